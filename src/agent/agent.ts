@@ -1,0 +1,46 @@
+import { z } from "zod";
+import type { Context } from "../catalog/context/context.js";
+import type { Dialect } from "../core/schema.js";
+import type { Usage } from "../models/model.js";
+
+/** All that an agent gets: never the warehouse, the expected answer or an earlier attempt. */
+export interface AgentRequest {
+  readonly id: string;
+  readonly question: string;
+  readonly dialect: Dialect;
+  readonly context: Context;
+}
+
+export interface Answer {
+  /** Null declines the question. */
+  readonly sql: string | null;
+  /** From 0 to 1, or null if the agent states none. */
+  readonly confidence: number | null;
+  readonly assumptions: readonly string[];
+  /** The text that the agent really used, if not the context that it was given. Null: it is not known. */
+  readonly context?: string | null | undefined;
+  readonly usage?: Usage;
+  readonly modelVersion?: string | null;
+}
+
+export interface Agent {
+  /** Names the agent in every result. */
+  readonly label: string;
+  /** Throws an `OutageError` if it cannot be reached. */
+  answer(request: AgentRequest): Promise<Answer>;
+}
+
+/** The fields that a model's reply and an outside agent's share. */
+export const answerFields = z.object({
+  sql: z.string().nullable(),
+  confidence: z
+    .number()
+    .min(0)
+    .max(1)
+    .nullish()
+    .transform((value) => value ?? null),
+  assumptions: z
+    .union([z.array(z.string()), z.string().transform((text) => [text])])
+    .nullish()
+    .transform((list) => (list ?? []).filter((text) => text.trim() !== "")),
+});

@@ -1,0 +1,8 @@
+/** Enough to make the same agent again, for a proof or to resume a run. It holds no secret. */
+export type AgentSource =
+  /** The model agent, or the baseline agent for `none`. */
+  | { readonly kind: "model"; readonly model: string }
+  | { readonly kind: "command"; readonly command: string }
+  /** `${NAME}` in the URL is not yet expanded. */
+  | { readonly kind: "http"; readonly url: string }
+  | { readonly kind: "answers"; readonly path: string };

@@ -1,0 +1,84 @@
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parse } from "yaml";
+import { z } from "zod";
+import { InputError } from "../core/errors.js";
+import { list } from "../core/prose.js";
+import { runScript } from "../warehouse/run-script.js";
+import { importCatalog, syncCatalog } from "./catalog.js";
+import { createProject, isProject } from "./project.js";
+import { loadSettings, SETTINGS_FILE, STATE_FOLDER } from "./settings.js";
+import { type Place, withWorkspace } from "./workspace.js";
+
+const PACKAGE_ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const SAMPLES = join(PACKAGE_ROOT, "warehouses");
+/** Marks a folder as the demo's own, and names its sample. */
+const MARKER = ".metamend-sample";
+
+const manifest = z.strictObject({
+  about: z.string(),
+  engine: z.enum(["duckdb", "sqlite"]),
+  main: z.boolean().default(false),
+});
+
+export interface Sample extends z.infer<typeof manifest> {
+  readonly name: string;
+}
+
+/** The main sample if no name is given. */
+export function findSample(wanted: string | undefined): Sample {
+  const samples = readdirSync(SAMPLES)
+    .filter((name) => existsSync(join(SAMPLES, name, "sample.yaml")))
+    .map((name) => ({ name, ...manifest.parse(parse(readFileSync(join(SAMPLES, name, "sample.yaml"), "utf8"))) }));
+  const sample = samples.find(({ name, main }) => (wanted === undefined ? main : name === wanted));
+  if (sample) return sample;
+  throw new InputError(
+    "usage",
+    `There is no sample "${wanted}". Choose ${list(
+      samples.map(({ name }) => name),
+      "or",
+    )}.`,
+  );
+}
+
+/**
+ * Makes the folder a project on the sample, and returns the path of its suite. An unfinished review there is
+ * kept; otherwise it starts over. Any other project is refused, so that the demo never touches a real catalog.
+ */
+export async function prepareSample(place: Place, sample: Sample): Promise<{ suite: string; resumed: boolean }> {
+  const { dir } = place;
+  const file = `${sample.name}.${sample.engine}`;
+  const suite = join(dir, `${sample.name}-questions.yaml`);
+  const marker = join(dir, MARKER);
+  const earlier = existsSync(marker) ? findSample(readFileSync(marker, "utf8").trim()) : undefined;
+  const warehouse = isProject(dir) ? loadSettings(dir, place.env).warehouse : undefined;
+  const foreign = earlier
+    ? isProject(dir) && warehouse !== `${earlier.name}.${earlier.engine}`
+    : [SETTINGS_FILE, STATE_FOLDER, file].some((name) => existsSync(join(dir, name)));
+  if (foreign) {
+    throw new InputError("project_exists", `${dir} holds a project of your own. Give the demo another folder with -C.`);
+  }
+  if (warehouse === file && existsSync(suite) && existsSync(join(dir, file))) {
+    const proposals = await withWorkspace(place, (workspace) => workspace.proposals.list());
+    if (proposals.some(({ status }) => status === "pending")) return { suite, resumed: true };
+  }
+
+  mkdirSync(dir, { recursive: true });
+  writeFileSync(marker, `${sample.name}\n`);
+  const settings = warehouse === file ? readFileSync(join(dir, SETTINGS_FILE)) : undefined;
+  for (const name of [SETTINGS_FILE, STATE_FOLDER, file, `${file}.wal`])
+    rmSync(join(dir, name), { recursive: true, force: true });
+  const source = (name: string): string => join(SAMPLES, sample.name, name);
+  await runScript(sample.engine, join(dir, file), readFileSync(source("build.sql"), "utf8"));
+  await createProject(place, file, async (workspace) => {
+    await syncCatalog(workspace);
+    await importCatalog(workspace, [source("catalog.yaml")]);
+  });
+  if (settings) writeFileSync(join(dir, SETTINGS_FILE), settings);
+  // What happened to the warehouse after its catalog was written.
+  if (existsSync(source("later.sql")))
+    await runScript(sample.engine, join(dir, file), readFileSync(source("later.sql"), "utf8"));
+  if (!existsSync(suite)) copyFileSync(join(PACKAGE_ROOT, "questions", `${sample.name}.yaml`), suite);
+  return { suite, resumed: false };
+}

@@ -1,0 +1,107 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { isRecord } from "../core/collections.js";
+import { InputError } from "../core/errors.js";
+import type { Environment } from "../io/command.js";
+import { type DataPath, parseYaml, validate } from "../io/data-file.js";
+import { fileError, readTextFile } from "../io/text-file.js";
+import { MODEL_FORMS, MODEL_SPEC } from "../models/spec.js";
+
+export const SETTINGS_FILE = "metamend.yaml";
+export const STATE_FOLDER = ".metamend";
+
+/** Node's timers overflow after about 24 days. */
+const MAX_SECONDS = 86_400;
+
+const toNumber = (value: unknown): unknown =>
+  typeof value === "bigint" || (typeof value === "string" && /^[\d.]+$/.test(value)) ? Number(value) : value;
+const whole = (standard: number, least = 1) =>
+  z.preprocess(toNumber, z.int("expected a whole number").min(least, `expected ${least} or more`)).default(standard);
+const seconds = (standard: number) =>
+  z
+    .preprocess(
+      toNumber,
+      z
+        .number("expected a number of seconds")
+        .positive("expected more than 0")
+        .max(MAX_SECONDS, `expected at most ${MAX_SECONDS}`),
+    )
+    .default(standard);
+const text = z.string("expected text").trim().min(1, "it is empty");
+const texts = (standard: string) => z.array(text, "expected a list").default(standard.split(/\s+/));
+
+const agent = z
+  .strictObject({
+    url: text.optional(),
+    command: text.optional(),
+    headers: z.record(z.string(), z.union([z.string(), z.bigint().transform(String)], "expected text")).default({}),
+  })
+  .refine(({ url, command }) => !(url && command), 'give either "url" or "command"');
+const context = z.strictObject({ tokens: whole(8000, 100), tables: whole(15) });
+const privacy = z.strictObject({
+  columns: texts(`email e_mail phone mobile_number fax password passwd pwd passcode secret api_key access_key
+    private_key access_token refresh_token auth_token session_token ssn social_security national_id tax_id passport
+    iban card_number credit_card account_number cvv date_of_birth birth_date dob ip_address street home_address
+    address_line`),
+  tags: texts("pii personal sensitive secret confidential phi"),
+});
+const limits = z.strictObject({
+  querySeconds: seconds(30),
+  queryRows: whole(1_000_000),
+  queryMegabytes: whole(4096, 256),
+  queryProcesses: whole(2),
+  probeSeconds: seconds(10),
+  modelSeconds: seconds(120),
+  modelRetries: whole(3, 0),
+  modelWaitSeconds: seconds(60),
+  agentSeconds: seconds(120),
+  suiteQuestions: whole(100_000),
+  suiteMegabytes: whole(50),
+  importMegabytes: whole(500),
+});
+const schema = z.strictObject({
+  warehouse: text.optional(),
+  model: text.regex(MODEL_SPEC, `expected ${MODEL_FORMS}`).optional(),
+  concurrency: whole(4),
+  agent: agent.prefault({}),
+  context: context.prefault({}),
+  privacy: privacy.prefault({}),
+  limits: limits.prefault({}),
+});
+const known = [schema, agent, context, privacy, limits].flatMap(({ shape }) => Object.keys(shape));
+
+export type Settings = z.infer<typeof schema>;
+
+export function defaultSettings(): Settings {
+  return schema.parse({});
+}
+
+export function loadSettings(dir: string, env: Environment): Settings {
+  const path = join(dir, SETTINGS_FILE);
+  if (!existsSync(path)) {
+    const advice = 'Start a project with "metamend init --warehouse SOURCE", or name its folder with -C.';
+    throw new InputError("no_project", `There is no ${SETTINGS_FILE} in ${dir}. ${advice}`);
+  }
+  const file = parseYaml(path, readTextFile(path));
+  const prepare = (value: unknown, at: DataPath): unknown => {
+    // The agent's settings are expanded when it is called, and a command by its own shell. That keeps
+    // secrets out of the store, where a run records how to reach its agent again.
+    if (typeof value === "string" && at[0] !== "agent" && !value.startsWith("command:")) {
+      return expand(value, env, (problem) => fileError(path, file.lineAt(at), problem, "missing_variable"));
+    }
+    if (Array.isArray(value)) return value.map((item, i) => prepare(item, [...at, i]));
+    if (!isRecord(value)) return value ?? undefined;
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, prepare(item, [...at, key])]));
+  };
+  return validate({ ...file, value: prepare(file.value, []) ?? {} }, schema, { noun: "setting", known });
+}
+
+/** Replaces each `${NAME}`. `$${` is a plain `${`. */
+export function expand(text: string, env: Environment, fail: (problem: string) => Error): string {
+  return text.replace(/\$\$\{|\$\{(\w+)\}/g, (_, name?: string) => {
+    const value = name === undefined ? "${" : env[name];
+    if (value === undefined) throw fail(`the environment variable ${name} is not set.`);
+    return value;
+  });
+}

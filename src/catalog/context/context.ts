@@ -1,0 +1,113 @@
+import { unique } from "../../core/collections.js";
+import { type Dialect, isKey } from "../../core/schema.js";
+import { contentStems } from "../../core/words.js";
+import { QUOTING, type Quoting } from "../../sql/quote.js";
+import type { Catalog, Column, Table } from "../catalog.js";
+import { estimateTokens, renderCatalog, renderColumn, renderDocument, renderTableHead, renderTerm } from "./render.js";
+import { CatalogSearch } from "./search.js";
+
+/** The part of the catalog that an agent is given for one question: as data, and as the text that a model reads. */
+export interface Context {
+  readonly catalog: Catalog;
+  readonly text: string;
+}
+
+export interface ContextBudget {
+  readonly tokens: number;
+  readonly tables: number;
+}
+
+/** Tables may not use this share of the budget while there are terms or documents to add. */
+const PROSE_SHARE = 0.25;
+
+/** Picks what a question needs. Indexing is the costly part, so one builder serves a whole run. */
+export class ContextBuilder {
+  readonly #catalog: Catalog;
+  readonly #search: CatalogSearch;
+  readonly #budget: ContextBudget;
+  readonly #quote: Quoting;
+
+  constructor(catalog: Catalog, budget: ContextBudget, dialect: Dialect) {
+    this.#catalog = catalog;
+    this.#search = new CatalogSearch(catalog);
+    this.#budget = budget;
+    this.#quote = QUOTING[dialect];
+  }
+
+  build(question: string): Context {
+    const room = new Room(this.#budget.tokens);
+    const { named, related } = this.#search.terms(question);
+    const terms = named.filter((term) => room.take(renderTerm(term)));
+    // A term's definition names the tables and columns that its question does not.
+    const needs = [question, ...terms.map(({ definition }) => definition)].join(" ");
+    const matching = this.#search.documents(question);
+
+    const all = this.#catalog.tables;
+    const found = this.#search.tables(needs, this.#budget.tables);
+    // Words miss tables that a model would know to use, so a catalog that is small enough is given whole.
+    const ranked = unique([...found, ...(all.length <= this.#budget.tables || found.length === 0 ? all : [])]);
+    const reserve = matching.length + related.length > 0 ? this.#budget.tokens * PROSE_SHARE : 0;
+    const tables = room.without(reserve, () =>
+      ranked.slice(0, this.#budget.tables).flatMap((table) => this.#fit(table, needs, room) ?? []),
+    );
+
+    const names = new Set(tables.map(({ name }) => name));
+    const linked = new Set(tables.flatMap((table) => [table, ...table.columns]).flatMap((item) => item.terms));
+    const attached = this.#catalog.documents.filter((document) => document.tables.some((name) => names.has(name)));
+    const documents = unique([
+      ...matching.filter((item) => attached.includes(item)),
+      ...matching.slice(0, 3),
+      ...attached,
+    ]);
+    const moreTerms = unique([...related.slice(0, 3), ...this.#catalog.terms.filter(({ name }) => linked.has(name))]);
+    const catalog = {
+      tables,
+      documents: documents.filter((document) => room.take(renderDocument(document))),
+      terms: [...terms, ...moreTerms.filter((term) => !terms.includes(term) && room.take(renderTerm(term)))],
+    };
+    return { catalog, text: renderCatalog(catalog, this.#quote) };
+  }
+
+  /** The table, or as much as fits: its keys and the columns that the question names come first. No line is cut. */
+  #fit(table: Table, needs: string, room: Room): Table | undefined {
+    const head = renderTableHead(table, this.#quote);
+    const line = (column: Column): string => renderColumn(table, column, this.#quote);
+    const wanted = new Set(contentStems(needs));
+    const hits = (text: string): number => contentStems(text).filter((word) => wanted.has(word)).length;
+    // One very wide table may not crowd out all the others.
+    const share = this.#catalog.tables.length > 1 ? this.#budget.tokens / 2 : this.#budget.tokens;
+    return room.without(Math.max(0, room.left - share), () => {
+      if (room.take([head, ...table.columns.map(line), ""].join("\n"))) return table;
+      const [first, ...rest] = table.columns
+        .map((column) => ({
+          column,
+          score: hits(column.name) * 3 + hits(column.description) + (isKey(table, column.name) ? 4 : 0),
+        }))
+        .sort((a, b) => b.score - a.score)
+        .map(({ column }) => column);
+      if (!first || !room.take(`${head}\n${line(first)}\n`)) return undefined;
+      const kept = new Set([first, ...rest.filter((column) => room.take(line(column)))]);
+      return { ...table, columns: table.columns.filter((column) => kept.has(column)) };
+    });
+  }
+}
+
+/** What is left of a token budget. */
+class Room {
+  constructor(public left: number) {}
+
+  take(text: string): boolean {
+    const cost = estimateTokens(`${text}\n`);
+    if (cost > this.left) return false;
+    this.left -= cost;
+    return true;
+  }
+
+  /** Does the work with some tokens held back. */
+  without<T>(tokens: number, work: () => T): T {
+    this.left -= tokens;
+    const result = work();
+    this.left += tokens;
+    return result;
+  }
+}

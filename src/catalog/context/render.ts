@@ -1,0 +1,56 @@
+import { oneLine } from "../../core/prose.js";
+import type { Quoting } from "../../sql/quote.js";
+import type { Catalog, Column, Document, Table, Term } from "../catalog.js";
+
+// Each fact takes one line, so no description can pose as another table or section.
+
+/** A common rule of thumb, on the safe side: 3.5 ASCII characters a token, and one for any other character. */
+export function estimateTokens(text: string): number {
+  const other = text.match(/\P{ASCII}/gu)?.length ?? 0;
+  return Math.ceil((text.length + 1 - other) / 3.5) + other;
+}
+
+function line(head: string, traits: readonly string[], item: Table | Column): string {
+  const labels = [...item.tags.map((tag) => `tag ${tag}`), ...item.terms.map((term) => `term ${term}`)];
+  const all = [...traits, ...labels].filter(Boolean);
+  return oneLine(
+    `${head}${all.length > 0 ? ` (${all.join(", ")})` : ""}${item.description ? `: ${item.description}` : ""}`,
+  );
+}
+
+export function renderTableHead(table: Table, quote: Quoting): string {
+  return line(`${table.kind === "view" ? "View" : "Table"} ${quote.table(table.name)}`, [], table);
+}
+
+export function renderColumn(table: Table, column: Column, quote: Quoting): string {
+  const key = table.primaryKey.length > 1 ? "part of the primary key" : "primary key";
+  const references = table.foreignKeys.flatMap(({ columns, table: parent, references }) => {
+    const target = references[columns.indexOf(column.name)];
+    return target === undefined ? [] : [`references ${quote.column(parent, target)}`];
+  });
+  const traits = [column.type, table.primaryKey.includes(column.name) ? key : "", ...references];
+  return line(`- ${quote.name(column.name)}`, traits, column);
+}
+
+export function renderTerm({ name, definition }: Term): string {
+  return oneLine(`Term "${name}": ${definition}`);
+}
+
+export function renderDocument({ title, text }: Document): string {
+  return oneLine(`Document "${title}": ${text}`);
+}
+
+export function renderCatalog({ tables, terms, documents }: Catalog, quote: Quoting): string {
+  const blocks = [
+    ...tables.map((table) => [
+      renderTableHead(table, quote),
+      ...table.columns.map((column) => renderColumn(table, column, quote)),
+    ]),
+    terms.map(renderTerm),
+    documents.map(renderDocument),
+  ];
+  return blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join("\n"))
+    .join("\n\n");
+}

@@ -1,0 +1,63 @@
+import type { TableSchema } from "../../core/schema.js";
+import type { Store } from "../../store/store.js";
+import type { Catalog, CatalogWriter } from "../catalog.js";
+import { assemble, type Change, type Fact, factId, factKey, factReader } from "../facts.js";
+import { type HistoryEntry, loadFacts, loadHistory, placer, saveFacts } from "./fact-rows.js";
+import { planImport } from "./merge.js";
+import { planSync } from "./sync.js";
+
+/** The catalog that lives in the store, for teams without DataHub. Each operation is one transaction. */
+export class EmbeddedCatalog implements CatalogWriter {
+  readonly label = "embedded";
+  readonly #store: Store;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  async read(): Promise<Catalog> {
+    return assemble([...(await loadFacts(this.#store)).values()]);
+  }
+
+  write(changes: readonly Change[], by: { proposal: string; actor: string }): Promise<{ conflicts: Change[] }> {
+    return this.#store.transaction(async (store) => {
+      const stored = await loadFacts(store);
+      const current = factReader(assemble([...stored.values()]));
+      const conflicts = changes.filter(
+        (change) => current(change) !== change.before && current(change) !== change.after,
+      );
+      if (conflicts.length > 0) return { conflicts };
+      const place = placer(stored);
+      const put = changes.flatMap((change) => {
+        const old = stored.get(factId(change));
+        if (change.after === null || old?.value === change.after) return [];
+        const base = old?.source === "proposal" ? old.base : change.before;
+        const fact = { ...factKey(change.kind, change), value: change.after };
+        return [{ ...fact, position: place(change), source: "proposal" as const, base }];
+      });
+      const remove = changes.filter(({ after }) => after === null);
+      await saveFacts(store, stored, { put, remove }, { source: "proposal", reference: by.proposal, actor: by.actor });
+      return { conflicts: [] };
+    });
+  }
+
+  sync(tables: readonly TableSchema[], actor: string): Promise<Change[]> {
+    return this.#store.transaction(async (store) => {
+      const stored = await loadFacts(store);
+      return saveFacts(store, stored, planSync(stored, tables), { source: "warehouse", reference: null, actor });
+    });
+  }
+
+  import(facts: readonly Fact[], by: { from: string; actor: string }): Promise<{ changes: Change[]; kept: Fact[] }> {
+    return this.#store.transaction(async (store) => {
+      const stored = await loadFacts(store);
+      const plan = planImport(stored, facts);
+      const changes = await saveFacts(store, stored, plan, { source: "import", reference: by.from, actor: by.actor });
+      return { changes, kept: plan.kept };
+    });
+  }
+
+  history(table: string | null, limit: number): Promise<HistoryEntry[]> {
+    return loadHistory(this.#store, table, limit);
+  }
+}

@@ -1,0 +1,142 @@
+import { chunks } from "../../core/collections.js";
+import type { Store } from "../../store/store.js";
+import type { FactKeyRow } from "../../store/tables.js";
+import { type Change, changeOf, type Fact, type FactKey, type FactKind, factId } from "../facts.js";
+
+export type FactSource = "warehouse" | "import" | "proposal";
+
+export interface StoredFact extends Fact {
+  readonly source: FactSource;
+  readonly position: number;
+  /** For a fact that a proposal wrote: the imported text that it builds on. */
+  readonly base: string | null;
+}
+
+/** The stored facts by {@link factId}, including those about columns that are gone. */
+export type StoredFacts = ReadonlyMap<string, StoredFact>;
+
+export interface Edits {
+  readonly put: readonly StoredFact[];
+  readonly remove: readonly FactKey[];
+}
+
+export interface Author {
+  readonly source: FactSource;
+  /** The proposal's id, or the imported paths. */
+  readonly reference: string | null;
+  readonly actor: string;
+}
+
+export interface HistoryEntry extends Change, Author {
+  readonly at: string;
+}
+
+const ROWS_PER_INSERT = 500;
+
+function toRow({ kind, table, column, name }: FactKey): FactKeyRow {
+  return { kind, table_name: table ?? "", column_name: column ?? "", name: name ?? "" };
+}
+
+function fromRow(row: FactKeyRow): FactKey {
+  return {
+    kind: row.kind as FactKind,
+    table: row.table_name || null,
+    column: row.column_name || null,
+    name: row.name || null,
+  };
+}
+
+export async function loadFacts({ db, workspaceId }: Store): Promise<StoredFacts> {
+  const rows = await db
+    .selectFrom("catalog_facts")
+    .selectAll()
+    .where("workspace_id", "=", workspaceId)
+    .orderBy("position")
+    .execute();
+  return new Map(
+    rows.map((row) => {
+      const { value, position, base } = row;
+      const fact = { ...fromRow(row), value, position, base, source: row.source as FactSource };
+      return [factId(fact), fact];
+    }),
+  );
+}
+
+/** Saves the edits, and a history entry for each value that changed. Call it inside a transaction. */
+export async function saveFacts(store: Store, stored: StoredFacts, edits: Edits, author: Author): Promise<Change[]> {
+  const { db, workspaceId: workspace_id } = store;
+  for (const key of edits.remove) {
+    await db
+      .deleteFrom("catalog_facts")
+      .where((row) => row.and({ workspace_id, ...toRow(key) }))
+      .execute();
+  }
+  for (const facts of chunks(edits.put, ROWS_PER_INSERT)) {
+    await db
+      .insertInto("catalog_facts")
+      .values(
+        facts.map(({ value, position, source, base, ...key }) => ({
+          workspace_id,
+          ...toRow(key),
+          value,
+          position,
+          source,
+          base,
+        })),
+      )
+      .onConflict((conflict) =>
+        conflict.columns(["workspace_id", "kind", "table_name", "column_name", "name"]).doUpdateSet((row) => ({
+          value: row.ref("excluded.value"),
+          position: row.ref("excluded.position"),
+          source: row.ref("excluded.source"),
+          base: row.ref("excluded.base"),
+        })),
+      )
+      .execute();
+  }
+
+  const before = (key: FactKey): string | null => stored.get(factId(key))?.value ?? null;
+  const changes = [
+    ...edits.remove.map((key) => changeOf(key, before(key), null)),
+    ...edits.put.map((fact) => changeOf(fact, before(fact), fact.value)),
+  ].filter((change) => change.before !== change.after);
+  const first = await store.takeNumbers(changes.length);
+  const created_at = new Date().toISOString();
+  const entries = changes.map((change, i) => ({
+    workspace_id,
+    ...toRow(change),
+    ...author,
+    number: first + i,
+    old_value: change.before,
+    new_value: change.after,
+    created_at,
+  }));
+  for (const rows of chunks(entries, ROWS_PER_INSERT)) await db.insertInto("catalog_history").values(rows).execute();
+  return changes;
+}
+
+/** Newest first. */
+export async function loadHistory(store: Store, table: string | null, limit: number): Promise<HistoryEntry[]> {
+  const rows = await store.db
+    .selectFrom("catalog_history")
+    .selectAll()
+    .where("workspace_id", "=", store.workspaceId)
+    .$if(table !== null, (query) => query.where("table_name", "=", table))
+    .orderBy("number", "desc")
+    .limit(limit)
+    .execute();
+  return rows.map((row) => ({
+    ...changeOf(fromRow(row), row.old_value, row.new_value),
+    source: row.source as FactSource,
+    reference: row.reference,
+    actor: row.actor,
+    at: row.created_at,
+  }));
+}
+
+/** Gives each new fact a place after all others, and each known fact the place that it has. */
+export function placer(stored: StoredFacts): (key: FactKey) => number {
+  let last = 0;
+  for (const { position } of stored.values()) last = Math.max(last, position);
+  return (key) => stored.get(factId(key))?.position ?? ++last;
+}

@@ -1,0 +1,31 @@
+import { appendSentence } from "../../core/prose.js";
+import { type Fact, factId } from "../facts.js";
+import { type Edits, placer, type StoredFact, type StoredFacts } from "./fact-rows.js";
+
+/**
+ * The edits for imported facts. New text replaces imported text and never an approved patch: it takes the place
+ * of the old text inside the patched one. Where that is not possible, the patched text is `kept`.
+ */
+export function planImport(stored: StoredFacts, facts: readonly Fact[]): Edits & { readonly kept: Fact[] } {
+  const place = placer(stored);
+  const put = new Map<string, StoredFact>();
+  const kept: Fact[] = [];
+  for (const fact of facts) {
+    const old = stored.get(factId(fact));
+    if (old?.value === fact.value) continue;
+    if (old?.source !== "proposal") {
+      put.set(factId(fact), { ...fact, position: place(fact), source: "import", base: null });
+    } else if (old.base !== fact.value) {
+      const value = rebase(old, fact.value);
+      if (value === undefined) kept.push(old);
+      else put.set(factId(fact), { ...old, value, base: fact.value });
+    }
+  }
+  return { put: [...put.values()], remove: [], kept };
+}
+
+function rebase({ value, base }: StoredFact, imported: string): string | undefined {
+  if (base !== null && !value.startsWith(base)) return undefined;
+  const added = value.slice(base?.length ?? 0).replace(/^\.?\s*/, "");
+  return imported.includes(added) ? imported : appendSentence(imported, added);
+}

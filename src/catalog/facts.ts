@@ -1,0 +1,174 @@
+import { groupBy } from "../core/collections.js";
+import { targetName } from "../core/names.js";
+import type { ForeignKey, TableSchema } from "../core/schema.js";
+import type { Catalog, Column, Table } from "./catalog.js";
+
+/**
+ * A catalog, taken apart into facts that change one at a time. Proposals, history, import and sync all speak of
+ * these, so one mechanism compares, writes and records them.
+ *
+ * | kind                 | table | column   | name          | value             |
+ * | -------------------- | ----- | -------- | ------------- | ----------------- |
+ * | table                | yes   |          |               | table or view     |
+ * | column               | yes   | yes      |               | its type          |
+ * | primary-key          | yes   |          |               | its columns, JSON |
+ * | foreign-key          | yes   |          | the key, JSON | the key in words  |
+ * | description          | yes   | optional |               | the text          |
+ * | term                 |       |          | the term      | its definition    |
+ * | document             |       |          | its title     | its text          |
+ * | term-link, tag       | yes   | optional | which one     | the name again    |
+ * | owner, document-link | yes   |          | which one     | the name again    |
+ */
+export type FactKind =
+  | "table"
+  | "column"
+  | "primary-key"
+  | "foreign-key"
+  | "description"
+  | "term"
+  | "term-link"
+  | "owner"
+  | "tag"
+  | "document"
+  | "document-link";
+
+export interface FactKey {
+  readonly kind: FactKind;
+  readonly table: string | null;
+  readonly column: string | null;
+  readonly name: string | null;
+}
+
+export interface Fact extends FactKey {
+  readonly value: string;
+}
+
+/** Null means that the fact is absent. */
+export interface Change extends FactKey {
+  readonly before: string | null;
+  readonly after: string | null;
+}
+
+export function factKey(kind: FactKind, parts: Partial<Omit<FactKey, "kind">>): FactKey {
+  return { kind, table: parts.table ?? null, column: parts.column ?? null, name: parts.name ?? null };
+}
+
+export function factId({ kind, table, column, name }: FactKey): string {
+  return [kind, table, column, name].join("\0");
+}
+
+export function changeOf(key: FactKey, before: string | null, after: string | null): Change {
+  return { ...factKey(key.kind, key), before, after };
+}
+
+/** Such as `description of orders.status`. */
+export function describeFact({ kind, table, column, name }: FactKey): string {
+  if (table === null) return `${kind} "${name}"`;
+  const target = targetName({ table, column });
+  return kind === "table" || kind === "column" ? `${kind} ${target}` : `${kind.replace("-", " ")} of ${target}`;
+}
+
+export function isStructure({ kind }: FactKey): boolean {
+  return kind === "table" || kind === "column";
+}
+
+export function labelFacts(kind: FactKind, table: string, column: string | null, names: readonly string[]): Fact[] {
+  return names.map((name) => ({ kind, table, column, name, value: name }));
+}
+
+export function keyFacts(table: string, keys: Pick<TableSchema, "primaryKey" | "foreignKeys">): Fact[] {
+  const facts: Fact[] = keys.foreignKeys.map(({ columns, table: parent, references }) => ({
+    ...factKey("foreign-key", { table, name: JSON.stringify({ columns, table: parent, references }) }),
+    value: `${columns.join(", ")} references ${parent}(${references.join(", ")})`,
+  }));
+  if (keys.primaryKey.length === 0) return facts;
+  return [{ ...factKey("primary-key", { table }), value: JSON.stringify(keys.primaryKey) }, ...facts];
+}
+
+export function schemaFacts(schema: TableSchema): Fact[] {
+  const table = schema.name;
+  const described = (column: string | null, value: string): Fact[] =>
+    value === "" ? [] : [{ ...factKey("description", { table, column }), value }];
+  return [
+    { ...factKey("table", { table }), value: schema.kind },
+    ...described(null, schema.description),
+    ...schema.columns.flatMap(({ name: column, type, description }) => [
+      { ...factKey("column", { table, column }), value: type },
+      ...described(column, description),
+    ]),
+    ...keyFacts(table, schema),
+  ];
+}
+
+export function factsOf({ tables, terms, documents }: Catalog): Fact[] {
+  const labels = (table: string, column: string | null, item: Table | Column): Fact[] => [
+    ...labelFacts("tag", table, column, item.tags),
+    ...labelFacts("term-link", table, column, item.terms),
+  ];
+  return [
+    ...tables.flatMap((table) => [
+      ...schemaFacts(table),
+      ...labelFacts("owner", table.name, null, table.owners),
+      ...labels(table.name, null, table),
+      ...table.columns.flatMap((column) => labels(table.name, column.name, column)),
+    ]),
+    ...terms.map(({ name, definition }) => ({ ...factKey("term", { name }), value: definition })),
+    ...documents.flatMap(({ title, text, tables: related }) => [
+      { ...factKey("document", { name: title }), value: text },
+      ...related.flatMap((table) => labelFacts("document-link", table, null, [title])),
+    ]),
+  ];
+}
+
+/** Looks up facts' present values. */
+export function factReader(catalog: Catalog): (key: FactKey) => string | null {
+  const values = new Map(factsOf(catalog).map((fact) => [factId(fact), fact.value]));
+  return (key) => values.get(factId(key)) ?? null;
+}
+
+/** The reverse of {@link factsOf}. Facts about a table or column that is gone are left out. */
+export function assemble(facts: readonly Fact[]): Catalog {
+  const groups = groupBy(facts, (fact) => factId({ ...fact, name: null }));
+  const about = (kind: FactKind, table: string | null = null, column: string | null = null): Fact[] =>
+    groups.get(factId({ kind, table, column, name: null })) ?? [];
+  const values = (...key: Parameters<typeof about>): string[] => about(...key).map(({ value }) => value);
+  const has = (table: string, columns: readonly string[]): boolean =>
+    columns.every((column) => about("column", table, column).length > 0);
+  const written = (table: string, column: string | null): Pick<Column, "description" | "tags" | "terms"> => ({
+    description: values("description", table, column)[0] ?? "",
+    tags: values("tag", table, column),
+    terms: values("term-link", table, column),
+  });
+  const byKind = groupBy(facts, ({ kind }) => kind);
+  const columns = groupBy(byKind.get("column") ?? [], ({ table }) => table);
+  const links = groupBy(byKind.get("document-link") ?? [], ({ name }) => name);
+
+  const tables = (byKind.get("table") ?? []).map((fact): Table => {
+    const name = fact.table ?? "";
+    const primaryKey: string[] = JSON.parse(values("primary-key", name)[0] ?? "[]");
+    return {
+      name,
+      kind: fact.value === "view" ? "view" : "table",
+      ...written(name, null),
+      owners: values("owner", name),
+      columns: (columns.get(name) ?? []).map(({ column, value }) => ({
+        name: column ?? "",
+        type: value,
+        ...written(name, column),
+      })),
+      primaryKey: has(name, primaryKey) ? primaryKey : [],
+      foreignKeys: about("foreign-key", name)
+        .map((key): ForeignKey => JSON.parse(key.name ?? ""))
+        .filter((key) => has(name, key.columns) && has(key.table, key.references)),
+    };
+  });
+  return {
+    tables,
+    terms: about("term").map(({ name, value }) => ({ name: name ?? "", definition: value })),
+    documents: about("document").map(({ name, value }) => ({
+      title: name ?? "",
+      text: value,
+      tables: (links.get(name) ?? []).flatMap(({ table }) => (table && about("table", table).length > 0 ? table : [])),
+    })),
+  };
+}

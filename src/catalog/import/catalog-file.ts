@@ -1,0 +1,66 @@
+import { stringify } from "yaml";
+import { z } from "zod";
+import { type DataFile, validate } from "../../io/data-file.js";
+import type { Catalog } from "../catalog.js";
+import type { Entry } from "./entry.js";
+
+// Metamend's own format: what `catalog export` writes and `catalog show --json` prints.
+
+const name = z.union([z.string(), z.bigint().transform(String)], "expected text").pipe(z.string().trim().min(1));
+const text = z
+  .string()
+  .trim()
+  .nullish()
+  .transform((value) => value ?? "");
+const listOf = <T>(item: z.ZodType<T>) =>
+  z
+    .array(item)
+    .nullish()
+    .transform((items) => items ?? []);
+const names = z.preprocess((value) => (typeof value === "string" ? [value] : value), listOf(name));
+
+const column = z.strictObject({ name, type: text, description: text, tags: names, terms: names });
+const foreignKey = z.strictObject({ columns: names, table: name, references: names });
+const table = z.strictObject({
+  name,
+  kind: z.enum(["table", "view"]).optional(),
+  description: text,
+  owners: names,
+  tags: names,
+  terms: names,
+  columns: listOf(column),
+  primaryKey: names,
+  foreignKeys: listOf(foreignKey),
+});
+const term = z.strictObject({ name, definition: text });
+const document = z.strictObject({ title: name, text, tables: names });
+const catalog = z.strictObject({ tables: listOf(table), terms: listOf(term), documents: listOf(document) });
+const known = [catalog, table, column, foreignKey, term, document].flatMap(({ shape }) => Object.keys(shape));
+
+export function catalogFileEntries(file: DataFile): Entry[] {
+  const { tables, terms, documents } = validate(file, catalog, { noun: "field", known });
+  const at = (...where: PropertyKey[]): Pick<Entry, "path" | "line"> => ({ path: file.path, line: file.lineAt(where) });
+  return [
+    ...tables.flatMap(({ name: table, kind, columns, ...facts }, i): Entry[] => [
+      { ...at("tables", i), about: "asset", table, column: null, type: kind, ...facts },
+      ...columns.map(
+        ({ name: column, ...rest }, j): Entry => ({
+          ...at("tables", i, "columns", j),
+          about: "asset",
+          table,
+          column,
+          ...rest,
+        }),
+      ),
+    ]),
+    ...terms.map((item, i): Entry => ({ ...at("terms", i), about: "term", ...item })),
+    ...documents.map((item, i): Entry => ({ ...at("documents", i), about: "document", ...item })),
+  ];
+}
+
+export function toCatalogFile(value: Catalog): string {
+  const isBlank = (item: unknown): boolean => item === "" || (Array.isArray(item) && item.length === 0);
+  const withoutBlanks = (key: unknown, item: unknown): unknown =>
+    key !== "tables" && isBlank(item) ? undefined : item;
+  return stringify(value, withoutBlanks, { aliasDuplicateObjects: false, lineWidth: 120 });
+}

@@ -1,0 +1,31 @@
+import type { ForeignKey } from "../../core/schema.js";
+
+/** What one place in an imported file says, with names as that file spells them. */
+export type Entry = { readonly path: string; readonly line: number | null } & (AssetEntry | TermEntry | DocumentEntry);
+
+export interface AssetEntry {
+  readonly about: "asset";
+  readonly table: string;
+  readonly column: string | null;
+  /** A column's type, or "view". Only used where there is no warehouse to ask. */
+  readonly type?: string | undefined;
+  readonly description?: string | undefined;
+  readonly owners?: readonly string[] | undefined;
+  readonly tags?: readonly string[] | undefined;
+  readonly terms?: readonly string[] | undefined;
+  readonly primaryKey?: readonly string[] | undefined;
+  readonly foreignKeys?: readonly ForeignKey[] | undefined;
+}
+
+export interface TermEntry {
+  readonly about: "term";
+  readonly name: string;
+  readonly definition: string;
+}
+
+export interface DocumentEntry {
+  readonly about: "document";
+  readonly title: string;
+  readonly text: string;
+  readonly tables: readonly string[];
+}

@@ -1,0 +1,110 @@
+import { groupBy, unique } from "../../core/collections.js";
+import { findNamed, findTable, targetName } from "../../core/names.js";
+import { appendSentence } from "../../core/prose.js";
+import type { Catalog, Table } from "../catalog.js";
+import { assemble, type Fact, factId, factKey, factsOf, keyFacts, labelFacts } from "../facts.js";
+import type { AssetEntry, Entry } from "./entry.js";
+
+/** A name in a file that the catalog does not have. */
+export interface Unmatched {
+  readonly name: string;
+  readonly path: string;
+  readonly line: number | null;
+}
+
+/**
+ * Turns entries into facts about the catalog's own tables and columns. With `create`, for a catalog that has no
+ * warehouse, the entries also say which tables and columns exist.
+ */
+export function matchEntries(
+  entries: readonly Entry[],
+  known: Catalog,
+  create: boolean,
+): { facts: Fact[]; unmatched: Unmatched[] } {
+  const created = create ? newStructure(entries, known) : [];
+  const catalog = create ? assemble([...factsOf(known), ...created]) : known;
+  const tables = new Map(catalog.tables.map((table) => [table.name, table]));
+  const unmatched: Unmatched[] = [];
+  const termNames = [...catalog.terms, ...entries.filter((entry) => entry.about === "term")];
+
+  const found = entries.flatMap((entry) => {
+    const miss = (name: string): undefined => void unmatched.push({ name, path: entry.path, line: entry.line });
+    const lookup: Lookup = {
+      table: (name) => tables.get(name) ?? findTable(catalog.tables, name) ?? miss(name),
+      column: (table, name) =>
+        findNamed(table.columns, name)?.name ?? miss(targetName({ table: table.name, column: name })),
+      term: (name) => findNamed(termNames, name)?.name ?? name,
+    };
+    return entryFacts(entry, lookup).map((fact) => ({ fact, path: entry.path }));
+  });
+
+  // Two rows of one file about the same thing add up. Between files, the later one wins.
+  const facts = [...groupBy(found, ({ fact }) => factId(fact)).values()].map((same) => {
+    const last = same.at(-1) ?? same[0];
+    const values = unique(same.filter(({ path }) => path === last.path).map(({ fact }) => fact.value));
+    return last.fact.kind === "primary-key" ? last.fact : { ...last.fact, value: values.reduce(appendSentence, "") };
+  });
+  return { facts: [...created, ...facts], unmatched: unique(unmatched, ({ name }) => name) };
+}
+
+/** Gives the catalog's own spelling of a name, and notes those that it lacks. */
+interface Lookup {
+  table(name: string): Table | undefined;
+  column(table: Table, name: string): string | undefined;
+  term(name: string): string;
+}
+
+function entryFacts(entry: Entry, lookup: Lookup): Fact[] {
+  if (entry.about === "term")
+    return [{ ...factKey("term", { name: lookup.term(entry.name) }), value: entry.definition }];
+  if (entry.about === "document") {
+    const related = entry.tables.flatMap((name) => lookup.table(name) ?? []);
+    return [
+      { ...factKey("document", { name: entry.title }), value: entry.text },
+      ...related.flatMap(({ name }) => labelFacts("document-link", name, null, [entry.title])),
+    ];
+  }
+  const table = lookup.table(entry.table);
+  const column = table && entry.column !== null ? lookup.column(table, entry.column) : null;
+  if (!table || column === undefined) return [];
+  const { description = "", owners = [], tags = [], terms = [] } = entry;
+  return [
+    ...(description ? [{ ...factKey("description", { table: table.name, column }), value: description }] : []),
+    ...labelFacts("owner", table.name, null, owners),
+    ...labelFacts("tag", table.name, column, tags),
+    ...labelFacts("term-link", table.name, column, terms.map(lookup.term)),
+    ...declaredKeys(entry, table, lookup),
+  ];
+}
+
+function declaredKeys(entry: AssetEntry, table: Table, lookup: Lookup): Fact[] {
+  const columnsOf = (owner: Table, names: readonly string[]): string[] => {
+    const columns = names.flatMap((name) => lookup.column(owner, name) ?? []);
+    return columns.length === names.length ? columns : [];
+  };
+  const foreignKeys = (entry.foreignKeys ?? []).flatMap((key) => {
+    const parent = lookup.table(key.table);
+    if (!parent) return [];
+    const columns = columnsOf(table, key.columns);
+    const references = key.references.length > 0 ? columnsOf(parent, key.references) : parent.primaryKey;
+    return columns.length > 0 && columns.length === references.length
+      ? [{ columns, table: parent.name, references }]
+      : [];
+  });
+  return keyFacts(table.name, { primaryKey: columnsOf(table, entry.primaryKey ?? []), foreignKeys });
+}
+
+function newStructure(entries: readonly Entry[], known: Catalog): Fact[] {
+  const assets = entries.filter((entry) => entry.about === "asset");
+  return [...groupBy(assets, ({ table }) => table.toLowerCase()).values()].flatMap((group) => {
+    const existing = findNamed(known.tables, group[0].table);
+    const table = existing?.name ?? group[0].table;
+    const kind = group.some(({ column, type }) => column === null && type === "view") ? "view" : "table";
+    const columns = unique(group, ({ column }) => column?.toLowerCase()).flatMap(({ column, type = "" }) =>
+      column === null || findNamed(existing?.columns ?? [], column)
+        ? []
+        : [{ ...factKey("column", { table, column }), value: type }],
+    );
+    return existing ? columns : [{ ...factKey("table", { table }), value: kind }, ...columns];
+  });
+}

@@ -1,0 +1,150 @@
+import { findNamed, findTable, tablePath } from "../core/names.js";
+import type { Dialect, TableSchema } from "../core/schema.js";
+import type { Rows, Value } from "../core/values.js";
+import { indexOfRun, words } from "../core/words.js";
+import { outline } from "../sql/outline.js";
+import { is, nameOf, type Token, tokenize } from "../sql/tokens.js";
+import type { Catalog } from "./catalog.js";
+
+export interface PrivacySettings {
+  /** A column is personal when its name has one of these, as whole words. */
+  readonly columns: readonly string[];
+  /** A column is personal when it, or its table, has a tag with one of these. */
+  readonly tags: readonly string[];
+}
+
+export const MASK = "[masked]";
+const EMAIL = /[\p{L}\p{N}._%+-]{1,64}@[\p{L}\p{N}-]+(?:\.[\p{L}\p{N}-]+)+/gu;
+
+/** Decides which values are personal or secret, and keeps them out of evidence, prompts and stored results. */
+export class Privacy {
+  readonly #catalog: Catalog;
+  readonly #columns: readonly string[][];
+  readonly #tags: readonly string[][];
+  readonly #byTable = new Map<string, string[]>();
+  readonly #columnNames = new Set<string>();
+  readonly #personalNames = new Set<string>();
+
+  constructor(catalog: Catalog, settings: PrivacySettings) {
+    this.#catalog = catalog;
+    this.#columns = settings.columns.map(plainWords);
+    this.#tags = settings.tags.map(plainWords);
+    for (const table of catalog.tables) {
+      const personal = table.columns
+        .filter((column) => this.#named(column.name) || this.#tagged([...table.tags, ...column.tags]))
+        .map(({ name }) => name.toLowerCase());
+      for (const { name } of table.columns) this.#columnNames.add(name.toLowerCase());
+      for (const name of personal) this.#personalNames.add(name);
+      const name = tablePath(table.name).at(-1)?.toLowerCase() ?? "";
+      this.#byTable.set(name, [...(this.#byTable.get(name) ?? []), ...personal]);
+    }
+  }
+
+  isPersonal(tableName: string, columnName: string): boolean {
+    const table = findTable(this.#catalog.tables, tableName);
+    if (this.#named(columnName) || this.#tagged(table?.tags ?? [])) return true;
+    // A view hands on its tables' values, and the catalog may not repeat their tags on it.
+    if (isView(table) && this.#personalNames.has(columnName.toLowerCase())) return true;
+    return this.#tagged(findNamed(table?.columns ?? [], columnName)?.tags ?? []);
+  }
+
+  /** Whether a value gives itself away, whatever its column is called. */
+  looksPersonal(text: string): boolean {
+    return text.search(EMAIL) >= 0;
+  }
+
+  /** Whether the query may read a personal column. It errs towards yes. */
+  reads(sql: string, dialect: Dialect): boolean {
+    const tokens = tokenize(sql, dialect);
+    const personal = this.#personalIn(tokens);
+    return tokens.some(personal) || (this.#exposed(tokens).length > 0 && tokens.some(readsWholeRow));
+  }
+
+  /**
+   * Masks text that came from these queries or from their errors: email addresses, the strings that they compare
+   * with a personal column and, with `quoted`, all quoted text, since an engine's error quotes the cell at fault.
+   */
+  maskText(text: string, queries: readonly string[], dialect: Dialect, quoted = false): string {
+    const reading = queries.filter((sql) => this.reads(sql, dialect));
+    const masked = reading
+      .flatMap((sql) => this.#comparedValues(tokenize(sql, dialect)))
+      .reduce((safe, value) => safe.replaceAll(value, MASK), text.replace(EMAIL, MASK));
+    if (!quoted || reading.length === 0) return masked;
+    const names = new Set(reading.flatMap((sql) => tokenize(sql, dialect).map(nameOf)));
+    return masked.replace(/'.*'|"([^"]*)"/g, (all, name?: string) =>
+      name && names.has(name.toLowerCase()) ? all : MASK,
+    );
+  }
+
+  /** Masks each result column that may come from a personal column. */
+  maskRows(result: Rows, sql: string, dialect: Dialect): Rows {
+    const { items } = outline(sql, dialect);
+    const tokens = tokenize(sql, dialect);
+    const personal = this.#personalIn(tokens);
+    const reads = this.reads(sql, dialect);
+    const aliases = new Set(tokens.filter((_, i) => is(tokens[i - 1], "as") || personal(tokens[i - 1])).map(nameOf));
+    const hidden = result.columns.map((column, i) => {
+      const name = column.toLowerCase();
+      const item = items.length === result.columns.length ? items[i] : undefined;
+      if (!reads || is(item?.[0], "count")) return false;
+      if (this.#named(column) || this.#exposed(tokens).includes(name) || item?.some(personal)) return true;
+      const plainColumn =
+        this.#columnNames.has(name) && !aliases.has(name) && !tokens.some((token) => is(token, "union"));
+      return !plainColumn;
+    });
+    const mask = (value: Value, i: number): Value => {
+      if (value !== null && hidden[i]) return MASK;
+      return typeof value === "string" ? value.replace(EMAIL, MASK) : value;
+    };
+    return { ...result, rows: result.rows.map((row) => row.map(mask)) };
+  }
+
+  /** The personal columns of the tables that the tokens name. */
+  #exposed(tokens: readonly Token[]): string[] {
+    return tokens.flatMap((token) => this.#byTable.get(nameOf(token) ?? "") ?? []);
+  }
+
+  #personalIn(tokens: readonly Token[]): (token: Token | undefined) => boolean {
+    const exposed = new Set(this.#exposed(tokens));
+    return (token) => {
+      const name = nameOf(token);
+      return name !== undefined && (exposed.has(name) || (!this.#byTable.has(name) && this.#named(name)));
+    };
+  }
+
+  #comparedValues(tokens: readonly Token[]): string[] {
+    const personal = this.#personalIn(tokens);
+    let comparing = false;
+    return tokens.flatMap((token) => {
+      if (is(token, "and", "or", "from", "where", "group", "order", "limit", "then", "select")) comparing = false;
+      comparing ||= personal(token);
+      const value = token.value.replace(/^%|%$/g, "");
+      return comparing && (token.kind === "string" || token.kind === "number") && value.length > 2 ? [value] : [];
+    });
+  }
+
+  #named(column: string): boolean {
+    const parts = plainWords(column);
+    return this.#columns.some((pattern) => indexOfRun(parts, pattern) >= 0 || parts.includes(pattern.join("")));
+  }
+
+  #tagged(tags: readonly string[]): boolean {
+    const affirmed = tags.map(plainWords).filter(([first]) => first !== "non" && first !== "no" && first !== "not");
+    return affirmed.some((tag) => this.#tags.some((pattern) => indexOfRun(tag, pattern) >= 0));
+  }
+}
+
+function isView(table: TableSchema | undefined): boolean {
+  return table?.kind === "view";
+}
+
+/** Without plurals or numbering, so that `emails` and `phone2` match. */
+function plainWords(text: string): string[] {
+  return words(text).map((word) => word.replace(/(?<=\p{L})\d+$|(?<=[^s])s$/u, ""));
+}
+
+/** `*`, `t.*`, DuckDB's `COLUMNS(...)` and its `FROM t` with no SELECT. */
+function readsWholeRow(token: Token, i: number, tokens: readonly Token[]): boolean {
+  if (is(token, "*")) return is(tokens[i - 1], "select", "distinct", ",", ".");
+  return is(token, "columns") || (is(token, "from", "table") && (i === 0 || is(tokens[i - 1], "(")));
+}

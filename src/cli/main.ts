@@ -1,0 +1,37 @@
+#!/usr/bin/env node
+import { CommanderError } from "commander";
+import { InputError, MetamendError, messageOf, OutageError } from "../core/errors.js";
+import { EXIT } from "./exit-codes.js";
+import { createProgram } from "./program.js";
+
+// Leaving through exit() lets running commands be ended. Each attempt is already stored.
+process.on("SIGINT", () => process.exit(130)).on("SIGTERM", () => process.exit(143));
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", () => process.exit());
+
+async function report(thrown: unknown): Promise<number> {
+  if (thrown instanceof CommanderError && thrown.exitCode === 0) return EXIT.ok;
+  const error = thrown instanceof CommanderError ? usageError(thrown) : thrown;
+  const known = error instanceof MetamendError;
+  const message = known ? error.message : `Unexpected error: ${messageOf(error)}. Set METAMEND_DEBUG=1 to see where.`;
+  if (process.argv.includes("--json")) {
+    console.log(JSON.stringify({ error: { code: known ? error.code : "internal", message } }));
+  }
+  const { printable } = await import("../reports/layout.js");
+  console.error(`metamend: ${printable(message)}`);
+  if (process.env.METAMEND_DEBUG) console.error(error);
+  if (error instanceof InputError) return EXIT.badInput;
+  return !known || error instanceof OutageError ? EXIT.outage : EXIT.failed;
+}
+
+function usageError({ code, message }: CommanderError): InputError {
+  if (code === "commander.help") return new InputError("usage", "Choose one of the commands above.");
+  const problem = message.replace(/^error: /, "").replace("\n", " ");
+  return new InputError("usage", /[.)]$/.test(problem) ? problem : `${problem}. See --help.`);
+}
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  process.exitCode = await report(error);
+}

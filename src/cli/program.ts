@@ -1,0 +1,141 @@
+import { createRequire } from "node:module";
+import { Command, InvalidArgumentError, Option } from "commander";
+import type { Session } from "./session.js";
+
+// Each command's code is loaded only when it runs, which keeps --help quick.
+
+type Handler<Args extends unknown[]> = (session: Session, ...args: Args) => Promise<number>;
+
+function action<Args extends unknown[]>(load: () => Promise<Handler<Args>>) {
+  return async function (this: Command, ...args: Args): Promise<void> {
+    const [handler, { Session }] = await Promise.all([load(), import("./session.js")]);
+    process.exitCode = await handler(new Session(this.optsWithGlobals()), ...args);
+  };
+}
+
+function wholeNumber(text: string): number {
+  if (/^[1-9]\d{0,3}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number from 1 to 9999.");
+}
+
+const model = (): Option => new Option("--model <SPEC>", "gemini:NAME, openai:NAME, command:CMD or none");
+const agent = (): Option => new Option("--agent <URL|command:CMD>", "your own agent");
+
+export function createProgram(): Command {
+  const { version }: { version: string } = createRequire(import.meta.url)("../../package.json");
+  const program = new Command("metamend")
+    .description("Find out why a text-to-SQL agent fails, fix the catalog, and prove that it worked.")
+    .version(version)
+    .option("-C, --project <DIR>", "the project's folder (default: this one)")
+    .option("--json", "print one JSON value, and progress on standard error")
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: () => {} })
+    .exitOverride();
+
+  program
+    .command("demo")
+    .description("run the whole loop on a sample warehouse")
+    .option("--approve-all", "approve every draft, and print the score before and after")
+    .option("--sample <NAME>", "another sample than the main one")
+    .addOption(model())
+    .action(action(async () => (await import("./commands/demo.js")).demo));
+  program
+    .command("init")
+    .description("start a project, and fill its catalog from the warehouse")
+    .requiredOption("--warehouse <SOURCE>", "a DuckDB or SQLite file, or a folder of CSV or Parquet files")
+    .action(action(async () => (await import("./commands/init.js")).init));
+  addCatalogCommands(program.command("catalog").description("import, export, sync and read the catalog"));
+  addRunCommands(program);
+  addReviewCommands(program);
+  return program;
+}
+
+function addCatalogCommands(catalog: Command): void {
+  const load = () => import("./commands/catalog.js");
+  catalog
+    .command("import <PATH...>")
+    .description("load descriptions, terms, owners, tags and documents from files or folders")
+    .action(action(async () => (await load()).importFiles));
+  catalog
+    .command("export")
+    .description("print the catalog as YAML that imports again")
+    .action(action(async () => (await load()).exportYaml));
+  catalog
+    .command("sync")
+    .description("follow the warehouse's schema, keeping what was written")
+    .action(action(async () => (await load()).sync));
+  catalog
+    .command("show [TABLE]")
+    .description("show the catalog, or one table")
+    .action(action(async () => (await load()).show));
+  catalog
+    .command("history [TABLE]")
+    .description("show the latest changes, with who made them")
+    .option("--limit <N>", "how many", wholeNumber, 20)
+    .action(action(async () => (await load()).history));
+}
+
+function addRunCommands(program: Command): void {
+  program
+    .command("ask <QUESTION>")
+    .description("ask one question, and diagnose it if it fails")
+    .option("--expect <SQL>", "the expected query")
+    .option("--show-context", "print the text that the agent saw")
+    .addOption(agent())
+    .addOption(model())
+    .action(action(async () => (await import("./commands/ask.js")).ask));
+  program
+    .command("run [SUITE]")
+    .description("run a suite of questions, and diagnose each failure")
+    .addOption(new Option("--answers <FILE>", "score SQL that was made elsewhere").conflicts("agent"))
+    .addOption(agent())
+    .addOption(model())
+    .option("--db <NAME>", "only the questions with this db_id")
+    .option("--repeat <N>", "attempts per question", wholeNumber)
+    .option("--concurrency <N>", "attempts at a time", wholeNumber)
+    .addOption(
+      new Option("--resume [RUN]", "finish a run that stopped (default: the last)").conflicts([
+        "answers",
+        "agent",
+        "model",
+        "db",
+        "repeat",
+      ]),
+    )
+    .action(action(async () => (await import("./commands/run.js")).run));
+  program
+    .command("runs [RUN] [QUESTION_ID]")
+    .description('list runs, or show one ("last" works), or one of its questions with its context')
+    .action(action(async () => (await import("./commands/runs.js")).runs));
+}
+
+function addReviewCommands(program: Command): void {
+  program
+    .command("heal")
+    .description("draft proposals for the last run's gaps")
+    .option("--run <RUN>", "another run than the last")
+    .addOption(model())
+    .action(action(async () => (await import("./commands/heal.js")).heal));
+  program
+    .command("proposals [ID]")
+    .description("list the proposals, or show one")
+    .action(action(async () => (await import("./commands/proposals.js")).proposals));
+  program
+    .command("review")
+    .description("walk through the pending proposals")
+    .action(action(async () => (await import("./commands/review.js")).review));
+  program
+    .command("approve <ID>")
+    .description("write a proposal, read it back and rerun its questions")
+    .option("--digest <SHA256>", "refuse unless this is the proposal's digest")
+    .action(action(async () => (await import("./commands/approve.js")).approve));
+  program
+    .command("reject <ID>")
+    .description("turn a proposal down")
+    .requiredOption("--reason <TEXT>", "why; later drafts are shown it")
+    .action(action(async () => (await import("./commands/reject.js")).reject));
+  program
+    .command("prove <ID>")
+    .description("rerun an applied proposal's questions")
+    .action(action(async () => (await import("./commands/prove.js")).prove));
+}

@@ -1,0 +1,102 @@
+import { existsSync } from "node:fs";
+import { userInfo } from "node:os";
+import { relative, resolve } from "node:path";
+import { type Place, type Workspace, withWorkspace } from "../app/workspace.js";
+import { Layout, printable } from "../reports/layout.js";
+import type { OnProgress } from "../runs/execute.js";
+
+const WIDEST = 120;
+
+/** One command's view of the process: its folder, its environment and its two streams. */
+export class Session {
+  readonly json: boolean;
+  readonly place: Place;
+  /** Whether the folder was given with -C. */
+  readonly dirGiven: boolean;
+  readonly #layout: Layout;
+  #printed = false;
+
+  constructor(options: { readonly project?: string | undefined; readonly json?: boolean | undefined }) {
+    const { env } = process;
+    this.json = options.json ?? false;
+    this.dirGiven = options.project !== undefined;
+    this.place = { dir: resolve(options.project ?? "."), env, actor: env.METAMEND_USER || loginName() };
+    const { isTTY, columns } = this.#textStream;
+    const colored = !env.NO_COLOR && (Boolean(Number(env.FORCE_COLOR)) || (isTTY === true && env.TERM !== "dumb"));
+    this.#layout = new Layout(Math.min(columns || Number(env.COLUMNS) || WIDEST, WIDEST), colored);
+  }
+
+  get #textStream(): NodeJS.WriteStream {
+    return this.json ? process.stderr : process.stdout;
+  }
+
+  withWorkspace<T>(work: (workspace: Workspace) => Promise<T>): Promise<T> {
+    return withWorkspace(this.place, work);
+  }
+
+  /** A path as the user typed it: from the project's folder, as with `git -C`, or else from where they stand. */
+  path(given: string): string {
+    const inProject = resolve(this.place.dir, given);
+    return existsSync(inProject) || !existsSync(given) ? inProject : resolve(given);
+  }
+
+  /** The command line that continues in this project. */
+  command(rest: string): string {
+    const { dir, env } = this.place;
+    const near = relative(".", dir);
+    const path = near.startsWith("..") ? dir : near;
+    const folder = /^[\w./:@+-]*$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+    // Under `npm start` or npx, the bare name is not on the user's path.
+    return `${env.npm_command ? "npx " : ""}metamend ${folder ? `-C ${folder} ` : ""}${rest}`;
+  }
+
+  /** The command's outcome: `value` as JSON, or else as `render` draws it. */
+  finish<T>(value: T, render: (value: T, layout: Layout) => string): void {
+    if (this.json) console.log(JSON.stringify(value, null, 2));
+    else this.show(value, render);
+  }
+
+  /** Text for a person. With --json it goes to standard error. */
+  show<T>(value: T, render: (value: T, layout: Layout) => string | undefined): void {
+    const text = render(printable(value), this.#layout);
+    if (!text) return;
+    this.#textStream.write(`${this.#printed ? "\n" : ""}${text}\n`);
+    this.#printed = true;
+  }
+
+  say(text: string): void {
+    this.show(text, (safe, layout) => layout.paragraph(safe));
+  }
+
+  /** What to do next. Left out with --json, and never wrapped, so that it can be copied. */
+  next(purpose: string, rest: string): void {
+    if (!this.json) this.show(this.command(rest), (command, { color }) => `${purpose}: ${color.cyan(command)}`);
+  }
+
+  note(text: string): void {
+    console.error(printable(text));
+  }
+
+  /** One line that updates in a terminal. Elsewhere, a line now and then. */
+  progress(label: string): OnProgress {
+    let last = process.stderr.isTTY ? 0 : performance.now();
+    return (done, total) => {
+      const live = process.stderr.isTTY;
+      if (live && done === total) process.stderr.write("\r\x1b[K");
+      if (done === total || performance.now() - last < (live ? 50 : 5000)) return;
+      last = performance.now();
+      const filled = Math.round((done / total) * 20);
+      const bar = "█".repeat(filled) + "░".repeat(20 - filled);
+      process.stderr.write(live ? `\r\x1b[K${label} ${bar} ${done} of ${total}` : `${label}: ${done} of ${total}\n`);
+    };
+  }
+}
+
+function loginName(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container's user may have no entry in /etc/passwd.
+    return "unknown";
+  }
+}

@@ -1,0 +1,31 @@
+/** An error that is shown to the user as one message, with no stack trace. */
+export abstract class MetamendError extends Error {
+  constructor(
+    /** A stable name for scripts, such as `file_not_found`. */
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** The user's command, file or setting is wrong. */
+export class InputError extends MetamendError {}
+
+/** The request was understood, and a rule forbids it. */
+export class RefusedError extends MetamendError {}
+
+/** Something that Metamend depends on did not answer. Never evidence about the agent or the catalog. */
+export class OutageError extends MetamendError {}
+
+/** An outage that every further call would meet too, such as a bad key or a spent quota. It stops a run. */
+export class LastingOutageError extends OutageError {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `code` that Node and the drivers put on their errors. */
+export function codeOf(error: unknown): string {
+  return error instanceof Error && "code" in error ? String(error.code) : "";
+}

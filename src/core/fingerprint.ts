@@ -1,0 +1,16 @@
+import { createHash, randomBytes } from "node:crypto";
+
+/** SHA-256 of a JSON value. The order of an object's keys makes no difference. */
+export function fingerprint(value: unknown): string {
+  const json = JSON.stringify(value, (_key, item: unknown) =>
+    typeof item === "object" && item !== null && !Array.isArray(item)
+      ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : item,
+  );
+  return createHash("sha256").update(json).digest("hex");
+}
+
+/** A random id that is short enough to type. */
+export function newId(prefix: string): string {
+  return `${prefix}-${randomBytes(5).toString("hex")}`;
+}

@@ -1,0 +1,37 @@
+import { distance } from "fastest-levenshtein";
+
+/** `count(1200, "row")` is "1,200 rows". */
+export function count(n: number, noun: string, plural: string = `${noun}s`): string {
+  return `${n.toLocaleString("en-US")} ${n === 1 ? noun : plural}`;
+}
+
+/** "a, b and c". */
+export function list(items: readonly string[], conjunction: "and" | "or" = "and"): string {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
+}
+
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}
+
+export function shorten(text: string, length: number): string {
+  const characters = [...text];
+  return characters.length <= length ? text : `${characters.slice(0, length - 1).join("")}…`;
+}
+
+export function capitalise(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Adds a sentence to existing text, all of which is kept. */
+export function appendSentence(text: string | null, sentence: string): string {
+  const before = text?.trimEnd() ?? "";
+  if (before === "" || sentence === "") return before + sentence;
+  return `${before}${/[.!?;:。]$/.test(before) ? "" : "."} ${sentence}`;
+}
+
+/** The known word that a typing slip would turn into this one. */
+export function likelyMeant(word: string, known: readonly string[]): string | undefined {
+  const slips = word.length > 5 ? 2 : 1;
+  return known.find((candidate) => distance(word.toLowerCase(), candidate.toLowerCase()) <= slips);
+}

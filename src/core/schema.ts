@@ -1,0 +1,38 @@
+export type Dialect = "duckdb" | "sqlite";
+
+export interface ColumnSchema {
+  readonly name: string;
+  /** As the engine spells it. Empty where it is not known. */
+  readonly type: string;
+  /** Empty where there is none. From a warehouse, this is its own comment. */
+  readonly description: string;
+}
+
+export interface ForeignKey {
+  readonly columns: readonly string[];
+  readonly table: string;
+  readonly references: readonly string[];
+}
+
+export interface TableSchema {
+  readonly name: string;
+  readonly kind: "table" | "view";
+  readonly description: string;
+  readonly columns: readonly ColumnSchema[];
+  readonly primaryKey: readonly string[];
+  readonly foreignKeys: readonly ForeignKey[];
+}
+
+export type TypeFamily = "text" | "number" | "time" | "boolean" | "other";
+
+export function typeFamily(type: string): TypeFamily {
+  if (/\[\d*\]$|^(struct|map|union|interval|blob|json)/i.test(type)) return "other";
+  if (/^enum|char|text|string|clob|^$/i.test(type)) return "text";
+  if (/^bool/i.test(type)) return "boolean";
+  if (/^(date|time)/i.test(type)) return "time";
+  return /int|dec|num|real|floa|doub/i.test(type) ? "number" : "other";
+}
+
+export function isKey(table: TableSchema, column: string): boolean {
+  return table.primaryKey.includes(column) || table.foreignKeys.some((key) => key.columns.includes(column));
+}

@@ -1,0 +1,103 @@
+import { extname } from "node:path";
+import { isRecord } from "../core/collections.js";
+import { fieldKey, filled, findLayout, visitBody } from "./csv-table.js";
+import { type DataFile, type DataPath, parseJson, parseYaml } from "./data-file.js";
+import { fileError, readTextFile, type SizeLimit } from "./text-file.js";
+
+/** One item of a list in any format: a YAML or JSON object, a line of JSON Lines, a row of CSV. */
+export interface FileRecord extends DataFile {
+  readonly value: Readonly<Record<string, unknown>>;
+}
+
+export interface RecordFormat {
+  /** The key that holds the list, where a YAML or JSON file is not the list itself. */
+  readonly listKey: string;
+  /** A CSV header has one of these names. The first is the one that messages give. */
+  readonly headerNames: readonly string[];
+}
+
+export function readRecords(path: string, format: RecordFormat, limit: SizeLimit): FileRecord[] {
+  const text = readTextFile(path, limit);
+  if (text.trim() === "") throw fileError(path, null, "the file is empty.");
+  const extension = extname(path).toLowerCase();
+  if (extension === ".csv" || extension === ".tsv") return csvRecords(path, text, format);
+  if (extension === ".yaml" || extension === ".yml") return listed(parseYaml(path, text), format);
+  if (![".json", ".jsonl", ".ndjson"].includes(extension)) {
+    throw fileError(path, null, "unknown format. The name must end in .yaml, .json, .jsonl or .csv.");
+  }
+  // People save JSON Lines as .json and the reverse, so the content decides.
+  const lines = text.split("\n").map((content, i) => ({ content: content.trim(), line: i + 1 }));
+  const items = lines.filter(({ content }) => content !== "" && !/^(#|\/\/)/.test(content));
+  const first = items[0]?.content ?? "";
+  const wholeFile = first.startsWith("[") || first === "{" || new RegExp(`"${format.listKey}"\\s*:\\s*\\[`).test(first);
+  if (wholeFile || (extension === ".json" && !/^\{.*\},?$/.test(first))) return listed(parseJson(path, text), format);
+  return items.map(({ content, line }) => recordAt(parseJson(path, content.replace(/,$/, ""), line), []));
+}
+
+function listed(file: DataFile, { listKey }: RecordFormat): FileRecord[] {
+  if (Array.isArray(file.value)) return file.value.map((item, i) => recordAt(file, [i], item));
+  const entry = Object.entries(isRecord(file.value) ? file.value : {}).find(([key]) => fieldKey(key) === listKey);
+  if (!entry || !Array.isArray(entry[1])) {
+    throw fileError(file.path, file.lineAt([listKey]), `expected a list, or "${listKey}" with a list under it.`);
+  }
+  return entry[1].map((item, i) => recordAt(file, [entry[0], i], item));
+}
+
+function recordAt(file: DataFile, base: DataPath, value: unknown = file.value): FileRecord {
+  if (!isRecord(value)) throw fileError(file.path, file.lineAt(base), "expected an item with named fields.");
+  return {
+    path: file.path,
+    value,
+    lineAt: (at) => file.lineAt([...base, ...at]),
+    sourceAt: (at) => file.sourceAt([...base, ...at]),
+  };
+}
+
+/** Empty cells are left out, so they read like fields that were not given. */
+export function csvRecords(path: string, text: string, format: Pick<RecordFormat, "headerNames">): FileRecord[] {
+  const wanted = format.headerNames.map(fieldKey);
+  const layout = findLayout(text, (rows) => {
+    const headers = rows.filter((row) => row.cells.some((cell) => wanted.includes(fieldKey(cell))));
+    // A title can be the very word that the header is known by.
+    return headers.find((row) => filled(row) > 1) ?? headers[0];
+  });
+  if (!layout) throw fileError(path, 1, `no header row with a "${format.headerNames[0]}" column.`);
+  const names = layout.header.cells;
+  const twice = names.find((name, i) => name !== "" && names.indexOf(name) < i);
+  if (twice) throw fileError(path, layout.header.line, `the header has "${twice}" twice.`);
+  const records: FileRecord[] = [];
+  visitBody(path, text, layout, ({ line, cells }) => {
+    const value = Object.fromEntries(names.flatMap((name, i) => (name && cells[i] ? [[name, cells[i]]] : [])));
+    records.push({ path, value, lineAt: () => line, sourceAt: () => undefined });
+  });
+  return records;
+}
+
+/**
+ * The record under its fields' own names. `fields` gives each field's other names; case, spaces and underscores
+ * make no difference. Null counts as not given. What is no field is returned in `others`.
+ */
+export function nameFields(
+  record: FileRecord,
+  fields: Readonly<Record<string, readonly string[]>>,
+): FileRecord & { readonly others: readonly string[] } {
+  const given = Object.keys(record.value).map((name) => ({ name, key: fieldKey(name) }));
+  const written = new Map<PropertyKey, string>();
+  const known = new Set<string>();
+  for (const [field, aliases] of Object.entries(fields)) {
+    for (const alias of [field, ...aliases]) {
+      const key = alias.replaceAll("_", "");
+      known.add(key);
+      const name = given.find((item) => item.key === key && record.value[item.name] !== null)?.name;
+      if (name !== undefined && !written.has(field)) written.set(field, name);
+    }
+  }
+  const original = (at: DataPath): DataPath => at.map((key, i) => (i === 0 && written.get(key)) || key);
+  return {
+    path: record.path,
+    value: Object.fromEntries([...written].map(([field, name]) => [field, record.value[name]])),
+    others: given.filter(({ key }) => !known.has(key)).map(({ name }) => name),
+    lineAt: (at) => record.lineAt(original(at)),
+    sourceAt: (at) => record.sourceAt(original(at)),
+  };
+}

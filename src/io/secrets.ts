@@ -1,0 +1,14 @@
+import type { Environment } from "./command.js";
+
+const SECRET_NAME = /key|token|secret|passw|credential|auth/i;
+/** Shorter values, such as `1` or `true`, would match ordinary text. */
+const MIN_LENGTH = 8;
+
+/** Servers and commands echo keys in their errors. This takes them out before the text is shown or stored. */
+export function redact(text: string, env: Environment, others: readonly string[] = []): string {
+  const named = Object.entries(env).flatMap(([name, value]) => (value && SECRET_NAME.test(name) ? [value.trim()] : []));
+  return [...named, ...others]
+    .filter((secret) => secret.length >= MIN_LENGTH)
+    .reduce((safe, secret) => safe.replaceAll(secret, "[redacted]"), text)
+    .replace(/(\bBearer\s+|[\w-]*(?:key|token|secret|password)(?:=|\s(?=\S*\d)))["']?[\w.~+/=-]{8,}/gi, "$1[redacted]");
+}

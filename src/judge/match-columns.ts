@@ -1,0 +1,70 @@
+import type { Rows } from "../core/values.js";
+import type { CellCodes } from "./cells.js";
+
+/** For each row of the expected and of the actual result, the group of rows that it cannot yet be told from. */
+export interface Groups {
+  readonly expected: Int32Array;
+  readonly actual: Int32Array;
+}
+
+/**
+ * Whether some choice of the actual result's columns, in some order, gives the expected rows. Rows start in
+ * `groups` and are split further by one column at a time, so a wrong choice fails at once.
+ * With `asSets`, how often a row occurs makes no difference.
+ */
+export function matchColumns(expected: readonly CellCodes[], actual: Rows, groups: Groups, asSets = false): boolean {
+  const coded = expected.map((column) => {
+    const known = new Map<number, Int32Array | undefined>();
+    return (index: number): Int32Array | undefined => {
+      if (!known.has(index)) known.set(index, encode(column, actual, index));
+      return known.get(index);
+    };
+  });
+  const used = new Set<number>();
+  const search = (next: number, sofar: Groups): boolean => {
+    const column = expected[next];
+    if (!column) return true;
+    const tried: Int32Array[] = [];
+    return actual.columns.some((_, shift) => {
+      // Columns usually come in the expected order, so start there.
+      const index = (next + shift) % actual.columns.length;
+      const codes = used.has(index) ? undefined : coded[next]?.(index);
+      if (!codes || tried.some((other) => other.every((code, row) => code === codes[row]))) return false;
+      tried.push(codes);
+      const refined = refine(sofar, column.codes, codes, asSets);
+      used.add(index);
+      const found = refined !== undefined && search(next + 1, refined);
+      used.delete(index);
+      return found;
+    });
+  };
+  return search(0, groups);
+}
+
+function encode(column: CellCodes, { rows }: Rows, index: number): Int32Array | undefined {
+  const codes = new Int32Array(rows.length);
+  for (let row = 0; row < rows.length; row++) {
+    const code = column.codeOf(rows[row]?.[index] ?? null);
+    if (code < 0) return undefined;
+    codes[row] = code;
+  }
+  return codes;
+}
+
+/** Splits the groups by one more column. Undefined if the two sides then differ. */
+function refine(groups: Groups, expected: Int32Array, actual: Int32Array, asSets: boolean): Groups | undefined {
+  const ids = new Map<number, number>();
+  const counts: number[] = [];
+  const pair = (group: number, code: number | undefined): number => group * expected.length + (code ?? 0);
+  const left = groups.expected.map((group, row) => {
+    const id = ids.get(pair(group, expected[row])) ?? ids.size;
+    ids.set(pair(group, expected[row]), id);
+    counts[id] = (counts[id] ?? 0) + 1;
+    return id;
+  });
+  const right = groups.actual.map((group, row) => ids.get(pair(group, actual[row])) ?? -1);
+  if (right.includes(-1)) return undefined;
+  if (asSets) return new Set(right).size === ids.size ? { expected: left, actual: right } : undefined;
+  for (const id of right) counts[id] = (counts[id] ?? 0) - 1;
+  return counts.every((count) => count === 0) ? { expected: left, actual: right } : undefined;
+}

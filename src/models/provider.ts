@@ -1,0 +1,46 @@
+import { OutageError } from "../core/errors.js";
+
+export interface Prompt {
+  readonly system: string;
+  readonly user: string;
+  /** The JSON Schema of the reply. */
+  readonly schema: Readonly<Record<string, unknown>>;
+}
+
+export interface Tokens {
+  readonly input: number;
+  /** Thinking included, as it is billed. */
+  readonly output: number;
+}
+
+export interface Completion {
+  readonly text: string;
+  /** Null where the provider does not count. */
+  readonly tokens: Tokens | null;
+  /** The exact model that answered, where the provider says. */
+  readonly version: string | null;
+}
+
+/** One call to one kind of model. It returns only a reply that ended of its own accord, never a cut one. */
+export interface Provider {
+  complete(prompt: Prompt): Promise<Completion>;
+}
+
+/** Worth another try: after `retryAfterSeconds`, if the server named a time. */
+export class PassingOutageError extends OutageError {
+  constructor(
+    code: string,
+    message: string,
+    readonly retryAfterSeconds?: number,
+  ) {
+    super(code, message);
+  }
+}
+
+export function cutShort(reason: string): OutageError {
+  return new OutageError("model_cut_short", `its reply hit the token limit (${reason}) and was not used.`);
+}
+
+export function withheld(reason: string): OutageError {
+  return new OutageError("model_blocked", `it withheld its reply (${reason}).`);
+}

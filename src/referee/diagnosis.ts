@@ -1,0 +1,68 @@
+import type { Target } from "../core/names.js";
+import type { ColumnSchema, TableSchema } from "../core/schema.js";
+import type { Literal } from "../sql/quote.js";
+
+export type Fault = "catalog" | "agent" | "suite" | "unknown";
+
+export interface Diagnosis {
+  readonly fault: Fault;
+  readonly reason: string;
+  /** Best first. Empty unless the fault is the catalog's. */
+  readonly gaps: readonly Gap[];
+}
+
+export interface GapTarget extends Target {
+  /** Set where the gap is a glossary term. */
+  readonly term?: string | undefined;
+}
+
+/** One missing or wrong fact in the catalog. */
+export interface Gap extends GapTarget {
+  readonly rule: string;
+  /** With this fact applied to the agent's SQL, the result was the expected one. */
+  readonly confirmed: boolean;
+  readonly evidence: readonly string[];
+  readonly finding: Finding;
+}
+
+/** What the referee learned, as data for the patcher. It holds no personal value and no computed answer. */
+export type Finding =
+  | ValuesFinding
+  | { readonly kind: "unit"; readonly divisor: number; readonly askedIn: string | null }
+  | { readonly kind: "default-filter"; readonly condition: string }
+  | {
+      readonly kind: "purpose";
+      /** The question's words for it. */
+      readonly phrase: string | null;
+      /** The table or column that the agent took for it. */
+      readonly insteadOf: string | null;
+      /** What a probe or the keys show, as a sentence. */
+      readonly observed: string | null;
+    }
+  | { readonly kind: "term"; readonly formula: string | null; readonly condition: string | null }
+  | {
+      readonly kind: "drift";
+      /** The whole table, where the catalog lacks it; "dropped", where the warehouse does. */
+      readonly table: TableSchema | "dropped" | null;
+      readonly dropped: string | null;
+      readonly added: ColumnSchema | null;
+    }
+  | { readonly kind: "owner"; readonly candidate: string | null; readonly because: string | null };
+
+export interface ValuesFinding {
+  readonly kind: "values";
+  /** The commonest first. */
+  readonly values: readonly Literal[];
+  readonly distinct: number;
+  /** The values that the question needed, with what it called them where that is another word. */
+  readonly needed: readonly (Literal & { readonly meaning: string | null })[];
+}
+
+/** The same for one gap behind several failures. */
+export function gapKey({ rule, table, column, term }: GapTarget & { readonly rule: string }): string {
+  return JSON.stringify(term ? [rule, term.toLowerCase()] : [rule, table, column]);
+}
+
+export function gapName({ table, column, term }: GapTarget): string {
+  return term ? `"${term}"` : column === null ? table : `${table}.${column}`;
+}

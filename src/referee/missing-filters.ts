@@ -1,0 +1,91 @@
+import { findTarget } from "../catalog/catalog.js";
+import { contentStems, mentions, stems } from "../core/words.js";
+import type { Comparison, Expression } from "../sql/analyse.js";
+import type { Edit } from "../sql/edit.js";
+import type { Literal } from "../sql/quote.js";
+import type { ColumnRef } from "../sql/resolve.js";
+import { isFlagTest, isFormula } from "../sql/shapes.js";
+import { plainText } from "./probes.js";
+import type { Case } from "./rule.js";
+
+/** A filter of the expected query on columns that the agent does not filter, and what it stands for. */
+export interface MissingFilter {
+  readonly filter: Expression;
+  /**
+   * `value`: the question names a value. `code`: it calls the value by another word. `default`: it says nothing,
+   * and people filter so anyway. `term`: it is part of a business term. `asked`: the question spells it out.
+   */
+  readonly role: "value" | "code" | "default" | "term" | "asked";
+  /** Where the filter is just `column = value` or `column IN (...)`. */
+  readonly comparison: Comparison | undefined;
+}
+
+const HOUSEKEEPING =
+  /delet|archiv|remov|purg|void|test|dummy|fake|demo|internal|duplicate|supersed|is_?(current|latest|valid)/i;
+
+export function sameColumn(a: ColumnRef, b: ColumnRef): boolean {
+  return a.table === b.table && a.column === b.column;
+}
+
+export function inQuestion(question: string, { type, value }: Literal): boolean {
+  if (type === "number" || /^\d/.test(value)) {
+    const numbers = question.replace(/(?<=\d),(?=\d{3})/g, "").match(/\d+(\.\d+)?/g) ?? [];
+    // The end of a year is written as the start of the next.
+    const near = /^\d{4}-/.test(value) ? 1 : 0;
+    return numbers.some((number) => Math.abs(Number(number) - Math.abs(Number.parseFloat(value))) <= near);
+  }
+  if (plainText(value).length <= 2)
+    return value.length === 2 && new RegExp(`\\b${plainText(value).toUpperCase()}\\b`).test(question);
+  return mentions(question, value) || (value.length > 5 && plainText(question).includes(plainText(value)));
+}
+
+export function missingFilters(failure: Case): MissingFilter[] {
+  const { agent, expected, question, phrases, privacy, catalog } = failure;
+  const tested = agent.uses.filter(({ clause }) => clause === "where");
+  const filters = (expected?.filters ?? []).filter(
+    ({ uses, literals, hasSubquery }) =>
+      !hasSubquery &&
+      uses.length > 0 &&
+      uses.some((use) => !tested.some((other) => sameColumn(use, other))) &&
+      uses.every((use) => findTarget(catalog, use)) &&
+      (literals.length === 0 || !uses.some(({ table, column }) => privacy.isPersonal(table, column))),
+  );
+  const asked = new Set(stems(question));
+  const first = filters.map((filter): MissingFilter => {
+    const comparison = expected?.comparisons.find(({ node, test }) => node === filter.node && test === "is");
+    const names = filter.uses.flatMap(({ column }) => contentStems(column));
+    const flag = isFlagTest(filter);
+    if (
+      flag ? names.some((name) => asked.has(name)) : filter.literals.some((literal) => inQuestion(question, literal))
+    ) {
+      return { filter, comparison, role: comparison?.literals[0]?.type === "text" && !flag ? "value" : "asked" };
+    }
+    const housekeeping = [...filter.uses.map(({ column }) => column), ...filter.literals.map(({ value }) => value)];
+    const oneColumn = filter.uses.every((use) => filter.uses[0] && sameColumn(use, filter.uses[0]));
+    const usual = phrases.length === 0 || housekeeping.some((name) => HOUSEKEEPING.test(name));
+    return { filter, comparison, role: usual && oneColumn ? "default" : "term" };
+  });
+  // One test of one column is a code, unless the only words left for it belong to a formula.
+  const open = first.filter(({ role }) => role === "term");
+  const formulas = expected?.outputs.some(isFormula) ? 1 : 0;
+  const isCode = (item: MissingFilter): boolean =>
+    item.role === "term" && item.comparison !== undefined && phrases.length - formulas >= open.length;
+  return first.map((item) => (isCode(item) ? { ...item, role: "code" } : item));
+}
+
+/** Adds the filters, and takes out those in which the agent sought the same words in another column. */
+export function addFilters(failure: Case, filters: readonly Expression[], sought: readonly string[]): Edit | undefined {
+  const { agent, expected, editor } = failure;
+  const added = filters.map((filter) => expected && editor.addFilter(filter, expected));
+  if (added.includes(undefined)) return undefined;
+  const wanted = sought.map((text) => stems(text).join(""));
+  const misplaced = agent.comparisons.filter(
+    ({ use, literals }) =>
+      !expected?.comparisons.some((other) => sameColumn(other.use, use)) &&
+      literals.some(({ value }) => wanted.includes(stems(value).join(""))),
+  );
+  return [
+    ...added.flatMap((edit) => edit ?? []),
+    ...misplaced.flatMap((comparison) => editor.removeFilter(comparison)),
+  ];
+}

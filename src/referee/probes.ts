@@ -1,0 +1,130 @@
+import type { Privacy } from "../catalog/privacy.js";
+import { type Rows, showValue, type Value } from "../core/values.js";
+import { type Literal, QUOTING, type Quoting } from "../sql/quote.js";
+import type { ColumnRef } from "../sql/resolve.js";
+import type { QueryResult, Warehouse } from "../warehouse/warehouse.js";
+
+/** The most queries that one diagnosis runs, experiments included. */
+export const MAX_PROBES = 30;
+const VALUES_READ = 200;
+/** Longer text is prose or a payload, and no value that a catalog would list. */
+const MAX_VALUE_LENGTH = 80;
+
+export interface ProbeSetup {
+  readonly warehouse: Warehouse;
+  readonly privacy: Privacy;
+  readonly seconds: number;
+  /** Shared by the diagnoses of one run. */
+  readonly cache: Map<string, Promise<QueryResult>>;
+}
+
+export interface ColumnValues {
+  /** The commonest first. */
+  readonly values: readonly Literal[];
+  readonly distinct: number;
+}
+
+/** Read-only looks at the warehouse for one diagnosis. Each gives undefined where it may not or cannot look. */
+export class Probes {
+  readonly #setup: ProbeSetup;
+  readonly #quote: Quoting;
+  readonly #asked = new Set<string>();
+
+  constructor(setup: ProbeSetup) {
+    this.#setup = setup;
+    this.#quote = QUOTING[setup.warehouse.dialect];
+  }
+
+  async values(ref: ColumnRef): Promise<ColumnValues | undefined> {
+    const rows = await this.#read(
+      ref,
+      (column) => `${column}, COUNT(*) OVER ()`,
+      (column) => `${column} IS NOT NULL GROUP BY ${column} ORDER BY COUNT(*) DESC, ${column} LIMIT ${VALUES_READ}`,
+    );
+    const values = rows && this.#listable(rows);
+    return values && { values, distinct: Number(rows[0]?.[1] ?? 0) };
+  }
+
+  /** The stored values that are this text but for case, spaces and punctuation. */
+  async spellings(ref: ColumnRef, text: string): Promise<readonly Literal[] | undefined> {
+    const pieces = text.toLowerCase().match(/[a-z0-9]/g) ?? [];
+    const pattern = this.#quote.literal({ type: "text", value: `%${pieces.join("%")}%` });
+    const rows = await this.#read(
+      ref,
+      (column) => column,
+      (column) => `LOWER(${column}) LIKE ${pattern} GROUP BY ${column} ORDER BY LENGTH(${column}), ${column} LIMIT 50`,
+    );
+    return (rows && this.#listable(rows))?.filter(({ value }) => plainText(value) === plainText(text));
+  }
+
+  async range(ref: ColumnRef): Promise<readonly [string, string] | undefined> {
+    const rows = await this.#read(
+      ref,
+      (column) => `MIN(${column}), MAX(${column})`,
+      (column) => `${column} IS NOT NULL`,
+    );
+    const [low = null, high = null] = rows?.[0] ?? [];
+    return low === null ? undefined : [showValue(low), showValue(high)];
+  }
+
+  /** How many rows a table has, and how many of them meet a condition. */
+  async share(table: string, condition = "1 = 1"): Promise<{ rows: number; matching: number } | undefined> {
+    const sql = `SELECT COUNT(*), COUNT(CASE WHEN ${condition} THEN 1 END) FROM ${this.#quote.table(table)}`;
+    const [row] = (await this.#cached(sql))?.rows ?? [];
+    return row && { rows: Number(row[0]), matching: Number(row[1]) };
+  }
+
+  /** Runs an edited query under the same limits as the agent's own. Its rows are only judged, and never kept. */
+  async run(sql: string): Promise<Rows | undefined> {
+    const result = this.#allow(sql) ? await this.#setup.warehouse.query(sql) : undefined;
+    return result?.ok && !result.truncated ? result : undefined;
+  }
+
+  async #read(
+    { table, column }: ColumnRef,
+    select: (column: string) => string,
+    where: (column: string) => string,
+  ): Promise<Rows["rows"] | undefined> {
+    if (this.#setup.privacy.isPersonal(table, column)) return undefined;
+    const name = this.#quote.column(table, column);
+    return (await this.#cached(`SELECT ${select(name)} FROM ${this.#quote.table(table)} WHERE ${where(name)}`))?.rows;
+  }
+
+  async #cached(sql: string): Promise<Rows | undefined> {
+    const { cache, warehouse, seconds } = this.#setup;
+    if (!this.#allow(sql)) return undefined;
+    const pending = cache.get(sql) ?? warehouse.query(sql, { seconds, rows: VALUES_READ });
+    cache.set(sql, pending);
+    const result = await pending.catch((error: unknown) => {
+      cache.delete(sql);
+      throw error;
+    });
+    return result.ok ? result : undefined;
+  }
+
+  /** Cached probes count too, so that a diagnosis does not depend on which ones came before it. */
+  #allow(sql: string): boolean {
+    if (this.#asked.size < MAX_PROBES) this.#asked.add(sql);
+    return this.#asked.has(sql);
+  }
+
+  #listable(rows: Rows["rows"]): Literal[] | undefined {
+    const values = rows.flatMap(([value = null]) => toLiteral(value) ?? []);
+    if (values.length < rows.length || values.some(({ value }) => this.#setup.privacy.looksPersonal(value)))
+      return undefined;
+    return values.filter(({ value }) => value.length <= MAX_VALUE_LENGTH && !/\p{Cc}/u.test(value));
+  }
+}
+
+function toLiteral(value: Value): Literal | undefined {
+  if (typeof value === "string") return { type: "text", value };
+  return typeof value === "bigint" || typeof value === "number" ? { type: "number", value: String(value) } : undefined;
+}
+
+/** Text without its case, accents, spaces and punctuation. */
+export function plainText(text: string): string {
+  return text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}

@@ -1,0 +1,68 @@
+import { findTarget } from "../../catalog/catalog.js";
+import { unique } from "../../core/collections.js";
+import { findNamed, targetName } from "../../core/names.js";
+import { isKey, typeFamily } from "../../core/schema.js";
+import { SMALLER_UNITS, UNIT_FACTORS } from "../../core/units.js";
+import { words } from "../../core/words.js";
+import type { Analysis } from "../../sql/analyse.js";
+import type { ColumnRef } from "../../sql/resolve.js";
+import { divisorOf } from "../../sql/shapes.js";
+import { sameColumn } from "../missing-filters.js";
+import { passagesAbout } from "../passages.js";
+import { type Case, experiment, type Rule, type Suspect } from "../rule.js";
+
+const UNIT =
+  /\b(cents?|pence|pennies|minor units?|(milli|micro|centi|kilo)\w+|ms|mm|cm|km|kg|secs?|seconds|mins?|minutes|hours|grams|metres|meters|bytes|thousands?|millions?|basis points|bps|fraction|divided?|multipl(y|ied))\b/i;
+
+/** A number is stored in one unit and asked for in another, as with cents and dollars. */
+export const undocumentedUnit: Rule = {
+  id: "undocumented-unit",
+  async find(failure) {
+    const { agent, catalog, schema, question } = failure;
+    const suspects: Suspect[] = [];
+    for (const use of unique(agent.uses, targetName)) {
+      const table = findNamed(schema, use.table);
+      const column = findNamed(table?.columns ?? [], use.column);
+      if (!table || !column || typeFamily(column.type) !== "number" || isKey(table, column.name)) continue;
+      const divisor = findTarget(catalog, use) && missedDivisor(failure, use);
+      if (!divisor) continue;
+      const name = targetName(use);
+      const range = await failure.probes.range(use);
+      const change = divisor > 1 ? `${name} divided by ${divisor}` : `${name} times ${Math.round(1 / divisor)}`;
+      const askedIn =
+        words(question).find((word) => SMALLER_UNITS.has(word)) ?? (question.includes("$") ? "dollars" : null);
+      const uses = agent.uses.filter((other) => sameColumn(other, use));
+      suspects.push({
+        target: { table: use.table, column: use.column },
+        finding: { kind: "unit", divisor, askedIn },
+        lack: `the description of ${name} does not give its unit`,
+        evidence: [`The agent used ${name} as it is stored${range ? `, from ${range[0]} to ${range[1]}` : ""}.`],
+        experiment: experiment(failure.editor.scaleColumn(uses, divisor), change),
+        evident: false,
+        statedIn: UNIT.test(words(use.column).join(" "))
+          ? use.column
+          : passagesAbout(catalog, use).find((text) => UNIT.test(text)),
+      });
+    }
+    return suspects;
+  },
+};
+
+/** What the column must be divided by, where the agent took it as it is. */
+function missedDivisor({ agent, expected, factor }: Case, ref: ColumnRef): number | undefined {
+  if (divisorIn(agent, ref) !== 1) return undefined;
+  if (!expected) return agent.outputs.some(({ uses }) => uses.some((use) => sameColumn(use, ref))) ? factor : undefined;
+  const divisor = divisorIn(expected, ref);
+  if (divisor !== 1) return divisor;
+  const bound = (query: Analysis): number =>
+    Number(query.comparisons.find(({ use, test }) => test === "range" && sameColumn(use, ref))?.literals[0]?.value);
+  const ratio = bound(expected) / bound(agent);
+  return UNIT_FACTORS.flatMap((unit) => [unit, 1 / unit]).find((unit) => Math.abs(ratio / unit - 1) < 1e-9);
+}
+
+function divisorIn({ outputs, filters }: Analysis, ref: ColumnRef): number {
+  const divisors = [...outputs, ...filters].flatMap((expression) =>
+    expression.uses.filter((use) => sameColumn(use, ref)).map((use) => divisorOf(expression, use)),
+  );
+  return divisors.find((divisor) => divisor !== 1) ?? 1;
+}

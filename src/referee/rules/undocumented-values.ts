@@ -1,0 +1,162 @@
+import { findTarget } from "../../catalog/catalog.js";
+import { listedValues } from "../../catalog/listed-values.js";
+import { findNamed, targetName } from "../../core/names.js";
+import { count, list } from "../../core/prose.js";
+import { isKey, typeFamily } from "../../core/schema.js";
+import { mentions, stems } from "../../core/words.js";
+import type { Comparison, LiteralUse } from "../../sql/analyse.js";
+import { writeExpression } from "../../sql/edit.js";
+import { type Literal, showLiteral } from "../../sql/quote.js";
+import type { ColumnRef } from "../../sql/resolve.js";
+import type { ValuesFinding } from "../diagnosis.js";
+import { addFilters, inQuestion, type MissingFilter, missingFilters, sameColumn } from "../missing-filters.js";
+import { passagesAbout } from "../passages.js";
+import { describingPhrase } from "../phrases.js";
+import { type ColumnValues, plainText } from "../probes.js";
+import { type Case, experiment, type Rule, type Suspect } from "../rule.js";
+
+/** With more distinct values than this, a column holds names or measures, and no codes. */
+const MAX_CODES = 30;
+
+/** The agent misspelt a value, guessed a code, or never learned which column holds a value. */
+export const undocumentedValues: Rule = {
+  id: "undocumented-values",
+  async find(failure) {
+    const suspects: (Suspect | undefined)[] = [];
+    for (const comparison of failure.agent.comparisons) {
+      if (comparison.test === "range" || comparison.test === "like" || !canHoldValues(failure, comparison.use))
+        continue;
+      for (const literal of comparison.literals) suspects.push(await wrongValue(failure, comparison, literal));
+    }
+    for (const missing of missingFilters(failure)) suspects.push(await unreachedValue(failure, missing));
+    return suspects.filter((suspect) => suspect !== undefined);
+  },
+};
+
+function canHoldValues({ catalog, schema }: Case, ref: ColumnRef): boolean {
+  const table = findNamed(schema, ref.table);
+  const column = findNamed(table?.columns ?? [], ref.column);
+  if (!table || !column || !findTarget(catalog, ref)) return false;
+  const family = typeFamily(column.type);
+  return family === "text" || (family === "number" && !isKey(table, column.name));
+}
+
+async function wrongValue(failure: Case, comparison: Comparison, literal: LiteralUse): Promise<Suspect | undefined> {
+  const { agent, expected, probes, editor, question } = failure;
+  const { use } = comparison;
+  const on = (all: readonly Comparison[]): Comparison[] => all.filter((other) => sameColumn(other.use, use));
+  const expectedValues = on(expected?.comparisons ?? [])
+    .filter(({ test }) => test === comparison.test)
+    .flatMap(({ literals }) => literals);
+  const stored = has(expectedValues, literal) ? undefined : await probes.values(use);
+  if (!stored) return undefined;
+  const whole = stored.values.length === stored.distinct;
+  const spellings =
+    whole || has(stored.values, literal) || literal.type === "number"
+      ? stored.values.filter(({ value }) => plainText(value) === plainText(literal.value))
+      : ((await probes.spellings(use, literal.value)) ?? []);
+  const exists = has(spellings, literal);
+  const absent = `The agent compared ${targetName(use)} with ${showLiteral(literal)}, which no row has.`;
+  const swap = (to: Literal): Suspect["experiment"] =>
+    experiment(editor.replaceLiteral(literal, to), `${showLiteral(to)} for ${showLiteral(literal)}`);
+
+  const [respelt] = exists ? [] : spellings;
+  if (respelt) return suspect(failure, use, stored, [{ ...respelt, meaning: null }], absent, swap(respelt), true);
+
+  const own = on(agent.comparisons).flatMap(({ literals }) => literals);
+  const unused = expectedValues.filter((value) => !has(own, value));
+  const wrong = own.filter((value) => !has(expectedValues, value));
+  if (unused.length === 0) {
+    // Nothing says which value was meant, yet the agent plainly did not know the few that there are.
+    const evident = !exists && !failure.checkable && literal.type === "text" && stored.distinct <= MAX_CODES;
+    return evident ? suspect(failure, use, stored, [], absent, undefined, true) : undefined;
+  }
+  // The agent misread the question, or took one real name for another. No list of values would have helped.
+  const spelledOut = unused.some((value) =>
+    value.type === "number" ? inQuestion(question, value) : question.includes(value.value) && value.value.length > 2,
+  );
+  if (spelledOut && (exists || literal.type === "number")) return undefined;
+  if ((exists || literal.type === "number") && stored.distinct > MAX_CODES) return undefined;
+
+  const word = literal.type === "text" && inQuestion(question, literal) ? literal.value : undefined;
+  const alone = wrong.length === 1;
+  const meant = alone
+    ? unused
+    : [closest(unused, literal) ?? unused[wrong.indexOf(literal)]].flatMap((value) => value ?? []);
+  const [first] = meant;
+  if (!first) return undefined;
+  const meaning = word ?? (alone ? describingPhrase(failure.phrases)?.text : undefined) ?? null;
+  const several = experiment(
+    editor.replaceValues(comparison, meant),
+    `${list(meant.map(showLiteral))} for ${showLiteral(literal)}`,
+  );
+  const said = exists ? `The agent guessed ${showLiteral(literal)} for ${targetName(use)}.` : absent;
+  const needed = meant.map((value) => ({ ...value, meaning: inQuestion(question, value) ? null : meaning }));
+  return suspect(failure, use, stored, needed, said, meant.length === 1 ? swap(first) : several, !exists && alone);
+}
+
+async function unreachedValue(
+  failure: Case,
+  { filter, role, comparison }: MissingFilter,
+): Promise<Suspect | undefined> {
+  if (!comparison || (role !== "value" && role !== "code") || !canHoldValues(failure, comparison.use)) return undefined;
+  const { use, literals } = comparison;
+  const { agent, question } = failure;
+  const tableRead = agent.tables.some(({ table }) => table === use.table);
+  const copied = literals.every(({ value }) => question.includes(value));
+  // The question gave both the column and the value, letter for letter.
+  if (role === "value" && copied && mentions(question, use.column)) return undefined;
+  const stored = await failure.probes.values(use);
+  if (!stored || stored.values.length < stored.distinct || (role === "code" && stored.distinct > MAX_CODES))
+    return undefined;
+  const meaning = role === "code" ? (describingPhrase(failure.phrases)?.text ?? null) : null;
+  const edit = addFilters(failure, [filter], [meaning ?? "", ...literals.map(({ value }) => value)]);
+  const said = `The answer needs ${list(literals.map(showLiteral), "or")} in ${targetName(use)}, where the agent never looked.`;
+  const trial = experiment(edit, `the filter ${writeExpression(filter, failure.parser)}`);
+  const needed = literals.map((literal) => ({ ...literal, meaning }));
+  return suspect(failure, use, stored, needed, said, trial, role === "value" && !tableRead && !copied);
+}
+
+function suspect(
+  { catalog }: Case,
+  { table, column }: ColumnRef,
+  stored: ColumnValues,
+  wanted: ValuesFinding["needed"],
+  said: string,
+  trial: Suspect["experiment"],
+  evident: boolean,
+): Suspect {
+  const name = targetName({ table, column });
+  const needed = wanted.map(({ type, value, meaning }) => ({ type, value, meaning }));
+  const shown = stored.values.slice(0, 8).map(showLiteral).join(", ");
+  const holds = `${name} has ${count(stored.distinct, "distinct value")}: ${shown}${stored.distinct > 8 ? ", …" : "."}`;
+  const coded = needed.some(({ meaning }) => meaning !== null);
+  const required = needed.length > 0 ? needed : stored.values.map((value) => ({ ...value, meaning: null }));
+  return {
+    target: { table, column },
+    finding: { kind: "values", ...stored, needed },
+    lack: `the description of ${name} does not ${coded ? "say what its values mean" : "give its values"}`,
+    evidence: [said, holds],
+    experiment: trial,
+    evident,
+    statedIn: passagesAbout(catalog, { table, column }).find((text) => required.every((value) => states(text, value))),
+  };
+}
+
+function states(text: string, { value, meaning }: ValuesFinding["needed"][number]): boolean {
+  const listed = listedValues(text).filter((item) => item.value === value);
+  const written = listed.length > 0 || (value.length > 2 && text.includes(value) && mentions(text, value));
+  return written && (meaning === null || listed.some((item) => item.meaning !== "") || mentions(text, meaning));
+}
+
+function has(values: readonly Literal[], literal: Literal): boolean {
+  const same = ({ type, value }: Literal): boolean =>
+    type === "number" ? Number(value) === Number(literal.value) && literal.value !== "" : value === literal.value;
+  return values.some(same);
+}
+
+/** The one code that abbreviates the word, as 'F' does "female". */
+function closest(codes: readonly Literal[], word: Literal): Literal | undefined {
+  const [only, another] = codes.filter(({ value }) => stems(value)[0]?.[0] === stems(word.value)[0]?.[0]);
+  return another ? undefined : only;
+}

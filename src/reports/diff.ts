@@ -1,0 +1,20 @@
+import { diffWordsWithSpace } from "diff";
+import { type Change, describeFact } from "../catalog/facts.js";
+import { capitalise } from "../core/prose.js";
+import { type Layout, lines } from "./layout.js";
+
+/** Before and after, one above the other, with the words that differ picked out. It reads without colour too. */
+export function renderChange(change: Change, layout: Layout): string {
+  const { color } = layout;
+  const parts = diffWordsWithSpace(change.before ?? "", change.after ?? "");
+  const side = (own: "added" | "removed", paint: (text: string) => string): string =>
+    parts
+      .filter((part) => part[own] || !(part.added || part.removed))
+      .map((part) => (part[own] ? paint(part.value) : part.value))
+      .join("");
+  const rows = [
+    [color.red("-"), change.before === null ? color.dim("(none)") : side("removed", color.red)],
+    [color.green("+"), change.after === null ? color.dim("(removed)") : side("added", color.green)],
+  ];
+  return lines(`  ${capitalise(describeFact(change))}`, layout.table(rows, undefined, "  "));
+}

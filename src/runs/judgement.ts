@@ -1,0 +1,62 @@
+import type { Answer } from "../agent/agent.js";
+import { MIN_CONFIDENCE, type Verdict } from "../judge/verdict.js";
+import type { Diagnosis } from "../referee/diagnosis.js";
+import type { Question } from "../suites/question.js";
+import type { QueryResult } from "../warehouse/warehouse.js";
+import type { AnswerKey } from "./answer-key.js";
+
+export interface Judgement {
+  readonly verdict: Verdict;
+  readonly reason: string;
+  readonly notes?: readonly string[];
+  /** Set where the fault is plain without the referee. */
+  readonly diagnosis?: Diagnosis;
+}
+
+export function suiteFault(reason: string): Judgement {
+  return { verdict: "unjudged", reason, diagnosis: { fault: "suite", reason, gaps: [] } };
+}
+
+/** With an expected answer, only the result decides. `result` is undefined where the agent declined. */
+export async function judge(
+  question: Question,
+  key: AnswerKey | undefined,
+  answer: Answer,
+  result: QueryResult | undefined,
+): Promise<Judgement> {
+  if (question.unanswerable) {
+    if (!result) return { verdict: "pass", reason: "The agent declined, as expected." };
+    const reason = "The agent answered a question that the data cannot answer.";
+    return { verdict: "fail", reason, diagnosis: { fault: "agent", reason, gaps: [] } };
+  }
+  if (!result) return { verdict: "fail", reason: "The agent declined to answer." };
+  if (!result.ok) {
+    return {
+      verdict: "fail",
+      reason: result.kind === "invalid" ? `The SQL failed: ${result.message}` : result.message,
+    };
+  }
+  if (result.truncated) {
+    const reason = `The result was cut at ${result.rows.length.toLocaleString("en-US")} rows (limits.queryRows).`;
+    const longerThanExpected = key?.accepted.every((accepted) => accepted.result.rows.length <= result.rows.length);
+    return { verdict: longerThanExpected ? "fail" : "unjudged", reason };
+  }
+  if (!key) {
+    if (result.rows.length === 0) return { verdict: "fail", reason: "The query returned no rows." };
+    if (answer.confidence !== null && answer.confidence < MIN_CONFIDENCE) {
+      return { verdict: "fail", reason: `The agent's confidence is ${answer.confidence}, under ${MIN_CONFIDENCE}.` };
+    }
+    return { verdict: "pass", reason: "The query ran. There is no expected answer to check it against." };
+  }
+  const marking = await key.mark(result);
+  switch (marking.outcome) {
+    case "right":
+      return { verdict: "pass", reason: "The result is the expected one.", notes: [...marking.notes, ...key.problems] };
+    case "wrong":
+      return { verdict: "fail", reason: marking.reason, notes: key.problems };
+    case "tie":
+      return suiteFault("The expected query's LIMIT cuts through a tie, and the agent took other rows of that tie.");
+    case "empty":
+      return { verdict: "unjudged", reason: "Both queries return no rows. If that is the answer, give `rows: []`." };
+  }
+}

@@ -1,0 +1,156 @@
+import { chunks, groupBy } from "../core/collections.js";
+import { InputError } from "../core/errors.js";
+import { newId } from "../core/fingerprint.js";
+import { type Summary, summarise, type Verdict } from "../judge/verdict.js";
+import type { Store } from "../store/store.js";
+import type { Tables } from "../store/tables.js";
+import type { Question } from "../suites/question.js";
+import type { Attempt } from "./attempt.js";
+import type { Examined } from "./examiner.js";
+import { assembleRun, type Run, type RunPlan, type RunRecord } from "./run.js";
+
+/** One question's place in a run. Repeats count from 0. */
+export interface Slot {
+  readonly question: Question;
+  readonly repeat: number;
+}
+
+/** Runs in the store. A run keeps its own copy of its questions, so it outlives changes to the suite's file. */
+export class RunLog {
+  readonly #store: Store;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  start(plan: RunPlan, questions: readonly Question[]): Promise<string> {
+    return this.#store.transaction(async (store) => {
+      const id = newId("run");
+      const { db, workspaceId: workspace_id } = store;
+      const row = { id, number: await store.takeNumbers(1), created_at: new Date().toISOString(), note: null };
+      await db
+        .insertInto("runs")
+        .values({ workspace_id, ...row, status: "unfinished", body: JSON.stringify(plan) })
+        .execute();
+      const rows = questions.map((question, position) => ({
+        workspace_id,
+        run_id: id,
+        id: question.id,
+        position,
+        body: JSON.stringify(question),
+      }));
+      for (const part of chunks(rows, 500)) await db.insertInto("run_questions").values(part).execute();
+      return id;
+    });
+  }
+
+  /** A second attempt at a slot replaces the first, as when a run is resumed after an outage. */
+  saveAttempt(runId: string, { question, repeat }: Slot, { attempt, contextText }: Examined): Promise<void> {
+    return this.#store.transaction(async (store) => {
+      await new RunLog(store).saveContext({ attempt, contextText });
+      const values = { verdict: attempt.verdict, body: JSON.stringify(attempt) };
+      await store.db
+        .insertInto("attempts")
+        .values({ workspace_id: store.workspaceId, run_id: runId, question_id: question.id, repeat, ...values })
+        .onConflict((conflict) =>
+          conflict.columns(["workspace_id", "run_id", "question_id", "repeat"]).doUpdateSet(values),
+        )
+        .execute();
+    });
+  }
+
+  async saveContext({ attempt, contextText }: Examined): Promise<void> {
+    if (!attempt.context || contextText === null) return;
+    await this.#store.db
+      .insertInto("contexts")
+      .values({ workspace_id: this.#store.workspaceId, id: attempt.context.id, text: contextText })
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+
+  async setStatus(id: string, status: RunRecord["status"], note: string | null): Promise<void> {
+    const { db, workspaceId: workspace_id } = this.#store;
+    await db
+      .updateTable("runs")
+      .set({ status, note })
+      .where((row) => row.and({ workspace_id, id }))
+      .execute();
+  }
+
+  /** The latest run if no id is given. */
+  async record(id?: string): Promise<RunRecord> {
+    const row = await this.#runs()
+      .$if(id !== undefined, (query) => query.where("id", "=", id ?? ""))
+      .executeTakeFirst();
+    if (row) return toRecord(row);
+    const problem = id
+      ? `There is no run ${id}. "metamend runs" lists them.`
+      : 'There is no run yet. Start one with "metamend run SUITE".';
+    throw new InputError("run_not_found", problem);
+  }
+
+  async load(id?: string): Promise<Run> {
+    const record = await this.record(id);
+    const rows = await this.#attempts(record.id).select(["question_id", "body"]).orderBy("repeat").execute();
+    const byQuestion = groupBy(rows, (row) => row.question_id);
+    return assembleRun(record, await this.questions(record.id), (question) =>
+      (byQuestion.get(question.id) ?? []).map(({ body }): Attempt => JSON.parse(body)),
+    );
+  }
+
+  /** Newest first, each with the verdicts of its attempts. */
+  async list(limit: number): Promise<(RunRecord & { attempts: Summary })[]> {
+    const records = (await this.#runs().limit(limit).execute()).map(toRecord);
+    return Promise.all(
+      records.map(async (record) => {
+        const rows = await this.#attempts(record.id).select("verdict").$narrowType<{ verdict: Verdict }>().execute();
+        return { ...record, attempts: summarise(rows) };
+      }),
+    );
+  }
+
+  async questions(run_id: string): Promise<Question[]> {
+    const { db, workspaceId: workspace_id } = this.#store;
+    const rows = await db
+      .selectFrom("run_questions")
+      .select("body")
+      .where((row) => row.and({ workspace_id, run_id }))
+      .orderBy("position")
+      .execute();
+    return rows.map(({ body }) => JSON.parse(body));
+  }
+
+  /** The slots with no attempt yet, or with one that met an outage. */
+  async openSlots({ id, repeat }: RunRecord): Promise<Slot[]> {
+    const rows = await this.#attempts(id).select(["question_id", "repeat"]).where("verdict", "<>", "error").execute();
+    const done = new Set(rows.map((row) => `${row.repeat} ${row.question_id}`));
+    return (await this.questions(id))
+      .flatMap((question) => Array.from({ length: repeat }, (_, i) => ({ question, repeat: i })))
+      .filter((slot) => !done.has(`${slot.repeat} ${slot.question.id}`));
+  }
+
+  async contextText(id: string): Promise<string | null> {
+    const { db, workspaceId: workspace_id } = this.#store;
+    const row = await db
+      .selectFrom("contexts")
+      .select("text")
+      .where((where) => where.and({ workspace_id, id }))
+      .executeTakeFirst();
+    return row?.text ?? null;
+  }
+
+  #runs() {
+    const { db, workspaceId } = this.#store;
+    return db.selectFrom("runs").selectAll().where("workspace_id", "=", workspaceId).orderBy("number", "desc");
+  }
+
+  #attempts(runId: string) {
+    const { db, workspaceId } = this.#store;
+    return db.selectFrom("attempts").where("workspace_id", "=", workspaceId).where("run_id", "=", runId);
+  }
+}
+
+function toRecord({ id, created_at, status, note, body }: Tables["runs"]): RunRecord {
+  const plan: RunPlan = JSON.parse(body);
+  return { id, createdAt: created_at, status: status as RunRecord["status"], note, ...plan };
+}

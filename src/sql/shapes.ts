@@ -1,0 +1,59 @@
+import { UNIT_FACTORS } from "../core/units.js";
+import type { Expression } from "./analyse.js";
+import type { ColumnUse } from "./resolve.js";
+import { at, bodyOf, descend, kindOf, type Node, nodesIn, rewrite, unwrap } from "./tree.js";
+
+// What kind of thing an expression is. With these, no code outside sql/ reads the parser's tree.
+
+const ARITHMETIC = ["add", "sub", "mul", "div"];
+
+export type Aggregate = "sum" | "avg" | "min" | "max";
+const AGGREGATES: readonly string[] = ["sum", "avg", "min", "max", "count"];
+
+/** Arithmetic or a CASE over two or more columns. */
+export function isFormula({ node, uses, hasSubquery }: Expression): boolean {
+  const columns = new Set(uses.map(({ table, column }) => `${table}.${column}`));
+  return (
+    !hasSubquery && columns.size > 1 && descend(node).some((part) => [...ARITHMETIC, "case"].includes(kindOf(part)))
+  );
+}
+
+/** A test of whether a flag is on or a value is present: `x IS NULL`, `NOT x`, `x = FALSE`, `x = 0`. */
+export function isFlagTest({ node, uses, literals }: Expression): boolean {
+  const inner = unwrap(node, "not", "paren");
+  if (uses.length !== 1) return false;
+  if (["column", "is_null", "is_true", "is_false"].includes(kindOf(inner))) return true;
+  return ["eq", "neq"].includes(kindOf(inner)) && literals.every(({ value }) => /^(0|1|true|false)$/i.test(value));
+}
+
+/** The unit factor by which the expression divides this column's values: 100 for `SUM(x) / 100.0`. Else 1. */
+export function divisorOf({ node }: Expression, use: ColumnUse): number {
+  let divisor = 1;
+  for (const part of descend(node)) {
+    const kind = kindOf(part);
+    const [left, right] = [bodyOf(part).left, bodyOf(part).right].flatMap(nodesIn);
+    if ((kind !== "div" && kind !== "mul") || !left || !right || !descend(part).includes(use.node)) continue;
+    const constant = Number(at(right, "literal")?.value ?? (kind === "mul" ? at(left, "literal")?.value : undefined));
+    // A ratio times 100 is a percentage, which says nothing of how a column is stored.
+    if (kind === "div" && Number.isNaN(constant)) return 1;
+    const ratio = kind === "div" ? constant : 1 / constant;
+    const factor = UNIT_FACTORS.flatMap((unit) => [unit, 1 / unit]).find((unit) => Math.abs(unit / ratio - 1) < 1e-9);
+    divisor *= factor ?? 1;
+  }
+  return divisor;
+}
+
+/** The expression without an outer ROUND, and without its one aggregate if that is of a kind that `drop` lists. */
+export function essence(expression: Expression, drop: readonly Aggregate[]): Expression {
+  const outer = bodyOf(expression.node);
+  const rounded = String(outer.name).toLowerCase() === "round" || kindOf(expression.node) === "round";
+  const node = (rounded ? nodesIn(outer.args ?? outer.this)[0] : undefined) ?? expression.node;
+  const [aggregate, another] = descend(node).filter((part) => AGGREGATES.includes(kindOf(part)));
+  const inner = at(bodyOf(aggregate), "this");
+  if (!aggregate || another || !inner || !drop.some((kind) => kind === kindOf(aggregate)))
+    return { ...expression, node };
+  // The columns' own nodes are put back after the copy, since uses refer to them.
+  const keep = expression.uses.map(({ node: column }) => [column, (): Node => column] as const);
+  const bare = aggregate === node ? inner : { paren: { this: inner, trailing_comments: [] } };
+  return { ...expression, node: rewrite(node, [...keep, [aggregate, () => bare]]) };
+}

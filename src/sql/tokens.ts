@@ -1,0 +1,96 @@
+import type { Dialect } from "../core/schema.js";
+
+/**
+ * A lexer for the questions that need no syntax tree. The parser takes half a second and 200 MB to load,
+ * which neither a passing question nor a query process should pay.
+ */
+export interface Token {
+  readonly kind: "word" | "quoted" | "string" | "number" | "symbol";
+  /** A word in lower case; a quoted name or a string without its quotes. */
+  readonly value: string;
+  readonly start: number;
+  readonly end: number;
+  /** How many brackets are open around it. A bracket counts as outside itself. */
+  readonly depth: number;
+}
+
+type Pattern = readonly [Token["kind"] | "skip", RegExp];
+
+const COMMON: readonly Pattern[] = [
+  ["skip", /[\s\uFEFF\u200B-\u200D\u2060]+/y],
+  ["string", /'[^']*(?:''[^']*)*'?/y],
+  ["quoted", /"[^"]*(?:""[^"]*)*"?/y],
+  ["number", /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy],
+  ["word", /[\p{L}_][\p{L}\p{M}\p{N}_$]*/uy],
+  ["symbol", /./suy],
+];
+
+const PATTERNS: Readonly<Record<Dialect, readonly Pattern[]>> = {
+  sqlite: [["skip", /--[^\n]*/y], ["quoted", /`[^`]*(?:``[^`]*)*`?|\[[^\]]*\]?/y], ...COMMON],
+  duckdb: [
+    ["skip", /--[^\n\r]*/y],
+    ["string", /e'(?:[^'\\]|\\.|'')*'?/isy],
+    ["string", /(\$(?:[\p{L}_][\p{L}\p{N}_]*)?\$).*?(?:\1|$)/suy],
+    ...COMMON,
+  ],
+};
+
+export function tokenize(sql: string, dialect: Dialect): Token[] {
+  const tokens: Token[] = [];
+  let depth = 0;
+  for (let start = 0; start < sql.length; ) {
+    if (sql.startsWith("/*", start)) {
+      start = commentEnd(sql, start, dialect === "duckdb");
+      continue;
+    }
+    for (const [kind, pattern] of PATTERNS[dialect]) {
+      pattern.lastIndex = start;
+      const text = pattern.exec(sql)?.[0];
+      if (text === undefined) continue;
+      if (kind === "symbol" && ")]}".includes(text)) depth--;
+      if (kind !== "skip") tokens.push({ kind, value: tokenValue(kind, text), start, end: start + text.length, depth });
+      if (kind === "symbol" && "([{".includes(text)) depth++;
+      start += text.length;
+      break;
+    }
+  }
+  return tokens;
+}
+
+function commentEnd(sql: string, start: number, nests: boolean): number {
+  const marks = nests ? /\/\*|\*\//g : /\*\//g;
+  marks.lastIndex = start + 2;
+  for (let open = 1; open > 0; ) {
+    const mark = marks.exec(sql);
+    if (!mark) return sql.length;
+    open += mark[0] === "/*" ? 1 : -1;
+  }
+  return marks.lastIndex;
+}
+
+function tokenValue(kind: Token["kind"], text: string): string {
+  if (kind === "word") return text.toLowerCase();
+  if (kind !== "string" && kind !== "quoted") return text;
+  const quote = text.charAt(0);
+  return text.slice(1, -1).replaceAll(quote + quote, quote);
+}
+
+/** Whether the token is one of these keywords or symbols. Text in quotes never is. */
+export function is(token: Token | undefined, ...values: readonly string[]): boolean {
+  return (token?.kind === "word" || token?.kind === "symbol") && values.includes(token.value);
+}
+
+/** The table, column or function that the token may name, in lower case. */
+export function nameOf(token: Token | undefined): string | undefined {
+  return token?.kind === "word" || token?.kind === "quoted" ? token.value.toLowerCase() : undefined;
+}
+
+/** Splits at a symbol that stands at the given depth, dropping empty parts. */
+export function split(tokens: readonly Token[], symbol: string, depth = 0): Token[][] {
+  const parts: Token[][] = [[]];
+  for (const token of tokens) {
+    if (token.depth <= depth && is(token, symbol)) parts.push([]);
+    else parts.at(-1)?.push(token);
+  }
+  return parts.filter((part) => part.length > 0);
+}

@@ -1,0 +1,61 @@
+// The store's rows. Times are ISO text and a `body` is JSON, so that every query is plain SQL on any database.
+
+interface Owned {
+  workspace_id: string;
+}
+
+/** A part that does not apply is the empty string, because it belongs to a primary key. */
+export interface FactKeyRow {
+  kind: string;
+  table_name: string;
+  column_name: string;
+  name: string;
+}
+
+export interface Tables {
+  workspaces: { id: string; created_at: string; next_number: number };
+  catalog_facts: Owned &
+    FactKeyRow & {
+      value: string;
+      position: number;
+      source: string;
+      /** For a fact that a proposal wrote: the imported text that it builds on. */
+      base: string | null;
+    };
+  catalog_history: Owned &
+    FactKeyRow & {
+      number: number;
+      old_value: string | null;
+      new_value: string | null;
+      source: string;
+      reference: string | null;
+      actor: string;
+      created_at: string;
+    };
+  runs: Owned & { id: string; number: number; created_at: string; status: string; note: string | null; body: string };
+  run_questions: Owned & { run_id: string; id: string; position: number; body: string };
+  attempts: Owned & { run_id: string; question_id: string; repeat: number; verdict: string; body: string };
+  contexts: Owned & { id: string; text: string };
+  proposals: Owned & {
+    id: string;
+    number: number;
+    created_at: string;
+    status: string;
+    digest: string;
+    body: string;
+    decided_by: string | null;
+    decided_at: string | null;
+    reason: string | null;
+    proof: string | null;
+    proof_note: string | null;
+  };
+  memory: Owned & {
+    id: string;
+    number: number;
+    created_at: string;
+    rule: string;
+    table_name: string;
+    column_name: string;
+    body: string;
+  };
+}

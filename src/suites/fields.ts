@@ -1,0 +1,62 @@
+import { z } from "zod";
+import { parseYaml } from "../io/data-file.js";
+import type { FileRecord } from "../io/records.js";
+import type { ExpectedCell } from "./question.js";
+
+// Field types that read the same from typed YAML and JSON as from the plain text of a CSV cell.
+
+export const text = z.string("expected text").trim().min(1, "it is empty");
+
+const YES = ["true", "yes", "y", "1", "x"];
+const NO = ["false", "no", "n", "0"];
+
+export const flag = z.preprocess((value) => {
+  const word = String(value).trim().toLowerCase();
+  return YES.includes(word) || (NO.includes(word) ? false : value);
+}, z.boolean("expected true or false"));
+
+/** A list in a CSV cell is written as in JSON. */
+function inline(value: unknown): unknown {
+  if (typeof value !== "string" || !/^\s*\[.*\]\s*$/s.test(value)) return value;
+  try {
+    return parseYaml("", value).value;
+  } catch {
+    return value;
+  }
+}
+
+/** One text or a list of them. `separator` splits a single text. */
+export function texts(separator?: RegExp): z.ZodType<string[]> {
+  return z.preprocess(
+    (given) => {
+      const value = inline(given);
+      if (typeof value === "string")
+        return (separator ? value.split(separator) : [value]).filter((item) => item.trim());
+      return Array.isArray(value) ? value.map((item) => (typeof item === "bigint" ? String(item) : item)) : value;
+    },
+    z.array(text, "expected text, or a list of texts"),
+  );
+}
+
+const cell = z.union(
+  [
+    z.null(),
+    z.boolean(),
+    z.string(),
+    z.bigint().transform((value) => ({ integer: String(value) })),
+    z.custom<number>((value) => typeof value === "number").transform((value) => ({ float: String(value) })),
+  ],
+  "expected a number, text, true, false or null",
+);
+
+const ROWS = "expected a list of rows, such as [[1, 'a'], [2, 'b']]";
+
+export const rows: z.ZodType<ExpectedCell[][]> = z
+  .preprocess(inline, z.array(z.array(cell, ROWS), ROWS))
+  .refine((all) => all.every((row) => row.length > 0 && row.length === all[0]?.length), "its rows differ in length");
+
+/** The record's id as it was typed: 7, "7" and a CSV's 7 are one id, and 007 is another. */
+export function idOf(record: FileRecord): unknown {
+  const { id } = record.value;
+  return typeof id === "bigint" || typeof id === "number" ? (record.sourceAt(["id"]) ?? String(id)) : id;
+}

@@ -1,0 +1,38 @@
+import type { Value } from "../core/values.js";
+
+/** A cell of expected rows, in a form that survives being stored as JSON. */
+export type ExpectedCell = null | boolean | string | { readonly integer: string } | { readonly float: string };
+
+export interface Question {
+  readonly id: string;
+  readonly question: string;
+  /** The accepted queries. Matching any one of them passes. */
+  readonly sql: readonly string[];
+  readonly rows: readonly (readonly ExpectedCell[])[] | null;
+  /** Null: ordered where the expected query ends in ORDER BY. */
+  readonly ordered: boolean | null;
+  readonly paraphrases: readonly string[];
+  /** Scored, and never healed from. */
+  readonly holdout: boolean;
+  readonly tags: readonly string[];
+  /** The agent should decline. */
+  readonly unanswerable: boolean;
+}
+
+export function newQuestion(fields: Pick<Question, "id" | "question"> & Partial<Question>): Question {
+  return {
+    sql: [],
+    rows: null,
+    ordered: null,
+    paraphrases: [],
+    holdout: false,
+    tags: [],
+    unanswerable: false,
+    ...fields,
+  };
+}
+
+export function expectedValue(cell: ExpectedCell): Value {
+  if (cell === null || typeof cell !== "object") return cell;
+  return "integer" in cell ? BigInt(cell.integer) : Number(cell.float);
+}

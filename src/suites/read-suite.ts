@@ -1,0 +1,130 @@
+import { z } from "zod";
+import { unique } from "../core/collections.js";
+import { sameName } from "../core/names.js";
+import { count, likelyMeant, list } from "../core/prose.js";
+import { validate } from "../io/data-file.js";
+import { type FileRecord, nameFields, readRecords } from "../io/records.js";
+import { fileError } from "../io/text-file.js";
+import { flag, idOf, rows, text, texts } from "./fields.js";
+import { newQuestion, type Question } from "./question.js";
+
+/** Each field, with the other names that public benchmarks and spreadsheets give it. */
+const FIELDS = {
+  id: ["question_id"],
+  question: [],
+  sql: ["query", "expected_sql", "expected_query", "gold_sql"],
+  rows: ["expected_rows"],
+  ordered: [],
+  paraphrases: [],
+  holdout: ["held_out"],
+  tags: [],
+  unanswerable: [],
+  db_id: ["db_name"],
+};
+
+/** Benchmarks' own notes. `evidence` is BIRD's hint, which a good catalog replaces: it is never read. */
+const IGNORED = /^(evidence|difficulty|query_toks(_no_value)?|question_toks|query_category|instructions)$/i;
+
+const schema = z.object({
+  id: text.optional(),
+  question: text,
+  sql: texts().default([]),
+  rows: rows.nullable().default(null),
+  ordered: flag.nullable().default(null),
+  paraphrases: texts(/\n/).default([]),
+  holdout: flag.default(false),
+  tags: texts(/[,;]/).default([]),
+  unanswerable: flag.default(false),
+  db_id: z.coerce.string().trim().optional(),
+});
+
+export interface SuiteOptions {
+  /** Keeps only the questions with this `db_id`. */
+  readonly db?: string | undefined;
+  readonly maxQuestions: number;
+  readonly maxMegabytes: number;
+}
+
+export interface Suite {
+  readonly questions: readonly Question[];
+  /** The ids of the questions that `db` left out. */
+  readonly otherIds: ReadonlySet<string>;
+  readonly notes: readonly string[];
+}
+
+export function readSuite(path: string, options: SuiteOptions): Suite {
+  const limit = { megabytes: options.maxMegabytes, advice: "Raise limits.suiteMegabytes in metamend.yaml." };
+  const records = readRecords(path, { listKey: "questions", headerNames: ["question"] }, limit);
+  if (records.length === 0) throw fileError(path, null, "the suite has no questions.");
+  if (records.length > options.maxQuestions) {
+    const problem = `the suite has more than ${count(options.maxQuestions, "question")}. Raise limits.suiteQuestions.`;
+    throw fileError(path, null, problem, "limit_exceeded");
+  }
+  const all = records.map(readQuestion);
+  const chosen = chooseDatabase(path, all, options.db);
+  refuseDuplicates(chosen.map(({ question, record }) => ({ id: question.id, record })));
+  const unused = unique(all.flatMap(({ others }) => others)).map((name) => `"${name}"`);
+  return {
+    questions: chosen.map(({ question }) => question),
+    otherIds: new Set(all.filter(({ db }) => db !== chosen[0]?.db).map(({ question }) => question.id)),
+    notes: unused.length > 0 ? [`${path}: ignored ${list(unused)}, which a question does not have.`] : [],
+  };
+}
+
+interface ReadQuestion {
+  readonly question: Question;
+  readonly db: string | undefined;
+  readonly record: FileRecord;
+  readonly others: readonly string[];
+}
+
+function readQuestion(given: FileRecord, index: number): ReadQuestion {
+  const record = nameFields(given, FIELDS);
+  const others = record.others.filter((name) => !IGNORED.test(name));
+  for (const name of others) {
+    // A misspelt "holdout" or "sql" would change the result in silence.
+    const meant = likelyMeant(
+      name,
+      Object.keys(FIELDS).filter((field) => field.length > 2),
+    );
+    if (!meant) continue;
+    throw fileError(record.path, given.lineAt([name]), `unknown field "${name}". Did you mean "${meant}"?`);
+  }
+  const value = { ...record.value, id: idOf(record) };
+  const { id, db_id, ...fields } = validate({ ...record, value }, schema, { noun: "field", known: [] });
+  if ([fields.sql.length > 0, fields.rows !== null, fields.unanswerable].filter(Boolean).length > 1) {
+    throw fileError(record.path, record.lineAt([]), 'give only one of "sql", "rows" and "unanswerable".');
+  }
+  return { question: newQuestion({ id: id ?? `q${index + 1}`, ...fields }), db: db_id, record, others };
+}
+
+function chooseDatabase(
+  path: string,
+  all: readonly ReadQuestion[],
+  wanted: string | undefined,
+): readonly ReadQuestion[] {
+  const names = unique(all.flatMap(({ db }) => db ?? []));
+  if (wanted === undefined) {
+    if (names.length <= 1) return all;
+    throw fileError(
+      path,
+      null,
+      `the suite covers ${names.length} databases. Choose one with --db: ${names.join(", ")}.`,
+    );
+  }
+  const chosen = all.filter(({ db }) => sameName(db ?? "", wanted));
+  if (chosen.length > 0) return chosen;
+  throw fileError(path, null, `no question has the db_id "${wanted}". It has ${list(names) || "none"}.`);
+}
+
+export function refuseDuplicates(items: readonly { readonly id: string; readonly record: FileRecord }[]): void {
+  const seen = new Map<string, FileRecord>();
+  for (const { id, record } of items) {
+    const first = seen.get(id);
+    if (first) {
+      const problem = `duplicate id "${id}". It is first used on line ${first.lineAt(["id"])}.`;
+      throw fileError(record.path, record.lineAt(["id"]), problem, "duplicate_id");
+    }
+    seen.set(id, record);
+  }
+}

@@ -1,0 +1,141 @@
+/** One way in which a whole column could be written. */
+interface Notation {
+  fits(cell: string): boolean;
+  /** Converts the text. `decimals` is the most digits that any cell has after its decimal mark. */
+  sql(text: string, decimals: number): string;
+  readonly mark?: "." | ",";
+  readonly family?: "year-first" | "day-first" | "month-first";
+}
+
+const MISSING = ["NULL", "null", "NA", "N/A", "n/a", "#N/A", "\\N", "None", "-"];
+const TIME = String.raw`(?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{1,6})?)?`;
+
+function matching(pattern: RegExp, sql: Notation["sql"]): Notation {
+  return { fits: (cell) => pattern.test(cell), sql };
+}
+
+/** Leading zeros mark a code, such as a postcode, and never a number. */
+function decimal(mark: "." | ",", separators: string): Notation {
+  const whole = String.raw`(?:0|[1-9]\d{0,23}|[1-9]\d{0,2}(?:[${separators}]\d{3}){1,7})`;
+  const pattern = new RegExp(String.raw`^-?(?:${whole}(?:[${mark}]\d{1,14})?|[${mark}]\d{1,14})$`);
+  return {
+    mark,
+    fits: (cell) => pattern.test(cell),
+    sql(text, decimals) {
+      const plain = `replace(regexp_replace(${text}, '[^-0-9${mark}]', '', 'g'), ',', '.')`;
+      return `CAST(${plain} AS ${decimals === 0 ? "HUGEINT" : `DECIMAL(38, ${decimals})`})`;
+    },
+  };
+}
+
+/** `order` says which of the three numbers is the year, the month and the day. */
+function date(order: "ymd" | "dmy" | "mdy", type: "DATE" | "TIMESTAMP" | "TIMESTAMPTZ"): Notation {
+  const day =
+    order === "ymd" ? String.raw`(\d{4})[-/.](\d\d?)[-/.](\d\d?)` : String.raw`(\d\d?)[-/.](\d\d?)[-/.](\d{4})`;
+  const time = {
+    DATE: "",
+    TIMESTAMP: `(?:[T ]${TIME})?`,
+    TIMESTAMPTZ: String.raw`[T ]${TIME}(?:Z|[+-][01]\d(?::?[0-5]\d)?)`,
+  };
+  const pattern = new RegExp(`^${day}${time[type]}$`);
+  const groups = [..."ymd"].map((part) => order.indexOf(part) + 1);
+  return {
+    family: ({ ymd: "year-first", dmy: "day-first", mdy: "month-first" } as const)[order],
+    fits(cell) {
+      const match = pattern.exec(cell);
+      const [y = 0, m = 0, d = 0] = groups.map((group) => Number(match?.[group]));
+      return m >= 1 && m <= 12 && d >= 1 && new Date(Date.UTC(y, m - 1, d)).getUTCDate() === d;
+    },
+    sql(text) {
+      const iso = `regexp_replace(${text}, '^${day}', '${groups.map((group) => `\\${group}`).join("-")}')`;
+      // DuckDB wants the seconds before a time zone.
+      return `CAST(regexp_replace(${iso}, '([T ]\\d+:\\d+)([Z+-])', '\\1:00\\2') AS ${type})`;
+    },
+  };
+}
+
+/** The first that fits every cell is taken. */
+const NOTATIONS: readonly Notation[] = [
+  matching(/^-?(0|[1-9]\d{0,17})$/, (text) => `CAST(${text} AS BIGINT)`),
+  decimal(".", ",' \u00a0\u202f"),
+  decimal(",", ".' \u00a0\u202f"),
+  matching(/^(-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d\d?)?|-?inf(inity)?|nan)$/i, (text) => `CAST(${text} AS DOUBLE)`),
+  matching(/^(true|false)$/i, (text) => `CAST(${text} AS BOOLEAN)`),
+  ...(["DATE", "TIMESTAMP", "TIMESTAMPTZ"] as const).flatMap((type) => [
+    date("ymd", type),
+    date("dmy", type),
+    date("mdy", type),
+  ]),
+];
+
+interface Doubt {
+  readonly line: number;
+  readonly reason: string;
+}
+
+/** Works out a CSV column's type from all of its cells. Where they can be read in two ways, it stays text. */
+export class CsvColumn {
+  readonly #delimiter: string;
+  readonly #decimals = { ".": 0, ",": 0 };
+  #notations = NOTATIONS;
+  #first: { readonly cell: string; readonly line: number } | undefined;
+  #misfit: Doubt | undefined;
+  #blank = true;
+
+  constructor(
+    readonly name: string,
+    /** Its name in the table of raw text. */
+    readonly raw: string,
+    delimiter: string,
+  ) {
+    this.#delimiter = delimiter;
+  }
+
+  get isEmpty(): boolean {
+    return this.#blank;
+  }
+
+  see(cell: string, line: number): void {
+    this.#blank &&= cell === "";
+    if (this.#notations.length === 0 || cell === "" || MISSING.includes(cell)) return;
+    const fitting = this.#notations.filter((notation) => notation.fits(cell));
+    if (fitting.length === 0 && this.#first) {
+      this.#misfit = { line, reason: "this row's value is not a number or date like those above it" };
+    } else if (
+      fitting.length === 0 &&
+      /^[-(]?[$€£¥] ?-?\d[\d.,]*\)?$|^-?\d[\d.,]* ?[%€]$|^\d\d?([/.])\d\d?\1\d\d$/.test(cell)
+    ) {
+      this.#misfit = { line, reason: "its values have a currency sign, a percent sign or a two-digit year" };
+    }
+    this.#first ??= { cell, line };
+    this.#notations = fitting;
+    for (const mark of [".", ","] as const) {
+      const at = cell.lastIndexOf(mark);
+      if (at >= 0) this.#decimals[mark] = Math.max(this.#decimals[mark], cell.length - at - 1);
+    }
+  }
+
+  reading(): { sql: string; doubt?: Doubt } {
+    const [notation, next] = this.#notations;
+    if (!notation || !this.#first) return { sql: this.raw, ...(this.#misfit && { doubt: this.#misfit }) };
+    const { line } = this.#first;
+    const fits = (family: Notation["family"]): boolean => this.#notations.some((other) => other.family === family);
+    if (fits("day-first") && fits("month-first")) {
+      return {
+        sql: this.raw,
+        doubt: { line, reason: "its dates could be day first or month first. Write 2024-03-01" },
+      };
+    }
+    const marked = this.#decimals["."] + this.#decimals[","] > 0;
+    // 1.234 is a fraction in a file with commas between its cells. Anywhere else it may be a thousand.
+    const settled = this.#delimiter === "," && this.#decimals[","] === 0;
+    if (notation.mark && next?.mark && marked && !settled) {
+      return {
+        sql: this.raw,
+        doubt: { line, reason: "numbers such as 1,234 or 1.234 could be fractions or thousands" },
+      };
+    }
+    const text = `CASE WHEN ${this.raw} NOT IN (${MISSING.map((cell) => `'${cell}'`).join(", ")}) THEN ${this.raw} END`;
+    return { sql: notation.sql(text, notation.mark ? this.#decimals[notation.mark] : 0) };
+  }
+}

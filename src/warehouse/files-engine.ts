@@ -1,0 +1,104 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { type DuckDBConnection, DuckDBInstance } from "@duckdb/node-api";
+import { groupBy } from "../core/collections.js";
+import { messageOf } from "../core/errors.js";
+import { fingerprint } from "../core/fingerprint.js";
+import { fileError } from "../io/text-file.js";
+import { alwaysQuote, quoteText } from "../sql/quote.js";
+import { loadCsv } from "./csv-loader.js";
+import { DuckDbEngine, NO_EXTENSIONS } from "./duckdb-engine.js";
+import { DATA_FILE } from "./source.js";
+import type { Engine } from "./warehouse.js";
+
+interface FileTable {
+  readonly name: string;
+  readonly path: string;
+  readonly files: readonly string[];
+}
+
+/** Raise this when files are read differently, so that earlier copies are built again. */
+const LOADER_VERSION = 1;
+
+/**
+ * Opens CSV and Parquet files as one read-only DuckDB database, built in `cacheDir` and kept until a file changes.
+ * CSV is copied in, so that it is parsed once; Parquet is read in place through views.
+ */
+export async function openFiles(path: string, cacheDir: string, memoryMb: number): Promise<Engine> {
+  const tables = findTables(path);
+  const files = tables.flatMap((table) => table.files);
+  const state = files.map((file) => [file, statSync(file).size, statSync(file).mtimeMs]);
+  const name = `files_${fingerprint([LOADER_VERSION, state]).slice(0, 16)}`;
+  const database = join(cacheDir, `${name}.duckdb`);
+  const notesFile = join(cacheDir, `${name}.notes`);
+  if (!existsSync(database)) {
+    mkdirSync(cacheDir, { recursive: true });
+    const draft = join(cacheDir, `${name}_${process.pid}.duckdb`);
+    try {
+      writeFileSync(notesFile, (await build(draft, tables, memoryMb)).join("\n"));
+      renameSync(draft, database);
+    } finally {
+      for (const file of [draft, `${draft}.wal`]) rmSync(file, { force: true });
+    }
+    for (const old of readdirSync(cacheDir).filter((file) => file.startsWith("files_") && !file.startsWith(name))) {
+      rmSync(join(cacheDir, old), { force: true, recursive: true });
+    }
+  }
+  const notes = readFileSync(notesFile, "utf8").split("\n").filter(Boolean);
+  return DuckDbEngine.open(database, { memoryMb, notes, allowedPaths: files.filter(isParquet) });
+}
+
+function isParquet(file: string): boolean {
+  return /\.parquet$/i.test(file);
+}
+
+/** Each file is a table, and so is each subfolder of Parquet files. */
+function findTables(path: string): FileTable[] {
+  // Hidden files, Spark's markers and Excel's lock files are no data.
+  const visible = (entry: string): boolean => !/^(\.|_(?!.*\.(csv|tsv)$)|~\$)/i.test(basename(entry));
+  const inside = (folder: string, recursive: boolean): string[] =>
+    readdirSync(folder, { recursive, encoding: "utf8" })
+      .filter(visible)
+      .sort()
+      .map((entry) => join(folder, entry));
+  const tables = (statSync(path).isDirectory() ? inside(path, false) : [path]).flatMap((entry) => {
+    const files = statSync(entry, { throwIfNoEntry: false })?.isDirectory()
+      ? inside(entry, true).filter(isParquet)
+      : [entry].filter((file) => DATA_FILE.test(file));
+    return files.length > 0 ? [{ name: basename(entry).replace(DATA_FILE, ""), path: entry, files }] : [];
+  });
+  if (tables.length === 0) throw fileError(path, null, "the folder has no .csv, .tsv or .parquet files.");
+  for (const [first, second] of groupBy(tables, ({ name }) => name.toLowerCase()).values()) {
+    if (!second) continue;
+    const both = `${basename(first.path)} and ${basename(second.path)}`;
+    throw fileError(path, null, `${both} would both be the table ${first.name}. Rename or move one.`);
+  }
+  return tables;
+}
+
+async function build(database: string, tables: readonly FileTable[], memoryMb: number): Promise<string[]> {
+  const memory = `${Math.floor(memoryMb / 2)}MiB`;
+  const instance = await DuckDBInstance.create(database, { ...NO_EXTENSIONS, memory_limit: memory });
+  const connection = await instance.connect();
+  try {
+    const notes: string[] = [];
+    for (const table of tables) {
+      if (table.files.some(isParquet)) await createView(connection, table);
+      else notes.push(...(await loadCsv(connection, table.name, table.path)));
+    }
+    await connection.run("CHECKPOINT");
+    return notes;
+  } finally {
+    connection.closeSync();
+    instance.closeSync();
+  }
+}
+
+async function createView(connection: DuckDBConnection, { name, path, files }: FileTable): Promise<void> {
+  // Without this, a folder such as year=2024 above a single file would become one of its columns.
+  const partitions = files[0] !== path ? "" : ", hive_partitioning = false";
+  const read = `read_parquet([${files.map(quoteText).join(", ")}], union_by_name = true${partitions})`;
+  await connection.run(`CREATE VIEW ${alwaysQuote(name)} AS FROM ${read}`).catch((error: unknown) => {
+    throw fileError(path, null, `not readable as Parquet. ${messageOf(error).split("\n")[0]}`);
+  });
+}

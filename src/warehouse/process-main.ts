@@ -1,0 +1,38 @@
+// The entry point of a query process. It holds one engine and answers one request at a time.
+import { Worker } from "node:worker_threads";
+import { InputError, MetamendError, messageOf } from "../core/errors.js";
+import type { ProcessSetup, Reply, Request } from "./protocol.js";
+import type { Engine } from "./warehouse.js";
+
+let engine: Engine | undefined;
+
+async function open({ source, cacheDir, memoryMb }: ProcessSetup): Promise<Engine> {
+  switch (source.engine) {
+    case "sqlite":
+      return new (await import("./sqlite-engine.js")).SqliteEngine(source.path);
+    case "duckdb":
+      return (await import("./duckdb-engine.js")).DuckDbEngine.open(source.path, { memoryMb });
+    case "files":
+      return (await import("./files-engine.js")).openFiles(source.path, cacheDir, memoryMb);
+  }
+}
+
+async function answer(request: Request): Promise<unknown> {
+  if (request.type === "open") {
+    engine = await open(request.setup);
+    new Worker(new URL("./watchdog.js", import.meta.url), { workerData: request.setup.memoryMb }).unref();
+    return null;
+  }
+  return request.type === "schema" ? engine?.schema() : engine?.query(request.sql, request.maxRows);
+}
+
+process.on("message", async (request: Request) => {
+  let reply: Reply<unknown>;
+  try {
+    reply = { value: await answer(request) };
+  } catch (error) {
+    const code = error instanceof MetamendError ? error.code : "warehouse_unavailable";
+    reply = { error: { input: error instanceof InputError, code, message: messageOf(error) } };
+  }
+  process.send?.(reply);
+});

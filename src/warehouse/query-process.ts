@@ -1,0 +1,77 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { InputError, OutageError } from "../core/errors.js";
+import { OUT_OF_MEMORY, type Replies, type Reply, type Request } from "./protocol.js";
+
+/** Always the compiled file: this path leads there from both src/ and dist/. */
+const ENTRY = new URL("../../dist/warehouse/process-main.js", import.meta.url);
+
+/** The process was ended because of the request that it was serving. */
+export class LimitReached extends Error {
+  constructor(readonly limit: "timeout" | "memory") {
+    super(limit);
+  }
+}
+
+/** A child process that runs queries. Killing it is the only sure way to stop one, on either engine. */
+export class QueryProcess {
+  readonly #child: ChildProcess;
+  readonly #ended: Promise<void>;
+  #onEnd: (() => void) | undefined;
+  #lastWords = "";
+  #alive = true;
+
+  constructor() {
+    // An empty environment keeps keys out of reach of SQL, and TZ makes results the same on every machine.
+    this.#child = fork(ENTRY, {
+      serialization: "advanced",
+      stdio: ["ignore", "ignore", "pipe", "ipc"],
+      execArgv: [],
+      env: { TZ: "UTC" },
+    });
+    this.#child.stderr?.setEncoding("utf8").on("data", (text: string) => {
+      this.#lastWords = (this.#lastWords + text).slice(0, 4000);
+    });
+    this.#ended = new Promise((resolve) => {
+      const end = (): void => {
+        this.#alive = false;
+        this.#onEnd?.();
+        resolve();
+      };
+      this.#child.on("close", end).on("error", end);
+    });
+  }
+
+  get alive(): boolean {
+    return this.#alive;
+  }
+
+  ask<R extends Request>(request: R, seconds?: number): Promise<Replies[R["type"]]> {
+    return new Promise((resolve, reject) => {
+      let late = false;
+      const expire = (): void => {
+        late = true;
+        void this.kill();
+      };
+      const timer = seconds === undefined ? undefined : setTimeout(expire, seconds * 1000);
+      this.#onEnd = () => {
+        clearTimeout(timer);
+        if (late || this.#lastWords.includes(OUT_OF_MEMORY))
+          return reject(new LimitReached(late ? "timeout" : "memory"));
+        const cause = /^\w*Error.*/m.exec(this.#lastWords)?.[0] ?? this.#child.signalCode ?? "no reason given";
+        reject(new OutageError("warehouse_unavailable", `The query process ended unexpectedly (${cause}).`));
+      };
+      this.#child.once("message", (reply: Reply<Replies[R["type"]]>) => {
+        clearTimeout(timer);
+        if ("value" in reply) return resolve(reply.value);
+        reject(new (reply.error.input ? InputError : OutageError)(reply.error.code, reply.error.message));
+      });
+      this.#child.send(request);
+    });
+  }
+
+  kill(): Promise<void> {
+    this.#alive = false;
+    this.#child.kill("SIGKILL");
+    return this.#ended;
+  }
+}
