@@ -1,0 +1,20 @@
+import { resolve } from "node:path";
+import { parseArgs } from "node:util";
+
+const BENCHMARKS = {
+  samples: () => import("./samples.js"),
+  superhero: () => import("./superhero.js"),
+};
+
+const { positionals, values } = parseArgs({ allowPositionals: true, options: { data: { type: "string" } } });
+const load = BENCHMARKS[positionals[0]];
+if (!load) {
+  console.error(`Usage: npm run bench -- NAME [--data DIR]\nNAME is one of: ${Object.keys(BENCHMARKS).join(", ")}`);
+  process.exit(2);
+}
+const benchmark = await load();
+if (benchmark.needsData && !values.data) {
+  console.error("This benchmark needs --data DIR. docs/benchmarks.md says what goes there.");
+  process.exit(2);
+}
+await benchmark.run(values.data && resolve(process.env.INIT_CWD ?? ".", values.data));
