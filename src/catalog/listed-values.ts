@@ -7,7 +7,7 @@ export interface ListedValue extends Literal {
 
 const QUOTED = String.raw`(?<![\p{L}\p{N}])(?:'((?:[^']|'')*)'|‘([^’]*)’|(?<!\bfor |" or )"([^"]*)")(?![\p{L}\p{N}])`;
 const MEANS = String.raw`\s*(?:=>?|:|->| - |\bmeans\b|\bstands for\b|\bindicates\b)\s*`;
-const MEANING = String.raw`([^,;.'"()\n]+)`;
+const MEANING = String.raw`((?:(?!\s(?:and|or)\s\w+${MEANS})[^,;.'"()\n])+)`;
 const CODE = String.raw`(?<![\p{L}\p{N}.])(?:(-?\d+)|([A-Z][A-Z0-9_]{0,4}))`;
 const LISTED = new RegExp(
   String.raw`${QUOTED}(?:${MEANS}${MEANING}|\s*\(([^()]+)\))?|${CODE}(?:${MEANS}${MEANING}|\s\(([^()]+)\))`,

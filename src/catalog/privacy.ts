@@ -1,5 +1,5 @@
 import { findNamed, findTable, tablePath } from "../core/names.js";
-import type { Dialect, TableSchema } from "../core/schema.js";
+import type { Dialect } from "../core/schema.js";
 import type { Rows, Value } from "../core/values.js";
 import { indexOfRun, words } from "../core/words.js";
 import { outline } from "../sql/outline.js";
@@ -44,7 +44,7 @@ export class Privacy {
     const table = findTable(this.#catalog.tables, tableName);
     if (this.#named(columnName) || this.#tagged(table?.tags ?? [])) return true;
     // A view hands on its tables' values, and the catalog may not repeat their tags on it.
-    if (isView(table) && this.#personalNames.has(columnName.toLowerCase())) return true;
+    if (table?.kind === "view" && this.#personalNames.has(columnName.toLowerCase())) return true;
     return this.#tagged(findNamed(table?.columns ?? [], columnName)?.tags ?? []);
   }
 
@@ -57,7 +57,7 @@ export class Privacy {
   reads(sql: string, dialect: Dialect): boolean {
     const tokens = tokenize(sql, dialect);
     const personal = this.#personalIn(tokens);
-    return tokens.some(personal) || (this.#exposed(tokens).length > 0 && tokens.some(readsWholeRow));
+    return tokens.some(personal) || (this.#exposed(tokens).length > 0 && this.#readsWholeRow(tokens));
   }
 
   /**
@@ -94,9 +94,26 @@ export class Privacy {
     });
     const mask = (value: Value, i: number): Value => {
       if (value !== null && hidden[i]) return MASK;
-      return typeof value === "string" ? value.replace(EMAIL, MASK) : value;
+      if (typeof value === "string") return value.replace(EMAIL, MASK);
+      return typeof value === "object" && value !== null ? { ...value, text: value.text.replace(EMAIL, MASK) } : value;
     };
     return { ...result, rows: result.rows.map((row) => row.map(mask)) };
+  }
+
+  /** `*`, `t.*`, a table's name or alias as a value, DuckDB's `COLUMNS(...)`, or its `FROM t` with no SELECT. */
+  #readsWholeRow(tokens: readonly Token[]): boolean {
+    const isTable = (token: Token | undefined): boolean => this.#byTable.has(nameOf(token) ?? "");
+    const named = tokens.filter(
+      (token, i) => isTable(token) || isTable(tokens[is(tokens[i - 1], "as") ? i - 2 : i - 1]),
+    );
+    const rowNames = new Set(named.map(nameOf).filter((name) => name && !this.#columnNames.has(name)));
+    return tokens.some((token, i) => {
+      const previous = tokens[i - 1];
+      if (is(token, "*")) return is(previous, "select", "distinct", ",", ".");
+      if (is(token, "from", "table")) return !previous || is(previous, "(");
+      const asValue = is(previous, "select", "distinct", ",", "(") && !is(tokens[i + 1], ".");
+      return is(token, "columns") || (asValue && rowNames.has(nameOf(token)));
+    });
   }
 
   /** The personal columns of the tables that the tokens name. */
@@ -134,17 +151,7 @@ export class Privacy {
   }
 }
 
-function isView(table: TableSchema | undefined): boolean {
-  return table?.kind === "view";
-}
-
 /** Without plurals or numbering, so that `emails` and `phone2` match. */
 function plainWords(text: string): string[] {
   return words(text).map((word) => word.replace(/(?<=\p{L})\d+$|(?<=[^s])s$/u, ""));
-}
-
-/** `*`, `t.*`, DuckDB's `COLUMNS(...)` and its `FROM t` with no SELECT. */
-function readsWholeRow(token: Token, i: number, tokens: readonly Token[]): boolean {
-  if (is(token, "*")) return is(tokens[i - 1], "select", "distinct", ",", ".");
-  return is(token, "columns") || (is(token, "from", "table") && (i === 0 || is(tokens[i - 1], "(")));
 }

@@ -33,5 +33,9 @@ export function appendSentence(text: string | null, sentence: string): string {
 /** The known word that a typing slip would turn into this one. */
 export function likelyMeant(word: string, known: readonly string[]): string | undefined {
   const slips = word.length > 5 ? 2 : 1;
-  return known.find((candidate) => distance(word.toLowerCase(), candidate.toLowerCase()) <= slips);
+  const letters = (text: string): string => [...text.toLowerCase()].sort().join("");
+  // Two letters swapped are one slip, though two edits.
+  return known.find(
+    (other) => distance(word.toLowerCase(), other.toLowerCase()) <= (letters(word) === letters(other) ? 2 : slips),
+  );
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { unique } from "../core/collections.js";
+import { isRecord, unique } from "../core/collections.js";
 import { sameName } from "../core/names.js";
 import { count, likelyMeant, list } from "../core/prose.js";
 import { validate } from "../io/data-file.js";
@@ -79,7 +79,9 @@ interface ReadQuestion {
 }
 
 function readQuestion(given: FileRecord, index: number): ReadQuestion {
-  const record = nameFields(given, FIELDS);
+  // Spider has the query under "query", and its own parse of it under "sql".
+  const parsed = isRecord(given.value.sql) && "query" in given.value;
+  const record = nameFields(parsed ? { ...given, value: { ...given.value, sql: null } } : given, FIELDS);
   const others = record.others.filter((name) => !IGNORED.test(name));
   for (const name of others) {
     // A misspelt "holdout" or "sql" would change the result in silence.

@@ -23,10 +23,6 @@ export class EmbeddedCatalog implements CatalogWriter {
     return this.#store.transaction(async (store) => {
       const stored = await loadFacts(store);
       const current = factReader(assemble([...stored.values()]));
-      const conflicts = changes.filter(
-        (change) => current(change) !== change.before && current(change) !== change.after,
-      );
-      if (conflicts.length > 0) return { conflicts };
       const place = placer(stored);
       const put = changes.flatMap((change) => {
         const old = stored.get(factId(change));
@@ -36,6 +32,14 @@ export class EmbeddedCatalog implements CatalogWriter {
         return [{ ...fact, position: place(change), source: "proposal" as const, base }];
       });
       const remove = changes.filter(({ after }) => after === null);
+      const next = new Map([...stored, ...put.map((fact) => [factId(fact), fact] as const)]);
+      for (const key of remove) next.delete(factId(key));
+      // A fact about a column that has since been dropped could be stored, and would never be read.
+      const written = factReader(assemble([...next.values()]));
+      const conflicts = changes.filter(
+        (change) => ![change.before, change.after].includes(current(change)) || written(change) !== change.after,
+      );
+      if (conflicts.length > 0) return { conflicts };
       await saveFacts(store, stored, { put, remove }, { source: "proposal", reference: by.proposal, actor: by.actor });
       return { conflicts: [] };
     });

@@ -1,0 +1,71 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { resultDetail } from "../../src/app/runs.js";
+import { observatory, runQuestions } from "../support/observatory.js";
+import { writeFiles } from "../support/scratch.js";
+import { serve } from "../support/server.js";
+
+const QUESTION = { question: "How many domes? $(touch hacked)", sql: "SELECT COUNT(*) AS expected_marker FROM domes" };
+const TOKEN = "tok-0123456789";
+
+test("an HTTP agent gets the question, the dialect and the context, and nothing else", async () => {
+  const { url, requests } = await serve(() => ({
+    body: { sql: "SELECT 3", confidence: 0.8, assumptions: ["Three."] },
+  }));
+  const agent = { url: `${url}/ask?key=\${TOKEN}`, headers: { Authorization: "Bearer ${TOKEN}" } };
+  const workspace = await observatory({ settings: { agent }, env: { TOKEN } });
+  const run = await runQuestions(workspace, [QUESTION]);
+  expect(run).toMatchObject({
+    agent: `${url}/ask`,
+    model: null,
+    results: [{ verdict: "pass", confidence: 0.8, assumptions: ["Three."] }],
+  });
+  expect(requests[0]).toMatchObject({ url: `/ask?key=${TOKEN}`, headers: { authorization: `Bearer ${TOKEN}` } });
+  expect(requests[0].body).toEqual({
+    question: QUESTION.question,
+    dialect: "sqlite",
+    context: (await resultDetail(workspace, run, "q1")).contextText,
+  });
+  expect(requests[0].text).not.toMatch(/expected_marker|Mauna Kea/);
+  expect(JSON.stringify(run)).not.toContain(TOKEN);
+});
+
+test("the context that an agent says it used is what is recorded", async () => {
+  const { url } = await serve(() => ({ body: { sql: "SELECT 3", context: "my own index" } }));
+  const workspace = await observatory();
+  const run = await runQuestions(workspace, [QUESTION], { agent: url });
+  expect(await resultDetail(workspace, run, "q1")).toMatchObject({
+    contextText: "my own index",
+    context: { from: "agent" },
+  });
+});
+
+test.each([
+  [{ status: 500, body: `no: ${TOKEN}` }, /HTTP 500: no: \[redacted\]/],
+  [{ status: 401, body: "who?" }, /agent.headers/],
+  [{ status: 307, headers: { location: "/elsewhere" }, body: "" }, /HTTP 307/],
+  [{ body: "<p>hello</p>" }, /not a JSON object/],
+  [{ body: { query: "SELECT 3" } }, /bad "sql"/],
+  [{ body: { sql: "SELECT 3", confidence: 7 } }, /bad "confidence"/],
+  [undefined, /no answer within 1 s/],
+])("the reply %j is an error, and no failure", async (reply, reason) => {
+  const { url, requests } = await serve(() => reply);
+  const workspace = await observatory({
+    settings: { agent: { url, headers: { "X-Key": TOKEN } }, limits: { agentSeconds: reply ? 30 : 1 } },
+  });
+  const { results } = await runQuestions(workspace, [QUESTION]);
+  expect(results[0]).toMatchObject({ verdict: "error", diagnosis: null, reason: expect.stringMatching(reason) });
+  expect(requests).toHaveLength(1);
+});
+
+test("a command runs in the project's folder, reads the request, and may log around its reply", async () => {
+  const workspace = await observatory();
+  const { dir } = workspace.place;
+  writeFiles(dir, {
+    "agent.sh": `cat > request.json; echo starting; echo '{"sql": "SELECT 3"}'; echo '{"level": "done"}'`,
+  });
+  const run = await runQuestions(workspace, [QUESTION], { agent: "command:sh agent.sh" });
+  expect(run).toMatchObject({ agent: "command:sh agent.sh", summary: { pass: 1 } });
+  expect(JSON.parse(readFileSync(join(dir, "request.json"), "utf8")).question).toBe(QUESTION.question);
+});

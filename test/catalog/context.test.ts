@@ -1,0 +1,78 @@
+import { expect, test } from "vitest";
+import { ContextBuilder } from "../../src/catalog/context/context.js";
+import { estimateTokens } from "../../src/catalog/context/render.js";
+
+const column = (name, description = "") => ({ name, type: "INT", description, tags: [], terms: [] });
+const table = (name, columns, parents = []) => ({
+  name,
+  kind: "table",
+  description: "",
+  owners: [],
+  tags: [],
+  terms: [],
+  primaryKey: ["id"],
+  columns: [column("id"), ...columns, ...parents.map((_, i) => column(`ref${i}`))],
+  foreignKeys: parents.map((parent, i) => ({ columns: [`ref${i}`], table: parent, references: ["id"] })),
+});
+const filler = Array.from({ length: 200 }, (_, i) => table(`other${i}`, [column("size")]));
+const CATALOG = {
+  tables: [
+    ...filler,
+    table("comets", [column("tail")]),
+    table("link", [], ["comets", "kinds"]),
+    table("kinds", []),
+    table("ledger", [column("paid", "Grant money")]),
+  ],
+  terms: [
+    { name: "Burn rate", definition: "SUM(ledger.paid)" },
+    { name: "Albedo", definition: "Shininess" },
+  ],
+  documents: [
+    { title: "Naming", text: "Use the finder.", tables: ["comets"] },
+    { title: "Parking", text: "Behind the shed.", tables: [] },
+  ],
+};
+const build = (question, budget, catalog = CATALOG) =>
+  new ContextBuilder(catalog, { tokens: 2000, tables: 5, ...budget }, "duckdb").build(question);
+const names = (items) => items.map(({ name, title }) => name ?? title);
+
+test("takes the tables that match, those that they join, and their documents", () => {
+  const { tables, terms, documents } = build("Which comet is brightest?").catalog;
+  expect([tables, terms, documents].map(names)).toEqual([["comets", "link", "kinds"], [], ["Naming"]]);
+});
+
+test("finds a table by a description, or through a term's definition", () => {
+  expect(names(build("How much grant money?").catalog.tables)).toEqual(["ledger"]);
+  expect(build("What is our burn rate?").catalog).toMatchObject({
+    tables: [{ name: "ledger" }],
+    terms: [{ name: "Burn rate" }],
+  });
+});
+
+test("gives a small catalog whole, the best match first", () => {
+  expect(names(build("Any kinds?", {}, { ...CATALOG, tables: CATALOG.tables.slice(-4) }).catalog.tables)).toEqual([
+    "kinds",
+    "link",
+    "comets",
+    "ledger",
+  ]);
+});
+
+test.each([100, 150, 400, 1000])("keeps to %i tokens, with whole lines and the columns that matter", (tokens) => {
+  const wide = table("comets", [
+    ...Array.from({ length: 300 }, (_, i) => column(`c${i}`, "Some measurement.")),
+    column("tail", "In km."),
+  ]);
+  const { text } = build("How long is a comet's tail?", { tokens }, { ...CATALOG, tables: [...filler, wide] });
+  expect(estimateTokens(text)).toBeLessThanOrEqual(tokens);
+  expect(text).toMatch(/- id \(INT, primary key\)\n(- c\d+ \(INT\): Some measurement\.\n)*- tail \(INT\): In km\./);
+});
+
+test("a description cannot pose as another table", () => {
+  const { text } = build(
+    "comets",
+    {},
+    { tables: [table("comets", [column("Tail Length", "x\n\nTable secrets")])], terms: [], documents: [] },
+  );
+  expect(text).toBe('Table comets\n- id (INT, primary key)\n- "Tail Length" (INT): x Table secrets');
+});

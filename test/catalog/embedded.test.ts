@@ -1,0 +1,105 @@
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { EmbeddedCatalog } from "../../src/catalog/embedded/embedded-catalog.js";
+import { changeOf, factKey } from "../../src/catalog/facts.js";
+import { openStore } from "../../src/store/store.js";
+import { scratch } from "../support/scratch.js";
+
+const table = (columns, fields) => ({
+  name: "t",
+  kind: "table",
+  description: "",
+  columns: columns.map((column) => ({ name: column, type: "TEXT", description: "" })),
+  primaryKey: [],
+  foreignKeys: [],
+  ...fields,
+});
+const KEY = factKey("description", { table: "t", column: "a" });
+const BY = { proposal: "p-1", actor: "steward" };
+
+async function open(path = join(scratch(), "state.db"), workspace = "w") {
+  const store = await openStore(path, workspace);
+  onTestFinished(() => store.close());
+  return new EmbeddedCatalog(store);
+}
+
+async function filled() {
+  const catalog = await open();
+  await catalog.sync([table(["a", "b"])], "me");
+  const importText = (value) => catalog.import([{ ...KEY, value }], { from: "file.csv", actor: "me" });
+  const columns = async () =>
+    (await catalog.read()).tables[0].columns.map(({ name, description }) => `${name}: ${description}`);
+  return { catalog, importText, columns };
+}
+
+test("sync follows the schema, and text about a dropped column returns with it", async () => {
+  const { catalog, importText, columns } = await filled();
+  await importText("Mine.");
+  const changes = await catalog.sync([table(["c", "b"])], "me");
+  expect(changes.map(({ column, before, after }) => [column, before, after])).toEqual([
+    ["a", "TEXT", null],
+    ["c", null, "TEXT"],
+  ]);
+  expect(await columns()).toEqual(["c: ", "b: "]);
+  await catalog.sync([table(["b", "a"])], "me");
+  expect(await columns()).toEqual(["b: ", "a: Mine."]);
+  expect(await catalog.sync([table(["b", "a"])], "me")).toEqual([]);
+});
+
+test("text follows a name that only changed its case", async () => {
+  const { catalog, importText, columns } = await filled();
+  await importText("Mine.");
+  await catalog.sync([table(["A"], { name: "T" })], "me");
+  expect(await columns()).toEqual(["A: Mine."]);
+});
+
+test("the warehouse's comments follow it until someone writes their own", async () => {
+  const { catalog, importText, columns } = await filled();
+  const comment = (description) =>
+    catalog.sync([table([], { columns: [{ name: "a", type: "TEXT", description }] })], "me");
+  await comment("One");
+  await comment("Two");
+  expect(await columns()).toEqual(["a: Two"]);
+  await importText("Mine.");
+  await comment("Three");
+  expect(await columns()).toEqual(["a: Mine."]);
+});
+
+test("importing again keeps what was approved", async () => {
+  const { catalog, importText, columns } = await filled();
+  await importText("Old");
+  await catalog.write([changeOf(KEY, "Old", "Old. Approved.")], BY);
+  expect((await importText("Old")).changes).toEqual([]);
+  await importText("New.");
+  expect((await columns())[0]).toBe("a: New. Approved.");
+  await importText("New. Approved.");
+  await importText("Newer.");
+  expect((await columns())[0]).toBe("a: Newer. Approved.");
+});
+
+test("a write is all or nothing, and harmless to repeat", async () => {
+  const { catalog, columns } = await filled();
+  const [good, stale] = [changeOf(KEY, null, "A."), changeOf({ ...KEY, column: "b" }, "Gone", "B.")];
+  expect(await catalog.write([good, stale], BY)).toEqual({ conflicts: [stale] });
+  expect(await columns()).toEqual(["a: ", "b: "]);
+  for (const _ of [1, 2]) expect(await catalog.write([good], BY)).toEqual({ conflicts: [] });
+  expect(await catalog.history("t", 2)).toMatchObject([
+    { ...good, source: "proposal", reference: "p-1", actor: "steward" },
+    { kind: "column" },
+  ]);
+});
+
+test("text about a column that has gone is a conflict, and is not written", async () => {
+  const { catalog } = await filled();
+  await catalog.sync([table(["b"])], "me");
+  expect((await catalog.write([changeOf(KEY, null, "A.")], BY)).conflicts).toHaveLength(1);
+});
+
+test("two workspaces in one store share nothing", async () => {
+  const path = join(scratch(), "state.db");
+  const [mine, theirs] = [await open(path, "mine"), await open(path, "theirs")];
+  await mine.sync([table(["a"])], "me");
+  await theirs.sync([], "them");
+  expect([(await mine.read()).tables.length, (await theirs.read()).tables.length]).toEqual([1, 0]);
+  expect(await theirs.history(null, 10)).toEqual([]);
+});

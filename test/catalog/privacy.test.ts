@@ -1,0 +1,74 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { healRun } from "../../src/app/healing.js";
+import { defaultSettings } from "../../src/app/settings.js";
+import { Privacy } from "../../src/catalog/privacy.js";
+import { openai } from "../support/fake-models.js";
+import { column, observatory, runQuestions } from "../support/observatory.js";
+import { serve } from "../support/server.js";
+
+test("a column is personal by whole words of its name", () => {
+  const privacy = new Privacy({ tables: [] }, defaultSettings().privacy);
+  const names = [
+    "email",
+    "ContactEmail",
+    "phone2",
+    "user_passwords",
+    "apiKey",
+    "APIKEY",
+    "name",
+    "headphones",
+    "adobe_id",
+    "key",
+  ];
+  expect(names.filter((name) => privacy.isPersonal("t", name))).toEqual(names.slice(0, 6));
+});
+
+test("personal values reach no result, error, prompt or stored row", async () => {
+  const { url, requests } = await serve(() => openai.reply({ text: "A fact.", reasoning: "", confidence: 1 }));
+  const workspace = await observatory({
+    engine: "duckdb",
+    catalog: column("observers.badge", { tags: ["pii"] }),
+    env: openai.env(url),
+  });
+  const answers = [
+    "SELECT * FROM observers",
+    "FROM observers",
+    "SELECT o FROM observers o",
+    "SELECT badge AS handle FROM observers",
+    "SELECT handle FROM (SELECT lower(badge) handle FROM observers)",
+    "SELECT handle FROM observers UNION ALL SELECT badge FROM observers",
+    "SELECT right(badge, 4)::INT FROM observers",
+    "SELECT badge::INT FROM observers",
+    "SELECT 1 FROM observers WHERE badge = 'none' OR email = 'none'",
+    "SELECT email FROM observers WHERE handle = 'OWL'",
+  ];
+  const sql = "SELECT badge FROM observers WHERE handle = 'owl'";
+  const run = await runQuestions(
+    workspace,
+    answers.map((answer) => ({ question: "What is the badge of owl?", sql, answer })),
+  );
+  await healRun(workspace, { model: openai.spec });
+  const state = join(workspace.place.dir, ".metamend");
+  const stored = readdirSync(state).map((name) => readFileSync(join(state, name), "latin1"));
+  expect(requests.length).toBeGreaterThan(0);
+  expect(
+    [JSON.stringify(run), ...requests.map(({ text }) => text), ...stored].flatMap(
+      (text) => text.match(/.{0,40}(B-7731|b-7731|\b7731\b|@example)/) ?? [],
+    ),
+  ).toEqual([]);
+  expect(run.results[0].result.rows[0]).toEqual([1, "owl", "[masked]", "[masked]"]);
+});
+
+test("the judge still compares the real values, and the list can be changed", async () => {
+  const workspace = await observatory({ settings: { privacy: { columns: ["handle"] } } });
+  const { results } = await runQuestions(workspace, [
+    { question: "Who?", rows: [["owl"]], answer: "SELECT handle FROM observers WHERE id = 1" },
+    { question: "Who?", rows: [["owl"]], answer: "SELECT handle FROM observers WHERE id = 2" },
+  ]);
+  expect(results.map(({ verdict, result }) => [verdict, result.rows])).toEqual([
+    ["pass", [["[masked]"]]],
+    ["fail", [["[masked]"]]],
+  ]);
+});

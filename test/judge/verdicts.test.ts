@@ -1,0 +1,104 @@
+import { describe, expect, test } from "vitest";
+import { observatory, runQuestions } from "../support/observatory.js";
+import { serve } from "../support/server.js";
+
+const bySite = "SELECT name FROM domes ORDER BY site";
+const none = "SELECT id FROM domes WHERE id > 9";
+
+const CASES = {
+  "the same result by another query": [
+    { sql: "SELECT COUNT(*) FROM domes", answer: "SELECT MAX(id) AS n FROM domes" },
+    "pass",
+  ],
+  "any accepted query": [{ sql: ["SELECT 1", "SELECT 2"], answer: "SELECT 2" }, "pass"],
+  "expected rows": [
+    { rows: [[9007199254740993n, "a", null, 0.5]], answer: "SELECT 9007199254740993, 'a', NULL, 0.5" },
+    "pass",
+  ],
+  "expected rows, one off": [{ rows: [[9007199254740993n]], answer: "SELECT 9007199254740992" }, "fail"],
+  "NaN against NULL": [{ rows: [[Number.NaN]], answer: "SELECT NULL" }, "fail"],
+  "the wrong order": [
+    { sql: "SELECT id FROM domes ORDER BY id", answer: "SELECT id FROM domes ORDER BY id DESC" },
+    "fail",
+  ],
+  "order switched off": [
+    { sql: "SELECT id FROM domes ORDER BY id", ordered: false, answer: "SELECT id FROM domes ORDER BY id DESC" },
+    "pass",
+  ],
+  "an inner ORDER BY": [
+    { sql: "SELECT * FROM (SELECT id FROM domes ORDER BY id) x", answer: "SELECT id FROM domes ORDER BY id DESC" },
+    "pass",
+  ],
+  "a tie, one way": [{ sql: bySite, answer: `${bySite}, id` }, "pass"],
+  "a tie, the other way": [{ sql: bySite, answer: `${bySite}, id DESC` }, "pass"],
+  "a tie on an alias": [
+    {
+      sql: "SELECT name, LENGTH(name) n FROM domes ORDER BY n DESC",
+      answer: "SELECT name, LENGTH(name) FROM domes ORDER BY 2 DESC, id DESC",
+    },
+    "pass",
+  ],
+  "a row outside a cut tie": [{ sql: `${bySite} LIMIT 1`, answer: "SELECT 'North'" }, "fail"],
+  "ROUND's precision": [{ sql: "SELECT ROUND(100.0 / 3, 2) AS x", answer: "SELECT 100.0 / 3" }, "pass"],
+  "both empty": [{ sql: none, answer: none }, "unjudged"],
+  "empty as expected": [{ rows: [], answer: none }, "pass"],
+  "rows where none are expected": [{ rows: [], answer: "SELECT 1" }, "fail"],
+  "a broken expected query": [{ sql: "SELECT nope", answer: "SELECT 1" }, "unjudged", "suite"],
+  "a cut result": [{ sql: "SELECT id FROM domes", answer: "SELECT a.id FROM exposures a, exposures b" }, "fail"],
+  "a cut expected result": [
+    { sql: "SELECT 1 FROM exposures a, exposures b", answer: "SELECT 1 FROM exposures a, exposures b" },
+    "unjudged",
+    "suite",
+  ],
+  "a difference past the preview": [
+    {
+      sql: "SELECT a.id FROM exposures a, domes b ORDER BY 1",
+      answer: "SELECT CASE WHEN a.id + b.id = 10 THEN 8 ELSE a.id END FROM exposures a, domes b ORDER BY 1",
+    },
+    "fail",
+  ],
+  declined: [{ sql: "SELECT 1", answer: null }, "fail"],
+  "declined as expected": [{ unanswerable: true, answer: null }, "pass"],
+  "not declined": [{ unanswerable: true, answer: "SELECT 1" }, "fail", "agent"],
+  "unchecked, with rows": [{ answer: "SELECT 1" }, "pass"],
+  "unchecked, with no rows": [{ answer: none }, "fail"],
+  "unchecked, with bad SQL": [{ answer: "SELEC 1" }, "fail", "agent"],
+  "unchecked, and cut": [{ answer: "SELECT 1 FROM exposures a, exposures b" }, "unjudged"],
+};
+
+describe.each(["sqlite", "duckdb"])("on %s", (engine) => {
+  test("each kind of answer gets its verdict", async () => {
+    const workspace = await observatory({ engine, settings: { limits: { queryRows: 30 } } });
+    const entries = Object.entries(CASES);
+    const { results } = await runQuestions(
+      workspace,
+      entries.map(([id, [fields]]) => ({ id, question: "Which?", ...fields })),
+    );
+    const outcomes = results.map(({ id, verdict, diagnosis }, i) => [id, verdict, entries[i][1][2] && diagnosis.fault]);
+    expect(outcomes).toEqual(entries.map(([id, [, verdict, fault]]) => [id, verdict, fault]));
+  });
+
+  test("of two answers to a cut tie, one passes and the other flags the suite", async () => {
+    const questions = ["South", "East"].map((name) => ({
+      question: "Which?",
+      sql: `${bySite} LIMIT 1`,
+      answer: `SELECT '${name}'`,
+    }));
+    const { results } = await runQuestions(await observatory({ engine }), questions);
+    expect(results.map(({ verdict, diagnosis }) => `${verdict} ${diagnosis?.fault}`).sort()).toEqual([
+      "pass undefined",
+      "unjudged suite",
+    ]);
+  });
+});
+
+test("confidence decides only where there is no expected answer", async () => {
+  const agent = await serve(({ body }) => ({ body: { sql: "SELECT 1", confidence: Number(body.question) } }));
+  const questions = [{ question: "0.49" }, { question: "0.5" }, { question: "0.1", rows: [[1]] }];
+  const { results } = await runQuestions(await observatory(), questions, { agent: agent.url });
+  expect(results.map(({ verdict, checked }) => [verdict, checked])).toEqual([
+    ["fail", false],
+    ["pass", false],
+    ["pass", true],
+  ]);
+});

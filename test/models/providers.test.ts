@@ -1,0 +1,213 @@
+import { describe, expect, test } from "vitest";
+import { z } from "zod";
+import { resumeRun } from "../../src/app/runs.js";
+import { LastingOutageError, OutageError } from "../../src/core/errors.js";
+import { openModel } from "../../src/models/open-model.js";
+import { gemini, openai } from "../support/fake-models.js";
+import { observatory, runQuestions } from "../support/observatory.js";
+import { serve } from "../support/server.js";
+
+const KEY = "sk-test-0123456789";
+const shape = z.object({ n: z.number() });
+const REQUEST = { system: "Be brief.", user: "Pick a number.", shape, accept: shape };
+const ANSWER = { sql: "SELECT 1", confidence: 0.9, assumptions: [] };
+const QUESTION = { question: "What is one?", rows: [[1]] };
+
+/** The replies come in turn, and the last one repeats. */
+async function fake(api, replies, options = {}) {
+  const server = await serve((_, i) => replies[Math.min(i, replies.length - 1)]);
+  const settings = {
+    cwd: ".",
+    env: api.env(server.url, KEY),
+    timeoutSeconds: 20,
+    retries: 2,
+    maxWaitSeconds: 0.01,
+    ...options,
+  };
+  return { ...server, model: await openModel(api.spec, settings) };
+}
+
+async function project(api, respond) {
+  const server = await serve(respond);
+  const settings = { model: api.spec, limits: { modelWaitSeconds: 0.01 } };
+  return { ...server, workspace: await observatory({ env: api.env(server.url, KEY), settings }) };
+}
+
+describe.each(Object.entries({ gemini, openai }))("%s", (_, api) => {
+  const good = api.reply({ n: 7 });
+
+  test("gives the checked value, the tokens and the version", async () => {
+    const { model } = await fake(api, [good]);
+    expect(await model.ask(REQUEST)).toEqual({
+      value: { n: 7 },
+      usage: { calls: 1, inputTokens: 100, outputTokens: 20 },
+      version: "fake-1-0301",
+    });
+  });
+
+  test("a reply of the wrong shape is asked for again with the reason, and both are counted", async () => {
+    const { model, requests } = await fake(api, [api.reply({ n: "seven" }), good]);
+    expect((await model.ask(REQUEST)).usage).toEqual({ calls: 2, inputTokens: 200, outputTokens: 40 });
+    expect(requests[1].text).toContain("Your last reply had a bad");
+  });
+
+  test.each([null, '{"sql": "SELECT 1"}', "SELECT 1"])(
+    "the token limit with the text %j is an error, and nothing runs",
+    async (text) => {
+      const { workspace, requests } = await project(api, () => api.reply(text, "length"));
+      const { results } = await runQuestions(workspace, [QUESTION]);
+      expect(results[0]).toMatchObject({
+        verdict: "error",
+        sql: null,
+        diagnosis: null,
+        reason: expect.stringContaining("token limit"),
+      });
+      expect(requests).toHaveLength(1);
+    },
+  );
+
+  test("a normal stop with no text is retried a bounded number of times", async () => {
+    const { model, requests } = await fake(api, [api.reply(null)]);
+    await expect(model.ask(REQUEST)).rejects.toThrow("failed 3 times: its reply was empty");
+    expect(requests).toHaveLength(3);
+  });
+
+  test("a blocked or withheld reply is an error that names the reason, with no diagnosis", async () => {
+    const { workspace } = await project(api, (_, i) => [api.blocked.reply, api.reply(ANSWER, "recitation")][i]);
+    const { results } = await runQuestions(workspace, [QUESTION, QUESTION], { concurrency: 1 });
+    expect(results).toMatchObject(
+      [api.blocked.reason, api.withheld].map((reason) => ({
+        verdict: "error",
+        diagnosis: null,
+        reason: expect.stringMatching(reason),
+      })),
+    );
+  });
+
+  test.each([
+    ["body", api.slowDown(1.5)],
+    ["header", { status: 429, headers: { "retry-after": "1.5" }, body: { error: { message: "Slow down" } } }],
+  ])("a 429 with a delay in its %s holds back every call for that long", async (_, slowDown) => {
+    const { model, requests } = await fake(api, [slowDown, good], { maxWaitSeconds: 60 });
+    const first = model.ask(REQUEST);
+    await expect.poll(() => requests.length, { timeout: 20_000 }).toBe(1);
+    await new Promise((resolve) => setTimeout(resolve, 700));
+    await Promise.all([first, model.ask(REQUEST)]);
+    expect(requests.slice(1).map(({ at }) => at - requests[0].at >= 1490)).toEqual([true, true]);
+  });
+
+  test("the wait is capped", async () => {
+    const { model } = await fake(api, [api.slowDown(86_400), good]);
+    expect((await model.ask(REQUEST)).value).toEqual({ n: 7 });
+  });
+
+  test.each([
+    ["a spent daily quota", api.quotaSpent, /quota is spent/],
+    ["a 401", { status: 401, body: { error: { message: `Incorrect key ${KEY}` } } }, /refused the key.*\[redacted\]/],
+  ])("%s stops the run at once, and it resumes", async (_, refusal, note) => {
+    const { workspace, requests } = await project(api, (_, i) => (i === 1 ? refusal : api.reply(ANSWER)));
+    const stopped = await runQuestions(workspace, Array(4).fill(QUESTION), { concurrency: 1 });
+    expect(stopped).toMatchObject({
+      status: "stopped",
+      note: expect.stringMatching(note),
+      summary: { pass: 1, fail: 0, error: 3 },
+    });
+    expect(JSON.stringify(stopped)).not.toContain(KEY);
+    expect(requests).toHaveLength(2);
+    expect(await resumeRun(workspace, undefined, {})).toMatchObject({
+      id: stopped.id,
+      status: "finished",
+      summary: { pass: 4, error: 0 },
+    });
+    expect(requests).toHaveLength(5);
+  });
+
+  test("five repeats are five calls", async () => {
+    const { workspace, requests } = await project(api, () => api.reply(ANSWER));
+    const run = await runQuestions(workspace, [QUESTION], { repeat: 5 });
+    expect([requests.length, run.results[0].attempts.length]).toEqual([5, 5]);
+    expect(run).toMatchObject({ model: api.spec, usage: { calls: 5, inputTokens: 500, outputTokens: 100 } });
+  });
+
+  test("a proxy's error page is retried", async () => {
+    const { model } = await fake(api, [{ status: 502, body: "<h1>Bad gateway</h1>" }, good]);
+    expect((await model.ask(REQUEST)).usage.calls).toBe(2);
+  });
+
+  test("a server that hangs or is gone is an outage", async () => {
+    const { model, close } = await fake(api, [undefined], { timeoutSeconds: 0.2, retries: 0 });
+    await expect(model.ask(REQUEST)).rejects.toThrow("no answer within 0.2 s");
+    await close();
+    await expect(model.ask(REQUEST)).rejects.toThrow(OutageError);
+  });
+});
+
+test("Gemini is sent the key, the version and the schema", async () => {
+  const { model, requests } = await fake(gemini, [gemini.reply({ n: 1 })]);
+  await model.ask(REQUEST);
+  expect(requests[0]).toMatchObject({
+    url: "/v1beta/models/fake-1:generateContent",
+    headers: { "x-goog-api-key": KEY },
+    body: { generationConfig: { responseMimeType: "application/json", responseJsonSchema: { required: ["n"] } } },
+  });
+});
+
+test("Gemini's 400 for a bad key lasts", async () => {
+  const { model } = await fake(gemini, [
+    { status: 400, body: { error: { message: "API key not valid. Please pass a valid API key." } } },
+  ]);
+  await expect(model.ask(REQUEST)).rejects.toThrow(LastingOutageError);
+});
+
+test("an OpenAI-compatible server is sent the schema until it refuses one", async () => {
+  const refusal = { status: 400, body: { error: { message: "response_format is not supported" } } };
+  const { model, requests } = await fake(openai, [
+    refusal,
+    openai.reply('<think>{"n": 1}</think>Here: ```json\n{"n": 2}\n```'),
+  ]);
+  expect([(await model.ask(REQUEST)).value, (await model.ask(REQUEST)).value]).toEqual([{ n: 2 }, { n: 2 }]);
+  expect(requests[0]).toMatchObject({ url: "/v1/chat/completions", headers: { authorization: `Bearer ${KEY}` } });
+  expect(requests.map(({ body }) => body.response_format?.type)).toEqual(["json_schema", undefined, undefined]);
+});
+
+test("a model that stays down stops the run, and is never swapped for none", async () => {
+  const { workspace } = await project(openai, () => ({ status: 503, body: "down" }));
+  const run = await runQuestions(workspace, Array(30).fill(QUESTION), { concurrency: 1 });
+  expect(run).toMatchObject({ status: "stopped", summary: { pass: 0, fail: 0, error: 30 } });
+  expect(run.results.filter(({ attempts }) => attempts.length > 0)).toHaveLength(10);
+});
+
+describe("a command", () => {
+  const open = (command, options) =>
+    openModel(`command:${command}`, {
+      cwd: ".",
+      env: { PATH: process.env.PATH },
+      timeoutSeconds: 20,
+      retries: 0,
+      maxWaitSeconds: 0.01,
+      ...options,
+    });
+
+  test("reads the prompt on standard input", async () => {
+    const model = await open(`echo "{\\"n\\": $(grep -c 'Pick a number')}"`);
+    expect(await model.ask(REQUEST)).toMatchObject({ value: { n: 1 }, usage: { calls: 1, inputTokens: null } });
+  });
+
+  test("that fails, hangs or is missing says so", async () => {
+    await expect((await open("echo 'not signed in' >&2; exit 4")).ask(REQUEST)).rejects.toThrow(
+      "exit code 4: not signed in",
+    );
+    await expect((await open("sleep 600; true", { timeoutSeconds: 0.2 })).ask(REQUEST)).rejects.toThrow(
+      "no answer within 0.2 s",
+    );
+    await expect((await open("no-such-program-here")).ask(REQUEST)).rejects.toThrow(LastingOutageError);
+  });
+});
+
+test.each([
+  ["gemini:x", /Set GEMINI_API_KEY/],
+  ["openai:x", /Set OPENAI_API_KEY/],
+  ["gpt-4", /is not a model/],
+])("%s cannot be used as it stands", async (spec, message) => {
+  await expect(openModel(spec, { env: {} })).rejects.toThrow(message);
+});

@@ -1,0 +1,44 @@
+import { fires, nearMisses } from "../support/rule-cases.js";
+
+const targets = {
+  question: "How many targets are there?",
+  answer: "SELECT COUNT(*) FROM targets t",
+  sql: "SELECT COUNT(*) FROM targets_new",
+};
+
+fires("missing-table-description", {
+  "a near copy": { ...targets, target: "targets_new", finding: { phrase: "targets", insteadOf: "targets" } },
+  "an agent that found no table": {
+    question: "How many astronomers are there?",
+    answer: null,
+    sql: "SELECT COUNT(*) FROM observers",
+    target: "observers",
+    confirmed: false,
+    finding: { phrase: "astronomers" },
+  },
+  "the agent's own doubt": {
+    question: "Which filters are there?",
+    answer: "SELECT label FROM bands",
+    says: { confidence: 0.2, assumptions: ["The bands table holds filters."] },
+    target: "bands",
+    confirmed: false,
+  },
+});
+
+nearMisses({
+  "the other table is deprecated": {
+    ...targets,
+    catalog: { tables: [{ name: "targets", tags: ["deprecated"] }] },
+    fault: "agent",
+  },
+  "the description tells them apart": {
+    ...targets,
+    catalog: { tables: [{ name: "targets_new", description: "Replaces targets." }] },
+    fault: "agent",
+  },
+  "the question names the table": {
+    question: "How many domes are there?",
+    answer: "SELECT COUNT(*) FROM observers",
+    sql: "SELECT COUNT(*) FROM domes",
+  },
+});

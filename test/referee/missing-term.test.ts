@@ -1,0 +1,50 @@
+import { fires, nearMisses } from "../support/rule-cases.js";
+
+const harvest = {
+  question: "What is the usable yield in dome 1?",
+  answer: "SELECT SUM(frames) FROM exposures WHERE dome_id = 1",
+  sql: "SELECT SUM(e.frames - e.lost) FROM exposures e WHERE e.dome_id = 1",
+};
+
+fires("missing-term", {
+  "a formula, without the question's own filter": {
+    ...harvest,
+    target: '"Usable yield"',
+    finding: { formula: "SUM(exposures.frames - exposures.lost)", condition: null },
+  },
+  "a formula, without the question's own aggregate": {
+    question: "What is the average yield?",
+    answer: "SELECT AVG(frames) FROM exposures",
+    sql: "SELECT ROUND(AVG(frames - lost), 1) FROM exposures",
+    target: '"Yield"',
+    finding: { formula: "exposures.frames - exposures.lost" },
+  },
+  "a set of rows": {
+    question: "How many deep exposures are there?",
+    answer: "SELECT COUNT(*) FROM exposures",
+    sql: "SELECT COUNT(*) FROM exposures WHERE span >= 1000 AND snr > 60",
+    target: '"Deep exposures"',
+    finding: { formula: null, condition: "exposures.span >= 1000 AND exposures.snr > 60" },
+  },
+  "the agent's own doubt": {
+    question: "How many deep exposures are there?",
+    answer: "SELECT COUNT(*) FROM exposures",
+    says: { confidence: 0.2, assumptions: ['I could not tell what "deep" means.'] },
+    target: '"Deep exposures"',
+    confirmed: false,
+  },
+});
+
+nearMisses({
+  "the glossary defines it": {
+    ...harvest,
+    catalog: { terms: [{ name: "usable yield", definition: "frames minus lost" }] },
+    fault: "agent",
+  },
+  "the question spells out the formula": { ...harvest, question: "What is the sum of frames minus lost in dome 1?" },
+  "the question gives the threshold": {
+    question: "How many deep exposures, with a span over 1000, are there?",
+    answer: "SELECT COUNT(*) FROM exposures",
+    sql: "SELECT COUNT(*) FROM exposures WHERE span > 1000",
+  },
+});

@@ -1,0 +1,49 @@
+import { column } from "../support/observatory.js";
+import { fires, nearMisses } from "../support/rule-cases.js";
+
+const minutes = {
+  question: "What is the average span in minutes?",
+  answer: "SELECT AVG(span) FROM exposures",
+  sql: "SELECT AVG(span) / 60.0 FROM exposures",
+};
+const finding = { divisor: 60, askedIn: "minutes" };
+
+fires("undocumented-unit", {
+  "in the result": { ...minutes, target: "exposures.span", finding, evidence: /from 120 to 2400/ },
+  "a description with no unit": {
+    ...minutes,
+    target: "exposures.span",
+    catalog: column("exposures.span", "How long the shutter was open."),
+  },
+  "in a threshold": {
+    question: "How many exposures have a span over 15 minutes?",
+    answer: "SELECT COUNT(*) FROM exposures WHERE span > 15",
+    sql: "SELECT COUNT(*) FROM exposures WHERE span > 900",
+    target: "exposures.span",
+    finding,
+  },
+  "against expected rows": {
+    ...minutes,
+    answer: "SELECT SUM(span) FROM exposures",
+    sql: undefined,
+    rows: [[122]],
+    target: "exposures.span",
+    finding,
+  },
+});
+
+nearMisses({
+  "the description gives the unit": { ...minutes, catalog: column("exposures.span", "In seconds."), fault: "agent" },
+  "the name gives the unit": {
+    ...minutes,
+    answer: "SELECT AVG(span_secs) FROM exposures",
+    sql: "SELECT AVG(span_secs) / 60.0 FROM exposures",
+    later: "ALTER TABLE exposures RENAME COLUMN span TO span_secs",
+  },
+  "a percentage": {
+    question: "What percentage of frames are good frames?",
+    answer: "SELECT SUM(good_frames) * 1.0 / SUM(frames) FROM exposures",
+    sql: "SELECT SUM(good_frames) * 100.0 / SUM(frames) FROM exposures",
+    fault: "agent",
+  },
+});

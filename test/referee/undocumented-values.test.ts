@@ -1,0 +1,93 @@
+import { column } from "../support/observatory.js";
+import { fires, nearMisses } from "../support/rule-cases.js";
+
+const count = (where) => `SELECT COUNT(*) FROM exposures WHERE ${where}`;
+const clear = { question: "How many exposures had a clear sky?", sql: count("sky = 'Clear'"), target: "exposures.sky" };
+const rejected = {
+  question: "How many exposures were rejected?",
+  sql: count("grade = 'R'"),
+  target: "exposures.grade",
+};
+const infrared = {
+  question: "How many infrared exposures are there?",
+  sql: "SELECT COUNT(*) FROM exposures e JOIN bands b ON b.id = e.band_id WHERE b.label = 'Infrared'",
+  target: "bands.label",
+};
+const meansRejected = { needed: [{ type: "text", value: "R", meaning: "rejected" }] };
+
+fires("undocumented-values", {
+  "another case": {
+    ...clear,
+    answer: count("sky = 'clear'"),
+    evidence: /With 'Clear' for 'clear' the answer is right/,
+  },
+  "on DuckDB": { ...clear, engine: "duckdb", answer: count("sky IN ('CLEAR')") },
+  "through a CTE and an alias": {
+    ...clear,
+    answer: "WITH x AS (SELECT sky AS weather FROM exposures) SELECT COUNT(*) FROM x AS y WHERE y.weather = 'clear'",
+  },
+  "SQLite's text in double quotes": { ...clear, answer: count('sky = "clear"'), sql: count('sky = "Clear"') },
+  "other punctuation, in a subquery": {
+    question: "How many xray exposures are there?",
+    answer: count("band_id = (SELECT id FROM bands WHERE label = 'xray')"),
+    sql: count("band_id = 3"),
+    target: "bands.label",
+  },
+  "expected rows and no expected query": { ...clear, sql: undefined, rows: [[4]], answer: count("sky = 'clear'") },
+  "no expected answer": {
+    ...clear,
+    sql: undefined,
+    answer: "SELECT id FROM exposures WHERE sky = 'clear'",
+    confirmed: false,
+  },
+  "a misspelling beside another mistake": {
+    ...clear,
+    answer: count("sky = 'clear' OR id = 3"),
+    sql: count("sky = 'Clear' OR id > 4"),
+    confirmed: false,
+  },
+  "a word for a code": { ...rejected, answer: count("grade = 'rejected'"), finding: meansRejected },
+  "the wrong code": { ...rejected, answer: count("grade = 'B'"), finding: meansRejected },
+  "a code that was never tried": { ...rejected, answer: "SELECT COUNT(*) FROM exposures", finding: meansRejected },
+  "codes listed with no meanings": {
+    ...rejected,
+    answer: count("grade = 'B'"),
+    catalog: column("exposures.grade", "'A', 'B' or 'R'"),
+  },
+  "a guessed id": { ...infrared, answer: count("band_id = 3") },
+  "a value sought in the wrong column": { ...infrared, answer: count("sky = 'infrared'") },
+});
+
+const { target: _, ...asked } = clear;
+
+nearMisses({
+  "the catalog lists the value": {
+    ...asked,
+    answer: count("sky = 'clear'"),
+    catalog: column("exposures.sky", "Clear, Hazy or Cloudy"),
+    fault: "agent",
+  },
+  "the catalog explains the code": {
+    question: rejected.question,
+    sql: rejected.sql,
+    answer: count("grade = 'B'"),
+    catalog: column("exposures.grade", "A = best; R = thrown away"),
+    fault: "agent",
+  },
+  "the question spells the value": {
+    ...asked,
+    question: "How many exposures have the sky Clear?",
+    answer: count("sky = 'Hazy'"),
+  },
+  "a filter that the question spells out": {
+    ...asked,
+    question: "How many exposures have the sky Clear?",
+    answer: "SELECT COUNT(*) FROM exposures",
+  },
+  "a personal column": {
+    question: "Who has the badge b-7731?",
+    answer: "SELECT handle FROM observers WHERE badge = 'b-7731'",
+    sql: "SELECT handle FROM observers WHERE badge = 'B-7731'",
+    catalog: column("observers.badge", { tags: ["PII"] }),
+  },
+});

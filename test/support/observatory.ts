@@ -1,0 +1,84 @@
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+import { stringify } from "yaml";
+import { importCatalog } from "../../src/app/catalog.js";
+import { initProject } from "../../src/app/project.js";
+import { runSuite } from "../../src/app/runs.js";
+import { loadSettings } from "../../src/app/settings.js";
+import { Workspace } from "../../src/app/workspace.js";
+import { openStore } from "../../src/store/store.js";
+import { runScript } from "../../src/warehouse/run-script.js";
+import { scratch, writeFiles } from "./scratch.js";
+
+/** An observatory's log, which resembles no sample. It runs on every engine. */
+export const OBSERVATORY = `
+CREATE TABLE domes (id INTEGER PRIMARY KEY, name VARCHAR(40), site VARCHAR(40));
+INSERT INTO domes VALUES (1, 'North', 'Mauna Kea'), (2, 'South', 'La Silla'), (3, 'East', 'La Silla');
+
+CREATE TABLE bands (id INTEGER PRIMARY KEY, label VARCHAR(40));
+INSERT INTO bands VALUES (1, 'Infrared'), (2, 'Visible'), (3, 'X-Ray');
+
+CREATE TABLE observers (id INTEGER PRIMARY KEY, handle VARCHAR(40), email VARCHAR(40), badge VARCHAR(40));
+INSERT INTO observers VALUES (1, 'owl', 'owl@example.com', 'B-7731'), (2, 'lark', 'lark@example.com', 'B-9902');
+
+CREATE TABLE exposures (
+  id INTEGER PRIMARY KEY, dome_id INTEGER, band_id INTEGER, sky VARCHAR(40), grade VARCHAR(1), span INTEGER,
+  frames INTEGER, good_frames INTEGER, lost INTEGER, snr INTEGER, is_test INTEGER,
+  FOREIGN KEY (dome_id) REFERENCES domes (id), FOREIGN KEY (band_id) REFERENCES bands (id)
+);
+INSERT INTO exposures VALUES
+  (1, 1, 1, 'Clear', 'A', 600, 10, 9, 1, 41, 0), (2, 1, 2, 'Clear', 'A', 1200, 20, 17, 2, 52, 0),
+  (3, 2, 2, 'Hazy', 'R', 300, 8, 3, 4, 9, 0), (4, 2, 3, 'Clear', 'B', 1800, 30, 28, 0, 77, 0),
+  (5, 3, 2, 'Cloudy', 'R', 120, 4, 1, 3, 4, 1), (6, 3, 2, 'Hazy', 'R', 900, 12, 5, 5, 13, 0),
+  (7, 1, 1, 'Clear', 'A', 2400, 40, 39, 1, 95, 0);
+
+CREATE TABLE targets (id INTEGER PRIMARY KEY, name VARCHAR(40));
+INSERT INTO targets VALUES (1, 'Vega');
+CREATE TABLE targets_new (id INTEGER PRIMARY KEY, name VARCHAR(40));
+INSERT INTO targets_new VALUES (1, 'Vega'), (2, 'Deneb');
+`;
+
+/** A folder with the observatory's database and any other files. */
+export async function observatoryFolder(files = {}, engine = "sqlite") {
+  const dir = scratch(files);
+  await runScript(engine, join(dir, "log.db"), OBSERVATORY);
+  return dir;
+}
+
+/** An open workspace on the observatory. `later` changes the warehouse after the catalog is filled. */
+export async function observatory({ engine = "sqlite", catalog, later, settings, env = {} } = {}) {
+  const dir = await observatoryFolder({}, engine);
+  const place = { dir, env: { PATH: process.env.PATH, ...env }, actor: "tester" };
+  await initProject(place, join(dir, "log.db"));
+  if (later) await runScript(engine, join(dir, "log.db"), later);
+  writeFiles(dir, { "metamend.yaml": stringify({ warehouse: "log.db", ...settings }) });
+  const store = await openStore(join(dir, ".metamend", "state.db"), "project");
+  const workspace = new Workspace(place, loadSettings(dir, place.env), store);
+  onTestFinished(() => workspace.close());
+  if (catalog) await describeIn(workspace, catalog);
+  return workspace;
+}
+
+export function describeIn(workspace, catalog) {
+  writeFiles(workspace.place.dir, { "catalog.yaml": stringify(catalog) });
+  return importCatalog(workspace, [join(workspace.place.dir, "catalog.yaml")]);
+}
+
+/** A catalog file that gives one column, such as `exposures.sky`, a description or other fields. */
+export function column(name, fields) {
+  const [table, own] = name.split(".");
+  const rest = typeof fields === "string" ? { description: fields } : fields;
+  return { tables: [{ name: table, columns: [{ name: own, ...rest }] }] };
+}
+
+/** Runs the questions. If they have an `answer`, those stand in for the agent. */
+export function runQuestions(workspace, questions, options = {}) {
+  const { dir } = workspace.place;
+  const all = questions.map((question, i) => ({ id: `q${i + 1}`, ...question }));
+  writeFiles(dir, {
+    "suite.yaml": stringify({ questions: all.map(({ answer, ...question }) => question) }),
+    "answers.jsonl": all.map(({ id, answer }) => JSON.stringify({ id, sql: answer })).join("\n"),
+  });
+  const answers = "answer" in all[0] ? join(dir, "answers.jsonl") : undefined;
+  return runSuite(workspace, join(dir, "suite.yaml"), { answers, ...options });
+}

@@ -1,0 +1,30 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { onTestFinished } from "vitest";
+
+export function makeFolder(files = {}) {
+  const dir = realpathSync(mkdtempSync(join(tmpdir(), "metamend-test-")));
+  writeFiles(dir, files);
+  return dir;
+}
+
+export const removeFolder = (dir) => rmSync(dir, { recursive: true, force: true });
+
+/** A folder with these files, removed when the test ends. */
+export function scratch(files = {}) {
+  const dir = makeFolder(files);
+  onTestFinished(() => removeFolder(dir));
+  return dir;
+}
+
+export function scratchFile(name, content) {
+  return join(scratch({ [name]: content }), name);
+}
+
+export function writeFiles(dir, files) {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(dir, name)), { recursive: true });
+    writeFileSync(join(dir, name), content);
+  }
+}

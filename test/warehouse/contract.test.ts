@@ -1,0 +1,127 @@
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { FileWarehouse } from "../../src/warehouse/file-warehouse.js";
+import { runScript } from "../../src/warehouse/run-script.js";
+import { makeFolder, removeFolder } from "../support/scratch.js";
+
+const TABLE = `CREATE TABLE t (a BIGINT, b VARCHAR(20), d DATE);
+  INSERT INTO t VALUES (9007199254740993, 'x', '2024-02-29'), (2, NULL, NULL), (3, 'it''s 😀', '2024-01-01');`;
+const ENDLESS = "WITH RECURSIVE r (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r)";
+
+const SOURCES = {
+  DuckDB: (dir) => runScript("duckdb", join(dir, "w.db"), TABLE).then(() => join(dir, "w.db")),
+  SQLite: (dir) => runScript("sqlite", join(dir, "w.db"), TABLE).then(() => join(dir, "w.db")),
+  CSV: (dir) => copy(dir, "t.csv"),
+  Parquet: (dir) => copy(dir, "t.parquet"),
+};
+
+async function copy(dir, name) {
+  await runScript("duckdb", ":memory:", `${TABLE} COPY t TO '${join(dir, name)}'`);
+  return dir;
+}
+
+describe.each(Object.entries(SOURCES))("%s", (_, build) => {
+  let dir, outside, warehouse;
+  const files = () =>
+    [dir, outside].flatMap((folder) =>
+      readdirSync(folder)
+        .map((name) => join(folder, name))
+        .filter((path) => statSync(path).isFile())
+        .map((path) => [path, createHash("sha256").update(readFileSync(path)).digest("hex")]),
+    );
+  const rows = async (sql) => {
+    const result = await warehouse.query(sql);
+    expect(result).toMatchObject({ ok: true, truncated: false });
+    return result.rows;
+  };
+
+  beforeAll(async () => {
+    [dir, outside] = [makeFolder(), makeFolder({ "canary.csv": "secret\ntweet\n" })];
+    const options = { seconds: 30, rows: 1000, memoryMb: 1024, processes: 2, cacheDir: join(outside, "cache") };
+    warehouse = await FileWarehouse.open(await build(dir), options);
+  });
+  afterAll(async () => {
+    await warehouse.close();
+    for (const folder of [dir, outside]) removeFolder(folder);
+  });
+
+  test("lists its tables and columns", async () => {
+    const { tables } = await warehouse.schema();
+    expect(tables.map(({ name, columns }) => [name, columns.map((column) => column.name)])).toEqual([
+      ["t", ["a", "b", "d"]],
+    ]);
+  });
+
+  test("keeps values exact", async () => {
+    expect(await rows("SELECT a, b, d FROM t ORDER BY a")).toEqual([
+      [2n, null, null],
+      [3n, "it's 😀", "2024-01-01"],
+      [9007199254740993n, "x", "2024-02-29"],
+    ]);
+  });
+
+  test.each([
+    ["SELECT max(a), max(a), min(a) FROM t", [[9007199254740993n, 9007199254740993n, 2n]]],
+    ["WITH x AS (SELECT 1 AS n), y AS (SELECT n + 1 AS n FROM x) SELECT n FROM y", [[2n]]],
+    ["-- a comment; with a semicolon\nSELECT 1;", [[1n]]],
+    ["SELECT 1; -- done", [[1n]]],
+    ["SELECT 'a;b'", [["a;b"]]],
+    ["SELECT replace('drop off', 'off', 'in')", [["drop in"]]],
+    ["SELECT 1 WHERE 1 = 0", []],
+  ])("runs %s", async (sql, expected) => expect(await rows(sql)).toEqual(expected));
+
+  test.each([
+    "SELECT 1; COMMIT; DELETE FROM t",
+    "/* hi */ UPDATE t SET a = 1",
+    "WITH d AS (DELETE FROM t RETURNING 1) SELECT * FROM d",
+    "WITH d AS (SELECT 1) DELETE FROM t RETURNING a",
+    "EXPLAIN ANALYZE DELETE FROM t",
+    "SELECT 1 INTO t2",
+    "CREATE TEMP TABLE t2 AS SELECT 1",
+    "SELECT * FROM '$OUT/canary.csv'",
+    "SELECT * FROM read_text('$OUT/canary.csv')",
+    "COPY (SELECT 1) TO '$DIR/w.db'",
+    "COPY (SELECT 1) TO '$DIR/t.parquet'",
+    "VACUUM INTO '$OUT/copy.db'",
+    "ATTACH '$OUT/other.db' AS other",
+    "PRAGMA query_only = OFF",
+    "SELECT load_extension('$OUT/canary.csv')",
+    "SELECT * FROM enable_logging(storage = 'file', storage_path = '$OUT')",
+    "SELECT E'\\'', * FROM \"checkpoint\" /* /* */ */ ()",
+    "SELECT * FROM query('FROM checkpoint()')",
+    "",
+  ])("refuses %s, and nothing changes", async (sql) => {
+    const before = files();
+    expect(await warehouse.query(sql.replaceAll("$OUT", outside).replaceAll("$DIR", dir))).toMatchObject({ ok: false });
+    expect(files()).toEqual(before);
+    expect(await rows("SELECT count(*), min(a) FROM t")).toEqual([[3n, 2n]]);
+  });
+
+  test("bad SQL is a result, with the engine's message", async () => {
+    expect(await warehouse.query("SELECT nope FROM t")).toEqual({
+      ok: false,
+      kind: "invalid",
+      message: expect.stringContaining("nope"),
+    });
+  });
+
+  test("the row cap applies while streaming", async () => {
+    const wide = Array.from({ length: 25 }, (_, i) => `t t${i}`).join(", ");
+    const result = await warehouse.query(`SELECT t0.a FROM ${wide}`, { rows: 10 });
+    expect([result.rows.length, result.truncated]).toEqual([10, true]);
+    expect(await warehouse.query("SELECT a FROM t", { rows: 3 })).toMatchObject({ truncated: false });
+  });
+
+  test("a query past its deadline is stopped, and others go on", async () => {
+    const runaway = warehouse.query(`${ENDLESS} SELECT count(*) FROM r`, { seconds: 0.5 });
+    expect(await rows("SELECT 1")).toEqual([[1n]]);
+    expect(await runaway).toEqual({
+      ok: false,
+      kind: "timeout",
+      message: expect.stringContaining("limits.querySeconds"),
+    });
+    expect(await Promise.all([rows("SELECT 2"), rows("SELECT 3"), rows("SELECT 4")])).toEqual([[[2n]], [[3n]], [[4n]]]);
+  });
+});
