@@ -82,15 +82,15 @@ export class Privacy {
     const tokens = tokenize(sql, dialect);
     const personal = this.#personalIn(tokens);
     const reads = this.reads(sql, dialect);
-    const aliases = new Set(tokens.filter((_, i) => is(tokens[i - 1], "as") || personal(tokens[i - 1])).map(nameOf));
+    // Once a subquery or a second SELECT names a personal column, it can come out under any name.
+    const nested = tokens.filter((token) => is(token, "select")).length > 1 && tokens.some(personal);
     const hidden = result.columns.map((column, i) => {
       const name = column.toLowerCase();
       const item = items.length === result.columns.length ? items[i] : undefined;
       if (!reads || is(item?.[0], "count")) return false;
-      if (this.#named(column) || this.#exposed(tokens).includes(name) || item?.some(personal)) return true;
-      const plainColumn =
-        this.#columnNames.has(name) && !aliases.has(name) && !tokens.some((token) => is(token, "union"));
-      return !plainColumn;
+      if (nested || (item ?? items.flat()).some(personal)) return true;
+      const unknown = this.#readsWholeRow(tokens) && !this.#columnNames.has(name);
+      return unknown || this.#named(column) || this.#exposed(tokens).includes(name);
     });
     const mask = (value: Value, i: number): Value => {
       if (value !== null && hidden[i]) return MASK;

@@ -37,7 +37,11 @@ export function decodeText(path: string, bytes: Buffer): string {
   const text = iconv.decode(bytes, detectEncoding(bytes));
   if (text.includes("\0")) throw fileError(path, null, "this is not a text file. Save it as text, such as CSV.");
   // Joining files, or saving one twice, leaves marks at the start of later lines too.
-  return text.replace(/\r*\n|\r/g, "\n").replace(/^\uFEFF+/gm, "");
+  const plain = text.replace(/\r*\n|\r/g, "\n").replace(/^\uFEFF+/gm, "");
+  // A file pasted from a chat may still have its Markdown fence.
+  return plain.startsWith("```") && plain.trimEnd().endsWith("\n```")
+    ? plain.trimEnd().slice(plain.indexOf("\n"), -3)
+    : plain;
 }
 
 export function readTextFile(path: string, limit?: SizeLimit): string {

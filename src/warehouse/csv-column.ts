@@ -8,6 +8,7 @@ interface Notation {
 }
 
 const MISSING = ["NULL", "null", "NA", "N/A", "n/a", "#N/A", "\\N", "None", "-"];
+const FIGURE = /^[-+−(]?[$€£¥]? ?-?\d[\d\s.,'/:TZ+-]*[%€)]?$/;
 const TIME = String.raw`(?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{1,6})?)?`;
 
 function matching(pattern: RegExp, sql: Notation["sql"]): Notation {
@@ -78,9 +79,12 @@ export class CsvColumn {
   readonly #delimiter: string;
   readonly #decimals = { ".": 0, ",": 0 };
   #notations = NOTATIONS;
-  #first: { readonly cell: string; readonly line: number } | undefined;
-  #misfit: Doubt | undefined;
+  #firstLine: number | undefined;
   #blank = true;
+  /** How many more cells look like a number or a date than do not, and the first line of each kind. */
+  #figures = 0;
+  #firstWord: number | undefined;
+  #firstOddFigure: number | undefined;
 
   constructor(
     readonly name: string,
@@ -97,28 +101,32 @@ export class CsvColumn {
 
   see(cell: string, line: number): void {
     this.#blank &&= cell === "";
-    if (this.#notations.length === 0 || cell === "" || MISSING.includes(cell)) return;
-    const fitting = this.#notations.filter((notation) => notation.fits(cell));
-    if (fitting.length === 0 && this.#first) {
-      this.#misfit = { line, reason: "this row's value is not a number or date like those above it" };
-    } else if (
-      fitting.length === 0 &&
-      /^[-(]?[$€£¥] ?-?\d[\d.,]*\)?$|^-?\d[\d.,]* ?[%€]$|^\d\d?([/.])\d\d?\1\d\d$/.test(cell)
-    ) {
-      this.#misfit = { line, reason: "its values have a currency sign, a percent sign or a two-digit year" };
-    }
-    this.#first ??= { cell, line };
-    this.#notations = fitting;
+    if (cell === "" || MISSING.includes(cell)) return;
+    const figure = FIGURE.test(cell);
+    this.#figures += figure ? 1 : -1;
+    if (!figure) this.#firstWord ??= line;
+    this.#firstLine ??= line;
+    this.#notations = this.#notations.filter((notation) => notation.fits(cell));
+    if (figure && this.#notations.length === 0 && !/^0\d+$|^[\d +()-]{9,}$/.test(cell)) this.#firstOddFigure ??= line;
     for (const mark of [".", ","] as const) {
       const at = cell.lastIndexOf(mark);
       if (at >= 0) this.#decimals[mark] = Math.max(this.#decimals[mark], cell.length - at - 1);
     }
   }
 
+  /** Undefined for a column that was plainly meant as text. */
+  #whyText(): Doubt | undefined {
+    if (this.#figures < 0) return undefined;
+    if (this.#firstWord)
+      return { line: this.#firstWord, reason: "this row has words where the others have numbers or dates" };
+    const reason = "this row's number or date has another form, such as a currency sign or a two-digit year";
+    return this.#firstOddFigure ? { line: this.#firstOddFigure, reason } : undefined;
+  }
+
   reading(): { sql: string; doubt?: Doubt } {
     const [notation, next] = this.#notations;
-    if (!notation || !this.#first) return { sql: this.raw, ...(this.#misfit && { doubt: this.#misfit }) };
-    const { line } = this.#first;
+    const line = this.#firstLine;
+    if (!notation || line === undefined) return { sql: this.raw, doubt: this.#whyText() };
     const fits = (family: Notation["family"]): boolean => this.#notations.some((other) => other.family === family);
     if (fits("day-first") && fits("month-first")) {
       return {

@@ -15,6 +15,7 @@ export function savedForms([header, ...body]) {
   return {
     clean: join(rows),
     "BOM and CRLF": `\uFEFF${join(rows, ",", "\r\n")}`,
+    "a Markdown fence": `\`\`\`csv\n${join(rows)}\`\`\`\n`,
     semicolons: join(rows, ";"),
     "a sep line": `sep=;\n${join(rows, ";")}`,
     "tabs in UTF-16": iconv.encode(join(rows, "\t"), "utf-16le", { addBOM: true }),

@@ -63,12 +63,13 @@ test("each column is typed from all of its cells", async () => {
 });
 
 test("what reads two ways stays text, and says why", async () => {
-  const { columns, notes } = await read("day;size;mixed\n01/02/2024;1.234;5\n03/04/2024;2.500;soon\n");
-  expect(columns).toEqual(["day VARCHAR", "size VARCHAR", "mixed VARCHAR"]);
+  const { columns, notes } = await read("day;size;mixed;fee\n01/02/2024;1.234;kg;$5\n03/04/2024;2.500;5;$6\n");
+  expect(columns).toEqual(["day VARCHAR", "size VARCHAR", "mixed VARCHAR", "fee VARCHAR"]);
   expect(notes).toEqual([
     expect.stringMatching(/^t.csv:2: column "day".*day first or month first/),
     expect.stringMatching(/^t.csv:2: column "size".*fractions or thousands/),
-    expect.stringMatching(/^t.csv:3: column "mixed"/),
+    expect.stringMatching(/^t.csv:2: column "mixed".*has words/),
+    expect.stringMatching(/^t.csv:2: column "fee".*currency sign/),
   ]);
 });
 
