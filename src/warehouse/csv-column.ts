@@ -107,7 +107,7 @@ export class CsvColumn {
     if (!figure) this.#firstWord ??= line;
     this.#firstLine ??= line;
     this.#notations = this.#notations.filter((notation) => notation.fits(cell));
-    if (figure && this.#notations.length === 0 && !/^0\d+$|^[\d +()-]{9,}$/.test(cell)) this.#firstOddFigure ??= line;
+    if (figure && this.#notations.length === 0 && !/^\d+$|^[\d +()-]{9,}$/.test(cell)) this.#firstOddFigure ??= line;
     for (const mark of [".", ","] as const) {
       const at = cell.lastIndexOf(mark);
       if (at >= 0) this.#decimals[mark] = Math.max(this.#decimals[mark], cell.length - at - 1);
