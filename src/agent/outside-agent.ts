@@ -3,7 +3,7 @@ import { LastingOutageError, OutageError } from "../core/errors.js";
 import { oneLine, shorten } from "../core/prose.js";
 import { type CommandOptions, runCommand } from "../io/command.js";
 import { type HttpOptions, networkProblem, postJson, showUrl } from "../io/http.js";
-import { redact } from "../io/secrets.js";
+import { redact, valuesNamedIn } from "../io/secrets.js";
 import { jsonObjects } from "../models/reply-json.js";
 import { type Agent, type AgentRequest, type Answer, answerFields } from "./agent.js";
 
@@ -51,7 +51,7 @@ function readReply(text: string, hide: (text: string) => string): Answer {
 }
 
 export function commandAgent(command: string, options: CommandOptions): Agent {
-  const hide = (text: string): string => redact(text, options.env);
+  const hide = (text: string): string => redact(text, options.env, valuesNamedIn(command, options.env));
   const send = (body: object): Promise<string> =>
     runCommand(command, `${JSON.stringify(body)}\n`, "agent_unavailable", options);
   return new OutsideAgent(hide(`command:${command}`), send, hide);

@@ -81,6 +81,10 @@ async function openAgent(
     case "http": {
       const problemIn = (setting: string) => (problem: string) =>
         fileError(join(place.dir, SETTINGS_FILE), null, `${setting}: ${problem}`);
+      if (/[?&][\w-]*(key|token|secret|password)=(?!\$\{)/i.test(source.url)) {
+        const advice = "Write it as ${NAME}, in single quotes, and set that variable.";
+        throw new InputError("invalid_url", `The agent's URL has a key in it, and a run records its URL. ${advice}`);
+      }
       const url = parseHttpUrl(expand(source.url, place.env, problemIn("agent.url")), "The agent's address");
       const headers = Object.entries(settings.agent.headers).map(([name, written]) => {
         const fail = problemIn(`agent.headers.${name}`);

@@ -40,7 +40,7 @@ const agent = z
   .refine(({ url, command }) => !(url && command), 'give either "url" or "command"');
 const context = z.strictObject({ tokens: whole(8000, 100), tables: whole(15) });
 const privacy = z.strictObject({
-  columns: texts(`email e_mail phone mobile_number fax password passwd pwd passcode secret api_key access_key
+  columns: texts(`email e_mail phone telephone mobile fax password passwd pwd passcode secret api_key access_key
     private_key access_token refresh_token auth_token session_token ssn social_security national_id tax_id passport
     iban card_number credit_card account_number cvv date_of_birth birth_date dob ip_address street home_address
     address_line`),

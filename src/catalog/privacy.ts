@@ -14,7 +14,12 @@ export interface PrivacySettings {
 }
 
 export const MASK = "[masked]";
-const EMAIL = /[\p{L}\p{N}._%+-]{1,64}@[\p{L}\p{N}-]+(?:\.[\p{L}\p{N}-]+)+/gu;
+/** An email address, or a phone number in its international or its North American form. */
+const CONTACT =
+  /[\p{L}\p{N}._%+-]{1,64}@[\p{L}\p{N}-]+(?:\.[\p{L}\p{N}-]+)+|(?<![\w:])\+\d[\d ().-]{7,18}\d|\(?\b\d{3}\)?[ .-]\d{3}[.-]\d{4}\b/gu;
+
+/** Endings that people run on to a name, as in `phonenumber`. */
+const RUN_ON = ["number", "no", "nr", "address", "hash"];
 
 /** Decides which values are personal or secret, and keeps them out of evidence, prompts and stored results. */
 export class Privacy {
@@ -50,7 +55,7 @@ export class Privacy {
 
   /** Whether a value gives itself away, whatever its column is called. */
   looksPersonal(text: string): boolean {
-    return text.search(EMAIL) >= 0;
+    return text.search(CONTACT) >= 0;
   }
 
   /** Whether the query may read a personal column. It errs towards yes. */
@@ -68,7 +73,7 @@ export class Privacy {
     const reading = queries.filter((sql) => this.reads(sql, dialect));
     const masked = reading
       .flatMap((sql) => this.#comparedValues(tokenize(sql, dialect)))
-      .reduce((safe, value) => safe.replaceAll(value, MASK), text.replace(EMAIL, MASK));
+      .reduce((safe, value) => safe.replaceAll(value, MASK), text.replace(CONTACT, MASK));
     if (!quoted || reading.length === 0) return masked;
     const names = new Set(reading.flatMap((sql) => tokenize(sql, dialect).map(nameOf)));
     return masked.replace(/'.*'|"([^"]*)"/g, (all, name?: string) =>
@@ -94,8 +99,12 @@ export class Privacy {
     });
     const mask = (value: Value, i: number): Value => {
       if (value !== null && hidden[i]) return MASK;
-      if (typeof value === "string") return value.replace(EMAIL, MASK);
-      return typeof value === "object" && value !== null ? { ...value, text: value.text.replace(EMAIL, MASK) } : value;
+      if (typeof value === "string") return value.replace(CONTACT, MASK);
+      if (typeof value !== "object" || value?.type !== "nested") return value;
+      const fields = [...value.text.matchAll(/["']([^"']+)["']:/g)];
+      return fields.some(([, name = ""]) => this.#named(name))
+        ? MASK
+        : { ...value, text: value.text.replace(CONTACT, MASK) };
     };
     return { ...result, rows: result.rows.map((row) => row.map(mask)) };
   }
@@ -142,7 +151,13 @@ export class Privacy {
 
   #named(column: string): boolean {
     const parts = plainWords(column);
-    return this.#columns.some((pattern) => indexOfRun(parts, pattern) >= 0 || parts.includes(pattern.join("")));
+    return this.#columns.some((pattern) => {
+      const joined = pattern.join("");
+      return (
+        indexOfRun(parts, pattern) >= 0 ||
+        parts.some((part) => part === joined || RUN_ON.some((end) => part === joined + end))
+      );
+    });
   }
 
   #tagged(tags: readonly string[]): boolean {

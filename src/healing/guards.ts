@@ -32,7 +32,8 @@ export function objection(text: string, { finding, questions, isPersonal }: Guar
   // A warning, as in "'Open', not 'open'", lists nothing.
   const claims = text.replace(/\b(not|never|than) '[^']*'/g, "");
   const invented = listedValues(claims).find(
-    ({ type, value }) => type === "text" && claims.includes(`'${value}'`) && !stored.has(value),
+    ({ value }) =>
+      !stored.has(value) && [`'${value}'`, `${value} =`, `${value} means`].some((form) => claims.includes(form)),
   );
   return invented && `it lists ${showLiteral(invented)}, which is not a value of the column`;
 }

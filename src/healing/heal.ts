@@ -13,7 +13,7 @@ import { RunLog } from "../runs/run-log.js";
 import type { Store } from "../store/store.js";
 import type { Question } from "../suites/question.js";
 import type { ReadFact } from "./changes.js";
-import { mergeFindings } from "./merge-findings.js";
+import { disagree, mergeFindings } from "./merge-findings.js";
 import { type Patcher, RECENT_REJECTIONS } from "./patcher.js";
 
 const EVIDENCE_LINES = 8;
@@ -89,6 +89,8 @@ async function healGap(blocking: BlockingGap, healer: Healer): Promise<Proposal 
     return undefined;
   const unfinished = earlier.find(({ status }) => status === "approved");
   if (unfinished) return `Its write was interrupted. "metamend approve ${unfinished.id}" finishes it.`;
+
+  if (disagree(blocking.sightings)) return "The expected answers disagree about it. Check the suite.";
 
   const [gap] = blocking.sightings;
   const finding = mergeFindings(blocking.sightings);

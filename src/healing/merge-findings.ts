@@ -1,7 +1,20 @@
 import { groupBy, unique } from "../core/collections.js";
 import type { Finding, Gap, ValuesFinding } from "../referee/diagnosis.js";
 
-/** What all the failures behind one gap show together. The first sighting decides where they disagree. */
+/** Whether two failures give different facts for one gap, as two definitions of a term would. A draft would be a guess. */
+export function disagree(sightings: readonly Gap[]): boolean {
+  const claims = sightings.flatMap(({ finding, confirmed }) => {
+    if (!confirmed) return [];
+    return finding.kind === "unit"
+      ? String(finding.divisor)
+      : finding.kind === "term" && !finding.formula
+        ? (finding.condition ?? [])
+        : [];
+  });
+  return new Set(claims).size > 1;
+}
+
+/** What all the failures behind one gap show together. */
 export function mergeFindings([first, ...rest]: readonly [Gap, ...Gap[]]): Finding {
   const { finding } = first;
   if (finding.kind !== "values") {
@@ -13,9 +26,8 @@ export function mergeFindings([first, ...rest]: readonly [Gap, ...Gap[]]): Findi
     gap.finding.kind === "values" ? gap.finding.needed.map((value) => ({ ...value, confirmed: gap.confirmed })) : [],
   );
   const needed: ValuesFinding["needed"] = [...groupBy(all, ({ value }) => value).values()].map((same) => {
-    const meant = same.filter(({ meaning }) => meaning !== null);
-    const trusted = meant.some(({ confirmed }) => confirmed) ? meant.filter(({ confirmed }) => confirmed) : meant;
-    const meaning = unique(trusted.map((value) => value.meaning)).join(" or ") || null;
+    // What a code means is an inference, so it takes an experiment to stand.
+    const meaning = unique(same.flatMap((value) => (value.confirmed && value.meaning) || [])).join(" or ") || null;
     return { type: same[0].type, value: same[0].value, meaning };
   });
   return { ...finding, needed };

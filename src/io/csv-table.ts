@@ -10,6 +10,8 @@ export interface CsvRow {
 export interface CsvLayout {
   readonly delimiter: string;
   readonly header: CsvRow;
+  /** The rows before the header, which are not read. */
+  readonly above: readonly CsvRow[];
 }
 
 const DELIMITERS = [",", ";", "\t", "|"];
@@ -58,7 +60,7 @@ class CsvSyntaxError extends Error {
 
 /**
  * Finds the delimiter and the header, below any title rows. `pickHeader` chooses among the first rows as one
- * delimiter splits them; the delimiter whose header has the most names wins.
+ * delimiter splits them; the delimiter under which the most rows are as wide as their header wins.
  */
 export function findLayout(
   text: string,
@@ -69,9 +71,12 @@ export function findLayout(
     const rows: CsvRow[] = [];
     visitRows(text.slice(0, 2 ** 20), delimiter, (row) => rows.push(row), true);
     const header = pickHeader(declared ? rows.slice(1) : rows);
-    return header ? [{ delimiter, header }] : [];
+    if (!header) return [];
+    const width = header.cells.length;
+    const agreeing = width > 1 ? rows.filter(({ cells }) => cells.length === width).length : 0;
+    return [{ delimiter, header, above: rows.slice(declared ? 1 : 0, rows.indexOf(header)), agreeing }];
   });
-  return layouts.sort((a, b) => filled(b.header) - filled(a.header))[0];
+  return layouts.sort((a, b) => b.agreeing - a.agreeing || filled(b.header) - filled(a.header))[0];
 }
 
 export function filled(row: CsvRow): number {

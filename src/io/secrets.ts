@@ -4,6 +4,11 @@ const SECRET_NAME = /key|token|secret|passw|credential|auth/i;
 /** Shorter values, such as `1` or `true`, would match ordinary text. */
 const MIN_LENGTH = 8;
 
+/** The values of the variables that a command line names. Any of them may be a secret. */
+export function valuesNamedIn(command: string, env: Environment): string[] {
+  return [...command.matchAll(/\$\{?(\w+)/g)].flatMap(([, name = ""]) => env[name] ?? []);
+}
+
 /** Servers and commands echo keys in their errors. This takes them out before the text is shown or stored. */
 export function redact(text: string, env: Environment, others: readonly string[] = []): string {
   const named = Object.entries(env).flatMap(([name, value]) => (value && SECRET_NAME.test(name) ? [value.trim()] : []));

@@ -1,7 +1,7 @@
 import { InputError } from "../core/errors.js";
 import type { CommandOptions } from "../io/command.js";
 import { parseHttpUrl } from "../io/http.js";
-import { redact } from "../io/secrets.js";
+import { redact, valuesNamedIn } from "../io/secrets.js";
 import { CommandProvider } from "./command.js";
 import { Model } from "./model.js";
 import { OpenAiProvider } from "./openai.js";
@@ -20,7 +20,7 @@ export async function openModel(given: string, options: ModelOptions): Promise<M
   const spec = given === "gemini" ? DEFAULT_GEMINI : given;
   const colon = spec.indexOf(":");
   const provider = await openProvider(spec.slice(0, colon), spec.slice(colon + 1).trim(), options);
-  const hide = (text: string): string => redact(text, options.env);
+  const hide = (text: string): string => redact(text, options.env, valuesNamedIn(spec, options.env));
   return new Model(hide(spec), provider, { ...options, redact: hide });
 }
 

@@ -60,6 +60,10 @@ export function missingFilters(failure: Case): MissingFilter[] {
     ) {
       return { filter, comparison, role: comparison?.literals[0]?.type === "text" && !flag ? "value" : "asked" };
     }
+    // A date is the question's own period, however it is worded.
+    if (filter.literals.some(({ value }) => /^\d{4}-\d\d/.test(value))) return { filter, comparison, role: "asked" };
+    if (names.some((name) => asked.has(name)) && phrases.length === 0)
+      return { filter, comparison, role: comparison ? "code" : "asked" };
     const housekeeping = [...filter.uses.map(({ column }) => column), ...filter.literals.map(({ value }) => value)];
     const oneColumn = filter.uses.every((use) => filter.uses[0] && sameColumn(use, filter.uses[0]));
     const usual = phrases.length === 0 || housekeeping.some((name) => HOUSEKEEPING.test(name));

@@ -29,6 +29,8 @@ export class Probes {
   readonly #setup: ProbeSetup;
   readonly #quote: Quoting;
   readonly #asked = new Set<string>();
+  /** Set once a probe has been refused, or its result dropped, because of personal values. */
+  withheld = false;
 
   constructor(setup: ProbeSetup) {
     this.#setup = setup;
@@ -85,7 +87,9 @@ export class Probes {
     select: (column: string) => string,
     where: (column: string) => string,
   ): Promise<Rows["rows"] | undefined> {
-    if (this.#setup.privacy.isPersonal(table, column)) return undefined;
+    const personal = this.#setup.privacy.isPersonal(table, column);
+    this.withheld ||= personal;
+    if (personal) return undefined;
     const name = this.#quote.column(table, column);
     return (await this.#cached(`SELECT ${select(name)} FROM ${this.#quote.table(table)} WHERE ${where(name)}`))?.rows;
   }
@@ -110,8 +114,9 @@ export class Probes {
 
   #listable(rows: Rows["rows"]): Literal[] | undefined {
     const values = rows.flatMap(([value = null]) => toLiteral(value) ?? []);
-    if (values.length < rows.length || values.some(({ value }) => this.#setup.privacy.looksPersonal(value)))
-      return undefined;
+    const personal = values.some(({ value }) => this.#setup.privacy.looksPersonal(value));
+    this.withheld ||= personal;
+    if (personal || values.length < rows.length) return undefined;
     return values.filter(({ value }) => value.length <= MAX_VALUE_LENGTH && !/\p{Cc}/u.test(value));
   }
 }

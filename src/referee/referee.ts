@@ -176,7 +176,7 @@ function toGaps(suspects: readonly Named[], confirmedBy: string): Gap[] {
   });
 }
 
-function withoutGap(failure: Failure, { agent, expected }: Case, stated: Named | undefined): Diagnosis {
+function withoutGap(failure: Failure, { agent, expected, probes }: Case, stated: Named | undefined): Diagnosis {
   if (stated?.statedIn !== undefined) {
     const [name, passage] = [gapName(stated.target), oneLine(stated.statedIn)];
     if (failure.context !== null && !oneLine(failure.context).includes(passage)) {
@@ -187,6 +187,8 @@ function withoutGap(failure: Failure, { agent, expected }: Case, stated: Named |
   if (failure.sql === null) return blame("unknown", "The agent declined, and no rule finds a fact that it lacked.");
   if (failure.error?.kind === "invalid") return blame("agent", "The agent's SQL is not valid.");
   if (failure.error) return blame("agent", "The agent's SQL is too costly to run.");
+  if (probes.withheld)
+    return blame("unknown", "A column that could explain this holds personal values, so it was not probed.");
   const tables = (query: Analysis): string[] => query.tables.map(({ table }) => table);
   if (expected && tables(expected).every((table) => tables(agent).includes(table))) {
     const read = new Set(agent.uses.map(gapName));

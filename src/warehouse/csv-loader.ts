@@ -40,19 +40,29 @@ export async function loadCsv(connection: DuckDBConnection, table: string, path:
   const readings = kept.map((column) => ({ name: column.name || column.raw, ...column.reading() }));
   const select = readings.map(({ name, sql }) => `${sql} AS ${alwaysQuote(name)}`).join(", ");
   await connection.run(`CREATE TABLE main.${alwaysQuote(table)} AS SELECT ${select} FROM temp.cells`);
-  return readings.flatMap(({ name, doubt }) =>
+  const doubts = readings.flatMap(({ name, doubt }) =>
     doubt ? [`${basename(path)}:${doubt.line}: column "${name}" is read as text, because ${doubt.reason}.`] : [],
   );
+  const skipped = layout.above.filter((row) => filled(row) > 1);
+  return [
+    ...skipped.map((row) => `${basename(path)}:${row.line}: taken for a title, and line ${line} for the header.`),
+    ...doubts,
+  ];
 }
 
-/** The first row that is about as full as the rows below it. Those above are titles. */
-function pickHeader(rows: readonly CsvRow[]): CsvRow | undefined {
-  const [usual = []] = [...groupBy(rows, (row) => row.cells.length).values()].sort(
-    (a, b) => b.length - a.length || b[0].cells.length - a[0].cells.length,
-  );
-  const fullest = Math.max(0, ...usual.map(filled));
-  const isTitle = (row: CsvRow): boolean => /^(#|\/\/) /.test(row.cells[0] ?? "") || filled(row) * 2 <= fullest;
-  const candidates = rows.filter((row) => !isTitle(row));
-  // "Exported, 2024-05-01" has enough cells to pass for the header of a narrow table, but not as many as its rows.
-  return candidates.slice(0, 5).find((row) => filled(row) >= fullest - (row.cells[0] === "" ? 1 : 0)) ?? candidates[0];
+/** The first row with several cells, unless it is short and a full row of names follows: then it was a title. */
+function pickHeader(all: readonly CsvRow[]): CsvRow | undefined {
+  const rows = all.filter(({ cells }) => !/^(#|\/\/) /.test(cells[0] ?? ""));
+  const wide = rows.filter((row) => filled(row) > 1);
+  const [first = rows[0], ...below] = wide.length * 2 > rows.length || wide.length > 1 ? wide : [];
+  const fullest = Math.max(0, ...below.map(filled));
+  if (!first || filled(first) + (first.cells[0] === "" ? 1 : 0) >= fullest) return first;
+  const names = below
+    .slice(0, 4)
+    .find((row) => filled(row) === fullest && !row.cells.some((cell) => /^\W?\d/.test(cell)));
+  return names && first.cells.length !== names.cells.length
+    ? names
+    : names && filled(first) * 2 <= fullest
+      ? names
+      : first;
 }

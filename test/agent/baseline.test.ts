@@ -54,6 +54,7 @@ const ANSWERS = {
     ["La Silla", 37],
   ],
   "Which dome has the most exposures?": [["North"]],
+  "What are the top 2 grades by frames?": [["A"], ["B"]],
   "What are the top 2 domes by frames?": [["North"], ["South"]],
   "List the name and site of domes at La Silla.": [
     ["South", "La Silla"],
@@ -76,6 +77,9 @@ test("has low confidence beyond its reach, and says why", async () => {
   const questions = [
     "What is the median snr?",
     "Why is the moon cheesy?",
+    "How many exposures were graded?",
+    "Which domes are without exposures?",
+    "What is the average and maximum snr?",
     "How many exposures had 3 moons?",
     "日本語",
     "?",

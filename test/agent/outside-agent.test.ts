@@ -59,6 +59,16 @@ test.each([
   expect(requests).toHaveLength(1);
 });
 
+test("a secret that a command names is not echoed, and one typed into a URL is refused", async () => {
+  const workspace = await observatory({ env: { PLAIN: TOKEN } });
+  const { results } = await runQuestions(workspace, [QUESTION], { agent: 'command:echo "bad ${PLAIN}" >&2; exit 1' });
+  expect(results[0].reason).toMatch(/exit code 1: bad \[redacted\]$/);
+  const { url } = await serve(() => ({ body: { sql: null } }));
+  await expect(runQuestions(workspace, [QUESTION], { agent: `${url}?api_key=${TOKEN}` })).rejects.toThrow(
+    "has a key in it",
+  );
+});
+
 test("a command runs in the project's folder, reads the request, and may log around its reply", async () => {
   const workspace = await observatory();
   const { dir } = workspace.place;

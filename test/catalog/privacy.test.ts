@@ -14,6 +14,7 @@ test("a column is personal by whole words of its name", () => {
     "email",
     "ContactEmail",
     "phone2",
+    "phonenumber",
     "user_passwords",
     "apiKey",
     "APIKEY",
@@ -22,7 +23,7 @@ test("a column is personal by whole words of its name", () => {
     "adobe_id",
     "key",
   ];
-  expect(names.filter((name) => privacy.isPersonal("t", name))).toEqual(names.slice(0, 6));
+  expect(names.filter((name) => privacy.isPersonal("t", name))).toEqual(names.slice(0, 7));
 });
 
 test("personal values reach no result, error, prompt or stored row", async () => {
@@ -35,6 +36,7 @@ test("personal values reach no result, error, prompt or stored row", async () =>
   const answers = [
     "SELECT * FROM observers",
     "FROM observers",
+    "SELECT {'phone': 'B-' || 77 || 31} AS contact",
     "SELECT o FROM observers o",
     "SELECT badge AS handle FROM observers",
     "SELECT handle FROM (SELECT lower(badge) handle FROM observers)",

@@ -63,6 +63,15 @@ test("with no model, one proposal serves all of a gap's questions and keeps the 
   expect(JSON.stringify(proposals)).not.toContain("usable");
 });
 
+test("expected answers that disagree about a fact get no draft", async () => {
+  const workspace = await observatory();
+  await runQuestions(workspace, [SPAN, { ...SPAN, sql: "SELECT SUM(span) / 1000.0 FROM exposures" }]);
+  expect(await healRun(workspace)).toMatchObject({
+    proposals: [],
+    undrafted: [{ problem: expect.stringContaining("disagree") }, {}],
+  });
+});
+
 test("a column with many values gets their form and examples", async () => {
   const later = `WITH RECURSIVE r (n) AS (SELECT 100 UNION ALL SELECT n + 1 FROM r WHERE n < 600) INSERT INTO targets SELECT n, 'Nebula ' || n FROM r`;
   const workspace = await observatory({ later });
@@ -106,6 +115,8 @@ test.each([
   [`For "${CLEAR.question}" use 'Clear'.`, "repeats a question"],
   [`Run ${CLEAR.sql}`, "holds a whole query"],
   ["Either 'Clear' or 'Stormy'.", "lists 'Stormy'"],
+  ["S = stormy.", "lists 'S'"],
+  ["Call +44 20 7946 0000.", "personal value"],
   ["Ask owl@example.com.", "personal value"],
 ])("the draft %j is refused, and redrafted with the reason", async (bad, reason) => {
   const { workspace, prompts } = await withModel([bad, "Write 'Clear', not 'clear'."]);

@@ -36,6 +36,12 @@ fires("missing-term", {
 });
 
 nearMisses({
+  "a period": {
+    later: "UPDATE exposures SET sky = '2024-0' || id || '-01'",
+    question: "How many Q1 exposures are there?",
+    answer: "SELECT COUNT(*) FROM exposures",
+    sql: "SELECT COUNT(*) FROM exposures WHERE sky < '2024-04-01'",
+  },
   "the glossary defines it": {
     ...harvest,
     catalog: { terms: [{ name: "usable yield", definition: "frames minus lost" }] },

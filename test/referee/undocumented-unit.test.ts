@@ -33,6 +33,16 @@ fires("undocumented-unit", {
 });
 
 nearMisses({
+  "a scale that the question asks for": {
+    ...minutes,
+    question: "What is the average span in thousands?",
+    sql: "SELECT AVG(span) / 1000.0 FROM exposures",
+  },
+  "a slip in a threshold": {
+    question: "How many exposures have a span of four figures?",
+    answer: "SELECT COUNT(*) FROM exposures WHERE span >= 10",
+    sql: "SELECT COUNT(*) FROM exposures WHERE span >= 1000",
+  },
   "the description gives the unit": { ...minutes, catalog: column("exposures.span", "In seconds."), fault: "agent" },
   "the name gives the unit": {
     ...minutes,

@@ -54,6 +54,27 @@ fires("undocumented-values", {
     answer: count("grade = 'B'"),
     catalog: column("exposures.grade", "'A', 'B' or 'R'"),
   },
+  "a yes-or-no column that the question names": {
+    later: "UPDATE exposures SET grade = CASE WHEN id > 2 THEN 'Y' ELSE 'N' END",
+    question: "How many exposures were graded?",
+    answer: "SELECT COUNT(*) FROM exposures",
+    sql: count("grade = 'Y'"),
+    target: "exposures.grade",
+    finding: { needed: [{ value: "Y", meaning: "graded" }] },
+  },
+  "a plain word, which needs no meaning": {
+    ...clear,
+    question: "How many exposures were starry?",
+    answer: "SELECT COUNT(*) FROM exposures",
+    finding: { needed: [{ value: "Clear", meaning: null }] },
+  },
+  "codes that the question only rules out": {
+    ...rejected,
+    question: "How many exposures were not rejected?",
+    sql: count("grade IN ('A', 'B')"),
+    answer: "SELECT COUNT(*) FROM exposures",
+    finding: { needed: [{ meaning: null }, { meaning: null }] },
+  },
   "a guessed id": { ...infrared, answer: count("band_id = 3") },
   "a value sought in the wrong column": { ...infrared, answer: count("sky = 'infrared'") },
 });
@@ -89,5 +110,6 @@ nearMisses({
     answer: "SELECT handle FROM observers WHERE badge = 'b-7731'",
     sql: "SELECT handle FROM observers WHERE badge = 'B-7731'",
     catalog: column("observers.badge", { tags: ["PII"] }),
+    fault: "unknown",
   },
 });

@@ -35,6 +35,20 @@ test.each(Object.entries(savedForms(TABLE)))("CSV saved with %s", async (_, cont
   });
 });
 
+test("decimal commas do not pass for delimiters, and a skipped title of several cells is named", async () => {
+  expect(await read("a;b\n1,5;2,5\n3,5;4,5\n")).toMatchObject({
+    rows: [
+      ["1.5", "2.5"],
+      ["3.5", "4.5"],
+    ],
+    notes: [],
+  });
+  expect(await read("Exported,today\na,b,c\n1,2,3\n")).toMatchObject({
+    rows: [["1", "2", "3"]],
+    notes: ["t.csv:1: taken for a title, and line 2 for the header."],
+  });
+});
+
 test("each column is typed from all of its cells", async () => {
   const columns = {
     postcode: ["VARCHAR", ["01234", "99999"], ["01234", "99999"]],
@@ -76,6 +90,7 @@ test("what reads two ways stays text, and says why", async () => {
 test.each([
   [{ "t.csv": "a,b\n1,2\n3,4\n5,6,7\n" }, /t.csv:4: this row has 3 cells and the header 2/],
   [{ "t.csv": 'a,b\n1,2\n3,"4\n5,6\n' }, /t.csv:3: a quote opens/],
+  [{ "t.csv": "id,name\n1,Smith, J\n2,Doe, J\n" }, /t.csv:2: this row has 3 cells and the header 2/],
   [{ "t.csv": "a,A\n1,2\n" }, /t.csv:1: the header has "a" twice/],
   [{ "t.csv": "" }, /t.csv: the file is empty/],
   [{ "t.parquet": "no" }, /t.parquet: not readable as Parquet/],

@@ -1,6 +1,7 @@
 import type { Table } from "../../catalog/catalog.js";
 import { unique } from "../../core/collections.js";
 import { SMALLER_UNITS } from "../../core/units.js";
+import { isFunctionWord } from "../../core/words.js";
 import { QUOTING } from "../../sql/quote.js";
 import type { Agent, AgentRequest, Answer } from "../agent.js";
 import { dateFilters, defaultFilters, guessFilter, numberFilters, termParts, valueFilters } from "./filters.js";
@@ -33,10 +34,12 @@ async function answer({ question, dialect, context: { catalog } }: AgentRequest)
   const lost = linked ? [] : [`The question names no table, so ${subject.name} is a guess.`];
   if (!shape.measure && (shape.rank || shape.columns.length === 0)) lost.push("Could not tell what is asked for.");
   for (const run of sentence.unexplained()) {
-    const filter = guessFilter(linker, run, subject);
     const rest = spell(run.filter((word) => !word.used));
+    const content = run.filter((word) => !isFunctionWord(word.text));
+    const filter = content.length > 0 ? guessFilter(linker, content, subject) : undefined;
     if (filter) filters.push(filter);
-    else if (rest) lost.push(`Nothing in the context explains "${rest}".`);
+    if (rest && (!filter || run.some((word) => !word.used && !content.includes(word))))
+      lost.push(`Nothing in the context explains "${rest}".`);
     if (filter?.guess) guesses.push(filter.guess);
   }
 
@@ -50,13 +53,18 @@ async function answer({ question, dialect, context: { catalog } }: AgentRequest)
   const [key, more] = joins.some(({ fansOut }) => fansOut) ? subject.primaryKey : [];
   const rows = key && !more ? `DISTINCT ${linker.quote.column(subject.name, key)}` : "*";
   const from = [linker.quote.table(subject.name), ...joins.map(({ sql }) => sql)].join("\n");
+  const ranksOwnRows = linker.named.some(({ table }) => table === subject && table === shape.columns[0]?.tables[0]);
   const confidence = CONFIDENCE[lost.length > 0 ? "lost" : guesses.length > 0 ? "guessed" : "linked"];
-  return { sql: write(shape, subject, rows, from, unique(conditions)), confidence, assumptions: [...guesses, ...lost] };
+  return {
+    sql: write(shape, ranksOwnRows, rows, from, unique(conditions)),
+    confidence,
+    assumptions: [...guesses, ...lost],
+  };
 }
 
-function write({ columns, measure, rank }: Shape, subject: Table, rows: string, from: string, where: string[]): string {
-  // Ranking rows by their own column needs no aggregate. Ranking them by another table's does.
-  const aggregate = measure && (measure.aggregate ?? (columns[0]?.tables[0] === subject ? undefined : "SUM"));
+function write({ columns, measure, rank }: Shape, own: boolean, rows: string, from: string, where: string[]): string {
+  // Ranking a table's rows by their own column needs no aggregate. Any other ranking does.
+  const aggregate = measure && (measure.aggregate ?? (own ? undefined : "SUM"));
   const inner = measure?.of?.sql ?? rows;
   const value = measure && (aggregate ? `${aggregate}(${inner})` : inner);
   const listed = columns.map(({ sql }) => sql);

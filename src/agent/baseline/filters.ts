@@ -65,7 +65,7 @@ export function dateFilters(linker: Linker, subject: Table | undefined): Fragmen
   const field = linker.column(sentence.words, "time") ?? times.find(({ table }) => table === subject) ?? times[0];
   const start = (step: number): string => {
     const date = new Date(Date.UTC(Number(year), month ? MONTHS.indexOf(month) + step : step * 12));
-    return field?.family === "number" ? String(date.getUTCFullYear()) : `'${date.toISOString().slice(0, 10)}'`;
+    return field?.family !== "time" ? String(date.getUTCFullYear()) : `'${date.toISOString().slice(0, 10)}'`;
   };
   const tests = { before: [`< ${start(0)}`], after: [`>= ${start(1)}`], since: [`>= ${start(0)}`] }[relation];
   return (tests ?? [`>= ${start(0)}`, `< ${start(1)}`]).flatMap((test) => (field ? linker.test(field, test) : []));

@@ -12,6 +12,9 @@ export interface Word {
 /** A noun phrase ends before one of these. */
 const BREAK = /^(of|for|in|on|at|by|per|from|with|where|that|which|who|and|or|is|are|was|were|has|have|had|do|did)$/;
 
+/** Small words that change the answer, and so may not go unexplained. */
+const DECISIVE = /^(not?|without|except|average|m(ax|in)imum|most|least|latest|earliest|first|last|than|distinct)$/;
+
 /** A question, with a mark on each word that has been accounted for. */
 export class Sentence {
   readonly words: readonly Word[];
@@ -59,12 +62,18 @@ export class Sentence {
   }
 
   negates(words: readonly Word[]): boolean {
-    return /\b(not|non|excluding|except|without)\b/i.test(spell(this.around(words).slice(0, 2)));
+    const negation = this.around(words)
+      .slice(0, 2)
+      .filter(({ text }) => /^(not|non|excluding|except)$/.test(text));
+    use(negation);
+    return negation.length > 0;
   }
 
   /** The runs of meaningful words that nothing accounts for. */
   unexplained(): Word[][] {
-    const line = this.words.map((word) => (word.used || isFunctionWord(word.text) ? " " : "x")).join("");
+    const line = this.words
+      .map((word) => (word.used || (isFunctionWord(word.text) && !DECISIVE.test(word.text)) ? " " : "x"))
+      .join("");
     return [...line.matchAll(/x+/g)].map(({ 0: run, index }) => this.words.slice(index, index + run.length));
   }
 }

@@ -11,6 +11,8 @@ export function heal(session: Session, options: { run?: string; model?: string }
   return session.withWorkspace(async (workspace) => {
     const healing = await healRun(workspace, { ...options, onProgress: session.progress("Drafting") });
     const { run, proposals, undrafted } = healing;
+    const { status, note } = await workspace.runs.record(run);
+    if (status !== "finished") session.note(`${run} did not finish, so it may have more gaps. ${note ?? ""}`.trim());
     if (!session.json) await showProposals(session, workspace, healing);
     session.show(undrafted, renderUndrafted);
     session.finish(proposals, () =>

@@ -7,7 +7,7 @@ import { words } from "../../core/words.js";
 import type { Analysis } from "../../sql/analyse.js";
 import type { ColumnRef } from "../../sql/resolve.js";
 import { divisorOf } from "../../sql/shapes.js";
-import { sameColumn } from "../missing-filters.js";
+import { inQuestion, sameColumn } from "../missing-filters.js";
 import { passagesAbout } from "../passages.js";
 import { type Case, experiment, type Rule, type Suspect } from "../rule.js";
 
@@ -25,12 +25,12 @@ export const undocumentedUnit: Rule = {
       const column = findNamed(table?.columns ?? [], use.column);
       if (!table || !column || typeFamily(column.type) !== "number" || isKey(table, column.name)) continue;
       const divisor = findTarget(catalog, use) && missedDivisor(failure, use);
-      if (!divisor) continue;
+      const askedIn =
+        words(question).find((word) => SMALLER_UNITS.has(word)) ?? (question.includes("$") ? "dollars" : null);
+      if (!divisor || !isStorageUnit(divisor, askedIn, question)) continue;
       const name = targetName(use);
       const range = await failure.probes.range(use);
       const change = divisor > 1 ? `${name} divided by ${divisor}` : `${name} times ${Math.round(1 / divisor)}`;
-      const askedIn =
-        words(question).find((word) => SMALLER_UNITS.has(word)) ?? (question.includes("$") ? "dollars" : null);
       const uses = agent.uses.filter((other) => sameColumn(other, use));
       suspects.push({
         target: { table: use.table, column: use.column },
@@ -48,14 +48,28 @@ export const undocumentedUnit: Rule = {
   },
 };
 
+/** A question that asks "in thousands" or "per month" brings its own factor, which says nothing about the column. */
+function isStorageUnit(divisor: number, askedIn: string | null, question: string): boolean {
+  if (
+    /\b(hundreds|thousands|millions|billions|percent\w*|(per|a|each) (hour|day|week|month|year)|(hour|dai|week|month)ly)\b|%/i.test(
+      question,
+    )
+  )
+    return false;
+  const factor = Math.round(Math.max(divisor, 1 / divisor));
+  return askedIn !== null || factor === 100 || factor === 1000;
+}
+
 /** What the column must be divided by, where the agent took it as it is. */
-function missedDivisor({ agent, expected, factor }: Case, ref: ColumnRef): number | undefined {
+function missedDivisor({ agent, expected, factor, question }: Case, ref: ColumnRef): number | undefined {
   if (divisorIn(agent, ref) !== 1) return undefined;
   if (!expected) return agent.outputs.some(({ uses }) => uses.some((use) => sameColumn(use, ref))) ? factor : undefined;
   const divisor = divisorIn(expected, ref);
   if (divisor !== 1) return divisor;
   const bound = (query: Analysis): number =>
     Number(query.comparisons.find(({ use, test }) => test === "range" && sameColumn(use, ref))?.literals[0]?.value);
+  // Only a threshold copied from the question shows a unit. Any other is the agent's own slip.
+  if (!inQuestion(question, { type: "number", value: String(bound(agent)) })) return undefined;
   const ratio = bound(expected) / bound(agent);
   return UNIT_FACTORS.flatMap((unit) => [unit, 1 / unit]).find((unit) => Math.abs(ratio / unit - 1) < 1e-9);
 }

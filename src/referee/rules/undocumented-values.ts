@@ -3,7 +3,7 @@ import { listedValues } from "../../catalog/listed-values.js";
 import { findNamed, targetName } from "../../core/names.js";
 import { count, list } from "../../core/prose.js";
 import { isKey, typeFamily } from "../../core/schema.js";
-import { mentions, stems } from "../../core/words.js";
+import { mentions, stems, words } from "../../core/words.js";
 import type { Comparison, LiteralUse } from "../../sql/analyse.js";
 import { writeExpression } from "../../sql/edit.js";
 import { type Literal, showLiteral } from "../../sql/quote.js";
@@ -11,7 +11,7 @@ import type { ColumnRef } from "../../sql/resolve.js";
 import type { ValuesFinding } from "../diagnosis.js";
 import { addFilters, inQuestion, type MissingFilter, missingFilters, sameColumn } from "../missing-filters.js";
 import { passagesAbout } from "../passages.js";
-import { describingPhrase } from "../phrases.js";
+import { describingPhrase, wordsShared } from "../phrases.js";
 import { type ColumnValues, plainText } from "../probes.js";
 import { type Case, experiment, type Rule, type Suspect } from "../rule.js";
 
@@ -82,16 +82,21 @@ async function wrongValue(failure: Case, comparison: Comparison, literal: Litera
   const alone = wrong.length === 1;
   const meant = alone
     ? unused
-    : [closest(unused, literal) ?? unused[wrong.indexOf(literal)]].flatMap((value) => value ?? []);
+    : [
+        closest(unused, literal) ?? (wrong.length === unused.length ? unused[wrong.indexOf(literal)] : undefined),
+      ].flatMap((value) => value ?? []);
   const [first] = meant;
   if (!first) return undefined;
-  const meaning = word ?? (alone ? describingPhrase(failure.phrases)?.text : undefined) ?? null;
+  const meaning = word ?? (alone ? meaningOf(failure, use, meant) : null);
   const several = experiment(
     editor.replaceValues(comparison, meant),
     `${list(meant.map(showLiteral))} for ${showLiteral(literal)}`,
   );
   const said = exists ? `The agent guessed ${showLiteral(literal)} for ${targetName(use)}.` : absent;
-  const needed = meant.map((value) => ({ ...value, meaning: inQuestion(question, value) ? null : meaning }));
+  const needed = meant.map((value) => ({
+    ...value,
+    meaning: speaksForItself(question, value, meaning) ? null : meaning,
+  }));
   return suspect(failure, use, stored, needed, said, meant.length === 1 ? swap(first) : several, !exists && alone);
 }
 
@@ -109,12 +114,35 @@ async function unreachedValue(
   const stored = await failure.probes.values(use);
   if (!stored || stored.values.length < stored.distinct || (role === "code" && stored.distinct > MAX_CODES))
     return undefined;
-  const meaning = role === "code" ? (describingPhrase(failure.phrases)?.text ?? null) : null;
-  const edit = addFilters(failure, [filter], [meaning ?? "", ...literals.map(({ value }) => value)]);
+  const meaning = role === "code" ? meaningOf(failure, use, literals) : null;
+  const edit = addFilters(
+    failure,
+    [filter],
+    [describingPhrase(failure.phrases)?.text ?? "", ...literals.map(({ value }) => value)],
+  );
   const said = `The answer needs ${list(literals.map(showLiteral), "or")} in ${targetName(use)}, where the agent never looked.`;
   const trial = experiment(edit, `the filter ${writeExpression(filter, failure.parser)}`);
   const needed = literals.map((literal) => ({ ...literal, meaning }));
   return suspect(failure, use, stored, needed, said, trial, role === "value" && !tableRead && !copied);
+}
+
+/** What the question calls these values, where they are codes and it leaves one short name for them. */
+function meaningOf({ phrases, question }: Case, { column }: ColumnRef, values: readonly Literal[]): string | null {
+  if (/\b(not|no|non|never|except|excluding|without|other than)\b|n't/i.test(question)) return null;
+  if (phrases.length === 0 && values.every(({ value }) => /^(y|t|yes|true)$/i.test(value)))
+    return wordsShared(question, [column]).join(" ") || null;
+  const coded = values.every(({ value }) => !/\p{Ll}{3}|\p{L}{5}/u.test(value));
+  const phrase = describingPhrase(phrases);
+  return coded && phrase && words(phrase.text).length <= (phrase.describes ? 2 : 1) ? phrase.text : null;
+}
+
+/** 'Asia' needs no gloss for "Asian". */
+function speaksForItself(question: string, literal: Literal, meaning: string | null): boolean {
+  const [value, word] = [plainText(literal.value), plainText(meaning ?? "")];
+  return (
+    inQuestion(question, literal) ||
+    (value.length > 3 && value.slice(0, 4) === word.slice(0, 4) && value.length + 3 > word.length)
+  );
 }
 
 function suspect(
