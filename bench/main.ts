@@ -2,6 +2,8 @@ import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 
 const BENCHMARKS = {
+  imports: () => import("./imports.js"),
+  "own-answers": () => import("./own-answers.js"),
   samples: () => import("./samples.js"),
   superhero: () => import("./superhero.js"),
 };

@@ -31,8 +31,10 @@ test("only the command line reads the environment, prints or exits", () => {
   );
 });
 
-test("only the review writes a proposal, and only one file knows the parser", () => {
-  expect(where(/atalog\.write\(/).map(({ file }) => file)).toEqual([join("proposals", "review.ts")]);
+test("only proposals/ writes to a catalog, and only one file knows the parser", () => {
+  expect(where(/atalog\.write\(/).map(({ file }) => file)).toEqual(
+    ["review.ts", "round-trip.ts"].map((file) => join("proposals", file)),
+  );
   expect(where(/@polyglot-sql/).map(({ file }) => file)).toEqual([join("sql", "parser.ts")]);
 });
 
@@ -49,6 +51,6 @@ test("the manual gives each limit and each personal name as the code has it", ()
   const { limits, privacy } = defaultSettings();
   const page = read("docs/settings.md").replace(/\s+/g, " ");
   for (const [name, value] of Object.entries(limits)) expect(page).toContain(`| \`limits.${name}\` | ${value} |`);
-  for (const [name, words] of Object.entries(privacy))
+  for (const [name, words] of Object.entries({ columns: privacy.columns, tags: privacy.tags }))
     expect(page).toContain(`\`privacy.${name}\`: ${words.join(", ")}`);
 });

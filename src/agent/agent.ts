@@ -9,6 +9,8 @@ export interface AgentRequest {
   readonly question: string;
   readonly dialect: Dialect;
   readonly context: Context;
+  /** The whole catalog that the context came from, over MCP. Only an outside agent gets one. */
+  readonly catalogUrl?: string | undefined;
 }
 
 export interface Answer {

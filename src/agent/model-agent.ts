@@ -1,10 +1,8 @@
 import { z } from "zod";
-import type { Dialect } from "../core/schema.js";
+import { DIALECT_NAMES, type Dialect } from "../core/schema.js";
 import type { Model } from "../models/model.js";
 import { type Agent, type AgentRequest, type Answer, answerFields } from "./agent.js";
 import { extractSql } from "./extract-sql.js";
-
-const DIALECT_NAMES: Readonly<Record<Dialect, string>> = { duckdb: "DuckDB", sqlite: "SQLite" };
 
 const shape = z.object({
   assumptions: z.array(z.string()).describe("Each thing that you had to guess because the catalog does not say it"),

@@ -28,9 +28,12 @@ class OutsideAgent implements Agent {
     this.#hide = hide;
   }
 
-  async answer({ question, dialect, context }: AgentRequest): Promise<Answer> {
+  async answer({ question, dialect, context, catalogUrl }: AgentRequest): Promise<Answer> {
     try {
-      return readReply(await this.#send({ question, dialect, context: context.text }), this.#hide);
+      return readReply(
+        await this.#send({ question, dialect, context: context.text, catalog_url: catalogUrl }),
+        this.#hide,
+      );
     } catch (error) {
       if (error instanceof OutageError) error.message = this.#hide(`The agent ${this.label} failed. ${error.message}`);
       throw error;

@@ -16,6 +16,7 @@ import type { Provenance } from "../runs/run.js";
 import type { Question } from "../suites/question.js";
 import { readAnswers } from "../suites/read-answers.js";
 import { readFilledCatalog } from "./catalog.js";
+import { serveSnapshot } from "./mcp.js";
 import { expand, SETTINGS_FILE } from "./settings.js";
 import type { Workspace } from "./workspace.js";
 
@@ -71,7 +72,7 @@ async function openAgent(
     case "command":
       return [commandAgent(source.command, { cwd: place.dir, env: place.env, timeoutSeconds }), null];
     case "answers": {
-      const { sql } = readAnswers(
+      const { sql } = await readAnswers(
         source.path,
         { questions, otherIds: new Set(), notes: [] },
         settings.limits.suiteMegabytes,
@@ -107,8 +108,18 @@ export async function openExaminer(
   const [agent, model] = await openAgent(workspace, source, questions);
   const warehouse = await workspace.warehouse();
   const catalog = await readFilledCatalog(workspace);
+  const isOutside = source.kind === "http" || source.kind === "command";
+  const catalogUrl = isOutside ? await serveSnapshot(workspace, catalog) : undefined;
   return {
-    examiner: new Examiner({ agent, warehouse, catalog, budget, privacy, probeSeconds: limits.probeSeconds }),
+    examiner: new Examiner({
+      agent,
+      warehouse,
+      catalog,
+      catalogUrl,
+      budget,
+      privacy,
+      probeSeconds: limits.probeSeconds,
+    }),
     provenance: { agent: agent.label, model: model?.label ?? null, catalog: workspace.catalog.label },
   };
 }

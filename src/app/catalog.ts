@@ -1,10 +1,17 @@
 import type { Catalog } from "../catalog/catalog.js";
+import { EmbeddedCatalog } from "../catalog/embedded/embedded-catalog.js";
 import { type Change, describeFact } from "../catalog/facts.js";
 import { matchEntries, type Unmatched } from "../catalog/import/match-entries.js";
 import { readEntries } from "../catalog/import/read-entries.js";
 import { InputError } from "../core/errors.js";
 import { list } from "../core/prose.js";
 import type { Workspace } from "./workspace.js";
+
+/** The catalog, for work that only the embedded one can do. */
+export function embeddedCatalog({ catalog }: Workspace, instead: string): EmbeddedCatalog {
+  if (catalog instanceof EmbeddedCatalog) return catalog;
+  throw new InputError("not_embedded", `This project's catalog is DataHub. ${instead}`);
+}
 
 export interface Synced {
   readonly tables: number;
@@ -15,7 +22,10 @@ export interface Synced {
 
 export async function syncCatalog(workspace: Workspace): Promise<Synced> {
   const { tables, notes } = await (await workspace.warehouse()).schema();
-  const changes = await workspace.catalog.sync(tables, workspace.place.actor);
+  const changes = await embeddedCatalog(workspace, "Its own ingestion keeps its schema.").sync(
+    tables,
+    workspace.place.actor,
+  );
   const columns = tables.reduce((sum, table) => sum + table.columns.length, 0);
   return { tables: tables.length, columns, changes, notes };
 }
@@ -28,28 +38,29 @@ export interface Imported {
 }
 
 /** All the files are read before anything is written, and then written in one transaction. */
-export async function importCatalog(
-  { catalog, settings, place }: Workspace,
-  paths: readonly string[],
-): Promise<Imported> {
+export async function importCatalog(workspace: Workspace, paths: readonly string[]): Promise<Imported> {
+  const { settings, place, platform } = workspace;
+  const catalog = embeddedCatalog(
+    workspace,
+    'Import into a project without it, and ingest its "catalog export --datahub".',
+  );
   const limit = {
     megabytes: settings.limits.importMegabytes,
     advice: "Raise limits.importMegabytes in metamend.yaml.",
   };
-  const entries = paths.flatMap((path) => readEntries(path, limit));
+  const { entries, notes } = await readEntries(paths, { limit, platform });
   const { facts, unmatched } = matchEntries(entries, await catalog.read(), settings.warehouse === undefined);
   const { changes, kept } = await catalog.import(facts, { from: paths.join(", "), actor: place.actor });
-  const notes =
-    kept.length > 0 ? [`Kept the approved ${list(kept.map(describeFact))} in place of the imported text.`] : [];
+  if (kept.length > 0) notes.push(`Kept the approved ${list(kept.map(describeFact))} in place of the imported text.`);
   return { changes, unmatched, notes };
 }
 
 /** The catalog, for work that needs tables in it. */
-export async function readFilledCatalog(workspace: Workspace): Promise<Catalog> {
-  const catalog = await workspace.catalog.read();
-  if (catalog.tables.length > 0) return catalog;
-  throw new InputError(
-    "empty_catalog",
-    'The catalog has no tables. Fill it from the warehouse with "metamend catalog sync".',
-  );
+export async function readFilledCatalog({ catalog, settings }: Workspace): Promise<Catalog> {
+  const value = await catalog.read();
+  if (value.tables.length > 0) return value;
+  const advice = settings.datahub
+    ? "Check datahub.platform, datahub.database and datahub.environment in metamend.yaml."
+    : 'Fill it from the warehouse with "metamend catalog sync".';
+  throw new InputError("empty_catalog", `The catalog has no tables for this warehouse. ${advice}`);
 }

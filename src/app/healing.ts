@@ -23,7 +23,7 @@ export async function healRun(workspace: Workspace, options: HealOptions = {}): 
   const catalog = await workspace.catalog.read();
   const privacy = new Privacy(catalog, workspace.settings.privacy);
   const patcher = new Patcher({ catalog, model, privacy, dialect: run.dialect });
-  return heal(run, { store: workspace.store, catalog, patcher, onProgress: options.onProgress });
+  return heal(run, { store: workspace.store, catalog: workspace.catalog, patcher, onProgress: options.onProgress });
 }
 
 export interface Proved {
@@ -59,6 +59,7 @@ export async function prove(workspace: Workspace, id: string): Promise<Proved> {
   });
   if (proposal.changes.every(({ kind }) => kind === "owner"))
     return without("An owner changes no answer, so nothing was rerun.");
+  if (proposal.run === null) return without("It is for no question, so nothing was rerun.");
   const { source } = await runs.record(proposal.run);
   if (source.kind === "answers") {
     return without(

@@ -5,6 +5,7 @@ import type { Workspace } from "./workspace.js";
 
 /** The questions that a proposal is for, as its run had them. */
 export async function questionsOf({ runs }: Workspace, proposal: Proposal): Promise<Question[]> {
+  if (proposal.run === null) return [];
   return (await runs.questions(proposal.run)).filter(({ id }) => proposal.questions.includes(id));
 }
 

@@ -17,8 +17,8 @@ export interface RunOptions extends AgentChoice {
 
 export async function runSuite(workspace: Workspace, path: string, options: RunOptions = {}): Promise<Run> {
   const { suiteQuestions: maxQuestions, suiteMegabytes: maxMegabytes } = workspace.settings.limits;
-  const suite = readSuite(path, { db: options.db, maxQuestions, maxMegabytes });
-  const answers = options.answers === undefined ? undefined : readAnswers(options.answers, suite, maxMegabytes);
+  const suite = await readSuite(path, { db: options.db, maxQuestions, maxMegabytes });
+  const answers = options.answers === undefined ? undefined : await readAnswers(options.answers, suite, maxMegabytes);
   for (const note of [...suite.notes, ...(answers?.notes ?? [])]) options.onNote?.(note);
   const questions = suite.questions.filter(({ id }) => answers?.sql.has(id) ?? true);
   return startRun(workspace, path, questions, options);

@@ -71,7 +71,7 @@ export async function prepareSample(place: Place, sample: Sample): Promise<{ sui
     rmSync(join(dir, name), { recursive: true, force: true });
   const source = (name: string): string => join(SAMPLES, sample.name, name);
   await runScript(sample.engine, join(dir, file), readFileSync(source("build.sql"), "utf8"));
-  await createProject(place, file, async (workspace) => {
+  await createProject(place, { warehouse: file }, async (workspace) => {
     await syncCatalog(workspace);
     await importCatalog(workspace, [source("catalog.yaml")]);
   });

@@ -45,7 +45,33 @@ const privacy = z.strictObject({
     iban card_number credit_card account_number cvv date_of_birth birth_date dob ip_address street home_address
     address_line`),
   tags: texts("pii personal sensitive secret confidential phi"),
+  showValues: z
+    .preprocess(
+      (value) => (value === "all" ? ["*"] : value === "none" ? [] : value),
+      z.array(text, "expected all, none or a list of columns"),
+    )
+    .default(["*"]),
 });
+const patterns = z.strictObject({
+  include: z.array(text, "expected a list").default([]),
+  exclude: z.array(text, "expected a list").default([]),
+});
+const scope = z.strictObject({ schemas: patterns.prefault({}), tables: patterns.prefault({}) });
+const datahub = z
+  .strictObject({
+    url: text.optional(),
+    mcp: text.optional(),
+    token: z.string("expected text").trim().optional(),
+    command: z
+      .union([z.array(text).min(1), text.transform((line) => line.split(/\s+/))], "expected a command")
+      .optional(),
+    platform: text.optional(),
+    database: text.optional(),
+    schema: text.optional(),
+    environment: text.default("PROD"),
+    filter: text.optional(),
+  })
+  .refine(({ url, mcp }) => (url === undefined) !== (mcp === undefined), 'give either "url" or "mcp"');
 const limits = z.strictObject({
   querySeconds: seconds(30),
   queryRows: whole(1_000_000),
@@ -56,12 +82,18 @@ const limits = z.strictObject({
   modelRetries: whole(3, 0),
   modelWaitSeconds: seconds(60),
   agentSeconds: seconds(120),
+  datahubSeconds: seconds(60),
+  datahubStartSeconds: seconds(180),
+  datahubDatasets: whole(5000),
+  readBackSeconds: seconds(30),
   suiteQuestions: whole(100_000),
   suiteMegabytes: whole(50),
   importMegabytes: whole(500),
 });
 const schema = z.strictObject({
   warehouse: text.optional(),
+  scope: scope.prefault({}),
+  datahub: datahub.optional(),
   model: text.regex(MODEL_SPEC, `expected ${MODEL_FORMS}`).optional(),
   concurrency: whole(4),
   agent: agent.prefault({}),
@@ -69,15 +101,33 @@ const schema = z.strictObject({
   privacy: privacy.prefault({}),
   limits: limits.prefault({}),
 });
-const known = [schema, agent, context, privacy, limits].flatMap(({ shape }) => Object.keys(shape));
+const known = [schema, agent, context, privacy, limits, scope, patterns, datahub].flatMap(({ shape }) =>
+  Object.keys(shape),
+);
 
 export type Settings = z.infer<typeof schema>;
 
-export function defaultSettings(): Settings {
-  return schema.parse({});
+/** The defaults, with these on top. */
+export function defaultSettings(given: object = {}): Settings {
+  return schema.parse(given);
 }
 
-export function loadSettings(dir: string, env: Environment): Settings {
+/** Holds what `init` took out of a URL. The environment comes first, so that CI needs no such file. */
+export function secretsFile(dir: string): string {
+  return join(dir, STATE_FOLDER, "secrets.yaml");
+}
+
+function savedSecrets(dir: string): Environment {
+  const path = secretsFile(dir);
+  if (!existsSync(path)) return {};
+  return validate(parseYaml(path, readTextFile(path)), z.record(z.string(), z.string("expected text in quotes")), {
+    noun: "secret",
+    known: [],
+  });
+}
+
+export function loadSettings(dir: string, given: Environment): Settings {
+  const env = { ...savedSecrets(dir), ...given };
   const path = join(dir, SETTINGS_FILE);
   if (!existsSync(path)) {
     const advice = 'Start a project with "metamend init --warehouse SOURCE", or name its folder with -C.';

@@ -1,12 +1,14 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
+import { DataHubCatalog, type DataHubOptions } from "../catalog/datahub/datahub-catalog.js";
 import { EmbeddedCatalog } from "../catalog/embedded/embedded-catalog.js";
 import { InputError } from "../core/errors.js";
 import type { Environment } from "../io/command.js";
+import { parseHttpUrl } from "../io/http.js";
 import { ProposalLog } from "../proposals/proposal-log.js";
 import { RunLog } from "../runs/run-log.js";
 import { openStore, type Store, storeProblem } from "../store/store.js";
-import { FileWarehouse } from "../warehouse/file-warehouse.js";
+import { dialectOf, openWarehouse } from "../warehouse/open-warehouse.js";
 import type { Warehouse } from "../warehouse/warehouse.js";
 import { loadSettings, SETTINGS_FILE, type Settings, STATE_FOLDER } from "./settings.js";
 
@@ -23,49 +25,89 @@ const PROJECT_WORKSPACE = "project";
 
 /** One warehouse and catalog, with their runs, proposals and memory. Every use case takes one. */
 export class Workspace {
-  readonly catalog: EmbeddedCatalog;
+  readonly catalog: EmbeddedCatalog | DataHubCatalog;
   readonly runs: RunLog;
   readonly proposals: ProposalLog;
   #warehouse: Promise<Warehouse> | undefined;
+  readonly #owned: { close(): Promise<void> }[];
 
   constructor(
     readonly place: Place,
     readonly settings: Settings,
     readonly store: Store,
   ) {
-    this.catalog = new EmbeddedCatalog(store);
+    this.catalog = settings.datahub ? openDataHub(this, settings.datahub) : new EmbeddedCatalog(store);
     this.runs = new RunLog(store);
     this.proposals = new ProposalLog(store);
+    this.#owned = [this.catalog];
   }
 
   /** Opened on first use, since reviewing needs none. */
   warehouse(): Promise<Warehouse> {
-    this.#warehouse ??= openWarehouse(this.place.dir, this.settings);
+    this.#warehouse ??= this.#openWarehouse();
     return this.#warehouse;
+  }
+
+  /** The warehouse's platform as DataHub calls it, told without connecting. Undefined if there is no warehouse. */
+  get platform(): string | undefined {
+    const { datahub, warehouse } = this.settings;
+    return datahub?.platform ?? (warehouse === undefined ? undefined : dialectOf(warehouse, this.place.dir));
+  }
+
+  /** Closes it along with the workspace. */
+  own<T extends { close(): Promise<void> }>(resource: T): T {
+    this.#owned.push(resource);
+    return resource;
   }
 
   async close(): Promise<void> {
     // A warehouse that failed to open has told its caller, and left nothing to close.
-    await this.#warehouse?.then(
-      (warehouse) => warehouse.close(),
-      () => {},
-    );
+    await this.#warehouse?.catch(() => {});
+    await Promise.all(this.#owned.map((resource) => resource.close()));
     await this.store.close();
+  }
+
+  async #openWarehouse(): Promise<Warehouse> {
+    const { warehouse, limits, scope } = this.settings;
+    const { dir, env } = this.place;
+    if (warehouse === undefined) {
+      const advice = `Add "warehouse: SOURCE" to ${SETTINGS_FILE}, then run "metamend catalog sync".`;
+      throw new InputError("no_warehouse", `This project has a catalog and no warehouse. ${advice}`);
+    }
+    const { querySeconds: seconds, queryRows: rows, queryMegabytes: memoryMb, queryProcesses: processes } = limits;
+    const cacheDir = join(dir, STATE_FOLDER, "cache");
+    return this.own(await openWarehouse(warehouse, { dir, env, scope, seconds, rows, memoryMb, processes, cacheDir }));
   }
 }
 
-async function openWarehouse(dir: string, { warehouse, limits }: Settings): Promise<Warehouse> {
-  if (warehouse === undefined) {
-    const advice = `Add "warehouse: SOURCE" to ${SETTINGS_FILE}, then run "metamend catalog sync".`;
-    throw new InputError("no_warehouse", `This project has a catalog and no warehouse. ${advice}`);
-  }
-  return FileWarehouse.open(resolve(dir, warehouse), {
-    seconds: limits.querySeconds,
-    rows: limits.queryRows,
-    memoryMb: limits.queryMegabytes,
-    processes: limits.queryProcesses,
-    cacheDir: join(dir, STATE_FOLDER, "cache"),
-  });
+function openDataHub(
+  { place, settings, store, platform }: Workspace,
+  given: NonNullable<Settings["datahub"]>,
+): DataHubCatalog {
+  const { limits, scope } = settings;
+  if (platform === undefined)
+    throw new InputError("invalid_file", `With no warehouse, ${SETTINGS_FILE} needs datahub.platform.`);
+  const options: DataHubOptions = {
+    url: parseHttpUrl(given.url ?? given.mcp ?? "", "DataHub's address"),
+    transport: given.url === undefined ? "http" : "stdio",
+    token: (given.token ?? place.env.DATAHUB_GMS_TOKEN?.trim()) || undefined,
+    command: given.command,
+    cwd: place.dir,
+    env: place.env,
+    platform,
+    database: given.database,
+    schema: given.schema,
+    environment: given.environment,
+    filter: given.filter,
+    scope,
+    maxDatasets: limits.datahubDatasets,
+    startSeconds: limits.datahubStartSeconds,
+    callSeconds: limits.datahubSeconds,
+    readBackSeconds: limits.readBackSeconds,
+  };
+  if (/[^\x21-\x7e]/.test(options.token ?? ""))
+    throw new InputError("invalid_token", "DataHub's token has a space or a line break in it.");
+  return new DataHubCatalog(options, store);
 }
 
 /** Opens the project's workspace for the length of some work. `settings` stand in for a file not yet written. */

@@ -10,6 +10,8 @@ export interface Column extends ColumnSchema {
 
 export interface Table extends TableSchema {
   readonly columns: readonly Column[];
+  /** Where the catalog is DataHub. */
+  readonly urn?: string;
   readonly owners: readonly string[];
   readonly tags: readonly string[];
   readonly terms: readonly string[];
@@ -33,19 +35,37 @@ export interface Catalog {
   readonly documents: readonly Document[];
 }
 
+/** A table's neighbours in lineage, and the saved queries that read it. Anything that is no table goes by its URN. */
+export interface Related {
+  readonly upstream: readonly string[];
+  readonly downstream: readonly string[];
+  readonly queries: readonly { readonly name: string; readonly sql: string }[];
+}
+
 export interface CatalogReader {
   /** Names the catalog in every result. */
   readonly label: string;
   /** Always reads afresh. A run reads once and keeps the value. */
   read(): Promise<Catalog>;
+  related(table: string): Promise<Related>;
+  /**
+   * Turns changes to what `read` gave into the changes that this catalog would really make, such as a linked
+   * document for a text that is too long. Throws a `RefusedError` for one that it cannot make at all.
+   */
+  place(changes: readonly Change[]): Promise<Change[]>;
+  /** What is now at each placed change's target, read afresh. */
+  current(changes: readonly Change[]): Promise<(string | null)[]>;
 }
 
 export interface CatalogWriter extends CatalogReader {
+  /** Throws if these placed changes are of a kind that cannot be written now. */
+  checkWritable(changes: readonly Change[]): Promise<void>;
   /**
-   * Writes an approved proposal. Repeating it is harmless. If a fact is neither as `before` nor as `after`,
-   * nothing is written and those changes are returned.
+   * Writes an approved proposal, and waits a bounded time for it to show. Repeating it is harmless. If a target is
+   * neither as `before` nor as `after`, nothing is written and those changes are returned.
    */
   write(changes: readonly Change[], by: { proposal: string; actor: string }): Promise<{ conflicts: Change[] }>;
+  close(): Promise<void>;
 }
 
 export function findTarget(catalog: Catalog, { table, column }: Target): Table | Column | undefined {

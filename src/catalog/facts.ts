@@ -18,6 +18,7 @@ import type { Catalog, Column, Table } from "./catalog.js";
  * | document             |       |          | its title     | its text          |
  * | term-link, tag       | yes   | optional | which one     | the name again    |
  * | owner, document-link | yes   |          | which one     | the name again    |
+ * | upstream             | yes   |          | its source    | the name again    |
  */
 export type FactKind =
   | "table"
@@ -30,7 +31,8 @@ export type FactKind =
   | "owner"
   | "tag"
   | "document"
-  | "document-link";
+  | "document-link"
+  | "upstream";
 
 export interface FactKey {
   readonly kind: FactKind;
@@ -47,6 +49,18 @@ export interface Fact extends FactKey {
 export interface Change extends FactKey {
   readonly before: string | null;
   readonly after: string | null;
+  /** In DataHub: the entity that is written, the column's field path, and the term, tag, owner or dataset linked. */
+  readonly urn?: string;
+  readonly field?: string;
+  readonly ref?: string;
+  /** Why it does not land where one would expect. */
+  readonly why?: string;
+}
+
+/** What a change adds to the text that was there. Undefined if it does not keep that text. */
+export function additionOf({ before, after }: Change): string | undefined {
+  const kept = before?.trimEnd() ?? "";
+  return after?.startsWith(kept) ? after.slice(kept.length).replace(kept ? /^\.?\s*/ : "", "") : undefined;
 }
 
 export function factKey(kind: FactKind, parts: Partial<Omit<FactKey, "kind">>): FactKey {
@@ -63,7 +77,7 @@ export function changeOf(key: FactKey, before: string | null, after: string | nu
 
 /** Such as `description of orders.status`. */
 export function describeFact({ kind, table, column, name }: FactKey): string {
-  if (table === null) return `${kind} "${name}"`;
+  if (table === null || kind === "document") return `${kind} "${name}"`;
   const target = targetName({ table, column });
   return kind === "table" || kind === "column" ? `${kind} ${target}` : `${kind.replace("-", " ")} of ${target}`;
 }

@@ -1,5 +1,6 @@
 import { findNamed, findTable, tablePath } from "../core/names.js";
 import type { Dialect } from "../core/schema.js";
+import { matchesAny } from "../core/scope.js";
 import type { Rows, Value } from "../core/values.js";
 import { indexOfRun, words } from "../core/words.js";
 import { outline } from "../sql/outline.js";
@@ -11,6 +12,8 @@ export interface PrivacySettings {
   readonly columns: readonly string[];
   /** A column is personal when it, or its table, has a tag with one of these. */
   readonly tags: readonly string[];
+  /** The only columns whose values may go into evidence, prompts and drafts, as `table.column` patterns. */
+  readonly showValues: readonly string[];
 }
 
 export const MASK = "[masked]";
@@ -26,6 +29,7 @@ export class Privacy {
   readonly #catalog: Catalog;
   readonly #columns: readonly string[][];
   readonly #tags: readonly string[][];
+  readonly #shown: readonly string[];
   readonly #byTable = new Map<string, string[]>();
   readonly #columnNames = new Set<string>();
   readonly #personalNames = new Set<string>();
@@ -33,10 +37,11 @@ export class Privacy {
   constructor(catalog: Catalog, settings: PrivacySettings) {
     this.#catalog = catalog;
     this.#columns = settings.columns.map(plainWords);
+    this.#shown = settings.showValues;
     this.#tags = settings.tags.map(plainWords);
     for (const table of catalog.tables) {
       const personal = table.columns
-        .filter((column) => this.#named(column.name) || this.#tagged([...table.tags, ...column.tags]))
+        .filter((column) => this.#named(column.name) || this.#tagged([...table.tags, ...column.tags, ...column.terms]))
         .map(({ name }) => name.toLowerCase());
       for (const { name } of table.columns) this.#columnNames.add(name.toLowerCase());
       for (const name of personal) this.#personalNames.add(name);
@@ -50,7 +55,14 @@ export class Privacy {
     if (this.#named(columnName) || this.#tagged(table?.tags ?? [])) return true;
     // A view hands on its tables' values, and the catalog may not repeat their tags on it.
     if (table?.kind === "view" && this.#personalNames.has(columnName.toLowerCase())) return true;
-    return this.#tagged(findNamed(table?.columns ?? [], columnName)?.tags ?? []);
+    const column = findNamed(table?.columns ?? [], columnName);
+    return this.#tagged([...(column?.tags ?? []), ...(column?.terms ?? [])]);
+  }
+
+  /** Whether a column's values must stay out of evidence, prompts and drafts. */
+  withholds(table: string, column: string): boolean {
+    const names = [`${table}.${column}`, `${tablePath(table).at(-1)}.${column}`];
+    return this.isPersonal(table, column) || !matchesAny(this.#shown, ...names);
   }
 
   /** Whether a value gives itself away, whatever its column is called. */

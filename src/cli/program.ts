@@ -18,6 +18,11 @@ function wholeNumber(text: string): number {
   throw new InvalidArgumentError("Give a whole number from 1 to 9999.");
 }
 
+function port(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("Give a port from 0 to 65535.");
+}
+
 const model = (): Option => new Option("--model <SPEC>", "gemini:NAME, openai:NAME, command:CMD or none");
 const agent = (): Option => new Option("--agent <URL|command:CMD>", "your own agent");
 
@@ -42,11 +47,33 @@ export function createProgram(): Command {
   program
     .command("init")
     .description("start a project, and fill its catalog from the warehouse")
-    .requiredOption("--warehouse <SOURCE>", "a DuckDB or SQLite file, or a folder of CSV or Parquet files")
+    .requiredOption(
+      "--warehouse <SOURCE>",
+      "a DuckDB or SQLite file, a folder of CSV or Parquet files, or a postgresql:// or mysql:// URL",
+    )
+    .addOption(
+      new Option("--datahub <GMS_URL>", "use DataHub, through an MCP server that Metamend starts").conflicts(
+        "datahubMcp",
+      ),
+    )
+    .option("--datahub-mcp <URL>", "use DataHub, through an MCP server that is running")
+    .option("--platform <NAME>", "the warehouse's platform in DataHub (default: found by its tables)")
+    .option("--database <NAME>", "its database in DataHub")
+    .option("--environment <NAME>", "its environment in DataHub, such as PROD")
     .action(action(async () => (await import("./commands/init.js")).init));
   addCatalogCommands(program.command("catalog").description("import, export, sync and read the catalog"));
   addRunCommands(program);
   addReviewCommands(program);
+  program
+    .command("mcp")
+    .description("serve the catalog read-only over MCP, under DataHub's tool names")
+    .option("--port <N>", "over HTTP on loopback, in place of standard input and output (0: any free port)", port)
+    .action(action(async () => (await import("./commands/mcp.js")).mcp));
+  program
+    .command("doctor")
+    .description("check the warehouse, the catalog and the model")
+    .option("--round-trip <URN>", "also write to this scratch dataset in DataHub, read it back and revert")
+    .action(action(async () => (await import("./commands/doctor.js")).doctor));
   return program;
 }
 
@@ -59,10 +86,15 @@ function addCatalogCommands(catalog: Command): void {
   catalog
     .command("export")
     .description("print the catalog as YAML that imports again")
-    .action(action(async () => (await load()).exportYaml));
+    .addOption(new Option("--datahub", "as a file for DataHub's file source").conflicts("dbt"))
+    .option("--platform <NAME>", "with --datahub: the datasets' platform (default: the warehouse's)")
+    .option("--database <NAME>", "with --datahub: their database")
+    .option("--environment <NAME>", "with --datahub: their environment (default: PROD)")
+    .option("--dbt <DIR>", "the approved descriptions, as a patch for this dbt project's YAML files")
+    .action(action(async () => (await import("./commands/export.js")).exportCatalog));
   catalog
     .command("sync")
-    .description("follow the warehouse's schema, keeping what was written")
+    .description("follow the warehouse's schema, keeping what was written; on DataHub, report what is out of step")
     .action(action(async () => (await load()).sync));
   catalog
     .command("show [TABLE]")

@@ -56,6 +56,11 @@ export class Session {
     else this.show(value, render);
   }
 
+  /** The same for a command whose output is a file's content, which must stay as it is. */
+  emit(value: unknown, content: string): void {
+    process.stdout.write(this.json ? `${JSON.stringify(value, null, 2)}\n` : content);
+  }
+
   /** Text for a person. With --json it goes to standard error. */
   show<T>(value: T, render: (value: T, layout: Layout) => string | undefined): void {
     const text = render(printable(value), this.#layout);

@@ -1,4 +1,11 @@
-export type Dialect = "duckdb" | "sqlite";
+export type Dialect = "duckdb" | "sqlite" | "postgres" | "mysql";
+
+export const DIALECT_NAMES: Readonly<Record<Dialect, string>> = {
+  duckdb: "DuckDB",
+  sqlite: "SQLite",
+  postgres: "PostgreSQL",
+  mysql: "MySQL",
+};
 
 export interface ColumnSchema {
   readonly name: string;
@@ -26,7 +33,7 @@ export interface TableSchema {
 export type TypeFamily = "text" | "number" | "time" | "boolean" | "other";
 
 export function typeFamily(type: string): TypeFamily {
-  if (/\[\d*\]$|^(struct|map|union|interval|blob|json)/i.test(type)) return "other";
+  if (/\[\d*\]$|^(struct|map|union|interval|blob|json|point)/i.test(type)) return "other";
   if (/^enum|char|text|string|clob|^$/i.test(type)) return "text";
   if (/^bool/i.test(type)) return "boolean";
   if (/^(date|time)/i.test(type)) return "time";

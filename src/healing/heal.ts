@@ -1,7 +1,6 @@
-import type { Catalog } from "../catalog/catalog.js";
-import { factReader } from "../catalog/facts.js";
+import type { CatalogReader } from "../catalog/catalog.js";
 import { unique } from "../core/collections.js";
-import { LastingOutageError, OutageError } from "../core/errors.js";
+import { LastingOutageError, OutageError, RefusedError } from "../core/errors.js";
 import { fingerprint } from "../core/fingerprint.js";
 import { recall } from "../proposals/memory.js";
 import type { Proposal, Subject } from "../proposals/proposal.js";
@@ -12,7 +11,6 @@ import { type BlockingGap, blockingGaps, type Run } from "../runs/run.js";
 import { RunLog } from "../runs/run-log.js";
 import type { Store } from "../store/store.js";
 import type { Question } from "../suites/question.js";
-import type { ReadFact } from "./changes.js";
 import { disagree, mergeFindings } from "./merge-findings.js";
 import { type Patcher, RECENT_REJECTIONS } from "./patcher.js";
 
@@ -20,7 +18,7 @@ const EVIDENCE_LINES = 8;
 
 export interface Undrafted extends Subject {
   readonly problem: string;
-  /** The model could not be reached, so the gap is still to be drafted. */
+  /** The model or the catalog could not be reached, so the gap is still to be drafted. */
   readonly outage: boolean;
 }
 
@@ -33,7 +31,7 @@ export interface Healing {
 
 export interface HealSetup {
   readonly store: Store;
-  readonly catalog: Catalog;
+  readonly catalog: CatalogReader;
   readonly patcher: Patcher;
   readonly onProgress?: OnProgress | undefined;
 }
@@ -44,13 +42,7 @@ export async function heal(run: Run, setup: HealSetup): Promise<Healing> {
   const questions = new Map(
     (await new RunLog(setup.store).questions(run.id)).map((question) => [question.id, question]),
   );
-  const healer = {
-    ...setup,
-    run,
-    questions,
-    read: factReader(setup.catalog),
-    earlier: await new ProposalLog(setup.store).list(),
-  };
+  const healer = { ...setup, run, questions, earlier: await new ProposalLog(setup.store).list() };
   const proposals: Proposal[] = [];
   const undrafted: Undrafted[] = [];
   for (const [done, blocking] of gaps.entries()) {
@@ -60,8 +52,9 @@ export async function heal(run: Run, setup: HealSetup): Promise<Healing> {
       if (typeof outcome === "string") undrafted.push({ ...subjectOf(blocking), problem: outcome, outage: false });
       else if (outcome) proposals.push(outcome);
     } catch (error) {
-      if (!(error instanceof OutageError) || error instanceof LastingOutageError) throw error;
-      undrafted.push({ ...subjectOf(blocking), problem: error.message, outage: true });
+      const outage = error instanceof OutageError;
+      if (!(outage || error instanceof RefusedError) || error instanceof LastingOutageError) throw error;
+      undrafted.push({ ...subjectOf(blocking), problem: error.message, outage });
     }
   }
   setup.onProgress?.(gaps.length, gaps.length);
@@ -71,7 +64,6 @@ export async function heal(run: Run, setup: HealSetup): Promise<Healing> {
 interface Healer extends HealSetup {
   readonly run: Run;
   readonly questions: ReadonlyMap<string, Question>;
-  readonly read: ReadFact;
   readonly earlier: readonly Proposal[];
 }
 
@@ -81,7 +73,7 @@ function subjectOf({ sightings: [{ rule, table, column, term }] }: BlockingGap):
 
 /** The proposal, the reason why there is none, or undefined if the gap has been closed since the run. */
 async function healGap(blocking: BlockingGap, healer: Healer): Promise<Proposal | string | undefined> {
-  const { store, run, patcher, read } = healer;
+  const { store, run, patcher, catalog } = healer;
   const log = new ProposalLog(store);
   const isOwn = ({ gap }: Proposal): boolean => gapKey({ ...gap, term: gap.term ?? undefined }) === blocking.key;
   const earlier = healer.earlier.filter(isOwn);
@@ -97,7 +89,9 @@ async function healGap(blocking: BlockingGap, healer: Healer): Promise<Proposal 
   const subject = { ...subjectOf(blocking), confirmed: gap.confirmed, fingerprint: fingerprint(finding).slice(0, 16) };
   const origin = { run: run.id, questions: blocking.questions };
   const pending = earlier.find(({ status }) => status === "pending");
-  if (pending?.changes.some((change) => read(change) !== change.before)) await log.move(pending.id, "pending", "stale");
+  const current = pending ? await catalog.current(pending.changes) : [];
+  if (pending?.changes.some((change, i) => current[i] !== change.before))
+    await log.move(pending.id, "pending", "stale");
   else if (pending?.gap.fingerprint === subject.fingerprint && pending.model === patcher.writerOf(finding)) {
     return log.refresh(pending.id, origin);
   }
@@ -107,11 +101,12 @@ async function healGap(blocking: BlockingGap, healer: Healer): Promise<Proposal 
   const questions = blocking.questions.flatMap((id) => healer.questions.get(id) ?? []);
   const patch = await patcher.draft({ gap, finding, evidence, questions, rejections });
   if ("problem" in patch) return patch.problem;
+  const changes = await catalog.place(patch.changes);
   const memory = rejections.slice(0, RECENT_REJECTIONS).map(({ id, reason }) => ({ id, reason }));
   return store.transaction(async (inside) => {
     const all = new ProposalLog(inside);
     // Read again: another heal may have drafted it meanwhile.
     for (const { id } of (await all.list()).filter(isOwn)) await all.move(id, "pending", "superseded");
-    return all.add({ kind: "healing", gap: subject, ...origin, ...patch, evidence, memory });
+    return all.add({ kind: "healing", gap: subject, ...origin, ...patch, changes, evidence, memory });
   });
 }

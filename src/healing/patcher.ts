@@ -1,6 +1,6 @@
 import { type Catalog, findTarget } from "../catalog/catalog.js";
 import { renderCatalog } from "../catalog/context/render.js";
-import { type Change, describeFact, factReader } from "../catalog/facts.js";
+import { additionOf, type Change, describeFact, factReader } from "../catalog/facts.js";
 import type { Privacy } from "../catalog/privacy.js";
 import { findNamed } from "../core/names.js";
 import type { Dialect } from "../core/schema.js";
@@ -58,12 +58,19 @@ export class Patcher {
   }
 
   async draft(assignment: Assignment): Promise<Patch> {
-    const patch = await this.#draft(assignment);
+    const patch = await this.#draft({ ...assignment, gap: this.#respell(assignment.gap) });
     if ("problem" in patch) return patch;
     if (patch.changes.length === 0) return { problem: ALREADY_THERE };
     const rejection = rejectionOf(patch.changes, assignment.rejections);
     if (!rejection) return patch;
     return { problem: `The only draft that the evidence gives was rejected ("${rejection.reason}").` };
+  }
+
+  /** A gap has the warehouse's spelling of its names, and the catalog may have another case. */
+  #respell(gap: Gap): Gap {
+    const table = findNamed(this.#setup.catalog.tables, gap.table);
+    const column = gap.column === null ? undefined : findNamed(table?.columns ?? [], gap.column);
+    return { ...gap, table: table?.name ?? gap.table, column: column?.name ?? gap.column };
   }
 
   async #draft(assignment: Assignment): Promise<Patch> {
@@ -97,8 +104,8 @@ export class Patcher {
     const mask = (text: string): string => privacy.maskText(text, queries, dialect);
     const facts = { finding, questions, isPersonal: (text: string) => mask(text) !== text };
     const changesFor = (text: string): Change[] => textChanges(key, gap, text, this.#read);
-    if (finding.kind === "values" && gap.column !== null && privacy.isPersonal(gap.table, gap.column)) {
-      return { problem: "The column is personal, so its values are not listed." };
+    if (finding.kind === "values" && gap.column !== null && privacy.withholds(gap.table, gap.column)) {
+      return { problem: "The privacy settings withhold this column's values." };
     }
 
     const plain = wordFinding(finding, gap.column !== null, currentText);
@@ -148,7 +155,6 @@ export class Patcher {
 
 /** The rejection of the same additions, if there is one. Punctuation and the text around them make no difference. */
 function rejectionOf(changes: readonly Change[], rejections: readonly Rejection[]): Rejection | undefined {
-  const gist = ([main]: readonly Change[]): string =>
-    words(main?.after?.slice(main.before?.length ?? 0) ?? "").join(" ");
+  const gist = ([main]: readonly Change[]): string => words((main && additionOf(main)) ?? "").join(" ");
   return rejections.find((rejection) => gist(rejection.changes) === gist(changes));
 }

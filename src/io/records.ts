@@ -1,10 +1,11 @@
 import { extname } from "node:path";
 import { isRecord } from "../core/collections.js";
-import { fieldKey, filled, findLayout, visitBody } from "./csv-table.js";
+import { type CsvRow, fieldKey, filled, findLayout, visitBody } from "./csv-table.js";
 import { type DataFile, type DataPath, parseJson, parseYaml } from "./data-file.js";
 import { fileError, readTextFile, type SizeLimit } from "./text-file.js";
+import { readWorkbook } from "./workbook.js";
 
-/** One item of a list in any format: a YAML or JSON object, a line of JSON Lines, a row of CSV. */
+/** One item of a list in any format: a YAML or JSON object, a line of JSON Lines, a row of a sheet. */
 export interface FileRecord extends DataFile {
   readonly value: Readonly<Record<string, unknown>>;
 }
@@ -16,14 +17,17 @@ export interface RecordFormat {
   readonly headerNames: readonly string[];
 }
 
-export function readRecords(path: string, format: RecordFormat, limit: SizeLimit): FileRecord[] {
+export async function readRecords(path: string, format: RecordFormat, limit: SizeLimit): Promise<FileRecord[]> {
+  if (extname(path).toLowerCase() === ".xlsx") {
+    return (await workbookRecords(path, format, limit)).sheets.flatMap(({ records }) => records);
+  }
   const text = readTextFile(path, limit);
   if (text.trim() === "") throw fileError(path, null, "the file is empty.");
   const extension = extname(path).toLowerCase();
   if (extension === ".csv" || extension === ".tsv") return csvRecords(path, text, format);
   if (extension === ".yaml" || extension === ".yml") return listed(parseYaml(path, text), format);
   if (![".json", ".jsonl", ".ndjson"].includes(extension)) {
-    throw fileError(path, null, "unknown format. The name must end in .yaml, .json, .jsonl or .csv.");
+    throw fileError(path, null, "unknown format. The name must end in .yaml, .json, .jsonl, .csv or .xlsx.");
   }
   // People save JSON Lines as .json and the reverse, so the content decides.
   const lines = text.split("\n").map((content, i) => ({ content: content.trim(), line: i + 1 }));
@@ -53,24 +57,62 @@ function recordAt(file: DataFile, base: DataPath, value: unknown = file.value): 
   };
 }
 
+type Headers = Pick<RecordFormat, "headerNames">;
+
+export function csvRecords(path: string, text: string, format: Headers): FileRecord[] {
+  const layout = findLayout(text, (rows) => pickHeader(rows, format));
+  if (!layout) throw noHeader(path, format);
+  const rows: CsvRow[] = [];
+  visitBody(path, text, layout, (row) => rows.push(row));
+  return rowRecords(path, layout.header, rows);
+}
+
+/** Each sheet that has the header, and the names of those that do not. A record's `path` names its sheet. */
+export async function workbookRecords(
+  path: string,
+  format: Headers,
+  limit: SizeLimit,
+): Promise<{ sheets: { sheet: string; records: FileRecord[] }[]; skipped: string[] }> {
+  const all = (await readWorkbook(path, limit)).map(({ sheet, rows }) => ({
+    sheet,
+    rows,
+    header: pickHeader(rows.slice(0, 100), format),
+  }));
+  const sheets = all.flatMap(({ sheet, rows, header }) =>
+    header
+      ? {
+          sheet,
+          records: rowRecords(
+            `${path}[${sheet}]`,
+            header,
+            rows.filter(({ line }) => line > header.line),
+          ),
+        }
+      : [],
+  );
+  if (sheets.length === 0) throw noHeader(path, format);
+  return { sheets, skipped: all.filter(({ header, rows }) => !header && rows.length > 0).map(({ sheet }) => sheet) };
+}
+
+function pickHeader(rows: readonly CsvRow[], { headerNames }: Headers): CsvRow | undefined {
+  const wanted = headerNames.map(fieldKey);
+  const headers = rows.filter((row) => row.cells.some((cell) => wanted.includes(fieldKey(cell))));
+  // A title can be the very word that the header is known by.
+  return headers.find((row) => filled(row) > 1) ?? headers[0];
+}
+
+function noHeader(path: string, { headerNames }: Headers): Error {
+  return fileError(path, 1, `no header row with a "${headerNames[0]}" column.`);
+}
+
 /** Empty cells are left out, so they read like fields that were not given. */
-export function csvRecords(path: string, text: string, format: Pick<RecordFormat, "headerNames">): FileRecord[] {
-  const wanted = format.headerNames.map(fieldKey);
-  const layout = findLayout(text, (rows) => {
-    const headers = rows.filter((row) => row.cells.some((cell) => wanted.includes(fieldKey(cell))));
-    // A title can be the very word that the header is known by.
-    return headers.find((row) => filled(row) > 1) ?? headers[0];
-  });
-  if (!layout) throw fileError(path, 1, `no header row with a "${format.headerNames[0]}" column.`);
-  const names = layout.header.cells;
+function rowRecords(path: string, { line: headerLine, cells: names }: CsvRow, rows: readonly CsvRow[]): FileRecord[] {
   const twice = names.find((name, i) => name !== "" && names.indexOf(name) < i);
-  if (twice) throw fileError(path, layout.header.line, `the header has "${twice}" twice.`);
-  const records: FileRecord[] = [];
-  visitBody(path, text, layout, ({ line, cells }) => {
+  if (twice) throw fileError(path, headerLine, `the header has "${twice}" twice.`);
+  return rows.map(({ line, cells }) => {
     const value = Object.fromEntries(names.flatMap((name, i) => (name && cells[i] ? [[name, cells[i]]] : [])));
-    records.push({ path, value, lineAt: () => line, sourceAt: () => undefined });
+    return { path, value, lineAt: () => line, sourceAt: () => undefined };
   });
-  return records;
 }
 
 /**

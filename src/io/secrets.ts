@@ -4,6 +4,10 @@ const SECRET_NAME = /key|token|secret|passw|credential|auth/i;
 /** Shorter values, such as `1` or `true`, would match ordinary text. */
 const MIN_LENGTH = 8;
 
+export function isSecretName(name: string): boolean {
+  return SECRET_NAME.test(name);
+}
+
 /** The values of the variables that a command line names. Any of them may be a secret. */
 export function valuesNamedIn(command: string, env: Environment): string[] {
   return [...command.matchAll(/\$\{?(\w+)/g)].flatMap(([, name = ""]) => env[name] ?? []);

@@ -44,14 +44,17 @@ export function decodeText(path: string, bytes: Buffer): string {
     : plain;
 }
 
-export function readTextFile(path: string, limit?: SizeLimit): string {
+export function readBytes(path: string, limit?: SizeLimit): Buffer {
   try {
     if (limit && statSync(path).size > limit.megabytes * 2 ** 20) {
-      const problem = `the file is larger than ${limit.megabytes} MB. ${limit.advice}`;
-      throw fileError(path, null, problem, "limit_exceeded");
+      throw fileError(path, null, `the file is larger than ${limit.megabytes} MB. ${limit.advice}`, "limit_exceeded");
     }
-    return decodeText(path, readFileSync(path));
+    return readFileSync(path);
   } catch (error) {
     throw unreadable(path, error);
   }
+}
+
+export function readTextFile(path: string, limit?: SizeLimit): string {
+  return decodeText(path, readBytes(path, limit));
 }

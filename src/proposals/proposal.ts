@@ -12,14 +12,15 @@ export interface Subject {
 
 /** What a patcher hands in. */
 export interface Draft {
-  readonly kind: "healing";
+  /** `upkeep` mends an earlier write, and has no run and no questions. */
+  readonly kind: "healing" | "upkeep";
   readonly gap: Subject & {
     readonly confirmed: boolean;
     /** Of what the referee found. While it stays the same, so would a new draft. */
     readonly fingerprint: string;
   };
   /** The run that showed the gap, and its questions that the gap blocks. */
-  readonly run: string;
+  readonly run: string | null;
   readonly questions: readonly string[];
   readonly changes: readonly Change[];
   readonly reasoning: string;

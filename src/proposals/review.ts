@@ -1,5 +1,5 @@
 import type { CatalogWriter } from "../catalog/catalog.js";
-import { describeFact, factReader } from "../catalog/facts.js";
+import { describeFact } from "../catalog/facts.js";
 import { InputError, OutageError, RefusedError } from "../core/errors.js";
 import { list } from "../core/prose.js";
 import type { Store } from "../store/store.js";
@@ -34,6 +34,11 @@ export class Review {
         `${proposal.id} is not what was sealed and shown. Nothing was written.`,
       );
     }
+    if (proposal.status === "pending") {
+      // A catalog that is down or read-only should leave the proposal as it was.
+      await this.#catalog.checkWritable(proposal.changes);
+      await this.#catalog.current(proposal.changes);
+    }
     if (proposal.status !== "approved" && !(await this.#log.move(proposal.id, "pending", "approved", { actor }))) {
       throw alreadyDecided(await this.#log.get(id));
     }
@@ -43,8 +48,8 @@ export class Review {
       const problem = `${proposal.id} is stale: the ${list(conflicts.map(describeFact))} changed after it was drafted.`;
       throw new RefusedError("proposal_stale", `${problem} Nothing was written. "metamend heal" drafts it again.`);
     }
-    const written = factReader(await this.#catalog.read());
-    const missing = proposal.changes.filter((change) => written(change) !== change.after);
+    const written = await this.#catalog.current(proposal.changes);
+    const missing = proposal.changes.filter((change, i) => written[i] !== change.after);
     if (missing.length > 0) {
       const problem = `The ${list(missing.map(describeFact))} did not read back as written.`;
       throw new OutageError("read_back_failed", `${problem} "metamend approve ${proposal.id}" tries again.`);

@@ -42,14 +42,17 @@ export function inQuestion(question: string, { type, value }: Literal): boolean 
 export function missingFilters(failure: Case): MissingFilter[] {
   const { agent, expected, question, phrases, privacy, catalog } = failure;
   const tested = agent.uses.filter(({ clause }) => clause === "where");
-  const filters = (expected?.filters ?? []).filter(
-    ({ uses, literals, hasSubquery }) =>
-      !hasSubquery &&
-      uses.length > 0 &&
-      uses.some((use) => !tested.some((other) => sameColumn(use, other))) &&
-      uses.every((use) => findTarget(catalog, use)) &&
-      (literals.length === 0 || !uses.some(({ table, column }) => privacy.isPersonal(table, column))),
-  );
+  const filters = (expected?.filters ?? [])
+    .filter(
+      ({ uses, hasSubquery }) =>
+        !hasSubquery &&
+        uses.length > 0 &&
+        uses.some((use) => !tested.some((other) => sameColumn(use, other))) &&
+        uses.every((use) => findTarget(catalog, use)),
+    )
+    .filter(
+      (filter) => isFlagTest(filter) || !filter.uses.some(({ table, column }) => privacy.withholds(table, column)),
+    );
   const asked = new Set(stems(question));
   const first = filters.map((filter): MissingFilter => {
     const comparison = expected?.comparisons.find(({ node, test }) => node === filter.node && test === "is");

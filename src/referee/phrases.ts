@@ -21,8 +21,8 @@ const COMMON =
 const LINKING = /^(is|are|was|were|been|not|still|currently)$/;
 
 export function unexplainedPhrases(question: string, catalog: Catalog, agent: Analysis, expected?: Analysis): Phrase[] {
-  const read = new Set((expected ?? agent).tables.map(({ table }) => table));
-  const tables = catalog.tables.filter(({ name }) => read.has(name));
+  const read = new Set((expected ?? agent).tables.map(({ table }) => table.toLowerCase()));
+  const tables = catalog.tables.filter(({ name }) => read.has(name.toLowerCase()));
   const tableWords = new Set(catalog.tables.flatMap(({ name }) => stems(name)));
   const columnWords = new Set(tables.flatMap(({ columns }) => columns.flatMap(({ name }) => stems(name))));
   const values = [

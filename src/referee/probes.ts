@@ -59,6 +59,16 @@ export class Probes {
     return (rows && this.#listable(rows))?.filter(({ value }) => plainText(value) === plainText(text));
   }
 
+  /** Whether the engine itself finds a row with this value. */
+  async finds(ref: ColumnRef, value: Literal): Promise<boolean> {
+    const rows = await this.#read(
+      ref,
+      () => "1",
+      (column) => `${column} = ${this.#quote.literal(value)} LIMIT 1`,
+    );
+    return rows?.length === 1;
+  }
+
   async range(ref: ColumnRef): Promise<readonly [string, string] | undefined> {
     const rows = await this.#read(
       ref,
@@ -87,7 +97,7 @@ export class Probes {
     select: (column: string) => string,
     where: (column: string) => string,
   ): Promise<Rows["rows"] | undefined> {
-    const personal = this.#setup.privacy.isPersonal(table, column);
+    const personal = this.#setup.privacy.withholds(table, column);
     this.withheld ||= personal;
     if (personal) return undefined;
     const name = this.#quote.column(table, column);

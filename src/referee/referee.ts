@@ -104,7 +104,17 @@ export class Referee {
 
 /** The warehouse's tables and the catalog's together, so that a column that only one of them has still resolves. */
 function allKnownTables(schema: readonly TableSchema[], catalog: Catalog): TableSchema[] {
-  return [...groupBy([...schema, ...catalog.tables], ({ name }) => name).values()].map(([first, second]) => ({
+  // DataHub often has a name in lower case where the warehouse does not.
+  const spelt = new Map([
+    ...schema.map(({ name }) => [name.toLowerCase(), name] as const),
+    ...schema.map(({ name }) => [name, name] as const),
+  ]);
+  return [
+    ...groupBy(
+      [...schema, ...catalog.tables],
+      ({ name }) => spelt.get(name) ?? spelt.get(name.toLowerCase()) ?? name,
+    ).values(),
+  ].map(([first, second]) => ({
     ...first,
     columns: [...first.columns, ...(second?.columns ?? []).filter(({ name }) => !findNamed(first.columns, name))],
   }));
@@ -188,7 +198,7 @@ function withoutGap(failure: Failure, { agent, expected, probes }: Case, stated:
   if (failure.error?.kind === "invalid") return blame("agent", "The agent's SQL is not valid.");
   if (failure.error) return blame("agent", "The agent's SQL is too costly to run.");
   if (probes.withheld)
-    return blame("unknown", "A column that could explain this holds personal values, so it was not probed.");
+    return blame("unknown", "A column that could explain this has personal or withheld values, so it was not probed.");
   const tables = (query: Analysis): string[] => query.tables.map(({ table }) => table);
   if (expected && tables(expected).every((table) => tables(agent).includes(table))) {
     const read = new Set(agent.uses.map(gapName));

@@ -1,4 +1,4 @@
-import type { Catalog, Table } from "../catalog/catalog.js";
+import type { Catalog, Related, Table } from "../catalog/catalog.js";
 import type { HistoryEntry } from "../catalog/embedded/fact-rows.js";
 import { type Change, describeFact, isStructure } from "../catalog/facts.js";
 import { groupBy } from "../core/collections.js";
@@ -34,7 +34,7 @@ export function renderCatalogOverview({ tables, terms, documents }: Catalog, lay
   );
 }
 
-export function renderTable(table: Table, layout: Layout): string {
+export function renderTable(table: Table, related: Related, layout: Layout): string {
   const rows = table.columns.map(({ name, type, description, tags, terms }) => {
     const keys = table.foreignKeys.filter(({ columns }) => columns.includes(name)).map((key) => `joins ${key.table}`);
     const traits = [...(table.primaryKey.includes(name) ? ["primary key"] : []), ...keys, ...tags, ...terms];
@@ -48,6 +48,10 @@ export function renderTable(table: Table, layout: Layout): string {
         ["Owners", table.owners.join(", ")],
         ["Tags", table.tags.join(", ")],
         ["Terms", table.terms.join(", ")],
+        ["URN", table.urn],
+        ["Built from", related.upstream.join(", ")],
+        ["Feeds", related.downstream.join(", ")],
+        ["Saved queries", related.queries.map(({ name, sql }) => name || shorten(oneLine(sql), 80)).join("\n")],
       ]),
     ),
     layout.table(rows, ["column", "type", "description"], "  "),
@@ -57,7 +61,9 @@ export function renderTable(table: Table, layout: Layout): string {
 /** Such as "12 descriptions and 1 owner". */
 export function tallyChanges(changes: readonly Change[]): string {
   return list(
-    [...groupBy(changes, ({ kind }) => kind)].map(([kind, same]) => count(same.length, kind.replace("-", " "))),
+    [...groupBy(changes, ({ kind }) => kind)].map(([kind, same]) =>
+      count(same.length, kind === "upstream" ? "lineage edge" : kind.replace("-", " ")),
+    ),
   );
 }
 

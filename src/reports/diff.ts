@@ -16,5 +16,11 @@ export function renderChange(change: Change, layout: Layout): string {
     [color.red("-"), change.before === null ? color.dim("(none)") : side("removed", color.red)],
     [color.green("+"), change.after === null ? color.dim("(removed)") : side("added", color.green)],
   ];
-  return lines(`  ${capitalise(describeFact(change))}`, layout.table(rows, undefined, "  "));
+  const linked = change.kind === "document" && change.ref;
+  return lines(
+    `  ${capitalise(describeFact(change))}`,
+    change.urn && color.dim(linked ? `  linked to ${linked}` : `  on ${change.urn}`),
+    layout.table(rows, undefined, "  "),
+    change.why && layout.paragraph(`In a document: ${change.why}`, "  "),
+  );
 }

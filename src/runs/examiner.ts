@@ -24,6 +24,7 @@ export interface ExaminerSetup {
   readonly agent: Agent;
   readonly warehouse: Warehouse;
   readonly catalog: Catalog;
+  readonly catalogUrl: string | undefined;
   readonly budget: ContextBudget;
   readonly privacy: PrivacySettings;
   readonly probeSeconds: number;
@@ -48,13 +49,15 @@ interface Progress {
 /** Takes a question through context, agent, warehouse, judge and referee, against one state of the catalog. */
 export class Examiner {
   readonly #agent: Agent;
+  readonly #catalogUrl: string | undefined;
   readonly #warehouse: Warehouse;
   readonly #contexts: ContextBuilder;
   readonly #privacy: Privacy;
   readonly #referee: Referee;
 
-  constructor({ agent, warehouse, catalog, budget, privacy, probeSeconds }: ExaminerSetup) {
+  constructor({ agent, warehouse, catalog, catalogUrl, budget, privacy, probeSeconds }: ExaminerSetup) {
     this.#agent = agent;
+    this.#catalogUrl = catalogUrl;
     this.#warehouse = warehouse;
     this.#contexts = new ContextBuilder(catalog, budget, warehouse.dialect);
     this.#privacy = new Privacy(catalog, privacy);
@@ -79,7 +82,13 @@ export class Examiner {
     const context = this.#contexts.build(question.question);
     Object.assign(progress, { key, context });
     const { dialect } = this.#warehouse;
-    const answer = await this.#agent.answer({ id: question.id, question: question.question, dialect, context });
+    const answer = await this.#agent.answer({
+      id: question.id,
+      question: question.question,
+      dialect,
+      context,
+      catalogUrl: this.#catalogUrl,
+    });
     progress.answer = answer;
     const raw = answer.sql === null ? undefined : await this.#warehouse.query(answer.sql);
     const result = raw?.ok === false ? { ...raw, message: this.#maskError(raw.message, [answer.sql ?? ""]) } : raw;

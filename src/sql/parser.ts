@@ -18,7 +18,8 @@ export class UnreadableSql extends Error {}
 /** Loads the parser on first use: it takes half a second and 200 MB. */
 export async function loadParser(dialect: Dialect): Promise<Parser> {
   const sdk = await import("@polyglot-sql/sdk");
-  const name = { duckdb: sdk.Dialect.DuckDB, sqlite: sdk.Dialect.SQLite }[dialect];
+  const { DuckDB, SQLite, PostgreSQL, MySQL } = sdk.Dialect;
+  const name = { duckdb: DuckDB, sqlite: SQLite, postgres: PostgreSQL, mysql: MySQL }[dialect];
   const parse = (sql: string): Node | undefined => {
     const statements = nodesIn(sdk.parse(sql, name).ast);
     return statements.length === 1 && isQuery(statements[0]) ? statements[0] : undefined;

@@ -1,7 +1,7 @@
 import { tablePath } from "../core/names.js";
 import type { Dialect } from "../core/schema.js";
 
-/** Reserved in DuckDB or SQLite, so a table or column of this name needs quotes. */
+/** Reserved in at least one dialect, so a table or column of this name needs quotes. */
 const RESERVED: ReadonlySet<string> = new Set(
   `add all alter analyse analyze and anti any array as asc asof asymmetric at authorization autoincrement between binary
   both by case cast check collate collation column commit concurrently constraint create cross current_date current_time
@@ -10,7 +10,11 @@ const RESERVED: ReadonlySet<string> = new Set(
   lambda lateral leading left like limit natural not nothing notnull null offset on only or order outer overlaps pivot
   pivot_longer pivot_wider placing positional primary qualify raise references returning right select semi set show
   similar some summarize symmetric table tablesample then to trailing transaction true union unique unpack unpivot
-  update using values variadic verbose when where window with`.split(/\s+/),
+  update using values variadic verbose when where window with
+  call change condition current_role current_user database databases dec decimal div double exit explain float function
+  grant groups if ignore int integer interval key keys kill lag lead leave lines load localtime lock long loop match mod
+  option out partition precision purge range rank read real release rename repeat replace require return row rows schema
+  session_user signal sql system trigger usage use user write xor`.split(/\s+/),
 );
 
 export function alwaysQuote(name: string): string {
@@ -38,6 +42,8 @@ export interface Quoting {
   table(name: string): string;
   column(table: string, column: string): string;
   literal(literal: Literal): string;
+  /** An ORDER BY term under which NULL comes last. */
+  order(sql: string, direction: "ASC" | "DESC"): string;
 }
 
 function quoting(bare: RegExp, quoteName: (name: string) => string, text: (text: string) => string): Quoting {
@@ -49,10 +55,21 @@ function quoting(bare: RegExp, quoteName: (name: string) => string, text: (text:
     table,
     column: (tableName, column) => `${table(tableName)}.${name(column)}`,
     literal: ({ type, value }) => (type === "text" ? text(value) : value),
+    order: (sql, direction) => `${sql} ${direction} NULLS LAST`,
   };
 }
 
 export const QUOTING: Readonly<Record<Dialect, Quoting>> = {
   duckdb: quoting(/^[a-z_]\w*$/i, alwaysQuote, quoteText),
   sqlite: quoting(/^[a-z_]\w*$/i, alwaysQuote, quoteText),
+  // Postgres folds a bare name to lower case.
+  postgres: quoting(/^[a-z_][a-z0-9_]*$/, alwaysQuote, quoteText),
+  mysql: {
+    ...quoting(
+      /^[a-z_]\w*$/i,
+      (name) => `\`${name.replaceAll("`", "``")}\``,
+      (text) => quoteText(text.replaceAll("\\", "\\\\")),
+    ),
+    order: (sql, direction) => (direction === "ASC" ? `${sql} IS NULL, ${sql}` : `${sql} DESC`),
+  },
 };

@@ -25,12 +25,25 @@ const COMMON: readonly Pattern[] = [
   ["symbol", /./suy],
 ];
 
+/** DuckDB's parser descends from Postgres's. An escape string goes on after a line break, and keeps its escapes. */
+const POSTGRES: readonly Pattern[] = [
+  ["skip", /--[^\n\r]*/y],
+  ["string", /e'(?:[^'\\]|\\.|''|'(?=[ \t\f]*(?:--.*?)?[\n\r])(?:\s|--[^\n\r]*[\n\r])*')*'?/isy],
+  ["string", /(\$(?:[A-Za-z_\P{ASCII}][\w\P{ASCII}]*)?\$).*?(?:\1|$)/suy],
+];
+
+/** To a server, any character outside ASCII can be part of a name. */
+const SERVER_WORD: Pattern = ["word", /[A-Za-z_\P{ASCII}][\w$\P{ASCII}]*/uy];
+
 const PATTERNS: Readonly<Record<Dialect, readonly Pattern[]>> = {
   sqlite: [["skip", /--[^\n]*/y], ["quoted", /`[^`]*(?:``[^`]*)*`?|\[[^\]]*\]?/y], ...COMMON],
-  duckdb: [
-    ["skip", /--[^\n\r]*/y],
-    ["string", /e'(?:[^'\\]|\\.|'')*'?/isy],
-    ["string", /(\$(?:[\p{L}_][\p{L}\p{N}_]*)?\$).*?(?:\1|$)/suy],
+  duckdb: [...POSTGRES, ...COMMON],
+  postgres: [...POSTGRES, SERVER_WORD, ...COMMON],
+  mysql: [
+    ["skip", /#[^\n]*|--(?=[^!-~\P{ASCII}]|$)[^\n]*/uy],
+    ["string", /'(?:[^'\\]|\\.|'')*'?|"(?:[^"\\]|\\.|"")*"?/sy],
+    ["quoted", /`[^`]*(?:``[^`]*)*`?/y],
+    SERVER_WORD,
     ...COMMON,
   ],
 };
@@ -40,7 +53,11 @@ export function tokenize(sql: string, dialect: Dialect): Token[] {
   let depth = 0;
   for (let start = 0; start < sql.length; ) {
     if (sql.startsWith("/*", start)) {
-      start = commentEnd(sql, start, dialect === "duckdb");
+      const end = commentEnd(sql, start, dialect === "duckdb" || dialect === "postgres");
+      // MySQL and MariaDB run what is inside such a comment.
+      const runs = dialect === "mysql" && /^\/\*m?!/i.test(sql.slice(start, start + 4));
+      if (runs) tokens.push({ kind: "symbol", value: "/*!", start, end, depth });
+      start = end;
       continue;
     }
     for (const [kind, pattern] of PATTERNS[dialect]) {

@@ -32,6 +32,7 @@ export interface Tables {
       actor: string;
       created_at: string;
     };
+  datahub_writes: Owned & { urn: string; field: string; body: string };
   runs: Owned & { id: string; number: number; created_at: string; status: string; note: string | null; body: string };
   run_questions: Owned & { run_id: string; id: string; position: number; body: string };
   attempts: Owned & { run_id: string; question_id: string; repeat: number; verdict: string; body: string };

@@ -17,13 +17,13 @@ export interface Answers {
 }
 
 /** SQL that was made elsewhere, for the questions of one suite. */
-export function readAnswers(path: string, suite: Suite, maxMegabytes: number): Answers {
+export async function readAnswers(path: string, suite: Suite, maxMegabytes: number): Promise<Answers> {
   const limit = { megabytes: maxMegabytes, advice: "Raise limits.suiteMegabytes in metamend.yaml." };
-  const records = readRecords(path, { listKey: "answers", headerNames: ["sql", ...FIELDS.sql] }, limit);
+  const records = await readRecords(path, { listKey: "answers", headerNames: ["sql", ...FIELDS.sql] }, limit);
   const sqlKeys = ["sql", ...FIELDS.sql].map(fieldKey);
   const answers = records.map((given) => {
     const record = nameFields(given, FIELDS);
-    if (!/\.[ct]sv$/i.test(path) && !Object.keys(given.value).some((key) => sqlKeys.includes(fieldKey(key)))) {
+    if (!/\.([ct]sv|xlsx)$/i.test(path) && !Object.keys(given.value).some((key) => sqlKeys.includes(fieldKey(key)))) {
       throw fileError(path, record.lineAt([]), '"sql" is missing. To decline a question, give null.');
     }
     const value = { ...record.value, id: idOf(record) };

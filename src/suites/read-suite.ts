@@ -5,6 +5,7 @@ import { count, likelyMeant, list } from "../core/prose.js";
 import { validate } from "../io/data-file.js";
 import { type FileRecord, nameFields, readRecords } from "../io/records.js";
 import { fileError } from "../io/text-file.js";
+import { expandDefog } from "./defog.js";
 import { flag, idOf, rows, text, texts } from "./fields.js";
 import { newQuestion, type Question } from "./question.js";
 
@@ -19,11 +20,11 @@ const FIELDS = {
   holdout: ["held_out"],
   tags: [],
   unanswerable: [],
-  db_id: ["db_name"],
+  db_id: ["db_name", "database"],
 };
 
 /** Benchmarks' own notes. `evidence` is BIRD's hint, which a good catalog replaces: it is never read. */
-const IGNORED = /^(evidence|difficulty|query_toks(_no_value)?|question_toks|query_category|instructions)$/i;
+const IGNORED = /^(evidence|difficulty|query_toks(_no_value)?|question_toks|query_category|(full_)?instructions)$/i;
 
 const schema = z.object({
   id: text.optional(),
@@ -52,9 +53,9 @@ export interface Suite {
   readonly notes: readonly string[];
 }
 
-export function readSuite(path: string, options: SuiteOptions): Suite {
+export async function readSuite(path: string, options: SuiteOptions): Promise<Suite> {
   const limit = { megabytes: options.maxMegabytes, advice: "Raise limits.suiteMegabytes in metamend.yaml." };
-  const records = readRecords(path, { listKey: "questions", headerNames: ["question"] }, limit);
+  const records = await readRecords(path, { listKey: "questions", headerNames: ["question"] }, limit);
   if (records.length === 0) throw fileError(path, null, "the suite has no questions.");
   if (records.length > options.maxQuestions) {
     const problem = `the suite has more than ${count(options.maxQuestions, "question")}. Raise limits.suiteQuestions.`;
@@ -97,7 +98,8 @@ function readQuestion(given: FileRecord, index: number): ReadQuestion {
   if ([fields.sql.length > 0, fields.rows !== null, fields.unanswerable].filter(Boolean).length > 1) {
     throw fileError(record.path, record.lineAt([]), 'give only one of "sql", "rows" and "unanswerable".');
   }
-  return { question: newQuestion({ id: id ?? `q${index + 1}`, ...fields }), db: db_id, record, others };
+  const sql = "db_name" in given.value ? fields.sql.flatMap(expandDefog) : fields.sql;
+  return { question: newQuestion({ id: id ?? `q${index + 1}`, ...fields, sql }), db: db_id, record, others };
 }
 
 function chooseDatabase(

@@ -1,14 +1,11 @@
 import { type DuckDBConnection, DuckDBInstance, StatementType } from "@duckdb/node-api";
-import { z } from "zod";
-import { groupBy } from "../core/collections.js";
 import { messageOf, OutageError } from "../core/errors.js";
-import { tableName } from "../core/names.js";
-import type { TableSchema } from "../core/schema.js";
 import type { Value } from "../core/values.js";
 import { fileError } from "../io/text-file.js";
 import { quoteText } from "../sql/quote.js";
 import { fromDuckDb } from "./duckdb-values.js";
 import { refuse } from "./guard.js";
+import { tablesFromRows } from "./schema-rows.js";
 import { lockedError } from "./source.js";
 import type { Engine, QueryResult, WarehouseSchema } from "./warehouse.js";
 
@@ -73,7 +70,12 @@ export class DuckDbEngine implements Engine {
   async schema(): Promise<WarehouseSchema> {
     const connection = await this.#instance.connect();
     try {
-      return { tables: await readTables(connection), notes: this.#notes };
+      const rows = async (sql: string): Promise<unknown> => (await connection.runAndReadAll(sql)).getRowsJson();
+      return {
+        tables: tablesFromRows("main", await rows(COLUMNS), await rows(KEYS)),
+        defaultSchema: "main",
+        notes: this.#notes,
+      };
     } finally {
       connection.closeSync();
     }
@@ -99,46 +101,17 @@ async function select(connection: DuckDBConnection, sql: string, maxRows: number
   return { ok: true, columns, rows, truncated: false };
 }
 
-const text = z.string();
-const comment = z
-  .string()
-  .nullable()
-  .transform((value) => value ?? "");
-const tableRow = z.tuple([text, text, z.enum(["table", "view"]), comment]);
-const columnRow = z.tuple([text, text, text, text, comment]);
-const keyRow = z.tuple([text, text, z.array(text), text.nullable(), z.array(text)]);
+const OWN = "database_name = current_database()";
 
-async function readTables(connection: DuckDBConnection): Promise<TableSchema[]> {
-  const own = "database_name = current_database()";
-  const nameOf = (schema: string, table: string): string => tableName(schema === "main" ? [table] : [schema, table]);
-  const read = async <Row extends [string, string, ...unknown[]]>(row: z.ZodType<Row>, sql: string) => {
-    const rows = z.array(row).parse((await connection.runAndReadAll(sql)).getRowsJson());
-    return groupBy(rows, ([schema, table]) => nameOf(schema, table));
-  };
-  const tables = await read(
-    tableRow,
-    `SELECT schema_name, table_name, 'table', comment FROM duckdb_tables() WHERE ${own} AND NOT internal UNION ALL
-     SELECT schema_name, view_name, 'view', comment FROM duckdb_views() WHERE ${own} AND NOT internal ORDER BY 1, 2`,
-  );
-  const columns = await read(
-    columnRow,
-    `SELECT schema_name, table_name, column_name, data_type, comment FROM duckdb_columns()
-     WHERE ${own} AND NOT internal AND column_name IS NOT NULL ORDER BY column_index`,
-  );
-  const keys = await read(
-    keyRow,
-    `SELECT schema_name, table_name, constraint_column_names, referenced_table, referenced_column_names
-     FROM duckdb_constraints() WHERE ${own} AND constraint_type IN ('PRIMARY KEY', 'FOREIGN KEY')
-     ORDER BY constraint_index`,
-  );
-  return [...tables].map(([name, [[schema, , kind, description]]]) => ({
-    name,
-    kind,
-    description,
-    columns: (columns.get(name) ?? []).map(([, , name, type, description]) => ({ name, type, description })),
-    primaryKey: keys.get(name)?.find(([, , , parent]) => parent === null)?.[2] ?? [],
-    foreignKeys: (keys.get(name) ?? []).flatMap(([, , columns, parent, references]) =>
-      parent === null ? [] : [{ columns, table: nameOf(schema, parent), references }],
-    ),
-  }));
-}
+const COLUMNS = `
+  SELECT schema_name, table_name, CASE WHEN v.view_oid IS NULL THEN 'table' ELSE 'view' END, COALESCE(t.comment, v.comment),
+    column_name, data_type, c.comment
+  FROM (FROM duckdb_columns() WHERE ${OWN} AND NOT internal AND column_name IS NOT NULL) c
+  LEFT JOIN (SELECT table_oid, comment FROM duckdb_tables() WHERE ${OWN}) t USING (table_oid)
+  LEFT JOIN (SELECT view_oid, comment FROM duckdb_views() WHERE ${OWN}) v ON v.view_oid = c.table_oid
+  ORDER BY schema_name, table_name, column_index`;
+
+const KEYS = `
+  SELECT schema_name, table_name, constraint_index::VARCHAR, unnest(constraint_column_names),
+    schema_name, referenced_table, unnest(referenced_column_names)
+  FROM duckdb_constraints() WHERE ${OWN} AND constraint_type IN ('PRIMARY KEY', 'FOREIGN KEY')`;

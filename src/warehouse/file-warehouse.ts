@@ -5,7 +5,7 @@ import { guard } from "./guard.js";
 import type { ProcessSetup } from "./protocol.js";
 import { LimitReached, QueryProcess } from "./query-process.js";
 import { detectSource } from "./source.js";
-import type { QueryLimits, QueryResult, Warehouse, WarehouseSchema } from "./warehouse.js";
+import { pastDeadline, type QueryLimits, type QueryResult, type Warehouse, type WarehouseSchema } from "./warehouse.js";
 
 export interface FileWarehouseOptions extends QueryLimits {
   readonly memoryMb: number;
@@ -47,16 +47,19 @@ export class FileWarehouse implements Warehouse {
       );
     } catch (error) {
       if (!(error instanceof LimitReached)) throw error;
-      const limit =
-        error.limit === "timeout"
-          ? `ran for more than ${seconds} s (limits.querySeconds)`
-          : `needed more than ${this.#setup.memoryMb} MB (limits.queryMegabytes)`;
-      return { ok: false, kind: error.limit, message: `The query ${limit} and was stopped.` };
+      if (error.limit === "timeout") return pastDeadline(seconds);
+      const message = `The query needed more than ${this.#setup.memoryMb} MB (limits.queryMegabytes) and was stopped.`;
+      return { ok: false, kind: "memory", message };
     }
   }
 
   schema(): Promise<WarehouseSchema> {
     return this.#use((child) => child.ask({ type: "schema" }));
+  }
+
+  /** Files are opened read-only, whoever owns them. */
+  async writeAccess(): Promise<null> {
+    return null;
   }
 
   async close(): Promise<void> {

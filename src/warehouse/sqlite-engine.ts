@@ -82,7 +82,7 @@ export class SqliteEngine implements Engine {
         return [];
       }
     });
-    return { tables: tables.map((table) => resolveKeys(table, tables)), notes };
+    return { tables: tables.map((table) => resolveKeys(table, tables)), defaultSchema: "main", notes };
   }
 
   #table(name: string, kind: TableSchema["kind"]): TableSchema {

@@ -14,8 +14,18 @@ export interface QueryFailure {
 
 export type QueryResult = ({ readonly ok: true } & Rows) | ({ readonly ok: false } & QueryFailure);
 
+export function pastDeadline(seconds: number): QueryResult {
+  return {
+    ok: false,
+    kind: "timeout",
+    message: `The query ran for more than ${seconds} s (limits.querySeconds) and was stopped.`,
+  };
+}
+
 export interface WarehouseSchema {
   readonly tables: readonly TableSchema[];
+  /** The schema whose tables go by their bare names. */
+  readonly defaultSchema: string | null;
   /** What the user should know about how it was read, such as a view that was left out. */
   readonly notes: readonly string[];
 }
@@ -26,6 +36,8 @@ export interface Warehouse {
   /** Runs one read-only query. Bad SQL is a result; only an outage throws. */
   query(sql: string, limits?: Partial<QueryLimits>): Promise<QueryResult>;
   schema(): Promise<WarehouseSchema>;
+  /** What shows that the account could write, were it not for the guard. Null if nothing does. */
+  writeAccess(): Promise<string | null>;
   close(): Promise<void>;
 }
 

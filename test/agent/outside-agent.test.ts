@@ -2,14 +2,14 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { resultDetail } from "../../src/app/runs.js";
+import { writeFiles } from "../support/folders.js";
 import { observatory, runQuestions } from "../support/observatory.js";
-import { writeFiles } from "../support/scratch.js";
 import { serve } from "../support/server.js";
 
 const QUESTION = { question: "How many domes? $(touch hacked)", sql: "SELECT COUNT(*) AS expected_marker FROM domes" };
 const TOKEN = "tok-0123456789";
 
-test("an HTTP agent gets the question, the dialect and the context, and nothing else", async () => {
+test("an HTTP agent gets the question, the dialect, the context and the catalog, and nothing else", async () => {
   const { url, requests } = await serve(() => ({
     body: { sql: "SELECT 3", confidence: 0.8, assumptions: ["Three."] },
   }));
@@ -25,6 +25,7 @@ test("an HTTP agent gets the question, the dialect and the context, and nothing 
   expect(requests[0].body).toEqual({
     question: QUESTION.question,
     dialect: "sqlite",
+    catalog_url: expect.stringMatching(/^http:\/\/127\.0\.0\.1:/),
     context: (await resultDetail(workspace, run, "q1")).contextText,
   });
   expect(requests[0].text).not.toMatch(/expected_marker|Mauna Kea/);

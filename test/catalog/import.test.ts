@@ -4,11 +4,13 @@ import { importCatalog } from "../../src/app/catalog.js";
 import { findTarget } from "../../src/catalog/catalog.js";
 import { readEntries } from "../../src/catalog/import/read-entries.js";
 import { cli } from "../support/cli.js";
+import { writeFiles } from "../support/folders.js";
 import { observatory } from "../support/observatory.js";
-import { savedForms } from "../support/saved-forms.js";
-import { scratch, scratchFile, writeFiles } from "../support/scratch.js";
+import { savedForms, workbook } from "../support/saved-forms.js";
+import { scratch, scratchFile } from "../support/scratch.js";
 
-const entries = (name, content) => readEntries(scratchFile(name, content), { megabytes: 1 });
+const entries = (name, content) =>
+  readEntries([scratchFile(name, content)], { limit: { megabytes: 1 } }).then((read) => read.entries);
 
 async function load(files) {
   const workspace = await observatory();
@@ -24,8 +26,8 @@ const DICTIONARY = [
   ["", "name", "What it is called"],
 ];
 
-test.each(Object.entries(savedForms(DICTIONARY)))("a dictionary saved with %s", (_, content) => {
-  expect(entries("d.csv", content).filter(({ column }) => column)).toMatchObject([
+test.each(Object.entries(savedForms(DICTIONARY)))("a dictionary saved with %s", async (_, content) => {
+  expect((await entries("d.csv", content)).filter(({ column }) => column)).toMatchObject([
     { table: "domes", column: "site", description: "Le sommet, “élevé”" },
     { table: "domes", column: "name", description: "What it is called" },
   ]);
@@ -60,6 +62,38 @@ test("tables, owners, tags, terms and documents", async () => {
   expect(catalog.documents).toEqual([{ title: "Weather rules", text: "Close in rain.", tables: [] }]);
 });
 
+test("a workbook with a sheet per table", async () => {
+  const content = await workbook({
+    About: [["Ask the night crew"]],
+    Domes: [
+      ["Field", "Comment"],
+      ["site", "The summit"],
+    ],
+    Sheet2: DICTIONARY.toSpliced(1, 1, ["bands", "label", "Its name"]).slice(0, 2),
+  });
+  const { find, notes } = await load({ "dictionary.xlsx": content });
+  expect([find("domes", "site").description, find("bands", "label").description]).toEqual(["The summit", "Its name"]);
+  expect(notes).toEqual([expect.stringContaining('left out the sheet "About"')]);
+});
+
+test("a DataHub glossary and Defog's metadata", async () => {
+  const columns = [{ column_name: "SITE", data_type: "text", column_description: "The summit" }];
+  const { find, catalog, notes } = await load({
+    "glossary.yml":
+      "version: 1\nsource: DataHub\nnodes:\n  - name: Sky\n    nodes:\n      - name: Air\n        terms:\n          - {name: Seeing, description: Steadiness, inherits: [x]}",
+    "log.json": JSON.stringify({ table_metadata: { domes: columns }, glossary: "- Domes join exposures" }),
+    "other.json": "[1]",
+  });
+  expect(catalog).toMatchObject({
+    terms: [{ name: "Seeing", definition: "Steadiness" }],
+    documents: [{ title: "Glossary of log", tables: ["domes"] }],
+  });
+  expect([find("domes", "site").description, notes]).toEqual([
+    "The summit",
+    [expect.stringContaining("other.json: left out")],
+  ]);
+});
+
 test("one bad file and nothing is imported", async () => {
   const workspace = await observatory();
   const before = await workspace.catalog.read();
@@ -77,7 +111,7 @@ test.each([
   ["a,b\n1,2", /d.csv:1: no header row with a "column" column/],
   ["column,blurb\nsite,x", /If "blurb" holds the descriptions, rename it/],
   ["table,column,description\n,site,x\ndomes,name,y", /d.csv:2: this row names no table/],
-])("refuses the dictionary %j", (content, message) => expect(() => entries("d.csv", content)).toThrow(message));
+])("refuses the dictionary %j", (content, message) => expect(entries("d.csv", content)).rejects.toThrow(message));
 
 test("an export imports into an empty folder as the same catalog", async () => {
   const { place } = await observatory({

@@ -74,3 +74,26 @@ test("the judge still compares the real values, and the list can be changed", as
     ["fail", [["[masked]"]]],
   ]);
 });
+
+test.each([
+  ["none", []],
+  [["*.grade"], ["grade"]],
+  ["all", ["sky", "grade"]],
+])("with showValues %j, a model is shown the values of %j", async (showValues, shown) => {
+  const { url, requests } = await serve(() => openai.reply({ text: "A fact.", reasoning: "", confidence: 1 }));
+  const workspace = await observatory({ env: openai.env(url), settings: { privacy: { showValues } } });
+  const count = (where) => `SELECT COUNT(*) FROM exposures WHERE ${where}`;
+  await runQuestions(workspace, [
+    { question: "How many exposures were clear?", sql: count("sky = 'Clear'"), answer: count("sky = 'clear'") },
+    {
+      question: "How many exposures were rejected?",
+      sql: count("grade = 'R'"),
+      answer: "SELECT COUNT(*) FROM exposures",
+    },
+  ]);
+  await healRun(workspace, { model: openai.spec });
+  const prompts = requests.map(({ text }) => text).join();
+  expect(
+    Object.entries({ sky: "Hazy", grade: "'R'" }).flatMap(([name, value]) => (prompts.includes(value) ? name : [])),
+  ).toEqual(shown);
+});

@@ -4,8 +4,9 @@ import Database from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
 import { loadSettings } from "../../src/app/settings.js";
 import { cli } from "../support/cli.js";
+import { writeFiles } from "../support/folders.js";
 import { observatory } from "../support/observatory.js";
-import { scratch, writeFiles } from "../support/scratch.js";
+import { scratch } from "../support/scratch.js";
 
 const FILES = {
   "good.yaml": "- question: How many domes?",

@@ -3,7 +3,7 @@ import { stringify } from "yaml";
 import { newQuestion } from "../../src/suites/question.js";
 import { readAnswers } from "../../src/suites/read-answers.js";
 import { readSuite } from "../../src/suites/read-suite.js";
-import { savedForms } from "../support/saved-forms.js";
+import { savedForms, workbook } from "../support/saved-forms.js";
 import { scratchFile } from "../support/scratch.js";
 
 const read = (name, content, options) =>
@@ -32,12 +32,37 @@ test.each([
   ["JSON Lines with blank lines", "s.jsonl", `${LINES.join("\r\n\r\n")}\n`],
   ["JSON Lines named .json", "s.json", LINES.join("\n")],
   ...Object.entries(savedForms(CSV)).map(([form, content]) => [`CSV with ${form}`, "s.csv", content]),
-])("reads %s", (_, name, content) => {
-  expect(read(name, content)).toMatchObject({ questions: QUESTIONS, notes: [] });
+])("reads %s", async (_, name, content) => {
+  expect(await read(name, content)).toMatchObject({ questions: QUESTIONS, notes: [] });
 });
 
-test("ids keep their spelling, and default to the position", () => {
-  const { questions } = read("s.yaml", "- {id: 007, question: a}\n- {id: 1.10, question: b}\n- {question: c}");
+test("reads a workbook, below a title and across its sheets", async () => {
+  const content = await workbook({
+    Notes: [["Read me"]],
+    One: [["My suite"], [], CSV[0], [7, ...CSV[1].slice(1)]],
+    Two: [CSV[0], CSV[2].with(4, true)],
+  });
+  expect(await read("s.xlsx", content)).toMatchObject({ questions: QUESTIONS, notes: [] });
+  await expect(read("s.xlsx", await workbook({ One: [["id", "question"], [], [1, ""]] }))).rejects.toThrow(
+    's.xlsx[One]:3: "question" is missing',
+  );
+  await expect(read("s.xlsx", "text")).rejects.toThrow("not a readable .xlsx workbook");
+});
+
+test("Defog's cells hold several queries and choices of columns", async () => {
+  const query = "SELECT {a, f(b, c)}, count(*) FROM t WHERE x = '{;}' GROUP BY {};SELECT 1;";
+  const { questions } = await read(
+    "q.csv",
+    `question,query,db_name,query_category,instructions\nHow?,"${query}",d,group_by,a hint`,
+  );
+  const choices = ["a", "f(b, c)", "a, f(b, c)"].map(
+    (list) => `SELECT ${list}, count(*) FROM t WHERE x = '{;}' GROUP BY ${list}`,
+  );
+  expect(questions).toEqual([newQuestion({ id: "q1", question: "How?", sql: [...choices, "SELECT 1"] })]);
+});
+
+test("ids keep their spelling, and default to the position", async () => {
+  const { questions } = await read("s.yaml", "- {id: 007, question: a}\n- {id: 1.10, question: b}\n- {question: c}");
   expect(questions.map(({ id }) => id)).toEqual(["007", "1.10", "q3"]);
 });
 
@@ -47,22 +72,24 @@ describe("a benchmark's file", () => {
     { question_id: 1, db_id: "two", question: "b", query: "SELECT 2", sql: { select: [] } },
   ]);
 
-  test("is read without its hints", () => {
-    expect(read("dev.json", file, { db: "one" })).toMatchObject({
+  test("is read without its hints", async () => {
+    expect(await read("dev.json", file, { db: "one" })).toMatchObject({
       questions: [newQuestion({ id: "1", question: "a", sql: ["SELECT 1"] })],
       notes: [],
     });
-    expect(read("dev.json", file, { db: "two" }).questions[0].sql).toEqual(["SELECT 2"]);
+    expect((await read("dev.json", file, { db: "two" })).questions[0].sql).toEqual(["SELECT 2"]);
   });
 
-  test("needs --db where it covers several databases", () => {
-    expect(() => read("dev.json", file)).toThrow("Choose one with --db: one, two.");
-    expect(() => read("dev.json", file, { db: "three" })).toThrow('no question has the db_id "three"');
+  test("needs --db where it covers several databases", async () => {
+    await expect(read("dev.json", file)).rejects.toThrow("Choose one with --db: one, two.");
+    await expect(read("dev.json", file, { db: "three" })).rejects.toThrow('no question has the db_id "three"');
   });
 });
 
-test("a field of the user's own is ignored with a note", () => {
-  expect(read("s.yaml", "- {question: a, author: me}").notes).toEqual([expect.stringContaining('ignored "author"')]);
+test("a field of the user's own is ignored with a note", async () => {
+  expect((await read("s.yaml", "- {question: a, author: me}")).notes).toEqual([
+    expect.stringContaining('ignored "author"'),
+  ]);
 });
 
 test.each([
@@ -90,16 +117,16 @@ test.each([
   ["s.csv", Buffer.from([0x50, 0x4b, 3, 4, 0, 0]), /not a text file/],
   ["s.yaml", "- question: a\n".repeat(101), /more than 100 questions. Raise limits.suiteQuestions/],
   ["s.yaml", "#".repeat(2 ** 20 + 1), /larger than 1 MB. Raise limits.suiteMegabytes/],
-])("refuses bad file %#", (name, content, message) => {
-  expect(() => read(name, content)).toThrow(message);
+])("refuses bad file %#", async (name, content, message) => {
+  await expect(read(name, content)).rejects.toThrow(message);
 });
 
 describe("answers", () => {
   const suite = { questions: ["1", "2", "3"].map((id) => ({ id })), otherIds: new Set(["8"]) };
   const answers = (content) => readAnswers(scratchFile("a.jsonl", content), suite, 1);
 
-  test("match ids as text, and report what is left over on either side", () => {
-    const { sql, notes } = answers(
+  test("match ids as text, and report what is left over on either side", async () => {
+    const { sql, notes } = await answers(
       '{"id": 1, "sql": "SELECT 1"}\n{"id": "2", "sql": null}\n{"id": 8, "sql": ""}\n{"id": 9, "sql": ""}',
     );
     expect([...sql]).toEqual([
@@ -114,5 +141,5 @@ describe("answers", () => {
     ['{"id": 1, "answer": "a"}', /a.jsonl:1: "sql" is missing/],
     ['{"sql": "a"}', /a.jsonl:1: "id" is missing/],
     ['{"id": "q1", "sql": "a"}', /ids look like "1" and these like "q1"/],
-  ])("refuse %s", (content, message) => expect(() => answers(content)).toThrow(message));
+  ])("refuse %s", async (content, message) => await expect(answers(content)).rejects.toThrow(message));
 });

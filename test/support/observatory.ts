@@ -8,7 +8,8 @@ import { loadSettings } from "../../src/app/settings.js";
 import { Workspace } from "../../src/app/workspace.js";
 import { openStore } from "../../src/store/store.js";
 import { runScript } from "../../src/warehouse/run-script.js";
-import { scratch, writeFiles } from "./scratch.js";
+import { writeFiles } from "./folders.js";
+import { scratch } from "./scratch.js";
 
 /** An observatory's log, which resembles no sample. It runs on every engine. */
 export const OBSERVATORY = `
@@ -52,10 +53,16 @@ export async function observatory({ engine = "sqlite", catalog, later, settings,
   await initProject(place, join(dir, "log.db"));
   if (later) await runScript(engine, join(dir, "log.db"), later);
   writeFiles(dir, { "metamend.yaml": stringify({ warehouse: "log.db", ...settings }) });
-  const store = await openStore(join(dir, ".metamend", "state.db"), "project");
-  const workspace = new Workspace(place, loadSettings(dir, place.env), store);
-  onTestFinished(() => workspace.close());
+  const workspace = await openWorkspace(place);
   if (catalog) await describeIn(workspace, catalog);
+  return workspace;
+}
+
+/** A project's workspace, open until the test ends. */
+export async function openWorkspace(place) {
+  const store = await openStore(join(place.dir, ".metamend", "state.db"), "project");
+  const workspace = new Workspace(place, loadSettings(place.dir, place.env), store);
+  onTestFinished(() => workspace.close());
   return workspace;
 }
 

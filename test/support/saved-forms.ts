@@ -1,4 +1,5 @@
 import iconv from "iconv-lite";
+import writeExcel from "write-excel-file/node";
 
 const join = (rows, delimiter = ",", end = "\n") =>
   rows
@@ -24,4 +25,10 @@ export function savedForms([header, ...body]) {
     "a padded title": join([["Exported for review", ...blank.slice(1)], ...rows]),
     "empty columns at the end": join(rows.map((row) => [...row, "", ""])),
   };
+}
+
+/** An .xlsx file's bytes, from each sheet's name and rows. */
+export function workbook(sheets) {
+  const data = (rows) => rows.map((row) => row.map((value) => (value === "" ? null : value)));
+  return writeExcel(Object.entries(sheets).map(([sheet, rows]) => ({ sheet, data: data(rows) }))).toBuffer();
 }

@@ -1,15 +1,6 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { onTestFinished } from "vitest";
-
-export function makeFolder(files = {}) {
-  const dir = realpathSync(mkdtempSync(join(tmpdir(), "metamend-test-")));
-  writeFiles(dir, files);
-  return dir;
-}
-
-export const removeFolder = (dir) => rmSync(dir, { recursive: true, force: true });
+import { makeFolder, removeFolder } from "./folders.js";
 
 /** A folder with these files, removed when the test ends. */
 export function scratch(files = {}) {
@@ -20,11 +11,4 @@ export function scratch(files = {}) {
 
 export function scratchFile(name, content) {
   return join(scratch({ [name]: content }), name);
-}
-
-export function writeFiles(dir, files) {
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(dir, name)), { recursive: true });
-    writeFileSync(join(dir, name), content);
-  }
 }

@@ -14,7 +14,7 @@ export async function serve(respond) {
       url: incoming.url,
       headers: incoming.headers,
       text,
-      body: JSON.parse(text),
+      body: JSON.parse(text || "{}"),
       at: performance.now(),
     };
     const reply = await respond(request, requests.push(request) - 1);

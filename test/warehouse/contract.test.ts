@@ -1,29 +1,49 @@
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { FileWarehouse } from "../../src/warehouse/file-warehouse.js";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { defaultSettings } from "../../src/app/settings.js";
+import { openWarehouse } from "../../src/warehouse/open-warehouse.js";
 import { runScript } from "../../src/warehouse/run-script.js";
-import { makeFolder, removeFolder } from "../support/scratch.js";
+import { MARIADB, POSTGRES, startMariaDb, startPostgres } from "../support/databases.js";
+import { makeFolder, removeFolder } from "../support/folders.js";
+import { describeWith } from "../support/needs.js";
 
 const TABLE = `CREATE TABLE t (a BIGINT, b VARCHAR(20), d DATE);
   INSERT INTO t VALUES (9007199254740993, 'x', '2024-02-29'), (2, NULL, NULL), (3, 'it''s 😀', '2024-01-01');`;
-const ENDLESS = "WITH RECURSIVE r (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r)";
+const COPIES = Array.from({ length: 25 }, (_, i) => `t${i}`);
+/** Hundreds of billions of rows, and a test of them that no planner can shortcut. */
+const WIDE = COPIES.map((alias) => `t ${alias}`).join(", ");
+const WIDE_TEST = `${COPIES.map((alias) => `${alias}.a % 7`).join(" + ")} < 0`;
 
+const file = (engine) => async (dir) => {
+  await runScript(engine, join(dir, "w.db"), TABLE);
+  return { source: join(dir, "w.db") };
+};
+const server = (start) => async () => {
+  const running = await start();
+  return { source: await running.create("contract", TABLE), stop: running.stop };
+};
+
+/** On the servers, the account is the administrator's: nothing but the guard stands in the way. */
 const SOURCES = {
-  DuckDB: (dir) => runScript("duckdb", join(dir, "w.db"), TABLE).then(() => join(dir, "w.db")),
-  SQLite: (dir) => runScript("sqlite", join(dir, "w.db"), TABLE).then(() => join(dir, "w.db")),
-  CSV: (dir) => copy(dir, "t.csv"),
-  Parquet: (dir) => copy(dir, "t.parquet"),
+  DuckDB: { build: file("duckdb") },
+  SQLite: { build: file("sqlite") },
+  CSV: { build: (dir) => copy(dir, "t.csv") },
+  Parquet: { build: (dir) => copy(dir, "t.parquet") },
+  Postgres: { build: server(startPostgres), needs: POSTGRES },
+  MariaDB: { build: server(startMariaDb), needs: MARIADB },
 };
 
 async function copy(dir, name) {
   await runScript("duckdb", ":memory:", `${TABLE} COPY t TO '${join(dir, name)}'`);
-  return dir;
+  return { source: dir };
 }
 
-describe.each(Object.entries(SOURCES))("%s", (_, build) => {
-  let dir, outside, warehouse;
+for (const [name, { build, needs }] of Object.entries(SOURCES)) describeWith(needs, name, () => contract(build));
+
+function contract(build) {
+  let dir, outside, warehouse, built;
   const files = () =>
     [dir, outside].flatMap((folder) =>
       readdirSync(folder)
@@ -40,10 +60,14 @@ describe.each(Object.entries(SOURCES))("%s", (_, build) => {
   beforeAll(async () => {
     [dir, outside] = [makeFolder(), makeFolder({ "canary.csv": "secret\ntweet\n" })];
     const options = { seconds: 30, rows: 1000, memoryMb: 1024, processes: 2, cacheDir: join(outside, "cache") };
-    warehouse = await FileWarehouse.open(await build(dir), options);
+    // A server must be able to reach the canary, or refusing it would prove nothing.
+    chmodSync(outside, 0o777);
+    built = await build(dir);
+    warehouse = await openWarehouse(built.source, { ...options, dir, env: {}, scope: defaultSettings().scope });
   });
   afterAll(async () => {
-    await warehouse.close();
+    await warehouse?.close();
+    await built?.stop?.();
     for (const folder of [dir, outside]) removeFolder(folder);
   });
 
@@ -91,6 +115,26 @@ describe.each(Object.entries(SOURCES))("%s", (_, build) => {
     "SELECT * FROM enable_logging(storage = 'file', storage_path = '$OUT')",
     "SELECT E'\\'', * FROM \"checkpoint\" /* /* */ */ ()",
     "SELECT * FROM query('FROM checkpoint()')",
+    "DROP TABLE t",
+    "COPY t TO '$OUT/copy.csv'",
+    "SELECT pg_read_file('$OUT/canary.csv')",
+    "SELECT pg_catalog.\"pg_read_file\" /**/ ('$OUT/canary.csv')",
+    "SELECT ('$OUT/canary.csv'::text).pg_read_file",
+    "SELECT U&\"pg_read\\005ffile\"('$OUT/canary.csv')",
+    "SELECT query_to_xml('SELECT pg_read_file(''$OUT/canary.csv'')', true, true, '')",
+    "SELECT pg_advisory_lock(1)",
+    "SELECT set_config('statement_timeout', '0', false)",
+    "SELECT E'\\'', set_config('statement_timeout', '0', false) --'",
+    "SELECT E'a'\n'\\'', set_config('statement_timeout', '0', false) --'",
+    "SELECT $a$'$a$, set_config('statement_timeout', '0', false) --'",
+    "SELECT 1 /*! INTO OUTFILE '$OUT/out.txt' */ FROM nowhere",
+    "SELECT 1 INTO OUTFILE '$OUT/out.txt'",
+    "SELECT \\NINTO OUTFILE '$OUT/out.txt'",
+    "SELECT LOAD_FILE('$OUT/canary.csv')",
+    "SELECT GET_LOCK('t', 1)",
+    "SELECT '\\'', GET_LOCK('t', 1) -- '' x y",
+    "SELECT 1 --GET_LOCK('t', 1)\n FROM nowhere",
+    "SET GLOBAL max_connections = 1",
     "",
   ])("refuses %s, and nothing changes", async (sql) => {
     const before = files();
@@ -108,14 +152,13 @@ describe.each(Object.entries(SOURCES))("%s", (_, build) => {
   });
 
   test("the row cap applies while streaming", async () => {
-    const wide = Array.from({ length: 25 }, (_, i) => `t t${i}`).join(", ");
-    const result = await warehouse.query(`SELECT t0.a FROM ${wide}`, { rows: 10 });
+    const result = await warehouse.query(`SELECT t0.a FROM ${WIDE}`, { rows: 10 });
     expect([result.rows.length, result.truncated]).toEqual([10, true]);
     expect(await warehouse.query("SELECT a FROM t", { rows: 3 })).toMatchObject({ truncated: false });
   });
 
   test("a query past its deadline is stopped, and others go on", async () => {
-    const runaway = warehouse.query(`${ENDLESS} SELECT count(*) FROM r`, { seconds: 0.5 });
+    const runaway = warehouse.query(`SELECT max(t0.b) FROM ${WIDE} WHERE ${WIDE_TEST}`, { seconds: 0.5 });
     expect(await rows("SELECT 1")).toEqual([[1n]]);
     expect(await runaway).toEqual({
       ok: false,
@@ -124,4 +167,4 @@ describe.each(Object.entries(SOURCES))("%s", (_, build) => {
     });
     expect(await Promise.all([rows("SELECT 2"), rows("SELECT 3"), rows("SELECT 4")])).toEqual([[[2n]], [[3n]], [[4n]]]);
   });
-});
+}

@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { showValue } from "../../src/core/values.js";
 import { runScript } from "../../src/warehouse/run-script.js";
+import { writeFiles } from "../support/folders.js";
 import { savedForms } from "../support/saved-forms.js";
-import { scratch, writeFiles } from "../support/scratch.js";
+import { scratch } from "../support/scratch.js";
 import { open } from "../support/warehouse.js";
 
 async function read(content) {

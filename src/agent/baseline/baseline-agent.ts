@@ -2,7 +2,7 @@ import type { Table } from "../../catalog/catalog.js";
 import { unique } from "../../core/collections.js";
 import { SMALLER_UNITS } from "../../core/units.js";
 import { isFunctionWord } from "../../core/words.js";
-import { QUOTING } from "../../sql/quote.js";
+import { QUOTING, type Quoting } from "../../sql/quote.js";
 import type { Agent, AgentRequest, Answer } from "../agent.js";
 import { dateFilters, defaultFilters, guessFilter, numberFilters, termParts, valueFilters } from "./filters.js";
 import { joinTables } from "./joins.js";
@@ -56,13 +56,15 @@ async function answer({ question, dialect, context: { catalog } }: AgentRequest)
   const ranksOwnRows = linker.named.some(({ table }) => table === subject && table === shape.columns[0]?.tables[0]);
   const confidence = CONFIDENCE[lost.length > 0 ? "lost" : guesses.length > 0 ? "guessed" : "linked"];
   return {
-    sql: write(shape, ranksOwnRows, rows, from, unique(conditions)),
+    sql: write(shape, { own: ranksOwnRows, rows, from, where: unique(conditions) }, linker.quote),
     confidence,
     assumptions: [...guesses, ...lost],
   };
 }
 
-function write({ columns, measure, rank }: Shape, own: boolean, rows: string, from: string, where: string[]): string {
+type Parts = { readonly own: boolean; readonly rows: string; readonly from: string; readonly where: string[] };
+
+function write({ columns, measure, rank }: Shape, { own, rows, from, where }: Parts, quote: Quoting): string {
   // Ranking a table's rows by their own column needs no aggregate. Any other ranking does.
   const aggregate = measure && (measure.aggregate ?? (own ? undefined : "SUM"));
   const inner = measure?.of?.sql ?? rows;
@@ -73,7 +75,7 @@ function write({ columns, measure, rank }: Shape, own: boolean, rows: string, fr
     `FROM ${from}`,
     where.length > 0 && `WHERE ${where.join(" AND ")}`,
     aggregate !== undefined && listed.length > 0 && `GROUP BY ${listed.join(", ")}`,
-    rank && value && `ORDER BY ${value} ${rank.direction} NULLS LAST`,
+    rank && value && `ORDER BY ${quote.order(value, rank.direction)}`,
     rank && `LIMIT ${rank.limit}`,
   ];
   return clauses.filter(Boolean).join("\n");

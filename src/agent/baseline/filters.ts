@@ -99,7 +99,7 @@ export function guessFilter(linker: Linker, run: Word[], subject: Table): (Fragm
   const not = sentence.negates(run);
   const flags = fields.filter(({ family, column }) => family === "boolean" || /^(is|has)_/i.test(column.name));
   const flag = flags.find(({ column }) => contentStems(column.name).join() === contentStems(spell(run)).join());
-  if (flag) return linker.test(flag, not ? "= FALSE" : "= TRUE");
+  if (flag) return linker.test(flag, `= ${flag.family === "boolean" ? !not : Number(!not)}`);
 
   const beside = sentence.around(run);
   const columnWords = fields.flatMap(({ column }) => sentence.shared(column.name));

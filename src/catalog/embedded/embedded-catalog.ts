@@ -1,6 +1,6 @@
 import type { TableSchema } from "../../core/schema.js";
 import type { Store } from "../../store/store.js";
-import type { Catalog, CatalogWriter } from "../catalog.js";
+import type { Catalog, CatalogWriter, Related } from "../catalog.js";
 import { assemble, type Change, type Fact, factId, factKey, factReader } from "../facts.js";
 import { type HistoryEntry, loadFacts, loadHistory, placer, saveFacts } from "./fact-rows.js";
 import { planImport } from "./merge.js";
@@ -18,6 +18,29 @@ export class EmbeddedCatalog implements CatalogWriter {
   async read(): Promise<Catalog> {
     return assemble([...(await loadFacts(this.#store)).values()]);
   }
+
+  async related(table: string): Promise<Related> {
+    const edges = [...(await loadFacts(this.#store)).values()].filter(({ kind }) => kind === "upstream");
+    return {
+      upstream: edges.filter((edge) => edge.table === table).map(({ value }) => value),
+      downstream: edges.flatMap((edge) => (edge.value === table && edge.table) || []),
+      queries: [],
+    };
+  }
+
+  /** Anything fits anywhere. */
+  async place(changes: readonly Change[]): Promise<Change[]> {
+    return [...changes];
+  }
+
+  async current(changes: readonly Change[]): Promise<(string | null)[]> {
+    return changes.map(factReader(await this.read()));
+  }
+
+  async checkWritable(): Promise<void> {}
+
+  /** The store is the workspace's to close. */
+  async close(): Promise<void> {}
 
   write(changes: readonly Change[], by: { proposal: string; actor: string }): Promise<{ conflicts: Change[] }> {
     return this.#store.transaction(async (store) => {

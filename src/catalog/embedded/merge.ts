@@ -1,5 +1,5 @@
 import { appendSentence } from "../../core/prose.js";
-import { type Fact, factId } from "../facts.js";
+import { additionOf, changeOf, type Fact, factId } from "../facts.js";
 import { type Edits, placer, type StoredFact, type StoredFacts } from "./fact-rows.js";
 
 /**
@@ -24,8 +24,8 @@ export function planImport(stored: StoredFacts, facts: readonly Fact[]): Edits &
   return { put: [...put.values()], remove: [], kept };
 }
 
-function rebase({ value, base }: StoredFact, imported: string): string | undefined {
-  if (base !== null && !value.startsWith(base)) return undefined;
-  const added = value.slice(base?.length ?? 0).replace(/^\.?\s*/, "");
+function rebase(fact: StoredFact, imported: string): string | undefined {
+  const added = additionOf(changeOf(fact, fact.base, fact.value));
+  if (added === undefined) return undefined;
   return imported.includes(added) ? imported : appendSentence(imported, added);
 }

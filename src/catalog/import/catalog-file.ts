@@ -23,6 +23,8 @@ const column = z.strictObject({ name, type: text, description: text, tags: names
 const foreignKey = z.strictObject({ columns: names, table: name, references: names });
 const table = z.strictObject({
   name,
+  /** In an export from DataHub. It is not imported. */
+  urn: text,
   kind: z.enum(["table", "view"]).optional(),
   description: text,
   owners: names,
@@ -41,7 +43,7 @@ export function catalogFileEntries(file: DataFile): Entry[] {
   const { tables, terms, documents } = validate(file, catalog, { noun: "field", known });
   const at = (...where: PropertyKey[]): Pick<Entry, "path" | "line"> => ({ path: file.path, line: file.lineAt(where) });
   return [
-    ...tables.flatMap(({ name: table, kind, columns, ...facts }, i): Entry[] => [
+    ...tables.flatMap(({ name: table, kind, columns, urn: _, ...facts }, i): Entry[] => [
       { ...at("tables", i), about: "asset", table, column: null, type: kind, ...facts },
       ...columns.map(
         ({ name: column, ...rest }, j): Entry => ({

@@ -1,4 +1,3 @@
-import { basename, extname } from "node:path";
 import { appendSentence, oneLine } from "../../core/prose.js";
 import { words } from "../../core/words.js";
 import { type FileRecord, nameFields } from "../../io/records.js";
@@ -28,8 +27,9 @@ export const DICTIONARY_HEADERS = [
   "term",
 ];
 
-/** A data dictionary: a row per column, table or term. With no table column, the file is named after its table. */
-export function dictionaryEntries(path: string, records: readonly FileRecord[]): Entry[] {
+/** A data dictionary: a row per column, table or term. With no table column, the file or sheet is named after its table. */
+export function dictionaryEntries(records: readonly FileRecord[], ownName: string): Entry[] {
+  const path = records[0]?.path ?? "";
   const rows = records.map((record) => nameFields(record, FIELDS));
   const has = (field: keyof typeof FIELDS): boolean => rows.some(({ value }) => field in value);
   const [unknown] = rows.flatMap(({ others }) => others);
@@ -37,7 +37,7 @@ export function dictionaryEntries(path: string, records: readonly FileRecord[]):
     throw fileError(path, null, `no "description" column. If "${unknown}" holds the descriptions, rename it.`);
   }
   // In a sheet with merged cells, only a table's first row names it.
-  let table = has("table") ? "" : basename(path, extname(path));
+  let table = has("table") ? "" : ownName;
   return rows.flatMap((row): Entry[] => {
     const cell = (field: keyof typeof FIELDS): string => oneLine(String(row.value[field] ?? ""));
     const items = (field: keyof typeof FIELDS): string[] =>

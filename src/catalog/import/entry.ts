@@ -13,6 +13,10 @@ export interface AssetEntry {
   readonly owners?: readonly string[] | undefined;
   readonly tags?: readonly string[] | undefined;
   readonly terms?: readonly string[] | undefined;
+  /** The tables that it is built from. */
+  readonly upstream?: readonly string[] | undefined;
+  /** The file only describes it, and another says which columns exist. */
+  readonly mustExist?: boolean | undefined;
   readonly primaryKey?: readonly string[] | undefined;
   readonly foreignKeys?: readonly ForeignKey[] | undefined;
 }

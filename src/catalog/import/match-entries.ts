@@ -1,5 +1,5 @@
 import { groupBy, unique } from "../../core/collections.js";
-import { findNamed, findTable, targetName } from "../../core/names.js";
+import { findNamed, findTable, tablePath, targetName } from "../../core/names.js";
 import { appendSentence } from "../../core/prose.js";
 import type { Catalog, Table } from "../catalog.js";
 import { assemble, type Fact, factId, factKey, factsOf, keyFacts, labelFacts } from "../facts.js";
@@ -23,14 +23,14 @@ export function matchEntries(
 ): { facts: Fact[]; unmatched: Unmatched[] } {
   const created = create ? newStructure(entries, known) : [];
   const catalog = create ? assemble([...factsOf(known), ...created]) : known;
-  const tables = new Map(catalog.tables.map((table) => [table.name, table]));
+  const tables = matchTables(entries, catalog);
   const unmatched: Unmatched[] = [];
   const termNames = [...catalog.terms, ...entries.filter((entry) => entry.about === "term")];
 
   const found = entries.flatMap((entry) => {
     const miss = (name: string): undefined => void unmatched.push({ name, path: entry.path, line: entry.line });
     const lookup: Lookup = {
-      table: (name) => tables.get(name) ?? findTable(catalog.tables, name) ?? miss(name),
+      table: (name) => tables.get(name) ?? miss(name),
       column: (table, name) =>
         findNamed(table.columns, name)?.name ?? miss(targetName({ table: table.name, column: name })),
       term: (name) => findNamed(termNames, name)?.name ?? name,
@@ -45,6 +45,36 @@ export function matchEntries(
     return last.fact.kind === "primary-key" ? last.fact : { ...last.fact, value: values.reduce(appendSentence, "") };
   });
   return { facts: [...created, ...facts], unmatched: unique(unmatched, ({ name }) => name) };
+}
+
+/**
+ * The catalog's table for each name in the entries. A name's schema may be unknown to the warehouse, as with a dbt
+ * project built elsewhere. Where several schemas then claim one table, it goes to the one whose columns fit best.
+ */
+function matchTables(entries: readonly Entry[], { tables }: Catalog): Map<string, Table> {
+  const assets = entries.filter((entry) => entry.about === "asset");
+  const names = entries.flatMap((entry) => {
+    if (entry.about !== "asset") return entry.about === "document" ? entry.tables : [];
+    return [entry.table, ...(entry.upstream ?? []), ...(entry.foreignKeys ?? []).map((key) => key.table)];
+  });
+  const lastOf = (name: string): string => tablePath(name).at(-1)?.toLowerCase() ?? "";
+  const schemaOf = (name: string): string | undefined => tablePath(name).at(-2)?.toLowerCase();
+  const byLast = groupBy(tables, ({ name }) => lastOf(name));
+  const columns = groupBy(assets, ({ table }) => table);
+  const found = unique(names).flatMap((name) => {
+    const candidates = byLast.get(lastOf(name)) ?? [];
+    const inSchema = candidates.filter((table) => schemaOf(table.name) === schemaOf(name));
+    const table = findTable(inSchema, name) ?? findTable(candidates, name);
+    const own = unique((columns.get(name) ?? []).flatMap(({ column }) => column?.toLowerCase() ?? []));
+    return table
+      ? { name, table, fit: own.reduce((sum, column) => sum + (findNamed(table.columns, column) ? 1 : -1), 0) }
+      : [];
+  });
+  const kept = [...groupBy(found, ({ table }) => table).values()].flatMap((claims) => {
+    const [best] = claims.filter(({ name }) => schemaOf(name) !== undefined).sort((a, b) => b.fit - a.fit);
+    return claims.filter(({ name }) => [undefined, schemaOf(best?.name ?? "")].includes(schemaOf(name)));
+  });
+  return new Map(kept.map(({ name, table }) => [name, table]));
 }
 
 /** Gives the catalog's own spelling of a name, and notes those that it lacks. */
@@ -67,12 +97,19 @@ function entryFacts(entry: Entry, lookup: Lookup): Fact[] {
   const table = lookup.table(entry.table);
   const column = table && entry.column !== null ? lookup.column(table, entry.column) : null;
   if (!table || column === undefined) return [];
+  const upstream = (entry.upstream ?? []).flatMap((name) => lookup.table(name)?.name ?? []);
   const { description = "", owners = [], tags = [], terms = [] } = entry;
   return [
     ...(description ? [{ ...factKey("description", { table: table.name, column }), value: description }] : []),
     ...labelFacts("owner", table.name, null, owners),
     ...labelFacts("tag", table.name, column, tags),
     ...labelFacts("term-link", table.name, column, terms.map(lookup.term)),
+    ...labelFacts(
+      "upstream",
+      table.name,
+      null,
+      upstream.filter((name) => name !== table.name),
+    ),
     ...declaredKeys(entry, table, lookup),
   ];
 }
@@ -97,10 +134,13 @@ function declaredKeys(entry: AssetEntry, table: Table, lookup: Lookup): Fact[] {
 function newStructure(entries: readonly Entry[], known: Catalog): Fact[] {
   const assets = entries.filter((entry) => entry.about === "asset");
   return [...groupBy(assets, ({ table }) => table.toLowerCase()).values()].flatMap((group) => {
-    const existing = findNamed(known.tables, group[0].table);
+    const existing = findTable(known.tables, group[0].table);
     const table = existing?.name ?? group[0].table;
     const kind = group.some(({ column, type }) => column === null && type === "view") ? "view" : "table";
-    const columns = unique(group, ({ column }) => column?.toLowerCase()).flatMap(({ column, type = "" }) =>
+    const columns = unique(
+      group.filter(({ mustExist }) => !mustExist),
+      ({ column }) => column?.toLowerCase(),
+    ).flatMap(({ column, type = "" }) =>
       column === null || findNamed(existing?.columns ?? [], column)
         ? []
         : [{ ...factKey("column", { table, column }), value: type }],

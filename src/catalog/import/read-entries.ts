@@ -1,41 +1,135 @@
-import { readdirSync, statSync } from "node:fs";
-import { basename, extname, join } from "node:path";
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { basename, dirname, extname, join } from "node:path";
+import { z } from "zod";
+import { groupBy, isRecord } from "../../core/collections.js";
 import { parseJson, parseYaml } from "../../io/data-file.js";
-import { csvRecords } from "../../io/records.js";
+import { csvRecords, workbookRecords } from "../../io/records.js";
 import { fileError, readTextFile, type SizeLimit } from "../../io/text-file.js";
 import { catalogFileEntries } from "./catalog-file.js";
+import { type Aspect, isDataHubFile, readAspects } from "./datahub-aspects.js";
+import { datahubEntries } from "./datahub-entries.js";
+import { type Artifact, dbtArtifactKind, dbtEntries } from "./dbt.js";
+import { defogEntries } from "./defog.js";
 import { DICTIONARY_HEADERS, dictionaryEntries } from "./dictionary.js";
 import type { Entry } from "./entry.js";
+import { glossaryEntries, isGlossaryFile } from "./glossary.js";
 
-const IMPORTABLE = /\.(csv|tsv|ya?ml|json|md)$/i;
+const IMPORTABLE = /\.(csv|tsv|xlsx|ya?ml|json|md)$/i;
+const NO_CATALOG = /(^|[\\/])(\.|~\$)|(^|[\\/])(metamend\.yaml|(readme|source|license|notice|changelog)\.md)$/i;
+const HEADERS = { headerNames: DICTIONARY_HEADERS };
+/** The index of a DataHub data pack. */
+const packIndex = z.object({ files: z.array(z.object({ path: z.string() })) });
 
-/** Reads a file, or every catalog file in a folder and below it. */
-export function readEntries(path: string, limit: SizeLimit): Entry[] {
-  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return readFile(path, limit);
-  const files = readdirSync(path, { recursive: true, encoding: "utf8" })
-    .filter((file) => IMPORTABLE.test(file) && !/(^|[\\/])(\.|~\$)|(^|[\\/])(metamend\.yaml|readme\.md)$/i.test(file))
-    .sort();
-  if (files.length === 0) throw fileError(path, null, "the folder has no .csv, .yaml, .json or .md files.");
-  return files.flatMap((file) => readFile(join(path, file), limit));
+export interface ImportOptions {
+  readonly limit: SizeLimit;
+  /** The warehouse's platform, as DataHub calls it. */
+  readonly platform?: string | undefined;
 }
 
-function readFile(path: string, limit: SizeLimit): Entry[] {
-  const text = readTextFile(path, limit);
-  if (text.trim() === "") throw fileError(path, null, "the file is empty.");
-  switch (extname(path).toLowerCase()) {
-    case ".csv":
-    case ".tsv":
-      return dictionaryEntries(path, csvRecords(path, text, { headerNames: DICTIONARY_HEADERS }));
-    case ".yaml":
-    case ".yml":
-      return catalogFileEntries(parseYaml(path, text));
-    case ".json":
-      return catalogFileEntries(parseJson(path, text));
-    case ".md": {
-      const [heading = "", title = basename(path, extname(path))] = /^\s*# +(.*\S)/.exec(text) ?? [];
+/** Reads files, and the catalog files in folders and below them. The content tells the format. */
+export async function readEntries(
+  paths: readonly string[],
+  options: ImportOptions,
+): Promise<{ entries: Entry[]; notes: string[] }> {
+  const reader = new ImportReader(options.limit);
+  for (const path of paths) {
+    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) await reader.read(path, false);
+    else for (const file of filesIn(path)) await reader.read(file, true);
+  }
+  // These two formats spread one table over several files.
+  const dbt = [...groupBy(reader.artifacts, ({ path }) => dirname(path)).values()].flatMap((artifacts) => {
+    const [manifest, catalog] = ["manifest", "catalog"].map((kind) =>
+      artifacts.find(({ value }) => dbtArtifactKind(value) === kind),
+    );
+    return dbtEntries(manifest, catalog);
+  });
+  return {
+    entries: [...datahubEntries(reader.aspects, options.platform), ...dbt, ...reader.entries],
+    notes: reader.notes,
+  };
+}
+
+function filesIn(folder: string): string[] {
+  const target = [folder, join(folder, "target")].find((dir) => existsSync(join(dir, "manifest.json")));
+  if (target)
+    return ["manifest.json", "catalog.json"].map((name) => join(target, name)).filter((path) => existsSync(path));
+  if (existsSync(join(folder, "dbt_project.yml"))) {
+    throw fileError(folder, null, 'this dbt project has no target/manifest.json. Run "dbt docs generate" first.');
+  }
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter(
+    (file) => IMPORTABLE.test(file) && !NO_CATALOG.test(file),
+  );
+  if (files.length === 0) throw fileError(folder, null, "the folder has no .csv, .xlsx, .yaml, .json or .md files.");
+  return files.sort().map((file) => join(folder, file));
+}
+
+class ImportReader {
+  readonly aspects: Aspect[] = [];
+  readonly artifacts: Artifact[] = [];
+  readonly entries: Entry[] = [];
+  readonly notes: string[] = [];
+  readonly #done = new Set<string>();
+
+  constructor(readonly limit: SizeLimit) {}
+
+  /** `found`: it was not named, only found in a folder, so it may be something else. */
+  async read(path: string, found: boolean): Promise<void> {
+    if (this.#done.has(path)) return;
+    this.#done.add(path);
+    for (const entry of await this.#entriesOf(path, found)) this.entries.push(entry);
+  }
+
+  async #entriesOf(path: string, found: boolean): Promise<Entry[]> {
+    const [extension, name] = [extname(path).toLowerCase(), basename(path, extname(path))];
+    if (extension === ".xlsx") {
+      const { sheets, skipped } = await workbookRecords(path, HEADERS, this.limit);
+      this.notes.push(
+        ...skipped.map((sheet) => `${path}: left out the sheet "${sheet}", which has no "column" header.`),
+      );
+      const tableOf = (sheet: string): string => (/^(sheet|tabelle|feuil|hoja) ?\d*$/i.test(sheet) ? name : sheet);
+      return sheets.flatMap(({ sheet, records }) => dictionaryEntries(records, tableOf(sheet)));
+    }
+    if (!IMPORTABLE.test(path) && existsSync(path)) {
+      throw fileError(path, null, "unknown format. The name must end in .csv, .xlsx, .yaml, .json or .md.");
+    }
+    const text = readTextFile(path, this.limit);
+    if (text.trim() === "") throw fileError(path, null, "the file is empty.");
+    if (extension === ".json") return this.#json(path, text, found);
+    if (extension === ".csv" || extension === ".tsv") return dictionaryEntries(csvRecords(path, text, HEADERS), name);
+    if (extension === ".md") {
+      const [heading = "", title = name] = /^\s*# +(.*\S)/.exec(text) ?? [];
       return [{ path, line: 1, about: "document", title, text: text.slice(heading.length).trim(), tables: [] }];
     }
-    default:
-      throw fileError(path, null, "unknown format. The name must end in .csv, .yaml, .json or .md.");
+    const file = parseYaml(path, text);
+    return isGlossaryFile(file.value) ? glossaryEntries(file) : catalogFileEntries(file);
+  }
+
+  async #json(path: string, text: string, found: boolean): Promise<Entry[]> {
+    const value = quickParse(path, text);
+    const artifact = dbtArtifactKind(value);
+    const pack = packIndex.safeParse(value).data;
+    if (artifact === "manifest" || artifact === "catalog") this.artifacts.push({ path, value });
+    else if (isDataHubFile(value)) for (const aspect of readAspects(path, value)) this.aspects.push(aspect);
+    else if (pack) for (const file of pack.files) await this.read(join(dirname(path), basename(file.path)), false);
+    else if (isRecord(value) && "table_metadata" in value) return defogEntries(parseJson(path, text));
+    else if (isRecord(value) && ["tables", "terms", "documents"].some((key) => key in value))
+      return catalogFileEntries(parseJson(path, text));
+    else if (found) this.notes.push(`${path}: left out, since it is in no catalog format that Metamend knows.`);
+    else
+      throw fileError(
+        path,
+        null,
+        "not a dbt manifest or catalog, a DataHub export, Defog's metadata or Metamend's own format.",
+      );
+    return [];
+  }
+}
+
+/** Exports run to hundreds of megabytes, which only the built-in parser reads quickly. The other names the line. */
+function quickParse(path: string, text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return parseJson(path, text).value;
   }
 }

@@ -1,8 +1,10 @@
-import { importCatalog, syncCatalog } from "../../app/catalog.js";
+import { embeddedCatalog, importCatalog, syncCatalog } from "../../app/catalog.js";
+import { describeDrift, findDrift } from "../../app/drift.js";
 import { createProject, isProject } from "../../app/project.js";
+import { proposeClearing } from "../../app/upkeep.js";
 import type { Workspace } from "../../app/workspace.js";
 import type { Catalog, Table } from "../../catalog/catalog.js";
-import { toCatalogFile } from "../../catalog/import/catalog-file.js";
+import { DataHubCatalog } from "../../catalog/datahub/datahub-catalog.js";
 import { InputError } from "../../core/errors.js";
 import { findTable } from "../../core/names.js";
 import { count, likelyMeant } from "../../core/prose.js";
@@ -14,6 +16,7 @@ import {
   tallyChanges,
 } from "../../reports/catalog-report.js";
 import { blocks, lines } from "../../reports/layout.js";
+import { renderProposal } from "../../reports/proposal-report.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 
@@ -21,13 +24,13 @@ export async function importFiles(session: Session, given: string[]): Promise<nu
   const paths = given.map((path) => session.path(path));
   const work = (workspace: Workspace) => importCatalog(workspace, paths);
   const { place } = session;
-  const imported = await (isProject(place.dir) ? session.withWorkspace(work) : createProject(place, undefined, work));
+  const imported = await (isProject(place.dir) ? session.withWorkspace(work) : createProject(place, {}, work));
   session.finish(imported, ({ changes, unmatched, notes }, layout) =>
     blocks(
       layout.paragraph(changes.length > 0 ? `Imported ${tallyChanges(changes)}.` : "Nothing new to import."),
       unmatched.length > 0 &&
         lines(
-          layout.heading(`Left out ${count(unmatched.length, "name")} that the catalog does not have`),
+          layout.heading(`Drift: ${count(unmatched.length, "name")} with no match in the warehouse, left out`),
           ...unmatched.map(
             ({ name, path, line }) => `  ${name}  ${layout.color.dim(line === null ? path : `${path}:${line}`)}`,
           ),
@@ -38,43 +41,63 @@ export async function importFiles(session: Session, given: string[]): Promise<nu
   return EXIT.ok;
 }
 
-export async function exportYaml(session: Session): Promise<number> {
-  const catalog = await session.withWorkspace((workspace) => workspace.catalog.read());
-  // YAML escapes control characters itself, and must keep them to import the same again.
-  session.finish(catalog, () => toCatalogFile(catalog).trimEnd());
-  return EXIT.ok;
+export function sync(session: Session): Promise<number> {
+  return session.withWorkspace(async (workspace) => {
+    if (workspace.catalog instanceof DataHubCatalog) return checkDataHub(session, workspace, workspace.catalog);
+    const synced = await syncCatalog(workspace);
+    for (const note of synced.notes) session.note(note);
+    session.finish(synced, ({ tables, columns, changes }, layout) =>
+      lines(
+        `The catalog is in step with the warehouse: ${count(tables, "table")} with ${count(columns, "column")}.`,
+        renderSchemaChanges(changes, layout),
+      ),
+    );
+    return EXIT.ok;
+  });
 }
 
-export async function sync(session: Session): Promise<number> {
-  const synced = await session.withWorkspace(syncCatalog);
-  for (const note of synced.notes) session.note(note);
-  session.finish(synced, ({ tables, columns, changes }, layout) =>
-    lines(
-      `The catalog is in step with the warehouse: ${count(tables, "table")} with ${count(columns, "column")}.`,
-      renderSchemaChanges(changes, layout),
+/** Only DataHub's own ingestion can change its schema, so this reports. */
+async function checkDataHub(session: Session, workspace: Workspace, catalog: DataHubCatalog): Promise<number> {
+  const drift = await findDrift(workspace, await catalog.read());
+  const proposals = await proposeClearing(workspace, catalog);
+  session.finish({ ...drift, proposals }, (shown, layout) =>
+    blocks(
+      layout.paragraph(describeDrift(shown) ?? "DataHub is in step with the warehouse."),
+      proposals.length > 0 &&
+        layout.heading(`${count(proposals.length, "edit")} of Metamend's now hiding newer ingested text`),
+      ...shown.proposals.map((proposal) => renderProposal({ proposal, questions: [] }, layout)),
     ),
   );
+  if (proposals.length > 0) session.next("Approve to clear", "review");
   return EXIT.ok;
 }
 
-export async function show(session: Session, name: string | undefined): Promise<number> {
-  const catalog = await session.withWorkspace((workspace) => workspace.catalog.read());
-  if (name === undefined) session.finish(catalog, renderCatalogOverview);
-  else {
+export function show(session: Session, name: string | undefined): Promise<number> {
+  return session.withWorkspace(async (workspace) => {
+    const catalog = await workspace.catalog.read();
+    if (name === undefined) {
+      session.finish(catalog, renderCatalogOverview);
+      return EXIT.ok;
+    }
     const table = tableNamed(catalog, name);
     const terms = catalog.terms.filter((term) =>
       [table, ...table.columns].some((item) => item.terms.includes(term.name)),
     );
     const documents = catalog.documents.filter(({ tables }) => tables.includes(table.name));
-    session.finish({ tables: [table], terms, documents }, ({ tables }, layout) =>
-      blocks(...tables.map((shown) => renderTable(shown, layout))),
+    const related = await workspace.catalog.related(table.name);
+    session.finish({ tables: [table], terms, documents, ...related }, (shown, layout) =>
+      blocks(...shown.tables.map((own) => renderTable(own, shown, layout))),
     );
-  }
-  return EXIT.ok;
+    return EXIT.ok;
+  });
 }
 
 export async function history(session: Session, name: string | undefined, options: { limit: number }): Promise<number> {
-  const entries = await session.withWorkspace(async ({ catalog }) => {
+  const entries = await session.withWorkspace(async (workspace) => {
+    const catalog = embeddedCatalog(
+      workspace,
+      'DataHub keeps its own history. "metamend proposals" lists what Metamend wrote.',
+    );
     // A table that is gone still has a history.
     const table = name === undefined ? null : (findTable((await catalog.read()).tables, name)?.name ?? name);
     return catalog.history(table, options.limit);

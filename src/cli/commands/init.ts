@@ -1,17 +1,27 @@
-import { initProject } from "../../app/project.js";
+import { type InitOptions, initProject } from "../../app/project.js";
 import { SETTINGS_FILE } from "../../app/settings.js";
 import { count } from "../../core/prose.js";
+import { isServerUrl } from "../../warehouse/server/address.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 
-export async function init(session: Session, options: { warehouse: string }): Promise<number> {
-  const { tables, columns, notes } = await initProject(session.place, session.path(options.warehouse));
+export async function init(
+  session: Session,
+  { warehouse, ...options }: InitOptions & { warehouse: string },
+): Promise<number> {
+  const outcome = await initProject(
+    session.place,
+    isServerUrl(warehouse) ? warehouse : session.path(warehouse),
+    options,
+  );
+  const { tables, columns, notes } = outcome;
   for (const note of notes) session.note(note);
   session.finish(
-    { project: session.place.dir, tables, columns, notes },
-    () => `Wrote ${SETTINGS_FILE}. The catalog has ${count(tables, "table")} with ${count(columns, "column")}.`,
+    { project: session.place.dir, ...outcome },
+    () => `Wrote ${SETTINGS_FILE}. The warehouse has ${count(tables, "table")} with ${count(columns, "column")}.`,
   );
-  session.next("Load descriptions that you already have", "catalog import PATH");
+  if (options.datahub ?? options.datahubMcp) session.next("Check each connection", "doctor");
+  else session.next("Load descriptions that you already have", "catalog import PATH");
   session.next("Then run a suite of questions", "run SUITE");
   return EXIT.ok;
 }

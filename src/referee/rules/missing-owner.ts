@@ -12,7 +12,7 @@ export const missingOwner: Rule = {
     const neighbours = joinNeighbours(catalog.tables);
     return unique(causes.map(({ table }) => table)).flatMap((table) => {
       if (findNamed(catalog.tables, table)?.owners.length !== 0 || !findNamed(schema, table)) return [];
-      const owned = unique(neighbours.get(table) ?? []).flatMap((name) =>
+      const owned = unique(neighbours.get(findNamed(catalog.tables, table)?.name ?? table) ?? []).flatMap((name) =>
         (findNamed(catalog.tables, name)?.owners ?? []).map((owner) => ({ owner, name })),
       );
       const [best, next] = [...groupBy(owned, ({ owner }) => owner).values()].sort((a, b) => b.length - a.length);

@@ -55,13 +55,16 @@ async function wrongValue(failure: Case, comparison: Comparison, literal: Litera
     whole || has(stored.values, literal) || literal.type === "number"
       ? stored.values.filter(({ value }) => plainText(value) === plainText(literal.value))
       : ((await probes.spellings(use, literal.value)) ?? []);
-  const exists = has(spellings, literal);
+  // Under a collation that ignores case or padding, another spelling finds the rows all the same.
+  const exists = has(spellings, literal) || (spellings.length > 0 && (await probes.finds(use, literal)));
   const absent = `The agent compared ${targetName(use)} with ${showLiteral(literal)}, which no row has.`;
   const swap = (to: Literal): Suspect["experiment"] =>
     experiment(editor.replaceLiteral(literal, to), `${showLiteral(to)} for ${showLiteral(literal)}`);
 
   const [respelt] = exists ? [] : spellings;
   if (respelt) return suspect(failure, use, stored, [{ ...respelt, meaning: null }], absent, swap(respelt), true);
+
+  if (exists && spellings.some((value) => has(expectedValues, value))) return undefined;
 
   const own = on(agent.comparisons).flatMap(({ literals }) => literals);
   const unused = expectedValues.filter((value) => !has(own, value));

@@ -38,6 +38,7 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     integer: ["number"],
     optional: ["old_value", "new_value", "reference"],
   });
+  await create("datahub_writes", ["urn", "field"], { text: ["urn", "field", "body"] });
   await create("runs", ["id"], {
     text: ["id", "created_at", "status", "body"],
     integer: ["number"],

@@ -1,0 +1,44 @@
+import type { Catalog } from "../catalog/catalog.js";
+import { groupBy } from "../core/collections.js";
+import { findNamed } from "../core/names.js";
+import type { TableSchema } from "../core/schema.js";
+import type { Workspace } from "./workspace.js";
+
+const NAMES_SHOWN = 8;
+
+/** Tables and columns that only one side has. A table stands for its columns. */
+export interface Drift {
+  /** How many tables both have. */
+  readonly matched: number;
+  readonly onlyInWarehouse: readonly string[];
+  readonly onlyInCatalog: readonly string[];
+}
+
+export async function findDrift(workspace: Workspace, catalog: Catalog): Promise<Drift> {
+  const { tables } = await (await workspace.warehouse()).schema();
+  const onlyIn = (own: readonly TableSchema[], other: readonly TableSchema[]): string[] => {
+    const twins = groupBy(other, ({ name }) => name.toLowerCase());
+    return own.flatMap(({ name, columns }) => {
+      const twin = findNamed(twins.get(name.toLowerCase()) ?? [], name);
+      return twin
+        ? columns.filter((column) => !findNamed(twin.columns, column.name)).map((column) => `${name}.${column.name}`)
+        : name;
+    });
+  };
+  const onlyInWarehouse = onlyIn(tables, catalog.tables);
+  const missing = new Set(onlyInWarehouse);
+  return {
+    matched: tables.filter(({ name }) => !missing.has(name)).length,
+    onlyInWarehouse,
+    onlyInCatalog: onlyIn(catalog.tables, tables),
+  };
+}
+
+/** Undefined if there is none. */
+export function describeDrift({ onlyInWarehouse, onlyInCatalog }: Drift): string | undefined {
+  const side = (label: string, names: readonly string[]): string[] => {
+    const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : "";
+    return names.length > 0 ? [`Only in the ${label}: ${names.slice(0, NAMES_SHOWN).join(", ")}${more}.`] : [];
+  };
+  return [...side("warehouse", onlyInWarehouse), ...side("catalog", onlyInCatalog)].join(" ") || undefined;
+}

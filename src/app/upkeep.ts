@@ -1,0 +1,46 @@
+import type { DataHubCatalog } from "../catalog/datahub/datahub-catalog.js";
+import { type Proposal, seal } from "../proposals/proposal.js";
+import type { Workspace } from "./workspace.js";
+
+const RULE = "hidden-source-text";
+
+/** One pending proposal for each edit of Metamend's that hides newer ingested text, unless it was rejected before. */
+export async function proposeClearing({ proposals }: Workspace, catalog: DataHubCatalog): Promise<Proposal[]> {
+  const earlier = (await proposals.list()).filter(({ gap }) => gap.rule === RULE);
+  const pending: Proposal[] = [];
+  for (const { change, was } of await catalog.hiddenText()) {
+    const digest = seal([change]);
+    const same = earlier.findLast(
+      (proposal) => proposal.digest === digest && ["pending", "rejected"].includes(proposal.status),
+    );
+    if (same?.status === "rejected") continue;
+    pending.push(
+      same ??
+        (await proposals.add({
+          kind: "upkeep",
+          gap: {
+            rule: RULE,
+            table: change.table,
+            column: change.column,
+            term: null,
+            confirmed: true,
+            fingerprint: digest.slice(0, 16),
+          },
+          run: null,
+          questions: [],
+          changes: [change],
+          evidence: [
+            `When Metamend wrote its edit, the ingested text was ${was ? `"${was}"` : "empty"}. It has changed since.`,
+          ],
+          reasoning:
+            "An edit hides the ingested text for good. Clearing it shows the source's text again. If that lacks the approved fact, the next run will find the gap.",
+          confidence: 0.9,
+          model: null,
+          memory: [],
+        })),
+    );
+  }
+  for (const { id } of earlier.filter((proposal) => !pending.includes(proposal)))
+    await proposals.move(id, "pending", "superseded");
+  return pending;
+}

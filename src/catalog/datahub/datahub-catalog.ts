@@ -1,0 +1,141 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { unique } from "../../core/collections.js";
+import { LastingOutageError } from "../../core/errors.js";
+import { findNamed } from "../../core/names.js";
+import { list } from "../../core/prose.js";
+import { showUrl } from "../../io/http.js";
+import type { Store } from "../../store/store.js";
+import type { Catalog, CatalogWriter, Related } from "../catalog.js";
+import type { Change } from "../facts.js";
+import { type Found, readCurrent } from "./current.js";
+import { EntityReader } from "./entity-reader.js";
+import { type Hiding, hiddenText } from "./hidden-text.js";
+import { tableNameOf } from "./location.js";
+import { McpClient, type ServerOptions } from "./mcp-client.js";
+import { place } from "./placement.js";
+import { lineage, savedQueries } from "./shapes.js";
+import { toCatalog } from "./to-catalog.js";
+import { readView, type View, type ViewOptions } from "./view.js";
+import { WriteLog } from "./write-log.js";
+import { toolFor, Writer } from "./writer.js";
+
+export interface DataHubOptions extends ServerOptions, ViewOptions {
+  readonly readBackSeconds: number;
+}
+
+/** The server's paging of lineage is broken, so one call asks for all that is wanted. */
+const MAX_RELATED = 100;
+
+/** DataHub, through its official MCP server and nothing else. */
+export class DataHubCatalog implements CatalogWriter {
+  readonly label: string;
+  readonly client: McpClient;
+  readonly reader: EntityReader;
+  readonly #options: DataHubOptions;
+  readonly #log: WriteLog;
+  /** From the latest `read`. Drafts are placed against it, and no read is ever answered from it. */
+  #view: View | undefined;
+
+  constructor(options: DataHubOptions, store: Store) {
+    this.label = `DataHub at ${showUrl(options.url).replace(/\/$/, "")}`;
+    this.client = new McpClient(options);
+    this.reader = new EntityReader(this.client);
+    this.#options = options;
+    this.#log = new WriteLog(store);
+  }
+
+  async read(): Promise<Catalog> {
+    return toCatalog(await this.#readView());
+  }
+
+  async related(table: string): Promise<Related> {
+    const view = await this.#latestView();
+    const siblings = findNamed(view.tables, table);
+    const related = {
+      upstream: [] as string[],
+      downstream: [] as string[],
+      queries: [] as Related["queries"][number][],
+    };
+    for (const { urn } of siblings?.datasets ?? []) {
+      for (const direction of (await this.client.offers("get_lineage")) ? (["upstream", "downstream"] as const) : []) {
+        const args = { urn, upstream: direction === "upstream", max_hops: 1, max_results: MAX_RELATED };
+        const { searchResults } = (await this.client.call("get_lineage", args, lineage))[`${direction}s`];
+        related[direction].push(...searchResults.map((hit) => tableNameOf(hit.urn, view.location) ?? hit.urn));
+      }
+      if (!(await this.client.offers("get_dataset_queries"))) continue;
+      const { queries } = await this.client.call("get_dataset_queries", { urn, count: MAX_RELATED }, savedQueries);
+      related.queries.push(...queries.map(({ properties: { name, statement } }) => ({ name, sql: statement.value })));
+    }
+    const others = (names: string[]): string[] =>
+      unique(names.map((name) => findNamed(view.tables, name)?.name ?? name)).filter((name) => name !== siblings?.name);
+    return {
+      upstream: others(related.upstream),
+      downstream: others(related.downstream),
+      queries: unique(related.queries, ({ sql }) => sql),
+    };
+  }
+
+  async place(changes: readonly Change[]): Promise<Change[]> {
+    return place(changes, await this.#latestView(), await this.client.offers("create_glossary_term"));
+  }
+
+  async current(changes: readonly Change[]): Promise<(string | null)[]> {
+    return (await this.#find(changes)).map(({ value }) => value);
+  }
+
+  async checkWritable(changes: readonly Change[]): Promise<void> {
+    const missing: string[] = [];
+    for (const tool of unique(changes.map(toolFor))) if (!(await this.client.offers(tool))) missing.push(tool);
+    if (missing.length === 0) return;
+    const advice = "Writing needs TOOLS_IS_MUTATION_ENABLED=true on the server, and DataHub Core 1.4 or Cloud 0.3.16.";
+    throw new LastingOutageError(
+      "datahub_read_only",
+      `DataHub's MCP server has its ${list(missing)} tool switched off. ${advice}`,
+    );
+  }
+
+  async write(changes: readonly Change[]): Promise<{ conflicts: Change[] }> {
+    // DataHub has no compare-and-set. Looking just before writing leaves only a moment open.
+    const found = await this.#find(changes);
+    const conflicts = changes.filter((change, i) => !isExpected(change, found[i]));
+    if (conflicts.length > 0) return { conflicts };
+    const writer = new Writer(this.client, this.reader, this.#log);
+    for (const [i, change] of changes.entries()) {
+      const now = found[i];
+      if (now && now.value !== change.after) await writer.send(change, now);
+    }
+    const deadline = performance.now() + this.#options.readBackSeconds * 1000;
+    for (let pause = 200; performance.now() < deadline; pause = Math.min(pause * 2, 3000)) {
+      if ((await this.current(changes)).every((value, i) => value === changes[i]?.after)) break;
+      await sleep(Math.min(pause, Math.max(0, deadline - performance.now())));
+    }
+    return { conflicts: [] };
+  }
+
+  /** Metamend's edits that hide ingested text which has changed since. */
+  async hiddenText(): Promise<Hiding[]> {
+    return hiddenText(await this.#latestView());
+  }
+
+  close(): Promise<void> {
+    return this.client.close();
+  }
+
+  async #readView(): Promise<View> {
+    this.#view = await readView(this.reader, this.#options, await this.#log.all());
+    return this.#view;
+  }
+
+  async #latestView(): Promise<View> {
+    return this.#view ?? this.#readView();
+  }
+
+  async #find(changes: readonly Change[]): Promise<Found[]> {
+    return readCurrent(changes, this.reader, await this.#log.all());
+  }
+}
+
+function isExpected({ kind, before, after }: Change, found: Found | undefined): boolean {
+  const exists = found?.item !== undefined || kind === "document" || kind === "term";
+  return exists && (found?.value === before || found?.value === after);
+}

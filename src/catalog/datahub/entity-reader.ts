@@ -1,0 +1,98 @@
+import pLimit from "p-limit";
+import { z } from "zod";
+import { chunks, unique } from "../../core/collections.js";
+import { InputError } from "../../core/errors.js";
+import type { McpClient } from "./mcp-client.js";
+import { documentBodies, type Entity, entity, type Field, fieldPage, searchPage } from "./shapes.js";
+
+const SEARCH_PAGE = 50;
+/** DataHub's search index gives no results past this offset. */
+const SEARCH_WINDOW = 10_000;
+/** The server reads a batch one entity after another, and all of it must fit one call's deadline. */
+const BATCH = 10;
+const CALLS_AT_ONCE = 4;
+/** Unless it is asked for these, the successor leaves them out, and each would look like a gap. */
+const FIELDS =
+  "description properties schemaMetadata ownership tags glossaryTerms viewProperties relatedDocuments".split(" ");
+
+export interface StoredDocument {
+  readonly urn: string;
+  readonly title: string;
+  readonly text: string;
+}
+
+/** Reads from DataHub in pages and batches. It keeps nothing, so every call is fresh. */
+export class EntityReader {
+  readonly #client: McpClient;
+  readonly #turn = pLimit(CALLS_AT_ONCE);
+
+  constructor(client: McpClient) {
+    this.#client = client;
+  }
+
+  async search(
+    tool: "search" | "search_documents",
+    args: { query?: string; filter?: string },
+  ): Promise<{ urn: string; title: string }[]> {
+    const page = (offset: number): Promise<z.infer<typeof searchPage>> =>
+      this.#turn(() => this.#client.call(tool, { query: "*", ...args, num_results: SEARCH_PAGE, offset }, searchPage));
+    const first = await page(0);
+    if (first.total > SEARCH_WINDOW) {
+      const problem = `More than ${SEARCH_WINDOW} entities in DataHub match "${args.filter}", and its search lists no more.`;
+      throw new InputError("limit_exceeded", `${problem} Narrow them with datahub.filter in metamend.yaml.`);
+    }
+    const offsets = Array.from({ length: Math.ceil(first.total / SEARCH_PAGE) }, (_, i) => i * SEARCH_PAGE).slice(1);
+    const pages = [first, ...(await Promise.all(offsets.map(page)))];
+    const hits = pages
+      .flatMap(({ searchResults }) => searchResults)
+      .map(({ urn, info }) => ({ urn, title: info.title }));
+    return unique(hits, ({ urn }) => urn);
+  }
+
+  /** With all their columns. One that does not exist is left out; any other error is an outage, and never a gap. */
+  async entities(urns: readonly string[]): Promise<Map<string, Entity>> {
+    const extra = (await this.#client.offers("get_entities", "fields")) ? { fields: FIELDS } : {};
+    const batches = chunks(unique(urns), BATCH).map((batch) =>
+      this.#turn(() => this.#client.call("get_entities", { urns: batch, ...extra }, z.array(entity))),
+    );
+    const found = new Map<string, Entity>();
+    for (const item of (await Promise.all(batches)).flat()) {
+      if (item.error && !/^Entity .* not found$/.test(item.error))
+        throw this.#client.refusal("get_entities", item.error);
+      if (!item.error)
+        found.set(item.urn, {
+          ...item,
+          schemaMetadata: { ...item.schemaMetadata, fields: await this.#allFields(item) },
+        });
+    }
+    return found;
+  }
+
+  /** On DataHub Core, a pattern that matches everything is the only way to a document's text. */
+  async documents(urns: readonly string[]): Promise<Map<string, StoredDocument>> {
+    const whole = { pattern: "(?s).+", context_chars: 0, max_matches_per_doc: 1 };
+    const batches = chunks(unique(urns), BATCH * 2).map(async (batch) => {
+      const { error, results } = await this.#turn(() =>
+        this.#client.call("grep_documents", { urns: batch, ...whole }, documentBodies),
+      );
+      if (error) throw this.#client.refusal("grep_documents", error);
+      return results.map(({ urn, title, matches }) => [urn, { urn, title, text: matches[0]?.excerpt ?? "" }] as const);
+    });
+    return new Map((await Promise.all(batches)).flat());
+  }
+
+  /** A wide table's columns stop at the server's token budget, the undocumented ones first. */
+  async #allFields({ urn, schemaMetadata }: Entity): Promise<Field[]> {
+    const fields = [...schemaMetadata.fields];
+    while (fields.length < schemaMetadata.schemaFieldsTruncated.totalFields) {
+      const page = await this.#client.call(
+        "list_schema_fields",
+        { urn, offset: fields.length, limit: 1000 },
+        fieldPage,
+      );
+      fields.push(...page.fields);
+      if (page.fields.length === 0 || page.remainingCount <= 0) break;
+    }
+    return fields;
+  }
+}

@@ -1,0 +1,46 @@
+export interface DatasetId {
+  readonly platform: string;
+  /** The dotted name in parts: `[instance.]database.schema.table`, or fewer. */
+  readonly path: readonly string[];
+  readonly environment: string;
+}
+
+const ESCAPES: Readonly<Record<string, string>> = { ",": "%2C", "(": "%28", ")": "%29" };
+
+/** Inside a URN, only these three are escaped. */
+export function urnPart(text: string): string {
+  return text.replace(/[,()]/g, (character) => ESCAPES[character] ?? character);
+}
+
+export function datasetUrn({ platform, path, environment }: DatasetId): string {
+  return `urn:li:dataset:(urn:li:dataPlatform:${platform},${urnPart(path.join("."))},${environment})`;
+}
+
+export function parseDatasetUrn(urn: string): DatasetId | undefined {
+  const [, platform, name, environment] =
+    /^urn:li:dataset:\(urn:li:dataPlatform:([^,]+),(.+),(\w+)\)$/s.exec(urn) ?? [];
+  return platform && name && environment ? { platform, path: unescapePart(name).split("."), environment } : undefined;
+}
+
+/** What follows the type, as in `urn:li:tag:pii`. The best name there is for an entity that has no other. */
+export function urnId(urn: string): string {
+  return unescapePart(urn.replace(/^urn:li:\w+:/, ""));
+}
+
+function unescapePart(text: string): string {
+  return text.replace(/%2[C89]/g, decodeURIComponent);
+}
+
+/** `[version=2.0].[type=struct].address.[type=string].city` is `address.city`. Writes need the original. */
+export function columnName(fieldPath: string): string {
+  return fieldPath.startsWith("[version=") ? fieldPath.replace(/\[[^\]]*\]\.?/g, "").replace(/\.$/, "") : fieldPath;
+}
+
+/** Leaves out the fields inside a struct, which are no columns of the table. */
+export function topLevel<T extends { readonly fieldPath: string }>(fields: readonly T[]): T[] {
+  const names = new Set(fields.map(({ fieldPath }) => columnName(fieldPath)));
+  return fields.filter(({ fieldPath }) => {
+    const name = columnName(fieldPath);
+    return name !== "" && !(name.includes(".") && names.has(name.slice(0, name.indexOf("."))));
+  });
+}

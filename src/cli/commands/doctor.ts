@@ -1,0 +1,22 @@
+import { type Check, diagnoseSetup } from "../../app/doctor.js";
+import { InputError } from "../../core/errors.js";
+import { count } from "../../core/prose.js";
+import { type Layout, lines } from "../../reports/layout.js";
+import { EXIT } from "../exit-codes.js";
+import type { Session } from "../session.js";
+
+export async function doctor(session: Session, options: { roundTrip?: string }): Promise<number> {
+  const { checks, errors } = await session.withWorkspace((workspace) =>
+    diagnoseSetup(workspace, options.roundTrip, (check) => session.show(check, renderCheck)),
+  );
+  const failed = checks.filter(({ status }) => status === "fail").length;
+  session.finish({ ok: failed === 0, checks }, () => (failed === 0 ? "Ready." : `${count(failed, "check")} failed.`));
+  if (errors.some((error) => error instanceof InputError)) return EXIT.badInput;
+  return errors.length > 0 ? EXIT.outage : failed > 0 ? EXIT.failed : EXIT.ok;
+}
+
+function renderCheck({ name, status, message, next }: Check, layout: Layout): string {
+  const { color } = layout;
+  const paint = { ok: color.green, warn: color.yellow, fail: color.red, skipped: color.dim }[status];
+  return layout.table([[`${paint(status.padEnd(7))}  ${name.padEnd(12)}`, lines(message, next && color.cyan(next))]]);
+}

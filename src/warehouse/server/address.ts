@@ -1,0 +1,118 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { InputError } from "../../core/errors.js";
+import { list } from "../../core/prose.js";
+import type { Environment } from "../../io/command.js";
+import { unreadable } from "../../io/text-file.js";
+
+const TLS_MODES = ["disable", "prefer", "require", "verify-ca", "verify-full"] as const;
+
+export interface Tls {
+  readonly mode: (typeof TLS_MODES)[number];
+  readonly ca?: string;
+  readonly cert?: string;
+  readonly key?: string;
+}
+
+export interface Address {
+  readonly dialect: "postgres" | "mysql";
+  /** A host's name, or the path of a socket. */
+  readonly host: string;
+  readonly port: number;
+  readonly user: string | undefined;
+  readonly password: string | undefined;
+  readonly database: string | undefined;
+  readonly tls: Tls;
+  /** Postgres's start-up options, such as `-c search_path=marts`. */
+  readonly options: string | undefined;
+  /** Safe to show: it has no password. */
+  readonly label: string;
+}
+
+// Not `new URL`: it refuses passwords as people paste them, with # / ? or @ in them, and its errors repeat the input.
+const URL_PARTS =
+  /^(postgres(?:ql)?|mysql|mariadb)(?:\+\w+)?:\/\/(?:([^:/?]*)(?::(.*))?@)?(\[[^\]]*\]|[^:/?@]*)(?::(\d+))?(?:\/([^?@]*))?(?:\?([^@]*))?$/is;
+
+/** MySQL's spellings of libpq's options and modes. */
+const SYNONYMS: Readonly<Record<string, string>> = {
+  sslca: "sslrootcert",
+  socket: "host",
+  disabled: "disable",
+  allow: "prefer",
+  preferred: "prefer",
+  required: "require",
+  "verify-identity": "verify-full",
+};
+const OPTIONS = ["sslmode", "sslrootcert", "sslcert", "sslkey", "host", "user", "password", "options"];
+/** Found in pasted URLs, and of no consequence here. */
+const IGNORED = ["applicationname", "connecttimeout", "channelbinding", "charset"];
+
+export function isServerUrl(source: string): boolean {
+  return /^[a-z][\w+]+:\/\//i.test(source);
+}
+
+/** The password as it is written in the URL, and the URL with something else in its place. */
+export function splitPassword(url: string, standIn: string): { password: string; url: string } | undefined {
+  const [, , user, password] = URL_PARTS.exec(url) ?? [];
+  if (password) return { password, url: url.replace(`//${user}:${password}@`, () => `//${user}:${standIn}@`) };
+  const [option, start, inQuery] = /([?&]password=)([^&]+)/i.exec(url) ?? [];
+  return option && inQuery ? { password: inQuery, url: url.replace(option, () => start + standIn) } : undefined;
+}
+
+export function parseAddress(url: string, dir: string, env: Environment): Address {
+  const [, scheme, user, password, host, port, database, query] = URL_PARTS.exec(url) ?? [];
+  if (!scheme) throw badUrl("must look like postgresql://USER:PASSWORD@HOST:PORT/DATABASE, or the same with mysql://");
+  const dialect = /^p/i.test(scheme) ? "postgres" : "mysql";
+  const options = new Map<string, string>();
+  for (const [written, value] of new URLSearchParams(query)) {
+    const plain = written.toLowerCase().replace(/[-_]/g, "");
+    const name = SYNONYMS[plain] ?? plain;
+    if (OPTIONS.includes(name)) options.set(name, value);
+    else if (!IGNORED.includes(name)) throw badUrl(`has an unknown option. It takes ${list(OPTIONS)}`);
+  }
+  const place = {
+    host: options.get("host") || decode(host)?.replace(/^\[|\]$/g, "") || "localhost",
+    port: Number(port ?? (dialect === "postgres" ? 5432 : 3306)),
+    database: decode(database),
+  };
+  if (place.port < 1 || place.port > 65_535) throw badUrl("has a port outside 1 to 65535");
+  return {
+    dialect,
+    ...place,
+    user: options.get("user") ?? decode(user),
+    password: options.get("password") ?? decode(password) ?? env[dialect === "postgres" ? "PGPASSWORD" : "MYSQL_PWD"],
+    tls: readTls(options, dir),
+    options: options.get("options"),
+    label: `${scheme.toLowerCase()}://${place.host}:${place.port}/${place.database ?? ""}`,
+  };
+}
+
+function readTls(options: ReadonlyMap<string, string>, dir: string): Tls {
+  const pem = (option: string): string | undefined => {
+    const path = options.get(option);
+    try {
+      return path && path !== "system" ? readFileSync(resolve(dir, path), "utf8") : undefined;
+    } catch (error) {
+      throw unreadable(resolve(dir, path ?? ""), error);
+    }
+  };
+  const written =
+    options.get("sslmode")?.toLowerCase().replace("_", "-") ?? (options.has("sslrootcert") ? "verify-full" : "prefer");
+  const mode = TLS_MODES.find((known) => known === (SYNONYMS[written] ?? written));
+  if (!mode) throw badUrl(`has an unknown sslmode. Use ${list(TLS_MODES, "or")}`);
+  const ca = pem("sslrootcert");
+  // As in libpq, naming an authority means that it is checked.
+  return { mode: mode === "require" && ca ? "verify-ca" : mode, ca, cert: pem("sslcert"), key: pem("sslkey") };
+}
+
+function decode(part: string | undefined): string | undefined {
+  try {
+    return part ? decodeURIComponent(part) : undefined;
+  } catch {
+    return part;
+  }
+}
+
+function badUrl(problem: string): InputError {
+  return new InputError("invalid_url", `The warehouse's URL ${problem}.`);
+}

@@ -1,0 +1,138 @@
+import pLimit, { type LimitFunction } from "p-limit";
+import { LastingOutageError, messageOf, OutageError } from "../../core/errors.js";
+import type { Dialect } from "../../core/schema.js";
+import { guard } from "../guard.js";
+import {
+  pastDeadline,
+  type QueryLimits,
+  type QueryResult,
+  type Warehouse,
+  type WarehouseSchema,
+} from "../warehouse.js";
+import type { Address } from "./address.js";
+
+/** How long past a deadline the server gets to report it, before the client gives up on the connection. */
+const GRACE_SECONDS = 2;
+export const CONNECT_SECONDS = 15;
+const SCHEMA_SECONDS = 300;
+
+/** One connection to a database server. Its methods throw only when the connection or the server has failed. */
+export interface Connection {
+  /** False once it has failed, or was left in the middle of a result. */
+  readonly usable: boolean;
+  query(sql: string, limits: QueryLimits): Promise<QueryResult>;
+  /** `others`: read other databases' tables too, on a server where those are its schemas. */
+  schema(others: boolean): Promise<WarehouseSchema>;
+  writeAccess(): Promise<string | null>;
+  /** Stops the other connection's query on the server. */
+  cancel(other: this): Promise<void>;
+  close(): void;
+}
+
+export interface Driver {
+  connect(address: Address): Promise<Connection>;
+  /** Whether an error from connecting will come again however often it is tried, as a wrong password does. */
+  isRefusal(error: unknown): boolean;
+}
+
+export interface ServerOptions extends QueryLimits {
+  readonly connections: number;
+  readonly otherSchemas: boolean;
+}
+
+/** Postgres or MySQL, through a small pool of connections. */
+export class ServerWarehouse implements Warehouse {
+  readonly dialect: Dialect;
+  readonly #address: Address;
+  readonly #driver: Driver;
+  readonly #options: ServerOptions;
+  readonly #turn: LimitFunction;
+  readonly #idle: Connection[] = [];
+  #closed = false;
+
+  private constructor(address: Address, driver: Driver, options: ServerOptions) {
+    this.dialect = address.dialect;
+    this.#address = address;
+    this.#driver = driver;
+    this.#options = options;
+    this.#turn = pLimit(options.connections);
+  }
+
+  static async open(address: Address, options: ServerOptions): Promise<ServerWarehouse> {
+    const { driver } = await (address.dialect === "postgres" ? import("./postgres.js") : import("./mysql.js"));
+    const warehouse = new ServerWarehouse(address, driver, options);
+    warehouse.#idle.push(await warehouse.#connect());
+    return warehouse;
+  }
+
+  async query(sql: string, limits: Partial<QueryLimits> = {}): Promise<QueryResult> {
+    const { seconds, rows } = { ...this.#options, ...limits };
+    const run = (connection: Connection): Promise<QueryResult> => connection.query(sql, { seconds, rows });
+    return guard(sql, this.dialect) ?? (await this.#use(run, seconds + GRACE_SECONDS)) ?? pastDeadline(seconds);
+  }
+
+  async schema(): Promise<WarehouseSchema> {
+    const schema = await this.#use((connection) => connection.schema(this.#options.otherSchemas), SCHEMA_SECONDS);
+    if (!schema) throw this.#outage(`listing its tables took more than ${SCHEMA_SECONDS} s`);
+    return schema;
+  }
+
+  async writeAccess(): Promise<string | null> {
+    return (await this.#use((connection) => connection.writeAccess(), SCHEMA_SECONDS)) ?? null;
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    for (const connection of this.#idle.splice(0)) connection.close();
+  }
+
+  /** Undefined if the work took too long. SQL can lift the server's own deadline, so the client keeps one too. */
+  #use<T>(work: (connection: Connection) => Promise<T>, seconds: number): Promise<T | undefined> {
+    return this.#turn(async () => {
+      let connection = this.#idle.pop();
+      while (connection && !connection.usable) connection = this.#idle.pop();
+      connection ??= await this.#connect();
+      let timer: NodeJS.Timeout | undefined;
+      const late = new Promise<undefined>((resolve) => {
+        timer = setTimeout(resolve, seconds * 1000, undefined);
+      });
+      const result = await Promise.race([work(connection), late])
+        .catch((error: unknown) => {
+          connection.close();
+          throw this.#outage(error);
+        })
+        .finally(() => clearTimeout(timer));
+      if (result === undefined || !connection.usable) await this.#abandon(connection);
+      else if (this.#closed) connection.close();
+      else this.#idle.push(connection);
+      return result;
+    });
+  }
+
+  /** Closing a connection does not stop its query, so a second one does. If that fails too, the server is down. */
+  async #abandon(connection: Connection): Promise<void> {
+    try {
+      const second = await this.#connect();
+      await second.cancel(connection).finally(() => second.close());
+    } finally {
+      connection.close();
+    }
+  }
+
+  async #connect(): Promise<Connection> {
+    try {
+      return await this.#driver.connect(this.#address);
+    } catch (error) {
+      const { message } = this.#outage(error);
+      throw this.#driver.isRefusal(error) ? new LastingOutageError("warehouse_refused", message) : this.#outage(error);
+    }
+  }
+
+  #outage(error: unknown): OutageError {
+    const { label, password } = this.#address;
+    const said = messageOf(error instanceof AggregateError ? error.errors[0] : error).replace(/\.$/, "");
+    // A very short password is also part of ordinary words, and blanking those would give it away.
+    const safe = password && password.length > 3 ? said.replaceAll(password, "[redacted]") : said;
+    return new OutageError("warehouse_unavailable", `The warehouse ${label} failed: ${safe}.`);
+  }
+}

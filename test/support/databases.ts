@@ -1,0 +1,130 @@
+import { execFile } from "node:child_process";
+import { chmodSync, chownSync, existsSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { promisify } from "node:util";
+import mysql from "mysql2/promise";
+import pg from "pg";
+import { makeFolder, removeFolder } from "./folders.js";
+import { freePort, launch, program } from "./programs.js";
+
+// Throwaway database servers on loopback. Each gives `admin(sql, database)`, `create(name, script)` and `stop()`.
+
+const run = promisify(execFile);
+const DEBIAN = "/usr/lib/postgresql";
+const versions = existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, "bin")) : [];
+const isRoot = process.getuid?.() === 0;
+const NOBODY = 65_534;
+
+export const POSTGRES = program("initdb", versions.reverse(), "Install PostgreSQL: apt-get install postgresql");
+export const MARIADB = program("mariadbd", ["/usr/sbin"], "Install MariaDB: apt-get install mariadb-server");
+
+/** With characters that a URL would need escaped, as real passwords have. */
+export const PASSWORD = "s3cret/p@ss#word?";
+
+/** A self-signed certificate for localhost. */
+async function certificate(dir) {
+  const [key, cert] = [join(dir, "key.pem"), join(dir, "cert.pem")];
+  const subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"];
+  await run("openssl", [
+    "req",
+    "-x509",
+    "-newkey",
+    "rsa:2048",
+    "-nodes",
+    "-days",
+    "2",
+    "-keyout",
+    key,
+    "-out",
+    cert,
+    ...subject,
+  ]);
+  chmodSync(key, 0o600);
+  return { key, cert };
+}
+
+function handle({ dir, stop, admin, scheme, user, port, cert }) {
+  const url = (database, login = `${user}:${PASSWORD}`, host = "127.0.0.1") =>
+    `${scheme}://${login}@${host}:${port}/${database}`;
+  return {
+    admin,
+    url,
+    cert,
+    async create(name, script) {
+      await admin(`CREATE DATABASE ${name}`);
+      await admin(script, name);
+      return url(name);
+    },
+    async stop() {
+      await stop();
+      removeFolder(dir);
+    },
+  };
+}
+
+export async function startPostgres({ tls = false } = {}) {
+  const [dir, port] = [makeFolder({ password: PASSWORD }), await freePort()];
+  const { key, cert } = tls ? await certificate(dir) : {};
+  // Postgres refuses to run as root.
+  const as = isRoot ? { uid: NOBODY, gid: NOBODY, cwd: dir } : {};
+  if (isRoot) for (const path of [dir, key].filter(Boolean)) chownSync(path, NOBODY, NOBODY);
+  const data = join(dir, "data");
+  const login = ["-U", "postgres", "-A", "scram-sha-256", "--pwfile", join(dir, "password")];
+  await run(POSTGRES.path, ["-D", data, "--no-sync", "--no-locale", "-E", "UTF8", ...login], as);
+  const admin = async (text, database = "postgres") => {
+    const client = new pg.Client({ host: "127.0.0.1", port, user: "postgres", password: PASSWORD, database });
+    await client.connect();
+    return client
+      .query({ text, rowMode: "array" })
+      .then(({ rows }) => rows)
+      .finally(() => client.end());
+  };
+  const settings = ["listen_addresses=127.0.0.1", `port=${port}`, `unix_socket_directories=${dir}`, "fsync=off"];
+  if (tls) settings.push("ssl=on", `ssl_key_file=${key}`, `ssl_cert_file=${cert}`);
+  const args = ["-D", data, ...settings.flatMap((setting) => ["-c", setting])];
+  const stop = await launch(join(dirname(POSTGRES.path), "postgres"), args, {
+    ...as,
+    signal: "SIGQUIT",
+    ready: () => admin("SELECT 1"),
+  });
+  return handle({ dir, stop, admin, scheme: "postgresql", user: "postgres", port, cert });
+}
+
+export async function startMariaDb({ tls = false, flags = [] } = {}) {
+  const setUp = `CREATE USER admin IDENTIFIED BY '${PASSWORD}';\nGRANT ALL ON *.* TO admin WITH GRANT OPTION;\n`;
+  const [dir, port] = [makeFolder({ "init.sql": setUp }), await freePort()];
+  const { key, cert } = tls ? await certificate(dir) : {};
+  const shared = [
+    "--no-defaults",
+    `--datadir=${join(dir, "data")}`,
+    "--innodb-log-file-size=8M",
+    ...(isRoot ? ["--user=root"] : []),
+    ...flags,
+  ];
+  await run(program("mariadb-install-db", [dirname(MARIADB.path)]).path, [...shared, "--skip-test-db"]);
+  const admin = async (sql, database) => {
+    const options = {
+      host: "127.0.0.1",
+      port,
+      user: "admin",
+      password: PASSWORD,
+      multipleStatements: true,
+      rowsAsArray: true,
+    };
+    const connection = await mysql.createConnection({ ...options, database });
+    return connection
+      .query(sql)
+      .then(([rows]) => rows)
+      .finally(() => connection.end());
+  };
+  const own = [
+    `--port=${port}`,
+    "--bind-address=127.0.0.1",
+    `--socket=${join(dir, "socket")}`,
+    `--init-file=${join(dir, "init.sql")}`,
+  ];
+  const secure = tls ? [`--ssl-key=${key}`, `--ssl-cert=${cert}`] : [];
+  const args = [...shared, ...own, ...secure, "--character-set-server=utf8mb4", "--skip-name-resolve"];
+  const stop = await launch(MARIADB.path, args, { ready: () => admin("SELECT 1") });
+  return handle({ dir, stop, admin, scheme: "mysql", user: "admin", port, cert });
+}

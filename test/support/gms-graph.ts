@@ -1,0 +1,164 @@
+// The GraphQL side of the stand-in for GMS. `state` holds plain records by URN:
+//   dataset   { description, edited, fields, owners, tags, terms, keys, upstreams, queries, deprecated, view, custom }
+//   field     { path, type, description, edited, tags, terms, key }
+//   term, tag { name, description };  user, group { name };  document { aspects, indexed }
+
+const TYPES = {
+  dataset: ["Dataset", "DATASET"],
+  glossaryTerm: ["GlossaryTerm", "GLOSSARY_TERM"],
+  tag: ["Tag", "TAG"],
+  corpuser: ["CorpUser", "CORP_USER"],
+  corpGroup: ["CorpGroup", "CORP_GROUP"],
+  document: ["Document", "DOCUMENT"],
+};
+
+export const kindOf = (urn) => urn.split(":")[2];
+export const datasetParts = (urn) => /dataPlatform:([^,]+),(.+),(\w+)\)$/.exec(urn)?.slice(1) ?? [];
+
+export function graph(state) {
+  const searchable = () => [...state.keys()].filter((urn) => state.get(urn).indexed !== false);
+
+  function entity(urn) {
+    const record = state.get(urn);
+    if (!record) return null;
+    const [__typename, type] = TYPES[kindOf(urn)];
+    const { name, description, aspects } = record;
+    const own = { dataset: () => dataset(urn, record), document: () => ({ info: aspects.documentInfo }) }[
+      kindOf(urn)
+    ]?.();
+    return {
+      __typename,
+      urn,
+      type,
+      ...(own ?? { name, hierarchicalName: name, properties: { name, displayName: name, description } }),
+    };
+  }
+
+  const labels = ({ tags = [], terms = [] }) => ({
+    tags: { tags: tags.map((urn) => ({ tag: entity(urn) })) },
+    glossaryTerms: { terms: terms.map((urn) => ({ term: entity(urn) })) },
+  });
+
+  function dataset(urn, record) {
+    const [platform, name] = datasetParts(urn);
+    const { fields = [], keys = [], custom = {} } = record;
+    const paths = (names) => names.map((fieldPath) => ({ fieldPath }));
+    const customProperties = Object.entries(custom).map(([key, value]) => ({ key, value }));
+    return {
+      name,
+      platform: { urn: `urn:li:dataPlatform:${platform}`, name: platform },
+      properties: { name: record.name ?? name.split(".").at(-1), description: record.description, customProperties },
+      editableProperties: { description: record.edited },
+      subTypes: { typeNames: [record.view ? "View" : "Table"] },
+      deprecation: record.deprecated && { deprecated: true, note: record.deprecated },
+      ownership: { owners: (record.owners ?? []).map((owner) => ({ owner: entity(owner), type: "DATA_STEWARD" })) },
+      ...labels(record),
+      schemaMetadata: {
+        name,
+        fields: fields.map(({ path, type, description, key }) => ({
+          fieldPath: path,
+          nativeDataType: type,
+          description,
+          isPartOfKey: !!key,
+        })),
+        foreignKeys: keys.map(({ from, to, dataset: parent }) => ({
+          sourceFields: paths(from),
+          foreignFields: paths(to),
+          foreignDataset: { urn: parent },
+        })),
+      },
+      editableSchemaMetadata: {
+        editableSchemaFieldInfo: fields.map((field) => ({
+          fieldPath: field.path,
+          description: field.edited,
+          ...labels(field),
+        })),
+      },
+      relatedDocuments({ input }) {
+        const all = searchable().filter((other) =>
+          state.get(other).aspects?.documentInfo?.relatedAssets?.some(({ asset }) => asset === urn),
+        );
+        return {
+          start: 0,
+          count: Math.min(all.length, input.count),
+          total: all.length,
+          documents: all.slice(0, input.count).map(entity),
+        };
+      },
+    };
+  }
+
+  function matches(urn, { field, values, negated }) {
+    const [platform, , environment] = datasetParts(urn);
+    const own = {
+      _entityType: [TYPES[kindOf(urn)][1]],
+      "platform.keyword": [`urn:li:dataPlatform:${platform}`],
+      origin: [environment],
+      tags: state.get(urn).tags,
+    }[field];
+    return (own ?? []).some((value) => values.includes(value)) !== !!negated;
+  }
+
+  /** Like GMS, it tries a dbt sibling where the dataset lacks the column, and reports success all the same. */
+  function target({ resourceUrn, subResource }) {
+    if (!state.has(resourceUrn)) throw new Error(`Failed to update ${resourceUrn}. Entity does not exist.`);
+    if (!subResource) return state.get(resourceUrn);
+    const name = datasetParts(resourceUrn)[1].toLowerCase();
+    const siblings = [resourceUrn, ...[...state.keys()].filter((urn) => datasetParts(urn)[1]?.toLowerCase() === name)];
+    const field = siblings.flatMap((urn) => state.get(urn).fields ?? []).find(({ path }) => path === subResource);
+    if (!field) throw new Error(`Failed to update ${resourceUrn}. Field ${subResource} does not exist.`);
+    return field;
+  }
+
+  const link =
+    (list, urnsOf) =>
+    ({ input }) => {
+      const missing = urnsOf(input).find((urn) => !state.has(urn));
+      if (missing) throw new Error(`Failed to validate label with urn ${missing}. Urn does not exist.`);
+      for (const item of input.resources.map(target))
+        item[list] = [...new Set([...(item[list] ?? []), ...urnsOf(input)])];
+      return true;
+    };
+
+  return {
+    entity: ({ urn }) => entity(urn),
+    entities: ({ urns }) => urns.map(entity),
+    me: { corpUser: { urn: "urn:li:corpuser:tester", username: "tester", exists: true } },
+    searchAcrossEntities({ input: { query, types, orFilters, start = 0, count } }) {
+      const text = (urn) => JSON.stringify([urn, state.get(urn)]).toLowerCase();
+      const hits = searchable()
+        .filter((urn) => !types?.length || types.includes(TYPES[kindOf(urn)][1]))
+        .filter((urn) => !orFilters?.length || orFilters.some(({ and }) => and.every((rule) => matches(urn, rule))))
+        .filter(
+          (urn) => query === "*" || (query.toLowerCase().match(/\w+/g) ?? []).every((word) => text(urn).includes(word)),
+        );
+      return {
+        start,
+        count,
+        total: hits.length,
+        searchResults: hits.slice(start, start + count).map((urn) => ({ entity: entity(urn) })),
+      };
+    },
+    searchAcrossLineage({ input: { urn, direction } }) {
+      const downstream = [...state.keys()].filter((other) => state.get(other).upstreams?.includes(urn));
+      const hits = direction === "UPSTREAM" ? (state.get(urn).upstreams ?? []) : downstream;
+      return { total: hits.length, searchResults: hits.map((hit) => ({ entity: entity(hit), degree: 1 })) };
+    },
+    listQueries({ input }) {
+      const [urn] = input.orFilters[0].and.find(({ field }) => field === "entities").values;
+      const queries = (state.get(urn)?.queries ?? []).map(({ name, sql }) => ({
+        urn: `urn:li:query:${name}`,
+        properties: { name, statement: { value: sql, language: "SQL" } },
+        subjects: [{ dataset: { urn } }],
+      }));
+      return { start: 0, count: queries.length, total: queries.length, queries };
+    },
+    updateDescription({ input }) {
+      target(input)[kindOf(input.resourceUrn) === "dataset" ? "edited" : "description"] = input.description;
+      return true;
+    },
+    batchAddTerms: link("terms", (input) => input.termUrns),
+    batchAddTags: link("tags", (input) => input.tagUrns),
+    batchAddOwners: link("owners", (input) => input.owners.map(({ ownerUrn }) => ownerUrn)),
+  };
+}

@@ -1,0 +1,237 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { defaultSettings } from "../../src/app/settings.js";
+import { LastingOutageError, OutageError } from "../../src/core/errors.js";
+import { openWarehouse } from "../../src/warehouse/open-warehouse.js";
+import { parseAddress } from "../../src/warehouse/server/address.js";
+import { cli } from "../support/cli.js";
+import { MARIADB, PASSWORD, POSTGRES, startMariaDb, startPostgres } from "../support/databases.js";
+import { describeWith } from "../support/needs.js";
+import { OBSERVATORY } from "../support/observatory.js";
+import { scratch } from "../support/scratch.js";
+
+async function open(url, settings = {}) {
+  const options = { dir: ".", env: {}, seconds: 30, rows: 1000, processes: 1, scope: defaultSettings(settings).scope };
+  const warehouse = await openWarehouse(url, options);
+  onTestFinished(() => warehouse.close());
+  return warehouse;
+}
+
+const ENGINES = {
+  Postgres: {
+    needs: POSTGRES,
+    start: startPostgres,
+    shapes: `CREATE TYPE mood AS ENUM ('Low', 'High'); CREATE SCHEMA extra;
+      CREATE TABLE "Night Log" ("Night" INT, "Part" INT, mood mood, PRIMARY KEY ("Night", "Part"));
+      CREATE TABLE extra.notes (n INT, p INT, FOREIGN KEY (n, p) REFERENCES "Night Log");
+      CREATE VIEW recent AS SELECT "Night" FROM "Night Log";
+      COMMENT ON TABLE "Night Log" IS 'Nights'; COMMENT ON COLUMN "Night Log"."Part" IS 'First or second half'`,
+    types: "SELECT 1.50::numeric, 0.1::float4, true, '\\x61'::bytea, timestamp '2024-01-01 01:02:03.000456', 7::int2",
+    reader: `CREATE USER reader PASSWORD 'plain-words'; GRANT SELECT ON ALL TABLES IN SCHEMA public TO reader`,
+    encrypted: "SELECT ssl::int FROM pg_stat_ssl WHERE pid = pg_backend_pid()",
+    slow: "SELECT pg_sleep(600) AS marker",
+    running: "SELECT pid FROM pg_stat_activity WHERE state = 'active' AND query LIKE '%AS ' || 'marker%'",
+    kill: (id) => `SELECT pg_terminate_backend(${id})`,
+    truth: true,
+  },
+  MariaDB: {
+    needs: MARIADB,
+    start: startMariaDb,
+    shapes: `CREATE DATABASE extra;
+      CREATE TABLE \`Night Log\` (Night INT, Part INT COMMENT 'First or second half', mood ENUM('Low', 'High'), PRIMARY KEY (Night, Part)) COMMENT 'Nights';
+      CREATE TABLE extra.notes (n INT, p INT, FOREIGN KEY (n, p) REFERENCES shapes.\`Night Log\` (Night, Part));
+      CREATE VIEW recent AS SELECT Night FROM \`Night Log\``,
+    types: "SELECT 1.50, 0.1e0, true, x'61', TIMESTAMP '2024-01-01 01:02:03.000456', 7",
+    reader: `CREATE USER reader IDENTIFIED BY 'plain-words'; GRANT SELECT ON log.* TO reader`,
+    encrypted: "SELECT VARIABLE_VALUE <> '' FROM information_schema.SESSION_STATUS WHERE VARIABLE_NAME = 'Ssl_cipher'",
+    slow: "SELECT SLEEP(600) AS marker",
+    running: "SELECT ID FROM information_schema.PROCESSLIST WHERE INFO LIKE CONCAT('%AS ', 'marker%')",
+    kill: (id) => `KILL ${id}`,
+    truth: 1n,
+  },
+};
+
+for (const [name, engine] of Object.entries(ENGINES)) {
+  describeWith(engine.needs, name, () => {
+    let server;
+    beforeAll(async () => {
+      server = await engine.start({ tls: true });
+      await server.create("log", OBSERVATORY);
+      await server.admin(engine.reader, "log");
+      await server.create("shapes", engine.shapes);
+    });
+    afterAll(() => server?.stop());
+    const running = () => server.admin(engine.running);
+
+    test("the loop reaches PASSED, and the password stays in one private file", async () => {
+      const suite = `
+- { question: How many exposures were rejected?, sql: "SELECT COUNT(*) FROM exposures WHERE grade = 'R'" }
+- { question: What is the average span in minutes?, sql: "SELECT ROUND(AVG(span) / 60, 2) FROM exposures WHERE 1 = 1" }
+- { question: How many deep exposures are there?, sql: "SELECT COUNT(*) FROM exposures WHERE snr > 60" }
+- { question: Which dome has the fewest exposures with over 10 frames?, sql: "SELECT 1", holdout: true }`;
+      const dir = scratch({ "suite.yaml": suite });
+      const printed = [];
+      const json = (...args) =>
+        cli(dir)
+          .json(...args)
+          .then((result) => printed.push(result.out + result.err) && result.value);
+      await json("init", "--warehouse", server.url("log"));
+      const run = await json("run", "suite.yaml");
+      expect([run.summary.fail, run.results[3].result?.rowCount]).toEqual([4, 1]);
+      const outcomes = [];
+      for (const { id } of await json("heal")) outcomes.push((await json("approve", id)).proof.outcome);
+      expect(outcomes).toEqual(["PASSED", "PASSED", "PASSED"]);
+      expect((await json("doctor")).checks[0]).toMatchObject({
+        status: "warn",
+        message: expect.stringContaining("can write"),
+      });
+
+      const files = readdirSync(dir, { recursive: true }).filter((file) => statSync(join(dir, file)).isFile());
+      expect(files.filter((file) => readFileSync(join(dir, file)).includes("s3cret"))).toEqual([
+        join(".metamend", "secrets.yaml"),
+      ]);
+      expect(statSync(join(dir, ".metamend", "secrets.yaml")).mode & 0o077).toBe(0);
+      expect(printed.join("")).not.toContain("s3cret");
+    });
+
+    test("reads schemas, views, mixed-case names, comments and keys", async () => {
+      const { tables } = await (
+        await open(server.url("shapes"), { scope: { schemas: { include: ["public", "shapes", "EX*"] } } })
+      ).schema();
+      expect(tables.toSorted((a, b) => (a.name < b.name ? -1 : 1))).toMatchObject([
+        {
+          name: "Night Log",
+          description: "Nights",
+          primaryKey: ["Night", "Part"],
+          columns: [
+            { name: "Night" },
+            { description: "First or second half" },
+            { type: expect.stringMatching(/^enum\('Low', ?'High'\)/) },
+          ],
+        },
+        {
+          name: "extra.notes",
+          foreignKeys: [{ columns: ["n", "p"], table: "Night Log", references: ["Night", "Part"] }],
+        },
+        { name: "recent", kind: "view", description: "" },
+      ]);
+    });
+
+    test("leaves out excluded tables, and the keys to them", async () => {
+      const { tables } = await (
+        await open(server.url("log"), { scope: { tables: { exclude: ["target*", "*.bands"] } } })
+      ).schema();
+      expect(tables.map((table) => [table.name, table.foreignKeys.length])).toEqual([
+        ["domes", 0],
+        ["exposures", 1],
+        ["observers", 0],
+      ]);
+    });
+
+    test("keeps its types exact", async () => {
+      expect((await (await open(server.url("log"))).query(engine.types)).rows).toEqual([
+        [
+          { type: "decimal", text: "1.50" },
+          0.1,
+          engine.truth,
+          { type: "blob", text: "61" },
+          "2024-01-01 01:02:03.000456",
+          7n,
+        ],
+      ]);
+    });
+
+    test("a query past its deadline or its row cap ends on the server too", async () => {
+      const warehouse = await open(server.url("log"));
+      expect(await warehouse.query(engine.slow, { seconds: 0.3 })).toMatchObject({ kind: "timeout" });
+      const copies = Array.from({ length: 14 }, (_, i) => `exposures e${i}`).join(", ");
+      expect(await warehouse.query(`SELECT e0.sky AS marker FROM ${copies}`, { rows: 5 })).toMatchObject({
+        truncated: true,
+      });
+      await expect.poll(running, { timeout: 20_000 }).toEqual([]);
+    });
+
+    test("a lost connection is an outage, and the next query connects again", async () => {
+      const warehouse = await open(server.url("log"));
+      const lost = warehouse.query(engine.slow).catch((error) => error);
+      await expect.poll(running, { timeout: 20_000 }).toHaveLength(1);
+      await server.admin(engine.kill((await running())[0][0]));
+      expect(await lost).toBeInstanceOf(OutageError);
+      expect(await warehouse.query("SELECT 1")).toMatchObject({ rows: [[1n]] });
+    });
+
+    test("a wrong password is refused, and not repeated", async () => {
+      const error = await open(server.url("log", "reader:wrong-words")).catch((thrown) => thrown);
+      expect([error instanceof LastingOutageError, error.message]).toEqual([
+        true,
+        expect.not.stringContaining("wrong-words"),
+      ]);
+      expect(await (await open(server.url("log", "reader:plain-words"))).writeAccess()).toBeNull();
+    });
+
+    test("takes each TLS mode", async () => {
+      const encrypted = (query, host) =>
+        open(`${server.url("log", undefined, host)}?${query}`).then(
+          async (warehouse) => (await warehouse.query(engine.encrypted)).rows[0][0] === 1n,
+          (error) => error.message,
+        );
+      expect([await encrypted(""), await encrypted("sslmode=disable"), await encrypted("ssl-mode=REQUIRED")]).toEqual([
+        true,
+        false,
+        true,
+      ]);
+      expect(await encrypted(`sslmode=verify-full&sslrootcert=${server.cert}`, "localhost")).toBe(true);
+      expect(await encrypted("sslmode=verify-full", "localhost")).toMatch(/self.signed/);
+    });
+
+    if (name === "MariaDB") {
+      test("another case is no gap where the collation ignores it", async () => {
+        const count = (where) => `SELECT COUNT(*) FROM exposures WHERE ${where}`;
+        const { json } = cli(
+          scratch({
+            "s.json": JSON.stringify([{ id: 1, question: "How many clear exposures?", sql: count("sky = 'Clear'") }]),
+            "a.jsonl": JSON.stringify({ id: 1, sql: count("sky = 'clear' OR id = 3") }),
+          }),
+        );
+        await json("init", "--warehouse", server.url("log"));
+        expect((await json("run", "s.json", "--answers", "a.jsonl")).value.results[0]).toMatchObject({
+          verdict: "fail",
+          diagnosis: { gaps: [] },
+        });
+      });
+
+      test("a comment that the server would run is refused", async () => {
+        const warehouse = await open(server.url("log"));
+        for (const sql of ["SELECT 1 /*! + 1 */", "SELECT 1 /*M!100000 + 1 */", "SELECT 1 --GET_LOCK('t', 1)"]) {
+          expect(await warehouse.query(sql)).toMatchObject({ kind: "refused" });
+        }
+      });
+    }
+  });
+}
+
+test.each([
+  [
+    `postgres://me:${PASSWORD}@db.example:6543/sales`,
+    { user: "me", password: PASSWORD, host: "db.example", port: 6543, database: "sales" },
+  ],
+  [
+    "postgresql://a%40b:p%23w@[::1]/my%20db?sslmode=require",
+    { user: "a@b", password: "p#w", host: "::1", database: "my db", tls: { mode: "require" } },
+  ],
+  ["mysql+pymysql://me@db/sales", { dialect: "mysql", port: 3306, password: "from-env" }],
+  [
+    "postgresql:///sales?host=/run/postgresql&password=pw",
+    { host: "/run/postgresql", password: "pw", label: expect.not.stringContaining("pw") },
+  ],
+])("reads the URL %s", (url, parts) => expect(parseAddress(url, ".", { MYSQL_PWD: "from-env" })).toMatchObject(parts));
+
+test.each([
+  "oracle://me:hunter22@db/x",
+  "mysql://me:hunter22@db/x?sslmode=maybe",
+  "mysql://me:hunter22@db:99999/x",
+  "mysql://db/x?hunter22",
+])("refuses %s without repeating it", (url) =>
+  expect(() => parseAddress(url, ".", {})).toThrow(/^The warehouse's URL (?!.*hunter22)/),
+);
