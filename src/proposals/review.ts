@@ -46,7 +46,9 @@ export class Review {
     if (conflicts.length > 0) {
       await this.#log.move(proposal.id, "approved", "stale");
       const problem = `${proposal.id} is stale: the ${list(conflicts.map(describeFact))} changed after it was drafted.`;
-      throw new RefusedError("proposal_stale", `${problem} Nothing was written. "metamend heal" drafts it again.`);
+      const outcome =
+        proposal.status === "pending" ? "Nothing was written." : "An earlier try may have written its other changes.";
+      throw new RefusedError("proposal_stale", `${problem} ${outcome} "metamend heal" drafts it again.`);
     }
     const written = await this.#catalog.current(proposal.changes);
     const missing = proposal.changes.filter((change, i) => written[i] !== change.after);

@@ -17,6 +17,11 @@ export function suiteFault(reason: string): Judgement {
   return { verdict: "unjudged", reason, diagnosis: { fault: "suite", reason, gaps: [] } };
 }
 
+function sameText(a: string, b: string): boolean {
+  const bare = (sql: string): string => sql.trim().replace(/\s*;$/, "");
+  return bare(a) === bare(b);
+}
+
 /** With an expected answer, only the result decides. `result` is undefined where the agent declined. */
 export async function judge(
   question: Question,
@@ -53,6 +58,9 @@ export async function judge(
     case "right":
       return { verdict: "pass", reason: "The result is the expected one.", notes: [...marking.notes, ...key.problems] };
     case "wrong":
+      if (question.sql.some((sql) => sameText(sql, answer.sql ?? ""))) {
+        return suiteFault("The agent wrote the expected query, and it gave another result when it was run again.");
+      }
       return { verdict: "fail", reason: marking.reason, notes: key.problems };
     case "tie":
       return suiteFault("The expected query's LIMIT cuts through a tie, and the agent took other rows of that tie.");

@@ -40,6 +40,11 @@ const CASES = {
   ],
   "a row outside a cut tie": [{ sql: `${bySite} LIMIT 1`, answer: "SELECT 'North'" }, "fail"],
   "ROUND's precision": [{ sql: "SELECT ROUND(100.0 / 3, 2) AS x", answer: "SELECT 100.0 / 3" }, "pass"],
+  "an expected query that is never the same twice": [
+    { sql: "SELECT random()", answer: "SELECT random();" },
+    "unjudged",
+    "suite",
+  ],
   "both empty": [{ sql: none, answer: none }, "unjudged"],
   "empty as expected": [{ rows: [], answer: none }, "pass"],
   "rows where none are expected": [{ rows: [], answer: "SELECT 1" }, "fail"],
