@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 
 const BENCHMARKS = {
+  causes: () => import("./causes.js"),
   imports: () => import("./imports.js"),
   "own-answers": () => import("./own-answers.js"),
   samples: () => import("./samples.js"),

@@ -1,7 +1,7 @@
 import type { Catalog } from "../catalog/catalog.js";
 import { EmbeddedCatalog } from "../catalog/embedded/embedded-catalog.js";
 import { type Change, describeFact } from "../catalog/facts.js";
-import { matchEntries, type Unmatched } from "../catalog/import/match-entries.js";
+import { collidingTables, matchEntries, type Unmatched } from "../catalog/import/match-entries.js";
 import { readEntries } from "../catalog/import/read-entries.js";
 import { InputError } from "../core/errors.js";
 import { list } from "../core/prose.js";
@@ -51,6 +51,12 @@ export async function importCatalog(workspace: Workspace, paths: readonly string
   const { entries, notes } = await readEntries(paths, { limit, platform });
   const { facts, unmatched } = matchEntries(entries, await catalog.read(), settings.warehouse === undefined);
   const { changes, kept } = await catalog.import(facts, { from: paths.join(", "), actor: place.actor });
+  const colliding = settings.warehouse === undefined ? collidingTables(entries) : [];
+  if (colliding.length > 0) {
+    notes.push(
+      `Several files describe ${list(colliding)} with different columns, and each name became one table. Give each database its own project.`,
+    );
+  }
   if (kept.length > 0) notes.push(`Kept the approved ${list(kept.map(describeFact))} in place of the imported text.`);
   return { changes, unmatched, notes };
 }

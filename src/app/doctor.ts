@@ -52,7 +52,7 @@ export async function diagnoseSetup(
   );
   let read: Catalog | undefined;
   const catalogAdvice = settings.datahub
-    ? "Check the datahub settings in metamend.yaml, and that DataHub is up."
+    ? "Check DATAHUB_GMS_TOKEN, the datahub settings in metamend.yaml, and that DataHub is up."
     : 'Run "metamend catalog sync".';
   await check("catalog", catalogAdvice, async () => {
     read = await readFilledCatalog(workspace);

@@ -1,7 +1,7 @@
 import type { Catalog } from "../catalog/catalog.js";
 import { groupBy } from "../core/collections.js";
 import { findNamed } from "../core/names.js";
-import type { TableSchema } from "../core/schema.js";
+import { mindsCase, type TableSchema } from "../core/schema.js";
 import type { Workspace } from "./workspace.js";
 
 const NAMES_SHOWN = 8;
@@ -12,10 +12,22 @@ export interface Drift {
   readonly matched: number;
   readonly onlyInWarehouse: readonly string[];
   readonly onlyInCatalog: readonly string[];
+  /** The catalog has these in another case, on an engine that minds. */
+  readonly inOtherCase: readonly string[];
 }
 
 export async function findDrift(workspace: Workspace, catalog: Catalog): Promise<Drift> {
-  const { tables } = await (await workspace.warehouse()).schema();
+  const warehouse = await workspace.warehouse();
+  const { tables } = await warehouse.schema();
+  const listed = groupBy(catalog.tables, ({ name }) => name.toLowerCase());
+  const inOtherCase = tables.flatMap(({ name, columns }) => {
+    const twin = findNamed(listed.get(name.toLowerCase()) ?? [], name);
+    if (twin && twin.name !== name && mindsCase(warehouse.dialect, "table")) return name;
+    const differs = (column: string): boolean => (findNamed(twin?.columns ?? [], column)?.name ?? column) !== column;
+    return mindsCase(warehouse.dialect, "column")
+      ? columns.filter((column) => differs(column.name)).map((column) => `${name}.${column.name}`)
+      : [];
+  });
   const onlyIn = (own: readonly TableSchema[], other: readonly TableSchema[]): string[] => {
     const twins = groupBy(other, ({ name }) => name.toLowerCase());
     return own.flatMap(({ name, columns }) => {
@@ -30,15 +42,22 @@ export async function findDrift(workspace: Workspace, catalog: Catalog): Promise
   return {
     matched: tables.filter(({ name }) => !missing.has(name)).length,
     onlyInWarehouse,
+    inOtherCase,
     onlyInCatalog: onlyIn(catalog.tables, tables),
   };
 }
 
 /** Undefined if there is none. */
-export function describeDrift({ onlyInWarehouse, onlyInCatalog }: Drift): string | undefined {
+export function describeDrift({ onlyInWarehouse, onlyInCatalog, inOtherCase }: Drift): string | undefined {
   const side = (label: string, names: readonly string[]): string[] => {
     const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : "";
-    return names.length > 0 ? [`Only in the ${label}: ${names.slice(0, NAMES_SHOWN).join(", ")}${more}.`] : [];
+    return names.length > 0 ? [`${label}: ${names.slice(0, NAMES_SHOWN).join(", ")}${more}.`] : [];
   };
-  return [...side("warehouse", onlyInWarehouse), ...side("catalog", onlyInCatalog)].join(" ") || undefined;
+  return (
+    [
+      ...side("Only in the warehouse", onlyInWarehouse),
+      ...side("Only in the catalog", onlyInCatalog),
+      ...side("In another case in the catalog, which an agent cannot query", inOtherCase),
+    ].join(" ") || undefined
+  );
 }

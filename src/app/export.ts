@@ -8,25 +8,31 @@ import { embeddedCatalog } from "./catalog.js";
 import type { LocationChoice } from "./locate.js";
 import type { Workspace } from "./workspace.js";
 
+async function defaultSchema(workspace: Workspace): Promise<string | undefined> {
+  if (workspace.settings.warehouse === undefined) return undefined;
+  return (await (await workspace.warehouse()).schema()).defaultSchema ?? undefined;
+}
+
 export async function exportForDataHub(workspace: Workspace, choice: LocationChoice): Promise<object[]> {
   const catalog = await embeddedCatalog(workspace, "There is nothing to export to it.").read();
   const platform = choice.platform ?? workspace.platform;
   if (platform === undefined)
     throw new InputError("usage", "This project has no warehouse, so give the datasets' --platform.");
   // DataHub names a table database.schema.table, except where an engine has no schemas.
-  const qualified = choice.database !== undefined && workspace.settings.warehouse !== undefined && platform !== "mysql";
-  const schema = qualified ? (await (await workspace.warehouse()).schema()).defaultSchema : null;
+  const qualified = choice.database !== undefined && platform !== "mysql";
+  const schema = qualified ? await defaultSchema(workspace) : undefined;
   const location: Location = {
     platform,
     database: choice.database,
-    schema: schema ?? undefined,
+    schema,
     environment: choice.environment ?? "PROD",
   };
   return toDataHubFile(catalog, location);
 }
 
 /** What reviewers approved for descriptions, wherever it landed, as a patch for a dbt project. */
-export async function exportForDbt({ proposals }: Workspace, dir: string): Promise<DbtPatch> {
+export async function exportForDbt(workspace: Workspace, dir: string): Promise<DbtPatch> {
+  const { proposals, settings } = workspace;
   const applied = (await proposals.list()).filter(({ kind, status }) => kind === "healing" && status === "applied");
   const changes = applied.flatMap((proposal) => proposal.changes);
   const describes = ({ kind, name }: Change): boolean =>
@@ -36,7 +42,7 @@ export async function exportForDbt({ proposals }: Workspace, dir: string): Promi
     return text && change.table !== null ? [{ table: change.table, column: change.column, text }] : [];
   });
   const others = changes.filter((change) => !describes(change) && ["term", "document", "owner"].includes(change.kind));
-  const patch = dbtPatch(dir, additions);
+  const patch = dbtPatch(dir, additions, settings.datahub?.schema ?? (await defaultSchema(workspace)));
   const reason = "Only descriptions are exported to dbt.";
   return {
     ...patch,

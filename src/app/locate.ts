@@ -54,8 +54,9 @@ export async function locateWarehouse(
   const { matched, ...location } = best;
   const show = (place: Location): string =>
     `${place.platform} ${[place.database, place.schema].filter(Boolean).join(".")} (${place.environment})`;
+  const home = ({ platform: own, database, environment }: Location): string => [own, database, environment].join();
   const rival = others.find(
-    (other) => other.matched === matched && other.platform !== DBT && show(other) !== show(best),
+    (other) => other.matched === matched && other.platform !== DBT && !sameName(home(other), home(best)),
   );
   const doubt = rival ? ` ${show(rival)} has as many: if that is the one, ${advice}.` : "";
   return {

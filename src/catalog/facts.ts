@@ -53,7 +53,7 @@ export interface Change extends FactKey {
   readonly urn?: string;
   readonly field?: string;
   readonly ref?: string;
-  /** Why it does not land where one would expect. */
+  /** What the reviewer should know about where it lands. */
   readonly why?: string;
 }
 

@@ -30,6 +30,11 @@ export interface TableSchema {
   readonly foreignKeys: readonly ForeignKey[];
 }
 
+/** Whether a name that is written as the catalog has it, in another case, fails to find the table or column. */
+export function mindsCase(dialect: Dialect, what: "table" | "column"): boolean {
+  return dialect === "postgres" || (dialect === "mysql" && what === "table");
+}
+
 export type TypeFamily = "text" | "number" | "time" | "boolean" | "other";
 
 export function typeFamily(type: string): TypeFamily {

@@ -77,6 +77,12 @@ export class Patcher {
     const { gap, finding } = assignment;
     const { catalog } = this.#setup;
     if (finding.kind === "drift") {
+      if (!finding.table && !finding.dropped && !finding.added) {
+        return {
+          problem:
+            'The catalog has its name in another case. Run "metamend catalog sync", or ingest it again with the case kept.',
+        };
+      }
       const changes = driftChanges(gap, finding, catalog, this.#read);
       const renamed = finding.dropped !== null && finding.added !== null;
       const reasoning = renamed

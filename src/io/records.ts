@@ -102,7 +102,7 @@ function pickHeader(rows: readonly CsvRow[], { headerNames }: Headers): CsvRow |
 }
 
 function noHeader(path: string, { headerNames }: Headers): Error {
-  return fileError(path, 1, `no header row with a "${headerNames[0]}" column.`);
+  return fileError(path, 1, `no header row with a "${headerNames[0]}" column.`, "no_header");
 }
 
 /** Empty cells are left out, so they read like fields that were not given. */

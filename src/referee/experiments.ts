@@ -1,3 +1,4 @@
+import { kindOf } from "../sql/tree.js";
 import type { Suspect } from "./rule.js";
 
 const MAX_SUSPECTS = 10;
@@ -32,7 +33,7 @@ export async function confirm<S extends Suspect>(
 function clash(a: Suspect, b: Suspect): boolean {
   const replaced = ({ experiment }: Suspect): object[] =>
     (experiment?.edit ?? []).flatMap(([node]) =>
-      "column" in node || "literal" in node || "table" in node ? [node] : [],
+      ["column", "dot", "literal", "table"].includes(kindOf(node)) ? [node] : [],
     );
   return a.finding.kind === b.finding.kind && replaced(a).some((node) => replaced(b).includes(node));
 }

@@ -16,7 +16,7 @@ export interface MissingFilter {
    * and people filter so anyway. `term`: it is part of a business term. `asked`: the question spells it out.
    */
   readonly role: "value" | "code" | "default" | "term" | "asked";
-  /** Where the filter is just `column = value` or `column IN (...)`. */
+  /** Where the filter is just a column against values. */
   readonly comparison: Comparison | undefined;
 }
 
@@ -56,12 +56,14 @@ export function missingFilters(failure: Case): MissingFilter[] {
   const asked = new Set(stems(question));
   const first = filters.map((filter): MissingFilter => {
     const comparison = expected?.comparisons.find(({ node, test }) => node === filter.node && test === "is");
+    const excluding = expected?.comparisons.find(({ node, test }) => node === filter.node && test === "is-not");
     const names = filter.uses.flatMap(({ column }) => contentStems(column));
     const flag = isFlagTest(filter);
     if (
       flag ? names.some((name) => asked.has(name)) : filter.literals.some((literal) => inQuestion(question, literal))
     ) {
-      return { filter, comparison, role: comparison?.literals[0]?.type === "text" && !flag ? "value" : "asked" };
+      const named = comparison ?? excluding;
+      return { filter, comparison: named, role: named?.literals[0]?.type === "text" && !flag ? "value" : "asked" };
     }
     // A date is the question's own period, however it is worded.
     if (filter.literals.some(({ value }) => /^\d{4}-\d\d/.test(value))) return { filter, comparison, role: "asked" };

@@ -60,13 +60,13 @@ export class Probes {
   }
 
   /** Whether the engine itself finds a row with this value. */
-  async finds(ref: ColumnRef, value: Literal): Promise<boolean> {
+  async finds(ref: ColumnRef, value: Literal): Promise<boolean | undefined> {
     const rows = await this.#read(
       ref,
       () => "1",
       (column) => `${column} = ${this.#quote.literal(value)} LIMIT 1`,
     );
-    return rows?.length === 1;
+    return rows && rows.length === 1;
   }
 
   async range(ref: ColumnRef): Promise<readonly [string, string] | undefined> {

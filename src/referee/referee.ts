@@ -15,6 +15,7 @@ import { unexplainedPhrases } from "./phrases.js";
 import { Probes } from "./probes.js";
 import type { Case, Suspect } from "./rule.js";
 import { RULES } from "./rules/index.js";
+import { misspeltExpectation } from "./suite-fault.js";
 
 /** A failed attempt, as far as the referee needs it. */
 export interface Failure {
@@ -81,6 +82,7 @@ export class Referee {
       question: failure.question,
       phrases: unexplainedPhrases(failure.question, catalog, agent, expected),
       agent,
+      invalid: failure.error?.kind === "invalid",
       assumptions: failure.assumptions,
       expected,
       checkable: failure.expected !== undefined,
@@ -133,6 +135,8 @@ async function suspectsOf(facts: Case, causes: readonly Gap[]): Promise<Named[]>
 }
 
 async function decide(failure: Failure, facts: Case): Promise<Diagnosis> {
+  const misspelt = await misspeltExpectation(facts);
+  if (misspelt) return blame("suite", misspelt);
   const suspects = await suspectsOf(facts, []);
   const works = async (together: readonly Suspect[]): Promise<boolean> => {
     const result = await facts.probes.run(facts.editor.apply(together.map(({ experiment }) => experiment?.edit ?? [])));
@@ -192,6 +196,8 @@ function withoutGap(failure: Failure, { agent, expected, probes }: Case, stated:
     if (failure.context !== null && !oneLine(failure.context).includes(passage)) {
       return blame("unknown", `The catalog has the fact about ${name}, and the agent's context left it out.`);
     }
+    if ([stated.target.column, stated.target.table].includes(stated.statedIn))
+      return blame("agent", `The name of ${name} said enough.`);
     return blame("agent", `The catalog already tells about ${name}: "${shorten(passage, 160)}"`);
   }
   if (failure.sql === null) return blame("unknown", "The agent declined, and no rule finds a fact that it lacked.");

@@ -14,6 +14,8 @@ export interface Case {
   /** The question's words that no name, value or term accounts for. */
   readonly phrases: readonly Phrase[];
   readonly agent: Analysis;
+  /** The engine refused the agent's SQL. */
+  readonly invalid: boolean;
   readonly assumptions: readonly string[];
   /** Undefined without an expected query, or with one that cannot be parsed. */
   readonly expected: Analysis | undefined;

@@ -21,6 +21,6 @@ export function renderChange(change: Change, layout: Layout): string {
     `  ${capitalise(describeFact(change))}`,
     change.urn && color.dim(linked ? `  linked to ${linked}` : `  on ${change.urn}`),
     layout.table(rows, undefined, "  "),
-    change.why && layout.paragraph(`In a document: ${change.why}`, "  "),
+    change.why && layout.paragraph(`${change.kind === "document" ? "In a document: " : ""}${change.why}`, "  "),
   );
 }

@@ -88,9 +88,13 @@ export class Resolver {
     const items = nodesIn(body.expressions);
     const aliases = items.flatMap((item) => identifier(at(item, "alias")?.alias) ?? []);
     const visit = (part: unknown, clause: Clause): void => {
+      const inner = new Set<Node>();
       for (const node of nodesIn(part).flatMap(descend)) {
         if (isQuery(node)) this.#query(node, scope, ctes);
-        else if (kindOf(node) === "column") this.#column(node, scope, clause, aliases);
+        const names = inner.has(node) ? undefined : columnPath(node, scope);
+        if (!names) continue;
+        this.#column(node, names, scope, clause, aliases);
+        for (const below of descend(node)) inner.add(below);
       }
     };
     for (const [key, clause] of Object.entries(CLAUSES)) visit(body[key], clause);
@@ -125,13 +129,16 @@ export class Resolver {
     return { alias: alias ?? name, table, node, columns };
   }
 
-  #column(node: Node, scope: Scope, clause: Clause, aliases: readonly string[]): void {
+  #column(node: Node, names: readonly string[], scope: Scope, clause: Clause, aliases: readonly string[]): void {
     const body = bodyOf(node);
-    const name = identifier(body.name) ?? "";
-    const qualifier = identifier(body.table);
+    const [name = "", qualifier, schema] = names.toReversed();
     const isAlias = qualifier === undefined && aliases.some((alias) => sameName(alias, name));
     if (isAlias && clause === "order") return;
-    const candidates = visibleSources(scope).filter(({ alias }) => sameName(alias, qualifier ?? alias));
+    const named = visibleSources(scope).filter(({ alias }) => sameName(alias, qualifier ?? alias));
+    const inSchema = named.filter(
+      (item) => schema !== undefined && sameName(identifier(bodyOf(item.node).schema) ?? "", schema),
+    );
+    const candidates = inSchema.length > 0 ? inSchema : named;
     const source = candidates.find(({ columns }) => findNamed(columns, name));
     if (source) {
       const ref = findNamed(source.columns, name)?.ref;
@@ -143,6 +150,19 @@ export class Resolver {
       this.uses.set(node, { table: candidates[0].table, column: name, node, clause, scope, source: candidates[0] });
     }
   }
+}
+
+/** The names in `c`, `t.c` or `s.t.c`. The parser reads the last as a field of the column `s.t`, which it may be. */
+function columnPath(node: Node, scope: Scope): string[] | undefined {
+  const namesOf = (part: Node | undefined): (string | undefined)[] => {
+    const { table, name, field } = bodyOf(part);
+    if (kindOf(part) === "dot") return [...namesOf(at(bodyOf(part), "this")), identifier(field)];
+    return kindOf(part) === "column" ? [...(table ? [identifier(table)] : []), identifier(name)] : [undefined];
+  };
+  const names = namesOf(node);
+  if (!names.every((name) => name !== undefined)) return undefined;
+  const isTable = (name = ""): boolean => visibleSources(scope).some(({ alias }) => sameName(alias, name));
+  return kindOf(node) === "column" || isTable(names.at(-2)) ? names : undefined;
 }
 
 function visibleSources(scope: Scope | undefined): Source[] {

@@ -177,6 +177,18 @@ test.each([
   ]);
 });
 
+test("a source is edited only for a table in its schema", () => {
+  const files = { "models/s.yml": "sources:\n  - name: landing\n    schema: raw\n    tables:\n      - name: t\n" };
+  const { skipped, read } = patched(files, [
+    { table: "sales.t", column: null, text: "Wrong." },
+    { table: "raw.t", column: null, text: "Right." },
+  ]);
+  expect([parse(read("models/s.yml")).sources[0].tables, skipped.map(({ target }) => target)]).toEqual([
+    [{ name: "t", description: "Right." }],
+    ["sales.t"],
+  ]);
+});
+
 test("a model with no YAML gets a file, Jinja stays text, and what cannot be placed is listed", () => {
   const files = {
     "models/marts/t.sql": "select 1",

@@ -94,6 +94,17 @@ test("a DataHub glossary and Defog's metadata", async () => {
   ]);
 });
 
+test("in a folder, a CSV that is no dictionary is left out, and two databases' tables of one name are noted", async () => {
+  const metadata = (column_name) => JSON.stringify({ table_metadata: { author: [{ column_name }] } });
+  const { value } = await cli(
+    scratch({ "in/a.json": metadata("aid"), "in/b.json": metadata("authorid"), "in/rows.csv": "x,y\n1,2" }),
+  ).json("catalog", "import", "in");
+  expect(value.notes).toEqual([
+    expect.stringMatching(/rows.csv.*left out/),
+    expect.stringContaining("Several files describe author"),
+  ]);
+});
+
 test("one bad file and nothing is imported", async () => {
   const workspace = await observatory();
   const before = await workspace.catalog.read();

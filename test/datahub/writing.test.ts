@@ -69,6 +69,16 @@ describeWith(DATAHUB_MCP, "writing to DataHub over HTTP", () => {
     expect([changes[0].urn, await outcome(workspace, id)]).toEqual([twin, "PASSED"]);
   });
 
+  test("the reviewer is shown what the dbt sibling says too", async () => {
+    const prepare = () =>
+      hub.gms.state.set(datasetUrn("log.main.exposures", "dbt"), {
+        fields: [{ path: "sky", description: "From dbt." }],
+      });
+    expect((await drafted(hub, { prepare })).changes).toMatchObject([
+      { urn: urnOf("exposures"), before: null, why: expect.stringContaining("From dbt.") },
+    ]);
+  });
+
   test("an edit made after the draft makes it stale", async () => {
     const { workspace, id, status } = await drafted(hub);
     fieldIn(hub.gms, "exposures", "sky").edited = "Mine.";

@@ -21,6 +21,10 @@ fires("undocumented-values", {
     answer: count("sky = 'clear'"),
     evidence: /With 'Clear' for 'clear' the answer is right/,
   },
+  "a column named with its schema": {
+    ...clear,
+    answer: "SELECT COUNT(*) FROM main.exposures WHERE main.exposures.sky = 'clear'",
+  },
   "on DuckDB": { ...clear, engine: "duckdb", answer: count("sky IN ('CLEAR')") },
   "through a CTE and an alias": {
     ...clear,
@@ -57,6 +61,7 @@ fires("undocumented-values", {
   "a yes-or-no column that the question names": {
     later: "UPDATE exposures SET grade = CASE WHEN id > 2 THEN 'Y' ELSE 'N' END",
     question: "How many exposures were graded?",
+    says: { assumptions: ['Could not tell what "graded" means.'] },
     answer: "SELECT COUNT(*) FROM exposures",
     sql: count("grade = 'Y'"),
     target: "exposures.grade",
@@ -75,6 +80,24 @@ fires("undocumented-values", {
     answer: "SELECT COUNT(*) FROM exposures",
     finding: { needed: [{ meaning: null }, { meaning: null }] },
   },
+  "a guessed id that is ruled out": {
+    ...infrared,
+    question: "How many non-infrared exposures are there?",
+    sql: infrared.sql.replace("label =", "label <>"),
+    answer: count("band_id <> 3"),
+  },
+  "a lookup value that the agent never reached": {
+    ...infrared,
+    question: "What is the longest span of thermal exposures?",
+    sql: infrared.sql.replace("COUNT(*)", "MAX(span)"),
+    answer: "SELECT MAX(frames) FROM exposures",
+    confirmed: false,
+  },
+  "a value that the agent said it could not place": {
+    ...infrared,
+    answer: "SELECT COUNT(*) FROM exposures",
+    says: { assumptions: ["No column has infrared."] },
+  },
   "a guessed id": { ...infrared, answer: count("band_id = 3") },
   "a value sought in the wrong column": { ...infrared, answer: count("sky = 'infrared'") },
 });
@@ -82,6 +105,22 @@ fires("undocumented-values", {
 const { target: _, ...asked } = clear;
 
 nearMisses({
+  "a filter that was dropped without a word": {
+    question: infrared.question,
+    sql: infrared.sql,
+    answer: "SELECT COUNT(*) FROM exposures",
+  },
+  "a misspelling in the expected query": {
+    ...asked,
+    sql: count("sky = 'clear'"),
+    answer: count("sky = 'Clear'"),
+    fault: "suite",
+  },
+  "an expected code that no row has": {
+    question: rejected.question,
+    sql: count("grade = 'Z'"),
+    answer: count("grade = 'B'"),
+  },
   "the catalog lists the value": {
     ...asked,
     answer: count("sky = 'clear'"),

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { defaultSettings } from "../../src/app/settings.js";
@@ -59,6 +59,10 @@ for (const [name, engine] of Object.entries(ENGINES)) {
       server = await engine.start({ tls: true });
       await server.create("log", OBSERVATORY);
       await server.admin(engine.reader, "log");
+      await server.admin(
+        "CREATE SCHEMA tours; CREATE TABLE tours.visits (status CHAR(1)); INSERT INTO tours.visits VALUES ('Q'), ('D')",
+        "log",
+      );
       await server.create("shapes", engine.shapes);
     });
     afterAll(() => server?.stop());
@@ -69,6 +73,7 @@ for (const [name, engine] of Object.entries(ENGINES)) {
 - { question: How many exposures were rejected?, sql: "SELECT COUNT(*) FROM exposures WHERE grade = 'R'" }
 - { question: What is the average span in minutes?, sql: "SELECT ROUND(AVG(span) / 60, 2) FROM exposures WHERE 1 = 1" }
 - { question: How many deep exposures are there?, sql: "SELECT COUNT(*) FROM exposures WHERE snr > 60" }
+- { question: How many visits were abandoned?, sql: "SELECT COUNT(*) FROM tours.visits WHERE status = 'Q'" }
 - { question: Which dome has the fewest exposures with over 10 frames?, sql: "SELECT 1", holdout: true }`;
       const dir = scratch({ "suite.yaml": suite });
       const printed = [];
@@ -77,11 +82,13 @@ for (const [name, engine] of Object.entries(ENGINES)) {
           .json(...args)
           .then((result) => printed.push(result.out + result.err) && result.value);
       await json("init", "--warehouse", server.url("log"));
+      appendFileSync(join(dir, "metamend.yaml"), "scope: {schemas: {include: [public, log, tours]}}\n");
+      await json("catalog", "sync");
       const run = await json("run", "suite.yaml");
-      expect([run.summary.fail, run.results[3].result?.rowCount]).toEqual([4, 1]);
+      expect([run.summary.fail, run.results[4].result?.rowCount]).toEqual([5, 1]);
       const outcomes = [];
       for (const { id } of await json("heal")) outcomes.push((await json("approve", id)).proof.outcome);
-      expect(outcomes).toEqual(["PASSED", "PASSED", "PASSED"]);
+      expect(outcomes).toEqual(Array(4).fill("PASSED"));
       expect((await json("doctor")).checks[0]).toMatchObject({
         status: "warn",
         message: expect.stringContaining("can write"),
@@ -120,7 +127,7 @@ for (const [name, engine] of Object.entries(ENGINES)) {
 
     test("leaves out excluded tables, and the keys to them", async () => {
       const { tables } = await (
-        await open(server.url("log"), { scope: { tables: { exclude: ["target*", "*.bands"] } } })
+        await open(server.url("log"), { scope: { tables: { exclude: ["target*", "*.bands", "tours.*"] } } })
       ).schema();
       expect(tables.map((table) => [table.name, table.foreignKeys.length])).toEqual([
         ["domes", 0],
@@ -183,6 +190,22 @@ for (const [name, engine] of Object.entries(ENGINES)) {
       ]);
       expect(await encrypted(`sslmode=verify-full&sslrootcert=${server.cert}`, "localhost")).toBe(true);
       expect(await encrypted("sslmode=verify-full", "localhost")).toMatch(/self.signed/);
+    });
+
+    test("a name that the catalog has in another case is the catalog's fault", async () => {
+      const { json } = cli(scratch());
+      await json("init", "--warehouse", await server.create("cased", "CREATE TABLE comets (id INT)"));
+      await server.admin(`ALTER TABLE comets RENAME TO ${name === "Postgres" ? '"Comets"' : "Comets"}`, "cased");
+      expect((await json("ask", "How many comets are there?")).value.diagnosis).toMatchObject({
+        fault: "catalog",
+        gaps: [{ rule: "catalog-drift" }, {}],
+      });
+      expect((await json("doctor")).value.checks[3]).toMatchObject({
+        status: "warn",
+        message: expect.stringContaining("another case"),
+      });
+      await json("catalog", "sync");
+      expect((await json("ask", "How many comets are there?")).code).toBe(0);
     });
 
     if (name === "MariaDB") {

@@ -102,22 +102,22 @@ export class McpClient {
   async #connect(): Promise<Session> {
     const { Client } = await import("@modelcontextprotocol/sdk/client/index.js");
     const client = new Client({ name: "metamend", version: "1" });
-    const seconds = this.#options.startSeconds;
+    const { startSeconds, callSeconds } = this.#options;
+    let deadline = `within ${startSeconds} s of starting (limits.datahubStartSeconds)`;
     const tools = new Map<string, string[]>();
     try {
-      await client.connect(await this.#transport(), { timeout: seconds * 1000 });
+      await client.connect(await this.#transport(), { timeout: startSeconds * 1000 });
+      deadline = `tools/list within ${callSeconds} s (limits.datahubSeconds)`;
       let cursor: string | undefined;
       do {
-        const page = await client.listTools(cursor ? { cursor } : {}, { timeout: seconds * 1000 });
+        const page = await client.listTools(cursor ? { cursor } : {}, { timeout: callSeconds * 1000 });
         for (const { name, inputSchema } of page.tools) tools.set(name, Object.keys(inputSchema.properties ?? {}));
         cursor = page.nextCursor;
       } while (cursor);
       return { client, tools };
     } catch (error) {
       await client.close();
-      throw error instanceof MetamendError
-        ? error
-        : this.#lost(error, `within ${seconds} s of starting (limits.datahubStartSeconds)`);
+      throw error instanceof MetamendError ? error : this.#lost(error, deadline);
     }
   }
 
@@ -149,7 +149,10 @@ export class McpClient {
     const { transport, url } = this.#options;
     const code = codeOf(error);
     if (code === TIMED_OUT)
-      return new OutageError("datahub_timeout", `DataHub's MCP server did not answer ${deadline}.`);
+      return new OutageError(
+        "datahub_timeout",
+        `DataHub's MCP server did not answer ${deadline}. It may be waiting for DataHub itself.`,
+      );
     if (code === "401" || code === "403") return this.#badToken();
     if (transport === "http") {
       const problem = this.#quote(networkProblem(error, this.#options.callSeconds));

@@ -71,6 +71,10 @@ class Placer {
     const after = appendSentence(textOf(item), addition);
     const note = noteOn(siblings, change.column);
     const why = this.#objection(item, dataset.urn, after) ?? (note && "Metamend already keeps a note on it.");
+    const partial = change.before !== null && change.before !== textOf(item);
+    const beside = partial && {
+      why: `Metamend reads it together with its sibling's text. So far that gives: "${change.before}"`,
+    };
     if (!why)
       return {
         ...change,
@@ -78,6 +82,7 @@ class Placer {
         after,
         urn: dataset.urn,
         ...(field && { field: field.fieldPath }),
+        ...beside,
       };
     const title = note?.title ?? noteTitle({ table: siblings.name, column: change.column });
     return { ...document(change, title, appendSentence(note?.text ?? "", addition), dataset, note), why };

@@ -20,7 +20,7 @@ export interface DbtPatch {
 }
 
 /** Turns approved sentences into a patch for a dbt project's own YAML files. It changes no file. */
-export function dbtPatch(dir: string, additions: readonly Addition[]): DbtPatch {
+export function dbtPatch(dir: string, additions: readonly Addition[], defaultSchema = ""): DbtPatch {
   if (!existsSync(join(dir, "dbt_project.yml")))
     throw fileError(dir, null, "not a dbt project: it has no dbt_project.yml.");
   const paths = sourceFiles(dir, "");
@@ -29,7 +29,7 @@ export function dbtPatch(dir: string, additions: readonly Addition[]): DbtPatch 
   );
   const edited = new Map(original);
   const skipped = additions.flatMap((addition) => {
-    const reason = apply(addition, edited, paths);
+    const reason = apply(addition, edited, paths, defaultSchema);
     return reason ? { target: targetName(addition), reason } : [];
   });
   const changed = [...edited].filter(([path, text]) => text !== original.get(path));
@@ -60,8 +60,9 @@ function apply(
   { table, column, text }: Addition,
   files: Map<string, string>,
   paths: readonly string[],
+  defaultSchema: string,
 ): string | undefined {
-  const name = tablePath(table).at(-1) ?? "";
+  const [name = "", schema = defaultSchema] = tablePath(table).reverse();
   const find = () =>
     [...files].flatMap(([path, content]) =>
       findResources(content, name).map((resource) => ({ path, content, ...resource })),
@@ -70,13 +71,14 @@ function apply(
     (path) => /^models\/.*\.(sql|py)$/.test(path) && sameName(basename(path).replace(/\.\w+$/, ""), name),
   );
   const own = model?.replace(/\.\w+$/, ".yml");
-  if (own && !files.has(own) && find().every(({ isSource }) => isSource))
+  if (own && !files.has(own) && find().every(({ sourceSchema = schema }) => !sameName(sourceSchema, schema)))
     files.set(own, newPropertiesFile(basename(own, ".yml")));
 
-  // A model often has the name of the source that it cleans, and the model is what agents query.
-  const found = find();
-  const [place, another] = found.some(({ isSource }) => !isSource) ? found.filter(({ isSource }) => !isSource) : found;
-  if (!place) return "The project has no model, seed, snapshot or source of this name.";
+  // A model often has the name of the source that it cleans, so a source counts only in its own schema.
+  const sources = find().filter(({ sourceSchema }) => sourceSchema !== undefined && sameName(sourceSchema, schema));
+  const [place, another] =
+    sources.length > 0 ? sources : find().filter(({ sourceSchema }) => sourceSchema === undefined);
+  if (!place) return "The project has no model, seed, snapshot or source of this name and schema.";
   if (another) return `Both ${place.path} and ${another.path} describe a table of this name.`;
   try {
     const content = addDescription(place.content, place.entry, column, text);

@@ -7,7 +7,8 @@ import { appendSentence, oneLine } from "../../core/prose.js";
 /** A model, seed, snapshot or source table in a dbt properties file. */
 export interface Resource {
   readonly entry: YAMLMap;
-  readonly isSource: boolean;
+  /** Set for a source. A model's schema is not in its YAML. */
+  readonly sourceSchema?: string;
 }
 
 export function findResources(text: string, table: string): Resource[] {
@@ -15,12 +16,13 @@ export function findResources(text: string, table: string): Resource[] {
   if (document.errors.length > 0) return [];
   const items = (list: unknown): YAMLMap[] => (isSeq(list) ? list.items.filter(isMap) : []);
   const all = [
-    ...["models", "seeds", "snapshots"]
-      .flatMap((kind) => items(document.get(kind)))
-      .map((entry) => ({ entry, isSource: false })),
-    ...items(document.get("sources"))
-      .flatMap((source) => items(source.get("tables")))
-      .map((entry) => ({ entry, isSource: true })),
+    ...["models", "seeds", "snapshots"].flatMap((kind) => items(document.get(kind))).map((entry) => ({ entry })),
+    ...items(document.get("sources")).flatMap((source) =>
+      items(source.get("tables")).map((entry) => ({
+        entry,
+        sourceSchema: String(source.get("schema") ?? source.get("name")),
+      })),
+    ),
   ];
   return all.filter(({ entry }) =>
     sameName(String(entry.getIn(["config", "alias"]) ?? entry.get("identifier") ?? entry.get("name")), table),

@@ -70,14 +70,14 @@ export function datahubEntries(all: readonly Aspect[], platform: string | undefi
     const at = { path: entity.path, line: null };
     const { title, contents, relatedAssets } = entity.documentInfo;
     if (urn.startsWith("urn:li:glossaryTerm:"))
-      return [{ ...at, about: "term", name: nameOf(urn), definition: entity.glossaryTermInfo.definition }];
+      return [{ ...at, about: "term", name: nameOf(urn), definition: entity.glossaryTermInfo.definition.trim() }];
     if (title)
       return [
         {
           ...at,
           about: "document",
           title,
-          text: contents.text,
+          text: contents.text.trim(),
           tables: relatedAssets.flatMap(({ asset }) => tableOf(asset)),
         },
       ];

@@ -131,6 +131,17 @@ function declaredKeys(entry: AssetEntry, table: Table, lookup: Lookup): Fact[] {
   return keyFacts(table.name, { primaryKey: columnsOf(table, entry.primaryKey ?? []), foreignKeys });
 }
 
+/** The names that two files give to tables with no column in common, which are likely of different databases. */
+export function collidingTables(entries: readonly Entry[]): string[] {
+  const columns = entries.filter((entry) => entry.about === "asset").filter(({ column }) => column !== null);
+  return [...groupBy(columns, ({ table }) => table.toLowerCase()).values()].flatMap((same) => {
+    const [first = [], ...others] = [...groupBy(same, ({ path }) => path).values()].map((own) =>
+      own.map(({ column }) => column?.toLowerCase()),
+    );
+    return others.some((other) => !other.some((column) => first.includes(column))) ? same[0].table : [];
+  });
+}
+
 function newStructure(entries: readonly Entry[], known: Catalog): Fact[] {
   const assets = entries.filter((entry) => entry.about === "asset");
   return [...groupBy(assets, ({ table }) => table.toLowerCase()).values()].flatMap((group) => {

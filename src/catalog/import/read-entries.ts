@@ -2,6 +2,7 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { z } from "zod";
 import { groupBy, isRecord } from "../../core/collections.js";
+import { InputError } from "../../core/errors.js";
 import { parseJson, parseYaml } from "../../io/data-file.js";
 import { csvRecords, workbookRecords } from "../../io/records.js";
 import { fileError, readTextFile, type SizeLimit } from "../../io/text-file.js";
@@ -43,10 +44,10 @@ export async function readEntries(
     );
     return dbtEntries(manifest, catalog);
   });
-  return {
-    entries: [...datahubEntries(reader.aspects, options.platform), ...dbt, ...reader.entries],
-    notes: reader.notes,
-  };
+  const entries = [...datahubEntries(reader.aspects, options.platform), ...dbt, ...reader.entries];
+  if (entries.length === 0 && reader.notes[0])
+    throw new InputError("invalid_file", `Nothing could be imported. ${reader.notes[0]}`);
+  return { entries, notes: reader.notes };
 }
 
 function filesIn(folder: string): string[] {
@@ -76,7 +77,12 @@ class ImportReader {
   async read(path: string, found: boolean): Promise<void> {
     if (this.#done.has(path)) return;
     this.#done.add(path);
-    for (const entry of await this.#entriesOf(path, found)) this.entries.push(entry);
+    try {
+      for (const entry of await this.#entriesOf(path, found)) this.entries.push(entry);
+    } catch (error) {
+      if (!(found && error instanceof InputError && error.code === "no_header")) throw error;
+      this.notes.push(`${error.message} It was left out.`);
+    }
   }
 
   async #entriesOf(path: string, found: boolean): Promise<Entry[]> {

@@ -1,7 +1,7 @@
 import { findTarget } from "../../catalog/catalog.js";
 import { unique } from "../../core/collections.js";
 import { findNamed, targetName } from "../../core/names.js";
-import { type TableSchema, typeFamily } from "../../core/schema.js";
+import { mindsCase, type TableSchema, typeFamily } from "../../core/schema.js";
 import { sameColumn } from "../missing-filters.js";
 import { type Case, experiment, type Rule, type Suspect } from "../rule.js";
 
@@ -14,7 +14,9 @@ export const catalogDrift: Rule = {
       ({ target, finding }) => finding.kind === "drift" && `${target.table}.${finding.added?.name}`,
     );
     const unlisted = unlistedColumns(failure).filter(({ target }) => !renamedTo.includes(targetName(target)));
-    return unique([...driftedTables(failure), ...gone, ...unlisted], ({ target }) => targetName(target));
+    return unique([...driftedTables(failure), ...gone, ...unlisted, ...otherCase(failure)], ({ target }) =>
+      targetName(target),
+    );
   },
 };
 
@@ -43,6 +45,32 @@ function driftedTables({ agent, expected, catalog, schema }: Case): Suspect[] {
       suspect(table.name, null, `The answer needs ${table.name}, which the catalog does not list.`, { table }),
     ),
   ];
+}
+
+/** DataHub often has names in lower or upper case. An agent that copies them writes SQL that does not run. */
+function otherCase({ agent, catalog, schema, parser, invalid }: Case): Suspect[] {
+  const used = [...agent.tables.map(({ table }) => ({ table, column: null })), ...agent.uses];
+  return used.flatMap(({ table, column }) => {
+    const real = findNamed(schema, table);
+    const [listed, own] = [
+      findTarget(catalog, { table, column }),
+      column === null ? real : findNamed(real?.columns ?? [], column),
+    ];
+    if (
+      !invalid ||
+      !listed ||
+      !own ||
+      listed.name === own.name ||
+      !mindsCase(parser.dialect, column === null ? "table" : "column")
+    )
+      return [];
+    return suspect(
+      table,
+      column,
+      `The catalog has ${listed.name}, and the warehouse only knows it as ${own.name}.`,
+      {},
+    );
+  });
 }
 
 function goneColumns(failure: Case): Suspect[] {

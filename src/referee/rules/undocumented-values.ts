@@ -56,7 +56,7 @@ async function wrongValue(failure: Case, comparison: Comparison, literal: Litera
       ? stored.values.filter(({ value }) => plainText(value) === plainText(literal.value))
       : ((await probes.spellings(use, literal.value)) ?? []);
   // Under a collation that ignores case or padding, another spelling finds the rows all the same.
-  const exists = has(spellings, literal) || (spellings.length > 0 && (await probes.finds(use, literal)));
+  const exists = has(spellings, literal) || (spellings.length > 0 && (await probes.finds(use, literal)) === true);
   const absent = `The agent compared ${targetName(use)} with ${showLiteral(literal)}, which no row has.`;
   const swap = (to: Literal): Suspect["experiment"] =>
     experiment(editor.replaceLiteral(literal, to), `${showLiteral(to)} for ${showLiteral(literal)}`);
@@ -89,7 +89,7 @@ async function wrongValue(failure: Case, comparison: Comparison, literal: Litera
         closest(unused, literal) ?? (wrong.length === unused.length ? unused[wrong.indexOf(literal)] : undefined),
       ].flatMap((value) => value ?? []);
   const [first] = meant;
-  if (!first) return undefined;
+  if (!first || (await probes.finds(use, first)) === false) return undefined;
   const meaning = word ?? (alone ? meaningOf(failure, use, meant) : null);
   const several = experiment(
     editor.replaceValues(comparison, meant),
@@ -110,10 +110,13 @@ async function unreachedValue(
   if (!comparison || (role !== "value" && role !== "code") || !canHoldValues(failure, comparison.use)) return undefined;
   const { use, literals } = comparison;
   const { agent, question } = failure;
-  const tableRead = agent.tables.some(({ table }) => table === use.table);
-  const copied = literals.every(({ value }) => question.includes(value));
-  // The question gave both the column and the value, letter for letter.
-  if (role === "value" && copied && mentions(question, use.column)) return undefined;
+  const names = [...literals.map(({ value }) => value), ...wordsShared(question, [use.column], [use.table])];
+  const doubted = failure.assumptions.some((text) => names.some((name) => mentions(text, name)));
+  const sought = agent.comparisons.some((own) => soughtElsewhere(failure, own, comparison));
+  // The question gave the value, or a flag's name. An agent that never tried it simply dropped the filter.
+  const given =
+    role === "value" || (literals.every(({ value }) => /^[ynft]$/i.test(value)) && names.length > literals.length);
+  if (given && !doubted && !sought && !guessedId(failure, use)) return undefined;
   const stored = await failure.probes.values(use);
   if (!stored || stored.values.length < stored.distinct || (role === "code" && stored.distinct > MAX_CODES))
     return undefined;
@@ -126,7 +129,26 @@ async function unreachedValue(
   const said = `The answer needs ${list(literals.map(showLiteral), "or")} in ${targetName(use)}, where the agent never looked.`;
   const trial = experiment(edit, `the filter ${writeExpression(filter, failure.parser)}`);
   const needed = literals.map((literal) => ({ ...literal, meaning }));
-  return suspect(failure, use, stored, needed, said, trial, role === "value" && !tableRead && !copied);
+  const tableRead = agent.tables.some(({ table }) => table === use.table);
+  // Where a lookup table's rows name what is measured, nothing but their list leads an agent there.
+  const isLookup =
+    (findNamed(failure.schema, use.table)?.columns.length ?? 0) <= 3 && literals.every(({ type }) => type === "text");
+  const evident = !tableRead && (role === "value" ? sought || doubted : isLookup);
+  return suspect(failure, use, stored, needed, said, trial, evident);
+}
+
+/** Whether the agent looked for the value in another column, and no declared key had told it better. */
+function soughtElsewhere({ schema }: Case, own: Comparison, wanted: Comparison): boolean {
+  const keyed = findNamed(schema, own.use.table)?.foreignKeys.some(({ columns }) => columns.includes(own.use.column));
+  return !keyed && own.literals.some((tried) => wanted.literals.some(({ value }) => mentions(tried.value, value)));
+}
+
+/** Whether the agent compared a key to this column's table with a number of its own. */
+function guessedId({ agent, expected }: Case, { table }: ColumnRef): boolean {
+  const keys = (expected?.joins ?? []).flatMap(([a, b]) => (a.table === table ? [b] : b.table === table ? [a] : []));
+  return agent.comparisons.some(
+    ({ use, literals }) => literals[0]?.type === "number" && keys.some((key) => sameColumn(key, use)),
+  );
 }
 
 /** What the question calls these values, where they are codes and it leaves one short name for them. */
