@@ -22,7 +22,14 @@ function lineFinder(text: string, firstLine: number): (offset: number) => number
   let starts: number[] | undefined;
   return (offset) => {
     starts ??= [...text.matchAll(/\n/g)].map((match) => match.index);
-    return firstLine + starts.findLastIndex((start) => start < offset) + 1;
+    // A catalog file asks for the line of each of its columns, so this is a binary search.
+    let [low, high] = [0, starts.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((starts[middle] ?? 0) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return firstLine + low;
   };
 }
 
