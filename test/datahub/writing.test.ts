@@ -59,6 +59,15 @@ describeWith(DATAHUB_MCP, "writing to DataHub over HTTP", () => {
     expect(fieldIn(hub.gms, "exposures", "sky").edited).toBe(layers.edited);
   });
 
+  test("a list of values that is longer than the cut by itself reaches the agent whole", async () => {
+    const later = "UPDATE exposures SET sky = 'Broken High Cloud Over Dome ' || id WHERE sky <> 'Clear'";
+    const { workspace, id, changes } = await drafted(hub, { later });
+    expect([changes[0].kind, changes[0].after.length > 120]).toEqual(["document", true]);
+    const { proof } = (await approve(workspace, id)).proposal;
+    expect(proof.outcome).toBe("PASSED");
+    expect(await workspace.runs.contextText(proof.results[0].context)).toContain(changes[0].after);
+  });
+
   test("the URN that is shown is the sibling that has the column", async () => {
     const twin = datasetUrn("log.main.exposures", "dbt");
     const prepare = () => {

@@ -43,8 +43,8 @@ export function useDataHub({ http = false } = {}) {
 }
 
 /** Ingests the observatory into the stand-in, and opens a workspace whose catalog is there. */
-export async function observatoryOnDataHub({ gms, server }, { catalog, settings = {}, datahub, env } = {}) {
-  const embedded = await observatory({ catalog });
+export async function observatoryOnDataHub({ gms, server }, { catalog, later, settings = {}, datahub, env } = {}) {
+  const embedded = await observatory({ catalog, later });
   ingestCatalog(gms, await embedded.catalog.read(), urnOf);
   const { dir } = embedded.place;
   const connection = server ? { mcp: server.url } : { url: gms.url, command: [DATAHUB_MCP.path] };
