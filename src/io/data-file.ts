@@ -1,6 +1,7 @@
 import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { isMap, isNode, isScalar, parseDocument } from "yaml";
 import type { z } from "zod";
+import { countBefore } from "../core/collections.js";
 import { messageOf } from "../core/errors.js";
 import { likelyMeant } from "../core/prose.js";
 import { words } from "../core/words.js";
@@ -22,14 +23,7 @@ function lineFinder(text: string, firstLine: number): (offset: number) => number
   let starts: number[] | undefined;
   return (offset) => {
     starts ??= [...text.matchAll(/\n/g)].map((match) => match.index);
-    // A catalog file asks for the line of each of its columns, so this is a binary search.
-    let [low, high] = [0, starts.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((starts[middle] ?? 0) < offset) low = middle + 1;
-      else high = middle;
-    }
-    return firstLine + low;
+    return firstLine + countBefore(starts, (start) => start < offset);
   };
 }
 

@@ -1,3 +1,4 @@
+import { countBefore } from "../core/collections.js";
 import type { Value } from "../core/values.js";
 
 /** Floats this close, relative to their size, are equal: summing in another order moves the last digits. */
@@ -83,14 +84,9 @@ export class CellCodes {
   }
 
   #nearest(number: number): Anchor | undefined {
-    let [low, high] = [0, this.#anchors.length - 1];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((this.#anchors[middle]?.number ?? 0) < number) low = middle + 1;
-      else high = middle;
-    }
-    const [below, above] = [this.#anchors[low - 1], this.#anchors[low]];
-    if (!below || !above) return above;
+    const place = countBefore(this.#anchors, (anchor) => anchor.number < number);
+    const [below, above] = [this.#anchors[place - 1], this.#anchors[place]];
+    if (!below || !above) return above ?? below;
     // Halfway between two, SQL rounds away from zero.
     const lean = number - below.number - (above.number - number) + Math.sign(number) * Math.abs(number) * 1e-12;
     return lean < 0 ? below : above;

@@ -188,14 +188,7 @@ function toValue(cell: Cell | object, { columnType = 0 }: FieldPacket): Value {
 }
 
 export const driver: Driver = {
-  async connect(address) {
-    const { mode } = address.tls;
-    try {
-      return await new MysqlConnection(address, mode !== "disable" && !address.host.startsWith("/")).open();
-    } catch (error) {
-      if (mode !== "prefer" || codeOf(error) !== "HANDSHAKE_NO_SSL_SUPPORT") throw error;
-      return new MysqlConnection(address, false).open();
-    }
-  },
+  connect: (address, secure) => new MysqlConnection(address, secure).open(),
+  lacksTls: (error) => codeOf(error) === "HANDSHAKE_NO_SSL_SUPPORT",
   isRefusal: (error) => /ACCESS_DENIED|ER_BAD_DB_ERROR/.test(codeOf(error)),
 };

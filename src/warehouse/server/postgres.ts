@@ -157,14 +157,7 @@ function tlsOptions({ mode, ca, cert, key }: Tls): ConnectionOptions {
 }
 
 export const driver: Driver = {
-  async connect(address) {
-    const { mode } = address.tls;
-    try {
-      return await new PostgresConnection(address, mode !== "disable" && !address.host.startsWith("/")).open();
-    } catch (error) {
-      if (mode !== "prefer" || !/does not support SSL/.test(messageOf(error))) throw error;
-      return new PostgresConnection(address, false).open();
-    }
-  },
+  connect: (address, secure) => new PostgresConnection(address, secure).open(),
+  lacksTls: (error) => /does not support SSL/.test(messageOf(error)),
   isRefusal: (error) => /^(28|3D)/.test(codeOf(error)),
 };

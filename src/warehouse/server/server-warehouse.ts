@@ -30,7 +30,9 @@ export interface Connection {
 }
 
 export interface Driver {
-  connect(address: Address): Promise<Connection>;
+  connect(address: Address, secure: boolean): Promise<Connection>;
+  /** Whether an error from connecting says that the server offers no TLS. */
+  lacksTls(error: unknown): boolean;
   /** Whether an error from connecting will come again however often it is tried, as a wrong password does. */
   isRefusal(error: unknown): boolean;
 }
@@ -120,8 +122,13 @@ export class ServerWarehouse implements Warehouse {
   }
 
   async #connect(): Promise<Connection> {
+    const { host, tls } = this.#address;
+    const secure = tls.mode !== "disable" && !host.startsWith("/");
     try {
-      return await this.#driver.connect(this.#address);
+      return await this.#driver.connect(this.#address, secure).catch((error: unknown) => {
+        if (tls.mode !== "prefer" || !this.#driver.lacksTls(error)) throw error;
+        return this.#driver.connect(this.#address, false);
+      });
     } catch (error) {
       const { message } = this.#outage(error);
       throw this.#driver.isRefusal(error) ? new LastingOutageError("warehouse_refused", message) : this.#outage(error);
