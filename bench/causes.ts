@@ -1,19 +1,15 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { inProject } from "./cli.js";
+import { databasePath, readLines } from "./data.js";
 
 export const needsData = true;
 
 const FAULTS = ["catalog", "agent", "suite", "unknown"];
 
-function databasePath(data, { set, db_id }) {
-  return join(data, set, set === "bird" ? "dev_databases" : "database", db_id, `${db_id}.sqlite`);
-}
-
 /** Diagnoses labelled wrong answers on a bare catalog, and compares the referee with the labels. */
 export async function run(data) {
-  const lines = readFileSync(join(data, "failure-causes.jsonl"), "utf8").trim().split("\n");
-  const cases = lines.map((line, i) => ({ ...JSON.parse(line), id: i }));
+  const cases = readLines(join(data, "failure-causes.jsonl")).map((item, id) => ({ ...item, id }));
   const matrix = {};
   for (const db of new Set(cases.map(({ db_id }) => db_id))) {
     const own = cases.filter(({ db_id }) => db_id === db);

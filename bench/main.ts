@@ -3,8 +3,11 @@ import { parseArgs } from "node:util";
 
 const BENCHMARKS = {
   causes: () => import("./causes.js"),
+  compare: () => import("./compare.js"),
   imports: () => import("./imports.js"),
   "own-answers": () => import("./own-answers.js"),
+  predictions: () => import("./predictions.js"),
+  removals: () => import("./removals.js"),
   samples: () => import("./samples.js"),
   superhero: () => import("./superhero.js"),
 };

@@ -1,10 +1,11 @@
 import { InputError } from "../core/errors.js";
+import type { Result } from "../runs/attempt.js";
 import { executeRun, type OnProgress } from "../runs/execute.js";
-import type { Result, Run } from "../runs/run.js";
+import type { Run } from "../runs/run.js";
 import { newQuestion, type Question } from "../suites/question.js";
 import { readAnswers } from "../suites/read-answers.js";
-import { readSuite } from "../suites/read-suite.js";
 import { type AgentChoice, chooseAgent, openExaminer, workspaceModel } from "./agents.js";
+import { loadSuite } from "./suites.js";
 import type { Workspace } from "./workspace.js";
 
 export interface RunOptions extends AgentChoice {
@@ -16,8 +17,8 @@ export interface RunOptions extends AgentChoice {
 }
 
 export async function runSuite(workspace: Workspace, path: string, options: RunOptions = {}): Promise<Run> {
-  const { suiteQuestions: maxQuestions, suiteMegabytes: maxMegabytes } = workspace.settings.limits;
-  const suite = await readSuite(path, { db: options.db, maxQuestions, maxMegabytes });
+  const suite = await loadSuite(workspace, path, options.db);
+  const maxMegabytes = workspace.settings.limits.suiteMegabytes;
   const answers = options.answers === undefined ? undefined : await readAnswers(options.answers, suite, maxMegabytes);
   for (const note of [...suite.notes, ...(answers?.notes ?? [])]) options.onNote?.(note);
   const questions = suite.questions.filter(({ id }) => answers?.sql.has(id) ?? true);

@@ -136,6 +136,13 @@ function addRunCommands(program: Command): void {
     )
     .action(action(async () => (await import("./commands/run.js")).run));
   program
+    .command("suite")
+    .description("look after a suite of questions")
+    .command("check <SUITE>")
+    .description("flag expected queries that fail, return nothing, cut a tie, sort oddly or read the clock")
+    .option("--db <NAME>", "only the questions with this db_id")
+    .action(action(async () => (await import("./commands/suite.js")).check));
+  program
     .command("runs [RUN] [QUESTION_ID]")
     .description('list runs, or show one ("last" works), or one of its questions with its context')
     .action(action(async () => (await import("./commands/runs.js")).runs));

@@ -1,5 +1,6 @@
 import { type Catalog, findTarget } from "../catalog/catalog.js";
 import { type Change, changeOf, type Fact, type FactKey, factKey, labelFacts, schemaFacts } from "../catalog/facts.js";
+import { isPlaceholder } from "../catalog/placeholder.js";
 import { findNamed } from "../core/names.js";
 import { appendSentence } from "../core/prose.js";
 import type { Finding, Gap } from "../referee/diagnosis.js";
@@ -13,14 +14,45 @@ export function textKey({ table, column, term }: Gap, catalog: Catalog): FactKey
     : factKey("description", { table, column });
 }
 
-/** Adds the text to what is there, and links a term to the gap's table. */
+/** Adds the text to what is there, unless that is a placeholder, and links a term to the gap's table. */
 export function textChanges(key: FactKey, gap: Gap, text: string, read: ReadFact): Change[] {
   const links = key.name === null ? [] : labelFacts("term-link", gap.table, null, [key.name]);
-  return toChanges([{ ...key, value: appendSentence(read(key), text) }, ...links], read);
+  const kept = isPlaceholder(read(key) ?? "") ? null : read(key);
+  return toChanges([{ ...key, value: appendSentence(kept, text) }, ...links], read);
 }
 
-export function ownerChanges({ table }: Gap, owner: string, read: ReadFact): Change[] {
-  return toChanges(labelFacts("owner", table, null, [owner]), read);
+export function labelChanges(
+  kind: "owner" | "term-link",
+  { table, column }: Gap,
+  name: string,
+  read: ReadFact,
+): Change[] {
+  return toChanges(labelFacts(kind, table, column, [name]), read);
+}
+
+/** Puts right the words that the data contradicts, and keeps all the others. */
+export function correctionChanges(
+  { table, column }: Gap,
+  { corrections, addition }: Finding & { kind: "contradiction" },
+  read: ReadFact,
+): Change[] {
+  const key = factKey("description", { table, column });
+  const text = read(key) ?? "";
+  const claims = corrections.map(({ claim }) =>
+    claim.replace(/[^\p{L}\p{N}\s]/gu, (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`),
+  );
+  const whole = claims.map(
+    (claim) => `${/^[\p{L}\p{N}]/u.test(claim) ? "(?<![\\p{L}\\p{N}])" : ""}${claim}(?![\\p{L}\\p{N}])`,
+  );
+  // A value may be an ordinary word too, so where it stands in quotes, only that place is changed.
+  const places = whole.map((pattern, i) =>
+    new RegExp(`['"‘]${claims[i]}['"’]`, "u").test(text) ? `(?<=['"‘])${claims[i]}(?=['"’])` : pattern,
+  );
+  const corrected = text.replace(
+    new RegExp(places.join("|"), "gu"),
+    (found) => corrections.find(({ claim }) => claim === found)?.truth ?? found,
+  );
+  return corrected === text ? [] : toChanges([{ ...key, value: appendSentence(corrected, addition ?? "") }], read);
 }
 
 /** Brings one table or column in step. A renamed column takes its text, tags and terms along. */

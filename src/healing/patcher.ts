@@ -11,7 +11,7 @@ import type { Draft } from "../proposals/proposal.js";
 import type { Finding, Gap } from "../referee/diagnosis.js";
 import { QUOTING } from "../sql/quote.js";
 import type { Question } from "../suites/question.js";
-import { driftChanges, ownerChanges, type ReadFact, textChanges, textKey } from "./changes.js";
+import { correctionChanges, driftChanges, labelChanges, type ReadFact, textChanges, textKey } from "./changes.js";
 import { objection } from "./guards.js";
 import { draftWithModel } from "./model-draft.js";
 import { type TextFinding, wordFinding } from "./wording.js";
@@ -52,9 +52,9 @@ export class Patcher {
     this.#read = factReader(setup.catalog);
   }
 
-  /** The model that would word this finding. Owners and schemas need no words. */
+  /** The model that would word this finding. Owners, schemas, links and corrections need no words. */
   writerOf({ kind }: Finding): string | null {
-    return kind === "owner" || kind === "drift" ? null : (this.#setup.model?.label ?? null);
+    return ["owner", "drift", "term-link", "contradiction"].includes(kind) ? null : (this.#setup.model?.label ?? null);
   }
 
   async draft(assignment: Assignment): Promise<Patch> {
@@ -91,11 +91,30 @@ export class Patcher {
       return { changes, reasoning, confidence: renamed && !gap.confirmed ? 0.7 : 0.95, model: null };
     }
     if (!findTarget(catalog, gap)) return { problem: "It is no longer in the catalog." };
+    if (finding.kind === "term-link") {
+      const reasoning = `The expected answer reads this column where the question says "${finding.term}".`;
+      return {
+        changes: labelChanges("term-link", gap, finding.term, this.#read),
+        reasoning,
+        confidence: 0.8,
+        model: null,
+      };
+    }
+    if (finding.kind === "contradiction") {
+      const reasoning =
+        "Only the words that the data contradicts are changed. If the data is what is wrong, reject this.";
+      return {
+        changes: correctionChanges(gap, finding, this.#read),
+        reasoning,
+        confidence: gap.confirmed ? 0.85 : 0.7,
+        model: null,
+      };
+    }
     if (finding.kind !== "owner") return this.#draftText(assignment, finding);
     if (finding.candidate === null)
       return { problem: "No owner of a joined table stands out. Import one with the catalog." };
     return {
-      changes: ownerChanges(gap, finding.candidate, this.#read),
+      changes: labelChanges("owner", gap, finding.candidate, this.#read),
       reasoning: finding.because ?? "",
       confidence: 0.5,
       model: null,
@@ -110,7 +129,11 @@ export class Patcher {
     const mask = (text: string): string => privacy.maskText(text, queries, dialect);
     const facts = { finding, questions, isPersonal: (text: string) => mask(text) !== text };
     const changesFor = (text: string): Change[] => textChanges(key, gap, text, this.#read);
-    if (finding.kind === "values" && gap.column !== null && privacy.withholds(gap.table, gap.column)) {
+    if (
+      ["values", "holds", "format"].includes(finding.kind) &&
+      gap.column !== null &&
+      privacy.withholds(gap.table, gap.column)
+    ) {
       return { problem: "The privacy settings withhold this column's values." };
     }
 

@@ -9,7 +9,7 @@ import { showLiteral } from "../sql/quote.js";
 const MAX_LIST_LENGTH = 900;
 const EXAMPLES = 5;
 
-export type TextFinding = Exclude<Finding, { kind: "drift" | "owner" }>;
+export type TextFinding = Exclude<Finding, { kind: "drift" | "owner" | "term-link" | "contradiction" }>;
 
 export interface Wording {
   /** What is added to the description or definition. */
@@ -31,6 +31,38 @@ export function wordFinding(finding: TextFinding, isColumn: boolean, current: st
         reasoning:
           "The expected answer leaves the other rows out without being asked, so it is taken for a standing rule.",
         confidence: 0.8,
+      };
+    case "format":
+      return {
+        text: `Stored as ${finding.format}, such as ${list(finding.examples.map(showLiteral), "or")}.`,
+        reasoning:
+          "The values that were read from the warehouse all have this form, and the column's type does not show it.",
+        confidence: 0.9,
+      };
+    case "holds":
+      return {
+        text: `Holds values such as ${list(finding.examples.map(showLiteral))}. Look for such values here, not in ${finding.notIn}.`,
+        reasoning: "The examples come from the warehouse. The names of the two columns do not say which holds what.",
+        confidence: 0.85,
+      };
+    case "null-marker":
+      return {
+        text: `${showLiteral(finding.marker)} stands for a missing value: treat it like NULL.`,
+        reasoning:
+          "The expected answer treats this value as missing without being asked. Check that it is never a real one.",
+        confidence: 0.8,
+      };
+    case "join":
+      return {
+        text: `Refers to ${finding.to}: join on \`${finding.condition}\`.`,
+        reasoning: "No key declares this join, and the values of the two columns match.",
+        confidence: 0.9,
+      };
+    case "grain":
+      return {
+        text: `Can have several rows per ${finding.key}: take each ${finding.key} once before counting or joining.`,
+        reasoning: `${finding.key} looks like the table's key, and it repeats in the warehouse.`,
+        confidence: 0.9,
       };
     case "purpose": {
       if (finding.phrase === null) return undefined;

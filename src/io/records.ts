@@ -8,6 +8,8 @@ import { readWorkbook } from "./workbook.js";
 /** One item of a list in any format: a YAML or JSON object, a line of JSON Lines, a row of a sheet. */
 export interface FileRecord extends DataFile {
   readonly value: Readonly<Record<string, unknown>>;
+  /** The whole file's object, where the list stands under one of its keys. */
+  readonly parent?: FileRecord;
 }
 
 export interface RecordFormat {
@@ -44,7 +46,8 @@ function listed(file: DataFile, { listKey }: RecordFormat): FileRecord[] {
   if (!entry || !Array.isArray(entry[1])) {
     throw fileError(file.path, file.lineAt([listKey]), `expected a list, or "${listKey}" with a list under it.`);
   }
-  return entry[1].map((item, i) => recordAt(file, [entry[0], i], item));
+  const parent = recordAt(file, []);
+  return entry[1].map((item, i) => ({ ...recordAt(file, [entry[0], i], item), parent }));
 }
 
 function recordAt(file: DataFile, base: DataPath, value: unknown = file.value): FileRecord {

@@ -5,6 +5,8 @@ import type { Value } from "../core/values.js";
 export const TOLERANCE = 1e-9;
 /** A decimal with more places than this is the result of a division, and no more exact than a float. */
 const EXACT_PLACES = 9;
+/** Nothing is relatively close to zero, yet sums that cancel leave this much. */
+const DUST = 1e-12;
 
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(?:\.(\d+))?\s?(Z|[+-]\d\d(?::?\d\d)?)?)?$/;
 
@@ -17,13 +19,20 @@ function timeKey(text: string): string | undefined {
   return Number.isNaN(instant) ? undefined : `t${instant}.${fraction.replace(/0+$/, "")}`;
 }
 
+type Key = string | number | null;
+
 /** Equal for equal values, whatever their types. True and false are 1 and 0, as SQLite has them. */
-function exactKey(value: Value): string {
-  if (value === null) return "";
+function exactKey(value: Value): Key {
+  if (value === null) return null;
   if (typeof value === "string") return timeKey(value) ?? `s${value}`;
-  if (typeof value !== "object") return `n${typeof value === "boolean" ? Number(value) : value}`;
+  if (typeof value === "boolean") return Number(value);
+  if (typeof value === "number")
+    return Math.abs(value) < 1e15 || !Number.isInteger(value) ? value : `n${BigInt(value)}`;
+  if (typeof value === "bigint") return value < 1e15 && value > -1e15 ? Number(value) : `n${value}`;
   if (value.type !== "decimal") return `${value.type}:${value.text}`;
-  return `n${value.text.includes(".") ? value.text.replace(/\.?0*$/, "") : value.text}`;
+  const digits = value.text.includes(".") ? value.text.replace(/\.?0*$/, "") : value.text;
+  // A float tells apart any two decimals of up to 15 digits.
+  return digits.replace(/\D/g, "").length <= 15 ? Number(digits) : `n${digits}`;
 }
 
 export function toNumber(value: Value): number | undefined {
@@ -39,7 +48,15 @@ function isInexact(value: Value): boolean {
 interface Anchor {
   readonly number: number;
   readonly inexact: boolean;
-  readonly code: number;
+  code: number;
+}
+
+/** How near a number must be to an expected one. */
+export interface Precision {
+  /** The decimals that the expected column was rounded to. */
+  readonly decimals?: number | null | undefined;
+  /** Relative. One that is wider than the default holds for integers and decimals too. */
+  readonly tolerance?: number | null | undefined;
 }
 
 /**
@@ -48,53 +65,85 @@ interface Anchor {
  */
 export class CellCodes {
   readonly codes: Int32Array;
-  readonly #byKey = new Map<string, number>();
+  /** Under a wide tolerance, neighbours chain into one code. Equal codes then need a second look, with `near`. */
+  readonly loose: boolean;
+  readonly #byKey = new Map<Key, number>();
   readonly #anchors: Anchor[] = [];
   /** Half of the last place that ROUND kept, or 0. */
   readonly #rounding: number;
+  readonly #tolerance: number;
 
-  constructor(values: readonly Value[], decimals: number | null = null) {
-    this.#rounding = decimals === null ? 0 : 0.5 * 10 ** -decimals;
-    const numbers: Anchor[] = [];
-    const keys = values.map(exactKey);
-    keys.forEach((key, i) => {
-      if (this.#byKey.has(key)) return;
-      const value = values[i] ?? null;
+  constructor(values: readonly Value[], { decimals, tolerance }: Precision = {}) {
+    this.#rounding = typeof decimals === "number" ? 0.5 * 10 ** -decimals * (1 + 1e-6) : 0;
+    this.#tolerance = tolerance ?? TOLERANCE;
+    // A value's first row stands for it.
+    const firstRows = Int32Array.from(values, (value, row) => {
+      const key = exactKey(value);
+      const first = this.#byKey.get(key);
+      if (first !== undefined) return first;
+      this.#byKey.set(key, row);
       const number = toNumber(value) ?? Number.NaN;
-      this.#byKey.set(key, i);
-      if (Number.isFinite(number)) numbers.push({ number, inexact: isInexact(value), code: i });
+      if (Number.isFinite(number)) this.#anchors.push({ number, inexact: isInexact(value), code: row });
+      return row;
     });
-    for (const item of numbers.sort((a, b) => a.number - b.number)) {
-      const last = this.#anchors.at(-1);
-      if (last?.inexact && item.inexact && isClose(last.number, item.number)) {
-        this.#byKey.set(keys[item.code] ?? "", last.code);
-      } else this.#anchors.push(item);
+    this.loose = this.#tolerance > TOLERANCE && this.#anchors.length > 0;
+    const merged = new Map<number, number>();
+    let [head, previous]: (Anchor | undefined)[] = [];
+    for (const anchor of this.#anchors.sort((a, b) => a.number - b.number)) {
+      const joins = this.loose
+        ? previous && anchor.number - previous.number <= this.#reach(anchor.number) + this.#reach(previous.number)
+        : head && previous && this.#sameFloat(head, previous, anchor);
+      if (head && joins) {
+        merged.set(anchor.code, head.code);
+        this.#byKey.set(exactKey(values[anchor.code] ?? null), head.code);
+        anchor.code = head.code;
+      } else head = anchor;
+      previous = anchor;
     }
-    this.codes = Int32Array.from(keys, (key) => this.#byKey.get(key) ?? -1);
+    this.codes = merged.size === 0 ? firstRows : firstRows.map((row) => merged.get(row) ?? row);
   }
 
   /** -1 for a value that the expected column does not have. */
   codeOf(value: Value): number {
     const exact = this.#byKey.get(exactKey(value));
     const number = exact === undefined ? toNumber(value) : undefined;
-    const nearest = number === undefined || !Number.isFinite(number) ? undefined : this.#nearest(number);
-    if (number === undefined || !nearest) return exact ?? -1;
-    const rounds = this.#rounding > 0 && Math.abs(nearest.number - number) <= this.#rounding * (1 + 1e-6);
-    return rounds || ((nearest.inexact || isInexact(value)) && isClose(nearest.number, number)) ? nearest.code : -1;
+    if (number === undefined || !Number.isFinite(number)) return exact ?? -1;
+    const fits = (anchor: Anchor): boolean =>
+      this.loose
+        ? this.near(anchor.number, number)
+        : (this.#rounding > 0 && Math.abs(anchor.number - number) <= this.#rounding) ||
+          ((anchor.inexact || isInexact(value)) && this.#isNoise(anchor.number, number));
+    return this.#neighbours(number).find(fits)?.code ?? -1;
   }
 
-  #nearest(number: number): Anchor | undefined {
+  near(expected: number, actual: number): boolean {
+    return Math.abs(expected - actual) <= this.#reach(expected);
+  }
+
+  #reach(expected: number): number {
+    return Math.max(Math.abs(expected) * this.#tolerance * (1 + 1e-9), this.#rounding, DUST);
+  }
+
+  /** A group never ends between two floats so close that one's rounding could land on the other. */
+  #sameFloat(head: Anchor, previous: Anchor, next: Anchor): boolean {
+    const touching = next.number - previous.number <= Math.abs(next.number) * DUST;
+    return head.inexact && next.inexact && this.#isNoise(touching ? previous.number : head.number, next.number);
+  }
+
+  #isNoise(a: number, b: number): boolean {
+    if (this.#tolerance === 0) return a === b;
+    // Whole numbers that a float holds with digits to spare, such as epoch seconds, do not differ by rounding.
+    if (Number.isInteger(a) && Number.isInteger(b) && Math.abs(a) < 1e13) return a === b;
+    return Math.abs(a - b) <= (a === 0 || b === 0 ? DUST : this.#tolerance * Math.max(Math.abs(a), Math.abs(b)));
+  }
+
+  /** The anchors on either side, the nearer first. */
+  #neighbours(number: number): Anchor[] {
     const place = countBefore(this.#anchors, (anchor) => anchor.number < number);
     const [below, above] = [this.#anchors[place - 1], this.#anchors[place]];
-    if (!below || !above) return above ?? below;
+    if (!below || !above) return [above ?? below ?? []].flat();
     // Halfway between two, SQL rounds away from zero.
     const lean = number - below.number - (above.number - number) + Math.sign(number) * Math.abs(number) * 1e-12;
-    return lean < 0 ? below : above;
+    return lean < 0 ? [below, above] : [above, below];
   }
-}
-
-function isClose(a: number, b: number): boolean {
-  // Nothing is relatively close to zero, yet sums that cancel leave dust.
-  const allowed = a === 0 || b === 0 ? 1e-12 : TOLERANCE * Math.max(Math.abs(a), Math.abs(b));
-  return Math.abs(a - b) <= allowed;
 }

@@ -1,8 +1,6 @@
-import { count } from "../core/prose.js";
-import { UNIT_FACTORS } from "../core/units.js";
-import type { Rows, Value } from "../core/values.js";
-import { CellCodes, toNumber } from "./cells.js";
-import { matchColumns } from "./match-columns.js";
+import type { Rows } from "../core/values.js";
+import { CellCodes } from "./cells.js";
+import { type Coded, matchColumns } from "./match-columns.js";
 
 export interface Expectation {
   readonly result: Rows;
@@ -11,68 +9,32 @@ export interface Expectation {
   readonly ties?: readonly number[] | undefined;
   /** For each column, the decimals that it was rounded to. */
   readonly decimals?: readonly (number | null)[] | undefined;
+  readonly tolerance?: number | null | undefined;
+  /** An extra column fails. */
+  readonly strict?: boolean | undefined;
 }
 
-export type Comparison =
-  | { readonly matches: true; readonly notes: readonly string[] }
-  | {
-      readonly matches: false;
-      readonly difference: "columns" | "order" | "duplicates" | "factor" | "rows" | "values";
-      /** Counts and factors only, so it is safe to show whatever the cells hold. */
-      readonly reason: string;
-    };
+export type Outcome = "same" | "columns" | "order" | "duplicates" | "rows";
 
-/** Compares whole rows as multisets. The names and order of columns make no difference. */
-export function compare({ result: expected, ordered, ties, decimals }: Expectation, actual: Rows): Comparison {
+export function codeColumns({ result, decimals, tolerance }: Expectation): Coded {
+  const values = (i: number) => result.rows.map((row) => row[i] ?? null);
+  return {
+    result,
+    columns: result.columns.map((_, i) => new CellCodes(values(i), { decimals: decimals?.[i], tolerance })),
+  };
+}
+
+/** Compares whole rows as multisets, and names what differs. The names and order of columns make no difference. */
+export function compare(expectation: Expectation, actual: Rows, coded: Coded = codeColumns(expectation)): Outcome {
+  const { result: expected, ordered, ties, strict } = expectation;
   const [wanted, got] = [expected.rows.length, actual.rows.length];
   const extra = actual.columns.length - expected.columns.length;
-  if (extra < 0) {
-    const reason = `Expected ${count(expected.columns.length, "column")} and got ${actual.columns.length}.`;
-    return { matches: false, difference: "columns", reason };
-  }
-  const columns = expected.columns.map((_, i) => new CellCodes(column(expected, i), decimals?.[i]));
+  if (extra < 0 || (extra > 0 && strict)) return "columns";
   const anyOrder = { expected: new Int32Array(wanted), actual: new Int32Array(got) };
-  const places = Int32Array.from(ties ?? expected.rows.keys());
+  const places = ordered ? Int32Array.from(ties ?? expected.rows.keys()) : anyOrder.expected;
 
-  if (wanted === got && matchColumns(columns, actual, ordered ? { expected: places, actual: places } : anyOrder)) {
-    return { matches: true, notes: extra > 0 ? [`The result has ${count(extra, "more column")} than expected.`] : [] };
-  }
-  if (wanted === got && ordered && matchColumns(columns, actual, anyOrder)) {
-    return { matches: false, difference: "order", reason: "The rows are right, and their order is not." };
-  }
-  const sizes = `Expected ${count(wanted, "row")} and got ${got.toLocaleString("en-US")}`;
-  if (got > 0 && matchColumns(columns, actual, anyOrder, true)) {
-    return { matches: false, difference: "duplicates", reason: `${sizes}: only duplicates differ.` };
-  }
-  if (wanted !== got) return { matches: false, difference: "rows", reason: `${sizes}.` };
-  const factor = constantFactor(expected, actual);
-  if (factor !== undefined) {
-    const size = factor > 1 ? `${factor} (too large)` : `${Math.round(1 / factor)} (too small)`;
-    return { matches: false, difference: "factor", reason: `The values differ by a factor of ${size}.` };
-  }
-  const reason = wanted === 1 ? "The result differs." : `Both results have ${count(wanted, "row")}, with other values.`;
-  return { matches: false, difference: "values", reason };
-}
-
-function column({ rows }: Rows, index: number): Value[] {
-  return rows.map((row) => row[index] ?? null);
-}
-
-/** The unit factor by which one actual column is larger than an expected one, in every row. */
-export function constantFactor(expected: Rows, actual: Rows): number | undefined {
-  const numbers = (result: Rows): Float64Array[] =>
-    result.columns.map((_, i) => Float64Array.from(column(result, i).flatMap((value) => toNumber(value) ?? [])).sort());
-  const candidates = numbers(actual);
-  const factors = UNIT_FACTORS.flatMap((factor) => [factor, 1 / factor]);
-  for (const want of numbers(expected).filter((values) => values.some((value) => value !== 0))) {
-    const scales = (factor: number): boolean =>
-      candidates.some(
-        (got) =>
-          got.length === want.length &&
-          want.every((value, i) => Math.abs((got[i] ?? 0) / factor - value) <= Math.abs(value) * 5e-4),
-      );
-    const found = scales(1) ? undefined : factors.find(scales);
-    if (found !== undefined) return found;
-  }
-  return undefined;
+  if (wanted === got && matchColumns(coded, actual, { expected: places, actual: places })) return "same";
+  if (wanted === got && ordered && matchColumns(coded, actual, anyOrder)) return "order";
+  const chained = wanted === got && coded.columns.some(({ loose }) => loose);
+  return got > 0 && !chained && matchColumns(coded, actual, anyOrder, true) ? "duplicates" : "rows";
 }

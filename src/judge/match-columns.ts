@@ -1,5 +1,12 @@
 import type { Rows } from "../core/values.js";
 import type { CellCodes } from "./cells.js";
+import { pairRows } from "./pair-rows.js";
+
+/** An expected result, with each column's values numbered. */
+export interface Coded {
+  readonly result: Rows;
+  readonly columns: readonly CellCodes[];
+}
 
 /** For each row of the expected and of the actual result, the group of rows that it cannot yet be told from. */
 export interface Groups {
@@ -12,7 +19,16 @@ export interface Groups {
  * `groups` and are split further by one column at a time, so a wrong choice fails at once.
  * With `asSets`, how often a row occurs makes no difference.
  */
-export function matchColumns(expected: readonly CellCodes[], actual: Rows, groups: Groups, asSets = false): boolean {
+export function matchColumns(
+  { result, columns: expected }: Coded,
+  actual: Rows,
+  groups: Groups,
+  asSets = false,
+): boolean {
+  const pairsUp = (chosen: readonly number[], final: Groups): boolean => {
+    const loose = expected.flatMap((codes, own) => (codes.loose ? { codes, own, other: chosen[own] ?? 0 } : []));
+    return loose.length === 0 || pairRows(result, actual, loose, final);
+  };
   const coded = expected.map((column) => {
     const known = new Map<number, Int32Array | undefined>();
     return (index: number): Int32Array | undefined => {
@@ -23,13 +39,15 @@ export function matchColumns(expected: readonly CellCodes[], actual: Rows, group
   const used = new Set<number>();
   const search = (next: number, sofar: Groups): boolean => {
     const column = expected[next];
-    if (!column) return true;
+    if (!column) return asSets || pairsUp([...used], sofar);
     const tried: Int32Array[] = [];
     return actual.columns.some((_, shift) => {
       // Columns usually come in the expected order, so start there.
       const index = (next + shift) % actual.columns.length;
       const codes = used.has(index) ? undefined : coded[next]?.(index);
-      if (!codes || tried.some((other) => other.every((code, row) => code === codes[row]))) return false;
+      const repeats = (other: Int32Array): boolean =>
+        !column.loose && other.every((code, row) => code === codes?.[row]);
+      if (!codes || tried.some(repeats)) return false;
       tried.push(codes);
       const refined = refine(sofar, column.codes, codes, asSets);
       used.add(index);

@@ -4,8 +4,45 @@ import type { Literal } from "../sql/quote.js";
 
 export type Fault = "catalog" | "agent" | "suite" | "unknown";
 
+/** The causes that are not the catalog's, and whose fault each is. They are stored, so their names never change. */
+export const CAUSES = {
+  "invalid-sql": "agent",
+  "not-read-only": "agent",
+  "too-costly": "agent",
+  "not-declined": "agent",
+  "ignored-context": "agent",
+  "wrong-join": "agent",
+  "dropped-filter": "agent",
+  "extra-filter": "agent",
+  "wrong-columns": "agent",
+  "wrong-order": "agent",
+  duplicates: "agent",
+  "wrong-logic": "agent",
+  "expected-fails": "suite",
+  "live-data": "suite",
+  "cut-tie": "suite",
+  "null-first": "suite",
+  "numbers-as-text": "suite",
+  "misspelt-value": "suite",
+  "unasked-columns": "suite",
+  "left-out-of-context": "unknown",
+  "catalog-disagrees": "unknown",
+  declined: "unknown",
+  withheld: "unknown",
+  "not-analysed": "unknown",
+  unexplained: "unknown",
+} as const satisfies Record<string, Fault>;
+
+export type Cause = keyof typeof CAUSES;
+
+export function blame(cause: Cause, reason: string): Diagnosis {
+  return { fault: CAUSES[cause], cause, reason, gaps: [] };
+}
+
 export interface Diagnosis {
   readonly fault: Fault;
+  /** Null where the fault is the catalog's: its gaps name their rules. */
+  readonly cause: Cause | null;
   readonly reason: string;
   /** Best first. Empty unless the fault is the catalog's. */
   readonly gaps: readonly Gap[];
@@ -29,7 +66,20 @@ export interface Gap extends GapTarget {
 export type Finding =
   | ValuesFinding
   | { readonly kind: "unit"; readonly divisor: number; readonly askedIn: string | null }
+  | { readonly kind: "format"; readonly format: string; readonly examples: readonly Literal[] }
+  | { readonly kind: "holds"; readonly examples: readonly Literal[]; readonly notIn: string }
   | { readonly kind: "default-filter"; readonly condition: string }
+  | { readonly kind: "null-marker"; readonly marker: Literal }
+  | { readonly kind: "join"; readonly to: string; readonly condition: string }
+  | { readonly kind: "grain"; readonly key: string }
+  | { readonly kind: "term-link"; readonly term: string }
+  | {
+      readonly kind: "contradiction";
+      /** Words of the description, and what should stand in their place. */
+      readonly corrections: readonly { readonly claim: string; readonly truth: string }[];
+      /** A sentence to add, for what no correction says. */
+      readonly addition: string | null;
+    }
   | {
       readonly kind: "purpose";
       /** The question's words for it. */

@@ -1,4 +1,5 @@
 import { kindOf } from "../sql/tree.js";
+import { gapName } from "./diagnosis.js";
 import type { Suspect } from "./rule.js";
 
 const MAX_SUSPECTS = 10;
@@ -35,5 +36,6 @@ function clash(a: Suspect, b: Suspect): boolean {
     (experiment?.edit ?? []).flatMap(([node]) =>
       ["column", "dot", "literal", "table"].includes(kindOf(node)) ? [node] : [],
     );
-  return a.finding.kind === b.finding.kind && replaced(a).some((node) => replaced(b).includes(node));
+  const rivals = a.finding.kind === b.finding.kind || gapName(a.target) === gapName(b.target);
+  return rivals && replaced(a).some((node) => replaced(b).includes(node));
 }

@@ -1,10 +1,11 @@
 import { findTarget } from "../catalog/catalog.js";
-import { contentStems, mentions, stems } from "../core/words.js";
+import { contentStems, mentions, stems, words } from "../core/words.js";
 import type { Comparison, Expression } from "../sql/analyse.js";
 import type { Edit } from "../sql/edit.js";
 import type { Literal } from "../sql/quote.js";
 import type { ColumnRef } from "../sql/resolve.js";
 import { isFlagTest, isFormula } from "../sql/shapes.js";
+import { sameColumn } from "./columns.js";
 import { plainText } from "./probes.js";
 import type { Case } from "./rule.js";
 
@@ -23,17 +24,24 @@ export interface MissingFilter {
 const HOUSEKEEPING =
   /delet|archiv|remov|purg|void|test|dummy|fake|demo|internal|duplicate|supersed|is_?(current|latest|valid)/i;
 
-export function sameColumn(a: ColumnRef, b: ColumnRef): boolean {
-  return a.table === b.table && a.column === b.column;
-}
+/** "One" is too often no number. */
+const NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
 
 export function inQuestion(question: string, { type, value }: Literal): boolean {
   if (type === "number" || /^\d/.test(value)) {
-    const numbers = question.replace(/(?<=\d),(?=\d{3})/g, "").match(/\d+(\.\d+)?/g) ?? [];
+    const digits = question.replace(/(?<=\d),(?=\d{3})/g, "").match(/\d+(\.\d+)?/g) ?? [];
+    const numbers = [
+      ...digits,
+      ...words(question)
+        .map((word) => NUMBERS.indexOf(word))
+        .filter((place) => place > 1),
+    ];
     // The end of a year is written as the start of the next.
     const near = /^\d{4}-/.test(value) ? 1 : 0;
     return numbers.some((number) => Math.abs(Number(number) - Math.abs(Number.parseFloat(value))) <= near);
   }
+  if (value.length === 1)
+    return !/[aI]/.test(value) && question.split(/[\s"“”().,?]+/).some((word) => [value, `'${value}'`].includes(word));
   if (plainText(value).length <= 2)
     return value.length === 2 && new RegExp(`\\b${plainText(value).toUpperCase()}\\b`).test(question);
   return mentions(question, value) || (value.length > 5 && plainText(question).includes(plainText(value)));
@@ -82,19 +90,41 @@ export function missingFilters(failure: Case): MissingFilter[] {
   return first.map((item) => (isCode(item) ? { ...item, role: "code" } : item));
 }
 
-/** Adds the filters, and takes out those in which the agent sought the same words in another column. */
+/**
+ * Adds the filters. `sought` is what the question calls them: the agent's own try at that, in a column that the
+ * answer does not test, is taken out.
+ */
 export function addFilters(failure: Case, filters: readonly Expression[], sought: readonly string[]): Edit | undefined {
   const { agent, expected, editor } = failure;
   const added = filters.map((filter) => expected && editor.addFilter(filter, expected));
   if (added.includes(undefined)) return undefined;
   const wanted = sought.map((text) => stems(text).join(""));
-  const misplaced = agent.comparisons.filter(
+  const stray = agent.comparisons.filter(
+    ({ use }) => !expected?.comparisons.some((other) => sameColumn(other.use, use)),
+  );
+  const misplaced = stray.filter(
     ({ use, literals }) =>
-      !expected?.comparisons.some((other) => sameColumn(other.use, use)) &&
-      literals.some(({ value }) => wanted.includes(stems(value).join(""))),
+      literals.some(({ value }) => wanted.includes(stems(value).join(""))) ||
+      sought.some((text) =>
+        [use.column, ...literals.map(({ value }) => value)].some((own) => mentions(own, text) || mentions(text, own)),
+      ),
   );
   return [
     ...added.flatMap((edit) => edit ?? []),
     ...misplaced.flatMap((comparison) => editor.removeFilter(comparison)),
   ];
+}
+
+/** The agent's and the expected query's conditions on one column alone. */
+export function filtersOn({ agent, expected }: Case, ref: ColumnRef): { own: Expression[]; wanted: Expression[] } {
+  const on = (all: readonly Expression[] = []): Expression[] =>
+    all.filter(({ uses, hasSubquery }) => !hasSubquery && uses.length > 0 && uses.every((use) => sameColumn(use, ref)));
+  return { own: on(agent.filters), wanted: on(expected?.filters) };
+}
+
+/** Tests a column as the expected query does, in place of the agent's way. */
+export function refilter(failure: Case, ref: ColumnRef): Edit | undefined {
+  const { own, wanted } = filtersOn(failure, ref);
+  const added = own.length > 0 && wanted.length > 0 ? addFilters(failure, wanted, []) : undefined;
+  return added && [...own.flatMap((filter) => failure.editor.removeFilter(filter)), ...added];
 }

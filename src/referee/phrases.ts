@@ -3,6 +3,7 @@ import { listedValues } from "../catalog/listed-values.js";
 import { SMALLER_UNITS } from "../core/units.js";
 import { contentStems, isFunctionWord, MONTHS, mentions, stem, stems, words } from "../core/words.js";
 import type { Analysis } from "../sql/analyse.js";
+import { isGrounded } from "./passages.js";
 
 /** Words of a question, side by side, that nothing in the catalog or in the expected query accounts for. */
 export interface Phrase {
@@ -31,7 +32,9 @@ export function unexplainedPhrases(question: string, catalog: Catalog, agent: An
       .flatMap(({ columns }) => columns.flatMap(({ description }) => listedValues(description)))
       .flatMap(({ value, meaning }) => [value, meaning])
       .filter((text) => mentions(question, text)),
-    ...catalog.terms.filter(({ name, definition }) => definition && mentions(question, name)).map(({ name }) => name),
+    ...catalog.terms
+      .filter((term) => mentions(question, term.name) && isGrounded(term, tables))
+      .map(({ name }) => name),
   ];
   const valueWords = new Set(values.flatMap(contentStems));
 
@@ -79,6 +82,11 @@ export function isOpaque(name: string): boolean {
   return words(name).some(
     (word) => !readable.test(word) && (word.length <= 3 || /\d|^[^aeiouy]+$/.test(word)) && /^\w+$/.test(word),
   );
+}
+
+/** A name that says nothing at all, such as `A11` or `cst_dtl`. */
+export function isCryptic(name: string): boolean {
+  return isOpaque(name) && words(name).every((word) => /^[a-z]{0,2}\d+$|^[^aeiouy]+$/.test(word));
 }
 
 /** The question's own words that are also in one of the names, as it has them. */

@@ -6,6 +6,8 @@ import type { QueryResult, Warehouse } from "../warehouse/warehouse.js";
 
 /** The most queries that one diagnosis runs, experiments included. */
 export const MAX_PROBES = 30;
+/** The rules may not use these up while they look for suspects. */
+const KEPT_FOR_EXPERIMENTS = 10;
 const VALUES_READ = 200;
 /** Longer text is prose or a payload, and no value that a catalog would list. */
 const MAX_VALUE_LENGTH = 80;
@@ -29,6 +31,7 @@ export class Probes {
   readonly #setup: ProbeSetup;
   readonly #quote: Quoting;
   readonly #asked = new Set<string>();
+  readonly #tried = new Map<string, boolean>();
   /** Set once a probe has been refused, or its result dropped, because of personal values. */
   withheld = false;
 
@@ -86,10 +89,45 @@ export class Probes {
     return row && { rows: Number(row[0]), matching: Number(row[1]) };
   }
 
-  /** Runs an edited query under the same limits as the agent's own. Its rows are only judged, and never kept. */
-  async run(sql: string): Promise<Rows | undefined> {
-    const result = this.#allow(sql) ? await this.#setup.warehouse.query(sql) : undefined;
-    return result?.ok && !result.truncated ? result : undefined;
+  /** Those of a table's columns that hold this text in some row, in any case. */
+  async holding(table: string, columns: readonly string[], text: string): Promise<string[]> {
+    const { privacy } = this.#setup;
+    const open = privacy.looksPersonal(text) ? [] : columns.filter((column) => !privacy.withholds(table, column));
+    if (open.length === 0) return [];
+    const wanted = `LOWER(${this.#quote.literal({ type: "text", value: text })})`;
+    const counts = open.map(
+      (column) => `COUNT(CASE WHEN LOWER(${this.#quote.column(table, column)}) = ${wanted} THEN 1 END)`,
+    );
+    const [row] = (await this.#cached(`SELECT ${counts.join(", ")} FROM ${this.#quote.table(table)}`))?.rows ?? [];
+    return open.filter((_, i) => Number(row?.[i]) > 0);
+  }
+
+  /** How many rows have a value in the column, and how many values there are. */
+  async repeats({ table, column }: ColumnRef): Promise<{ rows: number; distinct: number } | undefined> {
+    const name = this.#quote.column(table, column);
+    const [row] =
+      (await this.#cached(`SELECT COUNT(${name}), COUNT(DISTINCT ${name}) FROM ${this.#quote.table(table)}`))?.rows ??
+      [];
+    return row && { rows: Number(row[0]), distinct: Number(row[1]) };
+  }
+
+  /** How many rows have a value in one column, and how many of those values the other column has. */
+  async overlap(from: ColumnRef, to: ColumnRef): Promise<{ rows: number; matching: number } | undefined> {
+    const { table, name } = this.#quote;
+    const keys = `(SELECT DISTINCT ${name(to.column)} AS k FROM ${table(to.table)}) b`;
+    const own = `a.${name(from.column)}`;
+    const sql = `SELECT COUNT(${own}), COUNT(b.k) FROM ${table(from.table)} a LEFT JOIN ${keys} ON b.k = ${own}`;
+    const [row] = (await this.#cached(sql))?.rows ?? [];
+    return row && { rows: Number(row[0]), matching: Number(row[1]) };
+  }
+
+  /** Runs an edited query, once, under the same limits as the agent's own. Its rows are only judged, and never kept. */
+  async gives(sql: string, accepts: (result: Rows) => Promise<boolean>): Promise<boolean> {
+    if (!this.#tried.has(sql) && this.#allow(sql, MAX_PROBES)) {
+      const result = await this.#setup.warehouse.query(sql);
+      this.#tried.set(sql, result.ok && !result.truncated && (await accepts(result)));
+    }
+    return this.#tried.get(sql) ?? false;
   }
 
   async #read(
@@ -106,7 +144,7 @@ export class Probes {
 
   async #cached(sql: string): Promise<Rows | undefined> {
     const { cache, warehouse, seconds } = this.#setup;
-    if (!this.#allow(sql)) return undefined;
+    if (!this.#allow(sql, MAX_PROBES - KEPT_FOR_EXPERIMENTS)) return undefined;
     const pending = cache.get(sql) ?? warehouse.query(sql, { seconds, rows: VALUES_READ });
     cache.set(sql, pending);
     const result = await pending.catch((error: unknown) => {
@@ -117,8 +155,8 @@ export class Probes {
   }
 
   /** Cached probes count too, so that a diagnosis does not depend on which ones came before it. */
-  #allow(sql: string): boolean {
-    if (this.#asked.size < MAX_PROBES) this.#asked.add(sql);
+  #allow(sql: string, most: number): boolean {
+    if (this.#asked.size < most) this.#asked.add(sql);
     return this.#asked.has(sql);
   }
 
@@ -138,8 +176,10 @@ function toLiteral(value: Value): Literal | undefined {
 
 /** Text without its case, accents, spaces and punctuation. */
 export function plainText(text: string): string {
-  return text
+  const plain = text
     .normalize("NFKD")
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, "");
+  // A code such as '+' is nothing but punctuation.
+  return plain || text.trim();
 }

@@ -21,8 +21,10 @@ export interface Case {
   readonly expected: Analysis | undefined;
   /** Whether there is an expected result to try a change against. */
   readonly checkable: boolean;
-  /** The unit factor by which the agent's result is larger than the expected one. */
+  /** The factor by which the agent's result is larger than the expected one. */
   readonly factor: number | undefined;
+  /** The text that the agent saw. Null where that is not known. */
+  readonly context: string | null;
   readonly catalog: Catalog;
   /** The warehouse's own tables. */
   readonly schema: readonly TableSchema[];

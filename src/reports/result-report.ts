@@ -1,20 +1,23 @@
 import { count, oneLine, shorten } from "../core/prose.js";
+import type { JsonValue } from "../core/values.js";
 import { gapName } from "../referee/diagnosis.js";
-import type { Preview } from "../runs/attempt.js";
-import type { Provenance, Result } from "../runs/run.js";
+import type { Preview, Result } from "../runs/attempt.js";
+import type { Provenance } from "../runs/run.js";
 import { blocks, type Layout, lines } from "./layout.js";
 import { faultLine, provenanceLine, usageLine, verdictLabel } from "./run-report.js";
 
 const COLUMNS_SHOWN = 8;
 
+function showCells(row: readonly JsonValue[], { color }: Layout): string[] {
+  return row
+    .slice(0, COLUMNS_SHOWN)
+    .map((cell) => (cell === null ? color.dim("NULL") : shorten(oneLine(String(cell)), 60)));
+}
+
 function renderRows(title: string, preview: Preview | null, layout: Layout): string | undefined {
   if (!preview) return undefined;
   const { columns, rows, rowCount } = preview;
-  const cells = rows.map((row) =>
-    row
-      .slice(0, COLUMNS_SHOWN)
-      .map((cell) => (cell === null ? layout.color.dim("NULL") : shorten(oneLine(String(cell)), 60))),
-  );
+  const cells = rows.map((row) => showCells(row, layout));
   const more = [
     rowCount > rows.length && count(rowCount - rows.length, "more row"),
     columns.length > COLUMNS_SHOWN && count(columns.length - COLUMNS_SHOWN, "more column"),
@@ -23,6 +26,25 @@ function renderRows(title: string, preview: Preview | null, layout: Layout): str
     `${layout.heading(title)} ${layout.color.dim(count(rowCount, "row"))}`,
     rowCount > 0 && layout.table(cells, columns.slice(0, COLUMNS_SHOWN), "  "),
     more.length > 0 && layout.color.dim(`  and ${more.join(" and ")}`),
+  );
+}
+
+/** The rows that differ, as in a diff, under the expected columns. One cell against another is in the verdict. */
+function renderDifference({ difference, expected }: Result, layout: Layout): string | undefined {
+  if (!difference || !expected || difference.examples.length === 0 || expected.rowCount < 2) return undefined;
+  const { red, green } = layout.color;
+  const rows = difference.examples.flatMap((pair) => {
+    const actual =
+      pair.actual && difference.columns.map((place) => (place === null ? "" : (pair.actual?.[place] ?? null)));
+    const label = pair.expected && actual ? "changed" : actual ? "extra" : "missing";
+    return [
+      ...(pair.expected ? [[label, red("-"), ...showCells(pair.expected, layout)]] : []),
+      ...(actual ? [[pair.expected ? "" : label, green("+"), ...showCells(actual, layout)]] : []),
+    ];
+  });
+  return lines(
+    `${layout.heading("Rows that differ")} ${layout.color.dim("the first few: - expected, + the agent's")}`,
+    layout.table(rows, ["", "", ...expected.columns.slice(0, COLUMNS_SHOWN)], "  "),
   );
 }
 
@@ -44,6 +66,7 @@ export function renderResult(
     renderRows("Result", result.result, layout),
     result.verdict !== "pass" && section("Expected SQL", result.expectedSql.join("\n-- or\n")),
     renderRows("Expected result", result.expected, layout),
+    renderDifference(result, layout),
     withContext && section("Context", result.contextText),
     layout.fields([
       ["Verdict", `${verdictLabel(result.verdict, layout)}${unchecked}: ${result.reason}`],

@@ -3,8 +3,9 @@ import { count } from "../core/prose.js";
 import type { Summary, Verdict } from "../judge/verdict.js";
 import type { Usage } from "../models/model.js";
 import { type Diagnosis, gapName } from "../referee/diagnosis.js";
-import type { Attempt } from "../runs/attempt.js";
-import { blockingGaps, type Provenance, type Result, type Run, type RunRecord } from "../runs/run.js";
+import type { Attempt, Result } from "../runs/attempt.js";
+import type { Provenance, Run, RunRecord } from "../runs/run.js";
+import { blockingGaps } from "../runs/run-causes.js";
 import { blocks, type Layout, lines } from "./layout.js";
 
 /** A longer run lists only the questions that did not pass. */
@@ -90,6 +91,20 @@ export function renderRun(run: Run, layout: Layout): string {
       ),
     gaps.length > 0 &&
       lines(layout.heading("Gaps in the catalog"), layout.table(gaps, ["blocks", "rule", "confirmed", "target"], "  ")),
+    run.causes.length > 0 &&
+      lines(
+        layout.heading("Other causes"),
+        layout.table(
+          run.causes.map(({ fault, cause, questions, examples }) => [
+            String(questions.length),
+            fault,
+            cause ?? "",
+            examples.map(({ id }) => id).join(", ") + (questions.length > examples.length ? ", …" : ""),
+          ]),
+          ["questions", "fault", "cause", "examples"],
+          "  ",
+        ),
+      ),
     lines(
       layout.heading("Score"),
       layout.fields([

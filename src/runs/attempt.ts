@@ -1,4 +1,5 @@
 import type { JsonValue } from "../core/values.js";
+import type { Difference } from "../judge/difference.js";
 import type { Verdict } from "../judge/verdict.js";
 import type { Usage } from "../models/model.js";
 import type { Diagnosis } from "../referee/diagnosis.js";
@@ -8,6 +9,12 @@ export interface Preview {
   readonly columns: readonly string[];
   readonly rows: readonly (readonly JsonValue[])[];
   readonly rowCount: number;
+}
+
+/** A row that is missing, extra or changed, masked like a preview. */
+export interface RowExample {
+  readonly expected: readonly JsonValue[] | null;
+  readonly actual: readonly JsonValue[] | null;
 }
 
 /** What the agent saw. The text is stored once, under `id`. */
@@ -33,10 +40,27 @@ export interface Attempt {
   readonly assumptions: readonly string[];
   readonly result: Preview | null;
   readonly expected: Preview | null;
+  /** Null unless the SQL ran and its result is wrong. */
+  readonly difference: (Difference & { readonly examples: readonly RowExample[] }) | null;
   readonly context: ContextRecord | null;
   /** Null for a pass, an outage and a held-out question. */
   readonly diagnosis: Diagnosis | null;
   readonly usage: Usage;
   readonly modelVersion: string | null;
   readonly milliseconds: number;
+}
+
+/** An attempt that release 0.1 stored has no difference, and its diagnosis no cause. */
+export function parseAttempt(stored: string): Attempt {
+  const attempt = { difference: null, ...JSON.parse(stored) };
+  return { ...attempt, diagnosis: attempt.diagnosis && { cause: null, ...attempt.diagnosis } };
+}
+
+/** A question's outcome. With repeats, the fields are those of its worst attempt. */
+export interface Result extends Attempt {
+  readonly id: string;
+  readonly question: string;
+  readonly holdout: boolean;
+  readonly tags: readonly string[];
+  readonly attempts: readonly Attempt[];
 }

@@ -1,20 +1,25 @@
 import type { Answer } from "../agent/agent.js";
+import { count } from "../core/prose.js";
+import type { Explanation } from "../judge/difference.js";
 import { MIN_CONFIDENCE, type Verdict } from "../judge/verdict.js";
-import type { Diagnosis } from "../referee/diagnosis.js";
+import { blame, type Cause, type Diagnosis } from "../referee/diagnosis.js";
 import type { Question } from "../suites/question.js";
 import type { QueryResult } from "../warehouse/warehouse.js";
-import type { AnswerKey } from "./answer-key.js";
+import { type AnswerKey, mark } from "./answer-key.js";
+import { LIVE_DATA } from "./flaws.js";
 
 export interface Judgement {
   readonly verdict: Verdict;
   readonly reason: string;
   readonly notes?: readonly string[];
+  /** Set where the result is wrong, against the first accepted one. */
+  readonly explanation?: Explanation;
   /** Set where the fault is plain without the referee. */
   readonly diagnosis?: Diagnosis;
 }
 
-export function suiteFault(reason: string): Judgement {
-  return { verdict: "unjudged", reason, diagnosis: { fault: "suite", reason, gaps: [] } };
+export function suiteFault(cause: Cause, reason: string): Judgement {
+  return { verdict: "unjudged", reason, diagnosis: blame(cause, reason) };
 }
 
 function sameText(a: string, b: string): boolean {
@@ -32,7 +37,7 @@ export async function judge(
   if (question.unanswerable) {
     if (!result) return { verdict: "pass", reason: "The agent declined, as expected." };
     const reason = "The agent answered a question that the data cannot answer.";
-    return { verdict: "fail", reason, diagnosis: { fault: "agent", reason, gaps: [] } };
+    return { verdict: "fail", reason, diagnosis: blame("not-declined", reason) };
   }
   if (!result) return { verdict: "fail", reason: "The agent declined to answer." };
   if (!result.ok) {
@@ -53,18 +58,29 @@ export async function judge(
     }
     return { verdict: "pass", reason: "The query ran. There is no expected answer to check it against." };
   }
-  const marking = await key.mark(result);
-  switch (marking.outcome) {
-    case "right":
-      return { verdict: "pass", reason: "The result is the expected one.", notes: [...marking.notes, ...key.problems] };
-    case "wrong":
-      if (question.sql.some((sql) => sameText(sql, answer.sql ?? ""))) {
-        return suiteFault("The agent wrote the expected query, and it gave another result when it was run again.");
+  const marking = await mark(key, result);
+  switch (marking?.outcome) {
+    case "right": {
+      const extra = result.rows.length > 0 ? result.columns.length - marking.against.result.columns.length : 0;
+      const notes = extra > 0 ? [`The result has ${count(extra, "more column")} than expected.`] : [];
+      return { verdict: "pass", reason: "The result is the expected one.", notes: [...notes, ...key.problems] };
+    }
+    case "wrong": {
+      const explanation = marking.explain();
+      // No change in the data explains a missing column.
+      for (const expected of explanation.difference.kind === "columns" ? [] : key.accepted) {
+        if (await expected.changes()) return suiteFault("live-data", LIVE_DATA.message);
       }
-      return { verdict: "fail", reason: marking.reason, notes: key.problems };
+      if (question.sql.some((sql) => sameText(sql, answer.sql ?? "")))
+        return suiteFault("live-data", "The agent wrote the expected query, and it gave another result.");
+      return { verdict: "fail", reason: explanation.reason, notes: key.problems, explanation };
+    }
     case "tie":
-      return suiteFault("The expected query's LIMIT cuts through a tie, and the agent took other rows of that tie.");
-    case "empty":
+      return suiteFault(
+        "cut-tie",
+        "The expected query's LIMIT cuts through a tie, and the agent took other rows of that tie.",
+      );
+    default:
       return { verdict: "unjudged", reason: "Both queries return no rows. If that is the answer, give `rows: []`." };
   }
 }

@@ -4,8 +4,8 @@ import { newId } from "../core/fingerprint.js";
 import { type Summary, summarise, type Verdict } from "../judge/verdict.js";
 import type { Store } from "../store/store.js";
 import type { Tables } from "../store/tables.js";
-import type { Question } from "../suites/question.js";
-import type { Attempt } from "./attempt.js";
+import { newQuestion, type Question } from "../suites/question.js";
+import { parseAttempt } from "./attempt.js";
 import type { Examined } from "./examiner.js";
 import { assembleRun, type Run, type RunPlan, type RunRecord } from "./run.js";
 
@@ -94,7 +94,7 @@ export class RunLog {
     const rows = await this.#attempts(record.id).select(["question_id", "body"]).orderBy("repeat").execute();
     const byQuestion = groupBy(rows, (row) => row.question_id);
     return assembleRun(record, await this.questions(record.id), (question) =>
-      (byQuestion.get(question.id) ?? []).map(({ body }): Attempt => JSON.parse(body)),
+      (byQuestion.get(question.id) ?? []).map(({ body }) => parseAttempt(body)),
     );
   }
 
@@ -117,7 +117,7 @@ export class RunLog {
       .where((row) => row.and({ workspace_id, run_id }))
       .orderBy("position")
       .execute();
-    return rows.map(({ body }) => JSON.parse(body));
+    return rows.map(({ body }) => newQuestion(JSON.parse(body)));
   }
 
   /** The slots with no attempt yet, or with one that met an outage. */

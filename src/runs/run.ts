@@ -1,11 +1,10 @@
 import type { AgentSource } from "../agent/source.js";
-import { groupBy } from "../core/collections.js";
 import type { Dialect } from "../core/schema.js";
 import { type Summary, summarise, type Verdict } from "../judge/verdict.js";
 import { addUsage, NO_USAGE, type Usage } from "../models/model.js";
-import { type Gap, gapKey } from "../referee/diagnosis.js";
 import type { Question } from "../suites/question.js";
-import type { Attempt } from "./attempt.js";
+import type { Attempt, Result } from "./attempt.js";
+import { type CauseGroup, otherCauses, type RankedGap, rankedGaps } from "./run-causes.js";
 
 /** What produced a result. */
 export interface Provenance {
@@ -33,21 +32,14 @@ export interface RunRecord extends RunPlan {
   readonly note: string | null;
 }
 
-/** A question's outcome. With repeats, the fields are those of its worst attempt. */
-export interface Result extends Attempt {
-  readonly id: string;
-  readonly question: string;
-  readonly holdout: boolean;
-  readonly tags: readonly string[];
-  readonly attempts: readonly Attempt[];
-}
-
 export interface Run extends RunRecord {
   /** Of all questions. */
   readonly summary: Summary;
   /** Of the held-out questions alone. */
   readonly heldOut: Summary;
   readonly usage: Usage;
+  readonly gaps: readonly RankedGap[];
+  readonly causes: readonly CauseGroup[];
   readonly results: readonly Result[];
 }
 
@@ -63,6 +55,7 @@ const NOT_TRIED: Attempt = {
   assumptions: [],
   result: null,
   expected: null,
+  difference: null,
   context: null,
   diagnosis: null,
   usage: NO_USAGE,
@@ -88,34 +81,8 @@ export function assembleRun(
     summary: summarise(results),
     heldOut: summarise(results.filter(({ holdout }) => holdout)),
     usage: results.map(({ usage }) => usage).reduce(addUsage, NO_USAGE),
+    gaps: rankedGaps(results),
+    causes: otherCauses(results),
     results,
   };
-}
-
-/** One gap, with each question that it blocks. */
-export interface BlockingGap {
-  readonly key: string;
-  /** As each failure showed it, the confirmed ones first. */
-  readonly sightings: readonly [Gap, ...Gap[]];
-  readonly questions: readonly string[];
-}
-
-/** A run's gaps, those that block the most questions first and missing owners last. */
-export function blockingGaps({ results }: Pick<Run, "results">): BlockingGap[] {
-  const seen = results
-    .filter(({ holdout }) => !holdout)
-    .flatMap(({ id, attempts }) =>
-      attempts.flatMap(({ diagnosis }) => diagnosis?.gaps ?? []).map((gap) => ({ id, gap })),
-    )
-    .sort((a, b) => Number(b.gap.confirmed) - Number(a.gap.confirmed));
-  const isOwner = ({ sightings }: BlockingGap): number => Number(sightings[0].finding.kind === "owner");
-  return [...groupBy(seen, ({ gap }) => gapKey(gap))]
-    .map(
-      ([key, [first, ...rest]]): BlockingGap => ({
-        key,
-        sightings: [first.gap, ...rest.map(({ gap }) => gap)],
-        questions: [...new Set([first, ...rest].map(({ id }) => id))],
-      }),
-    )
-    .sort((a, b) => isOwner(a) - isOwner(b) || b.questions.length - a.questions.length);
 }

@@ -34,6 +34,7 @@ export interface Analysis {
   readonly comparisons: readonly Comparison[];
   /** Each condition that AND joins in a WHERE or an ON, other than those in `joins`. */
   readonly filters: readonly Expression[];
+  /** Columns that are set equal, by a join or by `a IN (SELECT b …)`. */
   readonly joins: readonly (readonly [ColumnUse, ColumnUse])[];
   /** Of the outermost SELECT. */
   readonly outputs: readonly Expression[];
@@ -78,6 +79,12 @@ export function analyse(sql: string, tables: readonly TableSchema[], parser: Par
   });
   const asJoin = ({ node, uses: [a, b, more], literals }: Expression): [ColumnUse, ColumnUse][] =>
     kindOf(node) === "eq" && a && b && !more && a.source !== b.source && literals.length === 0 ? [[a, b]] : [];
+  const throughSubquery = ({ node, uses: [outer, more] }: Expression): [ColumnUse, ColumnUse][] => {
+    const test = unwrap(node, "not", "paren");
+    const [item] = nodesIn(bodyOf(firstSelect(descend(test).find(isQuery))).expressions);
+    const inner = item && resolver.uses.get(unwrap(item, "alias"));
+    return ["in", "eq"].includes(kindOf(test)) && outer && !more && inner ? [[outer, inner]] : [];
+  };
   const mainBody = bodyOf(main?.select);
   const inMain = (nodes: readonly Node[]): Expression[] =>
     main ? nodes.map((node) => expression(unwrap(node, "alias"), main)) : [];
@@ -90,7 +97,7 @@ export function analyse(sql: string, tables: readonly TableSchema[], parser: Par
     uses: [...resolver.uses.values()],
     comparisons: scopes.flatMap(({ select }) => comparisonsIn(descend(bodyOf(select)), resolver)),
     filters: conditions.filter((condition) => asJoin(condition).length === 0),
-    joins: conditions.flatMap(asJoin),
+    joins: [...conditions.flatMap(asJoin), ...conditions.flatMap(throughSubquery)],
     outputs: inMain(nodesIn(mainBody.expressions)),
     sortKeys: inMain(nodesIn(at(mainBody, "order_by")?.expressions).flatMap((term) => nodesIn(term.this))),
   };

@@ -47,26 +47,40 @@ export class Editor {
     return this.#replace(node, `${this.#parser.write(use.node)} IN (${list})`);
   }
 
-  replaceColumn(uses: readonly ColumnUse[], column: string): Edit {
+  /** A column of the same table, or of another one that is read in the same SELECT. */
+  replaceColumn(uses: readonly ColumnUse[], column: string, table?: string): Edit {
     const { name } = this.#parser.quote;
-    return uses
-      .filter(({ source }) => source.table !== null)
-      .flatMap(({ node, source }) => this.#replace(node, `${name(source.alias)}.${name(column)}`));
+    return uses.flatMap(({ node, source, scope }) => {
+      const from = (table ?? source.table) === source.table ? source : scope.sources.find((own) => own.table === table);
+      return from?.table ? this.#replace(node, `${name(from.alias)}.${name(column)}`) : [];
+    });
   }
 
-  /** Divides by the factor wherever the column is first read. */
-  scaleColumn(uses: readonly ColumnUse[], factor: number): Edit {
-    const by = factor >= 1 ? `/ ${factor}.0` : `* ${Math.round(1 / factor)}`;
+  /** Puts the column inside other SQL, wherever it is first read. */
+  wrapColumn(uses: readonly ColumnUse[], around: (column: string) => string): Edit {
     return uses
       .filter(({ source }) => source.table !== null)
-      .map(({ node }) => [node, (column) => this.#parser.expression(`(${this.#parser.write(column)} ${by})`)]);
+      .map(({ node }) => [node, (column) => this.#parser.expression(`(${around(this.#parser.write(column))})`)]);
+  }
+
+  scaleColumn(uses: readonly ColumnUse[], divisor: number): Edit {
+    return this.wrapColumn(uses, (column) =>
+      divisor >= 1 ? `${column} / ${divisor}.0` : `${column} * ${Math.round(1 / divisor)}`,
+    );
   }
 
   replaceTable(source: Source, table: string): Edit {
-    const { quote } = this.#parser;
-    const select = this.#parser.parse(`SELECT 1 FROM ${quote.table(table)} AS ${quote.name(source.alias)}`);
-    const from = at(select, "select", "from")?.expressions;
-    return Array.isArray(from) ? [[source.node, () => from[0]]] : [];
+    return this.#readFrom(source, this.#parser.quote.table(table));
+  }
+
+  /** Reads one row for each value of the key and of the columns that the query uses. */
+  deduplicate(source: Source & { readonly table: string }, key: string): Edit {
+    const { name, table } = this.#parser.quote;
+    const used = this.#query.uses.filter((use) => use.source === source).map(({ column }) => column);
+    return this.#readFrom(
+      source,
+      `(SELECT DISTINCT ${[...new Set([key, ...used])].map(name).join(", ")} FROM ${table(source.table)})`,
+    );
   }
 
   removeFilter({ node }: { readonly node: Node }): Edit {
@@ -111,6 +125,12 @@ export class Editor {
       ];
     }
     return undefined;
+  }
+
+  #readFrom(source: Source, sql: string): Edit {
+    const select = this.#parser.parse(`SELECT 1 FROM ${sql} AS ${this.#parser.quote.name(source.alias)}`);
+    const from = at(select, "select", "from")?.expressions;
+    return Array.isArray(from) ? [[source.node, () => from[0]]] : [];
   }
 
   #inScope(expression: Expression, { sources }: Scope): string | undefined {

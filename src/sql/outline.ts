@@ -58,12 +58,12 @@ export function roundedDecimals({ items }: Outline): (number | null)[] {
 
 /**
  * The query with its sort keys as further result columns and without its LIMIT, which shows where rows tie.
- * Null where that cannot be written.
+ * Under a LIMIT with no ORDER BY there are no keys, and all rows tie. Null where that cannot be written.
  */
 export function withSortKeys(sql: string, dialect: Dialect): { sql: string; limited: boolean; offset: number } | null {
   const { tokens, items, orderBy, limit, compound } = outline(sql, dialect);
   const listEnd = items.at(-1)?.at(-1)?.end;
-  if (compound || orderBy.length === 0 || listEnd === undefined) return null;
+  if (compound || (orderBy.length === 0 && !limit) || listEnd === undefined) return null;
   const text = (part: readonly Token[]): string => sql.slice(part[0]?.start, part.at(-1)?.end);
   const keys = orderBy.map((term) => {
     const end = term.findIndex((token) => token.depth === 0 && is(token, "asc", "desc", "nulls"));
@@ -80,7 +80,7 @@ export function withSortKeys(sql: string, dialect: Dialect): { sql: string; limi
   const offset = is(tail[1], ",") ? tail[0] : is(tail[1], "offset") ? tail[2] : undefined;
   const rest = sql.slice(listEnd, limit?.start ?? tokens.at(-1)?.end);
   return {
-    sql: `${sql.slice(tokens[0]?.start, listEnd)}, ${keys.join(", ")} ${rest}`,
+    sql: `${[sql.slice(tokens[0]?.start, listEnd), ...keys].join(", ")} ${rest}`,
     limited: limit !== undefined,
     offset: Number(offset?.value ?? 0),
   };
@@ -90,4 +90,15 @@ function aliasOf(item: readonly Token[]): Token | undefined {
   const [before, last] = item.slice(-2);
   const separate = before?.kind !== "symbol" || is(before, ")");
   return separate && nameOf(last) !== undefined && !is(last, "end", "null") ? last : undefined;
+}
+
+/** The subqueries and CTEs that have a LIMIT of their own, as SQL. */
+export function limitedSubqueries(sql: string, dialect: Dialect): string[] {
+  const { tokens } = outline(sql, dialect);
+  return tokens.flatMap((token, i) => {
+    if (token.depth === 0 || !is(token, "limit")) return [];
+    const open = tokens.findLast((other, place) => place < i && other.depth < token.depth);
+    const close = tokens.find((other, place) => place > i && other.depth < token.depth);
+    return sql.slice(open?.end, close?.start);
+  });
 }

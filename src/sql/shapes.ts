@@ -1,6 +1,7 @@
 import { UNIT_FACTORS } from "../core/units.js";
-import type { Expression } from "./analyse.js";
-import type { ColumnUse } from "./resolve.js";
+import type { Analysis, Expression } from "./analyse.js";
+import type { Literal } from "./quote.js";
+import type { ColumnRef, ColumnUse } from "./resolve.js";
 import { at, bodyOf, descend, kindOf, type Node, nodesIn, rewrite, unwrap } from "./tree.js";
 
 // What kind of thing an expression is. With these, no code outside sql/ reads the parser's tree.
@@ -27,7 +28,7 @@ export function isFlagTest({ node, uses, literals }: Expression): boolean {
 }
 
 /** The unit factor by which the expression divides this column's values: 100 for `SUM(x) / 100.0`. Else 1. */
-export function divisorOf({ node }: Expression, use: ColumnUse): number {
+function divisorOf({ node }: Expression, use: ColumnUse): number {
   let divisor = 1;
   for (const part of descend(node)) {
     const kind = kindOf(part);
@@ -43,6 +44,16 @@ export function divisorOf({ node }: Expression, use: ColumnUse): number {
   return divisor;
 }
 
+/** The same for a column anywhere in a query's result or filters. */
+export function divisorIn({ outputs, filters }: Analysis, { table, column }: ColumnRef): number {
+  const divisors = [...outputs, ...filters].flatMap((expression) =>
+    expression.uses
+      .filter((use) => use.table === table && use.column === column)
+      .map((use) => divisorOf(expression, use)),
+  );
+  return divisors.find((divisor) => divisor !== 1) ?? 1;
+}
+
 /** The expression without an outer ROUND, and without its one aggregate if that is of a kind that `drop` lists. */
 export function essence(expression: Expression, drop: readonly Aggregate[]): Expression {
   const outer = bodyOf(expression.node);
@@ -56,4 +67,58 @@ export function essence(expression: Expression, drop: readonly Aggregate[]): Exp
   const keep = expression.uses.map(({ node: column }) => [column, (): Node => column] as const);
   const bare = aggregate === node ? inner : { paren: { this: inner, trailing_comments: [] } };
   return { ...expression, node: rewrite(node, [...keep, [aggregate, () => bare]]) };
+}
+
+const CONDITIONS = "eq neq gt gte lt lte between in like i_like is_null not and or paren".split(" ");
+
+/** Whether a function, a cast or arithmetic works on the column, before any aggregate or test does. */
+export function isConverted({ node }: Expression, use: ColumnUse): boolean {
+  return descend(node).some(
+    (part) =>
+      part !== use.node &&
+      Object.values(bodyOf(part)).flatMap(nodesIn).includes(use.node) &&
+      ![...CONDITIONS, ...AGGREGATES].includes(kindOf(part)),
+  );
+}
+
+function partsOf({ scopes }: Analysis): Node[] {
+  return scopes.flatMap(({ select }) => descend(bodyOf(select)));
+}
+
+function usesAt({ uses }: Analysis, nodes: readonly (Node | undefined)[]): ColumnUse[] {
+  return uses.filter(({ node }) => nodes.includes(node));
+}
+
+/** The columns that are tested with `IS NULL` or `IS NOT NULL`. */
+export function testedForNull(query: Analysis): ColumnUse[] {
+  return usesAt(
+    query,
+    partsOf(query).map((part) => at(part, "is_null", "this")),
+  );
+}
+
+/** Each `NULLIF(column, constant)`. */
+export function nulledValues(query: Analysis): { use: ColumnUse; literal: Literal }[] {
+  const literals = [...query.outputs, ...query.filters, ...query.sortKeys].flatMap((expression) => expression.literals);
+  return partsOf(query).flatMap((part) => {
+    const body = bodyOf(part);
+    if (kindOf(part) !== "null_if" && String(body.name).toLowerCase() !== "nullif") return [];
+    const [first, second] = nodesIn(body.args ?? [body.this, body.expression]);
+    const literal = literals.find(({ node }) => node === second);
+    return literal ? usesAt(query, [first]).map((use) => ({ use, literal })) : [];
+  });
+}
+
+/** The columns of which each value is taken once: in `COUNT(DISTINCT …)`, or by an inner DISTINCT or GROUP BY. */
+export function takenOnce(query: Analysis): ColumnUse[] {
+  const counted = partsOf(query).map((part) => (at(part, "count")?.distinct ? at(part, "count", "this") : undefined));
+  const inner = query.uses.filter(
+    ({ scope, clause }) =>
+      scope !== query.scopes[0] && (clause === "group" || (clause === "select" && bodyOf(scope.select).distinct)),
+  );
+  return [...usesAt(query, counted), ...inner];
+}
+
+export function isStar({ node }: Expression): boolean {
+  return kindOf(node) === "star";
 }

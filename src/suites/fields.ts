@@ -15,6 +15,16 @@ export const flag = z.preprocess((value) => {
   return YES.includes(word) || (NO.includes(word) ? false : value);
 }, z.boolean("expected true or false"));
 
+const SHARE = "expected a share under 1, such as 0.01, or a percentage, such as 1%";
+
+export const share = z.preprocess(
+  (value) => {
+    const [, digits, percent] = /^([\d.,]+(?:e-?\d+)?)\s*(%)?$/i.exec(String(value).trim()) ?? [];
+    return Number(digits?.replace(",", ".")) / (percent ? 100 : 1);
+  },
+  z.number(SHARE).lt(1, SHARE),
+);
+
 /** A list in a CSV cell is written as in JSON. */
 function inline(value: unknown): unknown {
   if (typeof value !== "string" || !/^\s*\[.*\]\s*$/s.test(value)) return value;

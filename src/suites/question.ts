@@ -11,6 +11,10 @@ export interface Question {
   readonly rows: readonly (readonly ExpectedCell[])[] | null;
   /** Null: ordered where the expected query ends in ORDER BY. */
   readonly ordered: boolean | null;
+  /** How far a number may be from the expected one, as a share of it. Null: only by a float's rounding. */
+  readonly tolerance: number | null;
+  /** An extra column fails. */
+  readonly strict: boolean;
   readonly paraphrases: readonly string[];
   /** Scored, and never healed from. */
   readonly holdout: boolean;
@@ -24,6 +28,8 @@ export function newQuestion(fields: Pick<Question, "id" | "question"> & Partial<
     sql: [],
     rows: null,
     ordered: null,
+    tolerance: null,
+    strict: false,
     paraphrases: [],
     holdout: false,
     tags: [],

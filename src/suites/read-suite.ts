@@ -6,7 +6,7 @@ import { validate } from "../io/data-file.js";
 import { type FileRecord, nameFields, readRecords } from "../io/records.js";
 import { fileError } from "../io/text-file.js";
 import { expandDefog } from "./defog.js";
-import { flag, idOf, rows, text, texts } from "./fields.js";
+import { flag, idOf, rows, share, text, texts } from "./fields.js";
 import { newQuestion, type Question } from "./question.js";
 
 /** Each field, with the other names that public benchmarks and spreadsheets give it. */
@@ -23,6 +23,11 @@ const FIELDS = {
   db_id: ["db_name", "database"],
 };
 
+/** How results are compared. These may stand beside `questions` too, for the whole suite. */
+const JUDGING = { ordered: [], tolerance: [], strict: [] };
+const judging = z.object({ ordered: flag.optional(), tolerance: share.optional(), strict: flag.optional() });
+type Judging = z.infer<typeof judging>;
+
 /** Benchmarks' own notes. `evidence` is BIRD's hint, which a good catalog replaces: it is never read. */
 const IGNORED = /^(evidence|difficulty|query_toks(_no_value)?|question_toks|query_category|(full_)?instructions)$/i;
 
@@ -31,7 +36,7 @@ const schema = z.object({
   question: text,
   sql: texts().default([]),
   rows: rows.nullable().default(null),
-  ordered: flag.nullable().default(null),
+  ...judging.shape,
   paraphrases: texts(/\n/).default([]),
   holdout: flag.default(false),
   tags: texts(/[,;]/).default([]),
@@ -61,14 +66,24 @@ export async function readSuite(path: string, options: SuiteOptions): Promise<Su
     const problem = `the suite has more than ${count(options.maxQuestions, "question")}. Raise limits.suiteQuestions.`;
     throw fileError(path, null, problem, "limit_exceeded");
   }
-  const all = records.map(readQuestion);
+  const top = records[0]?.parent && nameFields(records[0].parent, { ...JUDGING, questions: [] });
+  const defaults = top ? validate(top, judging, { noun: "field", known: [] }) : {};
+  const all = records.map((record, i) => readQuestion(record, i, defaults));
   const chosen = chooseDatabase(path, all, options.db);
   refuseDuplicates(chosen.map(({ question, record }) => ({ id: question.id, record })));
-  const unused = unique(all.flatMap(({ others }) => others)).map((name) => `"${name}"`);
+  const ignored = (names: readonly string[], owner: string): string[] => {
+    const meant = names.flatMap((name) => likelyMeant(name, Object.keys(JUDGING)) ?? []);
+    const hint = meant.length > 0 ? ` Did you mean "${meant[0]}"?` : "";
+    const shown = list(names.map((name) => `"${name}"`));
+    return names.length > 0 ? [`${path}: ignored ${shown}, which ${owner} does not have.${hint}`] : [];
+  };
   return {
     questions: chosen.map(({ question }) => question),
     otherIds: new Set(all.filter(({ db }) => db !== chosen[0]?.db).map(({ question }) => question.id)),
-    notes: unused.length > 0 ? [`${path}: ignored ${list(unused)}, which a question does not have.`] : [],
+    notes: [
+      ...ignored(top?.others ?? [], "a suite"),
+      ...ignored(unique(all.flatMap(({ others }) => others)), "a question"),
+    ],
   };
 }
 
@@ -79,10 +94,13 @@ interface ReadQuestion {
   readonly others: readonly string[];
 }
 
-function readQuestion(given: FileRecord, index: number): ReadQuestion {
+function readQuestion(given: FileRecord, index: number, defaults: Judging): ReadQuestion {
   // Spider has the query under "query", and its own parse of it under "sql".
   const parsed = isRecord(given.value.sql) && "query" in given.value;
-  const record = nameFields(parsed ? { ...given, value: { ...given.value, sql: null } } : given, FIELDS);
+  const record = nameFields(parsed ? { ...given, value: { ...given.value, sql: null } } : given, {
+    ...FIELDS,
+    ...JUDGING,
+  });
   const others = record.others.filter((name) => !IGNORED.test(name));
   for (const name of others) {
     // A misspelt "holdout" or "sql" would change the result in silence.
@@ -99,7 +117,12 @@ function readQuestion(given: FileRecord, index: number): ReadQuestion {
     throw fileError(record.path, record.lineAt([]), 'give only one of "sql", "rows" and "unanswerable".');
   }
   const sql = "db_name" in given.value ? fields.sql.flatMap(expandDefog) : fields.sql;
-  return { question: newQuestion({ id: id ?? `q${index + 1}`, ...fields, sql }), db: db_id, record, others };
+  return {
+    question: newQuestion({ id: id ?? `q${index + 1}`, ...defaults, ...fields, sql }),
+    db: db_id,
+    record,
+    others,
+  };
 }
 
 function chooseDatabase(

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { RULES } from "../../src/referee/rules/index.js";
 import { cli } from "../support/cli.js";
 import { scratch } from "../support/scratch.js";
 import { open } from "../support/warehouse.js";
@@ -16,7 +15,16 @@ test("the demo shows each diagnosis and proposal, writes nothing, and can then b
     ),
   ]);
   const waiting = (await json("proposals", "-C", "metamend-demo")).value;
-  expect(new Set(waiting.map(({ gap }) => gap.rule))).toEqual(new Set(RULES.map(({ id }) => id)));
+  expect([...new Set(waiting.map(({ gap }) => gap.rule))].sort()).toEqual([
+    "catalog-drift",
+    "missing-column-description",
+    "missing-owner",
+    "missing-table-description",
+    "missing-term",
+    "undocumented-filter",
+    "undocumented-unit",
+    "undocumented-values",
+  ]);
 
   const { value } = await json("demo", "--approve-all");
   expect(value.proposals.map(({ id, status }) => [id, status])).toEqual(waiting.map(({ id }) => [id, "applied"]));

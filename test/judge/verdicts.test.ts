@@ -45,6 +45,25 @@ const CASES = {
     "unjudged",
     "suite",
   ],
+  "live data, by another query": [{ sql: "SELECT random()", answer: "SELECT 2" }, "unjudged", "suite"],
+  "all of a cut tie": [
+    { sql: `${bySite} LIMIT 1`, answer: "SELECT name FROM domes WHERE id > 1" },
+    "unjudged",
+    "suite",
+  ],
+  "other rows under a LIMIT with no order": [
+    { sql: "SELECT name FROM domes LIMIT 1", answer: "SELECT 'East'" },
+    "unjudged",
+    "suite",
+  ],
+  "an extra column": [{ sql: "SELECT 1", answer: "SELECT 1, 2" }, "pass"],
+  "an extra column, strictly": [{ sql: "SELECT 1", strict: true, answer: "SELECT 1, 2" }, "fail"],
+  "within a tolerance": [{ sql: "SELECT 100", tolerance: "2%", answer: "SELECT 101.5" }, "pass"],
+  "numbers sorted as text": [
+    { sql: "SELECT id FROM exposures ORDER BY CAST(frames AS TEXT) DESC LIMIT 1", answer: "SELECT 7" },
+    "fail",
+    "suite",
+  ],
   "both empty": [{ sql: none, answer: none }, "unjudged"],
   "empty as expected": [{ rows: [], answer: none }, "pass"],
   "rows where none are expected": [{ rows: [], answer: "SELECT 1" }, "fail"],
@@ -105,5 +124,19 @@ test("confidence decides only where there is no expected answer", async () => {
     ["fail", false],
     ["pass", false],
     ["pass", true],
+  ]);
+});
+
+test("a failure shows the rows that differ, with personal values masked", async () => {
+  const { results } = await runQuestions(await observatory(), [
+    {
+      question: "Who?",
+      sql: "SELECT handle, email, id FROM observers",
+      answer: "SELECT handle, email, 1 FROM observers",
+    },
+  ]);
+  expect(results[0].reason).toBe("Both results have 2 rows: 1 changed.");
+  expect(results[0].difference.examples).toEqual([
+    { expected: ["lark", "[masked]", 2], actual: ["lark", "[masked]", 1] },
   ]);
 });

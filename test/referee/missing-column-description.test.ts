@@ -45,3 +45,41 @@ nearMisses({
   "doubt about a described column": { ...doubt, catalog: column("exposures.snr", "Signal over noise.") },
   "low confidence with no doubt": { ...doubt, says: { confidence: 0.3 } },
 });
+
+const more = `CREATE TABLE runs (id INTEGER PRIMARY KEY, dome_id INTEGER REFERENCES domes (id), site TEXT, K7 INTEGER,
+    start_on DATE, end_on DATE, fee INTEGER, charge INTEGER);
+  INSERT INTO runs VALUES (1, 1, 'Paranal', 12, '2025-01-01', '2025-02-01', 5, 7)`;
+
+fires("missing-column-description", {
+  "one name in two tables": {
+    more,
+    question: "Which site did the North dome use?",
+    answer: "SELECT d.site FROM runs r JOIN domes d ON d.id = r.dome_id",
+    sql: "SELECT r.site FROM runs r JOIN domes d ON d.id = r.dome_id",
+    target: "runs.site",
+  },
+  "the agent made up a name for a cryptic one": {
+    more,
+    question: "What is the humidity of each run?",
+    answer: "SELECT humidity FROM runs",
+    sql: "SELECT K7 FROM runs",
+    target: "runs.K7",
+  },
+});
+
+nearMisses({
+  "names that are opposites": {
+    more,
+    question: "When did each run begin?",
+    answer: "SELECT end_on FROM runs",
+    sql: "SELECT start_on FROM runs",
+  },
+  "the column that it read is deprecated": {
+    more,
+    catalog: column("runs.fee", { tags: ["deprecated"] }),
+    question: "What did each run cost?",
+    answer: "SELECT fee FROM runs",
+    sql: "SELECT charge FROM runs",
+    cause: "ignored-context",
+  },
+});

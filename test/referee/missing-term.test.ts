@@ -54,3 +54,23 @@ nearMisses({
     sql: "SELECT COUNT(*) FROM exposures WHERE span > 1000",
   },
 });
+
+const bright = {
+  question: "How many bright exposures are there?",
+  sql: "SELECT COUNT(*) FROM exposures WHERE snr > 50",
+};
+
+fires("missing-term", {
+  "a threshold that the agent guessed": {
+    ...bright,
+    answer: "SELECT COUNT(*) FROM exposures WHERE snr > 10",
+    target: '"Bright exposures"',
+    finding: { condition: "exposures.snr > 50" },
+  },
+  "a term that names nothing in the data": {
+    ...bright,
+    answer: "SELECT COUNT(*) FROM exposures",
+    catalog: { terms: [{ name: "Bright", definition: "Easy to see." }] },
+    target: '"Bright"',
+  },
+});

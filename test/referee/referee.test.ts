@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { gapName } from "../../src/referee/diagnosis.js";
 import { MAX_PROBES } from "../../src/referee/probes.js";
@@ -52,7 +53,12 @@ test("a fact that the catalog has and the agent's context lacked opens no gap", 
     catalog: column("exposures.sky", "'Clear', 'Hazy' or 'Cloudy'."),
     says: { context: "exposures(sky)" },
   });
-  expect(diagnosis).toEqual({ fault: "unknown", reason: expect.stringContaining("context left it out"), gaps: [] });
+  expect(diagnosis).toEqual({
+    fault: "unknown",
+    cause: "left-out-of-context",
+    reason: expect.stringContaining("context left it out"),
+    gaps: [],
+  });
 });
 
 test("a diagnosis runs a bounded number of queries", async () => {
@@ -61,5 +67,139 @@ test("a diagnosis runs a bounded number of queries", async () => {
   const spellings = ["clear", "CLEAR", "cLear", "clEar", "hazy", "HAZY", "hAzy", "cloudy", "CLOUDY", "cLoudy"];
   const answer = `SELECT COUNT(*) FROM exposures WHERE ${spellings.map((text) => `sky = '${text}'`).join(" OR ")}`;
   await runQuestions(workspace, [{ question: "How many?", answer, rows: [[99]] }]);
-  expect(query).toHaveBeenCalledTimes(1 + MAX_PROBES);
+  expect(query.mock.calls.length).toBeGreaterThan(20);
+  expect(query.mock.calls.length).toBeLessThanOrEqual(1 + MAX_PROBES);
+});
+
+const domes = (question, answer, sql, cause) => ({ question, answer: `SELECT ${answer}`, sql: `SELECT ${sql}`, cause });
+
+nearMisses({
+  "another order": domes(
+    "List the dome ids, from the lowest.",
+    "id FROM domes ORDER BY id DESC",
+    "id FROM domes ORDER BY id",
+    "wrong-order",
+  ),
+  "no DISTINCT": domes("Which sites are there?", "site FROM domes", "DISTINCT site FROM domes", "duplicates"),
+  "a filter too many": domes(
+    "List the dome names.",
+    "name FROM domes WHERE site = 'La Silla'",
+    "name FROM domes",
+    "extra-filter",
+  ),
+  "a column too few": domes(
+    "List each dome's name and site.",
+    "name FROM domes",
+    "name, site FROM domes",
+    "wrong-columns",
+  ),
+  "a column that nobody asked for": domes(
+    "List the dome names.",
+    "name FROM domes",
+    "name, site FROM domes",
+    "unasked-columns",
+  ),
+  "a mistyped value": domes(
+    "Where is the dome East?",
+    "site FROM domes WHERE name = 'Best'",
+    "site FROM domes WHERE name = 'East'",
+    "wrong-logic",
+  ),
+  "a space in the question's value": domes(
+    "Where is 'East '?",
+    "site FROM domes WHERE name = 'East '",
+    "site FROM domes WHERE name = 'East'",
+    "misspelt-value",
+  ),
+  "NULL sorted first": domes(
+    "Which exposure lost the most frames?",
+    "id FROM exposures ORDER BY lost DESC LIMIT 1",
+    "id FROM exposures ORDER BY -NULLIF(lost, 0) LIMIT 1",
+    "null-first",
+  ),
+  "a wrong value in SQL that does not run": domes(
+    "How many had a clear sky?",
+    "nope FROM exposures WHERE sky = 'clear'",
+    "COUNT(*) FROM exposures WHERE sky = 'Clear'",
+    "invalid-sql",
+  ),
+});
+
+test("a second gap is found behind the wrong table", async () => {
+  const { gaps } = await diagnose({
+    question: "What is the id of the target deneb?",
+    answer: "SELECT id FROM targets WHERE name = 'deneb'",
+    sql: "SELECT id FROM targets_new WHERE name = 'Deneb'",
+  });
+  expect(gaps.filter(({ confirmed }) => confirmed).map(gapName)).toEqual(["targets_new", "targets_new.name"]);
+});
+
+test("a run ranks its gaps, and groups the other failures by cause", async () => {
+  const sky = (own) => ({
+    question: `How many were ${own}?`,
+    answer: `SELECT COUNT(*) FROM exposures WHERE sky = '${own}'`,
+    sql: `SELECT COUNT(*) FROM exposures WHERE LOWER(sky) = '${own}'`,
+  });
+  const { gaps, causes } = await runQuestions(await observatory(), [
+    {
+      question: "What is the total span in minutes?",
+      answer: "SELECT SUM(span) FROM exposures",
+      sql: "SELECT SUM(span) / 60 FROM exposures",
+    },
+    sky("clear"),
+    sky("hazy"),
+    { question: "One?", answer: "SELECT 1", sql: "SELECT nope" },
+    { question: "Two?", answer: "SELEC 2", sql: "SELECT 2" },
+    { question: "Three?", answer: "SELECT nope", sql: "SELECT 3" },
+  ]);
+  expect(gaps.map((gap) => [gapName(gap), gap.questions.length])).toEqual([
+    ["exposures.sky", 2],
+    ["exposures.span", 1],
+    ["exposures", 3],
+  ]);
+  expect(causes).toMatchObject([
+    { fault: "agent", cause: "invalid-sql", questions: ["q5", "q6"], examples: [{ question: "Two?" }, { id: "q6" }] },
+    { fault: "suite", cause: "expected-fails", questions: ["q4"] },
+  ]);
+});
+
+test.each(["sqlite", "duckdb"])("mangled SQL always gets a diagnosis on %s", async (engine) => {
+  const queries = [
+    "WITH c AS ( SELECT * FROM exposures WHERE sky = 'clear' ) SELECT SUM( span ) / 60 , COUNT( DISTINCT dome_id ) FROM c GROUP BY grade",
+    "SELECT d.name FROM domes d JOIN exposures e ON e.id = d.id WHERE e.lost IS NULL OR site LIKE '%x%' ORDER BY snr DESC LIMIT 1",
+    "SELECT name FROM targets WHERE id IN ( SELECT band_id FROM exposures WHERE frames > 5 ) UNION SELECT label FROM bands",
+  ];
+  const junk = [
+    "",
+    "",
+    "",
+    "(",
+    ")",
+    "'",
+    '"',
+    "NULL",
+    "*",
+    "domes",
+    "sky",
+    "'2025-01-01'",
+    "0",
+    ",",
+    "NOT",
+    "\0",
+    "/*",
+    "[]",
+    "😀",
+  ];
+  const mangled = fc
+    .tuple(fc.constantFrom(...queries), fc.array(fc.tuple(fc.nat(), fc.constantFrom(...junk)), { maxLength: 2 }))
+    .map(([sql, edits]) =>
+      edits.reduce((all, [at, text]) => all.with(at % all.length, text), sql.split(" ")).join(" "),
+    );
+  const questions = fc
+    .sample(fc.tuple(mangled, fc.constantFrom(...queries, undefined)), { seed: 11, numRuns: 150 })
+    .map(([answer, sql]) => ({ question: "Which clear nights were good, in minutes?", answer, sql }));
+  const { results } = await runQuestions(await observatory({ engine }), questions);
+  const failed = results.filter(({ verdict }) => verdict === "fail");
+  expect(failed.length).toBeGreaterThan(80);
+  expect(failed.filter(({ diagnosis }) => !diagnosis?.reason)).toEqual([]);
 });

@@ -152,3 +152,25 @@ nearMisses({
     fault: "unknown",
   },
 });
+
+fires("undocumented-values", {
+  "a pattern that finds nothing": {
+    question: "How many exposures were rejected?",
+    answer: "SELECT COUNT(*) FROM exposures WHERE grade LIKE '%rejected%'",
+    sql: "SELECT COUNT(*) FROM exposures WHERE grade = 'R'",
+    target: "exposures.grade",
+  },
+  "codes that are only punctuation": {
+    later: "UPDATE exposures SET grade = CASE grade WHEN 'R' THEN '-' ELSE '+' END",
+    question: "How many exposures were rejected?",
+    answer: "SELECT COUNT(*) FROM exposures WHERE grade = '+'",
+    sql: "SELECT COUNT(*) FROM exposures WHERE grade = '-'",
+    target: "exposures.grade",
+  },
+  "one id for another": {
+    question: "How many infrared exposures are there?",
+    answer: "SELECT COUNT(*) FROM exposures WHERE band_id = 2",
+    sql: "SELECT COUNT(*) FROM exposures WHERE band_id = 1",
+    target: "exposures.band_id",
+  },
+});

@@ -46,10 +46,11 @@ export async function observatoryFolder(files = {}, engine = "sqlite") {
   return dir;
 }
 
-/** An open workspace on the observatory. `later` changes the warehouse after the catalog is filled. */
-export async function observatory({ engine = "sqlite", catalog, later, settings, env = {} } = {}) {
+/** An open workspace on the observatory. `more` changes the warehouse before the catalog is filled, and `later` after. */
+export async function observatory({ engine = "sqlite", catalog, more, later, settings, env = {} } = {}) {
   const dir = await observatoryFolder({}, engine);
   const place = { dir, env: { PATH: process.env.PATH, ...env }, actor: "tester" };
+  if (more) await runScript(engine, join(dir, "log.db"), more);
   await initProject(place, join(dir, "log.db"));
   if (later) await runScript(engine, join(dir, "log.db"), later);
   writeFiles(dir, { "metamend.yaml": stringify({ warehouse: "log.db", ...settings }) });

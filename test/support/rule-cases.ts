@@ -27,9 +27,10 @@ export function fires(rule, cases) {
 }
 
 export function nearMisses(cases) {
-  test.each(Object.entries(cases))("near miss: %s", async (_, { fault, ...given }) => {
+  test.each(Object.entries(cases))("near miss: %s", async (_, { fault, cause, ...given }) => {
     const diagnosis = await diagnose(given);
     expect(diagnosis.gaps).toEqual([]);
-    expect(fault ? [fault] : ["agent", "unknown"]).toContain(diagnosis.fault);
+    if (cause) expect(diagnosis.cause, diagnosis.reason).toBe(cause);
+    else expect(fault ? [fault] : ["agent", "unknown"]).toContain(diagnosis.fault);
   });
 }

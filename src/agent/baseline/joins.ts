@@ -1,14 +1,25 @@
 import type { Table } from "../../catalog/catalog.js";
 import { findNamed } from "../../core/names.js";
+import type { ForeignKey } from "../../core/schema.js";
 import type { Linker } from "./linker.js";
 import { use, type Word } from "./sentence.js";
 
 /** `fansOut`: one row on the near side may meet several on this one. `words`: those that name its key. */
 type Join = { readonly table: Table; readonly sql: string; readonly fansOut: boolean; readonly words: Word[] };
 
+/** A column whose description says "Refers to orders.id" is a key too. */
+function describedKeys({ columns }: Table): ForeignKey[] {
+  return columns.flatMap(({ name, description }) => {
+    const [, table, column] = /\b(?:refers to|references) ([\w.]+)\.(\w+)/i.exec(description) ?? [];
+    return table && column ? { columns: [name], table, references: [column] } : [];
+  });
+}
+
 /** The shortest paths of declared keys from the first table to those of the others that any key reaches. */
 export function joinTables({ catalog, quote, sentence }: Linker, first: Table, others: readonly Table[]): Join[] {
-  const keys = catalog.tables.flatMap((child) => child.foreignKeys.map((key) => ({ child, ...key })));
+  const keys = catalog.tables.flatMap((child) =>
+    [...child.foreignKeys, ...describedKeys(child)].map((key) => ({ child, ...key })),
+  );
   const paths = new Map<Table, Join[]>([[first, []]]);
   for (const [near, path] of paths) {
     const joins = keys.flatMap(({ child, table: parent, columns, references }): Join[] => {

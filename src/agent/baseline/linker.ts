@@ -9,9 +9,9 @@ export type Field = { readonly table: Table; readonly column: Column; readonly f
 /** A piece of SQL and the tables that it reads. */
 export type Fragment = { readonly sql: string; readonly tables: readonly Table[] };
 
-/** Phrases that a description puts in double quotes, such as `Use this for "sales"`, are other names. */
-function aliases({ description }: Table | Column): string[] {
-  return description.split('"').filter((_, i) => i % 2 === 1);
+/** Phrases that a description puts in double quotes, such as `Use this for "sales"`, are other names. So are a column's terms. */
+function aliases(item: Table | Column): string[] {
+  return [...item.description.split('"').filter((_, i) => i % 2 === 1), ...("type" in item ? item.terms : [])];
 }
 
 /** The SQL in a text: what is in backticks, or else a bare aggregate and a bare comparison. */
@@ -101,7 +101,10 @@ export class Linker {
     const stored = /\bin (\w+)/i.exec(description)?.[1] ?? "cents";
     const scaled = factor && field.family === "number" && this.sentence.shared(stored).length === 0;
     use(this.sentence.shared(stored));
-    return this.test(field, scaled ? `${verb ? "/" : "*"} ${factor}.0` : "");
+    const marker = /(-?\d+) (?:stands for|means) (?:a )?(?:missing|unknown)/i.exec(description)?.[1];
+    const plain = this.test(field, "");
+    const sql = marker ? `NULLIF(${plain.sql}, ${marker})` : plain.sql;
+    return { ...plain, sql: scaled ? `${sql} ${verb ? "/" : "*"} ${factor}.0` : sql };
   }
 
   /** SQL that the catalog's text gives, with the tables that it names or whose columns it names. */

@@ -3,6 +3,7 @@ import { fingerprint } from "../../core/fingerprint.js";
 import { findNamed, sameName } from "../../core/names.js";
 import { appendSentence } from "../../core/prose.js";
 import { additionOf, type Change, describeFact } from "../facts.js";
+import { isPlaceholder } from "../placeholder.js";
 import type { StoredDocument } from "./entity-reader.js";
 import { documentUrn, noteTitle, termTitle } from "./notes.js";
 import { type Entity, type Field, type Label, layersOf, textOf } from "./shapes.js";
@@ -65,10 +66,10 @@ class Placer {
 
   #description(change: Change): Change {
     const { siblings, dataset, field } = this.#asset(change);
-    const addition = additionOf(change);
-    if (addition === undefined) throw cannot(change, "Metamend only adds to text there");
     const item = field ?? dataset;
-    const after = appendSentence(textOf(item), addition);
+    const addition = textToAdd(change);
+    const rewrites = additionOf(change) === undefined && change.before === textOf(item);
+    const after = rewrites ? (change.after ?? "") : appendSentence(textOf(item), addition);
     const note = noteOn(siblings, change.column);
     const why = this.#objection(item, dataset.urn, after) ?? (note && "Metamend already keeps a note on it.");
     const partial = change.before !== null && change.before !== textOf(item);
@@ -104,8 +105,7 @@ class Placer {
 
   #term(change: Change): Change {
     const name = change.name ?? "";
-    const addition = additionOf(change);
-    if (addition === undefined) throw cannot(change, "Metamend only adds to text there");
+    const addition = textToAdd(change);
     const existing = this.view.terms.find((term) => sameName(termName(term), name));
     const urn = existing?.urn ?? `urn:li:glossaryTerm:metamend-${fingerprint(name.toLowerCase()).slice(0, 16)}`;
     const after = appendSentence(existing ? textOf(existing) : "", addition);
@@ -172,6 +172,11 @@ class Placer {
     }
     throw cannot(change, "it is not there");
   }
+}
+
+/** What a change says beside text that cannot be replaced. */
+function textToAdd(change: Change): string {
+  return additionOf(change) ?? `${isPlaceholder(change.before ?? "") ? "" : "Correction: "}${change.after}`;
 }
 
 function document(

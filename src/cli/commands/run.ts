@@ -1,7 +1,8 @@
 import { type RunOptions, resumeRun, runSuite } from "../../app/runs.js";
 import { InputError } from "../../core/errors.js";
 import { renderRun } from "../../reports/run-report.js";
-import { blockingGaps, type Run } from "../../runs/run.js";
+import type { Run } from "../../runs/run.js";
+import { blockingGaps } from "../../runs/run-causes.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 

@@ -2,7 +2,7 @@ import { findTarget } from "../../catalog/catalog.js";
 import { unique } from "../../core/collections.js";
 import { findNamed, targetName } from "../../core/names.js";
 import { mindsCase, type TableSchema, typeFamily } from "../../core/schema.js";
-import { sameColumn } from "../missing-filters.js";
+import { sameColumn } from "../columns.js";
 import { type Case, experiment, type Rule, type Suspect } from "../rule.js";
 
 /** The catalog lists a table or column that the warehouse no longer has, or lacks one that the answer needs. */

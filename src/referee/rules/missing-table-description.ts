@@ -4,7 +4,8 @@ import { findNamed } from "../../core/names.js";
 import { count, list } from "../../core/prose.js";
 import { mentions, stems } from "../../core/words.js";
 import type { Analysis } from "../../sql/analyse.js";
-import { isUndescribed, passagesAbout } from "../passages.js";
+import { isFormula } from "../../sql/shapes.js";
+import { isUndescribed, passagesAbout, warningOn } from "../passages.js";
 import { isOpaque, namingPhrase, wordsShared } from "../phrases.js";
 import { type Case, experiment, type Rule, type Suspect } from "../rule.js";
 
@@ -21,7 +22,7 @@ export const missingTableDescription: Rule = {
       const unfindable =
         right.name === expected.tables[0]?.table &&
         wordsShared(question, [right.name]).length === 0 &&
-        failure.phrases.length > 0 &&
+        failure.phrases.length > (expected.outputs.some(isFormula) ? 1 : 0) &&
         (isOpaque(right.name) || agent.tables.length === 0);
       if (twin || unfindable) suspects.push(await mistaken(failure, right, twin ?? taken[0], twin !== undefined));
     }
@@ -55,8 +56,7 @@ async function mistaken(failure: Case, right: Table, wrong: Table | undefined, t
   const edit = agent.tables
     .filter(({ table }) => table === wrong?.name)
     .flatMap((source) => editor.replaceTable(source, right.name));
-  const warned =
-    wrong && [...wrong.tags, wrong.description].find((text) => /deprecat|do not use|obsolete|instead/i.test(text));
+  const warned = wrong && warningOn(catalog, { table: wrong.name, column: null });
   const named = wordsShared(question, [right.name], [wrong?.name ?? ""]).length > 0;
   const tells = (text: string): boolean =>
     phrase === null || mentions(text, phrase) || mentions(text, wrong?.name ?? "");
@@ -70,9 +70,7 @@ async function mistaken(failure: Case, right: Table, wrong: Table | undefined, t
     ],
     experiment: experiment(edit, `${right.name} for ${wrong?.name}`),
     evident: !twins,
-    statedIn: named
-      ? right.name
-      : (warned ?? (isUndescribed(catalog, target) ? undefined : passagesAbout(catalog, target).find(tells))),
+    statedIn: named ? right.name : (warned ?? passagesAbout(catalog, target).find(tells)),
   };
 }
 

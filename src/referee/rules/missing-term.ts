@@ -2,10 +2,11 @@ import { findTarget } from "../../catalog/catalog.js";
 import { targetName } from "../../core/names.js";
 import { capitalise } from "../../core/prose.js";
 import { mentions, words } from "../../core/words.js";
-import type { Analysis, Expression } from "../../sql/analyse.js";
+import type { Analysis, Expression, LiteralUse } from "../../sql/analyse.js";
 import { type Edit, writeExpression } from "../../sql/edit.js";
 import { type Aggregate, essence, isFormula } from "../../sql/shapes.js";
-import { addFilters, inQuestion, missingFilters } from "../missing-filters.js";
+import { familyOf, isKeyColumn } from "../columns.js";
+import { addFilters, filtersOn, inQuestion, missingFilters } from "../missing-filters.js";
 import { describingPhrase, namingPhrase, wordsShared } from "../phrases.js";
 import { type Case, experiment, type Rule, type Suspect } from "../rule.js";
 
@@ -23,15 +24,20 @@ export const missingTerm: Rule = {
   find(failure) {
     const { expected, question, phrases, parser, catalog } = failure;
     if (!expected) return failure.checkable ? [] : doubted(failure);
-    const filters = missingFilters(failure).flatMap(({ role, filter }) => (role === "term" ? filter : []));
+    const guessed = guessedBounds(failure);
+    const lacking = missingFilters(failure).flatMap(({ role, filter }) => (role === "term" ? filter : []));
+    const filters = [...(guessed?.wanted ?? []), ...lacking];
     const missed = missedFormula(failure, expected);
     const uses = [...(missed ? [missed.formula] : []), ...filters].flatMap((part) => part.uses);
     const defined = catalog.terms.find(
       ({ name, definition }) => mentions(question, name) && uses.some(({ column }) => mentions(definition, column)),
     );
-    const phrase = missed ? namingPhrase(phrases) : describingPhrase(phrases);
+    const phrase = missed ? namingPhrase(phrases) : (describingPhrase(phrases) ?? (guessed && phrases[0]));
+    // The glossary may have the term, in words that name nothing in the data.
+    const vague = phrase && catalog.terms.find(({ name }) => mentions(question, name) && mentions(name, phrase.text));
     const name =
-      defined?.name ?? (missed ? phrase?.whole : phrase && [phrase.text, phrase.noun ?? []].flat().join(" "));
+      (defined ?? vague)?.name ??
+      (missed || guessed ? phrase?.whole : phrase && [phrase.text, phrase.noun ?? []].flat().join(" "));
     if (!uses[0] || !name) return [];
 
     const said = (["sum", "avg", "min", "max"] as const).filter((kind) =>
@@ -42,21 +48,45 @@ export const missingTerm: Rule = {
     const condition =
       conditions.map((text) => (conditions.length > 1 && / OR /.test(text) ? `(${text})` : text)).join(" AND ") || null;
     const filtering = addFilters(failure, filters, [phrase?.text ?? "", name]);
-    const edit = filtering && (!missed || missed.edit) ? [...filtering, ...(missed?.edit ?? [])] : undefined;
+    const dropped = guessed?.own.flatMap((filter) => failure.editor.removeFilter(filter)) ?? [];
+    const edit =
+      filtering && (!missed || missed.edit) ? [...dropped, ...filtering, ...(missed?.edit ?? [])] : undefined;
+    const unsure = failure.assumptions.some((text) => mentions(text, name));
     const meaning = [formula, condition && `rows where ${condition}`].filter(Boolean).join(" over ");
     return [
       {
-        target: { table: uses[0].table, column: null, term: capitalise(name) },
+        target: { table: uses[0].table, column: guessed ? uses[0].column : null, term: capitalise(name) },
         finding: { kind: "term", formula, condition },
-        lack: `the glossary does not define "${name}"`,
+        lack: vague ? `the glossary does not say how to work out "${name}"` : `the glossary does not define "${name}"`,
         evidence: [`The question says "${name}", and the answer takes that as ${meaning}.`],
         experiment: experiment(edit, "that definition"),
-        evident: missed !== undefined && missed.edit === undefined && defined === undefined,
+        evident: !defined && (guessed !== undefined || (missed !== undefined && (unsure || !missed.edit))),
         statedIn: defined?.definition,
       },
     ];
   },
 };
+
+/** Both queries bound one measure, by different numbers, and the question gives neither: "a high balance". */
+function guessedBounds(failure: Case): { own: Expression[]; wanted: Expression[] } | undefined {
+  const { expected, question, privacy } = failure;
+  if (/\b(figures?|digits?|dozen|hundred|thousand|million|billion|half|quarter|decade|century)\b/i.test(question))
+    return undefined;
+  const values = (filters: readonly Expression[]): LiteralUse[] => filters.flatMap(({ literals }) => literals);
+  return expected?.comparisons
+    .filter(({ use, test }) => test === "range" && familyOf(failure, use) === "number" && !isKeyColumn(failure, use))
+    .filter(({ use }) => !privacy.withholds(use.table, use.column))
+    .map(({ use }) => filtersOn(failure, use))
+    .find(({ own, wanted }) => {
+      const [theirs, ours] = [values(own), values(wanted)];
+      const isNear = ({ value }: LiteralUse): boolean =>
+        [-1, 0, 1].some((step) => inQuestion(question, { type: "number", value: String(Number(value) + step) }));
+      const differs = ours.some(
+        ({ value }) => Number(value) !== 0 && !theirs.some((other) => Number(other.value) === Number(value)),
+      );
+      return theirs.length > 0 && differs && ![...theirs, ...ours].some(isNear);
+    });
+}
 
 /** A formula of the expected query over other columns than the agent's, and the edit that puts it in. */
 function missedFormula(failure: Case, expected: Analysis): { formula: Expression; edit: Edit | undefined } | undefined {

@@ -18,8 +18,9 @@ export const undocumentedFilter: Rule = {
       if (role !== "default" || !use) continue;
       const condition = writeExpression(filter, parser);
       const share = await probes.share(use.table, condition);
-      // A filter that drops most rows picks some out. It is no housekeeping.
-      if (!share || share.matching === share.rows || share.matching * 2 < share.rows) continue;
+      // A filter that drops most rows picks some out. It is no housekeeping, unless it drops old versions.
+      if (!share || share.matching === share.rows) continue;
+      if (share.matching * 2 < share.rows && !/current|latest|valid_?(to|until)/i.test(use.column)) continue;
       const dropped = (share.rows - share.matching).toLocaleString("en-US");
       suspects.push({
         target: { table: use.table, column: use.column },

@@ -1,13 +1,12 @@
-import { findTarget } from "../../catalog/catalog.js";
 import { unique } from "../../core/collections.js";
-import { findNamed, targetName } from "../../core/names.js";
-import { isKey, typeFamily } from "../../core/schema.js";
+import { targetName } from "../../core/names.js";
 import { SMALLER_UNITS, UNIT_FACTORS } from "../../core/units.js";
 import { words } from "../../core/words.js";
 import type { Analysis } from "../../sql/analyse.js";
 import type { ColumnRef } from "../../sql/resolve.js";
-import { divisorOf } from "../../sql/shapes.js";
-import { inQuestion, sameColumn } from "../missing-filters.js";
+import { divisorIn } from "../../sql/shapes.js";
+import { familyOf, isKeyColumn, sameColumn, usesOf } from "../columns.js";
+import { inQuestion } from "../missing-filters.js";
 import { passagesAbout } from "../passages.js";
 import { type Case, experiment, type Rule, type Suspect } from "../rule.js";
 
@@ -18,20 +17,18 @@ const UNIT =
 export const undocumentedUnit: Rule = {
   id: "undocumented-unit",
   async find(failure) {
-    const { agent, catalog, schema, question } = failure;
+    const { agent, catalog, question } = failure;
     const suspects: Suspect[] = [];
     for (const use of unique(agent.uses, targetName)) {
-      const table = findNamed(schema, use.table);
-      const column = findNamed(table?.columns ?? [], use.column);
-      if (!table || !column || typeFamily(column.type) !== "number" || isKey(table, column.name)) continue;
-      const divisor = findTarget(catalog, use) && missedDivisor(failure, use);
+      if (familyOf(failure, use) !== "number" || isKeyColumn(failure, use)) continue;
+      const divisor = missedDivisor(failure, use);
       const askedIn =
         words(question).find((word) => SMALLER_UNITS.has(word)) ?? (question.includes("$") ? "dollars" : null);
       if (!divisor || !isStorageUnit(divisor, askedIn, question)) continue;
       const name = targetName(use);
       const range = await failure.probes.range(use);
       const change = divisor > 1 ? `${name} divided by ${divisor}` : `${name} times ${Math.round(1 / divisor)}`;
-      const uses = agent.uses.filter((other) => sameColumn(other, use));
+      const uses = usesOf(agent, use);
       suspects.push({
         target: { table: use.table, column: use.column },
         finding: { kind: "unit", divisor, askedIn },
@@ -57,26 +54,21 @@ function isStorageUnit(divisor: number, askedIn: string | null, question: string
   )
     return false;
   const factor = Math.round(Math.max(divisor, 1 / divisor));
-  return askedIn !== null || factor === 100 || factor === 1000;
+  return askedIn === null ? factor === 100 || factor === 1000 : factor >= 10;
 }
 
 /** What the column must be divided by, where the agent took it as it is. */
 function missedDivisor({ agent, expected, factor, question }: Case, ref: ColumnRef): number | undefined {
   if (divisorIn(agent, ref) !== 1) return undefined;
-  if (!expected) return agent.outputs.some(({ uses }) => uses.some((use) => sameColumn(use, ref))) ? factor : undefined;
+  const unitOf = (ratio = 1): number | undefined =>
+    UNIT_FACTORS.flatMap((unit) => [unit, 1 / unit]).find((unit) => Math.abs(ratio / unit - 1) < 1e-9);
+  if (!expected)
+    return agent.outputs.some(({ uses }) => uses.some((use) => sameColumn(use, ref))) ? unitOf(factor) : undefined;
   const divisor = divisorIn(expected, ref);
   if (divisor !== 1) return divisor;
   const bound = (query: Analysis): number =>
     Number(query.comparisons.find(({ use, test }) => test === "range" && sameColumn(use, ref))?.literals[0]?.value);
   // Only a threshold copied from the question shows a unit. Any other is the agent's own slip.
   if (!inQuestion(question, { type: "number", value: String(bound(agent)) })) return undefined;
-  const ratio = bound(expected) / bound(agent);
-  return UNIT_FACTORS.flatMap((unit) => [unit, 1 / unit]).find((unit) => Math.abs(ratio / unit - 1) < 1e-9);
-}
-
-function divisorIn({ outputs, filters }: Analysis, ref: ColumnRef): number {
-  const divisors = [...outputs, ...filters].flatMap((expression) =>
-    expression.uses.filter((use) => sameColumn(use, ref)).map((use) => divisorOf(expression, use)),
-  );
-  return divisors.find((divisor) => divisor !== 1) ?? 1;
+  return unitOf(bound(expected) / bound(agent));
 }

@@ -1,22 +1,17 @@
-import { findTarget } from "../../catalog/catalog.js";
-import { listedValues } from "../../catalog/listed-values.js";
 import { findNamed, targetName } from "../../core/names.js";
-import { count, list } from "../../core/prose.js";
-import { isKey, typeFamily } from "../../core/schema.js";
-import { mentions, stems, words } from "../../core/words.js";
+import { list } from "../../core/prose.js";
+import { mentions, stems } from "../../core/words.js";
 import type { Comparison, LiteralUse } from "../../sql/analyse.js";
 import { writeExpression } from "../../sql/edit.js";
 import { type Literal, showLiteral } from "../../sql/quote.js";
 import type { ColumnRef } from "../../sql/resolve.js";
-import type { ValuesFinding } from "../diagnosis.js";
-import { addFilters, inQuestion, type MissingFilter, missingFilters, sameColumn } from "../missing-filters.js";
-import { passagesAbout } from "../passages.js";
+import { familyOf, isKeyColumn, sameColumn } from "../columns.js";
+import { addFilters, filtersOn, inQuestion, type MissingFilter, missingFilters, refilter } from "../missing-filters.js";
 import { describingPhrase, wordsShared } from "../phrases.js";
-import { type ColumnValues, plainText } from "../probes.js";
+import { plainText } from "../probes.js";
 import { type Case, experiment, type Rule, type Suspect } from "../rule.js";
-
-/** With more distinct values than this, a column holds names or measures, and no codes. */
-const MAX_CODES = 30;
+import { findHome } from "../value-homes.js";
+import { has, MAX_CODES, meaningOf, speaksForItself, valuesSuspect } from "../value-suspects.js";
 
 /** The agent misspelt a value, guessed a code, or never learned which column holds a value. */
 export const undocumentedValues: Rule = {
@@ -24,21 +19,21 @@ export const undocumentedValues: Rule = {
   async find(failure) {
     const suspects: (Suspect | undefined)[] = [];
     for (const comparison of failure.agent.comparisons) {
-      if (comparison.test === "range" || comparison.test === "like" || !canHoldValues(failure, comparison.use))
-        continue;
-      for (const literal of comparison.literals) suspects.push(await wrongValue(failure, comparison, literal));
+      if (comparison.test === "range" || !canHoldValues(failure, comparison.use)) continue;
+      for (const literal of comparison.literals) {
+        const swapped = comparison.test === "like" ? undefined : await wrongValue(failure, comparison, literal);
+        suspects.push(swapped ?? (await fruitlessTest(failure, comparison, literal)));
+      }
     }
     for (const missing of missingFilters(failure)) suspects.push(await unreachedValue(failure, missing));
     return suspects.filter((suspect) => suspect !== undefined);
   },
 };
 
-function canHoldValues({ catalog, schema }: Case, ref: ColumnRef): boolean {
-  const table = findNamed(schema, ref.table);
-  const column = findNamed(table?.columns ?? [], ref.column);
-  if (!table || !column || !findTarget(catalog, ref)) return false;
-  const family = typeFamily(column.type);
-  return family === "text" || (family === "number" && !isKey(table, column.name));
+function canHoldValues(failure: Case, ref: ColumnRef): boolean {
+  const family = familyOf(failure, ref);
+  const isPrimary = findNamed(failure.schema, ref.table)?.primaryKey.includes(ref.column);
+  return family === "text" || (family === "number" && !isPrimary);
 }
 
 async function wrongValue(failure: Case, comparison: Comparison, literal: LiteralUse): Promise<Suspect | undefined> {
@@ -62,7 +57,10 @@ async function wrongValue(failure: Case, comparison: Comparison, literal: Litera
     experiment(editor.replaceLiteral(literal, to), `${showLiteral(to)} for ${showLiteral(literal)}`);
 
   const [respelt] = exists ? [] : spellings;
-  if (respelt) return suspect(failure, use, stored, [{ ...respelt, meaning: null }], absent, swap(respelt), true);
+  // A value that neither the question nor the answer has is the agent's own invention, however it is spelt.
+  const wanted = !expected || inQuestion(question, literal) || on(expected.comparisons).length > 0;
+  if (respelt)
+    return valuesSuspect(failure, use, stored, [{ ...respelt, meaning: null }], absent, swap(respelt), wanted);
 
   if (exists && spellings.some((value) => has(expectedValues, value))) return undefined;
 
@@ -72,14 +70,17 @@ async function wrongValue(failure: Case, comparison: Comparison, literal: Litera
   if (unused.length === 0) {
     // Nothing says which value was meant, yet the agent plainly did not know the few that there are.
     const evident = !exists && !failure.checkable && literal.type === "text" && stored.distinct <= MAX_CODES;
-    return evident ? suspect(failure, use, stored, [], absent, undefined, true) : undefined;
+    return evident && !(await findHome(failure, use, literal.value))
+      ? valuesSuspect(failure, use, stored, [], absent, undefined, true)
+      : undefined;
   }
   // The agent misread the question, or took one real name for another. No list of values would have helped.
   const spelledOut = unused.some((value) =>
     value.type === "number" ? inQuestion(question, value) : question.includes(value.value) && value.value.length > 2,
   );
-  if (spelledOut && (exists || literal.type === "number")) return undefined;
-  if ((exists || literal.type === "number") && stored.distinct > MAX_CODES) return undefined;
+  if (spelledOut && (exists || literal.type === "number" || !inQuestion(question, literal))) return undefined;
+  const isId = literal.type === "number" && isKeyColumn(failure, use) && !inQuestion(question, literal);
+  if ((exists || literal.type === "number") && stored.distinct > MAX_CODES && !isId) return undefined;
 
   const word = literal.type === "text" && inQuestion(question, literal) ? literal.value : undefined;
   const alone = wrong.length === 1;
@@ -100,7 +101,37 @@ async function wrongValue(failure: Case, comparison: Comparison, literal: Litera
     ...value,
     meaning: speaksForItself(question, value, meaning) ? null : meaning,
   }));
-  return suspect(failure, use, stored, needed, said, meant.length === 1 ? swap(first) : several, !exists && alone);
+  return valuesSuspect(
+    failure,
+    use,
+    stored,
+    needed,
+    said,
+    meant.length === 1 ? swap(first) : several,
+    !exists && alone,
+  );
+}
+
+/** The agent's test finds no row, and the answer tests the same column in another way, as with LIKE for `=`. */
+async function fruitlessTest(
+  failure: Case,
+  { use, test }: Comparison,
+  literal: LiteralUse,
+): Promise<Suspect | undefined> {
+  const { parser, probes, question } = failure;
+  const wanted = filtersOn(failure, use).wanted.flatMap(({ literals }) => literals);
+  const isNew = wanted.length > 0 && wanted.every(({ type }) => type === "text") && !has(wanted, literal);
+  if (!isNew || literal.type !== "text" || familyOf(failure, use) !== "text" || !inQuestion(question, literal))
+    return undefined;
+  const stored = await probes.values(use);
+  const condition = `${parser.quote.column(use.table, use.column)} ${test === "like" ? "LIKE" : "="} ${parser.quote.literal(literal)}`;
+  if (!stored || (await probes.share(use.table, condition))?.matching !== 0) return undefined;
+  const parts = wanted.map(({ value }) => value.replaceAll("%", ""));
+  const examples = stored.values.filter(({ value }) => parts.some((part) => value.includes(part))).slice(0, 2);
+  const needed = examples.map((value) => ({ ...value, meaning: null }));
+  const said = `The agent looked for ${showLiteral(literal)} in ${targetName(use)}, which finds no row.`;
+  const trial = experiment(refilter(failure, use), `${list(wanted.map(showLiteral))} for ${showLiteral(literal)}`);
+  return valuesSuspect(failure, use, stored, needed, said, trial, true);
 }
 
 async function unreachedValue(
@@ -133,8 +164,8 @@ async function unreachedValue(
   // Where a lookup table's rows name what is measured, nothing but their list leads an agent there.
   const isLookup =
     (findNamed(failure.schema, use.table)?.columns.length ?? 0) <= 3 && literals.every(({ type }) => type === "text");
-  const evident = !tableRead && (role === "value" ? sought || doubted : isLookup);
-  return suspect(failure, use, stored, needed, said, trial, evident);
+  const evident = role === "value" ? !tableRead && (sought || doubted) : (!tableRead && isLookup) || meaning !== null;
+  return valuesSuspect(failure, use, stored, needed, said, trial, evident);
 }
 
 /** Whether the agent looked for the value in another column, and no declared key had told it better. */
@@ -149,63 +180,6 @@ function guessedId({ agent, expected }: Case, { table }: ColumnRef): boolean {
   return agent.comparisons.some(
     ({ use, literals }) => literals[0]?.type === "number" && keys.some((key) => sameColumn(key, use)),
   );
-}
-
-/** What the question calls these values, where they are codes and it leaves one short name for them. */
-function meaningOf({ phrases, question }: Case, { column }: ColumnRef, values: readonly Literal[]): string | null {
-  if (/\b(not|no|non|never|except|excluding|without|other than)\b|n't/i.test(question)) return null;
-  if (phrases.length === 0 && values.every(({ value }) => /^(y|t|yes|true)$/i.test(value)))
-    return wordsShared(question, [column]).join(" ") || null;
-  const coded = values.every(({ value }) => !/\p{Ll}{3}|\p{L}{5}/u.test(value));
-  const phrase = describingPhrase(phrases);
-  return coded && phrase && words(phrase.text).length <= (phrase.describes ? 2 : 1) ? phrase.text : null;
-}
-
-/** 'Asia' needs no gloss for "Asian". */
-function speaksForItself(question: string, literal: Literal, meaning: string | null): boolean {
-  const [value, word] = [plainText(literal.value), plainText(meaning ?? "")];
-  return (
-    inQuestion(question, literal) ||
-    (value.length > 3 && value.slice(0, 4) === word.slice(0, 4) && value.length + 3 > word.length)
-  );
-}
-
-function suspect(
-  { catalog }: Case,
-  { table, column }: ColumnRef,
-  stored: ColumnValues,
-  wanted: ValuesFinding["needed"],
-  said: string,
-  trial: Suspect["experiment"],
-  evident: boolean,
-): Suspect {
-  const name = targetName({ table, column });
-  const needed = wanted.map(({ type, value, meaning }) => ({ type, value, meaning }));
-  const shown = stored.values.slice(0, 8).map(showLiteral).join(", ");
-  const holds = `${name} has ${count(stored.distinct, "distinct value")}: ${shown}${stored.distinct > 8 ? ", …" : "."}`;
-  const coded = needed.some(({ meaning }) => meaning !== null);
-  const required = needed.length > 0 ? needed : stored.values.map((value) => ({ ...value, meaning: null }));
-  return {
-    target: { table, column },
-    finding: { kind: "values", ...stored, needed },
-    lack: `the description of ${name} does not ${coded ? "say what its values mean" : "give its values"}`,
-    evidence: [said, holds],
-    experiment: trial,
-    evident,
-    statedIn: passagesAbout(catalog, { table, column }).find((text) => required.every((value) => states(text, value))),
-  };
-}
-
-function states(text: string, { value, meaning }: ValuesFinding["needed"][number]): boolean {
-  const listed = listedValues(text).filter((item) => item.value === value);
-  const written = listed.length > 0 || (value.length > 2 && text.includes(value) && mentions(text, value));
-  return written && (meaning === null || listed.some((item) => item.meaning !== "") || mentions(text, meaning));
-}
-
-function has(values: readonly Literal[], literal: Literal): boolean {
-  const same = ({ type, value }: Literal): boolean =>
-    type === "number" ? Number(value) === Number(literal.value) && literal.value !== "" : value === literal.value;
-  return values.some(same);
 }
 
 /** The one code that abbreviates the word, as 'F' does "female". */

@@ -1,0 +1,144 @@
+import { groupBy } from "../core/collections.js";
+import { count, list } from "../core/prose.js";
+import type { Rows } from "../core/values.js";
+import { toNumber } from "./cells.js";
+import type { Outcome } from "./compare.js";
+import { constantFactor } from "./factor.js";
+import type { Coded } from "./match-columns.js";
+
+const EXAMPLES = 4;
+/** Enough rows to tell which column is which. */
+const SAMPLED = 500;
+
+/** How a wrong result differs from the expected one. It holds no cell, so it is safe to show. */
+export interface Difference {
+  readonly kind: Exclude<Outcome, "same">;
+  /** Expected rows that the result lacks. */
+  readonly missing: number;
+  /** Rows of the result that are like no expected row. */
+  readonly extra: number;
+  /** Rows that both have by their key, with other values. */
+  readonly changed: number;
+  /** Copies of expected rows that the result has too many. */
+  readonly duplicates: number;
+  /** By how much one of the result's columns is larger, in every row. */
+  readonly factor: number | null;
+  /** For each expected column, the place of the result's column that it was compared with. */
+  readonly columns: readonly (number | null)[];
+}
+
+/** A few of the rows that differ, by their places. A changed row has both. */
+export type RowPair = { readonly expected: number | null; readonly actual: number | null };
+
+export interface Explanation {
+  readonly difference: Difference;
+  readonly examples: readonly RowPair[];
+  readonly reason: string;
+}
+
+export function explain(kind: Difference["kind"], coded: Coded, actual: Rows): Explanation {
+  const { result: expected } = coded;
+  const columns = alignColumns(coded, actual);
+  const pairs = coded.columns.flatMap((codes, own) => {
+    const other = columns[own] ?? null;
+    if (other === null) return [];
+    const isNumber = expected.rows.some((row) => toNumber(row[own] ?? null) !== undefined);
+    return {
+      isNumber,
+      want: codes.codes,
+      got: Int32Array.from(actual.rows, (row) => codes.codeOf(row[other] ?? null)),
+    };
+  });
+  const everyRow = { want: [...expected.rows.keys()], got: [...actual.rows.keys()] };
+  const whole = pairUp(pairs, everyRow);
+  const copies = new Set(whole.got.filter((row) => whole.known.has(keyOf(pairs, "got", row))));
+  const rest = { want: whole.want, got: whole.got.filter((row) => !copies.has(row)) };
+
+  // A row's key is its text, or else one column, provided that it tells the expected rows apart.
+  const keys = [pairs.filter(({ isNumber }) => !isNumber), ...pairs.map((pair) => [pair])]
+    .filter((key) => key.length > 0 && key.length < pairs.length)
+    .filter((key) => new Set(everyRow.want.map((row) => keyOf(key, "want", row))).size === expected.rows.length);
+  const single = expected.rows.length === 1 && actual.rows.length === 1;
+  const keyed = (single ? [[]] : keys).map((key) => pairUp(key, rest)).find(({ both }) => both.length > 0);
+  const { want: missing, got: extra } = keyed ?? rest;
+
+  const difference: Difference = {
+    kind,
+    missing: missing.length,
+    extra: extra.length,
+    changed: keyed?.both.length ?? 0,
+    duplicates: copies.size,
+    factor: (kind === "rows" && constantFactor(expected, actual)) || null,
+    columns,
+  };
+  const examples = [
+    ...(keyed?.both.slice(0, EXAMPLES) ?? []),
+    ...missing.slice(0, EXAMPLES).map((row) => ({ expected: row, actual: null })),
+    ...[...extra, ...copies].slice(0, EXAMPLES).map((row) => ({ expected: null, actual: row })),
+  ];
+  return { difference, examples, reason: word(difference, expected, actual) };
+}
+
+type Side = "want" | "got";
+type CodedPair = Readonly<Record<Side, Int32Array>>;
+
+function keyOf(columns: readonly CodedPair[], side: Side, row: number): string {
+  return columns.map((column) => column[side][row]).join();
+}
+
+/** Pairs the rows that agree in these columns, and gives those that are left on each side. */
+function pairUp(
+  columns: readonly CodedPair[],
+  rows: Readonly<Record<Side, readonly number[]>>,
+): Record<Side, number[]> & { both: RowPair[]; known: ReadonlyMap<string, unknown> } {
+  const known: Map<string, number[]> = groupBy(rows.want.toReversed(), (row) => keyOf(columns, "want", row));
+  const both: RowPair[] = [];
+  const got = rows.got.filter((actual) => {
+    const expected = known.get(keyOf(columns, "got", actual))?.pop();
+    if (expected !== undefined) both.push({ expected, actual });
+    return expected === undefined;
+  });
+  return { want: [...known.values()].flat().sort((a, b) => a - b), got, both, known };
+}
+
+/** Gives each expected column the actual one that shares most values with it, else its name, its kind or its place. */
+function alignColumns({ result, columns }: Coded, actual: Rows): (number | null)[] {
+  const step = Math.ceil(actual.rows.length / SAMPLED);
+  const sample = actual.rows.filter((_, row) => row % step === 0);
+  const numeric = (rows: Rows["rows"], i: number): boolean => toNumber(rows[0]?.[i] ?? null) !== undefined;
+  const scored = columns.flatMap((codes, own) =>
+    actual.columns.map((name, other) => {
+      const shared = new Set(sample.map((row) => codes.codeOf(row[other] ?? null))).add(-1).size - 1;
+      const hints = [own === other, numeric(result.rows, own) === numeric(sample, other), name === result.columns[own]];
+      return { own, other, score: shared * 8 + hints.reduce((sum, hint, i) => sum + (Number(hint) << i), 0) };
+    }),
+  );
+  const chosen: (number | null)[] = columns.map(() => null);
+  for (const { own, other } of scored.sort((a, b) => b.score - a.score)) {
+    if (chosen[own] === null && !chosen.includes(other)) chosen[own] = other;
+  }
+  return chosen;
+}
+
+function word({ kind, factor, ...rows }: Difference, expected: Rows, actual: Rows): string {
+  const [wanted, got] = [expected.rows.length, actual.rows.length];
+  if (kind === "columns")
+    return `Expected ${count(expected.columns.length, "column")} and got ${actual.columns.length}.`;
+  if (kind === "order") return "The rows are right, and their order is not.";
+  if (factor !== null) {
+    const size = Number(Math.max(factor, 1 / factor).toPrecision(6));
+    return `The values differ by a factor of ${size} (too ${factor > 1 ? "large" : "small"}).`;
+  }
+  const sizes =
+    wanted === got
+      ? `Both results have ${count(wanted, "row")}`
+      : `Expected ${count(wanted, "row")} and got ${got.toLocaleString("en-US")}`;
+  if (kind === "duplicates") return `${sizes}: only duplicates differ.`;
+  if (wanted === 1 && got === 1) return "The result differs.";
+  if (wanted === 0 || got === 0) return `${sizes}.`;
+  const parts = (["missing", "extra", "changed"] as const)
+    .filter((name) => rows[name] > 0)
+    .map((name) => `${rows[name].toLocaleString("en-US")} ${name}`);
+  if (rows.duplicates > 0) parts.push(count(rows.duplicates, "duplicate"));
+  return parts.length > 0 ? `${sizes}: ${list(parts)}.` : `${sizes}, with numbers outside the tolerance.`;
+}

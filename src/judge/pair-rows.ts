@@ -1,0 +1,56 @@
+import { groupBy } from "../core/collections.js";
+import type { Rows } from "../core/values.js";
+import { type CellCodes, toNumber } from "./cells.js";
+
+/** The search for a pairing is cubic, so more rows than this that only their numbers tell apart are paired by sorting. */
+const MAX_SEARCHED = 500;
+
+/** A column that is compared within a wide tolerance, and its place in the expected and in the actual result. */
+export interface LooseColumn {
+  readonly codes: CellCodes;
+  readonly own: number;
+  readonly other: number;
+}
+
+/** Whether each expected row has an actual row of its own, in its group, whose numbers are all within tolerance. */
+export function pairRows(
+  expected: Rows,
+  actual: Rows,
+  columns: readonly LooseColumn[],
+  groups: { readonly expected: Int32Array; readonly actual: Int32Array },
+): boolean {
+  const byGroup = ({ rows }: Rows, ids: Int32Array, side: "own" | "other"): Map<unknown, number[][]> => {
+    // What is no finite number has matched exactly already.
+    const numbers = (row: number): number[] =>
+      columns
+        .map((column) => toNumber(rows[row]?.[column[side]] ?? null) ?? 0)
+        .map((n) => (Number.isFinite(n) ? n : 0));
+    return new Map([...groupBy(rows.keys(), (row) => ids[row])].map(([id, members]) => [id, members.map(numbers)]));
+  };
+  const got = byGroup(actual, groups.actual, "other");
+  const near = (want: readonly number[], have: readonly number[] = []): boolean =>
+    columns.every(({ codes }, i) => codes.near(want[i] ?? 0, have[i] ?? 0));
+  return [...byGroup(expected, groups.expected, "own")].every(([id, wanted]) => {
+    const others = got.get(id) ?? [];
+    const pairedBySorting = columns.some((_, i) => {
+      for (const rows of [wanted, others]) rows.sort((a, b) => (a[i] ?? 0) - (b[i] ?? 0));
+      return wanted.every((row, place) => near(row, others[place]));
+    });
+    return pairedBySorting || (columns.length > 1 && wanted.length <= MAX_SEARCHED && pairsAll(wanted, others, near));
+  });
+}
+
+/** Bipartite matching, by augmenting paths. */
+function pairsAll<T>(left: readonly T[], right: readonly T[], fits: (a: T, b: T) => boolean): boolean {
+  const partners = new Map<T, T>();
+  const place = (item: T, seen: Set<T>): boolean =>
+    right.some((other) => {
+      if (seen.has(other) || !fits(item, other)) return false;
+      seen.add(other);
+      const partner = partners.get(other);
+      if (partner !== undefined && !place(partner, seen)) return false;
+      partners.set(other, item);
+      return true;
+    });
+  return left.every((item) => place(item, new Set()));
+}

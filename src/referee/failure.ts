@@ -1,0 +1,24 @@
+import type { Rows } from "../core/values.js";
+import type { Difference } from "../judge/difference.js";
+import type { QueryFailure } from "../warehouse/warehouse.js";
+
+/** A failed attempt, as far as the referee needs it. */
+export interface Failure {
+  readonly question: string;
+  /** Null where the agent declined. */
+  readonly sql: string | null;
+  readonly assumptions: readonly string[];
+  readonly error: QueryFailure | undefined;
+  /** The text that the agent saw. Null where that is not known. */
+  readonly context: string | null;
+  readonly expected:
+    | {
+        readonly sql: string | undefined;
+        /** Undefined where the agent's SQL gave no result. */
+        readonly difference: Difference | undefined;
+        readonly flaws: readonly { readonly kind: string; readonly message: string }[];
+        /** The judge, for experiments. */
+        accepts(result: Rows): Promise<boolean>;
+      }
+    | undefined;
+}

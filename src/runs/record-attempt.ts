@@ -1,0 +1,96 @@
+import type { Answer } from "../agent/agent.js";
+import type { Context } from "../catalog/context/context.js";
+import { estimateTokens } from "../catalog/context/render.js";
+import { fingerprint } from "../core/fingerprint.js";
+import { shorten } from "../core/prose.js";
+import { type JsonValue, type Rows, toJsonValue } from "../core/values.js";
+import { NO_USAGE } from "../models/model.js";
+import type { Question } from "../suites/question.js";
+import type { QueryResult } from "../warehouse/warehouse.js";
+import type { AnswerKey } from "./answer-key.js";
+import type { Attempt, ContextRecord, Preview } from "./attempt.js";
+import type { Judgement } from "./judgement.js";
+
+const PREVIEW_ROWS = 20;
+const PREVIEW_CELL_LENGTH = 500;
+
+/** What an attempt has gathered so far. An outage keeps it. */
+export interface Progress {
+  readonly started: number;
+  key?: AnswerKey | undefined;
+  context?: Context;
+  answer?: Answer;
+  result?: QueryResult | undefined;
+}
+
+/** The attempt as it is stored. `mask` hides the personal values in a query's rows. */
+export function recordAttempt(
+  question: Question,
+  progress: Progress,
+  { verdict, reason, notes = [], explanation, diagnosis }: Judgement,
+  mask: (rows: Rows, sql: string) => Rows,
+): Attempt {
+  const { key, answer, result } = progress;
+  const [accepted] = verdict === "fail" ? (key?.accepted ?? []) : [];
+  const own = result?.ok ? { result, sql: answer?.sql ?? "" } : undefined;
+  const wanted = accepted && { result: accepted.result, sql: accepted.sql ?? answer?.sql ?? "" };
+  const shown = ({ result: all, sql }: { result: Rows; sql: string }, from: number, to: number): JsonValue[][] =>
+    mask({ ...all, rows: all.rows.slice(from, to) }, sql).rows.map((row) =>
+      row.map(toJsonValue).map((cell) => (typeof cell === "string" ? shorten(cell, PREVIEW_CELL_LENGTH) : cell)),
+    );
+  const [actual = null, expected = null] = [own, wanted].map(
+    (side) =>
+      side && { columns: side.result.columns, rows: shown(side, 0, PREVIEW_ROWS), rowCount: side.result.rows.length },
+  );
+  const rowAt = (side: typeof wanted, place: number | null): JsonValue[] | null =>
+    (side && place !== null && shown(side, place, place + 1)[0]) || null;
+  const examples = (explanation?.examples ?? []).map((pair) => ({
+    expected: rowAt(wanted, pair.expected),
+    actual: rowAt(own, pair.actual),
+  }));
+  const contextText = seenText(progress);
+  return {
+    verdict,
+    checked: question.sql.length > 0 || question.rows !== null || question.unanswerable,
+    reason: withSingleValues(reason, expected, actual),
+    notes,
+    sql: answer?.sql ?? null,
+    confidence: answer?.confidence ?? null,
+    assumptions: answer?.assumptions ?? [],
+    result: actual,
+    expected,
+    difference: explanation ? { ...explanation.difference, examples } : null,
+    context: contextText === null ? null : describeContext(contextText, progress.context),
+    diagnosis: diagnosis ?? null,
+    usage: answer?.usage ?? NO_USAGE,
+    modelVersion: answer?.modelVersion ?? null,
+    milliseconds: Math.round(performance.now() - progress.started),
+  };
+}
+
+export function seenText({ answer, context }: Progress): string | null {
+  return answer?.context === undefined ? (context?.text ?? null) : answer.context;
+}
+
+function describeContext(text: string, given: Context | undefined): ContextRecord {
+  const catalog = text === given?.text ? given.catalog : undefined;
+  return {
+    id: fingerprint(text).slice(0, 32),
+    from: catalog ? "catalog" : "agent",
+    tokens: estimateTokens(text),
+    tables: catalog?.tables.map(({ name }) => name) ?? [],
+    terms: catalog?.terms.map(({ name }) => name) ?? [],
+    documents: catalog?.documents.map(({ title }) => title) ?? [],
+  };
+}
+
+/** The judge's reasons hold no cells. Where each side is one cell, showing the two says more. */
+function withSingleValues(reason: string, expected: Preview | null, actual: Preview | null): string {
+  const [wanted, got] = [expected, actual].map((preview) => {
+    const cell = preview?.rowCount === 1 && preview.columns.length === 1 ? preview.rows[0]?.[0] : undefined;
+    if (cell === undefined) return undefined;
+    return typeof cell === "number" ? String(Number(cell.toPrecision(12))) : shorten(String(cell ?? "NULL"), 60);
+  });
+  if (wanted === undefined || got === undefined || wanted === got) return reason;
+  return `Expected ${wanted} and got ${got}.${reason.includes("factor") ? ` ${reason}` : ""}`;
+}

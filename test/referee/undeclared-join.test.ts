@@ -1,0 +1,61 @@
+import { column } from "../support/observatory.js";
+import { fires, nearMisses } from "../support/rule-cases.js";
+
+const visits = {
+  more: `CREATE TABLE visits (id INTEGER PRIMARY KEY, host INTEGER, dome_id INTEGER, guests INTEGER);
+    INSERT INTO visits VALUES (1, 2, 3, 10), (2, 2, 3, 20), (3, 1, 1, 40), (14, 2, 2, 80)`,
+  question: "How many guests did lark have?",
+  sql: "SELECT SUM(guests) FROM visits v JOIN observers o ON o.id = v.host WHERE o.handle = 'lark'",
+  answer: "SELECT SUM(guests) FROM visits v JOIN observers o ON o.id = v.id WHERE o.handle = 'lark'",
+};
+const byDome = {
+  ...visits,
+  question: "How many guests came to the East dome?",
+  sql: "SELECT SUM(guests) FROM visits v JOIN domes d ON d.id = v.dome_id WHERE d.name = 'East'",
+  answer: "SELECT SUM(guests) FROM visits v JOIN domes d ON d.id = v.id WHERE d.name = 'East'",
+};
+
+fires("undeclared-join", {
+  "joined on other columns": {
+    ...visits,
+    target: "visits.host",
+    finding: { condition: "visits.host = observers.id" },
+    evidence: /observers.id has the value of visits.host in 4 of 4 rows/,
+  },
+  "the key compared with a name": {
+    ...visits,
+    answer: "SELECT SUM(guests) FROM visits WHERE host = 'lark'",
+    target: "visits.host",
+  },
+  "the key shown for the name": {
+    ...visits,
+    question: "Who was the host of visit 3?",
+    sql: "SELECT handle FROM observers WHERE id IN (SELECT host FROM visits WHERE id = 3)",
+    answer: "SELECT host FROM visits WHERE id = 3",
+    target: "visits.host",
+  },
+  "a join that finds nothing, with no expected answer": {
+    ...visits,
+    sql: undefined,
+    answer: "SELECT guests FROM visits v JOIN observers o ON o.handle = v.host",
+    target: "visits.host",
+    confirmed: false,
+  },
+  "plain from the names, yet the agent said that it lacked it": {
+    ...byDome,
+    answer: "SELECT SUM(guests) FROM visits",
+    says: { assumptions: ["Found no way to join visits to domes."] },
+    target: "visits.dome_id",
+  },
+});
+
+nearMisses({
+  "plain from the names": { ...byDome, fault: "agent" },
+  described: { ...visits, catalog: column("visits.host", "The id in observers."), fault: "agent" },
+  declared: {
+    question: "How many exposures did the East dome make?",
+    sql: "SELECT COUNT(*) FROM exposures e JOIN domes d ON d.id = e.dome_id WHERE d.name = 'East'",
+    answer: "SELECT COUNT(*) FROM exposures e JOIN domes d ON d.id = e.id WHERE d.name = 'East'",
+    cause: "wrong-join",
+  },
+});

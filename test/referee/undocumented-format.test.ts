@@ -1,0 +1,58 @@
+import { column } from "../support/observatory.js";
+import { fires, nearMisses } from "../support/rule-cases.js";
+
+const more = `CREATE TABLE nights (id INTEGER PRIMARY KEY, day TEXT, period TEXT, closed_at INTEGER, wind TEXT, cost TEXT, iso TEXT);
+  INSERT INTO nights VALUES (1, '24/03/2025', '202503', 1742800000, '9', '$1,200', '2025-03-24'),
+    (2, '02/04/2025', '202504', 1743600000, '30', '$80', '2025-04-02'), (3, '17/04/2025', '202504', 1744900000, '120', '$950', '2025-04-17')`;
+const count = (own, expected) => ({
+  more,
+  question: "How many nights were in April 2025?",
+  answer: `SELECT COUNT(*) FROM nights WHERE ${own}`,
+  sql: `SELECT COUNT(*) FROM nights WHERE ${expected}`,
+});
+const dayFirst = count("day >= '2025-04-01' AND day < '2025-05-01'", "day LIKE '%/04/2025'");
+
+fires("undocumented-format", {
+  "the day first": {
+    ...dayFirst,
+    target: "nights.day",
+    finding: { format: "text with a date in the form DD/MM/YYYY" },
+  },
+  "a month as digits": {
+    ...count("period = '2025-04'", "period = '202504'"),
+    target: "nights.period",
+    evidence: /YYYYMM/,
+  },
+  "Unix time": {
+    ...count("strftime('%Y-%m', closed_at) = '2025-04'", "strftime('%Y-%m', closed_at, 'unixepoch') = '2025-04'"),
+    target: "nights.closed_at",
+    evidence: /seconds since 1970/,
+  },
+  "numbers as text": {
+    more,
+    question: "Which night had the most wind?",
+    answer: "SELECT id FROM nights ORDER BY wind DESC LIMIT 1",
+    sql: "SELECT id FROM nights ORDER BY CAST(wind AS INTEGER) DESC LIMIT 1",
+    target: "nights.wind",
+  },
+  "money with its signs": {
+    more,
+    question: "What is the total cost?",
+    answer: "SELECT SUM(cost) FROM nights",
+    sql: "SELECT SUM(REPLACE(REPLACE(cost, '$', ''), ',', '')) FROM nights",
+    target: "nights.cost",
+  },
+  "with no expected answer": {
+    ...dayFirst,
+    sql: undefined,
+    answer: "SELECT id FROM nights WHERE day = '2025-04-02'",
+    target: "nights.day",
+    confirmed: false,
+  },
+});
+
+nearMisses({
+  "the description gives it": { ...dayFirst, catalog: column("nights.day", "As DD/MM/YYYY."), fault: "agent" },
+  "the right form, and the wrong month": count("period >= '202503'", "period >= '202504'"),
+  "an ISO date": count("iso >= '2025-03-01'", "strftime('%Y-%m', iso) = '2025-04'"),
+});
