@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { compare } from "../src/judge/compare.js";
 
 const SIZES = [100_000, 1_000_000];
-const TRIES = 3;
+const TRIES = 7;
 
 /** An id, a label, a category and two floats. The actual result has its rows and columns shuffled, and its floats nudged. */
 function results(size) {
@@ -34,12 +34,10 @@ export function time(size) {
 export function run() {
   const script = (size) =>
     `import(${JSON.stringify(fileURLToPath(import.meta.url))}).then(({ time }) => console.log(time(${size})))`;
-  const medians = SIZES.map((size) => {
-    const times = Array.from({ length: TRIES }, () =>
-      Number(execFileSync(process.execPath, [...process.execArgv, "-e", script(size)])),
-    );
-    return times.sort((a, b) => a - b)[TRIES >> 1];
-  });
+  const once = (size) => Number(execFileSync(process.execPath, [...process.execArgv, "-e", script(size)]));
+  // The sizes take turns, so that a busy minute slows both.
+  const tries = Array.from({ length: TRIES }, () => SIZES.map(once));
+  const medians = SIZES.map((_, i) => tries.map((times) => times[i]).sort((a, b) => a - b)[TRIES >> 1]);
   console.table(Object.fromEntries(SIZES.map((size, i) => [`${size} rows`, { milliseconds: Math.round(medians[i]) }])));
   console.log(`Ten times the rows take ${(medians[1] / medians[0]).toFixed(1)} times as long.`);
 }

@@ -1,5 +1,5 @@
-import { countBefore } from "../core/collections.js";
 import type { Value } from "../core/values.js";
+import { SortedNumbers } from "./sorted-numbers.js";
 
 /** Floats this close, relative to their size, are equal: summing in another order moves the last digits. */
 export const TOLERANCE = 1e-9;
@@ -16,7 +16,7 @@ function timeKey(text: string): string | undefined {
   if (day === undefined) return undefined;
   const offset = zone === "Z" ? zone : `${zone.slice(0, 3)}:${zone.length > 3 ? zone.slice(-2) : "00"}`;
   const instant = Date.parse(`${day}T${minutes}${seconds}${offset}`);
-  return Number.isNaN(instant) ? undefined : `t${instant}.${fraction.replace(/0+$/, "")}`;
+  return Number.isNaN(instant) ? undefined : `\0t${instant}.${fraction.replace(/0+$/, "")}`;
 }
 
 type Key = string | number | null;
@@ -24,15 +24,16 @@ type Key = string | number | null;
 /** Equal for equal values, whatever their types. True and false are 1 and 0, as SQLite has them. */
 function exactKey(value: Value): Key {
   if (value === null) return null;
-  if (typeof value === "string") return timeKey(value) ?? `s${value}`;
+  // Text is its own key, unless it could be taken for a value of another type.
+  if (typeof value === "string") return timeKey(value) ?? (value.startsWith("\0") ? `\0s${value}` : value);
   if (typeof value === "boolean") return Number(value);
   if (typeof value === "number")
-    return Math.abs(value) < 1e15 || !Number.isInteger(value) ? value : `n${BigInt(value)}`;
-  if (typeof value === "bigint") return value < 1e15 && value > -1e15 ? Number(value) : `n${value}`;
-  if (value.type !== "decimal") return `${value.type}:${value.text}`;
+    return Math.abs(value) < 1e15 || !Number.isInteger(value) ? value : `\0n${BigInt(value)}`;
+  if (typeof value === "bigint") return value < 1e15 && value > -1e15 ? Number(value) : `\0n${value}`;
+  if (value.type !== "decimal") return `\0${value.type}:${value.text}`;
   const digits = value.text.includes(".") ? value.text.replace(/\.?0*$/, "") : value.text;
   // A float tells apart any two decimals of up to 15 digits.
-  return digits.replace(/\D/g, "").length <= 15 ? Number(digits) : `n${digits}`;
+  return digits.replace(/\D/g, "").length <= 15 ? Number(digits) : `\0n${digits}`;
 }
 
 export function toNumber(value: Value): number | undefined {
@@ -43,12 +44,6 @@ export function toNumber(value: Value): number | undefined {
 function isInexact(value: Value): boolean {
   if (typeof value !== "object" || value?.type !== "decimal") return typeof value === "number";
   return (value.text.split(".")[1]?.length ?? 0) > EXACT_PLACES;
-}
-
-interface Anchor {
-  readonly number: number;
-  readonly inexact: boolean;
-  code: number;
 }
 
 /** How near a number must be to an expected one. */
@@ -67,8 +62,13 @@ export class CellCodes {
   readonly codes: Int32Array;
   /** Under a wide tolerance, neighbours chain into one code. Equal codes then need a second look, with `near`. */
   readonly loose: boolean;
+  /** For all that a float cannot stand for. */
   readonly #byKey = new Map<Key, number>();
-  readonly #anchors: Anchor[] = [];
+  /** The column's distinct numbers in order, and each one's code. */
+  readonly #sorted: SortedNumbers;
+  readonly #numbers: Float64Array;
+  readonly #numberCodes: Int32Array;
+  readonly #inexact: Uint8Array;
   /** Half of the last place that ROUND kept, or 0. */
   readonly #rounding: number;
   readonly #tolerance: number;
@@ -76,44 +76,50 @@ export class CellCodes {
   constructor(values: readonly Value[], { decimals, tolerance }: Precision = {}) {
     this.#rounding = typeof decimals === "number" ? 0.5 * 10 ** -decimals * (1 + 1e-6) : 0;
     this.#tolerance = tolerance ?? TOLERANCE;
+    const all = new Float64Array(values.length);
+    for (let row = 0; row < all.length; row++) all[row] = toNumber(values[row] ?? null) ?? Number.NaN;
+    this.#sorted = new SortedNumbers(all);
+    this.#numbers = this.#sorted.all;
+    this.#numberCodes = new Int32Array(this.#numbers.length).fill(-1);
+    this.#inexact = new Uint8Array(this.#numbers.length);
+    this.loose = this.#tolerance > TOLERANCE && this.#numbers.length > 0;
+
     // A value's first row stands for it.
-    const firstRows = Int32Array.from(values, (value, row) => {
-      const key = exactKey(value);
-      const first = this.#byKey.get(key);
-      if (first !== undefined) return first;
-      this.#byKey.set(key, row);
-      const number = toNumber(value) ?? Number.NaN;
-      if (Number.isFinite(number)) this.#anchors.push({ number, inexact: isInexact(value), code: row });
-      return row;
+    const places = new Int32Array(values.length).map((_, row) => {
+      const place = Number.isFinite(all[row]) ? this.#sorted.placeOf(all[row] ?? 0) : -1;
+      if (place < 0 || this.#numberCodes[place] !== -1) return place;
+      this.#numberCodes[place] = row;
+      this.#inexact[place] = Number(isInexact(values[row] ?? null));
+      return place;
     });
-    this.loose = this.#tolerance > TOLERANCE && this.#anchors.length > 0;
-    const merged = new Map<number, number>();
-    let [head, previous]: (Anchor | undefined)[] = [];
-    for (const anchor of this.#anchors.sort((a, b) => a.number - b.number)) {
-      const joins = this.loose
-        ? previous && anchor.number - previous.number <= this.#reach(anchor.number) + this.#reach(previous.number)
-        : head && previous && this.#sameFloat(head, previous, anchor);
-      if (head && joins) {
-        merged.set(anchor.code, head.code);
-        this.#byKey.set(exactKey(values[anchor.code] ?? null), head.code);
-        anchor.code = head.code;
-      } else head = anchor;
-      previous = anchor;
-    }
-    this.codes = merged.size === 0 ? firstRows : firstRows.map((row) => merged.get(row) ?? row);
+    this.#mergeNeighbours();
+    this.codes = places.map((place, row) => {
+      const value = values[row] ?? null;
+      const key = exactKey(value);
+      if (place >= 0 && (typeof key === "number" || this.loose || isInexact(value)))
+        return this.#numberCodes[place] ?? row;
+      const first = this.#exactCode(key);
+      if (first === undefined) this.#byKey.set(key, row);
+      return first ?? row;
+    });
   }
 
   /** -1 for a value that the expected column does not have. */
   codeOf(value: Value): number {
-    const exact = this.#byKey.get(exactKey(value));
-    const number = exact === undefined ? toNumber(value) : undefined;
-    if (number === undefined || !Number.isFinite(number)) return exact ?? -1;
-    const fits = (anchor: Anchor): boolean =>
-      this.loose
-        ? this.near(anchor.number, number)
-        : (this.#rounding > 0 && Math.abs(anchor.number - number) <= this.#rounding) ||
-          ((anchor.inexact || isInexact(value)) && this.#isNoise(anchor.number, number));
-    return this.#neighbours(number).find(fits)?.code ?? -1;
+    const key = exactKey(value);
+    const number = toNumber(value) ?? Number.NaN;
+    if (!Number.isFinite(number)) return this.#exactCode(key) ?? -1;
+    const exact = this.#byKey.get(key);
+    if (exact !== undefined) return exact;
+    const above = this.#sorted.placeOf(number);
+    if (this.#numbers[above] === key) return this.#numberCodes[above] ?? -1;
+    // The nearer comes first. Halfway between two, SQL rounds away from zero.
+    const lean = number - (this.#numbers[above - 1] ?? 0) - ((this.#numbers[above] ?? 0) - number) + number * 1e-12;
+    const [first, second] = lean < 0 ? [above - 1, above] : [above, above - 1];
+    return (
+      this.#numberCodes[this.#fits(first, value, number) ? first : this.#fits(second, value, number) ? second : -1] ??
+      -1
+    );
   }
 
   near(expected: number, actual: number): boolean {
@@ -124,10 +130,36 @@ export class CellCodes {
     return Math.max(Math.abs(expected) * this.#tolerance * (1 + 1e-9), this.#rounding, DUST);
   }
 
-  /** A group never ends between two floats so close that one's rounding could land on the other. */
-  #sameFloat(head: Anchor, previous: Anchor, next: Anchor): boolean {
-    const touching = next.number - previous.number <= Math.abs(next.number) * DUST;
-    return head.inexact && next.inexact && this.#isNoise(touching ? previous.number : head.number, next.number);
+  #fits(place: number, value: Value, number: number): boolean {
+    const own = this.#numbers[place];
+    if (own === undefined) return false;
+    if (this.loose) return this.near(own, number);
+    if (this.#rounding > 0 && Math.abs(own - number) <= this.#rounding) return true;
+    return (this.#inexact[place] === 1 || isInexact(value)) && this.#isNoise(own, number);
+  }
+
+  #exactCode(key: Key): number | undefined {
+    const place = typeof key === "number" ? this.#sorted.placeOf(key) : undefined;
+    return place !== undefined && this.#numbers[place] === key ? this.#numberCodes[place] : this.#byKey.get(key);
+  }
+
+  /** Gives one code to numbers that cannot be told apart. */
+  #mergeNeighbours(): void {
+    let head = 0;
+    for (let place = 1; place < this.#numbers.length; place++) {
+      const [first, previous, next] = [
+        this.#numbers[head] ?? 0,
+        this.#numbers[place - 1] ?? 0,
+        this.#numbers[place] ?? 0,
+      ];
+      // A group never ends between two floats so close that one's rounding could land on the other.
+      const from = next - previous <= Math.abs(next) * DUST ? previous : first;
+      const joins = this.loose
+        ? next - previous <= this.#reach(next) + this.#reach(previous)
+        : this.#inexact[head] === 1 && this.#inexact[place] === 1 && this.#isNoise(from, next);
+      if (joins) this.#numberCodes[place] = this.#numberCodes[head] ?? -1;
+      else head = place;
+    }
   }
 
   #isNoise(a: number, b: number): boolean {
@@ -135,15 +167,5 @@ export class CellCodes {
     // Whole numbers that a float holds with digits to spare, such as epoch seconds, do not differ by rounding.
     if (Number.isInteger(a) && Number.isInteger(b) && Math.abs(a) < 1e13) return a === b;
     return Math.abs(a - b) <= (a === 0 || b === 0 ? DUST : this.#tolerance * Math.max(Math.abs(a), Math.abs(b)));
-  }
-
-  /** The anchors on either side, the nearer first. */
-  #neighbours(number: number): Anchor[] {
-    const place = countBefore(this.#anchors, (anchor) => anchor.number < number);
-    const [below, above] = [this.#anchors[place - 1], this.#anchors[place]];
-    if (!below || !above) return [above ?? below ?? []].flat();
-    // Halfway between two, SQL rounds away from zero.
-    const lean = number - below.number - (above.number - number) + Math.sign(number) * Math.abs(number) * 1e-12;
-    return lean < 0 ? [below, above] : [above, below];
   }
 }

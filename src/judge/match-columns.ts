@@ -71,18 +71,37 @@ function encode(column: CellCodes, { rows }: Rows, index: number): Int32Array | 
 
 /** Splits the groups by one more column. Undefined if the two sides then differ. */
 function refine(groups: Groups, expected: Int32Array, actual: Int32Array, asSets: boolean): Groups | undefined {
-  const ids = new Map<number, number>();
-  const counts: number[] = [];
-  const pair = (group: number, code: number | undefined): number => group * expected.length + (code ?? 0);
+  // A hash table of the first row with each group and code. At a million rows, a Map takes several times as long.
+  const bits = 33 - Math.clz32(expected.length);
+  const firstRows = new Int32Array(2 ** bits).fill(-1);
+  const slotOf = (group: number, code = 0): number => {
+    let slot = Math.imul(Math.imul(group, 0x85ebca6b) + code, 0x9e3779b1) >>> (32 - bits);
+    for (let row = firstRows[slot] ?? -1; row >= 0; row = firstRows[slot] ?? -1) {
+      if (groups.expected[row] === group && expected[row] === code) break;
+      slot = (slot + 1) % firstRows.length;
+    }
+    return slot;
+  };
+  // A group is numbered after one of its rows, and most columns leave it whole.
+  const stays = (group: number, code: number | undefined): boolean =>
+    expected[group] === code && groups.expected[group] === group;
   const left = groups.expected.map((group, row) => {
-    const id = ids.get(pair(group, expected[row])) ?? ids.size;
-    ids.set(pair(group, expected[row]), id);
-    counts[id] = (counts[id] ?? 0) + 1;
-    return id;
+    if (stays(group, expected[row])) return group;
+    const slot = slotOf(group, expected[row]);
+    if (firstRows[slot] === -1) firstRows[slot] = row;
+    return firstRows[slot] ?? row;
   });
-  const right = groups.actual.map((group, row) => ids.get(pair(group, actual[row])) ?? -1);
+  const right = groups.actual.map((group, row) =>
+    stays(group, actual[row]) ? group : (firstRows[slotOf(group, actual[row])] ?? -1),
+  );
   if (right.includes(-1)) return undefined;
-  if (asSets) return new Set(right).size === ids.size ? { expected: left, actual: right } : undefined;
-  for (const id of right) counts[id] = (counts[id] ?? 0) - 1;
-  return counts.every((count) => count === 0) ? { expected: left, actual: right } : undefined;
+  const [wanted, got] = [tally(left, left.length), tally(right, left.length)];
+  const agree = wanted.every((count, id) => (asSets ? count === 0 || got[id] !== 0 : count === got[id]));
+  return agree ? { expected: left, actual: right } : undefined;
+}
+
+function tally(ids: Int32Array, size: number): Int32Array {
+  const counts = new Int32Array(size);
+  for (const id of ids) counts[id] = (counts[id] ?? 0) + 1;
+  return counts;
 }
