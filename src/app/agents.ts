@@ -31,11 +31,12 @@ export function modelSpec({ settings, place }: Workspace, chosen: string | null 
   return chosen ?? settings.model ?? defaultModel(place.env);
 }
 
-export function workspaceModel({ settings: { limits }, place }: Workspace, spec: string): Promise<Model | null> {
+export function workspaceModel({ settings: { limits, temperature }, place }: Workspace, spec: string): Promise<Model | null> {
   return openModel(spec, {
     cwd: place.dir,
     env: place.env,
     timeoutSeconds: limits.modelSeconds,
+    temperature,
     retries: limits.modelRetries,
     maxWaitSeconds: limits.modelWaitSeconds,
   });

@@ -8,6 +8,7 @@ export interface GeminiOptions {
   readonly apiKey: string;
   readonly baseUrl: URL;
   readonly timeoutSeconds: number;
+  readonly temperature: number | undefined;
 }
 
 export class GeminiProvider implements Provider {
@@ -57,6 +58,7 @@ export class GeminiProvider implements Provider {
           systemInstruction: system,
           responseMimeType: "application/json",
           responseJsonSchema: schema,
+          ...(this.#options.temperature !== undefined && { temperature: this.#options.temperature }),
           httpOptions: { fetch: fetchAndKeepHeaders },
         },
       });

@@ -9,6 +9,8 @@ import type { Provider } from "./provider.js";
 import { DEFAULT_GEMINI, MODEL_FORMS, MODEL_SPEC, NO_MODEL } from "./spec.js";
 
 export interface ModelOptions extends CommandOptions {
+  /** Undefined leaves it to the server. */
+  readonly temperature?: number | undefined;
   readonly retries: number;
   readonly maxWaitSeconds: number;
 }
@@ -25,7 +27,7 @@ export async function openModel(given: string, options: ModelOptions): Promise<M
 }
 
 async function openProvider(kind: string, model: string, options: ModelOptions): Promise<Provider> {
-  const { env, timeoutSeconds } = options;
+  const { env, timeoutSeconds, temperature } = options;
   const url = (variable: string, standard: string): URL => parseHttpUrl(env[variable] || standard, variable);
   const missingKey = (variable: string): InputError =>
     new InputError("missing_key", `The model ${kind}:${model} needs a key. Set ${variable}, or use --model none.`);
@@ -34,11 +36,11 @@ async function openProvider(kind: string, model: string, options: ModelOptions):
     const apiKey = env.OPENAI_API_KEY?.trim();
     if (!apiKey && !env.OPENAI_BASE_URL) throw missingKey("OPENAI_API_KEY, or OPENAI_BASE_URL for a local server");
     const baseUrl = url("OPENAI_BASE_URL", "https://api.openai.com/v1");
-    return new OpenAiProvider({ model, apiKey, baseUrl, timeoutSeconds });
+    return new OpenAiProvider({ model, apiKey, baseUrl, timeoutSeconds, temperature });
   }
   const apiKey = env.GEMINI_API_KEY?.trim();
   if (!apiKey) throw missingKey("GEMINI_API_KEY");
   const baseUrl = url("GOOGLE_GEMINI_BASE_URL", "https://generativelanguage.googleapis.com");
   const { GeminiProvider } = await import("./gemini.js");
-  return new GeminiProvider({ model, apiKey, baseUrl, timeoutSeconds });
+  return new GeminiProvider({ model, apiKey, baseUrl, timeoutSeconds, temperature });
 }

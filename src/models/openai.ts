@@ -9,6 +9,7 @@ export interface OpenAiOptions {
   readonly apiKey: string | undefined;
   readonly baseUrl: URL;
   readonly timeoutSeconds: number;
+  readonly temperature: number | undefined;
 }
 
 const choice = z.object({
@@ -55,11 +56,12 @@ export class OpenAiProvider implements Provider {
   }
 
   async #send({ system, user, schema }: Prompt, withSchema: boolean): Promise<HttpReply> {
-    const { model, apiKey, baseUrl, timeoutSeconds } = this.#options;
+    const { model, apiKey, baseUrl, timeoutSeconds, temperature } = this.#options;
     const url = new URL(baseUrl);
     url.pathname = `${url.pathname.replace(/\/+$/, "")}/chat/completions`;
     const body = {
       model,
+      temperature,
       messages: [
         { role: "system", content: system },
         { role: "user", content: user },

@@ -45,6 +45,15 @@ describe.each(Object.entries({ gemini, openai }))("%s", (_, api) => {
     });
   });
 
+  test("a temperature is sent only where one is set", async () => {
+    const sent = async (options) => {
+      const { model, requests } = await fake(api, [good], options);
+      await model.ask(REQUEST);
+      return requests[0].text.includes('"temperature":0');
+    };
+    expect([await sent({ temperature: 0 }), await sent({})]).toEqual([true, false]);
+  });
+
   test("a reply of the wrong shape is asked for again with the reason, and both are counted", async () => {
     const { model, requests } = await fake(api, [api.reply({ n: "seven" }), good]);
     expect((await model.ask(REQUEST)).usage).toEqual({ calls: 2, inputTokens: 200, outputTokens: 40 });

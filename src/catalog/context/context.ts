@@ -26,12 +26,14 @@ export class ContextBuilder {
   readonly #search: CatalogSearch;
   readonly #budget: ContextBudget;
   readonly #quote: Quoting;
+  readonly #places: ReadonlyMap<string, number>;
 
   constructor(catalog: Catalog, budget: ContextBudget, dialect: Dialect) {
     this.#catalog = catalog;
     this.#search = new CatalogSearch(catalog);
     this.#budget = budget;
     this.#quote = QUOTING[dialect];
+    this.#places = new Map(catalog.tables.map(({ name }, place) => [name, place]));
   }
 
   build(question: string): Context {
@@ -65,7 +67,9 @@ export class ContextBuilder {
       documents: documents.filter((document) => room.take(renderDocument(document))),
       terms: [...terms, ...moreTerms.filter((term) => !terms.includes(term) && room.take(renderTerm(term)))],
     };
-    return { catalog, text: renderCatalog(catalog, this.#quote) };
+    // In the catalog's order, questions with the same tables share a prompt's start, which a model's server caches.
+    const inOrder = tables.toSorted((a, b) => (this.#places.get(a.name) ?? 0) - (this.#places.get(b.name) ?? 0));
+    return { catalog, text: renderCatalog({ ...catalog, tables: inOrder }, this.#quote) };
   }
 
   /** The table, or as much as fits: its keys and the columns that the question names come first. No line is cut. */
