@@ -31,7 +31,10 @@ export function modelSpec({ settings, place }: Workspace, chosen: string | null 
   return chosen ?? settings.model ?? defaultModel(place.env);
 }
 
-export function workspaceModel({ settings: { limits, temperature }, place }: Workspace, spec: string): Promise<Model | null> {
+export function workspaceModel(
+  { settings: { limits, temperature }, place }: Workspace,
+  spec: string,
+): Promise<Model | null> {
   return openModel(spec, {
     cwd: place.dir,
     env: place.env,

@@ -95,7 +95,9 @@ const schema = z.strictObject({
   scope: scope.prefault({}),
   datahub: datahub.optional(),
   model: text.regex(MODEL_SPEC, `expected ${MODEL_FORMS}`).optional(),
-  temperature: z.preprocess(toNumber, z.number("expected a number").min(0, "expected 0 to 2").max(2, "expected 0 to 2")).optional(),
+  temperature: z
+    .preprocess(toNumber, z.number("expected a number").min(0, "expected 0 to 2").max(2, "expected 0 to 2"))
+    .optional(),
   concurrency: whole(4),
   agent: agent.prefault({}),
   context: context.prefault({}),
