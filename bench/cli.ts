@@ -6,18 +6,28 @@ import { fileURLToPath } from "node:url";
 
 const BIN = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
 
-/** Does the work in a throwaway project, through the real command line and with no model. */
-export async function inProject(work) {
-  const dir = mkdtempSync(join(tmpdir(), "metamend-bench-"));
-  const env = { ...process.env, GEMINI_API_KEY: "" };
-  const metamend = (...args) =>
+/** The real command line in a project's folder. A failed question or an outage in a run is a result, and no error. */
+export function commandLine(dir, env = process.env) {
+  return (...args) =>
     new Promise((resolve, reject) => {
-      execFile(process.execPath, [BIN, "-C", dir, "--json", ...args], { env, maxBuffer: 2 ** 30 }, (error, out, err) =>
-        error && error.code !== 1 ? reject(new Error(err || error.message)) : resolve(JSON.parse(out)),
+      execFile(
+        process.execPath,
+        [BIN, "-C", dir, "--json", ...args],
+        { env, maxBuffer: 2 ** 30 },
+        (error, out, err) => {
+          const value = out ? JSON.parse(out) : { error: { message: err || error?.message } };
+          if (value.error) reject(Object.assign(new Error(value.error.message), value.error));
+          else resolve(value);
+        },
       );
     });
+}
+
+/** Does the work in a throwaway project, with no model. */
+export async function inProject(work) {
+  const dir = mkdtempSync(join(tmpdir(), "metamend-bench-"));
   try {
-    return await work(metamend, dir);
+    return await work(commandLine(dir, { ...process.env, GEMINI_API_KEY: "" }), dir);
   } finally {
     rmSync(dir, { recursive: true, force: true });
   }

@@ -5,6 +5,7 @@ const BENCHMARKS = {
   causes: () => import("./causes.js"),
   compare: () => import("./compare.js"),
   imports: () => import("./imports.js"),
+  loop: () => import("./loop.js"),
   "own-answers": () => import("./own-answers.js"),
   predictions: () => import("./predictions.js"),
   removals: () => import("./removals.js"),
@@ -12,7 +13,10 @@ const BENCHMARKS = {
   superhero: () => import("./superhero.js"),
 };
 
-const { positionals, values } = parseArgs({ allowPositionals: true, options: { data: { type: "string" } } });
+const options = Object.fromEntries(
+  ["data", "model", "budget", "keep", "only"].map((name) => [name, { type: "string" }]),
+);
+const { positionals, values } = parseArgs({ allowPositionals: true, options });
 const load = BENCHMARKS[positionals[0]];
 if (!load) {
   console.error(`Usage: npm run bench -- NAME [--data DIR]\nNAME is one of: ${Object.keys(BENCHMARKS).join(", ")}`);
@@ -23,4 +27,5 @@ if (benchmark.needsData && !values.data) {
   console.error("This benchmark needs --data DIR. docs/benchmarks.md says what goes there.");
   process.exit(2);
 }
-await benchmark.run(values.data && resolve(process.env.INIT_CWD ?? ".", values.data));
+const path = (given) => given && resolve(process.env.INIT_CWD ?? ".", given);
+await benchmark.run(path(values.data), { ...values, keep: path(values.keep) });
