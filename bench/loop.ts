@@ -1,7 +1,9 @@
 import { appendFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { healRun } from "../src/app/healing.js";
 import { findSample, prepareSample } from "../src/app/samples.js";
+import { withWorkspace } from "../src/app/workspace.js";
 import { commandLine } from "./cli.js";
 
 export const needsData = true;
@@ -56,7 +58,14 @@ async function loop(name, dir, data, model, budget) {
     return result;
   };
   const before = await step("before", runSuite);
-  await step("heal", () => metamend("heal", "--run", before.id, ...(budget ? ["--budget", budget] : [])));
+  // Through the library, because the command's JSON leaves out what the drafts that came to nothing have cost.
+  const healing = await step("heal", () =>
+    withWorkspace({ dir, env: process.env, actor: "bench" }, async (workspace) => {
+      const result = await healRun(workspace, { run: before.id, budget: budget && Number(budget) });
+      if (result.outage) throw new Error(result.outage);
+      return result;
+    }),
+  );
   const proposals = await step("review", async () => {
     const supported = ({ status, trial }) => status === "pending" && trial?.outcome === "effective";
     for (const { id } of (await metamend("proposals")).filter(supported)) {
@@ -69,7 +78,13 @@ async function loop(name, dir, data, model, budget) {
     return metamend("proposals");
   });
   const after = await step("after", runSuite);
-  return { before, proposals, after, healCalls: (await metamend("runs", before.id)).healing.calls };
+  const redrafts = proposals.filter(({ id }) => !healing.proposals.some((first) => first.id === id));
+  return {
+    before,
+    proposals,
+    after,
+    healCalls: redrafts.reduce((sum, { usage }) => sum + usage.calls, healing.usage.calls),
+  };
 }
 
 /** The 95% Wilson interval. */

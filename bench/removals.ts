@@ -7,7 +7,7 @@ import { findSample, prepareSample } from "../src/app/samples.js";
 import { loadSuite } from "../src/app/suites.js";
 import { withWorkspace } from "../src/app/workspace.js";
 import { assemble, factKey, schemaFacts } from "../src/catalog/facts.js";
-import { gapName } from "../src/referee/diagnosis.js";
+import { gapName } from "../src/core/subject.js";
 import { Examiner } from "../src/runs/examiner.js";
 import { newQuestion } from "../src/suites/question.js";
 import { runScript } from "../src/warehouse/run-script.js";

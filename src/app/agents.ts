@@ -5,6 +5,7 @@ import { baselineAgent } from "../agent/baseline/baseline-agent.js";
 import { ModelAgent } from "../agent/model-agent.js";
 import { commandAgent, httpAgent } from "../agent/outside-agent.js";
 import type { AgentSource } from "../agent/source.js";
+import type { Catalog } from "../catalog/catalog.js";
 import { InputError } from "../core/errors.js";
 import { parseHttpUrl } from "../io/http.js";
 import { fileError } from "../io/text-file.js";
@@ -61,7 +62,7 @@ export function chooseAgent(workspace: Workspace, { answers, agent, model }: Age
   return command ? { kind: "command", command } : { kind: "model", model: modelSpec(workspace, model) };
 }
 
-async function openAgent(
+async function makeAgent(
   workspace: Workspace,
   source: AgentSource,
   questions: readonly Question[],
@@ -102,28 +103,49 @@ async function openAgent(
   }
 }
 
-/** Opens the agent and the warehouse and reads the live catalog, so that what is wrong shows before work starts. */
+export interface OpenAgent {
+  readonly provenance: Provenance;
+  /** The agent on one state of the catalog. Closing it ends what serves that state to an outside agent. */
+  examinerOn(catalog: Catalog): Promise<{ examiner: Examiner; close(): Promise<void> }>;
+}
+
+export function isOutside({ kind }: AgentSource): boolean {
+  return kind === "http" || kind === "command";
+}
+
+/** Opens the agent and the warehouse, so that what is wrong shows before work starts. */
+export async function openAgent(
+  workspace: Workspace,
+  source: AgentSource,
+  questions: readonly Question[],
+): Promise<OpenAgent> {
+  const { context: budget, privacy, limits } = workspace.settings;
+  const [agent, model] = await makeAgent(workspace, source, questions);
+  const warehouse = await workspace.warehouse();
+  return {
+    provenance: { agent: agent.label, model: model?.label ?? null, catalog: workspace.catalog.label },
+    async examinerOn(catalog) {
+      const server = isOutside(source) ? await serveSnapshot(workspace, catalog) : undefined;
+      const setup = {
+        agent,
+        warehouse,
+        catalog,
+        catalogUrl: server?.url,
+        budget,
+        privacy,
+        probeSeconds: limits.probeSeconds,
+      };
+      return { examiner: new Examiner(setup), close: async () => server?.close() };
+    },
+  };
+}
+
+/** The agent on the live catalog, until the workspace closes. */
 export async function openExaminer(
   workspace: Workspace,
   source: AgentSource,
   questions: readonly Question[],
-): Promise<{ examiner: Examiner; provenance: Provenance }> {
-  const { context: budget, privacy, limits } = workspace.settings;
-  const [agent, model] = await openAgent(workspace, source, questions);
-  const warehouse = await workspace.warehouse();
-  const catalog = await readFilledCatalog(workspace);
-  const isOutside = source.kind === "http" || source.kind === "command";
-  const catalogUrl = isOutside ? await serveSnapshot(workspace, catalog) : undefined;
-  return {
-    examiner: new Examiner({
-      agent,
-      warehouse,
-      catalog,
-      catalogUrl,
-      budget,
-      privacy,
-      probeSeconds: limits.probeSeconds,
-    }),
-    provenance: { agent: agent.label, model: model?.label ?? null, catalog: workspace.catalog.label },
-  };
+): Promise<OpenAgent & { examiner: Examiner }> {
+  const agent = await openAgent(workspace, source, questions);
+  return { ...agent, examiner: workspace.own(await agent.examinerOn(await readFilledCatalog(workspace))).examiner };
 }

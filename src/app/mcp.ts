@@ -1,4 +1,5 @@
 import type { Catalog } from "../catalog/catalog.js";
+import type { Listening } from "../mcp/http.js";
 import { listen } from "../mcp/http.js";
 import { ServedCatalog } from "../mcp/served-catalog.js";
 import type { Workspace } from "./workspace.js";
@@ -12,14 +13,14 @@ function served(workspace: Workspace, catalog: Catalog): ServedCatalog {
   return new ServedCatalog(catalog, location, (table) => workspace.catalog.related(table));
 }
 
-/** Serves one state of the catalog until the workspace closes, and gives its URL. */
-export async function serveSnapshot(workspace: Workspace, catalog: Catalog): Promise<string> {
+/** Serves one state of the catalog. */
+export function serveSnapshot(workspace: Workspace, catalog: Catalog): Promise<Listening> {
   let snapshot: ServedCatalog | undefined;
   const current = async (): Promise<ServedCatalog> => {
     snapshot ??= served(workspace, catalog);
     return snapshot;
   };
-  return workspace.own(await listen(current)).url;
+  return listen(current);
 }
 
 /** The catalog as it changes, for a server that runs for long. */

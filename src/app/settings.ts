@@ -35,6 +35,10 @@ const agent = z
   .strictObject({
     url: text.optional(),
     command: text.optional(),
+    liveCatalog: z.boolean("expected true or false").default(false),
+    indexSeconds: z
+      .preprocess(toNumber, z.number("expected a number of seconds").min(0, "expected 0 or more").max(MAX_SECONDS))
+      .default(60),
     headers: z.record(z.string(), z.union([z.string(), z.bigint().transform(String)], "expected text")).default({}),
   })
   .refine(({ url, command }) => !(url && command), 'give either "url" or "command"');
@@ -82,6 +86,8 @@ const limits = z.strictObject({
   modelRetries: whole(3, 0),
   modelWaitSeconds: seconds(60),
   agentSeconds: seconds(120),
+  healCalls: whole(2000, 0),
+  drafts: whole(3),
   datahubSeconds: seconds(60),
   datahubStartSeconds: seconds(180),
   datahubDatasets: whole(5000),

@@ -1,11 +1,14 @@
 import type { DataHubCatalog } from "../catalog/datahub/datahub-catalog.js";
-import { type Proposal, seal } from "../proposals/proposal.js";
+import { DRAFT_DEFAULTS, type Proposal, seal } from "../proposals/proposal.js";
 import type { Workspace } from "./workspace.js";
 
 const RULE = "hidden-source-text";
 
 /** One pending proposal for each edit of Metamend's that hides newer ingested text, unless it was rejected before. */
-export async function proposeClearing({ proposals }: Workspace, catalog: DataHubCatalog): Promise<Proposal[]> {
+export async function proposeClearing(
+  { proposals, place: { actor } }: Workspace,
+  catalog: DataHubCatalog,
+): Promise<Proposal[]> {
   const earlier = (await proposals.list()).filter(({ gap }) => gap.rule === RULE);
   const pending: Proposal[] = [];
   for (const { change, was } of await catalog.hiddenText()) {
@@ -16,31 +19,36 @@ export async function proposeClearing({ proposals }: Workspace, catalog: DataHub
     if (same?.status === "rejected") continue;
     pending.push(
       same ??
-        (await proposals.add({
-          kind: "upkeep",
-          gap: {
-            rule: RULE,
-            table: change.table,
-            column: change.column,
-            term: null,
-            confirmed: true,
-            fingerprint: digest.slice(0, 16),
+        (await proposals.add(
+          {
+            ...DRAFT_DEFAULTS,
+            trialNote: "It is for no question.",
+            kind: "upkeep",
+            gap: {
+              rule: RULE,
+              table: change.table,
+              column: change.column,
+              term: null,
+              confirmed: true,
+              fingerprint: digest.slice(0, 16),
+            },
+            run: null,
+            questions: [],
+            changes: [change],
+            evidence: [
+              `When Metamend wrote its edit, the ingested text was ${was ? `"${was}"` : "empty"}. It has changed since.`,
+            ],
+            reasoning:
+              "An edit hides the ingested text for good. Clearing it shows the source's text again. If that lacks the approved fact, the next run will find the gap.",
+            confidence: 0.9,
+            model: null,
+            memory: [],
           },
-          run: null,
-          questions: [],
-          changes: [change],
-          evidence: [
-            `When Metamend wrote its edit, the ingested text was ${was ? `"${was}"` : "empty"}. It has changed since.`,
-          ],
-          reasoning:
-            "An edit hides the ingested text for good. Clearing it shows the source's text again. If that lacks the approved fact, the next run will find the gap.",
-          confidence: 0.9,
-          model: null,
-          memory: [],
-        })),
+          actor,
+        )),
     );
   }
-  for (const { id } of earlier.filter((proposal) => !pending.includes(proposal)))
-    await proposals.move(id, "pending", "superseded");
+  for (const old of earlier.filter((proposal) => proposal.status === "pending" && !pending.includes(proposal)))
+    await proposals.move(old, "superseded", { actor, detail: "the ingested text has changed again" });
   return pending;
 }

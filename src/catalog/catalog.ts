@@ -55,6 +55,23 @@ export interface CatalogReader {
   place(changes: readonly Change[]): Promise<Change[]>;
   /** What is now at each placed change's target, read afresh. */
   current(changes: readonly Change[]): Promise<(string | null)[]>;
+  /** What `read` would give once these placed changes were written. Nothing is written. */
+  overlay(changes: readonly Change[]): Promise<Catalog>;
+  /** The placed changes that take these back. */
+  reverse(changes: readonly Change[]): Promise<Reversal>;
+}
+
+export interface Reversal {
+  readonly changes: readonly Change[];
+  /** What the catalog cannot undo, in sentences. */
+  readonly leftovers: readonly string[];
+}
+
+export interface Writing {
+  readonly proposal: string;
+  readonly actor: string;
+  /** The changes take that proposal back. */
+  readonly undo?: boolean;
 }
 
 export interface CatalogWriter extends CatalogReader {
@@ -64,7 +81,7 @@ export interface CatalogWriter extends CatalogReader {
    * Writes an approved proposal, and waits a bounded time for it to show. Repeating it is harmless. If a target is
    * neither as `before` nor as `after`, nothing is written and those changes are returned.
    */
-  write(changes: readonly Change[], by: { proposal: string; actor: string }): Promise<{ conflicts: Change[] }>;
+  write(changes: readonly Change[], by: Writing): Promise<{ conflicts: Change[] }>;
   close(): Promise<void>;
 }
 

@@ -75,6 +75,13 @@ export function changeOf(key: FactKey, before: string | null, after: string | nu
   return { ...factKey(key.kind, key), before, after };
 }
 
+/** The opposite of each change, the last first. */
+export function opposites(changes: readonly Change[]): Change[] {
+  return changes
+    .toReversed()
+    .map(({ why: _, before, after, ...place }) => ({ ...place, before: after, after: before }));
+}
+
 /** Such as `description of orders.status`. */
 export function describeFact({ kind, table, column, name }: FactKey): string {
   if (table === null || kind === "document") return `${kind} "${name}"`;

@@ -1,30 +1,7 @@
 import { createRequire } from "node:module";
-import { Command, InvalidArgumentError, Option } from "commander";
-import type { Session } from "./session.js";
-
-// Each command's code is loaded only when it runs, which keeps --help quick.
-
-type Handler<Args extends unknown[]> = (session: Session, ...args: Args) => Promise<number>;
-
-function action<Args extends unknown[]>(load: () => Promise<Handler<Args>>) {
-  return async function (this: Command, ...args: Args): Promise<void> {
-    const [handler, { Session }] = await Promise.all([load(), import("./session.js")]);
-    process.exitCode = await handler(new Session(this.optsWithGlobals()), ...args);
-  };
-}
-
-function wholeNumber(text: string): number {
-  if (/^[1-9]\d{0,3}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError("Give a whole number from 1 to 9999.");
-}
-
-function port(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
-  throw new InvalidArgumentError("Give a port from 0 to 65535.");
-}
-
-const model = (): Option => new Option("--model <SPEC>", "gemini:NAME, openai:NAME, command:CMD or none");
-const agent = (): Option => new Option("--agent <URL|command:CMD>", "your own agent");
+import { Command, Option } from "commander";
+import { action, agent, model, port, wholeNumber } from "./arguments.js";
+import { addReviewCommands } from "./review-commands.js";
 
 export function createProgram(): Command {
   const { version }: { version: string } = createRequire(import.meta.url)("../../package.json");
@@ -40,7 +17,7 @@ export function createProgram(): Command {
   program
     .command("demo")
     .description("run the whole loop on a sample warehouse")
-    .option("--approve-all", "approve every draft, and print the score before and after")
+    .option("--approve-all", "approve what the trials support, and print the score before and after")
     .option("--sample <NAME>", "another sample than the main one")
     .addOption(model())
     .action(action(async () => (await import("./commands/demo.js")).demo));
@@ -146,35 +123,4 @@ function addRunCommands(program: Command): void {
     .command("runs [RUN] [QUESTION_ID]")
     .description('list runs, or show one ("last" works), or one of its questions with its context')
     .action(action(async () => (await import("./commands/runs.js")).runs));
-}
-
-function addReviewCommands(program: Command): void {
-  program
-    .command("heal")
-    .description("draft proposals for the last run's gaps")
-    .option("--run <RUN>", "another run than the last")
-    .addOption(model())
-    .action(action(async () => (await import("./commands/heal.js")).heal));
-  program
-    .command("proposals [ID]")
-    .description("list the proposals, or show one")
-    .action(action(async () => (await import("./commands/proposals.js")).proposals));
-  program
-    .command("review")
-    .description("walk through the pending proposals")
-    .action(action(async () => (await import("./commands/review.js")).review));
-  program
-    .command("approve <ID>")
-    .description("write a proposal, read it back and rerun its questions")
-    .option("--digest <SHA256>", "refuse unless this is the proposal's digest")
-    .action(action(async () => (await import("./commands/approve.js")).approve));
-  program
-    .command("reject <ID>")
-    .description("turn a proposal down")
-    .requiredOption("--reason <TEXT>", "why; later drafts are shown it")
-    .action(action(async () => (await import("./commands/reject.js")).reject));
-  program
-    .command("prove <ID>")
-    .description("rerun an applied proposal's questions")
-    .action(action(async () => (await import("./commands/prove.js")).prove));
 }

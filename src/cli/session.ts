@@ -30,8 +30,26 @@ export class Session {
     return this.json ? process.stderr : process.stdout;
   }
 
-  withWorkspace<T>(work: (workspace: Workspace) => Promise<T>): Promise<T> {
-    return withWorkspace(this.place, work);
+  /** First ends any write that a crash left half done, unless the command must only look. */
+  withWorkspace<T>(
+    work: (workspace: Workspace) => Promise<T>,
+    { recovers = true, except }: { recovers?: boolean; except?: string } = {},
+  ): Promise<T> {
+    return withWorkspace(this.place, async (workspace) => {
+      if (recovers) await this.#recover(workspace, except);
+      return work(workspace);
+    });
+  }
+
+  /** `except` is a proposal that the command goes on to finish or undo. */
+  async #recover(workspace: Workspace, except?: string): Promise<void> {
+    const own = except === undefined ? undefined : (await workspace.proposals.get(except)).id;
+    if ((await workspace.proposals.interrupted()).every(({ id }) => id === own)) return;
+    const [{ recover }, { recoveryNote }] = await Promise.all([
+      import("../app/review.js"),
+      import("../reports/proposal-report.js"),
+    ]);
+    for (const recovered of await recover(workspace, own)) this.note(recoveryNote(recovered));
   }
 
   /** A path as the user typed it: from the project's folder, as with `git -C`, or else from where they stand. */

@@ -29,3 +29,8 @@ export function messageOf(error: unknown): string {
 export function codeOf(error: unknown): string {
   return error instanceof Error && "code" in error ? String(error.code) : "";
 }
+
+/** Whether something is down. A blocked, cut or garbled reply is about its own question, and says nothing of the next. */
+export function isDown(outage: OutageError): boolean {
+  return outage instanceof LastingOutageError || /unavailable|rate_limit/.test(outage.code);
+}

@@ -1,29 +1,52 @@
 import { type Catalog, findTarget } from "../catalog/catalog.js";
-import { type Change, changeOf, type Fact, type FactKey, factKey, labelFacts, schemaFacts } from "../catalog/facts.js";
+import {
+  additionOf,
+  type Change,
+  changeOf,
+  type Fact,
+  type FactKey,
+  factId,
+  factKey,
+  labelFacts,
+  schemaFacts,
+} from "../catalog/facts.js";
 import { isPlaceholder } from "../catalog/placeholder.js";
+import { groupBy } from "../core/collections.js";
 import { findNamed } from "../core/names.js";
 import { appendSentence } from "../core/prose.js";
+import type { GapTarget } from "../core/subject.js";
+import type { OwnText } from "../proposals/proposal.js";
 import type { Finding, Gap } from "../referee/diagnosis.js";
 
 export type ReadFact = (key: FactKey) => string | null;
 
 /** Where a gap's text goes. Code decides this, never a model. */
-export function textKey({ table, column, term }: Gap, catalog: Catalog): FactKey {
+export function textKey({ table, column, term }: GapTarget, catalog: Catalog): FactKey {
   return term
     ? factKey("term", { name: findNamed(catalog.terms, term)?.name ?? term })
     : factKey("description", { table, column });
 }
 
 /** Adds the text to what is there, unless that is a placeholder, and links a term to the gap's table. */
-export function textChanges(key: FactKey, gap: Gap, text: string, read: ReadFact): Change[] {
+export function textChanges(key: FactKey, gap: GapTarget, { text, replace }: OwnText, read: ReadFact): Change[] {
   const links = key.name === null ? [] : labelFacts("term-link", gap.table, null, [key.name]);
-  const kept = isPlaceholder(read(key) ?? "") ? null : read(key);
+  const kept = replace || isPlaceholder(read(key) ?? "") ? null : read(key);
   return toChanges([{ ...key, value: appendSentence(kept, text) }, ...links], read);
+}
+
+/** Placed changes of several drafts as one list. Where two add to one text, the second adds to the first. */
+export function stack(changes: readonly Change[]): Change[] {
+  const add = (text: string | null, next: Change): string | null =>
+    next.after === text ? text : appendSentence(text, additionOf(next) ?? next.after ?? "");
+  return [...groupBy(changes, factId).values()].map(([first, ...rest]) => ({
+    ...first,
+    after: rest.reduce(add, first.after),
+  }));
 }
 
 export function labelChanges(
   kind: "owner" | "term-link",
-  { table, column }: Gap,
+  { table, column }: GapTarget,
   name: string,
   read: ReadFact,
 ): Change[] {

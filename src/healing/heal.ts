@@ -1,21 +1,17 @@
-import type { CatalogReader } from "../catalog/catalog.js";
-import { unique } from "../core/collections.js";
 import { LastingOutageError, OutageError, RefusedError } from "../core/errors.js";
-import { fingerprint } from "../core/fingerprint.js";
-import { recall } from "../proposals/memory.js";
-import type { Proposal, Subject } from "../proposals/proposal.js";
+import { type Subject, subjectOf } from "../core/subject.js";
+import type { Usage } from "../models/model.js";
+import { Memory } from "../proposals/memory.js";
+import type { Proposal } from "../proposals/proposal.js";
 import { ProposalLog } from "../proposals/proposal-log.js";
-import { gapKey } from "../referee/diagnosis.js";
 import type { OnProgress } from "../runs/execute.js";
 import type { Run } from "../runs/run.js";
-import { type BlockingGap, blockingGaps } from "../runs/run-causes.js";
-import { RunLog } from "../runs/run-log.js";
-import type { Store } from "../store/store.js";
-import type { Question } from "../suites/question.js";
-import { disagree, mergeFindings } from "./merge-findings.js";
-import { type Patcher, RECENT_REJECTIONS } from "./patcher.js";
+import { blockingGaps } from "../runs/run-causes.js";
+import { Healer, type HealerSetup } from "./healer.js";
+import { MAX_PAIRS } from "./pairs.js";
 
-const EVIDENCE_LINES = 8;
+/** A gap's share of the budget is never so small that it could not be drafted and decided. */
+const LEAST_SHARE = 2 * MAX_PAIRS + 3;
 
 export interface Undrafted extends Subject {
   readonly problem: string;
@@ -25,89 +21,50 @@ export interface Undrafted extends Subject {
 
 export interface Healing {
   readonly run: string;
-  /** The pending proposals for the run's gaps, whether drafted now or before. */
+  /** The open proposals for the run's gaps, whether drafted now or before. */
   readonly proposals: readonly Proposal[];
   readonly undrafted: readonly Undrafted[];
+  /** What stopped the trials, if anything did. */
+  readonly outage: string | null;
+  readonly usage: Usage;
+  readonly budget: number;
 }
 
-export interface HealSetup {
-  readonly store: Store;
-  readonly catalog: CatalogReader;
-  readonly patcher: Patcher;
-  readonly onProgress?: OnProgress | undefined;
-}
-
-/** Makes sure that each gap of the run has one pending proposal, or says why it has none. Safe to repeat. */
-export async function heal(run: Run, setup: HealSetup): Promise<Healing> {
-  const gaps = blockingGaps(run);
-  const questions = new Map(
-    (await new RunLog(setup.store).questions(run.id)).map((question) => [question.id, question]),
-  );
-  const healer = { ...setup, run, questions, earlier: await new ProposalLog(setup.store).list() };
+/** Makes sure that each gap of the run has one open proposal, or says why it has none. Safe to repeat. */
+export async function heal(
+  run: Run,
+  setup: HealerSetup,
+  options: { only?: string | undefined; onProgress?: OnProgress | undefined },
+): Promise<Healing> {
+  const { store, budget } = setup;
+  const all = blockingGaps(run);
+  const gaps = all.filter(({ key }) => key === (options.only ?? key));
+  const healer = new Healer(setup, run, all, await new ProposalLog(store).list(), await new Memory(store).list());
   const proposals: Proposal[] = [];
   const undrafted: Undrafted[] = [];
-  for (const [done, blocking] of gaps.entries()) {
-    setup.onProgress?.(done, gaps.length);
+  for (const [done, gap] of gaps.entries()) {
+    options.onProgress?.(done, gaps.length);
+    const subject = subjectOf(gap.sightings[0]);
+    // Equal shares keep the first gaps from spending it all. What one leaves goes to the rest.
+    const toCome = gaps.slice(done).filter(({ sightings }) => sightings[0].finding.kind !== "owner").length;
+    const share = budget.part(Math.max(LEAST_SHARE, Math.floor(budget.left / Math.max(1, toCome))));
     try {
-      const outcome = await healGap(blocking, healer);
-      if (typeof outcome === "string") undrafted.push({ ...subjectOf(blocking), problem: outcome, outage: false });
+      const outcome = await healer.heal(gap, share);
+      if (typeof outcome === "string") undrafted.push({ ...subject, problem: outcome, outage: false });
       else if (outcome) proposals.push(outcome);
     } catch (error) {
       const outage = error instanceof OutageError;
       if (!(outage || error instanceof RefusedError) || error instanceof LastingOutageError) throw error;
-      undrafted.push({ ...subjectOf(blocking), problem: error.message, outage });
+      undrafted.push({ ...subject, problem: error.message, outage });
     }
   }
-  setup.onProgress?.(gaps.length, gaps.length);
-  return { run: run.id, proposals, undrafted };
-}
-
-interface Healer extends HealSetup {
-  readonly run: Run;
-  readonly questions: ReadonlyMap<string, Question>;
-  readonly earlier: readonly Proposal[];
-}
-
-function subjectOf({ sightings: [{ rule, table, column, term }] }: BlockingGap): Subject {
-  return { rule, table, column, term: term ?? null };
-}
-
-/** The proposal, the reason why there is none, or undefined if the gap has been closed since the run. */
-async function healGap(blocking: BlockingGap, healer: Healer): Promise<Proposal | string | undefined> {
-  const { store, run, patcher, catalog } = healer;
-  const log = new ProposalLog(store);
-  const isOwn = ({ gap }: Proposal): boolean => gapKey({ ...gap, term: gap.term ?? undefined }) === blocking.key;
-  const earlier = healer.earlier.filter(isOwn);
-  if (earlier.some(({ status, decidedAt }) => status === "applied" && (decidedAt ?? "") >= run.createdAt))
-    return undefined;
-  const unfinished = earlier.find(({ status }) => status === "approved");
-  if (unfinished) return `Its write was interrupted. "metamend approve ${unfinished.id}" finishes it.`;
-
-  if (disagree(blocking.sightings)) return "The expected answers disagree about it. Check the suite.";
-
-  const [gap] = blocking.sightings;
-  const finding = mergeFindings(blocking.sightings);
-  const subject = { ...subjectOf(blocking), confirmed: gap.confirmed, fingerprint: fingerprint(finding).slice(0, 16) };
-  const origin = { run: run.id, questions: blocking.questions };
-  const pending = earlier.find(({ status }) => status === "pending");
-  const current = pending ? await catalog.current(pending.changes) : [];
-  if (pending?.changes.some((change, i) => current[i] !== change.before))
-    await log.move(pending.id, "pending", "stale");
-  else if (pending?.gap.fingerprint === subject.fingerprint && pending.model === patcher.writerOf(finding)) {
-    return log.refresh(pending.id, origin);
-  }
-
-  const evidence = unique(blocking.sightings.flatMap((sighting) => sighting.evidence)).slice(0, EVIDENCE_LINES);
-  const rejections = await recall(store, subject);
-  const questions = blocking.questions.flatMap((id) => healer.questions.get(id) ?? []);
-  const patch = await patcher.draft({ gap, finding, evidence, questions, rejections });
-  if ("problem" in patch) return patch.problem;
-  const changes = await catalog.place(patch.changes);
-  const memory = rejections.slice(0, RECENT_REJECTIONS).map(({ id, reason }) => ({ id, reason }));
-  return store.transaction(async (inside) => {
-    const all = new ProposalLog(inside);
-    // Read again: another heal may have drafted it meanwhile.
-    for (const { id } of (await all.list()).filter(isOwn)) await all.move(id, "pending", "superseded");
-    return all.add({ kind: "healing", gap: subject, ...origin, ...patch, changes, evidence, memory });
-  });
+  options.onProgress?.(gaps.length, gaps.length);
+  return {
+    run: run.id,
+    proposals,
+    undrafted,
+    outage: healer.outage?.message ?? null,
+    usage: budget.usage,
+    budget: budget.calls,
+  };
 }

@@ -1,46 +1,54 @@
 import { type Catalog, findTarget } from "../catalog/catalog.js";
-import { renderCatalog } from "../catalog/context/render.js";
-import { additionOf, type Change, describeFact, factReader } from "../catalog/facts.js";
-import type { Privacy } from "../catalog/privacy.js";
+import { describeFact, factReader } from "../catalog/facts.js";
 import { findNamed } from "../core/names.js";
 import type { Dialect } from "../core/schema.js";
-import { words } from "../core/words.js";
+import { type GapTarget, gapName } from "../core/subject.js";
+import { mentions } from "../core/words.js";
 import type { Model } from "../models/model.js";
-import type { Rejection } from "../proposals/memory.js";
+import { draftText, type MemoryEntry } from "../proposals/memory.js";
 import type { Draft } from "../proposals/proposal.js";
+import { mutes, type Recall } from "../proposals/recall.js";
 import type { Finding, Gap } from "../referee/diagnosis.js";
-import { QUOTING } from "../sql/quote.js";
-import type { Question } from "../suites/question.js";
-import { correctionChanges, driftChanges, labelChanges, type ReadFact, textChanges, textKey } from "./changes.js";
-import { objection } from "./guards.js";
+import type { Literal } from "../sql/quote.js";
+import { askOwner, openQuestion, ownersIn } from "./asks.js";
+import { briefFor } from "./brief.js";
+import type { Budget } from "./budget.js";
+import { type ReadFact, textChanges, textKey } from "./changes.js";
+import { unmetDemand, wordingOf } from "./demands.js";
+import { type FixedFinding, fixedPatch, isFixed } from "./fixed-patches.js";
+import type { Asked, Guarded, Guards } from "./guards/guards.js";
+import { guessIn } from "./guards/guesses.js";
 import { draftWithModel } from "./model-draft.js";
-import { type TextFinding, wordFinding } from "./wording.js";
+import { type TextFinding, type Wording, wordFinding } from "./wording.js";
 
-/** How many of the latest rejections a model is shown. */
-export const RECENT_REJECTIONS = 5;
-const QUESTIONS_SHOWN = 5;
-const COLUMNS_SHOWN = 40;
 /** Taken off the confidence of a draft whose gap no experiment confirmed. */
 const UNCONFIRMED = 0.2;
-const ALREADY_THERE = "The catalog has this by now.";
+const ALREADY_THERE = { problem: "The catalog has this by now." };
 
 export interface Assignment {
   readonly gap: Gap;
   readonly finding: Finding;
   readonly evidence: readonly string[];
-  readonly questions: readonly Question[];
-  /** For this rule and target, newest first. */
-  readonly rejections: readonly Rejection[];
+  readonly questions: readonly Asked[];
+  readonly recall: Recall;
+  /** Earlier drafts whose trials failed, and what each showed. */
+  readonly tried: readonly { readonly text: string; readonly lesson: string }[];
 }
 
-export type Patch = Pick<Draft, "changes" | "reasoning" | "confidence" | "model"> | { readonly problem: string };
+export type Patch = Pick<
+  Draft,
+  "changes" | "reasoning" | "confidence" | "model" | "author" | "wording" | "ask" | "memory"
+>;
+export type Drafted = Patch | { readonly problem: string };
 
 export interface PatcherSetup {
   readonly catalog: Catalog;
   readonly model: Model | null;
-  readonly privacy: Privacy;
+  readonly guards: Guards;
   readonly dialect: Dialect;
 }
+
+const PLAIN = { model: null, author: null, wording: null, ask: null, memory: [] } as const;
 
 /** Drafts the catalog changes for a gap. A model, where there is one, chooses the words and nothing else. */
 export class Patcher {
@@ -52,138 +60,146 @@ export class Patcher {
     this.#read = factReader(setup.catalog);
   }
 
-  /** The model that would word this finding. Owners, schemas, links and corrections need no words. */
-  writerOf({ kind }: Finding): string | null {
-    return ["owner", "drift", "term-link", "contradiction"].includes(kind) ? null : (this.#setup.model?.label ?? null);
+  /** The model that would word this finding. */
+  writerOf(finding: Finding): string | null {
+    return isFixed(finding) ? null : (this.#setup.model?.label ?? null);
   }
 
-  async draft(assignment: Assignment): Promise<Patch> {
-    const patch = await this.#draft({ ...assignment, gap: this.#respell(assignment.gap) });
-    if ("problem" in patch) return patch;
-    if (patch.changes.length === 0) return { problem: ALREADY_THERE };
-    const rejection = rejectionOf(patch.changes, assignment.rejections);
-    if (!rejection) return patch;
-    return { problem: `The only draft that the evidence gives was rejected ("${rejection.reason}").` };
-  }
-
-  /** A gap has the warehouse's spelling of its names, and the catalog may have another case. */
-  #respell(gap: Gap): Gap {
-    const table = findNamed(this.#setup.catalog.tables, gap.table);
-    const column = gap.column === null ? undefined : findNamed(table?.columns ?? [], gap.column);
-    return { ...gap, table: table?.name ?? gap.table, column: column?.name ?? gap.column };
-  }
-
-  async #draft(assignment: Assignment): Promise<Patch> {
-    const { gap, finding } = assignment;
+  async draft(given: Assignment, budget: Budget): Promise<Drafted> {
     const { catalog } = this.#setup;
-    if (finding.kind === "drift") {
-      if (!finding.table && !finding.dropped && !finding.added) {
-        return {
-          problem:
-            'The catalog has its name in another case. Run "metamend catalog sync", or ingest it again with the case kept.',
-        };
-      }
-      const changes = driftChanges(gap, finding, catalog, this.#read);
-      const renamed = finding.dropped !== null && finding.added !== null;
-      const reasoning = renamed
-        ? `${finding.dropped} seems to have been renamed to ${finding.added?.name}, so what was written about it moves along.`
-        : 'This is what the warehouse has now. "metamend catalog sync" follows all such changes at once.';
-      return { changes, reasoning, confidence: renamed && !gap.confirmed ? 0.7 : 0.95, model: null };
-    }
-    if (!findTarget(catalog, gap)) return { problem: "It is no longer in the catalog." };
-    if (finding.kind === "term-link") {
-      const reasoning = `The expected answer reads this column where the question says "${finding.term}".`;
-      return {
-        changes: labelChanges("term-link", gap, finding.term, this.#read),
-        reasoning,
-        confidence: 0.8,
-        model: null,
-      };
-    }
-    if (finding.kind === "contradiction") {
-      const reasoning =
-        "Only the words that the data contradicts are changed. If the data is what is wrong, reject this.";
-      return {
-        changes: correctionChanges(gap, finding, this.#read),
-        reasoning,
-        confidence: gap.confirmed ? 0.85 : 0.7,
-        model: null,
-      };
-    }
-    if (finding.kind !== "owner") return this.#draftText(assignment, finding);
-    if (finding.candidate === null)
-      return { problem: "No owner of a joined table stands out. Import one with the catalog." };
-    return {
-      changes: labelChanges("owner", gap, finding.candidate, this.#read),
-      reasoning: finding.because ?? "",
-      confidence: 0.5,
-      model: null,
-    };
+    const task = { ...given, gap: respell(given.gap, catalog) };
+    const { gap, finding } = task;
+    if (finding.kind !== "drift" && !findTarget(catalog, gap)) return { problem: "It is no longer in the catalog." };
+    const isText = finding.kind === "contradiction" || !isFixed(finding);
+    const patch =
+      (isText ? await this.#reviewersWords(task) : undefined) ??
+      (isFixed(finding) ? await this.#fixed(task, finding) : await this.#worded(task, finding, budget));
+    return "problem" in patch || patch.ask || patch.changes.length > 0 ? patch : ALREADY_THERE;
   }
 
-  async #draftText({ gap, evidence, questions, rejections }: Assignment, finding: TextFinding): Promise<Patch> {
-    const { catalog, model, privacy, dialect } = this.#setup;
-    const key = textKey(gap, catalog);
-    const currentText = this.#read(key) ?? "";
-    const queries = questions.flatMap(({ sql }) => sql);
-    const mask = (text: string): string => privacy.maskText(text, queries, dialect);
-    const facts = { finding, questions, isPersonal: (text: string) => mask(text) !== text };
-    const changesFor = (text: string): Change[] => textChanges(key, gap, text, this.#read);
-    if (
-      ["values", "holds", "format"].includes(finding.kind) &&
-      gap.column !== null &&
-      privacy.withholds(gap.table, gap.column)
-    ) {
-      return { problem: "The privacy settings withhold this column's values." };
-    }
+  /** Where the last word on this gap is a reviewer's own sentence, nobody rewrites it. */
+  async #reviewersWords(task: Assignment): Promise<Patch | undefined> {
+    const [entry] = task.recall.own;
+    const text = entry && wordingOf(entry);
+    const about = this.#about(task);
+    if (!entry || !text || about.current.includes(text)) return undefined;
+    const objection = await this.#setup.guards.objection(text, about);
+    if (objection)
+      return this.#ask(task, `How should it read? The reviewer's wording was refused, because ${objection}.`, entry);
+    const patch = this.#text(task, { text, reasoning: "These are the reviewer's own words.", confidence: 1 });
+    return { ...patch, author: entry.actor, memory: cite([entry]) };
+  }
 
-    const plain = wordFinding(finding, gap.column !== null, currentText);
-    // A model may describe a table or column from its name and values. It may not invent a definition.
-    if (!model || (!plain && finding.kind !== "purpose")) {
-      if (!plain)
-        return {
-          problem:
-            finding.kind === "values" ? ALREADY_THERE : "The evidence does not say what it means. Ask its owner.",
-        };
-      const refused = objection(plain.text, facts);
-      if (refused) return { problem: `The draft was refused, because ${refused}.` };
-      const confidence = Math.round((plain.confidence - (gap.confirmed ? 0 : UNCONFIRMED)) * 100) / 100;
-      return { changes: changesFor(plain.text), reasoning: plain.reasoning, confidence, model: null };
+  async #fixed(task: Assignment, finding: FixedFinding): Promise<Drafted> {
+    const { gap, recall } = task;
+    const { catalog, guards } = this.#setup;
+    const patch = fixedPatch(gap, finding, catalog, this.#read);
+    const refusal = "problem" in patch ? undefined : recall.refusalOf(draftText(patch.changes));
+    if (finding.kind === "owner" && (refusal || finding.candidate === null)) {
+      const choices = ownersIn(catalog).filter((owner) => !recall.refusalOf(owner));
+      if (choices.length > 0) return this.#ask(task, `Who owns ${gap.table}?`, refusal, choices);
     }
-    const brief = {
-      target: describeFact(key),
-      currentText,
-      table: this.#describeTable(gap),
-      failedQuestions: questions.slice(0, QUESTIONS_SHOWN).map(({ question }) => mask(question)),
-      evidence: [...evidence, ...(finding.kind === "purpose" && finding.observed ? [finding.observed] : [])],
-      plainDraft: plain?.text ?? null,
-      rejections: rejections
-        .slice(0, RECENT_REJECTIONS)
-        .map(({ changes, reason }) => ({ draft: changes[0]?.after ?? "", reason: mask(reason) })),
-    };
-    const wording = await draftWithModel(model, brief, (text) =>
-      rejectionOf(changesFor(text), rejections) ? "a reviewer has rejected that very text" : objection(text, facts),
-    );
+    if ("problem" in patch) return patch;
+    if (refusal && finding.kind === "contradiction") return this.#askForWords(task, refusal);
+    if (refusal) return { problem: `The only draft that the evidence gives was turned down ("${refusal.reason}").` };
+    const added =
+      finding.kind === "contradiction"
+        ? [...finding.corrections.map(({ truth }) => truth), finding.addition ?? ""]
+        : [];
+    const objection = added.some(Boolean) && (await guards.objection(added.join(" "), this.#about(task)));
+    return objection ? refused(objection) : { ...PLAIN, ...patch };
+  }
+
+  async #worded(task: Assignment, finding: TextFinding, budget: Budget): Promise<Drafted> {
+    const { gap, recall } = task;
+    const { catalog, model, guards } = this.#setup;
+    const about = this.#about(task);
+    const question = openQuestion(finding, gap, catalog);
+    const plain = wordFinding(finding, gap.column !== null, about.current);
+    if (question) return this.#ask(task, question);
+    if (!plain) return ALREADY_THERE;
+    // A model is only ever handed a fact that passes the guards itself.
+    const objection = await guards.objection(plain.text, about);
+    if (objection) return refused(objection);
+    if (model) return this.#reworded(task, plain, model, budget);
+    const rejection = recall.own.find((entry) => entry.kind !== "edit" && !mutes(entry));
+    const unmet = rejection ?? unmetDemand(plain.text, recall)?.entry;
+    if (unmet) return this.#askForWords(task, unmet);
+    return this.#text(task, {
+      ...plain,
+      confidence: Math.round((plain.confidence - (gap.confirmed ? 0 : UNCONFIRMED)) * 100) / 100,
+    });
+  }
+
+  async #reworded(task: Assignment, plain: Wording, model: Model, budget: Budget): Promise<Drafted> {
+    const { gap, questions, recall, tried } = task;
+    const { guards } = this.#setup;
+    const about = this.#about(task);
+    const brief = briefFor(task, this.#setup, plain.text, about.current);
+    const said = [...recall.own, ...recall.standing]
+      .map(({ reason, wording }) => `${reason} ${wording ?? ""}`)
+      .join(" ");
+    const objection = async (text: string): Promise<string | undefined> =>
+      (await guards.objection(text, about)) ??
+      (tried.some((old) => mentions(old.text, text) && mentions(text, old.text))
+        ? "it has been tried already"
+        : undefined) ??
+      unmetDemand(text, recall)?.objection ??
+      guessIn(text, `${plain.text} ${about.current} ${gapName(gap)}`, said);
+    const wording = await draftWithModel(model, brief, objection, budget);
     if ("problem" in wording) return wording;
     return {
-      changes: changesFor(wording.text),
-      reasoning: mask(wording.reasoning),
-      confidence: wording.confidence,
+      ...this.#text(task, { ...wording, reasoning: guards.mask(wording.reasoning, questions) }),
       model: model.label,
+      memory: cite(recall.relevant),
     };
   }
 
-  #describeTable({ table: name, column }: Gap): string {
-    const table = findNamed(this.#setup.catalog.tables, name);
-    const tables = table
-      ? [{ ...table, columns: table.columns.filter((item, i) => i < COLUMNS_SHOWN || item.name === column) }]
-      : [];
-    return renderCatalog({ tables, terms: [], documents: [] }, QUOTING[this.#setup.dialect]);
+  #about({ gap, finding, questions }: Assignment): Guarded {
+    const current = this.#read(textKey(gap, this.#setup.catalog)) ?? "";
+    return { target: gap, current, questions, values: probedValues(finding) };
+  }
+
+  #text({ gap }: Assignment, { text, reasoning, confidence }: Wording): Patch {
+    const wording = { text, replace: false };
+    return {
+      ...PLAIN,
+      changes: textChanges(textKey(gap, this.#setup.catalog), gap, wording, this.#read),
+      wording,
+      reasoning,
+      confidence,
+    };
+  }
+
+  #askForWords(task: Assignment, entry: MemoryEntry): Patch {
+    return this.#ask(task, `How should the ${describeFact(textKey(task.gap, this.#setup.catalog))} put it?`, entry);
+  }
+
+  #ask({ gap }: Assignment, question: string, entry?: MemoryEntry, choices?: readonly string[]): Patch {
+    const reasoning = entry
+      ? "A reviewer turned down what the evidence gives."
+      : "The evidence does not say, and Metamend does not guess.";
+    const ask = askOwner(this.#setup.catalog, gap, question, choices);
+    return { ...PLAIN, changes: [], ask, reasoning, confidence: 0, memory: cite(entry ? [entry] : []) };
   }
 }
 
-/** The rejection of the same additions, if there is one. Punctuation and the text around them make no difference. */
-function rejectionOf(changes: readonly Change[], rejections: readonly Rejection[]): Rejection | undefined {
-  const gist = ([main]: readonly Change[]): string => words((main && additionOf(main)) ?? "").join(" ");
-  return rejections.find((rejection) => gist(rejection.changes) === gist(changes));
+/** A gap has the warehouse's spelling of its names, and the catalog may have another case. */
+export function respell<T extends GapTarget>(gap: T, catalog: Catalog): T {
+  const table = findNamed(catalog.tables, gap.table);
+  const column = gap.column === null ? undefined : findNamed(table?.columns ?? [], gap.column);
+  return { ...gap, table: table?.name ?? gap.table, column: column?.name ?? gap.column };
+}
+
+function probedValues(finding: Finding): readonly Literal[] {
+  if (finding.kind === "values") return [...finding.values, ...finding.needed];
+  return finding.kind === "null-marker" ? [finding.marker] : "examples" in finding ? finding.examples : [];
+}
+
+function refused(objection: string): Drafted {
+  return { problem: `The draft was refused, because ${objection}.` };
+}
+
+function cite(entries: readonly MemoryEntry[]): Patch["memory"] {
+  return entries.map(({ id, reason }) => ({ id, reason }));
 }

@@ -1,47 +1,83 @@
-import type { Proof } from "../proposals/proposal.js";
-import type { Examiner } from "../runs/examiner.js";
+import type { Change } from "../catalog/facts.js";
+import type { Proof, ProofResult } from "../proposals/outcomes.js";
+import type { Examined } from "../runs/examiner.js";
 import type { Provenance } from "../runs/run.js";
-import type { RunLog } from "../runs/run-log.js";
 import type { Question } from "../suites/question.js";
+import type { Budget } from "./budget.js";
+import { affectedBy, type Exposure, findBroken } from "./others.js";
+import { LEAD } from "./pairs.js";
+import { passed, type Stage, Tries } from "./tries.js";
 
-/**
- * Reruns the original questions. The examiner must be new, so that it reads the live catalog.
- * Throws an outage, which proves nothing either way.
- */
-export async function runProof(
-  questions: readonly Question[],
-  examiner: Examiner,
-  log: RunLog,
-  provenance: Provenance,
-): Promise<Proof | { readonly note: string }> {
-  const results: Proof["results"][number][] = [];
-  let checked = true;
-  for (const item of questions) {
-    const examined = await examiner.attempt(item);
-    if (examined.outage) throw examined.outage;
-    await log.saveContext(examined);
-    const { verdict, reason, sql, diagnosis, context } = examined.attempt;
-    checked &&= examined.attempt.checked;
-    const { id, question } = item;
-    results.push({
-      id,
-      question,
-      verdict,
-      reason,
-      sql,
-      diagnosis: diagnosis?.reason ?? null,
-      context: context?.id ?? null,
-    });
-  }
+const MAX_TRIES = 3;
+
+export interface ProofPlan extends Exposure {
+  readonly questions: readonly Question[];
+  readonly changes: readonly Change[];
+  /** A trial found it effective. */
+  readonly supported: boolean;
+  /** Read afresh after the write. */
+  readonly live: Stage;
+  /** The same with the changes taken out. It only shows whose context they changed, and is never asked. */
+  readonly without: Stage;
+  readonly provenance: Provenance;
+  readonly concurrency: number;
+  readonly saveContext: (examined: Examined) => Promise<void>;
+}
+
+/** Reruns the original questions, and those that it could have broken. Throws an outage, which proves nothing either way. */
+export async function runProof(plan: ProofPlan, budget: Budget): Promise<Proof | { readonly note: string }> {
+  const reruns = [];
+  for (const question of plan.questions) reruns.push(await rerun(question, plan, budget));
+  const results = reruns.map(({ result }) => result);
   const failing = results.some(({ verdict }) => verdict === "fail");
   if (!failing && !results.some(({ verdict }) => verdict === "pass")) {
     return { note: `The rerun could not be judged. ${results[0]?.reason ?? ""}` };
   }
+  const tries = new Tries(budget, plan.concurrency);
+  const affected = affectedBy(plan.changes, [plan.without, plan.live], plan);
+  const others = await findBroken(tries, plan.live, affected, async (question) => {
+    for (let failures = 1; failures < LEAD; failures++) {
+      const [attempt] = await tries.each(plan.live, [question]);
+      if (!attempt || passed(attempt) !== false) return attempt && false;
+    }
+    return true;
+  });
   return {
     outcome: failing ? "STILL_FAILING" : "PASSED",
-    checked,
-    ...provenance,
+    checked: reruns.every(({ checked }) => checked),
+    ...plan.provenance,
     at: new Date().toISOString(),
     results,
+    others,
+    usage: budget.usage,
   };
+}
+
+/**
+ * After an effective trial, luck is already ruled out, and more passes than failures will do.
+ * Without one, the question must pass every try.
+ */
+async function rerun(
+  item: Question,
+  plan: ProofPlan,
+  budget: Budget,
+): Promise<{ result: ProofResult; checked: boolean }> {
+  const tally = { passed: 0, tries: 0 };
+  for (;;) {
+    const examined = await plan.live.attempt(item);
+    // The original questions are rerun whatever the budget.
+    budget.spend(examined.attempt.usage);
+    if (examined.outage) throw examined.outage;
+    const { verdict, reason, sql, diagnosis, context, checked } = examined.attempt;
+    tally.tries++;
+    tally.passed += Number(verdict === "pass");
+    const failures = tally.tries - tally.passed;
+    const decided = plan.supported
+      ? tally.passed > failures || failures > MAX_TRIES / 2
+      : failures > 0 || tally.tries === MAX_TRIES;
+    if (!decided && verdict !== "unjudged") continue;
+    await plan.saveContext(examined);
+    const found = { diagnosis: diagnosis?.reason ?? null, context: context?.id ?? null };
+    return { checked, result: { id: item.id, question: item.question, verdict, ...tally, reason, sql, ...found } };
+  }
 }

@@ -13,11 +13,18 @@ export function valuesNamedIn(command: string, env: Environment): string[] {
   return [...command.matchAll(/\$\{?(\w+)/g)].flatMap(([, name = ""]) => env[name] ?? []);
 }
 
-/** Servers and commands echo keys in their errors. This takes them out before the text is shown or stored. */
-export function redact(text: string, env: Environment, others: readonly string[] = []): string {
+/** Takes out the values of the variables whose names say that they are secret, and any others. */
+export function hideSecrets(text: string, env: Environment, others: readonly string[] = []): string {
   const named = Object.entries(env).flatMap(([name, value]) => (value && SECRET_NAME.test(name) ? [value.trim()] : []));
   return [...named, ...others]
     .filter((secret) => secret.length >= MIN_LENGTH)
-    .reduce((safe, secret) => safe.replaceAll(secret, "[redacted]"), text)
-    .replace(/(\bBearer\s+|[\w-]*(?:key|token|secret|password)(?:=|\s(?=\S*\d)))["']?[\w.~+/=-]{8,}/gi, "$1[redacted]");
+    .reduce((safe, secret) => safe.replaceAll(secret, "[redacted]"), text);
+}
+
+/** Servers and commands echo keys in their errors. This takes them out before the text is shown or stored. */
+export function redact(text: string, env: Environment, others: readonly string[] = []): string {
+  return hideSecrets(text, env, others).replace(
+    /(\bBearer\s+|[\w-]*(?:key|token|secret|password)(?:=|\s(?=\S*\d)))["']?[\w.~+/=-]{8,}/gi,
+    "$1[redacted]",
+  );
 }

@@ -1,12 +1,25 @@
 import { InputError } from "../core/errors.js";
 import { newId } from "../core/fingerprint.js";
+import { gapName } from "../core/subject.js";
+import { NO_USAGE } from "../models/model.js";
 import type { Store } from "../store/store.js";
 import type { Tables } from "../store/tables.js";
-import { type Draft, type Proof, type Proposal, type ProposalStatus, seal } from "./proposal.js";
+import { type Action, audit } from "./audit.js";
+import { NO_OTHERS, type Proof } from "./outcomes.js";
+import { DRAFT_DEFAULTS, type Draft, type Journal, type Proposal, type ProposalStatus, seal } from "./proposal.js";
 
 type Row = Tables["proposals"];
 
-/** Proposals in the store. */
+export interface Move {
+  readonly actor: string;
+  /** For the audit log. */
+  readonly detail?: string;
+  /** A person's decision, which the proposal shows. */
+  readonly decision?: { readonly reason: string | null };
+  readonly journal?: Journal;
+}
+
+/** Proposals in the store. Each change of status is in the audit log, or did not happen. */
 export class ProposalLog {
   readonly #store: Store;
 
@@ -14,21 +27,35 @@ export class ProposalLog {
     this.#store = store;
   }
 
-  async add(draft: Draft): Promise<Proposal> {
-    const row = await this.#store.db
-      .insertInto("proposals")
-      .values({
-        workspace_id: this.#store.workspaceId,
-        id: newId("p"),
-        number: await this.#store.takeNumbers(1),
-        created_at: new Date().toISOString(),
-        status: "pending",
-        digest: seal(draft.changes),
-        body: JSON.stringify(draft),
-      })
-      .returningAll()
-      .executeTakeFirstOrThrow();
-    return toProposal(row);
+  add(draft: Draft, actor: string): Promise<Proposal> {
+    return this.#store.transaction(async (store) => {
+      const row = await store.db
+        .insertInto("proposals")
+        .values({
+          workspace_id: store.workspaceId,
+          id: newId("p"),
+          number: await store.takeNumbers(1),
+          created_at: new Date().toISOString(),
+          status: draft.ask ? "asking" : "pending",
+          digest: seal(draft.changes),
+          body: JSON.stringify(draft),
+        })
+        .returningAll()
+        .executeTakeFirstOrThrow();
+      const detail = `${draft.gap.rule} on ${gapName(draft.gap)}${draft.follows ? `, after ${draft.follows}` : ""}`;
+      await audit(store, {
+        actor,
+        action: draft.author && draft.follows ? "edited" : "drafted",
+        subject: row.id,
+        detail,
+      });
+      return toProposal(row);
+    });
+  }
+
+  /** Those whose write or revert began and has not ended. */
+  async interrupted(): Promise<Proposal[]> {
+    return (await this.#rows().where("status", "in", ["approved", "reverting"]).execute()).map(toProposal);
   }
 
   /** Oldest first. */
@@ -47,35 +74,39 @@ export class ProposalLog {
     throw new InputError("proposal_not_found", `${problem} "metamend proposals" lists them.`);
   }
 
-  /** Changes the status only if it is still `from`, so that of two deciders at once, one wins. */
-  move(
-    id: string,
-    from: ProposalStatus,
-    to: ProposalStatus,
-    decision?: { actor: string; reason?: string },
-  ): Promise<boolean> {
-    const decided = decision && {
-      decided_by: decision.actor,
-      decided_at: new Date().toISOString(),
-      reason: decision.reason ?? null,
+  /** Changes the status only if it is still as given, so that of two deciders at once, one wins. */
+  move({ id, status }: Pick<Proposal, "id" | "status">, to: ProposalStatus & Action, move: Move): Promise<boolean> {
+    const { actor, detail, decision, journal } = move;
+    const values = {
+      status: to,
+      ...(decision && { decided_by: actor, decided_at: new Date().toISOString(), reason: decision.reason }),
+      ...(journal && { journal: JSON.stringify(journal) }),
     };
-    return this.#update(id, from, { status: to, ...decided });
+    return this.#store.transaction(async (store) => {
+      const moved = await new ProposalLog(store).#update(id, status, values);
+      if (moved) await audit(store, { actor, action: to, subject: id, detail: detail ?? decision?.reason ?? "" });
+      return moved;
+    });
   }
 
-  /** Points a pending proposal at a later run that showed the same gap. What was sealed does not change. */
-  async refresh(id: string, fields: Pick<Draft, "run" | "questions">): Promise<Proposal> {
+  /** Gives an open proposal a later run, or its trial. What was sealed does not change. */
+  async refresh(
+    { id, status }: Proposal,
+    fields: Partial<Pick<Draft, "run" | "questions" | "trial" | "trialNote" | "usage">>,
+  ): Promise<Proposal> {
     const { body } = await this.#rows().where("id", "=", id).executeTakeFirstOrThrow();
-    await this.#update(id, "pending", { body: JSON.stringify({ ...JSON.parse(body), ...fields }) });
+    await this.#update(id, status, { body: JSON.stringify({ ...JSON.parse(body), ...fields }) });
     return this.get(id);
   }
 
-  async saveProof(id: string, outcome: Proof | { readonly note: string }): Promise<Proposal> {
-    const values =
-      "note" in outcome
-        ? { proof: null, proof_note: outcome.note }
-        : { proof: JSON.stringify(outcome), proof_note: null };
-    await this.#update(id, "applied", values);
-    return this.get(id);
+  saveProof(id: string, outcome: Proof | { readonly note: string }, actor: string): Promise<Proposal> {
+    return this.#store.transaction(async (store) => {
+      const log = new ProposalLog(store);
+      if ("note" in outcome) await log.#update(id, "applied", { proof: null, proof_note: outcome.note });
+      else if (await log.#update(id, "applied", { proof: JSON.stringify(outcome), proof_note: null }))
+        await audit(store, { actor, action: "proved", subject: id, detail: outcome.outcome });
+      return log.get(id);
+    });
   }
 
   async #update(id: string, status: ProposalStatus, values: Partial<Row>): Promise<boolean> {
@@ -95,9 +126,10 @@ export class ProposalLog {
 }
 
 function toProposal(row: Row): Proposal {
-  const draft: Draft = JSON.parse(row.body);
+  const draft: Draft = { ...DRAFT_DEFAULTS, ...JSON.parse(row.body) };
   const status = row.status as ProposalStatus;
-  const unproven = status === "applied" ? "The proof has not run yet." : "Nothing has been written.";
+  const unproven =
+    status === "applied" ? `The proof has not run yet. "metamend prove ${row.id}" runs it.` : "It is not applied.";
   return {
     id: row.id,
     status,
@@ -107,8 +139,17 @@ function toProposal(row: Row): Proposal {
     decidedBy: row.decided_by,
     decidedAt: row.decided_at,
     reason: row.reason,
-    trial: null,
-    proof: row.proof === null ? null : JSON.parse(row.proof),
+    journal: row.journal === null ? null : JSON.parse(row.journal),
+    proof: row.proof === null ? null : parseProof(row.proof),
     proofNote: row.proof === null ? (row.proof_note ?? unproven) : null,
   };
+}
+
+/** Release 0.1 tried each question once, and no others. */
+function parseProof(stored: string): Proof {
+  const proof: Proof = { others: NO_OTHERS, usage: NO_USAGE, ...JSON.parse(stored) };
+  const results = proof.results.map((result) =>
+    result.tries === undefined ? { ...result, passed: Number(result.verdict === "pass"), tries: 1 } : result,
+  );
+  return { ...proof, results };
 }

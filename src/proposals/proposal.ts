@@ -1,14 +1,10 @@
+import type { Reversal } from "../catalog/catalog.js";
 import type { Change } from "../catalog/facts.js";
 import { fingerprint } from "../core/fingerprint.js";
-import type { Verdict } from "../judge/verdict.js";
-
-/** What a proposal is about. Memory is kept by this. */
-export interface Subject {
-  readonly rule: string;
-  readonly table: string;
-  readonly column: string | null;
-  readonly term: string | null;
-}
+import type { Subject } from "../core/subject.js";
+import type { Usage } from "../models/model.js";
+import { NO_USAGE } from "../models/model.js";
+import type { Proof, Trial } from "./outcomes.js";
 
 /** What a patcher hands in. */
 export interface Draft {
@@ -26,38 +22,62 @@ export interface Draft {
   readonly reasoning: string;
   readonly evidence: readonly string[];
   readonly confidence: number;
-  /** The model that wrote it. Null: it was written from the evidence alone. */
+  /** The model that wrote it, or the person. With neither, it was written from the evidence alone. */
   readonly model: string | null;
-  /** The reasons of the rejections that the patcher was shown. */
+  readonly author: string | null;
+  /** The words that it adds, where it is text. With `replace`, they stand in place of what is there. */
+  readonly wording: OwnText | null;
+  /** Set, and `changes` empty, where only a person can say what to write. */
+  readonly ask: Ask | null;
+  /** The proposal that it edits, answers or drafts again. */
+  readonly follows: string | null;
+  /** The entries of the memory that shaped it. */
   readonly memory: readonly { readonly id: string; readonly reason: string }[];
+  readonly trial: Trial | null;
+  /** Why there is no trial. */
+  readonly trialNote: string | null;
+  /** Of drafting and trying it, the drafts that lost included. */
+  readonly usage: Usage;
 }
 
-export interface Proof {
-  readonly outcome: "PASSED" | "STILL_FAILING";
-  /** False where a question has no expected answer, so that its pass only says that the query ran. */
-  readonly checked: boolean;
-  readonly agent: string;
-  readonly model: string | null;
-  readonly catalog: string;
-  readonly at: string;
-  readonly results: readonly {
-    readonly id: string;
-    readonly question: string;
-    readonly verdict: Verdict;
-    readonly reason: string;
-    readonly sql: string | null;
-    /** What still stands in its way. */
-    readonly diagnosis: string | null;
-    /** The id of the context that the agent saw. */
-    readonly context: string | null;
-  }[];
+export interface OwnText {
+  readonly text: string;
+  readonly replace: boolean;
 }
 
-/**
- * `approved`: a person said yes, and the write has not been read back yet. `stale`: its target changed first.
- * `superseded`: a newer draft for the same gap took its place.
- */
-export type ProposalStatus = "pending" | "approved" | "applied" | "rejected" | "stale" | "superseded";
+export interface Ask {
+  readonly question: string;
+  /** The table's owners. */
+  readonly of: readonly string[];
+  /** Where the answer is an owner: those that the catalog has. */
+  readonly choices: readonly string[];
+}
+
+/** What a draft is unless it says otherwise. A proposal from release 0.1 has none of these. */
+export const DRAFT_DEFAULTS = {
+  author: null,
+  wording: null,
+  ask: null,
+  follows: null,
+  trial: null,
+  trialNote: "It has not been tried.",
+  usage: NO_USAGE,
+} as const satisfies Partial<Draft>;
+
+/** Saved before each write, so that any later start can finish it or undo it. */
+export interface Journal {
+  /** The places in `changes` of those that the catalog did not have already. A revert takes back only these. */
+  readonly own: readonly number[];
+  /** Once it is being taken back: how, by whom, and the status in which that ends. */
+  readonly undo: (Reversal & { readonly actor: string; readonly to: "reverted" | "stale" }) | null;
+  /** What became of a write that was interrupted. */
+  readonly recovery: "finished" | "undone" | null;
+  readonly writtenAt: string | null;
+}
+
+/** docs/healing.md explains each. */
+export type ProposalStatus =
+  "asking" | "pending" | "approved" | "applied" | "rejected" | "stale" | "superseded" | "reverting" | "reverted";
 
 export interface Proposal extends Draft {
   readonly id: string;
@@ -66,13 +86,18 @@ export interface Proposal extends Draft {
   readonly createdAt: string;
   readonly decidedBy: string | null;
   readonly decidedAt: string | null;
-  /** Why it was rejected. */
+  /** Why it was rejected or reverted. */
   readonly reason: string | null;
-  /** Null: untried. */
-  readonly trial: null;
+  /** Null until it is approved. */
+  readonly journal: Journal | null;
   readonly proof: Proof | null;
   /** Why there is no proof. */
   readonly proofNote: string | null;
+}
+
+/** Whether it waits for a person. */
+export function isOpen({ status }: Proposal): boolean {
+  return status === "pending" || status === "asking";
 }
 
 /** Covers what will be written and the text that it expects to find there. */

@@ -1,6 +1,7 @@
 import { groupBy, unique } from "../core/collections.js";
 import { capitalise, list } from "../core/prose.js";
-import { blame, type Diagnosis, type Gap, gapKey, gapName } from "./diagnosis.js";
+import { gapKey, gapName } from "../core/subject.js";
+import { blame, type Diagnosis, type Gap } from "./diagnosis.js";
 import { confirm } from "./experiments.js";
 import type { Failure } from "./failure.js";
 import { otherCause, statedCause } from "./other-causes.js";

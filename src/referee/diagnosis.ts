@@ -1,5 +1,5 @@
-import type { Target } from "../core/names.js";
 import type { ColumnSchema, TableSchema } from "../core/schema.js";
+import type { GapTarget } from "../core/subject.js";
 import type { Literal } from "../sql/quote.js";
 
 export type Fault = "catalog" | "agent" | "suite" | "unknown";
@@ -46,11 +46,6 @@ export interface Diagnosis {
   readonly reason: string;
   /** Best first. Empty unless the fault is the catalog's. */
   readonly gaps: readonly Gap[];
-}
-
-export interface GapTarget extends Target {
-  /** Set where the gap is a glossary term. */
-  readonly term?: string | undefined;
 }
 
 /** One missing or wrong fact in the catalog. */
@@ -106,13 +101,4 @@ export interface ValuesFinding {
   readonly distinct: number;
   /** The values that the question needed, with what it called them where that is another word. */
   readonly needed: readonly (Literal & { readonly meaning: string | null })[];
-}
-
-/** The same for one gap behind several failures. */
-export function gapKey({ rule, table, column, term }: GapTarget & { readonly rule: string }): string {
-  return JSON.stringify(term ? [rule, term.toLowerCase()] : [rule, table, column]);
-}
-
-export function gapName({ table, column, term }: GapTarget): string {
-  return term ? `"${term}"` : column === null ? table : `${table}.${column}`;
 }

@@ -1,5 +1,5 @@
+import { gapName } from "../core/subject.js";
 import { kindOf } from "../sql/tree.js";
-import { gapName } from "./diagnosis.js";
 import type { Suspect } from "./rule.js";
 
 const MAX_SUSPECTS = 10;

@@ -1,10 +1,11 @@
 import { targetName } from "../core/names.js";
 import { list, oneLine, shorten } from "../core/prose.js";
+import { gapName } from "../core/subject.js";
 import type { Analysis } from "../sql/analyse.js";
 import type { ColumnUse } from "../sql/resolve.js";
 import { isStar } from "../sql/shapes.js";
 import { declaresJoin, isKeyColumn, joinedTo, sameColumn, usesOf } from "./columns.js";
-import { blame, type Diagnosis, gapName } from "./diagnosis.js";
+import { blame, type Diagnosis } from "./diagnosis.js";
 import type { Failure } from "./failure.js";
 import { inQuestion, missingFilters } from "./missing-filters.js";
 import { wordsShared } from "./phrases.js";

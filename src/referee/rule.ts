@@ -1,10 +1,11 @@
 import type { Catalog } from "../catalog/catalog.js";
 import type { Privacy } from "../catalog/privacy.js";
 import type { TableSchema } from "../core/schema.js";
+import type { GapTarget } from "../core/subject.js";
 import type { Analysis } from "../sql/analyse.js";
 import type { Edit, Editor } from "../sql/edit.js";
 import type { Parser } from "../sql/parser.js";
-import type { Finding, GapTarget } from "./diagnosis.js";
+import type { Finding } from "./diagnosis.js";
 import type { Phrase } from "./phrases.js";
 import type { Probes } from "./probes.js";
 

@@ -88,9 +88,12 @@ export function renderSchemaChanges(changes: readonly Change[], layout: Layout):
 
 export function renderHistory(entries: readonly HistoryEntry[], layout: Layout): string {
   const origin = ({ source, reference }: HistoryEntry): string =>
-    ({ warehouse: "from the warehouse", import: `imported from ${reference}`, proposal: `approved ${reference}` })[
-      source
-    ];
+    ({
+      warehouse: "from the warehouse",
+      import: `imported from ${reference}`,
+      proposal: `approved ${reference}`,
+      revert: `reverted ${reference}`,
+    })[source];
   return blocks(
     ...entries.map((entry) =>
       lines(

@@ -1,6 +1,6 @@
 import { count, oneLine, shorten } from "../core/prose.js";
+import { gapName } from "../core/subject.js";
 import type { JsonValue } from "../core/values.js";
-import { gapName } from "../referee/diagnosis.js";
 import type { Preview, Result } from "../runs/attempt.js";
 import type { Provenance } from "../runs/run.js";
 import { blocks, type Layout, lines } from "./layout.js";

@@ -1,8 +1,9 @@
 import { groupBy } from "../core/collections.js";
 import { count } from "../core/prose.js";
+import { gapName } from "../core/subject.js";
 import type { Summary, Verdict } from "../judge/verdict.js";
 import type { Usage } from "../models/model.js";
-import { type Diagnosis, gapName } from "../referee/diagnosis.js";
+import type { Diagnosis } from "../referee/diagnosis.js";
 import type { Attempt, Result } from "../runs/attempt.js";
 import type { Provenance, Run, RunRecord } from "../runs/run.js";
 import { blockingGaps } from "../runs/run-causes.js";

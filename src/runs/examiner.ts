@@ -49,7 +49,12 @@ export class Examiner {
     this.#referee = new Referee({ warehouse, catalog, privacy: this.#privacy, probeSeconds });
   }
 
-  async attempt(question: Question): Promise<Examined> {
+  /** The text that the agent would be given. */
+  contextFor({ question }: Question): string {
+    return this.#contexts.build(question).text;
+  }
+
+  async attempt(question: Question, { diagnose = !question.holdout } = {}): Promise<Examined> {
     const progress: Progress = { started: performance.now() };
     const record = (judgement: Judgement): Examined => ({
       attempt: recordAttempt(question, progress, judgement, (rows, sql) =>
@@ -58,14 +63,14 @@ export class Examiner {
       contextText: seenText(progress),
     });
     try {
-      return record(await this.#examine(question, progress));
+      return record(await this.#examine(question, progress, diagnose));
     } catch (outage) {
       if (!(outage instanceof OutageError)) throw outage;
       return { ...record({ verdict: "error", reason: outage.message }), outage };
     }
   }
 
-  async #examine(question: Question, progress: Progress): Promise<Judgement> {
+  async #examine(question: Question, progress: Progress, diagnose: boolean): Promise<Judgement> {
     // The expected answer comes first, so that no model call is spent on a question that cannot be judged.
     const key = await loadAnswerKey(question, this.#warehouse);
     if (key?.accepted.length === 0)
@@ -92,7 +97,7 @@ export class Examiner {
     const [expected] = key?.accepted ?? [];
     const flaws = expected ? await flawsOf(expected, this.#warehouse) : [];
     const flagged = { ...judgement, notes: [...notes, ...flaws.map(({ message }) => message)] };
-    if (question.holdout) return flagged;
+    if (!diagnose) return flagged;
     const diagnosis = await this.#referee.diagnose({
       question: question.question,
       sql: answer.sql,

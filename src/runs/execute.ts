@@ -1,4 +1,4 @@
-import { LastingOutageError, type OutageError } from "../core/errors.js";
+import { isDown, LastingOutageError, type OutageError } from "../core/errors.js";
 import type { Examiner } from "./examiner.js";
 import type { Run } from "./run.js";
 import type { RunLog } from "./run-log.js";
@@ -28,8 +28,7 @@ export async function executeRun(id: string, log: RunLog, examiner: Examiner, op
       if (stop || broken) return;
       const examined = await examiner.attempt(slot.question);
       const { outage } = examined;
-      // A blocked or cut reply is about its own question, and says nothing of the next.
-      outagesInARow = outage && /unavailable|rate_limit/.test(outage.code) ? outagesInARow + 1 : 0;
+      outagesInARow = outage && isDown(outage) ? outagesInARow + 1 : 0;
       if (outage instanceof LastingOutageError || outagesInARow >= MAX_OUTAGES_IN_A_ROW) stop ??= outage;
       await log.saveAttempt(id, slot, examined);
       options.onProgress?.(++done, slots.length);

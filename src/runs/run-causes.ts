@@ -1,5 +1,6 @@
 import { groupBy } from "../core/collections.js";
-import { type Cause, type Fault, type Gap, gapKey } from "../referee/diagnosis.js";
+import { gapKey } from "../core/subject.js";
+import type { Cause, Fault, Gap } from "../referee/diagnosis.js";
 import type { Result } from "./attempt.js";
 
 /** One gap, with each question that it blocks. */

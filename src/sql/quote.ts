@@ -2,7 +2,7 @@ import { tablePath } from "../core/names.js";
 import type { Dialect } from "../core/schema.js";
 
 /** Reserved in at least one dialect, so a table or column of this name needs quotes. */
-const RESERVED: ReadonlySet<string> = new Set(
+export const RESERVED: ReadonlySet<string> = new Set(
   `add all alter analyse analyze and anti any array as asc asof asymmetric at authorization autoincrement between binary
   both by case cast check collate collation column commit concurrently constraint create cross current_date current_time
   current_timestamp default deferrable delete desc describe distinct do drop else end escape except exists false fetch

@@ -27,6 +27,8 @@ export interface Tables {
       number: number;
       old_value: string | null;
       new_value: string | null;
+      /** The old value's place and source, as JSON, so that a revert can put them back. */
+      old_fact: string | null;
       source: string;
       reference: string | null;
       actor: string;
@@ -49,7 +51,10 @@ export interface Tables {
     reason: string | null;
     proof: string | null;
     proof_note: string | null;
+    journal: string | null;
   };
+  audit: Owned & { number: number; created_at: string; actor: string; action: string; subject: string; detail: string };
+  leases: Owned & { name: string; token: string; host: string; pid: number; expires_at: string };
   memory: Owned & {
     id: string;
     number: number;

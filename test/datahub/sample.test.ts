@@ -1,7 +1,8 @@
 import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { approve, healRun } from "../../src/app/healing.js";
+import { healRun } from "../../src/app/healing.js";
+import { approve } from "../../src/app/review.js";
 import { runSuite } from "../../src/app/runs.js";
 import { findSample, prepareSample } from "../../src/app/samples.js";
 import { withWorkspace } from "../../src/app/workspace.js";

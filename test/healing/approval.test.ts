@@ -1,5 +1,7 @@
 import { expect, test, vi } from "vitest";
-import { approve, healRun, prove, reject } from "../../src/app/healing.js";
+import { healRun } from "../../src/app/healing.js";
+import { prove } from "../../src/app/proof.js";
+import { approve, reject } from "../../src/app/review.js";
 import { findTarget } from "../../src/catalog/catalog.js";
 import { OutageError } from "../../src/core/errors.js";
 import { column, describeIn, observatory, runQuestions } from "../support/observatory.js";

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { healRun, reject } from "../../src/app/healing.js";
+import { healRun } from "../../src/app/healing.js";
+import { reject } from "../../src/app/review.js";
 import { openai } from "../support/fake-models.js";
 import { column, observatory, runQuestions } from "../support/observatory.js";
 import { serve } from "../support/server.js";

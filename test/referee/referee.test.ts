@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { gapName } from "../../src/referee/diagnosis.js";
+import { gapName } from "../../src/core/subject.js";
 import { MAX_PROBES } from "../../src/referee/probes.js";
 import { column, observatory, runQuestions } from "../support/observatory.js";
 import { diagnose, nearMisses } from "../support/rule-cases.js";

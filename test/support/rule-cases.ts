@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { gapName } from "../../src/referee/diagnosis.js";
+import { gapName } from "../../src/core/subject.js";
 import { observatory, runQuestions } from "./observatory.js";
 import { serve } from "./server.js";
 

@@ -5,14 +5,16 @@ import { findNamed } from "../../core/names.js";
 import { list } from "../../core/prose.js";
 import { showUrl } from "../../io/http.js";
 import type { Store } from "../../store/store.js";
-import type { Catalog, CatalogWriter, Related } from "../catalog.js";
+import type { Catalog, CatalogWriter, Related, Reversal } from "../catalog.js";
 import type { Change } from "../facts.js";
 import { type Found, readCurrent } from "./current.js";
 import { EntityReader } from "./entity-reader.js";
 import { type Hiding, hiddenText } from "./hidden-text.js";
 import { tableNameOf } from "./location.js";
 import { McpClient, type ServerOptions } from "./mcp-client.js";
+import { viewAfter } from "./overlay.js";
 import { place } from "./placement.js";
+import { reverse } from "./reverse.js";
 import { lineage, savedQueries } from "./shapes.js";
 import { toCatalog } from "./to-catalog.js";
 import { readView, type View, type ViewOptions } from "./view.js";
@@ -81,6 +83,15 @@ export class DataHubCatalog implements CatalogWriter {
 
   async current(changes: readonly Change[]): Promise<(string | null)[]> {
     return (await this.#find(changes)).map(({ value }) => value);
+  }
+
+  async overlay(changes: readonly Change[]): Promise<Catalog> {
+    return toCatalog(viewAfter(await this.#latestView(), changes));
+  }
+
+  async reverse(changes: readonly Change[]): Promise<Reversal> {
+    await new Writer(this.client, this.reader, this.#log).settle(changes);
+    return reverse(changes, await this.#find(changes), await this.#log.all());
   }
 
   async checkWritable(changes: readonly Change[]): Promise<void> {

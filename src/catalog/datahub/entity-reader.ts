@@ -3,6 +3,7 @@ import { z } from "zod";
 import { chunks, unique } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import type { McpClient } from "./mcp-client.js";
+import { WITHDRAWN } from "./notes.js";
 import { documentBodies, type Entity, entity, type Field, fieldPage, searchPage } from "./shapes.js";
 
 const SEARCH_PAGE = 50;
@@ -78,7 +79,7 @@ export class EntityReader {
       if (error) throw this.#client.refusal("grep_documents", error);
       return results.map(({ urn, title, matches }) => [urn, { urn, title, text: matches[0]?.excerpt ?? "" }] as const);
     });
-    return new Map((await Promise.all(batches)).flat());
+    return new Map((await Promise.all(batches)).flat().filter(([, { text }]) => text !== WITHDRAWN));
   }
 
   /** A wide table's columns stop at the server's token budget, the undocumented ones first. */

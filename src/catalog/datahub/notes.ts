@@ -7,6 +7,9 @@ import { type Target, targetName } from "../../core/names.js";
 export const NOTE_WORD = "Metamend";
 const TERM_PREFIX = `${NOTE_WORD} term: `;
 
+/** No tool deletes a document. One that holds this text alone is read as gone. */
+export const WITHDRAWN = `Withdrawn by ${NOTE_WORD}. This document can be deleted.`;
+
 export function noteTitle(target: Target): string {
   return `${NOTE_WORD} note: ${targetName(target)}`;
 }

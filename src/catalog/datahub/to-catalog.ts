@@ -19,7 +19,8 @@ export function noteOn({ name: table, documents }: Siblings, column: string | nu
 }
 
 /** One catalog from DataHub's layers, siblings and Metamend's notes, as a reader of all of them would understand it. */
-export function toCatalog(view: View): Catalog {
+export function toCatalog(given: View): Catalog {
+  const view = inOrder(given);
   const merged = view.tables.map((siblings) => toTable(siblings, view.location));
   const tables = merged.map((table) => ({
     ...table,
@@ -59,6 +60,19 @@ export function toCatalog(view: View): Catalog {
       text: same[0].text,
       tables: same.flatMap(({ table }) => table ?? []),
     })),
+  };
+}
+
+/** DataHub's index decides the order of terms and documents. A context should not change with it. */
+function inOrder(view: View): View {
+  const by = <T>(items: readonly T[], key: (item: T) => string): T[] =>
+    items.toSorted((a, b) => Number(key(a) > key(b)) - Number(key(a) < key(b)));
+  const byTitle = (documents: readonly StoredDocument[]): StoredDocument[] => by(documents, ({ title }) => title);
+  return {
+    ...view,
+    tables: view.tables.map((siblings) => ({ ...siblings, documents: byTitle(siblings.documents) })),
+    terms: by(view.terms, termName),
+    unlinked: byTitle(view.unlinked),
   };
 }
 

@@ -3,6 +3,7 @@ import type { Change } from "../facts.js";
 import type { Found } from "./current.js";
 import type { EntityReader } from "./entity-reader.js";
 import type { McpClient } from "./mcp-client.js";
+import { WITHDRAWN } from "./notes.js";
 import { layersOf, written } from "./shapes.js";
 import { urnId } from "./urns.js";
 import { type Sent, sentTo, type WriteLog } from "./write-log.js";
@@ -54,8 +55,22 @@ export class Writer {
     });
   }
 
+  /** Finds the documents whose saving lost its reply, so that they can be read by URN. */
+  async settle(changes: readonly Change[]): Promise<void> {
+    for (const { kind, urn = "", name } of changes) {
+      const sent = kind === "document" ? sentTo(await this.log.all(), urn) : undefined;
+      const savedAs = sent && !sent.savedAs && (await this.#findUnanswered(sent, name ?? ""));
+      if (sent && savedAs) await this.log.save({ ...sent, savedAs, unansweredAt: undefined });
+    }
+  }
+
   async #saveDocument({ name: title, before, after, ref }: Change, sent: Sent): Promise<void> {
-    const args = { document_type: "Context", title, content: after, ...(ref && { related_assets: [ref] }) };
+    const args = {
+      document_type: "Context",
+      title,
+      content: after ?? WITHDRAWN,
+      ...(ref && { related_assets: [ref] }),
+    };
     const savedAs = sent.savedAs ?? (await this.#findUnanswered(sent, title ?? ""));
     await this.log.save({ ...sent, savedAs });
     const atOwnUrn = await this.client.call("save_document", { ...args, urn: savedAs ?? sent.urn }, written);

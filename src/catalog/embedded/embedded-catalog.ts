@@ -1,10 +1,11 @@
 import type { TableSchema } from "../../core/schema.js";
 import type { Store } from "../../store/store.js";
-import type { Catalog, CatalogWriter, Related } from "../catalog.js";
-import { assemble, type Change, type Fact, factId, factKey, factReader } from "../facts.js";
-import { type HistoryEntry, loadFacts, loadHistory, placer, saveFacts } from "./fact-rows.js";
+import type { Catalog, CatalogWriter, Related, Reversal, Writing } from "../catalog.js";
+import { assemble, type Change, type Fact, factReader, opposites } from "../facts.js";
+import { type HistoryEntry, loadFacts, loadHistory, saveFacts, standingsBefore } from "./fact-rows.js";
 import { planImport } from "./merge.js";
 import { planSync } from "./sync.js";
+import { catalogAfter, planWrite } from "./write.js";
 
 /** The catalog that lives in the store, for teams without DataHub. Each operation is one transaction. */
 export class EmbeddedCatalog implements CatalogWriter {
@@ -37,33 +38,32 @@ export class EmbeddedCatalog implements CatalogWriter {
     return changes.map(factReader(await this.read()));
   }
 
+  async overlay(changes: readonly Change[]): Promise<Catalog> {
+    const stored = await loadFacts(this.#store);
+    return catalogAfter(stored, planWrite(stored, changes));
+  }
+
+  async reverse(changes: readonly Change[]): Promise<Reversal> {
+    return { changes: opposites(changes), leftovers: [] };
+  }
+
   async checkWritable(): Promise<void> {}
 
   /** The store is the workspace's to close. */
   async close(): Promise<void> {}
 
-  write(changes: readonly Change[], by: { proposal: string; actor: string }): Promise<{ conflicts: Change[] }> {
+  write(changes: readonly Change[], { proposal, actor, undo }: Writing): Promise<{ conflicts: Change[] }> {
     return this.#store.transaction(async (store) => {
       const stored = await loadFacts(store);
+      const edits = planWrite(stored, changes, undo ? await standingsBefore(store, proposal) : undefined);
       const current = factReader(assemble([...stored.values()]));
-      const place = placer(stored);
-      const put = changes.flatMap((change) => {
-        const old = stored.get(factId(change));
-        if (change.after === null || old?.value === change.after) return [];
-        const base = old?.source === "proposal" ? old.base : change.before;
-        const fact = { ...factKey(change.kind, change), value: change.after };
-        return [{ ...fact, position: place(change), source: "proposal" as const, base }];
-      });
-      const remove = changes.filter(({ after }) => after === null);
-      const next = new Map([...stored, ...put.map((fact) => [factId(fact), fact] as const)]);
-      for (const key of remove) next.delete(factId(key));
       // A fact about a column that has since been dropped could be stored, and would never be read.
-      const written = factReader(assemble([...next.values()]));
+      const written = factReader(catalogAfter(stored, edits));
       const conflicts = changes.filter(
         (change) => ![change.before, change.after].includes(current(change)) || written(change) !== change.after,
       );
       if (conflicts.length > 0) return { conflicts };
-      await saveFacts(store, stored, { put, remove }, { source: "proposal", reference: by.proposal, actor: by.actor });
+      await saveFacts(store, stored, edits, { source: undo ? "revert" : "proposal", reference: proposal, actor });
       return { conflicts: [] };
     });
   }

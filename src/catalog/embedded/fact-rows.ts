@@ -21,7 +21,7 @@ export interface Edits {
 }
 
 export interface Author {
-  readonly source: FactSource;
+  readonly source: FactSource | "revert";
   /** The proposal's id, or the imported paths. */
   readonly reference: string | null;
   readonly actor: string;
@@ -109,10 +109,27 @@ export async function saveFacts(store: Store, stored: StoredFacts, edits: Edits,
     number: first + i,
     old_value: change.before,
     new_value: change.after,
+    old_fact: author.source === "proposal" ? standingOf(stored.get(factId(change))) : null,
     created_at,
   }));
   for (const rows of chunks(entries, ROWS_PER_INSERT)) await db.insertInto("catalog_history").values(rows).execute();
   return changes;
+}
+
+export type Standing = Pick<StoredFact, "position" | "source" | "base">;
+
+function standingOf(fact: StoredFact | undefined): string | null {
+  return fact ? JSON.stringify({ position: fact.position, source: fact.source, base: fact.base }) : null;
+}
+
+/** Where each fact stood, and whose it was, before a proposal changed it. By {@link factId}. */
+export async function standingsBefore({ db, workspaceId }: Store, proposal: string): Promise<Map<string, Standing>> {
+  const rows = await db
+    .selectFrom("catalog_history")
+    .selectAll()
+    .where((row) => row.and({ workspace_id: workspaceId, source: "proposal", reference: proposal }))
+    .execute();
+  return new Map(rows.flatMap((row) => (row.old_fact ? [[factId(fromRow(row)), JSON.parse(row.old_fact)]] : [])));
 }
 
 /** Newest first. */
@@ -127,7 +144,7 @@ export async function loadHistory(store: Store, table: string | null, limit: num
     .execute();
   return rows.map((row) => ({
     ...changeOf(fromRow(row), row.old_value, row.new_value),
-    source: row.source as FactSource,
+    source: row.source as Author["source"],
     reference: row.reference,
     actor: row.actor,
     at: row.created_at,

@@ -1,4 +1,7 @@
-import { approve as approveProposal, type Proved } from "../../app/healing.js";
+import type { ProofOptions, Proved } from "../../app/proof.js";
+import { approve as approveProposal } from "../../app/review.js";
+import { list } from "../../core/prose.js";
+import { gapName } from "../../core/subject.js";
 import { renderChange } from "../../reports/diff.js";
 import { blocks } from "../../reports/layout.js";
 import { renderReceipt } from "../../reports/proposal-report.js";
@@ -6,13 +9,30 @@ import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 
 export async function approve(session: Session, id: string, options: { digest?: string }): Promise<number> {
-  const proved = await session.withWorkspace((workspace) => approveProposal(workspace, id, options.digest));
+  const proved = await session.withWorkspace(
+    (workspace) => approveProposal(workspace, id, options.digest, proofOptions(session)),
+    { except: id },
+  );
   session.finish(proved.proposal, (proposal, layout) =>
     blocks(...proposal.changes.map((change) => renderChange(change, layout)), renderReceipt(proposal, layout)),
   );
-  return proofExitCode(proved);
+  return afterProof(session, proved);
 }
 
-export function proofExitCode({ proposal, interrupted }: Proved): number {
-  return interrupted ? EXIT.outage : proposal.proof?.outcome === "STILL_FAILING" ? EXIT.failed : EXIT.ok;
+export function proofOptions(session: Session): ProofOptions {
+  return { onWait: (seconds) => session.note(`Waiting ${seconds} s for the agent's index (agent.indexSeconds).`) };
+}
+
+/** Says what follows from a proof, and gives the exit code. */
+export function afterProof(session: Session, { proposal, interrupted, helped }: Proved): number {
+  for (const { id, gap, proof } of helped)
+    session.say(`The proof of ${id}, on ${gapName(gap)}, was rerun: ${proof?.outcome}.`);
+  const { proof, trial } = proposal;
+  const failed = proof !== null && (proof.outcome === "STILL_FAILING" || proof.others.broken.length > 0);
+  if (failed && trial?.outcome === "effective" && trial.together.length > 0)
+    session.say(
+      `Its trial had the fix for ${list(trial.together.map(gapName))} in place too. Approving that reruns this proof.`,
+    );
+  if (failed) session.next("Take it back", `revert ${proposal.id}`);
+  return interrupted ? EXIT.outage : failed ? EXIT.failed : EXIT.ok;
 }

@@ -1,5 +1,6 @@
-import { approve, healRun } from "../../app/healing.js";
+import { healRun } from "../../app/healing.js";
 import { viewProposal } from "../../app/proposals.js";
+import { approve } from "../../app/review.js";
 import { runSuite } from "../../app/runs.js";
 import { findSample, prepareSample } from "../../app/samples.js";
 import type { Workspace } from "../../app/workspace.js";
@@ -7,13 +8,14 @@ import { OutageError, RefusedError } from "../../core/errors.js";
 import { count } from "../../core/prose.js";
 import type { Healing } from "../../healing/heal.js";
 import type { Proposal } from "../../proposals/proposal.js";
+import { isOpen } from "../../proposals/proposal.js";
 import { lines } from "../../reports/layout.js";
 import { renderProposal, renderUndrafted } from "../../reports/proposal-report.js";
 import { provenanceLine, renderRun, score, without } from "../../reports/run-report.js";
 import type { Run } from "../../runs/run.js";
 import { EXIT } from "../exit-codes.js";
 import { Session } from "../session.js";
-import { showProposals } from "./heal.js";
+import { showProposals, waitingLine } from "./heal.js";
 import { walkThrough } from "./review.js";
 
 const DEMO_FOLDER = "metamend-demo";
@@ -42,10 +44,10 @@ export async function demo(outer: Session, options: DemoOptions): Promise<number
     const before = await run("Running the suite");
     if (!session.json) session.show(before, renderRun);
     const draft = (): Promise<Healing> =>
-      healRun(workspace, { run: before.id, onProgress: session.progress("Drafting") });
+      healRun(workspace, { run: before.id, onProgress: session.progress("Drafting and trying") });
     const healing = await draft();
-    const outage = healing.undrafted.find((gap) => gap.outage);
-    if (outage) throw new OutageError("model_unavailable", outage.problem);
+    const outage = healing.outage ?? healing.undrafted.find((gap) => gap.outage)?.problem;
+    if (outage) throw new OutageError("model_unavailable", outage);
     session.show(healing.undrafted, renderUndrafted);
 
     if (options.approveAll) await approveAll(session, workspace, healing.proposals, draft);
@@ -62,6 +64,11 @@ export async function demo(outer: Session, options: DemoOptions): Promise<number
   });
 }
 
+/** An owner needs no trial. */
+function isSupported({ status, trial, changes }: Proposal): boolean {
+  return status === "pending" && (trial?.outcome === "effective" || changes.every(({ kind }) => kind === "owner"));
+}
+
 /** Two drafts for one description cannot both be applied, so the second is drafted again on top of the first. */
 async function approveAll(
   session: Session,
@@ -70,7 +77,7 @@ async function approveAll(
   draft: () => Promise<Healing>,
 ): Promise<void> {
   let stale = false;
-  for (const { id, digest } of drafts) {
+  for (const { id, digest } of drafts.filter(isSupported)) {
     try {
       const { proposal, interrupted } = await approve(workspace, id, digest);
       if (interrupted) throw new OutageError("proof_incomplete", proposal.proofNote ?? "");
@@ -87,9 +94,9 @@ function finish(session: Session, before: Run, after: Run | null, proposals: rea
   const { agent, model, catalog } = before;
   const heldOut = { before: before.heldOut, after: after?.heldOut ?? null };
   const outcome = { before: before.summary, after: after?.summary ?? null, heldOut, agent, model, catalog, proposals };
-  const waiting = proposals.filter(({ status }) => status === "pending").length;
+  const waiting = proposals.filter(isOpen);
   session.finish(outcome, (shown, layout) => {
-    if (!after) return `${count(waiting, "proposal")} to review. Nothing is written yet.`;
+    if (!after) return waitingLine(waiting);
     const row = (label: string, part: (run: Run) => Run["summary"]): string[] => [
       label,
       score(part(before)),
@@ -105,6 +112,6 @@ function finish(session: Session, before: Run, after: Run | null, proposals: rea
       layout.table(rows, ["", "before", "after"], "  "),
     );
   });
-  if (waiting > 0) session.next("Review", "review");
+  if (waiting.length > 0) session.next("Review", "review");
   else if (after) session.next("See what still fails", "runs last");
 }

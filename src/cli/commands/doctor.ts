@@ -6,8 +6,9 @@ import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 
 export async function doctor(session: Session, options: { roundTrip?: string }): Promise<number> {
-  const { checks, errors } = await session.withWorkspace((workspace) =>
-    diagnoseSetup(workspace, options.roundTrip, (check) => session.show(check, renderCheck)),
+  const { checks, errors } = await session.withWorkspace(
+    (workspace) => diagnoseSetup(workspace, options.roundTrip, (check) => session.show(check, renderCheck)),
+    { recovers: false },
   );
   const failed = checks.filter(({ status }) => status === "fail").length;
   session.finish({ ok: failed === 0, checks }, () => (failed === 0 ? "Ready." : `${count(failed, "check")} failed.`));

@@ -1,30 +1,37 @@
 import { healRun } from "../../app/healing.js";
 import { viewProposal } from "../../app/proposals.js";
 import type { Workspace } from "../../app/workspace.js";
-import { count } from "../../core/prose.js";
+import { groupBy } from "../../core/collections.js";
+import { count, list } from "../../core/prose.js";
 import type { Healing } from "../../healing/heal.js";
+import type { Proposal } from "../../proposals/proposal.js";
+import { showCost } from "../../reports/outcome-report.js";
 import { renderProposal, renderUndrafted } from "../../reports/proposal-report.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 
-export function heal(session: Session, options: { run?: string; model?: string }): Promise<number> {
+export function heal(session: Session, options: { run?: string; model?: string; budget?: number }): Promise<number> {
   return session.withWorkspace(async (workspace) => {
-    const healing = await healRun(workspace, { ...options, onProgress: session.progress("Drafting") });
-    const { run, proposals, undrafted } = healing;
+    const healing = await healRun(workspace, { ...options, onProgress: session.progress("Drafting and trying") });
+    const { run, proposals, undrafted, outage, usage, budget } = healing;
     const { status, note } = await workspace.runs.record(run);
     if (status !== "finished") session.note(`${run} did not finish, so it may have more gaps. ${note ?? ""}`.trim());
     if (!session.json) await showProposals(session, workspace, healing);
     session.show(undrafted, renderUndrafted);
-    session.finish(proposals, () =>
-      proposals.length > 0
-        ? `${count(proposals.length, "proposal")} to review. Nothing is written yet.`
-        : `Nothing to propose for ${run}.`,
-    );
+    if (outage) session.note(`The trials stopped. ${outage}`);
+    session.finish(proposals, () => (proposals.length > 0 ? waitingLine(proposals) : `Nothing to propose for ${run}.`));
+    if (usage.calls > 0) session.say(`This took ${showCost(usage)}, of a budget of ${count(budget, "call")}.`);
     if (proposals.length > 0) session.next("Review", "review");
-    return undrafted.some(({ outage }) => outage) ? EXIT.outage : EXIT.ok;
+    return outage || undrafted.some((gap) => gap.outage) ? EXIT.outage : EXIT.ok;
   });
 }
 
 export async function showProposals(session: Session, workspace: Workspace, { proposals }: Healing): Promise<void> {
   for (const proposal of proposals) session.show(await viewProposal(workspace, proposal), renderProposal);
+}
+
+export function waitingLine(proposals: readonly Proposal[]): string {
+  const kinds = groupBy(proposals, ({ ask, trial }) => (ask ? "asking a question" : (trial?.outcome ?? "untried")));
+  const counts = [...kinds].map(([kind, same]) => `${same.length} ${kind}`);
+  return `${count(proposals.length, "proposal")} to review: ${list(counts)}. Nothing is written yet.`;
 }

@@ -10,17 +10,20 @@ import type { Session } from "../session.js";
 const DRAIN_MILLISECONDS = 1000;
 
 export function mcp(session: Session, options: { port?: number }): Promise<number> {
-  return session.withWorkspace(async (workspace) => {
-    const current = liveCatalog(workspace);
-    if (options.port === undefined) {
-      await workspace.own(catalogServer(current)).connect(new StdioServerTransport());
-      await once(process.stdin, "end");
-      await new Promise((resolve) => setTimeout(resolve, DRAIN_MILLISECONDS));
-      return EXIT.ok;
-    }
-    const { url } = workspace.own(await listen(current, options.port));
-    session.finish({ url }, () => `Serving the catalog, read-only, until Ctrl-C:\n${url}`);
-    // Only a signal ends it.
-    return new Promise<number>(() => {});
-  });
+  return session.withWorkspace(
+    async (workspace) => {
+      const current = liveCatalog(workspace);
+      if (options.port === undefined) {
+        await workspace.own(catalogServer(current)).connect(new StdioServerTransport());
+        await once(process.stdin, "end");
+        await new Promise((resolve) => setTimeout(resolve, DRAIN_MILLISECONDS));
+        return EXIT.ok;
+      }
+      const { url } = workspace.own(await listen(current, options.port));
+      session.finish({ url }, () => `Serving the catalog, read-only, until Ctrl-C:\n${url}`);
+      // Only a signal ends it.
+      return new Promise<number>(() => {});
+    },
+    { recovers: false },
+  );
 }

@@ -1,4 +1,7 @@
 import { viewProposal } from "../../app/proposals.js";
+import { editableAs } from "../../app/propose.js";
+import type { Workspace } from "../../app/workspace.js";
+import { isOpen, type Proposal } from "../../proposals/proposal.js";
 import { printable } from "../../reports/layout.js";
 import { renderProposal, renderProposalList } from "../../reports/proposal-report.js";
 import { EXIT } from "../exit-codes.js";
@@ -12,14 +15,23 @@ export function proposals(session: Session, id: string | undefined): Promise<num
         shown.length > 0 ? renderProposalList(shown, layout) : "There are no proposals yet.",
       );
       if (all.length === 0) session.next("Draft some for the last run's gaps", "heal");
-      if (all.some(({ status }) => status === "pending")) session.next("Review", "review");
+      if (all.some(isOpen)) session.next("Review", "review");
       return EXIT.ok;
     }
-    const proposal = await workspace.proposals.get(id);
-    const { questions } = await viewProposal(workspace, proposal);
-    session.finish(proposal, (shown, layout) =>
-      renderProposal({ proposal: shown, questions: printable(questions) }, layout),
-    );
+    await showProposal(session, workspace, await workspace.proposals.get(id));
     return EXIT.ok;
   });
+}
+
+/** One proposal as the command's outcome, and what can be done with it. */
+export async function showProposal(session: Session, workspace: Workspace, proposal: Proposal): Promise<void> {
+  const { questions } = await viewProposal(workspace, proposal);
+  session.finish(proposal, (shown, layout) =>
+    renderProposal({ proposal: shown, questions: printable(questions) }, layout),
+  );
+  const { id, status } = proposal;
+  if (status === "pending") session.next("Write it", `approve ${id}`);
+  if (status === "asking")
+    session.next("Answer", `edit ${id} ${editableAs(proposal) === "owner" ? "--owner NAME" : "--text TEXT"}`);
+  if (status === "stale") session.next("Draft it again", `redraft ${id}`);
 }

@@ -1,10 +1,10 @@
-import { prove as proveProposal } from "../../app/healing.js";
-import { renderProof } from "../../reports/proposal-report.js";
+import { prove as proveProposal } from "../../app/proof.js";
+import { renderProof } from "../../reports/outcome-report.js";
 import type { Session } from "../session.js";
-import { proofExitCode } from "./approve.js";
+import { afterProof, proofOptions } from "./approve.js";
 
 export async function prove(session: Session, id: string): Promise<number> {
-  const proved = await session.withWorkspace((workspace) => proveProposal(workspace, id));
+  const proved = await session.withWorkspace((workspace) => proveProposal(workspace, id, proofOptions(session)));
   session.finish(proved.proposal, renderProof);
-  return proofExitCode(proved);
+  return afterProof(session, proved);
 }

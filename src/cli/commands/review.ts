@@ -1,13 +1,16 @@
-import { createInterface } from "node:readline";
-import { approve, reject } from "../../app/healing.js";
 import { viewProposal } from "../../app/proposals.js";
+import { edit, editableAs, replaces } from "../../app/propose.js";
+import { approve, reject } from "../../app/review.js";
 import type { Workspace } from "../../app/workspace.js";
 import { RefusedError } from "../../core/errors.js";
-import type { Proposal } from "../../proposals/proposal.js";
+import { list } from "../../core/prose.js";
+import type { OwnWords } from "../../healing/own-words.js";
+import { isOpen, type Proposal } from "../../proposals/proposal.js";
 import { renderProposal, renderReceipt } from "../../reports/proposal-report.js";
 import { EXIT } from "../exit-codes.js";
+import { type Prompt, withPrompt } from "../prompt.js";
 import type { Session } from "../session.js";
-import { proofExitCode } from "./approve.js";
+import { afterProof, proofOptions } from "./approve.js";
 
 const COMMON_REASONS = [
   "The fact is wrong",
@@ -15,9 +18,6 @@ const COMMON_REASONS = [
   "It belongs somewhere else",
   "It is badly worded",
 ];
-
-/** Undefined once the input has ended. */
-type Prompt = (text: string) => Promise<string | undefined>;
 
 export function review(session: Session): Promise<number> {
   return session.withWorkspace(async (workspace) => {
@@ -28,75 +28,100 @@ export function review(session: Session): Promise<number> {
         ? "No proposals are waiting."
         : `${tally("applied")} applied, ${tally("rejected")} rejected, ${waiting} still waiting.`,
     );
-    if (tally("rejected") + tally("stale") > 0 || decided.length + waiting === 0) session.next("Draft again", "heal");
+    if (tally("rejected") > 0 || decided.length + waiting === 0) session.next("Draft again", "heal");
     return exitCode;
   });
 }
 
-export async function walkThrough(
+export function walkThrough(
   session: Session,
   workspace: Workspace,
 ): Promise<{ decided: Proposal[]; waiting: number; exitCode: number }> {
-  const pending = (await workspace.proposals.list()).filter(({ status }) => status === "pending");
-  const output = session.json ? process.stderr : process.stdout;
-  const input = createInterface({ input: process.stdin, terminal: false });
-  const typed = input[Symbol.asyncIterator]();
-  const prompt: Prompt = async (text) => {
-    output.write(`\n${text} `);
-    const { value, done } = await typed.next();
-    if (done || !process.stdin.isTTY) output.write("\n");
-    return done ? undefined : String(value).trim();
-  };
-  const decided: Proposal[] = [];
-  let exitCode: number = EXIT.ok;
-  try {
-    for (const [i, proposal] of pending.entries()) {
-      const position = `${i + 1} of ${pending.length}  `;
-      session.show(await viewProposal(workspace, proposal), (view, layout) => renderProposal(view, layout, position));
-      const choice = await choose(prompt);
+  return withPrompt(session.json ? process.stderr : process.stdout, async (prompt) => {
+    const open = async (): Promise<Proposal[]> => (await workspace.proposals.list()).filter(isOpen);
+    // Questions come last: most wait for someone else.
+    const queue = (await open()).sort((a, b) => Number(a.ask !== null) - Number(b.ask !== null));
+    const decided: Proposal[] = [];
+    let exitCode: number = EXIT.ok;
+    for (let i = 0, shown: Proposal | undefined; queue[i]; ) {
+      const proposal = queue[i] as Proposal;
+      const position = `${i + 1} of ${queue.length}  `;
+      if (shown !== proposal)
+        session.show(await viewProposal(workspace, proposal), (view, layout) => renderProposal(view, layout, position));
+      shown = proposal;
+      const choice = await choose(prompt, proposal);
       if (choice === "quit") break;
-      if (choice === "skip") continue;
-      exitCode = Math.max(exitCode, await decide(session, workspace, proposal, choice));
-      decided.push(await workspace.proposals.get(proposal.id));
+      const outcome = choice === "skip" ? { exitCode } : await decide(session, workspace, proposal, choice);
+      const now = await workspace.proposals.get(proposal.id);
+      if (choice !== "skip" && !isOpen(now)) decided.push(now);
+      exitCode = Math.max(exitCode, outcome.exitCode);
+      if (outcome.instead) queue[i] = outcome.instead;
+      else i++;
     }
-  } finally {
-    input.close();
-  }
-  return { decided, waiting: pending.length - decided.length, exitCode };
+    return { decided, waiting: (await open()).length, exitCode };
+  });
 }
 
-type Choice = "approve" | { readonly reason: string };
+type Choice = "approve" | { readonly reason: string } | { readonly words: OwnWords };
 
-async function choose(prompt: Prompt): Promise<Choice | "skip" | "quit"> {
+async function choose(prompt: Prompt, proposal: Proposal): Promise<Choice | "skip" | "quit"> {
+  const takes = editableAs(proposal);
+  const offered = [...(proposal.ask ? [] : ["approve"]), ...(takes ? ["edit"] : []), "reject", "skip", "quit"];
+  const labels = offered.map((word) =>
+    word === "edit" && proposal.ask ? "[e]nter an answer" : `[${word[0]}]${word.slice(1)}`,
+  );
   for (;;) {
-    const key = (await prompt("[a]pprove, [r]eject, [s]kip or [q]uit?"))?.toLowerCase() ?? "q";
-    const choice = (["approve", "reject", "skip", "quit"] as const).find((word) => key === word || key === word[0]);
-    if (choice !== undefined && choice !== "reject") return choice;
-    if (choice === undefined) continue;
-    const menu = COMMON_REASONS.map((reason, i) => `  ${i + 1}. ${reason}`).join("\n");
-    const reason = await prompt(`${menu}\nWhy? Give a number or your own words:`);
-    if (reason) return { reason: COMMON_REASONS[Number(reason) - 1] ?? reason };
+    const key = (await prompt(`${list(labels, "or")}?`))?.toLowerCase() ?? "q";
+    const choice = offered.find((word) => key === word || key === word[0]);
+    if (choice === "approve" || choice === "skip" || choice === "quit") return choice;
+    if (choice === "edit" && takes) {
+      const typed = await prompt(
+        takes === "owner" ? "The owner:" : replaces(proposal) ? "The whole text:" : "The text to add:",
+      );
+      if (typed) return { words: { [takes]: typed } };
+    } else if (choice === "reject") {
+      const menu = COMMON_REASONS.map((reason, i) => `  ${i + 1}. ${reason}`).join("\n");
+      const reason = await prompt(`${menu}\nWhy? Give a number or your own words:`);
+      if (reason) return { reason: COMMON_REASONS[Number(reason) - 1] ?? reason };
+    }
   }
 }
 
+/** `instead` is the proposal to look at next in the same place: an edit, a redraft, or the same after a refused edit. */
 async function decide(
   session: Session,
   workspace: Workspace,
-  { id, digest }: Proposal,
+  proposal: Proposal,
   choice: Choice,
-): Promise<number> {
+): Promise<{ exitCode: number; instead?: Proposal }> {
+  const { id, digest } = proposal;
   try {
-    if (choice !== "approve") {
-      await reject(workspace, id, choice.reason);
-      session.say(`Rejected ${id}.`);
-      return EXIT.ok;
+    if (choice === "approve") {
+      const proved = await approve(workspace, id, digest, proofOptions(session));
+      session.show(proved.proposal, renderReceipt);
+      return { exitCode: afterProof(session, proved) };
     }
-    const proved = await approve(workspace, id, digest);
-    session.show(proved.proposal, renderReceipt);
-    return proofExitCode(proved);
+    if ("words" in choice)
+      return { exitCode: EXIT.ok, instead: (await edit(workspace, id, { ...choice.words, digest })).proposal };
+    await reject(workspace, id, choice.reason);
+    session.say(`Rejected ${id}.`);
+    return { exitCode: EXIT.ok };
   } catch (error) {
     if (!(error instanceof RefusedError)) throw error;
     session.say(error.message);
-    return EXIT.failed;
+    if (error.code === "draft_refused") return { exitCode: EXIT.ok, instead: proposal };
+    if (error.code !== "proposal_stale") return { exitCode: EXIT.failed };
+    return { exitCode: EXIT.failed, ...(await redraftInPlace(session, workspace, id)) };
+  }
+}
+
+async function redraftInPlace(session: Session, workspace: Workspace, id: string): Promise<{ instead?: Proposal }> {
+  session.say("Drafting it again now.");
+  try {
+    return { instead: (await redraft(workspace, id)).proposal };
+  } catch (error) {
+    if (!(error instanceof RefusedError)) throw error;
+    session.say(error.message);
+    return {};
   }
 }

@@ -1,8 +1,5 @@
-import type { ColumnDefinitionBuilder, CreateTableBuilder, Kysely } from "kysely";
-
-type Table = CreateTableBuilder<string, string>;
-
-const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();
+import type { Kysely } from "kysely";
+import { createOwned, required } from "./workspace-table.js";
 
 export async function up(db: Kysely<unknown>): Promise<void> {
   await db.schema
@@ -12,50 +9,35 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     .addColumn("next_number", "integer", required)
     .execute();
 
-  /** Creates a table whose rows belong to a workspace. */
-  const create = (
-    name: string,
-    key: string[],
-    columns: { text: string[]; integer?: string[]; optional?: string[] },
-  ) => {
-    let table: Table = db.schema
-      .createTable(name)
-      .addColumn("workspace_id", "text", (column) => column.notNull().references("workspaces.id").onDelete("cascade"));
-    for (const column of columns.text) table = table.addColumn(column, "text", required);
-    for (const column of columns.integer ?? []) table = table.addColumn(column, "integer", required);
-    for (const column of columns.optional ?? []) table = table.addColumn(column, "text");
-    return table.addPrimaryKeyConstraint(`${name}_key`, ["workspace_id", ...key]).execute();
-  };
-
   const fact = ["kind", "table_name", "column_name", "name"];
-  await create("catalog_facts", fact, {
+  await createOwned(db, "catalog_facts", fact, {
     text: [...fact, "value", "source"],
     integer: ["position"],
     optional: ["base"],
   });
-  await create("catalog_history", ["number"], {
+  await createOwned(db, "catalog_history", ["number"], {
     text: [...fact, "source", "actor", "created_at"],
     integer: ["number"],
     optional: ["old_value", "new_value", "reference"],
   });
-  await create("datahub_writes", ["urn", "field"], { text: ["urn", "field", "body"] });
-  await create("runs", ["id"], {
+  await createOwned(db, "datahub_writes", ["urn", "field"], { text: ["urn", "field", "body"] });
+  await createOwned(db, "runs", ["id"], {
     text: ["id", "created_at", "status", "body"],
     integer: ["number"],
     optional: ["note"],
   });
-  await create("run_questions", ["run_id", "id"], { text: ["run_id", "id", "body"], integer: ["position"] });
-  await create("attempts", ["run_id", "question_id", "repeat"], {
+  await createOwned(db, "run_questions", ["run_id", "id"], { text: ["run_id", "id", "body"], integer: ["position"] });
+  await createOwned(db, "attempts", ["run_id", "question_id", "repeat"], {
     text: ["run_id", "question_id", "verdict", "body"],
     integer: ["repeat"],
   });
-  await create("contexts", ["id"], { text: ["id", "text"] });
-  await create("proposals", ["id"], {
+  await createOwned(db, "contexts", ["id"], { text: ["id", "text"] });
+  await createOwned(db, "proposals", ["id"], {
     text: ["id", "created_at", "status", "digest", "body"],
     integer: ["number"],
     optional: ["decided_by", "decided_at", "reason", "proof", "proof_note"],
   });
-  await create("memory", ["id"], {
+  await createOwned(db, "memory", ["id"], {
     text: ["id", "created_at", "rule", "table_name", "column_name", "body"],
     integer: ["number"],
   });

@@ -1,7 +1,9 @@
 import type { Migration } from "kysely";
 import * as start from "./001-start.js";
+import * as journal from "./002-journal.js";
 
 /** Only ever added to: a released migration has run on users' data. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "001-start": start,
+  "002-journal": journal,
 };

@@ -1,0 +1,114 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { opposites } from "../catalog/facts.js";
+import { MetamendError, RefusedError } from "../core/errors.js";
+import { Budget } from "../healing/budget.js";
+import { exposureOf } from "../healing/others.js";
+import { runProof } from "../healing/proof.js";
+import type { Proof } from "../proposals/outcomes.js";
+import type { Proposal } from "../proposals/proposal.js";
+import type { Run } from "../runs/run.js";
+import { isOutside, openExaminer } from "./agents.js";
+import { NO_AGENT } from "./heal-setup.js";
+import type { Workspace } from "./workspace.js";
+
+export interface Proved {
+  readonly proposal: Proposal;
+  /** The proof could not run. The write stands, and the proof can be tried again. */
+  readonly interrupted: boolean;
+  /** Earlier proposals that were STILL_FAILING for want of this one, each with its new proof. */
+  readonly helped: readonly Proposal[];
+}
+
+export interface ProofOptions {
+  /** Called before the wait for an agent's own index. */
+  readonly onWait?: ((seconds: number) => void) | undefined;
+}
+
+/** Reruns an applied proposal's questions on the live catalog, with the agent that failed them. */
+export async function prove(workspace: Workspace, id: string, options: ProofOptions = {}): Promise<Proved> {
+  const { proposals, runs, place } = workspace;
+  const proposal = await proposals.get(id);
+  if (proposal.status !== "applied")
+    throw new RefusedError(
+      "proposal_not_applied",
+      `${proposal.id} is ${proposal.status}. Only an applied proposal has a proof.`,
+    );
+  const save = async (outcome: Proof | { note: string }, interrupted = false): Promise<Proved> => ({
+    proposal: await proposals.saveProof(proposal.id, outcome, place.actor),
+    interrupted,
+    helped: [],
+  });
+  if (proposal.changes.every(({ kind }) => kind === "owner"))
+    return save({ note: "An owner changes no answer, so nothing was rerun." });
+  if (proposal.run === null || proposal.questions.length === 0)
+    return save({ note: "It is for no question, so nothing was rerun." });
+  const run = await runs.load(proposal.run);
+  if (run.source.kind === "answers") return save({ note: NO_AGENT });
+  try {
+    return await save(await rerun(workspace, proposal, run, options));
+  } catch (error) {
+    // An earlier proof is worth more than word of an outage.
+    if (!(error instanceof MetamendError) || proposal.proof) throw error;
+    return save({ note: `${error.message} "metamend prove ${proposal.id}" tries again.` }, true);
+  }
+}
+
+async function rerun(
+  workspace: Workspace,
+  proposal: Proposal,
+  run: Run,
+  { onWait }: ProofOptions,
+): ReturnType<typeof runProof> {
+  const { settings, runs, catalog } = workspace;
+  const { changes, journal, decidedAt, trial } = proposal;
+  const wait = Date.parse(journal?.writtenAt ?? decidedAt ?? "") + settings.agent.indexSeconds * 1000 - Date.now();
+  if (isOutside(run.source) && settings.agent.liveCatalog && wait > 0) {
+    onWait?.(Math.ceil(wait / 1000));
+    await sleep(wait);
+  }
+  const all = await runs.questions(run.id);
+  const { examiner: live, examinerOn, provenance } = await openExaminer(workspace, run.source, all);
+  const { examiner: without } = workspace.own(await examinerOn(await catalog.overlay(opposites(changes))));
+  const exposure = exposureOf(
+    run,
+    all.filter(({ id }) => !proposal.questions.includes(id)),
+  );
+  return runProof(
+    {
+      ...exposure,
+      questions: all.filter(({ id }) => proposal.questions.includes(id)),
+      changes,
+      supported: trial?.outcome === "effective",
+      live,
+      without,
+      provenance,
+      concurrency: settings.concurrency,
+      saveContext: (examined) => runs.saveContext(examined),
+    },
+    new Budget(settings.limits.healCalls),
+  );
+}
+
+/** Where a question needs two facts, the first proposal's proof fails until the second is written. */
+export async function proveHelped(workspace: Workspace, { id, run, proof }: Proposal): Promise<Proposal[]> {
+  const passing = (proof?.results ?? []).flatMap((result) => (result.verdict === "pass" ? result.id : []));
+  const waited = (await workspace.proposals.list()).filter((other) => {
+    const failing = (other.proof?.results ?? []).filter(({ verdict }) => verdict === "fail");
+    return (
+      other.id !== id &&
+      other.run === run &&
+      other.status === "applied" &&
+      failing.some((result) => passing.includes(result.id))
+    );
+  });
+  const helped: Proposal[] = [];
+  for (const other of waited) {
+    try {
+      helped.push((await prove(workspace, other.id)).proposal);
+    } catch (error) {
+      // Its earlier proof stands.
+      if (!(error instanceof MetamendError)) throw error;
+    }
+  }
+  return helped;
+}

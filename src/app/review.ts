@@ -1,0 +1,34 @@
+import { Applier, type Recovered } from "../proposals/applier.js";
+import type { Proposal } from "../proposals/proposal.js";
+import { rejectProposal } from "../proposals/review.js";
+import { type ProofOptions, type Proved, prove, proveHelped } from "./proof.js";
+import type { Workspace } from "./workspace.js";
+
+function applier({ store, catalog, place }: Workspace): Applier {
+  return new Applier(store, catalog, place.actor);
+}
+
+/** Writes, reads back and proves. `digest` is that of the content that the person saw. */
+export async function approve(
+  workspace: Workspace,
+  id: string,
+  digest?: string,
+  options: ProofOptions = {},
+): Promise<Proved> {
+  const applied = await applier(workspace).approve(id, digest);
+  const proved = await prove(workspace, applied.id, options);
+  return { ...proved, helped: await proveHelped(workspace, proved.proposal) };
+}
+
+export function reject({ store, place }: Workspace, id: string, reason: string, wording?: string): Promise<Proposal> {
+  return rejectProposal(store, id, { actor: place.actor, reason, wording });
+}
+
+export function revert(workspace: Workspace, id: string, reason?: string): Promise<Proposal> {
+  return applier(workspace).revert(id, reason?.trim() || "It was reverted.");
+}
+
+/** Every front end calls this when it starts. */
+export function recover(workspace: Workspace, except?: string): Promise<Recovered[]> {
+  return applier(workspace).recover(except);
+}

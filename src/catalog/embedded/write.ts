@@ -1,0 +1,31 @@
+import type { Catalog } from "../catalog.js";
+import { assemble, type Change, factId, factKey } from "../facts.js";
+import { type Edits, placer, type Standing, type StoredFact, type StoredFacts } from "./fact-rows.js";
+
+/** The edits for a proposal's changes. With `earlier`, they take one back, and each fact stands as it did before. */
+export function planWrite(
+  stored: StoredFacts,
+  changes: readonly Change[],
+  earlier?: ReadonlyMap<string, Standing>,
+): Edits {
+  const place = placer(stored);
+  const put = changes.flatMap((change): StoredFact[] => {
+    const old = stored.get(factId(change));
+    if (change.after === null || old?.value === change.after) return [];
+    const base = old?.source === "proposal" ? old.base : change.before;
+    // Release 0.1 kept no standing. Text that is back at its base is the imported text again.
+    const imported = earlier && base === change.after;
+    const standing: Standing = {
+      position: place(change),
+      ...(imported ? { source: "import", base: null } : { source: "proposal", base }),
+    };
+    return [{ ...factKey(change.kind, change), value: change.after, ...(earlier?.get(factId(change)) ?? standing) }];
+  });
+  return { put, remove: changes.filter(({ after }) => after === null) };
+}
+
+export function catalogAfter(stored: StoredFacts, { put, remove }: Edits): Catalog {
+  const next = new Map([...stored, ...put.map((fact) => [factId(fact), fact] as const)]);
+  for (const key of remove) next.delete(factId(key));
+  return assemble([...next.values()].sort((a, b) => a.position - b.position));
+}

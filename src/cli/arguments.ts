@@ -1,0 +1,34 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Session } from "./session.js";
+
+// Each command's code is loaded only when it runs, which keeps --help quick.
+
+type Handler<Args extends unknown[]> = (session: Session, ...args: Args) => Promise<number>;
+
+export function action<Args extends unknown[]>(load: () => Promise<Handler<Args>>) {
+  return async function (this: Command, ...args: Args): Promise<void> {
+    const [handler, { Session }] = await Promise.all([load(), import("./session.js")]);
+    process.exitCode = await handler(new Session(this.optsWithGlobals()), ...args);
+  };
+}
+
+export function wholeNumber(text: string): number {
+  if (/^[1-9]\d{0,3}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number from 1 to 9999.");
+}
+
+export function port(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("Give a port from 0 to 65535.");
+}
+
+export const model = (): Option => new Option("--model <SPEC>", "gemini:NAME, openai:NAME, command:CMD or none");
+export const agent = (): Option => new Option("--agent <URL|command:CMD>", "your own agent");
+
+export const budget = (): Option =>
+  new Option("--budget <CALLS>", "the most calls to the model and the agent (default: limits.healCalls)").argParser(
+    (text) => {
+      if (/^\d{1,9}$/.test(text)) return Number(text);
+      throw new InvalidArgumentError("Give a whole number.");
+    },
+  );

@@ -1,0 +1,12 @@
+import { auditLog } from "../../app/memory.js";
+import { renderAudit } from "../../reports/memory-report.js";
+import { EXIT } from "../exit-codes.js";
+import type { Session } from "../session.js";
+
+export async function audit(session: Session, id: string | undefined, { limit }: { limit: number }): Promise<number> {
+  const entries = await session.withWorkspace((workspace) => auditLog(workspace, id, limit));
+  session.finish(entries, (shown, layout) =>
+    shown.length > 0 ? renderAudit(shown, layout) : "Nothing has been drafted or decided yet.",
+  );
+  return EXIT.ok;
+}

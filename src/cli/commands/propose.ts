@@ -1,0 +1,30 @@
+import type { HealOptions } from "../../app/healing.js";
+import * as drafting from "../../app/propose.js";
+import type { Workspace } from "../../app/workspace.js";
+import { EXIT } from "../exit-codes.js";
+import type { Session } from "../session.js";
+import { showProposal } from "./proposals.js";
+
+export function propose(
+  session: Session,
+  target: string,
+  options: drafting.ProposeOptions & { question?: string[] },
+): Promise<number> {
+  return show(session, (workspace) => drafting.propose(workspace, target, { ...options, questions: options.question }));
+}
+
+export function edit(session: Session, id: string, options: drafting.EditOptions): Promise<number> {
+  return show(session, (workspace) => drafting.edit(workspace, id, options));
+}
+
+export function redraft(session: Session, id: string, options: HealOptions): Promise<number> {
+  return show(session, (workspace) => drafting.redraft(workspace, id, options));
+}
+
+function show(session: Session, draft: (workspace: Workspace) => Promise<drafting.Proposed>): Promise<number> {
+  return session.withWorkspace(async (workspace) => {
+    const { proposal, outage } = await draft(workspace);
+    await showProposal(session, workspace, proposal);
+    return outage ? EXIT.outage : EXIT.ok;
+  });
+}

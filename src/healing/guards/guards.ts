@@ -1,0 +1,124 @@
+import type { Catalog } from "../../catalog/catalog.js";
+import { listedValues } from "../../catalog/listed-values.js";
+import type { Privacy } from "../../catalog/privacy.js";
+import { targetName } from "../../core/names.js";
+import type { Dialect } from "../../core/schema.js";
+import type { GapTarget } from "../../core/subject.js";
+import { words } from "../../core/words.js";
+import type { Probes } from "../../referee/probes.js";
+import { has } from "../../referee/value-suspects.js";
+import { type Literal, showLiteral } from "../../sql/quote.js";
+import type { Question } from "../../suites/question.js";
+import { unknownName } from "./names.js";
+import { numbersIn, takeApart } from "./text.js";
+import { type Claim, claimedValues } from "./values.js";
+
+const MAX_LENGTH = 3000;
+/** A question this short, such as "Net revenue?", is no more than the name of what is being described. */
+const MIN_QUESTION_WORDS = 4;
+const SECRET =
+  /\b(?:password|passwd|secret|token|api[_ ]?key)\s*[:=]\s*\S{6,}|:\/\/[^\s/:]+:[^\s/@]+@|\b(?:sk|ghp|xox[bp])[-_][\w-]{16,}|\bAKIA[A-Z0-9]{16}\b/i;
+
+/** A question that is open to healing, with the numbers in its expected result. */
+export interface Asked extends Question {
+  readonly answers: readonly number[];
+}
+
+export interface GuardSetup {
+  readonly catalog: Catalog;
+  readonly privacy: Privacy;
+  readonly dialect: Dialect;
+  /** All of the run's questions that are open to healing. */
+  readonly questions: readonly Question[];
+  /** Opens the warehouse, which most drafts do not need. */
+  readonly probes: () => Promise<Probes>;
+  /** Takes out the secrets of this installation. */
+  readonly redact: (text: string) => string;
+}
+
+export interface Guarded {
+  readonly target: GapTarget;
+  readonly current: string;
+  readonly questions: readonly Asked[];
+  /** Values of the target that a probe has already shown. */
+  readonly values: readonly Literal[];
+}
+
+/** The checks, in code, that every text passes before it can be proposed, whoever wrote it. */
+export class Guards {
+  readonly #setup: GuardSetup;
+
+  constructor(setup: GuardSetup) {
+    this.#setup = setup;
+  }
+
+  /** Takes personal values out of text that is about these questions. */
+  mask(text: string, questions: readonly Question[]): string {
+    const { privacy, dialect } = this.#setup;
+    return privacy.maskText(
+      text,
+      questions.flatMap(({ sql }) => sql),
+      dialect,
+    );
+  }
+
+  /** Why this text may not go into the catalog, in words for a model and for a person. Undefined if it may. */
+  async objection(text: string, about: Guarded): Promise<string | undefined> {
+    const { catalog, dialect, questions, privacy, redact } = this.#setup;
+    if (text.trim() === "") return "it is empty";
+    if (text.length > MAX_LENGTH) return `it is longer than ${MAX_LENGTH} characters`;
+    if (/[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/u.test(text)) return "it holds a control character";
+    if (this.mask(text, about.questions) !== text) return "it holds a personal value";
+    if (SECRET.test(text) || redact(text) !== text) return "it holds what looks like a secret";
+    const flat = ` ${words(text).join(" ")} `;
+    const repeats = (other: string): boolean =>
+      words(other).length >= MIN_QUESTION_WORDS && flat.includes(` ${words(other).join(" ")} `);
+    if (questions.some(({ question }) => repeats(question)))
+      return "it repeats a question, where it should state a fact about the data";
+    if (questions.some(({ sql }) => sql.some(repeats)))
+      return "it holds a whole query, where it should state a fact about the data";
+
+    const parts = takeApart(text, dialect);
+    const unknown = unknownName(parts, catalog, about.target, about.current);
+    if (unknown) return unknown;
+    const written = listedValues(about.current);
+    const claims = claimedValues(parts, catalog, about.target);
+    for (const claim of claims.filter(({ value }) => !has(written, value))) {
+      if (privacy.withholds(claim.table, claim.column))
+        return `it gives a value of ${targetName(claim)}, whose values are personal or withheld`;
+      if (!(await this.#isStored(claim, about)))
+        return `it lists ${showLiteral(claim.value)}, which is not a value of ${targetName(claim)}`;
+    }
+    const computed = computedNumber(text, about, claims);
+    return computed && `it holds ${computed}, which is the answer to a question and no fact about the data`;
+  }
+
+  async #isStored({ value, ...ref }: Claim, { target, values }: Guarded): Promise<boolean> {
+    if (targetName(ref) === targetName(target) && has(values, value)) return true;
+    const probes = await this.#setup.probes();
+    const stored = await probes.values(ref);
+    if (stored && (has(stored.values, value) || stored.values.length === stored.distinct))
+      return has(stored.values, value);
+    return (await probes.finds(ref, value)) === true;
+  }
+}
+
+/** A number of an expected result, in full or rounded, unless it is also a value, or a constant of a formula or filter. */
+function computedNumber(text: string, about: Guarded, claims: readonly Claim[]): string | undefined {
+  const { questions, current, values } = about;
+  const constants = [
+    current,
+    ...questions.flatMap(({ sql }) => sql),
+    ...[...values, ...claims.map((claim) => claim.value)].map(({ value }) => value),
+  ];
+  const allowed = new Set(constants.flatMap(numbersIn).map(Number));
+  const answers = questions.flatMap((question) => question.answers.map(Math.abs));
+  return numbersIn(text).find((number) => {
+    const places = number.split(".")[1]?.length ?? 0;
+    // 2 is no rounding of 2.04 that gives anything away.
+    const rounds = number.replace(/^[0.]+|\./g, "").length > 2;
+    const gives = (answer: number): boolean =>
+      Number(rounds ? answer.toFixed(Math.min(places, 20)) : answer) === Number(number);
+    return !allowed.has(Number(number)) && answers.some(gives);
+  });
+}

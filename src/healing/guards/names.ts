@@ -1,0 +1,70 @@
+import { type Catalog, findTarget } from "../../catalog/catalog.js";
+import { findNamed, findTable, sameName, tablePath } from "../../core/names.js";
+import type { GapTarget } from "../../core/subject.js";
+import { mentions } from "../../core/words.js";
+import { RESERVED } from "../../sql/quote.js";
+import { is, nameOf, type Token } from "../../sql/tokens.js";
+import type { DraftParts } from "./text.js";
+
+const NAME = String.raw`[\p{L}_][\p{L}\p{N}_]*`;
+const DOTTED_OR_SNAKE = new RegExp(
+  String.raw`${NAME}(?:\.${NAME})+|(?<![\p{L}\p{N}_])\p{L}[\p{L}\p{N}]*_[\p{L}\p{N}_]+`,
+  "gu",
+);
+const OPERATORS = ["=", "<", ">", "!", "+", "-", "*", "/", "in", "is", "like", "between"];
+/** SQL's own words that are reserved in no dialect. */
+const SQL_WORDS =
+  /^(date|time(stamp)?(tz)?|(year|month|week|day|hour|minute|second)s?|text|varchar|numeric|bigint|signed)$/;
+
+/** A table, column, term or owner that the text names and the catalog lacks, as an objection. */
+export function unknownName(
+  { sql, prose, bare }: DraftParts,
+  catalog: Catalog,
+  target: GapTarget,
+  current: string,
+): string | undefined {
+  const known = new Set(
+    catalog.tables
+      .flatMap(({ name, columns }) => [...tablePath(name), ...columns.map((column) => column.name)])
+      .map((name) => name.toLowerCase()),
+  );
+  const exists = (path: readonly string[]): boolean => {
+    const [last = "", table] = path.toReversed();
+    if (table === undefined) return known.has(last.toLowerCase());
+    if (findTable(catalog.tables, path.join("."))) return true;
+    return findTarget(catalog, { table: path.slice(0, -1).join("."), column: last }) !== undefined;
+  };
+  const inProse = (bare.match(DOTTED_OR_SNAKE) ?? [])
+    .map((name) => name.split("."))
+    // "e.g." and "schema.yml" name nothing.
+    .filter((path) => path.length === 1 || path.some((part) => part.length > 1 && known.has(part.toLowerCase())));
+  const missing = [...inProse, ...sql.flatMap(namesIn)].find(
+    (path) => !exists(path) && !mentions(current, path.join(".")),
+  );
+  if (missing) return `it names ${missing.join(".")}, which is no table or column in the catalog`;
+
+  const terms = [...prose.matchAll(/\bterm ["“]([^"”]+)["”]/gi)].map(([, name = ""]) => name);
+  const term = terms.find((name) => !findNamed(catalog.terms, name) && !sameName(name, target.term ?? ""));
+  if (term) return `it names the term "${term}", which the glossary lacks`;
+
+  const owner = /\b(?:(?:owned|maintained) by|(?:owner|steward)(?: is|:))\s+([^.;]+)/i.exec(prose)?.[1];
+  // In "the account owned by the customer", the owner is a row.
+  const isKnown = (said: string): boolean =>
+    catalog.tables.some(({ name, owners }) => [name, ...owners].some((own) => mentions(said, own)));
+  return owner && !isKnown(owner)
+    ? `it names ${owner.trim()} as an owner, and the catalog has no such owner`
+    : undefined;
+}
+
+/** The names in a piece of SQL that can only be tables or columns, each with its qualifiers. */
+function namesIn(tokens: readonly Token[]): string[][] {
+  return tokens.flatMap((token, i) => {
+    const name = nameOf(token);
+    if (name === undefined || is(tokens[i + 1], ".", "(") || is(tokens[i - 1], ":", "as")) return [];
+    const path = [name];
+    for (let at = i; is(tokens[at - 1], "."); at -= 2) path.unshift(nameOf(tokens[at - 2]) ?? "");
+    const operand = is(tokens[i - 1], ...OPERATORS) || is(tokens[i + 1], ...OPERATORS) || is(tokens[i + 1], ")");
+    const isWord = RESERVED.has(name) || SQL_WORDS.test(name);
+    return path.length > 1 || (!isWord && token.kind === "word" && (operand || name.includes("_"))) ? [path] : [];
+  });
+}

@@ -1,0 +1,55 @@
+import type { Catalog } from "../../catalog/catalog.js";
+import { listedValues } from "../../catalog/listed-values.js";
+import { findNamed, findTable } from "../../core/names.js";
+import type { GapTarget } from "../../core/subject.js";
+import { type Literal, showLiteral } from "../../sql/quote.js";
+import type { ColumnRef } from "../../sql/resolve.js";
+import { is, nameOf, type Token } from "../../sql/tokens.js";
+import type { DraftParts } from "./text.js";
+
+export interface Claim extends ColumnRef {
+  readonly value: Literal;
+}
+
+/** A pattern such as 'YYYY-MM', or a date, which a condition may well name though no row has it. */
+const NO_VALUE = /^[YMDHS#\W]{4,}$|^\d{4}-\d\d/;
+
+/** Each value that the text says a column has: in its prose, for the column that it describes, and in its SQL. */
+export function claimedValues({ prose, sql }: DraftParts, catalog: Catalog, target: GapTarget): Claim[] {
+  // A warning, as in "'Open', not 'open'", lists nothing.
+  const claims = prose.replace(/\b(not|never|than|instead of) '[^']*'/g, "");
+  const isClaimed = ({ value }: Literal): boolean =>
+    [showLiteral({ type: "text", value }), `${value} =`, `${value} means`, `${value} stands for`].some((form) =>
+      claims.includes(form),
+    );
+  const { table, column, term } = target;
+  const listed =
+    column === null || term
+      ? []
+      : listedValues(claims)
+          .filter(isClaimed)
+          .map(({ type, value }) => ({ table, column, value: { type, value } }));
+  return [...listed, ...sql.flatMap((tokens) => testedValues(tokens, catalog, table))].filter(
+    ({ value }) => !NO_VALUE.test(value.value),
+  );
+}
+
+/** The texts in `column = 'a'`, `column <> 'a'` and `column IN ('a', 'b')`. */
+function testedValues(tokens: readonly Token[], catalog: Catalog, home: string): Claim[] {
+  return tokens.flatMap((token, i) => {
+    if (token.kind !== "string") return [];
+    let at = i - 1;
+    while (tokens[at]?.kind === "string" || is(tokens[at], ",", "(", "=", "<", ">", "!", "in", "not")) at--;
+    const operator = tokens
+      .slice(at + 1, i)
+      .filter((other) => other.kind !== "string")
+      .map(({ value }) => value)
+      .join("");
+    if (!/^(=|<>|!=|(not)?in\(,*)$/.test(operator)) return [];
+    const table = findTable(catalog.tables, (is(tokens[at - 1], ".") && nameOf(tokens[at - 2])) || home);
+    const column = table && findNamed(table.columns, nameOf(tokens[at]) ?? "");
+    return table && column
+      ? { table: table.name, column: column.name, value: { type: "text", value: token.value } }
+      : [];
+  });
+}

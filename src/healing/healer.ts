@@ -1,0 +1,184 @@
+import { unique } from "../core/collections.js";
+import type { OutageError } from "../core/errors.js";
+import { fingerprint } from "../core/fingerprint.js";
+import { gapKey, subjectOf } from "../core/subject.js";
+import { addUsage } from "../models/model.js";
+import type { MemoryEntry } from "../proposals/memory.js";
+import { isOpen, type Proposal } from "../proposals/proposal.js";
+import { ProposalLog } from "../proposals/proposal-log.js";
+import { mutes, Recall } from "../proposals/recall.js";
+import type { Run } from "../runs/run.js";
+import type { BlockingGap } from "../runs/run-causes.js";
+import type { Budget } from "./budget.js";
+import { disagree, mergeFindings } from "./merge-findings.js";
+import { LEAD } from "./pairs.js";
+import type { Assignment, Drafted, Patch, Patcher } from "./patcher.js";
+import type { Refining } from "./refine.js";
+import { type HealSetup, type TriedPatch, tryPatch } from "./setup.js";
+
+const EVIDENCE_LINES = 8;
+
+export interface HealerSetup extends HealSetup {
+  readonly patcher: Patcher;
+  /** The most drafts that are tried for one gap. */
+  readonly drafts: number;
+}
+
+/** A gap's first draft. `kept` is the open proposal that it comes from, where that still holds. */
+type Start = { readonly patch: Patch; readonly kept?: Proposal } | { readonly problem: string | undefined };
+
+/** Takes one run's gaps, one at a time, from evidence to a tried proposal. */
+export class Healer {
+  /** Once the agent is down, the remaining drafts are kept untried. */
+  outage: OutageError | undefined;
+  readonly #log: ProposalLog;
+  /** A gap's draft is made early where another gap's trial needs it. */
+  readonly #starts = new Map<string, Start>();
+
+  constructor(
+    readonly setup: HealerSetup,
+    readonly run: Run,
+    readonly gaps: readonly BlockingGap[],
+    readonly earlier: readonly Proposal[],
+    readonly memory: readonly MemoryEntry[],
+  ) {
+    this.#log = new ProposalLog(setup.store);
+  }
+
+  /** The proposal, the reason why there is none, or undefined if the gap has been closed since the run. */
+  async heal(gap: BlockingGap, budget: Budget): Promise<Proposal | string | undefined> {
+    const start = await this.#start(gap, budget);
+    if ("problem" in start) return start.problem;
+    const { kept } = start;
+    const origin = { run: this.run.id, questions: gap.questions };
+    // Trying again what has been decided would only give luck another chance.
+    const decided = kept?.trial && kept.trial.agent === this.run.agent && kept.trial.model === this.run.model;
+    if (kept && decided && (kept.trial?.complete || kept.usage.calls >= budget.left))
+      return this.#log.refresh(kept, origin);
+
+    const { outage, ...patch } = await this.#try(gap, start.patch, budget, !kept);
+    this.outage ??= outage;
+    this.#starts.set(gap.key, { patch });
+    if (kept) {
+      const outcome = patch.trial || !decided ? { trial: patch.trial, trialNote: patch.trialNote } : {};
+      return this.#log.refresh(kept, { ...origin, ...outcome, usage: addUsage(kept.usage, budget.usage) });
+    }
+    const { gap: sighting, finding, evidence } = this.#assignment(gap);
+    const subject = { ...subjectOf(sighting), confirmed: sighting.confirmed, fingerprint: fingerprintOf(finding) };
+    const { actor } = this.setup;
+    return this.setup.store.transaction(async (store) => {
+      const log = new ProposalLog(store);
+      // Read again: another heal may have drafted it meanwhile.
+      const own = (await log.list()).filter((other) => gapKey(other.gap) === gap.key);
+      const follows = own.at(-1)?.id ?? null;
+      for (const old of own.filter(isOpen)) await log.move(old, "superseded", { actor, detail: "by a newer draft" });
+      return log.add(
+        { kind: "healing", gap: subject, ...origin, ...patch, evidence, follows, usage: budget.usage },
+        actor,
+      );
+    });
+  }
+
+  async #start(gap: BlockingGap, budget: Budget): Promise<Start> {
+    const start = this.#starts.get(gap.key) ?? (await this.#firstDraft(gap, budget));
+    this.#starts.set(gap.key, start);
+    return start;
+  }
+
+  async #firstDraft(gap: BlockingGap, budget: Budget): Promise<Start> {
+    const { reader, patcher, actor } = this.setup;
+    const own = this.earlier.filter((proposal) => gapKey(proposal.gap) === gap.key);
+    if (own.some(({ status, decidedAt }) => status === "applied" && (decidedAt ?? "") >= this.run.createdAt))
+      return { problem: undefined };
+    const unfinished = own.find(({ status }) => status === "approved" || status === "reverting");
+    if (unfinished)
+      return {
+        problem: `The write of ${unfinished.id} has not ended. "metamend proposals ${unfinished.id}" says more.`,
+      };
+    if (disagree(gap.sightings)) return { problem: "The expected answers disagree about it. Check the suite." };
+
+    const task = this.#assignment(gap);
+    const sameEvidence = (proposal: Proposal | undefined): boolean =>
+      proposal?.gap.fingerprint === fingerprintOf(task.finding);
+    const open = own.find(isOpen);
+    const current = open ? await reader.current(open.changes) : [];
+    if (open?.changes.some((change, i) => current[i] !== change.before)) {
+      await this.#log.move(open, "stale", { actor, detail: "its target changed after it was drafted" });
+    } else if (
+      open &&
+      (open.author || (!open.ask && sameEvidence(open) && open.model === patcher.writerOf(task.finding)))
+    ) {
+      return { patch: open, kept: open };
+    }
+    const [latest] = task.recall.own;
+    if (latest && mutes(latest) && sameEvidence(own.find(({ id }) => id === latest.proposal)))
+      return { problem: `Muted by ${latest.id} ("${latest.reason}") until its evidence changes.` };
+    const patch = await this.#draft(task, budget);
+    if ("problem" in patch) return patch;
+    return open?.ask && open.ask.question === patch.ask?.question ? { patch, kept: open } : { patch };
+  }
+
+  async #draft(task: Assignment, budget: Budget): Promise<Drafted> {
+    const patch = await this.setup.patcher.draft(task, budget);
+    return "problem" in patch ? patch : { ...patch, changes: await this.setup.reader.place(patch.changes) };
+  }
+
+  #assignment(gap: BlockingGap): Assignment {
+    const [first] = gap.sightings;
+    // A question that only this gap blocks shows best whether a draft works.
+    const ids = gap.questions.toSorted((a, b) => this.#causesOf(a).length - this.#causesOf(b).length);
+    return {
+      gap: first,
+      finding: mergeFindings(gap.sightings),
+      evidence: unique(gap.sightings.flatMap(({ evidence }) => evidence)).slice(0, EVIDENCE_LINES),
+      questions: ids.flatMap((id) => this.setup.questions.get(id) ?? []),
+      recall: new Recall(this.memory, subjectOf(first)),
+      tried: [],
+    };
+  }
+
+  #try(gap: BlockingGap, first: Patch, budget: Budget, mayRedraft: boolean): Promise<TriedPatch> {
+    const task = this.#assignment(gap);
+    const trials = (): ReturnType<HealSetup["trials"]> =>
+      this.outage ? Promise.reject(this.outage) : this.setup.trials();
+    return tryPatch(
+      first,
+      { ...this.setup, trials },
+      {
+        budget,
+        questions: task.questions,
+        companions: () => this.#companions(gap, task, budget),
+        redraft: async (tried) => {
+          // A draft that cannot be tried to the end is not worth a call.
+          if (!mayRedraft || !first.model || tried.length >= this.setup.drafts || budget.left <= 2 * LEAD)
+            return undefined;
+          const patch = await this.#draft({ ...task, tried }, budget);
+          return "problem" in patch ? undefined : patch;
+        },
+      },
+    );
+  }
+
+  /** Where every question of the gap has further gaps: the drafts for those of the simplest one. */
+  async #companions(gap: BlockingGap, { questions }: Assignment, budget: Budget): ReturnType<Refining["companions"]> {
+    const needed = this.#causesOf(questions[0]?.id ?? "");
+    const together = [];
+    for (const other of needed.filter((cause) => cause !== gap)) {
+      const start = await this.#start(other, budget);
+      if ("patch" in start && !start.patch.ask)
+        together.push({ subject: subjectOf(other.sightings[0]), changes: start.patch.changes });
+    }
+    const covered = questions.filter(({ id }) => this.#causesOf(id).every((cause) => needed.includes(cause)));
+    return together.length > 0 ? { together, questions: covered } : undefined;
+  }
+
+  #causesOf(question: string): BlockingGap[] {
+    return this.gaps.filter(
+      ({ questions, sightings }) => questions.includes(question) && sightings[0].finding.kind !== "owner",
+    );
+  }
+}
+
+function fingerprintOf(finding: Assignment["finding"]): string {
+  return fingerprint(finding).slice(0, 16);
+}

@@ -1,0 +1,115 @@
+import { findTarget } from "../catalog/catalog.js";
+import { factReader } from "../catalog/facts.js";
+import { RefusedError } from "../core/errors.js";
+import { sameName } from "../core/names.js";
+import { list } from "../core/prose.js";
+import { gapKey, gapName, subjectOf } from "../core/subject.js";
+import type { Draft, Proposal } from "../proposals/proposal.js";
+import { ProposalLog } from "../proposals/proposal-log.js";
+import { ownersIn } from "./asks.js";
+import { labelChanges, textChanges, textKey } from "./changes.js";
+import { type Patch, respell } from "./patcher.js";
+import { type HealSetup, tryPatch } from "./setup.js";
+
+/** What a person wants written: a text, or an owner. */
+export interface OwnWords {
+  readonly text?: string | undefined;
+  /** The text stands in place of what is there. */
+  readonly replace?: boolean | undefined;
+  readonly owner?: string | undefined;
+}
+
+/** What the words are about: a gap's open proposal, or a target of the person's choice. */
+export type Occasion = Pick<Proposal, "gap" | "run" | "questions" | "evidence" | "trial" | "follows">;
+
+/** A person's words, guarded, placed and tried like any draft. `outage` is set if the trial could not run. */
+export async function draftOwnWords(
+  occasion: Occasion,
+  words: OwnWords,
+  setup: HealSetup,
+  author: string = setup.actor,
+): Promise<{ draft: Draft; outage: boolean }> {
+  const { gap, run, evidence, follows } = occasion;
+  const questions = occasion.questions.flatMap((id) => setup.questions.get(id) ?? []);
+  const written = await changesFor(occasion, words, setup);
+  if (written.changes.length === 0)
+    throw new RefusedError("already_there", `The catalog already has that for ${gapName(gap)}.`);
+  const patch: Patch = {
+    ...written,
+    changes: await setup.reader.place(written.changes),
+    reasoning: "",
+    confidence: 1,
+    model: null,
+    author,
+    ask: null,
+    memory: [],
+  };
+  const { outage, ...tried } = await tryPatch(patch, setup, {
+    budget: setup.budget,
+    questions,
+    redraft: async () => undefined,
+    async companions() {
+      const keys = (occasion.trial?.together ?? []).map(gapKey);
+      const pending = (await new ProposalLog(setup.store).list()).filter(
+        (other) => other.status === "pending" && keys.includes(gapKey(other.gap)),
+      );
+      return pending.length > 0
+        ? {
+            questions,
+            together: pending.map(({ gap: subject, changes }) => ({ subject: subjectOf(subject), changes })),
+          }
+        : undefined;
+    },
+  });
+  const draft = {
+    kind: "healing",
+    gap,
+    run,
+    questions: occasion.questions,
+    evidence,
+    follows,
+    ...tried,
+    usage: setup.budget.usage,
+  } as const;
+  return { draft, outage: outage !== undefined };
+}
+
+async function changesFor(
+  { gap, questions: ids }: Occasion,
+  words: OwnWords,
+  { catalog, guards, questions }: HealSetup,
+): Promise<Pick<Patch, "changes" | "wording">> {
+  const target = respell(gap, catalog);
+  if (!findTarget(catalog, target))
+    throw new RefusedError("target_not_found", `${gapName(gap)} is no longer in the catalog.`);
+  const read = factReader(catalog);
+  if (words.owner !== undefined) {
+    const owners = ownersIn(catalog);
+    const owner = owners.find((name) => sameName(name, words.owner?.trim() ?? ""));
+    const choice = owners.length > 0 ? `Choose ${list(owners, "or")}.` : "It has none yet.";
+    if (!owner) throw refusal(`the catalog has no owner "${words.owner}"`, choice);
+    return { changes: labelChanges("owner", { ...target, column: null }, owner, read), wording: null };
+  }
+  const key = textKey(target, catalog);
+  const wording = { text: (words.text ?? "").replace(/\r\n/g, "\n").trim(), replace: words.replace ?? false };
+  const about = {
+    target,
+    current: read(key) ?? "",
+    questions: ids.flatMap((id) => questions.get(id) ?? []),
+    values: [],
+  };
+  const objection = await guards.objection(wording.text, about);
+  if (objection)
+    throw refusal(
+      objection,
+      /^it (names|lists)/.test(objection) ? "Words in double quotes are not taken for names or values." : "",
+    );
+  return {
+    changes: !wording.replace && about.current.includes(wording.text) ? [] : textChanges(key, target, wording, read),
+    wording,
+  };
+}
+
+function refusal(objection: string, advice: string): RefusedError {
+  return new RefusedError("draft_refused", `That cannot be proposed, because ${objection}. ${advice}`.trim());
+}

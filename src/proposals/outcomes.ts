@@ -1,0 +1,67 @@
+import type { Subject } from "../core/subject.js";
+import type { Verdict } from "../judge/verdict.js";
+import type { Usage } from "../models/model.js";
+
+export interface Tally {
+  readonly passed: number;
+  readonly tries: number;
+}
+
+/** The passing questions whose context a proposal changes. */
+export interface Others {
+  readonly affected: number;
+  /** Fewer than `affected` where the budget ran out. */
+  readonly tried: number;
+  readonly broken: readonly { readonly id: string; readonly question: string; readonly sql: string | null }[];
+}
+
+/** What the agent did on an overlay of the catalog, before review. */
+export interface Trial {
+  readonly outcome: "effective" | "ineffective" | "inconclusive" | "harmful";
+  /** Fresh tries at the gap's questions, without the proposal and with it. */
+  readonly before: Tally;
+  readonly after: Tally;
+  /** One try each with the proposal, and only where it helped. */
+  readonly otherBlocked: Tally;
+  readonly paraphrases: Tally;
+  readonly others: Others;
+  /** The gaps whose drafts were in place on both sides, because it does nothing without them. */
+  readonly together: readonly Subject[];
+  /** False where a question has no expected answer, so that a pass only says that the query ran. */
+  readonly checked: boolean;
+  /** False where the budget ended it early. */
+  readonly complete: boolean;
+  /** Which draft this is, of how many were tried. Each one gives luck another chance. */
+  readonly draft: number;
+  readonly drafts: number;
+  readonly agent: string;
+  readonly model: string | null;
+  readonly at: string;
+}
+
+export interface Proof {
+  readonly outcome: "PASSED" | "STILL_FAILING";
+  /** As in a trial. */
+  readonly checked: boolean;
+  readonly agent: string;
+  readonly model: string | null;
+  readonly catalog: string;
+  readonly at: string;
+  readonly results: readonly ProofResult[];
+  readonly others: Others;
+  readonly usage: Usage;
+}
+
+export interface ProofResult extends Tally {
+  readonly id: string;
+  readonly question: string;
+  readonly verdict: Verdict;
+  readonly reason: string;
+  readonly sql: string | null;
+  /** What still stands in its way. */
+  readonly diagnosis: string | null;
+  /** The id of the context that the agent saw. */
+  readonly context: string | null;
+}
+
+export const NO_OTHERS: Others = { affected: 0, tried: 0, broken: [] };

@@ -1,0 +1,42 @@
+import { unique } from "../core/collections.js";
+import { sameName } from "../core/names.js";
+import { gapKey, gapName, type Subject } from "../core/subject.js";
+import { words } from "../core/words.js";
+import { draftText, type MemoryEntry } from "./memory.js";
+
+/** How many entries a model is shown, beside the standing rules. */
+const SHOWN = 5;
+const NOT_THE_CATALOG = /\b(not|n't)( a| an| the)? catalog(ue)?('s)? (problem|issue|fault|gap)\b/i;
+
+/** What the memory has for one gap. Each list has the newest first. */
+export class Recall {
+  /** About this very gap. */
+  readonly own: readonly MemoryEntry[];
+  readonly standing: readonly MemoryEntry[];
+  /** For a model: the standing rules, then this gap, then its target, then its rule. */
+  readonly relevant: readonly MemoryEntry[];
+  readonly #sameTarget: readonly MemoryEntry[];
+
+  constructor(entries: readonly MemoryEntry[], subject: Subject) {
+    const live = entries.filter(({ status }) => status !== "retired");
+    this.#sameTarget = live.filter((entry) => sameName(gapName(entry.subject), gapName(subject)));
+    this.own = this.#sameTarget.filter((entry) => gapKey(entry.subject) === gapKey(subject));
+    this.standing = live.filter(({ status }) => status === "standing");
+    const sameRule = live.filter((entry) => entry.subject.rule === subject.rule && !mutes(entry));
+    this.relevant = unique([
+      ...this.standing,
+      ...unique([...this.own, ...this.#sameTarget, ...sameRule]).slice(0, SHOWN),
+    ]);
+  }
+
+  /** The entry that turned down these words. Case and punctuation make no difference. */
+  refusalOf(text: string): MemoryEntry | undefined {
+    const gist = (own: string): string => words(own.replace(/^Correction: /, "")).join(" ");
+    return this.#sameTarget.find(({ changes }) => changes.length > 0 && gist(draftText(changes)) === gist(text));
+  }
+}
+
+/** Whether the reviewer wants no more drafts for the gap, as it stood. Turning down a question says so too. */
+export function mutes({ kind, reason, changes, wording }: MemoryEntry): boolean {
+  return kind !== "edit" && wording === null && (NOT_THE_CATALOG.test(reason) || changes.length === 0);
+}

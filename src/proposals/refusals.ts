@@ -1,0 +1,22 @@
+import { RefusedError } from "../core/errors.js";
+import { type Proposal, seal } from "./proposal.js";
+
+/** `shown` is the digest of what the person saw. */
+export function checkSeal({ id, changes, digest }: Proposal, shown: string = digest): void {
+  if (seal(changes) !== digest || shown !== digest)
+    throw new RefusedError("proposal_altered", `${id} is not what was sealed and shown. Nothing was written.`);
+}
+
+export function notPending({ id, status }: Proposal): RefusedError {
+  if (status === "asking")
+    return new RefusedError(
+      "proposal_asks",
+      `${id} asks a question, and has nothing to write yet. Answer it with "metamend edit ${id}".`,
+    );
+  const next = status === "stale" ? ` ${redraftAdvice(id)}` : "";
+  return new RefusedError("proposal_not_pending", `${id} is already ${status}.${next}`);
+}
+
+export function redraftAdvice(id: string): string {
+  return `"metamend redraft ${id}" drafts it again on today's text.`;
+}

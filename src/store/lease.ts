@@ -1,0 +1,85 @@
+import { randomUUID } from "node:crypto";
+import { hostname } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { codeOf } from "../core/errors.js";
+import type { Store } from "./store.js";
+import type { Tables } from "./tables.js";
+
+/** A holder on another machine that has been silent for this long is taken for dead. */
+const LEASE_SECONDS = 30;
+const POLL_MILLISECONDS = 100;
+
+/**
+ * Does the work while no other process or call holds this name in the workspace. Unlike a transaction, it may span
+ * calls to other services. Undefined if the name was still held after `waitSeconds`.
+ */
+export async function withLease<T>(
+  store: Store,
+  name: string,
+  waitSeconds: number,
+  work: () => Promise<T>,
+): Promise<{ readonly value: T } | undefined> {
+  const { db, workspaceId: workspace_id } = store;
+  const own = { workspace_id, name, token: randomUUID() };
+  const deadline = performance.now() + waitSeconds * 1000;
+  const renew = () =>
+    db
+      .updateTable("leases")
+      .set({ expires_at: expiry() })
+      .where((row) => row.and(own))
+      .execute();
+  const release = () =>
+    db
+      .deleteFrom("leases")
+      .where((row) => row.and(own))
+      .execute();
+  // A lease that can be neither renewed nor released runs out by itself.
+  const heartbeat = setInterval(() => renew().catch(() => {}), (LEASE_SECONDS * 1000) / 6).unref();
+  try {
+    while (!(await take(store, own))) {
+      if (performance.now() >= deadline) return undefined;
+      await sleep(POLL_MILLISECONDS);
+    }
+    return { value: await work() };
+  } finally {
+    clearInterval(heartbeat);
+    await release()
+      .catch(release)
+      .catch(() => {});
+  }
+}
+
+function take(
+  store: Store,
+  { workspace_id, name, token }: Pick<Tables["leases"], "workspace_id" | "name" | "token">,
+): Promise<boolean> {
+  return store.transaction(async ({ db }) => {
+    const held = await db
+      .selectFrom("leases")
+      .selectAll()
+      .where((row) => row.and({ workspace_id, name }))
+      .executeTakeFirst();
+    if (held && isAlive(held)) return false;
+    const holder = { token, host: hostname(), pid: process.pid, expires_at: expiry() };
+    await db
+      .insertInto("leases")
+      .values({ workspace_id, name, ...holder })
+      .onConflict((conflict) => conflict.columns(["workspace_id", "name"]).doUpdateSet(holder))
+      .execute();
+    return true;
+  });
+}
+
+function expiry(): string {
+  return new Date(Date.now() + LEASE_SECONDS * 1000).toISOString();
+}
+
+function isAlive({ host, pid, expires_at }: Tables["leases"]): boolean {
+  if (Date.parse(expires_at) < Date.now()) return false;
+  try {
+    // Signal 0 sends nothing. It only asks whether the process exists.
+    return host !== hostname() || process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) !== "ESRCH";
+  }
+}
