@@ -61,7 +61,8 @@ export function missingFilters(failure: Case): MissingFilter[] {
     .filter(
       (filter) => isFlagTest(filter) || !filter.uses.some(({ table, column }) => privacy.withholds(table, column)),
     );
-  const asked = new Set(stems(question));
+  // "Uninsured" asks about a column that is named for "insured".
+  const asked = new Set([...stems(question), ...stems(question.replace(/\b(un|non-?)(?=\p{L}{5})/giu, ""))]);
   const first = filters.map((filter): MissingFilter => {
     const comparison = expected?.comparisons.find(({ node, test }) => node === filter.node && test === "is");
     const excluding = expected?.comparisons.find(({ node, test }) => node === filter.node && test === "is-not");

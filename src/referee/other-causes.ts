@@ -46,15 +46,25 @@ export function otherCause(failure: Failure, facts: Case): Diagnosis {
 }
 
 /** The agent's rows are right in the columns that it has, and the question names none of the others. */
-function unaskedColumns({ expected: key }: Failure, { question }: Case, { outputs }: Analysis): string | undefined {
+function unaskedColumns(
+  { expected: key }: Failure,
+  { question, agent }: Case,
+  { outputs }: Analysis,
+): string | undefined {
   const difference = key?.difference;
   if (!difference?.columns.includes(null) || difference.missing + difference.extra + difference.changed > 0)
     return undefined;
   if (outputs.some(isStar))
     return /\b(all|every(thing)?|details|information)\b/i.test(question) ? undefined : "every column";
   const lacking = outputs.filter((_, i) => difference.columns[i] === null);
+  // "Per carrier" asks for something that tells the carriers apart.
+  const isLabel = ({ table }: ColumnUse): boolean =>
+    wordsShared(question, [table]).length > 0 &&
+    !agent.outputs.some(({ uses }) => uses.some((use) => use.table === table));
   const names = lacking.flatMap(({ node, uses: [use] }) =>
-    use?.node === node && wordsShared(question, [use.column], [use.table]).length === 0 ? targetName(use) : [],
+    use?.node === node && !isLabel(use) && wordsShared(question, [use.column], [use.table]).length === 0
+      ? targetName(use)
+      : [],
   );
   return names.length > 0 && names.length === lacking.length ? list(names) : undefined;
 }

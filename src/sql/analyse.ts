@@ -23,6 +23,8 @@ export interface Comparison {
   readonly use: ColumnUse;
   readonly test: "is" | "is-not" | "like" | "range";
   readonly literals: readonly LiteralUse[];
+  /** The case that the column is put into first. */
+  readonly fold?: "lower" | "upper";
 }
 
 export interface Analysis {
@@ -32,6 +34,8 @@ export interface Analysis {
   readonly tables: readonly (Source & { readonly table: string })[];
   readonly uses: readonly ColumnUse[];
   readonly comparisons: readonly Comparison[];
+  /** Those through LOWER or UPPER, whose constants need not be spelt as the values are. */
+  readonly folded: readonly Comparison[];
   /** Each condition that AND joins in a WHERE or an ON, other than those in `joins`. */
   readonly filters: readonly Expression[];
   /** Columns that are set equal, by a join or by `a IN (SELECT b …)`. */
@@ -85,6 +89,7 @@ export function analyse(sql: string, tables: readonly TableSchema[], parser: Par
     const inner = item && resolver.uses.get(unwrap(item, "alias"));
     return ["in", "eq"].includes(kindOf(test)) && outer && !more && inner ? [[outer, inner]] : [];
   };
+  const compared = scopes.flatMap(({ select }) => comparisonsIn(descend(bodyOf(select)), resolver));
   const mainBody = bodyOf(main?.select);
   const inMain = (nodes: readonly Node[]): Expression[] =>
     main ? nodes.map((node) => expression(unwrap(node, "alias"), main)) : [];
@@ -95,7 +100,8 @@ export function analyse(sql: string, tables: readonly TableSchema[], parser: Par
       .flatMap(({ sources }) => sources)
       .filter((source): source is Source & { table: string } => !!source.table),
     uses: [...resolver.uses.values()],
-    comparisons: scopes.flatMap(({ select }) => comparisonsIn(descend(bodyOf(select)), resolver)),
+    comparisons: compared.filter(({ fold }) => !fold),
+    folded: compared.filter(({ fold }) => fold),
     filters: conditions.filter((condition) => asJoin(condition).length === 0),
     joins: [...conditions.flatMap(asJoin), ...conditions.flatMap(throughSubquery)],
     outputs: inMain(nodesIn(mainBody.expressions)),
@@ -135,10 +141,13 @@ function comparisonsIn(nodes: readonly Node[], resolver: Resolver): Comparison[]
     if (!test) return [];
     const body = bodyOf(node);
     const operands = [body.this, body.left, body.right, body.low, body.high, body.expressions].flatMap(nodesIn);
-    const [use, ...others] = operands.flatMap((operand) => resolver.uses.get(unwrap(operand, "paren")) ?? []);
+    const [use, ...others] = operands.flatMap(
+      (operand) => resolver.uses.get(unwrap(operand, "paren", "lower", "upper")) ?? [],
+    );
+    const fold = (["lower", "upper"] as const).find((kind) => operands.some((operand) => kindOf(operand) === kind));
     const literals = operands.flatMap((operand) => literalOf(operand, resolver) ?? []);
     if (!use || others.length > 0 || literals.length === 0) return [];
     const flipped = test === "is" && (negated.has(node) || body.not === true);
-    return [{ node, use, test: flipped ? "is-not" : test, literals }];
+    return [{ node, use, test: flipped ? "is-not" : test, literals, ...(fold && { fold }) }];
   });
 }

@@ -1,5 +1,5 @@
 import { viewProposal } from "../../app/proposals.js";
-import { edit, editableAs, replaces } from "../../app/propose.js";
+import { edit, editableAs, redraft, replaces } from "../../app/propose.js";
 import { approve, reject } from "../../app/review.js";
 import type { Workspace } from "../../app/workspace.js";
 import { RefusedError } from "../../core/errors.js";

@@ -17,6 +17,7 @@ const OPPOSITES: readonly (readonly RegExp[])[] = [
     /^(source|src|origin|from|departure|start|begin|opened)$/,
     /^(dest(ination)?|dst|target|to|arrival|end|finish|closed)$/,
   ],
+  [/^(ship|shipped|sent|dispatch|dispatched)$/, /^(delivery|delivered|arrival|arrived|received)$/],
   [/^(min|minimum|lowest|low|first)$/, /^(max|maximum|highest|high|last)$/],
   [/^(winner|home|buyer|sender)$/, /^(loser|away|seller|receiver|recipient)$/],
 ];

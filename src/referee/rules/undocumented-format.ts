@@ -70,8 +70,11 @@ async function misread(failure: Case, ref: ColumnRef): Promise<Suspect | undefin
     ({ value }) =>
       !format.pattern.test(value) || (values.some((stored) => /^0\d+$/.test(stored.value)) && !width.has(value.length)),
   );
+  // A cast alone does not get past a currency sign or a separator.
+  const strips = /replace|trim|substr/i;
+  const onlyCast = !format.isTime && strips.test(written(wanted)) && !strips.test(written(own));
   // An agent that wrote the stored form, and handles it as the answer does, erred in something else.
-  if (!misfit && (converts(own) || !converts(wanted))) return undefined;
+  if (!misfit && !onlyCast && (converts(own) || !converts(wanted))) return undefined;
   const iso = format.pattern.test("2000-01-01 00:00");
   if (iso && !agent.comparisons.some(({ use, test }) => sameColumn(use, ref) && test === "is")) return undefined;
   const name = targetName(ref);

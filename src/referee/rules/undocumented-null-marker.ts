@@ -51,7 +51,9 @@ async function marked(failure: Case, expected: Analysis, ref: ColumnRef): Promis
   const measured =
     usesOf(agent, ref).some(({ clause }) => clause === "select" || clause === "order") || tested.length > 0;
   if (!found || !(soughtNull || measured)) return undefined;
-  const marker = { type: found.type, value: found.value };
+  // `> 0` also leaves out a marker below zero.
+  const [lowest = ""] = (test?.test === "range" && (await probes.range(ref))) || [];
+  const marker = { type: found.type, value: Number(lowest) < 0 && USUAL.test(lowest) ? lowest : found.value };
   const [name, sql] = [targetName(ref), parser.quote.literal(marker)];
   const share = await probes.share(ref.table, `${parser.quote.column(ref.table, ref.column)} = ${sql}`);
   if (!share?.matching) return undefined;

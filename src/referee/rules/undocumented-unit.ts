@@ -47,13 +47,11 @@ export const undocumentedUnit: Rule = {
 
 /** A question that asks "in thousands" or "per month" brings its own factor, which says nothing about the column. */
 function isStorageUnit(divisor: number, askedIn: string | null, question: string): boolean {
-  if (
-    /\b(hundreds|thousands|millions|billions|percent\w*|(per|a|each) (hour|day|week|month|year)|(hour|dai|week|month)ly)\b|%/i.test(
-      question,
-    )
-  )
-    return false;
   const factor = Math.round(Math.max(divisor, 1 / divisor));
+  if (/\b(hundreds|thousands|millions|billions|percent\w*)\b|%/i.test(question)) return false;
+  // No period is a power of ten times another.
+  const isPeriod = !Number.isInteger(Math.log10(factor));
+  if (isPeriod && /\b((per|a|each) (hour|day|week|month|year)|(hour|dai|week|month)ly)\b/i.test(question)) return false;
   return askedIn === null ? factor === 100 || factor === 1000 : factor >= 10;
 }
 

@@ -18,11 +18,11 @@ export const undocumentedValues: Rule = {
   id: "undocumented-values",
   async find(failure) {
     const suspects: (Suspect | undefined)[] = [];
-    for (const comparison of failure.agent.comparisons) {
+    for (const comparison of [...failure.agent.comparisons, ...failure.agent.folded]) {
       if (comparison.test === "range" || !canHoldValues(failure, comparison.use)) continue;
       for (const literal of comparison.literals) {
         const swapped = comparison.test === "like" ? undefined : await wrongValue(failure, comparison, literal);
-        suspects.push(swapped ?? (await fruitlessTest(failure, comparison, literal)));
+        suspects.push(swapped ?? (comparison.fold ? undefined : await fruitlessTest(failure, comparison, literal)));
       }
     }
     for (const missing of missingFilters(failure)) suspects.push(await unreachedValue(failure, missing));
@@ -38,7 +38,11 @@ function canHoldValues(failure: Case, ref: ColumnRef): boolean {
 
 async function wrongValue(failure: Case, comparison: Comparison, literal: LiteralUse): Promise<Suspect | undefined> {
   const { agent, expected, probes, editor, question } = failure;
-  const { use } = comparison;
+  const { use, fold } = comparison;
+  const asCompared = ({ type, value }: Literal): Literal => ({
+    type,
+    value: fold === "lower" ? value.toLowerCase() : fold ? value.toUpperCase() : value,
+  });
   const on = (all: readonly Comparison[]): Comparison[] => all.filter((other) => sameColumn(other.use, use));
   const expectedValues = on(expected?.comparisons ?? [])
     .filter(({ test }) => test === comparison.test)
@@ -51,10 +55,11 @@ async function wrongValue(failure: Case, comparison: Comparison, literal: Litera
       ? stored.values.filter(({ value }) => plainText(value) === plainText(literal.value))
       : ((await probes.spellings(use, literal.value)) ?? []);
   // Under a collation that ignores case or padding, another spelling finds the rows all the same.
-  const exists = has(spellings, literal) || (spellings.length > 0 && (await probes.finds(use, literal)) === true);
+  const exists =
+    has(spellings.map(asCompared), literal) || (spellings.length > 0 && (await probes.finds(use, literal)) === true);
   const absent = `The agent compared ${targetName(use)} with ${showLiteral(literal)}, which no row has.`;
   const swap = (to: Literal): Suspect["experiment"] =>
-    experiment(editor.replaceLiteral(literal, to), `${showLiteral(to)} for ${showLiteral(literal)}`);
+    experiment(editor.replaceLiteral(literal, asCompared(to)), `${showLiteral(to)} for ${showLiteral(literal)}`);
 
   const [respelt] = exists ? [] : spellings;
   // A value that neither the question nor the answer has is the agent's own invention, however it is spelt.
@@ -64,7 +69,7 @@ async function wrongValue(failure: Case, comparison: Comparison, literal: Litera
 
   if (exists && spellings.some((value) => has(expectedValues, value))) return undefined;
 
-  const own = on(agent.comparisons).flatMap(({ literals }) => literals);
+  const own = on([...agent.comparisons, ...agent.folded]).flatMap(({ literals }) => literals);
   const unused = expectedValues.filter((value) => !has(own, value));
   const wrong = own.filter((value) => !has(expectedValues, value));
   if (unused.length === 0) {
@@ -93,7 +98,7 @@ async function wrongValue(failure: Case, comparison: Comparison, literal: Litera
   if (!first || (await probes.finds(use, first)) === false) return undefined;
   const meaning = word ?? (alone ? meaningOf(failure, use, meant) : null);
   const several = experiment(
-    editor.replaceValues(comparison, meant),
+    editor.replaceValues(comparison, meant.map(asCompared)),
     `${list(meant.map(showLiteral))} for ${showLiteral(literal)}`,
   );
   const said = exists ? `The agent guessed ${showLiteral(literal)} for ${targetName(use)}.` : absent;
@@ -148,6 +153,12 @@ async function unreachedValue(
   const given =
     role === "value" || (literals.every(({ value }) => /^[ynft]$/i.test(value)) && names.length > literals.length);
   if (given && !doubted && !sought && !guessedId(failure, use)) return undefined;
+  // The agent had the value right and found it, in the wrong one of two columns that hold the same things.
+  const twin = agent.comparisons.find(
+    (own) => own.use.table === use.table && literals.every((value) => has(own.literals, value)),
+  );
+  if (role === "value" && twin?.literals[0] && (await failure.probes.finds(twin.use, twin.literals[0])))
+    return undefined;
   const stored = await failure.probes.values(use);
   if (!stored || stored.values.length < stored.distinct || (role === "code" && stored.distinct > MAX_CODES))
     return undefined;
