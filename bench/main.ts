@@ -11,6 +11,7 @@ const BENCHMARKS = {
   removals: () => import("./removals.js"),
   samples: () => import("./samples.js"),
   superhero: () => import("./superhero.js"),
+  trials: () => import("./trials.js"),
 };
 
 const options = Object.fromEntries(

@@ -11,7 +11,7 @@ const CATALOG = {
     { name: "domes", description: "The buildings.", owners: ["ops"], tags: ["core"], terms: ["Seeing"] },
     { name: "exposures", columns: [{ name: "sky", description: "The weather", tags: ["core"], terms: ["Seeing"] }] },
   ],
-  terms: [{ name: "Seeing", definition: "How steady the air is." }, { name: "Airmass" }],
+  terms: [{ name: "Airmass" }, { name: "Seeing", definition: "How steady the air is." }],
   documents: [
     { title: "Rules", text: "Close in rain, when humidity < 90 or wind > 40.\n\nAlways.", tables: ["domes"] },
   ],
@@ -65,7 +65,7 @@ function contract(open) {
     expect(await catalog.related("domes")).toEqual({ upstream: [], downstream: [], queries: [] });
   });
 
-  test("whatever is written reads back as meant, and writing it again changes nothing", async () => {
+  test("whatever is written reads back as meant and as its overlay did, and can be taken back", async () => {
     const { catalog } = await open();
     const additions = [
       [description("exposures", "sky"), "Either 'Clear' or 'Hazy' 🌫."],
@@ -84,8 +84,11 @@ function contract(open) {
       [factKey("document", { name: "Calibration" }), "Take flats at dusk."],
       [factKey("document-link", { table: "bands", name: "Calibration" })],
     ];
-    const before = factReader(await catalog.read());
+    const original = await catalog.read();
+    const before = factReader(original);
     const changes = await adding(catalog, additions);
+    const overlay = await catalog.overlay(changes);
+    expect(await catalog.read()).toEqual(original);
     expect(await catalog.current(changes)).toEqual(changes.map((change) => change.before));
     await catalog.checkWritable(changes);
 
@@ -96,7 +99,12 @@ function contract(open) {
       additions.map(([key, text = key.name]) => appendSentence(before(key), text)),
     );
     expect(await catalog.write(changes, BY)).toEqual({ conflicts: [] });
-    expect(await catalog.read()).toEqual(written);
+    expect([await catalog.read(), overlay]).toEqual([written, written]);
+
+    const reversal = await catalog.reverse(changes);
+    expect(await catalog.overlay(reversal.changes)).toEqual(original);
+    expect(await catalog.write(reversal.changes, { ...BY, undo: true })).toEqual({ conflicts: [] });
+    expect(await catalog.read()).toEqual(original);
   });
 
   test("a second addition keeps the first, and a change drafted before it conflicts", async () => {

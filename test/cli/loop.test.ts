@@ -39,7 +39,9 @@ describe.each(["sqlite", "duckdb"])("on %s", (engine) => {
     const healed = await json("heal");
     expect(healed).toMatchObject({
       code: 0,
-      value: [{ kind: "healing", status: "pending", questions: ["rejected"], trial: null, proof: null }],
+      value: [
+        { kind: "healing", status: "pending", questions: ["rejected"], trial: { outcome: "effective" }, proof: null },
+      ],
     });
     const [{ id, digest, changes }] = healed.value;
     expect((await run("proposals", id.slice(0, 7))).out).toMatch(
@@ -140,4 +142,37 @@ test("a killed run loses no attempt, and an outage exits 3", async () => {
     value: { summary: { pass: 1, fail: 1, error: 0 } },
   });
   expect(agent.requests).toHaveLength(4);
+});
+
+test("edit in review, revert, memory and audit", async () => {
+  const { run, json, typing } = await project();
+  await run("run", "suite.yaml");
+  expect((await run("heal")).out).toMatch(
+    /Trial +effective: 0\/4 before, 4\/4 after.*This took 8 calls, of a budget of 2,000 calls/s,
+  );
+  const { out } = await typing("e\n'X' means rejected.\ne\n'R' means rejected.\na\n", "review");
+  expect(out).toMatch(
+    /not a value of exposures.grade.*\+ {2}'R' means rejected\..*effective.*PASSED.*1 applied, 0 rejected, 0 still waiting/s,
+  );
+  const { id } = (await json("proposals")).value.at(-1);
+  expect(await run("revert", id, "--reason", "Too terse")).toMatchObject({
+    code: 0,
+    out: expect.stringContaining("took back 1 change"),
+  });
+  expect(await json("revert", id)).toMatchObject({ code: 1, value: { error: { code: "proposal_not_applied" } } });
+
+  const [entry] = (await json("memory", "search", "terse")).value.entries;
+  expect((await json("memory", "edit", entry.id, "--wording", "Here 'R' means rejected.")).value.wording).toContain(
+    "Here",
+  );
+  expect((await json("redraft", id)).value).toMatchObject({
+    changes: [{ after: "Here 'R' means rejected." }],
+    memory: [{ id: entry.id }],
+  });
+  expect((await run("memory", "promote", entry.id)).out).toContain("standing rule");
+  expect((await run("memory")).out).toMatch(/Too terse.*reworded.*undocumented-values +0 of 1/s);
+  expect((await run("audit", "--limit", "3")).out).toMatch(/memory-promoted.*memory-edited/s);
+  expect(
+    (await json("propose", "exposures.grade", "--text", "Set by hand.", "--question", "rejected")).value.trial.outcome,
+  ).toBe("ineffective");
 });

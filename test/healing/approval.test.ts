@@ -44,7 +44,7 @@ test("only what was sealed and shown is written", async () => {
   const { body } = await workspace.store.db.selectFrom("proposals").select("body").executeTakeFirst();
   await workspace.store.db
     .updateTable("proposals")
-    .set({ body: body.replace("Possible", "Evil") })
+    .set({ body: body.replaceAll("Possible", "Evil") })
     .execute();
   await expect(approve(workspace, id)).rejects.toThrow("not what was sealed");
   expect(await sky()).toBe("");
@@ -78,7 +78,7 @@ test.each(["before it lands", "after it lands", "in silence"])(
 
 test("the proof asks the same agent, with the live catalog, and an outage leaves it to be tried again", async () => {
   const { url, requests } = await serve(({ body }, i) =>
-    i === 1
+    i === 9
       ? { status: 503, body: "down" }
       : { body: { sql: count(body.context.includes("'Clear'") ? "Clear" : "clear") } },
   );
@@ -91,7 +91,7 @@ test("the proof asks the same agent, with the live catalog, and an outage leaves
     proof: { outcome: "PASSED", checked: true, agent: `${url}/` },
     proofNote: null,
   });
-  expect(requests.map(({ body }) => body.question)).toEqual(Array(3).fill(CLEAR.question));
+  expect(requests.map(({ body }) => body.question)).toEqual(Array(11).fill(CLEAR.question));
 });
 
 test("a proof with no expected answer is unchecked", async () => {

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { healRun } from "../../src/app/healing.js";
-import { reject } from "../../src/app/review.js";
 import { openai } from "../support/fake-models.js";
 import { column, observatory, runQuestions } from "../support/observatory.js";
 import { serve } from "../support/server.js";
@@ -83,17 +82,6 @@ test("a column with many values gets their form and examples", async () => {
   );
 });
 
-test("what the evidence cannot say is not guessed, even by a model", async () => {
-  const agent = await serve(() => ({
-    body: { sql: "SELECT 1 FROM exposures", confidence: 0.1, assumptions: ['What is "deep"?'] },
-  }));
-  const { workspace, prompts } = await withModel(["Deep means long."]);
-  await runQuestions(workspace, [{ question: "List the deep exposures." }], { agent: agent.url });
-  const { proposals, undrafted } = await healRun(workspace);
-  expect([proposals, prompts()]).toEqual([[], []]);
-  expect(undrafted[0]).toMatchObject({ rule: "missing-term", problem: expect.stringContaining("Ask its owner") });
-});
-
 test("a model words the draft, cannot choose its target, and never sees the expected query", async () => {
   const { workspace, prompts } = await withModel(
     ["The weather. Either 'Clear', 'Hazy' or 'Cloudy'."],
@@ -110,45 +98,6 @@ test("a model words the draft, cannot choose its target, and never sees the expe
   ]);
   expect(prompts()[0]).toContain("which no row has");
   expect(prompts()[0]).not.toContain("SELECT");
-});
-
-test.each([
-  [`For "${CLEAR.question}" use 'Clear'.`, "repeats a question"],
-  [`Run ${CLEAR.sql}`, "holds a whole query"],
-  ["Either 'Clear' or 'Stormy'.", "lists 'Stormy'"],
-  ["S = stormy.", "lists 'S'"],
-  ["Call +44 20 7946 0000.", "personal value"],
-  ["Ask owl@example.com.", "personal value"],
-])("the draft %j is refused, and redrafted with the reason", async (bad, reason) => {
-  const { workspace, prompts } = await withModel([bad, "Write 'Clear', not 'clear'."]);
-  expect((await healRun(workspace)).proposals[0].changes[0].after).toBe("Write 'Clear', not 'clear'.");
-  expect(prompts()[1]).toContain(reason);
-});
-
-test("the model is shown the rejections for that rule and target, and may not repeat one", async () => {
-  const { workspace, prompts } = await withModel(
-    ["Capitalised.", "In seconds.", "capitalised", "'Clear', 'Hazy' or 'Cloudy'."],
-    [CLEAR, SPAN],
-  );
-  const [sky] = (await healRun(workspace)).proposals;
-  await reject(workspace, sky.id, "List them all");
-  const [redraft] = (await healRun(workspace)).proposals;
-  expect(redraft).toMatchObject({
-    memory: [{ reason: "List them all" }],
-    changes: [{ after: "'Clear', 'Hazy' or 'Cloudy'." }],
-  });
-  expect(prompts().map((prompt) => prompt.includes("List them all"))).toEqual([false, false, true, true]);
-});
-
-test("with no model, a rejected draft does not come back", async () => {
-  const workspace = await observatory();
-  await runQuestions(workspace, [CLEAR]);
-  await reject(workspace, (await healRun(workspace)).proposals[0].id, "Obvious");
-  await runQuestions(workspace, [CLEAR]);
-  expect(await healRun(workspace)).toMatchObject({
-    proposals: [],
-    undrafted: [{ problem: expect.stringContaining("Obvious") }, { rule: "missing-owner" }],
-  });
 });
 
 test("a model that never drafts well, or is down, leaves no proposal", async () => {

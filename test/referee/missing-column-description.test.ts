@@ -31,6 +31,12 @@ fires("missing-column-description", {
 });
 
 nearMisses({
+  "the two ends of a journey": {
+    more: "CREATE TABLE parcels (ship_date DATE, delivery_date DATE); INSERT INTO parcels VALUES ('2024-12-30', '2025-01-02')",
+    question: "How many parcels arrived in 2025?",
+    answer: "SELECT COUNT(*) FROM parcels WHERE ship_date >= '2025-01-01'",
+    sql: "SELECT COUNT(*) FROM parcels WHERE delivery_date >= '2025-01-01'",
+  },
   "the question names the column": { ...frames, question: "How many good frames were taken?", fault: "agent" },
   "the description tells them apart": {
     ...frames,

@@ -36,6 +36,12 @@ fires("missing-term", {
 });
 
 nearMisses({
+  "a column's name with un before it": {
+    more: "CREATE TABLE lenses (mass INTEGER, insured_value INTEGER); INSERT INTO lenses VALUES (3, NULL), (4, 900)",
+    question: "What is the total mass of uninsured lenses?",
+    answer: "SELECT SUM(mass) FROM lenses",
+    sql: "SELECT SUM(mass) FROM lenses WHERE insured_value IS NULL",
+  },
   "a period": {
     later: "UPDATE exposures SET sky = '2024-0' || id || '-01'",
     question: "How many Q1 exposures are there?",

@@ -99,6 +99,12 @@ nearMisses({
     "name, site FROM domes",
     "unasked-columns",
   ),
+  "no label for what the question groups by": domes(
+    "How many exposures are there per dome?",
+    "COUNT(*) FROM exposures GROUP BY dome_id",
+    "name, COUNT(*) FROM exposures JOIN domes ON domes.id = dome_id GROUP BY name",
+    "wrong-columns",
+  ),
   "a mistyped value": domes(
     "Where is the dome East?",
     "site FROM domes WHERE name = 'Best'",

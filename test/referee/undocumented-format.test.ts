@@ -13,6 +13,13 @@ const count = (own, expected) => ({
 const dayFirst = count("day >= '2025-04-01' AND day < '2025-05-01'", "day LIKE '%/04/2025'");
 
 fires("undocumented-format", {
+  "a cast that keeps the currency sign": {
+    more: "CREATE TABLE grants (amount TEXT); INSERT INTO grants VALUES ('$1,200'), ('$950'), ('$12,000')",
+    question: "What is the average amount of grants?",
+    answer: "SELECT AVG(CAST(amount AS REAL)) FROM grants",
+    sql: "SELECT AVG(CAST(REPLACE(REPLACE(amount, '$', ''), ',', '') AS REAL)) FROM grants",
+    target: "grants.amount",
+  },
   "the day first": {
     ...dayFirst,
     target: "nights.day",

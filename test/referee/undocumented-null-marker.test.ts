@@ -8,6 +8,12 @@ const mean = {
 };
 
 fires("undocumented-null-marker", {
+  "a marker below zero": {
+    ...mean,
+    later: "UPDATE exposures SET lost = -1 WHERE lost = 0",
+    target: "exposures.lost",
+    finding: { marker: { value: "-1" } },
+  },
   "left out of an average": {
     ...mean,
     target: "exposures.lost",

@@ -9,6 +9,13 @@ const minutes = {
 const finding = { divisor: 60, askedIn: "minutes" };
 
 fires("undocumented-unit", {
+  "cents, in a question about periods": {
+    more: "CREATE TABLE bills (year INTEGER, fee INTEGER); INSERT INTO bills VALUES (2024, 1250), (2025, 990)",
+    question: "What were the total fees in dollars per year?",
+    answer: "SELECT year, SUM(fee) FROM bills GROUP BY year",
+    sql: "SELECT year, SUM(fee) / 100.0 FROM bills GROUP BY year",
+    target: "bills.fee",
+  },
   "in the result": { ...minutes, target: "exposures.span", finding, evidence: /from 120 to 2400/ },
   "a description with no unit": {
     ...minutes,

@@ -16,6 +16,13 @@ const infrared = {
 const meansRejected = { needed: [{ type: "text", value: "R", meaning: "rejected" }] };
 
 fires("undocumented-values", {
+  "a code, compared in lower case": {
+    question: "How many exposures were rejected?",
+    answer: "SELECT COUNT(*) FROM exposures WHERE LOWER(grade) = 'rejected'",
+    sql: "SELECT COUNT(*) FROM exposures WHERE grade = 'R'",
+    target: "exposures.grade",
+    finding: { needed: [{ value: "R", meaning: "rejected" }] },
+  },
   "another case": {
     ...clear,
     answer: count("sky = 'clear'"),
@@ -105,6 +112,17 @@ fires("undocumented-values", {
 const { target: _, ...asked } = clear;
 
 nearMisses({
+  "a value that the agent's LOWER finds": {
+    question: "How many exposures had a clear sky?",
+    answer: "SELECT SUM(frames) FROM exposures WHERE LOWER(sky) = 'clear'",
+    sql: "SELECT COUNT(*) FROM exposures WHERE sky = 'Clear'",
+  },
+  "the right value, in the wrong one of two such columns": {
+    more: "CREATE TABLE trips (origin TEXT, destination TEXT); INSERT INTO trips VALUES ('HAM', 'OSL'), ('OSL', 'HAM'), ('RIX', 'HAM')",
+    question: "How many trips went to HAM?",
+    answer: "SELECT COUNT(*) FROM trips WHERE origin = 'HAM'",
+    sql: "SELECT COUNT(*) FROM trips WHERE destination = 'HAM'",
+  },
   "a filter that was dropped without a word": {
     question: infrared.question,
     sql: infrared.sql,

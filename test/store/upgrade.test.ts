@@ -20,4 +20,13 @@ test("a state from release 0.1 opens whole, and its work can be finished", async
   expect(proposals.map(({ status }) => status)).toEqual(["applied", "rejected", "pending"]);
   expect((await run("proposals", proposals[0].id)).out).toContain("PASSED");
   expect((await json("approve", proposals[2].id)).value.proof.outcome).toBe("PASSED");
+
+  expect((await json("memory")).value.entries).toMatchObject([
+    { kind: "rejection", status: "active", proposal: proposals[1].id },
+  ]);
+  expect((await json("audit", proposals[1].id)).value).toMatchObject([
+    { action: "rejected", detail: proposals[1].reason },
+  ]);
+  expect((await json("revert", proposals[0].id)).value.status).toBe("reverted");
+  expect((await json("catalog", "show")).out).not.toContain(proposals[0].changes[0].after);
 });

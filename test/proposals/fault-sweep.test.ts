@@ -1,0 +1,136 @@
+import { copyFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import Database from "better-sqlite3";
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { auditLog } from "../../src/app/memory.js";
+import { approve, recover, revert } from "../../src/app/review.js";
+import { withWorkspace } from "../../src/app/workspace.js";
+import { McpClient } from "../../src/catalog/datahub/mcp-client.js";
+import { OutageError } from "../../src/core/errors.js";
+import { CATALOG, threeWrites } from "../support/applying.js";
+import { DATAHUB_MCP, observatoryOnDataHub, useDataHub } from "../support/datahub.js";
+import { describeWith } from "../support/needs.js";
+import { observatory } from "../support/observatory.js";
+
+const SLOW = 600_000;
+
+afterEach(() => {
+  vi.restoreAllMocks();
+  vi.useRealTimers();
+});
+
+/**
+ * Counts the statements sent to the store and the calls to DataHub, and fails the Nth. With `landed`, only those
+ * that make a change last are counted, and the Nth takes effect before it fails.
+ */
+function failAt(n, landed, calls) {
+  const fault = { hit: false };
+  let left = n;
+  const strikes = (lasting) => (lasting || !landed) && --left === 0;
+  const strike = () => {
+    fault.hit = true;
+    throw new OutageError("injected", "Injected.");
+  };
+  const { prepare } = Database.prototype;
+  if (calls.includes("store"))
+    vi.spyOn(Database.prototype, "prepare").mockImplementation(function (sql) {
+      const statement = prepare.call(this, sql);
+      if (!strikes(sql === "commit" || (!this.inTransaction && /^(insert|update|delete)/.test(sql)))) return statement;
+      if (!landed) strike();
+      const run = (values) => strike(statement[statement.reader ? "all" : "run"](values));
+      return { reader: statement.reader, all: run, run };
+    });
+  const { call } = McpClient.prototype;
+  vi.spyOn(McpClient.prototype, "call").mockImplementation(async function (tool, ...rest) {
+    if (!strikes(/^(update|save|add|remove)_/.test(tool))) return call.call(this, tool, ...rest);
+    return strike(landed && (await call.call(this, tool, ...rest)));
+  });
+  return fault;
+}
+
+/** For every N: from the same state, fails the Nth call of `act`, starts again, and hands that start to `check`. */
+async function sweep(workspace, gms, { landed, calls = ["store", "catalog"] }, act, check) {
+  const { place } = workspace;
+  const [state, saved] = ["state.db", "saved.db"].map((name) => join(place.dir, ".metamend", name));
+  await workspace.store.close();
+  copyFileSync(state, saved);
+  const hub = structuredClone(gms?.state);
+  for (let n = 1; ; n++) {
+    for (const ending of ["-wal", "-shm"]) rmSync(state + ending, { force: true });
+    copyFileSync(saved, state);
+    if (gms) gms.state = structuredClone(hub);
+    const fault = await withWorkspace(place, async (failing) => {
+      const armed = failAt(n, landed, calls);
+      await act(failing).catch((error) => expect(armed.hit, error.stack).toBe(true));
+      vi.restoreAllMocks();
+      return armed;
+    });
+    // Long enough for a lease to run out, and for a document that was never saved to be given up on.
+    vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 11 * 60_000 });
+    await withWorkspace(place, async (next) => check(next, await recover(next), `call ${n}`));
+    vi.useRealTimers();
+    if (!fault.hit) return n - 1;
+  }
+}
+
+function sweeps(open, hub, revertCalls) {
+  const actions = async (workspace, id) => (await auditLog(workspace, id, 99)).map(({ action }) => action).reverse();
+
+  describe.each([
+    ["before it lands", false],
+    ["after it lands", true],
+  ])("a call that fails %s", (_, landed) => {
+    test("leaves an apply whole or not begun, after the next start", { timeout: SLOW }, async () => {
+      const workspace = await open();
+      const { id, before, after } = await threeWrites(workspace);
+      const endings = new Set();
+      const swept = await sweep(
+        workspace,
+        hub?.gms,
+        { landed },
+        (failing) => approve(failing, id),
+        async (next, recovered, at) => {
+          const { status, journal } = await next.proposals.get(id);
+          endings.add(`${status} ${journal?.recovery ?? ""}`.trim());
+          expect(journal?.recovery === "finished", at).toBe(recovered.length === 1);
+          expect(await next.catalog.read(), at).toEqual(status === "applied" ? after : before);
+          expect(await actions(next, id), at).toEqual(
+            status === "applied" ? ["drafted", "approved", "applied"] : ["drafted"],
+          );
+          const written = hub
+            ? hub.gms.documents()
+            : (await next.catalog.history("bands", 9)).filter(({ reference }) => reference === id);
+          expect(written.length, at).toBe(Number(status === "applied"));
+        },
+      );
+      expect([...endings].sort()).toEqual(["applied", "applied finished", "pending"]);
+      expect(swept).toBeGreaterThan(landed ? 4 : 30);
+    });
+
+    test("leaves a revert whole or not begun, after the next start", { timeout: SLOW }, async () => {
+      const workspace = await open();
+      const { id, before, after } = await threeWrites(workspace);
+      await approve(workspace, id);
+      const swept = await sweep(
+        workspace,
+        hub?.gms,
+        { landed, calls: revertCalls },
+        (failing) => revert(failing, id),
+        async (next, _, at) => {
+          const { status } = await next.proposals.get(id);
+          expect([status, await next.catalog.read()], at).toEqual(
+            status === "applied" ? [status, after] : ["reverted", before],
+          );
+        },
+      );
+      expect(swept).toBeGreaterThan(2);
+    });
+  });
+}
+
+describe("the embedded catalog", () => sweeps(() => observatory({ catalog: CATALOG })));
+
+describeWith(DATAHUB_MCP, "DataHub's MCP server", () => {
+  const hub = useDataHub({ http: true });
+  sweeps(() => observatoryOnDataHub(hub, { catalog: CATALOG }), hub, ["catalog"]);
+});

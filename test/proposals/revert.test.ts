@@ -1,0 +1,121 @@
+import { describe, expect, test } from "vitest";
+import { auditLog } from "../../src/app/memory.js";
+import { propose } from "../../src/app/propose.js";
+import { approve, revert } from "../../src/app/review.js";
+import { loadFacts } from "../../src/catalog/embedded/fact-rows.js";
+import { CATALOG, threeWrites } from "../support/applying.js";
+import { DATAHUB_MCP, fieldIn, observatoryOnDataHub, useDataHub } from "../support/datahub.js";
+import { healed, textOf } from "../support/healing.js";
+import { describeWith } from "../support/needs.js";
+import { column, describeIn, observatory } from "../support/observatory.js";
+
+async function applied(workspace, target, words) {
+  const { proposal } = await propose(workspace, target, words);
+  return (await approve(workspace, proposal.id)).proposal.id;
+}
+
+function reverting(open, editSky) {
+  test("the last is taken back first, and then the catalog is as it was", async () => {
+    const workspace = await open();
+    const before = await workspace.catalog.read();
+    const ids = [
+      await applied(workspace, "exposures.sky", { text: "First." }),
+      await applied(workspace, "exposures.sky", { text: "Second." }),
+    ];
+    await expect(revert(workspace, ids[0])).rejects.toThrow(`Revert ${ids[1]} first`);
+    for (const id of ids.toReversed()) expect((await revert(workspace, id, "Wrong")).status).toBe("reverted");
+    expect(await workspace.catalog.read()).toEqual(before);
+    await expect(revert(workspace, ids[0])).rejects.toThrow("nothing to revert");
+    await expect(approve(workspace, ids[0])).rejects.toThrow("already reverted");
+    expect((await auditLog(workspace, ids[0], 9)).map(({ actor, action }) => `${actor} ${action}`).reverse()).toEqual(
+      ["drafted", "approved", "applied", "reverting", "reverted"].map((action) => `tester ${action}`),
+    );
+  });
+
+  test("nothing is reverted once someone has edited a part of it", async () => {
+    const workspace = await open();
+    const { id } = await threeWrites(workspace);
+    await approve(workspace, id);
+    await editSky(workspace, "Mine.");
+    const edited = await workspace.catalog.read();
+    await expect(revert(workspace, id)).rejects.toThrow("has been edited since");
+    expect([await workspace.catalog.read(), (await workspace.proposals.get(id)).status]).toEqual([edited, "applied"]);
+  });
+
+  test("what was there already is not taken away", async () => {
+    const workspace = await open();
+    const { id } = await threeWrites(workspace);
+    await applied(workspace, "bands", { owner: "ops" });
+    await approve(workspace, id);
+    await revert(workspace, id);
+    expect((await workspace.catalog.read()).tables[0]).toMatchObject({ name: "bands", owners: ["ops"] });
+  });
+
+  test("of two proposals for one text that are approved at once, one is stale", async () => {
+    const workspace = await open();
+    const ids = [];
+    for (const text of ["One.", "Two."]) ids.push((await propose(workspace, "exposures.sky", { text })).proposal.id);
+    await Promise.allSettled(ids.map((id) => approve(workspace, id)));
+    expect((await workspace.proposals.list()).map(({ status }) => status).sort()).toEqual(["applied", "stale"]);
+  });
+}
+
+describe("the embedded catalog", () => {
+  reverting(
+    () => observatory({ catalog: CATALOG }),
+    (workspace, text) => describeIn(workspace, column("exposures.sky", text)),
+  );
+
+  test("a fact gets back its place and its source, so that imports and syncs treat it as before", async () => {
+    const { workspace, id } = await healed({
+      catalog: column("exposures.frames", "The count."),
+      later: "ALTER TABLE exposures RENAME COLUMN frames TO shots",
+      questions: [{ question: "What is the maximum frames?", sql: "SELECT MAX(shots) FROM exposures" }],
+    });
+    const before = await loadFacts(workspace.store);
+    const ids = [
+      (await approve(workspace, id)).proposal.id,
+      await applied(workspace, "exposures.shots", { text: "More." }),
+    ];
+    for (const own of ids.toReversed()) await revert(workspace, own);
+    expect(await loadFacts(workspace.store)).toEqual(before);
+    expect((await workspace.catalog.history(null, 1))[0]).toMatchObject({ source: "revert", reference: id });
+  });
+});
+
+describeWith(DATAHUB_MCP, "DataHub", () => {
+  const hub = useDataHub({ http: true });
+  const open = () => observatoryOnDataHub(hub, { catalog: CATALOG });
+  reverting(open, (_, text) => (fieldIn(hub.gms, "exposures", "sky").edited = text));
+
+  test("a document cannot be deleted: it is withdrawn, said so, and used again", async () => {
+    const workspace = await open();
+    const { journal } = await revert(
+      workspace,
+      await applied(workspace, "exposures", { term: "Yield", text: "`frames - lost`." }),
+    );
+    expect(journal.undo.leftovers).toEqual([
+      expect.stringContaining('cannot delete the document "Metamend term: Yield"'),
+    ]);
+    expect([(await workspace.catalog.read()).terms, JSON.stringify(hub.gms.documents())]).toEqual([
+      [],
+      expect.stringContaining("Withdrawn"),
+    ]);
+    await applied(workspace, "exposures", { term: "Yield", text: "`good_frames`." });
+    expect([(await workspace.catalog.read()).terms, hub.gms.documents().length]).toEqual([
+      [{ name: "Yield", definition: "`good_frames`." }],
+      1,
+    ]);
+  });
+
+  test("the edit is removed, so that text ingested meanwhile shows", async () => {
+    const workspace = await open();
+    const id = await applied(workspace, "exposures.sky", { text: "By eye." });
+    fieldIn(hub.gms, "exposures", "sky").description = "Rewritten in dbt.";
+    await revert(workspace, id);
+    expect([await textOf(workspace, "exposures.sky"), fieldIn(hub.gms, "exposures", "sky").edited]).toEqual([
+      "Rewritten in dbt.",
+      "",
+    ]);
+  });
+});
