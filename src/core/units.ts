@@ -22,3 +22,8 @@ export const SMALLER_UNITS: ReadonlyMap<string, Readonly<Record<number, string>>
   ["kilometres", { 1000: "metres" }],
   ["kilometers", { 1000: "meters" }],
 ]);
+
+export const UNIT_NAMES: ReadonlySet<string> = new Set([
+  ...[...SMALLER_UNITS].flatMap(([unit, smaller]) => [unit, ...Object.values(smaller)]),
+  ...["pence", "pennies", "pounds", "ounces", "miles", "feet", "inches", "percent"],
+]);

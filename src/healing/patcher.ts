@@ -3,7 +3,7 @@ import { describeFact, factReader } from "../catalog/facts.js";
 import { findNamed } from "../core/names.js";
 import type { Dialect } from "../core/schema.js";
 import { type GapTarget, gapName } from "../core/subject.js";
-import { mentions } from "../core/words.js";
+import { mentions, words } from "../core/words.js";
 import type { Model } from "../models/model.js";
 import { draftText, type MemoryEntry } from "../proposals/memory.js";
 import type { Draft } from "../proposals/proposal.js";
@@ -144,6 +144,7 @@ export class Patcher {
       (tried.some((old) => mentions(old.text, text) && mentions(text, old.text))
         ? "it has been tried already"
         : undefined) ??
+      (words(about.current).length > 3 && mentions(text, about.current) ? "it repeats the current text" : undefined) ??
       unmetDemand(text, recall)?.objection ??
       guessIn(text, `${plain.text} ${about.current} ${gapName(gap)}`, said);
     const wording = await draftWithModel(model, brief, objection, budget);

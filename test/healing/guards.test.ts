@@ -64,7 +64,7 @@ test.each([
   ["'Hazy' means smoke.", "guesses what 'Hazy' means"],
   ["'Clear' in 4 rows.", "holds 4"],
   ["'Clear' in 57% of rows.", "gives the number 57"],
-  ["Measured in hours.", "speaks of hours"],
+  ["Measured in pence.", "speaks of pence"],
   ["Call +44 20 7946 0000.", "personal value"],
 ])("a model's %j is refused, and redrafted with the reason", async (bad, reason) => {
   const { proposals, prompts } = await healed({ drafts: [bad, VALUES] });

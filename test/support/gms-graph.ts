@@ -120,6 +120,14 @@ export function graph(state) {
       return true;
     };
 
+  const unlink =
+    (list, field) =>
+    ({ input }) => {
+      for (const item of input.resources.map(target))
+        item[list] = (item[list] ?? []).filter((urn) => !input[field].includes(urn));
+      return true;
+    };
+
   return {
     entity: ({ urn }) => entity(urn),
     entities: ({ urns }) => urns.map(entity),
@@ -158,6 +166,9 @@ export function graph(state) {
       return true;
     },
     batchAddTerms: link("terms", (input) => input.termUrns),
+    batchRemoveTerms: unlink("terms", "termUrns"),
+    batchRemoveTags: unlink("tags", "tagUrns"),
+    batchRemoveOwners: unlink("owners", "ownerUrns"),
     batchAddTags: link("tags", (input) => input.tagUrns),
     batchAddOwners: link("owners", (input) => input.owners.map(({ ownerUrn }) => ownerUrn)),
   };

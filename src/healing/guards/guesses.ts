@@ -1,5 +1,5 @@
 import { listedValues } from "../../catalog/listed-values.js";
-import { SMALLER_UNITS } from "../../core/units.js";
+import { UNIT_NAMES } from "../../core/units.js";
 import { contentStems, mentions, words } from "../../core/words.js";
 import { showLiteral } from "../../sql/quote.js";
 import { numbersIn } from "./text.js";
@@ -26,6 +26,6 @@ export function guessIn(text: string, facts: string, said: string): string | und
   if (QUERY.test(text) && !QUERY.test(told)) return "it holds a query, where it should state a fact about the data";
   const number = numbersIn(text).find((own) => !numbersIn(told).some((other) => Number(other) === Number(own)));
   if (number) return `it gives the number ${number}, which is no part of the fact`;
-  const unit = words(text).find((word) => SMALLER_UNITS.has(word) && !mentions(told, word));
+  const unit = words(text).find((word) => UNIT_NAMES.has(word) && !mentions(told, word));
   return unit && `it speaks of ${unit}, which the evidence does not`;
 }
