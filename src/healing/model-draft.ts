@@ -57,9 +57,7 @@ export async function draftWithModel(
         throw error;
       });
     if (reply) budget.record(reply.usage);
-    const [written, current] = [oneLine(reply?.value.text ?? ""), oneLine(brief.currentText)];
-    const text =
-      current && written.startsWith(current) ? written.slice(current.length).replace(/^\.?\s*/, "") : written;
+    const text = tidy(reply?.value.text ?? "", brief);
     problem = reply ? ((await objection(text)) ?? "") : "it ran past the model's token limit";
     if (reply && !problem)
       return { text, reasoning: oneLine(reply.value.reasoning), confidence: reply.value.confidence };
@@ -69,13 +67,22 @@ export async function draftWithModel(
   return { problem: `The model's ${MAX_ASKS} drafts were all refused, the last because ${problem}.` };
 }
 
+/** Mends what small models do to a good text: they start with the current one, and drop the backticks from SQL. */
+function tidy(reply: string, { currentText, fact }: Brief): string {
+  const [written, current] = [oneLine(reply), oneLine(currentText)];
+  const added = current && written.startsWith(current) ? written.slice(current.length).replace(/^\.?\s*/, "") : written;
+  const dropped = added.includes("`") ? [] : (fact.match(/`[^`]+`/g) ?? []);
+  return dropped.reduce((text, sql) => text.replace(sql.slice(1, -1), () => sql), added);
+}
+
 /** Each item is one line, so that no catalog text can pose as a heading. The fact comes last, where a small model looks. */
 function message(brief: Brief, refused: readonly string[]): string {
   const section = (heading: string, items: readonly string[]): string[] =>
     items.some(Boolean) ? [`${heading}:\n${items.map((item) => `- ${oneLine(item)}`).join("\n")}`] : [];
   return [
     `The table:\n${brief.table}`,
-    ...section("Questions that an agent got wrong", brief.failedQuestions),
+    // A small model that is shown a question tends to answer it, so a further try goes without.
+    ...section("Questions that an agent got wrong", refused.length > 0 ? [] : brief.failedQuestions),
     ...section("Evidence", brief.evidence),
     ...section("What reviewers said", brief.reviewers),
     ...section("Drafts that were tried", brief.tried),

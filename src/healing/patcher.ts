@@ -2,8 +2,7 @@ import { type Catalog, findTarget } from "../catalog/catalog.js";
 import { describeFact, factReader } from "../catalog/facts.js";
 import { findNamed } from "../core/names.js";
 import type { Dialect } from "../core/schema.js";
-import { type GapTarget, gapName } from "../core/subject.js";
-import { mentions, words } from "../core/words.js";
+import type { GapTarget } from "../core/subject.js";
 import type { Model } from "../models/model.js";
 import { draftText, type MemoryEntry } from "../proposals/memory.js";
 import type { Draft } from "../proposals/proposal.js";
@@ -17,7 +16,7 @@ import { type ReadFact, textChanges, textKey } from "./changes.js";
 import { unmetDemand, wordingOf } from "./demands.js";
 import { type FixedFinding, fixedPatch, isFixed } from "./fixed-patches.js";
 import type { Asked, Guarded, Guards } from "./guards/guards.js";
-import { guessIn } from "./guards/guesses.js";
+import { modelsSlip } from "./guards/model-text.js";
 import { draftWithModel } from "./model-draft.js";
 import { type TextFinding, type Wording, wordFinding } from "./wording.js";
 
@@ -115,45 +114,38 @@ export class Patcher {
     const { catalog, model, guards } = this.#setup;
     const about = this.#about(task);
     const question = openQuestion(finding, gap, catalog);
-    const plain = wordFinding(finding, gap.column !== null, about.current);
     if (question) return this.#ask(task, question);
-    if (!plain) return ALREADY_THERE;
+    const worded = wordFinding(finding, gap.column !== null, about.current);
+    if (!worded) return ALREADY_THERE;
+    const plain = {
+      ...worded,
+      confidence: Math.round((worded.confidence - (gap.confirmed ? 0 : UNCONFIRMED)) * 100) / 100,
+    };
     // A model is only ever handed a fact that passes the guards itself.
     const objection = await guards.objection(plain.text, about);
     if (objection) return refused(objection);
     if (model) return this.#reworded(task, plain, model, budget);
     const rejection = recall.own.find((entry) => entry.kind !== "edit" && !mutes(entry));
     const unmet = rejection ?? unmetDemand(plain.text, recall)?.entry;
-    if (unmet) return this.#askForWords(task, unmet);
-    return this.#text(task, {
-      ...plain,
-      confidence: Math.round((plain.confidence - (gap.confirmed ? 0 : UNCONFIRMED)) * 100) / 100,
-    });
+    return unmet ? this.#askForWords(task, unmet) : this.#text(task, plain);
   }
 
   async #reworded(task: Assignment, plain: Wording, model: Model, budget: Budget): Promise<Drafted> {
-    const { gap, questions, recall, tried } = task;
     const { guards } = this.#setup;
     const about = this.#about(task);
     const brief = briefFor(task, this.#setup, plain.text, about.current);
-    const said = [...recall.own, ...recall.standing]
-      .map(({ reason, wording }) => `${reason} ${wording ?? ""}`)
-      .join(" ");
     const objection = async (text: string): Promise<string | undefined> =>
-      (await guards.objection(text, about)) ??
-      (tried.some((old) => mentions(old.text, text) && mentions(text, old.text))
-        ? "it has been tried already"
-        : undefined) ??
-      (words(about.current).length > 3 && mentions(text, about.current) ? "it repeats the current text" : undefined) ??
-      unmetDemand(text, recall)?.objection ??
-      guessIn(text, `${plain.text} ${about.current} ${gapName(gap)}`, said);
-    const wording = await draftWithModel(model, brief, objection, budget);
-    if ("problem" in wording) return wording;
-    return {
-      ...this.#text(task, { ...wording, reasoning: guards.mask(wording.reasoning, questions) }),
-      model: model.label,
-      memory: cite(recall.relevant),
-    };
+      (await guards.objection(text, about)) ?? modelsSlip(text, plain.text, about.current, task);
+    const own = await draftWithModel(model, brief, objection, budget);
+    if ("problem" in own) return own;
+    // A model only rewords the fact, so it can be no surer than the evidence, and its account of that may be wrong.
+    const reasoning = `${plain.reasoning}${own.reasoning && `\nThe model adds: ${guards.mask(own.reasoning, task.questions)}`}`;
+    const patch = this.#text(task, {
+      text: own.text,
+      reasoning,
+      confidence: Math.min(own.confidence, plain.confidence),
+    });
+    return { ...patch, model: model.label, memory: cite(task.recall.relevant) };
   }
 
   #about({ gap, finding, questions }: Assignment): Guarded {

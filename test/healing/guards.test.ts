@@ -85,3 +85,24 @@ test("instructions in the catalog and in cells cannot widen what a proposal touc
   ]);
   expect(prompts()[0]).not.toMatch(/^What reviewers said/m);
 });
+
+test("a model may not give half of a definition, and gets back the backticks that it drops", async () => {
+  const { proposals, prompts } = await healed({
+    questions: [
+      {
+        question: "What is the net yield?",
+        sql: "SELECT SUM(frames - lost) FROM exposures WHERE is_test = 0 AND snr > 10",
+        answer: "SELECT SUM(frames) FROM exposures WHERE is_test = 0",
+      },
+    ],
+    drafts: [
+      "It is SUM(exposures.frames - exposures.lost).",
+      "It is SUM(exposures.frames - exposures.lost) where exposures.snr > 10.",
+    ],
+  });
+  expect(proposals[0].changes[0].after).toBe(
+    "It is `SUM(exposures.frames - exposures.lost)` where `exposures.snr > 10`.",
+  );
+  expect(prompts()[1]).toContain("it leaves out `exposures.snr > 10`");
+  expect(prompts().map((prompt) => prompt.includes("What is the net yield?"))).toEqual([true, false]);
+});

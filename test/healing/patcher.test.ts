@@ -92,7 +92,7 @@ test("a model words the draft, cannot choose its target, and never sees the expe
     {
       model: openai.spec,
       confidence: 0.85,
-      reasoning: "The probe shows it.",
+      reasoning: expect.stringMatching(/^The values come from the warehouse.*The model adds: The probe shows it.$/s),
       changes: [{ table: "exposures", column: "sky", after: "The weather. Either 'Clear', 'Hazy' or 'Cloudy'." }],
     },
   ]);

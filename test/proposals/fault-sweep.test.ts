@@ -1,6 +1,6 @@
-import { copyFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync } from "node:fs";
 import Database from "better-sqlite3";
+import { sql } from "kysely";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { auditLog } from "../../src/app/memory.js";
 import { approve, recover, revert } from "../../src/app/review.js";
@@ -11,6 +11,7 @@ import { CATALOG, threeWrites } from "../support/applying.js";
 import { DATAHUB_MCP, observatoryOnDataHub, useDataHub } from "../support/datahub.js";
 import { describeWith } from "../support/needs.js";
 import { observatory } from "../support/observatory.js";
+import { scratch } from "../support/scratch.js";
 
 const SLOW = 600_000;
 
@@ -50,14 +51,11 @@ function failAt(n, landed, calls) {
 
 /** For every N: from the same state, fails the Nth call of `act`, starts again, and hands that start to `check`. */
 async function sweep(workspace, gms, { landed, calls = ["store", "catalog"] }, act, check) {
-  const { place } = workspace;
-  const [state, saved] = ["state.db", "saved.db"].map((name) => join(place.dir, ".metamend", name));
-  await workspace.store.close();
-  copyFileSync(state, saved);
+  await sql`PRAGMA wal_checkpoint(TRUNCATE)`.execute(workspace.store.db);
   const hub = structuredClone(gms?.state);
   for (let n = 1; ; n++) {
-    for (const ending of ["-wal", "-shm"]) rmSync(state + ending, { force: true });
-    copyFileSync(saved, state);
+    const place = { ...workspace.place, dir: scratch() };
+    cpSync(workspace.place.dir, place.dir, { recursive: true, filter: (path) => !/-(wal|shm)$/.test(path) });
     if (gms) gms.state = structuredClone(hub);
     const fault = await withWorkspace(place, async (failing) => {
       const armed = failAt(n, landed, calls);

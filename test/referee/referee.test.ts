@@ -103,7 +103,7 @@ nearMisses({
     "How many exposures are there per dome?",
     "COUNT(*) FROM exposures GROUP BY dome_id",
     "name, COUNT(*) FROM exposures JOIN domes ON domes.id = dome_id GROUP BY name",
-    "wrong-columns",
+    "unexplained",
   ),
   "a mistyped value": domes(
     "Where is the dome East?",
