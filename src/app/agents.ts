@@ -11,7 +11,7 @@ import { parseHttpUrl } from "../io/http.js";
 import { fileError } from "../io/text-file.js";
 import type { Model } from "../models/model.js";
 import { openModel } from "../models/open-model.js";
-import { defaultModel } from "../models/spec.js";
+import { defaultModel, NO_MODEL } from "../models/spec.js";
 import { Examiner } from "../runs/examiner.js";
 import type { Provenance } from "../runs/run.js";
 import type { Question } from "../suites/question.js";
@@ -36,7 +36,14 @@ export function workspaceModel(
   { settings: { limits, temperature }, place }: Workspace,
   spec: string,
 ): Promise<Model | null> {
+  const shared = place.guest?.sharedModel;
+  if (shared && spec !== shared && spec !== NO_MODEL)
+    throw new InputError(
+      "model_not_shared",
+      `This needs ${spec}, and the operator's key is shared only for ${shared}.`,
+    );
   return openModel(spec, {
+    fence: shared ? undefined : place.guest?.fence,
     cwd: place.dir,
     env: place.env,
     timeoutSeconds: limits.modelSeconds,
@@ -98,7 +105,10 @@ async function makeAgent(
         if (!/^[\w-]+$/.test(name) || /[^\t\x20-\x7e]/.test(value)) throw fail("not a valid HTTP header.");
         return [name, value];
       });
-      return [httpAgent(url, { headers: Object.fromEntries(headers), timeoutSeconds }), null];
+      return [
+        httpAgent(url, { headers: Object.fromEntries(headers), timeoutSeconds, fence: place.guest?.fence }),
+        null,
+      ];
     }
   }
 }
@@ -125,7 +135,8 @@ export async function openAgent(
   return {
     provenance: { agent: agent.label, model: model?.label ?? null, catalog: workspace.catalog.label },
     async examinerOn(catalog) {
-      const server = isOutside(source) ? await serveSnapshot(workspace, catalog) : undefined;
+      // A web user's agent is not on this machine, and could not reach a loopback URL.
+      const server = isOutside(source) && !workspace.place.guest ? await serveSnapshot(workspace, catalog) : undefined;
       const setup = {
         agent,
         warehouse,

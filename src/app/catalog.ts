@@ -38,7 +38,11 @@ export interface Imported {
 }
 
 /** All the files are read before anything is written, and then written in one transaction. */
-export async function importCatalog(workspace: Workspace, paths: readonly string[]): Promise<Imported> {
+export async function importCatalog(
+  workspace: Workspace,
+  paths: readonly string[],
+  from: string = paths.join(", "),
+): Promise<Imported> {
   const { settings, place, platform } = workspace;
   const catalog = embeddedCatalog(
     workspace,
@@ -50,7 +54,7 @@ export async function importCatalog(workspace: Workspace, paths: readonly string
   };
   const { entries, notes } = await readEntries(paths, { limit, platform });
   const { facts, unmatched } = matchEntries(entries, await catalog.read(), settings.warehouse === undefined);
-  const { changes, kept } = await catalog.import(facts, { from: paths.join(", "), actor: place.actor });
+  const { changes, kept } = await catalog.import(facts, { from, actor: place.actor });
   const colliding = settings.warehouse === undefined ? collidingTables(entries) : [];
   if (colliding.length > 0) {
     notes.push(

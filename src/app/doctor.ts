@@ -20,7 +20,7 @@ export interface Check {
   readonly next: string | null;
 }
 
-type Outcome = Pick<Check, "status" | "message"> & { readonly next?: string };
+export type Outcome = Pick<Check, "status" | "message"> & { readonly next?: string };
 
 const ok = (message: string): Outcome => ({ status: "ok", message });
 const skipped = (message: string): Outcome => ({ status: "skipped", message });
@@ -81,7 +81,7 @@ export async function diagnoseSetup(
   return { checks, errors };
 }
 
-async function checkWarehouse(workspace: Workspace): Promise<Outcome> {
+export async function checkWarehouse(workspace: Workspace): Promise<Outcome> {
   if (workspace.settings.warehouse === undefined) return skipped("This project has no warehouse.");
   const warehouse = await workspace.warehouse();
   const { tables } = await warehouse.schema();
@@ -95,14 +95,14 @@ async function checkWarehouse(workspace: Workspace): Promise<Outcome> {
   return { status: "warn", message: `${message} The account can write: ${access}.`, next };
 }
 
-async function checkWriting({ catalog, store, settings }: Workspace): Promise<Outcome> {
+export async function checkWriting({ catalog, store, settings }: Workspace): Promise<Outcome> {
   if (!settings.datahub) return store.transaction(async () => ok("The store can be written."));
   const kinds = ["description", "term-link", "owner", "tag", "document"] as const;
   await catalog.checkWritable(kinds.map((kind) => changeOf(factKey(kind, {}), null, "")));
   return ok("The server offers the tools that write. Only --round-trip shows whether the token may use them.");
 }
 
-async function checkMatch(workspace: Workspace, catalog: Catalog): Promise<Outcome> {
+export async function checkMatch(workspace: Workspace, catalog: Catalog): Promise<Outcome> {
   const drift = await findDrift(workspace, catalog);
   const found = describeDrift(drift);
   if (!found) return ok(`Both have the same ${count(drift.matched, "table")} and their columns.`);
@@ -116,7 +116,7 @@ async function checkMatch(workspace: Workspace, catalog: Catalog): Promise<Outco
   };
 }
 
-async function checkModel(workspace: Workspace): Promise<Outcome> {
+export async function checkModel(workspace: Workspace): Promise<Outcome> {
   const model = await workspaceModel(workspace, modelSpec(workspace, undefined));
   if (!model) return skipped("There is none, so the baseline agent answers and drafts come from the evidence alone.");
   const shape = z.object({ ready: z.boolean() });

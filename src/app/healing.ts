@@ -13,6 +13,8 @@ export interface HealOptions {
   readonly budget?: number | undefined;
   /** The key of the one gap to heal. */
   readonly only?: string | undefined;
+  /** Stops it between two gaps. */
+  readonly signal?: AbortSignal | undefined;
   readonly onProgress?: OnProgress | undefined;
 }
 

@@ -1,3 +1,4 @@
+import { chunks } from "../core/collections.js";
 import type { Proposal } from "../proposals/proposal.js";
 import type { ProposalView } from "../reports/proposal-report.js";
 import type { Question } from "../suites/question.js";
@@ -5,8 +6,10 @@ import type { Workspace } from "./workspace.js";
 
 /** The questions that a proposal is for, as its run had them. */
 export async function questionsOf({ runs }: Workspace, proposal: Proposal): Promise<Question[]> {
-  if (proposal.run === null) return [];
-  return (await runs.questions(proposal.run)).filter(({ id }) => proposal.questions.includes(id));
+  const { run } = proposal;
+  if (run === null) return [];
+  const parts = await Promise.all(chunks(proposal.questions, 500).map((ids) => runs.questions(run, ids)));
+  return parts.flat();
 }
 
 export async function viewProposal(workspace: Workspace, proposal: Proposal): Promise<ProposalView> {

@@ -34,12 +34,16 @@ export interface ProposeOptions extends OwnWords {
 }
 
 /** Starts a proposal for `table` or `table.column` from a person's own words. */
-export async function propose(workspace: Workspace, where: string, options: ProposeOptions): Promise<Proposed> {
+export async function propose(
+  workspace: Workspace,
+  where: string | Target,
+  options: ProposeOptions,
+): Promise<Proposed> {
   checkWords(options);
   const named = options.run !== undefined || (options.questions?.length ?? 0) > 0;
   const run = named || (await workspace.runs.list(1)).length > 0 ? await workspace.runs.load(options.run) : undefined;
   const setup = await healSetup(workspace, run, options.budget);
-  const target = resolveTarget(setup.catalog, where);
+  const target = typeof where === "string" ? resolveTarget(setup.catalog, where) : where;
   const term = options.term?.trim() || null;
   const gap = { rule: PROPOSED, ...target, term, confirmed: false, fingerprint: "" };
   const questions = run && options.owner === undefined ? chooseQuestions(run, setup, target, options) : [];

@@ -3,12 +3,16 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parse } from "yaml";
 import { z } from "zod";
+import { Accounts } from "../accounts/accounts.js";
 import { InputError } from "../core/errors.js";
 import { list } from "../core/prose.js";
+import { SuiteShelf } from "../suites/suite-shelf.js";
 import { runScript } from "../warehouse/run-script.js";
 import { importCatalog, syncCatalog } from "./catalog.js";
 import { createProject, isProject } from "./project.js";
 import { loadSettings, SETTINGS_FILE, STATE_FOLDER } from "./settings.js";
+import { loadSuite } from "./suites.js";
+import type { Workspace } from "./workspace.js";
 import { type Place, withWorkspace } from "./workspace.js";
 
 const PACKAGE_ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -44,11 +48,11 @@ export function findSample(wanted: string | undefined): Sample {
 
 /**
  * Makes the folder a project on the sample, and returns the path of its suite. An unfinished review there is
- * kept; otherwise it starts over. Any other project is refused, so that the demo never touches a real catalog.
+ * kept, and so is anyone's account; otherwise it starts over. Any other project is refused, so that the demo never touches a real catalog.
  */
 export async function prepareSample(place: Place, sample: Sample): Promise<{ suite: string; resumed: boolean }> {
   const { dir } = place;
-  const file = `${sample.name}.${sample.engine}`;
+  const file = sampleFile(sample);
   const suite = join(dir, `${sample.name}-questions.yaml`);
   const marker = join(dir, MARKER);
   const earlier = existsSync(marker) ? findSample(readFileSync(marker, "utf8").trim()) : undefined;
@@ -60,25 +64,51 @@ export async function prepareSample(place: Place, sample: Sample): Promise<{ sui
     throw new InputError("project_exists", `${dir} holds a project of your own. Give the demo another folder with -C.`);
   }
   if (warehouse === file && existsSync(suite) && existsSync(join(dir, file))) {
-    const proposals = await withWorkspace(place, (workspace) => workspace.proposals.list());
-    if (proposals.some(({ status }) => status === "pending")) return { suite, resumed: true };
+    const inUse = await withWorkspace(
+      place,
+      async ({ proposals, store }) =>
+        (await proposals.list()).some(({ status }) => status === "pending") ||
+        (await new Accounts(store.db).anyGuests()),
+    );
+    if (inUse) return { suite, resumed: true };
   }
 
   mkdirSync(dir, { recursive: true });
   writeFileSync(marker, `${sample.name}\n`);
   const settings = warehouse === file ? readFileSync(join(dir, SETTINGS_FILE)) : undefined;
-  for (const name of [SETTINGS_FILE, STATE_FOLDER, file, `${file}.wal`])
-    rmSync(join(dir, name), { recursive: true, force: true });
-  const source = (name: string): string => join(SAMPLES, sample.name, name);
-  await runScript(sample.engine, join(dir, file), readFileSync(source("build.sql"), "utf8"));
-  await createProject(place, { warehouse: file }, async (workspace) => {
-    await syncCatalog(workspace);
-    await importCatalog(workspace, [source("catalog.yaml")]);
-  });
+  for (const name of [SETTINGS_FILE, STATE_FOLDER]) rmSync(join(dir, name), { recursive: true, force: true });
+  await buildSample(sample, dir, (fill) => createProject(place, { warehouse: file }, fill));
   if (settings) writeFileSync(join(dir, SETTINGS_FILE), settings);
-  // What happened to the warehouse after its catalog was written.
-  if (existsSync(source("later.sql")))
-    await runScript(sample.engine, join(dir, file), readFileSync(source("later.sql"), "utf8"));
-  if (!existsSync(suite)) copyFileSync(join(PACKAGE_ROOT, "questions", `${sample.name}.yaml`), suite);
+  if (!existsSync(suite)) copyFileSync(suiteOf(sample), suite);
   return { suite, resumed: false };
+}
+
+export function sampleFile({ name, engine }: Sample): string {
+  return `${name}.${engine}`;
+}
+
+function suiteOf({ name }: Sample): string {
+  return join(PACKAGE_ROOT, "questions", `${name}.yaml`);
+}
+
+/** Builds the sample's warehouse in the folder, and fills the catalog and the suites of the workspace that `open` lends. */
+export async function buildSample(
+  sample: Sample,
+  dir: string,
+  open: (fill: (workspace: Workspace) => Promise<void>) => Promise<void>,
+): Promise<void> {
+  const path = join(dir, sampleFile(sample));
+  const source = (name: string): string => join(SAMPLES, sample.name, name);
+  mkdirSync(dir, { recursive: true });
+  for (const file of [path, `${path}.wal`]) rmSync(file, { force: true });
+  await runScript(sample.engine, path, readFileSync(source("build.sql"), "utf8"));
+  await open(async (workspace) => {
+    await syncCatalog(workspace);
+    await importCatalog(workspace, [source("catalog.yaml")], "the sample");
+    const shelf = new SuiteShelf(workspace.store);
+    if ((await shelf.list()).length === 0)
+      await shelf.add("Sample questions", (await loadSuite(workspace, suiteOf(sample), undefined)).questions);
+  });
+  // What happened to the warehouse after its catalog was written.
+  if (existsSync(source("later.sql"))) await runScript(sample.engine, path, readFileSync(source("later.sql"), "utf8"));
 }

@@ -96,6 +96,15 @@ const limits = z.strictObject({
   suiteMegabytes: whole(50),
   importMegabytes: whole(500),
 });
+const server = z.strictObject({
+  url: text
+    .regex(/^https?:\/\/[^/]+\/?$/, "expected a URL with no path, such as https://metamend.example.com")
+    .optional(),
+  signUp: z.enum(["open", "invitation"], "expected open or invitation").optional(),
+  hosts: texts("public"),
+  shareModel: z.boolean("expected true or false").default(false),
+  jobs: whole(4),
+});
 const schema = z.strictObject({
   warehouse: text.optional(),
   scope: scope.prefault({}),
@@ -109,8 +118,9 @@ const schema = z.strictObject({
   context: context.prefault({}),
   privacy: privacy.prefault({}),
   limits: limits.prefault({}),
+  server: server.prefault({}),
 });
-const known = [schema, agent, context, privacy, limits, scope, patterns, datahub].flatMap(({ shape }) =>
+const known = [schema, agent, context, privacy, limits, scope, patterns, datahub, server].flatMap(({ shape }) =>
   Object.keys(shape),
 );
 

@@ -5,6 +5,7 @@ import { EmbeddedCatalog } from "../catalog/embedded/embedded-catalog.js";
 import { InputError } from "../core/errors.js";
 import type { Environment } from "../io/command.js";
 import { parseHttpUrl } from "../io/http.js";
+import type { Fence } from "../io/network.js";
 import { ProposalLog } from "../proposals/proposal-log.js";
 import { RunLog } from "../runs/run-log.js";
 import { openStore, type Store, storeProblem } from "../store/store.js";
@@ -18,10 +19,12 @@ export interface Place {
   readonly env: Environment;
   /** Recorded with each decision and change. */
   readonly actor: string;
+  /** Set where the settings are a web user's, and not the operator's. */
+  readonly guest?: { readonly fence: Fence; readonly sharedModel: string | undefined };
 }
 
 /** A project's own workspace, the one that the CLI uses. */
-const PROJECT_WORKSPACE = "project";
+export const PROJECT_WORKSPACE = "project";
 
 /** One warehouse and catalog, with their runs, proposals and memory. Every use case takes one. */
 export class Workspace {
@@ -60,11 +63,12 @@ export class Workspace {
     return resource;
   }
 
+  /** The store stays open, since many workspaces share it. */
   async close(): Promise<void> {
     // A warehouse that failed to open has told its caller, and left nothing to close.
     await this.#warehouse?.catch(() => {});
     await Promise.all(this.#owned.map((resource) => resource.close()));
-    await this.store.close();
+    await this.place.guest?.fence.close();
   }
 
   async #openWarehouse(): Promise<Warehouse> {
@@ -76,7 +80,19 @@ export class Workspace {
     }
     const { querySeconds: seconds, queryRows: rows, queryMegabytes: memoryMb, queryProcesses: processes } = limits;
     const cacheDir = join(dir, STATE_FOLDER, "cache");
-    return this.own(await openWarehouse(warehouse, { dir, env, scope, seconds, rows, memoryMb, processes, cacheDir }));
+    return this.own(
+      await openWarehouse(warehouse, {
+        dir,
+        env,
+        scope,
+        seconds,
+        rows,
+        memoryMb,
+        processes,
+        cacheDir,
+        fence: this.place.guest?.fence,
+      }),
+    );
   }
 }
 
@@ -94,6 +110,7 @@ function openDataHub(
     command: given.command,
     cwd: place.dir,
     env: place.env,
+    fence: place.guest?.fence,
     platform,
     database: given.database,
     schema: given.schema,
@@ -118,17 +135,20 @@ export async function withWorkspace<T>(
 ): Promise<T> {
   const state = join(place.dir, STATE_FOLDER);
   const path = join(state, "state.db");
+  let store: Store | undefined;
   let workspace: Workspace | undefined;
   try {
     if (!existsSync(state)) {
       mkdirSync(state, { recursive: true });
       writeFileSync(join(state, ".gitignore"), "*\n");
     }
-    workspace = new Workspace(place, settings, await openStore(path, PROJECT_WORKSPACE));
+    store = await openStore(path, PROJECT_WORKSPACE);
+    workspace = new Workspace(place, settings, store);
     return await work(workspace);
   } catch (error) {
     throw storeProblem(error, path) ?? error;
   } finally {
     await workspace?.close();
+    await store?.close();
   }
 }

@@ -12,6 +12,16 @@ export abstract class MetamendError extends Error {
 /** The user's command, file or setting is wrong. */
 export class InputError extends MetamendError {}
 
+/** Bad input in one field of a form. */
+export class FieldError extends InputError {
+  constructor(
+    readonly field: string,
+    message: string,
+  ) {
+    super("invalid_field", message);
+  }
+}
+
 /** The request was understood, and a rule forbids it. */
 export class RefusedError extends MetamendError {}
 

@@ -34,7 +34,7 @@ export interface Healing {
 export async function heal(
   run: Run,
   setup: HealerSetup,
-  options: { only?: string | undefined; onProgress?: OnProgress | undefined },
+  options: { only?: string | undefined; onProgress?: OnProgress | undefined; signal?: AbortSignal | undefined },
 ): Promise<Healing> {
   const { store, budget } = setup;
   const all = blockingGaps(run);
@@ -43,6 +43,7 @@ export async function heal(
   const proposals: Proposal[] = [];
   const undrafted: Undrafted[] = [];
   for (const [done, gap] of gaps.entries()) {
+    options.signal?.throwIfAborted();
     options.onProgress?.(done, gaps.length);
     const subject = subjectOf(gap.sightings[0]);
     // Equal shares keep the first gaps from spending it all. What one leaves goes to the rest.

@@ -1,4 +1,5 @@
 import { InputError, messageOf } from "../core/errors.js";
+import type { Fence } from "./network.js";
 
 export interface HttpReply {
   readonly status: number;
@@ -9,13 +10,14 @@ export interface HttpReply {
 export interface HttpOptions {
   readonly headers: Readonly<Record<string, string>>;
   readonly timeoutSeconds: number;
+  readonly fence?: Fence | undefined;
 }
 
 /** Redirects are not followed: they would carry the headers to a host that the user never named. */
 export async function postJson(url: URL, body: unknown, options: HttpOptions): Promise<HttpReply> {
   const headers = new Headers(options.headers);
   headers.set("content-type", "application/json");
-  const response = await fetch(url, {
+  const response = await (options.fence?.fetch ?? fetch)(url, {
     method: "POST",
     headers,
     body: JSON.stringify(body),

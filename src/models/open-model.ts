@@ -1,6 +1,7 @@
 import { InputError } from "../core/errors.js";
 import type { CommandOptions } from "../io/command.js";
 import { parseHttpUrl } from "../io/http.js";
+import type { Fence } from "../io/network.js";
 import { redact, valuesNamedIn } from "../io/secrets.js";
 import { CommandProvider } from "./command.js";
 import { Model } from "./model.js";
@@ -11,6 +12,7 @@ import { DEFAULT_GEMINI, MODEL_FORMS, MODEL_SPEC, NO_MODEL } from "./spec.js";
 export interface ModelOptions extends CommandOptions {
   /** Undefined leaves it to the server. */
   readonly temperature?: number | undefined;
+  readonly fence?: Fence | undefined;
   readonly retries: number;
   readonly maxWaitSeconds: number;
 }
@@ -36,7 +38,7 @@ async function openProvider(kind: string, model: string, options: ModelOptions):
     const apiKey = env.OPENAI_API_KEY?.trim();
     if (!apiKey && !env.OPENAI_BASE_URL) throw missingKey("OPENAI_API_KEY, or OPENAI_BASE_URL for a local server");
     const baseUrl = url("OPENAI_BASE_URL", "https://api.openai.com/v1");
-    return new OpenAiProvider({ model, apiKey, baseUrl, timeoutSeconds, temperature });
+    return new OpenAiProvider({ model, apiKey, baseUrl, timeoutSeconds, temperature, fence: options.fence });
   }
   const apiKey = env.GEMINI_API_KEY?.trim();
   if (!apiKey) throw missingKey("GEMINI_API_KEY");

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type HttpReply, networkProblem, postJson } from "../io/http.js";
+import type { Fence } from "../io/network.js";
 import { httpFailure } from "./http-failure.js";
 import { type Completion, cutShort, PassingOutageError, type Prompt, type Provider, withheld } from "./provider.js";
 
@@ -9,6 +10,7 @@ export interface OpenAiOptions {
   readonly apiKey: string | undefined;
   readonly baseUrl: URL;
   readonly timeoutSeconds: number;
+  readonly fence: Fence | undefined;
   readonly temperature: number | undefined;
 }
 
@@ -56,7 +58,7 @@ export class OpenAiProvider implements Provider {
   }
 
   async #send({ system, user, schema }: Prompt, withSchema: boolean): Promise<HttpReply> {
-    const { model, apiKey, baseUrl, timeoutSeconds, temperature } = this.#options;
+    const { model, apiKey, baseUrl, timeoutSeconds, temperature, fence } = this.#options;
     const url = new URL(baseUrl);
     url.pathname = `${url.pathname.replace(/\/+$/, "")}/chat/completions`;
     const body = {
@@ -74,6 +76,7 @@ export class OpenAiProvider implements Provider {
       return await postJson(url, body, {
         headers: apiKey ? { authorization: `Bearer ${apiKey}` } : {},
         timeoutSeconds,
+        fence,
       });
     } catch (error) {
       throw new PassingOutageError("model_unavailable", `${networkProblem(error, timeoutSeconds)}.`);

@@ -38,6 +38,7 @@ export async function readAudit(
   { db, workspaceId }: Store,
   subject: string | undefined,
   limit: number,
+  offset = 0,
 ): Promise<AuditEntry[]> {
   return db
     .selectFrom("audit")
@@ -47,5 +48,6 @@ export async function readAudit(
     .$if(subject !== undefined, (query) => query.where("subject", "=", subject ?? ""))
     .orderBy("number", "desc")
     .limit(limit)
+    .offset(offset)
     .execute();
 }

@@ -1,4 +1,4 @@
-import type { Agent } from "../agent/agent.js";
+import type { Agent, Answer } from "../agent/agent.js";
 import type { Catalog } from "../catalog/catalog.js";
 import { type ContextBudget, ContextBuilder } from "../catalog/context/context.js";
 import { Privacy, type PrivacySettings } from "../catalog/privacy.js";
@@ -21,6 +21,13 @@ export interface ExaminerSetup {
   readonly budget: ContextBudget;
   readonly privacy: PrivacySettings;
   readonly probeSeconds: number;
+}
+
+export interface AttemptOptions {
+  /** By default, every failure that is not held out is diagnosed. */
+  readonly diagnose?: boolean;
+  /** An earlier answer that a person says is wrong. It is judged in place of a new one. */
+  readonly wrong?: Answer;
 }
 
 export interface Examined {
@@ -54,7 +61,7 @@ export class Examiner {
     return this.#contexts.build(question).text;
   }
 
-  async attempt(question: Question, { diagnose = !question.holdout } = {}): Promise<Examined> {
+  async attempt(question: Question, options: AttemptOptions = {}): Promise<Examined> {
     const progress: Progress = { started: performance.now() };
     const record = (judgement: Judgement): Examined => ({
       attempt: recordAttempt(question, progress, judgement, (rows, sql) =>
@@ -63,14 +70,18 @@ export class Examiner {
       contextText: seenText(progress),
     });
     try {
-      return record(await this.#examine(question, progress, diagnose));
+      return record(await this.#examine(question, progress, options));
     } catch (outage) {
       if (!(outage instanceof OutageError)) throw outage;
       return { ...record({ verdict: "error", reason: outage.message }), outage };
     }
   }
 
-  async #examine(question: Question, progress: Progress, diagnose: boolean): Promise<Judgement> {
+  async #examine(
+    question: Question,
+    progress: Progress,
+    { diagnose = !question.holdout, wrong }: AttemptOptions,
+  ): Promise<Judgement> {
     // The expected answer comes first, so that no model call is spent on a question that cannot be judged.
     const key = await loadAnswerKey(question, this.#warehouse);
     if (key?.accepted.length === 0)
@@ -78,19 +89,25 @@ export class Examiner {
     const context = this.#contexts.build(question.question);
     Object.assign(progress, { key, context });
     const { dialect } = this.#warehouse;
-    const answer = await this.#agent.answer({
-      id: question.id,
-      question: question.question,
-      dialect,
-      context,
-      catalogUrl: this.#catalogUrl,
-    });
+    const answer =
+      wrong ??
+      (await this.#agent.answer({
+        id: question.id,
+        question: question.question,
+        dialect,
+        context,
+        catalogUrl: this.#catalogUrl,
+      }));
     progress.answer = answer;
     const raw = answer.sql === null ? undefined : await this.#warehouse.query(answer.sql);
     const result = raw?.ok === false ? { ...raw, message: this.#maskError(raw.message, [answer.sql ?? ""]) } : raw;
     progress.result = result;
 
-    const judgement = await judge(question, key, answer, result);
+    const judged = await judge(question, key, answer, result);
+    const judgement: Judgement =
+      wrong && !key && judged.verdict === "pass"
+        ? { verdict: "fail", reason: "A person marked the answer wrong." }
+        : judged;
     const notes = (judgement.notes ?? []).map((note) => this.#maskError(note, question.sql));
     if (judgement.verdict !== "fail" || judgement.diagnosis) return { ...judgement, notes };
 

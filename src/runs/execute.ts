@@ -10,6 +10,8 @@ export type OnProgress = (done: number, total: number) => void;
 
 export interface ExecuteOptions {
   readonly concurrency: number;
+  /** No attempt starts once it is aborted, and the run is left unfinished. */
+  readonly signal?: AbortSignal | undefined;
   readonly onProgress?: OnProgress | undefined;
 }
 
@@ -25,7 +27,7 @@ export async function executeRun(id: string, log: RunLog, examiner: Examiner, op
 
   const work = async (): Promise<void> => {
     for (const slot of queue) {
-      if (stop || broken) return;
+      if (stop || broken || options.signal?.aborted) return;
       const examined = await examiner.attempt(slot.question);
       const { outage } = examined;
       outagesInARow = outage && isDown(outage) ? outagesInARow + 1 : 0;
@@ -43,6 +45,6 @@ export async function executeRun(id: string, log: RunLog, examiner: Examiner, op
   // Attempts in flight are paid for, so they finish and are stored even if another has failed.
   await Promise.allSettled(workers);
   await Promise.all(workers);
-  await log.setStatus(id, stop ? "stopped" : "finished", stop?.message ?? null);
+  await log.setStatus(id, stop ? "stopped" : done < slots.length ? "unfinished" : "finished", stop?.message ?? null);
   return log.load(id);
 }

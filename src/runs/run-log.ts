@@ -5,6 +5,7 @@ import { type Summary, summarise, type Verdict } from "../judge/verdict.js";
 import type { Store } from "../store/store.js";
 import type { Tables } from "../store/tables.js";
 import { newQuestion, type Question } from "../suites/question.js";
+import type { Result } from "./attempt.js";
 import { parseAttempt } from "./attempt.js";
 import type { Examined } from "./examiner.js";
 import { assembleRun, type Run, type RunPlan, type RunRecord } from "./run.js";
@@ -68,13 +69,40 @@ export class RunLog {
       .execute();
   }
 
-  async setStatus(id: string, status: RunRecord["status"], note: string | null): Promise<void> {
-    const { db, workspaceId: workspace_id } = this.#store;
-    await db
-      .updateTable("runs")
-      .set({ status, note })
-      .where((row) => row.and({ workspace_id, id }))
+  setStatus(id: string, status: RunRecord["status"], note: string | null): Promise<void> {
+    return this.#store.transaction(async ({ db, workspaceId: workspace_id }) => {
+      await db
+        .updateTable("runs")
+        .set({ status, note })
+        .where((row) => row.and({ workspace_id, id }))
+        .execute();
+      await db
+        .deleteFrom("run_digests")
+        .where((row) => row.and({ workspace_id, run_id: id }))
+        .execute();
+    });
+  }
+
+  /** Newest first. */
+  async records(offset: number, limit: number, { suitesOnly = false } = {}): Promise<RunRecord[]> {
+    // A plan's JSON starts with its suite.
+    const runs = this.#runs().$if(suitesOnly, (query) => query.where("body", "not like", '{"suite":null%'));
+    return (await runs.limit(limit).offset(offset).execute()).map(toRecord);
+  }
+
+  /** One question's result, without reading the rest of its run. */
+  async result(record: RunRecord, id: string): Promise<{ question: Question; result: Result }> {
+    const [question] = await this.questions(record.id, [id]);
+    const rows = await this.#attempts(record.id)
+      .select("body")
+      .where("question_id", "=", id)
+      .orderBy("repeat")
       .execute();
+    const [result] = assembleRun(record, question ? [question] : [], () =>
+      rows.map(({ body }) => parseAttempt(body)),
+    ).results;
+    if (question && result) return { question, result };
+    throw new InputError("question_not_found", `${record.id} has no question "${id}".`);
   }
 
   /** The latest run if no id is given. */
@@ -100,7 +128,7 @@ export class RunLog {
 
   /** Newest first, each with the verdicts of its attempts. */
   async list(limit: number): Promise<(RunRecord & { attempts: Summary })[]> {
-    const records = (await this.#runs().limit(limit).execute()).map(toRecord);
+    const records = await this.records(0, limit);
     return Promise.all(
       records.map(async (record) => {
         const rows = await this.#attempts(record.id).select("verdict").$narrowType<{ verdict: Verdict }>().execute();
@@ -109,12 +137,14 @@ export class RunLog {
     );
   }
 
-  async questions(run_id: string): Promise<Question[]> {
+  /** All of them, or only those with these few ids. */
+  async questions(run_id: string, ids?: readonly string[]): Promise<Question[]> {
     const { db, workspaceId: workspace_id } = this.#store;
     const rows = await db
       .selectFrom("run_questions")
       .select("body")
       .where((row) => row.and({ workspace_id, run_id }))
+      .$if(ids !== undefined, (query) => query.where("id", "in", ["", ...(ids ?? [])]))
       .orderBy("position")
       .execute();
     return rows.map(({ body }) => newQuestion(JSON.parse(body)));

@@ -13,7 +13,48 @@ export interface FactKeyRow {
 }
 
 export interface Tables {
-  workspaces: { id: string; created_at: string; next_number: number };
+  workspaces: {
+    id: string;
+    created_at: string;
+    next_number: number;
+    name: string | null;
+    /** A web user's own settings, encrypted. */
+    connections: string | null;
+  };
+  accounts: { id: string; email: string; password: string | null; created_at: string };
+  /** Here and in `invitations`, `token` is a hash of what the browser holds. */
+  sessions: Owned & { token: string; account_id: string; created_at: string; seen_at: string };
+  members: Owned & { account_id: string; role: string };
+  invitations: Owned & { token: string; role: string; expires_at: string };
+  suites: Owned & { id: string; name: string; number: number };
+  suite_questions: Owned & { suite_id: string; id: string; position: number; body: string };
+  jobs: Owned & {
+    id: string;
+    number: number;
+    lane: string;
+    status: string;
+    actor: string;
+    task: string;
+    created_at: string;
+    turn_at: string;
+    done: number;
+    total: number;
+    starts: number;
+    run_id: string | null;
+    outcome: string | null;
+  };
+  /** These two are derived from `attempts`, and made again whenever they are missing. */
+  run_digests: Owned & { run_id: string; body: string };
+  run_results: Owned & {
+    run_id: string;
+    run_number: number;
+    position: number;
+    question_id: string;
+    question_key: string;
+    verdict: string;
+    fault: string;
+    body: string;
+  };
   catalog_facts: Owned &
     FactKeyRow & {
       value: string;

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import type { Dialect } from "../core/schema.js";
 import { type Scope, withinScope } from "../core/scope.js";
 import type { Environment } from "../io/command.js";
+import type { Fence } from "../io/network.js";
 import { FileWarehouse, type FileWarehouseOptions } from "./file-warehouse.js";
 import { isServerUrl, parseAddress } from "./server/address.js";
 import { ServerWarehouse } from "./server/server-warehouse.js";
@@ -13,6 +14,7 @@ export interface WarehouseOptions extends FileWarehouseOptions {
   readonly dir: string;
   readonly env: Environment;
   readonly scope: Scope;
+  readonly fence?: Fence | undefined;
 }
 
 export function dialectOf(source: string, dir: string): Dialect {
@@ -25,7 +27,11 @@ export async function openWarehouse(source: string, options: WarehouseOptions): 
   const { dir, env, scope, processes: connections } = options;
   const otherSchemas = scope.schemas.include.length > 0;
   const whole: Warehouse = isServerUrl(source)
-    ? await ServerWarehouse.open(parseAddress(source, dir, env), { ...options, connections, otherSchemas })
+    ? await ServerWarehouse.open(parseAddress(source, dir, env, options.fence), {
+        ...options,
+        connections,
+        otherSchemas,
+      })
     : await FileWarehouse.open(resolve(dir, source), options);
   return {
     dialect: whole.dialect,

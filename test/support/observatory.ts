@@ -63,7 +63,7 @@ export async function observatory({ engine = "sqlite", catalog, more, later, set
 export async function openWorkspace(place) {
   const store = await openStore(join(place.dir, ".metamend", "state.db"), "project");
   const workspace = new Workspace(place, loadSettings(place.dir, place.env), store);
-  onTestFinished(() => workspace.close());
+  onTestFinished(() => workspace.close().then(() => store.close()));
   return workspace;
 }
 

@@ -5,6 +5,7 @@ import { codeOf, LastingOutageError, MetamendError, messageOf, OutageError } fro
 import { oneLine, shorten } from "../../core/prose.js";
 import type { Environment } from "../../io/command.js";
 import { networkProblem, showUrl } from "../../io/http.js";
+import type { Fence } from "../../io/network.js";
 import { redact } from "../../io/secrets.js";
 import { serverCommand, serverEnvironment } from "./launch.js";
 
@@ -19,6 +20,7 @@ export interface ServerOptions {
   readonly env: Environment;
   readonly startSeconds: number;
   readonly callSeconds: number;
+  readonly fence?: Fence | undefined;
 }
 
 interface Session {
@@ -126,7 +128,7 @@ export class McpClient {
     if (transport === "http") {
       const { StreamableHTTPClientTransport } = await import("@modelcontextprotocol/sdk/client/streamableHttp.js");
       const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
-      return new StreamableHTTPClientTransport(url, { requestInit: { headers } });
+      return new StreamableHTTPClientTransport(url, { requestInit: { headers }, fetch: this.#options.fence?.fetch });
     }
     const { StdioClientTransport } = await import("@modelcontextprotocol/sdk/client/stdio.js");
     const [program = "", ...args] = command ?? serverCommand(env);

@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
+import type { LookupFunction } from "node:net";
 import { resolve } from "node:path";
 import { InputError } from "../../core/errors.js";
 import { list } from "../../core/prose.js";
 import type { Environment } from "../../io/command.js";
+import type { Fence } from "../../io/network.js";
 import { unreadable } from "../../io/text-file.js";
 
 const TLS_MODES = ["disable", "prefer", "require", "verify-ca", "verify-full"] as const;
@@ -25,6 +27,8 @@ export interface Address {
   readonly tls: Tls;
   /** Postgres's start-up options, such as `-c search_path=marts`. */
   readonly options: string | undefined;
+  /** Resolves the host's name, in place of the system's way. */
+  readonly lookup?: LookupFunction | undefined;
   /** Safe to show: it has no password. */
   readonly label: string;
 }
@@ -59,7 +63,8 @@ export function splitPassword(url: string, standIn: string): { password: string;
   return option && inQuery ? { password: inQuery, url: url.replace(option, () => start + standIn) } : undefined;
 }
 
-export function parseAddress(url: string, dir: string, env: Environment): Address {
+/** With a fence, the URL is a web user's: it may name no file and no socket, and only an allowed host. */
+export function parseAddress(url: string, dir: string, env: Environment, fence?: Fence): Address {
   const [, scheme, user, password, host, port, database, query] = URL_PARTS.exec(url) ?? [];
   if (!scheme) throw badUrl("must look like postgresql://USER:PASSWORD@HOST:PORT/DATABASE, or the same with mysql://");
   const dialect = /^p/i.test(scheme) ? "postgres" : "mysql";
@@ -76,9 +81,16 @@ export function parseAddress(url: string, dir: string, env: Environment): Addres
     database: decode(database),
   };
   if (place.port < 1 || place.port > 65_535) throw badUrl("has a port outside 1 to 65535");
+  if (fence) {
+    const files = ["sslrootcert", "sslcert", "sslkey"].some((name) => (options.get(name) ?? "system") !== "system");
+    if (files || !/^[\w.:-]+$/.test(place.host)) throw badUrl("may not name a file or a socket on this server");
+    if (!(options.get("user") ?? user) || !database) throw badUrl("must name a user and a database");
+    fence.checkAddress(place.host);
+  }
   return {
     dialect,
     ...place,
+    lookup: fence?.lookup,
     user: options.get("user") ?? decode(user),
     password: options.get("password") ?? decode(password) ?? env[dialect === "postgres" ? "PGPASSWORD" : "MYSQL_PWD"],
     tls: readTls(options, dir),

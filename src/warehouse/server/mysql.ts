@@ -1,3 +1,4 @@
+import { connect } from "node:net";
 import mysql, { type FieldPacket, type RowDataPacket } from "mysql2";
 import { codeOf } from "../../core/errors.js";
 import type { Value } from "../../core/values.js";
@@ -22,10 +23,11 @@ class MysqlConnection implements Connection {
   readonly #connection: mysql.Connection;
   #mariaDb = false;
 
-  constructor({ host, port, user, password, database, tls }: Address, secure: boolean) {
+  constructor({ host, port, user, password, database, tls, lookup }: Address, secure: boolean) {
     const { mode, ca, cert, key } = tls;
     this.#connection = mysql.createConnection({
       ...(host.startsWith("/") ? { socketPath: host } : { host, port }),
+      ...(lookup && { stream: connect({ host, port, lookup, noDelay: true }) }),
       user,
       password,
       database,

@@ -1,3 +1,4 @@
+import { type LookupFunction, Socket } from "node:net";
 import type { ConnectionOptions } from "node:tls";
 import pg from "pg";
 import Cursor from "pg-cursor";
@@ -47,15 +48,23 @@ const WRITE_ACCESS = `
   UNION ALL SELECT 'it can change ' || c.oid::regclass FROM ${USER_TABLES}
   WHERE has_table_privilege(c.oid, 'INSERT, UPDATE, DELETE, TRUNCATE') LIMIT 1`;
 
+/** The driver connects its socket by port and host alone. */
+function socketResolvedBy(lookup: LookupFunction): Socket {
+  const socket = new Socket();
+  const connect = socket.connect.bind(socket);
+  return Object.assign(socket, { connect: (port: number, host: string) => connect({ port, host, lookup }) });
+}
+
 class PostgresConnection implements Connection {
   usable = true;
   readonly #client: pg.Client;
   #pid = "";
 
-  constructor({ host, port, user, password, database, options, tls }: Address, secure: boolean) {
+  constructor({ host, port, user, password, database, options, tls, lookup }: Address, secure: boolean) {
     this.#client = new pg.Client({
       host,
       port,
+      ...(lookup && { stream: () => socketResolvedBy(lookup) }),
       user,
       // A function, so that the driver does not look for one in places of its own.
       password: () => password ?? "",
