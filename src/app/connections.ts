@@ -36,6 +36,7 @@ const datahub = z.object({
   database: line,
   schema: line,
   environment: line,
+  pages: line.pipe(z.string().regex(/^(https?:\/\/.+)?$/, "It must start with http:// or https://.")),
 });
 const agent = z.object({
   endpoint: line,
@@ -160,7 +161,7 @@ export function guestSetup(
     datahub: hub
       ? {
           ...Object.fromEntries(
-            (["platform", "database", "schema", "environment"] as const).flatMap((field) =>
+            (["platform", "database", "schema", "environment", "pages"] as const).flatMap((field) =>
               hub[field] ? [[field, hub[field]]] : [],
             ),
           ),

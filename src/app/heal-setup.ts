@@ -31,6 +31,7 @@ export async function healSetup(workspace: Workspace, run: Run | undefined, call
     privacy,
     dialect: run?.dialect ?? (settings.warehouse === undefined ? "postgres" : dialectOf(settings.warehouse, place.dir)),
     questions: [...questions.values()],
+    heldOut: all.filter(({ holdout }) => holdout),
     probes: async () =>
       new Probes({ warehouse: await workspace.warehouse(), privacy, seconds: settings.limits.probeSeconds, cache }),
     redact: (text) => hideSecrets(text, place.env),
@@ -67,7 +68,7 @@ async function openTrials(
   if (typeof agent === "string") return agent;
   const today = workspace.own(await agent.examinerOn(catalog)).examiner;
   return {
-    ...exposureOf(run, questions),
+    ...exposureOf(run, questions, await workspace.proposals.list()),
     agent: agent.provenance.agent,
     model: agent.provenance.model,
     concurrency,

@@ -72,6 +72,7 @@ async function rerun(
   const exposure = exposureOf(
     run,
     all.filter(({ id }) => !proposal.questions.includes(id)),
+    await workspace.proposals.list(),
   );
   return runProof(
     {

@@ -85,19 +85,27 @@ export function replaces({ wording, changes: [main] }: Proposal): boolean {
   return wording ? wording.replace : main?.kind === "description" && additionOf(main) === undefined;
 }
 
-/** Drafts a stale, rejected or reverted proposal again, on the catalog as it is now. */
+/** Drafts a stale, rejected or reverted proposal again, on the catalog as it is now. A pending one gets its missing trial. */
 export async function redraft(workspace: Workspace, id: string, options: HealOptions = {}): Promise<Proposed> {
   const old = await workspace.proposals.get(id);
   const refuse = (problem: string): RefusedError =>
     new RefusedError("not_redrafted", `${old.id} was not drafted again. ${problem}`);
-  if (!["stale", "rejected", "reverted"].includes(old.status)) throw refuse(`It is ${old.status}.`);
+  if (!["pending", "stale", "rejected", "reverted"].includes(old.status)) throw refuse(`It is ${old.status}.`);
   if (old.kind === "upkeep") throw refuse('"metamend catalog sync" drafts such proposals.');
   const next = (await workspace.proposals.list()).find((other) => other.follows === old.id && isOpen(other));
   if (next) return { proposal: next, outage: false };
-  if (old.author && old.status === "stale") {
+  if (old.status === "pending" && old.trial?.complete) {
+    const current = await workspace.catalog.current(old.changes);
+    if (old.changes.every(({ before }, i) => current[i] === before)) throw refuse("It is pending, and still holds.");
+  }
+  if (old.author && (old.status === "stale" || old.status === "pending")) {
     const setup = await setupFor(workspace, old, options.budget);
     const words = old.wording ?? { owner: old.changes[0]?.name ?? "" };
     const { draft, outage } = await draftOwnWords({ ...old, follows: old.id }, words, setup, old.author);
+    await workspace.proposals.move({ id: old.id, status: "pending" }, "superseded", {
+      actor: setup.actor,
+      detail: "by a newer draft",
+    });
     return { proposal: await workspace.proposals.add({ ...draft, memory: old.memory }, setup.actor), outage };
   }
   if (old.gap.rule === PROPOSED || old.run === null)

@@ -65,6 +65,7 @@ const datahub = z
   .strictObject({
     url: text.optional(),
     mcp: text.optional(),
+    pages: text.regex(/^https?:\/\//, "expected a URL that starts with http:// or https://").optional(),
     token: z.string("expected text").trim().optional(),
     command: z
       .union([z.array(text).min(1), text.transform((line) => line.split(/\s+/))], "expected a command")

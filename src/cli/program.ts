@@ -18,6 +18,8 @@ export function createProgram(): Command {
     .command("demo")
     .description("run the whole loop on a sample warehouse")
     .option("--approve-all", "approve what the trials support, and print the score before and after")
+    .option("--serve", "end in the browser, unless --approve-all or --json is given")
+    .option("--port <N>", "with --serve: the port", port)
     .option("--sample <NAME>", "another sample than the main one")
     .addOption(model())
     .action(action(async () => (await import("./commands/demo.js")).demo));
@@ -41,6 +43,20 @@ export function createProgram(): Command {
   addCatalogCommands(program.command("catalog").description("import, export, sync and read the catalog"));
   addRunCommands(program);
   addReviewCommands(program);
+  program
+    .command("serve")
+    .description("serve the workspace to a browser, and print a link that signs you in")
+    .option("--port <N>", "the port (default: 4280, or any free one)", port)
+    .option("--host <ADDRESS>", "the address to listen on (default: 127.0.0.1)")
+    .action(action(async () => (await import("./commands/serve.js")).serve));
+  program
+    .command("worker")
+    .description("take the browser's jobs; serve starts one of these itself")
+    .action(action(async () => (await import("./commands/worker.js")).worker));
+  program
+    .command("reset-password <EMAIL>")
+    .description("give an account a new random password, and print it")
+    .action(action(async () => (await import("./commands/reset-password.js")).resetPassword));
   program
     .command("mcp")
     .description("serve the catalog read-only over MCP, under DataHub's tool names")

@@ -51,3 +51,8 @@ export function indexOfRun(whole: readonly string[], part: readonly string[]): n
 export function mentions(text: string, phrase: string): boolean {
   return indexOfRun(stems(text), stems(phrase)) >= 0;
 }
+
+/** The words and the operators, so that case and punctuation make no difference, and `>` for `>=` does. */
+export function gist(text: string): string {
+  return (text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+|[<>=!]=|<>|[<>=+*/]|(?<=\s)-(?=\s|\d)/gu) ?? []).join(" ");
+}

@@ -14,10 +14,8 @@ const WANTED = new RegExp(
   String.raw`(?<!${NEGATION} )\b(?:mention|include|add)(?: the (?:word|value))? ${QUOTED}`,
   "gi",
 );
-const WORDING = new RegExp(
-  String.raw`(?<!${NEGATION} )\b(?:say|write|should read|should be|wording)(?::? ["“]([^"”]+)["”]\W*|: (.+))$`,
-  "is",
-);
+const WORDING =
+  /(?:^|[.,;!]\s+)(?:please |just )?(?:say|write|wording|(?:it )?should (?:read|say|be))(?::? ["“]([^"”]+)["”]\W*|: (.+))$/is;
 const SHORTER = /\btoo (long|wordy|verbose)|\bshort(er|en)\b|\bconcise\b/i;
 const MIN_WORDING_WORDS = 3;
 

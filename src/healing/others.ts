@@ -3,6 +3,7 @@ import { chunks } from "../core/collections.js";
 import { tablePath } from "../core/names.js";
 import { mentions } from "../core/words.js";
 import type { Others } from "../proposals/outcomes.js";
+import type { Proposal } from "../proposals/proposal.js";
 import type { Run } from "../runs/run.js";
 import type { Question } from "../suites/question.js";
 import { passed, type Stage, type Tries } from "./tries.js";
@@ -16,9 +17,19 @@ export interface Exposure {
   readonly roams: boolean;
 }
 
-export function exposureOf({ results, source }: Run, questions: readonly Question[]): Exposure {
+/** Questions that a proof has seen pass since the run count too. */
+export function exposureOf(
+  { id: run, results, source }: Run,
+  questions: readonly Question[],
+  proposals: readonly Proposal[],
+): Exposure {
+  const healed = proposals.flatMap(
+    (proposal) => (proposal.run === run && proposal.status === "applied" && proposal.proof?.results) || [],
+  );
   const sqlOf = new Map(
-    results.flatMap(({ id, verdict, holdout, sql }) => (verdict === "pass" && !holdout ? [[id, sql ?? ""]] : [])),
+    [...results.filter(({ holdout }) => !holdout), ...healed].flatMap(({ id, verdict, sql }) =>
+      verdict === "pass" ? [[id, sql ?? ""]] : [],
+    ),
   );
   const passing = questions.flatMap((question) =>
     sqlOf.has(question.id) ? { question, sql: sqlOf.get(question.id) ?? "" } : [],

@@ -97,6 +97,7 @@ async function changesFor(
     current: read(key) ?? "",
     questions: ids.flatMap((id) => questions.get(id) ?? []),
     values: [],
+    byPerson: true,
   };
   const objection = await guards.objection(wording.text, about);
   if (objection)

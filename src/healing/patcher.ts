@@ -100,7 +100,10 @@ export class Patcher {
     }
     if ("problem" in patch) return patch;
     if (refusal && finding.kind === "contradiction") return this.#askForWords(task, refusal);
-    if (refusal) return { problem: `The only draft that the evidence gives was turned down ("${refusal.reason}").` };
+    if (refusal)
+      return {
+        problem: `The only draft that the evidence gives was turned down ("${refusal.reason}"). Retiring ${refusal.id} lets it return.`,
+      };
     const added =
       finding.kind === "contradiction"
         ? [...finding.corrections.map(({ truth }) => truth), finding.addition ?? ""]

@@ -25,7 +25,12 @@ export interface HealSetup {
 }
 
 export function openQuestions(questions: readonly Question[], results: readonly Result[]): Map<string, Asked> {
-  const expected = new Map(results.map((result) => [result.id, result.expected?.rows.flat() ?? []]));
+  const expected = new Map(
+    results.map((result) => [
+      result.id,
+      (result.verdict === "pass" ? result.result : result.expected)?.rows.flat() ?? [],
+    ]),
+  );
   const numbers = (id: string): number[] =>
     (expected.get(id) ?? []).flatMap((cell) =>
       typeof cell === "number" || /^-?\d+(\.\d+)?$/.test(String(cell)) ? Number(cell) : [],
@@ -52,11 +57,11 @@ export async function tryPatch(
   try {
     const setup = await trials();
     if (typeof setup === "string") return untried(setup);
-    if (refining.budget.left < 2) return untried('The budget of calls was spent. "metamend heal" tries it.');
+    if (refining.budget.left < 2) return untried("The budget of calls was spent.");
     const best = await refine(patch, { ...refining, setup });
     return { ...best.patch, trial: best.trial, trialNote: null };
   } catch (outage) {
     if (!(outage instanceof OutageError)) throw outage;
-    return { ...untried(`${outage.message} "metamend heal" tries again.`), outage };
+    return { ...untried(outage.message), outage };
   }
 }

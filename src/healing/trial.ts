@@ -83,18 +83,18 @@ export function tryRest(tried: Tried, setup: TrialSetup, budget: Budget): Promis
   const { plan, trial } = tried;
   return onStages(plan, setup, async ([without, withIt]) => {
     const tries = new Tries(budget, setup.concurrency);
-    const others = await findBroken(
-      tries,
-      withIt,
-      affectedBy(plan.changes, [without, withIt], setup),
-      async (question) => {
-        const { won, complete }: Contest = await runPairs(async () => {
-          const [after, before] = (await tries.on([withIt, without], question)) ?? [];
-          return after && before && [passed(after), passed(before)];
-        });
-        return complete ? won : undefined;
-      },
+    // Its own questions are among those that it can break, once they have done worse with it.
+    const own = trial.after.passed < trial.before.passed ? plan.questions : [];
+    const rest = affectedBy(plan.changes, [without, withIt], setup).filter(
+      ({ id }) => !plan.questions.some((other) => other.id === id),
     );
+    const others = await findBroken(tries, withIt, [...own, ...rest], async (question) => {
+      const { won, complete }: Contest = await runPairs(async () => {
+        const [after, before] = (await tries.on([withIt, without], question)) ?? [];
+        return after && before && [passed(after), passed(before)];
+      });
+      return complete ? won : undefined;
+    });
     const helps = trial.after.passed > trial.before.passed;
     const reworded = plan.questions.flatMap((item) => item.paraphrases.map((question) => ({ ...item, question })));
     const [wanted, blocked] = helps ? [reworded, tried.unpaired] : [[], []];

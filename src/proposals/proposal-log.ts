@@ -53,6 +53,23 @@ export class ProposalLog {
     });
   }
 
+  async countOpen(): Promise<number> {
+    const open = this.#rows().clearSelect().clearOrderBy().where("status", "in", ["pending", "asking"]);
+    return Number((await open.select((row) => row.fn.countAll().as("count")).executeTakeFirstOrThrow()).count);
+  }
+
+  /** Newest first. */
+  async withStatus(statuses: readonly ProposalStatus[], offset: number, limit: number): Promise<Proposal[]> {
+    const rows = this.#rows().where("status", "in", statuses).clearOrderBy().orderBy("number", "desc");
+    return (await rows.limit(limit).offset(offset).execute()).map(toProposal);
+  }
+
+  /** In the order of review. Questions come last, since most wait for someone else. */
+  async open(): Promise<Proposal[]> {
+    const rows = await this.#rows().where("status", "in", ["pending", "asking"]).execute();
+    return rows.map(toProposal).sort((a, b) => Number(a.ask !== null) - Number(b.ask !== null));
+  }
+
   /** Those whose write or revert began and has not ended. */
   async interrupted(): Promise<Proposal[]> {
     return (await this.#rows().where("status", "in", ["approved", "reverting"]).execute()).map(toProposal);

@@ -1,12 +1,12 @@
 import { unique } from "../core/collections.js";
 import { sameName } from "../core/names.js";
 import { gapKey, gapName, type Subject } from "../core/subject.js";
-import { words } from "../core/words.js";
+import { gist } from "../core/words.js";
 import { draftText, type MemoryEntry } from "./memory.js";
 
 /** How many entries a model is shown, beside the standing rules. */
 const SHOWN = 5;
-const NOT_THE_CATALOG = /\b(not|n't)( a| an| the)? catalog(ue)?('s)? (problem|issue|fault|gap)\b/i;
+const NOT_THE_CATALOG = /(\bnot|n['’]t)( a| an| the)? catalog(ue)?('s)? (problem|issue|fault|gap)\b/i;
 
 /** What the memory has for one gap. Each list has the newest first. */
 export class Recall {
@@ -31,8 +31,8 @@ export class Recall {
 
   /** The entry that turned down these words. Case and punctuation make no difference. */
   refusalOf(text: string): MemoryEntry | undefined {
-    const gist = (own: string): string => words(own.replace(/^Correction: /, "")).join(" ");
-    return this.#sameTarget.find(({ changes }) => changes.length > 0 && gist(draftText(changes)) === gist(text));
+    const same = (old: string): boolean => gist(old.replace(/^Correction: /, "")) === gist(text);
+    return this.#sameTarget.find(({ changes }) => changes.length > 0 && same(draftText(changes)));
   }
 }
 

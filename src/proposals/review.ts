@@ -5,6 +5,13 @@ import { type Draft, isOpen, type Proposal } from "./proposal.js";
 import { ProposalLog } from "./proposal-log.js";
 import { notPending } from "./refusals.js";
 
+export const COMMON_REASONS: readonly string[] = [
+  "The fact is wrong",
+  "Not a catalog problem",
+  "It belongs somewhere else",
+  "It is badly worded",
+];
+
 export interface Rejecting {
   readonly actor: string;
   readonly reason: string;

@@ -37,7 +37,7 @@ export function renderTrial({ trial, trialNote }: Proposal, { color }: Layout): 
     together.length > 0 &&
       `Tried with the ${together.length > 1 ? "drafts" : "draft"} for ${list(together.map(gapName))} in place, since it does nothing alone.`,
     trial.drafts > 1 && `This is draft ${trial.draft} of ${trial.drafts} that were tried.`,
-    !trial.complete && 'The budget of calls ended it early. "metamend heal --budget N" gives it more.',
+    !trial.complete && "The budget of calls ended it early.",
     color.dim(`agent: ${trial.model ?? trial.agent}`),
   );
 }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { propose } from "../../src/app/propose.js";
+import { reject } from "../../src/app/review.js";
 import { CLEAR, count, healed, VALUES } from "../support/healing.js";
 import { column, observatory, runQuestions } from "../support/observatory.js";
 
@@ -15,7 +16,12 @@ const CATALOG = {
 
 async function proposing(target, text) {
   const workspace = await observatory({ catalog: CATALOG, env: { MY_API_KEY: "hunter2hunter2" } });
-  await runQuestions(workspace, [MEAN]);
+  const total = "SELECT SUM(span) FROM exposures";
+  await runQuestions(workspace, [
+    MEAN,
+    { question: "How many bands there are", sql: "SELECT 3", answer: "SELECT 3", holdout: true },
+    { question: "Total?", sql: total, answer: total },
+  ]);
   return propose(workspace, target, { text, questions: ["q1"] });
 }
 
@@ -41,6 +47,15 @@ test.each([
   ["observers", "Plain\u202Etext.", "control character"],
   ["observers", "Long. ".repeat(600), "longer than"],
   ["observers", " ", "empty"],
+  ["exposures", "Spam has `lost = 99`.", "lists 99"],
+  ["exposures", "Use the `revenue` column.", "names revenue"],
+  ["exposures", "Join to invoices.total for the sum.", "names invoices.total"],
+  ["exposures", "Refunds have grade = 'Z'.", "lists 'Z'"],
+  ["exposures.lost", "1 is fine, 7 is bad.", "lists 7"],
+  ["exposures", "Owned by the Dragons team, who also run domes.", "no such owner"],
+  ["observers", "The password is Hunter2xyz9.", "secret"],
+  ["domes", "See how many bands there are in all.", "repeats a question"],
+  ["domes", "They add up to 7,320.", "holds 7320"],
 ])("on %s, %j is refused", async (target, text, why) => {
   await expect(proposing(target, text)).rejects.toThrow(why);
 });
@@ -51,6 +66,8 @@ test.each([
   ["exposures.span", "Divide by 7 for ticks, as in `CAST(span AS REAL) / 7.0`."],
   ["exposures", "Count only rows where `grade <> 'R' AND exposures.is_test = 0 AND sky LIKE 'C%'`."],
   ["exposures", 'Owned by the Night Crew. See the term "Seeing", and "raw_weather" upstream.'],
+  ["exposures", "Maintained by a nightly Airflow job. The owner is responsible for refunds."],
+  ["exposures.sky", "'Sunny' is never used; use 'Clear'."],
   ["exposures.sky", "Logged as 'YYYY-MM' batches: https://wiki.example.com/sky_codes"],
 ])("on %s, %j is allowed", async (target, text) => {
   expect((await proposing(target, text)).proposal.changes[0].after).toBe(text);
@@ -103,6 +120,29 @@ test("a model may not give half of a definition, and gets back the backticks tha
   expect(proposals[0].changes[0].after).toBe(
     "It is `SUM(exposures.frames - exposures.lost)` where `exposures.snr > 10`.",
   );
-  expect(prompts()[1]).toContain("it leaves out `exposures.snr > 10`");
+  expect(prompts()[1]).toContain("it leaves out or alters `exposures.snr > 10`");
   expect(prompts().map((prompt) => prompt.includes("What is the net yield?"))).toEqual([true, false]);
+});
+
+test.each([
+  ["'R' means rejected, 'A' is approved.", "guesses what 'A' means"],
+  ["'R' rejected and 'B' borderline.", "guesses what 'B' means"],
+])("a model's %j is a guess", async (bad, reason) => {
+  const question = { question: "How many exposures were rejected?", sql: count("grade = 'R'") };
+  const { proposals, prompts } = await healed({
+    questions: [question],
+    drafts: [bad, "'R' means rejected; 'A' and 'B' are the other codes."],
+  });
+  expect([proposals[0].trial.outcome, prompts()[1]]).toEqual(["effective", expect.stringContaining(reason)]);
+});
+
+test("a model may change a condition's operator only when a reviewer has spoken", async () => {
+  const drafts = ["<= 60", "> 60", ">= 60"].map((test) => `Only rows where \`exposures.snr ${test}\` count.`);
+  const { workspace, id, prompts, heal } = await healed({
+    questions: [{ question: "How many deep exposures are there?", sql: count("snr > 60") }],
+    drafts,
+  });
+  expect(prompts()[1]).toContain("alters `exposures.snr > 60`");
+  await reject(workspace, id, "The threshold is inclusive");
+  expect((await heal()).proposals[0].changes[0].after).toBe(drafts[2]);
 });

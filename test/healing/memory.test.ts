@@ -68,25 +68,28 @@ test.each([
 
 test("with no model and no wording, it asks, and a question that is turned down is not asked again", async () => {
   const { workspace, id, heal } = await healed();
-  await reject(workspace, id, "Clumsy");
+  await reject(workspace, id, "I do not know what it should be: ask the night crew");
   const [asking] = (await heal()).proposals;
   expect(asking).toMatchObject({
     status: "asking",
     ask: { question: "How should the description of exposures.sky put it?" },
-    memory: [{ reason: "Clumsy" }],
+    memory: [{}],
   });
   await reject(workspace, asking.id, "No time");
   expect(await heal()).toMatchObject({ proposals: [], undrafted: [{ problem: expect.stringContaining("Muted") }, {}] });
 });
 
-test('"Not a catalog problem" mutes the gap until its evidence changes', async () => {
-  const { workspace, id, heal, prompts } = await healed({ questions: [sky], drafts: ["One.", "Two."] });
-  await reject(workspace, id, "Not a catalog problem");
-  await runQuestions(workspace, [sky]);
-  expect([(await heal()).proposals, prompts().length]).toEqual([[], 1]);
-  await runQuestions(workspace, [sky, hazy]);
-  expect((await heal()).proposals[0].changes[0].after).toBe("Two.");
-});
+test.each(["Not a catalog problem", "This isn't a catalog issue"])(
+  "%j mutes the gap until its evidence changes",
+  async (reason) => {
+    const { workspace, id, heal, prompts } = await healed({ questions: [sky], drafts: ["One.", "Two."] });
+    await reject(workspace, id, reason);
+    await runQuestions(workspace, [sky]);
+    expect([(await heal()).proposals, prompts().length]).toEqual([[], 1]);
+    await runQuestions(workspace, [sky, hazy]);
+    expect((await heal()).proposals[0].changes[0].after).toBe("Two.");
+  },
+);
 
 test("a reverted text does not return until its entry is retired", async () => {
   const { workspace, id, heal } = await healed({ questions: [sky] });

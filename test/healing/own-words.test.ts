@@ -121,3 +121,20 @@ test.each(["the patcher's", "a person's"])("%s stale proposal is drafted again i
     whose === "a person's" ? /^The weather\. Such as/ : /^The weather\. Possible/,
   );
 });
+
+test.each(["Auto-generated surrogate key; never reused.", "TODO check VAT. In cents, never negative."])(
+  "%j is no placeholder, and is kept",
+  async (text) => {
+    const workspace = await observatory({ catalog: column("exposures.id", text) });
+    expect((await propose(workspace, "exposures.id", { text: "More." })).proposal.changes[0].after).toBe(
+      `${text} More.`,
+    );
+  },
+);
+
+test("a pending proposal that the budget left untried gets its trial from a redraft", async () => {
+  const { workspace } = await healed();
+  const { proposal } = await propose(workspace, "exposures.sky", { text: "Such as 'Clear'.", budget: 1 });
+  expect([proposal.trial, (await redraft(workspace, proposal.id)).proposal.trial.outcome]).toEqual([null, "effective"]);
+  expect((await workspace.proposals.get(proposal.id)).status).toBe("superseded");
+});

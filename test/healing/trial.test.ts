@@ -1,7 +1,7 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { expect, test } from "vitest";
-import { edit } from "../../src/app/propose.js";
+import { edit, propose } from "../../src/app/propose.js";
 import { approve } from "../../src/app/review.js";
 import { Layout } from "../../src/reports/layout.js";
 import { renderTrial } from "../../src/reports/outcome-report.js";
@@ -192,3 +192,17 @@ test.each([
   const { workspace, id } = await healed({ agent });
   expect((await approve(workspace, id)).proposal.proof).toMatchObject({ outcome, results: [tally] });
 });
+
+test.each([[[]], [["q1"]]])(
+  "undoing what an earlier approval healed is harmful, when it is for the questions %j",
+  async (questions) => {
+    const { workspace, id } = await healed({ questions: [CLEAR, SPAN] });
+    await approve(workspace, id);
+    const { proposal } = await propose(workspace, "exposures.sky", {
+      text: "The weather.",
+      replace: true,
+      questions: questions.length > 0 ? questions : ["q2"],
+    });
+    expect(proposal.trial).toMatchObject({ outcome: "harmful", others: { broken: [{ id: "q1" }] } });
+  },
+);

@@ -22,6 +22,8 @@ const DEMO_FOLDER = "metamend-demo";
 
 interface DemoOptions {
   readonly approveAll?: boolean;
+  readonly serve?: boolean;
+  readonly port?: number;
   readonly sample?: string;
   readonly model?: string;
 }
@@ -34,7 +36,9 @@ export async function demo(outer: Session, options: DemoOptions): Promise<number
     `${sample.about} ${resumed ? "Going on with the unfinished review" : "It is set up"} in ${session.place.dir}.`,
   );
 
-  return session.withWorkspace(async (workspace) => {
+  const serves = options.serve && !options.approveAll && !session.json;
+
+  await session.withWorkspace(async (workspace) => {
     const run = async (label: string): Promise<Run> => {
       const result = await runSuite(workspace, suite, { model: options.model, onProgress: session.progress(label) });
       const outage = result.results.find(({ verdict }) => verdict === "error");
@@ -50,6 +54,7 @@ export async function demo(outer: Session, options: DemoOptions): Promise<number
     if (outage) throw new OutageError("model_unavailable", outage);
     session.show(healing.undrafted, renderUndrafted);
 
+    if (serves) return session.say(waitingLine(healing.proposals));
     if (options.approveAll) await approveAll(session, workspace, healing.proposals, draft);
     else if (process.stdin.isTTY && !session.json) {
       session.say(`${count(healing.proposals.length, "proposal")} to review. Nothing is written until you approve it.`);
@@ -60,8 +65,8 @@ export async function demo(outer: Session, options: DemoOptions): Promise<number
     const changed = proposals.some(({ status }) => status === "applied");
     const after = changed || options.approveAll ? await run("Running the suite again") : null;
     finish(session, before, after, proposals);
-    return EXIT.ok;
   });
+  return serves ? (await import("./serve.js")).serve(session, options) : EXIT.ok;
 }
 
 /** An owner needs no trial. */

@@ -30,6 +30,7 @@ export async function showProposal(session: Session, workspace: Workspace, propo
     renderProposal({ proposal: shown, questions: printable(questions) }, layout),
   );
   const { id, status } = proposal;
+  if (status === "pending" && proposal.trial?.complete === false) session.next("Try it again", `redraft ${id}`);
   if (status === "pending") session.next("Write it", `approve ${id}`);
   if (status === "asking")
     session.next("Answer", `edit ${id} ${editableAs(proposal) === "owner" ? "--owner NAME" : "--text TEXT"}`);

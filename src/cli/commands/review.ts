@@ -6,18 +6,12 @@ import { RefusedError } from "../../core/errors.js";
 import { list } from "../../core/prose.js";
 import type { OwnWords } from "../../healing/own-words.js";
 import { isOpen, type Proposal } from "../../proposals/proposal.js";
+import { COMMON_REASONS } from "../../proposals/review.js";
 import { renderProposal, renderReceipt } from "../../reports/proposal-report.js";
 import { EXIT } from "../exit-codes.js";
 import { type Prompt, withPrompt } from "../prompt.js";
 import type { Session } from "../session.js";
 import { afterProof, proofOptions } from "./approve.js";
-
-const COMMON_REASONS = [
-  "The fact is wrong",
-  "Not a catalog problem",
-  "It belongs somewhere else",
-  "It is badly worded",
-];
 
 export function review(session: Session): Promise<number> {
   return session.withWorkspace(async (workspace) => {
@@ -38,9 +32,7 @@ export function walkThrough(
   workspace: Workspace,
 ): Promise<{ decided: Proposal[]; waiting: number; exitCode: number }> {
   return withPrompt(session.json ? process.stderr : process.stdout, async (prompt) => {
-    const open = async (): Promise<Proposal[]> => (await workspace.proposals.list()).filter(isOpen);
-    // Questions come last: most wait for someone else.
-    const queue = (await open()).sort((a, b) => Number(a.ask !== null) - Number(b.ask !== null));
+    const queue = await workspace.proposals.open();
     const decided: Proposal[] = [];
     let exitCode: number = EXIT.ok;
     for (let i = 0, shown: Proposal | undefined; queue[i]; ) {
@@ -58,7 +50,7 @@ export function walkThrough(
       if (outcome.instead) queue[i] = outcome.instead;
       else i++;
     }
-    return { decided, waiting: (await open()).length, exitCode };
+    return { decided, waiting: await workspace.proposals.countOpen(), exitCode };
   });
 }
 

@@ -6,7 +6,7 @@ import type { Dialect } from "../../core/schema.js";
 import type { GapTarget } from "../../core/subject.js";
 import { words } from "../../core/words.js";
 import type { Probes } from "../../referee/probes.js";
-import { has } from "../../referee/value-suspects.js";
+import { has, MAX_CODES } from "../../referee/value-suspects.js";
 import { type Literal, showLiteral } from "../../sql/quote.js";
 import type { Question } from "../../suites/question.js";
 import { unknownName } from "./names.js";
@@ -17,7 +17,7 @@ const MAX_LENGTH = 3000;
 /** A question this short, such as "Net revenue?", is no more than the name of what is being described. */
 const MIN_QUESTION_WORDS = 4;
 const SECRET =
-  /\b(?:password|passwd|secret|token|api[_ ]?key)\s*[:=]\s*\S{6,}|:\/\/[^\s/:]+:[^\s/@]+@|\b(?:sk|ghp|xox[bp])[-_][\w-]{16,}|\bAKIA[A-Z0-9]{16}\b/i;
+  /\b(?:password|passwd|secret|token|api[_ ]?key)(?:\s*[:=]\s*| is (?=\S*\d))\S{6,}|:\/\/[^\s/:]+:[^\s/@]+@|\b(?:sk|ghp|xox[bp])[-_][\w-]{16,}|\bAKIA[A-Z0-9]{16}\b/i;
 
 /** A question that is open to healing, with the numbers in its expected result. */
 export interface Asked extends Question {
@@ -29,7 +29,9 @@ export interface GuardSetup {
   readonly privacy: Privacy;
   readonly dialect: Dialect;
   /** All of the run's questions that are open to healing. */
-  readonly questions: readonly Question[];
+  readonly questions: readonly Asked[];
+  /** Only a person's text is checked against these, so that they shape no draft. */
+  readonly heldOut: readonly Question[];
   /** Opens the warehouse, which most drafts do not need. */
   readonly probes: () => Promise<Probes>;
   /** Takes out the secrets of this installation. */
@@ -42,6 +44,7 @@ export interface Guarded {
   readonly questions: readonly Asked[];
   /** Values of the target that a probe has already shown. */
   readonly values: readonly Literal[];
+  readonly byPerson?: boolean;
 }
 
 /** The checks, in code, that every text passes before it can be proposed, whoever wrote it. */
@@ -64,11 +67,13 @@ export class Guards {
 
   /** Why this text may not go into the catalog, in words for a model and for a person. Undefined if it may. */
   async objection(text: string, about: Guarded): Promise<string | undefined> {
-    const { catalog, dialect, questions, privacy, redact } = this.#setup;
+    const { catalog, dialect, privacy, redact } = this.#setup;
+    const questions = [...this.#setup.questions, ...(about.byPerson ? this.#setup.heldOut : [])];
     if (text.trim() === "") return "it is empty";
     if (text.length > MAX_LENGTH) return `it is longer than ${MAX_LENGTH} characters`;
     if (/[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/u.test(text)) return "it holds a control character";
-    if (this.mask(text, about.questions) !== text) return "it holds a personal value";
+    if (this.mask(text, about.questions) !== text)
+      return "it holds a personal value, such as an email address or a phone number";
     if (SECRET.test(text) || redact(text) !== text) return "it holds what looks like a secret";
     const flat = ` ${words(text).join(" ")} `;
     const repeats = (other: string): boolean =>
@@ -84,19 +89,22 @@ export class Guards {
     const written = listedValues(about.current);
     const claims = claimedValues(parts, catalog, about.target);
     for (const claim of claims.filter(({ value }) => !has(written, value))) {
+      // A flag's 0 or 1 is nobody's personal value.
+      if (claim.ifCoded && claim.value.value.length === 1 && privacy.withholds(claim.table, claim.column)) continue;
       if (privacy.withholds(claim.table, claim.column))
         return `it gives a value of ${targetName(claim)}, whose values are personal or withheld`;
       if (!(await this.#isStored(claim, about)))
         return `it lists ${showLiteral(claim.value)}, which is not a value of ${targetName(claim)}`;
     }
-    const computed = computedNumber(text, about, claims);
+    const computed = computedNumber(text, about, claims, this.#setup.questions);
     return computed && `it holds ${computed}, which is the answer to a question and no fact about the data`;
   }
 
-  async #isStored({ value, ...ref }: Claim, { target, values }: Guarded): Promise<boolean> {
+  async #isStored({ value, ifCoded, ...ref }: Claim, { target, values }: Guarded): Promise<boolean> {
     if (targetName(ref) === targetName(target) && has(values, value)) return true;
     const probes = await this.#setup.probes();
     const stored = await probes.values(ref);
+    if (ifCoded && (!stored || stored.distinct > MAX_CODES)) return true;
     if (stored && (has(stored.values, value) || stored.values.length === stored.distinct))
       return has(stored.values, value);
     return (await probes.finds(ref, value)) === true;
@@ -104,7 +112,12 @@ export class Guards {
 }
 
 /** A number of an expected result, in full or rounded, unless it is also a value, or a constant of a formula or filter. */
-function computedNumber(text: string, about: Guarded, claims: readonly Claim[]): string | undefined {
+function computedNumber(
+  text: string,
+  about: Guarded,
+  claims: readonly Claim[],
+  all: readonly Asked[],
+): string | undefined {
   const { questions, current, values } = about;
   const constants = [
     current,
@@ -112,7 +125,11 @@ function computedNumber(text: string, about: Guarded, claims: readonly Claim[]):
     ...[...values, ...claims.map((claim) => claim.value)].map(({ value }) => value),
   ];
   const allowed = new Set(constants.flatMap(numbersIn).map(Number));
-  const answers = questions.flatMap((question) => question.answers.map(Math.abs));
+  // Among all of a suite's answers, any small number turns up by chance.
+  const others = all
+    .flatMap(({ answers }) => (answers.length === 1 ? answers : []))
+    .filter((answer) => String(answer).replace(/^[-0.]+|\.|0+$/g, "").length > 1 && Math.abs(answer) > 100);
+  const answers = [...questions.flatMap((question) => question.answers), ...others].map(Math.abs);
   return numbersIn(text).find((number) => {
     const places = number.split(".")[1]?.length ?? 0;
     // 2 is no rounding of 2.04 that gives anything away.

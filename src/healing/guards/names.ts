@@ -11,6 +11,10 @@ const DOTTED_OR_SNAKE = new RegExp(
   String.raw`${NAME}(?:\.${NAME})+|(?<![\p{L}\p{N}_])\p{L}[\p{L}\p{N}]*_[\p{L}\p{N}_]+`,
   "gu",
 );
+const FILE_OR_HOST = /^(md|ya?ml|json|csv|sql|py|js|ts|txt|pdf|xlsx?|parquet|com|org|net|io|ai|co|dev)$/i;
+/** An owner is told from "a nightly job" by a capital, an @ or the word "team". */
+const OWNER =
+  /\b(?:(?:[Oo]wned|[Mm]aintained) by|(?:[Oo]wner|[Ss]teward)(?: is|:)) (?:the )?((?:@[\w-]+|[\w-]+ team|\p{Lu}[\w-]*)(?: \p{Lu}[\w-]*)*)/u;
 const OPERATORS = ["=", "<", ">", "!", "+", "-", "*", "/", "in", "is", "like", "between"];
 /** SQL's own words that are reserved in no dialect. */
 const SQL_WORDS =
@@ -18,7 +22,7 @@ const SQL_WORDS =
 
 /** A table, column, term or owner that the text names and the catalog lacks, as an objection. */
 export function unknownName(
-  { sql, prose, bare }: DraftParts,
+  { text, sql, prose, bare }: DraftParts,
   catalog: Catalog,
   target: GapTarget,
   current: string,
@@ -37,8 +41,13 @@ export function unknownName(
   const inProse = (bare.match(DOTTED_OR_SNAKE) ?? [])
     .map((name) => name.split("."))
     // "e.g." and "schema.yml" name nothing.
-    .filter((path) => path.length === 1 || path.some((part) => part.length > 1 && known.has(part.toLowerCase())));
-  const missing = [...inProse, ...sql.flatMap(namesIn)].find(
+    .filter(
+      (path) => path.length === 1 || (path.every(({ length }) => length > 1) && !FILE_OR_HOST.test(path.at(-1) ?? "")),
+    );
+  const called = [...text.matchAll(/\b(?:table|column|join(?: to| with)?) `(\w+)`|`(\w+)` (?:table|column)/gi)].map(
+    ([, a, b]) => [a ?? b ?? ""],
+  );
+  const missing = [...inProse, ...called, ...sql.flatMap(namesIn)].find(
     (path) => !exists(path) && !mentions(current, path.join(".")),
   );
   if (missing) return `it names ${missing.join(".")}, which is no table or column in the catalog`;
@@ -47,10 +56,9 @@ export function unknownName(
   const term = terms.find((name) => !findNamed(catalog.terms, name) && !sameName(name, target.term ?? ""));
   if (term) return `it names the term "${term}", which the glossary lacks`;
 
-  const owner = /\b(?:(?:owned|maintained) by|(?:owner|steward)(?: is|:))\s+([^.;]+)/i.exec(prose)?.[1];
-  // In "the account owned by the customer", the owner is a row.
+  const owner = OWNER.exec(prose)?.[1];
   const isKnown = (said: string): boolean =>
-    catalog.tables.some(({ name, owners }) => [name, ...owners].some((own) => mentions(said, own)));
+    catalog.tables.some(({ owners }) => owners.some((own) => mentions(said, own) || mentions(own, said)));
   return owner && !isKnown(owner)
     ? `it names ${owner.trim()} as an owner, and the catalog has no such owner`
     : undefined;

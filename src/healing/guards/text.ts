@@ -3,6 +3,8 @@ import { type Token, tokenize } from "../../sql/tokens.js";
 
 /** A draft, taken apart by the marks that drafts use: backticks for SQL, single quotes for values, double for phrases. */
 export interface DraftParts {
+  readonly text: string;
+  /** What is in backticks, and each `column = 'value'` outside them. */
   readonly sql: readonly (readonly Token[])[];
   /** Without its SQL. */
   readonly prose: string;
@@ -13,7 +15,10 @@ export interface DraftParts {
 export function takeApart(text: string, dialect: Dialect): DraftParts {
   const prose = text.replace(/`[^`]*`/g, " ");
   return {
-    sql: [...text.matchAll(/`([^`]*)`/g)].map(([, sql = ""]) => tokenize(sql, dialect)),
+    text,
+    sql: [...text.matchAll(/`([^`]*)`/g), ...prose.matchAll(/\b(\p{Ll}[\w.]+ ?= ?'[^']*')/gu)].map(([, sql = ""]) =>
+      tokenize(sql, dialect),
+    ),
     prose,
     bare: prose.replace(/(?<![\p{L}\p{N}])'(?:[^']|'')*'(?![\p{L}\p{N}])|["“][^"”]*["”]|\bhttps?:\S+/gu, " "),
   };

@@ -9,6 +9,8 @@ import type { DraftParts } from "./text.js";
 
 export interface Claim extends ColumnRef {
   readonly value: Literal;
+  /** A number, which counts as a value only where the column holds a few codes. */
+  readonly ifCoded?: boolean;
 }
 
 /** A pattern such as 'YYYY-MM', or a date, which a condition may well name though no row has it. */
@@ -17,7 +19,7 @@ const NO_VALUE = /^[YMDHS#\W]{4,}$|^\d{4}-\d\d/;
 /** Each value that the text says a column has: in its prose, for the column that it describes, and in its SQL. */
 export function claimedValues({ prose, sql }: DraftParts, catalog: Catalog, target: GapTarget): Claim[] {
   // A warning, as in "'Open', not 'open'", lists nothing.
-  const claims = prose.replace(/\b(not|never|than|instead of) '[^']*'/g, "");
+  const claims = prose.replace(/\b(not|never|than|instead of) '[^']*'|'[^']*' (is|was) (not|never|no longer)\b/g, "");
   const isClaimed = ({ value }: Literal): boolean =>
     [showLiteral({ type: "text", value }), `${value} =`, `${value} means`, `${value} stands for`].some((form) =>
       claims.includes(form),
@@ -29,27 +31,37 @@ export function claimedValues({ prose, sql }: DraftParts, catalog: Catalog, targ
       : listedValues(claims)
           .filter(isClaimed)
           .map(({ type, value }) => ({ table, column, value: { type, value } }));
-  return [...listed, ...sql.flatMap((tokens) => testedValues(tokens, catalog, table))].filter(
+  const glossed = column === null || term ? [] : [...claims.matchAll(/(?:^|[,;.] |\band )(\d+)(?: is |: )/g)];
+  const codes = glossed.map(
+    ([, value = ""]): Claim => ({ table, column: column ?? "", value: { type: "number", value }, ifCoded: true }),
+  );
+  return [...listed, ...codes, ...sql.flatMap((tokens) => testedValues(tokens, catalog, table))].filter(
     ({ value }) => !NO_VALUE.test(value.value),
   );
 }
 
-/** The texts in `column = 'a'`, `column <> 'a'` and `column IN ('a', 'b')`. */
+/** The values in `column = 'a'`, `column <> 'a'` and `column IN ('a', 'b')`. */
 function testedValues(tokens: readonly Token[], catalog: Catalog, home: string): Claim[] {
   return tokens.flatMap((token, i) => {
-    if (token.kind !== "string") return [];
+    const isValue = (other: Token | undefined): boolean => other?.kind === "string" || other?.kind === "number";
+    if (!isValue(token)) return [];
     let at = i - 1;
-    while (tokens[at]?.kind === "string" || is(tokens[at], ",", "(", "=", "<", ">", "!", "in", "not")) at--;
+    while (isValue(tokens[at]) || is(tokens[at], ",", "(", "=", "<", ">", "!", "in", "not")) at--;
     const operator = tokens
       .slice(at + 1, i)
-      .filter((other) => other.kind !== "string")
+      .filter((other) => !isValue(other))
       .map(({ value }) => value)
       .join("");
     if (!/^(=|<>|!=|(not)?in\(,*)$/.test(operator)) return [];
     const table = findTable(catalog.tables, (is(tokens[at - 1], ".") && nameOf(tokens[at - 2])) || home);
     const column = table && findNamed(table.columns, nameOf(tokens[at]) ?? "");
     return table && column
-      ? { table: table.name, column: column.name, value: { type: "text", value: token.value } }
+      ? {
+          table: table.name,
+          column: column.name,
+          value: { type: token.kind === "string" ? "text" : "number", value: token.value },
+          ifCoded: token.kind === "number",
+        }
       : [];
   });
 }

@@ -1,0 +1,52 @@
+import type { Summary } from "../judge/verdict.js";
+import { score, without } from "../reports/run-report.js";
+import type { RunRecord } from "../runs/run.js";
+import type { RunDigest } from "../runs/run-index.js";
+
+/** Places are percentages of the plot, so that it stretches and its text does not. */
+export interface Chart {
+  readonly series: readonly { readonly name: string; readonly mark: string; readonly points: readonly Point[] }[];
+  /** Between two runs: how many proposals were applied there. */
+  readonly patches: readonly { readonly x: number; readonly count: number }[];
+}
+
+interface Point {
+  readonly x: number;
+  readonly y: number;
+  readonly run: string;
+  readonly label: string;
+}
+
+/** The runs come oldest first. `applied` has the time of each write. */
+export function passRateChart(
+  runs: readonly { record: RunRecord; digest: RunDigest }[],
+  applied: readonly string[],
+): Chart {
+  const place = (i: number): number => (100 * (i + 0.5)) / (runs.length + 0.25);
+  const line = (name: string, mark: string, part: (digest: RunDigest) => Summary): Chart["series"][number] => ({
+    name,
+    mark,
+    points: runs.flatMap(({ record, digest }, i) => {
+      const { pass, fail } = part(digest);
+      return pass + fail > 0
+        ? {
+            x: place(i),
+            y: 100 - (100 * pass) / (pass + fail),
+            run: record.id,
+            label: `${name}: ${score(part(digest))}`,
+          }
+        : [];
+    }),
+  });
+  const patches = runs.map(({ record }, i) => ({
+    x: place(i + 0.5),
+    count: applied.filter((at) => at >= record.createdAt && at < (runs[i + 1]?.record.createdAt ?? "9")).length,
+  }));
+  return {
+    series: [
+      line("Open to healing", "open", ({ summary, heldOut }) => without(summary, heldOut)),
+      line("Held out", "held", ({ heldOut }) => heldOut),
+    ].filter(({ points }) => points.length > 0),
+    patches: patches.filter(({ count }) => count > 0),
+  };
+}

@@ -1,0 +1,132 @@
+import { rm } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Request, Response } from "express";
+import { OPERATOR } from "../accounts/accounts.js";
+import { findVisitor, type Visitor } from "../accounts/sessions.js";
+import type { Form } from "../app/connections.js";
+import type { Site } from "../app/site.js";
+import { MetamendError, OutageError, RefusedError } from "../core/errors.js";
+import { type Cookies, isCrossSite, sameToken } from "./cookies.js";
+import { renderPage } from "./render.js";
+import type { Reply, Route, View, Visit } from "./route.js";
+import { Upload } from "./uploads.js";
+
+const EVENT_MILLISECONDS = 200;
+
+export interface Serving {
+  readonly site: Site;
+  readonly cookies: Cookies;
+  readonly signUpIsOpen: boolean;
+  readonly onError: (error: unknown) => void;
+}
+
+/** Every request passes here: who is asking, whether they may, and whether the form is one that we sent. */
+export async function dispatch(route: Route, serving: Serving, request: Request, response: Response): Promise<void> {
+  const { site, cookies } = serving;
+  const token = cookies.session(request);
+  const visitor = token ? await findVisitor(site.db, token) : undefined;
+  const csrf = cookies.formToken(request, response, visitor?.membership.workspace);
+  const origin = site.settings.server.url?.replace(/\/$/, "") ?? `http://${request.get("host")}`;
+  const query = textFields(request.query);
+  let upload: Upload | undefined;
+
+  const answer = async (): Promise<Reply> => {
+    let form = textFields(request.body);
+    if (route.access !== "anyone" && !visitor)
+      return {
+        redirect:
+          route.method === "get" && request.path !== "/"
+            ? `/sign-in?next=${encodeURIComponent(request.originalUrl)}`
+            : "/sign-in",
+      };
+    if (route.access === "owner" && visitor?.membership.role !== "owner")
+      throw new RefusedError("forbidden", "Only the workspace's owner can do that.");
+    if (route.method === "post") {
+      const expired = new RefusedError(
+        "forbidden",
+        "This form has expired, or came from another site. Go back, reload the page and try again.",
+      );
+      if (isCrossSite(request, origin)) throw expired;
+      if (visitor && "takes" in route && route.takes && request.is("multipart")) {
+        upload = new Upload(site.folder(visitor.membership.workspace));
+        form = await upload.receive(request, site.settings.limits[route.takes]);
+      }
+      if (!sameToken(form._csrf, csrf)) throw expired;
+    }
+    const page = Math.min(Math.max(Number.parseInt(query.page ?? "", 10) || 1, 1), 1e6);
+    const params = Object.fromEntries(Object.entries(request.params).map(([name, value]) => [name, String(value)]));
+    const visit: Visit = {
+      site,
+      visitor,
+      token,
+      params,
+      query,
+      form,
+      upload,
+      page,
+      origin,
+      signUpIsOpen: serving.signUpIsOpen,
+    };
+    if (route.access === "anyone") return route.handle(visit);
+    if (!visitor) return { redirect: "/sign-in" };
+    return site.withWorkspace(visitor.membership.workspace, actorOf(visitor, site), (workspace) =>
+      route.handle({ ...visit, visitor, workspace }),
+    );
+  };
+  const reply = await answer().catch((error: unknown) => problemPage(error, serving));
+  if (upload && !upload.keep) await rm(upload.folder, { recursive: true, force: true });
+
+  response.set("cache-control", "no-store");
+  if ("redirect" in reply) {
+    if (reply.session !== undefined) cookies.setSession(response, reply.session);
+    response.redirect(303, reply.redirect);
+  } else if ("download" in reply) response.attachment(reply.name).send(reply.download);
+  else if ("events" in reply) await stream(reply.events, response);
+  else
+    response
+      .status(reply.status ?? 200)
+      .send(await renderPage(reply, { site, visitor, csrf, path: request.path, query }));
+}
+
+function actorOf({ account }: Visitor, site: Site): string {
+  return account.id === OPERATOR ? site.project.place.actor : account.email;
+}
+
+/** A field that was sent twice, or as anything but text, counts as not sent. */
+function textFields(given: unknown): Form {
+  const entries = typeof given === "object" && given !== null ? Object.entries(given) : [];
+  return Object.fromEntries(
+    entries.flatMap(([name, value]) => (typeof value === "string" ? [[name, value.replace(/\r\n/g, "\n")]] : [])),
+  );
+}
+
+export function problemPage(error: unknown, { onError }: Pick<Serving, "onError">): View {
+  const page = (status: number, title: string, message: string): View => ({
+    view: "problem",
+    status,
+    title,
+    data: { message },
+  });
+  if (!(error instanceof MetamendError)) {
+    onError(error);
+    return page(500, "Something went wrong", "That was unexpected, and no fault of yours. The server's log has more.");
+  }
+  if (error.code.endsWith("_not_found")) return page(404, "Not found", error.message);
+  if (error.code === "forbidden") return page(403, "Not allowed", error.message);
+  if (error instanceof OutageError) return page(503, "Something is down", error.message);
+  return error instanceof RefusedError
+    ? page(409, "That cannot be done now", error.message)
+    : page(400, "That did not work", error.message);
+}
+
+async function stream(next: () => Promise<{ readonly last: boolean }>, response: Response): Promise<void> {
+  response.writeHead(200, { "content-type": "text/event-stream", "x-accel-buffering": "no" });
+  for (let sent = ""; !response.closed; await sleep(EVENT_MILLISECONDS)) {
+    const event = await next();
+    const text = `data: ${JSON.stringify(event)}\n\n`;
+    if (text !== sent) response.write(text);
+    sent = text;
+    if (event.last) break;
+  }
+  response.end();
+}

@@ -1,0 +1,97 @@
+import { join, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import ejs from "ejs";
+import type { Visitor } from "../accounts/sessions.js";
+import type { Form } from "../app/connections.js";
+import type { Site } from "../app/site.js";
+import type { Task } from "../app/tasks.js";
+import { describeFact } from "../catalog/facts.js";
+import { capitalise, count, list, shorten } from "../core/prose.js";
+import { gapName } from "../core/subject.js";
+import { JobLog } from "../jobs/job-log.js";
+import { draftText } from "../proposals/memory.js";
+import { ProposalLog } from "../proposals/proposal-log.js";
+import { printable } from "../reports/layout.js";
+import { showCost } from "../reports/outcome-report.js";
+import { score, showTime, total, without } from "../reports/run-report.js";
+import { sqlPieces, wordDiff } from "./markup.js";
+import { questionPath, tablePath, withQuery } from "./paths.js";
+import type { View } from "./route.js";
+import { jobTitle } from "./routes/jobs.js";
+import { suiteName } from "./routes/runs.js";
+
+export const VIEWS = fileURLToPath(new URL("../../views", import.meta.url));
+
+/** Every `<%= %>` goes through this. Templates use `<%- %>` only to include another, and a test holds them to that. */
+function asText(value: unknown): string {
+  const text = String(value ?? "")
+    .split("\t")
+    .map((part) => printable(part))
+    .join("\t");
+  return ejs.escapeXML(text);
+}
+
+const HELPERS = {
+  capitalise,
+  count,
+  describeFact,
+  draftText,
+  gapName,
+  jobTitle,
+  list,
+  score,
+  shorten,
+  showCost,
+  showTime,
+  sqlPieces,
+  suiteName,
+  total,
+  without,
+  wordDiff,
+};
+
+export interface Frame {
+  readonly site: Site;
+  readonly visitor: Visitor | undefined;
+  readonly csrf: string;
+  readonly path: string;
+  readonly query: Form;
+}
+
+export async function renderPage(
+  { view, title, data, values = {}, errors = {} }: View,
+  { site, visitor, csrf, path, query }: Frame,
+): Promise<string> {
+  const store = visitor && site.store(visitor.membership.workspace);
+  const locals = {
+    ...HELPERS,
+    ...data,
+    view,
+    title,
+    values,
+    errors,
+    csrf,
+    path,
+    query,
+    visitor,
+    isOwner: visitor?.membership.role === "owner",
+    waiting: store ? await new ProposalLog(store).countOpen() : 0,
+    working: store ? await new JobLog<Task>(store).unfinished() : [],
+    /** This page, with some of its query changed. */
+    here: (changes: Form): string => withQuery(path, { ...query, page: undefined, job: undefined, ...changes }),
+    withQuery,
+    questionPath,
+    tablePath,
+    plain: (message: string): string => forBrowser(message, site),
+  };
+  return ejs.renderFile(join(VIEWS, "layout.ejs"), locals, { cache: true, escape: asText, views: [VIEWS] });
+}
+
+/** Messages are written for the terminal. A page has buttons in place of commands, and shows none of the server's paths. */
+function forBrowser(message: string, { project }: Site): string {
+  return message
+    .replaceAll(project.place.dir + sep, "")
+    .replace(/\.metamend[\\/]workspaces[\\/][\w-]+[\\/](uploads[\\/][\w-]+[\\/]?)?/g, "")
+    .replace(/(?<=^|[.?] )[^."]*"metamend [^"]*"[^.]*\.\s?/g, "")
+    .trim();
+}

@@ -1,0 +1,123 @@
+import type { Workspace } from "../../app/workspace.js";
+import { EmbeddedCatalog } from "../../catalog/embedded/embedded-catalog.js";
+import { InputError } from "../../core/errors.js";
+import { findNamed, sameName } from "../../core/names.js";
+import { pageOf } from "../../core/page.js";
+import { gapKey } from "../../core/subject.js";
+import type { Proposal } from "../../proposals/proposal.js";
+import type { RunDigest } from "../../runs/run-index.js";
+import { type MemberVisit, type Route, required, startJob, submit, type View } from "../route.js";
+import { jobBehind, typedInto } from "./jobs.js";
+import { recentRuns } from "./overview.js";
+
+const HISTORY = 15;
+
+/** The last run's gaps that no approval has closed since. */
+async function openGaps(
+  workspace: Workspace,
+): Promise<(RunDigest["gaps"][number] & { run: string; proposal: Proposal | undefined })[]> {
+  const [latest] = await recentRuns(workspace, 1);
+  if (!latest) return [];
+  const proposals = await workspace.proposals.withStatus(["pending", "asking", "applied"], 0, 1000);
+  const fresh = proposals.filter(
+    ({ status, decidedAt }) => status !== "applied" || (decidedAt ?? "") >= latest.record.createdAt,
+  );
+  return latest.digest.gaps
+    .map((gap) => ({
+      ...gap,
+      run: latest.record.id,
+      proposal: fresh.find((other) => gapKey(other.gap) === gapKey(gap)),
+    }))
+    .filter(({ proposal }) => proposal?.status !== "applied");
+}
+
+/** DataHub Cloud serves its pages and its API from one host. Elsewhere only the settings can say. */
+function dataHubPages({ settings: { datahub } }: Workspace): string | undefined {
+  const api = datahub?.url ?? datahub?.mcp;
+  const sameHost = api !== undefined && /\.acryl\.io(\/|$)|\/api\/gms\/?$/.test(api);
+  return datahub?.pages?.replace(/\/$/, "") ?? (sameHost ? new URL(api).origin : undefined);
+}
+
+async function catalogPage(visit: MemberVisit): Promise<View> {
+  const { site, workspace, query, page } = visit;
+  const catalog = await site.catalogOf(workspace);
+  const wanted = (query.search ?? "").trim().toLowerCase();
+  const has = (...texts: string[]): boolean => texts.some((text) => text.toLowerCase().includes(wanted));
+  const data = {
+    catalog,
+    label: workspace.catalog.label,
+    imports: workspace.catalog instanceof EmbeddedCatalog,
+    gaps: await openGaps(workspace),
+    applied: query.show === "terms" ? await workspace.proposals.withStatus(["applied"], 0, 1000) : [],
+    tables: await pageOf(
+      catalog.tables.filter(({ name, description, columns }) =>
+        has(name, description, ...columns.map((column) => column.name)),
+      ),
+      page,
+    ),
+    terms: await pageOf(
+      catalog.terms.filter(({ name, definition }) => has(name, definition)),
+      page,
+    ),
+    job: await jobBehind(visit, "import"),
+  };
+  return { view: "catalog", title: "Catalog", data };
+}
+
+async function tablePage(visit: MemberVisit, name: string): Promise<View> {
+  const { site, workspace } = visit;
+  const table = findNamed((await site.catalogOf(workspace)).tables, name);
+  if (!table) throw new InputError("table_not_found", `The catalog has no table "${name}".`);
+  const written = await workspace.proposals.withStatus(["applied", "reverted"], 0, 1000);
+  const pages = dataHubPages(workspace);
+  const data = {
+    table,
+    gaps: (await openGaps(workspace)).filter((gap) => sameName(gap.table, table.name)),
+    link: pages && table.urn && `${pages}/dataset/${encodeURIComponent(table.urn)}`,
+    proposals: written.filter(({ gap }) => sameName(gap.table, table.name)).slice(0, HISTORY),
+    history:
+      workspace.catalog instanceof EmbeddedCatalog ? await workspace.catalog.history(table.name, HISTORY) : undefined,
+  };
+  return { view: "table", title: table.name, data, ...typedInto(await jobBehind(visit, "propose"), "text") };
+}
+
+export const catalogRoutes: readonly Route[] = [
+  { method: "get", path: "/catalog", access: "reviewer", handle: catalogPage },
+  {
+    method: "get",
+    path: "/catalog/table",
+    access: "reviewer",
+    handle: (visit) => tablePage(visit, visit.query.name ?? ""),
+  },
+  {
+    method: "post",
+    path: "/catalog/propose",
+    access: "reviewer",
+    handle(visit) {
+      const { table = "", column = "" } = visit.form;
+      return submit(
+        visit,
+        () => tablePage(visit, table),
+        () => startJob(visit, { kind: "propose", table, column, text: required(visit.form, "text", "Type the text.") }),
+      );
+    },
+  },
+  {
+    method: "post",
+    path: "/catalog/import",
+    access: "owner",
+    takes: "importMegabytes",
+    handle: (visit) =>
+      submit(
+        visit,
+        () => catalogPage(visit),
+        async () => {
+          const { upload } = visit;
+          if (!upload) throw new InputError("usage", "Choose a file.");
+          const reply = await startJob(visit, { kind: "import", folder: upload.folder, names: upload.names("files") });
+          upload.keep = true;
+          return reply;
+        },
+      ),
+  },
+];

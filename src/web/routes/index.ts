@@ -1,0 +1,29 @@
+import type { Route } from "../route.js";
+import { accountRoutes } from "./account.js";
+import { askRoutes } from "./ask.js";
+import { catalogRoutes } from "./catalog.js";
+import { jobRoutes } from "./jobs.js";
+import { memoryRoutes } from "./memory.js";
+import { overviewRoutes } from "./overview.js";
+import { questionRoutes } from "./question.js";
+import { reviewRoutes } from "./review.js";
+import { runRoutes } from "./runs.js";
+import { settingsRoutes } from "./settings.js";
+import { signInRoutes } from "./sign-in.js";
+import { suiteRoutes } from "./suites.js";
+
+/** Every route there is. A test walks this list as a stranger, and as a user of another workspace. */
+export const ROUTES: readonly Route[] = [
+  ...signInRoutes,
+  ...accountRoutes,
+  ...overviewRoutes,
+  ...askRoutes,
+  ...suiteRoutes,
+  ...runRoutes,
+  ...questionRoutes,
+  ...reviewRoutes,
+  ...memoryRoutes,
+  ...catalogRoutes,
+  ...settingsRoutes,
+  ...jobRoutes,
+];

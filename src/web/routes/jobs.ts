@@ -1,0 +1,147 @@
+import type { Form } from "../../app/connections.js";
+import { ASK } from "../../app/runs.js";
+import { isLong, type Task } from "../../app/tasks.js";
+import { type Job, JobLog, UNFINISHED } from "../../jobs/job-log.js";
+import { withQuery } from "../paths.js";
+import type { MemberVisit, Route, View } from "../route.js";
+
+const TITLES: Readonly<Record<Task["kind"], string>> = {
+  sample: "Setting up your copy of the sample",
+  run: "Running the suite",
+  resume: "Finishing the run",
+  ask: "Asking",
+  "mark-wrong": "Finding out what went wrong",
+  heal: "Drafting and trying fixes",
+  approve: "Writing and proving",
+  edit: "Checking and trying your text",
+  propose: "Checking and trying your text",
+  revert: "Reverting",
+  redraft: "Drafting again",
+  prove: "Rerunning the proof",
+  test: "Testing the connection",
+  sync: "Reading the warehouse",
+  import: "Importing",
+  recover: "Finishing an interrupted write",
+};
+/** Someone else decided first, or the catalog moved on. */
+const CONFLICTS = [
+  "proposal_not_pending",
+  "proposal_stale",
+  "proposal_altered",
+  "proposal_not_applied",
+  "edited_since",
+];
+
+export function jobTitle({ task }: Job<Task>): string {
+  return TITLES[task.kind];
+}
+
+function isOver({ status }: Job<Task>): boolean {
+  return !UNFINISHED.includes(status);
+}
+
+/** Where a job that has ended leads. `?job=` lets that page show its outcome, and what was typed. Undefined: nowhere. */
+function destination({ id, task, status, outcome, run }: Job<Task>): string | undefined {
+  const made = status === "done" ? outcome?.made : undefined;
+  const telling = (path: string, query: Form = {}): string => withQuery(path, { ...query, job: id });
+  if (CONFLICTS.includes(outcome?.code ?? "") || outcome?.code === "internal") return undefined;
+  switch (task.kind) {
+    case "sample":
+    case "recover":
+      return status === "done" ? "/" : undefined;
+    case "run":
+    case "resume":
+      return status === "failed"
+        ? undefined
+        : task.kind === "resume"
+          ? `/runs/${task.run}`
+          : run
+            ? `/runs/${run}`
+            : "/suites";
+    case "ask":
+      return made ? `/ask/${made}` : telling("/ask");
+    case "mark-wrong":
+      return made
+        ? `/ask/${made}`
+        : telling(task.question === ASK ? `/ask/${task.run}` : `/runs/${task.run}/question`, { id: task.question });
+    case "heal":
+      return status === "failed" ? undefined : telling("/review");
+    case "edit":
+      return made ? `/review/${made}` : telling(`/review/${task.proposal}`);
+    case "propose":
+      return made ? `/review/${made}` : telling("/catalog/table", { name: task.table });
+    case "test":
+      return `${telling("/settings")}#${task.connection}`;
+    case "sync":
+      return `${telling("/settings")}#warehouse`;
+    case "import":
+      return telling("/catalog");
+    default:
+      return made && `/review/${made}`;
+  }
+}
+
+/** The job that a page was sent back from, if it is of one of these kinds. */
+export async function jobBehind<Kind extends Task["kind"]>(
+  { workspace, query }: MemberVisit,
+  ...kinds: Kind[]
+): Promise<Job<Task & { kind: Kind }> | undefined> {
+  const job = query.job === undefined ? undefined : await new JobLog<Task>(workspace.store).get(query.job);
+  const fits = (found: Job<Task>): found is Job<Task & { kind: Kind }> =>
+    kinds.some((kind) => kind === found.task.kind);
+  return job && fits(job) ? job : undefined;
+}
+
+/** A failed job's form as it was typed, with the error beside one field. */
+export function typedInto(job: Job<Task> | undefined, field: string): Pick<View, "values" | "errors"> {
+  if (job?.status !== "failed") return {};
+  const values = Object.entries(job.task).map(([name, value]) => [name, value === false ? "" : String(value)]);
+  return { values: Object.fromEntries(values), errors: { [field]: job.outcome?.notes.join(" ") } };
+}
+
+export const jobRoutes: readonly Route[] = [
+  {
+    method: "get",
+    path: "/jobs/:id",
+    access: "reviewer",
+    async handle({ workspace, params }) {
+      const job = await new JobLog<Task>(workspace.store).get(params.id ?? "");
+      const next = isOver(job) && destination(job);
+      if (next) return { redirect: next };
+      const conflict = CONFLICTS.includes(job.outcome?.code ?? "");
+      const data = { job, over: isOver(job), cancellable: isLong(job.task), refreshes: !isOver(job) };
+      return {
+        view: "job",
+        title: conflict ? "This proposal has changed" : jobTitle(job),
+        data,
+        status: conflict ? 409 : 200,
+      };
+    },
+  },
+  {
+    method: "get",
+    path: "/jobs/:id/events",
+    access: "reviewer",
+    async handle({ workspace, params }) {
+      const log = new JobLog<Task>(workspace.store);
+      const { id } = await log.get(params.id ?? "");
+      return {
+        async events() {
+          const job = await log.get(id);
+          return { status: job.status, done: job.done, total: job.total, last: isOver(job) };
+        },
+      };
+    },
+  },
+  {
+    method: "post",
+    path: "/jobs/:id/cancel",
+    access: "owner",
+    async handle({ workspace, params }) {
+      const log = new JobLog<Task>(workspace.store);
+      const { id, task } = await log.get(params.id ?? "");
+      if (isLong(task)) await log.update(id, { status: "cancelling" });
+      return { redirect: `/jobs/${id}` };
+    },
+  },
+];

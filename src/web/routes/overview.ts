@@ -1,0 +1,57 @@
+import type { Workspace } from "../../app/workspace.js";
+import { gapKey } from "../../core/subject.js";
+import type { RunRecord } from "../../runs/run.js";
+import { type RunDigest, RunIndex } from "../../runs/run-index.js";
+import { SuiteShelf } from "../../suites/suite-shelf.js";
+import { passRateChart } from "../chart.js";
+import type { Route } from "../route.js";
+
+const RUNS_CHARTED = 20;
+const SHOWN = 6;
+
+/** The latest finished runs of whichever suite ran last, newest first. Another suite's rate would not compare. */
+export async function recentRuns(
+  { runs, store }: Workspace,
+  limit: number,
+): Promise<{ record: RunRecord; digest: RunDigest }[]> {
+  const finished = (await runs.records(0, limit + RUNS_CHARTED, { suitesOnly: true })).filter(
+    ({ status }) => status === "finished",
+  );
+  const records = finished.filter(({ suite }) => suite === finished[0]?.suite).slice(0, limit);
+  const index = new RunIndex(store);
+  return Promise.all(records.map(async (record) => ({ record, digest: await index.digest(record) })));
+}
+
+export const overviewRoutes: readonly Route[] = [
+  {
+    method: "get",
+    path: "/",
+    access: "reviewer",
+    async handle({ workspace }) {
+      const { proposals, store } = workspace;
+      const runs = await recentRuns(workspace, RUNS_CHARTED);
+      const [latest] = runs;
+      const [open, applied] = [await proposals.open(), await proposals.withStatus(["applied"], 0, 500)];
+      const since = applied.filter(({ decidedAt }) => (decidedAt ?? "") >= (latest?.record.createdAt ?? ""));
+      const gaps = (latest?.digest.gaps ?? []).filter(({ rule }) => rule !== "missing-owner");
+      const suites = await new SuiteShelf(store).list();
+      const data = {
+        latest,
+        chart: passRateChart(
+          runs.toReversed(),
+          applied.flatMap(({ decidedAt }) => decidedAt ?? []),
+        ),
+        runCount: runs.length,
+        firstAt: runs.at(-1)?.record.createdAt,
+        gapCount: gaps.length,
+        gaps: gaps
+          .slice(0, SHOWN)
+          .map((gap) => ({ ...gap, proposal: [...since, ...open].find((other) => gapKey(other.gap) === gapKey(gap)) })),
+        open: open.slice(0, SHOWN),
+        appliedSince: since.length,
+        suite: suites.find(({ name }) => name === latest?.record.suite) ?? suites[0],
+      };
+      return { view: "overview", title: "Overview", data };
+    },
+  },
+];

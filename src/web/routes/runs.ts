@@ -1,0 +1,72 @@
+import { basename } from "node:path";
+import type { Task } from "../../app/tasks.js";
+import { readPage } from "../../core/page.js";
+import { JobLog } from "../../jobs/job-log.js";
+import { RunIndex } from "../../runs/run-index.js";
+import { type MemberVisit, type Reply, type Route, startJob } from "../route.js";
+
+/** The runs that can be picked for a comparison. */
+const OFFERED = 20;
+
+/** A run from the command line has the path of its suite's file. */
+export function suiteName(suite: string | null): string {
+  return suite === null ? "A single question" : /\.(ya?ml|jsonl?|csv|xlsx)$/i.test(suite) ? basename(suite) : suite;
+}
+
+async function listPage({ workspace: { runs, store }, page }: MemberVisit): Promise<Reply> {
+  const index = new RunIndex(store);
+  const records = await readPage(page, (offset, limit) => runs.records(offset, limit));
+  const items = [];
+  for (const record of records.items)
+    items.push({ record, digest: record.status === "unfinished" ? undefined : await index.digest(record) });
+  return { view: "runs", title: "Runs", data: { runs: { ...records, items } } };
+}
+
+async function runPage({ workspace: { runs, store }, params, query, page }: MemberVisit): Promise<Reply> {
+  const record = await runs.record(params.run ?? "");
+  const job = (await new JobLog<Task>(store).unfinished()).find(
+    ({ run, task }) => run === record.id || (task.kind === "resume" && task.run === record.id),
+  );
+  if (job) return { redirect: `/jobs/${job.id}` };
+  if (record.suite === null) return { redirect: `/ask/${record.id}` };
+  const index = new RunIndex(store);
+  const data = {
+    record,
+    digest: await index.digest(record),
+    lines: await readPage(page, (offset, limit) => index.lines(record.id, query, offset, limit)),
+    others: (await runs.records(0, OFFERED, { suitesOnly: true })).filter(
+      ({ id, status }) => id !== record.id && status !== "unfinished",
+    ),
+  };
+  return { view: "run", title: suiteName(record.suite), data };
+}
+
+async function comparisonPage({ workspace: { runs, store }, params, query, page }: MemberVisit): Promise<Reply> {
+  const pair = [await runs.record(params.run ?? ""), await runs.record(query.with ?? "")] as const;
+  const [earlier, later] = pair[0].createdAt < pair[1].createdAt ? pair : [pair[1], pair[0]];
+  const index = new RunIndex(store);
+  const sides = [
+    { record: earlier, digest: await index.digest(earlier) },
+    { record: later, digest: await index.digest(later) },
+  ];
+  const lines = await readPage(page, (offset, limit) => index.differences(later.id, earlier.id, offset, limit));
+  return { view: "comparison", title: "Two runs compared", data: { sides, lines } };
+}
+
+function onRun(kind: "heal" | "resume"): Route {
+  return {
+    method: "post",
+    path: `/runs/:run/${kind}`,
+    access: "owner",
+    handle: async (visit) =>
+      startJob(visit, { kind, run: (await visit.workspace.runs.record(visit.params.run ?? "")).id }),
+  };
+}
+
+export const runRoutes: readonly Route[] = [
+  { method: "get", path: "/runs", access: "reviewer", handle: listPage },
+  { method: "get", path: "/runs/:run", access: "reviewer", handle: runPage },
+  { method: "get", path: "/runs/:run/compare", access: "reviewer", handle: comparisonPage },
+  onRun("heal"),
+  onRun("resume"),
+];

@@ -1,0 +1,149 @@
+import { basename, join } from "node:path";
+import { invite, membersOf, removeReviewer, withdrawInvitations } from "../../accounts/members.js";
+import { modelSpec } from "../../app/agents.js";
+import { CONNECTIONS, type Connection } from "../../app/connect.js";
+import {
+  type Connections,
+  type Form,
+  readAgent,
+  readDataHub,
+  readModel,
+  readWarehouseUrl,
+} from "../../app/connections.js";
+import { INVITATION_DAYS } from "../../app/joining.js";
+import type { Workspace } from "../../app/workspace.js";
+import { FieldError, InputError } from "../../core/errors.js";
+import { count } from "../../core/prose.js";
+import { NO_MODEL } from "../../models/spec.js";
+import { isServerUrl } from "../../warehouse/server/address.js";
+import { DATA_FILE, detectSource } from "../../warehouse/source.js";
+import { type MemberVisit, type Reply, type Route, required, startJob, submit, type View } from "../route.js";
+import type { Upload } from "../uploads.js";
+import { jobBehind } from "./jobs.js";
+
+async function settingsPage(visit: MemberVisit, link?: string): Promise<View> {
+  const { site, workspace } = visit;
+  const own = await site.connections(workspace.store.workspaceId);
+  const job = await jobBehind(visit, "test", "sync");
+  // A page is told whether each secret is set, and never what it is.
+  const data = {
+    own: own && {
+      warehouse: own.warehouse.label,
+      sample: own.sample,
+      hasKey: own.model.key !== "",
+      hasToken: Boolean(own.datahub?.token),
+      hasValue: Boolean(own.agent?.value),
+    },
+    project: own ? undefined : describeProject(workspace),
+    sharedModel: site.sharedModel?.spec,
+    tested: job && {
+      connection: job.task.kind === "test" ? job.task.connection : "warehouse",
+      failed: job.status === "failed",
+      notes: job.outcome?.notes ?? [],
+    },
+    members: await membersOf(workspace.store),
+    link,
+    days: INVITATION_DAYS,
+    megabytes: site.settings.limits.importMegabytes,
+  };
+  return { view: "settings", title: "Settings", data, values: own ? shownValues(own) : {} };
+}
+
+function shownValues({ model: { key: _, ...model }, datahub, agent }: Connections): Form {
+  const { token: _token, ...hub } = datahub ?? { via: "mcp", token: "" };
+  return { ...model, ...hub, endpoint: agent?.endpoint, header: agent?.header, live: agent?.live ? "on" : "" };
+}
+
+/** The operator's settings can hold commands and passwords, so only their kinds are shown. */
+function describeProject(workspace: Workspace): Record<Connection, string> {
+  const { warehouse = "None", agent } = workspace.settings;
+  const model = modelSpec(workspace, undefined);
+  return {
+    warehouse: isServerUrl(warehouse) ? `A ${warehouse.split(":")[0]} server` : basename(warehouse),
+    model: model.startsWith("command:") ? "A command" : model === NO_MODEL ? "None" : model,
+    datahub: workspace.settings.datahub ? workspace.catalog.label : "None: the embedded catalog is used",
+    agent: agent.url ? "Your own, over HTTP" : agent.command ? "Your own, as a command" : "Metamend's own",
+  };
+}
+
+/** One database file, or CSV and Parquet files that each become a table. */
+function uploadedWarehouse(upload: Upload | undefined): Connections["warehouse"] {
+  if (!upload) throw new FieldError("files", "Choose a file.");
+  const names = upload.names("files");
+  const label = names.length > 1 ? count(names.length, "file") : names[0];
+  if (names.every((name) => DATA_FILE.test(name))) return { label, path: upload.path };
+  try {
+    if (names.length === 1 && detectSource(join(upload.folder, names[0])))
+      return { label, path: `${upload.path}/${names[0]}` };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  throw new FieldError("files", "Choose one DuckDB or SQLite file, or any number of CSV and Parquet files.");
+}
+
+/** Saves one section, and then tests it. */
+function section(
+  path: string,
+  connection: Connection,
+  read: (visit: MemberVisit, old: Connections) => Partial<Connections>,
+): Route {
+  return {
+    method: "post",
+    path: `/settings/${path}`,
+    access: "owner",
+    ...(path === "upload" && { takes: "importMegabytes" }),
+    handle: (visit: MemberVisit): Promise<Reply> =>
+      submit(
+        visit,
+        () => settingsPage(visit),
+        async () => {
+          await visit.site.changeConnections(visit.workspace.store.workspaceId, (old) => read(visit, old));
+          if (visit.upload) visit.upload.keep = true;
+          return startJob(visit, connection === "warehouse" ? { kind: "sync" } : { kind: "test", connection });
+        },
+      ),
+  };
+}
+
+export const settingsRoutes: readonly Route[] = [
+  { method: "get", path: "/settings", access: "owner", handle: (visit) => settingsPage(visit) },
+  section("upload", "warehouse", ({ upload }) => ({ warehouse: uploadedWarehouse(upload) })),
+  section("warehouse", "warehouse", ({ form, site }) => ({
+    warehouse: readWarehouseUrl(required(form, "url", "Paste the warehouse's URL."), site.fence()),
+  })),
+  section("model", "model", ({ form, site }, old) => ({
+    model: readModel(form, old.model, site.fence(), site.sharedModel !== undefined),
+  })),
+  section("datahub", "datahub", ({ form, site }, old) => ({ datahub: readDataHub(form, old.datahub, site.fence()) })),
+  section("agent", "agent", ({ form, site }, old) => ({ agent: readAgent(form, old.agent, site.fence()) })),
+  { method: "post", path: "/settings/sync", access: "owner", handle: (visit) => startJob(visit, { kind: "sync" }) },
+  {
+    method: "post",
+    path: "/settings/test",
+    access: "owner",
+    handle: (visit) =>
+      startJob(visit, {
+        kind: "test",
+        connection: CONNECTIONS.find((name) => name === visit.form.connection) ?? "warehouse",
+      }),
+  },
+  {
+    method: "post",
+    path: "/settings/invite",
+    access: "owner",
+    handle: async (visit) =>
+      settingsPage(
+        visit,
+        `${visit.origin}/invitations/${await invite(visit.workspace.store, "reviewer", INVITATION_DAYS * 24)}`,
+      ),
+  },
+  {
+    method: "post",
+    path: "/settings/remove",
+    access: "owner",
+    async handle({ workspace: { store }, form }) {
+      await (form.account ? removeReviewer(store, form.account) : withdrawInvitations(store, "reviewer"));
+      return { redirect: "/settings#people" };
+    },
+  },
+];

@@ -1,0 +1,106 @@
+import { OPERATOR } from "../../accounts/accounts.js";
+import { findInvitation } from "../../accounts/members.js";
+import { MIN_PASSWORD } from "../../accounts/passwords.js";
+import { endSession, startSession, switchWorkspace } from "../../accounts/sessions.js";
+import { acceptInvitation, admitOperator, type Joined, signUp, spentLink } from "../../app/joining.js";
+import { FieldError, RefusedError } from "../../core/errors.js";
+import { type Reply, type Route, submit, type View, type Visit } from "../route.js";
+
+/** Replaces the session, so that a token from before the sign-in is worth nothing after it. */
+export async function signIn({ site, token }: Visit, { account, workspace }: Joined, redirect: string): Promise<Reply> {
+  await endSession(site.db, token);
+  return { redirect, session: await startSession(site.db, account, workspace) };
+}
+
+function signInPage({ signUpIsOpen }: Visit): View {
+  return { view: "sign-in", title: "Sign in", data: { signUpIsOpen } };
+}
+
+async function signUpPage({ site, params, signUpIsOpen }: Visit): Promise<View> {
+  const invitation = params.token === undefined ? undefined : await findInvitation(site.db, params.token, "reviewer");
+  if (params.token !== undefined && !invitation) throw spentLink();
+  if (!invitation && !signUpIsOpen)
+    throw new RefusedError(
+      "forbidden",
+      "This server takes new accounts by invitation. Ask a workspace's owner for a link.",
+    );
+  return {
+    view: "sign-up",
+    title: invitation ? `Review for ${invitation.name}` : "Create an account",
+    data: { invitation, minimum: MIN_PASSWORD },
+  };
+}
+
+async function join(visit: Visit): Promise<Reply> {
+  const { site, visitor, params, form } = visit;
+  const page = await signUpPage(visit);
+  if (visitor && params.token !== undefined) {
+    await switchWorkspace(site.db, visit.token, await acceptInvitation(site, visitor.account, params.token));
+    return { redirect: "/review" };
+  }
+  return submit(
+    visit,
+    () => page,
+    async () => {
+      const joined = await signUp(site, form.email ?? "", form.password ?? "", params.token);
+      return signIn(visit, joined, joined.job ? `/jobs/${joined.job}` : "/review");
+    },
+  );
+}
+
+export const signInRoutes: readonly Route[] = [
+  {
+    method: "get",
+    path: "/sign-in",
+    access: "anyone",
+    handle: async (visit) => (visit.visitor ? { redirect: "/" } : signInPage(visit)),
+  },
+  {
+    method: "post",
+    path: "/sign-in",
+    access: "anyone",
+    handle: (visit) =>
+      submit(
+        visit,
+        () => signInPage(visit),
+        async () => {
+          const account = await visit.site.accounts.verify(visit.form.email ?? "", visit.form.password ?? "");
+          if (!account) throw new FieldError("password", "That email and password do not match.");
+          // Only a path on this server, which `//host` and `/\host` are not.
+          const next = /^\/(?![/\\])[\x21-\x7e]*$/.test(visit.query.next ?? "") ? visit.query.next : undefined;
+          return signIn(visit, { account, workspace: "" }, next ?? "/");
+        },
+      ),
+  },
+  { method: "get", path: "/sign-up", access: "anyone", handle: signUpPage },
+  { method: "post", path: "/sign-up", access: "anyone", handle: join },
+  { method: "get", path: "/invitations/:token", access: "anyone", handle: signUpPage },
+  { method: "post", path: "/invitations/:token", access: "anyone", handle: join },
+  {
+    method: "get",
+    path: "/operator/:token",
+    access: "anyone",
+    // Opening the link changes nothing, so a program that previews links does not use it up.
+    async handle({ site, params, visitor }) {
+      if (await findInvitation(site.db, params.token ?? "", "owner"))
+        return { view: "operator", title: `Open ${site.name}` };
+      if (visitor?.account.id === OPERATOR) return { redirect: "/" };
+      throw spentLink();
+    },
+  },
+  {
+    method: "post",
+    path: "/operator/:token",
+    access: "anyone",
+    handle: async (visit) => signIn(visit, await admitOperator(visit.site, visit.params.token ?? ""), "/"),
+  },
+  {
+    method: "post",
+    path: "/sign-out",
+    access: "anyone",
+    async handle({ site, token }) {
+      await endSession(site.db, token);
+      return { redirect: "/sign-in", session: null };
+    },
+  },
+];

@@ -1,0 +1,81 @@
+import { randomBytes } from "node:crypto";
+import { createWriteStream, mkdirSync } from "node:fs";
+import type { IncomingMessage } from "node:http";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import busboy from "busboy";
+import { UPLOADS } from "../app/connect.js";
+import type { Form } from "../app/connections.js";
+import { FieldError, InputError } from "../core/errors.js";
+
+const MAX_FILES = 200;
+const MAX_NAME = 60;
+
+/** Files that came with a form, in a new folder inside the workspace's. The folder is removed unless `keep` is set. */
+export class Upload {
+  /** From the workspace's folder. */
+  readonly path = `${UPLOADS}/${Date.now()}-${randomBytes(4).toString("hex")}`;
+  readonly folder: string;
+  readonly #names: string[] = [];
+  #problem: string | undefined;
+  keep = false;
+
+  constructor(home: string) {
+    this.folder = join(home, this.path);
+  }
+
+  /** The files' names. Throws, as an error of this field, if there are none or they are not whole. */
+  names(field: string): [string, ...string[]] {
+    const [first, ...rest] = this.#names;
+    if (this.#problem || !first) throw new FieldError(field, this.#problem ?? "Choose a file.");
+    return [first, ...rest];
+  }
+
+  /** Saves the files, and gives the other fields. */
+  async receive(request: IncomingMessage, megabytes: number): Promise<Form> {
+    const fields = new Map<string, string>();
+    const writes: Promise<void>[] = [];
+    let room = megabytes * 2 ** 20;
+    try {
+      mkdirSync(this.folder, { recursive: true });
+      const parser = busboy({
+        headers: request.headers,
+        defParamCharset: "utf8",
+        limits: { files: MAX_FILES, fields: 50 },
+      });
+      parser.on("field", (name, value) => fields.set(name, value));
+      parser.on("filesLimit", () => this.#refuse(`Upload at most ${MAX_FILES} files at once.`));
+      parser.on("file", (_, file, { filename }) => {
+        if (!filename) return void file.resume();
+        const name = safeName(filename);
+        if (this.#names.includes(name)) this.#refuse(`Two of the files are called ${name}.`);
+        this.#names.push(name);
+        const withinLimit = async function* (this: Upload, chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+          for await (const chunk of chunks) {
+            room -= chunk.length;
+            if (room < 0) this.#refuse(`That is more than ${megabytes} MB, which is this server's limit.`);
+            else yield chunk;
+          }
+        };
+        const write = pipeline(file, withinLimit.bind(this), createWriteStream(join(this.folder, name)));
+        writes.push(write.catch(() => this.#refuse(`${name} could not be saved.`)));
+      });
+      await pipeline(request, parser);
+    } catch {
+      throw new InputError("bad_upload", "The upload did not arrive whole. Try again.");
+    } finally {
+      await Promise.all(writes);
+    }
+    return Object.fromEntries(fields);
+  }
+
+  #refuse(problem: string): void {
+    this.#problem ??= problem;
+  }
+}
+
+/** The browser's name for a file only ever names a table, or shows in a message. */
+function safeName(given: string): string {
+  const name = [...given.normalize("NFC").replace(/[^\p{L}\p{N} ._-]/gu, "_")].slice(-MAX_NAME).join("");
+  return name.replace(/^[. ]+/, "") || "file";
+}

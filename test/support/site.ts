@@ -1,0 +1,32 @@
+import { expect, onTestFinished } from "vitest";
+import { operatorLink } from "../../src/app/joining.js";
+import { startWorker } from "../../src/app/perform.js";
+import { Site } from "../../src/app/site.js";
+import { startServer } from "../../src/web/server.js";
+import { observatory } from "./observatory.js";
+import { WebUser } from "./web-user.js";
+
+/** A server and a worker on the observatory's project. Any unexpected error in either fails the test. */
+export async function openSite({ turnSeconds, ...setup } = {}) {
+  const site = new Site(await observatory(setup));
+  const errors = [];
+  const onError = (error) => errors.push(error);
+  const server = await startServer(site, { host: "127.0.0.1", ports: [0], onError });
+  const worker = await startWorker(site, onError, turnSeconds);
+  onTestFinished(async () => {
+    await server.close();
+    await worker.close();
+    expect(errors).toEqual([]);
+  });
+  return {
+    site,
+    url: server.url,
+    stranger: () => new WebUser(server.url),
+    signUp: (email) => new WebUser(server.url).signUp(email),
+    async operator() {
+      const user = new WebUser(server.url);
+      await user.submit(`/operator/${await operatorLink(site)}`);
+      return user;
+    },
+  };
+}
