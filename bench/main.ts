@@ -12,6 +12,7 @@ const BENCHMARKS = {
   samples: () => import("./samples.js"),
   superhero: () => import("./superhero.js"),
   trials: () => import("./trials.js"),
+  web: () => import("./web.js"),
 };
 
 const options = Object.fromEntries(

@@ -42,7 +42,7 @@ const agent = z.object({
   endpoint: line,
   header: line.pipe(z.string().regex(/^[\w-]*$/, "A header's name has only letters, digits and hyphens.")),
   value: secret,
-  live: z.coerce.boolean(),
+  live: line.transform(Boolean),
 });
 
 export const NO_OWN_MODEL: Connections["model"] = { provider: "none", name: "", baseUrl: "", key: "" };

@@ -1,7 +1,10 @@
 import { diffWordsWithSpace } from "diff";
 import type { Change } from "../catalog/facts.js";
+import { describeFact } from "../catalog/facts.js";
+import { capitalise, list } from "../core/prose.js";
 import type { Dialect } from "../core/schema.js";
 import type { JsonValue } from "../core/values.js";
+import type { Proposal } from "../proposals/proposal.js";
 import type { Attempt, Preview } from "../runs/attempt.js";
 import { RESERVED } from "../sql/quote.js";
 import { is, tokenize } from "../sql/tokens.js";
@@ -91,4 +94,20 @@ export function markRows({ result, expected, difference }: Attempt): {
 function sameCell(a: JsonValue, b: JsonValue | undefined): boolean {
   const [x, y] = [a, b].map((value) => (value === null || value === "" ? Number.NaN : Number(value)));
   return a === b || Math.abs((x ?? 0) - (y ?? 0)) <= 1e-9 * Math.abs(x ?? 0);
+}
+
+/** A float's last digits are noise. */
+export function showCell(value: JsonValue): string {
+  return String(
+    typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(12)) : (value ?? "NULL"),
+  );
+}
+
+/** A proposal in one line. */
+export function gistOf({ ask, wording, changes }: Proposal): string {
+  const does = (change: Change): string => {
+    const verb = change.after === null ? "removes" : change.before === null ? "adds" : "changes";
+    return change.kind === "owner" ? `makes ${change.name} an owner` : `${verb} the ${describeFact(change)}`;
+  };
+  return ask?.question ?? wording?.text ?? `${capitalise(list(changes.slice(0, 2).map(does)))}.`;
 }

@@ -14,7 +14,7 @@ import { ProposalLog } from "../proposals/proposal-log.js";
 import { printable } from "../reports/layout.js";
 import { showCost } from "../reports/outcome-report.js";
 import { score, showTime, total, without } from "../reports/run-report.js";
-import { sqlPieces, wordDiff } from "./markup.js";
+import { gistOf, showCell, sqlPieces, wordDiff } from "./markup.js";
 import { questionPath, tablePath, withQuery } from "./paths.js";
 import type { View } from "./route.js";
 import { jobTitle } from "./routes/jobs.js";
@@ -37,6 +37,8 @@ const HELPERS = {
   describeFact,
   draftText,
   gapName,
+  gistOf,
+  showCell,
   jobTitle,
   list,
   score,

@@ -21,7 +21,9 @@ export interface ServerOptions {
 }
 
 export interface WebServer {
+  /** As users write it, which behind a proxy is not `address`. */
   readonly url: string;
+  readonly address: string;
   readonly signUpIsOpen: boolean;
   close(): Promise<void>;
 }
@@ -117,8 +119,10 @@ export async function startServer(site: Site, { host, ports, onError }: ServerOp
   }
   const address = server.address();
   const name = /^(0\.0\.0\.0|::)$/.test(host) ? "localhost" : host.includes(":") ? `[${host}]` : host;
+  const bound = `http://${name}:${typeof address === "object" ? address?.port : ""}`;
   return {
-    url: publicUrl?.replace(/\/$/, "") ?? `http://${name}:${typeof address === "object" ? address?.port : ""}`,
+    url: publicUrl?.replace(/\/$/, "") ?? bound,
+    address: bound,
     signUpIsOpen: serving.signUpIsOpen,
     async close() {
       const closed = once(server.close(), "close");

@@ -20,11 +20,11 @@ export async function openSite({ turnSeconds, ...setup } = {}) {
   });
   return {
     site,
-    url: server.url,
-    stranger: () => new WebUser(server.url),
-    signUp: (email) => new WebUser(server.url).signUp(email),
+    address: server.address,
+    stranger: () => new WebUser(server.address),
+    signUp: (email) => new WebUser(server.address).signUp(email),
     async operator() {
-      const user = new WebUser(server.url);
+      const user = new WebUser(server.address);
       await user.submit(`/operator/${await operatorLink(site)}`);
       return user;
     },

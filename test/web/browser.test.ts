@@ -8,7 +8,7 @@ describeWith(CHROMIUM, "in Chromium", () => {
   test("from sign-up through a run, a rejection and a redraft to PASSED, memory and revert", {
     timeout: 600_000,
   }, async () => {
-    const page = await openPage((await openSite()).url);
+    const page = await openPage((await openSite()).address);
     const click = (name, role = "button") => page.getByRole(role, { name }).first().click();
     const go = (name) => page.getByRole("navigation", { name: "Main" }).getByRole("link", { name }).click();
     const type = (label, text) => page.getByLabel(label, { exact: true }).fill(text);
@@ -129,7 +129,7 @@ describeWith(CHROMIUM, "in Chromium", () => {
     for (const [path, name, text] of [
       ["/catalog", "catalog", "columns described"],
       ["/catalog?show=terms", "terms", "Terms that questions need"],
-      ["/runs", "runs", "A single question"],
+      ["/runs", "runs", "average order amount per channel"],
       ["/audit", "audit", "memory-promoted"],
       ["/account", "account", "Current password"],
       ["/nowhere", "not-found", "There is no page"],

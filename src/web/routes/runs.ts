@@ -17,8 +17,11 @@ async function listPage({ workspace: { runs, store }, page }: MemberVisit): Prom
   const index = new RunIndex(store);
   const records = await readPage(page, (offset, limit) => runs.records(offset, limit));
   const items = [];
-  for (const record of records.items)
-    items.push({ record, digest: record.status === "unfinished" ? undefined : await index.digest(record) });
+  for (const record of records.items) {
+    const [asked] = record.suite === null ? await runs.questions(record.id) : [];
+    const digest = record.status === "unfinished" ? undefined : await index.digest(record);
+    items.push({ record, digest, name: asked?.question ?? suiteName(record.suite) });
+  }
   return { view: "runs", title: "Runs", data: { runs: { ...records, items } } };
 }
 
