@@ -167,15 +167,15 @@ describeWith(DATAHUB_MCP, "a user's own DataHub", () => {
   });
 });
 
-for (const [needs, start] of [
-  [POSTGRES, startPostgres],
-  [MARIADB, startMariaDb],
+for (const [engine, needs, start] of [
+  ["Postgres", POSTGRES, startPostgres],
+  ["MariaDB", MARIADB, startMariaDb],
 ]) {
-  describeWith(needs, `a user's own ${needs.name}`, () => {
+  describeWith(needs, `a user's own ${engine}`, () => {
     test("is reached by name through the fence, over TLS, and its password is stored encrypted", async () => {
       const server = await start({ tls: true });
       onTestFinished(server.stop);
-      const url = `${(await server.database(OBSERVATORY)).replace("127.0.0.1", "localhost")}?sslmode=require`;
+      const url = `${(await server.create("log", OBSERVATORY)).replace("127.0.0.1", "localhost")}?sslmode=require`;
       const { signUp, site } = await openSite({ settings: LOOPBACK_ALLOWED });
       const page = await (await signUp(EMAIL)).submit("/settings/warehouse", { url });
       expect(page.text).toContain("The catalog has 6 tables");
