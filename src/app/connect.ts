@@ -1,14 +1,15 @@
-import { readdirSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { EmbeddedCatalog } from "../catalog/embedded/embedded-catalog.js";
 import { InputError } from "../core/errors.js";
 import { count } from "../core/prose.js";
-import { isOpen } from "../proposals/proposal.js";
+import type { Store } from "../store/store.js";
 import { newQuestion } from "../suites/question.js";
+import { SuiteShelf } from "../suites/suite-shelf.js";
 import { chooseAgent, openExaminer } from "./agents.js";
 import { readFilledCatalog, syncCatalog } from "./catalog.js";
+import type { Connections } from "./connections.js";
 import { checkMatch, checkModel, checkWarehouse, checkWriting, type Outcome } from "./doctor.js";
-import { findSample, sampleFile } from "./samples.js";
+import { findSample, SAMPLE_SUITE, sampleFile } from "./samples.js";
 import type { Site } from "./site.js";
 import type { Workspace } from "./workspace.js";
 
@@ -23,6 +24,7 @@ export async function testConnection(workspace: Workspace, which: Connection): P
   if (which === "warehouse") outcomes.push(await checkWarehouse(workspace));
   else if (which === "model") outcomes.push(await checkModel(workspace));
   else if (which === "agent") outcomes.push(await checkAgent(workspace));
+  else if (!workspace.settings.datahub) return ["There is none, so the embedded catalog is used."];
   else outcomes.push(await checkMatch(workspace, await readFilledCatalog(workspace)), await checkWriting(workspace));
   const failed = outcomes.find(({ status }) => status === "fail");
   if (failed) throw new InputError("check_failed", failed.message);
@@ -43,27 +45,61 @@ async function checkAgent(workspace: Workspace): Promise<Outcome> {
   };
 }
 
-/** Brings a web user's catalog in step with the warehouse that they have set. Nothing changes unless that opens. */
-export async function followWarehouse(site: Site, workspace: Workspace): Promise<string[]> {
-  const { store, place, proposals } = workspace;
-  const found = await testConnection(workspace, "warehouse");
-  const own = await site.connections(store.workspaceId);
-  if (own?.sample && own.warehouse.path !== sampleFile(findSample(undefined))) {
-    await new EmbeddedCatalog(store).clear(place.actor);
-    for (const proposal of (await proposals.list()).filter(isOpen))
-      await proposals.move(proposal, "superseded", { actor: place.actor, detail: "the sample was replaced" });
-    await site.changeConnections(store.workspaceId, () => ({ sample: false }));
-  }
-  if (own) dropEarlierUploads(join(place.dir, UPLOADS), own.warehouse.path);
-  if (workspace.settings.datahub) return found;
-  const { tables, columns, notes } = await syncCatalog(workspace);
-  return [...found, `The catalog has ${count(tables, "table")} and ${count(columns, "column")}.`, ...notes];
+/** Takes up the warehouse that a user has given, if it opens, and brings the catalog in step. */
+export async function followWarehouse(site: Site, id: string, actor: string): Promise<string[]> {
+  const { candidate } = (await site.connections(id)) ?? {};
+  if (candidate) await takeUp(site, id, actor, candidate);
+  const own = await site.connections(id);
+  return site.withWorkspace(id, actor, async (workspace) => {
+    const found = await testConnection(workspace, "warehouse");
+    if (own?.sample && own.warehouse.path !== sampleFile(findSample(undefined))) {
+      await forgetSample(workspace.store);
+      await site.changeConnections(id, () => ({ sample: false }));
+    }
+    if (workspace.settings.datahub) return found;
+    const { tables, columns, notes } = await syncCatalog(workspace);
+    return [...found, `The catalog has ${count(tables, "table")} and ${count(columns, "column")}.`, ...notes];
+  });
 }
 
-/** Folders are named by their time, so one that is still arriving sorts after the current one. */
-function dropEarlierUploads(uploads: string, current: string | undefined): void {
-  const kept = current?.split("/")[1];
-  if (kept === undefined) return;
-  for (const name of readdirSync(uploads).filter((other) => other < kept))
-    rmSync(join(uploads, name), { recursive: true, force: true });
+async function takeUp(site: Site, id: string, actor: string, candidate: Connections["warehouse"]): Promise<void> {
+  let unused = candidate;
+  let works = false;
+  try {
+    await site.withWorkspace(id, actor, (workspace) => testConnection(workspace, "warehouse"), {
+      warehouse: candidate,
+    });
+    works = true;
+  } finally {
+    await site.changeConnections(id, (old) => {
+      if (works) unused = old.warehouse;
+      // Another may have been given meanwhile.
+      const settled = JSON.stringify(old.candidate) === JSON.stringify(candidate);
+      return { ...(works && { warehouse: candidate }), ...(settled && { candidate: undefined }) };
+    });
+    const [top, upload] = unused.path?.split("/") ?? [];
+    if (top === UPLOADS && upload) rmSync(join(site.folder(id), UPLOADS, upload), { recursive: true, force: true });
+  }
+}
+
+/** Facts, gaps and lessons about the sample would be taken for the user's own tables of the same names. The audit log stays. */
+function forgetSample(store: Store): Promise<void> {
+  return store.transaction(async (inside) => {
+    const tables = [
+      "catalog_facts",
+      "catalog_history",
+      "runs",
+      "run_questions",
+      "attempts",
+      "contexts",
+      "run_digests",
+      "run_results",
+      "proposals",
+      "memory",
+    ] as const;
+    for (const table of tables)
+      await inside.db.deleteFrom(table).where("workspace_id", "=", inside.workspaceId).execute();
+    const shelf = new SuiteShelf(inside);
+    for (const suite of await shelf.list()) if (suite.name === SAMPLE_SUITE) await shelf.remove(suite);
+  });
 }

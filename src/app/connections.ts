@@ -11,6 +11,8 @@ import { defaultSettings, type Settings } from "./settings.js";
 export interface Connections {
   /** `path` is one that Metamend chose, inside the workspace's folder. */
   readonly warehouse: { readonly label: string; readonly path?: string; readonly url?: string };
+  /** One that has been given, and takes the place of `warehouse` only once it has opened. */
+  readonly candidate?: Connections["warehouse"] | undefined;
   /** The catalog still describes the sample. */
   readonly sample: boolean;
   readonly model: z.infer<typeof model>;

@@ -1,5 +1,12 @@
 import { type Account, OPERATOR } from "../accounts/accounts.js";
-import { addMember, invite, takeInvitation, withdrawInvitations } from "../accounts/members.js";
+import {
+  addMember,
+  findInvitation,
+  invite,
+  membershipsOf,
+  takeInvitation,
+  withdrawInvitations,
+} from "../accounts/members.js";
 import { FieldError, RefusedError } from "../core/errors.js";
 import { newId } from "../core/fingerprint.js";
 import { Store } from "../store/store.js";
@@ -59,6 +66,9 @@ export function acceptInvitation(site: Site, account: Account, token: string): P
 }
 
 async function accept(db: Site["db"], account: Account, token: string): Promise<string> {
+  const invited = (await findInvitation(db, token, "reviewer"))?.workspace;
+  // An owner who tries their own link does not use it up.
+  if (invited && (await membershipsOf(db, account.id)).some(({ workspace }) => workspace === invited)) return invited;
   const workspace = await takeInvitation(db, token, "reviewer");
   if (workspace === undefined) throw spentLink();
   await addMember(db, workspace, account.id, "reviewer");

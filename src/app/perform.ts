@@ -11,15 +11,18 @@ import { importCatalog } from "./catalog.js";
 import { followWarehouse, testConnection } from "./connect.js";
 import { healRun } from "./healing.js";
 import { prove } from "./proof.js";
-import { edit, propose, redraft } from "./propose.js";
+import { propose } from "./propose.js";
 import { approve, recover, revert } from "./review.js";
+import { edit, redraft } from "./revise.js";
 import { ask, markWrong, type RunOptions, resumeRun, startRun } from "./runs.js";
 import { buildSample, findSample } from "./samples.js";
 import type { Site } from "./site.js";
+import { checkSuite } from "./suites.js";
 import { enqueue, type Task } from "./tasks.js";
 import type { Workspace } from "./workspace.js";
 
 const TURN_SECONDS = 10;
+const FLAGS_SHOWN = 50;
 
 /** Starts taking jobs, first of all to end the writes that a crash left half done. */
 export async function startWorker(
@@ -48,16 +51,21 @@ async function perform(site: Site, turn: Turn<Task>): Promise<Outcome> {
   const { job, store } = turn;
   const open = <T>(work: (workspace: Workspace) => Promise<T>): Promise<T> =>
     site.withWorkspace(store.workspaceId, job.actor, work);
-  if (job.task.kind !== "sample") return open((workspace) => performIn(site, workspace, turn));
+  const { task } = job;
+  if (task.kind === "sync") return { notes: await followWarehouse(site, store.workspaceId, job.actor) };
+  if (task.kind !== "sample") return open((workspace) => performIn(workspace, task, turn));
   await buildSample(findSample(undefined), site.folder(store.workspaceId), open);
   return { notes: [] };
 }
 
 const made = (id: string): Outcome => ({ made: id, notes: [] });
 
-async function performIn(site: Site, workspace: Workspace, turn: Turn<Task>): Promise<Outcome> {
+async function performIn(
+  workspace: Workspace,
+  task: Exclude<Task, { kind: "sample" | "sync" }>,
+  turn: Turn<Task>,
+): Promise<Outcome> {
   const { job, signal, onProgress } = turn;
-  const { task } = job;
   switch (task.kind) {
     case "run":
     case "resume":
@@ -94,12 +102,18 @@ async function performIn(site: Site, workspace: Workspace, turn: Turn<Task>): Pr
     }
     case "test":
       return { notes: await testConnection(workspace, task.connection) };
-    case "sync":
-      return { notes: await followWarehouse(site, workspace) };
+    case "check": {
+      const shelf = new SuiteShelf(workspace.store);
+      const { flagged } = await checkSuite(workspace, await shelf.questions(await shelf.get(task.suite)), onProgress);
+      return {
+        notes: flagged
+          .slice(0, FLAGS_SHOWN)
+          .flatMap(({ question, flaws }) => flaws.map(({ message }) => `"${question}" ${message}`)),
+      };
+    }
     case "import":
       return { notes: await importUpload(workspace, task) };
     case "recover":
-    case "sample":
       return { notes: (await recover(workspace)).flatMap(({ problem }) => problem ?? []) };
   }
 }
@@ -118,8 +132,12 @@ async function runToEnd(
     onStart: (id) => new JobLog(store).update(job.id, { run_id: id }),
   };
   const begin = async (): Promise<{ id: string }> => {
-    if (task.kind === "ask") return ask(workspace, task.question, task.sql || undefined, options);
     const shelf = new SuiteShelf(store);
+    if (task.kind === "ask")
+      return ask(workspace, task.question, task.sql || undefined, {
+        ...options,
+        holdout: await shelf.holdsOut(task.question),
+      });
     const suite = await shelf.get(task.kind === "run" ? task.suite : "");
     const questions = await shelf.questions(suite);
     if (questions.length === 0) throw new InputError("empty_suite", `${suite.name} has no questions yet.`);

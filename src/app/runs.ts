@@ -36,10 +36,15 @@ export async function ask(
   workspace: Workspace,
   text: string,
   expected: string | undefined,
-  options: RunOptions,
+  options: RunOptions & { readonly holdout?: boolean },
 ): Promise<Run> {
   if (text.trim() === "") throw new InputError("usage", "The question is empty.");
-  const question = newQuestion({ id: ASK, question: text.trim(), sql: expected === undefined ? [] : [expected] });
+  const question = newQuestion({
+    id: ASK,
+    question: text.trim(),
+    holdout: options.holdout ?? false,
+    sql: expected === undefined ? [] : [expected],
+  });
   return startRun(workspace, null, [question], options);
 }
 

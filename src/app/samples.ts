@@ -20,6 +20,8 @@ const SAMPLES = join(PACKAGE_ROOT, "warehouses");
 /** Marks a folder as the demo's own, and names its sample. */
 const MARKER = ".metamend-sample";
 
+export const SAMPLE_SUITE = "Sample questions";
+
 const manifest = z.strictObject({
   about: z.string(),
   engine: z.enum(["duckdb", "sqlite"]),
@@ -107,7 +109,7 @@ export async function buildSample(
     await importCatalog(workspace, [source("catalog.yaml")], "the sample");
     const shelf = new SuiteShelf(workspace.store);
     if ((await shelf.list()).length === 0)
-      await shelf.add("Sample questions", (await loadSuite(workspace, suiteOf(sample), undefined)).questions);
+      await shelf.add(SAMPLE_SUITE, (await loadSuite(workspace, suiteOf(sample), undefined)).questions);
   });
   // What happened to the warehouse after its catalog was written.
   if (existsSync(source("later.sql"))) await runScript(sample.engine, path, readFileSync(source("later.sql"), "utf8"));

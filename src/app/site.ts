@@ -86,8 +86,13 @@ export class Site {
   }
 
   /** Opens a workspace for the length of some work. Nothing connects until the work needs it. */
-  async withWorkspace<T>(id: string, actor: string, work: (workspace: Workspace) => Promise<T>): Promise<T> {
-    const workspace = await this.#open(id, actor);
+  async withWorkspace<T>(
+    id: string,
+    actor: string,
+    work: (workspace: Workspace) => Promise<T>,
+    instead: Partial<Connections> = {},
+  ): Promise<T> {
+    const workspace = await this.#open(id, actor, instead);
     try {
       return await work(workspace);
     } finally {
@@ -113,13 +118,13 @@ export class Site {
     return entry.catalog;
   }
 
-  async #open(id: string, actor: string): Promise<Workspace> {
+  async #open(id: string, actor: string, instead: Partial<Connections>): Promise<Workspace> {
     const { dir, env } = this.project.place;
     if (id === PROJECT_WORKSPACE) return new Workspace({ dir, env, actor }, loadSettings(dir, env), this.store(id));
     const own = await this.connections(id);
     if (!own) throw new Error(`The workspace ${id} has no settings.`);
     const [fence, shared] = [this.fence(), own.model.provider === "shared" ? this.sharedModel : undefined];
-    const setup = guestSetup(own, this.settings, shared, fence);
+    const setup = guestSetup({ ...own, ...instead }, this.settings, shared, fence);
     const guest = { fence, sharedModel: shared?.spec };
     return new Workspace(
       { dir: this.folder(id), env: { ...this.#variables(LAUNCH_VARIABLES), ...setup.env }, actor, guest },

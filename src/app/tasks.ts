@@ -21,6 +21,7 @@ export type Task =
   | { readonly kind: "redraft" | "prove"; readonly proposal: string }
   | { readonly kind: "test"; readonly connection: Connection }
   | { readonly kind: "sync" }
+  | { readonly kind: "check"; readonly suite: string }
   | { readonly kind: "import"; readonly folder: string; readonly names: readonly string[] }
   | { readonly kind: "recover" };
 

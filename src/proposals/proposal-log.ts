@@ -6,7 +6,15 @@ import type { Store } from "../store/store.js";
 import type { Tables } from "../store/tables.js";
 import { type Action, audit } from "./audit.js";
 import { NO_OTHERS, type Proof } from "./outcomes.js";
-import { DRAFT_DEFAULTS, type Draft, type Journal, type Proposal, type ProposalStatus, seal } from "./proposal.js";
+import {
+  DRAFT_DEFAULTS,
+  type Draft,
+  type Journal,
+  type Proposal,
+  type ProposalStatus,
+  queuedAt,
+  seal,
+} from "./proposal.js";
 
 type Row = Tables["proposals"];
 
@@ -67,7 +75,9 @@ export class ProposalLog {
   /** In the order of review. Questions come last, since most wait for someone else. */
   async open(): Promise<Proposal[]> {
     const rows = await this.#rows().where("status", "in", ["pending", "asking"]).execute();
-    return rows.map(toProposal).sort((a, b) => Number(a.ask !== null) - Number(b.ask !== null));
+    return rows
+      .map(toProposal)
+      .sort((a, b) => Number(a.ask !== null) - Number(b.ask !== null) || queuedAt(a).localeCompare(queuedAt(b)));
   }
 
   /** Those whose write or revert began and has not ended. */

@@ -31,6 +31,8 @@ export interface Draft {
   readonly ask: Ask | null;
   /** The proposal that it edits, answers or drafts again. */
   readonly follows: string | null;
+  /** Set on an edit, which keeps the original's place in the queue. */
+  readonly queuedAt?: string;
   /** The entries of the memory that shaped it. */
   readonly memory: readonly { readonly id: string; readonly reason: string }[];
   readonly trial: Trial | null;
@@ -93,6 +95,10 @@ export interface Proposal extends Draft {
   readonly proof: Proof | null;
   /** Why there is no proof. */
   readonly proofNote: string | null;
+}
+
+export function queuedAt(proposal: Proposal): string {
+  return proposal.queuedAt ?? proposal.createdAt;
 }
 
 /** Whether it waits for a person. */

@@ -1,7 +1,7 @@
 import { InputError } from "../core/errors.js";
 import type { Store } from "../store/store.js";
 import { Memory } from "./memory.js";
-import { type Draft, isOpen, type Proposal } from "./proposal.js";
+import { type Draft, isOpen, type Proposal, queuedAt } from "./proposal.js";
 import { ProposalLog } from "./proposal-log.js";
 import { notPending } from "./refusals.js";
 
@@ -50,7 +50,7 @@ export function replaceProposal(
     const log = new ProposalLog(inside);
     const old = await log.get(id);
     if (!isOpen(old)) throw notPending(old);
-    const edited = await log.add(draft, actor);
+    const edited = await log.add({ ...draft, queuedAt: queuedAt(old) }, actor);
     await log.move(old, "superseded", { actor, detail: `by ${edited.id}` });
     // Text that replaces all that was there would, used again, wipe out what has been written since.
     const wording = draft.wording && !draft.wording.replace ? draft.wording.text : null;

@@ -1,6 +1,7 @@
 import { chunks } from "../core/collections.js";
 import { FieldError, InputError } from "../core/errors.js";
 import { newId } from "../core/fingerprint.js";
+import { gist } from "../core/words.js";
 import type { Store } from "../store/store.js";
 import { newQuestion, type Question } from "./question.js";
 
@@ -70,6 +71,18 @@ export class SuiteShelf {
     const row = await this.#questions(suite.id).select("body").where("id", "=", id).executeTakeFirst();
     if (row) return newQuestion(JSON.parse(row.body));
     throw new InputError("question_not_found", `${suite.name} has no question "${id}".`);
+  }
+
+  /** Whether any suite holds out a question of these words. */
+  async holdsOut(question: string): Promise<boolean> {
+    const { db, workspaceId } = this.#store;
+    const rows = await db
+      .selectFrom("suite_questions")
+      .select("body")
+      .where("workspace_id", "=", workspaceId)
+      .where("body", "like", '%"holdout":true%')
+      .execute();
+    return rows.some(({ body }) => gist(JSON.parse(body).question) === gist(question));
   }
 
   /** A question with a new id goes last. */

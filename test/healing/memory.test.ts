@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { amendMemory, viewMemory } from "../../src/app/memory.js";
-import { edit } from "../../src/app/propose.js";
 import { approve, reject, revert } from "../../src/app/review.js";
+import { edit } from "../../src/app/revise.js";
 import { CLEAR, count, healed, SPAN, VALUES } from "../support/healing.js";
 import { runQuestions } from "../support/observatory.js";
 

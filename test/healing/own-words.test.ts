@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { edit, propose, redraft } from "../../src/app/propose.js";
+import { propose } from "../../src/app/propose.js";
 import { approve } from "../../src/app/review.js";
+import { edit, redraft } from "../../src/app/revise.js";
 import { healed, textOf } from "../support/healing.js";
 import { column, describeIn, observatory } from "../support/observatory.js";
 

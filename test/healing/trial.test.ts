@@ -1,8 +1,9 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { expect, test } from "vitest";
-import { edit, propose } from "../../src/app/propose.js";
+import { propose } from "../../src/app/propose.js";
 import { approve } from "../../src/app/review.js";
+import { edit } from "../../src/app/revise.js";
 import { Layout } from "../../src/reports/layout.js";
 import { renderTrial } from "../../src/reports/outcome-report.js";
 import { CLEAR, clearFrom, count, healed, SPAN, textOf, VALUES } from "../support/healing.js";

@@ -108,6 +108,7 @@ test("a reviewer can decide, and no more, until removed", async () => {
   const served = await openSite({ settings: { server: { ...LOOPBACK_ALLOWED.server, signUp: "open" } } });
   const own = await tenant(served, "apples", "orchard");
   const link = /value="http[^"]*(\/invitations\/[^"]+)"/.exec((await own.user.submit("/settings/invite")).html)[1];
+  await own.user.submit(link);
   const reviewer = await served.stranger().signUp("friend@example.com", link);
   expect((await served.stranger().get(link)).status).toBe(404);
   for (const route of ROUTES.filter(({ access }) => access === "owner")) {

@@ -2,8 +2,10 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readSuite } from "../../src/suites/read-suite.js";
 import { markRows } from "../../src/web/markup.js";
+import { CLEAR, SPAN, VALUES } from "../support/healing.js";
 import { scratch } from "../support/scratch.js";
 import { openSite } from "../support/site.js";
+import { digestIn, idIn } from "../support/web-user.js";
 
 const SUITE = `tolerance: 1%
 questions:
@@ -55,7 +57,10 @@ test("a form keeps what was typed, and shows the error beside the field and no p
   expect(
     (await user.submit(`${path}/question`, { question: "Kept?", sql0: "SELECT 1", unanswerable: "on" })).html,
   ).toMatch(/Kept\?<\/textarea>.*field-sql0-error.*checked/s);
+  expect((await user.submit(`${path}/question`, { question: "Gone?", sql0: "DROP TABLE domes" })).status).toBe(422);
   expect((await user.submit(`${path}/run`)).text).toContain("has no questions yet");
+  await user.submit(`${path}/question`, { question: "Broken?", sql0: "SELECT nope FROM domes" });
+  expect((await user.submit(`${path}/check`)).text).toContain('"Broken?" The expected query failed');
 });
 
 test("an answer is marked wrong, healed with one button, and saved to a suite", async () => {
@@ -135,4 +140,31 @@ test.each([
   expect(
     [expected, actual].map(({ rows }) => rows.flat().flatMap(({ value, differs }) => (differs ? value : []))),
   ).toEqual(marked);
+});
+
+test("asking a held-out question heals nothing, and does not keep a proposal from its trial", async () => {
+  const user = await (await openSite()).operator();
+  const { path } = await user.submit("/suites", {
+    file: new File([JSON.stringify([CLEAR, { ...SPAN, holdout: true }])], "mine.json"),
+  });
+  await user.submit(`${path}/run`);
+  const { text } = await user.submit("/ask", { ...SPAN, question: SPAN.question.toLowerCase() });
+  expect([text.includes("fail held out"), text.includes("Draft a fix")]).toEqual([true, false]);
+  expect(
+    (await user.submit("/catalog/propose", { table: "exposures", column: "sky", text: "Such as 'Clear'." })).text,
+  ).toContain("Trial effective");
+});
+
+test("an edit keeps its place in the queue, must change something, and is not lost to a conflict", async () => {
+  const user = await (await openSite()).operator();
+  const { path } = await user.submit("/suites", { file: new File([JSON.stringify([CLEAR, SPAN])], "mine.json") });
+  const queue = await user.submit(`${(await user.submit(`${path}/run`)).path}/heal`);
+  const first = await user.get(`/review/${idIn(queue, "p")}`);
+  const edit = (text) => user.submit(`${first.path}/edit`, { digest: digestIn(first), text });
+  expect((await edit(VALUES)).text).toContain("the draft as it stands");
+  expect((await edit("Such as 'Clear'.")).text).toContain("1 of 2");
+  expect(await edit("Typed too late.")).toMatchObject({
+    status: 409,
+    text: expect.stringContaining("Typed too late."),
+  });
 });

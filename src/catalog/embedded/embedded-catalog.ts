@@ -84,19 +84,6 @@ export class EmbeddedCatalog implements CatalogWriter {
     });
   }
 
-  /** Takes out every fact. The history keeps them. */
-  clear(actor: string): Promise<Change[]> {
-    return this.#store.transaction(async (store) => {
-      const stored = await loadFacts(store);
-      return saveFacts(
-        store,
-        stored,
-        { put: [], remove: [...stored.values()] },
-        { source: "warehouse", reference: null, actor },
-      );
-    });
-  }
-
   history(table: string | null, limit: number): Promise<HistoryEntry[]> {
     return loadHistory(this.#store, table, limit);
   }

@@ -1,5 +1,5 @@
 import { viewProposal } from "../../app/proposals.js";
-import { editableAs } from "../../app/propose.js";
+import { editableAs } from "../../app/revise.js";
 import type { Workspace } from "../../app/workspace.js";
 import { isOpen, type Proposal } from "../../proposals/proposal.js";
 import { printable } from "../../reports/layout.js";

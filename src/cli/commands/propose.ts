@@ -1,5 +1,6 @@
 import type { HealOptions } from "../../app/healing.js";
 import * as drafting from "../../app/propose.js";
+import * as revising from "../../app/revise.js";
 import type { Workspace } from "../../app/workspace.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
@@ -13,12 +14,12 @@ export function propose(
   return show(session, (workspace) => drafting.propose(workspace, target, { ...options, questions: options.question }));
 }
 
-export function edit(session: Session, id: string, options: drafting.EditOptions): Promise<number> {
-  return show(session, (workspace) => drafting.edit(workspace, id, options));
+export function edit(session: Session, id: string, options: revising.EditOptions): Promise<number> {
+  return show(session, (workspace) => revising.edit(workspace, id, options));
 }
 
 export function redraft(session: Session, id: string, options: HealOptions): Promise<number> {
-  return show(session, (workspace) => drafting.redraft(workspace, id, options));
+  return show(session, (workspace) => revising.redraft(workspace, id, options));
 }
 
 function show(session: Session, draft: (workspace: Workspace) => Promise<drafting.Proposed>): Promise<number> {

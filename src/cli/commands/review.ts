@@ -1,6 +1,6 @@
 import { viewProposal } from "../../app/proposals.js";
-import { edit, editableAs, redraft, replaces } from "../../app/propose.js";
 import { approve, reject } from "../../app/review.js";
+import { edit, editableAs, redraft, replaces } from "../../app/revise.js";
 import type { Workspace } from "../../app/workspace.js";
 import { RefusedError } from "../../core/errors.js";
 import { list } from "../../core/prose.js";

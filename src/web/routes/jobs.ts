@@ -20,6 +20,7 @@ const TITLES: Readonly<Record<Task["kind"], string>> = {
   prove: "Rerunning the proof",
   test: "Testing the connection",
   sync: "Reading the warehouse",
+  check: "Checking the expected queries",
   import: "Importing",
   recover: "Finishing an interrupted write",
 };
@@ -74,6 +75,8 @@ function destination({ id, task, status, outcome, run }: Job<Task>): string | un
       return `${telling("/settings")}#${task.connection}`;
     case "sync":
       return `${telling("/settings")}#warehouse`;
+    case "check":
+      return status === "done" ? telling(`/suites/${task.suite}`) : undefined;
     case "import":
       return telling("/catalog");
     default:
@@ -112,7 +115,7 @@ export const jobRoutes: readonly Route[] = [
       const data = { job, over: isOver(job), cancellable: isLong(job.task), refreshes: !isOver(job) };
       return {
         view: "job",
-        title: conflict ? "This proposal has changed" : jobTitle(job),
+        title: conflict ? "This proposal has changed" : job.status === "failed" ? "That did not work" : jobTitle(job),
         data,
         status: conflict ? 409 : 200,
       };

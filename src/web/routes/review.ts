@@ -1,11 +1,11 @@
 import { auditLog } from "../../app/memory.js";
-import { editableAs, replaces } from "../../app/propose.js";
 import { reject } from "../../app/review.js";
+import { editableAs, replaces } from "../../app/revise.js";
 import { RefusedError } from "../../core/errors.js";
 import { pageOf, readPage } from "../../core/page.js";
 import { gapName } from "../../core/subject.js";
 import { draftText } from "../../proposals/memory.js";
-import { isOpen, type Proposal } from "../../proposals/proposal.js";
+import { isOpen, type Proposal, queuedAt } from "../../proposals/proposal.js";
 import { COMMON_REASONS } from "../../proposals/review.js";
 import { type MemberVisit, type Reply, type Route, required, startJob, submit, type View } from "../route.js";
 import { jobBehind, typedInto } from "./jobs.js";
@@ -37,7 +37,7 @@ async function queuePage(visit: MemberVisit): Promise<View> {
 function nextAfter(queue: readonly Proposal[], proposal: Proposal): Proposal | undefined {
   const place = queue.findIndex(({ id }) => id === proposal.id);
   const later =
-    place < 0 ? queue.filter(({ createdAt, ask }) => createdAt > proposal.createdAt && !ask) : queue.slice(place + 1);
+    place < 0 ? queue.filter((other) => queuedAt(other) > queuedAt(proposal) && !other.ask) : queue.slice(place + 1);
   return [...later, ...queue].find(({ id }) => id !== proposal.id);
 }
 
@@ -95,7 +95,11 @@ function onProposal(action: string, handle: (visit: MemberVisit, proposal: Propo
           view: "problem",
           title: "This proposal has changed",
           status: 409,
-          data: { message: error.message, back: `/review/${proposal.id}` },
+          data: {
+            message: error.message,
+            typed: visit.form.text ?? visit.form.wording,
+            back: `/review/${proposal.id}`,
+          },
         };
       }
     },

@@ -107,9 +107,9 @@ function section(
 
 export const settingsRoutes: readonly Route[] = [
   { method: "get", path: "/settings", access: "owner", handle: (visit) => settingsPage(visit) },
-  section("upload", "warehouse", ({ upload }) => ({ warehouse: uploadedWarehouse(upload) })),
+  section("upload", "warehouse", ({ upload }) => ({ candidate: uploadedWarehouse(upload) })),
   section("warehouse", "warehouse", ({ form, site }) => ({
-    warehouse: readWarehouseUrl(required(form, "url", "Paste the warehouse's URL."), site.fence()),
+    candidate: readWarehouseUrl(required(form, "url", "Paste the warehouse's URL."), site.fence()),
   })),
   section("model", "model", ({ form, site }, old) => ({
     model: readModel(form, old.model, site.fence(), site.sharedModel !== undefined),

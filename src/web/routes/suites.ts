@@ -1,5 +1,4 @@
 import { join, parse } from "node:path";
-import type { Form } from "../../app/connections.js";
 import { loadSuite } from "../../app/suites.js";
 import { FieldError, InputError } from "../../core/errors.js";
 import { newId } from "../../core/fingerprint.js";
@@ -7,7 +6,10 @@ import { pageOf, readPage } from "../../core/page.js";
 import { newQuestion, type Question } from "../../suites/question.js";
 import { type StoredSuite, SuiteShelf } from "../../suites/suite-shelf.js";
 import { writeSuite } from "../../suites/write-suite.js";
+import { guard } from "../../warehouse/guard.js";
+import { dialectOf } from "../../warehouse/open-warehouse.js";
 import { type MemberVisit, type Reply, type Route, required, startJob, submit, type View } from "../route.js";
+import { jobBehind } from "./jobs.js";
 
 const MAX_REPEAT = 20;
 
@@ -38,12 +40,13 @@ async function suitePage(
   suite: StoredSuite,
   page: number,
   notes: readonly string[] = [],
+  sound = false,
 ): Promise<View> {
   const questions = await readPage(page, (offset, limit) => shelf.questions(suite, offset, limit));
   return {
     view: "suite",
     title: suite.name,
-    data: { suite, questions, notes, size: await shelf.size(suite) },
+    data: { suite, questions, notes, sound, size: await shelf.size(suite) },
   };
 }
 
@@ -65,7 +68,7 @@ function editPage(suite: StoredSuite, old: Question | undefined): View {
 }
 
 /** What the form has no field for, such as a tolerance, stays as it was. */
-function readQuestion(form: Form, old: Question | undefined): Question {
+function readQuestion({ form, workspace }: MemberVisit, old: Question | undefined): Question {
   const parts = (text: string | undefined, separator: RegExp): string[] =>
     (text ?? "")
       .split(separator)
@@ -75,6 +78,12 @@ function readQuestion(form: Form, old: Question | undefined): Question {
   const sql = Object.keys(form)
     .filter((name) => /^sql\d+$/.test(name))
     .flatMap((name) => form[name]?.trim() || []);
+  const { warehouse } = workspace.settings;
+  for (const name of Object.keys(form).filter((field) => /^sql\d+$/.test(field) && form[field]?.trim())) {
+    const refusal =
+      warehouse === undefined ? undefined : guard(form[name] ?? "", dialectOf(warehouse, workspace.place.dir));
+    if (refusal?.ok === false) throw new FieldError(name, refusal.message);
+  }
   const unanswerable = Boolean(form.unanswerable);
   if (unanswerable && sql.length > 0)
     throw new FieldError("sql0", "A question that cannot be answered has no expected query.");
@@ -119,7 +128,11 @@ export const suiteRoutes: readonly Route[] = [
         () => create(visit),
       ),
   },
-  onSuite("get", "", "reviewer", ({ page }, shelf, suite) => suitePage(shelf, suite, page)),
+  onSuite("get", "", "reviewer", async (visit, shelf, suite) => {
+    const notes = (await jobBehind(visit, "check"))?.outcome?.notes;
+    return suitePage(shelf, suite, visit.page, notes, notes?.length === 0);
+  }),
+  onSuite("post", "/check", "owner", (visit, _, { id }) => startJob(visit, { kind: "check", suite: id })),
   onSuite("get", "/download", "reviewer", async (_, shelf, suite) => ({
     name: `${suite.name.replace(/[^\p{L}\p{N}_-]+/gu, "-")}.yaml`,
     download: writeSuite(await shelf.questions(suite)),
@@ -145,7 +158,7 @@ export const suiteRoutes: readonly Route[] = [
       visit,
       () => ({ ...editPage(suite, old), values: {} }),
       async () => {
-        await shelf.save(suite, readQuestion(visit.form, old));
+        await shelf.save(suite, readQuestion(visit, old));
         return { redirect: `/suites/${suite.id}?saved=1` };
       },
     );
