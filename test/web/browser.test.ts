@@ -1,22 +1,31 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { operatorLink } from "../../src/app/joining.js";
 import { CHROMIUM, inspect, openPage } from "../support/browser.js";
+import { CLEAR, clearFrom } from "../support/healing.js";
 import { describeWith } from "../support/needs.js";
+import { serve } from "../support/server.js";
 import { openSite } from "../support/site.js";
-import { PASSWORD } from "../support/web-user.js";
+import { digestIn, PASSWORD } from "../support/web-user.js";
+
+function stepsOn(page) {
+  const click = (name, role = "button") => page.getByRole(role, { name }).first().click();
+  const go = (name) => page.getByRole("navigation", { name: "Main" }).getByRole("link", { name }).click();
+  const type = (label, text) => page.getByLabel(label, { exact: true }).fill(text);
+  const shows = (text) => page.getByText(text).first().waitFor();
+  const look = async (name, text) => {
+    await shows(text);
+    await inspect(page, name);
+  };
+
+  return { click, go, type, shows, look };
+}
 
 describeWith(CHROMIUM, "in Chromium", () => {
   test("from sign-up through a run, a rejection and a redraft to PASSED, memory and revert", {
     timeout: 600_000,
   }, async () => {
     const page = await openPage((await openSite()).address);
-    const click = (name, role = "button") => page.getByRole(role, { name }).first().click();
-    const go = (name) => page.getByRole("navigation", { name: "Main" }).getByRole("link", { name }).click();
-    const type = (label, text) => page.getByLabel(label, { exact: true }).fill(text);
-    const shows = (text) => page.getByText(text).first().waitFor();
-    const look = async (name, text) => {
-      await shows(text);
-      await inspect(page, name);
-    };
+    const { click, go, type, shows, look } = stepsOn(page);
 
     await page.goto("/");
     await look("sign-in", "New here?");
@@ -137,5 +146,63 @@ describeWith(CHROMIUM, "in Chromium", () => {
       await page.goto(path);
       await look(name, text);
     }
+  });
+
+  test("the operator's link, live progress, a question to the owner, STILL_FAILING and a conflict", {
+    timeout: 600_000,
+  }, async () => {
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    onTestFinished(release);
+    const agent = await serve(async ({ body }, i) => {
+      if (i > 0) await held;
+      return {
+        body: {
+          sql: body.question === CLEAR.question ? clearFrom("") : "SELECT id FROM exposures WHERE grade = 'rejected'",
+        },
+      };
+    });
+    const { address, site, operator } = await openSite({ settings: { agent: { url: agent.url }, concurrency: 1 } });
+    const page = await openPage(address);
+    const { click, go, look } = stepsOn(page);
+
+    await page.goto(`/operator/${await operatorLink(site)}`);
+    await click("Add a suite", "link");
+    await look("empty-suites", "No suites yet");
+    const questions = [CLEAR, { question: "List the rejected exposures." }];
+    await page
+      .getByLabel("File")
+      .setInputFiles({
+        name: "night.json",
+        mimeType: "application/json",
+        buffer: Buffer.from(JSON.stringify(questions)),
+      });
+    await click("Upload");
+    await click("Run");
+    await look("job", "1 of 2");
+    release();
+    await click("Draft fixes");
+    await click("exposures.grade", "link");
+    await look("asking", "What do 'A', 'B' and 'R' mean");
+    const asking = page.url();
+    await click("Skip for now", "link");
+    await look("ineffective", "Its trial was ineffective");
+    await click("Approve and write");
+    await look("still-failing", /^STILL_FAILING$/);
+
+    await page.goto(asking);
+    const colleague = await operator();
+    const same = await colleague.get(new URL(asking).pathname);
+    await colleague.submit(`${same.path}/reject`, { digest: digestIn(same), reason: "Not now" });
+    await page.getByLabel("The text to add").fill("'R' means rejected.");
+    await click("Check and try it");
+    await look("conflict", "It is already rejected");
+    await go("Settings");
+    await click("Invite a reviewer");
+    await look("project-settings", "Send this link");
+    const link = await page.getByLabel("Send this link").inputValue();
+    await page.context().clearCookies();
+    await page.goto(link);
+    await look("invitation", "You are invited");
   });
 });
