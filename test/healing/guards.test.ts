@@ -81,6 +81,10 @@ test.each([
   ["'Hazy' means smoke.", "guesses what 'Hazy' means"],
   ["'Clear' in 4 rows.", "holds 4"],
   ["'Clear' in 57% of rows.", "gives the number 57"],
+  [
+    "The sky appears blue because molecules scatter short wavelengths of sunlight strongly, an effect that Lord Rayleigh explained and painters have long admired.",
+    "says much",
+  ],
   ["Measured in pence.", "speaks of pence"],
   ["Call +44 20 7946 0000.", "personal value"],
 ])("a model's %j is refused, and redrafted with the reason", async (bad, reason) => {

@@ -170,13 +170,11 @@ describeWith(CHROMIUM, "in Chromium", () => {
     await click("Add a suite", "link");
     await look("empty-suites", "No suites yet");
     const questions = [CLEAR, { question: "List the rejected exposures." }];
-    await page
-      .getByLabel("File")
-      .setInputFiles({
-        name: "night.json",
-        mimeType: "application/json",
-        buffer: Buffer.from(JSON.stringify(questions)),
-      });
+    await page.getByLabel("File").setInputFiles({
+      name: "night.json",
+      mimeType: "application/json",
+      buffer: Buffer.from(JSON.stringify(questions)),
+    });
     await click("Upload");
     await click("Run");
     await look("job", "1 of 2");

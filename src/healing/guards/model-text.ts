@@ -10,6 +10,8 @@ import { numbersIn } from "./text.js";
 
 const GLOSS = /(?:'([\p{Lu}\d]{1,3})' |(?<![\w.]|by )(\d{1,3}) (?:is|for) )([^,;.'`\d]+)/gu;
 const PLAIN_WORDS = /\b(means?|possible|values?|codes?|exactly|stored|used|valid|missing|null)\b/gi;
+/** Rewording a fact takes a few words that it does not have. More than these is the model's own knowledge. */
+const MAX_OWN_WORDS = 15;
 const QUERY = /\bSELECT\b.+\bFROM\b/s;
 
 /** The checks that only a model's text needs, as an objection. `fact` is what it was asked to word. */
@@ -57,5 +59,8 @@ function guessIn(text: string, facts: string, said: string): string | undefined 
   const number = numbersIn(text).find((own) => !numbersIn(told).some((other) => Number(other) === Number(own)));
   if (number) return `it gives the number ${number}, which is no part of the fact`;
   const unit = words(text).find((word) => UNIT_NAMES.has(word) && !mentions(told, word));
-  return unit && `it speaks of ${unit}, which the evidence does not`;
+  if (unit) return `it speaks of ${unit}, which the evidence does not`;
+  const given = new Set(contentStems(told));
+  const own = new Set(contentStems(text).filter((stem) => !given.has(stem)));
+  return own.size > MAX_OWN_WORDS ? "it says much that is no part of the fact" : undefined;
 }
