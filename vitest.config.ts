@@ -7,5 +7,7 @@ export default defineConfig({
     hookTimeout: 120_000,
     slowTestThreshold: 60_000,
     maxWorkers: 2,
+    // No module keeps state, and loading the SQL parser again for each file would add minutes.
+    isolate: false,
   },
 });

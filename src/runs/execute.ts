@@ -33,7 +33,8 @@ export async function executeRun(id: string, log: RunLog, examiner: Examiner, op
       outagesInARow = outage && isDown(outage) ? outagesInARow + 1 : 0;
       if (outage instanceof LastingOutageError || outagesInARow >= MAX_OUTAGES_IN_A_ROW) stop ??= outage;
       await log.saveAttempt(id, slot, examined);
-      options.onProgress?.(++done, slots.length);
+      done++;
+      options.onProgress?.(done, slots.length);
     }
   };
   const workers = Array.from({ length: Math.min(options.concurrency, slots.length) }, () =>

@@ -89,7 +89,7 @@ test("over stdio it offers DataHub's read tools, and nothing that writes", async
 test("a client written for DataHub reads the same catalog from it, and only at its secret path", async () => {
   const source = await observatory({ catalog: CATALOG });
   const original = await source.catalog.read();
-  const url = await serveSnapshot(source, original);
+  const { url } = source.own(await serveSnapshot(source, original));
   const dir = scratch();
   writeFiles(dir, { "metamend.yaml": `datahub: {mcp: "${url}", platform: sqlite}` });
   expect(await (await openWorkspace({ dir, env: {}, actor: "tester" })).catalog.read()).toMatchObject(original);
