@@ -1,5 +1,5 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, parse as parsePath } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parse } from "yaml";
 import { z } from "zod";
@@ -79,7 +79,7 @@ export async function prepareSample(place: Place, sample: Sample): Promise<{ sui
   writeFileSync(marker, `${sample.name}\n`);
   const settings = warehouse === file ? readFileSync(join(dir, SETTINGS_FILE)) : undefined;
   for (const name of [SETTINGS_FILE, STATE_FOLDER]) rmSync(join(dir, name), { recursive: true, force: true });
-  await buildSample(sample, dir, (fill) => createProject(place, { warehouse: file }, fill));
+  await buildSample(sample, dir, (fill) => createProject(place, { warehouse: file }, fill), parsePath(suite).name);
   if (settings) writeFileSync(join(dir, SETTINGS_FILE), settings);
   if (!existsSync(suite)) copyFileSync(suiteOf(sample), suite);
   return { suite, resumed: false };
@@ -98,6 +98,7 @@ export async function buildSample(
   sample: Sample,
   dir: string,
   open: (fill: (workspace: Workspace) => Promise<void>) => Promise<void>,
+  suiteName: string = SAMPLE_SUITE,
 ): Promise<void> {
   const path = join(dir, sampleFile(sample));
   const source = (name: string): string => join(SAMPLES, sample.name, name);
@@ -109,7 +110,7 @@ export async function buildSample(
     await importCatalog(workspace, [source("catalog.yaml")], "the sample");
     const shelf = new SuiteShelf(workspace.store);
     if ((await shelf.list()).length === 0)
-      await shelf.add(SAMPLE_SUITE, (await loadSuite(workspace, suiteOf(sample), undefined)).questions);
+      await shelf.add(suiteName, (await loadSuite(workspace, suiteOf(sample), undefined)).questions);
   });
   // What happened to the warehouse after its catalog was written.
   if (existsSync(source("later.sql"))) await runScript(sample.engine, path, readFileSync(source("later.sql"), "utf8"));

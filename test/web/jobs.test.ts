@@ -1,10 +1,11 @@
 import { expect, onTestFinished, test } from "vitest";
 import { cli, start } from "../support/cli.js";
 import { observatoryFolder } from "../support/observatory.js";
+import { scratch } from "../support/scratch.js";
 import { serve } from "../support/server.js";
 import { openSite } from "../support/site.js";
 import { LOOPBACK_ALLOWED } from "../support/tenant.js";
-import { WebUser } from "../support/web-user.js";
+import { idIn, WebUser } from "../support/web-user.js";
 
 const ANSWER = { body: { sql: "SELECT 1" } };
 const WAIT = { timeout: 60_000 };
@@ -91,4 +92,18 @@ test("serve prints a link, and a run that was killed goes on after a restart", a
   user.url = (await launch()).url;
   expect([(await user.get(job)).text.includes("6 of 6 passed"), agent.requests.length]).toEqual([true, 7]);
   expect((await cli(dir).json("runs")).value).toHaveLength(1);
+});
+
+test("the demo ends in the browser, where a further run joins its first in the chart", async () => {
+  const server = start(scratch(), ["demo", "--serve", "--port", "0", "--sample", "bikeshare"]);
+  onTestFinished(() => server.child.kill() && server.ended);
+  let printed = "";
+  server.child.stdout.on("data", (text) => (printed += text));
+  await expect.poll(() => printed, WAIT).toContain("Ctrl-C");
+  const link = new URL(/http\S+operator\S+/.exec(printed)[0]);
+  const user = new WebUser(link.origin);
+  const overview = await user.submit(link.pathname);
+  expect(overview.text).toMatch(/Run it again.*To review 10/);
+  await user.submit(`/suites/${idIn(overview, "s")}/run`);
+  expect((await user.get("/")).text).toContain("2 runs since");
 });

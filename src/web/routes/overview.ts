@@ -5,6 +5,7 @@ import { type RunDigest, RunIndex } from "../../runs/run-index.js";
 import { SuiteShelf } from "../../suites/suite-shelf.js";
 import { passRateChart } from "../chart.js";
 import type { Route } from "../route.js";
+import { suiteName } from "./runs.js";
 
 const RUNS_CHARTED = 20;
 const SHOWN = 6;
@@ -17,7 +18,9 @@ export async function recentRuns(
   const finished = (await runs.records(0, limit + RUNS_CHARTED, { suitesOnly: true })).filter(
     ({ status }) => status === "finished",
   );
-  const records = finished.filter(({ suite }) => suite === finished[0]?.suite).slice(0, limit);
+  const records = finished
+    .filter(({ suite }) => suiteName(suite) === suiteName(finished[0]?.suite ?? null))
+    .slice(0, limit);
   const index = new RunIndex(store);
   return Promise.all(records.map(async (record) => ({ record, digest: await index.digest(record) })));
 }
@@ -49,7 +52,7 @@ export const overviewRoutes: readonly Route[] = [
           .map((gap) => ({ ...gap, proposal: [...since, ...open].find((other) => gapKey(other.gap) === gapKey(gap)) })),
         open: open.slice(0, SHOWN),
         appliedSince: since.length,
-        suite: suites.find(({ name }) => name === latest?.record.suite) ?? suites[0],
+        suite: suites.find(({ name }) => name === suiteName(latest?.record.suite ?? null)) ?? suites[0],
       };
       return { view: "overview", title: "Overview", data };
     },
