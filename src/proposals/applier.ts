@@ -196,7 +196,7 @@ function journalOf({ journal, changes }: Proposal): Journal {
   return journal ?? { own: [...changes.keys()], undo: null, recovery: null, writtenAt: null };
 }
 
-export function ownChanges(proposal: Proposal): Change[] {
+function ownChanges(proposal: Proposal): Change[] {
   return journalOf(proposal).own.flatMap((i) => proposal.changes[i] ?? []);
 }
 

@@ -1,15 +1,9 @@
 import { count, list } from "../core/prose.js";
 import { gapName } from "../core/subject.js";
-import type { Usage } from "../models/model.js";
 import type { Others, Tally } from "../proposals/outcomes.js";
 import type { Proposal } from "../proposals/proposal.js";
 import { type Layout, lines } from "./layout.js";
 import { provenanceLine, verdictLabel } from "./run-report.js";
-
-export function showCost({ calls, inputTokens, outputTokens }: Usage): string {
-  const tokens = inputTokens === null ? "" : `, ${count(inputTokens + (outputTokens ?? 0), "token")}`;
-  return `${count(calls, "call")}${tokens}`;
-}
 
 function brokenCount({ affected, tried, broken }: Others): string | false {
   const untried = affected > tried ? ` (${affected - tried} more not tried)` : "";

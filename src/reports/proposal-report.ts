@@ -8,8 +8,8 @@ import { isOpen } from "../proposals/proposal.js";
 import { redraftAdvice } from "../proposals/refusals.js";
 import { renderChange } from "./diff.js";
 import { blocks, type Layout, lines } from "./layout.js";
-import { proofLabel, renderProof, renderTrial, showCost } from "./outcome-report.js";
-import { showTime } from "./run-report.js";
+import { proofLabel, renderProof, renderTrial } from "./outcome-report.js";
+import { showTime, usageLine } from "./run-report.js";
 
 const QUESTIONS_SHOWN = 5;
 
@@ -40,7 +40,7 @@ export function renderProposal({ proposal, questions }: ProposalView, layout: La
       ["Memory", proposal.memory.map(({ id, reason }) => `${reason} (${id})`).join("\n")],
       ["Drafted", ask ? null : drafter(proposal)],
       ["Trial", ask ? null : renderTrial(proposal, layout)],
-      ["Cost", proposal.usage.calls > 0 ? showCost(proposal.usage) : null],
+      ["Cost", usageLine(proposal.usage)],
       [
         "Status",
         isOpen(proposal)

@@ -12,8 +12,7 @@ import { JobLog } from "../jobs/job-log.js";
 import { draftText } from "../proposals/memory.js";
 import { ProposalLog } from "../proposals/proposal-log.js";
 import { printable } from "../reports/layout.js";
-import { showCost } from "../reports/outcome-report.js";
-import { score, showTime, total, without } from "../reports/run-report.js";
+import { score, showTime, total, usageLine, without } from "../reports/run-report.js";
 import { gistOf, showCell, sqlPieces, wordDiff } from "./markup.js";
 import { questionPath, tablePath, withQuery } from "./paths.js";
 import type { View } from "./route.js";
@@ -43,7 +42,7 @@ const HELPERS = {
   list,
   score,
   shorten,
-  showCost,
+  usageLine,
   showTime,
   sqlPieces,
   suiteName,

@@ -5,8 +5,8 @@ import { groupBy } from "../../core/collections.js";
 import { count, list } from "../../core/prose.js";
 import type { Healing } from "../../healing/heal.js";
 import type { Proposal } from "../../proposals/proposal.js";
-import { showCost } from "../../reports/outcome-report.js";
 import { renderProposal, renderUndrafted } from "../../reports/proposal-report.js";
+import { usageLine } from "../../reports/run-report.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 
@@ -20,7 +20,7 @@ export function heal(session: Session, options: { run?: string; model?: string; 
     session.show(undrafted, renderUndrafted);
     if (outage) session.note(`The trials stopped. ${outage}`);
     session.finish(proposals, () => (proposals.length > 0 ? waitingLine(proposals) : `Nothing to propose for ${run}.`));
-    if (usage.calls > 0) session.say(`This took ${showCost(usage)}, of a budget of ${count(budget, "call")}.`);
+    if (usage.calls > 0) session.say(`This took ${usageLine(usage)}, of a budget of ${count(budget, "call")}.`);
     if (proposals.length > 0) session.next("Review", "review");
     return outage || undrafted.some((gap) => gap.outage) ? EXIT.outage : EXIT.ok;
   });
