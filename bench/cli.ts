@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const BIN = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
+export const BIN = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
 
 /** The real command line in a project's folder. A failed question or an outage in a run is a result, and no error. */
 export function commandLine(dir, env = process.env) {

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { healRun } from "../src/app/healing.js";
 import { findSample, prepareSample } from "../src/app/samples.js";
 import { withWorkspace } from "../src/app/workspace.js";
+import { wilson } from "../src/runs/statistics.js";
 import { commandLine } from "./cli.js";
 
 export const needsData = true;
@@ -89,10 +90,8 @@ async function loop(name, dir, data, model, budget) {
 
 /** The 95% Wilson interval. */
 function rate(passed, n) {
-  const z = 1.96;
-  const spread = z * Math.sqrt((passed * (n - passed)) / n + (z * z) / 4);
-  const [low, high] = [-spread, spread].map((side) => Math.round((100 * (passed + (z * z) / 2 + side)) / (n + z * z)));
-  return `${passed} of ${n}, ${Math.round((100 * passed) / n)}% (${low} to ${high})`;
+  const { rate: share, low, high } = wilson(passed, n);
+  return `${passed} of ${n}, ${Math.round(100 * share)}% (${Math.round(100 * low)} to ${Math.round(100 * high)})`;
 }
 
 function report(name, { before, proposals, after, healCalls }) {

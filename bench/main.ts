@@ -9,6 +9,13 @@ const BENCHMARKS = {
   "own-answers": () => import("./own-answers.js"),
   predictions: () => import("./predictions.js"),
   removals: () => import("./removals.js"),
+  runs: () => import("./runs/all.js"),
+  throughput: () => import("./runs/throughput.js"),
+  concurrency: () => import("./runs/concurrency.js"),
+  scaling: () => import("./runs/scaling.js"),
+  retrieval: () => import("./runs/retrieval.js"),
+  changed: () => import("./runs/changed.js"),
+  startup: () => import("./runs/startup.js"),
   samples: () => import("./samples.js"),
   superhero: () => import("./superhero.js"),
   trials: () => import("./trials.js"),
@@ -16,7 +23,7 @@ const BENCHMARKS = {
 };
 
 const options = Object.fromEntries(
-  ["data", "model", "budget", "keep", "only"].map((name) => [name, { type: "string" }]),
+  ["data", "model", "budget", "keep", "only", "promptfoo", "node", "rounds"].map((name) => [name, { type: "string" }]),
 );
 const { positionals, values } = parseArgs({ allowPositionals: true, options });
 const load = BENCHMARKS[positionals[0]];
@@ -30,4 +37,4 @@ if (benchmark.needsData && !values.data) {
   process.exit(2);
 }
 const path = (given) => given && resolve(process.env.INIT_CWD ?? ".", given);
-await benchmark.run(path(values.data), { ...values, keep: path(values.keep) });
+await benchmark.run(path(values.data), { ...values, keep: path(values.keep), promptfoo: path(values.promptfoo) });

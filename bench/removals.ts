@@ -7,6 +7,7 @@ import { findSample, prepareSample } from "../src/app/samples.js";
 import { loadSuite } from "../src/app/suites.js";
 import { withWorkspace } from "../src/app/workspace.js";
 import { assemble, factKey, schemaFacts } from "../src/catalog/facts.js";
+import { Privacy } from "../src/catalog/privacy.js";
 import { gapName } from "../src/core/subject.js";
 import { Examiner } from "../src/runs/examiner.js";
 import { newQuestion } from "../src/suites/question.js";
@@ -49,7 +50,14 @@ async function removeEach(name, documented, dir) {
     const { context: budget, privacy } = workspace.settings;
     const examine = async (removed, questions) => {
       const catalog = catalogWithout(removed, tables, documented);
-      const examiner = new Examiner({ agent: baselineAgent, warehouse, catalog, budget, privacy, probeSeconds: 5 });
+      const examiner = new Examiner({
+        agent: baselineAgent,
+        warehouse,
+        catalog,
+        budget,
+        privacy: new Privacy(catalog, privacy),
+        probeSeconds: 5,
+      });
       const attempts = [];
       for (const item of questions)
         attempts.push({ item, ...(await examiner.attempt({ ...item, holdout: false })).attempt });

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Context } from "../catalog/context/context.js";
 import type { Dialect } from "../core/schema.js";
-import type { Usage } from "../models/model.js";
+import type { Usage } from "../core/usage.js";
 
 /** All that an agent gets: never the warehouse, the expected answer or an earlier attempt. */
 export interface AgentRequest {
@@ -23,6 +23,8 @@ export interface Answer {
   readonly context?: string | null | undefined;
   readonly usage?: Usage;
   readonly modelVersion?: string | null;
+  /** How long its calls took. */
+  readonly milliseconds?: number | undefined;
 }
 
 export interface Agent {

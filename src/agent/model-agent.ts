@@ -40,7 +40,7 @@ export class ModelAgent implements Agent {
   }
 
   async answer({ question, dialect, context }: AgentRequest): Promise<Answer> {
-    const { value, usage, version } = await this.#model.ask({
+    const { value, usage, version, milliseconds } = await this.#model.ask({
       system: instructions(dialect),
       user: `Catalog:\n${context.text}\n\nQuestion: ${question}`,
       shape,
@@ -52,6 +52,6 @@ export class ModelAgent implements Agent {
       },
     });
     const fenced = value.sql?.trimStart().startsWith("```") ? extractSql(value.sql, dialect) : undefined;
-    return { ...value, sql: fenced ?? (value.sql?.trim() || null), usage, modelVersion: version };
+    return { ...value, sql: fenced ?? (value.sql?.trim() || null), usage, modelVersion: version, milliseconds };
   }
 }

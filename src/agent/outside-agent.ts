@@ -1,51 +1,101 @@
 import { z } from "zod";
-import { LastingOutageError, OutageError } from "../core/errors.js";
+import { Halted, LastingOutageError, messageOf, OutageError } from "../core/errors.js";
 import { oneLine, shorten } from "../core/prose.js";
+import type { Dialect } from "../core/schema.js";
+import { addUsage, NO_USAGE } from "../core/usage.js";
 import { type CommandOptions, runCommand } from "../io/command.js";
 import { type HttpOptions, networkProblem, postJson, showUrl } from "../io/http.js";
 import { redact, valuesNamedIn } from "../io/secrets.js";
+import { retryDelay } from "../models/http-failure.js";
+import { Meter } from "../models/meter.js";
+import { pause } from "../models/pacer.js";
+import { PassingOutageError, type Tokens } from "../models/provider.js";
 import { jsonObjects } from "../models/reply-json.js";
 import { type Agent, type AgentRequest, type Answer, answerFields } from "./agent.js";
+
+/** What your agent is asked. */
+export interface AgentInput {
+  readonly question: string;
+  readonly dialect: Dialect;
+  /** The part of the catalog that Metamend picked for the question, as text. */
+  readonly context: string;
+  /** The whole catalog, over MCP. In a trial it has the draft in it. */
+  readonly catalogUrl: string | undefined;
+}
+
+/** What your agent answers. */
+export interface AgentReply {
+  /** Null declines the question. */
+  readonly sql: string | null;
+  readonly confidence?: number | null | undefined;
+  readonly assumptions?: readonly string[] | undefined;
+  /** The text that it really used, if it built its own context. */
+  readonly context?: string | undefined;
+  readonly usage?: { readonly inputTokens: number; readonly outputTokens: number } | undefined;
+}
+
+/** An agent as a plain function. It may return the SQL alone. An error that it throws counts as an outage. */
+export type AgentFunction = (input: AgentInput) => AgentReply | string | null | Promise<AgentReply | string | null>;
+
+export interface Pacing {
+  readonly meter?: Meter | undefined;
+  /** Further tries after HTTP 429, and the longest pause before one. */
+  readonly retries?: number | undefined;
+  readonly maxWaitSeconds?: number | undefined;
+}
+
+const amount = z.number().nonnegative().optional();
+
+/** Under Metamend's names, or as the agent's own model gave them. */
+const tokens = z
+  .object({ inputTokens: amount, input_tokens: amount, prompt_tokens: amount })
+  .extend({ outputTokens: amount, output_tokens: amount, completion_tokens: amount })
+  .transform((given): Tokens | null => {
+    const input = given.inputTokens ?? given.input_tokens ?? given.prompt_tokens;
+    const output = given.outputTokens ?? given.output_tokens ?? given.completion_tokens ?? 0;
+    return input === undefined ? null : { input, output };
+  });
 
 const reply = answerFields.extend({
   context: z
     .string()
     .nullish()
     .transform((text) => text ?? undefined),
+  usage: tokens.catch(null).default(null),
 });
 
-/** The user's own agent. One JSON request goes out and one JSON reply comes back, over HTTP or through a command. */
-class OutsideAgent implements Agent {
-  readonly #send: (body: object) => Promise<string>;
-  readonly #hide: (text: string) => string;
+type Send = (input: AgentInput) => Promise<string>;
+type Hide = (text: string) => string;
 
-  constructor(
-    readonly label: string,
-    send: (body: object) => Promise<string>,
-    hide: (text: string) => string,
-  ) {
-    this.#send = send;
-    this.#hide = hide;
-  }
-
-  async answer({ question, dialect, context, catalogUrl }: AgentRequest): Promise<Answer> {
-    try {
-      return readReply(
-        await this.#send({ question, dialect, context: context.text, catalog_url: catalogUrl }),
-        this.#hide,
+/** The user's own agent. One request goes out and one JSON reply comes back. */
+function outsideAgent(label: string, send: Send, hide: Hide, pacing: Pacing): Agent {
+  const { meter = new Meter(), retries = 0, maxWaitSeconds = 0 } = pacing;
+  async function answer({ question, dialect, context: { text }, catalogUrl }: AgentRequest): Promise<Answer> {
+    let usage = NO_USAGE;
+    for (let tries = 1; ; tries++) {
+      const { outcome, ...call } = await meter.call(text + question, async () =>
+        readReply(await send({ question, dialect, context: text, catalogUrl }), hide),
       );
-    } catch (error) {
-      if (error instanceof OutageError) error.message = this.#hide(`The agent ${this.label} failed. ${error.message}`);
-      throw error;
+      usage = addUsage(usage, call.usage);
+      if (!(outcome instanceof OutageError)) return { ...outcome.answer, usage, milliseconds: call.milliseconds };
+      if (!(outcome instanceof PassingOutageError) || tries > retries) {
+        if (!(outcome instanceof Halted)) outcome.message = hide(`The agent ${label} failed. ${outcome.message}`);
+        throw Object.assign(outcome, { usage });
+      }
+      await meter.backOff(outcome, tries, maxWaitSeconds);
     }
   }
+  return { label, answer };
 }
 
-function readReply(text: string, hide: (text: string) => string): Answer {
+function readReply(text: string, hide: Hide): { answer: Answer; tokens: Tokens | null } {
   // A command may log before or after its reply.
   const parsed = jsonObjects(text).map((object) => reply.safeParse(object));
-  const answer = parsed.findLast(({ success }) => success)?.data;
-  if (answer) return answer;
+  const good = parsed.findLast(({ success }) => success)?.data;
+  if (good) {
+    const { usage, ...answer } = good;
+    return { answer, tokens: usage };
+  }
   const issue = parsed.at(-1)?.error?.issues[0];
   const problem = issue
     ? `Its reply has a bad "${issue.path.join(".")}": ${issue.message}.`
@@ -53,21 +103,25 @@ function readReply(text: string, hide: (text: string) => string): Answer {
   throw new OutageError("agent_bad_reply", problem);
 }
 
-export function commandAgent(command: string, options: CommandOptions): Agent {
-  const hide = (text: string): string => redact(text, options.env, valuesNamedIn(command, options.env));
-  const send = (body: object): Promise<string> =>
-    runCommand(command, `${JSON.stringify(body)}\n`, "agent_unavailable", options);
-  return new OutsideAgent(hide(`command:${command}`), send, hide);
+function requestBody({ catalogUrl, ...input }: AgentInput): object {
+  return { ...input, catalog_url: catalogUrl };
 }
 
-export function httpAgent(url: URL, options: HttpOptions): Agent {
+export function commandAgent(command: string, options: CommandOptions & Pacing): Agent {
+  const hide: Hide = (text) => redact(text, options.env, valuesNamedIn(command, options.env));
+  const send: Send = (input) =>
+    runCommand(command, `${JSON.stringify(requestBody(input))}\n`, "agent_unavailable", options);
+  return outsideAgent(hide(`command:${command}`), send, hide, options);
+}
+
+export function httpAgent(url: URL, options: HttpOptions & Pacing): Agent {
   const secrets = [
     ...Object.values(options.headers).flatMap((value) => value.split(" ")),
     ...url.searchParams.values(),
   ];
-  const hide = (text: string): string => redact(text, {}, secrets);
-  const send = async (request: object): Promise<string> => {
-    const { status, body } = await postJson(url, request, options).catch((error: unknown) => {
+  const hide: Hide = (text) => redact(text, {}, secrets);
+  const send: Send = async (input) => {
+    const { status, headers, body } = await postJson(url, requestBody(input), options).catch((error: unknown) => {
       throw new OutageError(
         "agent_unavailable",
         `It could not be reached: ${networkProblem(error, options.timeoutSeconds)}.`,
@@ -78,7 +132,31 @@ export function httpAgent(url: URL, options: HttpOptions): Agent {
     if (status === 401 || status === 403) {
       throw new LastingOutageError("agent_unauthorized", `${said} Check agent.headers in metamend.yaml.`);
     }
+    if (status === 402) throw new LastingOutageError("agent_quota", said);
+    if (status === 429) throw new PassingOutageError("agent_rate_limit", said, retryDelay(headers, body));
     throw new OutageError("agent_unavailable", said);
   };
-  return new OutsideAgent(showUrl(url), send, hide);
+  return outsideAgent(showUrl(url), send, hide, options);
+}
+
+export function functionAgent(
+  name: string,
+  agent: AgentFunction,
+  options: Omit<CommandOptions, "cwd"> & Pacing,
+): Agent {
+  const send: Send = async (input) => {
+    const ended = new AbortController();
+    const deadline = pause(options.timeoutSeconds * 1000, ended.signal).then(() => {
+      if (!ended.signal.aborted) throw new Error(`no answer within ${options.timeoutSeconds} s`);
+    });
+    try {
+      const given = await Promise.race([(async () => agent(input))(), deadline]);
+      return JSON.stringify(typeof given === "string" || given === null ? { sql: given } : given) ?? "";
+    } catch (error) {
+      throw new OutageError("agent_unavailable", `It threw: ${shorten(oneLine(messageOf(error)), 200)}`);
+    } finally {
+      ended.abort();
+    }
+  };
+  return outsideAgent(`function:${name}`, send, (text) => redact(text, options.env, []), options);
 }

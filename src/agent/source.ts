@@ -5,4 +5,6 @@ export type AgentSource =
   | { readonly kind: "command"; readonly command: string }
   /** `${NAME}` in the URL is not yet expanded. */
   | { readonly kind: "http"; readonly url: string }
+  /** Only a program that lends the function again can call it. */
+  | { readonly kind: "function"; readonly name: string }
   | { readonly kind: "answers"; readonly path: string };

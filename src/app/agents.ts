@@ -1,25 +1,28 @@
 import { basename, join } from "node:path";
 import type { Agent } from "../agent/agent.js";
 import { answersAgent } from "../agent/answers-agent.js";
-import { baselineAgent } from "../agent/baseline/baseline-agent.js";
 import { ModelAgent } from "../agent/model-agent.js";
-import { commandAgent, httpAgent } from "../agent/outside-agent.js";
+import { commandAgent, functionAgent, httpAgent } from "../agent/outside-agent.js";
 import type { AgentSource } from "../agent/source.js";
 import type { Catalog } from "../catalog/catalog.js";
+import { Privacy } from "../catalog/privacy.js";
 import { InputError } from "../core/errors.js";
 import { parseHttpUrl } from "../io/http.js";
 import { fileError } from "../io/text-file.js";
+import { Meter } from "../models/meter.js";
 import type { Model } from "../models/model.js";
 import { openModel } from "../models/open-model.js";
 import { defaultModel, NO_MODEL } from "../models/spec.js";
-import { Examiner } from "../runs/examiner.js";
+import { Examiner, type ExaminerSetup } from "../runs/examiner.js";
 import type { Provenance } from "../runs/run.js";
 import type { Question } from "../suites/question.js";
 import { readAnswers } from "../suites/read-answers.js";
 import { readFilledCatalog } from "./catalog.js";
-import { serveSnapshot } from "./mcp.js";
 import { expand, SETTINGS_FILE } from "./settings.js";
 import type { Workspace } from "./workspace.js";
+
+/** An answers file that has been read: each question's SQL, by its id. */
+export type ReadyAnswers = ReadonlyMap<string, string | null>;
 
 /** What the user chose for one command. Each overrides the settings. */
 export interface AgentChoice {
@@ -33,8 +36,9 @@ export function modelSpec({ settings, place }: Workspace, chosen: string | null 
 }
 
 export function workspaceModel(
-  { settings: { limits, temperature }, place }: Workspace,
+  { settings: { limits, temperature }, place, pacer }: Workspace,
   spec: string,
+  meter: Meter = new Meter({ pacer }),
 ): Promise<Model | null> {
   const shared = place.guest?.sharedModel;
   if (shared && spec !== shared && spec !== NO_MODEL)
@@ -48,6 +52,7 @@ export function workspaceModel(
     env: place.env,
     timeoutSeconds: limits.modelSeconds,
     temperature,
+    meter,
     retries: limits.modelRetries,
     maxWaitSeconds: limits.modelWaitSeconds,
   });
@@ -64,6 +69,7 @@ export function chooseAgent(workspace: Workspace, { answers, agent, model }: Age
     if (!/^(https?:|\$\{)/i.test(agent)) throw new InputError("usage", "--agent takes an http(s) URL, or command:CMD.");
     return { kind: "http", url: agent };
   }
+  if (workspace.place.lent) return { kind: "function", name: workspace.place.lent.name };
   const { url, command } = model === undefined ? workspace.settings.agent : { url: undefined, command: undefined };
   if (url) return { kind: "http", url };
   return command ? { kind: "command", command } : { kind: "model", model: modelSpec(workspace, model) };
@@ -72,18 +78,30 @@ export function chooseAgent(workspace: Workspace, { answers, agent, model }: Age
 async function makeAgent(
   workspace: Workspace,
   source: AgentSource,
-  questions: readonly Question[],
+  questions: readonly Question[] | ReadyAnswers,
+  meter: Meter,
 ): Promise<[Agent, Model | null]> {
   const { place, settings } = workspace;
-  const timeoutSeconds = settings.limits.agentSeconds;
+  const { agentSeconds: timeoutSeconds, modelRetries: retries, modelWaitSeconds: maxWaitSeconds } = settings.limits;
+  const options = { cwd: place.dir, env: place.env, timeoutSeconds, meter, retries, maxWaitSeconds };
   switch (source.kind) {
     case "model": {
-      const model = await workspaceModel(workspace, source.model);
-      return [model ? new ModelAgent(model) : baselineAgent, model];
+      const model = await workspaceModel(workspace, source.model, meter);
+      return [
+        model ? new ModelAgent(model) : (await import("../agent/baseline/baseline-agent.js")).baselineAgent,
+        model,
+      ];
     }
     case "command":
-      return [commandAgent(source.command, { cwd: place.dir, env: place.env, timeoutSeconds }), null];
+      return [commandAgent(source.command, options), null];
+    case "function":
+      if (place.lent?.name === source.name) return [functionAgent(source.name, place.lent.agent, options), null];
+      throw new InputError(
+        "agent_not_lent",
+        `The run's agent is the function "${source.name}", and only a program that lends it can call it.`,
+      );
     case "answers": {
+      if ("get" in questions) return [answersAgent(basename(source.path), questions), null];
       const { sql } = await readAnswers(
         source.path,
         { questions, otherIds: new Set(), notes: [] },
@@ -105,50 +123,67 @@ async function makeAgent(
         if (!/^[\w-]+$/.test(name) || /[^\t\x20-\x7e]/.test(value)) throw fail("not a valid HTTP header.");
         return [name, value];
       });
-      return [
-        httpAgent(url, { headers: Object.fromEntries(headers), timeoutSeconds, fence: place.guest?.fence }),
-        null,
-      ];
+      return [httpAgent(url, { ...options, headers: Object.fromEntries(headers), fence: place.guest?.fence }), null];
     }
   }
 }
 
+/** An agent at work on one state of the catalog. Closing it ends what serves that state to an outside agent. */
+export interface AgentAtWork {
+  readonly examiner: Examiner;
+  /** Whether the agent has read more of the catalog than its contexts. */
+  roams(): boolean;
+  close(): Promise<void>;
+}
+
 export interface OpenAgent {
   readonly provenance: Provenance;
-  /** The agent on one state of the catalog. Closing it ends what serves that state to an outside agent. */
-  examinerOn(catalog: Catalog): Promise<{ examiner: Examiner; close(): Promise<void> }>;
+  examinerOn(catalog: Catalog): Promise<AgentAtWork>;
 }
 
 export function isOutside({ kind }: AgentSource): boolean {
-  return kind === "http" || kind === "command";
+  return kind === "http" || kind === "command" || kind === "function";
 }
 
 /** Opens the agent and the warehouse, so that what is wrong shows before work starts. */
 export async function openAgent(
   workspace: Workspace,
   source: AgentSource,
-  questions: readonly Question[],
+  questions: readonly Question[] | ReadyAnswers,
+  meter: Meter = new Meter({ pacer: workspace.pacer }),
 ): Promise<OpenAgent> {
-  const { context: budget, privacy, limits } = workspace.settings;
-  const [agent, model] = await makeAgent(workspace, source, questions);
-  const warehouse = await workspace.warehouse();
+  const [agent, model] = await makeAgent(workspace, source, questions, meter);
+  await workspace.warehouse();
   return {
     provenance: { agent: agent.label, model: model?.label ?? null, catalog: workspace.catalog.label },
     async examinerOn(catalog) {
       // A web user's agent is not on this machine, and could not reach a loopback URL.
-      const server = isOutside(source) && !workspace.place.guest ? await serveSnapshot(workspace, catalog) : undefined;
-      const setup = {
-        agent,
-        warehouse,
-        catalog,
-        catalogUrl: server?.url,
-        budget,
-        privacy,
-        probeSeconds: limits.probeSeconds,
+      const serves = isOutside(source) && !workspace.place.guest;
+      const server = serves ? await (await import("./mcp.js")).serveSnapshot(workspace, catalog) : undefined;
+      return {
+        examiner: await newExaminer(workspace, { agent, catalog, catalogUrl: server?.url }),
+        roams: () => isOutside(source) && (workspace.settings.agent.liveCatalog || server?.used() === true),
+        close: async () => server?.close(),
       };
-      return { examiner: new Examiner(setup), close: async () => server?.close() };
     },
   };
+}
+
+/** `tagged` is the catalog whose tags say what is personal. */
+export async function newExaminer(
+  workspace: Workspace,
+  given: Pick<ExaminerSetup, "agent" | "catalog" | "catalogUrl">,
+  tagged: Catalog = given.catalog,
+): Promise<Examiner> {
+  const { context: budget, privacy, limits } = workspace.settings;
+  const warehouse = await workspace.warehouse();
+  return new Examiner({
+    ...given,
+    warehouse,
+    budget,
+    privacy: new Privacy(tagged, privacy),
+    probeSeconds: limits.probeSeconds,
+  });
 }
 
 /** The agent on the live catalog, until the workspace closes. */

@@ -5,6 +5,7 @@ import { collidingTables, matchEntries, type Unmatched } from "../catalog/import
 import { readEntries } from "../catalog/import/read-entries.js";
 import { InputError } from "../core/errors.js";
 import { list } from "../core/prose.js";
+import { importLimit } from "./settings.js";
 import type { Workspace } from "./workspace.js";
 
 /** The catalog, for work that only the embedded one can do. */
@@ -48,11 +49,7 @@ export async function importCatalog(
     workspace,
     'Import into a project without it, and ingest its "catalog export --datahub".',
   );
-  const limit = {
-    megabytes: settings.limits.importMegabytes,
-    advice: "Raise limits.importMegabytes in metamend.yaml.",
-  };
-  const { entries, notes } = await readEntries(paths, { limit, platform });
+  const { entries, notes } = await readEntries(paths, { limit: importLimit(settings), platform });
   const { facts, unmatched } = matchEntries(entries, await catalog.read(), settings.warehouse === undefined);
   const { changes, kept } = await catalog.import(facts, { from, actor: place.actor });
   const colliding = settings.warehouse === undefined ? collidingTables(entries) : [];

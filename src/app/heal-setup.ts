@@ -10,7 +10,6 @@ import { hideSecrets } from "../io/secrets.js";
 import { Probes } from "../referee/probes.js";
 import type { Run } from "../runs/run.js";
 import type { Question } from "../suites/question.js";
-import { dialectOf } from "../warehouse/open-warehouse.js";
 import type { QueryResult } from "../warehouse/warehouse.js";
 import { isOutside, openAgent } from "./agents.js";
 import type { Workspace } from "./workspace.js";
@@ -29,7 +28,7 @@ export async function healSetup(workspace: Workspace, run: Run | undefined, call
   const guards = new Guards({
     catalog,
     privacy,
-    dialect: run?.dialect ?? (settings.warehouse === undefined ? "postgres" : dialectOf(settings.warehouse, place.dir)),
+    dialect: run?.dialect ?? workspace.dialect,
     questions: [...questions.values()],
     heldOut: all.filter(({ holdout }) => holdout),
     probes: async () =>

@@ -14,13 +14,13 @@ function served(workspace: Workspace, catalog: Catalog): ServedCatalog {
 }
 
 /** Serves one state of the catalog. */
-export function serveSnapshot(workspace: Workspace, catalog: Catalog): Promise<Listening> {
+export async function serveSnapshot(workspace: Workspace, catalog: Catalog): Promise<Listening & { used(): boolean }> {
   let snapshot: ServedCatalog | undefined;
   const current = async (): Promise<ServedCatalog> => {
     snapshot ??= served(workspace, catalog);
     return snapshot;
   };
-  return listen(current);
+  return { ...(await listen(current)), used: () => snapshot !== undefined };
 }
 
 /** The catalog as it changes, for a server that runs for long. */

@@ -84,7 +84,7 @@ async function rerun(
       without,
       provenance,
       concurrency: settings.concurrency,
-      saveContext: (examined) => runs.saveContext(examined),
+      saveContext: (examined) => workspace.attempts.saveContexts([examined]),
     },
     new Budget(settings.limits.healCalls),
   );

@@ -7,6 +7,7 @@ import { draftOwnWords, type OwnWords } from "../healing/own-words.js";
 import type { Proposal } from "../proposals/proposal.js";
 import type { Run } from "../runs/run.js";
 import type { Question } from "../suites/question.js";
+import { isOpenToHealing } from "../suites/question.js";
 import { healSetup } from "./heal-setup.js";
 import type { Workspace } from "./workspace.js";
 
@@ -92,6 +93,8 @@ function chooseQuestions(
   for (const id of options.questions ?? []) {
     const result = run.results.find((other) => other.id === id);
     if (!result) throw new InputError("question_not_found", `${run.id} has no question "${id}".`);
+    if (result.unconfirmed)
+      throw new InputError("unconfirmed", `A person has yet to confirm "${result.id}", so no trial can rest on it.`);
     if (result.holdout)
       throw new InputError("held_out", `"${id}" is held out, so nothing may be drafted or tried for it.`);
   }
@@ -102,6 +105,6 @@ function chooseQuestions(
       ? mentions(question, options.term)
       : [sql ?? "", ...(questions.get(id)?.sql ?? [])].some((query) => names.every((name) => mentions(query, name)));
   return run.results
-    .filter((result) => result.verdict === "fail" && !result.holdout && concerns(result))
+    .filter((result) => result.verdict === "fail" && isOpenToHealing(result) && concerns(result))
     .map(({ id }) => id);
 }

@@ -1,34 +1,54 @@
+import type { AgentSource } from "../agent/source.js";
 import { InputError } from "../core/errors.js";
-import type { Result } from "../runs/attempt.js";
+import type { Price } from "../core/usage.js";
+import { Meter } from "../models/meter.js";
+import { type Allowance, Pacer } from "../models/pacer.js";
+import { CatalogStates } from "../runs/catalog-states.js";
 import { executeRun, type OnProgress } from "../runs/execute.js";
-import type { Run, RunRecord } from "../runs/run.js";
+import { Reuse } from "../runs/reuse.js";
+import { PLAN_DEFAULTS, type Provenance, type Run, type RunRecord } from "../runs/run.js";
+import { type Selection, selectQuestions } from "../runs/selection.js";
 import { newQuestion, type Question } from "../suites/question.js";
 import { readAnswers } from "../suites/read-answers.js";
-import { type AgentChoice, chooseAgent, openExaminer, workspaceModel } from "./agents.js";
+import { agentFingerprint, statedVersion } from "./agent-version.js";
+import { type AgentChoice, chooseAgent, isOutside, openAgent, type ReadyAnswers, workspaceModel } from "./agents.js";
+import { readFilledCatalog } from "./catalog.js";
 import { loadSuite } from "./suites.js";
 import type { Workspace } from "./workspace.js";
 
 /** The id of the one question in a run that has no suite. */
 export const ASK = "ask";
 
-export interface RunOptions extends AgentChoice {
-  readonly db?: string | undefined;
-  readonly repeat?: number | undefined;
+/** What may differ each time that a run is resumed. */
+export interface PaceOptions {
   readonly concurrency?: number | undefined;
-  readonly onProgress?: OnProgress | undefined;
+  readonly perMinute?: Allowance | undefined;
+  /** For this time alone. */
+  readonly budget?: Allowance | undefined;
+  readonly agentVersion?: string | undefined;
   readonly signal?: AbortSignal | undefined;
-  /** Called once the run is stored, before its first attempt. */
-  readonly onStart?: ((id: string) => Promise<void>) | undefined;
+  readonly onProgress?: OnProgress | undefined;
   readonly onNote?: ((note: string) => void) | undefined;
 }
 
+export interface RunOptions extends AgentChoice, Selection, PaceOptions {
+  readonly db?: string | undefined;
+  readonly repeat?: number | undefined;
+  /** Asks the agent only where the question, its expected answer, its context or the agent has changed. */
+  readonly changed?: boolean | undefined;
+  /** Called once the run is stored, before its first attempt. */
+  readonly onStart?: ((id: string) => Promise<void>) | undefined;
+}
+
 export async function runSuite(workspace: Workspace, path: string, options: RunOptions = {}): Promise<Run> {
+  // A query process takes about as long to start as a large suite does to read. A failure shows where it is needed.
+  workspace.warehouse().catch(() => {});
   const suite = await loadSuite(workspace, path, options.db);
   const maxMegabytes = workspace.settings.limits.suiteMegabytes;
   const answers = options.answers === undefined ? undefined : await readAnswers(options.answers, suite, maxMegabytes);
   for (const note of [...suite.notes, ...(answers?.notes ?? [])]) options.onNote?.(note);
   const questions = suite.questions.filter(({ id }) => answers?.sql.has(id) ?? true);
-  return startRun(workspace, path, questions, options);
+  return startRun(workspace, path, questions, options, answers?.sql);
 }
 
 /** One question, stored as a run of its own so that it can be healed. */
@@ -51,80 +71,95 @@ export async function ask(
 export async function startRun(
   workspace: Workspace,
   suite: string | null,
-  questions: readonly Question[],
+  all: readonly Question[],
   options: RunOptions,
+  answers?: ReadyAnswers,
 ): Promise<Run> {
+  const { runs } = workspace;
+  const { questions, filtered, notes } = await selectQuestions(all, options, suite ?? "", runs);
+  for (const note of notes) options.onNote?.(note);
   const source = chooseAgent(workspace, options);
   // Beside another agent, --model is kept for the patcher. A bad one should not wait until then to show.
   if (source.kind !== "model" && options.model !== undefined) await workspaceModel(workspace, options.model);
-  const { examiner, provenance } = await openExaminer(workspace, source, questions);
-  const { dialect } = await workspace.warehouse();
-  const plan = {
-    suite,
-    ...provenance,
-    dialect,
-    source,
-    chosenModel: options.model ?? null,
-    repeat: options.repeat ?? 1,
-  };
-  const id = await workspace.runs.start(plan, questions);
-  await options.onStart?.(id);
-  return executeRun(id, workspace.runs, examiner, pace(workspace, options));
+  return attend(workspace, source, answers ?? questions, options, async (provenance, catalogState) => {
+    const plan = {
+      suite,
+      ...provenance,
+      dialect: (await workspace.warehouse()).dialect,
+      source,
+      chosenModel: options.model ?? null,
+      repeat: options.repeat ?? 1,
+      ...PLAN_DEFAULTS,
+      db: options.db ?? null,
+      filtered,
+      changedOnly: options.changed ?? false,
+      catalogState,
+      price: priceOf(workspace, source, provenance, options),
+    };
+    const id = await runs.start(plan, questions);
+    await options.onStart?.(id);
+    return runs.record(id);
+  });
 }
 
 /** Makes the attempts that a run lacks or that met an outage, with the same agent. The latest run by default. */
-export async function resumeRun(workspace: Workspace, id: string | undefined, options: RunOptions): Promise<Run> {
+export async function resumeRun(workspace: Workspace, id: string | undefined, options: PaceOptions): Promise<Run> {
   const record = await workspace.runs.record(id);
-  const { examiner } = await openExaminer(workspace, record.source, await workspace.runs.questions(record.id));
-  return executeRun(record.id, workspace.runs, examiner, pace(workspace, options));
+  return attend(
+    workspace,
+    record.source,
+    await workspace.runs.questions(record.id),
+    options,
+    async (_, catalogState) => {
+      if (record.status !== "finished" && ![null, catalogState].includes(record.catalogState))
+        options.onNote?.(
+          `The catalog has changed since ${record.id} began. The rest of it reads the catalog as it is now.`,
+        );
+      return record;
+    },
+  );
 }
 
-function pace(
-  { settings }: Workspace,
-  { concurrency, onProgress, signal }: RunOptions,
-): Parameters<typeof executeRun>[3] {
-  return { concurrency: concurrency ?? settings.concurrency, onProgress, signal };
-}
-
-/** A result with its expected queries and the very text that the agent saw. */
-export interface ResultDetail extends Result, Pick<Run, "agent" | "model" | "catalog"> {
-  readonly run: string;
-  readonly expectedSql: readonly string[];
-  readonly contextText: string | null;
-}
-
-export async function resultDetail({ runs }: Workspace, run: RunRecord, id: string): Promise<ResultDetail> {
-  const { question, result } = await runs.result(run, id);
-  const { agent, model, catalog } = run;
-  const contextText = result.context && (await runs.contextText(result.context.id));
-  return { run: run.id, agent, model, catalog, ...result, expectedSql: question.sql, contextText };
-}
-
-/** Diagnoses an answer as a failure, in a run of its own, and asks no agent. `expected` is the right query, if it is known. */
-export async function markWrong(
+/** Opens the agent, and only then asks for the run, so that none is stored for an agent that cannot be used. */
+async function attend(
   workspace: Workspace,
-  runId: string,
-  id: string,
-  expected: string | undefined,
-): Promise<string> {
-  const { runs } = workspace;
-  const record = await runs.record(runId);
-  const { result } = await runs.result(record, id);
-  if (result.holdout) throw new InputError("held_out", "This question is held out, so nothing may be learned from it.");
-  const question = newQuestion({ id: ASK, question: result.question, sql: expected === undefined ? [] : [expected] });
-  const { examiner } = await openExaminer(workspace, record.source, [question]);
-  const { sql, confidence, assumptions } = result;
-  const examined = await examiner.attempt(question, {
-    wrong: { sql, confidence, assumptions, context: result.context && (await runs.contextText(result.context.id)) },
-  });
-  if (examined.outage) throw examined.outage;
-  if (examined.attempt.diagnosis?.cause === "expected-fails")
-    throw new InputError("invalid_sql", examined.attempt.reason);
-  const { agent, model, catalog, dialect, source, chosenModel } = record;
-  const marked = await runs.start({ suite: null, agent, model, catalog, dialect, source, chosenModel, repeat: 1 }, [
-    question,
-  ]);
-  await runs.saveAttempt(marked, { question, repeat: 0 }, examined);
-  await runs.setStatus(marked, "finished", null);
-  return marked;
+  source: AgentSource,
+  questions: readonly Question[] | ReadyAnswers,
+  options: PaceOptions,
+  runFor: (provenance: Provenance, catalogState: string) => Promise<RunRecord>,
+): Promise<Run> {
+  const { store, settings, runs } = workspace;
+  const { perMinute = {}, budget, signal, onProgress, concurrency = settings.concurrency } = options;
+  const { calls = settings.rateLimit.callsPerMinute, tokens = settings.rateLimit.tokensPerMinute } = perMinute;
+  const pacer = (perMinute.calls ?? perMinute.tokens) ? new Pacer({ calls, tokens }) : workspace.pacer;
+  const meter = new Meter({ pacer, budget, signal });
+  const { provenance, examinerOn } = await openAgent(workspace, source, questions, meter);
+  const stated = statedVersion(workspace, options.agentVersion);
+  const catalog = await readFilledCatalog(workspace);
+  const catalogState = await new CatalogStates(store).save(catalog);
+  const { examiner, roams, close } = await examinerOn(catalog);
+  try {
+    const run = await runFor(provenance, catalogState);
+    if (run.changedOnly && isOutside(source) && stated === undefined)
+      options.onNote?.("Metamend cannot see inside your agent. So that a new build is asked again, set agent.version.");
+    const agent = agentFingerprint(workspace, source, provenance, stated);
+    const reuse = await Reuse.open(run, store, source.kind === "answers" ? undefined : { agent, catalogState, roams });
+    await executeRun(run, { store, examiner, reuse, meter, concurrency, signal, onProgress });
+    return await runs.load(run.id);
+  } finally {
+    await close();
+  }
+}
+
+function priceOf(
+  { settings: { prices } }: Workspace,
+  source: AgentSource,
+  { model }: Provenance,
+  { onNote }: PaceOptions,
+): Price | null {
+  const name = isOutside(source) ? "agent" : model;
+  const price = name === null ? undefined : prices[name];
+  if (name !== null && !price && Object.keys(prices).length > 0)
+    onNote?.(`The setting "prices" has nothing for ${name}, so no cost is shown.`);
+  return price ?? null;
 }

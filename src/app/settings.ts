@@ -5,7 +5,7 @@ import { isRecord } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
 import type { Environment } from "../io/command.js";
 import { type DataPath, parseYaml, validate } from "../io/data-file.js";
-import { fileError, readTextFile } from "../io/text-file.js";
+import { fileError, readTextFile, type SizeLimit } from "../io/text-file.js";
 import { MODEL_FORMS, MODEL_SPEC } from "../models/spec.js";
 
 export const SETTINGS_FILE = "metamend.yaml";
@@ -35,6 +35,7 @@ const agent = z
   .strictObject({
     url: text.optional(),
     command: text.optional(),
+    version: z.coerce.string().trim().optional(),
     liveCatalog: z.boolean("expected true or false").default(false),
     indexSeconds: z
       .preprocess(toNumber, z.number("expected a number of seconds").min(0, "expected 0 or more").max(MAX_SECONDS))
@@ -43,6 +44,10 @@ const agent = z
   })
   .refine(({ url, command }) => !(url && command), 'give either "url" or "command"');
 const context = z.strictObject({ tokens: whole(8000, 100), tables: whole(15) });
+const perMinute = z.preprocess(toNumber, z.number("expected a number").positive("expected more than 0")).optional();
+const rateLimit = z.strictObject({ callsPerMinute: perMinute, tokensPerMinute: perMinute });
+const amount = z.preprocess(toNumber, z.number("expected a number").min(0, "expected 0 or more")).default(0);
+const price = z.strictObject({ input: amount, output: amount, call: amount, currency: text.default("USD") });
 const privacy = z.strictObject({
   columns: texts(`email e_mail phone telephone mobile fax password passwd pwd passcode secret api_key access_key
     private_key access_token refresh_token auth_token session_token ssn social_security national_id tax_id passport
@@ -115,14 +120,23 @@ const schema = z.strictObject({
     .preprocess(toNumber, z.number("expected a number").min(0, "expected 0 to 2").max(2, "expected 0 to 2"))
     .optional(),
   concurrency: whole(4),
+  rateLimit: rateLimit.prefault({}),
+  prices: z
+    .record(
+      z.string(),
+      z
+        .custom<object>(isRecord, 'expected a model\'s name or "agent", with input, output or call under it')
+        .pipe(price),
+    )
+    .default({}),
   agent: agent.prefault({}),
   context: context.prefault({}),
   privacy: privacy.prefault({}),
   limits: limits.prefault({}),
   server: server.prefault({}),
 });
-const known = [schema, agent, context, privacy, limits, scope, patterns, datahub, server].flatMap(({ shape }) =>
-  Object.keys(shape),
+const known = [schema, agent, context, rateLimit, price, privacy, limits, scope, patterns, datahub, server].flatMap(
+  ({ shape }) => Object.keys(shape),
 );
 
 export type Settings = z.infer<typeof schema>;
@@ -130,6 +144,10 @@ export type Settings = z.infer<typeof schema>;
 /** The defaults, with these on top. */
 export function defaultSettings(given: object = {}): Settings {
   return schema.parse(given);
+}
+
+export function importLimit({ limits }: Settings): SizeLimit {
+  return { megabytes: limits.importMegabytes, advice: `Raise limits.importMegabytes in ${SETTINGS_FILE}.` };
 }
 
 /** Holds what `init` took out of a URL. The environment comes first, so that CI needs no such file. */

@@ -1,12 +1,16 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { AgentFunction } from "../agent/outside-agent.js";
 import { DataHubCatalog, type DataHubOptions } from "../catalog/datahub/datahub-catalog.js";
 import { EmbeddedCatalog } from "../catalog/embedded/embedded-catalog.js";
 import { InputError } from "../core/errors.js";
+import type { Dialect } from "../core/schema.js";
 import type { Environment } from "../io/command.js";
 import { parseHttpUrl } from "../io/http.js";
 import type { Fence } from "../io/network.js";
+import { Pacer } from "../models/pacer.js";
 import { ProposalLog } from "../proposals/proposal-log.js";
+import { AttemptLog } from "../runs/attempt-log.js";
 import { RunLog } from "../runs/run-log.js";
 import { openStore, type Store, storeProblem } from "../store/store.js";
 import { dialectOf, openWarehouse } from "../warehouse/open-warehouse.js";
@@ -19,6 +23,8 @@ export interface Place {
   readonly env: Environment;
   /** Recorded with each decision and change. */
   readonly actor: string;
+  /** Set where a program lends its own agent. */
+  readonly lent?: { readonly name: string; readonly agent: AgentFunction } | undefined;
   /** Set where the settings are a web user's, and not the operator's. */
   readonly guest?: { readonly fence: Fence; readonly sharedModel: string | undefined };
 }
@@ -30,7 +36,10 @@ export const PROJECT_WORKSPACE = "project";
 export class Workspace {
   readonly catalog: EmbeddedCatalog | DataHubCatalog;
   readonly runs: RunLog;
+  readonly attempts: AttemptLog;
   readonly proposals: ProposalLog;
+  /** Every call to a model or an agent waits its turn here, unless a run is given a rate of its own. */
+  readonly pacer: Pacer;
   #warehouse: Promise<Warehouse> | undefined;
   readonly #owned: { close(): Promise<void> }[];
 
@@ -41,6 +50,8 @@ export class Workspace {
   ) {
     this.catalog = settings.datahub ? openDataHub(this, settings.datahub) : new EmbeddedCatalog(store);
     this.runs = new RunLog(store);
+    this.attempts = new AttemptLog(store);
+    this.pacer = new Pacer({ calls: settings.rateLimit.callsPerMinute, tokens: settings.rateLimit.tokensPerMinute });
     this.proposals = new ProposalLog(store);
     this.#owned = [this.catalog];
   }
@@ -55,6 +66,12 @@ export class Workspace {
   get platform(): string | undefined {
     const { datahub, warehouse } = this.settings;
     return datahub?.platform ?? (warehouse === undefined ? undefined : dialectOf(warehouse, this.place.dir));
+  }
+
+  /** Told without connecting. With no warehouse, SQL is read as Postgres's, which is nearest to the standard. */
+  get dialect(): Dialect {
+    const { warehouse } = this.settings;
+    return warehouse === undefined ? "postgres" : dialectOf(warehouse, this.place.dir);
   }
 
   /** Closes it along with the workspace. */
@@ -127,28 +144,43 @@ function openDataHub(
   return new DataHubCatalog(options, store);
 }
 
-/** Opens the project's workspace for the length of some work. `settings` stand in for a file not yet written. */
-export async function withWorkspace<T>(
+/** The project's workspace, with a store of its own that the caller closes. */
+export async function openProject(
   place: Place,
-  work: (workspace: Workspace) => Promise<T>,
   settings: Settings = loadSettings(place.dir, place.env),
-): Promise<T> {
+): Promise<Workspace> {
   const state = join(place.dir, STATE_FOLDER);
-  const path = join(state, "state.db");
   let store: Store | undefined;
-  let workspace: Workspace | undefined;
   try {
     if (!existsSync(state)) {
       mkdirSync(state, { recursive: true });
       writeFileSync(join(state, ".gitignore"), "*\n");
     }
-    store = await openStore(path, PROJECT_WORKSPACE);
-    workspace = new Workspace(place, settings, store);
+    store = await openStore(storePath(place), PROJECT_WORKSPACE);
+    return new Workspace(place, settings, store);
+  } catch (error) {
+    await store?.close();
+    throw storeProblem(error, storePath(place)) ?? error;
+  }
+}
+
+export function storePath({ dir }: Place): string {
+  return join(dir, STATE_FOLDER, "state.db");
+}
+
+/** Opens the project's workspace for the length of some work. `settings` stand in for a file not yet written. */
+export async function withWorkspace<T>(
+  place: Place,
+  work: (workspace: Workspace) => Promise<T>,
+  settings?: Settings,
+): Promise<T> {
+  const workspace = await openProject(place, settings);
+  try {
     return await work(workspace);
   } catch (error) {
-    throw storeProblem(error, path) ?? error;
+    throw storeProblem(error, storePath(place)) ?? error;
   } finally {
-    await workspace?.close();
-    await store?.close();
+    await workspace.close();
+    await workspace.store.close();
   }
 }

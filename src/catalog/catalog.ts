@@ -42,12 +42,22 @@ export interface Related {
   readonly queries: readonly { readonly name: string; readonly sql: string }[];
 }
 
+export interface SavedQuery {
+  readonly table: string;
+  /** Empty for a query that was only seen in a warehouse's log. So is its description. */
+  readonly name: string;
+  readonly description: string;
+  readonly sql: string;
+}
+
 export interface CatalogReader {
   /** Names the catalog in every result. */
   readonly label: string;
   /** Always reads afresh. A run reads once and keeps the value. */
   read(): Promise<Catalog>;
   related(table: string): Promise<Related>;
+  /** Each once, under the first table that it reads. */
+  savedQueries(): Promise<SavedQuery[]>;
   /**
    * Turns changes to what `read` gave into the changes that this catalog would really make, such as a linked
    * document for a text that is too long. Throws a `RefusedError` for one that it cannot make at all.

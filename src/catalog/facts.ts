@@ -18,6 +18,7 @@ import type { Catalog, Column, Table } from "./catalog.js";
  * | document             |       |          | its title     | its text          |
  * | term-link, tag       | yes   | optional | which one     | the name again    |
  * | owner, document-link | yes   |          | which one     | the name again    |
+ * | query                | yes   |          | a fingerprint | the query, JSON   |
  * | upstream             | yes   |          | its source    | the name again    |
  */
 export type FactKind =
@@ -32,6 +33,7 @@ export type FactKind =
   | "tag"
   | "document"
   | "document-link"
+  | "query"
   | "upstream";
 
 export interface FactKey {
@@ -139,6 +141,19 @@ export function factsOf({ tables, terms, documents }: Catalog): Fact[] {
       ...related.flatMap((table) => labelFacts("document-link", table, null, [title])),
     ]),
   ];
+}
+
+/** What it takes to get from one catalog to the other. A table that came or went stands for all that is said of it. */
+export function changesBetween(before: Catalog, after: Catalog): Change[] {
+  const [old, now] = [factReader(before), factReader(after)];
+  const changes = [
+    ...factsOf(after).map((fact) => changeOf(fact, old(fact), fact.value)),
+    ...factsOf(before).flatMap((fact) => (now(fact) === null ? changeOf(fact, fact.value, null) : [])),
+  ].filter((change) => change.before !== change.after);
+  const whole = new Set(
+    changes.flatMap(({ kind, table, before: was, after: is }) => (kind === "table" && !(was && is) ? table : [])),
+  );
+  return changes.filter(({ kind, table }) => kind === "table" || !whole.has(table));
 }
 
 /** Looks up facts' present values. */

@@ -27,8 +27,17 @@ export const agent = (): Option => new Option("--agent <URL|command:CMD>", "your
 
 export const budget = (): Option =>
   new Option("--budget <CALLS>", "the most calls to the model and the agent (default: limits.healCalls)").argParser(
-    (text) => {
-      if (/^\d{1,9}$/.test(text)) return Number(text);
-      throw new InvalidArgumentError("Give a whole number.");
-    },
+    amount(0),
   );
+
+export function amount(least: number): (text: string) => number {
+  return (text) => {
+    if (/^\d{1,12}$/.test(text) && Number(text) >= least) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number${least > 0 ? `, ${least} or more` : ""}.`);
+  };
+}
+
+/** For a flag that may be given several times. */
+export function several(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text];
+}

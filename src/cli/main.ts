@@ -2,10 +2,15 @@
 import { CommanderError } from "commander";
 import { InputError, MetamendError, messageOf, OutageError } from "../core/errors.js";
 import { EXIT } from "./exit-codes.js";
+import { SIGNALS } from "./interrupt.js";
 import { createProgram } from "./program.js";
 
-// Leaving through exit() lets running commands be ended. Each attempt is already stored.
-process.on("SIGINT", () => process.exit(130)).on("SIGTERM", () => process.exit(143));
+// Leaving through exit() lets running commands be ended. A command that listens too stops in its own way.
+for (const [name, code] of Object.entries(SIGNALS)) {
+  process.on(name, () => {
+    if (process.listenerCount(name) === 1) process.exit(code);
+  });
+}
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", () => process.exit());
 

@@ -1,13 +1,13 @@
-import { createRequire } from "node:module";
 import { Command, Option } from "commander";
-import { action, agent, model, port, wholeNumber } from "./arguments.js";
+import { packageVersion } from "../core/version.js";
+import { action, model, port, wholeNumber } from "./arguments.js";
 import { addReviewCommands } from "./review-commands.js";
+import { addRunCommands } from "./run-commands.js";
 
 export function createProgram(): Command {
-  const { version }: { version: string } = createRequire(import.meta.url)("../../package.json");
   const program = new Command("metamend")
     .description("Find out why a text-to-SQL agent fails, fix the catalog, and prove that it worked.")
-    .version(version)
+    .version(packageVersion())
     .option("-C, --project <DIR>", "the project's folder (default: this one)")
     .option("--json", "print one JSON value, and progress on standard error")
     .configureHelp({ showGlobalOptions: true })
@@ -98,45 +98,4 @@ function addCatalogCommands(catalog: Command): void {
     .description("show the latest changes, with who made them")
     .option("--limit <N>", "how many", wholeNumber, 20)
     .action(action(async () => (await load()).history));
-}
-
-function addRunCommands(program: Command): void {
-  program
-    .command("ask <QUESTION>")
-    .description("ask one question, and diagnose it if it fails")
-    .option("--expect <SQL>", "the expected query")
-    .option("--show-context", "print the text that the agent saw")
-    .addOption(agent())
-    .addOption(model())
-    .action(action(async () => (await import("./commands/ask.js")).ask));
-  program
-    .command("run [SUITE]")
-    .description("run a suite of questions, and diagnose each failure")
-    .addOption(new Option("--answers <FILE>", "score SQL that was made elsewhere").conflicts("agent"))
-    .addOption(agent())
-    .addOption(model())
-    .option("--db <NAME>", "only the questions with this db_id")
-    .option("--repeat <N>", "attempts per question", wholeNumber)
-    .option("--concurrency <N>", "attempts at a time", wholeNumber)
-    .addOption(
-      new Option("--resume [RUN]", "finish a run that stopped (default: the last)").conflicts([
-        "answers",
-        "agent",
-        "model",
-        "db",
-        "repeat",
-      ]),
-    )
-    .action(action(async () => (await import("./commands/run.js")).run));
-  program
-    .command("suite")
-    .description("look after a suite of questions")
-    .command("check <SUITE>")
-    .description("flag expected queries that fail, return nothing, cut a tie, sort oddly or read the clock")
-    .option("--db <NAME>", "only the questions with this db_id")
-    .action(action(async () => (await import("./commands/suite.js")).check));
-  program
-    .command("runs [RUN] [QUESTION_ID]")
-    .description('list runs, or show one ("last" works), or one of its questions with its context')
-    .action(action(async () => (await import("./commands/runs.js")).runs));
 }

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { userInfo } from "node:os";
 import { relative, resolve } from "node:path";
 import { type Place, type Workspace, withWorkspace } from "../app/workspace.js";
+import { shellWord } from "../io/command.js";
 import { Layout, printable } from "../reports/layout.js";
 import type { OnProgress } from "../runs/execute.js";
 
@@ -63,7 +64,7 @@ export class Session {
     const { dir, env } = this.place;
     const near = relative(".", dir);
     const path = near.startsWith("..") ? dir : near;
-    const folder = /^[\w./:@+-]*$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+    const folder = shellWord(path);
     // Under `npm start` or npx, the bare name is not on the user's path.
     return `${env.npm_command ? "npx " : ""}metamend ${folder ? `-C ${folder} ` : ""}${rest}`;
   }

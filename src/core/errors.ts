@@ -1,3 +1,5 @@
+import { NO_USAGE, type Usage } from "./usage.js";
+
 /** An error that is shown to the user as one message, with no stack trace. */
 export abstract class MetamendError extends Error {
   constructor(
@@ -26,10 +28,16 @@ export class FieldError extends InputError {
 export class RefusedError extends MetamendError {}
 
 /** Something that Metamend depends on did not answer. Never evidence about the agent or the catalog. */
-export class OutageError extends MetamendError {}
+export class OutageError extends MetamendError {
+  /** The calls that were made before it was given up. They are paid for all the same. */
+  usage: Usage = NO_USAGE;
+}
 
 /** An outage that every further call would meet too, such as a bad key or a spent quota. It stops a run. */
 export class LastingOutageError extends OutageError {}
+
+/** A call was not made, because its run was stopped or has spent its budget. */
+export class Halted extends LastingOutageError {}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

@@ -10,6 +10,11 @@ export function fingerprint(value: unknown): string {
   return createHash("sha256").update(json).digest("hex");
 }
 
+/** A shorter and quicker fingerprint, for text that is compared and never approved. */
+export function hashText(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 32);
+}
+
 /** A random id that is short enough to type. */
 export function newId(prefix: string): string {
   return `${prefix}-${randomBytes(5).toString("hex")}`;

@@ -5,6 +5,13 @@ export function count(n: number, noun: string, plural: string = `${noun}s`): str
   return `${n.toLocaleString("en-US")} ${n === 1 ? noun : plural}`;
 }
 
+/** `percent(0.125, 1)` is "12.5%". Only none is "0%", and only all is "100%". */
+export function percent(share: number, digits = 0): string {
+  const step = 10 ** -digits;
+  const points = share > 0 && share < 1 ? Math.min(Math.max(share * 100, step), 100 - step) : share * 100;
+  return `${Number(points.toFixed(digits))}%`;
+}
+
 /** "a, b and c". */
 export function list(items: readonly string[], conjunction: "and" | "or" = "and"): string {
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;

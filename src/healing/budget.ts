@@ -1,4 +1,4 @@
-import { addUsage, NO_USAGE, type Usage } from "../models/model.js";
+import { addUsage, NO_USAGE, type Usage } from "../core/usage.js";
 
 /** Calls to an agent or a model that may still be made. A part of a budget counts against the whole. */
 export class Budget {

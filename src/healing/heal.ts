@@ -1,6 +1,6 @@
 import { LastingOutageError, OutageError, RefusedError } from "../core/errors.js";
 import { type Subject, subjectOf } from "../core/subject.js";
-import type { Usage } from "../models/model.js";
+import type { Usage } from "../core/usage.js";
 import { Memory } from "../proposals/memory.js";
 import type { Proposal } from "../proposals/proposal.js";
 import { ProposalLog } from "../proposals/proposal-log.js";

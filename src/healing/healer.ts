@@ -2,7 +2,7 @@ import { unique } from "../core/collections.js";
 import type { OutageError } from "../core/errors.js";
 import { fingerprint } from "../core/fingerprint.js";
 import { gapKey, subjectOf } from "../core/subject.js";
-import { addUsage } from "../models/model.js";
+import { addUsage } from "../core/usage.js";
 import type { MemoryEntry } from "../proposals/memory.js";
 import { isOpen, type Proposal } from "../proposals/proposal.js";
 import { ProposalLog } from "../proposals/proposal-log.js";

@@ -6,6 +6,7 @@ import type { Others } from "../proposals/outcomes.js";
 import type { Proposal } from "../proposals/proposal.js";
 import type { Run } from "../runs/run.js";
 import type { Question } from "../suites/question.js";
+import { isOpenToHealing } from "../suites/question.js";
 import { passed, type Stage, type Tries } from "./tries.js";
 
 const BATCH = 8;
@@ -27,7 +28,7 @@ export function exposureOf(
     (proposal) => (proposal.run === run && proposal.status === "applied" && proposal.proof?.results) || [],
   );
   const sqlOf = new Map(
-    [...results.filter(({ holdout }) => !holdout), ...healed].flatMap(({ id, verdict, sql }) =>
+    [...results.filter(isOpenToHealing), ...healed].flatMap(({ id, verdict, sql }) =>
       verdict === "pass" ? [[id, sql ?? ""]] : [],
     ),
   );

@@ -4,6 +4,7 @@ import type { Draft } from "../proposals/proposal.js";
 import type { Result } from "../runs/attempt.js";
 import type { Store } from "../store/store.js";
 import type { Question } from "../suites/question.js";
+import { isOpenToHealing } from "../suites/question.js";
 import type { Budget } from "./budget.js";
 import type { Asked, Guards } from "./guards/guards.js";
 import type { Patch } from "./patcher.js";
@@ -35,9 +36,7 @@ export function openQuestions(questions: readonly Question[], results: readonly 
     (expected.get(id) ?? []).flatMap((cell) =>
       typeof cell === "number" || /^-?\d+(\.\d+)?$/.test(String(cell)) ? Number(cell) : [],
     );
-  return new Map(
-    questions.filter(({ holdout }) => !holdout).map((item) => [item.id, { ...item, answers: numbers(item.id) }]),
-  );
+  return new Map(questions.filter(isOpenToHealing).map((item) => [item.id, { ...item, answers: numbers(item.id) }]));
 }
 
 export interface TriedPatch extends Patch, Pick<Draft, "trial" | "trialNote"> {

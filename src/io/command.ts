@@ -66,3 +66,8 @@ export function runCommand(command: string, input: string, code: string, options
     child.stdin.on("error", () => {}).end(input);
   });
 }
+
+/** The text as one word of a command line that a person will copy. */
+export function shellWord(text: string): string {
+  return /^[\w./:@+-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

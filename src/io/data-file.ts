@@ -103,6 +103,15 @@ export function parseJson(path: string, text: string, firstLine = 1): DataFile {
   };
 }
 
+/** For files of hundreds of megabytes, which only the built-in parser reads quickly. The other names the line. */
+export function quickParse(path: string, text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return parseJson(path, text).value;
+  }
+}
+
 /** Checks a value against a schema, and reports the first problem with its file and line. */
 export function validate<T>(
   file: Pick<DataFile, "path" | "value" | "lineAt">,

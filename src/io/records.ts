@@ -13,8 +13,8 @@ export interface FileRecord extends DataFile {
 }
 
 export interface RecordFormat {
-  /** The key that holds the list, where a YAML or JSON file is not the list itself. */
-  readonly listKey: string;
+  /** The key that holds the list, where a YAML or JSON file is not the list itself. Null: whichever does. */
+  readonly listKey: string | null;
   /** A CSV header has one of these names. The first is the one that messages give. */
   readonly headerNames: readonly string[];
 }
@@ -28,23 +28,31 @@ export async function readRecords(path: string, format: RecordFormat, limit: Siz
   const extension = extname(path).toLowerCase();
   if (extension === ".csv" || extension === ".tsv") return csvRecords(path, text, format);
   if (extension === ".yaml" || extension === ".yml") return listed(parseYaml(path, text), format);
-  if (![".json", ".jsonl", ".ndjson"].includes(extension)) {
+  if (![".json", ".jsonl", ".ndjson", ".log"].includes(extension)) {
     throw fileError(path, null, "unknown format. The name must end in .yaml, .json, .jsonl, .csv or .xlsx.");
   }
   // People save JSON Lines as .json and the reverse, so the content decides.
   const lines = text.split("\n").map((content, i) => ({ content: content.trim(), line: i + 1 }));
   const items = lines.filter(({ content }) => content !== "" && !/^(#|\/\/)/.test(content));
   const first = items[0]?.content ?? "";
-  const wholeFile = first.startsWith("[") || first === "{" || new RegExp(`"${format.listKey}"\\s*:\\s*\\[`).test(first);
+  const hasList =
+    format.listKey === null
+      ? extension === ".json" && items.length === 1
+      : new RegExp(`"${format.listKey}"\\s*:\\s*\\[`).test(first);
+  const wholeFile = first.startsWith("[") || first === "{" || hasList;
   if (wholeFile || (extension === ".json" && !/^\{.*\},?$/.test(first))) return listed(parseJson(path, text), format);
   return items.map(({ content, line }) => recordAt(parseJson(path, content.replace(/,$/, ""), line), []));
 }
 
 function listed(file: DataFile, { listKey }: RecordFormat): FileRecord[] {
   if (Array.isArray(file.value)) return file.value.map((item, i) => recordAt(file, [i], item));
-  const entry = Object.entries(isRecord(file.value) ? file.value : {}).find(([key]) => fieldKey(key) === listKey);
+  const entries = Object.entries(isRecord(file.value) ? file.value : {});
+  const entry = entries.find(([key, item]) =>
+    listKey === null ? Array.isArray(item) && isRecord(item[0]) : fieldKey(key) === listKey,
+  );
+  if (listKey === null && !entry) return [recordAt(file, [])];
   if (!entry || !Array.isArray(entry[1])) {
-    throw fileError(file.path, file.lineAt([listKey]), `expected a list, or "${listKey}" with a list under it.`);
+    throw fileError(file.path, file.lineAt([listKey ?? ""]), `expected a list, or "${listKey}" with a list under it.`);
   }
   const parent = recordAt(file, []);
   return entry[1].map((item, i) => ({ ...recordAt(file, [entry[0], i], item), parent }));

@@ -27,17 +27,18 @@ export class GeminiProvider implements Provider {
 
   async complete(prompt: Prompt): Promise<Completion> {
     const response = await this.#send(prompt);
-    const blocked = response.promptFeedback?.blockReason;
-    if (blocked) throw withheld(`the prompt was blocked: ${blocked}`);
-    const [candidate] = response.candidates ?? [];
-    const finish = candidate?.finishReason ?? FinishReason.STOP;
-    if (finish === FinishReason.MAX_TOKENS) throw cutShort(finish);
-    if (finish !== FinishReason.STOP) throw withheld(finish);
     const usage = response.usageMetadata;
     const output = (usage?.candidatesTokenCount ?? 0) + (usage?.thoughtsTokenCount ?? 0);
+    const tokens = usage ? { input: usage.promptTokenCount ?? 0, output } : null;
+    const blocked = response.promptFeedback?.blockReason;
+    if (blocked) throw withheld(`the prompt was blocked: ${blocked}`, tokens);
+    const [candidate] = response.candidates ?? [];
+    const finish = candidate?.finishReason ?? FinishReason.STOP;
+    if (finish === FinishReason.MAX_TOKENS) throw cutShort(finish, tokens);
+    if (finish !== FinishReason.STOP) throw withheld(finish, tokens);
     return {
       text: (candidate?.content?.parts ?? []).map((part) => (part.thought ? "" : (part.text ?? ""))).join(""),
-      tokens: usage ? { input: usage.promptTokenCount ?? 0, output } : null,
+      tokens,
       version: response.modelVersion ?? null,
     };
   }

@@ -4,6 +4,7 @@ import { parseHttpUrl } from "../io/http.js";
 import type { Fence } from "../io/network.js";
 import { redact, valuesNamedIn } from "../io/secrets.js";
 import { CommandProvider } from "./command.js";
+import type { Meter } from "./meter.js";
 import { Model } from "./model.js";
 import { OpenAiProvider } from "./openai.js";
 import type { Provider } from "./provider.js";
@@ -15,6 +16,7 @@ export interface ModelOptions extends CommandOptions {
   readonly fence?: Fence | undefined;
   readonly retries: number;
   readonly maxWaitSeconds: number;
+  readonly meter?: Meter | undefined;
 }
 
 /** Null for `none`. A model that cannot be used is an error, never a quiet `none`. */

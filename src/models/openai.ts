@@ -47,12 +47,13 @@ export class OpenAiProvider implements Provider {
     if (reply.status !== 200) throw httpFailure(reply);
     const { model, choices, usage } = parseBody(reply.body);
     const [{ finish_reason: finish, message }] = choices;
-    if (finish === "length") throw cutShort(finish);
-    if (finish === "content_filter" || message.refusal) throw withheld(message.refusal || "content_filter");
+    const tokens = usage ? { input: usage.prompt_tokens, output: usage.completion_tokens } : null;
+    if (finish === "length") throw cutShort(finish, tokens);
+    if (finish === "content_filter" || message.refusal) throw withheld(message.refusal || "content_filter", tokens);
     const content = message.content ?? "";
     return {
       text: typeof content === "string" ? content : content.map(({ text }) => text ?? "").join(""),
-      tokens: usage ? { input: usage.prompt_tokens, output: usage.completion_tokens } : null,
+      tokens,
       version: model ?? null,
     };
   }

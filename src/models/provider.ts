@@ -37,10 +37,18 @@ export class PassingOutageError extends OutageError {
   }
 }
 
-export function cutShort(reason: string): OutageError {
-  return new OutageError("model_cut_short", `its reply hit the token limit (${reason}) and was not used.`);
+export function cutShort(reason: string, tokens: Tokens | null): OutageError {
+  return billed(
+    new OutageError("model_cut_short", `its reply hit the token limit (${reason}) and was not used.`),
+    tokens,
+  );
 }
 
-export function withheld(reason: string): OutageError {
-  return new OutageError("model_blocked", `it withheld its reply (${reason}).`);
+export function withheld(reason: string, tokens: Tokens | null): OutageError {
+  return billed(new OutageError("model_blocked", `it withheld its reply (${reason}).`), tokens);
+}
+
+function billed(outage: OutageError, tokens: Tokens | null): OutageError {
+  outage.usage = { calls: 1, inputTokens: tokens?.input ?? null, outputTokens: tokens?.output ?? null };
+  return outage;
 }

@@ -1,6 +1,6 @@
 import type { Subject } from "../core/subject.js";
+import type { Usage } from "../core/usage.js";
 import type { Verdict } from "../judge/verdict.js";
-import type { Usage } from "../models/model.js";
 
 export interface Tally {
   readonly passed: number;

@@ -1,7 +1,7 @@
 import { InputError } from "../core/errors.js";
 import { newId } from "../core/fingerprint.js";
 import { gapName } from "../core/subject.js";
-import { NO_USAGE } from "../models/model.js";
+import { NO_USAGE } from "../core/usage.js";
 import type { Store } from "../store/store.js";
 import type { Tables } from "../store/tables.js";
 import { type Action, audit } from "./audit.js";

@@ -2,8 +2,8 @@ import type { Reversal } from "../catalog/catalog.js";
 import type { Change } from "../catalog/facts.js";
 import { fingerprint } from "../core/fingerprint.js";
 import type { Subject } from "../core/subject.js";
-import type { Usage } from "../models/model.js";
-import { NO_USAGE } from "../models/model.js";
+import type { Usage } from "../core/usage.js";
+import { NO_USAGE } from "../core/usage.js";
 import type { Proof, Trial } from "./outcomes.js";
 
 /** What a patcher hands in. */

@@ -3,7 +3,8 @@ import { gapName } from "../core/subject.js";
 import type { Others, Tally } from "../proposals/outcomes.js";
 import type { Proposal } from "../proposals/proposal.js";
 import { type Layout, lines } from "./layout.js";
-import { provenanceLine, verdictLabel } from "./run-report.js";
+import { verdictLabel } from "./run-report.js";
+import { provenanceLine } from "./score.js";
 
 function brokenCount({ affected, tried, broken }: Others): string | false {
   const untried = affected > tried ? ` (${affected - tried} more not tried)` : "";

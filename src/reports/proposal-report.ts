@@ -9,7 +9,8 @@ import { redraftAdvice } from "../proposals/refusals.js";
 import { renderChange } from "./diff.js";
 import { blocks, type Layout, lines } from "./layout.js";
 import { proofLabel, renderProof, renderTrial } from "./outcome-report.js";
-import { showTime, usageLine } from "./run-report.js";
+import { showTime } from "./run-report.js";
+import { usageLine } from "./score.js";
 
 const QUESTIONS_SHOWN = 5;
 

@@ -4,7 +4,8 @@ import type { JsonValue } from "../core/values.js";
 import type { Preview, Result } from "../runs/attempt.js";
 import type { Provenance } from "../runs/run.js";
 import { blocks, type Layout, lines } from "./layout.js";
-import { faultLine, provenanceLine, usageLine, verdictLabel } from "./run-report.js";
+import { faultLine, verdictLabel } from "./run-report.js";
+import { duration, money, provenanceLine, usageLine } from "./score.js";
 
 const COLUMNS_SHOWN = 8;
 
@@ -50,7 +51,12 @@ function renderDifference({ difference, expected }: Result, layout: Layout): str
 
 /** One question in full. SQL and context are not wrapped, so that they can be copied. */
 export function renderResult(
-  result: Result & Provenance & { readonly expectedSql: readonly string[]; readonly contextText: string | null },
+  result: Result &
+    Provenance & {
+      readonly expectedSql: readonly string[];
+      readonly contextText: string | null;
+      readonly currency: string | null;
+    },
   layout: Layout,
   withContext: boolean,
 ): string {
@@ -76,7 +82,10 @@ export function renderResult(
       ["Assumptions", result.assumptions.join("\n")],
       ["Context", context && `${seen || "the agent's own"} (about ${count(context.tokens, "token")})`],
       ["Made by", provenanceLine(result)],
-      ["Model", usageLine(result.usage)],
+      ["Carried over", result.carriedFrom && `The answer is from ${result.carriedFrom}, and was judged afresh.`],
+      ["Usage", usageLine(result.usage)],
+      ["Cost", result.cost === null ? null : money(result.cost, result.currency ?? "")],
+      ["Latency", result.agentMilliseconds === null ? null : duration(result.agentMilliseconds)],
     ]),
     ...(diagnosis?.gaps ?? []).map((gap) =>
       lines(

@@ -2,12 +2,12 @@ import { groupBy } from "../core/collections.js";
 import { count } from "../core/prose.js";
 import { gapName } from "../core/subject.js";
 import type { Summary, Verdict } from "../judge/verdict.js";
-import type { Usage } from "../models/model.js";
 import type { Diagnosis } from "../referee/diagnosis.js";
-import type { Attempt, Result } from "../runs/attempt.js";
-import type { Provenance, Run, RunRecord } from "../runs/run.js";
+import type { Result } from "../runs/attempt.js";
+import type { Run, RunRecord } from "../runs/run.js";
 import { blockingGaps } from "../runs/run-causes.js";
 import { blocks, type Layout, lines } from "./layout.js";
+import { marksOf, provenanceLine, score, scoreFacts } from "./score.js";
 
 /** A longer run lists only the questions that did not pass. */
 const MAX_PASSES_SHOWN = 40;
@@ -16,51 +16,13 @@ export function verdictLabel(verdict: Verdict, { color }: Layout): string {
   return { pass: color.green, fail: color.red, unjudged: color.yellow, error: color.magenta }[verdict](verdict);
 }
 
-export function provenanceLine({ agent, model, catalog }: Provenance): string {
-  return `agent: ${model ?? agent}; catalog: ${catalog}`;
-}
-
-export function total(summary: Summary): number {
-  return summary.pass + summary.fail + summary.unjudged + summary.error;
-}
-
-export function without(all: Summary, part: Summary): Summary {
-  return {
-    pass: all.pass - part.pass,
-    fail: all.fail - part.fail,
-    unjudged: all.unjudged - part.unjudged,
-    error: all.error - part.error,
-  };
-}
-
-/** Such as "8 of 20 (40%), 1 unjudged". The rate is of the questions that could be judged. */
-export function score({ pass, fail, unjudged, error }: Summary): string {
-  const rate =
-    pass + fail > 0 ? `${pass} of ${pass + fail} (${Math.round((pass / (pass + fail)) * 100)}%)` : "none judged";
-  return [rate, unjudged > 0 && `${unjudged} unjudged`, error > 0 && count(error, "error")].filter(Boolean).join(", ");
-}
-
 export function faultLine({ fault, reason }: Diagnosis, { color }: Layout): string {
   return `${(fault === "catalog" ? color.cyan : color.dim)(fault === "unknown" ? "cause unknown:" : `${fault}'s fault:`)} ${reason}`;
 }
 
-export function usageLine({ calls, inputTokens, outputTokens }: Usage): string | undefined {
-  if (calls === 0) return undefined;
-  const tokens =
-    inputTokens === null
-      ? ""
-      : `, ${count(inputTokens, "token")} in and ${(outputTokens ?? 0).toLocaleString("en-US")} out`;
-  return count(calls, "call") + tokens;
-}
-
 function resultRow(result: Result, layout: Layout): string[] {
-  const { verdict, reason, diagnosis, attempts } = result;
-  const marks = [
-    result.holdout && "held out",
-    verdict === "pass" && !result.checked && "unchecked",
-    attempts.length > 1 &&
-      `${attempts.filter((attempt: Attempt) => attempt.verdict === "pass").length} of ${attempts.length} passed`,
-  ].filter(Boolean);
+  const { verdict, reason, diagnosis } = result;
+  const marks = marksOf(result);
   const question = result.question + (marks.length > 0 ? layout.color.dim(` (${marks.join(", ")})`) : "");
   const why = verdict !== "pass" && diagnosis?.reason !== reason && layout.color.dim(reason);
   return [verdictLabel(verdict, layout), result.id, lines(question, why, diagnosis && faultLine(diagnosis, layout))];
@@ -80,8 +42,6 @@ export function renderRun(run: Run, layout: Layout): string {
     const names = same.map(({ sightings }) => gapName(sightings[0])).join(", ");
     return [gap.finding.kind === "owner" ? "-" : String(questions.length), gap.rule, gap.confirmed ? "yes" : "", names];
   });
-  const split = total(run.heldOut) > 0;
-  const unchecked = run.results.filter(({ verdict, checked }) => verdict === "pass" && !checked).length;
   return blocks(
     layout.paragraph(`${layout.heading(run.id)}: ${count(run.results.length, "question")}, ${provenanceLine(run)}`),
     shown.length > 0 &&
@@ -106,18 +66,9 @@ export function renderRun(run: Run, layout: Layout): string {
           "  ",
         ),
       ),
-    lines(
-      layout.heading("Score"),
-      layout.fields([
-        ["Passed", score(run.summary)],
-        ["Open to healing", split ? score(without(run.summary, run.heldOut)) : null],
-        ["Held out", split ? score(run.heldOut) : null],
-        ["Unchecked", unchecked > 0 ? `${unchecked} of the passes had no expected answer` : null],
-        ["Not tried", tried.length < run.results.length ? count(run.results.length - tried.length, "question") : null],
-        ["Model", usageLine(run.usage)],
-      ]),
-    ),
+    lines(layout.heading("Score"), layout.fields(scoreFacts(run))),
     run.note && layout.paragraph(`${layout.color.red("The run stopped.")} ${run.note}`),
+    run.status === "unfinished" && layout.color.yellow("The run is not finished."),
   );
 }
 

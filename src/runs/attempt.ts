@@ -1,7 +1,7 @@
+import type { Usage } from "../core/usage.js";
 import type { JsonValue } from "../core/values.js";
 import type { Difference } from "../judge/difference.js";
 import type { Verdict } from "../judge/verdict.js";
-import type { Usage } from "../models/model.js";
 import type { Diagnosis } from "../referee/diagnosis.js";
 
 /** The first rows of a result, with personal values masked. */
@@ -47,20 +47,40 @@ export interface Attempt {
   readonly diagnosis: Diagnosis | null;
   readonly usage: Usage;
   readonly modelVersion: string | null;
+  /** Null where the user gave no price. */
+  readonly cost: number | null;
+  /** The whole attempt, with its queries and its diagnosis, and without any wait for its turn. */
   readonly milliseconds: number;
+  /** The agent's part of that. Null where it was not called. */
+  readonly agentMilliseconds: number | null;
+  /** A fingerprint of the agent and of all that it was shown. Null where it gave no answer. */
+  readonly inputs: string | null;
+  /** The run that paid for the answer, if this one only judged it again. */
+  readonly carriedFrom: string | null;
 }
 
-/** An attempt that release 0.1 stored has no difference, and its diagnosis no cause. */
+/** Fields that came later are missing from an attempt that was stored before them. */
 export function parseAttempt(stored: string): Attempt {
-  const attempt = { difference: null, ...JSON.parse(stored) };
-  return { ...attempt, diagnosis: attempt.diagnosis && { cause: null, ...attempt.diagnosis } };
+  const attempt = JSON.parse(stored);
+  for (const field of ["difference", "cost", "agentMilliseconds", "inputs", "carriedFrom"]) attempt[field] ??= null;
+  if (attempt.diagnosis) attempt.diagnosis.cause ??= null;
+  return attempt;
 }
 
-/** A question's outcome. With repeats, the fields are those of its worst attempt. */
+/** Whether the agent answered or declined. An outage may come before that or after it. */
+export function wasAnswered({ sql, verdict, inputs }: Attempt): boolean {
+  return sql !== null || inputs !== null || verdict === "pass" || verdict === "fail";
+}
+
+/** A question's outcome. With repeats, the fields are those of its worst attempt, and `usage` and `cost` are sums. */
 export interface Result extends Attempt {
   readonly id: string;
   readonly question: string;
   readonly holdout: boolean;
+  readonly unanswerable: boolean;
+  readonly unconfirmed: string | null;
+  /** Some of its attempts passed and some failed. */
+  readonly flaky: boolean;
   readonly tags: readonly string[];
   readonly attempts: readonly Attempt[];
 }

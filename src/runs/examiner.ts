@@ -1,33 +1,37 @@
-import type { Agent, Answer } from "../agent/agent.js";
+import type { Agent, AgentRequest, Answer } from "../agent/agent.js";
 import type { Catalog } from "../catalog/catalog.js";
 import { type ContextBudget, ContextBuilder } from "../catalog/context/context.js";
-import { Privacy, type PrivacySettings } from "../catalog/privacy.js";
+import type { Privacy } from "../catalog/privacy.js";
 import { OutageError } from "../core/errors.js";
 import { oneLine, shorten } from "../core/prose.js";
 import { Referee } from "../referee/referee.js";
+import { isRefusal } from "../sql/refusal.js";
 import type { Question } from "../suites/question.js";
+import { isOpenToHealing } from "../suites/question.js";
 import type { Warehouse } from "../warehouse/warehouse.js";
 import { loadAnswerKey, mark } from "./answer-key.js";
 import type { Attempt } from "./attempt.js";
 import { flawsOf } from "./flaws.js";
 import { type Judgement, judge, suiteFault } from "./judgement.js";
-import { type Progress, recordAttempt, seenText } from "./record-attempt.js";
+import { type Obtained, type Progress, recordAttempt, seenText } from "./record-attempt.js";
 
 export interface ExaminerSetup {
-  readonly agent: Agent;
+  readonly agent: Pick<Agent, "answer">;
   readonly warehouse: Warehouse;
   readonly catalog: Catalog;
   readonly catalogUrl: string | undefined;
   readonly budget: ContextBudget;
-  readonly privacy: PrivacySettings;
+  readonly privacy: Privacy;
   readonly probeSeconds: number;
 }
 
 export interface AttemptOptions {
-  /** By default, every failure that is not held out is diagnosed. */
+  /** By default, every failure that is open to healing is diagnosed. */
   readonly diagnose?: boolean;
   /** An earlier answer that a person says is wrong. It is judged in place of a new one. */
   readonly wrong?: Answer;
+  /** Gets the answer, from the agent or from anywhere else. */
+  readonly obtain?: (request: AgentRequest, ask: () => Promise<Answer>) => Promise<Obtained>;
 }
 
 export interface Examined {
@@ -40,7 +44,7 @@ export interface Examined {
 
 /** Takes a question through context, agent, warehouse, judge and referee, against one state of the catalog. */
 export class Examiner {
-  readonly #agent: Agent;
+  readonly #agent: Pick<Agent, "answer">;
   readonly #catalogUrl: string | undefined;
   readonly #warehouse: Warehouse;
   readonly #contexts: ContextBuilder;
@@ -52,7 +56,7 @@ export class Examiner {
     this.#catalogUrl = catalogUrl;
     this.#warehouse = warehouse;
     this.#contexts = new ContextBuilder(catalog, budget, warehouse.dialect);
-    this.#privacy = new Privacy(catalog, privacy);
+    this.#privacy = privacy;
     this.#referee = new Referee({ warehouse, catalog, privacy: this.#privacy, probeSeconds });
   }
 
@@ -73,6 +77,7 @@ export class Examiner {
       return record(await this.#examine(question, progress, options));
     } catch (outage) {
       if (!(outage instanceof OutageError)) throw outage;
+      progress.wasted = outage.usage;
       return { ...record({ verdict: "error", reason: outage.message }), outage };
     }
   }
@@ -80,7 +85,7 @@ export class Examiner {
   async #examine(
     question: Question,
     progress: Progress,
-    { diagnose = !question.holdout, wrong }: AttemptOptions,
+    { diagnose = isOpenToHealing(question), wrong, obtain = (_, ask) => ask() }: AttemptOptions,
   ): Promise<Judgement> {
     // The expected answer comes first, so that no model call is spent on a question that cannot be judged.
     const key = await loadAnswerKey(question, this.#warehouse);
@@ -89,17 +94,13 @@ export class Examiner {
     const context = this.#contexts.build(question.question);
     Object.assign(progress, { key, context });
     const { dialect } = this.#warehouse;
-    const answer =
-      wrong ??
-      (await this.#agent.answer({
-        id: question.id,
-        question: question.question,
-        dialect,
-        context,
-        catalogUrl: this.#catalogUrl,
-      }));
+    const request = { id: question.id, question: question.question, dialect, context, catalogUrl: this.#catalogUrl };
+    const asked = performance.now();
+    const answer = wrong ?? (await obtain(request, () => this.#agent.answer(request)));
+    progress.started += Math.max(0, performance.now() - asked - (answer.milliseconds ?? 0));
     progress.answer = answer;
-    const raw = answer.sql === null ? undefined : await this.#warehouse.query(answer.sql);
+    const declined = answer.sql === null || (question.unanswerable && isRefusal(answer.sql));
+    const raw = declined ? undefined : await this.#warehouse.query(answer.sql);
     const result = raw?.ok === false ? { ...raw, message: this.#maskError(raw.message, [answer.sql ?? ""]) } : raw;
     progress.result = result;
 

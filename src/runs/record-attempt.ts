@@ -1,10 +1,10 @@
 import type { Answer } from "../agent/agent.js";
 import type { Context } from "../catalog/context/context.js";
-import { estimateTokens } from "../catalog/context/render.js";
-import { fingerprint } from "../core/fingerprint.js";
+import { contextId } from "../catalog/context/context.js";
 import { shorten } from "../core/prose.js";
+import type { Usage } from "../core/usage.js";
+import { estimateTokens, NO_USAGE } from "../core/usage.js";
 import { type JsonValue, type Rows, toJsonValue } from "../core/values.js";
-import { NO_USAGE } from "../models/model.js";
 import type { Question } from "../suites/question.js";
 import type { QueryResult } from "../warehouse/warehouse.js";
 import type { AnswerKey } from "./answer-key.js";
@@ -14,12 +14,23 @@ import type { Judgement } from "./judgement.js";
 const PREVIEW_ROWS = 20;
 const PREVIEW_CELL_LENGTH = 500;
 
+/** An answer, with how it was come by. */
+export interface Obtained extends Answer {
+  readonly inputs?: string | null;
+  readonly carriedFrom?: string | null;
+  /** What its maker saw, where that is not the context that was built now. */
+  readonly seen?: ContextRecord | null;
+}
+
 /** What an attempt has gathered so far. An outage keeps it. */
 export interface Progress {
-  readonly started: number;
+  /** Moved on by the time that it waited. */
+  started: number;
+  /** Of calls that gave no answer. */
+  wasted?: Usage;
   key?: AnswerKey | undefined;
   context?: Context;
-  answer?: Answer;
+  answer?: Obtained;
   result?: QueryResult | undefined;
 }
 
@@ -60,11 +71,15 @@ export function recordAttempt(
     result: actual,
     expected,
     difference: explanation ? { ...explanation.difference, examples } : null,
-    context: contextText === null ? null : describeContext(contextText, progress.context),
+    context: answer?.seen ?? (contextText === null ? null : describeContext(contextText, progress.context)),
     diagnosis: diagnosis ?? null,
-    usage: answer?.usage ?? NO_USAGE,
+    usage: answer?.usage ?? progress.wasted ?? NO_USAGE,
     modelVersion: answer?.modelVersion ?? null,
+    cost: null,
     milliseconds: Math.round(performance.now() - progress.started),
+    agentMilliseconds: answer?.milliseconds === undefined ? null : Math.round(answer.milliseconds),
+    inputs: answer?.inputs ?? null,
+    carriedFrom: answer?.carriedFrom ?? null,
   };
 }
 
@@ -75,7 +90,7 @@ export function seenText({ answer, context }: Progress): string | null {
 function describeContext(text: string, given: Context | undefined): ContextRecord {
   const catalog = text === given?.text ? given.catalog : undefined;
   return {
-    id: fingerprint(text).slice(0, 32),
+    id: catalog && given ? given.id : contextId(text),
     from: catalog ? "catalog" : "agent",
     tokens: estimateTokens(text),
     tables: catalog?.tables.map(({ name }) => name) ?? [],

@@ -1,6 +1,7 @@
 import { groupBy } from "../core/collections.js";
 import { gapKey } from "../core/subject.js";
 import type { Cause, Fault, Gap } from "../referee/diagnosis.js";
+import { isOpenToHealing } from "../suites/question.js";
 import type { Result } from "./attempt.js";
 
 /** One gap, with each question that it blocks. */
@@ -14,7 +15,7 @@ export interface BlockingGap {
 /** A run's gaps, those that block the most questions first and missing owners last. */
 export function blockingGaps({ results }: { readonly results: readonly Result[] }): BlockingGap[] {
   const seen = results
-    .filter(({ holdout }) => !holdout)
+    .filter(isOpenToHealing)
     .flatMap(({ id, attempts }) =>
       attempts.flatMap(({ diagnosis }) => diagnosis?.gaps ?? []).map((gap) => ({ id, gap })),
     )

@@ -11,7 +11,7 @@ import { RunLog } from "./run-log.js";
 const MAX_GAPS = 200;
 
 /** A run without its results, and no larger for a run of 100,000. */
-export interface RunDigest extends Pick<Run, "summary" | "heldOut" | "usage"> {
+export interface RunDigest extends Pick<Run, "summary" | "heldOut" | "stats" | "usage" | "cost"> {
   readonly faults: Readonly<Partial<Record<Fault, number>>>;
   readonly gaps: readonly (Omit<RankedGap, "questions"> & { readonly blocks: number; readonly example: string })[];
   readonly causes: readonly (Omit<CauseGroup, "questions"> & { readonly count: number })[];
@@ -153,7 +153,7 @@ function lineOf({ id, question, holdout, checked, verdict, reason, diagnosis }: 
   };
 }
 
-function digestOf({ summary, heldOut, usage, gaps, causes, results }: Run): RunDigest {
+function digestOf({ summary, heldOut, stats, usage, cost, gaps, causes, results }: Run): RunDigest {
   const faults = groupBy(
     results.flatMap(({ diagnosis }) => diagnosis?.fault ?? []),
     (fault) => fault,
@@ -161,7 +161,9 @@ function digestOf({ summary, heldOut, usage, gaps, causes, results }: Run): RunD
   return {
     summary,
     heldOut,
+    stats,
     usage,
+    cost,
     faults: Object.fromEntries([...faults].map(([fault, same]) => [fault, same.length])),
     gaps: gaps
       .slice(0, MAX_GAPS)

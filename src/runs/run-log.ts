@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import { chunks, groupBy } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
 import { newId } from "../core/fingerprint.js";
@@ -5,15 +6,16 @@ import { type Summary, summarise, type Verdict } from "../judge/verdict.js";
 import type { Store } from "../store/store.js";
 import type { Tables } from "../store/tables.js";
 import { newQuestion, type Question } from "../suites/question.js";
-import type { Result } from "./attempt.js";
+import type { Attempt, Result } from "./attempt.js";
 import { parseAttempt } from "./attempt.js";
-import type { Examined } from "./examiner.js";
-import { assembleRun, type Run, type RunPlan, type RunRecord } from "./run.js";
+import { assembleRun, PLAN_DEFAULTS, type Run, type RunPlan, type RunRecord } from "./run.js";
 
 /** One question's place in a run. Repeats count from 0. */
 export interface Slot {
   readonly question: Question;
   readonly repeat: number;
+  /** An attempt at it that met an outage. */
+  readonly earlier?: Attempt | undefined;
 }
 
 /** Runs in the store. A run keeps its own copy of its questions, so it outlives changes to the suite's file. */
@@ -24,14 +26,14 @@ export class RunLog {
     this.#store = store;
   }
 
-  start(plan: RunPlan, questions: readonly Question[]): Promise<string> {
+  start({ suite, ...plan }: RunPlan, questions: readonly Question[]): Promise<string> {
     return this.#store.transaction(async (store) => {
       const id = newId("run");
       const { db, workspaceId: workspace_id } = store;
       const row = { id, number: await store.takeNumbers(1), created_at: new Date().toISOString(), note: null };
       await db
         .insertInto("runs")
-        .values({ workspace_id, ...row, status: "unfinished", body: JSON.stringify(plan) })
+        .values({ workspace_id, ...row, status: "unfinished", body: JSON.stringify({ suite, ...plan }) })
         .execute();
       const rows = questions.map((question, position) => ({
         workspace_id,
@@ -45,35 +47,12 @@ export class RunLog {
     });
   }
 
-  /** A second attempt at a slot replaces the first, as when a run is resumed after an outage. */
-  saveAttempt(runId: string, { question, repeat }: Slot, { attempt, contextText }: Examined): Promise<void> {
-    return this.#store.transaction(async (store) => {
-      await new RunLog(store).saveContext({ attempt, contextText });
-      const values = { verdict: attempt.verdict, body: JSON.stringify(attempt) };
-      await store.db
-        .insertInto("attempts")
-        .values({ workspace_id: store.workspaceId, run_id: runId, question_id: question.id, repeat, ...values })
-        .onConflict((conflict) =>
-          conflict.columns(["workspace_id", "run_id", "question_id", "repeat"]).doUpdateSet(values),
-        )
-        .execute();
-    });
-  }
-
-  async saveContext({ attempt, contextText }: Examined): Promise<void> {
-    if (!attempt.context || contextText === null) return;
-    await this.#store.db
-      .insertInto("contexts")
-      .values({ workspace_id: this.#store.workspaceId, id: attempt.context.id, text: contextText })
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-  }
-
-  setStatus(id: string, status: RunRecord["status"], note: string | null): Promise<void> {
+  /** `milliseconds` is added to the time that the run has taken. */
+  setStatus(id: string, status: RunRecord["status"], note: string | null, milliseconds = 0): Promise<void> {
     return this.#store.transaction(async ({ db, workspaceId: workspace_id }) => {
       await db
         .updateTable("runs")
-        .set({ status, note })
+        .set({ status, note, milliseconds: sql<number>`COALESCE(milliseconds, 0) + ${Math.round(milliseconds)}` })
         .where((row) => row.and({ workspace_id, id }))
         .execute();
       await db
@@ -153,20 +132,23 @@ export class RunLog {
   /** The slots with no attempt yet, or with one that met an outage. */
   async openSlots({ id, repeat }: RunRecord): Promise<Slot[]> {
     const rows = await this.#attempts(id).select(["question_id", "repeat"]).where("verdict", "<>", "error").execute();
+    const failed = await this.#attempts(id).selectAll().where("verdict", "=", "error").execute();
     const done = new Set(rows.map((row) => `${row.repeat} ${row.question_id}`));
-    return (await this.questions(id))
-      .flatMap((question) => Array.from({ length: repeat }, (_, i) => ({ question, repeat: i })))
-      .filter((slot) => !done.has(`${slot.repeat} ${slot.question.id}`));
+    const earlier = new Map(failed.map((row) => [`${row.repeat} ${row.question_id}`, parseAttempt(row.body)]));
+    const questions = await this.questions(id);
+    // Every question gets its first try before any gets a second, so a run that stops has covered the most.
+    return Array.from({ length: repeat }, (_, i) =>
+      questions
+        .filter((question) => !done.has(`${i} ${question.id}`))
+        .map((question) => ({ question, repeat: i, earlier: earlier.get(`${i} ${question.id}`) })),
+    ).flat();
   }
 
-  async contextText(id: string): Promise<string | null> {
-    const { db, workspaceId: workspace_id } = this.#store;
-    const row = await db
-      .selectFrom("contexts")
-      .select("text")
-      .where((where) => where.and({ workspace_id, id }))
-      .executeTakeFirst();
-    return row?.text ?? null;
+  /** The runs of one suite, newest first. */
+  async ofSuite(suite: string, limit: number): Promise<RunRecord[]> {
+    const start = `{"suite":${JSON.stringify(suite)},`;
+    const runs = this.#runs().where(sql<string>`substr(body, 1, ${[...start].length})`, "=", start);
+    return (await runs.limit(limit).execute()).map(toRecord);
   }
 
   #runs() {
@@ -180,7 +162,15 @@ export class RunLog {
   }
 }
 
-function toRecord({ id, created_at, status, note, body }: Tables["runs"]): RunRecord {
-  const plan: RunPlan = JSON.parse(body);
-  return { id, createdAt: created_at, status: status as RunRecord["status"], note, ...plan };
+function toRecord({ id, created_at, status, note, body, milliseconds }: Tables["runs"]): RunRecord {
+  const plan: Omit<RunPlan, keyof typeof PLAN_DEFAULTS> = JSON.parse(body);
+  return {
+    id,
+    createdAt: created_at,
+    status: status as RunRecord["status"],
+    note,
+    milliseconds,
+    ...PLAN_DEFAULTS,
+    ...plan,
+  };
 }

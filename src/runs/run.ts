@@ -1,10 +1,11 @@
 import type { AgentSource } from "../agent/source.js";
 import type { Dialect } from "../core/schema.js";
+import { addUsage, costOf, NO_USAGE, type Price, type Usage } from "../core/usage.js";
 import { type Summary, summarise, type Verdict } from "../judge/verdict.js";
-import { addUsage, NO_USAGE, type Usage } from "../models/model.js";
 import type { Question } from "../suites/question.js";
 import type { Attempt, Result } from "./attempt.js";
 import { type CauseGroup, otherCauses, type RankedGap, rankedGaps } from "./run-causes.js";
+import { isMixed, type RunStats, runStats, tally } from "./run-stats.js";
 
 /** What produced a result. */
 export interface Provenance {
@@ -22,14 +23,37 @@ export interface RunPlan extends Provenance {
   /** The model that was chosen for this run alone. The patcher takes it too. */
   readonly chosenModel: string | null;
   readonly repeat: number;
+  /** The `db_id` that was picked from the suite's file. */
+  readonly db: string | null;
+  /** Filters left some of the suite's questions out. */
+  readonly filtered: boolean;
+  /** Answers are carried over from earlier runs where their inputs are the same. */
+  readonly changedOnly: boolean;
+  /** The run whose answers this one judges again. */
+  readonly rescores: string | null;
+  /** A fingerprint of the whole catalog when the run began. */
+  readonly catalogState: string | null;
+  readonly price: Price | null;
 }
+
+/** What a plan has unless it says otherwise, and what one that was stored before these fields means. */
+export const PLAN_DEFAULTS = {
+  db: null,
+  filtered: false,
+  changedOnly: false,
+  rescores: null,
+  catalogState: null,
+  price: null,
+} as const;
 
 export interface RunRecord extends RunPlan {
   readonly id: string;
   readonly createdAt: string;
-  /** `unfinished`: still going, or interrupted. `stopped`: an outage ended it, and `note` says which. */
+  /** `unfinished`: still going, or interrupted. `stopped`: an outage or its budget ended it, and `note` says which. */
   readonly status: "unfinished" | "stopped" | "finished";
   readonly note: string | null;
+  /** Wall time, summed over each time that it was resumed. Time before a crash is not in it. */
+  readonly milliseconds: number | null;
 }
 
 export interface Run extends RunRecord {
@@ -37,7 +61,10 @@ export interface Run extends RunRecord {
   readonly summary: Summary;
   /** Of the held-out questions alone. */
   readonly heldOut: Summary;
+  readonly stats: RunStats;
   readonly usage: Usage;
+  /** In the currency of `price`. */
+  readonly cost: number | null;
   readonly gaps: readonly RankedGap[];
   readonly causes: readonly CauseGroup[];
   readonly results: readonly Result[];
@@ -60,7 +87,11 @@ const NOT_TRIED: Attempt = {
   diagnosis: null,
   usage: NO_USAGE,
   modelVersion: null,
+  cost: null,
   milliseconds: 0,
+  agentMilliseconds: null,
+  inputs: null,
+  carriedFrom: null,
 };
 
 export function assembleRun(
@@ -69,18 +100,34 @@ export function assembleRun(
   attemptsOf: (question: Question) => readonly Attempt[],
 ): Run {
   const results = questions.map((item): Result => {
-    const { id, question, holdout, tags } = item;
+    const { id, question, holdout, unanswerable, unconfirmed, tags } = item;
     const attempts = attemptsOf(item);
     const all = attempts.length < record.repeat ? [...attempts, NOT_TRIED] : attempts;
     const [worst = NOT_TRIED] = all.toSorted((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
     const usage = attempts.map((attempt) => attempt.usage).reduce(addUsage, NO_USAGE);
-    return { id, question, holdout, tags, ...worst, usage, attempts };
+    const flaky = isMixed(tally(attempts));
+    return {
+      id,
+      question,
+      holdout,
+      unanswerable,
+      unconfirmed,
+      tags,
+      ...worst,
+      flaky,
+      usage,
+      cost: costOf(usage, record.price),
+      attempts,
+    };
   });
+  const usage = results.map((result) => result.usage).reduce(addUsage, NO_USAGE);
   return {
     ...record,
     summary: summarise(results),
     heldOut: summarise(results.filter(({ holdout }) => holdout)),
-    usage: results.map(({ usage }) => usage).reduce(addUsage, NO_USAGE),
+    stats: runStats(results, record.repeat),
+    usage,
+    cost: costOf(usage, record.price),
     gaps: rankedGaps(results),
     causes: otherCauses(results),
     results,

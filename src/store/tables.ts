@@ -76,9 +76,21 @@ export interface Tables {
       created_at: string;
     };
   datahub_writes: Owned & { urn: string; field: string; body: string };
-  runs: Owned & { id: string; number: number; created_at: string; status: string; note: string | null; body: string };
+  runs: Owned & {
+    id: string;
+    number: number;
+    created_at: string;
+    status: string;
+    note: string | null;
+    body: string;
+    milliseconds: number | null;
+  };
   run_questions: Owned & { run_id: string; id: string; position: number; body: string };
   attempts: Owned & { run_id: string; question_id: string; repeat: number; verdict: string; body: string };
+  /** The last attempt that was made from the same inputs. */
+  latest_answers: Owned & { key: string; run_id: string; question_id: string };
+  /** A whole catalog as a run read it: JSON, deflated, in base64. */
+  catalog_states: Owned & { id: string; packed: string };
   contexts: Owned & { id: string; text: string };
   proposals: Owned & {
     id: string;

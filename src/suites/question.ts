@@ -21,6 +21,8 @@ export interface Question {
   readonly tags: readonly string[];
   /** The agent should decline. */
   readonly unanswerable: boolean;
+  /** What a person has yet to check. Until then it is left out of runs, or else scored and never healed from. */
+  readonly unconfirmed: string | null;
 }
 
 export function newQuestion(fields: Pick<Question, "id" | "question"> & Partial<Question>): Question {
@@ -34,6 +36,7 @@ export function newQuestion(fields: Pick<Question, "id" | "question"> & Partial<
     holdout: false,
     tags: [],
     unanswerable: false,
+    unconfirmed: null,
     ...fields,
   };
 }
@@ -41,4 +44,9 @@ export function newQuestion(fields: Pick<Question, "id" | "question"> & Partial<
 export function expectedValue(cell: ExpectedCell): Value {
   if (cell === null || typeof cell !== "object") return cell;
   return "integer" in cell ? BigInt(cell.integer) : Number(cell.float);
+}
+
+/** Whether gaps, drafts, trials and proofs may draw on it. */
+export function isOpenToHealing({ holdout, unconfirmed }: Pick<Question, "holdout" | "unconfirmed">): boolean {
+  return !holdout && unconfirmed === null;
 }

@@ -5,6 +5,7 @@ import { count, likelyMeant, list } from "../core/prose.js";
 import { validate } from "../io/data-file.js";
 import { type FileRecord, nameFields, readRecords } from "../io/records.js";
 import { fileError } from "../io/text-file.js";
+import { isRefusal } from "../sql/refusal.js";
 import { expandDefog } from "./defog.js";
 import { flag, idOf, rows, share, text, texts } from "./fields.js";
 import { newQuestion, type Question } from "./question.js";
@@ -20,6 +21,7 @@ const FIELDS = {
   holdout: ["held_out"],
   tags: [],
   unanswerable: [],
+  unconfirmed: [],
   db_id: ["db_name", "database"],
 };
 
@@ -41,6 +43,9 @@ const schema = z.object({
   holdout: flag.default(false),
   tags: texts(/[,;]/).default([]),
   unanswerable: flag.default(false),
+  unconfirmed: z
+    .union([flag.transform((yes) => (yes ? "Nobody has checked it yet." : null)), text], "expected text, or true")
+    .default(null),
   db_id: z.coerce.string().trim().optional(),
 });
 
@@ -61,6 +66,24 @@ export interface Suite {
 export async function readSuite(path: string, options: SuiteOptions): Promise<Suite> {
   const limit = { megabytes: options.maxMegabytes, advice: "Raise limits.suiteMegabytes in metamend.yaml." };
   const records = await readRecords(path, { listKey: "questions", headerNames: ["question"] }, limit);
+  return fromRecords(path, records, options);
+}
+
+/** A suite that a program gives as a list. An error names a question by its place in it. */
+export function suiteOf(items: readonly unknown[], maxQuestions: number): Suite {
+  const path = "questions";
+  // A file's whole numbers are read as such, and compared exactly.
+  const exact = (value: unknown): unknown =>
+    Array.isArray(value) ? value.map(exact) : Number.isSafeInteger(value) ? BigInt(Number(value)) : value;
+  const records = items.map((item, i): FileRecord => {
+    if (!isRecord(item)) throw fileError(path, i + 1, "expected an item with named fields.");
+    const value = Object.entries(item).map(([name, field]) => [name, exact(field) ?? null]);
+    return { path, value: Object.fromEntries(value), lineAt: () => i + 1, sourceAt: () => undefined };
+  });
+  return fromRecords(path, records, { maxQuestions });
+}
+
+function fromRecords(path: string, records: readonly FileRecord[], options: Omit<SuiteOptions, "maxMegabytes">): Suite {
   if (records.length === 0) throw fileError(path, null, "the suite has no questions.");
   if (records.length > options.maxQuestions) {
     const problem = `the suite has more than ${count(options.maxQuestions, "question")}. Raise limits.suiteQuestions.`;
@@ -117,8 +140,9 @@ function readQuestion(given: FileRecord, index: number, defaults: Judging): Read
     throw fileError(record.path, record.lineAt([]), 'give only one of "sql", "rows" and "unanswerable".');
   }
   const sql = "db_name" in given.value ? fields.sql.flatMap(expandDefog) : fields.sql;
+  const expected = sql.length > 0 && sql.every(isRefusal) ? { sql: [], unanswerable: true } : { sql };
   return {
-    question: newQuestion({ id: id ?? `q${index + 1}`, ...defaults, ...fields, sql }),
+    question: newQuestion({ id: id ?? `q${index + 1}`, ...defaults, ...fields, ...expected }),
     db: db_id,
     record,
     others,

@@ -1,10 +1,37 @@
-import { Scalar, stringify } from "yaml";
+import { isMap, isSeq, parseDocument, Scalar, stringify } from "yaml";
+import { fieldKey } from "../io/csv-table.js";
 import { type ExpectedCell, newQuestion, type Question } from "./question.js";
 
-/** YAML that reads back as the same questions. A field that has its default is left out. */
+const STYLE = { lineWidth: 0, aliasDuplicateObjects: false };
+
+/** YAML that reads back as the same questions. */
 export function writeSuite(questions: readonly Question[]): string {
+  return stringify({ questions: written(questions) }, STYLE);
+}
+
+/** A YAML suite's text with more questions at the end of its list. What is there keeps its comments and its layout. */
+export function extendSuite(text: string, questions: readonly Question[]): string {
+  const document = parseDocument(text, { intAsBigInt: true });
+  const { contents } = document;
+  const pair = isMap(contents) ? contents.items.find(({ key }) => fieldKey(String(key)) === "questions") : undefined;
+  const items = pair ? pair.value : contents;
+  if (!isSeq(items) || items.flow || !items.range) {
+    const all = [...(isSeq(items) ? items.items : []), ...written(questions)];
+    if (isMap(contents)) document.set(pair?.key ?? "questions", all);
+    else return `${contents ? "" : text}${stringify({ questions: all }, STYLE)}`;
+    return document.toString(STYLE);
+  }
+  const [start, end] = items.range;
+  const indent = " ".repeat(start - text.lastIndexOf("\n", start) - 1);
+  const more = stringify(written(questions), STYLE).replace(/^(?=.)/gm, indent);
+  const lineEnd = text[end - 1] === "\n" ? end : `${text}\n`.indexOf("\n", end) + 1;
+  return `${text.slice(0, lineEnd).replace(/\n?$/, "\n")}${more}${text.slice(lineEnd)}`;
+}
+
+/** A field that has its default is left out. */
+function written(questions: readonly Question[]): object[] {
   const defaults: Record<string, unknown> = { ...newQuestion({ id: "", question: "" }) };
-  const written = questions.map(({ id, question, sql, rows, ...rest }) => ({
+  return questions.map(({ id, question, sql, rows, ...rest }) => ({
     id,
     question,
     ...(sql.length > 0 && { sql: sql.length > 1 ? sql : sql[0] }),
@@ -13,7 +40,6 @@ export function writeSuite(questions: readonly Question[]): string {
       Object.entries(rest).filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(defaults[name])),
     ),
   }));
-  return stringify({ questions: written }, { lineWidth: 0, aliasDuplicateObjects: false });
 }
 
 function writeCell(cell: ExpectedCell): unknown {

@@ -26,6 +26,9 @@ async function answer(request: Request): Promise<unknown> {
   return request.type === "schema" ? engine?.schema() : engine?.query(request.sql, request.maxRows);
 }
 
+// Ctrl-C reaches the whole process group, and the parent may still have answers to judge. This one ends with it.
+process.on("SIGINT", () => {}).on("SIGTERM", () => {});
+
 process.on("message", async (request: Request) => {
   let reply: Reply<unknown>;
   try {

@@ -1,5 +1,5 @@
 import type { Summary } from "../judge/verdict.js";
-import { score, without } from "../reports/run-report.js";
+import { score, without } from "../reports/score.js";
 import type { RunRecord } from "../runs/run.js";
 import type { RunDigest } from "../runs/run-index.js";
 

@@ -1,55 +1,15 @@
-import { join, sep } from "node:path";
-import { fileURLToPath } from "node:url";
-import ejs from "ejs";
+import { sep } from "node:path";
 import type { Visitor } from "../accounts/sessions.js";
 import type { Form } from "../app/connections.js";
 import type { Site } from "../app/site.js";
 import type { Task } from "../app/tasks.js";
-import { describeFact } from "../catalog/facts.js";
-import { capitalise, count, list, shorten } from "../core/prose.js";
-import { gapName } from "../core/subject.js";
 import { JobLog } from "../jobs/job-log.js";
 import { draftText } from "../proposals/memory.js";
 import { ProposalLog } from "../proposals/proposal-log.js";
-import { printable } from "../reports/layout.js";
-import { score, showTime, total, usageLine, without } from "../reports/run-report.js";
-import { gistOf, showCell, sqlPieces, wordDiff } from "./markup.js";
+import { renderView } from "../reports/templates.js";
 import { questionPath, tablePath, withQuery } from "./paths.js";
 import type { View } from "./route.js";
 import { jobTitle } from "./routes/jobs.js";
-import { suiteName } from "./routes/runs.js";
-
-export const VIEWS = fileURLToPath(new URL("../../views", import.meta.url));
-
-/** Every `<%= %>` goes through this. Templates use `<%- %>` only to include another, and a test holds them to that. */
-function asText(value: unknown): string {
-  const text = String(value ?? "")
-    .split("\t")
-    .map((part) => printable(part))
-    .join("\t");
-  return ejs.escapeXML(text);
-}
-
-const HELPERS = {
-  capitalise,
-  count,
-  describeFact,
-  draftText,
-  gapName,
-  gistOf,
-  showCell,
-  jobTitle,
-  list,
-  score,
-  shorten,
-  usageLine,
-  showTime,
-  sqlPieces,
-  suiteName,
-  total,
-  without,
-  wordDiff,
-};
 
 export interface Frame {
   readonly site: Site;
@@ -65,7 +25,8 @@ export async function renderPage(
 ): Promise<string> {
   const store = visitor && site.store(visitor.membership.workspace);
   const locals = {
-    ...HELPERS,
+    draftText,
+    jobTitle,
     ...data,
     view,
     title,
@@ -85,7 +46,7 @@ export async function renderPage(
     tablePath,
     plain: (message: string): string => forBrowser(message, site),
   };
-  return ejs.renderFile(join(VIEWS, "layout.ejs"), locals, { cache: true, escape: asText, views: [VIEWS] });
+  return renderView("layout", locals);
 }
 
 /** Messages are written for the terminal. A page has buttons in place of commands, and shows none of the server's paths. */

@@ -5,9 +5,9 @@ import express, { type NextFunction, type Request, type Response } from "express
 import helmet from "helmet";
 import type { Site } from "../app/site.js";
 import { codeOf, InputError } from "../core/errors.js";
+import { VIEWS } from "../reports/templates.js";
 import { Cookies } from "./cookies.js";
 import { dispatch } from "./dispatch.js";
-import { VIEWS } from "./render.js";
 import type { Route } from "./route.js";
 import { ROUTES } from "./routes/index.js";
 

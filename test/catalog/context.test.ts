@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { ContextBuilder } from "../../src/catalog/context/context.js";
-import { estimateTokens } from "../../src/catalog/context/render.js";
+import { estimateTokens } from "../../src/core/usage.js";
 
 const column = (name, description = "") => ({ name, type: "INT", description, tags: [], terms: [] });
 const table = (name, columns, parents = []) => ({

@@ -66,7 +66,7 @@ describeWith(DATAHUB_MCP, "writing to DataHub over HTTP", () => {
     expect([changes[0].kind, changes[0].after.length > 120]).toEqual(["document", true]);
     const { proof } = (await approve(workspace, id)).proposal;
     expect(proof.outcome).toBe("PASSED");
-    expect(await workspace.runs.contextText(proof.results[0].context)).toContain(changes[0].after);
+    expect(await workspace.attempts.contextText(proof.results[0].context)).toContain(changes[0].after);
   });
 
   test("the URN that is shown is the sibling that has the column", async () => {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { markRows } from "../../src/reports/markup.js";
 import { readSuite } from "../../src/suites/read-suite.js";
-import { markRows } from "../../src/web/markup.js";
 import { CLEAR, SPAN, VALUES } from "../support/healing.js";
 import { scratch } from "../support/scratch.js";
 import { openSite } from "../support/site.js";

@@ -1,15 +1,22 @@
 import { unique } from "../../core/collections.js";
+import { fingerprint } from "../../core/fingerprint.js";
 import { type Dialect, isKey } from "../../core/schema.js";
+import { estimateTokens } from "../../core/usage.js";
 import { contentStems } from "../../core/words.js";
 import { QUOTING, type Quoting } from "../../sql/quote.js";
 import type { Catalog, Column, Table } from "../catalog.js";
-import { estimateTokens, renderCatalog, renderColumn, renderDocument, renderTableHead, renderTerm } from "./render.js";
+import { renderCatalog, renderColumn, renderDocument, renderTableHead, renderTerm } from "./render.js";
 import { CatalogSearch } from "./search.js";
 
 /** The part of the catalog that an agent is given for one question: as data, and as the text that a model reads. */
 export interface Context {
   readonly catalog: Catalog;
   readonly text: string;
+  readonly id: string;
+}
+
+export function contextId(text: string): string {
+  return fingerprint(text).slice(0, 32);
 }
 
 export interface ContextBudget {
@@ -69,7 +76,8 @@ export class ContextBuilder {
     };
     // In the catalog's order, questions with the same tables share a prompt's start, which a model's server caches.
     const inOrder = tables.toSorted((a, b) => (this.#places.get(a.name) ?? 0) - (this.#places.get(b.name) ?? 0));
-    return { catalog, text: renderCatalog({ ...catalog, tables: inOrder }, this.#quote) };
+    const text = renderCatalog({ ...catalog, tables: inOrder }, this.#quote);
+    return { catalog, text, id: contextId(text) };
   }
 
   /** The table, or as much as fits: its keys and the columns that the question names come first. No line is cut. */

@@ -4,12 +4,6 @@ import type { Catalog, Column, Document, Table, Term } from "../catalog.js";
 
 // Each fact takes one line, so no description can pose as another table or section.
 
-/** A common rule of thumb, on the safe side: 3.5 ASCII characters a token, and one for any other character. */
-export function estimateTokens(text: string): number {
-  const other = text.match(/\P{ASCII}/gu)?.length ?? 0;
-  return Math.ceil((text.length + 1 - other) / 3.5) + other;
-}
-
 function line(head: string, traits: readonly string[], item: Table | Column): string {
   const labels = [...item.tags.map((tag) => `tag ${tag}`), ...item.terms.map((term) => `term ${term}`)];
   const all = [...traits, ...labels].filter(Boolean);

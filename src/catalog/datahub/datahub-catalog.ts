@@ -5,7 +5,7 @@ import { findNamed } from "../../core/names.js";
 import { list } from "../../core/prose.js";
 import { showUrl } from "../../io/http.js";
 import type { Store } from "../../store/store.js";
-import type { Catalog, CatalogWriter, Related, Reversal } from "../catalog.js";
+import type { Catalog, CatalogWriter, Related, Reversal, SavedQuery } from "../catalog.js";
 import type { Change } from "../facts.js";
 import { type Found, readCurrent } from "./current.js";
 import { EntityReader } from "./entity-reader.js";
@@ -27,6 +27,8 @@ export interface DataHubOptions extends ServerOptions, ViewOptions {
 
 /** The server's paging of lineage is broken, so one call asks for all that is wanted. */
 const MAX_RELATED = 100;
+/** Of one dataset, the newest first. */
+const MAX_QUERIES = 1000;
 
 /** DataHub, through its official MCP server and nothing else. */
 export class DataHubCatalog implements CatalogWriter {
@@ -64,9 +66,7 @@ export class DataHubCatalog implements CatalogWriter {
         const { searchResults } = (await this.client.call("get_lineage", args, lineage))[`${direction}s`];
         related[direction].push(...searchResults.map((hit) => tableNameOf(hit.urn, view.location) ?? hit.urn));
       }
-      if (!(await this.client.offers("get_dataset_queries"))) continue;
-      const { queries } = await this.client.call("get_dataset_queries", { urn, count: MAX_RELATED }, savedQueries);
-      related.queries.push(...queries.map(({ properties: { name, statement } }) => ({ name, sql: statement.value })));
+      related.queries.push(...(await this.#queriesOn(urn)).map(({ name, sql }) => ({ name, sql })));
     }
     const others = (names: string[]): string[] =>
       unique(names.map((name) => findNamed(view.tables, name)?.name ?? name)).filter((name) => name !== siblings?.name);
@@ -75,6 +75,13 @@ export class DataHubCatalog implements CatalogWriter {
       downstream: others(related.downstream),
       queries: unique(related.queries, ({ sql }) => sql),
     };
+  }
+
+  async savedQueries(): Promise<SavedQuery[]> {
+    const found: SavedQuery[] = [];
+    for (const { name: table, datasets } of (await this.#latestView()).tables)
+      for (const { urn } of datasets) found.push(...(await this.#queriesOn(urn)).map((query) => ({ table, ...query })));
+    return unique(found, ({ name, sql }) => `${name}\0${sql}`);
   }
 
   async place(changes: readonly Change[]): Promise<Change[]> {
@@ -130,6 +137,30 @@ export class DataHubCatalog implements CatalogWriter {
 
   close(): Promise<void> {
     return this.client.close();
+  }
+
+  async #queriesOn(urn: string): Promise<Omit<SavedQuery, "table">[]> {
+    const found: Omit<SavedQuery, "table">[] = [];
+    for (
+      let start = 0;
+      start < MAX_QUERIES && (await this.client.offers("get_dataset_queries"));
+      start += MAX_RELATED
+    ) {
+      const { queries, total } = await this.client.call(
+        "get_dataset_queries",
+        { urn, start, count: MAX_RELATED },
+        savedQueries,
+      );
+      found.push(
+        ...queries.map(({ properties: { name, description, statement } }) => ({
+          name,
+          description,
+          sql: statement.value,
+        })),
+      );
+      if (start + MAX_RELATED >= total) break;
+    }
+    return found;
   }
 
   async #readView(): Promise<View> {

@@ -90,6 +90,7 @@ export const lineage = z.object({
   downstreams: part({ searchResults: hits }),
 });
 export const savedQueries = z.object({
+  total: z.number().catch(0),
   queries: listOf(z.object({ properties: part({ name: text, description: text, statement: part({ value: text }) }) })),
 });
 export const written = z.object({ success: z.boolean(), message: text, urn: text });

@@ -1,6 +1,7 @@
+import { unique } from "../../core/collections.js";
 import type { TableSchema } from "../../core/schema.js";
 import type { Store } from "../../store/store.js";
-import type { Catalog, CatalogWriter, Related, Reversal, Writing } from "../catalog.js";
+import type { Catalog, CatalogWriter, Related, Reversal, SavedQuery, Writing } from "../catalog.js";
 import { assemble, type Change, type Fact, factReader, opposites } from "../facts.js";
 import { type HistoryEntry, loadFacts, loadHistory, saveFacts, standingsBefore } from "./fact-rows.js";
 import { planImport } from "./merge.js";
@@ -21,12 +22,17 @@ export class EmbeddedCatalog implements CatalogWriter {
   }
 
   async related(table: string): Promise<Related> {
-    const edges = [...(await loadFacts(this.#store)).values()].filter(({ kind }) => kind === "upstream");
+    const facts = [...(await loadFacts(this.#store)).values()];
+    const edges = facts.filter(({ kind }) => kind === "upstream");
     return {
       upstream: edges.filter((edge) => edge.table === table).map(({ value }) => value),
       downstream: edges.flatMap((edge) => (edge.value === table && edge.table) || []),
-      queries: [],
+      queries: queriesIn(facts).flatMap(({ table: own, name, sql }) => (own === table ? { name, sql } : [])),
     };
+  }
+
+  async savedQueries(): Promise<SavedQuery[]> {
+    return unique(queriesIn([...(await loadFacts(this.#store)).values()]), ({ name, sql }) => `${name}\0${sql}`);
   }
 
   /** Anything fits anywhere. */
@@ -87,4 +93,8 @@ export class EmbeddedCatalog implements CatalogWriter {
   history(table: string | null, limit: number): Promise<HistoryEntry[]> {
     return loadHistory(this.#store, table, limit);
   }
+}
+
+function queriesIn(facts: readonly Fact[]): SavedQuery[] {
+  return facts.flatMap(({ kind, table, value }) => (kind === "query" ? { table, ...JSON.parse(value) } : []));
 }

@@ -21,6 +21,7 @@ const names = z.preprocess((value) => (typeof value === "string" ? [value] : val
 
 const column = z.strictObject({ name, type: text, description: text, tags: names, terms: names });
 const foreignKey = z.strictObject({ columns: names, table: name, references: names });
+const query = z.strictObject({ name: text, description: text, sql: name });
 const table = z.strictObject({
   name,
   /** In an export from DataHub. It is not imported. */
@@ -33,11 +34,12 @@ const table = z.strictObject({
   columns: listOf(column),
   primaryKey: names,
   foreignKeys: listOf(foreignKey),
+  queries: listOf(query),
 });
 const term = z.strictObject({ name, definition: text });
 const document = z.strictObject({ title: name, text, tables: names });
 const catalog = z.strictObject({ tables: listOf(table), terms: listOf(term), documents: listOf(document) });
-const known = [catalog, table, column, foreignKey, term, document].flatMap(({ shape }) => Object.keys(shape));
+const known = [catalog, table, column, foreignKey, query, term, document].flatMap(({ shape }) => Object.keys(shape));
 
 export function catalogFileEntries(file: DataFile): Entry[] {
   const { tables, terms, documents } = validate(file, catalog, { noun: "field", known });

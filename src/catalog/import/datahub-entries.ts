@@ -39,6 +39,8 @@ const aspects = z.object({
   globalTags: tags,
   glossaryTerms: terms,
   upstreamLineage: part({ upstreams: listOf(z.object({ dataset: text })) }),
+  queryProperties: part({ name: text, description: text, statement: part({ value: text }) }),
+  querySubjects: part({ subjects: listOf(z.object({ entity: text })) }),
   glossaryTermInfo: named,
   tagProperties: named,
   corpUserInfo: named,
@@ -71,6 +73,12 @@ export function datahubEntries(all: readonly Aspect[], platform: string | undefi
     const { title, contents, relatedAssets } = entity.documentInfo;
     if (urn.startsWith("urn:li:glossaryTerm:"))
       return [{ ...at, about: "term", name: nameOf(urn), definition: entity.glossaryTermInfo.definition.trim() }];
+    const { name, description, statement } = entity.queryProperties;
+    if (statement.value) {
+      const queries = [{ name, description, sql: statement.value }];
+      const tables = entity.querySubjects.subjects.flatMap((subject) => tableOf(subject.entity));
+      return tables.map((table) => ({ ...at, about: "asset", table, column: null, queries }));
+    }
     if (title)
       return [
         {

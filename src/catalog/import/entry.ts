@@ -1,4 +1,5 @@
 import type { ForeignKey } from "../../core/schema.js";
+import type { SavedQuery } from "../catalog.js";
 
 /** What one place in an imported file says, with names as that file spells them. */
 export type Entry = { readonly path: string; readonly line: number | null } & (AssetEntry | TermEntry | DocumentEntry);
@@ -15,6 +16,7 @@ export interface AssetEntry {
   readonly terms?: readonly string[] | undefined;
   /** The tables that it is built from. */
   readonly upstream?: readonly string[] | undefined;
+  readonly queries?: readonly Omit<SavedQuery, "table">[] | undefined;
   /** The file only describes it, and another says which columns exist. */
   readonly mustExist?: boolean | undefined;
   readonly primaryKey?: readonly string[] | undefined;

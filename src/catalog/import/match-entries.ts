@@ -1,4 +1,5 @@
 import { groupBy, unique } from "../../core/collections.js";
+import { hashText } from "../../core/fingerprint.js";
 import { findNamed, findTable, tablePath, targetName } from "../../core/names.js";
 import { appendSentence } from "../../core/prose.js";
 import type { Catalog, Table } from "../catalog.js";
@@ -42,7 +43,9 @@ export function matchEntries(
   const facts = [...groupBy(found, ({ fact }) => factId(fact)).values()].map((same) => {
     const last = same.at(-1) ?? same[0];
     const values = unique(same.filter(({ path }) => path === last.path).map(({ fact }) => fact.value));
-    return last.fact.kind === "primary-key" ? last.fact : { ...last.fact, value: values.reduce(appendSentence, "") };
+    return ["primary-key", "query"].includes(last.fact.kind)
+      ? last.fact
+      : { ...last.fact, value: values.reduce(appendSentence, "") };
   });
   return { facts: [...created, ...facts], unmatched: unique(unmatched, ({ name }) => name) };
 }
@@ -110,6 +113,11 @@ function entryFacts(entry: Entry, lookup: Lookup): Fact[] {
       null,
       upstream.filter((name) => name !== table.name),
     ),
+    ...(entry.queries ?? []).map((query) => ({
+      // A query with a title is replaced by a later one with that title.
+      ...factKey("query", { table: table.name, name: hashText(query.name || query.sql) }),
+      value: JSON.stringify(query),
+    })),
     ...declaredKeys(entry, table, lookup),
   ];
 }

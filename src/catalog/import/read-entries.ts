@@ -3,7 +3,7 @@ import { basename, dirname, extname, join } from "node:path";
 import { z } from "zod";
 import { groupBy, isRecord } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
-import { parseJson, parseYaml } from "../../io/data-file.js";
+import { parseJson, parseYaml, quickParse } from "../../io/data-file.js";
 import { csvRecords, workbookRecords } from "../../io/records.js";
 import { fileError, readTextFile, type SizeLimit } from "../../io/text-file.js";
 import { catalogFileEntries } from "./catalog-file.js";
@@ -128,14 +128,5 @@ class ImportReader {
         "not a dbt manifest or catalog, a DataHub export, Defog's metadata or Metamend's own format.",
       );
     return [];
-  }
-}
-
-/** Exports run to hundreds of megabytes, which only the built-in parser reads quickly. The other names the line. */
-function quickParse(path: string, text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return parseJson(path, text).value;
   }
 }

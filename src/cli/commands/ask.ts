@@ -1,7 +1,8 @@
-import { ask as askQuestion, resultDetail } from "../../app/runs.js";
+import { resultDetail } from "../../app/results.js";
+import { ask as askQuestion } from "../../app/runs.js";
 import { renderResult } from "../../reports/result-report.js";
+import { finishRun } from "../run-outcome.js";
 import type { Session } from "../session.js";
-import { finishRun } from "./run.js";
 
 interface AskOptions {
   readonly expect?: string;

@@ -6,7 +6,7 @@ import { count, list } from "../../core/prose.js";
 import type { Healing } from "../../healing/heal.js";
 import type { Proposal } from "../../proposals/proposal.js";
 import { renderProposal, renderUndrafted } from "../../reports/proposal-report.js";
-import { usageLine } from "../../reports/run-report.js";
+import { usageLine } from "../../reports/score.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 

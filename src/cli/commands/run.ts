@@ -1,46 +1,64 @@
-import { type RunOptions, resumeRun, runSuite } from "../../app/runs.js";
+import { type PaceOptions, resumeRun, runSuite } from "../../app/runs.js";
 import { InputError } from "../../core/errors.js";
-import { renderRun } from "../../reports/run-report.js";
-import type { Run } from "../../runs/run.js";
-import { blockingGaps } from "../../runs/run-causes.js";
-import { EXIT } from "../exit-codes.js";
+import type { LastVerdict } from "../../runs/selection.js";
+import { stopOnSignal } from "../interrupt.js";
+import { type OutcomeFlags, prepareOutcome } from "../run-outcome.js";
 import type { Session } from "../session.js";
 
-export async function run(
-  session: Session,
-  suite: string | undefined,
-  flags: RunOptions & { resume?: string | true },
-): Promise<number> {
-  const options: RunOptions = {
-    ...flags,
-    answers: flags.answers === undefined ? undefined : session.path(flags.answers),
-    onProgress: session.progress("Running"),
-    onNote: (note) => session.note(note),
-  };
-  const result = await session.withWorkspace(async (workspace) => {
-    const path = suite === undefined ? undefined : session.path(suite);
-    if (flags.resume === undefined) {
-      if (path === undefined) throw new InputError("usage", "Name a suite to run, or give --resume.");
-      return runSuite(workspace, path, options);
-    }
-    const stopped = await workspace.runs.record(flags.resume === true ? undefined : flags.resume);
-    if (path !== undefined && path !== stopped.suite) {
-      throw new InputError(
-        "usage",
-        `${stopped.id} is not a run of ${path}. Give --resume the id from "metamend runs".`,
-      );
-    }
-    return resumeRun(workspace, stopped.id, options);
-  });
-  session.finish(result, renderRun);
-  return finishRun(session, result);
+interface RunFlags extends OutcomeFlags {
+  readonly resume?: string | true;
+  readonly answers?: string;
+  readonly agent?: string;
+  readonly agentVersion?: string;
+  readonly model?: string;
+  readonly db?: string;
+  readonly repeat?: number;
+  readonly changed?: boolean;
+  readonly id?: readonly string[];
+  readonly tag?: readonly string[];
+  readonly skipTag?: readonly string[];
+  readonly verdict?: readonly LastVerdict[];
+  readonly unconfirmed?: boolean;
+  readonly concurrency?: number;
+  readonly callsPerMinute?: number;
+  readonly tokensPerMinute?: number;
+  readonly budget?: number;
+  readonly tokenBudget?: number;
 }
 
-/** Says what to do next, and gives the exit code. */
-export function finishRun(session: Session, result: Run): number {
-  const { id, summary, suite } = result;
-  if (summary.error > 0 && suite !== null) session.next("Try the rest again", `run --resume ${id}`);
-  if (summary.fail > 0 && suite !== null) session.next("Look at one question", `runs ${id} QUESTION_ID`);
-  if (blockingGaps(result).length > 0) session.next("Draft fixes", "heal");
-  return summary.error > 0 ? EXIT.outage : summary.fail > 0 ? EXIT.failed : EXIT.ok;
+export function run(session: Session, suite: string | undefined, flags: RunFlags): Promise<number> {
+  return session.withWorkspace((workspace) =>
+    stopOnSignal(session, async (signal) => {
+      const pace: PaceOptions = {
+        concurrency: flags.concurrency,
+        perMinute: { calls: flags.callsPerMinute, tokens: flags.tokensPerMinute },
+        budget: { calls: flags.budget, tokens: flags.tokenBudget },
+        agentVersion: flags.agentVersion,
+        signal,
+        onProgress: session.progress("Running"),
+        onNote: (note) => session.note(note),
+      };
+      const path = suite === undefined ? undefined : session.path(suite);
+      if (flags.resume === undefined) {
+        if (path === undefined) throw new InputError("usage", "Name a suite to run, or give --resume.");
+        const answers = flags.answers === undefined ? undefined : session.path(flags.answers);
+        const conclude = await prepareOutcome(session, workspace, flags, { suite: path, inputs: [answers] });
+        const selection = { ids: flags.id, tags: flags.tag, skipTags: flags.skipTag, verdicts: flags.verdict };
+        return conclude(
+          await runSuite(workspace, path, { ...flags, ...selection, ...pace, budget: pace.budget, answers }),
+        );
+      }
+      const [latest] = flags.resume === true && path !== undefined ? await workspace.runs.ofSuite(path, 1) : [];
+      const record =
+        latest ??
+        (await workspace.runs.record(flags.resume === true || flags.resume === "last" ? undefined : flags.resume));
+      if (path !== undefined && path !== record.suite)
+        throw new InputError(
+          "usage",
+          `${record.id} is not a run of ${path}. Give --resume the id from "metamend runs".`,
+        );
+      const conclude = await prepareOutcome(session, workspace, flags, { suite: record.suite, record });
+      return conclude(await resumeRun(workspace, record.id, pace));
+    }),
+  );
 }

@@ -1,4 +1,4 @@
-import { resultDetail } from "../../app/runs.js";
+import { resultDetail } from "../../app/results.js";
 import { renderResult } from "../../reports/result-report.js";
 import { renderRun, renderRunList } from "../../reports/run-report.js";
 import { EXIT } from "../exit-codes.js";

@@ -1,5 +1,7 @@
+import type { ImportOptions } from "../../app/suite-import.js";
 import { checkSuite, loadSuite } from "../../app/suites.js";
-import { renderSuiteCheck } from "../../reports/suite-report.js";
+import { shellWord } from "../../io/command.js";
+import { renderImport, renderSuiteCheck } from "../../reports/suite-report.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 
@@ -11,4 +13,19 @@ export async function check(session: Session, path: string, flags: { db?: string
   });
   session.finish(result, renderSuiteCheck);
   return result.flagged.length > 0 ? EXIT.failed : EXIT.ok;
+}
+
+export async function importLogs(session: Session, logs: readonly string[], flags: ImportOptions): Promise<number> {
+  const { importSuite } = await import("../../app/suite-import.js");
+  const imported = await session.withWorkspace((workspace) =>
+    importSuite(
+      workspace,
+      logs.map((log) => session.path(log)),
+      { ...flags, out: session.path(flags.out) },
+    ),
+  );
+  for (const note of imported.notes) session.note(note);
+  session.finish(imported, renderImport);
+  if (imported.added.length > 0) session.next("Try its queries", `suite check ${shellWord(flags.out)}`);
+  return EXIT.ok;
 }

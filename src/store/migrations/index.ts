@@ -2,10 +2,12 @@ import type { Migration } from "kysely";
 import * as start from "./001-start.js";
 import * as journal from "./002-journal.js";
 import * as web from "./003-web.js";
+import * as runs from "./004-runs.js";
 
 /** Only ever added to: a released migration has run on users' data. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "001-start": start,
   "002-journal": journal,
   "003-web": web,
+  "004-runs": runs,
 };

@@ -1,11 +1,11 @@
 import type { Workspace } from "../../app/workspace.js";
 import { gapKey } from "../../core/subject.js";
+import { suiteName } from "../../reports/files/report.js";
 import type { RunRecord } from "../../runs/run.js";
 import { type RunDigest, RunIndex } from "../../runs/run-index.js";
 import { SuiteShelf } from "../../suites/suite-shelf.js";
 import { passRateChart } from "../chart.js";
 import type { Route } from "../route.js";
-import { suiteName } from "./runs.js";
 
 const RUNS_CHARTED = 20;
 const SHOWN = 6;

@@ -1,9 +1,9 @@
-import { resultDetail } from "../../app/runs.js";
+import { resultDetail } from "../../app/results.js";
 import { newId } from "../../core/fingerprint.js";
 import { gapKey } from "../../core/subject.js";
+import { markRows } from "../../reports/markup.js";
 import { RunIndex } from "../../runs/run-index.js";
 import { SuiteShelf } from "../../suites/suite-shelf.js";
-import { markRows } from "../markup.js";
 import { type MemberVisit, type Route, required, startJob, submit, type View } from "../route.js";
 import { jobBehind, typedInto } from "./jobs.js";
 

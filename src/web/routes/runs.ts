@@ -1,17 +1,12 @@
-import { parse } from "node:path";
 import type { Task } from "../../app/tasks.js";
 import { readPage } from "../../core/page.js";
 import { JobLog } from "../../jobs/job-log.js";
+import { suiteName } from "../../reports/files/report.js";
 import { RunIndex } from "../../runs/run-index.js";
 import { type MemberVisit, type Reply, type Route, startJob } from "../route.js";
 
 /** The runs that can be picked for a comparison. */
 const OFFERED = 20;
-
-/** A run from the command line has the path of its suite's file. It goes by the name that an upload of that file would get. */
-export function suiteName(suite: string | null): string {
-  return suite === null ? "A single question" : /\.(ya?ml|jsonl?|csv|xlsx)$/i.test(suite) ? parse(suite).name : suite;
-}
 
 async function listPage({ workspace: { runs, store }, page }: MemberVisit): Promise<Reply> {
   const index = new RunIndex(store);

@@ -1,0 +1,116 @@
+import { existsSync } from "node:fs";
+import { extractSql } from "../agent/extract-sql.js";
+import { Privacy } from "../catalog/privacy.js";
+import { InputError } from "../core/errors.js";
+import { count, list } from "../core/prose.js";
+import { hideSecrets } from "../io/secrets.js";
+import { fileError, readTextFile } from "../io/text-file.js";
+import { checkWritable, writeWhole } from "../io/write-file.js";
+import { distil } from "../suites/import/distil.js";
+import { chooseFields, readLog, type Sighting } from "../suites/import/read-log.js";
+import { extendSuite } from "../suites/write-suite.js";
+import { guard } from "../warehouse/guard.js";
+import { importLimit } from "./settings.js";
+import { loadSuite } from "./suites.js";
+import type { Workspace } from "./workspace.js";
+
+export interface ImportOptions {
+  readonly out: string;
+  readonly savedQueries?: boolean | undefined;
+  readonly field?: readonly string[] | undefined;
+  readonly trustFeedback?: boolean | undefined;
+}
+
+export interface ImportedSuite {
+  readonly path: string;
+  /** The records and saved queries that had a question. */
+  readonly read: number;
+  readonly added: readonly { readonly id: string; readonly question: string; readonly unconfirmed: string | null }[];
+  /** Questions that the suite already had. */
+  readonly known: number;
+  readonly notes: readonly string[];
+}
+
+/** Adds to the suite, and never changes what is in it. */
+export async function importSuite(
+  workspace: Workspace,
+  logs: readonly string[],
+  options: ImportOptions,
+): Promise<ImportedSuite> {
+  const { settings, place, dialect } = workspace;
+  const { out: path, trustFeedback = false } = options;
+  if (logs.length === 0 && !options.savedQueries) throw new InputError("usage", "Name a log, or give --saved-queries.");
+  if (!/\.ya?ml$/i.test(path) || logs.includes(path))
+    throw new InputError("usage", "--out takes a .yaml file that is not one of the logs.");
+  checkWritable(path);
+  const fields = chooseFields(options.field ?? []);
+  const notes: string[] = [];
+  const parts: Sighting[][] = [];
+  for (const log of logs) {
+    const read = await readLog(log, fields, importLimit(settings));
+    parts.push(read.sightings);
+    notes.push(...read.notes);
+  }
+  if (options.savedQueries) parts.push(await savedQueries(workspace, notes));
+
+  const queryIn = (text: string): string | undefined =>
+    [text.includes("```") ? undefined : text, extractSql(text, dialect)].find(
+      (sql) => sql !== undefined && !guard(sql, dialect),
+    );
+  // A suite goes into git, and its questions go to a model.
+  const privacy = new Privacy(await workspace.catalog.read(), settings.privacy);
+  const isPrivate = ({ question, sql, correction }: Sighting): boolean => {
+    const text = [question, sql, correction].join("\n");
+    const queries = [sql, correction].flatMap((given) => (given && queryIn(given)) || []);
+    return hideSecrets(privacy.maskText(text, queries, dialect), place.env) !== text;
+  };
+  const all = parts.flat();
+  const withheld = new Set(all.filter(isPrivate));
+  if (withheld.size > 0) {
+    const where = list([...withheld].slice(0, 3).map(({ from }) => from));
+    notes.push(`Left out ${count(withheld.size, "record")} with a personal or secret value, such as ${where}.`);
+  }
+
+  const text = existsSync(path) ? readTextFile(path) : "";
+  const isBlank = /^(questions:\s*(\[\s*\])?)?$/.test(text.replace(/^\s*#.*/gm, "").trim());
+  const existing = isBlank ? [] : (await loadSuite(workspace, path, undefined)).questions;
+  const { added, known, corrected } = distil(
+    all.filter((item) => !withheld.has(item)),
+    existing,
+    { dialect, queryIn, trustFeedback },
+  );
+  if (existing.length + added.length > settings.limits.suiteQuestions) {
+    const problem = `the suite would have more than ${count(settings.limits.suiteQuestions, "question")}. Raise limits.suiteQuestions.`;
+    throw fileError(path, null, problem, "limit_exceeded");
+  }
+  notes.push(
+    ...corrected.map(
+      ({ id, from }) => `${from} corrects "${id}", which the suite has with another query. It was left as it is.`,
+    ),
+  );
+  if (added.length > 0) writeWhole(path, extendSuite(text, added));
+  return {
+    path,
+    read: all.length,
+    added: added.map(({ id, question, unconfirmed }) => ({ id, question, unconfirmed })),
+    known,
+    notes,
+  };
+}
+
+async function savedQueries({ catalog }: Workspace, notes: string[]): Promise<Sighting[]> {
+  const all = await catalog.savedQueries();
+  const titled = all.filter(({ name, description }) => name || description);
+  if (all.length === 0) notes.push("The catalog has no saved queries.");
+  if (titled.length < all.length)
+    notes.push(`Passed over ${count(all.length - titled.length, "saved query", "saved queries")} with no title.`);
+  return titled.map(({ table, name, description, sql }) => ({
+    from: `a saved query on ${table}`,
+    question: description.endsWith("?") || !name ? description : name,
+    sql,
+    feedback: "saved",
+    correction: null,
+    time: null,
+    tags: [],
+  }));
+}

@@ -1,0 +1,92 @@
+import { extname } from "node:path";
+import { applyGates, findRun, isRunName, previousRun } from "../app/gates.js";
+import { reportOf } from "../app/reports.js";
+import type { Workspace } from "../app/workspace.js";
+import { InputError } from "../core/errors.js";
+import { list } from "../core/prose.js";
+import { checkWritable, writeWhole } from "../io/write-file.js";
+import { EXTENSIONS, type Format } from "../reports/files/report.js";
+import { renderRun } from "../reports/run-report.js";
+import type { Run, RunRecord } from "../runs/run.js";
+import { EXIT } from "./exit-codes.js";
+import type { Session } from "./session.js";
+
+export interface OutcomeFlags {
+  readonly minPass?: number;
+  readonly baseline?: string;
+  readonly allowNoise?: boolean;
+  readonly junit?: string;
+  readonly report?: readonly string[];
+}
+
+export interface Subject {
+  readonly suite: string | null;
+  /** Where the run is already stored. */
+  readonly record?: RunRecord | undefined;
+  /** Other files that the command reads, and that no report may replace. */
+  readonly inputs?: readonly (string | undefined)[];
+}
+
+/**
+ * Checks the gates and the reports before a call is paid for. What it gives back applies them to the run, prints
+ * the outcome and returns the exit code.
+ */
+export async function prepareOutcome(
+  session: Session,
+  workspace: Workspace,
+  flags: OutcomeFlags,
+  { suite, record, inputs = [] }: Subject,
+): Promise<(run: Run) => Promise<number>> {
+  const { baseline: named, junit, report = [] } = flags;
+  if (flags.allowNoise && named === undefined) throw new InputError("usage", "--allow-noise goes with --baseline.");
+  const targets = [
+    ...(junit === undefined ? [] : [{ path: session.path(junit), format: "junit" as const }]),
+    ...report.map((given) => ({ path: session.path(given), format: formatOf(given) })),
+  ];
+  for (const { path } of targets) {
+    if ([suite, ...inputs].includes(path))
+      throw new InputError("usage", `${path} is read by this run. Give the report another name.`);
+    checkWritable(path);
+  }
+  const baseline =
+    named === undefined
+      ? undefined
+      : await (named === "last"
+          ? previousRun(workspace, suite, record)
+          : findRun(workspace, isRunName(named) ? named : session.path(named)));
+
+  return async (made) => {
+    const run = await applyGates(workspace, made, { ...flags, baseline });
+    for (const { path, format } of targets) writeWhole(path, await reportOf(workspace, run, format));
+    session.finish(run, renderRun);
+    if (run.gates.length > 0 && !session.json) {
+      const { renderComparison, renderGates } = await import("../reports/comparison-report.js");
+      if (run.comparison) session.show(run.comparison, renderComparison);
+      session.show(run.gates, renderGates);
+    }
+    for (const { path } of targets) session.note(`Wrote ${path}.`);
+    const code = finishRun(session, run);
+    // A gate says how much failure is acceptable, so with one it alone decides.
+    if (run.gates.length === 0 || code === EXIT.outage) return code;
+    return run.gates.every(({ met }) => met) ? EXIT.ok : EXIT.failed;
+  };
+}
+
+function formatOf(path: string): Format {
+  const format = EXTENSIONS[extname(path).toLowerCase()];
+  if (format) return format;
+  throw new InputError(
+    "usage",
+    `A report's name must end in ${list(Object.keys(EXTENSIONS), "or")}, and "${path}" does not.`,
+  );
+}
+
+/** Says what to do next, and gives the exit code. */
+export function finishRun(session: Session, { id, summary, stats, status, suite, gaps }: Run): number {
+  // With repeats, a question's failure can hide an outage in another of its attempts.
+  const lacking = summary.error > 0 || stats.attempts.error > 0 || status !== "finished";
+  if (lacking && suite !== null) session.next("Try the rest", `run --resume ${id}`);
+  if (summary.fail > 0 && suite !== null) session.next("Look at one question", `runs ${id} QUESTION_ID`);
+  if (gaps.length > 0) session.next("Draft fixes", "heal");
+  return lacking ? EXIT.outage : summary.fail > 0 ? EXIT.failed : EXIT.ok;
+}

@@ -1,0 +1,150 @@
+import { resolve } from "node:path";
+import type { AgentFunction } from "./agent/outside-agent.js";
+import { compare, findRun, isRunName } from "./app/gates.js";
+import { healRun } from "./app/healing.js";
+import { initProject, isProject } from "./app/project.js";
+import { approve, recover, reject } from "./app/review.js";
+import { type RunOptions as AllRunOptions, resumeRun, runSuite, startRun } from "./app/runs.js";
+import { type Workspace as Inner, openProject, storePath } from "./app/workspace.js";
+import { InputError } from "./core/errors.js";
+import type { Healing } from "./healing/heal.js";
+import type { Proposal } from "./proposals/proposal.js";
+import type { Comparison } from "./runs/comparison.js";
+import type { Run } from "./runs/run.js";
+import type { LastVerdict } from "./runs/selection.js";
+import { storeProblem } from "./store/store.js";
+import { suiteOf } from "./suites/read-suite.js";
+import { isServerUrl } from "./warehouse/server/address.js";
+
+export type { AgentFunction, AgentInput, AgentReply } from "./agent/outside-agent.js";
+export { MetamendError } from "./core/errors.js";
+export type { Comparison, Healing, Proposal, Run };
+
+export interface WorkspaceOptions {
+  /** Starts a project on this warehouse, as `metamend init` does, if the folder has none. */
+  readonly warehouse?: string;
+  /** Answers in runs, trials and proofs. Without it, the project's settings choose the agent. */
+  readonly agent?: AgentFunction;
+  /** Names the agent in results, and ties a run to it. The default is the function's own name. */
+  readonly agentName?: string;
+  /** Where keys and `${NAME}` come from. Only what you pass is seen. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
+  /** Recorded with each decision. */
+  readonly actor?: string;
+}
+
+/** A question, with the fields that it has in a suite's file. */
+export interface QuestionInput {
+  readonly question: string;
+  readonly id?: string;
+  readonly sql?: string | readonly string[];
+  readonly rows?: readonly (readonly (string | number | bigint | boolean | null)[])[];
+  readonly unanswerable?: boolean;
+  readonly ordered?: boolean;
+  readonly tolerance?: number;
+  readonly strict?: boolean;
+  readonly holdout?: boolean;
+  readonly tags?: readonly string[];
+  readonly paraphrases?: readonly string[];
+}
+
+export interface ResumeOptions {
+  readonly concurrency?: number;
+  readonly budget?: { readonly calls?: number; readonly tokens?: number };
+  /** Names this build of your agent, for `changed`. */
+  readonly agentVersion?: string;
+  /** Stops the run once the calls in flight are stored. */
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+export interface RunOptions extends ResumeOptions {
+  readonly repeat?: number;
+  readonly changed?: boolean;
+  readonly ids?: readonly string[];
+  readonly tags?: readonly string[];
+  readonly verdicts?: readonly LastVerdict[];
+}
+
+/** An open project. A failed question or an outage in a run is a result. Anything else throws a `MetamendError`. */
+export interface Workspace {
+  /** Runs a suite's file, whose path starts at the project's folder, or a list of questions. */
+  run(suite: string | readonly QuestionInput[], options?: RunOptions): Promise<Run>;
+  resume(run: string, options?: ResumeOptions): Promise<Run>;
+  /** Each side is a run's id or the path of a JSON report. */
+  compare(before: string, after: string): Promise<Comparison>;
+  /** Drafts and tries proposals for a run's gaps, the last run's by default. It writes nothing to the catalog. */
+  heal(options?: { readonly run?: string; readonly budget?: number }): Promise<Healing>;
+  proposals(): Promise<Proposal[]>;
+  /** Writes, reads back and proves. Call it for a person's decision, with the proposal that they saw. */
+  approve(proposal: Pick<Proposal, "id" | "digest">): Promise<Proposal>;
+  reject(proposal: Pick<Proposal, "id">, reason: string): Promise<Proposal>;
+  close(): Promise<void>;
+}
+
+/** What a suite that is given as a list goes by. */
+const LISTED = "A program's questions";
+
+export async function openWorkspace(folder: string, options: WorkspaceOptions = {}): Promise<Workspace> {
+  const { warehouse, agent, env = {}, actor = "a program" } = options;
+  const dir = resolve(folder);
+  const place = { dir, env, actor, lent: agent && { name: options.agentName ?? (agent.name || "agent"), agent } };
+  if (warehouse !== undefined && !isProject(dir))
+    await initProject(place, isServerUrl(warehouse) ? warehouse : resolve(dir, warehouse));
+  const shared = await openProject(place);
+  let closed = false;
+  const use = async <T>(work: (workspace: Inner) => Promise<T>): Promise<T> => {
+    if (closed) throw new InputError("usage", "The workspace is closed.");
+    return work(shared).catch((error: unknown) => {
+      throw storeProblem(error, storePath(place)) ?? error;
+    });
+  };
+  const close = async (): Promise<void> => {
+    if (closed) return;
+    closed = true;
+    await shared.close();
+    await shared.store.close();
+  };
+  await use(recover).catch(async (error: unknown) => {
+    await close();
+    throw error;
+  });
+  const find = (inner: Inner, given: string) => findRun(inner, isRunName(given) ? given : resolve(dir, given));
+  return {
+    run: (suite, given = {}) =>
+      use(async (inner) =>
+        typeof suite === "string"
+          ? runSuite(inner, resolve(dir, suite), checked(given))
+          : startRun(inner, LISTED, suiteOf(suite, inner.settings.limits.suiteQuestions).questions, checked(given)),
+      ),
+    resume: (run, given = {}) => use(async (inner) => resumeRun(inner, run, checked(given))),
+    compare: (before, after) =>
+      use(async (inner) => compare(inner, await find(inner, before), await find(inner, after))),
+    heal: ({ run, budget } = {}) => use((inner) => healRun(inner, { run, budget })),
+    proposals: () => use((inner) => inner.proposals.list()),
+    approve: (proposal) =>
+      use(async (inner) => {
+        if (!proposal?.id || !proposal.digest)
+          throw new InputError("usage", "approve takes a proposal, or its id and digest as { id, digest }.");
+        return (await approve(inner, proposal.id, proposal.digest)).proposal;
+      }),
+    reject: (proposal, reason) =>
+      use(async (inner) => {
+        if (!proposal?.id) throw new InputError("usage", "reject takes a proposal, or its id as { id }.");
+        return reject(inner, proposal.id, reason ?? "");
+      }),
+    close,
+  };
+}
+
+/** Only the options that the library promises, with their numbers checked. */
+function checked(given: RunOptions): AllRunOptions {
+  const { repeat, changed, ids, tags, verdicts, concurrency, budget, agentVersion, signal, onProgress } = given;
+  for (const [name, value] of Object.entries({ repeat, concurrency })) {
+    if (value !== undefined && !(Number.isInteger(value) && value >= 1))
+      throw new InputError("usage", `"${name}" must be a whole number, 1 or more.`);
+  }
+  if (budget !== undefined && !((budget?.calls ?? budget?.tokens ?? -1) >= 0))
+    throw new InputError("usage", '"budget" must have a number of calls or tokens.');
+  return { repeat, changed, ids, tags, verdicts, concurrency, budget, agentVersion, signal, onProgress };
+}

@@ -1,0 +1,92 @@
+import { setMaxListeners } from "node:events";
+import { Halted, OutageError } from "../core/errors.js";
+import { count } from "../core/prose.js";
+import { estimateTokens, type Usage } from "../core/usage.js";
+import { type Allowance, Pacer, pause } from "./pacer.js";
+import type { PassingOutageError, Tokens } from "./provider.js";
+
+export interface MeterOptions {
+  readonly pacer?: Pacer | undefined;
+  readonly budget?: Allowance | undefined;
+  /** No call starts once it is aborted. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+export interface Metered<T> {
+  readonly outcome: T | OutageError;
+  readonly usage: Usage;
+  /** Of the call alone, without the wait for its turn. */
+  readonly milliseconds: number;
+}
+
+/** Every call to a model or an outside agent goes through one of these, retries too. It paces, counts and refuses. */
+export class Meter {
+  readonly #pacer: Pacer;
+  readonly #budget: Allowance;
+  readonly #halt = new AbortController();
+  readonly #signal: AbortSignal;
+  /** Calls in flight are in here, with their estimates. */
+  readonly #spent = { calls: 0, tokens: 0 };
+  readonly #replies = { calls: 0, tokens: 0 };
+
+  constructor({ pacer = new Pacer(), budget = {}, signal }: MeterOptions = {}) {
+    this.#pacer = pacer;
+    this.#budget = budget;
+    this.#signal = AbortSignal.any([this.#halt.signal, ...(signal ? [signal] : [])]);
+    // Every call that waits for its turn listens.
+    setMaxListeners(0, this.#signal);
+  }
+
+  /** Calls that wait for their turn are given up, and no more are made. */
+  halt(): void {
+    this.#halt.abort();
+  }
+
+  /** Where the reply does not count its tokens, their estimate is what a budget or a rate is charged. */
+  async call<T extends { readonly tokens: Tokens | null }>(
+    prompt: string,
+    send: () => Promise<T>,
+  ): Promise<Metered<T>> {
+    const estimate = estimateTokens(prompt) + Math.ceil(this.#replies.tokens / Math.max(1, this.#replies.calls));
+    const refusal = this.#reserve(estimate);
+    if (!refusal) await this.#pacer.turn(estimate, this.#signal);
+    const halted = this.#signal.aborted ? new Halted("interrupted", "The run was stopped.") : refusal;
+    if (halted) return { outcome: halted, usage: halted.usage, milliseconds: 0 };
+
+    const started = performance.now();
+    const outcome = await send().catch((error: unknown) => {
+      if (error instanceof OutageError) return error;
+      throw error;
+    });
+    const failed = outcome instanceof OutageError;
+    const inputTokens = failed ? outcome.usage.inputTokens : (outcome.tokens?.input ?? null);
+    const outputTokens = failed ? outcome.usage.outputTokens : (outcome.tokens?.output ?? null);
+    const taken = inputTokens === null ? (failed ? 0 : estimate) : inputTokens + (outputTokens ?? 0);
+    this.#spent.tokens += taken - estimate;
+    this.#pacer.charge(taken - estimate);
+    if (outputTokens !== null) {
+      this.#replies.calls++;
+      this.#replies.tokens += outputTokens;
+    }
+    return { outcome, usage: { calls: 1, inputTokens, outputTokens }, milliseconds: performance.now() - started };
+  }
+
+  /** The pause before another try. A rate limit met by one call holds back all of them. */
+  async backOff(problem: PassingOutageError, tries: number, maxSeconds: number): Promise<void> {
+    const seconds = problem.retryAfterSeconds ?? 2 ** (tries - 2) * (1 + Math.random() / 2);
+    const wait = Math.min(seconds, maxSeconds) * 1000;
+    if (problem.code.endsWith("rate_limit")) this.#pacer.hold(wait);
+    else await pause(wait, this.#signal);
+  }
+
+  #reserve(tokens: number): Halted | undefined {
+    const { calls: maxCalls = Infinity, tokens: maxTokens = Infinity } = this.#budget;
+    if (this.#spent.calls >= maxCalls)
+      return new Halted("budget_spent", `The budget of ${count(maxCalls, "call")} is spent.`);
+    if (this.#spent.tokens + tokens > maxTokens)
+      return new Halted("budget_spent", `The budget of ${count(maxTokens, "token")} does not cover another call.`);
+    this.#spent.calls++;
+    this.#spent.tokens += tokens;
+    return undefined;
+  }
+}

@@ -1,0 +1,82 @@
+import { describeFact } from "../../catalog/facts.js";
+import { capitalise, count } from "../../core/prose.js";
+import { gapName } from "../../core/subject.js";
+import type { Comparison } from "../../runs/comparison.js";
+import { catalogLine, moved, movementLine, noiseLine, shift } from "../comparison-report.js";
+import { blocks, lines } from "../layout.js";
+import { folded, plain, table } from "../markdown-text.js";
+import { marksOf, provenanceLine, score, scoreFacts } from "../score.js";
+import { type Report, suiteName } from "./report.js";
+
+/** GitHub refuses a longer comment. */
+const LONGEST_COMMENT = 65_536;
+
+/** For a pull request: the outcome first, then what moved, and the long lists folded. */
+export function markdown(report: Report): string {
+  for (let rows = 30; ; rows >>= 1) {
+    const text = withRows(report, rows);
+    if (text.length <= LONGEST_COMMENT || rows === 0) return text;
+  }
+}
+
+function withRows({ run }: Report, most: number): string {
+  const { gates, comparison } = run;
+  const outcome = gates.length === 0 ? "" : gates.every(({ met }) => met) ? "Gates met. " : "Gate not met. ";
+  const others = run.results.filter(({ verdict }) => verdict !== "pass");
+  const gaps = run.gaps.filter(({ rule }) => rule !== "missing-owner");
+  const rows = others.map((result) => [
+    [result.verdict, ...marksOf(result)].join(", "),
+    result.id,
+    result.question,
+    result.diagnosis?.fault ?? "",
+    result.reason,
+  ]);
+  return `${blocks(
+    `## Metamend on ${plain(suiteName(run.suite))}`,
+    `**${outcome}Passed: ${score(run.summary)}.**`,
+    run.status !== "finished" && `> The run did not finish. ${plain(run.note ?? "", 500)}`,
+    lines(
+      ...gates.map(({ name, met, reason }) => `- **${met ? "Met" : "Not met"}:** \`${name}\`. ${plain(reason, 500)}`),
+    ),
+    table(["Score", ""], scoreFacts(run)),
+    comparison && comparisonSection(comparison, most),
+    gaps.length > 0 &&
+      blocks(
+        "### Gaps in the catalog",
+        table(
+          ["Blocks", "Rule", "Target"],
+          gaps.map((gap) => [String(gap.questions.length), gap.rule, gapName(gap)]),
+          Math.min(most, 10),
+        ),
+      ),
+    others.length > 0 &&
+      folded(
+        `${count(others.length, "question")} did not pass`,
+        table(["Verdict", "Id", "Question", "Fault", "Reason"], rows, most),
+      ),
+    `<sub>${run.id}, ${plain(provenanceLine(run))}</sub>`,
+  )}\n`;
+}
+
+function comparisonSection(comparison: Comparison, most: number): string {
+  const rows = moved(comparison).map((item) => [
+    item.outcome,
+    item.id,
+    item.question,
+    shift(item),
+    item.outcome === "fixed" ? "" : item.reason,
+  ]);
+  const changes = (comparison.catalogChanges ?? []).map((change) => [
+    capitalise(describeFact(change)),
+    change.before ?? "",
+    change.after ?? "",
+  ]);
+  return blocks(
+    `### Against ${plain(comparison.before.id)}`,
+    `${movementLine(comparison)}. ${plain(noiseLine(comparison), 500)}`,
+    rows.length > 0 && table(["Outcome", "Id", "Question", "Change", "Reason"], rows, most),
+    changes.length > 0
+      ? folded(catalogLine(comparison), table(["Fact", "Before", "After"], changes, most))
+      : catalogLine(comparison),
+  );
+}

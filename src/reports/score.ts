@@ -1,0 +1,125 @@
+import { count, percent } from "../core/prose.js";
+import type { Usage } from "../core/usage.js";
+import type { Summary } from "../judge/verdict.js";
+import type { Result } from "../runs/attempt.js";
+import type { Provenance, Run } from "../runs/run.js";
+import { isCarried } from "../runs/run-stats.js";
+import type { Rate } from "../runs/statistics.js";
+
+// A run's figures in words. The terminal, the pages and every report say them the same way.
+
+export function provenanceLine({ agent, model, catalog }: Provenance): string {
+  return `agent: ${model ?? agent}; catalog: ${catalog}`;
+}
+
+export function total(summary: Summary): number {
+  return summary.pass + summary.fail + summary.unjudged + summary.error;
+}
+
+export function without(all: Summary, part: Summary): Summary {
+  return {
+    pass: all.pass - part.pass,
+    fail: all.fail - part.fail,
+    unjudged: all.unjudged - part.unjudged,
+    error: all.error - part.error,
+  };
+}
+
+/** Such as "8 of 20 (40%), 1 unjudged". The rate is of the questions that could be judged. */
+export function score({ pass, fail, unjudged, error }: Summary): string {
+  const rate = pass + fail > 0 ? `${pass} of ${pass + fail} (${percent(pass / (pass + fail))})` : "none judged";
+  return [rate, unjudged > 0 && `${unjudged} unjudged`, error > 0 && count(error, "error")].filter(Boolean).join(", ");
+}
+
+export function usageLine({ calls, inputTokens, outputTokens }: Usage): string | undefined {
+  if (calls === 0) return undefined;
+  const tokens =
+    inputTokens === null
+      ? ""
+      : `, ${count(inputTokens, "token")} in and ${(outputTokens ?? 0).toLocaleString("en-US")} out`;
+  return count(calls, "call") + tokens;
+}
+
+export function rateLine({ rate, of, low, high }: Rate): string {
+  return `${percent(rate)} of ${count(of, "judged question")} (95% interval: ${percent(low)} to ${percent(high)})`;
+}
+
+export function duration(milliseconds: number): string {
+  const seconds = Math.round(milliseconds / 1000);
+  if (milliseconds < 1000) return `${Math.round(milliseconds)} ms`;
+  return seconds < 120 ? `${(milliseconds / 1000).toFixed(1)} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+}
+
+export function money(amount: number, currency: string): string {
+  return `${amount >= 1 || amount === 0 ? amount.toFixed(2) : amount.toLocaleString("en-US", { maximumSignificantDigits: 3 })} ${currency}`;
+}
+
+/** What sets a result apart, such as "held out". */
+export function marksOf(result: Result): string[] {
+  const { attempts } = result;
+  const passes = attempts.filter(({ verdict }) => verdict === "pass").length;
+  return [
+    result.holdout && "held out",
+    result.unconfirmed !== null && "unconfirmed",
+    result.verdict === "pass" && !result.checked && "unchecked",
+    result.flaky && "flaky",
+    attempts.length > 1 && `${passes} of ${attempts.length} passed`,
+    isCarried(result) && "carried over",
+  ].filter((mark) => mark !== false);
+}
+
+type Figures = Pick<Run, "summary" | "stats" | "usage" | "cost" | "price" | "repeat" | "milliseconds" | "rescores">;
+
+/** Labels with their text, for what a run has beyond its count of passes. */
+export function runFacts({
+  summary,
+  stats,
+  usage,
+  cost,
+  price,
+  repeat,
+  milliseconds,
+  rescores,
+}: Figures): [string, string][] {
+  const { passRate, passAll, flaky, attempts, unchecked, carried, declined, latency } = stats;
+  const facts: [string, string | false | null | undefined][] = [
+    ["Pass rate", passRate && rateLine(passRate)],
+    [`pass^${repeat}`, repeat > 1 && passAll && rateLine(passAll)],
+    ["Flaky", repeat > 1 && passRate && `${flaky} of ${count(passRate.of, "judged question")}`],
+    ["Attempts", repeat > 1 && score(attempts).replace(" (", " passed (")],
+    ["Unchecked", unchecked > 0 && `${unchecked} of the passes had no expected answer`],
+    [
+      "Declined",
+      declined &&
+        `${declined.unanswerable.count} of ${declined.unanswerable.of} that cannot be answered` +
+          (declined.answerable.of > 0
+            ? `, and ${declined.answerable.count} of ${declined.answerable.of} that can`
+            : ""),
+    ],
+    [
+      "Carried over",
+      carried > 0 &&
+        `The answers to ${carried} of ${count(total(summary), "question")}${rescores ? `, from ${rescores}` : ""}, judged afresh`,
+    ],
+    ["Usage", usageLine(usage)],
+    ["Cost", price && (cost === null ? "Not known: the tokens were not counted" : money(cost, price.currency))],
+    [
+      "Latency",
+      latency &&
+        `median ${duration(latency.median)}, 95th percentile ${duration(latency.p95)}, slowest ${duration(latency.max)}`,
+    ],
+    ["Took", milliseconds ? duration(milliseconds) : null],
+  ];
+  return facts.flatMap(([label, text]): [string, string][] => (text ? [[label, text]] : []));
+}
+
+/** {@link runFacts}, after the counts. */
+export function scoreFacts(run: Run): [string, string][] {
+  const { summary, heldOut, results, repeat } = run;
+  const untried = results.filter(({ attempts }) => attempts.length === 0).length;
+  const facts: [string, string][] = [[repeat > 1 ? "Passed every time" : "Passed", score(summary)]];
+  if (total(heldOut) > 0)
+    facts.push(["Open to healing", score(without(summary, heldOut))], ["Held out", score(heldOut)]);
+  if (untried > 0) facts.push(["Not tried", count(untried, "question")]);
+  return [...facts, ...runFacts(run)];
+}

@@ -1,0 +1,144 @@
+import type { Catalog } from "../catalog/catalog.js";
+import { type Change, changesBetween } from "../catalog/facts.js";
+import { groupBy } from "../core/collections.js";
+import type { Verdict } from "../judge/verdict.js";
+import type { Provenance } from "./run.js";
+import { isMixed, meanRate, tally } from "./run-stats.js";
+import { chanceOfDifference, chanceOfLead, type Rate, type Tally } from "./statistics.js";
+
+/** A difference that chance gives less often than this is more than noise. */
+const SIGNIFICANCE = 0.05;
+
+/** As much of a run as a comparison needs, which a JSON report also has. */
+export interface Comparable extends Provenance {
+  readonly id: string;
+  readonly catalogState: string | null;
+  readonly results: readonly ComparableResult[];
+}
+
+interface ComparableResult {
+  readonly id: string;
+  readonly question: string;
+  readonly verdict: Verdict;
+  readonly reason: string;
+  readonly context: { readonly id: string } | null;
+  readonly attempts: readonly { readonly verdict: Verdict }[];
+}
+
+/** `skipped`: one of the runs has no pass or fail for it. */
+export const MOVEMENTS = ["broken", "fixed", "flaky", "unchanged", "skipped", "added", "removed"] as const;
+export type Movement = (typeof MOVEMENTS)[number];
+
+export interface ComparedQuestion {
+  readonly id: string;
+  readonly question: string;
+  readonly outcome: Movement;
+  readonly before: (Tally & { readonly verdict: Verdict }) | null;
+  readonly after: (Tally & { readonly verdict: Verdict }) | null;
+  /** The later run's, if it has the question. */
+  readonly reason: string;
+  readonly contextChanged: boolean;
+}
+
+export interface Comparison {
+  /** Each rate is of the questions that both runs judged. */
+  readonly before: Provenance & { readonly id: string; readonly passRate: Rate | null };
+  readonly after: Comparison["before"];
+  readonly summary: Readonly<Record<Movement, number>>;
+  /** `pValue`: how often chance alone gives a difference this large, in either direction. */
+  readonly difference: { readonly points: number; readonly pValue: number; readonly significant: boolean } | null;
+  /** Null where one of the two catalogs is not known. */
+  readonly catalogChanges: readonly Change[] | null;
+  readonly questions: readonly ComparedQuestion[];
+}
+
+export async function compareRuns(
+  before: Comparable,
+  after: Comparable,
+  catalogOf: (state: string | null) => Promise<Catalog | undefined>,
+): Promise<Comparison> {
+  const twins = pairQuestions(before.results, after.results, true);
+  const paired = new Set(twins.values());
+  const questions = [
+    ...after.results.map((result) => compareQuestion(twins.get(result), result)),
+    ...before.results.filter((result) => !paired.has(result)).map((result) => compareQuestion(result, undefined)),
+  ];
+  const both = questions.flatMap(({ before: a, after: b }) => (a?.tries && b?.tries ? { a, b } : []));
+  const side = ({ id, agent, model, catalog }: Comparable, tallies: readonly Tally[]): Comparison["before"] => ({
+    ...{ id, agent, model, catalog },
+    passRate: meanRate(tallies),
+  });
+  const changes = both.map(({ a, b }) => share(b) - share(a));
+  const pValue = chanceOfDifference(changes);
+  const points = Number(((100 * changes.reduce((sum, change) => sum + change, 0)) / both.length).toFixed(6));
+  const counts = groupBy(questions, ({ outcome }) => outcome);
+  const same = before.catalogState !== null && before.catalogState === after.catalogState;
+  const [old, now] = same ? [] : [await catalogOf(before.catalogState), await catalogOf(after.catalogState)];
+  return {
+    before: side(
+      before,
+      both.map(({ a }) => a),
+    ),
+    after: side(
+      after,
+      both.map(({ b }) => b),
+    ),
+    summary: Object.fromEntries(
+      MOVEMENTS.map((name) => [name, counts.get(name)?.length ?? 0]),
+    ) as Comparison["summary"],
+    difference: both.length > 0 ? { points, pValue, significant: pValue < SIGNIFICANCE } : null,
+    catalogChanges: same ? [] : old && now ? changesBetween(old, now) : null,
+    questions,
+  };
+}
+
+function share({ passed, tries }: Tally): number {
+  return passed / tries;
+}
+
+function compareQuestion(old: ComparableResult | undefined, now: ComparableResult | undefined): ComparedQuestion {
+  const [before = null, after = null] = [old, now].map(
+    (result) => result && { verdict: result.verdict, ...tally(result.attempts) },
+  );
+  const { id = "", question = "", reason = "" } = now ?? old ?? {};
+  const contextChanged = Boolean(old?.context && now?.context && old.context.id !== now.context.id);
+  return { id, question, outcome: movement(before, after), before, after, reason, contextChanged };
+}
+
+function movement(before: Tally | null, after: Tally | null): Movement {
+  if (!before || !after) return before ? "removed" : "added";
+  if (before.tries === 0 || after.tries === 0) return "skipped";
+  const mixed = isMixed(before) || isMixed(after);
+  if (share(before) === share(after)) return mixed ? "flaky" : "unchanged";
+  const improved = share(after) > share(before);
+  // From 10 of 10 to 1 of 10 is a break, though it still passes now and then.
+  const chance = improved ? chanceOfLead(after, before) : chanceOfLead(before, after);
+  if (mixed && chance >= SIGNIFICANCE) return "flaky";
+  return improved ? "fixed" : "broken";
+}
+
+/**
+ * Each later question's earlier twin: the one with its text, and with `reworded`, failing that, the one with its id.
+ * An id such as `q7` comes from a place in a file, and moves when a question is put in above it.
+ */
+export function pairQuestions<
+  A extends Pick<ComparableResult, "id" | "question">,
+  B extends Pick<A, "id" | "question">,
+>(earlier: readonly A[], later: readonly B[], reworded = false): Map<B, A> {
+  const twins = new Map<B, A>();
+  const taken = new Set<A>();
+  const pairBy = (keyOf: (item: A | B) => string | undefined): void => {
+    const free = groupBy(earlier.filter((item) => !taken.has(item)).reverse(), keyOf);
+    free.delete(undefined);
+    for (const item of later) {
+      const twin = twins.has(item) ? undefined : free.get(keyOf(item))?.pop();
+      if (!twin) continue;
+      twins.set(item, twin);
+      taken.add(twin);
+    }
+  };
+  pairBy(({ id, question }) => `${id}\0${question}`);
+  pairBy(({ question }) => question);
+  if (reworded) pairBy(({ id }) => (/^q\d+$/.test(id) ? undefined : id));
+  return twins;
+}

@@ -1,0 +1,74 @@
+import { type Summary, summarise, type Verdict } from "../judge/verdict.js";
+import type { Result } from "./attempt.js";
+import { percentile, type Rate, type Tally, wilson } from "./statistics.js";
+
+export interface RunStats {
+  /** Each judged question's share of passes, averaged. Repeats are not more questions, so `of` counts questions. */
+  readonly passRate: Rate | null;
+  /** pass^k: of the questions that were judged in all k repeats, those that passed every time. */
+  readonly passAll: (Rate & { readonly k: number }) | null;
+  readonly flaky: number;
+  readonly attempts: Summary;
+  /** Questions that passed with no expected answer. */
+  readonly unchecked: number;
+  /** Questions whose every answer came from an earlier run. */
+  readonly carried: number;
+  /** Null unless the suite expects a decline somewhere. An agent that always declines shows in `answerable`. */
+  readonly declined: Readonly<
+    Record<"unanswerable" | "answerable", { readonly count: number; readonly of: number }>
+  > | null;
+  /** Of the agent's answers, in milliseconds. */
+  readonly latency: { readonly median: number; readonly p95: number; readonly max: number } | null;
+}
+
+export function tally(attempts: readonly { readonly verdict: Verdict }[]): Tally {
+  const { pass, fail } = summarise(attempts);
+  return { passed: pass, tries: pass + fail };
+}
+
+export function isMixed({ passed, tries }: Tally): boolean {
+  return passed > 0 && passed < tries;
+}
+
+export function meanRate(tallies: readonly Tally[]): Rate | null {
+  const judged = tallies.filter(({ tries }) => tries > 0);
+  return wilson(
+    judged.reduce((sum, { passed, tries }) => sum + passed / tries, 0),
+    judged.length,
+  );
+}
+
+export function isCarried({ attempts }: Result): boolean {
+  return attempts.length > 0 && attempts.every(({ carriedFrom }) => carriedFrom !== null);
+}
+
+export function runStats(results: readonly Result[], k: number): RunStats {
+  const tallies = results.map(({ attempts }) => tally(attempts));
+  const whole = tallies.filter(({ tries }) => tries === k);
+  const passAll = wilson(whole.filter(({ passed }) => passed === k).length, whole.length);
+  const attempts = results.flatMap((result) => result.attempts);
+  const times = attempts.flatMap(({ agentMilliseconds }) => agentMilliseconds ?? []).sort((a, b) => a - b);
+  const judged = results.filter(({ verdict }) => verdict === "pass" || verdict === "fail");
+  const declines = (expected: boolean): { count: number; of: number } => {
+    const own = judged.filter(({ unanswerable }) => unanswerable === expected);
+    return {
+      count: own.filter(({ verdict, sql }) => (expected ? verdict === "pass" : sql === null)).length,
+      of: own.length,
+    };
+  };
+  return {
+    passRate: meanRate(tallies),
+    passAll: passAll && { k, ...passAll },
+    flaky: tallies.filter(isMixed).length,
+    attempts: summarise(attempts),
+    unchecked: results.filter(({ verdict, checked }) => verdict === "pass" && !checked).length,
+    carried: results.filter(isCarried).length,
+    declined: results.some(({ unanswerable }) => unanswerable)
+      ? { unanswerable: declines(true), answerable: declines(false) }
+      : null,
+    latency:
+      times.length > 0
+        ? { median: percentile(times, 0.5), p95: percentile(times, 0.95), max: percentile(times, 1) }
+        : null,
+  };
+}

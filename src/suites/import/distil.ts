@@ -1,0 +1,134 @@
+import { groupBy, unique } from "../../core/collections.js";
+import { hashText } from "../../core/fingerprint.js";
+import { oneLine, shorten } from "../../core/prose.js";
+import type { Dialect } from "../../core/schema.js";
+import { gist, isFunctionWord, words } from "../../core/words.js";
+import { isRefusal } from "../../sql/refusal.js";
+import { is, tokenize } from "../../sql/tokens.js";
+import { newQuestion, type Question } from "../question.js";
+import type { Sighting } from "./read-log.js";
+
+export interface DistilOptions {
+  readonly dialect: Dialect;
+  /** The one read-only query in a text, if it has one. */
+  readonly queryIn: (text: string) => string | undefined;
+  readonly trustFeedback: boolean;
+}
+
+export interface Distilled {
+  readonly added: readonly Question[];
+  /** Questions that the suite already has, which are left as they are. */
+  readonly known: number;
+  /** Those of them for which a person has since given another query, with where. */
+  readonly corrected: readonly { readonly id: string; readonly from: string }[];
+}
+
+/** A question with the best evidence for its answer. */
+interface Candidate {
+  readonly question: Question;
+  /** Set where a person stands behind the query. */
+  readonly vouched: string | undefined;
+  readonly correctedAt: string | undefined;
+}
+
+/** One question for each that was asked, however it was typed. */
+export function distil(
+  sightings: readonly Sighting[],
+  existing: readonly Question[],
+  options: DistilOptions,
+): Distilled {
+  const timed = sightings.every(({ time }) => time !== null);
+  const inOrder = timed ? sightings.toSorted((a, b) => (a.time ?? 0) - (b.time ?? 0)) : sightings;
+  const owners = new Map(
+    existing.flatMap((item) => [item.question, ...item.paraphrases].map((text) => [gist(text), item])),
+  );
+  const asked = [...groupBy(inOrder, ({ question }) => gist(question))].filter(([key]) => key !== "");
+  const all = asked.map(([key, same]) => ({ ...weigh(same, options), owner: owners.get(key) }));
+  const corrected = all.flatMap(({ owner, correctedAt, vouched }) =>
+    owner && correctedAt && !owner.sql.some((sql) => formOf(sql, options.dialect) === vouched)
+      ? { id: owner.id, from: correctedAt }
+      : [],
+  );
+  const fresh = all.filter(({ owner }) => !owner);
+  const ids = new Set(existing.map(({ id }) => id));
+  // Two wordings are one question only where people accepted the same query for both.
+  const added = [...groupBy(fresh, (item) => item.vouched ?? item).values()].map((same) => {
+    const { question } = same.find((item) => item.question.unconfirmed === null) ?? same[0];
+    const id = idFor(question.question, ids);
+    ids.add(id);
+    const paraphrases = same.flatMap((other) => (other.question === question ? [] : other.question.question));
+    return { ...question, id, paraphrases, tags: unique(same.flatMap((other) => other.question.tags)) };
+  });
+  return { added, known: all.length - fresh.length, corrected };
+}
+
+function weigh(
+  same: readonly [Sighting, ...Sighting[]],
+  { dialect, queryIn, trustFeedback }: DistilOptions,
+): Candidate {
+  const query = (text: string | null) => {
+    const sql = text === null ? undefined : queryIn(text);
+    return sql === undefined ? undefined : { sql, form: formOf(sql, dialect) };
+  };
+  const seen = same.map((item) => ({ ...item, own: query(item.sql), fix: query(item.correction) }));
+  /** The last word on each query. */
+  const standing = new Map<string | undefined, Sighting["feedback"]>();
+  for (const { own, fix, feedback, correction } of seen) {
+    if (feedback ?? correction) standing.set(own?.form, correction ? "bad" : feedback);
+    if (fix) standing.set(fix.form, "good");
+  }
+  const make = (sql: string | undefined, unconfirmed: string | null): Question =>
+    newQuestion({
+      id: "",
+      question: oneLine(same[0].question),
+      ...(sql !== undefined && (isRefusal(sql) ? { unanswerable: true } : { sql: [sql] })),
+      tags: unique(same.flatMap(({ tags }) => tags)),
+      unconfirmed,
+    });
+  const backed = (
+    { sql, form }: { sql: string; form: string },
+    doubt: string | null,
+    correctedAt?: string,
+  ): Candidate => ({
+    question: make(sql, doubt),
+    vouched: isRefusal(sql) ? undefined : form,
+    correctedAt,
+  });
+
+  const fixes = seen.flatMap(({ fix, from }) => (fix && standing.get(fix.form) !== "bad" ? { ...fix, from } : []));
+  const fix = fixes.at(-1);
+  if (fix) {
+    const disputed = fixes.some(({ form }) => form !== fix.form);
+    return backed(fix, disputed ? "People corrected it in different ways. This is the latest." : null, fix.from);
+  }
+  const given = seen.flatMap(({ own }) => own ?? []);
+  const liked = given.filter(({ form }) => standing.get(form) === "good").at(-1);
+  const disliked = seen.some(({ own, feedback }) => feedback === "bad" && own?.form === liked?.form);
+  if (liked && disliked) return backed(liked, "Users disagree about this query.");
+  if (liked) return backed(liked, trustFeedback ? null : "A user liked this answer, and nobody has checked its query.");
+  const saved = given.find(({ form }) => standing.get(form) === "saved");
+  if (saved) return backed(saved, "This is a saved query's title. Word it as a question that the query answers.");
+  const unrated = given.filter(({ form }) => standing.get(form) !== "bad").at(-1);
+  const said = seen.findLast((item) => item.correction && !item.fix)?.correction;
+  const wrong = `The bot's answer was marked wrong${said ? ` ("${shorten(oneLine(said), 200)}")` : ""}.`;
+  const wasWrong = [...standing.values()].includes("bad");
+  const doubt = unrated
+    ? `This is the bot's own query, and nobody has checked it.${wasWrong ? " Another of its answers was marked wrong." : ""}`
+    : `${wasWrong ? wrong : "The log has no read-only query for it."} Give the right query, or mark it unanswerable.`;
+  return { question: make(unrated?.sql, doubt), vouched: undefined, correctedAt: undefined };
+}
+
+/** The same for two queries that differ only in case, spacing and comments. */
+function formOf(sql: string, dialect: Dialect): string {
+  const tokens = tokenize(sql, dialect).filter((token) => !is(token, ";"));
+  return JSON.stringify(tokens.map(({ kind, value }) => (kind === "string" ? [value] : value)));
+}
+
+/** From the question's words, so that it stays the same when the suite grows. */
+function idFor(question: string, taken: ReadonlySet<string>): string {
+  const all = words(question);
+  const telling = all.filter((word) => !isFunctionWord(word));
+  const slug = [...(telling.length > 0 ? telling : all).slice(0, 5).join("-")].slice(0, 40).join("").replace(/-$/, "");
+  const hash = hashText(gist(question));
+  return [slug, `${slug}-${hash.slice(0, 4)}`].find((id) => slug !== "" && !taken.has(id)) ?? `${slug}-${hash}`;
+}
