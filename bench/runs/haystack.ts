@@ -19,8 +19,12 @@ const THINGS =
 const SUFFIXES = words("archive daily detail dim fact history link log map monthly raw snapshot staging summary v2");
 /** What Spider's questions ask about, too. */
 const COMMON = words(`name city age country date year code type status description title address state amount rank
-  location first_name last_name gender population`);
+  location first_name last_name gender population region district level price height weight capacity language
+  phone nationality result`);
 const TRAITS = words("id key ref count total flag score rate class source created updated");
+
+/** The share of generated tables that are named after one of Spider's, where names are to collide. */
+const BORROWED = 0.2;
 
 function seeded(seed) {
   let state = seed;
@@ -41,15 +45,17 @@ const labelled = ({ columns, ...table }) => ({
   columns: columns.map((column) => ({ type: "TEXT", description: "", ...column, tags: [], terms: [] })),
 });
 
-/** Spider's tables, each under its database's name as a schema, and each question with the tables that it reads. */
+/** Spider's tables, each database under a schema whose name says nothing, and each question with the tables that it reads. */
 export async function spider(data) {
   const folder = join(data, "spider", "database");
   const path = (db) => join(folder, db, `${db}.sqlite`);
   const tables = [];
-  for (const db of readdirSync(folder)) {
+  const databases = readdirSync(folder).sort();
+  const schemaOf = (db) => `s${databases.indexOf(db)}`;
+  for (const db of databases) {
     for (const table of (await new SqliteEngine(path(db)).schema()).tables) {
-      const foreignKeys = table.foreignKeys.map((key) => ({ ...key, table: `${db}.${key.table}` }));
-      tables.push(labelled({ ...table, name: `${db}.${table.name}`, foreignKeys }));
+      const foreignKeys = table.foreignKeys.map((key) => ({ ...key, table: `${schemaOf(db)}.${key.table}` }));
+      tables.push(labelled({ ...table, name: `${schemaOf(db)}.${table.name}`, foreignKeys }));
     }
   }
   const questions = JSON.parse(readFileSync(join(data, "spider", "dev.json"), "utf8")).map(
@@ -61,7 +67,7 @@ export async function spider(data) {
       return {
         question,
         db: db_id,
-        needs: names.filter((name) => read.includes(name.toLowerCase())).map((name) => `${db_id}.${name}`),
+        needs: names.filter((name) => read.includes(name.toLowerCase())).map((name) => `${schemaOf(db_id)}.${name}`),
       };
     },
   );
@@ -96,9 +102,6 @@ export function generated(amount, seed, borrow = []) {
   }
   return [...tables.values()];
 }
-
-/** The share of generated tables that are named after one of Spider's. */
-const BORROWED = 0.1;
 
 /** In a seeded order, so that no tie falls to Spider's tables for their place. */
 export function hidden(real, others, seed) {

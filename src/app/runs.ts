@@ -41,8 +41,6 @@ export interface RunOptions extends AgentChoice, Selection, PaceOptions {
 }
 
 export async function runSuite(workspace: Workspace, path: string, options: RunOptions = {}): Promise<Run> {
-  // A query process takes about as long to start as a large suite does to read. A failure shows where it is needed.
-  workspace.warehouse().catch(() => {});
   const suite = await loadSuite(workspace, path, options.db);
   const maxMegabytes = workspace.settings.limits.suiteMegabytes;
   const answers = options.answers === undefined ? undefined : await readAnswers(options.answers, suite, maxMegabytes);

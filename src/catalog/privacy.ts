@@ -33,6 +33,8 @@ export class Privacy {
   readonly #byTable = new Map<string, string[]>();
   readonly #columnNames = new Set<string>();
   readonly #personalNames = new Set<string>();
+  /** Whether a name is on the list. The same few come up in every query and every table. */
+  readonly #listed = new Map<string, boolean>();
 
   constructor(catalog: Catalog, settings: PrivacySettings) {
     this.#catalog = catalog;
@@ -72,9 +74,11 @@ export class Privacy {
 
   /** Whether the query may read a personal column. It errs towards yes. */
   reads(sql: string, dialect: Dialect): boolean {
-    const tokens = tokenize(sql, dialect);
-    const personal = this.#personalIn(tokens);
-    return tokens.some(personal) || (this.#exposed(tokens).length > 0 && this.#readsWholeRow(tokens));
+    return this.#reads(tokenize(sql, dialect));
+  }
+
+  #reads(tokens: readonly Token[]): boolean {
+    return tokens.some(this.#personalIn(tokens)) || (this.#exposed(tokens).length > 0 && this.#readsWholeRow(tokens));
   }
 
   /**
@@ -95,10 +99,10 @@ export class Privacy {
 
   /** Masks each result column that may come from a personal column. */
   maskRows(result: Rows, sql: string, dialect: Dialect): Rows {
-    const { items } = outline(sql, dialect);
     const tokens = tokenize(sql, dialect);
     const personal = this.#personalIn(tokens);
-    const reads = this.reads(sql, dialect);
+    const reads = this.#reads(tokens);
+    const items = reads ? outline(sql, dialect).items : [];
     // Once a subquery or a second SELECT names a personal column, it can come out under any name.
     const nested = tokens.filter((token) => is(token, "select")).length > 1 && tokens.some(personal);
     const hidden = result.columns.map((column, i) => {
@@ -162,6 +166,12 @@ export class Privacy {
   }
 
   #named(column: string): boolean {
+    const listed = this.#listed.get(column) ?? this.#isListed(column);
+    this.#listed.set(column, listed);
+    return listed;
+  }
+
+  #isListed(column: string): boolean {
     const parts = plainWords(column);
     return this.#columns.some((pattern) => {
       const joined = pattern.join("");

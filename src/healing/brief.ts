@@ -1,5 +1,5 @@
 import type { Catalog } from "../catalog/catalog.js";
-import { renderCatalog } from "../catalog/context/render.js";
+import { renderTable } from "../catalog/context/render.js";
 import { describeFact } from "../catalog/facts.js";
 import { findNamed } from "../core/names.js";
 import type { Dialect } from "../core/schema.js";
@@ -45,5 +45,5 @@ function describeTable({ table: name, column }: GapTarget, catalog: Catalog, dia
   const tables = table
     ? [{ ...table, columns: table.columns.filter((item, i) => i < COLUMNS_SHOWN || item.name === column) }]
     : [];
-  return renderCatalog({ tables, terms: [], documents: [] }, QUOTING[dialect]);
+  return tables.map((table) => renderTable(table, QUOTING[dialect])).join("\n\n");
 }

@@ -19,7 +19,7 @@ const HEAD_ROWS = 100;
 
 /** `Question ID`, `questionId` and `question_id` are one name. */
 export function fieldKey(name: string): string {
-  return words(name).join("");
+  return /^[a-z_]*$/.test(name) ? name.replaceAll("_", "") : words(name).join("");
 }
 
 /** Visits each row that is not blank. `head` reads only the first rows, and overlooks their faults. */

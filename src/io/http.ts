@@ -1,9 +1,11 @@
-import { InputError, messageOf } from "../core/errors.js";
+import { type IncomingMessage, type RequestOptions, request } from "node:http";
+import { text } from "node:stream/consumers";
+import { codeOf, InputError, messageOf } from "../core/errors.js";
 import type { Fence } from "./network.js";
 
 export interface HttpReply {
   readonly status: number;
-  readonly headers: Headers;
+  readonly headers: Pick<Headers, "get">;
   readonly body: string;
 }
 
@@ -15,16 +17,30 @@ export interface HttpOptions {
 
 /** Redirects are not followed: they would carry the headers to a host that the user never named. */
 export async function postJson(url: URL, body: unknown, options: HttpOptions): Promise<HttpReply> {
-  const headers = new Headers(options.headers);
-  headers.set("content-type", "application/json");
-  const response = await (options.fence?.fetch ?? fetch)(url, {
-    method: "POST",
-    headers,
-    body: JSON.stringify(body),
-    redirect: "manual",
-    signal: AbortSignal.timeout(Math.ceil(options.timeoutSeconds * 1000)),
-  });
+  const signal = AbortSignal.timeout(Math.ceil(options.timeoutSeconds * 1000));
+  const headers = { ...options.headers, "content-type": "application/json" };
+  const sent = { method: "POST", headers, body: JSON.stringify(body), signal };
+  if (!options.fence)
+    return send(url, sent).catch((error: unknown) => Promise.reject(signal.aborted ? signal.reason : error));
+  const response = await options.fence.fetch(url, sent);
   return { status: response.status, headers: response.headers, body: await response.text() };
+}
+
+/** `fetch` takes several times the work for each call, and gives up after five minutes whatever its signal says. */
+async function send(url: URL, sent: RequestOptions & { readonly body: string }): Promise<HttpReply> {
+  const outgoing = (url.protocol === "https:" ? (await import("node:https")).request : request)(url, sent);
+  if (!outgoing.hasHeader("user-agent")) outgoing.setHeader("user-agent", "metamend");
+  const response = await new Promise<IncomingMessage | undefined>((resolve, reject) => {
+    // A server may close an idle connection just as it is taken up again.
+    const wasStale = (error: Error): boolean => outgoing.reusedSocket && codeOf(error) === "ECONNRESET";
+    outgoing
+      .on("response", resolve)
+      .on("error", (error) => (wasStale(error) ? resolve(undefined) : reject(error)))
+      .end(sent.body);
+  });
+  if (!response) return send(url, { ...sent, agent: false });
+  const headers = { get: (name: string): string | null => response.headers[name]?.toString() ?? null };
+  return { status: response.statusCode ?? 0, headers, body: await text(response) };
 }
 
 /** Why a request got no reply. `fetch` itself only says "fetch failed". */

@@ -137,12 +137,14 @@ export function nameFields(
   const given = Object.keys(record.value).map((name) => ({ name, key: fieldKey(name) }));
   const written = new Map<PropertyKey, string>();
   const known = new Set<string>();
-  for (const [field, aliases] of Object.entries(fields)) {
-    for (const alias of [field, ...aliases]) {
-      const key = alias.replaceAll("_", "");
-      known.add(key);
-      const name = given.find((item) => item.key === key && record.value[item.name] !== null)?.name;
-      if (name !== undefined && !written.has(field)) written.set(field, name);
+  for (const field in fields) {
+    for (const alias of [field, ...(fields[field] ?? [])]) {
+      for (const { name, key } of given) {
+        // Most of the pairs differ at once, and a large suite has millions of them.
+        if (key[0] !== alias[0] || key !== alias.replaceAll("_", "")) continue;
+        known.add(key);
+        if (record.value[name] !== null && !written.has(field)) written.set(field, name);
+      }
     }
   }
   const original = (at: DataPath): DataPath => at.map((key, i) => (i === 0 && written.get(key)) || key);

@@ -42,7 +42,7 @@ function serverMessage(body: string): string {
 }
 
 /** Seconds, from Gemini's `retryDelay`, a `Retry-After` header in any form, or OpenAI's "try again in 1.2s". */
-export function retryDelay(headers: Headers, body: string): number | undefined {
+export function retryDelay(headers: HttpReply["headers"], body: string): number | undefined {
   const header = headers.get("retry-after") || "none";
   const [, amount, unit] = /(?:"retryDelay":\s*"|(?:try again|retry) in )([\d.]+)(ms|s)/i.exec(body) ?? [];
   const delays = [

@@ -4,7 +4,7 @@ import { type ContextBudget, ContextBuilder } from "../catalog/context/context.j
 import type { Privacy } from "../catalog/privacy.js";
 import { OutageError } from "../core/errors.js";
 import { oneLine, shorten } from "../core/prose.js";
-import { Referee } from "../referee/referee.js";
+import type { Referee, RefereeSetup } from "../referee/referee.js";
 import { isRefusal } from "../sql/refusal.js";
 import type { Question } from "../suites/question.js";
 import { isOpenToHealing } from "../suites/question.js";
@@ -49,7 +49,9 @@ export class Examiner {
   readonly #warehouse: Warehouse;
   readonly #contexts: ContextBuilder;
   readonly #privacy: Privacy;
-  readonly #referee: Referee;
+  readonly #refereeSetup: RefereeSetup;
+  /** Its rules are loaded by the first failure. */
+  #referee: Promise<Referee> | undefined;
 
   constructor({ agent, warehouse, catalog, catalogUrl, budget, privacy, probeSeconds }: ExaminerSetup) {
     this.#agent = agent;
@@ -57,7 +59,7 @@ export class Examiner {
     this.#warehouse = warehouse;
     this.#contexts = new ContextBuilder(catalog, budget, warehouse.dialect);
     this.#privacy = privacy;
-    this.#referee = new Referee({ warehouse, catalog, privacy: this.#privacy, probeSeconds });
+    this.#refereeSetup = { warehouse, catalog, privacy, probeSeconds };
   }
 
   /** The text that the agent would be given. */
@@ -116,7 +118,9 @@ export class Examiner {
     const flaws = expected ? await flawsOf(expected, this.#warehouse) : [];
     const flagged = { ...judgement, notes: [...notes, ...flaws.map(({ message }) => message)] };
     if (!diagnose) return flagged;
-    const diagnosis = await this.#referee.diagnose({
+    this.#referee ??= import("../referee/referee.js").then(({ Referee }) => new Referee(this.#refereeSetup));
+    const referee = await this.#referee;
+    const diagnosis = await referee.diagnose({
       question: question.question,
       sql: answer.sql,
       assumptions: answer.assumptions,

@@ -1,8 +1,8 @@
-import { sql } from "kysely";
 import { chunks, groupBy } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
 import { newId } from "../core/fingerprint.js";
 import { type Summary, summarise, type Verdict } from "../judge/verdict.js";
+import { sql } from "../store/kysely.js";
 import type { Store } from "../store/store.js";
 import type { Tables } from "../store/tables.js";
 import { newQuestion, type Question } from "../suites/question.js";

@@ -1,8 +1,9 @@
-import { type DuckDBConnection, DuckDBInstance, StatementType } from "@duckdb/node-api";
+import type { DuckDBConnection, DuckDBInstance, DuckDBPreparedStatement } from "@duckdb/node-api";
 import { messageOf, OutageError } from "../core/errors.js";
 import type { Value } from "../core/values.js";
 import { fileError } from "../io/text-file.js";
 import { quoteText } from "../sql/quote.js";
+import { duckdb } from "./duckdb-api.js";
 import { fromDuckDb } from "./duckdb-values.js";
 import { refuse } from "./guard.js";
 import { tablesFromRows } from "./schema-rows.js";
@@ -21,6 +22,7 @@ export interface DuckDbOptions {
 export class DuckDbEngine implements Engine {
   readonly #instance: DuckDBInstance;
   readonly #notes: readonly string[];
+  readonly #idle: DuckDBConnection[] = [];
 
   private constructor(instance: DuckDBInstance, notes: readonly string[]) {
     this.#instance = instance;
@@ -28,7 +30,7 @@ export class DuckDbEngine implements Engine {
   }
 
   static async open(path: string, options: DuckDbOptions): Promise<DuckDbEngine> {
-    const instance = await DuckDBInstance.create(path, {
+    const instance = await duckdb.DuckDBInstance.create(path, {
       ...NO_EXTENSIONS,
       access_mode: "READ_ONLY",
       // DuckDB's own limit is soft, so it sits below the ceiling at which the process is killed.
@@ -50,10 +52,13 @@ export class DuckDbEngine implements Engine {
   }
 
   async query(sql: string, maxRows: number): Promise<QueryResult> {
-    // A connection each: one whose stream was cut short refuses further queries.
-    const connection = await this.#instance.connect();
+    const connection = this.#idle.pop() ?? (await this.#instance.connect());
+    let reusable = false;
     try {
-      return await select(connection, sql, maxRows);
+      const result = await select(connection, sql, maxRows);
+      // A connection whose stream was cut short refuses further queries.
+      reusable = result.ok && !result.truncated;
+      return result;
     } catch (error) {
       const message = messageOf(error).replace(
         /^Failed to extract statements: |\n+(LINE \d+|Candidate bindings):.*/gs,
@@ -63,7 +68,8 @@ export class DuckDbEngine implements Engine {
       if (/^Permission Error/.test(message)) return refuse("The query reads a file outside the warehouse.");
       return { ok: false, kind: /^Out of Memory/.test(message) ? "memory" : "invalid", message };
     } finally {
-      connection.closeSync();
+      if (reusable) this.#idle.push(connection);
+      else connection.closeSync();
     }
   }
 
@@ -87,7 +93,16 @@ async function select(connection: DuckDBConnection, sql: string, maxRows: number
   const statements = await connection.extractStatements(sql);
   if (statements.count !== 1) return refuse(`The SQL holds ${statements.count} statements.`);
   const statement = await statements.prepare(0);
-  if (statement.statementType !== StatementType.SELECT) return refuse("The statement writes.");
+  try {
+    return statement.statementType === duckdb.StatementType.SELECT
+      ? await readRows(statement, maxRows)
+      : refuse("The statement writes.");
+  } finally {
+    statement.destroySync();
+  }
+}
+
+async function readRows(statement: DuckDBPreparedStatement, maxRows: number): Promise<QueryResult> {
   const result = await statement.stream();
   const columns = result.columnNames();
   const types = columns.map((_, i) => result.columnTypeId(i));

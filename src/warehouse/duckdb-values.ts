@@ -1,14 +1,17 @@
-import { DuckDBBlobValue, DuckDBDecimalValue, DuckDBTypeId, type DuckDBValue } from "@duckdb/node-api";
+import type { DuckDBValue, DuckDBTypeId as TypeId } from "@duckdb/node-api";
 import type { Value } from "../core/values.js";
+import { duckdb } from "./duckdb-api.js";
 
-const NESTED: ReadonlySet<DuckDBTypeId> = new Set([
+const { DuckDBBlobValue, DuckDBDecimalValue, DuckDBTypeId } = duckdb;
+
+const NESTED: ReadonlySet<TypeId> = new Set([
   DuckDBTypeId.LIST,
   DuckDBTypeId.ARRAY,
   DuckDBTypeId.STRUCT,
   DuckDBTypeId.MAP,
 ]);
 
-export function fromDuckDb(value: DuckDBValue, type: DuckDBTypeId): Value {
+export function fromDuckDb(value: DuckDBValue, type: TypeId): Value {
   if (typeof value === "number") {
     if (type === DuckDBTypeId.DOUBLE) return value;
     return type === DuckDBTypeId.FLOAT ? shortestFloat(value) : BigInt(value);

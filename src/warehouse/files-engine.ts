@@ -1,12 +1,13 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { type DuckDBConnection, DuckDBInstance } from "@duckdb/node-api";
+import type { DuckDBConnection } from "@duckdb/node-api";
 import { groupBy } from "../core/collections.js";
 import { messageOf } from "../core/errors.js";
 import { fingerprint } from "../core/fingerprint.js";
 import { fileError } from "../io/text-file.js";
 import { alwaysQuote, quoteText } from "../sql/quote.js";
 import { loadCsv } from "./csv-loader.js";
+import { duckdb } from "./duckdb-api.js";
 import { DuckDbEngine, NO_EXTENSIONS } from "./duckdb-engine.js";
 import { DATA_FILE } from "./source.js";
 import type { Engine } from "./warehouse.js";
@@ -78,7 +79,7 @@ function findTables(path: string): FileTable[] {
 
 async function build(database: string, tables: readonly FileTable[], memoryMb: number): Promise<string[]> {
   const memory = `${Math.floor(memoryMb / 2)}MiB`;
-  const instance = await DuckDBInstance.create(database, { ...NO_EXTENSIONS, memory_limit: memory });
+  const instance = await duckdb.DuckDBInstance.create(database, { ...NO_EXTENSIONS, memory_limit: memory });
   const connection = await instance.connect();
   try {
     const notes: string[] = [];

@@ -1,7 +1,7 @@
-// The entry point of a query process. It holds one engine and answers one request at a time.
+// The entry point of a query process. It holds one engine.
 import { Worker } from "node:worker_threads";
 import { InputError, MetamendError, messageOf } from "../core/errors.js";
-import type { ProcessSetup, Reply, Request } from "./protocol.js";
+import type { Numbered, ProcessSetup, Reply, Request } from "./protocol.js";
 import type { Engine } from "./warehouse.js";
 
 let engine: Engine | undefined;
@@ -29,7 +29,7 @@ async function answer(request: Request): Promise<unknown> {
 // Ctrl-C reaches the whole process group, and the parent may still have answers to judge. This one ends with it.
 process.on("SIGINT", () => {}).on("SIGTERM", () => {});
 
-process.on("message", async (request: Request) => {
+process.on("message", async (request: Numbered<Request>) => {
   let reply: Reply<unknown>;
   try {
     reply = { value: await answer(request) };
@@ -37,5 +37,5 @@ process.on("message", async (request: Request) => {
     const code = error instanceof MetamendError ? error.code : "warehouse_unavailable";
     reply = { error: { input: error instanceof InputError, code, message: messageOf(error) } };
   }
-  process.send?.(reply);
+  process.send?.({ id: request.id, ...reply });
 });

@@ -19,6 +19,9 @@ export type Request =
   | { readonly type: "schema" }
   | { readonly type: "query"; readonly sql: string; readonly maxRows: number };
 
+/** A request or a reply, with the number that pairs them. */
+export type Numbered<T> = T & { readonly id: number };
+
 export type Reply<T> =
   | { readonly value: T }
   | { readonly error: { readonly input: boolean; readonly code: string; readonly message: string } };

@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { InputError, OutageError } from "../core/errors.js";
-import { OUT_OF_MEMORY, type Replies, type Reply, type Request } from "./protocol.js";
+import { type Numbered, OUT_OF_MEMORY, type Replies, type Reply, type Request } from "./protocol.js";
 
 /** Always the compiled file: this path leads there from both src/ and dist/. */
 const ENTRY = new URL("../../dist/warehouse/process-main.js", import.meta.url);
@@ -16,7 +16,8 @@ export class LimitReached extends Error {
 export class QueryProcess {
   readonly #child: ChildProcess;
   readonly #ended: Promise<void>;
-  #onEnd: (() => void) | undefined;
+  readonly #waiting = new Map<number, { answered(reply: Reply<never>): void; ended(): void }>();
+  #asked = 0;
   #lastWords = "";
   #alive = true;
 
@@ -31,10 +32,15 @@ export class QueryProcess {
     this.#child.stderr?.setEncoding("utf8").on("data", (text: string) => {
       this.#lastWords = (this.#lastWords + text).slice(0, 4000);
     });
+    this.#child.on("message", (reply: Numbered<Reply<never>>) => {
+      this.#waiting.get(reply.id)?.answered(reply);
+      this.#waiting.delete(reply.id);
+    });
     this.#ended = new Promise((resolve) => {
       const end = (): void => {
         this.#alive = false;
-        this.#onEnd?.();
+        for (const { ended } of this.#waiting.values()) ended();
+        this.#waiting.clear();
         resolve();
       };
       this.#child.on("close", end).on("error", end);
@@ -53,20 +59,26 @@ export class QueryProcess {
         void this.kill();
       };
       const timer = seconds === undefined ? undefined : setTimeout(expire, seconds * 1000);
-      this.#onEnd = () => {
+      const ended = (): void => {
         clearTimeout(timer);
-        if (late || this.#lastWords.includes(OUT_OF_MEMORY))
-          return reject(new LimitReached(late ? "timeout" : "memory"));
-        const cause = /^\w*Error.*/m.exec(this.#lastWords)?.[0] ?? this.#child.signalCode ?? "no reason given";
-        reject(new OutageError("warehouse_unavailable", `The query process ended unexpectedly (${cause}).`));
+        reject(late ? new LimitReached("timeout") : this.#causeOfEnd());
       };
-      this.#child.once("message", (reply: Reply<Replies[R["type"]]>) => {
+      const answered = (reply: Reply<Replies[R["type"]]>): void => {
         clearTimeout(timer);
-        if ("value" in reply) return resolve(reply.value);
-        reject(new (reply.error.input ? InputError : OutageError)(reply.error.code, reply.error.message));
-      });
-      this.#child.send(request);
+        if ("value" in reply) resolve(reply.value);
+        else reject(new (reply.error.input ? InputError : OutageError)(reply.error.code, reply.error.message));
+      };
+      const id = ++this.#asked;
+      this.#waiting.set(id, { answered, ended });
+      if (this.#alive) this.#child.send({ id, ...request });
+      else void this.#ended.then(ended);
     });
+  }
+
+  #causeOfEnd(): Error {
+    if (this.#lastWords.includes(OUT_OF_MEMORY)) return new LimitReached("memory");
+    const cause = /^\w*Error.*/m.exec(this.#lastWords)?.[0] ?? this.#child.signalCode ?? "no reason given";
+    return new OutageError("warehouse_unavailable", `The query process ended unexpectedly (${cause}).`);
   }
 
   kill(): Promise<void> {

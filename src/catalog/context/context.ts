@@ -1,11 +1,11 @@
-import { unique } from "../../core/collections.js";
+import { groupBy, unique } from "../../core/collections.js";
 import { fingerprint } from "../../core/fingerprint.js";
 import { type Dialect, isKey } from "../../core/schema.js";
 import { estimateTokens } from "../../core/usage.js";
 import { contentStems } from "../../core/words.js";
 import { QUOTING, type Quoting } from "../../sql/quote.js";
-import type { Catalog, Column, Table } from "../catalog.js";
-import { renderCatalog, renderColumn, renderDocument, renderTableHead, renderTerm } from "./render.js";
+import type { Catalog, Column, Document, Table, Term } from "../catalog.js";
+import { renderColumn, renderDocument, renderTable, renderTableHead, renderTerm } from "./render.js";
 import { CatalogSearch } from "./search.js";
 
 /** The part of the catalog that an agent is given for one question: as data, and as the text that a model reads. */
@@ -24,6 +24,13 @@ export interface ContextBudget {
   readonly tables: number;
 }
 
+interface Rendered {
+  readonly text: string;
+  readonly tokens: number;
+  /** Those linked to it or to its columns. */
+  readonly terms: readonly string[];
+}
+
 /** Tables may not use this share of the budget while there are terms or documents to add. */
 const PROSE_SHARE = 0.25;
 
@@ -34,6 +41,9 @@ export class ContextBuilder {
   readonly #budget: ContextBudget;
   readonly #quote: Quoting;
   readonly #places: ReadonlyMap<string, number>;
+  readonly #documentsOn: ReadonlyMap<string, readonly { readonly place: number; readonly document: Document }[]>;
+  readonly #termsNamed: ReadonlyMap<string, readonly { readonly place: number; readonly term: Term }[]>;
+  readonly #rendered = new WeakMap<Table, Rendered>();
 
   constructor(catalog: Catalog, budget: ContextBudget, dialect: Dialect) {
     this.#catalog = catalog;
@@ -41,6 +51,14 @@ export class ContextBuilder {
     this.#budget = budget;
     this.#quote = QUOTING[dialect];
     this.#places = new Map(catalog.tables.map(({ name }, place) => [name, place]));
+    const links = catalog.documents.flatMap((document, place) =>
+      document.tables.map((table) => ({ table, place, document })),
+    );
+    this.#documentsOn = groupBy(links, ({ table }) => table);
+    this.#termsNamed = groupBy(
+      catalog.terms.map((term, place) => ({ place, term })),
+      ({ term }) => term.name,
+    );
   }
 
   build(question: string): Context {
@@ -54,21 +72,31 @@ export class ContextBuilder {
     const all = this.#catalog.tables;
     const found = this.#search.tables(needs, this.#budget.tables);
     // Words miss tables that a model would know to use, so a catalog that is small enough is given whole.
-    const ranked = unique([...found, ...(all.length <= this.#budget.tables || found.length === 0 ? all : [])]);
+    const ranked = unique([
+      ...found,
+      ...(all.length <= this.#budget.tables || found.length === 0 ? all.slice(0, this.#budget.tables) : []),
+    ]);
     const reserve = matching.length + related.length > 0 ? this.#budget.tokens * PROSE_SHARE : 0;
     const tables = room.without(reserve, () =>
       ranked.slice(0, this.#budget.tables).flatMap((table) => this.#fit(table, needs, room) ?? []),
     );
 
-    const names = new Set(tables.map(({ name }) => name));
-    const linked = new Set(tables.flatMap((table) => [table, ...table.columns]).flatMap((item) => item.terms));
-    const attached = this.#catalog.documents.filter((document) => document.tables.some((name) => names.has(name)));
+    const byPlace = (a: { place: number }, b: { place: number }): number => a.place - b.place;
+    const linked = unique(tables.flatMap((table) => this.#render(table).terms)).flatMap(
+      (name) => this.#termsNamed.get(name) ?? [],
+    );
+    const attached = unique(
+      tables
+        .flatMap(({ name }) => this.#documentsOn.get(name) ?? [])
+        .sort(byPlace)
+        .map(({ document }) => document),
+    );
     const documents = unique([
       ...matching.filter((item) => attached.includes(item)),
       ...matching.slice(0, 3),
       ...attached,
     ]);
-    const moreTerms = unique([...related.slice(0, 3), ...this.#catalog.terms.filter(({ name }) => linked.has(name))]);
+    const moreTerms = unique([...related.slice(0, 3), ...linked.sort(byPlace).map(({ term }) => term)]);
     const catalog = {
       tables,
       documents: documents.filter((document) => room.take(renderDocument(document))),
@@ -76,20 +104,40 @@ export class ContextBuilder {
     };
     // In the catalog's order, questions with the same tables share a prompt's start, which a model's server caches.
     const inOrder = tables.toSorted((a, b) => (this.#places.get(a.name) ?? 0) - (this.#places.get(b.name) ?? 0));
-    const text = renderCatalog({ ...catalog, tables: inOrder }, this.#quote);
+    const text = [
+      ...inOrder.map((table) => this.#render(table).text),
+      catalog.terms.map(renderTerm).join("\n"),
+      catalog.documents.map(renderDocument).join("\n"),
+    ]
+      .filter(Boolean)
+      .join("\n\n");
     return { catalog, text, id: contextId(text) };
+  }
+
+  #render(table: Table): Rendered {
+    let rendered = this.#rendered.get(table);
+    if (!rendered) {
+      const text = renderTable(table, this.#quote);
+      rendered = {
+        text,
+        tokens: estimateTokens(`${text}\n\n`),
+        terms: [table, ...table.columns].flatMap(({ terms }) => terms),
+      };
+      this.#rendered.set(table, rendered);
+    }
+    return rendered;
   }
 
   /** The table, or as much as fits: its keys and the columns that the question names come first. No line is cut. */
   #fit(table: Table, needs: string, room: Room): Table | undefined {
-    const head = renderTableHead(table, this.#quote);
-    const line = (column: Column): string => renderColumn(table, column, this.#quote);
-    const wanted = new Set(contentStems(needs));
-    const hits = (text: string): number => contentStems(text).filter((word) => wanted.has(word)).length;
     // One very wide table may not crowd out all the others.
     const share = this.#catalog.tables.length > 1 ? this.#budget.tokens / 2 : this.#budget.tokens;
     return room.without(Math.max(0, room.left - share), () => {
-      if (room.take([head, ...table.columns.map(line), ""].join("\n"))) return table;
+      if (room.spend(this.#render(table).tokens)) return table;
+      const head = renderTableHead(table, this.#quote);
+      const line = (column: Column): string => renderColumn(table, column, this.#quote);
+      const wanted = new Set(contentStems(needs));
+      const hits = (text: string): number => contentStems(text).filter((word) => wanted.has(word)).length;
       const [first, ...rest] = table.columns
         .map((column) => ({
           column,
@@ -109,9 +157,12 @@ class Room {
   constructor(public left: number) {}
 
   take(text: string): boolean {
-    const cost = estimateTokens(`${text}\n`);
-    if (cost > this.left) return false;
-    this.left -= cost;
+    return this.spend(estimateTokens(`${text}\n`));
+  }
+
+  spend(tokens: number): boolean {
+    if (tokens > this.left) return false;
+    this.left -= tokens;
     return true;
   }
 

@@ -1,6 +1,6 @@
 import { oneLine } from "../../core/prose.js";
 import type { Quoting } from "../../sql/quote.js";
-import type { Catalog, Column, Document, Table, Term } from "../catalog.js";
+import type { Column, Document, Table, Term } from "../catalog.js";
 
 // Each fact takes one line, so no description can pose as another table or section.
 
@@ -34,17 +34,8 @@ export function renderDocument({ title, text }: Document): string {
   return oneLine(`Document "${title}": ${text}`);
 }
 
-export function renderCatalog({ tables, terms, documents }: Catalog, quote: Quoting): string {
-  const blocks = [
-    ...tables.map((table) => [
-      renderTableHead(table, quote),
-      ...table.columns.map((column) => renderColumn(table, column, quote)),
-    ]),
-    terms.map(renderTerm),
-    documents.map(renderDocument),
-  ];
-  return blocks
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join("\n"))
-    .join("\n\n");
+export function renderTable(table: Table, quote: Quoting): string {
+  return [renderTableHead(table, quote), ...table.columns.map((column) => renderColumn(table, column, quote))].join(
+    "\n",
+  );
 }

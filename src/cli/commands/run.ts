@@ -1,8 +1,8 @@
-import { type PaceOptions, resumeRun, runSuite } from "../../app/runs.js";
+import type { PaceOptions } from "../../app/runs.js";
 import { InputError } from "../../core/errors.js";
 import type { LastVerdict } from "../../runs/selection.js";
 import { stopOnSignal } from "../interrupt.js";
-import { type OutcomeFlags, prepareOutcome } from "../run-outcome.js";
+import type { OutcomeFlags } from "../run-outcome.js";
 import type { Session } from "../session.js";
 
 interface RunFlags extends OutcomeFlags {
@@ -29,6 +29,12 @@ interface RunFlags extends OutcomeFlags {
 export function run(session: Session, suite: string | undefined, flags: RunFlags): Promise<number> {
   return session.withWorkspace((workspace) =>
     stopOnSignal(session, async (signal) => {
+      // The query process starts while the rest loads. If it cannot, that shows where it is first needed.
+      workspace.warehouse().catch(() => {});
+      const [{ resumeRun, runSuite }, { prepareOutcome }] = await Promise.all([
+        import("../../app/runs.js"),
+        import("../run-outcome.js"),
+      ]);
       const pace: PaceOptions = {
         concurrency: flags.concurrency,
         perMinute: { calls: flags.callsPerMinute, tokens: flags.tokensPerMinute },

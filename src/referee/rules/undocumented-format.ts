@@ -57,9 +57,8 @@ async function misread(failure: Case, ref: ColumnRef): Promise<Suspect | undefin
     (type === "text" ? /^%?(19|20)\d\d\b/ : /^(19|20)\d\d$/).test(value),
   );
   const worthALook = expected
-    ? written(wanted) !== "" &&
-      written(own) !== written(wanted) &&
-      (family === "number" ? dated : literals.length > 0 || converts(wanted))
+    ? (family === "number" ? dated : literals.length > 0 || converts(wanted)) &&
+      !["", written(own)].includes(written(wanted))
     : dated && !failure.checkable;
   const values = (worthALook && (await probes.values(ref))?.values) || [];
   const format = formatOf(ref.column, values);
