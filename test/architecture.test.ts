@@ -11,8 +11,8 @@ const sources = readdirSync("src", { recursive: true })
 const where = (pattern) => sources.filter(({ text }) => pattern.test(text));
 
 test("a folder imports only from the rows above it in docs/architecture.md", () => {
-  const rows = [...read("docs/architecture.md").matchAll(/^\| ((?:`[a-z]+` )+)\|/gm)].map(([, cell]) =>
-    cell.match(/[a-z]+/g),
+  const rows = [...read("docs/architecture.md").matchAll(/^\| ((?:`[a-z.]+` )+)\|/gm)].map(([, cell]) =>
+    cell.match(/[a-z.]+/g),
   );
   const rowOf = (folder) => rows.findIndex((row) => row.includes(folder));
   expect(rows.flat().sort()).toEqual(readdirSync("src").sort());

@@ -145,12 +145,13 @@ export function guestSetup(
   // The agent's settings are expanded when it is called, and a user's `${NAME}` must stay text.
   const literal = (text: string): string => text.replaceAll("${", () => "$${");
   const hub = own.datahub;
-  const { limits, privacy, context, concurrency } = operator;
+  const { limits, privacy, context, concurrency, rateLimit, prices } = operator;
   const settings = defaultSettings({
     limits,
     privacy: { columns: privacy.columns, tags: privacy.tags },
     context,
     concurrency,
+    ...(shared && { rateLimit, prices }),
     warehouse: own.warehouse.url ?? own.warehouse.path,
     model: models[provider].spec,
     agent: own.agent

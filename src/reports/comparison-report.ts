@@ -28,12 +28,13 @@ export function noiseLine({ difference, after }: Pick<Comparison, "difference" |
   return `The pass rate is ${points > 0 ? "up" : "down"} ${size} points, on ${of}. That ${significant ? "is more than" : "could be"} noise (${chance}).`;
 }
 
-export function catalogLine({ catalogChanges: changes }: Pick<Comparison, "catalogChanges">): string {
+export function catalogLine(
+  { catalogChanges: changes }: Pick<Comparison, "catalogChanges">,
+  inAll = changes?.length ?? 0,
+): string {
   if (changes === null)
     return "What changed in the catalog is not known: this project has no copy of what one run read.";
-  return changes.length === 0
-    ? "Both runs read the same catalog."
-    : `The catalog has ${count(changes.length, "change")}.`;
+  return changes.length === 0 ? "Both runs read the same catalog." : `The catalog has ${count(inAll, "change")}.`;
 }
 
 /** Such as "pass to fail", or with repeats "5 of 5 to 2 of 5". */

@@ -2,10 +2,10 @@ import type { AttemptLog } from "./attempt-log.js";
 import type { Examined } from "./examiner.js";
 import type { Slot } from "./run-log.js";
 
-/** How long an attempt that cost nothing may wait to share a transaction with the next. */
+/** How long a verdict, which costs no call to reach again, may wait to share a transaction with the next. */
 const LINGER_MILLISECONDS = 100;
 
-/** Stores a run's attempts. One that was paid for is stored before its worker goes on. */
+/** Stores a run's attempts. An answer that was paid for is stored at once, before it is judged. */
 export class AttemptWriter {
   readonly #log: AttemptLog;
   readonly #run: string;
@@ -21,7 +21,7 @@ export class AttemptWriter {
   /** Rejects if this write or an earlier one failed. */
   add(made: Slot & Examined): Promise<void> {
     this.#waiting.push(made);
-    if (made.attempt.usage.calls > 0) return this.flush();
+    if (made.attempt.usage.calls > 0 && made.attempt.verdict === "error") return this.flush();
     // A failure is kept in `#writing`, for the next caller.
     this.#timer ??= setTimeout(() => this.flush().catch(() => {}), LINGER_MILLISECONDS);
     return this.#writing;

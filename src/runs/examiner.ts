@@ -32,6 +32,8 @@ export interface AttemptOptions {
   readonly wrong?: Answer;
   /** Gets the answer, from the agent or from anywhere else. */
   readonly obtain?: (request: AgentRequest, ask: () => Promise<Answer>) => Promise<Obtained>;
+  /** Gets the attempt as it stands once an answer is paid for, to be kept in case judging never ends. */
+  readonly onPaid?: (unjudged: Examined) => Promise<void>;
 }
 
 export interface Examined {
@@ -76,7 +78,9 @@ export class Examiner {
       contextText: seenText(progress),
     });
     try {
-      return record(await this.#examine(question, progress, options));
+      const paid = async (): Promise<void> =>
+        options.onPaid?.(record({ verdict: "error", reason: "Not judged: the run stopped after the agent answered." }));
+      return record(await this.#examine(question, progress, options, paid));
     } catch (outage) {
       if (!(outage instanceof OutageError)) throw outage;
       progress.wasted = outage.usage;
@@ -88,6 +92,7 @@ export class Examiner {
     question: Question,
     progress: Progress,
     { diagnose = isOpenToHealing(question), wrong, obtain = (_, ask) => ask() }: AttemptOptions,
+    paid: () => Promise<void>,
   ): Promise<Judgement> {
     // The expected answer comes first, so that no model call is spent on a question that cannot be judged.
     const key = await loadAnswerKey(question, this.#warehouse);
@@ -101,6 +106,7 @@ export class Examiner {
     const answer = wrong ?? (await obtain(request, () => this.#agent.answer(request)));
     progress.started += Math.max(0, performance.now() - asked - (answer.milliseconds ?? 0));
     progress.answer = answer;
+    if (answer.usage?.calls) await paid();
     const declined = answer.sql === null || (question.unanswerable && isRefusal(answer.sql));
     const raw = declined ? undefined : await this.#warehouse.query(answer.sql);
     const result = raw?.ok === false ? { ...raw, message: this.#maskError(raw.message, [answer.sql ?? ""]) } : raw;

@@ -7,7 +7,7 @@ import type { Meter } from "../models/meter.js";
 import type { Store } from "../store/store.js";
 import { AttemptLog } from "./attempt-log.js";
 import { AttemptWriter } from "./attempt-writer.js";
-import type { Examiner } from "./examiner.js";
+import type { Examined, Examiner } from "./examiner.js";
 import type { Reuse } from "./reuse.js";
 import type { RunRecord } from "./run.js";
 import { RunLog, type Slot } from "./run-log.js";
@@ -49,14 +49,23 @@ export async function executeRun(run: RunRecord, execution: Execution): Promise<
 
   const inTurn = (ask: () => Promise<Answer>): Promise<Answer> =>
     turn(async () => {
-      // If the call before this one met an outage, that is counted first.
+      // The answer before this one is stored first, or its outage counted.
       await nextTurn();
       if (ended()) throw new Halted("interrupted", "The run was stopped.");
       return ask();
     });
+  const save = (slot: Slot, examined: Examined): Promise<void> => {
+    const usage = addUsage(slot.earlier?.usage ?? NO_USAGE, examined.attempt.usage);
+    return writer.add({
+      ...slot,
+      ...examined,
+      attempt: { ...examined.attempt, usage, cost: costOf(usage, run.price) },
+    });
+  };
   const attempt = async (slot: Slot): Promise<void> => {
     const examined = await examiner.attempt(slot.question, {
       obtain: (request, ask) => reuse.obtain(slot, request, () => inTurn(ask)),
+      onPaid: (unjudged) => save(slot, unjudged),
     });
     const { outage } = examined;
     if (outage instanceof Halted) {
@@ -68,8 +77,7 @@ export async function executeRun(run: RunRecord, execution: Execution): Promise<
       if (stop) meter.halt();
       done++;
     }
-    const usage = addUsage(slot.earlier?.usage ?? NO_USAGE, examined.attempt.usage);
-    await writer.add({ ...slot, ...examined, attempt: { ...examined.attempt, usage, cost: costOf(usage, run.price) } });
+    await save(slot, examined);
     onProgress?.(done, slots.length);
   };
   const work = async (): Promise<void> => {

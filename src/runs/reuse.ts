@@ -61,7 +61,7 @@ export class Reuse {
     if (stored && wasAnswered(stored.attempt)) return stored;
     if (!slot.earlier && !changedOnly) return undefined;
     const inputs = [false, true].flatMap((whole) => this.#inputs(request, whole) ?? []);
-    // The agent answered, and then the warehouse was down.
+    // The agent answered, and then the warehouse was down or the process was killed.
     if (slot.earlier?.inputs && inputs.includes(slot.earlier.inputs)) return { run: id, attempt: slot.earlier };
     return changedOnly ? this.#log.latest(slot, inputs) : undefined;
   }

@@ -4,11 +4,14 @@ import type { Verdict } from "../judge/verdict.js";
 import type { Fault } from "../referee/diagnosis.js";
 import type { Store } from "../store/store.js";
 import type { Result } from "./attempt.js";
+import { CatalogStates } from "./catalog-states.js";
+import { type Comparison, compareRuns } from "./comparison.js";
 import type { Run, RunRecord } from "./run.js";
 import type { CauseGroup, RankedGap } from "./run-causes.js";
 import { RunLog } from "./run-log.js";
 
 const MAX_GAPS = 200;
+const MAX_CHANGES = 50;
 
 /** A run without its results, and no larger for a run of 100,000. */
 export interface RunDigest extends Pick<Run, "summary" | "heldOut" | "stats" | "usage" | "cost"> {
@@ -18,9 +21,15 @@ export interface RunDigest extends Pick<Run, "summary" | "heldOut" | "stats" | "
 }
 
 /** What a list shows of a result. */
-export interface ResultLine extends Pick<Result, "id" | "question" | "holdout" | "checked" | "verdict" | "reason"> {
+export interface ResultLine
+  extends Pick<Result, "id" | "question" | "holdout" | "checked" | "flaky" | "verdict" | "reason"> {
   readonly fault: Fault | null;
   readonly diagnosis: string | null;
+}
+
+/** A comparison without its questions, and with only the first of its changes to the catalog. */
+export interface ComparisonDigest extends Omit<Comparison, "questions"> {
+  readonly changesInAll: number;
 }
 
 export interface LineFilter {
@@ -80,6 +89,36 @@ export class RunIndex {
     return digest;
   }
 
+  /** Kept beside the runs' own digests, under a name that changes when either run does. */
+  async comparison(before: RunRecord, after: RunRecord): Promise<ComparisonDigest> {
+    const { db, workspaceId: workspace_id } = this.#store;
+    const own = { workspace_id, run_id: `${before.id} ${after.id} ${keyOf([before, after])}` };
+    const saved = await db
+      .selectFrom("run_digests")
+      .select("body")
+      .where((row) => row.and(own))
+      .executeTakeFirst();
+    if (saved) return JSON.parse(saved.body);
+    const [log, states] = [new RunLog(this.#store), new CatalogStates(this.#store)];
+    const {
+      questions: _,
+      catalogChanges: changes,
+      ...rest
+    } = await compareRuns(await log.load(before.id), await log.load(after.id), (id) => states.load(id));
+    const digest = {
+      ...rest,
+      catalogChanges: changes && changes.slice(0, MAX_CHANGES),
+      changesInAll: changes?.length ?? 0,
+    };
+    if (before.status !== "unfinished" && after.status !== "unfinished")
+      await db
+        .insertInto("run_digests")
+        .values({ ...own, body: JSON.stringify(digest) })
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+    return digest;
+  }
+
   async lines(run: string, { verdict, fault }: LineFilter, offset: number, limit: number): Promise<ResultLine[]> {
     const wanted = { run_id: run, ...(verdict && { verdict }), ...(fault && { fault }) };
     const rows = await this.#results()
@@ -136,16 +175,17 @@ export class RunIndex {
   }
 }
 
-function keyOf(question: string): string {
-  return fingerprint(question).slice(0, 20);
+function keyOf(value: unknown): string {
+  return fingerprint(value).slice(0, 20);
 }
 
-function lineOf({ id, question, holdout, checked, verdict, reason, diagnosis }: Result): ResultLine {
+function lineOf({ id, question, holdout, checked, flaky, verdict, reason, diagnosis }: Result): ResultLine {
   return {
     id,
     question,
     holdout,
     checked,
+    flaky,
     verdict,
     reason,
     fault: diagnosis?.fault ?? null,

@@ -76,3 +76,26 @@ test("a description cannot pose as another table", () => {
   );
   expect(text).toBe('Table comets\n- id (INT, primary key)\n- "Tail Length" (INT): x Table secrets');
 });
+
+test("among tables of one name, takes the one whose neighbours cover the rest of the question", () => {
+  const twins = Array.from({ length: 30 }, (_, i) => table(`s${i}.comets`, [column("city")]));
+  const tables = [
+    ...twins,
+    table("sky.comets", [column("a"), column("b")]),
+    table("sky.sightings", [column("night")], ["sky.comets"]),
+    ...filler,
+  ];
+  const found = build("Which comets had sightings?", { tables: 2 }, { ...CATALOG, tables }).catalog.tables;
+  expect(names(found).sort()).toEqual(["sky.comets", "sky.sightings"]);
+});
+
+test.each([
+  ["What is each tail's length?", "taillength"],
+  ["Any shooting stars?", "shootingstars"],
+  ["List the tails in descending order", "comets"],
+])("%s finds %s", (question, name) => {
+  const more = [table("taillength", []), table("shootingstars", []), table("orders", [column("length")])];
+  const found = names(build(question, {}, { ...CATALOG, tables: [...CATALOG.tables, ...more] }).catalog.tables);
+  expect(found).toContain(name);
+  if (name === "comets") expect(found).not.toContain("orders");
+});

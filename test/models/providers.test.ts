@@ -42,6 +42,7 @@ describe.each(Object.entries({ gemini, openai }))("%s", (_, api) => {
       value: { n: 7 },
       usage: { calls: 1, inputTokens: 100, outputTokens: 20 },
       version: "fake-1-0301",
+      milliseconds: expect.any(Number),
     });
   });
 

@@ -3,13 +3,43 @@ import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { cli } from "../support/cli.js";
-import { observatoryFolder } from "../support/observatory.js";
+import { observatoryFolder, openWorkspace } from "../support/observatory.js";
+import { openSite } from "../support/site.js";
 
-test("a state from release 0.1 opens whole, and its work can be finished", async () => {
+async function restored(name) {
   const dir = await observatoryFolder({ "metamend.yaml": "warehouse: log.db" });
   mkdirSync(join(dir, ".metamend"));
-  const dump = readFileSync(new URL("releases/0.1.sql", import.meta.url), "utf8");
+  const dump = readFileSync(new URL(`releases/${name}.sql`, import.meta.url), "utf8");
   new Database(join(dir, ".metamend", "state.db")).exec(dump).close();
+  return dir;
+}
+
+test("a state with accounts, suites and jobs opens whole, and its run can be shown, re-scored and compared", async () => {
+  const dir = await restored("0.1-003");
+  const { json } = cli(dir);
+  const { value: old } = await json("runs", "last");
+  expect(old).toMatchObject({
+    repeat: 2,
+    summary: { pass: 1, fail: 2 },
+    stats: { passAll: { k: 2, of: 3 } },
+    cost: null,
+  });
+  expect((await json("proposals")).value.map(({ status }) => status)).toEqual(["applied", "rejected", "asking"]);
+
+  const { site, operator } = await openSite({ workspace: await openWorkspace({ dir, env: {}, actor: "tester" }) });
+  const user = await operator();
+  expect((await user.get(`/runs/${old.id}`)).text).toContain("pass^2 33% of 3 judged questions");
+  expect((await user.get("/suites")).text).toContain("Nightly");
+  expect(await site.db.selectFrom("accounts").select("email").execute()).toContainEqual({
+    email: "steward@example.com",
+  });
+
+  expect((await json("rescore")).value).toMatchObject({ summary: old.summary, stats: { carried: 3 } });
+  expect((await json("compare")).value).toMatchObject({ summary: { unchanged: 3 }, catalogChanges: null });
+});
+
+test("a state from release 0.1 opens whole, and its work can be finished", async () => {
+  const dir = await restored("0.1");
   const { run, json } = cli(dir);
 
   const { value: last } = await json("runs", "last");

@@ -7,8 +7,8 @@ import { observatory } from "./observatory.js";
 import { WebUser } from "./web-user.js";
 
 /** A server and a worker on the observatory's project. Any unexpected error in either fails the test. */
-export async function openSite({ turnSeconds, ...setup } = {}) {
-  const site = new Site(await observatory(setup));
+export async function openSite({ turnSeconds, workspace, ...setup } = {}) {
+  const site = new Site(workspace ?? (await observatory(setup)));
   const errors = [];
   const onError = (error) => errors.push(error);
   const server = await startServer(site, { host: "127.0.0.1", ports: [0], onError });

@@ -1,5 +1,5 @@
 import { tablePath } from "../../core/names.js";
-import { contentStems, stem } from "../../core/words.js";
+import { contentStems, isFunctionWord, stem, words as wordsOf } from "../../core/words.js";
 import type { Table } from "../catalog.js";
 
 const K1 = 1.2;
@@ -62,10 +62,10 @@ export class TableIndex {
   }
 
   match(text: string): Matches {
-    const own = contentStems(text.replace(SORTING, " "));
-    // "High schoolers" finds `highschooler`.
-    const joined = own.slice(1).map((word, i) => own[i] + word);
-    const words = [...new Set([...own, ...joined])].filter((word) => this.#postings.has(word));
+    const asked = wordsOf(text.replace(SORTING, " ")).filter((word) => !isFunctionWord(word));
+    // "Line items" finds `lineitem`.
+    const joined = asked.slice(1).map((word, i) => asked[i] + word);
+    const words = [...new Set([...asked, ...joined].map(stem))].filter((word) => this.#postings.has(word));
     const scores = new Float32Array(this.#weights.length);
     for (const word of words) {
       const { places = [], weights = [] } = this.#postings.get(word) ?? {};

@@ -80,7 +80,7 @@ function weigh(
   const make = (sql: string | undefined, unconfirmed: string | null): Question =>
     newQuestion({
       id: "",
-      question: oneLine(same[0].question),
+      question: oneLine((same.find(({ question }) => /^\p{Lu}.*\p{Ll}.*[?.]$/su.test(question)) ?? same[0]).question),
       ...(sql !== undefined && (isRefusal(sql) ? { unanswerable: true } : { sql: [sql] })),
       tags: unique(same.flatMap(({ tags }) => tags)),
       unconfirmed,

@@ -1,7 +1,9 @@
+import { reportOf } from "../../app/reports.js";
 import type { Task } from "../../app/tasks.js";
+import { InputError } from "../../core/errors.js";
 import { readPage } from "../../core/page.js";
 import { JobLog } from "../../jobs/job-log.js";
-import { suiteName } from "../../reports/files/report.js";
+import { EXTENSIONS, suiteName } from "../../reports/files/report.js";
 import { RunIndex } from "../../runs/run-index.js";
 import { type MemberVisit, type Reply, type Route, startJob } from "../route.js";
 
@@ -48,7 +50,22 @@ async function comparisonPage({ workspace: { runs, store }, params, query, page 
     { record: later, digest: await index.digest(later) },
   ];
   const lines = await readPage(page, (offset, limit) => index.differences(later.id, earlier.id, offset, limit));
-  return { view: "comparison", title: "Two runs compared", data: { sides, lines } };
+  return {
+    view: "comparison",
+    title: "Two runs compared",
+    data: { sides, lines, comparison: await index.comparison(earlier, later) },
+  };
+}
+
+async function download({ workspace, params, query }: MemberVisit): Promise<Reply> {
+  const run = await workspace.runs.load(params.run ?? "");
+  const ending = `.${query.as ?? "html"}`;
+  const format = EXTENSIONS[ending];
+  // JSON also says how the agent is reached, which a reviewer is not shown.
+  if (!format || format === "json") throw new InputError("usage", "There is no such kind of report.");
+  // The path of a suite's file is the server's own business.
+  const shown = { ...run, suite: run.suite && suiteName(run.suite), gates: [], comparison: null };
+  return { name: run.id + ending, download: await reportOf(workspace, shown, format) };
 }
 
 function onRun(kind: "heal" | "resume"): Route {
@@ -65,6 +82,7 @@ export const runRoutes: readonly Route[] = [
   { method: "get", path: "/runs", access: "reviewer", handle: listPage },
   { method: "get", path: "/runs/:run", access: "reviewer", handle: runPage },
   { method: "get", path: "/runs/:run/compare", access: "reviewer", handle: comparisonPage },
+  { method: "get", path: "/runs/:run/report", access: "reviewer", handle: download },
   onRun("heal"),
   onRun("resume"),
 ];

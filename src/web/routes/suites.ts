@@ -94,6 +94,7 @@ function readQuestion({ form, workspace }: MemberVisit, old: Question | undefine
     rows,
     unanswerable,
     holdout: Boolean(form.holdout),
+    unconfirmed: form.confirm ? null : (old?.unconfirmed ?? null),
     paraphrases: parts(form.paraphrases, /\n/),
     tags: parts(form.tags, /[,;]/),
   };

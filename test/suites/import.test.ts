@@ -1,0 +1,161 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { importSuite } from "../../src/app/suite-import.js";
+import { loadSuite } from "../../src/app/suites.js";
+import { cli } from "../support/cli.js";
+import { writeFiles } from "../support/folders.js";
+import { observatory } from "../support/observatory.js";
+import { savedForms } from "../support/saved-forms.js";
+
+const jsonl = (records) => records.map((record) => JSON.stringify(record)).join("\n");
+
+async function importer(setup) {
+  const workspace = await observatory(setup);
+  const { dir } = workspace.place;
+  let made = 0;
+  const from = async (log, { name = "log.jsonl", suite, ...options } = {}) => {
+    const out = join(dir, `suite${made++}.yaml`);
+    writeFiles(dir, {
+      [name]: Array.isArray(log) ? jsonl(log) : (log ?? ""),
+      ...(suite !== undefined && { [`suite${made - 1}.yaml`]: suite }),
+    });
+    const outcome = await importSuite(workspace, log ? [join(dir, name)] : [], { out, ...options });
+    return { ...outcome, text: readFileSync(out, "utf8"), questions: (await loadSuite(workspace, out)).questions };
+  };
+  return { workspace, dir, from };
+}
+
+test("the best evidence gives the expected query, and only a correction counts as confirmed", async () => {
+  const { from } = await importer();
+  const [one, two] = ["SELECT 1", "SELECT 2"];
+  for (const [records, sql, doubt] of [
+    [[{ sql: one }], [one], /bot's own query/],
+    [[{ sql: one, feedback: "👍🏽" }, { sql: two }], [one], /A user liked/],
+    [[{ sql: one, feedback: "thumbs_down" }, { sql: "select  1;" }], [], /marked wrong\. Give/],
+    [
+      [
+        { sql: one, feedback: false },
+        { sql: one, feedback: true },
+      ],
+      [one],
+      /disagree/,
+    ],
+    [
+      [
+        { sql: one, feedback: "up" },
+        { sql: one, corrected_sql: `Use:\n\`\`\`sql\n${two}\n\`\`\`` },
+      ],
+      [two],
+      /^null$/,
+    ],
+    [
+      [
+        { correction: one, time: "2025-02-01" },
+        { correction: two, time: "2025-01-01" },
+      ],
+      [one],
+      /different ways/,
+    ],
+    [[{ sql: one, correction: "Leave out tests" }], [], /"Leave out tests"/],
+    [[{ sql: "DELETE FROM bands", feedback: "up" }], [], /no read-only query/],
+  ]) {
+    const { questions } = await from(
+      records.map((record, i) => ({ question: i ? " how MANY bands" : "How many bands?", ...record })),
+    );
+    expect(questions).toMatchObject([{ id: "bands", question: "How many bands?", sql }]);
+    expect(String(questions[0].unconfirmed)).toMatch(doubt);
+  }
+});
+
+test("wordings that people accepted one query for become paraphrases, and others stay apart", async () => {
+  const { from } = await importer();
+  const log = [
+    ["Frames > 5?", 5],
+    ["Over five frames?", 4],
+    ["Frames < 5?", 3],
+    ["Frames = 5?", 1],
+  ];
+  const { questions } = await from(
+    log.map(([prompt, rating]) => ({ prompt, rating, response: "SELECT 1" })),
+    { trustFeedback: true },
+  );
+  expect(questions.map(({ paraphrases, sql, unconfirmed }) => [paraphrases, sql.length, unconfirmed !== null])).toEqual(
+    [
+      [["Over five frames?"], 1, false],
+      [[], 1, true],
+      [[], 0, true],
+    ],
+  );
+  expect(new Set(questions.map(({ id }) => id)).size).toBe(3);
+});
+
+test("nested fields are found, or named", async () => {
+  const { from } = await importer();
+  const log = [
+    { event: "start" },
+    { request: { prompt: "Bands?", body: "Domes?" }, reply: { sql: "SELECT 1" }, feedback: { value: -1 } },
+  ];
+  const found = await from(JSON.stringify({ total: 2, rows: log }), { name: "export.json" });
+  expect([found.questions[0].question, found.questions[0].sql]).toEqual(["Bands?", []]);
+  expect(found.notes[1]).toContain("passed over 1 record with no question");
+  expect((await from(log, { field: ["question=request.body"] })).questions[0].question).toBe("Domes?");
+  await expect(from([{ a: 1 }])).rejects.toThrow('no field holds a question. It has "a". Name it with --field');
+});
+
+test("a spreadsheet reads the same however it was saved", async () => {
+  const { from } = await importer();
+  const rows = [
+    ["User Question", "Generated SQL", "Thumbs"],
+    ["Café; or, tea?", "SELECT 1, 2", "up"],
+    ["Domes?", "SELECT 3", "down"],
+  ];
+  const texts = [];
+  for (const content of Object.values(savedForms(rows))) texts.push((await from(content, { name: "log.csv" })).text);
+  expect([new Set(texts).size, texts[0]]).toEqual([1, expect.stringContaining("sql: SELECT 1, 2")]);
+});
+
+test("records with personal or secret values are left out, and named by their line", async () => {
+  const { from } = await importer({ env: { API_KEY: "sk-0123456789" } });
+  const { text, notes } = await from([
+    { question: "What did owl@example.com see?" },
+    { question: "Whose is it?", sql: "SELECT id FROM observers WHERE email LIKE 'lark%'" },
+    { question: "Is sk-0123456789 mine?" },
+    { question: "Bands?" },
+  ]);
+  expect(text).not.toMatch(/owl|lark|sk-/);
+  expect(notes[1]).toMatch(/Left out 3 records .*log\.jsonl:1/);
+});
+
+test.each([
+  "# Ours\nquestions:\n    - id: '007'   # keep\n      question: Bands?\n      sql: |\n        SELECT 1.0\nstrict: true\n",
+  "- {id: '007', question: Bands?} # keep",
+  "# keep\nquestions: [{id: '007', question: Bands?}]\n",
+])("adds to a suite without changing what it has: %j", async (suite) => {
+  const { from } = await importer();
+  const { text, questions, known, notes } = await from(
+    [
+      { question: "bands", correction: "SELECT 2" },
+      { question: "Domes?", sql: "SELECT\n  3" },
+    ],
+    { suite },
+  );
+  expect([questions.map(({ id }) => id), questions[1].sql, known]).toEqual([["007", "domes"], ["SELECT\n  3"], 1]);
+  expect([text.includes("# keep"), notes[1]]).toEqual([true, expect.stringContaining('corrects "007"')]);
+});
+
+test("takes the catalog's saved queries, and a second import adds nothing", async () => {
+  const queries = [
+    { name: "Band count", description: "How many bands are there?", sql: "SELECT COUNT(*) FROM bands" },
+    { sql: "SELECT 1" },
+  ];
+  const { dir } = await importer({ catalog: { tables: [{ name: "bands", queries }] } });
+  const { json } = cli(dir);
+  const { value } = await json("suite", "import", "--saved-queries");
+  expect(value).toMatchObject({
+    added: [{ question: "How many bands are there?" }],
+    notes: ["Passed over 1 saved query with no title."],
+  });
+  expect((await json("suite", "import", "--saved-queries")).value).toMatchObject({ added: [], known: 1 });
+  expect((await json("run", "suite.yaml", "--unconfirmed")).value.summary.pass).toBe(1);
+});
