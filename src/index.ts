@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { z } from "zod";
 import type { AgentFunction } from "./agent/outside-agent.js";
 import { compare, findRun, isRunName } from "./app/gates.js";
 import { healRun } from "./app/healing.js";
@@ -7,6 +8,7 @@ import { approve, recover, reject } from "./app/review.js";
 import { type RunOptions as AllRunOptions, resumeRun, runSuite, startRun } from "./app/runs.js";
 import { type Workspace as Inner, openProject, storePath } from "./app/workspace.js";
 import { InputError } from "./core/errors.js";
+import { newId } from "./core/fingerprint.js";
 import type { Healing } from "./healing/heal.js";
 import type { Proposal } from "./proposals/proposal.js";
 import type { Comparison } from "./runs/comparison.js";
@@ -88,7 +90,12 @@ const LISTED = "A program's questions";
 export async function openWorkspace(folder: string, options: WorkspaceOptions = {}): Promise<Workspace> {
   const { warehouse, agent, env = {}, actor = "a program" } = options;
   const dir = resolve(folder);
-  const place = { dir, env, actor, lent: agent && { name: options.agentName ?? (agent.name || "agent"), agent } };
+  const place = {
+    dir,
+    env,
+    actor,
+    lent: agent && { name: options.agentName ?? (agent.name || "agent"), agent, loan: newId("loan") },
+  };
   if (warehouse !== undefined && !isProject(dir))
     await initProject(place, isServerUrl(warehouse) ? warehouse : resolve(dir, warehouse));
   const shared = await openProject(place);
@@ -137,14 +144,28 @@ export async function openWorkspace(folder: string, options: WorkspaceOptions = 
   };
 }
 
-/** Only the options that the library promises, with their numbers checked. */
+const names = z.array(z.string()).optional();
+const amount = z.number().nonnegative().optional();
+const runOptions = z.strictObject({
+  repeat: z.int().positive().optional(),
+  concurrency: z.int().positive().optional(),
+  changed: z.boolean().optional(),
+  ids: names,
+  tags: names,
+  verdicts: z.array(z.enum(["pass", "fail", "unjudged", "error", "flaky", "new"])).optional(),
+  budget: z.strictObject({ calls: amount, tokens: amount }).optional(),
+  agentVersion: z.string().optional(),
+  signal: z.instanceof(AbortSignal).optional(),
+  onProgress: z.custom<RunOptions["onProgress"]>((value) => typeof value === "function").optional(),
+});
+
+/** From JavaScript, a misspelt filter would otherwise run, and pay for, the whole suite. */
 function checked(given: RunOptions): AllRunOptions {
-  const { repeat, changed, ids, tags, verdicts, concurrency, budget, agentVersion, signal, onProgress } = given;
-  for (const [name, value] of Object.entries({ repeat, concurrency })) {
-    if (value !== undefined && !(Number.isInteger(value) && value >= 1))
-      throw new InputError("usage", `"${name}" must be a whole number, 1 or more.`);
-  }
-  if (budget !== undefined && !((budget?.calls ?? budget?.tokens ?? -1) >= 0))
-    throw new InputError("usage", '"budget" must have a number of calls or tokens.');
-  return { repeat, changed, ids, tags, verdicts, concurrency, budget, agentVersion, signal, onProgress };
+  const { data, error } = runOptions.safeParse(given);
+  if (data) return data;
+  const [issue] = error.issues;
+  throw new InputError(
+    "usage",
+    `The option${issue?.path.length ? ` "${issue.path.join(".")}" is` : "s are"} not valid. ${issue?.message}.`,
+  );
 }

@@ -78,7 +78,22 @@ test("only what a person saw is approved, and the command line says why it canno
 test("bad input is an error that names it", async () => {
   const { workspace } = await open();
   await expect(workspace.run([CLEAR, { sql: "SELECT 1" }])).rejects.toThrow('questions:2: "question" is missing');
-  await expect(workspace.run([CLEAR], { repeat: 0 })).rejects.toThrow('"repeat" must be');
+  await expect(workspace.run([CLEAR], { repeat: 0 })).rejects.toThrow('"repeat" is not valid');
+  await expect(workspace.run([CLEAR], { tag: ["a"] })).rejects.toThrow('"tag"');
   await workspace.close();
   await expect(workspace.proposals()).rejects.toThrow("closed");
+});
+
+test("two functions with one name and source share answers only under one stated version", async () => {
+  const dir = await observatoryFolder();
+  const calls = async (sql, agentVersion) => {
+    const workspace = await library.openWorkspace(dir, { warehouse: "log.db", agent: () => sql });
+    const { usage } = await workspace.run([CLEAR], { changed: true, agentVersion });
+    await workspace.close();
+    return usage.calls;
+  };
+  const sql = CLEAR.sql;
+  expect([await calls(sql), await calls(`${sql} `), await calls(sql, "1"), await calls(sql, "1")]).toEqual([
+    1, 1, 1, 0,
+  ]);
 });

@@ -35,7 +35,8 @@ export function agentFingerprint(
       model?.startsWith("command:") && scriptsIn(model.slice(8), place.dir),
     ],
     command: () => scriptsIn(source.kind === "command" ? source.command : "", place.dir),
-    function: () => place.lent?.agent.toString(),
+    // What a function closes over cannot be seen, so with no stated version its answers last while it is lent.
+    function: () => (stated === undefined ? place.lent?.loan : place.lent?.agent.toString()),
     http: () => source,
     answers: () => null,
   }[source.kind]();

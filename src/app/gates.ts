@@ -33,7 +33,9 @@ export async function previousRun({ runs }: Workspace, suite: string | null, bef
   const finished = all
     .slice(all.findIndex(({ id }) => id === before?.id) + 1)
     .filter(({ status }) => status === "finished");
-  const found = finished.find(({ filtered }) => !filtered) ?? finished[0];
+  // Re-scoring an old run does not make its answers the latest.
+  const current = finished.filter(({ rescores }, i) => rescores === null || rescores === finished[i + 1]?.id);
+  const found = current.find(({ filtered }) => !filtered) ?? current[0];
   if (found) return runs.load(found.id);
   throw new InputError(
     "run_not_found",

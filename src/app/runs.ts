@@ -45,8 +45,7 @@ export async function runSuite(workspace: Workspace, path: string, options: RunO
   const maxMegabytes = workspace.settings.limits.suiteMegabytes;
   const answers = options.answers === undefined ? undefined : await readAnswers(options.answers, suite, maxMegabytes);
   for (const note of [...suite.notes, ...(answers?.notes ?? [])]) options.onNote?.(note);
-  const questions = suite.questions.filter(({ id }) => answers?.sql.has(id) ?? true);
-  return startRun(workspace, path, questions, options, answers?.sql);
+  return startRun(workspace, path, suite.questions, options, answers?.sql);
 }
 
 /** One question, stored as a run of its own so that it can be healed. */
@@ -74,7 +73,8 @@ export async function startRun(
   answers?: ReadyAnswers,
 ): Promise<Run> {
   const { runs } = workspace;
-  const { questions, filtered, notes } = await selectQuestions(all, options, suite ?? "", runs);
+  const answered = answers ? all.filter(({ id }) => answers.has(id)) : all;
+  const { questions, filtered, notes } = await selectQuestions(answered, options, suite ?? "", runs);
   for (const note of notes) options.onNote?.(note);
   const source = chooseAgent(workspace, options);
   // Beside another agent, --model is kept for the patcher. A bad one should not wait until then to show.
@@ -89,7 +89,7 @@ export async function startRun(
       repeat: options.repeat ?? 1,
       ...PLAN_DEFAULTS,
       db: options.db ?? null,
-      filtered,
+      filtered: filtered || answered.length < all.length,
       changedOnly: options.changed ?? false,
       catalogState,
       price: priceOf(workspace, source, provenance, options),

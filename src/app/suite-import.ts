@@ -6,6 +6,7 @@ import { count, list } from "../core/prose.js";
 import { hideSecrets } from "../io/secrets.js";
 import { fileError, readTextFile } from "../io/text-file.js";
 import { checkWritable, writeWhole } from "../io/write-file.js";
+import { loadParser } from "../sql/parser.js";
 import { distil } from "../suites/import/distil.js";
 import { chooseFields, readLog, type Sighting } from "../suites/import/read-log.js";
 import { extendSuite } from "../suites/write-suite.js";
@@ -71,13 +72,15 @@ export async function importSuite(
     notes.push(`Left out ${count(withheld.size, "record")} with a personal or secret value, such as ${where}.`);
   }
 
+  const parser = all.some(({ correction }) => correction) ? await loadParser(dialect) : undefined;
+  const parses = (sql: string): boolean => parser?.parse(sql) !== undefined;
   const text = existsSync(path) ? readTextFile(path) : "";
   const isBlank = /^(questions:\s*(\[\s*\])?)?$/.test(text.replace(/^\s*#.*/gm, "").trim());
   const existing = isBlank ? [] : (await loadSuite(workspace, path, undefined)).questions;
   const { added, known, corrected } = distil(
     all.filter((item) => !withheld.has(item)),
     existing,
-    { dialect, queryIn, trustFeedback },
+    { dialect, queryIn, parses, trustFeedback },
   );
   if (existing.length + added.length > settings.limits.suiteQuestions) {
     const problem = `the suite would have more than ${count(settings.limits.suiteQuestions, "question")}. Raise limits.suiteQuestions.`;

@@ -24,7 +24,7 @@ export interface Place {
   /** Recorded with each decision and change. */
   readonly actor: string;
   /** Set where a program lends its own agent. */
-  readonly lent?: { readonly name: string; readonly agent: AgentFunction } | undefined;
+  readonly lent?: { readonly name: string; readonly agent: AgentFunction; readonly loan: string } | undefined;
   /** Set where the settings are a web user's, and not the operator's. */
   readonly guest?: { readonly fence: Fence; readonly sharedModel: string | undefined };
 }

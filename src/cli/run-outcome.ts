@@ -4,6 +4,7 @@ import { reportOf } from "../app/reports.js";
 import type { Workspace } from "../app/workspace.js";
 import { InputError } from "../core/errors.js";
 import { list } from "../core/prose.js";
+import { shellWord } from "../io/command.js";
 import { checkWritable, writeWhole } from "../io/write-file.js";
 import { EXTENSIONS, type Format } from "../reports/files/report.js";
 import { renderRun } from "../reports/run-report.js";
@@ -65,11 +66,19 @@ export async function prepareOutcome(
       session.show(run.gates, renderGates);
     }
     for (const { path } of targets) session.note(`Wrote ${path}.`);
-    const code = finishRun(session, run);
+    const code = finishRun(session, run, asTyped(flags));
     // A gate says how much failure is acceptable, so with one it alone decides.
     if (run.gates.length === 0 || code === EXIT.outage) return code;
     return run.gates.every(({ met }) => met) ? EXIT.ok : EXIT.failed;
   };
+}
+
+/** The flags again, for the command that finishes the run. */
+function asTyped({ minPass, baseline, allowNoise, junit, report = [] }: OutcomeFlags): string {
+  const flag = (name: string, value: string | number | undefined): string =>
+    value === undefined ? "" : ` --${name} ${shellWord(String(value))}`;
+  const gates = flag("min-pass", minPass) + flag("baseline", baseline) + (allowNoise ? " --allow-noise" : "");
+  return gates + flag("junit", junit) + report.map((path) => flag("report", path)).join("");
 }
 
 function formatOf(path: string): Format {
@@ -82,10 +91,10 @@ function formatOf(path: string): Format {
 }
 
 /** Says what to do next, and gives the exit code. */
-export function finishRun(session: Session, { id, summary, stats, status, suite, gaps }: Run): number {
+export function finishRun(session: Session, { id, summary, stats, status, suite, gaps }: Run, flags = ""): number {
   // With repeats, a question's failure can hide an outage in another of its attempts.
   const lacking = summary.error > 0 || stats.attempts.error > 0 || status !== "finished";
-  if (lacking && suite !== null) session.next("Try the rest", `run --resume ${id}`);
+  if (lacking && suite !== null) session.next("Try the rest", `run --resume ${id}${flags}`);
   if (summary.fail > 0 && suite !== null) session.next("Look at one question", `runs ${id} QUESTION_ID`);
   if (gaps.length > 0) session.next("Draft fixes", "heal");
   return lacking ? EXIT.outage : summary.fail > 0 ? EXIT.failed : EXIT.ok;

@@ -1,5 +1,6 @@
 import { extname } from "node:path";
 import { isRecord } from "../core/collections.js";
+import { InputError } from "../core/errors.js";
 import { type CsvRow, fieldKey, filled, findLayout, visitBody } from "./csv-table.js";
 import { type DataFile, type DataPath, parseJson, parseYaml } from "./data-file.js";
 import { fileError, readTextFile, type SizeLimit } from "./text-file.js";
@@ -17,6 +18,8 @@ export interface RecordFormat {
   readonly listKey: string | null;
   /** A CSV header has one of these names. The first is the one that messages give. */
   readonly headerNames: readonly string[];
+  /** If given, a line of JSON Lines that cannot be read is passed over, and told here. */
+  readonly onBadLine?: (error: InputError) => void;
 }
 
 export async function readRecords(path: string, format: RecordFormat, limit: SizeLimit): Promise<FileRecord[]> {
@@ -41,7 +44,15 @@ export async function readRecords(path: string, format: RecordFormat, limit: Siz
       : new RegExp(`"${format.listKey}"\\s*:\\s*\\[`).test(first);
   const wholeFile = first.startsWith("[") || first === "{" || hasList;
   if (wholeFile || (extension === ".json" && !/^\{.*\},?$/.test(first))) return listed(parseJson(path, text), format);
-  return items.map(({ content, line }) => recordAt(parseJson(path, content.replace(/,$/, ""), line), []));
+  return items.flatMap(({ content, line }) => {
+    try {
+      return recordAt(parseJson(path, content.replace(/,$/, ""), line), []);
+    } catch (error) {
+      if (!format.onBadLine || !(error instanceof InputError)) throw error;
+      format.onBadLine(error);
+      return [];
+    }
+  });
 }
 
 function listed(file: DataFile, { listKey }: RecordFormat): FileRecord[] {

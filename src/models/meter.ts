@@ -27,7 +27,9 @@ export class Meter {
   readonly #signal: AbortSignal;
   /** Calls in flight are in here, with their estimates. */
   readonly #spent = { calls: 0, tokens: 0 };
-  readonly #replies = { calls: 0, tokens: 0 };
+  /** How many tokens the calls that were counted took beyond their prompts' estimates. */
+  readonly #excess = { calls: 0, tokens: 0 };
+  #first: Promise<unknown> | undefined;
 
   constructor({ pacer = new Pacer(), budget = {}, signal }: MeterOptions = {}) {
     this.#pacer = pacer;
@@ -47,7 +49,20 @@ export class Meter {
     prompt: string,
     send: () => Promise<T>,
   ): Promise<Metered<T>> {
-    const estimate = estimateTokens(prompt) + Math.ceil(this.#replies.tokens / Math.max(1, this.#replies.calls));
+    if (this.#budget.tokens === undefined) return this.#call(prompt, send);
+    // Until one reply has shown what a call takes, no other can be held against the budget.
+    if (this.#first) return this.#first.then(() => this.#call(prompt, send));
+    const first = this.#call(prompt, send);
+    this.#first = first.catch(() => {});
+    return first;
+  }
+
+  async #call<T extends { readonly tokens: Tokens | null }>(
+    prompt: string,
+    send: () => Promise<T>,
+  ): Promise<Metered<T>> {
+    const own = estimateTokens(prompt);
+    const estimate = Math.max(1, own + Math.ceil(this.#excess.tokens / Math.max(1, this.#excess.calls)));
     const refusal = this.#reserve(estimate);
     if (!refusal) await this.#pacer.turn(estimate, this.#signal);
     const halted = this.#signal.aborted ? new Halted("interrupted", "The run was stopped.") : refusal;
@@ -65,8 +80,8 @@ export class Meter {
     this.#spent.tokens += taken - estimate;
     this.#pacer.charge(taken - estimate);
     if (outputTokens !== null) {
-      this.#replies.calls++;
-      this.#replies.tokens += outputTokens;
+      this.#excess.calls++;
+      this.#excess.tokens += taken - own;
     }
     return { outcome, usage: { calls: 1, inputTokens, outputTokens }, milliseconds: performance.now() - started };
   }

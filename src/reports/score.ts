@@ -1,6 +1,6 @@
 import { count, percent } from "../core/prose.js";
 import type { Usage } from "../core/usage.js";
-import type { Summary } from "../judge/verdict.js";
+import { type Summary, summarise } from "../judge/verdict.js";
 import type { Result } from "../runs/attempt.js";
 import type { Provenance, Run } from "../runs/run.js";
 import { isCarried } from "../runs/run-stats.js";
@@ -115,8 +115,10 @@ export function runFacts({
 
 /** {@link runFacts}, after the counts. */
 export function scoreFacts(run: Run): [string, string][] {
-  const { summary, heldOut, results, repeat } = run;
-  const untried = results.filter(({ attempts }) => attempts.length === 0).length;
+  const { results, repeat } = run;
+  const tried = results.filter(({ attempts }) => attempts.length > 0);
+  const [summary, heldOut] = [summarise(tried), summarise(tried.filter(({ holdout }) => holdout))];
+  const untried = results.length - tried.length;
   const facts: [string, string][] = [[repeat > 1 ? "Passed every time" : "Passed", score(summary)]];
   if (total(heldOut) > 0)
     facts.push(["Open to healing", score(without(summary, heldOut))], ["Held out", score(heldOut)]);

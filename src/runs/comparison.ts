@@ -9,6 +9,9 @@ import { chanceOfDifference, chanceOfLead, type Rate, type Tally } from "./stati
 /** A difference that chance gives less often than this is more than noise. */
 const SIGNIFICANCE = 0.05;
 
+/** A single earlier try can never make a shift significant, so one this large counts by its size. */
+const LARGE_SHIFT = 0.75;
+
 /** As much of a run as a comparison needs, which a JSON report also has. */
 export interface Comparable extends Provenance {
   readonly id: string;
@@ -113,7 +116,7 @@ function movement(before: Tally | null, after: Tally | null): Movement {
   const improved = share(after) > share(before);
   // From 10 of 10 to 1 of 10 is a break, though it still passes now and then.
   const chance = improved ? chanceOfLead(after, before) : chanceOfLead(before, after);
-  if (mixed && chance >= SIGNIFICANCE) return "flaky";
+  if (mixed && chance >= SIGNIFICANCE && Math.abs(share(after) - share(before)) < LARGE_SHIFT) return "flaky";
   return improved ? "fixed" : "broken";
 }
 

@@ -107,7 +107,7 @@ export class RunIndex {
     } = await compareRuns(await log.load(before.id), await log.load(after.id), (id) => states.load(id));
     const digest = {
       ...rest,
-      catalogChanges: changes && changes.slice(0, MAX_CHANGES),
+      catalogChanges: changes?.slice(0, MAX_CHANGES) ?? null,
       changesInAll: changes?.length ?? 0,
     };
     if (before.status !== "unfinished" && after.status !== "unfinished")

@@ -67,7 +67,12 @@ export async function selectQuestions(
   return {
     questions,
     filtered: fitting.length < all.length,
-    notes: questions.length < fitting.length ? [`Left out ${waiting} that a person has yet to confirm.`] : [],
+    notes: [
+      ...(questions.length < fitting.length ? [`Left out ${waiting} that a person has yet to confirm.`] : []),
+      ...skipTags.flatMap((tag) =>
+        all.some((item) => fits([tag], item.tags)) ? [] : `No question has the tag "${tag}" to skip.`,
+      ),
+    ],
   };
 }
 

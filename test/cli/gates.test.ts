@@ -63,6 +63,22 @@ test("--baseline fails on a break, from a run or a file, and compare says what m
   expect([fell.code, fell.out]).toEqual([1, expect.stringContaining("fell by more than noise")]);
 });
 
+test("gates are not met by a suite that can no longer be judged, nor against a run of a few questions", async () => {
+  const { run, json, state, dir } = await project();
+  await run("run", "suite.yaml");
+  writeFiles(dir, { "one.jsonl": '{"id": "n9", "sql": "SELECT 9"}' });
+  await run("run", "suite.yaml", "--answers", "one.jsonl");
+  state.wrong = 1;
+  expect((await run("run", "suite.yaml", "--baseline", "last")).code).toBe(1);
+  writeFiles(dir, {
+    "suite.yaml": JSON.stringify(numbered(10).map((item, i) => (i < 9 ? { ...item, sql: "SELECT gone" } : item))),
+  });
+  expect((await json("run", "suite.yaml", "--baseline", "last", "--min-pass", "50")).value.gates).toMatchObject([
+    { met: false, reason: expect.stringContaining("Only 1 of 10") },
+    { met: false, reason: expect.stringMatching(/^8 questions .* can no longer be judged/) },
+  ]);
+});
+
 test("a bad gate or report is refused before any call", async () => {
   const { run, asked, dir } = await project();
   writeFiles(dir, { "other.json": "{}" });

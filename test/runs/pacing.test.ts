@@ -144,3 +144,11 @@ test.each([
   const resumed = await cli(dir, env).json("run", "--resume");
   expect([resumed.code, resumed.value.summary.pass, model.requests.length]).toEqual([0, 12, calls]);
 });
+
+test("a budget of tokens holds where calls take far more than their prompts suggest", async () => {
+  const answer = () => ({
+    body: { ...openai.reply({ sql: "SELECT 0" }).body, usage: { prompt_tokens: 1000, completion_tokens: 3000 } },
+  });
+  const { workspace } = await paying({ answer });
+  expect((await runQuestions(workspace, numbered(9), { budget: { tokens: 9000 } })).usage.calls).toBe(2);
+});

@@ -87,6 +87,7 @@ test.each([
   ["pfp", "f", "flaky"],
   ["ppppp", "pffff", "broken"],
   ["fffff", "ppppf", "fixed"],
+  ["p", "pffff", "broken"],
   ["ppp", "efe", "broken"],
   ["p", "e", "skipped"],
   ["u", "f", "skipped"],

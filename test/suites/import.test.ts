@@ -58,6 +58,19 @@ test("the best evidence gives the expected query, and only a correction counts a
       /different ways/,
     ],
     [[{ sql: one, correction: "Leave out tests" }], [], /"Leave out tests"/],
+    [[{ sql: one, correction: "Select only open orders from last year" }], [], /"Select only open/],
+    [[{ sql: one, feedback: "down", corrected_sql: "select 1" }], [], /marked wrong/],
+    [[{ sql: one, retrieval: { score: 0.9 } }], [one], /bot's own query/],
+    [[{ sql: one, thumbs_up: false, thumbs_down: true }], [], /marked wrong/],
+    [[{ sql: one, rating: 1 }, { rating: 0 }], [], /marked wrong/],
+    [
+      [
+        { sql: one, corrected_sql: null },
+        { generated_sql: one, correction: two },
+      ],
+      [two],
+      /^null$/,
+    ],
     [[{ sql: "DELETE FROM bands", feedback: "up" }], [], /no read-only query/],
   ]) {
     const { questions } = await from(
@@ -101,6 +114,21 @@ test("nested fields are found, or named", async () => {
   expect(found.notes[1]).toContain("passed over 1 record with no question");
   expect((await from(log, { field: ["question=request.body"] })).questions[0].question).toBe("Domes?");
   await expect(from([{ a: 1 }])).rejects.toThrow('no field holds a question. It has "a". Name it with --field');
+});
+
+test("a chat gives its first exchange, and a cut line is passed over and named", async () => {
+  const { from } = await importer();
+  const messages = [
+    ["system", "Be good."],
+    ["user", "Bands?"],
+    ["assistant", "```sql\nSELECT 1\n```"],
+    ["user", "And now?"],
+  ];
+  const { questions, notes } = await from(
+    `${jsonl([{ messages: messages.map(([role, content]) => ({ role, content })) }])}\n{"messa`,
+  );
+  expect(questions).toMatchObject([{ question: "Bands?", sql: ["SELECT 1"] }]);
+  expect(notes[1]).toMatch(/Passed over 1 line .*log\.jsonl:2/);
 });
 
 test("a spreadsheet reads the same however it was saved", async () => {

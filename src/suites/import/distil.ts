@@ -12,6 +12,8 @@ export interface DistilOptions {
   readonly dialect: Dialect;
   /** The one read-only query in a text, if it has one. */
   readonly queryIn: (text: string) => string | undefined;
+  /** Tells a query from a sentence that starts with "select". */
+  readonly parses: (sql: string) => boolean;
   readonly trustFeedback: boolean;
 }
 
@@ -64,13 +66,18 @@ export function distil(
 
 function weigh(
   same: readonly [Sighting, ...Sighting[]],
-  { dialect, queryIn, trustFeedback }: DistilOptions,
+  { dialect, queryIn, parses, trustFeedback }: DistilOptions,
 ): Candidate {
   const query = (text: string | null) => {
     const sql = text === null ? undefined : queryIn(text);
     return sql === undefined ? undefined : { sql, form: formOf(sql, dialect) };
   };
-  const seen = same.map((item) => ({ ...item, own: query(item.sql), fix: query(item.correction) }));
+  const seen = same.map((item) => {
+    const [own, fix] = [query(item.sql), query(item.correction)];
+    // An edit box that starts out with the bot's query is often sent back untouched.
+    if (fix && fix.form === own?.form) return { ...item, own, fix: undefined, correction: null };
+    return { ...item, own, fix: fix && parses(fix.sql) ? fix : undefined };
+  });
   /** The last word on each query. */
   const standing = new Map<string | undefined, Sighting["feedback"]>();
   for (const { own, fix, feedback, correction } of seen) {

@@ -1,9 +1,10 @@
-import { isRecord } from "../../core/collections.js";
+import { isRecord, unique } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import { count, list } from "../../core/prose.js";
 import { fieldKey } from "../../io/csv-table.js";
 import { type FileRecord, readRecords } from "../../io/records.js";
 import { fileError, type SizeLimit } from "../../io/text-file.js";
+import { votesIn } from "./votes.js";
 
 /** One time that a question was asked, or one saved query. */
 export interface Sighting {
@@ -20,22 +21,28 @@ export interface Sighting {
   readonly tags: readonly string[];
 }
 
-/** Each field, with the names that logs give it, the surest first. */
+/** Each field's names in logs. All of `sure` are read. Only without any is one of the vaguer `other` names taken. */
 const FIELDS = {
-  question:
-    "question user_question nl_question nl_query user_query user_message user_input prompt input utterance message text query",
-  sql: "sql generated_sql sql_query predicted_sql bot_sql response_sql generated_query query response output answer",
-  feedback: "feedback user_feedback thumbs vote rating stars score helpful liked correct is_correct",
-  correction: "corrected_sql correction correct_sql fixed_sql edited_sql expected_sql corrected_query",
-  time: "time timestamp ts created_at asked_at date",
-  tags: "tags",
+  question: {
+    sure: "question user_question nl_question nl_query user_query user_message user_input",
+    other: "prompt input utterance message text query",
+  },
+  sql: {
+    sure: "sql generated_sql sql_query predicted_sql bot_sql response_sql generated_query",
+    other: "query response output answer",
+  },
+  feedback: {
+    sure: "thumbs_down thumbs_up feedback user_feedback thumbs vote rating stars helpful liked is_correct",
+    other: "correct score",
+  },
+  correction: {
+    sure: "corrected_sql correction correct_sql fixed_sql edited_sql expected_sql corrected_query",
+    other: "",
+  },
+  time: { sure: "timestamp asked_at", other: "time ts created_at date" },
+  tags: { sure: "tags", other: "" },
 } as const;
 type Field = keyof typeof FIELDS;
-
-const GOOD =
-  /^(up|thumbs?up|upvoted?|good|positive|yes|y|true|helpful|liked?|correct|right|accepted|approved|ok|👍|✅)$/u;
-const BAD =
-  /^(down|thumbs?down|downvoted?|bad|negative|no|n|false|unhelpful|nothelpful|disliked?|incorrect|wrong|rejected|👎|❌)$/u;
 
 /** Reads `question=payload.text`. */
 export function chooseFields(given: readonly string[]): Partial<Record<Field, string>> {
@@ -53,15 +60,25 @@ export async function readLog(
   chosen: Partial<Record<Field, string>>,
   limit: SizeLimit,
 ): Promise<{ sightings: Sighting[]; notes: string[] }> {
-  const headerNames = chosen.question ? [chosen.question] : FIELDS.question.split(" ");
-  const records = await readRecords(path, { listKey: null, headerNames }, limit);
+  const headerNames = chosen.question
+    ? [chosen.question]
+    : `${FIELDS.question.sure} ${FIELDS.question.other}`.split(" ");
+  const bad: InputError[] = [];
+  const records = await readRecords(path, { listKey: null, headerNames, onBadLine: (error) => bad.push(error) }, limit);
+  if (bad[0] && bad.length > records.length) throw bad[0];
   const rows = records.map(({ value }) => flatten(value));
   const columns = findColumns(path, rows, chosen);
   const cell = (i: number, field: Field): unknown => columns[field].map((name) => rows[i]?.get(name)).find(isGiven);
   const text = (i: number, field: Field): string | null =>
     isGiven(cell(i, field)) ? String(cell(i, field)).trim() : null;
-  const votes = records.map((_, i) => text(i, "feedback"));
-  const vote = voteReader(votes, columns.feedback[0] ?? "");
+  const votes = columns.feedback.map((name) => {
+    const given = rows.map((row) => (isGiven(row.get(name)) ? String(row.get(name)).trim() : null));
+    return { given, ...votesIn(name, given) };
+  });
+  const vote = (i: number): "good" | "bad" | null => {
+    const all = votes.map(({ read, given }) => read(given[i] ?? null));
+    return all.includes("bad") ? "bad" : all.includes("good") ? "good" : null;
+  };
   const sightings = records.flatMap((record: FileRecord, i): Sighting | [] => {
     const question = text(i, "question");
     if (question === null) return [];
@@ -71,14 +88,16 @@ export async function readLog(
       from: `${record.path}:${record.lineAt([])}`,
       question,
       sql,
-      feedback: vote(votes[i] ?? null),
+      feedback: vote(i),
       correction,
       time,
       tags,
     };
   });
-  const unread = votes.filter(
-    (given) => given !== null && vote(given) === null && !/^([\d.]+|none|null|neutral|n\/?a|-)$/i.test(given),
+  const unread = votes.flatMap(({ given, read }) =>
+    given.filter(
+      (one) => one !== null && read(one) === null && !/^([\d.]+|none|null|false|neutral|n\/?a|-)$/i.test(one),
+    ),
   );
   const used = Object.entries(columns).flatMap(([field, names]) =>
     names.length > 0
@@ -89,7 +108,9 @@ export async function readLog(
       : [],
   );
   const notes = [
-    `${path}: read the ${list(used)}.`,
+    [`${path}: read the ${list(used)}.`, ...votes.flatMap(({ scale }) => scale ?? [])].join(" "),
+    bad[0] !== undefined &&
+      `Passed over ${count(bad.length, "line")} that could not be read, such as ${bad[0].message}`,
     sightings.length < records.length &&
       `${path}: passed over ${count(records.length - sightings.length, "record")} with no question.`,
     unread.length > 0 &&
@@ -110,10 +131,27 @@ function flatten(
 ): Map<string, unknown> {
   for (const [name, item] of Object.entries(value)) {
     if (isRecord(item)) flatten(item, `${prefix}${name}.`, into);
+    else if (Array.isArray(item) && item.some((turn) => isRecord(turn) && "role" in turn))
+      firstExchange(item, prefix, into);
     else if (Array.isArray(item) && item.some(isRecord)) flatten({ ...item }, `${prefix}${name}.`, into);
     else into.set(prefix + name, item);
   }
   return into;
+}
+
+/** Of a chat, only the first question stands on its own. */
+function firstExchange(turns: readonly unknown[], prefix: string, into: Map<string, unknown>): void {
+  const all = turns.filter(isRecord);
+  const asked = all.findIndex(({ role }) => role === "user");
+  const textOf = ({ content }: Record<string, unknown> = {}): unknown =>
+    Array.isArray(content)
+      ? content
+          .filter(isRecord)
+          .map(({ text }) => text ?? "")
+          .join("")
+      : content;
+  into.set(`${prefix}user_message`, textOf(all[asked]));
+  into.set(`${prefix}response`, textOf(all.slice(asked).find(({ role }) => role === "assistant")));
 }
 
 /** Each field's path. It is settled for the whole log, so that an `answer` in prose never stands in for a missing `sql`. */
@@ -135,16 +173,23 @@ function findColumns(
       if (found.length > 0) return found;
       throw fileError(path, null, `no record has "${wanted}". ${has}`);
     }
-    for (const alias of FIELDS[field].split(" ").map(fieldKey)) {
-      const ends = [...free].filter((name) =>
-        [name, name.split(".").at(-1) ?? "", name.replace(/\.(value|text|type|content)$/, "")].some(
-          (part) => fieldKey(part) === alias,
-        ),
-      );
-      const [best] = ends.sort((a, b) => a.split(".").length - b.split(".").length);
-      if (best !== undefined && free.delete(best)) return [best];
-    }
-    return [];
+    const take = (aliases: string, nested: boolean): string[] =>
+      aliases
+        .split(" ")
+        .filter(Boolean)
+        .map(fieldKey)
+        .flatMap((alias) => {
+          const forms = (name: string): string[] => [
+            name.replace(/\.(value|text|type|content|score|sql)$/, ""),
+            nested ? (name.split(".").at(-1) ?? "") : name,
+          ];
+          return [...free].filter((name) => forms(name).some((form) => fieldKey(form) === alias));
+        });
+    const sure = take(FIELDS[field].sure, true);
+    // A `score` inside another object is more likely a retriever's than a user's.
+    const found = sure.length > 0 ? unique(sure) : take(FIELDS[field].other, field !== "feedback").slice(0, 1);
+    for (const name of found) free.delete(name);
+    return found;
   };
   // A correction is found first, as `correction.sql` would otherwise pass for the bot's own query.
   const correction = find("correction");
@@ -158,21 +203,6 @@ function findColumns(
   };
   if (columns.question.length > 0) return columns;
   throw fileError(path, null, `no field holds a question. ${has} Name it with --field question=PATH.`);
-}
-
-/** Numbers are read by the scale that the log uses: -1 to 1, 0 to 1, five stars, or ten points. */
-function voteReader(all: readonly (string | null)[], name: string): (given: string | null) => "good" | "bad" | null {
-  const numbers = all.map((given) => Number(given ?? "none")).filter(Number.isFinite);
-  const [least, most] = [numbers.reduce((a, b) => Math.min(a, b), 1), numbers.reduce((a, b) => Math.max(a, b), 0)];
-  const stars = most > 1 || /star/i.test(name);
-  const [low, high] = least < 0 ? [-0.5, 0.5] : most > 5 ? [4, 8] : stars ? [2, 4] : [0.25, 0.75];
-  return (given) => {
-    const number = Number(given ?? "none");
-    if (Number.isFinite(number))
-      return number >= high ? "good" : number <= low && !(stars && number === 0) ? "bad" : null;
-    const word = (given ?? "").toLowerCase().replace(/[\s_:.!-]|\p{Emoji_Modifier}|\uFE0F/gu, "");
-    return GOOD.test(word) ? "good" : BAD.test(word) ? "bad" : null;
-  };
 }
 
 function readTime(given: string | null): number | null {
