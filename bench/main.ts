@@ -4,6 +4,7 @@ import { parseArgs } from "node:util";
 const BENCHMARKS = {
   causes: () => import("./causes.js"),
   compare: () => import("./compare.js"),
+  impact: () => import("./impact.js"),
   imports: () => import("./imports.js"),
   loop: () => import("./loop.js"),
   "own-answers": () => import("./own-answers.js"),

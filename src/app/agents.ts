@@ -6,6 +6,7 @@ import { commandAgent, functionAgent, httpAgent } from "../agent/outside-agent.j
 import type { AgentSource } from "../agent/source.js";
 import type { Catalog } from "../catalog/catalog.js";
 import { Privacy } from "../catalog/privacy.js";
+import { withoutRecords } from "../catalog/records.js";
 import { InputError } from "../core/errors.js";
 import { parseHttpUrl } from "../io/http.js";
 import { fileError } from "../io/text-file.js";
@@ -156,7 +157,8 @@ export async function openAgent(
   await workspace.warehouse();
   return {
     provenance: { agent: agent.label, model: model?.label ?? null, catalog: workspace.catalog.label },
-    async examinerOn(catalog) {
+    async examinerOn(whole) {
+      const catalog = withoutRecords(whole);
       // A web user's agent is not on this machine, and could not reach a loopback URL.
       const serves = isOutside(source) && !workspace.place.guest;
       const server = serves ? await (await import("./mcp.js")).serveSnapshot(workspace, catalog) : undefined;

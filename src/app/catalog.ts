@@ -3,6 +3,7 @@ import { EmbeddedCatalog } from "../catalog/embedded/embedded-catalog.js";
 import { type Change, describeFact } from "../catalog/facts.js";
 import { collidingTables, matchEntries, type Unmatched } from "../catalog/import/match-entries.js";
 import { readEntries } from "../catalog/import/read-entries.js";
+import { withoutRecords } from "../catalog/records.js";
 import { InputError } from "../core/errors.js";
 import { list } from "../core/prose.js";
 import { importLimit } from "./settings.js";
@@ -50,8 +51,8 @@ export async function importCatalog(
     'Import into a project without it, and ingest its "catalog export --datahub".',
   );
   const { entries, notes } = await readEntries(paths, { limit: importLimit(settings), platform });
-  const { facts, unmatched } = matchEntries(entries, await catalog.read(), settings.warehouse === undefined);
-  const { changes, kept } = await catalog.import(facts, { from, actor: place.actor });
+  const { facts, nodes, unmatched } = matchEntries(entries, await catalog.read(), settings.warehouse === undefined);
+  const { changes, kept } = await catalog.import(facts, { from, actor: place.actor }, nodes);
   const colliding = settings.warehouse === undefined ? collidingTables(entries) : [];
   if (colliding.length > 0) {
     notes.push(
@@ -64,7 +65,7 @@ export async function importCatalog(
 
 /** The catalog, for work that needs tables in it. */
 export async function readFilledCatalog({ catalog, settings }: Workspace): Promise<Catalog> {
-  const value = await catalog.read();
+  const value = withoutRecords(await catalog.read());
   if (value.tables.length > 0) return value;
   const advice = settings.datahub
     ? "Check datahub.platform, datahub.database and datahub.environment in metamend.yaml."

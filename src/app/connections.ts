@@ -151,6 +151,7 @@ export function guestSetup(
     privacy: { columns: privacy.columns, tags: privacy.tags },
     context,
     concurrency,
+    impact: { hops: operator.impact.hops, tag: operator.impact.tag },
     ...(shared && { rateLimit, prices }),
     warehouse: own.warehouse.url ?? own.warehouse.path,
     model: models[provider].spec,

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { InputError } from "../core/errors.js";
 import { count, list } from "../core/prose.js";
 import { gapName } from "../core/subject.js";
+import { MIGRATION_DIALECTS } from "../impact/migration/read-migration.js";
 import { JobLog, type Outcome } from "../jobs/job-log.js";
 import { type Turn, Worker } from "../jobs/worker.js";
 import { RunIndex } from "../runs/run-index.js";
@@ -10,6 +11,7 @@ import { SuiteShelf } from "../suites/suite-shelf.js";
 import { importCatalog } from "./catalog.js";
 import { followWarehouse, testConnection } from "./connect.js";
 import { healRun } from "./healing.js";
+import { reviewMigration } from "./impact.js";
 import { prove } from "./proof.js";
 import { propose } from "./propose.js";
 import { markWrong } from "./results.js";
@@ -100,6 +102,10 @@ async function performIn(
     case "revert": {
       const done = job.starts > 0 && (await workspace.proposals.get(task.proposal)).status === "reverted";
       return made(done ? task.proposal : (await revert(workspace, task.proposal, task.reason)).id);
+    }
+    case "impact": {
+      const dialect = MIGRATION_DIALECTS.find((name) => name === task.dialect);
+      return made((await reviewMigration(workspace, task.sql, { dialect, platform: task.platform || undefined })).id);
     }
     case "test":
       return { notes: await testConnection(workspace, task.connection) };

@@ -40,6 +40,7 @@ export async function prove(workspace: Workspace, id: string, options: ProofOpti
   });
   if (proposal.changes.every(({ kind }) => kind === "owner"))
     return save({ note: "An owner changes no answer, so nothing was rerun." });
+  if (proposal.kind === "impact") return save({ note: "It follows from a schema change, so no question was rerun." });
   if (proposal.run === null || proposal.questions.length === 0)
     return save({ note: "It is for no question, so nothing was rerun." });
   const run = await runs.load(proposal.run);

@@ -53,6 +53,7 @@ export async function redraft(workspace: Workspace, id: string, options: HealOpt
     new RefusedError("not_redrafted", `${old.id} was not drafted again. ${problem}`);
   if (!["pending", "stale", "rejected", "reverted"].includes(old.status)) throw refuse(`It is ${old.status}.`);
   if (old.kind === "upkeep") throw refuse('"metamend catalog sync" drafts such proposals.');
+  if (old.kind === "impact") throw refuse("Review the migration again, with the catalog as it is now.");
   const next = (await workspace.proposals.list()).find((other) => other.follows === old.id && isOpen(other));
   if (next) return { proposal: next, outage: false };
   if (old.status === "pending" && old.trial?.complete) {

@@ -82,6 +82,13 @@ const datahub = z
     filter: text.optional(),
   })
   .refine(({ url, mcp }) => (url === undefined) !== (mcp === undefined), 'give either "url" or "mcp"');
+const impact = z.strictObject({
+  hops: whole(3),
+  tag: text.optional(),
+  evidenceTokens: whole(2000, 100),
+  compressor: z.literal("paritok", "expected paritok").optional(),
+  compressorUrl: text.optional(),
+});
 const limits = z.strictObject({
   querySeconds: seconds(30),
   queryRows: whole(1_000_000),
@@ -101,6 +108,8 @@ const limits = z.strictObject({
   suiteQuestions: whole(100_000),
   suiteMegabytes: whole(50),
   importMegabytes: whole(500),
+  impactAssets: whole(500),
+  migrationMegabytes: whole(5),
 });
 const server = z.strictObject({
   url: text
@@ -132,12 +141,24 @@ const schema = z.strictObject({
   agent: agent.prefault({}),
   context: context.prefault({}),
   privacy: privacy.prefault({}),
+  impact: impact.prefault({}),
   limits: limits.prefault({}),
   server: server.prefault({}),
 });
-const known = [schema, agent, context, rateLimit, price, privacy, limits, scope, patterns, datahub, server].flatMap(
-  ({ shape }) => Object.keys(shape),
-);
+const known = [
+  schema,
+  agent,
+  context,
+  rateLimit,
+  price,
+  impact,
+  privacy,
+  limits,
+  scope,
+  patterns,
+  datahub,
+  server,
+].flatMap(({ shape }) => Object.keys(shape));
 
 export type Settings = z.infer<typeof schema>;
 

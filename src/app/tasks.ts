@@ -19,6 +19,7 @@ export type Task =
   | { readonly kind: "propose"; readonly table: string; readonly column: string; readonly text: string }
   | { readonly kind: "revert"; readonly proposal: string; readonly reason: string }
   | { readonly kind: "redraft" | "prove"; readonly proposal: string }
+  | { readonly kind: "impact"; readonly sql: string; readonly dialect: string; readonly platform: string }
   | { readonly kind: "test"; readonly connection: Connection }
   | { readonly kind: "sync" }
   | { readonly kind: "check"; readonly suite: string }

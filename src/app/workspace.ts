@@ -48,7 +48,9 @@ export class Workspace {
     readonly settings: Settings,
     readonly store: Store,
   ) {
-    this.catalog = settings.datahub ? openDataHub(this, settings.datahub) : new EmbeddedCatalog(store);
+    this.catalog = settings.datahub
+      ? openDataHub(this, settings.datahub)
+      : new EmbeddedCatalog(store, () => this.platform);
     this.runs = new RunLog(store);
     this.attempts = new AttemptLog(store);
     this.pacer = new Pacer({ calls: settings.rateLimit.callsPerMinute, tokens: settings.rateLimit.tokensPerMinute });

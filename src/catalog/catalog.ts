@@ -1,6 +1,7 @@
 import { findNamed, findTable, type Target } from "../core/names.js";
 import type { ColumnSchema, TableSchema } from "../core/schema.js";
 import type { Change } from "./facts.js";
+import type { AssetGraph } from "./lineage/graph.js";
 
 export interface Column extends ColumnSchema {
   readonly tags: readonly string[];
@@ -56,6 +57,7 @@ export interface CatalogReader {
   /** Always reads afresh. A run reads once and keeps the value. */
   read(): Promise<Catalog>;
   related(table: string): Promise<Related>;
+  graph(): Promise<AssetGraph>;
   /** Each once, under the first table that it reads. */
   savedQueries(): Promise<SavedQuery[]>;
   /**

@@ -55,6 +55,8 @@ export interface Change extends FactKey {
   readonly urn?: string;
   readonly field?: string;
   readonly ref?: string;
+  /** For a document that keeps a decision: what it is linked to. `tables` are the embedded catalog's own. */
+  readonly related?: Readonly<Record<"assets" | "documents" | "tables", readonly string[]>>;
   /** What the reviewer should know about where it lands. */
   readonly why?: string;
 }

@@ -67,6 +67,11 @@ export class Privacy {
     return this.isPersonal(table, column) || !matchesAny(this.#shown, ...names);
   }
 
+  /** Whether any of these tags or terms marks data as personal. */
+  marks(labels: readonly string[]): boolean {
+    return this.#tagged(labels);
+  }
+
   /** Whether a value gives itself away, whatever its column is called. */
   looksPersonal(text: string): boolean {
     return text.search(CONTACT) >= 0;

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { action, budget, model, wholeNumber } from "./arguments.js";
+import { action, budget, model, several, wholeNumber } from "./arguments.js";
 
 export function addReviewCommands(program: Command): void {
   program
@@ -9,6 +9,33 @@ export function addReviewCommands(program: Command): void {
     .addOption(model())
     .addOption(budget())
     .action(action(async () => (await import("./commands/heal.js")).heal));
+  program
+    .command("impact <FILE>")
+    .description("review a migration: what it will hit, who must act, and a safer order")
+    .option("--platform <NAME>", "where a table's name fits several datasets, the one on this platform")
+    .addOption(
+      new Option("--dialect <NAME>", "the migration's (default: the warehouse's)").choices([
+        "postgres",
+        "mysql",
+        "sqlite",
+        "duckdb",
+        "snowflake",
+      ]),
+    )
+    .option("--hops <N>", "how far to follow lineage (default: impact.hops)", wholeNumber)
+    .option("--suite <FILE>", "a suite to check, beside those that were run here (repeatable)", several)
+    .addOption(
+      new Option("--fail-on <LEVEL>", "exit with 1 at this risk or above").choices([
+        "low",
+        "medium",
+        "high",
+        "critical",
+      ]),
+    )
+    .option("--out <DIR>", "write the review, its manifest, a plan and dbt tests there")
+    .option("--report <FILE>", "write the review as .md or .json (repeatable)", several)
+    .addOption(model())
+    .action(action(async () => (await import("./commands/impact.js")).impact));
   addDraftCommands(program);
   program
     .command("proposals [ID]")

@@ -8,8 +8,10 @@ import type { Proof, Trial } from "./outcomes.js";
 
 /** What a patcher hands in. */
 export interface Draft {
-  /** `upkeep` mends an earlier write, and has no run and no questions. */
-  readonly kind: "healing" | "upkeep";
+  /** `upkeep` mends an earlier write, and `impact` follows from a schema change. Neither has a run or questions. */
+  readonly kind: "healing" | "upkeep" | "impact";
+  /** The impact review that it comes from. */
+  readonly impact?: string;
   readonly gap: Subject & {
     readonly confirmed: boolean;
     /** Of what the referee found. While it stays the same, so would a new draft. */

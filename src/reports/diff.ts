@@ -1,11 +1,19 @@
 import { diffWordsWithSpace } from "diff";
 import { type Change, describeFact } from "../catalog/facts.js";
-import { capitalise } from "../core/prose.js";
+import { capitalise, count } from "../core/prose.js";
 import { type Layout, lines } from "./layout.js";
 
 /** Before and after, one above the other, with the words that differ picked out. It reads without colour too. */
 export function renderChange(change: Change, layout: Layout): string {
   const { color } = layout;
+  if (change.related && change.before === null) {
+    const links = `related to ${count(change.related.assets.length, "asset")} and ${count(change.related.documents.length, "earlier review")}`;
+    return lines(
+      `  New ${describeFact(change)}`,
+      color.dim(`  ${links}`),
+      layout.paragraph(change.after ?? "", "    "),
+    );
+  }
   const parts = diffWordsWithSpace(change.before ?? "", change.after ?? "");
   const side = (own: "added" | "removed", paint: (text: string) => string): string =>
     parts

@@ -2,6 +2,8 @@ import { oneLine, shorten } from "../core/prose.js";
 import { printable } from "./layout.js";
 
 const LONGEST = 200;
+/** GitHub refuses a longer comment. */
+export const LONGEST_COMMENT = 65_536;
 
 /** Text that stays text on GitHub: no markup, no HTML, no link, no mention and no reference to an issue. */
 export function plain(text: string, longest: number = LONGEST): string {

@@ -104,7 +104,8 @@ export function showCell(value: JsonValue): string {
 }
 
 /** A proposal in one line. */
-export function gistOf({ ask, wording, changes }: Proposal): string {
+export function gistOf({ ask, wording, changes, reasoning }: Proposal): string {
+  if (changes[0]?.related) return reasoning;
   const does = (change: Change): string => {
     const verb = change.after === null ? "removes" : change.before === null ? "adds" : "changes";
     return change.kind === "owner" ? `makes ${change.name} an owner` : `${verb} the ${describeFact(change)}`;

@@ -75,6 +75,8 @@ export interface Tables {
       actor: string;
       created_at: string;
     };
+  catalog_nodes: Owned & { urn: string; body: string };
+  impacts: Owned & { id: string; number: number; created_at: string; summary: string; body: string };
   datahub_writes: Owned & { urn: string; field: string; body: string };
   runs: Owned & {
     id: string;

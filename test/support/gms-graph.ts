@@ -1,5 +1,6 @@
 // The GraphQL side of the stand-in for GMS. `state` holds plain records by URN:
 //   dataset   { description, edited, fields, owners, tags, terms, keys, upstreams, queries, deprecated, view, custom }
+//   any asset also has `columnUpstreams`: [{ dataset, from, to }], where a chart's have no `to`
 //   field     { path, type, description, edited, tags, terms, key }
 //   term, tag { name, description };  user, group { name };  document { aspects, indexed }
 
@@ -10,6 +11,9 @@ const TYPES = {
   corpuser: ["CorpUser", "CORP_USER"],
   corpGroup: ["CorpGroup", "CORP_GROUP"],
   document: ["Document", "DOCUMENT"],
+  chart: ["Chart", "CHART"],
+  dashboard: ["Dashboard", "DASHBOARD"],
+  dataJob: ["DataJob", "DATA_JOB"],
 };
 
 export const kindOf = (urn) => urn.split(":")[2];
@@ -30,9 +34,18 @@ export function graph(state) {
       __typename,
       urn,
       type,
-      ...(own ?? { name, hierarchicalName: name, properties: { name, displayName: name, description } }),
+      ...(own ?? {
+        name,
+        hierarchicalName: name,
+        properties: { name, displayName: name, description },
+        ownership: owned(record),
+      }),
     };
   }
+
+  const owned = ({ owners = [] }) => ({
+    owners: owners.map((owner) => ({ owner: entity(owner), type: "DATA_STEWARD" })),
+  });
 
   const labels = ({ tags = [], terms = [] }) => ({
     tags: { tags: tags.map((urn) => ({ tag: entity(urn) })) },
@@ -51,7 +64,7 @@ export function graph(state) {
       editableProperties: { description: record.edited },
       subTypes: { typeNames: [record.view ? "View" : "Table"] },
       deprecation: record.deprecated && { deprecated: true, note: record.deprecated },
-      ownership: { owners: (record.owners ?? []).map((owner) => ({ owner: entity(owner), type: "DATA_STEWARD" })) },
+      ownership: owned(record),
       ...labels(record),
       schemaMetadata: {
         name,
@@ -147,10 +160,31 @@ export function graph(state) {
         searchResults: hits.slice(start, start + count).map((urn) => ({ entity: entity(urn) })),
       };
     },
-    searchAcrossLineage({ input: { urn, direction } }) {
-      const downstream = [...state.keys()].filter((other) => state.get(other).upstreams?.includes(urn));
-      const hits = direction === "UPSTREAM" ? (state.get(urn).upstreams ?? []) : downstream;
-      return { total: hits.length, searchResults: hits.map((hit) => ({ entity: entity(hit), degree: 1 })) };
+    /** One hop, whatever degree is asked for. Like GMS, it groups columns under their datasets, and minds their case. */
+    searchAcrossLineage({ input: { urn, direction, count } }) {
+      const [, dataset = urn, column] = /^urn:li:schemaField:\((.*\)),(.*)\)$/.exec(urn) ?? [];
+      const edges = [...state].flatMap(([reader, { upstreams = [], columnUpstreams = [] }]) =>
+        column === undefined
+          ? upstreams.map((read) => [[read], [reader]])
+          : columnUpstreams.map(({ dataset: read, from, to }) => [
+              [read, from],
+              [reader, to],
+            ]),
+      );
+      const ends = edges
+        .map((edge) => (direction === "UPSTREAM" ? edge.toReversed() : edge))
+        .flatMap(([[own, field], other]) =>
+          own === dataset && field === column && state.has(other[0]) ? [other] : [],
+        );
+      const step = (fieldPath) => ({ __typename: "SchemaFieldEntity", type: "SCHEMA_FIELD", urn, fieldPath });
+      const hits = [...new Set(ends.map(([hit]) => hit))].map((hit) => ({
+        entity: entity(hit),
+        degree: 1,
+        paths: ends.flatMap(([other, field]) =>
+          other === hit && column ? { path: [step(column), ...(field ? [step(field)] : [])] } : [],
+        ),
+      }));
+      return { total: hits.length, searchResults: hits.slice(0, count) };
     },
     listQueries({ input }) {
       const [urn] = input.orFilters[0].and.find(({ field }) => field === "entities").values;

@@ -84,6 +84,7 @@ function keyAspect(urn) {
   const [type, value] = {
     dataset: ["DatasetKey", { platform: `urn:li:dataPlatform:${platform}`, name, origin }],
     glossaryTerm: ["GlossaryTermKey", { name: id }],
+    tag: ["TagKey", { name: id }],
     document: ["DocumentKey", { id }],
   }[kindOf(urn)];
   return { [`com.linkedin.metadata.key.${type}`]: value };

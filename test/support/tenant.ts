@@ -67,12 +67,17 @@ export async function tenant({ signUp }, name, mark) {
   ids.proposal = pending.path.split("/").at(-1);
   ids.entry = idIn(await user.get("/memory"), "m");
   ids.ask = (await user.submit("/ask", { question: `Which has a red colour? ${mark}` })).path.split("/").at(-1);
+  ids.impact = (
+    await user.submit("/impact", { sql: `ALTER TABLE ${name} RENAME note TO "${mark}"; FROB ${mark}` })
+  ).path
+    .split("/")
+    .at(-1);
   return { user, key, model, ids, receipt, pending, rejected };
 }
 
 /** The route's path with this tenant's ids in it, and every query that a route reads. */
 export function pathFor({ path }, { ids }, table) {
-  const id = { review: ids.proposal, memory: ids.entry, jobs: ids.job }[path.split("/")[1]];
+  const id = { review: ids.proposal, memory: ids.entry, jobs: ids.job, impact: ids.impact }[path.split("/")[1]];
   const filled = path
     .replace(":id", id)
     .replace(":suite", ids.suite)

@@ -7,7 +7,9 @@ import { showUrl } from "../../io/http.js";
 import type { Store } from "../../store/store.js";
 import type { Catalog, CatalogWriter, Related, Reversal, SavedQuery } from "../catalog.js";
 import type { Change } from "../facts.js";
+import type { AssetGraph } from "../lineage/graph.js";
 import { type Found, readCurrent } from "./current.js";
+import { DataHubGraph } from "./datahub-graph.js";
 import { EntityReader } from "./entity-reader.js";
 import { type Hiding, hiddenText } from "./hidden-text.js";
 import { tableNameOf } from "./location.js";
@@ -75,6 +77,17 @@ export class DataHubCatalog implements CatalogWriter {
       downstream: others(related.downstream),
       queries: unique(related.queries, ({ sql }) => sql),
     };
+  }
+
+  async graph(): Promise<AssetGraph> {
+    const { client, reader } = this;
+    return new DataHubGraph({
+      client,
+      reader,
+      location: this.#options,
+      sent: await this.#log.all(),
+      queriesOn: (urn) => this.#queriesOn(urn),
+    });
   }
 
   async savedQueries(): Promise<SavedQuery[]> {

@@ -62,6 +62,7 @@ export const entity = z.object({
   editableProperties: part({ description: text }),
   subTypes: part({ typeNames: listOf(z.string()) }),
   deprecation,
+  health: listOf(z.object({ type: text, message: text })),
   ownership: part({ owners: listOf(z.object({ owner: label }).transform(({ owner }) => owner)) }),
   tags: part({ tags: listOf(z.object({ tag: label }).transform(({ tag }) => tag)) }),
   glossaryTerms: part({ terms: listOf(z.object({ term: label }).transform(({ term }) => term)) }),
@@ -89,6 +90,11 @@ export const lineage = z.object({
   upstreams: part({ searchResults: hits }),
   downstreams: part({ searchResults: hits }),
 });
+const traced = part({
+  total: z.number().default(0),
+  searchResults: listOf(z.object({ entity, lineageColumns: listOf(z.string()) })),
+});
+export const tracedLineage = z.object({ upstreams: traced, downstreams: traced });
 export const savedQueries = z.object({
   total: z.number().catch(0),
   queries: listOf(z.object({ properties: part({ name: text, description: text, statement: part({ value: text }) }) })),

@@ -44,3 +44,17 @@ export function topLevel<T extends { readonly fieldPath: string }>(fields: reado
     return name !== "" && !(name.includes(".") && names.has(name.slice(0, name.indexOf("."))));
   });
 }
+
+/** What can be told of any asset from its URN alone. */
+export function describeUrn(urn: string): { urn: string; name: string; kind: string; platform: string } {
+  const dataset = parseDatasetUrn(urn);
+  const platform = /\((?:urn:li:dataPlatform:)?([\w-]+),/.exec(urn)?.[1] ?? "";
+  const name = dataset?.path.at(-1) ?? unescapePart(/,([^,]+)\)$/.exec(urn)?.[1] ?? urnId(urn));
+  return { urn, name, kind: urn.split(":")[2] ?? "", platform };
+}
+
+/** `urn:li:schemaField:(<asset>,<field>)` in its two parts. */
+export function parseFieldUrn(urn: string): { urn: string; field: string } | undefined {
+  const [, parent, field] = /^urn:li:schemaField:\((urn:li:.*?\)),(.*)\)$/s.exec(urn) ?? [];
+  return parent && field ? { urn: parent, field: unescapePart(field) } : undefined;
+}

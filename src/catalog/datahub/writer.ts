@@ -64,12 +64,13 @@ export class Writer {
     }
   }
 
-  async #saveDocument({ name: title, before, after, ref }: Change, sent: Sent): Promise<void> {
+  async #saveDocument({ name: title, before, after, ref, related }: Change, sent: Sent): Promise<void> {
     const args = {
-      document_type: "Context",
+      document_type: related ? "Analysis" : "Context",
       title,
       content: after ?? WITHDRAWN,
-      ...(ref && { related_assets: [ref] }),
+      ...(ref && { related_assets: related?.assets ?? [ref] }),
+      ...(related?.documents.length && { related_documents: related.documents }),
     };
     const savedAs = sent.savedAs ?? (await this.#findUnanswered(sent, title ?? ""));
     await this.log.save({ ...sent, savedAs });

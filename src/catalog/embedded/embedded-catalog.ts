@@ -3,8 +3,12 @@ import type { TableSchema } from "../../core/schema.js";
 import type { Store } from "../../store/store.js";
 import type { Catalog, CatalogWriter, Related, Reversal, SavedQuery, Writing } from "../catalog.js";
 import { assemble, type Change, type Fact, factReader, opposites } from "../facts.js";
+import type { NodeEntry } from "../import/entry.js";
+import type { AssetGraph } from "../lineage/graph.js";
+import { EmbeddedGraph } from "./embedded-graph.js";
 import { type HistoryEntry, loadFacts, loadHistory, saveFacts, standingsBefore } from "./fact-rows.js";
 import { planImport } from "./merge.js";
+import { loadNodes, saveNodes } from "./node-rows.js";
 import { planSync } from "./sync.js";
 import { catalogAfter, planWrite } from "./write.js";
 
@@ -13,7 +17,10 @@ export class EmbeddedCatalog implements CatalogWriter {
   readonly label = "embedded";
   readonly #store: Store;
 
-  constructor(store: Store) {
+  readonly #platform: (() => string | undefined) | undefined;
+
+  constructor(store: Store, platform?: () => string | undefined) {
+    this.#platform = platform;
     this.#store = store;
   }
 
@@ -33,6 +40,16 @@ export class EmbeddedCatalog implements CatalogWriter {
 
   async savedQueries(): Promise<SavedQuery[]> {
     return unique(queriesIn([...(await loadFacts(this.#store)).values()]), ({ name, sql }) => `${name}\0${sql}`);
+  }
+
+  async graph(): Promise<AssetGraph> {
+    const facts = [...(await loadFacts(this.#store)).values()];
+    return new EmbeddedGraph({
+      facts,
+      nodes: await loadNodes(this.#store),
+      queries: queriesIn(facts),
+      platform: this.#platform?.(),
+    });
   }
 
   /** Anything fits anywhere. */
@@ -81,9 +98,14 @@ export class EmbeddedCatalog implements CatalogWriter {
     });
   }
 
-  import(facts: readonly Fact[], by: { from: string; actor: string }): Promise<{ changes: Change[]; kept: Fact[] }> {
+  import(
+    facts: readonly Fact[],
+    by: { from: string; actor: string },
+    nodes: readonly NodeEntry[] = [],
+  ): Promise<{ changes: Change[]; kept: Fact[] }> {
     return this.#store.transaction(async (store) => {
       const stored = await loadFacts(store);
+      await saveNodes(store, nodes);
       const plan = planImport(stored, facts);
       const changes = await saveFacts(store, stored, plan, { source: "import", reference: by.from, actor: by.actor });
       return { changes, kept: plan.kept };

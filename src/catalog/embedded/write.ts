@@ -1,13 +1,23 @@
 import type { Catalog } from "../catalog.js";
-import { assemble, type Change, factId, factKey } from "../facts.js";
+import { assemble, type Change, changeOf, factId, factKey } from "../facts.js";
 import { type Edits, placer, type Standing, type StoredFact, type StoredFacts } from "./fact-rows.js";
 
 /** The edits for a proposal's changes. With `earlier`, they take one back, and each fact stands as it did before. */
 export function planWrite(
   stored: StoredFacts,
-  changes: readonly Change[],
+  given: readonly Change[],
   earlier?: ReadonlyMap<string, Standing>,
 ): Edits {
+  const changes = given.flatMap((change) => [
+    change,
+    ...(change.related?.tables ?? []).map((table) =>
+      changeOf(
+        factKey("document-link", { table, name: change.name }),
+        change.before && change.name,
+        change.after && change.name,
+      ),
+    ),
+  ]);
   const place = placer(stored);
   const put = changes.flatMap((change): StoredFact[] => {
     const old = stored.get(factId(change));

@@ -1,14 +1,12 @@
 import { z } from "zod";
-import { groupBy } from "../../core/collections.js";
+import { groupBy, unique } from "../../core/collections.js";
 import { tableName } from "../../core/names.js";
-import { columnName, parseDatasetUrn, topLevel, urnId } from "../datahub/urns.js";
+import { columnName, parseDatasetUrn, parseFieldUrn, topLevel, urnId } from "../datahub/urns.js";
 import type { Aspect } from "./datahub-aspects.js";
+import { nodeOf } from "./datahub-nodes.js";
+import { listOf, part, text } from "./datahub-shapes.js";
 import type { Entry } from "./entry.js";
 
-// Avro's JSON form wraps an optional value in its type: {"string": "..."}.
-const text = z.union([z.string(), z.object({ string: z.string() }).transform(({ string }) => string)]).catch("");
-const listOf = <T>(item: z.ZodType<T>) => z.array(item).catch([]);
-const part = <Shape extends z.ZodRawShape>(shape: Shape) => z.preprocess((value) => value ?? {}, z.object(shape));
 const tags = part({ tags: listOf(z.object({ tag: text })) });
 const terms = part({ terms: listOf(z.object({ urn: text })) });
 const field = z.object({
@@ -20,6 +18,8 @@ const field = z.object({
   glossaryTerms: terms,
 });
 const named = part({ name: text, displayName: text, definition: text });
+
+const checked = part({ dataset: text, entity: text, nativeType: text, fields: listOf(z.string()) });
 
 const aspects = z.object({
   status: part({ removed: z.boolean().catch(false) }),
@@ -41,20 +41,34 @@ const aspects = z.object({
   upstreamLineage: part({ upstreams: listOf(z.object({ dataset: text })) }),
   queryProperties: part({ name: text, description: text, statement: part({ value: text }) }),
   querySubjects: part({ subjects: listOf(z.object({ entity: text })) }),
+  assertionInfo: part({
+    type: text,
+    description: text,
+    datasetAssertion: checked,
+    fieldAssertion: checked,
+    freshnessAssertion: checked,
+    volumeAssertion: checked,
+    sqlAssertion: checked,
+    schemaAssertion: checked,
+    customAssertion: checked,
+  }),
   glossaryTermInfo: named,
   tagProperties: named,
   corpUserInfo: named,
   corpGroupInfo: named,
   documentInfo: part({ title: text, contents: part({ text }), relatedAssets: listOf(z.object({ asset: text })) }),
 });
-type Entity = z.infer<typeof aspects> & { readonly path: string };
+type Entity = z.infer<typeof aspects> & { readonly path: string; readonly raw: unknown };
 
 /** `platform`: the warehouse's. Where the files have datasets on it, those and their dbt nodes are the only ones taken. */
 export function datahubEntries(all: readonly Aspect[], platform: string | undefined): Entry[] {
   const entities = new Map<string, Entity>();
+  const removed: Entry[] = [];
   for (const [urn, own] of groupBy(all, (aspect) => aspect.urn)) {
-    const entity = aspects.parse(Object.fromEntries(own.map(({ name, value }) => [name, value])));
-    if (!entity.status.removed) entities.set(urn, { ...entity, path: own[0].path });
+    const raw = Object.fromEntries(own.map(({ name, value }) => [name, value]));
+    const entity = aspects.parse(raw);
+    if (entity.status.removed) removed.push({ path: own[0].path, line: null, about: "node", urn, node: null });
+    else entities.set(urn, { ...entity, raw, path: own[0].path });
   }
   const present = [...entities.keys()].some((urn) => parseDatasetUrn(urn)?.platform === platform);
   const tableOf = (urn: string): string[] => {
@@ -68,7 +82,43 @@ export function datahubEntries(all: readonly Aspect[], platform: string | undefi
     const names = [entity?.glossaryTermInfo, entity?.tagProperties, entity?.corpUserInfo, entity?.corpGroupInfo];
     return names.map((item) => item?.displayName || item?.name).find(Boolean) ?? urnId(urn);
   };
-  return [...entities].flatMap(([urn, entity]): Entry[] => {
+  const assertions = groupBy(
+    [...entities].flatMap(
+      ([
+        urn,
+        {
+          assertionInfo: { type, description, ...kinds },
+        },
+      ]) =>
+        Object.values(kinds).flatMap(({ dataset, entity, nativeType, fields: [first = ""] }) =>
+          dataset || entity
+            ? {
+                on: dataset || entity,
+                name: description || nativeType || type || urn,
+                column: parseFieldUrn(first)?.field ?? null,
+              }
+            : [],
+        ),
+    ),
+    ({ on }) => on,
+  );
+  const nodes = [...entities].flatMap(
+    ([urn, { raw, path, ownership, globalTags, glossaryTerms, schemaMetadata }]): Entry | [] => {
+      const node = nodeOf(urn, raw, {
+        owners: unique(ownership.owners.map(({ owner }) => nameOf(owner))),
+        tags: globalTags.tags.map(({ tag }) => nameOf(tag)),
+        terms: glossaryTerms.terms.map((term) => nameOf(term.urn)),
+        table: tableOf(urn)[0] ?? null,
+        columns: schemaMetadata.fields.map(({ fieldPath, nativeDataType }) => ({
+          name: columnName(fieldPath),
+          type: nativeDataType,
+        })),
+        assertions: (assertions.get(urn) ?? []).map(({ name, column }) => ({ name, column })),
+      });
+      return node ? { path, line: null, about: "node", urn, node } : [];
+    },
+  );
+  const facts = [...entities].flatMap(([urn, entity]): Entry[] => {
     const at = { path: entity.path, line: null };
     const { title, contents, relatedAssets } = entity.documentInfo;
     if (urn.startsWith("urn:li:glossaryTerm:"))
@@ -91,6 +141,7 @@ export function datahubEntries(all: readonly Aspect[], platform: string | undefi
       ];
     return tableOf(urn).flatMap((table) => datasetEntries(table, entity, tableOf, nameOf));
   });
+  return [...facts, ...nodes, ...removed];
 }
 
 function datasetEntries(

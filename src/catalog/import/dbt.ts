@@ -1,6 +1,9 @@
 import { z } from "zod";
+import { groupBy, unique } from "../../core/collections.js";
 import { tableName } from "../../core/names.js";
 import { fileError } from "../../io/text-file.js";
+import { datasetUrn, describeUrn, urnPart } from "../datahub/urns.js";
+import { EMPTY_NODE } from "../lineage/node.js";
 import type { AssetEntry, Entry } from "./entry.js";
 
 // Loose on purpose: these hold from manifest v4 on, and unknown keys are ignored.
@@ -21,6 +24,7 @@ const node = z.object({
   name: text,
   alias: text,
   identifier: text,
+  database: text,
   schema: text,
   group: text,
   columns: z.record(z.string(), z.object({ ...described, name: z.string(), data_type: text })).catch({}),
@@ -30,10 +34,23 @@ const node = z.object({
     .nullish()
     .catch(null),
   column_name: text,
+  attached_node: text,
 });
 const manifestFile = z.object({
   nodes: z.record(z.string(), node),
   sources: z.record(z.string(), node).default({}),
+  exposures: z
+    .record(
+      z.string(),
+      z.object({
+        name: text,
+        label: text,
+        tags: texts,
+        owner: z.object({ name: text, email: texts }),
+        depends_on: z.object({ nodes: texts }),
+      }),
+    )
+    .catch({}),
   groups: z.record(z.string(), z.object({ name: text, owner: z.object({ name: text, email: texts }) })).catch({}),
 });
 const built = z.object({
@@ -86,24 +103,55 @@ export function dbtEntries(manifest: Artifact | undefined, catalog: Artifact | u
   });
   if (!manifest) return structure;
 
-  const { nodes, sources, groups } = read(manifest, manifestFile);
+  const { nodes, sources, groups, exposures } = read(manifest, manifestFile);
   const all = new Map(Object.entries({ ...nodes, ...sources }));
   const tests = Object.values(nodes).filter(({ test_metadata, column_name }) => test_metadata && column_name);
+  const checks = groupBy(
+    Object.values(nodes).flatMap((test) =>
+      test.resource_type === "test"
+        ? (test.attached_node ? [test.attached_node] : test.depends_on.nodes).map((on) => ({ on, test }))
+        : [],
+    ),
+    ({ on }) => on,
+  );
+  const shown = Object.entries(exposures).map(([id, { name, label, tags, owner, ...exposure }]): Entry => {
+    const urn = `urn:li:dashboard:(dbt,${urnPart(id)})`;
+    const links = parentsOf(exposure, all).map((parent) => ({ from: urnOf(parent), to: urn }));
+    const node = {
+      ...EMPTY_NODE,
+      ...describeUrn(urn),
+      name: label || name,
+      tags,
+      owners: owner.name ? [owner.name] : owner.email,
+      links,
+    };
+    return { path: manifest.path, line: null, about: "node", urn, node };
+  });
   const written = [...all].flatMap(([id, item]): Entry[] => {
     if (!isRelation(item)) return [];
     const asset = { path: manifest.path, line: null, about: "asset", table: nameOf(item) } as const;
     const owner = Object.values(groups).find(({ name }) => name === item.group)?.owner;
+    const owners = [
+      ...item.meta.owner,
+      ...(item.config?.meta.owner ?? []),
+      ...(owner?.name ? [owner.name] : (owner?.email ?? [])),
+    ];
+    const node = {
+      ...EMPTY_NODE,
+      ...describeUrn(urnOf(item)),
+      ...{ dbtId: id, table: nameOf(item), owners: unique(owners), tags: unique(tagsOf(item)) },
+      columns: Object.values(relations.get(id)?.columns ?? {}).map(({ name, type }) => ({ name, type })),
+      assertions: (checks.get(id) ?? []).map(({ test }) => ({ name: test.name, column: test.column_name || null })),
+      links: parentsOf(item, all).map((parent) => ({ from: urnOf(parent), to: urnOf(item) })),
+    };
     return [
+      { path: manifest.path, line: null, about: "node", urn: node.urn, node },
       {
         ...asset,
         column: null,
         description: item.description.trim(),
         tags: tagsOf(item),
-        owners: [
-          ...item.meta.owner,
-          ...(item.config?.meta.owner ?? []),
-          ...(owner?.name ? [owner.name] : (owner?.email ?? [])),
-        ],
+        owners,
         upstream: parentsOf(item, all).map(nameOf),
         ...keysFromTests(id, tests, all),
       },
@@ -117,7 +165,7 @@ export function dbtEntries(manifest: Artifact | undefined, catalog: Artifact | u
       })),
     ];
   });
-  return [...structure, ...written];
+  return [...structure, ...written, ...shown];
 }
 
 function isRelation({ resource_type, config }: Node): boolean {
@@ -128,13 +176,22 @@ function nameOf({ schema, alias, identifier, name }: Node): string {
   return tableName([schema, identifier || alias || name].filter(Boolean));
 }
 
+/** As DataHub's own dbt ingestion names it. */
+function urnOf({ database, schema, alias, identifier, name }: Node): string {
+  return datasetUrn({
+    platform: "dbt",
+    path: [database, schema, identifier || alias || name].filter(Boolean),
+    environment: "PROD",
+  });
+}
+
 function tagsOf({ tags, meta: own, config }: Pick<Node, "tags" | "meta" | "config">): string[] {
   const personal = [own, config?.meta].some((item) => item?.pii || item?.contains_pii);
   return [...tags, ...(config?.tags ?? []), ...(personal ? ["pii"] : [])];
 }
 
 /** Looks through ephemeral models, which are no tables. */
-function parentsOf(item: Node, all: ReadonlyMap<string, Node>): Node[] {
+function parentsOf(item: Pick<Node, "depends_on">, all: ReadonlyMap<string, Node>): Node[] {
   return item.depends_on.nodes
     .flatMap((id) => all.get(id) ?? [])
     .flatMap((parent) => (isRelation(parent) ? parent : parentsOf(parent, all)));

@@ -1,8 +1,14 @@
 import type { ForeignKey } from "../../core/schema.js";
 import type { SavedQuery } from "../catalog.js";
+import type { Node } from "../lineage/node.js";
 
 /** What one place in an imported file says, with names as that file spells them. */
-export type Entry = { readonly path: string; readonly line: number | null } & (AssetEntry | TermEntry | DocumentEntry);
+export type Entry = { readonly path: string; readonly line: number | null } & (
+  | AssetEntry
+  | TermEntry
+  | DocumentEntry
+  | NodeEntry
+);
 
 export interface AssetEntry {
   readonly about: "asset";
@@ -34,4 +40,11 @@ export interface DocumentEntry {
   readonly title: string;
   readonly text: string;
   readonly tables: readonly string[];
+}
+
+/** An asset for the lineage graph, on any platform. A null node is one that the file says was removed. */
+export interface NodeEntry {
+  readonly about: "node";
+  readonly urn: string;
+  readonly node: Node | null;
 }

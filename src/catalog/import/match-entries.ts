@@ -4,7 +4,7 @@ import { findNamed, findTable, tablePath, targetName } from "../../core/names.js
 import { appendSentence } from "../../core/prose.js";
 import type { Catalog, Table } from "../catalog.js";
 import { assemble, type Fact, factId, factKey, factsOf, keyFacts, labelFacts } from "../facts.js";
-import type { AssetEntry, Entry } from "./entry.js";
+import type { AssetEntry, Entry, NodeEntry } from "./entry.js";
 
 /** A name in a file that the catalog does not have. */
 export interface Unmatched {
@@ -21,7 +21,7 @@ export function matchEntries(
   entries: readonly Entry[],
   known: Catalog,
   create: boolean,
-): { facts: Fact[]; unmatched: Unmatched[] } {
+): { facts: Fact[]; nodes: NodeEntry[]; unmatched: Unmatched[] } {
   const created = create ? newStructure(entries, known) : [];
   const catalog = create ? assemble([...factsOf(known), ...created]) : known;
   const tables = matchTables(entries, catalog);
@@ -47,7 +47,14 @@ export function matchEntries(
       ? last.fact
       : { ...last.fact, value: values.reduce(appendSentence, "") };
   });
-  return { facts: [...created, ...facts], unmatched: unique(unmatched, ({ name }) => name) };
+  const nodes = entries
+    .filter((entry) => entry.about === "node")
+    .map(({ about, urn, node }) => ({
+      about,
+      urn,
+      node: node && { ...node, table: tables.get(node.table ?? "")?.name ?? null },
+    }));
+  return { facts: [...created, ...facts], nodes, unmatched: unique(unmatched, ({ name }) => name) };
 }
 
 /**
@@ -88,6 +95,7 @@ interface Lookup {
 }
 
 function entryFacts(entry: Entry, lookup: Lookup): Fact[] {
+  if (entry.about === "node") return [];
   if (entry.about === "term")
     return [{ ...factKey("term", { name: lookup.term(entry.name) }), value: entry.definition }];
   if (entry.about === "document") {

@@ -4,12 +4,9 @@ import { gapName } from "../../core/subject.js";
 import type { Comparison } from "../../runs/comparison.js";
 import { catalogLine, moved, movementLine, noiseLine, shift } from "../comparison-report.js";
 import { blocks, lines } from "../layout.js";
-import { folded, plain, table } from "../markdown-text.js";
+import { folded, LONGEST_COMMENT, plain, table } from "../markdown-text.js";
 import { marksOf, provenanceLine, score, scoreFacts } from "../score.js";
 import { type Report, suiteName } from "./report.js";
-
-/** GitHub refuses a longer comment. */
-const LONGEST_COMMENT = 65_536;
 
 /** For a pull request: the outcome first, then what moved, and the long lists folded. */
 export function markdown(report: Report): string {

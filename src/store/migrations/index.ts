@@ -3,6 +3,7 @@ import * as start from "./001-start.js";
 import * as journal from "./002-journal.js";
 import * as web from "./003-web.js";
 import * as runs from "./004-runs.js";
+import * as impact from "./005-impact.js";
 
 /** Only ever added to: a released migration has run on users' data. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -10,4 +11,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "002-journal": journal,
   "003-web": web,
   "004-runs": runs,
+  "005-impact": impact,
 };

@@ -2,6 +2,7 @@ import type { Route } from "../route.js";
 import { accountRoutes } from "./account.js";
 import { askRoutes } from "./ask.js";
 import { catalogRoutes } from "./catalog.js";
+import { impactRoutes } from "./impact.js";
 import { jobRoutes } from "./jobs.js";
 import { memoryRoutes } from "./memory.js";
 import { overviewRoutes } from "./overview.js";
@@ -22,6 +23,7 @@ export const ROUTES: readonly Route[] = [
   ...runRoutes,
   ...questionRoutes,
   ...reviewRoutes,
+  ...impactRoutes,
   ...memoryRoutes,
   ...catalogRoutes,
   ...settingsRoutes,

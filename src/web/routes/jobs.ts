@@ -18,6 +18,7 @@ const TITLES: Readonly<Record<Task["kind"], string>> = {
   revert: "Reverting",
   redraft: "Drafting again",
   prove: "Rerunning the proof",
+  impact: "Tracing the change",
   test: "Testing the connection",
   sync: "Reading the warehouse",
   check: "Checking the expected queries",
@@ -71,6 +72,8 @@ function destination({ id, task, status, outcome, run }: Job<Task>): string | un
       return made ? `/review/${made}` : telling(`/review/${task.proposal}`);
     case "propose":
       return made ? `/review/${made}` : telling("/catalog/table", { name: task.table });
+    case "impact":
+      return made ? `/impact/${made}` : telling("/impact");
     case "test":
       return `${telling("/settings")}#${task.connection}`;
     case "sync":

@@ -1,0 +1,155 @@
+import { groupBy, unique } from "../../core/collections.js";
+import { sameName, tablePath } from "../../core/names.js";
+import type { Catalog, SavedQuery } from "../catalog.js";
+import { datasetUrn, describeUrn, parseDatasetUrn } from "../datahub/urns.js";
+import { assemble, type Change, changeOf, factKey } from "../facts.js";
+import type {
+  Asset,
+  AssetGraph,
+  Attachments,
+  Dataset,
+  DecisionRecord,
+  Direction,
+  Neighbours,
+} from "../lineage/graph.js";
+import { EMPTY_NODE, type Link, type Node } from "../lineage/node.js";
+import { isRecordTitle } from "../records.js";
+import type { StoredFact } from "./fact-rows.js";
+
+export interface GraphSource {
+  readonly facts: readonly StoredFact[];
+  readonly nodes: readonly Node[];
+  readonly queries: readonly SavedQuery[];
+  /** The warehouse's. Undefined where there is none. */
+  readonly platform: string | undefined;
+}
+
+/** The assets that imports brought, and one more for each of the catalog's tables that none of them stands for. */
+export class EmbeddedGraph implements AssetGraph {
+  readonly #catalog: Catalog;
+  readonly #queries: readonly SavedQuery[];
+  readonly #nodes: ReadonlyMap<string, Node>;
+  readonly #links: Readonly<Record<Direction, ReadonlyMap<string, readonly Link[]>>>;
+
+  constructor({ facts, nodes, queries, platform }: GraphSource) {
+    this.#catalog = assemble(facts);
+    this.#queries = queries;
+    const tables = new Map(this.#catalog.tables.map((table) => [table.name, table]));
+    const ownFacts = groupBy(
+      facts.filter(({ source, column }) => source === "proposal" && column === null),
+      ({ table }) => table,
+    );
+    const imported = nodes.map((node): Node => {
+      const table = tables.get(node.table ?? "");
+      const approved = (kind: string): string[] =>
+        (ownFacts.get(table?.name ?? "") ?? []).flatMap((fact) => (fact.kind === kind ? fact.value : []));
+      // A catalog with no warehouse makes one table of a name that several platforms have. Their owners are not each other's.
+      const from = platform === undefined ? { owners: approved("owner"), tags: approved("tag"), terms: [] } : table;
+      return {
+        ...node,
+        table: table?.name ?? null,
+        owners: unique([...node.owners, ...(from?.owners ?? [])]),
+        tags: unique([...node.tags, ...(from?.tags ?? [])]),
+        terms: unique([...node.terms, ...(from?.terms ?? [])]),
+        // The warehouse knows better than an export which columns there are today.
+        columns: table && (platform !== undefined || node.columns.length === 0) ? table.columns : node.columns,
+      };
+    });
+    const standing = new Map(imported.flatMap(({ table, urn }) => (table === null ? [] : [[table, urn]])));
+    const urnOf = (table: string): string =>
+      standing.get(table) ??
+      datasetUrn({ platform: platform ?? "metamend", path: tablePath(table), environment: "PROD" });
+    const parents = groupBy(
+      facts.filter(({ kind }) => kind === "upstream"),
+      ({ table }) => table,
+    );
+    const plain = this.#catalog.tables
+      .filter(({ name }) => !standing.has(name))
+      .map(
+        ({ name, owners, tags, terms, columns }): Node => ({
+          ...EMPTY_NODE,
+          ...describeUrn(urnOf(name)),
+          ...{ table: name, owners, tags, terms, columns },
+          links: (parents.get(name) ?? []).map(({ value }) => ({ from: urnOf(value), to: urnOf(name) })),
+        }),
+      );
+    this.#nodes = new Map([...plain, ...imported].map((node) => [node.urn, node]));
+    const links = [...this.#nodes.values()].flatMap((node) => node.links);
+    this.#links = {
+      downstream: groupBy(links, ({ from, fromColumn }) => keyOf(from, fromColumn)),
+      upstream: groupBy(
+        links.filter(({ fromColumn, toColumn }) => toColumn || !fromColumn),
+        ({ to, toColumn }) => keyOf(to, toColumn),
+      ),
+    };
+  }
+
+  async named(last: string): Promise<Dataset[]> {
+    return [...this.#nodes.values()]
+      .filter(({ urn, table }) =>
+        [parseDatasetUrn(urn)?.path.at(-1), tablePath(table ?? "").at(-1)].some((name) => name && sameName(name, last)),
+      )
+      .map((node) => ({
+        ...assetOf(node),
+        table: node.table,
+        siblings: node.siblings,
+        columns: node.columns.map(({ name, type }) => ({ name, type })),
+      }));
+  }
+
+  async neighbours(urn: string, column: string | null, direction: Direction, most: number): Promise<Neighbours> {
+    const links = this.#links[direction].get(keyOf(urn, column ?? undefined)) ?? [];
+    const down = direction === "downstream";
+    const all = [...groupBy(links, ({ from, to }) => (down ? to : from))];
+    const found = all.slice(0, most).map(([other, same]) => ({
+      asset: assetOf(this.#nodes.get(other) ?? { ...EMPTY_NODE, ...describeUrn(other) }),
+      columns: unique(same.flatMap(({ fromColumn, toColumn }) => (down ? toColumn : fromColumn) ?? [])),
+    }));
+    return { found, more: all.length > most };
+  }
+
+  async attachments({ urn, table, siblings }: Dataset): Promise<Attachments> {
+    return {
+      queries: this.#queries.flatMap(({ name, sql, table: own }) => (own === table ? { name, sql } : [])),
+      assertions: [urn, ...siblings].flatMap((one) => this.#nodes.get(one)?.assertions ?? []),
+    };
+  }
+
+  async records({ urn, siblings, table }: Dataset): Promise<DecisionRecord[]> {
+    return this.#catalog.documents
+      .filter(
+        ({ title, text, tables }) =>
+          isRecordTitle(title) &&
+          (tables.includes(table ?? "") || [urn, ...siblings].some((one) => text.includes(one))),
+      )
+      .map(({ title, text }) => ({ urn: null, title, text }));
+  }
+
+  recording(
+    { title, text }: Omit<DecisionRecord, "urn">,
+    sources: readonly Dataset[],
+    related: { readonly assets: readonly string[] },
+  ): Change {
+    const assets = unique([...sources.map(({ urn }) => urn), ...related.assets]);
+    const tables = unique(assets.flatMap((urn) => this.#nodes.get(urn)?.table ?? []));
+    return {
+      ...changeOf(factKey("document", { name: title }), null, text),
+      related: { assets, documents: [], tables },
+    };
+  }
+
+  /** There is no list of tags here, so one exists once something has it, or once the user names it. */
+  async tagging({ table }: Dataset, tag: string, chosen: boolean): Promise<Change | undefined> {
+    const exists = chosen || this.#catalog.tables.some(({ tags }) => tags.includes(tag));
+    return exists && table !== null ? changeOf(factKey("tag", { table, name: tag }), null, tag) : undefined;
+  }
+}
+
+/** Tools respell a column as it goes downstream, often only in its case. */
+function keyOf(urn: string, column: string | undefined): string {
+  return JSON.stringify([urn, column?.toLowerCase()]);
+}
+
+function assetOf({ urn, name, kind, platform, owners, tags, terms, dbtId }: Node): Asset {
+  return { urn, name, kind, platform, owners, tags, terms, dbtId };
+}

@@ -1,0 +1,26 @@
+import type { Asset, Attachments, Dataset } from "./graph.js";
+
+/** A step of lineage, from what is read to what reads it. Into a chart, a column has no `toColumn`. */
+export interface Link {
+  readonly from: string;
+  readonly to: string;
+  readonly fromColumn?: string;
+  readonly toColumn?: string;
+}
+
+/** An asset as an import found it, with the lineage that it declares. A later import of it replaces all of this. */
+export interface Node extends Asset, Pick<Dataset, "table" | "columns" | "siblings">, Pick<Attachments, "assertions"> {
+  readonly links: readonly Link[];
+}
+
+export const EMPTY_NODE = {
+  owners: [],
+  tags: [],
+  terms: [],
+  dbtId: null,
+  table: null,
+  columns: [],
+  siblings: [],
+  assertions: [],
+  links: [],
+} as const;

@@ -1,0 +1,166 @@
+import type { Asset, AssetGraph, Direction } from "./graph.js";
+
+export interface Start {
+  readonly urn: string;
+  readonly column: string | null;
+  /** With no column: whether everything that reads the dataset is hit, or only may be. */
+  readonly certain: boolean;
+}
+
+export interface TraceLimits {
+  readonly hops: number;
+  readonly assets: number;
+}
+
+/**
+ * `column`: lineage leads from the column to one of its own. `table`: it reads a table that goes as a whole.
+ * `possible`: it reads the table, and nothing says that it reads the column, or that it does not.
+ */
+export type Certainty = "column" | "table" | "possible";
+
+export interface Reached extends Asset {
+  readonly hops: number;
+  readonly certainty: Certainty;
+  readonly columns: readonly string[];
+  /** The places, among the starts, of those that lead to it. */
+  readonly starts: readonly number[];
+}
+
+/** As the catalog returned it, in the direction of the search. */
+export interface Edge {
+  readonly from: string;
+  readonly to: string;
+  readonly byColumn: boolean;
+}
+
+export interface Trace {
+  readonly reached: readonly Reached[];
+  readonly edges: readonly Edge[];
+  /** The limits that left something out. */
+  readonly cut: readonly (keyof TraceLimits)[];
+}
+
+interface Step {
+  readonly urn: string;
+  readonly column: string | null;
+}
+
+const SUREST_FIRST: readonly Certainty[] = ["column", "table", "possible"];
+const CALLS_AT_ONCE = 8;
+
+/** Follows lineage one hop at a time, so that each edge is one that the catalog has. */
+export async function trace(
+  graph: AssetGraph,
+  starts: readonly Start[],
+  direction: Direction,
+  limits: TraceLimits,
+): Promise<Trace> {
+  const tracer = new Tracer(graph, direction, limits);
+  // What is certain goes first, so that it is never what a limit leaves out.
+  const sure: Step[][][] = [];
+  for (const [i, { urn, column, certain }] of starts.entries()) {
+    const first = [[{ urn, column }]];
+    sure.push(
+      column !== null || certain ? await tracer.walk(i, urn, first, column === null ? "table" : "column") : first,
+    );
+  }
+  for (const [i, { urn, column, certain }] of starts.entries()) {
+    const levels = (sure[i] ?? []).map((level) => level.map((step) => ({ urn: step.urn, column: null })));
+    if (column !== null || !certain) await tracer.walk(i, urn, levels, "possible");
+  }
+  return tracer.result();
+}
+
+class Tracer {
+  readonly #reached = new Map<string, Reached>();
+  readonly #edges = new Map<string, Edge>();
+  readonly #cut = new Set<keyof TraceLimits>();
+  readonly #asked = new Map<string, ReturnType<AssetGraph["neighbours"]>>();
+
+  constructor(
+    readonly graph: AssetGraph,
+    readonly direction: Direction,
+    readonly limits: TraceLimits,
+  ) {}
+
+  /** Breadth first, from steps that are each some hops from the origin. Gives all the steps, by their hops. */
+  async walk(
+    start: number,
+    origin: string,
+    given: readonly (readonly Step[])[],
+    certainty: Certainty,
+  ): Promise<Step[][]> {
+    const levels = given.map((level) => [...level]);
+    const seen = new Set<string>();
+    for (let hops = 0; hops <= this.limits.hops && hops < levels.length; hops++) {
+      const fresh = (levels[hops] ?? []).filter((step) => !seen.has(keyOf(step)) && seen.add(keyOf(step)));
+      const atRim = hops === this.limits.hops;
+      for (let i = 0; i < fresh.length; i += CALLS_AT_ONCE) {
+        // Past a limit, the only thing left to learn is whether anything was left out.
+        if ((atRim && this.#cut.has("hops")) || (this.#cut.has("assets") && hops > 0)) break;
+        const batch = await Promise.all(
+          fresh.slice(i, i + CALLS_AT_ONCE).map(async (step) => ({ step, ...(await this.#ask(step)) })),
+        );
+        for (const { step, found, more } of batch) {
+          if (more) this.#cut.add(atRim ? "hops" : "assets");
+          for (const { asset, columns } of found) {
+            const known = asset.urn === origin || this.#reached.has(asset.urn);
+            if (!known && (atRim || this.#reached.size >= this.limits.assets)) {
+              this.#cut.add(atRim ? "hops" : "assets");
+              continue;
+            }
+            this.#link(step.urn, asset.urn, step.column !== null);
+            if (atRim) continue;
+            if (asset.urn !== origin) this.#note({ ...asset, hops: hops + 1, certainty, columns, starts: [start] });
+            const next = step.column === null ? [null] : columns;
+            levels[hops + 1] ??= [];
+            // A chart has no columns to follow. It is kept, so that what shows it is looked for by table.
+            for (const column of next.length > 0 ? next : [NO_COLUMN])
+              levels[hops + 1]?.push({ urn: asset.urn, column });
+          }
+        }
+      }
+    }
+    return levels;
+  }
+
+  result(): Trace {
+    const order = (a: Reached, b: Reached): number =>
+      Number(a.certainty === "possible") - Number(b.certainty === "possible") ||
+      a.hops - b.hops ||
+      (a.urn < b.urn ? -1 : 1);
+    return { reached: [...this.#reached.values()].sort(order), edges: [...this.#edges.values()], cut: [...this.#cut] };
+  }
+
+  #ask(step: Step): ReturnType<AssetGraph["neighbours"]> {
+    if (step.column === NO_COLUMN) return Promise.resolve({ found: [], more: false });
+    const asked =
+      this.#asked.get(keyOf(step)) ??
+      this.graph.neighbours(step.urn, step.column, this.direction, this.limits.assets + 1);
+    this.#asked.set(keyOf(step), asked);
+    return asked;
+  }
+
+  #link(from: string, to: string, byColumn: boolean): void {
+    const key = `${from} ${to}`;
+    if (from !== to && !this.#edges.get(key)?.byColumn) this.#edges.set(key, { from, to, byColumn });
+  }
+
+  #note(now: Reached): void {
+    const old = this.#reached.get(now.urn) ?? now;
+    const surer = SUREST_FIRST.indexOf(now.certainty) - SUREST_FIRST.indexOf(old.certainty);
+    const best = surer < 0 || (surer === 0 && now.hops < old.hops) ? now : old;
+    // A start that only may reach it is no reason to act, beside one that does.
+    const starts =
+      now.certainty === "possible" && old.certainty !== "possible"
+        ? old.starts
+        : [...new Set([...old.starts, ...now.starts])];
+    this.#reached.set(now.urn, { ...best, starts, columns: [...new Set([...old.columns, ...now.columns])] });
+  }
+}
+
+const NO_COLUMN = "";
+
+function keyOf({ urn, column }: Step): string {
+  return JSON.stringify([urn, column]);
+}

@@ -1,0 +1,113 @@
+import type { Asset } from "../catalog/lineage/graph.js";
+import { hashText } from "../core/fingerprint.js";
+import { tablePath } from "../core/names.js";
+import { oneLine } from "../core/prose.js";
+import type { Located } from "./locate.js";
+import type { MigrationDialect } from "./migration/read-migration.js";
+import { describeOperation, removesName } from "./operation.js";
+import { quotingOf } from "./plan.js";
+
+export interface GeneratedFile {
+  readonly path: string;
+  readonly content: string;
+}
+
+/** A Jinja string. Its escapes are JSON's. */
+const string = (text: string): string => JSON.stringify(text);
+
+/** Text that Jinja passes on as it is. */
+const verbatim = (text: string): string => (/[{}]/.test(text) ? `{{ ${string(text)} }}` : text);
+
+/**
+ * Singular tests, each a query that must return no rows. Unlike an entry in a YAML file, they cannot clash with
+ * what a project already says about a model, and are written alike for every version of dbt.
+ */
+export function dbtTests(
+  operations: readonly Located[],
+  sourceOf: (urn: string) => Asset | undefined,
+  dialect: MigrationDialect,
+): GeneratedFile[] {
+  const quote = quotingOf(dialect);
+  return operations.flatMap((operation) => {
+    const { kind, table, from, required, widens, done } = operation;
+    const [type = "", , first = "", ...rest] = sourceOf(operation.urn)?.dbtId?.split(".") ?? [];
+    const relation =
+      type === "source"
+        ? `{{ source(${string(first)}, ${string(rest.join("."))}) }}`
+        : type
+          ? `{{ ref(${string(first)}) }}`
+          : verbatim(quote.table(table));
+    const [column, to] = [verbatim(quote.name(operation.column ?? "")), operation.to ?? ""];
+    const rows = (where: string): string => `select *\nfrom ${relation}\nwhere ${where}`;
+    const renamed = verbatim(quote.name(to));
+    const tests: [name: string, purpose: string, sql: string | false][] = [
+      [
+        "unused",
+        "Fails while a model still names it. It should pass before the contract phase.",
+        removesName(operation) &&
+          stillNamed(
+            type ? (rest.at(-1) ?? first) : (tablePath(table).at(-1) ?? ""),
+            type === "model" ? first : undefined,
+            operation.column,
+          ),
+      ],
+      [
+        "copied",
+        "Fails where the two columns differ. Keep it from the expand phase to the contract phase.",
+        kind === "rename-column" &&
+          !done &&
+          rows(`${column} <> ${renamed} or (${column} is null) <> (${renamed} is null)`),
+      ],
+      [
+        "converts",
+        "Fails for values that the new type would change. It should pass before the change.",
+        kind === "change-type" &&
+          !widens &&
+          from !== "" &&
+          rows(`cast(cast(${column} as ${verbatim(to)}) as ${verbatim(from)}) <> ${column}`),
+      ],
+      [
+        "filled",
+        "Fails for rows with no value. It should pass before one is required.",
+        (kind === "set-not-null" || required === true) && rows(`${column} is null`),
+      ],
+      [
+        "has_rows",
+        "Fails if it is empty.",
+        kind === "replace" && `select 1 as empty\nfrom (select count(*) as n from ${relation}) as counted\nwhere n = 0`,
+      ],
+    ];
+    const about = describeOperation(operation);
+    const stem = `${[table, operation.column ?? ""]
+      .join("_")
+      .replace(/[^a-z0-9]+/gi, "_")
+      .replace(/^_|_$/g, "")
+      .slice(-60)}_${hashText(about).slice(0, 4)}`.toLowerCase();
+    return tests.flatMap(([name, purpose, sql]) =>
+      sql
+        ? {
+            path: `tests/metamend/${stem}_${name}.sql`,
+            content: `-- For the change: ${verbatim(oneLine(about))}\n-- ${purpose}\n${sql}\n`,
+          }
+        : [],
+    );
+  });
+}
+
+/** Reads dbt's own graph: a row for each model that selects from the table, and has the column's name in its code. */
+function stillNamed(table: string, model: string | undefined, column: string | null): string {
+  const parents = 'node.depends_on.nodes | map("lower") | join(" ") ~ " "';
+  const names = (word: string): string =>
+    `modules.re.search("(?i)(?<!\\\\w)" ~ modules.re.escape(${string(word)}) ~ "(?!\\\\w)", node.raw_code)`;
+  const reads = `(${string(`.${(model ?? table).toLowerCase()} `)} in ${parents})`;
+  return [
+    "select 'none' as model from (select 1 as one) as one_row where 1 = 0",
+    "{% if execute %}",
+    '{% for node in graph.nodes.values() if node.resource_type in ["model", "snapshot"] %}',
+    `{% if ${reads}${column === null ? "" : ` and ${names(column)}`} %}`,
+    "union all select '{{ node.name }}'",
+    "{% endif %}",
+    "{% endfor %}",
+    "{% endif %}",
+  ].join("\n");
+}

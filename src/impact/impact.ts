@@ -1,0 +1,145 @@
+import type { Change } from "../catalog/facts.js";
+import type { AssetGraph, Dataset, DecisionRecord } from "../catalog/lineage/graph.js";
+import { type Edge, type Reached, type TraceLimits, trace } from "../catalog/lineage/trace.js";
+import { unique } from "../core/collections.js";
+import { InputError } from "../core/errors.js";
+import { count, list } from "../core/prose.js";
+import { type Action, actionsFor } from "./actions.js";
+import { type Break, findBreaks, type Written } from "./breaks.js";
+import { dbtTests, type GeneratedFile } from "./dbt-tests.js";
+import { type Located, Locator, locate, type Preference } from "./locate.js";
+import { type MigrationDialect, readMigration } from "./migration/read-migration.js";
+import { describeOperation, removesName, type Statement, type Unread } from "./operation.js";
+import type { Opinion } from "./opinion.js";
+import { type PlanStep, planFor } from "./plan.js";
+import { type Findings, type Risk, scoreRisk } from "./risk.js";
+
+/** What a migration will hit, from the catalog alone. */
+export interface Analysis {
+  readonly title: string;
+  readonly sql: string;
+  readonly dialect: MigrationDialect;
+  readonly risk: Risk;
+  readonly operations: readonly Located[];
+  readonly unread: readonly Unread[];
+  readonly harmless: readonly Statement[];
+  readonly sources: readonly Dataset[];
+  /** The certain ones first. */
+  readonly affected: readonly Omit<Reached, "starts">[];
+  readonly edges: readonly Edge[];
+  readonly cut: Findings["cut"];
+  readonly breaks: readonly Break[];
+  readonly actions: readonly Action[];
+  readonly plan: readonly PlanStep[];
+  readonly tests: readonly GeneratedFile[];
+  /** Approved reviews of the same assets, from the catalog, the newest first. */
+  readonly earlier: readonly { readonly urn: string | null; readonly title: string; readonly decision: string }[];
+  readonly notes: readonly string[];
+}
+
+/** An analysis as it is stored and shown. */
+export interface Impact extends Analysis {
+  readonly id: string;
+  readonly createdAt: string;
+  readonly catalog: string;
+  /** Null with no model. */
+  readonly opinion: Opinion | null;
+  /** What reviewers here said when they turned down a change to the same thing. */
+  readonly memory: readonly { readonly id: string; readonly reason: string }[];
+  /** The descriptions of what it renames, to be given to the new names once they exist. */
+  readonly kept: Readonly<Record<string, string>>;
+  /** The one that records the decision. Null where the catalog has nothing that the migration touches. */
+  readonly proposal: string | null;
+  /** The one that brings the catalog's texts in step with a rename. */
+  readonly followUp: string | null;
+}
+
+export interface AnalysisSetup extends Omit<Written, "attachments"> {
+  readonly graph: AssetGraph;
+  readonly preference: Preference;
+  readonly limits: TraceLimits;
+  isSensitive(labels: readonly string[]): boolean;
+}
+
+const EARLIER_KEPT = 5;
+/** Starts the line of a record that a later review quotes. */
+export const DECISION_LABEL = "**Decision:** ";
+
+export async function analyseMigration(
+  sql: string,
+  dialect: MigrationDialect,
+  setup: AnalysisSetup,
+): Promise<{ analysis: Analysis; findings: Findings; records: DecisionRecord[]; edits: Change[] }> {
+  const { graph, limits } = setup;
+  const locator = new Locator(graph, setup.preference);
+  const migration = await readMigration(sql, dialect, async (table) => (await locator.candidates(table)).length > 0);
+  const { harmless } = migration;
+  if (migration.operations.length + migration.unread.length + harmless.length === 0)
+    throw new InputError("empty_migration", "The migration has no statement.");
+  const { located: operations, sources, unchecked } = await locate(migration.operations, locator);
+  const unread = unique([...migration.unread, ...unchecked], ({ line, reason }) => `${line} ${reason}`).sort(
+    (a, b) => a.line - b.line,
+  );
+  // Nothing downstream reads a column that is new.
+  const traced = operations.filter(({ kind }) => kind !== "add-column");
+  const starts = traced.map((operation) => ({
+    urn: operation.urn,
+    column: operation.column,
+    certain: removesName(operation),
+  }));
+  const lineage = await trace(graph, starts, "downstream", limits);
+  const attached = new Map<string, ReturnType<AssetGraph["attachments"]>>();
+  const attachments = (dataset: Dataset): ReturnType<AssetGraph["attachments"]> => {
+    const found = attached.get(dataset.urn) ?? graph.attachments(dataset);
+    attached.set(dataset.urn, found);
+    return found;
+  };
+  const { breaks, edits } = await findBreaks(operations, sources, { ...setup, attachments });
+  const findings = { ...lineage, operations, sources, unread, breaks };
+
+  const decisionIn = ({ text }: DecisionRecord): string =>
+    text
+      .split("\n")
+      .find((line) => line.startsWith(DECISION_LABEL))
+      ?.slice(DECISION_LABEL.length) ?? "";
+  const found = unique(
+    (await Promise.all(sources.map((dataset) => graph.records(dataset)))).flat(),
+    ({ title }) => title,
+  );
+  // A decision starts with its date.
+  const records = found
+    .reverse()
+    .sort((a, b) => decisionIn(b).slice(0, 22).localeCompare(decisionIn(a).slice(0, 22)))
+    .slice(0, EARLIER_KEPT);
+  const twins = (await Promise.all(sources.map(({ name }) => locator.candidates(name)))).flat();
+  const dbtNodeOf = (urn: string): Dataset | undefined =>
+    [...sources, ...twins].find((one) => one.dbtId && (one.urn === urn || one.siblings.includes(urn)));
+  const described = operations.slice(0, 2).map(describeOperation);
+  const analysis: Analysis = {
+    title:
+      list([...described, ...(operations.length > 2 ? [`${operations.length - 2} more`] : [])]) ||
+      (unread.length > 0 ? "a migration that could not be checked" : "no change to what is there"),
+    ...{ sql, dialect, risk: scoreRisk(findings, setup.isSensitive), operations, unread, harmless, sources },
+    affected: lineage.reached.map(({ starts: _, ...asset }) => asset),
+    ...{ edges: lineage.edges, cut: lineage.cut, breaks },
+    actions: actionsFor(findings, traced),
+    plan: planFor(operations, dialect),
+    tests: unique(dbtTests(operations, dbtNodeOf, dialect), ({ path }) => path),
+    earlier: records.map((record) => ({
+      urn: record.urn,
+      title: record.title,
+      decision: decisionIn(record).replace(/\\(?=\W|_)/g, ""),
+    })),
+    notes: [
+      ...migration.notes,
+      lineage.cut.includes("hops") && `The lineage goes on past ${count(limits.hops, "hop")} (impact.hops, or --hops).`,
+      lineage.cut.includes("assets") &&
+        `The lineage was cut at ${count(lineage.reached.length, "asset")} (limits.impactAssets).`,
+      traced.length > 0 &&
+        lineage.reached.length === 0 &&
+        "The catalog has no lineage from what changes. That does not show that nothing reads it.",
+      operations.some(({ done }) => done) && "The catalog already has a new name, so that rename has been made.",
+    ].filter((note) => note !== false),
+  };
+  return { analysis, findings, records, edits };
+}

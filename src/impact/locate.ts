@@ -1,0 +1,136 @@
+import { parseDatasetUrn } from "../catalog/datahub/urns.js";
+import type { AssetGraph, Dataset } from "../catalog/lineage/graph.js";
+import { unique } from "../core/collections.js";
+import { InputError } from "../core/errors.js";
+import { findNamed, sameName, tablePath } from "../core/names.js";
+import { likelyMeant, list } from "../core/prose.js";
+import type { Operation, Unread } from "./operation.js";
+import { compareTypes } from "./types.js";
+
+export interface Located extends Operation {
+  readonly urn: string;
+  /** The column's type in the catalog. Empty where it is not known. */
+  readonly from: string;
+  /** For a change of type: every value of the old one fits the new. */
+  readonly widens: boolean;
+  /** For a rename: the catalog already has the new name. */
+  readonly done: boolean;
+}
+
+export interface Preference {
+  /** From --platform. */
+  readonly platform: string | undefined;
+  /** The platforms to take otherwise, the likeliest first. */
+  readonly likely: readonly string[];
+}
+
+/** Finds the dataset that a migration's name stands for. */
+export class Locator {
+  readonly #graph: AssetGraph;
+  readonly #preference: Preference;
+  readonly #named = new Map<string, Promise<Dataset[]>>();
+
+  constructor(graph: AssetGraph, preference: Preference) {
+    this.#graph = graph;
+    this.#preference = preference;
+  }
+
+  /** Either name may leave out its first parts. */
+  async candidates(table: string): Promise<Dataset[]> {
+    const wanted = tablePath(table).reverse();
+    const last = wanted[0]?.toLowerCase() ?? "";
+    const named = this.#named.get(last) ?? this.#graph.named(last);
+    this.#named.set(last, named);
+    const fits = (path: readonly string[]): boolean =>
+      path.toReversed().every((part, i) => sameName(part, wanted[i] ?? part));
+    // A table with a bare name is in the default schema, and another schema's table of that name is not it.
+    const isOwn = ({ table: own }: Dataset): boolean =>
+      own !== null &&
+      fits(tablePath(own)) &&
+      (tablePath(own).length > 1 || ["main", "public", undefined].includes(wanted[1]?.toLowerCase()));
+    const byPath = (dataset: Dataset): boolean => {
+      const path = parseDatasetUrn(dataset.urn)?.path ?? [];
+      return path.length > 1 && fits(path);
+    };
+    return (await named).filter((dataset) => isOwn(dataset) || byPath(dataset));
+  }
+
+  async find(table: string): Promise<Dataset | undefined> {
+    const all = await this.candidates(table);
+    const { platform, likely } = this.#preference;
+    const on = (name: string): Dataset[] => all.filter((dataset) => sameName(dataset.platform, name));
+    const platforms = list(unique(all.map((dataset) => dataset.platform)), "or");
+    const fitting = platform === undefined ? (likely.map(on).find(({ length }) => length > 0) ?? all) : on(platform);
+    if (fitting.length === 0 && all.length > 0)
+      throw new InputError("ambiguous_table", `"${table}" is not on ${platform}. It is on ${platforms}.`);
+    const exact = fitting.filter((dataset) => sameName(dataset.table ?? "", table));
+    const [dataset, another] =
+      exact.length > 0 && unique(fitting, (one) => one.platform).length === 1 ? exact : fitting;
+    if (!another) return dataset;
+    const advice = fitting.some((one) => one.platform !== another.platform)
+      ? `Choose with --platform: ${platforms}.`
+      : `Give more of its name: ${list(
+          fitting.slice(0, 5).map(({ urn }) => parseDatasetUrn(urn)?.path.join(".") ?? urn),
+          "or",
+        )}.`;
+    throw new InputError("ambiguous_table", `"${table}" fits ${fitting.length} datasets. ${advice}`);
+  }
+}
+
+/** Checks each table and column against the catalog. What it lacks cannot be traced, and so is not safe. */
+export async function locate(
+  operations: readonly Operation[],
+  locator: Locator,
+): Promise<{ located: Located[]; sources: Dataset[]; unchecked: Unread[] }> {
+  const [located, sources, unchecked]: [Located[], Dataset[], Unread[]] = [[], [], []];
+  for (const operation of operations) {
+    const { kind, table, column, to, line, sql } = operation;
+    const found = await locator.find(table);
+    const dataset = found ?? (kind === "rename-table" && to ? await locator.find(to) : undefined);
+    if (!dataset) {
+      unchecked.push({ line, sql, reason: `The catalog has no table "${table}".` });
+      continue;
+    }
+    const own = column === null ? undefined : findNamed(dataset.columns, column);
+    const done = !found || (kind === "rename-column" && !own && findNamed(dataset.columns, to ?? "") !== undefined);
+    const replaced =
+      kind === "add-column" &&
+      located.some((other) => other.urn === dataset.urn && sameName(other.column ?? "", column ?? ""));
+    if (column !== null && !done && !replaced && (kind === "add-column" ? own : !own)) {
+      const meant =
+        !own &&
+        likelyMeant(
+          column,
+          dataset.columns.map(({ name }) => name),
+        );
+      const reason = own
+        ? `In the catalog, ${table} already has "${column}".`
+        : `In the catalog, ${table} has no column "${column}".`;
+      if (!(own && /if not exists/i.test(sql)))
+        unchecked.push({ line, sql, reason: reason + (meant ? ` Did you mean "${meant}"?` : "") });
+      continue;
+    }
+    sources.push(dataset);
+    for (const step of [operation, ...implied(operation, dataset)]) {
+      const { name = step.column, type: from = "" } = findNamed(dataset.columns, step.column ?? "") ?? {};
+      const change = step.kind === "change-type" ? compareTypes(from, step.to ?? "") : undefined;
+      // With USING, the values change even if the type does not.
+      const converts = change !== undefined && /\busing\b/i.test(sql);
+      if (change === "same" && !converts) continue;
+      const { columns: _, ...rest } = step;
+      located.push({ ...rest, column: name, urn: dataset.urn, from, widens: change === "wider" && !converts, done });
+    }
+  }
+  return { located, sources: unique(sources, ({ urn }) => urn), unchecked };
+}
+
+/** What a new definition does to the columns that there are. */
+function implied({ columns, ...operation }: Operation, dataset: Dataset): Operation[] {
+  if (!columns) return [];
+  return dataset.columns.flatMap(({ name: column }): Operation[] => {
+    const now = findNamed(columns, column);
+    // A field inside a struct is no column of its own.
+    if (!now) return column.includes(".") ? [] : [{ ...operation, kind: "drop-column", column }];
+    return now.type ? [{ ...operation, kind: "change-type", column, to: now.type }] : [];
+  });
+}

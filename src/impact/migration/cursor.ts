@@ -1,0 +1,97 @@
+import { tableName } from "../../core/names.js";
+import { is, split, type Token } from "../../sql/tokens.js";
+
+/** A statement is not of a form that is known. */
+export class NotUnderstood extends Error {}
+
+/**
+ * Reads one statement, or a part of one, from left to right. The SQL parser returns a quarter of real migrations'
+ * statements as raw text or not at all, and voids a whole script for one of them.
+ */
+export class Cursor {
+  readonly #tokens: readonly Token[];
+  readonly #text: string;
+  #at = 0;
+
+  constructor(tokens: readonly Token[], text: string) {
+    this.#tokens = tokens;
+    this.#text = text;
+  }
+
+  get ended(): boolean {
+    return this.#at >= this.#tokens.length;
+  }
+
+  /** Whether one of these phrases comes next. */
+  sees(...phrases: readonly string[]): boolean {
+    return this.#match(phrases) !== undefined;
+  }
+
+  /** Moves past the first of these phrases that comes next. */
+  takes(...phrases: readonly string[]): boolean {
+    const words = this.#match(phrases);
+    this.#at += words?.length ?? 0;
+    return words !== undefined;
+  }
+
+  /** Whether the phrase stands anywhere in the rest, outside brackets. */
+  has(...phrases: readonly string[]): boolean {
+    return this.#find(phrases) >= 0;
+  }
+
+  name(): string {
+    const token = this.#tokens[this.#at++];
+    if (token?.kind === "quoted") return token.value;
+    if (token?.kind === "word") return this.#text.slice(token.start, token.end);
+    throw new NotUnderstood();
+  }
+
+  table(): string {
+    const path = [this.name()];
+    while (this.takes(".")) path.push(this.name());
+    return tableName(path);
+  }
+
+  /** The text up to the first of these phrases outside brackets, or else all the rest. */
+  until(...phrases: readonly string[]): string {
+    const found = this.#find(phrases);
+    const part = this.#tokens.slice(this.#at, found < 0 ? undefined : found);
+    this.#at += part.length;
+    return part.length === 0 ? "" : this.#text.slice(part[0]?.start, part.at(-1)?.end);
+  }
+
+  /** The rest, split at its commas. */
+  parts(): Cursor[] {
+    const rest = this.#tokens.slice(this.#at);
+    this.#at = this.#tokens.length;
+    return split(rest, ",", this.#tokens[0]?.depth).map((part) => new Cursor(part, this.#text));
+  }
+
+  /** The parts of a list in brackets, if one comes next. */
+  bracketed(): Cursor[] | undefined {
+    const open = this.#tokens[this.#at];
+    if (!open || !is(open, "(")) return undefined;
+    const close = this.#tokens.findIndex(({ depth }, i) => i > this.#at && depth === open.depth);
+    const inside = new Cursor(this.#tokens.slice(this.#at + 1, close), this.#text);
+    this.#at = close + 1;
+    return inside.parts();
+  }
+
+  /** Anything left over may be a second statement that lacks its semicolon. */
+  end(): void {
+    if (!this.ended) throw new NotUnderstood();
+  }
+
+  #match(phrases: readonly string[], at: number = this.#at): string[] | undefined {
+    return phrases
+      .map((phrase) => phrase.split(" "))
+      .find((words) => words.every((word, i) => is(this.#tokens[at + i], word)));
+  }
+
+  #find(phrases: readonly string[]): number {
+    const depth = this.#tokens[0]?.depth;
+    return this.#tokens.findIndex(
+      (token, i) => i >= this.#at && token.depth === depth && this.#match(phrases, i) !== undefined,
+    );
+  }
+}

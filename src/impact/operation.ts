@@ -1,0 +1,58 @@
+import { tableName } from "../core/names.js";
+
+export type OperationKind =
+  | "add-column"
+  | "drop-column"
+  | "rename-column"
+  | "change-type"
+  | "set-not-null"
+  | "drop-not-null"
+  | "rename-table"
+  | "drop-table"
+  /** A view or a table is defined anew. */
+  | "replace";
+
+export interface Statement {
+  readonly line: number;
+  readonly sql: string;
+}
+
+/** One thing that a migration does to something that was there before it. */
+export interface Operation extends Statement {
+  readonly kind: OperationKind;
+  /** As the catalog still has it, whatever the migration has renamed by then. */
+  readonly table: string;
+  readonly column: string | null;
+  /** The new name, or the type. */
+  readonly to: string | null;
+  /** For an added column: it is NOT NULL, and has no default. */
+  readonly required?: boolean;
+  /** For `replace`: the new columns, where they can be told. An unknown type is the empty string. */
+  readonly columns?: readonly { readonly name: string; readonly type: string }[];
+}
+
+/** A statement that could not be read or checked. It is never taken to be safe. */
+export interface Unread extends Statement {
+  readonly reason: string;
+}
+
+/** Such as "drop orders.status". */
+export function describeOperation({ kind, table, column, to }: Operation): string {
+  const target = column === null ? table : `${table}.${tableName([column])}`;
+  return {
+    "add-column": `add ${target}`,
+    "drop-column": `drop ${target}`,
+    "rename-column": `rename ${target} to ${to}`,
+    "change-type": `change the type of ${target} to ${to}`,
+    "set-not-null": `require a value in ${target}`,
+    "drop-not-null": `allow NULL in ${target}`,
+    "rename-table": `rename ${target} to ${to}`,
+    "drop-table": `drop ${target}`,
+    replace: `redefine ${target}`,
+  }[kind];
+}
+
+/** Whether whatever names its target stops working. */
+export function removesName({ kind }: Operation): boolean {
+  return ["drop-column", "rename-column", "drop-table", "rename-table"].includes(kind);
+}

@@ -1,0 +1,154 @@
+import { capitalise, count, list, oneLine } from "../../core/prose.js";
+import { assetLabel } from "../../impact/actions.js";
+import { type Analysis, DECISION_LABEL, type Impact } from "../../impact/impact.js";
+import { describeOperation } from "../../impact/operation.js";
+import { blocks, lines, printable } from "../layout.js";
+import { folded, LONGEST_COMMENT, plain, table } from "../markdown-text.js";
+import { breakLabel, opinionLine, reachLine } from "./words.js";
+
+const RECORD_ROWS = 60;
+
+/** In a code span, which is longer than any run of backticks in it. */
+function code(text: string): string {
+  const fence = "`".repeat(1 + Math.max(0, ...(text.match(/`+/g) ?? []).map(({ length }) => length)));
+  return fence.length > 1 ? `${fence} ${oneLine(printable(text))} ${fence}` : `\`${oneLine(printable(text))}\``;
+}
+
+function bullets(items: readonly string[], most: number): string {
+  return lines(
+    ...items.slice(0, most).map((item) => `- ${item}`),
+    items.length > most && `- And ${items.length - most} more.`,
+  );
+}
+
+function section(title: string, body: string | false): string | false {
+  return body !== false && body !== "" && `### ${title}\n\n${body}`;
+}
+
+type Shared = Analysis & Pick<Impact, "memory">;
+
+function findings(impact: Shared, most: number): string {
+  const { operations, unread, risk, breaks, actions, earlier, memory, notes } = impact;
+  const evidence = (labels: readonly string[]): string =>
+    labels.slice(0, 5).join(", ") + (labels.length > 5 ? ", …" : "");
+  return blocks(
+    ...notes.map((note) => `> ${plain(note, 500)}`),
+    section(
+      "Not read, and so not safe",
+      bullets(
+        unread.map(({ line, sql, reason }) => `Line ${line}: ${plain(reason)} ${code(sql)}`),
+        most,
+      ),
+    ),
+    section(
+      "Operations",
+      bullets(
+        operations.map((operation) => `Line ${operation.line}: ${plain(describeOperation(operation))}`),
+        most,
+      ),
+    ),
+    section(
+      "Score",
+      risk.points.length > 0 &&
+        table(
+          ["Points", "For", "Evidence"],
+          risk.points.map((item) => [
+            String(item.points),
+            item.reason,
+            evidence(item.evidence.map(({ label }) => label)),
+          ]),
+        ),
+    ),
+    section(
+      "Who must act",
+      bullets(
+        actions.map(
+          ({ owner, tasks }) =>
+            `**${owner === null ? "No owner" : plain(owner)}**\n${bullets(
+              tasks.map(({ asset, text }) => `${plain(asset)}: ${plain(text, 400)}`),
+              Math.min(most, 12),
+            ).replace(/^/gm, "  ")}`,
+        ),
+        most,
+      ),
+    ),
+    section(
+      "What it breaks in suites and the catalog",
+      breaks.length > 0 &&
+        table(
+          ["", "What", "Text"],
+          breaks.map((item) => [item.certain ? "breaks" : "may change", breakLabel(item), item.text]),
+          most,
+        ),
+    ),
+    section(
+      "Earlier decisions",
+      bullets(
+        [
+          ...earlier.map(({ title, decision }) => `${plain(title)}. ${plain(decision, 400)}`),
+          ...memory.map(({ reason }) => `Turned down here: ${plain(reason, 400)}`),
+        ],
+        most,
+      ),
+    ),
+  );
+}
+
+function planOf({ plan }: Analysis, most: number): string {
+  return bullets(
+    plan.map(({ phase, text, sql }) => `**${capitalise(phase)}.** ${plain(text, 400)}${sql ? ` ${code(sql)}` : ""}`),
+    most,
+  );
+}
+
+/** For a pull request. */
+export function impactMarkdown(impact: Impact): string {
+  const { risk, affected, opinion } = impact;
+  const rows = affected.map((asset) => [
+    asset.certainty,
+    assetLabel(asset),
+    String(asset.hops),
+    asset.columns.join(", "),
+    list(asset.owners) || "none",
+  ]);
+  for (let most = 50; ; most >>= 1) {
+    const text = blocks(
+      `## Impact: ${plain(impact.title)}`,
+      `**${capitalise(risk.level)} risk, ${risk.score} of 100.** ${reachLine(impact)}.`,
+      opinion && plain(opinionLine(opinion), 800),
+      findings(impact, most),
+      rows.length > 0 &&
+        folded(
+          `${count(rows.length, "asset")} downstream`,
+          table(["Certainty", "Asset", "Hops", "Columns", "Owners"], rows, most),
+        ),
+      impact.plan.length > 0 && folded("A safer order", planOf(impact, most)),
+      `<sub>${impact.id}, catalog: ${plain(impact.catalog)}</sub>`,
+    );
+    if (text.length < LONGEST_COMMENT || most === 0) return `${text}\n`;
+  }
+}
+
+/** The document that an approval saves. Later reviews find it by the URNs in it, and quote its decision. */
+export function recordText(impact: Shared & Pick<Impact, "createdAt">): string {
+  const { risk, sources, affected, title, createdAt } = impact;
+  return blocks(
+    `${DECISION_LABEL}Reviewed on ${createdAt.slice(0, 10)} and approved: ${plain(title, 400)}, at ${risk.level} risk (${risk.score} of 100), with ${reachLine(impact)}.`,
+    section(
+      "Source",
+      bullets(
+        sources.map(({ urn }) => code(urn)),
+        sources.length,
+      ),
+    ),
+    findings(impact, RECORD_ROWS),
+    section(
+      "Downstream",
+      bullets(
+        affected.map(({ urn, certainty, hops }) => `${certainty}, hop ${hops}: ${code(urn)}`),
+        RECORD_ROWS,
+      ),
+    ),
+    section("Plan", planOf(impact, RECORD_ROWS)),
+  );
+}

@@ -1,0 +1,27 @@
+import { count, list } from "../../core/prose.js";
+import type { Break } from "../../impact/breaks.js";
+import type { Analysis } from "../../impact/impact.js";
+import type { Opinion } from "../../impact/opinion.js";
+
+// An impact review in words. The terminal, the page and Markdown say them the same way.
+
+export function reachLine({ affected, cut }: Pick<Analysis, "affected" | "cut">): string {
+  const possible = affected.filter(({ certainty }) => certainty === "possible").length;
+  return `${count(affected.length - possible, "asset")} affected and ${possible} possibly${cut.length > 0 ? ", as far as was traced" : ""}`;
+}
+
+export function opinionLine({ model, severity, factors, problem, evidence }: Opinion): string {
+  const { original, returned, final, linesCut } = evidence;
+  const view =
+    problem ??
+    `${model} calls it ${severity}${factors.length > 0 ? `, for ${list(factors.map((factor) => factor.replaceAll("-", " ")))}` : ""}. That does not change the score.`;
+  const compressed = returned === null ? "" : ` The compressor was sent ${original} and returned ${returned}.`;
+  const cut = linesCut > 0 ? `, with ${count(linesCut, "line")} left out` : "";
+  return `${view} Its evidence was about ${count(final, "token")}${cut}.${compressed}${evidence.problem ? ` Nothing was saved: ${evidence.problem}` : ""}`;
+}
+
+export function breakLabel({ kind, name, in: suite }: Break): string {
+  return kind === "description"
+    ? name
+    : `${kind === "query" ? "saved query" : kind} ${name}${suite ? `, in ${suite}` : ""}`;
+}

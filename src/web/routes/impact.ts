@@ -1,0 +1,109 @@
+import { basename } from "node:path";
+import { FieldError, InputError } from "../../core/errors.js";
+import { readPage } from "../../core/page.js";
+import { capitalise } from "../../core/prose.js";
+import { assetLabel } from "../../impact/actions.js";
+import { ImpactLog } from "../../impact/impact-log.js";
+import { describeOperation } from "../../impact/operation.js";
+import { diagrams } from "../../reports/impact/diagram.js";
+import { impactFiles } from "../../reports/impact/files.js";
+import { breakLabel, opinionLine, reachLine } from "../../reports/impact/words.js";
+import { QUOTING } from "../../sql/quote.js";
+import { type MemberVisit, type Reply, type Route, required, startJob, submit, type View } from "../route.js";
+import { jobBehind, typedInto } from "./jobs.js";
+
+async function listPage(visit: MemberVisit): Promise<View> {
+  const { workspace, page, query } = visit;
+  const reviews = await readPage(page, (offset, limit) => new ImpactLog(workspace.store).list(offset, limit));
+  const { values = { sql: query.sql }, errors = {} } = typedInto(await jobBehind(visit, "impact"), "sql");
+  const plain = errors.sql ? { sql: errors.sql.replace("with --platform", "a platform below") } : {};
+  return { view: "impacts", title: "Impact", data: { reviews }, values, errors: plain };
+}
+
+async function reviewPage({ workspace: { store, proposals }, params }: MemberVisit): Promise<View> {
+  const impact = await new ImpactLog(store).get(params.id ?? "");
+  const data = {
+    impact,
+    proposal: impact.proposal && (await proposals.get(impact.proposal)),
+    followUp: impact.followUp && (await proposals.get(impact.followUp)),
+    drawn: impact.affected.length > 0 && diagrams(impact),
+    files: impactFiles(impact).map(({ path }) => path),
+    ...{ assetLabel, breakLabel, describeOperation, opinionLine, reachLine },
+  };
+  return { view: "impact", title: capitalise(impact.title), data };
+}
+
+/** The statement for a change that was picked on a table's page. */
+function picked({ form, workspace }: MemberVisit): string {
+  const quote = QUOTING[workspace.dialect];
+  const [column, to] = [quote.name(form.column ?? ""), form.to?.trim() ?? ""];
+  const needs = (what: string): string => required(form, "to", `Give the new ${what}.`);
+  const actions: Record<string, () => string> = {
+    drop: () => `DROP COLUMN ${column}`,
+    rename: () => `RENAME COLUMN ${column} TO ${quote.name(needs("name"))}`,
+    type: () => {
+      if (!/^[\w\s(),[\]]+$/.test(needs("type"))) throw new FieldError("to", `"${to}" is not a type.`);
+      return `ALTER COLUMN ${column} SET DATA TYPE ${to}`;
+    },
+    require: () => `ALTER COLUMN ${column} SET NOT NULL`,
+    allow: () => `ALTER COLUMN ${column} DROP NOT NULL`,
+  };
+  const action = Object.hasOwn(actions, form.change ?? "") ? actions[form.change ?? ""] : undefined;
+  if (!action) throw new FieldError("change", "Choose a kind of change.");
+  return `ALTER TABLE ${quote.table(form.table ?? "")} ${action()};`;
+}
+
+async function pickPage({ site, workspace, query, form }: MemberVisit): Promise<View> {
+  const name = form.table ?? query.name;
+  const table = (await site.catalogOf(workspace)).tables.find((own) => own.name === name);
+  if (!table) throw new InputError("table_not_found", "The catalog has no such table.");
+  return { view: "impact-pick", title: `Change a column of ${table.name}`, data: { table } };
+}
+
+async function download({ workspace, params, query }: MemberVisit): Promise<Reply> {
+  const files = impactFiles(await new ImpactLog(workspace.store).get(params.id ?? ""));
+  const file = files.find(({ path }) => path === query.path);
+  if (!file) throw new InputError("file_not_found", "The review has no such file.");
+  return { name: basename(file.path), download: file.content };
+}
+
+function start(visit: MemberVisit, sql: string): Promise<Reply> {
+  return startJob(visit, {
+    kind: "impact",
+    sql,
+    dialect: visit.form.dialect ?? "",
+    platform: visit.form.platform?.trim() ?? "",
+  });
+}
+
+export const impactRoutes: readonly Route[] = [
+  { method: "get", path: "/impact", access: "reviewer", handle: listPage },
+  {
+    method: "post",
+    path: "/impact",
+    access: "owner",
+    handle: (visit) =>
+      submit(
+        visit,
+        () => listPage(visit),
+        () => {
+          required(visit.form, "sql", "Paste a migration.");
+          return start(visit, (visit.form.sql ?? "").replaceAll("\r\n", "\n"));
+        },
+      ),
+  },
+  { method: "get", path: "/impact/pick", access: "owner", handle: pickPage },
+  {
+    method: "post",
+    path: "/impact/pick",
+    access: "owner",
+    handle: (visit) =>
+      submit(
+        visit,
+        () => pickPage(visit),
+        () => start(visit, picked(visit)),
+      ),
+  },
+  { method: "get", path: "/impact/:id", access: "reviewer", handle: reviewPage },
+  { method: "get", path: "/impact/:id/download", access: "reviewer", handle: download },
+];
