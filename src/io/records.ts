@@ -46,7 +46,9 @@ export async function readRecords(path: string, format: RecordFormat, limit: Siz
   if (wholeFile || (extension === ".json" && !/^\{.*\},?$/.test(first))) return listed(parseJson(path, text), format);
   return items.flatMap(({ content, line }) => {
     try {
-      return recordAt(parseJson(path, content.replace(/,$/, ""), line), []);
+      // A line's syntax tree is many times its size, so it is made again in the rare case that it is needed.
+      const parse = (): DataFile => parseJson(path, content.replace(/,$/, ""), line);
+      return recordAt({ path, value: parse().value, lineAt: () => line, sourceAt: (at) => parse().sourceAt(at) }, []);
     } catch (error) {
       if (!format.onBadLine || !(error instanceof InputError)) throw error;
       format.onBadLine(error);

@@ -5,7 +5,7 @@ import type { Analysis } from "../../impact/impact.js";
 
 /** More would be a wall. The list under the diagram has them all. */
 const MOST_DRAWN = 60;
-const WIDE = { box: 212, height: 40, column: 268, row: 48, letters: 27 };
+const WIDE = { box: 204, height: 40, column: 250, row: 48, letters: 26 };
 const NARROW = { width: 336, height: 38, indent: 16, gutter: 14, row: 44, letter: 7.6 };
 
 export interface Diagram {
@@ -116,7 +116,7 @@ export function diagrams({ sources, affected, edges: all }: Analysis): {
       height: WIDE.height,
     }),
     (a, b) =>
-      `M${a.x + a.width} ${middle(a)}C${a.x + a.width + 34} ${middle(a)} ${b.x - 34} ${middle(b)} ${b.x} ${middle(b)}`,
+      `M${a.x + a.width} ${middle(a)}C${a.x + a.width + 28} ${middle(a)} ${b.x - 28} ${middle(b)} ${b.x} ${middle(b)}`,
     () => WIDE.letters,
   );
   const narrow = draw(
