@@ -4,11 +4,10 @@ import type { Catalog } from "../catalog/catalog.js";
 import { type Change, describeFact } from "../catalog/facts.js";
 import type { AssetGraph, DecisionRecord } from "../catalog/lineage/graph.js";
 import { Privacy } from "../catalog/privacy.js";
-import { RECORD_PREFIX } from "../catalog/records.js";
+import { recordTitle } from "../catalog/records.js";
 import { unique } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
-import { hashText, newId } from "../core/fingerprint.js";
-import { capitalise, oneLine, shorten } from "../core/prose.js";
+import { newId } from "../core/fingerprint.js";
 import type { Written } from "../impact/breaks.js";
 import {
   carriedOver,
@@ -16,7 +15,6 @@ import {
   draftFor,
   FOLLOW_RULE,
   placeEach,
-  propose,
   RECORD_RULE,
   subjectFor,
 } from "../impact/drafts.js";
@@ -28,6 +26,7 @@ import { askOpinion } from "../impact/opinion.js";
 import { PARITOK_URL, paritok } from "../impact/paritok.js";
 import { parseHttpUrl } from "../io/http.js";
 import { Memory } from "../proposals/memory.js";
+import { ProposalLog } from "../proposals/proposal-log.js";
 import { Recall } from "../proposals/recall.js";
 import { suiteName } from "../reports/files/report.js";
 import { recordText } from "../reports/impact/markdown.js";
@@ -105,7 +104,12 @@ export async function reviewMigration(workspace: Workspace, sql: string, options
       evidence: readonly string[],
     ): Promise<string | null> =>
       changes.length > 0
-        ? (await propose(inside, draftFor(reviewed, rule, { changes, reasoning, evidence }), place.actor)).id
+        ? (
+            await new ProposalLog(inside).addInstead(
+              draftFor(reviewed, rule, { changes, reasoning, evidence }),
+              place.actor,
+            )
+          ).id
         : null;
     const { level, score, points } = reviewed.risk;
     const impact = {
@@ -169,7 +173,7 @@ async function recordChanges(
   const { sources, affected, operations } = reviewed;
   if (operations.length === 0) return { changes: [], notes: [] };
   const text = recordText(reviewed);
-  const title = `${RECORD_PREFIX}${capitalise(shorten(oneLine(reviewed.title), 100))} (${hashText(text).slice(0, 6)})`;
+  const title = recordTitle(reviewed.title, text);
   const { tag: chosen } = settings.impact;
   const tag = chosen ?? DEFAULT_TAG;
   const untagged = sources.filter(({ tags }) => !tags.includes(tag));

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { isRecord } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
+import { STACKS } from "../incidents/choices.js";
 import type { Environment } from "../io/command.js";
 import { type DataPath, parseYaml, validate } from "../io/data-file.js";
 import { fileError, readTextFile, type SizeLimit } from "../io/text-file.js";
@@ -70,6 +71,7 @@ const datahub = z
   .strictObject({
     url: text.optional(),
     mcp: text.optional(),
+    gms: text.optional(),
     pages: text.regex(/^https?:\/\//, "expected a URL that starts with http:// or https://").optional(),
     token: z.string("expected text").trim().optional(),
     command: z
@@ -88,6 +90,11 @@ const impact = z.strictObject({
   evidenceTokens: whole(2000, 100),
   compressor: z.literal("paritok", "expected paritok").optional(),
   compressorUrl: text.optional(),
+});
+const incidents = z.strictObject({
+  stacks: z.array(z.enum(STACKS, `expected one of ${STACKS.join(", ")}`), "expected a list").default([]),
+  out: text.default("repairs"),
+  webhook: z.string("expected text").trim().optional(),
 });
 const limits = z.strictObject({
   querySeconds: seconds(30),
@@ -110,6 +117,7 @@ const limits = z.strictObject({
   importMegabytes: whole(500),
   impactAssets: whole(500),
   migrationMegabytes: whole(5),
+  webhookSeconds: seconds(10),
 });
 const server = z.strictObject({
   url: text
@@ -142,6 +150,7 @@ const schema = z.strictObject({
   context: context.prefault({}),
   privacy: privacy.prefault({}),
   impact: impact.prefault({}),
+  incidents: incidents.prefault({}),
   limits: limits.prefault({}),
   server: server.prefault({}),
 });
@@ -152,6 +161,7 @@ const known = [
   rateLimit,
   price,
   impact,
+  incidents,
   privacy,
   limits,
   scope,

@@ -1,5 +1,5 @@
 import type { DataHubCatalog } from "../catalog/datahub/datahub-catalog.js";
-import { DRAFT_DEFAULTS, type Proposal, seal } from "../proposals/proposal.js";
+import { type Proposal, plainDraft, seal } from "../proposals/proposal.js";
 import type { Workspace } from "./workspace.js";
 
 const RULE = "hidden-source-text";
@@ -20,30 +20,21 @@ export async function proposeClearing(
     pending.push(
       same ??
         (await proposals.add(
-          {
-            ...DRAFT_DEFAULTS,
-            trialNote: "It is for no question.",
-            kind: "upkeep",
-            gap: {
-              rule: RULE,
-              table: change.table,
-              column: change.column,
-              term: null,
-              confirmed: true,
-              fingerprint: digest.slice(0, 16),
+          plainDraft(
+            {
+              kind: "upkeep",
+              trialNote: "It is for no question.",
+              changes: [change],
+              evidence: [
+                `When Metamend wrote its edit, the ingested text was ${was ? `"${was}"` : "empty"}. It has changed since.`,
+              ],
+              reasoning:
+                "An edit hides the ingested text for good. Clearing it shows the source's text again. If that lacks the approved fact, the next run will find the gap.",
+              confidence: 0.9,
             },
-            run: null,
-            questions: [],
-            changes: [change],
-            evidence: [
-              `When Metamend wrote its edit, the ingested text was ${was ? `"${was}"` : "empty"}. It has changed since.`,
-            ],
-            reasoning:
-              "An edit hides the ingested text for good. Clearing it shows the source's text again. If that lacks the approved fact, the next run will find the gap.",
-            confidence: 0.9,
-            model: null,
-            memory: [],
-          },
+            { rule: RULE, table: change.table ?? "", column: change.column, term: null },
+            digest,
+          ),
           actor,
         )),
     );

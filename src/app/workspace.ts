@@ -122,7 +122,9 @@ function openDataHub(
   const { limits, scope } = settings;
   if (platform === undefined)
     throw new InputError("invalid_file", `With no warehouse, ${SETTINGS_FILE} needs datahub.platform.`);
+  const gms = given.url ?? given.gms;
   const options: DataHubOptions = {
+    gms: gms === undefined ? undefined : parseHttpUrl(gms, "DataHub's address"),
     url: parseHttpUrl(given.url ?? given.mcp ?? "", "DataHub's address"),
     transport: given.url === undefined ? "http" : "stdio",
     token: (given.token ?? place.env.DATAHUB_GMS_TOKEN?.trim()) || undefined,

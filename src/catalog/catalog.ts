@@ -1,5 +1,6 @@
 import { findNamed, findTable, type Target } from "../core/names.js";
 import type { ColumnSchema, TableSchema } from "../core/schema.js";
+import type { DeclaredCheck } from "./declared-checks.js";
 import type { Change } from "./facts.js";
 import type { AssetGraph } from "./lineage/graph.js";
 
@@ -13,6 +14,8 @@ export interface Table extends TableSchema {
   readonly columns: readonly Column[];
   /** Where the catalog is DataHub. */
   readonly urn?: string;
+  /** Where the embedded catalog has any. */
+  readonly checks?: readonly DeclaredCheck[];
   readonly owners: readonly string[];
   readonly tags: readonly string[];
   readonly terms: readonly string[];

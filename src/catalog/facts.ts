@@ -19,6 +19,8 @@ import type { Catalog, Column, Table } from "./catalog.js";
  * | term-link, tag       | yes   | optional | which one     | the name again    |
  * | owner, document-link | yes   |          | which one     | the name again    |
  * | query                | yes   |          | a fingerprint | the query, JSON   |
+ * | checks               | yes   |          |               | all of them, JSON |
+ * | file                 |       |          | its path      | its content       |
  * | upstream             | yes   |          | its source    | the name again    |
  */
 export type FactKind =
@@ -34,6 +36,8 @@ export type FactKind =
   | "document"
   | "document-link"
   | "query"
+  | "checks"
+  | "file"
   | "upstream";
 
 export interface FactKey {
@@ -134,6 +138,7 @@ export function factsOf({ tables, terms, documents }: Catalog): Fact[] {
     ...tables.flatMap((table) => [
       ...schemaFacts(table),
       ...labelFacts("owner", table.name, null, table.owners),
+      ...(table.checks ? [{ ...factKey("checks", { table: table.name }), value: JSON.stringify(table.checks) }] : []),
       ...labels(table.name, null, table),
       ...table.columns.flatMap((column) => labels(table.name, column.name, column)),
     ]),
@@ -184,6 +189,7 @@ export function assemble(facts: readonly Fact[]): Catalog {
   const tables = (byKind.get("table") ?? []).map((fact): Table => {
     const name = fact.table ?? "";
     const primaryKey: string[] = JSON.parse(values("primary-key", name)[0] ?? "[]");
+    const checks: NonNullable<Table["checks"]> = JSON.parse(values("checks", name)[0] ?? "[]");
     return {
       name,
       kind: fact.value === "view" ? "view" : "table",
@@ -198,6 +204,7 @@ export function assemble(facts: readonly Fact[]): Catalog {
       foreignKeys: about("foreign-key", name)
         .map((key): ForeignKey => JSON.parse(key.name ?? ""))
         .filter((key) => has(name, key.columns) && has(key.table, key.references)),
+      ...(checks.length > 0 && { checks }),
     };
   });
   return {

@@ -1,7 +1,26 @@
+import { hashText } from "../core/fingerprint.js";
+import { capitalise, oneLine, shorten } from "../core/prose.js";
 import type { Catalog } from "./catalog.js";
 
 /** How the title of each document that keeps a decision starts. */
 export const RECORD_PREFIX = "Metamend review: ";
+
+/** Starts the line of a record that later reviews quote. */
+export const DECISION_LABEL = "**Decision:** ";
+
+/** Two records about the same thing differ in their titles too. */
+export function recordTitle(about: string, text: string): string {
+  return `${RECORD_PREFIX}${capitalise(shorten(oneLine(about), 100))} (${hashText(text).slice(0, 6)})`;
+}
+
+export function decisionIn(text: string): string {
+  return (
+    text
+      .split("\n")
+      .find((line) => line.startsWith(DECISION_LABEL))
+      ?.slice(DECISION_LABEL.length) ?? ""
+  );
+}
 
 export function isRecordTitle(title: string): boolean {
   return title.startsWith(RECORD_PREFIX);

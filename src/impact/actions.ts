@@ -1,4 +1,4 @@
-import type { Asset } from "../catalog/lineage/graph.js";
+import { assetLabel } from "../catalog/lineage/graph.js";
 import { groupBy, unique } from "../core/collections.js";
 import { list } from "../core/prose.js";
 import type { Located } from "./locate.js";
@@ -13,10 +13,6 @@ export interface Action {
     readonly text: string;
     readonly certain: boolean;
   }[];
-}
-
-export function assetLabel({ name, platform, kind }: Asset): string {
-  return `${name} (${[platform, kind === "dataset" ? "" : kind].filter(Boolean).join(" ")})`;
 }
 
 function duty({ kind, table, column, to }: Located): string {

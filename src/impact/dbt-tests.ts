@@ -2,21 +2,12 @@ import type { Asset } from "../catalog/lineage/graph.js";
 import { hashText } from "../core/fingerprint.js";
 import { tablePath } from "../core/names.js";
 import { oneLine } from "../core/prose.js";
+import type { GeneratedFile } from "../io/write-file.js";
+import { dbtRelation, jinjaString, verbatim } from "../sql/jinja.js";
 import type { Located } from "./locate.js";
 import type { MigrationDialect } from "./migration/read-migration.js";
 import { describeOperation, removesName } from "./operation.js";
 import { quotingOf } from "./plan.js";
-
-export interface GeneratedFile {
-  readonly path: string;
-  readonly content: string;
-}
-
-/** A Jinja string. Its escapes are JSON's. */
-const string = (text: string): string => JSON.stringify(text);
-
-/** Text that Jinja passes on as it is. */
-const verbatim = (text: string): string => (/[{}]/.test(text) ? `{{ ${string(text)} }}` : text);
 
 /**
  * Singular tests, each a query that must return no rows. Unlike an entry in a YAML file, they cannot clash with
@@ -30,13 +21,9 @@ export function dbtTests(
   const quote = quotingOf(dialect);
   return operations.flatMap((operation) => {
     const { kind, table, from, required, widens, done } = operation;
-    const [type = "", , first = "", ...rest] = sourceOf(operation.urn)?.dbtId?.split(".") ?? [];
-    const relation =
-      type === "source"
-        ? `{{ source(${string(first)}, ${string(rest.join("."))}) }}`
-        : type
-          ? `{{ ref(${string(first)}) }}`
-          : verbatim(quote.table(table));
+    const id = sourceOf(operation.urn)?.dbtId;
+    const [type = "", , first = "", ...rest] = id?.split(".") ?? [];
+    const relation = id ? dbtRelation(id) : verbatim(quote.table(table));
     const [column, to] = [verbatim(quote.name(operation.column ?? "")), operation.to ?? ""];
     const rows = (where: string): string => `select *\nfrom ${relation}\nwhere ${where}`;
     const renamed = verbatim(quote.name(to));
@@ -98,8 +85,8 @@ export function dbtTests(
 function stillNamed(table: string, model: string | undefined, column: string | null): string {
   const parents = 'node.depends_on.nodes | map("lower") | join(" ") ~ " "';
   const names = (word: string): string =>
-    `modules.re.search("(?i)(?<!\\\\w)" ~ modules.re.escape(${string(word)}) ~ "(?!\\\\w)", node.raw_code)`;
-  const reads = `(${string(`.${(model ?? table).toLowerCase()} `)} in ${parents})`;
+    `modules.re.search("(?i)(?<!\\\\w)" ~ modules.re.escape(${jinjaString(word)}) ~ "(?!\\\\w)", node.raw_code)`;
+  const reads = `(${jinjaString(`.${(model ?? table).toLowerCase()} `)} in ${parents})`;
   return [
     "select 'none' as model from (select 1 as one) as one_row where 1 = 0",
     "{% if execute %}",

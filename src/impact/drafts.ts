@@ -3,9 +3,7 @@ import { type Change, changeOf, describeFact, factKey } from "../catalog/facts.j
 import { RefusedError } from "../core/errors.js";
 import { fingerprint } from "../core/fingerprint.js";
 import type { Subject } from "../core/subject.js";
-import { DRAFT_DEFAULTS, type Draft, type Proposal, seal } from "../proposals/proposal.js";
-import { ProposalLog } from "../proposals/proposal-log.js";
-import type { Store } from "../store/store.js";
+import { type Draft, plainDraft } from "../proposals/proposal.js";
 import type { Analysis, Impact } from "./impact.js";
 
 export const RECORD_RULE = "schema-change";
@@ -28,31 +26,12 @@ export function draftFor(
   own: Pick<Draft, "changes" | "reasoning" | "evidence">,
 ): Draft {
   const operations = impact.operations.map(({ kind, urn, column, to }) => [kind, urn, column, to]);
-  return {
-    ...DRAFT_DEFAULTS,
-    kind: "impact",
-    impact: impact.id,
-    gap: { ...subjectFor(impact, rule), confirmed: true, fingerprint: fingerprint(operations).slice(0, 16) },
-    ...{ run: null, questions: [], confidence: 1, model: null, memory: impact.memory },
-    trialNote: "It follows from a schema change, and is for no question.",
-    ...own,
-  };
-}
-
-/** One pending proposal for a migration, however often it is reviewed. */
-export function propose(store: Store, draft: Draft, actor: string): Promise<Proposal> {
-  return store.transaction(async (inside) => {
-    const log = new ProposalLog(inside);
-    const same = (await log.open()).filter(
-      ({ kind, gap }) =>
-        kind === draft.kind && gap.rule === draft.gap.rule && gap.fingerprint === draft.gap.fingerprint,
-    );
-    const twin = same.find(({ digest }) => digest === seal(draft.changes));
-    if (twin) return twin;
-    const proposal = await log.add({ ...draft, follows: same[0]?.id ?? null }, actor);
-    for (const old of same) await log.move(old, "superseded", { actor, detail: `by ${proposal.id}` });
-    return proposal;
-  });
+  const trialNote = "It follows from a schema change, and is for no question.";
+  return plainDraft(
+    { kind: "impact", impact: impact.id, memory: impact.memory, trialNote, ...own },
+    subjectFor(impact, rule),
+    fingerprint(operations),
+  );
 }
 
 /** What the catalog says of each column or table that is about to be renamed. */

@@ -1,7 +1,7 @@
+import { assetLabel } from "../catalog/lineage/graph.js";
 import { messageOf } from "../core/errors.js";
 import { oneLine, shorten } from "../core/prose.js";
 import { estimateTokens } from "../core/usage.js";
-import { assetLabel } from "./actions.js";
 import { describeOperation } from "./operation.js";
 import type { Findings } from "./risk.js";
 

@@ -1,12 +1,14 @@
 import type { Change } from "../catalog/facts.js";
 import type { AssetGraph, Dataset, DecisionRecord } from "../catalog/lineage/graph.js";
 import { type Edge, type Reached, type TraceLimits, trace } from "../catalog/lineage/trace.js";
+import { decisionIn } from "../catalog/records.js";
 import { unique } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
 import { count, list } from "../core/prose.js";
+import type { GeneratedFile } from "../io/write-file.js";
 import { type Action, actionsFor } from "./actions.js";
 import { type Break, findBreaks, type Written } from "./breaks.js";
-import { dbtTests, type GeneratedFile } from "./dbt-tests.js";
+import { dbtTests } from "./dbt-tests.js";
 import { type Located, Locator, locate, type Preference } from "./locate.js";
 import { type MigrationDialect, readMigration } from "./migration/read-migration.js";
 import { describeOperation, removesName, type Statement, type Unread } from "./operation.js";
@@ -62,8 +64,6 @@ export interface AnalysisSetup extends Omit<Written, "attachments"> {
 }
 
 const EARLIER_KEPT = 5;
-/** Starts the line of a record that a later review quotes. */
-export const DECISION_LABEL = "**Decision:** ";
 
 export async function analyseMigration(
   sql: string,
@@ -97,11 +97,6 @@ export async function analyseMigration(
   const { breaks, edits } = await findBreaks(operations, sources, { ...setup, attachments });
   const findings = { ...lineage, operations, sources, unread, breaks };
 
-  const decisionIn = ({ text }: DecisionRecord): string =>
-    text
-      .split("\n")
-      .find((line) => line.startsWith(DECISION_LABEL))
-      ?.slice(DECISION_LABEL.length) ?? "";
   const found = unique(
     (await Promise.all(sources.map((dataset) => graph.records(dataset)))).flat(),
     ({ title }) => title,
@@ -109,7 +104,7 @@ export async function analyseMigration(
   // A decision starts with its date.
   const records = found
     .reverse()
-    .sort((a, b) => decisionIn(b).slice(0, 22).localeCompare(decisionIn(a).slice(0, 22)))
+    .sort((a, b) => decisionIn(b.text).slice(0, 22).localeCompare(decisionIn(a.text).slice(0, 22)))
     .slice(0, EARLIER_KEPT);
   const twins = (await Promise.all(sources.map(({ name }) => locator.candidates(name)))).flat();
   const dbtNodeOf = (urn: string): Dataset | undefined =>
@@ -128,7 +123,7 @@ export async function analyseMigration(
     earlier: records.map((record) => ({
       urn: record.urn,
       title: record.title,
-      decision: decisionIn(record).replace(/\\(?=\W|_)/g, ""),
+      decision: decisionIn(record.text).replace(/\\(?=\W|_)/g, ""),
     })),
     notes: [
       ...migration.notes,

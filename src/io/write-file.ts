@@ -3,6 +3,11 @@ import { dirname } from "node:path";
 import { codeOf } from "../core/errors.js";
 import { fileError } from "./text-file.js";
 
+export interface GeneratedFile {
+  readonly path: string;
+  readonly content: string;
+}
+
 /** Makes its folder, and finds out before any costly work whether the file can be written. */
 export function checkWritable(path: string): void {
   const isFolder = attempt(path, () => {

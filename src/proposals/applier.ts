@@ -1,9 +1,9 @@
-import type { CatalogWriter } from "../catalog/catalog.js";
 import { type Change, describeFact, factId } from "../catalog/facts.js";
 import { MetamendError, OutageError, RefusedError } from "../core/errors.js";
 import { list } from "../core/prose.js";
 import { withLease } from "../store/lease.js";
 import type { Store } from "../store/store.js";
+import type { Destination } from "./destination.js";
 import { Memory } from "./memory.js";
 import type { Journal, Proposal } from "./proposal.js";
 import { ProposalLog } from "./proposal-log.js";
@@ -25,10 +25,10 @@ export interface Recovered {
 export class Applier {
   readonly #store: Store;
   readonly #log: ProposalLog;
-  readonly #catalog: CatalogWriter;
+  readonly #catalog: Destination;
   readonly #actor: string;
 
-  constructor(store: Store, catalog: CatalogWriter, actor: string) {
+  constructor(store: Store, catalog: Destination, actor: string) {
     this.#store = store;
     this.#log = new ProposalLog(store);
     this.#catalog = catalog;

@@ -11,6 +11,9 @@ export type Action =
   | "reverting"
   | "reverted"
   | "proved"
+  | "opened"
+  | "resolved"
+  | "dismissed"
   | "memory-edited"
   | "memory-promoted"
   | "memory-retired";
@@ -19,7 +22,7 @@ export interface AuditEntry {
   readonly at: string;
   readonly actor: string;
   readonly action: Action;
-  /** The id of a proposal, or of an entry of the memory. */
+  /** The id of a proposal, an incident, or an entry of the memory. */
   readonly subject: string;
   readonly detail: string;
 }

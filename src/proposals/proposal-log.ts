@@ -61,6 +61,23 @@ export class ProposalLog {
     });
   }
 
+  /** Adds it in place of the open proposals for the same finding. One of those with the same content stands instead. */
+  addInstead(
+    draft: Draft,
+    actor: string,
+    isSame = ({ gap }: Proposal): boolean => gap.rule === draft.gap.rule && gap.fingerprint === draft.gap.fingerprint,
+  ): Promise<Proposal> {
+    return this.#store.transaction(async (store) => {
+      const log = new ProposalLog(store);
+      const same = (await log.open()).filter((other) => other.kind === draft.kind && isSame(other));
+      const twin = same.find(({ digest }) => digest === seal(draft.changes));
+      if (twin) return twin;
+      const proposal = await log.add({ ...draft, follows: same[0]?.id ?? draft.follows }, actor);
+      for (const old of same) await log.move(old, "superseded", { actor, detail: `by ${proposal.id}` });
+      return proposal;
+    });
+  }
+
   async countOpen(): Promise<number> {
     const open = this.#rows().clearSelect().clearOrderBy().where("status", "in", ["pending", "asking"]);
     return Number((await open.select((row) => row.fn.countAll().as("count")).executeTakeFirstOrThrow()).count);

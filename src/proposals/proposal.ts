@@ -1,6 +1,7 @@
 import type { Reversal } from "../catalog/catalog.js";
 import type { Change } from "../catalog/facts.js";
 import { fingerprint } from "../core/fingerprint.js";
+import type { Target } from "../core/names.js";
 import type { Subject } from "../core/subject.js";
 import type { Usage } from "../core/usage.js";
 import { NO_USAGE } from "../core/usage.js";
@@ -8,8 +9,9 @@ import type { Proof, Trial } from "./outcomes.js";
 
 /** What a patcher hands in. */
 export interface Draft {
-  /** `upkeep` mends an earlier write, and `impact` follows from a schema change. Neither has a run or questions. */
-  readonly kind: "healing" | "upkeep" | "impact";
+  /** `upkeep` mends an earlier write, `impact` follows from a schema change, and `incident` from failing data checks. Only `healing` has a run and questions. */
+  readonly kind: "healing" | "upkeep" | "impact" | "incident";
+  readonly repair?: Repair;
   /** The impact review that it comes from. */
   readonly impact?: string;
   readonly gap: Subject & {
@@ -44,6 +46,23 @@ export interface Draft {
   readonly usage: Usage;
 }
 
+/** What a proposal for incidents does about them. Its files are among its changes. */
+export interface Repair {
+  readonly incidents: readonly string[];
+  readonly option: string;
+  /** All that the plan offered. */
+  readonly options: readonly string[];
+  readonly stacks: readonly string[];
+  /** Where its files go, from the project's folder. */
+  readonly folder: string;
+  /** Every table and column that its SQL reads. The catalog must still have them when it is approved. */
+  readonly names: readonly Target[];
+  /** What its SELECTs returned. Null where it has none, or they were not run. */
+  readonly rows: { readonly total: number; readonly kept: number; readonly quarantined: number } | null;
+  /** Why the model had no say. */
+  readonly modelProblem: string | null;
+}
+
 export interface OwnText {
   readonly text: string;
   readonly replace: boolean;
@@ -67,6 +86,16 @@ export const DRAFT_DEFAULTS = {
   trialNote: "It has not been tried.",
   usage: NO_USAGE,
 } as const satisfies Partial<Draft>;
+
+/** A draft that no failed question led to, and that the evidence alone decides. */
+export function plainDraft(
+  own: Pick<Draft, "kind" | "changes" | "reasoning" | "evidence" | "trialNote"> & Partial<Draft>,
+  subject: Subject,
+  found: string,
+): Draft {
+  const gap = { ...subject, confirmed: true, fingerprint: found.slice(0, 16) };
+  return { ...DRAFT_DEFAULTS, gap, run: null, questions: [], confidence: 1, model: null, memory: [], ...own };
+}
 
 /** Saved before each write, so that any later start can finish it or undo it. */
 export interface Journal {

@@ -1,5 +1,5 @@
 import { oneLine, shorten } from "../core/prose.js";
-import { printable } from "./layout.js";
+import { lines, printable } from "./layout.js";
 
 const LONGEST = 200;
 /** GitHub refuses a longer comment. */
@@ -23,4 +23,21 @@ export function table(header: readonly string[], rows: readonly (readonly string
 
 export function folded(summary: string, body: string): string {
   return `<details>\n<summary>${summary}</summary>\n\n${body}\n\n</details>`;
+}
+
+/** In a code span, which is longer than any run of backticks in it. */
+export function code(text: string): string {
+  const fence = "`".repeat(1 + Math.max(0, ...(text.match(/`+/g) ?? []).map(({ length }) => length)));
+  return fence.length > 1 ? `${fence} ${oneLine(printable(text))} ${fence}` : `\`${oneLine(printable(text))}\``;
+}
+
+export function bullets(items: readonly string[], most: number): string {
+  return lines(
+    ...items.slice(0, most).map((item) => `- ${item}`),
+    items.length > most && `- And ${items.length - most} more.`,
+  );
+}
+
+export function section(title: string, body: string | false): string | false {
+  return body !== false && body !== "" && `### ${title}\n\n${body}`;
 }

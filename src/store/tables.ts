@@ -77,6 +77,22 @@ export interface Tables {
     };
   catalog_nodes: Owned & { urn: string; body: string };
   impacts: Owned & { id: string; number: number; created_at: string; summary: string; body: string };
+  incidents: Owned & {
+    id: string;
+    number: number;
+    check_key: string;
+    status: string;
+    proposal_id: string | null;
+    body: string;
+  };
+  outbox: Owned & {
+    id: string;
+    number: number;
+    body: string;
+    tries: number;
+    sent_at: string | null;
+    problem: string | null;
+  };
   datahub_writes: Owned & { urn: string; field: string; body: string };
   runs: Owned & {
     id: string;

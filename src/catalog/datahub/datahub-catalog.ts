@@ -6,14 +6,16 @@ import { list } from "../../core/prose.js";
 import { showUrl } from "../../io/http.js";
 import type { Store } from "../../store/store.js";
 import type { Catalog, CatalogWriter, Related, Reversal, SavedQuery } from "../catalog.js";
+import type { CheckResults } from "../checks.js";
 import type { Change } from "../facts.js";
 import type { AssetGraph } from "../lineage/graph.js";
+import type { AssertionAccess } from "./assertions.js";
 import { type Found, readCurrent } from "./current.js";
 import { DataHubGraph } from "./datahub-graph.js";
 import { EntityReader } from "./entity-reader.js";
 import { type Hiding, hiddenText } from "./hidden-text.js";
 import { tableNameOf } from "./location.js";
-import { McpClient, type ServerOptions } from "./mcp-client.js";
+import { McpClient } from "./mcp-client.js";
 import { viewAfter } from "./overlay.js";
 import { place } from "./placement.js";
 import { reverse } from "./reverse.js";
@@ -23,7 +25,7 @@ import { readView, type View, type ViewOptions } from "./view.js";
 import { WriteLog } from "./write-log.js";
 import { toolFor, Writer } from "./writer.js";
 
-export interface DataHubOptions extends ServerOptions, ViewOptions {
+export interface DataHubOptions extends AssertionAccess, ViewOptions {
   readonly readBackSeconds: number;
 }
 
@@ -95,6 +97,12 @@ export class DataHubCatalog implements CatalogWriter {
     for (const { name: table, datasets } of (await this.#latestView()).tables)
       for (const { urn } of datasets) found.push(...(await this.#queriesOn(urn)).map((query) => ({ table, ...query })));
     return unique(found, ({ name, sql }) => `${name}\0${sql}`);
+  }
+
+  async assertions(): Promise<CheckResults> {
+    const { tables } = await this.#latestView();
+    const names = new Map(tables.flatMap(({ name, datasets }) => datasets.map(({ urn }) => [urn, name] as const)));
+    return (await import("./assertions.js")).readAssertions(this.client, this.#options, names);
   }
 
   async place(changes: readonly Change[]): Promise<Change[]> {

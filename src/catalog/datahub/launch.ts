@@ -37,6 +37,7 @@ export function serverEnvironment(env: Environment, gms: URL, token: string | un
   );
   return {
     TOOLS_IS_MUTATION_ENABLED: "true",
+    DATA_QUALITY_TOOLS_ENABLED: "true",
     ...Object.fromEntries(inherited),
     DATAHUB_GMS_URL: gms.href.replace(/\/$/, ""),
     ...(token && { DATAHUB_GMS_TOKEN: token }),

@@ -2,6 +2,7 @@ import { stringify } from "yaml";
 import { z } from "zod";
 import { type DataFile, validate } from "../../io/data-file.js";
 import type { Catalog } from "../catalog.js";
+import { CHECK_FIELDS, declaredCheck } from "../declared-checks.js";
 import type { Entry } from "./entry.js";
 
 // Metamend's own format: what `catalog export` writes and `catalog show --json` prints.
@@ -35,11 +36,14 @@ const table = z.strictObject({
   primaryKey: names,
   foreignKeys: listOf(foreignKey),
   queries: listOf(query),
+  checks: z.array(declaredCheck, "expected a list").optional(),
 });
 const term = z.strictObject({ name, definition: text });
 const document = z.strictObject({ title: name, text, tables: names });
 const catalog = z.strictObject({ tables: listOf(table), terms: listOf(term), documents: listOf(document) });
-const known = [catalog, table, column, foreignKey, query, term, document].flatMap(({ shape }) => Object.keys(shape));
+const known = [catalog, table, column, foreignKey, query, term, document]
+  .flatMap(({ shape }) => Object.keys(shape))
+  .concat(CHECK_FIELDS);
 
 export function catalogFileEntries(file: DataFile): Entry[] {
   const { tables, terms, documents } = validate(file, catalog, { noun: "field", known });
@@ -65,6 +69,6 @@ export function catalogFileEntries(file: DataFile): Entry[] {
 export function toCatalogFile(value: Catalog): string {
   const isBlank = (item: unknown): boolean => item === "" || (Array.isArray(item) && item.length === 0);
   const withoutBlanks = (key: unknown, item: unknown): unknown =>
-    key !== "tables" && isBlank(item) ? undefined : item;
+    typeof key === "string" && key !== "tables" && isBlank(item) ? undefined : item;
   return stringify(value, withoutBlanks, { aliasDuplicateObjects: false, lineWidth: 120 });
 }

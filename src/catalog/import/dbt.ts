@@ -73,7 +73,7 @@ export function dbtArtifactKind(value: unknown): string | undefined {
   return version?.split("/").at(-2);
 }
 
-function read<T>({ path, value }: Artifact, schema: z.ZodType<T>): T {
+export function readArtifact<T>({ path, value }: Artifact, schema: z.ZodType<T>): T {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   throw fileError(
@@ -85,7 +85,7 @@ function read<T>({ path, value }: Artifact, schema: z.ZodType<T>): T {
 
 /** The manifest says what people wrote. The catalog says what the warehouse had when dbt last looked. */
 export function dbtEntries(manifest: Artifact | undefined, catalog: Artifact | undefined): Entry[] {
-  const seen = catalog && read(catalog, catalogFile);
+  const seen = catalog && readArtifact(catalog, catalogFile);
   const relations = new Map(Object.entries({ ...seen?.nodes, ...seen?.sources }));
   const structure = [...relations.values()].flatMap(({ metadata, columns }): Entry[] => {
     const asset = {
@@ -103,7 +103,7 @@ export function dbtEntries(manifest: Artifact | undefined, catalog: Artifact | u
   });
   if (!manifest) return structure;
 
-  const { nodes, sources, groups, exposures } = read(manifest, manifestFile);
+  const { nodes, sources, groups, exposures } = readArtifact(manifest, manifestFile);
   const all = new Map(Object.entries({ ...nodes, ...sources }));
   const tests = Object.values(nodes).filter(({ test_metadata, column_name }) => test_metadata && column_name);
   const checks = groupBy(

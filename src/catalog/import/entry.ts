@@ -1,5 +1,6 @@
 import type { ForeignKey } from "../../core/schema.js";
 import type { SavedQuery } from "../catalog.js";
+import type { DeclaredCheck } from "../declared-checks.js";
 import type { Node } from "../lineage/node.js";
 
 /** What one place in an imported file says, with names as that file spells them. */
@@ -23,6 +24,8 @@ export interface AssetEntry {
   /** The tables that it is built from. */
   readonly upstream?: readonly string[] | undefined;
   readonly queries?: readonly Omit<SavedQuery, "table">[] | undefined;
+  /** They replace all that the table had. */
+  readonly checks?: readonly DeclaredCheck[] | undefined;
   /** The file only describes it, and another says which columns exist. */
   readonly mustExist?: boolean | undefined;
   readonly primaryKey?: readonly string[] | undefined;

@@ -43,7 +43,7 @@ export function matchEntries(
   const facts = [...groupBy(found, ({ fact }) => factId(fact)).values()].map((same) => {
     const last = same.at(-1) ?? same[0];
     const values = unique(same.filter(({ path }) => path === last.path).map(({ fact }) => fact.value));
-    return ["primary-key", "query"].includes(last.fact.kind)
+    return ["primary-key", "query", "checks"].includes(last.fact.kind)
       ? last.fact
       : { ...last.fact, value: values.reduce(appendSentence, "") };
   });
@@ -126,6 +126,7 @@ function entryFacts(entry: Entry, lookup: Lookup): Fact[] {
       ...factKey("query", { table: table.name, name: hashText(query.name || query.sql) }),
       value: JSON.stringify(query),
     })),
+    ...(entry.checks ? [{ ...factKey("checks", { table: table.name }), value: JSON.stringify(entry.checks) }] : []),
     ...declaredKeys(entry, table, lookup),
   ];
 }

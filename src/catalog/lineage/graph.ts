@@ -63,3 +63,7 @@ export interface AssetGraph {
   /** The placed change that tags a dataset. Undefined where there is no such tag. `chosen`: the user named it. */
   tagging(dataset: Dataset, tag: string, chosen: boolean): Promise<Change | undefined>;
 }
+
+export function assetLabel({ name, platform, kind }: Asset): string {
+  return `${name} (${[platform, kind === "dataset" ? "" : kind].filter(Boolean).join(" ")})`;
+}

@@ -1,6 +1,6 @@
-import type { GeneratedFile } from "../../impact/dbt-tests.js";
 import type { Impact } from "../../impact/impact.js";
 import { planScript } from "../../impact/plan.js";
+import type { GeneratedFile } from "../../io/write-file.js";
 import { impactMarkdown } from "./markdown.js";
 
 /** All that a review hands over. */

@@ -1,29 +1,13 @@
-import { capitalise, count, list, oneLine } from "../../core/prose.js";
-import { assetLabel } from "../../impact/actions.js";
-import { type Analysis, DECISION_LABEL, type Impact } from "../../impact/impact.js";
+import { assetLabel } from "../../catalog/lineage/graph.js";
+import { DECISION_LABEL } from "../../catalog/records.js";
+import { capitalise, count, list } from "../../core/prose.js";
+import type { Analysis, Impact } from "../../impact/impact.js";
 import { describeOperation } from "../../impact/operation.js";
-import { blocks, lines, printable } from "../layout.js";
-import { folded, LONGEST_COMMENT, plain, table } from "../markdown-text.js";
+import { blocks } from "../layout.js";
+import { bullets, code, folded, LONGEST_COMMENT, plain, section, table } from "../markdown-text.js";
 import { breakLabel, opinionLine, reachLine } from "./words.js";
 
 const RECORD_ROWS = 60;
-
-/** In a code span, which is longer than any run of backticks in it. */
-function code(text: string): string {
-  const fence = "`".repeat(1 + Math.max(0, ...(text.match(/`+/g) ?? []).map(({ length }) => length)));
-  return fence.length > 1 ? `${fence} ${oneLine(printable(text))} ${fence}` : `\`${oneLine(printable(text))}\``;
-}
-
-function bullets(items: readonly string[], most: number): string {
-  return lines(
-    ...items.slice(0, most).map((item) => `- ${item}`),
-    items.length > most && `- And ${items.length - most} more.`,
-  );
-}
-
-function section(title: string, body: string | false): string | false {
-  return body !== false && body !== "" && `### ${title}\n\n${body}`;
-}
 
 type Shared = Analysis & Pick<Impact, "memory">;
 

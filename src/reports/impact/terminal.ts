@@ -1,5 +1,5 @@
+import { assetLabel } from "../../catalog/lineage/graph.js";
 import { capitalise, count, list, oneLine, shorten } from "../../core/prose.js";
-import { assetLabel } from "../../impact/actions.js";
 import type { Impact } from "../../impact/impact.js";
 import { describeOperation } from "../../impact/operation.js";
 import { blocks, type Layout, lines } from "../layout.js";

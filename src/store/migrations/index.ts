@@ -4,6 +4,7 @@ import * as journal from "./002-journal.js";
 import * as web from "./003-web.js";
 import * as runs from "./004-runs.js";
 import * as impact from "./005-impact.js";
+import * as incidents from "./006-incidents.js";
 
 /** Only ever added to: a released migration has run on users' data. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -12,4 +13,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "003-web": web,
   "004-runs": runs,
   "005-impact": impact,
+  "006-incidents": incidents,
 };

@@ -1,8 +1,8 @@
 import { basename } from "node:path";
+import { assetLabel } from "../../catalog/lineage/graph.js";
 import { FieldError, InputError } from "../../core/errors.js";
 import { readPage } from "../../core/page.js";
 import { capitalise } from "../../core/prose.js";
-import { assetLabel } from "../../impact/actions.js";
 import { ImpactLog } from "../../impact/impact-log.js";
 import { describeOperation } from "../../impact/operation.js";
 import { diagrams } from "../../reports/impact/diagram.js";

@@ -1,0 +1,82 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { listOf, part, text } from "../../catalog/import/datahub-shapes.js";
+import { dbtArtifactKind, readArtifact } from "../../catalog/import/dbt.js";
+import { quickParse } from "../../io/data-file.js";
+import { fileError, readTextFile, type SizeLimit } from "../../io/text-file.js";
+
+// Loose on purpose: unknown keys are ignored, and so is the version.
+
+const anything = z.record(z.string(), z.unknown()).catch({});
+const time = z
+  .string()
+  .refine((given) => !Number.isNaN(Date.parse(given)))
+  // Before dbt 1.0 some times had no zone. All are UTC.
+  .transform((given) => new Date(/Z$|[+-]\d\d:?\d\d$/.test(given) ? given : `${given}Z`).toISOString());
+const node = z.object({
+  ...{ resource_type: text, name: text, package_name: text, language: text, original_file_path: text },
+  ...{ database: text, schema: text, alias: text, identifier: text, raw_code: text, raw_sql: text },
+  ...{ column_name: text, attached_node: text, loaded_at_field: text },
+  config: anything,
+  freshness: part({ filter: text }),
+  depends_on: part({ nodes: listOf(text) }),
+  test_metadata: part({ name: text, namespace: text, kwargs: anything }),
+});
+const manifestFile = z.object({
+  metadata: part({ adapter_type: text, project_name: text }),
+  nodes: z.record(z.string(), node),
+  sources: z.record(z.string(), node).default({}),
+});
+const age = part({ count: z.number().catch(0), period: text });
+const resultsFile = z.object({
+  metadata: z.object({ generated_at: time }),
+  args: part({ which: text }),
+  results: z.array(
+    z.object({
+      ...{ unique_id: z.string(), status: text, message: text, error: text, max_loaded_at: text },
+      criteria: part({ warn_after: age, error_after: age }),
+    }),
+  ),
+});
+
+export type ManifestNode = z.infer<typeof node>;
+export type ResultsFile = z.infer<typeof resultsFile>;
+
+export interface Artifacts {
+  /** The dbt project's folder, if it is there. */
+  readonly project: string | undefined;
+  readonly about: z.infer<typeof manifestFile>["metadata"];
+  readonly nodes: ReadonlyMap<string, ManifestNode>;
+  readonly tests: ResultsFile | undefined;
+  readonly freshness: ResultsFile | undefined;
+}
+
+/** Takes dbt's target folder, or the project's folder with one in it. */
+export function readArtifacts(given: string, limit: SizeLimit): Artifacts {
+  if (!existsSync(given)) throw fileError(given, null, "no such folder.", "file_not_found");
+  const target = [given, join(given, "target"), join(given, "..")].find(
+    (dir, i) => (i < 2 || given.endsWith(".json")) && existsSync(join(dir, "manifest.json")),
+  );
+  if (target === undefined) throw fileError(given, null, 'there is no manifest.json here. Run "dbt build" first.');
+  const load = <T>(name: string, kind: string, schema: z.ZodType<T>): T => {
+    const path = join(target, name);
+    const value = quickParse(path, readTextFile(path, limit));
+    if (dbtArtifactKind(value) !== kind) throw fileError(path, null, `this is not dbt's ${name}.`);
+    return readArtifact({ path, value }, schema);
+  };
+  const results = (name: string, kind: string): ResultsFile | undefined =>
+    existsSync(join(target, name)) ? load(name, kind, resultsFile) : undefined;
+  const [tests, freshness] = [results("run_results.json", "run-results"), results("sources.json", "sources")];
+  if (!tests && !freshness)
+    throw fileError(
+      target,
+      null,
+      'there is no run_results.json or sources.json here. Run "dbt build" or "dbt source freshness" first.',
+    );
+  const { metadata: about, nodes, sources } = load("manifest.json", "manifest", manifestFile);
+  const project = [join(target, ".."), join(target, "..", "..")].find((dir) =>
+    existsSync(join(dir, "dbt_project.yml")),
+  );
+  return { project, about, nodes: new Map(Object.entries({ ...nodes, ...sources })), tests, freshness };
+}

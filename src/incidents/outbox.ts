@@ -1,0 +1,77 @@
+import { withLease } from "../store/lease.js";
+import type { Store } from "../store/store.js";
+
+/** A webhook's body. It holds names and counts, and never a value from the warehouse. */
+export interface Notice {
+  /** The same each time that it is sent, so that a receiver can drop a repeat. */
+  readonly id: string;
+  readonly event: "repair_approved" | "incident_resolved";
+  readonly text: string;
+  readonly at: string;
+  readonly table: string;
+  readonly owners: readonly string[];
+  readonly incidents: readonly string[];
+  readonly proposal: string | null;
+  readonly files: readonly string[];
+}
+
+export interface Unsent extends Notice {
+  readonly tries: number;
+  /** What went wrong at the last of them. */
+  readonly problem: string | null;
+}
+
+/** Notices stay here until a webhook has taken them. Each is delivered at least once, in order. */
+export class Outbox {
+  readonly #store: Store;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  /** Adding one again does nothing. */
+  async add(notice: Notice): Promise<void> {
+    const { db, workspaceId: workspace_id } = this.#store;
+    await db
+      .insertInto("outbox")
+      .values({
+        workspace_id,
+        id: notice.id,
+        number: await this.#store.takeNumbers(1),
+        body: JSON.stringify(notice),
+        tries: 0,
+      })
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+
+  async unsent(): Promise<Unsent[]> {
+    const { db, workspaceId } = this.#store;
+    const rows = db
+      .selectFrom("outbox")
+      .selectAll()
+      .where("workspace_id", "=", workspaceId)
+      .where("sent_at", "is", null);
+    return (await rows.orderBy("number").execute()).map(({ body, tries, problem }) => ({
+      ...JSON.parse(body),
+      tries,
+      problem,
+    }));
+  }
+
+  /** Stops at the first that `send` has a problem with. If another process is sending, it leaves them to that one. */
+  async deliver(send: (notice: Notice) => Promise<string | null>): Promise<void> {
+    const { db, workspaceId: workspace_id } = this.#store;
+    await withLease(this.#store, "outbox", 0, async () => {
+      for (const { tries, problem: _, ...notice } of await this.unsent()) {
+        const problem = await send(notice);
+        await db
+          .updateTable("outbox")
+          .set({ tries: tries + 1, problem, sent_at: problem === null ? new Date().toISOString() : null })
+          .where((row) => row.and({ workspace_id, id: notice.id }))
+          .execute();
+        if (problem !== null) return;
+      }
+    });
+  }
+}

@@ -1,0 +1,66 @@
+import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import type { CatalogWriter } from "../catalog/catalog.js";
+import { type Change, opposites } from "../catalog/facts.js";
+import { codeOf } from "../core/errors.js";
+import { unreadable } from "../io/text-file.js";
+import { checkWritable, writeWhole } from "../io/write-file.js";
+
+/** Where a proposal's changes are written. */
+export type Destination = Pick<CatalogWriter, "checkWritable" | "current" | "write" | "reverse">;
+
+const isFile = ({ kind }: Change): boolean => kind === "file";
+const isFact = (change: Change): boolean => !isFile(change);
+
+/** The catalog, and the project's folder for the changes that are files. Both keep the same promises. */
+export function withFiles(catalog: Destination, dir: string): Destination {
+  const pathOf = ({ name }: Change): string => resolve(dir, name ?? "");
+  const read = (change: Change): string | null => {
+    try {
+      return readFileSync(pathOf(change), "utf8");
+    } catch (error) {
+      if (codeOf(error) === "ENOENT") return null;
+      throw unreadable(pathOf(change), error);
+    }
+  };
+  return {
+    async checkWritable(changes) {
+      await catalog.checkWritable(changes.filter(isFact));
+      for (const file of changes.filter(isFile)) checkWritable(pathOf(file));
+    },
+    async current(changes) {
+      const facts = (await catalog.current(changes.filter(isFact))).values();
+      return changes.map((change) => (isFile(change) ? read(change) : (facts.next().value ?? null)));
+    },
+    async write(changes, by) {
+      const files = changes.filter(isFile);
+      const conflicts = files.filter((file) => ![file.before, file.after].includes(read(file)));
+      const outcome = conflicts.length > 0 ? { conflicts } : await catalog.write(changes.filter(isFact), by);
+      if (outcome.conflicts.length > 0) return outcome;
+      for (const file of files) {
+        if (file.after !== null) writeWhole(pathOf(file), file.after);
+        else remove(pathOf(file), resolve(dir));
+      }
+      return outcome;
+    },
+    async reverse(changes) {
+      const reversal = await catalog.reverse(changes.filter(isFact));
+      const files = opposites(changes.filter(isFile));
+      const patched = files.some(({ name }) => name?.endsWith(".patch"));
+      return {
+        changes: [...files, ...reversal.changes],
+        leftovers: [
+          ...reversal.leftovers,
+          ...(patched ? ["If you applied its patch, take that back in your repository."] : []),
+        ],
+      };
+    },
+  };
+}
+
+/** With the folders that it leaves empty. */
+function remove(path: string, home: string): void {
+  rmSync(path, { force: true });
+  for (let up = dirname(path); up !== home && up.startsWith(home); up = dirname(up))
+    if (existsSync(up) && readdirSync(up).length === 0) rmdirSync(up);
+}
