@@ -7,6 +7,7 @@ const BENCHMARKS = {
   impact: () => import("./impact.js"),
   imports: () => import("./imports.js"),
   loop: () => import("./loop.js"),
+  orchestrators: () => import("./orchestrators.js"),
   "own-answers": () => import("./own-answers.js"),
   predictions: () => import("./predictions.js"),
   removals: () => import("./removals.js"),

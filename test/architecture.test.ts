@@ -33,7 +33,7 @@ test("only the command line reads the environment, prints or exits", () => {
 
 test("only proposals/ writes to a catalog, and only one file knows the parser", () => {
   expect(where(/atalog\.write\(/).map(({ file }) => file)).toEqual(
-    ["applier.ts", "round-trip.ts"].map((file) => join("proposals", file)),
+    ["applier.ts", "destination.ts", "round-trip.ts"].map((file) => join("proposals", file)),
   );
   expect(where(/@polyglot-sql/).map(({ file }) => file)).toEqual([join("sql", "parser.ts")]);
 });

@@ -8,6 +8,7 @@ import type { Catalog } from "../catalog/catalog.js";
 import { Privacy } from "../catalog/privacy.js";
 import { withoutRecords } from "../catalog/records.js";
 import { InputError } from "../core/errors.js";
+import { IncidentLog } from "../incidents/incident-log.js";
 import { parseHttpUrl } from "../io/http.js";
 import { fileError } from "../io/text-file.js";
 import { Meter } from "../models/meter.js";
@@ -185,6 +186,12 @@ export async function newExaminer(
     budget,
     privacy: new Privacy(tagged, privacy),
     probeSeconds: limits.probeSeconds,
+    incidents: (await new IncidentLog(workspace.store).live()).map(({ id, table, column, check }) => ({
+      id,
+      table,
+      column,
+      check,
+    })),
   });
 }
 

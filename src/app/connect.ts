@@ -96,6 +96,8 @@ function forgetSample(store: Store): Promise<void> {
       "run_results",
       "proposals",
       "memory",
+      "incidents",
+      "outbox",
     ] as const;
     for (const table of tables)
       await inside.db.deleteFrom(table).where("workspace_id", "=", inside.workspaceId).execute();

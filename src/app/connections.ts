@@ -18,6 +18,7 @@ export interface Connections {
   readonly model: z.infer<typeof model>;
   readonly datahub: z.infer<typeof datahub> | null;
   readonly agent: z.infer<typeof agent> | null;
+  readonly webhook?: string | undefined;
 }
 
 export type Form = Readonly<Record<string, string | undefined>>;
@@ -117,6 +118,12 @@ export function readAgent(form: Form, old: Connections["agent"], fence: Fence): 
   };
 }
 
+/** Its secret is in its path or its query, and all of it is stored encrypted. */
+export function readWebhook({ webhook = "" }: Form, fence: Fence): string {
+  if (webhook.trim() !== "") inField("webhook", () => fence.checkAddress(parseHttpUrl(webhook.trim(), "It").hostname));
+  return webhook.trim();
+}
+
 /** That program makes its own connections, past the fence. */
 function mayStartServerFor(host: string, { rules }: Fence): boolean {
   return rules.includes(host) || allowsHost(rules, host);
@@ -152,6 +159,7 @@ export function guestSetup(
     context,
     concurrency,
     impact: { hops: operator.impact.hops, tag: operator.impact.tag },
+    incidents: { stacks: operator.incidents.stacks, webhook: own.webhook },
     ...(shared && { rateLimit, prices }),
     warehouse: own.warehouse.url ?? own.warehouse.path,
     model: models[provider].spec,

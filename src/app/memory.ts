@@ -1,4 +1,5 @@
 import { gapName } from "../core/subject.js";
+import { IncidentLog } from "../incidents/incident-log.js";
 import { type AuditEntry, readAudit } from "../proposals/audit.js";
 import { type Amendment, draftText, Memory, type MemoryEntry } from "../proposals/memory.js";
 import { type RuleRates, ruleRates } from "../proposals/rates.js";
@@ -45,6 +46,9 @@ export async function auditLog(
   id: string | undefined,
   limit: number,
 ): Promise<AuditEntry[]> {
-  const subject = id === undefined ? undefined : await (/^m-/i.test(id) ? new Memory(store) : proposals).get(id);
+  const subject =
+    id === undefined
+      ? undefined
+      : await (/^m-/i.test(id) ? new Memory(store) : /^n-/i.test(id) ? new IncidentLog(store) : proposals).get(id);
   return readAudit(store, subject?.id, limit);
 }

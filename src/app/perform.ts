@@ -6,12 +6,15 @@ import { gapName } from "../core/subject.js";
 import { MIGRATION_DIALECTS } from "../impact/migration/read-migration.js";
 import { JobLog, type Outcome } from "../jobs/job-log.js";
 import { type Turn, Worker } from "../jobs/worker.js";
+import { tallyLine } from "../reports/incidents/words.js";
 import { RunIndex } from "../runs/run-index.js";
 import { SuiteShelf } from "../suites/suite-shelf.js";
 import { importCatalog } from "./catalog.js";
 import { followWarehouse, testConnection } from "./connect.js";
 import { healRun } from "./healing.js";
 import { reviewMigration } from "./impact.js";
+import { repairIncident, scanChecks } from "./incidents.js";
+import { notify } from "./notify.js";
 import { prove } from "./proof.js";
 import { propose } from "./propose.js";
 import { markWrong } from "./results.js";
@@ -47,7 +50,18 @@ export async function startWorker(
     turnSeconds,
     onError,
     perform: (turn) => perform(site, turn),
+    chores: () => sendNotices(site),
   });
+}
+
+async function sendNotices(site: Site): Promise<void> {
+  const waiting = await site.db
+    .selectFrom("outbox")
+    .select("workspace_id")
+    .distinct()
+    .where("sent_at", "is", null)
+    .execute();
+  for (const { workspace_id } of waiting) await site.withWorkspace(workspace_id, site.project.place.actor, notify);
 }
 
 async function perform(site: Site, turn: Turn<Task>): Promise<Outcome> {
@@ -107,6 +121,18 @@ async function performIn(
       const dialect = MIGRATION_DIALECTS.find((name) => name === task.dialect);
       return made((await reviewMigration(workspace, task.sql, { dialect, platform: task.platform || undefined })).id);
     }
+    case "scan":
+      try {
+        const { tally, notes } = await scanChecks(workspace, { dbt: task.folder, uploaded: true });
+        return { notes: [tallyLine(tally), ...notes] };
+      } finally {
+        if (task.folder) rmSync(task.folder, { recursive: true, force: true });
+      }
+    case "repair":
+      return made((await repairIncident(workspace, task.incident, task)).proposal.id);
+    case "notify":
+      await notify(workspace);
+      return { notes: [] };
     case "test":
       return { notes: await testConnection(workspace, task.connection) };
     case "check": {

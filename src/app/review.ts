@@ -1,11 +1,23 @@
+import { RefusedError } from "../core/errors.js";
+import { checkNames } from "../incidents/grounding.js";
 import { Applier, type Recovered } from "../proposals/applier.js";
+import { withFiles } from "../proposals/destination.js";
 import type { Proposal } from "../proposals/proposal.js";
 import { rejectProposal } from "../proposals/review.js";
+import { announce, notify } from "./notify.js";
 import { type ProofOptions, type Proved, prove, proveHelped } from "./proof.js";
 import type { Workspace } from "./workspace.js";
 
 function applier({ store, catalog, place }: Workspace): Applier {
-  return new Applier(store, catalog, place.actor);
+  const check = async ({ id, repair }: Proposal): Promise<void> => {
+    try {
+      if (repair) checkNames(repair.names, await catalog.read());
+    } catch (error) {
+      if (!(error instanceof RefusedError)) throw error;
+      throw new RefusedError(error.code, `${id} names what is no longer there. ${error.message} Nothing was written.`);
+    }
+  };
+  return new Applier(store, withFiles(catalog, place.dir), place.actor, { check, onApplied: announce });
 }
 
 /** Writes, reads back and proves. `digest` is that of the content that the person saw. */
@@ -17,6 +29,7 @@ export async function approve(
 ): Promise<Proved> {
   const applied = await applier(workspace).approve(id, digest);
   const proved = await prove(workspace, applied.id, options);
+  if (applied.repair) return { ...proved, unsent: await notify(workspace) };
   return { ...proved, helped: await proveHelped(workspace, proved.proposal) };
 }
 

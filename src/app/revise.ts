@@ -3,11 +3,15 @@ import { InputError, OutageError, RefusedError } from "../core/errors.js";
 import { gapKey } from "../core/subject.js";
 import { draftOwnWords, type OwnWords } from "../healing/own-words.js";
 import type { HealSetup } from "../healing/setup.js";
+import { STACKS } from "../incidents/choices.js";
+import { isLive } from "../incidents/incident.js";
+import { IncidentLog } from "../incidents/incident-log.js";
 import { isOpen, type Proposal } from "../proposals/proposal.js";
 import { checkSeal, notPending } from "../proposals/refusals.js";
 import { replaceProposal } from "../proposals/review.js";
 import { healSetup } from "./heal-setup.js";
 import { type HealOptions, healRun } from "./healing.js";
+import { repairIncident } from "./incidents.js";
 import { checkWords, PROPOSED, type Proposed } from "./propose.js";
 import type { Workspace } from "./workspace.js";
 
@@ -54,6 +58,14 @@ export async function redraft(workspace: Workspace, id: string, options: HealOpt
   if (!["pending", "stale", "rejected", "reverted"].includes(old.status)) throw refuse(`It is ${old.status}.`);
   if (old.kind === "upkeep") throw refuse('"metamend catalog sync" drafts such proposals.');
   if (old.kind === "impact") throw refuse("Review the migration again, with the catalog as it is now.");
+  if (old.repair) {
+    const incidents = await Promise.all(old.repair.incidents.map((own) => new IncidentLog(workspace.store).get(own)));
+    const stacks = STACKS.filter((stack) => old.repair?.stacks.includes(stack));
+    return repairIncident(workspace, (incidents.find(isLive) ?? incidents[0])?.id ?? "", {
+      stacks,
+      model: options.model,
+    });
+  }
   const next = (await workspace.proposals.list()).find((other) => other.follows === old.id && isOpen(other));
   if (next) return { proposal: next, outage: false };
   if (old.status === "pending" && old.trial?.complete) {

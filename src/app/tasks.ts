@@ -1,5 +1,6 @@
 import { RefusedError } from "../core/errors.js";
 import type { OwnWords } from "../healing/own-words.js";
+import type { Option, Stack } from "../incidents/choices.js";
 import { JobLog } from "../jobs/job-log.js";
 import type { Store } from "../store/store.js";
 import type { Connection } from "./connect.js";
@@ -20,6 +21,9 @@ export type Task =
   | { readonly kind: "revert"; readonly proposal: string; readonly reason: string }
   | { readonly kind: "redraft" | "prove"; readonly proposal: string }
   | { readonly kind: "impact"; readonly sql: string; readonly dialect: string; readonly platform: string }
+  | { readonly kind: "scan"; readonly folder?: string }
+  | { readonly kind: "repair"; readonly incident: string; readonly option?: Option; readonly stacks: readonly Stack[] }
+  | { readonly kind: "notify" }
   | { readonly kind: "test"; readonly connection: Connection }
   | { readonly kind: "sync" }
   | { readonly kind: "check"; readonly suite: string }

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { action, budget, model, several, wholeNumber } from "./arguments.js";
+import { addIncidentCommands } from "./incident-commands.js";
 
 export function addReviewCommands(program: Command): void {
   program
@@ -36,6 +37,7 @@ export function addReviewCommands(program: Command): void {
     .option("--report <FILE>", "write the review as .md or .json (repeatable)", several)
     .addOption(model())
     .action(action(async () => (await import("./commands/impact.js")).impact));
+  addIncidentCommands(program);
   addDraftCommands(program);
   program
     .command("proposals [ID]")

@@ -8,7 +8,7 @@ import type { JsonValue } from "../core/values.js";
 export interface DbtNode {
   readonly id: string;
   readonly adapter: string;
-  /** Null for what a patch cannot rewrite: a source, a seed, a snapshot or a Python model. */
+  /** Null for what a patch cannot rewrite: a source, a seed, a snapshot, or an incremental or Python model. */
   readonly model: {
     /** From the dbt project's folder. */
     readonly path: string;

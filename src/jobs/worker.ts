@@ -25,6 +25,8 @@ export interface WorkerSetup<Task> {
   /** How long a job may go on while other workspaces wait. */
   readonly turnSeconds: number;
   readonly perform: (turn: Turn<Task>) => Promise<Outcome>;
+  /** Done once a minute. */
+  readonly chores: () => Promise<void>;
   /** Told of what is no fault of the user's. */
   readonly onError: (error: unknown) => void;
 }
@@ -50,6 +52,8 @@ export class Worker<Task> {
   }
 
   async #run(): Promise<void> {
+    const timer = setInterval(() => this.#setup.chores().catch(this.#setup.onError), 60_000).unref();
+    this.#stop.signal.addEventListener("abort", () => clearInterval(timer));
     while (!this.#stop.signal.aborted) {
       for (const lane of ["short", "long"] as const) await this.#fill(lane).catch(this.#setup.onError);
       await sleep(POLL_MILLISECONDS);

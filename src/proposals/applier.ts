@@ -18,6 +18,14 @@ export interface Recovered {
   readonly problem: string | null;
 }
 
+/** What a kind of proposal adds to being applied. */
+export interface ApplyHooks {
+  /** Throws if a pending proposal no longer stands on what it was drafted from. */
+  check?(proposal: Proposal): Promise<void>;
+  /** Runs in the transaction that marks it applied. */
+  onApplied?(store: Store, proposal: Proposal): Promise<void>;
+}
+
 /**
  * The only holder of the catalog's writer. One write runs at a time in a workspace, and its journal is saved first.
  * Each step can be repeated, so finishing an interrupted write is the same code as making it.
@@ -27,8 +35,10 @@ export class Applier {
   readonly #log: ProposalLog;
   readonly #catalog: Destination;
   readonly #actor: string;
+  readonly #hooks: ApplyHooks;
 
-  constructor(store: Store, catalog: Destination, actor: string) {
+  constructor(store: Store, catalog: Destination, actor: string, hooks: ApplyHooks = {}) {
+    this.#hooks = hooks;
     this.#store = store;
     this.#log = new ProposalLog(store);
     this.#catalog = catalog;
@@ -41,6 +51,7 @@ export class Applier {
       checkSeal(proposal, digest);
       if (proposal.status === "approved") return this.#finish(proposal, true);
       if (proposal.status !== "pending") throw notPending(proposal);
+      await this.#hooks.check?.(proposal);
       // A catalog that is down or read-only should leave the proposal as it was.
       await this.#catalog.checkWritable(proposal.changes);
       const { fresh, changed } = await this.#compare(proposal.changes);
@@ -115,7 +126,10 @@ export class Applier {
       writtenAt: new Date().toISOString(),
     };
     const detail = `${interrupted ? "Finished after an interruption: " : ""}${list(changes.map(describeFact))}`;
-    await this.#log.move(proposal, "applied", { actor: this.#actor, detail, journal });
+    await this.#store.transaction(async (store) => {
+      if (await new ProposalLog(store).move(proposal, "applied", { actor: this.#actor, detail, journal }))
+        await this.#hooks.onApplied?.(store, proposal);
+    });
     return this.#log.get(id);
   }
 

@@ -1,3 +1,4 @@
+import type { Target } from "../core/names.js";
 import type { ColumnSchema, TableSchema } from "../core/schema.js";
 import type { GapTarget } from "../core/subject.js";
 import type { Literal } from "../sql/quote.js";
@@ -46,6 +47,13 @@ export interface Diagnosis {
   readonly reason: string;
   /** Best first. Empty unless the fault is the catalog's. */
   readonly gaps: readonly Gap[];
+  /** Set where the question reads a table whose data fails a check. */
+  readonly incidents?: readonly OpenIncident[];
+}
+
+export interface OpenIncident extends Target {
+  readonly id: string;
+  readonly check: string;
 }
 
 /** One missing or wrong fact in the catalog. */

@@ -1,14 +1,15 @@
 import type { Catalog } from "../catalog/catalog.js";
 import type { Privacy } from "../catalog/privacy.js";
 import { groupBy } from "../core/collections.js";
-import { findNamed } from "../core/names.js";
+import { findNamed, sameName, targetName } from "../core/names.js";
+import { list } from "../core/prose.js";
 import type { TableSchema } from "../core/schema.js";
 import { analyse } from "../sql/analyse.js";
 import { Editor } from "../sql/edit.js";
 import { loadParser, UnreadableSql } from "../sql/parser.js";
 import type { QueryResult, Warehouse } from "../warehouse/warehouse.js";
 import { decide, type Study } from "./decide.js";
-import { blame, type Diagnosis } from "./diagnosis.js";
+import { blame, type Diagnosis, type OpenIncident } from "./diagnosis.js";
 import type { Failure } from "./failure.js";
 import { unexplainedPhrases } from "./phrases.js";
 import { Probes } from "./probes.js";
@@ -18,6 +19,7 @@ export interface RefereeSetup {
   readonly catalog: Catalog;
   readonly privacy: Privacy;
   readonly probeSeconds: number;
+  readonly incidents?: readonly OpenIncident[] | undefined;
 }
 
 /** Names the fault behind a failure by rules and experiments, never with a model. One serves a whole run. */
@@ -37,7 +39,10 @@ export class Referee {
     try {
       const study = await this.#prepare(failure);
       const facts = study(failure.sql ?? "SELECT NULL");
-      if (facts) return this.#mask(await decide(failure, facts, study), failure);
+      const read = [facts?.agent, facts?.expected]
+        .flatMap((analysis) => analysis?.tables ?? [])
+        .map(({ table }) => table);
+      if (facts) return this.#withIncidents(this.#mask(await decide(failure, facts, study), failure), read);
     } catch (error) {
       // A RangeError is a query nested deeper than the stack.
       if (!(error instanceof UnreadableSql || error instanceof RangeError)) throw error;
@@ -71,6 +76,17 @@ export class Referee {
         }
       );
     };
+  }
+
+  /** The fault stands as it was found. Bad rows may be a second cause. */
+  #withIncidents(diagnosis: Diagnosis, read: readonly string[]): Diagnosis {
+    const incidents = (this.#setup.incidents ?? []).filter(({ table }) => read.some((name) => sameName(name, table)));
+    if (incidents.length === 0) return diagnosis;
+    const named = incidents
+      .slice(0, 3)
+      .map((incident) => `${incident.id} (${incident.check} on ${targetName(incident)})`);
+    const said = `It reads data with ${incidents.length > 1 ? `${incidents.length} open incidents, among them` : "the open incident"} ${list(named)}.`;
+    return { ...diagnosis, reason: `${diagnosis.reason} ${said}`, incidents };
   }
 
   /** Probes never read a personal column, but an agent's assumption may quote a value from the question. */

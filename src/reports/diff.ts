@@ -14,6 +14,10 @@ export function renderChange(change: Change, layout: Layout): string {
       layout.paragraph(change.after ?? "", "    "),
     );
   }
+  if (change.kind === "file") {
+    const heading = `  ${change.after === null ? "Removed" : "New"} ${describeFact(change)}`;
+    return lines(layout.heading(heading), change.after?.trimEnd().replace(/^(?=.)/gm, "    "));
+  }
   const parts = diffWordsWithSpace(change.before ?? "", change.after ?? "");
   const side = (own: "added" | "removed", paint: (text: string) => string): string =>
     parts

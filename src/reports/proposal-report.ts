@@ -38,9 +38,12 @@ export function renderProposal({ proposal, questions }: ProposalView, layout: La
       ["Failed", lines(...questions.slice(0, QUESTIONS_SHOWN), more > 0 && `and ${more} more`)],
       ["Evidence", proposal.evidence.filter((line) => line !== proposal.reasoning).join("\n")],
       ["Reasoning", proposal.reasoning],
+      ["Incidents", proposal.repair?.incidents.join(", ")],
+      ["Options", proposal.repair?.options.join(", ")],
+      ["Model", proposal.repair?.modelProblem],
       ["Memory", proposal.memory.map(({ id, reason }) => `${reason} (${id})`).join("\n")],
       ["Drafted", ask ? null : drafter(proposal)],
-      ["Trial", ask ? null : renderTrial(proposal, layout)],
+      ["Trial", ask || proposal.repair ? null : renderTrial(proposal, layout)],
       ["Cost", usageLine(proposal.usage)],
       [
         "Status",

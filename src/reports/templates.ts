@@ -6,6 +6,7 @@ import { capitalise, count, list, percent, shorten } from "../core/prose.js";
 import { gapName } from "../core/subject.js";
 import { catalogLine, movementLine, noiseLine, shift } from "./comparison-report.js";
 import { suiteName } from "./files/report.js";
+import { filePieces } from "./highlight.js";
 import { printable } from "./layout.js";
 import { gistOf, markRows, showCell, sqlPieces, wordDiff } from "./markup.js";
 import { showTime } from "./run-report.js";
@@ -24,7 +25,7 @@ function asText(value: unknown): string {
 
 const HELPERS = {
   ...{ capitalise, count, list, percent, shorten, showTime, duration, money },
-  ...{ describeFact, gapName, gistOf, markRows, showCell, sqlPieces, wordDiff },
+  ...{ describeFact, filePieces, gapName, gistOf, markRows, showCell, sqlPieces, wordDiff },
   ...{ marksOf, runFacts, score, suiteName, total, usageLine, without },
   ...{ catalogLine, movementLine, noiseLine, shift },
 };

@@ -23,6 +23,7 @@ export interface ExaminerSetup {
   readonly budget: ContextBudget;
   readonly privacy: Privacy;
   readonly probeSeconds: number;
+  readonly incidents?: RefereeSetup["incidents"];
 }
 
 export interface AttemptOptions {
@@ -55,13 +56,13 @@ export class Examiner {
   /** Its rules are loaded by the first failure. */
   #referee: Promise<Referee> | undefined;
 
-  constructor({ agent, warehouse, catalog, catalogUrl, budget, privacy, probeSeconds }: ExaminerSetup) {
+  constructor({ agent, warehouse, catalog, catalogUrl, budget, privacy, probeSeconds, incidents }: ExaminerSetup) {
     this.#agent = agent;
     this.#catalogUrl = catalogUrl;
     this.#warehouse = warehouse;
     this.#contexts = new ContextBuilder(catalog, budget, warehouse.dialect);
     this.#privacy = privacy;
-    this.#refereeSetup = { warehouse, catalog, privacy, probeSeconds };
+    this.#refereeSetup = { warehouse, catalog, privacy, probeSeconds, incidents };
   }
 
   /** The text that the agent would be given. */

@@ -1,12 +1,13 @@
 /** A Jinja string. Its escapes are Python's, of which JSON's are a part. */
 export function jinjaString(text: string): string {
-  // dbt looks for the end of a tag before Jinja reads its strings.
-  return JSON.stringify(text).replaceAll("{", "\\x7b").replaceAll("}", "\\x7d");
+  const literal = JSON.stringify(text);
+  // dbt's quick parser reads ref() and config() without undoing escapes. An operator sends it to the real one.
+  return literal.includes("\\") ? `(${literal} ~ "")` : literal;
 }
 
 /** Text that Jinja passes on as it is. */
 export function verbatim(text: string): string {
-  return /[{}]/.test(text) ? `{{ ${jinjaString(text)} }}` : text;
+  return text.replace(/\{(?=[{%#]|$)/g, '{{ "{" }}');
 }
 
 /** How a dbt project names the node with this id, such as `model.finance.orders`. */

@@ -31,10 +31,10 @@ export async function startHttpServer(gms, env = { TOOLS_IS_MUTATION_ENABLED: "t
 }
 
 /** One stand-in for a `describe` block, empty at the start of each test. With `http`, also one server. */
-export function useDataHub({ http = false } = {}) {
+export function useDataHub({ http = false, cloud = false } = {}) {
   const hub = {};
   beforeAll(async () => {
-    hub.gms = await startGms();
+    hub.gms = await startGms({ cloud });
     if (http) hub.server = await startHttpServer(hub.gms);
   });
   beforeEach(() => void Object.assign(hub.gms, { state: new Map(), calls: [], intercept: () => {}, lagging: false }));
@@ -43,8 +43,11 @@ export function useDataHub({ http = false } = {}) {
 }
 
 /** Ingests the observatory into the stand-in, and opens a workspace whose catalog is there. */
-export async function observatoryOnDataHub({ gms, server }, { catalog, later, settings = {}, datahub, env } = {}) {
-  const embedded = await observatory({ catalog, later });
+export async function observatoryOnDataHub(
+  { gms, server },
+  { catalog, more, later, settings = {}, datahub, env } = {},
+) {
+  const embedded = await observatory({ catalog, more, later });
   ingestCatalog(gms, await embedded.catalog.read(), urnOf);
   const { dir } = embedded.place;
   const connection = server ? { mcp: server.url } : { url: gms.url, command: [DATAHUB_MCP.path] };

@@ -2,6 +2,7 @@
 //   dataset   { description, edited, fields, owners, tags, terms, keys, upstreams, queries, deprecated, view, custom }
 //   any asset also has `columnUpstreams`: [{ dataset, from, to }], where a chart's have no `to`
 //   field     { path, type, description, edited, tags, terms, key }
+//   assertion { on, info, runs: [[millis, result]], removed }, the newest run last
 //   term, tag { name, description };  user, group { name };  document { aspects, indexed }
 
 const TYPES = {
@@ -14,6 +15,8 @@ const TYPES = {
   chart: ["Chart", "CHART"],
   dashboard: ["Dashboard", "DASHBOARD"],
   dataJob: ["DataJob", "DATA_JOB"],
+  mlModel: ["MLModel", "MLMODEL"],
+  assertion: ["Assertion", "ASSERTION"],
 };
 
 export const kindOf = (urn) => urn.split(":")[2];
@@ -27,9 +30,11 @@ export function graph(state) {
     if (!record) return null;
     const [__typename, type] = TYPES[kindOf(urn)];
     const { name, description, aspects } = record;
-    const own = { dataset: () => dataset(urn, record), document: () => ({ info: aspects.documentInfo }) }[
-      kindOf(urn)
-    ]?.();
+    const own = {
+      assertion: () => assertion(record),
+      dataset: () => dataset(urn, record),
+      document: () => ({ info: aspects.documentInfo }),
+    }[kindOf(urn)]?.();
     return {
       __typename,
       urn,
@@ -42,6 +47,17 @@ export function graph(state) {
       }),
     };
   }
+
+  const assertion = ({ on, info, runs, removed = false }) => ({
+    info,
+    status: { removed },
+    runEvents: ({ limit }) => ({
+      runEvents: runs
+        .toReversed()
+        .slice(0, limit)
+        .map(([timestampMillis, type]) => ({ timestampMillis, asserteeUrn: on, result: { type } })),
+    }),
+  });
 
   const owned = ({ owners = [] }) => ({
     owners: owners.map((owner) => ({ owner: entity(owner), type: "DATA_STEWARD" })),
@@ -108,6 +124,7 @@ export function graph(state) {
       "platform.keyword": [`urn:li:dataPlatform:${platform}`],
       origin: [environment],
       tags: state.get(urn).tags,
+      entity: [state.get(urn).on],
     }[field];
     return (own ?? []).some((value) => values.includes(value)) !== !!negated;
   }
@@ -158,6 +175,14 @@ export function graph(state) {
         count,
         total: hits.length,
         searchResults: hits.slice(start, start + count).map((urn) => ({ entity: entity(urn) })),
+      };
+    },
+    scrollAcrossEntities({ input: { types, count, scrollId } }) {
+      const all = searchable().filter((urn) => types.includes(TYPES[kindOf(urn)][1]));
+      const end = Number(scrollId ?? 0) + count;
+      return {
+        nextScrollId: end < all.length ? String(end) : null,
+        searchResults: all.slice(end - count, end).map((urn) => ({ entity: entity(urn) })),
       };
     },
     /** One hop, whatever degree is asked for. Like GMS, it groups columns under their datasets, and minds their case. */

@@ -11,12 +11,19 @@ const CONFIG = {
   versions: { "acryldata/datahub": { version: "1.4.0" } },
 };
 
+const CLOUD_CONFIG = {
+  noCode: "true",
+  baseUrl: "https://datahub.example.com",
+  datahub: { serverEnv: "cloud" },
+  versions: { "acryldata/datahub": { version: "0.3.16" } },
+};
+
 /**
  * A loopback stand-in for DataHub's GMS, for the official MCP server to talk to. It is no DataHub.
  * `calls` lists each request. `intercept(call)` may return "hang", "lose the reply", "ignore" or an HTTP status.
  * With `lagging`, a new document stays out of the search index until its record's `indexed` is set.
  */
-export async function startGms() {
+export async function startGms({ cloud = false } = {}) {
   const gms = { state: new Map(), calls: [], intercept: () => {}, lagging: false };
 
   function ingest({ urn, ...aspects }) {
@@ -26,7 +33,7 @@ export async function startGms() {
   }
 
   function answer({ pathname, urn, body }) {
-    if (pathname === "/config") return CONFIG;
+    if (pathname === "/config") return cloud ? CLOUD_CONFIG : CONFIG;
     if (pathname === "/api/graphql") {
       try {
         return { data: execute(body, graph(gms.state)) };

@@ -19,6 +19,7 @@ export async function tenant({ signUp }, name, mark) {
         messages: [system, { content }],
       },
     }) => {
+      if (system.content.includes("data checks")) return openai.reply({ option: "quarantine", explanation: "" });
       if (system.content.includes("steward"))
         return openai.reply({
           text: `Either 'Red' or 'Green', ${"very ".repeat(drafts++)}"${mark}".`,
@@ -42,7 +43,16 @@ export async function tenant({ signUp }, name, mark) {
     tags: [mark],
   }));
   const catalog = {
-    tables: [{ name, description: mark, tags: [mark], owners: [mark], columns: [{ name: "note", description: mark }] }],
+    tables: [
+      {
+        name,
+        description: mark,
+        tags: [mark],
+        owners: [mark],
+        columns: [{ name: "note", description: mark }],
+        checks: [{ name: mark, check: "accepted_values", column: "note", values: ["plain"] }],
+      },
+    ],
     terms: [{ name: mark, definition: mark }],
   };
 
@@ -72,12 +82,15 @@ export async function tenant({ signUp }, name, mark) {
   ).path
     .split("/")
     .at(-1);
+  ids.incident = idIn(await user.submit("/incidents"), "n");
   return { user, key, model, ids, receipt, pending, rejected };
 }
 
 /** The route's path with this tenant's ids in it, and every query that a route reads. */
 export function pathFor({ path }, { ids }, table) {
-  const id = { review: ids.proposal, memory: ids.entry, jobs: ids.job, impact: ids.impact }[path.split("/")[1]];
+  const id = { review: ids.proposal, memory: ids.entry, jobs: ids.job, impact: ids.impact, incidents: ids.incident }[
+    path.split("/")[1]
+  ];
   const filled = path
     .replace(":id", id)
     .replace(":suite", ids.suite)

@@ -50,6 +50,11 @@ tables:
   - name: shipments
     description: One row per parcel that left the warehouse.
     owners: [logistics]
+    checks:
+      - name: Sample check, made to fail
+        check: range
+        column: scale_weight_kg
+        max: 10
   - name: tickets
     description: Requests to customer support.
     columns:

@@ -34,7 +34,7 @@ const MAX_RELATED = 100;
 /** Of one dataset, the newest first. */
 const MAX_QUERIES = 1000;
 
-/** DataHub, through its official MCP server and nothing else. */
+/** DataHub, through its official MCP server. Only the assertions of DataHub Core are read another way. */
 export class DataHubCatalog implements CatalogWriter {
   readonly label: string;
   readonly client: McpClient;

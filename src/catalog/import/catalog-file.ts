@@ -69,6 +69,6 @@ export function catalogFileEntries(file: DataFile): Entry[] {
 export function toCatalogFile(value: Catalog): string {
   const isBlank = (item: unknown): boolean => item === "" || (Array.isArray(item) && item.length === 0);
   const withoutBlanks = (key: unknown, item: unknown): unknown =>
-    typeof key === "string" && key !== "tables" && isBlank(item) ? undefined : item;
+    !/^(tables|\d+)$/.test(String(key)) && isBlank(item) ? undefined : item;
   return stringify(value, withoutBlanks, { aliasDuplicateObjects: false, lineWidth: 120 });
 }

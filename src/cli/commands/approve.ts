@@ -1,9 +1,13 @@
+import { resolve } from "node:path";
 import type { ProofOptions, Proved } from "../../app/proof.js";
 import { approve as approveProposal } from "../../app/review.js";
+import { describeFact } from "../../catalog/facts.js";
 import { list } from "../../core/prose.js";
 import { gapName } from "../../core/subject.js";
+import { shellWord } from "../../io/command.js";
 import { renderChange } from "../../reports/diff.js";
-import { blocks } from "../../reports/layout.js";
+import { outboxLine } from "../../reports/incidents/terminal.js";
+import { blocks, lines } from "../../reports/layout.js";
 import { renderReceipt } from "../../reports/proposal-report.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
@@ -14,7 +18,12 @@ export async function approve(session: Session, id: string, options: { digest?: 
     { except: id },
   );
   session.finish(proved.proposal, (proposal, layout) =>
-    blocks(...proposal.changes.map((change) => renderChange(change, layout)), renderReceipt(proposal, layout)),
+    blocks(
+      ...(proposal.repair
+        ? [lines(...proposal.changes.map((change) => `  Wrote the ${describeFact(change)}`))]
+        : proposal.changes.map((change) => renderChange(change, layout))),
+      renderReceipt(proposal, layout),
+    ),
   );
   return afterProof(session, proved);
 }
@@ -24,7 +33,14 @@ export function proofOptions(session: Session): ProofOptions {
 }
 
 /** Says what follows from a proof, and gives the exit code. */
-export function afterProof(session: Session, { proposal, interrupted, helped }: Proved): number {
+export function afterProof(session: Session, { proposal, interrupted, helped, unsent = [] }: Proved): number {
+  const patch = proposal.changes.find(({ kind, name }) => kind === "file" && name?.endsWith("/repair.patch"))?.name;
+  if (patch)
+    session.show(
+      shellWord(resolve(session.place.dir, patch)),
+      (path, { color }) => `In your repository: ${color.cyan(`git apply ${path}`)}`,
+    );
+  session.show(unsent, outboxLine);
   for (const { id, gap, proof } of helped)
     session.say(`The proof of ${id}, on ${gapName(gap)}, was rerun: ${proof?.outcome}.`);
   const { proof, trial } = proposal;

@@ -47,7 +47,9 @@ function modelOf(node: ManifestNode, { project, about }: Artifacts): DbtNode["mo
   const path = node.original_file_path.replaceAll("\\", "/");
   const code = node.raw_code || node.raw_sql;
   const own = node.resource_type === "model" && ["", node.package_name].includes(about.project_name);
-  if (!own || !code || !/^(?!\/)(?!.*\.\.\/)[^\p{Cc}]+\.sql$/u.test(path)) return null;
+  // An incremental model may hold rows that a full build would not make again.
+  const rebuilt = ["", "view", "table", "ephemeral"].includes(String(node.config.materialized ?? ""));
+  if (!own || !rebuilt || !code || !/^(?!\/)(?!.*\.\.\/)[^\p{Cc}]+\.sql$/u.test(path)) return null;
   const config = Object.fromEntries(
     KEPT_CONFIG.flatMap((key) => {
       const value = node.config[key];

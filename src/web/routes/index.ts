@@ -3,6 +3,7 @@ import { accountRoutes } from "./account.js";
 import { askRoutes } from "./ask.js";
 import { catalogRoutes } from "./catalog.js";
 import { impactRoutes } from "./impact.js";
+import { incidentRoutes } from "./incidents.js";
 import { jobRoutes } from "./jobs.js";
 import { memoryRoutes } from "./memory.js";
 import { overviewRoutes } from "./overview.js";
@@ -24,6 +25,7 @@ export const ROUTES: readonly Route[] = [
   ...questionRoutes,
   ...reviewRoutes,
   ...impactRoutes,
+  ...incidentRoutes,
   ...memoryRoutes,
   ...catalogRoutes,
   ...settingsRoutes,

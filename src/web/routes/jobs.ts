@@ -19,6 +19,9 @@ const TITLES: Readonly<Record<Task["kind"], string>> = {
   redraft: "Drafting again",
   prove: "Rerunning the proof",
   impact: "Tracing the change",
+  scan: "Reading the checks",
+  repair: "Drafting the repair",
+  notify: "Sending notices",
   test: "Testing the connection",
   sync: "Reading the warehouse",
   check: "Checking the expected queries",
@@ -32,6 +35,7 @@ const CONFLICTS = [
   "proposal_altered",
   "proposal_not_applied",
   "edited_since",
+  "repair_ungrounded",
 ];
 
 export function jobTitle({ task }: Job<Task>): string {
@@ -74,6 +78,11 @@ function destination({ id, task, status, outcome, run }: Job<Task>): string | un
       return made ? `/review/${made}` : telling("/catalog/table", { name: task.table });
     case "impact":
       return made ? `/impact/${made}` : telling("/impact");
+    case "scan":
+    case "notify":
+      return telling("/incidents");
+    case "repair":
+      return made ? `/review/${made}` : telling(`/incidents/${task.incident}`);
     case "test":
       return `${telling("/settings")}#${task.connection}`;
     case "sync":

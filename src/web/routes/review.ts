@@ -1,7 +1,8 @@
+import { posix } from "node:path";
 import { auditLog } from "../../app/memory.js";
 import { reject } from "../../app/review.js";
 import { editableAs, replaces } from "../../app/revise.js";
-import { RefusedError } from "../../core/errors.js";
+import { InputError, RefusedError } from "../../core/errors.js";
 import { pageOf, readPage } from "../../core/page.js";
 import { gapName } from "../../core/subject.js";
 import { draftText } from "../../proposals/memory.js";
@@ -109,6 +110,17 @@ function onProposal(action: string, handle: (visit: MemberVisit, proposal: Propo
 export const reviewRoutes: readonly Route[] = [
   { method: "get", path: "/review", access: "reviewer", handle: queuePage },
   onProposal("", proposalPage),
+  {
+    method: "get",
+    path: "/review/:id/download",
+    access: "reviewer",
+    async handle({ workspace, params, query }) {
+      const { changes } = await workspace.proposals.get(params.id ?? "");
+      const { name, after } = changes.find((change) => change.kind === "file" && change.name === query.path) ?? {};
+      if (!name || !after) throw new InputError("file_not_found", "The proposal has no such file.");
+      return { name: posix.basename(name), download: after };
+    },
+  },
   onProposal("approve", (visit, proposal) =>
     startJob(visit, {
       kind: "approve",

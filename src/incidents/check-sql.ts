@@ -1,0 +1,113 @@
+import type { Table } from "../catalog/catalog.js";
+import { type Bounds, type Check, isNumeric } from "../catalog/checks.js";
+import { findNamed } from "../core/names.js";
+import { type Dialect, typeFamily } from "../core/schema.js";
+import { QUOTING } from "../sql/quote.js";
+
+/** How SQL is spelt where it will stand: as it is, or in a dbt model. */
+export interface Spelling {
+  readonly dialect: Dialect;
+  /** Makes finished SQL safe in its file. */
+  escape(sql: string): string;
+  /** The table that a relationship points to. */
+  parent(check: Check & { readonly demand: { readonly kind: "relationship" } }): string;
+}
+
+export function plainSpelling(dialect: Dialect): Spelling {
+  return { dialect, escape: (sql) => sql, parent: ({ demand }) => QUOTING[dialect].table(demand.table) };
+}
+
+/** Whether each row passes or fails by itself. */
+export function isRowCheck({ demand }: Check): boolean {
+  return ["not_null", "unique", "accepted_values", "range", "relationship"].includes(demand.kind);
+}
+
+/** Writes grounded checks on one table as SQL. The rows are called `t`. */
+export class CheckSql {
+  constructor(
+    readonly table: Table,
+    readonly spelling: Spelling,
+    /** What the rows are read from. */
+    readonly from: string = QUOTING[spelling.dialect].table(table.name),
+  ) {}
+
+  name(name: string): string {
+    return this.spelling.escape(QUOTING[this.spelling.dialect].name(name));
+  }
+
+  text(value: string): string {
+    return this.spelling.escape(QUOTING[this.spelling.dialect].literal({ type: "text", value }));
+  }
+
+  /** True for a failing row, and false for any other. Never NULL, so its opposite loses no row. */
+  fails(check: Check): string {
+    const { demand } = check;
+    const name = this.name(check.column ?? "");
+    const column = `t.${name}`;
+    const given = (condition: string, nullFails = false): string =>
+      nullFails ? `(${column} IS NULL OR ${condition})` : `${column} IS NOT NULL AND ${condition}`;
+    const value = (text: string): string => this.#value(check.column, text);
+    const filter = this.#filter(check);
+    let condition = `${column} IS NULL`;
+    if (demand.kind === "accepted_values")
+      condition = given(`${column} NOT IN (${demand.values.map(value).join(", ")})`, demand.nullFails);
+    else if (demand.kind === "range") condition = given(outside(column, demand, value), demand.nullFails);
+    else if (demand.kind === "unique") {
+      const among = `d.${name} IS NOT NULL${filter && ` AND ${filter}`}`;
+      condition = given(
+        `${column} IN (SELECT d.${name} FROM ${this.from} AS d WHERE ${among} GROUP BY d.${name} HAVING COUNT(*) > 1)`,
+      );
+    } else if (demand.kind === "relationship") {
+      const parent = demand.table === this.table.name ? this.from : this.spelling.parent({ ...check, demand });
+      condition = given(
+        `NOT EXISTS (SELECT 1 FROM ${parent} AS p WHERE p.${this.name(demand.references)} = ${column})`,
+      );
+    }
+    return filter ? `${condition} AND ${filter}` : condition;
+  }
+
+  /** A query for one number, which is 0 while the check holds. Undefined where SQL cannot tell. */
+  failures(check: Check): string | undefined {
+    const { demand, column } = check;
+    if (isRowCheck(check)) return `SELECT COUNT(*) AS failures\nFROM ${this.from} AS t\nWHERE ${this.fails(check)}`;
+    const filter = this.#filter(check);
+    const flag = (condition: string): string => `SELECT CASE WHEN ${condition} THEN 1 ELSE 0 END AS failures`;
+    const rows = `\nFROM ${this.from} AS t${filter && `\nWHERE ${filter}`}`;
+    if (demand.kind === "row_count") return flag(outside("COUNT(*)", demand, String)) + rows;
+    if (demand.kind === "sql")
+      return `${flag(`m.metric IS NULL OR ${outside("m.metric", demand, String)}`)}\nFROM (SELECT (${this.spelling.escape(demand.statement)}) AS metric) AS m`;
+    if (demand.kind !== "freshness" || demand.hours === null || column === null) return undefined;
+    const { dialect } = this.spelling;
+    const [own, minutes] = [`t.${this.name(column)}`, Math.ceil(demand.hours * 60)];
+    const type = typeFamily(findNamed(this.table.columns, column)?.type ?? "");
+    const cast = type === "text" ? `CAST(${own} AS ${dialect === "mysql" ? "DATETIME" : "TIMESTAMP"})` : own;
+    // SQLite keeps a time as text in several forms, or as seconds since 1970.
+    const newest = `MAX(${dialect === "sqlite" ? `datetime(${own}, 'auto')` : cast})`;
+    const limit = {
+      sqlite: `datetime('now', '-${minutes} minutes')`,
+      mysql: `CURRENT_TIMESTAMP - INTERVAL ${minutes} MINUTE`,
+      postgres: `CURRENT_TIMESTAMP - INTERVAL '${minutes} minutes'`,
+      duckdb: `CURRENT_TIMESTAMP - INTERVAL '${minutes} minutes'`,
+    }[dialect];
+    return flag(`${newest} IS NULL OR ${newest} < ${limit}`) + rows;
+  }
+
+  #filter({ filter }: Check): string {
+    return filter === null ? "" : `COALESCE((${this.spelling.escape(filter)}), FALSE)`;
+  }
+
+  #value(column: string | null, value: string): string {
+    const type = findNamed(this.table.columns, column ?? "")?.type ?? "";
+    const family = type === "" ? "other" : typeFamily(type);
+    if (family !== "text" && /^(true|false)$/i.test(value)) return value.toUpperCase();
+    return family !== "text" && family !== "time" && isNumeric(value) ? value : this.text(value);
+  }
+}
+
+function outside(measure: string, { min, max }: Bounds, write: (value: string) => string): string {
+  const sides = [
+    min && `${measure} ${min.strict ? "<=" : "<"} ${write(min.value)}`,
+    max && `${measure} ${max.strict ? ">=" : ">"} ${write(max.value)}`,
+  ];
+  return `(${sides.filter(Boolean).join(" OR ")})`;
+}

@@ -1,0 +1,153 @@
+import type { Table } from "../catalog/catalog.js";
+import { RefusedError } from "../core/errors.js";
+import { findNamed, findTable, sameName, tableName, tablePath } from "../core/names.js";
+import { type Dialect, typeFamily } from "../core/schema.js";
+import type { Parser } from "../sql/parser.js";
+import { CheckSql, isRowCheck, plainSpelling } from "./check-sql.js";
+import type { Option } from "./choices.js";
+import { ground, namesIn } from "./grounding.js";
+import type { Incident, Observed } from "./incident.js";
+import { numbersIn, type Surroundings, tryQuery } from "./inspect.js";
+
+/** Postgres keeps 63 bytes of a name, and what is added to it must not be cut off. */
+const STEM_BYTES = 48;
+const LOAD_TIME = /updated|modified|loaded|synced|ingested/i;
+
+/** What can be done about the failing checks of one table. Two repairs of one dbt model would clash, so one covers them all. */
+export interface Plan {
+  readonly table: Table;
+  readonly dialect: Dialect;
+  readonly incidents: readonly Incident[];
+  /** Of those incidents, with the catalog's own names. */
+  readonly checks: readonly Observed[];
+  /** The first is the one to take, unless there is a reason not to. */
+  readonly options: readonly Option[];
+  /** dbt's id for the table. */
+  readonly dbtId: string | null;
+  /** Names for what a repair makes, none of which is taken. */
+  readonly names: Readonly<Record<"unchecked" | "checked" | "quarantine" | "compatible", string>>;
+  readonly notes: readonly string[];
+}
+
+/** `refused` says, by incident, why each that is not in the plan is not. */
+export async function makePlan(
+  all: readonly Incident[],
+  around: Surroundings,
+  parser: Parser,
+): Promise<{ plan: Plan | undefined; refused: Map<string, string> }> {
+  const { catalog, dialect } = around;
+  const refused = new Map<string, string>();
+  const notes: string[] = [];
+  const kept = all.flatMap((incident) => {
+    try {
+      const { check: given, table } = ground(incident.failure, catalog, dialect);
+      const check = withLoadTime(given, table, notes);
+      const sql = new CheckSql(table, plainSpelling(dialect)).failures(check);
+      if (sql !== undefined) namesIn(sql, catalog, parser);
+      return { incident, check, table };
+    } catch (error) {
+      if (!(error instanceof RefusedError)) throw error;
+      refused.set(incident.id, error.message);
+      return [];
+    }
+  });
+  const [first] = kept;
+  if (!first) return { plan: undefined, refused };
+  const { table } = first;
+  const checks = kept.map(({ check }) => check);
+  const nodes = checks.flatMap(({ dbt }) => dbt ?? []);
+  const path = tablePath(table.name);
+  let stem = [...(path.at(-1) ?? "")];
+  while (Buffer.byteLength(stem.join("")) > STEM_BYTES) stem = stem.slice(0, -1);
+  const free = (ending: string, n = 1): string => {
+    const last = `${stem.join("")}_${ending}${n > 1 ? `_${n}` : ""}`;
+    const name = tableName([...path.slice(0, -1), last]);
+    const taken =
+      findTable(catalog.tables, name) ||
+      nodes.some((node) => node.taken.some((other) => sameName(other, modelName(last))));
+    return taken ? free(ending, n + 1) : name;
+  };
+  const plan = {
+    ...{ table, dialect, checks, notes },
+    incidents: kept.map(({ incident }) => incident),
+    options: await optionsFor(table, checks, around),
+    dbtId: nodes[0]?.id ?? first.incident.inspection?.dataset?.dbtId ?? null,
+    names: {
+      unchecked: free("unchecked"),
+      checked: free("checked"),
+      quarantine: free("quarantine"),
+      compatible: free("compatible"),
+    },
+  };
+  return { plan, refused };
+}
+
+/** A name that suits a file, a dbt model and a Python identifier. */
+export function modelName(table: string): string {
+  const name = (tablePath(table).at(-1) ?? "")
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .replace(/[^A-Za-z0-9]+/g, "_")
+    .toLowerCase();
+  return (/^[a-z]/.test(name) ? name : `t_${name}`).replace(/_+/g, "_").replace(/_$/, "");
+}
+
+/** DataHub's freshness names no column. One is taken only where the table leaves no doubt. */
+function withLoadTime(check: Observed, table: Table, notes: string[]): Observed {
+  if (check.demand.kind !== "freshness" || check.demand.hours === null || check.column !== null) return check;
+  const [column, another] = table.columns.filter(
+    ({ name, type }) => typeFamily(type) === "time" && LOAD_TIME.test(name),
+  );
+  if (!column || another) return check;
+  notes.push(`The freshness check names no column, so its guard goes by ${column.name}.`);
+  return { ...check, column: column.name };
+}
+
+async function optionsFor(table: Table, checks: readonly Observed[], around: Surroundings): Promise<Option[]> {
+  const rows = checks.filter(isRowCheck);
+  const mayBlank = ({ demand, column }: Observed): boolean =>
+    (demand.kind === "relationship" ||
+      ((demand.kind === "range" || demand.kind === "accepted_values") && !demand.nullFails)) &&
+    !table.primaryKey.includes(column ?? "");
+  const offered: Record<Option, boolean> = {
+    deduplicate: rows.some(({ demand }) => demand.kind === "unique") && (await hasCopies(table, around)),
+    quarantine: rows.length > 0,
+    blank: rows.length > 0 && rows.every(mayBlank),
+    reshape: checks.some((check) => expectedColumns(table, check) !== undefined),
+    hold: true,
+  };
+  return (Object.keys(offered) as Option[]).filter((option) => offered[option]);
+}
+
+async function hasCopies(table: Table, { warehouse, privacy, dialect }: Surroundings): Promise<boolean> {
+  if (!warehouse) return false;
+  const { from } = new CheckSql(table, plainSpelling(dialect));
+  const sql = `SELECT (SELECT COUNT(*) FROM ${from}) - (SELECT COUNT(*) FROM (SELECT DISTINCT * FROM ${from}) AS d)`;
+  const result = await tryQuery(sql, warehouse, privacy);
+  return "rows" in result && (numbersIn(result)[0] ?? 0) > 0;
+}
+
+export interface ExpectedColumn {
+  readonly name: string;
+  /** The table's own column, if it has one. */
+  readonly from: string | undefined;
+  /** Empty where it needs no cast. */
+  readonly cast: string;
+}
+
+/** The columns of a view that would pass a schema check. Undefined where the catalog shows nothing to change. */
+export function expectedColumns(table: Table, { demand }: Observed): ExpectedColumn[] | undefined {
+  if (demand.kind !== "schema") return undefined;
+  const wanted = demand.fields.flatMap(({ name, type }): ExpectedColumn[] => {
+    const own = findNamed(table.columns, name);
+    const differs = !own || (own.type !== "" && typeFamily(own.type) !== typeFamily(type));
+    const cast = differs && /^[a-z][\w ]*(\(\d+(, ?\d+)?\))?$/i.test(type) ? type : "";
+    return own || !demand.allowsFewer ? [{ name, from: own?.name, cast }] : [];
+  });
+  const more = table.columns
+    .filter(({ name }) => !findNamed(demand.fields, name))
+    .map(({ name }) => ({ name, from: name, cast: "" }));
+  const changes =
+    wanted.some(({ from, cast }) => from === undefined || cast) || (more.length > 0 && !demand.allowsMore);
+  return changes && wanted.length > 0 ? [...wanted, ...(demand.allowsMore ? more : [])] : undefined;
+}

@@ -1,0 +1,124 @@
+import { createTwoFilesPatch } from "diff";
+import { unique } from "../core/collections.js";
+import { RefusedError } from "../core/errors.js";
+import { type Target, targetName } from "../core/names.js";
+import { list } from "../core/prose.js";
+import type { Repair } from "../proposals/proposal.js";
+import type { Parser } from "../sql/parser.js";
+import { QUOTING } from "../sql/quote.js";
+import { CheckSql, isRowCheck, plainSpelling } from "./check-sql.js";
+import type { Option, Stack } from "./choices.js";
+import { namesIn } from "./grounding.js";
+import { isMl } from "./incident.js";
+import { numbersIn, type Surroundings, tryQuery } from "./inspect.js";
+import type { Plan } from "./plan.js";
+import { type Selects, selectsFor } from "./selects.js";
+import { dbtStack } from "./stacks/dbt.js";
+import { mlStack } from "./stacks/ml.js";
+import { airflowStack, dagsterStack, prefectStack } from "./stacks/orchestrators.js";
+import type { Output, RepairFile } from "./stacks/output.js";
+import { sqlStack } from "./stacks/sql.js";
+
+/** A plan's option, written for some stacks and verified. */
+export interface Built extends Output, Pick<Repair, "names" | "rows"> {
+  readonly option: Option;
+  /** For `git apply`, in the user's project. Empty where there are no files. */
+  readonly patch: string;
+}
+
+/** Those that were chosen, or else those that the catalog shows to be in use. */
+export function stacksFor({ dbtId, incidents }: Plan, chosen: readonly Stack[]): Stack[] {
+  const feedsMl = incidents.some(({ inspection }) => inspection?.downstream.some(isMl));
+  const base = dbtId === null ? "sql" : "dbt";
+  if (chosen.length === 0) return feedsMl ? [base, "ml"] : [base];
+  // The others only guard. One of these two must make what they guard.
+  return unique(chosen.includes("dbt") || chosen.includes("sql") ? chosen : [base, ...chosen]);
+}
+
+/** Refuses a repair that names what the catalog lacks, or whose SELECTs the warehouse will not run. */
+export async function buildRepair(
+  plan: Plan,
+  option: Option,
+  stacks: readonly Stack[],
+  around: Surroundings,
+  parser: Parser,
+): Promise<Built> {
+  const { table, dialect, checks } = plan;
+  const spelling = plainSpelling(dialect);
+  const selects = selectsFor(plan, option, spelling);
+  const onTable = new CheckSql(table, spelling);
+  const queries = [selects?.kept, selects?.quarantined, ...checks.map((check) => onTable.failures(check))];
+  const names: Target[] = [
+    ...checks.map(({ column }) => ({ table: table.name, column })),
+    ...queries.flatMap((sql) => (sql === undefined ? [] : namesIn(sql, around.catalog, parser))),
+  ];
+  // A guard watches what readers use, which is the view once there is one.
+  const viewed = selects?.quarantined !== undefined && stacks.includes("sql");
+  const watched = viewed ? new CheckSql(table, spelling, QUOTING[dialect].table(selects.name)) : onTable;
+  const guards = checks.flatMap((check) => {
+    const sql = (isRowCheck(check) ? watched : onTable).failures(check);
+    return sql === undefined ? [] : { name: check.name, sql };
+  });
+  const guarding = (template: typeof airflowStack) => (): Output =>
+    guards.length > 0 ? template(plan, guards) : { files: [], notes: [] };
+  const templates: Record<Stack, () => Output> = {
+    dbt: () => dbtStack(plan, option),
+    sql: () => sqlStack(plan, option, guards),
+    airflow: guarding(airflowStack),
+    dagster: guarding(dagsterStack),
+    prefect: guarding(prefectStack),
+    ml: () => mlStack(plan),
+  };
+  const outputs = stacks.map((stack) => templates[stack]());
+  const files = outputs.flatMap((output) => output.files);
+  const { rows, note } = await preview(selects, onTable.from, around);
+  const mends = (check: (typeof checks)[number]): boolean =>
+    option === "reshape" ? check.demand.kind === "schema" : selects !== undefined && isRowCheck(check);
+  const left = checks.filter((check) => !mends(check)).map(({ name }) => name);
+  const notes = [
+    ...plan.notes,
+    ...outputs.flatMap((output) => output.notes),
+    ...(left.length > 0
+      ? [`No file can make ${list(left)} pass. That takes a correction where ${table.name} is loaded.`]
+      : []),
+    ...(note ? [note] : []),
+  ];
+  return { option, files, notes, rows, patch: files.map(diffOf).join(""), names: unique(names, targetName) };
+}
+
+async function preview(
+  selects: Selects | undefined,
+  from: string,
+  { warehouse, privacy }: Surroundings,
+): Promise<{ rows: Repair["rows"]; note?: string }> {
+  if (!selects) return { rows: null };
+  if (!warehouse) return { rows: null, note: "Its SQL was not run, since the project has no warehouse." };
+  const rowsOf = (sql: string | undefined): string =>
+    sql === undefined ? "0" : `(SELECT COUNT(*) FROM (${sql}) AS counted)`;
+  const sql = `SELECT (SELECT COUNT(*) FROM ${from}) AS a, ${rowsOf(selects.kept)} AS b, ${rowsOf(selects.quarantined)} AS c`;
+  // Counting skips the columns that it does not need, and one of them may be what fails.
+  for (const query of [`${selects.kept}\nLIMIT 1`, sql]) {
+    const result = await tryQuery(query, warehouse, privacy);
+    if ("problem" in result && result.slow) return { rows: null, note: `Its rows were not counted. ${result.problem}` };
+    if ("problem" in result)
+      throw new RefusedError("repair_fails", `The warehouse would not run the repair's SQL. ${result.problem}`);
+    if (query !== sql) continue;
+    const [total = 0, kept = 0, quarantined = 0] = numbersIn(result);
+    return {
+      rows: { total, kept, quarantined },
+      ...(kept === 0 && total > 0 && { note: "It keeps no row at all. The check itself may be wrong." }),
+    };
+  }
+  return { rows: null };
+}
+
+/** With no `diff --git` line. With one, `git apply` skips the file in silence when it is run below the repository's top. */
+function diffOf({ path, before, content }: RepairFile): string {
+  const diff = createTwoFilesPatch(
+    before === undefined ? "/dev/null" : `a/${path}`,
+    `b/${path}`,
+    before ?? "",
+    content,
+  );
+  return diff.slice(diff.indexOf("--- "));
+}

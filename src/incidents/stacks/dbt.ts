@@ -1,0 +1,123 @@
+import { posix } from "node:path";
+import { stringify } from "yaml";
+import { isRecord } from "../../core/collections.js";
+import { RefusedError } from "../../core/errors.js";
+import { dbtRelation, jinjaString, verbatim } from "../../sql/jinja.js";
+import { QUOTING } from "../../sql/quote.js";
+import { CheckSql, type Spelling } from "../check-sql.js";
+import { OPTIONS, type Option } from "../choices.js";
+import type { DbtNode } from "../incident.js";
+import { modelName, type Plan } from "../plan.js";
+import { selectsFor } from "../selects.js";
+import type { Output, RepairFile } from "./output.js";
+
+const ref = (name: string): string => `{{ ref(${jinjaString(name)}) }}`;
+
+/**
+ * Where the failing model can be rewritten, its SQL moves to a new model and its name goes to the checked rows, so that
+ * its readers and its tests need no change. Anything else gets new models beside it.
+ */
+export function dbtStack(plan: Plan, option: Option): Output {
+  const { table, dialect, names, dbtId, checks } = plan;
+  const model = option === "reshape" ? undefined : checks.find(({ dbt }) => dbt?.model)?.dbt?.model;
+  const plainName = (name: string): string => verbatim(QUOTING[dialect].table(name));
+  const spelling: Spelling = {
+    dialect,
+    escape: verbatim,
+    parent(check) {
+      const node = checks.find(({ name }) => name === check.name)?.dbt;
+      if (node?.parent) return dbtRelation(node.parent);
+      if (!node || !model) return plainName(check.demand.table);
+      throw new RefusedError(
+        "repair_circular",
+        `${check.demand.table} is built from ${table.name}, so that model cannot read it.`,
+      );
+    },
+  };
+  const own = dbtId === null ? plainName(table.name) : dbtRelation(dbtId);
+  const unchecked = modelName(names.unchecked);
+  const selects = selectsFor(plan, option, spelling, model ? ref(unchecked) : own);
+  const test = (name: string, sql: string): RepairFile => ({ path: `tests/metamend/${name}.sql`, content: `${sql}\n` });
+  if (!selects) {
+    // A check that dbt runs already holds back what is built on the table.
+    const sql = new CheckSql(table, spelling, own);
+    const files = checks.flatMap((check, i) => {
+      const failures = check.source !== "dbt" && sql.failures(check);
+      const name = `${modelName(table.name)}_${check.demand.kind}_${check.definition.slice(0, 6)}_${i + 1}`;
+      return failures ? test(name, `SELECT failures\nFROM (\n${failures}\n) AS guard\nWHERE failures > 0`) : [];
+    });
+    return {
+      files,
+      notes: files.length > 0 ? ['While the new tests fail, "dbt build" skips the models that read the table.'] : [],
+    };
+  }
+
+  const folder = model ? posix.dirname(model.path) : "models/metamend";
+  const [kept, quarantine] = [modelName(selects.name), modelName(names.quarantine)];
+  const file = (name: string, content: string): RepairFile => ({ path: `${folder}/${name}.sql`, content });
+  const header = `-- ${OPTIONS[option]}.\n`;
+  const files: RepairFile[] = model
+    ? [
+        {
+          path: model.path,
+          before: model.text,
+          content: `${configOf(model.config)}\n\n${header}${selects.kept}\n`,
+        },
+        file(unchecked, moved(model, unchecked)),
+      ]
+    : [file(kept, `${header}${selects.kept}\n`)];
+  const described = [
+    model ? [unchecked, `${table.name}, before its checks.`] : [kept, `${table.name}. ${OPTIONS[option]}.`],
+  ];
+  if (selects.quarantined) {
+    files.push(file(quarantine, `${selects.quarantined}\n`));
+    described.push([quarantine, `The rows of ${table.name} that fail a check, with the first that each fails.`]);
+    const rows = (relation: string): string => `(SELECT COUNT(*) FROM ${relation} AS counted)`;
+    const after = [rows(model ? own : ref(kept)), ...(option === "blank" ? [] : [rows(ref(quarantine))])].join(
+      "\n  + ",
+    );
+    const sql = `-- Fails if a row is lost or repeated on the way.\nSELECT 1 AS mismatch\nFROM (SELECT 1 AS one) AS one_row\nWHERE ${rows(selects.base)}\n  <> ${after}`;
+    files.push(test(`${quarantine}_adds_up`, sql));
+  }
+  const models = described.map(([name, description = ""]) => ({ name, description: verbatim(description) }));
+  files.push({
+    path: `${folder}/_${selects.quarantined ? quarantine : kept}.yml`,
+    content: stringify({ version: 2, models }, { lineWidth: 0 }),
+  });
+  const notes = model
+    ? [
+        `The SQL of ${model.path} moves to ${unchecked}, and so do the hooks in it. Readers of ${table.name} need no change.`,
+        ...(model.exact
+          ? []
+          : [`${model.path} was not there to be read, so the patch is made from the manifest's copy of it.`]),
+      ]
+    : [
+        `Point readers at ${kept}. No patch can safely change ${table.name} itself, so its check fails until it is corrected.`,
+      ];
+  return { files, notes };
+}
+
+type Model = NonNullable<DbtNode["model"]>;
+
+/** The model's own text under its new name. A later `config` overrides what would claim the old one. */
+function moved({ text, config }: Model, name: string): string {
+  const claims = {
+    ...("alias" in config && { alias: name }),
+    ...(/\bcontract\b/.test(text) && { contract: { enforced: false } }),
+  };
+  return Object.keys(claims).length > 0 ? `${text.trimEnd()}\n\n${configOf(claims)}\n` : text;
+}
+
+function configOf(config: Readonly<Record<string, unknown>>): string {
+  const written = (value: unknown): string => {
+    if (Array.isArray(value)) return `[${value.map(written).join(", ")}]`;
+    if (isRecord(value))
+      return `{ ${Object.entries(value)
+        .map(([key, item]) => `${jinjaString(key)}: ${written(item)}`)
+        .join(", ")} }`;
+    return typeof value === "string" ? jinjaString(value) : String(value ?? "none");
+  };
+  return `{{ config(${Object.entries(config)
+    .map(([key, value]) => `${key}=${written(value)}`)
+    .join(", ")}) }}`;
+}

@@ -1,0 +1,120 @@
+import { modelName, type Plan } from "../plan.js";
+import type { Guard, Output } from "./output.js";
+import { python } from "./python.js";
+
+// Each runs the guards and fails if one does. None writes to the warehouse.
+
+function guardsOf(guards: readonly Guard[]): string {
+  return `# Each query gives 0 while its check holds.\nGUARDS = ${python(guards)}`;
+}
+
+const COUNT_FAILURES = `def count_failures(sql: str) -> int:
+    engine = create_engine(os.environ["WAREHOUSE_URL"])
+    try:
+        # With no parameters, the driver leaves a percent sign or a colon in the SQL alone.
+        with engine.connect().execution_options(no_parameters=True) as connection:
+            return int(connection.exec_driver_sql(sql).scalar_one())
+    finally:
+        engine.dispose()`;
+const NEEDS_URL = "It needs SQLAlchemy, and the warehouse's URL in WAREHOUSE_URL.";
+
+export function airflowStack({ table }: Plan, guards: readonly Guard[]): Output {
+  const name = `guard_${modelName(table.name)}`;
+  const content = `"""Fails while the table fails its checks. Put what reads the table downstream of it."""
+
+from datetime import datetime
+
+try:
+    from airflow.sdk import BaseHook, dag, task
+except ImportError:  # Before Airflow 3.1
+    from airflow.decorators import dag, task
+    from airflow.hooks.base import BaseHook
+
+CONNECTION = "warehouse"
+
+${guardsOf(guards)}
+
+
+@dag(schedule="@hourly", start_date=datetime(2024, 1, 1), catchup=False, tags=["metamend"])
+def ${name}():
+    # The SQL is no argument of the task, so Airflow does not read it as a template.
+    @task
+    def check() -> None:
+        hook = BaseHook.get_connection(CONNECTION).get_hook()
+        failing = [guard["name"] for guard in GUARDS if hook.get_first(guard["sql"])[0]]
+        if failing:
+            raise ValueError(f"Failing checks: {failing}")
+
+    check()
+
+
+${name}()
+`;
+  return {
+    files: [{ path: `dags/${name}.py`, content }],
+    notes: ['The Airflow DAG needs a connection called "warehouse".'],
+  };
+}
+
+export function dagsterStack({ table }: Plan, guards: readonly Guard[]): Output {
+  const name = `guard_${modelName(table.name)}`;
+  const content = `"""A blocking asset check: while it fails, Dagster does not go on to what reads the asset."""
+
+import os
+
+from dagster import AssetCheckResult, AssetKey, asset_check
+from sqlalchemy import create_engine
+
+ASSET = AssetKey(${python(modelName(table.name))})
+
+${guardsOf(guards)}
+
+
+${COUNT_FAILURES}
+
+
+@asset_check(asset=ASSET, blocking=True)
+def ${name}() -> AssetCheckResult:
+    failures = [{"check": guard["name"], "failures": count_failures(guard["sql"])} for guard in GUARDS]
+    return AssetCheckResult(
+        passed=not any(item["failures"] for item in failures),
+        metadata={"failures": failures},
+    )
+`;
+  return {
+    files: [{ path: `asset_checks/${name}.py`, content }],
+    notes: [`Add the Dagster check to your definitions, and set its ASSET to your asset's key. ${NEEDS_URL}`],
+  };
+}
+
+export function prefectStack({ table }: Plan, guards: readonly Guard[]): Output {
+  const name = `guard_${modelName(table.name)}`;
+  const content = `"""Fails while the table fails its checks. Call it first in any flow that reads the table."""
+
+import os
+
+from prefect import flow, task
+from sqlalchemy import create_engine
+
+${guardsOf(guards)}
+
+
+@task
+${COUNT_FAILURES}
+
+
+@flow
+def ${name}() -> None:
+    failing = [guard["name"] for guard in GUARDS if count_failures(guard["sql"])]
+    if failing:
+        raise ValueError(f"Failing checks: {failing}")
+
+
+if __name__ == "__main__":
+    ${name}()
+`;
+  return {
+    files: [{ path: `flows/${name}.py`, content }],
+    notes: [`Call the Prefect flow before what reads the table. ${NEEDS_URL}`],
+  };
+}

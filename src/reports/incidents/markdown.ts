@@ -1,0 +1,80 @@
+import { assetLabel } from "../../catalog/lineage/graph.js";
+import { DECISION_LABEL } from "../../catalog/records.js";
+import { unique } from "../../core/collections.js";
+import { list } from "../../core/prose.js";
+import { OPTIONS } from "../../incidents/choices.js";
+import type { Plan } from "../../incidents/plan.js";
+import type { Built } from "../../incidents/repair.js";
+import { blocks } from "../layout.js";
+import { bullets, code, plain, section, table } from "../markdown-text.js";
+import { demandLine, failureLine, rowsLine, SOURCES } from "./words.js";
+
+const MOST = 30;
+
+// Neither holds a row of the warehouse: one goes into a repository, and the other into the catalog.
+
+function findings({ incidents }: Plan, built: Built): string {
+  const reached = (side: "upstream" | "downstream"): string | false => {
+    const assets = unique(
+      incidents.flatMap(({ inspection }) => inspection?.[side] ?? []),
+      ({ urn }) => urn,
+    );
+    const rows = assets.map((asset) => [
+      assetLabel(asset),
+      asset.certainty,
+      String(asset.hops),
+      list(asset.owners) || "none",
+    ]);
+    return rows.length > 0 && table(["Asset", "Certainty", "Hops", "Owners"], rows, MOST);
+  };
+  const failing = incidents.map((incident) => [
+    incident.id,
+    incident.failure.name,
+    demandLine(incident),
+    failureLine(incident),
+    SOURCES[incident.failure.source],
+  ]);
+  return blocks(
+    section("What fails", table(["Incident", "Check", "Demand", "Found", "Run by"], failing, MOST)),
+    section(
+      "Files",
+      bullets(
+        built.files.map(({ path, before }) => `${before === undefined ? "New" : "Changed"}: ${code(path)}`),
+        MOST,
+      ),
+    ),
+    section(
+      "Before you merge",
+      bullets(
+        built.notes.map((note) => plain(note, 600)),
+        MOST,
+      ),
+    ),
+    section("Where it may come from", reached("upstream")),
+    section("What it reaches", reached("downstream")),
+  );
+}
+
+export function pullRequest(plan: Plan, built: Built): string {
+  const owners =
+    plan.table.owners.length > 0
+      ? `The table belongs to ${plain(list(plan.table.owners))}.`
+      : "The table has no owner.";
+  return `${blocks(
+    `## Repair ${plain(plan.table.name)}`,
+    [`${OPTIONS[built.option]}.`, rowsLine(built), owners].filter(Boolean).join(" "),
+    findings(plan, built),
+    "Each incident is resolved only when its own check passes in a later run.",
+  )}\n`;
+}
+
+/** The document that an approval saves. Later reviews of the table find it by its URN, and quote its decision. */
+export function remediationText(plan: Plan, built: Built, urn: string, day: string): string {
+  const failed = plain(list(plan.checks.map(({ name }) => name)), 400);
+  return blocks(
+    `${DECISION_LABEL}Reviewed on ${day} and approved: a repair of ${plain(plan.table.name)}, which failed ${failed}. ${OPTIONS[built.option]}.`,
+    `This says what was decided. Only the checks themselves say whether ${code(urn)} is sound now.`,
+    rowsLine(built),
+    findings(plan, built),
+  );
+}

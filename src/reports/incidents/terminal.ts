@@ -1,0 +1,102 @@
+import { assetLabel } from "../../catalog/lineage/graph.js";
+import type { Reached } from "../../catalog/lineage/trace.js";
+import { targetName } from "../../core/names.js";
+import { count, oneLine, shorten } from "../../core/prose.js";
+import type { Incident } from "../../incidents/incident.js";
+import type { Unsent } from "../../incidents/outbox.js";
+import { blocks, type Layout, lines } from "../layout.js";
+import { showCell } from "../markup.js";
+import { showTime } from "../run-report.js";
+import { demandLine, failureLine, SOURCES, stateLine, statusLabel } from "./words.js";
+
+const ASSETS_SHOWN = 15;
+
+function status(incident: Incident, { color }: Layout): string {
+  const paint = { open: color.red, awaiting_validation: color.yellow, resolved: color.green, dismissed: color.dim };
+  return paint[incident.status](statusLabel(incident));
+}
+
+export function renderIncidents(incidents: readonly Incident[], layout: Layout): string {
+  if (incidents.length === 0) return "There are no incidents.";
+  const rows = incidents.map((incident) => [
+    incident.id,
+    status(incident, layout),
+    incident.proposal ?? "",
+    lines(
+      demandLine(incident),
+      layout.color.dim([incident.failure.name, failureLine(incident)].filter(Boolean).join(": ")),
+      stateLine(incident),
+    ),
+  ]);
+  return layout.table(rows, ["incident", "status", "repair", "check"], "  ");
+}
+
+export function renderIncident(incident: Incident, layout: Layout): string {
+  const { failure, inspection } = incident;
+  const {
+    dataset,
+    rows,
+    upstream = [],
+    downstream = [],
+    queries = [],
+    earlier = [],
+    notes = [],
+    cut,
+  } = inspection ?? {};
+  const assets = (all: readonly Reached[]): string =>
+    lines(
+      ...all
+        .slice(0, ASSETS_SHOWN)
+        .map(
+          (asset) =>
+            `${assetLabel(asset)}${layout.color.dim(`, hop ${asset.hops}${asset.certainty === "possible" ? ", possibly" : ""}`)}`,
+        ),
+      all.length > ASSETS_SHOWN && `and ${all.length - ASSETS_SHOWN} more`,
+    );
+  return blocks(
+    layout.paragraph(
+      `${layout.heading(incident.id)}  ${status(incident, layout)}  ${incident.check} on ${layout.heading(targetName(incident))}`,
+    ),
+    layout.fields([
+      [
+        "Check",
+        lines(
+          `${failure.name}, run by ${SOURCES[failure.source]}`,
+          demandLine(incident),
+          failure.demand.kind === "custom" && failure.demand.logic,
+        ),
+      ],
+      ["Where", failure.filter],
+      [
+        "Failed",
+        lines(`first at ${showTime(incident.openedAt)}, last at ${showTime(failure.at)} UTC`, failureLine(incident)),
+      ],
+      ["State", stateLine(incident)],
+      ["Repair", incident.proposal],
+      ["Owners", dataset && (dataset.owners.join(", ") || "none")],
+      ["Tags", dataset?.tags.join(", ")],
+      ["Upstream", assets(upstream)],
+      ["Downstream", lines(assets(downstream), cut && "A limit cut the trace.")],
+      ["Queries", queries.map(({ name, sql }) => shorten(oneLine(name || sql), 100)).join("\n")],
+      ["Earlier", earlier.map(({ decision }) => decision).join("\n")],
+      ["Notes", notes.join("\n")],
+    ]),
+    rows &&
+      rows.sample.length > 0 &&
+      lines(
+        layout.heading("Failing rows"),
+        layout.table(
+          rows.sample.map((row) => row.map(showCell)),
+          rows.columns,
+          "  ",
+        ),
+      ),
+  );
+}
+
+/** Undefined where nothing waits. */
+export function outboxLine(unsent: readonly Unsent[]): string | undefined {
+  const [first] = unsent;
+  const why = first?.problem ?? "They go out once incidents.webhook is set.";
+  return first && `${count(unsent.length, "notice waits", "notices wait")} in the outbox. ${why}`;
+}

@@ -1,0 +1,106 @@
+import { readWebhook } from "../../app/connections.js";
+import { assetLabel } from "../../catalog/lineage/graph.js";
+import { FieldError } from "../../core/errors.js";
+import { targetName } from "../../core/names.js";
+import { pageOf, readPage } from "../../core/page.js";
+import { isOption, OPTIONS, STACKS } from "../../incidents/choices.js";
+import { isLive } from "../../incidents/incident.js";
+import { IncidentLog } from "../../incidents/incident-log.js";
+import { Outbox } from "../../incidents/outbox.js";
+import * as words from "../../reports/incidents/words.js";
+import { type MemberVisit, type Reply, type Route, required, startJob, submit, type View } from "../route.js";
+import { jobBehind } from "./jobs.js";
+
+async function listPage(visit: MemberVisit): Promise<View> {
+  const { workspace, page, query } = visit;
+  const log = new IncidentLog(workspace.store);
+  const ended = query.show === "ended";
+  const data = {
+    ...words,
+    ended,
+    incidents: ended
+      ? await readPage(page, (offset, limit) => log.ended(offset, limit))
+      : await pageOf((await log.live()).reverse(), page),
+    job: await jobBehind(visit, "scan", "notify"),
+    unsent: await new Outbox(workspace.store).unsent(),
+    hasWebhook: Boolean(workspace.settings.incidents.webhook),
+    setsWebhook: workspace.place.guest !== undefined,
+    onDataHub: workspace.settings.datahub !== undefined,
+  };
+  return { view: "incidents", title: "Incidents", data };
+}
+
+async function incidentPage(visit: MemberVisit): Promise<View> {
+  const { workspace, params } = visit;
+  const incident = await new IncidentLog(workspace.store).get(params.id ?? "");
+  const proposal = incident.proposal === null ? undefined : await workspace.proposals.get(incident.proposal);
+  const data = {
+    ...{ ...words, assetLabel, OPTIONS, incident, proposal },
+    live: isLive(incident),
+    dialect: workspace.dialect,
+    job: await jobBehind(visit, "repair"),
+  };
+  const values = {
+    option: proposal?.repair?.option,
+    ...Object.fromEntries((proposal?.repair?.stacks ?? []).map((name) => [name, "on"])),
+  };
+  return { view: "incident", title: targetName(incident), data, values };
+}
+
+function post(
+  path: string,
+  again: (visit: MemberVisit) => Promise<View>,
+  work: (visit: MemberVisit) => Promise<Reply>,
+): Route & { access: "owner" } {
+  return {
+    method: "post",
+    path,
+    access: "owner",
+    handle: (visit) =>
+      submit(
+        visit,
+        () => again(visit),
+        () => work(visit),
+      ),
+  };
+}
+
+export const incidentRoutes: readonly Route[] = [
+  { method: "get", path: "/incidents", access: "reviewer", handle: listPage },
+  post("/incidents", listPage, (visit) => startJob(visit, { kind: "scan" })),
+  {
+    ...post("/incidents/dbt", listPage, async (visit) => {
+      const { upload } = visit;
+      if (!upload?.names("files").includes("manifest.json"))
+        throw new FieldError("files", "Choose manifest.json, with run_results.json, sources.json or both.");
+      const reply = await startJob(visit, { kind: "scan", folder: upload.folder });
+      upload.keep = true;
+      return reply;
+    }),
+    takes: "importMegabytes",
+  },
+  post("/incidents/webhook", listPage, async (visit) => {
+    const { site, workspace, form } = visit;
+    if ("webhook" in form)
+      await site.changeConnections(workspace.store.workspaceId, () => ({ webhook: readWebhook(form, site.fence()) }));
+    return startJob(visit, { kind: "notify" });
+  }),
+  { method: "get", path: "/incidents/:id", access: "reviewer", handle: incidentPage },
+  post("/incidents/:id/repair", incidentPage, async (visit) => {
+    const { workspace, params, form } = visit;
+    const { id } = await new IncidentLog(workspace.store).get(params.id ?? "");
+    const { option = "" } = form;
+    return startJob(visit, {
+      kind: "repair",
+      incident: id,
+      ...(isOption(option) && { option }),
+      stacks: STACKS.filter((name) => form[name]),
+    });
+  }),
+  post("/incidents/:id/dismiss", incidentPage, async ({ workspace: { store, place }, params, form }) => {
+    const log = new IncidentLog(store);
+    const { id } = await log.get(params.id ?? "");
+    await log.dismiss(id, required(form, "reason", "Say why."), place.actor);
+    return { redirect: `/incidents/${id}` };
+  }),
+];

@@ -1,0 +1,154 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { repairIncident } from "../../src/app/incidents.js";
+import { initProject } from "../../src/app/project.js";
+import { tableName } from "../../src/core/names.js";
+import { STACKS } from "../../src/incidents/choices.js";
+import { QUOTING } from "../../src/sql/quote.js";
+import { runScript } from "../../src/warehouse/run-script.js";
+import { MARIADB, POSTGRES, startMariaDb, startPostgres } from "../support/databases.js";
+import { writeFiles } from "../support/folders.js";
+import { checked, filesOf, git, ODD, PYTHON, scan } from "../support/incidents.js";
+import { describeWith } from "../support/needs.js";
+import { describeIn, openWorkspace } from "../support/observatory.js";
+import { scratch } from "../support/scratch.js";
+
+const TABLE = tableName([ODD.table]);
+const now = new Date().toISOString().slice(0, 19).replace("T", " ");
+
+function script(dialect) {
+  const { name, table, literal } = QUOTING[dialect];
+  const good = literal({ type: "text", value: ODD.value });
+  const rows = [
+    [1, good, 5, 1],
+    [1, good, 5, 1],
+    [2, "NULL", 5, "NULL"],
+    [3, "'other'", 5, 1],
+    [4, good, 99, 1],
+    [5, good, 5, 7],
+    [6, good, 5, 1],
+    [6, good, 6, 1],
+    ["NULL", good, 5, 1],
+    [7, good, 10, 1],
+  ];
+  return `CREATE TABLE parents (id INTEGER, seen TIMESTAMP); INSERT INTO parents VALUES (1, '${now}'), (NULL, '2020-01-01');
+    CREATE TABLE ${table(TABLE)} (id INTEGER, ${name(ODD.column)} VARCHAR(80), ${name("order")} INTEGER, parent INTEGER, seen TIMESTAMP);
+    INSERT INTO ${table(TABLE)} VALUES ${rows.map((row) => `(${row.join(", ")}, '2020-01-01')`).join(", ")};`;
+}
+
+const CHECKS = [
+  { check: "not_null", column: "id" },
+  { check: "unique", column: "id" },
+  { check: "accepted_values", column: ODD.column, values: [ODD.value], name: `known\n"""${ODD.value}` },
+  { check: "range", column: "order", min: 0, max: 10 },
+  { check: "relationship", column: "parent", table: "parents", references: "id" },
+  { check: "row_count", min: 11 },
+  { check: "freshness", column: "seen", hours: 48 },
+];
+const PASSING = [
+  { check: "freshness", column: "seen", hours: 48 },
+  { check: "row_count", min: 2, max: 2 },
+  { check: "unique", column: "id" },
+];
+
+async function project(dialect, start) {
+  const dir = scratch();
+  const server = await start?.();
+  if (server) onTestFinished(server.stop);
+  const path = join(dir, "w.db");
+  const execute = (sql) => (server ? server.admin(sql, "w") : runScript(dialect, path, sql));
+  const source = server ? await server.create("w", script(dialect)) : await execute(script(dialect)).then(() => path);
+  const place = { dir, env: {}, actor: "tester" };
+  await initProject(place, source);
+  const workspace = await openWorkspace(place);
+  await describeIn(workspace, {
+    tables: [...checked(TABLE, ...CHECKS).tables, ...checked("parents", ...PASSING).tables],
+  });
+  return { workspace, execute, place };
+}
+
+for (const [dialect, needed, start] of [
+  ["sqlite"],
+  ["duckdb"],
+  ["postgres", POSTGRES, startPostgres],
+  ["mysql", MARIADB, startMariaDb],
+]) {
+  describeWith(needed, dialect, () => {
+    test("each kind of check runs, and the views that repair odd names do what was counted", async () => {
+      const { workspace, execute, place } = await project(dialect, start);
+      const { tally, incidents, proposal } = await scan(workspace);
+      expect([tally, incidents.map(({ problem, inspection }) => problem ?? inspection.rows?.failing)]).toEqual([
+        { pass: 3, fail: 7, error: 0 },
+        [1, 4, 1, 1, 1, undefined, undefined],
+      ]);
+      expect(proposal.repair).toMatchObject({
+        option: "deduplicate",
+        options: ["deduplicate", "quarantine", "hold"],
+        rows: { total: 10, kept: 3, quarantined: 6 },
+      });
+      const { proposal: other } = await repairIncident(workspace, incidents[0].id, { option: "quarantine" });
+      expect(other.repair.rows).toEqual({ total: 10, kept: 2, quarantined: 8 });
+
+      const [views, guards] = Object.values(filesOf(proposal));
+      await workspace.close();
+      await execute(views);
+      const warehouse = await (await openWorkspace(place)).warehouse();
+      const results = [];
+      for (const sql of guards.split(";\n").slice(0, -1)) results.push(Number((await warehouse.query(sql)).rows[0][0]));
+      expect(results).toEqual([0, 0, 0, 0, 0, 1, 1]);
+    });
+  });
+}
+
+describeWith(PYTHON, "Python", () => {
+  test("each file compiles, holds the very SQL of the guards, and is what the patch makes", async () => {
+    const { workspace } = await project("sqlite");
+    const files = filesOf((await scan(workspace, { stacks: STACKS })).proposal);
+    const dir = scratch({ "repair.patch": files["repair.patch"] });
+    git(dir, "apply", "repair.patch");
+    const paths = Object.keys(files).filter((path) => path.endsWith(".py"));
+    expect(paths.map((path) => path.split("/")[0])).toEqual(["dags", "asset_checks", "flows", "ml"]);
+    const read = `import ast, json, pathlib, sys
+text = pathlib.Path(sys.argv[1]).read_text(encoding="utf-8")
+compile(text, sys.argv[1], "exec")
+found = [n.value for n in ast.parse(text).body if isinstance(n, ast.Assign) and n.targets[0].id == "GUARDS"]
+print(json.dumps([text, ast.literal_eval(found[0]) if found else []]))`;
+    const guards = files["sql/night_log_o_clock_guards.sql"];
+    for (const path of paths) {
+      const [text, found] = JSON.parse(execFileSync(PYTHON.path, ["-W", "error", "-c", read, path], { cwd: dir }));
+      expect([text, found.filter(({ sql }) => guards.includes(`\n${sql};`)).length]).toEqual([
+        files[path],
+        path.startsWith("ml") ? 0 : 7,
+      ]);
+    }
+
+    const row = (id, fields) => ({ id, [ODD.column]: ODD.value, order: 10, ...fields });
+    const good = Array.from({ length: 11 }, (_, i) => row(i));
+    const batches = [
+      good,
+      good.slice(1),
+      ...[row(null), row(1), row(20, { order: 10.5 }), row(20, { [ODD.column]: "x" })].map((bad) => [...good, bad]),
+    ];
+    writeFiles(dir, { "batches.json": JSON.stringify(batches) });
+    const use = `import json
+from datetime import datetime, timezone
+from ml.guard_night_log_o_clock import check_features, check_freshness
+def fails(check, given):
+    try:
+        return check(given) is not None
+    except ValueError:
+        return True
+print(json.dumps([fails(check_features, rows) for rows in json.load(open("batches.json"))] + [fails(check_freshness, t) for t in (datetime.now(timezone.utc), datetime(2020, 1, 1))]))`;
+    expect(JSON.parse(execFileSync(PYTHON.path, ["-c", use], { cwd: dir }))).toEqual([
+      false,
+      true,
+      true,
+      true,
+      true,
+      true,
+      false,
+      true,
+    ]);
+  });
+});
