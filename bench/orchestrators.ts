@@ -80,7 +80,7 @@ export async function run(_, { only }) {
   for (const [name, { packages, first, code }] of Object.entries(TOOLS).filter(([own]) => (only ?? own) === own)) {
     const venv = resolve(".cache", name);
     execFileSync("python3", ["-m", "venv", venv]);
-    execFileSync(join(venv, "bin/pip"), ["install", "--quiet", ...packages], { stdio: "inherit" });
+    execFileSync(join(venv, "bin/python"), ["-m", "pip", "install", "--quiet", ...packages], { stdio: "inherit" });
     const python = (...args) =>
       execFileSync(join(venv, "bin/python"), args, { cwd: folder, env, encoding: "utf8", stdio: "pipe" });
     if (first) python(...first);
