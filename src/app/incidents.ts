@@ -58,8 +58,13 @@ export async function scanChecks(workspace: Workspace, options: ScanOptions = {}
   let outage = false;
   for (const same of groupBy(await log.live(), groupKey).values()) {
     const around = await surroundings(workspace, same[0], catalog, graph);
-    const open = (await inspected(log, same, around)).filter(({ status }) => status === "open");
-    const drafted = open.length > 0 ? await draftRepair(workspace, open, around, options) : undefined;
+    const all = await inspected(log, same, around);
+    const open = all.filter(({ status }) => status === "open");
+    // An approved patch whose check failed in the same build is not in yet, and a second patch to its model would clash with it.
+    const clashes = ({ failure }: Incident): boolean =>
+      Boolean(failure.dbt?.model) && open.some((other) => other.failure.at === failure.at);
+    const covered = all.filter((incident) => open.includes(incident) || clashes(incident));
+    const drafted = open.length > 0 ? await draftRepair(workspace, covered, around, options) : undefined;
     if (drafted?.outage)
       notes.push(`The model had no say in ${drafted.proposal?.id}. ${drafted.proposal?.repair?.modelProblem}`);
     outage ||= drafted?.outage === true;

@@ -111,3 +111,13 @@ function outside(measure: string, { min, max }: Bounds, write: (value: string) =
   ];
   return `(${sides.filter(Boolean).join(" OR ")})`;
 }
+
+/** The rows, with one of each exact copy among those whose key is repeated. Rows that pass may well be alike, and all stay. */
+export function withoutCopies(sql: CheckSql, checks: readonly Check[]): string {
+  const repeated = checks
+    .filter(({ demand }) => demand.kind === "unique")
+    .map((check) => `(${sql.fails(check)})`)
+    .join(" OR ");
+  const rows = `t.* FROM ${sql.from} AS t WHERE`;
+  return `(\n  SELECT ${rows} NOT (${repeated})\n  UNION ALL\n  SELECT DISTINCT ${rows} ${repeated}\n)`;
+}

@@ -8,16 +8,21 @@ import type { JsonValue } from "../core/values.js";
 export interface DbtNode {
   readonly id: string;
   readonly adapter: string;
-  /** Null for what a patch cannot rewrite: a source, a seed, a snapshot, or an incremental or Python model. */
+  /** Null for what a patch cannot safely rewrite, and `fixed` says why. */
   readonly model: {
     /** From the dbt project's folder. */
     readonly path: string;
     readonly text: string;
     /** The file itself was read, and not only the manifest's copy. */
     readonly exact: boolean;
-    /** What says where and how it is built, to stay with its name. */
-    readonly config: Readonly<Record<string, unknown>>;
+    /** Its calls of `config`, as they are written. */
+    readonly config: string;
   } | null;
+  readonly fixed: string | null;
+  /** What a new model needs in order to be selected with this one, and to read what it reads. */
+  readonly shared: { readonly tags?: readonly string[]; readonly group?: string };
+  /** The columns that a test or a constraint keeps from being NULL. */
+  readonly required: readonly string[];
   /** The names in the project that a new model's could clash with. */
   readonly taken: readonly string[];
   /** For a relationship: the node that it points to. Null if that is built from this one. */

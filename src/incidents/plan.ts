@@ -1,9 +1,11 @@
 import type { Table } from "../catalog/catalog.js";
+import { unique } from "../core/collections.js";
 import { RefusedError } from "../core/errors.js";
 import { findNamed, findTable, sameName, tableName, tablePath } from "../core/names.js";
+import { list } from "../core/prose.js";
 import { type Dialect, typeFamily } from "../core/schema.js";
 import type { Parser } from "../sql/parser.js";
-import { CheckSql, isRowCheck, plainSpelling } from "./check-sql.js";
+import { CheckSql, isRowCheck, plainSpelling, withoutCopies } from "./check-sql.js";
 import type { Option } from "./choices.js";
 import { ground, namesIn } from "./grounding.js";
 import type { Incident, Observed } from "./incident.js";
@@ -55,6 +57,11 @@ export async function makePlan(
   if (!first) return { plan: undefined, refused };
   const { table } = first;
   const checks = kept.map(({ check }) => check);
+  const replaced = unique(
+    kept.flatMap(({ incident }) => (incident.status === "awaiting_validation" && incident.proposal) || []),
+  );
+  if (replaced.length > 0)
+    notes.push(`It also covers what ${list(replaced)} was approved for, which still fails. Apply this in its place.`);
   const nodes = checks.flatMap(({ dbt }) => dbt ?? []);
   const path = tablePath(table.name);
   let stem = [...(path.at(-1) ?? "")];
@@ -105,24 +112,37 @@ function withLoadTime(check: Observed, table: Table, notes: string[]): Observed 
 
 async function optionsFor(table: Table, checks: readonly Observed[], around: Surroundings): Promise<Option[]> {
   const rows = checks.filter(isRowCheck);
+  const required = [
+    ...table.primaryKey,
+    ...(table.checks ?? []).flatMap((declared) => (declared.check === "not_null" ? declared.column : [])),
+    ...checks.flatMap(({ dbt }) => dbt?.required ?? []),
+  ];
   const mayBlank = ({ demand, column }: Observed): boolean =>
     (demand.kind === "relationship" ||
       ((demand.kind === "range" || demand.kind === "accepted_values") && !demand.nullFails)) &&
-    !table.primaryKey.includes(column ?? "");
+    !required.some((name) => sameName(name, column ?? ""));
   const offered: Record<Option, boolean> = {
-    deduplicate: rows.some(({ demand }) => demand.kind === "unique") && (await hasCopies(table, around)),
+    deduplicate: rows.some(({ demand }) => demand.kind === "unique") && (await hasCopies(table, checks, around)),
     quarantine: rows.length > 0,
     blank: rows.length > 0 && rows.every(mayBlank),
     reshape: checks.some((check) => expectedColumns(table, check) !== undefined),
     hold: true,
   };
-  return (Object.keys(offered) as Option[]).filter((option) => offered[option]);
+  // Setting aside a row that others in its table point to would only make those fail.
+  const pointsWithin = rows.some(({ demand }) => demand.kind === "relationship" && demand.table === table.name);
+  return unique([...(pointsWithin ? ["blank"] : []), ...Object.keys(offered)] as Option[]).filter(
+    (option) => offered[option],
+  );
 }
 
-async function hasCopies(table: Table, { warehouse, privacy, dialect }: Surroundings): Promise<boolean> {
+async function hasCopies(
+  table: Table,
+  checks: readonly Observed[],
+  { warehouse, privacy, dialect }: Surroundings,
+): Promise<boolean> {
   if (!warehouse) return false;
-  const { from } = new CheckSql(table, plainSpelling(dialect));
-  const sql = `SELECT (SELECT COUNT(*) FROM ${from}) - (SELECT COUNT(*) FROM (SELECT DISTINCT * FROM ${from}) AS d)`;
+  const whole = new CheckSql(table, plainSpelling(dialect));
+  const sql = `SELECT (SELECT COUNT(*) FROM ${whole.from}) - (SELECT COUNT(*) FROM ${withoutCopies(whole, checks)} AS kept)`;
   const result = await tryQuery(sql, warehouse, privacy);
   return "rows" in result && (numbersIn(result)[0] ?? 0) > 0;
 }

@@ -1,6 +1,5 @@
 import { createTwoFilesPatch } from "diff";
 import { unique } from "../core/collections.js";
-import { RefusedError } from "../core/errors.js";
 import { type Target, targetName } from "../core/names.js";
 import { list } from "../core/prose.js";
 import type { Repair } from "../proposals/proposal.js";
@@ -10,9 +9,10 @@ import { CheckSql, isRowCheck, plainSpelling } from "./check-sql.js";
 import type { Option, Stack } from "./choices.js";
 import { namesIn } from "./grounding.js";
 import { isMl } from "./incident.js";
-import { numbersIn, type Surroundings, tryQuery } from "./inspect.js";
+import type { Surroundings } from "./inspect.js";
 import type { Plan } from "./plan.js";
-import { type Selects, selectsFor } from "./selects.js";
+import { preview } from "./preview.js";
+import { selectsFor } from "./selects.js";
 import { dbtStack } from "./stacks/dbt.js";
 import { mlStack } from "./stacks/ml.js";
 import { airflowStack, dagsterStack, prefectStack } from "./stacks/orchestrators.js";
@@ -71,7 +71,7 @@ export async function buildRepair(
   };
   const outputs = stacks.map((stack) => templates[stack]());
   const files = outputs.flatMap((output) => output.files);
-  const { rows, note } = await preview(selects, onTable.from, around);
+  const { rows, notes: seen } = await preview(plan, option, selects, around);
   const mends = (check: (typeof checks)[number]): boolean =>
     option === "reshape" ? check.demand.kind === "schema" : selects !== undefined && isRowCheck(check);
   const left = checks.filter((check) => !mends(check)).map(({ name }) => name);
@@ -81,35 +81,9 @@ export async function buildRepair(
     ...(left.length > 0
       ? [`No file can make ${list(left)} pass. That takes a correction where ${table.name} is loaded.`]
       : []),
-    ...(note ? [note] : []),
+    ...seen,
   ];
   return { option, files, notes, rows, patch: files.map(diffOf).join(""), names: unique(names, targetName) };
-}
-
-async function preview(
-  selects: Selects | undefined,
-  from: string,
-  { warehouse, privacy }: Surroundings,
-): Promise<{ rows: Repair["rows"]; note?: string }> {
-  if (!selects) return { rows: null };
-  if (!warehouse) return { rows: null, note: "Its SQL was not run, since the project has no warehouse." };
-  const rowsOf = (sql: string | undefined): string =>
-    sql === undefined ? "0" : `(SELECT COUNT(*) FROM (${sql}) AS counted)`;
-  const sql = `SELECT (SELECT COUNT(*) FROM ${from}) AS a, ${rowsOf(selects.kept)} AS b, ${rowsOf(selects.quarantined)} AS c`;
-  // Counting skips the columns that it does not need, and one of them may be what fails.
-  for (const query of [`${selects.kept}\nLIMIT 1`, sql]) {
-    const result = await tryQuery(query, warehouse, privacy);
-    if ("problem" in result && result.slow) return { rows: null, note: `Its rows were not counted. ${result.problem}` };
-    if ("problem" in result)
-      throw new RefusedError("repair_fails", `The warehouse would not run the repair's SQL. ${result.problem}`);
-    if (query !== sql) continue;
-    const [total = 0, kept = 0, quarantined = 0] = numbersIn(result);
-    return {
-      rows: { total, kept, quarantined },
-      ...(kept === 0 && total > 0 && { note: "It keeps no row at all. The check itself may be wrong." }),
-    };
-  }
-  return { rows: null };
 }
 
 /** With no `diff --git` line. With one, `git apply` skips the file in silence when it is run below the repository's top. */

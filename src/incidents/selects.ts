@@ -1,6 +1,6 @@
 import { groupBy } from "../core/collections.js";
 import { findNamed } from "../core/names.js";
-import { CheckSql, isRowCheck, type Spelling } from "./check-sql.js";
+import { CheckSql, isRowCheck, type Spelling, withoutCopies } from "./check-sql.js";
 import type { Option } from "./choices.js";
 import { expectedColumns, type Plan } from "./plan.js";
 
@@ -29,8 +29,7 @@ export function selectsFor(plan: Plan, option: Option, spelling: Spelling, from?
     });
     return { kept: select(items, whole.from), name: names.compatible, quarantined: undefined, base: whole.from };
   }
-  const sql =
-    option === "deduplicate" ? new CheckSql(table, spelling, `(SELECT DISTINCT * FROM ${whole.from})`) : whole;
+  const sql = option === "deduplicate" ? new CheckSql(table, spelling, withoutCopies(whole, plan.checks)) : whole;
   const checks = plan.checks.filter(isRowCheck);
   const conditions = checks.map((check) => `(${sql.fails(check)})`);
   let label = "failed_check";

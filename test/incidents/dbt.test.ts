@@ -18,15 +18,17 @@ import { scratch } from "../support/scratch.js";
 const COLUMN = "the sky's {state}";
 const PROJECT = {
   ...DBT_PROJECT,
-  "models/domes.sql": "select 1 as id",
+  "models/domes.sql": "{{ config(access='private', group='night') }} select 1 as id",
   // As an editor on Windows saves it, and under a name that is not its table's.
   "models/night/exposures.sql": `{{ config(materialized='table', alias='night {log}') }}\r\nselect * from (values (1, 'it''s {clear}', 1), (2, 'fog', 1), (2, null, 1), (3, null, 9), (4, null, null))\r\n  as t (id, "${COLUMN}", dome) -- the end`,
   "models/nightly.sql": "select count(*) as n from {{ ref('exposures') }}",
   "models/schema.yml": stringify({
     version: 2,
+    groups: [{ name: "night", owner: { name: "Night shift" } }],
     models: [
       {
         name: "exposures",
+        config: { group: "night" },
         columns: [
           { name: "id", data_tests: ["unique", "not_null"] },
           {
@@ -47,7 +49,7 @@ const PROJECT = {
 };
 
 describeWith(DBT, "with the real dbt", () => {
-  test("a failing build gives incidents, the approved patch applies, the next build passes, and only that resolves them", {
+  test("a failing build gives incidents, the approved patch applies, the next build passes, and only that resolves them; so does a second round", {
     timeout: 300_000,
   }, async () => {
     const top = scratch();
@@ -83,6 +85,27 @@ describeWith(DBT, "with the real dbt", () => {
     );
     expect(await statuses()).toEqual(Array(3).fill("resolved"));
     expect(await statuses("../failed")).toEqual(Array(3).fill("resolved"));
+
+    const tests = (...columns) =>
+      writeFiles(dir, {
+        "models/schema.yml": PROJECT["models/schema.yml"] + stringify(columns).replace(/^(?=.)/gm, "      "),
+      });
+    const repair = async () => {
+      expect((await dbt(dir, "build")).code).toBe(1);
+      return (await json("approve", (await json("incidents", "--dbt", "target")).value[0].proposal)).value.repair;
+    };
+    const small = { name: "id", data_tests: [{ accepted_values: { arguments: { values: [1] } } }] };
+    tests(small);
+    await repair();
+    tests(small, { name: "dome", data_tests: ["not_null"] });
+    const second = await repair();
+    git(dir, "apply", join(second.folder, "repair.patch"));
+    const again = await dbt(dir, "build");
+    expect([second.incidents.length, again.code, await statuses()], again.out).toEqual([
+      2,
+      0,
+      Array(5).fill("resolved"),
+    ]);
   });
 });
 
@@ -98,7 +121,7 @@ const MODEL = {
   original_file_path: "models/m.sql",
 };
 
-function read({ test: own = {}, status = "fail", model, sources }) {
+function read({ test: own = {}, status = "fail", model, sources, args }) {
   const nodes = {
     "model.p.m": { ...MODEL, ...model },
     "test.p.t": { name: "t", column_name: "c", depends_on: { nodes: ["model.p.m"] }, ...own },
@@ -111,6 +134,7 @@ function read({ test: own = {}, status = "fail", model, sources }) {
     }),
     "run_results.json": JSON.stringify({
       metadata: about("run-results"),
+      args,
       results: sources ? [] : [{ unique_id: "test.p.t", status }],
     }),
     "sources.json": JSON.stringify({
@@ -164,13 +188,46 @@ test.each([
 );
 
 test.each([
-  [{}, true],
-  [{ config: { materialized: "incremental" } }, false],
-  [{ resource_type: "seed" }, false],
-  [{ original_file_path: "../m.sql" }, false],
-])("whether a patch may rewrite the model %j", (model, may) =>
-  expect(read({ model }).results[0].dbt.model !== null).toBe(may),
-);
+  [{}, null],
+  [
+    { raw_code: "{{ config(tags=['})'], meta={'a': {'b': 1}}) }} select {{ var('this') }} from {{ ref('model') }}" },
+    null,
+  ],
+  [{ config: { materialized: "incremental" } }, "it is built as incremental"],
+  [{ config: { "post-hook": [{ sql: "update" }] } }, "it has a hook"],
+  [{ raw_code: "select '{{ this.name }}'" }, "its SQL depends on its own name or config"],
+  [{ raw_code: "select {{ config.get('meta').fx }}" }, "its SQL depends on its own name or config"],
+  [
+    { raw_code: "{% if target.name == 'prod' %}{{ config(schema='a') }}{% endif %} select 1" },
+    "its SQL depends on its own name or config",
+  ],
+  [{ resource_type: "seed" }, "it is a seed"],
+  [{ original_file_path: "../m.sql" }, "it is no SQL file in the project"],
+])("whether a patch may rewrite the model %j", (model, fixed) => {
+  const { dbt: node } = read({ model }).results[0];
+  expect([node.fixed, node.model === null]).toEqual([fixed, fixed !== null]);
+});
+
+test("a model keeps the config that its file has, and none that is only one target's", () => {
+  const call = `{{- config(\n  schema="a" if target.name == "prod" else "}} b") -}}`;
+  const model = {
+    raw_code: `{# {{ config(x=1) }} #}${call}\nselect 1`,
+    config: { schema: "b", group: "g" },
+    columns: { c: { constraints: [{ type: "not_null" }] } },
+  };
+  expect(read({ model }).results[0].dbt).toMatchObject({
+    model: { config: call },
+    shared: { group: "g" },
+    required: ["c"],
+  });
+});
+
+test("a pass on no rows is no verdict", () => {
+  expect(read({ status: "pass", args: { empty: true } })).toEqual({
+    results: [],
+    notes: [expect.stringContaining("--empty")],
+  });
+});
 
 test("a folder that dbt did not build is refused", () => {
   expect(() => readArtifacts(scratch())).toThrow(/no manifest\.json/);

@@ -292,3 +292,44 @@ test("the sample has one failing check, which says that it is a sample", async (
   expect((await json("incidents", "list")).value[0].status).toBe("awaiting_validation");
   expect((await run("incidents", "--stack", "luigi")).code).toBe(2);
 });
+
+test.each([
+  [
+    "rows that pass are kept, though they are alike",
+    "(1, NULL), (1, NULL), (NULL, 5), (NULL, 5)",
+    { check: "unique", column: "id" },
+    undefined,
+    { option: "deduplicate", rows: { kept: 3, quarantined: 0 } },
+  ],
+  [
+    "a table that points to itself is blanked",
+    "(1, NULL), (3, 99), (4, 3)",
+    { check: "relationship", column: "boss", table: "crew", references: "id" },
+    undefined,
+    { option: "blank", rows: { kept: 3 } },
+  ],
+  [
+    "or says what would still fail",
+    "(1, NULL), (3, 99), (4, 3)",
+    { check: "relationship", column: "boss", table: "crew", references: "id" },
+    "quarantine",
+    { rows: { kept: 2 } },
+  ],
+])("%s", async (_, rows, check, option, repair) => {
+  const workspace = await observatory({
+    more: `CREATE TABLE crew (id INTEGER, boss INTEGER); INSERT INTO crew VALUES ${rows}`,
+    catalog: checked("crew", check),
+  });
+  const { proposal } = await scan(workspace, { option });
+  expect([
+    proposal.repair,
+    proposal.evidence.some((line) => line.includes("would still fail, in 1 row")),
+  ]).toMatchObject([repair, option !== undefined]);
+});
+
+test("a repair that would drop a column which the catalog lacks is refused", async () => {
+  const workspace = await failing({ later: "ALTER TABLE exposures ADD moon TEXT" });
+  expect((await scan(workspace, { option: "blank" })).incidents).toMatchObject([
+    { proposal: null, problem: expect.stringContaining("lacks moon") },
+  ]);
+});

@@ -19,6 +19,7 @@ const node = z.object({
   ...{ database: text, schema: text, alias: text, identifier: text, raw_code: text, raw_sql: text },
   ...{ column_name: text, attached_node: text, loaded_at_field: text },
   config: anything,
+  columns: z.record(z.string(), part({ constraints: listOf(part({ type: text })) })).catch({}),
   freshness: part({ filter: text }),
   depends_on: part({ nodes: listOf(text) }),
   test_metadata: part({ name: text, namespace: text, kwargs: anything }),
@@ -27,11 +28,12 @@ const manifestFile = z.object({
   metadata: part({ adapter_type: text, project_name: text }),
   nodes: z.record(z.string(), node),
   sources: z.record(z.string(), node).default({}),
+  unit_tests: z.record(z.string(), part({ depends_on: part({ nodes: listOf(text) }) })).catch({}),
 });
 const age = part({ count: z.number().catch(0), period: text });
 const resultsFile = z.object({
   metadata: z.object({ generated_at: time }),
-  args: part({ which: text }),
+  args: part({ which: text, empty: z.boolean().catch(false), sample: z.unknown().optional() }),
   results: z.array(
     z.object({
       ...{ unique_id: z.string(), status: text, message: text, error: text, max_loaded_at: text },
@@ -48,6 +50,8 @@ export interface Artifacts {
   readonly project: string | undefined;
   readonly about: z.infer<typeof manifestFile>["metadata"];
   readonly nodes: ReadonlyMap<string, ManifestNode>;
+  /** The ids of the nodes that have unit tests. */
+  readonly unitTested: ReadonlySet<string>;
   readonly tests: ResultsFile | undefined;
   readonly freshness: ResultsFile | undefined;
 }
@@ -74,9 +78,10 @@ export function readArtifacts(given: string, limit: SizeLimit): Artifacts {
       null,
       'there is no run_results.json or sources.json here. Run "dbt build" or "dbt source freshness" first.',
     );
-  const { metadata: about, nodes, sources } = load("manifest.json", "manifest", manifestFile);
+  const { metadata: about, nodes, sources, unit_tests } = load("manifest.json", "manifest", manifestFile);
   const project = [join(target, ".."), join(target, "..", "..")].find((dir) =>
     existsSync(join(dir, "dbt_project.yml")),
   );
-  return { project, about, nodes: new Map(Object.entries({ ...nodes, ...sources })), tests, freshness };
+  const unitTested = new Set(Object.values(unit_tests).flatMap(({ depends_on }) => depends_on.nodes));
+  return { project, about, unitTested, nodes: new Map(Object.entries({ ...nodes, ...sources })), tests, freshness };
 }

@@ -5,8 +5,8 @@ import { readBytes } from "../../io/text-file.js";
 import type { DbtNode } from "../incident.js";
 import type { Artifacts, ManifestNode } from "./artifacts.js";
 
-/** Of a model's config, what readers of its table rely on. */
-const KEPT_CONFIG = ["materialized", "alias", "schema", "database", "tags", "grants", "group", "access"];
+/** A call of `config` alone in its tag. Jinja's strings are skipped whole, since they can hold braces. */
+const CONFIG_CALL = /\{\{-?\s*config\s*\((?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[^"'])*?\)\s*-?\}\}/gs;
 
 export function tableOf({ schema, identifier, alias, name }: ManifestNode): string {
   return tableName([schema, identifier || alias || name].filter(Boolean));
@@ -32,10 +32,24 @@ export function describeNode(
   const { nodes, about } = artifacts;
   const builtFrom = new Set(parent === undefined ? [] : nodes.get(parent)?.depends_on.nodes);
   for (const earlier of builtFrom) for (const next of nodes.get(earlier)?.depends_on.nodes ?? []) builtFrom.add(next);
+  const fixed = whyFixed(id, node, artifacts);
+  const { tags, group } = node.config;
   return {
     id,
     adapter: about.adapter_type,
-    model: modelOf(node, artifacts),
+    ...(fixed === undefined ? { model: modelOf(node, artifacts), fixed: null } : { model: null, fixed }),
+    shared: {
+      ...(Array.isArray(tags) && tags.length > 0 && { tags: tags.map(String) }),
+      ...(typeof group === "string" && { group }),
+    },
+    required: [
+      ...Object.entries(node.columns).flatMap(([name, { constraints }]) =>
+        constraints.some(({ type }) => /not_null|primary_key/.test(type)) ? name : [],
+      ),
+      ...[...nodes.values()].flatMap((test) =>
+        test.attached_node === id && test.test_metadata.name === "not_null" ? test.column_name : [],
+      ),
+    ].map((name) => name.replace(/^["`](.*)["`]$/, "$1")),
     taken: [...nodes.values()]
       .map(({ name }) => name)
       .filter((name) => /_(unchecked|checked|quarantine|compatible)(_\d+)?$/.test(name)),
@@ -43,24 +57,35 @@ export function describeNode(
   };
 }
 
-function modelOf(node: ManifestNode, { project, about }: Artifacts): DbtNode["model"] {
-  const path = node.original_file_path.replaceAll("\\", "/");
-  const code = node.raw_code || node.raw_sql;
-  const own = node.resource_type === "model" && ["", node.package_name].includes(about.project_name);
+/** Why a model's SQL cannot move to another name and still do the same. Undefined if it can. */
+function whyFixed(id: string, node: ManifestNode, { about, unitTested }: Artifacts): string | undefined {
+  const { resource_type: type, config, original_file_path: path } = node;
+  const code = (node.raw_code || node.raw_sql).replace(/\{#.*?#\}/gs, "");
+  const rest = code.replace(CONFIG_CALL, "");
+  const jinja = (rest.match(/\{[{%].*?[}%]\}/gs) ?? []).join().replace(/"[^"]*"|'[^']*'/g, "");
+  const lastConfig = [...code.matchAll(CONFIG_CALL)].at(-1)?.index ?? 0;
+  const materialized = String(config.materialized ?? "view");
+  if (type !== "model") return `it is a ${type}`;
+  if (!["", node.package_name].includes(about.project_name)) return "it is in a package";
+  if (!code || !/^(?![/\\])(?!.*\.\.[/\\])[^\p{Cc}]+\.sql$/u.test(path)) return "it is no SQL file in the project";
   // An incremental model may hold rows that a full build would not make again.
-  const rebuilt = ["", "view", "table", "ephemeral"].includes(String(node.config.materialized ?? ""));
-  if (!own || !rebuilt || !code || !/^(?!\/)(?!.*\.\.\/)[^\p{Cc}]+\.sql$/u.test(path)) return null;
-  const config = Object.fromEntries(
-    KEPT_CONFIG.flatMap((key) => {
-      const value = node.config[key];
-      return value && Object.keys(value).length > 0 && !(key === "access" && value === "protected")
-        ? [[key, value]]
-        : [];
-    }),
-  );
+  if (!["view", "table", "ephemeral"].includes(materialized)) return `it is built as ${materialized}`;
+  // A hook may mask what the new models would show.
+  if ([config["pre-hook"], config["post-hook"], config.sql_header].some((hook) => hook && Object.keys(hook).length > 0))
+    return "it has a hook";
+  if (unitTested.has(id)) return "it has unit tests, which name what it reads";
+  const namesItself = /(?<![.\w])(this|config|model)\b/.test(jinja) || code.slice(0, lastConfig).includes("{%");
+  return namesItself ? "its SQL depends on its own name or config" : undefined;
+}
+
+function modelOf(node: ManifestNode, { project }: Artifacts): DbtNode["model"] {
+  const path = node.original_file_path.replaceAll("\\", "/");
   const file = project === undefined ? undefined : join(project, path);
   const exact =
     file !== undefined && existsSync(file) && realpathSync(file).startsWith(realpathSync(project ?? "") + sep);
   // Its bytes as they are, line ends included, or the patch would not apply.
-  return { path, text: exact ? readBytes(file).toString("utf8") : `${code.replace(/\n$/, "")}\n`, exact, config };
+  const text = exact ? readBytes(file).toString("utf8") : `${(node.raw_code || node.raw_sql).replace(/\n$/, "")}\n`;
+  // Not the manifest's values, which are those of one target.
+  const config = (text.replace(/\{#.*?#\}/gs, "").match(CONFIG_CALL) ?? []).join("\n").replaceAll("\r\n", "\n");
+  return { path, text, exact, config };
 }

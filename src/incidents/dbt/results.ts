@@ -36,6 +36,7 @@ export function dbtResults(artifacts: Artifacts): CheckResults<Observed> {
   const { tests, freshness, nodes } = artifacts;
   const [results, unknown]: [Observed[], string[]] = [[], []];
   let [unmatched, unrun] = [0, 0];
+  const partial = tests?.args.empty || Boolean(tests?.args.sample);
   const files = [
     { file: tests, prefix: "test.", outcomes: TEST_OUTCOMES, read: readTest },
     { file: freshness, prefix: "source.", outcomes: FRESHNESS_OUTCOMES, read: readFreshness },
@@ -45,7 +46,7 @@ export function dbtResults(artifacts: Artifacts): CheckResults<Observed> {
       const outcome = Object.hasOwn(outcomes, result.status) ? outcomes[result.status] : undefined;
       if (outcome === undefined) unknown.push(`"${result.status}"`);
       if (outcome === null) unrun++;
-      if (!outcome || !file) continue;
+      if (!outcome || !file || (outcome === "pass" && file === tests && partial)) continue;
       const own = nodes.get(result.unique_id);
       const found = own && read(own, result, artifacts);
       const node = nodes.get(found?.on ?? "");
@@ -68,8 +69,10 @@ export function dbtResults(artifacts: Artifacts): CheckResults<Observed> {
     unknown.length > 0 && `Left out dbt's results with the unknown status ${list(unique(unknown), "or")}.`,
     unmatched > 0 &&
       `Left out ${count(unmatched, "result")} that manifest.json has no table for. Are the files from one run?`,
+    partial && "dbt ran with --empty or --sample, so its passes are no verdict.",
     unrun > 0 && `dbt did not run ${count(unrun, "test")}, which is no verdict.`,
     results.length === 0 &&
+      !partial &&
       tests &&
       `run_results.json, from "dbt ${tests.args.which}", has no test's verdict. Run "dbt build" or "dbt test".`,
   ];

@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import { stringify } from "yaml";
-import { isRecord } from "../../core/collections.js";
 import { RefusedError } from "../../core/errors.js";
 import { dbtRelation, jinjaString, verbatim } from "../../sql/jinja.js";
 import { QUOTING } from "../../sql/quote.js";
@@ -19,7 +18,9 @@ const ref = (name: string): string => `{{ ref(${jinjaString(name)}) }}`;
  */
 export function dbtStack(plan: Plan, option: Option): Output {
   const { table, dialect, names, dbtId, checks } = plan;
-  const model = option === "reshape" ? undefined : checks.find(({ dbt }) => dbt?.model)?.dbt?.model;
+  const about = checks[0]?.dbt;
+  const model = option === "reshape" ? undefined : about?.model;
+  const shared = configOf(about?.shared ?? {});
   const plainName = (name: string): string => verbatim(QUOTING[dialect].table(name));
   const spelling: Spelling = {
     dialect,
@@ -37,7 +38,10 @@ export function dbtStack(plan: Plan, option: Option): Output {
   const own = dbtId === null ? plainName(table.name) : dbtRelation(dbtId);
   const unchecked = modelName(names.unchecked);
   const selects = selectsFor(plan, option, spelling, model ? ref(unchecked) : own);
-  const test = (name: string, sql: string): RepairFile => ({ path: `tests/metamend/${name}.sql`, content: `${sql}\n` });
+  const test = (name: string, sql: string): RepairFile => ({
+    path: `tests/metamend/${name}.sql`,
+    content: `${shared}${sql}\n`,
+  });
   if (!selects) {
     // A check that dbt runs already holds back what is built on the table.
     const sql = new CheckSql(table, spelling, own);
@@ -61,23 +65,23 @@ export function dbtStack(plan: Plan, option: Option): Output {
         {
           path: model.path,
           before: model.text,
-          content: `${configOf(model.config)}\n\n${header}${selects.kept}\n`,
+          content: `${model.config && `${model.config}\n\n`}${header}${selects.kept}\n`,
         },
-        file(unchecked, moved(model, unchecked)),
+        file(unchecked, moved(model, unchecked, about?.shared)),
       ]
-    : [file(kept, `${header}${selects.kept}\n`)];
+    : [file(kept, `${shared}${header}${selects.kept}\n`)];
   const described = [
     model ? [unchecked, `${table.name}, before its checks.`] : [kept, `${table.name}. ${OPTIONS[option]}.`],
   ];
   if (selects.quarantined) {
-    files.push(file(quarantine, `${selects.quarantined}\n`));
+    files.push(file(quarantine, `${shared}${selects.quarantined}\n`));
     described.push([quarantine, `The rows of ${table.name} that fail a check, with the first that each fails.`]);
     const rows = (relation: string): string => `(SELECT COUNT(*) FROM ${relation} AS counted)`;
-    const after = [rows(model ? own : ref(kept)), ...(option === "blank" ? [] : [rows(ref(quarantine))])].join(
-      "\n  + ",
-    );
-    const sql = `-- Fails if a row is lost or repeated on the way.\nSELECT 1 AS mismatch\nFROM (SELECT 1 AS one) AS one_row\nWHERE ${rows(selects.base)}\n  <> ${after}`;
-    files.push(test(`${quarantine}_adds_up`, sql));
+    const sql = `-- The checks no longer see the bad rows. This fails if there are no others.
+SELECT n AS quarantined
+FROM (SELECT COUNT(*) AS n FROM ${ref(quarantine)} AS q) AS held
+WHERE n > 0 AND n >= ${rows(selects.base)}`;
+    files.push(test(`${quarantine}_is_not_everything`, sql));
   }
   const models = described.map(([name, description = ""]) => ({ name, description: verbatim(description) }));
   files.push({
@@ -86,13 +90,13 @@ export function dbtStack(plan: Plan, option: Option): Output {
   });
   const notes = model
     ? [
-        `The SQL of ${model.path} moves to ${unchecked}, and so do the hooks in it. Readers of ${table.name} need no change.`,
+        `The SQL of ${model.path} moves to ${unchecked}. Readers of ${table.name} need no change.`,
         ...(model.exact
           ? []
           : [`${model.path} was not there to be read, so the patch is made from the manifest's copy of it.`]),
       ]
     : [
-        `Point readers at ${kept}. No patch can safely change ${table.name} itself, so its check fails until it is corrected.`,
+        `Point readers at ${kept}. No patch can safely change ${table.name} itself${about?.fixed ? ` (${about.fixed})` : ""}, so its check fails until it is corrected.`,
       ];
   return { files, notes };
 }
@@ -100,24 +104,21 @@ export function dbtStack(plan: Plan, option: Option): Output {
 type Model = NonNullable<DbtNode["model"]>;
 
 /** The model's own text under its new name. A later `config` overrides what would claim the old one. */
-function moved({ text, config }: Model, name: string): string {
+function moved({ text, config }: Model, name: string, shared: DbtNode["shared"] | undefined): string {
   const claims = {
-    ...("alias" in config && { alias: name }),
-    ...(/\bcontract\b/.test(text) && { contract: { enforced: false } }),
+    ...shared,
+    ...(/\balias\b/.test(config) && { alias: name }),
+    ...(/\bcontract\b/.test(config) && { contract: { enforced: false } }),
   };
-  return Object.keys(claims).length > 0 ? `${text.trimEnd()}\n\n${configOf(claims)}\n` : text;
+  return Object.keys(claims).length > 0 ? `${text.trimEnd()}\n\n${configOf(claims)}` : text;
 }
 
+/** A line, or nothing where there is nothing to set. */
 function configOf(config: Readonly<Record<string, unknown>>): string {
   const written = (value: unknown): string => {
     if (Array.isArray(value)) return `[${value.map(written).join(", ")}]`;
-    if (isRecord(value))
-      return `{ ${Object.entries(value)
-        .map(([key, item]) => `${jinjaString(key)}: ${written(item)}`)
-        .join(", ")} }`;
-    return typeof value === "string" ? jinjaString(value) : String(value ?? "none");
+    return typeof value === "string" ? jinjaString(value) : JSON.stringify(value);
   };
-  return `{{ config(${Object.entries(config)
-    .map(([key, value]) => `${key}=${written(value)}`)
-    .join(", ")}) }}`;
+  const pairs = Object.entries(config).map(([key, value]) => `${key}=${written(value)}`);
+  return pairs.length > 0 ? `{{ config(${pairs.join(", ")}) }}\n` : "";
 }
