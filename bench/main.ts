@@ -18,6 +18,7 @@ const BENCHMARKS = {
   retrieval: () => import("./runs/retrieval.js"),
   changed: () => import("./runs/changed.js"),
   startup: () => import("./runs/startup.js"),
+  workers: () => import("./runs/workers.js"),
   samples: () => import("./samples.js"),
   superhero: () => import("./superhero.js"),
   trials: () => import("./trials.js"),

@@ -6,7 +6,7 @@ import { healRun } from "./app/healing.js";
 import { initProject, isProject } from "./app/project.js";
 import { approve, recover, reject } from "./app/review.js";
 import { type RunOptions as AllRunOptions, resumeRun, runSuite, startRun } from "./app/runs.js";
-import { type Workspace as Inner, openProject, storePath } from "./app/workspace.js";
+import { type Workspace as Inner, openProject, storeLocation } from "./app/workspace.js";
 import { InputError } from "./core/errors.js";
 import { newId } from "./core/fingerprint.js";
 import type { Healing } from "./healing/heal.js";
@@ -14,7 +14,7 @@ import type { Proposal } from "./proposals/proposal.js";
 import type { Comparison } from "./runs/comparison.js";
 import type { Run } from "./runs/run.js";
 import type { LastVerdict } from "./runs/selection.js";
-import { storeProblem } from "./store/store.js";
+import { storeProblem } from "./store/location.js";
 import { suiteOf } from "./suites/read-suite.js";
 import { isServerUrl } from "./warehouse/server/address.js";
 
@@ -103,7 +103,7 @@ export async function openWorkspace(folder: string, options: WorkspaceOptions = 
   const use = async <T>(work: (workspace: Inner) => Promise<T>): Promise<T> => {
     if (closed) throw new InputError("usage", "The workspace is closed.");
     return work(shared).catch((error: unknown) => {
-      throw storeProblem(error, storePath(place)) ?? error;
+      throw storeProblem(error, storeLocation(place)) ?? error;
     });
   };
   const close = async (): Promise<void> => {

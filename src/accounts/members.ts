@@ -51,10 +51,16 @@ export async function addMember(
 }
 
 export async function removeReviewer({ db, workspaceId: workspace_id }: Store, account_id: string): Promise<void> {
-  await db
+  const removed = await db
     .deleteFrom("members")
     .where((row) => row.and({ workspace_id, account_id, role: "reviewer" }))
-    .execute();
+    .executeTakeFirst();
+  // Or a later invitation would bring them back to life.
+  if (removed.numDeletedRows > 0)
+    await db
+      .deleteFrom("api_tokens")
+      .where((row) => row.and({ workspace_id, account_id }))
+      .execute();
 }
 
 /** Returns the token of a link that works once. The operator's own link is an invitation as `owner`. */

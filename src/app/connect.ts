@@ -1,5 +1,3 @@
-import { rmSync } from "node:fs";
-import { join } from "node:path";
 import { InputError } from "../core/errors.js";
 import { count } from "../core/prose.js";
 import type { Store } from "../store/store.js";
@@ -78,7 +76,7 @@ async function takeUp(site: Site, id: string, actor: string, candidate: Connecti
       return { ...(works && { warehouse: candidate }), ...(settled && { candidate: undefined }) };
     });
     const [top, upload] = unused.path?.split("/") ?? [];
-    if (top === UPLOADS && upload) rmSync(join(site.folder(id), UPLOADS, upload), { recursive: true, force: true });
+    if (top === UPLOADS && upload) await site.files(id).remove(`${UPLOADS}/${upload}`);
   }
 }
 

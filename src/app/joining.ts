@@ -75,18 +75,21 @@ async function accept(db: Site["db"], account: Account, token: string): Promise<
   return workspace;
 }
 
+/** Makes the operator's account, the owner of the project's workspace, if there is none yet. */
+export async function ensureOperator({ db }: Store, name: string): Promise<void> {
+  await db
+    .insertInto("accounts")
+    .values({ id: OPERATOR, email: OPERATOR, created_at: new Date().toISOString() })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  await db.updateTable("workspaces").set({ name }).where("id", "=", PROJECT_WORKSPACE).execute();
+  await addMember(db, PROJECT_WORKSPACE, OPERATOR, "owner");
+}
+
 /** The token of the operator's link. Earlier ones stop working. */
 export function operatorLink(site: Site): Promise<string> {
   return site.store(PROJECT_WORKSPACE).transaction(async (store) => {
-    const { db } = store;
-    const row = { id: OPERATOR, email: OPERATOR, created_at: new Date().toISOString() };
-    await db
-      .insertInto("accounts")
-      .values(row)
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-    await db.updateTable("workspaces").set({ name: site.name }).where("id", "=", PROJECT_WORKSPACE).execute();
-    await addMember(db, PROJECT_WORKSPACE, OPERATOR, "owner");
+    await ensureOperator(store, site.name);
     await withdrawInvitations(store, "owner");
     return invite(store, "owner", OPERATOR_LINK_HOURS);
   });

@@ -1,16 +1,15 @@
-import { rmSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { InputError } from "../core/errors.js";
 import { count, list } from "../core/prose.js";
 import { gapName } from "../core/subject.js";
 import { MIGRATION_DIALECTS } from "../impact/migration/read-migration.js";
 import { JobLog, type Outcome } from "../jobs/job-log.js";
-import { type Turn, Worker } from "../jobs/worker.js";
+import type { Turn } from "../jobs/worker.js";
 import { tallyLine } from "../reports/incidents/words.js";
 import { RunIndex } from "../runs/run-index.js";
 import { SuiteShelf } from "../suites/suite-shelf.js";
 import { importCatalog } from "./catalog.js";
-import { followWarehouse, testConnection } from "./connect.js";
+import { followWarehouse, testConnection, UPLOADS } from "./connect.js";
 import { healRun } from "./healing.js";
 import { reviewMigration } from "./impact.js";
 import { repairIncident, scanChecks } from "./incidents.js";
@@ -20,59 +19,33 @@ import { propose } from "./propose.js";
 import { markWrong } from "./results.js";
 import { approve, recover, revert } from "./review.js";
 import { edit, redraft } from "./revise.js";
-import { ask, type RunOptions, resumeRun, startRun } from "./runs.js";
-import { buildSample, findSample } from "./samples.js";
+import { ask, goOnWith, type RunOptions, startRun } from "./runs.js";
+import { buildSample, findSample, sampleFile } from "./samples.js";
 import type { Site } from "./site.js";
 import { checkSuite } from "./suites.js";
-import { enqueue, type Task } from "./tasks.js";
+import type { Task } from "./tasks.js";
 import type { Workspace } from "./workspace.js";
 
-const TURN_SECONDS = 10;
 const FLAGS_SHOWN = 50;
 
-/** Starts taking jobs, first of all to end the writes that a crash left half done. */
-export async function startWorker(
-  site: Site,
-  onError: (error: unknown) => void,
-  turnSeconds: number = TURN_SECONDS,
-): Promise<Worker<Task>> {
-  const halfDone = await site.db
-    .selectFrom("proposals")
-    .select("workspace_id")
-    .distinct()
-    .where("status", "in", ["approved", "reverting"])
-    .execute();
-  for (const { workspace_id } of halfDone)
-    await enqueue(site.store(workspace_id), site.project.place.actor, { kind: "recover" }).catch(onError);
-  return new Worker<Task>({
-    db: site.db,
-    slots: site.settings.server.jobs,
-    turnSeconds,
-    onError,
-    perform: (turn) => perform(site, turn),
-    chores: () => sendNotices(site),
-  });
-}
-
-async function sendNotices(site: Site): Promise<void> {
-  const waiting = await site.db
-    .selectFrom("outbox")
-    .select("workspace_id")
-    .distinct()
-    .where("sent_at", "is", null)
-    .execute();
-  for (const { workspace_id } of waiting) await site.withWorkspace(workspace_id, site.project.place.actor, notify);
-}
-
-async function perform(site: Site, turn: Turn<Task>): Promise<Outcome> {
+/** Does one job's work, in its own workspace. */
+export async function perform(site: Site, turn: Turn<Task>): Promise<Outcome> {
   const { job, store } = turn;
-  const open = <T>(work: (workspace: Workspace) => Promise<T>): Promise<T> =>
-    site.withWorkspace(store.workspaceId, job.actor, work);
-  const { task } = job;
-  if (task.kind === "sync") return { notes: await followWarehouse(site, store.workspaceId, job.actor) };
-  if (task.kind !== "sample") return open((workspace) => performIn(workspace, task, turn));
-  await buildSample(findSample(undefined), site.folder(store.workspaceId), open);
-  return { notes: [] };
+  const [id, { task }] = [store.workspaceId, job];
+  const open = <T>(work: (workspace: Workspace) => Promise<T>): Promise<T> => site.withWorkspace(id, job.actor, work);
+  if (task.kind === "sync") return { notes: await followWarehouse(site, id, job.actor) };
+  if (task.kind === "sample") {
+    const sample = findSample(undefined);
+    await buildSample(sample, site.folder(id), open);
+    await site.share(id, sampleFile(sample));
+    return { notes: [] };
+  }
+  if (!("folder" in task) || task.folder === undefined) return open((workspace) => performIn(workspace, task, turn));
+  const path = `${UPLOADS}/${basename(task.folder)}`;
+  await site.files(id).fetch(path);
+  return open((workspace) => performIn(workspace, { ...task, folder: join(site.folder(id), path) }, turn)).finally(() =>
+    site.files(id).remove(path),
+  );
 }
 
 const made = (id: string): Outcome => ({ made: id, notes: [] });
@@ -121,13 +94,10 @@ async function performIn(
       const dialect = MIGRATION_DIALECTS.find((name) => name === task.dialect);
       return made((await reviewMigration(workspace, task.sql, { dialect, platform: task.platform || undefined })).id);
     }
-    case "scan":
-      try {
-        const { tally, notes } = await scanChecks(workspace, { dbt: task.folder, uploaded: true });
-        return { notes: [tallyLine(tally), ...notes] };
-      } finally {
-        if (task.folder) rmSync(task.folder, { recursive: true, force: true });
-      }
+    case "scan": {
+      const { tally, notes } = await scanChecks(workspace, { dbt: task.folder, uploaded: true });
+      return { notes: [tallyLine(tally), ...notes] };
+    }
     case "repair":
       return made((await repairIncident(workspace, task.incident, task)).proposal.id);
     case "notify":
@@ -158,8 +128,10 @@ async function runToEnd(
   task: Task & { kind: "run" | "resume" | "ask" },
 ): Promise<string> {
   const started = task.kind === "resume" ? task.run : job.run;
+  if (started !== job.run) await new JobLog(store).update(job.id, { run_id: started });
   const options: RunOptions = {
     signal,
+    role: "lead",
     // A run that goes on counts only what it has left.
     onProgress: (done, left) => onProgress(Math.max(job.total, left) - left + done, Math.max(job.total, left)),
     onStart: (id) => new JobLog(store).update(job.id, { run_id: id }),
@@ -177,7 +149,7 @@ async function runToEnd(
     return startRun(workspace, suite.name, questions, { ...options, repeat: task.kind === "run" ? task.repeat : 1 });
   };
   if (started === null) signal.throwIfAborted();
-  else if (!signal.aborted) await resumeRun(workspace, started, options);
+  else if (!signal.aborted) await goOnWith(workspace, await workspace.runs.record(started), options);
   const id = started ?? (await begin()).id;
   if ((await workspace.runs.record(id)).status === "unfinished") {
     if ((await new JobLog(store).get(job.id)).status === "cancelling")
@@ -189,18 +161,14 @@ async function runToEnd(
 }
 
 async function importUpload(workspace: Workspace, { folder, names }: Task & { kind: "import" }): Promise<string[]> {
-  try {
-    const { changes, unmatched, notes } = await importCatalog(
-      workspace,
-      names.map((name) => join(folder, name)),
-      list(names),
-    );
-    const left =
-      unmatched.length > 0
-        ? [`Left out ${count(unmatched.length, "name")} that the catalog lacks, such as ${unmatched[0]?.name}.`]
-        : [];
-    return [`Imported ${count(changes.length, "change")}.`, ...left, ...notes];
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  const { changes, unmatched, notes } = await importCatalog(
+    workspace,
+    names.map((name) => join(folder, name)),
+    list(names),
+  );
+  const left =
+    unmatched.length > 0
+      ? [`Left out ${count(unmatched.length, "name")} that the catalog lacks, such as ${unmatched[0]?.name}.`]
+      : [];
+  return [`Imported ${count(changes.length, "change")}.`, ...left, ...notes];
 }

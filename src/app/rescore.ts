@@ -60,6 +60,6 @@ export async function rescore(workspace: Workspace, id: string | undefined, opti
   );
   const { concurrency = settings.concurrency, signal, onProgress } = options;
   const reuse = await Reuse.open(run, store, undefined);
-  await executeRun(run, { store, examiner, reuse, meter: new Meter(), concurrency, signal, onProgress });
+  await executeRun(run, { store, examiner, reuse, meter: new Meter(), concurrency, signal }, undefined, onProgress);
   return runs.load(run.id);
 }

@@ -4,7 +4,7 @@ import type { Price } from "../core/usage.js";
 import { Meter } from "../models/meter.js";
 import { type Allowance, Pacer } from "../models/pacer.js";
 import { CatalogStates } from "../runs/catalog-states.js";
-import { executeRun, type OnProgress } from "../runs/execute.js";
+import { executeRun, type OnProgress, type Role } from "../runs/execute.js";
 import { Reuse } from "../runs/reuse.js";
 import { PLAN_DEFAULTS, type Provenance, type Run, type RunRecord } from "../runs/run.js";
 import { type Selection, selectQuestions } from "../runs/selection.js";
@@ -29,6 +29,8 @@ export interface PaceOptions {
   readonly signal?: AbortSignal | undefined;
   readonly onProgress?: OnProgress | undefined;
   readonly onNote?: ((note: string) => void) | undefined;
+  /** Set where workers share the run. */
+  readonly role?: Role | undefined;
 }
 
 export interface RunOptions extends AgentChoice, Selection, PaceOptions {
@@ -79,7 +81,7 @@ export async function startRun(
   const source = chooseAgent(workspace, options);
   // Beside another agent, --model is kept for the patcher. A bad one should not wait until then to show.
   if (source.kind !== "model" && options.model !== undefined) await workspaceModel(workspace, options.model);
-  return attend(workspace, source, answers ?? questions, options, async (provenance, catalogState) => {
+  const started = await attend(workspace, source, answers ?? questions, options, async (provenance, catalogState) => {
     const plan = {
       suite,
       ...provenance,
@@ -98,11 +100,16 @@ export async function startRun(
     await options.onStart?.(id);
     return runs.record(id);
   });
+  return runs.load(started);
 }
 
 /** Makes the attempts that a run lacks or that met an outage, with the same agent. The latest run by default. */
 export async function resumeRun(workspace: Workspace, id: string | undefined, options: PaceOptions): Promise<Run> {
-  const record = await workspace.runs.record(id);
+  return workspace.runs.load(await goOnWith(workspace, await workspace.runs.record(id), options));
+}
+
+/** The same, without reading the run back. */
+export async function goOnWith(workspace: Workspace, record: RunRecord, options: PaceOptions): Promise<string> {
   return attend(
     workspace,
     record.source,
@@ -118,15 +125,15 @@ export async function resumeRun(workspace: Workspace, id: string | undefined, op
   );
 }
 
-/** Opens the agent, and only then asks for the run, so that none is stored for an agent that cannot be used. */
+/** Opens the agent, and only then asks for the run, so that none is stored for an agent that cannot be used. Gives its id. */
 async function attend(
   workspace: Workspace,
   source: AgentSource,
   questions: readonly Question[] | ReadyAnswers,
   options: PaceOptions,
   runFor: (provenance: Provenance, catalogState: string) => Promise<RunRecord>,
-): Promise<Run> {
-  const { store, settings, runs } = workspace;
+): Promise<string> {
+  const { store, settings } = workspace;
   const { perMinute = {}, budget, signal, onProgress, concurrency = settings.concurrency } = options;
   const { calls = settings.rateLimit.callsPerMinute, tokens = settings.rateLimit.tokensPerMinute } = perMinute;
   const pacer = (perMinute.calls ?? perMinute.tokens) ? new Pacer({ calls, tokens }) : workspace.pacer;
@@ -142,8 +149,8 @@ async function attend(
       options.onNote?.("Metamend cannot see inside your agent. So that a new build is asked again, set agent.version.");
     const agent = agentFingerprint(workspace, source, provenance, stated);
     const reuse = await Reuse.open(run, store, source.kind === "answers" ? undefined : { agent, catalogState, roams });
-    await executeRun(run, { store, examiner, reuse, meter, concurrency, signal, onProgress });
-    return await runs.load(run.id);
+    await executeRun(run, { store, examiner, reuse, meter, concurrency, signal }, options.role, onProgress);
+    return run.id;
   } finally {
     await close();
   }

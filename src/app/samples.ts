@@ -13,7 +13,7 @@ import { createProject, isProject } from "./project.js";
 import { loadSettings, SETTINGS_FILE, STATE_FOLDER } from "./settings.js";
 import { loadSuite } from "./suites.js";
 import type { Workspace } from "./workspace.js";
-import { type Place, withWorkspace } from "./workspace.js";
+import { type Place, storeLocation, withWorkspace } from "./workspace.js";
 
 const PACKAGE_ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const SAMPLES = join(PACKAGE_ROOT, "warehouses");
@@ -54,6 +54,11 @@ export function findSample(wanted: string | undefined): Sample {
  */
 export async function prepareSample(place: Place, sample: Sample): Promise<{ suite: string; resumed: boolean }> {
   const { dir } = place;
+  if (typeof storeLocation(place) !== "string")
+    throw new InputError(
+      "usage",
+      "The demo would put its sample into your team's store. Unset METAMEND_DATABASE_URL for it.",
+    );
   const file = sampleFile(sample);
   const suite = join(dir, `${sample.name}-questions.yaml`);
   const marker = join(dir, MARKER);

@@ -118,6 +118,7 @@ const limits = z.strictObject({
   impactAssets: whole(500),
   migrationMegabytes: whole(5),
   webhookSeconds: seconds(10),
+  shutdownSeconds: seconds(25),
 });
 const server = z.strictObject({
   url: text
@@ -128,6 +129,7 @@ const server = z.strictObject({
   shareModel: z.boolean("expected true or false").default(false),
   jobs: whole(4),
 });
+const retention = z.strictObject({ runDays: whole(1).unwrap().optional() });
 const schema = z.strictObject({
   warehouse: text.optional(),
   scope: scope.prefault({}),
@@ -153,6 +155,7 @@ const schema = z.strictObject({
   incidents: incidents.prefault({}),
   limits: limits.prefault({}),
   server: server.prefault({}),
+  retention: retention.prefault({}),
 });
 const known = [
   schema,
@@ -168,6 +171,7 @@ const known = [
   patterns,
   datahub,
   server,
+  retention,
 ].flatMap(({ shape }) => Object.keys(shape));
 
 export type Settings = z.infer<typeof schema>;

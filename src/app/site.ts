@@ -1,15 +1,18 @@
+import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import { Accounts } from "../accounts/accounts.js";
+import { type Account, Accounts, OPERATOR } from "../accounts/accounts.js";
 import { Vault } from "../accounts/vault.js";
 import type { Catalog } from "../catalog/catalog.js";
-import { RefusedError } from "../core/errors.js";
+import { InputError, RefusedError } from "../core/errors.js";
 import type { Environment } from "../io/command.js";
 import { Fence } from "../io/network.js";
+import { StoredFiles } from "../store/files.js";
+import type { PostgresLocation } from "../store/location.js";
 import { Store } from "../store/store.js";
 import { modelSpec } from "./agents.js";
 import { type Connections, guestSetup, type SharedModel } from "./connections.js";
 import { loadSettings, type Settings, STATE_FOLDER } from "./settings.js";
-import { PROJECT_WORKSPACE, Workspace } from "./workspace.js";
+import { PROJECT_WORKSPACE, storeLocation, Workspace, workspaceFolder } from "./workspace.js";
 
 const MODEL_VARIABLES = {
   gemini: ["GEMINI_API_KEY", "GOOGLE_GEMINI_BASE_URL"],
@@ -24,14 +27,21 @@ const DATAHUB_FRESH_SECONDS = 60;
 export class Site {
   readonly accounts: Accounts;
   readonly vault: Vault;
+  /** Set where the store is Postgres, and so other machines may share it. */
+  readonly postgres: PostgresLocation | undefined;
   readonly #catalogs = new Map<string, { version: string; catalog: Promise<Catalog> }>();
 
   constructor(readonly project: Workspace) {
     const { dir, env } = project.place;
     this.accounts = new Accounts(this.db);
-    this.vault = env.METAMEND_SECRET_KEY
-      ? new Vault(env.METAMEND_SECRET_KEY)
-      : Vault.at(join(dir, STATE_FOLDER, "secret.key"));
+    const [location, keyFile] = [storeLocation(project.place), join(dir, STATE_FOLDER, "secret.key")];
+    this.postgres = typeof location === "string" ? undefined : location;
+    if (this.postgres && !env.METAMEND_SECRET_KEY && !existsSync(keyFile))
+      throw new InputError(
+        "no_key",
+        "On Postgres, every server and worker needs the same METAMEND_SECRET_KEY, of at least 32 random characters.",
+      );
+    this.vault = env.METAMEND_SECRET_KEY ? new Vault(env.METAMEND_SECRET_KEY) : Vault.at(keyFile);
   }
 
   get db(): Store["db"] {
@@ -54,12 +64,26 @@ export class Site {
     return { spec, env: this.#variables(MODEL_VARIABLES[provider]) };
   }
 
+  /** The name under which an account's decisions are recorded. */
+  actorOf({ id, email }: Account): string {
+    return id === OPERATOR ? this.project.place.actor : email;
+  }
+
   store(workspace: string): Store {
     return new Store(this.db, workspace);
   }
 
   folder(workspace: string): string {
-    return join(this.project.place.dir, STATE_FOLDER, "workspaces", workspace);
+    return workspaceFolder(this.project.place, workspace);
+  }
+
+  files(workspace: string): StoredFiles {
+    return new StoredFiles(this.store(workspace), this.folder(workspace));
+  }
+
+  /** Puts a file or folder of the workspace's where every machine can reach it. */
+  async share(workspace: string, path: string): Promise<void> {
+    if (this.postgres) await this.files(workspace).save(path);
   }
 
   fence(): Fence {
@@ -125,6 +149,8 @@ export class Site {
     if (!own) throw new Error(`The workspace ${id} has no settings.`);
     const [fence, shared] = [this.fence(), own.model.provider === "shared" ? this.sharedModel : undefined];
     const setup = guestSetup({ ...own, ...instead }, this.settings, shared, fence);
+    const { path } = instead.warehouse ?? own.warehouse;
+    if (path !== undefined) await this.files(id).fetch(path);
     const guest = { fence, sharedModel: shared?.spec };
     return new Workspace(
       { dir: this.folder(id), env: { ...this.#variables(LAUNCH_VARIABLES), ...setup.env }, actor, guest },

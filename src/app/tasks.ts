@@ -7,7 +7,10 @@ import type { Connection } from "./connect.js";
 
 const MAX_WAITING = 20;
 
-/** The work that a page can start. Tasks are stored, so a later release must still read each of these. */
+/**
+ * The work that a page can start. Tasks are stored, so a later release must still read each of these.
+ * A `folder` is an upload's path from the workspace's folder. Early releases stored it whole.
+ */
 export type Task =
   | { readonly kind: "sample" }
   | { readonly kind: "run"; readonly suite: string; readonly repeat: number }

@@ -12,7 +12,8 @@ import { Pacer } from "../models/pacer.js";
 import { ProposalLog } from "../proposals/proposal-log.js";
 import { AttemptLog } from "../runs/attempt-log.js";
 import { RunLog } from "../runs/run-log.js";
-import { openStore, type Store, storeProblem } from "../store/store.js";
+import { parsePostgresUrl, type StoreLocation, storeProblem } from "../store/location.js";
+import { openStore, type Store } from "../store/store.js";
 import { dialectOf, openWarehouse } from "../warehouse/open-warehouse.js";
 import type { Warehouse } from "../warehouse/warehouse.js";
 import { loadSettings, SETTINGS_FILE, type Settings, STATE_FOLDER } from "./settings.js";
@@ -160,16 +161,26 @@ export async function openProject(
       mkdirSync(state, { recursive: true });
       writeFileSync(join(state, ".gitignore"), "*\n");
     }
-    store = await openStore(storePath(place), PROJECT_WORKSPACE);
+    store = await openStore(storeLocation(place), PROJECT_WORKSPACE);
     return new Workspace(place, settings, store);
   } catch (error) {
     await store?.close();
-    throw storeProblem(error, storePath(place)) ?? error;
+    throw storeProblem(error, storeLocation(place)) ?? error;
   }
 }
 
-export function storePath({ dir }: Place): string {
+/** Where a workspace's uploads are, on this machine. */
+export function workspaceFolder({ dir }: Place, id: string): string {
+  return join(dir, STATE_FOLDER, "workspaces", id);
+}
+
+export function sqlitePath({ dir }: Place): string {
   return join(dir, STATE_FOLDER, "state.db");
+}
+
+export function storeLocation(place: Place): StoreLocation {
+  const url = place.env.METAMEND_DATABASE_URL?.trim();
+  return url ? parsePostgresUrl(url) : sqlitePath(place);
 }
 
 /** Opens the project's workspace for the length of some work. `settings` stand in for a file not yet written. */
@@ -182,7 +193,7 @@ export async function withWorkspace<T>(
   try {
     return await work(workspace);
   } catch (error) {
-    throw storeProblem(error, storePath(place)) ?? error;
+    throw storeProblem(error, storeLocation(place)) ?? error;
   } finally {
     await workspace.close();
     await workspace.store.close();

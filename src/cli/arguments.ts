@@ -41,3 +41,19 @@ export function amount(least: number): (text: string) => number {
 export function several(text: string, earlier: readonly string[] = []): string[] {
   return [...earlier, text];
 }
+
+/** Values with commas between them, or the flag several times. */
+export function listed(text: string, earlier: readonly string[] = []): string[] {
+  const values = text.split(",").flatMap((value) => value.trim() || []);
+  if (values.length === 0) throw new InvalidArgumentError("It is empty.");
+  return [...earlier, ...values];
+}
+
+/** The same, where each value is one of these. */
+export function among(choices: readonly string[]): typeof listed {
+  return (text, earlier) => {
+    const values = listed(text, earlier);
+    if (values.every((value) => choices.includes(value))) return values;
+    throw new InvalidArgumentError(`Choose from ${choices.join(", ")}.`);
+  };
+}

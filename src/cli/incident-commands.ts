@@ -1,16 +1,12 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { OPTIONS, STACKS } from "../incidents/choices.js";
-import { action, model } from "./arguments.js";
+import { action, among, model } from "./arguments.js";
 
 const stack = (): Option =>
   new Option(
     "--stack <NAMES>",
     `write files for ${STACKS.join(", ")} (repeatable; default: incidents.stacks)`,
-  ).argParser((text: string, earlier: readonly string[] = []) => {
-    const names = text.split(",").map((name) => name.trim().toLowerCase());
-    if (names.every((name) => STACKS.some((known) => known === name))) return [...earlier, ...names];
-    throw new InvalidArgumentError(`Choose among ${STACKS.join(", ")}.`);
-  });
+  ).argParser(among(STACKS));
 
 export function addIncidentCommands(program: Command): void {
   const incidents = program.command("incidents").description("turn failing data checks into repairs to review");

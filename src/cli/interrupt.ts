@@ -6,7 +6,10 @@ export const SIGNALS = { SIGINT: 130, SIGTERM: 143 } as const;
 const ECHO_MILLISECONDS = 300;
 
 /** The first Ctrl-C only aborts the signal, so that calls in flight are stored. The second ends the process. */
-export async function stopOnSignal(session: Session, work: (signal: AbortSignal) => Promise<number>): Promise<number> {
+export async function stopOnSignal(
+  session: Session | undefined,
+  work: (signal: AbortSignal) => Promise<number>,
+): Promise<number> {
   const stopping = new AbortController();
   let code: number | undefined;
   const release = (): void => {
@@ -16,7 +19,7 @@ export async function stopOnSignal(session: Session, work: (signal: AbortSignal)
     if (code !== undefined) return;
     code = SIGNALS[name];
     stopping.abort();
-    session.note("\nStopping once the calls in flight are stored. Press Ctrl-C again to give them up.");
+    session?.note("\nStopping once the calls in flight are stored. Press Ctrl-C again to give them up.");
     setTimeout(release, ECHO_MILLISECONDS).unref();
   }
   for (const name of Object.keys(SIGNALS)) process.on(name, stop);

@@ -3,6 +3,7 @@ import { packageVersion } from "../core/version.js";
 import { action, model, port, wholeNumber } from "./arguments.js";
 import { addReviewCommands } from "./review-commands.js";
 import { addRunCommands } from "./run-commands.js";
+import { addTeamCommands } from "./team-commands.js";
 
 export function createProgram(): Command {
   const program = new Command("metamend")
@@ -43,20 +44,7 @@ export function createProgram(): Command {
   addCatalogCommands(program.command("catalog").description("import, export, sync and read the catalog"));
   addRunCommands(program);
   addReviewCommands(program);
-  program
-    .command("serve")
-    .description("serve the workspace to a browser, and print a link that signs you in")
-    .option("--port <N>", "the port (default: 4280, or any free one)", port)
-    .option("--host <ADDRESS>", "the address to listen on (default: 127.0.0.1)")
-    .action(action(async () => (await import("./commands/serve.js")).serve));
-  program
-    .command("worker")
-    .description("take the browser's jobs; serve starts one of these itself")
-    .action(action(async () => (await import("./commands/worker.js")).worker));
-  program
-    .command("reset-password <EMAIL>")
-    .description("give an account a new random password, and print it")
-    .action(action(async () => (await import("./commands/reset-password.js")).resetPassword));
+  addTeamCommands(program);
   program
     .command("mcp")
     .description("serve the catalog read-only over MCP, under DataHub's tool names")

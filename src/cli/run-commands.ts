@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { action, agent, amount, model, several, wholeNumber } from "./arguments.js";
+import { action, agent, among, amount, listed, model, several, wholeNumber } from "./arguments.js";
 
 const LAST_VERDICTS = ["pass", "fail", "unjudged", "error", "flaky", "new"];
 /** What a run was started with, and keeps when it is resumed. */
@@ -16,19 +16,6 @@ const FIXED = [
   "unconfirmed",
   "changed",
 ];
-
-/** Values with commas between them, or the flag several times. */
-function listed(text: string, earlier: readonly string[] = []): string[] {
-  const values = text.split(",").flatMap((value) => value.trim() || []);
-  if (values.length === 0) throw new InvalidArgumentError("It is empty.");
-  return [...earlier, ...values];
-}
-
-function verdicts(text: string, earlier?: readonly string[]): string[] {
-  const values = listed(text, earlier);
-  if (values.every((value) => LAST_VERDICTS.includes(value))) return values;
-  throw new InvalidArgumentError(`Choose from ${LAST_VERDICTS.join(", ")}.`);
-}
 
 /** 0.9, 90 and 90% are the same, and 1 is all. */
 function share(text: string): number {
@@ -72,7 +59,11 @@ export function addRunCommands(program: Command): void {
     .option("--id <IDS>", "those with one of these ids; commas part them, and * matches any text", listed)
     .option("--tag <TAGS>", "those with one of these tags", listed)
     .option("--skip-tag <TAGS>", "those with none of these tags", listed)
-    .option("--verdict <VERDICTS>", `those whose last verdict was one of these: ${LAST_VERDICTS.join(", ")}`, verdicts)
+    .option(
+      "--verdict <VERDICTS>",
+      `those whose last verdict was one of these: ${LAST_VERDICTS.join(", ")}`,
+      among(LAST_VERDICTS),
+    )
     .option("--unconfirmed", "also those that a person has yet to confirm")
     .optionsGroup("Pace and budget:")
     .option("--concurrency <N>", "calls to the agent at a time", wholeNumber)

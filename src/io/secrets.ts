@@ -1,6 +1,6 @@
 import type { Environment } from "./command.js";
 
-const SECRET_NAME = /key|token|secret|passw|credential|auth/i;
+const SECRET_NAME = /key|token|secret|passw|credential|auth|database_url|webhook/i;
 /** Shorter values, such as `1` or `true`, would match ordinary text. */
 const MIN_LENGTH = 8;
 
@@ -23,8 +23,7 @@ export function hideSecrets(text: string, env: Environment, others: readonly str
 
 /** Servers and commands echo keys in their errors. This takes them out before the text is shown or stored. */
 export function redact(text: string, env: Environment, others: readonly string[] = []): string {
-  return hideSecrets(text, env, others).replace(
-    /(\bBearer\s+|[\w-]*(?:key|token|secret|password)(?:=|\s(?=\S*\d)))["']?[\w.~+/=-]{8,}/gi,
-    "$1[redacted]",
-  );
+  return hideSecrets(text, env, others)
+    .replace(/(\bBearer\s+|[\w-]*(?:key|token|secret|password)(?:=|\s(?=\S*\d)))["']?[\w.~+/=-]{8,}/gi, "$1[redacted]")
+    .replace(/(:\/\/[^\s:/@]*:)\S+@/g, "$1[redacted]@");
 }

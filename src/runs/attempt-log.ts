@@ -20,11 +20,12 @@ export class AttemptLog {
     this.#store = store;
   }
 
-  /** A second attempt at a slot replaces the first, as when a run is resumed after an outage. */
+  /** A second attempt at a slot replaces only one that met an outage. So a worker that was taken for dead changes no verdict. */
   save(run_id: string, made: readonly (Slot & Examined)[]): Promise<void> {
     return this.#store.transaction(async (store) => {
       const { db, workspaceId: workspace_id } = store;
-      for (const part of chunks(made, 500)) {
+      const latest = unique(made.toReversed(), ({ question, repeat }) => `${repeat} ${question.id}`).reverse();
+      for (const part of chunks(latest, 500)) {
         await new AttemptLog(store).saveContexts(part);
         const own = ({ question }: Slot) => ({ workspace_id, run_id, question_id: question.id });
         await db
@@ -40,7 +41,8 @@ export class AttemptLog {
           .onConflict((conflict) =>
             conflict
               .columns(["workspace_id", "run_id", "question_id", "repeat"])
-              .doUpdateSet(({ ref }) => ({ verdict: ref("excluded.verdict"), body: ref("excluded.body") })),
+              .doUpdateSet(({ ref }) => ({ verdict: ref("excluded.verdict"), body: ref("excluded.body") }))
+              .where("attempts.verdict", "=", "error"),
           )
           .execute();
         const answered = part.flatMap((item) =>

@@ -18,6 +18,11 @@ export interface Slot {
   readonly earlier?: Attempt | undefined;
 }
 
+export interface OpenSlot extends Slot {
+  /** Among all of the run's slots, in the order in which they are made. */
+  readonly place: number;
+}
+
 /** Runs in the store. A run keeps its own copy of its questions, so it outlives changes to the suite's file. */
 export class RunLog {
   readonly #store: Store;
@@ -49,17 +54,23 @@ export class RunLog {
 
   /** `milliseconds` is added to the time that the run has taken. */
   setStatus(id: string, status: RunRecord["status"], note: string | null, milliseconds = 0): Promise<void> {
-    return this.#store.transaction(async ({ db, workspaceId: workspace_id }) => {
+    return this.#store.transaction(async (store) => {
+      const { db, workspaceId: workspace_id } = store;
       await db
         .updateTable("runs")
         .set({ status, note, milliseconds: sql<number>`COALESCE(milliseconds, 0) + ${Math.round(milliseconds)}` })
         .where((row) => row.and({ workspace_id, id }))
         .execute();
-      await db
-        .deleteFrom("run_digests")
-        .where((row) => row.and({ workspace_id, run_id: id }))
-        .execute();
+      await new RunLog(store).forgetDigest(id);
     });
+  }
+
+  async forgetDigest(run_id: string): Promise<void> {
+    const { db, workspaceId: workspace_id } = this.#store;
+    await db
+      .deleteFrom("run_digests")
+      .where((row) => row.and({ workspace_id, run_id }))
+      .execute();
   }
 
   /** Newest first. */
@@ -130,7 +141,7 @@ export class RunLog {
   }
 
   /** The slots with no attempt yet, or with one that met an outage. */
-  async openSlots({ id, repeat }: RunRecord): Promise<Slot[]> {
+  async openSlots({ id, repeat }: RunRecord): Promise<OpenSlot[]> {
     const rows = await this.#attempts(id).select(["question_id", "repeat"]).where("verdict", "<>", "error").execute();
     const failed = await this.#attempts(id).selectAll().where("verdict", "=", "error").execute();
     const done = new Set(rows.map((row) => `${row.repeat} ${row.question_id}`));
@@ -139,15 +150,20 @@ export class RunLog {
     // Every question gets its first try before any gets a second, so a run that stops has covered the most.
     return Array.from({ length: repeat }, (_, i) =>
       questions
-        .filter((question) => !done.has(`${i} ${question.id}`))
-        .map((question) => ({ question, repeat: i, earlier: earlier.get(`${i} ${question.id}`) })),
+        .map((question, position) => ({
+          question,
+          repeat: i,
+          place: i * questions.length + position,
+          earlier: earlier.get(`${i} ${question.id}`),
+        }))
+        .filter(({ question }) => !done.has(`${i} ${question.id}`)),
     ).flat();
   }
 
   /** The runs of one suite, newest first. */
   async ofSuite(suite: string, limit: number): Promise<RunRecord[]> {
     const start = `{"suite":${JSON.stringify(suite)},`;
-    const runs = this.#runs().where(sql<string>`substr(body, 1, ${[...start].length})`, "=", start);
+    const runs = this.#runs().where(sql<string>`substr(body, 1, ${sql.lit([...start].length)})`, "=", start);
     return (await runs.limit(limit).execute()).map(toRecord);
   }
 

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { existsSync, readlinkSync } from "node:fs";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf } from "../core/errors.js";
@@ -60,7 +61,7 @@ function take(
       .where((row) => row.and({ workspace_id, name }))
       .executeTakeFirst();
     if (held && isAlive(held)) return false;
-    const holder = { token, host: hostname(), pid: process.pid, expires_at: expiry() };
+    const holder = { token, host: machine(), pid: process.pid, expires_at: expiry() };
     await db
       .insertInto("leases")
       .values({ workspace_id, name, ...holder })
@@ -68,6 +69,17 @@ function take(
       .execute();
     return true;
   });
+}
+
+/** The leases whose names start so, and whose holders live. In every workspace. */
+export async function heldLeases(db: Store["db"], start: string): Promise<Tables["leases"][]> {
+  return (await db.selectFrom("leases").selectAll().where("name", "like", `${start}%`).execute()).filter(isAlive);
+}
+
+/** Containers can share a host's name, and still not see each other's processes. */
+function machine(): string {
+  const namespace = "/proc/self/ns/pid";
+  return existsSync(namespace) ? `${hostname()} ${readlinkSync(namespace)}` : hostname();
 }
 
 function expiry(): string {
@@ -78,7 +90,7 @@ function isAlive({ host, pid, expires_at }: Tables["leases"]): boolean {
   if (Date.parse(expires_at) < Date.now()) return false;
   try {
     // Signal 0 sends nothing. It only asks whether the process exists.
-    return host !== hostname() || process.kill(pid, 0);
+    return host !== machine() || process.kill(pid, 0);
   } catch (error) {
     return codeOf(error) !== "ESRCH";
   }

@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import Database from "better-sqlite3";
 import { codeOf, InputError, messageOf } from "../core/errors.js";
 import { Kysely, Migrator, SqliteDialect, sql } from "./kysely.js";
+import { labelOf, type StoreLocation, storeProblem } from "./location.js";
 import { MIGRATIONS } from "./migrations/index.js";
 import type { Tables } from "./tables.js";
 
@@ -40,16 +41,15 @@ export class Store {
   }
 }
 
-/** Opens a SQLite store, creating and migrating it as needed. */
-export async function openStore(path: string, workspaceId: string): Promise<Store> {
-  let database: Database.Database | undefined;
+/** Opens a store, creating and migrating it as needed. */
+export async function openStore(location: StoreLocation, workspaceId: string): Promise<Store> {
+  let db: Kysely<Tables> | undefined;
   try {
-    mkdirSync(dirname(path), { recursive: true });
-    database = new Database(path, { timeout: 5000 });
-    database.pragma("journal_mode = WAL");
-    database.pragma("synchronous = NORMAL");
-    const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database }) });
-    await migrate(db, path);
+    db =
+      typeof location === "string"
+        ? connectSqlite(location)
+        : (await import("./postgres.js")).connectPostgres(location);
+    await migrate(db, location);
     if (!(await db.selectFrom("workspaces").select("id").where("id", "=", workspaceId).executeTakeFirst())) {
       await db
         .insertInto("workspaces")
@@ -59,36 +59,49 @@ export async function openStore(path: string, workspaceId: string): Promise<Stor
     }
     return new Store(db, workspaceId);
   } catch (error) {
-    database?.close();
-    throw storeProblem(error, path) ?? error;
+    await db?.destroy();
+    throw storeProblem(error, location) ?? error;
   }
 }
 
-async function migrate(db: Kysely<Tables>, path: string): Promise<void> {
-  const known = Object.keys(MIGRATIONS);
-  const tables = await db.introspection.getTables({ withInternalKyselyTables: true });
-  const { rows: done } = tables.some(({ name }) => name === "kysely_migration")
-    ? await sql<{ name: string }>`SELECT name FROM kysely_migration`.execute(db)
-    : { rows: [] };
-  if (done.some(({ name }) => !known.includes(name))) {
-    throw new InputError("state_too_new", `${path} was written by a newer Metamend. Upgrade Metamend to open it.`);
+function connectSqlite(path: string): Kysely<Tables> {
+  mkdirSync(dirname(path), { recursive: true });
+  const database = new Database(path, { timeout: 5000 });
+  try {
+    database.pragma("journal_mode = WAL");
+    database.pragma("synchronous = NORMAL");
+  } catch (error) {
+    database.close();
+    throw error;
   }
+  return new Kysely<Tables>({ dialect: new SqliteDialect({ database }) });
+}
+
+async function migrate(db: Kysely<Tables>, location: StoreLocation): Promise<void> {
+  const known = Object.keys(MIGRATIONS);
+  const done = await sql<{ name: string }>`SELECT name FROM kysely_migration`.execute(db).then(
+    ({ rows }) => rows,
+    (error: unknown) =>
+      codeOf(error) === "42P01" || /no such table/.test(messageOf(error)) ? [] : Promise.reject(error),
+  );
+  if (done.some(({ name }) => !known.includes(name)))
+    throw new InputError(
+      "state_too_new",
+      `${labelOf(location)} was written by a newer Metamend. Upgrade Metamend to open it.`,
+    );
   if (done.length === known.length) return;
+  const run = async (migrationTableSchema?: string): Promise<void> => {
+    const provider = { getMigrations: async () => MIGRATIONS };
+    const { error } = await new Migrator({ db, provider, migrationTableSchema }).migrateToLatest();
+    if (error) throw error;
+  };
+  // Kysely's own lock comes only after it has made its tables, which two first starts would both try.
+  if (typeof location !== "string")
+    return (await import("./postgres.js")).oneAtATime(db, location.schema, () => run(location.schema));
   // On SQLite, Kysely neither locks nor wraps a migration in a transaction.
   await sql`BEGIN IMMEDIATE`.execute(db);
-  const { error } = await new Migrator({ db, provider: { getMigrations: async () => MIGRATIONS } }).migrateToLatest();
-  await (error ? sql`ROLLBACK` : sql`COMMIT`).execute(db);
-  if (error) throw error;
-}
-
-/** Puts a fault of the store's file into the user's terms. Undefined for any other error. */
-export function storeProblem(error: unknown, path: string): InputError | undefined {
-  const code = codeOf(error);
-  if (/^SQLITE_(BUSY|LOCKED)/.test(code)) {
-    return new InputError("database_locked", `${path} is locked by another program. Let it finish and try again.`);
-  }
-  if (/^SQLITE_(NOTADB|CORRUPT|CANTOPEN|READONLY|FULL|IOERR)|^(EACCES|EROFS|EEXIST|ENOTDIR)$/.test(code)) {
-    return new InputError("state_unusable", `${path} cannot be used: ${messageOf(error)}.`);
-  }
-  return undefined;
+  await run().then(
+    () => sql`COMMIT`.execute(db),
+    (error: unknown) => sql`ROLLBACK`.execute(db).then(() => Promise.reject(error)),
+  );
 }

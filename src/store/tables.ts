@@ -26,6 +26,18 @@ export interface Tables {
   sessions: Owned & { token: string; account_id: string; created_at: string; seen_at: string };
   members: Owned & { account_id: string; role: string };
   invitations: Owned & { token: string; role: string; expires_at: string };
+  api_tokens: Owned & {
+    id: string;
+    token: string;
+    account_id: string;
+    name: string;
+    scopes: string;
+    created_at: string;
+  };
+  /** A workspace's files, in base64 parts, where other machines must reach them. */
+  files: Owned & { path: string; part: number; bytes: string };
+  /** Which worker has a part of a shared run. `holder` names its lease. */
+  run_claims: Owned & { run_id: string; part: number; holder: string; done: number };
   suites: Owned & { id: string; name: string; number: number };
   suite_questions: Owned & { suite_id: string; id: string; position: number; body: string };
   jobs: Owned & {

@@ -20,7 +20,7 @@ export class SuiteShelf {
     this.#store = store;
   }
 
-  add(given: string, questions: readonly Question[]): Promise<StoredSuite> {
+  add(given: string, questions: readonly Question[], id: string = newId("s")): Promise<StoredSuite> {
     const name = given.trim();
     return this.#store.transaction(async (store) => {
       if (name === "" || name.length > MAX_NAME)
@@ -28,7 +28,7 @@ export class SuiteShelf {
       if ((await new SuiteShelf(store).list()).some((other) => other.name === name))
         throw new FieldError("name", `There is a suite called "${name}" already.`);
       const { db, workspaceId: workspace_id } = store;
-      const suite = { id: newId("s"), name };
+      const suite = { id, name };
       await db
         .insertInto("suites")
         .values({ workspace_id, ...suite, number: await store.takeNumbers(1) })
@@ -42,6 +42,16 @@ export class SuiteShelf {
       }));
       for (const part of chunks(rows, 500)) await db.insertInto("suite_questions").values(part).execute();
       return suite;
+    });
+  }
+
+  /** Adds it, or gives the suite of that name these questions in place of its own. */
+  put(name: string, questions: readonly Question[]): Promise<StoredSuite> {
+    return this.#store.transaction(async (store) => {
+      const shelf = new SuiteShelf(store);
+      const old = (await shelf.list()).find((suite) => suite.name === name.trim());
+      if (old) await shelf.remove(old);
+      return shelf.add(name, questions, old?.id);
     });
   }
 

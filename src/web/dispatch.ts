@@ -1,12 +1,12 @@
-import { rm } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Request, Response } from "express";
-import { OPERATOR } from "../accounts/accounts.js";
-import { findVisitor, type Visitor } from "../accounts/sessions.js";
+import { findVisitor } from "../accounts/sessions.js";
 import type { Form } from "../app/connections.js";
+import type { Log } from "../app/log.js";
 import type { Site } from "../app/site.js";
-import { MetamendError, OutageError, RefusedError } from "../core/errors.js";
+import { RefusedError } from "../core/errors.js";
 import { type Cookies, isCrossSite, sameToken } from "./cookies.js";
+import { problemOf } from "./problem.js";
 import { renderPage } from "./render.js";
 import type { Reply, Route, View, Visit } from "./route.js";
 import { Upload } from "./uploads.js";
@@ -17,7 +17,9 @@ export interface Serving {
   readonly site: Site;
   readonly cookies: Cookies;
   readonly signUpIsOpen: boolean;
-  readonly onError: (error: unknown) => void;
+  readonly log: Log;
+  /** Aborted once the server is closing. */
+  readonly closing: AbortSignal;
 }
 
 /** Every request passes here: who is asking, whether they may, and whether the form is one that we sent. */
@@ -69,27 +71,23 @@ export async function dispatch(route: Route, serving: Serving, request: Request,
     };
     if (route.access === "anyone") return route.handle(visit);
     if (!visitor) return { redirect: "/sign-in" };
-    return site.withWorkspace(visitor.membership.workspace, actorOf(visitor, site), (workspace) =>
+    return site.withWorkspace(visitor.membership.workspace, site.actorOf(visitor.account), (workspace) =>
       route.handle({ ...visit, visitor, workspace }),
     );
   };
   const reply = await answer().catch((error: unknown) => problemPage(error, serving));
-  if (upload && !upload.keep) await rm(upload.folder, { recursive: true, force: true });
+  if (visitor && upload && !upload.keep) await site.files(visitor.membership.workspace).remove(upload.path);
 
   response.set("cache-control", "no-store");
   if ("redirect" in reply) {
     if (reply.session !== undefined) cookies.setSession(response, reply.session);
     response.redirect(303, reply.redirect);
   } else if ("download" in reply) response.attachment(reply.name).send(reply.download);
-  else if ("events" in reply) await stream(reply.events, response);
+  else if ("events" in reply) await stream(reply.events, response, serving.closing);
   else
     response
       .status(reply.status ?? 200)
       .send(await renderPage(reply, { site, visitor, csrf, path: request.path, query }));
-}
-
-function actorOf({ account }: Visitor, site: Site): string {
-  return account.id === OPERATOR ? site.project.place.actor : account.email;
 }
 
 /** A field that was sent twice, or as anything but text, counts as not sent. */
@@ -100,28 +98,19 @@ function textFields(given: unknown): Form {
   );
 }
 
-export function problemPage(error: unknown, { onError }: Pick<Serving, "onError">): View {
-  const page = (status: number, title: string, message: string): View => ({
-    view: "problem",
-    status,
-    title,
-    data: { message },
-  });
-  if (!(error instanceof MetamendError)) {
-    onError(error);
-    return page(500, "Something went wrong", "That was unexpected, and no fault of yours. The server's log has more.");
-  }
-  if (error.code.endsWith("_not_found")) return page(404, "Not found", error.message);
-  if (error.code === "forbidden") return page(403, "Not allowed", error.message);
-  if (error instanceof OutageError) return page(503, "Something is down", error.message);
-  return error instanceof RefusedError
-    ? page(409, "That cannot be done now", error.message)
-    : page(400, "That did not work", error.message);
+function problemPage(error: unknown, serving: Serving): View {
+  const { status, title, message } = problemOf(error, serving);
+  return { view: "problem", status, title, data: { message } };
 }
 
-async function stream(next: () => Promise<{ readonly last: boolean }>, response: Response): Promise<void> {
+/** If this server goes, the browser connects again, to any other. */
+async function stream(
+  next: () => Promise<{ readonly last: boolean }>,
+  response: Response,
+  closing: AbortSignal,
+): Promise<void> {
   response.writeHead(200, { "content-type": "text/event-stream", "x-accel-buffering": "no" });
-  for (let sent = ""; !response.closed; await sleep(EVENT_MILLISECONDS)) {
+  for (let sent = ""; !response.closed && !closing.aborted; await sleep(EVENT_MILLISECONDS)) {
     const event = await next();
     const text = `data: ${JSON.stringify(event)}\n\n`;
     if (text !== sent) response.write(text);

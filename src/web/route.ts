@@ -57,9 +57,12 @@ export type Route = { readonly method: "get" | "post"; readonly path: string } &
     }
 );
 
-/** Queues the work, and sends the browser to watch it. */
-export async function startJob({ workspace }: MemberVisit, task: Task): Promise<Reply> {
-  return { redirect: `/jobs/${await enqueue(workspace.store, workspace.place.actor, task)}` };
+/** Queues the work, and sends the browser to watch it. Files that came with the form are kept for it. */
+export async function startJob({ site, workspace: { store, place }, upload }: MemberVisit, task: Task): Promise<Reply> {
+  if (upload) await site.share(store.workspaceId, upload.path);
+  const id = await enqueue(store, place.actor, task);
+  if (upload) upload.keep = true;
+  return { redirect: `/jobs/${id}` };
 }
 
 /** Does what a form asks. Where a field is wrong, shows the form again with what was typed. */

@@ -1,23 +1,31 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
+import type { Socket } from "node:net";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import express, { type NextFunction, type Request, type Response } from "express";
 import helmet from "helmet";
+import type { Log } from "../app/log.js";
 import type { Site } from "../app/site.js";
 import { codeOf, InputError } from "../core/errors.js";
 import { VIEWS } from "../reports/templates.js";
+import { API_ROOT } from "./api/operation.js";
+import { apiRouter } from "./api/router.js";
 import { Cookies } from "./cookies.js";
 import { dispatch } from "./dispatch.js";
+import { problemOf } from "./problem.js";
 import type { Route } from "./route.js";
 import { ROUTES } from "./routes/index.js";
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[?::1\]?)$/i;
 
+const HEALTH_MILLISECONDS = 3000;
+
 export interface ServerOptions {
   readonly host: string;
   /** The first of these that is free. 0 is any. */
   readonly ports: readonly number[];
-  readonly onError: (error: unknown) => void;
+  readonly log: Log;
 }
 
 export interface WebServer {
@@ -25,6 +33,7 @@ export interface WebServer {
   readonly url: string;
   readonly address: string;
   readonly signUpIsOpen: boolean;
+  /** Takes no more requests, and lets those that have begun end. */
   close(): Promise<void>;
 }
 
@@ -35,18 +44,48 @@ const NOT_FOUND: Route = {
   handle: () => Promise.reject(new InputError("page_not_found", "There is no page at this address.")),
 };
 
-export async function startServer(site: Site, { host, ports, onError }: ServerOptions): Promise<WebServer> {
+export async function startServer(site: Site, { host, ports, log }: ServerOptions): Promise<WebServer> {
   const { url: publicUrl, signUp } = site.settings.server;
   const local = LOOPBACK.test(host);
   const secure = publicUrl?.startsWith("https:") ?? false;
+  const closing = new AbortController();
   const serving = {
     site,
-    onError,
+    log,
+    closing: closing.signal,
     cookies: new Cookies(site.vault, secure),
     signUpIsOpen: signUp ? signUp === "open" : local && !publicUrl,
   };
   const own = ["'self'"];
   const app = express()
+    .get("/healthz", async (_, response) => {
+      const reached = site.db
+        .selectFrom("workspaces")
+        .select("id")
+        .limit(1)
+        .execute()
+        .then(
+          () => true,
+          () => false,
+        );
+      const ok = await Promise.race([reached, sleep(HEALTH_MILLISECONDS, false, { ref: false })]);
+      response
+        .set("cache-control", "no-store")
+        .status(ok ? 200 : 503)
+        .json({ status: ok ? "ok" : "store_unavailable" });
+    })
+    .use((request, response, next) => {
+      const began = performance.now();
+      response.on("close", () => {
+        // The route's pattern, and not its path, which can hold an invitation's token.
+        const route =
+          request.route && `${request.originalUrl.startsWith(API_ROOT) ? API_ROOT : ""}${request.route.path}`;
+        const milliseconds = Math.round(performance.now() - began);
+        if (route) log.info("request", { method: request.method, route, status: response.statusCode, milliseconds });
+        if (closing.signal.aborted) server.closeIdleConnections();
+      });
+      next();
+    })
     .use(
       helmet({
         contentSecurityPolicy: {
@@ -81,13 +120,13 @@ export async function startServer(site: Site, { host, ports, onError }: ServerOp
           .send("This server does not go by that name. Its operator can set server.url.");
     })
     .use("/assets", express.static(join(VIEWS, "assets"), { index: false }))
+    .use(API_ROOT, apiRouter(serving))
     .use(express.urlencoded({ extended: false, limit: "1mb" }));
   for (const route of ROUTES)
     app[route.method](route.path, (request, response) => dispatch(route, serving, request, response));
   app.use((request, response) => dispatch(NOT_FOUND, serving, request, response));
   app.use((error: Error & { status?: number }, _: Request, response: Response, _next: NextFunction) => {
-    const status = error.status ?? 500;
-    if (status >= 500) onError(error);
+    const status = error.status ?? problemOf(error, serving).status;
     if (response.headersSent) response.destroy();
     else
       response
@@ -103,6 +142,8 @@ export async function startServer(site: Site, { host, ports, onError }: ServerOp
   });
 
   const server = createServer(app);
+  const sockets = new Set<Socket>();
+  server.on("connection", (socket) => sockets.add(socket.once("close", () => sockets.delete(socket))));
   // A large upload may take long.
   server.requestTimeout = 3_600_000;
   for (const port of ports) {
@@ -126,7 +167,9 @@ export async function startServer(site: Site, { host, ports, onError }: ServerOp
     signUpIsOpen: serving.signUpIsOpen,
     async close() {
       const closed = once(server.close(), "close");
-      server.closeAllConnections();
+      closing.abort();
+      // A browser opens spare connections on which it sends nothing, and Node does not count those as idle.
+      for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
       await closed;
     },
   };

@@ -4,9 +4,7 @@ import { stringify } from "yaml";
 import { importCatalog } from "../../src/app/catalog.js";
 import { initProject } from "../../src/app/project.js";
 import { runSuite } from "../../src/app/runs.js";
-import { loadSettings } from "../../src/app/settings.js";
-import { Workspace } from "../../src/app/workspace.js";
-import { openStore } from "../../src/store/store.js";
+import { openProject } from "../../src/app/workspace.js";
 import { runScript } from "../../src/warehouse/run-script.js";
 import { writeFiles } from "./folders.js";
 import { scratch } from "./scratch.js";
@@ -61,9 +59,8 @@ export async function observatory({ engine = "sqlite", catalog, more, later, set
 
 /** A project's workspace, open until the test ends. */
 export async function openWorkspace(place) {
-  const store = await openStore(join(place.dir, ".metamend", "state.db"), "project");
-  const workspace = new Workspace(place, loadSettings(place.dir, place.env), store);
-  onTestFinished(() => workspace.close().then(() => store.close()));
+  const workspace = await openProject(place);
+  onTestFinished(() => workspace.close().then(() => workspace.store.close()));
   return workspace;
 }
 

@@ -1,7 +1,7 @@
 import { expect, onTestFinished } from "vitest";
 import { operatorLink } from "../../src/app/joining.js";
-import { startWorker } from "../../src/app/perform.js";
 import { Site } from "../../src/app/site.js";
+import { startWorker } from "../../src/app/worker.js";
 import { startServer } from "../../src/web/server.js";
 import { observatory } from "./observatory.js";
 import { WebUser } from "./web-user.js";
@@ -10,16 +10,21 @@ import { WebUser } from "./web-user.js";
 export async function openSite({ turnSeconds, workspace, ...setup } = {}) {
   const site = new Site(workspace ?? (await observatory(setup)));
   const errors = [];
-  const onError = (error) => errors.push(error);
-  const server = await startServer(site, { host: "127.0.0.1", ports: [0], onError });
-  const worker = await startWorker(site, onError, turnSeconds);
+  const log = { info() {}, error: (error) => errors.push(error) };
+  const server = await startServer(site, { host: "127.0.0.1", ports: [0], log });
+  const worker = await startWorker(site, log, turnSeconds);
+  let closed;
+  const close = () => {
+    closed ??= server.close().then(() => worker.close());
+    return closed;
+  };
   onTestFinished(async () => {
-    await server.close();
-    await worker.close();
+    await close();
     expect(errors).toEqual([]);
   });
   return {
     site,
+    close,
     address: server.address,
     stranger: () => new WebUser(server.address),
     signUp: (email) => new WebUser(server.address).signUp(email),

@@ -1,25 +1,22 @@
-import { startWorker } from "../../app/perform.js";
 import { Site } from "../../app/site.js";
-import { redact } from "../../io/secrets.js";
+import { startWorker } from "../../app/worker.js";
+import { runService, serviceLog } from "../service.js";
 import type { Session } from "../session.js";
 
 /** Runs until the process is ended, or until the server that started it is. */
 export function worker(session: Session): Promise<number> {
   if (process.connected === false) process.exit();
   process.on("disconnect", () => process.exit());
+  const log = serviceLog(session);
   return session.withWorkspace(
-    async (workspace) => {
-      await startWorker(new Site(workspace), logError(session));
-      session.say("Taking jobs. Ctrl-C stops, and a job that is cut short goes on at the next start.");
-      return new Promise<number>(() => {});
-    },
+    (workspace) =>
+      runService(log, workspace.settings.limits.shutdownSeconds, async () => {
+        const running = await startWorker(new Site(workspace), log);
+        log.info("worker started");
+        if (process.stdout.isTTY)
+          session.say("Taking jobs. Ctrl-C stops, and a job that is cut short goes on at the next start.");
+        return running;
+      }),
     { recovers: false },
   );
-}
-
-export function logError(session: Session): (error: unknown) => void {
-  return (error) =>
-    session.note(
-      `${new Date().toISOString()} ${redact(error instanceof Error ? (error.stack ?? error.message) : String(error), session.place.env)}`,
-    );
 }

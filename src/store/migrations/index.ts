@@ -5,6 +5,7 @@ import * as web from "./003-web.js";
 import * as runs from "./004-runs.js";
 import * as impact from "./005-impact.js";
 import * as incidents from "./006-incidents.js";
+import * as team from "./007-team.js";
 
 /** Only ever added to: a released migration has run on users' data. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -14,4 +15,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "004-runs": runs,
   "005-impact": impact,
   "006-incidents": incidents,
+  "007-team": team,
 };

@@ -1,15 +1,18 @@
 import { OPERATOR } from "../../accounts/accounts.js";
+import { ApiTokens } from "../../accounts/api-tokens.js";
 import { checkPassword, MIN_PASSWORD } from "../../accounts/passwords.js";
+import { SCOPES } from "../../accounts/scopes.js";
 import { switchWorkspace } from "../../accounts/sessions.js";
 import { FieldError } from "../../core/errors.js";
 import { type Route, submit, type View, type Visit } from "../route.js";
 import { signIn } from "./sign-in.js";
 
-function accountPage({ visitor }: Visit): View {
+async function accountPage({ site, visitor }: Visit, secret?: string): Promise<View> {
+  const tokens = visitor && (await new ApiTokens(site.store(visitor.membership.workspace)).list(visitor.account.id));
   return {
     view: "account",
     title: "Your account",
-    data: { hasPassword: visitor?.account.id !== OPERATOR, minimum: MIN_PASSWORD },
+    data: { hasPassword: visitor?.account.id !== OPERATOR, minimum: MIN_PASSWORD, tokens, secret },
   };
 }
 
@@ -31,6 +34,29 @@ export const accountRoutes: readonly Route[] = [
       await switchWorkspace(site.db, token, form.workspace ?? "");
       return { redirect: "/" };
     },
+  },
+  {
+    method: "post",
+    path: "/account/tokens",
+    access: "anyone",
+    handle: (visit) =>
+      submit(
+        visit,
+        () => accountPage(visit),
+        async () => {
+          const { site, visitor, form } = visit;
+          if (!visitor) return SIGN_IN;
+          const tokens = new ApiTokens(site.store(visitor.membership.workspace));
+          if (form.revoke)
+            return tokens.revoke(form.revoke, visitor.account.id).then(() => ({ redirect: "/account#tokens" }));
+          const { secret } = await tokens.create(
+            visitor.account.id,
+            form.name ?? "",
+            SCOPES.filter((scope) => form[scope]),
+          );
+          return accountPage(visit, secret);
+        },
+      ),
   },
   {
     method: "post",

@@ -114,9 +114,7 @@ export const catalogRoutes: readonly Route[] = [
         async () => {
           const { upload } = visit;
           if (!upload) throw new InputError("usage", "Choose a file.");
-          const reply = await startJob(visit, { kind: "import", folder: upload.folder, names: upload.names("files") });
-          upload.keep = true;
-          return reply;
+          return startJob(visit, { kind: "import", folder: upload.path, names: upload.names("files") });
         },
       ),
   },

@@ -73,9 +73,7 @@ export const incidentRoutes: readonly Route[] = [
       const { upload } = visit;
       if (!upload?.names("files").includes("manifest.json"))
         throw new FieldError("files", "Choose manifest.json, with run_results.json, sources.json or both.");
-      const reply = await startJob(visit, { kind: "scan", folder: upload.folder });
-      upload.keep = true;
-      return reply;
+      return startJob(visit, { kind: "scan", folder: upload.path });
     }),
     takes: "importMegabytes",
   },

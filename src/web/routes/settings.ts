@@ -97,8 +97,14 @@ function section(
         visit,
         () => settingsPage(visit),
         async () => {
-          await visit.site.changeConnections(visit.workspace.store.workspaceId, (old) => read(visit, old));
-          if (visit.upload) visit.upload.keep = true;
+          const {
+            site,
+            workspace: { store },
+            upload,
+          } = visit;
+          // A job that is already waiting may take it up as soon as it is saved.
+          if (upload) await site.share(store.workspaceId, upload.path);
+          await site.changeConnections(store.workspaceId, (old) => read(visit, old));
           return startJob(visit, connection === "warehouse" ? { kind: "sync" } : { kind: "test", connection });
         },
       ),

@@ -1,0 +1,60 @@
+import express, { type NextFunction, type Request, type Response, Router } from "express";
+import { findBearer } from "../../accounts/api-tokens.js";
+import type { Scope } from "../../accounts/scopes.js";
+import { InputError, RefusedError } from "../../core/errors.js";
+import type { Serving } from "../dispatch.js";
+import { problemOf } from "../problem.js";
+import { openApiDocument } from "./openapi.js";
+import { OPERATIONS } from "./operations.js";
+
+/** The JSON routes. They take a token and never a cookie, so no other site can make a browser call them. */
+export function apiRouter(serving: Serving): Router {
+  const { site } = serving;
+  const router = Router();
+  const megabytes = site.settings.limits.suiteMegabytes;
+  const readBody = express.json({ limit: `${megabytes}mb`, type: () => true });
+  const admit = async (request: Request, scope: Scope) => {
+    const bearer = await findBearer(site.db, /^Bearer +(\S+)$/i.exec(request.get("authorization") ?? "")?.[1] ?? "");
+    if (!bearer) throw new RefusedError("unauthorized", 'Send a token as "Authorization: Bearer TOKEN".');
+    if (!bearer.scopes.includes(scope) || (scope === "run" && bearer.role !== "owner"))
+      throw new RefusedError(
+        "forbidden",
+        `This needs ${scope === "run" ? "an owner's" : "a"} token with the scope "${scope}".`,
+      );
+    return bearer;
+  };
+
+  router.get("/openapi.json", (_, response) => response.json(openApiDocument(OPERATIONS)));
+  for (const { method, path, scope, status = 200, call } of OPERATIONS) {
+    router[method](path, async (request, response) => {
+      const { workspace, account, name } = await admit(request, scope);
+      // Only now, so that a stranger cannot have a large body read.
+      await new Promise<void>((resolve, reject) =>
+        readBody(request, response, (error?: { status?: number }) => {
+          if (!error) return resolve();
+          const large = error.status === 413;
+          reject(
+            new InputError(
+              large ? "limit_exceeded" : "invalid_request",
+              large ? `The body is larger than ${megabytes} MB (limits.suiteMegabytes).` : "The body is not JSON.",
+            ),
+          );
+        }),
+      );
+      const given = method === "get" ? { ...request.query } : request.body;
+      const reply = await site.withWorkspace(workspace, `${site.actorOf(account)} (token ${name})`, (opened) =>
+        call(opened, String(request.params.id), given),
+      );
+      response.set("cache-control", "no-store").status(status).json(reply);
+    });
+  }
+  router.use(() =>
+    Promise.reject(new InputError("route_not_found", "The API has no such route. openapi.json lists them.")),
+  );
+  router.use((error: unknown, _: Request, response: Response, _next: NextFunction) => {
+    const { status, code, message } = problemOf(error, serving);
+    if (status === 401) response.set("www-authenticate", "Bearer");
+    response.status(status).json({ error: { code, message } });
+  });
+  return router;
+}

@@ -1,0 +1,98 @@
+import { z } from "zod";
+
+// What the API sends. Every reply is parsed by its shape, so it has these fields and no others.
+
+export const SHAPES = z.registry<{ id: string }>();
+const named = <Shape extends z.ZodRawShape>(id: string, shape: Shape) => {
+  const schema = z.object(shape);
+  SHAPES.add(schema, { id });
+  return schema;
+};
+const [text, count] = [z.string(), z.int()];
+const maybe = text.nullable();
+
+export const verdict = z.enum(["pass", "fail", "unjudged", "error"]);
+export const proposalStatus = z.enum([
+  "asking",
+  "pending",
+  "approved",
+  "applied",
+  "rejected",
+  "stale",
+  "superseded",
+  "reverting",
+  "reverted",
+]);
+
+export const problem = named("Problem", { error: z.object({ code: text, message: text }) });
+export const suite = named("Suite", { id: text, name: text, questions: count });
+export const job = named("Job", {
+  id: text,
+  status: z.enum(["queued", "running", "cancelling", "done", "failed", "cancelled"]),
+  done: count,
+  total: count,
+  run: maybe.describe("The run that it makes, once that has begun"),
+  notes: z.array(text).describe("What happened, or what went wrong"),
+  code: maybe.describe("The error's code, where it failed"),
+});
+
+const summary = named("Summary", { pass: count, fail: count, unjudged: count, error: count });
+const record = {
+  id: text,
+  createdAt: text,
+  status: z.enum(["unfinished", "stopped", "finished"]),
+  note: maybe.describe("Why it stopped"),
+  suite: maybe,
+  agent: text,
+  model: maybe.describe("Null where no model was called"),
+  catalog: text,
+  repeat: count,
+};
+export const runRecord = named("RunRecord", record);
+export const run = named("Run", {
+  ...record,
+  summary: summary.describe("Questions that are not tried yet count as errors"),
+  heldOut: summary,
+  usage: z.object({ calls: count, inputTokens: count.nullable(), outputTokens: count.nullable() }),
+  cost: z.number().nullable(),
+});
+export const result = named("Result", {
+  ...{
+    id: text,
+    question: text,
+    verdict,
+    reason: text,
+    notes: z.array(text),
+    sql: maybe,
+    flaky: z.boolean(),
+    holdout: z.boolean(),
+  },
+  checked: z.boolean().describe("False where there is no expected answer"),
+  diagnosis: z
+    .object({
+      fault: z.enum(["catalog", "agent", "suite", "unknown"]),
+      reason: text,
+      gaps: z.array(
+        z.object({ rule: text, table: text, column: maybe, confirmed: z.boolean(), evidence: z.array(text) }),
+      ),
+    })
+    .nullable(),
+});
+export const proposal = named("Proposal", {
+  ...{ id: text, kind: z.enum(["healing", "upkeep", "impact", "incident"]), status: proposalStatus },
+  digest: text.describe("Seals its changes. A decision must send it back"),
+  ...{ run: maybe, questions: z.array(text), confidence: z.number(), reasoning: text, evidence: z.array(text) },
+  changes: z.array(z.object({ kind: text, table: maybe, column: maybe, name: maybe, before: maybe, after: maybe })),
+  ask: z.object({ question: text }).nullable(),
+  trial: z.object({ outcome: z.enum(["effective", "ineffective", "inconclusive", "harmful"]) }).nullable(),
+  proof: z.object({ outcome: z.enum(["PASSED", "STILL_FAILING"]) }).nullable(),
+  ...{ proofNote: maybe, decidedBy: maybe, decidedAt: maybe, reason: maybe },
+});
+export const incident = named("Incident", {
+  ...{ id: text, table: text, column: maybe, check: text, proposal: maybe, openedAt: text },
+  status: z.enum(["open", "awaiting_validation", "resolved", "dismissed"]),
+});
+
+export function listOf<Item extends z.ZodType>(item: Item) {
+  return z.object({ items: z.array(item), more: z.boolean().describe("There is a next page") });
+}

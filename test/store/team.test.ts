@@ -1,0 +1,243 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, onTestFinished, test } from "vitest";
+import { propose } from "../../src/app/propose.js";
+import { storeLocation } from "../../src/app/workspace.js";
+import { countRows } from "../../src/store/copy.js";
+import { sql } from "../../src/store/kysely.js";
+import { openStore } from "../../src/store/store.js";
+import { apiClient } from "../support/api.js";
+import { cli, start } from "../support/cli.js";
+import { PASSWORD, POSTGRES } from "../support/databases.js";
+import { describeWith } from "../support/needs.js";
+import { observatory, openWorkspace } from "../support/observatory.js";
+import { freePort } from "../support/programs.js";
+import { scratch } from "../support/scratch.js";
+import { serve } from "../support/server.js";
+import { openSite } from "../support/site.js";
+import { KEY, usePostgres } from "../support/stores.js";
+import { LOOPBACK_ALLOWED, tenant } from "../support/tenant.js";
+import { WebUser } from "../support/web-user.js";
+
+const WAIT = { timeout: 90_000 };
+
+/** A folder with the project's settings and warehouse, and none of its state. */
+function machine({ place }) {
+  const dir = scratch();
+  for (const name of ["metamend.yaml", "log.db"]) cpSync(join(place.dir, name), join(dir, name));
+  return dir;
+}
+
+async function launch(dir, env, ...args) {
+  const service = start(dir, [...args, "--json"], env);
+  onTestFinished(() => service.child.kill("SIGKILL") && service.ended);
+  let log = "";
+  service.child.stderr.on("data", (text) => (log += text));
+  await expect.poll(() => log, WAIT).toMatch(/ started"/);
+  return { ...service, url: /"url":"([^"]+)"/.exec(log)?.[1] };
+}
+
+async function team(env, settings) {
+  const workspace = await observatory({ env, settings });
+  const { value: token } = await cli(workspace.place.dir, env).json(
+    "tokens",
+    "create",
+    "test",
+    "--scope",
+    "run,decide",
+  );
+  const server = await launch(machine(workspace), env, "serve", "--port", "0", "--no-worker", "--no-link");
+  const worker = (name) => launch(machine(workspace), { ...env, WORKER: name }, "worker");
+  const holder = async (name) =>
+    (await workspace.store.db.selectFrom("leases").select("pid").where("name", "=", name).executeTakeFirst())?.pid;
+  return { workspace, server, worker, holder, token, ...apiClient(server.url, token.secret) };
+}
+
+const numbers = (size) => ({
+  name: "Numbers",
+  questions: Array.from({ length: size }, (_, i) => ({ question: `Number ${i}?`, rows: [[i]] })),
+});
+const numberAgent = (milliseconds) =>
+  serve(({ body }) => sleep(milliseconds, { body: { sql: `SELECT ${/\d+/.exec(body.question)}` } }));
+const using = (agent) => ({ agent: { url: agent.url, headers: { "x-worker": "${WORKER}" } } });
+
+describeWith(POSTGRES, "a team on Postgres", () => {
+  const store = usePostgres();
+
+  test("two workers share a run of 1,000, and killing its lead and then an approval's worker loses nothing and repeats nothing", {
+    timeout: 300_000,
+  }, async () => {
+    const agent = await numberAgent(40);
+    const { workspace, worker, holder, call, finish } = await team(store.env(), using(agent));
+    const { db } = workspace.store;
+    const workers = await Promise.all([worker("a"), worker("b")]);
+    const kill = async (lease) => {
+      const pid = await holder(lease);
+      const { child, ended } = workers.find((own) => own.child.pid === pid);
+      child.kill("SIGKILL");
+      await ended;
+    };
+    await call("/suites", numbers(1000));
+    const started = await call("/runs", { suite: "Numbers" });
+    const by = (name) => agent.requests.filter(({ headers }) => headers["x-worker"] === name).length;
+    await expect.poll(() => Math.min(by("a"), by("b")), WAIT).toBeGreaterThan(60);
+    await kill("jobs-long");
+    expect(agent.requests.length).toBeLessThan(1000);
+    const job = await finish(started);
+    expect([job.status, (await call(`/runs/${job.run}`)).body]).toMatchObject([
+      "done",
+      { status: "finished", summary: { pass: 1000, error: 0 }, usage: { calls: 1000 } },
+    ]);
+    expect(await countRows(db)).toMatchObject({ runs: 1, attempts: 1000 });
+    // Only the calls that died with the worker, or whose answers it had yet to store, are made again.
+    expect(agent.requests.length).toBeLessThanOrEqual(1008);
+
+    workers.push(await worker("c"));
+    const { proposal } = await propose(
+      workspace,
+      { table: "domes", column: "site" },
+      { text: "The mountain that it stands on." },
+    );
+    await sql`CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_advisory_xact_lock(7); RETURN NEW; END';
+      CREATE TRIGGER stall BEFORE UPDATE ON proposals FOR EACH ROW WHEN (NEW.status = 'applied') EXECUTE FUNCTION stall()`.execute(
+      db,
+    );
+    const written = () =>
+      db.selectFrom("catalog_history").select("new_value").where("reference", "=", proposal.id).execute();
+    const approving = await db.transaction().execute(async (held) => {
+      await sql`SELECT pg_advisory_xact_lock(7)`.execute(held);
+      const approval = await call(`/proposals/${proposal.id}/approve`, { digest: proposal.digest });
+      await expect.poll(written, WAIT).toHaveLength(1);
+      await kill("catalog-write");
+      return approval;
+    });
+    expect((await finish(approving)).status).toBe("done");
+    const actions = await db
+      .selectFrom("audit")
+      .select("action")
+      .where("subject", "=", proposal.id)
+      .orderBy("number")
+      .execute();
+    expect([await written(), actions.map(({ action }) => action)]).toEqual([
+      [{ new_value: "The mountain that it stands on." }],
+      ["drafted", "approved", "applied"],
+    ]);
+  });
+
+  test("SIGTERM stores the calls in flight, broken connections are made again, and the logs hold no secret", async () => {
+    const agent = await numberAgent(60);
+    const { server, worker, call, finish, token } = await team(store.env(), using(agent));
+    const first = await worker("a");
+    await call("/suites", numbers(200));
+    const started = await call("/runs", { suite: "Numbers" });
+    await expect.poll(() => agent.requests.length, WAIT).toBeGreaterThan(20);
+    first.child.kill("SIGTERM");
+    expect([(await first.ended).code, (await call(`/jobs/${started.body.id}`)).body.status]).toEqual([0, "queued"]);
+    await worker("b");
+    expect([(await finish(started)).status, agent.requests.length]).toEqual(["done", 200]);
+
+    const again = await call("/runs", { suite: "Numbers" });
+    await expect.poll(() => agent.requests.length, WAIT).toBeGreaterThan(220);
+    await store.server.admin(
+      "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'metamend'",
+    );
+    await expect.poll(async () => (await fetch(`${server.url}/healthz`)).status, WAIT).toBe(200);
+    await expect.poll(async () => (await call(`/jobs/${again.body.id}`)).body.status, WAIT).toBe("done");
+    expect((await call(`/runs/${(await finish(again)).run}`)).body.summary.pass).toBe(200);
+
+    await fetch(`${server.url}/operator/a-secret-link`);
+    server.child.kill("SIGTERM");
+    const ends = await Promise.all([server.ended, first.ended]);
+    const lines = ends.flatMap(({ err }) => err.trim().split("\n")).map((line) => JSON.parse(line));
+    expect([ends[0].code, lines]).toEqual([
+      0,
+      expect.arrayContaining(
+        [{ route: "/operator/:token" }, { route: "/api/v1/runs", status: 202 }, { kind: "run", outcome: "paused" }].map(
+          (fields) => expect.objectContaining(fields),
+        ),
+      ),
+    ]);
+    for (const secret of [PASSWORD, encodeURIComponent(PASSWORD), KEY, token.secret, "a-secret-link"])
+      expect(JSON.stringify(ends)).not.toContain(secret);
+  });
+
+  test("an upload to one server reaches a worker and a server on other machines, and so does the progress", async () => {
+    const env = store.env();
+    const { workspace, server, worker } = await team(env, { server: { ...LOOPBACK_ALLOWED.server, signUp: "open" } });
+    const [other] = await Promise.all([
+      launch(machine(workspace), env, "serve", "--port", "0", "--no-worker"),
+      worker("a"),
+    ]);
+    const own = await tenant({ signUp: (email) => new WebUser(server.url).signUp(email) }, "apples", "orchard");
+    expect(own.receipt.text).toContain("PASSED");
+    const { location } = await own.user.post(`/suites/${own.ids.suite}/run`);
+    own.user.url = other.url;
+    expect((await own.user.send(`${location}/events`)).html).toMatch(/"status":"done".*"last":true/);
+    expect((await own.user.get("/catalog/table?name=apples")).text).toContain("orchard");
+    const files = await workspace.store.db.selectFrom("files").select("path").distinct().execute();
+    expect(files.map(({ path }) => path.split("/").at(-1)).sort()).toEqual(["apples.csv", "shop.duckdb"]);
+  });
+
+  test("a state moves to Postgres whole, and a backup of that restores whole to SQLite on another machine", async () => {
+    const [old, env] = [
+      await observatory({ settings: LOOPBACK_ALLOWED, env: { METAMEND_SECRET_KEY: KEY } }),
+      store.env(),
+    ];
+    const served = await openSite({ workspace: old });
+    const own = await tenant(served, "apples", "orchard");
+    await served.close();
+    const everything = async ({ db }) => {
+      const tables = Object.keys(await countRows(db)).filter((name) => name !== "files");
+      const sorted = (rows) => rows.map((row) => JSON.stringify(Object.entries(row).sort())).sort();
+      return Promise.all(tables.map(async (name) => [name, sorted(await db.selectFrom(name).selectAll().execute())]));
+    };
+    const rows = await everything(old.store);
+    const known = (await old.store.db.introspection.getTables()).map(({ name }) => name);
+    expect(known.filter((name) => !rows.some(([table]) => table === name))).toEqual(["files", "leases", "run_claims"]);
+
+    const there = cli(old.place.dir, env);
+    expect((await there.json("state", "move")).value.rows).toMatchObject({ accounts: 1, workspaces: 2 });
+    expect(await there.json("state", "move")).toMatchObject({ code: 2, value: { error: { code: "store_not_empty" } } });
+    expect(await everything((await openWorkspace({ dir: machine(old), env, actor: "tester" })).store)).toEqual(rows);
+
+    const [dir, file] = [machine(old), join(scratch(), "backup.db")];
+    expect([
+      (await cli(machine(old), env).run("state", "backup", file)).code,
+      (await there.run("state", "backup", file)).code,
+    ]).toEqual([0, 2]);
+    expect((await cli(dir).run("state", "restore", "log.db")).err).toContain("no backup of Metamend's");
+    expect((await cli(dir).run("state", "restore", file)).code).toBe(0);
+    const restored = await openWorkspace({ dir, env: { METAMEND_SECRET_KEY: KEY }, actor: "tester" });
+    expect(await everything(restored.store)).toEqual(rows);
+    own.user.url = (await openSite({ workspace: restored })).address;
+    expect((await own.user.submit(`/suites/${own.ids.suite}/run`)).text).toContain("1 of 2 passed");
+  });
+
+  test("first starts at once migrate it once", async () => {
+    const location = storeLocation({ dir: "", env: store.env() });
+    const stores = await Promise.all(Array.from({ length: 5 }, () => openStore(location, "w")));
+    expect(await countRows(stores[0].db)).toMatchObject({ workspaces: 1 });
+    await Promise.all(stores.map((one) => one.close()));
+  });
+
+  test("what is wrong with the set-up is named, without the password", async () => {
+    const { METAMEND_DATABASE_URL: url } = store.env();
+    const dir = scratch({ "metamend.yaml": "" });
+    for (const [given, command, code, message] of [
+      [url.replace(encodeURIComponent(PASSWORD), PASSWORD), "runs", 2, "write / as %2F"],
+      [url.replace("s3cret", "s3cret-wrong"), "runs", 2, "password authentication failed"],
+      [url.replace("/postgres?", "/absent?"), "runs", 2, "does not exist"],
+      [url.replace(/:\d+\//, `:${await freePort()}/`), "runs", 3, "cannot be reached"],
+      [url, "worker", 2, "needs the same METAMEND_SECRET_KEY"],
+      [url, "demo", 2, "Unset METAMEND_DATABASE_URL"],
+    ]) {
+      const result = await cli(dir, { METAMEND_DATABASE_URL: given }).run(command);
+      expect([result.code, result.err, result.err.includes("s3cret")]).toEqual([
+        code,
+        expect.stringContaining(message),
+        false,
+      ]);
+    }
+  });
+});
