@@ -9,6 +9,8 @@ import { loadParser } from "../sql/parser.js";
 import { is, nameOf, tokenize } from "../sql/tokens.js";
 import type { Question } from "../suites/question.js";
 import type { Located } from "./locate.js";
+import { mentionFinder } from "./mentions/finder.js";
+import { type Rewrite, rewrite, rewritesFor } from "./mentions/rewrite.js";
 import { removesName } from "./operation.js";
 
 /** Something that was written down, and that an operation makes wrong. */
@@ -40,12 +42,12 @@ export async function findBreaks(
 ): Promise<{ breaks: Break[]; edits: Change[] }> {
   const catalog = withoutRecords(written.catalog);
   const texts = factsOf(catalog).filter(({ kind }) => kind === "description" || kind === "term" || kind === "document");
-  const edited = new Map<Fact, string>();
+  const edited = new Map<Fact, Rewrite[]>();
   const breaks: Break[] = [];
   for (const [i, operation] of operations.entries()) {
     const dataset = sources.find(({ urn }) => urn === operation.urn);
     if (!dataset || operation.kind === "add-column" || operation.widens || operation.kind === "set-not-null") continue;
-    const { column, to, kind } = operation;
+    const { column, kind } = operation;
     const table = findNamed(catalog.tables, dataset.table ?? "");
     const name = tablePath(operation.table).at(-1) ?? "";
     const fatal = removesName(operation);
@@ -80,25 +82,20 @@ export async function findBreaks(
         note("assertion", assertion.name, assertion.column ?? "", column === null || assertion.column !== null);
     }
     if (!table || kind === "replace" || kind === "drop-not-null") continue;
-    const finder = mentionFinder(catalog, table, name, column);
+    const finder = mentionFinder(catalog, table, operation);
     for (const fact of texts) {
-      const pattern = finder(fact);
       const goesWithIt =
         fact.table === table.name &&
         (column === null ? kind === "drop-table" : kind === "drop-column" && fact.column === column);
-      if (goesWithIt || !pattern.test(fact.value) || (!fatal && fact.kind !== "term")) continue;
+      const mentions = goesWithIt || (!fatal && fact.kind !== "term") ? [] : finder(fact);
+      if (mentions.length === 0) continue;
       note(
         fact.kind as Break["kind"],
         fact.kind === "description" ? describeFact(fact) : (fact.name ?? ""),
         fact.value,
-        true,
+        mentions.some(({ certain }) => certain),
       );
-      const renamed = kind === "rename-column" ? to : kind === "rename-table" ? tablePath(to ?? "").at(-1) : undefined;
-      if (renamed)
-        edited.set(
-          fact,
-          (edited.get(fact) ?? fact.value).replace(new RegExp(pattern, "giu"), () => renamed),
-        );
+      edited.set(fact, [...(edited.get(fact) ?? []), ...rewritesFor(mentions, operation, operations)]);
     }
     for (const term of kind === "drop-column" ? (findNamed(table.columns, column ?? "")?.terms ?? []) : []) {
       if (!breaks.some((other) => other.kind === "term" && other.name === term))
@@ -108,6 +105,7 @@ export async function findBreaks(
   return {
     breaks,
     edits: [...edited]
+      .map(([fact, rewrites]) => [fact, rewrite(fact.value, rewrites)] as const)
       .filter(([fact, text]) => text !== fact.value)
       .map(([fact, text]) => changeOf(fact, fact.value, text)),
   };
@@ -138,35 +136,4 @@ async function readsTarget(
   if (column === null || analysis.uses.some((use) => use.table === table.name && sameName(use.column, column)))
     return "names";
   return starred || tokens.some((token) => is(token, "using", "natural")) ? "may" : undefined;
-}
-
-/**
- * For each text, the pattern of the target's name in it. A qualified name counts anywhere. A bare one counts only where
- * it is plainly code, in backticks or with an underscore, and where no other table could be meant.
- */
-function mentionFinder(
-  { tables, documents }: Catalog,
-  table: Table,
-  name: string,
-  column: string | null,
-): (fact: Fact) => RegExp {
-  const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  const [start, end] = ["(?<![\\p{L}\\p{N}_])", "(?![\\p{L}\\p{N}_])"];
-  const word = column ?? name;
-  const inCode = "(?<=^[^`]*(?:`[^`]*`[^`]*)*`(?:[^`']|'[^`']*')*)";
-  const code = word.includes("_") ? "(?<!')" : `(?=${literal(word)})${inCode}`;
-  const qualified =
-    column === null
-      ? `${start}${literal(name)}(?="?\\.["\\p{L}_])`
-      : `(?<=${start}${literal(name)}"?\\."?)${literal(column)}${end}`;
-  const bare = `${column === null ? "" : '(?<!\\."?)'}${start}${code}${literal(word)}${end}`;
-  const [strict, loose] = [new RegExp(qualified, "iu"), new RegExp(`${qualified}|${bare}`, "iu")];
-  const shared = column !== null && tables.some((other) => other !== table && findNamed(other.columns, column));
-  const terms = [table, ...table.columns].flatMap((item) => item.terms);
-  const titles = documents.filter((document) => document.tables.includes(table.name)).map(({ title }) => title);
-  const isAbout = (fact: Fact): boolean =>
-    fact.kind === "description"
-      ? fact.table === table.name
-      : (fact.kind === "term" ? terms : titles).includes(fact.name ?? "");
-  return (fact) => (!shared || isAbout(fact) ? loose : strict);
 }

@@ -7,7 +7,7 @@ import { dbtRelation, jinjaString, verbatim } from "../sql/jinja.js";
 import type { Located } from "./locate.js";
 import type { MigrationDialect } from "./migration/read-migration.js";
 import { describeOperation, removesName } from "./operation.js";
-import { quotingOf } from "./plan.js";
+import { quotingOf } from "./plan/quoting.js";
 
 /**
  * Singular tests, each a query that must return no rows. Unlike an entry in a YAML file, they cannot clash with
@@ -50,6 +50,7 @@ export function dbtTests(
         "Fails for values that the new type would change. It should pass before the change.",
         kind === "change-type" &&
           !widens &&
+          !operation.converts &&
           from !== "" &&
           rows(`cast(cast(${column} as ${verbatim(to)}) as ${verbatim(from)}) <> ${column}`),
       ],

@@ -72,11 +72,11 @@ export async function analyseMigration(
 ): Promise<{ analysis: Analysis; findings: Findings; records: DecisionRecord[]; edits: Change[] }> {
   const { graph, limits } = setup;
   const locator = new Locator(graph, setup.preference);
-  const migration = await readMigration(sql, dialect, async (table) => (await locator.candidates(table)).length > 0);
-  const { harmless } = migration;
-  if (migration.operations.length + migration.unread.length + harmless.length === 0)
+  const migration = await readMigration(sql, dialect, locator);
+  if (migration.operations.length + migration.unread.length + migration.harmless.length === 0)
     throw new InputError("empty_migration", "The migration has no statement.");
-  const { located: operations, sources, unchecked } = await locate(migration.operations, locator);
+  const { located: operations, sources, unchecked, idle, notes } = await locate(migration.operations, locator);
+  const harmless = [...migration.harmless, ...idle].sort((a, b) => a.line - b.line);
   const unread = unique([...migration.unread, ...unchecked], ({ line, reason }) => `${line} ${reason}`).sort(
     (a, b) => a.line - b.line,
   );
@@ -118,7 +118,7 @@ export async function analyseMigration(
     affected: lineage.reached.map(({ starts: _, ...asset }) => asset),
     ...{ edges: lineage.edges, cut: lineage.cut, breaks },
     actions: actionsFor(findings, traced),
-    plan: planFor(operations, dialect),
+    plan: planFor(operations, sources, dialect, migration.quoted),
     tests: unique(dbtTests(operations, dbtNodeOf, dialect), ({ path }) => path),
     earlier: records.map((record) => ({
       urn: record.urn,
@@ -127,6 +127,7 @@ export async function analyseMigration(
     })),
     notes: [
       ...migration.notes,
+      ...notes,
       lineage.cut.includes("hops") && `The lineage goes on past ${count(limits.hops, "hop")} (impact.hops, or --hops).`,
       lineage.cut.includes("assets") &&
         `The lineage was cut at ${count(lineage.reached.length, "asset")} (limits.impactAssets).`,

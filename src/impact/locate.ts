@@ -4,7 +4,8 @@ import { unique } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
 import { findNamed, sameName, tablePath } from "../core/names.js";
 import { likelyMeant, list } from "../core/prose.js";
-import type { Operation, Unread } from "./operation.js";
+import type { KnownTables } from "./migration/step.js";
+import { newTableName, type Operation, removesName, type Statement, type Unread } from "./operation.js";
 import { compareTypes } from "./types.js";
 
 export interface Located extends Operation {
@@ -15,6 +16,8 @@ export interface Located extends Operation {
   readonly widens: boolean;
   /** For a rename: the catalog already has the new name. */
   readonly done: boolean;
+  /** For the rename of a table: another table in the catalog has the new name. */
+  readonly taken: boolean;
 }
 
 export interface Preference {
@@ -25,7 +28,7 @@ export interface Preference {
 }
 
 /** Finds the dataset that a migration's name stands for. */
-export class Locator {
+export class Locator implements KnownTables {
   readonly #graph: AssetGraph;
   readonly #preference: Preference;
   readonly #named = new Map<string, Promise<Dataset[]>>();
@@ -38,9 +41,6 @@ export class Locator {
   /** Either name may leave out its first parts. */
   async candidates(table: string): Promise<Dataset[]> {
     const wanted = tablePath(table).reverse();
-    const last = wanted[0]?.toLowerCase() ?? "";
-    const named = this.#named.get(last) ?? this.#graph.named(last);
-    this.#named.set(last, named);
     const fits = (path: readonly string[]): boolean =>
       path.toReversed().every((part, i) => sameName(part, wanted[i] ?? part));
     // A table with a bare name is in the default schema, and another schema's table of that name is not it.
@@ -52,15 +52,29 @@ export class Locator {
       const path = parseDatasetUrn(dataset.urn)?.path ?? [];
       return path.length > 1 && fits(path);
     };
-    return (await named).filter((dataset) => isOwn(dataset) || byPath(dataset));
+    const inDatabase = (dataset: Dataset): boolean => {
+      const [own, asked] = [databaseOf(dataset), wanted[2]];
+      return own === undefined || asked === undefined || sameName(own, asked);
+    };
+    return (await this.#namesakes(table)).filter((one) => (isOwn(one) && inDatabase(one)) || byPath(one));
+  }
+
+  async lookUp(table: string): ReturnType<KnownTables["lookUp"]> {
+    const all = await this.candidates(table);
+    const fitting = this.#preferred(all);
+    const dataset = fitting.find((one) => sameName(one.table ?? "", table)) ?? fitting[0] ?? all[0];
+    return dataset && { id: dataset.urn, columns: dataset.columns };
+  }
+
+  async hasNamesake(table: string): Promise<boolean> {
+    return (await this.#namesakes(table)).some((dataset) => tablePath(dataset.table ?? "").length <= 1);
   }
 
   async find(table: string): Promise<Dataset | undefined> {
     const all = await this.candidates(table);
-    const { platform, likely } = this.#preference;
-    const on = (name: string): Dataset[] => all.filter((dataset) => sameName(dataset.platform, name));
+    const { platform } = this.#preference;
     const platforms = list(unique(all.map((dataset) => dataset.platform)), "or");
-    const fitting = platform === undefined ? (likely.map(on).find(({ length }) => length > 0) ?? all) : on(platform);
+    const fitting = this.#preferred(all);
     if (fitting.length === 0 && all.length > 0)
       throw new InputError("ambiguous_table", `"${table}" is not on ${platform}. It is on ${platforms}.`);
     const exact = fitting.filter((dataset) => sameName(dataset.table ?? "", table));
@@ -75,14 +89,42 @@ export class Locator {
         )}.`;
     throw new InputError("ambiguous_table", `"${table}" fits ${fitting.length} datasets. ${advice}`);
   }
+
+  #preferred(all: Dataset[]): Dataset[] {
+    const { platform, likely } = this.#preference;
+    const on = (name: string): Dataset[] => all.filter((dataset) => sameName(dataset.platform, name));
+    return platform === undefined ? (likely.map(on).find(({ length }) => length > 0) ?? all) : on(platform);
+  }
+
+  #namesakes(table: string): Promise<Dataset[]> {
+    const last = tablePath(table).at(-1)?.toLowerCase() ?? "";
+    const named = this.#named.get(last) ?? this.#graph.named(last);
+    this.#named.set(last, named);
+    return named;
+  }
+}
+
+function databaseOf({ urn }: Dataset): string | undefined {
+  return parseDatasetUrn(urn)?.path.at(-3);
+}
+
+export interface Locations {
+  readonly located: Located[];
+  readonly sources: Dataset[];
+  readonly unchecked: Unread[];
+  /** Statements that only restate what the catalog has. */
+  readonly idle: Statement[];
+  readonly notes: string[];
 }
 
 /** Checks each table and column against the catalog. What it lacks cannot be traced, and so is not safe. */
-export async function locate(
-  operations: readonly Operation[],
-  locator: Locator,
-): Promise<{ located: Located[]; sources: Dataset[]; unchecked: Unread[] }> {
-  const [located, sources, unchecked]: [Located[], Dataset[], Unread[]] = [[], [], []];
+export async function locate(operations: readonly Operation[], locator: Locator): Promise<Locations> {
+  const { located, sources, unchecked, notes }: Omit<Locations, "idle"> = {
+    located: [],
+    sources: [],
+    unchecked: [],
+    notes: [],
+  };
   for (const operation of operations) {
     const { kind, table, column, to, line, sql } = operation;
     const found = await locator.find(table);
@@ -93,35 +135,37 @@ export async function locate(
     }
     const own = column === null ? undefined : findNamed(dataset.columns, column);
     const done = !found || (kind === "rename-column" && !own && findNamed(dataset.columns, to ?? "") !== undefined);
-    const replaced =
-      kind === "add-column" &&
-      located.some((other) => other.urn === dataset.urn && sameName(other.column ?? "", column ?? ""));
-    if (column !== null && !done && !replaced && (kind === "add-column" ? own : !own)) {
-      const meant =
-        !own &&
-        likelyMeant(
-          column,
-          dataset.columns.map(({ name }) => name),
-        );
-      const reason = own
-        ? `In the catalog, ${table} already has "${column}".`
-        : `In the catalog, ${table} has no column "${column}".`;
-      if (!(own && /if not exists/i.test(sql)))
-        unchecked.push({ line, sql, reason: reason + (meant ? ` Did you mean "${meant}"?` : "") });
+    if (column !== null && !done && !own && kind !== "add-column") {
+      const meant = likelyMeant(
+        column,
+        dataset.columns.map(({ name }) => name),
+      );
+      const reason = `In the catalog, ${table} has no column "${column}".`;
+      unchecked.push({ line, sql, reason: reason + (meant ? ` Did you mean "${meant}"?` : "") });
       continue;
     }
     sources.push(dataset);
-    for (const step of [operation, ...implied(operation, dataset)]) {
+    if (tablePath(table).length > 2 && databaseOf(dataset) === undefined)
+      notes.push(
+        `"${table}" was taken to be ${dataset.table ?? dataset.name}, whose database the catalog does not name.`,
+      );
+    const other = kind === "rename-table" ? await locator.lookUp(newTableName(operation)) : undefined;
+    const taken = other !== undefined && other.id !== dataset.urn;
+    const gone = located.filter((one) => one.urn === dataset.urn && removesName(one)).map((one) => one.column);
+    for (const step of [operation, ...implied(operation, dataset).filter((one) => !gone.includes(one.column))]) {
       const { name = step.column, type: from = "" } = findNamed(dataset.columns, step.column ?? "") ?? {};
-      const change = step.kind === "change-type" ? compareTypes(from, step.to ?? "") : undefined;
-      // With USING, the values change even if the type does not.
-      const converts = change !== undefined && /\busing\b/i.test(sql);
-      if (change === "same" && !converts) continue;
+      const change = step.kind === "change-type" && !step.converts ? compareTypes(from, step.to ?? "") : undefined;
+      if (change === "same") continue;
       const { columns: _, ...rest } = step;
-      located.push({ ...rest, column: name, urn: dataset.urn, from, widens: change === "wider" && !converts, done });
+      located.push({ ...rest, column: name, urn: dataset.urn, from, widens: change === "wider", done, taken });
     }
   }
-  return { located, sources: unique(sources, ({ urn }) => urn), unchecked };
+  const keyOf = ({ line, sql }: Statement): string => `${line} ${sql}`;
+  const listed = new Set([...located, ...unchecked].map(keyOf));
+  const idle = unique(operations, keyOf).flatMap(({ line, sql }) =>
+    listed.has(keyOf({ line, sql })) ? [] : { line, sql },
+  );
+  return { located, sources: unique(sources, ({ urn }) => urn), unchecked, idle, notes: unique(notes) };
 }
 
 /** What a new definition does to the columns that there are. */

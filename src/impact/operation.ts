@@ -1,4 +1,4 @@
-import { tableName } from "../core/names.js";
+import { tableName, tablePath } from "../core/names.js";
 
 export type OperationKind =
   | "add-column"
@@ -17,6 +17,13 @@ export interface Statement {
   readonly sql: string;
 }
 
+/** An update that gives an added column its values. */
+export interface Fill {
+  readonly line: number;
+  /** Null where it leans on something else that the migration does. */
+  readonly sql: string | null;
+}
+
 /** One thing that a migration does to something that was there before it. */
 export interface Operation extends Statement {
   readonly kind: OperationKind;
@@ -27,6 +34,16 @@ export interface Operation extends Statement {
   readonly to: string | null;
   /** For an added column: it is NOT NULL, and has no default. */
   readonly required?: boolean;
+  /** For an added column. */
+  readonly fills?: readonly Fill[];
+  /** For an added column that is then renamed: its last name. */
+  readonly becomes?: string;
+  /** For a change of type: USING does more than cast, so the values change even if the type does not. */
+  readonly converts?: boolean;
+  /** That expression, where it names only columns as the catalog has them. */
+  readonly using?: string;
+  /** Such as `VIEW`, where the statement says that it is not a table. */
+  readonly object?: string;
   /** For `replace`: the new columns, where they can be told. An unknown type is the empty string. */
   readonly columns?: readonly { readonly name: string; readonly type: string }[];
 }
@@ -37,10 +54,10 @@ export interface Unread extends Statement {
 }
 
 /** Such as "drop orders.status". */
-export function describeOperation({ kind, table, column, to }: Operation): string {
+export function describeOperation({ kind, table, column, to, becomes }: Operation): string {
   const target = column === null ? table : `${table}.${tableName([column])}`;
   return {
-    "add-column": `add ${target}`,
+    "add-column": `add ${target}${becomes === undefined ? "" : `, to become ${becomes}`}`,
     "drop-column": `drop ${target}`,
     "rename-column": `rename ${target} to ${to}`,
     "change-type": `change the type of ${target} to ${to}`,
@@ -50,6 +67,12 @@ export function describeOperation({ kind, table, column, to }: Operation): strin
     "drop-table": `drop ${target}`,
     replace: `redefine ${target}`,
   }[kind];
+}
+
+/** For the rename of a table. A new name with no schema stays in the old one's. */
+export function newTableName({ table, to }: Pick<Operation, "table" | "to">): string {
+  const path = tablePath(to ?? "");
+  return tableName(path.length > 1 ? path : [...tablePath(table).slice(0, -1), ...path]);
 }
 
 /** Whether whatever names its target stops working. */

@@ -12,13 +12,12 @@ const FAMILIES: readonly (readonly RegExp[])[] = [
 function parse(type: string): { base: string; sizes: number[] } {
   const plain = type.toLowerCase();
   const sizes = /\(([\d\s,]+)\)/.exec(plain)?.[1]?.split(",").map(Number) ?? [];
-  return {
-    base: plain
-      .replace(/\([\d\s,]+\)/, " ")
-      .replace(/\s+/g, " ")
-      .trim(),
-    sizes,
-  };
+  const base = plain
+    .replace(/\([\d\s,]+\)/, " ")
+    .replace(/\s+/g, " ")
+    .trim();
+  // The number after one of MySQL's integers is only how wide it is shown.
+  return { base, sizes: /^((tiny|small|medium|big)?int|integer)\b/.test(base) ? [] : sizes };
 }
 
 /** `wider`: every value of the old type is also one of the new. In doubt, `other`. */

@@ -1,9 +1,9 @@
 import { sameName } from "../../core/names.js";
-import type { Operation } from "../operation.js";
+import { nameOf } from "../../sql/tokens.js";
+import { compareTypes } from "../types.js";
 import { type Cursor, NotUnderstood } from "./cursor.js";
+import type { Step } from "./step.js";
 
-/** An operation, or the making of a table that later statements may use. */
-export type Step = Omit<Operation, "line" | "sql" | "kind"> & { readonly kind: Operation["kind"] | "create" };
 type Action = Omit<Step, "table">;
 
 const CONSTRAINTS = [
@@ -24,9 +24,10 @@ const AFTER_TYPE =
   );
 /** These change nothing that a query can name or read. */
 const HARMLESS =
-  `owner to|validate constraint|rename constraint|rename index|rename key|alter constraint|set tablespace|set (|reset (|cluster by|cluster on|set comment|set tag|unset|comment|engine|algorithm|lock|auto_increment|replica identity`.split(
+  `owner to|validate constraint|rename constraint|rename index|rename key|alter constraint|set tablespace|set (|reset (|cluster by|cluster on|set comment|set tag|unset|comment|engine|algorithm|lock|auto_increment|replica identity|disable keys|enable keys`.split(
     "|",
   );
+const SET_UP = ["enable", "disable", "force", "no force"].map((verb) => `${verb} row level security`);
 
 const action = (kind: Action["kind"], column: string | null, to: string | null = null): Action => ({
   kind,
@@ -48,6 +49,7 @@ export function readActions(statement: Cursor, table: string): Step[] {
   if (parts.length === 0) throw new NotUnderstood();
   const actions = parts.flatMap((part): Action[] => {
     if (part.takes(...HARMLESS)) return skipRest(part);
+    if (part.takes(...SET_UP)) return [...skipRest(part), action("set-up", null)];
     if (part.takes("rename")) return [rename(part)];
     if (part.takes("change column", "change")) {
       const [old, now] = [part.name(), part.name()];
@@ -67,13 +69,13 @@ function skipRest(part: Cursor): [] {
 
 function add(part: Cursor): Action[] {
   const named = part.takes("column");
-  part.takes("if not exists");
+  const conditional = part.takes("if not exists");
   if (part.sees("partition")) return skipRest(part);
   const column = named ? { name: part.name(), type: part.until(...AFTER_TYPE) } : readDefinition(part);
   if (!column) return skipRest(part);
   if (/\b(alter|drop|create)\s/i.test(column.type)) throw new NotUnderstood();
   const required = part.has("not null") && !part.has("default", "generated", "identity", "auto_increment");
-  return [...skipRest(part), { ...action("add-column", column.name, column.type), required }];
+  return [...skipRest(part), { ...action("add-column", column.name, column.type), required, conditional }];
 }
 
 function drop(part: Cursor): Action[] {
@@ -108,6 +110,7 @@ function alter(part: Cursor): Action[] {
   }
   if (part.takes("set default", "drop default", "comment", "unset comment", "set statistics", "set storage"))
     return skipRest(part);
+  if (part.takes("add generated")) return [...skipRest(part), action("set-up", null)];
   part.takes("set data type", "type");
   if (part.sees("set", "drop", "add", "unset", "reset", "restart")) throw new NotUnderstood();
   return redefine(part, column);
@@ -117,15 +120,26 @@ function alter(part: Cursor): Action[] {
 function redefine(part: Cursor, column: string): Action[] {
   const type = part.until(...AFTER_TYPE);
   if (type === "" || /\b(alter|drop|create)\s/i.test(type)) throw new NotUnderstood();
-  const expression = part.sees("using");
-  const nullability = expression
-    ? undefined
-    : part.has("not null")
-      ? "set-not-null"
-      : part.sees("null") && "drop-not-null";
-  return [
-    ...skipRest(part),
-    action("change-type", column, type),
-    ...(nullability ? [action(nullability, column)] : []),
-  ];
+  if (part.has("generated", "as", "invisible")) return [...skipRest(part), action("set-up", null)];
+  skipRest(part);
+  const change = action("change-type", column, type);
+  if (part.has("using")) {
+    part.until("using");
+    part.takes("using");
+    return [isPlainCast(part.ahead(), column, type) ? change : { ...change, converts: true, using: part.until() }];
+  }
+  const nullability = part.has("not null") ? "set-not-null" : part.sees("null") && "drop-not-null";
+  return [change, ...(nullability ? [action(nullability, column)] : [])];
+}
+
+/** Whether the expression is only the column, or its cast to the new type, which is what happens with no USING. */
+function isPlainCast(expression: Cursor, column: string, type: string): boolean {
+  const isCall = expression.sees("cast (") && expression.takes("cast");
+  const [inner, more] = expression.bracketed() ?? [];
+  if (inner && (more || !expression.ended)) return false;
+  if (inner && !isCall) return isPlainCast(inner, column, type);
+  const value = inner ?? expression;
+  if (nameOf(value.rest[0]) !== column.toLowerCase()) return false;
+  value.name();
+  return value.ended || (value.takes(isCall ? "as" : ": :") && compareTypes(type, value.until()) === "same");
 }

@@ -11,11 +11,23 @@ export class NotUnderstood extends Error {}
 export class Cursor {
   readonly #tokens: readonly Token[];
   readonly #text: string;
+  readonly #folds: boolean;
   #at = 0;
 
-  constructor(tokens: readonly Token[], text: string) {
+  /** `folds`: a name that is not in quotes stands for its lower case, as in Postgres. */
+  constructor(tokens: readonly Token[], text: string, folds: boolean) {
     this.#tokens = tokens;
     this.#text = text;
+    this.#folds = folds;
+  }
+
+  get rest(): readonly Token[] {
+    return this.#tokens.slice(this.#at);
+  }
+
+  /** A cursor of its own, so many tokens further on. */
+  ahead(count = 0): Cursor {
+    return this.#over(this.#tokens.slice(this.#at + count));
   }
 
   get ended(): boolean {
@@ -42,8 +54,15 @@ export class Cursor {
   name(): string {
     const token = this.#tokens[this.#at++];
     if (token?.kind === "quoted") return token.value;
-    if (token?.kind === "word") return this.#text.slice(token.start, token.end);
-    throw new NotUnderstood();
+    if (token?.kind !== "word") throw new NotUnderstood();
+    const word = this.#text.slice(token.start, token.end);
+    return this.#folds ? word.replace(/[A-Z]/g, (letter) => letter.toLowerCase()) : word;
+  }
+
+  /** Its text, if all that is left is one string. */
+  string(): string | undefined {
+    const [token, more] = this.rest;
+    return token?.kind === "string" && !more ? token.value : undefined;
   }
 
   table(): string {
@@ -64,7 +83,7 @@ export class Cursor {
   parts(): Cursor[] {
     const rest = this.#tokens.slice(this.#at);
     this.#at = this.#tokens.length;
-    return split(rest, ",", this.#tokens[0]?.depth).map((part) => new Cursor(part, this.#text));
+    return split(rest, ",", this.#tokens[0]?.depth).map((part) => this.#over(part));
   }
 
   /** The parts of a list in brackets, if one comes next. */
@@ -72,7 +91,7 @@ export class Cursor {
     const open = this.#tokens[this.#at];
     if (!open || !is(open, "(")) return undefined;
     const close = this.#tokens.findIndex(({ depth }, i) => i > this.#at && depth === open.depth);
-    const inside = new Cursor(this.#tokens.slice(this.#at + 1, close), this.#text);
+    const inside = this.#over(this.#tokens.slice(this.#at + 1, close));
     this.#at = close + 1;
     return inside.parts();
   }
@@ -80,6 +99,10 @@ export class Cursor {
   /** Anything left over may be a second statement that lacks its semicolon. */
   end(): void {
     if (!this.ended) throw new NotUnderstood();
+  }
+
+  #over(tokens: readonly Token[]): Cursor {
+    return new Cursor(tokens, this.#text, this.#folds);
   }
 
   #match(phrases: readonly string[], at: number = this.#at): string[] | undefined {

@@ -1,85 +1,99 @@
+import { tableName, tablePath } from "../../core/names.js";
 import type { Dialect } from "../../core/schema.js";
 import { outline } from "../../sql/outline.js";
 import { is } from "../../sql/tokens.js";
-import { readActions, readDefinition, type Step } from "./alter.js";
+import { readActions, readDefinition } from "./alter.js";
 import { type Cursor, NotUnderstood } from "./cursor.js";
+import { checkAlone } from "./harmless.js";
+import { copiedTables } from "./rows.js";
+import type { Step } from "./step.js";
 
 const RELATIONS = ["table", "view", "materialized view", "dynamic table"];
-const MODIFIERS = [
-  "or replace",
-  "or alter",
-  "temp",
-  "temporary",
-  "global",
-  "local",
-  "transient",
-  "unlogged",
-  "secure",
-  "recursive",
-];
-/** These change nothing that a query can name or read. */
-const HARMLESS =
-  `begin|start transaction|commit|end|savepoint|release|set|pragma|analyze|vacuum|reindex|checkpoint|lock|grant|comment on|create index|create unique index|drop index|alter index|create schema|create sequence|create type|create extension|refresh materialized view`.split(
-    "|",
-  );
-const VERBS = ["alter", "drop", "rename", "truncate", "create", "delete", "update", "insert"];
+const MODIFIERS = ["global", "local", "transient", "unlogged", "secure", "recursive"];
 
 /** What one statement does. Throws `NotUnderstood` for any form that is not known. */
 export function readStatement(statement: Cursor, dialect: Dialect): Step[] {
-  const isGrant = statement.sees("grant");
-  if (statement.takes(...HARMLESS)) {
-    if (isGrant) statement.until("to");
-    if (statement.has(...VERBS, "writable_schema")) throw new NotUnderstood();
-    return [];
-  }
-  if (statement.takes("alter type")) {
-    statement.table();
-    if (statement.takes("add value") && !statement.has(...VERBS)) return [];
-  } else if (statement.takes(...RELATIONS.map((kind) => `alter ${kind}`))) return alter(statement, dialect);
-  else if (statement.takes(...RELATIONS.map((kind) => `drop ${kind}`))) {
-    statement.takes("if exists");
+  if (statement.takes("alter")) return alter(statement, dialect);
+  if (statement.takes("create")) return [create(statement, dialect)];
+  if (statement.takes("revoke")) return revoke(statement);
+  if (statement.takes("drop")) {
+    const [temporary, object, conditional] = [
+      statement.takes("temporary"),
+      relationKind(statement),
+      statement.takes("if exists"),
+    ];
     return statement.parts().map((part) => {
       const table = part.table();
       part.takes("cascade", "restrict");
       part.end();
-      return { kind: "drop-table", table, column: null, to: null };
+      return { kind: "drop-table", table, column: null, to: null, ...object, conditional, temporary };
     });
-  } else if (statement.takes("rename table", "rename tables")) {
-    return statement.parts().map((part) => {
-      const [table, hasTo, to] = [part.table(), part.takes("to"), part.table()];
-      part.end();
-      if (!hasTo) throw new NotUnderstood();
-      return { kind: "rename-table", table, column: null, to };
-    });
-  } else if (statement.takes("create")) {
-    const replaces = statement.sees("or replace", "or alter");
-    while (statement.takes(...MODIFIERS));
-    if (statement.sees("algorithm", "definer", "sql security")) statement.until("view");
-    if (statement.takes(...RELATIONS)) {
-      const keeps = statement.takes("if not exists");
-      const table = statement.table();
-      const made = definition(statement, dialect);
-      return [{ kind: replaces && !keeps ? "replace" : "create", table, column: null, to: null, ...made }];
-    }
   }
-  throw new NotUnderstood();
+  if (!statement.takes("rename table", "rename tables")) throw new NotUnderstood();
+  return statement.parts().map((part) => {
+    const [table, hasTo, to] = [part.table(), part.takes("to"), part.table()];
+    part.end();
+    if (!hasTo) throw new NotUnderstood();
+    return { kind: "rename-table", table, column: null, to };
+  });
+}
+
+function relationKind(statement: Cursor): Pick<Step, "object"> {
+  const kind = RELATIONS.find((one) => statement.takes(one));
+  if (kind === undefined) throw new NotUnderstood();
+  return kind === "table" ? {} : { object: kind.toUpperCase() };
+}
+
+function create(statement: Cursor, dialect: Dialect): Step {
+  const [replaces, alters] = [statement.takes("or replace"), statement.takes("or alter")];
+  while (statement.takes(...MODIFIERS));
+  const temporary = statement.takes("temp", "temporary");
+  while (statement.takes(...MODIFIERS));
+  if (statement.sees("algorithm", "definer", "sql security")) statement.until("view");
+  const object = relationKind(statement);
+  const keeps = statement.takes("if not exists");
+  const table = statement.table();
+  return {
+    kind: (replaces || alters) && !keeps ? "replace" : "create",
+    ...{ table, column: null, to: null, ...object, temporary, conditional: replaces || alters || keeps },
+    passesRows: object.object !== undefined || statement.has("inherits", "partition of", "union =", "connection"),
+    copies: alters ? [table] : copiedTables(statement),
+    ...definition(statement, dialect),
+  };
 }
 
 function alter(statement: Cursor, dialect: Dialect): Step[] {
+  const object = relationKind(statement);
   statement.takes("if exists");
   statement.takes("only");
   const table = statement.table();
-  const whole = { table, column: null, to: null };
-  if (statement.sees("as", "(")) return [{ kind: "replace", ...whole, ...definition(statement, dialect) }];
-  if (statement.takes("swap with")) {
-    const other = statement.table();
-    statement.end();
-    return [table, other].map((name) => ({ kind: "replace", ...whole, table: name }));
-  }
-  if (!statement.takes("set schema")) return readActions(statement, table);
-  const schema = statement.table();
+  const whole = { table, column: null, to: null, ...object };
+  if (statement.sees("as", "("))
+    return [{ kind: "replace", ...whole, passesRows: true, ...definition(statement, dialect) }];
+  const swaps = statement.takes("swap with");
+  if (!swaps && !statement.takes("set schema"))
+    return readActions(statement, table).map((step) => ({ ...step, ...object }));
+  const other = statement.table();
   statement.end();
-  return [{ kind: "rename-table", ...whole, to: `${schema}.${table.split(".").at(-1)}` }];
+  return [
+    swaps
+      ? { kind: "swap", ...whole, to: other }
+      : { kind: "rename-table", ...whole, to: `${other}.${tableName(tablePath(table).slice(-1))}` },
+  ];
+}
+
+/** It can lock readers out, unless it is of a new table, or is the one that pg_dump writes before its grants. */
+function revoke(statement: Cursor): Step[] {
+  statement.until("on");
+  if (statement.takes("on schema public from public")) {
+    statement.end();
+    return [];
+  }
+  if (!statement.takes("on table", "on")) throw new NotUnderstood();
+  const table = statement.table();
+  if (!statement.takes("from")) throw new NotUnderstood();
+  checkAlone(statement);
+  return [{ kind: "set-up", table, column: null, to: null }];
 }
 
 /** The columns, from their list or else from the query's. A `*`, a `LIKE` or an unnamed expression leaves them unknown. */
