@@ -1,3 +1,6 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { JobLog } from "../jobs/job-log.js";
+import { POLL_MILLISECONDS } from "../jobs/queue.js";
 import { goOnWith } from "./runs.js";
 import type { Site } from "./site.js";
 
@@ -27,9 +30,9 @@ export class Helping {
   async look(): Promise<void> {
     const running = await this.#site.db
       .selectFrom("jobs")
-      .select(["workspace_id", "id", "actor", "run_id", "done", "total"])
+      .select(["workspace_id", "id", "actor", "task", "done", "total"])
       .where("status", "=", "running")
-      .where("run_id", "is not", null)
+      .where("lane", "=", "long")
       .orderBy("turn_at")
       .execute();
     for (const [job, help] of this.#helps) {
@@ -37,12 +40,12 @@ export class Helping {
       help.halt.abort();
       if (!help.busy) this.#helps.delete(job);
     }
-    for (const { workspace_id, id, actor, run_id, done, total } of running) {
+    for (const { workspace_id, id, actor, task, done, total } of running) {
       const busy = [...this.#helps.values()].filter((help) => help.busy).length + this.#leading.size;
       const known = this.#helps.get(id);
       const again = known && !known.busy && known.halt.signal.aborted;
       if (
-        run_id === null ||
+        JSON.parse(task).kind === "heal" ||
         (known && !again) ||
         this.#leading.has(id) ||
         total - done < WORTH_SHARING ||
@@ -50,7 +53,7 @@ export class Helping {
       )
         continue;
       const halt = new AbortController();
-      const ended = this.#help(workspace_id, actor, run_id, halt.signal)
+      const ended = this.#help(workspace_id, actor, id, halt.signal)
         .catch(this.#onError)
         .finally(() => {
           help.busy = false;
@@ -80,12 +83,18 @@ export class Helping {
     await help?.ended;
   }
 
-  #help(id: string, actor: string, run: string, signal: AbortSignal): Promise<void> {
+  #help(id: string, actor: string, job: string, signal: AbortSignal): Promise<void> {
     return this.#site.withWorkspace(id, actor, async (workspace) => {
       const { callsPerMinute, tokensPerMinute } = workspace.settings.rateLimit;
       // A rate is kept by one process, and each helper would add as much again.
-      if ((callsPerMinute ?? tokensPerMinute) === undefined)
-        await goOnWith(workspace, await workspace.runs.record(run), { role: "help", signal });
+      if ((callsPerMinute ?? tokensPerMinute) !== undefined) return;
+      // It opens while the lead is still setting the run up. If it cannot, that shows where it is first needed.
+      workspace.warehouse().catch(() => {});
+      for (const log = new JobLog(workspace.store); !signal.aborted; await sleep(POLL_MILLISECONDS / 2)) {
+        const { run } = await log.get(job);
+        if (run !== null)
+          return void (await goOnWith(workspace, await workspace.runs.record(run), { role: "help", signal }));
+      }
     });
   }
 }

@@ -146,7 +146,10 @@ async function runToEnd(
     const suite = await shelf.get(task.kind === "run" ? task.suite : "");
     const questions = await shelf.questions(suite);
     if (questions.length === 0) throw new InputError("empty_suite", `${suite.name} has no questions yet.`);
-    return startRun(workspace, suite.name, questions, { ...options, repeat: task.kind === "run" ? task.repeat : 1 });
+    const repeat = task.kind === "run" ? task.repeat : 1;
+    // Its size tells other workers to join.
+    onProgress(0, questions.length * repeat);
+    return startRun(workspace, suite.name, questions, { ...options, repeat });
   };
   if (started === null) signal.throwIfAborted();
   else if (!signal.aborted) await goOnWith(workspace, await workspace.runs.record(started), options);

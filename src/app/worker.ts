@@ -67,7 +67,7 @@ export async function startWorker(site: Site, log: Log, turnSeconds: number = TU
   const { ended } = await queue({ ...taker, turn }, stop);
   const loops = [
     ended,
-    every(2 * POLL_MILLISECONDS, stop, () => helping.look(), onError).then(() => helping.close()),
+    every(POLL_MILLISECONDS, stop, () => helping.look(), onError).then(() => helping.close()),
     every(MINUTE, stop, () => sendNotices(site, onError), onError),
     every(60 * MINUTE, stop, () => tidy(site, log), onError),
   ];
