@@ -8,7 +8,7 @@ import { PASSWORD, startPostgres } from "../../test/support/databases.js";
 import { BIN, expectThat, median, round, verdict } from "./measure.js";
 import { inShop, questions, withFakeModel } from "./workload.js";
 
-const [SIZE, LATENCY, CONCURRENCY] = [1000, 200, 4];
+const [SIZE, CONCURRENCY] = [1000, 4];
 
 async function launch(cwd, env, ...args) {
   const child = spawn(process.execPath, [BIN, ...args], { cwd, env, stdio: ["ignore", "ignore", "pipe"] });
@@ -23,12 +23,16 @@ async function launch(cwd, env, ...args) {
   return { url: /"url":"([^"]+)"/.exec(log)?.[1], stop: () => child.kill() && once(child, "exit") };
 }
 
-export async function run(_, { rounds = "3" }) {
+export async function run() {
+  for (const latency of [500, 200]) await compare(latency);
+}
+
+async function compare(latency) {
   const [all, postgres] = [questions(SIZE), await startPostgres()];
   const url = postgres.url("postgres", `postgres:${encodeURIComponent(PASSWORD)}`);
   const times = { 1: [], 4: [] };
   await inShop((_, cwd) =>
-    withFakeModel(all, LATENCY, async (model, seen) => {
+    withFakeModel(all, latency, async (model, seen) => {
       const env = { ...model, PATH: process.env.PATH, METAMEND_DATABASE_URL: url, METAMEND_SECRET_KEY: "k".repeat(32) };
       appendFileSync(join(cwd, "metamend.yaml"), `model: openai:fake\nconcurrency: ${CONCURRENCY}\n`);
       await cli(cwd, env).json("state", "move");
@@ -36,30 +40,29 @@ export async function run(_, { rounds = "3" }) {
       const server = await launch(cwd, env, "serve", "--port", "0", "--no-worker");
       const { call, finish } = apiClient(server.url, token.secret);
       await call("/suites", { name: "All", questions: all.map(({ answer, ...question }) => question) });
-      for (let i = 0; i < Number(rounds); i++) {
-        for (const size of [1, 4]) {
-          const workers = await Promise.all(Array.from({ length: size }, () => launch(cwd, env, "worker")));
-          Object.assign(seen, { asked: [], mostOpen: 0 });
-          const started = performance.now();
-          const job = await finish(await call("/runs", { suite: "All" }));
-          times[size].push((performance.now() - started) / 1000);
-          const { summary } = (await call(`/runs/${job.run}`)).body;
-          await Promise.all(workers.map(({ stop }) => stop()));
-          expectThat(
-            summary?.pass === SIZE && seen.asked.length === SIZE && seen.mostOpen === size * CONCURRENCY,
-            `${summary?.pass} passes, ${seen.asked.length} calls, ${seen.mostOpen} at once`,
-          );
-        }
+      // One worker's time hardly varies.
+      for (const size of [4, 1, 4, 4]) {
+        const workers = await Promise.all(Array.from({ length: size }, () => launch(cwd, env, "worker")));
+        Object.assign(seen, { asked: [], mostOpen: 0 });
+        const started = performance.now();
+        const job = await finish(await call("/runs", { suite: "All" }));
+        times[size].push((performance.now() - started) / 1000);
+        const { summary } = (await call(`/runs/${job.run}`)).body;
+        await Promise.all(workers.map(({ stop }) => stop()));
+        expectThat(
+          summary?.pass === SIZE && seen.asked.length === SIZE && seen.mostOpen === size * CONCURRENCY,
+          `${summary?.pass} passes, ${seen.asked.length} calls, ${seen.mostOpen} at once`,
+        );
       }
       await server.stop();
     }),
   ).finally(postgres.stop);
   console.log(
-    `${SIZE} questions, a fake model of ${LATENCY} ms, ${CONCURRENCY} calls at a time in each worker, from the request to the job's end.`,
+    `${SIZE} questions, a fake model of ${latency} ms, ${CONCURRENCY} calls at a time in each worker, from the request to the job's end.`,
   );
   for (const [size, taken] of Object.entries(times))
     console.log(
-      `${size} at work: ${taken.map((seconds) => round(seconds)).join(", ")} s. The ideal is ${(SIZE * LATENCY) / 1000 / CONCURRENCY / size} s.`,
+      `${size} at work: ${taken.map((seconds) => round(seconds)).join(", ")} s. The ideal is ${(SIZE * latency) / 1000 / CONCURRENCY / size} s.`,
     );
   const ratio = median(times[1]) / median(times[4]);
   verdict("four workers against one", round(ratio), ratio >= 3.2, "at least 3.2");
