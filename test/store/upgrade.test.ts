@@ -1,10 +1,15 @@
-import { mkdirSync, readFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
+import { ROUTES } from "../../src/web/routes/index.js";
+import { apiClient } from "../support/api.js";
 import { cli } from "../support/cli.js";
 import { observatoryFolder, openWorkspace } from "../support/observatory.js";
 import { openSite } from "../support/site.js";
+import { onEachStore } from "../support/stores.js";
+import { pathFor } from "../support/tenant.js";
+import { digestIn, idIn, PASSWORD } from "../support/web-user.js";
 
 async function restored(name) {
   const dir = await observatoryFolder({ "metamend.yaml": "warehouse: log.db" });
@@ -59,4 +64,52 @@ test("a state from release 0.1 opens whole, and its work can be finished", async
   ]);
   expect((await json("revert", proposals[0].id)).value.status).toBe("reverted");
   expect((await json("catalog", "show")).out).not.toContain(proposals[0].changes[0].after);
+});
+
+onEachStore((newEnv, store) => {
+  test("a whole state folder, with its key, uploads, tokens, incidents and a waiting job, opens and goes on", async () => {
+    const release = new URL("releases/0.1-007/", import.meta.url);
+    const dir = await restored("0.1-007/state");
+    cpSync(release, join(dir, ".metamend"), { recursive: true });
+    const { token, waiting, ids } = JSON.parse(readFileSync(new URL("known.json", release), "utf8"));
+    const { METAMEND_SECRET_KEY: _, ...env } = newEnv();
+    if (store === "Postgres") {
+      expect((await cli(dir, env).run("state", "move")).code).toBe(0);
+      rmSync(join(dir, ".metamend", "workspaces"), { recursive: true });
+    }
+    const { json } = cli(dir, env);
+    expect((await json("incidents", "list")).value).toMatchObject([
+      { status: "awaiting_validation", inspection: { rows: { failing: 2 } } },
+    ]);
+    expect((await json("incidents", "outbox")).value).toMatchObject([{ event: "repair_approved" }]);
+    expect((await json("catalog", "show", "exposures")).out).toContain('"min": 600');
+
+    const served = await openSite({ workspace: await openWorkspace({ dir, env, actor: "tester" }) });
+    const { call, finish } = apiClient(served.address, token);
+    expect((await finish(await call(`/jobs/${waiting}`))).status).toBe("done");
+    expect((await call("/proposals")).body.items.map(({ kind, status }) => `${kind} ${status}`).sort()).toEqual([
+      "healing applied",
+      "healing pending",
+      "healing rejected",
+      "impact pending",
+      "incident pending",
+    ]);
+    expect((await call(`/runs/${ids.run}/results`)).body.items.map(({ diagnosis }) => diagnosis.fault)).toEqual([
+      "catalog",
+      "catalog",
+    ]);
+    const user = served.stranger();
+    await user.submit("/sign-in", { email: "apples@example.com", password: PASSWORD });
+    for (const route of ROUTES.filter(({ method, path }) => method === "get" && !/:token|download/.test(path)))
+      expect((await user.get(pathFor(route, { ids }, "apples"))).status, route.path).toBe(200);
+    expect([(await user.get("/settings")).html, (await user.get("/memory")).text]).toEqual([
+      expect.stringContaining("fake-1"),
+      expect.stringContaining("orchard"),
+    ]);
+    const repair = await user.get(`/review/${idIn(await user.get(`/incidents/${ids.incident}`), "p")}`);
+    expect((await user.submit(`${repair.path}/approve`, { digest: digestIn(repair) })).text).toContain(
+      "await validation",
+    );
+    expect((await user.submit("/incidents")).text).toContain("1 check: 0 passed, 1 failed.");
+  });
 });
