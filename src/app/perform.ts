@@ -9,7 +9,7 @@ import { tallyLine } from "../reports/incidents/words.js";
 import { RunIndex } from "../runs/run-index.js";
 import { SuiteShelf } from "../suites/suite-shelf.js";
 import { importCatalog } from "./catalog.js";
-import { followWarehouse, testConnection, UPLOADS } from "./connect.js";
+import { testConnection } from "./connect.js";
 import { healRun } from "./healing.js";
 import { reviewMigration } from "./impact.js";
 import { repairIncident, scanChecks } from "./incidents.js";
@@ -21,8 +21,9 @@ import { approve, recover, revert } from "./review.js";
 import { edit, redraft } from "./revise.js";
 import { ask, goOnWith, type RunOptions, startRun } from "./runs.js";
 import { buildSample, findSample, sampleFile } from "./samples.js";
-import type { Site } from "./site.js";
+import { type Site, UPLOADS } from "./site.js";
 import { checkSuite } from "./suites.js";
+import { followWarehouse } from "./switch-warehouse.js";
 import type { Task } from "./tasks.js";
 import type { Workspace } from "./workspace.js";
 
@@ -40,12 +41,15 @@ export async function perform(site: Site, turn: Turn<Task>): Promise<Outcome> {
     await site.share(id, sampleFile(sample));
     return { notes: [] };
   }
-  if (!("folder" in task) || task.folder === undefined) return open((workspace) => performIn(workspace, task, turn));
-  const path = `${UPLOADS}/${basename(task.folder)}`;
-  await site.files(id).fetch(path);
-  return open((workspace) => performIn(workspace, { ...task, folder: join(site.folder(id), path) }, turn)).finally(() =>
-    site.files(id).remove(path),
-  );
+  const path = uploadOf(task);
+  if (path !== undefined) await site.files(id).fetch(path);
+  const local = path === undefined ? task : { ...task, folder: join(site.folder(id), path) };
+  return open((workspace) => performIn(workspace, local, turn));
+}
+
+/** The upload that a task reads, and that nothing needs once it has ended. */
+export function uploadOf(task: Task): string | undefined {
+  return "folder" in task && task.folder !== undefined ? `${UPLOADS}/${basename(task.folder)}` : undefined;
 }
 
 const made = (id: string): Outcome => ({ made: id, notes: [] });
@@ -64,7 +68,15 @@ async function performIn(
     case "mark-wrong":
       return made(await markWrong(workspace, task.run, task.question, task.sql || undefined));
     case "heal": {
-      const { proposals, undrafted, outage } = await healRun(workspace, { run: task.run, signal, onProgress });
+      // Its earlier turns have spent what their proposals cost.
+      const drafted = (await workspace.proposals.list()).filter(
+        ({ run, createdAt }) => run === task.run && createdAt >= job.createdAt,
+      );
+      const budget = Math.max(
+        0,
+        drafted.reduce((left, { usage }) => left - usage.calls, workspace.settings.limits.healCalls),
+      );
+      const { proposals, undrafted, outage } = await healRun(workspace, { run: task.run, budget, signal, onProgress });
       const notes = undrafted.map((gap) => `Not drafted, for ${gapName(gap)}: ${gap.problem}`);
       return {
         ...(proposals[0] && { made: proposals[0].id }),

@@ -5,6 +5,7 @@ import { Budget } from "../healing/budget.js";
 import { exposureOf } from "../healing/others.js";
 import { runProof } from "../healing/proof.js";
 import type { Unsent } from "../incidents/outbox.js";
+import { KINDS } from "../proposals/kinds.js";
 import type { Proof } from "../proposals/outcomes.js";
 import type { Proposal } from "../proposals/proposal.js";
 import type { Run } from "../runs/run.js";
@@ -43,9 +44,8 @@ export async function prove(workspace: Workspace, id: string, options: ProofOpti
   });
   if (proposal.changes.every(({ kind }) => kind === "owner"))
     return save({ note: "An owner changes no answer, so nothing was rerun." });
-  if (proposal.kind === "impact") return save({ note: "It follows from a schema change, so no question was rerun." });
-  if (proposal.kind === "incident")
-    return save({ note: "Its incidents await validation: only a later run of their checks resolves them." });
+  const { proofNote } = KINDS[proposal.kind];
+  if (proofNote !== null) return save({ note: proofNote });
   if (proposal.run === null || proposal.questions.length === 0)
     return save({ note: "It is for no question, so nothing was rerun." });
   const run = await runs.load(proposal.run);

@@ -5,7 +5,7 @@ import type { Question } from "../suites/question.js";
 import type { Workspace } from "./workspace.js";
 
 /** The questions that a proposal is for, as its run had them. */
-export async function questionsOf({ runs }: Workspace, proposal: Proposal): Promise<Question[]> {
+async function questionsOf({ runs }: Workspace, proposal: Proposal): Promise<Question[]> {
   const { run } = proposal;
   if (run === null) return [];
   const parts = await Promise.all(chunks(proposal.questions, 500).map((ids) => runs.questions(run, ids)));

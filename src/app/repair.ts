@@ -165,7 +165,6 @@ async function proposeFor(
       memory: said.map(({ id, reason }) => ({ id, reason })),
       usage: advice?.usage ?? NO_USAGE,
       follows: incidents[0]?.proposal ?? null,
-      trialNote: "It repairs data, and is for no question.",
     },
     subject,
     found,
@@ -181,7 +180,7 @@ async function proposeFor(
 async function record(plan: Plan, built: Built, { graph }: Surroundings): Promise<Change[]> {
   const dataset = plan.incidents[0]?.inspection?.dataset;
   if (!dataset) throw new RefusedError("repair_ungrounded", `The catalog has no dataset for ${plan.table.name}.`);
-  const text = remediationText(plan, built, dataset.urn, new Date().toISOString().slice(0, 10));
+  const text = remediationText(plan, built, dataset.urn, new Date().toISOString());
   const assets = unique(plan.incidents.flatMap(({ inspection }) => inspection?.downstream ?? []).map(({ urn }) => urn));
   const title = recordTitle(`repair of ${plan.table.name}`, text);
   return [graph.recording({ title, text }, [dataset], { assets, records: await graph.records(dataset) })];

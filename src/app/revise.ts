@@ -6,6 +6,7 @@ import type { HealSetup } from "../healing/setup.js";
 import { STACKS } from "../incidents/choices.js";
 import { isLive } from "../incidents/incident.js";
 import { IncidentLog } from "../incidents/incident-log.js";
+import { KINDS } from "../proposals/kinds.js";
 import { isOpen, type Proposal } from "../proposals/proposal.js";
 import { checkSeal, notPending } from "../proposals/refusals.js";
 import { replaceProposal } from "../proposals/review.js";
@@ -56,8 +57,8 @@ export async function redraft(workspace: Workspace, id: string, options: HealOpt
   const refuse = (problem: string): RefusedError =>
     new RefusedError("not_redrafted", `${old.id} was not drafted again. ${problem}`);
   if (!["pending", "stale", "rejected", "reverted"].includes(old.status)) throw refuse(`It is ${old.status}.`);
-  if (old.kind === "upkeep") throw refuse('"metamend catalog sync" drafts such proposals.');
-  if (old.kind === "impact") throw refuse("Review the migration again, with the catalog as it is now.");
+  const { redraftedBy } = KINDS[old.kind];
+  if (redraftedBy !== null) throw refuse(redraftedBy);
   if (old.repair) {
     const incidents = await Promise.all(old.repair.incidents.map((own) => new IncidentLog(workspace.store).get(own)));
     const stacks = STACKS.filter((stack) => old.repair?.stacks.includes(stack));
@@ -76,11 +77,10 @@ export async function redraft(workspace: Workspace, id: string, options: HealOpt
     const setup = await setupFor(workspace, old, options.budget);
     const words = old.wording ?? { owner: old.changes[0]?.name ?? "" };
     const { draft, outage } = await draftOwnWords({ ...old, follows: old.id }, words, setup, old.author);
-    await workspace.proposals.move({ id: old.id, status: "pending" }, "superseded", {
-      actor: setup.actor,
-      detail: "by a newer draft",
-    });
-    return { proposal: await workspace.proposals.add({ ...draft, memory: old.memory }, setup.actor), outage };
+    return {
+      proposal: await workspace.proposals.replace([old].filter(isOpen), { ...draft, memory: old.memory }, setup.actor),
+      outage,
+    };
   }
   if (old.gap.rule === PROPOSED || old.run === null)
     throw refuse('It was a person\'s own text. Start another with "metamend propose".');

@@ -1,4 +1,13 @@
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { join, parse as parsePath } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parse } from "yaml";
@@ -108,8 +117,11 @@ export async function buildSample(
   const path = join(dir, sampleFile(sample));
   const source = (name: string): string => join(SAMPLES, sample.name, name);
   mkdirSync(dir, { recursive: true });
-  for (const file of [path, `${path}.wal`]) rmSync(file, { force: true });
-  await runScript(sample.engine, path, readFileSync(source("build.sql"), "utf8"));
+  // A file that is there is taken for whole, so it is built under another name.
+  const draft = join(dir, `building-${sampleFile(sample)}`);
+  for (const file of [path, draft]) for (const ending of ["", ".wal"]) rmSync(file + ending, { force: true });
+  await runScript(sample.engine, draft, readFileSync(source("build.sql"), "utf8"));
+  renameSync(draft, path);
   await open(async (workspace) => {
     await syncCatalog(workspace);
     await importCatalog(workspace, [source("catalog.yaml")], "the sample");

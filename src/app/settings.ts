@@ -123,6 +123,7 @@ const limits = z.strictObject({
 const server = z.strictObject({
   url: text
     .regex(/^https?:\/\/[^/]+\/?$/, "expected a URL with no path, such as https://metamend.example.com")
+    .transform((url) => url.replace(/\/$/, ""))
     .optional(),
   signUp: z.enum(["open", "invitation"], "expected open or invitation").optional(),
   hosts: texts("public"),

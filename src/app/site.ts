@@ -14,6 +14,9 @@ import { type Connections, guestSetup, type SharedModel } from "./connections.js
 import { loadSettings, type Settings, STATE_FOLDER } from "./settings.js";
 import { PROJECT_WORKSPACE, storeLocation, Workspace, workspaceFolder } from "./workspace.js";
 
+/** Under a workspace's folder. Each upload has a folder of its own there. */
+export const UPLOADS = "uploads";
+
 const MODEL_VARIABLES = {
   gemini: ["GEMINI_API_KEY", "GOOGLE_GEMINI_BASE_URL"],
   openai: ["OPENAI_API_KEY", "OPENAI_BASE_URL"],
@@ -109,7 +112,7 @@ export class Site {
     });
   }
 
-  /** Opens a workspace for the length of some work. Nothing connects until the work needs it. */
+  /** Opens a workspace for the length of some work. It fetches an uploaded warehouse that this machine lacks, and connects to nothing else until the work needs it. */
   async withWorkspace<T>(
     id: string,
     actor: string,

@@ -10,8 +10,8 @@ import { StoredFiles } from "../store/files.js";
 import { heldLeases } from "../store/lease.js";
 import { labelOf, type StoreLocation, storeProblem } from "../store/location.js";
 import { openStore, Store } from "../store/store.js";
-import { UPLOADS } from "./connect.js";
 import { findSample, sampleFile } from "./samples.js";
+import { UPLOADS } from "./site.js";
 import { type Place, PROJECT_WORKSPACE, sqlitePath, storeLocation, workspaceFolder } from "./workspace.js";
 
 export interface Copied {

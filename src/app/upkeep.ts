@@ -23,7 +23,7 @@ export async function proposeClearing(
           plainDraft(
             {
               kind: "upkeep",
-              trialNote: "It is for no question.",
+
               changes: [change],
               evidence: [
                 `When Metamend wrote its edit, the ingested text was ${was ? `"${was}"` : "empty"}. It has changed since.`,

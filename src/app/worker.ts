@@ -1,16 +1,13 @@
-import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
-import { MetamendError, OutageError } from "../core/errors.js";
-import type { Outcome } from "../jobs/job-log.js";
+import { MetamendError } from "../core/errors.js";
+import type { Job, Outcome } from "../jobs/job-log.js";
 import { every, POLL_MILLISECONDS, pollingQueue } from "../jobs/queue.js";
 import { type Turn, Worker } from "../jobs/worker.js";
-import { pruneRuns } from "../runs/retention.js";
 import { storeProblem } from "../store/location.js";
-import { UPLOADS } from "./connect.js";
+import type { Store } from "../store/store.js";
+import { dropStaleCopies, pruneAll, sendNotices } from "./chores.js";
 import { Helping } from "./helping.js";
 import type { Log } from "./log.js";
-import { notify } from "./notify.js";
-import { perform } from "./perform.js";
+import { perform, uploadOf } from "./perform.js";
 import type { Site } from "./site.js";
 import { enqueue, isLong, type Task } from "./tasks.js";
 
@@ -27,7 +24,7 @@ export async function startWorker(site: Site, log: Log, turnSeconds: number = TU
   const { db, postgres, settings } = site;
   const { actor } = site.project.place;
   const isOutage = (error: unknown): boolean =>
-    postgres !== undefined && storeProblem(error, postgres) instanceof OutageError;
+    ["store_unavailable", "database_locked"].includes(storeProblem(error, postgres ?? "")?.code ?? "");
   let lastOutage = -Infinity;
   const onError = (error: unknown): void => {
     // While the store is down, every poll says so.
@@ -61,15 +58,25 @@ export async function startWorker(site: Site, log: Log, turnSeconds: number = TU
       log.info("job ended", { ...about, outcome, milliseconds: Math.round(performance.now() - began) });
     }
   };
+  const onEnded = async ({ task }: Job<Task>, { workspaceId }: Store): Promise<void> => {
+    const path = uploadOf(task);
+    if (path !== undefined) await site.files(workspaceId).remove(path);
+  };
+  const tidy = async (): Promise<void> => {
+    const { runDays } = settings.retention;
+    const runs = runDays === undefined ? [] : await pruneAll(db, runDays);
+    if (runs.length > 0) log.info("runs pruned", { runs: runs.length });
+    await dropStaleCopies(site);
+  };
   const taker = { db, slots: settings.server.jobs, onError };
-  const { turn } = new Worker<Task>({ ...taker, turnSeconds, perform: logged, isOutage, stop });
+  const { turn } = new Worker<Task>({ ...taker, turnSeconds, perform: logged, onEnded, isOutage, stop });
   const queue = postgres ? (await import("../jobs/postgres-queue.js")).postgresQueue(postgres) : pollingQueue;
   const { ended } = await queue({ ...taker, turn }, stop);
   const loops = [
     ended,
     every(POLL_MILLISECONDS, stop, () => helping.look(), onError).then(() => helping.close()),
     every(MINUTE, stop, () => sendNotices(site, onError), onError),
-    every(60 * MINUTE, stop, () => tidy(site, log), onError),
+    every(60 * MINUTE, stop, tidy, onError),
   ];
   return {
     async close() {
@@ -77,30 +84,4 @@ export async function startWorker(site: Site, log: Log, turnSeconds: number = TU
       await Promise.all(loops);
     },
   };
-}
-
-async function sendNotices(site: Site, onError: Log["error"]): Promise<void> {
-  const waiting = await site.db
-    .selectFrom("outbox")
-    .select("workspace_id")
-    .distinct()
-    .where("sent_at", "is", null)
-    .execute();
-  for (const { workspace_id } of waiting)
-    await site.withWorkspace(workspace_id, site.project.place.actor, notify).catch(onError);
-}
-
-/** Removes the runs that are past their time, and this machine's copies of uploads that another has removed. */
-async function tidy(site: Site, log: Log): Promise<void> {
-  const { runDays } = site.settings.retention;
-  for (const { id } of await site.db.selectFrom("workspaces").select("id").execute()) {
-    const runs = runDays === undefined ? [] : await pruneRuns(site.store(id), runDays);
-    if (runs.length > 0) log.info("runs pruned", { workspace: id, runs: runs.length });
-    const folder = join(site.folder(id), UPLOADS);
-    for (const name of site.postgres && existsSync(folder) ? readdirSync(folder) : []) {
-      // An upload's name starts with its time. A new one may still be on its way into the store.
-      const old = Date.now() - Number.parseInt(name, 10) > 24 * 60 * MINUTE;
-      if (old && !(await site.files(id).has(`${UPLOADS}/${name}`))) await site.files(id).remove(`${UPLOADS}/${name}`);
-    }
-  }
 }

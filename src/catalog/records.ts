@@ -6,7 +6,12 @@ import type { Catalog } from "./catalog.js";
 export const RECORD_PREFIX = "Metamend review: ";
 
 /** Starts the line of a record that later reviews quote. */
-export const DECISION_LABEL = "**Decision:** ";
+const DECISION_LABEL = "**Decision:** ";
+
+/** It starts with its date, by which decisions are sorted. */
+export function decisionLine(at: string, approved: string): string {
+  return `${DECISION_LABEL}Reviewed on ${at.slice(0, 10)} and approved: ${approved}`;
+}
 
 /** Two records about the same thing differ in their titles too. */
 export function recordTitle(about: string, text: string): string {

@@ -29,6 +29,5 @@ export async function runService(log: Log, seconds: number, start: () => Promise
     await service.close();
     return EXIT.ok;
   });
-  process.channel?.unref();
   return EXIT.ok;
 }

@@ -18,7 +18,7 @@ export function addTeamCommands(program: Command): void {
   program
     .command("sign-in")
     .description("print a new link that signs you in as the operator")
-    .action(action(async () => (await import("./commands/serve.js")).signIn));
+    .action(action(async () => (await import("./commands/sign-in.js")).signIn));
   program
     .command("reset-password <EMAIL>")
     .description("give an account a new random password, and print it")

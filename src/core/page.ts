@@ -1,4 +1,4 @@
-export const PAGE_SIZE = 50;
+const PAGE_SIZE = 50;
 
 /** One page of a long list. Pages count from 1. */
 export interface Page<T> {

@@ -9,7 +9,7 @@ export interface Usage {
 export const NO_USAGE: Usage = { calls: 0, inputTokens: null, outputTokens: null };
 
 /** Null only if both are. */
-export function addKnown(a: number | null, b: number | null): number | null {
+function addKnown(a: number | null, b: number | null): number | null {
   return a === null ? b : a + (b ?? 0);
 }
 

@@ -71,11 +71,16 @@ export class Healer {
       // Read again: another heal may have drafted it meanwhile.
       const own = (await log.list()).filter((other) => gapKey(other.gap) === gap.key);
       const follows = own.at(-1)?.id ?? null;
-      for (const old of own.filter(isOpen)) await log.move(old, "superseded", { actor, detail: "by a newer draft" });
-      return log.add(
-        { kind: "healing", gap: subject, ...origin, ...patch, evidence, follows, usage: budget.usage },
-        actor,
-      );
+      const draft = {
+        kind: "healing",
+        gap: subject,
+        ...origin,
+        ...patch,
+        evidence,
+        follows,
+        usage: budget.usage,
+      } as const;
+      return log.replace(own.filter(isOpen), draft, actor);
     });
   }
 

@@ -3,6 +3,7 @@ import { type Change, changeOf, describeFact, factKey } from "../catalog/facts.j
 import { RefusedError } from "../core/errors.js";
 import { fingerprint } from "../core/fingerprint.js";
 import type { Subject } from "../core/subject.js";
+import { NO_USAGE } from "../core/usage.js";
 import { type Draft, plainDraft } from "../proposals/proposal.js";
 import type { Analysis, Impact } from "./impact.js";
 
@@ -26,9 +27,14 @@ export function draftFor(
   own: Pick<Draft, "changes" | "reasoning" | "evidence">,
 ): Draft {
   const operations = impact.operations.map(({ kind, urn, column, to }) => [kind, urn, column, to]);
-  const trialNote = "It follows from a schema change, and is for no question.";
   return plainDraft(
-    { kind: "impact", impact: impact.id, memory: impact.memory, trialNote, ...own },
+    {
+      kind: "impact",
+      impact: impact.id,
+      memory: impact.memory,
+      usage: (rule === RECORD_RULE && impact.opinion?.usage) || NO_USAGE,
+      ...own,
+    },
     subjectFor(impact, rule),
     fingerprint(operations),
   );

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { OutageError } from "../core/errors.js";
+import type { Usage } from "../core/usage.js";
+import { consult } from "../models/consult.js";
 import type { Model } from "../models/model.js";
 import { type Compression, type Compressor, type EvidenceLine, fitEvidence } from "./evidence.js";
 
@@ -23,6 +24,7 @@ export interface Opinion {
   readonly factors: readonly (typeof FACTORS)[number][];
   readonly problem: string | null;
   readonly evidence: Compression;
+  readonly usage: Usage;
 }
 
 const SYSTEM = `You classify the risk of a change to a database schema. The message lists what a data catalog knows, one fact to a line.
@@ -44,11 +46,6 @@ export async function askOpinion(
   compress: Compressor | undefined,
 ): Promise<Opinion> {
   const { text, compression: evidence } = await fitEvidence(lines, budget, compress);
-  try {
-    const { value } = await model.ask({ system: SYSTEM, user: text, shape, accept });
-    return { model: model.label, ...value, problem: null, evidence };
-  } catch (error) {
-    if (!(error instanceof OutageError)) throw error;
-    return { model: model.label, severity: null, factors: [], problem: error.message, evidence };
-  }
+  const { value, problem, usage } = await consult(model, { system: SYSTEM, user: text, shape, accept });
+  return { model: model.label, severity: null, factors: [], ...value, problem, evidence, usage };
 }

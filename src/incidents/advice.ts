@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { OutageError } from "../core/errors.js";
 import { targetName } from "../core/names.js";
 import { oneLine, shorten } from "../core/prose.js";
 import type { Usage } from "../core/usage.js";
+import { consult } from "../models/consult.js";
 import type { Model } from "../models/model.js";
 import { OPTIONS, type Option } from "./choices.js";
 import { isMl } from "./incident.js";
@@ -41,22 +41,14 @@ export async function askAdvice(
     .map(oneLine)
     .join("\n");
   const shape = z.object({ option: z.enum(options), explanation: z.string() });
-  try {
-    const { value, usage } = await model.ask({
-      system: SYSTEM,
-      user,
-      shape,
-      accept: shape.extend({ explanation: z.string().catch("") }),
-    });
-    const explanation = shorten(oneLine(value.explanation), 400);
-    const invented = explanation
-      .match(/\b[a-z]\w*[._]\w{2,}[\w.]*\b|\d{2,}/gi)
-      ?.find((name) => !user.toLowerCase().includes(name.toLowerCase()));
-    const problem =
-      invented === undefined ? null : `Its explanation is left out, since the evidence has no "${invented}".`;
-    return { option: value.option, explanation: (!problem && explanation) || null, problem, failed: false, usage };
-  } catch (error) {
-    if (!(error instanceof OutageError)) throw error;
-    return { option: options[0], explanation: null, problem: error.message, failed: true, usage: error.usage };
-  }
+  const accept = shape.extend({ explanation: z.string().catch("") });
+  const { value, usage, problem: failure } = await consult(model, { system: SYSTEM, user, shape, accept });
+  if (!value) return { option: options[0], explanation: null, problem: failure, failed: true, usage };
+  const explanation = shorten(oneLine(value.explanation), 400);
+  const invented = explanation
+    .match(/\b[a-z]\w*[._]\w{2,}[\w.]*\b|\d{2,}/gi)
+    ?.find((name) => !user.toLowerCase().includes(name.toLowerCase()));
+  const problem =
+    invented === undefined ? null : `Its explanation is left out, since the evidence has no "${invented}".`;
+  return { option: value.option, explanation: (!problem && explanation) || null, problem, failed: false, usage };
 }

@@ -23,7 +23,7 @@ export function fieldKey(name: string): string {
 }
 
 /** Visits each row that is not blank. `head` reads only the first rows, and overlooks their faults. */
-export function visitRows(text: string, delimiter: string, visit: (row: CsvRow) => void, head = false): void {
+function visitRows(text: string, delimiter: string, visit: (row: CsvRow) => void, head = false): void {
   let line = 1;
   try {
     parse(text, {

@@ -24,7 +24,7 @@ export function unreadable(path: string, error: unknown): InputError {
 }
 
 /** UTF-16 and UTF-32 by their mark or their zero bytes; else UTF-8 if it is valid; else Excel's Windows-1252. */
-export function detectEncoding(bytes: Buffer): string {
+function detectEncoding(bytes: Buffer): string {
   const start = bytes.subarray(0, 4).toString("hex");
   if (start === "fffe0000" || start === "0000feff") return "utf-32";
   if (/^(fffe|(?!00)..00(?!00)..00)/.test(start)) return "utf-16le";
@@ -33,7 +33,7 @@ export function detectEncoding(bytes: Buffer): string {
 }
 
 /** Text with no byte-order mark, and `\n` at every line's end. */
-export function decodeText(path: string, bytes: Buffer): string {
+function decodeText(path: string, bytes: Buffer): string {
   const text = iconv.decode(bytes, detectEncoding(bytes));
   if (text.includes("\0")) throw fileError(path, null, "this is not a text file. Save it as text, such as CSV.");
   // Joining files, or saving one twice, leaves marks at the start of later lines too.

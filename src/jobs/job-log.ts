@@ -23,9 +23,10 @@ export interface Job<Task> {
   readonly status: JobStatus;
   readonly actor: string;
   readonly task: Task;
+  readonly createdAt: string;
   readonly done: number;
   readonly total: number;
-  /** How often it has begun without coming to a clean stop. More than one means that a process died under it. */
+  /** How often it has begun since it last got further, or came to a clean stop. */
   readonly starts: number;
   /** The run that it has started, and goes on with after a restart. */
   readonly run: string | null;
@@ -98,12 +99,24 @@ export class JobLog<Task> {
   }
 }
 
-function toJob<Task>({ id, status, actor, task, done, total, starts, run_id, outcome }: Tables["jobs"]): Job<Task> {
+function toJob<Task>({
+  created_at: createdAt,
+  id,
+  status,
+  actor,
+  task,
+  done,
+  total,
+  starts,
+  run_id,
+  outcome,
+}: Tables["jobs"]): Job<Task> {
   return {
     id,
     status: status as JobStatus,
     actor,
     task: JSON.parse(task),
+    createdAt,
     done,
     total,
     starts,

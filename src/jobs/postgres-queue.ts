@@ -19,8 +19,9 @@ export function postgresQueue(location: PostgresLocation): Queue {
     const logger = new Logger(() => (level, message) => {
       if (level === "error") onError(new Error(message));
     });
-    const shared = { pgPool: newPool(location, 2 * slots + 4), schema, logger, noHandleSignals: true };
-    // Each keeps a connection to listen on.
+    // Only in batches does it retry marking a turn as done. Otherwise an outage at that moment ends the process.
+    const preset = { worker: { completeJobBatchDelay: 0, failJobBatchDelay: 0 } };
+    const shared = { preset, pgPool: newPool(location, 2 * slots + 4), schema, logger, noHandleSignals: true };
     const runners = new Map<Lane, Runner>();
     const close = async (): Promise<void> => {
       await Promise.allSettled([...runners.values()].map((runner) => runner.stop()));

@@ -4,7 +4,7 @@ import { Store } from "../store/store.js";
 import { type Job, JobLog, type Lane, type Outcome } from "./job-log.js";
 import { laneLease, POLL_MILLISECONDS, type Taker, unattended } from "./queue.js";
 
-/** A job that has taken this many processes down with it is not started again. */
+/** A job that is cut short this many times in a row, and gets no further, may be what kills its workers. */
 const MAX_STARTS = 3;
 const CROWDED_POLLS = 3;
 
@@ -20,6 +20,8 @@ export interface WorkerSetup<Task> extends Omit<Taker, "turn"> {
   /** How long a job may go on while other workspaces wait. */
   readonly turnSeconds: number;
   readonly perform: (turn: Turn<Task>) => Promise<Outcome>;
+  /** Called once a job's last status is stored. */
+  readonly onEnded: (job: Job<Task>, store: Store) => Promise<void>;
   /** Whether an error means that the store cannot be reached. */
   readonly isOutage: (error: unknown) => boolean;
   /** Once it aborts, each job comes to a stop from which it can go on. */
@@ -29,35 +31,49 @@ export interface WorkerSetup<Task> extends Omit<Taker, "turn"> {
 /** Performs jobs for a queue. A lease marks a lane as taken, so a dead worker's jobs are free as soon as that is known. */
 export class Worker<Task> {
   readonly #setup: WorkerSetup<Task>;
+  /** A lease that ran out in a stall would let this very process take its lane again. */
+  readonly #busy = new Set<string>();
 
   constructor(setup: WorkerSetup<Task>) {
     this.#setup = setup;
   }
 
   readonly turn: Taker["turn"] = async (workspace, lane) => {
-    if (this.#setup.stop.aborted) return;
+    const key = `${lane} ${workspace}`;
+    if (this.#setup.stop.aborted || this.#busy.has(key)) return;
     const store = new Store(this.#setup.db, workspace);
     const log = new JobLog<Task>(store);
-    await withLease(store, laneLease(lane), 0, () => this.#turn(store, log, lane).then(() => log.endTurn(lane)));
+    this.#busy.add(key);
+    await withLease(store, laneLease(lane), 0, (lost) =>
+      this.#turn(store, log, lane, lost).then(() => log.endTurn(lane)),
+    ).finally(() => this.#busy.delete(key));
   };
 
-  async #turn(store: Store, log: JobLog<Task>, lane: Lane): Promise<void> {
+  async #turn(store: Store, log: JobLog<Task>, lane: Lane, lost: AbortSignal): Promise<void> {
     const [job] = await log.unfinished(lane);
     if (!job) return;
-    const end = (status: "done" | "failed" | "cancelled", outcome: Outcome): Promise<void> =>
-      log.update(job.id, { status, outcome: JSON.stringify(outcome) });
+    let progress = { done: job.done, total: job.total };
+    const end = async (status: "done" | "failed", outcome: Outcome): Promise<void> => {
+      if (lost.aborted) return;
+      await log.update(job.id, { ...progress, status, outcome: JSON.stringify(outcome) });
+      await this.#setup.onEnded(job, store).catch(this.#setup.onError);
+    };
     if (job.starts >= MAX_STARTS)
-      return end("failed", { code: "internal", notes: ["It stopped the worker each time it was tried."] });
+      return end("failed", {
+        code: "internal",
+        notes: ["Its worker or the store went down each time that it was tried."],
+      });
     await log.update(job.id, { starts: job.starts + 1 });
     await log.update(job.id, { status: "running" }, ["queued"]);
 
     const [halt, began] = [new AbortController(), performance.now()];
     if (job.status === "cancelling") halt.abort();
-    let progress = { done: job.done, total: job.total };
     let crowded = 0;
     const watch = async (): Promise<void> => {
+      if (lost.aborted) return halt.abort();
       const { status, done, total } = await log.get(job.id);
-      if (done !== progress.done || total !== progress.total) await log.update(job.id, progress);
+      if (done !== progress.done || total !== progress.total)
+        await log.update(job.id, { ...progress, ...(progress.done > job.done && { starts: 1 }) });
       // Only a job that has got somewhere makes way, so that every turn gains something.
       const long = progress.done > job.done && performance.now() - began > this.#setup.turnSeconds * 1000;
       const waiting = long && (await unattended(this.#setup.db, lane)).length > 0;
@@ -73,6 +89,8 @@ export class Worker<Task> {
       };
       await end("done", await this.#setup.perform({ job, store, signal: halt.signal, onProgress }));
     } catch (error) {
+      // It is another worker's now.
+      if (lost.aborted) return;
       if (halt.signal.aborted && error === halt.signal.reason) {
         await log.update(job.id, { ...progress, status: "queued", starts: 0 }, ["running"]);
         await log.update(job.id, { ...progress, status: "cancelled" }, ["cancelling"]);

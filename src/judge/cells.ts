@@ -2,7 +2,7 @@ import type { Value } from "../core/values.js";
 import { SortedNumbers } from "./sorted-numbers.js";
 
 /** Floats this close, relative to their size, are equal: summing in another order moves the last digits. */
-export const TOLERANCE = 1e-9;
+const TOLERANCE = 1e-9;
 /** A decimal with more places than this is the result of a division, and no more exact than a float. */
 const EXACT_PLACES = 9;
 /** Nothing is relatively close to zero, yet sums that cancel leave this much. */

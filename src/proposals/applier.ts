@@ -21,9 +21,9 @@ export interface Recovered {
 /** What a kind of proposal adds to being applied. */
 export interface ApplyHooks {
   /** Throws if a pending proposal no longer stands on what it was drafted from. */
-  check?(proposal: Proposal): Promise<void>;
+  check(proposal: Proposal): Promise<void>;
   /** Runs in the transaction that marks it applied. */
-  onApplied?(store: Store, proposal: Proposal): Promise<void>;
+  onApplied(store: Store, proposal: Proposal): Promise<void>;
 }
 
 /**
@@ -37,7 +37,7 @@ export class Applier {
   readonly #actor: string;
   readonly #hooks: ApplyHooks;
 
-  constructor(store: Store, catalog: Destination, actor: string, hooks: ApplyHooks = {}) {
+  constructor(store: Store, catalog: Destination, actor: string, hooks: ApplyHooks) {
     this.#hooks = hooks;
     this.#store = store;
     this.#log = new ProposalLog(store);
@@ -51,7 +51,7 @@ export class Applier {
       checkSeal(proposal, digest);
       if (proposal.status === "approved") return this.#finish(proposal, true);
       if (proposal.status !== "pending") throw notPending(proposal);
-      await this.#hooks.check?.(proposal);
+      await this.#hooks.check(proposal);
       // A catalog that is down or read-only should leave the proposal as it was.
       await this.#catalog.checkWritable(proposal.changes);
       const { fresh, changed } = await this.#compare(proposal.changes);
@@ -128,7 +128,7 @@ export class Applier {
     const detail = `${interrupted ? "Finished after an interruption: " : ""}${list(changes.map(describeFact))}`;
     await this.#store.transaction(async (store) => {
       if (await new ProposalLog(store).move(proposal, "applied", { actor: this.#actor, detail, journal }))
-        await this.#hooks.onApplied?.(store, proposal);
+        await this.#hooks.onApplied(store, proposal);
     });
     return this.#log.get(id);
   }

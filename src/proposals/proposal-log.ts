@@ -15,6 +15,7 @@ import {
   queuedAt,
   seal,
 } from "./proposal.js";
+import { notPending } from "./refusals.js";
 
 type Row = Tables["proposals"];
 
@@ -71,9 +72,18 @@ export class ProposalLog {
       const log = new ProposalLog(store);
       const same = (await log.open()).filter((other) => other.kind === draft.kind && isSame(other));
       const twin = same.find(({ digest }) => digest === seal(draft.changes));
-      if (twin) return twin;
-      const proposal = await log.add({ ...draft, follows: same[0]?.id ?? draft.follows }, actor);
-      for (const old of same) await log.move(old, "superseded", { actor, detail: `by ${proposal.id}` });
+      return twin ?? log.replace(same, { ...draft, follows: same[0]?.id ?? draft.follows }, actor);
+    });
+  }
+
+  /** Adds it, and ends these open ones. Nothing changes if one of them has been decided meanwhile. */
+  replace(old: readonly Proposal[], draft: Draft, actor: string): Promise<Proposal> {
+    return this.#store.transaction(async (store) => {
+      const log = new ProposalLog(store);
+      const proposal = await log.add(draft, actor);
+      for (const one of old)
+        if (!(await log.move(one, "superseded", { actor, detail: `by ${proposal.id}` })))
+          throw notPending(await log.get(one.id));
       return proposal;
     });
   }

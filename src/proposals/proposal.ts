@@ -5,6 +5,7 @@ import type { Target } from "../core/names.js";
 import type { Subject } from "../core/subject.js";
 import type { Usage } from "../core/usage.js";
 import { NO_USAGE } from "../core/usage.js";
+import { KINDS } from "./kinds.js";
 import type { Proof, Trial } from "./outcomes.js";
 
 /** What a patcher hands in. */
@@ -89,12 +90,23 @@ export const DRAFT_DEFAULTS = {
 
 /** A draft that no failed question led to, and that the evidence alone decides. */
 export function plainDraft(
-  own: Pick<Draft, "kind" | "changes" | "reasoning" | "evidence" | "trialNote"> & Partial<Draft>,
+  own: Pick<Draft, "kind" | "changes" | "reasoning" | "evidence"> & Partial<Draft>,
   subject: Subject,
   found: string,
 ): Draft {
   const gap = { ...subject, confirmed: true, fingerprint: found.slice(0, 16) };
-  return { ...DRAFT_DEFAULTS, gap, run: null, questions: [], confidence: 1, model: null, memory: [], ...own };
+  const { trialNote } = KINDS[own.kind];
+  return {
+    ...DRAFT_DEFAULTS,
+    trialNote,
+    gap,
+    run: null,
+    questions: [],
+    confidence: 1,
+    model: null,
+    memory: [],
+    ...own,
+  };
 }
 
 /** Saved before each write, so that any later start can finish it or undo it. */

@@ -50,8 +50,7 @@ export function replaceProposal(
     const log = new ProposalLog(inside);
     const old = await log.get(id);
     if (!isOpen(old)) throw notPending(old);
-    const edited = await log.add({ ...draft, queuedAt: queuedAt(old) }, actor);
-    await log.move(old, "superseded", { actor, detail: `by ${edited.id}` });
+    const edited = await log.replace([old], { ...draft, queuedAt: queuedAt(old) }, actor);
     // Text that replaces all that was there would, used again, wipe out what has been written since.
     const wording = draft.wording && !draft.wording.replace ? draft.wording.text : null;
     await new Memory(inside).remember(old, { kind: "edit", reason, actor, wording });

@@ -6,7 +6,7 @@ import type { Literal } from "../sql/quote.js";
 export type Fault = "catalog" | "agent" | "suite" | "unknown";
 
 /** The causes that are not the catalog's, and whose fault each is. They are stored, so their names never change. */
-export const CAUSES = {
+const CAUSES = {
   "invalid-sql": "agent",
   "not-read-only": "agent",
   "too-costly": "agent",

@@ -1,9 +1,12 @@
 import { chunks, unique } from "../core/collections.js";
+import { JobLog } from "../jobs/job-log.js";
 import { ProposalLog } from "../proposals/proposal-log.js";
 import type { Store } from "../store/store.js";
+import type { RunRecord } from "./run.js";
 import { RunLog } from "./run-log.js";
 
 const CONTEXT_ID = /"context":\{"id":"(\w+)"/g;
+const ALL = 2 ** 31 - 1;
 
 /**
  * Removes the runs that are older than this, and gives their ids. It keeps each suite's latest, those that a proposal
@@ -11,58 +14,70 @@ const CONTEXT_ID = /"context":\{"id":"(\w+)"/g;
  */
 export async function pruneRuns(store: Store, days: number, dryRun = false): Promise<string[]> {
   const before = new Date(Date.now() - days * 86_400_000).toISOString();
-  const { db, workspaceId } = store;
-  const all = await new RunLog(store).records(0, 2 ** 31 - 1);
-  const jobs = await db
-    .selectFrom("jobs")
-    .select(["task", "run_id"])
-    .where("workspace_id", "=", workspaceId)
-    .where("status", "in", ["queued", "running", "cancelling"])
-    .execute();
-  const needed = new Set([
-    ...unique(all, ({ suite }) => suite).map(({ id }) => id),
-    ...(await new ProposalLog(store).list()).map(({ run }) => run),
-    ...jobs.flatMap(({ task, run_id }) => [run_id, JSON.parse(task).run]),
-  ]);
+  const all = await new RunLog(store).records(0, ALL);
+  const needed = new Set([...unique(all, ({ suite }) => suite).map(({ id }) => id), ...(await inUse(store))]);
   const old = all.filter(({ id, createdAt }) => createdAt < before && !needed.has(id));
   if (dryRun || old.length === 0) return old.map(({ id }) => id);
 
-  const contexts = new Set<string>();
-  for (const { id } of old) await store.transaction((inside) => removeRun(inside, id, contexts));
-  // Under the workspace's lock, so that no attempt comes to share a context as it goes.
+  const [gone, contexts]: [RunRecord[], Set<string>] = [[], new Set()];
+  for (const run of old) {
+    for (const id of await contextsOf(store, run.id)) contexts.add(id);
+    if (await store.transaction((inside) => removeRun(inside, run.id))) gone.push(run);
+  }
+  const spare = async (from: Store, runs: readonly RunRecord[]): Promise<void> => {
+    for (const run of runs) for (const id of await contextsOf(from, run.id)) contexts.delete(id);
+  };
+  // Only the runs that may be gaining attempts are read under the workspace's lock.
+  const settled = all.filter(({ status }) => status === "finished");
+  await spare(store, settled);
   await store.transaction(async (inside) => {
-    for (const table of ["attempts", "proposals"] as const)
-      for await (const row of inside.db
-        .selectFrom(table)
-        .selectAll()
-        .where("workspace_id", "=", workspaceId)
-        .stream(500))
-        for (const text of Object.values(row))
-          for (const [, id = ""] of String(text).matchAll(CONTEXT_ID)) contexts.delete(id);
-    const kept = new Set((await new RunLog(inside).records(0, 2 ** 31 - 1)).map(({ catalogState }) => catalogState));
-    const states = old.flatMap(({ catalogState }) => (!kept.has(catalogState) && catalogState) || []);
+    const [left, read] = [await new RunLog(inside).records(0, ALL), new Set(settled.map(({ id }) => id))];
+    await spare(
+      inside,
+      left.filter(({ id }) => !read.has(id)),
+    );
+    for (const id of idsIn(JSON.stringify(await new ProposalLog(inside).list()))) contexts.delete(id);
+    const kept = new Set(left.map(({ catalogState }) => catalogState));
+    const states = gone.flatMap(({ catalogState }) => (!kept.has(catalogState) && catalogState) || []);
     for (const [table, ids] of [
       ["contexts", [...contexts]],
       ["catalog_states", states],
     ] as const)
       for (const part of chunks(ids, 500))
-        await inside.db.deleteFrom(table).where("workspace_id", "=", workspaceId).where("id", "in", part).execute();
+        await inside.db
+          .deleteFrom(table)
+          .where("workspace_id", "=", store.workspaceId)
+          .where("id", "in", part)
+          .execute();
   });
-  return old.map(({ id }) => id);
+  return gone.map(({ id }) => id);
 }
 
-/** Adds the contexts that its attempts saw to the set. */
-async function removeRun(
-  { db, workspaceId: workspace_id }: Store,
-  run_id: string,
-  contexts: Set<string>,
-): Promise<void> {
-  for await (const { body } of db
+async function inUse(store: Store): Promise<(string | null | undefined)[]> {
+  const jobs = await new JobLog<{ run?: string }>(store).unfinished();
+  return [
+    ...(await new ProposalLog(store).list()).map(({ run }) => run),
+    ...jobs.flatMap(({ task, run }) => [run, task.run]),
+  ];
+}
+
+function idsIn(json: string): string[] {
+  return [...json.matchAll(CONTEXT_ID)].map(([, id = ""]) => id);
+}
+
+async function contextsOf({ db, workspaceId: workspace_id }: Store, run_id: string): Promise<string[]> {
+  const rows = await db
     .selectFrom("attempts")
     .select("body")
     .where((row) => row.and({ workspace_id, run_id }))
-    .stream(500))
-    for (const [, id = ""] of body.matchAll(CONTEXT_ID)) contexts.add(id);
+    .execute();
+  return rows.flatMap(({ body }) => idsIn(body));
+}
+
+/** False if something has come to need it. */
+async function removeRun(store: Store, run_id: string): Promise<boolean> {
+  if ((await inUse(store)).includes(run_id)) return false;
+  const { db, workspaceId: workspace_id } = store;
   for (const table of ["attempts", "run_questions", "run_results", "run_claims", "latest_answers", "jobs"] as const)
     await db
       .deleteFrom(table)
@@ -78,4 +93,5 @@ async function removeRun(
     .deleteFrom("runs")
     .where((row) => row.and({ workspace_id, id: run_id }))
     .execute();
+  return true;
 }

@@ -93,11 +93,7 @@ export class Share {
     // Its last holder may have made some of them, or paid for an answer and not judged it.
     const rows = await this.#attempts(store)
       .selectAll()
-      .where(
-        "question_id",
-        "in",
-        slots.map(({ question }) => question.id),
-      )
+      .where("question_id", "in", ["", ...slots.map(({ question }) => question.id)])
       .execute();
     return {
       slots: slots.flatMap((slot) => {

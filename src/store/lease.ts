@@ -6,29 +6,35 @@ import { codeOf } from "../core/errors.js";
 import type { Store } from "./store.js";
 import type { Tables } from "./tables.js";
 
-/** A holder on another machine that has been silent for this long is taken for dead. */
+/** A holder that has been silent for this long is taken for dead. On this machine, one that has ended is at once. */
 const LEASE_SECONDS = 30;
 const POLL_MILLISECONDS = 100;
 
 /**
  * Does the work while no other process or call holds this name in the workspace. Unlike a transaction, it may span
  * calls to other services. Undefined if the name was still held after `waitSeconds`.
+ * `lost` aborts if this process stalled for so long that another has taken the name.
  */
 export async function withLease<T>(
   store: Store,
   name: string,
   waitSeconds: number,
-  work: () => Promise<T>,
+  work: (lost: AbortSignal) => Promise<T>,
 ): Promise<{ readonly value: T } | undefined> {
   const { db, workspaceId: workspace_id } = store;
   const own = { workspace_id, name, token: randomUUID() };
   const deadline = performance.now() + waitSeconds * 1000;
-  const renew = () =>
-    db
+  const lost = new AbortController();
+  let held = false;
+  const renew = async (): Promise<void> => {
+    if (!held) return;
+    const renewed = await db
       .updateTable("leases")
       .set({ expires_at: expiry() })
       .where((row) => row.and(own))
-      .execute();
+      .executeTakeFirst();
+    if (renewed.numUpdatedRows === 0n) lost.abort();
+  };
   const release = () =>
     db
       .deleteFrom("leases")
@@ -41,7 +47,8 @@ export async function withLease<T>(
       if (performance.now() >= deadline) return undefined;
       await sleep(POLL_MILLISECONDS);
     }
-    return { value: await work() };
+    held = true;
+    return { value: await work(lost.signal) };
   } finally {
     clearInterval(heartbeat);
     await release()

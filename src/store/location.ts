@@ -34,7 +34,7 @@ export function parsePostgresUrl(text: string): PostgresLocation {
 
 const DOWN = /^(ECONN|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|EPIPE|08|53|57P)/;
 const DOWN_WORDS =
-  /^Connection terminated|timeout exceeded when trying to connect|connection error and is not queryable/;
+  /^Connection terminated|timeout exceeded when trying to connect|connection error and is not queryable|not currently accepting connections/;
 /** A wrong login, a missing database, or too few rights. */
 const MISCONFIGURED = /^(28|3D000|42501|25006)|CERT|^DEPTH_ZERO/;
 
@@ -44,6 +44,11 @@ export function storeProblem(error: unknown, location: StoreLocation): MetamendE
   const message = messageOf(error instanceof AggregateError ? error.errors[0] : error);
   const unusable = new InputError("state_unusable", `${label} cannot be used: ${message}.`);
   if (typeof location !== "string") {
+    if (code === "54000")
+      return new InputError(
+        "name_too_long",
+        "An id or a name is too long for Postgres, which takes about 2,000 bytes.",
+      );
     if (DOWN.test(code) || DOWN_WORDS.test(message))
       return new OutageError("store_unavailable", `The store at ${label} cannot be reached: ${message}.`);
     return MISCONFIGURED.test(code) || /^SASL|not support SSL/.test(message) ? unusable : undefined;

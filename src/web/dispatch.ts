@@ -2,33 +2,33 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Request, Response } from "express";
 import { findVisitor } from "../accounts/sessions.js";
 import type { Form } from "../app/connections.js";
-import type { Log } from "../app/log.js";
-import type { Site } from "../app/site.js";
 import { RefusedError } from "../core/errors.js";
-import { type Cookies, isCrossSite, sameToken } from "./cookies.js";
+import { isCrossSite, sameToken } from "./cookies.js";
 import { problemOf } from "./problem.js";
 import { renderPage } from "./render.js";
 import type { Reply, Route, View, Visit } from "./route.js";
+import type { Serving } from "./serving.js";
 import { Upload } from "./uploads.js";
 
 const EVENT_MILLISECONDS = 200;
 
-export interface Serving {
-  readonly site: Site;
-  readonly cookies: Cookies;
-  readonly signUpIsOpen: boolean;
-  readonly log: Log;
-  /** Aborted once the server is closing. */
-  readonly closing: AbortSignal;
+/** Every request for a page passes here. Where the store is down, it says so with no help from it. */
+export function dispatch(route: Route, serving: Serving, request: Request, response: Response): Promise<void> {
+  return respond(route, serving, request, response).catch(async (error: unknown) => {
+    const page = problemPage(error, serving);
+    if (response.headersSent) return void response.end();
+    const frame = { site: serving.site, visitor: undefined, csrf: "", path: request.path, query: {} };
+    response.status(page.status ?? 500).send(await renderPage(page, frame));
+  });
 }
 
-/** Every request passes here: who is asking, whether they may, and whether the form is one that we sent. */
-export async function dispatch(route: Route, serving: Serving, request: Request, response: Response): Promise<void> {
+/** Checks who is asking, whether they may, and whether the form is one that we sent. */
+async function respond(route: Route, serving: Serving, request: Request, response: Response): Promise<void> {
   const { site, cookies } = serving;
   const token = cookies.session(request);
   const visitor = token ? await findVisitor(site.db, token) : undefined;
   const csrf = cookies.formToken(request, response, visitor?.membership.workspace);
-  const origin = site.settings.server.url?.replace(/\/$/, "") ?? `http://${request.get("host")}`;
+  const origin = site.settings.server.url ?? `http://${request.get("host")}`;
   const query = textFields(request.query);
   let upload: Upload | undefined;
 

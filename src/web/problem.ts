@@ -1,6 +1,6 @@
 import { InputError, MetamendError, OutageError, RefusedError } from "../core/errors.js";
 import { storeProblem } from "../store/location.js";
-import type { Serving } from "./dispatch.js";
+import type { Serving } from "./serving.js";
 
 export interface Problem {
   readonly status: number;
@@ -11,10 +11,13 @@ export interface Problem {
 
 /** An error as a page or the API tells it. What is no fault of the user's goes to the log, and is not told. */
 export function problemOf(given: unknown, { site, log }: Pick<Serving, "site" | "log">): Problem {
-  const error = given instanceof URIError ? new InputError("invalid_request", "That address cannot be read.") : given;
+  const stored = site.postgres && storeProblem(given, site.postgres);
+  const unreadable = given instanceof URIError && new InputError("invalid_request", "That address cannot be read.");
+  // The store's other problems name its address, which is the operator's business.
+  const error = unreadable || (stored?.code === "name_too_long" ? stored : given);
   if (!(error instanceof MetamendError)) {
     log.error(error);
-    return site.postgres && storeProblem(error, site.postgres) instanceof OutageError
+    return stored instanceof OutageError
       ? {
           status: 503,
           code: "store_unavailable",

@@ -162,7 +162,7 @@ export async function startServer(site: Site, { host, ports, log }: ServerOption
   const name = /^(0\.0\.0\.0|::)$/.test(host) ? "localhost" : host.includes(":") ? `[${host}]` : host;
   const bound = `http://${name}:${typeof address === "object" ? address?.port : ""}`;
   return {
-    url: publicUrl?.replace(/\/$/, "") ?? bound,
+    url: publicUrl ?? bound,
     address: bound,
     signUpIsOpen: serving.signUpIsOpen,
     async close() {

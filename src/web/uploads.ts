@@ -4,8 +4,8 @@ import type { IncomingMessage } from "node:http";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import busboy from "busboy";
-import { UPLOADS } from "../app/connect.js";
 import type { Form } from "../app/connections.js";
+import { UPLOADS } from "../app/site.js";
 import { FieldError, InputError } from "../core/errors.js";
 
 const MAX_FILES = 200;

@@ -8,6 +8,7 @@ import { storeLocation } from "../../src/app/workspace.js";
 import { readAudit } from "../../src/proposals/audit.js";
 import { pruneRuns } from "../../src/runs/retention.js";
 import { RunIndex } from "../../src/runs/run-index.js";
+import { Share } from "../../src/runs/shares.js";
 import { countRows } from "../../src/store/copy.js";
 import { StoredFiles } from "../../src/store/files.js";
 import { sql } from "../../src/store/kysely.js";
@@ -65,6 +66,19 @@ onEachStore((env) => {
       value: [undefined, { value: "got" }],
     });
     expect(await take(b)).toEqual({ value: "got" });
+  });
+
+  test("a part that a worker leaves is taken over, also with nothing left to do in it", async () => {
+    const store = await opener()();
+    const slots = Array.from({ length: 10 }, (_, place) => ({ place, repeat: 0, question: { id: `q${place}` } }));
+    await Share.hold(store, "run", (share) => share.parts(slots).next());
+    const sizes = [];
+    await Share.hold(store, "run", async (share) => {
+      for await (const part of share.parts(slots.slice(8)))
+        sizes.push(await part.finish().then(() => part.slots.length));
+      sizes.push(await share.othersLeftWork());
+    });
+    expect(sizes).toEqual([2, 0, false]);
   });
 
   test("any text comes back as it went in, in many rows too", async () => {

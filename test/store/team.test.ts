@@ -1,3 +1,5 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -125,7 +127,7 @@ describeWith(POSTGRES, "a team on Postgres", () => {
     ]);
   });
 
-  test("SIGTERM stores the calls in flight, broken connections are made again, and the logs hold no secret", async () => {
+  test("SIGTERM stores the calls in flight, an outage of the store is outlived, and the logs hold no secret", async () => {
     const agent = await numberAgent(60);
     const { server, worker, call, finish, token } = await team(store.env(), using(agent));
     const first = await worker("a");
@@ -139,9 +141,17 @@ describeWith(POSTGRES, "a team on Postgres", () => {
 
     const again = await call("/runs", { suite: "Numbers" });
     await expect.poll(() => agent.requests.length, WAIT).toBeGreaterThan(220);
-    await store.server.admin(
-      "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'metamend'",
-    );
+    const admin = (text) => store.server.admin(text, "template1");
+    await admin("ALTER DATABASE postgres ALLOW_CONNECTIONS false");
+    await admin("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'metamend'");
+    const down = [
+      await fetch(`${server.url}/healthz`),
+      await call("/runs"),
+      await fetch(`${server.url}/invitations/x`),
+    ];
+    await sleep(2500);
+    await admin("ALTER DATABASE postgres ALLOW_CONNECTIONS true");
+    expect(down.map(({ status }) => status)).toEqual([503, 503, 503]);
     await expect.poll(async () => (await fetch(`${server.url}/healthz`)).status, WAIT).toBe(200);
     await expect.poll(async () => (await call(`/jobs/${again.body.id}`)).body.status, WAIT).toBe("done");
     expect((await call(`/runs/${(await finish(again)).run}`)).body.summary.pass).toBe(200);
@@ -212,6 +222,16 @@ describeWith(POSTGRES, "a team on Postgres", () => {
     expect(await everything(restored.store)).toEqual(rows);
     own.user.url = (await openSite({ workspace: restored })).address;
     expect((await own.user.submit(`/suites/${own.ids.suite}/run`)).text).toContain("1 of 2 passed");
+  });
+
+  test("a worker that cannot start ends, so that its server starts another", async () => {
+    const env = { ...store.env(), METAMEND_SECRET_KEY: "short" };
+    const child = fork("dist/cli/main.js", ["-C", scratch({ "metamend.yaml": "" }), "worker"], {
+      env,
+      silent: true,
+      execArgv: [],
+    });
+    expect((await once(child, "exit"))[0]).toBe(2);
   });
 
   test("first starts at once migrate it once", async () => {

@@ -16,6 +16,11 @@ const job = document.querySelector("[data-events]");
 if (job) {
   const events = new EventSource(job.dataset.events);
   const words = { queued: "Waiting for its turn", cancelling: "Stopping" };
+  // A browser gives up for good after an error's page, such as a proxy sends while its server restarts.
+  events.addEventListener(
+    "error",
+    () => events.readyState === EventSource.CLOSED && setTimeout(() => location.reload(), 3000),
+  );
   events.addEventListener("message", ({ data }) => {
     const { status, done, total, last } = JSON.parse(data);
     if (total > 0) Object.assign(job.querySelector("progress"), { max: total, value: done });

@@ -5,7 +5,7 @@ import type { Environment } from "../../io/command.js";
 import { isSecretName } from "../../io/secrets.js";
 
 /** Pinned: `@latest` has been known to resolve to an old release that cannot write. */
-export const SERVER_PACKAGE = "mcp-server-datahub==0.8.0";
+const SERVER_PACKAGE = "mcp-server-datahub==0.8.0";
 
 /** The pinned server through uv or pipx, or else one that the user has installed. */
 export function serverCommand(env: Environment): string[] {

@@ -9,7 +9,7 @@ const byColumn = listOf(z.object({ upstreams: urns, downstreams: urns }));
 const titled = part({ name: text, title: text });
 
 /** The aspects that say what an asset reads and feeds. */
-export const lineageAspects = z.object({
+const lineageAspects = z.object({
   upstreamLineage: part({ upstreams: listOf(z.object({ dataset: text })), fineGrainedLineages: byColumn }),
   dataJobInputOutput: part({
     ...{ inputDatasets: urns, inputDatasetEdges: edges, inputDatajobs: urns, inputDatajobEdges: edges },

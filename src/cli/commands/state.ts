@@ -1,10 +1,9 @@
 import { join } from "node:path";
+import { pruneAll } from "../../app/chores.js";
 import { STATE_FOLDER } from "../../app/settings.js";
 import { backUp, type Copied, moveToPostgres, restore as restoreState } from "../../app/state.js";
 import { InputError } from "../../core/errors.js";
 import { count, list } from "../../core/prose.js";
-import { pruneRuns } from "../../runs/retention.js";
-import { Store } from "../../store/store.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 
@@ -55,9 +54,7 @@ export function prune(session: Session, flags: { days?: number; dryRun?: boolean
   return session.withWorkspace(async ({ settings, store: { db } }) => {
     const days = flags.days ?? settings.retention.runDays;
     if (days === undefined) throw new InputError("usage", "Give --days, or set retention.runDays.");
-    const runs: string[] = [];
-    for (const { id } of await db.selectFrom("workspaces").select("id").execute())
-      runs.push(...(await pruneRuns(new Store(db, id), days, flags.dryRun)));
+    const runs = await pruneAll(db, days, flags.dryRun);
     session.finish(
       { runs },
       () =>

@@ -7,6 +7,8 @@ import type { Session } from "../session.js";
 export function worker(session: Session): Promise<number> {
   if (process.connected === false) process.exit();
   process.on("disconnect", () => process.exit());
+  // Or a worker that fails to start would never end, and so never be started again.
+  process.channel?.unref();
   const log = serviceLog(session);
   return session.withWorkspace(
     (workspace) =>

@@ -1,8 +1,8 @@
-import { assetLabel } from "../../catalog/lineage/graph.js";
-import { DECISION_LABEL } from "../../catalog/records.js";
-import { capitalise, count, list } from "../../core/prose.js";
+import { decisionLine } from "../../catalog/records.js";
+import { capitalise, count } from "../../core/prose.js";
 import type { Analysis, Impact } from "../../impact/impact.js";
 import { describeOperation } from "../../impact/operation.js";
+import { assetTable } from "../assets.js";
 import { blocks } from "../layout.js";
 import { bullets, code, folded, LONGEST_COMMENT, plain, section, table } from "../markdown-text.js";
 import { breakLabel, opinionLine, reachLine } from "./words.js";
@@ -88,24 +88,13 @@ function planOf({ plan }: Analysis, most: number): string {
 /** For a pull request. */
 export function impactMarkdown(impact: Impact): string {
   const { risk, affected, opinion } = impact;
-  const rows = affected.map((asset) => [
-    asset.certainty,
-    assetLabel(asset),
-    String(asset.hops),
-    asset.columns.join(", "),
-    list(asset.owners) || "none",
-  ]);
   for (let most = 50; ; most >>= 1) {
     const text = blocks(
       `## Impact: ${plain(impact.title)}`,
       `**${capitalise(risk.level)} risk, ${risk.score} of 100.** ${reachLine(impact)}.`,
       opinion && plain(opinionLine(opinion), 800),
       findings(impact, most),
-      rows.length > 0 &&
-        folded(
-          `${count(rows.length, "asset")} downstream`,
-          table(["Certainty", "Asset", "Hops", "Columns", "Owners"], rows, most),
-        ),
+      affected.length > 0 && folded(`${count(affected.length, "asset")} downstream`, assetTable(affected, most)),
       impact.plan.length > 0 && folded("A safer order", planOf(impact, most)),
       `<sub>${impact.id}, catalog: ${plain(impact.catalog)}</sub>`,
     );
@@ -117,7 +106,10 @@ export function impactMarkdown(impact: Impact): string {
 export function recordText(impact: Shared & Pick<Impact, "createdAt">): string {
   const { risk, sources, affected, title, createdAt } = impact;
   return blocks(
-    `${DECISION_LABEL}Reviewed on ${createdAt.slice(0, 10)} and approved: ${plain(title, 400)}, at ${risk.level} risk (${risk.score} of 100), with ${reachLine(impact)}.`,
+    decisionLine(
+      createdAt,
+      `${plain(title, 400)}, at ${risk.level} risk (${risk.score} of 100), with ${reachLine(impact)}.`,
+    ),
     section(
       "Source",
       bullets(

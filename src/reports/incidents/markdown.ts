@@ -1,10 +1,10 @@
-import { assetLabel } from "../../catalog/lineage/graph.js";
-import { DECISION_LABEL } from "../../catalog/records.js";
+import { decisionLine } from "../../catalog/records.js";
 import { unique } from "../../core/collections.js";
 import { list } from "../../core/prose.js";
 import { OPTIONS } from "../../incidents/choices.js";
 import type { Plan } from "../../incidents/plan.js";
 import type { Built } from "../../incidents/repair.js";
+import { assetTable } from "../assets.js";
 import { blocks } from "../layout.js";
 import { bullets, code, plain, section, table } from "../markdown-text.js";
 import { demandLine, failureLine, rowsLine, SOURCES } from "./words.js";
@@ -19,13 +19,7 @@ function findings({ incidents }: Plan, built: Built): string {
       incidents.flatMap(({ inspection }) => inspection?.[side] ?? []),
       ({ urn }) => urn,
     );
-    const rows = assets.map((asset) => [
-      assetLabel(asset),
-      asset.certainty,
-      String(asset.hops),
-      list(asset.owners) || "none",
-    ]);
-    return rows.length > 0 && table(["Asset", "Certainty", "Hops", "Owners"], rows, MOST);
+    return assets.length > 0 && assetTable(assets, MOST);
   };
   const failing = incidents.map((incident) => [
     incident.id,
@@ -69,10 +63,10 @@ export function pullRequest(plan: Plan, built: Built): string {
 }
 
 /** The document that an approval saves. Later reviews of the table find it by its URN, and quote its decision. */
-export function remediationText(plan: Plan, built: Built, urn: string, day: string): string {
+export function remediationText(plan: Plan, built: Built, urn: string, at: string): string {
   const failed = plain(list(plan.checks.map(({ name }) => name)), 400);
   return blocks(
-    `${DECISION_LABEL}Reviewed on ${day} and approved: a repair of ${plain(plan.table.name)}, which failed ${failed}. ${OPTIONS[built.option]}.`,
+    decisionLine(at, `a repair of ${plain(plan.table.name)}, which failed ${failed}. ${OPTIONS[built.option]}.`),
     `This says what was decided. Only the checks themselves say whether ${code(urn)} is sound now.`,
     rowsLine(built),
     findings(plan, built),

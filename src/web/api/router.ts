@@ -2,8 +2,8 @@ import express, { type NextFunction, type Request, type Response, Router } from 
 import { findBearer } from "../../accounts/api-tokens.js";
 import type { Scope } from "../../accounts/scopes.js";
 import { InputError, RefusedError } from "../../core/errors.js";
-import type { Serving } from "../dispatch.js";
 import { problemOf } from "../problem.js";
+import type { Serving } from "../serving.js";
 import { openApiDocument } from "./openapi.js";
 import { OPERATIONS } from "./operations.js";
 

@@ -1,0 +1,33 @@
+import { type ChildProcess, fork } from "node:child_process";
+import type { Service } from "./service.js";
+
+const RESTART_MILLISECONDS = 1000;
+
+/** Jobs have a process of their own, so that judging a million rows never holds up a page. */
+export function keepWorker(dir: string): Service {
+  let child: ChildProcess | undefined;
+  let timer: NodeJS.Timeout | undefined;
+  let onExit = (): void => {
+    timer = setTimeout(start, RESTART_MILLISECONDS);
+  };
+  function start(): void {
+    child = fork(new URL("./main.js", import.meta.url), ["-C", dir, "worker"], {
+      stdio: ["ignore", "ignore", "inherit", "ipc"],
+    });
+    child.once("exit", () => {
+      child = undefined;
+      onExit();
+    });
+  }
+  start();
+  return {
+    close: () =>
+      new Promise((resolve) => {
+        clearTimeout(timer);
+        onExit = resolve;
+        // Not a signal: a terminal's Ctrl-C has reached it too, and a second would end it at once.
+        if (child) child.send("stop", () => {});
+        else resolve();
+      }),
+  };
+}

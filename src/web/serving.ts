@@ -1,0 +1,13 @@
+import type { Log } from "../app/log.js";
+import type { Site } from "../app/site.js";
+import type { Cookies } from "./cookies.js";
+
+/** What a server's requests share. */
+export interface Serving {
+  readonly site: Site;
+  readonly cookies: Cookies;
+  readonly signUpIsOpen: boolean;
+  readonly log: Log;
+  /** Aborted once the server is closing. */
+  readonly closing: AbortSignal;
+}
