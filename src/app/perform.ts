@@ -63,8 +63,10 @@ async function performIn(
   switch (task.kind) {
     case "run":
     case "resume":
-    case "ask":
-      return made(await runToEnd(workspace, turn, task));
+    case "ask": {
+      const { id, status, note } = await workspace.runs.record(await runToEnd(workspace, turn, task));
+      return status === "stopped" ? { made: id, notes: [note ?? ""], code: "run_stopped" } : made(id);
+    }
     case "mark-wrong":
       return made(await markWrong(workspace, task.run, task.question, task.sql || undefined));
     case "heal": {

@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { type Account, Accounts, OPERATOR } from "../accounts/accounts.js";
 import { Vault } from "../accounts/vault.js";
 import type { Catalog } from "../catalog/catalog.js";
-import { InputError, RefusedError } from "../core/errors.js";
+import { codeOf, InputError, RefusedError } from "../core/errors.js";
 import type { Environment } from "../io/command.js";
 import { Fence } from "../io/network.js";
 import { StoredFiles } from "../store/files.js";
@@ -101,6 +101,23 @@ export class Site {
       .where("id", "=", workspace)
       .executeTakeFirstOrThrow();
     return connections === null ? undefined : JSON.parse(this.vault.open(connections, workspace));
+  }
+
+  /** Whether the key opens the newest user's workspace, if there is one. */
+  async keyFits(): Promise<boolean> {
+    const newest = await this.db
+      .selectFrom("workspaces")
+      .select("id")
+      .where("connections", "is not", null)
+      .orderBy("created_at", "desc")
+      .executeTakeFirst();
+    return (
+      !newest ||
+      this.connections(newest.id).then(
+        () => true,
+        (error: unknown) => codeOf(error) !== "wrong_key",
+      )
+    );
   }
 
   changeConnections(workspace: string, change: (old: Connections) => Partial<Connections>): Promise<void> {

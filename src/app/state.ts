@@ -68,7 +68,10 @@ export async function moveToPostgres(place: Place): Promise<Copied> {
   const store = await openStore(from, PROJECT_WORKSPACE);
   const busy = await heldLeases(store.db, "").finally(() => store.close());
   if (busy.length > 0)
-    throw new RefusedError("state_in_use", "A job or a write is going on here. Stop the server and its workers first.");
+    throw new RefusedError(
+      "state_in_use",
+      "A server, a worker or a write is using this state, and what it stored next would be left behind. Stop it first.",
+    );
   return copy(from, to, place);
 }
 

@@ -2,6 +2,7 @@ import { MetamendError } from "../core/errors.js";
 import type { Job, Outcome } from "../jobs/job-log.js";
 import { every, POLL_MILLISECONDS, pollingQueue } from "../jobs/queue.js";
 import { type Turn, Worker } from "../jobs/worker.js";
+import { dropDeadLeases } from "../store/lease.js";
 import { storeProblem } from "../store/location.js";
 import type { Store } from "../store/store.js";
 import { dropStaleCopies, pruneAll, sendNotices } from "./chores.js";
@@ -50,9 +51,18 @@ export async function startWorker(site: Site, log: Log, turnSeconds: number = TU
     let outcome = "done";
     log.info("job started", about);
     try {
-      return await (isLong(job.task) ? helping.lead(job.id, () => perform(site, turn)) : perform(site, turn));
+      const result = await (isLong(job.task) ? helping.lead(job.id, () => perform(site, turn)) : perform(site, turn));
+      outcome = result.code ?? outcome;
+      return result;
     } catch (error) {
-      outcome = error instanceof MetamendError ? error.code : error === signal.reason ? "paused" : "internal";
+      outcome =
+        error instanceof MetamendError
+          ? error.code
+          : error === signal.reason
+            ? "paused"
+            : isOutage(error)
+              ? "store_unavailable"
+              : "internal";
       throw error;
     } finally {
       log.info("job ended", { ...about, outcome, milliseconds: Math.round(performance.now() - began) });
@@ -67,6 +77,7 @@ export async function startWorker(site: Site, log: Log, turnSeconds: number = TU
     const runs = runDays === undefined ? [] : await pruneAll(db, runDays);
     if (runs.length > 0) log.info("runs pruned", { runs: runs.length });
     await dropStaleCopies(site);
+    await dropDeadLeases(db);
   };
   const taker = { db, slots: settings.server.jobs, onError };
   const { turn } = new Worker<Task>({ ...taker, turnSeconds, perform: logged, onEnded, isOutage, stop });

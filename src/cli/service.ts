@@ -1,4 +1,7 @@
 import { type Log, openLog } from "../app/log.js";
+import type { Site } from "../app/site.js";
+import { newId } from "../core/fingerprint.js";
+import { withLease } from "../store/lease.js";
 import { EXIT } from "./exit-codes.js";
 import { stopOnSignal } from "./interrupt.js";
 import type { Session } from "./session.js";
@@ -8,13 +11,18 @@ export function serviceLog({ place }: Session): Log {
   return openLog(place.env, process.stderr.isTTY ? "error" : "info", (line) => process.stderr.write(line));
 }
 
+const WRONG_KEY =
+  "Users' workspaces were saved under another key, and will not open. Set METAMEND_SECRET_KEY to that key, or to the text of the old .metamend/secret.key.";
+
 export interface Service {
   close(): Promise<void>;
 }
 
-/** Runs until a signal, or a word from the process that started this one. It then has `seconds` to close. */
-export async function runService(log: Log, seconds: number, start: () => Promise<Service>): Promise<number> {
-  await stopOnSignal(undefined, async (signal) => {
+/** Runs until a signal, or a word from the process that started this one. It then has a limited time to close. */
+export async function runService(site: Site, log: Log, start: () => Promise<Service>): Promise<number> {
+  const seconds = site.settings.limits.shutdownSeconds;
+  if (!(await site.keyFits())) log.error(WRONG_KEY);
+  const run = async (signal: AbortSignal): Promise<number> => {
     const told = new Promise((resolve) => {
       signal.addEventListener("abort", resolve);
       if (process.send) process.once("message", resolve);
@@ -28,6 +36,8 @@ export async function runService(log: Log, seconds: number, start: () => Promise
     }, seconds * 1000).unref();
     await service.close();
     return EXIT.ok;
-  });
+  };
+  // The lease only tells other commands that the state is in use.
+  await withLease(site.project.store, newId("service"), 0, () => stopOnSignal(undefined, run));
   return EXIT.ok;
 }

@@ -62,6 +62,6 @@ function addStateCommands(state: Command): void {
     .command("prune")
     .description("remove old runs, in every workspace")
     .option("--days <N>", "older than this (default: retention.runDays)", wholeNumber)
-    .option("--dry-run", "only count them")
+    .option("--dry-run", "only list them")
     .action(action(async () => (await load()).prune));
 }

@@ -26,6 +26,8 @@ export interface Plan {
   readonly options: readonly Option[];
   /** dbt's id for the table. */
   readonly dbtId: string | null;
+  /** The columns that are marked as personal. A copy of the table must be marked too. */
+  readonly personal: readonly string[];
   /** Names for what a repair makes, none of which is taken. */
   readonly names: Readonly<Record<"unchecked" | "checked" | "quarantine" | "compatible", string>>;
   readonly notes: readonly string[];
@@ -77,6 +79,7 @@ export async function makePlan(
   const plan = {
     ...{ table, dialect, checks, notes },
     incidents: kept.map(({ incident }) => incident),
+    personal: table.columns.map(({ name }) => name).filter((name) => around.privacy.isPersonal(table.name, name)),
     options: await optionsFor(table, checks, around),
     dbtId: nodes[0]?.id ?? first.incident.inspection?.dataset?.dbtId ?? null,
     names: {

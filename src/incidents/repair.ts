@@ -81,6 +81,9 @@ export async function buildRepair(
     ...(left.length > 0
       ? [`No file can make ${list(left)} pass. That takes a correction where ${table.name} is loaded.`]
       : []),
+    ...(selects && plan.personal.length > 0
+      ? [`What it makes repeats the personal ${list(plan.personal)}. Guard it as you do ${table.name}.`]
+      : []),
     ...seen,
   ];
   return { option, files, notes, rows, patch: files.map(diffOf).join(""), names: unique(names, targetName) };

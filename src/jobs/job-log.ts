@@ -14,7 +14,7 @@ export interface Outcome {
   readonly made?: string;
   /** For a person: what happened, or what went wrong. */
   readonly notes: readonly string[];
-  /** The error's code, where it failed. */
+  /** The error's code, where it failed, or where what it made is not whole. */
   readonly code?: string;
 }
 

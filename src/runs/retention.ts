@@ -9,13 +9,17 @@ const CONTEXT_ID = /"context":\{"id":"(\w+)"/g;
 const ALL = 2 ** 31 - 1;
 
 /**
- * Removes the runs that are older than this, and gives their ids. It keeps each suite's latest, those that a proposal
+ * Removes the runs that are older than this, and gives their ids. It keeps each suite's latest and its latest whole one, those that a proposal
  * or a waiting job is about, and whatever the rest share with them.
  */
 export async function pruneRuns(store: Store, days: number, dryRun = false): Promise<string[]> {
   const before = new Date(Date.now() - days * 86_400_000).toISOString();
   const all = await new RunLog(store).records(0, ALL);
-  const needed = new Set([...unique(all, ({ suite }) => suite).map(({ id }) => id), ...(await inUse(store))]);
+  const whole = all.filter(({ status, filtered }) => status === "finished" && !filtered);
+  const needed = new Set([
+    ...[all, whole].flatMap((runs) => unique(runs, ({ suite }) => suite)).map(({ id }) => id),
+    ...(await inUse(store)),
+  ]);
   const old = all.filter(({ id, createdAt }) => createdAt < before && !needed.has(id));
   if (dryRun || old.length === 0) return old.map(({ id }) => id);
 

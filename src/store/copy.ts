@@ -48,7 +48,10 @@ export function copyState(
       // Opening a store makes its project's workspace.
       const { workspaces, ...rest } = await countRows(target);
       if (Object.values(rest).some((n) => n > 0) || Number(workspaces) > 1)
-        throw new InputError("store_not_empty", `${label} already holds a state. Nothing was copied.`);
+        throw new InputError(
+          "store_not_empty",
+          `${label} already holds a state. Nothing was copied. Use an empty one: another folder, or another ?schema=NAME.`,
+        );
       await target.deleteFrom("workspaces").execute();
       for (const table of STATE) await copyTable(source, target, table);
       const [wanted, copied] = [await countRows(source), await countRows(target)];

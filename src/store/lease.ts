@@ -83,6 +83,14 @@ export async function heldLeases(db: Store["db"], start: string): Promise<Tables
   return (await db.selectFrom("leases").selectAll().where("name", "like", `${start}%`).execute()).filter(isAlive);
 }
 
+/** A killed process leaves its leases, and one with a name of its own is never taken again. */
+export async function dropDeadLeases(db: Store["db"]): Promise<void> {
+  await db
+    .deleteFrom("leases")
+    .where("expires_at", "<", new Date(Date.now() - 86_400_000).toISOString())
+    .execute();
+}
+
 /** Containers can share a host's name, and still not see each other's processes. */
 function machine(): string {
   const namespace = "/proc/self/ns/pid";

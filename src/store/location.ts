@@ -50,7 +50,10 @@ export function storeProblem(error: unknown, location: StoreLocation): MetamendE
         "An id or a name is too long for Postgres, which takes about 2,000 bytes.",
       );
     if (DOWN.test(code) || DOWN_WORDS.test(message))
-      return new OutageError("store_unavailable", `The store at ${label} cannot be reached: ${message}.`);
+      return new OutageError(
+        "store_unavailable",
+        `The store at ${label} cannot be reached: ${message}. What it has stored is kept, and "metamend run --resume" finishes a run.`,
+      );
     return MISCONFIGURED.test(code) || /^SASL|not support SSL/.test(message) ? unusable : undefined;
   }
   if (/^SQLITE_(BUSY|LOCKED)/.test(code))

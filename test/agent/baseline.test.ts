@@ -94,3 +94,12 @@ test("has low confidence beyond its reach, and says why", async () => {
     ),
   ).toEqual([]);
 });
+
+test("of two columns with one name, it takes the one that it can reach", async () => {
+  const more =
+    "CREATE TABLE lamps (shade TEXT); CREATE TABLE usage (shade TEXT, watts INTEGER); INSERT INTO usage VALUES ('red', 2)";
+  const run = await runQuestions(await observatory({ more }), [
+    { question: "What is the total watts by shade?", rows: [["red", 2]] },
+  ]);
+  expect(run.results[0].verdict, run.results[0].sql).toBe("pass");
+});

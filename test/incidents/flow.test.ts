@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
 import { syncCatalog } from "../../src/app/catalog.js";
 import { repairIncident } from "../../src/app/incidents.js";
 import { notify } from "../../src/app/notify.js";
@@ -237,7 +238,7 @@ test.each([
   expect([model.requests.length, /Cloudy|Hazy/.test(model.requests[0].text)]).toEqual([calls, false]);
 });
 
-test("a personal column's values are in no sample", async () => {
+test("a personal column's values are in no sample, and its copies are tagged", async () => {
   const workspace = await observatory({
     catalog: {
       tables: [
@@ -249,7 +250,13 @@ test("a personal column's values are in no sample", async () => {
       ],
     },
   });
-  expect((await scan(workspace)).incidents[0].inspection.rows.sample).toEqual([[2, "lark", "[masked]", "[masked]"]]);
+  const { incidents, proposal } = await scan(workspace, { stacks: ["dbt"] });
+  expect(incidents[0].inspection.rows.sample).toEqual([[2, "lark", "[masked]", "[masked]"]]);
+  const tagged = ["email", "badge"].map((name) => ({ name, config: { tags: ["pii"] } }));
+  expect(parse(filesOf(proposal)["models/metamend/_observers_quarantine.yml"]).models).toMatchObject([
+    { columns: tagged },
+    { columns: tagged },
+  ]);
 });
 
 test("the diagnosis of a question that reads the table names its open incident", async () => {

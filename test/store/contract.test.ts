@@ -164,6 +164,7 @@ onEachStore((env) => {
     const lone = await runQuestions(workspace, [CLEAR]);
     await describeIn(workspace, { tables: [{ name: "exposures", description: "Now." }] });
     const latest = await runQuestions(workspace, [CLEAR]);
+    await runs.setStatus((await runQuestions(workspace, [CLEAR])).id, "unfinished", null);
     expect(await pruneRuns(store, 1)).toEqual([]);
     await store.db.updateTable("runs").set({ created_at: "2020-01-01T00:00:00.000Z" }).execute();
     expect([await pruneRuns(store, 1, true), await pruneRuns(store, 1)]).toEqual([
@@ -176,7 +177,7 @@ onEachStore((env) => {
     ]);
     const seen = (run) => attempts.contextText(run.results[0].context.id);
     expect([await seen(twin), await seen(lone)]).toEqual([expect.any(String), null]);
-    expect(await countRows(store.db)).toMatchObject({ runs: 2, attempts: 2, run_questions: 2, catalog_states: 2 });
+    expect(await countRows(store.db)).toMatchObject({ runs: 3, attempts: 3, run_questions: 3, catalog_states: 2 });
   });
 });
 

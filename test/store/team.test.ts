@@ -234,6 +234,17 @@ describeWith(POSTGRES, "a team on Postgres", () => {
     expect((await once(child, "exit"))[0]).toBe(2);
   });
 
+  test("a state that a server is using is not moved, and a server with the wrong key says so", async () => {
+    const served = await openSite();
+    await served.signUp("steward@example.com");
+    await served.close();
+    const { dir } = served.site.project.place;
+    const server = await launch(dir, { METAMEND_SECRET_KEY: KEY }, "serve", "--port", "0", "--no-worker");
+    expect((await cli(dir, store.env()).json("state", "move")).value.error.code).toBe("state_in_use");
+    server.child.kill();
+    expect((await server.ended).err).toContain("saved under another key");
+  });
+
   test("first starts at once migrate it once", async () => {
     const location = storeLocation({ dir: "", env: store.env() });
     const stores = await Promise.all(Array.from({ length: 5 }, () => openStore(location, "w")));

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { OPERATIONS } from "../../src/web/api/operations.js";
 import { apiClient } from "../support/api.js";
 import { CLEAR } from "../support/healing.js";
+import { serve } from "../support/server.js";
 import { openSite } from "../support/site.js";
 import { LOOPBACK_ALLOWED, tenant } from "../support/tenant.js";
 
@@ -132,5 +133,21 @@ test("the OpenAPI document is valid, and has every route", async () => {
   expect(body.components.schemas.startRunRequest).toMatchObject({
     required: ["suite"],
     properties: { repeat: { default: 1 } },
+  });
+});
+
+test("a run that an outage stopped is a failed job, and can be finished", async () => {
+  let status = 401;
+  const agent = await serve(() => ({ status, body: { sql: "SELECT 1" } }));
+  const user = await (await openSite({ settings: { agent: { url: agent.url } } })).operator();
+  const { call, finish } = await clientOf(user, "run");
+  await call("/suites", { name: "One", questions: [{ question: "One?", rows: [[1]] }] });
+  const job = await finish(await call("/runs", { suite: "One" }));
+  expect(job).toMatchObject({ status: "failed", code: "run_stopped", notes: [expect.stringContaining("401")] });
+  status = 200;
+  expect(await finish(await call(`/runs/${job.run}/resume`, {}))).toMatchObject({
+    status: "done",
+    run: job.run,
+    done: 1,
   });
 });

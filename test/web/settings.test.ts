@@ -141,7 +141,9 @@ test("an upload replaces the sample, whatever it is called, and a bad one change
   expect((await user.get("/catalog")).text).toContain("orders");
   await user.submit(`/suites/${idIn(await user.get("/suites"), "s")}/run`);
   expect(await upload(new File([""], "empty.csv"))).toMatch(/empty.csv.*Now: The sample/);
+  await user.submit("/impact", { sql: "DROP TABLE orders" });
   await upload(new File(["channel\nWeb\n"], "orders.csv"));
+  expect((await user.get("/impact")).text).not.toContain("Drop orders");
   expect([(await user.get("/runs")).text, (await user.get("/catalog/table?name=orders")).text]).toEqual([
     expect.stringContaining("No runs yet"),
     expect.not.stringContaining("checkout"),

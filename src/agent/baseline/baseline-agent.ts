@@ -26,7 +26,8 @@ async function answer({ question, dialect, context: { catalog } }: AgentRequest)
   const subject = linked ?? filters[0]?.tables[0] ?? catalog.tables[0];
   if (!subject) return { sql: null, confidence: 0, assumptions: ["The context has no tables."] };
 
-  const needed = (): Table[] => [...shape.columns, ...filters, shape.measure?.of].flatMap((part) => part?.tables ?? []);
+  const needed = (listed = shape.columns): Table[] =>
+    [...listed, ...filters, shape.measure?.of].flatMap((part) => part?.tables ?? []);
   // The words that name a join's key are explained by it, and must not be taken for values.
   joinTables(linker, subject, needed());
   use([...linker.tableWords, ...sentence.words.filter(({ text }) => SMALLER_UNITS.has(text))]);
@@ -45,7 +46,8 @@ async function answer({ question, dialect, context: { catalog } }: AgentRequest)
 
   const joins = joinTables(linker, subject, needed());
   const read = [subject, ...joins.map(({ table }) => table)];
-  const unreached = unique(needed()).filter((table) => !read.includes(table));
+  const columns = shape.columns.map((column) => linker.within(read, column));
+  const unreached = unique(needed(columns)).filter((table) => !read.includes(table));
   lost.push(...unreached.map(({ name }) => `No declared key joins ${subject.name} to ${name}.`));
   const conditions = [...filters, ...read.flatMap((table) => defaultFilters(linker, table))]
     .filter(({ tables }) => tables.every((table) => read.includes(table)))
@@ -56,7 +58,7 @@ async function answer({ question, dialect, context: { catalog } }: AgentRequest)
   const ranksOwnRows = linker.named.some(({ table }) => table === subject && table === shape.columns[0]?.tables[0]);
   const confidence = CONFIDENCE[lost.length > 0 ? "lost" : guesses.length > 0 ? "guessed" : "linked"];
   return {
-    sql: write(shape, { own: ranksOwnRows, rows, from, where: unique(conditions) }, linker.quote),
+    sql: write({ ...shape, columns }, { own: ranksOwnRows, rows, from, where: unique(conditions) }, linker.quote),
     confidence,
     assumptions: [...guesses, ...lost],
   };

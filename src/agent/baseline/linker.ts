@@ -93,6 +93,14 @@ export class Linker {
     return { sql: `${this.quote.column(table.name, column.name)} ${test}`.trim(), tables: [table] };
   }
 
+  /** For a column of a table that is not among these, its namesake in one that is. */
+  within(tables: readonly Table[], given: Fragment): Fragment {
+    const own = this.fields.find((field) => !tables.includes(field.table) && this.test(field, "").sql === given.sql);
+    const twin =
+      own && this.fields.find(({ table, column }) => tables.includes(table) && column.name === own.column.name);
+    return twin ? this.test(twin, "") : given;
+  }
+
   /** The column as SQL, in the unit that its description says people want, unless they ask for the stored one. */
   fragment(field: Field): Fragment {
     const { name, description } = field.column;

@@ -21,7 +21,13 @@ export function planImport(stored: StoredFacts, facts: readonly Fact[]): Edits &
       else put.set(factId(fact), { ...old, value, base: fact.value });
     }
   }
-  return { put: [...put.values()], remove: [], kept };
+  // What a table is built from is one statement, and a newer one replaces it.
+  const sources = facts.filter(({ kind }) => kind === "upstream");
+  const [tables, ids] = [new Set(sources.map(({ table }) => table)), new Set(sources.map(factId))];
+  const remove = [...stored.values()].filter(
+    (old) => old.kind === "upstream" && tables.has(old.table) && !ids.has(factId(old)),
+  );
+  return { put: [...put.values()], remove, kept };
 }
 
 function rebase(fact: StoredFact, imported: string): string | undefined {

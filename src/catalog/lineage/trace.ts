@@ -47,6 +47,7 @@ interface Step {
 
 const SUREST_FIRST: readonly Certainty[] = ["column", "table", "possible"];
 const CALLS_AT_ONCE = 8;
+const SURELY_CUT = 20;
 
 /** Follows lineage one hop at a time, so that each edge is one that the catalog has. */
 export async function trace(
@@ -75,6 +76,8 @@ class Tracer {
   readonly #reached = new Map<string, Reached>();
   readonly #edges = new Map<string, Edge>();
   readonly #cut = new Set<keyof TraceLimits>();
+  /** What was seen one hop too far. Another start may yet reach it. */
+  readonly #beyond = new Set<string>();
   readonly #asked = new Map<string, ReturnType<AssetGraph["neighbours"]>>();
 
   constructor(
@@ -106,7 +109,8 @@ class Tracer {
           for (const { asset, columns } of found) {
             const known = asset.urn === origin || this.#reached.has(asset.urn);
             if (!known && (atRim || this.#reached.size >= this.limits.assets)) {
-              this.#cut.add(atRim ? "hops" : "assets");
+              if (!atRim) this.#cut.add("assets");
+              else if (this.#beyond.add(asset.urn).size > SURELY_CUT) this.#cut.add("hops");
               continue;
             }
             this.#link(step.urn, asset.urn, step.column !== null);
@@ -125,6 +129,7 @@ class Tracer {
   }
 
   result(): Trace {
+    if ([...this.#beyond].some((urn) => !this.#reached.has(urn))) this.#cut.add("hops");
     const order = (a: Reached, b: Reached): number =>
       Number(a.certainty === "possible") - Number(b.certainty === "possible") ||
       a.hops - b.hops ||

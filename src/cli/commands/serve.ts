@@ -23,9 +23,9 @@ export function serve(
   { port, host = "127.0.0.1", worker = true, link: linked = true }: ServeOptions,
 ): Promise<number> {
   const log = serviceLog(session);
-  return session.withWorkspace((workspace) =>
-    runService(log, workspace.settings.limits.shutdownSeconds, async () => {
-      const site = new Site(workspace);
+  return session.withWorkspace((workspace) => {
+    const site = new Site(workspace);
+    return runService(site, log, async () => {
       const server = await startServer(site, { host, ports: port === undefined ? [USUAL_PORT, 0] : [port], log });
       const { url, signUpIsOpen } = server;
       const link = linked ? `${url}/operator/${await operatorLink(site)}` : null;
@@ -41,6 +41,6 @@ export function serve(
         ),
       );
       return { close: () => Promise.all(parts.map((part) => part.close())).then(() => {}) };
-    }),
-  );
+    });
+  });
 }

@@ -13,6 +13,8 @@ export function signIn(session: Session): Promise<number> {
       { link },
       (shown, { color }) => `This link signs you in as the operator. It works once:\n\n  ${color.cyan(shown.link)}`,
     );
+    if (!workspace.settings.server.url)
+      session.note(`If your server is not at ${url}, change that part of the link, or set server.url.`);
     return EXIT.ok;
   });
 }

@@ -46,7 +46,7 @@ export async function move(session: Session): Promise<number> {
   return finish(
     session,
     await moveToPostgres(session.place),
-    `Give every server and worker this machine's key as ${KEY}.`,
+    `Users' workspaces need the key that they were saved under (${KEY}). Give it to every server and worker as METAMEND_SECRET_KEY.`,
   );
 }
 
@@ -58,7 +58,7 @@ export function prune(session: Session, flags: { days?: number; dryRun?: boolean
     session.finish(
       { runs },
       () =>
-        `${flags.dryRun ? "Would remove" : "Removed"} ${count(runs.length, "run")} older than ${count(days, "day")}.`,
+        `${flags.dryRun ? "Would remove" : "Removed"} ${count(runs.length, "run")} older than ${count(days, "day")}.${runs.map((id) => `\n  ${id}`).join("")}`,
     );
     return EXIT.ok;
   });

@@ -11,14 +11,16 @@ export function worker(session: Session): Promise<number> {
   process.channel?.unref();
   const log = serviceLog(session);
   return session.withWorkspace(
-    (workspace) =>
-      runService(log, workspace.settings.limits.shutdownSeconds, async () => {
-        const running = await startWorker(new Site(workspace), log);
+    (workspace) => {
+      const site = new Site(workspace);
+      return runService(site, log, async () => {
+        const running = await startWorker(site, log);
         log.info("worker started");
         if (process.stdout.isTTY)
           session.say("Taking jobs. Ctrl-C stops, and a job that is cut short goes on at the next start.");
         return running;
-      }),
+      });
+    },
     { recovers: false },
   );
 }

@@ -83,10 +83,15 @@ FROM (SELECT COUNT(*) AS n FROM ${ref(quarantine)} AS q) AS held
 WHERE n > 0 AND n >= ${rows(selects.base)}`;
     files.push(test(`${quarantine}_is_not_everything`, sql));
   }
-  const models = described.map(([name, description = ""]) => ({ name, description: verbatim(description) }));
+  const columns = plan.personal.map((name) => ({ name: verbatim(name), config: { tags: ["pii"] } }));
+  const models = described.map(([name, description = ""]) => ({
+    name,
+    description: verbatim(description),
+    ...(columns.length > 0 && { columns }),
+  }));
   files.push({
     path: `${folder}/_${selects.quarantined ? quarantine : kept}.yml`,
-    content: stringify({ version: 2, models }, { lineWidth: 0 }),
+    content: stringify({ version: 2, models }, { lineWidth: 0, aliasDuplicateObjects: false }),
   });
   const notes = model
     ? [
