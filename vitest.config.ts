@@ -6,7 +6,8 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     slowTestThreshold: 60_000,
-    maxWorkers: 2,
+    // Many tests wait on other processes, so three keep two cores busy.
+    maxWorkers: 3,
     // No module keeps state, and loading the SQL parser again for each file would add minutes.
     isolate: false,
   },

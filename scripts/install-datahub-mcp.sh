@@ -4,4 +4,4 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 package=$(grep -o 'mcp-server-datahub==[0-9.]*' src/catalog/datahub/launch.ts)
 python3 -m venv .cache/datahub-mcp
-.cache/datahub-mcp/bin/pip install --quiet --disable-pip-version-check "$package"
+.cache/datahub-mcp/bin/pip install --no-compile --quiet --disable-pip-version-check "$package"

@@ -3,4 +3,4 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 python3 -m venv .cache/dbt
-.cache/dbt/bin/pip install --quiet --disable-pip-version-check 'dbt-core==1.10.*' 'dbt-duckdb==1.10.*'
+.cache/dbt/bin/pip install --no-compile --quiet --disable-pip-version-check 'dbt-core==1.10.*' 'dbt-duckdb==1.10.*'
