@@ -31,7 +31,7 @@ function serving(prepare, work) {
     await metamend("demo");
     const prepared = await withWorkspace({ dir, env: {}, actor: "bench" }, prepare);
     const server = spawn(process.execPath, [BIN, "-C", dir, "--json", "serve", "--port", "0"], {
-      env: { ...process.env, GEMINI_API_KEY: "" },
+      env: { ...process.env, GEMINI_API_KEY: "", METAMEND_LOG_LEVEL: "error" },
       stdio: ["ignore", "pipe", "inherit"],
     });
     try {
