@@ -8,6 +8,8 @@ export interface Column extends ColumnSchema {
   readonly tags: readonly string[];
   /** The names of the glossary terms linked to it. */
   readonly terms: readonly string[];
+  /** It may have tags or terms that the catalog would not give, so it may be personal. */
+  readonly labelsHidden?: boolean;
 }
 
 export interface Table extends TableSchema {

@@ -30,6 +30,18 @@ export interface TableSchema {
   readonly foreignKeys: readonly ForeignKey[];
 }
 
+/** What the warehouse works out from other columns, in scope or not. It shows where a value comes from. */
+export interface Definitions {
+  /** Each view's SELECT, which gives its columns in their order. Empty where the account may not see it. */
+  readonly views: readonly { readonly name: string; readonly sql: string }[];
+  /** Each generated column's expression. */
+  readonly generated: readonly { readonly table: string; readonly column: string; readonly sql: string }[];
+  /** The fields, at any depth, of each column whose type has some and does not spell them out. */
+  readonly fields: readonly { readonly table: string; readonly column: string; readonly field: string }[];
+  /** The names of the functions and macros that its users made. */
+  readonly routines: readonly string[];
+}
+
 /** Whether a name that is written as the catalog has it, in another case, fails to find the table or column. */
 export function mindsCase(dialect: Dialect, what: "table" | "column"): boolean {
   return dialect === "postgres" || (dialect === "mysql" && what === "table");

@@ -2,11 +2,12 @@ import type { DuckDBConnection, DuckDBInstance, DuckDBPreparedStatement } from "
 import { messageOf, OutageError } from "../core/errors.js";
 import type { Value } from "../core/values.js";
 import { fileError } from "../io/text-file.js";
+import { viewQuery } from "../sql/definitions.js";
 import { quoteText } from "../sql/quote.js";
 import { duckdb } from "./duckdb-api.js";
 import { fromDuckDb } from "./duckdb-values.js";
 import { refuse } from "./guard.js";
-import { tablesFromRows } from "./schema-rows.js";
+import { definitionsFromRows, tablesFromRows } from "./schema-rows.js";
 import { lockedError } from "./source.js";
 import type { Engine, QueryResult, WarehouseSchema } from "./warehouse.js";
 
@@ -54,8 +55,12 @@ export class DuckDbEngine implements Engine {
   async query(sql: string, maxRows: number): Promise<QueryResult> {
     const connection = this.#idle.pop() ?? (await this.#instance.connect());
     let reusable = false;
+    let whileReading = false;
     try {
-      const result = await select(connection, sql, maxRows);
+      const result = await select(connection, sql, (statement) => {
+        whileReading = true;
+        return readRows(statement, maxRows);
+      });
       // A connection whose stream was cut short refuses further queries.
       reusable = result.ok && !result.truncated;
       return result;
@@ -66,7 +71,7 @@ export class DuckDbEngine implements Engine {
       );
       if (/^(IO|FATAL) Error/.test(message)) throw new OutageError("warehouse_unavailable", message);
       if (/^Permission Error/.test(message)) return refuse("The query reads a file outside the warehouse.");
-      return { ok: false, kind: /^Out of Memory/.test(message) ? "memory" : "invalid", message };
+      return { ok: false, kind: /^Out of Memory/.test(message) ? "memory" : "invalid", message, whileReading };
     } finally {
       if (reusable) this.#idle.push(connection);
       else connection.closeSync();
@@ -77,7 +82,10 @@ export class DuckDbEngine implements Engine {
     const connection = await this.#instance.connect();
     try {
       const rows = async (sql: string): Promise<unknown> => (await connection.runAndReadAll(sql)).getRowsJson();
+      const definitions = definitionsFromRows("main", await rows(DEFINITIONS));
       return {
+        ...definitions,
+        views: definitions.views.map(({ name, sql }) => ({ name, sql: viewQuery(sql, "duckdb") })),
         tables: tablesFromRows("main", await rows(COLUMNS), await rows(KEYS)),
         defaultSchema: "main",
         notes: this.#notes,
@@ -88,14 +96,18 @@ export class DuckDbEngine implements Engine {
   }
 }
 
-async function select(connection: DuckDBConnection, sql: string, maxRows: number): Promise<QueryResult> {
+async function select(
+  connection: DuckDBConnection,
+  sql: string,
+  read: (statement: DuckDBPreparedStatement) => Promise<QueryResult>,
+): Promise<QueryResult> {
   // Read-only mode alone is not enough: it lets COPY overwrite the database's own file.
   const statements = await connection.extractStatements(sql);
   if (statements.count !== 1) return refuse(`The SQL holds ${statements.count} statements.`);
   const statement = await statements.prepare(0);
   try {
     return statement.statementType === duckdb.StatementType.SELECT
-      ? await readRows(statement, maxRows)
+      ? await read(statement)
       : refuse("The statement writes.");
   } finally {
     statement.destroySync();
@@ -130,3 +142,10 @@ const KEYS = `
   SELECT schema_name, table_name, constraint_index::VARCHAR, unnest(constraint_column_names),
     schema_name, referenced_table, unnest(referenced_column_names)
   FROM duckdb_constraints() WHERE ${OWN} AND constraint_type IN ('PRIMARY KEY', 'FOREIGN KEY')`;
+
+/** A generated column's expression is listed as its default. A true default reads no column, and so does no harm. */
+const DEFINITIONS = `
+  SELECT 'view', schema_name, view_name, '', sql FROM duckdb_views() WHERE ${OWN} AND NOT internal
+  UNION ALL SELECT 'generated', schema_name, table_name, column_name, column_default
+  FROM duckdb_columns() WHERE ${OWN} AND column_default IS NOT NULL
+  UNION ALL SELECT 'routine', '', '', '', function_name FROM duckdb_functions() WHERE ${OWN} AND NOT internal`;

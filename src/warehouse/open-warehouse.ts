@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { Dialect } from "../core/schema.js";
-import { type Scope, withinScope } from "../core/scope.js";
+import { inScope, type Scope, withinScope } from "../core/scope.js";
 import type { Environment } from "../io/command.js";
 import type { Fence } from "../io/network.js";
 import { FileWarehouse, type FileWarehouseOptions } from "./file-warehouse.js";
@@ -40,7 +40,8 @@ export async function openWarehouse(source: string, options: WarehouseOptions): 
     close: () => whole.close(),
     async schema() {
       const schema = await whole.schema();
-      return { ...schema, tables: withinScope(scope, schema.tables, schema.defaultSchema) };
+      const outOfScope = schema.tables.filter(({ name }) => !inScope(scope, name, schema.defaultSchema));
+      return { ...schema, tables: withinScope(scope, schema.tables, schema.defaultSchema), outOfScope };
     },
   };
 }

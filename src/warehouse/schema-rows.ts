@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { groupBy } from "../core/collections.js";
 import { tableName } from "../core/names.js";
-import type { TableSchema } from "../core/schema.js";
+import type { Definitions, TableSchema } from "../core/schema.js";
 
 const text = z.string();
 const optional = z
@@ -12,11 +12,31 @@ const optional = z
 const columnRow = z.tuple([text, text, z.enum(["table", "view"]), optional, text, text, optional]);
 /** Schema, table, the key's name, column; for a foreign key, the schema, table and column that it references. */
 const keyRow = z.tuple([text, text, text, text, optional, optional, optional]);
+/** What is defined; its schema, table and column, where it has them; the SQL, the field or the routine's name. */
+const definitionRow = z.tuple([z.enum(["view", "generated", "field", "routine"]), text, text, text, optional]);
+
+function namer(defaultSchema: string | null): (schema: string, table: string) => string {
+  return (schema, table) => tableName(schema === defaultSchema ? [table] : [schema, table]);
+}
+
+export function definitionsFromRows(defaultSchema: string | null, rows: unknown): Definitions {
+  const nameOf = namer(defaultSchema);
+  const all = z.array(definitionRow).parse(rows);
+  const of = (wanted: string) =>
+    all
+      .filter(([kind]) => kind === wanted)
+      .map(([, schema, table, column, value]) => ({ table: nameOf(schema, table), column, value }));
+  return {
+    views: of("view").map(({ table, value }) => ({ name: table, sql: value })),
+    generated: of("generated").map(({ value, ...place }) => ({ ...place, sql: value })),
+    fields: of("field").map(({ value, ...place }) => ({ ...place, field: value })),
+    routines: of("routine").map(({ value }) => value),
+  };
+}
 
 /** Builds tables from the two lists that every engine's system catalog can give. */
 export function tablesFromRows(defaultSchema: string | null, columns: unknown, keys: unknown): TableSchema[] {
-  const nameOf = (schema: string, table: string): string =>
-    tableName(schema === defaultSchema ? [table] : [schema, table]);
+  const nameOf = namer(defaultSchema);
   const tables = groupBy(z.array(columnRow).parse(columns), ([schema, table]) => nameOf(schema, table));
   const keysOf = groupBy(z.array(keyRow).parse(keys), ([schema, table]) => nameOf(schema, table));
   return [...tables].map(([name, rows]) => {

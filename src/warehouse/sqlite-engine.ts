@@ -2,9 +2,10 @@ import Database from "better-sqlite3";
 import { groupBy } from "../core/collections.js";
 import { codeOf, messageOf, OutageError } from "../core/errors.js";
 import { findNamed, tableName } from "../core/names.js";
-import type { TableSchema } from "../core/schema.js";
+import type { Definitions, TableSchema } from "../core/schema.js";
 import type { Value } from "../core/values.js";
 import { fileError } from "../io/text-file.js";
+import { generatedColumns, viewQuery } from "../sql/definitions.js";
 import { quoteText } from "../sql/quote.js";
 import { is, tokenize } from "../sql/tokens.js";
 import { refuse } from "./guard.js";
@@ -30,8 +31,10 @@ export class SqliteEngine implements Engine {
   }
 
   async query(sql: string, maxRows: number): Promise<QueryResult> {
+    let whileReading = false;
     try {
       const statement = this.#prepare(sql);
+      whileReading = true;
       if (!statement.reader || !statement.readonly) return refuse("The statement writes.");
       const columns = statement.columns().map(({ name }) => name);
       const rows: Value[][] = [];
@@ -44,7 +47,7 @@ export class SqliteEngine implements Engine {
       if (LOCKED.test(codeOf(error)) || BROKEN.test(codeOf(error))) {
         throw new OutageError("warehouse_unavailable", `${this.#db.name}: ${messageOf(error)}.`);
       }
-      return { ok: false, kind: "invalid", message: messageOf(error) };
+      return { ok: false, kind: "invalid", message: messageOf(error), whileReading };
     }
   }
 
@@ -82,7 +85,25 @@ export class SqliteEngine implements Engine {
         return [];
       }
     });
-    return { tables: tables.map((table) => resolveKeys(table, tables)), defaultSchema: "main", notes };
+    return {
+      ...this.#definitions(),
+      tables: tables.map((table) => resolveKeys(table, tables)),
+      defaultSchema: "main",
+      notes,
+    };
+  }
+
+  #definitions(): Definitions {
+    const created = (type: string) =>
+      this.#all<{ name: string; sql: string }>("SELECT name, sql FROM sqlite_schema WHERE type = ?", type);
+    return {
+      views: created("view").map(({ name, sql }) => ({ name: tableName([name]), sql: viewQuery(sql, "sqlite") })),
+      generated: created("table").flatMap(({ name, sql }) =>
+        generatedColumns(sql, "sqlite").map((column) => ({ table: tableName([name]), ...column })),
+      ),
+      fields: [],
+      routines: [],
+    };
   }
 
   #table(name: string, kind: TableSchema["kind"]): TableSchema {

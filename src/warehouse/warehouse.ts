@@ -1,4 +1,4 @@
-import type { Dialect, TableSchema } from "../core/schema.js";
+import type { Definitions, Dialect, TableSchema } from "../core/schema.js";
 import type { Rows } from "../core/values.js";
 
 export interface QueryLimits {
@@ -10,6 +10,8 @@ export interface QueryLimits {
 export interface QueryFailure {
   readonly kind: "invalid" | "refused" | "timeout" | "memory";
   readonly message: string;
+  /** The engine may have been reading rows, so its message may quote a cell. */
+  readonly whileReading?: boolean;
 }
 
 export type QueryResult = ({ readonly ok: true } & Rows) | ({ readonly ok: false } & QueryFailure);
@@ -22,8 +24,10 @@ export function pastDeadline(seconds: number): QueryResult {
   };
 }
 
-export interface WarehouseSchema {
+export interface WarehouseSchema extends Definitions {
   readonly tables: readonly TableSchema[];
+  /** Tables that the scope leaves out. A query can still read them. */
+  readonly outOfScope?: readonly TableSchema[];
   /** The schema whose tables go by their bare names. */
   readonly defaultSchema: string | null;
   /** What the user should know about how it was read, such as a view that was left out. */

@@ -148,6 +148,7 @@ function contract(build) {
       ok: false,
       kind: "invalid",
       message: expect.stringContaining("nope"),
+      whileReading: false,
     });
   });
 

@@ -3,7 +3,7 @@ import mysql, { type FieldPacket, type RowDataPacket } from "mysql2";
 import { codeOf } from "../../core/errors.js";
 import type { Value } from "../../core/values.js";
 import { refuse } from "../guard.js";
-import { tablesFromRows } from "../schema-rows.js";
+import { definitionsFromRows, tablesFromRows } from "../schema-rows.js";
 import { pastDeadline, type QueryLimits, type QueryResult, type WarehouseSchema } from "../warehouse.js";
 import type { Address } from "./address.js";
 import { CONNECT_SECONDS, type Connection, type Driver } from "./server-warehouse.js";
@@ -14,6 +14,8 @@ type Cell = null | string | number | Buffer;
 const PAST_DEADLINE = [1969, 3024];
 const WRITES = 1792;
 const SERVER_FAULTS = [1021, 1053, 1317, 1927];
+/** Errors in a query's own text that lie outside SQLSTATE class 42: an ambiguous name, a misplaced aggregate, collations. */
+const IN_TEXT = [1052, 1111, 1267];
 
 const SYSTEM = "('mysql', 'information_schema', 'performance_schema', 'sys')";
 const inScope = (all: boolean): string => (all ? `TABLE_SCHEMA NOT IN ${SYSTEM}` : "TABLE_SCHEMA = DATABASE()");
@@ -81,9 +83,9 @@ class MysqlConnection implements Connection {
       const number = Number(error.errno);
       if (PAST_DEADLINE.includes(number)) return pastDeadline(seconds);
       if (SERVER_FAULTS.includes(number)) throw error;
-      return number === WRITES
-        ? refuse("The statement writes.")
-        : { ok: false, kind: "invalid", message: error.message };
+      if (number === WRITES) return refuse("The statement writes.");
+      const whileReading = !String(error.sqlState).startsWith("42") && !IN_TEXT.includes(number);
+      return { ok: false, kind: "invalid", message: error.message, whileReading };
     }
   }
 
@@ -140,8 +142,24 @@ class MysqlConnection implements Connection {
       ...(about.get(`${schema}\0${table}`) ?? ["table", ""]),
       ...column,
     ]);
+    const definitions = [
+      ...(await this.#rows(
+        `SELECT 'view', TABLE_SCHEMA, TABLE_NAME, '', VIEW_DEFINITION FROM information_schema.VIEWS ${where}`,
+      )),
+      ...(await this.#rows(`
+        SELECT 'generated', TABLE_SCHEMA, TABLE_NAME, COLUMN_NAME, GENERATION_EXPRESSION
+        FROM information_schema.COLUMNS ${where} AND GENERATION_EXPRESSION <> ''`)),
+      ...(await this.#rows(
+        `SELECT 'routine', '', '', '', ROUTINE_NAME FROM information_schema.ROUTINES WHERE ROUTINE_SCHEMA NOT IN ${SYSTEM}`,
+      )),
+    ];
     const defaultSchema = database ? String(database) : null;
-    return { tables: tablesFromRows(defaultSchema, rows, keys), defaultSchema, notes: [] };
+    return {
+      ...definitionsFromRows(defaultSchema, definitions),
+      tables: tablesFromRows(defaultSchema, rows, keys),
+      defaultSchema,
+      notes: [],
+    };
   }
 
   async writeAccess(): Promise<string | null> {

@@ -5,7 +5,7 @@ import Cursor from "pg-cursor";
 import { codeOf, messageOf } from "../../core/errors.js";
 import type { Value } from "../../core/values.js";
 import { refuse } from "../guard.js";
-import { tablesFromRows } from "../schema-rows.js";
+import { definitionsFromRows, tablesFromRows } from "../schema-rows.js";
 import { pastDeadline, type QueryLimits, type QueryResult, type WarehouseSchema } from "../warehouse.js";
 import type { Address, Tls } from "./address.js";
 import { CONNECT_SECONDS, type Connection, type Driver } from "./server-warehouse.js";
@@ -42,6 +42,22 @@ const KEYS = `
   LEFT JOIN pg_namespace pn ON pn.oid = p.relnamespace
   LEFT JOIN pg_attribute pa ON pa.attrelid = p.oid AND pa.attnum = part.other
   ORDER BY k.conname, part.place`;
+
+const DEFINITIONS = `
+  WITH RECURSIVE part (schema, relation, attribute, field, type) AS (
+    SELECT n.nspname, c.relname, a.attname, ''::name, a.atttypid
+    FROM ${USER_TABLES} JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
+    UNION SELECT schema, relation, attribute, COALESCE(f.attname, field), COALESCE(f.atttypid, NULLIF(t.typelem, 0), t.typbasetype)
+    FROM part JOIN pg_type t ON t.oid = part.type
+    LEFT JOIN pg_attribute f ON f.attrelid = t.typrelid AND f.attnum > 0 AND NOT f.attisdropped)
+  SELECT 'view', n.nspname, c.relname, '', pg_get_viewdef(c.oid) FROM ${USER_TABLES} WHERE c.relkind IN ('v', 'm')
+  UNION ALL SELECT 'generated', n.nspname, c.relname, a.attname, pg_get_expr(d.adbin, d.adrelid)
+  FROM ${USER_TABLES} JOIN pg_attrdef d ON d.adrelid = c.oid
+  JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum = d.adnum AND a.attgenerated <> ''
+  UNION ALL SELECT DISTINCT 'field', schema, relation, attribute, field::text FROM part WHERE field <> ''
+  UNION ALL SELECT 'routine', '', '', '', p.proname::text FROM pg_proc p JOIN pg_namespace n ON n.oid = p.pronamespace
+  WHERE n.nspname !~ '^(pg_|information_schema$)'
+    AND NOT EXISTS (SELECT FROM pg_depend WHERE classid = 'pg_proc'::regclass AND objid = p.oid AND deptype = 'e')`;
 
 const WRITE_ACCESS = `
   SELECT 'it is a superuser' FROM pg_roles WHERE rolname = current_user AND rolsuper
@@ -104,9 +120,9 @@ class PostgresConnection implements Connection {
       if (!(error instanceof pg.DatabaseError) || SERVER_FAULT.test(state)) throw error;
       if (state === "57014" && !error.message.includes("user request")) result = pastDeadline(seconds);
       else if (state === "57014") throw error;
-      else
-        result =
-          state === "25006" ? refuse("The statement writes.") : { ok: false, kind: "invalid", message: error.message };
+      else if (state === "25006") result = refuse("The statement writes.");
+      // Only an error in the query's own text has a position.
+      else result = { ok: false, kind: "invalid", message: error.message, whileReading: error.position === undefined };
     }
     await this.#client.query("ROLLBACK");
     return result;
@@ -128,7 +144,7 @@ class PostgresConnection implements Connection {
   async schema(): Promise<WarehouseSchema> {
     const defaultSchema = (await this.#rows("SELECT current_schema()"))[0]?.[0] ?? null;
     const tables = tablesFromRows(defaultSchema, await this.#rows(COLUMNS), await this.#rows(KEYS));
-    return { tables, defaultSchema, notes: [] };
+    return { ...definitionsFromRows(defaultSchema, await this.#rows(DEFINITIONS)), tables, defaultSchema, notes: [] };
   }
 
   async writeAccess(): Promise<string | null> {
