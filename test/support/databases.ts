@@ -17,6 +17,14 @@ const NOBODY = 65_534;
 
 export const POSTGRES = program("initdb", versions.reverse(), "Install PostgreSQL: apt-get install postgresql");
 export const MARIADB = program("mariadbd", ["/usr/sbin"], "Install MariaDB: apt-get install mariadb-server");
+export const PGBOUNCER = program("pgbouncer", ["/usr/sbin"], "Install PgBouncer: apt-get install pgbouncer");
+// Not looked for on the PATH, where `mysqld` is often MariaDB's.
+const mysqld = join(import.meta.dirname, "../../.cache/mysql/bin/mysqld");
+export const MYSQL = {
+  name: "MySQL",
+  path: existsSync(mysqld) ? mysqld : undefined,
+  howToGet: "Run scripts/install-mysql.sh",
+};
 
 /** With characters that a URL would need escaped, as real passwords have. */
 export const PASSWORD = "s3cret/p@ss#word?";
@@ -49,6 +57,7 @@ function handle({ dir, stop, admin, scheme, user, port, cert }) {
   return {
     admin,
     url,
+    port,
     cert,
     async create(name, script) {
       await admin(`CREATE DATABASE ${name}`);
@@ -62,6 +71,17 @@ function handle({ dir, stop, admin, scheme, user, port, cert }) {
   };
 }
 
+function postgresAdmin(port) {
+  return async (text, database = "postgres") => {
+    const client = new pg.Client({ host: "127.0.0.1", port, user: "postgres", password: PASSWORD, database });
+    await client.connect();
+    return client
+      .query({ text, rowMode: "array" })
+      .then(({ rows }) => rows)
+      .finally(() => client.end());
+  };
+}
+
 export async function startPostgres({ tls = false } = {}) {
   const [dir, port] = [makeFolder({ password: PASSWORD }), await freePort()];
   const { key, cert } = tls ? await certificate(dir) : {};
@@ -71,14 +91,7 @@ export async function startPostgres({ tls = false } = {}) {
   const data = join(dir, "data");
   const login = ["-U", "postgres", "-A", "scram-sha-256", "--pwfile", join(dir, "password")];
   await run(POSTGRES.path, ["-D", data, "--no-sync", "--no-locale", "-E", "UTF8", ...login], as);
-  const admin = async (text, database = "postgres") => {
-    const client = new pg.Client({ host: "127.0.0.1", port, user: "postgres", password: PASSWORD, database });
-    await client.connect();
-    return client
-      .query({ text, rowMode: "array" })
-      .then(({ rows }) => rows)
-      .finally(() => client.end());
-  };
+  const admin = postgresAdmin(port);
   const settings = ["listen_addresses=127.0.0.1", `port=${port}`, `unix_socket_directories=${dir}`, "fsync=off"];
   if (tls) settings.push("ssl=on", `ssl_key_file=${key}`, `ssl_cert_file=${cert}`);
   const args = ["-D", data, ...settings.flatMap((setting) => ["-c", setting])];
@@ -90,24 +103,38 @@ export async function startPostgres({ tls = false } = {}) {
   return handle({ dir, stop, admin, scheme: "postgresql", user: "postgres", port, cert });
 }
 
-export async function startMariaDb({ tls = false, flags = [] } = {}) {
+/** PgBouncer in transaction mode, in front of a server from `startPostgres`, with `backends` connections for each database. */
+export async function startPgBouncer(postgres, { backends = 1 } = {}) {
+  const port = await freePort();
+  const settings = `[databases]\n* = host=127.0.0.1 port=${postgres.port}\n[pgbouncer]
+listen_addr = 127.0.0.1\nlisten_port = ${port}\nunix_socket_dir =\nauth_type = scram-sha-256\nauth_file = users.txt
+pool_mode = transaction\ndefault_pool_size = ${backends}\n`;
+  const dir = makeFolder({ "pgbouncer.ini": settings, "users.txt": `"postgres" "${PASSWORD}"\n` });
+  // PgBouncer refuses to run as root.
+  if (isRoot) chownSync(dir, NOBODY, NOBODY);
+  const admin = postgresAdmin(port);
+  const stop = await launch(PGBOUNCER.path, ["pgbouncer.ini"], {
+    cwd: dir,
+    ...(isRoot && { uid: NOBODY, gid: NOBODY }),
+    ready: () => admin("SELECT 1"),
+  });
+  return handle({ dir, stop, admin, scheme: "postgresql", user: "postgres", port });
+}
+
+/** Starts MariaDB or MySQL. `install` makes the data folder, given the arguments that it shares with the server. */
+async function startMysqlKind(path, install, { tls, flags }) {
   const setUp = `CREATE USER admin IDENTIFIED BY '${PASSWORD}';\nGRANT ALL ON *.* TO admin WITH GRANT OPTION;\n`;
   const [dir, port] = [makeFolder({ "init.sql": setUp }), await freePort()];
   const { key, cert } = tls ? await certificate(dir) : {};
-  const shared = [
-    "--no-defaults",
-    `--datadir=${join(dir, "data")}`,
-    "--innodb-log-file-size=8M",
-    ...(isRoot ? ["--user=root"] : []),
-    ...flags,
-  ];
-  await run(program("mariadb-install-db", [dirname(MARIADB.path)]).path, [...shared, "--skip-test-db"]);
+  const shared = ["--no-defaults", `--datadir=${join(dir, "data")}`, ...(isRoot ? ["--user=root"] : []), ...flags];
+  await install(shared);
   const admin = async (sql, database) => {
     const options = {
       host: "127.0.0.1",
       port,
       user: "admin",
       password: PASSWORD,
+      ...(tls && { ssl: { rejectUnauthorized: false } }),
       multipleStatements: true,
       rowsAsArray: true,
     };
@@ -125,6 +152,29 @@ export async function startMariaDb({ tls = false, flags = [] } = {}) {
   ];
   const secure = tls ? [`--ssl-key=${key}`, `--ssl-cert=${cert}`] : [];
   const args = [...shared, ...own, ...secure, "--character-set-server=utf8mb4", "--skip-name-resolve"];
-  const stop = await launch(MARIADB.path, args, { ready: () => admin("SELECT 1") });
+  const stop = await launch(path, args, { ready: () => admin("SELECT 1") });
   return handle({ dir, stop, admin, scheme: "mysql", user: "admin", port, cert });
+}
+
+export function startMariaDb({ tls = false, flags = [] } = {}) {
+  const install = (shared) =>
+    run(program("mariadb-install-db", [dirname(MARIADB.path)]).path, [...shared, "--skip-test-db"]);
+  return startMysqlKind(MARIADB.path, install, { tls, flags: ["--innodb-log-file-size=8M", ...flags] });
+}
+
+/** It always offers TLS, which an account's first login needs, and has the collation that Oracle's builds default to. */
+export function startMysql({ flags = [] } = {}) {
+  const install = (shared) => run(MYSQL.path, [...shared, "--initialize-insecure"]);
+  const own = [
+    "--collation-server=utf8mb4_0900_ai_ci",
+    "--character-set-server=utf8mb4",
+    "--loose-mysqlx=OFF",
+    "--skip-log-bin",
+    "--skip-performance-schema",
+    "--skip-auto-generate-certs",
+    "--skip-innodb-doublewrite",
+    "--innodb-flush-method=nosync",
+    "--innodb-redo-log-capacity=8M",
+  ];
+  return startMysqlKind(MYSQL.path, install, { tls: true, flags: [...own, ...flags] });
 }
