@@ -43,7 +43,8 @@ export interface QuestionInput {
   readonly rows?: readonly (readonly (string | number | bigint | boolean | null)[])[];
   readonly unanswerable?: boolean;
   readonly ordered?: boolean;
-  readonly tolerance?: number;
+  /** A number is an amount. Text such as "1%" is a share of the expected number. */
+  readonly tolerance?: number | `${number}%`;
   readonly strict?: boolean;
   readonly holdout?: boolean;
   readonly tags?: readonly string[];

@@ -1,3 +1,4 @@
+import type { Tolerance } from "../core/tolerance.js";
 import type { Value } from "../core/values.js";
 import { SortedNumbers } from "./sorted-numbers.js";
 
@@ -7,6 +8,8 @@ const TOLERANCE = 1e-9;
 const EXACT_PLACES = 9;
 /** Nothing is relatively close to zero, yet sums that cancel leave this much. */
 const DUST = 1e-12;
+/** How far, relative to their size, the difference of two floats is from that of the numbers that they stand for. */
+const RESOLUTION = 2 * Number.EPSILON;
 
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(?:\.(\d+))?\s?(Z|[+-]\d\d(?::?\d\d)?)?)?$/;
 
@@ -50,8 +53,8 @@ function isInexact(value: Value): boolean {
 export interface Precision {
   /** The decimals that the expected column was rounded to. */
   readonly decimals?: number | null | undefined;
-  /** Relative. One that is wider than the default holds for integers and decimals too. */
-  readonly tolerance?: number | null | undefined;
+  /** One that is wider than a float's rounding holds for integers and decimals too. */
+  readonly tolerance?: Tolerance | null | undefined;
 }
 
 /**
@@ -71,18 +74,21 @@ export class CellCodes {
   readonly #inexact: Uint8Array;
   /** Half of the last place that ROUND kept, or 0. */
   readonly #rounding: number;
+  /** A share of the expected number, and an amount. */
   readonly #tolerance: number;
+  readonly #margin: number;
 
   constructor(values: readonly Value[], { decimals, tolerance }: Precision = {}) {
     this.#rounding = typeof decimals === "number" ? 0.5 * 10 ** -decimals * (1 + 1e-6) : 0;
-    this.#tolerance = tolerance ?? TOLERANCE;
+    this.#tolerance = tolerance ? (tolerance.relative ?? 0) : TOLERANCE;
+    this.#margin = tolerance?.absolute ?? 0;
     const all = new Float64Array(values.length);
     for (let row = 0; row < all.length; row++) all[row] = toNumber(values[row] ?? null) ?? Number.NaN;
     this.#sorted = new SortedNumbers(all);
     this.#numbers = this.#sorted.all;
     this.#numberCodes = new Int32Array(this.#numbers.length).fill(-1);
     this.#inexact = new Uint8Array(this.#numbers.length);
-    this.loose = this.#tolerance > TOLERANCE && this.#numbers.length > 0;
+    this.loose = this.#isLoose(0) && this.#numbers.length > 0;
 
     // A value's first row stands for it.
     const places = new Int32Array(values.length).map((_, row) => {
@@ -96,7 +102,7 @@ export class CellCodes {
     this.codes = places.map((place, row) => {
       const value = values[row] ?? null;
       const key = exactKey(value);
-      if (place >= 0 && (typeof key === "number" || this.loose || isInexact(value)))
+      if (place >= 0 && (typeof key === "number" || this.#isLoose(all[row] ?? 0) || isInexact(value)))
         return this.#numberCodes[place] ?? row;
       const first = this.#exactCode(key);
       if (first === undefined) this.#byKey.set(key, row);
@@ -126,14 +132,20 @@ export class CellCodes {
     return Math.abs(expected - actual) <= this.#reach(expected);
   }
 
+  /** An amount that is too small for a float of this size to show, as with a long id, leaves the number exact. */
+  #isLoose(expected: number): boolean {
+    return this.#tolerance > TOLERANCE || this.#margin > Math.abs(expected) * RESOLUTION;
+  }
+
   #reach(expected: number): number {
-    return Math.max(Math.abs(expected) * this.#tolerance * (1 + 1e-9), this.#rounding, DUST);
+    const allowed = (Math.abs(expected) * this.#tolerance + this.#margin) * (1 + 1e-9);
+    return Math.max(allowed + Math.abs(expected) * RESOLUTION, this.#rounding, DUST);
   }
 
   #fits(place: number, value: Value, number: number): boolean {
     const own = this.#numbers[place];
     if (own === undefined) return false;
-    if (this.loose) return this.near(own, number);
+    if (this.#isLoose(own)) return this.near(own, number);
     if (this.#rounding > 0 && Math.abs(own - number) <= this.#rounding) return true;
     return (this.#inexact[place] === 1 || isInexact(value)) && this.#isNoise(own, number);
   }
@@ -154,7 +166,7 @@ export class CellCodes {
       ];
       // A group never ends between two floats so close that one's rounding could land on the other.
       const from = next - previous <= Math.abs(next) * DUST ? previous : first;
-      const joins = this.loose
+      const joins = this.#isLoose(next)
         ? next - previous <= this.#reach(next) + this.#reach(previous)
         : this.#inexact[head] === 1 && this.#inexact[place] === 1 && this.#isNoise(from, next);
       if (joins) this.#numberCodes[place] = this.#numberCodes[head] ?? -1;

@@ -1,3 +1,4 @@
+import type { Tolerance } from "../core/tolerance.js";
 import type { Rows } from "../core/values.js";
 import { CellCodes } from "./cells.js";
 import { type Coded, matchColumns } from "./match-columns.js";
@@ -9,7 +10,7 @@ export interface Expectation {
   readonly ties?: readonly number[] | undefined;
   /** For each column, the decimals that it was rounded to. */
   readonly decimals?: readonly (number | null)[] | undefined;
-  readonly tolerance?: number | null | undefined;
+  readonly tolerance?: Tolerance | null | undefined;
   /** An extra column fails. */
   readonly strict?: boolean | undefined;
 }

@@ -115,5 +115,7 @@ export class AttemptLog {
 /** Each repeat has a key of its own, so that no answer stands in for two tries. */
 function keyOf({ question, repeat }: Slot, inputs: string): string {
   const { sql, rows, ordered, tolerance, strict, unanswerable }: Question = question;
-  return hashText(JSON.stringify([inputs, repeat, sql, rows, ordered, tolerance, strict, unanswerable]));
+  // Stored keys hold a share as a bare number.
+  const within = tolerance?.relative ?? tolerance;
+  return hashText(JSON.stringify([inputs, repeat, sql, rows, ordered, within, strict, unanswerable]));
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Tolerance } from "../core/tolerance.js";
 import { parseYaml } from "../io/data-file.js";
 import type { FileRecord } from "../io/records.js";
 import type { ExpectedCell } from "./question.js";
@@ -15,15 +16,18 @@ export const flag = z.preprocess((value) => {
   return YES.includes(word) || (NO.includes(word) ? false : value);
 }, z.boolean("expected true or false"));
 
-const SHARE = "expected a share under 1, such as 0.01, or a percentage, such as 1%";
+const TOLERANCE = "expected an amount, such as 0.01, or a percentage under 100, such as 1%";
 
-export const share = z.preprocess(
-  (value) => {
-    const [, digits, percent] = /^([\d.,]+(?:e-?\d+)?)\s*(%)?$/i.exec(String(value).trim()) ?? [];
-    return Number(digits?.replace(",", ".")) / (percent ? 100 : 1);
-  },
-  z.number(SHARE).lt(1, SHARE),
-);
+export const tolerance: z.ZodType<Tolerance> = z.unknown().transform((value, context) => {
+  // 1,000 could be one or a thousand.
+  const [, digits, percent] =
+    /^(?![1-9]\d{0,2},\d{3}$)([\d.,]+(?:e[-+]?\d+)?)\s*(%)?$/i.exec(String(value).trim()) ?? [];
+  const amount = Number(digits?.replace(",", "."));
+  if (amount < (percent ? 100 : Number.POSITIVE_INFINITY))
+    return percent ? { relative: amount / 100 } : { absolute: amount };
+  context.addIssue(TOLERANCE);
+  return z.NEVER;
+});
 
 /** A list in a CSV cell is written as in JSON. */
 function inline(value: unknown): unknown {

@@ -1,3 +1,4 @@
+import type { Tolerance } from "../core/tolerance.js";
 import type { Value } from "../core/values.js";
 
 /** A cell of expected rows, in a form that survives being stored as JSON. */
@@ -9,10 +10,10 @@ export interface Question {
   /** The accepted queries. Matching any one of them passes. */
   readonly sql: readonly string[];
   readonly rows: readonly (readonly ExpectedCell[])[] | null;
-  /** Null: ordered where the expected query ends in ORDER BY. */
+  /** Null: order counts where the question asks for one, and the expected query ends in ORDER BY. */
   readonly ordered: boolean | null;
-  /** How far a number may be from the expected one, as a share of it. Null: only by a float's rounding. */
-  readonly tolerance: number | null;
+  /** Null: a number may differ from the expected one only by a float's rounding. */
+  readonly tolerance: Tolerance | null;
   /** An extra column fails. */
   readonly strict: boolean;
   readonly paraphrases: readonly string[];

@@ -7,7 +7,7 @@ import { type FileRecord, nameFields, readRecords } from "../io/records.js";
 import { fileError } from "../io/text-file.js";
 import { isRefusal } from "../sql/refusal.js";
 import { expandDefog } from "./defog.js";
-import { flag, idOf, rows, share, text, texts } from "./fields.js";
+import { flag, idOf, rows, text, texts, tolerance } from "./fields.js";
 import { newQuestion, type Question } from "./question.js";
 
 /** Each field, with the other names that public benchmarks and spreadsheets give it. */
@@ -27,7 +27,7 @@ const FIELDS = {
 
 /** How results are compared. These may stand beside `questions` too, for the whole suite. */
 const JUDGING = { ordered: [], tolerance: [], strict: [] };
-const judging = z.object({ ordered: flag.optional(), tolerance: share.optional(), strict: flag.optional() });
+const judging = z.object({ ordered: flag.optional(), tolerance: tolerance.optional(), strict: flag.optional() });
 type Judging = z.infer<typeof judging>;
 
 /** Benchmarks' own notes. `evidence` is BIRD's hint, which a good catalog replaces: it is never read. */

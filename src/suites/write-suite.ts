@@ -1,4 +1,5 @@
 import { isMap, isSeq, parseDocument, Scalar, stringify } from "yaml";
+import { writeTolerance } from "../core/tolerance.js";
 import { fieldKey } from "../io/csv-table.js";
 import { type ExpectedCell, newQuestion, type Question } from "./question.js";
 
@@ -31,11 +32,12 @@ export function extendSuite(text: string, questions: readonly Question[]): strin
 /** A field that has its default is left out. */
 function written(questions: readonly Question[]): object[] {
   const defaults: Record<string, unknown> = { ...newQuestion({ id: "", question: "" }) };
-  return questions.map(({ id, question, sql, rows, ...rest }) => ({
+  return questions.map(({ id, question, sql, rows, tolerance, ...rest }) => ({
     id,
     question,
     ...(sql.length > 0 && { sql: sql.length > 1 ? sql : sql[0] }),
     ...(rows && { rows: rows.map((row) => row.map(writeCell)) }),
+    ...(tolerance && { tolerance: writeTolerance(tolerance) }),
     ...Object.fromEntries(
       Object.entries(rest).filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(defaults[name])),
     ),

@@ -119,11 +119,11 @@ test.each([
   ["only near another row's value", "a1000 b1015", "a1015 b1000", false],
   ["at the end of a chain of near values", "a1000 a1010 a1020", "a1020 a1020 a1020", false],
 ])("a tolerance of 1%%: %s", (_, expected, actual, matches) => {
-  expect(judge(table2(expected), table2(actual), { tolerance: 0.01 }).matches).toBe(matches);
+  expect(judge(table2(expected), table2(actual), { tolerance: { relative: 0.01 } }).matches).toBe(matches);
 });
 
 test("a tolerance of 0 leaves floats no slack", () => {
-  expect(judge([[0.6]], [[0.6000000000000001]], { tolerance: 0 }).matches).toBe(false);
+  expect(judge([[0.6]], [[0.6000000000000001]], { tolerance: { absolute: 0 } }).matches).toBe(false);
 });
 
 test("order counts only where asked for, and never within a tie", () => {
@@ -203,7 +203,7 @@ test("numbers that each move within the tolerance match in any order, and one fa
     fc.property(fc.array(fc.tuple(moved, moved), { minLength: 1 }), (pairs) => {
       const expected = pairs.map((row) => row.map(([value]) => value));
       const actual = pairs.map((row) => row.map(([value, step]) => value + step).toReversed()).toReversed();
-      const options = { tolerance: 0.01 };
+      const options = { tolerance: { relative: 0.01 } };
       return judge(expected, actual, options).matches && !judge(expected, actual.with(0, [1, 1000]), options).matches;
     }),
     seeded,

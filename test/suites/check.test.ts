@@ -63,19 +63,19 @@ test("a suite sets how results are compared, and a question overrides it", async
     "tolerance: 1%\nstrict: true\nordred: no\nquestions:\n- question: a\n- {question: b, tolerance: 0, strict: no, ordered: yes}",
   );
   expect(questions).toMatchObject([
-    { tolerance: 0.01, strict: true, ordered: null },
-    { tolerance: 0, strict: false, ordered: true },
+    { tolerance: { relative: 0.01 }, strict: true, ordered: null },
+    { tolerance: { absolute: 0 }, strict: false, ordered: true },
   ]);
   expect(notes).toEqual([expect.stringMatching(/ignored "ordred".*Did you mean "ordered"/)]);
 });
 
 test("a spreadsheet's tolerance reads, and a column that only resembles a setting is let be", async () => {
   const { questions } = await read("s.csv", "question;tolerance;district\na;0,5 %;North\n");
-  expect(questions).toMatchObject([{ tolerance: 0.005, strict: false }]);
+  expect(questions).toMatchObject([{ tolerance: { relative: 0.005 }, strict: false }]);
 });
 
-test.each(["5", "-0.1", "lots"])("a tolerance of %s is refused with its line", async (value) => {
+test.each(["100%", "-0.1", "lots", "1,000"])("a tolerance of %s is refused with its line", async (value) => {
   await expect(read("s.yaml", `questions: [{question: a}]\ntolerance: ${value}`)).rejects.toThrow(
-    /s.yaml:2.*share under 1/,
+    /s.yaml:2.*an amount, such as/,
   );
 });

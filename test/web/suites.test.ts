@@ -37,7 +37,7 @@ test("a suite downloads as it was uploaded, and an edit keeps what the form does
   await user.submit(`${path}/question`, { question: "New?", sql0: "SELECT 4", holdout: "on" });
   expect(await downloaded()).toMatchObject([
     { ...first, question: "Reworded?" },
-    { sql: ["SELECT 3"], tags: ["c"], holdout: false, tolerance: 0.01 },
+    { sql: ["SELECT 3"], tags: ["c"], holdout: false, tolerance: { relative: 0.01 } },
     { question: "New?", holdout: true },
   ]);
 });
