@@ -8,7 +8,7 @@ export async function run() {
   await inShop((metamend, cwd) =>
     withFakeModel(all, 0, async (env, seen) => {
       writeWorkload(cwd, "suite", all);
-      // The sample has ten tables, so at the default of 15 every context would hold all of them.
+      // The sample has ten tables, so with no cap every context would hold all of them.
       appendFileSync(join(cwd, "metamend.yaml"), "\ncontext: { tables: 3 }\n");
       const again = async (...flags) => {
         seen.asked.length = 0;

@@ -44,7 +44,7 @@ const agent = z
     headers: z.record(z.string(), z.union([z.string(), z.bigint().transform(String)], "expected text")).default({}),
   })
   .refine(({ url, command }) => !(url && command), 'give either "url" or "command"');
-const context = z.strictObject({ tokens: whole(8000, 100), tables: whole(15) });
+const context = z.strictObject({ tokens: whole(8000, 100), tables: whole(1).unwrap().optional() });
 const perMinute = z.preprocess(toNumber, z.number("expected a number").positive("expected more than 0")).optional();
 const rateLimit = z.strictObject({ callsPerMinute: perMinute, tokensPerMinute: perMinute });
 const amount = z.preprocess(toNumber, z.number("expected a number").min(0, "expected 0 or more")).default(0);

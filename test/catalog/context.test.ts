@@ -99,3 +99,35 @@ test.each([
   expect(found).toContain(name);
   if (name === "comets") expect(found).not.toContain("orders");
 });
+
+const uncapped = (question, tokens, catalog = CATALOG) => build(question, { tokens, tables: undefined }, catalog);
+
+test("with no cap, every table that fits is given, the matches first", () => {
+  const { catalog } = uncapped("Which comet is brightest?", 8000);
+  expect(names(catalog.tables).slice(0, 3)).toEqual(["comets", "link", "kinds"]);
+  expect([catalog.tables.length, names(catalog.documents)]).toEqual([CATALOG.tables.length, ["Naming"]]);
+});
+
+test("a catalog that only just fits is given whole, its widest table too", () => {
+  const columns = Array.from({ length: 400 }, (_, i) => column(`c${i}`, "Some measurement."));
+  const catalog = { ...CATALOG, tables: [...filler.slice(0, 20), table("comets", columns)] };
+  const whole = uncapped("Who finds a comet?", 100_000, catalog).text;
+  expect(uncapped("Who finds a comet?", estimateTokens(whole) + 30, catalog).text).toBe(whole);
+  expect(whole.match(/^- c\d+/gm)).toHaveLength(400);
+});
+
+test.each([300, 1000, 2500])("a larger catalog fills %i tokens, and crowds out no match or document", (tokens) => {
+  const dust = Array.from({ length: 18 }, (_, i) => table(`dust${i}`, [column("comet")]));
+  const documents = [...CATALOG.documents, { title: "Units", text: "Microns.", tables: ["dust17"] }];
+  const { text, catalog } = uncapped("Any comets?", tokens, {
+    ...CATALOG,
+    documents,
+    tables: [...CATALOG.tables, ...dust],
+  });
+  expect(estimateTokens(text)).toBeLessThanOrEqual(tokens);
+  expect(estimateTokens(text)).toBeGreaterThan(tokens * 0.85);
+  expect(names(catalog.tables)).toContain("comets");
+  if (tokens < 1000) return;
+  expect(names(catalog.tables)).toEqual(expect.arrayContaining(names(dust)));
+  expect(names(catalog.documents)).toEqual(["Naming", "Units"]);
+});

@@ -1,12 +1,13 @@
 import { groupBy, unique } from "../../core/collections.js";
 import { fingerprint } from "../../core/fingerprint.js";
-import { type Dialect, isKey } from "../../core/schema.js";
+import type { Dialect } from "../../core/schema.js";
 import { estimateTokens } from "../../core/usage.js";
-import { contentStems } from "../../core/words.js";
 import { QUOTING, type Quoting } from "../../sql/quote.js";
-import type { Catalog, Column, Document, Table, Term } from "../catalog.js";
-import { renderColumn, renderDocument, renderTable, renderTableHead, renderTerm } from "./render.js";
+import type { Catalog, Document, Table, Term } from "../catalog.js";
+import { renderDocument, renderTable, renderTerm } from "./render.js";
+import { Room } from "./room.js";
 import { CatalogSearch } from "./search.js";
+import { trimTable } from "./trim-table.js";
 
 /** The part of the catalog that an agent is given for one question: as data, and as the text that a model reads. */
 export interface Context {
@@ -21,7 +22,8 @@ export function contextId(text: string): string {
 
 export interface ContextBudget {
   readonly tokens: number;
-  readonly tables: number;
+  /** With a cap, a catalog of more tables gives only its best matches. */
+  readonly tables?: number | undefined;
 }
 
 interface Rendered {
@@ -33,6 +35,16 @@ interface Rendered {
 
 /** Tables may not use this share of the budget while there are terms or documents to add. */
 const PROSE_SHARE = 0.25;
+/** The best matches, which get their terms and documents before any other table gets room. */
+const LEADING = 15;
+
+/** A context while it is being put together. Tables are in the order of their rank, by their place in the catalog. */
+interface Chosen {
+  readonly room: Room;
+  readonly tables: Map<number, Table>;
+  readonly terms: Set<Term>;
+  readonly documents: Set<Document>;
+}
 
 /** Picks what a question needs. Indexing is the costly part, so one builder serves a whole run. */
 export class ContextBuilder {
@@ -40,17 +52,20 @@ export class ContextBuilder {
   readonly #search: CatalogSearch;
   readonly #budget: ContextBudget;
   readonly #quote: Quoting;
-  readonly #places: ReadonlyMap<string, number>;
   readonly #documentsOn: ReadonlyMap<string, readonly { readonly place: number; readonly document: Document }[]>;
   readonly #termsNamed: ReadonlyMap<string, readonly { readonly place: number; readonly term: Term }[]>;
   readonly #rendered = new WeakMap<Table, Rendered>();
+  /** Each table's tokens, by its place, and their sum. */
+  readonly #sizes: readonly number[];
+  readonly #size: number;
 
   constructor(catalog: Catalog, budget: ContextBudget, dialect: Dialect) {
     this.#catalog = catalog;
     this.#search = new CatalogSearch(catalog);
     this.#budget = budget;
     this.#quote = QUOTING[dialect];
-    this.#places = new Map(catalog.tables.map(({ name }, place) => [name, place]));
+    this.#sizes = catalog.tables.map((table) => this.#render(table).tokens);
+    this.#size = this.#sizes.reduce((sum, size) => sum + size, 0);
     const links = catalog.documents.flatMap((document, place) =>
       document.tables.map((table) => ({ table, place, document })),
     );
@@ -62,50 +77,78 @@ export class ContextBuilder {
   }
 
   build(question: string): Context {
-    const room = new Room(this.#budget.tokens);
+    const { tokens, tables: cap } = this.#budget;
+    const room = new Room(tokens);
     const { named, related } = this.#search.terms(question);
     const terms = named.filter((term) => room.take(renderTerm(term)));
+    const chosen: Chosen = { room, tables: new Map(), terms: new Set(terms), documents: new Set() };
     // A term's definition names the tables and columns that its question does not.
     const needs = [question, ...terms.map(({ definition }) => definition)].join(" ");
     const matching = this.#search.documents(question);
 
-    const all = this.#catalog.tables;
-    const found = this.#search.tables(needs, this.#budget.tables);
-    // Words miss tables that a model would know to use, so a catalog that is small enough is given whole.
-    const ranked = unique([
-      ...found,
-      ...(all.length <= this.#budget.tables || found.length === 0 ? all.slice(0, this.#budget.tables) : []),
-    ]);
-    const reserve = matching.length + related.length > 0 ? this.#budget.tokens * PROSE_SHARE : 0;
-    const tables = room.without(reserve, () =>
-      ranked.slice(0, this.#budget.tables).flatMap((table) => this.#fit(table, needs, room) ?? []),
+    const { length } = this.#sizes;
+    const most = cap ?? LEADING;
+    // Twice as many as would fit at the usual size, since the matches may be small ones.
+    const found = this.#search.tables(
+      needs,
+      most,
+      cap ?? Math.max(most, Math.ceil((2 * tokens * length) / this.#size)),
     );
+    const first = length <= most || found.length === 0 ? this.#catalog.tables.slice(0, most).keys() : [];
+    const leading = unique([...found, ...first]).slice(0, most);
+    room.without(matching.length + related.length > 0 ? tokens * PROSE_SHARE : 0, () => {
+      for (const place of leading) this.#addLeading(chosen, place, needs);
+    });
+    this.#addProse(chosen, matching, related);
 
+    // Words miss tables that a model would know to use, so all the others that fit follow the matches.
+    const fill = (): void => {
+      for (const place of cap === undefined ? found : leading) this.#addWhole(chosen, place);
+      for (let place = 0; cap === undefined && place < length; place++) this.#addWhole(chosen, place);
+    };
+    const given = [...chosen.tables.values()].reduce((sum, table) => sum + this.#render(table).tokens, 0);
+    room.without(this.#size - given <= room.left ? 0 : room.left * PROSE_SHARE, fill);
+    this.#addProse(chosen, matching, related);
+    fill();
+    return this.#finish(chosen);
+  }
+
+  #addLeading({ room, tables }: Chosen, place: number, needs: string): void {
+    const whole = this.#catalog.tables[place] as Table;
+    // One very wide table may not crowd out all the others.
+    const share = this.#sizes.length > 1 ? this.#budget.tokens / 2 : this.#budget.tokens;
+    const most = Math.min(room.left, share);
+    const table = this.#render(whole).tokens <= most ? whole : trimTable(whole, needs, most, this.#quote);
+    if (table && room.spend(this.#render(table).tokens)) tables.set(place, table);
+  }
+
+  /** The table, or the columns that were trimmed from it, if there is room for all. */
+  #addWhole({ room, tables }: Chosen, place: number): void {
+    const part = tables.get(place);
+    if (room.spend((this.#sizes[place] as number) - (part ? this.#render(part).tokens : 0)))
+      tables.set(place, this.#catalog.tables[place] as Table);
+  }
+
+  /** The documents and terms that match the question or belong to the tables so far. */
+  #addProse({ room, terms, documents, ...chosen }: Chosen, matching: Document[], related: Term[]): void {
+    const tables = [...chosen.tables.values()];
     const byPlace = (a: { place: number }, b: { place: number }): number => a.place - b.place;
+    const onTables = tables.flatMap(({ name }) => this.#documentsOn.get(name) ?? []).sort(byPlace);
+    const attached = new Set(onTables.map(({ document }) => document));
+    for (const item of [...matching.filter((match) => attached.has(match)), ...matching.slice(0, 3), ...attached])
+      if (!documents.has(item) && room.take(renderDocument(item))) documents.add(item);
     const linked = unique(tables.flatMap((table) => this.#render(table).terms)).flatMap(
       (name) => this.#termsNamed.get(name) ?? [],
     );
-    const attached = unique(
-      tables
-        .flatMap(({ name }) => this.#documentsOn.get(name) ?? [])
-        .sort(byPlace)
-        .map(({ document }) => document),
-    );
-    const documents = unique([
-      ...matching.filter((item) => attached.includes(item)),
-      ...matching.slice(0, 3),
-      ...attached,
-    ]);
-    const moreTerms = unique([...related.slice(0, 3), ...linked.sort(byPlace).map(({ term }) => term)]);
-    const catalog = {
-      tables,
-      documents: documents.filter((document) => room.take(renderDocument(document))),
-      terms: [...terms, ...moreTerms.filter((term) => !terms.includes(term) && room.take(renderTerm(term)))],
-    };
-    // In the catalog's order, questions with the same tables share a prompt's start, which a model's server caches.
-    const inOrder = tables.toSorted((a, b) => (this.#places.get(a.name) ?? 0) - (this.#places.get(b.name) ?? 0));
+    for (const item of [...related.slice(0, 3), ...linked.sort(byPlace).map(({ term }) => term)])
+      if (!terms.has(item) && room.take(renderTerm(item))) terms.add(item);
+  }
+
+  #finish({ tables, terms, documents }: Chosen): Context {
+    const catalog = { tables: [...tables.values()], documents: [...documents], terms: [...terms] };
     const text = [
-      ...inOrder.map((table) => this.#render(table).text),
+      // In the catalog's order, questions with the same tables share a prompt's start, which a model's server caches.
+      ...[...tables].sort(([a], [b]) => a - b).map(([, table]) => this.#render(table).text),
       catalog.terms.map(renderTerm).join("\n"),
       catalog.documents.map(renderDocument).join("\n"),
     ]
@@ -126,51 +169,5 @@ export class ContextBuilder {
       this.#rendered.set(table, rendered);
     }
     return rendered;
-  }
-
-  /** The table, or as much as fits: its keys and the columns that the question names come first. No line is cut. */
-  #fit(table: Table, needs: string, room: Room): Table | undefined {
-    // One very wide table may not crowd out all the others.
-    const share = this.#catalog.tables.length > 1 ? this.#budget.tokens / 2 : this.#budget.tokens;
-    return room.without(Math.max(0, room.left - share), () => {
-      if (room.spend(this.#render(table).tokens)) return table;
-      const head = renderTableHead(table, this.#quote);
-      const line = (column: Column): string => renderColumn(table, column, this.#quote);
-      const wanted = new Set(contentStems(needs));
-      const hits = (text: string): number => contentStems(text).filter((word) => wanted.has(word)).length;
-      const [first, ...rest] = table.columns
-        .map((column) => ({
-          column,
-          score: hits(column.name) * 3 + hits(column.description) + (isKey(table, column.name) ? 4 : 0),
-        }))
-        .sort((a, b) => b.score - a.score)
-        .map(({ column }) => column);
-      if (!first || !room.take(`${head}\n${line(first)}\n`)) return undefined;
-      const kept = new Set([first, ...rest.filter((column) => room.take(line(column)))]);
-      return { ...table, columns: table.columns.filter((column) => kept.has(column)) };
-    });
-  }
-}
-
-/** What is left of a token budget. */
-class Room {
-  constructor(public left: number) {}
-
-  take(text: string): boolean {
-    return this.spend(estimateTokens(`${text}\n`));
-  }
-
-  spend(tokens: number): boolean {
-    if (tokens > this.left) return false;
-    this.left -= tokens;
-    return true;
-  }
-
-  /** Does the work with some tokens held back. */
-  without<T>(tokens: number, work: () => T): T {
-    this.left -= tokens;
-    const result = work();
-    this.left += tokens;
-    return result;
   }
 }

@@ -1,6 +1,6 @@
 import type { Matches } from "./table-index.js";
 
-/** How many of the best matches are weighed with their neighbours, for each table that a context holds. */
+/** How many of the best matches are weighed with their neighbours, for each one that is kept. */
 const CANDIDATES = 3;
 /** A table that thousands refer to counts only its best few. */
 const MOST_NEIGHBOURS = 12;
@@ -47,7 +47,7 @@ export function rankTables(
 }
 
 /** The places of the highest values above a floor, without sorting the rest. */
-function best(values: ArrayLike<number>, amount: number, floor: number): number[] {
+export function best(values: ArrayLike<number>, amount: number, floor: number): number[] {
   const kept: number[] = [];
   let least = floor;
   for (let place = 0; place < values.length; place++) {

@@ -1,8 +1,8 @@
 import MiniSearch from "minisearch";
 import { unique } from "../../core/collections.js";
 import { contentStems, mentions } from "../../core/words.js";
-import { type Catalog, type Document, joinNeighbours, type Table, type Term } from "../catalog.js";
-import { rankTables } from "./rank-tables.js";
+import { type Catalog, type Document, joinNeighbours, type Term } from "../catalog.js";
+import { best, rankTables } from "./rank-tables.js";
 import { TableIndex } from "./table-index.js";
 
 type Indexed = { id: number } & Record<string, string | number>;
@@ -56,10 +56,12 @@ export class CatalogSearch {
     return this.#documents.search(question).flatMap(({ id }) => this.#catalog.documents[id] ?? []);
   }
 
-  /** Tables that match the words, then the tables up to two joins away, which hold lookups and bridges. */
-  tables(text: string, most: number): Table[] {
-    return rankTables(this.#tables.match(text), this.#neighbours, most)
-      .slice(0, most)
-      .flatMap((place) => this.#catalog.tables[place] ?? []);
+  /**
+   * The places of at most `most` tables. First come the `weighed` best matches with the tables up to two joins away,
+   * which hold lookups and bridges, and then the other matches.
+   */
+  tables(text: string, weighed: number, most: number): number[] {
+    const matches = this.#tables.match(text);
+    return unique([...rankTables(matches, this.#neighbours, weighed), ...best(matches.scores, most, 0)]).slice(0, most);
   }
 }
