@@ -1,6 +1,7 @@
 import { type Healing, heal } from "../healing/heal.js";
 import { Patcher } from "../healing/patcher.js";
 import type { OnProgress } from "../runs/execute.js";
+import { inTurn } from "../store/lease.js";
 import { modelSpec, workspaceModel } from "./agents.js";
 import { healSetup } from "./heal-setup.js";
 import type { Workspace } from "./workspace.js";
@@ -16,10 +17,21 @@ export interface HealOptions {
   /** Stops it between two gaps. */
   readonly signal?: AbortSignal | undefined;
   readonly onProgress?: OnProgress | undefined;
+  readonly onNote?: ((note: string) => void) | undefined;
 }
 
+/** A second heal of one run waits for the first, and then keeps its drafts and trials. */
 export async function healRun(workspace: Workspace, options: HealOptions = {}): Promise<Healing> {
-  const run = await workspace.runs.load(options.run);
+  const { id } = await workspace.runs.record(options.run);
+  const work = (): Promise<Healing> => healNow(workspace, id, options);
+  // One gap has a turn of its own, so a redraft does not wait for all the others.
+  if (options.only !== undefined) return work();
+  const onWait = (): void => options.onNote?.(`Waiting for another command or job that is healing ${id}.`);
+  return inTurn(workspace.store, `heal-${id}`, { signal: options.signal, onWait }, work);
+}
+
+async function healNow(workspace: Workspace, id: string, options: HealOptions): Promise<Healing> {
+  const run = await workspace.runs.load(id);
   const model = await workspaceModel(workspace, modelSpec(workspace, options.model ?? run.chosenModel));
   const setup = await healSetup(workspace, run, options.budget);
   const patcher = new Patcher({ catalog: setup.catalog, guards: setup.guards, model, dialect: run.dialect });

@@ -9,6 +9,7 @@ import { KINDS } from "../proposals/kinds.js";
 import type { Proof } from "../proposals/outcomes.js";
 import type { Proposal } from "../proposals/proposal.js";
 import type { Run } from "../runs/run.js";
+import { inTurn } from "../store/lease.js";
 import { isOutside, openExaminer } from "./agents.js";
 import { NO_AGENT } from "./heal-setup.js";
 import type { Workspace } from "./workspace.js";
@@ -28,10 +29,21 @@ export interface ProofOptions {
   readonly onWait?: ((seconds: number) => void) | undefined;
 }
 
-/** Reruns an applied proposal's questions on the live catalog, with the agent that failed them. */
+/**
+ * Reruns an applied proposal's questions on the live catalog, with the agent that failed them. If another command is
+ * already doing so, its proof is the answer.
+ */
 export async function prove(workspace: Workspace, id: string, options: ProofOptions = {}): Promise<Proved> {
+  const before = await workspace.proposals.get(id);
+  return inTurn(workspace.store, `proof-${before.id}`, {}, async () => {
+    const proposal = await workspace.proposals.get(before.id);
+    const proved = proposal.status === "applied" && proposal.proof && proposal.proof.at !== before.proof?.at;
+    return proved ? { proposal, interrupted: false, helped: [] } : proveNow(workspace, proposal, options);
+  });
+}
+
+async function proveNow(workspace: Workspace, proposal: Proposal, options: ProofOptions): Promise<Proved> {
   const { proposals, runs, place } = workspace;
-  const proposal = await proposals.get(id);
   if (proposal.status !== "applied")
     throw new RefusedError(
       "proposal_not_applied",

@@ -58,8 +58,8 @@ export async function rescore(workspace: Workspace, id: string | undefined, opti
       questions,
     ),
   );
-  const { concurrency = settings.concurrency, signal, onProgress } = options;
+  const { concurrency = settings.concurrency, signal } = options;
   const reuse = await Reuse.open(run, store, undefined);
-  await executeRun(run, { store, examiner, reuse, meter: new Meter(), concurrency, signal }, undefined, onProgress);
+  await executeRun(run, { store, examiner, reuse, meter: new Meter(), concurrency, signal }, options);
   return runs.load(run.id);
 }

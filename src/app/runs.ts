@@ -105,7 +105,9 @@ export async function startRun(
 
 /** Makes the attempts that a run lacks or that met an outage, with the same agent. The latest run by default. */
 export async function resumeRun(workspace: Workspace, id: string | undefined, options: PaceOptions): Promise<Run> {
-  return workspace.runs.load(await goOnWith(workspace, await workspace.runs.record(id), options));
+  const record = await workspace.runs.record(id);
+  // A server's workers may still be in the run, so this claims its parts as they do.
+  return workspace.runs.load(await goOnWith(workspace, record, { ...options, role: "lead" }));
 }
 
 /** The same, without reading the run back. */
@@ -134,7 +136,7 @@ async function attend(
   runFor: (provenance: Provenance, catalogState: string) => Promise<RunRecord>,
 ): Promise<string> {
   const { store, settings } = workspace;
-  const { perMinute = {}, budget, signal, onProgress, concurrency = settings.concurrency } = options;
+  const { perMinute = {}, budget, signal, concurrency = settings.concurrency } = options;
   const { calls = settings.rateLimit.callsPerMinute, tokens = settings.rateLimit.tokensPerMinute } = perMinute;
   const pacer = (perMinute.calls ?? perMinute.tokens) ? new Pacer({ calls, tokens }) : workspace.pacer;
   const meter = new Meter({ pacer, budget, signal });
@@ -149,7 +151,7 @@ async function attend(
       options.onNote?.("Metamend cannot see inside your agent. So that a new build is asked again, set agent.version.");
     const agent = agentFingerprint(workspace, source, provenance, stated);
     const reuse = await Reuse.open(run, store, source.kind === "answers" ? undefined : { agent, catalogState, roams });
-    await executeRun(run, { store, examiner, reuse, meter, concurrency, signal }, options.role, onProgress);
+    await executeRun(run, { store, examiner, reuse, meter, concurrency, signal }, options);
     return run.id;
   } finally {
     await close();

@@ -1,12 +1,13 @@
 import { LastingOutageError, OutageError, RefusedError } from "../core/errors.js";
+import { fingerprint } from "../core/fingerprint.js";
 import { type Subject, subjectOf } from "../core/subject.js";
 import type { Usage } from "../core/usage.js";
 import { Memory } from "../proposals/memory.js";
 import type { Proposal } from "../proposals/proposal.js";
-import { ProposalLog } from "../proposals/proposal-log.js";
 import type { OnProgress } from "../runs/execute.js";
 import type { Run } from "../runs/run.js";
 import { blockingGaps } from "../runs/run-causes.js";
+import { inTurn } from "../store/lease.js";
 import { Healer, type HealerSetup } from "./healer.js";
 import { MAX_PAIRS } from "./pairs.js";
 
@@ -39,7 +40,7 @@ export async function heal(
   const { store, budget } = setup;
   const all = blockingGaps(run);
   const gaps = all.filter(({ key }) => key === (options.only ?? key));
-  const healer = new Healer(setup, run, all, await new ProposalLog(store).list(), await new Memory(store).list());
+  const healer = new Healer(setup, run, all, await new Memory(store).list());
   const proposals: Proposal[] = [];
   const undrafted: Undrafted[] = [];
   for (const [done, gap] of gaps.entries()) {
@@ -50,7 +51,8 @@ export async function heal(
     const toCome = gaps.slice(done).filter(({ sightings }) => sightings[0].finding.kind !== "owner").length;
     const share = budget.part(Math.max(LEAST_SHARE, Math.floor(budget.left / Math.max(1, toCome))));
     try {
-      const outcome = await healer.heal(gap, share);
+      // Another run may have the same gap. Whoever comes second finds the proposal there.
+      const outcome = await inTurn(store, `gap-${fingerprint(gap.key)}`, options, () => healer.heal(gap, share));
       if (typeof outcome === "string") undrafted.push({ ...subject, problem: outcome, outage: false });
       else if (outcome) proposals.push(outcome);
     } catch (error) {

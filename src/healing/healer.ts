@@ -39,7 +39,6 @@ export class Healer {
     readonly setup: HealerSetup,
     readonly run: Run,
     readonly gaps: readonly BlockingGap[],
-    readonly earlier: readonly Proposal[],
     readonly memory: readonly MemoryEntry[],
   ) {
     this.#log = new ProposalLog(setup.store);
@@ -68,7 +67,7 @@ export class Healer {
     const { actor } = this.setup;
     return this.setup.store.transaction(async (store) => {
       const log = new ProposalLog(store);
-      // Read again: another heal may have drafted it meanwhile.
+      // Read again: a reviewer may have edited or decided one meanwhile.
       const own = (await log.list()).filter((other) => gapKey(other.gap) === gap.key);
       const follows = own.at(-1)?.id ?? null;
       const draft = {
@@ -92,7 +91,7 @@ export class Healer {
 
   async #firstDraft(gap: BlockingGap, budget: Budget): Promise<Start> {
     const { reader, patcher, actor } = this.setup;
-    const own = this.earlier.filter((proposal) => gapKey(proposal.gap) === gap.key);
+    const own = (await this.#log.list()).filter((proposal) => gapKey(proposal.gap) === gap.key);
     if (own.some(({ status, decidedAt }) => status === "applied" && (decidedAt ?? "") >= this.run.createdAt))
       return { problem: undefined };
     const unfinished = own.find(({ status }) => status === "approved" || status === "reverting");

@@ -1,3 +1,4 @@
+import { inTurn } from "../store/lease.js";
 import type { RunRecord } from "./run.js";
 import { RunLog } from "./run-log.js";
 import { Share } from "./shares.js";
@@ -10,12 +11,36 @@ export type OnProgress = (done: number, total: number) => void;
 /** A run's `lead` starts and ends it, and any number of workers may `help` in between. */
 export type Role = "lead" | "help";
 
-/** Makes the attempts that a stored run still lacks. Each is stored as it ends, so calling this again resumes. */
-export async function executeRun(
+export interface Attendance {
+  /** Without one, this process makes the whole run. That is for a run so new that no worker can be in it. */
+  readonly role?: Role | undefined;
+  readonly onProgress?: OnProgress | undefined;
+  readonly onNote?: ((note: string) => void) | undefined;
+}
+
+/**
+ * Makes the attempts that a stored run still lacks. Each is stored as it ends, so calling this again resumes.
+ * A run has one lead at a time. Another waits, and then makes what is left.
+ */
+export async function executeRun(run: RunRecord, execution: Execution, attendance: Attendance): Promise<void> {
+  if (attendance.role === "help") return attempt(run, execution, attendance);
+  const { store, signal } = execution;
+  const onWait = (): void => attendance.onNote?.(`Waiting for another command or job that is making ${run.id}.`);
+  try {
+    await inTurn(store, `lead-${run.id}`, { signal, onWait }, (lost) =>
+      attempt(run, { ...execution, signal: signal ? AbortSignal.any([signal, lost]) : lost }, attendance, lost),
+    );
+  } catch (error) {
+    // Stopped while it waited, so the run is the other's to end.
+    if (!signal?.aborted || error !== signal.reason) throw error;
+  }
+}
+
+async function attempt(
   run: RunRecord,
   execution: Execution,
-  role?: Role,
-  onProgress?: OnProgress,
+  { role, onProgress }: Attendance,
+  lost?: AbortSignal,
 ): Promise<void> {
   const { store, signal } = execution;
   const started = performance.now();
@@ -58,6 +83,7 @@ export async function executeRun(
   const complete = await (role === "lead"
     ? Share.hold(store, run.id, lead)
     : shift.work(whole()).then(() => shown === slots.length));
+  if (lost?.aborted) return log.forgetDigest(run.id);
   const status = shift.cause ? "stopped" : complete ? "finished" : "unfinished";
   await log.setStatus(run.id, status, shift.cause?.message ?? null, performance.now() - started);
 }

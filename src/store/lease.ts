@@ -57,19 +57,49 @@ export async function withLease<T>(
   }
 }
 
+export interface Waiting {
+  /** Ends the wait. */
+  readonly signal?: AbortSignal | undefined;
+  /** Called once, if another holds the name. */
+  readonly onWait?: (() => void) | undefined;
+}
+
+/** The same, after waiting for as long as the holder lives. It throws the signal's reason if that ends the wait. */
+export async function inTurn<T>(
+  store: Store,
+  name: string,
+  { signal, onWait }: Waiting,
+  work: (lost: AbortSignal) => Promise<T>,
+): Promise<T> {
+  for (let tell = onWait; ; tell = undefined) {
+    const done = await withLease(store, name, 0, work);
+    if (done) return done.value;
+    tell?.();
+    // Looking takes no lock, so a long wait does not slow the holder's writes.
+    do {
+      await sleep(POLL_MILLISECONDS);
+      signal?.throwIfAborted();
+    } while (await isHeld(store, name));
+  }
+}
+
+async function isHeld({ db, workspaceId: workspace_id }: Store, name: string): Promise<boolean> {
+  const held = await db
+    .selectFrom("leases")
+    .selectAll()
+    .where((row) => row.and({ workspace_id, name }))
+    .executeTakeFirst();
+  return held !== undefined && isAlive(held);
+}
+
 function take(
   store: Store,
   { workspace_id, name, token }: Pick<Tables["leases"], "workspace_id" | "name" | "token">,
 ): Promise<boolean> {
-  return store.transaction(async ({ db }) => {
-    const held = await db
-      .selectFrom("leases")
-      .selectAll()
-      .where((row) => row.and({ workspace_id, name }))
-      .executeTakeFirst();
-    if (held && isAlive(held)) return false;
+  return store.transaction(async (inside) => {
+    if (await isHeld(inside, name)) return false;
     const holder = { token, host: machine(), pid: process.pid, expires_at: expiry() };
-    await db
+    await inside.db
       .insertInto("leases")
       .values({ workspace_id, name, ...holder })
       .onConflict((conflict) => conflict.columns(["workspace_id", "name"]).doUpdateSet(holder))

@@ -12,7 +12,11 @@ import type { Session } from "../session.js";
 
 export function heal(session: Session, options: { run?: string; model?: string; budget?: number }): Promise<number> {
   return session.withWorkspace(async (workspace) => {
-    const healing = await healRun(workspace, { ...options, onProgress: session.progress("Drafting and trying") });
+    const healing = await healRun(workspace, {
+      ...options,
+      onProgress: session.progress("Drafting and trying"),
+      onNote: (note) => session.note(note),
+    });
     const { run, proposals, undrafted, outage, usage, budget } = healing;
     const { status, note } = await workspace.runs.record(run);
     if (status !== "finished") session.note(`${run} did not finish, so it may have more gaps. ${note ?? ""}`.trim());
