@@ -76,8 +76,7 @@ export async function reviewMigration(workspace: Workspace, sql: string, options
     ...memory.map(({ reason }) => `A reviewer turned it down: ${reason}`),
   ];
   const { compressor, compressorUrl = PARITOK_URL, evidenceTokens } = settings.impact;
-  const compress =
-    compressor && paritok(parseHttpUrl(compressorUrl, "impact.compressorUrl"), place.env.PARITOK_API_KEY?.trim());
+  const compress = compressor && paritok(parseHttpUrl(compressorUrl, "impact.compressorUrl"), place.env);
   const lines = evidenceOf(findings, said).map((line) => ({
     ...line,
     text: privacy.maskText(line.text, [], workspace.dialect),

@@ -19,6 +19,7 @@ export async function notify(workspace: Workspace): Promise<Unsent[]> {
       const { status } = await postJson(url, notice, {
         headers: { "idempotency-key": notice.id },
         timeoutSeconds,
+        env: place.env,
         fence: place.guest?.fence,
       });
       return status >= 200 && status < 300 ? null : failed(`HTTP ${status}`);

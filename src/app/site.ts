@@ -6,6 +6,7 @@ import type { Catalog } from "../catalog/catalog.js";
 import { codeOf, InputError, RefusedError } from "../core/errors.js";
 import type { Environment } from "../io/command.js";
 import { Fence } from "../io/network.js";
+import { PROXY_VARIABLES } from "../io/proxy.js";
 import { StoredFiles } from "../store/files.js";
 import type { PostgresLocation } from "../store/location.js";
 import { Store } from "../store/store.js";
@@ -21,8 +22,8 @@ const MODEL_VARIABLES = {
   gemini: ["GEMINI_API_KEY", "GOOGLE_GEMINI_BASE_URL"],
   openai: ["OPENAI_API_KEY", "OPENAI_BASE_URL"],
 };
-/** What DataHub's MCP server needs in order to start. */
-const LAUNCH_VARIABLES = ["PATH", "HOME"];
+/** What a user's workspace has of the operator's environment: the way out, and what DataHub's MCP server needs to start. */
+const GUEST_VARIABLES = ["PATH", "HOME", ...PROXY_VARIABLES];
 /** Reading all of DataHub for every page would be too slow. */
 const DATAHUB_FRESH_SECONDS = 60;
 
@@ -173,7 +174,7 @@ export class Site {
     if (path !== undefined) await this.files(id).fetch(path);
     const guest = { fence, sharedModel: shared?.spec };
     return new Workspace(
-      { dir: this.folder(id), env: { ...this.#variables(LAUNCH_VARIABLES), ...setup.env }, actor, guest },
+      { dir: this.folder(id), env: { ...this.#variables(GUEST_VARIABLES), ...setup.env }, actor, guest },
       setup.settings,
       this.store(id),
     );

@@ -48,6 +48,11 @@ export function codeOf(error: unknown): string {
   return error instanceof Error && "code" in error ? String(error.code) : "";
 }
 
+/** Whether a model turned the request down. That may be about one question, or about all of them. */
+export function isTurnedDown({ code }: OutageError): boolean {
+  return code === "model_refused" || code === "model_prompt_cut";
+}
+
 /** Whether something is down. A blocked, cut or garbled reply is about its own question, and says nothing of the next. */
 export function isDown(outage: OutageError): boolean {
   return outage instanceof LastingOutageError || /unavailable|rate_limit/.test(outage.code);

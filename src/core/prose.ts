@@ -22,8 +22,14 @@ export function oneLine(text: string): string {
 }
 
 export function shorten(text: string, length: number): string {
-  const characters = [...text];
+  // A character is at most two units, so the rest of a long text need not be taken apart.
+  const characters = [...text.slice(0, 2 * length + 1)];
   return characters.length <= length ? text : `${characters.slice(0, length - 1).join("")}…`;
+}
+
+/** The start of a text of any size, on one line. `hide` sees more than is kept, so that it meets a secret whole. */
+export function excerpt(text: string, length: number, hide = (shown: string): string => shown): string {
+  return shorten(oneLine(hide(text.trimStart().slice(0, length + 20_000))), length);
 }
 
 export function capitalise(text: string): string {

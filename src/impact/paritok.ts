@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { OutageError } from "../core/errors.js";
+import type { Environment } from "../io/command.js";
 import { networkProblem, postJson } from "../io/http.js";
 import type { Compressor } from "./evidence.js";
 
@@ -10,7 +11,8 @@ const TIMEOUT_SECONDS = 90;
 const reply = z.object({ compressed: z.string(), gpu_available: z.boolean().default(true) });
 
 /** Paritok's hosted compressor. Its reply is never trusted: see `fitEvidence`. */
-export function paritok(url: URL, key: string | undefined): Compressor {
+export function paritok(url: URL, env: Environment): Compressor {
+  const key = env.PARITOK_API_KEY?.trim();
   const failure = (problem: string): OutageError => new OutageError("compressor_unavailable", `Paritok ${problem}.`);
   return async (content) => {
     if (!key) throw failure("needs a key in PARITOK_API_KEY");
@@ -21,7 +23,7 @@ export function paritok(url: URL, key: string | undefined): Compressor {
     };
     // It answers some clients' default user agents with 403.
     const headers = { authorization: `Bearer ${key}`, "user-agent": "metamend" };
-    const { status, body } = await postJson(url, request, { headers, timeoutSeconds: TIMEOUT_SECONDS }).catch(
+    const { status, body } = await postJson(url, request, { headers, env, timeoutSeconds: TIMEOUT_SECONDS }).catch(
       (error: unknown) => {
         throw failure(`could not be reached: ${networkProblem(error, TIMEOUT_SECONDS)}`);
       },

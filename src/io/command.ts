@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { codeOf, LastingOutageError, OutageError } from "../core/errors.js";
 import { oneLine } from "../core/prose.js";
+import { MAX_REPLY_BYTES, OversizedReply } from "./reply-limit.js";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -9,8 +10,6 @@ export interface CommandOptions {
   readonly env: Environment;
   readonly timeoutSeconds: number;
 }
-
-const MAX_OUTPUT_BYTES = 16 * 2 ** 20;
 
 /**
  * Runs the user's own command line in their shell and returns what it prints. The input goes to standard input
@@ -32,12 +31,12 @@ export function runCommand(command: string, input: string, code: string, options
         if (codeOf(error) !== "ESRCH") throw error;
       }
     };
-    const abandon = (problem: string): void => {
+    const abandon = (problem: OutageError): void => {
       kill();
-      reject(new OutageError(code, `The command ${problem}.`));
+      reject(problem);
     };
     const timer = setTimeout(
-      () => abandon(`gave no answer within ${options.timeoutSeconds} s`),
+      () => abandon(new OutageError(code, `The command gave no answer within ${options.timeoutSeconds} s.`)),
       options.timeoutSeconds * 1000,
     );
     // One listener per running command is no leak, however many run at once.
@@ -45,7 +44,7 @@ export function runCommand(command: string, input: string, code: string, options
 
     child.stdout.on("data", (chunk: Buffer) => {
       size += chunk.length;
-      if (size > MAX_OUTPUT_BYTES) abandon("printed more than 16 MB");
+      if (size > MAX_REPLY_BYTES) abandon(new OversizedReply());
       else output.push(chunk);
     });
     child.stderr.setEncoding("utf8").on("data", (chunk: string) => {

@@ -25,6 +25,11 @@ export function allowsHost(rules: readonly string[], host: string, address?: str
   });
 }
 
+/** Without the brackets that an IPv6 address has in a URL. */
+export function hostOf({ hostname }: URL): string {
+  return hostname.replace(/^\[|\]$/g, "");
+}
+
 /** Keeps a web user's connections to the hosts that the operator allows. */
 export class Fence {
   #fetch: Promise<{ fetch: typeof fetch; close(): Promise<void> }> | undefined;
@@ -46,6 +51,14 @@ export class Fence {
       else done(null, first.address, first.family);
     });
   };
+
+  /** The host to name to a proxy. It would resolve a name for itself, so unless the name is allowed it gets a checked address. */
+  async pin(host: string): Promise<string> {
+    if (allowsHost(this.rules, host)) return host;
+    return new Promise((resolve, reject) => {
+      this.lookup(host, {}, (error, address) => (error ? reject(refusal(host)) : resolve(String(address))));
+    });
+  }
 
   /** Follows no redirect, since that would be another host. */
   readonly fetch: typeof fetch = async (input, init) => {

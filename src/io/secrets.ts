@@ -24,6 +24,6 @@ export function hideSecrets(text: string, env: Environment, others: readonly str
 /** Servers and commands echo keys in their errors. This takes them out before the text is shown or stored. */
 export function redact(text: string, env: Environment, others: readonly string[] = []): string {
   return hideSecrets(text, env, others)
-    .replace(/(\bBearer\s+|[\w-]*(?:key|token|secret|password)(?:=|\s(?=\S*\d)))["']?[\w.~+/=-]{8,}/gi, "$1[redacted]")
-    .replace(/(:\/\/[^\s:/@]*:)\S+@/g, "$1[redacted]@");
+    .replace(/(\bBearer\s+|(?:key|token|secret|password)(?:=|\s(?=\S*\d)))["']?[\w.~+/=-]{8,}/gi, "$1[redacted]")
+    .replace(/(:\/\/[^\s:/@]*:)\S{1,1000}@/g, "$1[redacted]@");
 }

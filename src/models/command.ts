@@ -1,4 +1,4 @@
-import { LastingOutageError, OutageError } from "../core/errors.js";
+import { isDown, LastingOutageError, OutageError } from "../core/errors.js";
 import { type CommandOptions, runCommand } from "../io/command.js";
 import { type Completion, PassingOutageError, type Prompt, type Provider } from "./provider.js";
 
@@ -17,7 +17,7 @@ export class CommandProvider implements Provider {
       const text = await runCommand(this.#command, `${system}\n\n${user}\n`, "model_unavailable", this.#options);
       return { text, tokens: null, version: null };
     } catch (error) {
-      const mayPass = error instanceof OutageError && !(error instanceof LastingOutageError);
+      const mayPass = error instanceof OutageError && isDown(error) && !(error instanceof LastingOutageError);
       throw mayPass ? new PassingOutageError(error.code, error.message) : error;
     }
   }

@@ -1,9 +1,10 @@
-import { ApiError, FinishReason, type GenerateContentResponse, GoogleGenAI } from "@google/genai";
-import { networkProblem } from "../io/http.js";
-import { httpFailure } from "./http-failure.js";
+import { FinishReason, type GenerateContentResponse, GoogleGenAI } from "@google/genai";
+import { OutageError } from "../core/errors.js";
+import type { Egress } from "../io/http.js";
+import { httpFailure, postToModel } from "./http-failure.js";
 import { type Completion, cutShort, PassingOutageError, type Prompt, type Provider, withheld } from "./provider.js";
 
-export interface GeminiOptions {
+export interface GeminiOptions extends Egress {
   readonly model: string;
   readonly apiKey: string;
   readonly baseUrl: URL;
@@ -21,7 +22,7 @@ export class GeminiProvider implements Provider {
     this.#client = new GoogleGenAI({
       apiKey: options.apiKey,
       vertexai: false,
-      httpOptions: { baseUrl: options.baseUrl.href, apiVersion: "v1beta", timeout: options.timeoutSeconds * 1000 },
+      httpOptions: { baseUrl: options.baseUrl.href, apiVersion: "v1beta" },
     });
   }
 
@@ -44,12 +45,15 @@ export class GeminiProvider implements Provider {
   }
 
   async #send({ system, user, schema }: Prompt): Promise<GenerateContentResponse> {
-    // The SDK's error leaves out the response's headers, where a retry delay may be.
-    let headers = new Headers();
-    const fetchAndKeepHeaders: typeof fetch = async (url, init) => {
-      const response = await fetch(url, { ...init, redirect: "error" });
-      headers = response.headers;
-      return response;
+    // The SDK words the request and reads the reply. Proxy, fence, deadline and errors are as for any other model.
+    const post: typeof fetch = async (url, init) => {
+      const headers = Object.fromEntries(new Headers(init?.headers));
+      const reply = await postToModel(new URL(String(url)), JSON.parse(String(init?.body)), {
+        ...this.#options,
+        headers,
+      });
+      if (reply.status !== 200) throw httpFailure(reply);
+      return new Response(reply.body);
     };
     try {
       return await this.#client.models.generateContent({
@@ -60,12 +64,12 @@ export class GeminiProvider implements Provider {
           responseMimeType: "application/json",
           responseJsonSchema: schema,
           ...(this.#options.temperature !== undefined && { temperature: this.#options.temperature }),
-          httpOptions: { fetch: fetchAndKeepHeaders },
+          httpOptions: { fetch: post },
         },
       });
     } catch (error) {
-      if (error instanceof ApiError) throw httpFailure({ status: error.status, headers, body: error.message });
-      throw new PassingOutageError("model_unavailable", `${networkProblem(error, this.#options.timeoutSeconds)}.`);
+      if (error instanceof OutageError) throw error;
+      throw new PassingOutageError("model_unavailable", "its reply is not Gemini's. Check GOOGLE_GEMINI_BASE_URL.");
     }
   }
 }

@@ -1,44 +1,81 @@
 import { z } from "zod";
 import { LastingOutageError, OutageError } from "../core/errors.js";
-import { oneLine, shorten } from "../core/prose.js";
-import type { HttpReply } from "../io/http.js";
-import { PassingOutageError } from "./provider.js";
+import { excerpt } from "../core/prose.js";
+import { type HttpOptions, type HttpReply, networkProblem, postJson } from "../io/http.js";
+import { OversizedReply } from "../io/reply-limit.js";
+import { promptCut } from "./cut-prompt.js";
+import { PassingOutageError, withheld } from "./provider.js";
 
-const errorBody = z.object({ error: z.union([z.string(), z.object({ message: z.string() })]) });
+/** `code` is a word at OpenAI, and an HTTP status at OpenRouter and Gemini. */
+export const serverError = z.union([
+  z.string().transform((message) => ({ message, code: null, param: null, metadata: null })),
+  z.object({
+    message: z.string().catch(""),
+    code: z.union([z.string(), z.number()]).nullable().catch(null),
+    param: z.string().nullable().catch(null),
+    // OpenRouter's moderation.
+    metadata: z
+      .object({ reasons: z.array(z.string()).catch([]), flagged_input: z.string() })
+      .nullable()
+      .catch(null),
+  }),
+]);
 
-const SPENT_QUOTA = /PerDay|per[ _-]day|\bdaily\b|insufficient_quota|\b[RT]PD\b/i;
+/** An error's body is read no further. */
+const MAX_BODY = 100_000;
+const SPENT_QUOTA = /PerDay|per[ _-]day|\bdaily\b|insufficient_quota|credits are depleted|\b[RT]PD\b/i;
 const BAD_KEY = /API_KEY_INVALID|API key (not valid|expired)/i;
+const TOO_LONG = /context[ _](length|size|window)/i;
+/** As a gateway passes on OpenAI's refusal, without its `param`. */
+const NO_TEMPERATURE = /Unsupported (value|parameter): \W{0,9}temperature/i;
+
+/** Posts to a model's server. No reply at all is worth another try. */
+export function postToModel(url: URL, body: unknown, options: HttpOptions): Promise<HttpReply> {
+  return postJson(url, body, options).catch((error: unknown) => {
+    if (error instanceof OversizedReply) throw error;
+    throw new PassingOutageError("model_unavailable", `${networkProblem(error, options.timeoutSeconds)}.`);
+  });
+}
 
 /** Sorts an HTTP error from a model's server into: try again, give up on this call, or stop the run. */
-export function httpFailure({ status, headers, body }: HttpReply): OutageError {
-  const said = `HTTP ${status}: ${serverMessage(body)}`;
+export function httpFailure({ status, headers, body: whole }: HttpReply): OutageError {
+  const body = whole.slice(0, MAX_BODY);
+  const { message, code, param, metadata } = errorIn(body);
+  const said = `HTTP ${status}: ${excerpt(message, 400).replace(/\.$/, "") || "no message"}`;
+  if (metadata) return withheld(`its input was flagged: ${metadata.reasons.join(", ")}`, null);
+  if (code === "content_filter") return withheld(said, null);
   // Gemini answers a bad key with 400.
   if (status === 401 || status === 403 || (status === 400 && BAD_KEY.test(body))) {
     return new LastingOutageError("model_unauthorized", `it refused the key (${said}).`);
   }
-  if (status === 402 || (status === 429 && SPENT_QUOTA.test(body))) {
+  // OpenRouter's 402 names a wait where only the calls in flight have used up the budget.
+  if (status === 402 ? !headers.get("retry-after") : status === 429 && SPENT_QUOTA.test(body)) {
     return new LastingOutageError("model_quota", `its quota is spent (${said}).`);
   }
   if (status === 404 || (status >= 300 && status < 400)) {
     return new LastingOutageError("model_not_found", `check the model's name and URL (${said}).`);
   }
-  if (status === 429) return new PassingOutageError("model_rate_limit", `${said}.`, retryDelay(headers, body));
+  if (status === 402 || status === 429) {
+    return new PassingOutageError("model_rate_limit", `${said}.`, retryDelay(headers, body));
+  }
   if (status === 408 || status >= 500) {
     return new PassingOutageError("model_unavailable", `${said}.`, retryDelay(headers, body));
   }
+  if (param === "temperature" || NO_TEMPERATURE.test(body)) {
+    const advice = 'Take "temperature" out of metamend.yaml.';
+    return new LastingOutageError("model_setting", `it refused the temperature (${said}). ${advice}`);
+  }
+  if (TOO_LONG.test(`${code} ${message}`)) return promptCut(`the prompt is too long for it (${said})`);
   return new OutageError("model_refused", `${said}.`);
 }
 
-function serverMessage(body: string): string {
-  let text = body;
+function errorIn(body: string): z.infer<typeof serverError> {
   try {
-    const { error } = errorBody.parse(JSON.parse(body));
-    text = typeof error === "string" ? error : error.message;
+    return serverError.parse(JSON.parse(body).error);
   } catch {
     // A proxy's page, not the API's JSON.
-    text = body.replace(/<[^>]*>/g, " ");
+    return serverError.parse(body.replace(/<[^<>]*>/g, " "));
   }
-  return shorten(oneLine(text), 400).replace(/\.$/, "") || "no message";
 }
 
 /** Seconds, from Gemini's `retryDelay`, a `Retry-After` header in any form, or OpenAI's "try again in 1.2s". */

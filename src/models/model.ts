@@ -1,9 +1,15 @@
 import { z } from "zod";
 import { Halted, LastingOutageError, OutageError } from "../core/errors.js";
+import { count, shorten } from "../core/prose.js";
 import { addUsage, NO_USAGE, type Usage } from "../core/usage.js";
+import { OversizedReply } from "../io/reply-limit.js";
 import { Meter } from "./meter.js";
 import { PassingOutageError, type Prompt, type Provider } from "./provider.js";
 import { jsonObjects, withoutThoughts } from "./reply-json.js";
+
+/** More than any model writes at once. What reads a reply may count on it. */
+const MAX_REPLY_CHARACTERS = 1_000_000;
+const MAX_VERSION_CHARACTERS = 200;
 
 export interface ModelRequest<T> {
   readonly system: string;
@@ -63,9 +69,12 @@ export class Model {
       milliseconds += call.milliseconds;
       let problem: OutageError;
       if (outcome instanceof OutageError) problem = outcome;
+      else if (outcome.text.length > MAX_REPLY_CHARACTERS)
+        problem = new OversizedReply(count(MAX_REPLY_CHARACTERS, "character"));
       else {
+        const version = outcome.version && shorten(outcome.version, MAX_VERSION_CHARACTERS);
         const read = readReply(outcome.text, request);
-        if ("value" in read) return { value: read.value, usage, version: outcome.version, milliseconds };
+        if ("value" in read) return { value: read.value, usage, version, milliseconds };
         problem = new PassingOutageError("model_bad_reply", `its reply ${read.problem}.`);
         user = `${request.user}\n\nYour last reply ${read.problem}. Reply with the JSON object alone.`;
       }

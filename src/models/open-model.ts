@@ -8,7 +8,7 @@ import type { Meter } from "./meter.js";
 import { Model } from "./model.js";
 import { OpenAiProvider } from "./openai.js";
 import type { Provider } from "./provider.js";
-import { DEFAULT_GEMINI, MODEL_FORMS, MODEL_SPEC, NO_MODEL } from "./spec.js";
+import { DEFAULT_GEMINI, MODEL_FORMS, MODEL_SPEC, NO_MODEL, OPENAI_URL } from "./spec.js";
 
 export interface ModelOptions extends CommandOptions {
   /** Undefined leaves it to the server. */
@@ -31,7 +31,7 @@ export async function openModel(given: string, options: ModelOptions): Promise<M
 }
 
 async function openProvider(kind: string, model: string, options: ModelOptions): Promise<Provider> {
-  const { env, timeoutSeconds, temperature } = options;
+  const { env, fence, timeoutSeconds, temperature } = options;
   const url = (variable: string, standard: string): URL => parseHttpUrl(env[variable] || standard, variable);
   const missingKey = (variable: string): InputError =>
     new InputError("missing_key", `The model ${kind}:${model} needs a key. Set ${variable}, or use --model none.`);
@@ -39,12 +39,12 @@ async function openProvider(kind: string, model: string, options: ModelOptions):
   if (kind === "openai") {
     const apiKey = env.OPENAI_API_KEY?.trim();
     if (!apiKey && !env.OPENAI_BASE_URL) throw missingKey("OPENAI_API_KEY, or OPENAI_BASE_URL for a local server");
-    const baseUrl = url("OPENAI_BASE_URL", "https://api.openai.com/v1");
-    return new OpenAiProvider({ model, apiKey, baseUrl, timeoutSeconds, temperature, fence: options.fence });
+    const baseUrl = url("OPENAI_BASE_URL", OPENAI_URL);
+    return new OpenAiProvider({ model, apiKey, baseUrl, timeoutSeconds, temperature, env, fence });
   }
   const apiKey = env.GEMINI_API_KEY?.trim();
   if (!apiKey) throw missingKey("GEMINI_API_KEY");
   const baseUrl = url("GOOGLE_GEMINI_BASE_URL", "https://generativelanguage.googleapis.com");
   const { GeminiProvider } = await import("./gemini.js");
-  return new GeminiProvider({ model, apiKey, baseUrl, timeoutSeconds, temperature });
+  return new GeminiProvider({ model, apiKey, baseUrl, timeoutSeconds, temperature, env, fence });
 }

@@ -1,33 +1,49 @@
 import { z } from "zod";
-import { type HttpReply, networkProblem, postJson } from "../io/http.js";
-import type { Fence } from "../io/network.js";
-import { httpFailure } from "./http-failure.js";
-import { type Completion, cutShort, PassingOutageError, type Prompt, type Provider, withheld } from "./provider.js";
+import { count, excerpt } from "../core/prose.js";
+import type { Egress, HttpReply } from "../io/http.js";
+import { promptCut, wasCut } from "./cut-prompt.js";
+import { httpFailure, postToModel, serverError } from "./http-failure.js";
+import {
+  billed,
+  type Completion,
+  cutShort,
+  PassingOutageError,
+  type Prompt,
+  type Provider,
+  withheld,
+} from "./provider.js";
 
-export interface OpenAiOptions {
+export interface OpenAiOptions extends Egress {
   readonly model: string;
   /** Local servers need none. */
   readonly apiKey: string | undefined;
   readonly baseUrl: URL;
   readonly timeoutSeconds: number;
-  readonly fence: Fence | undefined;
   readonly temperature: number | undefined;
 }
 
+const MAX_PARTS = 10_000;
+
+const parts = z
+  .array(z.unknown())
+  .max(MAX_PARTS)
+  .pipe(z.array(z.object({ text: z.string().default("") })))
+  .transform((all) => all.map(({ text }) => text).join(""));
 const choice = z.object({
   finish_reason: z.string().nullish(),
-  message: z.object({
-    content: z.union([z.string(), z.array(z.object({ text: z.string().optional() }))]).nullish(),
-    refusal: z.string().nullish(),
-  }),
+  error: serverError.nullish().catch(null),
+  message: z.object({ content: z.union([z.string(), parts]).nullish(), refusal: z.string().nullish() }).nullish(),
 });
+const amount = z.int32().nonnegative();
 const chatCompletion = z.object({
   model: z.string().nullish(),
-  choices: z.tuple([choice], choice),
-  usage: z.object({ prompt_tokens: z.number(), completion_tokens: z.number() }).nullish().catch(null),
+  system_fingerprint: z.unknown().optional(),
+  choices: z.tuple([choice], z.unknown()),
+  usage: z.object({ prompt_tokens: amount, completion_tokens: amount }).nullish().catch(null),
 });
+const replyBody = z.union([chatCompletion, z.object({ error: serverError })]);
 
-/** Chat Completions, as OpenAI, Ollama, vLLM and llama.cpp serve it. */
+/** Chat Completions, as OpenAI, OpenRouter, Ollama, vLLM and llama.cpp serve it. */
 export class OpenAiProvider implements Provider {
   readonly #options: OpenAiOptions;
   #takesSchema = true;
@@ -45,21 +61,25 @@ export class OpenAiProvider implements Provider {
       return this.complete(prompt);
     }
     if (reply.status !== 200) throw httpFailure(reply);
-    const { model, choices, usage } = parseBody(reply.body);
-    const [{ finish_reason: finish, message }] = choices;
+    const { model, choices, usage, system_fingerprint: server } = completionIn(reply);
+    const [{ finish_reason: finish, error, message }] = choices;
     const tokens = usage ? { input: usage.prompt_tokens, output: usage.completion_tokens } : null;
+    if (finish === "error" || error) {
+      const problem = `its reply broke off (${excerpt(error?.message ?? "", 400) || "no message"}).`;
+      throw billed(new PassingOutageError("model_unavailable", problem), tokens);
+    }
+    if (tokens && wasCut(prompt.system + prompt.user, tokens.input, server === "fp_ollama"))
+      throw billed(
+        promptCut(`it cut the prompt to ${count(tokens.input, "token")}, so its reply was not used`),
+        tokens,
+      );
     if (finish === "length") throw cutShort(finish, tokens);
-    if (finish === "content_filter" || message.refusal) throw withheld(message.refusal || "content_filter", tokens);
-    const content = message.content ?? "";
-    return {
-      text: typeof content === "string" ? content : content.map(({ text }) => text ?? "").join(""),
-      tokens,
-      version: model ?? null,
-    };
+    if (finish === "content_filter" || message?.refusal) throw withheld(message?.refusal || "content_filter", tokens);
+    return { text: message?.content ?? "", tokens, version: model ?? null };
   }
 
-  async #send({ system, user, schema }: Prompt, withSchema: boolean): Promise<HttpReply> {
-    const { model, apiKey, baseUrl, timeoutSeconds, temperature, fence } = this.#options;
+  #send({ system, user, schema }: Prompt, withSchema: boolean): Promise<HttpReply> {
+    const { model, apiKey, baseUrl, temperature } = this.#options;
     const url = new URL(baseUrl);
     url.pathname = `${url.pathname.replace(/\/+$/, "")}/chat/completions`;
     const body = {
@@ -73,22 +93,19 @@ export class OpenAiProvider implements Provider {
         response_format: { type: "json_schema", json_schema: { name: "reply", strict: true, schema } },
       }),
     };
-    try {
-      return await postJson(url, body, {
-        headers: apiKey ? { authorization: `Bearer ${apiKey}` } : {},
-        timeoutSeconds,
-        fence,
-      });
-    } catch (error) {
-      throw new PassingOutageError("model_unavailable", `${networkProblem(error, timeoutSeconds)}.`);
-    }
+    return postToModel(url, body, { ...this.#options, headers: apiKey ? { authorization: `Bearer ${apiKey}` } : {} });
   }
 }
 
-function parseBody(body: string): z.infer<typeof chatCompletion> {
+function completionIn(reply: HttpReply): z.infer<typeof chatCompletion> {
+  let parsed: z.infer<typeof replyBody>;
   try {
-    return chatCompletion.parse(JSON.parse(body));
+    parsed = replyBody.parse(JSON.parse(reply.body));
   } catch {
     throw new PassingOutageError("model_unavailable", "its reply is not a chat completion. Check OPENAI_BASE_URL.");
   }
+  if ("choices" in parsed) return parsed;
+  // OpenRouter has sent its 200 by the time that a model fails, and gives the true status in the body.
+  const status = Number(parsed.error.code);
+  throw httpFailure({ ...reply, status: status >= 400 && status < 600 ? status : 502 });
 }

@@ -1,4 +1,5 @@
 import { OutageError } from "../core/errors.js";
+import { excerpt } from "../core/prose.js";
 
 export interface Prompt {
   readonly system: string;
@@ -45,10 +46,11 @@ export function cutShort(reason: string, tokens: Tokens | null): OutageError {
 }
 
 export function withheld(reason: string, tokens: Tokens | null): OutageError {
-  return billed(new OutageError("model_blocked", `it withheld its reply (${reason}).`), tokens);
+  return billed(new OutageError("model_blocked", `it withheld its reply (${excerpt(reason, 400)}).`), tokens);
 }
 
-function billed(outage: OutageError, tokens: Tokens | null): OutageError {
+/** A reply that cannot be used is paid for all the same. */
+export function billed(outage: OutageError, tokens: Tokens | null): OutageError {
   outage.usage = { calls: 1, inputTokens: tokens?.input ?? null, outputTokens: tokens?.output ?? null };
   return outage;
 }

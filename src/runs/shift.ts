@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import pLimit, { type LimitFunction } from "p-limit";
 import type { Answer } from "../agent/agent.js";
-import { Halted, isDown, LastingOutageError, type OutageError } from "../core/errors.js";
+import { Halted, isDown, isTurnedDown, LastingOutageError, type OutageError } from "../core/errors.js";
 import { addUsage, costOf, NO_USAGE } from "../core/usage.js";
 import type { Meter } from "../models/meter.js";
 import type { Store } from "../store/store.js";
@@ -15,6 +15,8 @@ import type { Part } from "./shares.js";
 
 /** After this many outages in a row, whatever is down will not be back within this run. */
 const MAX_OUTAGES_IN_A_ROW = 10;
+/** The same refusal of this many questions in a row is about none of them. */
+const MAX_REFUSALS_IN_A_ROW = 5;
 
 export interface Execution {
   readonly store: Store;
@@ -40,6 +42,7 @@ export class Shift {
   #lack: Halted | undefined;
   #broken = false;
   #outagesInARow = 0;
+  #refusals: OutageError[] = [];
   #done = 0;
 
   constructor(run: RunRecord, execution: Execution, onDone: (done: number) => void) {
@@ -108,13 +111,26 @@ export class Shift {
       if (outage.code !== "interrupted") this.#lack ??= outage;
       if (outage.usage.calls === 0) return;
     } else {
-      this.#outagesInARow = outage && isDown(outage) ? this.#outagesInARow + 1 : 0;
-      if (outage instanceof LastingOutageError || this.#outagesInARow >= MAX_OUTAGES_IN_A_ROW) this.#stop ??= outage;
+      if (this.#lasts(outage, slot)) this.#stop ??= outage;
       if (this.#stop) meter.halt();
       this.#done++;
     }
     await this.#save(slot, examined);
     this.#onDone(this.#done);
+  }
+
+  /** Counts an attempt's outage, or that it had none, and says whether the rest would meet it too. */
+  #lasts(outage: OutageError | undefined, { earlier, repeat }: Slot): boolean {
+    this.#outagesInARow = outage && isDown(outage) ? this.#outagesInARow + 1 : 0;
+    if (!outage || !isTurnedDown(outage)) this.#refusals = [];
+    // Only a question's first try counts. A resumed run starts with those that were refused, and must get past them.
+    else if (!earlier && repeat === 0)
+      this.#refusals = [...this.#refusals.filter(({ message }) => message === outage.message), outage];
+    return (
+      outage instanceof LastingOutageError ||
+      this.#outagesInARow >= MAX_OUTAGES_IN_A_ROW ||
+      this.#refusals.length >= MAX_REFUSALS_IN_A_ROW
+    );
   }
 
   #inTurn(ask: () => Promise<Answer>): Promise<Answer> {

@@ -71,3 +71,45 @@ export const openai = {
     body: { error: { message: "You exceeded your current quota.", code: "insufficient_quota" } },
   },
 };
+
+/** Ollama's OpenAI endpoint. A prompt that is longer than its window is cut in silence: to half of it, or in older releases to all of it. */
+export const ollama = {
+  ...openai,
+  replyTo({ body }, content, { window = 4096, older = false } = {}) {
+    const text = body.messages.map((message) => message.content).join("\n");
+    const dense = text.match(/\p{Script=Han}/gu)?.length ?? 0;
+    const tokens = Math.ceil((text.length - dense) / 4 + dense * 0.75);
+    const kept = tokens <= window ? tokens : older ? window : window / 2 + 2;
+    const usage = { prompt_tokens: kept, completion_tokens: 20 };
+    return { body: { ...openai.reply(content).body, system_fingerprint: "fp_ollama", usage } };
+  },
+  tooLong: {
+    status: 400,
+    body: {
+      error: {
+        message: "the prompt is longer than the context length currently available to the model",
+        type: "invalid_request_error",
+      },
+    },
+  },
+};
+
+/** Once a model has begun, OpenRouter has sent its 200, and an error can only be in the body. */
+export const openRouter = {
+  ...openai,
+  brokeOff(content, error) {
+    const { body } = openai.reply(content, "error");
+    return { body: { ...body, choices: [{ ...body.choices[0], error }] } };
+  },
+  failed: (code, message, metadata) => ({ body: { error: { code, message, metadata } } }),
+  flagged: (input) => ({
+    status: 403,
+    body: {
+      error: {
+        code: 403,
+        message: "This model requires moderation, and your input was flagged",
+        metadata: { reasons: ["violence"], flagged_input: input, provider_name: "Fake", model_slug: "fake/fake-1" },
+      },
+    },
+  }),
+};
