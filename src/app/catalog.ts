@@ -1,13 +1,16 @@
 import type { Catalog } from "../catalog/catalog.js";
 import { EmbeddedCatalog } from "../catalog/embedded/embedded-catalog.js";
-import { type Change, describeFact } from "../catalog/facts.js";
+import { type Change, describeFact, type FactKey } from "../catalog/facts.js";
 import { collidingTables, matchEntries, type Unmatched } from "../catalog/import/match-entries.js";
+import { repeatsNames } from "../catalog/import/match-tables.js";
 import { readEntries } from "../catalog/import/read-entries.js";
 import { withoutRecords } from "../catalog/records.js";
-import { InputError } from "../core/errors.js";
-import { list } from "../core/prose.js";
+import { InputError, MetamendError } from "../core/errors.js";
+import { count, list } from "../core/prose.js";
 import { importLimit } from "./settings.js";
 import type { Workspace } from "./workspace.js";
+
+const FACTS_NAMED = 8;
 
 /** The catalog, for work that only the embedded one can do. */
 export function embeddedCatalog({ catalog }: Workspace, instead: string): EmbeddedCatalog {
@@ -24,12 +27,12 @@ export interface Synced {
 
 export async function syncCatalog(workspace: Workspace): Promise<Synced> {
   const { tables, notes } = await (await workspace.warehouse()).schema();
-  const changes = await embeddedCatalog(workspace, "Its own ingestion keeps its schema.").sync(
+  const { changes, overruled } = await embeddedCatalog(workspace, "Its own ingestion keeps its schema.").sync(
     tables,
     workspace.place.actor,
   );
   const columns = tables.reduce((sum, table) => sum + table.columns.length, 0);
-  return { tables: tables.length, columns, changes, notes };
+  return { tables: tables.length, columns, changes, notes: [...notes, ...overruledNote(overruled)] };
 }
 
 export interface Imported {
@@ -51,16 +54,40 @@ export async function importCatalog(
     'Import into a project without it, and ingest its "catalog export --datahub".',
   );
   const { entries, notes } = await readEntries(paths, { limit: importLimit(settings), platform });
-  const { facts, nodes, unmatched } = matchEntries(entries, await catalog.read(), settings.warehouse === undefined);
-  const { changes, kept } = await catalog.import(facts, { from, actor: place.actor }, nodes);
+  const { unmatched, ...imports } = matchEntries(entries, await catalog.read(), {
+    create: settings.warehouse === undefined,
+    defaultSchema: repeatsNames(entries) ? await defaultSchema(workspace).catch(unreachable) : undefined,
+  });
+  const { changes, kept, overruled } = await catalog.import(imports, { from, actor: place.actor });
   const colliding = settings.warehouse === undefined ? collidingTables(entries) : [];
   if (colliding.length > 0) {
     notes.push(
       `Several files describe ${list(colliding)} with different columns, and each name became one table. Give each database its own project.`,
     );
   }
-  if (kept.length > 0) notes.push(`Kept the approved ${list(kept.map(describeFact))} in place of the imported text.`);
-  return { changes, unmatched, notes };
+  if (kept.length > 0) notes.push(`Kept the ${named(kept)}, which is later than the imported text.`);
+  return { changes, unmatched, notes: [...notes, ...overruledNote(overruled)] };
+}
+
+/** An import needs no warehouse. Without its word on the schema, the columns tell two tables of one name apart. */
+function unreachable(error: unknown): undefined {
+  if (!(error instanceof MetamendError)) throw error;
+}
+
+function overruledNote(facts: readonly FactKey[]): string[] {
+  const note = `Approved words gave way to a later text in the ${named(facts)}. "metamend catalog history" has them.`;
+  return facts.length > 0 ? [note] : [];
+}
+
+function named(facts: readonly FactKey[]): string {
+  const more = facts.length - FACTS_NAMED;
+  return list([...facts.slice(0, FACTS_NAMED).map(describeFact), ...(more > 0 ? [count(more, "other text")] : [])]);
+}
+
+/** The schema of the tables whose names have none. */
+export async function defaultSchema(workspace: Workspace): Promise<string | undefined> {
+  if (workspace.settings.warehouse === undefined) return undefined;
+  return (await (await workspace.warehouse()).schema()).defaultSchema ?? undefined;
 }
 
 /** The catalog, for work that needs tables in it. */

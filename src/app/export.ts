@@ -1,20 +1,22 @@
+import type { Catalog } from "../catalog/catalog.js";
 import type { Location } from "../catalog/datahub/location.js";
 import { NOTE_WORD } from "../catalog/datahub/notes.js";
+import { EmbeddedCatalog } from "../catalog/embedded/embedded-catalog.js";
 import { toDataHubFile } from "../catalog/export/datahub-file.js";
 import { type Addition, type DbtPatch, dbtPatch } from "../catalog/export/dbt-patch.js";
 import { additionOf, type Change, describeFact } from "../catalog/facts.js";
 import { InputError } from "../core/errors.js";
-import { embeddedCatalog } from "./catalog.js";
+import { defaultSchema, embeddedCatalog } from "./catalog.js";
 import type { LocationChoice } from "./locate.js";
 import type { Workspace } from "./workspace.js";
 
-async function defaultSchema(workspace: Workspace): Promise<string | undefined> {
-  if (workspace.settings.warehouse === undefined) return undefined;
-  return (await (await workspace.warehouse()).schema()).defaultSchema ?? undefined;
+/** The whole catalog, for a file that can be edited and imported. */
+export function exportWhole({ catalog }: Workspace): Promise<Catalog> {
+  return catalog instanceof EmbeddedCatalog ? catalog.handOut("export") : catalog.read();
 }
 
 export async function exportForDataHub(workspace: Workspace, choice: LocationChoice): Promise<object[]> {
-  const catalog = await embeddedCatalog(workspace, "There is nothing to export to it.").read();
+  const catalog = embeddedCatalog(workspace, "There is nothing to export to it.");
   const platform = choice.platform ?? workspace.platform;
   if (platform === undefined)
     throw new InputError("usage", "This project has no warehouse, so give the datasets' --platform.");
@@ -27,7 +29,7 @@ export async function exportForDataHub(workspace: Workspace, choice: LocationCho
     schema,
     environment: choice.environment ?? "PROD",
   };
-  return toDataHubFile(catalog, location);
+  return toDataHubFile(await catalog.handOut("datahub"), location);
 }
 
 /** What reviewers approved for descriptions, wherever it landed, as a patch for a dbt project. */

@@ -48,7 +48,7 @@ async function takeUp(site: Site, id: string, actor: string, candidate: Connecti
 /** Whether each table holds facts, gaps or lessons, which would be taken for those of the user's own tables of the same names. */
 const ABOUT_THE_SAMPLE: Readonly<Record<Exclude<keyof Tables, "workspaces" | "accounts">, boolean>> = {
   ...{ catalog_facts: true, catalog_history: true, catalog_nodes: true, catalog_states: true, contexts: true },
-  ...{ runs: true, run_questions: true, attempts: true, latest_answers: true, run_claims: true },
+  ...{ runs: true, run_questions: true, attempts: true, latest_answers: true, run_claims: true, catalog_sources: true },
   ...{
     run_digests: true,
     run_results: true,

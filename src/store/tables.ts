@@ -87,6 +87,8 @@ export interface Tables {
       actor: string;
       created_at: string;
     };
+  /** What each source last said of a text or key, and which approved edits of it were exported. */
+  catalog_sources: Owned & FactKeyRow & { body: string };
   catalog_nodes: Owned & { urn: string; body: string };
   impacts: Owned & { id: string; number: number; created_at: string; summary: string; body: string };
   incidents: Owned & {

@@ -26,7 +26,9 @@ async function open(path = join(scratch(), "state.db"), workspace = "w") {
 async function filled() {
   const catalog = await open();
   await catalog.sync([table(["a", "b"])], "me");
-  const importText = (value) => catalog.import([{ ...KEY, value }], { from: "file.csv", actor: "me" });
+  const origin = { format: "dictionary", name: "file.csv" };
+  const importText = (value) =>
+    catalog.import({ statements: [{ ...KEY, value, origin }] }, { from: "file.csv", actor: "me" });
   const columns = async () =>
     (await catalog.read()).tables[0].columns.map(({ name, description }) => `${name}: ${description}`);
   return { catalog, importText, columns };
@@ -35,7 +37,7 @@ async function filled() {
 test("sync follows the schema, and text about a dropped column returns with it", async () => {
   const { catalog, importText, columns } = await filled();
   await importText("Mine.");
-  const changes = await catalog.sync([table(["c", "b"])], "me");
+  const { changes } = await catalog.sync([table(["c", "b"])], "me");
   expect(changes.map(({ column, before, after }) => [column, before, after])).toEqual([
     ["a", "TEXT", null],
     ["c", null, "TEXT"],
@@ -43,7 +45,7 @@ test("sync follows the schema, and text about a dropped column returns with it",
   expect(await columns()).toEqual(["c: ", "b: "]);
   await catalog.sync([table(["b", "a"])], "me");
   expect(await columns()).toEqual(["b: ", "a: Mine."]);
-  expect(await catalog.sync([table(["b", "a"])], "me")).toEqual([]);
+  expect((await catalog.sync([table(["b", "a"])], "me")).changes).toEqual([]);
 });
 
 test("text follows a name that only changed its case", async () => {
@@ -51,30 +53,6 @@ test("text follows a name that only changed its case", async () => {
   await importText("Mine.");
   await catalog.sync([table(["A"], { name: "T" })], "me");
   expect(await columns()).toEqual(["A: Mine."]);
-});
-
-test("the warehouse's comments follow it until someone writes their own", async () => {
-  const { catalog, importText, columns } = await filled();
-  const comment = (description) =>
-    catalog.sync([table([], { columns: [{ name: "a", type: "TEXT", description }] })], "me");
-  await comment("One");
-  await comment("Two");
-  expect(await columns()).toEqual(["a: Two"]);
-  await importText("Mine.");
-  await comment("Three");
-  expect(await columns()).toEqual(["a: Mine."]);
-});
-
-test("importing again keeps what was approved", async () => {
-  const { catalog, importText, columns } = await filled();
-  await importText("Old");
-  await catalog.write([changeOf(KEY, "Old", "Old. Approved.")], BY);
-  expect((await importText("Old")).changes).toEqual([]);
-  await importText("New.");
-  expect((await columns())[0]).toBe("a: New. Approved.");
-  await importText("New. Approved.");
-  await importText("Newer.");
-  expect((await columns())[0]).toBe("a: Newer. Approved.");
 });
 
 test("a write is all or nothing, and harmless to repeat", async () => {

@@ -2,15 +2,36 @@ import { unique } from "../../core/collections.js";
 import type { TableSchema } from "../../core/schema.js";
 import type { Store } from "../../store/store.js";
 import type { Catalog, CatalogWriter, Related, Reversal, SavedQuery, Writing } from "../catalog.js";
-import { assemble, type Change, type Fact, factReader, opposites } from "../facts.js";
+import { assemble, type Change, type Fact, factId, factReader, opposites } from "../facts.js";
 import type { NodeEntry } from "../import/entry.js";
 import type { AssetGraph } from "../lineage/graph.js";
+import { approvedEdits, holds } from "../sources/approved-text.js";
+import { loadSources, saveSources } from "../sources/source-rows.js";
+import { isText, noSources, type Statement, withExported } from "../sources/sources.js";
 import { EmbeddedGraph } from "./embedded-graph.js";
-import { type HistoryEntry, loadFacts, loadHistory, saveFacts, standingsBefore } from "./fact-rows.js";
-import { planImport } from "./merge.js";
+import {
+  type Author,
+  type HistoryEntry,
+  loadDecisions,
+  loadFacts,
+  loadHistory,
+  saveFacts,
+  standingsBefore,
+} from "./fact-rows.js";
+import { type CatalogState, type Covered, type Merge, planImport } from "./merge.js";
 import { loadNodes, saveNodes } from "./node-rows.js";
 import { planSync } from "./sync.js";
 import { catalogAfter, planWrite } from "./write.js";
+
+export interface Imports {
+  readonly statements: readonly Statement[];
+  readonly covered?: readonly Covered[];
+  readonly nodes?: readonly NodeEntry[];
+}
+
+export interface Merged extends Pick<Merge, "kept" | "overruled"> {
+  readonly changes: Change[];
+}
 
 /** The catalog that lives in the store, for teams without DataHub. Each operation is one transaction. */
 export class EmbeddedCatalog implements CatalogWriter {
@@ -91,30 +112,56 @@ export class EmbeddedCatalog implements CatalogWriter {
     });
   }
 
-  sync(tables: readonly TableSchema[], actor: string): Promise<Change[]> {
-    return this.#store.transaction(async (store) => {
-      const stored = await loadFacts(store);
-      return saveFacts(store, stored, planSync(stored, tables), { source: "warehouse", reference: null, actor });
-    });
+  sync(tables: readonly TableSchema[], actor: string): Promise<Merged> {
+    return this.#merge((state) => planSync(state, tables), { source: "warehouse", reference: null, actor });
   }
 
   import(
-    facts: readonly Fact[],
-    by: { from: string; actor: string },
-    nodes: readonly NodeEntry[] = [],
-  ): Promise<{ changes: Change[]; kept: Fact[] }> {
+    { statements, covered = [], nodes = [] }: Imports,
+    { from, actor }: { from: string; actor: string },
+  ): Promise<Merged> {
+    const author = { source: "import", reference: from, actor } as const;
+    return this.#merge((state) => planImport(state, statements, covered), author, nodes);
+  }
+
+  #merge(plan: (state: CatalogState) => Merge, author: Author, nodes: readonly NodeEntry[] = []): Promise<Merged> {
     return this.#store.transaction(async (store) => {
-      const stored = await loadFacts(store);
+      const state = await loadState(store);
+      const merge = plan(state);
       await saveNodes(store, nodes);
-      const plan = planImport(stored, facts);
-      const changes = await saveFacts(store, stored, plan, { source: "import", reference: by.from, actor: by.actor });
-      return { changes, kept: plan.kept };
+      await saveSources(store, merge.sources);
+      return {
+        changes: await saveFacts(store, state.facts, merge, author),
+        kept: merge.kept,
+        overruled: merge.overruled,
+      };
+    });
+  }
+
+  /** Reads the catalog for a copy that people may edit and bring back, and notes which approved edits it holds. */
+  handOut(format: "export" | "datahub"): Promise<Catalog> {
+    return this.#store.transaction(async (store) => {
+      const { facts, sources, decisions } = await loadState(store);
+      const marked = [...facts.values()].filter(isText).flatMap((fact) => {
+        const edits = approvedEdits(decisions(fact).filter(({ undo }) => !undo));
+        // A printed catalog is the file itself. DataHub may never ingest what it is given.
+        const marks = edits
+          .filter((edit) => holds(fact.value, edit))
+          .map(({ proposal }) => ({ format, proposal, against: fact.value, seen: format === "export" }));
+        return marks.length > 0 ? withExported(sources.get(factId(fact)) ?? noSources(fact), marks) : [];
+      });
+      await saveSources(store, marked);
+      return assemble([...facts.values()]);
     });
   }
 
   history(table: string | null, limit: number): Promise<HistoryEntry[]> {
     return loadHistory(this.#store, table, limit);
   }
+}
+
+async function loadState(store: Store): Promise<CatalogState> {
+  return { facts: await loadFacts(store), sources: await loadSources(store), decisions: await loadDecisions(store) };
 }
 
 function queriesIn(facts: readonly Fact[]): SavedQuery[] {

@@ -1,14 +1,15 @@
-import { chunks } from "../../core/collections.js";
+import { chunks, groupBy } from "../../core/collections.js";
 import type { Store } from "../../store/store.js";
 import type { FactKeyRow } from "../../store/tables.js";
 import { type Change, changeOf, type Fact, type FactKey, type FactKind, factId } from "../facts.js";
+import type { TextChange } from "../sources/approved-text.js";
 
 export type FactSource = "warehouse" | "import" | "proposal";
 
 export interface StoredFact extends Fact {
   readonly source: FactSource;
   readonly position: number;
-  /** For a fact that a proposal wrote: the imported text that it builds on. */
+  /** For a fact that a proposal wrote: the source's text that it builds on. */
   readonly base: string | null;
 }
 
@@ -33,11 +34,11 @@ export interface HistoryEntry extends Change, Author {
 
 const ROWS_PER_INSERT = 500;
 
-function toRow({ kind, table, column, name }: FactKey): FactKeyRow {
+export function toRow({ kind, table, column, name }: FactKey): FactKeyRow {
   return { kind, table_name: table ?? "", column_name: column ?? "", name: name ?? "" };
 }
 
-function fromRow(row: FactKeyRow): FactKey {
+export function fromRow(row: FactKeyRow): FactKey {
   return {
     kind: row.kind as FactKind,
     table: row.table_name || null,
@@ -130,6 +131,33 @@ export async function standingsBefore({ db, workspaceId }: Store, proposal: stri
     .where((row) => row.and({ workspace_id: workspaceId, source: "proposal", reference: proposal }))
     .execute();
   return new Map(rows.flatMap((row) => (row.old_fact ? [[factId(fromRow(row)), JSON.parse(row.old_fact)]] : [])));
+}
+
+/** A proposal's change of one text or, with `undo`, its revert. */
+export interface Decision extends TextChange {
+  readonly undo: boolean;
+}
+
+/** Those about one text, oldest first. */
+export type Decisions = (key: FactKey) => readonly Decision[];
+
+export async function loadDecisions({ db, workspaceId }: Store): Promise<Decisions> {
+  const rows = await db
+    .selectFrom("catalog_history")
+    .selectAll()
+    .where("workspace_id", "=", workspaceId)
+    .where("source", "in", ["proposal", "revert"])
+    .orderBy("number")
+    .execute();
+  // A text follows a name that changes its case.
+  const byFact = groupBy(rows, (row) => factId(fromRow(row)).toLowerCase());
+  return (key) =>
+    (byFact.get(factId(key).toLowerCase()) ?? []).map((row) => ({
+      proposal: row.reference ?? "",
+      before: row.old_value ?? "",
+      after: row.new_value ?? "",
+      undo: row.source === "revert",
+    }));
 }
 
 /** Newest first. */

@@ -1,34 +1,76 @@
 import type { TableSchema } from "../../core/schema.js";
-import { type FactKey, factId, isStructure, schemaFacts } from "../facts.js";
-import type { Edits, StoredFact, StoredFacts } from "./fact-rows.js";
+import { type Fact, type FactKey, factId, factKey, isStructure, schemaFacts } from "../facts.js";
+import type { Origin, Sources } from "../sources/sources.js";
+import type { StoredFact } from "./fact-rows.js";
+import { type CatalogState, isInSight, type Merge, mergeStatements } from "./merge.js";
+
+const WAREHOUSE: Origin = { format: "warehouse", name: "" };
 
 /**
- * The edits that bring the catalog in step with the warehouse. What people wrote is never removed: text about a
- * dropped column stays out of sight, and returns if the column does.
+ * The edits that bring the catalog in step with the warehouse. Text about a dropped column stays out of sight, and
+ * returns if the column does, unless it was only the column's comment.
  */
-export function planSync(stored: StoredFacts, tables: readonly TableSchema[]): Edits {
+export function planSync(state: CatalogState, tables: readonly TableSchema[]): Merge {
   const found = tables.flatMap(schemaFacts);
-  const foundIds = new Set(found.map(factId));
-  const follows = (fact: StoredFact): boolean => isStructure(fact) || fact.source === "warehouse";
-  const remove: FactKey[] = [...stored.values()].filter((fact) => follows(fact) && !foundIds.has(factId(fact)));
-  const put = new Map<string, StoredFact>();
+  const positions = new Map(found.map((fact, position) => [factId(fact), position]));
+  const moved = followCase(state, found.filter(isStructure));
+  const facts = new Map(state.facts);
+  for (const fact of moved.from) facts.delete(factId(fact));
+  for (const fact of moved.facts) facts.set(factId(fact), fact);
+  const sources = new Map([...state.sources, ...moved.sources.map((one) => [factId(one), one] as const)]);
 
+  const deleted = [...sources.values()].filter(
+    (one) =>
+      !positions.has(factId(one)) &&
+      (one.kind !== "description" ||
+        isInSight(one, positions) ||
+        (one.said.length === 1 && facts.get(factId(one))?.source === "warehouse")),
+  );
+  const statements = [
+    ...deleted.map((one) => ({ ...factKey(one.kind, one), value: "" })),
+    ...found.filter((fact) => !isStructure(fact)),
+  ].map((fact) => ({ ...fact, origin: WAREHOUSE }));
+  const synced = { has: (id: string): boolean => state.facts.get(id)?.source === "warehouse" };
+  const merge = mergeStatements({ ...state, facts, sources }, statements, (fact) => !isInSight(fact, synced));
+
+  const put = new Map([...moved.facts, ...merge.put].map((fact) => [factId(fact), fact]));
+  for (const key of merge.remove) put.delete(factId(key));
   found.forEach((fact, position) => {
-    const old = stored.get(factId(fact));
-    if (old && (!follows(old) || (old.value === fact.value && old.position === position))) return;
-    put.set(factId(fact), { ...fact, position, source: "warehouse", base: null });
+    const id = factId(fact);
+    const old = put.get(id) ?? facts.get(id);
+    if (isStructure(fact) && (old?.value !== fact.value || old.position !== position || old.source !== "warehouse"))
+      put.set(id, { ...fact, position, source: "warehouse", base: null });
+    else if (old?.source === "warehouse" && old.position !== position) put.set(id, { ...old, position });
   });
+  const dropped = [...facts.values()].filter((fact) => isStructure(fact) && !positions.has(factId(fact)));
+  const inOrder = (fact: FactKey): number => positions.get(factId(fact)) ?? found.length;
+  return {
+    ...merge,
+    put: [...put.values()].sort((a, b) => inOrder(a) - inOrder(b)),
+    remove: [...dropped, ...moved.from, ...merge.remove],
+    sources: [...new Map([...moved.sources, ...merge.sources].map((one) => [factId(one), one])).values()],
+  };
+}
 
-  // A name that only changed its case is the same table or column, so its text moves with it.
+/** A name that only changed its case is the same table or column, so what is said of it moves with it. */
+function followCase(
+  { facts, sources }: CatalogState,
+  structure: readonly Fact[],
+): { from: FactKey[]; facts: StoredFact[]; sources: Sources[] } {
   const place = ({ table, column }: FactKey): string => `${table}\0${column ?? ""}`;
-  const places = new Set(found.filter(isStructure).map(place));
-  const inAnyCase = new Map(found.filter(isStructure).map((fact) => [place(fact).toLowerCase(), fact]));
-  for (const fact of stored.values()) {
-    const renamed = follows(fact) || places.has(place(fact)) ? undefined : inAnyCase.get(place(fact).toLowerCase());
-    const moved = renamed && { ...fact, table: renamed.table, column: renamed.column };
-    if (!moved || stored.has(factId(moved))) continue;
-    remove.push(fact);
-    put.set(factId(moved), moved);
-  }
-  return { put: [...put.values()], remove };
+  const places = new Set(structure.map(place));
+  const inAnyCase = new Map(structure.map((fact) => [place(fact).toLowerCase(), fact]));
+  const moves = [...facts.values()].flatMap((fact) => {
+    const renamed = isStructure(fact) || places.has(place(fact)) ? undefined : inAnyCase.get(place(fact).toLowerCase());
+    const to = renamed && { table: renamed.table, column: renamed.column };
+    return to && !facts.has(factId({ ...fact, ...to })) ? { fact, to } : [];
+  });
+  return {
+    from: moves.map(({ fact }) => fact),
+    facts: moves.map(({ fact, to }) => ({ ...fact, ...to })),
+    sources: moves.flatMap(({ fact, to }) => {
+      const own = sources.get(factId(fact));
+      return own ? { ...own, ...to } : [];
+    }),
+  };
 }

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { stringify } from "yaml";
 import { z } from "zod";
 import { type DataFile, validate } from "../../io/data-file.js";
@@ -13,6 +14,13 @@ const text = z
   .trim()
   .nullish()
   .transform((value) => value ?? "");
+/** A blank one deletes the text, and one that is left out says nothing of it. */
+const description = z
+  .string()
+  .trim()
+  .nullable()
+  .transform((value) => value ?? "")
+  .optional();
 const listOf = <T>(item: z.ZodType<T>) =>
   z
     .array(item)
@@ -20,7 +28,7 @@ const listOf = <T>(item: z.ZodType<T>) =>
     .transform((items) => items ?? []);
 const names = z.preprocess((value) => (typeof value === "string" ? [value] : value), listOf(name));
 
-const column = z.strictObject({ name, type: text, description: text, tags: names, terms: names });
+const column = z.strictObject({ name, type: text, description, tags: names, terms: names });
 const foreignKey = z.strictObject({ columns: names, table: name, references: names });
 const query = z.strictObject({ name: text, description: text, sql: name });
 const table = z.strictObject({
@@ -28,7 +36,7 @@ const table = z.strictObject({
   /** In an export from DataHub. It is not imported. */
   urn: text,
   kind: z.enum(["table", "view"]).optional(),
-  description: text,
+  description,
   owners: names,
   tags: names,
   terms: names,
@@ -47,7 +55,10 @@ const known = [catalog, table, column, foreignKey, query, term, document]
 
 export function catalogFileEntries(file: DataFile): Entry[] {
   const { tables, terms, documents } = validate(file, catalog, { noun: "field", known });
-  const at = (...where: PropertyKey[]): Pick<Entry, "path" | "line"> => ({ path: file.path, line: file.lineAt(where) });
+  // An export gives every table's kind, which nobody needs to write by hand.
+  const format = tables.length > 0 && tables.every(({ kind }) => kind) ? "export" : "file";
+  const origin = { format, name: basename(file.path) } as const;
+  const at = (...where: PropertyKey[]) => ({ path: file.path, line: file.lineAt(where), origin });
   return [
     ...tables.flatMap(({ name: table, kind, columns, urn: _, ...facts }, i): Entry[] => [
       { ...at("tables", i), about: "asset", table, column: null, type: kind, ...facts },

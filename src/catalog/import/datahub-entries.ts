@@ -58,7 +58,7 @@ const aspects = z.object({
   corpGroupInfo: named,
   documentInfo: part({ title: text, contents: part({ text }), relatedAssets: listOf(z.object({ asset: text })) }),
 });
-type Entity = z.infer<typeof aspects> & { readonly path: string; readonly raw: unknown };
+type Entity = z.infer<typeof aspects> & { readonly path: string; readonly raw: object };
 
 /** `platform`: the warehouse's. Where the files have datasets on it, those and their dbt nodes are the only ones taken. */
 export function datahubEntries(all: readonly Aspect[], platform: string | undefined): Entry[] {
@@ -162,13 +162,16 @@ function datasetEntries(
   // A key names its columns by URN: urn:li:schemaField:(<dataset>,<field>).
   const columnIn = (urn: string): string => columnName(urn.replace(/^.*\),(.*)\)$/s, "$1"));
   const own = labels([entity]);
+  const description = (entity.editableDatasetProperties.description || entity.datasetProperties.description).trim();
+  // A file may hold only some of a dataset's aspects, and then says nothing of the others.
+  const speaks = ["datasetProperties", "editableDatasetProperties"].some((aspect) => aspect in entity.raw);
   const layers = groupBy(topLevel([...fields, ...edits]), ({ fieldPath }) => columnName(fieldPath).toLowerCase());
   return [
     {
       ...asset,
       column: null,
       type: entity.subTypes.typeNames.some((type) => /view/i.test(type)) ? "view" : "table",
-      description: (entity.editableDatasetProperties.description || entity.datasetProperties.description).trim(),
+      description: description || (speaks ? "" : undefined),
       owners: entity.ownership.owners.map(({ owner }) => nameOf(owner)),
       terms: own.terms,
       tags: [...own.tags, ...(entity.deprecation.deprecated ? ["deprecated"] : [])],
@@ -189,7 +192,7 @@ function datasetEntries(
       ...asset,
       column: columnName(same[0].fieldPath),
       type: same[0].nativeDataType,
-      description: same.findLast(({ description }) => description.trim())?.description.trim(),
+      description: same.findLast(({ description }) => description.trim())?.description.trim() ?? "",
       ...labels(same),
       // An edit can outlive its column.
       mustExist: fields.length > 0 && !fields.includes(same[0]),

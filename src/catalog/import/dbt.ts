@@ -4,62 +4,9 @@ import { tableName } from "../../core/names.js";
 import { fileError } from "../../io/text-file.js";
 import { datasetUrn, describeUrn, urnPart } from "../datahub/urns.js";
 import { EMPTY_NODE } from "../lineage/node.js";
-import type { AssetEntry, Entry } from "./entry.js";
-
-// Loose on purpose: these hold from manifest v4 on, and unknown keys are ignored.
-const text = z.string().catch("");
-const texts = z.union([z.array(z.string()), z.string().transform((item) => [item])]).catch([]);
-const meta = z
-  .object({ owner: texts, contains_pii: z.boolean().catch(false), pii: z.boolean().catch(false) })
-  .catch({ owner: [], contains_pii: false, pii: false });
-const described = {
-  description: text,
-  tags: texts,
-  meta,
-  config: z.object({ materialized: text, meta, tags: texts }).nullish(),
-};
-const node = z.object({
-  ...described,
-  resource_type: text,
-  name: text,
-  alias: text,
-  identifier: text,
-  database: text,
-  schema: text,
-  group: text,
-  columns: z.record(z.string(), z.object({ ...described, name: z.string(), data_type: text })).catch({}),
-  depends_on: z.object({ nodes: texts }).catch({ nodes: [] }),
-  test_metadata: z
-    .object({ name: text, kwargs: z.object({ to: text, field: text }) })
-    .nullish()
-    .catch(null),
-  column_name: text,
-  attached_node: text,
-});
-const manifestFile = z.object({
-  nodes: z.record(z.string(), node),
-  sources: z.record(z.string(), node).default({}),
-  exposures: z
-    .record(
-      z.string(),
-      z.object({
-        name: text,
-        label: text,
-        tags: texts,
-        owner: z.object({ name: text, email: texts }),
-        depends_on: z.object({ nodes: texts }),
-      }),
-    )
-    .catch({}),
-  groups: z.record(z.string(), z.object({ name: text, owner: z.object({ name: text, email: texts }) })).catch({}),
-});
-const built = z.object({
-  metadata: z.object({ type: text, schema: text, name: text, comment: text }),
-  columns: z.record(z.string(), z.object({ name: z.string(), type: text, comment: text, index: z.number().catch(0) })),
-});
-const catalogFile = z.object({ nodes: z.record(z.string(), built), sources: z.record(z.string(), built).default({}) });
-
-type Node = z.infer<typeof node>;
+import { keyReader } from "./dbt-keys.js";
+import { bareName, catalogFile, type DbtNode, isRelation, manifestFile, nameOf } from "./dbt-shapes.js";
+import type { Entry } from "./entry.js";
 
 export interface Artifact {
   readonly path: string;
@@ -91,6 +38,7 @@ export function dbtEntries(manifest: Artifact | undefined, catalog: Artifact | u
     const asset = {
       path: catalog?.path ?? "",
       line: null,
+      origin: { format: "dbt-catalog", name: "" },
       about: "asset",
       table: tableName([metadata.schema, metadata.name].filter(Boolean)),
     } as const;
@@ -103,9 +51,10 @@ export function dbtEntries(manifest: Artifact | undefined, catalog: Artifact | u
   });
   if (!manifest) return structure;
 
-  const { nodes, sources, groups, exposures } = readArtifact(manifest, manifestFile);
+  const { metadata, nodes, sources, groups, exposures } = readArtifact(manifest, manifestFile);
   const all = new Map(Object.entries({ ...nodes, ...sources }));
-  const tests = Object.values(nodes).filter(({ test_metadata, column_name }) => test_metadata && column_name);
+  const origin = { format: "dbt", name: metadata.project_name } as const;
+  const keysOf = keyReader(all);
   const checks = groupBy(
     Object.values(nodes).flatMap((test) =>
       test.resource_type === "test"
@@ -129,11 +78,11 @@ export function dbtEntries(manifest: Artifact | undefined, catalog: Artifact | u
   });
   const written = [...all].flatMap(([id, item]): Entry[] => {
     if (!isRelation(item)) return [];
-    const asset = { path: manifest.path, line: null, about: "asset", table: nameOf(item) } as const;
+    const asset = { path: manifest.path, line: null, origin, about: "asset", table: nameOf(item) } as const;
     const owner = Object.values(groups).find(({ name }) => name === item.group)?.owner;
     const owners = [
       ...item.meta.owner,
-      ...(item.config?.meta.owner ?? []),
+      ...item.config.meta.owner,
       ...(owner?.name ? [owner.name] : (owner?.email ?? [])),
     ];
     const node = {
@@ -153,11 +102,13 @@ export function dbtEntries(manifest: Artifact | undefined, catalog: Artifact | u
         tags: tagsOf(item),
         owners,
         upstream: parentsOf(item, all).map(nameOf),
-        ...keysFromTests(id, tests, all),
+        ...keysOf(id),
+        complete: true,
+        customSchema: item.config.schema,
       },
       ...Object.values(item.columns).map((column) => ({
         ...asset,
-        column: column.name.replace(/^["`](.*)["`]$/, "$1"),
+        column: bareName(column.name),
         type: column.data_type,
         description: column.description.trim(),
         tags: tagsOf(column),
@@ -168,16 +119,8 @@ export function dbtEntries(manifest: Artifact | undefined, catalog: Artifact | u
   return [...structure, ...written, ...shown];
 }
 
-function isRelation({ resource_type, config }: Node): boolean {
-  return ["model", "seed", "snapshot", "source"].includes(resource_type) && config?.materialized !== "ephemeral";
-}
-
-function nameOf({ schema, alias, identifier, name }: Node): string {
-  return tableName([schema, identifier || alias || name].filter(Boolean));
-}
-
 /** As DataHub's own dbt ingestion names it. */
-function urnOf({ database, schema, alias, identifier, name }: Node): string {
+function urnOf({ database, schema, alias, identifier, name }: DbtNode): string {
   return datasetUrn({
     platform: "dbt",
     path: [database, schema, identifier || alias || name].filter(Boolean),
@@ -185,37 +128,15 @@ function urnOf({ database, schema, alias, identifier, name }: Node): string {
   });
 }
 
-function tagsOf({ tags, meta: own, config }: Pick<Node, "tags" | "meta" | "config">): string[] {
-  const personal = [own, config?.meta].some((item) => item?.pii || item?.contains_pii);
-  return [...tags, ...(config?.tags ?? []), ...(personal ? ["pii"] : [])];
+function tagsOf(item: DbtNode | DbtNode["columns"][string]): string[] {
+  const personal =
+    item.meta.personal || item.config.meta.personal || ("source_meta" in item && item.source_meta.personal);
+  return [...item.tags, ...item.config.tags, ...(personal ? ["pii"] : [])];
 }
 
 /** Looks through ephemeral models, which are no tables. */
-function parentsOf(item: Pick<Node, "depends_on">, all: ReadonlyMap<string, Node>): Node[] {
+function parentsOf(item: Pick<DbtNode, "depends_on">, all: ReadonlyMap<string, DbtNode>): DbtNode[] {
   return item.depends_on.nodes
     .flatMap((id) => all.get(id) ?? [])
     .flatMap((parent) => (isRelation(parent) ? parent : parentsOf(parent, all)));
-}
-
-/** Warehouses that dbt builds seldom declare keys, and dbt's tests say the same thing. */
-function keysFromTests(
-  id: string,
-  tests: readonly Node[],
-  all: ReadonlyMap<string, Node>,
-): Pick<AssetEntry, "primaryKey" | "foreignKeys"> {
-  const own = tests.filter(({ depends_on }) => depends_on.nodes.includes(id));
-  const tested = (name: string): string[] =>
-    own.filter((test) => test.test_metadata?.name === name).map((test) => test.column_name);
-  const [key, another] = tested("unique").filter((column) => tested("not_null").includes(column));
-  const foreignKeys = own.flatMap(({ test_metadata, column_name, depends_on }) => {
-    // Such a test depends on both of its tables, and `to` names the parent: ref('customers').
-    const to =
-      test_metadata?.name === "relationships" &&
-      /['"]([^'"]+)['"]\s*(?:,\s*v\w*\s*=.*)?\)/.exec(test_metadata.kwargs.to)?.[1];
-    const parentId = depends_on.nodes.find((other) => all.get(other)?.name === to);
-    const parent = all.get(parentId ?? "");
-    if (!parent || !test_metadata || (parentId === id && depends_on.nodes.length > 1)) return [];
-    return { columns: [column_name], table: nameOf(parent), references: [test_metadata.kwargs.field] };
-  });
-  return { primaryKey: key && !another ? [key] : [], foreignKeys };
 }

@@ -36,6 +36,11 @@ export function dictionaryEntries(records: readonly FileRecord[], ownName: strin
   if (unknown && !(["description", "table_description", "values", "owners", "tags", "term"] as const).some(has)) {
     throw fileError(path, null, `no "description" column. If "${unknown}" holds the descriptions, rename it.`);
   }
+  // A blank cell deletes a text, and a missing header says nothing of it.
+  const headers = Object.fromEntries(Object.keys(records[0]?.value ?? {}).map((header) => [header, ""]));
+  const headed = records[0] ? nameFields({ ...records[0], value: headers }, FIELDS).value : {};
+  const under = (field: keyof typeof FIELDS, text: string): string | undefined =>
+    text || field in headed ? text : undefined;
   // In a sheet with merged cells, only a table's first row names it.
   let table = has("table") ? "" : ownName;
   return rows.flatMap((row): Entry[] => {
@@ -53,9 +58,14 @@ export function dictionaryEntries(records: readonly FileRecord[], ownName: strin
     if (!table) throw fileError(path, at.line, "this row names no table.");
     if (!column && !cell("table")) throw fileError(path, at.line, "this row names no column.");
     const asset = { ...at, about: "asset", table } as const;
-    const description = describe(column, cell("label"), cell("description"), cell("values"));
+    const description = under("description", describe(column, cell("label"), cell("description"), cell("values")));
     return [
-      { ...asset, column: null, description: cell("table_description"), owners: items("owners") },
+      {
+        ...asset,
+        column: null,
+        description: under("table_description", cell("table_description")),
+        owners: items("owners"),
+      },
       { ...asset, column: column || null, type: cell("type"), description, tags: items("tags"), terms: items("term") },
     ];
   });

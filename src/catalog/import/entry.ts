@@ -2,14 +2,15 @@ import type { ForeignKey } from "../../core/schema.js";
 import type { SavedQuery } from "../catalog.js";
 import type { DeclaredCheck } from "../declared-checks.js";
 import type { Node } from "../lineage/node.js";
+import type { Origin } from "../sources/sources.js";
 
 /** What one place in an imported file says, with names as that file spells them. */
-export type Entry = { readonly path: string; readonly line: number | null } & (
-  | AssetEntry
-  | TermEntry
-  | DocumentEntry
-  | NodeEntry
-);
+export type Entry = {
+  readonly path: string;
+  readonly line: number | null;
+  /** By default, the file itself. */
+  readonly origin?: Origin;
+} & (AssetEntry | TermEntry | DocumentEntry | NodeEntry);
 
 export interface AssetEntry {
   readonly about: "asset";
@@ -17,6 +18,11 @@ export interface AssetEntry {
   readonly column: string | null;
   /** A column's type, or "view". Only used where there is no warehouse to ask. */
   readonly type?: string | undefined;
+  /** For a table that was built elsewhere: how its schema's name ends in any environment. */
+  readonly customSchema?: string | undefined;
+  /** The source says all that it has to say of the table, so a text or key that it leaves out was deleted. */
+  readonly complete?: boolean | undefined;
+  /** Empty where the file has a place for it and leaves that blank. */
   readonly description?: string | undefined;
   readonly owners?: readonly string[] | undefined;
   readonly tags?: readonly string[] | undefined;

@@ -1,10 +1,14 @@
+import { basename } from "node:path";
 import { groupBy, unique } from "../../core/collections.js";
 import { hashText } from "../../core/fingerprint.js";
-import { findNamed, findTable, tablePath, targetName } from "../../core/names.js";
+import { findNamed, findTable, targetName } from "../../core/names.js";
 import { appendSentence } from "../../core/prose.js";
 import type { Catalog, Table } from "../catalog.js";
+import type { Covered } from "../embedded/merge.js";
 import { assemble, type Fact, factId, factKey, factsOf, keyFacts, labelFacts } from "../facts.js";
+import { isText, type Origin, type Statement } from "../sources/sources.js";
 import type { AssetEntry, Entry, NodeEntry } from "./entry.js";
+import { matchTables } from "./match-tables.js";
 
 /** A name in a file that the catalog does not have. */
 export interface Unmatched {
@@ -14,17 +18,17 @@ export interface Unmatched {
 }
 
 /**
- * Turns entries into facts about the catalog's own tables and columns. With `create`, for a catalog that has no
+ * Turns entries into statements about the catalog's own tables and columns. With `create`, for a catalog that has no
  * warehouse, the entries also say which tables and columns exist.
  */
 export function matchEntries(
   entries: readonly Entry[],
   known: Catalog,
-  create: boolean,
-): { facts: Fact[]; nodes: NodeEntry[]; unmatched: Unmatched[] } {
+  { create, defaultSchema }: { create: boolean; defaultSchema?: string | undefined },
+): { statements: Statement[]; covered: Covered[]; nodes: NodeEntry[]; unmatched: Unmatched[] } {
   const created = create ? newStructure(entries, known) : [];
   const catalog = create ? assemble([...factsOf(known), ...created]) : known;
-  const tables = matchTables(entries, catalog);
+  const tables = matchTables(entries, catalog, defaultSchema);
   const unmatched: Unmatched[] = [];
   const termNames = [...catalog.terms, ...entries.filter((entry) => entry.about === "term")];
 
@@ -36,16 +40,19 @@ export function matchEntries(
         findNamed(table.columns, name)?.name ?? miss(targetName({ table: table.name, column: name })),
       term: (name) => findNamed(termNames, name)?.name ?? name,
     };
-    return entryFacts(entry, lookup).map((fact) => ({ fact, path: entry.path }));
+    return entryFacts(entry, lookup).map((fact) => ({ fact, path: entry.path, origin: originOf(entry) }));
   });
 
-  // Two rows of one file about the same thing add up. Between files, the later one wins.
-  const facts = [...groupBy(found, ({ fact }) => factId(fact)).values()].map((same) => {
-    const last = same.at(-1) ?? same[0];
-    const values = unique(same.filter(({ path }) => path === last.path).map(({ fact }) => fact.value));
-    return ["primary-key", "query", "checks"].includes(last.fact.kind)
-      ? last.fact
-      : { ...last.fact, value: values.reduce(appendSentence, "") };
+  // Two rows of one file about the same thing add up. Between files of one name, the later one wins.
+  const bySource = groupBy(found, ({ fact, origin }) => `${factId(fact)}\0${origin.format}\0${origin.name}`);
+  const statements = [...bySource.values()].map((same): Statement => {
+    const { fact, origin, path } = same.findLast((one) => one.fact.value !== "") ?? same[0];
+    const values = unique(same.filter((one) => one.path === path).map((one) => one.fact.value));
+    return { ...fact, origin, ...(isText(fact) && { value: values.reduce(appendSentence, "") }) };
+  });
+  const covered = entries.flatMap((entry) => {
+    const table = entry.about === "asset" && entry.complete && tables.get(entry.table);
+    return table ? { table: table.name, origin: originOf(entry) } : [];
   });
   const nodes = entries
     .filter((entry) => entry.about === "node")
@@ -54,37 +61,19 @@ export function matchEntries(
       urn,
       node: node && { ...node, table: tables.get(node.table ?? "")?.name ?? null },
     }));
-  return { facts: [...created, ...facts], nodes, unmatched: unique(unmatched, ({ name }) => name) };
+  return {
+    statements: [
+      ...created.map((fact): Statement => ({ ...fact, origin: { format: "file", name: "" } })),
+      ...statements,
+    ],
+    covered,
+    nodes,
+    unmatched: unique(unmatched, ({ name }) => name),
+  };
 }
 
-/**
- * The catalog's table for each name in the entries. A name's schema may be unknown to the warehouse, as with a dbt
- * project built elsewhere. Where several schemas then claim one table, it goes to the one whose columns fit best.
- */
-function matchTables(entries: readonly Entry[], { tables }: Catalog): Map<string, Table> {
-  const assets = entries.filter((entry) => entry.about === "asset");
-  const names = entries.flatMap((entry) => {
-    if (entry.about !== "asset") return entry.about === "document" ? entry.tables : [];
-    return [entry.table, ...(entry.upstream ?? []), ...(entry.foreignKeys ?? []).map((key) => key.table)];
-  });
-  const lastOf = (name: string): string => tablePath(name).at(-1)?.toLowerCase() ?? "";
-  const schemaOf = (name: string): string | undefined => tablePath(name).at(-2)?.toLowerCase();
-  const byLast = groupBy(tables, ({ name }) => lastOf(name));
-  const columns = groupBy(assets, ({ table }) => table);
-  const found = unique(names).flatMap((name) => {
-    const candidates = byLast.get(lastOf(name)) ?? [];
-    const inSchema = candidates.filter((table) => schemaOf(table.name) === schemaOf(name));
-    const table = findTable(inSchema, name) ?? findTable(candidates, name);
-    const own = unique((columns.get(name) ?? []).flatMap(({ column }) => column?.toLowerCase() ?? []));
-    return table
-      ? { name, table, fit: own.reduce((sum, column) => sum + (findNamed(table.columns, column) ? 1 : -1), 0) }
-      : [];
-  });
-  const kept = [...groupBy(found, ({ table }) => table).values()].flatMap((claims) => {
-    const [best] = claims.filter(({ name }) => schemaOf(name) !== undefined).sort((a, b) => b.fit - a.fit);
-    return claims.filter(({ name }) => [undefined, schemaOf(best?.name ?? "")].includes(schemaOf(name)));
-  });
-  return new Map(kept.map(({ name, table }) => [name, table]));
+function originOf({ origin, path }: Entry): Origin {
+  return origin ?? { format: /\.(csv|tsv|xlsx)$/i.test(path) ? "dictionary" : "file", name: basename(path) };
 }
 
 /** Gives the catalog's own spelling of a name, and notes those that it lacks. */
@@ -107,11 +96,18 @@ function entryFacts(entry: Entry, lookup: Lookup): Fact[] {
   }
   const table = lookup.table(entry.table);
   const column = table && entry.column !== null ? lookup.column(table, entry.column) : null;
-  if (!table || column === undefined) return [];
+  if (!table) return [];
+  if (column === undefined) {
+    // A field inside a column, such as `address.street`, is read with it, so the column takes the field's tags.
+    const outer = findNamed(table.columns, entry.column?.split(".")[0] ?? "");
+    return outer ? labelFacts("tag", table.name, outer.name, entry.tags ?? []) : [];
+  }
   const upstream = (entry.upstream ?? []).flatMap((name) => lookup.table(name)?.name ?? []);
-  const { description = "", owners = [], tags = [], terms = [] } = entry;
+  const { description, owners = [], tags = [], terms = [] } = entry;
   return [
-    ...(description ? [{ ...factKey("description", { table: table.name, column }), value: description }] : []),
+    ...(description !== undefined
+      ? [{ ...factKey("description", { table: table.name, column }), value: description }]
+      : []),
     ...labelFacts("owner", table.name, null, owners),
     ...labelFacts("tag", table.name, column, tags),
     ...labelFacts("term-link", table.name, column, terms.map(lookup.term)),

@@ -44,7 +44,10 @@ export async function readEntries(
     );
     return dbtEntries(manifest, catalog);
   });
-  const entries = [...datahubEntries(reader.aspects, options.platform), ...dbt, ...reader.entries];
+  const datahub = datahubEntries(reader.aspects, options.platform).map(
+    (entry): Entry => ({ ...entry, origin: { format: "datahub", name: basename(entry.path) } }),
+  );
+  const entries = [...datahub, ...dbt, ...reader.entries];
   if (entries.length === 0 && reader.notes[0])
     throw new InputError("invalid_file", `Nothing could be imported. ${reader.notes[0]}`);
   return { entries, notes: reader.notes };

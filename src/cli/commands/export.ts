@@ -1,4 +1,4 @@
-import { exportForDataHub, exportForDbt } from "../../app/export.js";
+import { exportForDataHub, exportForDbt, exportWhole } from "../../app/export.js";
 import type { LocationChoice } from "../../app/locate.js";
 import { toCatalogFile } from "../../catalog/import/catalog-file.js";
 import { count } from "../../core/prose.js";
@@ -14,7 +14,7 @@ export function exportCatalog(
       const proposals = await exportForDataHub(workspace, options);
       session.emit(proposals, `${JSON.stringify(proposals, null, 2)}\n`);
     } else if (options.dbt === undefined) {
-      const catalog = await workspace.catalog.read();
+      const catalog = await exportWhole(workspace);
       session.emit(catalog, toCatalogFile(catalog));
     } else {
       const result = await exportForDbt(workspace, session.path(options.dbt));

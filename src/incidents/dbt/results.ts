@@ -42,9 +42,11 @@ export function dbtResults(artifacts: Artifacts): CheckResults<Observed> {
     { file: freshness, prefix: "source.", outcomes: FRESHNESS_OUTCOMES, read: readFreshness },
   ];
   for (const { file, prefix, outcomes, read } of files) {
-    for (const result of file?.results.filter(({ unique_id }) => unique_id.startsWith(prefix)) ?? []) {
+    for (const given of file?.results.filter(({ unique_id }) => unique_id.startsWith(prefix)) ?? []) {
+      // dbt Fusion capitalises the statuses in sources.json.
+      const result = { ...given, status: given.status.toLowerCase() };
       const outcome = Object.hasOwn(outcomes, result.status) ? outcomes[result.status] : undefined;
-      if (outcome === undefined) unknown.push(`"${result.status}"`);
+      if (outcome === undefined) unknown.push(`"${given.status}"`);
       if (outcome === null) unrun++;
       if (!outcome || !file || (outcome === "pass" && file === tests && partial)) continue;
       const own = nodes.get(result.unique_id);

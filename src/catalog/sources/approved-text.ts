@@ -1,0 +1,65 @@
+import { appendSentence, oneLine } from "../../core/prose.js";
+import { additionOf, changeOf, factKey } from "../facts.js";
+
+/** What a proposal did to one text. An absent text is empty. */
+export interface TextChange {
+  readonly proposal: string;
+  readonly before: string;
+  readonly after: string;
+}
+
+export interface ApprovedEdit extends TextChange {
+  /** Some of `before` is gone from `after`. */
+  readonly replaces: boolean;
+  /** The words that can stand beside any other text. Empty where the edit rewrote a source's own words. */
+  readonly added: string;
+}
+
+/** Reads the changes of one text, oldest first. */
+export function approvedEdits(changes: readonly TextChange[]): ApprovedEdit[] {
+  const edits: ApprovedEdit[] = [];
+  for (const change of changes) {
+    const appended = addedTo(change.before, change.after);
+    // A replacement that keeps the source's words only rewords an earlier addition.
+    const theirs = without(change.before, edits);
+    const added = appended ?? ((theirs && addedTo(theirs, change.after)) || "");
+    edits.push({ ...change, replaces: appended === undefined, added });
+  }
+  return edits;
+}
+
+function addedTo(before: string, after: string): string | undefined {
+  const added = additionOf(changeOf(factKey("description", {}), before, after));
+  return added && sameText(appendSentence(before, added), after) ? added : undefined;
+}
+
+/** YAML and SQL fold lines, so white space does not count. */
+export function sameText(a: string, b: string): boolean {
+  return oneLine(a) === oneLine(b);
+}
+
+/** Whether the text has these words, whole. */
+export function hasWords(text: string, words: string): boolean {
+  return words === "" || pattern(words).test(text);
+}
+
+/** Whether the text is as the edit left it, whatever has been added since. */
+export function holds(text: string, { replaces, before, after, added }: ApprovedEdit): boolean {
+  if (!replaces) return hasWords(text, added);
+  // An edit that only took words out leaves a part of the old text.
+  return hasWords(text, after) && !(hasWords(before, after) && hasWords(text, before));
+}
+
+/** The text less what these edits added. */
+export function without(text: string, edits: readonly ApprovedEdit[]): string {
+  return edits.reduceRight((rest, { added }) => (added ? rest.replace(pattern(added), "") : rest), text).trim();
+}
+
+function pattern(words: string): RegExp {
+  const escaped = oneLine(words)
+    .replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
+    .replaceAll(" ", "\\s+");
+  // Scripts that put no space between words have no edge to look for.
+  const letter = "[\\p{sc=Latin}\\p{sc=Greek}\\p{sc=Cyrillic}\\p{N}_]";
+  return new RegExp(`(?:(?<!${letter})|(?!${letter}))${escaped}(?:(?<!${letter})|(?!${letter}))`, "u");
+}
