@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { Halted, LastingOutageError, messageOf, OutageError } from "../core/errors.js";
-import { oneLine, shorten } from "../core/prose.js";
+import { excerpt } from "../core/prose.js";
 import type { Dialect } from "../core/schema.js";
 import { addUsage, NO_USAGE } from "../core/usage.js";
 import { type CommandOptions, runCommand } from "../io/command.js";
 import { type HttpOptions, networkProblem, postJson, showUrl } from "../io/http.js";
+import { MAX_REPLY_BYTES, OversizedReply } from "../io/reply-limit.js";
 import { redact, valuesNamedIn } from "../io/secrets.js";
 import { retryDelay } from "../models/http-failure.js";
 import { Meter } from "../models/meter.js";
@@ -44,7 +45,21 @@ export interface Pacing {
   readonly maxWaitSeconds?: number | undefined;
 }
 
-const amount = z.number().nonnegative().optional();
+export interface Endpoint {
+  readonly url: URL;
+  readonly headers: HttpOptions["headers"];
+  /** What to tell the user if it answers 401 or 403. */
+  readonly ifRefused: string;
+}
+
+/** How many of the last objects with "sql" are tried as the reply. */
+const MAX_CANDIDATES = 100;
+
+const amount = z
+  .number()
+  .nonnegative()
+  .max(2 ** 31)
+  .optional();
 
 /** Under Metamend's names, or as the agent's own model gave them. */
 const tokens = z
@@ -90,7 +105,9 @@ function outsideAgent(label: string, send: Send, hide: Hide, pacing: Pacing): Ag
 
 function readReply(text: string, hide: Hide): { answer: Answer; tokens: Tokens | null } {
   // A command may log before or after its reply.
-  const parsed = jsonObjects(text).map((object) => reply.safeParse(object));
+  const objects = jsonObjects(text);
+  const candidates = objects.filter((object) => "sql" in object).slice(-MAX_CANDIDATES);
+  const parsed = (candidates.length > 0 ? candidates : objects.slice(-1)).map((object) => reply.safeParse(object));
   const good = parsed.findLast(({ success }) => success)?.data;
   if (good) {
     const { usage, ...answer } = good;
@@ -99,7 +116,7 @@ function readReply(text: string, hide: Hide): { answer: Answer; tokens: Tokens |
   const issue = parsed.at(-1)?.error?.issues[0];
   const problem = issue
     ? `Its reply has a bad "${issue.path.join(".")}": ${issue.message}.`
-    : `Its reply is not a JSON object with "sql": ${shorten(oneLine(hide(text)), 120) || "it is empty."}`;
+    : `Its reply is not a JSON object with "sql": ${excerpt(text, 120, hide) || "it is empty."}`;
   throw new OutageError("agent_bad_reply", problem);
 }
 
@@ -114,7 +131,11 @@ export function commandAgent(command: string, options: CommandOptions & Pacing):
   return outsideAgent(hide(`command:${command}`), send, hide, options);
 }
 
-export function httpAgent(url: URL, options: HttpOptions & Pacing): Agent {
+export function httpAgent(
+  { url, headers: own, ifRefused }: Endpoint,
+  given: Omit<HttpOptions, "headers"> & Pacing,
+): Agent {
+  const options = { ...given, headers: own };
   const secrets = [
     ...Object.values(options.headers).flatMap((value) => value.split(" ")),
     ...url.searchParams.values(),
@@ -122,15 +143,16 @@ export function httpAgent(url: URL, options: HttpOptions & Pacing): Agent {
   const hide: Hide = (text) => redact(text, {}, secrets);
   const send: Send = async (input) => {
     const { status, headers, body } = await postJson(url, requestBody(input), options).catch((error: unknown) => {
+      if (error instanceof OversizedReply) throw error;
       throw new OutageError(
         "agent_unavailable",
         `It could not be reached: ${networkProblem(error, options.timeoutSeconds)}.`,
       );
     });
     if (status >= 200 && status < 300) return body;
-    const said = `It answered HTTP ${status}: ${shorten(oneLine(hide(body)), 200) || "no message"}.`;
+    const said = `It answered HTTP ${status}: ${excerpt(body, 200, hide) || "no message"}.`;
     if (status === 401 || status === 403) {
-      throw new LastingOutageError("agent_unauthorized", `${said} Check agent.headers in metamend.yaml.`);
+      throw new LastingOutageError("agent_unauthorized", `${said} ${ifRefused}`);
     }
     if (status === 402) throw new LastingOutageError("agent_quota", said);
     if (status === 429) throw new PassingOutageError("agent_rate_limit", said, retryDelay(headers, body));
@@ -144,19 +166,30 @@ export function functionAgent(
   agent: AgentFunction,
   options: Omit<CommandOptions, "cwd"> & Pacing,
 ): Agent {
+  const hide: Hide = (text) => redact(text, options.env, []);
   const send: Send = async (input) => {
     const ended = new AbortController();
     const deadline = pause(options.timeoutSeconds * 1000, ended.signal).then(() => {
       if (!ended.signal.aborted) throw new Error(`no answer within ${options.timeoutSeconds} s`);
     });
-    try {
-      const given = await Promise.race([(async () => agent(input))(), deadline]);
-      return JSON.stringify(typeof given === "string" || given === null ? { sql: given } : given) ?? "";
-    } catch (error) {
-      throw new OutageError("agent_unavailable", `It threw: ${shorten(oneLine(messageOf(error)), 200)}`);
-    } finally {
-      ended.abort();
-    }
+    const given = await Promise.race([(async () => agent(input))(), deadline])
+      .catch((error: unknown) => {
+        throw new OutageError("agent_unavailable", `It threw: ${excerpt(messageOf(error), 200, hide)}`);
+      })
+      .finally(() => ended.abort());
+    return asJson(typeof given === "string" || given === null ? { sql: given } : given);
   };
-  return outsideAgent(`function:${name}`, send, (text) => redact(text, options.env, []), options);
+  return outsideAgent(`function:${name}`, send, hide, options);
+}
+
+/** A function's reply is held to the same rules as one that comes over the wire. */
+function asJson(given: unknown): string {
+  let text: string;
+  try {
+    text = JSON.stringify(given) ?? "";
+  } catch (error) {
+    throw new OutageError("agent_bad_reply", `Its reply cannot be written as JSON: ${excerpt(messageOf(error), 200)}.`);
+  }
+  if (text.length > MAX_REPLY_BYTES) throw new OversizedReply();
+  return text;
 }

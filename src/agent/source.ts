@@ -2,9 +2,10 @@
 export type AgentSource =
   /** The model agent, or the baseline agent for `none`. */
   | { readonly kind: "model"; readonly model: string }
-  | { readonly kind: "command"; readonly command: string }
+  /** `saved`: it was the settings' agent, and is called only while it still is. */
+  | { readonly kind: "command"; readonly command: string; readonly saved?: true }
   /** `${NAME}` in the URL is not yet expanded. */
-  | { readonly kind: "http"; readonly url: string }
+  | { readonly kind: "http"; readonly url: string; readonly saved?: true }
   /** Only a program that lends the function again can call it. */
   | { readonly kind: "function"; readonly name: string }
   | { readonly kind: "answers"; readonly path: string };

@@ -37,7 +37,7 @@ export function agentFingerprint(
     command: () => scriptsIn(source.kind === "command" ? source.command : "", place.dir),
     // What a function closes over cannot be seen, so with no stated version its answers last while it is lent.
     function: () => (stated === undefined ? place.lent?.loan : place.lent?.agent.toString()),
-    http: () => source,
+    http: () => ({ ...source, saved: undefined }),
     answers: () => null,
   }[source.kind]();
   return fingerprint([agent, model, stated, inner]);

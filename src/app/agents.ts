@@ -1,6 +1,7 @@
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import type { Agent } from "../agent/agent.js";
 import { answersAgent } from "../agent/answers-agent.js";
+import { bounded } from "../agent/bounded.js";
 import { ModelAgent } from "../agent/model-agent.js";
 import { commandAgent, functionAgent, httpAgent } from "../agent/outside-agent.js";
 import type { AgentSource } from "../agent/source.js";
@@ -9,8 +10,6 @@ import { Privacy } from "../catalog/privacy.js";
 import { withoutRecords } from "../catalog/records.js";
 import { InputError } from "../core/errors.js";
 import { IncidentLog } from "../incidents/incident-log.js";
-import { parseHttpUrl } from "../io/http.js";
-import { fileError } from "../io/text-file.js";
 import { Meter } from "../models/meter.js";
 import type { Model } from "../models/model.js";
 import { openModel } from "../models/open-model.js";
@@ -19,8 +18,8 @@ import { Examiner, type ExaminerSetup } from "../runs/examiner.js";
 import type { Provenance } from "../runs/run.js";
 import type { Question } from "../suites/question.js";
 import { readAnswers } from "../suites/read-answers.js";
+import { endpointOf, isSaved, refuseIfRemoved } from "./agent-address.js";
 import { readFilledCatalog } from "./catalog.js";
-import { expand, SETTINGS_FILE } from "./settings.js";
 import type { Workspace } from "./workspace.js";
 
 /** An answers file that has been read: each question's SQL, by its id. */
@@ -60,7 +59,13 @@ export function workspaceModel(
   });
 }
 
-export function chooseAgent(workspace: Workspace, { answers, agent, model }: AgentChoice): AgentSource {
+export function chooseAgent(workspace: Workspace, choice: AgentChoice): AgentSource {
+  const source = sourceOf(workspace, choice);
+  const mayBeSaved = source.kind === "http" || source.kind === "command";
+  return mayBeSaved && isSaved(workspace, source) ? { ...source, saved: true } : source;
+}
+
+function sourceOf(workspace: Workspace, { answers, agent, model }: AgentChoice): AgentSource {
   if (answers !== undefined) return { kind: "answers", path: answers };
   if (agent?.startsWith("command:")) {
     const command = agent.slice("command:".length).trim();
@@ -111,22 +116,8 @@ async function makeAgent(
       );
       return [answersAgent(basename(source.path), sql), null];
     }
-    case "http": {
-      const problemIn = (setting: string) => (problem: string) =>
-        fileError(join(place.dir, SETTINGS_FILE), null, `${setting}: ${problem}`);
-      if (/[?&][\w-]*(key|token|secret|password)=(?!\$\{)/i.test(source.url)) {
-        const advice = "Write it as ${NAME}, in single quotes, and set that variable.";
-        throw new InputError("invalid_url", `The agent's URL has a key in it, and a run records its URL. ${advice}`);
-      }
-      const url = parseHttpUrl(expand(source.url, place.env, problemIn("agent.url")), "The agent's address");
-      const headers = Object.entries(settings.agent.headers).map(([name, written]) => {
-        const fail = problemIn(`agent.headers.${name}`);
-        const value = expand(written, place.env, fail).trim();
-        if (!/^[\w-]+$/.test(name) || /[^\t\x20-\x7e]/.test(value)) throw fail("not a valid HTTP header.");
-        return [name, value];
-      });
-      return [httpAgent(url, { ...options, headers: Object.fromEntries(headers), fence: place.guest?.fence }), null];
-    }
+    case "http":
+      return [httpAgent(endpointOf(workspace, source), { ...options, fence: place.guest?.fence }), null];
   }
 }
 
@@ -154,7 +145,9 @@ export async function openAgent(
   questions: readonly Question[] | ReadyAnswers,
   meter: Meter = new Meter({ pacer: workspace.pacer }),
 ): Promise<OpenAgent> {
-  const [agent, model] = await makeAgent(workspace, source, questions, meter);
+  refuseIfRemoved(workspace, source);
+  const [made, model] = await makeAgent(workspace, source, questions, meter);
+  const agent = bounded(made);
   await workspace.warehouse();
   return {
     provenance: { agent: agent.label, model: model?.label ?? null, catalog: workspace.catalog.label },

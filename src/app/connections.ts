@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { FieldError, MetamendError } from "../core/errors.js";
 import type { Environment } from "../io/command.js";
-import { parseHttpUrl } from "../io/http.js";
+import { parseHttpUrl, sameAddress } from "../io/http.js";
 import { allowsHost, type Fence } from "../io/network.js";
-import { NO_MODEL } from "../models/spec.js";
+import { NO_MODEL, OPENAI_URL } from "../models/spec.js";
 import { parseAddress } from "../warehouse/server/address.js";
 import { defaultSettings, type Settings } from "./settings.js";
 
@@ -87,7 +87,8 @@ export function readModel(form: Form, old: Connections["model"], fence: Fence, s
   if (provider === "shared" && !shared) throw new FieldError("provider", "The operator does not share a model.");
   if (provider === "none" || provider === "shared") return { ...NO_OWN_MODEL, provider };
   const baseUrl = provider === "openai" ? given.baseUrl : "";
-  const key = given.key || (old.provider === provider && old.baseUrl === baseUrl ? old.key : "");
+  const stays = old.provider === provider && sameAddress(old.baseUrl || OPENAI_URL, baseUrl || OPENAI_URL);
+  const key = given.key || (stays ? old.key : "");
   if (baseUrl) checkUrl("baseUrl", baseUrl, fence);
   if (!/^\w[\w.:/@+-]*$/.test(given.name) || given.name.includes(".."))
     throw new FieldError("name", "Give the model's name, as its provider spells it.");
@@ -104,18 +105,16 @@ export function readDataHub(form: Form, old: Connections["datahub"], fence: Fenc
       "address",
       `To reach GMS, this server starts a program. Its operator can allow that by naming ${hostname} in server.hosts.`,
     );
-  return { ...given, token: given.token || (old?.address === given.address ? old.token : "") };
+  return { ...given, token: given.token || (old && sameAddress(old.address, given.address) ? old.token : "") };
 }
 
 export function readAgent(form: Form, old: Connections["agent"], fence: Fence): Connections["agent"] {
-  const given = read(agent, form);
+  const given = read(agent, { header: old?.header, ...form });
   if (given.endpoint === "") return null;
   checkUrl("endpoint", given.endpoint, fence);
-  return {
-    ...given,
-    header: given.header || "Authorization",
-    value: given.value || (old?.endpoint === given.endpoint ? old.value : ""),
-  };
+  if (given.value) return { ...given, header: given.header || "Authorization" };
+  // Clearing the header's name is how its value is removed.
+  return given.header && old && sameAddress(old.endpoint, given.endpoint) ? { ...given, value: old.value } : given;
 }
 
 /** Its secret is in its path or its query, and all of it is stored encrypted. */

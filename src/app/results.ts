@@ -1,8 +1,11 @@
+import { answersAgent } from "../agent/answers-agent.js";
+import { withoutRecords } from "../catalog/records.js";
 import { InputError } from "../core/errors.js";
 import type { Result } from "../runs/attempt.js";
 import { PLAN_DEFAULTS, type Provenance, type RunRecord } from "../runs/run.js";
 import { newQuestion } from "../suites/question.js";
-import { openExaminer } from "./agents.js";
+import { newExaminer } from "./agents.js";
+import { readFilledCatalog } from "./catalog.js";
 import { ASK } from "./runs.js";
 import type { Workspace } from "./workspace.js";
 
@@ -42,7 +45,12 @@ export async function markWrong(
   const { result } = await runs.result(record, id);
   if (result.holdout) throw new InputError("held_out", "This question is held out, so nothing may be learned from it.");
   const question = newQuestion({ id: ASK, question: result.question, sql: expected === undefined ? [] : [expected] });
-  const { examiner } = await openExaminer(workspace, record.source, [question]);
+  // The answer is at hand, so the run's agent is not needed, and may be gone.
+  const examiner = await newExaminer(workspace, {
+    agent: answersAgent("", new Map()),
+    catalog: withoutRecords(await readFilledCatalog(workspace)),
+    catalogUrl: undefined,
+  });
   const { sql, confidence, assumptions } = result;
   const examined = await examiner.attempt(question, {
     wrong: { sql, confidence, assumptions, context: await attempts.contextText(result.context?.id) },

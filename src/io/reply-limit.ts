@@ -7,7 +7,7 @@ export const MAX_REPLY_BYTES = MAX_REPLY_MEGABYTES * 2 ** 20;
 
 /** It says nothing of the next reply, and another try would only bring the same. */
 export class OversizedReply extends OutageError {
-  constructor(limit = `${MAX_REPLY_MEGABYTES} MB`) {
-    super("reply_too_large", `The reply is longer than ${limit}, and was not used.`);
+  constructor(limit = `${MAX_REPLY_MEGABYTES} MB`, what = "The reply") {
+    super("reply_too_large", `${what} is longer than ${limit}, and was not used.`);
   }
 }

@@ -14,7 +14,10 @@ import { INVITATION_DAYS } from "../../app/joining.js";
 import type { Workspace } from "../../app/workspace.js";
 import { FieldError, InputError } from "../../core/errors.js";
 import { count } from "../../core/prose.js";
+import { sameAddress } from "../../io/http.js";
+import { JobLog } from "../../jobs/job-log.js";
 import { NO_MODEL } from "../../models/spec.js";
+import type { Store } from "../../store/store.js";
 import { isServerUrl } from "../../warehouse/server/address.js";
 import { DATA_FILE, detectSource } from "../../warehouse/source.js";
 import { type MemberVisit, type Reply, type Route, required, startJob, submit, type View } from "../route.js";
@@ -81,6 +84,12 @@ function uploadedWarehouse(upload: Upload | undefined): Connections["warehouse"]
   throw new FieldError("files", "Choose one DuckDB or SQLite file, or any number of CSV and Parquet files.");
 }
 
+/** A run or a heal that is under way has its agent open, and would go on calling it. */
+async function stopLongJobs(store: Store): Promise<void> {
+  const log = new JobLog(store);
+  for (const { id } of await log.unfinished("long")) await log.update(id, { status: "cancelling" }, ["running"]);
+}
+
 /** Saves one section, and then tests it. */
 function section(
   path: string,
@@ -104,7 +113,14 @@ function section(
           } = visit;
           // A job that is already waiting may take it up as soon as it is saved.
           if (upload) await site.share(store.workspaceId, upload.path);
-          await site.changeConnections(store.workspaceId, (old) => read(visit, old));
+          let agentGone = false;
+          await site.changeConnections(store.workspaceId, (old) => {
+            const change = read(visit, old);
+            const { agent } = { ...old, ...change };
+            agentGone = old.agent !== null && !(agent && sameAddress(agent.endpoint, old.agent.endpoint));
+            return change;
+          });
+          if (agentGone) await stopLongJobs(store);
           return startJob(visit, connection === "warehouse" ? { kind: "sync" } : { kind: "test", connection });
         },
       ),
