@@ -55,9 +55,10 @@ export class ContextBuilder {
   readonly #documentsOn: ReadonlyMap<string, readonly { readonly place: number; readonly document: Document }[]>;
   readonly #termsNamed: ReadonlyMap<string, readonly { readonly place: number; readonly term: Term }[]>;
   readonly #rendered = new WeakMap<Table, Rendered>();
-  /** Each table's tokens, by its place, and their sum. */
+  /** Each table's tokens, by its place. */
   readonly #sizes: readonly number[];
   readonly #size: number;
+  readonly #smallest: number;
 
   constructor(catalog: Catalog, budget: ContextBudget, dialect: Dialect) {
     this.#catalog = catalog;
@@ -66,6 +67,7 @@ export class ContextBuilder {
     this.#quote = QUOTING[dialect];
     this.#sizes = catalog.tables.map((table) => this.#render(table).tokens);
     this.#size = this.#sizes.reduce((sum, size) => sum + size, 0);
+    this.#smallest = this.#sizes.reduce((least, size) => Math.min(least, size), this.#size);
     const links = catalog.documents.flatMap((document, place) =>
       document.tables.map((table) => ({ table, place, document })),
     );
@@ -88,14 +90,10 @@ export class ContextBuilder {
 
     const { length } = this.#sizes;
     const most = cap ?? LEADING;
-    // Twice as many as would fit at the usual size, since the matches may be small ones.
-    const found = this.#search.tables(
-      needs,
-      most,
-      cap ?? Math.max(most, Math.ceil((2 * tokens * length) / this.#size)),
-    );
+    // No more matches are ranked than would fit at the usual size.
+    const found = this.#search.tables(needs, most, cap ?? Math.max(most, Math.ceil((tokens * length) / this.#size)));
     const first = length <= most || found.length === 0 ? this.#catalog.tables.slice(0, most).keys() : [];
-    const leading = unique([...found, ...first]).slice(0, most);
+    const leading = [...new Set([...found, ...first])].slice(0, most);
     room.without(matching.length + related.length > 0 ? tokens * PROSE_SHARE : 0, () => {
       for (const place of leading) this.#addLeading(chosen, place, needs);
     });
@@ -103,8 +101,9 @@ export class ContextBuilder {
 
     // Words miss tables that a model would know to use, so all the others that fit follow the matches.
     const fill = (): void => {
-      for (const place of cap === undefined ? found : leading) this.#addWhole(chosen, place);
-      for (let place = 0; cap === undefined && place < length; place++) this.#addWhole(chosen, place);
+      for (const place of cap === undefined ? [...leading, ...found] : leading) this.#addWhole(chosen, place);
+      for (let place = 0; cap === undefined && place < length && room.left >= this.#smallest; place++)
+        if ((this.#sizes[place] as number) <= room.left) this.#addWhole(chosen, place);
     };
     const given = [...chosen.tables.values()].reduce((sum, table) => sum + this.#render(table).tokens, 0);
     room.without(this.#size - given <= room.left ? 0 : room.left * PROSE_SHARE, fill);

@@ -1,3 +1,4 @@
+import { countBefore } from "../../core/collections.js";
 import type { Matches } from "./table-index.js";
 
 /** How many of the best matches are weighed with their neighbours, for each one that is kept. */
@@ -53,8 +54,7 @@ export function best(values: ArrayLike<number>, amount: number, floor: number): 
   for (let place = 0; place < values.length; place++) {
     const value = values[place] as number;
     if (value <= least) continue;
-    let at = kept.length;
-    while (at > 0 && (values[kept[at - 1] as number] as number) < value) at--;
+    const at = countBefore(kept, (other) => (values[other] as number) >= value);
     kept.splice(at, 0, place);
     if (kept.length > amount) kept.pop();
     if (kept.length === amount) least = values[kept[amount - 1] as number] as number;

@@ -62,6 +62,9 @@ export class CatalogSearch {
    */
   tables(text: string, weighed: number, most: number): number[] {
     const matches = this.#tables.match(text);
-    return unique([...rankTables(matches, this.#neighbours, weighed), ...best(matches.scores, most, 0)]).slice(0, most);
+    return [...new Set([...rankTables(matches, this.#neighbours, weighed), ...best(matches.scores, most, 0)])].slice(
+      0,
+      most,
+    );
   }
 }
