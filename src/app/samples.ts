@@ -2,34 +2,34 @@ import {
   copyFileSync,
   existsSync,
   mkdirSync,
+  mkdtempSync,
   readdirSync,
   readFileSync,
   renameSync,
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { join, parse as parsePath } from "node:path";
+import { basename, join, parse as parsePath } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parse } from "yaml";
 import { z } from "zod";
-import { Accounts } from "../accounts/accounts.js";
-import { InputError } from "../core/errors.js";
+import { InputError, RefusedError } from "../core/errors.js";
 import { list } from "../core/prose.js";
+import { heldLeases } from "../store/lease.js";
 import { SuiteShelf } from "../suites/suite-shelf.js";
 import { runScript } from "../warehouse/run-script.js";
 import { importCatalog, syncCatalog } from "./catalog.js";
 import { createProject, isProject } from "./project.js";
-import { loadSettings, SETTINGS_FILE, STATE_FOLDER } from "./settings.js";
+import { defaultSettings, loadSettings, SETTINGS_FILE, STATE_FOLDER, secretsFile } from "./settings.js";
 import { loadSuite } from "./suites.js";
-import type { Workspace } from "./workspace.js";
-import { type Place, storeLocation, withWorkspace } from "./workspace.js";
+import { type Place, storeLocation, type Workspace, withWorkspace } from "./workspace.js";
 
 const PACKAGE_ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const SAMPLES = join(PACKAGE_ROOT, "warehouses");
-/** Marks a folder as the demo's own, and names its sample. */
-const MARKER = ".metamend-sample";
 
 export const SAMPLE_SUITE = "Sample questions";
+/** Where the catalog's history says that a sample's own text came from. */
+export const SAMPLE_IMPORT = "the sample";
 
 const manifest = z.strictObject({
   about: z.string(),
@@ -57,53 +57,11 @@ export function findSample(wanted: string | undefined): Sample {
   );
 }
 
-/**
- * Makes the folder a project on the sample, and returns the path of its suite. An unfinished review there is
- * kept, and so is anyone's account; otherwise it starts over. Any other project is refused, so that the demo never touches a real catalog.
- */
-export async function prepareSample(place: Place, sample: Sample): Promise<{ suite: string; resumed: boolean }> {
-  const { dir } = place;
-  if (typeof storeLocation(place) !== "string")
-    throw new InputError(
-      "usage",
-      "The demo would put its sample into your team's store. Unset METAMEND_DATABASE_URL for it.",
-    );
-  const file = sampleFile(sample);
-  const suite = join(dir, `${sample.name}-questions.yaml`);
-  const marker = join(dir, MARKER);
-  const earlier = existsSync(marker) ? findSample(readFileSync(marker, "utf8").trim()) : undefined;
-  const warehouse = isProject(dir) ? loadSettings(dir, place.env).warehouse : undefined;
-  const foreign = earlier
-    ? isProject(dir) && warehouse !== `${earlier.name}.${earlier.engine}`
-    : [SETTINGS_FILE, STATE_FOLDER, file].some((name) => existsSync(join(dir, name)));
-  if (foreign) {
-    throw new InputError("project_exists", `${dir} holds a project of your own. Give the demo another folder with -C.`);
-  }
-  if (warehouse === file && existsSync(suite) && existsSync(join(dir, file))) {
-    const inUse = await withWorkspace(
-      place,
-      async ({ proposals, store }) =>
-        (await proposals.list()).some(({ status }) => status === "pending") ||
-        (await new Accounts(store.db).anyGuests()),
-    );
-    if (inUse) return { suite, resumed: true };
-  }
-
-  mkdirSync(dir, { recursive: true });
-  writeFileSync(marker, `${sample.name}\n`);
-  const settings = warehouse === file ? readFileSync(join(dir, SETTINGS_FILE)) : undefined;
-  for (const name of [SETTINGS_FILE, STATE_FOLDER]) rmSync(join(dir, name), { recursive: true, force: true });
-  await buildSample(sample, dir, (fill) => createProject(place, { warehouse: file }, fill), parsePath(suite).name);
-  if (settings) writeFileSync(join(dir, SETTINGS_FILE), settings);
-  if (!existsSync(suite)) copyFileSync(suiteOf(sample), suite);
-  return { suite, resumed: false };
-}
-
 export function sampleFile({ name, engine }: Sample): string {
   return `${name}.${engine}`;
 }
 
-function suiteOf({ name }: Sample): string {
+export function suiteOf({ name }: Sample): string {
   return join(PACKAGE_ROOT, "questions", `${name}.yaml`);
 }
 
@@ -124,11 +82,97 @@ export async function buildSample(
   renameSync(draft, path);
   await open(async (workspace) => {
     await syncCatalog(workspace);
-    await importCatalog(workspace, [source("catalog.yaml")], "the sample");
     const shelf = new SuiteShelf(workspace.store);
     if ((await shelf.list()).length === 0)
       await shelf.add(suiteName, (await loadSuite(workspace, suiteOf(sample), undefined)).questions);
+    await importCatalog(workspace, [source("catalog.yaml")], SAMPLE_IMPORT);
   });
   // What happened to the warehouse after its catalog was written.
   if (existsSync(source("later.sql"))) await runScript(sample.engine, path, readFileSync(source("later.sql"), "utf8"));
+}
+
+/** Marks a folder as the demo's own, and names its sample. */
+const MARKER = ".metamend-sample";
+
+/** The sample that the demo has put in this folder, if any. */
+export function sampleIn(dir: string): Sample | undefined {
+  const marker = join(dir, MARKER);
+  return existsSync(marker) ? findSample(readFileSync(marker, "utf8").trim()) : undefined;
+}
+
+/**
+ * Makes the folder a project on the sample, and returns the path of its suite. It adds what is missing and, unless it is
+ * told to start over, removes nothing. Any other project is refused, so that the demo never touches a real catalog.
+ */
+export async function prepareSample(
+  place: Place,
+  sample: Sample,
+  { startOver = false } = {},
+): Promise<{ suite: string; resumed: boolean }> {
+  const { dir } = place;
+  if (typeof storeLocation(place) !== "string")
+    throw new InputError(
+      "usage",
+      "The demo would put its sample into your team's store. Unset METAMEND_DATABASE_URL for it.",
+    );
+  const [file, earlier] = [sampleFile(sample), sampleIn(dir)];
+  const foreign = earlier
+    ? isProject(dir) && loadSettings(dir, place.env).warehouse !== sampleFile(earlier)
+    : [SETTINGS_FILE, STATE_FOLDER, file].some((name) => existsSync(join(dir, name)));
+  if (foreign)
+    throw new InputError("project_exists", `${dir} holds a project of your own. Give the demo another folder with -C.`);
+  if (earlier && startOver) await clear(place, earlier, sample);
+  else if (earlier && earlier.name !== sample.name) {
+    const advice = "Give the demo another folder with -C, or delete that work with --start-over.";
+    throw new InputError("project_exists", `${dir} holds the demo on the sample ${earlier.name}. ${advice}`);
+  }
+
+  mkdirSync(dir, { recursive: true });
+  writeFileSync(join(dir, MARKER), `${sample.name}\n`);
+  const suite = join(dir, `${sample.name}-questions.yaml`);
+  if (!existsSync(suite)) copyFileSync(suiteOf(sample), suite);
+  const resumed = await withWorkspace(place, isFilled, defaultSettings());
+  if (!resumed || !existsSync(join(dir, file))) {
+    // The catalog is filled from a new copy, since the warehouse that is there may have been changed.
+    const building = mkdtempSync(join(dir, STATE_FOLDER, "building-"));
+    try {
+      const settings = defaultSettings({ warehouse: join(building, file) });
+      await buildSample(
+        sample,
+        building,
+        async (fill) => (resumed ? undefined : withWorkspace(place, fill, settings)),
+        parsePath(suite).name,
+      );
+      if (!existsSync(join(dir, file))) renameSync(join(building, file), join(dir, file));
+    } finally {
+      rmSync(building, { recursive: true, force: true });
+    }
+  }
+  if (!isProject(dir)) await createProject(place, { warehouse: file }, async () => {});
+  return { suite, resumed };
+}
+
+/** The import is the last step of filling a workspace, and its history stays. */
+async function isFilled({ store: { db, workspaceId: workspace_id } }: Workspace): Promise<boolean> {
+  const imports = db.selectFrom("catalog_history").where((row) => row.and({ workspace_id, source: "import" }));
+  return (await imports.select("number").limit(1).executeTakeFirst()) !== undefined;
+}
+
+/** Deletes the state and the warehouse. The settings stay, with their secrets, unless they are for another sample. */
+async function clear(place: Place, earlier: Sample, next: Sample): Promise<void> {
+  const { dir } = place;
+  const busy = await withWorkspace(place, ({ store }) => heldLeases(store.db, ""), defaultSettings());
+  if (busy.length > 0)
+    throw new RefusedError(
+      "state_in_use",
+      `A server or a command is at work in ${dir}. Stop it before you start over.`,
+    );
+  const kept = [".gitignore", basename(secretsFile(dir))];
+  const state = readdirSync(join(dir, STATE_FOLDER)).filter((name) => !kept.includes(name));
+  for (const name of [
+    ...state.map((own) => join(STATE_FOLDER, own)),
+    ...["", ".wal", "-wal", "-shm"].map((ending) => sampleFile(earlier) + ending),
+    ...(earlier.name === next.name ? [] : [SETTINGS_FILE]),
+  ])
+    rmSync(join(dir, name), { recursive: true, force: true });
 }

@@ -22,6 +22,7 @@ export function createProgram(): Command {
     .option("--serve", "end in the browser, unless --approve-all or --json is given")
     .option("--port <N>", "with --serve: the port", port)
     .option("--sample <NAME>", "another sample than the main one")
+    .option("--start-over", "delete the demo's runs, proposals, memory and accounts, and begin again")
     .addOption(model())
     .action(action(async () => (await import("./commands/demo.js")).demo));
   program

@@ -1,5 +1,12 @@
+import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { reject } from "../../src/app/review.js";
+import { findSample, prepareSample } from "../../src/app/samples.js";
+import { loadSettings } from "../../src/app/settings.js";
+import { withWorkspace } from "../../src/app/workspace.js";
+import { gapKey } from "../../src/core/subject.js";
+import { withLease } from "../../src/store/lease.js";
 import { cli } from "../support/cli.js";
 import { scratch } from "../support/scratch.js";
 import { open } from "../support/warehouse.js";
@@ -31,6 +38,7 @@ test("the demo shows each diagnosis and proposal, writes nothing, and can then b
   expect(
     value.proposals.filter(({ gap, proof }) => gap.rule !== "missing-owner" && proof?.outcome !== "PASSED"),
   ).toEqual([]);
+  expect((await json("runs", "-C", "metamend-demo")).value).toHaveLength(2);
   expect(value.before.pass + value.before.fail).toBeGreaterThanOrEqual(24);
   expect(value.heldOut.after.pass).toBeGreaterThan(value.heldOut.before.pass);
   const { results } = (await json("runs", "last", "-C", "metamend-demo")).value;
@@ -42,13 +50,39 @@ test("the demo shows each diagnosis and proposal, writes nothing, and can then b
   expect([rows[0][0] >= 8n, rows[0][1] >= 50_000n]).toEqual([true, true]);
 });
 
-test("a finished demo starts over, and ends the same", async () => {
-  const { run } = cli(scratch());
-  const scores = async () =>
-    /before +after\n.*Open to healing.*\n.*Held out.*\n.*/.exec(
-      (await run("demo", "--approve-all", "--sample", "bikeshare")).out,
-    )?.[0];
-  const first = await scores();
-  expect(first).toMatch(/Held out +0 of 4 \(0%\) +3 of 4/);
-  expect(await scores()).toBe(first);
+test("the demo goes on from where it was, and starts over only when it is told to", async () => {
+  const dir = scratch();
+  const { json } = cli(dir);
+  const place = { dir: join(dir, "metamend-demo"), env: {}, actor: "tester" };
+  const state = () =>
+    withWorkspace(place, async ({ runs, proposals }) => ({
+      runs: (await runs.records(0, 99)).map(({ id }) => id),
+      proposals: (await proposals.list()).map(({ id, status }) => [id, status]),
+    }));
+
+  const owner = (await json("demo", "--sample", "bikeshare")).value.proposals.at(-1);
+  await withWorkspace(place, (workspace) => reject(workspace, owner.id, "Not theirs."));
+  const first = (await json("demo", "--approve-all")).value;
+  expect([first.heldOut.before.pass, first.heldOut.after.pass]).toEqual([0, 3]);
+  const done = await state();
+  expect(done.runs).toHaveLength(2);
+  expect(first.proposals.filter(({ gap }) => gapKey(gap) === gapKey(owner.gap)).map(({ status }) => status)).toEqual([
+    "rejected",
+  ]);
+
+  // Whatever file is missing is made again, and the rest is left alone.
+  for (const name of ["metamend.yaml", "bikeshare.sqlite", "bikeshare-questions.yaml"]) rmSync(join(place.dir, name));
+  expect((await json("demo", "--approve-all")).value).toEqual(first);
+  await expect(prepareSample(place, findSample())).rejects.toThrow(/on the sample bikeshare.*--start-over/);
+  const startOver = () => prepareSample(place, findSample("bikeshare"), { startOver: true });
+  await withWorkspace(place, ({ store }) =>
+    withLease(store, "a server", 0, () => expect(startOver()).rejects.toThrow("Stop it before")),
+  );
+  expect(await state()).toEqual(done);
+
+  appendFileSync(join(place.dir, "metamend.yaml"), "concurrency: 3\n");
+  const again = (await json("demo", "--start-over")).value;
+  expect([again.before, again.after, (await state()).runs.length]).toEqual([first.before, null, 1]);
+  expect(again.proposals.filter(({ status }) => status !== "pending" && status !== "asking")).toEqual([]);
+  expect(loadSettings(place.dir, {}).concurrency).toBe(3);
 });

@@ -1,12 +1,13 @@
+import { firstRun, lacksDrafts, laterRun } from "../../app/demo-progress.js";
 import { healRun } from "../../app/healing.js";
 import { viewProposal } from "../../app/proposals.js";
 import { approve } from "../../app/review.js";
-import { runSuite } from "../../app/runs.js";
-import { findSample, prepareSample } from "../../app/samples.js";
+import { resumeRun, runSuite } from "../../app/runs.js";
+import { findSample, prepareSample, sampleIn } from "../../app/samples.js";
 import type { Workspace } from "../../app/workspace.js";
 import { OutageError, RefusedError } from "../../core/errors.js";
 import { count } from "../../core/prose.js";
-import type { Healing } from "../../healing/heal.js";
+import { gapKey } from "../../core/subject.js";
 import type { Proposal } from "../../proposals/proposal.js";
 import { isOpen } from "../../proposals/proposal.js";
 import { lines } from "../../reports/layout.js";
@@ -16,13 +17,14 @@ import { provenanceLine, score, without } from "../../reports/score.js";
 import type { Run } from "../../runs/run.js";
 import { EXIT } from "../exit-codes.js";
 import { Session } from "../session.js";
-import { showProposals, waitingLine } from "./heal.js";
+import { waitingLine } from "./heal.js";
 import { walkThrough } from "./review.js";
 
 const DEMO_FOLDER = "metamend-demo";
 
 interface DemoOptions {
   readonly approveAll?: boolean;
+  readonly startOver?: boolean;
   readonly serve?: boolean;
   readonly port?: number;
   readonly sample?: string;
@@ -31,43 +33,64 @@ interface DemoOptions {
 
 export async function demo(outer: Session, options: DemoOptions): Promise<number> {
   const session = outer.dirGiven ? outer : new Session({ project: DEMO_FOLDER, json: outer.json });
-  const sample = findSample(options.sample);
-  const { suite, resumed } = await prepareSample(session.place, sample);
-  session.say(
-    `${sample.about} ${resumed ? "Going on with the unfinished review" : "It is set up"} in ${session.place.dir}.`,
-  );
+  const { dir } = session.place;
+  const sample = findSample(options.sample ?? sampleIn(dir)?.name);
+  const { suite, resumed } = await prepareSample(session.place, sample, options);
+  session.say(`${sample.about} ${resumed ? "Going on from where it was" : "It is set up"} in ${dir}.`);
+  if (resumed) session.next("To delete that work and begin again", "demo --start-over");
 
   const serves = options.serve && !options.approveAll && !session.json;
 
   await session.withWorkspace(async (workspace) => {
-    const run = async (label: string): Promise<Run> => {
-      const result = await runSuite(workspace, suite, { model: options.model, onProgress: session.progress(label) });
+    const onNote = (note: string): void => session.note(note);
+    /** Makes the run, or what it still lacks. */
+    const complete = async (run: Run | undefined, label: string, model = options.model): Promise<Run> => {
+      if (run && isWhole(run)) return run;
+      const pace = { onProgress: session.progress(label), onNote };
+      const result = await (run ? resumeRun(workspace, run.id, pace) : runSuite(workspace, suite, { model, ...pace }));
       const outage = result.results.find(({ verdict }) => verdict === "error");
-      if (outage) throw new OutageError("run_incomplete", result.note ?? outage.reason);
+      if (!isWhole(result)) throw new OutageError("run_incomplete", result.note ?? outage?.reason ?? "");
       return result;
     };
-    const before = await run("Running the suite");
-    if (!session.json) session.show(before, renderRun);
-    const draft = (): Promise<Healing> =>
-      healRun(workspace, { run: before.id, onProgress: session.progress("Drafting and trying") });
-    const healing = await draft();
-    const outage = healing.outage ?? healing.undrafted.find((gap) => gap.outage)?.problem;
-    if (outage) throw new OutageError("model_unavailable", outage);
-    session.show(healing.undrafted, renderUndrafted);
+    const drafts = async (): Promise<Proposal[]> =>
+      (await workspace.proposals.list()).filter(({ kind }) => kind === "healing");
 
-    if (serves) return session.say(waitingLine(healing.proposals));
-    if (options.approveAll) await approveAll(session, workspace, healing.proposals, draft);
-    else if (process.stdin.isTTY && !session.json) {
-      session.say(`${count(healing.proposals.length, "proposal")} to review. Nothing is written until you approve it.`);
+    const begun = await firstRun(workspace, suite, options.model);
+    const before = await complete(begun, "Running the suite");
+    if (before !== begun && !session.json) session.show(before, renderRun);
+    if (before !== begun || lacksDrafts(before, await drafts())) {
+      const onProgress = session.progress("Drafting and trying");
+      const healing = await healRun(workspace, { run: before.id, onProgress, onNote });
+      const outage = healing.outage ?? healing.undrafted.find((gap) => gap.outage)?.problem;
+      if (outage) throw new OutageError("model_unavailable", outage);
+      session.show(healing.undrafted, renderUndrafted);
+    }
+
+    const open = (await drafts()).filter(isOpen);
+    if (serves) return session.say(reviewLine(open));
+    if (options.approveAll) await approveAll(session, workspace, open);
+    else if (process.stdin.isTTY && !session.json && open.length > 0) {
+      session.say(`${count(open.length, "proposal")} to review. Nothing is written until you approve it.`);
       await walkThrough(session, workspace);
-    } else if (!session.json) await showProposals(session, workspace, healing);
+    } else if (!session.json) for (const one of open) session.show(await viewProposal(workspace, one), renderProposal);
 
-    const proposals = (await workspace.proposals.list()).filter((proposal) => proposal.run === before.id);
-    const changed = proposals.some(({ status }) => status === "applied");
-    const after = changed || options.approveAll ? await run("Running the suite again") : null;
-    finish(session, before, after, proposals);
+    const proposals = await drafts();
+    const later = await laterRun(workspace, before, proposals);
+    // Only an approval given here, or --approve-all, asks for the score after it.
+    const asked = proposals.some(({ id, status }) => status === "applied" && open.some((one) => one.id === id));
+    const model = before.source.kind === "model" ? before.source.model : options.model;
+    const after = asked || options.approveAll ? await complete(later, "Running the suite again", model) : later;
+    finish(session, before, after && isWhole(after) ? after : null, proposals);
   });
   return serves ? (await import("./serve.js")).serve(session, options) : EXIT.ok;
+}
+
+function isWhole({ status, stats }: Run): boolean {
+  return status === "finished" && stats.attempts.error === 0;
+}
+
+function reviewLine(open: readonly Proposal[]): string {
+  return open.length > 0 ? waitingLine(open) : "No proposal waits for review.";
 }
 
 /** An owner needs no trial. */
@@ -76,24 +99,23 @@ function isSupported({ status, trial, changes }: Proposal): boolean {
 }
 
 /** Two drafts for one description cannot both be applied, so the second is drafted again on top of the first. */
-async function approveAll(
-  session: Session,
-  workspace: Workspace,
-  drafts: readonly Proposal[],
-  draft: () => Promise<Healing>,
-): Promise<void> {
-  let stale = false;
-  for (const { id, digest } of drafts.filter(isSupported)) {
+async function approveAll(session: Session, workspace: Workspace, drafts: readonly Proposal[]): Promise<void> {
+  const stale: Proposal[] = [];
+  for (const draft of drafts.filter(isSupported)) {
     try {
-      const { proposal, interrupted } = await approve(workspace, id, digest);
+      const { proposal, interrupted } = await approve(workspace, draft.id, draft.digest);
       if (interrupted) throw new OutageError("proof_incomplete", proposal.proofNote ?? "");
       if (!session.json) session.show(await viewProposal(workspace, proposal), renderProposal);
     } catch (error) {
       if (!(error instanceof RefusedError && error.code === "proposal_stale")) throw error;
-      stale = true;
+      stale.push(draft);
     }
   }
-  if (stale) await approveAll(session, workspace, (await draft()).proposals, draft);
+  // Only those gaps, since a draft that a person has rejected must not come back approved.
+  for (const { run, gap } of stale) {
+    const again = await healRun(workspace, { run: run ?? undefined, only: gapKey(gap) });
+    await approveAll(session, workspace, again.proposals);
+  }
 }
 
 function finish(session: Session, before: Run, after: Run | null, proposals: readonly Proposal[]): void {
@@ -102,7 +124,7 @@ function finish(session: Session, before: Run, after: Run | null, proposals: rea
   const outcome = { before: before.summary, after: after?.summary ?? null, heldOut, agent, model, catalog, proposals };
   const waiting = proposals.filter(isOpen);
   session.finish(outcome, (shown, layout) => {
-    if (!after) return waitingLine(waiting);
+    if (!after) return reviewLine(waiting);
     const row = (label: string, part: (run: Run) => Run["summary"]): string[] => [
       label,
       score(part(before)),
@@ -120,4 +142,5 @@ function finish(session: Session, before: Run, after: Run | null, proposals: rea
   });
   if (waiting.length > 0) session.next("Review", "review");
   else if (after) session.next("See what still fails", "runs last");
+  else session.next("Score what was approved", "demo --approve-all");
 }
