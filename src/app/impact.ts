@@ -19,7 +19,7 @@ import {
   subjectFor,
 } from "../impact/drafts.js";
 import { evidenceOf } from "../impact/evidence.js";
-import { analyseMigration, type Impact } from "../impact/impact.js";
+import { type Analysis, analyseMigration, type Impact } from "../impact/impact.js";
 import { ImpactLog } from "../impact/impact-log.js";
 import type { MigrationDialect } from "../impact/migration/read-migration.js";
 import { askOpinion } from "../impact/opinion.js";
@@ -48,6 +48,8 @@ export interface ImpactOptions {
   readonly model?: string | undefined;
   /** Files to check beside the suites that the workspace has run or holds. */
   readonly suites?: readonly string[] | undefined;
+  /** Called before a model is asked or anything is stored. It throws to stop the review. */
+  readonly onAnalysed?: ((analysis: Analysis) => void) | undefined;
 }
 
 type Reviewed = Omit<Impact, "proposal" | "followUp">;
@@ -69,6 +71,7 @@ export async function reviewMigration(workspace: Workspace, sql: string, options
     limits: { hops: options.hops ?? settings.impact.hops, assets: settings.limits.impactAssets },
     isSensitive: (labels) => privacy.marks(labels),
   });
+  options.onAnalysed?.(analysis);
   const recall = new Recall(await new Memory(store).list(), subjectFor(analysis, RECORD_RULE));
   const memory = recall.own.slice(0, 5).map(({ id, reason }) => ({ id, reason }));
   const said = [

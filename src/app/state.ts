@@ -3,16 +3,24 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import Database from "better-sqlite3";
 import { InputError, RefusedError } from "../core/errors.js";
+import { realPath } from "../io/file-identity.js";
 import { fileError, unreadable } from "../io/text-file.js";
-import { checkWritable } from "../io/write-file.js";
 import { copyState, type RowCounts } from "../store/copy.js";
 import { StoredFiles } from "../store/files.js";
 import { heldLeases } from "../store/lease.js";
 import { labelOf, type StoreLocation, storeProblem } from "../store/location.js";
 import { openStore, Store } from "../store/store.js";
+import { Outputs } from "./outputs.js";
 import { findSample, sampleFile } from "./samples.js";
 import { UPLOADS } from "./site.js";
-import { type Place, PROJECT_WORKSPACE, sqlitePath, storeLocation, workspaceFolder } from "./workspace.js";
+import {
+  type Place,
+  PROJECT_WORKSPACE,
+  sqlitePath,
+  storeLocation,
+  type Workspace,
+  workspaceFolder,
+} from "./workspace.js";
 
 export interface Copied {
   readonly from: string;
@@ -21,17 +29,18 @@ export interface Copied {
 }
 
 /** Writes the whole state, uploads included, as one SQLite file. Servers and workers may go on meanwhile. */
-export async function backUp(place: Place, file: string): Promise<Copied> {
-  checkWritable(file);
+export async function backUp(workspace: Workspace, file: string): Promise<Copied> {
+  const { place } = workspace;
   if (existsSync(file)) throw fileError(file, null, "it exists already. A backup writes over nothing.");
-  const folder = mkdtempSync(join(dirname(file), ".metamend-backup-"));
+  new Outputs(workspace).check([{ path: file, kind: { name: "a backup", mayReplace: () => false } }]);
+  const folder = mkdtempSync(join(dirname(realPath(file)), ".metamend-backup-"));
   try {
     const draft = join(folder, "state.db");
     const copied = await copy(storeLocation(place), draft, place);
     // One plain file, which opens on a read-only disk too.
     new Database(draft).exec("PRAGMA journal_mode = DELETE").close();
     chmodSync(draft, 0o600);
-    renameSync(draft, file);
+    renameSync(draft, realPath(file));
     return { ...copied, to: file };
   } finally {
     rmSync(folder, { recursive: true, force: true });

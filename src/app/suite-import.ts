@@ -5,12 +5,12 @@ import { InputError } from "../core/errors.js";
 import { count, list } from "../core/prose.js";
 import { hideSecrets } from "../io/secrets.js";
 import { fileError, readTextFile } from "../io/text-file.js";
-import { checkWritable, writeWhole } from "../io/write-file.js";
 import { loadParser } from "../sql/parser.js";
 import { distil } from "../suites/import/distil.js";
 import { chooseFields, readLog, type Sighting } from "../suites/import/read-log.js";
 import { extendSuite } from "../suites/write-suite.js";
 import { guard } from "../warehouse/guard.js";
+import { Outputs } from "./outputs.js";
 import { importLimit } from "./settings.js";
 import { loadSuite } from "./suites.js";
 import type { Workspace } from "./workspace.js";
@@ -41,9 +41,11 @@ export async function importSuite(
   const { settings, place, dialect } = workspace;
   const { out: path, trustFeedback = false } = options;
   if (logs.length === 0 && !options.savedQueries) throw new InputError("usage", "Name a log, or give --saved-queries.");
-  if (!/\.ya?ml$/i.test(path) || logs.includes(path))
-    throw new InputError("usage", "--out takes a .yaml file that is not one of the logs.");
-  checkWritable(path);
+  if (!/\.ya?ml$/i.test(path)) throw new InputError("usage", "--out takes a .yaml file.");
+  // What is there is read as a suite below, and only added to.
+  const output = { path, kind: { name: "a suite", mayReplace: () => true } };
+  const outputs = new Outputs(workspace, logs);
+  outputs.check([output]);
   const fields = chooseFields(options.field ?? []);
   const notes: string[] = [];
   const parts: Sighting[][] = [];
@@ -91,7 +93,7 @@ export async function importSuite(
       ({ id, from }) => `${from} corrects "${id}", which the suite has with another query. It was left as it is.`,
     ),
   );
-  if (added.length > 0) writeWhole(path, extendSuite(text, added));
+  if (added.length > 0) outputs.write([{ ...output, content: extendSuite(text, added) }]);
   return {
     path,
     read: all.length,

@@ -1,12 +1,13 @@
 import { extname } from "node:path";
 import { applyGates, findRun, isRunName, previousRun } from "../app/gates.js";
+import { Outputs } from "../app/outputs.js";
 import { reportOf } from "../app/reports.js";
 import type { Workspace } from "../app/workspace.js";
 import { InputError } from "../core/errors.js";
 import { list } from "../core/prose.js";
 import { shellWord } from "../io/command.js";
-import { checkWritable, writeWhole } from "../io/write-file.js";
 import { EXTENSIONS, type Format } from "../reports/files/report.js";
+import { RUN_REPORTS } from "../reports/output-kinds.js";
 import { renderRun } from "../reports/run-report.js";
 import type { Run, RunRecord } from "../runs/run.js";
 import { EXIT } from "./exit-codes.js";
@@ -43,22 +44,20 @@ export async function prepareOutcome(
   const targets = [
     ...(junit === undefined ? [] : [{ path: session.path(junit), format: "junit" as const }]),
     ...report.map((given) => ({ path: session.path(given), format: formatOf(given) })),
-  ];
-  for (const { path } of targets) {
-    if ([suite, ...inputs].includes(path))
-      throw new InputError("usage", `${path} is read by this run. Give the report another name.`);
-    checkWritable(path);
-  }
+  ].map((target) => ({ ...target, kind: RUN_REPORTS[target.format] }));
+  const answers = record?.source.kind === "answers" ? record.source.path : undefined;
+  const baselineFile = named === undefined || isRunName(named) ? undefined : session.path(named);
+  const outputs = new Outputs(workspace, [suite, answers, baselineFile, ...inputs]);
+  outputs.check(targets);
   const baseline =
     named === undefined
       ? undefined
-      : await (named === "last"
-          ? previousRun(workspace, suite, record)
-          : findRun(workspace, isRunName(named) ? named : session.path(named)));
+      : await (named === "last" ? previousRun(workspace, suite, record) : findRun(workspace, baselineFile ?? named));
 
   return async (made) => {
     const run = await applyGates(workspace, made, { ...flags, baseline });
-    for (const { path, format } of targets) writeWhole(path, await reportOf(workspace, run, format));
+    for (const target of targets)
+      outputs.write([{ ...target, content: await reportOf(workspace, run, target.format) }]);
     session.finish(run, renderRun);
     if (run.gates.length > 0 && !session.json) {
       const { renderComparison, renderGates } = await import("../reports/comparison-report.js");

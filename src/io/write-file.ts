@@ -1,6 +1,7 @@
-import { accessSync, constants, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { accessSync, constants, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { codeOf } from "../core/errors.js";
+import { realPath } from "./file-identity.js";
 import { fileError } from "./text-file.js";
 
 export interface GeneratedFile {
@@ -10,7 +11,7 @@ export interface GeneratedFile {
 
 /** Makes its folder, and finds out before any costly work whether the file can be written. */
 export function checkWritable(path: string): void {
-  const isFolder = attempt(path, () => {
+  const isFolder = whileWriting(path, () => {
     mkdirSync(dirname(path), { recursive: true });
     const found = statSync(path, { throwIfNoEntry: false });
     accessSync(found ? path : dirname(path), constants.W_OK);
@@ -22,11 +23,11 @@ export function checkWritable(path: string): void {
 /** Whole or not at all, so that a crash never leaves half a file. */
 export function writeWhole(given: string, content: string): void {
   checkWritable(given);
-  attempt(given, () => {
+  whileWriting(given, () => {
     const found = statSync(given, { throwIfNoEntry: false });
     // A device or a pipe cannot be swapped for another file.
     if (found && !found.isFile()) return writeFileSync(given, content);
-    const path = found ? realpathSync(given) : given;
+    const path = realPath(given);
     const draft = `${path}.${process.pid}.tmp`;
     try {
       writeFileSync(draft, content, found && { mode: found.mode });
@@ -37,7 +38,8 @@ export function writeWhole(given: string, content: string): void {
   });
 }
 
-function attempt<T>(path: string, work: () => T): T {
+/** Words a failure of the file system as one of writing this file. */
+export function whileWriting<T>(path: string, work: () => T): T {
   try {
     return work();
   } catch (error) {

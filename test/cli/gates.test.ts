@@ -86,7 +86,7 @@ test("a bad gate or report is refused before any call", async () => {
     ["--baseline other.json", "this is not a run"],
     ["--baseline last", "no earlier, finished run"],
     ["--report out.pdf", "must end in"],
-    ["--junit suite.yaml", "is read by this run"],
+    ["--junit suite.yaml", "is read by this command"],
     ["--junit other.json/x.xml", "cannot be written"],
     ["--min-pass 101", "Give a share"],
   ]) {

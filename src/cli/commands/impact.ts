@@ -1,15 +1,15 @@
 import { extname, join } from "node:path";
 import { type ImpactOptions, reviewMigration } from "../../app/impact.js";
+import { type Output, Outputs } from "../../app/outputs.js";
 import { InputError } from "../../core/errors.js";
 import { LEVELS, type Level } from "../../impact/risk.js";
 import { readTextFile } from "../../io/text-file.js";
-import { checkWritable, writeWhole } from "../../io/write-file.js";
-import { impactFiles } from "../../reports/impact/files.js";
+import { impactFiles, impactKind, impactNames } from "../../reports/impact/files.js";
 import { renderImpact } from "../../reports/impact/terminal.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 
-interface ImpactFlags extends Omit<ImpactOptions, "suites"> {
+interface ImpactFlags extends Omit<ImpactOptions, "suites" | "onAnalysed"> {
   readonly suite?: readonly string[];
   readonly failOn?: Level;
   readonly out?: string;
@@ -28,23 +28,24 @@ export function impact(session: Session, file: string, flags: ImpactFlags): Prom
       path: session.path(given),
       name: `impact${extname(given).toLowerCase()}`,
     }));
-    for (const report of reports) {
-      if (!/\.(md|json)$/.test(report.name)) throw new InputError("usage", "A report's name must end in .md or .json.");
-      checkWritable(report.path);
-    }
-    if (out !== undefined) checkWritable(join(out, "impact.md"));
-    if (out !== undefined && path === join(out, "plan.sql"))
-      throw new InputError("usage", "--out would write over the migration. Give it another folder.");
+    if (reports.some(({ name }) => !/\.(md|json)$/.test(name)))
+      throw new InputError("usage", "A report's name must end in .md or .json.");
+    const targetsOf = (name: string): Output[] =>
+      [...(out === undefined ? [] : [{ name, path: join(out, name) }]), ...reports]
+        .filter((target) => target.name === name)
+        .map((target) => ({ path: target.path, kind: impactKind(name) }));
+    const suites = flags.suite?.map((given) => session.path(given)) ?? [];
+    const outputs = new Outputs(workspace, [path, ...suites]);
 
     const result = await reviewMigration(workspace, sql, {
       ...flags,
-      suites: flags.suite?.map((given) => session.path(given)),
+      suites,
+      onAnalysed: (analysis) => outputs.check(impactNames(analysis).flatMap(targetsOf)),
     });
     const files = impactFiles(result);
-    for (const { path: name, content } of files) {
-      if (out !== undefined) writeWhole(join(out, name), content);
-      for (const report of reports) if (report.name === name) writeWhole(report.path, content);
-    }
+    outputs.write(
+      files.flatMap(({ path: name, content }) => targetsOf(name).map((target) => ({ ...target, content }))),
+    );
     session.finish(result, renderImpact);
     if (out !== undefined) session.note(`Wrote ${files.length} files to ${out}.`);
     if (result.proposal) session.next("Keep the decision", `approve ${result.proposal}`);

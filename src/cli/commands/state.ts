@@ -20,10 +20,10 @@ const KEY = `METAMEND_SECRET_KEY, or ${join(STATE_FOLDER, "secret.key")}`;
 
 export function backup(session: Session, file: string): Promise<number> {
   return session.withWorkspace(
-    async () =>
+    async (workspace) =>
       finish(
         session,
-        await backUp(session.place, session.path(file)),
+        await backUp(workspace, session.path(file)),
         `The key is not in it. Keep that too, apart: ${KEY}.`,
       ),
     { recovers: false },
