@@ -1,0 +1,81 @@
+import type { Dialect } from "../../core/schema.js";
+import type { Part } from "./nest.js";
+import { computed, merge, type Origins, originAt, picked, UNTOLD } from "./origin.js";
+import type { Relation } from "./relation.js";
+
+/** Constants that a query holds against a value. */
+export interface Comparison {
+  readonly origins: Origins;
+  readonly constants: readonly string[];
+}
+
+/** The tracing of one statement. */
+export interface Tracing {
+  readonly dialect: Dialect;
+  /** Undefined if the schema lacks it. */
+  table(path: readonly string[]): Relation | undefined;
+  isRoutine(name: string): boolean;
+  query(parts: readonly Part[], scope: Scope): Relation;
+  /** Notes that these were read, in any clause, and gives them back. */
+  read(origins: Origins): Origins;
+  readonly comparisons: Comparison[];
+}
+
+export interface Source {
+  /** Every name that may stand for it. */
+  readonly aliases: readonly string[];
+  readonly relation: Relation;
+}
+
+/** What the names in one SELECT can mean. */
+export interface Scope {
+  readonly tracing: Tracing;
+  readonly ctes: ReadonlyMap<string, () => Relation>;
+  readonly sources: readonly Source[];
+  /** A name that these sources have may still mean one further out. */
+  readonly mayBeHidden?: boolean;
+  readonly outer?: Scope | undefined;
+}
+
+/** Words that are no column unless a source has one of that name. */
+const KEYWORDS: ReadonlySet<string> = new Set(
+  `all and any array as asc at between binary both by collate current_date current_time current_timestamp date day days
+  decade desc distinct div dow doy else epoch escape false first for from glob hour hours ilike in interval is isodow
+  last leading like localtime localtimestamp millisecond minute minutes mod month months not null nulls or order
+  precision quarter regexp rlike second seconds separator similar some then time timestamp timestamptz to trailing true
+  varying week weeks when with within without year years zone`.split(/\s+/),
+);
+
+/** What `c`, `t.c`, `s.t.c` or `c.field` may mean. Where engines differ on that, it means each. */
+export function resolve(names: readonly string[], scope: Scope): Origins {
+  const found: Origins[] = [];
+  let known = false;
+  for (let level: Scope | undefined = scope; level; level = level.outer) {
+    const readings = level.sources.flatMap((source) => readingsOf(names, source));
+    const [first = ""] = names;
+    const certain = readings.some((reading) => reading.certain);
+    known ||= readings.length > 0;
+    for (const { origins } of readings) found.push(origins);
+    if (certain && !level.mayBeHidden) break;
+    if (names.length === 1 && KEYWORDS.has(first)) continue;
+    for (const { relation } of level.sources) found.push(picked(relation.unnamed(first), names.slice(1)));
+  }
+  const origins = merge(found);
+  if (known || origins.length > 0 || (names.length === 1 && KEYWORDS.has(names[0] ?? ""))) return origins;
+  return names.length === 1 ? [originAt(null, names[0] ?? null)] : UNTOLD;
+}
+
+function readingsOf(names: readonly string[], { aliases, relation }: Source): { origins: Origins; certain: boolean }[] {
+  const [first = "", ...fields] = names;
+  const column = relation.named(first);
+  const asColumn = column ? [{ origins: picked(column, fields), certain: true }] : [];
+  const asSource = names.slice(0, 3).flatMap((name, i) => {
+    if (!aliases.includes(name) || (names.length === 1 && (column || KEYWORDS.has(name)))) return [];
+    const [own, ...below] = names.slice(i + 1);
+    if (own === undefined) return i === 0 ? { origins: computed(relation.all), certain: false } : [];
+    // Postgres also calls a function on a whole row as if it were a column.
+    const unknown = relation.rest ? relation.unnamed(own) : computed(relation.all);
+    return { origins: picked(relation.named(own) ?? unknown, below), certain: true };
+  });
+  return [...asColumn, ...asSource];
+}
