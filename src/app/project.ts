@@ -7,10 +7,9 @@ import { unreadable } from "../io/text-file.js";
 import { isServerUrl, splitPassword } from "../warehouse/server/address.js";
 import { syncCatalog } from "./catalog.js";
 import { type LocationChoice, locateWarehouse } from "./locate.js";
+import { PASSWORD_VARIABLE, SavedPassword } from "./saved-password.js";
 import { defaultSettings, expand, SETTINGS_FILE, STATE_FOLDER, secretsFile } from "./settings.js";
 import { type Place, type Workspace, withWorkspace } from "./workspace.js";
-
-const PASSWORD_VARIABLE = "METAMEND_WAREHOUSE_PASSWORD";
 
 const HINTS = `
 # gemini:NAME, openai:NAME, command:CMD or none. The default is Gemini if GEMINI_API_KEY is set, else none.
@@ -108,8 +107,7 @@ export async function createProject<T>(
   }
   try {
     const result = await withWorkspace(place, fill, defaultSettings({ ...settings, warehouse }));
-    if (secret)
-      writeFileSync(secretsFile(place.dir), stringify({ [PASSWORD_VARIABLE]: secret.password }), { mode: 0o600 });
+    if (secret && warehouse) new SavedPassword(secretsFile(place.dir), place.dir).save(secret.password, warehouse);
     const body =
       written === undefined
         ? "# warehouse: data.duckdb\n"

@@ -8,6 +8,7 @@ import type { Environment } from "../io/command.js";
 import { type DataPath, parseYaml, validate } from "../io/data-file.js";
 import { fileError, readTextFile, type SizeLimit } from "../io/text-file.js";
 import { MODEL_FORMS, MODEL_SPEC } from "../models/spec.js";
+import { PASSWORD_VARIABLE, SavedPassword } from "./saved-password.js";
 
 export const SETTINGS_FILE = "metamend.yaml";
 export const STATE_FOLDER = ".metamend";
@@ -191,17 +192,10 @@ export function secretsFile(dir: string): string {
   return join(dir, STATE_FOLDER, "secrets.yaml");
 }
 
-function savedSecrets(dir: string): Environment {
-  const path = secretsFile(dir);
-  if (!existsSync(path)) return {};
-  return validate(parseYaml(path, readTextFile(path)), z.record(z.string(), z.string("expected text in quotes")), {
-    noun: "secret",
-    known: [],
-  });
-}
-
 export function loadSettings(dir: string, given: Environment): Settings {
-  const env = { ...savedSecrets(dir), ...given };
+  const saved = new SavedPassword(secretsFile(dir), dir);
+  const { [PASSWORD_VARIABLE]: password, ...others } = saved.read();
+  const env: Environment = { ...others, ...given };
   const path = join(dir, SETTINGS_FILE);
   if (!existsSync(path)) {
     const advice = 'Start a project with "metamend init --warehouse SOURCE", or name its folder with -C.';
@@ -212,7 +206,12 @@ export function loadSettings(dir: string, given: Environment): Settings {
     // The agent's settings are expanded when it is called, and a command by its own shell. That keeps
     // secrets out of the store, where a run records how to reach its agent again.
     if (typeof value === "string" && at[0] !== "agent" && !value.startsWith("command:")) {
-      return expand(value, env, (problem) => fileError(path, file.lineAt(at), problem, "missing_variable"));
+      const fail = (problem: string): Error => fileError(path, file.lineAt(at), problem, "missing_variable");
+      const needsSaved = at[0] === "warehouse" && value.includes(`\${${PASSWORD_VARIABLE}}`);
+      if (!needsSaved || env[PASSWORD_VARIABLE] !== undefined) return expand(value, env, fail);
+      const warehouse = expand(value, { ...env, [PASSWORD_VARIABLE]: password }, fail);
+      saved.holdTo(warehouse);
+      return warehouse;
     }
     if (Array.isArray(value)) return value.map((item, i) => prepare(item, [...at, i]));
     if (!isRecord(value)) return value ?? undefined;
