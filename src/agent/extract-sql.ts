@@ -1,35 +1,67 @@
 import type { Dialect } from "../core/schema.js";
 import { is, tokenize } from "../sql/tokens.js";
 
-const FENCE = /(`{3,}|~{3,})[ \t]*(?:([a-z]*sql[a-z]*|duckdb|postgres)\b|[\w+-]*(?=[ \t]*\r?\n))?(.*?)(?:\1|$)/gis;
-const CTE = String.raw`with\s+(?:recursive\s+)?\S+?\s*(?:\([^()]*\)\s*)?as\s*(?:not\s+)?(?:materialized\s*)?\(`;
-const COMMENTS = String.raw`(?:\s*(?:--[^\n]*\n|/\*.*?\*/))*`;
+// A model that loops repeats one piece for pages, so no pattern here may go back over what it has read.
+const OPENING = /(`{3,}|~{3,})[ \t]*(?:([a-z]{0,20}sql[a-z]{0,20}|duckdb|postgres)\b|[\w+-]*(?=[ \t]{0,80}\r?\n))?/gi;
+const SPACE_AND_COMMENTS = /(?:\s+|--[^\n]*|\/\*.*?(?:\*\/|$))*/sy;
+const CTE = String.raw`with\s+(?:recursive\s+)?\S{1,200}?\s*(?:\([^()]*\)\s*)?as\s*(?:not\s+)?(?:materialized\s*)?\(`;
 const WRITE = String.raw`insert\s+into|update\s+\S+\s+set|delete\s+from|(?:drop|create|alter)\s+(?:table|view)`;
-const QUERY = String.raw`[\s(]*(?:select\b|${CTE}|${WRITE})`;
-/** In order of trust: at a line's start or after a colon, then in capitals anywhere. */
-const STARTS = [
-  // "Select the rows that..." opens a sentence, not a query.
-  new RegExp(String.raw`(?:^|(?<=:))${COMMENTS}(?!\s*select (?:the|an?|all|only|every|each) \w+ )${QUERY}`, "ims"),
-  /\(*\b(?:WITH\s+\S+\s+AS\s*\(|SELECT\b)/,
-];
+const QUERY = new RegExp(String.raw`^[\s(]{0,200}(?:select\b|${CTE}|${WRITE})`, "i");
+/** "Select the rows that..." opens a sentence, not a query. */
+const SENTENCE = /^select (?:the|an?|all|only|every|each) \w+ /i;
+const IN_CAPITALS = /\({0,20}\b(?:WITH\s+\S+\s+AS\s*\(|SELECT\b)/;
+/** How far on a pattern may look, in characters. */
+const WINDOW = 2000;
 const CONTINUES =
   /^\s*(?:[(),;]|--|\/\*|(?:select|from|where|group|order|having|limit|union|intersect|except|join|left|right|inner|cross|full|on|and|or|window|qualify|with)\b)/i;
 
 /** The query in a reply that may wrap it in a fence or in prose. Undefined if there is none. */
 export function extractSql(reply: string, dialect: Dialect): string | undefined {
-  const blocks = [...reply.matchAll(FENCE)].map(([, , language, body = ""]) => ({ language, body: body.trim() }));
-  const startsAsQuery = new RegExp(`^${COMMENTS}${QUERY}`, "is");
+  const blocks = fencedBlocks(reply);
   // The last block: a model that corrects itself does so further down.
   const fenced =
-    blocks.findLast(({ body }) => startsAsQuery.test(body)) ??
-    blocks.findLast(({ language, body }) => language && body);
+    blocks.findLast(({ body }) => startsAsQuery(body)) ?? blocks.findLast(({ language, body }) => language && body);
   if (fenced) return fenced.body;
-  const inline = [...reply.matchAll(/`([^`]+)`/g)].findLast(
-    ([, code = ""]) => startsAsQuery.test(code) && /\s/.test(code),
-  );
-  if (inline?.[1] && !startsAsQuery.test(reply)) return inline[1].trim();
-  const start = STARTS.map((pattern) => reply.search(pattern)).find((index) => index >= 0);
+  const inline = [...reply.matchAll(/`([^`]+)`/g)].findLast(([, code = ""]) => startsAsQuery(code) && /\s/.test(code));
+  if (inline?.[1] && !startsAsQuery(reply)) return inline[1].trim();
+  const start = openingQuery(reply) ?? IN_CAPITALS.exec(reply)?.index;
   return start === undefined ? undefined : untilProse(reply.slice(start), dialect).trim();
+}
+
+/** A fence that is never closed runs to the end. */
+function fencedBlocks(reply: string): { language: string | undefined; body: string }[] {
+  const blocks = [];
+  const openings = new RegExp(OPENING);
+  for (let found = openings.exec(reply); found; found = openings.exec(reply)) {
+    const [, marks = "", language] = found;
+    const closing = reply.indexOf(marks, openings.lastIndex);
+    const end = closing < 0 ? reply.length : closing;
+    blocks.push({ language, body: reply.slice(openings.lastIndex, end).trim() });
+    openings.lastIndex = end + marks.length;
+  }
+  return blocks;
+}
+
+function afterComments(text: string, from: number): number {
+  SPACE_AND_COMMENTS.lastIndex = from;
+  return from + (SPACE_AND_COMMENTS.exec(text)?.[0].length ?? 0);
+}
+
+function startsAsQuery(text: string): boolean {
+  const start = afterComments(text, 0);
+  return QUERY.test(text.slice(start, start + WINDOW));
+}
+
+/** Where a query begins, with its comments, at a line's start or after a colon. That is surer than a word in capitals. */
+function openingQuery(reply: string): number | undefined {
+  const breaks = /[:\n\r]/g;
+  for (let from = 0; ; from = breaks.lastIndex) {
+    const start = afterComments(reply, from);
+    const text = reply.slice(start, start + WINDOW);
+    if (QUERY.test(text) && !SENTENCE.test(text)) return from;
+    breaks.lastIndex = start;
+    if (!breaks.test(reply)) return undefined;
+  }
 }
 
 /** Cuts where SQL ends and a sentence begins. A second statement stays, so that the guard sees and refuses it. */
@@ -38,9 +70,10 @@ function untilProse(text: string, dialect: Dialect): string {
   const end = tokens.find((token, i) => {
     const next = tokens[i + 1];
     if (!next || token.depth > 0) return false;
-    const rest = text.slice(next.start);
+    const rest = text.slice(next.start, next.start + WINDOW);
     const between = text.slice(token.end, next.start);
-    const sentence = /^(?:[*#]+\s*)?(?:\p{Lu}\p{Ll}+|I|A)(?:[:!]|[',]?\p{Ll}*\s+\p{Ll}+(?:\s|[.!]))/u.test(rest);
+    const sentence =
+      /^(?:[*#]{1,6}\s*)?(?:\p{Lu}\p{Ll}{1,40}|I|A)(?:[:!]|[',]?\p{Ll}{0,40}\s+\p{Ll}+(?:\s|[.!]))/u.test(rest);
     if (is(token, ";")) return sentence || !/^[a-z]+\b/i.test(rest);
     const unfinished = is(token, ",", "select", "from", "where", "and", "or", "by", "on", "join", "all", "union");
     return between.includes("\n") && sentence && !unfinished && !CONTINUES.test(rest);

@@ -28,7 +28,7 @@ const COMMON: readonly Pattern[] = [
 /** DuckDB's parser descends from Postgres's. An escape string goes on after a line break, and keeps its escapes. */
 const POSTGRES: readonly Pattern[] = [
   ["skip", /--[^\n\r]*/y],
-  ["string", /e'(?:[^'\\]|\\.|''|'(?=[ \t\f]*(?:--.*?)?[\n\r])(?:\s|--[^\n\r]*[\n\r])*')*'?/isy],
+  ["string", /e'(?:[^'\\]+|\\.|''|'(?=[ \t\f]*(?:--.*?)?[\n\r])(?:\s|--[^\n\r]*[\n\r])*')*'?/isy],
   ["string", /(\$(?:[A-Za-z_\P{ASCII}][\w\P{ASCII}]*)?\$).*?(?:\1|$)/suy],
 ];
 
@@ -41,7 +41,7 @@ const PATTERNS: Readonly<Record<Dialect, readonly Pattern[]>> = {
   postgres: [...POSTGRES, SERVER_WORD, ...COMMON],
   mysql: [
     ["skip", /#[^\n]*|--(?=[^!-~\P{ASCII}]|$)[^\n]*/uy],
-    ["string", /'(?:[^'\\]|\\.|'')*'?|"(?:[^"\\]|\\.|"")*"?/sy],
+    ["string", /'(?:[^'\\]+|\\.|'')*'?|"(?:[^"\\]+|\\.|"")*"?/sy],
     ["quoted", /`[^`]*(?:``[^`]*)*`?/y],
     SERVER_WORD,
     ...COMMON,

@@ -1,6 +1,10 @@
+import { count } from "../core/prose.js";
 import type { Dialect } from "../core/schema.js";
 import { is, split, type Token, tokenize } from "../sql/tokens.js";
 import type { QueryResult } from "./warehouse.js";
+
+/** The tokens of a much longer text would take gigabytes, and the lexer's patterns would overflow the stack. */
+const MAX_CHARACTERS = 2_000_000;
 
 const QUERY_STARTS = ["select", "with", "values", "from", "table", "pivot", "unpivot", "("];
 const STATEMENT_STARTS = `alter analyze attach begin call checkpoint comment commit copy create delete describe detach
@@ -28,6 +32,8 @@ export function refuse(reason: string): QueryResult {
 
 /** The first check, on tokens. The engine's own read-only mode is the second, and on a server its grants the third. */
 export function guard(sql: string, dialect: Dialect): QueryResult | undefined {
+  if (sql.length > MAX_CHARACTERS)
+    return { ok: false, kind: "refused", message: `The SQL is longer than ${count(MAX_CHARACTERS, "character")}.` };
   const statements = split(tokenize(sql, dialect), ";");
   const [tokens] = statements;
   if (!tokens) return { ok: false, kind: "invalid", message: "The SQL is empty." };
