@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, normalize, sep } from "node:path";
 import { expect, test } from "vitest";
 import { defaultSettings } from "../src/app/settings.js";
+import { BUILT_IN } from "../src/privacy/lists.js";
 import { RULES } from "../src/referee/rules/index.js";
 
 const read = (path) => readFileSync(path, "utf8");
@@ -48,9 +49,9 @@ test.each(RULES.map(({ id }) => id))("the rule %s has a source file, a test and 
 });
 
 test("the manual gives each limit and each personal name as the code has it", () => {
-  const { limits, privacy } = defaultSettings();
+  const { limits } = defaultSettings();
   const page = read("docs/settings.md").replace(/\s+/g, " ");
   for (const [name, value] of Object.entries(limits)) expect(page).toContain(`| \`limits.${name}\` | ${value} |`);
-  for (const [name, words] of Object.entries({ columns: privacy.columns, tags: privacy.tags }))
-    expect(page).toContain(`\`privacy.${name}\`: ${words.join(", ")}`);
+  for (const [name, words] of Object.entries(BUILT_IN))
+    expect(read("docs/privacy.md").replace(/\s+/g, " ")).toContain(`\`privacy.${name}\`: ${words.join(", ")}`);
 });

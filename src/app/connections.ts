@@ -4,6 +4,7 @@ import type { Environment } from "../io/command.js";
 import { parseHttpUrl, sameAddress } from "../io/http.js";
 import { allowsHost, type Fence } from "../io/network.js";
 import { NO_MODEL, OPENAI_URL } from "../models/spec.js";
+import { isColumnPattern } from "../privacy/lists.js";
 import { parseAddress } from "../warehouse/server/address.js";
 import { defaultSettings, type Settings } from "./settings.js";
 
@@ -154,7 +155,8 @@ export function guestSetup(
   const { limits, privacy, context, concurrency, rateLimit, prices } = operator;
   const settings = defaultSettings({
     limits,
-    privacy: { columns: privacy.columns, tags: privacy.tags },
+    // The operator's tables and columns are not the user's.
+    privacy: { ...privacy, except: privacy.except.filter((entry) => !isColumnPattern(entry)), showValues: "all" },
     context,
     concurrency,
     impact: { hops: operator.impact.hops, tag: operator.impact.tag },

@@ -31,7 +31,7 @@ const seconds = (standard: number) =>
     )
     .default(standard);
 const text = z.string("expected text").trim().min(1, "it is empty");
-const texts = (standard: string) => z.array(text, "expected a list").default(standard.split(/\s+/));
+const list = z.array(text, "expected a list").default([]);
 
 const agent = z
   .strictObject({
@@ -51,11 +51,10 @@ const rateLimit = z.strictObject({ callsPerMinute: perMinute, tokensPerMinute: p
 const amount = z.preprocess(toNumber, z.number("expected a number").min(0, "expected 0 or more")).default(0);
 const price = z.strictObject({ input: amount, output: amount, call: amount, currency: text.default("USD") });
 const privacy = z.strictObject({
-  columns: texts(`email e_mail phone telephone mobile fax password passwd pwd passcode secret api_key access_key
-    private_key access_token refresh_token auth_token session_token ssn social_security national_id tax_id passport
-    iban card_number credit_card account_number cvv date_of_birth birth_date dob ip_address street home_address
-    address_line`),
-  tags: texts("pii personal sensitive secret confidential phi"),
+  columns: list,
+  tags: list,
+  people: list,
+  except: list,
   showValues: z
     .preprocess(
       (value) => (value === "all" ? ["*"] : value === "none" ? [] : value),
@@ -63,10 +62,7 @@ const privacy = z.strictObject({
     )
     .default(["*"]),
 });
-const patterns = z.strictObject({
-  include: z.array(text, "expected a list").default([]),
-  exclude: z.array(text, "expected a list").default([]),
-});
+const patterns = z.strictObject({ include: list, exclude: list });
 const scope = z.strictObject({ schemas: patterns.prefault({}), tables: patterns.prefault({}) });
 const datahub = z
   .strictObject({
@@ -103,6 +99,7 @@ const limits = z.strictObject({
   queryMegabytes: whole(4096, 256),
   queryProcesses: whole(2),
   probeSeconds: seconds(10),
+  diagnosisSeconds: seconds(60),
   modelSeconds: seconds(120),
   modelRetries: whole(3, 0),
   modelWaitSeconds: seconds(60),
@@ -127,7 +124,7 @@ const server = z.strictObject({
     .transform((url) => url.replace(/\/$/, ""))
     .optional(),
   signUp: z.enum(["open", "invitation"], "expected open or invitation").optional(),
-  hosts: texts("public"),
+  hosts: list.unwrap().default(["public"]),
   shareModel: z.boolean("expected true or false").default(false),
   jobs: whole(4),
 });

@@ -3,6 +3,7 @@ import type { Dialect } from "../core/schema.js";
 import { matchesAny } from "../core/scope.js";
 import type { Rows, Value } from "../core/values.js";
 import { indexOfRun, words } from "../core/words.js";
+import { BUILT_IN } from "../privacy/lists.js";
 import { outline } from "../sql/outline.js";
 import { is, nameOf, type Token, tokenize } from "../sql/tokens.js";
 import type { Catalog } from "./catalog.js";
@@ -38,9 +39,9 @@ export class Privacy {
 
   constructor(catalog: Catalog, settings: PrivacySettings) {
     this.#catalog = catalog;
-    this.#columns = settings.columns.map(plainWords);
+    this.#columns = [...BUILT_IN.columns, ...settings.columns].map(plainWords);
     this.#shown = settings.showValues;
-    this.#tags = settings.tags.map(plainWords);
+    this.#tags = [...BUILT_IN.tags, ...settings.tags].map(plainWords);
     for (const table of catalog.tables) {
       const personal = table.columns
         .filter((column) => this.#named(column.name) || this.#tagged([...table.tags, ...column.tags, ...column.terms]))

@@ -1,0 +1,76 @@
+import { isRecord } from "../core/collections.js";
+import { inside, nameIn, nest, type Part, splitAt } from "../sql/origins/nest.js";
+import { tokenize } from "../sql/tokens.js";
+
+// What a value or a type shows of itself.
+
+export const MASK = "[masked]";
+
+/** An email address, or a phone number in its international or its North American form. */
+const CONTACT =
+  /[\p{L}\p{N}._%+-]{1,64}@[\p{L}\p{N}-]{1,63}(?:\.[\p{L}\p{N}-]{1,63}){1,9}|(?<![\w:])\+\d[\d ().-]{7,18}\d|\(?\b\d{3}\)?[ .-]\d{3}[.-]\d{4}\b/gu;
+/** A key of JSON, of JSON inside a string, of a STRUCT, a MAP or an hstore, or an XML element's or attribute's name. */
+const KEY = /["']([^"'\\]{1,80})\\*["']\s*(?::|=>)|[{,<\s]([\w-]{1,80})=|<([\w:-]{1,80})[\s>]/g;
+const MAX_DEPTH = 20;
+
+export function maskContacts(text: string): string {
+  return text.replace(CONTACT, MASK);
+}
+
+export function hasContact(text: string): boolean {
+  return text.search(CONTACT) >= 0;
+}
+
+/** The names of the fields in a document, at any depth. None if the text is no document. */
+export function keysIn(text: string): string[] {
+  if (!/^\s*[[{("<]/.test(text)) return [];
+  return [...new Set(Array.from(text.matchAll(KEY), ([, quoted, bare, element]) => quoted ?? bare ?? element ?? ""))];
+}
+
+/** A place in a value: the value itself, or a field at any depth. Lists add no level. */
+export interface Place {
+  readonly path: readonly string[];
+  readonly type: string;
+  readonly hasContact: boolean;
+}
+
+export function placesInValue(text: string): Place[] {
+  try {
+    return placesInJson(JSON.parse(text), []);
+  } catch {
+    const whole = { path: [], type: "", hasContact: hasContact(text) };
+    return [whole, ...keysIn(text).map((key) => ({ ...whole, path: [key] }))];
+  }
+}
+
+function placesInJson(value: unknown, path: readonly string[]): Place[] {
+  if (Array.isArray(value)) return value.flatMap((item) => placesInJson(item, path));
+  if (isRecord(value) && path.length < MAX_DEPTH)
+    return Object.entries(value).flatMap(([key, item]) => placesInJson(item, [...path, key]));
+  if (typeof value === "number" || typeof value === "boolean") return [{ path, type: typeof value, hasContact: false }];
+  const text = typeof value === "string" ? value : JSON.stringify(value);
+  const own = { path, type: "", hasContact: hasContact(text) };
+  return [own, ...keysIn(text).map((key) => ({ ...own, path: [...path, key] }))];
+}
+
+/** The fields that a type such as `STRUCT(a INT, b STRUCT(c TEXT))[]` declares. */
+export function placesInType(type: string): Place[] {
+  const below = (parts: readonly Part[], path: readonly string[]): Place[] =>
+    parts.flatMap((part, i) => {
+      const listed = inside(part) ?? [];
+      if (!["struct", "union"].includes(nameIn(parts[i - 1]) ?? "")) return below(listed, path);
+      return splitAt(listed, ",").flatMap(([name, ...rest]) => {
+        const own = [
+          ...path,
+          name?.kind === "word" || name?.kind === "quoted" ? type.slice(name.start, name.end).replaceAll('"', "") : "",
+        ];
+        return [{ path: own, type: nameIn(rest[0]) ?? "", hasContact: false }, ...below(rest, own)];
+      });
+    });
+  return /struct|union/i.test(type) ? below(nest(tokenize(type, "duckdb")), []) : [];
+}
+
+/** The places at or below a field. */
+export function placesUnder(places: readonly Place[], fields: readonly string[]): Place[] {
+  return places.filter(({ path }) => fields.every((field, i) => path[i]?.toLowerCase() === field));
+}

@@ -1,0 +1,35 @@
+/** What a user adds to the built-in lists, and takes off them. */
+export interface PrivacySettings {
+  readonly columns: readonly string[];
+  readonly tags: readonly string[];
+  readonly people: readonly string[];
+  /** Entries to take off the three lists, and `table.column` patterns that are not personal. */
+  readonly except: readonly string[];
+  /** The only columns whose values may go into evidence, prompts and drafts, as `table.column` patterns. */
+  readonly showValues: readonly string[];
+}
+
+const entries = (text: string): readonly string[] => text.trim().split(/\s+/);
+
+export const BUILT_IN = {
+  /** A column is personal when its name has one of these, as whole words. */
+  columns: entries(`email e_mail phone telephone mobile fax password passwd pwd passcode secret api_key access_key
+    private_key access_token refresh_token auth_token session_token ssn social_security national_id tax_id passport
+    driver_license driving_licence mrn medical_record_number iban card_number credit_card account_number cvv
+    date_of_birth birth_date birthday dob ip_address street address addr first_name last_name full_name middle_name
+    given_name family_name maiden_name surname forename nickname fname lname user_name`),
+  /** A column is personal when it, or its table, has a tag or a term with one of these. */
+  tags: entries("pii personal sensitive secret confidential phi"),
+  /** Words for a person. The name of one is personal. */
+  people: entries(`actor advisor agent applicant approver artist assignee athlete attendee author beneficiary borrower
+    buyer candidate cardholder cashier child children citizen clerk client clinician coach consultant contact contractor
+    courier cust customer dependent director doctor donor driver emp employee engineer father guardian guest holder
+    instructor kin lead learner manager member mgr mother nurse officer owner participant passenger patient people
+    person personnel physician pilot player policyholder professor prospect pupil recipient rep representative
+    researcher resident respondent reviewer rider salesperson sender shopper singer spouse staff student subscriber
+    supervisor surgeon teacher technician traveler traveller user usr visitor volunteer voter worker`),
+};
+
+export function isColumnPattern(entry: string): boolean {
+  return entry.includes(".");
+}

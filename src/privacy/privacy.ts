@@ -1,0 +1,147 @@
+import type { Catalog } from "../catalog/catalog.js";
+import { findNamed } from "../core/names.js";
+import { oneLine, shorten } from "../core/prose.js";
+import { type Dialect, typeFamily } from "../core/schema.js";
+import type { Rows, Value } from "../core/values.js";
+import { computed, type Origin, type Origins, originAt } from "../sql/origins/origin.js";
+import { Tracer } from "../sql/origins/tracer.js";
+import type { QueryFailure, Warehouse, WarehouseSchema } from "../warehouse/warehouse.js";
+import { hasContact, keysIn, MASK, maskContacts, placesUnder } from "./contents.js";
+import type { PrivacySettings } from "./lists.js";
+import { PersonalNames } from "./names.js";
+import { Samples } from "./samples.js";
+import { matchesColumn, type Standing, Standings } from "./standing.js";
+
+/** Hides what is personal in one row of a query's result. */
+export type RowMask = (row: readonly Value[]) => Value[];
+
+const NO_DEFINITIONS = { views: [], generated: [], fields: [], routines: [] };
+const MESSAGE_LENGTH = 400;
+
+/**
+ * The one place that decides whether a value may be shown, stored or sent to a model. That follows from where the
+ * value comes from, and one whose origin cannot be told is withheld.
+ */
+export class Privacy {
+  readonly #names: PersonalNames;
+  readonly #standings: Standings;
+  readonly #tracer: Tracer;
+  readonly #samples: Samples | undefined;
+  readonly #shown: readonly string[];
+
+  /** With no warehouse, nothing tells what a view is made of, so its values are withheld. */
+  constructor(
+    catalog: Catalog,
+    settings: PrivacySettings,
+    dialect: Dialect,
+    live?: { readonly warehouse: Warehouse; readonly schema: WarehouseSchema },
+  ) {
+    const schema = live?.schema ?? { ...NO_DEFINITIONS, tables: catalog.tables, outOfScope: [], defaultSchema: null };
+    const tables = [...schema.tables, ...(schema.outOfScope ?? [])];
+    this.#names = new PersonalNames(settings);
+    this.#standings = new Standings(this.#names, catalog, tables, schema.fields, settings.except);
+    this.#tracer = new Tracer(tables, schema, dialect, schema.defaultSchema);
+    this.#samples = live && new Samples(live.warehouse);
+    this.#shown = settings.showValues;
+  }
+
+  static async on(warehouse: Warehouse, catalog: Catalog, settings: PrivacySettings): Promise<Privacy> {
+    return new Privacy(catalog, settings, warehouse.dialect, { warehouse, schema: await warehouse.schema() });
+  }
+
+  standing(table: string, column: string): Standing {
+    const all = this.#tracer.column(table, column).map((origin) => this.#standings.of(origin));
+    return (["personal", "untold"] as const).find((standing) => all.includes(standing)) ?? "clear";
+  }
+
+  /** Whether a column's values must stay out of evidence, prompts and drafts. */
+  withholds(table: string, column: string): boolean {
+    return this.standing(table, column) !== "clear" || !matchesColumn(this.#shown, table, column);
+  }
+
+  /** Whether any of these tags or terms marks data as personal. */
+  marks(labels: readonly string[]): boolean {
+    return this.#names.marks(labels);
+  }
+
+  /** For the rows of a query that gave these columns. */
+  async rowMask(sql: string, { columns }: Pick<Rows, "columns">): Promise<RowMask> {
+    const origins = this.#tracer.query(sql).result.aligned(columns);
+    const hidden = await Promise.all(origins.map((own) => this.#hides(own)));
+    return (row) =>
+      row.map((value, i) => (value !== null && (hidden[i] ?? true) ? MASK : this.#maskValue(value, origins[i] ?? [])));
+  }
+
+  /** Masks contact details, and the constants that these queries compare with a personal column. */
+  maskText(text: string, queries: readonly string[] = []): string {
+    const constants = queries
+      .flatMap((sql) => this.#tracer.query(sql).comparisons)
+      .filter(({ origins }) => origins.some((origin) => this.#standings.of(origin) === "personal"))
+      .flatMap((comparison) => comparison.constants.map((value) => value.replace(/^%|%$/g, "")))
+      .filter((value) => value.length > 2);
+    return [...new Set(constants)].reduce((safe, value) => safe.replaceAll(value, MASK), maskContacts(text));
+  }
+
+  /** The same warehouse, whose errors are one short line that quotes nothing personal. Its rows are untouched. */
+  screening(warehouse: Warehouse): Warehouse {
+    return {
+      dialect: warehouse.dialect,
+      schema: () => warehouse.schema(),
+      writeAccess: () => warehouse.writeAccess(),
+      close: () => warehouse.close(),
+      query: async (sql, limits) => {
+        const result = await warehouse.query(sql, limits);
+        return result.ok ? result : { ...result, message: await this.#screen(result, sql) };
+      },
+    };
+  }
+
+  async #screen({ message, whileReading }: QueryFailure, sql: string): Promise<string> {
+    const read = whileReading ? this.#tracer.query(sql).read : [];
+    // A routine can raise any text at all.
+    if (read.some(({ table, column }) => table === null && column === null)) return `The engine's message is ${MASK}.`;
+    const safe = (await this.#hides(computed(read))) ? withoutValues(message) : this.maskText(message, [sql]);
+    return shorten(oneLine(safe), MESSAGE_LENGTH);
+  }
+
+  async #hides(origins: Origins): Promise<boolean> {
+    if (origins.some((origin) => this.#standings.of(origin) !== "clear")) return true;
+    // A view's own column is only looked at where the tables behind it cannot be.
+    const behindView = origins.some(({ table, through }) => through && !this.#standings.stored(table));
+    for (const origin of origins) {
+      const kind = this.#standings.stored(origin.table)?.kind;
+      if ((kind === "table" || (kind === "view" && behindView)) && (await this.#isDisguised(origin))) return true;
+    }
+    return false;
+  }
+
+  /** A stored value shows its own keys and addresses. One that is computed from it may not, so its column is looked at. */
+  async #isDisguised(origin: Origin): Promise<boolean> {
+    const { table, column, fields, use } = origin;
+    if (table === null || column === null || use !== "compute" || this.#standings.isExcepted(origin)) return false;
+    const { type = "" } = findNamed(this.#standings.stored(table)?.columns ?? [], column) ?? {};
+    if (!["text", "other"].includes(typeFamily(type))) return false;
+    const places = await this.#samples?.placesIn(table, column);
+    // Rows that were not sampled may have other keys, so a document is only ever taken apart by name.
+    return (
+      !places || placesUnder(places, fields).some(({ path, hasContact }) => hasContact || path.length > fields.length)
+    );
+  }
+
+  #maskValue(value: Value, origins: Origins): Value {
+    const text = typeof value === "object" && value?.type === "nested" ? value.text : value;
+    if (typeof text !== "string" || (origins.length > 0 && origins.every((one) => this.#standings.isExcepted(one))))
+      return value;
+    const holders = origins.length > 0 ? origins : [originAt(null, null)];
+    const isPersonal = (key: string): boolean =>
+      holders.some((origin) => this.#standings.isPersonalField(origin, { path: [...origin.fields, key], type: "" }));
+    if (keysIn(text).some(isPersonal)) return MASK;
+    return hasContact(text) ? maskContacts(text) : value;
+  }
+}
+
+/** An engine's message opens in its own words, and any value comes after a colon, a quote or a bracket, or is a number. */
+export function withoutValues(message: string): string {
+  const [opening = ""] = /^[A-Za-z _/-]*/.exec(message) ?? [];
+  return opening === message ? message : `${opening.trim()} ${MASK}`.trim();
+}
