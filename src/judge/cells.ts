@@ -1,6 +1,7 @@
 import type { Tolerance } from "../core/tolerance.js";
 import type { Value } from "../core/values.js";
 import { SortedNumbers } from "./sorted-numbers.js";
+import { plainInstant } from "./values/time.js";
 
 /** Floats this close, relative to their size, are equal: summing in another order moves the last digits. */
 const TOLERANCE = 1e-9;
@@ -11,30 +12,19 @@ const DUST = 1e-12;
 /** How far, relative to their size, the difference of two floats is from that of the numbers that they stand for. */
 const RESOLUTION = 2 * Number.EPSILON;
 
-const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(?:\.(\d+))?\s?(Z|[+-]\d\d(?::?\d\d)?)?)?$/;
-
-/** The same for a date, its midnight and their ISO text, and for one instant in two time zones. */
-function timeKey(text: string): string | undefined {
-  const [, day, minutes = "00:00", seconds = ":00", fraction = "", zone = "Z"] = ISO_TIME.exec(text) ?? [];
-  if (day === undefined) return undefined;
-  const offset = zone === "Z" ? zone : `${zone.slice(0, 3)}:${zone.length > 3 ? zone.slice(-2) : "00"}`;
-  const instant = Date.parse(`${day}T${minutes}${seconds}${offset}`);
-  return Number.isNaN(instant) ? undefined : `\0t${instant}.${fraction.replace(/0+$/, "")}`;
-}
-
 type Key = string | number | null;
 
 /** Equal for equal values, whatever their types. True and false are 1 and 0, as SQLite has them. */
 function exactKey(value: Value): Key {
   if (value === null) return null;
   // Text is its own key, unless it could be taken for a value of another type.
-  if (typeof value === "string") return timeKey(value) ?? (value.startsWith("\0") ? `\0s${value}` : value);
+  if (typeof value === "string") return plainInstant(value) ?? (value.startsWith("\0") ? `\0s${value}` : value);
   if (typeof value === "boolean") return Number(value);
   if (typeof value === "number")
     return Math.abs(value) < 1e15 || !Number.isInteger(value) ? value : `\0n${BigInt(value)}`;
   if (typeof value === "bigint") return value < 1e15 && value > -1e15 ? Number(value) : `\0n${value}`;
   if (value.type !== "decimal") return `\0${value.type}:${value.text}`;
-  const digits = value.text.includes(".") ? value.text.replace(/\.?0*$/, "") : value.text;
+  const digits = withoutZeros(value.text);
   // A float tells apart any two decimals of up to 15 digits.
   return digits.replace(/\D/g, "").length <= 15 ? Number(digits) : `\0n${digits}`;
 }
@@ -46,7 +36,11 @@ export function toNumber(value: Value): number | undefined {
 
 function isInexact(value: Value): boolean {
   if (typeof value !== "object" || value?.type !== "decimal") return typeof value === "number";
-  return (value.text.split(".")[1]?.length ?? 0) > EXACT_PLACES;
+  return !value.exact && (withoutZeros(value.text).split(".")[1]?.length ?? 0) > EXACT_PLACES;
+}
+
+function withoutZeros(decimal: string): string {
+  return (decimal.includes(".") ? decimal.replace(/\.?0*$/, "") : decimal).replace(/^0+(?=\d)/, "");
 }
 
 /** How near a number must be to an expected one. */

@@ -1,6 +1,6 @@
 import type { Tolerance } from "../core/tolerance.js";
 import type { Rows } from "../core/values.js";
-import { CellCodes } from "./cells.js";
+import { ExpectedColumn, type Folds } from "./expected-column.js";
 import { type Coded, matchColumns } from "./match-columns.js";
 
 export interface Expectation {
@@ -11,17 +11,20 @@ export interface Expectation {
   /** For each column, the decimals that it was rounded to. */
   readonly decimals?: readonly (number | null)[] | undefined;
   readonly tolerance?: Tolerance | null | undefined;
+  /** For each expected column and each actual one, what their collation ignores. */
+  readonly folds?: readonly Folds[] | undefined;
   /** An extra column fails. */
   readonly strict?: boolean | undefined;
 }
 
 export type Outcome = "same" | "columns" | "order" | "duplicates" | "rows";
 
-export function codeColumns({ result, decimals, tolerance }: Expectation): Coded {
-  const values = (i: number) => result.rows.map((row) => row[i] ?? null);
+export function codeColumns({ result, decimals, tolerance, folds }: Expectation): Coded {
   return {
     result,
-    columns: result.columns.map((_, i) => new CellCodes(values(i), { decimals: decimals?.[i], tolerance })),
+    columns: result.columns.map(
+      (_, i) => new ExpectedColumn(result, i, { decimals: decimals?.[i], tolerance }, folds?.[i]),
+    ),
   };
 }
 
@@ -36,6 +39,6 @@ export function compare(expectation: Expectation, actual: Rows, coded: Coded = c
 
   if (wanted === got && matchColumns(coded, actual, { expected: places, actual: places })) return "same";
   if (wanted === got && ordered && matchColumns(coded, actual, anyOrder)) return "order";
-  const chained = wanted === got && coded.columns.some(({ loose }) => loose);
+  const chained = wanted === got && coded.columns.some(({ plain }) => plain.loose);
   return got > 0 && !chained && matchColumns(coded, actual, anyOrder, true) ? "duplicates" : "rows";
 }

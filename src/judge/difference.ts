@@ -3,6 +3,7 @@ import { count, list } from "../core/prose.js";
 import type { Rows } from "../core/values.js";
 import { toNumber } from "./cells.js";
 import type { Outcome } from "./compare.js";
+import type { Pairing } from "./expected-column.js";
 import { constantFactor } from "./factor.js";
 import type { Coded } from "./match-columns.js";
 
@@ -39,15 +40,18 @@ export interface Explanation {
 export function explain(kind: Difference["kind"], coded: Coded, actual: Rows): Explanation {
   const { result: expected } = coded;
   const columns = alignColumns(coded, actual);
-  const pairs = coded.columns.flatMap((codes, own) => {
+  const pairs = coded.columns.flatMap((column, own) => {
     const other = columns[own] ?? null;
     if (other === null) return [];
     const isNumber = expected.rows.some((row) => toNumber(row[own] ?? null) !== undefined);
-    return {
-      isNumber,
-      want: codes.codes,
-      got: Int32Array.from(actual.rows, (row) => codes.codeOf(row[other] ?? null)),
-    };
+    const [best] = column
+      .against(actual, other)
+      .map((pairing) => ({
+        want: pairing.cells.codes,
+        got: Int32Array.from(actual.rows, (_, row) => pairing.code(row)),
+      }))
+      .sort((a, b) => strangers(a.got) - strangers(b.got));
+    return best ? { isNumber, ...best } : [];
   });
   const everyRow = { want: [...expected.rows.keys()], got: [...actual.rows.keys()] };
   const whole = pairUp(pairs, everyRow);
@@ -82,6 +86,10 @@ export function explain(kind: Difference["kind"], coded: Coded, actual: Rows): E
 type Side = "want" | "got";
 type CodedPair = Readonly<Record<Side, Int32Array>>;
 
+function strangers(codes: Int32Array): number {
+  return codes.filter((code) => code < 0).length;
+}
+
 function keyOf(columns: readonly CodedPair[], side: Side, row: number): string {
   return columns.map((column) => column[side][row]).join();
 }
@@ -106,9 +114,11 @@ function alignColumns({ result, columns }: Coded, actual: Rows): (number | null)
   const step = Math.ceil(actual.rows.length / SAMPLED);
   const sample = actual.rows.filter((_, row) => row % step === 0);
   const numeric = (rows: Rows["rows"], i: number): boolean => toNumber(rows[0]?.[i] ?? null) !== undefined;
-  const scored = columns.flatMap((codes, own) =>
+  const scored = columns.flatMap((column, own) =>
     actual.columns.map((name, other) => {
-      const shared = new Set(sample.map((row) => codes.codeOf(row[other] ?? null))).add(-1).size - 1;
+      const found = (pairing: Pairing): number =>
+        new Set(sample.map((_, i) => pairing.code(i * step))).add(-1).size - 1;
+      const shared = Math.max(...column.against(actual, other).map(found));
       const hints = [own === other, numeric(result.rows, own) === numeric(sample, other), name === result.columns[own]];
       return { own, other, score: shared * 8 + hints.reduce((sum, hint, i) => sum + (Number(hint) << i), 0) };
     }),

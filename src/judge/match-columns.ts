@@ -1,11 +1,11 @@
 import type { Rows } from "../core/values.js";
-import type { CellCodes } from "./cells.js";
+import type { ExpectedColumn, Pairing } from "./expected-column.js";
 import { pairRows } from "./pair-rows.js";
 
 /** An expected result, with each column's values numbered. */
 export interface Coded {
   readonly result: Rows;
-  readonly columns: readonly CellCodes[];
+  readonly columns: readonly ExpectedColumn[];
 }
 
 /** For each row of the expected and of the actual result, the group of rows that it cannot yet be told from. */
@@ -19,54 +19,32 @@ export interface Groups {
  * `groups` and are split further by one column at a time, so a wrong choice fails at once.
  * With `asSets`, how often a row occurs makes no difference.
  */
-export function matchColumns(
-  { result, columns: expected }: Coded,
-  actual: Rows,
-  groups: Groups,
-  asSets = false,
-): boolean {
-  const pairsUp = (chosen: readonly number[], final: Groups): boolean => {
-    const loose = expected.flatMap((codes, own) => (codes.loose ? { codes, own, other: chosen[own] ?? 0 } : []));
-    return loose.length === 0 || pairRows(result, actual, loose, final);
-  };
-  const coded = expected.map((column) => {
-    const known = new Map<number, Int32Array | undefined>();
-    return (index: number): Int32Array | undefined => {
-      if (!known.has(index)) known.set(index, encode(column, actual, index));
-      return known.get(index);
-    };
-  });
+export function matchColumns({ columns: expected }: Coded, actual: Rows, groups: Groups, asSets = false): boolean {
   const used = new Set<number>();
-  const search = (next: number, sofar: Groups): boolean => {
-    const column = expected[next];
-    if (!column) return asSets || pairsUp([...used], sofar);
-    const tried: Int32Array[] = [];
-    return actual.columns.some((_, shift) => {
-      // Columns usually come in the expected order, so start there.
-      const index = (next + shift) % actual.columns.length;
-      const codes = used.has(index) ? undefined : coded[next]?.(index);
-      const repeats = (other: Int32Array): boolean =>
-        !column.loose && other.every((code, row) => code === codes?.[row]);
+  const search = (chosen: readonly Pairing[], sofar: Groups): boolean => {
+    const column = expected[chosen.length];
+    if (!column) return asSets || pairRows(chosen, sofar);
+    const tried: Pairing[] = [];
+    const leadsOn = (pairing: Pairing, index: number): boolean => {
+      const { cells } = pairing;
+      const codes = pairing.complete();
+      const repeats = (other: Pairing): boolean =>
+        !cells.loose && other.cells === cells && other.complete()?.every((code, row) => code === codes?.[row]) === true;
       if (!codes || tried.some(repeats)) return false;
-      tried.push(codes);
-      const refined = refine(sofar, column.codes, codes, asSets);
+      tried.push(pairing);
+      const refined = refine(sofar, cells.codes, codes, asSets);
       used.add(index);
-      const found = refined !== undefined && search(next + 1, refined);
+      const found = refined !== undefined && search([...chosen, pairing], refined);
       used.delete(index);
       return found;
+    };
+    return actual.columns.some((_, shift) => {
+      // Columns usually come in the expected order, so start there.
+      const index = (chosen.length + shift) % actual.columns.length;
+      return !used.has(index) && column.against(actual, index).some((pairing) => leadsOn(pairing, index));
     });
   };
-  return search(0, groups);
-}
-
-function encode(column: CellCodes, { rows }: Rows, index: number): Int32Array | undefined {
-  const codes = new Int32Array(rows.length);
-  for (let row = 0; row < rows.length; row++) {
-    const code = column.codeOf(rows[row]?.[index] ?? null);
-    if (code < 0) return undefined;
-    codes[row] = code;
-  }
-  return codes;
+  return search([], groups);
 }
 
 /** Splits the groups by one more column. Undefined if the two sides then differ. */

@@ -1,36 +1,28 @@
 import { groupBy } from "../core/collections.js";
-import type { Rows } from "../core/values.js";
-import { type CellCodes, toNumber } from "./cells.js";
+import { toNumber } from "./cells.js";
+import type { Pairing } from "./expected-column.js";
 
 /** The search for a pairing is cubic, so more rows than this that only their numbers tell apart are paired by sorting. */
 const MAX_SEARCHED = 500;
 
-/** A column that is compared within a wide tolerance, and its place in the expected and in the actual result. */
-export interface LooseColumn {
-  readonly codes: CellCodes;
-  readonly own: number;
-  readonly other: number;
-}
-
 /** Whether each expected row has an actual row of its own, in its group, whose numbers are all within tolerance. */
 export function pairRows(
-  expected: Rows,
-  actual: Rows,
-  columns: readonly LooseColumn[],
+  pairings: readonly Pairing[],
   groups: { readonly expected: Int32Array; readonly actual: Int32Array },
 ): boolean {
-  const byGroup = ({ rows }: Rows, ids: Int32Array, side: "own" | "other"): Map<unknown, number[][]> => {
+  const columns = pairings.filter(({ cells }) => cells.loose);
+  if (columns.length === 0) return true;
+  const byGroup = (side: "expected" | "actual"): Map<unknown, number[][]> => {
     // What is no finite number has matched exactly already.
     const numbers = (row: number): number[] =>
-      columns
-        .map((column) => toNumber(rows[row]?.[column[side]] ?? null) ?? 0)
-        .map((n) => (Number.isFinite(n) ? n : 0));
-    return new Map([...groupBy(rows.keys(), (row) => ids[row])].map(([id, members]) => [id, members.map(numbers)]));
+      columns.map((column) => toNumber(column[side](row)) ?? 0).map((n) => (Number.isFinite(n) ? n : 0));
+    const ids = groups[side];
+    return new Map([...groupBy(ids.keys(), (row) => ids[row])].map(([id, members]) => [id, members.map(numbers)]));
   };
-  const got = byGroup(actual, groups.actual, "other");
+  const got = byGroup("actual");
   const near = (want: readonly number[], have: readonly number[] = []): boolean =>
-    columns.every(({ codes }, i) => codes.near(want[i] ?? 0, have[i] ?? 0));
-  return [...byGroup(expected, groups.expected, "own")].every(([id, wanted]) => {
+    columns.every(({ cells }, i) => cells.near(want[i] ?? 0, have[i] ?? 0));
+  return [...byGroup("expected")].every(([id, wanted]) => {
     const others = got.get(id) ?? [];
     const pairedBySorting = columns.some((_, i) => {
       for (const rows of [wanted, others]) rows.sort((a, b) => (a[i] ?? 0) - (b[i] ?? 0));

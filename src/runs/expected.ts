@@ -1,8 +1,9 @@
 import type { Rows } from "../core/values.js";
-import { codeColumns, compare, type Expectation } from "../judge/compare.js";
+import { codeColumns, compare, type Expectation, type Outcome } from "../judge/compare.js";
 import { type Explanation, explain } from "../judge/difference.js";
 import type { Coded } from "../judge/match-columns.js";
 import type { Warehouse } from "../warehouse/warehouse.js";
+import { findFolds } from "./collation.js";
 import { findOrdering, type Ordering, picksAmongTies } from "./ties.js";
 
 export type Marking =
@@ -41,22 +42,29 @@ export class Expected {
   }
 
   async mark(actual: Rows): Promise<Marking> {
-    const { expectation, result, sql } = this;
+    const { result, sql } = this;
     if (result.rows.length === 0 && actual.rows.length === 0)
       return { outcome: sql === undefined ? "right" : "empty", against: this };
-    const plain = compare(expectation, actual, this.#code());
+    const { expectation, coded, plain } = await this.#compare(actual);
     if (plain === "same") return { outcome: "right", against: this };
 
     const ordering = plain === "columns" || actual.rows.length < result.rows.length ? undefined : await this.ordering();
-    if (
-      ordering &&
-      plain === "order" &&
-      compare({ ...expectation, ties: ordering.groups }, actual, this.#code()) === "same"
-    )
+    if (ordering && plain === "order" && compare({ ...expectation, ties: ordering.groups }, actual, coded) === "same")
       return { outcome: "right", against: this };
     if (ordering && plain !== "order" && picksAmongTies(ordering, expectation, actual))
       return { outcome: "tie", against: this };
-    return { outcome: "wrong", against: this, explain: () => explain(plain, this.#code(), actual) };
+    return { outcome: "wrong", against: this, explain: () => explain(plain, coded, actual) };
+  }
+
+  /** Text that differs gets a second look, under the collation of its columns. */
+  async #compare(actual: Rows): Promise<{ expectation: Expectation; coded: Coded; plain: Outcome }> {
+    const plain = compare(this.expectation, actual, this.#code());
+    const folds =
+      plain === "same" || plain === "columns" ? undefined : await findFolds(this.result, actual, this.#warehouse);
+    if (!folds) return { expectation: this.expectation, coded: this.#code(), plain };
+    const expectation = { ...this.expectation, folds };
+    const coded = codeColumns(expectation);
+    return { expectation, coded, plain: compare(expectation, actual, coded) };
   }
 
   #code(): Coded {

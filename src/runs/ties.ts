@@ -1,8 +1,10 @@
 import type { Rows, Value } from "../core/values.js";
 import { CellCodes } from "../judge/cells.js";
 import { compare, type Expectation } from "../judge/compare.js";
+import { readerOf } from "../judge/values/readings.js";
 import { withSortKeys } from "../sql/outline.js";
 import type { Warehouse } from "../warehouse/warehouse.js";
+import { findOwnFold } from "./collation.js";
 
 /** How many rows past a LIMIT are looked at for ties. */
 const BEYOND = 1000;
@@ -29,7 +31,14 @@ export async function findOrdering(sql: string, result: Rows, warehouse: Warehou
 
   const width = result.columns.length;
   const keys = all.columns.slice(width).map((_, i) => all.rows.map((row) => row[width + i] ?? null));
-  const coded = keys.map((values) => new CellCodes(values).codes);
+  const coded: Int32Array[] = [];
+  for (const [i, values] of keys.entries()) {
+    const read = readerOf(all.types?.[width + i] ?? null);
+    const fold = await findOwnFold([all, width + i], warehouse);
+    coded.push(
+      new CellCodes(values.map((value) => (fold && typeof value === "string" ? fold(value) : read(value)))).codes,
+    );
+  }
   let group = 0;
   const groups = all.rows.map((_, i) => (coded.every((codes) => codes[i] === codes[i - 1]) ? group : ++group));
   const within = groups.slice(start, end);

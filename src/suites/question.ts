@@ -44,7 +44,10 @@ export function newQuestion(fields: Pick<Question, "id" | "question"> & Partial<
 
 export function expectedValue(cell: ExpectedCell): Value {
   if (cell === null || typeof cell !== "object") return cell;
-  return "integer" in cell ? BigInt(cell.integer) : Number(cell.float);
+  if ("integer" in cell) return BigInt(cell.integer);
+  // A number that was typed is as exact as a decimal, if the float that it was read into kept all of its digits.
+  const typed = /^-?\d+\.\d+$/.test(cell.float) && cell.float.replace(/\D/g, "").length <= 15;
+  return typed ? { type: "decimal", text: cell.float } : Number(cell.float);
 }
 
 /** Whether gaps, drafts, trials and proofs may draw on it. */

@@ -5,7 +5,7 @@ import { fileError } from "../io/text-file.js";
 import { viewQuery } from "../sql/definitions.js";
 import { quoteText } from "../sql/quote.js";
 import { duckdb } from "./duckdb-api.js";
-import { fromDuckDb } from "./duckdb-values.js";
+import { duckDbType, fromDuckDb } from "./duckdb-values.js";
 import { refuse } from "./guard.js";
 import { definitionsFromRows, tablesFromRows } from "./schema-rows.js";
 import { lockedError } from "./source.js";
@@ -117,15 +117,16 @@ async function select(
 async function readRows(statement: DuckDBPreparedStatement, maxRows: number): Promise<QueryResult> {
   const result = await statement.stream();
   const columns = result.columnNames();
-  const types = columns.map((_, i) => result.columnTypeId(i));
+  const own = result.columnTypes();
+  const types = own.map(duckDbType);
   const rows: Value[][] = [];
   for await (const chunk of result) {
     for (const row of chunk.getRows()) {
-      if (rows.length === maxRows) return { ok: true, columns, rows, truncated: true };
-      rows.push(types.map((type, i) => fromDuckDb(row[i] ?? null, type)));
+      if (rows.length === maxRows) return { ok: true, columns, types, rows, truncated: true };
+      rows.push(own.map((type, i) => fromDuckDb(row[i] ?? null, type)));
     }
   }
-  return { ok: true, columns, rows, truncated: false };
+  return { ok: true, columns, types, rows, truncated: false };
 }
 
 const OWN = "database_name = current_database()";

@@ -35,7 +35,7 @@ export async function openWarehouse(source: string, options: WarehouseOptions): 
     : await FileWarehouse.open(resolve(dir, source), options);
   return {
     dialect: whole.dialect,
-    query: (sql, limits) => whole.query(sql, limits),
+    query: (sql, limits) => whole.query(sql, limits).then((result) => (result.ok ? { ...result, sql } : result)),
     writeAccess: () => whole.writeAccess(),
     close: () => whole.close(),
     async schema() {

@@ -39,10 +39,21 @@ export function tablesFromRows(defaultSchema: string | null, columns: unknown, k
   const nameOf = namer(defaultSchema);
   const tables = groupBy(z.array(columnRow).parse(columns), ([schema, table]) => nameOf(schema, table));
   const keysOf = groupBy(z.array(keyRow).parse(keys), ([schema, table]) => nameOf(schema, table));
+  // A key may spell a column in another case than its table does.
+  const has = (table: string, column: string): boolean =>
+    tables.get(table)?.some(([, , , , own]) => own.toLowerCase() === column.toLowerCase()) ?? false;
   return [...tables].map(([name, rows]) => {
     const [[, , kind, description]] = rows;
-    const keyParts = keysOf.get(name) ?? [];
-    const foreign = keyParts.filter(([, , , , schema, parent]) => tables.has(nameOf(schema, parent)));
+    // Part of a key is no key, so one that names a column that cannot be read is left out whole.
+    const keyParts = [...groupBy(keysOf.get(name) ?? [], ([, , key, , , parent]) => `${key}\0${parent}`).values()]
+      .filter((parts) =>
+        parts.every(
+          ([, , , column, schema, parent, referenced]) =>
+            has(name, column) && (parent === "" || has(nameOf(schema, parent), referenced)),
+        ),
+      )
+      .flat();
+    const foreign = keyParts.filter(([, , , , , parent]) => parent !== "");
     return {
       name,
       kind,

@@ -3,7 +3,7 @@ import { groupBy } from "../core/collections.js";
 import { codeOf, messageOf, OutageError } from "../core/errors.js";
 import { findNamed, tableName } from "../core/names.js";
 import type { Definitions, TableSchema } from "../core/schema.js";
-import type { Value } from "../core/values.js";
+import type { Value, ValueType } from "../core/values.js";
 import { fileError } from "../io/text-file.js";
 import { generatedColumns, viewQuery } from "../sql/definitions.js";
 import { quoteText } from "../sql/quote.js";
@@ -42,7 +42,7 @@ export class SqliteEngine implements Engine {
         if (rows.length === maxRows) return { ok: true, columns, rows, truncated: true };
         rows.push(row.map((cell) => (Buffer.isBuffer(cell) ? { type: "blob", text: cell.toString("hex") } : cell)));
       }
-      return { ok: true, columns, rows, truncated: false };
+      return { ok: true, columns, types: columns.map((_, i) => typeOf(rows, i)), rows, truncated: false };
     } catch (error) {
       if (LOCKED.test(codeOf(error)) || BROKEN.test(codeOf(error))) {
         throw new OutageError("warehouse_unavailable", `${this.#db.name}: ${messageOf(error)}.`);
@@ -135,6 +135,13 @@ export class SqliteEngine implements Engine {
   #all<Row>(sql: string, ...parameters: string[]): Row[] {
     return this.#db.prepare<string[], Row>(sql).all(...parameters);
   }
+}
+
+/** SQLite has no type for documents: its JSON functions take and give text. */
+function typeOf(rows: readonly (readonly Value[])[], column: number): ValueType {
+  const isDocument = (value: Value): boolean => value === null || (typeof value === "string" && /^\s*[[{]/.test(value));
+  if (rows.every((row) => isDocument(row[column] ?? null))) return "json";
+  return rows.some((row) => typeof row[column] === "object" && row[column] !== null) ? "bytes" : null;
 }
 
 /** SQLite keeps a foreign key as it was typed: in any case, perhaps without columns, perhaps pointing at nothing. */

@@ -1,14 +1,20 @@
 import { connect } from "node:net";
 import mysql, { type FieldPacket, type RowDataPacket } from "mysql2";
 import { codeOf } from "../../core/errors.js";
-import type { Value } from "../../core/values.js";
+import type { Rows } from "../../core/values.js";
+import { withNamedColumns } from "../../sql/named-columns.js";
 import { refuse } from "../guard.js";
-import { definitionsFromRows, tablesFromRows } from "../schema-rows.js";
 import { pastDeadline, type QueryLimits, type QueryResult, type WarehouseSchema } from "../warehouse.js";
 import type { Address } from "./address.js";
-import { CONNECT_SECONDS, type Connection, type Driver } from "./server-warehouse.js";
+import { readSchema } from "./mysql-schema.js";
+import { bitsInDigits, type Cell, fromMysql, mysqlType } from "./mysql-values.js";
+import { CONNECT_SECONDS, type Connection, type Driver, Unsupported } from "./server-warehouse.js";
 
-type Cell = null | string | number | Buffer;
+interface Sent {
+  readonly fields: readonly FieldPacket[];
+  readonly cells: readonly (readonly Cell[])[];
+  readonly truncated: boolean;
+}
 
 /** Error numbers: MariaDB's deadline and MySQL's; a write; a shutdown, a kill or a full disk. */
 const PAST_DEADLINE = [1969, 3024];
@@ -17,8 +23,9 @@ const SERVER_FAULTS = [1021, 1053, 1317, 1927];
 /** Errors in a query's own text that lie outside SQLSTATE class 42: an ambiguous name, a misplaced aggregate, collations. */
 const IN_TEXT = [1052, 1111, 1267];
 
-const SYSTEM = "('mysql', 'information_schema', 'performance_schema', 'sys')";
-const inScope = (all: boolean): string => (all ? `TABLE_SCHEMA NOT IN ${SYSTEM}` : "TABLE_SCHEMA = DATABASE()");
+/** Literals and casts take the connection's collation, and the server refuses to compare some of them with another. */
+const COLLATION =
+  "IF(@@character_set_database = 'utf8mb4', @@collation_database, COLLATION(CONVERT('' USING utf8mb4)))";
 
 class MysqlConnection implements Connection {
   usable = true;
@@ -50,34 +57,43 @@ class MysqlConnection implements Connection {
     });
   }
 
-  async open(): Promise<this> {
-    try {
-      const [version, modes] = (await this.#rows("SELECT VERSION(), @@SESSION.sql_mode"))[0] ?? [];
-      this.#mariaDb = /mariadb/i.test(String(version));
-      // The guard's lexer takes a backslash for an escape, so the server must too.
-      const kept = String(modes)
-        .split(",")
-        .filter((mode) => mode !== "NO_BACKSLASH_ESCAPES");
-      await this.#rows(`SET SESSION sql_mode = ${mysql.escape(kept.join(","))}`);
-      // START TRANSACTION READ ONLY would not stop DDL. This does.
-      await this.#rows("SET SESSION TRANSACTION READ ONLY");
-      return this;
-    } catch (error) {
-      this.close();
-      throw error;
-    }
+  async open(): Promise<void> {
+    const first = await this.#rows(`SELECT VERSION(), @@SESSION.sql_mode, ${COLLATION}`).catch((error: unknown) => {
+      if (codeOf(error) !== "PUBLIC_KEY_RETRIEVAL_NOT_ALLOWED") throw error;
+      throw new Unsupported(
+        "this account's login needs TLS. Add ?sslmode=require to the URL, and turn TLS on if the server lacks it",
+      );
+    });
+    const [version, modes, collation] = first[0] ?? [];
+    this.#mariaDb = /mariadb/i.test(String(version));
+    // The guard's lexer takes a backslash for an escape, so the server must too. The padding of CHAR(n) is no part of a value.
+    const kept = String(modes)
+      .split(",")
+      .filter((mode) => mode !== "NO_BACKSLASH_ESCAPES" && mode !== "PAD_CHAR_TO_FULL_LENGTH");
+    await this.#rows(
+      `SET SESSION sql_mode = ${mysql.escape(kept.join(","))}, collation_connection = ${mysql.escape(collation)}`,
+    );
+    // START TRANSACTION READ ONLY would not stop DDL. This does.
+    await this.#rows("SET SESSION TRANSACTION READ ONLY");
   }
 
-  async query(sql: string, { seconds, rows }: QueryLimits): Promise<QueryResult> {
+  async begin(seconds: number): Promise<void> {
     const deadline = this.#mariaDb
       ? `max_statement_time = ${seconds}`
       : `max_execution_time = ${Math.ceil(seconds * 1000)}`;
     await this.#rows(`SET SESSION ${deadline}`);
+  }
+
+  async end(): Promise<void> {}
+
+  async query(sql: string, { seconds, rows }: QueryLimits): Promise<QueryResult> {
     const started = performance.now();
     try {
-      const result = await this.#stream(sql, rows);
+      const sent = await this.#stream(sql, rows);
       // SLEEP and BENCHMARK return a row when they are interrupted, and raise no error.
-      return performance.now() - started >= seconds * 1000 ? pastDeadline(seconds) : result;
+      return performance.now() - started >= seconds * 1000
+        ? pastDeadline(seconds)
+        : { ok: true, ...(await this.#read(sql, sent)) };
     } catch (error) {
       if (!(error instanceof Error && "sqlState" in error && "errno" in error) || "fatal" in error) throw error;
       const number = Number(error.errno);
@@ -89,13 +105,33 @@ class MysqlConnection implements Connection {
     }
   }
 
-  #stream(sql: string, cap: number): Promise<QueryResult> {
+  async #read(sql: string, { fields, cells, truncated }: Sent): Promise<Rows> {
+    const types = fields.map(mysqlType);
+    const inDigits = new Set<number>();
+    for (const [i, field] of fields.entries()) {
+      // A result that was cut leaves the connection unusable, and is never compared.
+      const largest = async (): Promise<bigint | undefined> => {
+        if (truncated) return undefined;
+        const named = withNamedColumns("metamend_bits", sql, fields.length, "mysql");
+        const [row] = await this.#rows(`WITH ${named} SELECT MAX(c${i} + 0) FROM metamend_bits`).catch(() => []);
+        return row?.[0] ? BigInt(row[0]) : undefined;
+      };
+      const column = (): Cell[] => cells.map((row) => row[i] ?? null);
+      if (types[i] === "bits" && (await bitsInDigits(column(), field, largest))) inDigits.add(i);
+    }
+    const rows = cells.map((row) =>
+      fields.map((field, i) => fromMysql(row[i] ?? null, field, types[i] ?? null, inDigits.has(i))),
+    );
+    return { columns: fields.map(({ name }) => name), types, rows, truncated };
+  }
+
+  #stream(sql: string, cap: number): Promise<Sent> {
     return new Promise((resolve, reject) => {
       let fields: readonly FieldPacket[] = [];
-      const rows: Value[][] = [];
+      const cells: Cell[][] = [];
       const finish = (truncated: boolean): void => {
         this.#connection.off("error", reject);
-        resolve({ ok: true, columns: fields.map(({ name }) => name), rows, truncated });
+        resolve({ fields, cells, truncated });
       };
       this.#connection.once("error", reject);
       this.#connection
@@ -104,7 +140,7 @@ class MysqlConnection implements Connection {
           fields = given ?? [];
         })
         .on("result", (row: RowDataPacket) => {
-          if (rows.length < cap) return void rows.push(fields.map((field, i) => toValue(row[i], field)));
+          if (cells.length < cap) return void cells.push(fields.map((_, i) => row[i]));
           // The protocol has no way to skip the rest of a result, so the connection is given up.
           this.usable = false;
           this.#connection.pause();
@@ -115,51 +151,8 @@ class MysqlConnection implements Connection {
     });
   }
 
-  async schema(others: boolean): Promise<WarehouseSchema> {
-    const database = (await this.#rows("SELECT DATABASE()"))[0]?.[0];
-    const where = `WHERE ${inScope(others || database === null)}`;
-    const tables = await this.#rows(
-      `SELECT TABLE_SCHEMA, TABLE_NAME, TABLE_TYPE, TABLE_COMMENT FROM information_schema.TABLES ${where}`,
-    );
-    const columns = await this.#rows(`
-      SELECT TABLE_SCHEMA, TABLE_NAME, COLUMN_NAME, COLUMN_TYPE, COLUMN_COMMENT FROM information_schema.COLUMNS ${where}
-      ORDER BY TABLE_SCHEMA, BINARY TABLE_NAME, ORDINAL_POSITION`);
-    const keys = await this.#rows(`
-      SELECT TABLE_SCHEMA, TABLE_NAME, CONSTRAINT_NAME, COLUMN_NAME,
-        REFERENCED_TABLE_SCHEMA, REFERENCED_TABLE_NAME, REFERENCED_COLUMN_NAME
-      FROM information_schema.KEY_COLUMN_USAGE ${where} AND (CONSTRAINT_NAME = 'PRIMARY' OR REFERENCED_TABLE_NAME IS NOT NULL)
-      ORDER BY CONSTRAINT_NAME, ORDINAL_POSITION`);
-    // Joined here: on the server, information_schema compares table names in any case.
-    const about = new Map(
-      tables.map(([schema, table, type, comment]) => [
-        `${schema}\0${table}`,
-        type === "VIEW" ? ["view", ""] : ["table", comment],
-      ]),
-    );
-    const rows = columns.map(([schema, table, ...column]) => [
-      schema,
-      table,
-      ...(about.get(`${schema}\0${table}`) ?? ["table", ""]),
-      ...column,
-    ]);
-    const definitions = [
-      ...(await this.#rows(
-        `SELECT 'view', TABLE_SCHEMA, TABLE_NAME, '', VIEW_DEFINITION FROM information_schema.VIEWS ${where}`,
-      )),
-      ...(await this.#rows(`
-        SELECT 'generated', TABLE_SCHEMA, TABLE_NAME, COLUMN_NAME, GENERATION_EXPRESSION
-        FROM information_schema.COLUMNS ${where} AND GENERATION_EXPRESSION <> ''`)),
-      ...(await this.#rows(
-        `SELECT 'routine', '', '', '', ROUTINE_NAME FROM information_schema.ROUTINES WHERE ROUTINE_SCHEMA NOT IN ${SYSTEM}`,
-      )),
-    ];
-    const defaultSchema = database ? String(database) : null;
-    return {
-      ...definitionsFromRows(defaultSchema, definitions),
-      tables: tablesFromRows(defaultSchema, rows, keys),
-      defaultSchema,
-      notes: [],
-    };
+  schema(others: boolean): Promise<WarehouseSchema> {
+    return readSchema((sql) => this.#rows(sql), others);
   }
 
   async writeAccess(): Promise<string | null> {
@@ -170,9 +163,12 @@ class MysqlConnection implements Connection {
     return privilege ? `it has ${privilege} on ${object}` : null;
   }
 
-  async cancel(other: this): Promise<void> {
-    // The query may have ended by itself meanwhile.
-    await this.#rows(`KILL QUERY ${Number(other.#connection.threadId)}`).catch(() => {});
+  async cancel(connect: () => Promise<Connection>): Promise<void> {
+    const second = await connect();
+    // A failure is a result, and is of no interest: the query may have ended by itself meanwhile.
+    await second
+      .query(`KILL QUERY ${Number(this.#connection.threadId)}`, { seconds: CONNECT_SECONDS, rows: 1 })
+      .finally(() => second.close());
   }
 
   close(): void {
@@ -183,7 +179,7 @@ class MysqlConnection implements Connection {
     setImmediate(() => this.#connection.destroy());
   }
 
-  #rows(sql: string): Promise<Cell[][]> {
+  #rows(sql: string): Promise<(string | null)[][]> {
     return new Promise((resolve, reject) => {
       this.#connection.query<RowDataPacket[][]>(sql, (error, rows) =>
         error ? reject(error) : resolve(Array.isArray(rows) ? rows.map((row) => row.map(asText)) : []),
@@ -193,22 +189,15 @@ class MysqlConnection implements Connection {
 }
 
 /** MySQL 8 gives some of information_schema's text as binary. */
-function asText(cell: unknown): Cell {
+function asText(cell: unknown): string | null {
   return cell === null ? null : String(cell);
 }
 
-function toValue(cell: Cell | object, { columnType = 0 }: FieldPacket): Value {
-  const { TINY, SHORT, INT24, LONG, LONGLONG, YEAR, DECIMAL, NEWDECIMAL, BIT } = mysql.Types;
-  if (cell === null) return null;
-  if (Buffer.isBuffer(cell))
-    return columnType === BIT ? BigInt(`0x${cell.toString("hex")}`) : { type: "blob", text: cell.toString("hex") };
-  if (typeof cell === "object") return { type: "nested", text: JSON.stringify(cell) };
-  if ([TINY, SHORT, INT24, LONG, LONGLONG, YEAR].includes(columnType)) return BigInt(cell);
-  return [DECIMAL, NEWDECIMAL].includes(columnType) ? { type: "decimal", text: String(cell) } : cell;
-}
-
 export const driver: Driver = {
-  connect: (address, secure) => new MysqlConnection(address, secure).open(),
+  create: (address, secure) => new MysqlConnection(address, secure),
   lacksTls: (error) => codeOf(error) === "HANDSHAKE_NO_SSL_SUPPORT",
-  isRefusal: (error) => /ACCESS_DENIED|ER_BAD_DB_ERROR/.test(codeOf(error)),
+  isRefusal: (error) =>
+    /ACCESS_DENIED|BAD_DB_ERROR|SECURE_TRANSPORT_REQUIRED|ACCOUNT_HAS_BEEN_LOCKED|MUST_CHANGE_PASSWORD|HOST_NOT_PRIVILEGED/.test(
+      codeOf(error),
+    ),
 };

@@ -3,66 +3,32 @@ import type { ConnectionOptions } from "node:tls";
 import pg from "pg";
 import Cursor from "pg-cursor";
 import { codeOf, messageOf } from "../../core/errors.js";
-import type { Value } from "../../core/values.js";
 import { refuse } from "../guard.js";
 import { definitionsFromRows, tablesFromRows } from "../schema-rows.js";
 import { pastDeadline, type QueryLimits, type QueryResult, type WarehouseSchema } from "../warehouse.js";
 import type { Address, Tls } from "./address.js";
-import { CONNECT_SECONDS, type Connection, type Driver } from "./server-warehouse.js";
+import { cancelQuery } from "./postgres-cancel.js";
+import { COLUMNS, DEFINITIONS, KEYS, WRITE_ACCESS } from "./postgres-schema.js";
+import { type Column, PostgresTypes } from "./postgres-values.js";
+import { CONNECT_SECONDS, type Connection, type Driver, Unsupported } from "./server-warehouse.js";
 
 /** SQLSTATE classes that speak of the server or the connection, and not of the query. */
 const SERVER_FAULT = /^(08(?!P01)|28|40|53|57P|58|XX)/;
 /** The driver's own parsers shift dates and round numbers, so every value is taken as text. */
 const AS_TEXT = { getTypeParser: () => (text: string) => text };
 
-const USER_TABLES = `pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
-  AND c.relkind IN ('r', 'p', 'v', 'm', 'f') AND NOT c.relispartition AND n.nspname !~ '^(pg_|information_schema$)'
-  AND has_schema_privilege(n.oid, 'USAGE')`;
-
-const COLUMNS = `
-  SELECT n.nspname, c.relname, CASE WHEN c.relkind IN ('v', 'm') THEN 'view' ELSE 'table' END,
-    obj_description(c.oid, 'pg_class'), a.attname,
-    COALESCE('enum(' || (SELECT string_agg(quote_literal(enumlabel), ', ' ORDER BY enumsortorder)
-                         FROM pg_enum WHERE enumtypid = a.atttypid) || ')',
-             format_type(COALESCE(NULLIF(t.typbasetype, 0), a.atttypid), a.atttypmod)),
-    col_description(c.oid, a.attnum)
-  FROM ${USER_TABLES}
-  JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
-  JOIN pg_type t ON t.oid = a.atttypid
-  WHERE has_column_privilege(c.oid, a.attnum, 'SELECT')
-  ORDER BY n.nspname, c.relname, a.attnum`;
-
-const KEYS = `
-  SELECT n.nspname, c.relname, k.conname, a.attname, pn.nspname, p.relname, pa.attname
-  FROM ${USER_TABLES}
-  JOIN pg_constraint k ON k.conrelid = c.oid AND k.contype IN ('p', 'f')
-  CROSS JOIN LATERAL unnest(k.conkey, k.confkey) WITH ORDINALITY AS part (own, other, place)
-  JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum = part.own
-  LEFT JOIN pg_class p ON p.oid = k.confrelid
-  LEFT JOIN pg_namespace pn ON pn.oid = p.relnamespace
-  LEFT JOIN pg_attribute pa ON pa.attrelid = p.oid AND pa.attnum = part.other
-  ORDER BY k.conname, part.place`;
-
-const DEFINITIONS = `
-  WITH RECURSIVE part (schema, relation, attribute, field, type) AS (
-    SELECT n.nspname, c.relname, a.attname, ''::name, a.atttypid
-    FROM ${USER_TABLES} JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
-    UNION SELECT schema, relation, attribute, COALESCE(f.attname, field), COALESCE(f.atttypid, NULLIF(t.typelem, 0), t.typbasetype)
-    FROM part JOIN pg_type t ON t.oid = part.type
-    LEFT JOIN pg_attribute f ON f.attrelid = t.typrelid AND f.attnum > 0 AND NOT f.attisdropped)
-  SELECT 'view', n.nspname, c.relname, '', pg_get_viewdef(c.oid) FROM ${USER_TABLES} WHERE c.relkind IN ('v', 'm')
-  UNION ALL SELECT 'generated', n.nspname, c.relname, a.attname, pg_get_expr(d.adbin, d.adrelid)
-  FROM ${USER_TABLES} JOIN pg_attrdef d ON d.adrelid = c.oid
-  JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum = d.adnum AND a.attgenerated <> ''
-  UNION ALL SELECT DISTINCT 'field', schema, relation, attribute, field::text FROM part WHERE field <> ''
-  UNION ALL SELECT 'routine', '', '', '', p.proname::text FROM pg_proc p JOIN pg_namespace n ON n.oid = p.pronamespace
-  WHERE n.nspname !~ '^(pg_|information_schema$)'
-    AND NOT EXISTS (SELECT FROM pg_depend WHERE classid = 'pg_proc'::regclass AND objid = p.oid AND deptype = 'e')`;
-
-const WRITE_ACCESS = `
-  SELECT 'it is a superuser' FROM pg_roles WHERE rolname = current_user AND rolsuper
-  UNION ALL SELECT 'it can change ' || c.oid::regclass FROM ${USER_TABLES}
-  WHERE has_table_privilege(c.oid, 'INSERT, UPDATE, DELETE, TRUNCATE') LIMIT 1`;
+/** The guard's lexer and the judge rely on these. */
+const SETTINGS = [
+  "standard_conforming_strings = on",
+  "DateStyle = ISO",
+  "IntervalStyle = postgres",
+  "bytea_output = hex",
+  "extra_float_digits = 3",
+];
+const UNKNOWN_SETTING = "42704";
+/** PgBouncer gives all of its errors one SQLSTATE, so only its words tell the lasting ones. */
+const POOLER_REFUSES =
+  /authentication failed|no such (database|user)|unsupported startup parameter|statement pooling|SSL required/i;
 
 /** The driver connects its socket by port and host alone. */
 function socketResolvedBy(lookup: LookupFunction): Socket {
@@ -71,12 +37,16 @@ function socketResolvedBy(lookup: LookupFunction): Socket {
   return Object.assign(socket, { connect: (port: number, host: string) => connect({ port, host, lookup }) });
 }
 
+/** Keeps nothing in the session: behind a pooler, each transaction may get another backend, which others use too. */
 class PostgresConnection implements Connection {
   usable = true;
   readonly #client: pg.Client;
-  #pid = "";
+  readonly #address: Address;
+  readonly #types = new PostgresTypes((sql) => this.#rows(sql));
 
-  constructor({ host, port, user, password, database, options, tls, lookup }: Address, secure: boolean) {
+  constructor(address: Address, secure: boolean) {
+    const { host, port, user, password, database, options, tls, lookup } = address;
+    this.#address = address;
     this.#client = new pg.Client({
       host,
       port,
@@ -96,36 +66,41 @@ class PostgresConnection implements Connection {
     });
   }
 
-  async open(): Promise<this> {
-    try {
-      await this.#client.connect();
-      // The guard's lexer and the judge rely on these.
-      await this.#client.query("SET standard_conforming_strings = on; SET DateStyle = ISO; SET bytea_output = hex");
-      this.#pid = String((await this.#rows("SELECT pg_backend_pid()"))[0]?.[0]);
-      return this;
-    } catch (error) {
-      this.close();
-      throw error;
-    }
+  async open(): Promise<void> {
+    await this.#client.connect();
+    await this.begin(CONNECT_SECONDS).catch((error: unknown) => {
+      if (codeOf(error) !== UNKNOWN_SETTING) throw error;
+      throw new Unsupported(`${messageOf(error)}. That is how Redshift answers, and Redshift is not supported`);
+    });
+    await this.end();
+  }
+
+  async begin(seconds: number): Promise<void> {
+    // Another client of a pooler may have left its own search path on the backend.
+    const path = this.#address.options?.includes("search_path") ? [] : ["search_path TO DEFAULT"];
+    const settings = [...SETTINGS, ...path, `statement_timeout = ${Math.ceil(seconds * 1000)}`];
+    // After a first query, the transaction can no longer be made writable.
+    await this.#client.query(
+      `BEGIN READ ONLY; ${settings.map((setting) => `SET LOCAL ${setting};`).join(" ")} SELECT 1`,
+    );
+  }
+
+  async end(): Promise<void> {
+    await this.#client.query("ROLLBACK");
   }
 
   async query(sql: string, { seconds, rows: cap }: QueryLimits): Promise<QueryResult> {
-    // After a first query, the transaction can no longer be made writable.
-    await this.#client.query(`BEGIN READ ONLY; SET LOCAL statement_timeout = ${Math.ceil(seconds * 1000)}; SELECT 1`);
-    let result: QueryResult;
     try {
-      result = await this.#read(sql, cap);
+      return await this.#read(sql, cap);
     } catch (error) {
       const state = codeOf(error);
-      if (!(error instanceof pg.DatabaseError) || SERVER_FAULT.test(state)) throw error;
-      if (state === "57014" && !error.message.includes("user request")) result = pastDeadline(seconds);
-      else if (state === "57014") throw error;
-      else if (state === "25006") result = refuse("The statement writes.");
+      if (!(error instanceof pg.DatabaseError) || error.severity === "FATAL" || SERVER_FAULT.test(state)) throw error;
+      if (state === "57014" && error.message.includes("user request")) throw error;
+      if (state === "57014") return pastDeadline(seconds);
+      if (state === "25006") return refuse("The statement writes.");
       // Only an error in the query's own text has a position.
-      else result = { ok: false, kind: "invalid", message: error.message, whileReading: error.position === undefined };
+      return { ok: false, kind: "invalid", message: error.message, whileReading: error.position === undefined };
     }
-    await this.#client.query("ROLLBACK");
-    return result;
   }
 
   /** A cursor takes one statement only, and reads no further than it is asked to. */
@@ -135,10 +110,13 @@ class PostgresConnection implements Connection {
       cursor.read(cap + 1, (error, rows, result) => (error ? reject(error) : resolve([rows, result.fields])));
     });
     await cursor.close();
+    const columns: Column[] = [];
+    for (const field of fields) columns.push(await this.#types.column(field));
     const rows = cells
       .slice(0, cap)
-      .map((row) => fields.map(({ dataTypeID }, i) => toValue(row[i] ?? null, dataTypeID)));
-    return { ok: true, columns: fields.map(({ name }) => name), rows, truncated: cells.length > cap };
+      .map((row) => row.map((text, i) => (text === null ? null : (columns[i]?.read(text) ?? null))));
+    const types = columns.map(({ type }) => type);
+    return { ok: true, columns: fields.map(({ name }) => name), types, rows, truncated: cells.length > cap };
   }
 
   async schema(): Promise<WarehouseSchema> {
@@ -151,8 +129,8 @@ class PostgresConnection implements Connection {
     return (await this.#rows(WRITE_ACCESS))[0]?.[0] ?? null;
   }
 
-  async cancel(other: this): Promise<void> {
-    await this.#client.query("SELECT pg_terminate_backend($1)", [other.#pid]);
+  cancel(): Promise<void> {
+    return cancelQuery(this.#client, this.#address);
   }
 
   close(): void {
@@ -165,24 +143,14 @@ class PostgresConnection implements Connection {
   }
 }
 
-function toValue(text: string | null, type: number): Value {
-  const { INT2, INT4, INT8, FLOAT4, FLOAT8, NUMERIC, BOOL, BYTEA, JSONB } = pg.types.builtins;
-  if (text === null) return null;
-  if ([INT2, INT4, INT8].includes(type)) return BigInt(text);
-  if ([FLOAT4, FLOAT8].includes(type) || (type === NUMERIC && !/\d/.test(text))) return Number(text);
-  if (type === NUMERIC) return { type: "decimal", text };
-  if (type === BYTEA) return { type: "blob", text: text.slice(2) };
-  if ([pg.types.builtins.JSON, JSONB].includes(type)) return { type: "nested", text };
-  return type === BOOL ? text === "t" : text;
-}
-
 function tlsOptions({ mode, ca, cert, key }: Tls): ConnectionOptions {
   const anyName = mode === "verify-ca" && { checkServerIdentity: (): undefined => undefined };
   return { ca, cert, key, rejectUnauthorized: mode.startsWith("verify"), ...anyName };
 }
 
 export const driver: Driver = {
-  connect: (address, secure) => new PostgresConnection(address, secure).open(),
+  create: (address, secure) => new PostgresConnection(address, secure),
   lacksTls: (error) => /does not support SSL/.test(messageOf(error)),
-  isRefusal: (error) => /^(28|3D)/.test(codeOf(error)),
+  isRefusal: (error) =>
+    /^(28|3D|42)/.test(codeOf(error)) || (codeOf(error) === "08P01" && POOLER_REFUSES.test(messageOf(error))),
 };

@@ -15,22 +15,31 @@ import type { Address } from "./address.js";
 const GRACE_SECONDS = 2;
 export const CONNECT_SECONDS = 15;
 const SCHEMA_SECONDS = 300;
+/** How long a pooler may keep a client waiting for a backend. That is no part of a query's own time. */
+const QUEUE_SECONDS = 60;
+
+/** The server is up, and will never do for this URL. The message says why. */
+export class Unsupported extends Error {}
 
 /** One connection to a database server. Its methods throw only when the connection or the server has failed. */
 export interface Connection {
   /** False once it has failed, or was left in the middle of a result. */
   readonly usable: boolean;
+  open(): Promise<void>;
+  /** Before and after each piece of work, which is then read-only and has the server's own deadline. */
+  begin(seconds: number): Promise<void>;
+  end(): Promise<void>;
   query(sql: string, limits: QueryLimits): Promise<QueryResult>;
   /** `others`: read other databases' tables too, on a server where those are its schemas. */
   schema(others: boolean): Promise<WarehouseSchema>;
   writeAccess(): Promise<string | null>;
-  /** Stops the other connection's query on the server. */
-  cancel(other: this): Promise<void>;
+  /** Stops its query on the server. `connect` opens a second connection, for a protocol that needs one. */
+  cancel(connect: () => Promise<Connection>): Promise<void>;
   close(): void;
 }
 
 export interface Driver {
-  connect(address: Address, secure: boolean): Promise<Connection>;
+  create(address: Address, secure: boolean): Connection;
   /** Whether an error from connecting says that the server offers no TLS. */
   lacksTls(error: unknown): boolean;
   /** Whether an error from connecting will come again however often it is tried, as a wrong password does. */
@@ -70,7 +79,7 @@ export class ServerWarehouse implements Warehouse {
   async query(sql: string, limits: Partial<QueryLimits> = {}): Promise<QueryResult> {
     const { seconds, rows } = { ...this.#options, ...limits };
     const run = (connection: Connection): Promise<QueryResult> => connection.query(sql, { seconds, rows });
-    return guard(sql, this.dialect) ?? (await this.#use(run, seconds + GRACE_SECONDS)) ?? pastDeadline(seconds);
+    return guard(sql, this.dialect) ?? (await this.#use(run, seconds)) ?? pastDeadline(seconds);
   }
 
   async schema(): Promise<WarehouseSchema> {
@@ -94,16 +103,17 @@ export class ServerWarehouse implements Warehouse {
       let connection = this.#idle.pop();
       while (connection && !connection.usable) connection = this.#idle.pop();
       connection ??= await this.#connect();
-      let timer: NodeJS.Timeout | undefined;
-      const late = new Promise<undefined>((resolve) => {
-        timer = setTimeout(resolve, seconds * 1000, undefined);
-      });
-      const result = await Promise.race([work(connection), late])
+      const whole = async (): Promise<T> => {
+        const result = await work(connection);
+        if (connection.usable) await connection.end();
+        return result;
+      };
+      const result = await queued(connection.begin(seconds))
+        .then(() => within(seconds + GRACE_SECONDS, whole()))
         .catch((error: unknown) => {
           connection.close();
           throw this.#outage(error);
-        })
-        .finally(() => clearTimeout(timer));
+        });
       if (result === undefined || !connection.usable) await this.#abandon(connection);
       else if (this.#closed) connection.close();
       else this.#idle.push(connection);
@@ -111,11 +121,12 @@ export class ServerWarehouse implements Warehouse {
     });
   }
 
-  /** Closing a connection does not stop its query, so a second one does. If that fails too, the server is down. */
+  /** Closing a connection does not stop its query. If cancelling fails too, the server is down. */
   async #abandon(connection: Connection): Promise<void> {
     try {
-      const second = await this.#connect();
-      await second.cancel(connection).finally(() => second.close());
+      await connection.cancel(() => this.#connect());
+    } catch (error) {
+      throw error instanceof OutageError ? error : this.#outage(error);
     } finally {
       connection.close();
     }
@@ -123,15 +134,26 @@ export class ServerWarehouse implements Warehouse {
 
   async #connect(): Promise<Connection> {
     const { host, tls } = this.#address;
-    const secure = tls.mode !== "disable" && !host.startsWith("/");
     try {
-      return await this.#driver.connect(this.#address, secure).catch((error: unknown) => {
+      return await this.#open(tls.mode !== "disable" && !host.startsWith("/")).catch((error: unknown) => {
         if (tls.mode !== "prefer" || !this.#driver.lacksTls(error)) throw error;
-        return this.#driver.connect(this.#address, false);
+        return this.#open(false);
       });
     } catch (error) {
-      const { message } = this.#outage(error);
-      throw this.#driver.isRefusal(error) ? new LastingOutageError("warehouse_refused", message) : this.#outage(error);
+      const outage = this.#outage(error);
+      const lasting = error instanceof Unsupported || this.#driver.isRefusal(error) || this.#driver.lacksTls(error);
+      throw lasting ? new LastingOutageError("warehouse_refused", outage.message) : outage;
+    }
+  }
+
+  async #open(secure: boolean): Promise<Connection> {
+    const connection = this.#driver.create(this.#address, secure);
+    try {
+      await queued(connection.open());
+      return connection;
+    } catch (error) {
+      connection.close();
+      throw error;
     }
   }
 
@@ -142,4 +164,21 @@ export class ServerWarehouse implements Warehouse {
     const safe = password && password.length > 3 ? said.replaceAll(password, "[redacted]") : said;
     return new OutageError("warehouse_unavailable", `The warehouse ${label} failed: ${safe}.`);
   }
+}
+
+/** Undefined if the work takes longer. */
+function within<T>(seconds: number, work: Promise<T>): Promise<T | undefined> {
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<undefined>((resolve) => {
+    timer = setTimeout(resolve, seconds * 1000, undefined);
+  });
+  return Promise.race([work, late]).finally(() => clearTimeout(timer));
+}
+
+async function queued(start: Promise<void>): Promise<void> {
+  const started = await within(
+    QUEUE_SECONDS,
+    start.then(() => true),
+  );
+  if (!started) throw new Error(`it gave no session within ${QUEUE_SECONDS} s`);
 }
