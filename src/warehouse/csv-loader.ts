@@ -1,6 +1,5 @@
 import { basename } from "node:path";
 import type { DuckDBConnection } from "@duckdb/node-api";
-import { groupBy } from "../core/collections.js";
 import { type CsvRow, filled, findLayout, visitBody } from "../io/csv-table.js";
 import { fileError, readTextFile } from "../io/text-file.js";
 import { alwaysQuote } from "../sql/quote.js";
@@ -18,26 +17,26 @@ export async function loadCsv(connection: DuckDBConnection, table: string, path:
   const layout = findLayout(text, pickHeader);
   if (!layout) throw fileError(path, null, "the file is empty. A table needs at least a header row.");
   const { cells, line } = layout.header;
-  for (const [name, same] of groupBy(cells.filter(Boolean), (cell) => cell.toLowerCase())) {
-    if (same.length > 1) throw fileError(path, line, `the header has "${name}" twice.`);
-  }
-
-  const columns = cells.map((name, i) => new CsvColumn(name, `c${i}`, layout.delimiter));
+  const names = distinctNames(cells);
+  const columns = names.map((name, i) => new CsvColumn(name, `c${i}`, layout.delimiter));
   await connection.run(`CREATE OR REPLACE TEMP TABLE cells (${columns.map(({ raw }) => `${raw} VARCHAR`).join(", ")})`);
   const appender = await connection.createAppender("cells", "main", "temp");
-  visitBody(path, text, layout, (row) => {
-    columns.forEach((column, i) => {
-      const cell = row.cells[i] ?? "";
-      column.see(cell, row.line);
-      if (cell === "") appender.appendNull();
-      else appender.appendVarchar(cell);
+  try {
+    visitBody(path, text, layout, (row) => {
+      columns.forEach((column, i) => {
+        const cell = row.cells[i] ?? "";
+        column.see(cell, row.line);
+        if (cell === "") appender.appendNull();
+        else appender.appendVarchar(cell);
+      });
+      appender.endRow();
     });
-    appender.endRow();
-  });
-  appender.closeSync();
+  } finally {
+    appender.closeSync();
+  }
 
-  const kept = columns.filter((column) => column.name !== "" || !column.isEmpty);
-  const readings = kept.map((column) => ({ name: column.name || column.raw, ...column.reading() }));
+  const kept = columns.filter((column, i) => cells[i] !== "" || !column.isEmpty);
+  const readings = kept.map((column) => ({ name: column.name, ...column.reading() }));
   const select = readings.map(({ name, sql }) => `${sql} AS ${alwaysQuote(name)}`).join(", ");
   await connection.run(`CREATE TABLE main.${alwaysQuote(table)} AS SELECT ${select} FROM temp.cells`);
   const doubts = readings.flatMap(({ name, doubt }) =>
@@ -46,8 +45,30 @@ export async function loadCsv(connection: DuckDBConnection, table: string, path:
   const skipped = layout.above.filter((row) => filled(row) > 1);
   return [
     ...skipped.map((row) => `${basename(path)}:${row.line}: taken for a title, and line ${line} for the header.`),
+    ...cells.flatMap((cell, i) =>
+      cell && cell !== names[i]
+        ? `${basename(path)}:${line}: the header has "${cell}" again, so column ${i + 1} is named "${names[i]}".`
+        : [],
+    ),
     ...doubts,
   ];
+}
+
+/** A name that comes again, in any case, gets the first number that no other column has: `name`, `name_1`. DuckDB's own reader does the same. */
+function distinctNames(header: readonly string[]): string[] {
+  const written = new Set(header.map((name) => name.toLowerCase()));
+  const taken = new Set<string>();
+  const numbers = new Map<string, number>();
+  return header.map((cell, i) => {
+    const base = cell || `c${i}`;
+    const isFree = (name: string): boolean =>
+      !taken.has(name.toLowerCase()) && (name === cell || !written.has(name.toLowerCase()));
+    let [name, number] = [base, numbers.get(base.toLowerCase()) ?? 0];
+    while (!isFree(name)) name = `${base}_${++number}`;
+    numbers.set(base.toLowerCase(), number);
+    taken.add(name.toLowerCase());
+    return name;
+  });
 }
 
 /** The first row with several cells, unless it is short and a full row of names follows: then it was a title. */

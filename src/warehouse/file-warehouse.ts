@@ -1,4 +1,5 @@
 import type { Dialect } from "../core/schema.js";
+import type { Scope } from "../core/scope.js";
 import { guard } from "./guard.js";
 import { ProcessPool } from "./process-pool.js";
 import { LimitReached, type QueryProcess } from "./query-process.js";
@@ -10,6 +11,7 @@ export interface FileWarehouseOptions extends QueryLimits {
   readonly processes: number;
   /** Where a folder of CSV files is kept in DuckDB's format. */
   readonly cacheDir: string;
+  readonly scope?: Scope;
 }
 
 /** A DuckDB file, a SQLite file, or CSV and Parquet files, queried through a small pool of child processes. */
@@ -19,10 +21,10 @@ export class FileWarehouse implements Warehouse {
   readonly #options: FileWarehouseOptions;
 
   private constructor(path: string, options: FileWarehouseOptions) {
-    const { cacheDir, memoryMb, processes } = options;
+    const { cacheDir, memoryMb, processes, scope } = options;
     const source = detectSource(path);
     this.dialect = source.engine === "sqlite" ? "sqlite" : "duckdb";
-    this.#pool = new ProcessPool({ source, cacheDir, memoryMb }, processes);
+    this.#pool = new ProcessPool({ source, cacheDir, memoryMb, scope }, processes);
     this.#options = options;
   }
 

@@ -2,8 +2,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, s
 import { basename, join } from "node:path";
 import type { DuckDBConnection } from "@duckdb/node-api";
 import { groupBy } from "../core/collections.js";
-import { messageOf } from "../core/errors.js";
+import { InputError, messageOf } from "../core/errors.js";
 import { fingerprint } from "../core/fingerprint.js";
+import { inScope, type Scope } from "../core/scope.js";
 import { fileError } from "../io/text-file.js";
 import { alwaysQuote, quoteText } from "../sql/quote.js";
 import { loadCsv } from "./csv-loader.js";
@@ -16,20 +17,25 @@ interface FileTable {
   readonly name: string;
   readonly path: string;
   readonly files: readonly string[];
+  /** In scope. Any other can be queried, as in a database, but is passed over if it cannot be read. */
+  readonly needed: boolean;
 }
 
 /** Raise this when files are read differently, so that earlier copies are built again. */
-const LOADER_VERSION = 1;
+const LOADER_VERSION = 2;
 
 /**
  * Opens CSV and Parquet files as one read-only DuckDB database, built in `cacheDir` and kept until a file changes.
  * CSV is copied in, so that it is parsed once; Parquet is read in place through views.
  */
-export async function openFiles(path: string, cacheDir: string, memoryMb: number): Promise<Engine> {
-  const tables = findTables(path);
+export async function openFiles(path: string, cacheDir: string, memoryMb: number, scope?: Scope): Promise<Engine> {
+  const tables = findTables(path, scope);
   const files = tables.flatMap((table) => table.files);
-  const state = files.map((file) => [file, statSync(file).size, statSync(file).mtimeMs]);
-  const name = `files_${fingerprint([LOADER_VERSION, state]).slice(0, 16)}`;
+  const state = files.map((file) => {
+    const found = statSync(file, { throwIfNoEntry: false });
+    return [file, found?.size, found?.mtimeMs];
+  });
+  const name = `files_${fingerprint([LOADER_VERSION, state, tables.map(({ needed }) => needed)]).slice(0, 16)}`;
   const database = join(cacheDir, `${name}.duckdb`);
   const notesFile = join(cacheDir, `${name}.notes`);
   if (!existsSync(database)) {
@@ -54,7 +60,7 @@ function isParquet(file: string): boolean {
 }
 
 /** Each file is a table, and so is each subfolder of Parquet files. */
-function findTables(path: string): FileTable[] {
+function findTables(path: string, scope: Scope | undefined): FileTable[] {
   // Hidden files, Spark's markers and Excel's lock files are no data.
   const visible = (entry: string): boolean => !/^(\.|_(?!.*\.(csv|tsv)$)|~\$)/i.test(basename(entry));
   const inside = (folder: string, recursive: boolean): string[] =>
@@ -66,15 +72,18 @@ function findTables(path: string): FileTable[] {
     const files = statSync(entry, { throwIfNoEntry: false })?.isDirectory()
       ? inside(entry, true).filter(isParquet)
       : [entry].filter((file) => DATA_FILE.test(file));
-    return files.length > 0 ? [{ name: basename(entry).replace(DATA_FILE, ""), path: entry, files }] : [];
+    const name = basename(entry).replace(DATA_FILE, "");
+    return files.length > 0
+      ? [{ name, path: entry, files, needed: !scope || inScope(scope, alwaysQuote(name), "main") }]
+      : [];
   });
   if (tables.length === 0) throw fileError(path, null, "the folder has no .csv, .tsv or .parquet files.");
-  for (const [first, second] of groupBy(tables, ({ name }) => name.toLowerCase()).values()) {
-    if (!second) continue;
+  return [...groupBy(tables, ({ name }) => name.toLowerCase()).values()].flatMap(([first, second]) => {
+    if (!second) return first;
+    if (!first.needed) return [];
     const both = `${basename(first.path)} and ${basename(second.path)}`;
     throw fileError(path, null, `${both} would both be the table ${first.name}. Rename or move one.`);
-  }
-  return tables;
+  });
 }
 
 async function build(database: string, tables: readonly FileTable[], memoryMb: number): Promise<string[]> {
@@ -84,8 +93,17 @@ async function build(database: string, tables: readonly FileTable[], memoryMb: n
   try {
     const notes: string[] = [];
     for (const table of tables) {
-      if (table.files.some(isParquet)) await createView(connection, table);
-      else notes.push(...(await loadCsv(connection, table.name, table.path)));
+      try {
+        if (table.files.some(isParquet)) await createView(connection, table);
+        else notes.push(...(await loadCsv(connection, table.name, table.path)).filter(() => table.needed));
+      } catch (error) {
+        if (!table.needed) continue;
+        if (!(error instanceof InputError) || tables.length === 1) throw error;
+        throw new InputError(
+          error.code,
+          `${error.message} To go on without it, add "${table.name}" to scope.tables.exclude.`,
+        );
+      }
     }
     await connection.run("CHECKPOINT");
     return notes;

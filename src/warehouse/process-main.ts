@@ -6,14 +6,14 @@ import type { Engine } from "./warehouse.js";
 
 let engine: Engine | undefined;
 
-async function open({ source, cacheDir, memoryMb }: ProcessSetup): Promise<Engine> {
+async function open({ source, cacheDir, memoryMb, scope }: ProcessSetup): Promise<Engine> {
   switch (source.engine) {
     case "sqlite":
       return new (await import("./sqlite-engine.js")).SqliteEngine(source.path);
     case "duckdb":
       return (await import("./duckdb-engine.js")).DuckDbEngine.open(source.path, { memoryMb });
     case "files":
-      return (await import("./files-engine.js")).openFiles(source.path, cacheDir, memoryMb);
+      return (await import("./files-engine.js")).openFiles(source.path, cacheDir, memoryMb, scope);
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Scope } from "../core/scope.js";
 import type { Source } from "./source.js";
 import type { QueryResult, WarehouseSchema } from "./warehouse.js";
 
@@ -6,6 +7,7 @@ export interface ProcessSetup {
   readonly source: Source;
   readonly cacheDir: string;
   readonly memoryMb: number;
+  readonly scope?: Scope | undefined;
 }
 
 export interface Replies {

@@ -92,7 +92,6 @@ test.each([
   [{ "t.csv": "a,b\n1,2\n3,4\n5,6,7\n" }, /t.csv:4: this row has 3 cells and the header 2/],
   [{ "t.csv": 'a,b\n1,2\n3,"4\n5,6\n' }, /t.csv:3: a quote opens/],
   [{ "t.csv": "id,name\n1,Smith, J\n2,Doe, J\n" }, /t.csv:2: this row has 3 cells and the header 2/],
-  [{ "t.csv": "a,A\n1,2\n" }, /t.csv:1: the header has "a" twice/],
   [{ "t.csv": "" }, /t.csv: the file is empty/],
   [{ "t.parquet": "no" }, /t.parquet: not readable as Parquet/],
   [{ "t.csv": "a\n1", "T.tsv": "a\n1" }, /would both be the table/],
