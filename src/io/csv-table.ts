@@ -1,4 +1,5 @@
 import { CsvError, parse } from "csv-parse/sync";
+import { count } from "../core/prose.js";
 import { words } from "../core/words.js";
 import { fileError } from "./text-file.js";
 
@@ -15,7 +16,9 @@ export interface CsvLayout {
 }
 
 const DELIMITERS = [",", ";", "\t", "|"];
-const HEAD_ROWS = 100;
+export const HEAD_ROWS = 100;
+/** As many as a spreadsheet has. */
+const MAX_COLUMNS = 16_384;
 
 /** `Question ID`, `questionId` and `question_id` are one name. */
 export function fieldKey(name: string): string {
@@ -25,6 +28,7 @@ export function fieldKey(name: string): string {
 /** Visits each row that is not blank. `head` reads only the first rows, and overlooks their faults. */
 function visitRows(text: string, delimiter: string, visit: (row: CsvRow) => void, head = false): void {
   let line = 1;
+  let skipped = 0;
   try {
     parse(text, {
       delimiter,
@@ -34,7 +38,12 @@ function visitRows(text: string, delimiter: string, visit: (row: CsvRow) => void
       // Lets a quoted cell follow "a, ". With tabs it would swallow the delimiter.
       ltrim: delimiter !== "\t",
       to: head ? HEAD_ROWS : -1,
-      on_record(record: string[], { lines }): null {
+      skip_empty_lines: true,
+      ignore_last_delimiters: MAX_COLUMNS + 1,
+      on_record(record: string[], { lines, empty_lines }): null {
+        line += empty_lines - skipped;
+        skipped = empty_lines;
+        if (record.length > MAX_COLUMNS && !head) throw new CsvSyntaxError(line, TOO_WIDE);
         const cells = record.map((cell) => cell.trim());
         if (cells.some((cell) => cell !== "")) visit({ line, cells });
         line = lines + 1;
@@ -43,11 +52,13 @@ function visitRows(text: string, delimiter: string, visit: (row: CsvRow) => void
     });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    if (!head) throw new CsvSyntaxError(line, error.code === "CSV_QUOTE_NOT_CLOSED" ? UNCLOSED : error.message);
+    const problem = error.code === "CSV_QUOTE_NOT_CLOSED" ? UNCLOSED : error.message;
+    if (!head) throw new CsvSyntaxError(line + Number(error.empty_lines ?? skipped) - skipped, problem);
   }
 }
 
 const UNCLOSED = "a quote opens in this row and never closes.";
+const TOO_WIDE = `this row has more than ${count(MAX_COLUMNS, "cell")}. Check that the file has its line breaks.`;
 
 class CsvSyntaxError extends Error {
   constructor(

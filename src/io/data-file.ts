@@ -1,11 +1,11 @@
-import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { isMap, isNode, isScalar, parseDocument } from "yaml";
+import { isMap, isNode, isScalar, parseDocument, visit } from "yaml";
 import type { z } from "zod";
-import { countBefore } from "../core/collections.js";
 import { messageOf } from "../core/errors.js";
 import { likelyMeant } from "../core/prose.js";
-import { words } from "../core/words.js";
-import { fileError } from "./text-file.js";
+import { type ItemLimit, isTooDeep, MAX_DEPTH, tooDeep, tooManyValues } from "./bounds.js";
+import { JsonPart } from "./json-part.js";
+import { fileError, lineFinder } from "./text-file.js";
+import { checkYamlBounds } from "./yaml-bounds.js";
 
 export type DataPath = readonly PropertyKey[];
 
@@ -19,23 +19,33 @@ export interface DataFile {
   sourceAt(at: DataPath): string | undefined;
 }
 
-function lineFinder(text: string, firstLine: number): (offset: number) => number {
-  let starts: number[] | undefined;
-  return (offset) => {
-    starts ??= [...text.matchAll(/\n/g)].map((match) => match.index);
-    return firstLine + countBefore(starts, (start) => start < offset);
-  };
-}
-
-export function parseYaml(path: string, text: string): DataFile {
-  const lineOf = lineFinder(text, 1);
-  const document = parseDocument(text, { intAsBigInt: true, merge: true, prettyErrors: false, logLevel: "error" });
+/** `items` limits the file's own list, which is the whole of it or stands under one of its keys. */
+export function parseYaml(path: string, text: string, items?: ItemLimit): DataFile {
+  checkYamlBounds(path, text, items);
+  const lineOf = lineFinder(text);
+  // The library's own check of keys compares each with every other.
+  const document = parseDocument(text, {
+    intAsBigInt: true,
+    merge: true,
+    uniqueKeys: false,
+    prettyErrors: false,
+    logLevel: "error",
+  });
   const [error] = document.errors;
   if (error) {
     const hint = error.code === "BLOCK_AS_IMPLICIT_KEY" ? ' Put quotes around text that contains ": ".' : "";
     const problem = error.code === "MULTIPLE_DOCS" ? "A second document starts here" : error.message;
     throw fileError(path, lineOf(error.pos[0]), `not valid YAML. ${problem}.${hint}`);
   }
+  visit(document, {
+    Map(_, { items: pairs }) {
+      const seen = new Set<unknown>();
+      for (const key of pairs.map((pair) => pair.key).filter(isScalar)) {
+        if (seen.has(key.value)) throw fileError(path, lineOf(key.range?.[0] ?? 0), `"${key.source}" is given twice.`);
+        seen.add(key.value);
+      }
+    },
+  });
   const offsetAt = (at: DataPath): number => {
     if (at.length === 0) return document.contents?.range[0] ?? 0;
     const parent = document.getIn(at.slice(0, -1), true);
@@ -44,72 +54,64 @@ export function parseYaml(path: string, text: string): DataFile {
       : document.getIn(at, true);
     return (isNode(node) ? node.range?.[0] : undefined) ?? offsetAt(at.slice(0, -1));
   };
+  let value: unknown;
   try {
-    return {
-      path,
-      value: document.toJS(),
-      lineAt: (at) => lineOf(offsetAt(at)),
-      sourceAt(at) {
-        const node = document.getIn(at, true);
-        return isScalar(node) ? node.source : undefined;
-      },
-    };
+    value = document.toJS();
   } catch (cause) {
     throw fileError(path, null, `not valid YAML. ${messageOf(cause)}.`);
   }
-}
-
-/** Comments and trailing commas are allowed. */
-export function parseJson(path: string, text: string, firstLine = 1): DataFile {
-  const lineOf = lineFinder(text, firstLine);
-  const errors: ParseError[] = [];
-  const root = parseTree(text, errors, { allowTrailingComma: true });
-  if (errors[0] || !root) {
-    const problem = errors[0] ? words(printParseErrorCode(errors[0].error)).join(" ") : "value expected";
-    throw fileError(path, lineOf(errors[0]?.offset ?? 0), `not valid JSON: ${problem}.`);
-  }
-  const source = (node: Node): string => text.slice(node.offset, node.offset + node.length);
-  const nodeAt = (at: DataPath): Node | undefined =>
-    findNodeAtLocation(
-      root,
-      at.map((key) => (typeof key === "number" ? key : String(key))),
-    );
-  const toValue = (node: Node | undefined): unknown => {
-    const children = node?.children ?? [];
-    if (node?.type === "array") return children.map(toValue);
-    if (node?.type !== "object") {
-      return node?.type === "number" && /^-?\d+$/.test(source(node)) ? BigInt(source(node)) : node?.value;
-    }
-    const fields = new Map<string, unknown>();
-    for (const field of children) {
-      const key = String(field.children?.[0]?.value);
-      if (fields.has(key)) throw fileError(path, lineOf(field.offset), `"${key}" is given twice.`);
-      fields.set(key, toValue(field.children?.[1]));
-    }
-    return Object.fromEntries(fields);
-  };
-  const lineAt = (at: DataPath): number => {
-    const node = nodeAt(at);
-    return node ? lineOf(node.offset) : lineAt(at.slice(0, -1));
-  };
+  // An alias can put a list inside itself.
+  if (isTooDeep(value)) throw tooDeep(path, null);
   return {
     path,
-    value: toValue(root),
-    lineAt,
+    value,
+    lineAt: (at) => lineOf(offsetAt(at)),
     sourceAt(at) {
-      const node = nodeAt(at);
-      return node && source(node);
+      const node = document.getIn(at, true);
+      return isScalar(node) ? node.source : undefined;
     },
   };
 }
 
+/** Comments and trailing commas are allowed. */
+export function parseJson(path: string, text: string): DataFile {
+  return jsonFile(path, JsonPart.of(path, text));
+}
+
+export function jsonFile(path: string, root: JsonPart, value: unknown = root.value()): DataFile {
+  const partAt = (at: DataPath): JsonPart | undefined =>
+    at.reduce<JsonPart | undefined>(
+      (part, key) => part?.parts().get(typeof key === "number" ? key : String(key)),
+      root,
+    );
+  const lineAt = (at: DataPath): number => partAt(at)?.line ?? lineAt(at.slice(0, -1));
+  return { path, value, lineAt, sourceAt: (at) => partAt(at)?.text };
+}
+
+const MAX_QUICK_VALUES = 25_000_000;
+
 /** For files of hundreds of megabytes, which only the built-in parser reads quickly. The other names the line. */
 export function quickParse(path: string, text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return parseJson(path, text).value;
+  // The built-in parser has no bounds, and ends the process when memory runs out.
+  let [depth, values, quoted] = [0, 0, false];
+  for (let i = 0; i < text.length && depth <= MAX_DEPTH; i++) {
+    const mark = text[i];
+    if (mark === "\\") i++;
+    else if (mark === '"') quoted = !quoted;
+    else if (quoted) continue;
+    else if (mark === "[" || mark === "{") depth++;
+    else if (mark === "]" || mark === "}") depth--;
+    else if (mark === "," && ++values > MAX_QUICK_VALUES)
+      throw tooManyValues(path, null, MAX_QUICK_VALUES, "Split it.");
   }
+  try {
+    // A file that was cut short ends with something open.
+    if (depth === 0) return JSON.parse(text);
+  } catch {}
+  const root = JsonPart.of(path, text);
+  // Finds a fault without building what comes before it.
+  root.parts();
+  return root.value();
 }
 
 /** Checks a value against a schema, and reports the first problem with its file and line. */

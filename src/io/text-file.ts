@@ -1,5 +1,5 @@
-import { isUtf8 } from "node:buffer";
-import { readFileSync, statSync } from "node:fs";
+import { constants, isUtf8 } from "node:buffer";
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import iconv from "iconv-lite";
 import { codeOf, InputError, messageOf } from "../core/errors.js";
 
@@ -8,6 +8,11 @@ export interface SizeLimit {
   /** What to do about a larger file. */
   readonly advice: string;
 }
+
+/** For settings, and other files that people write by hand. */
+const SMALL: SizeLimit = { megabytes: 5, advice: "Check that it is the right file." };
+/** The longest text that Node can hold. No setting raises it. */
+const LARGEST: SizeLimit = { megabytes: Math.floor(constants.MAX_STRING_LENGTH / 2 ** 20), advice: "Split it." };
 
 /** An error at a place in one of the user's files. */
 export function fileError(path: string, line: number | null, problem: string, code = "invalid_file"): InputError {
@@ -37,24 +42,54 @@ function decodeText(path: string, bytes: Buffer): string {
   const text = iconv.decode(bytes, detectEncoding(bytes));
   if (text.includes("\0")) throw fileError(path, null, "this is not a text file. Save it as text, such as CSV.");
   // Joining files, or saving one twice, leaves marks at the start of later lines too.
-  const plain = text.replace(/\r*\n|\r/g, "\n").replace(/^\uFEFF+/gm, "");
+  const plain = text.replace(/\r{1,3}\n|\r/g, "\n").replace(/^\uFEFF+/gm, "");
   // A file pasted from a chat may still have its Markdown fence.
   return plain.startsWith("```") && plain.trimEnd().endsWith("\n```")
     ? plain.trimEnd().slice(plain.indexOf("\n"), -3)
     : plain;
 }
 
-export function readBytes(path: string, limit?: SizeLimit): Buffer {
+export function readBytes(path: string, given: SizeLimit = SMALL): Buffer {
+  let file: number | undefined;
   try {
-    if (limit && statSync(path).size > limit.megabytes * 2 ** 20) {
-      throw fileError(path, null, `the file is larger than ${limit.megabytes} MB. ${limit.advice}`, "limit_exceeded");
-    }
-    return readFileSync(path);
+    file = openSync(path, "r");
+    const { size } = fstatSync(file);
+    const limit = given.megabytes > LARGEST.megabytes ? LARGEST : given;
+    const most = limit.megabytes * 2 ** 20;
+    // A pipe has no size. Memory that is never written to is never taken.
+    const bytes = Buffer.allocUnsafe(size > most ? 0 : size || most + 1);
+    let length = 0;
+    for (let read = 1; read > 0 && length < bytes.length; length += read)
+      read = readSync(file, bytes, length, bytes.length - length, null);
+    if (Math.max(size, length) <= most) return bytes.subarray(0, length);
+    const hopeless =
+      size > LARGEST.megabytes * 2 ** 20 ? ` Past ${LARGEST.megabytes} MB no limit helps: split it.` : "";
+    throw fileError(
+      path,
+      null,
+      `the file is larger than ${limit.megabytes} MB. ${limit.advice}${limit === LARGEST ? "" : hopeless}`,
+      "limit_exceeded",
+    );
   } catch (error) {
     throw unreadable(path, error);
+  } finally {
+    if (file !== undefined) closeSync(file);
   }
 }
 
 export function readTextFile(path: string, limit?: SizeLimit): string {
   return decodeText(path, readBytes(path, limit));
+}
+
+const BLOCK = 1024;
+
+/** Gives the line of an offset. It remembers one line for each block of text, since a file may be all line breaks. */
+export function lineFinder(text: string, firstLine = 1): (offset: number) => number {
+  const breaks = (from: number, to: number): number => text.slice(from, to).split("\n").length - 1;
+  const lines = [firstLine];
+  return (offset) => {
+    const block = Math.floor(offset / BLOCK);
+    for (let i = lines.length; i <= block; i++) lines.push((lines[i - 1] ?? 0) + breaks((i - 1) * BLOCK, i * BLOCK));
+    return (lines[block] ?? 0) + breaks(block * BLOCK, offset);
+  };
 }
