@@ -2,19 +2,23 @@ import { z } from "zod";
 import { isRecord, unique } from "../core/collections.js";
 import { sameName } from "../core/names.js";
 import { count, likelyMeant, list } from "../core/prose.js";
-import { validate } from "../io/data-file.js";
+import { type ItemLimit, isTooDeep, tooDeep, tooManyItems } from "../io/bounds.js";
+import { fieldKey } from "../io/csv-table.js";
+import { type DataPath, validate } from "../io/data-file.js";
 import { type FileRecord, nameFields, readRecords } from "../io/records.js";
 import { fileError } from "../io/text-file.js";
 import { isRefusal } from "../sql/refusal.js";
 import { expandDefog } from "./defog.js";
+import { expectedHeadings, holdsSql, mayHoldExpected } from "./expected-heading.js";
 import { flag, idOf, rows, text, texts, tolerance } from "./fields.js";
 import { newQuestion, type Question } from "./question.js";
 
-/** Each field, with the other names that public benchmarks and spreadsheets give it. */
+export const QUESTION_NAMES = ["question_text", "nl_question", "natural_language_question", "user_question"];
+
+/** Each field but the expected query, with the other names that public benchmarks and spreadsheets give it. */
 const FIELDS = {
   id: ["question_id"],
-  question: [],
-  sql: ["query", "expected_sql", "expected_query", "gold_sql"],
+  question: QUESTION_NAMES,
   rows: ["expected_rows"],
   ordered: [],
   paraphrases: [],
@@ -28,6 +32,8 @@ const FIELDS = {
 /** How results are compared. These may stand beside `questions` too, for the whole suite. */
 const JUDGING = { ordered: [], tolerance: [], strict: [] };
 const judging = z.object({ ordered: flag.optional(), tolerance: tolerance.optional(), strict: flag.optional() });
+const ALL_FIELDS = { ...FIELDS, ...JUDGING };
+const EASILY_MISSPELT = ["sql", "expected_sql", ...Object.keys(FIELDS).filter((field) => field.length > 2)];
 type Judging = z.infer<typeof judging>;
 
 /** Benchmarks' own notes. `evidence` is BIRD's hint, which a good catalog replaces: it is never read. */
@@ -65,34 +71,43 @@ export interface Suite {
 
 export async function readSuite(path: string, options: SuiteOptions): Promise<Suite> {
   const limit = { megabytes: options.maxMegabytes, advice: "Raise limits.suiteMegabytes in metamend.yaml." };
-  const records = await readRecords(path, { listKey: "questions", headerNames: ["question"] }, limit);
-  return fromRecords(path, records, options);
+  const known = Object.entries(ALL_FIELDS).flat(2).map(fieldKey);
+  const format = {
+    listKey: "questions",
+    headerNames: ["question", ...QUESTION_NAMES],
+    isRead: (name: string) => known.includes(fieldKey(name)) || mayHoldExpected(name),
+    items: questionLimit(options.maxQuestions),
+  };
+  return fromRecords(path, await readRecords(path, format, limit), options.db);
+}
+
+export function questionLimit(most: number): ItemLimit {
+  return { count: most, problem: `the suite has more than ${count(most, "question")}. Raise limits.suiteQuestions.` };
 }
 
 /** A suite that a program gives as a list. An error names a question by its place in it. */
 export function suiteOf(items: readonly unknown[], maxQuestions: number): Suite {
   const path = "questions";
+  if (items.length > maxQuestions) throw tooManyItems(path, questionLimit(maxQuestions));
   // A file's whole numbers are read as such, and compared exactly.
   const exact = (value: unknown): unknown =>
     Array.isArray(value) ? value.map(exact) : Number.isSafeInteger(value) ? BigInt(Number(value)) : value;
   const records = items.map((item, i): FileRecord => {
     if (!isRecord(item)) throw fileError(path, i + 1, "expected an item with named fields.");
+    if (isTooDeep(item)) throw tooDeep(path, i + 1);
     const value = Object.entries(item).map(([name, field]) => [name, exact(field) ?? null]);
     return { path, value: Object.fromEntries(value), lineAt: () => i + 1, sourceAt: () => undefined };
   });
-  return fromRecords(path, records, { maxQuestions });
+  return fromRecords(path, records, undefined);
 }
 
-function fromRecords(path: string, records: readonly FileRecord[], options: Omit<SuiteOptions, "maxMegabytes">): Suite {
+function fromRecords(path: string, records: readonly FileRecord[], db: string | undefined): Suite {
   if (records.length === 0) throw fileError(path, null, "the suite has no questions.");
-  if (records.length > options.maxQuestions) {
-    const problem = `the suite has more than ${count(options.maxQuestions, "question")}. Raise limits.suiteQuestions.`;
-    throw fileError(path, null, problem, "limit_exceeded");
-  }
   const top = records[0]?.parent && nameFields(records[0].parent, { ...JUDGING, questions: [] });
   const defaults = top ? validate(top, judging, { noun: "field", known: [] }) : {};
-  const all = records.map((record, i) => readQuestion(record, i, defaults));
-  const chosen = chooseDatabase(path, all, options.db);
+  const headings = expectedHeadings(records.map(({ value }) => value));
+  const all = records.map((record, i) => readQuestion(record, i, defaults, headings));
+  const chosen = chooseDatabase(path, all, db);
   refuseDuplicates(chosen.map(({ question, record }) => ({ id: question.id, record })));
   const ignored = (names: readonly string[], owner: string): string[] => {
     const meant = names.flatMap((name) => likelyMeant(name, Object.keys(JUDGING)) ?? []);
@@ -100,12 +115,15 @@ function fromRecords(path: string, records: readonly FileRecord[], options: Omit
     const shown = list(names.map((name) => `"${name}"`));
     return names.length > 0 ? [`${path}: ignored ${shown}, which ${owner} does not have.${hint}`] : [];
   };
+  const others = unique(all.flatMap((item) => item.others));
+  const unread = headings.length === 0 && others.find((name) => records.some(({ value }) => holdsSql(value[name])));
   return {
     questions: chosen.map(({ question }) => question),
-    otherIds: new Set(all.filter(({ db }) => db !== chosen[0]?.db).map(({ question }) => question.id)),
+    otherIds: new Set(all.filter((item) => item.db !== chosen[0]?.db).map(({ question }) => question.id)),
     notes: [
       ...ignored(top?.others ?? [], "a suite"),
-      ...ignored(unique(all.flatMap(({ others }) => others)), "a question"),
+      ...ignored(others, "a question"),
+      ...(unread ? [`${path}: "${unread}" holds SQL. If those are the expected queries, rename it to "sql".`] : []),
     ],
   };
 }
@@ -117,25 +135,29 @@ interface ReadQuestion {
   readonly others: readonly string[];
 }
 
-function readQuestion(given: FileRecord, index: number, defaults: Judging): ReadQuestion {
-  // Spider has the query under "query", and its own parse of it under "sql".
-  const parsed = isRecord(given.value.sql) && "query" in given.value;
-  const record = nameFields(parsed ? { ...given, value: { ...given.value, sql: null } } : given, {
-    ...FIELDS,
-    ...JUDGING,
-  });
-  const others = record.others.filter((name) => !IGNORED.test(name));
-  for (const name of others) {
+function readQuestion(given: FileRecord, index: number, defaults: Judging, headings: readonly string[]): ReadQuestion {
+  const record = nameFields(given, ALL_FIELDS);
+  const [heading, second] = unique(
+    headings.filter((name) => (given.value[name] ?? null) !== null),
+    (name) => String(given.value[name]),
+  );
+  if (second) {
+    const problem = `"${heading}" and "${second}" both give an expected query. Keep one, or list both under "sql".`;
+    throw fileError(record.path, given.lineAt([second]), problem);
+  }
+  const others = record.others.filter(
+    (name) => !IGNORED.test(name) && !headings.includes(name) && !(name === "sql" && isRecord(given.value.sql)),
+  );
+  for (const name of others.filter((other) => !mayHoldExpected(other))) {
     // A misspelt "holdout" or "sql" would change the result in silence.
-    const meant = likelyMeant(
-      name,
-      Object.keys(FIELDS).filter((field) => field.length > 2),
-    );
+    const meant = likelyMeant(name, EASILY_MISSPELT);
     if (!meant) continue;
     throw fileError(record.path, given.lineAt([name]), `unknown field "${name}". Did you mean "${meant}"?`);
   }
-  const value = { ...record.value, id: idOf(record) };
-  const { id, db_id, ...fields } = validate({ ...record, value }, schema, { noun: "field", known: [] });
+  const value = { ...record.value, id: idOf(record), sql: heading && given.value[heading] };
+  const lineAt = (at: DataPath): number =>
+    at[0] === "sql" ? given.lineAt([heading ?? "", ...at.slice(1)]) : record.lineAt(at);
+  const { id, db_id, ...fields } = validate({ path: record.path, value, lineAt }, schema, { noun: "field", known: [] });
   if ([fields.sql.length > 0, fields.rows !== null, fields.unanswerable].filter(Boolean).length > 1) {
     throw fileError(record.path, record.lineAt([]), 'give only one of "sql", "rows" and "unanswerable".');
   }
