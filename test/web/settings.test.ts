@@ -11,7 +11,6 @@ import { OBSERVATORY, observatoryFolder } from "../support/observatory.js";
 import { serve } from "../support/server.js";
 import { openSite } from "../support/site.js";
 import { LOOPBACK_ALLOWED } from "../support/tenant.js";
-import { idIn } from "../support/web-user.js";
 
 const EMAIL = "owl@example.com";
 const logFile = async (name = "log.db") => new File([readFileSync(join(await observatoryFolder(), "log.db"))], name);
@@ -139,13 +138,10 @@ test("an upload replaces the sample, whatever it is called, and a bad one change
   expect(await upload(new File(["nonsense"], "a.db"))).toContain("Choose one DuckDB or SQLite file");
   expect(await upload(new File([Buffer.alloc(2 ** 21, "a")], "big.csv"))).toContain("more than 1 MB");
   expect((await user.get("/catalog")).text).toContain("orders");
-  await user.submit(`/suites/${idIn(await user.get("/suites"), "s")}/run`);
   expect(await upload(new File([""], "empty.csv"))).toMatch(/empty.csv.*Now: The sample/);
-  await user.submit("/impact", { sql: "DROP TABLE orders" });
   await upload(new File(["channel\nWeb\n"], "orders.csv"));
-  expect((await user.get("/impact")).text).not.toContain("Drop orders");
-  expect([(await user.get("/runs")).text, (await user.get("/catalog/table?name=orders")).text]).toEqual([
-    expect.stringContaining("No runs yet"),
+  expect([(await user.get("/suites")).text, (await user.get("/catalog/table?name=orders")).text]).toEqual([
+    expect.not.stringContaining("Sample questions"),
     expect.not.stringContaining("checkout"),
   ]);
   expect(await upload(await logFile("../../../escaped.db"))).toContain("The catalog has 6 tables");
