@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Catalog } from "../catalog/catalog.js";
 import { DataHubCatalog } from "../catalog/datahub/datahub-catalog.js";
+import { VIEW_ADVICE } from "../catalog/datahub/doubts.js";
 import { planRoundTrip } from "../catalog/datahub/round-trip.js";
 import { changeOf, factKey } from "../catalog/facts.js";
 import { InputError, MetamendError } from "../core/errors.js";
@@ -25,12 +26,12 @@ export type Outcome = Pick<Check, "status" | "message"> & { readonly next?: stri
 const ok = (message: string): Outcome => ({ status: "ok", message });
 const skipped = (message: string): Outcome => ({ status: "skipped", message });
 
-/** Checks each connection. One that fails does not stop the others; `errors` has what the failures threw. */
+/** Checks each connection. One that fails does not stop the others; `errors` has what the failures threw. `ready` needs every check to pass, and on DataHub a round trip among them. */
 export async function diagnoseSetup(
   workspace: Workspace,
   scratchUrn: string | undefined,
   onCheck: (check: Check) => void,
-): Promise<{ checks: Check[]; errors: MetamendError[] }> {
+): Promise<{ checks: Check[]; errors: MetamendError[]; ready: boolean }> {
   const { catalog, settings } = workspace;
   if (scratchUrn !== undefined && !settings.datahub)
     throw new InputError("usage", "--round-trip is for a project whose catalog is DataHub.");
@@ -52,13 +53,18 @@ export async function diagnoseSetup(
   );
   let read: Catalog | undefined;
   const catalogAdvice = settings.datahub
-    ? "Check DATAHUB_GMS_TOKEN, the datahub settings in metamend.yaml, and that DataHub is up."
+    ? withViews(workspace, "Check DATAHUB_GMS_TOKEN, the datahub settings in metamend.yaml, and that DataHub is up.")
     : 'Run "metamend catalog sync".';
   await check("catalog", catalogAdvice, async () => {
     read = await readFilledCatalog(workspace);
-    return ok(
-      `${catalog.label}: ${count(read.tables.length, "table")}, ${count(read.terms.length, "term")}, ${count(read.documents.length, "document")}.`,
-    );
+    const message = `${catalog.label}: ${count(read.tables.length, "table")}, ${count(read.terms.length, "term")}, ${count(read.documents.length, "document")}.`;
+    const doubts = catalog instanceof DataHubCatalog ? await catalog.doubts() : [];
+    if (doubts.length === 0) return ok(message);
+    return {
+      status: "warn",
+      message: [message, ...doubts.map(({ problem }) => problem)].join(" "),
+      next: doubts.map(({ next }) => next).join(" "),
+    };
   });
   await check("write access", "Until then, runs and drafts work and approvals do not.", async () =>
     read ? checkWriting(workspace) : skipped("The catalog could not be read."),
@@ -69,16 +75,27 @@ export async function diagnoseSetup(
   if (scratchUrn !== undefined && catalog instanceof DataHubCatalog) {
     await check(
       "round trip",
-      "Check that the token's user may edit descriptions, and look at the dataset in DataHub.",
+      "Check that the token's user may edit descriptions and create documents, and look at the dataset in DataHub.",
       async () => {
-        const steps = await planRoundTrip(scratchUrn, catalog.reader);
+        const steps = await planRoundTrip(scratchUrn, catalog);
         await roundTrip(catalog, steps, workspace.place.actor);
-        return ok(`Wrote ${count(steps.length, "description")}, read them back and reverted them.`);
+        const texts = steps.filter(({ write }) => write.kind === "description");
+        const leftover = "No tool deletes a document, so that one stays and says only that it is withdrawn.";
+        return ok(
+          `Wrote ${count(texts.length, "description")} and a document, read them back and reverted them. ${leftover}`,
+        );
       },
     );
   }
   await check("model", 'Check "model" in metamend.yaml, its key and its URL.', () => checkModel(workspace));
-  return { checks, errors };
+  // Only a write shows what DataHub lets a token do.
+  const tried = !settings.datahub || scratchUrn !== undefined;
+  return { checks, errors, ready: tried && checks.every(({ status }) => status !== "fail") };
+}
+
+/** Only a server that Metamend starts is known to search without a View. */
+function withViews({ settings }: Workspace, advice: string): string {
+  return settings.datahub?.mcp === undefined ? advice : `${advice} ${VIEW_ADVICE}`;
 }
 
 export async function checkWarehouse(workspace: Workspace): Promise<Outcome> {
@@ -108,7 +125,9 @@ export async function checkMatch(workspace: Workspace, catalog: Catalog): Promis
   if (!found) return ok(`Both have the same ${count(drift.matched, "table")} and their columns.`);
   const ingest =
     drift.matched > 0 ? "Run DataHub's ingestion again, or narrow scope" : "Check datahub.database and datahub.schema";
-  const next = workspace.settings.datahub ? `${ingest} in metamend.yaml.` : 'Run "metamend catalog sync".';
+  const next = workspace.settings.datahub
+    ? withViews(workspace, `${ingest} in metamend.yaml.`)
+    : 'Run "metamend catalog sync".';
   return {
     status: drift.matched > 0 ? "warn" : "fail",
     message: `${count(drift.matched, "table")} in both. ${found}`,

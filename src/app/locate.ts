@@ -1,6 +1,6 @@
 import type { DataHubCatalog } from "../catalog/datahub/datahub-catalog.js";
+import { filterValue } from "../catalog/datahub/find-datasets.js";
 import { DBT, type Location, likelyLocations } from "../catalog/datahub/location.js";
-import { filterValue } from "../catalog/datahub/view.js";
 import { sameName } from "../core/names.js";
 import { count } from "../core/prose.js";
 import type { TableSchema } from "../core/schema.js";

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { AgentFunction } from "../agent/outside-agent.js";
 import { DataHubCatalog, type DataHubOptions } from "../catalog/datahub/datahub-catalog.js";
+import { tokenFromEnvironment } from "../catalog/datahub/token.js";
 import { EmbeddedCatalog } from "../catalog/embedded/embedded-catalog.js";
 import { InputError } from "../core/errors.js";
 import type { Dialect } from "../core/schema.js";
@@ -123,12 +124,13 @@ function openDataHub(
   const { limits, scope } = settings;
   if (platform === undefined)
     throw new InputError("invalid_file", `With no warehouse, ${SETTINGS_FILE} needs datahub.platform.`);
-  const gms = given.url ?? given.gms;
+  const address = given.url ?? given.gms;
+  const gms = address === undefined ? undefined : parseHttpUrl(address, "DataHub's address");
   const options: DataHubOptions = {
-    gms: gms === undefined ? undefined : parseHttpUrl(gms, "DataHub's address"),
+    gms,
     url: parseHttpUrl(given.url ?? given.mcp ?? "", "DataHub's address"),
     transport: given.url === undefined ? "http" : "stdio",
-    token: (given.token ?? place.env.DATAHUB_GMS_TOKEN?.trim()) || undefined,
+    token: (given.token ?? tokenFromEnvironment(place.env, gms)) || undefined,
     command: given.command,
     cwd: place.dir,
     env: place.env,

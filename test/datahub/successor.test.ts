@@ -14,6 +14,7 @@ async function successor() {
       description: "Buildings.",
       schemaMetadata: { fields: [{ fieldPath: "site" }] },
       glossaryTerms: { terms: [] },
+      relatedDocuments: { total: 0 },
     },
   };
   const tools = {

@@ -164,7 +164,7 @@ describeWith(DATAHUB_MCP, "writing to DataHub over HTTP", () => {
       "round trip ok",
       "model skipped",
     ]);
-    expect([hub.gms.calls.filter(({ writes }) => writes).length, await workspace.catalog.read()]).toEqual([4, before]);
+    expect([hub.gms.calls.filter(({ writes }) => writes).length, await workspace.catalog.read()]).toEqual([7, before]);
     hub.gms.intercept = ({ writes }) => (writes ? 500 : undefined);
     expect((await diagnoseSetup(workspace, urnOf("targets"), () => {})).checks[4]).toMatchObject({
       status: "fail",

@@ -37,7 +37,16 @@ export function useDataHub({ http = false, cloud = false } = {}) {
     hub.gms = await startGms({ cloud });
     if (http) hub.server = await startHttpServer(hub.gms);
   });
-  beforeEach(() => void Object.assign(hub.gms, { state: new Map(), calls: [], intercept: () => {}, lagging: false }));
+  beforeEach(
+    () =>
+      void Object.assign(hub.gms, {
+        state: new Map(),
+        calls: [],
+        intercept: () => {},
+        lagging: false,
+        view: undefined,
+      }),
+  );
   afterAll(() => Promise.all([hub.server?.stop(), hub.gms?.stop()]));
   return hub;
 }

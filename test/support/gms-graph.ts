@@ -1,9 +1,12 @@
 // The GraphQL side of the stand-in for GMS. `state` holds plain records by URN:
 //   dataset   { description, edited, fields, owners, tags, terms, keys, upstreams, queries, deprecated, view, custom }
 //   any asset also has `columnUpstreams`: [{ dataset, from, to }], where a chart's have no `to`
-//   field     { path, type, description, edited, tags, terms, key }
+//   field     { path, type, description, key, ingested: { tags, terms } }, and in the edited layer { edited, tags, terms }
 //   assertion { on, info, runs: [[millis, result]], removed }, the newest run last
 //   term, tag { name, description };  user, group { name };  document { aspects, indexed }
+// A term or tag with no name has only its key, as ingestion leaves one that it merely refers to. `removed` is a soft delete.
+
+const SEARCH_WINDOW = 10_000;
 
 const TYPES = {
   dataset: ["Dataset", "DATASET"],
@@ -22,18 +25,21 @@ const TYPES = {
 export const kindOf = (urn) => urn.split(":")[2];
 export const datasetParts = (urn) => /dataPlatform:([^,]+),(.+),(\w+)\)$/.exec(urn)?.slice(1) ?? [];
 
-export function graph(state) {
-  const searchable = () => [...state.keys()].filter((urn) => state.get(urn).indexed !== false);
+export const isEdited = ({ edited, tags, terms }) => [edited, tags, terms].some((value) => value !== undefined);
+
+export function graph(state, view = () => true) {
+  const indexed = () => [...state.keys()].filter((urn) => state.get(urn).indexed !== false);
+  const searchable = () => indexed().filter((urn) => !state.get(urn).removed);
 
   function entity(urn) {
-    const record = state.get(urn);
-    if (!record) return null;
+    // GMS makes an entity up from the key of any URN that it is asked for.
+    const record = state.get(urn) ?? {};
     const [__typename, type] = TYPES[kindOf(urn)];
     const { name, description, aspects } = record;
     const own = {
       assertion: () => assertion(record),
       dataset: () => dataset(urn, record),
-      document: () => ({ info: aspects.documentInfo }),
+      document: () => ({ info: aspects?.documentInfo }),
     }[kindOf(urn)]?.();
     return {
       __typename,
@@ -41,8 +47,8 @@ export function graph(state) {
       type,
       ...(own ?? {
         name,
-        hierarchicalName: name,
-        properties: { name, displayName: name, description },
+        hierarchicalName: urn.split(":")[3],
+        properties: name && { name, displayName: name, description },
         ownership: owned(record),
       }),
     };
@@ -63,7 +69,7 @@ export function graph(state) {
     owners: owners.map((owner) => ({ owner: entity(owner), type: "DATA_STEWARD" })),
   });
 
-  const labels = ({ tags = [], terms = [] }) => ({
+  const labels = ({ tags = [], terms = [] } = {}) => ({
     tags: { tags: tags.map((urn) => ({ tag: entity(urn) })) },
     glossaryTerms: { terms: terms.map((urn) => ({ term: entity(urn) })) },
   });
@@ -84,11 +90,12 @@ export function graph(state) {
       ...labels(record),
       schemaMetadata: {
         name,
-        fields: fields.map(({ path, type, description, key }) => ({
+        fields: fields.map(({ path, type, description, key, ingested }) => ({
           fieldPath: path,
           nativeDataType: type,
           description,
           isPartOfKey: !!key,
+          ...labels(ingested),
         })),
         foreignKeys: keys.map(({ from, to, dataset: parent }) => ({
           sourceFields: paths(from),
@@ -97,7 +104,7 @@ export function graph(state) {
         })),
       },
       editableSchemaMetadata: {
-        editableSchemaFieldInfo: fields.map((field) => ({
+        editableSchemaFieldInfo: fields.filter(isEdited).map((field) => ({
           fieldPath: field.path,
           description: field.edited,
           ...labels(field),
@@ -117,7 +124,7 @@ export function graph(state) {
     };
   }
 
-  function matches(urn, { field, values, negated }) {
+  function matches(urn, { field, condition, values, negated }) {
     const [platform, , environment] = datasetParts(urn);
     const own = {
       _entityType: [TYPES[kindOf(urn)][1]],
@@ -125,8 +132,10 @@ export function graph(state) {
       origin: [environment],
       tags: state.get(urn).tags,
       entity: [state.get(urn).on],
+      editedFieldTags: state.get(urn).fields?.flatMap(({ tags = [] }) => tags),
+      editedFieldGlossaryTerms: state.get(urn).fields?.flatMap(({ terms = [] }) => terms),
     }[field];
-    return (own ?? []).some((value) => values.includes(value)) !== !!negated;
+    return (own ?? []).some((value) => condition === "EXISTS" || values.includes(value)) !== !!negated;
   }
 
   /** Like GMS, it tries a dbt sibling where the dataset lacks the column, and reports success all the same. */
@@ -162,9 +171,11 @@ export function graph(state) {
     entity: ({ urn }) => entity(urn),
     entities: ({ urns }) => urns.map(entity),
     me: { corpUser: { urn: "urn:li:corpuser:tester", username: "tester", exists: true } },
-    searchAcrossEntities({ input: { query, types, orFilters, start = 0, count } }) {
+    globalViewsSettings: { defaultView: "urn:li:dataHubView:default" },
+    searchAcrossEntities({ input: { query, types, orFilters, viewUrn, start = 0, count } }) {
       const text = (urn) => JSON.stringify([urn, state.get(urn)]).toLowerCase();
       const hits = searchable()
+        .filter((urn) => !viewUrn || view(urn))
         .filter((urn) => !types?.length || types.includes(TYPES[kindOf(urn)][1]))
         .filter((urn) => !orFilters?.length || orFilters.some(({ and }) => and.every((rule) => matches(urn, rule))))
         .filter(
@@ -173,12 +184,12 @@ export function graph(state) {
       return {
         start,
         count,
-        total: hits.length,
+        total: Math.min(hits.length, SEARCH_WINDOW),
         searchResults: hits.slice(start, start + count).map((urn) => ({ entity: entity(urn) })),
       };
     },
     scrollAcrossEntities({ input: { types, count, scrollId } }) {
-      const all = searchable().filter((urn) => types.includes(TYPES[kindOf(urn)][1]));
+      const all = indexed().filter((urn) => types.includes(TYPES[kindOf(urn)][1]));
       const end = Number(scrollId ?? 0) + count;
       return {
         nextScrollId: end < all.length ? String(end) : null,
@@ -221,6 +232,8 @@ export function graph(state) {
       return { start: 0, count: queries.length, total: queries.length, queries };
     },
     updateDescription({ input }) {
+      if (kindOf(input.resourceUrn) === "glossaryTerm" && !target(input).name)
+        throw new Error("Properties for this Glossary Term do not yet exist!");
       target(input)[kindOf(input.resourceUrn) === "dataset" ? "edited" : "description"] = input.description;
       return true;
     },

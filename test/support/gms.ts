@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { datasetParts, graph, kindOf } from "./gms-graph.js";
+import { aspectsOf, batchGet, keyAspect } from "./gms-aspects.js";
+import { graph, kindOf } from "./gms-graph.js";
 import { execute } from "./graphql.js";
 
 export const TOKEN = "gms-token-0123456789";
@@ -20,11 +21,12 @@ const CLOUD_CONFIG = {
 
 /**
  * A loopback stand-in for DataHub's GMS, for the official MCP server to talk to. It is no DataHub.
- * `calls` lists each request. `intercept(call)` may return "hang", "lose the reply", "ignore" or an HTTP status.
+ * `calls` lists each request. `intercept(call)` may return "hang", "lose the reply", "ignore", an HTTP status or a GraphQL error.
  * With `lagging`, a new document stays out of the search index until its record's `indexed` is set.
+ * `view(urn)` says what the default View lets a search find.
  */
 export async function startGms({ cloud = false } = {}) {
-  const gms = { state: new Map(), calls: [], intercept: () => {}, lagging: false };
+  const gms = { state: new Map(), calls: [], intercept: () => {}, lagging: false, view: undefined };
 
   function ingest({ urn, ...aspects }) {
     const record = gms.state.get(urn) ?? { aspects: {}, indexed: !gms.lagging };
@@ -36,7 +38,7 @@ export async function startGms({ cloud = false } = {}) {
     if (pathname === "/config") return cloud ? CLOUD_CONFIG : CONFIG;
     if (pathname === "/api/graphql") {
       try {
-        return { data: execute(body, graph(gms.state)) };
+        return { data: execute(body, graph(gms.state, gms.view)) };
       } catch (error) {
         return { errors: [{ message: error.message }] };
       }
@@ -45,9 +47,10 @@ export async function startGms({ cloud = false } = {}) {
       for (const entity of body) ingest(entity);
       return body;
     }
-    if (!gms.state.has(urn)) return undefined;
-    if (pathname.startsWith("/aspects/")) return { aspect: keyAspect(urn) };
-    const aspects = Object.entries(gms.state.get(urn).aspects ?? {}).map(([name, value]) => [name, { name, value }]);
+    if (pathname.endsWith("/batchGet")) return batchGet(gms.state, body);
+    // The one endpoint that says truly whether an entity exists.
+    if (pathname.startsWith("/aspects/")) return gms.state.has(urn) ? { aspect: keyAspect(urn) } : undefined;
+    const aspects = Object.entries(aspectsOf(urn, gms.state.get(urn))).map(([name, value]) => [name, { name, value }]);
     return { urn, aspects: Object.fromEntries(aspects) };
   }
 
@@ -66,6 +69,7 @@ export async function startGms({ cloud = false } = {}) {
       return send(401, { message: "Unauthorized" });
     const fault = await gms.intercept(call);
     if (typeof fault === "number") return send(fault, { message: "Injected fault", status: fault });
+    if (fault instanceof Error) return send(200, { errors: [{ message: fault.message }] });
     if (fault === "ignore") return send(200, { data: { [call.operation]: true } });
     const value = fault === "hang" ? undefined : answer(call);
     if (fault === "lose the reply") send(400, { message: "The reply was lost" });
@@ -83,18 +87,6 @@ export async function startGms({ cloud = false } = {}) {
       await once(server.close(), "close");
     },
   });
-}
-
-function keyAspect(urn) {
-  const id = urn.split(":").slice(3).join(":");
-  const [platform, name, origin] = datasetParts(urn);
-  const [type, value] = {
-    dataset: ["DatasetKey", { platform: `urn:li:dataPlatform:${platform}`, name, origin }],
-    glossaryTerm: ["GlossaryTermKey", { name: id }],
-    tag: ["TagKey", { name: id }],
-    document: ["DocumentKey", { id }],
-  }[kindOf(urn)];
-  return { [`com.linkedin.metadata.key.${type}`]: value };
 }
 
 export const datasetUrn = (name, platform = "sqlite", environment = "PROD") =>
@@ -120,7 +112,7 @@ export function ingestCatalog({ state }, { tables, terms, documents }, urnOf) {
         type,
         description,
         key: table.primaryKey.includes(name),
-        ...labels(rest),
+        ingested: labels(rest),
       })),
     });
   }

@@ -9,6 +9,7 @@ import type { CheckResult, CheckResults } from "../checks.js";
 import { listOf, part, text } from "../import/datahub-shapes.js";
 import { readAssertion } from "./assertion-demands.js";
 import type { McpClient, ServerOptions } from "./mcp-client.js";
+import { tokenProblem } from "./token.js";
 import { urnId } from "./urns.js";
 
 const CLOUD_TOOL = "get_dataset_assertions";
@@ -211,8 +212,7 @@ async function askCore({ gms, token, callSeconds, fence, env }: AssertionAccess,
     { query: CORE_QUERY, variables: { after: after || null } },
     options,
   ).catch((error: unknown) => Promise.reject(fail(networkProblem(error, callSeconds))));
-  if (status === 401 || status === 403)
-    throw new LastingOutageError("datahub_unauthorized", "DataHub refused the token. Check DATAHUB_GMS_TOKEN.");
+  if (status === 401 || status === 403) throw new LastingOutageError("datahub_unauthorized", tokenProblem(token, env));
   let reply: z.infer<typeof corePage>;
   try {
     reply = corePage.parse(JSON.parse(body));

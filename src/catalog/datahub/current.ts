@@ -1,4 +1,5 @@
 import type { Change } from "../facts.js";
+import { withColumnLabels } from "./column-labels.js";
 import type { EntityReader } from "./entity-reader.js";
 import { type Entity, type Field, textOf } from "./shapes.js";
 import { type Sent, sentTo } from "./write-log.js";
@@ -19,6 +20,9 @@ export async function readCurrent(
   const documentAt = ({ urn = "" }: Change): string => sentTo(sent, urn)?.savedAs ?? urn;
   const documents = await reader.documents(changes.filter(({ kind }) => kind === "document").map(documentAt));
   const entities = await reader.entities(changes.flatMap(({ kind, urn }) => (kind === "document" ? [] : (urn ?? []))));
+  const labelled = changes.filter(({ kind, field }) => field !== undefined && kind !== "description");
+  const datasets = [...entities.values()].filter(({ urn }) => labelled.some((change) => change.urn === urn));
+  for (const dataset of await withColumnLabels(reader, datasets)) entities.set(dataset.urn, dataset);
   return changes.map((change) => {
     if (change.kind === "document") return { value: documents.get(documentAt(change))?.text ?? null, item: undefined };
     const entity = entities.get(change.urn ?? "");

@@ -1,31 +1,32 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { unique } from "../../core/collections.js";
-import { LastingOutageError } from "../../core/errors.js";
 import { findNamed } from "../../core/names.js";
-import { list } from "../../core/prose.js";
 import { showUrl } from "../../io/http.js";
 import type { Store } from "../../store/store.js";
 import type { Catalog, CatalogWriter, Related, Reversal, SavedQuery } from "../catalog.js";
 import type { CheckResults } from "../checks.js";
 import type { Change } from "../facts.js";
 import type { AssetGraph } from "../lineage/graph.js";
+import { ASPECT_TOOL } from "./aspects.js";
 import type { AssertionAccess } from "./assertions.js";
 import { type Found, readCurrent } from "./current.js";
 import { DataHubGraph } from "./datahub-graph.js";
+import { type Doubt, doubtsAbout } from "./doubts.js";
 import { EntityReader } from "./entity-reader.js";
+import type { Selection } from "./find-datasets.js";
 import { type Hiding, hiddenText } from "./hidden-text.js";
 import { tableNameOf } from "./location.js";
 import { McpClient } from "./mcp-client.js";
 import { viewAfter } from "./overlay.js";
 import { place } from "./placement.js";
 import { reverse } from "./reverse.js";
-import { lineage, savedQueries } from "./shapes.js";
+import { isBareTerm, lineage, savedQueries } from "./shapes.js";
 import { toCatalog } from "./to-catalog.js";
-import { readView, type View, type ViewOptions } from "./view.js";
+import { namesByUrn, readView, type View } from "./view.js";
 import { WriteLog } from "./write-log.js";
-import { toolFor, Writer } from "./writer.js";
+import { Writer } from "./writer.js";
 
-export interface DataHubOptions extends AssertionAccess, ViewOptions {
+export interface DataHubOptions extends AssertionAccess, Selection {
   readonly readBackSeconds: number;
 }
 
@@ -59,6 +60,8 @@ export class DataHubCatalog implements CatalogWriter {
   async related(table: string): Promise<Related> {
     const view = await this.#latestView();
     const siblings = findNamed(view.tables, table);
+    const names = namesByUrn(view);
+    const nameOf = ({ urn }: { urn: string }): string => names.get(urn) ?? tableNameOf(urn, view.location) ?? urn;
     const related = {
       upstream: [] as string[],
       downstream: [] as string[],
@@ -68,12 +71,12 @@ export class DataHubCatalog implements CatalogWriter {
       for (const direction of (await this.client.offers("get_lineage")) ? (["upstream", "downstream"] as const) : []) {
         const args = { urn, upstream: direction === "upstream", max_hops: 1, max_results: MAX_RELATED };
         const { searchResults } = (await this.client.call("get_lineage", args, lineage))[`${direction}s`];
-        related[direction].push(...searchResults.map((hit) => tableNameOf(hit.urn, view.location) ?? hit.urn));
+        related[direction].push(...searchResults.map(nameOf));
       }
       related.queries.push(...(await this.#queriesOn(urn)).map(({ name, sql }) => ({ name, sql })));
     }
-    const others = (names: string[]): string[] =>
-      unique(names.map((name) => findNamed(view.tables, name)?.name ?? name)).filter((name) => name !== siblings?.name);
+    const others = (all: string[]): string[] =>
+      unique(all.map((name) => findNamed(view.tables, name)?.name ?? name)).filter((name) => name !== siblings?.name);
     return {
       upstream: others(related.upstream),
       downstream: others(related.downstream),
@@ -100,8 +103,7 @@ export class DataHubCatalog implements CatalogWriter {
   }
 
   async assertions(): Promise<CheckResults> {
-    const { tables } = await this.#latestView();
-    const names = new Map(tables.flatMap(({ name, datasets }) => datasets.map(({ urn }) => [urn, name] as const)));
+    const names = namesByUrn(await this.#latestView());
     return (await import("./assertions.js")).readAssertions(this.client, this.#options, names);
   }
 
@@ -122,23 +124,17 @@ export class DataHubCatalog implements CatalogWriter {
     return reverse(changes, await this.#find(changes), await this.#log.all());
   }
 
-  async checkWritable(changes: readonly Change[]): Promise<void> {
-    const missing: string[] = [];
-    for (const tool of unique(changes.map(toolFor))) if (!(await this.client.offers(tool))) missing.push(tool);
-    if (missing.length === 0) return;
-    const advice = "Writing needs TOOLS_IS_MUTATION_ENABLED=true on the server, and DataHub Core 1.4 or Cloud 0.3.16.";
-    throw new LastingOutageError(
-      "datahub_read_only",
-      `DataHub's MCP server has its ${list(missing)} tool switched off. ${advice}`,
-    );
+  checkWritable(changes: readonly Change[]): Promise<void> {
+    return new Writer(this.client, this.reader, this.#log).check(changes);
   }
 
   async write(changes: readonly Change[]): Promise<{ conflicts: Change[] }> {
+    const writer = new Writer(this.client, this.reader, this.#log);
+    await writer.settle(changes);
     // DataHub has no compare-and-set. Looking just before writing leaves only a moment open.
     const found = await this.#find(changes);
     const conflicts = changes.filter((change, i) => !isExpected(change, found[i]));
     if (conflicts.length > 0) return { conflicts };
-    const writer = new Writer(this.client, this.reader, this.#log);
     for (const [i, change] of changes.entries()) {
       const now = found[i];
       if (now && now.value !== change.after) await writer.send(change, now);
@@ -154,6 +150,11 @@ export class DataHubCatalog implements CatalogWriter {
   /** Metamend's edits that hide ingested text which has changed since. */
   async hiddenText(): Promise<Hiding[]> {
     return hiddenText(await this.#latestView());
+  }
+
+  /** What the latest read could not settle. */
+  async doubts(): Promise<Doubt[]> {
+    return doubtsAbout(await this.#latestView(), await this.client.offers(ASPECT_TOOL));
   }
 
   close(): Promise<void> {
@@ -199,6 +200,7 @@ export class DataHubCatalog implements CatalogWriter {
 }
 
 function isExpected({ kind, before, after }: Change, found: Found | undefined): boolean {
+  if (found?.item && isBareTerm(found.item)) return found.value === after;
   const exists = found?.item !== undefined || kind === "document" || kind === "term";
   return exists && (found?.value === before || found?.value === after);
 }

@@ -13,12 +13,13 @@ import type {
 } from "../lineage/graph.js";
 import { isRecordTitle, RECORD_PREFIX } from "../records.js";
 import type { EntityReader } from "./entity-reader.js";
-import { DBT, type Location, tableNameOf } from "./location.js";
+import { filterValue, nameQuery } from "./find-datasets.js";
+import type { Location } from "./location.js";
 import type { McpClient } from "./mcp-client.js";
 import { documentUrn } from "./notes.js";
 import { type Entity, tracedLineage } from "./shapes.js";
-import { columnName, datasetUrn, describeUrn, parseDatasetUrn, parseFieldUrn, urnPart } from "./urns.js";
-import { filterValue } from "./view.js";
+import { pairSiblings, sharedName } from "./siblings.js";
+import { columnName, describeUrn, parseDatasetUrn, parseFieldUrn, urnPart } from "./urns.js";
 import type { Sent } from "./write-log.js";
 
 export interface GraphAccess {
@@ -43,28 +44,21 @@ export class DataHubGraph implements AssetGraph {
   async named(last: string): Promise<Dataset[]> {
     const { reader, location } = this.#access;
     const hits = await reader.search("search", {
-      query: last.replace(/[^\p{L}\p{N}_]+/gu, " "),
+      query: nameQuery(last),
       filter: `entity_type = dataset AND env = ${filterValue(location.environment)}`,
     });
     const urns = hits.map(({ urn }) => urn).filter((urn) => sameName(parseDatasetUrn(urn)?.path.at(-1) ?? "", last));
     const found = [...(await reader.entities(urns)).values()].sort((a, b) => (a.urn < b.urn ? -1 : 1));
     for (const entity of found) this.#read.set(entity.urn, entity);
-    // The server does not say which datasets are siblings. A dbt node has its table's name.
-    const twinOf = (urn: string): string => {
-      const id = parseDatasetUrn(urn);
-      return id ? datasetUrn({ ...id, platform: DBT }).toLowerCase() : urn;
-    };
-    const isDbt = (urn: string): boolean => parseDatasetUrn(urn)?.platform === DBT;
+    const siblingsOf = pairSiblings(found.map(({ urn }) => urn));
     return found.map((entity) => ({
       ...assetOf(entity),
-      table: tableNameOf(entity.urn, location) ?? null,
+      table: sharedName(entity.urn, siblingsOf(entity.urn), location) ?? null,
       columns: entity.schemaMetadata.fields.map(({ fieldPath, nativeDataType }) => ({
         name: columnName(fieldPath),
         type: nativeDataType,
       })),
-      siblings: found
-        .map(({ urn }) => urn)
-        .filter((urn) => isDbt(urn) !== isDbt(entity.urn) && twinOf(urn) === twinOf(entity.urn)),
+      siblings: siblingsOf(entity.urn),
     }));
   }
 
@@ -102,9 +96,9 @@ export class DataHubGraph implements AssetGraph {
 
   async records({ urn, siblings }: Dataset): Promise<DecisionRecord[]> {
     const urns = [urn, ...siblings];
-    const linked = urns
-      .flatMap((one) => this.#read.get(one)?.relatedDocuments.documents ?? [])
-      .map((document) => document.urn);
+    const datasets = urns.flatMap((one) => this.#read.get(one) ?? []);
+    await this.#access.reader.checkDocumentsListed(datasets);
+    const linked = datasets.flatMap(({ relatedDocuments }) => relatedDocuments?.documents ?? []).map(({ urn }) => urn);
     const own = [...(await this.#access.reader.documents(linked)).values()].filter(({ title }) => isRecordTitle(title));
     this.#records ??= this.#searchRecords();
     return unique(

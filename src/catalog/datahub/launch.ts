@@ -6,6 +6,8 @@ import { isSecretName } from "../../io/secrets.js";
 
 /** Pinned: `@latest` has been known to resolve to an old release that cannot write. */
 const SERVER_PACKAGE = "mcp-server-datahub==0.8.0";
+/** The server prefers DATAHUB_GMS_HOST and DATAHUB_GMS_PORT to the URL that it is given, and would send the token there. */
+const NOT_INHERITED = /^(DATAHUB_GMS_|SENTRY_|PGPASS|MYSQL_PWD)/i;
 
 /** The pinned server through uv or pipx, or else one that the user has installed. */
 export function serverCommand(env: Environment): string[] {
@@ -33,7 +35,7 @@ function isExecutable(path: string): boolean {
 /** The user's environment, for proxies and certificates, without any secret but this workspace's own token. */
 export function serverEnvironment(env: Environment, gms: URL, token: string | undefined): Record<string, string> {
   const inherited = Object.entries(env).flatMap(([name, value]) =>
-    value === undefined || isSecretName(name) || /^(SENTRY_|PGPASS|MYSQL_PWD)/.test(name) ? [] : [[name, value]],
+    value === undefined || isSecretName(name) || NOT_INHERITED.test(name) ? [] : [[name, value]],
   );
   return {
     TOOLS_IS_MUTATION_ENABLED: "true",

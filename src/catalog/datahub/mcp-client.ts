@@ -8,6 +8,7 @@ import { networkProblem, showUrl } from "../../io/http.js";
 import type { Fence } from "../../io/network.js";
 import { redact } from "../../io/secrets.js";
 import { serverCommand, serverEnvironment } from "./launch.js";
+import { tokenProblem } from "./token.js";
 
 export interface ServerOptions {
   /** With `stdio`, that of GMS. With `http`, that of the MCP server. */
@@ -33,6 +34,7 @@ interface Session {
 const TIMED_OUT = "-32001";
 const CLOSED = "-32000";
 const BAD_TOKEN = /\b(401|403) Client Error|\bHTTP (401|403)\b|\bUnauthorized\b|'status': (401|403)|invalid_token/i;
+const NO_PRIVILEGE = /\b403 Client Error|'status': 403|\bis unauthorized to\b/i;
 const NO_GMS = /ConnectionError|Max retries exceeded|Connection refused|Failed to resolve|\b50[234] Server Error/i;
 
 const toolResult = z.object({
@@ -81,6 +83,11 @@ export class McpClient {
 
   /** Sorts what a tool said went wrong. */
   refusal(tool: string, text: string): OutageError {
+    if (this.#options.token && NO_PRIVILEGE.test(text))
+      return new LastingOutageError(
+        "datahub_unauthorized",
+        `DataHub does not let the token's user call ${tool}: ${this.#quote(text)}`,
+      );
     return this.#known(text) ?? new OutageError("datahub_refused", `DataHub refused ${tool}: ${this.#quote(text)}`);
   }
 
@@ -187,8 +194,7 @@ export class McpClient {
   }
 
   #badToken(): OutageError {
-    const problem = this.#options.token ? "DataHub refused the token. Check" : "DataHub needs a token. Set";
-    return new LastingOutageError("datahub_unauthorized", `${problem} DATAHUB_GMS_TOKEN.`);
+    return new LastingOutageError("datahub_unauthorized", tokenProblem(this.#options.token, this.#options.env));
   }
 
   #quote(text: string): string {

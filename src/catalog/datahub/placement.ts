@@ -6,7 +6,7 @@ import { additionOf, type Change, describeFact } from "../facts.js";
 import { isPlaceholder } from "../placeholder.js";
 import type { StoredDocument } from "./entity-reader.js";
 import { documentUrn, noteTitle, termTitle } from "./notes.js";
-import { type Entity, type Field, type Label, layersOf, textOf } from "./shapes.js";
+import { type Entity, type Field, isBareTerm, type Label, layersOf, textOf } from "./shapes.js";
 import { noteOn, termName } from "./to-catalog.js";
 import { columnName, urnPart } from "./urns.js";
 import type { Siblings, View } from "./view.js";
@@ -94,6 +94,7 @@ class Placer {
     const field = "fieldPath" in item ? item.fieldPath : undefined;
     const limit = field === undefined ? LIMITS.entity : LIMITS.column;
     const { edited } = layersOf(item);
+    if (isBareTerm(item)) return "DataHub has only this term's name, and its MCP server cannot define such a term.";
     if (edited && !sentTo(this.view.sent, urn, field)?.texts.includes(edited))
       return "A person wrote the text that is there, so it stays as it is.";
     if ([...textOf(item)].length >= limit) {

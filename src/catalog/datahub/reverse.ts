@@ -14,8 +14,8 @@ export function reverse(changes: readonly Change[], found: readonly Found[], sen
       ? { ...change, before: layersOf(item).ingested || null }
       : change;
   });
-  const leftovers = changes.flatMap(({ kind, urn, name, before }, i) => {
-    if (before !== null || found[i]?.value === null) return [];
+  const leftovers = changes.flatMap(({ kind, urn, name, before, after }, i) => {
+    if (before !== null || found[i]?.value !== after) return [];
     if (kind === "document")
       return `DataHub's MCP server cannot delete the document "${name}". It stays, and says only that it is withdrawn.`;
     const created = kind === "term" && urn?.includes(":metamend-");

@@ -31,19 +31,31 @@ const label = z
   );
 const deprecation = part({ deprecated: z.boolean().default(false), note: text });
 const paths = listOf(z.object({ fieldPath: z.string() }).transform(({ fieldPath }) => fieldPath));
+const titled = z
+  .object({ urn: z.string(), info: part({ title: text }) })
+  .transform(({ urn, info }) => ({ urn, title: info.title }));
 
-export const field = z.object({
-  fieldPath: z.string(),
-  nativeDataType: text,
-  isPartOfKey: z.boolean().default(false),
-  description: text,
-  editedDescription: text,
-  deprecated: deprecation,
-  tags: listOf(z.string()),
-  editedTags: listOf(z.string()),
-  glossaryTerms: listOf(z.string()),
-  editedGlossaryTerms: listOf(z.string()),
-});
+export const field = z
+  .object({
+    fieldPath: z.string(),
+    nativeDataType: text,
+    isPartOfKey: z.boolean().default(false),
+    description: text,
+    editedDescription: text,
+    deprecated: deprecation,
+    tags: z.array(z.string()).optional(),
+    editedTags: listOf(z.string()),
+    glossaryTerms: z.array(z.string()).optional(),
+    editedGlossaryTerms: listOf(z.string()),
+  })
+  .transform(({ tags, glossaryTerms, ...rest }) => ({
+    ...rest,
+    tags: tags ?? [],
+    glossaryTerms: glossaryTerms ?? [],
+    /** The key of a list stays even where the server has dropped every label in it. */
+    hasIngestedLabels: tags !== undefined || glossaryTerms !== undefined,
+    labelsHidden: false,
+  }));
 export type Field = z.infer<typeof field>;
 
 /** A dataset or a glossary term. */
@@ -72,13 +84,12 @@ export const entity = z.object({
     foreignKeys: listOf(z.object({ sourceFields: paths, foreignFields: paths, foreignDataset: part({ urn: text }) })),
     schemaFieldsTruncated: part({ totalFields: z.number().default(0) }),
   }),
-  relatedDocuments: part({ total: z.number().default(0), documents: listOf(z.object({ urn: z.string() })) }),
+  /** Absent where the server failed to list them, and on a DataHub that has no such thing. */
+  relatedDocuments: z.object({ total: z.number().default(0), documents: listOf(titled) }).optional(),
 });
 export type Entity = z.infer<typeof entity>;
 
-const hits = listOf(
-  z.object({ entity: z.object({ urn: z.string(), info: part({ title: text }) }) }).transform((hit) => hit.entity),
-);
+const hits = listOf(z.object({ entity: titled }).transform((hit) => hit.entity));
 
 export const searchPage = z.object({ total: z.number().default(0), searchResults: hits });
 export const fieldPage = z.object({ fields: listOf(field), remainingCount: z.number().default(0) });
@@ -100,6 +111,15 @@ export const savedQueries = z.object({
   queries: listOf(z.object({ properties: part({ name: text, description: text, statement: part({ value: text }) }) })),
 });
 export const written = z.object({ success: z.boolean(), message: text, urn: text });
+
+export function isNotFound(error: string): boolean {
+  return /^Entity .* not found$/s.test(error);
+}
+
+/** Ingestion leaves a term that it only refers to with a key alone, and DataHub refuses to describe such a term. */
+export function isBareTerm(item: Entity | Field): boolean {
+  return "urn" in item && item.urn.startsWith("urn:li:glossaryTerm:") && !item.properties.name && !textOf(item);
+}
 
 /** DataHub keeps what was ingested beside what was edited. An edit wins unless it is empty, as a removed one is. */
 export interface Layers {

@@ -96,13 +96,19 @@ function toTable(siblings: Siblings, location: Location): Table {
   const twins = groupBy(datasets.toReversed().flatMap(columnsOf), ({ fieldPath }) =>
     columnName(fieldPath).toLowerCase(),
   );
-  const columns = unique(own, ({ fieldPath }) => columnName(fieldPath)).map((field) =>
-    toColumn(
-      field,
-      twins.get(columnName(field.fieldPath).toLowerCase()) ?? [],
-      noteOn(siblings, columnName(field.fieldPath)),
-    ),
+  const outermost = (fieldPath: string): string => columnName(fieldPath).toLowerCase().split(".")[0] ?? "";
+  const nests = groupBy(
+    datasets.toReversed().flatMap(({ schemaMetadata }) => schemaMetadata.fields),
+    ({ fieldPath }) => outermost(fieldPath),
   );
+  const columns = unique(own, ({ fieldPath }) => columnName(fieldPath)).map((field) => {
+    const name = columnName(field.fieldPath).toLowerCase();
+    // A struct's value holds those of its fields, so their labels are its own too.
+    const inside = nests
+      .get(outermost(field.fieldPath))
+      ?.filter(({ fieldPath }) => `${columnName(fieldPath).toLowerCase()}.`.startsWith(`${name}.`));
+    return toColumn(field, twins.get(name) ?? [], inside ?? [], noteOn(siblings, columnName(field.fieldPath)));
+  });
   const declared = datasets.map(({ schemaMetadata }) => schemaMetadata.primaryKeys).find((keys) => keys.length > 0);
   const keyPaths = declared ?? own.filter(({ isPartOfKey }) => isPartOfKey).map(({ fieldPath }) => fieldPath);
   const deprecation = deprecationOf(datasets.map((dataset) => dataset.deprecation));
@@ -138,14 +144,22 @@ function toTable(siblings: Siblings, location: Location): Table {
   };
 }
 
-function toColumn(own: Field, all: readonly Field[], note: StoredDocument | undefined): Column {
+function toColumn(
+  own: Field,
+  all: readonly Field[],
+  labelled: readonly Field[],
+  note: StoredDocument | undefined,
+): Column {
   const deprecation = deprecationOf(all.map(({ deprecated }) => deprecated));
   return {
     name: columnName(own.fieldPath),
     type: own.nativeDataType,
     description: combine([...all.map(textOf), deprecation.note, note?.text]),
-    tags: unique([...all.flatMap(({ tags, editedTags }) => [...tags, ...editedTags]), ...deprecation.tags]),
-    terms: unique(all.flatMap(({ glossaryTerms, editedGlossaryTerms }) => [...glossaryTerms, ...editedGlossaryTerms])),
+    tags: unique([...labelled.flatMap(({ tags, editedTags }) => [...tags, ...editedTags]), ...deprecation.tags]),
+    terms: unique(
+      labelled.flatMap(({ glossaryTerms, editedGlossaryTerms }) => [...glossaryTerms, ...editedGlossaryTerms]),
+    ),
+    ...(labelled.some(({ labelsHidden }) => labelsHidden) && { labelsHidden: true }),
   };
 }
 

@@ -1,22 +1,15 @@
-import { groupBy, unique } from "../../core/collections.js";
-import { InputError } from "../../core/errors.js";
-import { count } from "../../core/prose.js";
-import { inScope, type Scope } from "../../core/scope.js";
+import { unique } from "../../core/collections.js";
+import { withColumnLabels } from "./column-labels.js";
 import type { EntityReader, StoredDocument } from "./entity-reader.js";
-import { DBT, type Location, tableNameOf } from "./location.js";
+import { findDatasets, type Selection, searchDatasets } from "./find-datasets.js";
+import type { Location } from "./location.js";
 import { documentUrn, NOTE_WORD, noteTitle } from "./notes.js";
 import type { Entity } from "./shapes.js";
-import { parseDatasetUrn } from "./urns.js";
 import type { Sent } from "./write-log.js";
 
-export interface ViewOptions extends Location {
-  /** A further condition on datasets, in the search tool's own language. */
-  readonly filter: string | undefined;
-  readonly scope: Scope;
-  readonly maxDatasets: number;
-}
+const NO_EDITED_LABELS = "editedFieldTags IS NULL AND editedFieldGlossaryTerms IS NULL";
 
-/** One table: its warehouse dataset first, then its dbt node. Either may be missing. */
+/** One table: its warehouse dataset first, then its dbt nodes. Either may be missing. */
 export interface Siblings {
   readonly name: string;
   readonly datasets: readonly [Entity, ...Entity[]];
@@ -33,21 +26,18 @@ export interface View {
   readonly sent: readonly Sent[];
 }
 
-/** A value in the search tool's filter language. */
-export function filterValue(text: string): string {
-  return /^[\w.-]+$/.test(text) ? text : JSON.stringify(text);
-}
-
-export async function readView(reader: EntityReader, options: ViewOptions, sent: readonly Sent[]): Promise<View> {
-  const groups = await findDatasets(reader, options);
-  const termUrns = (await reader.search("search", { filter: "entity_type = glossaryTerm" })).map(({ urn }) => urn);
-  // The index lags behind a write, so what Metamend wrote is also read by its URN.
-  const ownTerms = sent.map(({ urn }) => urn).filter((urn) => urn.startsWith("urn:li:glossaryTerm:"));
-  const entities = await reader.entities([...groups.flatMap(({ urns }) => urns), ...termUrns, ...ownTerms]);
+export async function readView(reader: EntityReader, selection: Selection, sent: readonly Sent[]): Promise<View> {
+  const groups = await findDatasets(reader, selection);
+  const given = [...(await reader.entities(groups.flatMap(({ urns }) => urns))).values()];
+  await reader.checkDocumentsListed(given);
+  const labelled = await withColumnLabels(reader, given, () =>
+    searchDatasets(reader, selection, [selection.filter, NO_EDITED_LABELS]),
+  );
+  const entities = new Map(labelled.map((dataset) => [dataset.urn, dataset]));
 
   const ownDocuments = sent.filter(({ urn }) => urn.startsWith("urn:li:document:"));
   const linkedTo = ({ urn, relatedDocuments }: Entity): string[] => [
-    ...relatedDocuments.documents.map((document) => document.urn),
+    ...(relatedDocuments?.documents ?? []).map((document) => document.urn),
     ...ownDocuments.filter(({ dataset }) => dataset === urn).map((own) => own.savedAs ?? own.urn),
   ];
   const tables = [];
@@ -62,47 +52,27 @@ export async function readView(reader: EntityReader, options: ViewOptions, sent:
   const documents = await reader.documents([...tables.flatMap(({ links }) => links), ...loose]);
   const withText = (urns: readonly string[]): StoredDocument[] => urns.flatMap((urn) => documents.get(urn) ?? []);
   return {
-    location: options,
+    location: selection,
     tables: tables.map(({ links, ...table }) => ({ ...table, documents: withText(links) })),
-    terms: unique([...termUrns, ...ownTerms]).flatMap((urn) => entities.get(urn) ?? []),
+    terms: await readTerms(reader, given, sent),
     unlinked: withText(loose),
     sent,
   };
 }
 
-async function findDatasets(reader: EntityReader, options: ViewOptions): Promise<{ name: string; urns: string[] }[]> {
-  const { platform, environment, filter, scope, schema, maxDatasets } = options;
-  const platforms = unique([platform, DBT]).map(filterValue).join(", ");
-  const conditions = ["entity_type = dataset", `platform IN (${platforms})`, `env = ${filterValue(environment)}`];
-  const hits = await reader.search("search", {
-    filter: [...conditions, ...(filter ? [`(${filter})`] : [])].join(" AND "),
-  });
-  const named = hits.flatMap(({ urn }) => {
-    const name = tableNameOf(urn, options);
-    return name !== undefined && inScope(scope, name, schema ?? options.database ?? null)
-      ? { urn, name, id: parseDatasetUrn(urn) }
-      : [];
-  });
-  if (named.length > maxDatasets) {
-    const advice = "Narrow them with scope or datahub.filter in metamend.yaml, or raise limits.datahubDatasets.";
-    throw new InputError(
-      "limit_exceeded",
-      `DataHub has ${count(named.length, "dataset")} for this warehouse. ${advice}`,
-    );
-  }
-  // The server does not say which datasets are siblings, so they are paired by name.
-  named.sort((a, b) => Number(a.id?.platform === DBT) - Number(b.id?.platform === DBT) || (a.urn < b.urn ? -1 : 1));
-  const groups = [...groupBy(named, ({ name }) => name.toLowerCase()).values()].map((same) => {
-    const prefixes = unique(
-      same.filter(({ id }) => id?.platform === platform).map(({ id }) => id?.path.slice(0, -1).join(".").toLowerCase()),
-    );
-    if (prefixes.length > 1) {
-      const problem = `DataHub has the table ${same[0].name} in both ${prefixes[0]} and ${prefixes[1]}.`;
-      throw new InputError("datahub_ambiguous", `${problem} Say which with datahub.database in metamend.yaml.`);
-    }
-    return { name: same[0].name, urns: same.map(({ urn }) => urn) };
-  });
-  return groups.sort((a, b) => (a.name < b.name ? -1 : 1));
+/** The index lags behind a write and a View narrows it, so Metamend's own terms and the tables' are also read by URN. */
+async function readTerms(reader: EntityReader, datasets: readonly Entity[], sent: readonly Sent[]): Promise<Entity[]> {
+  const found = new Set(
+    (await reader.search("search", { filter: "entity_type = glossaryTerm" })).map(({ urn }) => urn),
+  );
+  const known = [...sent, ...datasets.flatMap(({ glossaryTerms }) => glossaryTerms.terms)].map(({ urn }) => urn);
+  const more = await reader.present(known.filter((urn) => urn.startsWith("urn:li:glossaryTerm:") && !found.has(urn)));
+  return [...(await reader.entities([...found, ...more])).values()];
+}
+
+/** The name of each dataset's table. */
+export function namesByUrn({ tables }: View): Map<string, string> {
+  return new Map(tables.flatMap(({ name, datasets }) => datasets.map(({ urn }) => [urn, name] as const)));
 }
 
 /** dbt inlines such a model, and the warehouse has no table for it. */
@@ -116,10 +86,10 @@ async function notesBeyondTheFirstTen(
   table: string,
   datasets: readonly Entity[],
 ): Promise<string[]> {
-  if (datasets.every(({ relatedDocuments: { total, documents } }) => total <= documents.length)) return [];
+  if (datasets.every(({ relatedDocuments: linked }) => !linked || linked.total <= linked.documents.length)) return [];
   const hits = await reader.search("search_documents", { query: NOTE_WORD });
   const mayBelong = ({ urn, title }: { urn: string; title: string }): boolean =>
-    datasets.some((dataset) => urn === documentUrn(dataset.urn, title)) ||
+    datasets.some((dataset) => urn.startsWith(documentUrn(dataset.urn, title))) ||
     (!urn.includes(":metamend-") &&
       `${title}.`.toLowerCase().startsWith(`${noteTitle({ table, column: null })}.`.toLowerCase()));
   return hits.filter(mayBelong).map(({ urn }) => urn);

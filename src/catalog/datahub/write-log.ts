@@ -9,7 +9,7 @@ export interface Sent {
   readonly texts: readonly string[];
   /** For a description: the ingested text that the edit hides. */
   readonly ingested?: string;
-  /** For a document: its dataset, and its real URN where the server chose one. */
+  /** For a document: its dataset, and its real URN, which differs if the server chose it or the first was deleted. */
   readonly dataset?: string | undefined;
   readonly savedAs?: string | undefined;
   /** When a document was sent without a URN, and no reply has said which one it got. */
