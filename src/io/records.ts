@@ -11,6 +11,8 @@ import { fileError, lineFinder, readTextFile, type SizeLimit } from "./text-file
 /** One item of a list in any format: a YAML or JSON object, a line of JSON Lines, a row of a sheet. */
 export interface FileRecord extends DataFile {
   readonly value: Readonly<Record<string, unknown>>;
+  /** For a row of a table: its columns' names, also those of its empty cells. */
+  readonly header?: readonly string[];
   /** The whole file's object, where the list stands under one of its keys. */
   readonly parent?: FileRecord | undefined;
 }

@@ -18,6 +18,7 @@ export interface TableFormat {
 /** A row's cells by their columns' names. Empty cells are left out, so they read like fields that were not given. */
 export interface RowRecord extends DataFile {
   readonly value: Readonly<Record<string, string>>;
+  readonly header: readonly string[];
 }
 
 export function visitCsv(path: string, text: string, format: TableFormat, visit: (record: RowRecord) => void): void {
@@ -115,10 +116,12 @@ function recordMaker(
     }
     return Object.fromEntries(fields);
   };
+  const headings = [...names.values()];
   return (line, cells) => {
     let value: Record<string, string> | undefined;
     return {
       path,
+      header: headings,
       // Made when it is first used, since the file may yet prove too long.
       get value() {
         value ??= fieldsOf(line, cells);

@@ -2,12 +2,11 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { parse } from "yaml";
 import { importCatalog } from "../../src/app/catalog.js";
 import { healRun } from "../../src/app/healing.js";
 import { approve } from "../../src/app/review.js";
 import { findTarget } from "../../src/catalog/catalog.js";
-import { dbtPatch } from "../../src/catalog/export/dbt-patch.js";
+import { dbtEntries } from "../../src/catalog/import/dbt.js";
 import { cli } from "../support/cli.js";
 import { observatory, runQuestions } from "../support/observatory.js";
 import { scratch } from "../support/scratch.js";
@@ -111,6 +110,102 @@ describe("importing", () => {
   });
 });
 
+const entriesOf = (nodes, sources = {}) =>
+  dbtEntries({ path: "manifest.json", value: { nodes, sources } }).filter(({ about }) => about === "asset");
+
+describe("keys", () => {
+  const keysWith = (config, metadata = {}, weakened = ["unique", "relationships"]) => {
+    const tests = ["unique", "not_null", "relationships"].map((name) => {
+      const linked = name === "relationships";
+      const own = dbtTest(name, "id", linked ? ["p", "t"] : ["t"], linked ? { to: "ref('p')", field: "id" } : {});
+      const kwargs = { ...own.test_metadata.kwargs, ...metadata.kwargs };
+      return [name, weakened.includes(name) ? { ...own, config, test_metadata: { name, ...metadata, kwargs } } : own];
+    });
+    const [{ primaryKey, foreignKeys }] = entriesOf({ t: model("t"), p: model("p"), ...Object.fromEntries(tests) });
+    return [primaryKey.length, foreignKeys.length];
+  };
+
+  test.each([
+    [{}],
+    [{ severity: "ERROR", where: null, error_if: "!= 0", limit: null }],
+    [{ error_if: ">0", warn_if: ">9" }],
+  ])("tests with %j give keys", (config) => expect(keysWith(config)).toEqual([1, 1]));
+
+  test.each([
+    [{ where: "is_live" }],
+    [{ severity: "warn" }],
+    [{ error_if: "> 10" }],
+    [{ enabled: false }],
+    [{ fail_calc: "count(*) / 100" }],
+    [{ limit: 0 }],
+    [{}, { namespace: "loose" }],
+    [{}, { kwargs: { row_condition: "is_live" } }],
+  ])("tests with %j give none", (config, metadata) => {
+    expect([keysWith(config, metadata), keysWith(config, metadata, ["not_null"])]).toEqual([
+      [0, 0],
+      [0, 1],
+    ]);
+  });
+
+  test.each([
+    [{ to: "ref('p')", to_columns: ["no"] }],
+    [{ to: '"db"."marts"."p"', to_columns: ["no"] }],
+    [{ expression: "{{ target.schema }}.p (no)" }],
+  ])("constraints give keys, with the parent as %j", (parent) => {
+    const t = model(
+      "t",
+      { p_no: { constraints: [{ type: "foreign_key", ...parent }] } },
+      { constraints: [{ type: "primary_key", columns: ["a", "b"] }], depends_on: { nodes: ["p"] } },
+    );
+    expect(entriesOf({ t, p: model("p") })[0]).toMatchObject({
+      primaryKey: ["a", "b"],
+      foreignKeys: [{ columns: ["p_no"], table: "marts.p", references: ["no"] }],
+    });
+  });
+});
+
+test.each([
+  [{ meta: { pii: true } }, true],
+  [{ config: { meta: { contains_pii: "yes" } } }, true],
+  [{ meta: { isPII: 1, owner: 5 } }, true],
+  [{ meta: { pii: "email" } }, true],
+  [{ meta: { data_classification: "Confidential" } }, true],
+  [{ config: { tags: "pii" } }, true],
+  [{ meta: { pii: false, sensitive: "no", contains_phi: null } }, false],
+  [{ meta: { classification: "non-PII", no_pii: true, case_sensitive: true } }, false],
+])("%j on a model, a source or a column is personal: %s", (marking, personal) => {
+  const source = { ...model("s", {}, marking), resource_type: "source" };
+  const entries = entriesOf({ t: model("t", { c: marking }, marking) }, { source });
+  expect(entries.map(({ tags }) => tags.includes("pii"))).toEqual([personal, personal, personal]);
+});
+
+test("what dbt has dropped is dropped, in the schema that is the table's own", async () => {
+  const workspace = await observatory({
+    engine: "duckdb",
+    more: "CREATE SCHEMA sales; CREATE TABLE sales.bands (id INT)",
+  });
+  const load = async (columns, config) => {
+    const tests = ["unique", "not_null"].map((name) => [name, { ...dbtTest(name, "id", ["sales"]), config }]);
+    const nodes = {
+      raw: model("bands", { id: {}, label: {} }, { schema: "raw", description: "Raw." }),
+      main: model("bands", { "label.inner": { meta: { pii: true } } }, { schema: "main", description: "Main." }),
+      sales: model("bands", columns, { schema: "dev_sales", config: { schema: "sales" } }),
+      ...Object.fromEntries(tests),
+    };
+    await importCatalog(workspace, [scratch({ "manifest.json": artifact("manifest", { nodes }) })]);
+    const { tables } = await workspace.catalog.read();
+    return ["bands", "sales.bands"].map((name) => tables.find((table) => table.name === name));
+  };
+  expect(await load({ id: { description: "The band." } })).toMatchObject([
+    { description: "Main.", columns: [{ tags: [] }, { tags: ["pii"] }] },
+    { primaryKey: ["id"], columns: [{ description: "The band." }] },
+  ]);
+  expect(await load({}, { where: "id > 0" })).toMatchObject([
+    { primaryKey: ["id"] },
+    { primaryKey: [], columns: [{ description: "" }] },
+  ]);
+});
+
 test("an approved change survives a new import, and becomes a patch that applies", async () => {
   const workspace = await observatory();
   await importCatalog(workspace, [target()]);
@@ -129,82 +224,4 @@ test("an approved change survives a new import, and becomes a patch that applies
   execFileSync("patch", ["-p1"], { cwd: dir, input: (await exported()).out });
   expect(readFileSync(join(dir, "models/schema.yml"), "utf8")).toBe(yaml(`"The sky. ${values}"`));
   expect(await exported()).toMatchObject({ code: 0, out: "", err: expect.stringContaining("nothing to add") });
-});
-
-function patched(files, additions) {
-  const dir = scratch({ "dbt_project.yml": "name: o", ...files });
-  const { patch, skipped } = dbtPatch(dir, additions);
-  if (patch) execFileSync("patch", ["-p1", "--binary"], { cwd: dir, input: patch });
-  return { skipped, read: (name) => readFileSync(join(dir, name), "utf8") };
-}
-
-const ADDED = `It's "new": #1.`;
-const column = (body) =>
-  `models:\n  - name: t\n    columns:\n      - name: c\n${body}\n      - name: d  # last\n  - name: u\n`;
-
-test.each([
-  ["plain", column("        description: Old"), `Old. ${ADDED}`],
-  ["single quotes", column("        description: 'Old.' # why"), `Old. ${ADDED}`],
-  ["double quotes", column('        description: "Old."'), `Old. ${ADDED}`],
-  [
-    "a folded block",
-    column("        description: >\n            Old\n            text\n\n        tests: [unique]"),
-    `Old text. ${ADDED}\n`,
-  ],
-  ["a literal block", column("        description: |-\n          Old."), `Old.\n${ADDED}`],
-  ["a doc block", column(`        description: '{{ doc("c") }}'`), `{{ doc("c") }} ${ADDED}`],
-  ["an empty description", column("        description:\n        tests: [unique]"), ADDED],
-  ["no description", column("        tests:\n          - unique"), ADDED],
-  ["a flow map", "models:\n  - {name: t, columns: [{name: c}]}\n", ADDED],
-  [
-    "no such column",
-    "models:\n  - name: t\n    columns:\n    - name: d\n      tests:\n      - unique\n\n  # next\n  - name: u\n",
-    ADDED,
-  ],
-  ["an empty flow list", "models:\n  - name: t\n    columns: []\n", ADDED],
-  ["an empty columns key", "models:\n  - name: t\n    columns:\n  - name: u\n", ADDED],
-  ["no columns and no last line break", "models:\n  - name: t\n    description: T", ADDED],
-  ["CRLF", column("        tests: [unique]").replaceAll("\n", "\r\n"), ADDED],
-])("edits YAML with %s, and keeps every other line", (_, before, expected) => {
-  const after = patched({ "models/s.yml": before }, [{ table: "main.T", column: "c", text: ADDED }]).read(
-    "models/s.yml",
-  );
-  expect(parse(after).models[0].columns.find(({ name }) => name === "c").description).toBe(expected);
-  const lost = before.split("\n").filter((line) => !after.split("\n").includes(line));
-  expect(lost.length, after).toBeLessThanOrEqual(1);
-  expect([after.match(/#/g).length - 1, /[^\r]\n/.test(after)]).toEqual([
-    before.match(/#/g)?.length ?? 0,
-    !before.includes("\r"),
-  ]);
-});
-
-test("a source is edited only for a table in its schema", () => {
-  const files = { "models/s.yml": "sources:\n  - name: landing\n    schema: raw\n    tables:\n      - name: t\n" };
-  const { skipped, read } = patched(files, [
-    { table: "sales.t", column: null, text: "Wrong." },
-    { table: "raw.t", column: null, text: "Right." },
-  ]);
-  expect([parse(read("models/s.yml")).sources[0].tables, skipped.map(({ target }) => target)]).toEqual([
-    [{ name: "t", description: "Right." }],
-    ["sales.t"],
-  ]);
-});
-
-test("a model with no YAML gets a file, Jinja stays text, and what cannot be placed is listed", () => {
-  const files = {
-    "models/marts/t.sql": "select 1",
-    "models/s.yml":
-      "sources:\n  - name: raw\n    tables:\n      - name: t\nmodels:\n  - name: v\n    description: &shared One\n",
-    "dbt_packages/x/s.yml": "models:\n  - name: w\n",
-  };
-  const additions = ["t", "v", "w"].map((table) => ({ table, column: null, text: "Holds {{ env_var('X') }}." }));
-  const { skipped, read } = patched(files, additions);
-  expect(parse(read("models/marts/t.yml")).models).toEqual([
-    { name: "t", description: "{% raw %}Holds {{ env_var('X') }}.{% endraw %}" },
-  ]);
-  expect(read("models/s.yml")).toBe(files["models/s.yml"]);
-  expect(skipped).toMatchObject([
-    { target: "v", reason: expect.stringContaining("anchor") },
-    { target: "w", reason: expect.stringContaining("no model") },
-  ]);
 });

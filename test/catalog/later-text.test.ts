@@ -68,6 +68,7 @@ const EACH_SOURCE = [
   ["of two additions, the unmerged one stays", "S: Old. | add: One. | S: Old. One. | add: Two. | S: New.", "New. Two."],
   ["an addition inside a longer word was never had", "S: Percents | add: cents | S: New.", "New. cents"],
   ["a replacement outlives the text that it replaced", "S: Old. | replace: Ours. | S: Old.", "Ours."],
+  ["words in place of a placeholder are an addition", "S: TODO | replace: Ours. | S: New.", "New. Ours."],
   ["a replacement outlives a refolding", "S: Old one. | replace: Ours. | S: Old\none.", "Ours."],
   ["a replacement gives way to a later text", "S: Old. | replace: Ours. | add: More. | S: New.", "New. More."],
   ["going back from a merged replacement", "S: Old. | replace: Ours. | S: Ours. | S: Old.", "Old."],

@@ -163,6 +163,9 @@ test.each([
   ["warn", "fail"],
   ["pass", "pass"],
   ["runtime error", "error"],
+  ["Error", "fail"],
+  ["Warn", "fail"],
+  ["Pass", "pass"],
 ])("a source's freshness with the status %s", (status, outcome) => {
   const criteria = { warn_after: { count: 30, period: "minute" }, error_after: { count: null, period: null } };
   expect(read({ sources: { status, criteria } }).results).toMatchObject([

@@ -36,7 +36,7 @@ export function hear(known: Known, statement: Statement, undated: boolean): Know
   const own = sources.said.find((one) => sameOrigin(one, origin));
   // Reverting a proposal can take away a key, or a whole column with its comment, that the source still has.
   const missing = held.value === "" && ((undated && origin.format === "warehouse") || !isText(statement));
-  if (text === (own?.text ?? "") && !(missing && text)) return known;
+  if (text === (own?.text ?? "") && !(missing && text)) return withoutDropped(known, statement);
 
   const last = lastSaid(sources, origin);
   const others = sources.said.filter((one) => one !== own && !(one === last && one.format === "unknown"));
@@ -55,6 +55,25 @@ export function hear(known: Known, statement: Statement, undated: boolean): Know
     (one) => one.text !== "" && !(isText(statement) && isComment(one) && !isComment(origin) && copies(one.text, said)),
   );
   return { ...heard, held: rebuild(known, next ?? said, statement, was) };
+}
+
+/** An addition can be merged and taken out again between two imports, which leaves the source's text as it was. */
+function withoutDropped(known: Known, statement: Statement): Known {
+  const { held, sources } = known;
+  const dropped = sources.exported.filter((mark) => mark.dropped && mark.format === statement.origin.format);
+  // Words that were approved once more are the later edit's.
+  const gone = unique(editsOf(known).toReversed(), ({ added }) => added).filter(({ proposal }) =>
+    dropped.some((mark) => mark.proposal === proposal),
+  );
+  const rest = without(held.value, gone);
+  if (held.source !== "proposal" || rest === held.value.trim() || gone.some((edit) => holds(statement.value, edit)))
+    return known;
+  const base = baseOf(held);
+  const bare = [base, `${base}.`].some((text) => sameText(text, rest));
+  return {
+    ...known,
+    held: bare ? { value: base, source: "import", base: null } : { ...held, value: rest.replace(/ {2,}/g, " ") },
+  };
 }
 
 /** Whether the statement only repeats a text that the catalog has moved on from. */

@@ -1,93 +1,123 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { posix } from "node:path";
 import { createTwoFilesPatch } from "diff";
-import { sameName, type Target, tablePath, targetName } from "../../core/names.js";
-import { fileError } from "../../io/text-file.js";
-import { addDescription, findResources, newPropertiesFile, SharedDescription } from "./dbt-yaml.js";
+import { type Target, targetName } from "../../core/names.js";
+import { sameText } from "../sources/approved-text.js";
+import type { Exported } from "../sources/sources.js";
+import { resourceFinder, type Tables } from "./dbt-finder.js";
+import { literal, rendered } from "./dbt-jinja.js";
+import type { DbtProject } from "./dbt-project.js";
+import { findSpot, type Item, itemsOf, type Properties, readProperties, topOf } from "./dbt-properties.js";
+import type { Resource } from "./dbt-resources.js";
+import { type TextHistory, wantedText } from "./dbt-text.js";
+import { newPropertiesFile } from "./dbt-yaml.js";
 
-/** Folders that dbt writes, or that hold other people's code. */
-const NOT_SOURCE = /^(\..*|target|logs|dbt_packages|dbt_modules|node_modules|venv)$/;
-
-export interface Addition extends Target {
-  readonly text: string;
-}
+export type Described = Target & TextHistory;
 
 export interface DbtPatch {
-  /** For `patch -p1` in the dbt project's folder. Empty if the project has it all already. */
+  /** For `git apply` or `patch -p1` in the dbt project's folder. Empty if the project has it all already. */
   readonly patch: string;
   readonly files: readonly string[];
   readonly skipped: readonly { readonly target: string; readonly reason: string }[];
 }
 
-/** Turns approved sentences into a patch for a dbt project's own YAML files. It changes no file. */
-export function dbtPatch(dir: string, additions: readonly Addition[], defaultSchema = ""): DbtPatch {
-  if (!existsSync(join(dir, "dbt_project.yml")))
-    throw fileError(dir, null, "not a dbt project: it has no dbt_project.yml.");
-  const paths = sourceFiles(dir, "");
-  const original = new Map(
-    paths.filter((path) => /\.ya?ml$/.test(path)).map((path) => [path, readFileSync(join(dir, path), "utf8")]),
-  );
-  const edited = new Map(original);
-  const skipped = additions.flatMap((addition) => {
-    const reason = apply(addition, edited, paths, defaultSchema);
-    return reason ? { target: targetName(addition), reason } : [];
+type Files = Map<string, Properties>;
+type Outcome = { readonly reasons: readonly string[]; readonly exported?: readonly Exported[] };
+
+/** Turns approved edits into a patch for a dbt project's own YAML files. It changes no file. */
+export function dbtPatch(
+  project: DbtProject,
+  all: readonly Described[],
+  tables: Tables,
+): DbtPatch & { readonly exported: readonly (Target & { readonly marks: readonly Exported[] })[] } {
+  const find = resourceFinder(project, tables);
+  const files: Files = new Map(project.properties);
+  const outcomes = all.map((described) => {
+    const found = find(described.table);
+    const unplaced = (problem: string): Outcome => ({ reasons: described.applied.length > 0 ? [problem] : [] });
+    if ("problem" in found) return { described, ...unplaced(found.problem) };
+    const place = placeOf(found, project, files);
+    return { described, ...("problem" in place ? unplaced(place.problem) : edit(place, described, project, files)) };
   });
-  const changed = [...edited].filter(([path, text]) => text !== original.get(path));
-  const diffs = changed.map(([path, text]) => {
-    const diff = createTwoFilesPatch(
-      original.has(path) ? `a/${path}` : "/dev/null",
-      `b/${path}`,
-      original.get(path) ?? "",
-      text,
-      undefined,
-      undefined,
-      { context: 3 },
-    );
-    return diff.slice(diff.indexOf("--- "));
-  });
-  return { patch: diffs.join(""), files: changed.map(([path]) => path), skipped };
+  const changed = [...files].filter(([path, file]) => file !== project.properties.get(path));
+  return {
+    patch: changed.map(([path, { text }]) => diffOf(path, project.properties.get(path)?.text, text)).join(""),
+    files: changed.map(([path]) => path),
+    skipped: outcomes.flatMap(({ described, reasons }) =>
+      reasons.map((reason) => ({ target: targetName(described), reason })),
+    ),
+    exported: outcomes.flatMap(({ described: { table, column }, exported }) =>
+      exported?.length ? { table, column, marks: exported } : [],
+    ),
+  };
 }
 
-function sourceFiles(dir: string, below: string): string[] {
-  return readdirSync(join(dir, below), { withFileTypes: true })
-    .filter(({ name }) => !NOT_SOURCE.test(name))
-    .flatMap((entry) => (entry.isDirectory() ? sourceFiles(dir, `${below}${entry.name}/`) : below + entry.name))
-    .sort();
+interface Place {
+  readonly path: string;
+  readonly file: Properties;
+  readonly entry: Item;
+  readonly version: Item | undefined;
 }
 
-/** Returns why it could not. */
-function apply(
-  { table, column, text }: Addition,
-  files: Map<string, string>,
-  paths: readonly string[],
-  defaultSchema: string,
-): string | undefined {
-  const [name = "", schema = defaultSchema] = tablePath(table).reverse();
-  const find = () =>
-    [...files].flatMap(([path, content]) =>
-      findResources(content, name).map((resource) => ({ path, content, ...resource })),
-    );
-  const model = paths.find(
-    (path) => /^models\/.*\.(sql|py)$/.test(path) && sameName(basename(path).replace(/\.\w+$/, ""), name),
-  );
-  const own = model?.replace(/\.\w+$/, ".yml");
-  if (own && !files.has(own) && find().every(({ sourceSchema = schema }) => !sameName(sourceSchema, schema)))
-    files.set(own, newPropertiesFile(basename(own, ".yml")));
+/** The YAML is searched, since a manifest's `patch_path` may be older than the files. */
+function placeOf(resource: Resource, project: DbtProject, files: Files): Place | { readonly problem: string } {
+  const { id, kind, name, source } = resource;
+  if (resource.package) return { problem: `It is ${id}, which belongs to the package ${resource.package}.` };
+  const named = (wanted: string) => (item: Item) => String(item.fields.name) === wanted;
+  const entriesIn = ([path, file]: [string, Properties]): Place[] => {
+    const listed = itemsOf(topOf(file), kind);
+    const entries = source ? listed.filter(named(source)).flatMap((one) => itemsOf(one, "tables")) : listed;
+    return entries.filter(named(name)).map((entry) => {
+      const version = itemsOf(entry, "versions").find(({ fields }) => String(fields.v) === resource.version);
+      return { path, file, entry, version };
+    });
+  };
+  const outdated = { problem: `The project's files do not match ${id} of its manifest. Run "dbt parse".` };
+  const [place, another] = [...files].flatMap(entriesIn);
+  if (place && another) return { problem: `Both ${place.path} and ${another.path} describe ${id}.` };
+  if (place) return (resource.version || "versions" in place.entry.fields) && !place.version ? outdated : place;
 
-  // A model often has the name of the source that it cleans, so a source counts only in its own schema.
-  const sources = find().filter(({ sourceSchema }) => sourceSchema !== undefined && sameName(sourceSchema, schema));
-  const [place, another] =
-    sources.length > 0 ? sources : find().filter(({ sourceSchema }) => sourceSchema === undefined);
-  if (!place) return "The project has no model, seed, snapshot or source of this name and schema.";
-  if (another) return `Both ${place.path} and ${another.path} describe a table of this name.`;
-  try {
-    const content = addDescription(place.content, place.entry, column, text);
-    if (findResources(content, name).length === 0)
-      return `The layout of ${place.path} is one that Metamend cannot edit safely.`;
-    files.set(place.path, content);
-    return undefined;
-  } catch (error) {
-    if (!(error instanceof SharedDescription)) throw error;
-    return `Its description in ${place.path} is shared through a YAML anchor.`;
+  // dbt refuses a second entry for one node.
+  const [unread] = [...project.broken].find(([, text]) => text.includes(name)) ?? [];
+  if (unread) return { problem: `${unread} may describe it, and is not valid YAML in UTF-8.` };
+  if (source || resource.version || !Object.values(project.files).some((paths) => paths.includes(resource.file)))
+    return outdated;
+  let path = posix.join(posix.dirname(resource.file), `${name}.yml`);
+  while (files.has(path) || project.has(path)) path = posix.join(posix.dirname(path), `_${posix.basename(path)}`);
+  const file = readProperties(newPropertiesFile(kind, name));
+  return (file && entriesIn([path, file])[0]) ?? outdated;
+}
+
+function edit(
+  { path, file, entry, version }: Place,
+  described: Described,
+  { docs }: DbtProject,
+  files: Files,
+): Outcome {
+  const spot = findSpot(file, entry, version, described.column);
+  const own = spot.renderedTwice && version?.fields.description;
+  const inGit = rendered(own ? rendered(spot.description, docs) : spot.description, docs);
+  const wanted = wantedText(inGit, described);
+  if (sameText(wanted.text, inGit)) return wanted;
+
+  const protect = (text: string): string => (spot.renderedTwice ? literal(literal(text)) : literal(text));
+  const kept = inGit.trimEnd();
+  // A doc block may be shared, so it is never edited: words follow its call, and a replacement stands for the call.
+  const continues = wanted.text.startsWith(kept) && (own || !spot.renderedTwice);
+  const description = continues
+    ? spot.description.trimEnd() +
+      wanted.text.slice(kept.length).replace(/^(\.? ?)(.*)$/s, (_, gap, words) => gap + protect(words))
+    : protect(wanted.text);
+  const edited = spot.write(description);
+  if (!edited) {
+    const reason = `Writing it in ${path} would change more than this one description, as a YAML anchor does.`;
+    return { reasons: [...wanted.reasons, reason], exported: wanted.exported.filter(({ seen }) => seen) };
   }
+  files.set(path, edited);
+  return wanted;
+}
+
+function diffOf(path: string, before: string | undefined, after: string): string {
+  const diff = createTwoFilesPatch(before === undefined ? "/dev/null" : `a/${path}`, `b/${path}`, before ?? "", after);
+  // Without a tab after it, `patch` reads a name only as far as its first space.
+  return diff.slice(diff.indexOf("--- ")).replace(/^(.*)\n(.* .* .*)\n/, "$1\t\n$2\t\n");
 }

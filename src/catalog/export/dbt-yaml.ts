@@ -1,128 +1,103 @@
-import { isMap, isScalar, isSeq, parseDocument, type Scalar, stringify, type YAMLMap, type YAMLSeq } from "yaml";
-import { sameName } from "../../core/names.js";
-import { appendSentence, oneLine } from "../../core/prose.js";
+import { type Alias, isAlias, isMap, isScalar, isSeq, type Scalar, stringify, type YAMLMap, type YAMLSeq } from "yaml";
 
 // Edits splice the file's own text. Printing a parsed document again would reflow lines that nobody changed.
+// Each gives undefined where the mapping is not written out at that place.
 
-/** A model, seed, snapshot or source table in a dbt properties file. */
-export interface Resource {
-  readonly entry: YAMLMap;
-  /** Set for a source. A model's schema is not in its YAML. */
-  readonly sourceSchema?: string;
-}
+/** Where the new description carries on from the old one, only the rest is inserted. */
+export function setDescription(text: string, entry: unknown, description: string): string | undefined {
+  const quoted = JSON.stringify(description);
+  if (isAlias(entry)) return replace(text, entry, `{<<: *${entry.source}, description: ${quoted}}`);
+  if (!isMap(entry)) return undefined;
+  const fresh = entry.flow ? quoted : scalar(description);
+  const node: unknown = entry.get("description", true);
+  if (!entry.has("description")) return addPair(text, entry, `description: ${fresh}`);
+  if (isAlias(node)) return replace(text, node, fresh);
+  if (!isScalar(node)) return undefined;
 
-export function findResources(text: string, table: string): Resource[] {
-  const document = parseDocument(text);
-  if (document.errors.length > 0) return [];
-  const items = (list: unknown): YAMLMap[] => (isSeq(list) ? list.items.filter(isMap) : []);
-  const all = [
-    ...["models", "seeds", "snapshots"].flatMap((kind) => items(document.get(kind))).map((entry) => ({ entry })),
-    ...items(document.get("sources")).flatMap((source) =>
-      items(source.get("tables")).map((entry) => ({
-        entry,
-        sourceSchema: String(source.get("schema") ?? source.get("name")),
-      })),
-    ),
-  ];
-  return all.filter(({ entry }) =>
-    sameName(String(entry.getIn(["config", "alias"]) ?? entry.get("identifier") ?? entry.get("name")), table),
-  );
-}
-
-/** Adds a sentence to the description of a resource or of its column. Unchanged if it is already there. */
-export function addDescription(text: string, entry: YAMLMap, column: string | null, sentence: string): string {
-  // dbt renders a description as Jinja.
-  const addition = /\{[{%#]/.test(sentence) ? `{% raw %}${oneLine(sentence)}{% endraw %}` : oneLine(sentence);
-  if (column === null) return describe(text, entry, addition);
-  const columns = entry.get("columns", true);
-  const own = isSeq(columns)
-    ? columns.items.filter(isMap).find((item) => sameName(String(item.get("name")), column))
-    : undefined;
-  if (own) return describe(text, own, addition);
-
-  const fields = [`name: ${scalar(column)}`, `description: ${scalar(addition)}`];
-  const flowItem = `{name: ${JSON.stringify(column)}, description: ${JSON.stringify(addition)}}`;
-  if (isSeq(columns) && columns.flow)
-    return splice(text, end(columns) - 1, 0, `${/[[,]\s*\]$/.test(source(text, columns)) ? "" : ", "}${flowItem}`);
-  if (entry.flow) return addPair(text, entry, `columns: [${flowItem}]`);
-  const block = (indent: string): string => `${indent}- ${fields[0]}\n${indent}  ${fields[1]}\n`;
-  if (isSeq(columns)) return splice(text, nextLine(text, end(columns)), 0, block(indentAt(text, start(columns))));
-  const indent = indentAt(text, start(entry));
-  // `columns:` may be there with nothing under it.
-  if (isScalar(columns)) return splice(text, nextLine(text, start(columns)), 0, block(`${indent}  `));
-  return splice(text, nextLine(text, end(entry)), 0, `${indent}columns:\n${block(`${indent}  `)}`);
-}
-
-function describe(text: string, entry: YAMLMap, addition: string): string {
-  const node = entry.get("description", true);
-  if (!entry.has("description"))
-    return addPair(text, entry, `description: ${entry.flow ? JSON.stringify(addition) : scalar(addition)}`);
-  if (!isScalar(node)) throw new SharedDescription();
-  const current = String(node.value ?? "");
-  if (oneLine(current).includes(addition)) return text;
-  const written = source(text, node).trimEnd();
-  // A doc block ends in its own way.
-  const added = /\}\}\s*$/.test(current)
-    ? ` ${addition}`
-    : appendSentence(current, addition).slice(current.trimEnd().length);
-  if (node.anchor) throw new SharedDescription();
+  const current = String(node.value ?? "").trimEnd();
+  if (current === "" || !description.startsWith(current)) return replace(text, node, fresh);
+  const added = description.slice(current.length);
   if (node.type?.startsWith("BLOCK")) {
-    const indent = /\n( *)\S/.exec(written)?.[1] ?? `${indentAt(text, start(entry))}  `;
-    return splice(text, start(node) + written.length, 0, `${added.startsWith(".") ? "." : ""}\n${indent}${addition}`);
+    const written = source(text, node).trimEnd();
+    const indent = /\n( *)\S/.exec(written)?.[1] ?? "";
+    return splice(text, start(node) + written.length, 0, added.replace(/^(\.?) |\n/g, `$1\n${indent}`));
   }
+  if (added.includes("\n") || current !== node.value) return replace(text, node, quoted);
   if (node.type === "QUOTE_DOUBLE") return splice(text, end(node) - 1, 0, JSON.stringify(added).slice(1, -1));
   if (node.type === "QUOTE_SINGLE") return splice(text, end(node) - 1, 0, added.replaceAll("'", "''"));
-  const whole = current.trimEnd() + added;
-  if (current !== "" && !entry.flow && scalar(whole) === whole) return splice(text, end(node), 0, added);
-  const gap = text[start(node) - 1] === ":" ? " " : "";
+  return fresh === description ? splice(text, end(node), 0, added) : replace(text, node, quoted);
+}
+
+export function addColumn(text: string, entry: unknown, fields: Readonly<Record<string, unknown>>): string | undefined {
+  if (!isMap(entry)) return undefined;
+  const columns: unknown = entry.get("columns", true);
+  const flowItem = JSON.stringify(fields, null, " ").replace(/\n */g, " ");
+  if (isSeq(columns) && columns.flow) {
+    const last = columns.items.at(-1);
+    return isMap(last) || isAlias(last)
+      ? splice(text, end(last), 0, `, ${flowItem}`)
+      : splice(text, start(columns) + 1, 0, flowItem);
+  }
+  if (entry.flow) return addPair(text, entry, `columns: [${flowItem}]`);
+  const { name, description, ...rest } = fields;
+  const lines = [
+    `name: ${scalar(String(name))}`,
+    `description: ${scalar(String(description))}`,
+    ...(Object.keys(rest).length > 0 ? stringify(rest, { lineWidth: 0 }).trimEnd().split("\n") : []),
+  ];
+  const block = (indent: string): string => `${indent}- ${lines.join(`\n${indent}  `)}\n`;
+  if (isSeq(columns)) return addLines(text, end(columns), block(indentAt(text, start(columns))));
+  const indent = indentAt(text, start(entry));
+  // `columns:` may be there with nothing under it.
+  if (isScalar(columns)) return addLines(text, start(columns), block(`${indent}  `));
+  return columns === undefined ? addPair(text, entry, `columns:\n${block(`${indent}  `).trimEnd()}`, true) : undefined;
+}
+
+function replace(text: string, node: Scalar | Alias, value: string): string {
+  const before = text[start(node) - 1] === ":" ? " " : "";
+  const written = source(text, node).trimEnd();
   return splice(
     text,
     start(node),
     written.length,
-    `${gap}${JSON.stringify(whole)}${text[end(node)] === "#" ? " " : ""}`,
+    `${before}${value}${text[start(node) + written.length] === "#" ? " " : ""}`,
   );
 }
 
-/** The description is a YAML anchor or alias, so changing it would change others too. */
-export class SharedDescription extends Error {}
-
-/** Adds `key: value` after the entry's name. */
-function addPair(text: string, entry: YAMLMap, pair: string): string {
-  const name = entry.get("name", true);
-  const after = isScalar(name) ? end(name) : end(entry);
-  return entry.flow
-    ? splice(text, after, 0, `, ${pair}`)
-    : splice(text, nextLine(text, after), 0, `${indentAt(text, start(entry))}${pair}\n`);
+/** Adds `key: value` after the entry's name, or `last` of all. */
+function addPair(text: string, entry: YAMLMap, pair: string, last = false): string {
+  const name = entry.get("name", true) ?? entry.get("v", true);
+  if (entry.flow)
+    return isScalar(name) ? splice(text, end(name), 0, `, ${pair}`) : splice(text, start(entry) + 1, 0, `${pair}, `);
+  return addLines(text, isScalar(name) && !last ? end(name) : end(entry), `${indentAt(text, start(entry))}${pair}\n`);
 }
 
-/** A properties file for a model that has none. */
-export function newPropertiesFile(model: string): string {
-  return `version: 2\n\nmodels:\n  - name: ${scalar(model)}\n`;
+/** After the line of the last content before this offset. A file with no final line break stays without one. */
+function addLines(text: string, offset: number, lines: string): string {
+  const lineEnd = text.indexOf("\n", text.slice(0, offset).trimEnd().length);
+  return lineEnd < 0 ? splice(text, text.length, 0, `\n${lines.trimEnd()}`) : splice(text, lineEnd + 1, 0, lines);
 }
 
-type Ranged = Scalar | YAMLMap | YAMLSeq;
+/** A properties file for a model, seed or snapshot that has none. */
+export function newPropertiesFile(kind: string, name: string): string {
+  return `version: 2\n\n${kind}:\n  - name: ${scalar(name)}\n`;
+}
+
+type Ranged = Scalar | Alias | YAMLMap | YAMLSeq;
 const start = (node: Ranged): number => node.range?.[0] ?? 0;
 const end = (node: Ranged): number => node.range?.[1] ?? 0;
 const source = (text: string, node: Ranged): string => text.slice(start(node), end(node));
 
 function scalar(value: string): string {
   // dbt reads YAML 1.1, in which a bare `on` or `no` is a boolean.
-  return stringify(value, { lineWidth: 0, version: "1.1" }).trimEnd();
+  return value.includes("\n") ? JSON.stringify(value) : stringify(value, { lineWidth: 0, version: "1.1" }).trimEnd();
 }
 
 function indentAt(text: string, offset: number): string {
   return " ".repeat(offset - text.lastIndexOf("\n", offset - 1) - 1);
 }
 
-/** The start of the line after the last content before this offset. */
-function nextLine(text: string, offset: number): number {
-  const lineEnd = text.indexOf("\n", text.slice(0, offset).trimEnd().length);
-  return lineEnd < 0 ? text.length : lineEnd + 1;
-}
-
 /** New lines end as the file's own do. */
 function splice(text: string, at: number, length: number, insert: string): string {
-  const unfinished = at === text.length && insert.endsWith("\n") && !text.endsWith("\n");
-  const lines = (unfinished ? `\n${insert}` : insert).replaceAll("\n", text.includes("\r\n") ? "\r\n" : "\n");
-  return text.slice(0, at) + lines + text.slice(at + length);
+  return text.slice(0, at) + insert.replaceAll("\n", text.includes("\r\n") ? "\r\n" : "\n") + text.slice(at + length);
 }

@@ -92,12 +92,12 @@ function calledNode(call: unknown, among: readonly string[], all: Nodes): string
 
 /** Compiling turns a constraint's `ref()` into the table's name, as in `"db"."main"."customers"`. */
 function nodeAt(relation: string, all: Nodes): DbtNode | undefined {
-  const [table = "", schema = ""] = tablePath(relation.replaceAll("`", '"')).reverse();
+  const [table = "", schema = ""] = tablePath(relation.replace(/\{\{.*?\}\}/g, "?").replaceAll("`", '"')).reverse();
   const named = [...all.values()].filter(
     (node) => isRelation(node) && sameName(tablePath(nameOf(node)).at(-1) ?? "", table),
   );
   return (
     named.find((node) => sameName(node.schema, schema)) ??
-    (named.length === 1 && /^$|\{\{/.test(schema) ? named[0] : undefined)
+    (named.length === 1 && /^$|\?/.test(schema) ? named[0] : undefined)
   );
 }

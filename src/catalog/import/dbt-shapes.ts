@@ -8,7 +8,8 @@ import { listOf, part } from "./datahub-shapes.js";
 /** dbt has no field for personal data. Teams write `contains_pii: true`, `pii: email` or `classification: pii`. */
 const PERSONAL = /^(pii|phi|personal|sensitive|confidential|secret)$/;
 const CLASSIFIES = /^(classification|sensitivity|privacy|category|class)$/;
-const DENIES = /^(false|no|n|non|none|not|null|0|public)$/;
+/** The first word of a key or value that marks nothing, as in `no_pii` or `case_sensitive`. */
+const DENIES = /^(false|no|n|non|none|not|null|0|public|case)$/;
 
 function marksPersonal([key, value]: [string, unknown]): boolean {
   const affirms = (said: readonly string[]): boolean => said.length > 0 && !DENIES.test(said[0] ?? "");

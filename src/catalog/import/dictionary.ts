@@ -37,7 +37,7 @@ export function dictionaryEntries(records: readonly FileRecord[], ownName: strin
     throw fileError(path, null, `no "description" column. If "${unknown}" holds the descriptions, rename it.`);
   }
   // A blank cell deletes a text, and a missing header says nothing of it.
-  const headers = Object.fromEntries(Object.keys(records[0]?.value ?? {}).map((header) => [header, ""]));
+  const headers = Object.fromEntries((records[0]?.header ?? []).map((header) => [header, ""]));
   const headed = records[0] ? nameFields({ ...records[0], value: headers }, FIELDS).value : {};
   const under = (field: keyof typeof FIELDS, text: string): string | undefined =>
     text || field in headed ? text : undefined;

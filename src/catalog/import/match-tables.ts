@@ -11,7 +11,7 @@ export interface Claim {
   readonly fit: number;
 }
 
-const lastOf = (name: string): string => tablePath(name).at(-1)?.toLowerCase() ?? "";
+export const lastOf = (name: string): string => tablePath(name).at(-1)?.toLowerCase() ?? "";
 export const schemaOf = (name: string): string | undefined => tablePath(name).at(-2)?.toLowerCase();
 
 /** Whether the entries have tables of one name in several schemas. */

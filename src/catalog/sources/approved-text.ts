@@ -1,5 +1,6 @@
 import { appendSentence, oneLine } from "../../core/prose.js";
 import { additionOf, changeOf, factKey } from "../facts.js";
+import { isPlaceholder } from "../placeholder.js";
 
 /** What a proposal did to one text. An absent text is empty. */
 export interface TextChange {
@@ -22,7 +23,9 @@ export function approvedEdits(changes: readonly TextChange[]): ApprovedEdit[] {
     const appended = addedTo(change.before, change.after);
     // A replacement that keeps the source's words only rewords an earlier addition.
     const theirs = without(change.before, edits);
-    const added = appended ?? ((theirs && addedTo(theirs, change.after)) || "");
+    const reworded = theirs && addedTo(theirs, change.after);
+    // Words that took a placeholder's place contradict nobody.
+    const added = appended ?? (reworded || (isPlaceholder(theirs) ? change.after : ""));
     edits.push({ ...change, replaces: appended === undefined, added });
   }
   return edits;

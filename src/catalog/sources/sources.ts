@@ -32,6 +32,8 @@ export interface Exported {
   readonly against: string;
   /** It is known to have arrived. */
   readonly seen: boolean;
+  /** A later export found that it had been taken out again. */
+  readonly dropped?: boolean;
 }
 
 export interface Sources extends FactKey {
