@@ -1,12 +1,21 @@
+import { z } from "zod";
 import { count, shorten } from "../core/prose.js";
 import { NO_USAGE } from "../core/usage.js";
 import { OversizedReply } from "../io/reply-limit.js";
-import type { Agent } from "./agent.js";
+import { type Agent, answerFields } from "./agent.js";
 
-export const MAX_SQL_CHARACTERS = 500_000;
-export const MAX_ASSUMPTIONS = 50;
+const MAX_SQL_CHARACTERS = 500_000;
+const MAX_ASSUMPTIONS = 50;
 const MAX_ASSUMPTION_CHARACTERS = 1000;
 const MAX_CONTEXT_CHARACTERS = 1_000_000;
+
+/** A list is cut before it is checked, since each bad item costs far more to report than to send. */
+export const fewAssumptions = z
+  .unknown()
+  .optional()
+  .transform((given) => (Array.isArray(given) ? given.slice(0, MAX_ASSUMPTIONS) : given))
+  .pipe(answerFields.shape.assumptions)
+  .default([]);
 
 /** Keeps any agent's answers to a size that can be judged, diagnosed and stored. */
 export function bounded(agent: Agent): Agent {
@@ -21,7 +30,7 @@ export function bounded(agent: Agent): Agent {
       }
       return {
         ...answer,
-        assumptions: assumptions.slice(0, MAX_ASSUMPTIONS).map((text) => shorten(text, MAX_ASSUMPTION_CHARACTERS)),
+        assumptions: assumptions.map((text) => shorten(text, MAX_ASSUMPTION_CHARACTERS)),
         ...(context && context !== request.context.text && { context: storable(context) }),
       };
     },

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { DIALECT_NAMES, type Dialect } from "../core/schema.js";
 import type { Model } from "../models/model.js";
 import { type Agent, type AgentRequest, type Answer, answerFields } from "./agent.js";
+import { fewAssumptions } from "./bounded.js";
 import { extractSql } from "./extract-sql.js";
 
 // The query comes first: a small model that starts with assumptions lists every table, and then reads them all.
@@ -19,7 +20,7 @@ const accept = answerFields.extend({
     .pipe(z.number().min(0).max(1))
     .nullable()
     .catch(null),
-  assumptions: answerFields.shape.assumptions.catch([]),
+  assumptions: fewAssumptions.catch([]),
 });
 
 function instructions(dialect: Dialect): string {

@@ -13,6 +13,7 @@ import { pause } from "../models/pacer.js";
 import { PassingOutageError, type Tokens } from "../models/provider.js";
 import { jsonObjects } from "../models/reply-json.js";
 import { type Agent, type AgentRequest, type Answer, answerFields } from "./agent.js";
+import { fewAssumptions } from "./bounded.js";
 
 /** What your agent is asked. */
 export interface AgentInput {
@@ -72,6 +73,7 @@ const tokens = z
   });
 
 const reply = answerFields.extend({
+  assumptions: fewAssumptions,
   context: z
     .string()
     .nullish()

@@ -5,6 +5,8 @@ import type { QueryResult } from "./warehouse.js";
 
 /** The tokens of a much longer text would take gigabytes, and the lexer's patterns would overflow the stack. */
 const MAX_CHARACTERS = 2_000_000;
+/** DuckDB and SQLite have this limit too, but DuckDB's parser takes gigabytes to find that it is passed. */
+const MAX_DEPTH = 1000;
 
 const QUERY_STARTS = ["select", "with", "values", "from", "table", "pivot", "unpivot", "("];
 const STATEMENT_STARTS = `alter analyze attach begin call checkpoint comment commit copy create delete describe detach
@@ -39,6 +41,8 @@ export function guard(sql: string, dialect: Dialect): QueryResult | undefined {
   if (!tokens) return { ok: false, kind: "invalid", message: "The SQL is empty." };
   if (sql.includes("\0")) return { ok: false, kind: "invalid", message: "The SQL has a NUL character." };
   if (statements.length > 1) return refuse(`The SQL holds ${statements.length} statements.`);
+  if (tokens.some(({ depth }) => depth > MAX_DEPTH))
+    return { ok: false, kind: "refused", message: `The SQL nests more than ${count(MAX_DEPTH, "bracket")} deep.` };
   const first = tokens[0]?.value.toUpperCase();
   if (is(tokens[0], ...STATEMENT_STARTS)) return refuse(`${first} is not a query.`);
   const reason = tokens.map((token, i) => objection(token, tokens[i - 1], tokens[i + 1], sql, dialect)).find(Boolean);
