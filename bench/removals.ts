@@ -7,8 +7,8 @@ import { findSample, prepareSample } from "../src/app/samples.js";
 import { loadSuite } from "../src/app/suites.js";
 import { withWorkspace } from "../src/app/workspace.js";
 import { assemble, factKey, schemaFacts } from "../src/catalog/facts.js";
-import { Privacy } from "../src/catalog/privacy.js";
 import { gapName } from "../src/core/subject.js";
+import { Privacy } from "../src/privacy/privacy.js";
 import { Examiner } from "../src/runs/examiner.js";
 import { newQuestion } from "../src/suites/question.js";
 import { runScript } from "../src/warehouse/run-script.js";
@@ -55,8 +55,8 @@ async function removeEach(name, documented, dir) {
         warehouse,
         catalog,
         budget,
-        privacy: new Privacy(catalog, privacy),
-        probeSeconds: 5,
+        privacy: await Privacy.on(warehouse, catalog, privacy),
+        limits: workspace.settings.limits,
       });
       const attempts = [];
       for (const item of questions)

@@ -6,7 +6,6 @@ import { ModelAgent } from "../agent/model-agent.js";
 import { commandAgent, functionAgent, httpAgent } from "../agent/outside-agent.js";
 import type { AgentSource } from "../agent/source.js";
 import type { Catalog } from "../catalog/catalog.js";
-import { Privacy } from "../catalog/privacy.js";
 import { withoutRecords } from "../catalog/records.js";
 import { InputError } from "../core/errors.js";
 import { IncidentLog } from "../incidents/incident-log.js";
@@ -14,6 +13,7 @@ import { Meter } from "../models/meter.js";
 import type { Model } from "../models/model.js";
 import { openModel } from "../models/open-model.js";
 import { defaultModel, NO_MODEL } from "../models/spec.js";
+import { Privacy } from "../privacy/privacy.js";
 import { Examiner, type ExaminerSetup } from "../runs/examiner.js";
 import type { Provenance } from "../runs/run.js";
 import type { Question } from "../suites/question.js";
@@ -148,16 +148,19 @@ export async function openAgent(
   refuseIfRemoved(workspace, source);
   const [made, model] = await makeAgent(workspace, source, questions, meter);
   const agent = bounded(made);
-  await workspace.warehouse();
+  const warehouse = await workspace.warehouse();
+  // A trial's catalog differs from the first only by a draft's text, so the warehouse's schema is read once.
+  let privacy: Privacy | undefined;
   return {
     provenance: { agent: agent.label, model: model?.label ?? null, catalog: workspace.catalog.label },
     async examinerOn(whole) {
       const catalog = withoutRecords(whole);
+      privacy ??= await Privacy.on(warehouse, catalog, workspace.settings.privacy);
       // A web user's agent is not on this machine, and could not reach a loopback URL.
       const serves = isOutside(source) && !workspace.place.guest;
       const server = serves ? await (await import("./mcp.js")).serveSnapshot(workspace, catalog) : undefined;
       return {
-        examiner: await newExaminer(workspace, { agent, catalog, catalogUrl: server?.url }),
+        examiner: await newExaminer(workspace, { agent, catalog, privacy, catalogUrl: server?.url }),
         roams: () => isOutside(source) && (workspace.settings.agent.liveCatalog || server?.used() === true),
         close: async () => server?.close(),
       };
@@ -165,11 +168,9 @@ export async function openAgent(
   };
 }
 
-/** `tagged` is the catalog whose tags say what is personal. */
 export async function newExaminer(
   workspace: Workspace,
-  given: Pick<ExaminerSetup, "agent" | "catalog" | "catalogUrl">,
-  tagged: Catalog = given.catalog,
+  given: Pick<ExaminerSetup, "agent" | "catalog" | "catalogUrl"> & { readonly privacy?: Privacy },
 ): Promise<Examiner> {
   const { context: budget, privacy, limits } = workspace.settings;
   const warehouse = await workspace.warehouse();
@@ -177,8 +178,8 @@ export async function newExaminer(
     ...given,
     warehouse,
     budget,
-    privacy: new Privacy(tagged, privacy),
-    probeSeconds: limits.probeSeconds,
+    privacy: given.privacy ?? (await Privacy.on(warehouse, given.catalog, privacy)),
+    limits,
     incidents: (await new IncidentLog(workspace.store).live()).map(({ id, table, column, check }) => ({
       id,
       table,

@@ -4,9 +4,13 @@ import { DataHubCatalog } from "../catalog/datahub/datahub-catalog.js";
 import { VIEW_ADVICE } from "../catalog/datahub/doubts.js";
 import { planRoundTrip } from "../catalog/datahub/round-trip.js";
 import { changeOf, factKey } from "../catalog/facts.js";
+import { groupBy } from "../core/collections.js";
 import { InputError, MetamendError } from "../core/errors.js";
-import { count } from "../core/prose.js";
+import { targetName } from "../core/names.js";
+import { count, list } from "../core/prose.js";
 import { DIALECT_NAMES } from "../core/schema.js";
+import { Privacy } from "../privacy/privacy.js";
+import type { Standing } from "../privacy/standing.js";
 import { roundTrip } from "../proposals/round-trip.js";
 import { modelSpec, workspaceModel } from "./agents.js";
 import { readFilledCatalog } from "./catalog.js";
@@ -72,6 +76,9 @@ export async function diagnoseSetup(
   await check("match", 'Run "metamend doctor" again.', async () =>
     connected && read ? checkMatch(workspace, read) : skipped("It needs both the warehouse and the catalog."),
   );
+  await check("privacy", 'Run "metamend doctor" again.', async () =>
+    connected && read ? checkPrivacy(workspace, read) : skipped("It needs both the warehouse and the catalog."),
+  );
   if (scratchUrn !== undefined && catalog instanceof DataHubCatalog) {
     await check(
       "round trip",
@@ -132,6 +139,25 @@ export async function checkMatch(workspace: Workspace, catalog: Catalog): Promis
     status: drift.matched > 0 ? "warn" : "fail",
     message: `${count(drift.matched, "table")} in both. ${found}`,
     next,
+  };
+}
+
+async function checkPrivacy(workspace: Workspace, catalog: Catalog): Promise<Outcome> {
+  const privacy = await Privacy.on(await workspace.warehouse(), catalog, workspace.settings.privacy);
+  const columns = catalog.tables.flatMap(({ name: table, columns }) =>
+    columns.map(({ name: column }) => ({ table, column })),
+  );
+  const byStanding = groupBy(columns, ({ table, column }) => privacy.standing(table, column));
+  const named = (standing: Standing): string => {
+    const names = byStanding.get(standing)?.map(targetName) ?? [];
+    return `${count(names.length, "column")}${names.length > 0 ? `, such as ${list(names.slice(0, 3))}` : ""}`;
+  };
+  const message = `Personal: ${named("personal")}.`;
+  if (!byStanding.has("untold")) return ok(message);
+  return {
+    status: "warn",
+    message: `${message} Withheld, since nothing tells whether they are: ${named("untold")}.`,
+    next: "The referee cannot look at their values. List those that are not personal under privacy.except in metamend.yaml.",
   };
 }
 

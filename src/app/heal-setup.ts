@@ -1,5 +1,4 @@
 import type { Catalog } from "../catalog/catalog.js";
-import { Privacy } from "../catalog/privacy.js";
 import { InputError } from "../core/errors.js";
 import { Budget } from "../healing/budget.js";
 import { Guards } from "../healing/guards/guards.js";
@@ -12,6 +11,7 @@ import type { Run } from "../runs/run.js";
 import type { Question } from "../suites/question.js";
 import type { QueryResult } from "../warehouse/warehouse.js";
 import { isOutside, openAgent } from "./agents.js";
+import { openPrivacy } from "./privacy.js";
 import type { Workspace } from "./workspace.js";
 
 export const NO_AGENT =
@@ -21,7 +21,7 @@ export const NO_AGENT =
 export async function healSetup(workspace: Workspace, run: Run | undefined, calls?: number): Promise<HealSetup> {
   const { store, settings, place } = workspace;
   const catalog = await workspace.catalog.read();
-  const privacy = new Privacy(catalog, settings.privacy);
+  const privacy = await openPrivacy(workspace, catalog);
   const all = run ? await workspace.runs.questions(run.id) : [];
   const questions = openQuestions(all, run?.results ?? []);
   const cache = new Map<string, Promise<QueryResult>>();

@@ -3,6 +3,7 @@ import { isAbsolute } from "node:path";
 import { Halted, InputError } from "../core/errors.js";
 import { count } from "../core/prose.js";
 import { Meter } from "../models/meter.js";
+import { Privacy } from "../privacy/privacy.js";
 import { CatalogStates } from "../runs/catalog-states.js";
 import { pairQuestions } from "../runs/comparison.js";
 import { executeRun } from "../runs/execute.js";
@@ -50,7 +51,8 @@ export async function rescore(workspace: Workspace, id: string | undefined, opti
         ),
       ),
   };
-  const examiner = await newExaminer(workspace, { agent, catalog, catalogUrl: undefined }, today);
+  const privacy = await Privacy.on(await workspace.warehouse(), today, workspace.settings.privacy);
+  const examiner = await newExaminer(workspace, { agent, catalog, privacy, catalogUrl: undefined });
   const filtered = plan.filtered || questions.length < (suite?.questions.length ?? 0);
   const run = await runs.record(
     await runs.start(

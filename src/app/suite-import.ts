@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { extractSql } from "../agent/extract-sql.js";
-import { Privacy } from "../catalog/privacy.js";
 import { InputError } from "../core/errors.js";
 import { count, list } from "../core/prose.js";
 import { hideSecrets } from "../io/secrets.js";
@@ -11,6 +10,7 @@ import { chooseFields, readLog, type Sighting } from "../suites/import/read-log.
 import { extendSuite } from "../suites/write-suite.js";
 import { guard } from "../warehouse/guard.js";
 import { Outputs } from "./outputs.js";
+import { openPrivacy } from "./privacy.js";
 import { importLimit } from "./settings.js";
 import { loadSuite } from "./suites.js";
 import type { Workspace } from "./workspace.js";
@@ -61,11 +61,11 @@ export async function importSuite(
       (sql) => sql !== undefined && !guard(sql, dialect),
     );
   // A suite goes into git, and its questions go to a model.
-  const privacy = new Privacy(await workspace.catalog.read(), settings.privacy);
+  const privacy = await openPrivacy(workspace, await workspace.catalog.read());
   const isPrivate = ({ question, sql, correction }: Sighting): boolean => {
     const text = [question, sql, correction].join("\n");
     const queries = [sql, correction].flatMap((given) => (given && queryIn(given)) || []);
-    return hideSecrets(privacy.maskText(text, queries, dialect), place.env) !== text;
+    return hideSecrets(privacy.maskText(text, queries), place.env) !== text;
   };
   const all = parts.flat();
   const withheld = new Set(all.filter(isPrivate));

@@ -36,7 +36,7 @@ export interface Definitions {
   readonly views: readonly { readonly name: string; readonly sql: string }[];
   /** Each generated column's expression. */
   readonly generated: readonly { readonly table: string; readonly column: string; readonly sql: string }[];
-  /** The fields, at any depth, of each column whose type has some and does not spell them out. */
+  /** The fields of each column whose type has some and does not spell them out. One inside another is `outer.inner`. */
   readonly fields: readonly { readonly table: string; readonly column: string; readonly field: string }[];
   /** The names of the functions and macros that its users made. */
   readonly routines: readonly string[];

@@ -1,8 +1,10 @@
-import type { Privacy } from "../catalog/privacy.js";
 import { type Rows, showValue, type Value } from "../core/values.js";
+import { hasContact } from "../privacy/contents.js";
+import type { Privacy } from "../privacy/privacy.js";
 import { type Literal, QUOTING, type Quoting } from "../sql/quote.js";
 import type { ColumnRef } from "../sql/resolve.js";
 import type { QueryResult, Warehouse } from "../warehouse/warehouse.js";
+import type { Deadline } from "./deadline.js";
 
 /** The most queries that one diagnosis runs, experiments included. */
 export const MAX_PROBES = 30;
@@ -16,6 +18,8 @@ export interface ProbeSetup {
   readonly warehouse: Warehouse;
   readonly privacy: Privacy;
   readonly seconds: number;
+  /** Set for a diagnosis, whose experiments may each take as long as the agent's own query. */
+  readonly diagnosis?: { readonly deadline: Deadline; readonly querySeconds: number };
   /** Shared by the diagnoses of one run. */
   readonly cache: Map<string, Promise<QueryResult>>;
 }
@@ -92,7 +96,7 @@ export class Probes {
   /** Those of a table's columns that hold this text in some row, in any case. */
   async holding(table: string, columns: readonly string[], text: string): Promise<string[]> {
     const { privacy } = this.#setup;
-    const open = privacy.looksPersonal(text) ? [] : columns.filter((column) => !privacy.withholds(table, column));
+    const open = hasContact(text) ? [] : columns.filter((column) => !privacy.withholds(table, column));
     if (open.length === 0) return [];
     const wanted = `LOWER(${this.#quote.literal({ type: "text", value: text })})`;
     const counts = open.map(
@@ -124,7 +128,11 @@ export class Probes {
   /** Runs an edited query, once, under the same limits as the agent's own. Its rows are only judged, and never kept. */
   async gives(sql: string, accepts: (result: Rows) => Promise<boolean>): Promise<boolean> {
     if (!this.#tried.has(sql) && this.#allow(sql, MAX_PROBES)) {
-      const result = await this.#setup.warehouse.query(sql);
+      const { warehouse, diagnosis } = this.#setup;
+      const result = await warehouse.query(
+        sql,
+        diagnosis && { seconds: diagnosis.deadline.allow(diagnosis.querySeconds) },
+      );
       this.#tried.set(sql, result.ok && !result.truncated && (await accepts(result)));
     }
     return this.#tried.get(sql) ?? false;
@@ -135,11 +143,18 @@ export class Probes {
     select: (column: string) => string,
     where: (column: string) => string,
   ): Promise<Rows["rows"] | undefined> {
-    const personal = this.#setup.privacy.withholds(table, column);
-    this.withheld ||= personal;
-    if (personal) return undefined;
+    const { privacy } = this.#setup;
+    if (privacy.withholds(table, column)) return this.#withhold();
     const name = this.#quote.column(table, column);
-    return (await this.#cached(`SELECT ${select(name)} FROM ${this.#quote.table(table)} WHERE ${where(name)}`))?.rows;
+    const sql = `SELECT ${select(name)} FROM ${this.#quote.table(table)} WHERE ${where(name)}`;
+    const result = await this.#cached(sql);
+    if (!result) return undefined;
+    const mask = await privacy.rowMask(sql, result);
+    return result.rows.some((row) => mask(row).some((value, i) => value !== row[i])) ? this.#withhold() : result.rows;
+  }
+
+  #withhold(): undefined {
+    this.withheld = true;
   }
 
   async #cached(sql: string): Promise<Rows | undefined> {
@@ -156,15 +171,14 @@ export class Probes {
 
   /** Cached probes count too, so that a diagnosis does not depend on which ones came before it. */
   #allow(sql: string, most: number): boolean {
+    this.#setup.diagnosis?.deadline.allow();
     if (this.#asked.size < most) this.#asked.add(sql);
     return this.#asked.has(sql);
   }
 
   #listable(rows: Rows["rows"]): Literal[] | undefined {
     const values = rows.flatMap(([value = null]) => toLiteral(value) ?? []);
-    const personal = values.some(({ value }) => this.#setup.privacy.looksPersonal(value));
-    this.withheld ||= personal;
-    if (personal || values.length < rows.length) return undefined;
+    if (values.length < rows.length) return undefined;
     return values.filter(({ value }) => value.length <= MAX_VALUE_LENGTH && !/\p{Cc}/u.test(value));
   }
 }

@@ -1,24 +1,28 @@
 import type { Catalog } from "../catalog/catalog.js";
-import type { Privacy } from "../catalog/privacy.js";
 import { groupBy } from "../core/collections.js";
 import { findNamed, sameName, targetName } from "../core/names.js";
-import { list } from "../core/prose.js";
+import { count, list } from "../core/prose.js";
 import type { TableSchema } from "../core/schema.js";
+import type { Privacy } from "../privacy/privacy.js";
 import { analyse } from "../sql/analyse.js";
 import { Editor } from "../sql/edit.js";
 import { loadParser, UnreadableSql } from "../sql/parser.js";
 import type { QueryResult, Warehouse } from "../warehouse/warehouse.js";
+import { Deadline, PastDeadline } from "./deadline.js";
 import { decide, type Study } from "./decide.js";
 import { blame, type Diagnosis, type OpenIncident } from "./diagnosis.js";
 import type { Failure } from "./failure.js";
 import { unexplainedPhrases } from "./phrases.js";
 import { Probes } from "./probes.js";
 
+/** Parsing cannot be interrupted, so this is what holds it within the deadline. */
+const MAX_SQL_LENGTH = 100_000;
+
 export interface RefereeSetup {
   readonly warehouse: Warehouse;
   readonly catalog: Catalog;
   readonly privacy: Privacy;
-  readonly probeSeconds: number;
+  readonly limits: Readonly<Record<"querySeconds" | "probeSeconds" | "diagnosisSeconds", number>>;
   readonly incidents?: readonly OpenIncident[] | undefined;
 }
 
@@ -36,14 +40,26 @@ export class Referee {
   async diagnose(failure: Failure): Promise<Diagnosis> {
     if (failure.error?.kind === "refused")
       return blame("not-read-only", "The agent wrote something other than one read-only query.");
+    if ([failure.sql, failure.expected?.sql].some((sql) => (sql?.length ?? 0) > MAX_SQL_LENGTH))
+      return blame("not-analysed", `A query of more than ${count(MAX_SQL_LENGTH, "character")} is not analysed.`);
+    const { diagnosisSeconds } = this.#setup.limits;
+    const deadline = new Deadline(diagnosisSeconds);
     try {
-      const study = await this.#prepare(failure);
+      const study = await this.#prepare(failure, deadline);
       const facts = study(failure.sql ?? "SELECT NULL");
       const read = [facts?.agent, facts?.expected]
         .flatMap((analysis) => analysis?.tables ?? [])
         .map(({ table }) => table);
-      if (facts) return this.#withIncidents(this.#mask(await decide(failure, facts, study), failure), read);
+      const diagnosis = facts && (await decide(failure, facts, study));
+      // An experiment that the deadline cut short has shown nothing, so nobody is cleared or blamed on its account.
+      if (diagnosis?.fault !== "catalog") deadline.allow();
+      if (diagnosis) return this.#withIncidents(this.#mask(diagnosis, failure), read);
     } catch (error) {
+      if (error instanceof PastDeadline)
+        return blame(
+          "not-analysed",
+          `The diagnosis was stopped after ${diagnosisSeconds} s (limits.diagnosisSeconds).`,
+        );
       // A RangeError is a query nested deeper than the stack.
       if (!(error instanceof UnreadableSql || error instanceof RangeError)) throw error;
     }
@@ -52,15 +68,21 @@ export class Referee {
       : blame("not-analysed", "The agent's SQL could not be analysed.");
   }
 
-  async #prepare(failure: Failure): Promise<Study> {
-    const { warehouse, catalog, privacy, probeSeconds: seconds } = this.#setup;
+  async #prepare(failure: Failure, deadline: Deadline): Promise<Study> {
+    const { warehouse, catalog, privacy, limits } = this.#setup;
     const { question, assumptions, context } = failure;
     const parser = await loadParser(warehouse.dialect);
     this.#schema ??= (await warehouse.schema()).tables;
     this.#known ??= allKnownTables(this.#schema, catalog);
     const [schema, tables] = [this.#schema, this.#known];
     const expected = failure.expected?.sql === undefined ? undefined : analyse(failure.expected.sql, tables, parser);
-    const probes = new Probes({ warehouse, privacy, seconds, cache: this.#cache });
+    const probes = new Probes({
+      warehouse,
+      privacy,
+      seconds: limits.probeSeconds,
+      diagnosis: { deadline, querySeconds: limits.querySeconds },
+      cache: this.#cache,
+    });
     const shared = { question, assumptions, context, expected, catalog, schema, probes, privacy, parser };
     return (sql) => {
       const agent = analyse(sql, tables, parser);
@@ -91,8 +113,8 @@ export class Referee {
 
   /** Probes never read a personal column, but an agent's assumption may quote a value from the question. */
   #mask(diagnosis: Diagnosis, { sql, expected }: Failure): Diagnosis {
-    const { privacy, warehouse } = this.#setup;
-    const mask = (text: string): string => privacy.maskText(text, [sql ?? "", expected?.sql ?? ""], warehouse.dialect);
+    const { privacy } = this.#setup;
+    const mask = (text: string): string => privacy.maskText(text, [sql ?? "", expected?.sql ?? ""]);
     const gaps = diagnosis.gaps.map((gap) => ({ ...gap, evidence: gap.evidence.map(mask) }));
     return { ...diagnosis, reason: mask(diagnosis.reason), gaps };
   }

@@ -1,7 +1,7 @@
 import type { Catalog } from "../catalog/catalog.js";
-import type { Privacy } from "../catalog/privacy.js";
 import type { TableSchema } from "../core/schema.js";
 import type { GapTarget } from "../core/subject.js";
+import type { Privacy } from "../privacy/privacy.js";
 import type { Analysis } from "../sql/analyse.js";
 import type { Edit, Editor } from "../sql/edit.js";
 import type { Parser } from "../sql/parser.js";

@@ -1,9 +1,8 @@
 import type { Agent, AgentRequest, Answer } from "../agent/agent.js";
-import type { Catalog } from "../catalog/catalog.js";
 import { type ContextBudget, ContextBuilder } from "../catalog/context/context.js";
-import type { Privacy } from "../catalog/privacy.js";
 import { OutageError } from "../core/errors.js";
-import { oneLine, shorten } from "../core/prose.js";
+import { shorten } from "../core/prose.js";
+import type { Privacy } from "../privacy/privacy.js";
 import type { Referee, RefereeSetup } from "../referee/referee.js";
 import { isRefusal } from "../sql/refusal.js";
 import type { Question } from "../suites/question.js";
@@ -15,15 +14,10 @@ import { flawsOf } from "./flaws.js";
 import { type Judgement, judge, suiteFault } from "./judgement.js";
 import { type Obtained, type Progress, recordAttempt, seenText } from "./record-attempt.js";
 
-export interface ExaminerSetup {
+export interface ExaminerSetup extends RefereeSetup {
   readonly agent: Pick<Agent, "answer">;
-  readonly warehouse: Warehouse;
-  readonly catalog: Catalog;
   readonly catalogUrl: string | undefined;
   readonly budget: ContextBudget;
-  readonly privacy: Privacy;
-  readonly probeSeconds: number;
-  readonly incidents?: RefereeSetup["incidents"];
 }
 
 export interface AttemptOptions {
@@ -56,13 +50,15 @@ export class Examiner {
   /** Its rules are loaded by the first failure. */
   #referee: Promise<Referee> | undefined;
 
-  constructor({ agent, warehouse, catalog, catalogUrl, budget, privacy, probeSeconds, incidents }: ExaminerSetup) {
+  constructor({ agent, catalogUrl, budget, ...setup }: ExaminerSetup) {
+    const { catalog, privacy } = setup;
+    const warehouse = privacy.screening(setup.warehouse);
     this.#agent = agent;
     this.#catalogUrl = catalogUrl;
     this.#warehouse = warehouse;
     this.#contexts = new ContextBuilder(catalog, budget, warehouse.dialect);
     this.#privacy = privacy;
-    this.#refereeSetup = { warehouse, catalog, privacy, probeSeconds, incidents };
+    this.#refereeSetup = setup;
   }
 
   /** The text that the agent would be given. */
@@ -72,20 +68,20 @@ export class Examiner {
 
   async attempt(question: Question, options: AttemptOptions = {}): Promise<Examined> {
     const progress: Progress = { started: performance.now() };
-    const record = (judgement: Judgement): Examined => ({
-      attempt: recordAttempt(question, progress, judgement, (rows, sql) =>
-        this.#privacy.maskRows(rows, sql, this.#warehouse.dialect),
-      ),
+    const record = async (judgement: Judgement): Promise<Examined> => ({
+      attempt: await recordAttempt(question, progress, judgement, this.#privacy),
       contextText: seenText(progress),
     });
     try {
       const paid = async (): Promise<void> =>
-        options.onPaid?.(record({ verdict: "error", reason: "Not judged: the run stopped after the agent answered." }));
-      return record(await this.#examine(question, progress, options, paid));
+        options.onPaid?.(
+          await record({ verdict: "error", reason: "Not judged: the run stopped after the agent answered." }),
+        );
+      return await record(await this.#examine(question, progress, options, paid));
     } catch (outage) {
       if (!(outage instanceof OutageError)) throw outage;
       progress.wasted = outage.usage;
-      return { ...record({ verdict: "error", reason: outage.message }), outage };
+      return { ...(await record({ verdict: "error", reason: outage.message })), outage };
     }
   }
 
@@ -97,8 +93,7 @@ export class Examiner {
   ): Promise<Judgement> {
     // The expected answer comes first, so that no model call is spent on a question that cannot be judged.
     const key = await loadAnswerKey(question, this.#warehouse);
-    if (key?.accepted.length === 0)
-      return suiteFault("expected-fails", this.#maskError(key.problems.join(" "), question.sql));
+    if (key?.accepted.length === 0) return suiteFault("expected-fails", shorten(key.problems.join(" "), 400));
     const context = this.#contexts.build(question.question);
     Object.assign(progress, { key, context });
     const { dialect } = this.#warehouse;
@@ -109,8 +104,7 @@ export class Examiner {
     progress.answer = answer;
     if (answer.usage?.calls) await paid();
     const declined = answer.sql === null || (question.unanswerable && isRefusal(answer.sql));
-    const raw = declined ? undefined : await this.#warehouse.query(answer.sql);
-    const result = raw?.ok === false ? { ...raw, message: this.#maskError(raw.message, [answer.sql ?? ""]) } : raw;
+    const result = declined ? undefined : await this.#warehouse.query(answer.sql);
     progress.result = result;
 
     const judged = await judge(question, key, answer, result);
@@ -118,7 +112,7 @@ export class Examiner {
       wrong && !key && judged.verdict === "pass"
         ? { verdict: "fail", reason: "A person marked the answer wrong." }
         : judged;
-    const notes = (judgement.notes ?? []).map((note) => this.#maskError(note, question.sql));
+    const notes = judgement.notes ?? [];
     if (judgement.verdict !== "fail" || judgement.diagnosis) return { ...judgement, notes };
 
     const [expected] = key?.accepted ?? [];
@@ -142,9 +136,5 @@ export class Examiner {
         },
     });
     return { ...flagged, diagnosis };
-  }
-
-  #maskError(message: string, queries: readonly string[]): string {
-    return shorten(oneLine(this.#privacy.maskText(message, queries, this.#warehouse.dialect, true)), 400);
   }
 }

@@ -5,6 +5,7 @@ import { shorten } from "../core/prose.js";
 import type { Usage } from "../core/usage.js";
 import { estimateTokens, NO_USAGE } from "../core/usage.js";
 import { type JsonValue, type Rows, toJsonValue } from "../core/values.js";
+import type { Privacy, RowMask } from "../privacy/privacy.js";
 import type { Question } from "../suites/question.js";
 import type { QueryResult } from "../warehouse/warehouse.js";
 import type { AnswerKey } from "./answer-key.js";
@@ -13,6 +14,7 @@ import type { Judgement } from "./judgement.js";
 
 const PREVIEW_ROWS = 20;
 const PREVIEW_CELL_LENGTH = 500;
+const unmasked: RowMask = (row) => [...row];
 
 /** An answer, with how it was come by. */
 export interface Obtained extends Answer {
@@ -34,20 +36,26 @@ export interface Progress {
   result?: QueryResult | undefined;
 }
 
-/** The attempt as it is stored. `mask` hides the personal values in a query's rows. */
-export function recordAttempt(
+/** The attempt as it is stored, with no personal value. */
+export async function recordAttempt(
   question: Question,
   progress: Progress,
   { verdict, reason, notes = [], explanation, diagnosis }: Judgement,
-  mask: (rows: Rows, sql: string) => Rows,
-): Attempt {
+  privacy: Privacy,
+): Promise<Attempt> {
   const { key, answer, result } = progress;
   const [accepted] = verdict === "fail" ? (key?.accepted ?? []) : [];
-  const own = result?.ok ? { result, sql: answer?.sql ?? "" } : undefined;
-  const wanted = accepted && { result: accepted.result, sql: accepted.sql ?? answer?.sql ?? "" };
-  const shown = ({ result: all, sql }: { result: Rows; sql: string }, from: number, to: number): JsonValue[][] =>
-    mask({ ...all, rows: all.rows.slice(from, to) }, sql).rows.map((row) =>
-      row.map(toJsonValue).map((cell) => (typeof cell === "string" ? shorten(cell, PREVIEW_CELL_LENGTH) : cell)),
+  const own = result?.ok ? { result, mask: await privacy.rowMask(answer?.sql ?? "", result) } : undefined;
+  // Rows that the suite gives have no origin of their own, so they are masked as the agent's are.
+  const wanted = accepted && {
+    result: accepted.result,
+    mask: accepted.sql === undefined ? (own?.mask ?? unmasked) : await privacy.rowMask(accepted.sql, accepted.result),
+  };
+  const shown = ({ result: all, mask }: { result: Rows; mask: RowMask }, from: number, to: number): JsonValue[][] =>
+    all.rows.slice(from, to).map((row) =>
+      mask(row)
+        .map(toJsonValue)
+        .map((cell) => (typeof cell === "string" ? shorten(cell, PREVIEW_CELL_LENGTH) : cell)),
     );
   const [actual = null, expected = null] = [own, wanted].map(
     (side) =>

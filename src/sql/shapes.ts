@@ -27,30 +27,34 @@ export function isFlagTest({ node, uses, literals }: Expression): boolean {
   return ["eq", "neq"].includes(kindOf(inner)) && literals.every(({ value }) => /^(0|1|true|false)$/i.test(value));
 }
 
-/** The unit factor by which the expression divides this column's values: 100 for `SUM(x) / 100.0`. Else 1. */
-function divisorOf({ node }: Expression, use: ColumnUse): number {
-  let divisor = 1;
-  for (const part of descend(node)) {
-    const kind = kindOf(part);
-    const [left, right] = [bodyOf(part).left, bodyOf(part).right].flatMap(nodesIn);
-    if ((kind !== "div" && kind !== "mul") || !left || !right || !descend(part).includes(use.node)) continue;
-    const constant = Number(at(right, "literal")?.value ?? (kind === "mul" ? at(left, "literal")?.value : undefined));
-    // A ratio times 100 is a percentage, which says nothing of how a column is stored.
-    if (kind === "div" && Number.isNaN(constant)) return 1;
-    const ratio = kind === "div" ? constant : 1 / constant;
-    const factor = UNIT_FACTORS.flatMap((unit) => [unit, 1 / unit]).find((unit) => Math.abs(unit / ratio - 1) < 1e-9);
-    divisor *= factor ?? 1;
+/** The unit factor by which each node is divided: 100 for all in `SUM(x)`, of `SUM(x) / 100.0`. */
+function divisorsIn(root: Node): Map<Node, number> {
+  const divisors = new Map([[root, 1]]);
+  for (const part of descend(root)) {
+    const divisor = (divisors.get(part) ?? 1) * ownDivisor(part);
+    for (const below of Object.values(part).flatMap(nodesIn)) divisors.set(below, divisor);
   }
-  return divisor;
+  return divisors;
 }
 
-/** The same for a column anywhere in a query's result or filters. */
+/** NaN for a ratio: times 100 it is a percentage, which says nothing of how a column is stored. */
+function ownDivisor(part: Node): number {
+  const kind = kindOf(part);
+  if (kind !== "div" && kind !== "mul") return 1;
+  const [left, right] = [bodyOf(part).left, bodyOf(part).right].flatMap(nodesIn);
+  const constant = Number(at(right, "literal")?.value ?? (kind === "mul" ? at(left, "literal")?.value : undefined));
+  if (kind === "div" && Number.isNaN(constant)) return Number.NaN;
+  const ratio = kind === "div" ? constant : 1 / constant;
+  return UNIT_FACTORS.flatMap((unit) => [unit, 1 / unit]).find((unit) => Math.abs(unit / ratio - 1) < 1e-9) ?? 1;
+}
+
+/** The unit factor by which a query's result or filters divide this column's values. Else 1. */
 export function divisorIn({ outputs, filters }: Analysis, { table, column }: ColumnRef): number {
-  const divisors = [...outputs, ...filters].flatMap((expression) =>
-    expression.uses
-      .filter((use) => use.table === table && use.column === column)
-      .map((use) => divisorOf(expression, use)),
-  );
+  const divisors = [...outputs, ...filters].flatMap(({ node, uses }) => {
+    const own = uses.filter((use) => use.table === table && use.column === column);
+    const all = own.length > 0 ? divisorsIn(node) : undefined;
+    return own.map((use) => all?.get(use.node) || 1);
+  });
   return divisors.find((divisor) => divisor !== 1) ?? 1;
 }
 
@@ -71,13 +75,16 @@ export function essence(expression: Expression, drop: readonly Aggregate[]): Exp
 
 const CONDITIONS = "eq neq gt gte lt lte between in like i_like is_null not and or paren".split(" ");
 
-/** Whether a function, a cast or arithmetic works on the column, before any aggregate or test does. */
-export function isConverted({ node }: Expression, use: ColumnUse): boolean {
+/** Whether a function, a cast or arithmetic works on one of its columns, before any aggregate or test does. */
+export function isConverted({ node, uses }: Expression): boolean {
+  const columns = new Set(uses.map((use) => use.node));
   return descend(node).some(
     (part) =>
-      part !== use.node &&
-      Object.values(bodyOf(part)).flatMap(nodesIn).includes(use.node) &&
-      ![...CONDITIONS, ...AGGREGATES].includes(kindOf(part)),
+      !columns.has(part) &&
+      ![...CONDITIONS, ...AGGREGATES].includes(kindOf(part)) &&
+      Object.values(bodyOf(part))
+        .flatMap(nodesIn)
+        .some((operand) => columns.has(operand)),
   );
 }
 
@@ -86,7 +93,8 @@ function partsOf({ scopes }: Analysis): Node[] {
 }
 
 function usesAt({ uses }: Analysis, nodes: readonly (Node | undefined)[]): ColumnUse[] {
-  return uses.filter(({ node }) => nodes.includes(node));
+  const wanted = new Set(nodes);
+  return uses.filter(({ node }) => wanted.has(node));
 }
 
 /** The columns that are tested with `IS NULL` or `IS NOT NULL`. */

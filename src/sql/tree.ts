@@ -1,4 +1,4 @@
-import { isRecord } from "../core/collections.js";
+import { groupBy, isRecord } from "../core/collections.js";
 
 /** A node of the parser's tree: an object whose one key names its kind, such as `{ eq: { left, right } }`. */
 export type Node = Readonly<Record<string, unknown>>;
@@ -33,7 +33,13 @@ export function isQuery(node: Node | undefined): boolean {
 
 /** The node and all below it, down to and including any subquery but not inside it. */
 export function descend(node: Node): Node[] {
-  return isQuery(node) ? [node] : [node, ...Object.values(node).flatMap(nodesIn).flatMap(descend)];
+  const found: Node[] = [];
+  const pending = [node];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    found.push(next);
+    if (!isQuery(next)) for (const below of Object.values(next).flatMap(nodesIn).reverse()) pending.push(below);
+  }
+  return found;
 }
 
 /** Looks through nodes of these kinds, such as brackets and aliases. */
@@ -46,11 +52,12 @@ export function unwrap(node: Node, ...kinds: readonly string[]): Node {
 export type Rewrites = readonly (readonly [Node, (node: Node) => Node])[];
 
 export function rewrite(root: Node, rewrites: Rewrites): Node {
+  const changes = groupBy(rewrites, ([target]) => target);
   const copy = (value: unknown): unknown =>
     Array.isArray(value) ? value.map(copy) : isRecord(value) ? copyNode(value) : value;
   const copyNode = (node: Node): Node =>
-    rewrites.reduce<Node>(
-      (result, [target, change]) => (target === node ? change(result) : result),
+    (changes.get(node) ?? []).reduce<Node>(
+      (result, [, change]) => change(result),
       Object.fromEntries(Object.entries(node).map(([key, value]) => [key, copy(value)])),
     );
   return copyNode(root);

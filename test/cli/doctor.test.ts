@@ -17,7 +17,7 @@ test("drift is a warning with a next step, and a working model passes", async ()
   const result = await cli(place.dir, openai.env(url, "key")).json("doctor");
   expect([result.code, statuses(result)]).toEqual([
     0,
-    { warehouse: "ok", catalog: "ok", "write access": "ok", match: "warn", model: "ok" },
+    { warehouse: "ok", catalog: "ok", "write access": "ok", match: "warn", privacy: "ok", model: "ok" },
   ]);
   expect(result.value.checks[3]).toMatchObject({
     message: expect.stringMatching(/warehouse: domes.place.*catalog: domes.site/),
@@ -34,7 +34,7 @@ test("each failure is reported with a next step, and the other checks still run"
   const result = await json("doctor");
   expect([result.code, statuses(result)]).toEqual([
     2,
-    { warehouse: "fail", catalog: "ok", "write access": "ok", match: "skipped", model: "fail" },
+    { warehouse: "fail", catalog: "ok", "write access": "ok", match: "skipped", privacy: "skipped", model: "fail" },
   ]);
   expect(result.value.checks.filter(({ status, next }) => status === "fail" && !next)).toEqual([]);
 });

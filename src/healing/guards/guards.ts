@@ -1,10 +1,10 @@
 import type { Catalog } from "../../catalog/catalog.js";
 import { listedValues } from "../../catalog/listed-values.js";
-import type { Privacy } from "../../catalog/privacy.js";
 import { targetName } from "../../core/names.js";
 import type { Dialect } from "../../core/schema.js";
 import type { GapTarget } from "../../core/subject.js";
 import { words } from "../../core/words.js";
+import type { Privacy } from "../../privacy/privacy.js";
 import type { Probes } from "../../referee/probes.js";
 import { has, MAX_CODES } from "../../referee/value-suspects.js";
 import { type Literal, showLiteral } from "../../sql/quote.js";
@@ -57,11 +57,9 @@ export class Guards {
 
   /** Takes personal values out of text that is about these questions. */
   mask(text: string, questions: readonly Question[]): string {
-    const { privacy, dialect } = this.#setup;
-    return privacy.maskText(
+    return this.#setup.privacy.maskText(
       text,
       questions.flatMap(({ sql }) => sql),
-      dialect,
     );
   }
 

@@ -5,6 +5,7 @@ import type { Edit } from "../../sql/edit.js";
 import { showLiteral } from "../../sql/quote.js";
 import type { ColumnRef } from "../../sql/resolve.js";
 import { declaresJoin, familyOf, joinedTo, sameColumn } from "../columns.js";
+import { firstConstants } from "../constants.js";
 import { addFilters } from "../missing-filters.js";
 import { passagesAbout } from "../passages.js";
 import { wordsShared } from "../phrases.js";
@@ -19,13 +20,13 @@ export const misplacedValue: Rule = {
   id: "misplaced-value",
   async find(failure) {
     const suspects: Suspect[] = [];
-    for (const comparison of failure.agent.comparisons) {
-      if (comparison.test === "range" || familyOf(failure, comparison.use) !== "text") continue;
-      for (const literal of comparison.literals.filter(({ value }) => /\p{L}/u.test(value))) {
-        const home = await homeOf(failure, comparison, literal);
-        const suspect = home && (await misplaced(failure, comparison, literal, home));
-        if (suspect) suspects.push(suspect);
-      }
+    const tests = failure.agent.comparisons.filter(
+      ({ test, use }) => test !== "range" && familyOf(failure, use) === "text",
+    );
+    for (const [comparison, literal] of firstConstants(tests)) {
+      const home = /\p{L}/u.test(literal.value) && (await homeOf(failure, comparison, literal));
+      const suspect = home && (await misplaced(failure, comparison, literal, home));
+      if (suspect) suspects.push(suspect);
     }
     return suspects;
   },

@@ -100,7 +100,9 @@ function missedFormula(failure: Case, expected: Analysis): { formula: Expression
         // The question's own values and column names make a calculation, and no term.
         !candidate.literals.some((literal) => inQuestion(question, literal)) &&
         candidate.uses.some(({ table, column }) => wordsShared(question, [column], [table]).length === 0) &&
-        candidate.uses.every((use) => findTarget(catalog, use) && !privacy.isPersonal(use.table, use.column)) &&
+        candidate.uses.every(
+          (use) => findTarget(catalog, use) && privacy.standing(use.table, use.column) === "clear",
+        ) &&
         (candidate.literals.every(({ type }) => type === "number") ||
           !candidate.uses.some((use) => privacy.withholds(use.table, use.column))),
     );

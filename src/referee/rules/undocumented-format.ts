@@ -42,10 +42,7 @@ function partsOn(query: Analysis | undefined, ref: ColumnRef): Parts {
 async function misread(failure: Case, ref: ColumnRef): Promise<Suspect | undefined> {
   const { agent, expected, catalog, parser, probes } = failure;
   const [own, wanted] = [partsOn(agent, ref), partsOn(expected, ref)];
-  const converts = (parts: Parts): boolean =>
-    Object.values(parts)
-      .flat()
-      .some((part) => part.uses.some((use) => isConverted(part, use)));
+  const converts = (parts: Parts): boolean => Object.values(parts).flat().some(isConverted);
   const written = (parts: Parts): string =>
     Object.values(parts)
       .flat()

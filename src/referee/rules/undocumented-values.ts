@@ -6,6 +6,7 @@ import { writeExpression } from "../../sql/edit.js";
 import { type Literal, showLiteral } from "../../sql/quote.js";
 import type { ColumnRef } from "../../sql/resolve.js";
 import { familyOf, isKeyColumn, sameColumn } from "../columns.js";
+import { firstConstants } from "../constants.js";
 import { addFilters, filtersOn, inQuestion, type MissingFilter, missingFilters, refilter } from "../missing-filters.js";
 import { describingPhrase, wordsShared } from "../phrases.js";
 import { plainText } from "../probes.js";
@@ -18,12 +19,12 @@ export const undocumentedValues: Rule = {
   id: "undocumented-values",
   async find(failure) {
     const suspects: (Suspect | undefined)[] = [];
-    for (const comparison of [...failure.agent.comparisons, ...failure.agent.folded]) {
-      if (comparison.test === "range" || !canHoldValues(failure, comparison.use)) continue;
-      for (const literal of comparison.literals) {
-        const swapped = comparison.test === "like" ? undefined : await wrongValue(failure, comparison, literal);
-        suspects.push(swapped ?? (comparison.fold ? undefined : await fruitlessTest(failure, comparison, literal)));
-      }
+    const tests = [...failure.agent.comparisons, ...failure.agent.folded].filter(
+      ({ test, use }) => test !== "range" && canHoldValues(failure, use),
+    );
+    for (const [comparison, literal] of firstConstants(tests)) {
+      const swapped = comparison.test === "like" ? undefined : await wrongValue(failure, comparison, literal);
+      suspects.push(swapped ?? (comparison.fold ? undefined : await fruitlessTest(failure, comparison, literal)));
     }
     for (const missing of missingFilters(failure)) suspects.push(await unreachedValue(failure, missing));
     return suspects.filter((suspect) => suspect !== undefined);

@@ -30,9 +30,10 @@ export const KEYS = `
 
 export const DEFINITIONS = `
   WITH RECURSIVE part (schema, relation, attribute, field, type) AS (
-    SELECT n.nspname, c.relname, a.attname, ''::name, a.atttypid
+    SELECT n.nspname, c.relname, a.attname, '' COLLATE "C", a.atttypid
     FROM ${USER_TABLES} JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
-    UNION SELECT schema, relation, attribute, COALESCE(f.attname, field), COALESCE(f.atttypid, NULLIF(t.typelem, 0), t.typbasetype)
+    UNION SELECT schema, relation, attribute, concat_ws('.', NULLIF(field, ''), f.attname) COLLATE "C",
+      COALESCE(f.atttypid, NULLIF(t.typelem, 0), t.typbasetype)
     FROM part JOIN pg_type t ON t.oid = part.type
     LEFT JOIN pg_attribute f ON f.attrelid = t.typrelid AND f.attnum > 0 AND NOT f.attisdropped)
   SELECT 'view', n.nspname, c.relname, '', pg_get_viewdef(c.oid) FROM ${USER_TABLES} WHERE c.relkind IN ('v', 'm')

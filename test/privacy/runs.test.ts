@@ -1,30 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { syncCatalog } from "../../src/app/catalog.js";
+import { diagnoseSetup } from "../../src/app/doctor.js";
 import { healRun } from "../../src/app/healing.js";
-import { defaultSettings } from "../../src/app/settings.js";
-import { Privacy } from "../../src/catalog/privacy.js";
 import { openai } from "../support/fake-models.js";
 import { column, observatory, runQuestions } from "../support/observatory.js";
 import { serve } from "../support/server.js";
-
-test("a column is personal by whole words of its name", () => {
-  const privacy = new Privacy({ tables: [] }, defaultSettings().privacy);
-  const names = [
-    "email",
-    "ContactEmail",
-    "phone2",
-    "phonenumber",
-    "user_passwords",
-    "apiKey",
-    "APIKEY",
-    "name",
-    "headphones",
-    "adobe_id",
-    "key",
-  ];
-  expect(names.filter((name) => privacy.isPersonal("t", name))).toEqual(names.slice(0, 7));
-});
 
 test("personal values reach no result, error, prompt or stored row", async () => {
   const { url, requests } = await serve(() => openai.reply({ text: "A fact.", reasoning: "", confidence: 1 }));
@@ -96,4 +78,39 @@ test.each([
   expect(
     Object.entries({ sky: "Hazy", grade: "'R'" }).flatMap(([name, value]) => (prompts.includes(value) ? name : [])),
   ).toEqual(shown);
+});
+
+test("a user's lists add to the built-in ones, and an exception takes off an entry or a column", async () => {
+  const shown = async (privacy) => {
+    const workspace = await observatory({
+      settings: { privacy },
+      catalog: column("observers.badge", { tags: ["pii"] }),
+    });
+    const sql = "SELECT handle, upper(email), badge FROM observers WHERE id = 1";
+    return (await runQuestions(workspace, [{ question: "Who?", sql, answer: sql }])).results[0].result.rows[0];
+  };
+  expect(await shown({ columns: ["handle"], tags: ["gdpr"] })).toEqual(["[masked]", "[masked]", "[masked]"]);
+  expect(await shown({ except: ["pii"] })).toEqual(["owl", "[masked]", "B-7731"]);
+  expect(await shown({ except: ["observers.email"] })).toEqual(["owl", "OWL@EXAMPLE.COM", "[masked]"]);
+});
+
+test("a view of an excluded table is withheld until the user vouches for it, which lifts no name", async () => {
+  const shown = async (except) => {
+    const more = "CREATE VIEW roster AS SELECT handle, length(email) AS size FROM observers";
+    const workspace = await observatory({
+      more,
+      settings: { scope: { tables: { exclude: ["observers"] } }, privacy: { except } },
+    });
+    await syncCatalog(workspace);
+    const sql = "SELECT * FROM roster WHERE handle = 'owl'";
+    const { checks } = await diagnoseSetup(workspace, undefined, () => {});
+    const { results } = await runQuestions(workspace, [{ question: "Who?", sql, answer: sql }]);
+    return [...results[0].result.rows[0], checks.find(({ name }) => name === "privacy").message];
+  };
+  expect(await shown([])).toEqual([
+    "[masked]",
+    "[masked]",
+    expect.stringMatching(/Withheld.*1 column, such as roster.handle/),
+  ]);
+  expect(await shown(["roster.*"])).toEqual(["owl", "[masked]", "Personal: 1 column, such as roster.size."]);
 });
