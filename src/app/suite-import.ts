@@ -6,7 +6,11 @@ import { hideSecrets } from "../io/secrets.js";
 import { fileError, readTextFile } from "../io/text-file.js";
 import { loadParser } from "../sql/parser.js";
 import { distil } from "../suites/import/distil.js";
-import { chooseFields, readLog, type Sighting } from "../suites/import/read-log.js";
+import { chooseFields } from "../suites/import/field-names.js";
+import { readLogs } from "../suites/import/read-log.js";
+import type { Sighting } from "../suites/import/sighting.js";
+import { suiteLimit } from "../suites/read-suite.js";
+import { isSqlText } from "../suites/sql-text.js";
 import { extendSuite } from "../suites/write-suite.js";
 import { guard } from "../warehouse/guard.js";
 import { Outputs } from "./outputs.js";
@@ -47,14 +51,9 @@ export async function importSuite(
   const outputs = new Outputs(workspace, logs);
   outputs.check([output]);
   const fields = chooseFields(options.field ?? []);
-  const notes: string[] = [];
-  const parts: Sighting[][] = [];
-  for (const log of logs) {
-    const read = await readLog(log, fields, importLimit(settings));
-    parts.push(read.sightings);
-    notes.push(...read.notes);
-  }
-  if (options.savedQueries) parts.push(await savedQueries(workspace, notes));
+  const limits = { size: importLimit(settings), questions: settings.limits.suiteQuestions };
+  const { sightings, notes } = await readLogs(logs, fields, limits);
+  const all = sightings.concat(options.savedQueries ? await savedQueries(workspace, notes) : []);
 
   const queryIn = (text: string): string | undefined =>
     [text.includes("```") ? undefined : text, extractSql(text, dialect)].find(
@@ -67,7 +66,6 @@ export async function importSuite(
     const queries = [sql, correction].flatMap((given) => (given && queryIn(given)) || []);
     return hideSecrets(privacy.maskText(text, queries), place.env) !== text;
   };
-  const all = parts.flat();
   const withheld = new Set(all.filter(isPrivate));
   if (withheld.size > 0) {
     const where = list([...withheld].slice(0, 3).map(({ from }) => from));
@@ -76,7 +74,7 @@ export async function importSuite(
 
   const parser = all.some(({ correction }) => correction) ? await loadParser(dialect) : undefined;
   const parses = (sql: string): boolean => parser?.parse(sql) !== undefined;
-  const text = existsSync(path) ? readTextFile(path) : "";
+  const text = existsSync(path) ? readTextFile(path, suiteLimit(settings.limits.suiteMegabytes)) : "";
   const isBlank = /^(questions:\s*(\[\s*\])?)?$/.test(text.replace(/^\s*#.*/gm, "").trim());
   const existing = isBlank ? [] : (await loadSuite(workspace, path, undefined)).questions;
   const { added, known, corrected } = distil(
@@ -105,7 +103,7 @@ export async function importSuite(
 
 async function savedQueries({ catalog }: Workspace, notes: string[]): Promise<Sighting[]> {
   const all = await catalog.savedQueries();
-  const titled = all.filter(({ name, description }) => name || description);
+  const titled = all.filter(({ name, description }) => (name || description) && !isSqlText(name || description));
   if (all.length === 0) notes.push("The catalog has no saved queries.");
   if (titled.length < all.length)
     notes.push(`Passed over ${count(all.length - titled.length, "saved query", "saved queries")} with no title.`);

@@ -6,13 +6,14 @@ import { type ItemLimit, isTooDeep, tooDeep, tooManyItems } from "../io/bounds.j
 import { fieldKey } from "../io/csv-table.js";
 import { type DataPath, validate } from "../io/data-file.js";
 import { type FileRecord, nameFields, readRecords } from "../io/records.js";
-import { fileError } from "../io/text-file.js";
+import { fileError, type SizeLimit } from "../io/text-file.js";
 import { isRefusal } from "../sql/refusal.js";
 import { expandDefog } from "./defog.js";
 import { expectedHeadings, holdsSql, mayHoldExpected } from "./expected-heading.js";
 import { flag, idOf, rows, text, texts, tolerance } from "./fields.js";
 import { newQuestion, type Question } from "./question.js";
 
+export const DB_NAMES = ["db_name", "database"];
 export const QUESTION_NAMES = ["question_text", "nl_question", "natural_language_question", "user_question"];
 
 /** Each field but the expected query, with the other names that public benchmarks and spreadsheets give it. */
@@ -26,7 +27,7 @@ const FIELDS = {
   tags: [],
   unanswerable: [],
   unconfirmed: [],
-  db_id: ["db_name", "database"],
+  db_id: DB_NAMES,
 };
 
 /** How results are compared. These may stand beside `questions` too, for the whole suite. */
@@ -70,7 +71,6 @@ export interface Suite {
 }
 
 export async function readSuite(path: string, options: SuiteOptions): Promise<Suite> {
-  const limit = { megabytes: options.maxMegabytes, advice: "Raise limits.suiteMegabytes in metamend.yaml." };
   const known = Object.entries(ALL_FIELDS).flat(2).map(fieldKey);
   const format = {
     listKey: "questions",
@@ -78,10 +78,14 @@ export async function readSuite(path: string, options: SuiteOptions): Promise<Su
     isRead: (name: string) => known.includes(fieldKey(name)) || mayHoldExpected(name),
     items: questionLimit(options.maxQuestions),
   };
-  return fromRecords(path, await readRecords(path, format, limit), options.db);
+  return fromRecords(path, await readRecords(path, format, suiteLimit(options.maxMegabytes)), options.db);
 }
 
-export function questionLimit(most: number): ItemLimit {
+export function suiteLimit(megabytes: number): SizeLimit {
+  return { megabytes, advice: "Raise limits.suiteMegabytes in metamend.yaml." };
+}
+
+function questionLimit(most: number): ItemLimit {
   return { count: most, problem: `the suite has more than ${count(most, "question")}. Raise limits.suiteQuestions.` };
 }
 

@@ -111,7 +111,7 @@ test("nested fields are found, or named", async () => {
   ];
   const found = await from(JSON.stringify({ total: 2, rows: log }), { name: "export.json" });
   expect([found.questions[0].question, found.questions[0].sql]).toEqual(["Bands?", []]);
-  expect(found.notes[1]).toContain("passed over 1 record with no question");
+  expect(found.notes[1]).toContain("Passed over 1 record with no question");
   expect((await from(log, { field: ["question=request.body"] })).questions[0].question).toBe("Domes?");
   await expect(from([{ a: 1 }])).rejects.toThrow('no field holds a question. It has "a". Name it with --field');
 });

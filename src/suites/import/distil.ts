@@ -6,7 +6,7 @@ import { gist, isFunctionWord, words } from "../../core/words.js";
 import { isRefusal } from "../../sql/refusal.js";
 import { is, tokenize } from "../../sql/tokens.js";
 import { newQuestion, type Question } from "../question.js";
-import type { Sighting } from "./read-log.js";
+import type { Sighting } from "./sighting.js";
 
 export interface DistilOptions {
   readonly dialect: Dialect;
@@ -24,6 +24,9 @@ export interface Distilled {
   /** Those of them for which a person has since given another query, with where. */
   readonly corrected: readonly { readonly id: string; readonly from: string }[];
 }
+
+const IN_A_CHAT =
+  "It is one of several questions in a chat. Check that it stands on its own, and that this query answers it.";
 
 /** A question with the best evidence for its answer. */
 interface Candidate {
@@ -81,7 +84,9 @@ function weigh(
   /** The last word on each query. */
   const standing = new Map<string | undefined, Sighting["feedback"]>();
   for (const { own, fix, feedback, correction } of seen) {
-    if (feedback ?? correction) standing.set(own?.form, correction ? "bad" : feedback);
+    // Being kept as an example, or saved, is no answer to a vote.
+    const isVote = correction || feedback === "good" || feedback === "bad";
+    if (isVote || (feedback && !standing.has(own?.form))) standing.set(own?.form, correction ? "bad" : feedback);
     if (fix) standing.set(fix.form, "good");
   }
   const make = (sql: string | undefined, unconfirmed: string | null): Question =>
@@ -96,11 +101,16 @@ function weigh(
     { sql, form }: { sql: string; form: string },
     doubt: string | null,
     correctedAt?: string,
-  ): Candidate => ({
-    question: make(sql, doubt),
-    vouched: isRefusal(sql) ? undefined : form,
-    correctedAt,
-  });
+  ): Candidate => {
+    const standsAlone = seen.some(
+      ({ own, fix, feedback, amongOthers }) => !amongOthers && (fix?.form === form || (feedback && own?.form === form)),
+    );
+    return {
+      question: make(sql, standsAlone ? doubt : [doubt, IN_A_CHAT].filter(Boolean).join(" ")),
+      vouched: isRefusal(sql) || !standsAlone ? undefined : form,
+      correctedAt,
+    };
+  };
 
   const fixes = seen.flatMap(({ fix, from }) => (fix && standing.get(fix.form) !== "bad" ? { ...fix, from } : []));
   const fix = fixes.at(-1);
@@ -113,6 +123,9 @@ function weigh(
   const disliked = seen.some(({ own, feedback }) => feedback === "bad" && own?.form === liked?.form);
   if (liked && disliked) return backed(liked, "Users disagree about this query.");
   if (liked) return backed(liked, trustFeedback ? null : "A user liked this answer, and nobody has checked its query.");
+  const example = given.findLast(({ form }) => standing.get(form) === "example");
+  if (example)
+    return backed(example, trustFeedback ? null : "It was kept as an example, which is often the bot's own query.");
   const saved = given.find(({ form }) => standing.get(form) === "saved");
   if (saved) return backed(saved, "This is a saved query's title. Word it as a question that the query answers.");
   const unrated = given.filter(({ form }) => standing.get(form) !== "bad").at(-1);
@@ -122,7 +135,8 @@ function weigh(
   const doubt = unrated
     ? `This is the bot's own query, and nobody has checked it.${wasWrong ? " Another of its answers was marked wrong." : ""}`
     : `${wasWrong ? wrong : "The log has no read-only query for it."} Give the right query, or mark it unanswerable.`;
-  return { question: make(unrated?.sql, doubt), vouched: undefined, correctedAt: undefined };
+  const chat = same.every(({ amongOthers }) => amongOthers) ? ` ${IN_A_CHAT}` : "";
+  return { question: make(unrated?.sql, doubt + chat), vouched: undefined, correctedAt: undefined };
 }
 
 /** The same for two queries that differ only in case, spacing and comments. */

@@ -1,0 +1,61 @@
+import { InputError } from "../../core/errors.js";
+import { list } from "../../core/prose.js";
+import { fieldKey } from "../../io/csv-table.js";
+
+/** Each field's names in logs. All of `sure` are read. Only without any is one of the vaguer `other` names taken. */
+const FIELDS = {
+  question: {
+    sure: "question user_question nl_question nl_query user_query user_message user_input",
+    other: "prompt input utterance message text query",
+  },
+  sql: {
+    sure: "sql generated_sql sql_query predicted_sql bot_sql response_sql generated_query",
+    other: "query response output answer content",
+  },
+  feedback: {
+    sure: "thumbs_down thumbs_up feedback user_feedback thumbs vote rating stars helpful liked is_correct",
+    other: "correct score user_score",
+  },
+  correction: {
+    sure: "corrected_sql correction correct_sql fixed_sql edited_sql expected_sql corrected_query",
+    other: "",
+  },
+  time: { sure: "timestamp asked_at", other: "time ts start_time created_at date" },
+  tags: { sure: "tags", other: "" },
+} as const;
+
+export type Field = keyof typeof FIELDS;
+export type Chosen = Partial<Record<Field, string>>;
+type Certainty = "sure" | "other";
+
+export const FIELD_NAMES = Object.keys(FIELDS) as readonly Field[];
+
+const KEYS = new Map(
+  FIELD_NAMES.flatMap((field) =>
+    (["sure", "other"] as const).map((kind) => [
+      `${field} ${kind}`,
+      FIELDS[field][kind].split(" ").filter(Boolean).map(fieldKey),
+    ]),
+  ),
+);
+
+/** Best first, each as `fieldKey` gives it. */
+export function namesOf(field: Field, kind?: Certainty): readonly string[] {
+  return kind ? (KEYS.get(`${field} ${kind}`) ?? []) : [...namesOf(field, "sure"), ...namesOf(field, "other")];
+}
+
+/** A name's place among the field's, or -1. */
+export function rankOf(field: Field, name: string, kind?: Certainty): number {
+  return namesOf(field, kind).indexOf(fieldKey(name));
+}
+
+/** Reads `question=payload.text`. */
+export function chooseFields(given: readonly string[]): Chosen {
+  return Object.fromEntries(
+    given.map((pair) => {
+      const [, name = "", path = ""] = /^(\w+)=(.+)$/.exec(pair.trim()) ?? [];
+      if (Object.hasOwn(FIELDS, name)) return [name, path];
+      throw new InputError("usage", `--field takes NAME=PATH, where NAME is ${list(FIELD_NAMES, "or")}.`);
+    }),
+  );
+}

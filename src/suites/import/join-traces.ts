@@ -1,0 +1,94 @@
+import { groupBy } from "../../core/collections.js";
+import { count, list } from "../../core/prose.js";
+import { fieldKey } from "../../io/csv-table.js";
+import { isVote, type Rating } from "./ratings.js";
+import type { Sighting } from "./sighting.js";
+import type { Trace } from "./traces.js";
+import { verdictOf, votesIn } from "./votes.js";
+
+/** A record, which may lack its question or be only a step towards the answer. */
+export interface Part extends Omit<Sighting, "question"> {
+  readonly question: string | undefined;
+  readonly trace: Trace | undefined;
+}
+
+/** Makes one call of a trace, its steps and its ratings. `wanted` names the one score that counts; `names` are those that did. */
+export function joinTraces(
+  parts: readonly Part[],
+  ratings: readonly Rating[],
+  wanted: string | undefined,
+): { calls: Part[]; names: string[]; notes: string[] } {
+  const groups = groupSteps(parts);
+  const byId = new Map(
+    groups.flatMap((group) =>
+      group.flatMap(({ trace }) => [trace?.id, trace?.stepOf].map((id) => [id, group] as const)),
+    ),
+  );
+  const apart = groupBy(ratings, ({ about }) => about.map((id) => byId.get(id)).find(Boolean));
+  const ofGroups = groups.map((group) => [
+    ...group.flatMap(({ trace }) => trace?.ratings ?? []),
+    ...(apart.get(group) ?? []),
+  ]);
+
+  const scores = groupBy(
+    ofGroups.flat().filter(({ value }) => value !== undefined),
+    ({ name }) => name,
+  );
+  const counts = (name: string): boolean => (wanted === undefined ? isVote(name) : fieldKey(wanted) === fieldKey(name));
+  const votes = new Map(
+    [...scores]
+      .filter(([name]) => counts(name))
+      .map(([name, all]) => [
+        name,
+        votesIn(
+          name,
+          all.map(({ value }) => value ?? null),
+          true,
+        ),
+      ]),
+  );
+  const voteOf = ({ name, value, byModel }: Rating) => {
+    const vote = votes.get(name)?.read(value ?? null) ?? null;
+    // A model's doubt is reason enough to hold a query back. Its praise is no person's word.
+    return byModel && vote === "good" ? null : vote;
+  };
+  const calls = groups.map((group, i): Part => {
+    const own = ofGroups[i] ?? [];
+    const head = group.find(({ question }) => question !== undefined) ?? group[0];
+    return {
+      ...head,
+      sql: group[0].sql ?? group.findLast(({ sql }) => sql !== null)?.sql ?? null,
+      feedback: verdictOf([...group.map(({ feedback }) => feedback), ...own.map(voteOf)]) ?? head.feedback,
+      correction: [...group, ...own].findLast(({ correction }) => correction)?.correction ?? null,
+      tags: group[0].tags,
+    };
+  });
+
+  const quoted = (names: readonly string[]): string => list(names.slice(0, 12).map((name) => `"${name}"`));
+  const others = [...scores.keys()].filter((name) => !votes.has(name));
+  const strays = apart.get(undefined)?.length ?? 0;
+  const notes = [
+    votes.size > 0 &&
+      [
+        `Read feedback from the scores named ${quoted([...votes.keys()])}.`,
+        ...[...votes.values()].flatMap(({ scale }) => scale ?? []),
+      ].join(" "),
+    others.length > 0 &&
+      `Passed over the scores named ${quoted(others)}. If one says whether the answer was right, give --field feedback=NAME.`,
+    strays > 0 && `Passed over ${count(strays, "score")} of traces that are in none of the logs.`,
+  ];
+  return { calls, names: [...votes.keys()], notes: notes.filter((note) => note !== false) };
+}
+
+/** Each trace with its steps: the outermost first, and the others as they began. Any other record stands alone. */
+function groupSteps(parts: readonly Part[]): [Part, ...Part[]][] {
+  const wholes = new Set(parts.flatMap(({ trace }) => trace?.stepOf ?? []));
+  const keyOf = (part: Part): unknown => {
+    const { id, stepOf } = part.trace ?? {};
+    return stepOf ?? (id !== undefined && wholes.has(id) ? id : part);
+  };
+  const level = ({ trace }: Part): number => (trace?.stepOf === undefined ? 0 : trace.hasParent ? 2 : 1);
+  return [...groupBy(parts, keyOf).values()].map((group) =>
+    group.sort((a, b) => level(a) - level(b) || (a.time ?? 0) - (b.time ?? 0)),
+  );
+}
