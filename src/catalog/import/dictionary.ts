@@ -1,5 +1,6 @@
 import { appendSentence, oneLine } from "../../core/prose.js";
 import { words } from "../../core/words.js";
+import { fieldKey } from "../../io/csv-table.js";
 import { type FileRecord, nameFields } from "../../io/records.js";
 import { fileError } from "../../io/text-file.js";
 import type { Entry } from "./entry.js";
@@ -18,14 +19,11 @@ const FIELDS = {
   term: ["glossary_term", "terms"],
 } as const;
 
-export const DICTIONARY_HEADERS = [
-  "column",
-  "original_column_name",
-  ...FIELDS.original_column_name,
-  "table",
-  "table_name",
-  "term",
-];
+const HEADERS = ["column", "original_column_name", ...FIELDS.original_column_name, "table", "table_name", "term"];
+
+const READ = Object.entries(FIELDS).flat(2).map(fieldKey);
+
+export const DICTIONARY_FORMAT = { headerNames: HEADERS, isRead: (name: string) => READ.includes(fieldKey(name)) };
 
 /** A data dictionary: a row per column, table or term. With no table column, the file or sheet is named after its table. */
 export function dictionaryEntries(records: readonly FileRecord[], ownName: string): Entry[] {

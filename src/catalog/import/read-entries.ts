@@ -11,13 +11,12 @@ import { type Aspect, isDataHubFile, readAspects } from "./datahub-aspects.js";
 import { datahubEntries } from "./datahub-entries.js";
 import { type Artifact, dbtArtifactKind, dbtEntries } from "./dbt.js";
 import { defogEntries } from "./defog.js";
-import { DICTIONARY_HEADERS, dictionaryEntries } from "./dictionary.js";
+import { DICTIONARY_FORMAT, dictionaryEntries } from "./dictionary.js";
 import type { Entry } from "./entry.js";
 import { glossaryEntries, isGlossaryFile } from "./glossary.js";
 
 const IMPORTABLE = /\.(csv|tsv|xlsx|ya?ml|json|md)$/i;
 const NO_CATALOG = /(^|[\\/])(\.|~\$)|(^|[\\/])(metamend\.yaml|(readme|source|license|notice|changelog)\.md)$/i;
-const HEADERS = { headerNames: DICTIONARY_HEADERS };
 /** The index of a DataHub data pack. */
 const packIndex = z.object({ files: z.array(z.object({ path: z.string() })) });
 
@@ -91,7 +90,7 @@ class ImportReader {
   async #entriesOf(path: string, found: boolean): Promise<Entry[]> {
     const [extension, name] = [extname(path).toLowerCase(), basename(path, extname(path))];
     if (extension === ".xlsx") {
-      const { sheets, skipped } = await workbookRecords(path, HEADERS, this.limit);
+      const { sheets, skipped } = await workbookRecords(path, DICTIONARY_FORMAT, this.limit);
       this.notes.push(
         ...skipped.map((sheet) => `${path}: left out the sheet "${sheet}", which has no "column" header.`),
       );
@@ -104,7 +103,8 @@ class ImportReader {
     const text = readTextFile(path, this.limit);
     if (text.trim() === "") throw fileError(path, null, "the file is empty.");
     if (extension === ".json") return this.#json(path, text, found);
-    if (extension === ".csv" || extension === ".tsv") return dictionaryEntries(csvRecords(path, text, HEADERS), name);
+    if (extension === ".csv" || extension === ".tsv")
+      return dictionaryEntries(csvRecords(path, text, DICTIONARY_FORMAT), name);
     if (extension === ".md") {
       const [heading = "", title = name] = /^\s*# +(.*\S)/.exec(text) ?? [];
       return [{ path, line: 1, about: "document", title, text: text.slice(heading.length).trim(), tables: [] }];
