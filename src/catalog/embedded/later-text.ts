@@ -1,5 +1,6 @@
 import { unique } from "../../core/collections.js";
 import { appendSentence } from "../../core/prose.js";
+import { additionOf, changeOf } from "../facts.js";
 import { approvedEdits, hasWords, holds, sameText, without } from "../sources/approved-text.js";
 import {
   isComment,
@@ -65,14 +66,13 @@ function withoutDropped(known: Known, statement: Statement): Known {
   const gone = unique(editsOf(known).toReversed(), ({ added }) => added).filter(({ proposal }) =>
     dropped.some((mark) => mark.proposal === proposal),
   );
-  const rest = without(held.value, gone);
-  if (held.source !== "proposal" || rest === held.value.trim() || gone.some((edit) => holds(statement.value, edit)))
-    return known;
   const base = baseOf(held);
-  const bare = [base, `${base}.`].some((text) => sameText(text, rest));
+  const ours = additionOf(changeOf(sources, base, held.value)) ?? "";
+  if (!gone.some((edit) => hasWords(ours, edit.added))) return known;
+  const rest = without(ours, gone);
   return {
     ...known,
-    held: bare ? { value: base, source: "import", base: null } : { ...held, value: rest.replace(/ {2,}/g, " ") },
+    held: rest ? { ...held, value: appendSentence(base, rest) } : { value: base, source: "import", base: null },
   };
 }
 

@@ -43,7 +43,7 @@ export function sameText(a: string, b: string): boolean {
 
 /** Whether the text has these words, whole. */
 export function hasWords(text: string, words: string): boolean {
-  return words === "" || pattern(words).test(text);
+  return placeOf(oneLine(text), oneLine(words)) >= 0;
 }
 
 /** Whether the text is as the edit left it, whatever has been added since. */
@@ -53,16 +53,21 @@ export function holds(text: string, { replaces, before, after, added }: Approved
   return hasWords(text, after) && !(hasWords(before, after) && hasWords(text, before));
 }
 
-/** The text less what these edits added. */
+/** The text less what these edits added, on one line. */
 export function without(text: string, edits: readonly ApprovedEdit[]): string {
-  return edits.reduceRight((rest, { added }) => (added ? rest.replace(pattern(added), "") : rest), text).trim();
+  return edits.reduceRight((rest, { added }) => {
+    const at = placeOf(rest, oneLine(added));
+    return at < 0 ? rest : oneLine(rest.slice(0, at) + rest.slice(at + oneLine(added).length));
+  }, oneLine(text));
 }
 
-function pattern(words: string): RegExp {
-  const escaped = oneLine(words)
-    .replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
-    .replaceAll(" ", "\\s+");
-  // Scripts that put no space between words have no edge to look for.
-  const letter = "[\\p{sc=Latin}\\p{sc=Greek}\\p{sc=Cyrillic}\\p{N}_]";
-  return new RegExp(`(?:(?<!${letter})|(?!${letter}))${escaped}(?:(?<!${letter})|(?!${letter}))`, "u");
+/** Two characters of one word. Scripts that put no space between words have no edge to look for. */
+const INSIDE_WORD = /^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{N}_]{2}$/u;
+
+function placeOf(text: string, words: string): number {
+  if (words === "") return 0;
+  const isEdge = (at: number): boolean => !INSIDE_WORD.test(text.charAt(at - 1) + text.charAt(at));
+  let at = text.indexOf(words);
+  while (at >= 0 && !(isEdge(at) && isEdge(at + words.length))) at = text.indexOf(words, at + 1);
+  return at;
 }
