@@ -60,7 +60,7 @@ const NOTATIONS: readonly Notation[] = [
   matching(/^-?(0|[1-9]\d{0,17})$/, (text) => `CAST(${text} AS BIGINT)`),
   decimal(".", ",' \u00a0\u202f"),
   decimal(",", ".' \u00a0\u202f"),
-  matching(/^(-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d\d?)?|-?inf(inity)?|nan)$/i, (text) => `CAST(${text} AS DOUBLE)`),
+  matching(/^(-?(0|[1-9]\d{0,199})(\.\d+)?(e[+-]?\d\d?)?|-?inf(inity)?|nan)$/i, (text) => `CAST(${text} AS DOUBLE)`),
   matching(/^(true|false)$/i, (text) => `CAST(${text} AS BOOLEAN)`),
   ...(["DATE", "TIMESTAMP", "TIMESTAMPTZ"] as const).flatMap((type) => [
     date("ymd", type),

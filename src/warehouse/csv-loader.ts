@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import type { DuckDBConnection } from "@duckdb/node-api";
+import { messageOf } from "../core/errors.js";
 import { type CsvRow, filled, findLayout, visitBody } from "../io/csv-table.js";
 import { fileError, readTextFile } from "../io/text-file.js";
 import { alwaysQuote } from "../sql/quote.js";
@@ -18,11 +19,15 @@ export async function loadCsv(connection: DuckDBConnection, table: string, path:
   if (!layout) throw fileError(path, null, "the file is empty. A table needs at least a header row.");
   const { cells, line } = layout.header;
   const names = distinctNames(cells);
+  let checked = false;
   const columns = names.map((name, i) => new CsvColumn(name, `c${i}`, layout.delimiter));
   await connection.run(`CREATE OR REPLACE TEMP TABLE cells (${columns.map(({ raw }) => `${raw} VARCHAR`).join(", ")})`);
   const appender = await connection.createAppender("cells", "main", "temp");
   try {
     visitBody(path, text, layout, (row) => {
+      if (!checked && holdsValues(cells, row.cells))
+        throw fileError(path, line, "this row holds values, and not the columns' names. Put a header row above it.");
+      checked = true;
       columns.forEach((column, i) => {
         const cell = row.cells[i] ?? "";
         column.see(cell, row.line);
@@ -38,7 +43,17 @@ export async function loadCsv(connection: DuckDBConnection, table: string, path:
   const kept = columns.filter((column, i) => cells[i] !== "" || !column.isEmpty);
   const readings = kept.map((column) => ({ name: column.name, ...column.reading() }));
   const select = readings.map(({ name, sql }) => `${sql} AS ${alwaysQuote(name)}`).join(", ");
-  await connection.run(`CREATE TABLE main.${alwaysQuote(table)} AS SELECT ${select} FROM temp.cells`);
+  await connection
+    .run(`CREATE TABLE main.${alwaysQuote(table)} AS SELECT ${select} FROM temp.cells`)
+    .catch((error: unknown) => {
+      // DuckDB's message quotes the cell, which may be personal.
+      if (!/^(Conversion|Invalid Input|Out of Range) Error/.test(messageOf(error))) throw error;
+      throw fileError(
+        path,
+        null,
+        "a number or a date is out of range for its column's type. Convert the file to Parquet.",
+      );
+    });
   const doubts = readings.flatMap(({ name, doubt }) =>
     doubt ? [`${basename(path)}:${doubt.line}: column "${name}" is read as text, because ${doubt.reason}.`] : [],
   );
@@ -52,6 +67,20 @@ export async function loadCsv(connection: DuckDBConnection, table: string, path:
     ),
     ...doubts,
   ];
+}
+
+/** An email address, a date, and a phone or card number. */
+const VALUES = [/^[^\s@]+@[^\s@]+\.\w+$/, /^\d{1,4}[-/.]\d\d?[-/.]\d{2,4}(?!\d)/, /^(?!\d{4} ?-)\+?[\d ()-]{9,}$/];
+
+/**
+ * Whether the first row is like the next, so that the file has no header. Its cells would become names, which are never
+ * masked. Years, dates or bins may head columns of numbers, so a number counts only where a row starts with one.
+ */
+function holdsValues(first: readonly string[], next: readonly string[]): boolean {
+  const both = (pattern: RegExp, i: number): boolean => pattern.test(first[i] ?? "") && pattern.test(next[i] ?? "");
+  const isNumbered =
+    both(/^\d+$/, 0) && first.some((cell) => /\p{L}/u.test(cell)) && !/^(19|20)\d\d$/.test(first[0] ?? "");
+  return isNumbered || VALUES.some((pattern) => first.some((_, i) => both(pattern, i)));
 }
 
 /** A name that comes again, in any case, gets the first number that no other column has: `name`, `name_1`. DuckDB's own reader does the same. */

@@ -31,3 +31,42 @@ test("a file that cannot be read stops the others only while it is in scope", as
     'old.v2.csv:2: a quote opens in this row and never closes. To go on without it, add "old.v2" to scope.tables.exclude.',
   );
 });
+
+test.each([
+  "Zelda,Zelda,zelda@example.org\nAnn,Lee,ann@example.org\n",
+  "Zelda;01/02/1984\nAnn;03/04/1990\n",
+  "Zelda,+44 20 7946 0000\nAnn,+44 20 7946 0001\n",
+  "1,Zelda\n2,Ann\n",
+])("a file with no header is refused, so that no cell becomes a name: %j", async (text) => {
+  await expect(open(scratch({ "t.csv": text }))).rejects.toThrow(
+    /t\.csv:1: this row holds values, and not the columns' names\. Put a header row above it\.$/,
+  );
+});
+
+test.each([
+  "dome,2024-01-01,2024-01-02\nNorth,4,5\n",
+  "2023,2024,total\n4,5,9\n",
+  "0,1,2\n4,5,Ann\n",
+  "dome,2023-2024\nNorth,1234567890\n",
+])("dates and numbers can still be names: %j", async (text) => {
+  const { tables } = await (await open(scratch({ "t.csv": text }))).schema();
+  expect(tables[0].columns.map(({ name }) => name).join()).toBe(text.split("\n")[0]);
+});
+
+test("no note or error quotes a cell", async () => {
+  const header = "surname,dob,card_number,phone,ssn";
+  const rows = [
+    `Zelda,01/02/1984,${"4".repeat(400)},5551984,1984`,
+    "Ann,03/04/1990,4,5551985,1985",
+    "Bo,,5,Zelda,$1984",
+  ];
+  const { notes } = await (await open(scratch({ "t.csv": ["Zelda,1984", header, ...rows].join("\n") }))).schema();
+  expect(notes).toHaveLength(4);
+  const errors = await Promise.all(
+    ['Zelda,"1984', "Zelda,1984,1,1,1,1984"].map((row) =>
+      open(scratch({ "t.csv": `${header}\n${row}\n` })).catch(String),
+    ),
+  );
+  expect(errors).toEqual(Array(2).fill(expect.stringContaining("t.csv:2: ")));
+  expect([...notes, ...errors.map((error) => error.split("t.csv")[1])].join()).not.toMatch(/Zelda|1984|444/);
+});
