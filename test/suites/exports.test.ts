@@ -342,3 +342,17 @@ test("a log with too many questions is refused before the rest of it is read", a
   );
   expect(await found({ "l.jsonl": jsonl(Array(9).fill({ question: DOMES })) }, { questions: 1 })).toHaveLength(1);
 });
+
+test("a score is not held against another question that has its id", async () => {
+  const call = (id, input, output) => ({ id, input, output });
+  const { found, notes } = await imported({
+    "may.jsonl": jsonl([call("1", DOMES, COUNT)]),
+    "june.jsonl": jsonl([call("1", BANDS, NAMES)]),
+    "scores.jsonl": jsonl([{ id: "s", traceId: "1", name: "user-feedback", value: 1, dataType: "BOOLEAN" }]),
+  });
+  expect(found).toEqual([
+    [DOMES, COUNT, false],
+    [BANDS, NAMES, false],
+  ]);
+  expect(notes).toContainEqual(expect.stringMatching(/1 score of ids that several questions have/));
+});

@@ -1,5 +1,6 @@
 import { groupBy } from "../../core/collections.js";
 import { count, list } from "../../core/prose.js";
+import { gist } from "../../core/words.js";
 import { fieldKey } from "../../io/csv-table.js";
 import { isVote, type Rating } from "./ratings.js";
 import type { Sighting } from "./sighting.js";
@@ -18,13 +19,16 @@ export function joinTraces(
   ratings: readonly Rating[],
   wanted: string | undefined,
 ): { calls: Part[]; names: string[]; notes: string[] } {
-  const groups = groupSteps(parts);
+  const shared = sharedIds(parts);
+  const groups = groupSteps(parts, shared);
   const byId = new Map(
     groups.flatMap((group) =>
       group.flatMap(({ trace }) => [trace?.id, trace?.stepOf].map((id) => [id, group] as const)),
     ),
   );
-  const apart = groupBy(ratings, ({ about }) => about.map((id) => byId.get(id)).find(Boolean));
+  const apart = groupBy(ratings, ({ about }) =>
+    about.map((id) => (shared.has(id) ? undefined : byId.get(id))).find(Boolean),
+  );
   const ofGroups = groups.map((group) => [
     ...group.flatMap(({ trace }) => trace?.ratings ?? []),
     ...(apart.get(group) ?? []),
@@ -66,7 +70,9 @@ export function joinTraces(
 
   const quoted = (names: readonly string[]): string => list(names.slice(0, 12).map((name) => `"${name}"`));
   const others = [...scores.keys()].filter((name) => !votes.has(name));
-  const strays = apart.get(undefined)?.length ?? 0;
+  const unplaced = apart.get(undefined) ?? [];
+  const unclear = unplaced.filter(({ about }) => about.some((id) => shared.has(id))).length;
+  const strays = unplaced.length - unclear;
   const notes = [
     votes.size > 0 &&
       [
@@ -76,15 +82,26 @@ export function joinTraces(
     others.length > 0 &&
       `Passed over the scores named ${quoted(others)}. If one says whether the answer was right, give --field feedback=NAME.`,
     strays > 0 && `Passed over ${count(strays, "score")} of traces that are in none of the logs.`,
+    unclear > 0 &&
+      `Passed over ${count(unclear, "score")} of ids that several questions have. Import each log apart, with its own scores.`,
   ];
   return { calls, names: [...votes.keys()], notes: notes.filter((note) => note !== false) };
 }
 
+/** Ids that say nothing, as where each of two logs counts its records from 1. */
+function sharedIds(parts: readonly Part[]): Set<string | undefined> {
+  const asked = parts.filter(({ question, trace }) => question !== undefined && trace?.id !== undefined);
+  const differ = (same: readonly Part[]): boolean =>
+    same.length > 1 && new Set(same.map(({ question }) => gist(question ?? ""))).size > 1;
+  return new Set([...groupBy(asked, ({ trace }) => trace?.id)].flatMap(([id, same]) => (differ(same) ? [id] : [])));
+}
+
 /** Each trace with its steps: the outermost first, and the others as they began. Any other record stands alone. */
-function groupSteps(parts: readonly Part[]): [Part, ...Part[]][] {
+function groupSteps(parts: readonly Part[], shared: ReadonlySet<string | undefined>): [Part, ...Part[]][] {
   const wholes = new Set(parts.flatMap(({ trace }) => trace?.stepOf ?? []));
   const keyOf = (part: Part): unknown => {
     const { id, stepOf } = part.trace ?? {};
+    if (shared.has(stepOf ?? id)) return part;
     return stepOf ?? (id !== undefined && wholes.has(id) ? id : part);
   };
   const level = ({ trace }: Part): number => (trace?.stepOf === undefined ? 0 : trace.hasParent ? 2 : 1);
