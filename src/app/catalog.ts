@@ -1,9 +1,11 @@
 import type { Catalog } from "../catalog/catalog.js";
 import { EmbeddedCatalog } from "../catalog/embedded/embedded-catalog.js";
+import { saveViews } from "../catalog/embedded/node-rows.js";
 import { type Change, describeFact, type FactKey } from "../catalog/facts.js";
 import { collidingTables, matchEntries, type Unmatched } from "../catalog/import/match-entries.js";
 import { repeatsNames } from "../catalog/import/match-tables.js";
 import { readEntries } from "../catalog/import/read-entries.js";
+import { viewLineage } from "../catalog/lineage/views.js";
 import { withoutRecords } from "../catalog/records.js";
 import { InputError, MetamendError } from "../core/errors.js";
 import { count, list } from "../core/prose.js";
@@ -26,11 +28,13 @@ export interface Synced {
 }
 
 export async function syncCatalog(workspace: Workspace): Promise<Synced> {
-  const { tables, notes } = await (await workspace.warehouse()).schema();
+  const schema = await (await workspace.warehouse()).schema();
+  const { tables, notes } = schema;
   const { changes, overruled } = await embeddedCatalog(workspace, "Its own ingestion keeps its schema.").sync(
     tables,
     workspace.place.actor,
   );
+  await saveViews(workspace.store, viewLineage(schema, workspace.dialect));
   const columns = tables.reduce((sum, table) => sum + table.columns.length, 0);
   return { tables: tables.length, columns, changes, notes: [...notes, ...overruledNote(overruled)] };
 }

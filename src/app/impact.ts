@@ -34,6 +34,7 @@ import { is, tokenize } from "../sql/tokens.js";
 import type { Question } from "../suites/question.js";
 import { SuiteShelf } from "../suites/suite-shelf.js";
 import { modelSpec, workspaceModel } from "./agents.js";
+import { lineageOf } from "./lineage.js";
 import { loadSuite } from "./suites.js";
 import type { Workspace } from "./workspace.js";
 
@@ -54,11 +55,12 @@ export interface ImpactOptions {
 
 type Reviewed = Omit<Impact, "proposal" | "followUp">;
 
-/** Analyses a migration, stores that, and drafts its proposals. It neither runs the migration nor opens the warehouse. */
+/** Analyses a migration, stores that, and drafts its proposals. It never runs the migration. */
 export async function reviewMigration(workspace: Workspace, sql: string, options: ImpactOptions = {}): Promise<Impact> {
   const { settings, store, place, catalog: reader } = workspace;
   const model = await workspaceModel(workspace, modelSpec(workspace, options.model));
-  const [catalog, graph] = [await reader.read(), await reader.graph()];
+  const catalog = await reader.read();
+  const { graph, notes: gaps } = await lineageOf(workspace, catalog);
   const privacy = new Privacy(catalog, settings.privacy);
   const dialect = options.dialect ?? guessDialect(workspace, sql, options.platform);
   const { analysis, findings, records, edits } = await analyseMigration(sql, dialect, {
@@ -116,7 +118,7 @@ export async function reviewMigration(workspace: Workspace, sql: string, options
     const { level, score, points } = reviewed.risk;
     const impact = {
       ...reviewed,
-      notes: [...reviewed.notes, ...recording.notes, ...following.notes],
+      notes: [...reviewed.notes, ...gaps, ...recording.notes, ...following.notes],
       proposal: await draft(
         RECORD_RULE,
         recording.changes,

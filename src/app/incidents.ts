@@ -13,6 +13,7 @@ import { runDeclared } from "../incidents/declared.js";
 import { type Incident, isLive, type Observed } from "../incidents/incident.js";
 import { IncidentLog } from "../incidents/incident-log.js";
 import { inspect, type Surroundings } from "../incidents/inspect.js";
+import { lineageOf } from "./lineage.js";
 import { notify } from "./notify.js";
 import { type Drafted, draftRepair, type RepairOptions } from "./repair.js";
 import { importLimit } from "./settings.js";
@@ -38,7 +39,8 @@ export interface Scan {
 export async function scanChecks(workspace: Workspace, options: ScanOptions = {}): Promise<Scan> {
   const { store, place, settings, catalog: reader } = workspace;
   const artifacts = options.dbt === undefined ? undefined : readArtifacts(options.dbt, importLimit(settings));
-  const [catalog, graph] = [await reader.read(), await reader.graph()];
+  const catalog = await reader.read();
+  const { graph } = await lineageOf(workspace, catalog);
   const found: CheckResults<Observed> = artifacts
     ? dbtResults(options.uploaded ? { ...artifacts, project: undefined } : artifacts)
     : await (reader instanceof DataHubCatalog

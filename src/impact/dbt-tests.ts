@@ -4,6 +4,7 @@ import { tablePath } from "../core/names.js";
 import { oneLine } from "../core/prose.js";
 import type { GeneratedFile } from "../io/write-file.js";
 import { dbtRelation, jinjaString, verbatim } from "../sql/jinja.js";
+import { changedByType } from "./conversion.js";
 import type { Located } from "./locate.js";
 import type { MigrationDialect } from "./migration/read-migration.js";
 import { describeOperation, removesName } from "./operation.js";
@@ -22,37 +23,30 @@ export function dbtTests(
   return operations.flatMap((operation) => {
     const { kind, table, from, required, widens, done } = operation;
     const id = sourceOf(operation.urn)?.dbtId;
-    const [type = "", , first = "", ...rest] = id?.split(".") ?? [];
     const relation = id ? dbtRelation(id) : verbatim(quote.table(table));
-    const [column, to] = [verbatim(quote.name(operation.column ?? "")), operation.to ?? ""];
-    const rows = (where: string): string => `select *\nfrom ${relation}\nwhere ${where}`;
-    const renamed = verbatim(quote.name(to));
+    const [column, to] = [quote.name(operation.column ?? ""), operation.to ?? ""];
+    const rows = (where: string | undefined): string | false =>
+      where !== undefined && `select *\nfrom ${relation}\nwhere ${verbatim(where)}`;
+    const renamed = quote.name(to);
+    // Postgres cannot compare every type, and the stand-in for an enum is text.
+    const comparable = (name: string): string => (dialect === "postgres" ? `cast(${name} as text)` : name);
     const tests: [name: string, purpose: string, sql: string | false][] = [
       [
         "unused",
         "Fails while a model still names it. It should pass before the contract phase.",
-        removesName(operation) &&
-          stillNamed(
-            type ? (rest.at(-1) ?? first) : (tablePath(table).at(-1) ?? ""),
-            type === "model" ? first : undefined,
-            operation.column,
-          ),
+        removesName(operation) && stillNamed(tablePath(table).at(-1) ?? "", id ?? undefined, operation.column),
       ],
       [
         "copied",
         "Fails where the two columns differ. Keep it from the expand phase to the contract phase.",
         kind === "rename-column" &&
           !done &&
-          rows(`${column} <> ${renamed} or (${column} is null) <> (${renamed} is null)`),
+          rows(`${comparable(column)} <> ${comparable(renamed)} or (${column} is null) <> (${renamed} is null)`),
       ],
       [
         "converts",
         "Fails for values that the new type would change. It should pass before the change.",
-        kind === "change-type" &&
-          !widens &&
-          !operation.converts &&
-          from !== "" &&
-          rows(`cast(cast(${column} as ${verbatim(to)}) as ${verbatim(from)}) <> ${column}`),
+        kind === "change-type" && !widens && !operation.converts && rows(changedByType(column, from, to, dialect)),
       ],
       [
         "filled",
@@ -62,7 +56,8 @@ export function dbtTests(
       [
         "has_rows",
         "Fails if it is empty.",
-        kind === "replace" && `select 1 as empty\nfrom (select count(*) as n from ${relation}) as counted\nwhere n = 0`,
+        kind === "replace" &&
+          `select 1 as no_rows\nfrom (select count(*) as n from ${relation}) as counted\nwhere n = 0`,
       ],
     ];
     const about = describeOperation(operation);
@@ -83,18 +78,23 @@ export function dbtTests(
 }
 
 /** Reads dbt's own graph: a row for each model that selects from the table, and has the column's name in its code. */
-function stillNamed(table: string, model: string | undefined, column: string | null): string {
-  const parents = 'node.depends_on.nodes | map("lower") | join(" ") ~ " "';
+function stillNamed(table: string, id: string | undefined, column: string | null): string {
   const names = (word: string): string =>
     `modules.re.search("(?i)(?<!\\\\w)" ~ modules.re.escape(${jinjaString(word)}) ~ "(?!\\\\w)", node.raw_code)`;
-  const reads = `(${jinjaString(`.${(model ?? table).toLowerCase()} `)} in ${parents})`;
+  // Where the catalog does not know the node, it is any that has the table's name in the warehouse.
+  const isTable =
+    id === undefined
+      ? `(parent.get("identifier") or parent.get("alias") or "") | lower == ${jinjaString(table.toLowerCase())}`
+      : `parent.unique_id == ${jinjaString(id)}`;
   return [
     "select 'none' as model from (select 1 as one) as one_row where 1 = 0",
     "{% if execute %}",
+    `{% for parent in graph.nodes.values() | list + graph.sources.values() | list if ${isTable} %}`,
     '{% for node in graph.nodes.values() if node.resource_type in ["model", "snapshot"] %}',
-    `{% if ${reads}${column === null ? "" : ` and ${names(column)}`} %}`,
+    `{% if parent.unique_id in node.depends_on.nodes${column === null ? "" : ` and ${names(column)}`} %}`,
     "union all select '{{ node.name }}'",
     "{% endif %}",
+    "{% endfor %}",
     "{% endfor %}",
     "{% endif %}",
   ].join("\n");

@@ -13,6 +13,7 @@ import { type Located, Locator, locate, type Preference } from "./locate.js";
 import { type MigrationDialect, readMigration } from "./migration/read-migration.js";
 import { describeOperation, removesName, type Statement, type Unread } from "./operation.js";
 import type { Opinion } from "./opinion.js";
+import { viewsReading } from "./plan/hindrances.js";
 import { type PlanStep, planFor } from "./plan.js";
 import { type Findings, type Risk, scoreRisk } from "./risk.js";
 
@@ -109,6 +110,7 @@ export async function analyseMigration(
   const twins = (await Promise.all(sources.map(({ name }) => locator.candidates(name)))).flat();
   const dbtNodeOf = (urn: string): Dataset | undefined =>
     [...sources, ...twins].find((one) => one.dbtId && (one.urn === urn || one.siblings.includes(urn)));
+  const views = await viewsReading(traced, graph, setup.catalog.tables, limits.assets);
   const described = operations.slice(0, 2).map(describeOperation);
   const analysis: Analysis = {
     title:
@@ -118,7 +120,7 @@ export async function analyseMigration(
     affected: lineage.reached.map(({ starts: _, ...asset }) => asset),
     ...{ edges: lineage.edges, cut: lineage.cut, breaks },
     actions: actionsFor(findings, traced),
-    plan: planFor(operations, sources, dialect, migration.quoted),
+    plan: planFor(migration, { dialect, operations, unread, sources, tables: setup.catalog.tables, views }),
     tests: unique(dbtTests(operations, dbtNodeOf, dialect), ({ path }) => path),
     earlier: records.map((record) => ({
       urn: record.urn,

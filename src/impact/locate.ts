@@ -5,7 +5,7 @@ import { InputError } from "../core/errors.js";
 import { findNamed, sameName, tablePath } from "../core/names.js";
 import { likelyMeant, list } from "../core/prose.js";
 import type { KnownTables } from "./migration/step.js";
-import { newTableName, type Operation, removesName, type Statement, type Unread } from "./operation.js";
+import { newTableName, type Operation, removesName, type Statement, statementKey, type Unread } from "./operation.js";
 import { compareTypes } from "./types.js";
 
 export interface Located extends Operation {
@@ -160,10 +160,9 @@ export async function locate(operations: readonly Operation[], locator: Locator)
       located.push({ ...rest, column: name, urn: dataset.urn, from, widens: change === "wider", done, taken });
     }
   }
-  const keyOf = ({ line, sql }: Statement): string => `${line} ${sql}`;
-  const listed = new Set([...located, ...unchecked].map(keyOf));
-  const idle = unique(operations, keyOf).flatMap(({ line, sql }) =>
-    listed.has(keyOf({ line, sql })) ? [] : { line, sql },
+  const listed = new Set([...located, ...unchecked].map(statementKey));
+  const idle = unique(operations, statementKey).flatMap(({ line, sql }) =>
+    listed.has(statementKey({ line, sql })) ? [] : { line, sql },
   );
   return { located, sources: unique(sources, ({ urn }) => urn), unchecked, idle, notes: unique(notes) };
 }

@@ -17,11 +17,9 @@ export interface Statement {
   readonly sql: string;
 }
 
-/** An update that gives an added column its values. */
-export interface Fill {
-  readonly line: number;
-  /** Null where it leans on something else that the migration does. */
-  readonly sql: string | null;
+/** Tells one statement of a script from the others. */
+export function statementKey({ line, sql }: Statement): string {
+  return `${line} ${sql}`;
 }
 
 /** One thing that a migration does to something that was there before it. */
@@ -34,8 +32,6 @@ export interface Operation extends Statement {
   readonly to: string | null;
   /** For an added column: it is NOT NULL, and has no default. */
   readonly required?: boolean;
-  /** For an added column. */
-  readonly fills?: readonly Fill[];
   /** For an added column that is then renamed: its last name. */
   readonly becomes?: string;
   /** For a change of type: USING does more than cast, so the values change even if the type does not. */

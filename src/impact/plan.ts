@@ -1,39 +1,112 @@
-import type { Dataset } from "../catalog/lineage/graph.js";
 import { groupBy } from "../core/collections.js";
-import { oneLine } from "../core/prose.js";
+import { list, oneLine, shorten } from "../core/prose.js";
 import type { Located } from "./locate.js";
-import type { MigrationDialect } from "./migration/dialect.js";
-import { columnSteps } from "./plan/column-steps.js";
-import { spellingOf } from "./plan/quoting.js";
-import { PHASES, type PlanStep } from "./plan/step.js";
-import { tableNames, tableSteps } from "./plan/table-steps.js";
+import type { Migration } from "./migration/read-migration.js";
+import { describeOperation } from "./operation.js";
+import { hindrances, viewsInTheWay } from "./plan/hindrances.js";
+import { lastName, namesOf, type Part, partsOf } from "./plan/parts.js";
+import { type Spelling, spellingOf } from "./plan/quoting.js";
+import { schedule } from "./plan/schedule.js";
+import type { Setting } from "./plan/setting.js";
+import { type StandIn, standInsFor } from "./plan/stand-ins.js";
+import { PHASES, type PlanStep, step } from "./plan/step.js";
 
 export type { PlanStep };
 
-/** The migration in an order under which nothing breaks: add what is new, move the readers, and only then remove the old. */
-export function planFor(
-  operations: readonly Located[],
-  sources: readonly Dataset[],
-  dialect: MigrationDialect,
-  quoted: readonly string[],
-): PlanStep[] {
-  const quote = spellingOf(dialect, quoted);
-  const pending = operations.filter(({ done }) => !done);
-  const steps = [...groupBy(pending, ({ urn }) => urn)].flatMap(([urn, all]) => {
-    const columns = sources.find((source) => source.urn === urn)?.columns ?? [];
-    const setting = { dialect, quote, all };
-    const names = tableNames(setting);
-    const ofTable = all.filter(({ column }) => column === null).flatMap((one) => tableSteps(one, setting));
-    // An added column can take over a name only once that has been dropped.
-    const ofColumns = all
-      .filter(({ column }) => column !== null)
-      .toSorted((a, b) => Number(a.becomes !== undefined) - Number(b.becomes !== undefined))
-      .flatMap((one) => columnSteps(one, { ...setting, ...names, columns }));
-    // The view that keeps a table's old name would pin its columns, so it is made last and dropped first.
-    const expands = ({ phase }: PlanStep): boolean => phase === "expand";
-    return [...ofColumns.filter(expands), ...ofTable, ...ofColumns.filter((step) => !expands(step))];
+/**
+ * The migration in an order under which nothing breaks: add what is new, move the readers, and only then remove the old.
+ * Its own statements do the work, since the catalog knows nothing of the indexes, defaults and types that they need.
+ */
+export function planFor(migration: Migration, setting: Setting): PlanStep[] {
+  const pending = setting.operations.filter(({ done }) => !done);
+  if (pending.length === 0) return [];
+  const quote = spellingOf(setting.dialect, migration.quoted);
+  const mayWiden = !pending.some((operation) => operation.widens && viewsInTheWay(operation, setting).length > 0);
+  const halves = schedule(partsOf(migration, setting), mayWiden);
+  const standIns = standInsFor(setting, halves, quote);
+  const steps = [
+    ...halves.early.map((part) => step("expand", earlyText(part), part.head + part.sql)),
+    ...standIns.map((standIn) => standIn.step),
+    ...pending.flatMap((operation) => preparations(operation, quote)),
+    ...contract(halves.late, standIns, setting),
+  ];
+  // Some of the migration has run, and nothing says how much.
+  const runs = pending.length === setting.operations.length;
+  return PHASES.flatMap((phase) => steps.filter((one) => one.phase === phase)).map((one) =>
+    runs ? one : { ...one, sql: null },
+  );
+}
+
+function earlyText({ role, steps, passage }: Part): string {
+  const { line } = passage.statement;
+  const targets = list(steps.map(({ table, column }) => (column === null ? table : `${table}.${column}`)));
+  if (role === "column") return `Add ${targets}.`;
+  if (role === "table") return `Create ${targets}.`;
+  if (role === "widening") return `Widen ${targets} in place. Every value fits.`;
+  return role === "rows" ? `Fill what is new as line ${line} does, and have writers keep it up.` : `Run line ${line}.`;
+}
+
+/** What people must do before an operation is safe. */
+function preparations({ kind, table, column, to, widens, required }: Located, quote: Spelling): PlanStep[] {
+  const target = column === null ? table : `${table}.${column}`;
+  const migrate = (text: string): PlanStep[] => [step("migrate", text)];
+  switch (kind) {
+    case "add-column":
+      return required
+        ? [
+            ...migrate(`Fill ${target}, which at first allows NULL, and have writers set it.`),
+            step("contract", `Require a value in ${target}.`),
+          ]
+        : [];
+    case "drop-column":
+    case "drop-table":
+      return [
+        step("expand", `Mark ${target} as deprecated, and tell the owners.`),
+        ...migrate(`Move every reader of ${target} off it, and back it up.`),
+      ];
+    case "rename-column":
+    case "rename-table":
+      return migrate(`Move every reader of ${target} to ${to}. Its writers change over with the contract phase.`);
+    case "change-type":
+      return widens ? [] : migrate(`Have every reader of ${target} accept both types.`);
+    case "set-not-null": {
+      const missing = `SELECT COUNT(*) FROM ${quote.table(table)} WHERE ${quote.name(column ?? "")} IS NULL`;
+      return [step("migrate", `Have writers set ${target}, and fill it until this gives 0.`, missing)];
+    }
+    case "drop-not-null":
+      return migrate(`Have every reader of ${target} handle NULL.`);
+    case "replace":
+      return [
+        step("expand", `Create the new definition of ${target} under another name.`),
+        ...migrate(`Compare its rows with those of ${target}.`),
+      ];
+  }
+}
+
+/** One step, since half of what is left could leave a view dropped or a transaction open. */
+function contract(late: readonly Part[], standIns: readonly StandIn[], setting: Setting): PlanStep[] {
+  if (late.every(({ role }) => role === "frame")) return [];
+  // A view goes before the columns that it shows.
+  let standing = standIns.filter(({ removal }) => removal !== null).reverse();
+  const work = setting.operations.filter(({ kind, widens }) => kind !== "add-column" && !widens).map(describeOperation);
+  const start = standing.length > 0 ? "Remove the stand-ins, and run" : "Run";
+  const text = `${start} the rest of the migration${work.length > 0 ? `: ${shorten(list(work), 200)}` : ""}.`;
+  const reasons = hindrances(late, setting);
+  if (reasons.length > 0) return [step("contract", `${text} It has no SQL, since ${list(reasons)}.`)];
+  const sql = [...groupBy(late, ({ passage }) => passage).values()].flatMap((parts) => {
+    const [{ head, role }] = parts;
+    // Each stays as long as it can, since DuckDB drops no column before the table's indexes are gone.
+    const names = new Set(parts.flatMap((part) => [...namesOf(part)]));
+    const due = standing.filter(({ operation }) => role === "setting" || names.has(lastName(operation.table)));
+    standing = standing.filter((standIn) => !due.includes(standIn));
+    const actions = parts.map((part) => part.sql);
+    const oneAtATime = setting.dialect === "sqlite" || setting.dialect === "duckdb";
+    return [
+      ...due.map(({ removal }) => removal),
+      ...(oneAtATime ? actions : [actions.join(", ")]).map((one) => head + one),
+    ];
   });
-  return PHASES.flatMap((phase) => steps.filter((step) => step.phase === phase));
+  return [step("contract", text, ...sql)];
 }
 
 /** As one script, with every phase but the first commented out, so that running it whole does no harm. */
@@ -41,9 +114,10 @@ export function planScript(plan: readonly PlanStep[]): string {
   const phases = PHASES.flatMap((phase, i) => {
     const steps = plan.filter((step) => step.phase === phase);
     const body = steps.map(
-      ({ text, sql }) => `-- ${oneLine(text)}${sql === null ? "" : `\n${i === 0 ? sql : sql.replace(/^/gm, "-- ")}`}`,
+      ({ text, sql }) =>
+        `-- ${oneLine(text)}${sql === null ? "" : `\n${i === 0 ? sql : sql.replace(/^|\r\n|[\r\n]/g, "$&-- ")}`}`,
     );
     return steps.length > 0 ? [`-- ${i + 1}. ${phase.toUpperCase()}`, ...body] : [];
   });
-  return `${["-- Defaults, constraints and indexes are not carried over. Each phase is a release of its own.", ...phases].join("\n\n")}\n`;
+  return `${["-- Each phase is a release of its own.", ...phases].join("\n\n")}\n`;
 }

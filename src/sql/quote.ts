@@ -1,7 +1,8 @@
 import { tablePath } from "../core/names.js";
 import type { Dialect } from "../core/schema.js";
+import { ALSO_RESERVED } from "./reserved.js";
 
-/** Reserved in at least one dialect, so a table or column of this name needs quotes. */
+/** SQL's common keywords. A table or column of such a name is quoted on every engine. */
 export const RESERVED: ReadonlySet<string> = new Set(
   `add all alter analyse analyze and anti any array as asc asof asymmetric at authorization autoincrement between binary
   both by case cast check collate collation column commit concurrently constraint create cross current_date current_time
@@ -46,9 +47,9 @@ export interface Quoting {
   order(sql: string, direction: "ASC" | "DESC"): string;
 }
 
-function quoting(bare: RegExp, quoteName: (name: string) => string, text: (text: string) => string): Quoting {
-  const name = (part: string): string =>
-    bare.test(part) && !RESERVED.has(part.toLowerCase()) ? part : quoteName(part);
+function quoting(dialect: Dialect, bare: RegExp, quoteName = alwaysQuote, text = quoteText): Quoting {
+  const isReserved = (word: string): boolean => RESERVED.has(word) || ALSO_RESERVED[dialect].has(word);
+  const name = (part: string): string => (bare.test(part) && !isReserved(part.toLowerCase()) ? part : quoteName(part));
   const table = (full: string): string => tablePath(full).map(name).join(".");
   return {
     name,
@@ -60,13 +61,15 @@ function quoting(bare: RegExp, quoteName: (name: string) => string, text: (text:
 }
 
 export const QUOTING: Readonly<Record<Dialect, Quoting>> = {
-  duckdb: quoting(/^[a-z_]\w*$/i, alwaysQuote, quoteText),
-  sqlite: quoting(/^[a-z_]\w*$/i, alwaysQuote, quoteText),
+  duckdb: quoting("duckdb", /^[a-z_]\w*$/i),
+  sqlite: quoting("sqlite", /^[a-z_]\w*$/i),
   // Postgres folds a bare name to lower case.
-  postgres: quoting(/^[a-z_][a-z0-9_]*$/, alwaysQuote, quoteText),
+  postgres: quoting("postgres", /^[a-z_][a-z0-9_]*$/),
   mysql: {
     ...quoting(
-      /^[a-z_]\w*$/i,
+      "mysql",
+      // An underscore and the name of a character set, as in _binary, introduce a string.
+      /^[a-z]\w*$/i,
       (name) => `\`${name.replaceAll("`", "``")}\``,
       (text) => quoteText(text.replaceAll("\\", "\\\\")),
     ),

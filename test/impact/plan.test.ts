@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { reviewMigration } from "../../src/app/impact.js";
+import { planScript } from "../../src/impact/plan.js";
 import { runScript } from "../../src/warehouse/run-script.js";
 import { observatory } from "../support/observatory.js";
 import { scratch } from "../support/scratch.js";
@@ -16,44 +17,32 @@ async function sqlFor(dialect, migration) {
 
 test.each([
   [
-    "sqlite",
-    "ALTER TABLE t RENAME a TO old; ALTER TABLE t RENAME b TO a",
-    "ALTER TABLE t ADD COLUMN old INTEGER; UPDATE t SET old = a; ALTER TABLE t DROP COLUMN a;",
-  ],
-  ["sqlite", "ALTER TABLE t RENAME a TO x; ALTER TABLE t RENAME b TO a; ALTER TABLE t RENAME x TO b", ""],
-  ["sqlite", "ALTER TABLE t DROP a; ALTER TABLE t ADD a TEXT; UPDATE t SET a = 'x'", ""],
-  ["mysql", "ALTER TABLE t CHANGE a x TEXT", ""],
-  [
     "postgres",
-    "ALTER TABLE t ADD c int; UPDATE t SET c = u.a FROM u; ALTER TABLE t DROP a",
-    "ALTER TABLE t ADD COLUMN c int;",
+    'ALTER TABLE "LensCap" RENAME "capSize" /* was */ TO Size',
+    'ALTER TABLE "LensCap" ADD COLUMN size INTEGER; ALTER TABLE "LensCap" ALTER COLUMN size TYPE INTEGER USING "capSize"; ALTER TABLE "LensCap" DROP COLUMN size; ALTER TABLE "LensCap" RENAME "capSize" TO Size;',
   ],
   [
-    "postgres",
-    "ALTER TABLE t ADD c int; ALTER TABLE t ALTER a TYPE text USING a + c",
-    "ALTER TABLE t ADD COLUMN c int;",
+    "snowflake",
+    'ALTER TABLE "LensCap" RENAME COLUMN c TO d',
+    'ALTER TABLE "LensCap" ADD COLUMN d INTEGER; UPDATE "LensCap" SET d = c; ALTER TABLE "LensCap" DROP COLUMN d; ALTER TABLE "LensCap" RENAME COLUMN c TO d;',
   ],
+  ["snowflake", "ALTER TABLE t DROP COLUMN a, b", "ALTER TABLE t DROP COLUMN a, b;"],
   [
-    "postgres",
-    'ALTER TABLE "LensCap" RENAME "capSize" TO Size',
-    'ALTER TABLE "LensCap" ADD COLUMN size INTEGER; UPDATE "LensCap" SET size = "capSize"; ALTER TABLE "LensCap" DROP COLUMN "capSize";',
+    "duckdb",
+    "ALTER TABLE t DROP a, ADD c int, DROP b",
+    "ALTER TABLE t ADD c int; ALTER TABLE t DROP a; ALTER TABLE t DROP b;",
   ],
-  ["postgres", "DROP TABLE T", "DROP TABLE t;"],
-  ["snowflake", 'ALTER TABLE "LensCap" DROP COLUMN c', 'ALTER TABLE "LensCap" DROP COLUMN c;'],
-  [
-    "mysql",
-    "RENAME TABLE t TO old.t, u TO old.u",
-    "RENAME TABLE t TO old.t; CREATE VIEW t AS SELECT * FROM old.t; RENAME TABLE u TO old.u; CREATE VIEW u AS SELECT * FROM old.u; DROP VIEW t; DROP VIEW u;",
-  ],
-  [
-    "postgres",
-    "ALTER TABLE t SET SCHEMA old",
-    "ALTER TABLE t SET SCHEMA old; CREATE VIEW t AS SELECT * FROM old.t; DROP VIEW t;",
-  ],
+  ["postgres", "DROP TABLE t; UPDATE alembic_version SET version_num = 'b'", "DROP TABLE t;"],
   ["postgres", "ALTER TABLE t RENAME TO t_old; ALTER TABLE u RENAME TO t", ""],
   ["postgres", "DROP TABLE t; CREATE TABLE t (a int)", ""],
+  ["postgres", "ALTER TABLE t RENAME was TO a; CREATE INDEX i ON t (a); ALTER TABLE t DROP b", ""],
 ])("%s: the plan's SQL for %s", async (dialect, migration, sql) => {
   expect(await sqlFor(dialect, migration)).toBe(sql);
+});
+
+test("no line of a later phase is left to run in plan.sql, whatever ends it", () => {
+  const script = planScript([{ phase: "contract", text: "Go.", sql: "DROP\r\nTABLE\rt\n;" }]);
+  expect(script.split(/[\r\n]/).filter((line) => line && !line.startsWith("-- "))).toEqual([]);
 });
 
 test.each([
@@ -68,6 +57,6 @@ test.each([
   await runScript(
     "duckdb",
     join(scratch({}), "copy.duckdb"),
-    `${TABLES} ${await sqlFor("postgres", migration)} ${check}`,
+    `${TABLES} ${await sqlFor("duckdb", migration)} ${check}`,
   );
 });

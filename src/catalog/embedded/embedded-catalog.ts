@@ -19,7 +19,7 @@ import {
   standingsBefore,
 } from "./fact-rows.js";
 import { type CatalogState, type Covered, type Merge, planImport } from "./merge.js";
-import { loadNodes, saveNodes } from "./node-rows.js";
+import { loadNodes, loadViews, saveNodes } from "./node-rows.js";
 import { planSync } from "./sync.js";
 import { catalogAfter, planWrite } from "./write.js";
 
@@ -68,6 +68,7 @@ export class EmbeddedCatalog implements CatalogWriter {
     return new EmbeddedGraph({
       facts,
       nodes: await loadNodes(this.#store),
+      views: await loadViews(this.#store),
       queries: queriesIn(facts),
       platform: this.#platform?.(),
     });

@@ -13,12 +13,14 @@ import type {
   Neighbours,
 } from "../lineage/graph.js";
 import { EMPTY_NODE, type Link, type Node } from "../lineage/node.js";
+import type { ViewLineage } from "../lineage/views.js";
 import { isRecordTitle } from "../records.js";
 import type { StoredFact } from "./fact-rows.js";
 
 export interface GraphSource {
   readonly facts: readonly StoredFact[];
   readonly nodes: readonly Node[];
+  readonly views: readonly ViewLineage[];
   readonly queries: readonly SavedQuery[];
   /** The warehouse's. Undefined where there is none. */
   readonly platform: string | undefined;
@@ -29,9 +31,10 @@ export class EmbeddedGraph implements AssetGraph {
   readonly #catalog: Catalog;
   readonly #queries: readonly SavedQuery[];
   readonly #nodes: ReadonlyMap<string, Node>;
+  readonly #views: ReadonlySet<string>;
   readonly #links: Readonly<Record<Direction, ReadonlyMap<string, readonly Link[]>>>;
 
-  constructor({ facts, nodes, queries, platform }: GraphSource) {
+  constructor({ facts, nodes, views, queries, platform }: GraphSource) {
     this.#catalog = assemble(facts);
     this.#queries = queries;
     const tables = new Map(this.#catalog.tables.map((table) => [table.name, table]));
@@ -55,7 +58,9 @@ export class EmbeddedGraph implements AssetGraph {
         columns: table && (platform !== undefined || node.columns.length === 0) ? table.columns : node.columns,
       };
     });
-    const standing = new Map(imported.flatMap(({ table, urn }) => (table === null ? [] : [[table, urn]])));
+    // Where a table also has a node on dbt's platform, the one on the warehouse's stands for it.
+    const ownLast = imported.toSorted((a, b) => Number(a.platform === platform) - Number(b.platform === platform));
+    const standing = new Map(ownLast.flatMap(({ table, urn }) => (table === null ? [] : [[table, urn]])));
     const urnOf = (table: string): string =>
       standing.get(table) ??
       datasetUrn({ platform: platform ?? "metamend", path: tablePath(table), environment: "PROD" });
@@ -74,7 +79,13 @@ export class EmbeddedGraph implements AssetGraph {
         }),
       );
     this.#nodes = new Map([...plain, ...imported].map((node) => [node.urn, node]));
-    const links = [...this.#nodes.values()].flatMap((node) => node.links);
+    this.#views = new Set(views.map(({ view }) => urnOf(view)));
+    const links = [
+      ...[...this.#nodes.values()].flatMap((node) => node.links),
+      ...views
+        .flatMap((view) => view.links ?? [])
+        .map((link) => ({ ...link, from: urnOf(link.from), to: urnOf(link.to) })),
+    ];
     this.#links = {
       downstream: groupBy(links, ({ from, fromColumn }) => keyOf(from, fromColumn)),
       upstream: groupBy(
@@ -104,6 +115,9 @@ export class EmbeddedGraph implements AssetGraph {
     const found = all.slice(0, most).map(([other, same]) => ({
       asset: assetOf(this.#nodes.get(other) ?? { ...EMPTY_NODE, ...describeUrn(other) }),
       columns: unique(same.flatMap(({ fromColumn, toColumn }) => (down ? toColumn : fromColumn) ?? [])),
+      ...(down && same.some(({ exact }) => exact) && { exact: true }),
+      ...(down && same.every(({ starred }) => starred) && { starred: true }),
+      ...(this.#views.has(other) && { isView: true }),
     }));
     return { found, more: all.length > most };
   }

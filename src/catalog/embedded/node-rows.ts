@@ -2,15 +2,41 @@ import { chunks, unique } from "../../core/collections.js";
 import type { Store } from "../../store/store.js";
 import type { NodeEntry } from "../import/entry.js";
 import type { Node } from "../lineage/node.js";
+import type { ViewLineage } from "../lineage/views.js";
 
-export async function loadNodes({ db, workspaceId }: Store): Promise<Node[]> {
+/** A view's lineage has a row of its own beside the assets', since an import replaces those whole. */
+const VIEW = "view:";
+
+export function loadNodes(store: Store): Promise<Node[]> {
+  return bodies(store, "not like");
+}
+
+export function loadViews(store: Store): Promise<ViewLineage[]> {
+  return bodies(store, "like");
+}
+
+async function bodies<Body>({ db, workspaceId }: Store, ofViews: "like" | "not like"): Promise<Body[]> {
   const rows = await db
     .selectFrom("catalog_nodes")
     .select("body")
     .where("workspace_id", "=", workspaceId)
+    .where("urn", ofViews, `${VIEW}%`)
     .orderBy("urn")
     .execute();
   return rows.map(({ body }) => JSON.parse(body));
+}
+
+/** These replace all that there were. */
+export function saveViews(store: Store, views: readonly ViewLineage[]): Promise<void> {
+  return store.transaction(async ({ db, workspaceId: workspace_id }) => {
+    await db
+      .deleteFrom("catalog_nodes")
+      .where("workspace_id", "=", workspace_id)
+      .where("urn", "like", `${VIEW}%`)
+      .execute();
+    const rows = views.map((one) => ({ workspace_id, urn: VIEW + one.view, body: JSON.stringify(one) }));
+    for (const part of chunks(rows, 500)) await db.insertInto("catalog_nodes").values(part).execute();
+  });
 }
 
 /** Each replaces the node with its URN. Call it inside a transaction. */

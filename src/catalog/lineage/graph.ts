@@ -24,9 +24,20 @@ export interface Dataset extends Asset {
 
 export type Direction = "upstream" | "downstream";
 
+export interface Neighbour {
+  readonly asset: Asset;
+  /** Those of the neighbour that the lineage reaches, where a column was asked about. */
+  readonly columns: readonly string[];
+  /** Its lineage by column is whole, so it reads no column that does not lead to it. */
+  readonly exact?: boolean;
+  /** It only passes on the column that was asked about, by a `*`. */
+  readonly starred?: boolean;
+  /** It is known to be one of the warehouse's own views. */
+  readonly isView?: boolean;
+}
+
 export interface Neighbours {
-  /** `columns`: those of the neighbour that the lineage reaches, where a column was asked about. */
-  readonly found: readonly { readonly asset: Asset; readonly columns: readonly string[] }[];
+  readonly found: readonly Neighbour[];
   /** There were more than were asked for. */
   readonly more: boolean;
 }

@@ -6,6 +6,10 @@ export interface Link {
   readonly to: string;
   readonly fromColumn?: string;
   readonly toColumn?: string;
+  /** Between tables: the links by column list every column that is read, in any clause. */
+  readonly exact?: boolean;
+  /** The column is only passed on by a `*`, so the rest of what reads it does not need it. */
+  readonly starred?: boolean;
 }
 
 /** An asset as an import found it, with the lineage that it declares. A later import of it replaces all of this. */

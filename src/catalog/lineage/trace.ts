@@ -43,6 +43,8 @@ export interface Trace {
 interface Step {
   readonly urn: string;
   readonly column: string | null;
+  /** Only some of its columns change, and those are followed by themselves. */
+  readonly inPart?: boolean;
 }
 
 const SUREST_FIRST: readonly Certainty[] = ["column", "table", "possible"];
@@ -60,13 +62,13 @@ export async function trace(
   // What is certain goes first, so that it is never what a limit leaves out.
   const sure: Step[][][] = [];
   for (const [i, { urn, column, certain }] of starts.entries()) {
-    const first = [[{ urn, column }]];
+    const first = [[{ urn, column, inPart: column !== null }]];
     sure.push(
       column !== null || certain ? await tracer.walk(i, urn, first, column === null ? "table" : "column") : first,
     );
   }
   for (const [i, { urn, column, certain }] of starts.entries()) {
-    const levels = (sure[i] ?? []).map((level) => level.map((step) => ({ urn: step.urn, column: null })));
+    const levels = (sure[i] ?? []).map((level) => level.map((step) => ({ ...step, column: null })));
     if (column !== null || !certain) await tracer.walk(i, urn, levels, "possible");
   }
   return tracer.result();
@@ -96,7 +98,10 @@ class Tracer {
     const levels = given.map((level) => [...level]);
     const seen = new Set<string>();
     for (let hops = 0; hops <= this.limits.hops && hops < levels.length; hops++) {
-      const fresh = (levels[hops] ?? []).filter((step) => !seen.has(keyOf(step)) && seen.add(keyOf(step)));
+      const fresh = (levels[hops] ?? []).filter((step) => {
+        const key = `${keyOf(step)} ${step.inPart === true}`;
+        return !seen.has(key) && seen.add(key);
+      });
       const atRim = hops === this.limits.hops;
       for (let i = 0; i < fresh.length; i += CALLS_AT_ONCE) {
         // Past a limit, the only thing left to learn is whether anything was left out.
@@ -106,7 +111,8 @@ class Tracer {
         );
         for (const { step, found, more } of batch) {
           if (more) this.#cut.add(atRim ? "hops" : "assets");
-          for (const { asset, columns } of found) {
+          for (const { asset, columns, exact, starred } of found) {
+            if (exact && step.inPart) continue;
             const known = asset.urn === origin || this.#reached.has(asset.urn);
             if (!known && (atRim || this.#reached.size >= this.limits.assets)) {
               if (!atRim) this.#cut.add("assets");
@@ -120,7 +126,7 @@ class Tracer {
             levels[hops + 1] ??= [];
             // A chart has no columns to follow. It is kept, so that what shows it is looked for by table.
             for (const column of next.length > 0 ? next : [NO_COLUMN])
-              levels[hops + 1]?.push({ urn: asset.urn, column });
+              levels[hops + 1]?.push({ urn: asset.urn, column, inPart: starred === true });
           }
         }
       }

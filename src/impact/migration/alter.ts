@@ -74,7 +74,10 @@ function add(part: Cursor): Action[] {
   const column = named ? { name: part.name(), type: part.until(...AFTER_TYPE) } : readDefinition(part);
   if (!column) return skipRest(part);
   if (/\b(alter|drop|create)\s/i.test(column.type)) throw new NotUnderstood();
-  const required = part.has("not null") && !part.has("default", "generated", "identity", "auto_increment");
+  const fillsItself =
+    /^(small|big)?serial\d?$/i.test(column.type) ||
+    part.has("default", "generated", "as", "identity", "auto_increment", "autoincrement");
+  const required = part.has("not null") && !fillsItself;
   return [...skipRest(part), { ...action("add-column", column.name, column.type), required, conditional }];
 }
 

@@ -1,5 +1,5 @@
 import { tablePath } from "../../core/names.js";
-import { type Fill, newTableName, type Operation, type Statement } from "../operation.js";
+import { newTableName, type Operation, type Statement } from "../operation.js";
 import { NotUnderstood } from "./cursor.js";
 import { type Entry, Relation } from "./relation.js";
 import { CHANGES_ROWS, type Write } from "./rows.js";
@@ -53,15 +53,14 @@ export class Ledger {
   }
 
   /** Filling what the migration has just made is part of making it. */
-  async write({ verb, table, columns, copies }: Write, fill: Fill, names: readonly string[]): Promise<void> {
+  async write({ verb, table, columns, copies }: Write): Promise<void> {
     const relation = await this.#relation(table);
     const standsIn = this.#known.has(await this.#keyOf(table));
     if (relation.was === null && !relation.passesRows && (verb === "insert" || !standsIn)) {
       if (verb === "delete") relation.holds.clear();
       await this.#copy(copies, relation);
-    } else if (columns.length > 0 && columns.every((column) => relation.isAdded(column))) {
-      relation.fill(columns, fill, names);
-    } else throw new NotUnderstood(CHANGES_ROWS);
+    } else if (columns.length === 0 || !columns.every((column) => relation.isAdded(column)))
+      throw new NotUnderstood(CHANGES_ROWS);
   }
 
   /** The net effect, and the statements that have a part in it. */

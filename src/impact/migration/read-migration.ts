@@ -1,4 +1,4 @@
-import { is, nameOf, type Token } from "../../sql/tokens.js";
+import type { Token } from "../../sql/tokens.js";
 import type { Operation, Statement, Unread } from "../operation.js";
 import { Cursor, NotUnderstood } from "./cursor.js";
 import { lexiconOf, type MigrationDialect } from "./dialect.js";
@@ -12,7 +12,18 @@ import type { KnownTables, Step } from "./step.js";
 
 export { MIGRATION_DIALECTS, type MigrationDialect } from "./dialect.js";
 
+/** A statement as it is written, with what it does under the names that hold at that point. */
+export interface Passage {
+  readonly statement: Statement;
+  readonly tokens: readonly Token[];
+  readonly steps: readonly Step[];
+}
+
 export interface Migration {
+  /** The text that the tokens point into. */
+  readonly source: string;
+  /** Every statement, read or not, but for writes to a migration tool's own table. */
+  readonly passages: readonly Passage[];
   /** The net effect: a name that is changed twice has one operation, with the last name. */
   readonly operations: readonly Operation[];
   readonly unread: readonly Unread[];
@@ -37,33 +48,30 @@ export async function readMigration(sql: string, dialect: MigrationDialect, tabl
       unread.push({ ...statement, reason: error.message || "This form of statement is not one that Metamend reads." });
     }
   };
-  const write = async (cursor: Cursor, tokens: readonly Token[], { line }: Statement): Promise<void> => {
-    const { table, copies, ...rest } = readWrite(cursor);
-    if (isBookkeeping(table)) return;
-    const standsAlone = scope.isDefault && !tokens.some((token) => is(token, "from", "select"));
-    await ledger.write(
-      { ...rest, table: await scope.find(table), copies: await Promise.all(copies.map((one) => scope.find(one))) },
-      { line, sql: standsAlone ? source.slice(tokens[0]?.start, tokens.at(-1)?.end) : null },
-      tokens.flatMap((token) => nameOf(token) ?? []),
-    );
-  };
-
+  const passages: Passage[] = [];
   for (const { statement, tokens } of statements) {
     const before = unread.length;
+    const steps: Step[] = [];
+    passages.push({ statement, tokens, steps });
     await attempt(statement, async () => {
       if (isDumpSetting(tokens, source)) return;
       checkWhole(tokens);
       const cursor = new Cursor(tokens, source, dialect === "postgres");
       if (scope.takes(cursor) || takesHarmless(cursor)) return;
-      if (cursor.sees("insert", "update", "delete", "truncate", "merge")) return write(cursor, tokens, statement);
-      for (const step of readStatement(cursor, lexiconOf(dialect)))
-        await attempt(statement, async () => ledger.add(await inScope(step, scope), statement));
+      if (cursor.sees("insert", "update", "delete", "truncate", "merge")) {
+        const write = readWrite(cursor);
+        if (isBookkeeping(write.table)) return void passages.pop();
+        const copies = await Promise.all(write.copies.map((one) => scope.find(one)));
+        return ledger.write({ ...write, table: await scope.find(write.table), copies });
+      }
+      steps.push(...readStatement(cursor, lexiconOf(dialect)));
+      for (const step of steps) await attempt(statement, async () => ledger.add(await inScope(step, scope), statement));
     });
     if (unread.length === before) read.push(statement);
   }
   const { operations, acting } = ledger.close();
   return {
-    operations,
+    ...{ source, passages, operations },
     unread: [...unread, ...script.unread],
     harmless: read.filter((statement) => !acting.has(statement)),
     quoted: statements.flatMap(({ tokens }) => tokens.flatMap(({ kind, value }) => (kind === "quoted" ? value : []))),

@@ -1,5 +1,5 @@
 import { findNamed, sameName } from "../../core/names.js";
-import type { Fill, Operation, Statement } from "../operation.js";
+import type { Operation, Statement } from "../operation.js";
 import { NotUnderstood } from "./cursor.js";
 import type { Step } from "./step.js";
 
@@ -42,17 +42,6 @@ export class Relation {
 
   isAdded(column: string): boolean {
     return this.#origins.get(column.toLowerCase())?.was === null;
-  }
-
-  /** Notes how added columns are filled. `names` are all those in the statement, which must mean the same in the plan. */
-  fill(columns: readonly string[], fill: Fill, names: readonly string[]): void {
-    for (const column of columns) {
-      const entry = this.#origins.get(column.toLowerCase())?.entry;
-      if (!entry) continue;
-      const moved = names.some((name) => !sameName(name, column) && this.#origins.has(name));
-      const sql = moved || this.departure || entry.operation.becomes ? null : fill.sql;
-      entry.operation = { ...entry.operation, fills: [...(entry.operation.fills ?? []), { ...fill, sql }] };
-    }
   }
 
   /** Only where it ends up counts, so each rename or drop takes over from the one before. */
@@ -104,8 +93,7 @@ export class Relation {
     if (kind === "drop-column") this.#journal.delete(entry);
     if (kind === "rename-column")
       entry.operation = to === null || to === added.column ? added : { ...added, becomes: to };
-    if (kind === "change-type")
-      entry.operation = { ...entry.operation, to, fills: (added.fills ?? []).map(({ line }) => ({ line, sql: null })) };
+    if (kind === "change-type") entry.operation = { ...entry.operation, to };
   }
 
   #reshape(kind: Operation["kind"], column: string, to: string): void {

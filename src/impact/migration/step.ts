@@ -1,7 +1,7 @@
 import type { Operation, OperationKind } from "../operation.js";
 
 /** One thing that a statement does, under the names that hold at that point in the script. */
-export interface Step extends Omit<Operation, "line" | "sql" | "kind" | "fills" | "becomes"> {
+export interface Step extends Omit<Operation, "line" | "sql" | "kind" | "becomes"> {
   /** `set-up` is harmless on a table that the migration made, and in doubt on any other. */
   readonly kind: OperationKind | "create" | "swap" | "set-up";
   /** It says IF EXISTS, IF NOT EXISTS or OR REPLACE, so it runs whether or not the name is in use. */

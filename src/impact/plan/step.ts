@@ -1,7 +1,3 @@
-import type { Located } from "../locate.js";
-import type { MigrationDialect } from "../migration/dialect.js";
-import type { Spelling } from "./quoting.js";
-
 export const PHASES = ["expand", "migrate", "contract"] as const;
 
 export interface PlanStep {
@@ -9,13 +5,6 @@ export interface PlanStep {
   readonly text: string;
   /** For a person to read and run. Metamend never does. */
   readonly sql: string | null;
-}
-
-export interface Setting {
-  readonly dialect: MigrationDialect;
-  readonly quote: Spelling;
-  /** Every operation on the same table. */
-  readonly all: readonly Located[];
 }
 
 /** Half of a step's SQL is worse than none, so one null leaves it all out. */

@@ -78,9 +78,11 @@ function findings(impact: Shared, most: number): string {
   );
 }
 
-function planOf({ plan }: Analysis, most: number): string {
+/** SQL that is longer than `longestSql` is left to plan.sql. */
+function planOf({ plan }: Analysis, most: number, longestSql: number): string {
+  const shown = (sql: string | null): string => (sql && sql.length <= longestSql ? ` ${code(sql)}` : "");
   return bullets(
-    plan.map(({ phase, text, sql }) => `**${capitalise(phase)}.** ${plain(text, 400)}${sql ? ` ${code(sql)}` : ""}`),
+    plan.map(({ phase, text, sql }) => `**${capitalise(phase)}.** ${plain(text, 400)}${shown(sql)}`),
     most,
   );
 }
@@ -95,7 +97,7 @@ export function impactMarkdown(impact: Impact): string {
       opinion && plain(opinionLine(opinion), 800),
       findings(impact, most),
       affected.length > 0 && folded(`${count(affected.length, "asset")} downstream`, assetTable(affected, most)),
-      impact.plan.length > 0 && folded("A safer order", planOf(impact, most)),
+      impact.plan.length > 0 && folded("A safer order", planOf(impact, most, 2000)),
       `<sub>${impact.id}, catalog: ${plain(impact.catalog)}</sub>`,
     );
     if (text.length < LONGEST_COMMENT || most === 0) return `${text}\n`;
@@ -125,6 +127,7 @@ export function recordText(impact: Shared & Pick<Impact, "createdAt">): string {
         RECORD_ROWS,
       ),
     ),
-    section("Plan", planOf(impact, RECORD_ROWS)),
+    // A migration may insert values that the readers of a catalog should not see.
+    section("Plan", planOf(impact, RECORD_ROWS, 0)),
   );
 }

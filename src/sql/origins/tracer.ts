@@ -14,9 +14,11 @@ export interface Trace {
   /** All that it reads in any clause, and that its views do. */
   readonly read: Origins;
   readonly comparisons: readonly Comparison[];
+  /** The tables and views that it names, even if it only counts their rows. */
+  readonly tables: readonly TableSchema[];
 }
 
-const UNTRACED: Trace = { result: Relation.UNTOLD, read: UNTOLD, comparisons: [] };
+const UNTRACED: Trace = { result: Relation.UNTOLD, read: UNTOLD, comparisons: [], tables: [] };
 /** Bounds the work on one statement: each subquery and each origin that is read is a step. */
 const MAX_STEPS = 500_000;
 const MAX_LENGTH = 1_000_000;
@@ -63,6 +65,7 @@ export class Tracer {
   #trace(sql: string, schema: readonly string[], follow: (parts: Part[], scope: Scope) => Relation): Trace {
     if (sql.length > MAX_LENGTH) return UNTRACED;
     const read: Origins[] = [];
+    const named = new Set<TableSchema>();
     let steps = 0;
     const spend = (cost: number): void => {
       steps += cost;
@@ -84,7 +87,9 @@ export class Tracer {
         return origins;
       },
       table: (path) => {
-        const traces = this.#find(path, schema).map((table) => this.#table(table));
+        const found = this.#find(path, schema);
+        for (const table of found) named.add(table);
+        const traces = found.map((table) => this.#table(table));
         for (const trace of traces) tracing.read(trace.read);
         const [first, second] = traces.map(({ result }) => result);
         return second ? Relation.sideBySide(traces.map(({ result }) => result)).unordered() : first;
@@ -96,7 +101,7 @@ export class Tracer {
     );
     try {
       const result = follow(nest(tokens), { tracing, ctes: new Map(), sources: [] });
-      return { result, read: merge(read), comparisons: tracing.comparisons };
+      return { result, read: merge(read), comparisons: tracing.comparisons, tables: [...named] };
     } catch (error) {
       // A RangeError is a chain of views or subqueries that is longer than the stack.
       if (error instanceof Untraceable || error instanceof RangeError) return UNTRACED;
@@ -161,6 +166,6 @@ export class Tracer {
         if (output) output.origins = origins;
       }
     }
-    return { result: new Relation(outputs), read: [], comparisons: [] };
+    return { result: new Relation(outputs), read: [], comparisons: [], tables: [] };
   }
 }
