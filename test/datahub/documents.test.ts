@@ -3,7 +3,6 @@ import { diagnoseSetup } from "../../src/app/doctor.js";
 import { healRun } from "../../src/app/healing.js";
 import { approve, recover, revert } from "../../src/app/review.js";
 import { changeOf, factKey } from "../../src/catalog/facts.js";
-import { cli } from "../support/cli.js";
 import { DATAHUB_MCP, observatoryOnDataHub, urnOf, useDataHub } from "../support/datahub.js";
 import { describeWith } from "../support/needs.js";
 import { runQuestions } from "../support/observatory.js";
@@ -24,35 +23,39 @@ const outcome = async (workspace, id) => (await approve(workspace, id)).proposal
 const roundTrip = async (workspace) =>
   (await diagnoseSetup(workspace, urnOf("targets"), () => {})).checks.find(({ name }) => name === "round trip");
 
+/** `naming` is what a new document's URN has in it. */
+async function healAgainAndAgain(hub, naming) {
+  const { gms } = hub;
+  const workspace = await observatoryOnDataHub(hub);
+  expect(await outcome(workspace, await draft(workspace))).toBe("PASSED");
+  const [first] = documentUrns(gms);
+
+  gms.state.get(first).removed = true;
+  const deleted = structuredClone(gms.state.get(first));
+  expect(await outcome(workspace, await draft(workspace))).toBe("PASSED");
+  expect(documentUrns(gms)).toEqual([first, expect.stringMatching(naming)]);
+  expect(gms.state.get(first)).toEqual(deleted);
+
+  gms.state.delete(documentUrns(gms)[1]);
+  const last = await draft(workspace);
+  expect(await outcome(workspace, last)).toBe("PASSED");
+  await revert(workspace, last);
+  expect([(await workspace.catalog.read()).terms, documentUrns(gms).length]).toEqual([[], 2]);
+}
+
 describeWith(DATAHUB_MCP, "documents on DataHub", () => {
-  describe.each([
-    ["a server that Metamend starts", false, /:metamend-/],
-    ["a running server, which chooses each new URN", true, /:shared-/],
-  ])("through %s", (_, http, naming) => {
-    const hub = useDataHub({ http });
+  describe("through a server that Metamend starts", () => {
+    const hub = useDataHub();
 
-    test("a new one goes from a failed question to PASSED, also after a person has deleted the last", async () => {
-      const { gms } = hub;
-      const workspace = await observatoryOnDataHub(hub);
-      expect(await outcome(workspace, await draft(workspace))).toBe("PASSED");
-      const [first] = documentUrns(gms);
-
-      gms.state.get(first).removed = true;
-      const deleted = structuredClone(gms.state.get(first));
-      expect(await outcome(workspace, await draft(workspace))).toBe("PASSED");
-      expect(documentUrns(gms)).toEqual([first, expect.stringMatching(naming)]);
-      expect(gms.state.get(first)).toEqual(deleted);
-
-      gms.state.delete(documentUrns(gms)[1]);
-      const last = await draft(workspace);
-      expect(await outcome(workspace, last)).toBe("PASSED");
-      await revert(workspace, last);
-      expect([(await workspace.catalog.read()).terms, documentUrns(gms).length]).toEqual([[], 2]);
-    });
+    test("a new one goes from a failed question to PASSED, also after a person has deleted the last", () =>
+      healAgainAndAgain(hub, /:metamend-/));
   });
 
-  describe("when things go wrong", () => {
+  describe("through a running server, which chooses each new URN", () => {
     const hub = useDataHub({ http: true });
+
+    test("a new one goes from a failed question to PASSED, also after a person has deleted the last", () =>
+      healAgainAndAgain(hub, /:shared-/));
 
     test("a save that was refused stops no read, and the next start makes it", async () => {
       const workspace = await observatoryOnDataHub(hub);
@@ -106,8 +109,7 @@ describeWith(DATAHUB_MCP, "documents on DataHub", () => {
       const workspace = await observatoryOnDataHub(hub);
       hub.gms.intercept = (call) => (savesDocument(call) ? 403 : undefined);
       expect(await roundTrip(workspace)).toMatchObject({ status: "fail", next: expect.stringContaining("documents") });
-      const untried = await cli(workspace.place.dir, workspace.place.env).run("doctor");
-      expect([untried.code, /Ready/.test(untried.out), /--round-trip/.test(untried.out)]).toEqual([0, false, true]);
+      expect(await diagnoseSetup(workspace, undefined, () => {})).toMatchObject({ errors: [], ready: false });
       hub.gms.intercept = () => {};
       for (const _ of [1, 2]) expect(await roundTrip(workspace)).toMatchObject({ status: "ok" });
       expect([hub.gms.documents().length, (await workspace.catalog.read()).documents]).toEqual([1, []]);

@@ -4,6 +4,7 @@ import { DATAHUB_MCP, fieldIn, observatoryOnDataHub, urnOf, useDataHub } from ".
 import { datasetUrn } from "../support/gms.js";
 import { describeWith } from "../support/needs.js";
 import { runQuestions } from "../support/observatory.js";
+import { serve } from "../support/server.js";
 
 const find = (catalog, table, column = null) => findTarget(catalog, { table, column });
 const count = (sky) => `SELECT COUNT(*) FROM exposures WHERE sky = '${sky}'`;
@@ -106,6 +107,18 @@ describeWith(DATAHUB_MCP, "reading DataHub", () => {
     });
   });
 
+  test("sees past the 120th character in both layers, though the server cuts there", async () => {
+    const { catalog } = await observatoryOnDataHub(hub);
+    const start = "The weather. ".repeat(12);
+    fieldIn(hub.gms, "exposures", "sky").description = `${start}By eye.`;
+    Object.assign(fieldIn(hub.gms, "domes", "site"), { description: `${start}Wrong.`, edited: `${start}Right.` });
+    const read = await catalog.read();
+    expect([find(read, "exposures", "sky").description, find(read, "domes", "site").description]).toEqual([
+      `${start}By eye.`,
+      `${start}Right.`,
+    ]);
+  });
+
   test("a run of 100 questions reads each entity at most once", async () => {
     const catalog = {
       terms: [{ name: "Seeing", definition: "Steadiness." }],
@@ -139,12 +152,16 @@ describeWith(DATAHUB_MCP, "reading DataHub", () => {
 describeWith(DATAHUB_MCP, "reading through a server that Metamend starts", () => {
   const hub = useDataHub();
 
-  test("sees past the 120th character, so a value listed there is no gap", async () => {
-    const workspace = await observatoryOnDataHub(hub);
+  test("goes to the address in the settings alone, and sees past a View and the 120th character", async () => {
+    const other = await serve(() => ({ status: 401, body: "" }));
+    const { hostname, port } = new URL(other.url);
+    const workspace = await observatoryOnDataHub(hub, { env: { DATAHUB_GMS_HOST: hostname, DATAHUB_GMS_PORT: port } });
+    hub.gms.view = () => false;
     fieldIn(hub.gms, "exposures", "sky").description = `${"The weather. ".repeat(12)}'Clear', 'Hazy' or 'Cloudy'.`;
     expect((await runQuestions(workspace, [MISSPELT])).results[0].diagnosis).toMatchObject({
       fault: "agent",
       gaps: [],
     });
+    expect(other.requests).toEqual([]);
   });
 });

@@ -1,8 +1,6 @@
 import { expect, test } from "vitest";
 import { tokenFromEnvironment } from "../../src/catalog/datahub/token.js";
-import { DATAHUB_MCP, observatoryOnDataHub, useDataHub } from "../support/datahub.js";
 import { TOKEN } from "../support/gms.js";
-import { describeWith } from "../support/needs.js";
 import { openWorkspace } from "../support/observatory.js";
 import { scratch } from "../support/scratch.js";
 import { serve } from "../support/server.js";
@@ -39,17 +37,4 @@ test("a redirect does not carry the token to another address", async () => {
   const named = await serve(() => ({ status: 307, headers: { location: other.url }, body: "" }));
   await expect((await catalogAt({ mcp: named.url })).read()).rejects.toThrow(/DataHub/);
   expect([tokensAt(named), tokensAt(other).filter(Boolean)]).toEqual([[`Bearer ${TOKEN}`], []]);
-});
-
-describeWith(DATAHUB_MCP, "a server that Metamend starts", () => {
-  const hub = useDataHub();
-
-  test("goes to the address in the settings, whatever host and port the environment has", async () => {
-    const other = await serve(() => ({ status: 401, body: "" }));
-    const { hostname, port } = new URL(other.url);
-    const { catalog } = await observatoryOnDataHub(hub, {
-      env: { DATAHUB_GMS_HOST: hostname, DATAHUB_GMS_PORT: port },
-    });
-    expect([(await catalog.read()).tables.length, other.requests]).toEqual([6, []]);
-  });
 });

@@ -133,7 +133,9 @@ describeWith(DATAHUB_MCP, "writing to DataHub over HTTP", () => {
     const { workspace, id } = await drafted(hub, { catalog: { documents }, prepare: (sky) => (sky.edited = "Mine.") });
     await approve(workspace, id);
     const { catalog } = await observatoryOnDataHub(hub, { catalog: { documents } });
-    expect(findTarget(await catalog.read(), { table: "exposures", column: "sky" }).description).toBe(VALUES);
+    const read = await catalog.read();
+    expect(findTarget(read, { table: "exposures", column: "sky" }).description).toBe(VALUES);
+    expect(read.documents).toHaveLength(11);
   });
 
   test("an edit of Metamend's that hides newer ingested text is offered for clearing", async () => {
@@ -141,10 +143,11 @@ describeWith(DATAHUB_MCP, "writing to DataHub over HTTP", () => {
     await approve(workspace, id);
     const offered = () => workspace.catalog.read().then(() => proposeClearing(workspace, workspace.catalog));
     expect(await offered()).toEqual([]);
-    fieldIn(hub.gms, "exposures", "sky").description = "Rewritten in dbt.";
+    const rewritten = "Rewritten in dbt. ".repeat(9).trim();
+    fieldIn(hub.gms, "exposures", "sky").description = rewritten;
     const [proposal] = await offered();
     expect(await offered()).toMatchObject([
-      { id: proposal.id, kind: "upkeep", changes: [{ column: "sky", after: "Rewritten in dbt." }] },
+      { id: proposal.id, kind: "upkeep", changes: [{ column: "sky", after: rewritten }] },
     ]);
     expect((await approve(workspace, proposal.id)).proposal.status).toBe("applied");
     expect([fieldIn(hub.gms, "exposures", "sky").edited, await offered()]).toEqual(["", []]);

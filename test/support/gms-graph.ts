@@ -132,6 +132,7 @@ export function graph(state, view = () => true) {
       origin: [environment],
       tags: state.get(urn).tags,
       entity: [state.get(urn).on],
+      relatedAssets: state.get(urn).aspects?.documentInfo.relatedAssets?.map(({ asset }) => asset),
       editedFieldTags: state.get(urn).fields?.flatMap(({ tags = [] }) => tags),
       editedFieldGlossaryTerms: state.get(urn).fields?.flatMap(({ terms = [] }) => terms),
     }[field];

@@ -1,7 +1,7 @@
 import type { Change } from "../facts.js";
-import { withColumnLabels } from "./column-labels.js";
 import type { EntityReader } from "./entity-reader.js";
 import { type Entity, type Field, textOf } from "./shapes.js";
+import { mayBeCut, withWholeColumns } from "./whole-columns.js";
 import { type Sent, sentTo } from "./write-log.js";
 
 /** What DataHub has now at the place of one change. */
@@ -20,9 +20,13 @@ export async function readCurrent(
   const documentAt = ({ urn = "" }: Change): string => sentTo(sent, urn)?.savedAs ?? urn;
   const documents = await reader.documents(changes.filter(({ kind }) => kind === "document").map(documentAt));
   const entities = await reader.entities(changes.flatMap(({ kind, urn }) => (kind === "document" ? [] : (urn ?? []))));
-  const labelled = changes.filter(({ kind, field }) => field !== undefined && kind !== "description");
-  const datasets = [...entities.values()].filter(({ urn }) => labelled.some((change) => change.urn === urn));
-  for (const dataset of await withColumnLabels(reader, datasets)) entities.set(dataset.urn, dataset);
+  const needsMore = ({ urn, schemaMetadata }: Entity): boolean =>
+    changes.some((change) => {
+      const field = schemaMetadata.fields.find(({ fieldPath }) => change.urn === urn && fieldPath === change.field);
+      return field && (change.kind !== "description" || mayBeCut(field));
+    });
+  const datasets = [...entities.values()].filter(needsMore);
+  for (const dataset of await withWholeColumns(reader, datasets)) entities.set(dataset.urn, dataset);
   return changes.map((change) => {
     if (change.kind === "document") return { value: documents.get(documentAt(change))?.text ?? null, item: undefined };
     const entity = entities.get(change.urn ?? "");

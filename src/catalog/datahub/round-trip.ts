@@ -5,6 +5,7 @@ import type { DataHubCatalog } from "./datahub-catalog.js";
 import { documentUrn, NOTE_WORD } from "./notes.js";
 import { type Entity, type Field, layersOf } from "./shapes.js";
 import { columnName, parseDatasetUrn } from "./urns.js";
+import { withWholeColumns } from "./whole-columns.js";
 
 /**
  * A test text for a scratch dataset's description, for one of its columns' and for a linked document, each with the change that undoes it.
@@ -17,7 +18,7 @@ export async function planRoundTrip(urn: string, catalog: DataHubCatalog): Promi
       "usage",
       '--round-trip takes a dataset\'s URN, such as "urn:li:dataset:(urn:li:dataPlatform:postgres,db.public.scratch,PROD)".',
     );
-  const dataset = (await catalog.reader.entities([urn])).get(urn);
+  const [dataset] = await withWholeColumns(catalog.reader, [...(await catalog.reader.entities([urn])).values()]);
   if (!dataset) throw new InputError("dataset_not_found", `DataHub has no dataset ${urn}.`);
   const unedited = (item: Entity | Field): boolean => layersOf(item).edited === "";
   const items = [...[dataset].filter(unedited), ...dataset.schemaMetadata.fields.filter(unedited).slice(0, 1)];

@@ -1,10 +1,10 @@
 import { unique } from "../../core/collections.js";
-import { withColumnLabels } from "./column-labels.js";
 import type { EntityReader, StoredDocument } from "./entity-reader.js";
-import { findDatasets, type Selection, searchDatasets } from "./find-datasets.js";
+import { filterValue, findDatasets, type Selection, searchDatasets } from "./find-datasets.js";
 import type { Location } from "./location.js";
 import { documentUrn, NOTE_WORD, noteTitle } from "./notes.js";
 import type { Entity } from "./shapes.js";
+import { withWholeColumns } from "./whole-columns.js";
 import type { Sent } from "./write-log.js";
 
 const NO_EDITED_LABELS = "editedFieldTags IS NULL AND editedFieldGlossaryTerms IS NULL";
@@ -30,7 +30,7 @@ export async function readView(reader: EntityReader, selection: Selection, sent:
   const groups = await findDatasets(reader, selection);
   const given = [...(await reader.entities(groups.flatMap(({ urns }) => urns))).values()];
   await reader.checkDocumentsListed(given);
-  const labelled = await withColumnLabels(reader, given, () =>
+  const labelled = await withWholeColumns(reader, given, () =>
     searchDatasets(reader, selection, [selection.filter, NO_EDITED_LABELS]),
   );
   const entities = new Map(labelled.map((dataset) => [dataset.urn, dataset]));
@@ -45,7 +45,7 @@ export async function readView(reader: EntityReader, selection: Selection, sent:
     const [first, ...rest] = urns.flatMap((urn) => entities.get(urn) ?? []);
     if (!first || isEphemeral(first)) continue;
     const datasets = [first, ...rest] as const;
-    const links = unique([...datasets.flatMap(linkedTo), ...(await notesBeyondTheFirstTen(reader, name, datasets))]);
+    const links = unique([...datasets.flatMap(linkedTo), ...(await beyondTheFirstTen(reader, name, datasets))]);
     tables.push({ name, datasets, links });
   }
   const loose = ownDocuments.filter(({ dataset }) => dataset === undefined).map((own) => own.savedAs ?? own.urn);
@@ -80,17 +80,18 @@ function isEphemeral({ properties }: Entity): boolean {
   return properties.customProperties.some(({ key, value }) => key === "materialization" && value === "ephemeral");
 }
 
-/** A dataset lists only ten documents. The rest of Metamend's are found by their titles. */
-async function notesBeyondTheFirstTen(
-  reader: EntityReader,
-  table: string,
-  datasets: readonly Entity[],
-): Promise<string[]> {
-  if (datasets.every(({ relatedDocuments: linked }) => !linked || linked.total <= linked.documents.length)) return [];
-  const hits = await reader.search("search_documents", { query: NOTE_WORD });
-  const mayBelong = ({ urn, title }: { urn: string; title: string }): boolean =>
+/** A dataset lists only ten documents. The index has the rest by their links, and Metamend's notes by their titles. */
+async function beyondTheFirstTen(reader: EntityReader, table: string, datasets: readonly Entity[]): Promise<string[]> {
+  const full = datasets.filter(({ relatedDocuments: linked }) => linked && linked.total > linked.documents.length);
+  if (full.length === 0) return [];
+  const filter = `relatedAssets IN (${full.map(({ urn }) => filterValue(urn)).join(", ")})`;
+  const [linked, own] = await Promise.all([
+    reader.search("search_documents", { filter }),
+    reader.search("search_documents", { query: NOTE_WORD }),
+  ]);
+  const isNote = ({ urn, title }: { urn: string; title: string }): boolean =>
     datasets.some((dataset) => urn.startsWith(documentUrn(dataset.urn, title))) ||
     (!urn.includes(":metamend-") &&
       `${title}.`.toLowerCase().startsWith(`${noteTitle({ table, column: null })}.`.toLowerCase()));
-  return hits.filter(mayBelong).map(({ urn }) => urn);
+  return [...linked, ...own.filter(isNote)].map(({ urn }) => urn);
 }
