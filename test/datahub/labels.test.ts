@@ -1,9 +1,12 @@
 import { expect, test } from "vitest";
 import { diagnoseSetup } from "../../src/app/doctor.js";
+import { healRun } from "../../src/app/healing.js";
 import { findTarget } from "../../src/catalog/catalog.js";
 import { DATAHUB_MCP, fieldIn, observatoryOnDataHub, urnOf, useDataHub } from "../support/datahub.js";
 import { datasetUrn } from "../support/gms.js";
+import { CLEAR } from "../support/healing.js";
 import { describeWith } from "../support/needs.js";
+import { runQuestions } from "../support/observatory.js";
 
 const [PII, CORE, SECRET] = ["urn:li:tag:pii", "urn:li:tag:7", "urn:li:glossaryTerm:Classification.Secret"];
 const OPAQUE = "urn:li:glossaryTerm:0b9f6c1e5d7a4c3b8e2f1a6d9c4b7e05";
@@ -46,6 +49,22 @@ describeWith(DATAHUB_MCP, "what DataHub's MCP server leaves out", () => {
     for (const [column, [, tags, terms]] of Object.entries(cases))
       expect(findTarget(read, { table: "exposures", column }), column).toMatchObject({ tags, terms });
     expect(hidden(read)).toEqual(["domes.site"]);
+  });
+
+  test("the values of such a column, or of one tagged on its dbt node, reach no draft", async () => {
+    const workspace = await open();
+    const drafts = async () => {
+      await runQuestions(workspace, [CLEAR]);
+      return JSON.stringify((await healRun(workspace)).proposals);
+    };
+    const sky = fieldIn(hub.gms, "exposures", "sky");
+    sky.terms = [OPAQUE];
+    expect(await drafts()).not.toContain("Hazy");
+    sky.terms = [];
+    dbtNode("analytics.log.main.exposures");
+    expect(await drafts()).not.toContain("Hazy");
+    hub.gms.state.delete(datasetUrn("analytics.log.main.exposures", "dbt"));
+    expect(await drafts()).toContain("Hazy");
   });
 
   test("past the end of what the server gives, only a column that may have more labels is marked", async () => {
@@ -131,9 +150,12 @@ describeWith(DATAHUB_MCP, "what DataHub's MCP server leaves out", () => {
     const workspace = await open({ catalog: { terms, tables: [{ name: "domes", terms: ["Seeing"] }] } });
     dbtNode("log.main.exposures");
     dbtNode("log.main.domes", "site").get(datasetUrn("log.main.domes", "dbt")).removed = true;
+    dbtNode("analytics.log.main.targets", "name");
+    hub.gms.state.get(urnOf("targets")).upstreams = [datasetUrn("analytics.log.main.targets", "dbt")];
     hub.gms.view = (urn) => urn.includes(":sqlite,") && urn !== urnOf("bands");
     const read = await workspace.catalog.read();
     expect([tagsOf(read, "exposures", "sky"), tagsOf(read, "domes", "site"), read.terms]).toEqual([["pii"], [], terms]);
+    expect(tagsOf(read, "targets", "name")).toEqual(["pii"]);
     const advice = { next: expect.stringMatching(/View.*DATAHUB_MCP_DISABLE_DEFAULT_VIEW/) };
     expect(await check(workspace, "match")).toMatchObject({ status: "warn", ...advice });
     hub.gms.view = () => false;

@@ -22,11 +22,12 @@ const labels = ({ tags = [], terms = [] } = {}) => ({
 });
 
 /** Only those that have been written. */
-export function aspectsOf(urn, { aspects, removed, fields = [] } = {}) {
+export function aspectsOf(urn, { aspects, removed, fields = [], upstreams } = {}) {
   const edited = fields.filter(isEdited);
   return {
     ...aspects,
     ...(removed !== undefined && { status: { removed } }),
+    ...(upstreams && { upstreamLineage: { upstreams: upstreams.map((dataset) => ({ dataset, type: "COPY" })) } }),
     ...(fields.length > 0 && {
       schemaMetadata: {
         schemaName: datasetParts(urn)[1],

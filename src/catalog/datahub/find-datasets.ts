@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { groupBy, unique } from "../../core/collections.js";
 import { codeOf, InputError } from "../../core/errors.js";
 import { count } from "../../core/prose.js";
@@ -15,6 +16,8 @@ export interface Selection extends Location {
   /** A server that Metamend did not start may search through a default View, and no argument stops that. */
   readonly transport: "stdio" | "http";
 }
+
+const storedLineage = z.object({ upstreams: z.array(z.object({ dataset: z.string() })).catch([]) });
 
 /** A value in the search tool's filter language. */
 export function filterValue(text: string): string {
@@ -67,14 +70,21 @@ export async function findDatasets(
   const groups = [...groupBy(named, ({ name }) => name.toLowerCase()).values()].map((same) => {
     const urns = same.map(({ urn }) => urn);
     checkOneDatabase(same[0].name, urns, selection.platform);
-    // A View may hide dbt's nodes from a search, and not from a read by URN.
-    const guesses = transport === "http" && !urns.some(isDbt) ? likelyNodes(same[0].urn) : [];
-    return { name: same[0].name, urns, guesses };
+    return { name: same[0].name, urns };
   });
-  const hidden = await reader.present(groups.flatMap(({ guesses }) => guesses));
+  const alone = groups.filter(({ urns }) => transport === "http" && !urns.some(isDbt)).flatMap(({ urns }) => urns);
+  const hidden = await nodesBehindView(reader, alone);
   return groups
-    .map(({ name, urns, guesses }) => ({ name, urns: [...urns, ...guesses.filter((urn) => hidden.has(urn))] }))
+    .map(({ name, urns }) => ({ name, urns: unique([...urns, ...urns.flatMap(hidden)]) }))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+/** A View may hide dbt's nodes from a search, and not from a read by URN. A model is also upstream of its table. */
+async function nodesBehindView(reader: EntityReader, tables: readonly string[]): Promise<(urn: string) => string[]> {
+  const lineage = [...((await reader.aspects(tables, "upstreamLineage"))?.values() ?? [])];
+  const upstream = lineage.flatMap(({ value }) => storedLineage.parse(value).upstreams.map(({ dataset }) => dataset));
+  const nodes = await reader.present([...tables.flatMap(likelyNodes), ...upstream.filter(isDbt)]);
+  return pairSiblings([...tables, ...nodes]);
 }
 
 /** All the datasets that may be siblings of these. Where there are too many to list, they are sought by name. */
