@@ -164,6 +164,7 @@ describeWith(DATAHUB_MCP, "writing to DataHub over HTTP", () => {
       "catalog ok",
       "write access ok",
       "match ok",
+      "privacy ok",
       "round trip ok",
       "model skipped",
     ]);
