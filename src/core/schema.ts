@@ -40,6 +40,8 @@ export interface Definitions {
   readonly fields: readonly { readonly table: string; readonly column: string; readonly field: string }[];
   /** The names of the functions and macros that its users made. */
   readonly routines: readonly string[];
+  /** The tables that have a column which `*` leaves out. */
+  readonly partlyInvisible?: readonly string[];
 }
 
 /** Whether a name that is written as the catalog has it, in another case, fails to find the table or column. */

@@ -25,6 +25,7 @@ export type Place = readonly [Rows, number];
 
 /** For each pair of columns, what the engine ignores in comparing their text. Undefined if that changes nothing. */
 export async function findFolds(expected: Rows, actual: Rows, warehouse: Warehouse): Promise<Folds[] | undefined> {
+  if (actual.rows.length !== expected.rows.length) return undefined;
   const tokens = tokenize(expected.sql ?? "", warehouse.dialect);
   const from = tokens.findLastIndex((token) => token.depth === 0 && is(token, "from"));
   const selected = from < 0 ? tokens : tokens.slice(0, from);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isRecord } from "../core/collections.js";
 import type { Tolerance } from "../core/tolerance.js";
 import { parseYaml } from "../io/data-file.js";
 import type { FileRecord } from "../io/records.js";
@@ -52,6 +53,15 @@ export function texts(separator?: RegExp): z.ZodType<string[]> {
   );
 }
 
+/** `JSON.stringify` refuses a bigint, which is how whole numbers are read. */
+function asJson(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(asJson).join(", ")}]`;
+  if (!isRecord(value)) return typeof value === "bigint" ? String(value) : JSON.stringify(value);
+  return `{${Object.entries(value)
+    .map(([name, item]) => `${JSON.stringify(name)}: ${asJson(item)}`)
+    .join(", ")}}`;
+}
+
 const cell = z.union(
   [
     z.null(),
@@ -59,8 +69,9 @@ const cell = z.union(
     z.string(),
     z.bigint().transform((value) => ({ integer: String(value) })),
     z.custom<number>((value) => typeof value === "number").transform((value) => ({ float: String(value) })),
+    z.union([z.array(z.unknown()), z.record(z.string(), z.unknown())]).transform(asJson),
   ],
-  "expected a number, text, true, false or null",
+  "expected a number, text, true, false, null, a list or a map",
 );
 
 const ROWS = "expected a list of rows, such as [[1, 'a'], [2, 'b']]";

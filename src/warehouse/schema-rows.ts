@@ -13,7 +13,13 @@ const columnRow = z.tuple([text, text, z.enum(["table", "view"]), optional, text
 /** Schema, table, the key's name, column; for a foreign key, the schema, table and column that it references. */
 const keyRow = z.tuple([text, text, text, text, optional, optional, optional]);
 /** What is defined; its schema, table and column, where it has them; the SQL, the field or the routine's name. */
-const definitionRow = z.tuple([z.enum(["view", "generated", "field", "routine"]), text, text, text, optional]);
+const definitionRow = z.tuple([
+  z.enum(["view", "generated", "field", "routine", "invisible"]),
+  text,
+  text,
+  text,
+  optional,
+]);
 
 function namer(defaultSchema: string | null): (schema: string, table: string) => string {
   return (schema, table) => tableName(schema === defaultSchema ? [table] : [schema, table]);
@@ -31,6 +37,7 @@ export function definitionsFromRows(defaultSchema: string | null, rows: unknown)
     generated: of("generated").map(({ value, ...place }) => ({ ...place, sql: value })),
     fields: of("field").map(({ value, ...place }) => ({ ...place, field: value })),
     routines: of("routine").map(({ value }) => value),
+    partlyInvisible: of("invisible").map(({ table }) => table),
   };
 }
 

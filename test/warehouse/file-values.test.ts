@@ -61,6 +61,7 @@ describe("DuckDB", () => {
       [["A0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11"], "'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11'::uuid"],
       [["90 minutes"], "interval '1.5 hours'"],
       [['{"b": [2], "a": 1}'], "{a: 1, b: [2]}"],
+      [[{ b: [2n, null], a: "1 day" }], "{a: interval 24 hour, b: [2, NULL]}"],
       [["-Infinity"], "'-inf'::double"],
     ],
     unequal: [

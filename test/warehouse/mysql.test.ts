@@ -1,5 +1,7 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { defaultSettings } from "../../src/app/settings.js";
 import { LastingOutageError } from "../../src/core/errors.js";
+import { Privacy } from "../../src/privacy/privacy.js";
 import { MARIADB, MYSQL, startMariaDb, startMysql } from "../support/databases.js";
 import { connect, judgesValues, rowsOf } from "../support/equal-values.js";
 import { describeWith } from "../support/needs.js";
@@ -131,6 +133,18 @@ for (const [name, engine] of Object.entries(ENGINES)) {
         ],
         ...engine.keys,
       });
+    });
+
+    test("a column that * leaves out does not shift the personal ones after it", async () => {
+      const script = "CREATE TABLE t (rev INT INVISIBLE, email TEXT, n INT); INSERT INTO t VALUES ('marker', 1)";
+      const own = await open(await server.create("shifted", script));
+      const privacy = await Privacy.on(own, { tables: [] }, defaultSettings().privacy);
+      const shown = async (sql) => {
+        const result = await own.query(sql);
+        return result.rows.map(await privacy.rowMask(sql, result));
+      };
+      expect(await shown("WITH q (a, b) AS (SELECT * FROM t) SELECT a FROM q")).toEqual([["[masked]"]]);
+      expect(await shown("SELECT * FROM t")).toEqual([["[masked]", 1n]]);
     });
 
     // MariaDB runs the whole contract. These are the parts of it where MySQL has its own way.

@@ -60,6 +60,7 @@ function beside(type: ValueType, other: ValueType): Reading | undefined {
       return [spell, spell];
     }
     case "float":
+    case "fixed":
       return [same, onText(specialNumber)];
     case "float32":
       return [(value) => (typeof value === "number" ? Math.fround(value) : value), onText(specialNumber)];

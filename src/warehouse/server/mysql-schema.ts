@@ -44,8 +44,11 @@ export async function readSchema(ask: (sql: string) => Promise<TextRows>, others
       `SELECT 'view', TABLE_SCHEMA, TABLE_NAME, '', VIEW_DEFINITION FROM information_schema.VIEWS ${where}`,
     )),
     ...(await ask(`
-        SELECT 'generated', TABLE_SCHEMA, TABLE_NAME, COLUMN_NAME, GENERATION_EXPRESSION
-        FROM information_schema.COLUMNS ${where} AND GENERATION_EXPRESSION <> ''`)),
+      SELECT 'generated', TABLE_SCHEMA, TABLE_NAME, COLUMN_NAME, GENERATION_EXPRESSION
+      FROM information_schema.COLUMNS ${where} AND GENERATION_EXPRESSION NOT IN ('', 'ROW START', 'ROW END')`)),
+    ...(await ask(`
+      SELECT 'invisible', TABLE_SCHEMA, TABLE_NAME, COLUMN_NAME, ''
+      FROM information_schema.COLUMNS ${where} AND EXTRA LIKE '%INVISIBLE%' AND NOT (${SERVERS_OWN})`)),
     ...(await ask(
       `SELECT 'routine', '', '', '', ROUTINE_NAME FROM information_schema.ROUTINES WHERE ROUTINE_SCHEMA NOT IN ${SYSTEM}`,
     )),
