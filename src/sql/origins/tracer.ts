@@ -34,6 +34,7 @@ export class Tracer {
   readonly #views: ReadonlyMap<string, string>;
   readonly #generated: ReadonlyMap<string, Definitions["generated"]>;
   readonly #routines: ReadonlySet<string>;
+  readonly #partlyInvisible: ReadonlySet<string>;
   readonly #traced = new Map<TableSchema, Trace>();
 
   constructor(
@@ -48,6 +49,7 @@ export class Tracer {
     this.#views = new Map(definitions.views.map(({ name, sql }) => [name, sql]));
     this.#generated = groupBy(definitions.generated, ({ table }) => table);
     this.#routines = new Set(definitions.routines.map((name) => name.toLowerCase()));
+    this.#partlyInvisible = new Set(definitions.partlyInvisible);
   }
 
   query(sql: string): Trace {
@@ -166,6 +168,7 @@ export class Tracer {
         if (output) output.origins = origins;
       }
     }
-    return { result: new Relation(outputs), read: [], comparisons: [], tables: [] };
+    const all = new Relation(outputs);
+    return { result: this.#partlyInvisible.has(table) ? all.unordered() : all, read: [], comparisons: [], tables: [] };
   }
 }
