@@ -39,7 +39,7 @@ export class IncidentLog {
     throw new InputError("incident_not_found", `${problem} "metamend incidents list" lists them.`);
   }
 
-  /** Opens, updates and resolves incidents. A result that is no newer than what is known of its check changes nothing. */
+  /** Opens, updates and resolves incidents. A result that is no newer than what is known of its check changes no status. */
   record(results: readonly Observed[], actor: string): Promise<void> {
     return this.#store.transaction(async (store) => {
       const log = new IncidentLog(store);
@@ -47,8 +47,9 @@ export class IncidentLog {
       const latest = new Map(all.map((incident) => [incident.failure.key, incident]));
       for (const result of results) {
         const known = latest.get(result.key);
-        if (result.outcome === "error" || (known && result.at <= (known.passedAt ?? known.failure.at))) continue;
         const going = known?.passedAt === null ? known : undefined;
+        const isStale = known && result.at <= (known.passedAt ?? known.failure.at);
+        if (result.outcome === "error" || (isStale && !(going && showsFileAnew(going.failure, result)))) continue;
         if (result.outcome === "pass") await (going && log.#passed(going, result, actor));
         else if (!going) latest.set(result.key, await log.#open(result, actor));
         else await log.update(going.id, { ...namesOf(result), failure: result, inspection: null });
@@ -152,6 +153,12 @@ export class IncidentLog {
       .select(["incidents.body", "incidents.status", "proposals.status as repair", "proposals.decided_at"])
       .where("incidents.workspace_id", "=", workspaceId);
   }
+}
+
+/** The same failure, with its model's file read for the first time or edited since. A patch has to fit that. */
+function showsFileAnew({ at, dbt }: Observed, result: Observed): boolean {
+  const [known, now] = [dbt?.model, result.dbt?.model];
+  return result.at === at && now?.exact !== false && (known?.exact !== now?.exact || known?.text !== now?.text);
 }
 
 function namesOf({ table, column, demand }: Observed): Pick<Incident, "table" | "column" | "check"> {

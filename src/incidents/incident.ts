@@ -13,7 +13,7 @@ export interface DbtNode {
     /** From the dbt project's folder. */
     readonly path: string;
     readonly text: string;
-    /** The file itself was read, and not only the manifest's copy. */
+    /** The file itself was read. The manifest's copy lacks the white space around it, so no patch can be made from that. */
     readonly exact: boolean;
     /** Its calls of `config`, as they are written. */
     readonly config: string;
@@ -25,6 +25,8 @@ export interface DbtNode {
   readonly required: readonly string[];
   /** The names in the project that a new model's could clash with. */
   readonly taken: readonly string[];
+  /** Where the project keeps its models and its singular tests, as far as its manifest shows. */
+  readonly folders?: { readonly models?: string | undefined; readonly tests?: string | undefined };
   /** For a relationship: the node that it points to. Null if that is built from this one. */
   readonly parent: string | null;
 }

@@ -1,7 +1,7 @@
-import { createTwoFilesPatch } from "diff";
 import { unique } from "../core/collections.js";
 import { type Target, targetName } from "../core/names.js";
 import { list } from "../core/prose.js";
+import { filePatch } from "../io/patch.js";
 import type { Repair } from "../proposals/proposal.js";
 import type { Parser } from "../sql/parser.js";
 import { QUOTING } from "../sql/quote.js";
@@ -16,13 +16,13 @@ import { selectsFor } from "./selects.js";
 import { dbtStack } from "./stacks/dbt.js";
 import { mlStack } from "./stacks/ml.js";
 import { airflowStack, dagsterStack, prefectStack } from "./stacks/orchestrators.js";
-import type { Output, RepairFile } from "./stacks/output.js";
+import type { Output } from "./stacks/output.js";
 import { sqlStack } from "./stacks/sql.js";
 
 /** A plan's option, written for some stacks and verified. */
 export interface Built extends Output, Pick<Repair, "names" | "rows"> {
   readonly option: Option;
-  /** For `git apply`, in the user's project. Empty where there are no files. */
+  /** For `git apply` or `patch -p1`, in the user's project. Empty where there are no files. */
   readonly patch: string;
 }
 
@@ -86,16 +86,6 @@ export async function buildRepair(
       : []),
     ...seen,
   ];
-  return { option, files, notes, rows, patch: files.map(diffOf).join(""), names: unique(names, targetName) };
-}
-
-/** With no `diff --git` line. With one, `git apply` skips the file in silence when it is run below the repository's top. */
-function diffOf({ path, before, content }: RepairFile): string {
-  const diff = createTwoFilesPatch(
-    before === undefined ? "/dev/null" : `a/${path}`,
-    `b/${path}`,
-    before ?? "",
-    content,
-  );
-  return diff.slice(diff.indexOf("--- "));
+  const patch = files.map(({ path, before, content }) => filePatch(path, before, content)).join("");
+  return { option, files, notes, rows, patch, names: unique(names, targetName) };
 }

@@ -4,10 +4,12 @@ import { expect, onTestFinished, test } from "vitest";
 import { repairIncident } from "../../src/app/incidents.js";
 import { initProject } from "../../src/app/project.js";
 import { tableName } from "../../src/core/names.js";
+import { plainSpelling } from "../../src/incidents/check-sql.js";
 import { STACKS } from "../../src/incidents/choices.js";
+import { selectsFor } from "../../src/incidents/selects.js";
 import { QUOTING } from "../../src/sql/quote.js";
 import { runScript } from "../../src/warehouse/run-script.js";
-import { MARIADB, POSTGRES, startMariaDb, startPostgres } from "../support/databases.js";
+import { MARIADB, MYSQL, POSTGRES, startMariaDb, startMysql, startPostgres } from "../support/databases.js";
 import { writeFiles } from "../support/folders.js";
 import { checked, filesOf, git, ODD, PYTHON, scan } from "../support/incidents.js";
 import { describeWith } from "../support/needs.js";
@@ -68,13 +70,14 @@ async function project(dialect, start) {
   return { workspace, execute, place };
 }
 
-for (const [dialect, needed, start] of [
+for (const [dialect, needed, start, engine = dialect] of [
   ["sqlite"],
   ["duckdb"],
   ["postgres", POSTGRES, startPostgres],
-  ["mysql", MARIADB, startMariaDb],
+  ["mysql", MARIADB, startMariaDb, "mariadb"],
+  ["mysql", MYSQL, startMysql],
 ]) {
-  describeWith(needed, dialect, () => {
+  describeWith(needed, engine, () => {
     test("each kind of check runs, and the views that repair odd names do what was counted", async () => {
       const { workspace, execute, place } = await project(dialect, start);
       const { tally, incidents, proposal } = await scan(workspace);
@@ -91,12 +94,24 @@ for (const [dialect, needed, start] of [
       expect(other.repair.rows).toEqual({ total: 10, kept: 2, quarantined: 8 });
 
       const [views, guards] = Object.values(filesOf(proposal));
+      const table = (await workspace.catalog.read()).tables.find(({ name }) => name === TABLE);
       await workspace.close();
       await execute(views);
       const warehouse = await (await openWorkspace(place)).warehouse();
       const results = [];
       for (const sql of guards.split(";\n").slice(0, -1)) results.push(Number((await warehouse.query(sql)).rows[0][0]));
       expect(results).toEqual([0, 0, 0, 0, 0, 1, 1]);
+
+      const select = async (option, column, demand) => {
+        const plan = { table, dialect, names: {}, checks: [{ name: "c", column, demand, filter: null }] };
+        const result = await warehouse.query(selectsFor(plan, option, plainSpelling(dialect)).kept);
+        return result.rows ?? expect.fail(result.message);
+      };
+      const blanked = await select("blank", "order", { kind: "range", min: null, max: { value: "10" } });
+      expect([blanked.length, blanked.filter((row) => row[2] === null).length]).toEqual([10, 1]);
+      const types = { order: "varchar(9)", before: "bigint", empty: "text", over: "decimal(6,2)", each: "int" };
+      const fields = Object.entries(types).map(([name, type]) => ({ name, type }));
+      expect(await select("reshape", null, { kind: "schema", fields })).toContainEqual(["99", null, null, null, null]);
     });
   });
 }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { createTwoFilesPatch } from "diff";
 import { type Target, targetName } from "../../core/names.js";
+import { filePatch } from "../../io/patch.js";
 import { sameText } from "../sources/approved-text.js";
 import type { Exported } from "../sources/sources.js";
 import { resourceFinder, type Tables } from "./dbt-finder.js";
@@ -40,7 +40,7 @@ export function dbtPatch(
   });
   const changed = [...files].filter(([path, file]) => file !== project.properties.get(path));
   return {
-    patch: changed.map(([path, { text }]) => diffOf(path, project.properties.get(path)?.text, text)).join(""),
+    patch: changed.map(([path, { text }]) => filePatch(path, project.properties.get(path)?.text, text)).join(""),
     files: changed.map(([path]) => path),
     skipped: outcomes.flatMap(({ described, reasons }) =>
       reasons.map((reason) => ({ target: targetName(described), reason })),
@@ -114,10 +114,4 @@ function edit(
   }
   files.set(path, edited);
   return wanted;
-}
-
-function diffOf(path: string, before: string | undefined, after: string): string {
-  const diff = createTwoFilesPatch(before === undefined ? "/dev/null" : `a/${path}`, `b/${path}`, before ?? "", after);
-  // Without a tab after it, `patch` reads a name only as far as its first space.
-  return diff.slice(diff.indexOf("--- ")).replace(/^(.*)\n(.* .* .*)\n/, "$1\t\n$2\t\n");
 }

@@ -15,7 +15,7 @@ const time = z
   // Before dbt 1.0 some times had no zone. All are UTC.
   .transform((given) => new Date(/Z$|[+-]\d\d:?\d\d$/.test(given) ? given : `${given}Z`).toISOString());
 const node = z.object({
-  ...{ resource_type: text, name: text, package_name: text, language: text, original_file_path: text },
+  ...{ resource_type: text, name: text, package_name: text, language: text, path: text, original_file_path: text },
   ...{ database: text, schema: text, alias: text, identifier: text, raw_code: text, raw_sql: text },
   ...{ column_name: text, attached_node: text, loaded_at_field: text },
   config: anything,

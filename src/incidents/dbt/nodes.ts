@@ -1,5 +1,5 @@
-import { existsSync, realpathSync } from "node:fs";
-import { join, sep } from "node:path";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { dirname, join, parse, posix } from "node:path";
 import { tableName } from "../../core/names.js";
 import { readBytes } from "../../io/text-file.js";
 import type { DbtNode } from "../incident.js";
@@ -32,12 +32,19 @@ export function describeNode(
   const { nodes, about } = artifacts;
   const builtFrom = new Set(parent === undefined ? [] : nodes.get(parent)?.depends_on.nodes);
   for (const earlier of builtFrom) for (const next of nodes.get(earlier)?.depends_on.nodes ?? []) builtFrom.add(next);
-  const fixed = whyFixed(id, node, artifacts);
+  const path = posix.normalize(node.original_file_path.replaceAll("\\", "/"));
+  const file = node.resource_type === "model" ? fileAt(path, artifacts) : undefined;
+  // Its bytes as they are now, line ends included, or the patch would not apply.
+  const text = file === undefined ? node.raw_code || node.raw_sql : readBytes(file).toString("utf8");
+  const fixed = whyFixed(id, node, text, artifacts);
+  const model = { path, text, exact: file !== undefined, config: configIn(text) };
+  // The project may have gained a model since dbt ran.
+  const beside = file === undefined ? [] : readdirSync(dirname(file)).map((name) => parse(name).name);
   const { tags, group } = node.config;
   return {
     id,
     adapter: about.adapter_type,
-    ...(fixed === undefined ? { model: modelOf(node, artifacts), fixed: null } : { model: null, fixed }),
+    ...(fixed === undefined ? { model, fixed: null } : { model: null, fixed }),
     shared: {
       ...(Array.isArray(tags) && tags.length > 0 && { tags: tags.map(String) }),
       ...(typeof group === "string" && { group }),
@@ -50,17 +57,18 @@ export function describeNode(
         test.attached_node === id && test.test_metadata.name === "not_null" ? test.column_name : [],
       ),
     ].map((name) => name.replace(/^["`](.*)["`]$/, "$1")),
-    taken: [...nodes.values()]
-      .map(({ name }) => name)
-      .filter((name) => /_(unchecked|checked|quarantine|compatible)(_\d+)?$/.test(name)),
+    taken: [...[...nodes.values()].map(({ name }) => name), ...beside].filter((name) =>
+      /_(unchecked|checked|quarantine|compatible)(_\d+)?$/.test(name),
+    ),
+    folders: { models: folderOf("model", artifacts), tests: folderOf("test", artifacts) },
     parent: builtFrom.has(id) ? null : (parent ?? null),
   };
 }
 
 /** Why a model's SQL cannot move to another name and still do the same. Undefined if it can. */
-function whyFixed(id: string, node: ManifestNode, { about, unitTested }: Artifacts): string | undefined {
+function whyFixed(id: string, node: ManifestNode, text: string, { about, unitTested }: Artifacts): string | undefined {
   const { resource_type: type, config, original_file_path: path } = node;
-  const code = (node.raw_code || node.raw_sql).replace(/\{#.*?#\}/gs, "");
+  const code = text.replace(/\{#.*?#\}/gs, "");
   const rest = code.replace(CONFIG_CALL, "");
   const jinja = (rest.match(/\{[{%].*?[}%]\}/gs) ?? []).join().replace(/"[^"]*"|'[^']*'/g, "");
   const lastConfig = [...code.matchAll(CONFIG_CALL)].at(-1)?.index ?? 0;
@@ -78,14 +86,24 @@ function whyFixed(id: string, node: ManifestNode, { about, unitTested }: Artifac
   return namesItself ? "its SQL depends on its own name or config" : undefined;
 }
 
-function modelOf(node: ManifestNode, { project }: Artifacts): DbtNode["model"] {
-  const path = node.original_file_path.replaceAll("\\", "/");
-  const file = project === undefined ? undefined : join(project, path);
-  const exact =
-    file !== undefined && existsSync(file) && realpathSync(file).startsWith(realpathSync(project ?? "") + sep);
-  // Its bytes as they are, line ends included, or the patch would not apply.
-  const text = exact ? readBytes(file).toString("utf8") : `${(node.raw_code || node.raw_sql).replace(/\n$/, "")}\n`;
-  // Not the manifest's values, which are those of one target.
-  const config = (text.replace(/\{#.*?#\}/gs, "").match(CONFIG_CALL) ?? []).join("\n").replaceAll("\r\n", "\n");
-  return { path, text, exact, config };
+/** Undefined for one behind a link, since neither `patch` nor `git apply` writes through those. */
+function fileAt(path: string, { project }: Artifacts): string | undefined {
+  if (project === undefined || path.startsWith("../") || !path.endsWith(".sql")) return undefined;
+  const file = join(realpathSync(project), path);
+  return existsSync(file) && realpathSync(file) === file ? file : undefined;
+}
+
+/** Not the manifest's values, which are those of one target. */
+function configIn(text: string): string {
+  return (text.replace(/\{#.*?#\}/gs, "").match(CONFIG_CALL) ?? []).join("\n").replaceAll("\r\n", "\n");
+}
+
+/** One of `model-paths` or `test-paths`. A node's `path` starts below that, and its `original_file_path` at the project. */
+function folderOf(type: "model" | "test", { nodes, about }: Artifacts): string | undefined {
+  for (const { resource_type, package_name, path, original_file_path: whole } of nodes.values()) {
+    if (resource_type !== type || package_name !== about.project_name || !path || !whole.endsWith(path)) continue;
+    const folder = posix.join(whole.slice(0, -path.length).replaceAll("\\", "/"), ".");
+    if (!/^(\.\.|\/|\w:)|\p{Cc}/u.test(folder)) return folder;
+  }
+  return undefined;
 }

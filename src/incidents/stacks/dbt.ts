@@ -19,7 +19,7 @@ const ref = (name: string): string => `{{ ref(${jinjaString(name)}) }}`;
 export function dbtStack(plan: Plan, option: Option): Output {
   const { table, dialect, names, dbtId, checks } = plan;
   const about = checks[0]?.dbt;
-  const model = option === "reshape" ? undefined : about?.model;
+  const model = option !== "reshape" && about?.model?.exact ? about.model : undefined;
   const shared = configOf(about?.shared ?? {});
   const plainName = (name: string): string => verbatim(QUOTING[dialect].table(name));
   const spelling: Spelling = {
@@ -39,7 +39,7 @@ export function dbtStack(plan: Plan, option: Option): Output {
   const unchecked = modelName(names.unchecked);
   const selects = selectsFor(plan, option, spelling, model ? ref(unchecked) : own);
   const test = (name: string, sql: string): RepairFile => ({
-    path: `tests/metamend/${name}.sql`,
+    path: posix.join(about?.folders?.tests ?? "tests", "metamend", `${name}.sql`),
     content: `${shared}${sql}\n`,
   });
   if (!selects) {
@@ -56,9 +56,9 @@ export function dbtStack(plan: Plan, option: Option): Output {
     };
   }
 
-  const folder = model ? posix.dirname(model.path) : "models/metamend";
+  const folder = model ? posix.dirname(model.path) : posix.join(about?.folders?.models ?? "models", "metamend");
   const [kept, quarantine] = [modelName(selects.name), modelName(names.quarantine)];
-  const file = (name: string, content: string): RepairFile => ({ path: `${folder}/${name}.sql`, content });
+  const file = (name: string, content: string): RepairFile => ({ path: posix.join(folder, `${name}.sql`), content });
   const header = `-- ${OPTIONS[option]}.\n`;
   const files: RepairFile[] = model
     ? [
@@ -90,18 +90,18 @@ WHERE n > 0 AND n >= ${rows(selects.base)}`;
     ...(columns.length > 0 && { columns }),
   }));
   files.push({
-    path: `${folder}/_${selects.quarantined ? quarantine : kept}.yml`,
+    path: posix.join(folder, `_${selects.quarantined ? quarantine : kept}.yml`),
     content: stringify({ version: 2, models }, { lineWidth: 0, aliasDuplicateObjects: false }),
   });
+  const unread = option !== "reshape" && about?.model;
+  const why = unread ? `${unread.path} was not there to be read, or is behind a link` : about?.fixed;
   const notes = model
-    ? [
-        `The SQL of ${model.path} moves to ${unchecked}. Readers of ${table.name} need no change.`,
-        ...(model.exact
-          ? []
-          : [`${model.path} was not there to be read, so the patch is made from the manifest's copy of it.`]),
-      ]
+    ? [`The SQL of ${model.path} moves to ${unchecked}. Readers of ${table.name} need no change.`]
     : [
-        `Point readers at ${kept}. No patch can safely change ${table.name} itself${about?.fixed ? ` (${about.fixed})` : ""}, so its check fails until it is corrected.`,
+        `Point readers at ${kept}. No patch can safely change ${table.name} itself${why ? ` (${why})` : ""}, so its check fails until it is corrected.`,
+        ...(unread
+          ? [`To have the model rewritten, give "incidents --dbt" the target folder inside its project.`]
+          : []),
       ];
   return { files, notes };
 }
