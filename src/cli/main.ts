@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { InputError, MetamendError, messageOf, OutageError } from "../core/errors.js";
+import { codeOf, InputError, MetamendError, messageOf, OutageError } from "../core/errors.js";
 import { EXIT } from "./exit-codes.js";
 import { SIGNALS } from "./interrupt.js";
 import { createProgram } from "./program.js";
@@ -11,8 +11,18 @@ for (const [name, code] of Object.entries(SIGNALS)) {
     if (process.listenerCount(name) === 1) process.exit(code);
   });
 }
-// A reader such as `head` may close the pipe early.
-process.stdout.on("error", () => process.exit());
+// A reader such as `head` may leave early. The work goes on unseen, and its outcome is still the exit code.
+let outputLost: Error | undefined;
+process.stderr.on("error", () => {});
+process.stdout.on("error", (error) => {
+  if (!["EPIPE", "ECONNRESET"].includes(codeOf(error) ?? "")) outputLost = error;
+});
+// Output that was wanted and not written, as on a full disk, is no success.
+process.on("exit", (code) => {
+  if (!outputLost) return;
+  console.error(`metamend: The output could not be written: ${outputLost.message}.`);
+  if (code === EXIT.ok) process.exitCode = EXIT.outage;
+});
 
 async function report(thrown: unknown): Promise<number> {
   if (thrown instanceof CommanderError && thrown.exitCode === 0) return EXIT.ok;
