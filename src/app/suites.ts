@@ -5,6 +5,7 @@ import { oneLine, shorten } from "../core/prose.js";
 import { loadAnswerKey } from "../runs/answer-key.js";
 import type { OnProgress } from "../runs/execute.js";
 import { type Flaw, flawsOf, LIVE_DATA, type SuiteCheck } from "../runs/flaws.js";
+import { MissingValues } from "../runs/missing-values.js";
 import type { Question } from "../suites/question.js";
 import { readSuite, type Suite } from "../suites/read-suite.js";
 import type { Workspace } from "./workspace.js";
@@ -22,9 +23,10 @@ export async function checkSuite(
   const warehouse = await workspace.warehouse();
   const privacy = new Privacy(await workspace.catalog.read(), workspace.settings.privacy);
   const checked = questions.filter(({ sql }) => sql.length > 0);
+  const missing = new MissingValues(warehouse);
   let done = 0;
   const check = async (item: Question): Promise<SuiteCheck["flagged"][number]> => {
-    const { accepted = [], problems = [] } = (await loadAnswerKey(item, warehouse)) ?? {};
+    const { accepted = [], problems = [] } = (await loadAnswerKey(item, warehouse, missing)) ?? {};
     const flaws = problems.map((problem): Flaw => {
       const message = shorten(oneLine(privacy.maskText(problem, item.sql, warehouse.dialect, true)), 400);
       return { kind: "fails", message };

@@ -17,6 +17,9 @@ type Named = Suspect & { readonly rule: string };
 export async function decide(failure: Failure, facts: Case, study: Study): Promise<Diagnosis> {
   const doubt = await doubtfulExpectation(facts);
   if (doubt) return doubt;
+  // Leading the agent to an answer that says nothing would confirm a falsehood.
+  const blank = failure.expected?.flaws.find(({ kind }) => kind === "missing-value");
+  if (blank && !failure.error) return blame("missing-value", blank.message);
   const suspects = await suspectsOf(facts, []);
   // Writing SQL back from its tree mends some slips of dialect, and that must not be credited to a suspect.
   if (failure.error && (await works(failure, facts, [])))

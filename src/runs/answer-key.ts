@@ -1,8 +1,10 @@
 import type { Rows } from "../core/values.js";
+import { asksForOrder } from "../judge/order-words.js";
 import { outline, roundedDecimals } from "../sql/outline.js";
 import { expectedValue, type Question } from "../suites/question.js";
 import type { Warehouse } from "../warehouse/warehouse.js";
 import { Expected, type Marking } from "./expected.js";
+import { MissingValues } from "./missing-values.js";
 
 /** One question's accepted results, fresh from the warehouse. */
 export interface AnswerKey {
@@ -12,28 +14,36 @@ export interface AnswerKey {
 }
 
 /** Undefined for a question with no expected answer. */
-export async function loadAnswerKey(question: Question, warehouse: Warehouse): Promise<AnswerKey | undefined> {
+export async function loadAnswerKey(
+  question: Question,
+  warehouse: Warehouse,
+  missing = new MissingValues(warehouse),
+): Promise<AnswerKey | undefined> {
   const { sql: queries, rows, ordered, tolerance, strict } = question;
+  const asked = asksForOrder(question.question);
   if (rows !== null) {
     const columns = (rows[0] ?? []).map((_, i) => `column ${i + 1}`);
     const result = { columns, rows: rows.map((row) => row.map(expectedValue)), truncated: false };
-    const expectation = { result, ordered: ordered ?? false, tolerance, strict: strict && rows.length > 0 };
-    return { accepted: [new Expected(undefined, expectation, warehouse)], problems: [] };
+    const expectation = { result, ordered: ordered ?? asked ?? false, tolerance, strict: strict && rows.length > 0 };
+    return { accepted: [new Expected(undefined, expectation, warehouse, missing)], problems: [] };
   }
   const accepted: Expected[] = [];
   const problems: string[] = [];
   for (const sql of queries) {
     const result = await warehouse.query(sql);
     const clauses = outline(sql, warehouse.dialect);
+    const sorted = clauses.orderBy.length > 0;
     const rules = {
-      ordered: ordered ?? clauses.orderBy.length > 0,
+      // A wrong order must not pass because the question could not be read.
+      ordered: ordered ?? (sorted && asked !== false),
+      sortedUnasked: ordered === null && sorted && asked === false,
       decimals: roundedDecimals(clauses),
       tolerance,
       strict,
     };
     if (!result.ok) problems.push(`The expected query failed: ${result.message}`);
     else if (result.truncated) problems.push("The expected query returns more rows than limits.queryRows.");
-    else accepted.push(new Expected(sql, { result, ...rules }, warehouse));
+    else accepted.push(new Expected(sql, { result, ...rules }, warehouse, missing));
   }
   return queries.length > 0 ? { accepted, problems } : undefined;
 }

@@ -4,25 +4,34 @@ import { type Explanation, explain } from "../judge/difference.js";
 import type { Coded } from "../judge/match-columns.js";
 import type { Warehouse } from "../warehouse/warehouse.js";
 import { findFolds } from "./collation.js";
+import type { MissingValues } from "./missing-values.js";
 import { findOrdering, type Ordering, picksAmongTies } from "./ties.js";
 
 export type Marking =
   /** `tie`: as right as the expected result, whose LIMIT cuts a tie. `empty`: neither has any rows. */
-  | { readonly outcome: "right" | "tie" | "empty"; readonly against: Expected }
+  | { readonly outcome: "tie" | "empty"; readonly against: Expected }
+  /** `reordered`: in another order than the expected query's, which nobody asked for. */
+  | { readonly outcome: "right"; readonly against: Expected; readonly reordered?: boolean }
+  /** The two agree, on an answer that says nothing. */
+  | { readonly outcome: "blank"; readonly against: Expected; readonly reason: string }
   | { readonly outcome: "wrong"; readonly against: Expected; explain(): Explanation };
 
 /** One accepted result. What costs a query or a pass over its rows is worked out once, and only when needed. */
 export class Expected {
   readonly #warehouse: Warehouse;
+  readonly #missing: MissingValues;
+  #blank: Promise<string | undefined> | undefined;
   #coded: Coded | undefined;
   #ordering: Promise<Ordering | undefined> | undefined;
 
   constructor(
     /** Undefined where the suite gives rows. */
     readonly sql: string | undefined,
-    readonly expectation: Expectation,
+    readonly expectation: Expectation & { readonly sortedUnasked?: boolean },
     warehouse: Warehouse,
+    missing: MissingValues,
   ) {
+    this.#missing = missing;
     this.#warehouse = warehouse;
   }
 
@@ -35,6 +44,12 @@ export class Expected {
     return this.#ordering;
   }
 
+  /** Why its zeros, NULLs or lack of rows say nothing, where they come from a value that the data does not have. */
+  async whyBlank(): Promise<string | undefined> {
+    if (this.sql !== undefined) this.#blank ??= this.#missing.behind(this.sql, this.result);
+    return this.#blank;
+  }
+
   /** Runs the query again. Another order of the same rows is no change. */
   async changes(): Promise<boolean> {
     const again = this.sql === undefined ? undefined : await this.#warehouse.query(this.sql);
@@ -42,11 +57,21 @@ export class Expected {
   }
 
   async mark(actual: Rows): Promise<Marking> {
+    const marking = await this.#mark(actual);
+    const reason = marking.outcome === "wrong" ? undefined : await this.whyBlank();
+    return reason === undefined ? marking : { outcome: "blank", against: this, reason };
+  }
+
+  async #mark(actual: Rows): Promise<Marking> {
     const { result, sql } = this;
     if (result.rows.length === 0 && actual.rows.length === 0)
       return { outcome: sql === undefined ? "right" : "empty", against: this };
     const { expectation, coded, plain } = await this.#compare(actual);
-    if (plain === "same") return { outcome: "right", against: this };
+    if (plain === "same") {
+      const reordered =
+        this.expectation.sortedUnasked && compare({ ...expectation, ordered: true }, actual, coded) !== "same";
+      return { outcome: "right", against: this, reordered };
+    }
 
     const ordering = plain === "columns" || actual.rows.length < result.rows.length ? undefined : await this.ordering();
     if (ordering && plain === "order" && compare({ ...expectation, ties: ordering.groups }, actual, coded) === "same")

@@ -10,7 +10,15 @@ import { findOrdering, type Ordering } from "./ties.js";
 
 /** Something about an expected query that makes it a doubtful measure. Its message holds no cell. */
 export interface Flaw {
-  readonly kind: "fails" | "empty" | "cut-tie" | "null-first" | "numbers-as-text" | "clock" | "live-data";
+  readonly kind:
+    | "fails"
+    | "empty"
+    | "missing-value"
+    | "cut-tie"
+    | "null-first"
+    | "numbers-as-text"
+    | "clock"
+    | "live-data";
   readonly message: string;
 }
 
@@ -39,7 +47,9 @@ export async function flawsOf(expected: Expected, warehouse: Warehouse): Promise
       rows.ok && outline(inner, dialect).orderBy.length > 0 && (await findOrdering(inner, rows, warehouse));
     flaws.push(...orderFlaws("A subquery of the expected query", inner, ordering || undefined, warehouse));
   }
-  if (result.rows.length === 0) {
+  const blank = await expected.whyBlank();
+  if (blank) flaws.push({ kind: "missing-value", message: blank });
+  else if (result.rows.length === 0) {
     flaws.push({
       kind: "empty",
       message: "The expected query returns no rows. If that is the answer, give `rows: []`.",

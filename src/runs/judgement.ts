@@ -34,6 +34,10 @@ export async function judge(
   answer: Answer,
   result: QueryResult | undefined,
 ): Promise<Judgement> {
+  if (answer.missing) {
+    const reason = "The file of answers has none for this question.";
+    return { verdict: "unjudged", reason, diagnosis: blame("unanswered", reason) };
+  }
   if (question.unanswerable) {
     if (!result) return { verdict: "pass", reason: "The agent declined, as expected." };
     const reason = "The agent answered a question that the data cannot answer.";
@@ -63,6 +67,10 @@ export async function judge(
     case "right": {
       const extra = result.rows.length > 0 ? result.columns.length - marking.against.result.columns.length : 0;
       const notes = extra > 0 ? [`The result has ${count(extra, "more column")} than expected.`] : [];
+      if (marking.reordered)
+        notes.push(
+          "The rows are in another order than expected. The question asks for none: `ordered: true` requires it.",
+        );
       return { verdict: "pass", reason: "The result is the expected one.", notes: [...notes, ...key.problems] };
     }
     case "wrong": {
@@ -75,6 +83,8 @@ export async function judge(
         return suiteFault("live-data", "The agent wrote the expected query, and it gave another result.");
       return { verdict: "fail", reason: explanation.reason, notes: key.problems, explanation };
     }
+    case "blank":
+      return suiteFault("missing-value", marking.reason);
     case "tie":
       return suiteFault(
         "cut-tie",

@@ -17,10 +17,14 @@ export interface Source {
   readonly columns: readonly Output[];
 }
 
-interface Output {
+export interface Output {
   readonly name: string;
   /** Null where it is computed. */
   readonly ref: ColumnRef | null;
+  /** The expression that a SELECT gives it. */
+  readonly item?: Node;
+  /** What each branch of a UNION, or row of VALUES, has in its place. */
+  readonly branches?: readonly Output[];
 }
 
 export interface Scope {
@@ -54,6 +58,8 @@ export class Resolver {
   /** Inner SELECTs come before the one that reads from them. */
   readonly scopes: Scope[] = [];
   readonly uses = new Map<Node, ColumnUse>();
+  /** What each name of a column stands for, computed ones too. */
+  readonly outputs = new Map<Node, Output>();
   /** Names in double quotes that SQLite reads as text, because no such column exists. */
   readonly quotedText = new Set<Node>();
   readonly #tables: readonly TableSchema[];
@@ -74,8 +80,13 @@ export class Resolver {
       ctes.set(name, renamed(this.#query(at(cte, "this") ?? {}, parent, ctes), cte.columns));
     }
     if (kindOf(node) === "select") return this.#select(node, parent, ctes);
-    const parts = [body.this, body.left, body.right].flatMap(nodesIn).filter(isQuery);
-    return parts.map((part) => this.#query(part, parent, ctes))[0] ?? [];
+    const rows = kindOf(node) === "values" ? nodesIn(body.expressions) : [];
+    const parts = [body.this, body.left, body.right].flatMap(nodesIn).filter((part) => isQuery(part) || part.values);
+    const all = [
+      ...parts.map((part) => this.#query(part, parent, ctes)),
+      ...rows.map((row) => nodesIn(row.expressions).map((item): Output => ({ name: "", ref: null, item }))),
+    ];
+    return (all[0] ?? []).map((column, i) => ({ ...column, branches: all.flatMap((own) => own[i] ?? []) }));
   }
 
   #select(select: Node, parent: Scope | undefined, ctes: Ctes): readonly Output[] {
@@ -107,7 +118,7 @@ export class Resolver {
       }
       const inner = unwrap(item, "alias", "paren");
       const name = identifier(at(item, "alias")?.alias) ?? identifier(at(inner, "column")?.name) ?? "";
-      return [{ name, ref: this.uses.get(inner) ?? null }];
+      return [{ name, ref: this.uses.get(inner) ?? null, item: inner }];
     });
   }
 
@@ -141,7 +152,9 @@ export class Resolver {
     const candidates = inSchema.length > 0 ? inSchema : named;
     const source = candidates.find(({ columns }) => findNamed(columns, name));
     if (source) {
-      const ref = findNamed(source.columns, name)?.ref;
+      const output = findNamed(source.columns, name);
+      if (output) this.outputs.set(node, output);
+      const ref = output?.ref;
       if (ref) this.uses.set(node, { table: ref.table, column: ref.column, node, clause, scope, source });
     } else if (this.#dialect === "sqlite" && qualifier === undefined && at(body, "name")?.quoted && !isAlias) {
       this.quotedText.add(node);

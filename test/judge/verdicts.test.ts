@@ -60,7 +60,11 @@ const CASES = {
   "an extra column, strictly": [{ sql: "SELECT 1", strict: true, answer: "SELECT 1, 2" }, "fail"],
   "within a tolerance": [{ sql: "SELECT 100", tolerance: "2%", answer: "SELECT 101.5" }, "pass"],
   "numbers sorted as text": [
-    { sql: "SELECT id FROM exposures ORDER BY CAST(frames AS TEXT) DESC LIMIT 1", answer: "SELECT 7" },
+    {
+      question: "Which?",
+      sql: "SELECT id FROM exposures ORDER BY CAST(frames AS TEXT) DESC LIMIT 1",
+      answer: "SELECT 7",
+    },
     "fail",
     "suite",
   ],
@@ -96,7 +100,7 @@ describe.each(["sqlite", "duckdb"])("on %s", (engine) => {
     const entries = Object.entries(CASES);
     const { results } = await runQuestions(
       workspace,
-      entries.map(([id, [fields]]) => ({ id, question: "Which?", ...fields })),
+      entries.map(([id, [fields]]) => ({ id, question: "Which, in order?", ...fields })),
     );
     const outcomes = results.map(({ id, verdict, diagnosis }, i) => [id, verdict, entries[i][1][2] && diagnosis.fault]);
     expect(outcomes).toEqual(entries.map(([id, [, verdict, fault]]) => [id, verdict, fault]));

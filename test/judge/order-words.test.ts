@@ -1,0 +1,69 @@
+import { expect, test } from "vitest";
+import { asksForOrder } from "../../src/judge/order-words.js";
+
+const lines = (text) => text.trim().split(/\s*\n\s*/);
+
+test.each(
+  lines(`Sort the depots by stock.
+  Which vans are in use, sorted by age?
+  List the plans in order of price.
+  Give the invoices in date order.
+  List the towns alphabetically.
+  Name the couriers, A to Z.
+  Show spend per team, descending.
+  Show the products ordered by price.
+  List the invoices ordered by customer name.
+  Count the orders of each shop and order them by that count.
+  Order the regions by revenue.
+  Rank the shops by turnover.
+  How do the regions rank on returns?
+  Who are our top five sellers?
+  List the flats from cheapest to most expensive.
+  List the tickets, most recent first.
+  Show each team's score with the lowest at the top.
+  List the members, starting with the oldest.
+  In what order did the parcels arrive?
+  Give a chronological list of outages.
+  Zeige die Filialen nach Umsatz sortiert.
+  Liste les clients par ordre alphabétique.
+  Muestra las tiendas de mayor a menor venta.
+  Elenca i clienti ordinati per nome.
+  Покажи магазины по убыванию выручки.
+  按销售额从高到低列出门店
+  売上の多い順に店舗を表示して`),
+)("asks for an order: %s", (question) => {
+  expect(asksForOrder(question)).toBe(true);
+});
+
+test.each(
+  lines(`How many orders does each shop have?
+  Average order value by region
+  Order count by month
+  What is the value of each order by shop?
+  Which products were ordered by more than one buyer?
+  List the products ordered by customers in Wales.
+  Which items are in order 1042?
+  How many lines are in each order?
+  What must we sell in order to break even?
+  When did each customer place their first order?
+  What sort of plans do we sell?
+  How many officers hold each rank?
+  Give each driver's first name and last name.
+  What was revenue in each year from 2019 to 2023?
+  Which are the three largest depots?
+  Who is in the top 10% by spend?
+  Which meetings were arranged last week?
+  How many ordinary croissants did each shop sell?
+  Monthly revenue
+  Wie viele Bestellungen hat jede Filiale?
+  Combien de commandes par magasin ?
+  ¿Cuántas órdenes tiene cada tienda?
+  Quanti ordini ha ogni negozio?
+  每个门店有多少订单？`),
+)("asks for none: %s", (question) => {
+  expect(asksForOrder(question)).toBe(false);
+});
+
+test.each(["Δείξε τα καταστήματα", "Näytä myymälät myynnin mukaan"])("cannot be read: %s", (question) => {
+  expect(asksForOrder(question)).toBeUndefined();
+});
