@@ -4,6 +4,12 @@ import type { Agent } from "./agent.js";
 export function answersAgent(file: string, answers: ReadonlyMap<string, string | null>): Agent {
   return {
     label: `answers:${file}`,
-    answer: async ({ id }) => ({ sql: answers.get(id) ?? null, confidence: null, assumptions: [], context: null }),
+    answer: async ({ id }) => ({
+      sql: answers.get(id) ?? null,
+      missing: !answers.has(id),
+      confidence: null,
+      assumptions: [],
+      context: null,
+    }),
   };
 }

@@ -75,8 +75,7 @@ export async function startRun(
   answers?: ReadyAnswers,
 ): Promise<Run> {
   const { runs } = workspace;
-  const answered = answers ? all.filter(({ id }) => answers.has(id)) : all;
-  const { questions, filtered, notes } = await selectQuestions(answered, options, suite ?? "", runs);
+  const { questions, filtered, notes } = await selectQuestions(all, options, suite ?? "", runs);
   for (const note of notes) options.onNote?.(note);
   const source = chooseAgent(workspace, options);
   // Beside another agent, --model is kept for the patcher. A bad one should not wait until then to show.
@@ -91,7 +90,8 @@ export async function startRun(
       repeat: options.repeat ?? 1,
       ...PLAN_DEFAULTS,
       db: options.db ?? null,
-      filtered: filtered || answered.length < all.length,
+      // A run that lacks answers is no whole run to compare the next one with.
+      filtered: filtered || questions.some(({ id }) => answers?.has(id) === false),
       changedOnly: options.changed ?? false,
       catalogState,
       price: priceOf(workspace, source, provenance, options),

@@ -90,11 +90,17 @@ function formatOf(path: string): Format {
 }
 
 /** Says what to do next, and gives the exit code. */
-export function finishRun(session: Session, { id, summary, stats, status, suite, gaps }: Run, flags = ""): number {
+export function finishRun(session: Session, run: Run, flags = ""): number {
+  const { id, summary, stats, status, suite, gaps } = run;
   // With repeats, a question's failure can hide an outage in another of its attempts.
   const lacking = summary.error > 0 || stats.attempts.error > 0 || status !== "finished";
   if (lacking && suite !== null) session.next("Try the rest", `run --resume ${id}${flags}`);
   if (summary.fail > 0 && suite !== null) session.next("Look at one question", `runs ${id} QUESTION_ID`);
   if (gaps.length > 0) session.next("Draft fixes", "heal");
-  return lacking ? EXIT.outage : summary.fail > 0 ? EXIT.failed : EXIT.ok;
+  if (lacking) return EXIT.outage;
+  // To ask one question with no expected answer is to look at its result, and is no test.
+  const untested = stats.passRate === null && !(suite === null && stats.unchecked > 0);
+  if (untested && suite !== null)
+    session.note("No question could be judged, so this run shows nothing about the agent.");
+  return summary.fail > 0 || untested ? EXIT.failed : EXIT.ok;
 }

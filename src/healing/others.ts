@@ -61,16 +61,17 @@ export async function findBroken(
   stage: Stage,
   affected: readonly Question[],
   isBroken: (question: Question) => Promise<boolean | undefined>,
-): Promise<Others> {
+): Promise<{ others: Others; complete: boolean }> {
   const broken: Others["broken"][number][] = [];
-  let tried = 0;
+  let [tried, unjudged] = [0, 0];
   for (const batch of chunks(affected, BATCH)) {
     for (const [i, attempt] of (await tries.each(stage, batch)).entries()) {
       const item = batch[i];
       const verdict = item && passed(attempt) === false ? await isBroken(item) : false;
-      if (verdict !== undefined) tried++;
+      if (passed(attempt) === null) unjudged++;
+      else if (verdict !== undefined) tried++;
       if (item && verdict) broken.push({ id: item.id, question: item.question, sql: attempt.sql });
     }
   }
-  return { affected: affected.length, tried, broken };
+  return { others: { affected: affected.length, tried, broken }, complete: tried + unjudged === affected.length };
 }

@@ -35,7 +35,7 @@ export async function runProof(plan: ProofPlan, budget: Budget): Promise<Proof |
   }
   const tries = new Tries(budget, plan.concurrency);
   const affected = affectedBy(plan.changes, [plan.without, plan.live], plan);
-  const others = await findBroken(tries, plan.live, affected, async (question) => {
+  const { others } = await findBroken(tries, plan.live, affected, async (question) => {
     for (let failures = 1; failures < LEAD; failures++) {
       const [attempt] = await tries.each(plan.live, [question]);
       if (!attempt || passed(attempt) !== false) return attempt && false;
@@ -44,7 +44,7 @@ export async function runProof(plan: ProofPlan, budget: Budget): Promise<Proof |
   });
   return {
     outcome: failing ? "STILL_FAILING" : "PASSED",
-    checked: reruns.every(({ checked }) => checked),
+    checked: reruns.every(({ checked, result }) => checked && result.verdict !== "unjudged"),
     ...plan.provenance,
     at: new Date().toISOString(),
     results,

@@ -88,7 +88,7 @@ export function tryRest(tried: Tried, setup: TrialSetup, budget: Budget): Promis
     const rest = affectedBy(plan.changes, [without, withIt], setup).filter(
       ({ id }) => !plan.questions.some((other) => other.id === id),
     );
-    const others = await findBroken(tries, withIt, [...own, ...rest], async (question) => {
+    const { others, complete: covered } = await findBroken(tries, withIt, [...own, ...rest], async (question) => {
       const { won, complete }: Contest = await runPairs(async () => {
         const [after, before] = (await tries.on([withIt, without], question)) ?? [];
         return after && before && [passed(after), passed(before)];
@@ -99,8 +99,7 @@ export function tryRest(tried: Tried, setup: TrialSetup, budget: Budget): Promis
     const reworded = plan.questions.flatMap((item) => item.paraphrases.map((question) => ({ ...item, question })));
     const [wanted, blocked] = helps ? [reworded, tried.unpaired] : [[], []];
     const [paraphrases, otherBlocked] = [await tries.each(withIt, wanted), await tries.each(withIt, blocked)];
-    const whole =
-      others.tried === others.affected && paraphrases.length + otherBlocked.length === wanted.length + blocked.length;
+    const whole = covered && paraphrases.length + otherBlocked.length === wanted.length + blocked.length;
     return {
       ...tried,
       trial: {
@@ -127,6 +126,5 @@ function onStages<T>(
 }
 
 function tally(attempts: readonly Attempt[]): Tally {
-  const judged = attempts.map(passed).filter((verdict) => verdict !== null);
-  return { passed: judged.filter(Boolean).length, tries: judged.length };
+  return { passed: attempts.filter(passed).length, tries: attempts.length };
 }

@@ -1,12 +1,36 @@
-/** `unjudged`: nothing can be concluded. `error`: an outage. Neither counts against the agent. */
+/** `unjudged`: nothing can be concluded. `error`: an outage. Neither is a failure, and neither is a pass. */
 export type Verdict = "pass" | "fail" | "unjudged" | "error";
+
+export interface Judged {
+  readonly verdict: Verdict;
+  /** False where there is no expected answer. */
+  readonly checked: boolean;
+}
+
+export function isUnchecked({ verdict, checked }: Judged): boolean {
+  return verdict === "pass" && !checked;
+}
+
+/** The verdict that every count, rate, gate and filter goes by. A pass that nothing checked concludes nothing. */
+export function counted(judged: Judged): Verdict {
+  return isUnchecked(judged) ? "unjudged" : judged.verdict;
+}
 
 export type Summary = Readonly<Record<Verdict, number>>;
 
-export function summarise(results: readonly { readonly verdict: Verdict }[]): Summary {
+export function summarise(results: readonly Judged[]): Summary {
   const summary = { pass: 0, fail: 0, unjudged: 0, error: 0 };
-  for (const { verdict } of results) summary[verdict]++;
+  for (const result of results) summary[counted(result)]++;
   return summary;
+}
+
+export function total({ pass, fail, unjudged, error }: Summary): number {
+  return pass + fail + unjudged + error;
+}
+
+/** Of them all, so that none raises it by escaping judgement. Null where none was judged. */
+export function passShare(summary: Summary): number | null {
+  return summary.pass + summary.fail > 0 ? summary.pass / total(summary) : null;
 }
 
 /** With no expected answer, a stated confidence under this fails. */

@@ -10,7 +10,7 @@ export interface Tally {
 /** The passing questions whose context a proposal changes. */
 export interface Others {
   readonly affected: number;
-  /** Fewer than `affected` where the budget ran out. */
+  /** Fewer than `affected` where the budget ran out, or a try could not be judged. */
   readonly tried: number;
   readonly broken: readonly { readonly id: string; readonly question: string; readonly sql: string | null }[];
 }
@@ -41,7 +41,7 @@ export interface Trial {
 
 export interface Proof {
   readonly outcome: "PASSED" | "STILL_FAILING";
-  /** As in a trial. */
+  /** False where a question has no expected answer, or its rerun could not be judged. */
   readonly checked: boolean;
   readonly agent: string;
   readonly model: string | null;
@@ -62,6 +62,11 @@ export interface ProofResult extends Tally {
   readonly diagnosis: string | null;
   /** The id of the context that the agent saw. */
   readonly context: string | null;
+}
+
+/** Such as `PASSED (unchecked)`. No outcome is shown without what it rests on. */
+export function outcomeName({ outcome, checked }: Trial | Proof): string {
+  return checked ? outcome : `${outcome} (unchecked)`;
 }
 
 export const NO_OTHERS: Others = { affected: 0, tried: 0, broken: [] };

@@ -5,7 +5,7 @@ import { NO_USAGE } from "../core/usage.js";
 import type { Store } from "../store/store.js";
 import type { Tables } from "../store/tables.js";
 import { type Action, audit } from "./audit.js";
-import { NO_OTHERS, type Proof } from "./outcomes.js";
+import { NO_OTHERS, outcomeName, type Proof } from "./outcomes.js";
 import {
   DRAFT_DEFAULTS,
   type Draft,
@@ -158,7 +158,7 @@ export class ProposalLog {
       const log = new ProposalLog(store);
       if ("note" in outcome) await log.#update(id, "applied", { proof: null, proof_note: outcome.note });
       else if (await log.#update(id, "applied", { proof: JSON.stringify(outcome), proof_note: null }))
-        await audit(store, { actor, action: "proved", subject: id, detail: outcome.outcome });
+        await audit(store, { actor, action: "proved", subject: id, detail: outcomeName(outcome) });
       return log.get(id);
     });
   }

@@ -1,13 +1,13 @@
 import { count, list } from "../core/prose.js";
 import { gapName } from "../core/subject.js";
-import type { Others, Tally } from "../proposals/outcomes.js";
+import { type Others, outcomeName, type Tally } from "../proposals/outcomes.js";
 import type { Proposal } from "../proposals/proposal.js";
 import { type Layout, lines } from "./layout.js";
 import { verdictLabel } from "./run-report.js";
 import { provenanceLine } from "./score.js";
 
 function brokenCount({ affected, tried, broken }: Others): string | false {
-  const untried = affected > tried ? ` (${affected - tried} more not tried)` : "";
+  const untried = affected > tried ? ` (${affected - tried} more not tried or not judged)` : "";
   return affected > 0 && `${broken.length} of ${tried} broken${untried}`;
 }
 
@@ -27,7 +27,7 @@ export function renderTrial({ trial, trialNote }: Proposal, { color }: Layout): 
   ];
   const paint = outcome === "effective" ? color.green : outcome === "harmful" ? color.red : color.yellow;
   return lines(
-    `${paint(outcome)}${trial.checked ? "" : " (unchecked)"}: ${counts.filter(Boolean).join("; ")}`,
+    `${paint(outcomeName(trial))}: ${counts.filter(Boolean).join("; ")}`,
     ...others.broken.map(({ question }) => `Breaks: ${question}`),
     together.length > 0 &&
       `Tried with the ${together.length > 1 ? "drafts" : "draft"} for ${list(together.map(gapName))} in place, since it does nothing alone.`,
@@ -39,7 +39,7 @@ export function renderTrial({ trial, trialNote }: Proposal, { color }: Layout): 
 
 export function proofLabel({ proof, status }: Proposal, { color }: Layout): string {
   if (!proof || status !== "applied") return "";
-  return (proof.outcome === "PASSED" ? color.green : color.red)(proof.outcome) + (proof.checked ? "" : " (unchecked)");
+  return (proof.outcome === "PASSED" ? color.green : color.red)(outcomeName(proof));
 }
 
 export function renderProof(proposal: Proposal, layout: Layout): string {

@@ -3,6 +3,7 @@ import { count, list } from "../core/prose.js";
 import { gapName } from "../core/subject.js";
 import type { Undrafted } from "../healing/heal.js";
 import type { Recovered } from "../proposals/applier.js";
+import { outcomeName } from "../proposals/outcomes.js";
 import type { Proposal } from "../proposals/proposal.js";
 import { isOpen } from "../proposals/proposal.js";
 import { redraftAdvice } from "../proposals/refusals.js";
@@ -92,7 +93,7 @@ export function renderProposalList(proposals: readonly Proposal[], layout: Layou
   const rows = proposals.map((proposal) => [
     proposal.id,
     [proposal.status, proofLabel(proposal, layout)].join(" ").trim(),
-    proposal.trial?.outcome ?? (proposal.ask ? "" : "untried"),
+    proposal.trial ? outcomeName(proposal.trial) : proposal.ask ? "" : "untried",
     proposal.gap.rule,
     gapName(proposal.gap),
     String(proposal.questions.length),

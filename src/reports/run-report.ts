@@ -1,9 +1,9 @@
 import { groupBy } from "../core/collections.js";
 import { count } from "../core/prose.js";
 import { gapName } from "../core/subject.js";
-import type { Summary, Verdict } from "../judge/verdict.js";
+import { counted, type Summary, type Verdict } from "../judge/verdict.js";
 import type { Diagnosis } from "../referee/diagnosis.js";
-import type { Result } from "../runs/attempt.js";
+import { isUnanswered, type Result } from "../runs/attempt.js";
 import type { Run, RunRecord } from "../runs/run.js";
 import { blockingGaps } from "../runs/run-causes.js";
 import { blocks, type Layout, lines } from "./layout.js";
@@ -21,16 +21,18 @@ export function faultLine({ fault, reason }: Diagnosis, { color }: Layout): stri
 }
 
 function resultRow(result: Result, layout: Layout): string[] {
-  const { verdict, reason, diagnosis } = result;
+  const { reason, diagnosis } = result;
+  const verdict = counted(result);
   const marks = marksOf(result);
   const question = result.question + (marks.length > 0 ? layout.color.dim(` (${marks.join(", ")})`) : "");
-  const why = verdict !== "pass" && diagnosis?.reason !== reason && layout.color.dim(reason);
+  const said = verdict === "pass" ? result.notes.join(" ") : diagnosis?.reason !== reason && reason;
+  const why = said && layout.color.dim(said);
   return [verdictLabel(verdict, layout), result.id, lines(question, why, diagnosis && faultLine(diagnosis, layout))];
 }
 
 export function renderRun(run: Run, layout: Layout): string {
-  const tried = run.results.filter(({ attempts }) => attempts.length > 0);
-  const shown = tried.filter(({ verdict }) => verdict !== "pass" || tried.length <= MAX_PASSES_SHOWN);
+  const tried = run.results.filter((result) => result.attempts.length > 0 && !isUnanswered(result));
+  const shown = tried.filter((result) => counted(result) !== "pass" || tried.length <= MAX_PASSES_SHOWN);
   const byKind = groupBy(blockingGaps(run), ({ sightings: [gap] }) => (gap.finding.kind === "owner" ? gap.rule : gap));
   const gaps = [...byKind.values()].map((same) => {
     const [

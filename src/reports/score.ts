@@ -1,6 +1,6 @@
 import { count, percent } from "../core/prose.js";
 import type { Usage } from "../core/usage.js";
-import { type Summary, summarise } from "../judge/verdict.js";
+import { isUnchecked, passShare, type Summary, summarise, total } from "../judge/verdict.js";
 import type { Result } from "../runs/attempt.js";
 import type { Provenance, Run } from "../runs/run.js";
 import { isCarried } from "../runs/run-stats.js";
@@ -12,10 +12,6 @@ export function provenanceLine({ agent, model, catalog }: Provenance): string {
   return `agent: ${model ?? agent}; catalog: ${catalog}`;
 }
 
-export function total(summary: Summary): number {
-  return summary.pass + summary.fail + summary.unjudged + summary.error;
-}
-
 export function without(all: Summary, part: Summary): Summary {
   return {
     pass: all.pass - part.pass,
@@ -25,9 +21,11 @@ export function without(all: Summary, part: Summary): Summary {
   };
 }
 
-/** Such as "8 of 20 (40%), 1 unjudged". The rate is of the questions that could be judged. */
-export function score({ pass, fail, unjudged, error }: Summary): string {
-  const rate = pass + fail > 0 ? `${pass} of ${pass + fail} (${percent(pass / (pass + fail))})` : "none judged";
+/** Such as "8 of 20 (40%), 1 unjudged". The 20 include that one. */
+export function score(summary: Summary): string {
+  const { pass, unjudged, error } = summary;
+  const share = passShare(summary);
+  const rate = share === null ? "none judged" : `${pass} of ${total(summary)} (${percent(share)})`;
   return [rate, unjudged > 0 && `${unjudged} unjudged`, error > 0 && count(error, "error")].filter(Boolean).join(", ");
 }
 
@@ -40,8 +38,8 @@ export function usageLine({ calls, inputTokens, outputTokens }: Usage): string |
   return count(calls, "call") + tokens;
 }
 
-export function rateLine({ rate, of, low, high }: Rate): string {
-  return `${percent(rate)} of ${count(of, "judged question")} (95% interval: ${percent(low)} to ${percent(high)})`;
+export function rateLine({ rate, of, low, high }: Rate, noun = "judged question"): string {
+  return `${percent(rate)} of ${count(of, noun)} (95% interval: ${percent(low)} to ${percent(high)})`;
 }
 
 export function duration(milliseconds: number): string {
@@ -57,13 +55,13 @@ export function money(amount: number, currency: string): string {
 /** What sets a result apart, such as "held out". */
 export function marksOf(result: Result): string[] {
   const { attempts } = result;
-  const passes = attempts.filter(({ verdict }) => verdict === "pass").length;
+  const passes = summarise(attempts).pass;
   return [
     result.holdout && "held out",
     result.unconfirmed !== null && "unconfirmed",
-    result.verdict === "pass" && !result.checked && "unchecked",
+    isUnchecked(result) && "unchecked",
     result.flaky && "flaky",
-    attempts.length > 1 && `${passes} of ${attempts.length} passed`,
+    attempts.length > 1 && !isUnchecked(result) && `${passes} of ${attempts.length} passed`,
     isCarried(result) && "carried over",
   ].filter((mark) => mark !== false);
 }
@@ -81,13 +79,15 @@ export function runFacts({
   milliseconds,
   rescores,
 }: Figures): [string, string][] {
-  const { passRate, passAll, flaky, attempts, unchecked, carried, declined, latency } = stats;
+  const { passRate, judgedRate, passAll, flaky, attempts, unchecked, unanswered, carried, declined, latency } = stats;
   const facts: [string, string | false | null | undefined][] = [
-    ["Pass rate", passRate && rateLine(passRate)],
-    [`pass^${repeat}`, repeat > 1 && passAll && rateLine(passAll)],
-    ["Flaky", repeat > 1 && passRate && `${flaky} of ${count(passRate.of, "judged question")}`],
+    ["Pass rate", passRate && rateLine(passRate, "question")],
+    ["Judged alone", judgedRate && judgedRate.rate !== passRate?.rate && rateLine(judgedRate)],
+    [`pass^${repeat}`, repeat > 1 && passAll && rateLine(passAll, "question")],
+    ["Flaky", repeat > 1 && judgedRate && `${flaky} of ${count(judgedRate.of, "judged question")}`],
     ["Attempts", repeat > 1 && score(attempts).replace(" (", " passed (")],
-    ["Unchecked", unchecked > 0 && `${unchecked} of the passes had no expected answer`],
+    ["Unchecked", unchecked > 0 && `${unchecked} of the unjudged had no expected answer`],
+    ["Unanswered", unanswered > 0 && `${unanswered} of the unjudged had no answer in the file`],
     [
       "Declined",
       declined &&
@@ -115,13 +115,11 @@ export function runFacts({
 
 /** {@link runFacts}, after the counts. */
 export function scoreFacts(run: Run): [string, string][] {
-  const { results, repeat } = run;
-  const tried = results.filter(({ attempts }) => attempts.length > 0);
-  const [summary, heldOut] = [summarise(tried), summarise(tried.filter(({ holdout }) => holdout))];
-  const untried = results.length - tried.length;
+  const { results, repeat, summary, heldOut } = run;
+  const untried = results.filter(({ attempts }) => attempts.length === 0).length;
   const facts: [string, string][] = [[repeat > 1 ? "Passed every time" : "Passed", score(summary)]];
   if (total(heldOut) > 0)
     facts.push(["Open to healing", score(without(summary, heldOut))], ["Held out", score(heldOut)]);
-  if (untried > 0) facts.push(["Not tried", count(untried, "question")]);
+  if (untried > 0) facts.push(["Not tried", `${count(untried, "question")}, counted among the errors`]);
   return [...facts, ...runFacts(run)];
 }

@@ -4,13 +4,14 @@ import ejs from "ejs";
 import { describeFact } from "../catalog/facts.js";
 import { capitalise, count, list, percent, shorten } from "../core/prose.js";
 import { gapName } from "../core/subject.js";
+import { counted, isUnchecked, passShare, total } from "../judge/verdict.js";
 import { catalogLine, movementLine, noiseLine, shift } from "./comparison-report.js";
 import { suiteName } from "./files/report.js";
 import { filePieces } from "./highlight.js";
 import { printable } from "./layout.js";
 import { gistOf, markRows, showCell, sqlPieces, wordDiff } from "./markup.js";
 import { showTime } from "./run-report.js";
-import { duration, marksOf, money, runFacts, score, total, usageLine, without } from "./score.js";
+import { duration, marksOf, money, runFacts, score, usageLine, without } from "./score.js";
 
 export const VIEWS = fileURLToPath(new URL("../../views", import.meta.url));
 
@@ -26,7 +27,7 @@ function asText(value: unknown): string {
 const HELPERS = {
   ...{ capitalise, count, list, percent, shorten, showTime, duration, money },
   ...{ describeFact, filePieces, gapName, gistOf, markRows, showCell, sqlPieces, wordDiff },
-  ...{ marksOf, runFacts, score, suiteName, total, usageLine, without },
+  ...{ counted, isUnchecked, passShare, marksOf, runFacts, score, suiteName, total, usageLine, without },
   ...{ catalogLine, movementLine, noiseLine, shift },
 };
 

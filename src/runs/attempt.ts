@@ -67,9 +67,15 @@ export function parseAttempt(stored: string): Attempt {
   return attempt;
 }
 
-/** Whether the agent answered or declined. An outage may come before that or after it. */
-export function wasAnswered({ sql, verdict, inputs }: Attempt): boolean {
-  return sql !== null || inputs !== null || verdict === "pass" || verdict === "fail";
+/** Whether the file of answers lacks the question. */
+export function isUnanswered({ diagnosis }: Attempt): boolean {
+  return diagnosis?.cause === "unanswered";
+}
+
+/** Whether it holds what the agent gave, if only a decline or nothing. An outage may come before that or after it. */
+export function wasAnswered(attempt: Attempt): boolean {
+  const { sql, verdict, inputs } = attempt;
+  return sql !== null || inputs !== null || verdict === "pass" || verdict === "fail" || isUnanswered(attempt);
 }
 
 /** A question's outcome. With repeats, the fields are those of its worst attempt, and `usage` and `cost` are sums. */

@@ -1,7 +1,7 @@
 import type { Catalog } from "../catalog/catalog.js";
 import { type Change, changesBetween } from "../catalog/facts.js";
 import { groupBy } from "../core/collections.js";
-import type { Verdict } from "../judge/verdict.js";
+import { counted, isUnchecked, type Judged, type Verdict } from "../judge/verdict.js";
 import type { Provenance } from "./run.js";
 import { isMixed, meanRate, tally } from "./run-stats.js";
 import { chanceOfDifference, chanceOfLead, type Rate, type Tally } from "./statistics.js";
@@ -19,13 +19,12 @@ export interface Comparable extends Provenance {
   readonly results: readonly ComparableResult[];
 }
 
-interface ComparableResult {
+interface ComparableResult extends Judged {
   readonly id: string;
   readonly question: string;
-  readonly verdict: Verdict;
   readonly reason: string;
   readonly context: { readonly id: string } | null;
-  readonly attempts: readonly { readonly verdict: Verdict }[];
+  readonly attempts: readonly Judged[];
 }
 
 /** `skipped`: one of the runs has no pass or fail for it. */
@@ -101,11 +100,21 @@ function share({ passed, tries }: Tally): number {
 
 function compareQuestion(old: ComparableResult | undefined, now: ComparableResult | undefined): ComparedQuestion {
   const [before = null, after = null] = [old, now].map(
-    (result) => result && { verdict: result.verdict, ...tally(result.attempts) },
+    (result) => result && { verdict: counted(result), ...tally(result.attempts) },
   );
   const { id = "", question = "", reason = "" } = now ?? old ?? {};
   const contextChanged = Boolean(old?.context && now?.context && old.context.id !== now.context.id);
-  return { id, question, outcome: movement(before, after), before, after, reason, contextChanged };
+  // That a query runs proves nothing, but that it has stopped running is a break.
+  const stopped = old && isUnchecked(old) && now?.attempts.every(({ verdict }) => verdict === "fail");
+  return {
+    id,
+    question,
+    outcome: stopped && after?.tries ? "broken" : movement(before, after),
+    before,
+    after,
+    reason,
+    contextChanged,
+  };
 }
 
 function movement(before: Tally | null, after: Tally | null): Movement {

@@ -1,4 +1,4 @@
-import { count, percent } from "../core/prose.js";
+import { count, list, percent } from "../core/prose.js";
 import type { Comparison } from "./comparison.js";
 import type { Run } from "./run.js";
 
@@ -23,27 +23,30 @@ function incomplete({ stats, repeat, results }: Run): string | undefined {
     : undefined;
 }
 
-/** `least` is a share, from 0 to 1. */
+/** `least` is a share, from 0 to 1, of all of the run's questions. */
 export function minPassGate(run: Run, least: number): Gate {
-  const { passRate, unchecked } = run.stats;
+  const { passRate } = run.stats;
+  const gate = (met: boolean, reason: string): Gate => ({ name: "min-pass", met, reason: reason + notJudged(run) });
   const problem = incomplete(run);
-  if (problem || !passRate) return { name: "min-pass", met: false, reason: problem ?? "No question could be judged." };
-  const { unjudged } = run.summary;
-  if (unjudged > passRate.of) {
-    const reason = `Only ${passRate.of} of ${count(run.results.length, "question")} could be judged. Mend the suite first.`;
-    return { name: "min-pass", met: false, reason };
-  }
+  if (problem || !passRate) return gate(false, problem ?? "No question could be judged.");
   const met = passRate.rate >= least - 1e-9;
   // 89.96% is not "90%, under 90%".
   const digits = met ? 1 : ([1, 2, 3].find((n) => percent(passRate.rate, n) !== percent(least, n)) ?? 4);
   const rate = `The pass rate is ${percent(passRate.rate, digits)} of ${count(passRate.of, "question")}`;
-  const caveat =
-    (unjudged > 0 ? ` ${unjudged} more could not be judged.` : "") +
-    (unchecked > 0 ? ` ${unchecked} of the passes had no expected answer.` : "");
-  return { name: "min-pass", met, reason: `${rate}, and ${percent(least, 4)} is needed.${caveat}` };
+  return gate(met, `${rate}, and ${percent(least, 4)} is needed.`);
 }
 
-/** Not met if a question broke. With `allowNoise`, only if the pass rate fell by more than chance explains. */
+function notJudged({ summary, stats: { unchecked, unanswered } }: Run): string {
+  const kinds = [
+    [unchecked, "with no expected answer"],
+    [unanswered, "that the file of answers lacks"],
+    [summary.unjudged - unchecked - unanswered, "that could not be judged"],
+  ] as const;
+  const parts = kinds.flatMap(([number, kind]) => (number > 0 ? `${count(number, "question")} ${kind}` : []));
+  return parts.length > 0 ? ` No pass is counted for ${list(parts)}.` : "";
+}
+
+/** Not met if a question broke or lost its check. `allowNoise` lets as many break as chance explains. */
 export function baselineGate(
   run: Run,
   { before, summary, difference, questions }: Comparison,
@@ -53,13 +56,13 @@ export function baselineGate(
   const gate = (met: boolean, reason: string): Gate => ({ name: "baseline", met, reason: reason + missing });
   const problem = incomplete(run);
   if (problem || !difference) return gate(false, problem ?? `No question was judged both here and in ${before.id}.`);
-  // A renamed table fails the expected queries too. A tie or live data says nothing of a change.
-  const unsound = new Set(
-    run.results.flatMap(({ id, verdict, diagnosis }) =>
-      verdict === "unjudged" && (diagnosis?.cause ?? "expected-fails") === "expected-fails" ? id : [],
-    ),
+  const { unanswered } = run.stats;
+  if (unanswered > 0) return gate(false, `The file of answers lacks ${count(unanswered, "question")}.`);
+  // Any of these may have broken.
+  const lost = questions.filter(
+    ({ before: was, after }) =>
+      was?.passed && after?.verdict === "unjudged" && (was.verdict === "pass" || after.tries === 0),
   );
-  const lost = questions.filter(({ id, before: was, after }) => was?.verdict === "pass" && after && unsound.has(id));
   if (lost[0])
     return gate(
       false,

@@ -1,7 +1,7 @@
 import type { AgentRequest, Answer } from "../agent/agent.js";
 import { hashText } from "../core/fingerprint.js";
 import type { Store } from "../store/store.js";
-import { wasAnswered } from "./attempt.js";
+import { isUnanswered, wasAnswered } from "./attempt.js";
 import { AttemptLog, type Earlier } from "./attempt-log.js";
 import { pairQuestions } from "./comparison.js";
 import type { Obtained } from "./record-attempt.js";
@@ -80,6 +80,7 @@ export class Reuse {
     const own = run === this.#run.id && carriedFrom === null;
     return {
       ...{ sql, confidence, assumptions, modelVersion, inputs, seen },
+      missing: isUnanswered(attempt),
       context: await this.#log.contextText(seen?.id),
       carriedFrom: own ? null : (carriedFrom ?? run),
       milliseconds: own ? (agentMilliseconds ?? undefined) : undefined,

@@ -12,13 +12,14 @@ const result = z
     id,
     question: z.string(),
     verdict,
+    checked: z.boolean("expected true or false").default(true),
     reason: z.string().default(""),
     context: z.object({ id: z.string() }).nullable().catch(null),
     attempts: z.array(z.object({ verdict })).optional(),
   })
   .transform(({ attempts, ...rest }) => ({
     ...rest,
-    attempts: attempts ?? [{ verdict: rest.verdict }],
+    attempts: (attempts ?? [rest]).map(({ verdict }) => ({ verdict, checked: rest.checked })),
   }));
 
 const run = z.object({

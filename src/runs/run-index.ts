@@ -1,6 +1,6 @@
 import { chunks, groupBy } from "../core/collections.js";
 import { fingerprint } from "../core/fingerprint.js";
-import type { Verdict } from "../judge/verdict.js";
+import { counted, type Verdict } from "../judge/verdict.js";
 import type { Fault } from "../referee/diagnosis.js";
 import type { Store } from "../store/store.js";
 import type { Result } from "./attempt.js";
@@ -74,7 +74,7 @@ export class RunIndex {
         position,
         question_id: line.id,
         question_key: keyOf(line.question),
-        verdict: line.verdict,
+        verdict: counted(line),
         fault: line.fault ?? "",
         body: JSON.stringify(line),
       }));

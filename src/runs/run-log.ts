@@ -121,8 +121,11 @@ export class RunLog {
     const records = await this.records(0, limit);
     return Promise.all(
       records.map(async (record) => {
-        const rows = await this.#attempts(record.id).select("verdict").$narrowType<{ verdict: Verdict }>().execute();
-        return { ...record, attempts: summarise(rows) };
+        const rows = await this.#attempts(record.id)
+          .select(["verdict", sql<boolean | number>`body NOT LIKE '%"checked":false%'`.as("checked")])
+          .$narrowType<{ verdict: Verdict }>()
+          .execute();
+        return { ...record, attempts: summarise(rows.map((row) => ({ ...row, checked: Boolean(row.checked) }))) };
       }),
     );
   }

@@ -1,16 +1,23 @@
-import { type Summary, summarise, type Verdict } from "../judge/verdict.js";
-import type { Result } from "./attempt.js";
+import { isUnchecked, type Judged, type Summary, summarise } from "../judge/verdict.js";
+import { isUnanswered, type Result } from "./attempt.js";
 import { percentile, type Rate, type Tally, wilson } from "./statistics.js";
 
 export interface RunStats {
-  /** Each judged question's share of passes, averaged. Repeats are not more questions, so `of` counts questions. */
+  /**
+   * Every question's share of passes, averaged. Repeats are not more questions, so `of` counts questions.
+   * Null where none was judged.
+   */
   readonly passRate: Rate | null;
-  /** pass^k: of the questions that were judged in all k repeats, those that passed every time. */
+  /** The same of the judged attempts alone. It rises when a failure escapes judgement, so no gate goes by it. */
+  readonly judgedRate: Rate | null;
+  /** pass^k: the questions that passed in all k repeats. */
   readonly passAll: (Rate & { readonly k: number }) | null;
   readonly flaky: number;
   readonly attempts: Summary;
-  /** Questions that passed with no expected answer. */
+  /** Questions whose query ran, with no expected answer to check it against. They count as unjudged. */
   readonly unchecked: number;
+  /** Questions that the file of answers lacks. They are unjudged. */
+  readonly unanswered: number;
   /** Questions whose every answer came from an earlier run. */
   readonly carried: number;
   /** Null unless the suite expects a decline somewhere. An agent that always declines shows in `answerable`. */
@@ -21,7 +28,7 @@ export interface RunStats {
   readonly latency: { readonly median: number; readonly p95: number; readonly max: number } | null;
 }
 
-export function tally(attempts: readonly { readonly verdict: Verdict }[]): Tally {
+export function tally(attempts: readonly Judged[]): Tally {
   const { pass, fail } = summarise(attempts);
   return { passed: pass, tries: pass + fail };
 }
@@ -44,24 +51,26 @@ export function isCarried({ attempts }: Result): boolean {
 
 export function runStats(results: readonly Result[], k: number): RunStats {
   const tallies = results.map(({ attempts }) => tally(attempts));
-  const whole = tallies.filter(({ tries }) => tries === k);
-  const passAll = wilson(whole.filter(({ passed }) => passed === k).length, whole.length);
+  const judgedRate = meanRate(tallies);
+  const passAll = judgedRate && wilson(tallies.filter(({ passed }) => passed === k).length, results.length);
   const attempts = results.flatMap((result) => result.attempts);
   const times = attempts.flatMap(({ agentMilliseconds }) => agentMilliseconds ?? []).sort((a, b) => a - b);
-  const judged = results.filter(({ verdict }) => verdict === "pass" || verdict === "fail");
   const declines = (expected: boolean): { count: number; of: number } => {
-    const own = judged.filter(({ unanswerable }) => unanswerable === expected);
+    const own = results.filter(({ unanswerable }) => unanswerable === expected);
     return {
-      count: own.filter(({ verdict, sql }) => (expected ? verdict === "pass" : sql === null)).length,
+      count: own.filter(({ verdict, sql }) => (expected ? verdict === "pass" : verdict === "fail" && sql === null))
+        .length,
       of: own.length,
     };
   };
   return {
-    passRate: meanRate(tallies),
+    passRate: judgedRate && meanRate(tallies.map(({ passed }) => ({ passed, tries: k }))),
+    judgedRate,
     passAll: passAll && { k, ...passAll },
     flaky: tallies.filter(isMixed).length,
     attempts: summarise(attempts),
-    unchecked: results.filter(({ verdict, checked }) => verdict === "pass" && !checked).length,
+    unchecked: results.filter(isUnchecked).length,
+    unanswered: results.filter(isUnanswered).length,
     carried: results.filter(isCarried).length,
     declined: results.some(({ unanswerable }) => unanswerable)
       ? { unanswerable: declines(true), answerable: declines(false) }

@@ -1,7 +1,7 @@
 import { InputError } from "../core/errors.js";
 import { count, likelyMeant, list } from "../core/prose.js";
 import { matchesAny } from "../core/scope.js";
-import type { Verdict } from "../judge/verdict.js";
+import { counted, type Verdict } from "../judge/verdict.js";
 import type { Question } from "../suites/question.js";
 import { pairQuestions } from "./comparison.js";
 import type { RunLog } from "./run-log.js";
@@ -101,8 +101,8 @@ async function lastVerdicts(
 ): Promise<Map<Question, LastVerdict[]>> {
   const found = new Map<Question, LastVerdict[]>();
   for (const { id, filtered } of await log.ofSuite(suite, RUNS_SEARCHED)) {
-    for (const [question, { verdict, flaky }] of pairQuestions((await log.load(id)).results, all, true))
-      if (!found.has(question)) found.set(question, flaky ? [verdict, "flaky"] : [verdict]);
+    for (const [question, result] of pairQuestions((await log.load(id)).results, all, true))
+      if (!found.has(question)) found.set(question, result.flaky ? [counted(result), "flaky"] : [counted(result)]);
     if (found.size === all.length || (!filtered && found.size > 0)) break;
   }
   return found;

@@ -40,7 +40,6 @@ export async function readAnswers(path: string, suite: Suite, maxMegabytes: numb
   const notes = [
     strays[0] &&
       `${path}: ignored ${count(strays.length, "answer")} to no question of the suite, such as "${strays[0].id}".`,
-    used.length < ids.size && `Left out ${count(ids.size - used.length, "question")} with no answer.`,
   ];
   return {
     sql: new Map(used.map(({ id, sql }) => [id, sql])),

@@ -1,4 +1,4 @@
-import type { Summary } from "../judge/verdict.js";
+import { passShare, type Summary } from "../judge/verdict.js";
 import { score, without } from "../reports/score.js";
 import type { RunRecord } from "../runs/run.js";
 import type { RunDigest } from "../runs/run-index.js";
@@ -27,11 +27,12 @@ export function passRateChart(
     name,
     mark,
     points: runs.flatMap(({ record, digest }, i) => {
-      const { pass, fail } = part(digest);
-      return pass + fail > 0
+      const share = passShare(part(digest));
+      // An outage is no fall.
+      return share !== null && part(digest).error === 0
         ? {
             x: place(i),
-            y: 100 - (100 * pass) / (pass + fail),
+            y: 100 - 100 * share,
             run: record.id,
             label: `${name}: ${score(part(digest))}`,
           }

@@ -74,7 +74,7 @@ test("gates are not met by a suite that can no longer be judged, nor against a r
     "suite.yaml": JSON.stringify(numbered(10).map((item, i) => (i < 9 ? { ...item, sql: "SELECT gone" } : item))),
   });
   expect((await json("run", "suite.yaml", "--baseline", "last", "--min-pass", "50")).value.gates).toMatchObject([
-    { met: false, reason: expect.stringContaining("Only 1 of 10") },
+    { met: false, reason: expect.stringContaining("10% of 10 questions") },
     { met: false, reason: expect.stringMatching(/^8 questions .* can no longer be judged/) },
   ]);
 });

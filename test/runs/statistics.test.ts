@@ -29,7 +29,7 @@ test("one question's lead over its repeats", () => {
   expect(chanceOfLead({ passed: 5, tries: 5 }, { passed: 1, tries: 5 })).toBeCloseTo(0.0238, 4);
 });
 
-test("repeats give a pass rate, pass^k and flaky questions, each with its own denominator", async () => {
+test("repeats give a pass rate, pass^k and flaky questions, each of all the questions", async () => {
   const scripts = ["ppp", "pfp", "fff", "ppe"].map((script) => [...script]);
   const answer = (question) => {
     const n = Number(/\d/.exec(question));
@@ -41,8 +41,9 @@ test("repeats give a pass rate, pass^k and flaky questions, each with its own de
   });
   expect(run.summary).toEqual({ pass: 1, fail: 2, unjudged: 1, error: 1 });
   expect(run.stats).toMatchObject({
-    passRate: { of: 4, rate: expect.closeTo((1 + 2 / 3 + 0 + 1) / 4) },
-    passAll: { k: 3, passed: 1, of: 3 },
+    passRate: { of: 5, rate: expect.closeTo((1 + 2 / 3 + 0 + 2 / 3 + 0) / 5) },
+    judgedRate: { of: 4, rate: expect.closeTo((1 + 2 / 3 + 0 + 1) / 4) },
+    passAll: { k: 3, passed: 1, of: 5 },
     flaky: 1,
     attempts: { pass: 7, fail: 4, unjudged: 3, error: 1 },
   });
@@ -71,8 +72,8 @@ const run = (...results) => ({
   id: "r",
   catalogState: null,
   results: results.map(([id, question, script]) => {
-    const attempts = [...script].map((letter) => ({ verdict: VERDICTS[letter] }));
-    return { id, question, attempts, verdict: attempts[0].verdict };
+    const attempts = [...script].map((letter) => ({ verdict: VERDICTS[letter], checked: true }));
+    return { id, question, attempts, ...attempts[0] };
   }),
 });
 const compared = (a, b) => compareRuns(a, b, async () => undefined);

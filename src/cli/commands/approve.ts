@@ -5,6 +5,7 @@ import { describeFact } from "../../catalog/facts.js";
 import { list } from "../../core/prose.js";
 import { gapName } from "../../core/subject.js";
 import { shellWord } from "../../io/command.js";
+import { outcomeName } from "../../proposals/outcomes.js";
 import { renderChange } from "../../reports/diff.js";
 import { outboxLine } from "../../reports/incidents/terminal.js";
 import { blocks, lines } from "../../reports/layout.js";
@@ -42,7 +43,7 @@ export function afterProof(session: Session, { proposal, interrupted, helped, un
     );
   session.show(unsent, outboxLine);
   for (const { id, gap, proof } of helped)
-    session.say(`The proof of ${id}, on ${gapName(gap)}, was rerun: ${proof?.outcome}.`);
+    session.say(`The proof of ${id}, on ${gapName(gap)}, was rerun: ${proof && outcomeName(proof)}.`);
   const { proof, trial } = proposal;
   const failed = proof !== null && (proof.outcome === "STILL_FAILING" || proof.others.broken.length > 0);
   if (failed && trial?.outcome === "effective" && trial.together.length > 0)

@@ -1,4 +1,5 @@
 import { gapName } from "../../core/subject.js";
+import { counted } from "../../judge/verdict.js";
 import type { Result } from "../../runs/attempt.js";
 import { tally } from "../../runs/run-stats.js";
 import type { Report } from "./report.js";
@@ -17,11 +18,11 @@ export function csv({ run, questions }: Report): string {
     run.comparison?.questions.flatMap(({ id, outcome, after }) => (after ? [[id, outcome]] : [])),
   );
   const row = (result: Result): Record<string, Cell> => {
-    const { id, question, verdict, reason, checked, holdout, flaky, diagnosis, usage, attempts } = result;
+    const { id, question, reason, checked, holdout, flaky, diagnosis, usage, attempts } = result;
     const { passed, tries } = tally(attempts);
     const times = attempts.flatMap(({ agentMilliseconds }) => agentMilliseconds ?? []);
     return {
-      ...{ id, question, verdict, reason, passed, judged: tries, flaky, checked, holdout },
+      ...{ id, question, verdict: counted(result), reason, passed, judged: tries, flaky, checked, holdout },
       unconfirmed: result.unconfirmed,
       tags: result.tags.join(", "),
       fault: diagnosis?.fault,

@@ -1,4 +1,5 @@
 import { gapName } from "../../core/subject.js";
+import { counted } from "../../judge/verdict.js";
 import type { Result } from "../../runs/attempt.js";
 import { lines } from "../layout.js";
 import { marksOf, scoreFacts } from "../score.js";
@@ -24,11 +25,12 @@ function nested(children: readonly string[], depth: number): string {
     : `${children.map((child) => `\n${"  ".repeat(depth)}${child}`).join("")}\n${"  ".repeat(depth - 1)}`;
 }
 
-/** One test case for each question. `unjudged` is a skip, and an outage is an error. */
+/** One test case for each question. What is unjudged or unchecked is a skip, and an outage is an error. */
 export function junit({ run, questions }: Report): string {
   const name = suiteName(run.suite);
   const testCase = (result: Result): string => {
-    const { id, question, verdict, reason: message, diagnosis, attempts, sql } = result;
+    const { id, question, reason: message, diagnosis, attempts, sql } = result;
+    const verdict = counted(result);
     const marks = marksOf(result).join(", ");
     const detail = lines(
       message,

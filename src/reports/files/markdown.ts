@@ -1,6 +1,7 @@
 import { describeFact } from "../../catalog/facts.js";
 import { capitalise, count } from "../../core/prose.js";
 import { gapName } from "../../core/subject.js";
+import { counted } from "../../judge/verdict.js";
 import type { Comparison } from "../../runs/comparison.js";
 import { catalogLine, moved, movementLine, noiseLine, shift } from "../comparison-report.js";
 import { blocks, lines } from "../layout.js";
@@ -19,10 +20,10 @@ export function markdown(report: Report): string {
 function withRows({ run }: Report, most: number): string {
   const { gates, comparison } = run;
   const outcome = gates.length === 0 ? "" : gates.every(({ met }) => met) ? "Gates met. " : "Gate not met. ";
-  const others = run.results.filter(({ verdict }) => verdict !== "pass");
+  const others = run.results.filter((result) => counted(result) !== "pass");
   const gaps = run.gaps.filter(({ rule }) => rule !== "missing-owner");
   const rows = others.map((result) => [
-    [result.verdict, ...marksOf(result)].join(", "),
+    [counted(result), ...marksOf(result)].join(", "),
     result.id,
     result.question,
     result.diagnosis?.fault ?? "",

@@ -51,7 +51,9 @@ const record = {
 export const runRecord = named("RunRecord", record);
 export const run = named("Run", {
   ...record,
-  summary: summary.describe("Questions that are not tried yet count as errors"),
+  summary: summary.describe(
+    "Questions that are not tried yet count as errors, and a pass that is not checked as unjudged",
+  ),
   heldOut: summary,
   usage: z.object({ calls: count, inputTokens: count.nullable(), outputTokens: count.nullable() }),
   cost: z.number().nullable(),
@@ -78,14 +80,15 @@ export const result = named("Result", {
     })
     .nullable(),
 });
+const checked = z.boolean().describe("False where a question had no expected answer, or could not be judged");
 export const proposal = named("Proposal", {
   ...{ id: text, kind: z.enum(["healing", "upkeep", "impact", "incident"]), status: proposalStatus },
   digest: text.describe("Seals its changes. A decision must send it back"),
   ...{ run: maybe, questions: z.array(text), confidence: z.number(), reasoning: text, evidence: z.array(text) },
   changes: z.array(z.object({ kind: text, table: maybe, column: maybe, name: maybe, before: maybe, after: maybe })),
   ask: z.object({ question: text }).nullable(),
-  trial: z.object({ outcome: z.enum(["effective", "ineffective", "inconclusive", "harmful"]) }).nullable(),
-  proof: z.object({ outcome: z.enum(["PASSED", "STILL_FAILING"]) }).nullable(),
+  trial: z.object({ outcome: z.enum(["effective", "ineffective", "inconclusive", "harmful"]), checked }).nullable(),
+  proof: z.object({ outcome: z.enum(["PASSED", "STILL_FAILING"]), checked }).nullable(),
   ...{ proofNote: maybe, decidedBy: maybe, decidedAt: maybe, reason: maybe },
 });
 export const incident = named("Incident", {
