@@ -18,12 +18,16 @@ function matching(pattern: RegExp, sql: Notation["sql"]): Notation {
 /** Leading zeros mark a code, such as a postcode, and never a number. */
 function decimal(mark: "." | ",", separators: string): Notation {
   const whole = String.raw`(?:0|[1-9]\d{0,23}|[1-9]\d{0,2}(?:[${separators}]\d{3}){1,7})`;
-  const pattern = new RegExp(String.raw`^-?(?:${whole}(?:[${mark}]\d{1,14})?|[${mark}]\d{1,14})$`);
+  const fraction = String.raw`[${mark}]\d{1,14}`;
+  // Accounts write a negative amount as (1.50) or 1.50-. With no fraction, those could be a code or a footnote.
+  const amount = `${whole}${fraction}`;
+  const pattern = new RegExp(String.raw`^(?:[-−]?(?:${whole}(?:${fraction})?|${fraction})|\(${amount}\)|${amount}-)$`);
   return {
     mark,
     fits: (cell) => pattern.test(cell),
     sql(text, decimals) {
-      const plain = `replace(regexp_replace(${text}, '[^-0-9${mark}]', '', 'g'), ',', '.')`;
+      const sign = `CASE WHEN regexp_matches(${text}, '[-−(]') THEN '-' ELSE '' END`;
+      const plain = `${sign} || replace(regexp_replace(${text}, '[^0-9${mark}]', '', 'g'), ',', '.')`;
       return `CAST(${plain} AS ${decimals === 0 ? "HUGEINT" : `DECIMAL(38, ${decimals})`})`;
     },
   };
@@ -45,7 +49,7 @@ function date(order: "ymd" | "dmy" | "mdy", type: "DATE" | "TIMESTAMP" | "TIMEST
     fits(cell) {
       const match = pattern.exec(cell);
       const [y = 0, m = 0, d = 0] = groups.map((group) => Number(match?.[group]));
-      return m >= 1 && m <= 12 && d >= 1 && new Date(Date.UTC(y, m - 1, d)).getUTCDate() === d;
+      return isDay(y, m, d);
     },
     sql(text) {
       const iso = `regexp_replace(${text}, '^${day}', '${groups.map((group) => `\\${group}`).join("-")}')`;
@@ -54,6 +58,30 @@ function date(order: "ymd" | "dmy" | "mdy", type: "DATE" | "TIMESTAMP" | "TIMEST
     },
   };
 }
+
+function isDay(year: number, month: number, day: number): boolean {
+  return month >= 1 && month <= 12 && day >= 1 && new Date(Date.UTC(year, month - 1, day)).getUTCDate() === day;
+}
+
+const MONTHS = "january february march april may june july august september october november december".split(" ");
+
+/** `14 Mar 2024`, `14-Mar-2024` or `March 14, 2024`. */
+const WORDED_DATE: Notation = {
+  fits(cell) {
+    const match = /^(?:(\d\d?)[ -]([a-z]{3,9})\.?[ -]|([a-z]{3,9})\.? (\d\d?),? )(\d{4})$/i.exec(cell);
+    const name = (match?.[2] ?? match?.[3])?.toLowerCase();
+    if (!match || !name) return false;
+    return isDay(
+      Number(match[5]),
+      MONTHS.findIndex((month) => month.startsWith(name)) + 1,
+      Number(match[1] ?? match[4]),
+    );
+  },
+  sql(text) {
+    const parts = ["\\d{4}$", "[A-Za-z]{3}", "\\d+"].map((pattern) => `regexp_extract(${text}, '${pattern}')`);
+    return `CAST(strptime(${parts.join(" || ' ' || ")}, '%Y %b %d') AS DATE)`;
+  },
+};
 
 /** The first that fits every cell is taken. */
 const NOTATIONS: readonly Notation[] = [
@@ -67,6 +95,7 @@ const NOTATIONS: readonly Notation[] = [
     date("dmy", type),
     date("mdy", type),
   ]),
+  WORDED_DATE,
 ];
 
 interface Doubt {
@@ -110,7 +139,8 @@ export class CsvColumn {
     if (figure && this.#notations.length === 0 && !/^\d+$|^[\d +()-]{9,}$/.test(cell)) this.#firstOddFigure ??= line;
     for (const mark of [".", ","] as const) {
       const at = cell.lastIndexOf(mark);
-      if (at >= 0) this.#decimals[mark] = Math.max(this.#decimals[mark], cell.length - at - 1);
+      if (at >= 0)
+        this.#decimals[mark] = Math.max(this.#decimals[mark], cell.length - at - (/[-)]$/.test(cell) ? 2 : 1));
     }
   }
 

@@ -70,3 +70,21 @@ test("no note or error quotes a cell", async () => {
   expect(errors).toEqual(Array(2).fill(expect.stringContaining("t.csv:2: ")));
   expect([...notes, ...errors.map((error) => error.split("t.csv")[1])].join()).not.toMatch(/Zelda|1984|444/);
 });
+
+test("amounts and dates read as accounts and spreadsheets write them", async () => {
+  const rows = [
+    "(1.234,50);14 Mar 2024;(415)",
+    "2,25-;1-SEP-2024;(212)",
+    "−3;Sept. 2, 2024;7-",
+    "0,5;;",
+    "-;February 29 2024;1",
+  ];
+  const warehouse = await open(scratch({ "t.csv": ["amount;day;code", ...rows].join("\n") }));
+  expect((await warehouse.query("SELECT amount::TEXT, day::TEXT, code FROM t")).rows).toEqual([
+    ["-1234.50", "2024-03-14", "(415)"],
+    ["-2.25", "2024-09-01", "(212)"],
+    ["-3.00", "2024-09-02", "7-"],
+    ["0.50", null, null],
+    [null, "2024-02-29", "1"],
+  ]);
+});
