@@ -33,6 +33,14 @@ export function parseYaml(path: string, text: string, items?: ItemLimit): DataFi
   });
   const [error] = document.errors;
   if (error) {
+    // Text that is copied from a web page has them, and they cannot be seen.
+    const unbroken = text.search(/^ *(?:-|(?:- +)?[\w-]+:)?\u00a0/m);
+    if (unbroken >= 0 && Math.abs(lineOf(unbroken) - lineOf(error.pos[0])) <= 1)
+      throw fileError(
+        path,
+        lineOf(unbroken),
+        "not valid YAML. This line has a no-break space. Type a plain one in its place.",
+      );
     const hint = error.code === "BLOCK_AS_IMPLICIT_KEY" ? ' Put quotes around text that contains ": ".' : "";
     const problem = error.code === "MULTIPLE_DOCS" ? "A second document starts here" : error.message;
     throw fileError(path, lineOf(error.pos[0]), `not valid YAML. ${problem}.${hint}`);

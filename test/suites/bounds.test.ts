@@ -76,6 +76,7 @@ test.each([
 test.each([
   ["f.csv", `question,sql\n\n\na,b${",".repeat(20_000)}`, "f.csv:4: this row has more than 16,384 cells"],
   ["f.csv", 'question,sql\n\na,b\n\n\n"c', "f.csv:6: a quote opens"],
+  ["f.yaml", "- id: a\n  question:\u00a0b\n  sql: c", "f.yaml:2: not valid YAML. This line has a no-break space"],
   ["f.yaml", "- question: a\n  question: b", 'f.yaml:2: "question" is given twice'],
   ["f.json", `[${"\n".repeat(3000)}{"question": "a",\n"question": "b"}]`, 'f.json:3002: "question" is given twice'],
   ["f.json", '{"questions": [{"question": "a",\n"rows": [[1],\n[{}]]}]}', 'f.json:3: "rows.1.0" is not valid'],
