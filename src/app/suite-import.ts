@@ -61,10 +61,12 @@ export async function importSuite(
     );
   // A suite goes into git, and its questions go to a model.
   const privacy = await openPrivacy(workspace, await workspace.catalog.read());
+  const masked = (text: string, queries: readonly string[] = []): string =>
+    hideSecrets(privacy.maskText(text, queries), place.env);
   const isPrivate = ({ question, sql, correction }: Sighting): boolean => {
     const text = [question, sql, correction].join("\n");
     const queries = [sql, correction].flatMap((given) => (given && queryIn(given)) || []);
-    return hideSecrets(privacy.maskText(text, queries), place.env) !== text;
+    return masked(text, queries) !== text;
   };
   const withheld = new Set(all.filter(isPrivate));
   if (withheld.size > 0) {
@@ -78,7 +80,9 @@ export async function importSuite(
   const isBlank = /^(questions:\s*(\[\s*\])?)?$/.test(text.replace(/^\s*#.*/gm, "").trim());
   const existing = isBlank ? [] : (await loadSuite(workspace, path, undefined)).questions;
   const { added, known, corrected } = distil(
-    all.filter((item) => !withheld.has(item)),
+    all.flatMap((item) =>
+      withheld.has(item) ? [] : { ...item, tags: item.tags.filter((tag) => masked(tag) === tag) },
+    ),
     existing,
     { dialect, queryIn, parses, trustFeedback },
   );

@@ -52,7 +52,9 @@ export function mentions(text: string, phrase: string): boolean {
   return indexOfRun(stems(text), stems(phrase)) >= 0;
 }
 
-/** The words and the operators, so that case and punctuation make no difference, and `>` for `>=` does. */
+/** The words, operators and units, so that case and punctuation make no difference, and `>` for `>=` or `$` for `€` does. */
 export function gist(text: string): string {
-  return (text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+|[<>=!]=|<>|[<>=+*/]|(?<=\s)-(?=\s|\d)/gu) ?? []).join(" ");
+  return (
+    text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+|[<>=!]=|<>|[<>=+*/%\p{Sc}]|(?<=\p{L})#|(?<=\s)-(?=\s|\d)/gu) ?? []
+  ).join(" ");
 }

@@ -149,10 +149,17 @@ test("records with personal or secret values are left out, and named by their li
     { question: "What did owl@example.com see?" },
     { question: "Whose is it?", sql: "SELECT id FROM observers WHERE email LIKE 'lark%'" },
     { question: "Is sk-0123456789 mine?" },
-    { question: "Bands?" },
+    { question: "Bands?", tags: ["owl@example.com", "night"], feedback: "Write to owl@example.com" },
   ]);
-  expect(text).not.toMatch(/owl|lark|sk-/);
-  expect(notes[1]).toMatch(/Left out 3 records .*log\.jsonl:1/);
+  expect(text + notes.join()).not.toMatch(/owl|lark|sk-/);
+  expect(text).toContain("night");
+  expect(notes[2]).toMatch(/Left out 3 records .*log\.jsonl:1/);
+});
+
+test("questions that differ in a unit or a sign stay apart", async () => {
+  const asked = ["Over $10?", "Over €10?", "Over 10%?", "Over 10?", "Who knows C#?", "Who knows C?"];
+  const { questions } = await (await importer()).from(asked.map((question) => ({ question })));
+  expect(questions.map(({ question }) => question)).toEqual(asked);
 });
 
 test.each([

@@ -59,10 +59,12 @@ function partsOf({ path, entries, columns, notes: own }: LogFile, chosen: Chosen
     const given = entries.map(({ row }) => row.get(name) ?? null);
     return { given, ...votesIn(name, given) };
   });
-  const unread = votes.flatMap(({ given, read }) =>
-    given.filter(
-      (one) => one !== null && read(one) === null && !/^([\d.]+|none|null|false|neutral|n\/?a|-)$/i.test(one),
-    ),
+  // Such a cell is named by its place, since it may be a user's own words.
+  const unread = entries.filter((_, i) =>
+    votes.some(({ given, read }) => {
+      const one = given[i] ?? null;
+      return one !== null && read(one) === null && !/^([\d.]+|none|null|false|neutral|n\/?a|-)$/i.test(one);
+    }),
   );
   const used = Object.entries(columns).flatMap(([field, names]) =>
     names.length > 0
@@ -79,7 +81,7 @@ function partsOf({ path, entries, columns, notes: own }: LogFile, chosen: Chosen
   notes.push(...own);
   if (unread.length > 0)
     notes.push(
-      `${path}: ${count(unread.length, "record")} had feedback that is neither good nor bad, such as "${unread[0]?.slice(0, 40)}".`,
+      `${path}: ${count(unread.length, "record")} had feedback that is neither good nor bad, such as ${unread[0]?.from}.`,
     );
   return entries.map(({ from, row, trace, amongOthers, isExample }, i) => {
     const cell = (field: Field): string | undefined => columns[field].map((name) => row.get(name)).find(Boolean);
