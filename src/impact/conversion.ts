@@ -17,15 +17,16 @@ export function changedByType(column: string, from: string, to: string, dialect:
   const [old, now] = [typeFamily(from), typeFamily(to)];
   const isOfDay = (type: string): boolean => /^time(tz)?\b/i.test(type);
   const leadsBack = now === "text" || (old === now && old !== "other" && isOfDay(from) === isOfDay(to));
-  // Postgres cannot compare these, so a round trip shows nothing.
-  if (from === "" || /^(json|xml|point)/i.test(from) || !(old === "text" || leadsBack)) return undefined;
-  // A cast gives text the connection's collation, which MySQL will not compare with the column's.
-  const value = old === "text" ? asText(column) : column;
+  const isShape = dialect === "mysql" && /^(multi)?(geom|point|linestring|polygon)/i.test(from);
+  if (from === "" || isShape || !(old === "text" || leadsBack)) return undefined;
+  // Postgres cannot compare every type. And a cast gives text the connection's collation, which MySQL will not compare with the column's.
+  const byText = old === "text" || old === "other";
+  const value = byText ? asText(column) : column;
   const labels = dialect === "mysql" && /^enum\s*(\(.*\))$/is.exec(to)?.[1];
   if (labels) return `${asText(column)} not in ${labels}`;
   // A value that does not convert is NULL in MySQL, and with DuckDB's TRY_CAST. In Postgres it is an error.
   const there = dialect === "duckdb" ? `TRY_${as(value, to)}` : as(value, to);
-  const back = old === "text" ? asText(there) : as(there, from);
+  const back = byText ? asText(there) : as(there, from);
   const differs = `${column} is not null and (${there} is null or ${back} <> ${value})`;
   // MySQL casts to no integer that is narrower than its widest.
   const bits = dialect === "mysql" ? INTEGER_BITS[/^[a-z]+/.exec(to.toLowerCase())?.[0] ?? ""] : undefined;

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { reviewMigration } from "../../src/app/impact.js";
 import { initProject } from "../../src/app/project.js";
 import { openProject } from "../../src/app/workspace.js";
+import { changedByType } from "../../src/impact/conversion.js";
 import { planScript } from "../../src/impact/plan.js";
 import { cast } from "../../src/sql/cast.js";
 import { QUOTING, RESERVED } from "../../src/sql/quote.js";
@@ -131,6 +132,18 @@ onEachEngine(({ dialect, fresh, warehouse }) => {
         if (!path.endsWith("_unused.sql")) found.push((await database.rows(content)).length);
       expect(found, sql).toEqual([failing]);
     }
+  });
+
+  test("a value of a type that cannot be compared with text is tested as text", async () => {
+    const { rows, run } = await fresh();
+    const [type, value] = { postgres: ["polygon", "((0,0),(1,1))"], mysql: ["set('ab','cd')", "ab,cd"] }[dialect] ?? [
+      "json",
+      "[1]",
+    ];
+    await run(`CREATE TABLE t (c ${type}); INSERT INTO t VALUES ('${value}')`);
+    const changed = (to) => rows(`SELECT 1 FROM t WHERE ${changedByType("c", type, to, dialect)}`);
+    expect(await changed("varchar(40)")).toEqual([]);
+    if (type !== "json") expect(await changed("varchar(2)")).toEqual([[1]]);
   });
 
   test("a repair can cast to any type that a column has", async () => {

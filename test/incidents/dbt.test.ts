@@ -130,6 +130,11 @@ function read({ test: own = {}, status = "fail", model, sources, args }) {
     "manifest.json": JSON.stringify({
       metadata: about("manifest"),
       nodes,
+      macros: {
+        "macro.p.stamp": { name: "stamp", macro_sql: "{{ own() }}", depends_on: { macros: ["macro.p.own"] } },
+        "macro.p.own": { name: "own", macro_sql: "'{{ this.name }}'" },
+        "macro.p.cents": { name: "cents", macro_sql: "{# not this #} {{ x }} * 100 -- this model" },
+      },
       sources: { "source.p.s.raw": { name: "raw", loaded_at_field: "at" } },
     }),
     "run_results.json": JSON.stringify({
@@ -204,6 +209,8 @@ test.each([
     { raw_code: "{% if target.name == 'prod' %}{{ config(schema='a') }}{% endif %} select 1" },
     "its SQL depends on its own name or config",
   ],
+  [{ raw_code: "select {{ p.stamp() }}" }, "the macro own depends on its name or config"],
+  [{ raw_code: "select {{ cents('a') }} as stamp", depends_on: { macros: ["macro.p.own"] } }, null],
   [{ resource_type: "seed" }, "it is a seed"],
   [{ original_file_path: "../m.sql" }, "it is no SQL file in the project"],
 ])("whether a patch may rewrite the model %j", (model, fixed) => {

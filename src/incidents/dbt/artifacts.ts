@@ -24,10 +24,12 @@ const node = z.object({
   depends_on: part({ nodes: listOf(text) }),
   test_metadata: part({ name: text, namespace: text, kwargs: anything }),
 });
+const macro = part({ name: text, macro_sql: text, depends_on: part({ macros: listOf(text) }) });
 const manifestFile = z.object({
   metadata: part({ adapter_type: text, project_name: text }),
   nodes: z.record(z.string(), node),
   sources: z.record(z.string(), node).default({}),
+  macros: z.record(z.string(), macro).catch({}),
   unit_tests: z.record(z.string(), part({ depends_on: part({ nodes: listOf(text) }) })).catch({}),
 });
 const age = part({ count: z.number().catch(0), period: text });
@@ -50,6 +52,7 @@ export interface Artifacts {
   readonly project: string | undefined;
   readonly about: z.infer<typeof manifestFile>["metadata"];
   readonly nodes: ReadonlyMap<string, ManifestNode>;
+  readonly macros: ReadonlyMap<string, z.infer<typeof macro>>;
   /** The ids of the nodes that have unit tests. */
   readonly unitTested: ReadonlySet<string>;
   readonly tests: ResultsFile | undefined;
@@ -78,10 +81,14 @@ export function readArtifacts(given: string, limit: SizeLimit): Artifacts {
       null,
       'there is no run_results.json or sources.json here. Run "dbt build" or "dbt source freshness" first.',
     );
-  const { metadata: about, nodes, sources, unit_tests } = load("manifest.json", "manifest", manifestFile);
+  const { metadata: about, nodes, sources, macros, unit_tests } = load("manifest.json", "manifest", manifestFile);
   const project = [join(target, ".."), join(target, "..", "..")].find((dir) =>
     existsSync(join(dir, "dbt_project.yml")),
   );
   const unitTested = new Set(Object.values(unit_tests).flatMap(({ depends_on }) => depends_on.nodes));
-  return { project, about, unitTested, nodes: new Map(Object.entries({ ...nodes, ...sources })), tests, freshness };
+  return {
+    ...{ project, about, unitTested, tests, freshness },
+    nodes: new Map(Object.entries({ ...nodes, ...sources })),
+    macros: new Map(Object.entries(macros)),
+  };
 }

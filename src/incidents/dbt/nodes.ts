@@ -7,6 +7,7 @@ import type { Artifacts, ManifestNode } from "./artifacts.js";
 
 /** A call of `config` alone in its tag. Jinja's strings are skipped whole, since they can hold braces. */
 const CONFIG_CALL = /\{\{-?\s*config\s*\((?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[^"'])*?\)\s*-?\}\}/gs;
+const ITSELF = /(?<![.\w])(this|config|model)\b/;
 
 export function tableOf({ schema, identifier, alias, name }: ManifestNode): string {
   return tableName([schema, identifier || alias || name].filter(Boolean));
@@ -66,11 +67,15 @@ export function describeNode(
 }
 
 /** Why a model's SQL cannot move to another name and still do the same. Undefined if it can. */
-function whyFixed(id: string, node: ManifestNode, text: string, { about, unitTested }: Artifacts): string | undefined {
+function whyFixed(
+  id: string,
+  node: ManifestNode,
+  text: string,
+  { about, unitTested, macros }: Artifacts,
+): string | undefined {
   const { resource_type: type, config, original_file_path: path } = node;
   const code = text.replace(/\{#.*?#\}/gs, "");
-  const rest = code.replace(CONFIG_CALL, "");
-  const jinja = (rest.match(/\{[{%].*?[}%]\}/gs) ?? []).join().replace(/"[^"]*"|'[^']*'/g, "");
+  const jinja = jinjaIn(code.replace(CONFIG_CALL, ""));
   const lastConfig = [...code.matchAll(CONFIG_CALL)].at(-1)?.index ?? 0;
   const materialized = String(config.materialized ?? "view");
   if (type !== "model") return `it is a ${type}`;
@@ -82,8 +87,23 @@ function whyFixed(id: string, node: ManifestNode, text: string, { about, unitTes
   if ([config["pre-hook"], config["post-hook"], config.sql_header].some((hook) => hook && Object.keys(hook).length > 0))
     return "it has a hook";
   if (unitTested.has(id)) return "it has unit tests, which name what it reads";
-  const namesItself = /(?<![.\w])(this|config|model)\b/.test(jinja) || code.slice(0, lastConfig).includes("{%");
-  return namesItself ? "its SQL depends on its own name or config" : undefined;
+  if (ITSELF.test(jinja) || code.slice(0, lastConfig).includes("{%"))
+    return "its SQL depends on its own name or config";
+  // By name, since a build adds the macros that materialise a model to those that it depends on.
+  const words = new Set(jinja.match(/\w+/g));
+  const called = new Set([...macros].flatMap(([key, { name }]) => (words.has(name) ? key : [])));
+  for (const key of called) {
+    const macro = macros.get(key);
+    if (macro && ITSELF.test(jinjaIn(macro.macro_sql))) return `the macro ${macro.name} depends on its name or config`;
+    for (const next of macro?.depends_on.macros ?? []) called.add(next);
+  }
+  return undefined;
+}
+
+/** The code in a template's tags, without its strings. */
+function jinjaIn(template: string): string {
+  const tags = template.replace(/\{#.*?#\}/gs, "").match(/\{[{%].*?[}%]\}/gs) ?? [];
+  return tags.join().replace(/"[^"]*"|'[^']*'/g, "");
 }
 
 /** Undefined for one behind a link, since neither `patch` nor `git apply` writes through those. */
