@@ -12,7 +12,7 @@ const BUYER =
 const ENGLISH = any(
   "\\b(?:a|de)scending(?:ly)?\\b|\\b(?:asc|desc)\\b",
   "\\b(?:alphabeti[cz]|alphabetis|chronologic|lexicograph)|\\ba ?(?:-|–|to) ?z\\b|\\bz ?(?:-|–|to) ?a\\b",
-  "\\bsort(?:ed|ing)\\b|(?<!\\b(?:what|which|each|every|this|that|any|some|all|the) )\\bsorts?\\b(?! of\\b)",
+  "\\bsort(?:ed|ing)\\b|(?<!\\b(?:what|which|each|every|this|that|any|some|all|the) )\\bsorts? (?!of\\b)(?:[\\w'-]+ ){0,6}(?:by|them|it|the|these|those|all|our|your|results?|from|on|according)\\b",
   "\\barrange\\b|\\barranged (?:by|from|in|according)\\b|\\b(?:organi[sz]ed?|sequenced?|prioriti[sz]ed?) (?:\\w+ )?by\\b",
   // "Order" is mostly something that a customer places.
   "\\bin (?:(?!an?\\b|each\\b|every\\b|one\\b|any\\b|no\\b|which\\b|that\\b|this\\b|the\\b)[\\w-]+ ){0,2}order\\b(?! (?:to|for|#|no\\.|number|id|items?|lines?|value|\\d))",
@@ -31,33 +31,27 @@ const ENGLISH = any(
   "\\b(?:from first to last|from last to first|by (?:in|de)creasing|(?:in|de)creasing(?:ly)? (?:order|by)|in sequence|in reverse)\\b",
 );
 
-/** Stems, in German, Dutch, the Nordic, Romance and Slavic languages, Turkish, Indonesian, Chinese, Japanese and Korean. */
+/** Stems in other languages. A word that is also an order for goods needs the words around it. */
 const OTHERS = any(
-  "sortier|geordnet|\\bordne\\b|reihenfolge|a(?:uf|b)steigend|alphabetisch|chronologisch|rang(?:liste|folge)|zuerst",
-  "sorteer|volgorde|oplopend|aflopend|rangschik|alfabetis|sorter[aet]|stigande|fallande|stigende|faldende|synkende|rækkefølge|rekkefølge",
-  "\\btri(?:er|ez|ée?s?|e)(?!\\p{L})|\\bclass(?:er|ez|ée?s?|ement)(?!\\p{L})|\\bordre\\b|ordonn|décroissant|\\bpar .{1,40} croissant|alphabétique|chronologique|d[ue] (?:la )?plus .{1,40} (?:au|à la) (?:plus|moins)",
-  "\\borden(?:a|e\\b|ad)|\\b(?:en|por) orden\\b|\\b(?:em|por) ordem\\b|\\bordina(?:t[aoi]|re|l[ie]|ndo)?\\b|\\bin ordine\\b|classific(?:a\\b|ad|ue)|clasific",
-  "(?:a|de)scendente|cre(?:s?c|ci)ente|alfab[eé]tic|cronol[oó]gic|(?:mayor|maior|menor) (?:a|ao|para o) (?:mayor|maior|menor)|dal più .{1,40} al (?:più|meno)",
-  "sortuj|sortowa|kolejnoś|rosnąco|malejąco|alfabetycz|seřa[dď]|vzestupn|sestupn|sırala|\\bartan\\b|azalan|\\b(?:di|ber)?urut",
-  "сортир|сорту[йв]|упорядоч|порядк|возрастани|убывани|зростанн|спаданн|алфавит|ранжир",
-  "排序|排列|排名|升序|降序|顺序|順|[从從].{1,6}到[高低大小多少新旧舊早晚]|前[\\d二三四五六七八九十]+[名个個位]|並べ|ソート|ランキング|上位|정렬|순으로|순서|차순|순위|상위",
+  // German, Dutch, the Nordic languages and Finnish
+  "sortier|\\bgeordnet|\\bordne .{1,60} nach\\b|reihenfolge|a(?:uf|b)steigend|alphabetisch|chronologisch|rang(?:liste|folge)|sten? (?:\\p{L}+ )?zuerst",
+  "sorteer|volgorde|(?:op|af)lopend\\b|rangschik|alfabetis|sorter[aet]|(?:stig|fall|fald|synk)[ae]nde (?:ordning|orden)|r(?:æ|e)kkefølge|järjest(?:ä|ett|yksess)|lajit(?:tele|el)",
+  // French, Spanish, Portuguese, Italian and Romanian
+  "\\b(?:tri|class|ordonn)(?:er|ez|ée?s?)(?!\\p{L})|\\btrie[ -]les\\b|\\bclasse[ -]les\\b|\\bclassement\\b|\\b(?:par |dans l')ordre\\b(?! de (?:fabrication|mission|travail))",
+  "décroissant|\\b(?:ordre|façon|manière) croissante?\\b|\\bpar [^,.?]{1,40} croissante?s?(?= ?[,.?]|$)|alphabétique|chronologique|d[ue] (?:la )?plus .{1,40} (?:au|à la) (?:plus|moins)",
+  "\\bord[eé]n(?:al[oa]s|[ae]r?)\\b|\\bordenad[oa]s? (?:por|pel[oa]|de|d[oa]|seg[uú]n)\\b|\\b(?:en|em) orde[nm]\\b|\\bpor orde[nm] de (?!compra|venta|venda|trabajo|servi)|\\bcla(?:ss|s)ifi(?:ca|que) (?:l?[oa]s|a)\\b",
+  "\\bordina(?:re|l[ie])? (?:.{1,60} )?per\\b|\\bordinat[aoi] (?:per|in base|secondo|dal più)|\\bin ordine\\b|\\bclassifica\\b|\\bsort(?:eaz|ate după)|\\bordon(?:eaz|ate după)|crescător",
+  "(?:a|de)scendente(?:mente)?\\b|\\bde(?:cres?c|creci)ente\\b|\\b(?:orde[nm]|forma|modo) cre(?:sc|ci)ente|alfab[eé]tic|cronol[oó]gic|(?:mayor|maior|menor) (?:a|ao|para o) (?:mayor|maior|menor)|dal più .{1,40} al (?:più|meno)",
+  // Polish, Czech, Hungarian, Turkish, Indonesian and Vietnamese
+  "sortuj|sortowa|kolejnoś|rosnąco|malejąco|alfabetycz|seřa[dďz]|vzestupn|sestupn|sorrend|\\brendez(?:d|ve|ze)\\b|sırala|(?:artan|azalan) sıra|\\b(?:di|ber)?urut|sắp xếp|thứ tự",
+  // Russian, Ukrainian, Greek, Arabic, Persian, Hebrew, Hindi and Thai
+  "сортир|сорту[йв]|упорядоч|порядк[еу]|возрастани|убывани|за (?:зростанн|спаданн)|алфавит|ранжир|ταξιν[οό]μ|αύξουσα|φθίνουσα|αλφαβητικ",
+  "ترتيب|مرتبة حسب|تصاعدي|تنازلي|مرتب کن|به ترتیب|ממוי[ןנ]|מיין|בסדר (?:עולה|יורד)|क्रम (?:में|से)|क्रमबद्ध|เรียง",
+  // Chinese, Japanese and Korean
+  "排序|排列|排名|升序|降序|顺序|順[にで序]|[昇降]順|[从從由].{1,6}到[高低大小多少新旧舊早晚]|前[\\d二三四五六七八九十]+[名个個位]|並べ|(?<!リ)ソート|ランキング|上位 ?\\d|정렬|순으로|순서|차순|순위|상위 ?\\d",
 );
 
-/** Shows a question to be in one of the languages above. */
-const KNOWN = any(
-  "\\b(?:the|of|by|for|and|each|per|what|which|how|who|list|show|with|from|our|all|are|any|there|have|in|to)\\b",
-  "\\b(?:wie|welche[rsn]?|der|die|das|und|pro|hoeveel|welke|het|hur|vilka|hvor|hvilke)\\b",
-  "\\b(?:combien|quel(?:le)?s?|les|des|par|chaque|los|las|por|cada|quant[oaie]s?|qua(?:l|is|li)|ogni|cu[aá]nt[oa]s)\\b",
-  "\\b(?:ile|jakie|kolik|kaç|hangi|berapa|yang|setiap)\\b",
-  "\\p{Script=Cyrillic}|\\p{Script=Han}|\\p{Script=Hiragana}|\\p{Script=Hangul}",
-);
-
-/** A few bare words, such as "Monthly revenue", are read as English. */
-const TERSE = /^\W*(?:\w+\W+){0,4}\w*$/;
-
-/** Undefined where the question is in no language that is known here. */
-export function asksForOrder(question: string): boolean | undefined {
+export function asksForOrder(question: string): boolean {
   const text = question.normalize("NFC").replace(/\s+/g, " ").replaceAll("’", "'").trim();
-  if (ENGLISH.test(text) || OTHERS.test(text)) return true;
-  return KNOWN.test(text) || (/^\p{ASCII}*$/u.test(text) && TERSE.test(text)) ? false : undefined;
+  return ENGLISH.test(text) || OTHERS.test(text);
 }

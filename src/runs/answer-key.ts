@@ -24,7 +24,13 @@ export async function loadAnswerKey(
   if (rows !== null) {
     const columns = (rows[0] ?? []).map((_, i) => `column ${i + 1}`);
     const result = { columns, rows: rows.map((row) => row.map(expectedValue)), truncated: false };
-    const expectation = { result, ordered: ordered ?? asked ?? false, tolerance, strict: strict && rows.length > 0 };
+    const expectation = {
+      result,
+      ordered: ordered ?? asked,
+      mayTie: ordered === null,
+      tolerance,
+      strict: strict && rows.length > 0,
+    };
     return { accepted: [new Expected(undefined, expectation, warehouse, missing)], problems: [] };
   }
   const accepted: Expected[] = [];
@@ -34,9 +40,8 @@ export async function loadAnswerKey(
     const clauses = outline(sql, warehouse.dialect);
     const sorted = clauses.orderBy.length > 0;
     const rules = {
-      // A wrong order must not pass because the question could not be read.
-      ordered: ordered ?? (sorted && asked !== false),
-      sortedUnasked: ordered === null && sorted && asked === false,
+      ordered: ordered ?? (sorted && asked),
+      sortedUnasked: ordered === null && sorted && !asked,
       decimals: roundedDecimals(clauses),
       tolerance,
       strict,

@@ -5,7 +5,7 @@ import type { Coded } from "../judge/match-columns.js";
 import type { Warehouse } from "../warehouse/warehouse.js";
 import { findFolds } from "./collation.js";
 import type { MissingValues } from "./missing-values.js";
-import { findOrdering, type Ordering, picksAmongTies } from "./ties.js";
+import { findOrdering, givenTies, type Ordering, picksAmongTies } from "./ties.js";
 
 export type Marking =
   /** `tie`: as right as the expected result, whose LIMIT cuts a tie. `empty`: neither has any rows. */
@@ -15,6 +15,13 @@ export type Marking =
   /** The two agree, on an answer that says nothing. */
   | { readonly outcome: "blank"; readonly against: Expected; readonly reason: string }
   | { readonly outcome: "wrong"; readonly against: Expected; explain(): Explanation };
+
+interface OrderRules {
+  /** The query sorts its rows, and the question asks for no order. */
+  readonly sortedUnasked?: boolean;
+  /** The suite gives rows, and only the question's words make their order count. */
+  readonly mayTie?: boolean;
+}
 
 /** One accepted result. What costs a query or a pass over its rows is worked out once, and only when needed. */
 export class Expected {
@@ -27,7 +34,7 @@ export class Expected {
   constructor(
     /** Undefined where the suite gives rows. */
     readonly sql: string | undefined,
-    readonly expectation: Expectation & { readonly sortedUnasked?: boolean },
+    readonly expectation: Expectation & OrderRules,
     warehouse: Warehouse,
     missing: MissingValues,
   ) {
@@ -74,8 +81,8 @@ export class Expected {
     }
 
     const ordering = plain === "columns" || actual.rows.length < result.rows.length ? undefined : await this.ordering();
-    if (ordering && plain === "order" && compare({ ...expectation, ties: ordering.groups }, actual, coded) === "same")
-      return { outcome: "right", against: this };
+    const ties = plain === "order" && (this.expectation.mayTie ? givenTies(result) : ordering?.groups);
+    if (ties && compare({ ...expectation, ties }, actual, coded) === "same") return { outcome: "right", against: this };
     if (ordering && plain !== "order" && picksAmongTies(ordering, expectation, actual))
       return { outcome: "tie", against: this };
     return { outcome: "wrong", against: this, explain: () => explain(plain, coded, actual) };

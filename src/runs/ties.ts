@@ -20,6 +20,21 @@ export interface Ordering {
   readonly candidates: readonly { readonly row: Rows["rows"][number]; readonly certain: boolean }[];
 }
 
+/** Rows that a suite gives have no sort key, so any column that only rises or only falls may be it. */
+export function givenTies({ columns, rows }: Rows): Ordering["groups"] | undefined {
+  const steps = columns
+    .map((_, column) => rows.map((row, i) => (i === 0 ? 0 : step(rows[i - 1]?.[column] ?? null, row[column] ?? null))))
+    .filter((own) => own.includes(1) !== own.includes(-1));
+  let group = 0;
+  return steps.length > 0 ? rows.map((_, i) => (steps.every((own) => own[i] === 0) ? group : ++group)) : undefined;
+}
+
+function step(from: Value, to: Value): number {
+  const [a = "", b = ""] = [from, to].map((value) => String(typeof value === "object" ? (value?.text ?? "") : value));
+  const gap = Number(b) - Number(a);
+  return Math.sign(Number.isNaN(gap) ? b.localeCompare(a, "en") : gap);
+}
+
 /** Undefined for a query with neither ORDER BY nor LIMIT, and where it cannot be found out. */
 export async function findOrdering(sql: string, result: Rows, warehouse: Warehouse): Promise<Ordering | undefined> {
   const keyed = withSortKeys(sql, warehouse.dialect);

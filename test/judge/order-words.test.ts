@@ -29,6 +29,8 @@ test.each(
   Muestra las tiendas de mayor a menor venta.
   Elenca i clienti ordinati per nome.
   Покажи магазины по убыванию выручки.
+  Ταξινόμησε τα καταστήματα κατά πωλήσεις.
+  Järjestä myymälät myynnin mukaan.
   按销售额从高到低列出门店
   売上の多い順に店舗を表示して`),
 )("asks for an order: %s", (question) => {
@@ -59,11 +61,18 @@ test.each(
   Combien de commandes par magasin ?
   ¿Cuántas órdenes tiene cada tienda?
   Quanti ordini ha ogni negozio?
+  Quali prodotti sono stati ordinati a marzo?
+  Welche Kunden sind jeder Filiale zugeordnet?
+  Donne les coordonnées de chaque magasin.
+  ¿Cuál es el promedio de artículos por orden?
+  Hvor mange ordre har hver butik i sort?
+  Welke aflopende contracten zijn er?
+  Πόσες παραγγελίες έχει κάθε κατάστημα;
+  Näytä kunkin myymälän myynti viime vuonna.
+  Duka lipi lina wateja wangapi mwaka huu?
+  كم عدد الطلبات لكل متجر؟
+  リゾートごとの予約数は？
   每个门店有多少订单？`),
 )("asks for none: %s", (question) => {
   expect(asksForOrder(question)).toBe(false);
-});
-
-test.each(["Δείξε τα καταστήματα", "Näytä myymälät myynnin mukaan"])("cannot be read: %s", (question) => {
-  expect(asksForOrder(question)).toBeUndefined();
 });
