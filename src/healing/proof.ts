@@ -26,9 +26,8 @@ export interface ProofPlan extends Exposure {
 
 /** Reruns the original questions, and those that it could have broken. Throws an outage, which proves nothing either way. */
 export async function runProof(plan: ProofPlan, budget: Budget): Promise<Proof | { readonly note: string }> {
-  const reruns = [];
-  for (const question of plan.questions) reruns.push(await rerun(question, plan, budget));
-  const results = reruns.map(({ result }) => result);
+  const results: ProofResult[] = [];
+  for (const question of plan.questions) results.push(await rerun(question, plan, budget));
   const failing = results.some(({ verdict }) => verdict === "fail");
   if (!failing && !results.some(({ verdict }) => verdict === "pass")) {
     return { note: `The rerun could not be judged. ${results[0]?.reason ?? ""}` };
@@ -44,7 +43,7 @@ export async function runProof(plan: ProofPlan, budget: Budget): Promise<Proof |
   });
   return {
     outcome: failing ? "STILL_FAILING" : "PASSED",
-    checked: reruns.every(({ checked, result }) => checked && result.verdict !== "unjudged"),
+    checked: results.every(({ checked, verdict }) => checked && verdict !== "unjudged"),
     ...plan.provenance,
     at: new Date().toISOString(),
     results,
@@ -57,11 +56,7 @@ export async function runProof(plan: ProofPlan, budget: Budget): Promise<Proof |
  * After an effective trial, luck is already ruled out, and more passes than failures will do.
  * Without one, the question must pass every try.
  */
-async function rerun(
-  item: Question,
-  plan: ProofPlan,
-  budget: Budget,
-): Promise<{ result: ProofResult; checked: boolean }> {
+async function rerun(item: Question, plan: ProofPlan, budget: Budget): Promise<ProofResult> {
   const tally = { passed: 0, tries: 0 };
   for (;;) {
     const examined = await plan.live.attempt(item);
@@ -78,6 +73,6 @@ async function rerun(
     if (!decided && verdict !== "unjudged") continue;
     await plan.saveContext(examined);
     const found = { diagnosis: diagnosis?.reason ?? null, context: context?.id ?? null };
-    return { checked, result: { id: item.id, question: item.question, verdict, ...tally, reason, sql, ...found } };
+    return { id: item.id, question: item.question, verdict, checked, ...tally, reason, sql, ...found };
   }
 }

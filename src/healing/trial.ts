@@ -53,7 +53,8 @@ export function tryPairs(plan: TrialPlan, setup: TrialSetup, budget: Budget): Pr
       if (passed(after) === false) miss = { question: question.question, sql: after.sql };
       // Staying with a question that gains, and leaving one that does not, gives a useless draft no better odds.
       if (!passed(after) || passed(before) !== false) place++;
-      return [passed(before), passed(after)];
+      // A draft gains nothing by taking a pass out of judgement.
+      return [passed(before), passed(before) && after.verdict === "unjudged" ? false : passed(after)];
     });
     const { first: before, second: after, won } = contest;
     const complete = contest.complete || plan.questions.length === 0;

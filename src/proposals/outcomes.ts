@@ -56,6 +56,7 @@ export interface ProofResult extends Tally {
   readonly id: string;
   readonly question: string;
   readonly verdict: Verdict;
+  readonly checked: boolean;
   readonly reason: string;
   readonly sql: string | null;
   /** What still stands in its way. */

@@ -199,11 +199,13 @@ function toProposal(row: Row): Proposal {
   };
 }
 
-/** Release 0.1 tried each question once, and no others. */
+/** Release 0.1 tried each question once, and no others. Older proofs say only of the whole whether it was checked. */
 function parseProof(stored: string): Proof {
   const proof: Proof = { others: NO_OTHERS, usage: NO_USAGE, ...JSON.parse(stored) };
-  const results = proof.results.map((result) =>
-    result.tries === undefined ? { ...result, passed: Number(result.verdict === "pass"), tries: 1 } : result,
-  );
+  const results = proof.results.map((result) => ({
+    ...result,
+    ...(result.tries === undefined && { passed: Number(result.verdict === "pass"), tries: 1 }),
+    checked: result.checked ?? proof.checked,
+  }));
   return { ...proof, results };
 }

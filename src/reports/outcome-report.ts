@@ -1,5 +1,6 @@
 import { count, list } from "../core/prose.js";
 import { gapName } from "../core/subject.js";
+import { counted, isUnchecked, summarise } from "../judge/verdict.js";
 import { type Others, outcomeName, type Tally } from "../proposals/outcomes.js";
 import type { Proposal } from "../proposals/proposal.js";
 import { type Layout, lines } from "./layout.js";
@@ -39,24 +40,26 @@ export function renderTrial({ trial, trialNote }: Proposal, { color }: Layout): 
 
 export function proofLabel({ proof, status }: Proposal, { color }: Layout): string {
   if (!proof || status !== "applied") return "";
-  return (proof.outcome === "PASSED" ? color.green : color.red)(outcomeName(proof));
+  return (proof.outcome !== "PASSED" ? color.red : proof.checked ? color.green : color.yellow)(outcomeName(proof));
 }
 
 export function renderProof(proposal: Proposal, layout: Layout): string {
   const { proof } = proposal;
   if (!proof) return layout.paragraph(`No proof. ${proposal.proofNote}`, "  ");
-  const passed = proof.results.filter(({ verdict }) => verdict === "pass").length;
-  const rows = proof.results.map(({ verdict, question, reason, diagnosis, ...tally }) => [
-    verdictLabel(verdict, layout),
+  const passed = summarise(proof.results).pass;
+  const unchecked = proof.results.filter(isUnchecked).length;
+  const rows = proof.results.map(({ verdict, checked, question, reason, diagnosis, ...tally }) => [
+    verdictLabel(counted({ verdict, checked }), layout),
     lines(
       `${question}${tally.tries > 1 ? layout.color.dim(` (${tally.passed}/${tally.tries} tries)`) : ""}`,
-      verdict !== "pass" && layout.color.dim(reason),
+      (verdict !== "pass" || !checked) && layout.color.dim(reason),
       diagnosis !== reason && diagnosis,
     ),
   ]);
   const broken = proof.others.broken.map(({ question }) => [layout.color.red("broke"), question]);
   const counts = [
     `${passed} of ${count(rows.length, "question")} passed when rerun`,
+    unchecked > 0 && `${unchecked} ran with no expected answer`,
     brokenCount(proof.others),
     provenanceLine(proof),
   ];

@@ -4,6 +4,9 @@ import { expect, test } from "vitest";
 import { propose } from "../../src/app/propose.js";
 import { approve } from "../../src/app/review.js";
 import { edit } from "../../src/app/revise.js";
+import { NO_USAGE } from "../../src/core/usage.js";
+import { Budget } from "../../src/healing/budget.js";
+import { tryPairs } from "../../src/healing/trial.js";
 import { Layout } from "../../src/reports/layout.js";
 import { renderTrial } from "../../src/reports/outcome-report.js";
 import { CLEAR, clearFrom, count, healed, SPAN, textOf, VALUES } from "../support/healing.js";
@@ -51,6 +54,15 @@ test("an agent that reads the catalog over MCP is shown the overlay", async () =
 test("a question that passes anyway does not make a draft effective", async () => {
   const { proposals } = await healed({ agent: (_, i) => (i === 0 ? clearFrom("") : CLEAR.sql) });
   expect(proposals[0].trial).toMatchObject({ outcome: "ineffective", before: { passed: 4 }, after: { passed: 4 } });
+});
+
+test("a draft that takes a pass out of judgement is counted as losing it", async () => {
+  const sides = ["pass", "unjudged"].map((verdict) => ({
+    attempt: async () => ({ attempt: { verdict, checked: true, usage: NO_USAGE } }),
+  }));
+  const setup = { concurrency: 1, withStage: (_, work) => work(sides.shift()) };
+  const { trial } = await tryPairs({ changes: [], questions: [CLEAR], together: [] }, setup, new Budget(20));
+  expect(trial).toMatchObject({ outcome: "ineffective", before: { passed: 2 }, after: { passed: 0, tries: 2 } });
 });
 
 test("an ineffective draft is redrafted with what the trial showed, and never with a paraphrase", async () => {
