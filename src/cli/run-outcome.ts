@@ -98,9 +98,9 @@ export function finishRun(session: Session, run: Run, flags = ""): number {
   if (summary.fail > 0 && suite !== null) session.next("Look at one question", `runs ${id} QUESTION_ID`);
   if (gaps.length > 0) session.next("Draft fixes", "heal");
   if (lacking) return EXIT.outage;
-  // To ask one question with no expected answer is to look at its result, and is no test.
-  const untested = stats.passRate === null && !(suite === null && stats.unchecked > 0);
-  if (untested && suite !== null)
-    session.note("No question could be judged, so this run shows nothing about the agent.");
+  if (stats.passRate === null && suite !== null)
+    session.note("No question could be judged, so this run does not show that any answer is right.");
+  // Questions with no expected answer ask only that their queries run.
+  const untested = stats.passRate === null && stats.unchecked < run.results.length;
   return summary.fail > 0 || untested ? EXIT.failed : EXIT.ok;
 }

@@ -12,6 +12,8 @@ import { RunLog } from "./run-log.js";
 
 const MAX_GAPS = 200;
 const MAX_CHANGES = 50;
+/** Raised when the way of counting changes, so that what was saved before is worked out again. */
+const COUNTING = 2;
 
 /** A run without its results, and no larger for a run of 100,000. */
 export interface RunDigest extends Pick<Run, "summary" | "heldOut" | "stats" | "usage" | "cost"> {
@@ -54,7 +56,8 @@ export class RunIndex {
       .select("body")
       .where((row) => row.and(own))
       .executeTakeFirst();
-    if (saved) return JSON.parse(saved.body);
+    const { counting, ...known } = JSON.parse(saved?.body ?? "{}");
+    if (counting === COUNTING) return known;
     const run = await new RunLog(this.#store).load(run_id);
     const digest = digestOf(run);
     await this.#store.transaction(async ({ db: inside }) => {
@@ -83,7 +86,7 @@ export class RunIndex {
       if (status !== "unfinished" && now.status === status)
         await inside
           .insertInto("run_digests")
-          .values({ ...own, body: JSON.stringify(digest) })
+          .values({ ...own, body: JSON.stringify({ ...digest, counting: COUNTING }) })
           .execute();
     });
     return digest;
@@ -92,7 +95,7 @@ export class RunIndex {
   /** Kept beside the runs' own digests, under a name that changes when either run does. */
   async comparison(before: RunRecord, after: RunRecord): Promise<ComparisonDigest> {
     const { db, workspaceId: workspace_id } = this.#store;
-    const own = { workspace_id, run_id: `${before.id} ${after.id} ${keyOf([before, after])}` };
+    const own = { workspace_id, run_id: `${before.id} ${after.id} ${keyOf([before, after, COUNTING])}` };
     const saved = await db
       .selectFrom("run_digests")
       .select("body")

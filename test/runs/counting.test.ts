@@ -50,6 +50,24 @@ test("only a checked pass raises a rate, in every figure and report", async () =
   expect(await index.lines(run.id, { verdict: "pass" }, 0, 9)).toMatchObject([{ id: "right" }]);
 });
 
+test("a page works out again a digest that counted an unchecked pass", async () => {
+  const workspace = await observatory();
+  const run = await runQuestions(workspace, [right("a"), unchecked("b")]);
+  const index = new RunIndex(workspace.store);
+  const body = JSON.stringify({ ...(await index.digest(run)), summary: { pass: 2, fail: 0, unjudged: 0, error: 0 } });
+  await workspace.store.db.updateTable("run_digests").set({ body }).execute();
+  await workspace.store.db.updateTable("run_results").set({ verdict: "pass" }).execute();
+  expect((await index.digest(run)).summary).toMatchObject({ pass: 1, unjudged: 1 });
+  expect(await index.lines(run.id, { verdict: "pass" }, 0, 9)).toMatchObject([{ id: "a" }]);
+});
+
+test("questions with no expected answer exit with 0 where their queries run, and meet no gate", async () => {
+  const workspace = await observatory();
+  await runQuestions(workspace, [unchecked("a")]);
+  const code = async (...flags) => (await start(workspace.place.dir, ["report", ...flags]).ended).code;
+  expect([await code(), await code("--min-pass", "1%")]).toEqual([0, 1]);
+});
+
 test("a question that loses its check meets no baseline, and is never a fix", async () => {
   const workspace = await observatory();
   const baseline = await runQuestions(workspace, [right("a"), right("b"), { ...right("c"), answer: "SELECT 2" }]);
@@ -101,6 +119,8 @@ test("an expected query for a value that is gone is the suite's fault, and no me
 
 test("another order passes with a note, unless the question or the suite asks for one", async () => {
   const turned = { sql: "SELECT id FROM domes ORDER BY id", answer: "SELECT id FROM domes ORDER BY id DESC" };
+  const tied = [..."acb"].map((site, i) => [site, i < 2 ? 5 : 2]);
+  const swapped = "SELECT 'c', 5 UNION ALL SELECT 'a', 5 UNION ALL SELECT 'b', 2";
   const { results } = await runQuestions(await observatory(), [
     { ...turned, question: "Which domes are there?" },
     { ...turned, question: "Which domes do we have?", answer: turned.sql },
@@ -109,16 +129,19 @@ test("another order passes with a note, unless the question or the suite asks fo
     { ...turned, question: "Sort the domes.", ordered: false },
     { ...turned, question: "Ποιοι θόλοι υπάρχουν;" },
     { question: "Sort the domes by id.", rows: [[1], [2], [3]], answer: turned.answer },
+    { question: "Rank the sites by nights.", rows: tied, answer: swapped },
+    { question: "Rank the sites by their nights.", rows: tied, answer: `${swapped} ORDER BY 2` },
+    { question: "Rank them by nights.", rows: tied, answer: swapped, ordered: true },
   ]);
   expect(results.map(({ verdict, notes }) => `${verdict} ${notes.length}`).join()).toBe(
-    "pass 1,pass 0,fail 0,fail 0,pass 0,fail 0,fail 0",
+    "pass 1,pass 0,fail 0,fail 0,pass 0,pass 1,fail 0,pass 0,fail 0,fail 0",
   );
 });
 
 test("with nobody reading its output, a command finishes its work and gives its exit code", async () => {
   const workspace = await observatory();
   const { dir } = workspace.place;
-  await runQuestions(workspace, [unchecked("a")]);
+  await runQuestions(workspace, [{ ...right("a"), sql: "SELECT nope" }]);
   const unread = async (...args) => {
     const { child, ended } = start(dir, args);
     child.stdout.destroy();

@@ -33,7 +33,7 @@ test("a state with accounts, suites and jobs opens whole, and its run can be sho
 
   const { site, operator } = await openSite({ workspace: await openWorkspace({ dir, env: {}, actor: "tester" }) });
   const user = await operator();
-  expect((await user.get(`/runs/${old.id}`)).text).toContain("pass^2 33% of 3 judged questions");
+  expect((await user.get(`/runs/${old.id}`)).text).toContain("pass^2 33% of 3 questions");
   expect((await user.get("/suites")).text).toContain("Nightly");
   expect(await site.db.selectFrom("accounts").select("email").execute()).toContainEqual({
     email: "steward@example.com",
