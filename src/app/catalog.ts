@@ -1,7 +1,7 @@
 import type { Catalog } from "../catalog/catalog.js";
 import { EmbeddedCatalog } from "../catalog/embedded/embedded-catalog.js";
 import { saveViews } from "../catalog/embedded/node-rows.js";
-import { type Change, describeFact, type FactKey } from "../catalog/facts.js";
+import { type Change, describeFact, type Fact, type FactKey } from "../catalog/facts.js";
 import { collidingTables, matchEntries, type Unmatched } from "../catalog/import/match-entries.js";
 import { repeatsNames } from "../catalog/import/match-tables.js";
 import { readEntries } from "../catalog/import/read-entries.js";
@@ -9,6 +9,7 @@ import { viewLineage } from "../catalog/lineage/views.js";
 import { withoutRecords } from "../catalog/records.js";
 import { InputError, MetamendError } from "../core/errors.js";
 import { count, list } from "../core/prose.js";
+import { tagsForRenames } from "../privacy/renames.js";
 import { importLimit } from "./settings.js";
 import type { Workspace } from "./workspace.js";
 
@@ -30,13 +31,17 @@ export interface Synced {
 export async function syncCatalog(workspace: Workspace): Promise<Synced> {
   const schema = await (await workspace.warehouse()).schema();
   const { tables, notes } = schema;
-  const { changes, overruled } = await embeddedCatalog(workspace, "Its own ingestion keeps its schema.").sync(
-    tables,
-    workspace.place.actor,
-  );
+  const catalog = embeddedCatalog(workspace, "Its own ingestion keeps its schema.");
+  const tags = tagsForRenames(await catalog.read(), tables, workspace.settings.privacy);
+  const { changes, overruled } = await catalog.sync(tables, workspace.place.actor, tags);
   await saveViews(workspace.store, viewLineage(schema, workspace.dialect));
   const columns = tables.reduce((sum, table) => sum + table.columns.length, 0);
-  return { tables: tables.length, columns, changes, notes: [...notes, ...overruledNote(overruled)] };
+  return {
+    tables: tables.length,
+    columns,
+    changes,
+    notes: [...notes, ...renamedNote(tags), ...overruledNote(overruled)],
+  };
 }
 
 export interface Imported {
@@ -76,6 +81,12 @@ export async function importCatalog(
 /** An import needs no warehouse. Without its word on the schema, the columns tell two tables of one name apart. */
 function unreachable(error: unknown): undefined {
   if (!(error instanceof MetamendError)) throw error;
+}
+
+function renamedNote(tags: readonly Fact[]): string[] {
+  const names = list(tags.map(({ table, column }) => `${table}.${column}`));
+  const note = `Tagged as personal, since a personal column went and may have been renamed: ${names}. Name any that is not in privacy.except.`;
+  return tags.length > 0 ? [note] : [];
 }
 
 function overruledNote(facts: readonly FactKey[]): string[] {

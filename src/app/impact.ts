@@ -3,7 +3,6 @@ import { isAbsolute } from "node:path";
 import type { Catalog } from "../catalog/catalog.js";
 import { type Change, describeFact } from "../catalog/facts.js";
 import type { AssetGraph, DecisionRecord } from "../catalog/lineage/graph.js";
-import { Privacy } from "../catalog/privacy.js";
 import { recordTitle } from "../catalog/records.js";
 import { unique } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
@@ -25,6 +24,7 @@ import type { MigrationDialect } from "../impact/migration/read-migration.js";
 import { askOpinion } from "../impact/opinion.js";
 import { PARITOK_URL, paritok } from "../impact/paritok.js";
 import { parseHttpUrl } from "../io/http.js";
+import { Privacy } from "../privacy/privacy.js";
 import { Memory } from "../proposals/memory.js";
 import { ProposalLog } from "../proposals/proposal-log.js";
 import { Recall } from "../proposals/recall.js";
@@ -61,7 +61,7 @@ export async function reviewMigration(workspace: Workspace, sql: string, options
   const model = await workspaceModel(workspace, modelSpec(workspace, options.model));
   const catalog = await reader.read();
   const { graph, notes: gaps } = await lineageOf(workspace, catalog);
-  const privacy = new Privacy(catalog, settings.privacy);
+  const privacy = new Privacy(catalog, settings.privacy, workspace.dialect);
   const dialect = options.dialect ?? guessDialect(workspace, sql, options.platform);
   const { analysis, findings, records, edits } = await analyseMigration(sql, dialect, {
     ...{ catalog, graph, dialect: workspace.dialect },
@@ -84,7 +84,7 @@ export async function reviewMigration(workspace: Workspace, sql: string, options
   const compress = compressor && paritok(parseHttpUrl(compressorUrl, "impact.compressorUrl"), place.env);
   const lines = evidenceOf(findings, said).map((line) => ({
     ...line,
-    text: privacy.maskText(line.text, [], workspace.dialect),
+    text: privacy.maskText(line.text),
   }));
   const opinion =
     model && analysis.operations.length > 0 ? await askOpinion(model, lines, evidenceTokens, compress) : null;

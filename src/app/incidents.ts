@@ -2,7 +2,6 @@ import type { Catalog } from "../catalog/catalog.js";
 import type { CheckResults } from "../catalog/checks.js";
 import { DataHubCatalog } from "../catalog/datahub/datahub-catalog.js";
 import type { AssetGraph } from "../catalog/lineage/graph.js";
-import { Privacy } from "../catalog/privacy.js";
 import { groupBy } from "../core/collections.js";
 import { RefusedError } from "../core/errors.js";
 import { findNamed, findTable, tablePath } from "../core/names.js";
@@ -13,8 +12,10 @@ import { runDeclared } from "../incidents/declared.js";
 import { type Incident, isLive, type Observed } from "../incidents/incident.js";
 import { IncidentLog } from "../incidents/incident-log.js";
 import { inspect, type Surroundings } from "../incidents/inspect.js";
+import type { Privacy } from "../privacy/privacy.js";
 import { lineageOf } from "./lineage.js";
 import { notify } from "./notify.js";
+import { openPrivacy } from "./privacy.js";
 import { type Drafted, draftRepair, type RepairOptions } from "./repair.js";
 import { importLimit } from "./settings.js";
 import type { Workspace } from "./workspace.js";
@@ -41,12 +42,12 @@ export async function scanChecks(workspace: Workspace, options: ScanOptions = {}
   const artifacts = options.dbt === undefined ? undefined : readArtifacts(options.dbt, importLimit(settings));
   const catalog = await reader.read();
   const { graph } = await lineageOf(workspace, catalog);
+  const privacy = await openPrivacy(workspace, catalog);
   const found: CheckResults<Observed> = artifacts
     ? dbtResults(options.uploaded ? { ...artifacts, project: undefined } : artifacts)
     : await (reader instanceof DataHubCatalog
         ? reader.assertions()
-        : runDeclared(catalog, () => workspace.warehouse()));
-  const privacy = new Privacy(catalog, settings.privacy);
+        : runDeclared(catalog, async () => privacy.screening(await workspace.warehouse())));
   const results: Observed[] = [];
   for (const result of found.results) results.push(await inCatalog(result, catalog, graph, privacy));
   const log = new IncidentLog(store);
@@ -142,7 +143,7 @@ async function surroundings(
   return {
     ...{ catalog, graph, warehouse },
     dialect: warehouse?.dialect ?? named ?? "postgres",
-    privacy: new Privacy(catalog, settings.privacy),
+    privacy: await openPrivacy(workspace, catalog),
     limits: { hops: settings.impact.hops, assets: settings.limits.impactAssets },
   };
 }
@@ -157,14 +158,12 @@ async function inCatalog(result: Observed, catalog: Catalog, graph: AssetGraph, 
   };
   const table = await nameOf(result.table, dbt?.id);
   const column = findNamed(findNamed(catalog.tables, table)?.columns ?? [], result.column ?? "")?.name ?? result.column;
-  // An engine's error quotes the cell at fault.
-  const said =
-    privacy.withholds(table, column ?? "") && result.outcome === "error"
-      ? result.message.replace(/'.*'|".*"/gs, "…")
-      : result.message;
+  // A declared check's error was screened as it ran.
+  const foreign = result.outcome === "error" && result.source !== "catalog";
+  const said = foreign ? privacy.maskError(result.message, table) : privacy.maskText(result.message);
   return {
     ...{ ...result, table, column },
     demand: demand.kind === "relationship" ? { ...demand, table: await nameOf(demand.table, dbt?.parent) } : demand,
-    message: shorten(oneLine(privacy.maskText(said, [], "postgres")), 300),
+    message: shorten(oneLine(said), 300),
   };
 }

@@ -118,7 +118,7 @@ async function proposeFor(
       model,
       plan,
       [first, ...rest],
-      said.map(({ reason }) => around.privacy.maskText(reason, [], plan.dialect)),
+      said.map(({ reason }) => around.privacy.maskText(reason)),
     ));
   const built = await buildRepair(plan, advice?.option ?? first, stacks, around, parser);
   const { option, names, rows } = built;

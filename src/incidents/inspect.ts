@@ -1,13 +1,14 @@
 import type { Catalog, Table } from "../catalog/catalog.js";
 import type { AssetGraph, Dataset } from "../catalog/lineage/graph.js";
 import { type TraceLimits, trace } from "../catalog/lineage/trace.js";
-import { MASK, type Privacy } from "../catalog/privacy.js";
 import { decisionIn } from "../catalog/records.js";
 import { RefusedError } from "../core/errors.js";
 import { tablePath } from "../core/names.js";
-import { oneLine, shorten } from "../core/prose.js";
+import { shorten } from "../core/prose.js";
 import type { Dialect } from "../core/schema.js";
 import { type Rows, showValue, toJsonValue } from "../core/values.js";
+import { MASK } from "../privacy/contents.js";
+import type { Privacy } from "../privacy/privacy.js";
 import type { Warehouse } from "../warehouse/warehouse.js";
 import { CheckSql, isRowCheck, plainSpelling } from "./check-sql.js";
 import { ground } from "./grounding.js";
@@ -30,7 +31,7 @@ export interface Surroundings {
 }
 
 export async function inspect(failure: Observed, around: Surroundings): Promise<Inspection> {
-  const { graph, limits, privacy, dialect } = around;
+  const { graph, limits, privacy } = around;
   const dataset = await datasetOf(failure, graph);
   const counted = await failingRows(failure, around);
   if (!dataset)
@@ -44,9 +45,7 @@ export async function inspect(failure: Observed, around: Surroundings): Promise<
     upstream: up.reached,
     downstream: down.reached,
     cut: up.cut.length + down.cut.length > 0,
-    queries: queries
-      .slice(0, QUERIES_KEPT)
-      .map(({ name, sql }) => ({ name, sql: privacy.maskText(sql, [sql], dialect) })),
+    queries: queries.slice(0, QUERIES_KEPT).map(({ name, sql }) => ({ name, sql: privacy.maskText(sql, [sql]) })),
     // A decision starts with its date.
     earlier: earlier.sort((a, b) => b.decision.localeCompare(a.decision)).slice(0, EARLIER_KEPT),
     ...counted,
@@ -65,10 +64,9 @@ export async function tryQuery(
   warehouse: Warehouse,
   privacy: Privacy,
 ): Promise<Rows | { problem: string; slow: boolean }> {
-  const result = await warehouse.query(sql);
+  const result = await privacy.screening(warehouse).query(sql);
   if (result.ok) return result;
-  const problem = shorten(oneLine(privacy.maskText(result.message, [sql], warehouse.dialect, true)), 300);
-  return { problem, slow: result.kind === "timeout" || result.kind === "memory" };
+  return { problem: result.message, slow: result.kind === "timeout" || result.kind === "memory" };
 }
 
 export function numbersIn({ rows: [first = []] }: Rows): number[] {
@@ -112,7 +110,7 @@ async function failingRows(failure: Observed, around: Surroundings): Promise<Pic
   );
   const query = `SELECT ${items.join(", ")} FROM ${sql.from} AS t WHERE ${sql.fails(check)} LIMIT ${SAMPLE_ROWS}`;
   const found = await tryQuery(query, warehouse, privacy);
-  const sample = ("problem" in found ? [] : privacy.maskRows(found, "", dialect).rows).map((row) =>
+  const sample = ("problem" in found ? [] : found.rows.map(await privacy.rowMask(query, found))).map((row) =>
     row.map(toJsonValue).map((value) => (typeof value === "string" ? shorten(value, 200) : value)),
   );
   const notes = [

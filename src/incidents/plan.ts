@@ -79,7 +79,9 @@ export async function makePlan(
   const plan = {
     ...{ table, dialect, checks, notes },
     incidents: kept.map(({ incident }) => incident),
-    personal: table.columns.map(({ name }) => name).filter((name) => around.privacy.isPersonal(table.name, name)),
+    personal: table.columns
+      .map(({ name }) => name)
+      .filter((name) => around.privacy.standing(table.name, name) === "personal"),
     options: await optionsFor(table, checks, around),
     dbtId: nodes[0]?.id ?? first.incident.inspection?.dataset?.dbtId ?? null,
     names: {

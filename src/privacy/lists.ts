@@ -21,13 +21,16 @@ export const BUILT_IN = {
   /** A column is personal when it, or its table, has a tag or a term with one of these. */
   tags: entries("pii personal sensitive secret confidential phi"),
   /** Words for a person. The name of one is personal. */
-  people: entries(`actor advisor agent applicant approver artist assignee athlete attendee author beneficiary borrower
-    buyer candidate cardholder cashier child children citizen clerk client clinician coach consultant contact contractor
-    courier cust customer dependent director doctor donor driver emp employee engineer father guardian guest holder
-    instructor kin lead learner manager member mgr mother nurse officer owner participant passenger patient people
-    person personnel physician pilot player policyholder professor prospect pupil recipient rep representative
-    researcher resident respondent reviewer rider salesperson sender shopper singer spouse staff student subscriber
-    supervisor surgeon teacher technician traveler traveller user usr visitor volunteer voter worker`),
+  people: entries(`actor adviser advisor agent analyst applicant approver artist assignee athlete attendant attendee
+    attorney author beneficiary borrower buyer candidate cardholder caregiver cashier chef child children citizen
+    claimant clerk client clinician coach colleague consultant contact contractor courier cust customer defendant
+    dentist dependent director doctor donor driver emp employee engineer fan father friend guardian guest holder inmate
+    instructor intern kin lawyer lead learner lecturer manager member mentor mgr mother nominee nurse officer owner
+    participant passenger patient patron people person personnel pharmacist physician pilot player policyholder
+    practitioner professor prospect pupil recipient recruiter referee rep representative researcher resident respondent
+    reviewer rider salesman salesperson sender shopper singer spouse staff student subscriber supervisor surgeon teacher
+    technician therapist tourist trainee trainer traveler traveller tutor user usr visitor volunteer voter waiter
+    witness worker writer`),
 };
 
 export function isColumnPattern(entry: string): boolean {

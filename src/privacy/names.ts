@@ -22,6 +22,14 @@ const TABLE_ENDINGS = setOf(`dim tbl table master mst data list info detail hist
   profile account record archive backup old new export clean base view vw`);
 /** Only a table of people has such a column. */
 const OF_PEOPLE = setOf("birth birthdate birthday dob born gender sex age salary hire hired ssn password surname");
+/** Whatever can be written to or rung up is taken for a person, unless it is one of these. */
+const CONTACTS = setOf("email phone telephone mobile");
+const ORGANISATIONS =
+  setOf(`account agency airline airport bank branch branches brand business campus carrier center centre
+  clinic club college company companies agencies dealer department depot distributor facility facilities factory factories
+  firm hospital hotel location manufacturer merchant office org organisation organization outlet partner pharmacy pharmacies
+  plant property properties publisher restaurant retailer school shipper shop site station store supplier team tenant
+  university universities vendor venue warehouse`);
 
 /** What names and labels say about whether something is personal. */
 export class PersonalNames {
@@ -65,7 +73,9 @@ export class PersonalNames {
     const parts = plainWords(tablePath(name).at(-1) ?? "");
     const head = parts.findLast((word) => word.length > 2 && !TABLE_ENDINGS.has(word)) ?? "";
     if (this.#people.has(head) || parts.at(-1) === "profile") return true;
-    return columns.some((column) => plainWords(column.name).some((word) => OF_PEOPLE.has(word)));
+    const has = (wanted: ReadonlySet<string>): boolean =>
+      columns.some((column) => plainWords(column.name).some((word) => wanted.has(word)));
+    return has(OF_PEOPLE) || (has(CONTACTS) && !ORGANISATIONS.has(head || (parts.at(-1) ?? "")));
   }
 
   /** Such as `manager` or `approved_by`. */

@@ -82,6 +82,13 @@ export class Privacy {
     return [...new Set(constants)].reduce((safe, value) => safe.replaceAll(value, MASK), maskContacts(text));
   }
 
+  /** For the error of another program's query on this table. It may quote any cell of it. */
+  maskError(message: string, table: string): string {
+    const columns = this.#standings.stored(table)?.columns ?? [];
+    const isClear = columns.length > 0 && columns.every(({ name }) => this.standing(table, name) === "clear");
+    return isClear ? maskContacts(message) : withoutValues(message);
+  }
+
   /** The same warehouse, whose errors are one short line that quotes nothing personal. Its rows are untouched. */
   screening(warehouse: Warehouse): Warehouse {
     return {
@@ -141,7 +148,7 @@ export class Privacy {
 }
 
 /** An engine's message opens in its own words, and any value comes after a colon, a quote or a bracket, or is a number. */
-export function withoutValues(message: string): string {
+function withoutValues(message: string): string {
   const [opening = ""] = /^[A-Za-z _/-]*/.exec(message) ?? [];
   return opening === message ? message : `${opening.trim()} ${MASK}`.trim();
 }

@@ -33,6 +33,8 @@ test.each(
 
 test("a name is a person's where the table's other columns say so", () => {
   expect([["gender"], ["weight"]].map((others) => isPersonal("anglers.name", {}, others))).toEqual([true, false]);
+  const beside = (table) => isPersonal(`${table}.name`, {}, ["contact_email"]);
+  expect(["anglers", "stores", "dim_branches", "accounts"].map(beside)).toEqual([true, false, false, false]);
 });
 
 test("a user adds words and takes them off", () => {

@@ -15,6 +15,7 @@ import {
   loadDecisions,
   loadFacts,
   loadHistory,
+  placer,
   saveFacts,
   standingsBefore,
 } from "./fact-rows.js";
@@ -113,8 +114,15 @@ export class EmbeddedCatalog implements CatalogWriter {
     });
   }
 
-  sync(tables: readonly TableSchema[], actor: string): Promise<Merged> {
-    return this.#merge((state) => planSync(state, tables), { source: "warehouse", reference: null, actor });
+  /** `labels` are written in the same transaction, so that no run sees a new column without them. */
+  sync(tables: readonly TableSchema[], actor: string, labels: readonly Fact[] = []): Promise<Merged> {
+    const plan = (state: CatalogState): Merge => {
+      const merge = planSync(state, tables);
+      const place = placer(state.facts);
+      const added = labels.map((fact) => ({ ...fact, position: place(fact), source: "import", base: null }) as const);
+      return { ...merge, put: [...merge.put, ...added] };
+    };
+    return this.#merge(plan, { source: "warehouse", reference: null, actor });
   }
 
   import(
