@@ -1,7 +1,6 @@
 import pLimit from "p-limit";
-import { Privacy } from "../catalog/privacy.js";
 import { unique } from "../core/collections.js";
-import { oneLine, shorten } from "../core/prose.js";
+import { Privacy } from "../privacy/privacy.js";
 import { loadAnswerKey } from "../runs/answer-key.js";
 import type { OnProgress } from "../runs/execute.js";
 import { type Flaw, flawsOf, LIVE_DATA, type SuiteCheck } from "../runs/flaws.js";
@@ -20,17 +19,16 @@ export async function checkSuite(
   questions: readonly Question[],
   onProgress?: OnProgress,
 ): Promise<SuiteCheck> {
-  const warehouse = await workspace.warehouse();
-  const privacy = new Privacy(await workspace.catalog.read(), workspace.settings.privacy);
+  const open = await workspace.warehouse();
+  const warehouse = (await Privacy.on(open, await workspace.catalog.read(), workspace.settings.privacy)).screening(
+    open,
+  );
   const checked = questions.filter(({ sql }) => sql.length > 0);
   const missing = new MissingValues(warehouse);
   let done = 0;
   const check = async (item: Question): Promise<SuiteCheck["flagged"][number]> => {
     const { accepted = [], problems = [] } = (await loadAnswerKey(item, warehouse, missing)) ?? {};
-    const flaws = problems.map((problem): Flaw => {
-      const message = shorten(oneLine(privacy.maskText(problem, item.sql, warehouse.dialect, true)), 400);
-      return { kind: "fails", message };
-    });
+    const flaws = problems.map((message): Flaw => ({ kind: "fails", message }));
     for (const expected of accepted) {
       const own = await flawsOf(expected, warehouse);
       const explained = own.some(({ kind }) => kind === "clock" || kind === "cut-tie");

@@ -126,7 +126,9 @@ async function startMysqlKind(path, install, { tls, flags }) {
   const setUp = `CREATE USER admin IDENTIFIED BY '${PASSWORD}';\nGRANT ALL ON *.* TO admin WITH GRANT OPTION;\n`;
   const [dir, port] = [makeFolder({ "init.sql": setUp }), await freePort()];
   const { key, cert } = tls ? await certificate(dir) : {};
-  const shared = ["--no-defaults", `--datadir=${join(dir, "data")}`, ...(isRoot ? ["--user=root"] : []), ...flags];
+  // A server that starts deletes the temporary tables that it finds, another's too.
+  const folders = [`--datadir=${join(dir, "data")}`, `--tmpdir=${dir}`];
+  const shared = ["--no-defaults", ...folders, ...(isRoot ? ["--user=root"] : []), ...flags];
   await install(shared);
   const admin = async (sql, database) => {
     const options = {

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { defaultSettings } from "../../src/app/settings.js";
+import { assemble, schemaFacts } from "../../src/catalog/facts.js";
 import { LastingOutageError } from "../../src/core/errors.js";
 import { Privacy } from "../../src/privacy/privacy.js";
 import { MARIADB, MYSQL, startMariaDb, startMysql } from "../support/databases.js";
@@ -138,7 +139,8 @@ for (const [name, engine] of Object.entries(ENGINES)) {
     test("a column that * leaves out does not shift the personal ones after it", async () => {
       const script = "CREATE TABLE t (rev INT INVISIBLE, email TEXT, n INT); INSERT INTO t VALUES ('marker', 1)";
       const own = await open(await server.create("shifted", script));
-      const privacy = await Privacy.on(own, { tables: [] }, defaultSettings().privacy);
+      const catalog = assemble((await own.schema()).tables.flatMap(schemaFacts));
+      const privacy = await Privacy.on(own, catalog, defaultSettings().privacy);
       const shown = async (sql) => {
         const result = await own.query(sql);
         return result.rows.map(await privacy.rowMask(sql, result));
