@@ -16,8 +16,6 @@ import { defaultModel, NO_MODEL } from "../models/spec.js";
 import { Privacy } from "../privacy/privacy.js";
 import { Examiner, type ExaminerSetup } from "../runs/examiner.js";
 import type { Provenance } from "../runs/run.js";
-import type { Question } from "../suites/question.js";
-import { readAnswers } from "../suites/read-answers.js";
 import { endpointOf, isSaved, refuseIfRemoved } from "./agent-address.js";
 import { readFilledCatalog } from "./catalog.js";
 import type { Workspace } from "./workspace.js";
@@ -85,7 +83,7 @@ function sourceOf(workspace: Workspace, { answers, agent, model }: AgentChoice):
 async function makeAgent(
   workspace: Workspace,
   source: AgentSource,
-  questions: readonly Question[] | ReadyAnswers,
+  answers: ReadyAnswers,
   meter: Meter,
 ): Promise<[Agent, Model | null]> {
   const { place, settings } = workspace;
@@ -107,15 +105,8 @@ async function makeAgent(
         "agent_not_lent",
         `The run's agent is the function "${source.name}", and only a program that lends it can call it.`,
       );
-    case "answers": {
-      if ("get" in questions) return [answersAgent(basename(source.path), questions), null];
-      const { sql } = await readAnswers(
-        source.path,
-        { questions, otherIds: new Set(), notes: [] },
-        settings.limits.suiteMegabytes,
-      );
-      return [answersAgent(basename(source.path), sql), null];
-    }
+    case "answers":
+      return [answersAgent(basename(source.path), answers), null];
     case "http":
       return [httpAgent(endpointOf(workspace, source), { ...options, fence: place.guest?.fence }), null];
   }
@@ -142,11 +133,11 @@ export function isOutside({ kind }: AgentSource): boolean {
 export async function openAgent(
   workspace: Workspace,
   source: AgentSource,
-  questions: readonly Question[] | ReadyAnswers,
+  answers: ReadyAnswers = new Map(),
   meter: Meter = new Meter({ pacer: workspace.pacer }),
 ): Promise<OpenAgent> {
   refuseIfRemoved(workspace, source);
-  const [made, model] = await makeAgent(workspace, source, questions, meter);
+  const [made, model] = await makeAgent(workspace, source, answers, meter);
   const agent = bounded(made);
   const warehouse = await workspace.warehouse();
   // A trial's catalog differs from the first only by a draft's text, so the warehouse's schema is read once.
@@ -193,8 +184,7 @@ export async function newExaminer(
 export async function openExaminer(
   workspace: Workspace,
   source: AgentSource,
-  questions: readonly Question[],
 ): Promise<OpenAgent & { examiner: Examiner }> {
-  const agent = await openAgent(workspace, source, questions);
+  const agent = await openAgent(workspace, source);
   return { ...agent, examiner: workspace.own(await agent.examinerOn(await readFilledCatalog(workspace))).examiner };
 }

@@ -26,7 +26,7 @@ async function checkAgent(workspace: Workspace): Promise<Outcome> {
   if (source.kind === "model") return { status: "skipped", message: "There is none, so Metamend's own agent answers." };
   const [table] = (await readFilledCatalog(workspace)).tables;
   const question = newQuestion({ id: "check", question: `How many rows does ${table?.name} have?` });
-  const { examiner, provenance } = await openExaminer(workspace, source, [question]);
+  const { examiner, provenance } = await openExaminer(workspace, source);
   const { attempt, outage } = await examiner.attempt(question, { diagnose: false });
   if (outage) throw outage;
   return {

@@ -59,7 +59,7 @@ async function openTrials(
   if (run.source.kind === "answers") return NO_AGENT;
   if (isOutside(run.source) && own.liveCatalog)
     return "The agent reads the live catalog itself (agent.liveCatalog), so it cannot be shown a draft.";
-  const agent = await openAgent(workspace, run.source, questions).catch((error: unknown) => {
+  const agent = await openAgent(workspace, run.source).catch((error: unknown) => {
     // The drafts are worth having without the agent's key.
     if (error instanceof InputError) return error.message;
     throw error;

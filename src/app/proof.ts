@@ -85,7 +85,7 @@ async function rerun(
     await sleep(wait);
   }
   const all = await runs.questions(run.id);
-  const { examiner: live, examinerOn, provenance } = await openExaminer(workspace, run.source, all);
+  const { examiner: live, examinerOn, provenance } = await openExaminer(workspace, run.source);
   const { examiner: without } = workspace.own(await examinerOn(await catalog.overlay(opposites(changes))));
   const exposure = exposureOf(
     run,

@@ -3,10 +3,10 @@ import { withoutRecords } from "../catalog/records.js";
 import { InputError } from "../core/errors.js";
 import type { Result } from "../runs/attempt.js";
 import { PLAN_DEFAULTS, type Provenance, type RunRecord } from "../runs/run.js";
+import { ASK } from "../suites/identity.js";
 import { newQuestion } from "../suites/question.js";
 import { newExaminer } from "./agents.js";
 import { readFilledCatalog } from "./catalog.js";
-import { ASK } from "./runs.js";
 import type { Workspace } from "./workspace.js";
 
 /** A result with its expected queries and the very text that the agent saw. */

@@ -8,16 +8,14 @@ import { executeRun, type OnProgress, type Role } from "../runs/execute.js";
 import { Reuse } from "../runs/reuse.js";
 import { PLAN_DEFAULTS, type Provenance, type Run, type RunRecord } from "../runs/run.js";
 import { type Selection, selectQuestions } from "../runs/selection.js";
+import { ASK } from "../suites/identity.js";
 import { newQuestion, type Question } from "../suites/question.js";
-import { readAnswers } from "../suites/read-answers.js";
 import { agentFingerprint, statedVersion } from "./agent-version.js";
 import { type AgentChoice, chooseAgent, isOutside, openAgent, type ReadyAnswers, workspaceModel } from "./agents.js";
+import { loadAnswers, reloadAnswers } from "./answers.js";
 import { readFilledCatalog } from "./catalog.js";
 import { loadSuite } from "./suites.js";
 import type { Workspace } from "./workspace.js";
-
-/** The id of the one question in a run that has no suite. */
-export const ASK = "ask";
 
 /** What may differ each time that a run is resumed. */
 export interface PaceOptions {
@@ -44,8 +42,8 @@ export interface RunOptions extends AgentChoice, Selection, PaceOptions {
 
 export async function runSuite(workspace: Workspace, path: string, options: RunOptions = {}): Promise<Run> {
   const suite = await loadSuite(workspace, path, options.db);
-  const maxMegabytes = workspace.settings.limits.suiteMegabytes;
-  const answers = options.answers === undefined ? undefined : await readAnswers(options.answers, suite, maxMegabytes);
+  const answers =
+    options.answers === undefined ? undefined : await loadAnswers(workspace, options.answers, path, suite);
   for (const note of [...suite.notes, ...(answers?.notes ?? [])]) options.onNote?.(note);
   return startRun(workspace, path, suite.questions, options, answers?.sql);
 }
@@ -80,7 +78,7 @@ export async function startRun(
   const source = chooseAgent(workspace, options);
   // Beside another agent, --model is kept for the patcher. A bad one should not wait until then to show.
   if (source.kind !== "model" && options.model !== undefined) await workspaceModel(workspace, options.model);
-  const started = await attend(workspace, source, answers ?? questions, options, async (provenance, catalogState) => {
+  const started = await attend(workspace, source, answers, options, async (provenance, catalogState) => {
     const plan = {
       suite,
       ...provenance,
@@ -112,10 +110,11 @@ export async function resumeRun(workspace: Workspace, id: string | undefined, op
 
 /** The same, without reading the run back. */
 export async function goOnWith(workspace: Workspace, record: RunRecord, options: PaceOptions): Promise<string> {
+  const { source } = record;
   return attend(
     workspace,
-    record.source,
-    await workspace.runs.questions(record.id),
+    source,
+    source.kind === "answers" ? (await reloadAnswers(workspace, source.path, record)).sql : undefined,
     options,
     async (_, catalogState) => {
       if (record.status !== "finished" && ![null, catalogState].includes(record.catalogState))
@@ -131,7 +130,7 @@ export async function goOnWith(workspace: Workspace, record: RunRecord, options:
 async function attend(
   workspace: Workspace,
   source: AgentSource,
-  questions: readonly Question[] | ReadyAnswers,
+  answers: ReadyAnswers | undefined,
   options: PaceOptions,
   runFor: (provenance: Provenance, catalogState: string) => Promise<RunRecord>,
 ): Promise<string> {
@@ -140,7 +139,7 @@ async function attend(
   const { calls = settings.rateLimit.callsPerMinute, tokens = settings.rateLimit.tokensPerMinute } = perMinute;
   const pacer = (perMinute.calls ?? perMinute.tokens) ? new Pacer({ calls, tokens }) : workspace.pacer;
   const meter = new Meter({ pacer, budget, signal });
-  const { provenance, examinerOn } = await openAgent(workspace, source, questions, meter);
+  const { provenance, examinerOn } = await openAgent(workspace, source, answers, meter);
   const stated = statedVersion(workspace, options.agentVersion);
   const catalog = await readFilledCatalog(workspace);
   const catalogState = await new CatalogStates(store).save(catalog);

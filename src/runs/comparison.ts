@@ -2,6 +2,7 @@ import type { Catalog } from "../catalog/catalog.js";
 import { type Change, changesBetween } from "../catalog/facts.js";
 import { groupBy } from "../core/collections.js";
 import { counted, isUnchecked, type Judged, type Verdict } from "../judge/verdict.js";
+import { pairQuestions } from "../suites/identity.js";
 import type { Provenance } from "./run.js";
 import { isMixed, meanRate, tally } from "./run-stats.js";
 import { chanceOfDifference, chanceOfLead, type Rate, type Tally } from "./statistics.js";
@@ -127,30 +128,4 @@ function movement(before: Tally | null, after: Tally | null): Movement {
   const chance = improved ? chanceOfLead(after, before) : chanceOfLead(before, after);
   if (mixed && chance >= SIGNIFICANCE && Math.abs(share(after) - share(before)) < LARGE_SHIFT) return "flaky";
   return improved ? "fixed" : "broken";
-}
-
-/**
- * Each later question's earlier twin: the one with its text, and with `reworded`, failing that, the one with its id.
- * An id such as `q7` comes from a place in a file, and moves when a question is put in above it.
- */
-export function pairQuestions<
-  A extends Pick<ComparableResult, "id" | "question">,
-  B extends Pick<A, "id" | "question">,
->(earlier: readonly A[], later: readonly B[], reworded = false): Map<B, A> {
-  const twins = new Map<B, A>();
-  const taken = new Set<A>();
-  const pairBy = (keyOf: (item: A | B) => string | undefined): void => {
-    const free = groupBy(earlier.filter((item) => !taken.has(item)).reverse(), keyOf);
-    free.delete(undefined);
-    for (const item of later) {
-      const twin = twins.has(item) ? undefined : free.get(keyOf(item))?.pop();
-      if (!twin) continue;
-      twins.set(item, twin);
-      taken.add(twin);
-    }
-  };
-  pairBy(({ id, question }) => `${id}\0${question}`);
-  pairBy(({ question }) => question);
-  if (reworded) pairBy(({ id }) => (/^q\d+$/.test(id) ? undefined : id));
-  return twins;
 }

@@ -1,9 +1,9 @@
 import type { AgentRequest, Answer } from "../agent/agent.js";
 import { hashText } from "../core/fingerprint.js";
 import type { Store } from "../store/store.js";
+import { pairQuestions } from "../suites/identity.js";
 import { isUnanswered, wasAnswered } from "./attempt.js";
 import { AttemptLog, type Earlier } from "./attempt-log.js";
-import { pairQuestions } from "./comparison.js";
 import type { Obtained } from "./record-attempt.js";
 import type { RunRecord } from "./run.js";
 import { RunLog, type Slot } from "./run-log.js";

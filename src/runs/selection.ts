@@ -2,8 +2,8 @@ import { InputError } from "../core/errors.js";
 import { count, likelyMeant, list } from "../core/prose.js";
 import { matchesAny } from "../core/scope.js";
 import { counted, type Verdict } from "../judge/verdict.js";
+import { pairQuestions } from "../suites/identity.js";
 import type { Question } from "../suites/question.js";
-import { pairQuestions } from "./comparison.js";
 import type { RunLog } from "./run-log.js";
 
 /** How many runs of a suite are searched for a question's last verdict. */

@@ -65,8 +65,10 @@ export interface SuiteOptions {
 
 export interface Suite {
   readonly questions: readonly Question[];
-  /** The ids of the questions that `db` left out. */
-  readonly otherIds: ReadonlySet<string>;
+  /** In the file's order, with those that `db` left out, unless a chosen question has the same id. */
+  readonly listed: readonly Question[];
+  /** The ids that the file does not give, which are places in it. */
+  readonly unnamed: ReadonlySet<string>;
   readonly notes: readonly string[];
 }
 
@@ -121,9 +123,11 @@ function fromRecords(path: string, records: readonly FileRecord[], db: string | 
   };
   const others = unique(all.flatMap((item) => item.others));
   const unread = headings.length === 0 && others.find((name) => records.some(({ value }) => holdsSql(value[name])));
+  const byId = new Map(chosen.map(({ question }) => [question.id, question]));
   return {
     questions: chosen.map(({ question }) => question),
-    otherIds: new Set(all.filter((item) => item.db !== chosen[0]?.db).map(({ question }) => question.id)),
+    listed: all.map(({ question }) => question).filter((question) => (byId.get(question.id) ?? question) === question),
+    unnamed: new Set(chosen.flatMap(({ question, named }) => (named ? [] : question.id))),
     notes: [
       ...ignored(top?.others ?? [], "a suite"),
       ...ignored(others, "a question"),
@@ -134,6 +138,7 @@ function fromRecords(path: string, records: readonly FileRecord[], db: string | 
 
 interface ReadQuestion {
   readonly question: Question;
+  readonly named: boolean;
   readonly db: string | undefined;
   readonly record: FileRecord;
   readonly others: readonly string[];
@@ -169,6 +174,7 @@ function readQuestion(given: FileRecord, index: number, defaults: Judging, headi
   const expected = sql.length > 0 && sql.every(isRefusal) ? { sql: [], unanswerable: true } : { sql };
   return {
     question: newQuestion({ id: id ?? `q${index + 1}`, ...defaults, ...fields, ...expected }),
+    named: id !== undefined,
     db: db_id,
     record,
     others,
@@ -194,7 +200,7 @@ function chooseDatabase(
   throw fileError(path, null, `no question has the db_id "${wanted}". It has ${list(names) || "none"}.`);
 }
 
-export function refuseDuplicates(items: readonly { readonly id: string; readonly record: FileRecord }[]): void {
+function refuseDuplicates(items: readonly { readonly id: string; readonly record: FileRecord }[]): void {
   const seen = new Map<string, FileRecord>();
   for (const { id, record } of items) {
     const first = seen.get(id);

@@ -122,10 +122,12 @@ test.each([
 });
 
 describe("answers", () => {
-  const suite = { questions: ["1", "2", "3"].map((id) => ({ id })), otherIds: new Set(["8"]) };
-  const answers = (content) => readAnswers(scratchFile("a.jsonl", content), suite, 1);
+  const listed = ["1", "2", "3", "8"].map((id) => ({ id }));
+  const suite = { questions: listed.slice(0, 3), listed, unnamed: new Set() };
+  const answers = (content) =>
+    readAnswers(scratchFile("a.jsonl", content), suite, { suiteMegabytes: 1, suiteQuestions: 4 });
 
-  test("match ids as text, and report what is left over on either side", async () => {
+  test("match ids as text, and report what is left over", async () => {
     const { sql, notes } = await answers(
       '{"id": 1, "sql": "SELECT 1"}\n{"id": "2", "sql": null}\n{"id": 8, "sql": ""}\n{"id": 9, "sql": ""}',
     );
@@ -133,12 +135,13 @@ describe("answers", () => {
       ["1", "SELECT 1"],
       ["2", null],
     ]);
-    expect(notes).toEqual([expect.stringMatching(/ignored 1 answer .* "9"/), "Left out 1 question with no answer."]);
+    expect(notes).toEqual([expect.stringMatching(/ignored 1 answer .* "9"/)]);
   });
 
   test.each([
     ['{"id": 1, "sql": "a"}\n{"id": "1", "sql": "b"}', /a.jsonl:2: duplicate id "1"/],
     ['{"id": 1, "answer": "a"}', /a.jsonl:1: "sql" is missing/],
+    ['{"id": 1, "sql": "a"}\n'.repeat(5), /more than 4 answers/],
     ['{"sql": "a"}', /a.jsonl:1: "id" is missing/],
     ['{"id": "q1", "sql": "a"}', /ids look like "1" and these like "q1"/],
   ])("refuse %s", async (content, message) => await expect(answers(content)).rejects.toThrow(message));

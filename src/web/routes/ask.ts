@@ -1,4 +1,4 @@
-import { ASK } from "../../app/runs.js";
+import { ASK } from "../../suites/identity.js";
 import { type Route, required, startJob, submit, type View } from "../route.js";
 import { jobBehind, typedInto } from "./jobs.js";
 import { questionPage } from "./question.js";

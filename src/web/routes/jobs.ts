@@ -1,7 +1,7 @@
 import type { Form } from "../../app/connections.js";
-import { ASK } from "../../app/runs.js";
 import { isLong, type Task } from "../../app/tasks.js";
 import { type Job, JobLog, UNFINISHED } from "../../jobs/job-log.js";
+import { ASK } from "../../suites/identity.js";
 import { withQuery } from "../paths.js";
 import type { MemberVisit, Route, View } from "../route.js";
 

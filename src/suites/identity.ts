@@ -1,0 +1,58 @@
+import { groupBy } from "../core/collections.js";
+
+/** The id of the one question in a run that has no suite. */
+export const ASK = "ask";
+
+/** What tells a question from another, in a suite, a run or a report. */
+export interface Identity {
+  readonly id: string;
+  readonly question: string;
+}
+
+/** An id that only counts, such as `7`, `q7` or `Test 07`. It passes to another question when one is added or taken out. */
+export function isCounter(id: string): boolean {
+  return /^(?:(?:[a-z]{1,2}|question|test|case|row|item|example)[\s_.-]*|#)?\d{1,9}$/i.test(id);
+}
+
+/** The same for two copies of a question, after a trip through another program. Signs and numbers stay as they are. */
+export function wordingOf(question: string): string {
+  const plain = question
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[‘’“”"]/g, "'");
+  return plain
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(/ ?[?.!]{1,3}$/, "");
+}
+
+/** Each later question's earlier twin: the one with its words, and with `reworded`, failing that, one whose id is a name. */
+export function pairQuestions<A extends Identity, B extends Identity>(
+  earlier: readonly A[],
+  later: readonly B[],
+  reworded = false,
+): Map<B, A> {
+  const twins = new Map<B, A>();
+  const taken = new Set<A>();
+  const pairBy = (keyOf: (item: Identity) => string | undefined): void => {
+    const free = groupBy(earlier.filter((item) => !taken.has(item)).reverse(), keyOf);
+    free.delete(undefined);
+    for (const item of later) {
+      const twin = twins.has(item) ? undefined : free.get(keyOf(item))?.pop();
+      if (!twin) continue;
+      twins.set(item, twin);
+      taken.add(twin);
+    }
+  };
+  pairBy(({ id, question }) => `${id}\0${question}`);
+  pairBy(({ question }) => question);
+  pairBy(({ question }) => wordingOf(question));
+  if (!reworded) return twins;
+  // `sales-3` may be a name. Once a question has gone from one such number to another, they only count.
+  const stemOf = (id: string): string => id.replace(/(?<!\d)\d+$/, "#");
+  const renumbered = new Set(
+    [...twins].flatMap(([now, old]) => (now.id !== old.id && stemOf(now.id) === stemOf(old.id) ? stemOf(now.id) : [])),
+  );
+  pairBy(({ id }) => (id === ASK || isCounter(id) || renumbered.has(stemOf(id)) ? undefined : id));
+  return twins;
+}

@@ -1,0 +1,92 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { rescore } from "../../src/app/rescore.js";
+import { resumeRun, runSuite } from "../../src/app/runs.js";
+import { pairQuestions } from "../../src/suites/identity.js";
+import { writeFiles } from "../support/folders.js";
+import { observatory } from "../support/observatory.js";
+
+const [ONE, TWO, THREE, FOUR] = ["One?", "Two?", "Three?", "Four?"].map((question, i) => ({
+  question,
+  sql: `SELECT ${i + 1}`,
+}));
+const jsonl = (records) => records.map((record) => JSON.stringify(record)).join("\n");
+const numbered = (items) => items.map((item, i) => ({ id: `q${i + 1}`, ...item }));
+const bare = (items) => numbered(items).map(({ id, sql }) => ({ id, sql }));
+const verdicts = ({ results }) => results.map(({ verdict }) => verdict).join(" ");
+
+async function project() {
+  const workspace = await observatory();
+  const { dir } = workspace.place;
+  const write = (questions, answers) => writeFiles(dir, { "suite.jsonl": jsonl(questions), "a.jsonl": jsonl(answers) });
+  const score = (questions, answers, options) => {
+    write(questions, answers);
+    return runSuite(workspace, join(dir, "suite.jsonl"), { answers: join(dir, "a.jsonl"), ...options });
+  };
+  return { workspace, write, score };
+}
+
+test("an answer goes to the question whose words it has", async () => {
+  const { score } = await project();
+  const made = numbered([ONE, TWO, THREE]);
+  const inDb = (db_id, sql) => ({ db_id, question: "How many?", sql });
+  for (const [questions, answers, expected, options] of [
+    [[TWO, THREE], made, "pass pass"],
+    [[FOUR, THREE, TWO, ONE], made, "unjudged pass pass pass"],
+    [[ONE, TWO], [TWO, { ...ONE, question: " one " }], "pass pass"],
+    [[{ ...ONE, question: "A single?", paraphrases: ["One?"] }], made, "pass"],
+    [[{ id: "own", ...FOUR }, TWO], [{ id: "own", ...ONE }, TWO], "unjudged pass"],
+    [[inDb("a", ONE.sql), inDb("b", TWO.sql)], [inDb("a", ONE.sql), inDb("b", TWO.sql)], "pass", { db: "b" }],
+  ])
+    expect(verdicts(await score(questions, answers, options))).toBe(expected);
+  await expect(score([ONE], [ONE, ONE])).rejects.toThrow('a.jsonl:2: duplicate question "one"');
+  await expect(score([FOUR], made)).rejects.toThrow("no answer has the words of a question");
+});
+
+test("answers that only count are refused once the count has moved", async () => {
+  const { score } = await project();
+  const made = bare([ONE, TWO, THREE]);
+  await expect(score([TWO, THREE], made)).rejects.toThrow('a.jsonl:3: the suite has no "q3"');
+  expect(verdicts(await score([ONE, TWO, THREE], made))).toBe("pass pass pass");
+  for (const moved of [[FOUR, ONE, TWO, THREE], [TWO, ONE, THREE], [FOUR, TWO, THREE], numbered([TWO, THREE])])
+    await expect(score(moved, made)).rejects.toThrow(/"q1" answered "One\?". That id is now another question's/);
+  const grown = [{ ...ONE, question: "A single?" }, TWO, THREE, FOUR];
+  expect(verdicts(await score(grown, made))).toBe("pass pass pass unjudged");
+  expect(verdicts(await score([THREE, TWO], bare([THREE, TWO])))).toBe("pass pass");
+});
+
+test("a stored run keeps each answer with its question after the suite has changed", async () => {
+  const { workspace, write, score } = await project();
+  const whole = await score([ONE, TWO, THREE], bare([ONE, TWO, THREE]));
+  const { id } = await score([ONE, TWO, THREE], bare([ONE, TWO, THREE]), { signal: AbortSignal.abort() });
+  const later = [THREE, ONE, TWO];
+  write(later, bare(later));
+  expect(verdicts(await rescore(workspace, whole.id, {}))).toBe("pass pass pass");
+  await expect(resumeRun(workspace, id, {})).rejects.toThrow('"q1" has passed to another question');
+  write(later, numbered(later));
+  expect(verdicts(await resumeRun(workspace, id, {}))).toBe("pass pass pass");
+});
+
+test.each([
+  ["a name follows a rewording", { net: "A" }, { net: "B" }, ["A"]],
+  ["so does a name with a number", { "sales-1": "A", "sales-2": "B" }, { "sales-1": "A", "sales-2": "C" }, ["A", "B"]],
+  [
+    "a renumbered series does not",
+    { "sales-1": "A", "sales-2": "B", "sales-3": "C" },
+    { "sales-1": "X", "sales-2": "C" },
+    [undefined, "C"],
+  ],
+  [
+    "nor does a count",
+    { 1: "A", "Test 2": "B", q3: "C" },
+    { 1: "X", "Test 2": "Y", q3: "c?" },
+    [undefined, undefined, "C"],
+  ],
+  ["nor a single question", { ask: "A" }, { ask: "B" }, [undefined]],
+])("between two runs, %s", (_, before, after, expected) => {
+  const [earlier, later] = [before, after].map((run) =>
+    Object.entries(run).map(([id, question]) => ({ id, question })),
+  );
+  const twins = pairQuestions(earlier, later, true);
+  expect(later.map((item) => twins.get(item)?.question)).toEqual(expected);
+});
