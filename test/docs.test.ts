@@ -75,6 +75,8 @@ test("the manual's commands run as they are written, on its own examples", { tim
     "migration.sql": "ALTER TABLE orders DROP COLUMN discount;",
     "migrations/0042_drop_discount.sql": "ALTER TABLE orders DROP COLUMN discount;",
     "bot.jsonl": '{"question": "How many orders are there?", "sql": "SELECT COUNT(*) FROM orders", "feedback": "up"}',
+    "traces.json": '[{"id": "t", "input": "What is the smallest amount?", "output": "SELECT MIN(amount) FROM orders"}]',
+    "scores.json": '[{"id": "s", "traceId": "t", "name": "thumbs", "dataType": "BOOLEAN", "value": 1}]',
     "target/manifest.json": artifact("manifest", {
       nodes: { "model.p.orders": { resource_type: "model", name: "orders", description: "Sales." } },
     }),

@@ -76,7 +76,7 @@ test.each([
   ["\nconcurrency: 0", /metamend.yaml:2: .*expected 1 or more/],
   ["model: gpt", /metamend.yaml:1: .*gemini:NAME/],
   ["\n\nwarehouse: ${NOWHERE}/a.db", /metamend.yaml:3: the environment variable NOWHERE is not set/],
-  ["warehouse: a\nwarehouse: b", /metamend.yaml:2: not valid YAML/],
+  ["warehouse: a\nwarehouse: b", /metamend.yaml:2: "warehouse" is given twice/],
   ["agent: {url: a, command: b}", /either "url" or "command"/],
 ])("the settings %j", (text, message) => expect(() => settings(text)).toThrow(message));
 

@@ -356,3 +356,23 @@ test("a score is not held against another question that has its id", async () =>
   ]);
   expect(notes).toContainEqual(expect.stringMatching(/1 score of ids that several questions have/));
 });
+
+test.each([
+  ["02/06/2025 08:00", "13/05/2025 08:00"],
+  ["06/02/2025 8:00 AM", "05/13/2025 8:00 PM"],
+  ["02.06.2025", "03.05.2025"],
+  ["2025/06/02", "2025/05/13"],
+  ["2 Jun 2025", "May 13, 2025"],
+])("the latest correction is told by times that a spreadsheet wrote, such as %s", async (late, early) => {
+  const log = [
+    { question: DOMES, correction: COUNT, time: late },
+    { question: DOMES, correction: OTHER, time: early },
+  ];
+  expect(await found({ "log.csv": csv(log) })).toEqual([[DOMES, COUNT, false]]);
+});
+
+test("Vanna's examples are known under headings that were retyped, and a log with no records is refused", async () => {
+  const data = csv([{ Question: DOMES, Content: COUNT, "Training Data Type": "SQL" }]);
+  expect(await found({ "v.csv": data })).toEqual([[DOMES, COUNT, true]]);
+  await expect(found({ "v.csv": "question,content\n" })).rejects.toThrow("v.csv: the log has no records.");
+});

@@ -62,7 +62,9 @@ export async function readLogFile(
     });
     const question = trace ? trace.question : [...row].find(([at]) => rolesOf(at).any.includes("question"))?.[1];
     if (!trace?.hasParent && asQuestion(question)) onQuestion(question ?? "");
-    const isExample = trace?.isExample ?? record.training_data_type === "sql";
+    const isExample =
+      trace?.isExample ??
+      Object.keys(record).some((name) => /^training.?data.?type$/i.test(name) && /^sql$/i.test(String(record[name])));
     entries.push({ from, row, trace, amongOthers: trace?.amongOthers ?? wentOn, isExample });
   };
 
@@ -90,7 +92,8 @@ export async function readLogFile(
     : [...paths].flatMap(([at, { any }]) => (any.length > 0 ? at : []));
   const columns = findColumns(kept, rows, chosen);
   const has = `It has ${list([...paths.keys()].slice(0, 12).map((name) => `"${name}"`)) || "no fields"}.`;
-  if (entries.length > 0 || ratings.length === 0) {
+  if (entries.length + ratings.length === 0) throw fileError(path, null, "the log has no records.");
+  if (entries.length > 0) {
     // The feedback that is named may be a score in another file.
     const missing = FIELD_NAMES.find(
       (field) => chosen[field] && columns[field].length === 0 && !(isTraced && field === "feedback"),

@@ -6,6 +6,7 @@ import type { Chosen, Field } from "./field-names.js";
 import { joinTraces, type Part } from "./join-traces.js";
 import { type LogFile, readLogFile } from "./log-file.js";
 import type { Sighting } from "./sighting.js";
+import { readTimes } from "./times.js";
 import { verdictOf, votesIn } from "./votes.js";
 
 export interface LogLimits {
@@ -83,6 +84,7 @@ function partsOf({ path, entries, columns, notes: own }: LogFile, chosen: Chosen
     notes.push(
       `${path}: ${count(unread.length, "record")} had feedback that is neither good nor bad, such as ${unread[0]?.from}.`,
     );
+  const times = readTimes(entries.map(({ row }) => columns.time.map((name) => row.get(name)).find(Boolean)));
   return entries.map(({ from, row, trace, amongOthers, isExample }, i) => {
     const cell = (field: Field): string | undefined => columns[field].map((name) => row.get(name)).find(Boolean);
     const hasOwnSql = chosen.sql !== undefined || columns.sql.some((name) => /^[^.]*sql$/i.test(name) && row.has(name));
@@ -94,15 +96,8 @@ function partsOf({ path, entries, columns, notes: own }: LogFile, chosen: Chosen
       sql: (hasOwnSql ? cell("sql") : (trace?.sql ?? cell("sql"))) ?? null,
       feedback: verdictOf(votes.map(({ read, given }) => read(given[i] ?? null))) ?? (isExample ? "example" : null),
       correction: cell("correction") ?? null,
-      time: readTime(cell("time")),
+      time: times[i] ?? null,
       tags: (cell("tags") ?? "").split(/[,;]/).flatMap((tag) => tag.replace(/^[\s["']+|[\s\]"']+$/g, "") || []),
     };
   });
-}
-
-function readTime(given: string | undefined): number | null {
-  const number = Number(given ?? "none");
-  // A count of seconds stays under 10^11 until the year 5138.
-  if (Number.isFinite(number)) return number < 1e11 ? number * 1000 : number;
-  return (/^\d{4}-/.test(given ?? "") && Date.parse(given ?? "")) || null;
 }
