@@ -47,13 +47,23 @@ export async function draftRepair(
 ): Promise<Drafted> {
   const log = new IncidentLog(workspace.store);
   const parser = await loadParser(around.dialect);
-  const { plan, refused } = await makePlan(incidents, around, parser);
+  const { plan, refused } = await makePlan(incidents, around, parser, await roundOf(workspace, incidents));
   const drafted = await (plan && proposeFor(workspace, plan, around, parser, options))?.catch((error: unknown) => {
     if (!(error instanceof RefusedError)) throw error;
     for (const { id } of plan?.incidents ?? []) refused.set(id, error.message);
   });
   for (const [id, problem] of refused) await log.update(id, { problem });
   return drafted ?? { outage: false };
+}
+
+/** An approved repair's files and views may be in place, so the next must not make them again. */
+async function roundOf({ proposals }: Workspace, incidents: readonly Incident[]): Promise<number> {
+  // Those that were reverted are counted too, so that no number is given twice.
+  const earlier = (await proposals.list()).filter(
+    ({ repair, gap, status }) =>
+      repair && gap.table === incidents[0]?.table && ["applied", "reverted"].includes(status),
+  );
+  return earlier.findLastIndex(({ status }) => status === "applied") + 2;
 }
 
 async function proposeFor(

@@ -30,14 +30,17 @@ export interface Plan {
   readonly personal: readonly string[];
   /** Names for what a repair makes, none of which is taken. */
   readonly names: Readonly<Record<"unchecked" | "checked" | "quarantine" | "compatible", string>>;
+  /** For the names of its files, which those of no earlier repair and no other table have. */
+  readonly fileStem: string;
   readonly notes: readonly string[];
 }
 
-/** `refused` says, by incident, why each that is not in the plan is not. */
+/** `round` is 1 for a table's first repair. `refused` says, by incident, why each that is not in the plan is not. */
 export async function makePlan(
   all: readonly Incident[],
   around: Surroundings,
   parser: Parser,
+  round: number,
 ): Promise<{ plan: Plan | undefined; refused: Map<string, string> }> {
   const { catalog, dialect } = around;
   const refused = new Map<string, string>();
@@ -68,7 +71,7 @@ export async function makePlan(
   const path = tablePath(table.name);
   let stem = [...(path.at(-1) ?? "")];
   while (Buffer.byteLength(stem.join("")) > STEM_BYTES) stem = stem.slice(0, -1);
-  const free = (ending: string, n = 1): string => {
+  const free = (ending: string, n = round): string => {
     const last = `${stem.join("")}_${ending}${n > 1 ? `_${n}` : ""}`;
     const name = tableName([...path.slice(0, -1), last]);
     const taken =
@@ -76,8 +79,12 @@ export async function makePlan(
       nodes.some((node) => node.taken.some((other) => sameName(other, modelName(last))));
     return taken ? free(ending, n + 1) : name;
   };
+  const hasNamesake = catalog.tables.some(
+    ({ name }) => name !== table.name && modelName(name) === modelName(table.name),
+  );
+  const fileStem = modelName(hasNamesake ? tableName([path.join("_")]) : table.name) + (round > 1 ? `_${round}` : "");
   const plan = {
-    ...{ table, dialect, checks, notes },
+    ...{ table, dialect, checks, notes, fileStem },
     incidents: kept.map(({ incident }) => incident),
     personal: table.columns
       .map(({ name }) => name)

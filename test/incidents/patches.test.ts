@@ -2,9 +2,12 @@ import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { approve } from "../../src/app/review.js";
+import { STACKS } from "../../src/incidents/choices.js";
+import { runScript } from "../../src/warehouse/run-script.js";
 import { writeFiles } from "../support/folders.js";
-import { filesOf, git, scan } from "../support/incidents.js";
-import { observatory } from "../support/observatory.js";
+import { checked, filesOf, git, scan } from "../support/incidents.js";
+import { describeIn, OBSERVATORY, observatory } from "../support/observatory.js";
 import { scratch } from "../support/scratch.js";
 
 const SQL = "select *\nfrom raw_exposures";
@@ -81,6 +84,29 @@ test("a patch fits the project as it is now, and not as dbt last saw it", async 
   expect(await files()).toMatchObject({ "models/exposures_unchecked_2.sql": `${SQL} -- later` });
   writeFiles(dir, { "models/exposures.sql": `${SQL} where '{{ this.name }}' <> ''` });
   expect(await files()).not.toHaveProperty(["models/exposures.sql"]);
+});
+
+test("a table's second repair applies and runs after its first, and so does that of a namesake", async () => {
+  const more = "CREATE SCHEMA old; CREATE TABLE old.exposures AS FROM exposures";
+  const [workspace, dir] = [await observatory({ engine: "duckdb", more }), scratch()];
+  const copy = join(scratch(), "copy.duckdb");
+  await runScript("duckdb", copy, `${OBSERVATORY} ${more}`);
+  const [sky, grade] = ["sky", "grade"].map((column) => ({ check: "unique", column }));
+  const made = [];
+  for (const [catalog, stacks] of [
+    [checked("exposures", sky), STACKS],
+    [checked("exposures", sky, grade), STACKS],
+    [checked("old.exposures", sky), ["sql", "airflow"]],
+  ]) {
+    await describeIn(workspace, catalog);
+    await scan(workspace, { stacks });
+    const [proposal] = await workspace.proposals.open();
+    await approve(workspace, proposal.id, proposal.digest);
+    const [path, views] = Object.entries(apply(dir, proposal)).find(([name]) => name.endsWith("_views.sql"));
+    await runScript("duckdb", copy, views);
+    made.push(path);
+  }
+  expect(made).toEqual(["sql/exposures_views.sql", "sql/exposures_2_views.sql", "sql/old_exposures_views.sql"]);
 });
 
 test("no patch writes through a link", async () => {

@@ -47,7 +47,7 @@ export function dbtStack(plan: Plan, option: Option): Output {
     const sql = new CheckSql(table, spelling, own);
     const files = checks.flatMap((check, i) => {
       const failures = check.source !== "dbt" && sql.failures(check);
-      const name = `${modelName(table.name)}_${check.demand.kind}_${check.definition.slice(0, 6)}_${i + 1}`;
+      const name = `${plan.fileStem}_${check.demand.kind}_${check.definition.slice(0, 6)}_${i + 1}`;
       return failures ? test(name, `SELECT failures\nFROM (\n${failures}\n) AS guard\nWHERE failures > 0`) : [];
     });
     return {

@@ -1,5 +1,5 @@
 import type { Observed } from "../incident.js";
-import { modelName, type Plan } from "../plan.js";
+import type { Plan } from "../plan.js";
 import type { Output } from "./output.js";
 import { python } from "./python.js";
 
@@ -65,7 +65,7 @@ const FRESHNESS = `def check_freshness(newest: datetime) -> None:
         raise ValueError(f"The newest row is {age} old, and the limit is {MAX_AGE}")`;
 
 /** Guards for code that trains or serves a model. They need only Python's standard library. */
-export function mlStack({ table, checks }: Plan): Output {
+export function mlStack({ fileStem, checks }: Plan): Output {
   const rules = checks.flatMap(ruleOf);
   const ages = checks.flatMap(({ demand }) => (demand.kind === "freshness" && demand.hours) || []);
   const [features, fresh] = [rules.length > 0, ages.length > 0];
@@ -85,7 +85,7 @@ export function mlStack({ table, checks }: Plan): Output {
     .filter(Boolean)
     .join("\n\n\n");
   return {
-    files: [{ path: `ml/guard_${modelName(table.name)}.py`, content: `${content}\n` }],
+    files: [{ path: `ml/guard_${fileStem}.py`, content: `${content}\n` }],
     notes: ["Call the ML guards wherever features are read from the table."],
   };
 }

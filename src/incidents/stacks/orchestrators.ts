@@ -18,8 +18,8 @@ const COUNT_FAILURES = `def count_failures(sql: str) -> int:
         engine.dispose()`;
 const NEEDS_URL = "It needs SQLAlchemy, and the warehouse's URL in WAREHOUSE_URL.";
 
-export function airflowStack({ table }: Plan, guards: readonly Guard[]): Output {
-  const name = `guard_${modelName(table.name)}`;
+export function airflowStack({ fileStem }: Plan, guards: readonly Guard[]): Output {
+  const name = `guard_${fileStem}`;
   const content = `"""Fails while the table fails its checks. Put what reads the table downstream of it."""
 
 from datetime import datetime
@@ -56,8 +56,8 @@ ${name}()
   };
 }
 
-export function dagsterStack({ table }: Plan, guards: readonly Guard[]): Output {
-  const name = `guard_${modelName(table.name)}`;
+export function dagsterStack({ table, fileStem }: Plan, guards: readonly Guard[]): Output {
+  const name = `guard_${fileStem}`;
   const content = `"""A blocking asset check: while it fails, Dagster does not go on to what reads the asset."""
 
 import os
@@ -87,8 +87,8 @@ def ${name}() -> AssetCheckResult:
   };
 }
 
-export function prefectStack({ table }: Plan, guards: readonly Guard[]): Output {
-  const name = `guard_${modelName(table.name)}`;
+export function prefectStack({ fileStem }: Plan, guards: readonly Guard[]): Output {
+  const name = `guard_${fileStem}`;
   const content = `"""Fails while the table fails its checks. Call it first in any flow that reads the table."""
 
 import os

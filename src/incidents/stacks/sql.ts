@@ -2,7 +2,7 @@ import { oneLine } from "../../core/prose.js";
 import { QUOTING } from "../../sql/quote.js";
 import { plainSpelling } from "../check-sql.js";
 import { OPTIONS, type Option } from "../choices.js";
-import { modelName, type Plan } from "../plan.js";
+import type { Plan } from "../plan.js";
 import { selectsFor } from "../selects.js";
 import type { Guard, Output } from "./output.js";
 
@@ -12,7 +12,7 @@ export function sqlStack(plan: Plan, option: Option, guards: readonly Guard[]): 
   const selects = selectsFor(plan, option, plainSpelling(dialect));
   const view = (name: string, sql: string): string => `CREATE VIEW ${QUOTING[dialect].table(name)} AS\n${sql};`;
   const file = (ending: string, parts: readonly string[]) => ({
-    path: `sql/${modelName(table.name)}_${ending}.sql`,
+    path: `sql/${plan.fileStem}_${ending}.sql`,
     content: `${parts.join("\n\n")}\n`,
   });
   const views = selects && [
