@@ -114,10 +114,19 @@ function outside(measure: string, { min, max }: Bounds, write: (value: string) =
 
 /** The rows, with one of each exact copy among those whose key is repeated. Rows that pass may well be alike, and all stay. */
 export function withoutCopies(sql: CheckSql, checks: readonly Check[]): string {
-  const repeated = checks
-    .filter(({ demand }) => demand.kind === "unique")
-    .map((check) => `(${sql.fails(check)})`)
-    .join(" OR ");
+  const keys = checks.filter(({ demand }) => demand.kind === "unique");
+  const repeated = keys.map((check) => `(${sql.fails(check)})`).join(" OR ");
+  const copied = [`(${repeated})`, ...keys.flatMap(({ column }) => speltAlike(sql, column ?? ""))].join(" AND ");
   const rows = `t.* FROM ${sql.from} AS t WHERE`;
-  return `(\n  SELECT ${rows} NOT (${repeated})\n  UNION ALL\n  SELECT DISTINCT ${rows} ${repeated}\n)`;
+  return `(\n  SELECT ${rows} NOT (${copied})\n  UNION ALL\n  SELECT DISTINCT ${rows} ${copied}\n)`;
+}
+
+/** MySQL's usual collations hold "a", "A" and "ä" equal, so DISTINCT may only see a key whose rows have the same bytes. */
+function speltAlike(sql: CheckSql, column: string): string[] {
+  const texts = sql.table.columns.filter(({ type }) => typeFamily(type) === "text");
+  if (sql.spelling.dialect !== "mysql" || texts.length === 0) return [];
+  const key = sql.name(column);
+  const differs = texts.map(({ name }) => `COUNT(DISTINCT SHA2(d.${sql.name(name)}, 256)) > 1`).join(" OR ");
+  const mixed = `SELECT d.${key} FROM ${sql.from} AS d WHERE d.${key} IS NOT NULL GROUP BY d.${key} HAVING ${differs}`;
+  return [`(t.${key} IS NULL OR t.${key} NOT IN (${mixed}))`];
 }

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { repairIncident } from "../../src/app/incidents.js";
 import { initProject } from "../../src/app/project.js";
 import { tableName } from "../../src/core/names.js";
-import { plainSpelling } from "../../src/incidents/check-sql.js";
+import { CheckSql, plainSpelling, withoutCopies } from "../../src/incidents/check-sql.js";
 import { STACKS } from "../../src/incidents/choices.js";
 import { selectsFor } from "../../src/incidents/selects.js";
 import { QUOTING } from "../../src/sql/quote.js";
@@ -112,6 +112,13 @@ for (const [dialect, needed, start, engine = dialect] of [
       const types = { order: "varchar(9)", before: "bigint", empty: "text", over: "decimal(6,2)", each: "int" };
       const fields = Object.entries(types).map(([name, type]) => ({ name, type }));
       expect(await select("reshape", null, { kind: "schema", fields })).toContainEqual(["99", null, null, null, null]);
+
+      const text = QUOTING[dialect].name(ODD.column);
+      const cased = `(SELECT id, CASE WHEN ${QUOTING[dialect].name("order")} = 6 THEN UPPER(${text}) ELSE ${text} END AS ${text} FROM ${QUOTING[dialect].table(TABLE)})`;
+      const two = new CheckSql({ ...table, columns: table.columns.slice(0, 2) }, plainSpelling(dialect), cased);
+      const once = withoutCopies(two, [{ column: "id", demand: { kind: "unique" }, filter: null }]);
+      const { rows } = await warehouse.query(`SELECT id FROM ${once} AS kept WHERE id IN (1, 6) ORDER BY id`);
+      expect(rows.flat().map(Number), "rows that differ in case are no copies").toEqual([1, 6, 6]);
     });
   });
 }
