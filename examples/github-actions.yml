@@ -23,14 +23,20 @@ jobs:
           node-version: 22
       - run: npm ci
 
-      # The state holds the answers that --changed reuses, and baseline.json is main's last whole run.
+      # The state holds the answers that --changed reuses. Another catalog.yaml starts a new one,
+      # since an import keeps a description that the file no longer mentions.
       - uses: actions/cache/restore@v4
         with:
-          path: |
-            .metamend
-            baseline.json
-          key: metamend-${{ github.run_id }}-${{ github.run_attempt }}
-          restore-keys: metamend-
+          path: .metamend
+          key: metamend-state-${{ hashFiles('catalog.yaml') }}-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: metamend-state-${{ hashFiles('catalog.yaml') }}-
+
+      # Main's last whole run.
+      - uses: actions/cache/restore@v4
+        with:
+          path: baseline.json
+          key: metamend-baseline-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: metamend-baseline-
 
       # Leave this step out if the catalog is DataHub.
       - name: Load the catalog
@@ -53,6 +59,12 @@ jobs:
         if: github.event_name != 'pull_request'
         run: cp reports/run.json baseline.json
 
+      - uses: actions/cache/save@v4
+        if: github.event_name != 'pull_request'
+        with:
+          path: baseline.json
+          key: metamend-baseline-${{ github.run_id }}-${{ github.run_attempt }}
+
       - name: Show the summary
         if: ${{ !cancelled() }}
         run: if [ -f reports/run.md ]; then cat reports/run.md >> "$GITHUB_STEP_SUMMARY"; fi
@@ -67,7 +79,5 @@ jobs:
       - uses: actions/cache/save@v4
         if: always()
         with:
-          path: |
-            .metamend
-            baseline.json
-          key: metamend-${{ github.run_id }}-${{ github.run_attempt }}
+          path: .metamend
+          key: metamend-state-${{ hashFiles('catalog.yaml') }}-${{ github.run_id }}-${{ github.run_attempt }}
