@@ -28,6 +28,7 @@ const ENGLISH = any(
   `(?<!\\bratio of (?:the )?)\\b${EXTREME}\\b(?: [\\w-]+){0,4}[ -](?:to|through)[ -](?:the )?${EXTREME}\\b`,
   `\\b${EXTREME}\\b(?: [\\w-]+){0,4} (?:first|last|(?:at|on)(?: the)? (?:top|bottom))(?= ?(?:$|[,.;:?!)]|and\\b|then\\b))`,
   `\\b(?:start|begin)(?:s|ing|ning)? (?:with|from|at) (?:the )?(?:(?:one|ones|those) with the )?${EXTREME}\\b`,
+  `[,(] ?(?:from (?:the )?${EXTREME}|(?:in|de)creasing)(?= ?(?:$|[,.;?!)]))|\\bfrom (?:the )?${EXTREME} (?:up|down)(?:wards?)?\\b`,
   "\\b(?:from first to last|from last to first|by (?:in|de)creasing|(?:in|de)creasing(?:ly)? (?:order|by)|in sequence|in reverse)\\b",
 );
 

@@ -22,6 +22,7 @@ test.each(
   List the tickets, most recent first.
   Show each team's score with the lowest at the top.
   List the members, starting with the oldest.
+  List the lockers from the largest down.
   In what order did the parcels arrive?
   Give a chronological list of outages.
   Zeige die Filialen nach Umsatz sortiert.
@@ -57,6 +58,7 @@ test.each(
   Which meetings were arranged last week?
   How many ordinary croissants did each shop sell?
   Monthly revenue
+  Which parcels came from the largest depot?
   Wie viele Bestellungen hat jede Filiale?
   Combien de commandes par magasin ?
   ¿Cuántas órdenes tiene cada tienda?

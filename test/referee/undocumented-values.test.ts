@@ -138,6 +138,7 @@ nearMisses({
     question: rejected.question,
     sql: count("grade = 'Z'"),
     answer: count("grade = 'B'"),
+    cause: "missing-value",
   },
   "the catalog lists the value": {
     ...asked,
