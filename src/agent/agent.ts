@@ -16,7 +16,7 @@ export interface AgentRequest {
 export interface Answer {
   /** Null declines the question. */
   readonly sql: string | null;
-  /** A file of answers has none for the question, which is not to decline it. */
+  /** Ready-made answers have none for the question, which is not to decline it. */
   readonly missing?: boolean;
   /** From 0 to 1, or null if the agent states none. */
   readonly confidence: number | null;

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
+import type { AgentRequest, Answer } from "../agent/agent.js";
 import { Halted, InputError } from "../core/errors.js";
 import { count } from "../core/prose.js";
 import { Meter } from "../models/meter.js";
@@ -28,14 +29,18 @@ export async function rescore(workspace: Workspace, id: string | undefined, opti
     options.suite ?? (plan.suite !== null && isAbsolute(plan.suite) && existsSync(plan.suite) ? plan.suite : undefined);
   const suite = path === undefined ? undefined : await loadSuite(workspace, path, plan.db ?? undefined);
   const twins = pairQuestions(asked, suite?.questions ?? asked);
-  const questions = (suite?.questions ?? asked).filter((question) => twins.has(question));
-  if (questions.length === 0)
-    throw new InputError("nothing_to_run", `${path} has none of the questions of ${original}.`);
+  const paired = new Set(twins.values());
+  const lost = new Set(asked.filter((question) => !paired.has(question)).map((question) => question.id));
+  // Any new question may be a lost one in other words, and rewording a failure must not raise the rate.
+  const questions = (suite?.questions ?? asked).filter(
+    (question) => twins.has(question) || (plan.filtered ? lost.has(question.id) : lost.size > 0),
+  );
+  const unanswered = new Set(questions.filter((question) => !twins.has(question)).map((question) => question.id));
+  if (twins.size === 0) throw new InputError("nothing_to_run", `${path} has none of the questions of ${original}.`);
   const notes = [
     ...(suite?.notes ?? []),
     `The expected answers are those of ${path ?? "the run itself"}.`,
-    questions.length < asked.length &&
-      `Left out ${count(asked.length - questions.length, "question")} that it no longer has in the same words.`,
+    lost.size > 0 && `Left out ${count(lost.size, "question")} that it no longer has in the same words.`,
   ];
   for (const text of notes) if (text) options.onNote?.(text);
 
@@ -43,13 +48,14 @@ export async function rescore(workspace: Workspace, id: string | undefined, opti
   const today = await workspace.catalog.read();
   const catalog = (await new CatalogStates(store).load(plan.catalogState)) ?? today;
   const agent = {
-    answer: () =>
-      Promise.reject(
-        new Halted(
-          "no_answer",
-          `${original} has no answer to some questions. Resuming this run asks the agent for those.`,
-        ),
-      ),
+    async answer(request: AgentRequest): Promise<Answer> {
+      if (unanswered.has(request.id))
+        return { sql: null, missing: true, confidence: null, assumptions: [], context: null };
+      throw new Halted(
+        "no_answer",
+        `${original} has no answer to some questions. Resuming this run asks the agent for those.`,
+      );
+    },
   };
   const privacy = await Privacy.on(await workspace.warehouse(), today, workspace.settings.privacy);
   const examiner = await newExaminer(workspace, { agent, catalog, privacy, catalogUrl: undefined });

@@ -15,10 +15,10 @@ export function movementLine({ summary }: Pick<Comparison, "summary">): string {
     .join(", ");
 }
 
-export function noiseLine({ difference, after }: Pick<Comparison, "difference" | "after">): string {
+export function noiseLine({ difference }: Pick<Comparison, "difference">): string {
   if (!difference) return "No question was judged in both runs.";
   const { points, pValue, significant } = difference;
-  const of = `the ${count(after.passRate?.of ?? 0, "question")} that both runs judged`;
+  const of = `the ${count(difference.of, "question")} that the earlier run judged and the later one tried`;
   if (points === 0) return `The pass rate is the same, on ${of}.`;
   const size = Math.abs(points).toLocaleString(
     "en-US",
@@ -70,7 +70,7 @@ export function renderComparison(comparison: Comparison, layout: Layout): string
   const more = (shown: number, of: number): string | false =>
     of > shown && color.dim(`  and ${of - shown} more. --json has them all.`);
   const side = (own: Comparison["before"]): string =>
-    lines(`${own.id}, ${provenanceLine(own)}`, own.passRate && rateLine(own.passRate));
+    lines(`${own.id}, ${provenanceLine(own)}`, own.passRate && rateLine(own.passRate, "question"));
   const changes = catalogChanges ?? [];
   return blocks(
     lines(

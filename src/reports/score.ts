@@ -87,7 +87,7 @@ export function runFacts({
     ["Flaky", repeat > 1 && judgedRate && `${flaky} of ${count(judgedRate.of, "judged question")}`],
     ["Attempts", repeat > 1 && score(attempts).replace(" (", " passed (")],
     ["Unchecked", unchecked > 0 && `${unchecked} of the unjudged had no expected answer`],
-    ["Unanswered", unanswered > 0 && `${unanswered} of the unjudged had no answer in the file`],
+    ["Unanswered", unanswered > 0 && `${unanswered} of the unjudged got no answer`],
     [
       "Declined",
       declined &&

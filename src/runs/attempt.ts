@@ -67,7 +67,7 @@ export function parseAttempt(stored: string): Attempt {
   return attempt;
 }
 
-/** Whether the file of answers lacks the question. */
+/** Whether the file of answers, or the run that is re-scored, lacks the question. */
 export function isUnanswered({ diagnosis }: Attempt): boolean {
   return diagnosis?.cause === "unanswered";
 }

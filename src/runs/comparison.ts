@@ -1,7 +1,7 @@
 import type { Catalog } from "../catalog/catalog.js";
 import { type Change, changesBetween } from "../catalog/facts.js";
 import { groupBy } from "../core/collections.js";
-import { counted, isUnchecked, type Judged, type Verdict } from "../judge/verdict.js";
+import { counted, isUnchecked, type Judged, summarise, type Verdict } from "../judge/verdict.js";
 import { pairQuestions } from "../suites/identity.js";
 import type { Provenance } from "./run.js";
 import { isMixed, meanRate, tally } from "./run-stats.js";
@@ -44,12 +44,20 @@ export interface ComparedQuestion {
 }
 
 export interface Comparison {
-  /** Each rate is of the questions that both runs judged. */
+  /** Each rate is of the questions that both runs have, but for those that met an outage. */
   readonly before: Provenance & { readonly id: string; readonly passRate: Rate | null };
   readonly after: Comparison["before"];
   readonly summary: Readonly<Record<Movement, number>>;
-  /** `pValue`: how often chance alone gives a difference this large, in either direction. */
-  readonly difference: { readonly points: number; readonly pValue: number; readonly significant: boolean } | null;
+  /**
+   * Of those of them that the earlier run judged.
+   * `pValue`: how often chance alone gives a difference this large, in either direction.
+   */
+  readonly difference: {
+    readonly points: number;
+    readonly of: number;
+    readonly pValue: number;
+    readonly significant: boolean;
+  } | null;
   /** Null where one of the two catalogs is not known. */
   readonly catalogChanges: readonly Change[] | null;
   readonly questions: readonly ComparedQuestion[];
@@ -66,14 +74,18 @@ export async function compareRuns(
     ...after.results.map((result) => compareQuestion(twins.get(result), result)),
     ...before.results.filter((result) => !paired.has(result)).map((result) => compareQuestion(result, undefined)),
   ];
-  const both = questions.flatMap(({ before: a, after: b }) => (a?.tries && b?.tries ? { a, b } : []));
+  const both = [...twins]
+    .map(([now, old]) => ({ a: outOfAll(old), b: outOfAll(now), known: isJudged(old), judged: isJudged(now) }))
+    .filter(({ a, b }) => a.tries > 0 && b.tries > 0);
   const side = ({ id, agent, model, catalog }: Comparable, tallies: readonly Tally[]): Comparison["before"] => ({
     ...{ id, agent, model, catalog },
     passRate: meanRate(tallies),
   });
-  const changes = both.map(({ a, b }) => share(b) - share(a));
+  // A pass that is no longer judged is a loss. One that was not judged before is no gain.
+  const changes = both.filter(({ known }) => known).map(({ a, b }) => share(b) - share(a));
   const pValue = chanceOfDifference(changes);
-  const points = Number(((100 * changes.reduce((sum, change) => sum + change, 0)) / both.length).toFixed(6));
+  const points = Number(((100 * changes.reduce((sum, change) => sum + change, 0)) / changes.length).toFixed(6));
+  const difference = { points, of: changes.length, pValue, significant: pValue < SIGNIFICANCE };
   const counts = groupBy(questions, ({ outcome }) => outcome);
   const same = before.catalogState !== null && before.catalogState === after.catalogState;
   const [old, now] = same ? [] : [await catalogOf(before.catalogState), await catalogOf(after.catalogState)];
@@ -89,10 +101,20 @@ export async function compareRuns(
     summary: Object.fromEntries(
       MOVEMENTS.map((name) => [name, counts.get(name)?.length ?? 0]),
     ) as Comparison["summary"],
-    difference: both.length > 0 ? { points, pValue, significant: pValue < SIGNIFICANCE } : null,
+    difference: both.some(({ known, judged }) => known && judged) ? difference : null,
     catalogChanges: same ? [] : old && now ? changesBetween(old, now) : null,
     questions,
   };
+}
+
+function isJudged({ attempts }: ComparableResult): boolean {
+  return tally(attempts).tries > 0;
+}
+
+/** An unjudged attempt is a try that did not pass. An outage is no try. */
+function outOfAll({ attempts }: ComparableResult): Tally {
+  const { pass, fail, unjudged } = summarise(attempts);
+  return { passed: pass, tries: pass + fail + unjudged };
 }
 
 function share({ passed, tries }: Tally): number {

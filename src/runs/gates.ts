@@ -39,7 +39,7 @@ export function minPassGate(run: Run, least: number): Gate {
 function notJudged({ summary, stats: { unchecked, unanswered } }: Run): string {
   const kinds = [
     [unchecked, "with no expected answer"],
-    [unanswered, "that the file of answers lacks"],
+    [unanswered, "that got no answer"],
     [summary.unjudged - unchecked - unanswered, "that could not be judged"],
   ] as const;
   const parts = kinds.flatMap(([number, kind]) => (number > 0 ? `${count(number, "question")} ${kind}` : []));
@@ -57,7 +57,7 @@ export function baselineGate(
   const problem = incomplete(run);
   if (problem || !difference) return gate(false, problem ?? `No question was judged both here and in ${before.id}.`);
   const { unanswered } = run.stats;
-  if (unanswered > 0) return gate(false, `The file of answers lacks ${count(unanswered, "question")}.`);
+  if (unanswered > 0) return gate(false, `${count(unanswered, "question")} got no answer.`);
   // Any of these may have broken.
   const lost = questions.filter(
     ({ before: was, after }) =>

@@ -35,7 +35,7 @@ export async function judge(
   result: QueryResult | undefined,
 ): Promise<Judgement> {
   if (answer.missing) {
-    const reason = "The file of answers has none for this question.";
+    const reason = "No answer was given to this question.";
     return { verdict: "unjudged", reason, diagnosis: blame("unanswered", reason) };
   }
   if (question.unanswerable) {

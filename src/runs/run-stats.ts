@@ -16,7 +16,7 @@ export interface RunStats {
   readonly attempts: Summary;
   /** Questions whose query ran, with no expected answer to check it against. They count as unjudged. */
   readonly unchecked: number;
-  /** Questions that the file of answers lacks. They are unjudged. */
+  /** Questions that got no answer, not even a decline. They are unjudged. */
   readonly unanswered: number;
   /** Questions whose every answer came from an earlier run. */
   readonly carried: number;

@@ -74,6 +74,12 @@ test("a question that loses its check meets no baseline, and is never a fix", as
   const lost = await runQuestions(workspace, [right("a"), unchecked("b"), unchecked("c")]);
   const gated = await applyGates(workspace, lost, { baseline, allowNoise: true });
   expect(gated).toMatchObject({ gates: [{ met: false }], comparison: { summary: { fixed: 0, skipped: 2 } } });
+  expect(gated.comparison).toMatchObject({
+    before: { passRate: { passed: 2, of: 3 } },
+    after: { passRate: { passed: 1, of: 3 } },
+    difference: { points: expect.closeTo(-33.33, 1), of: 3 },
+  });
+  expect((await applyGates(workspace, baseline, { baseline: lost })).comparison.difference.points).toBe(0);
 
   writeFiles(workspace.place.dir, { "lost.json": JSON.stringify(lost) });
   const saved = await findRun(workspace, join(workspace.place.dir, "lost.json"));
@@ -98,6 +104,16 @@ test("a question that a file of answers lacks is neither left out nor taken as d
     expect(await gates(workspace, same, { minPass: 1, baseline })).toEqual([false, false]);
   }
   expect(await gates(workspace, await cut({ ids: ["a"] }), { minPass: 1 })).toEqual([true]);
+});
+
+test("a failed question that is reworded stays in a re-scored run, unanswered", async () => {
+  const workspace = await observatory();
+  const run = await runQuestions(workspace, [right("a"), { ...right("b"), answer: "SELECT 2" }]);
+  const suite = ["a?", "In other words?"].map((question) => ({ question, sql: "SELECT 1" }));
+  writeFiles(workspace.place.dir, { "suite.yaml": JSON.stringify(suite) });
+  const again = await rescore(workspace, run.id, {});
+  expect(again).toMatchObject({ status: "finished", stats: { passRate: { rate: 0.5 }, unanswered: 1 } });
+  expect(await gates(workspace, again, { minPass: 1, baseline: run })).toEqual([false, false]);
 });
 
 test("an expected query for a value that is gone is the suite's fault, and no message quotes the value", async () => {

@@ -116,6 +116,6 @@ test("questions are paired by their text, then by an id that the user gave", asy
   ]);
   expect([side.passRate.of, difference]).toEqual([
     3,
-    { points: expect.closeTo(-33.33, 1), pValue: 1, significant: false },
+    { points: expect.closeTo(-33.33, 1), of: 3, pValue: 1, significant: false },
   ]);
 });
