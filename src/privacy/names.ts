@@ -28,7 +28,7 @@ const ORGANISATIONS =
   setOf(`account agency airline airport bank branch branches brand business campus carrier center centre
   clinic club college company companies agencies dealer department depot distributor facility facilities factory factories
   firm hospital hotel location manufacturer merchant office org organisation organization outlet partner pharmacy pharmacies
-  plant property properties publisher restaurant retailer school shipper shop site station store supplier team tenant
+  plant property properties publisher restaurant retailer school shipper shops site station store supplier team tenant
   university universities vendor venue warehouse`);
 
 /** What names and labels say about whether something is personal. */
