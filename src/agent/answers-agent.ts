@@ -1,15 +1,11 @@
-import type { Agent } from "./agent.js";
+import type { Agent, Answer } from "./agent.js";
 
-/** Replays SQL that was made elsewhere. What its maker saw is not known, and it cannot be asked again. */
-export function answersAgent(file: string, answers: ReadonlyMap<string, string | null>): Agent {
-  return {
-    label: `answers:${file}`,
-    answer: async ({ id }) => ({
-      sql: answers.get(id) ?? null,
-      missing: !answers.has(id),
-      confidence: null,
-      assumptions: [],
-      context: null,
-    }),
-  };
+/** An answers file that has been read: each question's answer, by its id. */
+export type ReadyAnswers = ReadonlyMap<string, Answer>;
+
+const MISSING: Answer = { sql: null, missing: true, confidence: null, assumptions: [], context: null };
+
+/** Replays answers that were made elsewhere. Their maker cannot be asked again. */
+export function answersAgent(file: string, answers: ReadyAnswers): Agent {
+  return { label: `answers:${file}`, answer: async ({ id }) => answers.get(id) ?? MISSING };
 }

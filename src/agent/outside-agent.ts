@@ -12,8 +12,8 @@ import { Meter } from "../models/meter.js";
 import { pause } from "../models/pacer.js";
 import { PassingOutageError, type Tokens } from "../models/provider.js";
 import { jsonObjects } from "../models/reply-json.js";
-import { type Agent, type AgentRequest, type Answer, answerFields } from "./agent.js";
-import { fewAssumptions } from "./bounded.js";
+import type { Agent, AgentRequest, Answer } from "./agent.js";
+import { replyFields } from "./reply-fields.js";
 
 /** What your agent is asked. */
 export interface AgentInput {
@@ -72,14 +72,7 @@ const tokens = z
     return input === undefined ? null : { input, output };
   });
 
-const reply = answerFields.extend({
-  assumptions: fewAssumptions,
-  context: z
-    .string()
-    .nullish()
-    .transform((text) => text ?? undefined),
-  usage: tokens.catch(null).default(null),
-});
+const reply = replyFields.extend({ usage: tokens.catch(null).default(null) });
 
 type Send = (input: AgentInput) => Promise<string>;
 type Hide = (text: string) => string;

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { Agent } from "../agent/agent.js";
-import { answersAgent } from "../agent/answers-agent.js";
+import { answersAgent, type ReadyAnswers } from "../agent/answers-agent.js";
 import { bounded } from "../agent/bounded.js";
 import { ModelAgent } from "../agent/model-agent.js";
 import { commandAgent, functionAgent, httpAgent } from "../agent/outside-agent.js";
@@ -19,9 +19,6 @@ import type { Provenance } from "../runs/run.js";
 import { endpointOf, isSaved, refuseIfRemoved } from "./agent-address.js";
 import { readFilledCatalog } from "./catalog.js";
 import type { Workspace } from "./workspace.js";
-
-/** An answers file that has been read: each question's SQL, by its id. */
-export type ReadyAnswers = ReadonlyMap<string, string | null>;
 
 /** What the user chose for one command. Each overrides the settings. */
 export interface AgentChoice {

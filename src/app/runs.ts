@@ -1,3 +1,5 @@
+import type { ReadyAnswers } from "../agent/answers-agent.js";
+import { readyAnswers } from "../agent/ready-answers.js";
 import type { AgentSource } from "../agent/source.js";
 import { InputError } from "../core/errors.js";
 import type { Price } from "../core/usage.js";
@@ -11,7 +13,7 @@ import { type Selection, selectQuestions } from "../runs/selection.js";
 import { ASK } from "../suites/identity.js";
 import { newQuestion, type Question } from "../suites/question.js";
 import { agentFingerprint, statedVersion } from "./agent-version.js";
-import { type AgentChoice, chooseAgent, isOutside, openAgent, type ReadyAnswers, workspaceModel } from "./agents.js";
+import { type AgentChoice, chooseAgent, isOutside, openAgent, workspaceModel } from "./agents.js";
 import { loadAnswers, reloadAnswers } from "./answers.js";
 import { readFilledCatalog } from "./catalog.js";
 import { loadSuite } from "./suites.js";
@@ -42,10 +44,12 @@ export interface RunOptions extends AgentChoice, Selection, PaceOptions {
 
 export async function runSuite(workspace: Workspace, path: string, options: RunOptions = {}): Promise<Run> {
   const suite = await loadSuite(workspace, path, options.db);
-  const answers =
-    options.answers === undefined ? undefined : await loadAnswers(workspace, options.answers, path, suite);
-  for (const note of [...suite.notes, ...(answers?.notes ?? [])]) options.onNote?.(note);
-  return startRun(workspace, path, suite.questions, options, answers?.sql);
+  const ready =
+    options.answers === undefined
+      ? undefined
+      : readyAnswers(await loadAnswers(workspace, options.answers, path, suite));
+  for (const note of [...suite.notes, ...(ready?.notes ?? [])]) options.onNote?.(note);
+  return startRun(workspace, path, suite.questions, options, ready?.answers);
 }
 
 /** One question, stored as a run of its own so that it can be healed. */
@@ -114,7 +118,7 @@ export async function goOnWith(workspace: Workspace, record: RunRecord, options:
   return attend(
     workspace,
     source,
-    source.kind === "answers" ? (await reloadAnswers(workspace, source.path, record)).sql : undefined,
+    source.kind === "answers" ? readyAnswers(await reloadAnswers(workspace, source.path, record)).answers : undefined,
     options,
     async (_, catalogState) => {
       if (record.status !== "finished" && ![null, catalogState].includes(record.catalogState))

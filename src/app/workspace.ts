@@ -95,10 +95,7 @@ export class Workspace {
   async #openWarehouse(): Promise<Warehouse> {
     const { warehouse, limits, scope } = this.settings;
     const { dir, env } = this.place;
-    if (warehouse === undefined) {
-      const advice = `Add "warehouse: SOURCE" to ${SETTINGS_FILE}, then run "metamend catalog sync".`;
-      throw new InputError("no_warehouse", `This project has a catalog and no warehouse. ${advice}`);
-    }
+    if (warehouse === undefined) throw noWarehouse();
     const { querySeconds: seconds, queryRows: rows, queryMegabytes: memoryMb, queryProcesses: processes } = limits;
     const cacheDir = join(dir, STATE_FOLDER, "cache");
     return this.own(
@@ -115,6 +112,11 @@ export class Workspace {
       }),
     );
   }
+}
+
+export function noWarehouse(): InputError {
+  const advice = `Add "warehouse: SOURCE" to ${SETTINGS_FILE}, then run "metamend catalog sync".`;
+  return new InputError("no_warehouse", `This project has a catalog and no warehouse. ${advice}`);
 }
 
 function openDataHub(

@@ -48,6 +48,7 @@ export function addRunCommands(program: Command): void {
     .command("run [SUITE]")
     .description("run a suite of questions, and diagnose each failure")
     .addOption(new Option("--answers <FILE>", "score SQL that was made elsewhere").conflicts("agent"))
+    .option("--requests <FILE>", "ask nobody: write each question and its context as JSON Lines, for --answers later")
     .addOption(agent())
     .addOption(model())
     .option("--repeat <N>", "attempts per question", wholeNumber)

@@ -12,7 +12,7 @@ export interface SizeLimit {
 /** For settings, and other files that people write by hand. */
 const SMALL: SizeLimit = { megabytes: 5, advice: "Check that it is the right file." };
 /** The longest text that Node can hold. No setting raises it. */
-const LARGEST: SizeLimit = { megabytes: Math.floor(constants.MAX_STRING_LENGTH / 2 ** 20), advice: "Split it." };
+export const LARGEST: SizeLimit = { megabytes: Math.floor(constants.MAX_STRING_LENGTH / 2 ** 20), advice: "Split it." };
 
 /** An error at a place in one of the user's files. */
 export function fileError(path: string, line: number | null, problem: string, code = "invalid_file"): InputError {

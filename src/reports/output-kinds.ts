@@ -1,5 +1,7 @@
-import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { isRecord } from "../core/collections.js";
 import { hashText } from "../core/fingerprint.js";
+import { LARGEST } from "../io/text-file.js";
 import type { Format } from "./files/report.js";
 
 /** A kind of file that a command writes. It is known by its content, so that one from another machine is too. */
@@ -46,6 +48,24 @@ export const RUN_REPORTS: Readonly<Record<Format, OutputKind>> = {
 
 export const IMPACT_MARKDOWN = framed("an impact review", /^## Impact: /, /\n<sub>i-\w+, .*<\/sub>$/);
 export const IMPACT_JSON = framed("an impact review", /^\{\s*"id":\s*"i-\w+",\s*"createdAt":/);
+
+/** People add their answers to these lines, at a cost, and may do so anywhere in the file. So every line is looked at. */
+export const REQUESTS: OutputKind = {
+  name: "a file of requests",
+  mayReplace(path) {
+    if (!endsOf(path)[0]?.startsWith('{"id":') || statSync(path).size > LARGEST.megabytes * 2 ** 20) return false;
+    return readFileSync(path, "utf8").trimEnd().split("\n").every(isBareRequest);
+  },
+};
+
+function isBareRequest(line: string): boolean {
+  try {
+    const value: unknown = JSON.parse(line);
+    return isRecord(value) && Object.keys(value).join() === "id,question,dialect,context";
+  } catch {
+    return false;
+  }
+}
 
 const SEAL = /(?<=\n)-- metamend:\w+\s*$/;
 

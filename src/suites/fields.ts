@@ -31,7 +31,7 @@ export const tolerance: z.ZodType<Tolerance> = z.unknown().transform((value, con
 });
 
 /** A list in a CSV cell is written as in JSON. */
-function inline(value: unknown): unknown {
+export function inline(value: unknown): unknown {
   if (typeof value !== "string" || !/^\s*\[.*\]\s*$/s.test(value)) return value;
   try {
     return parseYaml("", value).value;

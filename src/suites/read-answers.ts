@@ -22,6 +22,10 @@ export const NAME_THE_QUESTIONS = 'Give each answer its "question", or make the 
 export interface Answers {
   /** By question id. Null is a question that the agent declined. */
   readonly sql: ReadonlyMap<string, string | null>;
+  /** By question id: where its answer stands, with whatever else was said there. */
+  readonly recordOf: ReadonlyMap<string, FileRecord>;
+  /** All of the file's, also those that answer none of these questions. */
+  readonly records: readonly FileRecord[];
   /** The questions that got their answer only by an id that counts. */
   readonly byCounter: ReadonlySet<string>;
   readonly notes: readonly string[];
@@ -29,6 +33,8 @@ export interface Answers {
 
 interface GivenAnswer extends Address {
   readonly sql: string | null;
+  /** As the file has it, and under the fields' own names. */
+  readonly given: FileRecord;
   readonly record: FileRecord;
 }
 
@@ -46,9 +52,8 @@ export async function readAnswers(
     isRead: (name: string) => read.includes(fieldKey(name)),
     items: { count: most, problem: `the file has more than ${count(most, "answer")}. Raise limits.suiteQuestions.` },
   };
-  const answers = (await readRecords(path, format, suiteLimit(limits.suiteMegabytes))).map((given) =>
-    readAnswer(path, given),
-  );
+  const records = await readRecords(path, format, suiteLimit(limits.suiteMegabytes));
+  const answers = records.map((given) => readAnswer(path, given));
   const paired = pairAnswers(answers, listed);
   const chosen = new Set(questions);
   const used = [...paired].filter(([, question]) => chosen.has(question));
@@ -71,6 +76,8 @@ export async function readAnswers(
   }
   return {
     sql: new Map(used.map(([{ sql }, { id }]) => [id, sql])),
+    recordOf: new Map(used.map(([{ given }, { id }]) => [id, given])),
+    records,
     byCounter,
     notes: strays[0]
       ? [
@@ -89,7 +96,7 @@ function readAnswer(path: string, given: FileRecord): GivenAnswer {
   const answer = validate({ ...record, value }, schema, { noun: "field", known: [] });
   if (answer.id === undefined && answer.question === undefined)
     throw fileError(record.path, record.lineAt([]), '"id" is missing. An answer needs that, or its "question".');
-  return { ...answer, record };
+  return { ...answer, given, record };
 }
 
 /** Of two answers to one question, neither can be preferred. */

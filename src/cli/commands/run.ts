@@ -1,24 +1,19 @@
 import type { PaceOptions } from "../../app/runs.js";
 import { InputError } from "../../core/errors.js";
-import type { LastVerdict } from "../../runs/selection.js";
 import { stopOnSignal } from "../interrupt.js";
 import type { OutcomeFlags } from "../run-outcome.js";
 import type { Session } from "../session.js";
+import type { SelectionFlags } from "./requests.js";
 
-interface RunFlags extends OutcomeFlags {
+interface RunFlags extends OutcomeFlags, SelectionFlags {
+  readonly requests?: string;
   readonly resume?: string | true;
   readonly answers?: string;
   readonly agent?: string;
   readonly agentVersion?: string;
   readonly model?: string;
-  readonly db?: string;
   readonly repeat?: number;
   readonly changed?: boolean;
-  readonly id?: readonly string[];
-  readonly tag?: readonly string[];
-  readonly skipTag?: readonly string[];
-  readonly verdict?: readonly LastVerdict[];
-  readonly unconfirmed?: boolean;
   readonly concurrency?: number;
   readonly callsPerMinute?: number;
   readonly tokensPerMinute?: number;
@@ -26,7 +21,9 @@ interface RunFlags extends OutcomeFlags {
   readonly tokenBudget?: number;
 }
 
-export function run(session: Session, suite: string | undefined, flags: RunFlags): Promise<number> {
+export async function run(session: Session, suite: string | undefined, given: RunFlags): Promise<number> {
+  const { requests: file, ...flags } = given;
+  if (file !== undefined) return (await import("./requests.js")).requests(session, suite, file, flags);
   return session.withWorkspace((workspace) =>
     stopOnSignal(session, async (signal) => {
       // The query process starts while the rest loads. If it cannot, that shows where it is first needed.
