@@ -1,4 +1,15 @@
 import type { Dialect } from "../core/schema.js";
+import {
+  backslashString,
+  dollarString,
+  escapeString,
+  lineComment,
+  matching,
+  number,
+  quoted,
+  type Reader,
+  until,
+} from "./token-readers.js";
 
 /**
  * A lexer for the questions that need no syntax tree. The parser takes half a second and 200 MB to load,
@@ -14,35 +25,37 @@ export interface Token {
   readonly depth: number;
 }
 
-type Pattern = readonly [Token["kind"] | "skip", RegExp];
+type Rule = readonly [Token["kind"] | "skip", Reader];
 
-const COMMON: readonly Pattern[] = [
-  ["skip", /[\s\uFEFF\u200B-\u200D\u2060]+/y],
-  ["string", /'[^']*(?:''[^']*)*'?/y],
-  ["quoted", /"[^"]*(?:""[^"]*)*"?/y],
-  ["number", /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy],
-  ["word", /[\p{L}_][\p{L}\p{M}\p{N}_$]*/uy],
-  ["symbol", /./suy],
+const COMMON: readonly Rule[] = [
+  ["skip", until(/[\s\uFEFF\u200B-\u200D\u2060]/y, /[^\s\uFEFF\u200B-\u200D\u2060]/g)],
+  ["string", quoted(/'/y, /''?/g)],
+  ["quoted", quoted(/"/y, /""?/g)],
+  ["number", number],
+  ["word", until(/[\p{L}_]/uy, /[^\p{L}\p{M}\p{N}_$]/gu)],
+  ["symbol", matching(/./suy)],
 ];
 
-/** DuckDB's parser descends from Postgres's. An escape string goes on after a line break, and keeps its escapes. */
-const POSTGRES: readonly Pattern[] = [
-  ["skip", /--[^\n\r]*/y],
-  ["string", /e'(?:[^'\\]+|\\.|''|'(?=[ \t\f]*(?:--.*?)?[\n\r])(?:\s|--[^\n\r]*[\n\r])*')*'?/isy],
-  ["string", /(\$(?:[A-Za-z_\P{ASCII}][\w\P{ASCII}]*)?\$).*?(?:\1|$)/suy],
+/** DuckDB's parser descends from Postgres's. */
+const POSTGRES: readonly Rule[] = [
+  ["skip", lineComment],
+  ["string", escapeString],
+  ["string", dollarString],
 ];
 
 /** To a server, any character outside ASCII can be part of a name. */
-const SERVER_WORD: Pattern = ["word", /[A-Za-z_\P{ASCII}][\w$\P{ASCII}]*/uy];
+const SERVER_WORD: Rule = ["word", until(/[A-Za-z_\P{ASCII}]/uy, /[^\w$\P{ASCII}]/gu)];
+const BACKTICKS: Rule = ["quoted", quoted(/`/y, /``?/g)];
 
-const PATTERNS: Readonly<Record<Dialect, readonly Pattern[]>> = {
-  sqlite: [["skip", /--[^\n]*/y], ["quoted", /`[^`]*(?:``[^`]*)*`?|\[[^\]]*\]?/y], ...COMMON],
+const RULES: Readonly<Record<Dialect, readonly Rule[]>> = {
+  sqlite: [["skip", until(/--/y, /\n/g)], BACKTICKS, ["quoted", quoted(/\[/y, /\]/g)], ...COMMON],
   duckdb: [...POSTGRES, ...COMMON],
   postgres: [...POSTGRES, SERVER_WORD, ...COMMON],
   mysql: [
-    ["skip", /#[^\n]*|--(?=[^!-~\P{ASCII}]|$)[^\n]*/uy],
-    ["string", /'(?:[^'\\]+|\\.|'')*'?|"(?:[^"\\]+|\\.|"")*"?/sy],
-    ["quoted", /`[^`]*(?:``[^`]*)*`?/y],
+    ["skip", until(/#|--(?=[^!-~\P{ASCII}]|$)/uy, /\n/g)],
+    ["string", backslashString],
+    ["string", quoted(/"/y, /\\.|""?/gs)],
+    BACKTICKS,
     SERVER_WORD,
     ...COMMON,
   ],
@@ -60,14 +73,14 @@ export function tokenize(sql: string, dialect: Dialect): Token[] {
       start = end;
       continue;
     }
-    for (const [kind, pattern] of PATTERNS[dialect]) {
-      pattern.lastIndex = start;
-      const text = pattern.exec(sql)?.[0];
-      if (text === undefined) continue;
+    for (const [kind, read] of RULES[dialect]) {
+      const end = read(sql, start);
+      if (end === undefined) continue;
+      const text = sql.slice(start, end);
       if (kind === "symbol" && ")]}".includes(text)) depth--;
-      if (kind !== "skip") tokens.push({ kind, value: tokenValue(kind, text), start, end: start + text.length, depth });
+      if (kind !== "skip") tokens.push({ kind, value: tokenValue(kind, text), start, end, depth });
       if (kind === "symbol" && "([{".includes(text)) depth++;
-      start += text.length;
+      start = end;
       break;
     }
   }

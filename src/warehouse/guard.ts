@@ -3,7 +3,7 @@ import type { Dialect } from "../core/schema.js";
 import { is, split, type Token, tokenize } from "../sql/tokens.js";
 import type { QueryResult } from "./warehouse.js";
 
-/** The tokens of a much longer text would take gigabytes, and the lexer's patterns would overflow the stack. */
+/** The tokens of a much longer text would take gigabytes. */
 const MAX_CHARACTERS = 2_000_000;
 /** DuckDB and SQLite have this limit too, but DuckDB's parser takes gigabytes to find that it is passed. */
 const MAX_DEPTH = 1000;
