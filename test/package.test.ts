@@ -16,6 +16,7 @@ test("the tarball, with only its declared dependencies, runs the demo and the se
   const [{ filename, files }] = JSON.parse(stdout);
   const tops = [...new Set(files.map(({ path }) => path.split("/")[0]))].sort();
   expect(tops).toEqual([
+    "CHANGELOG.md",
     "LICENSE",
     "README.md",
     "SKILL.md",
