@@ -127,9 +127,10 @@ describeWith(DATAHUB_MCP, "reading DataHub", () => {
     const workspace = await observatoryOnDataHub(hub, { catalog });
     hub.gms.state.set(twin, {});
     const { answer: _, ...failing } = MISSPELT;
+    const passing = { question: "How many domes are there?", sql: "SELECT COUNT(*) FROM domes" };
     const run = await runQuestions(
       workspace,
-      Array.from({ length: 100 }, (_, i) => (i % 2 ? failing : { question: "How many domes are there?" })),
+      Array.from({ length: 100 }, (_, i) => (i % 2 ? failing : passing)),
     );
     expect(run).toMatchObject({ summary: { pass: 50, fail: 50 }, catalog: expect.stringMatching(/^DataHub at /) });
     const reads = hub.gms.calls.flatMap(

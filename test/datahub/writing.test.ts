@@ -170,7 +170,8 @@ describeWith(DATAHUB_MCP, "writing to DataHub over HTTP", () => {
     ]);
     expect([hub.gms.calls.filter(({ writes }) => writes).length, await workspace.catalog.read()]).toEqual([7, before]);
     hub.gms.intercept = ({ writes }) => (writes ? 500 : undefined);
-    expect((await diagnoseSetup(workspace, urnOf("targets"), () => {})).checks[4]).toMatchObject({
+    const refused = await diagnoseSetup(workspace, urnOf("targets"), () => {});
+    expect(refused.checks.find(({ name }) => name === "round trip")).toMatchObject({
       status: "fail",
       next: expect.any(String),
     });

@@ -79,7 +79,7 @@ test.each([
   ["f.yaml", "- id: a\n  question:\u00a0b\n  sql: c", "f.yaml:2: not valid YAML. This line has a no-break space"],
   ["f.yaml", "- question: a\n  question: b", 'f.yaml:2: "question" is given twice'],
   ["f.json", `[${"\n".repeat(3000)}{"question": "a",\n"question": "b"}]`, 'f.json:3002: "question" is given twice'],
-  ["f.json", '{"questions": [{"question": "a",\n"rows": [[1],\n[{}]]}]}', 'f.json:3: "rows.1.0" is not valid'],
+  ["f.json", '{"questions": [{"question": "a",\n"rows": [[1],\n{}]}]}', 'f.json:3: "rows.1" is not valid'],
 ])("a fault in %s is named by its line (%#)", async (name, content, message) => {
   await expect(suite(scratchFile(name, content))).rejects.toThrow(message);
 });

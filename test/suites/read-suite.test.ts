@@ -36,6 +36,11 @@ test.each([
   expect(await read(name, content)).toMatchObject({ questions: QUESTIONS, notes: [] });
 });
 
+test("a list or a map in a row is one cell, with every digit of its numbers", async () => {
+  const { questions } = await read("s.yaml", "- question: a\n  rows: [[[9007199254740993, x], {k: [1.5, null]}, {}]]");
+  expect(questions[0].rows).toEqual([['[9007199254740993, "x"]', '{"k": [1.5, null]}', "{}"]]);
+});
+
 test("reads a workbook, below a title and across its sheets", async () => {
   const content = await workbook({
     Notes: [["Read me"]],
