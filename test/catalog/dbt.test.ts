@@ -103,6 +103,22 @@ describe("importing", () => {
     ]);
   });
 
+  test("takes the bare NaN and Infinity that dbt writes, in its artifacts alone", async () => {
+    const description = 'From "-Infinity", or NaN, in C:\\';
+    const manifest = artifact("manifest", { nodes: { d: model("domes", {}, { description, meta: { range: [] } }) } });
+    const workspace = await observatory();
+    const dir = scratch({
+      "target/manifest.json": manifest.replace('"range":[]', '"range": [-Infinity, NaN, Infinity], "owner": "ops"'),
+      "own.json": '{"tables": [{"name": "domes", "description": NaN}]}',
+    });
+    await importCatalog(workspace, [join(dir, "target")]);
+    expect(findTarget(await workspace.catalog.read(), { table: "domes", column: null })).toMatchObject({
+      description,
+      owners: ["ops"],
+    });
+    await expect(importCatalog(workspace, [join(dir, "own.json")])).rejects.toThrow("own.json:1: not valid JSON");
+  });
+
   test("a project that was never built says what to run", async () => {
     await expect(importCatalog(await observatory(), [scratch({ "dbt_project.yml": "name: o" })])).rejects.toThrow(
       "dbt docs generate",

@@ -3,9 +3,10 @@ import { existsSync, readdirSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
 import { z } from "zod";
 import { unique } from "../../core/collections.js";
-import { parseYaml, quickParse } from "../../io/data-file.js";
+import { parseYaml } from "../../io/data-file.js";
 import { fileError, readBytes, readTextFile, type SizeLimit } from "../../io/text-file.js";
 import { readArtifact } from "../import/dbt.js";
+import { parseDbtJson } from "../import/dbt-json.js";
 import { manifestFile } from "../import/dbt-shapes.js";
 import { docsBlocks } from "./dbt-jinja.js";
 import { type Properties, readProperties } from "./dbt-properties.js";
@@ -68,7 +69,7 @@ export function readDbtProject(dir: string, limit: SizeLimit): DbtProject {
 
   const path = resolve(dir, settings["target-path"], "manifest.json");
   const manifest = existsSync(path)
-    ? readArtifact({ path, value: quickParse(path, readTextFile(path, limit)) }, manifestFile)
+    ? readArtifact({ path, value: parseDbtJson(path, readTextFile(path, limit)) }, manifestFile)
     : undefined;
   const blocks = [
     ...Object.values(manifest?.docs ?? {}).map((doc) => [doc.package_name, doc.name, doc.block_contents] as const),

@@ -3,13 +3,14 @@ import { basename, dirname, extname, join } from "node:path";
 import { z } from "zod";
 import { groupBy, isRecord } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
-import { parseJson, parseYaml, quickParse } from "../../io/data-file.js";
+import { parseJson, parseYaml } from "../../io/data-file.js";
 import { csvRecords, workbookRecords } from "../../io/records.js";
 import { fileError, readTextFile, type SizeLimit } from "../../io/text-file.js";
 import { catalogFileEntries } from "./catalog-file.js";
 import { type Aspect, isDataHubFile, readAspects } from "./datahub-aspects.js";
 import { datahubEntries } from "./datahub-entries.js";
 import { type Artifact, dbtArtifactKind, dbtEntries } from "./dbt.js";
+import { parseDbtJson } from "./dbt-json.js";
 import { defogEntries } from "./defog.js";
 import { DICTIONARY_FORMAT, dictionaryEntries } from "./dictionary.js";
 import type { Entry } from "./entry.js";
@@ -114,7 +115,7 @@ class ImportReader {
   }
 
   async #json(path: string, text: string, found: boolean): Promise<Entry[]> {
-    const value = quickParse(path, text);
+    const value = parseDbtJson(path, text);
     const artifact = dbtArtifactKind(value);
     const pack = packIndex.safeParse(value).data;
     if (artifact === "manifest" || artifact === "catalog") this.artifacts.push({ path, value });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { listOf, part, text } from "../../catalog/import/datahub-shapes.js";
 import { dbtArtifactKind, readArtifact } from "../../catalog/import/dbt.js";
-import { quickParse } from "../../io/data-file.js";
+import { parseDbtJson } from "../../catalog/import/dbt-json.js";
 import { fileError, readTextFile, type SizeLimit } from "../../io/text-file.js";
 
 // Loose on purpose: unknown keys are ignored, and so is the version.
@@ -68,7 +68,7 @@ export function readArtifacts(given: string, limit: SizeLimit): Artifacts {
   if (target === undefined) throw fileError(given, null, 'there is no manifest.json here. Run "dbt build" first.');
   const load = <T>(name: string, kind: string, schema: z.ZodType<T>): T => {
     const path = join(target, name);
-    const value = quickParse(path, readTextFile(path, limit));
+    const value = parseDbtJson(path, readTextFile(path, limit));
     if (dbtArtifactKind(value) !== kind) throw fileError(path, null, `this is not dbt's ${name}.`);
     return readArtifact({ path, value }, schema);
   };
