@@ -13,6 +13,8 @@ export interface CsvLayout {
   readonly header: CsvRow;
   /** The rows before the header, which are not read. */
   readonly above: readonly CsvRow[];
+  /** The first rows after it. */
+  readonly below: readonly CsvRow[];
 }
 
 const DELIMITERS = [",", ";", "\t", "|"];
@@ -85,7 +87,8 @@ export function findLayout(
     if (!header) return [];
     const width = header.cells.length;
     const agreeing = width > 1 ? rows.filter(({ cells }) => cells.length === width).length : 0;
-    return [{ delimiter, header, above: rows.slice(declared ? 1 : 0, rows.indexOf(header)), agreeing }];
+    const place = rows.indexOf(header);
+    return [{ delimiter, header, above: rows.slice(declared ? 1 : 0, place), below: rows.slice(place + 1), agreeing }];
   });
   return layouts.sort((a, b) => b.agreeing - a.agreeing || filled(b.header) - filled(a.header))[0];
 }

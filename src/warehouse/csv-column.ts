@@ -7,8 +7,8 @@ interface Notation {
   readonly family?: "year-first" | "day-first" | "month-first";
 }
 
-const MISSING = ["NULL", "null", "NA", "N/A", "n/a", "#N/A", "\\N", "None", "-"];
-const FIGURE = /^[-+−(]?[$€£¥]? ?-?\d[\d\s.,'/:TZ+-]*[%€)]?$/;
+export const MISSING = ["NULL", "null", "NA", "N/A", "n/a", "#N/A", "\\N", "None", "-"];
+export const FIGURE = /^[-+−(]?[$€£¥]? ?-?\d[\d\s.,'/:TZ+-]*[%€)]?$/;
 const TIME = String.raw`(?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{1,6})?)?`;
 
 function matching(pattern: RegExp, sql: Notation["sql"]): Notation {
@@ -83,12 +83,19 @@ const WORDED_DATE: Notation = {
   },
 };
 
+const FLOAT = matching(
+  /^(-?(0|[1-9]\d{0,199})(\.\d+)?(e[+-]?\d\d?)?|-?inf(inity)?|nan)$/i,
+  (text) => `CAST(${text} AS DOUBLE)`,
+);
+/** How a program writes a float, and nobody a code such as `12E3`: with a point, or one digit and a signed exponent. */
+const SURELY_FLOAT = /\.|^-?(?:\de[+-]|inf|nan)/i;
+
 /** The first that fits every cell is taken. */
 const NOTATIONS: readonly Notation[] = [
   matching(/^-?(0|[1-9]\d{0,17})$/, (text) => `CAST(${text} AS BIGINT)`),
   decimal(".", ",' \u00a0\u202f"),
   decimal(",", ".' \u00a0\u202f"),
-  matching(/^(-?(0|[1-9]\d{0,199})(\.\d+)?(e[+-]?\d\d?)?|-?inf(inity)?|nan)$/i, (text) => `CAST(${text} AS DOUBLE)`),
+  FLOAT,
   matching(/^(true|false)$/i, (text) => `CAST(${text} AS BOOLEAN)`),
   ...(["DATE", "TIMESTAMP", "TIMESTAMPTZ"] as const).flatMap((type) => [
     date("ymd", type),
@@ -110,6 +117,7 @@ export class CsvColumn {
   #notations = NOTATIONS;
   #firstLine: number | undefined;
   #blank = true;
+  #hasFloat = false;
   /** How many more cells look like a number or a date than do not, and the first line of each kind. */
   #figures = 0;
   #firstWord: number | undefined;
@@ -135,6 +143,7 @@ export class CsvColumn {
     this.#figures += figure ? 1 : -1;
     if (!figure) this.#firstWord ??= line;
     this.#firstLine ??= line;
+    this.#hasFloat ||= SURELY_FLOAT.test(cell);
     this.#notations = this.#notations.filter((notation) => notation.fits(cell));
     if (figure && this.#notations.length === 0 && !/^\d+$|^[\d +()-]{9,}$/.test(cell)) this.#firstOddFigure ??= line;
     for (const mark of [".", ","] as const) {
@@ -157,6 +166,11 @@ export class CsvColumn {
     const [notation, next] = this.#notations;
     const line = this.#firstLine;
     if (!notation || line === undefined) return { sql: this.raw, doubt: this.#whyText() };
+    if (notation === FLOAT && !this.#hasFloat)
+      return {
+        sql: this.raw,
+        doubt: { line, reason: "its cells could be numbers or codes. Write a number as 1.2E+4" },
+      };
     const fits = (family: Notation["family"]): boolean => this.#notations.some((other) => other.family === family);
     if (fits("day-first") && fits("month-first")) {
       return {

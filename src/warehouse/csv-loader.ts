@@ -1,10 +1,11 @@
 import { basename } from "node:path";
 import type { DuckDBConnection } from "@duckdb/node-api";
 import { messageOf } from "../core/errors.js";
-import { type CsvRow, filled, findLayout, visitBody } from "../io/csv-table.js";
+import { filled, visitBody } from "../io/csv-table.js";
 import { fileError, readTextFile } from "../io/text-file.js";
 import { alwaysQuote } from "../sql/quote.js";
 import { CsvColumn } from "./csv-column.js";
+import { findTable } from "./csv-header.js";
 
 /** The longest string that Node can hold is a little over this. */
 const MAX_MEGABYTES = 500;
@@ -15,19 +16,14 @@ const MAX_MEGABYTES = 500;
  */
 export async function loadCsv(connection: DuckDBConnection, table: string, path: string): Promise<string[]> {
   const text = readTextFile(path, { megabytes: MAX_MEGABYTES, advice: "Convert it to Parquet." });
-  const layout = findLayout(text, pickHeader);
-  if (!layout) throw fileError(path, null, "the file is empty. A table needs at least a header row.");
+  const layout = findTable(path, text);
   const { cells, line } = layout.header;
   const names = distinctNames(cells);
-  let checked = false;
   const columns = names.map((name, i) => new CsvColumn(name, `c${i}`, layout.delimiter));
   await connection.run(`CREATE OR REPLACE TEMP TABLE cells (${columns.map(({ raw }) => `${raw} VARCHAR`).join(", ")})`);
   const appender = await connection.createAppender("cells", "main", "temp");
   try {
     visitBody(path, text, layout, (row) => {
-      if (!checked && holdsValues(cells, row.cells))
-        throw fileError(path, line, "this row holds values, and not the columns' names. Put a header row above it.");
-      checked = true;
       columns.forEach((column, i) => {
         const cell = row.cells[i] ?? "";
         column.see(cell, row.line);
@@ -69,20 +65,6 @@ export async function loadCsv(connection: DuckDBConnection, table: string, path:
   ];
 }
 
-/** An email address, a date, and a phone or card number. */
-const VALUES = [/^[^\s@]+@[^\s@]+\.\w+$/, /^\d{1,4}[-/.]\d\d?[-/.]\d{2,4}(?!\d)/, /^(?!\d{4} ?-)\+?[\d ()-]{9,}$/];
-
-/**
- * Whether the first row is like the next, so that the file has no header. Its cells would become names, which are never
- * masked. Years, dates or bins may head columns of numbers, so a number counts only where a row starts with one.
- */
-function holdsValues(first: readonly string[], next: readonly string[]): boolean {
-  const both = (pattern: RegExp, i: number): boolean => pattern.test(first[i] ?? "") && pattern.test(next[i] ?? "");
-  const isNumbered =
-    both(/^\d+$/, 0) && first.some((cell) => /\p{L}/u.test(cell)) && !/^(19|20)\d\d$/.test(first[0] ?? "");
-  return isNumbered || VALUES.some((pattern) => first.some((_, i) => both(pattern, i)));
-}
-
 /** A name that comes again, in any case, gets the first number that no other column has: `name`, `name_1`. DuckDB's own reader does the same. */
 function distinctNames(header: readonly string[]): string[] {
   const written = new Set(header.map((name) => name.toLowerCase()));
@@ -98,21 +80,4 @@ function distinctNames(header: readonly string[]): string[] {
     taken.add(name.toLowerCase());
     return name;
   });
-}
-
-/** The first row with several cells, unless it is short and a full row of names follows: then it was a title. */
-function pickHeader(all: readonly CsvRow[]): CsvRow | undefined {
-  const rows = all.filter(({ cells }) => !/^(#|\/\/) /.test(cells[0] ?? ""));
-  const wide = rows.filter((row) => filled(row) > 1);
-  const [first = rows[0], ...below] = wide.length * 2 > rows.length || wide.length > 1 ? wide : [];
-  const fullest = Math.max(0, ...below.map(filled));
-  if (!first || filled(first) + (first.cells[0] === "" ? 1 : 0) >= fullest) return first;
-  const names = below
-    .slice(0, 4)
-    .find((row) => filled(row) === fullest && !row.cells.some((cell) => /^\W?\d/.test(cell)));
-  return names && first.cells.length !== names.cells.length
-    ? names
-    : names && filled(first) * 2 <= fullest
-      ? names
-      : first;
 }

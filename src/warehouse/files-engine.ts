@@ -22,7 +22,7 @@ interface FileTable {
 }
 
 /** Raise this when files are read differently, so that earlier copies are built again. */
-const LOADER_VERSION = 4;
+const LOADER_VERSION = 5;
 
 /**
  * Opens CSV and Parquet files as one read-only DuckDB database, built in `cacheDir` and kept until a file changes.

@@ -37,9 +37,15 @@ test.each([
   "Zelda;01/02/1984\nAnn;03/04/1990\n",
   "Zelda,+44 20 7946 0000\nAnn,+44 20 7946 0001\n",
   "1,Zelda\n2,Ann\n",
+  "Zelda,Lee,Leeds,34\nAnn,Fox,York,\nBo,Roy,Hull,51\n",
+  "Zelda;12,50\nAnn;7\n",
+  "Zelda,1984\nAnn,1990\n",
+  "Zelda,3,17,40\nAnn,5,6,7\n",
+  "Zelda,Leeds\nAnn,York\nBo,Leeds\n",
+  "1.5,2.5\n3.5,4.5\n",
 ])("a file with no header is refused, so that no cell becomes a name: %j", async (text) => {
   await expect(open(scratch({ "t.csv": text }))).rejects.toThrow(
-    /t\.csv:1: this row holds values, and not the columns' names\. Put a header row above it\.$/,
+    /t\.csv:1: this row holds values, and not the columns' names\. Put a header row above it, or .* below\.$/,
   );
 });
 
@@ -48,9 +54,54 @@ test.each([
   "2023,2024,total\n4,5,9\n",
   "0,1,2\n4,5,Ann\n",
   "dome,2023-2024\nNorth,1234567890\n",
+  "dome,2023\nNorth,1500\n",
+  "dome,202312,202401\nNorth,4,5\n",
+  "shoe,36,38,40\nBoot,4,5,6\n",
+  "Dome,Heated\nNorth,Heated\nSouth,\n",
+  "Dome,Site\nNorth,Hill\nDome,Site\nSouth,Vale\n",
 ])("dates and numbers can still be names: %j", async (text) => {
   const { tables } = await (await open(scratch({ "t.csv": text }))).schema();
   expect(tables[0].columns.map(({ name }) => name).join()).toBe(text.split("\n")[0]);
+});
+
+async function table(text) {
+  const { columns, rows } = await (await open(scratch({ "t.csv": text }))).query("SELECT * FROM t");
+  return [columns, ...rows].map((row) => row.join("/"));
+}
+
+test.each([
+  ["full_name\nLee, Ann\nBo\nCy\nFox, Ed\n", ["full_name", "Lee, Ann", "Bo", "Cy", "Fox, Ed"]],
+  ["tags\nred\nblue\nred;blue\n", ["tags", "red", "blue", "red;blue"]],
+  ['full_name\n"Lee, Ann"\n"Fox, Ed"\n', ["full_name", "Lee, Ann", "Fox, Ed"]],
+  ["Report:,Guests,\nRun on:,2024-03-01,\n,,\na,b,c\nAnn,Lee,York\n", ["a/b/c", "Ann/Lee/York"]],
+  ["Report:,Guests\na,b\nAnn,Lee\n", ["a/b", "Ann/Lee"]],
+  ["Report,Guests,\n,,\na,b,c\nAnn,Lee,York\n", ["a/b/c", "Ann/Lee/York"]],
+  ["Report,Guests,\na,b,c\nAnn,Lee,7\n", ["a/b/c", "Ann/Lee/7"]],
+  ["Guests\na,b\nAnn,7\n", ["a/b", "Ann/7"]],
+  ["Name:,Town:\nAnn,York\n", ["Name:/Town:", "Ann/York"]],
+  ["a,b,\nAnn,7,late\n", ["a/b/c2", "Ann/7/late"]],
+])("the header is the row that the file shows to be one: %j", async (text, expected) => {
+  expect(await table(text)).toEqual(expected);
+});
+
+test.each([
+  ["full_name\nLee, Ann\nFox, Ed\nRoy, Bo\n", 'put double quotes around each cell that contains ","'],
+  ["tags\nred;blue\ngreen;blue\nred\n", 'put double quotes around each cell that contains ";"'],
+  ["Report,Guests,\na,b,c\nAnn,Lee,York\n", "give each column a name there"],
+  ["a,b\nLee,Ann,York\nFox,Ed,Hull\n", "give each column a name there"],
+])("a first row that may be a title or the header is refused: %j", async (text, fix) => {
+  await expect(table(text)).rejects.toThrow(
+    `t.csv:1: either this row or line 2 could be the header. If this one is, ${fix}. If it is a title, delete it.`,
+  );
+});
+
+test("a code is no float, unless its column has one", async () => {
+  const long = "7".repeat(30);
+  expect(await table(`sku,serial,dose\n12E3,${long}1,1e3\n120E2,${long}2,0.5\n`)).toEqual([
+    "sku/serial/dose",
+    `12E3/${long}1/1000`,
+    `120E2/${long}2/0.5`,
+  ]);
 });
 
 test("no note or error quotes a cell", async () => {
