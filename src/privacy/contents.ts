@@ -11,6 +11,8 @@ const CONTACT =
   /[\p{L}\p{N}._%+-]{1,64}@[\p{L}\p{N}-]{1,63}(?:\.[\p{L}\p{N}-]{1,63}){1,9}|(?<![\w:])\+\d[\d ().-]{7,18}\d|\(?\b\d{3}\)?[ .-]\d{3}[.-]\d{4}\b/gu;
 /** A key of JSON, of JSON inside a string, of a STRUCT, a MAP or an hstore, or an XML element's or attribute's name. */
 const KEY = /["']([^"'\\]{1,80})\\*["']\s*(?::|=>)|[{,<\s]([\w-]{1,80})=|<([\w:-]{1,80})[\s>]/g;
+/** A form's fields are often a list of pairs, in which a name is itself a value: `{"key": "last_name", "value": "Lee"}`. */
+const PAIR_KEY = /["'](?:key|name|field|label)\\*["']\s*:\s*\\*["']([^"'\\]{1,80})/gi;
 const MAX_DEPTH = 20;
 
 export function maskContacts(text: string): string {
@@ -24,7 +26,17 @@ export function hasContact(text: string): boolean {
 /** The names of the fields in a document, at any depth. None if the text is no document. */
 export function keysIn(text: string): string[] {
   if (!/^\s*[[{("<]/.test(text)) return [];
-  return [...new Set(Array.from(text.matchAll(KEY), ([, quoted, bare, element]) => quoted ?? bare ?? element ?? ""))];
+  const keys = Array.from(text.matchAll(KEY), ([, quoted, bare, element]) => quoted ?? bare ?? element ?? "");
+  const paired = keys.some(isValueKey) ? pairKeysIn(text) : [];
+  return [...new Set([...keys, ...paired])];
+}
+
+function pairKeysIn(text: string): string[] {
+  return Array.from(text.matchAll(PAIR_KEY), ([, key = ""]) => key);
+}
+
+function isValueKey(key: string): boolean {
+  return key.toLowerCase() === "value";
 }
 
 /** A place in a value: the value itself, or a field at any depth. Lists add no level. */
@@ -46,7 +58,12 @@ export function placesInValue(text: string): Place[] {
 function placesInJson(value: unknown, path: readonly string[]): Place[] {
   if (Array.isArray(value)) return value.flatMap((item) => placesInJson(item, path));
   if (isRecord(value) && path.length < MAX_DEPTH)
-    return Object.entries(value).flatMap(([key, item]) => placesInJson(item, [...path, key]));
+    return Object.entries(value).flatMap(([key, item]) => [
+      ...placesInJson(item, [...path, key]),
+      ...(isValueKey(key)
+        ? pairKeysIn(JSON.stringify(value)).map((name) => ({ path: [...path, key, name], type: "", hasContact: false }))
+        : []),
+    ]);
   if (typeof value === "number" || typeof value === "boolean") return [{ path, type: typeof value, hasContact: false }];
   const text = typeof value === "string" ? value : JSON.stringify(value);
   const own = { path, type: "", hasContact: hasContact(text) };
@@ -71,6 +88,6 @@ export function placesInType(type: string): Place[] {
 }
 
 /** The places at or below a field. */
-export function placesUnder(places: readonly Place[], fields: readonly string[]): Place[] {
+export function placesUnder<P extends Pick<Place, "path">>(places: readonly P[], fields: readonly string[]): P[] {
   return places.filter(({ path }) => fields.every((field, i) => path[i]?.toLowerCase() === field));
 }

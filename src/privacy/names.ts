@@ -1,12 +1,15 @@
 import { tablePath } from "../core/names.js";
-import { type TableSchema, typeFamily } from "../core/schema.js";
+import { typeFamily } from "../core/schema.js";
 import { indexOfRun, words } from "../core/words.js";
 import { BUILT_IN, type PrivacySettings } from "./lists.js";
 
 const setOf = (text: string): ReadonlySet<string> => new Set(text.split(/\s+/).flatMap(plainWords));
 
 /** Endings that people run on to a name, as in `phonenumber`. */
-const RUN_ON = ["", "number", "no", "nr", "address", "hash"];
+const RUN_ON = ["", "number", "address", "hash"];
+/** A word may also be run on in front, as in `homephone`. These only look so. */
+const LOOKALIKE =
+  /^(?:(?:head|ear|smart|micro|mega|saxo|xylo|gramo|speaker|i)phone|(?:auto|snow)mobile|voicemail|(?:has|is)(?:phone|email))$/;
 /** With one of these, a column counts or sorts personal values and holds none: `email_count`, `has_phone`. */
 const ABOUT_BEFORE = setOf("is has");
 const ABOUT_AFTER = setOf("count cnt share rate ratio pct percent type kind status flag verified");
@@ -23,7 +26,7 @@ const TABLE_ENDINGS = setOf(`dim tbl table master mst data list info detail hist
 /** Only a table of people has such a column. */
 const OF_PEOPLE = setOf("birth birthdate birthday dob born gender sex age salary hire hired ssn password surname");
 /** Whatever can be written to or rung up is taken for a person, unless it is one of these. */
-const CONTACTS = setOf("email phone telephone mobile");
+const CONTACTS = ["email", "phone", "tel", "telefon", "telefono", "mobile"];
 const ORGANISATIONS =
   setOf(`account agency airline airport bank branch branches brand business campus carrier center centre
   clinic club college company companies agencies dealer department depot distributor facility facilities factory factories
@@ -69,13 +72,14 @@ export class PersonalNames {
   }
 
   /** Whether each row of a table, or each value of a column or field with this name, is about one person. */
-  isOfPeople(name: string, columns: TableSchema["columns"] = []): boolean {
+  isOfPeople(name: string, columns: readonly { readonly name: string }[] = []): boolean {
     const parts = plainWords(tablePath(name).at(-1) ?? "");
     const head = parts.findLast((word) => word.length > 2 && !TABLE_ENDINGS.has(word)) ?? "";
     if (this.#people.has(head) || parts.at(-1) === "profile") return true;
-    const has = (wanted: ReadonlySet<string>): boolean =>
-      columns.some((column) => plainWords(column.name).some((word) => wanted.has(word)));
-    return has(OF_PEOPLE) || (has(CONTACTS) && !ORGANISATIONS.has(head || (parts.at(-1) ?? "")));
+    const names = columns.map((column) => plainWords(column.name));
+    if (names.flat().some((word) => OF_PEOPLE.has(word))) return true;
+    const hasContact = names.some((own) => CONTACTS.some((contact) => isListed(own, [contact])));
+    return hasContact && !ORGANISATIONS.has(head || (parts.at(-1) ?? ""));
   }
 
   /** Such as `manager` or `approved_by`. */
@@ -96,7 +100,12 @@ export class PersonalNames {
 
 function isListed(parts: readonly string[], entry: readonly string[]): boolean {
   const joined = entry.join("");
-  return indexOfRun(parts, entry) >= 0 || parts.some((part) => RUN_ON.some((end) => part === joined + end));
+  // A short entry ends too many other words, as `tel` does `hotel`, and `lname` does `modelname`.
+  const mayEnd = joined.length > 5 || joined === "phone" || joined === "email";
+  const isRunOn = (part: string): boolean =>
+    RUN_ON.some((end) => (mayEnd ? part.endsWith(joined + end) && !LOOKALIKE.test(part) : part === joined + end));
+  const spelt = parts.map((part) => part.replace(/(?:no|nr|nbr|num)$/, "number"));
+  return [parts, spelt].some((own) => indexOfRun(own, entry) >= 0 || own.some(isRunOn));
 }
 
 /** Without plurals or numbering, so that `emails`, `addresses` and `phone2` match. */

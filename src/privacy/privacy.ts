@@ -122,17 +122,22 @@ export class Privacy {
     return false;
   }
 
-  /** A stored value shows its own keys and addresses. One that is computed from it may not, so its column is looked at. */
+  /** A stored value shows its own keys and addresses. One that is computed or picked from it may not, so its column is looked at. */
   async #isDisguised(origin: Origin): Promise<boolean> {
     const { table, column, fields, use } = origin;
-    if (table === null || column === null || use !== "compute" || this.#standings.isExcepted(origin)) return false;
+    if (table === null || column === null || use === "test" || this.#standings.isExcepted(origin)) return false;
+    if (use === "copy" && fields.length === 0) return false;
     const { type = "" } = findNamed(this.#standings.stored(table)?.columns ?? [], column) ?? {};
     if (!["text", "other"].includes(typeFamily(type))) return false;
     const places = await this.#samples?.placesIn(table, column);
+    if (!places) return true;
+    const picked = placesUnder(places, fields);
+    if ([{ path: fields, type: "" }, ...picked].some((place) => this.#standings.isPersonalField(origin, place, places)))
+      return true;
+    // No sampled row says whose name this is.
+    if (picked.length === 0) return this.#names.isPersonal(fields.at(-1) ?? "", "", true);
     // Rows that were not sampled may have other keys, so a document is only ever taken apart by name.
-    return (
-      !places || placesUnder(places, fields).some(({ path, hasContact }) => hasContact || path.length > fields.length)
-    );
+    return use === "compute" && picked.some(({ path, hasContact }) => hasContact || path.length > fields.length);
   }
 
   #maskValue(value: Value, origins: Origins): Value {
@@ -140,9 +145,12 @@ export class Privacy {
     if (typeof text !== "string" || (origins.length > 0 && origins.every((one) => this.#standings.isExcepted(one))))
       return value;
     const holders = origins.length > 0 ? origins : [originAt(null, null)];
-    const isPersonal = (key: string): boolean =>
-      holders.some((origin) => this.#standings.isPersonalField(origin, { path: [...origin.fields, key], type: "" }));
-    if (keysIn(text).some(isPersonal)) return MASK;
+    const keys = keysIn(text);
+    const hasPersonalKey = (origin: Origin): boolean => {
+      const places = keys.map((key) => ({ path: [...origin.fields, key], type: "" }));
+      return places.some((place) => this.#standings.isPersonalField(origin, place, places));
+    };
+    if (holders.some(hasPersonalKey)) return MASK;
     return hasContact(text) ? maskContacts(text) : value;
   }
 }

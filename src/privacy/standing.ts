@@ -57,15 +57,28 @@ export class Standings {
     );
   }
 
-  /** Whether a field at this place in a column is personal by its name, or by what holds it. */
-  isPersonalField({ table, column }: Origin, { path, type }: Pick<Place, "path" | "type">): boolean {
+  /** Whether a field at this place in a column is personal by its name, by what holds it, or by the fields beside it. */
+  isPersonalField(
+    { table, column }: Origin,
+    { path, type }: Pick<Place, "path" | "type">,
+    others: readonly Pick<Place, "path">[],
+  ): boolean {
     const holders = [column ?? "", ...path];
     const { ofPeople } = this.#about(table ?? "");
     return path.some((field, i) => {
       // A field inside `customer` is no more personal than a column of `customers`.
       if (i < path.length - 1 && this.#names.isOfPeople(field)) return false;
       const own = i === path.length - 1 ? type : "";
-      return this.#names.isPersonal(field, own, ofPeople || this.#names.isOfPeople(holders[i] ?? ""));
+      const holder = holders[i] ?? "";
+      // `billing.name` is `billing_name`.
+      if (this.#names.isPersonal(field, own, ofPeople) || this.#names.isPersonal(`${holder} ${field}`, own))
+        return true;
+      if (!this.#names.isPersonal(field, own, true)) return false;
+      const within = path.slice(0, i).map((name) => name.toLowerCase());
+      return this.#names.isOfPeople(
+        holder,
+        placesUnder(others, within).map((other) => ({ name: other.path[i] ?? "" })),
+      );
     });
   }
 
@@ -104,7 +117,7 @@ export class Standings {
     const declared = this.#declared(table, column);
     const isField = placesUnder(declared, fields.slice(0, 1)).length > 0;
     const places = isField ? placesUnder(declared, fields) : declared;
-    return [{ path: fields, type: "" }, ...places].some((place) => this.isPersonalField(origin, place));
+    return [{ path: fields, type: "" }, ...places].some((place) => this.isPersonalField(origin, place, declared));
   }
 
   #isMarked(table: string, column: string): boolean {

@@ -77,7 +77,16 @@ const EVERYWHERE = [
 const ENGINES = {
   SQLite: {
     file: "sqlite",
+    script: `CREATE TABLE permits (buyer_info TEXT, meta TEXT, form TEXT);
+      INSERT INTO permits VALUES ('{"name": "Zebedee", "gender": "m"}',
+        '{"name": "Zebedee", "email": "a@b.example", "lake": {"name": "Mere"}, "billing": {"name": "Zebulon"}}',
+        '[{"key": "last_name", "value": "Zebedee"}]');`,
     cases: [
+      [
+        "SELECT meta ->> 'name', upper(meta ->> '$.name'), meta ->> '$.lake.name', meta ->> '$.billing.name' FROM permits",
+        "xxox",
+      ],
+      ["SELECT buyer_info, buyer_info ->> 'name', form, form ->> '$[0].value' FROM permits", "xxxx"],
       ["SELECT extras ->> 'rod', json_extract(extras, '$.kin.surname'), extras ->> 'kin' FROM anglers", "oxx"],
       ["SELECT upper(extras ->> '$.rod'), substr(extras ->> 'kin', 13) FROM anglers", "ox"],
       ["SELECT value FROM json_tree(anglers.extras), anglers WHERE atom IS NOT NULL", "x"],
@@ -93,9 +102,12 @@ const ENGINES = {
         hands STRUCT(phone VARCHAR)[], papers JSON, flags MAP(VARCHAR, VARCHAR), colours VARCHAR[]);
       INSERT INTO boats VALUES (1, {'port': 'Hull', 'skipper': {'last_name': 'Zebedee', 'rank': 'mate'}}, [{'phone': 'Zeb1'}],
         '{"passport": "Zeb2", "class": "B"}', MAP {'ssn': 'Zeb3'}, ['red']);
+      CREATE TABLE permits AS SELECT {'name': 'Zebedee', 'tel': '1'} AS sold, {'name': 'Mere'} AS lake,
+        '{"name": "Zebedee", "email": "a@b.example"}'::JSON AS meta;
       CREATE MACRO berth_of(n) AS (SELECT berth FROM anglers WHERE id = n);`,
     cases: [
       ["FROM moorings", "xoo"],
+      ["SELECT sold.name, lake.name, meta.name, meta ->> 'name' FROM permits", "xoxx"],
       ["FROM anglers SELECT club, berth", "ox"],
       ["SELECT #2, #5 FROM anglers", "xo"],
       ["SELECT b, e FROM anglers t(a, b, c, d, e)", "xo"],
