@@ -40,13 +40,18 @@ export async function loadAnswers(
 /** For a run that goes on. It has its own copy of the questions, and the file may since have followed the suite. */
 export async function reloadAnswers(workspace: Workspace, path: string, run: RunRecord): Promise<Answers> {
   const questions = await workspace.runs.questions(run.id);
-  const answers = await readAnswers(
-    path,
-    { questions, listed: questions, unnamed: new Set() },
-    workspace.settings.limits,
-  );
-  if (answers.byCounter.size === 0 || run.suite === null || !existsSync(run.suite)) return answers;
+  const read = (db: string | undefined): Promise<Answers> =>
+    readAnswers(
+      path,
+      { questions, listed: questions, unnamed: new Set(), db, isPart: true },
+      workspace.settings.limits,
+    );
+  const first = await read(run.db ?? undefined);
+  // A suite of one database is run with no `--db`, so only its file says which that is.
+  const lacksDb = first.namesDb && run.db === null;
+  if ((first.byCounter.size === 0 && !lacksDb) || run.suite === null || !existsSync(run.suite)) return first;
   const today = await loadSuite(workspace, run.suite, run.db ?? undefined);
+  const answers = lacksDb ? await read(today.db) : first;
   const id = [...idsPassedOn(questions, today)].find((one) => answers.byCounter.has(one));
   if (id === undefined) return answers;
   throw new InputError(

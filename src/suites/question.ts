@@ -10,7 +10,7 @@ export interface Question {
   /** The accepted queries. Matching any one of them passes. */
   readonly sql: readonly string[];
   readonly rows: readonly (readonly ExpectedCell[])[] | null;
-  /** Null: order counts where the question asks for one, and the expected query ends in ORDER BY. */
+  /** Null: order counts where the question asks for one, and the expected query sorts its rows. */
   readonly ordered: boolean | null;
   /** Null: a number may differ from the expected one only by a float's rounding. */
   readonly tolerance: Tolerance | null;

@@ -69,6 +69,8 @@ export interface Suite {
   readonly listed: readonly Question[];
   /** The ids that the file does not give, which are places in it. */
   readonly unnamed: ReadonlySet<string>;
+  /** The `db_id` of its questions, if they have one. */
+  readonly db?: string | undefined;
   readonly notes: readonly string[];
 }
 
@@ -128,6 +130,7 @@ function fromRecords(path: string, records: readonly FileRecord[], db: string | 
     questions: chosen.map(({ question }) => question),
     listed: all.map(({ question }) => question).filter((question) => (byId.get(question.id) ?? question) === question),
     unnamed: new Set(chosen.flatMap(({ question, named }) => (named ? [] : question.id))),
+    db: chosen.find((item) => item.db !== undefined)?.db,
     notes: [
       ...ignored(top?.others ?? [], "a suite"),
       ...ignored(others, "a question"),

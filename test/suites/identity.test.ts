@@ -37,9 +37,14 @@ test("an answer goes to the question whose words it has", async () => {
     [[{ ...ONE, question: "A single?", paraphrases: ["One?"] }], made, "pass"],
     [[{ id: "own", ...FOUR }, TWO], [{ id: "own", ...ONE }, TWO], "unjudged pass"],
     [[inDb("a", ONE.sql), inDb("b", TWO.sql)], [inDb("a", ONE.sql), inDb("b", TWO.sql)], "pass", { db: "b" }],
+    [[inDb("a", ONE.sql), inDb("b", TWO.sql)], [inDb("b", TWO.sql), inDb("a", ONE.sql)], "pass", { db: "b" }],
+    [[inDb("a", ONE.sql), { ...TWO, db_id: "a" }], [inDb("b", ONE.sql), TWO], "unjudged pass"],
+    [[ONE, TWO], numbered([TWO, ONE].map(({ question, sql }) => ({ prompt: question, sql }))), "pass pass"],
+    [[ONE, TWO], numbered([ONE, TWO].map(({ sql }) => ({ prompt: "Write a query.", sql }))), "pass pass"],
   ])
     expect(verdicts(await score(questions, answers, options))).toBe(expected);
   await expect(score([ONE], [ONE, ONE])).rejects.toThrow('a.jsonl:2: duplicate question "one"');
+  await expect(score([inDb("a", ONE.sql)], [inDb("b", ONE.sql)])).rejects.toThrow('no answer is for the database "a"');
   await expect(score([FOUR], made)).rejects.toThrow("no answer has the words of a question");
 });
 
@@ -65,6 +70,13 @@ test("a stored run keeps each answer with its question after the suite has chang
   await expect(resumeRun(workspace, id, {})).rejects.toThrow('"q1" has passed to another question');
   write(later, numbered(later));
   expect(verdicts(await resumeRun(workspace, id, {}))).toBe("pass pass pass");
+});
+
+test("a resumed run still leaves out another database's answers", async () => {
+  const { workspace, score } = await project();
+  const questions = [ONE, TWO].map((item) => ({ ...item, db_id: "a" }));
+  const { id } = await score(questions, [{ ...ONE, db_id: "b" }, TWO], { signal: AbortSignal.abort() });
+  expect(verdicts(await resumeRun(workspace, id, {}))).toBe("unjudged pass");
 });
 
 test.each([

@@ -134,11 +134,12 @@ describe("answers", () => {
 
   test("match ids as text, and report what is left over", async () => {
     const { sql, notes } = await answers(
-      '{"id": 1, "sql": "SELECT 1"}\n{"id": "2", "sql": null}\n{"id": 8, "sql": ""}\n{"id": 9, "sql": ""}',
+      '{"id": 1, "sql": "SELECT 1"}\n{"id": "2", "sql": null}\n{"id": 3, "sql": "a"}\n{"id": 9, "sql": ""}',
     );
     expect([...sql]).toEqual([
       ["1", "SELECT 1"],
       ["2", null],
+      ["3", "a"],
     ]);
     expect(notes).toEqual([expect.stringMatching(/ignored 1 answer .* "9"/)]);
   });
@@ -147,6 +148,10 @@ describe("answers", () => {
     ['{"id": 1, "sql": "a"}\n{"id": "1", "sql": "b"}', /a.jsonl:2: duplicate id "1"/],
     ['{"id": 1, "answer": "a"}', /a.jsonl:1: "sql" is missing/],
     ['{"id": 1, "sql": "a"}\n'.repeat(5), /more than 4 answers/],
+    [
+      '{"id": 0, "sql": "a"}\n{"id": 1, "sql": "b"}\n{"id": 2, "sql": "c"}',
+      /a.jsonl:1: the suite has no "0", and its "3"/,
+    ],
     ['{"sql": "a"}', /a.jsonl:1: "id" is missing/],
     ['{"id": "q1", "sql": "a"}', /ids look like "1" and these like "q1"/],
   ])("refuse %s", async (content, message) => await expect(answers(content)).rejects.toThrow(message));

@@ -40,6 +40,8 @@ export function csv({ run, questions }: Report): string {
       run: run.id,
       agent: run.model ?? run.agent,
       catalog: run.catalog,
+      // An empty "sql" cannot tell a decline from an outage, or from no answer.
+      declined: result.sql === null && result.verdict === (result.unanswerable ? "pass" : "fail"),
     };
   };
   const rows = run.results.map(row);
