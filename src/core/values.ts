@@ -32,6 +32,8 @@ export type ScalarType =
   /** Bytes, and bytes that the engine holds equal to their text or their number. */
   | "bytes"
   | "binary"
+  /** Typed into a suite, so that its text takes the type of what it is compared with. */
+  | "literal"
   /** Only inside another value, where these come as text. */
   | "number"
   | "boolean"

@@ -7,6 +7,8 @@ import { plainInstant } from "./values/time.js";
 const TOLERANCE = 1e-9;
 /** A decimal with more places than this is the result of a division, and no more exact than a float. */
 const EXACT_PLACES = 9;
+/** In place of that, where ROUND says which digits count. */
+const ROUNDED_TOLERANCE = 1e-13;
 /** Nothing is relatively close to zero, yet sums that cancel leave this much. */
 const DUST = 1e-12;
 /** How far, relative to their size, the difference of two floats is from that of the numbers that they stand for. */
@@ -172,6 +174,8 @@ export class CellCodes {
     if (this.#tolerance === 0) return a === b;
     // Whole numbers that a float holds with digits to spare, such as epoch seconds, do not differ by rounding.
     if (Number.isInteger(a) && Number.isInteger(b) && Math.abs(a) < 1e13) return a === b;
-    return Math.abs(a - b) <= (a === 0 || b === 0 ? DUST : this.#tolerance * Math.max(Math.abs(a), Math.abs(b)));
+    const size = Math.max(Math.abs(a), Math.abs(b));
+    if (this.#rounding > 0) return Math.abs(a - b) <= this.#rounding + ROUNDED_TOLERANCE * size;
+    return Math.abs(a - b) <= (a === 0 || b === 0 ? DUST : this.#tolerance * size);
   }
 }

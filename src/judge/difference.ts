@@ -1,6 +1,6 @@
 import { groupBy } from "../core/collections.js";
 import { count, list } from "../core/prose.js";
-import type { Rows } from "../core/values.js";
+import type { Rows, Value } from "../core/values.js";
 import { toNumber } from "./cells.js";
 import type { Outcome } from "./compare.js";
 import type { Pairing } from "./expected-column.js";
@@ -130,6 +130,12 @@ function alignColumns({ result, columns }: Coded, actual: Rows): (number | null)
   return chosen;
 }
 
+/** Text and a number can be spelt alike. */
+function kindOf(value: Value): string | undefined {
+  if (typeof value === "string") return "text";
+  return toNumber(value) === undefined ? undefined : "a number";
+}
+
 function word({ kind, factor, ...rows }: Difference, expected: Rows, actual: Rows): string {
   const [wanted, got] = [expected.rows.length, actual.rows.length];
   if (kind === "columns")
@@ -144,7 +150,12 @@ function word({ kind, factor, ...rows }: Difference, expected: Rows, actual: Row
       ? `Both results have ${count(wanted, "row")}`
       : `Expected ${count(wanted, "row")} and got ${got.toLocaleString("en-US")}`;
   if (kind === "duplicates") return `${sizes}: only duplicates differ.`;
-  if (wanted === 1 && got === 1) return "The result differs.";
+  if (wanted === 1 && got === 1) {
+    const [own, other] = [expected, actual].map(({ rows: [row] }) =>
+      row?.length === 1 ? kindOf(row[0] ?? null) : undefined,
+    );
+    return own && other && own !== other ? `Expected ${own} and got ${other}.` : "The result differs.";
+  }
   if (wanted === 0 || got === 0) return `${sizes}.`;
   const parts = (["missing", "extra", "changed"] as const)
     .filter((name) => rows[name] > 0)

@@ -9,24 +9,34 @@ const EXTREME =
 const BUYER =
   "(?:(?:each|every|any|an?|our|the|all|\\w+) )?(?:customer|client|user|buyer|people|member|account|patient|doctor|guest|shopper)s?\\b(?!'s| (?:name|id|number|count|age)\\b)";
 
+/** What "were sorted" or "was ordered" is part of the data, and no request. */
+const NOT_PAST = "(?<!\\b(?:was|were|been|got|ever|never|not) )";
+const KIND_OF_ORDER = "(?:sales|purchase|work|service|customer|repair|production|online|open|back|standing|bulk)";
+/** Where an instruction such as "highest first" ends. In "the highest price on the top shelf" it does not. */
+const CLAUSE_END =
+  "(?= ?(?:$|[^\\p{L}\\p{N} '-])| (?:and|then|but|please|followed|for each|of the (?:list|table|results?|report))\\b)";
+
 const ENGLISH = any(
   "\\b(?:a|de)scending(?:ly)?\\b|\\b(?:asc|desc)\\b",
   "\\b(?:alphabeti[cz]|alphabetis|chronologic|lexicograph)|\\ba ?(?:-|–|to) ?z\\b|\\bz ?(?:-|–|to) ?a\\b",
-  "\\bsort(?:ed|ing)\\b|(?<!\\b(?:what|which|each|every|this|that|any|some|all|the) )\\bsorts? (?!of\\b)(?:[\\w'-]+ ){0,6}(?:by|them|it|the|these|those|all|our|your|results?|from|on|according)\\b",
-  "\\barrange\\b|\\barranged (?:by|from|in|according)\\b|\\b(?:organi[sz]ed?|sequenced?|prioriti[sz]ed?) (?:\\w+ )?by\\b",
+  // Parcels and mail are sorted too, so the word needs a key or a list beside it.
+  `${NOT_PAST}\\bsort(?:ed|ing) (?:first |them |it |the (?:\\w+ ){1,2})?(?:by|on|according|based|so|in terms of|from ${EXTREME})\\b(?! (?:each|every) \\w+\\b(?!')| \\d| \\w+day\\b)`,
+  `\\bsorted (?:list|table|output|results?)\\b|(?:[,(] ?|\\b(?:and|them|it|be|results?|list) )sorted${CLAUSE_END}`,
+  "(?<!\\b(?:what|which|each|every|this|that|any|some|all|the) )\\bsorts? (?!of\\b)(?:[\\w'-]+ ){0,6}(?:by|them|it|the|these|those|all|our|your|results?|from|on|according)\\b",
+  `\\barrange\\b|${NOT_PAST}\\b(?:arranged (?:by|from|in|according)|(?:organi[sz]ed?|sequenced?|prioriti[sz]ed?) (?:\\w+ )?by)\\b`,
   // "Order" is mostly something that a customer places.
   "\\bin (?:(?!an?\\b|each\\b|every\\b|one\\b|any\\b|no\\b|which\\b|that\\b|this\\b|the\\b)[\\w-]+ ){0,2}order\\b(?! (?:to|for|#|no\\.|number|id|items?|lines?|value|\\d))",
   "\\bin the (?:[\\w-]+ )?order (?:of|in which|that|they|by)\\b|\\bin (?:what|which) order\\b|\\bby (?:the )?order of\\b",
-  `(?<!\\b(?:was|were|been|ever|never|not) )\\bordered (?:(?:first )?by (?!${BUYER})|according|from ${EXTREME}|so that)`,
+  `${NOT_PAST}\\bordered (?:(?:first )?by (?!${BUYER})|according|from ${EXTREME}|so that)`,
   "(?:^|[,.;:?(] ?|\\b(?:and|then|please) )order(?:ed|ing)? (?:by|on|them|it|these|those|the|your|all|results?|rows)\\b",
   "(?:^|[,.;:?] ?)order (?!count|total|value|volume|amount|number|status|date|size)\\w+ (?:\\w+ )?by\\b",
-  "(?<!\\b(?:each|every|an|per|the|average|first|last|largest|latest) )\\border by\\b",
+  `(?<!\\b(?:each|every|an?|per|the|average|first|last|largest|latest) (?:${KIND_OF_ORDER} ){0,2})\\border by\\b`,
   // So is "rank" something that a person holds.
   "\\brank(?:ed|ing)? (?:them|by|from|in|on|according|based|the|all|each|our|these|those)\\b|\\b(?:ranked|ranking of|leaderboard|league table)\\b",
   "(?:^|[,.;:?] ?|\\b(?:and|then|please|you) )rank\\b|\\bhow do(?:es)? .{1,60} rank\\b",
   `\\b(?:top|bottom)[ -]${NUMBER}\\b(?! ?(?:%|percent))`,
   `(?<!\\bratio of (?:the )?)\\b${EXTREME}\\b(?: [\\w-]+){0,4}[ -](?:to|through)[ -](?:the )?${EXTREME}\\b`,
-  `\\b${EXTREME}\\b(?: [\\w-]+){0,4} (?:first|last|(?:at|on)(?: the)? (?:top|bottom))(?= ?(?:$|[,.;:?!)]|and\\b|then\\b))`,
+  `\\b${EXTREME}\\b(?: [\\w-]+){0,4} (?:first|last|(?:at|on)(?: the)? (?:top|bottom))${CLAUSE_END}`,
   `\\b(?:start|begin)(?:s|ing|ning)? (?:with|from|at) (?:the )?(?:(?:one|ones|those) with the )?${EXTREME}\\b`,
   `[,(] ?(?:from (?:the )?${EXTREME}|(?:in|de)creasing)(?= ?(?:$|[,.;?!)]))|\\bfrom (?:the )?${EXTREME} (?:up|down)(?:wards?)?\\b`,
   "\\b(?:from first to last|from last to first|by (?:in|de)creasing|(?:in|de)creasing(?:ly)? (?:order|by)|in sequence|in reverse)\\b",

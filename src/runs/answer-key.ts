@@ -1,6 +1,7 @@
 import type { Rows } from "../core/values.js";
 import { asksForOrder } from "../judge/order-words.js";
 import { outline, roundedDecimals } from "../sql/outline.js";
+import { sortingQuery } from "../sql/sorting-query.js";
 import { expectedValue, type Question } from "../suites/question.js";
 import type { Warehouse } from "../warehouse/warehouse.js";
 import { Expected, type Marking } from "./expected.js";
@@ -23,7 +24,8 @@ export async function loadAnswerKey(
   const asked = asksForOrder(question.question);
   if (rows !== null) {
     const columns = (rows[0] ?? []).map((_, i) => `column ${i + 1}`);
-    const result = { columns, rows: rows.map((row) => row.map(expectedValue)), truncated: false };
+    const types = columns.map(() => "literal" as const);
+    const result = { columns, types, rows: rows.map((row) => row.map(expectedValue)), truncated: false };
     const expectation = {
       result,
       ordered: ordered ?? asked,
@@ -37,12 +39,11 @@ export async function loadAnswerKey(
   const problems: string[] = [];
   for (const sql of queries) {
     const result = await warehouse.query(sql);
-    const clauses = outline(sql, warehouse.dialect);
-    const sorted = clauses.orderBy.length > 0;
+    const sorted = sortingQuery(sql, warehouse.dialect) !== undefined;
     const rules = {
       ordered: ordered ?? (sorted && asked),
       sortedUnasked: ordered === null && sorted && !asked,
-      decimals: roundedDecimals(clauses),
+      decimals: roundedDecimals(outline(sql, warehouse.dialect), warehouse.dialect),
       tolerance,
       strict,
     };

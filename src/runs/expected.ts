@@ -2,6 +2,7 @@ import type { Rows } from "../core/values.js";
 import { codeColumns, compare, type Expectation, type Outcome } from "../judge/compare.js";
 import { type Explanation, explain } from "../judge/difference.js";
 import type { Coded } from "../judge/match-columns.js";
+import { sortingQuery } from "../sql/sorting-query.js";
 import type { Warehouse } from "../warehouse/warehouse.js";
 import { findFolds } from "./collation.js";
 import type { MissingValues } from "./missing-values.js";
@@ -81,11 +82,22 @@ export class Expected {
     }
 
     const ordering = plain === "columns" || actual.rows.length < result.rows.length ? undefined : await this.ordering();
-    const ties = plain === "order" && (this.expectation.mayTie ? givenTies(result) : ordering?.groups);
+    const ties =
+      plain === "order" &&
+      (this.expectation.mayTie ? givenTies(result) : (ordering?.groups ?? (await this.#innerTies())));
     if (ties && compare({ ...expectation, ties }, actual, coded) === "same") return { outcome: "right", against: this };
     if (ordering && plain !== "order" && picksAmongTies(ordering, expectation, actual))
       return { outcome: "tie", against: this };
     return { outcome: "wrong", against: this, explain: () => explain(plain, coded, actual) };
+  }
+
+  /** Where a subquery sorts the rows, it is the one that knows which of them tie. */
+  async #innerTies(): Promise<Ordering["groups"] | undefined> {
+    const inner = this.sql === undefined ? undefined : sortingQuery(this.sql, this.#warehouse.dialect);
+    if (inner === undefined || inner === this.sql) return undefined;
+    const rows = await this.#warehouse.query(inner);
+    if (!rows.ok || rows.rows.length !== this.result.rows.length) return undefined;
+    return (await findOrdering(inner, rows, this.#warehouse))?.groups;
   }
 
   /** Text that differs gets a second look, under the collation of its columns. */

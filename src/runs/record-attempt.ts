@@ -109,11 +109,15 @@ function describeContext(text: string, given: Context | undefined): ContextRecor
 
 /** The judge's reasons hold no cells. Where each side is one cell, showing the two says more. */
 function withSingleValues(reason: string, expected: Preview | null, actual: Preview | null): string {
-  const [wanted, got] = [expected, actual].map((preview) => {
-    const cell = preview?.rowCount === 1 && preview.columns.length === 1 ? preview.rows[0]?.[0] : undefined;
-    if (cell === undefined) return undefined;
-    return typeof cell === "number" ? String(Number(cell.toPrecision(12))) : shorten(String(cell ?? "NULL"), 60);
-  });
-  if (wanted === undefined || got === undefined || wanted === got) return reason;
+  const [one, other] = [expected, actual].map((preview) =>
+    preview?.rowCount === 1 && preview.columns.length === 1 ? preview.rows[0]?.[0] : undefined,
+  );
+  if (one === undefined || other === undefined) return reason;
+  const inFull = (cell: JsonValue): string => String(cell ?? "NULL");
+  const briefly = (cell: JsonValue): string =>
+    typeof cell === "number" && Math.abs(cell) < 1e6 ? String(Number(cell.toPrecision(12))) : shorten(inFull(cell), 60);
+  const show = [briefly, inFull].find((way) => way(one) !== way(other));
+  if (!show) return reason;
+  const [wanted, got] = [show(one), show(other)];
   return `Expected ${wanted} and got ${got}.${reason.includes("factor") ? ` ${reason}` : ""}`;
 }

@@ -42,7 +42,7 @@ function isStar(item: readonly Token[]): boolean {
 }
 
 /** For each result column, the decimals that `ROUND` asks for, or null. */
-export function roundedDecimals({ items }: Outline): (number | null)[] {
+export function roundedDecimals({ items }: Outline, dialect: Dialect): (number | null)[] {
   if (items.some(isStar)) return [];
   return items.map((item) => {
     const start = is(item[0], "cast") ? 2 : 0;
@@ -52,7 +52,11 @@ export function roundedDecimals({ items }: Outline): (number | null)[] {
     if (!is(item[start], "round") || close < 0 || (next?.kind === "symbol" && !is(next, ":"))) return null;
     const [, decimals] = split(item.slice(start + 2, close), ",", depth + 1);
     if (!decimals) return 0;
-    return decimals.length === 1 && decimals[0]?.kind === "number" ? Number(decimals[0].value) : null;
+    const [digits, ...rest] = decimals.slice(is(decimals[0], "-") ? 1 : 0);
+    if (digits?.kind !== "number" || rest.length > 0) return null;
+    if (digits === decimals[0]) return Number(digits.value);
+    // SQLite never rounds to the left of the point.
+    return dialect === "sqlite" ? 0 : -Number(digits.value);
   });
 }
 

@@ -25,6 +25,12 @@ test.each(
   List the lockers from the largest down.
   In what order did the parcels arrive?
   Give a chronological list of outages.
+  Show the regions with the best one at the top
+  Put the busiest depot at the top of the list.
+  Give a sorted list of towns.
+  List the towns, sorted.
+  The vans should be sorted on mileage.
+  List the vans, sorting them by age.
   Zeige die Filialen nach Umsatz sortiert.
   Liste les clients par ordre alphabétique.
   Muestra las tiendas de mayor a menor venta.
@@ -58,6 +64,14 @@ test.each(
   Which meetings were arranged last week?
   How many ordinary croissants did each shop sell?
   Monthly revenue
+  How many parcels were sorted in each region?
+  How many parcels were sorted by hand?
+  Count the parcels sorted by each depot.
+  Count the parcels sorted on Monday.
+  What does each sorting office cost?
+  Which trips were organised by schools?
+  Total for each sales order by region
+  What is the highest price on the top shelf?
   Which parcels came from the largest depot?
   Wie viele Bestellungen hat jede Filiale?
   Combien de commandes par magasin ?

@@ -27,8 +27,58 @@ const CASES = {
   ],
   "an inner ORDER BY": [
     { sql: "SELECT * FROM (SELECT id FROM domes ORDER BY id) x", answer: "SELECT id FROM domes ORDER BY id DESC" },
+    "fail",
+  ],
+  "a CTE's ORDER BY": [
+    {
+      sql: "WITH a AS (SELECT id FROM domes), b (n) AS (SELECT id FROM a ORDER BY id LIMIT 3) SELECT n FROM b AS c",
+      answer: "SELECT id FROM domes ORDER BY id DESC",
+    },
+    "fail",
+  ],
+  ...Object.fromEntries(
+    ["id", "id DESC"].map((key) => [
+      `an inner tie, by ${key}`,
+      [
+        {
+          sql: "WITH a AS (SELECT * FROM domes) SELECT name FROM (SELECT * FROM a ORDER BY site LIMIT 3) x",
+          answer: `${bySite}, ${key}`,
+        },
+        "pass",
+      ],
+    ]),
+  ),
+  "an inner ORDER BY that only picks rows": [
+    {
+      sql: "SELECT d.id FROM (SELECT id FROM domes ORDER BY id LIMIT 3) x JOIN domes d ON d.id = x.id",
+      answer: "SELECT id FROM domes ORDER BY id DESC",
+    },
     "pass",
   ],
+  "text in expected rows": [{ rows: [["12.50", "12", "true", "7"]], answer: "SELECT 12.5, 12, 1 = 1, '7'" }, "pass"],
+  "text in expected rows, a cent off": [{ rows: [["12.50"]], answer: "SELECT 12.51" }, "fail"],
+  "text in expected rows, within a tolerance": [
+    { rows: [["10"], ["11"]], tolerance: 0.6, answer: "SELECT 10.5 UNION ALL SELECT 11.5" },
+    "pass",
+  ],
+  "text in expected rows, outside it": [
+    { rows: [["10"], ["11"]], tolerance: 0.6, answer: "SELECT 11.4 UNION ALL SELECT 11.5" },
+    "fail",
+  ],
+  "text in expected rows, against other text": [{ rows: [["12.50"]], answer: "SELECT '12.5'" }, "fail"],
+  "a code in expected rows": [{ rows: [["007"]], answer: "SELECT 7" }, "fail"],
+  "cents of a large amount": [
+    { sql: "SELECT ROUND(2500000001e-2, 2)", answer: "SELECT ROUND(2500000003e-2, 2)" },
+    "fail",
+  ],
+  "cents of two large amounts": [
+    {
+      sql: "SELECT ROUND(x, 2) FROM (SELECT 2500000001e-2 AS x UNION SELECT 2500000002e-2) t",
+      answer: "SELECT 2500000001e-2 UNION ALL SELECT 2500000001e-2",
+    },
+    "fail",
+  ],
+  "a large amount, unrounded": [{ sql: "SELECT ROUND(25000000014e-3, 2)", answer: "SELECT 25000000014e-3" }, "pass"],
   "a tie, one way": [{ sql: bySite, answer: `${bySite}, id` }, "pass"],
   "a tie, the other way": [{ sql: bySite, answer: `${bySite}, id DESC` }, "pass"],
   "a tie on an alias": [
@@ -104,6 +154,28 @@ describe.each(["sqlite", "duckdb"])("on %s", (engine) => {
     );
     const outcomes = results.map(({ id, verdict, diagnosis }, i) => [id, verdict, entries[i][1][2] && diagnosis.fault]);
     expect(outcomes).toEqual(entries.map(([id, [, verdict, fault]]) => [id, verdict, fault]));
+  });
+
+  test("ROUND to hundreds counts where the engine does it", async () => {
+    const sql = "SELECT ROUND(1251, -2)";
+    const questions = [1251, 1290, 1240].map((n) => ({ question: `${n}?`, sql, answer: `SELECT ${n}` }));
+    const { results } = await runQuestions(await observatory({ engine }), questions);
+    expect(results.map(({ verdict }) => verdict)).toEqual(["pass", engine === "sqlite" ? "fail" : "pass", "fail"]);
+  });
+
+  test("a reason shows enough of two values to tell them apart", async () => {
+    const long = "a".repeat(70);
+    const questions = [
+      ["1234567890123", "1234567890124"],
+      [`'${long}b'`, `'${long}c'`],
+      ["12", "'12'"],
+    ].map(([own, other], i) => ({ question: `${i}?`, sql: `SELECT ${own}`, answer: `SELECT ${other}` }));
+    const { results } = await runQuestions(await observatory({ engine }), questions);
+    expect(results.map(({ reason }) => reason)).toEqual([
+      "Expected 1234567890123 and got 1234567890124.",
+      `Expected ${long}b and got ${long}c.`,
+      "Expected a number and got text.",
+    ]);
   });
 
   test("of two answers to a cut tie, one passes and the other flags the suite", async () => {

@@ -1,6 +1,6 @@
 import { moneyValue, type Value, type ValueType } from "../../core/values.js";
 import { readNested } from "./nested.js";
-import { SPELLINGS } from "./scalars.js";
+import { plainNumber, SPELLINGS } from "./scalars.js";
 import { withoutZone } from "./time.js";
 
 export type Reader = (value: Value) => Value;
@@ -32,6 +32,11 @@ export function readerOf(type: ValueType): Reader {
 
 /** The ways to read an expected column beside an actual one, the likeliest first. */
 export function readings(expected: ValueType, actual: ValueType, fold?: (text: string) => string): Reading[] {
+  if (expected === "literal") {
+    const asText = readings(null, actual, fold);
+    const cast = onText(literalValue);
+    return [...asText, ...asText.map(([own, other]): Reading => [(value) => own(cast(value)), other])];
+  }
   const all = [
     beside(expected, actual),
     beside(actual, expected)?.toReversed() as Reading | undefined,
@@ -77,6 +82,13 @@ function beside(type: ValueType, other: ValueType): Reading | undefined {
     default:
       return undefined;
   }
+}
+
+/** Leading zeros mark a code, which stays text. */
+function literalValue(text: string): Value | undefined {
+  if (/^(?:true|false)$/i.test(text)) return text.toLowerCase() === "true";
+  const number = plainNumber(text, "exact");
+  return number === undefined ? undefined : { type: "decimal", text: number };
 }
 
 /** JSON, in which a suite may be written, has only text for these. */
