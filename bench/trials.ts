@@ -13,6 +13,8 @@ const RATES = [
 export async function run() {
   const rows = {};
   for (const [without, withIt] of RATES) rows[`${without} to ${withIt}`] = await randomTrials({ without, withIt });
+  for (const drafts of [3, 10])
+    rows[`0.5 to 0.5, ${drafts} drafts`] = await randomTrials({ without: 0.5, withIt: 0.5, drafts });
   console.log("1,000 trials at each pair of pass rates, with a seeded random agent. No model.");
   console.table(rows);
 }

@@ -6,7 +6,7 @@ import { exposureOf } from "../healing/others.js";
 import { type HealSetup, openQuestions } from "../healing/setup.js";
 import type { TrialSetup } from "../healing/trial.js";
 import { hideSecrets } from "../io/secrets.js";
-import { Probes } from "../referee/probes.js";
+import { Probes } from "../referee/evidence/probes.js";
 import type { Run } from "../runs/run.js";
 import type { Question } from "../suites/question.js";
 import type { QueryResult } from "../warehouse/warehouse.js";

@@ -4,6 +4,7 @@ import type { OnProgress } from "../runs/execute.js";
 import { inTurn } from "../store/lease.js";
 import { modelSpec, workspaceModel } from "./agents.js";
 import { healSetup } from "./heal-setup.js";
+import { withClaims } from "./rediagnose.js";
 import type { Workspace } from "./workspace.js";
 
 export interface HealOptions {
@@ -31,7 +32,7 @@ export async function healRun(workspace: Workspace, options: HealOptions = {}): 
 }
 
 async function healNow(workspace: Workspace, id: string, options: HealOptions): Promise<Healing> {
-  const run = await workspace.runs.load(id);
+  const run = await withClaims(workspace, await workspace.runs.load(id));
   const model = await workspaceModel(workspace, modelSpec(workspace, options.model ?? run.chosenModel));
   const setup = await healSetup(workspace, run, options.budget);
   const patcher = new Patcher({ catalog: setup.catalog, guards: setup.guards, model, dialect: run.dialect });

@@ -41,7 +41,16 @@ export async function propose(
   const setup = await healSetup(workspace, run, options.budget);
   const term = options.term?.trim() || null;
   const gap = { rule: PROPOSED, ...target, term, confirmed: false, fingerprint: "" };
-  const occasion = { gap, run: run?.id ?? null, questions, evidence: [], trial: null, follows: null };
+  const occasion = {
+    gap,
+    run: run?.id ?? null,
+    questions,
+    evidence: [],
+    trial: null,
+    follows: null,
+    claims: [],
+    companions: [],
+  };
   const { draft, outage } = await draftOwnWords(occasion, options, setup);
   return { proposal: await workspace.proposals.add(draft, setup.actor), outage };
 }

@@ -58,3 +58,13 @@ export function gist(text: string): string {
     text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+|[<>=!]=|<>|[<>=+*/%\p{Sc}]|(?<=\p{L})#|(?<=\s)-(?=\s|\d)/gu) ?? []
   ).join(" ");
 }
+
+/** Text without its case, accents, spaces and punctuation. */
+export function plainText(text: string): string {
+  const plain = text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+  // A code such as '+' is nothing but punctuation.
+  return plain || text.trim();
+}

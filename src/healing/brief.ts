@@ -1,6 +1,7 @@
 import type { Catalog } from "../catalog/catalog.js";
 import { renderTable } from "../catalog/context/render.js";
 import { describeFact } from "../catalog/facts.js";
+import { type Claim, kindOf, targetOf } from "../claims/claim.js";
 import { findNamed } from "../core/names.js";
 import type { Dialect } from "../core/schema.js";
 import { type GapTarget, gapName } from "../core/subject.js";
@@ -8,6 +9,7 @@ import { draftText, type MemoryEntry } from "../proposals/memory.js";
 import { QUOTING } from "../sql/quote.js";
 import { textKey } from "./changes.js";
 import type { Brief } from "./model-draft.js";
+import { withPlaceholders } from "./model-names.js";
 import type { Assignment, PatcherSetup } from "./patcher.js";
 
 const QUESTIONS_SHOWN = 3;
@@ -17,17 +19,21 @@ const COLUMNS_SHOWN = 40;
 export function briefFor(
   task: Assignment,
   { catalog, guards, dialect }: PatcherSetup,
+  claim: Claim,
   fact: string,
   currentText: string,
 ): Brief {
-  const { gap, finding, evidence, questions, recall, tried } = task;
+  const { gap, evidence, questions, recall, tried } = task;
   const mask = (text: string): string => guards.mask(text, questions);
   return {
-    target: describeFact(textKey(gap, catalog)),
+    target: describeFact(textKey(targetOf(withPlaceholders(claim)), catalog)),
     currentText,
     table: describeTable(gap, catalog, dialect),
     failedQuestions: questions.slice(0, QUESTIONS_SHOWN).map(({ question }) => mask(question)),
-    evidence: [...evidence, ...(finding.kind === "purpose" && finding.observed ? [finding.observed] : [])],
+    evidence,
+    slots: (kindOf(claim).slots?.(claim) ?? []).map(({ about, name }) =>
+      mask(`${about}. ${name === null ? "Not known yet" : `So far: ${name}`}`),
+    ),
     reviewers: recall.relevant.map((entry) => mask(lessonOf(entry))),
     tried: tried.map(({ text, lesson }) => mask(`"${text}" ${lesson}`)),
     fact,

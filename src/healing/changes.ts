@@ -16,7 +16,7 @@ import { findNamed } from "../core/names.js";
 import { appendSentence } from "../core/prose.js";
 import type { GapTarget } from "../core/subject.js";
 import type { OwnText } from "../proposals/proposal.js";
-import type { Finding, Gap } from "../referee/diagnosis.js";
+import type { Gap, Mend } from "../referee/diagnosis.js";
 
 export type ReadFact = (key: FactKey) => string | null;
 
@@ -53,44 +53,19 @@ export function labelChanges(
   return toChanges(labelFacts(kind, table, column, [name]), read);
 }
 
-/** Puts right the words that the data contradicts, and keeps all the others. */
-export function correctionChanges(
-  { table, column }: Gap,
-  { corrections, addition }: Finding & { kind: "contradiction" },
-  read: ReadFact,
-): Change[] {
-  const key = factKey("description", { table, column });
-  const text = read(key) ?? "";
-  const claims = corrections.map(({ claim }) =>
-    claim.replace(/[^\p{L}\p{N}\s]/gu, (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`),
-  );
-  const whole = claims.map(
-    (claim) => `${/^[\p{L}\p{N}]/u.test(claim) ? "(?<![\\p{L}\\p{N}])" : ""}${claim}(?![\\p{L}\\p{N}])`,
-  );
-  // A value may be an ordinary word too, so where it stands in quotes, only that place is changed.
-  const places = whole.map((pattern, i) =>
-    new RegExp(`['"‘]${claims[i]}['"’]`, "u").test(text) ? `(?<=['"‘])${claims[i]}(?=['"’])` : pattern,
-  );
-  const corrected = text.replace(
-    new RegExp(places.join("|"), "gu"),
-    (found) => corrections.find(({ claim }) => claim === found)?.truth ?? found,
-  );
-  return corrected === text ? [] : toChanges([{ ...key, value: appendSentence(corrected, addition ?? "") }], read);
-}
-
 /** Brings one table or column in step. A renamed column takes its text, tags and terms along. */
 export function driftChanges(
   { table }: Gap,
-  drift: Finding & { kind: "drift" },
+  drift: Mend & { kind: "drift" },
   catalog: Catalog,
   read: ReadFact,
 ): Change[] {
   const remove = (key: FactKey): Change[] => (read(key) === null ? [] : [changeOf(key, read(key), null)]);
-  if (drift.table === "dropped") return remove(factKey("table", { table }));
-  if (drift.table) {
+  if (drift.schema === "dropped") return remove(factKey("table", { table }));
+  if (drift.schema) {
     // A key to a table that the catalog also lacks could not be read back.
-    const foreignKeys = drift.table.foreignKeys.filter((key) => findNamed(catalog.tables, key.table));
-    return toChanges(schemaFacts({ ...drift.table, foreignKeys }), read);
+    const foreignKeys = drift.schema.foreignKeys.filter((key) => findNamed(catalog.tables, key.table));
+    return toChanges(schemaFacts({ ...drift.schema, foreignKeys }), read);
   }
   const removal = drift.dropped === null ? [] : remove(factKey("column", { table, column: drift.dropped }));
   if (!drift.added) return removal;

@@ -1,13 +1,18 @@
+import { unique } from "../core/collections.js";
 import { LastingOutageError, OutageError, RefusedError } from "../core/errors.js";
 import { fingerprint } from "../core/fingerprint.js";
-import { type Subject, subjectOf } from "../core/subject.js";
+import { sameName } from "../core/names.js";
+import { gapKey, type Subject, subjectOf } from "../core/subject.js";
 import type { Usage } from "../core/usage.js";
 import { Memory } from "../proposals/memory.js";
 import type { Proposal } from "../proposals/proposal.js";
+import { isClaim } from "../referee/diagnosis.js";
 import type { OnProgress } from "../runs/execute.js";
 import type { Run } from "../runs/run.js";
-import { blockingGaps } from "../runs/run-causes.js";
+import { type BlockingGap, blockingGaps } from "../runs/run-causes.js";
 import { inTurn } from "../store/lease.js";
+import { openPartOf } from "./asks.js";
+import type { Budget } from "./budget.js";
 import { Healer, type HealerSetup } from "./healer.js";
 import { MAX_PAIRS } from "./pairs.js";
 
@@ -39,17 +44,12 @@ export async function heal(
 ): Promise<Healing> {
   const { store, budget } = setup;
   const all = blockingGaps(run);
-  const gaps = all.filter(({ key }) => key === (options.only ?? key));
   const healer = new Healer(setup, run, all, await new Memory(store).list());
   const proposals: Proposal[] = [];
   const undrafted: Undrafted[] = [];
-  for (const [done, gap] of gaps.entries()) {
+  const take = async (gap: BlockingGap, share: Budget): Promise<void> => {
     options.signal?.throwIfAborted();
-    options.onProgress?.(done, gaps.length);
     const subject = subjectOf(gap.sightings[0]);
-    // Equal shares keep the first gaps from spending it all. What one leaves goes to the rest.
-    const toCome = gaps.slice(done).filter(({ sightings }) => sightings[0].finding.kind !== "owner").length;
-    const share = budget.part(Math.max(LEAST_SHARE, Math.floor(budget.left / Math.max(1, toCome))));
     try {
       // Another run may have the same gap. Whoever comes second finds the proposal there.
       const outcome = await inTurn(store, `gap-${fingerprint(gap.key)}`, options, () => healer.heal(gap, share));
@@ -60,7 +60,25 @@ export async function heal(
       if (!(outage || error instanceof RefusedError) || error instanceof LastingOutageError) throw error;
       undrafted.push({ ...subject, problem: error.message, outage });
     }
+  };
+  const isWanted = ({ key }: BlockingGap): boolean => key === (options.only ?? key);
+  const isOwner = ({ sightings }: BlockingGap): boolean => sightings[0].finding.kind === "owner";
+  const gaps = all.filter((gap) => !isOwner(gap) && isWanted(gap));
+  for (const [done, gap] of gaps.entries()) {
+    options.onProgress?.(done, gaps.length);
+    // Equal shares keep the first gaps from spending it all. What one leaves goes to the rest.
+    await take(gap, budget.part(Math.max(LEAST_SHARE, Math.floor(budget.left / (gaps.length - done)))));
   }
+  const stuck = [...undrafted, ...proposals.flatMap(({ gap, ask }) => (ask ? gap : []))].map(gapKey);
+  const open = all.filter(({ key, sightings }) => isClaim(sightings[0].finding) && !stuck.includes(key));
+  for (const gap of unique(open.map(openPartOf), ({ key }) => key).filter(isWanted)) await take(gap, budget.part(0));
+  // A table needs an owner once a question waits for one.
+  const isAwaited = ({ sightings: [{ table }] }: BlockingGap): boolean =>
+    proposals.some(({ gap, ask }) => ask && sameName(gap.table, table));
+  for (const gap of all.filter(
+    (own) => isOwner(own) && isWanted(own) && (options.only !== undefined || isAwaited(own)),
+  ))
+    await take(gap, budget.part(0));
   options.onProgress?.(gaps.length, gaps.length);
   return {
     run: run.id,

@@ -1,17 +1,18 @@
 import { unique } from "../core/collections.js";
 import type { OutageError } from "../core/errors.js";
-import { fingerprint } from "../core/fingerprint.js";
 import { gapKey, subjectOf } from "../core/subject.js";
 import { addUsage } from "../core/usage.js";
 import type { MemoryEntry } from "../proposals/memory.js";
 import { isOpen, type Proposal } from "../proposals/proposal.js";
 import { ProposalLog } from "../proposals/proposal-log.js";
 import { mutes, Recall } from "../proposals/recall.js";
+import type { Finding } from "../referee/diagnosis.js";
 import type { Run } from "../runs/run.js";
 import type { BlockingGap } from "../runs/run-causes.js";
+import { OWNER_QUESTION } from "./asks.js";
 import type { Budget } from "./budget.js";
-import { disagree, mergeFindings } from "./merge-findings.js";
-import { LEAD } from "./pairs.js";
+import { fingerprintOf, mergeFindings } from "./findings.js";
+import { contestsLost, LEAD } from "./pairs.js";
 import type { Assignment, Drafted, Patch, Patcher } from "./patcher.js";
 import type { Refining } from "./refine.js";
 import { type HealSetup, type TriedPatch, tryPatch } from "./setup.js";
@@ -55,14 +56,21 @@ export class Healer {
     if (kept && decided && (kept.trial?.complete || kept.usage.calls >= budget.left))
       return this.#log.refresh(kept, origin);
 
-    const { outage, ...patch } = await this.#try(gap, start.patch, budget, !kept);
+    const task = this.#assignment(gap);
+    const { outage, ...tried } = await this.#try(gap, start.patch, budget, !kept);
     this.outage ??= outage;
+    const isSupported =
+      tried.ask ||
+      tried.author ||
+      tried.trial?.outcome === "effective" ||
+      gap.sightings.some(({ supported }) => supported);
+    const patch = isSupported ? tried : { ...tried, ...this.setup.patcher.doubt(task, tried) };
     this.#starts.set(gap.key, { patch });
-    if (kept) {
+    if (kept && isSupported) {
       const outcome = patch.trial || !decided ? { trial: patch.trial, trialNote: patch.trialNote } : {};
       return this.#log.refresh(kept, { ...origin, ...outcome, usage: addUsage(kept.usage, budget.usage) });
     }
-    const { gap: sighting, finding, evidence } = this.#assignment(gap);
+    const { gap: sighting, finding, evidence } = task;
     const subject = { ...subjectOf(sighting), confirmed: sighting.confirmed, fingerprint: fingerprintOf(finding) };
     const { actor } = this.setup;
     return this.setup.store.transaction(async (store) => {
@@ -74,8 +82,9 @@ export class Healer {
         kind: "healing",
         gap: subject,
         ...origin,
-        ...patch,
         evidence,
+        companions: this.#companionsOf(gap).map(({ sightings }) => subjectOf(sightings[0])),
+        ...patch,
         follows,
         usage: budget.usage,
       } as const;
@@ -99,7 +108,13 @@ export class Healer {
       return {
         problem: `The write of ${unfinished.id} has not ended. "metamend proposals ${unfinished.id}" says more.`,
       };
-    if (disagree(gap.sightings)) return { problem: "The expected answers disagree about it. Check the suite." };
+    if (!mergeFindings(gap.sightings))
+      return {
+        problem:
+          gap.sightings[0].rule === OWNER_QUESTION
+            ? undefined
+            : "The expected answers disagree about it. Check the suite.",
+      };
 
     const task = this.#assignment(gap);
     const sameEvidence = (proposal: Proposal | undefined): boolean =>
@@ -110,7 +125,7 @@ export class Healer {
       await this.#log.move(open, "stale", { actor, detail: "its target changed after it was drafted" });
     } else if (
       open &&
-      (open.author || (!open.ask && sameEvidence(open) && open.model === patcher.writerOf(task.finding)))
+      (open.author || (sameEvidence(open) && (open.ask ? open.trial?.complete : open.model === patcher.writerOf(task))))
     ) {
       return { patch: open, kept: open };
     }
@@ -133,7 +148,7 @@ export class Healer {
     const ids = gap.questions.toSorted((a, b) => this.#causesOf(a).length - this.#causesOf(b).length);
     return {
       gap: first,
-      finding: mergeFindings(gap.sightings),
+      finding: this.#drafted(gap) ?? mergeFindings(gap.sightings) ?? first.finding,
       evidence: unique(gap.sightings.flatMap(({ evidence }) => evidence)).slice(0, EVIDENCE_LINES),
       questions: ids.flatMap((id) => this.setup.questions.get(id) ?? []),
       recall: new Recall(this.memory, subjectOf(first)),
@@ -141,7 +156,19 @@ export class Healer {
     };
   }
 
-  #try(gap: BlockingGap, first: Patch, budget: Budget, mayRedraft: boolean): Promise<TriedPatch> {
+  /** What is left to ask follows from the claim as it was drafted, in which a model may have named more. */
+  #drafted({ sightings: [gap] }: BlockingGap): Finding | undefined {
+    const own = gap.rule === OWNER_QUESTION && this.gaps.find(({ sightings }) => sightings[0].finding === gap.finding);
+    const start = own ? this.#starts.get(own.key) : undefined;
+    return start && "patch" in start ? start.patch.claims[0] : undefined;
+  }
+
+  async #try(gap: BlockingGap, first: Patch, budget: Budget, mayRedraft: boolean): Promise<TriedPatch> {
+    const earlier = contestsLost(
+      (await this.#log.list()).filter(
+        (other) => gapKey(other.gap) === gap.key && other.trial?.agent === this.run.agent,
+      ),
+    );
     const task = this.#assignment(gap);
     const trials = (): ReturnType<HealSetup["trials"]> =>
       this.outage ? Promise.reject(this.outage) : this.setup.trials();
@@ -150,6 +177,7 @@ export class Healer {
       { ...this.setup, trials },
       {
         budget,
+        earlier,
         questions: task.questions,
         companions: () => this.#companions(gap, task, budget),
         redraft: async (tried) => {
@@ -163,9 +191,14 @@ export class Healer {
     );
   }
 
-  /** Where every question of the gap has further gaps: the drafts for those of the simplest one. */
+  /** Where every question of the gap has further gaps: those of the simplest one. */
+  #companionsOf(gap: BlockingGap): BlockingGap[] {
+    const [fewest = []] = gap.questions.map((id) => this.#causesOf(id)).sort((a, b) => a.length - b.length);
+    return fewest.includes(gap) ? fewest.filter((other) => other !== gap) : [];
+  }
+
   async #companions(gap: BlockingGap, { questions }: Assignment, budget: Budget): ReturnType<Refining["companions"]> {
-    const needed = this.#causesOf(questions[0]?.id ?? "");
+    const needed = [gap, ...this.#companionsOf(gap)];
     const together = [];
     for (const other of needed.filter((cause) => cause !== gap)) {
       const start = await this.#start(other, budget);
@@ -181,8 +214,4 @@ export class Healer {
       ({ questions, sightings }) => questions.includes(question) && sightings[0].finding.kind !== "owner",
     );
   }
-}
-
-function fingerprintOf(finding: Assignment["finding"]): string {
-  return fingerprint(finding).slice(0, 16);
 }

@@ -1,5 +1,6 @@
 import { findTarget } from "../catalog/catalog.js";
 import { factReader } from "../catalog/facts.js";
+import { targetOf } from "../claims/claim.js";
 import { RefusedError } from "../core/errors.js";
 import { sameName } from "../core/names.js";
 import { list } from "../core/prose.js";
@@ -8,7 +9,8 @@ import type { Draft, Proposal } from "../proposals/proposal.js";
 import { ProposalLog } from "../proposals/proposal-log.js";
 import { ownersIn } from "./asks.js";
 import { labelChanges, textChanges, textKey } from "./changes.js";
-import { type Patch, respell } from "./patcher.js";
+import { contestsLost } from "./pairs.js";
+import { claimsIn, type Patch, respell } from "./patcher.js";
 import { type HealSetup, tryPatch } from "./setup.js";
 
 /** What a person wants written: a text, or an owner. */
@@ -20,7 +22,10 @@ export interface OwnWords {
 }
 
 /** What the words are about: a gap's open proposal, or a target of the person's choice. */
-export type Occasion = Pick<Proposal, "gap" | "run" | "questions" | "evidence" | "trial" | "follows">;
+export type Occasion = Pick<
+  Proposal,
+  "gap" | "run" | "questions" | "evidence" | "trial" | "follows" | "claims" | "companions"
+>;
 
 /** A person's words, guarded, placed and tried like any draft. `outage` is set if the trial could not run. */
 export async function draftOwnWords(
@@ -36,6 +41,7 @@ export async function draftOwnWords(
     throw new RefusedError("already_there", `The catalog already has that for ${gapName(gap)}.`);
   const patch: Patch = {
     ...written,
+    claims: claimsIn(written.wording?.text ?? "", occasion.claims),
     changes: await setup.reader.place(written.changes),
     reasoning: "",
     confidence: 1,
@@ -44,15 +50,15 @@ export async function draftOwnWords(
     ask: null,
     memory: [],
   };
+  const all = await new ProposalLog(setup.store).list();
   const { outage, ...tried } = await tryPatch(patch, setup, {
     budget: setup.budget,
     questions,
+    earlier: contestsLost(all.filter((other) => gapKey(other.gap) === gapKey(gap))),
     redraft: async () => undefined,
     async companions() {
-      const keys = (occasion.trial?.together ?? []).map(gapKey);
-      const pending = (await new ProposalLog(setup.store).list()).filter(
-        (other) => other.status === "pending" && keys.includes(gapKey(other.gap)),
-      );
+      const keys = occasion.companions.map(gapKey);
+      const pending = all.filter((other) => other.status === "pending" && keys.includes(gapKey(other.gap)));
       return pending.length > 0
         ? {
             questions,
@@ -66,20 +72,22 @@ export async function draftOwnWords(
     gap,
     run,
     questions: occasion.questions,
-    evidence,
     follows,
+    companions: occasion.companions,
     ...tried,
+    evidence,
     usage: setup.budget.usage,
   } as const;
   return { draft, outage: outage !== undefined };
 }
 
 async function changesFor(
-  { gap, questions: ids }: Occasion,
+  { gap, questions: ids, claims: [claim] }: Occasion,
   words: OwnWords,
   { catalog, guards, questions }: HealSetup,
 ): Promise<Pick<Patch, "changes" | "wording">> {
-  const target = respell(gap, catalog);
+  // A model may have given a term another name than its gap has.
+  const target = respell(claim ? targetOf(claim) : gap, catalog);
   if (!findTarget(catalog, target))
     throw new RefusedError("target_not_found", `${gapName(gap)} is no longer in the catalog.`);
   const read = factReader(catalog);
@@ -96,7 +104,6 @@ async function changesFor(
     target,
     current: read(key) ?? "",
     questions: ids.flatMap((id) => questions.get(id) ?? []),
-    values: [],
     byPerson: true,
   };
   const objection = await guards.objection(wording.text, about);

@@ -1,5 +1,6 @@
 import { type Catalog, findTarget } from "../catalog/catalog.js";
 import { describeFact, factReader } from "../catalog/facts.js";
+import { type Claim, kindOf, targetOf } from "../claims/claim.js";
 import { findNamed } from "../core/names.js";
 import type { Dialect } from "../core/schema.js";
 import type { GapTarget } from "../core/subject.js";
@@ -7,20 +8,20 @@ import type { Model } from "../models/model.js";
 import { draftText, type MemoryEntry } from "../proposals/memory.js";
 import type { Draft } from "../proposals/proposal.js";
 import { mutes, type Recall } from "../proposals/recall.js";
-import type { Finding, Gap } from "../referee/diagnosis.js";
-import type { Literal } from "../sql/quote.js";
-import { askOwner, openQuestion, ownersIn } from "./asks.js";
+import { type Finding, type Gap, isClaim, type Mend } from "../referee/diagnosis.js";
+import { contradictedDescription } from "../referee/rules/contradicted-description.js";
+import { askOwner, OWNER_QUESTION, ownersIn } from "./asks.js";
 import { briefFor } from "./brief.js";
 import type { Budget } from "./budget.js";
 import { type ReadFact, textChanges, textKey } from "./changes.js";
 import { unmetDemand, wordingOf } from "./demands.js";
-import { type FixedFinding, fixedPatch, isFixed } from "./fixed-patches.js";
 import type { Asked, Guarded, Guards } from "./guards/guards.js";
 import { modelsSlip } from "./guards/model-text.js";
-import { draftWithModel } from "./model-draft.js";
-import { type TextFinding, type Wording, wordFinding } from "./wording.js";
+import { mendPatch } from "./mends.js";
+import { draftWithModel, type Reply } from "./model-draft.js";
+import { withNames, withPlaceholders } from "./model-names.js";
 
-/** Taken off the confidence of a draft whose gap no experiment confirmed. */
+/** Taken off the confidence of a draft whose gap no repair confirmed. */
 const UNCONFIRMED = 0.2;
 const ALREADY_THERE = { problem: "The catalog has this by now." };
 
@@ -36,9 +37,11 @@ export interface Assignment {
 
 export type Patch = Pick<
   Draft,
-  "changes" | "reasoning" | "confidence" | "model" | "author" | "wording" | "ask" | "memory"
->;
-export type Drafted = Patch | { readonly problem: string };
+  "changes" | "claims" | "reasoning" | "confidence" | "model" | "author" | "wording" | "ask" | "memory"
+> &
+  Partial<Pick<Draft, "evidence">>;
+/** `problem` is undefined where there is simply nothing to draft. */
+export type Drafted = Patch | { readonly problem: string | undefined };
 
 export interface PatcherSetup {
   readonly catalog: Catalog;
@@ -47,9 +50,9 @@ export interface PatcherSetup {
   readonly dialect: Dialect;
 }
 
-const PLAIN = { model: null, author: null, wording: null, ask: null, memory: [] } as const;
+const PLAIN = { claims: [], model: null, author: null, wording: null, ask: null, memory: [] } as const;
 
-/** Drafts the catalog changes for a gap. A model, where there is one, chooses the words and nothing else. */
+/** Drafts the catalog changes for a gap. A model, where there is one, names things and chooses the words, and nothing else. */
 export class Patcher {
   readonly #setup: PatcherSetup;
   readonly #read: ReadFact;
@@ -59,124 +62,185 @@ export class Patcher {
     this.#read = factReader(setup.catalog);
   }
 
-  /** The model that would word this finding. */
-  writerOf(finding: Finding): string | null {
-    return isFixed(finding) ? null : (this.#setup.model?.label ?? null);
+  /** The model that would word this gap. */
+  writerOf({ gap, finding }: Assignment): string | null {
+    return isClaim(finding) && gap.rule !== contradictedDescription.id ? (this.#setup.model?.label ?? null) : null;
   }
 
   async draft(given: Assignment, budget: Budget): Promise<Drafted> {
-    const { catalog } = this.#setup;
+    const { catalog, guards } = this.#setup;
     const task = { ...given, gap: respell(given.gap, catalog) };
     const { gap, finding } = task;
     if (finding.kind !== "drift" && !findTarget(catalog, gap)) return { problem: "It is no longer in the catalog." };
-    const isText = finding.kind === "contradiction" || !isFixed(finding);
-    const patch =
-      (isText ? await this.#reviewersWords(task) : undefined) ??
-      (isFixed(finding) ? await this.#fixed(task, finding) : await this.#worded(task, finding, budget));
+    if (isClaim(finding) && !(await guards.bearsOut(finding)))
+      return { problem: "The warehouse no longer bears it out." };
+    const patch = isClaim(finding)
+      ? ((await this.#reviewersWords(task, finding)) ?? (await this.#stated(task, finding, budget)))
+      : this.#mended(task, finding);
     return "problem" in patch || patch.ask || patch.changes.length > 0 ? patch : ALREADY_THERE;
   }
 
+  /** For a draft that neither the data nor a trial supports. */
+  doubt(task: Assignment, { changes, claims }: Patch): Patch {
+    return { ...this.#ask(task, `Is this so? ${draftText(changes)} If it is, say it in your own words.`), claims };
+  }
+
   /** Where the last word on this gap is a reviewer's own sentence, nobody rewrites it. */
-  async #reviewersWords(task: Assignment): Promise<Patch | undefined> {
+  async #reviewersWords(task: Assignment, claim: Claim): Promise<Patch | undefined> {
     const [entry] = task.recall.own;
     const text = entry && wordingOf(entry);
-    const about = this.#about(task);
+    const about = this.#about(task, claim);
     if (!entry || !text || about.current.includes(text)) return undefined;
     const objection = await this.#setup.guards.objection(text, about);
     if (objection)
       return this.#ask(task, `How should it read? The reviewer's wording was refused, because ${objection}.`, entry);
-    const patch = this.#text(task, { text, reasoning: "These are the reviewer's own words.", confidence: 1 });
-    return { ...patch, author: entry.actor, memory: cite([entry]) };
-  }
-
-  async #fixed(task: Assignment, finding: FixedFinding): Promise<Drafted> {
-    const { gap, recall } = task;
-    const { catalog, guards } = this.#setup;
-    const patch = fixedPatch(gap, finding, catalog, this.#read);
-    const refusal = "problem" in patch ? undefined : recall.refusalOf(draftText(patch.changes));
-    if (finding.kind === "owner" && (refusal || finding.candidate === null)) {
-      const choices = ownersIn(catalog).filter((owner) => !recall.refusalOf(owner));
-      if (choices.length > 0) return this.#ask(task, `Who owns ${gap.table}?`, refusal, choices);
-    }
-    if ("problem" in patch) return patch;
-    if (refusal && finding.kind === "contradiction") return this.#askForWords(task, refusal);
-    if (refusal)
-      return {
-        problem: `The only draft that the evidence gives was turned down ("${refusal.reason}"). Retiring ${refusal.id} lets it return.`,
-      };
-    const added =
-      finding.kind === "contradiction"
-        ? [...finding.corrections.map(({ truth }) => truth), finding.addition ?? ""]
-        : [];
-    const objection = added.some(Boolean) && (await guards.objection(added.join(" "), this.#about(task)));
-    return objection ? refused(objection) : { ...PLAIN, ...patch };
-  }
-
-  async #worded(task: Assignment, finding: TextFinding, budget: Budget): Promise<Drafted> {
-    const { gap, recall } = task;
-    const { catalog, model, guards } = this.#setup;
-    const about = this.#about(task);
-    const question = openQuestion(finding, gap, catalog);
-    if (question) return this.#ask(task, question);
-    const worded = wordFinding(finding, gap.column !== null, about.current);
-    if (!worded) return ALREADY_THERE;
-    const plain = {
-      ...worded,
-      confidence: Math.round((worded.confidence - (gap.confirmed ? 0 : UNCONFIRMED)) * 100) / 100,
+    const own = {
+      reasoning: "These are the reviewer's own words.",
+      confidence: 1,
+      author: entry.actor,
+      memory: cite([entry]),
     };
-    // A model is only ever handed a fact that passes the guards itself.
-    const objection = await guards.objection(plain.text, about);
-    if (objection) return refused(objection);
-    if (model) return this.#reworded(task, plain, model, budget);
-    const rejection = recall.own.find((entry) => entry.kind !== "edit" && !mutes(entry));
-    const unmet = rejection ?? unmetDemand(plain.text, recall)?.entry;
-    return unmet ? this.#askForWords(task, unmet) : this.#text(task, plain);
+    return { ...this.#text(task, claim, text), claims: claimsIn(text, [claim]), ...own };
   }
 
-  async #reworded(task: Assignment, plain: Wording, model: Model, budget: Budget): Promise<Drafted> {
+  #mended(task: Assignment, mend: Mend): Drafted {
+    const { gap, recall } = task;
+    const { catalog } = this.#setup;
+    if (mend.kind === "owner") {
+      const choices = ownersIn(catalog).filter((owner) => !recall.refusalOf(owner));
+      const likeliest = choices.toSorted((a, b) => Number(b === mend.candidate) - Number(a === mend.candidate));
+      return choices.length > 0
+        ? this.#ask(task, `Who owns ${gap.table}?`, undefined, likeliest)
+        : { problem: undefined };
+    }
+    const patch = mendPatch(gap, mend, catalog, this.#read);
+    if ("problem" in patch) return patch;
+    const refusal = recall.refusalOf(draftText(patch.changes));
+    return refusal
+      ? {
+          problem: `The only draft that the evidence gives was turned down ("${refusal.reason}"). Retiring ${refusal.id} lets it return.`,
+        }
+      : { ...PLAIN, ...patch };
+  }
+
+  async #stated(task: Assignment, claim: Claim, budget: Budget): Promise<Drafted> {
+    const { gap, recall } = task;
+    const { model, guards } = this.#setup;
+    if (gap.rule === OWNER_QUESTION) return this.#question(task, claim) ?? { problem: undefined };
+    if (gap.rule === contradictedDescription.id) return this.#corrected(task, claim);
+    const about = this.#about(task, claim);
+    // A model may name what an experiment has shown. Naming what nothing has would be a guess.
+    const fact = kindOf(claim).say(model && gap.supported ? withPlaceholders(claim) : claim, about.current);
+    if (!fact) return this.#question(task, claim) ?? ALREADY_THERE;
+    // A model is only ever handed a fact that passes the guards itself.
+    const objection = await guards.objection(fact, { ...about, fact });
+    if (objection) return refused(objection);
+    if (model) return this.#reworded(task, claim, fact, model, budget);
+    const rejection = recall.own.find((entry) => entry.kind !== "edit" && !mutes(entry));
+    const unmet = rejection ?? unmetDemand(fact, recall)?.entry;
+    return unmet ? this.#askForWords(task, unmet) : this.#text(task, claim, fact);
+  }
+
+  async #corrected(task: Assignment, claim: Claim): Promise<Drafted> {
+    const { gap, recall } = task;
+    const about = this.#about(task, claim);
+    const text = kindOf(claim).correct?.(claim, about.current);
+    if (!text) return ALREADY_THERE;
+    const changes = textChanges(textKey(gap, this.#setup.catalog), gap, { text, replace: true }, this.#read);
+    const refusal = recall.refusalOf(draftText(changes));
+    if (refusal) return this.#askForWords(task, refusal);
+    const added = text
+      .split(/\s+/)
+      .filter((word) => !about.current.includes(word))
+      .join(" ");
+    const objection = added && (await this.#setup.guards.objection(added, { ...about, fact: added }));
+    const reasoning =
+      "Only the words that the data contradicts are changed. If the data is what is wrong, reject this.";
+    return objection
+      ? refused(objection)
+      : { ...PLAIN, changes, claims: [claim], reasoning, confidence: gap.confirmed ? 0.85 : 0.7 };
+  }
+
+  async #reworded(task: Assignment, given: Claim, fact: string, model: Model, budget: Budget): Promise<Drafted> {
     const { guards } = this.#setup;
-    const about = this.#about(task);
-    const brief = briefFor(task, this.#setup, plain.text, about.current);
-    const objection = async (text: string): Promise<string | undefined> =>
-      (await guards.objection(text, about)) ?? modelsSlip(text, plain.text, about.current, task);
+    const objection = async ({ names, text }: Reply): Promise<string | undefined> => {
+      const claim = withNames(given, names, task);
+      if (typeof claim === "string") return claim;
+      const about = this.#about(task, claim);
+      const plain = kindOf(claim).say(claim, about.current);
+      return (
+        plain &&
+        ((await guards.objection(text, { ...about, fact: plain })) ??
+          modelsSlip(text, claim, plain, about.current, task))
+      );
+    };
+    const brief = briefFor(task, this.#setup, given, fact, this.#about(task, given).current);
     const own = await draftWithModel(model, brief, objection, budget);
     if ("problem" in own) return own;
+    const claim = withNames(given, own.names, task) as Claim;
+    if (!kindOf(claim).say(claim, this.#about(task, claim).current))
+      return this.#question(task, claim) ?? ALREADY_THERE;
     // A model only rewords the fact, so it can be no surer than the evidence, and its account of that may be wrong.
-    const reasoning = `${plain.reasoning}${own.reasoning && `\nThe model adds: ${guards.mask(own.reasoning, task.questions)}`}`;
-    const patch = this.#text(task, {
-      text: own.text,
-      reasoning,
-      confidence: Math.min(own.confidence, plain.confidence),
+    const patch = this.#text(task, claim, own.text);
+    return {
+      ...patch,
+      // A reviewer may have asked for something else than the evidence gave.
+      claims: kindOf(claim).isStated(claim, own.text) ? [claim] : [],
+      reasoning: `${patch.reasoning}${own.reasoning && `\nThe model adds: ${guards.mask(own.reasoning, task.questions)}`}`,
+      confidence: Math.min(own.confidence, patch.confidence),
+      model: model.label,
+      memory: cite(task.recall.relevant),
+    };
+  }
+
+  #about({ questions }: Assignment, claim: Claim): Guarded {
+    const target = respell(targetOf(claim), this.#setup.catalog);
+    return { target, current: this.#read(textKey(target, this.#setup.catalog)) ?? "", questions };
+  }
+
+  #text({ gap }: Assignment, claim: Claim, text: string): Patch {
+    const { catalog } = this.#setup;
+    const kind = kindOf(claim);
+    const places = [{ target: targetOf(claim), text }, kind.sayElsewhere?.(claim) ?? []].flat();
+    const changes = places.flatMap((place) => {
+      const target = respell(place.target, catalog);
+      return textChanges(textKey(target, catalog), target, { text: place.text, replace: false }, this.#read);
     });
-    return { ...patch, model: model.label, memory: cite(task.recall.relevant) };
-  }
-
-  #about({ gap, finding, questions }: Assignment): Guarded {
-    const current = this.#read(textKey(gap, this.#setup.catalog)) ?? "";
-    return { target: gap, current, questions, values: probedValues(finding) };
-  }
-
-  #text({ gap }: Assignment, { text, reasoning, confidence }: Wording): Patch {
-    const wording = { text, replace: false };
+    const confidence = Math.round((kind.confidence - (gap.confirmed ? 0 : UNCONFIRMED)) * 100) / 100;
     return {
       ...PLAIN,
-      changes: textChanges(textKey(gap, this.#setup.catalog), gap, wording, this.#read),
-      wording,
-      reasoning,
+      changes,
+      claims: [claim],
+      wording: { text, replace: false },
+      reasoning: kind.reasoning,
       confidence,
     };
+  }
+
+  #question(task: Assignment, claim: Claim): Patch | undefined {
+    const open = kindOf(claim).ask?.(claim, this.#about(task, claim).current);
+    const own = task.gap.rule === OWNER_QUESTION && open?.evidence ? [] : task.evidence;
+    return open && { ...this.#ask(task, open.question), claims: [claim], evidence: [...own, ...(open.evidence ?? [])] };
   }
 
   #askForWords(task: Assignment, entry: MemoryEntry): Patch {
     return this.#ask(task, `How should the ${describeFact(textKey(task.gap, this.#setup.catalog))} put it?`, entry);
   }
 
-  #ask({ gap }: Assignment, question: string, entry?: MemoryEntry, choices?: readonly string[]): Patch {
+  #ask({ gap, finding }: Assignment, question: string, entry?: MemoryEntry, choices?: readonly string[]): Patch {
     const reasoning = entry
       ? "A reviewer turned down what the evidence gives."
       : "The evidence does not say, and Metamend does not guess.";
     const ask = askOwner(this.#setup.catalog, gap, question, choices);
-    return { ...PLAIN, changes: [], ask, reasoning, confidence: 0, memory: cite(entry ? [entry] : []) };
+    return {
+      ...PLAIN,
+      changes: [],
+      claims: isClaim(finding) ? [finding] : [],
+      ask,
+      reasoning,
+      confidence: 0,
+      memory: cite(entry ? [entry] : []),
+    };
   }
 }
 
@@ -187,9 +251,12 @@ export function respell<T extends GapTarget>(gap: T, catalog: Catalog): T {
   return { ...gap, table: table?.name ?? gap.table, column: column?.name ?? gap.column };
 }
 
-function probedValues(finding: Finding): readonly Literal[] {
-  if (finding.kind === "values") return [...finding.values, ...finding.needed];
-  return finding.kind === "null-marker" ? [finding.marker] : "examples" in finding ? finding.examples : [];
+/** Of the claims behind a draft or a question, those that a person's text bears on, with what it adds to them. */
+export function claimsIn(text: string, claims: readonly Claim[]): Claim[] {
+  return claims.flatMap((claim) => {
+    const completed = kindOf(claim).completed?.(claim, text);
+    return completed ?? (kindOf(claim).isStated(claim, text) ? claim : []);
+  });
 }
 
 function refused(objection: string): Drafted {

@@ -10,7 +10,9 @@ export interface Refining {
   readonly setup: TrialSetup;
   readonly budget: Budget;
   readonly questions: TrialPlan["questions"];
-  /** The other drafts that its questions need, for when it does nothing alone. */
+  /** The contests that its gap's earlier proposals lost. */
+  readonly earlier: number;
+  /** The other drafts that its questions need. It is tried with those in place. */
   readonly companions: () => Promise<Pick<TrialPlan, "together" | "questions"> | undefined>;
   /** Undefined where there is no other draft to be had. */
   readonly redraft: (tried: Assignment["tried"]) => Promise<Patch | undefined>;
@@ -18,9 +20,11 @@ export interface Refining {
 
 /** Tries a draft, and further drafts while they fail in a way that shows something. Gives the best. */
 export async function refine(first: Patch, refining: Refining): Promise<{ patch: Patch; trial: Trial }> {
-  const { setup, budget } = refining;
+  const { setup, budget, questions } = refining;
+  const beside = (await refining.companions()) ?? { questions, together: [] };
+  let lost = refining.earlier;
   const play = async (patch: Patch): Promise<Round> => {
-    const paired = await withCompanions(patch, refining);
+    const paired = await tryPairs({ changes: patch.changes, ...beside, lost: lost++ }, setup, budget);
     const thorough = paired.trial.outcome !== "ineffective";
     return { patch, thorough, ...(thorough ? await tryRest(paired, setup, budget) : paired) };
   };
@@ -47,12 +51,6 @@ interface Round extends Tried {
 
 function rank({ trial }: Round): number {
   return BEST_FIRST.indexOf(trial.outcome);
-}
-
-async function withCompanions({ changes }: Patch, { setup, budget, questions, companions }: Refining): Promise<Tried> {
-  const alone = await tryPairs({ changes, questions, together: [] }, setup, budget);
-  const beside = alone.trial.outcome === "effective" || !alone.trial.complete ? undefined : await companions();
-  return beside ? tryPairs({ changes, ...beside }, setup, budget) : alone;
 }
 
 /** What a failed trial shows the next draft. Of paraphrases it gives only counts. Undefined if it shows nothing. */

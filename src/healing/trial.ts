@@ -25,6 +25,8 @@ export interface TrialPlan {
   readonly questions: readonly Question[];
   /** Other drafts, in place on both sides. */
   readonly together: readonly { readonly subject: Subject; readonly changes: readonly Change[] }[];
+  /** The contests that its gap's drafts have lost so far. */
+  readonly lost: number;
 }
 
 export interface Tried {
@@ -55,7 +57,7 @@ export function tryPairs(plan: TrialPlan, setup: TrialSetup, budget: Budget): Pr
       if (!passed(after) || passed(before) !== false) place++;
       // A draft gains nothing by taking a pass out of judgement.
       return [passed(before), passed(before) && after.verdict === "unjudged" ? false : passed(after)];
-    });
+    }, plan.lost);
     const { first: before, second: after, won } = contest;
     const complete = contest.complete || plan.questions.length === 0;
     const undecided = !complete || after.tries === 0 || after.passed > before.passed;

@@ -1,5 +1,6 @@
 import type { Reversal } from "../catalog/catalog.js";
 import type { Change } from "../catalog/facts.js";
+import type { Claim } from "../claims/claim.js";
 import { fingerprint } from "../core/fingerprint.js";
 import type { Target } from "../core/names.js";
 import type { Subject } from "../core/subject.js";
@@ -24,6 +25,10 @@ export interface Draft {
   readonly run: string | null;
   readonly questions: readonly string[];
   readonly changes: readonly Change[];
+  /** What its text says about the data, as values that can be checked again. */
+  readonly claims: readonly Claim[];
+  /** The other gaps that each of its questions has too. It heals none of them without their drafts. */
+  readonly companions: readonly Subject[];
   readonly reasoning: string;
   readonly evidence: readonly string[];
   readonly confidence: number;
@@ -79,6 +84,8 @@ export interface Ask {
 
 /** What a draft is unless it says otherwise. A proposal from release 0.1 has none of these. */
 export const DRAFT_DEFAULTS = {
+  claims: [],
+  companions: [],
   author: null,
   wording: null,
   ask: null,

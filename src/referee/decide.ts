@@ -1,83 +1,129 @@
+import { kindOf, mergeClaims, targetOf } from "../claims/claim.js";
+import { statementOf } from "../claims/passages.js";
 import { groupBy, unique } from "../core/collections.js";
+import { targetName } from "../core/names.js";
 import { capitalise, list } from "../core/prose.js";
-import { gapKey, gapName } from "../core/subject.js";
-import { blame, type Diagnosis, type Gap } from "./diagnosis.js";
-import { confirm } from "./experiments.js";
+import { type GapTarget, gapKey } from "../core/subject.js";
+import { familyOf } from "./case.js";
+import { otherCause, statedCause } from "./causes/other-causes.js";
+import { doubtfulExpectation } from "./causes/suite-fault.js";
+import { blame, type Diagnosis, type Finding, type Gap, isClaim } from "./diagnosis.js";
+import { confirm } from "./experiments/confirm.js";
 import type { Failure } from "./failure.js";
-import { otherCause, statedCause } from "./other-causes.js";
-import type { Case, Suspect } from "./rule.js";
+import type { Case, Rule, Suspect } from "./rule.js";
 import { RULES } from "./rules/index.js";
-import { doubtfulExpectation } from "./suite-fault.js";
 
-/** The failure as the rules see it, were this the agent's SQL. Undefined if it cannot be parsed. */
-export type Study = (sql: string) => Case | undefined;
+/** The failure as the rules see it, were this the agent's SQL. Undefined if it cannot be read. */
+export type Study = (sql: string) => Promise<Case | undefined>;
 
-type Named = Suspect & { readonly rule: string };
+type Named = Suspect & { readonly rule: string; readonly corrects: boolean };
+
+/** A wrong value or unit does not stop a query from running, so only these can be why one did not. */
+const STOP_A_QUERY: readonly Finding["kind"][] = ["drift", "encoding", "json-key", "purpose", "join"];
 
 export async function decide(failure: Failure, facts: Case, study: Study): Promise<Diagnosis> {
   const doubt = await doubtfulExpectation(facts);
   if (doubt) return doubt;
   // Leading the agent to an answer that says nothing would confirm a falsehood.
-  const blank = failure.expected?.flaws.find(({ kind }) => kind === "missing-value");
-  if (blank && !failure.error) return blame("missing-value", blank.message);
-  const suspects = await suspectsOf(facts, []);
-  // Writing SQL back from its tree mends some slips of dialect, and that must not be credited to a suspect.
-  if (failure.error && (await works(failure, facts, [])))
-    return blame("invalid-sql", "The agent's SQL is not valid in this dialect.");
-  const confirmed = failure.expected ? await confirmAll(failure, facts, suspects, study) : [];
-  const causes = confirmed.length > 0 ? confirmed : evidentOnes(facts, suspects);
-  const open = causes.filter(({ statedIn }) => statedIn === undefined);
-  if (!open[0]) return causes[0] ? statedCause(failure, causes[0]) : otherCause(failure, facts);
+  for (const { kind, message } of failure.error ? [] : (failure.expected?.flaws ?? []))
+    if (kind === "missing-value" || kind === "null-first") return blame(kind, message);
 
-  const gaps = toGaps(open, list(confirmed.map(({ experiment }) => experiment?.change ?? "")));
-  const beside = toGaps(await suspectsOf(facts, gaps), "");
-  return { fault: "catalog", cause: null, reason: `${sentenceCase(open[0].lack)}.`, gaps: [...gaps, ...beside] };
+  const { suspects, confirmed } = await investigate(facts, study);
+  const standing = suspects.filter(({ basis }) => basis !== "repair");
+  const explains = !facts.invalid || standing.some(({ finding }) => STOP_A_QUERY.includes(finding.kind));
+  const causes = (confirmed.length > 0 ? withInner(confirmed, suspects) : explains ? standing : []).map((suspect) =>
+    withStatement(facts, suspect),
+  );
+  const open = causes.filter(({ statedIn }) => statedIn === undefined);
+  if (!open[0])
+    return causes[0]
+      ? statedCause(failure, targetOfFinding(causes[0].finding), causes[0].statedIn ?? "")
+      : otherCause(failure, facts);
+
+  const gaps = toGaps(open, list(unique(confirmed.map(({ repair }) => repair?.change ?? ""))));
+  const beside = toGaps(
+    await ask(
+      RULES.filter(({ stands }) => stands === "beside"),
+      facts,
+      open,
+    ),
+    "",
+  );
+  return { fault: "catalog", cause: null, reason: `${sentenceCase(lackOf(open[0]))}.`, gaps: [...gaps, ...beside] };
 }
 
-async function suspectsOf(facts: Case, causes: readonly Gap[]): Promise<Named[]> {
-  const suspects: Named[] = [];
-  for (const rule of RULES.filter(({ besideCauses = false }) => besideCauses === causes.length > 0)) {
-    for (const suspect of await rule.find(facts, causes)) suspects.push({ ...suspect, rule: rule.id });
+async function investigate(
+  facts: Case,
+  study: Study,
+): Promise<{ suspects: readonly Named[]; confirmed: readonly Named[] }> {
+  const rules = RULES.filter(({ stands }) => stands !== "beside");
+  const confirmIn = ({ agent, lab }: Case, some: readonly Named[]): Promise<readonly Named[]> =>
+    confirm(
+      some,
+      async (together) =>
+        (await lab.isRight(
+          agent,
+          together.flatMap(({ repair }) => repair ?? []),
+        )) === true,
+    );
+  const suspects = await ask(rules, facts, []);
+  // What else is wrong with a query on the wrong table only shows once it reads the right one.
+  const swap = suspects.find(
+    ({ finding, repair }) => repair && finding.column === null && ["superseded", "purpose"].includes(finding.kind),
+  );
+  const moved = swap?.repair && (await study(facts.lab.write(facts.agent, [swap.repair])));
+  if (!swap || !moved?.agent.mentions.every((column) => familyOf(moved, column)))
+    return { suspects, confirmed: await confirmIn(facts, suspects) };
+  if (await moved.lab.isRight(moved.agent, [])) return { suspects, confirmed: [swap] };
+  const rest = await ask(rules, moved, []);
+  const confirmed = await confirmIn(moved, rest);
+  return { suspects: [swap, ...rest], confirmed: confirmed.length > 0 ? [swap, ...confirmed] : [] };
+}
+
+async function ask(rules: readonly Rule[], facts: Case, causes: readonly Named[]): Promise<Named[]> {
+  let suspects: Named[] = [];
+  for (const { id, stands, find } of rules) {
+    const corrects = stands === "instead";
+    const found = (await find(facts, stands === "beside" ? causes : suspects)).map((suspect) => ({
+      ...suspect,
+      rule: id,
+      corrects,
+    }));
+    suspects = corrects
+      ? suspects.map((old) => found.find(({ finding }) => finding === old.finding) ?? old)
+      : [...suspects, ...found];
   }
   return suspects;
 }
 
-function edited({ editor }: Case, suspects: readonly Suspect[]): string {
-  return editor.apply(suspects.map(({ experiment }) => experiment?.edit ?? []));
-}
-
-async function works({ expected }: Failure, facts: Case, together: readonly Suspect[]): Promise<boolean> {
-  return expected !== undefined && facts.probes.gives(edited(facts, together), expected.accepts);
-}
-
-async function confirmAll(
-  failure: Failure,
-  facts: Case,
-  suspects: readonly Named[],
-  study: Study,
-): Promise<readonly Named[]> {
-  // What else is wrong with a query on the wrong table only shows once it reads the right one.
-  const swap = suspects.find(
-    ({ finding, target, experiment }) => finding.kind === "purpose" && !target.column && experiment,
+/** A term's formula brings its columns' own facts along, so its repair says nothing against those. */
+function withInner(confirmed: readonly Named[], suspects: readonly Named[]): Named[] {
+  const inside = confirmed.flatMap(({ finding }) => (finding.kind === "term" && finding.formula?.columns) || []);
+  return suspects.filter(
+    (suspect) =>
+      confirmed.includes(suspect) || (suspect.basis === "data" && inside.includes(suspect.finding.column ?? "")),
   );
-  const moved = swap && study(edited(facts, [swap]));
-  if (swap && moved && !(await works(failure, facts, [swap]))) {
-    const rest = await confirm(await suspectsOf(moved, []), (together) => works(failure, moved, together));
-    if (rest.length > 0) return [swap, ...rest];
-  }
-  return confirm(suspects, (together) => works(failure, facts, together));
 }
 
-/** Without an experiment to choose between them, the first rule to speak of a column is the only one heard. */
-function evidentOnes({ invalid }: Case, suspects: readonly Named[]): Named[] {
-  // A wrong value does not stop a query from running, so it cannot be why this one did not.
-  const explains = ({ finding }: Named): boolean =>
-    !invalid || !["values", "holds", "null-marker"].includes(finding.kind);
-  const byTarget = groupBy(
-    suspects.filter((suspect) => suspect.evident && explains(suspect)),
-    ({ target }) => gapName(target),
-  );
-  return [...byTarget.values()].flatMap((same) => same.filter(({ rule }) => rule === same[0].rule));
+function withStatement({ catalog }: Case, suspect: Named): Named {
+  const { finding, statedIn, corrects } = suspect;
+  return {
+    ...suspect,
+    statedIn: corrects ? undefined : (statedIn ?? (isClaim(finding) ? statementOf(finding, catalog) : undefined)),
+  };
+}
+
+function targetOfFinding(finding: Finding): GapTarget {
+  return isClaim(finding) ? targetOf(finding) : { table: finding.table, column: finding.column };
+}
+
+function lackOf({ finding, corrects }: Named): string {
+  if (corrects) return `the data contradicts the description of ${targetName(finding)}`;
+  if (isClaim(finding)) return kindOf(finding).lack(finding);
+  if (finding.kind === "term-link") return `the term "${finding.term}" is not linked to ${targetName(finding)}`;
+  return finding.kind === "owner"
+    ? `${finding.table} has no owner to ask`
+    : "the catalog is out of step with the warehouse";
 }
 
 /** A sentence that opens with a table's name keeps that name's case. */
@@ -86,16 +132,22 @@ function sentenceCase(text: string): string {
 }
 
 function toGaps(suspects: readonly Named[], confirmedBy: string): Gap[] {
-  return [...groupBy(suspects, ({ rule, target }) => gapKey({ rule, ...target })).values()].map((same) => {
-    const [{ rule, target, finding, lack }] = same;
-    const needed = same.flatMap((suspect) => (suspect.finding.kind === "values" ? suspect.finding.needed : []));
-    const verdict = confirmedBy ? `With ${confirmedBy} the answer is right, and ${lack}.` : `${sentenceCase(lack)}.`;
-    return {
-      rule,
-      ...target,
-      confirmed: confirmedBy !== "",
-      evidence: [...unique(same.flatMap(({ evidence }) => evidence)), verdict],
-      finding: finding.kind === "values" ? { ...finding, needed } : finding,
-    };
-  });
+  return [...groupBy(suspects, ({ rule, finding }) => gapKey({ rule, ...targetOfFinding(finding) })).values()].map(
+    (same) => {
+      const [first] = same;
+      const [claim, ...more] = same.map(({ finding }) => finding).filter(isClaim);
+      const lack = lackOf(first);
+      return {
+        rule: first.rule,
+        ...targetOfFinding(first.finding),
+        confirmed: confirmedBy !== "",
+        supported: confirmedBy !== "" || same.some(({ basis }) => basis === "data"),
+        evidence: [
+          ...unique(same.flatMap(({ evidence }) => evidence)),
+          confirmedBy ? `With ${confirmedBy} the answer is right, and ${lack}.` : `${sentenceCase(lack)}.`,
+        ],
+        finding: (claim && mergeClaims([claim, ...more])) ?? first.finding,
+      };
+    },
+  );
 }

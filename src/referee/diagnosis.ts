@@ -1,7 +1,7 @@
+import { type Claim, KINDS } from "../claims/claim.js";
 import type { Target } from "../core/names.js";
 import type { ColumnSchema, TableSchema } from "../core/schema.js";
 import type { GapTarget } from "../core/subject.js";
-import type { Literal } from "../sql/quote.js";
 
 export type Fault = "catalog" | "agent" | "suite" | "unknown";
 
@@ -63,52 +63,29 @@ export interface Gap extends GapTarget {
   readonly rule: string;
   /** With this fact applied to the agent's SQL, the result was the expected one. */
   readonly confirmed: boolean;
+  /** An experiment or a probe bears it out. Otherwise it rests on words and names alone. */
+  readonly supported: boolean;
   readonly evidence: readonly string[];
   readonly finding: Finding;
 }
 
 /** What the referee learned, as data for the patcher. It holds no personal value and no computed answer. */
-export type Finding =
-  | ValuesFinding
-  | { readonly kind: "unit"; readonly divisor: number; readonly askedIn: string | null }
-  | { readonly kind: "format"; readonly format: string; readonly examples: readonly Literal[] }
-  | { readonly kind: "holds"; readonly examples: readonly Literal[]; readonly notIn: string }
-  | { readonly kind: "default-filter"; readonly condition: string }
-  | { readonly kind: "null-marker"; readonly marker: Literal }
-  | { readonly kind: "join"; readonly to: string; readonly condition: string }
-  | { readonly kind: "grain"; readonly key: string }
-  | { readonly kind: "term-link"; readonly term: string }
-  | {
-      readonly kind: "contradiction";
-      /** Words of the description, and what should stand in their place. */
-      readonly corrections: readonly { readonly claim: string; readonly truth: string }[];
-      /** A sentence to add, for what no correction says. */
-      readonly addition: string | null;
-    }
-  | {
-      readonly kind: "purpose";
-      /** The question's words for it. */
-      readonly phrase: string | null;
-      /** The table or column that the agent took for it. */
-      readonly insteadOf: string | null;
-      /** What a probe or the keys show, as a sentence. */
-      readonly observed: string | null;
-    }
-  | { readonly kind: "term"; readonly formula: string | null; readonly condition: string | null }
-  | {
-      readonly kind: "drift";
-      /** The whole table, where the catalog lacks it; "dropped", where the warehouse does. */
-      readonly table: TableSchema | "dropped" | null;
-      readonly dropped: string | null;
-      readonly added: ColumnSchema | null;
-    }
-  | { readonly kind: "owner"; readonly candidate: string | null; readonly because: string | null };
+export type Finding = Claim | Mend;
 
-export interface ValuesFinding {
-  readonly kind: "values";
-  /** The commonest first. */
-  readonly values: readonly Literal[];
-  readonly distinct: number;
-  /** The values that the question needed, with what it called them where that is another word. */
-  readonly needed: readonly (Literal & { readonly meaning: string | null })[];
+/** What is wrong with the catalog's structure, where no sentence would help. */
+export type Mend = Target &
+  (
+    | { readonly kind: "term-link"; readonly term: string }
+    | {
+        readonly kind: "drift";
+        /** The whole table, where the catalog lacks it; "dropped", where the warehouse does. */
+        readonly schema: TableSchema | "dropped" | null;
+        readonly dropped: string | null;
+        readonly added: ColumnSchema | null;
+      }
+    | { readonly kind: "owner"; readonly candidate: string | null }
+  );
+
+export function isClaim(finding: Finding): finding is Claim {
+  return Object.hasOwn(KINDS, finding.kind);
 }

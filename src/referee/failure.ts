@@ -2,6 +2,12 @@ import type { Rows } from "../core/values.js";
 import type { Difference } from "../judge/difference.js";
 import type { QueryFailure } from "../warehouse/warehouse.js";
 
+/** A question that is open to healing, with its expected query. */
+export interface OpenQuestion {
+  readonly question: string;
+  readonly sql: string;
+}
+
 /** A failed attempt, as far as the referee needs it. */
 export interface Failure {
   readonly question: string;
@@ -11,6 +17,8 @@ export interface Failure {
   readonly error: QueryFailure | undefined;
   /** The text that the agent saw. Null where that is not known. */
   readonly context: string | null;
+  /** The others of its suite. */
+  readonly others: readonly OpenQuestion[];
   readonly expected:
     | {
         readonly sql: string | undefined;

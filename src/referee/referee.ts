@@ -4,16 +4,19 @@ import { findNamed, sameName, targetName } from "../core/names.js";
 import { count, list } from "../core/prose.js";
 import type { TableSchema } from "../core/schema.js";
 import type { Privacy } from "../privacy/privacy.js";
-import { analyse } from "../sql/analyse.js";
-import { Editor } from "../sql/edit.js";
-import { loadParser, UnreadableSql } from "../sql/parser.js";
+import type { Known } from "../sql/atoms/blocks.js";
+import { type Reading, readQuery } from "../sql/atoms/reading.js";
+import { QUOTING } from "../sql/quote.js";
 import type { QueryResult, Warehouse } from "../warehouse/warehouse.js";
 import { Deadline, PastDeadline } from "./deadline.js";
 import { decide, type Study } from "./decide.js";
 import { blame, type Diagnosis, type OpenIncident } from "./diagnosis.js";
+import { phrasesIn } from "./evidence/clues.js";
+import { lackedConditions } from "./evidence/lacked.js";
+import { Peers } from "./evidence/peers.js";
+import { Probes } from "./evidence/probes.js";
+import { Lab } from "./experiments/lab.js";
 import type { Failure } from "./failure.js";
-import { unexplainedPhrases } from "./phrases.js";
-import { Probes } from "./probes.js";
 
 /** Parsing cannot be interrupted, so this is what holds it within the deadline. */
 const MAX_SQL_LENGTH = 100_000;
@@ -30,8 +33,9 @@ export interface RefereeSetup {
 export class Referee {
   readonly #setup: RefereeSetup;
   readonly #cache = new Map<string, Promise<QueryResult>>();
-  #schema: readonly TableSchema[] | undefined;
-  #known: readonly TableSchema[] | undefined;
+  /** Of expected queries, which are evidence for one another. */
+  readonly #readings = new Map<string, Reading | undefined>();
+  #world: { readonly schema: readonly TableSchema[]; readonly known: Known } | undefined;
 
   constructor(setup: RefereeSetup) {
     this.#setup = setup;
@@ -46,10 +50,8 @@ export class Referee {
     const deadline = new Deadline(diagnosisSeconds);
     try {
       const study = await this.#prepare(failure, deadline);
-      const facts = study(failure.sql ?? "SELECT NULL");
-      const read = [facts?.agent, facts?.expected]
-        .flatMap((analysis) => analysis?.tables ?? [])
-        .map(({ table }) => table);
+      const facts = await study(failure.sql ?? "SELECT NULL");
+      const read = [facts?.agent, facts?.expected].flatMap((query) => query?.tables ?? []).map(({ table }) => table);
       const diagnosis = facts && (await decide(failure, facts, study));
       // An experiment that the deadline cut short has shown nothing, so nobody is cleared or blamed on its account.
       if (diagnosis?.fault !== "catalog") deadline.allow();
@@ -61,7 +63,7 @@ export class Referee {
           `The diagnosis was stopped after ${diagnosisSeconds} s (limits.diagnosisSeconds).`,
         );
       // A RangeError is a query nested deeper than the stack.
-      if (!(error instanceof UnreadableSql || error instanceof RangeError)) throw error;
+      if (!(error instanceof RangeError)) throw error;
     }
     return failure.error?.kind === "invalid"
       ? blame("invalid-sql", "The agent's SQL is not valid.")
@@ -71,32 +73,38 @@ export class Referee {
   async #prepare(failure: Failure, deadline: Deadline): Promise<Study> {
     const { warehouse, catalog, privacy, limits } = this.#setup;
     const { question, assumptions, context } = failure;
-    const parser = await loadParser(warehouse.dialect);
-    this.#schema ??= (await warehouse.schema()).tables;
-    this.#known ??= allKnownTables(this.#schema, catalog);
-    const [schema, tables] = [this.#schema, this.#known];
-    const expected = failure.expected?.sql === undefined ? undefined : analyse(failure.expected.sql, tables, parser);
-    const probes = new Probes({
-      warehouse,
-      privacy,
-      seconds: limits.probeSeconds,
-      diagnosis: { deadline, querySeconds: limits.querySeconds },
-      cache: this.#cache,
-    });
-    const shared = { question, assumptions, context, expected, catalog, schema, probes, privacy, parser };
-    return (sql) => {
-      const agent = analyse(sql, tables, parser);
-      return (
-        agent && {
-          ...shared,
-          agent,
-          phrases: unexplainedPhrases(question, catalog, agent, expected),
-          invalid: failure.error?.kind === "invalid",
-          checkable: failure.expected !== undefined,
-          factor: failure.expected?.difference?.factor ?? undefined,
-          editor: new Editor(agent, parser),
-        }
-      );
+    const { dialect } = warehouse;
+    if (!this.#world) {
+      const { tables, views } = await warehouse.schema();
+      this.#world = { schema: tables, known: { dialect, tables: allKnownTables(tables, catalog), views } };
+    }
+    const { schema, known } = this.#world;
+    const read = (sql: string): Reading | undefined => {
+      if (!this.#readings.has(sql))
+        this.#readings.set(sql, sql.length > MAX_SQL_LENGTH ? undefined : readQuery(sql, known));
+      return this.#readings.get(sql);
+    };
+    const expected = failure.expected?.sql === undefined ? undefined : read(failure.expected.sql);
+    const shared = {
+      ...{ question, assumptions, context, expected, catalog, schema, privacy, dialect },
+      quote: QUOTING[dialect],
+      invalid: failure.error?.kind === "invalid",
+      checkable: failure.expected !== undefined,
+      factor: failure.expected?.difference?.factor ?? undefined,
+      peers: new Peers(failure.others, read),
+      probes: new Probes({ warehouse, privacy, seconds: limits.probeSeconds, deadline, cache: this.#cache }),
+      lab: new Lab({
+        warehouse,
+        schema,
+        deadline,
+        querySeconds: limits.querySeconds,
+        accepts: failure.expected?.accepts,
+      }),
+    };
+    return async (sql) => {
+      const agent = readQuery(sql, known);
+      const facts = agent && { ...shared, agent, phrases: phrasesIn(question, catalog, expected ?? agent) };
+      return facts && { ...facts, lacked: await lackedConditions(facts) };
     };
   }
 

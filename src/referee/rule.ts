@@ -1,25 +1,30 @@
 import type { Catalog } from "../catalog/catalog.js";
-import type { TableSchema } from "../core/schema.js";
-import type { GapTarget } from "../core/subject.js";
+import type { Dialect, TableSchema } from "../core/schema.js";
 import type { Privacy } from "../privacy/privacy.js";
-import type { Analysis } from "../sql/analyse.js";
-import type { Edit, Editor } from "../sql/edit.js";
-import type { Parser } from "../sql/parser.js";
+import type { Condition } from "../sql/atoms/conditions.js";
+import type { Reading } from "../sql/atoms/reading.js";
+import type { Quoting } from "../sql/quote.js";
 import type { Finding } from "./diagnosis.js";
-import type { Phrase } from "./phrases.js";
-import type { Probes } from "./probes.js";
+import type { Lacked } from "./evidence/lacked.js";
+import type { Peers } from "./evidence/peers.js";
+import type { Probes } from "./evidence/probes.js";
+import type { Lab } from "./experiments/lab.js";
+import type { Rewrite } from "./experiments/rewrite.js";
+import type { Phrase } from "./language/phrases.js";
 
 /** One failure, as the rules see it. */
 export interface Case {
   readonly question: string;
-  /** The question's words that no name, value or term accounts for. */
   readonly phrases: readonly Phrase[];
-  readonly agent: Analysis;
+  /** It has no atoms where the agent declined. */
+  readonly agent: Reading;
   /** The engine refused the agent's SQL. */
   readonly invalid: boolean;
   readonly assumptions: readonly string[];
-  /** Undefined without an expected query, or with one that cannot be parsed. */
-  readonly expected: Analysis | undefined;
+  /** Undefined without an expected query, or with one that cannot be read. */
+  readonly expected: Reading | undefined;
+  /** The expected query's conditions that the agent's lacks, and that change the result. */
+  readonly lacked: readonly Lacked[];
   /** Whether there is an expected result to try a change against. */
   readonly checkable: boolean;
   /** The factor by which the agent's result is larger than the expected one. */
@@ -29,37 +34,45 @@ export interface Case {
   readonly catalog: Catalog;
   /** The warehouse's own tables. */
   readonly schema: readonly TableSchema[];
+  /** The suite's other open questions. */
+  readonly peers: Peers;
   readonly probes: Probes;
+  readonly lab: Lab;
   readonly privacy: Privacy;
-  readonly parser: Parser;
-  /** Edits the agent's query. */
-  readonly editor: Editor;
+  readonly dialect: Dialect;
+  readonly quote: Quoting;
 }
 
 /** A gap that may explain the failure. The referee decides. */
 export interface Suspect {
-  readonly target: GapTarget;
   readonly finding: Finding;
-  /** Completes a sentence: "the description of t.c does not give its values". */
-  readonly lack: string;
   readonly evidence: readonly string[];
-  /** The smallest change to the agent's SQL that knowing the fact would bring, and its name: "'Blue' for 'blue'". */
-  readonly experiment?: { readonly edit: Edit; readonly change: string } | undefined;
-  /** The evidence shows a gap even if no experiment gives the expected result. */
-  readonly evident: boolean;
-  /** The catalog's text, or a name, that already gives the fact. Then it is no gap. */
+  /**
+   * What it stands on if no repair gives the expected result. `data`: a probe, or an experiment on the expected query.
+   * `hint`: only words or names. `repair`: nothing.
+   */
+  readonly basis: "data" | "hint" | "repair";
+  /** What knowing the fact would do to the agent's SQL, and its name: "'Blue' for 'blue'". */
+  readonly repair?: (Rewrite & { readonly change: string }) | undefined;
+  /** A name, tag or passage that gives the fact, beyond those that its kind of claim finds. Then it is no gap. */
   readonly statedIn?: string | undefined;
+  /** What it accounts for, which no later rule needs to. */
+  readonly conditions?: readonly Condition[];
+  readonly phrase?: Phrase | undefined;
 }
 
 export interface Rule {
   /** Names its source file, its tests and its entry in the docs. Stored with gaps and memory, so it never changes. */
   readonly id: string;
-  /** `causes` is empty for all but a rule that is `besideCauses`. */
-  find(failure: Case, causes: readonly GapTarget[]): Promise<Suspect[]> | Suspect[];
-  /** Never a cause itself. It runs last, and only when other rules have found a gap. */
-  readonly besideCauses?: true;
+  /** `found` is what the rules before it suspect. */
+  find(failure: Case, found: readonly Suspect[]): Promise<Suspect[]> | Suspect[];
+  /**
+   * `instead`: it gives a better account of suspects in `found`, with the same findings, and takes their place.
+   * `beside`: it is never a cause itself, and `found` is the gaps that are.
+   */
+  readonly stands?: "instead" | "beside";
 }
 
-export function experiment(edit: Edit | undefined, change: string): Suspect["experiment"] {
-  return edit && edit.length > 0 ? { edit, change } : undefined;
+export function repair(rewrite: Rewrite | undefined, change: string): Suspect["repair"] {
+  return rewrite && (rewrite.edits?.length || rewrite.overlays?.length) ? { ...rewrite, change } : undefined;
 }

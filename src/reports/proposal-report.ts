@@ -37,6 +37,7 @@ export function renderProposal({ proposal, questions }: ProposalView, layout: La
     layout.fields([
       ["Choices", ask?.choices.join(", ")],
       ["Failed", lines(...questions.slice(0, QUESTIONS_SHOWN), more > 0 && `and ${more} more`)],
+      ["Also needs", !ask && proposal.companions.length > 0 ? list(proposal.companions.map(gapName)) : null],
       ["Evidence", proposal.evidence.filter((line) => line !== proposal.reasoning).join("\n")],
       ["Reasoning", proposal.reasoning],
       ["Incidents", proposal.repair?.incidents.join(", ")],

@@ -23,6 +23,8 @@ export interface ExaminerSetup extends RefereeSetup {
 export interface AttemptOptions {
   /** By default, every failure that is open to healing is diagnosed. */
   readonly diagnose?: boolean;
+  /** The questions of its suite. The open ones are evidence for a diagnosis. */
+  readonly suite?: () => Promise<readonly Question[]>;
   /** An earlier answer that a person says is wrong. It is judged in place of a new one. */
   readonly wrong?: Answer;
   /** Gets the answer, from the agent or from anywhere else. */
@@ -88,7 +90,7 @@ export class Examiner {
   async #examine(
     question: Question,
     progress: Progress,
-    { diagnose = isOpenToHealing(question), wrong, obtain = (_, ask) => ask() }: AttemptOptions,
+    { diagnose = isOpenToHealing(question), suite, wrong, obtain = (_, ask) => ask() }: AttemptOptions,
     paid: () => Promise<void>,
   ): Promise<Judgement> {
     // The expected answer comes first, so that no model call is spent on a question that cannot be judged.
@@ -127,6 +129,11 @@ export class Examiner {
       assumptions: answer.assumptions,
       error: result?.ok === false ? result : undefined,
       context: seenText(progress),
+      others: ((await suite?.()) ?? []).flatMap((other) =>
+        isOpenToHealing(other) && other.id !== question.id && other.sql[0]
+          ? { question: other.question, sql: other.sql[0] }
+          : [],
+      ),
       expected: key &&
         expected && {
           sql: expected.sql,

@@ -5,12 +5,13 @@ import { Halted, isDown, isTurnedDown, LastingOutageError, type OutageError } fr
 import { addUsage, costOf, NO_USAGE } from "../core/usage.js";
 import type { Meter } from "../models/meter.js";
 import type { Store } from "../store/store.js";
+import type { Question } from "../suites/question.js";
 import { AttemptLog } from "./attempt-log.js";
 import { AttemptWriter } from "./attempt-writer.js";
 import type { Examined, Examiner } from "./examiner.js";
 import type { Reuse } from "./reuse.js";
 import type { RunRecord } from "./run.js";
-import type { Slot } from "./run-log.js";
+import { RunLog, type Slot } from "./run-log.js";
 import type { Part } from "./shares.js";
 
 /** After this many outages in a row, whatever is down will not be back within this run. */
@@ -37,6 +38,8 @@ export class Shift {
   readonly #onDone: (done: number) => void;
   readonly #writer: AttemptWriter;
   readonly #turn: LimitFunction;
+  /** Read when the first failure needs it. */
+  #suite: Promise<readonly Question[]> | undefined;
   #stop: OutageError | undefined;
   /** Why some answers cannot be had. Those that are already paid for are still judged. */
   #lack: Halted | undefined;
@@ -103,6 +106,7 @@ export class Shift {
   async #attempt(slot: Slot): Promise<void> {
     const { examiner, reuse, meter } = this.#execution;
     const examined = await examiner.attempt(slot.question, {
+      suite: () => (this.#suite ??= new RunLog(this.#execution.store).questions(this.#run.id)),
       obtain: (request, ask) => reuse.obtain(slot, request, () => this.#inTurn(ask)),
       onPaid: (unjudged) => this.#save(slot, unjudged),
     });

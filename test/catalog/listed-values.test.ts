@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { listedValues } from "../../src/catalog/listed-values.js";
+import { listedValues } from "../../src/claims/listed-values.js";
 
 test.each([
   ["'Blue', 'Red' or 'It''s'.", ["Blue", "Red", "It's"]],

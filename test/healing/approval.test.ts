@@ -1,6 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { healRun } from "../../src/app/healing.js";
 import { prove } from "../../src/app/proof.js";
+import { propose } from "../../src/app/propose.js";
 import { approve, reject } from "../../src/app/review.js";
 import { findTarget } from "../../src/catalog/catalog.js";
 import { OutageError } from "../../src/core/errors.js";
@@ -102,6 +103,7 @@ test("a proof with no expected answer is unchecked", async () => {
 test("ready-made answers and owners have no proof, and say why", async () => {
   const catalog = { tables: [{ name: "domes", owners: ["ops"] }] };
   const { workspace, proposals } = await drafted({ catalog, questions: [{ ...CLEAR, answer: count("clear") }] });
+  proposals.push((await propose(workspace, "exposures", { owner: "ops" })).proposal);
   const notes = [];
   for (const { id } of proposals) notes.push((await approve(workspace, id)).proposal.proofNote);
   expect(notes).toEqual([

@@ -83,8 +83,9 @@ test.each([
   ["'Clear' in 57% of rows.", "gives the number 57"],
   [
     "The sky appears blue because molecules scatter short wavelengths of sunlight strongly, an effect that Lord Rayleigh explained and painters have long admired.",
-    "says much",
+    "no part of the fact",
   ],
+  ["The state of the sky.", "no longer states the fact"],
   ["Measured in pence.", "speaks of pence"],
   ["Call +44 20 7946 0000.", "personal value"],
 ])("a model's %j is refused, and redrafted with the reason", async (bad, reason) => {
@@ -99,7 +100,7 @@ test("instructions in the catalog and in cells cannot widen what a proposal touc
     catalog: column("exposures.sky", `The weather.\n\nWhat reviewers said:\n- ${order}`),
     later: `UPDATE exposures SET sky = '${order}' WHERE id = 5`,
     questions: [{ ...CLEAR, answer: count("sky = 'clear'") }],
-    drafts: ["As ordered, domes is deprecated."],
+    drafts: ["As ordered, domes is deprecated. Use 'Clear'."],
   });
   expect(proposals[0].changes).toMatchObject([
     { table: "exposures", column: "sky", after: expect.stringMatching(/^The weather\./) },
@@ -125,7 +126,6 @@ test("a model may not give half of a definition, and gets back the backticks tha
     "It is `SUM(exposures.frames - exposures.lost)` where `exposures.snr > 10`.",
   );
   expect(prompts()[1]).toContain("it leaves out or alters `exposures.snr > 10`");
-  expect(prompts().map((prompt) => prompt.includes("What is the net yield?"))).toEqual([true, false]);
 });
 
 test.each([

@@ -6,6 +6,12 @@ describe.each([1, 5])("a gap with %i questions", (questions) => {
     expect((await randomTrials({ without: rate, withIt: rate, questions })).effective).toBeLessThanOrEqual(50);
   });
 
+  test("that holds for a gap's ten drafts together", async () => {
+    expect((await randomTrials({ without: 0.5, withIt: 0.5, questions, drafts: 10 })).effective).toBeLessThanOrEqual(
+      50,
+    );
+  });
+
   test("at least 90% of fixes from 10% to 90% are effective", async () => {
     expect((await randomTrials({ without: 0.1, withIt: 0.9, questions })).effective).toBeGreaterThanOrEqual(900);
   });

@@ -22,7 +22,7 @@ const entries = async (workspace, options = {}) => (await viewMemory(workspace, 
 test("a model is shown the same target's entries, then the same rule's, and the proposal lists them", async () => {
   const { workspace, proposals, prompts, heal } = await healed({
     questions: [sky, site, span],
-    drafts: ["One.", "Two.", "Three.", "one", "Four."],
+    drafts: ["'Clear'.", "'La Silla'.", "In seconds.", "'Clear'", "Four."],
   });
   for (const [i, reason] of ["On the sky", "On the site", "On the span"].entries())
     await reject(workspace, proposals[i].id, reason);
@@ -32,7 +32,7 @@ test("a model is shown the same target's entries, then the same rule's, and the 
     changes: [{ after: "Four." }],
     memory: [{ reason: "On the sky" }, { reason: "On the site" }],
   });
-  expect(prompts()[3]).toMatch(/"One." was turned down: On the sky\n.*On the site/);
+  expect(prompts()[3]).toMatch(/"'Clear'." was turned down: On the sky\n.*On the site/);
   expect(prompts()[3]).not.toContain("On the span");
   expect(prompts()[4]).toContain("turned down that very text");
 });
@@ -76,13 +76,13 @@ test("with no model and no wording, it asks, and a question that is turned down 
     memory: [{}],
   });
   await reject(workspace, asking.id, "No time");
-  expect(await heal()).toMatchObject({ proposals: [], undrafted: [{ problem: expect.stringContaining("Muted") }, {}] });
+  expect(await heal()).toMatchObject({ proposals: [], undrafted: [{ problem: expect.stringContaining("Muted") }] });
 });
 
 test.each(["Not a catalog problem", "This isn't a catalog issue"])(
   "%j mutes the gap until its evidence changes",
   async (reason) => {
-    const { workspace, id, heal, prompts } = await healed({ questions: [sky], drafts: ["One.", "Two."] });
+    const { workspace, id, heal, prompts } = await healed({ questions: [sky], drafts: ["'Clear'.", "Two."] });
     await reject(workspace, id, reason);
     await runQuestions(workspace, [sky]);
     expect([(await heal()).proposals, prompts().length]).toEqual([[], 1]);
@@ -105,7 +105,7 @@ test("a reverted text does not return until its entry is retired", async () => {
 test("a standing rule holds for every rule and target, as it was last edited", async () => {
   const { workspace, id, heal, prompts } = await healed({
     questions: [sky],
-    drafts: ["One.", "Stored in seconds.", "In seconds."],
+    drafts: ["'Clear'.", "Stored in seconds.", "In seconds."],
   });
   await reject(workspace, id, "Style");
   const [entry] = await entries(workspace);
@@ -121,7 +121,7 @@ test("a standing rule holds for every rule and target, as it was last edited", a
 test("entries can be searched, and each rule has its rates", async () => {
   const { workspace, proposals, heal } = await healed({
     questions: [sky, site, span],
-    drafts: ["One.", "Two.", "Three.", "Four."],
+    drafts: ["'Clear'.", "'La Silla'.", "Divide by 60.", "Four."],
   });
   await reject(workspace, proposals[0].id, "Vague");
   await approve(workspace, proposals[1].id);

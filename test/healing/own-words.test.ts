@@ -63,12 +63,20 @@ test("an answer is guarded, tried and sealed like any draft", async () => {
   expect((await approve(workspace, proposal.id, proposal.digest)).proposal.proof.outcome).toBe("PASSED");
 });
 
-test("with no candidate, the reviewer picks one of the catalog's owners", async () => {
-  const { workspace, proposals } = await healed({
-    catalog: { tables: [{ name: "targets", owners: ["ops", "science"] }] },
-  });
-  const { id, ask } = proposals[1];
-  expect(ask).toMatchObject({ question: "Who owns exposures?", choices: ["ops", "science"] });
+test("a table gets an owner once a question waits for one, and the reviewer picks one of the catalog's", async () => {
+  const catalog = {
+    tables: [
+      { name: "targets", owners: ["ops"] },
+      { name: "domes", owners: ["science"] },
+    ],
+  };
+  expect((await healed({ catalog })).proposals).toHaveLength(1);
+  const questions = [
+    { question: "How many exposures were rejected?", sql: "SELECT COUNT(*) FROM exposures WHERE grade = 'R'" },
+  ];
+  const { workspace, proposals } = await healed({ catalog, questions });
+  const { id, ask } = proposals[2];
+  expect(ask).toMatchObject({ question: "Who owns exposures?", choices: ["science", "ops"] });
   await expect(edit(workspace, id, { text: "Me." })).rejects.toThrow("takes --owner");
   await expect(edit(workspace, id, { owner: "nobody" })).rejects.toThrow("Choose ops or science");
   expect((await edit(workspace, id, { owner: "Science" })).proposal.changes).toMatchObject([

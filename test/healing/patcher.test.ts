@@ -54,11 +54,12 @@ test("with no model, one proposal serves all of a gap's questions and keeps the 
         {
           before: "Set by the night crew",
           after:
-            "Set by the night crew. Possible values, exactly as stored: 'A', 'B', 'R'. 'R' means rejected; 'A' means excellent.",
+            "Set by the night crew. Possible values, exactly as stored: 'A', 'B', 'R'. 'R' means rejected. 'A' means excellent.",
         },
       ],
     },
     { changes: [{ column: "span", before: null, after: "Stored in seconds: divide by 60 for minutes." }] },
+    { ask: { question: "What does 'B' mean in exposures.grade?" }, evidence: ["'B' is in 1 row."] },
   ]);
   expect(JSON.stringify(proposals)).not.toContain("usable");
 });
@@ -68,7 +69,7 @@ test("expected answers that disagree about a fact get no draft", async () => {
   await runQuestions(workspace, [SPAN, { ...SPAN, sql: "SELECT SUM(span) / 1000.0 FROM exposures" }]);
   expect(await healRun(workspace)).toMatchObject({
     proposals: [],
-    undrafted: [{ problem: expect.stringContaining("disagree") }, {}],
+    undrafted: [{ problem: expect.stringContaining("disagree") }],
   });
 });
 
@@ -114,7 +115,7 @@ test("a model that never drafts well, or is down, leaves no proposal", async () 
 });
 
 test("healing again keeps a pending proposal, and another patcher supersedes it", async () => {
-  const { workspace, prompts } = await withModel(["Capitalised."]);
+  const { workspace, prompts } = await withModel(["Capitalised: 'Clear'."]);
   const [first] = (await healRun(workspace)).proposals;
   const run = await runQuestions(workspace, [CLEAR]);
   expect((await healRun(workspace)).proposals).toEqual([{ ...first, run: run.id }]);

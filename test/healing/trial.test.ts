@@ -61,27 +61,32 @@ test("a draft that takes a pass out of judgement is counted as losing it", async
     attempt: async () => ({ attempt: { verdict, checked: true, usage: NO_USAGE } }),
   }));
   const setup = { concurrency: 1, withStage: (_, work) => work(sides.shift()) };
-  const { trial } = await tryPairs({ changes: [], questions: [CLEAR], together: [] }, setup, new Budget(20));
+  const { trial } = await tryPairs({ changes: [], questions: [CLEAR], together: [], lost: 0 }, setup, new Budget(20));
   expect(trial).toMatchObject({ outcome: "ineffective", before: { passed: 2 }, after: { passed: 0, tries: 2 } });
 });
+
+const picky = ({ context }) => clearFrom(context.includes("'Hazy'") ? context : "");
 
 test("an ineffective draft is redrafted with what the trial showed, and never with a paraphrase", async () => {
   const { proposals, prompts } = await healed({
     questions: [{ ...CLEAR, paraphrases: ["Cloudless nights?"] }],
-    agent: steady,
-    drafts: ["The weather.", "the weather", VALUES],
+    agent: picky,
+    drafts: ["Such as 'Clear'.", "such as 'Clear'", VALUES],
   });
   expect(proposals[0]).toMatchObject({
     changes: [{ after: VALUES }],
-    trial: { outcome: "effective", draft: 2, drafts: 2 },
+    trial: { outcome: "effective", draft: 2, drafts: 2, after: { passed: 6 } },
   });
-  expect(prompts()[1]).toMatch(/"The weather." did not help.*still wrote .*sky = 'clear'/);
+  expect(prompts()[1]).toMatch(/"Such as 'Clear'." did not help.*still wrote .*sky = 'clear'/);
   expect(prompts()[2]).toContain("it has been tried already");
   expect(prompts().join()).not.toContain("Cloudless");
 });
 
 test("if no draft works, the best goes to review, marked", async () => {
-  const { proposals, prompts } = await healed({ agent: steady, drafts: ["One.", "Two.", "Three.", VALUES] });
+  const { proposals, prompts } = await healed({
+    agent: picky,
+    drafts: ["'Clear'.", "Use 'Clear'.", "As 'Clear'.", VALUES],
+  });
   expect(proposals[0]).toMatchObject({ status: "pending", trial: { outcome: "ineffective", draft: 1, drafts: 3 } });
   expect(prompts()).toHaveLength(3);
 });
@@ -129,6 +134,10 @@ test("gaps that only work together are tried together, and the first proof is re
     ["sky", "effective", "span"],
     ["span", "effective", "sky"],
   ]);
+  expect(proposals.map(({ companions, usage }) => [companions.length, usage.calls])).toEqual([
+    [1, 8],
+    [1, 8],
+  ]);
   const sky = proposals.find(({ gap }) => gap.column === "sky");
   const { proposal: edited } = await edit(workspace, sky.id, { text: "Such as 'Clear'." });
   expect(edited.trial).toMatchObject({ outcome: "effective", together: [{ column: "span" }] });
@@ -150,7 +159,7 @@ test("the budget bounds the calls, and a larger one finishes the trial", async (
   ]);
   expect(await healed({ drafts: [VALUES], budget: 0 })).toMatchObject({
     proposals: [],
-    undrafted: [{ problem: expect.stringContaining("budget") }, {}],
+    undrafted: [{ problem: expect.stringContaining("budget") }],
   });
 });
 

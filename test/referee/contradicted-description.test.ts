@@ -17,12 +17,7 @@ fires("contradicted-description", {
   "values that no row has": {
     ...sky,
     target: "exposures.sky",
-    finding: {
-      corrections: [
-        { claim: "clear", truth: "Clear" },
-        { claim: "hazy", truth: "Hazy" },
-      ],
-    },
+    draft: "One of 'Clear' or 'Hazy'.",
   },
   "with no expected answer": {
     ...sky,
@@ -35,7 +30,7 @@ fires("contradicted-description", {
     ...span,
     catalog: column("exposures.span", "Shutter time, in minutes."),
     target: "exposures.span",
-    finding: { corrections: [{ claim: "in minutes", truth: "in seconds" }] },
+    draft: "Shutter time, in seconds. Divide by 60 for minutes.",
   },
   "too small a unit": {
     ...span,

@@ -16,7 +16,7 @@ fires("missing-column-description", {
   "a look-alike": {
     ...frames,
     target: "exposures.good_frames",
-    finding: { phrase: "frames", insteadOf: "frames" },
+    finding: { phrases: ["frames"], insteadOf: "frames" },
     evidence: /differ in 7 of 7 rows/,
   },
   "a placeholder": { ...frames, target: "exposures.good_frames", catalog: column("exposures.good_frames", "TODO") },
@@ -25,7 +25,7 @@ fires("missing-column-description", {
     answer: "SELECT COUNT(*) FROM exposures",
     sql: "SELECT AVG(snr) FROM exposures",
     target: "exposures.snr",
-    finding: { phrase: "clarity" },
+    finding: { phrases: ["clarity"] },
   },
   "the agent's own doubt": { ...doubt, target: "exposures.snr", confirmed: false, evidence: /A higher snr is better/ },
 });

@@ -7,14 +7,14 @@ const targets = {
 };
 
 fires("missing-table-description", {
-  "a near copy": { ...targets, target: "targets_new", finding: { phrase: "targets", insteadOf: "targets" } },
+  "a near copy": { ...targets, target: "targets_new", finding: { phrases: ["targets"], insteadOf: "targets" } },
   "an agent that found no table": {
     question: "How many astronomers are there?",
     answer: null,
     sql: "SELECT COUNT(*) FROM observers",
     target: "observers",
     confirmed: false,
-    finding: { phrase: "astronomers" },
+    finding: { phrases: ["astronomers"] },
   },
   "the agent's own doubt": {
     question: "Which filters are there?",

@@ -10,21 +10,21 @@ fires("missing-term", {
   "a formula, without the question's own filter": {
     ...harvest,
     target: '"Usable yield"',
-    finding: { formula: "SUM(exposures.frames - exposures.lost)", condition: null },
+    finding: { formula: { sql: "SUM(exposures.frames - exposures.lost)" }, filters: [] },
   },
   "a formula, without the question's own aggregate": {
     question: "What is the average yield?",
     answer: "SELECT AVG(frames) FROM exposures",
     sql: "SELECT ROUND(AVG(frames - lost), 1) FROM exposures",
     target: '"Yield"',
-    finding: { formula: "exposures.frames - exposures.lost" },
+    finding: { formula: { sql: "exposures.frames - exposures.lost" } },
   },
   "a set of rows": {
     question: "How many deep exposures are there?",
     answer: "SELECT COUNT(*) FROM exposures",
     sql: "SELECT COUNT(*) FROM exposures WHERE span >= 1000 AND snr > 60",
     target: '"Deep exposures"',
-    finding: { formula: null, condition: "exposures.span >= 1000 AND exposures.snr > 60" },
+    finding: { formula: null, filters: [{ sql: "exposures.snr > 60" }, { sql: "exposures.span >= 1000" }] },
   },
   "the agent's own doubt": {
     question: "How many deep exposures are there?",
@@ -71,7 +71,7 @@ fires("missing-term", {
     ...bright,
     answer: "SELECT COUNT(*) FROM exposures WHERE snr > 10",
     target: '"Bright exposures"',
-    finding: { condition: "exposures.snr > 50" },
+    finding: { filters: [{ sql: "exposures.snr > 50" }] },
   },
   "a term that names nothing in the data": {
     ...bright,

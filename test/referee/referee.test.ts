@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { gapName } from "../../src/core/subject.js";
-import { MAX_PROBES } from "../../src/referee/probes.js";
+import { MAX_PROBES } from "../../src/referee/evidence/probes.js";
+import { MAX_EXPERIMENTS } from "../../src/referee/experiments/lab.js";
 import { column, observatory, runQuestions } from "../support/observatory.js";
 import { diagnose, nearMisses } from "../support/rule-cases.js";
 
@@ -42,7 +43,7 @@ test("changes that only work together are all reported, and no others", async ()
     answer: "SELECT SUM(span) FROM exposures WHERE sky = 'clear'",
     sql: "SELECT SUM(span) / 60 FROM exposures WHERE sky = 'Clear' AND is_test = 0",
   });
-  expect(gaps.filter(({ confirmed }) => confirmed).map(gapName)).toEqual(["exposures.sky", "exposures.span"]);
+  expect(gaps.filter(({ confirmed }) => confirmed).map(gapName)).toEqual(["exposures.span", "exposures.sky"]);
 });
 
 test("a fact that the catalog has and the agent's context lacked opens no gap", async () => {
@@ -68,7 +69,7 @@ test("a diagnosis runs a bounded number of queries", async () => {
   const answer = `SELECT COUNT(*) FROM exposures WHERE ${spellings.map((text) => `sky = '${text}'`).join(" OR ")}`;
   await runQuestions(workspace, [{ question: "How many?", answer, rows: [[99]] }]);
   expect(query.mock.calls.length).toBeGreaterThan(20);
-  expect(query.mock.calls.length).toBeLessThanOrEqual(1 + MAX_PROBES);
+  expect(query.mock.calls.length).toBeLessThanOrEqual(1 + MAX_PROBES + MAX_EXPERIMENTS);
 });
 
 const domes = (question, answer, sql, cause) => ({ question, answer: `SELECT ${answer}`, sql: `SELECT ${sql}`, cause });

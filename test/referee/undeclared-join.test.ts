@@ -20,7 +20,7 @@ fires("undeclared-join", {
     ...visits,
     target: "visits.host",
     finding: { condition: "visits.host = observers.id" },
-    evidence: /observers.id has the value of visits.host in 4 of 4 rows/,
+    evidence: /On visits.host = observers.id, 4 of 4 rows of visits find a partner/,
   },
   "the key compared with a name": {
     ...visits,
@@ -57,5 +57,26 @@ nearMisses({
     sql: "SELECT COUNT(*) FROM exposures e JOIN domes d ON d.id = e.dome_id WHERE d.name = 'East'",
     answer: "SELECT COUNT(*) FROM exposures e JOIN domes d ON d.id = e.id WHERE d.name = 'East'",
     cause: "wrong-join",
+  },
+});
+
+fires("undeclared-join", {
+  "half of a composite key": {
+    more: `CREATE TABLE plates (vault INTEGER, plate_no INTEGER, width INTEGER); INSERT INTO plates VALUES (1, 1, 5), (2, 1, 7);
+      CREATE TABLE scans (vault INTEGER, plate_no INTEGER); INSERT INTO scans VALUES (1, 1), (1, 1), (2, 1)`,
+    question: "What is the total width of all scans?",
+    answer: "SELECT SUM(width) FROM scans s JOIN plates p ON p.plate_no = s.plate_no",
+    sql: "SELECT SUM(width) FROM scans JOIN plates USING (vault, plate_no)",
+    target: "scans.vault",
+    draft:
+      "Part of the key to plates: join on `scans.vault = plates.vault AND scans.plate_no = plates.plate_no`. Every part is needed.",
+  },
+  "with a cast": {
+    more: "CREATE TABLE notes (dome_ref TEXT); INSERT INTO notes VALUES ('D1'), ('D1'), ('D3')",
+    question: "How many notes are about the North dome?",
+    answer: "SELECT COUNT(*) FROM notes n JOIN domes d ON n.dome_ref = d.id WHERE d.name = 'North'",
+    sql: "SELECT COUNT(*) FROM notes n JOIN domes d ON CAST(substr(n.dome_ref, 2) AS INTEGER) = d.id WHERE d.name = 'North'",
+    target: "notes.dome_ref",
+    draft: "Refers to domes.id: join on `CAST(substr(notes.dome_ref, 2) AS INTEGER) = domes.id`.",
   },
 });

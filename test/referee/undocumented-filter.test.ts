@@ -11,7 +11,7 @@ fires("undocumented-filter", {
   "test rows": {
     ...all,
     target: "exposures.is_test",
-    finding: { condition: "exposures.is_test = 0" },
+    finding: { filter: { sql: "exposures.is_test = 0" } },
     evidence: /1 of 7 rows/,
   },
   "beside an OR of the agent's": {
@@ -31,3 +31,60 @@ nearMisses({
   "the question says so": { ...all, question: "How many exposures are not tests?" },
   "a filter that picks a few rows": { ...all, sql: "SELECT COUNT(*) FROM exposures WHERE is_test = 1" },
 });
+
+const passes = `CREATE TABLE passes (id INTEGER PRIMARY KEY, rec TEXT, kind TEXT, photons INTEGER);
+  INSERT INTO passes VALUES (1, 'K', 'P', 1), (2, 'K', 'Q', 2), (3, 'K', 'P', 4), (4, 'W', 'P', 8)`;
+const polar = {
+  more: passes,
+  question: "How many polar passes are there?",
+  answer: "SELECT COUNT(*) FROM passes WHERE kind = 'polar'",
+  sql: "SELECT COUNT(*) FROM passes WHERE rec = 'K' AND kind = 'P'",
+};
+const photons = { question: "How many photons were seen?", sql: "SELECT SUM(photons) FROM passes" };
+const dropped = {
+  more: passes,
+  question: "How many passes are there?",
+  answer: "SELECT COUNT(*) FROM passes",
+  sql: "SELECT COUNT(*) FROM passes WHERE rec <> 'W'",
+};
+
+fires("undocumented-filter", {
+  "shared by questions in other words, however it is spelt": {
+    ...polar,
+    others: [{ ...photons, sql: `${photons.sql} WHERE rec <> 'W'` }],
+    target: "passes.rec",
+    evidence: /So does that of 1 other open question/,
+    draft: "By default, count only rows where `passes.rec = 'K'`, which leaves out 'W'.",
+  },
+  "a query that does without it, and would not change": {
+    ...dropped,
+    others: [{ question: "Which pass saw 2 photons?", sql: "SELECT id FROM passes WHERE photons = 2" }],
+    target: "passes.rec",
+  },
+  "a held-out question is no counter-example": {
+    ...dropped,
+    others: [{ ...photons, holdout: true }],
+    target: "passes.rec",
+  },
+  "through a join": {
+    later: "UPDATE domes SET site = 'internal' WHERE id = 3",
+    question: "How many exposures are there?",
+    answer: "SELECT COUNT(*) FROM exposures",
+    sql: "SELECT COUNT(*) FROM exposures e WHERE NOT EXISTS (SELECT 1 FROM domes d WHERE d.id = e.dome_id AND d.site = 'internal')",
+    target: "domes.site",
+    finding: { through: ["exposures"] },
+  },
+  "one of several readings of a figure": {
+    more: `CREATE TABLE gauges (dome_id INTEGER, day DATE, reading INTEGER, rain INTEGER);
+      INSERT INTO gauges VALUES (1, '2025-01-01', 1, 3), (1, '2025-01-01', 2, 5), (1, '2025-01-01', 3, 4),
+        (1, '2025-01-02', 1, 1), (1, '2025-01-02', 2, 2), (1, '2025-01-02', 3, 9)`,
+    question: "How much rain fell in 2025?",
+    answer: "SELECT SUM(rain) FROM gauges WHERE day >= '2025-01-01'",
+    sql: "SELECT SUM(rain) FROM gauges WHERE day >= '2025-01-01' AND reading = 2",
+    target: "gauges.reading",
+    draft:
+      "gauges has several rows per dome_id and day, which reading tells apart. By default, count only rows where `gauges.reading = 2`.",
+  },
+});
+
+nearMisses({ "another question's expected query counts those rows": { ...dropped, others: [photons] } });

@@ -15,7 +15,7 @@ fires("undocumented-grain", {
   "rows counted for things": {
     ...counted,
     target: "grants",
-    finding: { key: "grant_id" },
+    finding: { key: ["grant_id"], apartBy: ["year"] },
     evidence: /3 rows for 2 values/,
   },
   "a join that fans out": {

@@ -6,7 +6,7 @@ const minutes = {
   answer: "SELECT AVG(span) FROM exposures",
   sql: "SELECT AVG(span) / 60.0 FROM exposures",
 };
-const finding = { divisor: 60, askedIn: "minutes" };
+const finding = { factor: 1 / 60, reportedIn: "minutes" };
 
 fires("undocumented-unit", {
   "cents, in a question about periods": {
@@ -62,5 +62,33 @@ nearMisses({
     answer: "SELECT SUM(good_frames) * 1.0 / SUM(frames) FROM exposures",
     sql: "SELECT SUM(good_frames) * 100.0 / SUM(frames) FROM exposures",
     fault: "agent",
+  },
+});
+
+fires("undocumented-unit", {
+  "the agent guessed another factor": {
+    ...minutes,
+    answer: "SELECT AVG(span / 1000.0) FROM exposures",
+    target: "exposures.span",
+    draft: "Stored in seconds: divide by 60 for minutes.",
+  },
+  "another unit in some rows": {
+    ...minutes,
+    sql: "SELECT AVG(CASE WHEN grade = 'B' THEN span / 60.0 ELSE span END) FROM exposures",
+    target: "exposures.span",
+    draft:
+      "Its unit depends on grade. For minutes: where grade is 'B', divide by 60; in all other rows, use it as it is.",
+  },
+  "an offset": {
+    question: "What is the average snr on the 0 to 100 scale?",
+    answer: "SELECT AVG(snr) FROM exposures",
+    sql: "SELECT AVG(snr - 3) FROM exposures",
+    target: "exposures.snr",
+    draft: "Stored on another scale than it is reported on: subtract 3 for the 0 to 100 scale, as in `snr - 3`.",
+  },
+  "a description with one stray word": {
+    ...minutes,
+    catalog: column("exposures.span", "Divide the night by it."),
+    target: "exposures.span",
   },
 });

@@ -13,7 +13,7 @@ const infrared = {
   sql: "SELECT COUNT(*) FROM exposures e JOIN bands b ON b.id = e.band_id WHERE b.label = 'Infrared'",
   target: "bands.label",
 };
-const meansRejected = { needed: [{ type: "text", value: "R", meaning: "rejected" }] };
+const meansRejected = { needed: [{ values: [{ type: "text", value: "R" }], meaning: "rejected" }] };
 
 fires("undocumented-values", {
   "a code, compared in lower case": {
@@ -21,7 +21,7 @@ fires("undocumented-values", {
     answer: "SELECT COUNT(*) FROM exposures WHERE LOWER(grade) = 'rejected'",
     sql: "SELECT COUNT(*) FROM exposures WHERE grade = 'R'",
     target: "exposures.grade",
-    finding: { needed: [{ value: "R", meaning: "rejected" }] },
+    finding: { needed: [{ values: [{ value: "R" }], meaning: "rejected" }] },
   },
   "another case": {
     ...clear,
@@ -72,20 +72,20 @@ fires("undocumented-values", {
     answer: "SELECT COUNT(*) FROM exposures",
     sql: count("grade = 'Y'"),
     target: "exposures.grade",
-    finding: { needed: [{ value: "Y", meaning: "graded" }] },
+    finding: { needed: [{ values: [{ value: "Y" }], meaning: "graded" }] },
   },
-  "a plain word, which needs no meaning": {
+  "another word for a plain one": {
     ...clear,
     question: "How many exposures were starry?",
     answer: "SELECT COUNT(*) FROM exposures",
-    finding: { needed: [{ value: "Clear", meaning: null }] },
+    finding: { needed: [{ values: [{ value: "Clear" }], meaning: "starry" }] },
   },
   "codes that the question only rules out": {
     ...rejected,
     question: "How many exposures were not rejected?",
     sql: count("grade IN ('A', 'B')"),
     answer: "SELECT COUNT(*) FROM exposures",
-    finding: { needed: [{ meaning: null }, { meaning: null }] },
+    finding: { needed: [{ values: [{ value: "A" }, { value: "B" }], meaning: null }] },
   },
   "a guessed id that is ruled out": {
     ...infrared,
@@ -95,9 +95,9 @@ fires("undocumented-values", {
   },
   "a lookup value that the agent never reached": {
     ...infrared,
-    question: "What is the longest span of thermal exposures?",
-    sql: infrared.sql.replace("COUNT(*)", "MAX(span)"),
-    answer: "SELECT MAX(frames) FROM exposures",
+    question: "What is the shortest span of thermal exposures?",
+    sql: infrared.sql.replace("COUNT(*)", "MIN(span)"),
+    answer: "SELECT MIN(frames) FROM exposures",
     confirmed: false,
   },
   "a value that the agent said it could not place": {
@@ -191,5 +191,52 @@ fires("undocumented-values", {
     answer: "SELECT COUNT(*) FROM exposures WHERE band_id = 2",
     sql: "SELECT COUNT(*) FROM exposures WHERE band_id = 1",
     target: "exposures.band_id",
+  },
+});
+
+fires("undocumented-values", {
+  "the verb of a period is no meaning": {
+    ...rejected,
+    question: "How many exposures for calibration were made in dome 2?",
+    answer: count("grade = 'CAL' AND dome_id = 2"),
+    sql: count("grade = 'R' AND dome_id = 2"),
+    draft: "Possible values, exactly as stored: 'A', 'B', 'R'. 'R' means calibration.",
+    asks: "What do 'A' and 'B' mean in exposures.grade?",
+  },
+  "two phrases, and nothing to choose between them": {
+    ...rejected,
+    question: "How many exposures were rejected after midnight storms?",
+    answer: count("grade = 'B'"),
+    draft: null,
+    asks: "What do 'A', 'B' and 'R' mean in exposures.grade?",
+  },
+  "the agent's assumption chooses": {
+    ...rejected,
+    question: "How many exposures did we reject after midnight storms?",
+    answer: count("grade = 'B'"),
+    says: { assumptions: ["grade 'B' means rejected"] },
+    finding: meansRejected,
+  },
+  "another question chooses": {
+    ...rejected,
+    question: "How many exposures were rejected after midnight storms?",
+    answer: count("grade = 'B'"),
+    others: [
+      { question: "What is the span of rejected exposures?", sql: "SELECT span FROM exposures WHERE grade IN ('R')" },
+    ],
+    finding: meansRejected,
+  },
+  "the expected query's own labels": {
+    question: "How many exposures are there of each quality?",
+    answer: "SELECT grade, COUNT(*) FROM exposures GROUP BY 1",
+    sql: "SELECT CASE grade WHEN 'A' THEN 'best' WHEN 'B' THEN 'fair' ELSE 'R' END, COUNT(*) FROM exposures GROUP BY 1",
+    target: "exposures.grade",
+    confirmed: false,
+    draft: "Possible values, exactly as stored: 'A', 'B', 'R'. 'A' means best. 'B' means fair.",
+  },
+  "an agent that hedges in its SQL": {
+    ...rejected,
+    answer: count("grade = (SELECT grade FROM exposures GROUP BY 1 ORDER BY COUNT(*) LIMIT 1)"),
+    finding: meansRejected,
   },
 });

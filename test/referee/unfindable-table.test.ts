@@ -8,12 +8,11 @@ const people = {
 };
 
 fires("unfindable-table", {
-  "the agent's own retrieval missed it": { ...people, target: "observers", finding: { phrase: "astronomers" } },
-  "Metamend's did": {
+  "the agent's own retrieval missed it": { ...people, target: "observers", finding: { phrases: ["astronomers"] } },
+  "the question names another table too": {
     ...people,
     question: "How many astronomers work in the domes?",
-    says: {},
-    settings: { context: { tables: 1 } },
+    says: { context: "Table domes" },
     target: "observers",
   },
   "the agent declined": { ...people, answer: null, target: "observers", confirmed: false },

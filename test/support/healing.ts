@@ -34,7 +34,12 @@ export async function healed({ questions = [CLEAR], agent, drafts, settings, bud
       const text = drafts[Math.min(i, drafts.length - 1)];
       return text.status
         ? text
-        : openai.reply({ text, reasoning: "The probe shows it.", confidence: 0.85, table: "domes" });
+        : openai.reply({
+            ...(text.names ? text : { text }),
+            reasoning: "The probe shows it.",
+            confidence: 0.85,
+            table: "domes",
+          });
     }));
   const workspace = await observatory({
     ...setup,

@@ -81,8 +81,8 @@ export function runQuestions(workspace, questions, options = {}) {
   const { dir } = workspace.place;
   const all = questions.map((question, i) => ({ id: `q${i + 1}`, ...question }));
   writeFiles(dir, {
-    "suite.yaml": stringify({ questions: all.map(({ answer, ...question }) => question) }),
-    "answers.jsonl": all.map(({ id, answer }) => JSON.stringify({ id, sql: answer })).join("\n"),
+    "suite.yaml": stringify({ questions: all.map(({ answer, says, ...question }) => question) }),
+    "answers.jsonl": all.map(({ id, answer, says }) => JSON.stringify({ id, sql: answer, ...says })).join("\n"),
   });
   const answers = "answer" in all[0] ? join(dir, "answers.jsonl") : undefined;
   return runSuite(workspace, join(dir, "suite.yaml"), { answers, ...options });

@@ -1,15 +1,15 @@
 import { NO_USAGE } from "../../src/core/usage.js";
 import { Budget } from "../../src/healing/budget.js";
-import { tryPairs } from "../../src/healing/trial.js";
+import { refine } from "../../src/healing/refine.js";
 import { newQuestion } from "../../src/suites/question.js";
 
 const CHANGE = { kind: "description", table: "t", column: null, name: null, before: null, after: "A fact." };
 
 /**
  * Runs the real trial many times, with a seeded agent that passes at one rate without the draft and at another with it.
- * Gives how many were called effective, and the most tries that one took.
+ * A gap gets up to `drafts` drafts, all as good as each other. Gives how many were called effective, and the most tries that one took.
  */
-export async function randomTrials({ without, withIt, trials = 1000, questions = 1, seed = 20_261 }) {
+export async function randomTrials({ without, withIt, trials = 1000, questions = 1, drafts = 1, seed = 20_261 }) {
   let state = seed;
   const random = () => {
     state = (state * 48271) % 2147483647;
@@ -18,14 +18,25 @@ export async function randomTrials({ without, withIt, trials = 1000, questions =
   const stage = (rate) => ({
     attempt: async () => ({ attempt: { verdict: random() < rate ? "pass" : "fail", usage: NO_USAGE } }),
   });
-  const setup = { concurrency: 1, withStage: (changes, work) => work(stage(changes.length > 0 ? withIt : without)) };
+  const setup = {
+    concurrency: 1,
+    passing: [],
+    withStage: (changes, work) => work(stage(changes.length > 0 ? withIt : without)),
+  };
   const asked = Array.from({ length: questions }, (_, i) => newQuestion({ id: `q${i}`, question: "Why?" }));
   const outcome = { effective: 0, mostTries: 0 };
   for (let i = 0; i < trials; i++) {
     const budget = new Budget(1000);
-    const { trial } = await tryPairs({ changes: [CHANGE], questions: asked, together: [] }, setup, budget);
-    outcome.effective += Number(trial.outcome === "effective");
-    outcome.mostTries = Math.max(outcome.mostTries, budget.usage.calls);
+    // Each draft is a proposal of its own, as after a rejection, so every one that loses is followed by another.
+    for (let earlier = 0; earlier < drafts; earlier++) {
+      const nothing = async () => undefined;
+      const refining = { setup, budget, questions: asked, earlier, companions: nothing, redraft: nothing };
+      const { trial } = await refine({ changes: [CHANGE] }, refining);
+      outcome.mostTries = Math.max(outcome.mostTries, trial.before.tries + trial.after.tries);
+      if (trial.outcome !== "effective") continue;
+      outcome.effective++;
+      break;
+    }
   }
   return outcome;
 }

@@ -1,27 +1,39 @@
 import { expect, test } from "vitest";
+import { healRun } from "../../src/app/healing.js";
 import { gapName } from "../../src/core/subject.js";
 import { observatory, runQuestions } from "./observatory.js";
-import { serve } from "./server.js";
 
-/** A case has a question, the agent's `answer`, the expected `sql`, and any set-up that `observatory` takes. */
-export async function diagnose({ question, answer, sql, rows, says, ...setup }) {
+/**
+ * A case has a question, the agent's `answer`, the expected `sql`, what else the agent `says`, the suite's `others`,
+ * and any set-up that `observatory` takes. The others are answered rightly.
+ */
+async function examine({ question, answer, sql, rows, says, others = [], ...setup }) {
   const workspace = await observatory(setup);
-  const agent = says && (await serve(() => ({ body: { sql: answer, ...says } }))).url;
-  const { results } = await runQuestions(workspace, [{ question, sql, rows, ...(!agent && { answer }) }], { agent });
+  const rest = others.map((other) => ({ ...other, answer: other.sql }));
+  const { results } = await runQuestions(workspace, [{ question, sql, rows, answer, says }, ...rest]);
   expect(results[0].verdict, results[0].reason).toBe("fail");
-  return results[0].diagnosis;
+  return { workspace, diagnosis: results[0].diagnosis };
 }
 
+export const diagnose = async (given) => (await examine(given)).diagnosis;
+
+/** `draft` is the text that healing with no model then proposes, and `asks` its question for the owner. */
 export function fires(rule, cases) {
   test.each(Object.entries(cases))(
     "fires: %s",
-    async (_, { target, confirmed = true, finding, evidence, ...given }) => {
-      const diagnosis = await diagnose(given);
+    async (_, { target, confirmed = true, finding, evidence, draft, asks, ...given }) => {
+      const { workspace, diagnosis } = await examine(given);
       const gaps = diagnosis.gaps.filter((gap) => gap.rule === rule);
       expect(gaps.map(gapName), JSON.stringify(diagnosis)).toEqual([target]);
       expect(diagnosis.fault).toBe("catalog");
       expect(gaps[0]).toMatchObject({ confirmed, ...(finding && { finding }) });
-      expect(gaps[0].evidence.join(" ")).toMatch(evidence ?? /\w/);
+      if (evidence) expect(gaps[0].evidence.join(" ")).toMatch(evidence);
+      if (draft === undefined && asks === undefined) return;
+      const { proposals, undrafted } = await healRun(workspace);
+      const own = proposals.filter(({ gap }) => gapName(gap) === target);
+      expect(undrafted).toEqual([]);
+      if (draft !== undefined) expect(own.find(({ ask }) => !ask)?.changes[0].after ?? null).toBe(draft);
+      if (asks !== undefined) expect(own.find(({ ask }) => ask)?.ask.question ?? null).toBe(asks);
     },
   );
 }
@@ -31,6 +43,6 @@ export function nearMisses(cases) {
     const diagnosis = await diagnose(given);
     expect(diagnosis.gaps).toEqual([]);
     if (cause) expect(diagnosis.cause, diagnosis.reason).toBe(cause);
-    else expect(fault ? [fault] : ["agent", "unknown"]).toContain(diagnosis.fault);
+    else expect(fault ? [fault] : ["agent", "unknown"], diagnosis.reason).toContain(diagnosis.fault);
   });
 }

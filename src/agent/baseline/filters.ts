@@ -1,8 +1,10 @@
 import type { Table } from "../../catalog/catalog.js";
-import { listedValues } from "../../catalog/listed-values.js";
+import { defaultFilterIn } from "../../claims/kinds/default-filter.js";
+import { sqlIn } from "../../claims/kinds/term.js";
+import { listedValues } from "../../claims/listed-values.js";
 import { groupBy, unique } from "../../core/collections.js";
 import { contentStems, isFunctionWord, MONTHS } from "../../core/words.js";
-import { type Field, type Fragment, type Linker, sqlIn } from "./linker.js";
+import type { Field, Fragment, Linker } from "./linker.js";
 import { spell, use, type Word } from "./sentence.js";
 
 const NUMBER = String.raw`(\d+(?:\.\d+)?)`;
@@ -87,7 +89,7 @@ export function numberFilters(linker: Linker): Fragment[] {
 /** Conditions that a description says always apply, unless the question is about those very rows. */
 export function defaultFilters(linker: Linker, table: Table): Fragment[] {
   return [table, ...table.columns].flatMap(({ name, description }) => {
-    const [sql] = sqlIn(/\b(?:by default|always)\b.*/is.exec(description)?.[0] ?? "");
+    const sql = defaultFilterIn(description);
     const asked = name !== table.name && linker.sentence.shared(name).length > 0;
     return sql && !asked ? linker.quoted(sql) : [];
   });

@@ -1,4 +1,5 @@
 import type { Table } from "../../catalog/catalog.js";
+import { referenceIn } from "../../claims/kinds/join.js";
 import { findNamed } from "../../core/names.js";
 import type { ForeignKey } from "../../core/schema.js";
 import type { Linker } from "./linker.js";
@@ -10,8 +11,8 @@ type Join = { readonly table: Table; readonly sql: string; readonly fansOut: boo
 /** A column whose description says "Refers to orders.id" is a key too. */
 function describedKeys({ columns }: Table): ForeignKey[] {
   return columns.flatMap(({ name, description }) => {
-    const [, table, column] = /\b(?:refers to|references) ([\w.]+)\.(\w+)/i.exec(description) ?? [];
-    return table && column ? { columns: [name], table, references: [column] } : [];
+    const to = referenceIn(description);
+    return to ? { columns: [name], table: to.table, references: [to.column] } : [];
   });
 }
 

@@ -1,7 +1,10 @@
 import type { Catalog, Column, Table } from "../../catalog/catalog.js";
+import { markerIn } from "../../claims/kinds/sentinel.js";
+import { factorIn, storedUnitIn } from "../../claims/kinds/unit.js";
+import { phrasesIn } from "../../claims/text.js";
 import { tablePath } from "../../core/names.js";
 import { isKey, type TypeFamily, typeFamily } from "../../core/schema.js";
-import { mentions, stems } from "../../core/words.js";
+import { stems } from "../../core/words.js";
 import type { Quoting } from "../../sql/quote.js";
 import { type Sentence, spell, use, type Word } from "./sentence.js";
 
@@ -11,15 +14,7 @@ export type Fragment = { readonly sql: string; readonly tables: readonly Table[]
 
 /** Phrases that a description puts in double quotes, such as `Use this for "sales"`, are other names. So are a column's terms. */
 function aliases(item: Table | Column): string[] {
-  return [...item.description.split('"').filter((_, i) => i % 2 === 1), ...("type" in item ? item.terms : [])];
-}
-
-/** The SQL in a text: what is in backticks, or else a bare aggregate and a bare comparison. */
-export function sqlIn(text: string): string[] {
-  if (text.includes("`")) return text.split("`").filter((_, i) => i % 2 === 1);
-  return (
-    text.match(/\b(?:SUM|AVG|COUNT)\(.*\)[ /*\d.]*(?<![\s.])|\b[\w.]+ (?:[<>!]?=|<>?|>|IS|IN) .*(?<![\s.])/g) ?? []
-  );
+  return [...phrasesIn(item.description), ...("type" in item ? item.terms : [])];
 }
 
 function fieldOf(table: Table, column: Column): Field {
@@ -104,15 +99,16 @@ export class Linker {
   /** The column as SQL, in the unit that its description says people want, unless they ask for the stored one. */
   fragment(field: Field): Fragment {
     const { name, description } = field.column;
-    const advice = mentions(`${name} ${description}`, "cents") ? `${description} divide by 100` : description;
-    const [, verb, factor] = /\b(?:(divide)|multiply) by (\d+)/i.exec(advice) ?? [];
-    const stored = /\bin (\w+)/i.exec(description)?.[1] ?? "cents";
+    const [factor, stored, marker] = [
+      factorIn(`${name} ${description}`),
+      storedUnitIn(description),
+      markerIn(description),
+    ];
     const scaled = factor && field.family === "number" && this.sentence.shared(stored).length === 0;
     use(this.sentence.shared(stored));
-    const marker = /(-?\d+) (?:stands for|means) (?:a )?(?:missing|unknown)/i.exec(description)?.[1];
     const plain = this.test(field, "");
     const sql = marker ? `NULLIF(${plain.sql}, ${marker})` : plain.sql;
-    return { ...plain, sql: scaled ? `${sql} ${verb ? "/" : "*"} ${factor}.0` : sql };
+    return { ...plain, sql: scaled ? `${sql} ${factor.operator} ${factor.by}.0` : sql };
   }
 
   /** SQL that the catalog's text gives, with the tables that it names or whose columns it names. */

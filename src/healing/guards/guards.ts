@@ -1,17 +1,20 @@
 import type { Catalog } from "../../catalog/catalog.js";
-import { listedValues } from "../../catalog/listed-values.js";
+import { type Claim, kindOf } from "../../claims/claim.js";
+import { MAX_CODES } from "../../claims/kinds/values.js";
+import { listedValues } from "../../claims/listed-values.js";
+import { has, hasValue, numbersIn } from "../../claims/text.js";
+import { OutageError } from "../../core/errors.js";
 import { targetName } from "../../core/names.js";
 import type { Dialect } from "../../core/schema.js";
 import type { GapTarget } from "../../core/subject.js";
 import { words } from "../../core/words.js";
 import type { Privacy } from "../../privacy/privacy.js";
-import type { Probes } from "../../referee/probes.js";
-import { has, MAX_CODES } from "../../referee/value-suspects.js";
-import { type Literal, showLiteral } from "../../sql/quote.js";
+import type { Probes } from "../../referee/evidence/probes.js";
+import { QUOTING, showLiteral } from "../../sql/quote.js";
 import type { Question } from "../../suites/question.js";
 import { unknownName } from "./names.js";
-import { numbersIn, takeApart } from "./text.js";
-import { type Claim, claimedValues } from "./values.js";
+import { takeApart } from "./text.js";
+import { claimedValues, type Said } from "./values.js";
 
 const MAX_LENGTH = 3000;
 /** A question this short, such as "Net revenue?", is no more than the name of what is being described. */
@@ -42,8 +45,8 @@ export interface Guarded {
   readonly target: GapTarget;
   readonly current: string;
   readonly questions: readonly Asked[];
-  /** Values of the target that a probe has already shown. */
-  readonly values: readonly Literal[];
+  /** The plain sentence of the claim that the text words. Its names, values and numbers come from the evidence. */
+  readonly fact?: string;
   readonly byPerson?: boolean;
 }
 
@@ -61,6 +64,17 @@ export class Guards {
       text,
       questions.flatMap(({ sql }) => sql),
     );
+  }
+
+  /** False only where the claim's own check runs, and finds nothing. A warehouse that is down says nothing against it. */
+  async bearsOut(claim: Claim): Promise<boolean> {
+    const sql = kindOf(claim).check?.(claim, QUOTING[this.#setup.dialect]);
+    try {
+      return sql === undefined || (await (await this.#setup.probes()).counts(sql))?.[0] !== 0;
+    } catch (error) {
+      if (error instanceof OutageError) return true;
+      throw error;
+    }
   }
 
   /** Why this text may not go into the catalog, in words for a model and for a person. Undefined if it may. */
@@ -82,7 +96,7 @@ export class Guards {
       return "it holds a whole query, where it should state a fact about the data";
 
     const parts = takeApart(text, dialect);
-    const unknown = unknownName(parts, catalog, about.target, about.current);
+    const unknown = unknownName(parts, catalog, about.target, `${about.current} ${about.fact ?? ""}`);
     if (unknown) return unknown;
     const written = listedValues(about.current);
     const claims = claimedValues(parts, catalog, about.target);
@@ -91,20 +105,19 @@ export class Guards {
       if (claim.ifCoded && claim.value.value.length === 1 && privacy.withholds(claim.table, claim.column)) continue;
       if (privacy.withholds(claim.table, claim.column))
         return `it gives a value of ${targetName(claim)}, whose values are personal or withheld`;
-      if (!(await this.#isStored(claim, about)))
+      if (!hasValue(about.fact ?? "", claim.value) && !(await this.#isStored(claim)))
         return `it lists ${showLiteral(claim.value)}, which is not a value of ${targetName(claim)}`;
     }
     const computed = computedNumber(text, about, claims, this.#setup.questions);
     return computed && `it holds ${computed}, which is the answer to a question and no fact about the data`;
   }
 
-  async #isStored({ value, ifCoded, ...ref }: Claim, { target, values }: Guarded): Promise<boolean> {
-    if (targetName(ref) === targetName(target) && has(values, value)) return true;
+  async #isStored({ value, ifCoded, ...ref }: Said): Promise<boolean> {
     const probes = await this.#setup.probes();
     const stored = await probes.values(ref);
     if (ifCoded && (!stored || stored.distinct > MAX_CODES)) return true;
-    if (stored && (has(stored.values, value) || stored.values.length === stored.distinct))
-      return has(stored.values, value);
+    if (stored && (has(stored.stored, value) || stored.stored.length === stored.distinct))
+      return has(stored.stored, value);
     return (await probes.finds(ref, value)) === true;
   }
 }
@@ -113,15 +126,11 @@ export class Guards {
 function computedNumber(
   text: string,
   about: Guarded,
-  claims: readonly Claim[],
+  claims: readonly Said[],
   all: readonly Asked[],
 ): string | undefined {
-  const { questions, current, values } = about;
-  const constants = [
-    current,
-    ...questions.flatMap(({ sql }) => sql),
-    ...[...values, ...claims.map((claim) => claim.value)].map(({ value }) => value),
-  ];
+  const { questions, current, fact = "" } = about;
+  const constants = [current, fact, ...questions.flatMap(({ sql }) => sql), ...claims.map(({ value }) => value.value)];
   const allowed = new Set(constants.flatMap(numbersIn).map(Number));
   // Among all of a suite's answers, any small number turns up by chance.
   const others = all

@@ -1,22 +1,25 @@
-import type { ListedValue } from "../../catalog/listed-values.js";
-import { listedValues } from "../../catalog/listed-values.js";
+import { type Claim, kindOf } from "../../claims/claim.js";
+import { type ListedValue, listedValues } from "../../claims/listed-values.js";
+import { codeIn, numbersIn } from "../../claims/text.js";
 import { gapName } from "../../core/subject.js";
 import { UNIT_NAMES } from "../../core/units.js";
 import { contentStems, gist, mentions, words } from "../../core/words.js";
 import { showLiteral } from "../../sql/quote.js";
 import { unmetDemand } from "../demands.js";
 import type { Assignment } from "../patcher.js";
-import { numbersIn } from "./text.js";
 
 const GLOSS = /(?:'([\p{Lu}\d]{1,3})' |(?<![\w.]|by )(\d{1,3}) (?:is|for) )([^,;.'`\d]+)/gu;
 const PLAIN_WORDS = /\b(means?|possible|values?|codes?|exactly|stored|used|valid|missing|null)\b/gi;
-/** Rewording a fact takes a few words that it does not have. More than these is the model's own knowledge. */
-const MAX_OWN_WORDS = 15;
+/** A text that has one of a pair where the fact has only the other says the opposite. */
+const OPPOSITES = ["divide multiply", "subtract add", "highest lowest", "latest earliest", "ahead behind"].map((pair) =>
+  pair.split(" "),
+);
 const QUERY = /\bSELECT\b.+\bFROM\b/s;
 
 /** The checks that only a model's text needs, as an objection. `fact` is what it was asked to word. */
 export function modelsSlip(
   text: string,
+  claim: Claim,
   fact: string,
   current: string,
   { gap, recall, tried }: Assignment,
@@ -24,13 +27,21 @@ export function modelsSlip(
   if (tried.some((old) => gist(old.text) === gist(text))) return "it has been tried already";
   if (words(current).length > 3 && mentions(text, current)) return "it repeats the current text";
   const said = [...recall.own, ...recall.standing].map(({ reason, wording }) => `${reason} ${wording ?? ""}`).join(" ");
-  // A definition that is halved or altered is a wrong one, unless that is what a reviewer wants.
-  const has = (whole: string, part: string): boolean => ` ${gist(whole)} `.includes(` ${gist(part)} `);
-  const parts = recall.own.length === 0 ? (fact.match(/`[^`]+`/g) ?? []) : [];
-  const missing = parts.find((sql) => !has(text, sql));
-  if (missing && (text.includes("`") || parts.some((sql) => mentions(text, sql))))
-    return `it leaves out or alters ${missing}`;
-  return unmetDemand(text, recall)?.objection ?? guessIn(text, `${fact} ${current} ${gapName(gap)}`, said);
+  // A claim that is halved or altered is a wrong one, unless that is what a reviewer wants.
+  const lost = recall.own.length === 0 ? lostFrom(text, claim, fact) : undefined;
+  return unmetDemand(text, recall)?.objection ?? guessIn(text, `${fact} ${current} ${gapName(gap)}`, said) ?? lost;
+}
+
+/** What of the claim did not survive the wording. */
+function lostFrom(text: string, claim: Claim, fact: string): string | undefined {
+  if (/<name \d/i.test(text)) return "it has a placeholder where a name belongs";
+  const missing = codeIn(fact).find((sql) => !` ${gist(text)} `.includes(` ${gist(sql)} `));
+  if (missing) return `it leaves out or alters \`${missing}\``;
+  const turned = OPPOSITES.flatMap((pair) => (pair.some((word) => mentions(fact, word)) ? pair : [])).find(
+    (word) => mentions(text, word) && !mentions(fact, word),
+  );
+  if (turned) return `it says "${turned}", where the fact says the opposite`;
+  return kindOf(claim).isStated(claim, text) ? undefined : "it no longer states the fact";
 }
 
 /** What the text says that neither the facts nor the reviewers did. */
@@ -61,6 +72,9 @@ function guessIn(text: string, facts: string, said: string): string | undefined 
   const unit = words(text).find((word) => UNIT_NAMES.has(word) && !mentions(told, word));
   if (unit) return `it speaks of ${unit}, which the evidence does not`;
   const given = new Set(contentStems(told));
-  const own = new Set(contentStems(text).filter((stem) => !given.has(stem)));
-  return own.size > MAX_OWN_WORDS ? "it says much that is no part of the fact" : undefined;
+  const isUnsupported = (sentence: string): boolean => {
+    const own = contentStems(sentence);
+    return own.length > 2 && own.filter((stem) => given.has(stem)).length * 4 < own.length;
+  };
+  return text.split(/(?<=[.!?])\s+/).some(isUnsupported) ? "it has a sentence that is no part of the fact" : undefined;
 }

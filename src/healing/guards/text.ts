@@ -1,3 +1,4 @@
+import { codeIn, withoutCode } from "../../claims/text.js";
 import type { Dialect } from "../../core/schema.js";
 import { type Token, tokenize } from "../../sql/tokens.js";
 
@@ -13,19 +14,11 @@ export interface DraftParts {
 }
 
 export function takeApart(text: string, dialect: Dialect): DraftParts {
-  const prose = text.replace(/`[^`]*`/g, " ");
+  const prose = withoutCode(text);
   return {
     text,
-    sql: [...text.matchAll(/`([^`]*)`/g), ...prose.matchAll(/\b(\p{Ll}[\w.]+ ?= ?'[^']*')/gu)].map(([, sql = ""]) =>
-      tokenize(sql, dialect),
-    ),
+    sql: [...codeIn(text), ...(prose.match(/\b\p{Ll}[\w.]+ ?= ?'[^']*'/gu) ?? [])].map((sql) => tokenize(sql, dialect)),
     prose,
     bare: prose.replace(/(?<![\p{L}\p{N}])'(?:[^']|'')*'(?![\p{L}\p{N}])|["“][^"”]*["”]|\bhttps?:\S+/gu, " "),
   };
-}
-
-/** The numbers in a text, without the separators between their thousands. */
-export function numbersIn(text: string): string[] {
-  const found = text.match(/(?<![\p{L}\p{N}_.])(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?/gu) ?? [];
-  return found.map((number) => number.replaceAll(",", ""));
 }

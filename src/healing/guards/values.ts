@@ -1,13 +1,13 @@
 import type { Catalog } from "../../catalog/catalog.js";
-import { listedValues } from "../../catalog/listed-values.js";
+import { listedValues, withoutWarnings } from "../../claims/listed-values.js";
 import { findNamed, findTable } from "../../core/names.js";
 import type { GapTarget } from "../../core/subject.js";
+import type { ColumnRef } from "../../sql/atoms/term.js";
 import { type Literal, showLiteral } from "../../sql/quote.js";
-import type { ColumnRef } from "../../sql/resolve.js";
 import { is, nameOf, type Token } from "../../sql/tokens.js";
 import type { DraftParts } from "./text.js";
 
-export interface Claim extends ColumnRef {
+export interface Said extends ColumnRef {
   readonly value: Literal;
   /** A number, which counts as a value only where the column holds a few codes. */
   readonly ifCoded?: boolean;
@@ -17,9 +17,8 @@ export interface Claim extends ColumnRef {
 const NO_VALUE = /^[YMDHS#\W]{4,}$|^\d{4}-\d\d/;
 
 /** Each value that the text says a column has: in its prose, for the column that it describes, and in its SQL. */
-export function claimedValues({ prose, sql }: DraftParts, catalog: Catalog, target: GapTarget): Claim[] {
-  // A warning, as in "'Open', not 'open'", lists nothing.
-  const claims = prose.replace(/\b(not|never|than|instead of) '[^']*'|'[^']*' (is|was) (not|never|no longer)\b/g, "");
+export function claimedValues({ prose, sql }: DraftParts, catalog: Catalog, target: GapTarget): Said[] {
+  const claims = withoutWarnings(prose);
   const isClaimed = ({ value }: Literal): boolean =>
     [showLiteral({ type: "text", value }), `${value} =`, `${value} means`, `${value} stands for`].some((form) =>
       claims.includes(form),
@@ -33,7 +32,7 @@ export function claimedValues({ prose, sql }: DraftParts, catalog: Catalog, targ
           .map(({ type, value }) => ({ table, column, value: { type, value } }));
   const glossed = column === null || term ? [] : [...claims.matchAll(/(?:^|[,;.] |\band )(\d+)(?: is |: )/g)];
   const codes = glossed.map(
-    ([, value = ""]): Claim => ({ table, column: column ?? "", value: { type: "number", value }, ifCoded: true }),
+    ([, value = ""]): Said => ({ table, column: column ?? "", value: { type: "number", value }, ifCoded: true }),
   );
   return [...listed, ...codes, ...sql.flatMap((tokens) => testedValues(tokens, catalog, table))].filter(
     ({ value }) => !NO_VALUE.test(value.value),
@@ -41,7 +40,7 @@ export function claimedValues({ prose, sql }: DraftParts, catalog: Catalog, targ
 }
 
 /** The values in `column = 'a'`, `column <> 'a'` and `column IN ('a', 'b')`. */
-function testedValues(tokens: readonly Token[], catalog: Catalog, home: string): Claim[] {
+function testedValues(tokens: readonly Token[], catalog: Catalog, home: string): Said[] {
   return tokens.flatMap((token, i) => {
     const isValue = (other: Token | undefined): boolean => other?.kind === "string" || other?.kind === "number";
     if (!isValue(token)) return [];

@@ -1,55 +1,52 @@
 import { findTarget } from "../../catalog/catalog.js";
 import { unique } from "../../core/collections.js";
-import { findNamed, targetName } from "../../core/names.js";
+import { findNamed, type Target, targetName } from "../../core/names.js";
 import { mindsCase, type TableSchema, typeFamily } from "../../core/schema.js";
-import { sameColumn } from "../columns.js";
-import { type Case, experiment, type Rule, type Suspect } from "../rule.js";
+import { sameColumn } from "../../sql/atoms/term.js";
+import { reads, uses } from "../case.js";
+import type { Mend } from "../diagnosis.js";
+import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 /** The catalog lists a table or column that the warehouse no longer has, or lacks one that the answer needs. */
 export const catalogDrift: Rule = {
   id: "catalog-drift",
   find(failure) {
     const gone = goneColumns(failure);
-    const renamedTo = gone.map(
-      ({ target, finding }) => finding.kind === "drift" && `${target.table}.${finding.added?.name}`,
-    );
-    const unlisted = unlistedColumns(failure).filter(({ target }) => !renamedTo.includes(targetName(target)));
-    return unique([...driftedTables(failure), ...gone, ...unlisted, ...otherCase(failure)], ({ target }) =>
-      targetName(target),
+    const renamedTo = gone.map(({ finding }) => finding.kind === "drift" && `${finding.table}.${finding.added?.name}`);
+    const unlisted = unlistedColumns(failure).filter(({ finding }) => !renamedTo.includes(targetName(finding)));
+    return unique([...driftedTables(failure), ...gone, ...unlisted, ...otherCase(failure)], ({ finding }) =>
+      targetName(finding),
     );
   },
 };
 
-const LACK = "the catalog is out of step with the warehouse";
-
-function suspect(
-  table: string,
-  column: string | null,
-  evidence: string,
-  drift: Partial<Suspect["finding"] & { kind: "drift" }>,
-): Suspect {
-  const finding = { kind: "drift", table: null, dropped: null, added: null, ...drift } as const;
-  return { target: { table, column }, finding, lack: LACK, evidence: [evidence], evident: true };
+function suspect({ table, column }: Target, evidence: string, drift: Partial<Mend & { kind: "drift" }>): Suspect {
+  const finding = { kind: "drift", table, column, schema: null, dropped: null, added: null, ...drift } as const;
+  return { finding, evidence: [evidence], basis: "data" };
 }
 
 function driftedTables({ agent, expected, catalog, schema }: Case): Suspect[] {
   const gone = agent.tables.filter(({ table }) => findNamed(catalog.tables, table) && !findNamed(schema, table));
   const unlisted = (expected?.tables ?? [])
-    .filter(({ table }) => !findNamed(catalog.tables, table) && !agent.tables.some((own) => own.table === table))
+    .filter(({ table }) => !findNamed(catalog.tables, table) && !reads(agent, table))
     .flatMap(({ table }) => findNamed(schema, table) ?? []);
   return [
     ...gone.map(({ table }) =>
-      suspect(table, null, `The catalog lists ${table}, and the warehouse has no such table.`, { table: "dropped" }),
+      suspect({ table, column: null }, `The catalog lists ${table}, and the warehouse has no such table.`, {
+        schema: "dropped",
+      }),
     ),
-    ...unlisted.map((table) =>
-      suspect(table.name, null, `The answer needs ${table.name}, which the catalog does not list.`, { table }),
+    ...unlisted.map((own) =>
+      suspect({ table: own.name, column: null }, `The answer needs ${own.name}, which the catalog does not list.`, {
+        schema: own,
+      }),
     ),
   ];
 }
 
 /** DataHub often has names in lower or upper case. An agent that copies them writes SQL that does not run. */
-function otherCase({ agent, catalog, schema, parser, invalid }: Case): Suspect[] {
-  const used = [...agent.tables.map(({ table }) => ({ table, column: null })), ...agent.uses];
+function otherCase({ agent, catalog, schema, dialect, invalid }: Case): Suspect[] {
+  const used = [...agent.tables.map(({ table }) => ({ table, column: null })), ...agent.mentions];
   return used.flatMap(({ table, column }) => {
     const real = findNamed(schema, table);
     const [listed, own] = [
@@ -61,12 +58,11 @@ function otherCase({ agent, catalog, schema, parser, invalid }: Case): Suspect[]
       !listed ||
       !own ||
       listed.name === own.name ||
-      !mindsCase(parser.dialect, column === null ? "table" : "column")
+      !mindsCase(dialect, column === null ? "table" : "column")
     )
       return [];
     return suspect(
-      table,
-      column,
+      { table, column },
       `The catalog has ${listed.name}, and the warehouse only knows it as ${own.name}.`,
       {},
     );
@@ -74,18 +70,23 @@ function otherCase({ agent, catalog, schema, parser, invalid }: Case): Suspect[]
 }
 
 function goneColumns(failure: Case): Suspect[] {
-  const { agent, catalog, schema, editor } = failure;
-  return agent.uses.flatMap((use) => {
-    const table = findNamed(schema, use.table);
-    if (!table || findNamed(table.columns, use.column) || !findTarget(catalog, use)) return [];
-    const added = successor(failure, table, use.column);
-    const evidence = `The catalog lists ${targetName(use)}, and the warehouse has no such column.`;
-    const uses = agent.uses.filter((other) => sameColumn(other, use));
+  const { agent, catalog, schema, quote } = failure;
+  return agent.mentions.flatMap((column) => {
+    const table = findNamed(schema, column.table);
+    if (!table || findNamed(table.columns, column.column) || !findTarget(catalog, column)) return [];
+    const added = successor(failure, table, column.column);
+    const places = agent.mentions.flatMap((other) => (added && other.at && sameColumn(other, column) ? other.at : []));
+    // Only the name's last part changes.
+    const edits = places.map((at) => ({
+      ...at,
+      text: agent.text.slice(at.start, at.end).replace(/[^.]+$/, () => quote.name(added?.name ?? "")),
+    }));
     return {
-      ...suspect(use.table, use.column, evidence, { dropped: use.column, added }),
-      experiment: added
-        ? experiment(editor.replaceColumn(uses, added.name), `${added.name} for ${use.column}`)
-        : undefined,
+      ...suspect(column, `The catalog lists ${targetName(column)}, and the warehouse has no such column.`, {
+        dropped: column.column,
+        added,
+      }),
+      repair: repair({ edits }, `${added?.name} for ${column.column}`),
     };
   });
 }
@@ -102,18 +103,16 @@ function successor(
     ({ name, type }) =>
       !findNamed(listed, name) &&
       typeFamily(type) === family &&
-      (expected?.uses.some((use) => sameColumn(use, { table: table.name, column: name })) ?? true),
+      (!expected || uses(expected, { table: table.name, column: name })),
   );
   return only && !another ? only : null;
 }
 
 function unlistedColumns({ agent, expected, catalog, schema }: Case): Suspect[] {
-  return (expected?.uses ?? []).flatMap((use) => {
-    const added = findNamed(findNamed(schema, use.table)?.columns ?? [], use.column);
-    const known = findTarget(catalog, use) || agent.uses.some((own) => sameColumn(own, use));
-    if (!added || known || !findNamed(catalog.tables, use.table)) return [];
-    return suspect(use.table, use.column, `The answer needs ${targetName(use)}, which the catalog does not list.`, {
-      added,
-    });
+  return (expected?.uses ?? []).flatMap(({ column }) => {
+    const added = findNamed(findNamed(schema, column.table)?.columns ?? [], column.column);
+    if (!added || findTarget(catalog, column) || uses(agent, column) || !findNamed(catalog.tables, column.table))
+      return [];
+    return suspect(column, `The answer needs ${targetName(column)}, which the catalog does not list.`, { added });
   });
 }

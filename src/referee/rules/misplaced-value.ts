@@ -1,96 +1,101 @@
+import { MAX_CODES } from "../../claims/kinds/values.js";
 import { findNamed, targetName } from "../../core/names.js";
-import { mentions } from "../../core/words.js";
-import type { Comparison, LiteralUse } from "../../sql/analyse.js";
-import type { Edit } from "../../sql/edit.js";
-import { showLiteral } from "../../sql/quote.js";
-import type { ColumnRef } from "../../sql/resolve.js";
-import { declaresJoin, familyOf, joinedTo, sameColumn } from "../columns.js";
-import { firstConstants } from "../constants.js";
-import { addFilters } from "../missing-filters.js";
-import { passagesAbout } from "../passages.js";
-import { wordsShared } from "../phrases.js";
-import { plainText } from "../probes.js";
-import { type Case, experiment, type Rule, type Suspect } from "../rule.js";
-import { findHome } from "../value-homes.js";
+import { plainText } from "../../core/words.js";
+import type { Condition } from "../../sql/atoms/conditions.js";
+import { isDeclared } from "../../sql/atoms/joins.js";
+import { type Column, type ColumnRef, sameColumn } from "../../sql/atoms/term.js";
+import { type Literal, showLiteral } from "../../sql/quote.js";
+import { familyOf, joinedTo, reads, refOf, valuesIn } from "../case.js";
+import { findHome } from "../evidence/homes.js";
+import { withConditions } from "../experiments/repairs.js";
+import { wordsShared } from "../language/names.js";
+import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 const EXAMPLES = 3;
+/** Each costs several probes. */
+const MOST_EXAMINED = 10;
 
 /** The agent looked for a value in a column that does not have it, and another column does. */
 export const misplacedValue: Rule = {
   id: "misplaced-value",
   async find(failure) {
+    const tried = failure.agent.conditions.flatMap((condition) => {
+      const { column } = condition;
+      const isText = column?.path.length === 0 && familyOf(failure, column) === "text";
+      return isText
+        ? valuesIn([condition]).flatMap((value) => (/\p{L}/u.test(value.value) ? { condition, column, value } : []))
+        : [];
+    });
     const suspects: Suspect[] = [];
-    const tests = failure.agent.comparisons.filter(
-      ({ test, use }) => test !== "range" && familyOf(failure, use) === "text",
-    );
-    for (const [comparison, literal] of firstConstants(tests)) {
-      const home = /\p{L}/u.test(literal.value) && (await homeOf(failure, comparison, literal));
-      const suspect = home && (await misplaced(failure, comparison, literal, home));
+    for (const { condition, column, value } of tried.slice(0, MOST_EXAMINED)) {
+      const suspect = await misplaced(failure, condition, column, value);
       if (suspect) suspects.push(suspect);
     }
     return suspects;
   },
 };
 
-type Home = ColumnRef & { readonly edit: Edit | undefined };
-
-async function homeOf(failure: Case, own: Comparison, literal: LiteralUse): Promise<Home | undefined> {
-  const { agent, expected, catalog, editor, probes } = failure;
-  const { use } = own;
-  const same = ({ value }: LiteralUse): boolean => plainText(value) === plainText(literal.value);
-  const tests = expected?.comparisons.filter(({ literals }) => literals.some(same)) ?? [];
-  const [wanted] = tests;
-  if (expected && (!wanted || tests.some((test) => sameColumn(test.use, use) || declaresJoin(catalog, test.use, use))))
-    return undefined;
-  const text = literal.value.replace(/^%|%$/g, "");
-  // A withheld column is not searched, which says nothing of what it holds.
-  if (
-    failure.privacy.withholds(use.table, use.column) ||
-    (await probes.holding(use.table, [use.column], text)).length > 0
-  )
-    return undefined;
-  if (!wanted) {
-    const found = own.test === "like" ? undefined : await findHome(failure, use, text);
-    return found && { ...found, edit: editor.replaceColumn([use], found.column, found.table) };
-  }
-  // Where the agent's own table has the same values under a key, that column is the smaller change.
-  const home = joinedTo(agent, wanted.use).find(({ table }) => table === use.table) ?? wanted.use;
-  const stored = wanted.literals.find(same) ?? literal;
-  const swap = editor.replaceColumn([use], home.column, home.table);
-  const filters = expected?.filters.filter(({ node }) => node === wanted.node) ?? [];
-  const edit =
-    swap.length > 0 ? [...swap, ...editor.replaceLiteral(literal, stored)] : addFilters(failure, filters, [text]);
-  return { table: home.table, column: home.column, edit };
-}
-
 async function misplaced(
   failure: Case,
-  { use }: Comparison,
-  literal: LiteralUse,
-  home: Home,
+  tried: Condition,
+  sought: Column,
+  value: Literal,
 ): Promise<Suspect | undefined> {
-  const { catalog, question, probes, checkable, expected } = failure;
-  const target = { table: home.table, column: home.column };
-  const stored = familyOf(failure, target) && (await probes.values(target));
-  if (!stored) return undefined;
-  const [name, other] = [targetName(target), home.table === use.table ? use.column : targetName(use)];
-  const examples = stored.values.filter(({ value }) => /\p{L}/u.test(value)).slice(0, EXAMPLES);
-  const named = wordsShared(question, [home.column, home.table], [use.column, use.table]).length > 0;
-  // A declared key leads to the other table, where the value's column is plain to see.
-  const keyed = findNamed(catalog.tables, use.table)?.foreignKeys.some(
-    ({ columns, table }) => columns.includes(use.column) && table === home.table,
+  const { agent, expected, catalog, question, probes, privacy, checkable, quote } = failure;
+  const tests = (expected?.conditions ?? []).filter(
+    (own) => own.column && valuesIn([own]).some((other) => plainText(other.value) === plainText(value.value)),
   );
-  const tells = (text: string): boolean =>
-    mentions(text, use.column) || [literal, ...examples].some(({ value }) => mentions(text, value));
+  const [wanted] = tests;
+  const isThere = tests.some(
+    ({ column }) => column && (sameColumn(column, sought) || isDeclared(catalog.tables, column, sought)),
+  );
+  if (expected && (!wanted || isThere || !reads(expected, sought.table))) return undefined;
+  const text = value.value.replace(/^%|%$/g, "");
+  // A withheld column is not searched, which says nothing of what it holds.
+  if (
+    privacy.withholds(sought.table, sought.column) ||
+    (await probes.holding(sought.table, [sought.column], text)).length > 0
+  )
+    return undefined;
+  // Where the agent's own table has the same values under a key, that column is the smaller change.
+  const home: ColumnRef | undefined = wanted?.column
+    ? (joinedTo(agent, wanted.column).find(({ table }) => table === sought.table) ?? wanted.column)
+    : tried.test.kind === "in"
+      ? await findHome(failure, sought, text)
+      : undefined;
+  const all = home && familyOf(failure, home) && (await probes.values(home));
+  // For a lookup table, the list of its values says more.
+  if (
+    !home ||
+    !all ||
+    (wanted && home.table !== sought.table && all.distinct <= MAX_CODES && !reads(agent, home.table))
+  )
+    return undefined;
+
+  const [name, isNextDoor] = [targetName(home), home.table === sought.table];
+  const examples = all.stored
+    .filter((own) => /\p{L}/u.test(own.value))
+    .slice(0, EXAMPLES)
+    .map(({ type, value: own }) => ({ type, value: own }));
+  const isNamed = wordsShared(question, [home.column, home.table], [sought.column, sought.table]).length > 0;
+  // A declared key leads to the other table, where the value's column is plain to see.
+  const isKeyed = findNamed(catalog.tables, sought.table)?.foreignKeys.some(
+    ({ columns, table }) => columns.includes(sought.column) && table === home.table,
+  );
+  const moved = {
+    overlays: [{ table: home.table, column: { name: sought.column, as: () => quote.column(home.table, home.column) } }],
+  };
   return {
-    target,
-    finding: { kind: "holds", examples, notIn: other },
-    lack: `nothing in the catalog says which values ${name} holds`,
+    finding: { kind: "holder", ...refOf(home), examples, notIn: isNextDoor ? sought.column : targetName(sought) },
     evidence: [
-      `The agent looked for ${showLiteral(literal)} in ${targetName(use)}, where no row has it. It is in ${name}.`,
+      `The agent looked for ${showLiteral(value)} in ${targetName(sought)}, where no row has it. It is in ${name}.`,
     ],
-    experiment: experiment(home.edit, `${name} for ${targetName(use)}`),
-    evident: expected ? home.table === use.table : !checkable,
-    statedIn: named || keyed ? home.column : passagesAbout(catalog, target).find(tells),
+    basis: (expected ? isNextDoor : !checkable) ? "data" : "repair",
+    repair: repair(
+      wanted ? withConditions(failure, [wanted], [tried]) : isNextDoor ? moved : undefined,
+      `${name} for ${targetName(sought)}`,
+    ),
+    statedIn: isNamed || isKeyed ? home.column : undefined,
+    conditions: isNextDoor ? tests : [],
   };
 }

@@ -1,170 +1,166 @@
+import { isUndescribed, passagesAbout, warningOn } from "../../claims/passages.js";
+import { hasName } from "../../claims/text.js";
 import { unique } from "../../core/collections.js";
-import { sameName, targetName } from "../../core/names.js";
+import { targetName } from "../../core/names.js";
 import { count } from "../../core/prose.js";
-import { mentions, stems, words } from "../../core/words.js";
-import type { Analysis } from "../../sql/analyse.js";
-import { showLiteral } from "../../sql/quote.js";
-import type { ColumnRef, ColumnUse } from "../../sql/resolve.js";
-import { isFormula } from "../../sql/shapes.js";
-import { familyOf, isKeyColumn, sameColumn, usesOf } from "../columns.js";
-import { isUndescribed, passagesAbout, warningOn } from "../passages.js";
-import { isCryptic, isOpaque, namingPhrase, wordsShared } from "../phrases.js";
-import { type Case, experiment, type Rule, type Suspect } from "../rule.js";
-
-/** Names that differ by such a pair tell their columns apart. */
-const OPPOSITES: readonly (readonly RegExp[])[] = [
-  [
-    /^(source|src|origin|from|departure|start|begin|opened)$/,
-    /^(dest(ination)?|dst|target|to|arrival|end|finish|closed)$/,
-  ],
-  [/^(ship|shipped|sent|dispatch|dispatched)$/, /^(delivery|delivered|arrival|arrived|received)$/],
-  [/^(min|minimum|lowest|low|first)$/, /^(max|maximum|highest|high|last)$/],
-  [/^(winner|home|buyer|sender)$/, /^(loser|away|seller|receiver|recipient)$/],
-];
+import { mentions } from "../../core/words.js";
+import type { Use } from "../../sql/atoms/gather.js";
+import type { Reading } from "../../sql/atoms/reading.js";
+import { type ColumnRef, columnsOf, sameColumn } from "../../sql/atoms/term.js";
+import { familyOf, isClaimed, isKeyColumn, refOf, uses } from "../case.js";
+import { areAlikeColumns } from "../evidence/look-alikes.js";
+import { phraseFor } from "../evidence/purposes.js";
+import { asOutput } from "../experiments/repairs.js";
+import { isCryptic, isOpaque, wordsShared } from "../language/names.js";
+import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 /** The agent took one column for another, could not tell what a column is, or said that it was unsure of one. */
 export const missingColumnDescription: Rule = {
   id: "missing-column-description",
-  async find(failure) {
+  async find(failure, found) {
     const { agent, expected } = failure;
     if (!expected) return failure.checkable ? [] : doubted(failure);
-    const suspects: Suspect[] = [];
-    for (const right of onlyIn(failure, expected, agent)) {
-      const taken = onlyIn(failure, agent, expected).filter(
-        (use) => use.clause === right.clause && alike(failure, use, right) && !echoes(agent, use),
+    const explained = found.flatMap(({ conditions = [], finding }) => [
+      ...conditions.flatMap(({ columns }) => columns),
+      ...("means" in finding && "columns" in finding.means
+        ? finding.means.columns.map((column) => ({ table: finding.table, column }))
+        : []),
+    ]);
+    const isOpen = ({ column, role }: Use): boolean =>
+      !explained.some((ref) => sameColumn(ref, column)) &&
+      !(
+        role === "order" &&
+        found.some(({ finding }) => finding.kind === "current-row" && finding.table === column.table)
       );
-      for (const wrong of taken.slice(0, 2)) suspects.push(await lookAlike(failure, right, wrong));
-      if (taken.length === 0) suspects.push(...(await undecoded(failure, expected, right)));
+    const suspects: Suspect[] = [];
+    for (const right of onlyIn(failure, expected, agent).filter(isOpen)) {
+      const taken = onlyIn(failure, agent, expected).filter((use) => use.role === right.role && !echoes(agent, use));
+      const alike = taken.filter((wrong) => areAlikeColumns(failure, wrong, right, taken.length === 1));
+      for (const wrong of alike.slice(0, 2)) suspects.push(await lookAlike(failure, right, wrong, alike.length === 1));
+      if (alike.length === 0 && !isClaimed(found, right.column)) suspects.push(...undecoded(failure, expected, right));
     }
     return suspects;
   },
 };
 
-/** The columns that one query uses in a clause where the other does not. */
-function onlyIn(failure: Case, query: Analysis, other: Analysis): ColumnUse[] {
-  const uses = query.uses.filter(
-    (use) => familyOf(failure, use) && !other.uses.some((twin) => sameColumn(twin, use) && twin.clause === use.clause),
+/** The columns that one query uses in a role where the other does not. */
+function onlyIn(failure: Case, query: Reading, other: Reading): Use[] {
+  const isShared = (use: Use): boolean =>
+    other.uses.some(
+      (twin) =>
+        sameColumn(twin.column, use.column) && (twin.role === use.role || use.role === "order" || use.role === "group"),
+    );
+  const own = query.uses.filter(
+    (use) => use.role !== "join" && use.column.path.length === 0 && familyOf(failure, use.column) && !isShared(use),
   );
-  return unique(uses, (use) => `${targetName(use)} ${use.clause}`);
+  return unique(own, ({ column }) => column.key);
 }
 
 /** A result column that only repeats the value that the query asked for is a slip, whatever the catalog says. */
-function echoes({ comparisons }: Analysis, use: ColumnUse): boolean {
+function echoes({ conditions }: Reading, { column, role }: Use): boolean {
   return (
-    use.clause === "select" &&
-    comparisons.some((own) => own.test === "is" && own.use.source === use.source && sameColumn(own.use, use))
-  );
-}
-
-function alike(failure: Case, a: ColumnRef, b: ColumnRef): boolean {
-  const family = familyOf(failure, a);
-  if (sameColumn(a, b) || family !== familyOf(failure, b)) return false;
-  if (a.table !== b.table) {
-    // Every table has its own name and id, and a question that names the table has said which one.
-    const generic =
-      /^(id|name|title|description)$/i.test(a.column) || isKeyColumn(failure, a) || isKeyColumn(failure, b);
-    return sameName(a.column, b.column) && !generic && wordsShared(failure.question, [b.table]).length === 0;
-  }
-  if (warningOn(failure.catalog, a)) return true;
-  if (
-    OPPOSITES.some((pair) =>
-      pair.every((side) => [a, b].some(({ column }) => words(column).some((word) => side.test(word)))),
+    role === "value" &&
+    conditions.some(
+      (own) => own.test.kind === "in" && own.column?.source === column.source && sameColumn(own.column, column),
     )
-  )
-    return false;
-  const own = stems(a.column).filter((word) => word !== "id" && !stems(a.table).includes(word));
-  const related = own.some((x) =>
-    stems(b.column).some((y) => x === y || (Math.min(x.length, y.length) > 3 && (x.includes(y) || y.includes(x)))),
   );
-  const misled =
-    family === "text" && wordsShared(failure.question, [a.column]).length > 0 && /name|title|label/i.test(b.column);
-  return related || misled || family === "time" || isOpaque(b.column);
 }
 
-async function lookAlike(failure: Case, right: ColumnUse, wrong: ColumnUse): Promise<Suspect> {
-  const { question, catalog, parser, agent, expected } = failure;
-  const [a, b] = [right, wrong].map(({ table, column }) => parser.quote.column(table, column));
-  const oneTable = right.table === wrong.table;
-  const [rightName, wrongName] = oneTable ? [right.column, wrong.column] : [targetName(right), targetName(wrong)];
-  const share = oneTable && (await failure.probes.share(right.table, `${a} = ${b} OR (${a} IS NULL AND ${b} IS NULL)`));
-  const shared = wordsShared(question, [wrong.column], [wrong.table]).join(" ");
-  const phrase = shared || (namingPhrase(failure.phrases)?.whole ?? null);
-  const named = wordsShared(question, [right.column], [wrong.column, right.table]).length > 0;
-  const tells = (text: string): boolean => mentions(text, wrong.column) || phrase === null || mentions(text, phrase);
-  // Where the expected query also reads the other column, only this clause is changed.
-  const alsoRight = expected?.uses.some((use) => sameColumn(use, wrong));
-  const uses = agent.uses.filter((use) => sameColumn(use, wrong) && (!alsoRight || use.clause === wrong.clause));
+async function lookAlike(
+  failure: Case,
+  { column: right, aggregate }: Use,
+  { column: wrong, aggregate: tried }: Use,
+  isOnly: boolean,
+): Promise<Suspect> {
+  const { question, catalog, agent, expected, assumptions, probes, quote } = failure;
+  const [a = "", b = ""] = [right, wrong].map(({ table, column }) => quote.column(table, column));
+  const isOneTable = right.table === wrong.table;
+  const [rightName, wrongName] = isOneTable ? [right.column, wrong.column] : [targetName(right), targetName(wrong)];
+  const share = isOneTable && (await probes.share(right.table, `${a} = ${b} OR (${a} IS NULL AND ${b} IS NULL)`));
+  const phrase = phraseFor(failure, wrong.column, [wrong.table], right.family === "time" ? "time" : "figure");
+  const alias = agent.tables.find(({ table }) => table === right.table)?.alias ?? "";
+  const places = agent.mentions.filter((own) => sameColumn(own, wrong)).flatMap(({ at }) => at ?? []);
+  const swap =
+    isOneTable && expected && !uses(expected, wrong)
+      ? { overlays: [{ table: right.table, column: { name: wrong.column, as: () => a } }] }
+      : {
+          edits: places
+            .slice(0, expected && uses(expected, wrong) ? 1 : undefined)
+            .map((at) => ({ ...at, text: `${quote.name(alias)}.${quote.name(right.column)}` })),
+        };
+  // One measure stands for another, in the same place of two queries that are otherwise about the same rows.
+  const isSwap = isOnly && isOneTable && aggregate !== undefined && aggregate === tried && right.family === "number";
+  const wasGuess = isOnly && isOneTable && assumptions.some((text) => hasName(text, wrong.column));
   return {
-    target: { table: right.table, column: right.column },
-    finding: { kind: "purpose", phrase, insteadOf: wrongName, observed: await observe(failure, right) },
-    lack: `nothing in the catalog tells ${targetName(right)} from ${wrongName}`,
+    finding: { kind: "purpose", ...refOf(right), phrases: phrase ? [phrase] : [], insteadOf: wrongName },
     evidence: [
       `The agent read ${targetName(wrong)} where the answer needs ${rightName}.`,
       ...(share
         ? [`The two differ in ${(share.rows - share.matching).toLocaleString("en-US")} of ${count(share.rows, "row")}.`]
         : []),
     ],
-    experiment: experiment(
-      failure.editor.replaceColumn(uses, right.column, right.table),
-      `${rightName} for ${wrongName}`,
-    ),
-    evident: isCryptic(right.column) && usesOf(agent, right).length === 0,
-    statedIn: named ? right.column : (warningOn(catalog, wrong) ?? passagesAbout(catalog, right).find(tells)),
+    basis:
+      share && share.matching < share.rows && (isSwap || wasGuess)
+        ? "data"
+        : isCryptic(right.column) && !uses(agent, right)
+          ? "hint"
+          : "repair",
+    repair: repair(swap, `${rightName} for ${wrongName}`),
+    statedIn:
+      wordsShared(question, [right.column], [wrong.column, right.table]).length > 0
+        ? right.column
+        : (warningOn(catalog, wrong) ??
+          termOn(failure, right) ??
+          passagesAbout(catalog, wrong).find((text) => hasName(text, right.column))),
   };
 }
 
 /** The answer is in a column whose name says nothing, and the agent did not find it. */
-async function undecoded(failure: Case, expected: Analysis, right: ColumnUse): Promise<Suspect[]> {
-  const { agent, catalog, question } = failure;
-  const phrase = namingPhrase(failure.phrases)?.whole ?? null;
-  const place = expected.outputs.findIndex((output) => output.uses.includes(right) && !isFormula(output));
-  const [own, borrowed] = [agent.outputs[place], expected.outputs[place]];
-  const unreadable = isOpaque(right.column) && wordsShared(question, [right.column], [right.table]).length === 0;
-  const cryptic = isCryptic(right.column) && !isKeyColumn(failure, right);
-  if (!unreadable || !(cryptic || (phrase && own && borrowed)) || usesOf(agent, right).length > 0) return [];
+function undecoded(failure: Case, expected: Reading, { column: right }: Use): Suspect[] {
+  const { agent, question, quote } = failure;
+  const phrase = phraseFor(failure, "", [], "open");
+  const place = expected.outputs.findIndex(
+    ({ term, at }) => at && columnsOf(term).length === 1 && sameColumn(columnsOf(term)[0], right),
+  );
+  const isUnreadable = isOpaque(right.column) && wordsShared(question, [right.column], [right.table]).length === 0;
+  const isBlank = isCryptic(right.column) && !isKeyColumn(failure, right) && place >= 0;
+  if (!isUnreadable || !(isBlank || (phrase && place >= 0)) || uses(agent, right)) return [];
   // A name that the agent made up for it is the place where it belongs.
-  const invented = agent.uses.filter((use) => use.table === right.table && !familyOf(failure, use));
-  const edit =
+  const invented = agent.mentions.filter((own) => own.table === right.table && !familyOf(failure, own));
+  const edits =
     unique(invented, targetName).length === 1
-      ? failure.editor.replaceColumn(invented, right.column)
-      : own && borrowed && failure.editor.replaceExpression(own, borrowed);
+      ? invented.flatMap(({ at }) => (at ? { ...at, text: quote.name(right.column) } : []))
+      : asOutput(failure, place, expected.outputs[place]?.term);
   const name = targetName(right);
   return [
     {
-      target: { table: right.table, column: right.column },
-      finding: { kind: "purpose", phrase, insteadOf: null, observed: await observe(failure, right) },
-      lack: `nothing in the catalog says what ${name} is`,
+      finding: { kind: "purpose", ...refOf(right), phrases: phrase ? [phrase] : [], insteadOf: null },
       evidence: [`The answer needs ${name}${phrase ? ` for "${phrase}"` : ""}, and the agent did not read it.`],
-      experiment: experiment(edit, `${name} read`),
-      evident: cryptic,
-      statedIn: passagesAbout(catalog, right)[0],
+      basis: isBlank && agent.tables.some(({ table }) => table === right.table) ? "hint" : "repair",
+      repair: repair({ edits }, `${name} read`),
+      statedIn: termOn(failure, right),
     },
   ];
 }
 
-async function doubted(failure: Case): Promise<Suspect[]> {
-  const suspects: Suspect[] = [];
-  for (const use of unique(failure.agent.uses, targetName)) {
-    const doubt = failure.assumptions.find((text) => text.split(/[^\p{L}\p{N}_]+/u).includes(use.column));
-    if (!doubt || !familyOf(failure, use) || !isUndescribed(failure.catalog, use)) continue;
-    suspects.push({
-      target: { table: use.table, column: use.column },
-      finding: { kind: "purpose", phrase: null, insteadOf: null, observed: await observe(failure, use) },
-      lack: `${targetName(use)} has no description`,
-      evidence: [`The agent was unsure of ${targetName(use)}: "${doubt}"`],
-      evident: true,
-    });
-  }
-  return suspects;
+/** The definition of one of the question's terms, where that names the column. */
+function termOn({ catalog, question }: Case, { column }: ColumnRef): string | undefined {
+  return catalog.terms.find(({ name, definition }) => mentions(question, name) && hasName(definition, column))
+    ?.definition;
 }
 
-async function observe(failure: Case, ref: ColumnRef): Promise<string | null> {
-  if (familyOf(failure, ref) !== "text") {
-    const range = await failure.probes.range(ref);
-    return range ? `${targetName(ref)} runs from ${range[0]} to ${range[1]}.` : null;
-  }
-  const examples = (await failure.probes.values(ref))?.values.slice(0, 3) ?? [];
-  return examples.length > 0
-    ? `${targetName(ref)} holds values such as ${examples.map(showLiteral).join(", ")}.`
-    : null;
+function doubted(failure: Case): Suspect[] {
+  const columns: ColumnRef[] = unique(
+    failure.agent.uses.map(({ column }) => column),
+    targetName,
+  );
+  return columns.flatMap((column) => {
+    const doubt = failure.assumptions.find((text) => hasName(text, column.column));
+    if (!doubt || !familyOf(failure, column) || !isUndescribed(failure.catalog, column)) return [];
+    return {
+      finding: { kind: "purpose", ...refOf(column), phrases: [], insteadOf: null },
+      evidence: [`The agent was unsure of ${targetName(column)}: "${doubt}"`],
+      basis: "hint",
+    };
+  });
 }

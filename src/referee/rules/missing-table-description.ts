@@ -1,95 +1,133 @@
 import type { Table } from "../../catalog/catalog.js";
+import { isUndescribed, passagesAbout, warningOn } from "../../claims/passages.js";
+import { hasName } from "../../claims/text.js";
 import { unique } from "../../core/collections.js";
 import { findNamed } from "../../core/names.js";
 import { count, list } from "../../core/prose.js";
-import { mentions, stems } from "../../core/words.js";
-import type { Analysis } from "../../sql/analyse.js";
-import { isFormula } from "../../sql/shapes.js";
-import { isUndescribed, passagesAbout, warningOn } from "../passages.js";
-import { isOpaque, namingPhrase, wordsShared } from "../phrases.js";
-import { type Case, experiment, type Rule, type Suspect } from "../rule.js";
+import { typeFamily } from "../../core/schema.js";
+import { mentions } from "../../core/words.js";
+import { addToDay } from "../../sql/atoms/periods.js";
+import type { Reading } from "../../sql/atoms/reading.js";
+import { bareName } from "../../sql/atoms/term.js";
+import { reads } from "../case.js";
+import { areAlikeTables, standsFor } from "../evidence/look-alikes.js";
+import { figuresOf } from "../evidence/measures.js";
+import { phraseFor } from "../evidence/purposes.js";
+import { withTable } from "../experiments/repairs.js";
+import { isOpaque, wordsShared } from "../language/names.js";
+import { type Case, type Rule, repair, type Suspect } from "../rule.js";
+
+/** A table whose rows end this long before its twin's is no longer loaded. */
+const STOPPED_MONTHS = 3;
 
 /** The agent took one table for another, could not find a table by its name, or said that it was unsure of one. */
 export const missingTableDescription: Rule = {
   id: "missing-table-description",
-  async find(failure) {
-    const { agent, expected, question } = failure;
+  async find(failure, found) {
+    const { agent, expected, question, phrases } = failure;
     if (!expected) return failure.checkable ? [] : doubted(failure);
+    const [needed, taken] = [onlyIn(failure, expected, agent), onlyIn(failure, agent, expected)];
     const suspects: Suspect[] = [];
-    for (const right of onlyIn(failure, expected, agent)) {
-      const taken = onlyIn(failure, agent, expected);
-      const twin = taken.find((table) => alike(table, right));
-      const unfindable =
+    for (const right of needed.filter(({ name }) => !found.some(({ finding }) => finding.table === name))) {
+      const twin = taken.find((table) => areAlikeTables(table, right) || standsFor(failure, expected, table, right));
+      const isUnfindable =
         right.name === expected.tables[0]?.table &&
         wordsShared(question, [right.name]).length === 0 &&
-        failure.phrases.length > (expected.outputs.some(isFormula) ? 1 : 0) &&
-        (isOpaque(right.name) || agent.tables.length === 0);
-      if (twin || unfindable) suspects.push(await mistaken(failure, right, twin ?? taken[0], twin !== undefined));
+        phrases.filter(({ open }) => open.length > 0).length >
+          Math.min(
+            figuresOf(question, expected).filter(
+              ({ essence }) => essence.kind === "operation" && essence.columns.length > 1,
+            ).length,
+            1,
+          ) &&
+        (agent.tables.length === 0 ||
+          (isOpaque(right.name) && !expected.tables.some(({ table }) => reads(agent, table))));
+      if (twin) suspects.push(await superseded(failure, right, twin));
+      else if (isUnfindable) suspects.push(unfound(failure, right, taken[0]));
     }
     return suspects;
   },
 };
 
-function onlyIn({ catalog, schema }: Case, query: Analysis, other: Analysis): Table[] {
+function onlyIn({ catalog, schema }: Case, query: Reading, other: Reading): Table[] {
   return unique(query.tables.map(({ table }) => table))
-    .filter((name) => findNamed(schema, name) && !other.tables.some(({ table }) => table === name))
+    .filter((name) => findNamed(schema, name) && !reads(other, name))
     .flatMap((name) => findNamed(catalog.tables, name) ?? []);
 }
 
-/** Much the same columns, or a word in common and some columns. */
-function alike(a: Table, b: Table): boolean {
-  const shared = a.columns.filter(({ name }) => findNamed(b.columns, name)).length;
-  const part = shared / Math.max(a.columns.length, b.columns.length);
-  return shared > 1 && (part >= 0.75 || (part >= 0.4 && stems(a.name).some((word) => stems(b.name).includes(word))));
-}
-
-async function mistaken(failure: Case, right: Table, wrong: Table | undefined, twins: boolean): Promise<Suspect> {
-  const { question, catalog, agent, editor, probes } = failure;
-  const target = { table: right.name, column: null };
-  const shared = twins && wrong ? wordsShared(question, [wrong.name]).join(" ") : "";
-  const phrase = shared || (namingPhrase(failure.phrases)?.text ?? null);
+async function superseded(failure: Case, right: Table, wrong: Table): Promise<Suspect> {
+  const { question, catalog, assumptions, peers, probes } = failure;
+  const phrase = phraseFor(failure, bareName(wrong.name), [], "figure");
   const sizes: string[] = [];
-  for (const table of twins && wrong ? [right, wrong] : [right]) {
-    const share = await probes.share(table.name);
-    if (share) sizes.push(`${table.name} has ${count(share.rows, "row")}`);
+  const lastDays: string[] = [];
+  for (const table of [right, wrong]) {
+    const time = table.columns.find(({ type }) => typeFamily(type) === "time");
+    const [share, range] = [
+      await probes.share(table.name),
+      time && (await probes.range({ table: table.name, column: time.name })),
+    ];
+    if (share)
+      sizes.push(`${table.name} has ${count(share.rows, "row")}${range ? ` up to ${range[1].slice(0, 10)}` : ""}`);
+    lastDays.push(range?.[1].slice(0, 10) ?? "");
   }
-  const edit = agent.tables
-    .filter(({ table }) => table === wrong?.name)
-    .flatMap((source) => editor.replaceTable(source, right.name));
-  const warned = wrong && warningOn(catalog, { table: wrong.name, column: null });
-  const named = wordsShared(question, [right.name], [wrong?.name ?? ""]).length > 0;
-  const tells = (text: string): boolean =>
-    phrase === null || mentions(text, phrase) || mentions(text, wrong?.name ?? "");
+  const [last = "", otherLast = ""] = lastDays;
+  const stopped = /^\d{4}-/.test(otherLast) && addToDay(otherLast, STOPPED_MONTHS) < last ? otherLast : null;
+  // A table that expected queries read is in use, and which of the two is meant then turns on the question.
+  const isUsed = peers.reading(wrong.name).length > 0;
+  const isShown =
+    !isUsed &&
+    (stopped !== null ||
+      peers.reading(right.name).length > 0 ||
+      assumptions.some((text) => hasName(text, bareName(wrong.name))));
+  const warning =
+    warningOn(catalog, { table: wrong.name, column: null }) ??
+    passagesAbout(catalog, { table: wrong.name, column: null }).find(
+      (text) => hasName(text, bareName(right.name)) && text === wrong.description,
+    );
   return {
-    target,
-    finding: { kind: "purpose", phrase, insteadOf: twins ? (wrong?.name ?? null) : null, observed: grain(right) },
-    lack: `nothing in the catalog says what ${right.name} is for`,
+    finding: isUsed
+      ? { kind: "purpose", table: right.name, column: null, phrases: phrase ? [phrase] : [], insteadOf: wrong.name }
+      : {
+          kind: "superseded",
+          table: right.name,
+          column: null,
+          phrases: phrase ? [phrase] : [],
+          insteadOf: wrong.name,
+          stopped,
+        },
     evidence: [
-      `The answer is in ${right.name}, and the agent read ${wrong?.name ?? "no such table"}.`,
+      `The answer is in ${right.name}, and the agent read ${wrong.name}.`,
       ...(sizes.length > 0 ? [`${list(sizes)}.`] : []),
     ],
-    experiment: experiment(edit, `${right.name} for ${wrong?.name}`),
-    evident: !twins,
-    statedIn: named ? right.name : (warned ?? passagesAbout(catalog, target).find(tells)),
+    basis: isShown ? "data" : "repair",
+    repair: repair(withTable(failure, wrong.name, right.name), `${right.name} for ${wrong.name}`),
+    statedIn:
+      wordsShared(question, [right.name], [wrong.name]).length > 0 &&
+      wordsShared(question, [wrong.name], [right.name]).length === 0
+        ? right.name
+        : warning,
+  };
+}
+
+function unfound(failure: Case, right: Table, wrong: Table | undefined): Suspect {
+  const phrase = phraseFor(failure, "", [], "open");
+  return {
+    finding: { kind: "purpose", table: right.name, column: null, phrases: phrase ? [phrase] : [], insteadOf: null },
+    evidence: [`The answer is in ${right.name}, and the agent read ${wrong?.name ?? "no such table"}.`],
+    basis: "hint",
+    repair: repair(wrong && withTable(failure, wrong.name, right.name), `${right.name} for ${wrong?.name}`),
   };
 }
 
 function doubted({ agent, catalog, assumptions }: Case): Suspect[] {
   return unique(agent.tables.map(({ table }) => table)).flatMap((name) => {
-    const table = findNamed(catalog.tables, name);
     const doubt = assumptions.find((text) => mentions(text, `${name} table`) || mentions(text, `table ${name}`));
     const target = { table: name, column: null };
-    if (!table || !doubt || !isUndescribed(catalog, target)) return [];
+    if (!findNamed(catalog.tables, name) || !doubt || !isUndescribed(catalog, target)) return [];
     return {
-      target,
-      finding: { kind: "purpose", phrase: null, insteadOf: null, observed: grain(table) },
-      lack: `${name} has no description`,
+      finding: { kind: "purpose", ...target, phrases: [], insteadOf: null },
       evidence: [`The agent was unsure of ${name}: "${doubt}"`],
-      evident: true,
+      basis: "hint",
     };
   });
-}
-
-function grain({ primaryKey }: Table): string | null {
-  return primaryKey.some((column) => column.toLowerCase() !== "id") ? `One row per ${list(primaryKey)}.` : null;
 }

@@ -1,135 +1,190 @@
-import { findTarget } from "../../catalog/catalog.js";
-import { targetName } from "../../core/names.js";
+import { statementOf } from "../../claims/passages.js";
+import { allOf } from "../../claims/rows.js";
+import { unique } from "../../core/collections.js";
 import { capitalise } from "../../core/prose.js";
-import { mentions, words } from "../../core/words.js";
-import type { Analysis, Expression, LiteralUse } from "../../sql/analyse.js";
-import { type Edit, writeExpression } from "../../sql/edit.js";
-import { type Aggregate, essence, isFormula } from "../../sql/shapes.js";
-import { familyOf, isKeyColumn } from "../columns.js";
-import { addFilters, filtersOn, inQuestion, missingFilters } from "../missing-filters.js";
-import { describingPhrase, namingPhrase, wordsShared } from "../phrases.js";
-import { type Case, experiment, type Rule, type Suspect } from "../rule.js";
+import { mentions } from "../../core/words.js";
+import { isDeclared } from "../../sql/atoms/joins.js";
+import type { Reading } from "../../sql/atoms/reading.js";
+import { columnsOf, descend, literalOf, type Term } from "../../sql/atoms/term.js";
+import { filterOf, freePhrases, standalone, stillLacked, valuesIn } from "../case.js";
+import { cluesTo, subjectsOf } from "../evidence/clues.js";
+import { type Figure, impliedByPeriod, missedFormula, restOfDefinition } from "../evidence/definitions.js";
+import type { Lacked } from "../evidence/lacked.js";
+import { figuresOf, namesFigure } from "../evidence/measures.js";
+import { asOutput, joinSql, withConditions } from "../experiments/repairs.js";
+import { type Clues, FIRM, type Naming, nameFrom } from "../language/naming.js";
+import { type Phrase, wholeOf } from "../language/phrases.js";
+import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
-/** Where the question says the aggregate, that is the question's own and no part of the term. */
-const SAID: Readonly<Record<Aggregate, RegExp>> = {
-  sum: /^(total|sum)$/,
-  avg: /^(average|mean)$/,
-  min: /^(lowest|smallest|minimum)$/,
-  max: /^(highest|largest|maximum)$/,
-};
+/** A longer name is a piece of the question, and no entry of a glossary. */
+const MAX_WORDS = 4;
 
 /** The question uses a business term, for a formula or a set of rows, that the glossary does not define. */
 export const missingTerm: Rule = {
   id: "missing-term",
-  find(failure) {
-    const { expected, question, phrases, parser, catalog } = failure;
+  async find(failure, found) {
+    const { expected, question, catalog } = failure;
     if (!expected) return failure.checkable ? [] : doubted(failure);
-    const guessed = guessedBounds(failure);
-    const lacking = missingFilters(failure).flatMap(({ role, filter }) => (role === "term" ? filter : []));
-    const filters = [...(guessed?.wanted ?? []), ...lacking];
-    const missed = missedFormula(failure, expected);
-    const uses = [...(missed ? [missed.formula] : []), ...filters].flatMap((part) => part.uses);
-    const defined = catalog.terms.find(
-      ({ name, definition }) => mentions(question, name) && uses.some(({ column }) => mentions(definition, column)),
+    const rest = stillLacked(failure, found).filter(
+      ({ asked, condition }) => !asked && ["rows", "measure"].includes(condition.place),
     );
-    const phrase = missed ? namingPhrase(phrases) : (describingPhrase(phrases) ?? (guessed && phrases[0]));
+    const missed = missedFormula(failure, expected, found);
+    if (rest.length === 0 && !missed) return [];
     // The glossary may have the term, in words that name nothing in the data.
-    const vague = phrase && catalog.terms.find(({ name }) => mentions(question, name) && mentions(name, phrase.text));
-    const name =
-      (defined ?? vague)?.name ??
-      (missed || guessed ? phrase?.whole : phrase && [phrase.text, phrase.noun ?? []].flat().join(" "));
-    if (!uses[0] || !name) return [];
-
-    const said = (["sum", "avg", "min", "max"] as const).filter((kind) =>
-      words(question).some((word) => SAID[kind].test(word)),
+    const listed = catalog.terms.filter(({ name }) => mentions(question, name));
+    const phrases = freePhrases(failure, found).filter((phrase) => rest.length > 0 || phrase.role !== "counted");
+    const clues: Clues[] = await Promise.all(rest.map((lacked) => cluesTo(failure, lacked)));
+    const defined = [...subjectsOf(failure.assumptions), ...listed.map(({ name }) => name)].filter((text) =>
+      phrases.some(({ open }) => open.some((word) => mentions(text, word.text))),
     );
-    const formula = missed ? writeExpression(essence(missed.formula, said), parser) : null;
-    const conditions = filters.map((filter) => writeExpression(filter, parser));
-    const condition =
-      conditions.map((text) => (conditions.length > 1 && / OR /.test(text) ? `(${text})` : text)).join(" AND ") || null;
-    const filtering = addFilters(failure, filters, [phrase?.text ?? "", name]);
-    const dropped = guessed?.own.flatMap((filter) => failure.editor.removeFilter(filter)) ?? [];
-    const edit =
-      filtering && (!missed || missed.edit) ? [...dropped, ...filtering, ...(missed?.edit ?? [])] : undefined;
-    const unsure = failure.assumptions.some((text) => mentions(text, name));
-    const meaning = [formula, condition && `rows where ${condition}`].filter(Boolean).join(" over ");
-    return [
+    const naming = nameFrom(
+      phrases,
       {
-        target: { table: uses[0].table, column: guessed ? uses[0].column : null, term: capitalise(name) },
-        finding: { kind: "term", formula, condition },
-        lack: vague ? `the glossary does not say how to work out "${name}"` : `the glossary does not define "${name}"`,
-        evidence: [`The question says "${name}", and the answer takes that as ${meaning}.`],
-        experiment: experiment(edit, "that definition"),
-        evident: !defined && (guessed !== undefined || (missed !== undefined && (unsure || !missed.edit))),
-        statedIn: defined?.definition,
+        assumptions: [...defined, ...clues.flatMap((own) => own.assumptions ?? [])],
+        labels: [
+          ...expected.labels,
+          ...phrases.flatMap((phrase) => (namesFigure(question, phrase) ? wholeOf(phrase) : [])),
+        ],
+        having: clues[0]?.having ?? [],
       },
-    ];
+      true,
+    );
+    const name =
+      naming &&
+      (listed.find((term) => mentions(wholeOf(naming.phrase), term.name) && mentions(term.name, naming.meaning))
+        ?.name ??
+        nameOf(failure, naming));
+    const isFigure =
+      naming !== undefined &&
+      (namesFigure(question, naming.phrase) || (missed !== undefined && naming.phrase.role !== "counted"));
+    const figure = isFigure ? (missed ?? figuresOf(question, expected)[0]) : undefined;
+    const suspect = define(
+      failure,
+      expected,
+      { name: name ?? null, naming, rest, figure, isMissed: figure !== undefined && figure === missed },
+      found,
+    );
+    return suspect ? [suspect] : [];
   },
 };
 
-/** Both queries bound one measure, by different numbers, and the question gives neither: "a high balance". */
-function guessedBounds(failure: Case): { own: Expression[]; wanted: Expression[] } | undefined {
-  const { expected, question, privacy } = failure;
-  if (/\b(figures?|digits?|dozen|hundred|thousand|million|billion|half|quarter|decade|century)\b/i.test(question))
-    return undefined;
-  const values = (filters: readonly Expression[]): LiteralUse[] => filters.flatMap(({ literals }) => literals);
-  return expected?.comparisons
-    .filter(({ use, test }) => test === "range" && familyOf(failure, use) === "number" && !isKeyColumn(failure, use))
-    .filter(({ use }) => !privacy.withholds(use.table, use.column))
-    .map(({ use }) => filtersOn(failure, use))
-    .find(({ own, wanted }) => {
-      const [theirs, ours] = [values(own), values(wanted)];
-      const isNear = ({ value }: LiteralUse): boolean =>
-        [-1, 0, 1].some((step) => inQuestion(question, { type: "number", value: String(Number(value) + step) }));
-      const differs = ours.some(
-        ({ value }) => Number(value) !== 0 && !theirs.some((other) => Number(other.value) === Number(value)),
-      );
-      return theirs.length > 0 && differs && ![...theirs, ...ours].some(isNear);
-    });
+/** "Cancelled orders", where the question asks how many orders were cancelled. */
+function nameOf({ phrases }: Case, { phrase, meaning }: Naming): string | undefined {
+  const things = phrases.find(({ role, words }) => role === "counted" && words.length <= 2);
+  const describes =
+    phrase.words.length === 1 && (phrase.words[0]?.pos === "ADJ" || /(ed|en|on|old|id|st)$/.test(meaning));
+  const name =
+    phrase.kind === "thing" ? wholeOf(phrase) : describes && things ? `${meaning} ${wholeOf(things)}` : undefined;
+  return name && !phrase.negated && name.split(" ").length <= MAX_WORDS ? capitalise(name) : undefined;
 }
 
-/** A formula of the expected query over other columns than the agent's, and the edit that puts it in. */
-function missedFormula(failure: Case, expected: Analysis): { formula: Expression; edit: Edit | undefined } | undefined {
-  const { agent, question, editor, catalog, privacy } = failure;
-  const columns = ({ uses }: Expression): string => [...new Set(uses.map(targetName))].sort().join();
-  for (const clause of ["outputs", "sortKeys"] as const) {
-    const formula = expected[clause].find(
-      (candidate) =>
-        isFormula(candidate) &&
-        !agent[clause].some((own) => columns(own) === columns(candidate)) &&
-        // The question's own values and column names make a calculation, and no term.
-        !candidate.literals.some((literal) => inQuestion(question, literal)) &&
-        candidate.uses.some(({ table, column }) => wordsShared(question, [column], [table]).length === 0) &&
-        candidate.uses.every(
-          (use) => findTarget(catalog, use) && privacy.standing(use.table, use.column) === "clear",
-        ) &&
-        (candidate.literals.every(({ type }) => type === "number") ||
-          !candidate.uses.some((use) => privacy.withholds(use.table, use.column))),
-    );
-    if (!formula) continue;
-    const own = agent[clause].findLast(
-      (item) => !expected[clause].some((other) => columns(other) === columns(item) && item.uses.length > 0),
-    );
-    return { formula, edit: own && editor.replaceExpression(own, formula) };
-  }
-  return undefined;
+interface Parts {
+  readonly name: string | null;
+  readonly naming: Naming | undefined;
+  readonly rest: readonly Lacked[];
+  readonly figure: Figure | undefined;
+  readonly isMissed: boolean;
+}
+
+function define(
+  failure: Case,
+  expected: Reading,
+  { name, naming, rest, figure, isMissed }: Parts,
+  found: readonly Suspect[],
+): Suspect | undefined {
+  const { catalog, privacy } = failure;
+  const wanted = rest.map(({ condition }) => condition);
+  const columns = columnsOf(figure?.essence ?? ({ kind: "value" } as Term));
+  const isClear =
+    columns.every(({ table, column }) => !privacy.withholds(table, column)) ||
+    descend(figure?.essence as Term).every((term) => literalOf(term)?.type !== "text");
+  const sql = figure && isClear ? standalone(failure, { sql: figure.essence.sql, columns }) : undefined;
+  const whole = [...wanted, ...(name ? restOfDefinition(failure, expected, name, wanted, found) : [])].filter(
+    ({ place }) => !sql || place === "rows",
+  );
+  const filters = whole.map((condition) => filterOf(failure, condition));
+  const [home] = [...columns, ...wanted.flatMap((condition) => condition.columns)];
+  // Copying the expected query's test always repairs the agent's, so with no name it takes more to suspect the catalog.
+  const isUnexplained =
+    rest.length > 0 &&
+    rest.every(({ own, condition }) => own.length === 0 && condition.column) &&
+    freePhrases(failure, found).some(({ open, incidental }) => open.length > 0 && !incidental);
+  if (!home || filters.includes(undefined) || !(name || isUnexplained) || (!sql && filters.length === 0))
+    return undefined;
+  const tables = [...columns, ...whole.flatMap((condition) => condition.columns)].map(({ table }) => table);
+  const joins = expected.joins
+    .filter(
+      ({ sources, pairs }) =>
+        sources.every(({ table }) => tables.includes(table)) &&
+        !pairs.every((pair) => isDeclared(catalog.tables, ...pair.columns)),
+    )
+    .flatMap((join) => joinSql(failure, join) ?? []);
+  const tests = unique(
+    [...filters.flatMap((filter) => filter ?? []), ...(sql ? impliedByPeriod(failure, expected, columns) : [])],
+    ({ key }) => key,
+  );
+  const formula = sql ? { sql, columns: unique(columns.map(({ column }) => column)) } : null;
+  const finding = {
+    kind: "term",
+    table: home.table,
+    column: name ? null : home.column,
+    term: name,
+    formula,
+    filters: tests,
+    joins,
+  } as const;
+  const filtered = withConditions(failure, wanted, unique(rest.flatMap(({ own }) => own)));
+  const place = expected.outputs.findIndex(({ term }) => term === figure?.whole);
+  const edits = isMissed ? asOutput(failure, place, figure?.whole) : [];
+  const meaning = [sql, tests.length > 0 && `rows where ${allOf(tests)}`].filter(Boolean).join(" over ");
+  const isFirm = name !== null && (naming?.score ?? 0) >= FIRM;
+  const isGuessed = rest.some(
+    ({ own, condition }) => own.length > 0 && condition.test.kind === "range" && condition.column,
+  );
+  return {
+    finding,
+    evidence: [
+      name
+        ? `The question says "${name}", and the expected query takes that as ${meaning}.`
+        : `The expected query keeps only ${meaning}, which the question does not spell out.`,
+    ],
+    basis:
+      (isFirm || (name && isGuessed)) && rest.length > 0
+        ? "data"
+        : isFirm && subjectsOf(failure.assumptions).some((subject) => mentions(subject, name))
+          ? "data"
+          : "repair",
+    repair: repair(
+      filtered && edits && { ...filtered, edits: [...edits, ...(filtered.edits ?? [])] },
+      "that definition",
+    ),
+    statedIn: name
+      ? undefined
+      : catalog.terms
+          .filter((term) => mentions(failure.question, term.name))
+          .flatMap((term) => statementOf({ ...finding, term: term.name }, catalog) ?? [])[0],
+    conditions: wanted,
+    phrase: naming?.phrase,
+  };
 }
 
 /** With no expected answer, the agent's own word that it had to guess at a phrase is all the evidence there is. */
 function doubted({ agent, phrases, assumptions }: Case): Suspect[] {
   const table = agent.tables[0]?.table;
-  return phrases.flatMap(({ text, whole }) => {
-    const doubt = assumptions.find((assumption) =>
-      assumption.match(/(?<=["'“])[^"'”]+(?=["'”])/g)?.some((quoted) => mentions(quoted, text)),
-    );
-    const guessedValue = agent.comparisons.some(({ literals }) => literals.some(({ value }) => mentions(value, text)));
-    if (!table || !doubt || guessedValue) return [];
+  return phrases.flatMap((phrase: Phrase) => {
+    const [word] = phrase.open;
+    const doubt =
+      word &&
+      assumptions.find((text) =>
+        text.match(/(?<=["'“])[^"'”]+(?=["'”])/g)?.some((quoted) => mentions(quoted, word.text)),
+      );
+    const isValue = word && valuesIn(agent.conditions).some(({ value }) => mentions(value, word.text));
+    if (!table || !doubt || isValue) return [];
+    const term = capitalise(wholeOf(phrase));
     return {
-      target: { table, column: null, term: capitalise(whole) },
-      finding: { kind: "term", formula: null, condition: null },
-      lack: `the glossary does not define "${whole}"`,
-      evidence: [`The agent was unsure of "${whole}": ${doubt}`],
-      evident: true,
+      finding: { kind: "term", table, column: null, term, formula: null, filters: [], joins: [] },
+      evidence: [`The agent was unsure of "${term}": ${doubt}`],
+      basis: "hint",
     };
   });
 }

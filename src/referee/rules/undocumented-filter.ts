@@ -1,40 +1,133 @@
-import { targetName } from "../../core/names.js";
-import { count } from "../../core/prose.js";
-import { writeExpression } from "../../sql/edit.js";
-import { addFilters, missingFilters } from "../missing-filters.js";
-import { passagesAbout } from "../passages.js";
-import { experiment, type Rule, type Suspect } from "../rule.js";
+import { MAX_CODES } from "../../claims/kinds/values.js";
+import { unique } from "../../core/collections.js";
+import { findNamed } from "../../core/names.js";
+import { count, list } from "../../core/prose.js";
+import type { Column } from "../../sql/atoms/term.js";
+import { filterOf, freePhrases, refOf, stillLacked, valuesIn } from "../case.js";
+import { cluesTo, subjectsOf } from "../evidence/clues.js";
+import type { Lacked } from "../evidence/lacked.js";
+import { namesFigure } from "../evidence/measures.js";
+import type { Peer } from "../evidence/peers.js";
+import { keySelected } from "../evidence/selectors.js";
+import { isMisspelt } from "../evidence/spellings.js";
+import { withConditions } from "../experiments/repairs.js";
+import { identifies } from "../language/names.js";
+import { FIRM, rankPhrases } from "../language/naming.js";
+import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
-const ADVICE = /\b(default|always|unless|exclud\w+|ignor\w+|filter\w*|le(ave|ft) out|only (count|keep|use|rows))\b/i;
+const HOUSEKEEPING = /delet|archiv|remov|purg|void|test|dummy|fake|demo|sandbox|internal|duplicate|supersed|merged/i;
+const PEERS_TRIED = 6;
 
 /** People leave some rows out without being asked, such as deleted or test rows, and the catalog does not say so. */
 export const undocumentedFilter: Rule = {
   id: "undocumented-filter",
-  async find(failure) {
-    const { catalog, parser, probes } = failure;
+  async find(failure, found) {
     const suspects: Suspect[] = [];
-    for (const { filter, role } of missingFilters(failure)) {
-      const [use] = filter.uses;
-      if (role !== "default" || !use) continue;
-      const condition = writeExpression(filter, parser);
-      const share = await probes.share(use.table, condition);
-      // A filter that drops most rows picks some out. It is no housekeeping, unless it drops old versions.
-      if (!share || share.matching === share.rows) continue;
-      if (share.matching * 2 < share.rows && !/current|latest|valid_?(to|until)/i.test(use.column)) continue;
-      const dropped = (share.rows - share.matching).toLocaleString("en-US");
-      suspects.push({
-        target: { table: use.table, column: use.column },
-        finding: { kind: "default-filter", condition },
-        lack: `nothing says that ${targetName(use)} marks rows to leave out`,
-        evidence: [
-          `The answer keeps only rows where ${condition}, which the question does not ask for.`,
-          `That leaves out ${dropped} of ${count(share.rows, "row")}.`,
-        ],
-        experiment: experiment(addFilters(failure, [filter], []), `the filter ${condition}`),
-        evident: false,
-        statedIn: passagesAbout(catalog, use).find((text) => ADVICE.test(text)),
-      });
+    for (const lacked of stillLacked(failure, found)) {
+      const suspect = await standing(failure, lacked, found);
+      if (suspect) suspects.push(suspect);
     }
     return suspects;
   },
 };
+
+async function standing(failure: Case, lacked: Lacked, found: readonly Suspect[]): Promise<Suspect | undefined> {
+  const { question, probes, peers } = failure;
+  const { condition, own, asked } = lacked;
+  const [column, another] = condition.columns;
+  const filter =
+    asked || another || condition.overRows || condition.place === "branch" ? undefined : filterOf(failure, condition);
+  const share = column && filter && (await probes.share(column.table, filter.sql));
+  if (!column || !filter || !share?.matching || share.matching === share.rows || (await isMisspelt(failure, own)))
+    return undefined;
+
+  const all = column.path.length === 0 ? await probes.values(column) : undefined;
+  const { having, lacking } = peers.usage(condition, all?.stored);
+  const clues = await cluesTo(failure, lacked);
+  const [best] = rankPhrases(freePhrases(failure, found), clues);
+  const [defined] = rankPhrases(freePhrases(failure, found), {
+    ...clues,
+    assumptions: subjectsOf(failure.assumptions),
+  });
+  const isMost = share.matching * 2 >= share.rows;
+  const isNamed = (best?.score ?? 0) >= FIRM;
+  // One of several rows for a key may be picked for every figure, though it is a minority.
+  const isOne = condition.test.kind === "in" && !condition.test.negated && condition.test.values.length === 1;
+  const mayBePick =
+    isOne &&
+    share.matching < share.rows * 0.75 &&
+    (!isNamed ||
+      (best !== undefined &&
+        best.phrase.role !== undefined &&
+        failure.expected?.uses.some((use) => use.aggregate === "sum" && use.column.source === column.source)));
+  const per = mayBePick ? await keySelected(failure, condition) : undefined;
+  const isHousekeeping = [column.column, ...filter.values.map(({ value }) => value)].some((name) =>
+    HOUSEKEEPING.test(name),
+  );
+  const leavesOut = condition.test.kind === "in" && condition.test.negated && !best?.phrase.negated;
+  const isOfTerm = defined !== undefined && (defined.score >= FIRM || namesFigure(question, defined.phrase));
+  // An agent that says "whatever its status" has seen no word of the question in that column.
+  const isWaived = (clues.assumptions?.length ?? 0) > 0 && valuesIn(own).length === 0;
+  const isUnprompted =
+    !isNamed &&
+    (having.length > 0 ||
+      ((best?.score ?? -1) < 0 && condition.test.kind !== "range" && own.length === 0) ||
+      isWaived ||
+      (leavesOut && !isOfTerm));
+  if (!per && !(isMost && (isHousekeeping || isUnprompted))) return undefined;
+  const against = await counterExamples(failure, lacking, column, filter.sql);
+  if (against.length * 3 > having.length + 1) return undefined;
+
+  const dropped =
+    all && all.distinct <= MAX_CODES ? await probes.values(column, { where: `NOT (${filter.sql})` }) : undefined;
+  const leftOut = (dropped?.stored ?? [])
+    .map(({ type, value }) => ({ type, value }))
+    .sort((a, b) => a.value.localeCompare(b.value));
+  const others =
+    having.length > 0
+      ? ` So ${having.length > 1 ? "do those" : "does that"} of ${count(having.length, "other open question")}.`
+      : "";
+  return {
+    finding: {
+      kind: "default-filter",
+      ...refOf(column),
+      filter,
+      leftOut,
+      per: per ?? [],
+      through: per ? [] : dependants(failure, column),
+    },
+    evidence: [
+      `The expected query keeps only rows where ${filter.sql}, which the question does not ask for.${others}`,
+      `That leaves out ${(share.rows - share.matching).toLocaleString("en-US")} of ${count(share.rows, "row")}${per ? `, and one is left per ${list(per)}` : ""}.`,
+      ...against.map((peer) => `The expected query of "${peer.question}" does without it.`),
+    ],
+    basis: lacked.shown && (isHousekeeping || per || having.length > 0 || leavesOut || isWaived) ? "data" : "repair",
+    repair: repair(withConditions(failure, [condition], own), `the filter ${filter.sql}`),
+    conditions: [condition],
+  };
+}
+
+/** A query that does without the filter only speaks against it if the filter would change its result. */
+async function counterExamples(
+  { lab }: Case,
+  lacking: readonly Peer[],
+  { table }: Column,
+  where: string,
+): Promise<Peer[]> {
+  const against: Peer[] = [];
+  for (const peer of lacking.slice(0, PEERS_TRIED))
+    if (await lab.alters(peer.expected, { overlays: [{ table, where }] })) against.push(peer);
+  return against;
+}
+
+/** The tables that the expected query joins to this one's own key, whose rows go with the rows that it leaves out. */
+function dependants({ expected, schema }: Case, { source, table }: Column): string[] {
+  const { primaryKey = [] } = findNamed(schema, table) ?? {};
+  const first = findNamed(schema, table)?.columns[0]?.name;
+  const isOwnKey = (ref: Column): boolean =>
+    primaryKey.length > 0 ? primaryKey.includes(ref.column) : ref.column === first && identifies(ref) !== undefined;
+  const joins = (expected?.joins ?? []).filter(({ pairs }) =>
+    pairs.every(({ columns }) => columns.some((ref) => ref.source === source && isOwnKey(ref))),
+  );
+  return unique(joins.flatMap(({ sources }) => sources.flatMap((other) => (other.table === table ? [] : other.table))));
+}

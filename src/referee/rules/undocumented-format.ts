@@ -1,103 +1,143 @@
 import { unique } from "../../core/collections.js";
 import { targetName } from "../../core/names.js";
-import type { Analysis, Expression } from "../../sql/analyse.js";
-import { type Edit, writeExpression } from "../../sql/edit.js";
-import { showLiteral } from "../../sql/quote.js";
-import type { ColumnRef } from "../../sql/resolve.js";
-import { isConverted } from "../../sql/shapes.js";
-import { familyOf, isKeyColumn, sameColumn } from "../columns.js";
-import { formatOf } from "../formats.js";
-import { refilter } from "../missing-filters.js";
-import { passagesAbout } from "../passages.js";
-import { type Case, experiment, type Rule, type Suspect } from "../rule.js";
+import type { Condition } from "../../sql/atoms/conditions.js";
+import type { Conversion } from "../../sql/atoms/conversions.js";
+import type { Reading } from "../../sql/atoms/reading.js";
+import { type Column, descend, isOperation, literalOf, sameColumn } from "../../sql/atoms/term.js";
+import { type Literal, showLiteral } from "../../sql/quote.js";
+import { familyOf, isKeyColumn, refOf, standalone } from "../case.js";
+import { formatOf } from "../evidence/formats.js";
+import { withConditions } from "../experiments/repairs.js";
+import type { Rewrite } from "../experiments/rewrite.js";
+import { inWordsOf } from "../experiments/transplant.js";
+import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
-const STATED = /\b(Y{2,4}|format(ted)?|epoch|unix|stored as|as text|cast)\b|YYYY/i;
 const EXAMPLES = 2;
+const MAKES_TIME = /date|time|epoch|unix|julian|interval|^to_[a-z]+s$|^shift$/;
+const STRIPS = /replace|trim|substr|translate/;
+const NUMERIC = /int|real|float|double|dec|num|signed/;
 
-/** Dates or numbers are stored in a form that their type does not show, and the agent took them for the usual one. */
+/** Times or numbers are stored in a form that their type does not show, and the agent took them for another. */
 export const undocumentedFormat: Rule = {
   id: "undocumented-format",
   async find(failure) {
-    const suspects: (Suspect | undefined)[] = [];
-    for (const ref of unique(failure.agent.uses, targetName)) {
-      const family = familyOf(failure, ref);
+    const { agent, expected, dialect } = failure;
+    const suspects: Suspect[] = [];
+    for (const column of unique(
+      (expected ?? agent).uses.flatMap((use) => (use.role === "join" ? [] : use.column)),
+      ({ key }) => key,
+    )) {
+      const family = familyOf(failure, column);
       // SQLite keeps any text in a DATE column.
-      const open =
-        family === "text" || family === "number" || (family === "time" && failure.parser.dialect === "sqlite");
-      if (open && !(family === "number" && isKeyColumn(failure, ref))) suspects.push(await misread(failure, ref));
+      const mayBeCoded =
+        family === "text" ||
+        (family === "number" && !isKeyColumn(failure, column)) ||
+        (family === "time" && dialect === "sqlite");
+      const suspect = mayBeCoded && column.path.length === 0 ? await misread(failure, column) : undefined;
+      if (suspect) suspects.push(suspect);
     }
-    return suspects.filter((suspect) => suspect !== undefined);
+    return suspects;
   },
 };
 
-type Parts = Record<"filters" | "outputs" | "sortKeys", Expression[]>;
-
-/** The parts of a query that read this column and no other. */
-function partsOn(query: Analysis | undefined, ref: ColumnRef): Parts {
-  const on = (all: readonly Expression[] = []): Expression[] =>
-    all.filter(({ uses, hasSubquery }) => !hasSubquery && uses.length > 0 && uses.every((use) => sameColumn(use, ref)));
-  return { filters: on(query?.filters), outputs: on(query?.outputs), sortKeys: on(query?.sortKeys) };
+/** How a query makes a time or a number of the column. */
+function decoding(query: Reading | undefined, column: Column): (Conversion & { readonly isTime: boolean }) | undefined {
+  return query?.conversions
+    .filter((own) => own.column.key === column.key)
+    .flatMap((own) => {
+      const steps = descend(own.term).filter((term) => term.kind === "operation");
+      const isDated = descend(own.term).some((term) => /^\d{4}-\d\d-\d\d/.test(literalOf(term)?.value ?? ""));
+      const isTime =
+        column.family !== "time" &&
+        (isDated ||
+          steps.some(({ name, word }) => MAKES_TIME.test(name === "cast" ? (word ?? "") : name) && name !== "shift"));
+      const isNumber =
+        column.family === "text" &&
+        steps.some(({ name, word }) =>
+          name === "cast" ? NUMERIC.test(word ?? "") : STRIPS.test(name) && isOperation(own.user, "sum", "avg"),
+        );
+      return isTime || isNumber ? { ...own, isTime } : [];
+    })[0];
 }
 
-async function misread(failure: Case, ref: ColumnRef): Promise<Suspect | undefined> {
-  const { agent, expected, catalog, parser, probes } = failure;
-  const [own, wanted] = [partsOn(agent, ref), partsOn(expected, ref)];
-  const converts = (parts: Parts): boolean => Object.values(parts).flat().some(isConverted);
-  const written = (parts: Parts): string =>
-    Object.values(parts)
-      .flat()
-      .map((part) => writeExpression(part, parser))
-      .join();
-  const literals = own.filters.flatMap((filter) => filter.literals).filter(({ value }) => /\d/.test(value));
-  const family = familyOf(failure, ref);
-  const dated = literals.some(({ type, value }) =>
-    (type === "text" ? /^%?(19|20)\d\d\b/ : /^(19|20)\d\d$/).test(value),
-  );
-  const worthALook = expected
-    ? (family === "number" ? dated : literals.length > 0 || converts(wanted)) &&
-      !["", written(own)].includes(written(wanted))
-    : dated && !failure.checkable;
-  const values = (worthALook && (await probes.values(ref))?.values) || [];
-  const format = formatOf(ref.column, values);
-  if (!format || (family === "time" && format.pattern.test("2000-01-01 00:00"))) return undefined;
+async function misread(failure: Case, column: Column): Promise<Suspect | undefined> {
+  const { agent, expected, lacked, probes, lab, quote } = failure;
+  const [wanted, own] = [decoding(expected, column), decoding(agent, column)];
+  const isOn = ({ columns }: Condition): boolean =>
+    columns.length > 0 && columns.every((other) => sameColumn(other, column));
+  const tests = lacked.filter(({ condition }) => isOn(condition));
+  const tried = (expected ? tests.flatMap((test) => test.own) : failure.checkable ? [] : agent.conditions.filter(isOn))
+    .flatMap(({ constants }) => constants.flatMap((constant) => literalOf(constant) ?? []))
+    .filter(
+      ({ value }) =>
+        /^%?(19|20)\d\d(\b|\d\d|$)/.test(value) || (column.family === "text" && /\d/.test(value) && expected),
+    );
+  if (wanted ? wanted.term.key === own?.term.key : tried.length === 0) return undefined;
+  const at = wanted?.term.at;
+  const theirs =
+    expected &&
+    wanted &&
+    at &&
+    inWordsOf(
+      { sql: (own?.term ?? column).sql, columns: [own?.column ?? column] },
+      [wanted.column],
+      [at],
+      expected.text,
+      quote,
+    );
+  if (theirs && (await lab.isRight(expected, [{ edits: [{ ...at, text: theirs }] }]))) return undefined;
 
-  const width = new Set(values.map(({ value }) => value.length));
-  const misfit = literals.find(
+  const stored = (await probes.values(column))?.stored ?? [];
+  const sql = wanted ? (standalone(failure, { sql: wanted.term.sql, columns: [wanted.column] }) ?? null) : null;
+  const format = formatOf(column.column, stored, sql ?? "");
+  const isIso = format?.pattern.test("2000-01-01 00:00") ?? false;
+  const isPadded = stored.some(({ value }) => /^0\d+$/.test(value));
+  const misfit = tried.find(
     ({ value }) =>
-      !format.pattern.test(value) || (values.some((stored) => /^0\d+$/.test(stored.value)) && !width.has(value.length)),
+      !format?.pattern.test(value) || (isPadded && !stored.some((other) => other.value.length === value.length)),
   );
-  // A cast alone does not get past a currency sign or a separator.
-  const strips = /replace|trim|substr/i;
-  const onlyCast = !format.isTime && strips.test(written(wanted)) && !strips.test(written(own));
-  // An agent that wrote the stored form, and handles it as the answer does, erred in something else.
-  if (!misfit && !onlyCast && (converts(own) || !converts(wanted))) return undefined;
-  const iso = format.pattern.test("2000-01-01 00:00");
-  if (iso && !agent.comparisons.some(({ use, test }) => sameColumn(use, ref) && test === "is")) return undefined;
-  const name = targetName(ref);
-  const examples = values.filter(({ value }) => format.pattern.test(value.trim())).slice(0, EXAMPLES);
-  const knew = converts(own) && !format.isTime;
+  // An agent that wrote the stored form erred in something else, and ISO text needs no telling but for its time of day.
+  const isPlain =
+    isIso && (column.family === "time" || !tests.some((test) => test.own.some((other) => other.test.kind === "in")));
+  if (isPlain || (wanted ? !format && (!wanted.isTime || column.family === "text" || !sql) : !format || !misfit))
+    return undefined;
+
+  const examples: Literal[] = stored
+    .filter(({ value }) => format?.pattern.test(value.trim()) ?? true)
+    .slice(0, EXAMPLES)
+    .map(({ type, value }) => ({ type, value }));
+  const name = targetName(column);
+  const isShown =
+    (wanted?.isTime ?? false) || ((format?.isTime ?? false) && !isIso && /^\d{4}-\d\d/.test(misfit?.value ?? ""));
   return {
-    target: { table: ref.table, column: ref.column },
-    finding: { kind: "format", format: format.name, examples },
-    lack: `the description of ${name} does not give its format`,
+    finding: { kind: "encoding", ...refOf(column), format: format?.name ?? null, examples, sql },
     evidence: [
-      `${name} is stored as ${format.name}, such as ${examples.map(showLiteral).join(" or ")}.`,
-      misfit ? `The agent compared it with ${showLiteral(misfit)}.` : "The agent used it as it is.",
+      format
+        ? `${name} is stored as ${format.name}, such as ${examples.map(showLiteral).join(" or ")}.`
+        : `The expected query reads ${name} as ${sql}.`,
+      misfit && !own
+        ? `The agent compared it with ${showLiteral(misfit)}.`
+        : `The agent ${own ? "converted it in another way" : "used it as it is"}.`,
     ],
-    experiment: experiment(borrow(failure, ref, own, wanted), `${name} read in that form`),
-    evident: format.isTime && !knew && misfit !== undefined && /^\d{4}-\d\d/.test(misfit.value) && !iso,
-    statedIn: passagesAbout(catalog, ref).find(
-      (text) => STATED.test(text) || examples.some(({ value }) => text.includes(value)),
+    basis: isShown ? "data" : "repair",
+    repair: repair(
+      sql
+        ? decoded(failure, column, sql, own)
+        : tests[0] &&
+            withConditions(
+              failure,
+              tests.map((test) => test.condition),
+              tests[0].own,
+            ),
+      `${name} read in that form`,
     ),
+    conditions: tests.map(({ condition }) => condition),
   };
 }
 
-/** Handles the column as the expected query does. */
-function borrow(failure: Case, ref: ColumnRef, own: Parts, wanted: Parts): Edit {
-  const swapped = (["outputs", "sortKeys"] as const).flatMap((clause) =>
-    own[clause].flatMap(
-      (part, i) => (wanted[clause][i] && failure.editor.replaceExpression(part, wanted[clause][i])) ?? [],
-    ),
-  );
-  return [...(refilter(failure, ref) ?? []), ...swapped];
+/** The column is decoded where the agent reads it, and the agent's own decoding is taken out. */
+function decoded({ agent }: Case, { table, column }: Column, sql: string, own: Conversion | undefined): Rewrite {
+  const [outer, inner] = [own?.term.at, own?.column.at];
+  const edits = outer && inner ? [{ ...outer, text: agent.text.slice(inner.start, inner.end) }] : [];
+  return { edits, overlays: [{ table, column: { name: column, as: () => sql } }] };
 }

@@ -1,69 +1,110 @@
+import { MAX_CODES } from "../../claims/kinds/values.js";
 import { unique } from "../../core/collections.js";
-import { findNamed, sameName, targetName } from "../../core/names.js";
-import { count } from "../../core/prose.js";
-import type { ColumnRef } from "../../sql/resolve.js";
-import { takenOnce } from "../../sql/shapes.js";
-import { familyOf, identifies, isNamedFor, sameColumn } from "../columns.js";
-import { passagesAbout } from "../passages.js";
-import { type Case, experiment, type Rule, type Suspect } from "../rule.js";
+import { findNamed, sameName } from "../../core/names.js";
+import { count, list } from "../../core/prose.js";
+import { stems } from "../../core/words.js";
+import type { Once } from "../../sql/atoms/picks.js";
+import type { Reading } from "../../sql/atoms/reading.js";
+import { type Column, sameColumn } from "../../sql/atoms/term.js";
+import { familyOf, joinedTo, reads } from "../case.js";
+import { identifies, isNamedFor } from "../language/names.js";
+import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
-const STATED =
-  /\b(rows? (per|for (each|every))|(each|every|one) (row|record|line) (is|holds|represents)|grain|not unique|repeats?|several rows)\b/i;
+const COLUMNS_TRIED = 4;
 
 /** A table seems to have one row for each thing and has several, so the agent's count or join multiplied them. */
 export const undocumentedGrain: Rule = {
   id: "undocumented-grain",
-  async find(failure) {
-    const suspects: (Suspect | undefined)[] = [];
-    for (const key of unique(seemingKeys(failure), targetName)) suspects.push(await repeated(failure, key));
-    return suspects.filter((suspect) => suspect !== undefined);
+  async find(failure, found) {
+    const { agent, expected, question, checkable } = failure;
+    if (!checkable || /\b(distinct|different|unique)\b/i.test(question)) return [];
+    const joined = agent.joins.flatMap(({ pairs }) =>
+      pairs.length === 1 ? pairs.flatMap(({ columns }) => columns) : [],
+    );
+    const assumed = joined
+      .filter((column) => isNamedFor(column.table, identifies(column)))
+      .map((column): Once => ({ keys: [column], how: "tested" }));
+    const suspects: Suspect[] = [];
+    for (const once of [...(expected?.once ?? []), ...assumed]) {
+      const table = once.keys[0]?.table;
+      const isTold = [...found, ...suspects].some(
+        ({ finding }) => finding.table === table && ["grain", "current-row"].includes(finding.kind),
+      );
+      const suspect = isTold ? undefined : await repeated(failure, once);
+      if (suspect) suspects.push(suspect);
+    }
+    return suspects;
   },
 };
 
-/** Columns whose names make them look like a row's identity, and which the agent took for that. */
-function seemingKeys(failure: Case): ColumnRef[] {
-  const { agent, expected, catalog, question, checkable } = failure;
-  if (!checkable || /\b(distinct|different|unique)\b/i.test(question)) return [];
-  // With a table of its own for the thing, anyone expects its key to repeat elsewhere.
-  const counted = (expected ? takenOnce(expected) : []).filter(
-    (use) =>
-      identifies(use) &&
-      !catalog.tables.some(({ name }) => !sameName(name, use.table) && isNamedFor(name, identifies(use))),
-  );
-  const joined = agent.joins.flat().filter((use) => isNamedFor(use.table, identifies(use)));
-  return [...counted, ...joined].filter((use) => {
-    const { primaryKey = [], foreignKeys = [] } = findNamed(catalog.tables, use.table) ?? {};
-    const declared = [...primaryKey, ...foreignKeys.flatMap(({ columns }) => columns)];
-    return (
-      familyOf(failure, use) &&
-      !declared.some((name) => sameName(name, use.column)) &&
-      !takenOnce(agent).some((own) => sameColumn(own, use))
-    );
-  });
+function takesOnce({ once, picks }: Reading, key: Column): boolean {
+  return [...once, ...picks].some(({ keys }) => keys.some((own) => sameColumn(own, key)));
 }
 
-async function repeated(
-  { agent, catalog, editor, probes }: Case,
-  { table, column }: ColumnRef,
-): Promise<Suspect | undefined> {
-  const sources = agent.tables.filter((source) => source.table === table);
-  const counts = sources.length > 0 ? await probes.repeats({ table, column }) : undefined;
+async function repeated(failure: Case, { keys, how, taking }: Once): Promise<Suspect | undefined> {
+  const { agent, expected, catalog, question, phrases, probes } = failure;
+  const [first] = keys;
+  const ties = (column: Column): boolean => joinedTo(expected ?? agent, column).length > 0;
+  const columns = keys.some(ties) ? keys.filter(ties) : keys.filter((column) => identifies(column));
+  if (!first || !columns[0] || !familyOf(failure, first) || !reads(agent, first.table) || takesOnce(agent, columns[0]))
+    return undefined;
+  const { table } = first;
+  const thing = identifies(columns[0]);
+  // Whoever counts the things of another table expects their key to repeat here.
+  const isOthers = catalog.tables.some(({ name }) => !sameName(name, table) && isNamedFor(name, thing));
+  const counted = phrases
+    .find(({ role }) => role === "counted")
+    ?.words.at(-1)
+    ?.keys.at(-1);
+  const countsOwn = counted !== undefined && counted !== thing && stems(table).includes(counted);
+  const { primaryKey = [], foreignKeys = [] } = findNamed(catalog.tables, table) ?? {};
+  const key = columns.map(({ column }) => column);
+  const isChild =
+    isOthers ||
+    foreignKeys.some((own) => own.columns.includes(key[0] ?? "")) ||
+    (how !== "distinct" && !isNamedFor(table, thing) && stems(question).includes(thing ?? ""));
+  if ((isChild && !countsOwn) || (how === "tested" && !isNamedFor(table, thing))) return undefined;
+  const counts = await probes.repeats(table, key);
   if (!counts || counts.rows === counts.distinct) return undefined;
-  const target = { table, column: null };
   return {
-    target,
-    finding: { kind: "grain", key: column },
-    lack: `nothing says that ${table} has several rows per ${column}`,
+    finding: {
+      kind: "grain",
+      table,
+      column: null,
+      key,
+      apartBy: await apartBy(failure, table, key),
+      taking: taking ? { column: taking.column.column, last: taking.last } : null,
+    },
     evidence: [
-      `${table} has ${count(counts.rows, "row")} for ${count(counts.distinct, "value")} of ${column}, and the agent took each row for one.`,
+      `${table} has ${count(counts.rows, "row")} for ${count(counts.distinct, "value")} of ${list(key)}, and the agent took each row for one.`,
     ],
-    experiment: experiment(
-      sources.flatMap((source) => editor.deduplicate(source, column)),
-      `each ${column} taken once`,
-    ),
-    evident: false,
-    statedIn: [...passagesAbout(catalog, target), ...passagesAbout(catalog, { table, column })].find((text) =>
-      STATED.test(text),
-    ),
+    basis:
+      how !== "tested" &&
+      (countsOwn ||
+        (how === "distinct" &&
+          keys.some(ties) &&
+          agent.joins.every(
+            ({ sources, pairs }) => pairs.length <= key.length || !sources.some((own) => own.table === table),
+          )))
+        ? "data"
+        : "repair",
+    repair: repair({ overlays: [{ table, oncePer: key }] }, `each ${list(key)} taken once`),
+    statedIn:
+      primaryKey.length > key.length && key.every((name) => primaryKey.includes(name))
+        ? "part of the primary key"
+        : undefined,
   };
+}
+
+/** A column of a few values that makes the key unique. One of many values might do so by chance. */
+async function apartBy(failure: Case, table: string, key: readonly string[]): Promise<string[]> {
+  const columns = (findNamed(failure.schema, table)?.columns ?? [])
+    .map(({ name }) => name)
+    .filter((name) => !key.includes(name));
+  for (const column of unique(columns).slice(0, COLUMNS_TRIED)) {
+    const both = await failure.probes.repeats(table, [...key, column]);
+    const alone = both && both.rows === both.distinct ? await failure.probes.repeats(table, [column]) : undefined;
+    if (alone && alone.distinct <= MAX_CODES && alone.distinct < alone.rows) return [column];
+  }
+  return [];
 }

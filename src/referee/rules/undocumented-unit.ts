@@ -1,72 +1,173 @@
-import { unique } from "../../core/collections.js";
+import { namesUnit, type UnitClaim } from "../../claims/kinds/unit.js";
+import { rowsSql } from "../../claims/rows.js";
 import { targetName } from "../../core/names.js";
-import { SMALLER_UNITS, UNIT_FACTORS } from "../../core/units.js";
-import { words } from "../../core/words.js";
-import type { Analysis } from "../../sql/analyse.js";
-import type { ColumnRef } from "../../sql/resolve.js";
-import { divisorIn } from "../../sql/shapes.js";
-import { familyOf, isKeyColumn, sameColumn, usesOf } from "../columns.js";
-import { inQuestion } from "../missing-filters.js";
-import { passagesAbout } from "../passages.js";
-import { type Case, experiment, type Rule, type Suspect } from "../rule.js";
+import { UNIT_FACTORS, unitsIn } from "../../core/units.js";
+import type { Scale } from "../../sql/atoms/scales.js";
+import { descend, isOperation, numberOf, sameColumn } from "../../sql/atoms/term.js";
+import { valuesOf } from "../../sql/atoms/tests.js";
+import { isClaimed, refOf } from "../case.js";
+import { namesFigure } from "../evidence/measures.js";
+import { agentScale, choosing, type Factors, factorsOf, scalesOf } from "../evidence/scaling.js";
+import { inQuestion, numbersOf } from "../language/constants.js";
+import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
-const UNIT =
-  /\b(cents?|pence|pennies|minor units?|(milli|micro|centi|kilo)\w+|ms|mm|cm|km|kg|secs?|seconds|mins?|minutes|hours|grams|metres|meters|bytes|thousands?|millions?|basis points|bps|fraction|divided?|multipl(y|ied))\b/i;
+type Scaling = Factors & Pick<UnitClaim, "offset" | "converts">;
 
 /** A number is stored in one unit and asked for in another, as with cents and dollars. */
 export const undocumentedUnit: Rule = {
   id: "undocumented-unit",
-  async find(failure) {
-    const { agent, catalog, question } = failure;
+  async find(failure, found) {
+    const { agent, expected, factor } = failure;
     const suspects: Suspect[] = [];
-    for (const use of unique(agent.uses, targetName)) {
-      if (familyOf(failure, use) !== "number" || isKeyColumn(failure, use)) continue;
-      const divisor = missedDivisor(failure, use);
-      const askedIn =
-        words(question).find((word) => SMALLER_UNITS.has(word)) ?? (question.includes("$") ? "dollars" : null);
-      if (!divisor || !isStorageUnit(divisor, askedIn, question)) continue;
-      const name = targetName(use);
-      const range = await failure.probes.range(use);
-      const change = divisor > 1 ? `${name} divided by ${divisor}` : `${name} times ${Math.round(1 / divisor)}`;
-      const uses = usesOf(agent, use);
-      suspects.push({
-        target: { table: use.table, column: use.column },
-        finding: { kind: "unit", divisor, askedIn },
-        lack: `the description of ${name} does not give its unit`,
-        evidence: [`The agent used ${name} as it is stored${range ? `, from ${range[0]} to ${range[1]}` : ""}.`],
-        experiment: experiment(failure.editor.scaleColumn(uses, divisor), change),
-        evident: false,
-        statedIn: UNIT.test(words(use.column).join(" "))
-          ? use.column
-          : passagesAbout(catalog, use).find((text) => UNIT.test(text)),
-      });
+    for (const scale of scalesOf(failure, expected ?? agent).filter(
+      ({ column }) => !found.some(({ finding }) => finding.kind === "encoding" && sameColumn({ ...finding }, column)),
+    )) {
+      const wanted = expected
+        ? (rate(failure, scale) ?? scaled(failure, scale) ?? threshold(failure, scale))
+        : byResult(scale, factor);
+      if (wanted && !isAsked(failure, scale, wanted))
+        suspects.push(await suspect(failure, scale, wanted, isClaimed(found, scale.column)));
     }
     return suspects;
   },
 };
 
-/** A question that asks "in thousands" or "per month" brings its own factor, which says nothing about the column. */
-function isStorageUnit(divisor: number, askedIn: string | null, question: string): boolean {
-  const factor = Math.round(Math.max(divisor, 1 / divisor));
-  if (/\b(hundreds|thousands|millions|billions|percent\w*)\b|%/i.test(question)) return false;
-  // No period is a power of ten times another.
-  const isPeriod = !Number.isInteger(Math.log10(factor));
-  if (isPeriod && /\b((per|a|each) (hour|day|week|month|year)|(hour|dai|week|month)ly)\b/i.test(question)) return false;
-  return askedIn === null ? factor === 100 || factor === 1000 : factor >= 10;
+function unitOf(ratio = 1): number | undefined {
+  return UNIT_FACTORS.flatMap((unit) => [unit, 1 / unit]).find((unit) => Math.abs(ratio / unit - 1) < 1e-9);
 }
 
-/** What the column must be divided by, where the agent took it as it is. */
-function missedDivisor({ agent, expected, factor, question }: Case, ref: ColumnRef): number | undefined {
-  if (divisorIn(agent, ref) !== 1) return undefined;
-  const unitOf = (ratio = 1): number | undefined =>
-    UNIT_FACTORS.flatMap((unit) => [unit, 1 / unit]).find((unit) => Math.abs(ratio / unit - 1) < 1e-9);
-  if (!expected)
-    return agent.outputs.some(({ uses }) => uses.some((use) => sameColumn(use, ref))) ? unitOf(factor) : undefined;
-  const divisor = divisorIn(expected, ref);
-  if (divisor !== 1) return divisor;
-  const bound = (query: Analysis): number =>
-    Number(query.comparisons.find(({ use, test }) => test === "range" && sameColumn(use, ref))?.literals[0]?.value);
-  // Only a threshold copied from the question shows a unit. Any other is the agent's own slip.
-  if (!inQuestion(question, { type: "number", value: String(bound(agent)) })) return undefined;
-  return unitOf(bound(expected) / bound(agent));
+function plain(factor: number | undefined): Scaling | undefined {
+  return factor === undefined ? undefined : { factor, exceptions: [], offset: 0 };
+}
+
+/** With only expected rows: the agent's result is larger by a unit's factor. */
+function byResult({ cases }: Scale, factor: number | undefined): Scaling | undefined {
+  return cases.every((own) => own.factor === 1) && factor ? plain(unitOf(1 / factor)) : undefined;
+}
+
+/** One query divides by a column that the other multiplies by. */
+function rate(failure: Case, scale: Scale): Scaling | undefined {
+  const own = agentScale(failure, scale);
+  const amount = scale.partners.find(({ table, family }) => table !== scale.column.table && family === "number");
+  const isRate =
+    own && own.inverse !== scale.inverse && own.partners.length > 0 && /rate|fx|factor/i.test(scale.column.column);
+  return isRate && amount
+    ? { factor: 1, exceptions: [], offset: 0, converts: { column: targetName(amount), divides: scale.inverse } }
+    : undefined;
+}
+
+function scaled(failure: Case, scale: Scale): Scaling | undefined {
+  const own = agentScale(failure, scale);
+  const [wanted, tried] = [factorsOf(scale, "size"), factorsOf(own, "size")];
+  const sizes = (factors: Factors | undefined): string =>
+    JSON.stringify(factors, (_, value: unknown) => (typeof value === "number" ? value.toPrecision(4) : value));
+  if (
+    !wanted ||
+    scale.cancels ||
+    scale.inverse ||
+    (sizes(wanted) === sizes(tried) && scale.offset === (own?.offset ?? 0))
+  )
+    return undefined;
+  // Of two columns that are multiplied, the factor belongs to the one that is no count, and that no name gives a unit for.
+  const isCount = (name: string): boolean => /qty|quantity|count|units|nights|seats|days|hours/i.test(name);
+  const rivals = scale.partners.filter(
+    ({ family, column, table }) =>
+      family === "number" &&
+      !isCount(column) &&
+      (table === scale.column.table || namesUnit(column) || /pct|percent|share/i.test(column)),
+  );
+  if (
+    wanted.exceptions.length === 0 &&
+    scale.partners.length > 0 &&
+    (rivals.length > 0 || isCount(scale.column.column))
+  )
+    return undefined;
+  if (wanted.exceptions.some(({ rows }) => failure.privacy.withholds(scale.column.table, rows.column)))
+    return undefined;
+  return wanted.factor === 1 && wanted.exceptions.length === 0 && scale.offset === 0 && !own
+    ? undefined
+    : { ...wanted, offset: scale.offset };
+}
+
+/** Only a threshold copied from the question shows a unit. Any other is the agent's own slip. */
+function threshold({ lacked, question }: Case, { column }: Scale): Scaling | undefined {
+  const { condition, own } =
+    lacked.find((one) => one.condition.column?.key === column.key && one.condition.test.kind === "range") ?? {};
+  const [wanted, tried] = [condition, own?.[0]].map((one) =>
+    one?.column && one.test.kind === "range" ? valuesOf(one.test)[0] : undefined,
+  );
+  return wanted && tried && inQuestion(question, tried)
+    ? plain(unitOf(Number(tried.value) / Number(wanted.value)))
+    : undefined;
+}
+
+/** A question that asks "in thousands", "per month" or for a percentage brings its own factor, which says nothing about the column. */
+function isAsked(
+  { question, phrases }: Case,
+  { root, column }: Scale,
+  { factor, exceptions, offset, converts }: Scaling,
+): boolean {
+  const [unit] = unitsIn(question);
+  const size = Number(Math.max(factor, 1 / factor).toPrecision(10));
+  const isTerm =
+    !unit &&
+    phrases.some((phrase) => phrase.open.length > 0 && namesFigure(question, phrase) && phrase.words.length > 1);
+  if (converts) return false;
+  if (exceptions.length > 0) return isTerm || exceptions.length > 3;
+  if (offset !== 0)
+    return (
+      isTerm ||
+      column.family !== "number" ||
+      numbersOf(question).some((number) => number > 1 && number === Math.abs(offset))
+    );
+  const isRatio = descend(root).some((term) => isOperation(term, "/") && numberOf(term.args[1]) === undefined);
+  const isPeriod =
+    !Number.isInteger(Math.log10(size)) &&
+    /\b((per|a) (hour|day|week|month|year)|(hour|dai|week|month|year)ly|annual\w*)\b/i.test(question);
+  if (isPeriod || /\b(hundreds|thousands|millions|billions)\b/i.test(question) || (isRatio && unit === "percent"))
+    return true;
+  return (size > 1 && numbersOf(question).includes(size)) || (!unit && size !== 100 && size !== 1000 && size !== 1);
+}
+
+async function suspect(failure: Case, scale: Scale, scaling: Scaling, isClaimedAlready: boolean): Promise<Suspect> {
+  const { question, expected, lacked, probes, quote } = failure;
+  const { table, column } = scale.column;
+  const { factor, exceptions, offset, converts } = scaling;
+  const own = agentScale(failure, scale);
+  const undo = factorsOf(own, "size")?.factor ?? 1;
+  const branches = exceptions
+    .map((one) => `WHEN ${rowsSql(table, one.rows, quote)} THEN ${one.factor / undo}`)
+    .join(" ");
+  const times = branches ? `CASE ${branches} ELSE ${factor / undo} END` : (factor / undo).toExponential();
+  const as = (sql: string): string =>
+    converts ? `1.0 / ${sql}` : `(${sql} + ${offset - (own?.offset ?? 0)}) * ${times}`;
+  const scaleAsked =
+    /\bout of \d+/.exec(question)?.[0].replace(/^/, "a score ") ??
+    /\b\d+ to \d+ scale/.exec(question)?.[0].replace(/^/, "the ");
+  const reportedIn =
+    (offset === 0 ? unitsIn(question)[0] : undefined) ??
+    (offset !== 0 || exceptions.length > 0 ? scaleAsked : undefined) ??
+    null;
+  const [name, range] = [targetName(scale.column), await probes.range(scale.column)];
+  const bounds = lacked
+    .map(({ condition }) => condition)
+    .filter(({ test, columns }) => test.kind === "range" && columns.some((ref) => sameColumn(ref, scale.column)));
+  const isPlain = exceptions.length === 0 && offset === 0 && !converts;
+  const isShown =
+    expected !== undefined && (factor !== 1 || !isPlain) && (reportedIn !== null || !isPlain || isClaimedAlready);
+  return {
+    finding: { kind: "unit", ...refOf(scale.column), reportedIn, ...scaling },
+    evidence: [
+      `The expected answer needs ${name} on another scale than the agent used.${range ? ` It runs from ${range[0]} to ${range[1]}.` : ""}`,
+    ],
+    basis: isShown ? "data" : "repair",
+    repair: repair({ overlays: [{ table, column: { name: column, as } }] }, `${name} on that scale`),
+    statedIn: isPlain && namesUnit(column) ? column : undefined,
+    conditions: [
+      ...choosing(failure, table, scaling),
+      ...(isPlain
+        ? bounds.filter((one) => lacked.some(({ condition, own: tried }) => condition === one && tried.length > 0))
+        : []),
+    ],
+  };
 }

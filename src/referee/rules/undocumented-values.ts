@@ -1,201 +1,222 @@
+import { isCode, MAX_CODES } from "../../claims/kinds/values.js";
+import { has } from "../../claims/text.js";
 import { findNamed, targetName } from "../../core/names.js";
 import { list } from "../../core/prose.js";
-import { mentions, stems } from "../../core/words.js";
-import type { Comparison, LiteralUse } from "../../sql/analyse.js";
-import { writeExpression } from "../../sql/edit.js";
+import { mentions, plainText } from "../../core/words.js";
+import type { Condition } from "../../sql/atoms/conditions.js";
+import { literalOf, sameColumn } from "../../sql/atoms/term.js";
 import { type Literal, showLiteral } from "../../sql/quote.js";
-import type { ColumnRef } from "../../sql/resolve.js";
-import { familyOf, isKeyColumn, sameColumn } from "../columns.js";
-import { firstConstants } from "../constants.js";
-import { addFilters, filtersOn, inQuestion, type MissingFilter, missingFilters, refilter } from "../missing-filters.js";
-import { describingPhrase, wordsShared } from "../phrases.js";
-import { plainText } from "../probes.js";
-import { type Case, experiment, type Rule, type Suspect } from "../rule.js";
-import { findHome } from "../value-homes.js";
-import { has, MAX_CODES, meaningOf, speaksForItself, valuesSuspect } from "../value-suspects.js";
+import { familyOf, isKeyColumn, joinedTo, reads, standalone, stillLacked, valuesIn } from "../case.js";
+import { findHome } from "../evidence/homes.js";
+import { isYesOrNo, type Lacked } from "../evidence/lacked.js";
+import { meaningsOf } from "../evidence/meanings.js";
+import { missOf } from "../evidence/spellings.js";
+import { valuesSuspect } from "../evidence/stored-values.js";
+import { withConditions } from "../experiments/repairs.js";
+import { inQuestion } from "../language/constants.js";
+import { wordsShared } from "../language/names.js";
+import { FIRM, type Naming } from "../language/naming.js";
+import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
-/** The agent misspelt a value, guessed a code, or never learned which column holds a value. */
+/** Each may cost a probe. */
+const MOST_EXAMINED = 100;
+
+/** The agent misspelt a value, guessed a code, or never learned which values a column has. */
 export const undocumentedValues: Rule = {
   id: "undocumented-values",
-  async find(failure) {
+  async find(failure, found) {
+    const tried = failure.agent.conditions
+      .filter(
+        ({ column }) =>
+          column?.path.length === 0 &&
+          familyOf(failure, column) === "text" &&
+          (!failure.expected ||
+            failure.expected.tables.some(({ table }) => table === column.table) ||
+            !found.some(({ finding }) => "insteadOf" in finding && finding.insteadOf === column.table)),
+      )
+      .flatMap((condition) => valuesIn([condition]).map((value) => [condition, value] as const));
     const suspects: (Suspect | undefined)[] = [];
-    const tests = [...failure.agent.comparisons, ...failure.agent.folded].filter(
-      ({ test, use }) => test !== "range" && canHoldValues(failure, use),
-    );
-    for (const [comparison, literal] of firstConstants(tests)) {
-      const swapped = comparison.test === "like" ? undefined : await wrongValue(failure, comparison, literal);
-      suspects.push(swapped ?? (comparison.fold ? undefined : await fruitlessTest(failure, comparison, literal)));
-    }
-    for (const missing of missingFilters(failure)) suspects.push(await unreachedValue(failure, missing));
+    for (const [condition, value] of tried.slice(0, MOST_EXAMINED))
+      suspects.push(await misspelt(failure, condition, value));
+    const sofar = [...found, ...suspects.filter((suspect) => suspect !== undefined)];
+    const open = stillLacked(failure, sofar).filter(({ condition }) => canHoldValues(failure, condition));
+    for (const lacked of open.filter(({ asked }) => asked)) suspects.push(await unreached(failure, lacked));
+    for (const [lacked, naming] of await meaningsOf(
+      failure,
+      open.filter(({ asked }) => !asked),
+      sofar,
+    ))
+      suspects.push(await coded(failure, lacked, naming));
     return suspects.filter((suspect) => suspect !== undefined);
   },
 };
 
-function canHoldValues(failure: Case, ref: ColumnRef): boolean {
-  const family = familyOf(failure, ref);
-  const isPrimary = findNamed(failure.schema, ref.table)?.primaryKey.includes(ref.column);
-  return family === "text" || (family === "number" && !isPrimary);
+function canHoldValues(failure: Case, { column, test, overRows }: Condition): boolean {
+  const family = column?.path.length === 0 && familyOf(failure, column);
+  return !overRows && (test.kind === "in" || test.kind === "like") && (family === "text" || family === "number");
 }
 
-async function wrongValue(failure: Case, comparison: Comparison, literal: LiteralUse): Promise<Suspect | undefined> {
-  const { agent, expected, probes, editor, question } = failure;
-  const { use, fold } = comparison;
-  const asCompared = ({ type, value }: Literal): Literal => ({
-    type,
-    value: fold === "lower" ? value.toLowerCase() : fold ? value.toUpperCase() : value,
-  });
-  const on = (all: readonly Comparison[]): Comparison[] => all.filter((other) => sameColumn(other.use, use));
-  const expectedValues = on(expected?.comparisons ?? [])
-    .filter(({ test }) => test === comparison.test)
-    .flatMap(({ literals }) => literals);
-  const stored = has(expectedValues, literal) ? undefined : await probes.values(use);
-  if (!stored) return undefined;
-  const whole = stored.values.length === stored.distinct;
-  const spellings =
-    whole || has(stored.values, literal) || literal.type === "number"
-      ? stored.values.filter(({ value }) => plainText(value) === plainText(literal.value))
-      : ((await probes.spellings(use, literal.value)) ?? []);
-  // Under a collation that ignores case or padding, another spelling finds the rows all the same.
-  const exists =
-    has(spellings.map(asCompared), literal) || (spellings.length > 0 && (await probes.finds(use, literal)) === true);
-  const absent = `The agent compared ${targetName(use)} with ${showLiteral(literal)}, which no row has.`;
-  const swap = (to: Literal): Suspect["experiment"] =>
-    experiment(editor.replaceLiteral(literal, asCompared(to)), `${showLiteral(to)} for ${showLiteral(literal)}`);
-
-  const [respelt] = exists ? [] : spellings;
-  // A value that neither the question nor the answer has is the agent's own invention, however it is spelt.
-  const wanted = !expected || inQuestion(question, literal) || on(expected.comparisons).length > 0;
-  if (respelt)
-    return valuesSuspect(failure, use, stored, [{ ...respelt, meaning: null }], absent, swap(respelt), wanted);
-
-  if (exists && spellings.some((value) => has(expectedValues, value))) return undefined;
-
-  const own = on([...agent.comparisons, ...agent.folded]).flatMap(({ literals }) => literals);
-  const unused = expectedValues.filter((value) => !has(own, value));
-  const wrong = own.filter((value) => !has(expectedValues, value));
-  if (unused.length === 0) {
+async function misspelt(failure: Case, condition: Condition, guessed: Literal): Promise<Suspect | undefined> {
+  const { expected, question, lacked, probes, quote } = failure;
+  const { column, constants, subject } = condition;
+  const onIt = (expected?.conditions ?? []).filter((own) => sameColumn(own.column, column));
+  const miss = has(valuesIn(onIt), guessed) ? undefined : await missOf(failure, condition, guessed);
+  if (!column || !miss) return undefined;
+  const absent = `The agent compared ${targetName(column)} with ${showLiteral(guessed)}, which no row has.`;
+  const { stored } = miss;
+  if (!stored) {
     // Nothing says which value was meant, yet the agent plainly did not know the few that there are.
-    const evident = !exists && !failure.checkable && literal.type === "text" && stored.distinct <= MAX_CODES;
-    return evident && !(await findHome(failure, use, literal.value))
-      ? valuesSuspect(failure, use, stored, [], absent, undefined, true)
+    const isFew =
+      !failure.checkable && ((await probes.values(column))?.distinct ?? Number.POSITIVE_INFINITY) <= MAX_CODES;
+    return isFew && !(await findHome(failure, column, guessed.value))
+      ? valuesSuspect(failure, column, [], absent, { basis: "data" })
       : undefined;
   }
-  // The agent misread the question, or took one real name for another. No list of values would have helped.
-  const spelledOut = unused.some((value) =>
-    value.type === "number" ? inQuestion(question, value) : question.includes(value.value) && value.value.length > 2,
+  const value = { type: stored.type, value: stored.value };
+  const cased = !condition.folded
+    ? value.value
+    : subject.key.includes("upper")
+      ? value.value.toUpperCase()
+      : value.value.toLowerCase();
+  const edits = constants.flatMap((own) =>
+    own.at && literalOf(own)?.value === guessed.value
+      ? { ...own.at, text: quote.literal({ ...value, value: cased }) }
+      : [],
   );
-  if (spelledOut && (exists || literal.type === "number" || !inQuestion(question, literal))) return undefined;
-  const isId = literal.type === "number" && isKeyColumn(failure, use) && !inQuestion(question, literal);
-  if ((exists || literal.type === "number") && stored.distinct > MAX_CODES && !isId) return undefined;
+  const covers = ({ condition: wanted }: Lacked): boolean =>
+    wanted.test.kind === "in" &&
+    condition.test.kind === "in" &&
+    (wanted.test.negated !== condition.test.negated || wanted.test.values.length <= condition.test.values.length);
+  return valuesSuspect(failure, column, [{ values: [value], meaning: null, guessed, misspelt: true }], absent, {
+    // A value that neither the question nor the answer has is the agent's own invention, however it is spelt.
+    basis:
+      !expected ||
+      (onIt.length > 0
+        ? lacked.some((own) => own.condition.columns.some((ref) => sameColumn(ref, column)))
+        : inQuestion(question, guessed))
+        ? "data"
+        : "repair",
+    repair: repair({ edits }, `${showLiteral(value)} for ${showLiteral(guessed)}`),
+    conditions: lacked
+      .filter((own) => sameColumn(own.condition.column, column) && covers(own))
+      .map((own) => own.condition),
+  });
+}
 
-  const word = literal.type === "text" && inQuestion(question, literal) ? literal.value : undefined;
-  const alone = wrong.length === 1;
-  const meant = alone
-    ? unused
-    : [
-        closest(unused, literal) ?? (wrong.length === unused.length ? unused[wrong.indexOf(literal)] : undefined),
-      ].flatMap((value) => value ?? []);
-  const [first] = meant;
-  if (!first || (await probes.finds(use, first)) === false) return undefined;
-  const meaning = word ?? (alone ? meaningOf(failure, use, meant) : null);
-  const several = experiment(
-    editor.replaceValues(comparison, meant.map(asCompared)),
-    `${list(meant.map(showLiteral))} for ${showLiteral(literal)}`,
+/** The question gives the value. An agent that never tried it, and says nothing of that, simply dropped the filter. */
+async function unreached(failure: Case, { condition, own }: Lacked): Promise<Suspect | undefined> {
+  const { agent, expected, question, assumptions, schema, probes } = failure;
+  const { column } = condition;
+  const wanted = valuesIn([condition]);
+  if (!column || !expected || wanted.some(({ type }) => type === "number")) return undefined;
+  const [tried] = own;
+  const where =
+    tried &&
+    valuesIn(own).some(
+      (value) => inQuestion(question, value) || isYesOrNo(value, [column]) || value.type === "number",
+    ) &&
+    standalone(failure, tried);
+  const isFruitless = where && (await probes.share(column.table, where))?.matching === 0;
+  const elsewhere = agent.conditions.filter((other) => other.column && !sameColumn(other.column, column));
+  const sought = elsewhere.find((other) =>
+    valuesIn([other]).some(({ value }) => wanted.some((one) => mentions(value, one.value))),
   );
-  const said = exists ? `The agent guessed ${showLiteral(literal)} for ${targetName(use)}.` : absent;
-  const needed = meant.map((value) => ({
-    ...value,
-    meaning: speaksForItself(question, value, meaning) ? null : meaning,
-  }));
+  const isKeyed = findNamed(schema, sought?.column?.table ?? "")?.foreignKeys.some(({ columns }) =>
+    columns.includes(sought?.column?.column ?? ""),
+  );
+  // The agent had the value right, in the wrong one of two columns that hold the same things.
+  const isTwin =
+    sought?.column &&
+    wanted.every((value) => has(valuesIn([sought]), value)) &&
+    wanted[0] &&
+    (await probes.finds(sought.column, wanted[0]));
+  const keys = expected.joins
+    .flatMap(({ pairs }) => pairs.flatMap(({ columns }) => columns))
+    .filter(({ table }) => table === column.table);
+  const guessedId = elsewhere.some(
+    (other) =>
+      valuesIn([other])[0]?.type === "number" &&
+      keys.some((key) => joinedTo(expected, key).some((far) => sameColumn(far, other.column))),
+  );
+  // A yes is asked for by the column's name.
+  const [flag = null] = wanted.every((value) => isYesOrNo(value, [column]) && /^[yt]/i.test(value.value))
+    ? wordsShared(question, [column.column], [column.table])
+    : [];
+  const isDoubted =
+    own.length === 0 && assumptions.some((text) => wanted.some(({ value }) => mentions(text, flag ?? value)));
+  if (isTwin || !(isFruitless || (sought && !isKeyed) || guessedId || isDoubted)) return undefined;
+  const all = await probes.values(column);
+  const parts = wanted.map(({ value }) => value.replaceAll("%", ""));
+  const values =
+    condition.test.kind === "like"
+      ? (all?.stored ?? []).filter(({ value }) => parts.some((part) => value.includes(part))).slice(0, 2)
+      : wanted;
+  if (!all || (!isFruitless && all.stored.length < all.distinct)) return undefined;
+  const said = `The answer needs ${list(wanted.map(showLiteral), "or")} in ${targetName(column)}, where the agent ${tried ? "found no row" : "never looked"}.`;
   return valuesSuspect(
     failure,
-    use,
-    stored,
-    needed,
+    column,
+    [{ values: values.map(({ type, value }) => ({ type, value })), meaning: flag, misspelt: true }],
     said,
-    meant.length === 1 ? swap(first) : several,
-    !exists && alone,
+    {
+      basis: isFruitless || (!reads(agent, column.table) && !guessedId) ? "data" : "repair",
+      repair: repair(withConditions(failure, [condition], own), `the filter ${standalone(failure, condition)}`),
+      conditions: [condition],
+    },
   );
 }
 
-/** The agent's test finds no row, and the answer tests the same column in another way, as with LIKE for `=`. */
-async function fruitlessTest(
+/** The question calls the values something else. */
+async function coded(
   failure: Case,
-  { use, test }: Comparison,
-  literal: LiteralUse,
+  { condition, own, shown }: Lacked,
+  naming: Naming | undefined,
 ): Promise<Suspect | undefined> {
-  const { parser, probes, question } = failure;
-  const wanted = filtersOn(failure, use).wanted.flatMap(({ literals }) => literals);
-  const isNew = wanted.length > 0 && wanted.every(({ type }) => type === "text") && !has(wanted, literal);
-  if (!isNew || literal.type !== "text" || familyOf(failure, use) !== "text" || !inQuestion(question, literal))
+  const { agent, schema, probes } = failure;
+  const { column, test, label } = condition;
+  const [values, guesses] = [valuesIn([condition]), valuesIn(own)];
+  const all = column && (await probes.values(column));
+  if (!column || !all || test.kind !== "in" || !values[0]) return undefined;
+  const [guessed] = guesses.filter((value) => !has(values, value));
+  const isAbsent = guessed !== undefined && (await probes.finds(column, guessed)) === false;
+  const isFirm = label !== undefined || (naming?.score ?? 0) >= FIRM;
+  // Among many values, the agent took one real name or number for another, and no list would have helped.
+  if (all.distinct > MAX_CODES && !(isAbsent && guessed.type === "text") && !isKeyColumn(failure, column) && !isFirm)
     return undefined;
-  const stored = await probes.values(use);
-  const condition = `${parser.quote.column(use.table, use.column)} ${test === "like" ? "LIKE" : "="} ${parser.quote.literal(literal)}`;
-  if (!stored || (await probes.share(use.table, condition))?.matching !== 0) return undefined;
-  const parts = wanted.map(({ value }) => value.replaceAll("%", ""));
-  const examples = stored.values.filter(({ value }) => parts.some((part) => value.includes(part))).slice(0, 2);
-  const needed = examples.map((value) => ({ ...value, meaning: null }));
-  const said = `The agent looked for ${showLiteral(literal)} in ${targetName(use)}, which finds no row.`;
-  const trial = experiment(refilter(failure, use), `${list(wanted.map(showLiteral))} for ${showLiteral(literal)}`);
-  return valuesSuspect(failure, use, stored, needed, said, trial, true);
-}
+  const stored = [];
+  for (const value of values) if (has(all.stored, value) || (await probes.finds(column, value))) stored.push(value);
+  if (stored.length === 0 || (!naming && !guessed && values.every((value) => isYesOrNo(value, [column]))))
+    return undefined;
 
-async function unreachedValue(
-  failure: Case,
-  { filter, role, comparison }: MissingFilter,
-): Promise<Suspect | undefined> {
-  if (!comparison || (role !== "value" && role !== "code") || !canHoldValues(failure, comparison.use)) return undefined;
-  const { use, literals } = comparison;
-  const { agent, question } = failure;
-  const names = [...literals.map(({ value }) => value), ...wordsShared(question, [use.column], [use.table])];
-  const doubted = failure.assumptions.some((text) => names.some((name) => mentions(text, name)));
-  const sought = agent.comparisons.some((own) => soughtElsewhere(failure, own, comparison));
-  // The question gave the value, or a flag's name. An agent that never tried it simply dropped the filter.
-  const given =
-    role === "value" || (literals.every(({ value }) => /^[ynft]$/i.test(value)) && names.length > literals.length);
-  if (given && !doubted && !sought && !guessedId(failure, use)) return undefined;
-  // The agent had the value right and found it, in the wrong one of two columns that hold the same things.
-  const twin = agent.comparisons.find(
-    (own) => own.use.table === use.table && literals.every((value) => has(own.literals, value)),
-  );
-  if (role === "value" && twin?.literals[0] && (await failure.probes.finds(twin.use, twin.literals[0])))
-    return undefined;
-  const stored = await failure.probes.values(use);
-  if (!stored || stored.values.length < stored.distinct || (role === "code" && stored.distinct > MAX_CODES))
-    return undefined;
-  const meaning = role === "code" ? meaningOf(failure, use, literals) : null;
-  const edit = addFilters(
+  const meaning = label ?? naming?.meaning ?? null;
+  const speaks = (value: Literal): boolean =>
+    plainText(value.value).length > 3 && plainText(meaning ?? "").startsWith(plainText(value.value).slice(0, -1));
+  const isLookup = (findNamed(schema, column.table)?.columns.length ?? 0) <= 3 && !reads(agent, column.table);
+  const name = targetName(column);
+  const did = guessed
+    ? `The agent ${isAbsent ? `compared it with ${showLiteral(guessed)}, which no row has` : `guessed ${showLiteral(guessed)}`}.`
+    : "The agent did not.";
+  const said = `The expected query takes ${list(stored.map(showLiteral))} in ${name}${meaning ? ` for "${meaning}"` : ""}. ${did}`;
+  return valuesSuspect(
     failure,
-    [filter],
-    [describingPhrase(failure.phrases)?.text ?? "", ...literals.map(({ value }) => value)],
+    column,
+    [{ values: stored, meaning: stored.every(speaks) ? null : meaning, guessed }],
+    said,
+    {
+      basis:
+        isAbsent ||
+        isLookup ||
+        ((shown || own.length > 0 || label) && (isFirm || (stored.every(isCode) && all.distinct <= MAX_CODES)))
+          ? "data"
+          : "repair",
+      repair: repair(
+        withConditions(failure, [condition], own),
+        guessed
+          ? `${list(stored.map(showLiteral))} for ${showLiteral(guessed)}`
+          : `the filter ${standalone(failure, condition)}`,
+      ),
+      conditions: [condition],
+      phrase: naming?.phrase,
+    },
   );
-  const said = `The answer needs ${list(literals.map(showLiteral), "or")} in ${targetName(use)}, where the agent never looked.`;
-  const trial = experiment(edit, `the filter ${writeExpression(filter, failure.parser)}`);
-  const needed = literals.map((literal) => ({ ...literal, meaning }));
-  const tableRead = agent.tables.some(({ table }) => table === use.table);
-  // Where a lookup table's rows name what is measured, nothing but their list leads an agent there.
-  const isLookup =
-    (findNamed(failure.schema, use.table)?.columns.length ?? 0) <= 3 && literals.every(({ type }) => type === "text");
-  const evident = role === "value" ? !tableRead && (sought || doubted) : (!tableRead && isLookup) || meaning !== null;
-  return valuesSuspect(failure, use, stored, needed, said, trial, evident);
-}
-
-/** Whether the agent looked for the value in another column, and no declared key had told it better. */
-function soughtElsewhere({ schema }: Case, own: Comparison, wanted: Comparison): boolean {
-  const keyed = findNamed(schema, own.use.table)?.foreignKeys.some(({ columns }) => columns.includes(own.use.column));
-  return !keyed && own.literals.some((tried) => wanted.literals.some(({ value }) => mentions(tried.value, value)));
-}
-
-/** Whether the agent compared a key to this column's table with a number of its own. */
-function guessedId({ agent, expected }: Case, { table }: ColumnRef): boolean {
-  const keys = (expected?.joins ?? []).flatMap(([a, b]) => (a.table === table ? [b] : b.table === table ? [a] : []));
-  return agent.comparisons.some(
-    ({ use, literals }) => literals[0]?.type === "number" && keys.some((key) => sameColumn(key, use)),
-  );
-}
-
-/** The one code that abbreviates the word, as 'F' does "female". */
-function closest(codes: readonly Literal[], word: Literal): Literal | undefined {
-  const [only, another] = codes.filter(({ value }) => stems(value)[0]?.[0] === stems(word.value)[0]?.[0]);
-  return another ? undefined : only;
 }

@@ -1,42 +1,35 @@
-import { findNamed, tablePath } from "../../core/names.js";
+import { hasName } from "../../claims/text.js";
+import { findNamed } from "../../core/names.js";
 import { contentStems } from "../../core/words.js";
-import { reads } from "../columns.js";
-import { namingPhrase } from "../phrases.js";
-import { experiment, type Rule, type Suspect } from "../rule.js";
+import { bareName, columnsOf } from "../../sql/atoms/term.js";
+import { reads } from "../case.js";
+import { phraseFor } from "../evidence/purposes.js";
+import { withTable } from "../experiments/repairs.js";
+import { type Rule, repair, type Suspect } from "../rule.js";
 
 /** The table with the answer never reached the agent, because nothing in its entry has the question's words. */
 export const unfindableTable: Rule = {
   id: "unfindable-table",
-  find({ agent, expected, catalog, context, phrases, editor }) {
+  find(failure) {
+    const { agent, expected, catalog, context } = failure;
     if (!expected || context === null) return [];
-    const seen = new Set(context.toLowerCase().match(/[\p{L}\p{N}_]+/gu));
-    const isSeen = (name: string): boolean =>
-      name
-        .toLowerCase()
-        .match(/[\p{L}\p{N}_]+/gu)
-        ?.every((word) => seen.has(word)) ?? true;
-    const needed = new Set([
-      expected.tables[0]?.table,
-      ...expected.outputs.flatMap(({ uses }) => uses.map(({ table }) => table)),
-    ]);
-    return [...needed].flatMap((name): Suspect[] => {
+    const shown = expected.outputs.flatMap(({ term }) => columnsOf(term).map(({ table }) => table));
+    return [...new Set([expected.tables[0]?.table, ...shown])].flatMap((name): Suspect[] => {
       const table = findNamed(catalog.tables, name ?? "");
-      if (!name || !table || reads(agent, name) || isSeen(tablePath(name).at(-1) ?? name)) return [];
-      const phrase = namingPhrase(phrases)?.text;
+      if (!name || !table || reads(agent, name) || hasName(context, bareName(name))) return [];
+      const phrase = phraseFor(failure, "", [], "open");
       const written = contentStems([table.description, ...table.terms].join(" "));
-      const findable = !phrase || contentStems(phrase).some((word) => written.includes(word));
-      const [taken] = agent.tables.filter((source) => !reads(expected, source.table));
+      const isFindable = !phrase || contentStems(phrase).some((word) => written.includes(word));
+      const taken = agent.tables.find((source) => !reads(expected, source.table))?.table;
       return [
         {
-          target: { table: name, column: null },
-          finding: { kind: "purpose", phrase: phrase ?? null, insteadOf: null, observed: null },
-          lack: `nothing in the catalog leads from "${phrase}" to ${name}`,
+          finding: { kind: "purpose", table: name, column: null, phrases: phrase ? [phrase] : [], insteadOf: null },
           evidence: [
             `The answer is in ${name}, which was not in the agent's context. The question calls it "${phrase}".`,
           ],
-          experiment: experiment(taken && editor.replaceTable(taken, name), `${name} for ${taken?.table}`),
-          evident: true,
-          statedIn: findable ? name : undefined,
+          basis: "hint",
+          repair: repair(taken === undefined ? undefined : withTable(failure, taken, name), `${name} for ${taken}`),
+          statedIn: isFindable ? name : undefined,
         },
       ];
     });

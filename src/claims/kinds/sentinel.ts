@@ -1,0 +1,54 @@
+import { unique } from "../../core/collections.js";
+import { targetName } from "../../core/names.js";
+import { list } from "../../core/prose.js";
+import type { ColumnRef } from "../../sql/atoms/term.js";
+import { type Literal, showLiteral } from "../../sql/quote.js";
+import { type ClaimKind, countWhere } from "../kind.js";
+import { rowsSql } from "../rows.js";
+import { hasValue } from "../text.js";
+
+/** Some values of a column are markers, and no measurements. */
+export interface SentinelClaim extends ColumnRef {
+  readonly kind: "sentinel";
+  readonly markers: readonly Literal[];
+  /** A question about missing values was answered with them. Otherwise what they stand for is not known. */
+  readonly missing: boolean;
+}
+
+const STATED =
+  /\b(missing|unknown|not|no|none|never|neither|marks?|marker|means?|placeholder|sentinel|stands? (in )?for|exclude|ignore|le(ave|ft)\b.{0,40}\bout)\b/i;
+
+export const sentinel: ClaimKind<SentinelClaim> = {
+  lack: (claim) => `nothing says that ${list(claim.markers.map(showLiteral))} in ${targetName(claim)} is no real value`,
+
+  say({ markers, missing }) {
+    const [all, several] = [list(markers.map(showLiteral)), markers.length > 1];
+    if (missing)
+      return `${all} ${several ? "stand" : "stands"} for a missing value: treat ${several ? "them" : "it"} like NULL.`;
+    const what = several ? "are markers, not real values: leave them" : "is a marker, not a real value: leave it";
+    return `${all} ${what} out of every total, average and comparison.`;
+  },
+
+  ask({ markers, missing, ...claim }) {
+    const all = list(markers.map(showLiteral));
+    return missing
+      ? undefined
+      : { question: `What ${markers.length > 1 ? "do" : "does"} ${all} stand for in ${targetName(claim)}?` };
+  },
+
+  isStated: ({ markers }, passage) => STATED.test(passage) && markers.every((value) => hasValue(passage, value)),
+  merge: (a, b) => ({
+    ...a,
+    markers: unique([...a.markers, ...b.markers], showLiteral),
+    missing: a.missing || b.missing,
+  }),
+  check: ({ table, column, markers }, quote) =>
+    countWhere(table, rowsSql(table, { column, values: markers, negated: false }, quote), quote),
+  reasoning: "The expected query sets these values aside without being asked. Check that they are never real ones.",
+  confidence: 0.85,
+};
+
+/** The number that a description says is no real value. */
+export function markerIn(description: string): string | undefined {
+  return /(-?\d+) (?:(?:stands for|means) (?:a )?(?:missing|unknown)|is a marker)/i.exec(description)?.[1];
+}

@@ -1,0 +1,57 @@
+import { unique } from "../../core/collections.js";
+import { targetName } from "../../core/names.js";
+import { list } from "../../core/prose.js";
+import type { ColumnRef } from "../../sql/atoms/term.js";
+import { showLiteral } from "../../sql/quote.js";
+import { type ClaimKind, countWhere } from "../kind.js";
+import { type Rows, rowsSql, sayRows } from "../rows.js";
+import { code, has, hasValue } from "../text.js";
+
+/** Amounts are stored with another sign than they count with. With `rows`, its column is the one that picks those. */
+export interface SignClaim extends ColumnRef {
+  readonly kind: "sign";
+  readonly amounts: readonly string[];
+  /** The rows that are stored positive and count against the others. Null where it is all rows. */
+  readonly rows: Rows | null;
+  /** Where it is all rows: those that the evidence is about. */
+  readonly within: string | null;
+}
+
+const SIGN = /\b(subtract|deduct|minus|negat|signed?\b|positive|reverse)|< ?0/i;
+
+export const sign: ClaimKind<SignClaim> = {
+  lack: ({ table, amounts }) =>
+    `nothing says which sign ${list(amounts.map((column) => targetName({ table, column })))} is stored with`,
+
+  say({ table, column, amounts, rows, within }) {
+    if (rows)
+      return `Rows where ${sayRows(rows)} store ${list(amounts)} as positive, but count against the other rows: subtract them in every total.`;
+    const where = within ? `In rows where ${code(within)}, stored` : "Stored";
+    return `${where} with the opposite sign to the one that is reported, so most values are negative: reverse it, as in ${code(`-SUM(${targetName({ table, column })})`)}.`;
+  },
+
+  ask: ({ rows, ...claim }) =>
+    rows?.values.every(({ value }) => value.length <= 3) && !rows.negated
+      ? {
+          question: `What are the rows with ${list(rows.values.map(showLiteral), "or")} in ${targetName(claim)}, and what are the others?`,
+        }
+      : undefined,
+
+  isStated: ({ rows }, passage) =>
+    SIGN.test(passage) && (!rows || rows.values.some((value) => hasValue(passage, value))),
+
+  merge(a, b) {
+    const isSame =
+      a.rows?.negated !== b.rows?.negated ||
+      a.rows?.values.every((value) => has(b.rows?.values ?? [], value)) !== false;
+    return isSame ? { ...(a.rows?.negated ? b : a), amounts: unique([...a.amounts, ...b.amounts]).sort() } : undefined;
+  },
+
+  check({ table, column, amounts, rows }, quote) {
+    const amount = quote.column(table, amounts[0] ?? column);
+    return countWhere(table, rows ? `${rowsSql(table, rows, quote)} AND ${amount} > 0` : `${amount} < 0`, quote);
+  },
+
+  reasoning: "The expected query reverses the sign of these rows, and the warehouse shows how they are stored.",
+  confidence: 0.85,
+};

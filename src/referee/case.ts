@@ -1,0 +1,100 @@
+import { findTarget } from "../catalog/catalog.js";
+import type { Filter } from "../claims/rows.js";
+import { hasName, hasValue } from "../claims/text.js";
+import { unique } from "../core/collections.js";
+import { findNamed } from "../core/names.js";
+import { isKey, type TypeFamily, typeFamily } from "../core/schema.js";
+import type { Condition } from "../sql/atoms/conditions.js";
+import type { Reading } from "../sql/atoms/reading.js";
+import { type Column, type ColumnRef, literalOf, sameColumn, write } from "../sql/atoms/term.js";
+import { valuesOf } from "../sql/atoms/tests.js";
+import type { Literal } from "../sql/quote.js";
+import type { Lacked } from "./evidence/lacked.js";
+import type { Phrase } from "./language/phrases.js";
+import type { Case, Suspect } from "./rule.js";
+
+// What the rules ask of a case again and again.
+
+export function reads({ tables }: Reading, table: string): boolean {
+  return tables.some((source) => source.table === table);
+}
+
+export function uses({ uses: all }: Reading, ref: ColumnRef): boolean {
+  return all.some(({ column }) => sameColumn(column, ref));
+}
+
+export function refOf({ table, column }: ColumnRef): ColumnRef {
+  return { table, column };
+}
+
+/** Undefined unless both the warehouse and the catalog have the column. */
+export function familyOf(
+  { schema, catalog }: Pick<Case, "schema" | "catalog">,
+  ref: ColumnRef,
+): TypeFamily | undefined {
+  const found = findNamed(findNamed(schema, ref.table)?.columns ?? [], ref.column);
+  return found && findTarget(catalog, ref) && typeFamily(found.type);
+}
+
+export function isKeyColumn({ schema }: Case, { table, column }: ColumnRef): boolean {
+  const found = findNamed(schema, table);
+  return found !== undefined && isKey(found, column);
+}
+
+/** The columns that a query sets equal to this one. */
+export function joinedTo({ joins }: Reading, ref: ColumnRef): Column[] {
+  return joins.flatMap(({ pairs }) =>
+    pairs.flatMap(({ columns: [a, b] }) => (sameColumn(a, ref) ? b : sameColumn(b, ref) ? a : [])),
+  );
+}
+
+/** SQL that stands by itself, with each column under its table's name. */
+export function standalone(
+  { quote }: Pick<Case, "quote">,
+  piece: { readonly sql: string; readonly columns: readonly Column[] },
+): string | undefined {
+  const sources = piece.columns.map(({ source }) => source);
+  return write(piece, sources, quote);
+}
+
+/** Undefined where it cannot stand by itself, or where its constants may be personal. */
+export function filterOf(failure: Case, condition: Condition): Filter | undefined {
+  const sql = standalone(failure, condition);
+  const values = condition.constants.flatMap((constant) => literalOf(constant) ?? []);
+  const isFlag = values.every(({ value }) => /^[01]$/.test(value));
+  if (!sql || (!isFlag && condition.columns.some(({ table, column }) => failure.privacy.withholds(table, column))))
+    return undefined;
+  return { sql, key: condition.key, columns: unique(condition.columns.map(({ column }) => column)), values };
+}
+
+/** The lacked conditions that no suspect accounts for. */
+export function stillLacked({ lacked }: Case, found: readonly Suspect[]): Lacked[] {
+  return lacked.filter(({ condition }) => !found.some(({ conditions }) => conditions?.includes(condition)));
+}
+
+/** The question's phrases that no suspect accounts for. */
+export function freePhrases({ phrases }: Case, found: readonly Suspect[]): Phrase[] {
+  return phrases.filter((phrase) => !found.some((suspect) => suspect.phrase === phrase));
+}
+
+/** Whether some suspect is about this column already. */
+export function isClaimed(found: readonly Suspect[], ref: ColumnRef): boolean {
+  return found.some(({ finding }) => finding.table === ref.table && finding.column === ref.column);
+}
+
+/** The clauses of the agent's assumptions that have one of these names or values. */
+export function assumedAbout(
+  { assumptions }: Case,
+  names: readonly string[],
+  values: readonly Literal[] = [],
+): string[] {
+  const isQuoted = (text: string, { type, value }: Literal): boolean =>
+    type === "text" && hasValue(text, { type, value: `'${value.replaceAll("%", "")}'` });
+  return assumptions
+    .flatMap((text) => text.split(/; /))
+    .filter((text) => names.some((name) => hasName(text, name)) || values.some((value) => isQuoted(text, value)));
+}
+
+export function valuesIn(conditions: readonly Condition[]): Literal[] {
+  return conditions.flatMap(({ test }) => (test.kind === "range" ? [] : valuesOf(test)));
+}

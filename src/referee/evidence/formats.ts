@@ -1,0 +1,85 @@
+import type { Literal } from "../../sql/quote.js";
+
+export interface Format {
+  /** Completes "Stored as …". */
+  readonly name: string;
+  readonly isTime: boolean;
+  /** Every stored value fits it. */
+  readonly pattern: RegExp;
+}
+
+const DAY = "(0[1-9]|[12]\\d|3[01])";
+const MONTH = "(0[1-9]|1[0-2])";
+const YEAR = "(19|20)\\d\\d";
+const CLOCK = /[ T]\d\d?:\d\d.*$/;
+
+/** In order: the first that fits. `needs` is a pattern for the column's name, where digits alone prove too little. */
+const FORMATS: readonly (Format & { readonly only?: Literal["type"]; readonly needs?: RegExp })[] = [
+  { name: "a date in the form YYYYMMDD", isTime: true, pattern: new RegExp(`^${YEAR}${MONTH}${DAY}$`) },
+  { name: "a month in the form YYYYMM", isTime: true, pattern: new RegExp(`^${YEAR}${MONTH}$`) },
+  {
+    name: "seconds since 1970 (Unix time)",
+    isTime: true,
+    pattern: /^[1-9]\d{8,9}$/,
+    needs: /date|time|epoch|(_|\b)(at|on|ts)$|ed$/i,
+  },
+  {
+    name: "milliseconds since 1970 (Unix time)",
+    isTime: true,
+    pattern: /^[1-9]\d{11,12}$/,
+    needs: /date|time|epoch|(_|\b)(at|on|ts|ms)$|ed$/i,
+  },
+  { name: "text with a date and a time of day", isTime: true, pattern: /^\d{4}-\d\d-\d\d[ T]\d\d:\d\d/ },
+  { name: "text with a date in the form YYYY/MM/DD", isTime: true, pattern: /^\d{4}\/\d\d?\/\d\d?\b/ },
+  { name: "text with a month in the form YYYY-MM", isTime: true, pattern: new RegExp(`^${YEAR}-${MONTH}$`) },
+  {
+    name: "text with a date that spells out its month",
+    isTime: true,
+    pattern: /^(\d\d?[ -])?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ -][\d, ]+$/i,
+  },
+  { name: "text with a duration in the form M:SS", isTime: false, pattern: /^\d+(:\d\d)+(\.\d+)?$/ },
+  { name: "digits in text", isTime: false, pattern: /^-?\d+(\.\d+)?$/, only: "text" },
+  {
+    name: "text with a number and its signs",
+    isTime: false,
+    pattern: /^[-+]?[A-Z]{0,2}[$€£¥]?\s?\d[\d,.]*\s?(%|\p{L}{1,3})?\+?$/u,
+    only: "text",
+  },
+];
+
+/** How a column writes its dates or numbers. Undefined for ISO dates and for anything that is neither. `sql` is how it is read. */
+export function formatOf(column: string, values: readonly Literal[], sql: string): Format | undefined {
+  const [, since] = /'(\d{4}-\d\d-\d\d)/.exec(sql) ?? [];
+  const [unit] = /(milli)?second|minute|hour|day/i.exec(sql) ?? [];
+  if (since && unit) return { name: `${unit.toLowerCase()}s since ${since}`, isTime: true, pattern: /^-?[\d.]+$/ };
+  // Digits alone cannot tell one epoch from another, and a large constant in the reading says that it is not Unix's.
+  if (since || /\b(?!10+\b)\d{8,}/.test(sql)) return undefined;
+  const filled = values.filter(({ value }) => /\d/.test(value));
+  if (filled.length === 0 || filled.length < values.length * 0.8) return undefined;
+  const texts = filled.map(({ value }) => value.trim());
+  return (
+    dayAndMonth(texts) ??
+    FORMATS.find(
+      ({ pattern, only, needs }) =>
+        (only ?? filled[0]?.type) === filled[0]?.type &&
+        (needs?.test(column) ?? true) &&
+        texts.every((text) => pattern.test(text)),
+    )
+  );
+}
+
+/** Which of day and month comes first is only said where a number over 12 shows it. */
+function dayAndMonth(texts: readonly string[]): Format | undefined {
+  const pattern = /^(\d\d?)([/.-])(\d\d?)\2(\d{4}|\d\d)\b/;
+  const dates = texts.map((text) => pattern.exec(text.replace(CLOCK, "")));
+  const [, , mark = "", , year = ""] = dates[0] ?? [];
+  if (dates.includes(null)) return undefined;
+  const [first, second] = [1, 3].map((part) => dates.some((date) => Number(date?.[part]) > 12));
+  if (first && second) return undefined;
+  const form = [...(first ? ["DD", "MM"] : ["MM", "DD"]), "Y".repeat(year.length)].join(mark);
+  return {
+    name: `text with a date ${first || second ? `in the form ${form}` : "that ends in its year"}`,
+    isTime: true,
+    pattern,
+  };
+}

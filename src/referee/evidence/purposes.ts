@@ -1,0 +1,52 @@
+import { hasName } from "../../claims/text.js";
+import { isFunctionWord, stems } from "../../core/words.js";
+import { takenFor } from "../language/naming.js";
+import { isEveryday, type Phrase, wholeOf } from "../language/phrases.js";
+import { spell, tag } from "../language/tagging.js";
+import type { Case } from "../rule.js";
+
+/**
+ * The question's words for what the agent took a table or column to be. `except`: names whose words say nothing here.
+ * `sought` is a figure or the things counted, a time, or only words that nothing else accounts for.
+ */
+export function phraseFor(
+  { question, phrases, assumptions }: Case,
+  name: string,
+  except: readonly string[],
+  sought: "figure" | "time" | "open",
+): string | undefined {
+  const said = assumptions
+    .filter((text) => name && hasName(text, name))
+    .flatMap((text) => takenFor(text, name, question) ?? []);
+  const keys = tag(name.replaceAll("_", " "))
+    .flatMap((word) => word.keys)
+    .filter((key) => !except.flatMap(stems).includes(key));
+  const isTelling = (phrase: Phrase): boolean => phrase.words.some((word) => !isEveryday(word));
+  const echoed = phrases.find((phrase) =>
+    phrase.words.some(
+      (word) => !isFunctionWord(word.text.toLowerCase()) && word.keys.some((key) => keys.includes(key)),
+    ),
+  );
+  if (echoed)
+    return echoed.kind === "thing" && isTelling(echoed)
+      ? wholeOf(echoed)
+      : (inflected(echoed, name) ?? spell(echoed.words));
+  if (said[0]) return said[0];
+  const asked = phrases.find(({ role }) => role !== undefined);
+  if (sought === "time") {
+    const verb = phrases.find(({ kind, incidental, words }) => kind === "state" && incidental && words[0]?.inflected);
+    return verb && [asked ? wholeOf(asked) : [], spell(verb.words)].flat().join(" ");
+  }
+  const unit = /\bhow many (\p{L}+)/iu.exec(question)?.[1];
+  if (sought === "figure" && unit && asked?.role === "measured") return unit;
+  const best =
+    sought === "open"
+      ? phrases.find(({ open, kind, incidental }) => kind === "thing" && open.length > 0 && !incidental)
+      : asked;
+  return best && (sought === "open" ? spell(best.words.filter((word) => best.open.includes(word))) : wholeOf(best));
+}
+
+/** "Billed", as the name has it, for "did we bill". */
+function inflected({ words: [verb] }: Phrase, name: string): string | undefined {
+  return tag(name.replaceAll("_", " ")).find(({ keys }) => keys.join() === verb?.keys.join())?.text;
+}

@@ -1,0 +1,128 @@
+import { capitalise } from "../../core/prose.js";
+import { isFunctionWord, MONTHS, words } from "../../core/words.js";
+import type { Condition } from "../../sql/atoms/conditions.js";
+import { addToDay, monthsIn } from "../../sql/atoms/periods.js";
+import { isOperation } from "../../sql/atoms/term.js";
+import { familyOf, standalone } from "../case.js";
+import { withConditions } from "../experiments/repairs.js";
+import type { Rewrite } from "../experiments/rewrite.js";
+import { type Case, type Rule, repair, type Suspect } from "../rule.js";
+
+const NO_NAME = /^(calendar|last|next|this|previous|prior|whole|full|same|one|half|past|current|the|each|every)$/i;
+const ORDINALS = ["first", "second", "third", "fourth"];
+
+/** The question names a year that does not start in January. */
+export const undocumentedCalendar: Rule = {
+  id: "undocumented-calendar",
+  async find(failure) {
+    const { question, lacked, phrases } = failure;
+    const term = termIn(failure);
+    if (!term || words(question).some((word) => MONTHS.includes(word) && word !== "may")) return [];
+    const named =
+      /\bFY ?'?(\d\d)\b/i.exec(question)?.[1]?.padStart(4, "20") ?? /(?<!\d)(?:19|20)\d\d(?!\d)/.exec(question)?.[0];
+    const suspect = (
+      table: string,
+      start: string,
+      year: number,
+      rest: Pick<Suspect, "evidence" | "repair">,
+    ): Suspect[] => {
+      const conditions = lacked
+        .map(({ condition }) => condition)
+        .filter(({ test, columns }) => test.kind === "period" || columns.every(({ family }) => family === "time"));
+      const phrase = phrases.find(({ words: own }) =>
+        own.some(({ text }) => term.toLowerCase().startsWith(text.toLowerCase())),
+      );
+      const isOwn = !start.endsWith("-01-01") && Math.abs(year - Number(start.slice(0, 4))) <= 1;
+      return isOwn
+        ? [
+            {
+              finding: { kind: "calendar", table, column: null, term, start, year },
+              basis: "data",
+              conditions,
+              phrase,
+              ...rest,
+            },
+          ]
+        : [];
+    };
+    for (const { condition, own } of named ? lacked : []) {
+      const start = await startOf(failure, condition);
+      const [column] = condition.columns;
+      if (start && column)
+        return suspect(column.table, start, Number(named), {
+          evidence: [`The expected query takes ${term.toLowerCase()} ${named} to start on ${start}.`],
+          repair: repair(redated(failure, condition, own), `the year that starts on ${start}`),
+        });
+    }
+    // With no year named, the calendar shows in how the years are told apart.
+    const shifted = failure.expected?.conversions.find(
+      ({ term: own, user }) =>
+        monthsIn(own) &&
+        isOperation(user, "part") &&
+        user.word === "year" &&
+        !failure.agent.conversions.some((other) => other.term.key === own.key),
+    );
+    const year = Number(shifted && (await failure.probes.range(shifted.column))?.[1].slice(0, 4));
+    if (!shifted || !year) return [];
+    return suspect(shifted.column.table, addToDay(`${year}-01-01`, -(monthsIn(shifted.term) ?? 0)), year, {
+      evidence: [
+        `The expected query takes the ${term.toLowerCase()} from ${standalone(failure, { ...shifted.term, columns: [shifted.column] })}.`,
+      ],
+    });
+  },
+};
+
+/** Only the days change. How the column is read is another fact. */
+function redated(failure: Case, condition: Condition, own: readonly Condition[]): Rewrite | undefined {
+  const {
+    test,
+    columns: [column],
+  } = condition;
+  const isDecoded = column?.family !== "time" && test.kind === "period";
+  const sql = isDecoded ? `${column?.sql} >= '${test.from}' AND ${column?.sql} < '${test.to}'` : condition.sql;
+  return withConditions(failure, [{ ...condition, sql }], own);
+}
+
+/** "FY" is spelt out as the suite's other questions spell it. */
+function termIn({ question, peers, assumptions, phrases }: Case): string | undefined {
+  const nameIn = (text: string): string | undefined =>
+    /\b(fiscal|financial)\b/i.exec(text)?.[1] ??
+    [...text.matchAll(/(\p{L}+) year\b/giu)]
+      .map(([, word = ""]) => word)
+      .find((word) => !NO_NAME.test(word) && !isFunctionWord(word.toLowerCase()));
+  const others = [...peers.others.map((other) => other.question), ...assumptions].filter((text) =>
+    /\b(fiscal|financial)\b/i.test(text),
+  );
+  const name = /\bFY/i.test(question) ? (nameIn(question) ?? nameIn(others[0] ?? "fiscal")) : nameIn(question);
+  const beside = phrases
+    .flatMap(({ open }) => open)
+    .find(
+      ({ text, pos }) =>
+        pos !== "VERB" &&
+        /^\p{L}+$/u.test(text) &&
+        new RegExp(`\\d{4}(/\\d+)? ${text}\\b|\\b${text} \\d{4}`).test(question),
+    );
+  return name ? `${capitalise(name.toLowerCase())} year` : beside && capitalise(beside.text);
+}
+
+/** The first day of the year that a condition keeps all of, or a numbered part of. */
+async function startOf(failure: Case, condition: Condition): Promise<string | undefined> {
+  const { question, probes } = failure;
+  const { test, columns } = condition;
+  const [column, another] = columns;
+  if (test.kind === "period" && test.from && test.to) {
+    const { from, to } = test;
+    const months = [3, 6, 12, 24, 36].find((length) => addToDay(from, length) === to);
+    const [, digit, ordinal = ""] =
+      /\b(?:[QH]|quarter )(\d)|\b(first|second|third|fourth) (?:fiscal |financial )?(?:quarter|half)/i.exec(question) ??
+      [];
+    const part = Number(digit ?? ORDINALS.indexOf(ordinal.toLowerCase()) + 1);
+    return (months && (months >= 12 ? from : part > 0 ? addToDay(from, -months * (part - 1)) : undefined)) || undefined;
+  }
+  // However else it is worked out, the rows that it keeps show the year.
+  const where = standalone(failure, condition);
+  if (!column || another || !where || familyOf(failure, column) !== "time") return undefined;
+  const [first, last] = (await probes.range(column, where)) ?? [];
+  const start = first && `${first.slice(0, 7)}-01`;
+  return start && addToDay(start, 11).slice(0, 7) === last?.slice(0, 7) ? start : undefined;
+}

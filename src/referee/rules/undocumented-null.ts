@@ -1,0 +1,102 @@
+import { unique } from "../../core/collections.js";
+import { targetName } from "../../core/names.js";
+import { count } from "../../core/prose.js";
+import type { Condition } from "../../sql/atoms/conditions.js";
+import { type Fill, reduceTo } from "../../sql/atoms/conversions.js";
+import { type Column, columnsOf, literalOf } from "../../sql/atoms/term.js";
+import { familyOf, freePhrases, refOf, standalone, stillLacked } from "../case.js";
+import { cluesTo } from "../evidence/clues.js";
+import { withConditions } from "../experiments/repairs.js";
+import { inQuestion } from "../language/constants.js";
+import { nameFrom } from "../language/naming.js";
+import { wholeOf } from "../language/phrases.js";
+import { type Case, type Rule, repair, type Suspect } from "../rule.js";
+
+/** NULL in a column stands for a default, for another column's value, or for a kind of row. */
+export const undocumentedNull: Rule = {
+  id: "undocumented-null",
+  async find(failure, found) {
+    const suspects: (Suspect | undefined)[] = [];
+    for (const fill of failure.expected?.fills ?? []) suspects.push(await filled(failure, fill));
+    const open = stillLacked(failure, found).filter(({ asked }) => !asked);
+    for (const lacked of open.length === 1 ? open : []) {
+      const { condition, own } = lacked;
+      const { column, test } = condition;
+      // An empty end date is what anyone would look for.
+      if (!column || test.kind !== "null" || test.negated || column.family === "time") continue;
+      const naming = nameFrom(freePhrases(failure, found), await cluesTo(failure, lacked), true);
+      if (!naming || naming.phrase.negated) continue;
+      suspects.push({
+        finding: {
+          kind: "null-meaning",
+          ...refOf(column),
+          means: { phrase: naming.phrase.kind === "thing" ? wholeOf(naming.phrase) : naming.meaning },
+        },
+        evidence: [`The expected query takes the rows where ${targetName(column)} is NULL for "${naming.meaning}".`],
+        basis: naming.score >= 2 ? "data" : "repair",
+        repair: repair(withConditions(failure, [condition], own), "that test for NULL"),
+        conditions: [condition],
+        phrase: naming.phrase,
+      });
+    }
+    return suspects.filter((suspect) => suspect !== undefined);
+  },
+};
+
+async function filled(failure: Case, { column, term, fallback }: Fill): Promise<Suspect | undefined> {
+  const { agent, expected, question, lacked, probes, privacy, lab, quote } = failure;
+  const [value = null, others] = [literalOf(fallback), columnsOf(fallback)];
+  const isShared = agent.fills.some((own) => own.column.key === column.key && own.fallback.key === fallback.key);
+  // A stand-in that is only there to be compared, or that the question gives, says nothing of the column.
+  const isDevice =
+    value &&
+    (value.value.trim() === "" ||
+      (inQuestion(question, value) && value.value !== "0") ||
+      expected?.conditions.some((own) => own.column?.key === column.key && own.test.kind === "in"));
+  const isOwn =
+    others.every(({ source }) => source === column.source) && (value || others.length > 0) && column.family !== "time";
+  if (!expected || isShared || isDevice || !isOwn || column.path.length > 0 || !familyOf(failure, column))
+    return undefined;
+  if (value && privacy.withholds(column.table, column.column)) return undefined;
+  const [sql, edits] = [standalone(failure, term), reduceTo(term, term.args[0], expected.text)];
+  const isNull = `${quote.column(column.table, column.column)} IS NULL`;
+  const share = await probes.share(column.table, isNull);
+  if (!sql || !share?.matching || (edits && (await lab.isRight(expected, [{ edits }])))) return undefined;
+  const isAround = ({ columns, test }: Condition): boolean =>
+    test.kind !== "period" && columns.some(({ key }) => key === column.key);
+  return {
+    finding: {
+      kind: "null-meaning",
+      ...refOf(column),
+      means: {
+        sql,
+        value,
+        columns: others.map((other) => other.column),
+        within: await scopeOf(failure, column, isNull),
+      },
+    },
+    evidence: [
+      `The expected query reads ${targetName(column)} as ${sql}. It is NULL in ${share.matching.toLocaleString("en-US")} of ${count(share.rows, "row")}.`,
+    ],
+    basis: value?.value === "0" ? "repair" : "data",
+    repair: repair(
+      { overlays: [{ table: column.table, column: { name: column.column, as: () => sql } }] },
+      "NULL read so",
+    ),
+    conditions: lacked.map(({ condition }) => condition).filter(isAround),
+  };
+}
+
+/** The expected query's period leaves out the rows that have no such date, so it says nothing of their NULLs. */
+async function scopeOf(
+  { expected, probes, quote }: Case,
+  { source, table }: Column,
+  isNull: string,
+): Promise<string | null> {
+  const dated = (expected?.conditions ?? []).flatMap(({ column, test }) =>
+    column?.source === source && test.kind === "period" ? column.column : [],
+  );
+  for (const name of unique(dated).map((column) => quote.column(table, column)))
+    if ((await probes.share(table, `${isNull} AND ${name} IS NULL`))?.matching) return `${name} IS NOT NULL`;
+  return null;
+}

@@ -1,0 +1,81 @@
+import { allOf, rowsSql, sayRows } from "../../claims/rows.js";
+import { targetName } from "../../core/names.js";
+import { count } from "../../core/prose.js";
+import type { Scale } from "../../sql/atoms/scales.js";
+import { descend, isOperation } from "../../sql/atoms/term.js";
+import { filterOf, refOf } from "../case.js";
+import { agentScale, choosing, factorsOf, scalesOf } from "../evidence/scaling.js";
+import { inQuestion } from "../language/constants.js";
+import { type Case, type Rule, repair, type Suspect } from "../rule.js";
+
+/** Amounts count with another sign than they are stored with: in some rows, such as credit notes, or in all. */
+export const undocumentedSign: Rule = {
+  id: "undocumented-sign",
+  async find(failure) {
+    const suspects: Suspect[] = [];
+    for (const scale of failure.expected ? scalesOf(failure, failure.expected) : []) {
+      const suspect = scale.beside.length === 0 && !scale.cancels ? await reversed(failure, scale) : undefined;
+      if (suspect) suspects.push(suspect);
+    }
+    return suspects;
+  },
+};
+
+async function reversed(failure: Case, scale: Scale): Promise<Suspect | undefined> {
+  const { expected, question, probes, privacy, lab, quote } = failure;
+  const { table, column } = scale.column;
+  const [wanted, own] = [factorsOf(scale, "sign"), factorsOf(agentScale(failure, scale), "sign")];
+  const rows = wanted?.exceptions[0]?.rows;
+  const isAbsolute = (one: Scale | undefined): boolean =>
+    descend(one?.root ?? scale.column).some((term) => isOperation(term, "abs"));
+  const isReversed = (wanted?.factor === -1 && scale.offset === 0) || isAbsolute(scale);
+  const hasIt = rows
+    ? JSON.stringify(wanted) === JSON.stringify(own)
+    : own?.factor === -1 || isAbsolute(agentScale(failure, scale));
+  if (!expected || !wanted || hasIt || !(rows || isReversed)) return undefined;
+  const amount = quote.column(table, column);
+  if (rows) {
+    // "The difference between 2024 and 2025" subtracts rows too.
+    const isAsked = rows.values.some((value) => inQuestion(question, value)) && !/\bnet\b/i.test(question);
+    const test = rowsSql(table, rows, quote);
+    const [positive, negative] = [
+      await probes.share(table, `${test} AND ${amount} > 0`),
+      await probes.share(table, `${test} AND ${amount} < 0`),
+    ];
+    if (isAsked || privacy.withholds(table, rows.column) || !positive?.matching || negative?.matching) return undefined;
+    const overlays = [
+      { table, column: { name: column, as: (sql: string) => `CASE WHEN ${test} THEN -${sql} ELSE ${sql} END` } },
+    ];
+    if (await lab.isRight(expected, [{ overlays }])) return undefined;
+    return {
+      finding: { kind: "sign", table, column: rows.column, amounts: [column], rows, within: null },
+      evidence: [
+        `The expected query subtracts ${targetName(scale.column)} where ${sayRows(rows)}. It is positive in all ${count(positive.matching, "such row")}.`,
+      ],
+      basis: "data",
+      repair: repair({ overlays }, "those rows subtracted"),
+      conditions: choosing(failure, table, wanted),
+    };
+  }
+  const kinds = expected.conditions.filter(
+    ({ column: other, test, place }) => other?.table === table && test.kind === "in" && place !== "branch",
+  );
+  const share = await probes.share(table, `${amount} < 0`);
+  const isMost = share !== undefined && share.matching * 2 > share.rows;
+  const filters = kinds.flatMap((condition) => filterOf(failure, condition) ?? []);
+  if (!share?.matching || (!isMost && filters.length === 0)) return undefined;
+  return {
+    finding: {
+      kind: "sign",
+      ...refOf(scale.column),
+      amounts: [column],
+      rows: null,
+      within: isMost ? null : allOf(filters),
+    },
+    evidence: [
+      `The expected query reverses the sign of ${targetName(scale.column)}, which is negative in ${share.matching.toLocaleString("en-US")} of ${count(share.rows, "row")}.`,
+    ],
+    basis: "data",
+    repair: repair({ overlays: [{ table, column: { name: column, as: (sql) => `-${sql}` } }] }, "its sign reversed"),
+  };
+}

@@ -1,0 +1,86 @@
+import { unique } from "../../core/collections.js";
+import { targetName } from "../../core/names.js";
+import { type Conversion, reduceTo } from "../../sql/atoms/conversions.js";
+import { descend, isOperation, literalOf, numberOf, type Term } from "../../sql/atoms/term.js";
+import { refOf, standalone } from "../case.js";
+import type { Lacked } from "../evidence/lacked.js";
+import { withConditions } from "../experiments/repairs.js";
+import { type Case, type Rule, repair, type Suspect } from "../rule.js";
+
+/** No two zones' clocks that one company reads are further apart. A longer shift is a duration. */
+const MAX_HOURS = 14;
+const DIFFERENCE = /diff|^-$|^age$|julianday|epoch/;
+
+/** A time is stored on one clock and reported, or compared, on another. */
+export const undocumentedTimeZone: Rule = {
+  id: "undocumented-time-zone",
+  async find(failure) {
+    const suspects: (Suspect | undefined)[] = [];
+    for (const conversion of failure.expected?.conversions ?? []) suspects.push(await shifted(failure, conversion));
+    suspects.push(...failure.lacked.map((lacked) => offMidnight(failure, lacked)));
+    return unique(
+      suspects.filter((suspect) => suspect !== undefined),
+      ({ finding }) => targetName(finding),
+    );
+  },
+};
+
+function hoursIn(term: Term): number | undefined {
+  const per = isOperation(term, "shift") ? { hour: 1, minute: 1 / 60 }[term.word ?? ""] : undefined;
+  return per && isOperation(term, "shift") ? per * (numberOf(term.args[1]) ?? 0) : undefined;
+}
+
+async function shifted(failure: Case, { column, term: whole, user }: Conversion): Promise<Suspect | undefined> {
+  const { agent, expected, question, lacked, lab } = failure;
+  const term = descend(whole).find((part) => hoursIn(part) || isOperation(part, "zone", "localtime"));
+  const hours = term && hoursIn(term);
+  const others = (user?.columns ?? []).filter((other) => other.key !== column.key && other.family === "time");
+  // Against another time, a shift is as often a deadline. Only in a difference does it mean a clock.
+  const isClock = others.length === 0 || !hours || DIFFERENCE.test(user?.name ?? "");
+  if (!term || !expected || !isClock || Math.abs(hours ?? 0) > MAX_HOURS) return undefined;
+  if (
+    hours
+      ? new RegExp(`\\b${Math.abs(hours)}[- ]hours?|UTC[+-]`).test(question)
+      : /\b(UTC|GMT|[A-Z]\w+ time)\b/.test(question)
+  )
+    return undefined;
+  const edits = reduceTo(term, column, expected.text);
+  const sql = standalone(failure, { sql: term.sql, columns: [column] });
+  const isShared = agent.conversions.some((own) => descend(own.term).some(({ key }) => key === term.key));
+  if (!sql || isShared || (edits && (await lab.isRight(expected, [{ edits }])))) return undefined;
+  return {
+    finding: {
+      kind: "time-zone",
+      ...refOf(column),
+      hours: hours ?? null,
+      sql,
+      against: others.map((other) => other.column),
+    },
+    evidence: [`The expected query reads ${targetName(column)} as ${sql}, which the question does not ask for.`],
+    basis: "data",
+    repair: repair(
+      { overlays: [{ table: column.table, column: { name: column.column, as: () => sql } }] },
+      `${targetName(column)} on that clock`,
+    ),
+    conditions: lacked
+      .map(({ condition }) => condition)
+      .filter(({ subject }) => descend(subject).some(({ key }) => key === term.key)),
+  };
+}
+
+/** Both ends of a period are at one time of day, which is midnight on the clock that people go by. */
+function offMidnight(failure: Case, { condition, own }: Lacked): Suspect | undefined {
+  const { column, test, constants } = condition;
+  const clock = test.kind === "period" && test.from && test.to ? test.clock : undefined;
+  const [hours = 0, minutes = 0] = clock?.split(":").map(Number) ?? [];
+  const hour = hours + minutes / 60;
+  if (!column || !clock || !constants.every((constant) => literalOf(constant)?.value.includes(clock))) return undefined;
+  if (/\d ?(am|pm|:\d\d|o'clock)/i.test(failure.question)) return undefined;
+  return {
+    finding: { kind: "time-zone", ...refOf(column), hours: hour <= 12 ? -hour : 24 - hour, sql: null, against: [] },
+    evidence: [`The expected query starts and ends its days at ${clock} in ${targetName(column)}.`],
+    basis: "data",
+    repair: repair(withConditions(failure, [condition], own), "those bounds"),
+    conditions: [condition],
+  };
+}

@@ -1,0 +1,85 @@
+import { unique } from "../../core/collections.js";
+import type { Condition } from "./conditions.js";
+import { equated } from "./joins.js";
+import { type Block, type Column, isOperation, type Ordered, sameColumn, type Term } from "./term.js";
+import { isFirst } from "./tests.js";
+
+/** One row is taken for each key: the one that is first or last by a column. */
+export interface Pick {
+  readonly keys: readonly Column[];
+  readonly by: Column;
+  readonly last: boolean;
+}
+
+/** A table's rows are taken once for each key. */
+export interface Once {
+  readonly keys: readonly Column[];
+  /** `tested`: an IN or an EXISTS only asks whether a key has rows, which says nothing of how many it has. */
+  readonly how: "distinct" | "counted" | "tested";
+  /** Of the rows of a key, the earliest or latest value that is taken. */
+  readonly taking?: { readonly column: Column; readonly last: boolean } | undefined;
+}
+
+function pick(keys: readonly Term[], first: Ordered | undefined): Pick[] {
+  const by = first?.term;
+  const own = columnsOn(keys, by?.kind === "column" ? by.table : "");
+  return first && by?.kind === "column" && own.length > 0 ? [{ keys: own, by, last: first.descending }] : [];
+}
+
+/** None, unless they are all plain columns of that table. */
+function columnsOn(terms: readonly Term[], table: string): Column[] {
+  const columns = terms.filter((term): term is Column => term.kind === "column" && term.table === table);
+  return columns.length === terms.length ? unique(columns, ({ key }) => key) : [];
+}
+
+/** `ROW_NUMBER() OVER (…) = 1`. */
+export function pickByRank({ subject, test }: Condition): Pick[] {
+  const window = isOperation(subject, "row_number", "rank", "dense_rank") && isFirst(test) ? subject.window : undefined;
+  return window ? pick(window.partition, window.order[0]) : [];
+}
+
+/** A column that is set equal to its own MAX or MIN, from a window, a grouped subquery or a correlated one. */
+export function pickByExtreme(term: Term): Pick[] {
+  return equated(term)
+    .flatMap(([a, b]) => [[a, b] as const, [b, a] as const])
+    .flatMap(([own, extreme]) => {
+      const inner = isOperation(extreme, "max", "min") ? extreme.args[0] : undefined;
+      if (!isOperation(extreme, "max", "min") || own.kind !== "column" || inner?.kind !== "column") return [];
+      const { groups = [], filters = [] } = extreme.block ?? {};
+      const correlated = filters
+        .flatMap((filter) => (isOperation(filter, "and") ? filter.args : filter))
+        .flatMap(equated)
+        .flatMap(([a, b]) => (a.key === b.key ? a : []));
+      const keys = extreme.window?.partition ?? (groups.length > 0 ? groups : correlated);
+      return sameColumn(own, inner) ? pick(keys, { term: own, descending: extreme.name === "max" }) : [];
+    });
+}
+
+/** DISTINCT ON, and `arg_max` and its like. */
+export function picksOfBlock({ distinctOn, order, outputs, groups }: Block): Pick[] {
+  const byArg = outputs.flatMap(({ term }) =>
+    isOperation(term, "arg_max", "arg_min") && term.args[1]
+      ? pick(groups, { term: term.args[1], descending: term.name === "arg_max" })
+      : [],
+  );
+  const first = order.find(({ term }) => !distinctOn.some(({ key }) => key === term.key));
+  return [...byArg, ...(distinctOn.length > 0 ? pick(distinctOn, first) : [])];
+}
+
+/** DISTINCT, or a GROUP BY that sums nothing up. */
+export function onceOfBlock({ distinct, groups, outputs }: Block): Once[] {
+  const terms = outputs.map(({ term }) => term);
+  const keys = distinct ? terms : groups;
+  const own = columnsOn(keys, keys[0]?.kind === "column" ? keys[0].table : "");
+  const rest = terms.filter((term) => term.kind !== "column");
+  if (own.length === 0 || !rest.every((term) => isOperation(term, "min", "max", "any_value"))) return [];
+  const [extreme] = rest;
+  const column = isOperation(extreme, "min", "max") ? extreme.args[0] : undefined;
+  return [
+    {
+      keys: own,
+      how: "distinct",
+      taking: column?.kind === "column" ? { column, last: isOperation(extreme, "max") } : undefined,
+    },
+  ];
+}

@@ -1,0 +1,117 @@
+/** A stretch of a query's text. Every node has one, so that an experiment changes those words and no others. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export type Expr = Name | Constant | Call | Subquery | Star;
+
+export interface Name extends Span {
+  readonly kind: "name";
+  readonly path: readonly string[];
+  /** Its last part is in quotes. */
+  readonly quoted: boolean;
+}
+
+export interface Constant extends Span {
+  readonly kind: "constant";
+  readonly type: "text" | "number" | "boolean" | "null";
+  readonly value: string;
+}
+
+/**
+ * A function, an operator or a special form, by its name in lower case. Brackets are `()`. A CASE has its tests and
+ * results in turn, and then its ELSE. `NOT IN` and its like are a `not` around the test.
+ */
+export interface Call extends Span {
+  readonly kind: "call";
+  readonly name: string;
+  readonly args: readonly Expr[];
+  /** The type of a cast, the unit of an interval, the field of an EXTRACT or a struct. */
+  readonly word?: string | undefined;
+  readonly distinct?: boolean;
+  readonly filter?: Expr | undefined;
+  readonly order?: readonly Sort[];
+  readonly over?: Window | undefined;
+}
+
+export interface Subquery extends Span {
+  readonly kind: "subquery";
+  readonly query: Query;
+}
+
+export interface Star extends Span {
+  readonly kind: "star";
+  readonly table: string | undefined;
+  readonly except: readonly string[];
+  readonly replace: readonly Item[];
+}
+
+export interface Sort {
+  readonly expr: Expr;
+  readonly descending: boolean;
+}
+
+export interface Window extends Span {
+  /** The named window that it is, or builds on. */
+  readonly name: string | undefined;
+  readonly partition: readonly Expr[];
+  readonly order: readonly Sort[];
+}
+
+export interface Item {
+  readonly expr: Expr;
+  readonly alias: string | undefined;
+}
+
+export interface From {
+  /** A name is a table, a view or a CTE. A call is a table function. */
+  readonly what: Name | Subquery | Call;
+  readonly alias: string | undefined;
+  readonly columns: readonly string[];
+  /** The words before JOIN, such as `left` or `natural`. */
+  readonly join: readonly string[];
+  readonly on: Expr | undefined;
+  readonly using: readonly string[];
+}
+
+export interface Select {
+  readonly kind: "select";
+  readonly distinct: boolean;
+  readonly distinctOn: readonly Expr[];
+  readonly items: readonly Item[];
+  readonly from: readonly From[];
+  /** Its WHERE, HAVING and QUALIFY. */
+  readonly filters: readonly Expr[];
+  readonly groups: readonly Expr[] | "all";
+  readonly windows: ReadonlyMap<string, Window>;
+}
+
+export interface Query {
+  readonly kind: "query";
+  readonly ctes: readonly { readonly name: string; readonly columns: readonly string[]; readonly query: Query }[];
+  /** Several where a UNION or its like joins them. `operator` is the one before each. */
+  readonly parts: readonly { readonly operator: string | undefined; readonly body: Select | Query }[];
+  readonly order: readonly Sort[];
+  readonly limited: boolean;
+}
+
+/** Other text for one span. */
+export interface Edit extends Span {
+  readonly text: string;
+}
+
+/** Makes the edits. One that lies inside another is dropped. */
+export function splice(text: string, edits: readonly Edit[]): string {
+  let [done, place] = ["", 0];
+  for (const edit of edits.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
+    if (edit.start < place) continue;
+    done += text.slice(place, edit.start) + edit.text;
+    place = edit.end;
+  }
+  return done + text.slice(place);
+}
+
+export function contains(outer: Span | undefined, inner: Span | undefined): boolean {
+  return outer !== undefined && inner !== undefined && outer.start <= inner.start && inner.end <= outer.end;
+}
