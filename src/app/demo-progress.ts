@@ -51,6 +51,7 @@ export function lacksDrafts(before: Run, proposals: readonly Proposal[]): boolea
     proposals.every(
       (proposal) => isOpen(proposal) || (proposal.run !== before.id && proposal.createdAt < before.createdAt),
     ) &&
-    (own.some(untried) || blockingGaps(before).some(({ key }) => !drafted.has(key)))
+    (own.some(untried) ||
+      blockingGaps(before).some(({ key, sightings }) => sightings[0].finding.kind !== "owner" && !drafted.has(key)))
   );
 }

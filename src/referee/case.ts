@@ -2,7 +2,7 @@ import { findTarget } from "../catalog/catalog.js";
 import type { Filter } from "../claims/rows.js";
 import { hasName, hasValue } from "../claims/text.js";
 import { unique } from "../core/collections.js";
-import { findNamed } from "../core/names.js";
+import { findNamed, type Target } from "../core/names.js";
 import { isKey, type TypeFamily, typeFamily } from "../core/schema.js";
 import type { Condition } from "../sql/atoms/conditions.js";
 import type { Reading } from "../sql/atoms/reading.js";
@@ -78,7 +78,7 @@ export function freePhrases({ phrases }: Case, found: readonly Suspect[]): Phras
 }
 
 /** Whether some suspect is about this column already. */
-export function isClaimed(found: readonly Suspect[], ref: ColumnRef): boolean {
+export function isClaimed(found: readonly Suspect[], ref: Target): boolean {
   return found.some(({ finding }) => finding.table === ref.table && finding.column === ref.column);
 }
 

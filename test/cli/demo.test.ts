@@ -28,16 +28,17 @@ test("the demo shows each diagnosis and proposal, writes nothing, and can then b
     "missing-owner",
     "missing-table-description",
     "missing-term",
+    "owner-question",
     "undocumented-filter",
     "undocumented-unit",
     "undocumented-values",
   ]);
 
   const { value } = await json("demo", "--approve-all");
-  expect(value.proposals.map(({ id, status }) => [id, status])).toEqual(waiting.map(({ id }) => [id, "applied"]));
-  expect(
-    value.proposals.filter(({ gap, proof }) => gap.rule !== "missing-owner" && proof?.outcome !== "PASSED"),
-  ).toEqual([]);
+  expect(value.proposals.map(({ id, status }) => [id, status])).toEqual(
+    waiting.map(({ id, ask }) => [id, ask ? "asking" : "applied"]),
+  );
+  expect(value.proposals.filter(({ ask, proof }) => !ask && proof?.outcome !== "PASSED")).toEqual([]);
   expect((await json("runs", "-C", "metamend-demo")).value).toHaveLength(2);
   expect(value.before.pass + value.before.fail).toBeGreaterThanOrEqual(24);
   expect(value.heldOut.after.pass).toBeGreaterThan(value.heldOut.before.pass);

@@ -41,6 +41,7 @@ describe.each(["sqlite", "duckdb"])("on %s", (engine) => {
       code: 0,
       value: [
         { kind: "healing", status: "pending", questions: ["rejected"], trial: { outcome: "effective" }, proof: null },
+        { status: "asking", ask: { question: "What do 'A' and 'B' mean in exposures.grade?" } },
       ],
     });
     const [{ id, digest, changes }] = healed.value;
@@ -66,7 +67,7 @@ describe.each(["sqlite", "duckdb"])("on %s", (engine) => {
 
 test("a useless patch ends STILL_FAILING", async () => {
   const { run, json } = await project({
-    "model.sh": `echo '{"text": "An important column.", "reasoning": "None.", "confidence": 0.9}'`,
+    "model.sh": `echo '{"text": "The grade R marks a rejection.", "reasoning": "None.", "confidence": 0.9}'`,
   });
   await run("run", "suite.yaml");
   const [{ id }] = (await json("heal", "--model", "command:sh model.sh")).value;
@@ -87,15 +88,16 @@ test("review approves, rejects and skips", async () => {
   });
   await run("run", "suite.yaml");
   await run("heal");
-  const { code, out } = await typing("what?\na\nr\n\nr\n2\ns\n", "review");
+  const { code, out } = await typing("what?\na\nr\n\nr\n2\ns\ns\n", "review");
   expect([code, out]).toEqual([
     0,
-    expect.stringMatching(/1 of 3.*PASSED.*2 of 3.*Rejected.*3 of 3.*1 applied, 1 rejected, 1 still waiting/s),
+    expect.stringMatching(/1 of 4.*PASSED.*2 of 4.*Rejected.*3 of 4.*1 applied, 1 rejected, 2 still waiting/s),
   ]);
   expect((await json("proposals")).value).toMatchObject([
     { status: "applied" },
     { status: "rejected", reason: "Not a catalog problem" },
     { status: "pending" },
+    { status: "asking" },
   ]);
   expect(await json("review")).toMatchObject({ code: 0, value: [] });
 });
@@ -150,9 +152,9 @@ test("edit in review, revert, memory and audit", async () => {
   expect((await run("heal")).out).toMatch(
     /Trial +effective: 0\/4 before, 4\/4 after.*This took 8 calls, of a budget of 2,000 calls/s,
   );
-  const { out } = await typing("e\n'X' means rejected.\ne\n'R' means rejected.\na\n", "review");
+  const { out } = await typing("e\n'X' means rejected.\ne\n'R' means rejected.\na\ns\n", "review");
   expect(out).toMatch(
-    /not a value of exposures.grade.*\+ {2}'R' means rejected\..*effective.*PASSED.*1 applied, 0 rejected, 0 still waiting/s,
+    /not a value of exposures.grade.*\+ {2}'R' means rejected\..*effective.*PASSED.*1 applied, 0 rejected, 1 still waiting/s,
   );
   const { id } = (await json("proposals")).value.at(-1);
   expect(await run("revert", id, "--reason", "Too terse")).toMatchObject({

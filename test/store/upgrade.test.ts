@@ -98,8 +98,7 @@ onEachStore((newEnv, store) => {
       "catalog",
       "catalog",
     ]);
-    const healing = (await json("heal", "--run", ids.run)).value;
-    expect([healing.undrafted, healing.proposals.map(({ claims }) => claims[0].kind)]).toEqual([[], ["unit"]]);
+    expect((await json("heal", "--run", ids.run)).value.map(({ claims }) => claims[0].kind)).toEqual(["unit"]);
     const user = served.stranger();
     await user.submit("/sign-in", { email: "apples@example.com", password: PASSWORD });
     for (const route of ROUTES.filter(({ method, path }) => method === "get" && !/:token|download/.test(path)))

@@ -93,9 +93,8 @@ function reviewLine(open: readonly Proposal[]): string {
   return open.length > 0 ? waitingLine(open) : "No proposal waits for review.";
 }
 
-/** An owner needs no trial. */
-function isSupported({ status, trial, changes }: Proposal): boolean {
-  return status === "pending" && (trial?.outcome === "effective" || changes.every(({ kind }) => kind === "owner"));
+function isSupported({ status, trial }: Proposal): boolean {
+  return status === "pending" && trial?.outcome === "effective";
 }
 
 /** Two drafts for one description cannot both be applied, so the second is drafted again on top of the first. */

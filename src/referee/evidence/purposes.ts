@@ -18,19 +18,22 @@ export function phraseFor(
   const said = assumptions
     .filter((text) => name && hasName(text, name))
     .flatMap((text) => takenFor(text, name, question) ?? []);
+  const tableKeys = except.flatMap(stems);
   const keys = tag(name.replaceAll("_", " "))
     .flatMap((word) => word.keys)
-    .filter((key) => !except.flatMap(stems).includes(key));
+    .filter((key) => !tableKeys.includes(key));
   const isTelling = (phrase: Phrase): boolean => phrase.words.some((word) => !isEveryday(word));
   const echoed = phrases.find((phrase) =>
     phrase.words.some(
       (word) => !isFunctionWord(word.text.toLowerCase()) && word.keys.some((key) => keys.includes(key)),
     ),
   );
-  if (echoed)
-    return echoed.kind === "thing" && isTelling(echoed)
-      ? wholeOf(echoed)
-      : (inflected(echoed, name) ?? spell(echoed.words));
+  // "Weight", and not "shipment weight", on the table of shipments.
+  const own = echoed && {
+    ...echoed,
+    words: echoed.words.filter((word) => !word.keys.every((key) => tableKeys.includes(key))),
+  };
+  if (own) return own.kind === "thing" && isTelling(own) ? wholeOf(own) : (inflected(own, name) ?? spell(own.words));
   if (said[0]) return said[0];
   const asked = phrases.find(({ role }) => role !== undefined);
   if (sought === "time") {

@@ -19,7 +19,7 @@ export const missingColumnDescription: Rule = {
   id: "missing-column-description",
   async find(failure, found) {
     const { agent, expected } = failure;
-    if (!expected) return failure.checkable ? [] : doubted(failure);
+    if (!expected) return failure.checkable ? [] : doubted(failure).filter(({ finding }) => !isClaimed(found, finding));
     const explained = found.flatMap(({ conditions = [], finding }) => [
       ...conditions.flatMap(({ columns }) => columns),
       ...("means" in finding && "columns" in finding.means
