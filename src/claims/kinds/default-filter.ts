@@ -5,7 +5,7 @@ import type { ColumnRef } from "../../sql/atoms/term.js";
 import { type Literal, showLiteral } from "../../sql/quote.js";
 import { type ClaimKind, countWhere } from "../kind.js";
 import type { Filter } from "../rows.js";
-import { code, hasValue } from "../text.js";
+import { code, hasName, hasValue } from "../text.js";
 import { sqlIn } from "./term.js";
 
 /** People count only some of a table's rows, without being asked. */
@@ -35,8 +35,8 @@ export const defaultFilter: ClaimKind<DefaultFilterClaim> = {
     return `${grain}By default, count only rows where ${code(filter.sql)}${dropped}.${joined}`;
   },
 
-  isStated: ({ filter, leftOut }, passage) =>
-    ADVICE.test(passage) &&
+  isStated: ({ filter, leftOut, per }, passage) =>
+    (ADVICE.test(passage) || (per.length > 0 && filter.columns.every((column) => hasName(passage, column)))) &&
     (filter.values.every(({ value }) => /^[01]$/.test(value)) ||
       [...filter.values, ...leftOut].some((value) => hasValue(passage, value))),
 

@@ -85,6 +85,10 @@ export function isAsked(question: string, { test, subject, constants, columns }:
     /\b(figures|digits|dozen|hundred|thousand|million|billion|half|decade|century)\b/i.test(question)
   )
     return true;
+  // One of several patterns for a word of the question is that word.
+  const isPatternFor = ({ value }: Literal): boolean =>
+    /^\p{L}{4,}%$/u.test(value) && words(question).some((word) => word.startsWith(value.slice(0, -1).toLowerCase()));
+  if (test.kind === "like" && test.values.some(isPatternFor)) return true;
   const isNear = ({ type, value }: Literal): boolean =>
     test.kind !== "in" &&
     type === "number" &&
