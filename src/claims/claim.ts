@@ -17,6 +17,7 @@ import { term } from "./kinds/term.js";
 import { timeZone } from "./kinds/time-zone.js";
 import { unit } from "./kinds/unit.js";
 import { values } from "./kinds/values.js";
+import { weeks } from "./kinds/weeks.js";
 
 /** A kind's name is stored with each claim, so it never changes. */
 export const KINDS = {
@@ -37,6 +38,7 @@ export const KINDS = {
   "time-zone": timeZone,
   unit,
   values,
+  weeks,
 } as const;
 
 /** One statement about the data, as a value. */

@@ -52,8 +52,8 @@ describeWith(DATAHUB_MCP, "the sample on DataHub", () => {
     const { proposals, undrafted } = await healRun(workspace);
     expect(undrafted).toMatchObject([{ rule: "catalog-drift", problem: expect.stringContaining("ingestion") }]);
     const applied = [];
-    for (const { id } of proposals) applied.push((await approve(workspace, id)).proposal);
-    expect(applied.filter(({ gap, proof }) => gap.rule !== "missing-owner" && proof.outcome !== "PASSED")).toEqual([]);
+    for (const { id } of proposals.filter(({ ask }) => !ask)) applied.push((await approve(workspace, id)).proposal);
+    expect(applied.filter(({ proof }) => proof.outcome !== "PASSED")).toEqual([]);
 
     const status = applied.find(({ gap }) => gap.column === "status").changes[0];
     const original = hub.gms.state.get(urnOf("orders")).fields.find(({ path }) => path === "status").description;

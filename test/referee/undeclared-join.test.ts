@@ -69,7 +69,7 @@ fires("undeclared-join", {
     sql: "SELECT SUM(width) FROM scans JOIN plates USING (vault, plate_no)",
     target: "scans.vault",
     draft:
-      "Part of the key to plates: join on `scans.vault = plates.vault AND scans.plate_no = plates.plate_no`. Every part is needed.",
+      "Leads to plates: join on `scans.vault = plates.vault AND scans.plate_no = plates.plate_no`. Every part is needed.",
   },
   "with a cast": {
     more: "CREATE TABLE notes (dome_ref TEXT); INSERT INTO notes VALUES ('D1'), ('D1'), ('D3')",

@@ -10,7 +10,13 @@ export interface CurrentRowClaim extends Target {
   readonly key: readonly string[];
   readonly pick:
     | { readonly filter: Filter /** The agent looked for NULL, which no row has. */; readonly neverNull: boolean }
-    | { readonly by: string; readonly last: boolean; readonly isTime: boolean; readonly notBy: string | null };
+    | {
+        readonly by: string;
+        readonly last: boolean;
+        readonly isTime: boolean;
+        readonly notBy: string | null /** The test that a row must pass first. */;
+        readonly among: string | null;
+      };
 }
 
 const CURRENT = /\b(current|in force|in effect|stands|open|live|active|final|today)\b/i;
@@ -24,14 +30,13 @@ export const currentRow: ClaimKind<CurrentRowClaim> = {
     if ("filter" in pick)
       return `${several} The current one is the row where ${code(pick.filter.sql)}.${pick.neverNull ? " This column is never NULL." : ""}`;
     const end = pick.isTime ? (pick.last ? "latest" : "earliest") : pick.last ? "highest" : "lowest";
-    return `${several} The one that counts is the row with the ${end} ${pick.by}${pick.notBy ? `: do not go by ${pick.notBy}` : ""}.`;
+    return `${several} The one that counts is the row with the ${end} ${pick.by}${pick.among ? ` among those where ${code(pick.among)}` : ""}${pick.notBy ? `: do not go by ${pick.notBy}` : ""}.`;
   },
 
   isStated: ({ pick }, passage) =>
     "filter" in pick
-      ? CURRENT.test(passage) &&
-        (pick.filter.values.length === 0 ||
-          pick.filter.values.some((value) => hasValue(passage, value) || /^[01]$/.test(value.value)))
+      ? pick.filter.values.some((value) => hasValue(passage, value)) ||
+        (CURRENT.test(passage) && pick.filter.values.every(({ value }) => /^[01]$/.test(value)))
       : EXTREME.test(passage) && hasName(passage, pick.by),
 
   merge: (a, b) => (rule(a) === rule(b) ? a : undefined),

@@ -14,16 +14,18 @@ export interface JoinClaim extends ColumnRef {
   readonly columns: readonly string[];
   /** Columns that look right for it, and give other rows. */
   readonly notOn: readonly string[];
+  /** Each row finds one at most. */
+  readonly isUnique: boolean;
 }
 
 export const join: ClaimKind<JoinClaim> = {
   lack: (claim) => `nothing in the catalog says how ${claim.table} joins ${claim.to.table}`,
 
-  say({ to, condition, notOn }) {
+  say({ to, condition, notOn, isUnique }) {
     const isComposite = / AND /.test(condition);
     const whole = isComposite ? " Every part is needed." : "";
     const warning = notOn.length > 0 ? ` Do not join on ${list(notOn, "or")}.` : "";
-    return `${isComposite ? `Part of the key to ${to.table}` : `Refers to ${targetName(to)}`}: join on ${code(condition)}.${whole}${warning}`;
+    return `${!isUnique ? `Matches ${targetName(to)}, which repeats` : isComposite ? `Leads to ${to.table}` : `Refers to ${targetName(to)}`}: join on ${code(condition)}.${whole}${warning}`;
   },
 
   // The passage is about one of the two columns, so it need not name that one.

@@ -68,7 +68,8 @@ export const jsonKey: ClaimKind<JsonKeyClaim> = {
   confidence: 0.85,
 };
 
-function isReadable(key: string): boolean {
+function isReadable(path: string): boolean {
+  const key = path.split(".").at(-1) ?? "";
   return /\p{L}{4}/u.test(key) && /[aeiou].*[aeiouy]|^\p{L}*[aeiou]\p{L}{2,}$/iu.test(key);
 }
 

@@ -16,7 +16,7 @@ export interface SentinelClaim extends ColumnRef {
 }
 
 const STATED =
-  /\b(missing|unknown|not|no|none|never|neither|marks?|marker|means?|placeholder|sentinel|stands? (in )?for|exclude|ignore|le(ave|ft)\b.{0,40}\bout)\b/i;
+  /\b(missing|unknown|not|no|none|never|neither|marks?|marker|means?|placeholder|sentinel|stands? (in )?for|exclude|ignore|le(aves?|aving|ft)\b.{0,40}\bout)\b/i;
 
 export const sentinel: ClaimKind<SentinelClaim> = {
   lack: (claim) => `nothing says that ${list(claim.markers.map(showLiteral))} in ${targetName(claim)} is no real value`,

@@ -13,8 +13,8 @@ export interface SignClaim extends ColumnRef {
   readonly amounts: readonly string[];
   /** The rows that are stored positive and count against the others. Null where it is all rows. */
   readonly rows: Rows | null;
-  /** Where it is all rows: those that the evidence is about. */
-  readonly within: string | null;
+  /** Where it is all rows: those that the evidence is about, and what they are called. */
+  readonly within: { readonly sql: string; readonly phrase: string | null } | null;
 }
 
 const SIGN = /\b(subtract|deduct|minus|negat|signed?\b|positive|reverse)|< ?0/i;
@@ -26,8 +26,12 @@ export const sign: ClaimKind<SignClaim> = {
   say({ table, column, amounts, rows, within }) {
     if (rows)
       return `Rows where ${sayRows(rows)} store ${list(amounts)} as positive, but count against the other rows: subtract them in every total.`;
-    const where = within ? `In rows where ${code(within)}, stored` : "Stored";
-    return `${where} with the opposite sign to the one that is reported, so most values are negative: reverse it, as in ${code(`-SUM(${targetName({ table, column })})`)}.`;
+    const sum = code(`-SUM(${targetName({ table, column })})`);
+    if (!within)
+      return `Stored with the opposite sign to the one that is reported, so most values are negative: reverse it, as in ${sum}.`;
+    return within.phrase
+      ? `For "${within.phrase}", take only the rows where ${code(within.sql)} and reverse their sign, as in ${sum}.`
+      : `Rows where ${code(within.sql)} are stored negative and reported positive: for those rows, use ${sum}.`;
   },
 
   ask: ({ rows, ...claim }) =>

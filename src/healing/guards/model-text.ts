@@ -74,7 +74,7 @@ function guessIn(text: string, facts: string, said: string): string | undefined 
   const given = new Set(contentStems(told));
   const isUnsupported = (sentence: string): boolean => {
     const own = contentStems(sentence);
-    return own.length > 2 && own.filter((stem) => given.has(stem)).length * 4 < own.length;
+    return own.length > 2 && own.filter((stem) => given.has(stem)).length * 6 < own.length;
   };
   return text.split(/(?<=[.!?])\s+/).some(isUnsupported) ? "it has a sentence that is no part of the fact" : undefined;
 }

@@ -74,6 +74,13 @@ export function slip(facts: Case, expected: Reading): Diagnosis | undefined {
   return blame("wrong-logic", `The agent built the wrong query, though the answer needs no other fact.${why}`);
 }
 
+function isPlainDay(question: string, day = "01"): boolean {
+  return (
+    day.endsWith("01") ||
+    [0, 1].some((step) => inQuestion(question, { type: "number", value: String(Number(day.slice(8)) - step) }))
+  );
+}
+
 /** Whether the question, the keys or the agent's own query supply every atom of the expected one, and its context every name. */
 function hadEverything(facts: Case, expected: Reading, needed: readonly Column[]): boolean {
   const { agent, catalog, question, context, lacked } = facts;
@@ -91,7 +98,17 @@ function hadEverything(facts: Case, expected: Reading, needed: readonly Column[]
   const isSeen = ({ table, column }: Column): boolean =>
     context === null || (hasName(context, column) && hasName(context, bareName(table)));
   return (
-    lacked.every(({ asked }) => asked) &&
+    // Other days than the agent's, which it says it guessed or which start in the middle of a month, may be a calendar's.
+    lacked.every(
+      ({ asked, own, condition: { test } }) =>
+        asked &&
+        !(
+          test.kind === "period" &&
+          own.length > 0 &&
+          (facts.assumptions.length > 0 || !isPlainDay(question, test.from))
+        ),
+    ) &&
+    expected.picks.every(({ by }) => agent.picks.length === 0 || agent.picks.some((pick) => pick.by.key === by.key)) &&
     // An agent that says it guessed, and brought in more for that, may have lacked the word that it needed none of it.
     (facts.assumptions.length === 0 || agent.uses.every(({ column }) => reads(expected, column.table))) &&
     needed.every((column) => isPlain(column) && isSeen(column)) &&

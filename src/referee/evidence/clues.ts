@@ -46,7 +46,13 @@ export function phrasesIn(question: string, catalog: Catalog, query: Reading): P
   // A table's name is often two short ones run together.
   const starts = tables.flatMap(({ name }) => (/^[a-z]{5,7}$/i.test(name) ? name.slice(0, 3).toLowerCase() : []));
   const isKnown = ({ text, keys }: Word): boolean =>
-    keys.every((key) => known.has(key)) ||
+    keys.every(
+      (key) =>
+        known.has(key) ||
+        (keys.length > 1 &&
+          /^(time|dai|year|month|week)$/.test(key) &&
+          keys.some((part) => values.flatMap(stems).includes(part))),
+    ) ||
     stems(text).every((key) => known.has(key)) ||
     (text === text.toLowerCase() &&
       [...short, ...starts.filter((part) => !/[aeiou]/.test(part))].some(
@@ -80,14 +86,4 @@ export async function cluesTo(failure: Case, { condition, own }: Lacked): Promis
     lacking: questionsOf(lacking),
     own: valuesIn([condition]).flatMap((literal) => (isCode(literal) && literal.value.length < 2 ? [] : literal.value)),
   };
-}
-
-/** What the agent's assumptions set out to define: "Service level", in "Service level is the share of …". */
-export function subjectsOf(assumptions: readonly string[]): string[] {
-  return assumptions.flatMap(
-    (text) =>
-      /^(.{3,50}?) (?:is|are|means?|counts?|covers?|includes?)\b/.exec(text)?.[1] ??
-      text.match(/(?<=["“])[^"”]+(?=["”])/g) ??
-      [],
-  );
 }

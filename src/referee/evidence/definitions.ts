@@ -5,10 +5,10 @@ import type { Condition } from "../../sql/atoms/conditions.js";
 import type { Reading } from "../../sql/atoms/reading.js";
 import { columnsOf, descend, literalOf, sameColumn } from "../../sql/atoms/term.js";
 import { familyOf, isClaimed, valuesIn } from "../case.js";
+import { subjectsOf } from "../language/assumptions.js";
 import { inQuestion } from "../language/constants.js";
 import { wordsShared } from "../language/names.js";
 import type { Case, Suspect } from "../rule.js";
-import { subjectsOf } from "./clues.js";
 import { isAsked } from "./lacked.js";
 import { figuresOf } from "./measures.js";
 
@@ -78,7 +78,7 @@ export function restOfDefinition(
     return (
       about.some(
         (text) =>
-          columns.some(({ column }) => hasName(text, column)) ||
+          columns.some(({ column }) => wordsShared(text, [column]).length > 0 || hasName(text, column)) ||
           valuesIn([condition]).some(({ value }) => hasName(text, value)),
       ) ||
       (having.length > 0 && having.every((peer) => mentions(peer.question, name)))

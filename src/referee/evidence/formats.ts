@@ -18,6 +18,12 @@ const FORMATS: readonly (Format & { readonly only?: Literal["type"]; readonly ne
   { name: "a date in the form YYYYMMDD", isTime: true, pattern: new RegExp(`^${YEAR}${MONTH}${DAY}$`) },
   { name: "a month in the form YYYYMM", isTime: true, pattern: new RegExp(`^${YEAR}${MONTH}$`) },
   {
+    name: "a day in the form CYYDDD: the years since 1900, and then the day of the year",
+    isTime: true,
+    pattern: /^1\d\d([0-2]\d\d|3[0-5]\d|36[0-6])$/,
+    needs: /date|(^|_)dt$/i,
+  },
+  {
     name: "seconds since 1970 (Unix time)",
     isTime: true,
     pattern: /^[1-9]\d{8,9}$/,
@@ -50,7 +56,7 @@ const FORMATS: readonly (Format & { readonly only?: Literal["type"]; readonly ne
 /** How a column writes its dates or numbers. Undefined for ISO dates and for anything that is neither. `sql` is how it is read. */
 export function formatOf(column: string, values: readonly Literal[], sql: string): Format | undefined {
   const [, since] = /'(\d{4}-\d\d-\d\d)/.exec(sql) ?? [];
-  const [unit] = /(milli)?second|minute|hour|day/i.exec(sql) ?? [];
+  const [unit] = /(milli)?second|minute|hour|day/i.exec(sql) ?? (/^DATE '|'::date/i.test(sql) ? ["day"] : []);
   if (since && unit) return { name: `${unit.toLowerCase()}s since ${since}`, isTime: true, pattern: /^-?[\d.]+$/ };
   // Digits alone cannot tell one epoch from another, and a large constant in the reading says that it is not Unix's.
   if (since || /\b(?!10+\b)\d{8,}/.test(sql)) return undefined;

@@ -35,9 +35,7 @@ export async function lackedConditions(failure: Omit<Case, "lacked">): Promise<L
     ({ columns, place }) => place !== "option" && columns.length > 0 && columns.every((ref) => familyOf(failure, ref)),
   );
   for (const condition of known.slice(0, MOST_EXAMINED)) {
-    const own = tried.filter(
-      (other) => other.overRows === condition.overRows && columnKeys(other) === columnKeys(condition),
-    );
+    const own = tried.filter((other) => other.overRows === condition.overRows && isOn(other, condition));
     const rivals = own.filter(({ place }) => place !== "option").slice(0, MOST_EXAMINED);
     const swapped = swapConditions([condition], rivals, expected.text, quote);
     const isAsGood = swapped && (await lab.isRight(expected, [{ edits: swapped }]));
@@ -49,13 +47,15 @@ export async function lackedConditions(failure: Omit<Case, "lacked">): Promise<L
   return lacked;
 }
 
-/** A condition that ignores case is not the one that minds it. */
-function identity({ key, folded }: Condition): string {
-  return `${key} ${folded}`;
+/** A condition that ignores case, or that lets NULL pass, is not the one that does not. */
+function identity({ key, folded, test }: Condition): string {
+  return `${key} ${folded} ${"orNull" in test && test.orNull}`;
 }
 
-function columnKeys({ columns }: Condition): string {
-  return [...new Set(columns.map(({ key }) => key))].sort().join();
+/** On the same columns, or on several of those that a compound condition has. */
+function isOn({ columns }: Condition, wanted: Condition): boolean {
+  const [own, all] = [new Set(columns.map(({ key }) => key)), new Set(wanted.columns.map(({ key }) => key))];
+  return [...own].every((key) => all.has(key)) && own.size >= Math.min(all.size, 2);
 }
 
 export function isFarDate({ value }: Literal): boolean {

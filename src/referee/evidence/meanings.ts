@@ -1,10 +1,14 @@
+import { findTarget } from "../../catalog/catalog.js";
 import { isCode } from "../../claims/kinds/values.js";
-import { mentions } from "../../core/words.js";
-import { freePhrases, stillLacked, valuesIn } from "../case.js";
-import { type Naming, nameFrom } from "../language/naming.js";
-import { wholeOf } from "../language/phrases.js";
+import { unique } from "../../core/collections.js";
+import { assumedAbout, freePhrases, stillLacked, valuesIn } from "../case.js";
+import { echoOf, meantBy, subjectsOf } from "../language/assumptions.js";
+import { inQuestion } from "../language/constants.js";
+import { type Naming, namedByAgent, nameFrom } from "../language/naming.js";
+import { type Phrase, wholeOf } from "../language/phrases.js";
+import { keysIn, spell, tag } from "../language/tagging.js";
 import type { Case, Suspect } from "../rule.js";
-import { cluesTo, subjectsOf } from "./clues.js";
+import { cluesTo } from "./clues.js";
 import type { Lacked } from "./lacked.js";
 import { namesFigure } from "./measures.js";
 
@@ -28,7 +32,10 @@ export async function meaningsOf(
     const alone = unexplained.length - taken.length <= 1;
     const [best] = open
       .flatMap((test) => {
-        const naming = nameFrom(phrases, clues.get(test) ?? {}, alone);
+        const naming =
+          glossed(failure, test, phrases) ??
+          nameFrom(phrases, clues.get(test) ?? {}, alone) ??
+          quoted(failure, test, phrases);
         return naming ? { test, naming } : [];
       })
       .sort((a, b) => b.naming.score - a.naming.score);
@@ -46,6 +53,33 @@ export async function meaningsOf(
   );
 }
 
+/** What the agent said that its own guess stood for, or what it defined by that guess, less the table's own noun. */
+function glossed(failure: Case, { condition, own }: Lacked, phrases: readonly Phrase[]): Naming | undefined {
+  const { question, assumptions, catalog } = failure;
+  const guesses = valuesIn(own);
+  const defined = subjectsOf(assumedAbout(failure, [condition.column?.column ?? ""], guesses)).map((subject) =>
+    echoOf(subject, question),
+  );
+  const [said, ...more] = unique(
+    [...guesses.map((guess) => meantBy(guess, assumptions, question)), ...(guesses.length > 0 ? defined : [])].filter(
+      ({ length }) => length > 0,
+    ),
+    spell,
+  );
+  const table = findTarget(catalog, { table: condition.column?.table ?? "", column: null });
+  const noun = keysIn(`${table?.name} ${condition.column?.column}`.replaceAll("_", " "));
+  const words = said?.slice(0, said.findLastIndex((word) => !word.keys.every((key) => noun.includes(key))) + 1);
+  // Two guesses with two meanings do not say which value is which.
+  return words?.length && more.length === 0 ? namedByAgent(phrases, words) : undefined;
+}
+
+/** The agent looked for the question's own words, and the data has them in several spellings. */
+function quoted({ question }: Case, { own }: Lacked, phrases: readonly Phrase[]): Naming | undefined {
+  const [guess, another] = valuesIn(own).filter((value) => !isCode(value) && inQuestion(question, value));
+  const naming = guess && !another ? namedByAgent(phrases, tag(guess.value.replaceAll("%", ""))) : undefined;
+  return naming && { ...naming, phrase: { ...naming.phrase, kind: "state" } };
+}
+
 function isOfTerm(
   failure: Case,
   test: Lacked,
@@ -59,7 +93,9 @@ function isOfTerm(
   const { negated } = condition.test as { readonly negated?: boolean };
   const things = freePhrases(failure, found).filter(({ kind, open }) => kind === "thing" && open.length > 0);
   const isDefined = (phrase: Naming["phrase"]): boolean =>
-    subjectsOf(assumptions).some((subject) => mentions(subject, wholeOf(phrase)));
+    subjectsOf(assumptions).some(
+      (subject) => echoOf(subject, wholeOf(phrase)).length >= Math.min(2, phrase.words.length),
+    );
   if (condition.label !== undefined) return false;
   if (!naming)
     return things.some((phrase) => isDefined(phrase) || namesFigure(question, phrase))

@@ -107,7 +107,7 @@ export class Probes {
       (column) => `${column} IS NOT NULL LIMIT ${VALUES_READ}`,
     );
     const all = rows?.flatMap(([value = null]) => keysOf(showValue(value)));
-    const shared = all?.filter((key, i) => /^[\p{L}_][\w-]{0,39}$/u.test(key) && all.indexOf(key) < i);
+    const shared = all?.filter((key, i) => /^[\p{L}_][\w.-]{0,59}$/u.test(key) && all.indexOf(key) < i);
     const keys = shared && [...new Set(shared)].sort();
     return keys && keys.length <= MAX_KEYS ? keys : undefined;
   }
@@ -214,9 +214,14 @@ function dayOf(value: Value): string {
 
 function keysOf(document: string): string[] {
   try {
-    const parsed: unknown = JSON.parse(document);
-    return isRecord(parsed) ? Object.keys(parsed) : [];
+    return pathsIn(JSON.parse(document));
   } catch {
     return [];
   }
+}
+
+function pathsIn(value: unknown): string[] {
+  return Object.entries(isRecord(value) ? value : {}).flatMap(([key, inner]) =>
+    isRecord(inner) ? pathsIn(inner).map((path) => `${key}.${path}`) : key,
+  );
 }

@@ -1,19 +1,19 @@
 import { hasName } from "../../claims/text.js";
 import { isFunctionWord, stems } from "../../core/words.js";
-import { takenFor } from "../language/naming.js";
+import { echoOf, takenFor } from "../language/assumptions.js";
 import { isEveryday, type Phrase, wholeOf } from "../language/phrases.js";
 import { spell, tag } from "../language/tagging.js";
 import type { Case } from "../rule.js";
 
 /**
  * The question's words for what the agent took a table or column to be. `except`: names whose words say nothing here.
- * `sought` is a figure or the things counted, a time, or only words that nothing else accounts for.
+ * `sought` is a figure or the things counted, a time, what a test is for, or only words that nothing else accounts for.
  */
 export function phraseFor(
   { question, phrases, assumptions }: Case,
   name: string,
   except: readonly string[],
-  sought: "figure" | "time" | "open",
+  sought: "figure" | "time" | "test" | "open",
 ): string | undefined {
   const said = assumptions
     .filter((text) => name && hasName(text, name))
@@ -35,6 +35,8 @@ export function phraseFor(
   };
   if (own) return own.kind === "thing" && isTelling(own) ? wholeOf(own) : (inflected(own, name) ?? spell(own.words));
   if (said[0]) return said[0];
+  if (sought === "test")
+    return assumptions.flatMap((text) => (hasName(text, name) ? spell(echoOf(text, question)) || [] : []))[0];
   const asked = phrases.find(({ role }) => role !== undefined);
   if (sought === "time") {
     const verb = phrases.find(({ kind, incidental, words }) => kind === "state" && incidental && words[0]?.inflected);

@@ -5,7 +5,7 @@ import { familyOf, standalone } from "../case.js";
 import { identifies } from "../language/names.js";
 import type { Case } from "../rule.js";
 
-const KEYS_TRIED = 4;
+const KEYS_TRIED = 5;
 /** A few keys may have no such row, as a thing that has ended has no current one. */
 const COVERED = 0.6;
 
@@ -45,5 +45,12 @@ function likelyKeys(failure: Case, { column }: Condition): string[][] {
     String,
   );
   const dated = first ? [unique([...first, ...times]).filter((name) => name !== column.column)] : [];
-  return unique([...(first ? [first] : []), ...rest.slice(0, 2), ...dated], String);
+  // A thing may have a current row of each type, and the query then tests the type as well.
+  const types = (expected?.conditions ?? []).flatMap((other) =>
+    other.test.kind === "in" && other.column?.source === column.source && other.column.key !== column.key
+      ? other.column.column
+      : [],
+  );
+  const typed = first && types.length > 0 ? [unique([...first, ...types])] : [];
+  return unique([...(first ? [first] : []), ...typed, ...dated, ...rest], String);
 }

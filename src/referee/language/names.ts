@@ -46,3 +46,8 @@ export function identifies({ table, column }: ColumnRef): string | undefined {
 export function isNamedFor(table: string, thing: string | undefined): boolean {
   return stems(bareName(table)).at(-1) === thing;
 }
+
+/** A column or value that marks rows which nobody counts. */
+export function isHousekeeping(name: string): boolean {
+  return /delet|archiv|remov|purg|void|test|dummy|fake|demo|sandbox|internal|duplicate|supersed|merged/i.test(name);
+}

@@ -1,7 +1,8 @@
-import { mentions, plainText, stems } from "../../core/words.js";
+import { mentions, plainText } from "../../core/words.js";
 import type { Literal } from "../../sql/quote.js";
+import { prose } from "./assumptions.js";
 import { abbreviates } from "./names.js";
-import { coreOf, isEveryday, type Phrase } from "./phrases.js";
+import { coreOf, type Phrase } from "./phrases.js";
 import { keysIn, spell, tag, type Word } from "./tagging.js";
 
 /** What ties a part of the expected query to some of the question's words. */
@@ -46,7 +47,7 @@ export function rankPhrases(phrases: readonly Phrase[], clues: Clues): Naming[] 
       const score =
         3 * Number(isGuessed) +
         (said?.some(all) ? 3 : 2 * Number(isSaid)) +
-        (withIt?.length ? (withIt.every(some) ? 2 : -1) : 0) +
+        (withIt?.length ? (withIt.every(some) ? Math.min(withIt.length, 2) : -1) : 0) +
         Number(some(labelled)) +
         Number(own.some((text) => stands(text, core))) +
         0.5 * Number(core.length < phrase.words.length || core.some(({ pos }) => pos === "PROPN")) -
@@ -67,6 +68,17 @@ export function nameFrom(phrases: readonly Phrase[], clues: Clues, alone: boolea
   return best.score >= FIRM || (isOpen && (unrivalled || best.score - (next?.score ?? 0) >= 1)) ? best : undefined;
 }
 
+/** The phrase that has most of these words, which the agent itself put for it. That outweighs every other clue. */
+export function namedByAgent(phrases: readonly Phrase[], said: readonly Word[]): Naming | undefined {
+  const keys = said.flatMap((word) => word.keys);
+  const shared = ({ words }: Phrase): number =>
+    words.filter(
+      (word) => keysIn(word.text).some((key) => keys.includes(key)) || word.keys.some((key) => keys.includes(key)),
+    ).length;
+  const [phrase] = phrases.filter((own) => shared(own) > 0).sort((a, b) => shared(b) - shared(a));
+  return phrase && { phrase, score: 10, meaning: spell(said) };
+}
+
 /** Whether a value is these words, or short for them. */
 function stands(value: string, core: readonly Word[]): boolean {
   const [text, bare] = [spell(core), value.replaceAll("%", "")];
@@ -78,11 +90,6 @@ function stands(value: string, core: readonly Word[]): boolean {
   );
 }
 
-/** An assumption without the names and values in it. */
-export function prose(assumption: string): string {
-  return assumption.replace(/[\w.]*\w_\w[\w.]*|(?<!\w)'[^']*'(?!\w)/g, " ");
-}
-
 /** The agent words a meaning as a steward would: "won", where the question has "did we win". */
 function meaningOf(core: readonly Word[], assumptions: readonly string[]): string {
   const content = core.filter((word) => !["DET", "ADP", "CCONJ"].includes(word.pos));
@@ -91,20 +98,4 @@ function meaningOf(core: readonly Word[], assumptions: readonly string[]): strin
   const participle =
     isBareVerb && forms.find(({ keys, inflected }) => inflected && keys.join() === content[0]?.keys.join());
   return spell(participle ? [participle, ...core.slice(1)] : core);
-}
-
-/** What an assumption takes a name for: "deal value", in "amount is the deal value in dollars". */
-export function takenFor(assumption: string, name: string, question: string): string | undefined {
-  const [, said = ""] = assumption.split(new RegExp(`\\b${name.replace(/\W/g, ".")} (?:is|are|holds|has|gives) `, "i"));
-  const all = tag(said.split(/[,;]| (?:in|with|and|for|as|on) /)[0] ?? "");
-  const content = all.filter((word) => ["NOUN", "PROPN", "ADJ", "VERB"].includes(word.pos));
-  const own = all.slice(all.findIndex((word) => content.includes(word) && !isEveryday(word)));
-  const asked = keysIn(question);
-  const isAsked = content.some((word) => !isEveryday(word) && word.keys.some((key) => asked.includes(key)));
-  return isAsked &&
-    own.length <= 3 &&
-    own.every((word) => content.includes(word)) &&
-    !own.some(({ text }) => stems(text).length > 2)
-    ? spell(own)
-    : undefined;
 }

@@ -22,7 +22,7 @@ const EVERYDAY = new Set(
     record id calendar annual yearly monthly daily weekly today now current present right whole overall new actually
     really still just ever end put add together split break go come run use handle include figure amount kind type sort
     thing people person one whatever going according common often usual US give take know want like see tell need exist
-    happen belong Monday Tuesday Wednesday Thursday Friday Saturday Sunday result list value best worst far leave`),
+    happen belong Monday Tuesday Wednesday Thursday Friday Saturday Sunday result list value best worst far leave please thank`),
 );
 const INSTRUCTION = /(?<=[.?!]\s+)(give|show|return|list|report|round|sort|order)\b.*?(?:[.?!](?=\s|$)|$)/gis;
 const NOMINAL = ["NOUN", "PROPN"];
@@ -42,7 +42,7 @@ export function isEveryday({ text, keys, pos }: Word): boolean {
 }
 
 export function phrasesOf(question: string, isKnown: (word: Word) => boolean): Phrase[] {
-  const all = tag(withoutLayout(question)).map(inSentence);
+  const all = tag(uncapitalised(withoutLayout(question))).map(inSentence);
   const isOpen = (word: Word): boolean =>
     [...NOMINAL, "ADJ", "VERB"].includes(word.pos) && !isEveryday(word) && !isKnown(word);
   const spans = joinSpans(spansOf(all), all, isOpen);
@@ -82,12 +82,17 @@ export function phrasesOf(question: string, isKnown: (word: Word) => boolean): P
   });
 }
 
-/** A capital at a sentence's start makes no name, and a plural between "how many" and its verb is a noun. */
+/** A capital at a sentence's start makes no name, unless the next word has one too. */
+function uncapitalised(text: string): string {
+  return text.replace(/(?<=^|[.?!]\s+)\p{Lu}(?=\p{Ll}+(?:\s+\P{Lu}|-))/gu, (letter) => letter.toLowerCase());
+}
+
+/** A plural between "how many" and its verb is a noun. */
 function inSentence(word: Word, i: number, all: readonly Word[]): Word {
-  const before = spell(all.slice(Math.max(0, i - 4), i));
-  if (word.pos === "PROPN" && /(^|[.?!])$/.test(before) && /^\p{Lu}\p{Ll}+$/u.test(word.text))
-    return { ...word, pos: "X" };
-  const isCounted = word.pos === "VERB" && /s$/.test(word.text) && /\bmany( \w+[^s]){0,2}$/i.test(before);
+  const isCounted =
+    word.pos === "VERB" &&
+    /s$/.test(word.text) &&
+    /\bmany( \w+[^s]){0,2}$/i.test(spell(all.slice(Math.max(0, i - 4), i)));
   return isCounted ? { ...word, pos: "NOUN" } : word;
 }
 

@@ -68,7 +68,7 @@ function echoes({ conditions }: Reading, { column, role }: Use): boolean {
 
 async function lookAlike(
   failure: Case,
-  { column: right, aggregate }: Use,
+  { column: right, aggregate, role }: Use,
   { column: wrong, aggregate: tried }: Use,
   isOnly: boolean,
 ): Promise<Suspect> {
@@ -77,7 +77,12 @@ async function lookAlike(
   const isOneTable = right.table === wrong.table;
   const [rightName, wrongName] = isOneTable ? [right.column, wrong.column] : [targetName(right), targetName(wrong)];
   const share = isOneTable && (await probes.share(right.table, `${a} = ${b} OR (${a} IS NULL AND ${b} IS NULL)`));
-  const phrase = phraseFor(failure, wrong.column, [wrong.table], right.family === "time" ? "time" : "figure");
+  const phrase = phraseFor(
+    failure,
+    wrong.column,
+    [wrong.table],
+    right.family === "time" ? "time" : role === "filter" ? "test" : "figure",
+  );
   const alias = agent.tables.find(({ table }) => table === right.table)?.alias ?? "";
   const places = agent.mentions.filter((own) => sameColumn(own, wrong)).flatMap(({ at }) => at ?? []);
   const swap =
@@ -105,6 +110,15 @@ async function lookAlike(
         : isCryptic(right.column) && !uses(agent, right)
           ? "hint"
           : "repair",
+    // The same test on the other column is no fact of its own.
+    conditions: failure.lacked.flatMap(({ condition }) =>
+      sameColumn(condition.column, right) &&
+      agent.conditions.some(
+        (own) => sameColumn(own.column, wrong) && JSON.stringify(own.test) === JSON.stringify(condition.test),
+      )
+        ? condition
+        : [],
+    ),
     repair: repair(swap, `${rightName} for ${wrongName}`),
     statedIn:
       wordsShared(question, [right.column], [wrong.column, right.table]).length > 0

@@ -1,5 +1,6 @@
 import { statementOf } from "../../claims/passages.js";
 import { allOf } from "../../claims/rows.js";
+import { hasName } from "../../claims/text.js";
 import { unique } from "../../core/collections.js";
 import { capitalise } from "../../core/prose.js";
 import { mentions } from "../../core/words.js";
@@ -7,13 +8,15 @@ import { isDeclared } from "../../sql/atoms/joins.js";
 import type { Reading } from "../../sql/atoms/reading.js";
 import { columnsOf, descend, literalOf, type Term } from "../../sql/atoms/term.js";
 import { filterOf, freePhrases, standalone, stillLacked, valuesIn } from "../case.js";
-import { cluesTo, subjectsOf } from "../evidence/clues.js";
+import { cluesTo } from "../evidence/clues.js";
 import { type Figure, impliedByPeriod, missedFormula, restOfDefinition } from "../evidence/definitions.js";
 import type { Lacked } from "../evidence/lacked.js";
 import { figuresOf, namesFigure } from "../evidence/measures.js";
 import { asOutput, joinSql, withConditions } from "../experiments/repairs.js";
-import { type Clues, FIRM, type Naming, nameFrom } from "../language/naming.js";
+import { echoOf, subjectsOf } from "../language/assumptions.js";
+import { type Clues, FIRM, type Naming, namedByAgent, nameFrom } from "../language/naming.js";
 import { type Phrase, wholeOf } from "../language/phrases.js";
+import { spell } from "../language/tagging.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 /** A longer name is a piece of the question, and no entry of a glossary. */
@@ -37,23 +40,26 @@ export const missingTerm: Rule = {
     const defined = [...subjectsOf(failure.assumptions), ...listed.map(({ name }) => name)].filter((text) =>
       phrases.some(({ open }) => open.some((word) => mentions(text, word.text))),
     );
-    const naming = nameFrom(
-      phrases,
-      {
-        assumptions: [...defined, ...clues.flatMap((own) => own.assumptions ?? [])],
-        labels: [
-          ...expected.labels,
-          ...phrases.flatMap((phrase) => (namesFigure(question, phrase) ? wholeOf(phrase) : [])),
-        ],
-        having: clues[0]?.having ?? [],
-      },
-      true,
-    );
+    const said = definedByAgent(failure, phrases, rest);
+    const naming =
+      said ??
+      nameFrom(
+        phrases,
+        {
+          assumptions: [...defined, ...clues.flatMap((own) => own.assumptions ?? [])],
+          labels: [
+            ...expected.labels,
+            ...phrases.flatMap((phrase) => (namesFigure(question, phrase) ? wholeOf(phrase) : [])),
+          ],
+          having: clues[0]?.having ?? [],
+        },
+        true,
+      );
     const name =
       naming &&
       (listed.find((term) => mentions(wholeOf(naming.phrase), term.name) && mentions(term.name, naming.meaning))
         ?.name ??
-        nameOf(failure, naming));
+        (said ? capitalise(said.meaning) : nameOf(failure, naming)));
     const isFigure =
       naming !== undefined &&
       (namesFigure(question, naming.phrase) || (missed !== undefined && naming.phrase.role !== "counted"));
@@ -67,6 +73,26 @@ export const missingTerm: Rule = {
     return suspect ? [suspect] : [];
   },
 };
+
+/** The one name of several words that the agent set out to define, by the columns in question if there are several. */
+function definedByAgent(
+  { question, assumptions }: Case,
+  phrases: readonly Phrase[],
+  rest: readonly Lacked[],
+): Naming | undefined {
+  const all = assumptions.flatMap((text) => {
+    const [subject = ""] = subjectsOf([text]);
+    const words = echoOf(subject, question);
+    const isWhole = words.length > 1 && words.length <= MAX_WORDS && spell(words).length >= subject.length;
+    const naming = isWhole ? namedByAgent(phrases, words) : undefined;
+    return naming?.phrase.open.length ? { naming, text } : [];
+  });
+  const about = all.filter(({ text }) =>
+    rest.some(({ condition }) => condition.columns.some(({ column }) => hasName(text, column))),
+  );
+  const [only, another] = about.length > 0 ? about : all;
+  return another ? undefined : only?.naming;
+}
 
 /** "Cancelled orders", where the question asks how many orders were cancelled. */
 function nameOf({ phrases }: Case, { phrase, meaning }: Naming): string | undefined {

@@ -6,8 +6,9 @@ import { count } from "../../core/prose.js";
 import { mentions } from "../../core/words.js";
 import { isDeclared, type Join, pairKey } from "../../sql/atoms/joins.js";
 import { bareName, sameColumn } from "../../sql/atoms/term.js";
-import { familyOf, reads, refOf, uses } from "../case.js";
+import { familyOf, filterOf, reads, refOf, uses } from "../case.js";
 import { childOf, equates, sideOf } from "../evidence/keys.js";
+import { isAsked } from "../evidence/lacked.js";
 import { reachAcross, rejoined } from "../experiments/join-repairs.js";
 import { joinSql } from "../experiments/repairs.js";
 import { identifies, isNamedFor } from "../language/names.js";
@@ -46,8 +47,18 @@ async function missed(failure: Case, join: Join): Promise<Suspect | undefined> {
   if (!expected || (lacking.length === 0 && (join.during.length === 0 || own?.during.length))) return undefined;
   const [child, parent] = await childOf(failure, join);
   const [pair = join.pairs[0]] = lacking.toSorted((a, b) => pairKey(a).localeCompare(pairKey(b)));
-  const condition = joinSql(failure, join, child);
-  if (!pair || !condition) return undefined;
+  // A test of the key itself, such as of its prefix, says which rows the join is for.
+  const guards = expected.conditions.filter(
+    (test) =>
+      test.columns.length === 1 &&
+      test.place === "rows" &&
+      !isAsked(failure.question, test) &&
+      join.pairs.some(({ columns }) =>
+        columns.some((ref) => ref.source === test.columns[0]?.source && sameColumn(ref, test.columns[0])),
+      ),
+  );
+  const condition = joinSql(failure, { ...join, during: [...join.during, ...guards] }, child);
+  if (!pair || !condition || guards.some((test) => !filterOf(failure, test))) return undefined;
   const [from, to] = [sideOf(pair, child.table), sideOf(pair, parent.table)];
   const wrong = (own?.pairs ?? []).filter((other) => !equates(expected, other));
   const isDoubted = assumptions.some(
@@ -71,6 +82,10 @@ async function missed(failure: Case, join: Join): Promise<Suspect | undefined> {
     columns.filter((ref) => !used.some((other) => sameColumn(other, ref))).map(targetName),
   );
   const columns = unique([...used, ...join.during.flatMap((bound) => bound.columns)].map(({ column }) => column));
+  const keys = await probes.repeats(
+    parent.table,
+    join.pairs.map((one) => sideOf(one, parent.table).column),
+  );
   const finding: JoinClaim = {
     kind: "join",
     ...refOf(from),
@@ -78,6 +93,7 @@ async function missed(failure: Case, join: Join): Promise<Suspect | undefined> {
     condition,
     columns,
     notOn: triedFit ? notOn : [],
+    isUnique: keys?.rows === keys?.distinct || join.during.length > 0,
   };
   return {
     finding,
@@ -91,6 +107,7 @@ async function missed(failure: Case, join: Join): Promise<Suspect | undefined> {
           ]
         : []),
     ],
+    conditions: guards,
     basis: own || isBoth ? "data" : isDoubted ? "hint" : "repair",
     repair: repair(own ? rejoined(failure, join, own) : reachAcross(failure, from, to), `the join ${condition}`),
     statedIn:
@@ -121,6 +138,7 @@ async function fruitless(failure: Case, join: Join): Promise<Suspect | undefined
           condition,
           columns: unique([from.column, column]),
           notOn: [],
+          isUnique: true,
         },
         evidence: [
           `The agent joined on ${tried}, which matches no row.`,

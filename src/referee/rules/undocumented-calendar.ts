@@ -11,11 +11,13 @@ import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 const NO_NAME = /^(calendar|last|next|this|previous|prior|whole|full|same|one|half|past|current|the|each|every)$/i;
 const ORDINALS = ["first", "second", "third", "fourth"];
 
-/** The question names a year that does not start in January. */
+/** The question names a year that does not start in January, or weeks that are counted from another day. */
 export const undocumentedCalendar: Rule = {
   id: "undocumented-calendar",
   async find(failure) {
     const { question, lacked, phrases } = failure;
+    const weeks = numberedWeeks(failure);
+    if (weeks) return [weeks];
     const term = termIn(failure);
     if (!term || words(question).some((word) => MONTHS.includes(word) && word !== "may")) return [];
     const named =
@@ -71,6 +73,30 @@ export const undocumentedCalendar: Rule = {
     });
   },
 };
+
+/** "Teaching weeks 1 to 6 of 2025/26": the expected query's first day shows where the first of them starts. */
+function numberedWeeks(failure: Case): Suspect | undefined {
+  const { question, lacked, phrases } = failure;
+  const [, name = "", number] = /(\p{L}+) weeks? (\d\d?)\b/iu.exec(question) ?? [];
+  const [year] = /(?<!\d)(?:19|20)\d\d(?:[/-]\d\d(?![\d-]))?/.exec(question) ?? [];
+  const { condition, own = [] } =
+    lacked.find((one) => one.condition.test.kind === "period" && one.condition.test.from) ?? {};
+  const from = condition?.test.kind === "period" && condition.test.from;
+  if (!number || !year || !from || !condition.columns[0] || /^iso$/i.test(name)) return undefined;
+  const term =
+    NO_NAME.test(name) || isFunctionWord(name.toLowerCase()) ? "Week number" : `${capitalise(name.toLowerCase())} week`;
+  const start = addToDay(from, 0, -7 * (Number(number) - 1));
+  return {
+    finding: { kind: "weeks", table: condition.columns[0].table, column: null, term, starts: [{ year, start }] },
+    evidence: [`The expected query takes week ${number} of ${year} to start on ${from}.`],
+    basis: "data",
+    repair: repair(withConditions(failure, [condition], own), "those days"),
+    conditions: lacked
+      .map((one) => one.condition)
+      .filter(({ columns }) => columns.every(({ family }) => family === "time")),
+    phrase: phrases.find(({ words: all }) => all.some(({ text }) => text === name)),
+  };
+}
 
 /** Only the days change. How the column is read is another fact. */
 function redated(failure: Case, condition: Condition, own: readonly Condition[]): Rewrite | undefined {

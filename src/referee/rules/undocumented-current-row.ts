@@ -1,10 +1,11 @@
 import type { CurrentRowClaim } from "../../claims/kinds/current-row.js";
+import { allOf } from "../../claims/rows.js";
 import { count, list } from "../../core/prose.js";
 import { restate } from "../../sql/atoms/conditions.js";
 import type { Pick } from "../../sql/atoms/picks.js";
-import { bareName } from "../../sql/atoms/term.js";
+import { bareName, write } from "../../sql/atoms/term.js";
 import { familyOf, filterOf, stillLacked } from "../case.js";
-import type { Lacked } from "../evidence/lacked.js";
+import { isAsked as isAskedFor, type Lacked } from "../evidence/lacked.js";
 import { keySelected } from "../evidence/selectors.js";
 import { wordsShared } from "../language/names.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
@@ -25,7 +26,7 @@ export const undocumentedCurrentRow: Rule = {
   },
 };
 
-async function picked(failure: Case, { keys, by, last }: Pick): Promise<Suspect | undefined> {
+async function picked(failure: Case, { keys, by, last, among }: Pick): Promise<Suspect | undefined> {
   const { agent, question, probes, quote } = failure;
   const { table } = by;
   const own = agent.picks.filter((pick) => pick.by.table === table);
@@ -34,16 +35,37 @@ async function picked(failure: Case, { keys, by, last }: Pick): Promise<Suspect 
     EXTREME.test(question) &&
     (own.length === 0 || wordsShared(question, [by.column]).length > 0) &&
     !VERSION.test(by.column);
-  if (isAsked || !familyOf(failure, by) || own.some((pick) => pick.by.key === by.key && pick.last === last))
-    return undefined;
+  const first = among.filter((test) => !isAskedFor(question, test));
+  const hasAll = (pick: Pick): boolean =>
+    first.every((test) => pick.among.some(({ column }) => column?.key === test.column?.key));
+  const filters = first.flatMap((test) => filterOf(failure, test) ?? []);
+  const isShared = own.some((pick) => pick.by.key === by.key && pick.last === last && hasAll(pick));
+  if (isAsked || isShared || !familyOf(failure, by) || filters.length < first.length) return undefined;
   const key = keys.map(({ column }) => column);
   const counts = await probes.repeats(table, key);
   if (!counts || counts.rows === counts.distinct) return undefined;
   const name = (column: string): string => `${quote.name(bareName(table))}.${quote.name(column)}`;
   const same = key.map((column) => `other.${quote.name(column)} = ${name(column)}`).join(" AND ");
-  const where = `${name(by.column)} = (SELECT ${last ? "MAX" : "MIN"}(other.${quote.name(by.column)}) FROM ${quote.table(table)} other WHERE ${same})`;
+  const before = among
+    .map(
+      ({ sql, columns }) =>
+        ` AND ${write(
+          { sql },
+          columns.map(({ source }) => source),
+          quote,
+          () => "other",
+        )}`,
+    )
+    .join("");
+  const where = `${name(by.column)} = (SELECT ${last ? "MAX" : "MIN"}(other.${quote.name(by.column)}) FROM ${quote.table(table)} other WHERE ${same}${before})`;
   const notBy = own.find((pick) => pick.by.key !== by.key)?.by.column ?? null;
-  const pick: CurrentRowClaim["pick"] = { by: by.column, last, isTime: by.family === "time", notBy };
+  const pick: CurrentRowClaim["pick"] = {
+    by: by.column,
+    last,
+    isTime: by.family === "time",
+    notBy,
+    among: filters.length > 0 ? allOf(filters) : null,
+  };
   return {
     finding: { kind: "current-row", table, column: null, key, pick },
     evidence: [
@@ -51,6 +73,9 @@ async function picked(failure: Case, { keys, by, last }: Pick): Promise<Suspect 
     ],
     basis: "data",
     repair: repair({ overlays: [{ table, where }] }, "that row alone"),
+    conditions: failure.lacked
+      .map(({ condition }) => condition)
+      .filter((test) => first.some((other) => other.key === test.key)),
   };
 }
 
@@ -61,6 +86,7 @@ async function marked(failure: Case, { condition, own, asked }: Lacked): Promise
   const isVersion =
     column &&
     (VERSION.test(column.column) ||
+      agent.picks.some(({ by }) => by.key === column.key) ||
       (NOW.test(question) && (hasPick || column.family === "time" || column.family === "boolean")));
   const filter = isVersion && (!asked || VERSION.test(column.column)) ? filterOf(failure, condition) : undefined;
   const key = filter && (await keySelected(failure, condition));

@@ -2,20 +2,20 @@ import { MAX_CODES } from "../../claims/kinds/values.js";
 import { unique } from "../../core/collections.js";
 import { findNamed } from "../../core/names.js";
 import { count, list } from "../../core/prose.js";
-import type { Column } from "../../sql/atoms/term.js";
+import type { Column, Source } from "../../sql/atoms/term.js";
 import { filterOf, freePhrases, refOf, stillLacked, valuesIn } from "../case.js";
-import { cluesTo, subjectsOf } from "../evidence/clues.js";
+import { cluesTo } from "../evidence/clues.js";
 import type { Lacked } from "../evidence/lacked.js";
 import { namesFigure } from "../evidence/measures.js";
 import type { Peer } from "../evidence/peers.js";
 import { keySelected } from "../evidence/selectors.js";
 import { isMisspelt } from "../evidence/spellings.js";
 import { withConditions } from "../experiments/repairs.js";
-import { identifies } from "../language/names.js";
+import { subjectsOf } from "../language/assumptions.js";
+import { identifies, isHousekeeping } from "../language/names.js";
 import { FIRM, rankPhrases } from "../language/naming.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
-const HOUSEKEEPING = /delet|archiv|remov|purg|void|test|dummy|fake|demo|sandbox|internal|duplicate|supersed|merged/i;
 const PEERS_TRIED = 6;
 
 /** People leave some rows out without being asked, such as deleted or test rows, and the catalog does not say so. */
@@ -61,20 +61,18 @@ async function standing(failure: Case, lacked: Lacked, found: readonly Suspect[]
         best.phrase.role !== undefined &&
         failure.expected?.uses.some((use) => use.aggregate === "sum" && use.column.source === column.source)));
   const per = mayBePick ? await keySelected(failure, condition) : undefined;
-  const isHousekeeping = [column.column, ...filter.values.map(({ value }) => value)].some((name) =>
-    HOUSEKEEPING.test(name),
-  );
+  const isUsual = [column.column, ...filter.values.map(({ value }) => value)].some(isHousekeeping);
   const leavesOut = condition.test.kind === "in" && condition.test.negated && !best?.phrase.negated;
   const isOfTerm = defined !== undefined && (defined.score >= FIRM || namesFigure(question, defined.phrase));
-  // An agent that says "whatever its status" has seen no word of the question in that column.
-  const isWaived = (clues.assumptions?.length ?? 0) > 0 && valuesIn(own).length === 0;
+  // An agent that speaks of the column in other words, as in "whatever its status", has seen no word of the question in that column.
+  const isWaived = (clues.assumptions?.length ?? 0) > 0 && (valuesIn(own).length === 0 || !isOfTerm);
   const isUnprompted =
     !isNamed &&
     (having.length > 0 ||
       ((best?.score ?? -1) < 0 && condition.test.kind !== "range" && own.length === 0) ||
       isWaived ||
       (leavesOut && !isOfTerm));
-  if (!per && !(isMost && (isHousekeeping || isUnprompted))) return undefined;
+  if (!per && !(isMost && (isUsual || isUnprompted))) return undefined;
   const against = await counterExamples(failure, lacking, column, filter.sql);
   if (against.length * 3 > having.length + 1) return undefined;
 
@@ -101,7 +99,7 @@ async function standing(failure: Case, lacked: Lacked, found: readonly Suspect[]
       `That leaves out ${(share.rows - share.matching).toLocaleString("en-US")} of ${count(share.rows, "row")}${per ? `, and one is left per ${list(per)}` : ""}.`,
       ...against.map((peer) => `The expected query of "${peer.question}" does without it.`),
     ],
-    basis: lacked.shown && (isHousekeeping || per || having.length > 0 || leavesOut || isWaived) ? "data" : "repair",
+    basis: lacked.shown && (isUsual || per || having.length > 0 || leavesOut || isWaived) ? "data" : "repair",
     repair: repair(withConditions(failure, [condition], own), `the filter ${filter.sql}`),
     conditions: [condition],
   };
@@ -129,5 +127,13 @@ function dependants({ expected, schema }: Case, { source, table }: Column): stri
   const joins = (expected?.joins ?? []).filter(({ pairs }) =>
     pairs.every(({ columns }) => columns.some((ref) => ref.source === source && isOwnKey(ref))),
   );
-  return unique(joins.flatMap(({ sources }) => sources.flatMap((other) => (other.table === table ? [] : other.table))));
+  const measured = (expected?.uses ?? []).filter(({ aggregate }) => aggregate).map(({ column }) => column.source);
+  // A table that the query only asks about, or joins to count this one's rows, says nothing of how its own are counted.
+  const isCounted = (other: Source): boolean =>
+    measured.length > 0 ? measured.includes(other) : !expected?.once.some(({ keys }) => keys[0]?.source === other);
+  return unique(
+    joins.flatMap(({ sources }) =>
+      sources.flatMap((other) => (other.table !== table && isCounted(other) ? other.table : [])),
+    ),
+  );
 }

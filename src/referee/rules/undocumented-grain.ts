@@ -3,9 +3,10 @@ import { unique } from "../../core/collections.js";
 import { findNamed, sameName } from "../../core/names.js";
 import { count, list } from "../../core/prose.js";
 import { stems } from "../../core/words.js";
+import { isAggregate } from "../../sql/atoms/canonical.js";
 import type { Once } from "../../sql/atoms/picks.js";
 import type { Reading } from "../../sql/atoms/reading.js";
-import { type Column, sameColumn } from "../../sql/atoms/term.js";
+import { type Column, descend, sameColumn } from "../../sql/atoms/term.js";
 import { familyOf, joinedTo, reads } from "../case.js";
 import { identifies, isNamedFor } from "../language/names.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
@@ -45,7 +46,15 @@ async function repeated(failure: Case, { keys, how, taking }: Once): Promise<Sus
   const { agent, expected, catalog, question, phrases, probes } = failure;
   const [first] = keys;
   const ties = (column: Column): boolean => joinedTo(expected ?? agent, column).length > 0;
-  const columns = keys.some(ties) ? keys.filter(ties) : keys.filter((column) => identifies(column));
+  const isSummed = expected?.outputs.some(({ term }) => descend(term).some(isAggregate)) ?? false;
+  // Several columns that are counted together are no other table's thing, so they are this one's.
+  const isComposite =
+    keys.length > 1 && isSummed && !keys.some(ties) && keys.every(({ source }) => source === first?.source);
+  const columns = isComposite
+    ? keys
+    : keys.some(ties)
+      ? keys.filter(ties)
+      : keys.filter((column) => identifies(column));
   if (!first || !columns[0] || !familyOf(failure, first) || !reads(agent, first.table) || takesOnce(agent, columns[0]))
     return undefined;
   const { table } = first;
@@ -56,7 +65,7 @@ async function repeated(failure: Case, { keys, how, taking }: Once): Promise<Sus
     .find(({ role }) => role === "counted")
     ?.words.at(-1)
     ?.keys.at(-1);
-  const countsOwn = counted !== undefined && counted !== thing && stems(table).includes(counted);
+  const countsOwn = isComposite || (counted !== undefined && counted !== thing && stems(table).includes(counted));
   const { primaryKey = [], foreignKeys = [] } = findNamed(catalog.tables, table) ?? {};
   const key = columns.map(({ column }) => column);
   const isChild =
@@ -101,7 +110,9 @@ async function apartBy(failure: Case, table: string, key: readonly string[]): Pr
   const columns = (findNamed(failure.schema, table)?.columns ?? [])
     .map(({ name }) => name)
     .filter((name) => !key.includes(name));
-  for (const column of unique(columns).slice(0, COLUMNS_TRIED)) {
+  for (const column of unique(columns)
+    .filter((name) => familyOf(failure, { table, column: name }) !== "time")
+    .slice(0, COLUMNS_TRIED)) {
     const both = await failure.probes.repeats(table, [...key, column]);
     const alone = both && both.rows === both.distinct ? await failure.probes.repeats(table, [column]) : undefined;
     if (alone && alone.distinct <= MAX_CODES && alone.distinct < alone.rows) return [column];

@@ -1,13 +1,17 @@
+import { has } from "../../claims/text.js";
 import { unique } from "../../core/collections.js";
 import { targetName } from "../../core/names.js";
 import { count } from "../../core/prose.js";
 import type { Condition } from "../../sql/atoms/conditions.js";
 import { type Fill, reduceTo } from "../../sql/atoms/conversions.js";
 import { type Column, columnsOf, literalOf } from "../../sql/atoms/term.js";
-import { familyOf, freePhrases, refOf, standalone, stillLacked } from "../case.js";
+import { showLiteral } from "../../sql/quote.js";
+import { familyOf, freePhrases, refOf, standalone, stillLacked, valuesIn } from "../case.js";
 import { cluesTo } from "../evidence/clues.js";
+import type { Lacked } from "../evidence/lacked.js";
 import { withConditions } from "../experiments/repairs.js";
 import { inQuestion } from "../language/constants.js";
+import { isHousekeeping } from "../language/names.js";
 import { nameFrom } from "../language/naming.js";
 import { wholeOf } from "../language/phrases.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
@@ -18,6 +22,7 @@ export const undocumentedNull: Rule = {
   async find(failure, found) {
     const suspects: (Suspect | undefined)[] = [];
     for (const fill of failure.expected?.fills ?? []) suspects.push(await filled(failure, fill));
+    for (const lacked of stillLacked(failure, found)) suspects.push(await passing(failure, lacked));
     const open = stillLacked(failure, found).filter(({ asked }) => !asked);
     for (const lacked of open.length === 1 ? open : []) {
       const { condition, own } = lacked;
@@ -25,7 +30,7 @@ export const undocumentedNull: Rule = {
       // An empty end date is what anyone would look for.
       if (!column || test.kind !== "null" || test.negated || column.family === "time") continue;
       const naming = nameFrom(freePhrases(failure, found), await cluesTo(failure, lacked), true);
-      if (!naming || naming.phrase.negated) continue;
+      if (!naming || naming.phrase.negated || isHousekeeping(column.column)) continue;
       suspects.push({
         finding: {
           kind: "null-meaning",
@@ -42,6 +47,34 @@ export const undocumentedNull: Rule = {
     return suspects.filter((suspect) => suspect !== undefined);
   },
 };
+
+/** A test for one value lets NULL pass too, so NULL is that value. */
+async function passing(failure: Case, { condition, own }: Lacked): Promise<Suspect | undefined> {
+  const { column, test } = condition;
+  const [value, more] = test.kind === "in" && test.orNull && !test.negated ? test.values : [];
+  if (!column || !value || more || column.path.length > 0 || failure.privacy.withholds(column.table, column.column))
+    return undefined;
+  const name = failure.quote.column(column.table, column.column);
+  const [share, isStored] = [
+    await failure.probes.share(column.table, `${name} IS NULL`),
+    await failure.probes.finds(column, value),
+  ];
+  if (!share?.matching || !isStored || own.some((other) => "orNull" in other.test && other.test.orNull))
+    return undefined;
+  const sql = `COALESCE(${name}, ${failure.quote.literal(value)})`;
+  return {
+    finding: { kind: "null-meaning", ...refOf(column), means: { sql, value, columns: [], within: null } },
+    evidence: [
+      `The expected query counts the ${count(share.matching, "row")} where ${targetName(column)} is NULL as ${showLiteral(value)}.`,
+    ],
+    basis: "data",
+    repair: repair(
+      { overlays: [{ table: column.table, column: { name: column.column, as: () => sql } }] },
+      "NULL read so",
+    ),
+    conditions: has(valuesIn(own), value) ? [condition] : [],
+  };
+}
 
 async function filled(failure: Case, { column, term, fallback }: Fill): Promise<Suspect | undefined> {
   const { agent, expected, question, lacked, probes, privacy, lab, quote } = failure;

@@ -6,6 +6,7 @@ import { descend, isOperation } from "../../sql/atoms/term.js";
 import { filterOf, refOf } from "../case.js";
 import { agentScale, choosing, factorsOf, scalesOf } from "../evidence/scaling.js";
 import { inQuestion } from "../language/constants.js";
+import { wholeOf } from "../language/phrases.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 /** Amounts count with another sign than they are stored with: in some rows, such as credit notes, or in all. */
@@ -57,25 +58,33 @@ async function reversed(failure: Case, scale: Scale): Promise<Suspect | undefine
       conditions: choosing(failure, table, wanted),
     };
   }
+  // All that is known is about the rows that the expected query reads.
   const kinds = expected.conditions.filter(
-    ({ column: other, test, place }) => other?.table === table && test.kind === "in" && place !== "branch",
+    ({ column: other, test, place }) =>
+      other?.table === table && place !== "branch" && (other.column === column || test.kind === "in"),
   );
+  const bySign = kinds.filter((condition) => condition.column?.column === column);
   const share = await probes.share(table, `${amount} < 0`);
-  const isMost = share !== undefined && share.matching * 2 > share.rows;
-  const filters = kinds.flatMap((condition) => filterOf(failure, condition) ?? []);
-  if (!share?.matching || (!isMost && filters.length === 0)) return undefined;
+  const isAll = share !== undefined && share.matching * 2 > share.rows && bySign.length === 0;
+  const filters = (bySign.length > 0 ? bySign : kinds).flatMap((condition) => filterOf(failure, condition) ?? []);
+  if (!share?.matching || (!isAll && filters.length === 0)) return undefined;
+  const phrase =
+    failure.phrases.find(({ open, role }) => open.length > 0 && role !== undefined) ??
+    failure.phrases.find(({ open, kind }) => open.length > 0 && kind === "state");
+  const flipped = { table, column: { name: column, as: (sql: string) => `-${sql}` } };
   return {
     finding: {
       kind: "sign",
       ...refOf(scale.column),
       amounts: [column],
       rows: null,
-      within: isMost ? null : allOf(filters),
+      within: isAll ? null : { sql: allOf(filters), phrase: bySign.length > 0 && phrase ? wholeOf(phrase) : null },
     },
     evidence: [
       `The expected query reverses the sign of ${targetName(scale.column)}, which is negative in ${share.matching.toLocaleString("en-US")} of ${count(share.rows, "row")}.`,
     ],
     basis: "data",
-    repair: repair({ overlays: [{ table, column: { name: column, as: (sql) => `-${sql}` } }] }, "its sign reversed"),
+    repair: repair({ overlays: [flipped] }, "its sign reversed"),
+    conditions: bySign,
   };
 }

@@ -95,11 +95,18 @@ export class Gathering {
     const isJoin = ties && (holds || subquery !== undefined);
     this.picks.push(...picks);
     if (isJoin) this.pairs.push(...pairs);
-    if (isJoin && subquery?.block)
-      this.once.push(...pairs.map(({ columns }) => ({ keys: [columns[1]], how: "tested" as const })));
-    const before = this.conditions.length;
+    const inner = subquery?.block?.sources ?? [];
+    const tested = pairs.map(({ columns }) => columns.find(({ source }) => inner.includes(source)) ?? columns[1]);
+    if (isJoin && subquery) this.once.push(...tested.map((key) => ({ keys: [key], how: "tested" as const })));
+    const [before, known] = [this.conditions.length, this.pairs.length];
     if (subquery?.block) this.#block(subquery.block, holds ? place : "excluded", names);
     const inside = this.conditions.slice(before);
+    // An EXISTS has its pairs among its own filters.
+    const correlated = this.pairs
+      .slice(known)
+      .flatMap(({ columns }) => columns.filter(({ source }) => inner.includes(source)));
+    if (isOperation(term, "exists"))
+      this.once.push(...correlated.map((key) => ({ keys: [key], how: "tested" as const })));
     this.roots.push(term);
     for (const own of isJoin ? sides.flat() : partsOf(term))
       this.#term(own, { role: isJoin ? "join" : "filter", aggregate: undefined, names }, true);
@@ -160,8 +167,12 @@ export class Gathering {
     const [first, second] = term.args;
     const [fill, marker] = [fillOf(term), literalOf(second)];
     if (fill) this.fills.push(fill);
-    if (term.name === "count" && term.distinct && first?.kind === "column")
-      this.once.push({ keys: [first], how: "counted" });
+    const counted =
+      term.name === "count" && term.distinct
+        ? term.args.flatMap((arg) => (isOperation(arg, "row", "||", "concat") ? arg.columns : arg))
+        : [];
+    const keys = counted.filter((arg) => arg.kind === "column");
+    if (keys.length > 0 && keys.length === counted.length) this.once.push({ keys, how: "counted" });
     if (term.name !== "nullif" || !first || !second || !marker || descend(first).some(isAggregate)) return;
     const plain = conditionOf({ term, holds: true }, "measure", names);
     const test = { kind: "in", values: [marker], negated: true, orNull: false } as const;

@@ -1,5 +1,5 @@
 import { unique } from "../../core/collections.js";
-import type { Condition } from "./conditions.js";
+import { type Condition, conditionOf, conjuncts } from "./conditions.js";
 import { equated } from "./joins.js";
 import { type Block, type Column, isOperation, type Ordered, sameColumn, type Term } from "./term.js";
 import { isFirst } from "./tests.js";
@@ -9,6 +9,8 @@ export interface Pick {
   readonly keys: readonly Column[];
   readonly by: Column;
   readonly last: boolean;
+  /** The tests of values that a row must pass before it can be picked. */
+  readonly among: readonly Condition[];
 }
 
 /** A table's rows are taken once for each key. */
@@ -20,10 +22,15 @@ export interface Once {
   readonly taking?: { readonly column: Column; readonly last: boolean } | undefined;
 }
 
-function pick(keys: readonly Term[], first: Ordered | undefined): Pick[] {
+function pick(keys: readonly Term[], first: Ordered | undefined, block: Block | undefined): Pick[] {
   const by = first?.term;
   const own = columnsOn(keys, by?.kind === "column" ? by.table : "");
-  return first && by?.kind === "column" && own.length > 0 ? [{ keys: own, by, last: first.descending }] : [];
+  if (!first || by?.kind !== "column" || own.length === 0) return [];
+  const among = (block?.filters ?? [])
+    .flatMap((filter) => conjuncts(filter))
+    .map((part) => conditionOf(part, "rows", []))
+    .filter(({ column, overRows, test }) => column?.table === by.table && !overRows && test.kind === "in");
+  return [{ keys: own, by, last: first.descending, among }];
 }
 
 /** None, unless they are all plain columns of that table. */
@@ -35,7 +42,13 @@ function columnsOn(terms: readonly Term[], table: string): Column[] {
 /** `ROW_NUMBER() OVER (…) = 1`. */
 export function pickByRank({ subject, test }: Condition): Pick[] {
   const window = isOperation(subject, "row_number", "rank", "dense_rank") && isFirst(test) ? subject.window : undefined;
-  return window ? pick(window.partition, window.order[0]) : [];
+  return window
+    ? pick(
+        window.partition,
+        window.order[0],
+        isOperation(subject, "row_number", "rank", "dense_rank") ? subject.block : undefined,
+      )
+    : [];
 }
 
 /** A column that is set equal to its own MAX or MIN, from a window, a grouped subquery or a correlated one. */
@@ -51,19 +64,20 @@ export function pickByExtreme(term: Term): Pick[] {
         .flatMap(equated)
         .flatMap(([a, b]) => (a.key === b.key ? a : []));
       const keys = extreme.window?.partition ?? (groups.length > 0 ? groups : correlated);
-      return sameColumn(own, inner) ? pick(keys, { term: own, descending: extreme.name === "max" }) : [];
+      return sameColumn(own, inner) ? pick(keys, { term: own, descending: extreme.name === "max" }, extreme.block) : [];
     });
 }
 
 /** DISTINCT ON, and `arg_max` and its like. */
-export function picksOfBlock({ distinctOn, order, outputs, groups }: Block): Pick[] {
+export function picksOfBlock(block: Block): Pick[] {
+  const { distinctOn, order, outputs, groups } = block;
   const byArg = outputs.flatMap(({ term }) =>
     isOperation(term, "arg_max", "arg_min") && term.args[1]
-      ? pick(groups, { term: term.args[1], descending: term.name === "arg_max" })
+      ? pick(groups, { term: term.args[1], descending: term.name === "arg_max" }, block)
       : [],
   );
   const first = order.find(({ term }) => !distinctOn.some(({ key }) => key === term.key));
-  return [...byArg, ...(distinctOn.length > 0 ? pick(distinctOn, first) : [])];
+  return [...byArg, ...(distinctOn.length > 0 ? pick(distinctOn, first, block) : [])];
 }
 
 /** DISTINCT, or a GROUP BY that sums nothing up. */

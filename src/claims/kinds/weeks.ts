@@ -1,0 +1,35 @@
+import { unique } from "../../core/collections.js";
+import type { Target } from "../../core/names.js";
+import { list } from "../../core/prose.js";
+import type { ClaimKind } from "../kind.js";
+
+/** Weeks that are numbered from a day of the business's own. It is a term of the glossary. */
+export interface WeeksClaim extends Target {
+  readonly kind: "weeks";
+  readonly term: string;
+  /** The first day of week 1, for each year that is known. */
+  readonly starts: readonly { readonly year: string; readonly start: string }[];
+}
+
+export const weeks: ClaimKind<WeeksClaim> = {
+  lack: ({ term }) => `the glossary does not say when ${term.toLowerCase()} 1 starts`,
+
+  say: ({ starts }) =>
+    `Weeks have seven days each. Week 1 starts on ${list(starts.map(({ year, start }) => `${weekday(start)} ${start} in ${year}`))}.`,
+
+  ask: ({ term }) => ({ question: `On which day does ${term.toLowerCase()} 1 start in other years?` }),
+  isStated: ({ starts }, passage) =>
+    starts.every(({ start }) => passage.includes(start) || passage.includes(weekday(start))),
+
+  merge(a, b) {
+    const starts = unique([...a.starts, ...b.starts], ({ start }) => start);
+    return unique(starts, ({ year }) => year).length === starts.length ? { ...a, starts } : undefined;
+  },
+
+  reasoning: "The expected query takes these days for the weeks that the question names.",
+  confidence: 0.85,
+};
+
+function weekday(day: string): string {
+  return new Date(day).toLocaleDateString("en-US", { weekday: "long", timeZone: "UTC" });
+}
