@@ -23,6 +23,7 @@ const BENCHMARKS = {
   superhero: () => import("./superhero.js"),
   trials: () => import("./trials.js"),
   web: () => import("./web.js"),
+  worlds: () => import("./worlds/all.js"),
 };
 
 const options = Object.fromEntries(

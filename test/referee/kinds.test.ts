@@ -125,7 +125,12 @@ function failures(dialect) {
       days("2024-01-01", "2025-01-01"),
       days("2023-09-01", "2024-09-01"),
     ],
-    weeks: ['"Harvest week"', "How many picks were there in harvest week 2 of 2024?", days("2024-01-08", "2024-01-15"), days("2024-09-30", "2024-10-07")],
+    weeks: [
+      '"Harvest week"',
+      "How many picks were there in harvest week 2 of 2024?",
+      days("2024-01-08", "2024-01-15"),
+      days("2024-09-30", "2024-10-07"),
+    ],
     "json-key": [
       "picks.extra",
       "How many bins were filled?",

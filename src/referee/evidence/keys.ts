@@ -1,18 +1,16 @@
 import { findNamed } from "../../core/names.js";
 import type { Join, Pair } from "../../sql/atoms/joins.js";
 import type { Reading } from "../../sql/atoms/reading.js";
-import { type Column, columnsOf, type Source } from "../../sql/atoms/term.js";
+import type { Column, Source } from "../../sql/atoms/term.js";
 import type { Case } from "../rule.js";
 
 /** Whether a query sets the two sides equal, itself or by way of other columns. */
 export function equates({ joins }: Reading, { terms }: Pair): boolean {
-  const bare = (term: Pair["terms"][0]): string =>
-    term.kind === "operation" && /^(cast|trunc)$/.test(term.name) ? (columnsOf(term)[0]?.key ?? "") : term.key;
-  const links = joins.flatMap(({ pairs }) => pairs.map((pair) => pair.terms.map(bare)));
-  const reached = new Set([bare(terms[0])]);
+  const links = joins.flatMap(({ pairs }) => pairs.map((pair) => pair.terms.map(({ key }) => key)));
+  const reached = new Set([terms[0].key]);
   for (const key of reached)
     for (const link of links) if (link.includes(key)) for (const other of link) reached.add(other);
-  return reached.has(bare(terms[1]));
+  return reached.has(terms[1].key);
 }
 
 export function sideOf({ columns }: Pair, table: string): Column {

@@ -55,13 +55,17 @@ export async function meaningsOf(
 
 /** What the agent said that its own guess stood for, or what it defined by that guess, less the table's own noun. */
 function glossed(failure: Case, { condition, own }: Lacked, phrases: readonly Phrase[]): Naming | undefined {
-  const { question, assumptions, catalog } = failure;
+  const { question, catalog } = failure;
   const guesses = valuesIn(own);
-  const defined = subjectsOf(assumedAbout(failure, [condition.column?.column ?? ""], guesses)).map((subject) =>
-    echoOf(subject, question),
+  // A code such as 1 may be the guess at another column too, so only a word counts without its column's name.
+  const about = assumedAbout(
+    failure,
+    [condition.column?.column ?? ""],
+    guesses.filter((guess) => !isCode(guess)),
   );
+  const defined = subjectsOf(about).map((subject) => echoOf(subject, question));
   const [said, ...more] = unique(
-    [...guesses.map((guess) => meantBy(guess, assumptions, question)), ...(guesses.length > 0 ? defined : [])].filter(
+    [...guesses.map((guess) => meantBy(guess, about, question)), ...(guesses.length > 0 ? defined : [])].filter(
       ({ length }) => length > 0,
     ),
     spell,

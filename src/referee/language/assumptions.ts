@@ -24,7 +24,13 @@ export function echoOf(text: string, question: string): readonly Word[] {
   const asked = keysIn(question);
   const isContent = (word: Word): boolean => CONTENT.includes(word.pos) && !isFunctionWord(word.text.toLowerCase());
   const runs: Word[][] = [[]];
-  for (const word of tag(prose(text))) {
+  // The capital of a sentence's first word is no part of it.
+  const own = prose(text)
+    .trim()
+    .replace(/^\p{Lu}\p{Ll}+/u, (word) =>
+      question.includes(word.toLowerCase().slice(0, 4)) ? word.toLowerCase() : word,
+    );
+  for (const word of tag(own)) {
     const isAsked =
       word.keys.length > 0 &&
       (word.keys.every((key) => asked.includes(key)) ||

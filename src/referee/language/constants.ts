@@ -16,8 +16,14 @@ const SIZES: Readonly<Record<string, number>> = {
 /** As in "a percentage from 0 to 100", which is about the answer's form. */
 const SCALE = /\(\d+ to \d+\)|\b(percentage|number|scale),? from \d+ to \d+|, \d+ to \d+,/gi;
 
+/** As in "the top five", which is about how many rows to show. */
+const LIMIT = /\b(top|bottom|which|the) (\d\d?|three|five|ten)\b(?= \p{L})/giu;
+
 export function numbersOf(question: string): number[] {
-  const text = question.replace(SCALE, "").replace(/(?<=\d),(?=\d{3})/g, "");
+  const text = question
+    .replace(SCALE, "")
+    .replace(LIMIT, "")
+    .replace(/(?<=\d),(?=\d{3})/g, "");
   const digits = [...text.matchAll(/(\d+(?:\.\d+)?) ?(k\b|m\b|thousand|million|billion|%|percent|pm\b)?/gi)].flatMap(
     ([, own, size = ""]) => [Number(own), Number(own) * (SIZES[size.toLowerCase()] ?? 1) + (/pm/i.test(size) ? 12 : 0)],
   );

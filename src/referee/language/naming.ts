@@ -64,7 +64,9 @@ export function nameFrom(phrases: readonly Phrase[], clues: Clues, alone: boolea
   if (!best || best.score === next?.score) return undefined;
   const unrivalled = best.score >= 0 && (next?.score ?? -1) < 0;
   // An agent that speaks of this very column, and uses none of the phrase's words, saw no link between the two.
-  const isOpen = alone && (clues.assumptions?.length ?? 0) === 0;
+  // A proper name is some column's value all the same.
+  const isOpen =
+    alone && ((clues.assumptions?.length ?? 0) === 0 || best.phrase.open.every(({ pos }) => pos === "PROPN"));
   return best.score >= FIRM || (isOpen && (unrivalled || best.score - (next?.score ?? 0) >= 1)) ? best : undefined;
 }
 

@@ -77,6 +77,9 @@ async function missed(failure: Case, join: Join): Promise<Suspect | undefined> {
   if (fit?.matching === 0) return undefined;
   const tried = own && joinSql(failure, own);
   const triedFit = tried ? (await probes.overlap(child.table, parent.table, tried))?.matching : undefined;
+  // The same columns through another cast, which finds as many partners, are the same join.
+  const pairsOf = ({ pairs }: Join): string => pairs.map(pairKey).sort().join();
+  if (own && pairsOf(own) === pairsOf(join) && join.during.length === 0 && triedFit === fit?.matching) return undefined;
   const used = join.pairs.flatMap(({ columns }) => columns);
   const notOn = wrong.flatMap(({ columns }) =>
     columns.filter((ref) => !used.some((other) => sameColumn(other, ref))).map(targetName),
