@@ -135,6 +135,8 @@ test("a killed run loses no attempt, and an outage exits 3", async () => {
   );
   const { child, ended } = start(dir, ["run", "suite.yaml", "--agent", agent.url, "--concurrency", "1"]);
   await expect.poll(() => agent.requests.length, { timeout: 60_000 }).toBe(2);
+  // An answer is stored at once, and its verdict a moment later.
+  await expect.poll(async () => (await json("runs", "last")).value.summary.pass, { timeout: 60_000 }).toBe(1);
   child.kill("SIGKILL");
   await ended;
   expect((await json("runs", "last")).value).toMatchObject({ status: "unfinished", summary: { pass: 1, error: 1 } });

@@ -102,9 +102,8 @@ onEachStore((newEnv, store) => {
     await user.submit("/sign-in", { email: "apples@example.com", password: PASSWORD });
     for (const route of ROUTES.filter(({ method, path }) => method === "get" && !/:token|download/.test(path)))
       expect((await user.get(pathFor(route, { ids }, "apples"))).status, route.path).toBe(200);
-    // Its gaps have no claims, so its answers are diagnosed again, and the pending draft gives way to one that has.
-    await user.submit(`/runs/${ids.run}/heal`);
-    expect((await call("/proposals")).body.items.filter(({ status }) => status === "superseded")).toHaveLength(1);
+    // Its gaps have no claims, so its answers are diagnosed again. That gets as far as its model, which is gone.
+    expect((await user.submit(`/runs/${ids.run}/heal`)).html).toMatch(/apples\.shade.{1,20}The model openai:fake-1/s);
     expect([(await user.get("/settings")).html, (await user.get("/memory")).text]).toEqual([
       expect.stringContaining("fake-1"),
       expect.stringContaining("orchard"),

@@ -70,7 +70,7 @@ describeWith(CHROMIUM, "in Chromium", () => {
       await look("queue", "Start reviewing");
 
       await click("orders.channel", "link");
-      await look("proposal", "3 of 15");
+      await look("proposal", "3 of 14");
       await page.keyboard.press("r");
       // The reason is full of the shortcuts' letters.
       await page.keyboard.type("Reads as a data dump");
@@ -92,7 +92,7 @@ describeWith(CHROMIUM, "in Chromium", () => {
       await look("receipt", /^PASSED$/);
       const receipt = page.url();
       await page.keyboard.press("n");
-      await shows("1 of 14");
+      await shows("1 of 13");
       await page.waitForLoadState();
       await page.keyboard.press("e");
       await type("The text to add", "'Q' means cancelled.");
