@@ -8,7 +8,7 @@ export default defineConfig({
     slowTestThreshold: 60_000,
     // Many tests wait on other processes, so three keep two cores busy.
     maxWorkers: 3,
-    // No module keeps state, and loading the SQL parser again for each file would add minutes.
+    // No module keeps state, and loading them all again for each file would add minutes.
     isolate: false,
   },
 });

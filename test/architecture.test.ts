@@ -32,11 +32,18 @@ test("only the command line reads the environment, prints or exits", () => {
   );
 });
 
-test("only proposals/ writes to a catalog, and only one file knows the parser", () => {
+test("only proposals/ writes to a catalog", () => {
   expect(where(/atalog\.write\(/).map(({ file }) => file)).toEqual(
     ["applier.ts", "destination.ts", "round-trip.ts"].map((file) => join("proposals", file)),
   );
-  expect(where(/@polyglot-sql/).map(({ file }) => file)).toEqual([join("sql", "parser.ts")]);
+});
+
+test("only sql/ reads a query's syntax tree", () => {
+  expect(
+    where(/\b(childrenOf|everyNode|isCall)\b[^;]*syntax\/tree|syntax\/(cursor|from|operands|operators)/).filter(
+      ({ folder }) => folder !== "sql",
+    ),
+  ).toEqual([]);
 });
 
 test("the source names no sample", () => {

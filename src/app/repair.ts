@@ -19,7 +19,6 @@ import { ProposalLog } from "../proposals/proposal-log.js";
 import { mutes, Recall } from "../proposals/recall.js";
 import { pullRequest, remediationText } from "../reports/incidents/markdown.js";
 import { demandLine, failureLine, rowsLine } from "../reports/incidents/words.js";
-import { loadParser, type Parser } from "../sql/parser.js";
 import { modelSpec, workspaceModel } from "./agents.js";
 import type { Workspace } from "./workspace.js";
 
@@ -46,9 +45,8 @@ export async function draftRepair(
   options: RepairOptions,
 ): Promise<Drafted> {
   const log = new IncidentLog(workspace.store);
-  const parser = await loadParser(around.dialect);
-  const { plan, refused } = await makePlan(incidents, around, parser, await roundOf(workspace, incidents));
-  const drafted = await (plan && proposeFor(workspace, plan, around, parser, options))?.catch((error: unknown) => {
+  const { plan, refused } = await makePlan(incidents, around, await roundOf(workspace, incidents));
+  const drafted = await (plan && proposeFor(workspace, plan, around, options))?.catch((error: unknown) => {
     if (!(error instanceof RefusedError)) throw error;
     for (const { id } of plan?.incidents ?? []) refused.set(id, error.message);
   });
@@ -70,7 +68,6 @@ async function proposeFor(
   workspace: Workspace,
   plan: Plan,
   around: Surroundings,
-  parser: Parser,
   options: RepairOptions,
 ): Promise<Drafted> {
   const { store, settings, place, proposals } = workspace;
@@ -130,7 +127,7 @@ async function proposeFor(
       [first, ...rest],
       said.map(({ reason }) => around.privacy.maskText(reason)),
     ));
-  const built = await buildRepair(plan, advice?.option ?? first, stacks, around, parser);
+  const built = await buildRepair(plan, advice?.option ?? first, stacks, around);
   const { option, names, rows } = built;
   const files = [
     ...built.files,

@@ -4,7 +4,6 @@ import { InputError } from "../core/errors.js";
 import { count, list } from "../core/prose.js";
 import { hideSecrets } from "../io/secrets.js";
 import { fileError, readTextFile } from "../io/text-file.js";
-import { loadParser } from "../sql/parser.js";
 import { distil } from "../suites/import/distil.js";
 import { chooseFields } from "../suites/import/field-names.js";
 import { readLogs } from "../suites/import/read-log.js";
@@ -74,8 +73,6 @@ export async function importSuite(
     notes.push(`Left out ${count(withheld.size, "record")} with a personal or secret value, such as ${where}.`);
   }
 
-  const parser = all.some(({ correction }) => correction) ? await loadParser(dialect) : undefined;
-  const parses = (sql: string): boolean => parser?.parse(sql) !== undefined;
   const text = existsSync(path) ? readTextFile(path, suiteLimit(settings.limits.suiteMegabytes)) : "";
   const isBlank = /^(questions:\s*(\[\s*\])?)?$/.test(text.replace(/^\s*#.*/gm, "").trim());
   const existing = isBlank ? [] : (await loadSuite(workspace, path, undefined)).questions;
@@ -84,7 +81,7 @@ export async function importSuite(
       withheld.has(item) ? [] : { ...item, tags: item.tags.filter((tag) => masked(tag) === tag) },
     ),
     existing,
-    { dialect, queryIn, parses, trustFeedback },
+    { dialect, queryIn, trustFeedback },
   );
   if (existing.length + added.length > settings.limits.suiteQuestions) {
     const problem = `the suite would have more than ${count(settings.limits.suiteQuestions, "question")}. Raise limits.suiteQuestions.`;

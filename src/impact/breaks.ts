@@ -4,8 +4,7 @@ import type { Attachments, Dataset } from "../catalog/lineage/graph.js";
 import { withoutRecords } from "../catalog/records.js";
 import { findNamed, sameName, tablePath } from "../core/names.js";
 import type { Dialect } from "../core/schema.js";
-import { analyse } from "../sql/analyse.js";
-import { loadParser } from "../sql/parser.js";
+import { readNames } from "../sql/atoms/names.js";
 import { is, nameOf, tokenize } from "../sql/tokens.js";
 import type { Question } from "../suites/question.js";
 import type { Located } from "./locate.js";
@@ -62,7 +61,7 @@ export async function findBreaks(
       readsTarget(sql, { name, table: operation.done ? undefined : table, column }, catalog, written.dialect);
 
     for (const { id, question, sql, suite } of table ? written.questions : []) {
-      const found = await Promise.all(sql.map(reads));
+      const found = sql.map(reads);
       if (found.some(Boolean))
         note(
           "question",
@@ -74,7 +73,7 @@ export async function findBreaks(
     }
     const { queries, assertions } = await written.attachments(dataset);
     for (const query of queries) {
-      const found = await reads(query.sql);
+      const found = reads(query.sql);
       if (found) note("query", query.name || "An observed query", query.sql, found === "names");
     }
     for (const assertion of assertions) {
@@ -118,22 +117,22 @@ interface Target {
   readonly column: string | null;
 }
 
-/** `names`: the query names the target. `may`: it reads it through `*`, or could not be analysed. */
-async function readsTarget(
+/** `names`: the query names the target. `may`: it reads it through `*`, or could not be read. */
+function readsTarget(
   sql: string,
   { name, table, column }: Target,
   catalog: Catalog,
   dialect: Dialect,
-): Promise<"names" | "may" | undefined> {
+): "names" | "may" | undefined {
   if (!sql.toLowerCase().includes(name.toLowerCase())) return undefined;
   const tokens = tokenize(sql, dialect);
   const has = (word: string): boolean => tokens.some((token) => nameOf(token) === word.toLowerCase());
   const starred = tokens.some((token, i) => is(token, "*") && is(tokens[i - 1], "select", "distinct", ",", "."));
   if (!has(name) || (column !== null && !has(column) && !starred)) return undefined;
-  const analysis = table && analyse(sql, catalog.tables, await loadParser(dialect));
-  if (!table || !analysis) return "may";
-  if (!analysis.tables.some((source) => source.table === table.name)) return undefined;
-  if (column === null || analysis.uses.some((use) => use.table === table.name && sameName(use.column, column)))
+  const read = table && readNames(sql, { dialect, tables: catalog.tables });
+  if (!table || !read) return "may";
+  if (!read.tables.some((source) => source.table === table.name)) return undefined;
+  if (column === null || read.mentions.some((use) => use.table === table.name && sameName(use.column, column)))
     return "names";
   return starred || tokens.some((token) => is(token, "using", "natural")) ? "may" : undefined;
 }

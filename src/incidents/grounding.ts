@@ -5,8 +5,7 @@ import { RefusedError } from "../core/errors.js";
 import { findNamed, findTable, type Target, targetName } from "../core/names.js";
 import { list } from "../core/prose.js";
 import type { Dialect } from "../core/schema.js";
-import { analyse } from "../sql/analyse.js";
-import type { Parser } from "../sql/parser.js";
+import { readNames } from "../sql/atoms/names.js";
 import { is, tokenize } from "../sql/tokens.js";
 
 const ungrounded = (problem: string): RefusedError => new RefusedError("repair_ungrounded", problem);
@@ -22,12 +21,12 @@ export function checkNames(names: readonly Target[], catalog: Catalog): void {
 }
 
 /** Every table and column that a query reads, each of which is in the catalog. */
-export function namesIn(sql: string, catalog: Catalog, parser: Parser): Target[] {
-  const analysis = analyse(sql, catalog.tables, parser);
-  if (!analysis) throw ungrounded("Its SQL could not be read, and so could not be held against the catalog.");
+export function namesIn(sql: string, catalog: Catalog, dialect: Dialect): Target[] {
+  const read = readNames(sql, { dialect, tables: catalog.tables });
+  if (!read) throw ungrounded("Its SQL could not be read, and so could not be held against the catalog.");
   const names = [
-    ...analysis.tables.map(({ table }) => ({ table, column: null })),
-    ...analysis.uses.map(({ table, column }) => ({ table, column })),
+    ...read.tables.map(({ table }) => ({ table, column: null })),
+    ...read.mentions.map(({ table, column }) => ({ table, column })),
   ];
   checkNames(names, catalog);
   return names;

@@ -4,7 +4,6 @@ import { RefusedError } from "../core/errors.js";
 import { findNamed, findTable, sameName, tableName, tablePath } from "../core/names.js";
 import { list } from "../core/prose.js";
 import { type Dialect, typeFamily } from "../core/schema.js";
-import type { Parser } from "../sql/parser.js";
 import { CheckSql, isRowCheck, plainSpelling, withoutCopies } from "./check-sql.js";
 import type { Option } from "./choices.js";
 import { ground, namesIn } from "./grounding.js";
@@ -39,7 +38,6 @@ export interface Plan {
 export async function makePlan(
   all: readonly Incident[],
   around: Surroundings,
-  parser: Parser,
   round: number,
 ): Promise<{ plan: Plan | undefined; refused: Map<string, string> }> {
   const { catalog, dialect } = around;
@@ -50,7 +48,7 @@ export async function makePlan(
       const { check: given, table } = ground(incident.failure, catalog, dialect);
       const check = withLoadTime(given, table, notes);
       const sql = new CheckSql(table, plainSpelling(dialect)).failures(check);
-      if (sql !== undefined) namesIn(sql, catalog, parser);
+      if (sql !== undefined) namesIn(sql, catalog, dialect);
       return { incident, check, table };
     } catch (error) {
       if (!(error instanceof RefusedError)) throw error;

@@ -3,7 +3,6 @@ import { type Target, targetName } from "../core/names.js";
 import { list } from "../core/prose.js";
 import { filePatch } from "../io/patch.js";
 import type { Repair } from "../proposals/proposal.js";
-import type { Parser } from "../sql/parser.js";
 import { QUOTING } from "../sql/quote.js";
 import { CheckSql, isRowCheck, plainSpelling } from "./check-sql.js";
 import type { Option, Stack } from "./choices.js";
@@ -41,7 +40,6 @@ export async function buildRepair(
   option: Option,
   stacks: readonly Stack[],
   around: Surroundings,
-  parser: Parser,
 ): Promise<Built> {
   const { table, dialect, checks } = plan;
   const spelling = plainSpelling(dialect);
@@ -50,7 +48,7 @@ export async function buildRepair(
   const queries = [selects?.kept, selects?.quarantined, ...checks.map((check) => onTable.failures(check))];
   const names: Target[] = [
     ...checks.map(({ column }) => ({ table: table.name, column })),
-    ...queries.flatMap((sql) => (sql === undefined ? [] : namesIn(sql, around.catalog, parser))),
+    ...queries.flatMap((sql) => (sql === undefined ? [] : namesIn(sql, around.catalog, dialect))),
   ];
   // A guard watches what readers use, which is the view once there is one.
   const viewed = selects?.quarantined !== undefined && stacks.includes("sql");

@@ -1,7 +1,7 @@
 import { targetName } from "../core/names.js";
 import type { Rows, Value } from "../core/values.js";
-import type { Lookup } from "../sql/lookups/lookups.js";
-import type { Known } from "../sql/lookups/spell-out.js";
+import type { Known } from "../sql/atoms/blocks.js";
+import { type Lookup, lookupsIn } from "../sql/lookups/lookups.js";
 import { is, tokenize } from "../sql/tokens.js";
 import type { Warehouse } from "../warehouse/warehouse.js";
 
@@ -28,30 +28,22 @@ export class MissingValues {
     const { dialect } = this.#warehouse;
     const blank = blankColumns(result);
     if (blank.length === 0 || !tokenize(sql, dialect).some((token) => is(token, "from"))) return undefined;
-    const [{ loadParser, UnreadableSql }, { lookupsIn }] = await Promise.all([
-      import("../sql/parser.js"),
-      import("../sql/lookups/lookups.js"),
-    ]);
-    try {
-      const lookups = lookupsIn(sql, await this.#schema(), await loadParser(dialect));
-      if (!lookups) return undefined;
-      const vain = await this.#inVain(lookups.all);
-      const cause =
-        (blank.length === result.columns.length ? vain.find(({ direct }) => direct) : undefined) ??
-        (await this.#byExperiment(vain, lookups.succeeding, blank));
-      if (!cause) return undefined;
-      const advice = "Mend the query, or give `rows` if that is the answer.";
-      return `The expected query finds nothing, because it ${MISSING[cause.kind](targetName(cause.column))}. ${advice}`;
-    } catch (error) {
-      if (error instanceof UnreadableSql) return undefined;
-      throw error;
-    }
+    const lookups = lookupsIn(sql, await this.#schema());
+    if (!lookups) return undefined;
+    const vain = await this.#inVain(lookups.all);
+    const cause =
+      (blank.length === result.columns.length ? vain.find(({ direct }) => direct) : undefined) ??
+      (await this.#byExperiment(vain, lookups.succeeding, blank));
+    if (!cause) return undefined;
+    const advice = "Mend the query, or give `rows` if that is the answer.";
+    return `The expected query finds nothing, because it ${MISSING[cause.kind](targetName(cause.column))}. ${advice}`;
   }
 
   async #schema(): Promise<Known> {
+    const { dialect } = this.#warehouse;
     this.#known ??= this.#warehouse
       .schema()
-      .then(({ tables, outOfScope = [], views }) => ({ tables: [...tables, ...outOfScope], views }));
+      .then(({ tables, outOfScope = [], views }) => ({ dialect, tables: [...tables, ...outOfScope], views }));
     return this.#known.catch((outage: unknown) => {
       this.#known = undefined;
       throw outage;
@@ -87,7 +79,7 @@ export class MissingValues {
     blank: readonly number[],
   ): Promise<Lookup | undefined> {
     const tested = vain.filter(({ test }) => test);
-    const together = tested.filter(({ positive }) => positive);
+    const together = tested.filter(({ test }) => !test?.negative);
     const trials = [
       ...tested.slice(0, MAX_EXPERIMENTS).map((one) => [one]),
       ...(together.length > 1 ? [together] : []),

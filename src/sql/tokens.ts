@@ -11,10 +11,7 @@ import {
   until,
 } from "./token-readers.js";
 
-/**
- * A lexer for the questions that need no syntax tree. The parser takes half a second and 200 MB to load,
- * which neither a passing question nor a query process should pay.
- */
+/** Any text has tokens, so what must work on all SQL reads these and needs no syntax tree. */
 export interface Token {
   readonly kind: "word" | "quoted" | "string" | "number" | "symbol";
   /** A word in lower case; a quoted name or a string without its quotes. */

@@ -67,6 +67,11 @@ const CASES = {
   "SELECT COUNT(*) FROM dear_loans WHERE standing = 'L'": STATE,
   "SELECT COUNT(*) FROM worded WHERE word = 'lost'": STATE,
   "SELECT COUNT(*) FROM worded WHERE word = 'missing'": STATE,
+  "SELECT COUNT(*) - SUM(CASE WHEN state NOT IN ('L', 'M') THEN 1 ELSE 0 END) FROM loans": STATE,
+  "SELECT SUM(CASE deposit WHEN 5 THEN 1 WHEN 6 THEN 2 END) FROM loans": "loans.deposit",
+  "SELECT COUNT(*) FROM (SELECT state FROM loans UNION ALL SELECT state FROM old_loans) u WHERE state = 'L'": STATE,
+  [loans("state = -- as it was\n 'L\n' AND fine > 99")]: STATE,
+  [loans(`state IN (${Array.from({ length: 500 }, (_, i) => `'L${i}'`)}) AND fine > 99`)]: STATE,
 
   [loans("state = 'O' AND fine > 99")]: null,
   [loans("state = 'O' AND branch_id = 2")]: null,
@@ -108,6 +113,8 @@ const OWN = {
     [loans("starts_with(state, 'L-')")]: STATE,
     [loans("regexp_matches(state, '^L$')")]: STATE,
     [loans("year(due) = 2019")]: "loans.due",
+    [loans("state.lower() = 'l'")]: STATE,
+    "SELECT SUM(main.lost_loans.fine) FROM main.lost_loans": STATE,
   },
   postgres: {
     ...FILTER,
@@ -115,11 +122,16 @@ const OWN = {
     [loans("state ILIKE 'l'")]: STATE,
     [loans("state ~ '^L$'")]: STATE,
     [loans("state IN (SELECT code FROM (VALUES ('L')) v (code))")]: STATE,
+    [loans("state IN (SELECT code FROM (VALUES ('L'), ('O')) v (code)) AND fine > 99")]: null,
+    [loans("state ~~* 'l'")]: STATE,
+    [loans("EXISTS (SELECT FROM loans WHERE state = 'L')")]: STATE,
   },
   mysql: {
     "SELECT SUM(state = 'L') FROM loans": STATE,
     "SELECT SUM(IF(state <=> 'L', fine, 0)) FROM loans": STATE,
     [loans("state REGEXP '^L$'")]: STATE,
+    [loans("state = _utf8mb4'L' && fine > 1")]: STATE,
+    [loans("state = 'L' || fine > 99")]: STATE,
     [loans("state = 'o' AND fine > 99")]: null,
   },
 };

@@ -37,7 +37,7 @@ async function imported(files, { chosen = {}, trustFeedback = true, questions = 
   const paths = Object.keys(files).map((name) => join(dir, name));
   const { sightings, notes } = await readLogs(paths, chosen, { size: { megabytes: 1, advice: "" }, questions });
   const queryIn = (text) => /^SELECT.*/s.exec(text)?.[0];
-  const { added } = distil(sightings, [], { dialect: "duckdb", queryIn, parses: () => true, trustFeedback });
+  const { added } = distil(sightings, [], { dialect: "duckdb", queryIn, trustFeedback });
   return { notes, found: added.map(({ question, sql, unconfirmed }) => [question, sql[0], unconfirmed === null]) };
 }
 const found = async (...given) => (await imported(...given)).found;

@@ -4,10 +4,7 @@ import { is, split, type Token } from "../../sql/tokens.js";
 /** A statement is not of a form that is known. */
 export class NotUnderstood extends Error {}
 
-/**
- * Reads one statement, or a part of one, from left to right. The SQL parser returns a quarter of real migrations'
- * statements as raw text or not at all, and voids a whole script for one of them.
- */
+/** Reads one statement, or a part of one, from left to right. `sql/syntax/` knows only queries. */
 export class Cursor {
   readonly #tokens: readonly Token[];
   readonly #text: string;

@@ -3,7 +3,7 @@ import { type Definitions, type Dialect, type TableSchema, typeFamily } from "..
 import { parse } from "../syntax/parse.js";
 import type { Expr, From, Item, Name, Query, Select, Sort } from "../syntax/tree.js";
 import { isAggregate, operation } from "./canonical.js";
-import { type Ctes, outputNamed, type Relation, type Scope } from "./scope.js";
+import { type Cte, type Ctes, outermost, outputNamed, type Relation, type Scope } from "./scope.js";
 import { type Block, descend, type Output, type Source, type Term, UNWRITABLE } from "./term.js";
 import { Terms } from "./terms.js";
 
@@ -22,20 +22,27 @@ export class Blocks {
   readonly terms: Terms;
   /** The views that were looked through. */
   readonly views: string[] = [];
+  readonly sources: Source[] = [];
+  /** The columns that USING or NATURAL sets equal, with what is joined there. */
+  readonly shared: { readonly what: Expr; readonly outputs: readonly [Output, Output] }[] = [];
   readonly #known: Known;
   readonly #openViews = new Set<string>();
-  #sources = 0;
+  readonly #defined: Map<Query, Block> | undefined;
 
-  constructor(known: Known) {
+  /** A CTE is read afresh at each use, since each has its own rows, or else once, whether it is used or not. */
+  constructor(known: Known, ctes: "at each use" | "once") {
     this.#known = known;
+    this.#defined = ctes === "once" ? new Map() : undefined;
     this.terms = new Terms(known.dialect, (query, scope) => this.read(query, { ...scope, parent: scope }));
   }
 
   read(query: Query, outside: Outside): Block {
-    const ctes = query.ctes.reduce<Ctes>(
-      (visible, cte) => new Map(visible).set(cte.name.toLowerCase(), { ...cte, visible }),
-      outside.ctes,
-    );
+    const ctes = query.ctes.reduce<Ctes>((visible, written) => {
+      const cte = { ...written, visible };
+      this.terms.step(visible.size / 10);
+      this.#defined?.set(cte.query, this.#cte(cte, outside));
+      return new Map(visible).set(cte.name.toLowerCase(), cte);
+    }, outside.ctes);
     const within = { ...outside, ctes };
     const order = query.parts.length === 1 ? query.order : [];
     const [first, ...rest] = query.parts.map(({ operator, body }) => ({
@@ -44,10 +51,12 @@ export class Blocks {
     }));
     if (!first || rest.length === 0) return first?.block ?? newBlock();
     const outputs = first.block.outputs.map(({ name, term }, i): Output => {
-      const others = rest.flatMap(({ block }) => block.outputs[i]?.term ?? []).filter(({ key }) => key !== term.key);
+      const branches = [first, ...rest].flatMap(({ block }) => block.outputs[i] ?? []);
+      const others = branches.map((branch) => branch.term).filter(({ key }) => key !== term.key);
       const args = [term, ...others];
       return {
         name,
+        branches,
         term: others.length > 0 ? operation({ name: "union", args, sql: UNWRITABLE, at: undefined }) : term,
       };
     });
@@ -60,7 +69,13 @@ export class Blocks {
     const termOf = (expr: Expr): Term => this.terms.of(expr, scope);
     for (const from of select.from) {
       const relation = this.#relation(from, scope);
-      block.filters.push(...keysShared(from, relation, scope.relations));
+      for (const outputs of keysShared(from, relation, scope.relations)) {
+        const [{ term: left }, { term: right }] = outputs;
+        block.filters.push(
+          operation({ name: "=", args: [left, right], sql: `${left.sql} = ${right.sql}`, at: undefined }),
+        );
+        this.shared.push({ what: from.what, outputs });
+      }
       scope.relations.push(relation);
     }
     for (const item of select.items) block.outputs.push(...this.#outputs(item, scope));
@@ -68,9 +83,11 @@ export class Blocks {
     // Here a number is a place in the list, and an alias comes before a column.
     const listed = (expr: Expr): Term | undefined => {
       if (expr.kind === "constant") return block.outputs[Number(expr.value) - 1]?.term;
-      return expr.kind === "name" && expr.path.length === 1
-        ? outputNamed(block.outputs, expr.path.join())?.term
-        : undefined;
+      const output =
+        expr.kind === "name" && expr.path.length === 1 ? outputNamed(block.outputs, expr.path.join()) : undefined;
+      // One that came by `*` is named here for the first time.
+      if (output?.term.kind === "column" && !output.expr) termOf(expr);
+      return output?.term;
     };
     const plain = block.outputs.map(({ term }) => term).filter((term) => !descend(term).some(isAggregate));
     block.groups.push(...(select.groups === "all" ? plain : select.groups.map((expr) => listed(expr) ?? termOf(expr))));
@@ -84,14 +101,14 @@ export class Blocks {
       const term = this.terms.of(expr, scope);
       const name = alias ?? (expr.kind === "name" ? expr.path.at(-1) : undefined);
       const at = scope.text.own ? expr : undefined;
-      return [{ name, at, term: alias === undefined ? term : { ...term, names: [...term.names, alias] } }];
+      return [{ name, at, expr, term: alias === undefined ? term : { ...term, names: [...term.names, alias] } }];
     }
     const replaced = expr.replace.flatMap((item) => this.#outputs(item, scope));
     const all = scope.relations.flatMap(({ alias: own, outputs }) => (sameName(own, expr.table ?? own) ? outputs : []));
     this.terms.step(all.length);
     return all
       .filter(({ name = "" }) => !expr.except.some((other) => sameName(other, name)))
-      .map(({ name, term }) => outputNamed(replaced, name ?? "") ?? { name, term });
+      .map((output) => outputNamed(replaced, output.name ?? "") ?? { ...output, at: undefined });
   }
 
   #relation({ what, alias, columns, join }: From, scope: Scope): Relation {
@@ -108,13 +125,12 @@ export class Blocks {
     }
     const name = what.path.at(-1) ?? "";
     const cte = what.path.length === 1 ? scope.ctes.get(name.toLowerCase()) : undefined;
-    if (cte) {
-      // Inside a recursive CTE, its own name offers nothing more.
-      const empty = { ...cte, query: { ...cte.query, parts: [], ctes: [] }, visible: cte.visible };
-      const isTable = findTable(this.#known.tables, name) !== undefined;
-      const ctes = isTable ? cte.visible : new Map(cte.visible).set(name.toLowerCase(), empty);
-      return inner(this.read(cte.query, { text: scope.text, ctes, parent: undefined }), cte.name, cte.columns);
-    }
+    if (cte)
+      return inner(
+        this.#defined?.get(cte.query) ?? this.#cte(cte, { ...scope, parent: undefined }),
+        cte.name,
+        cte.columns,
+      );
     const table = findTable(this.#known.tables, tableName(what.path.slice(-2)));
     const view = table && this.#view(table);
     if (view)
@@ -126,14 +142,24 @@ export class Blocks {
     return this.#table(what, alias, table, scope);
   }
 
+  #cte(cte: Cte, { text, parent }: Outside): Block {
+    this.terms.step(50);
+    // Inside a recursive CTE, its own name offers nothing more.
+    const empty = { ...cte, query: { ...cte.query, parts: [], ctes: [] } };
+    const isTable = findTable(this.#known.tables, cte.name) !== undefined;
+    const ctes = isTable ? cte.visible : new Map(cte.visible).set(cte.name.toLowerCase(), empty);
+    return this.read(cte.query, { text, ctes, parent });
+  }
+
   #table(what: Name, alias: string | undefined, known: TableSchema | undefined, scope: Scope): Relation {
     const source: Source = {
-      id: this.#sources++,
+      id: this.sources.length,
       table: known?.name ?? tableName(what.path.slice(-2)),
       alias: alias ?? what.path.at(-1) ?? "",
       aliased: alias !== undefined,
       at: scope.text.own ? { start: what.start, end: what.end } : undefined,
     };
+    this.sources.push(source);
     scope.block.sources.push(source);
     const columns = known?.columns ?? [];
     this.terms.step(columns.length / 10);
@@ -150,7 +176,7 @@ export class Blocks {
     const query = sql && !this.#openViews.has(name) ? parse(sql, this.#known.dialect) : undefined;
     if (!sql || !query || query.parts.length > 1 || query.limited) return undefined;
     this.#openViews.add(name);
-    const block = this.read(query, { text: { sql, own: false }, ctes: new Map(), parent: undefined });
+    const block = this.read(query, outermost(sql, false));
     this.#openViews.delete(name);
     if (!this.#isPlain(block)) return undefined;
     this.views.push(name);
@@ -176,14 +202,14 @@ function newBlock(): Block {
 }
 
 /** What USING or NATURAL sets equal. */
-function keysShared({ using, join }: From, { outputs }: Relation, before: readonly Relation[]): Term[] {
+function keysShared(
+  { using, join }: From,
+  { outputs }: Relation,
+  before: readonly Relation[],
+): (readonly [Output, Output])[] {
   const names = join.includes("natural") ? outputs.flatMap(({ name }) => name ?? []) : using;
   return names.flatMap((name) => {
-    const [left, right] = [before.flatMap((other) => other.outputs), outputs].map(
-      (own) => outputNamed(own, name)?.term,
-    );
-    return left && right
-      ? operation({ name: "=", args: [left, right], sql: `${left.sql} = ${right.sql}`, at: undefined })
-      : [];
+    const [left, right] = [before.flatMap((other) => other.outputs), outputs].map((own) => outputNamed(own, name));
+    return left && right ? [[left, right] as const] : [];
   });
 }

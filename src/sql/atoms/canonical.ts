@@ -8,7 +8,7 @@ export type Draft = Omit<Operation, "kind" | "key" | "columns" | "names">;
 
 const MAX_KEY_LENGTH = 2000;
 const SYNONYMS: Readonly<Record<string, string>> = {
-  ...{ "==": "=", "<=>": "is", "!=": "<>", ilike: "like", "~~": "like", div: "//", mod: "%" },
+  ...{ "==": "=", "<=>": "is", "!=": "<>", ilike: "like", "~~": "like", "~~*": "like", div: "//", mod: "%" },
   ...{ ifnull: "coalesce", nvl: "coalesce", if: "case", iif: "case", try_cast: "cast" },
   ...{ mean: "avg", total: "sum", max_by: "arg_max", argmax: "arg_max", min_by: "arg_min", argmin: "arg_min" },
   ...{ "at time zone": "zone", convert_tz: "zone", lcase: "lower", ucase: "upper" },
@@ -58,6 +58,18 @@ function ofValues({ name, args, sql, at }: Draft): Term | undefined {
   if (a !== undefined && args.length === 1 && name === "-") return constant("number", String(-a), sql, at);
   if (first?.kind === "value" && args.length === 1 && (name === "cast" || name === "date"))
     return { ...first, sql, at };
+  // Postgres keeps a view's IN as `= ANY (ARRAY[…]::text[])`, its NOT IN as `<> ALL (…)` and its NOT LIKE as `!~~`.
+  if (name === "cast" && isOperation(first, "list")) return { ...first, sql, at };
+  const not = (own: string, parts: readonly Term[]): Term =>
+    operation({
+      name: "not",
+      args: [operation({ name: own, args: parts, sql: `NOT (${sql})`, at: undefined })],
+      sql,
+      at,
+    });
+  const [list] = isOperation(second, "all") ? second.args : [];
+  if (name === "<>" && first && isOperation(list, "list")) return not("in", [first, ...list.args]);
+  if (name.startsWith("!~~")) return not("like", args);
   const folded = a === undefined || b === undefined ? undefined : { "*": a * b, "+": a + b, "-": a - b }[name];
   return folded === undefined ? undefined : constant("number", String(folded), sql, at);
 }
@@ -134,7 +146,10 @@ function ofChoices(draft: Draft): Term | undefined {
   const { name, args } = draft;
   const [first, second, third] = args;
   if (!first) return undefined;
-  if (name === "count_if" || name === "countif") return operation({ ...draft, name: "count", args: [], filter: first });
+  if (name === "count_if" || name === "countif") {
+    const star = operation({ name: "star", args: [], sql: "*", at: undefined });
+    return operation({ ...draft, name: "count", args: [star], filter: first });
+  }
   if (name === "case of") {
     const test = (value: Term): Term =>
       operation({ name: "=", args: [first, value], sql: `${first.sql} = ${value.sql}`, at: undefined });

@@ -1,5 +1,5 @@
 import { groupBy, unique } from "../../core/collections.js";
-import { UnreadableSql } from "../syntax/cursor.js";
+import { ifReadable } from "../syntax/cursor.js";
 import { parse } from "../syntax/parse.js";
 import { Blocks, type Known } from "./blocks.js";
 import { allSites, type Condition } from "./conditions.js";
@@ -8,6 +8,7 @@ import { Gathering, type Use } from "./gather.js";
 import { type Join, joinsOf } from "./joins.js";
 import type { Once, Pick } from "./picks.js";
 import { type Scale, scalesIn } from "./scales.js";
+import { outermost } from "./scope.js";
 import type { Block, Column, Output, Source, Term } from "./term.js";
 
 /** A query as atoms on base columns. Two spellings of one query have the same ones. */
@@ -37,16 +38,8 @@ export interface Reading {
 /** Undefined where the SQL cannot be read. */
 export function readQuery(text: string, known: Known): Reading | undefined {
   const query = parse(text, known.dialect);
-  if (!query) return undefined;
-  try {
-    const blocks = new Blocks(known);
-    const root = blocks.read(query, { text: { sql: text, own: true }, ctes: new Map(), parent: undefined });
-    return atomsOf(text, root, blocks);
-  } catch (error) {
-    // A RangeError is a chain of operators that is longer than the stack.
-    if (error instanceof UnreadableSql || error instanceof RangeError) return undefined;
-    throw error;
-  }
+  const blocks = new Blocks(known, "at each use");
+  return query && ifReadable(() => atomsOf(text, blocks.read(query, outermost(text)), blocks));
 }
 
 function atomsOf(text: string, root: Block, { terms, views }: Blocks): Reading {

@@ -1,6 +1,6 @@
 import { sameName } from "../../core/names.js";
 import type { Query, Window } from "../syntax/tree.js";
-import type { Block, Column, Output, Source, Term } from "./term.js";
+import type { Block, Column, Output, Source } from "./term.js";
 
 /** Something in a FROM, with the columns that it offers. */
 export interface Relation {
@@ -10,7 +10,8 @@ export interface Relation {
   readonly source?: Source | undefined;
 }
 
-export type Ctes = ReadonlyMap<string, Query["ctes"][number] & { readonly visible: Ctes }>;
+export type Cte = Query["ctes"][number] & { readonly visible: Ctes };
+export type Ctes = ReadonlyMap<string, Cte>;
 
 /** What the names in one SELECT can mean. */
 export interface Scope {
@@ -23,8 +24,13 @@ export interface Scope {
   readonly parent: Scope | undefined;
 }
 
+/** What lies around a whole query: nothing. */
+export function outermost(sql: string, own = true): Pick<Scope, "text" | "ctes" | "parent"> {
+  return { text: { sql, own }, ctes: new Map(), parent: undefined };
+}
+
 export interface Found {
-  readonly term: Term;
+  readonly output: Output;
   readonly scope: Scope;
   /** The names after the column's, which are a struct's fields. */
   readonly fields: readonly string[];
@@ -45,11 +51,11 @@ export function find(path: readonly string[], scope: Scope | undefined): Found |
     );
     for (const { outputs } of [...inSchema, ...named]) {
       const output = outputNamed(outputs, name);
-      if (output) return { term: output.term, scope, fields: path.slice(place + 1) };
+      if (output) return { output, scope, fields: path.slice(place + 1) };
     }
   }
   const alias = path.length === 1 ? outputNamed(scope.block.outputs, path[0] ?? "") : undefined;
-  return alias ? { term: alias.term, scope, fields: [] } : find(path, scope.parent);
+  return alias ? { output: alias, scope, fields: [] } : find(path, scope.parent);
 }
 
 /** The one table that a name can mean, though no schema has such a column. */

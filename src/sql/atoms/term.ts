@@ -2,7 +2,7 @@ import { unique } from "../../core/collections.js";
 import { tablePath } from "../../core/names.js";
 import type { TypeFamily } from "../../core/schema.js";
 import type { Literal, Quoting } from "../quote.js";
-import type { Span } from "../syntax/tree.js";
+import type { Expr, Span } from "../syntax/tree.js";
 
 /** A column of a base table, spelt as the schema does where the schema has it. */
 export interface ColumnRef {
@@ -74,6 +74,10 @@ export interface Output {
   readonly name: string | undefined;
   readonly term: Term;
   readonly at?: Span | undefined;
+  /** What a SELECT gives it, which may be one further in, behind a `*`. A table's column has none. */
+  readonly expr?: Expr;
+  /** What each branch of a UNION, or row of VALUES, has in its place. */
+  readonly branches?: readonly Output[];
 }
 
 /** One SELECT, or several under a UNION or its like. */

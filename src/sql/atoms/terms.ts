@@ -1,18 +1,20 @@
 import type { Dialect, TypeFamily } from "../../core/schema.js";
 import { QUOTING } from "../quote.js";
 import { UnreadableSql } from "../syntax/cursor.js";
-import { TIME_UNIT } from "../syntax/operands.js";
 import type { Call, Edit, Expr, Name, Query, Span, Subquery } from "../syntax/tree.js";
 import { canonical, constant, operation } from "./canonical.js";
-import { find, onlySource, type Scope } from "./scope.js";
+import { type Found, find, onlySource, type Scope } from "./scope.js";
 import { type Block, type Column, columnsOf, markOf, type Source, type Term, UNWRITABLE } from "./term.js";
 
 /** Bounds the work on one query, whose CTEs are read afresh wherever they are used. */
 const MAX_STEPS = 200_000;
 const MAX_SQL_LENGTH = 2000;
-const KEYWORD = /^(current_(date|time|timestamp|user)|localtime(stamp)?|all)$/i;
+const KEYWORD =
+  /^((current|utc)_(date|time|timestamp)|current_(user|role|schema|catalog)|session_user|localtime(stamp)?|all)$/i;
 /** SQL that needs no brackets inside other SQL. */
 const TIGHT = /^(?:[^\s()]+|[\w.]*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|CASE .* END)$/is;
+
+export type Meaning = Pick<Found, "output" | "fields">;
 
 type Reaching = Edit & { readonly term: Term };
 
@@ -20,6 +22,8 @@ type Reaching = Edit & { readonly term: Term };
 export class Terms {
   /** Each column that is named anywhere, even where the result does not depend on it. */
   readonly mentions: Column[] = [];
+  /** What each name stands for, and each subquery's first column. Of a CTE that is read twice, the later reading. */
+  readonly meanings = new Map<Expr, Meaning>();
   /** For each subquery that is being read: its scope, and the names in it that reach outside. */
   readonly #open: { readonly outer: Scope; readonly reaching: Reaching[] }[] = [];
   #steps = 0;
@@ -69,24 +73,32 @@ export class Terms {
   }
 
   #name(expr: Name, scope: Scope, at: Span | undefined): Term {
+    this.step(scope.relations.length / 50);
+    const found = find(expr.path, scope);
+    if (!found) {
+      const term = this.#unknown(expr, scope, at);
+      this.meanings.set(expr, { output: { name: undefined, term }, fields: [] });
+      return term;
+    }
+    this.meanings.set(expr, found);
+    const field = (term: Term, word: string): Term =>
+      canonical({ name: ".", word, args: [term], sql: `${term.sql}.${word}`, at });
+    const term = found.fields.reduce(field, found.output.term);
+    const used = term.kind === "column" ? { ...term, at } : term;
+    const sql = TIGHT.test(term.sql) ? term.sql : `(${term.sql})`;
+    if (used.kind === "column") this.mentions.push(used);
+    for (const { outer, reaching } of this.#open)
+      if (isWithin(outer, found.scope)) reaching.push({ start: expr.start, end: expr.end, text: sql, term });
+    return { ...used, sql };
+  }
+
+  #unknown(expr: Name, scope: Scope, at: Span | undefined): Term {
     const { path, quoted } = expr;
     const [name = "", text] = [path.at(-1), written(expr, [], scope)];
-    const found = find(path, scope);
-    if (found) {
-      const field = (term: Term, word: string): Term =>
-        canonical({ name: ".", word, args: [term], sql: `${term.sql}.${word}`, at });
-      const term = found.fields.reduce(field, found.term);
-      const used = term.kind === "column" ? { ...term, at } : term;
-      const sql = TIGHT.test(term.sql) ? term.sql : `(${term.sql})`;
-      if (used.kind === "column") this.mentions.push(used);
-      for (const { outer, reaching } of this.#open)
-        if (isWithin(outer, found.scope)) reaching.push({ start: expr.start, end: expr.end, text: sql, term });
-      return { ...used, sql };
-    }
     // SQLite reads a name in double quotes as text, where no such column exists.
     if (this.dialect === "sqlite" && quoted && path.length === 1 && text.startsWith('"'))
       return constant("text", name, QUOTING.sqlite.literal({ type: "text", value: name }), at);
-    const source = KEYWORD.test(name) || TIME_UNIT.test(name.toLowerCase()) ? undefined : onlySource(path, scope);
+    const source = KEYWORD.test(name) ? undefined : onlySource(path, scope);
     if (!source) return operation({ name: "word", word: name.toLowerCase(), args: [], sql: text, at });
     const column = { ...this.column(source, name, undefined), at };
     this.mentions.push(column);
@@ -98,6 +110,7 @@ export class Terms {
     this.#open.push({ outer: scope, reaching });
     const block = this.readQuery(expr.query, scope);
     this.#open.pop();
+    if (block.outputs[0]) this.meanings.set(expr, { output: block.outputs[0], fields: [] });
     const own = reaching.filter(({ start, end }) => expr.start <= start && end <= expr.end);
     const sql = written(expr, own, scope);
     const leansOnCte = sql

@@ -1,24 +1,19 @@
-import { findNamed } from "../../core/names.js";
-import type { Parser } from "../parser.js";
-import { Resolver } from "../resolve.js";
-import { at, bodyOf, identifier, isQuery, kindOf, type Node, nodesIn, rewrite, unwrap } from "../tree.js";
-import { Operands } from "./operands.js";
+import type { Known } from "../atoms/blocks.js";
+import type { Names } from "../atoms/names.js";
+import { QUOTING } from "../quote.js";
+import { ifReadable } from "../syntax/cursor.js";
+import { type Expr, everyNode, isCall, splice } from "../syntax/tree.js";
+import { type Operand, Operands } from "./operands.js";
 import { AGGREGATES, type Pair, type Search, Searches } from "./searches.js";
-import { everyNode, isView, type Known, spellOut } from "./spell-out.js";
+import { isView, spellOut } from "./spell-out.js";
+import { offersAnother, succeeding, type Test, testsAmong } from "./tests.js";
 
 /** How many of a query's conditions, and of one IN list's values, are looked at. */
 const MAX_TESTS = 100;
 
-const EQUAL = ["eq", "neq", "is", "null_safe_eq", "null_safe_neq"];
-const MATCH =
-  /^(in|any|i?_?like|glob|similar_to|regexp_(i_)?like|contains|(starts|ends)_with|array_contains\w*|array_overlaps)$/;
-const MATCH_FUNCTION = /^(regexp_(full_)?match(es)?|list_(contains|has)|find_in_set|prefix|suffix)$/i;
-
 /** A place where a query counts on finding something in the data. */
 export interface Lookup extends Search {
-  /** The condition, and whether it is false where it finds nothing, as `=` is and `<>` is not. */
-  readonly test: Node | undefined;
-  readonly positive: boolean;
+  readonly test: Test | undefined;
   /** It stands in the query's own text, and no NOT, OR or other branch makes up for it. */
   readonly direct: boolean;
 }
@@ -29,96 +24,69 @@ export interface Lookups {
   succeeding(lookups: readonly Lookup[]): string;
 }
 
-/** Undefined where the query cannot be parsed. */
-export function lookupsIn(sql: string, known: Known, parser: Parser): Lookups | undefined {
-  const query = parser.parse(sql);
-  if (!query) return undefined;
-  const root = spellOut(query, known, parser);
-  const resolver = new Resolver(root, known.tables, parser.dialect);
-  const operands = new Operands(resolver, parser);
-  const searches = new Searches(parser, known);
-  const nodes = everyNode(root);
-  const direct = new Set(everyNode(root, (node) => !isView(node) && !offersAnother(node)));
-
-  const tests = nodes.filter(isTest).slice(0, MAX_TESTS);
-  const joins = [
-    ...tests.map((test) => ({ test, place: test, pair: joined(test, operands) })),
-    ...resolver.scopes.flatMap(({ select, sources }) =>
-      nodesIn(bodyOf(select).joins).flatMap((join) =>
-        nodesIn(join.using).map((key) => {
-          const [a, b] = sources.flatMap(({ columns }) => findNamed(columns, identifier(key) ?? "") ?? []);
-          const pair: Pair | undefined = a && b && [operands.ofOutput(a), operands.ofOutput(b)];
-          return { test: undefined, place: join, pair };
-        }),
-      ),
-    ),
-  ].flatMap(({ pair, ...rest }) => (pair ? { pair, ...rest } : []));
-  const pairs = joins.map(({ pair }) => pair);
-  const lookups = (found: readonly Search[], test: Node | undefined, isDirect: boolean): Lookup[] => {
-    const positive = !test || !isNegative(test);
-    return found.map((search) => ({ ...search, test, positive, direct: isDirect && positive }));
-  };
-  const values = (test: Node): Search[] => searches.value(operands.of(positiveForm(test)), pairs);
-  const all = [
-    ...tests.flatMap((test) => lookups(values(test), test, direct.has(test))),
-    ...joins.flatMap(({ pair, test, place }) => lookups(searches.join(pair), test, direct.has(place))),
-    ...tests.flatMap((test) => lookups(members(test).flatMap(values), test, false)),
-    ...nodes
-      .filter((node) => AGGREGATES.includes(kindOf(node)) && !node.count && direct.has(node))
-      .flatMap((node) => lookups(searches.any(operands.of(at(bodyOf(node), "this") ?? node)), undefined, true)),
-  ];
-  const succeeding = (chosen: readonly Lookup[]): string => {
-    const rewrites = chosen.flatMap(({ test, positive }) =>
-      test ? [[test, () => parser.expression(positive ? "(1 = 1)" : "(1 = 0)")] as const] : [],
+/** Undefined where the query cannot be read. */
+export function lookupsIn(sql: string, known: Known): Lookups | undefined {
+  const names = spellOut(sql, known);
+  const all = names && ifReadable(() => lookupsOf(names, known));
+  if (!all) return undefined;
+  const edits = (chosen: readonly Lookup[]) =>
+    succeeding(
+      chosen.flatMap(({ test }) => test ?? []),
+      names.text,
     );
-    return parser.write(rewrite(root, rewrites));
-  };
-  return { all, succeeding };
+  return { all, succeeding: (chosen) => splice(names.text, edits(chosen)) };
 }
 
-function isTest(node: Node): boolean {
-  const kind = kindOf(node);
-  return (
-    EQUAL.includes(kind) ||
-    MATCH.test(kind) ||
-    (kind === "function" && MATCH_FUNCTION.test(identifier(bodyOf(node)) ?? "")) ||
-    (kind === "gt" && kindOf(at(bodyOf(node), "left")) === "str_position")
-  );
+function lookupsOf(names: Names, known: Known): Lookup[] {
+  const operands = new Operands(names, QUOTING[known.dialect]);
+  const searches = new Searches(known);
+  const nodes = everyNode(names.query);
+  const direct = new Set(everyNode(names.query, (node) => !isView(node) && !offersAnother(node)));
+  const tests = testsAmong(nodes).slice(0, MAX_TESTS);
+  const joins = [
+    ...tests.flatMap((test) => joined(test, names, operands).map((pair) => ({ test, place: test.node, pair }))),
+    ...names.shared.map(({ what, outputs: [a, b] }) => {
+      const pair: Pair = [operands.ofOutput(a), operands.ofOutput(b)];
+      return { test: undefined, place: what, pair };
+    }),
+  ];
+  const pairs = joins.map(({ pair }) => pair);
+  const lookups = (found: readonly Search[], test: Test | undefined, isDirect: boolean): Lookup[] =>
+    found.map((search) => ({ ...search, test, direct: isDirect && !test?.negative }));
+  const values = (forms: readonly Operand[]): Search[] => searches.value(forms, pairs);
+  return [
+    ...tests.flatMap((test) => lookups(values(positive(test, operands)), test, direct.has(test.node))),
+    ...joins.flatMap(({ pair, test, place }) => lookups(searches.join(pair), test, direct.has(place))),
+    ...tests.flatMap((test) => lookups(members(test, operands).flatMap(values), test, false)),
+    ...[...direct]
+      .flatMap((node) => (isCall(node, ...AGGREGATES) && node.name !== "count" && node.args[0]) || [])
+      .flatMap((measured) => lookups(searches.any(operands.of(measured)), undefined, true)),
+  ];
 }
 
-function isNegative(test: Node): boolean {
-  return kindOf(test).endsWith("neq") || bodyOf(test).not === true;
-}
-
-function positiveForm(test: Node): Node {
-  if (!isNegative(test)) return test;
-  return kindOf(test).endsWith("neq") ? { eq: bodyOf(test) } : { [kindOf(test)]: { ...bodyOf(test), not: false } };
-}
-
-function offersAnother(node: Node): boolean {
-  const whens = at(node, "case")?.whens;
-  return (
-    ["or", "not", "union", "except"].includes(kindOf(node)) ||
-    bodyOf(node).not === true ||
-    (Array.isArray(whens) && whens.length > 1)
-  );
+/** The forms of what a test looks for, which for `a <> b` is `a = b`. */
+function positive({ node, name, sides, negative, choice }: Test, operands: Operands): readonly Operand[] {
+  if (choice) return operands.combine(name, sides, ([a, b]) => `(${a}) = (${b})`);
+  return operands.of(node).map((form) => ({ ...form, call: name, sql: negative ? `NOT (${form.sql})` : form.sql }));
 }
 
 /** A list of several values, as one test for each. */
-function members(test: Node): Node[] {
-  const values = nodesIn(at(test, "in")?.expressions).slice(0, MAX_TESTS);
-  return values.length > 1 ? values.map((value) => ({ in: { ...bodyOf(test), expressions: [value] } })) : [];
+function members({ name, sides: [subject, ...list] }: Test, operands: Operands): Operand[][] {
+  if (name !== "in" || !subject || list.length < 2) return [];
+  return list
+    .slice(0, MAX_TESTS)
+    .map((value) => operands.combine(name, [subject, value], ([a, b]) => `${a} IN (${b})`));
 }
 
 /** The two sides of `a = b`, `a = (SELECT b …)` or `a IN (SELECT b …)`. */
-function joined(test: Node, operands: Operands): Pair | undefined {
-  const { left, right, this: subject, query } = bodyOf(test);
-  const sides = (kindOf(test) === "eq" ? [left, right] : [subject, query]).flatMap(nodesIn).map((side) => {
-    const inner = unwrap(side, "paren", "subquery");
-    const [item] = isQuery(inner) ? nodesIn(bodyOf(inner).expressions) : [inner];
-    const forms = item ? operands.of(unwrap(item, "alias")) : [];
-    return isQuery(inner) || forms.some(({ columns }) => columns.length > 0) ? forms : [];
-  });
-  const [a, b] = sides;
-  return a?.length && b?.length ? [a, b] : undefined;
+function joined({ name, sides, negative }: Test, { meanings }: Names, operands: Operands): Pair[] {
+  const keys = (side: Expr): readonly Operand[] => {
+    if (isCall(side, "()") && side.args[0]) return keys(side.args[0]);
+    const first = side.kind === "subquery" ? meanings.get(side) : undefined;
+    if (first) return operands.ofOutput(first.output);
+    return operands.of(side).some(({ columns }) => columns.length > 0) ? operands.of(side) : [];
+  };
+  const joins = name === "=" ? !negative : name === "in" && sides.length === 2 && sides[1]?.kind === "subquery";
+  const [a, b] = joins ? sides.map(keys) : [];
+  return a?.length && b?.length ? [[a, b]] : [];
 }

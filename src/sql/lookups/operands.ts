@@ -1,74 +1,88 @@
-import type { Parser } from "../parser.js";
-import type { ColumnRef, Output, Resolver } from "../resolve.js";
-import { bodyOf, identifier, isQuery, kindOf, type Node, rewrite } from "../tree.js";
-import { everyNode } from "./spell-out.js";
+import { unique } from "../../core/collections.js";
+import type { Names } from "../atoms/names.js";
+import type { ColumnRef, Output } from "../atoms/term.js";
+import type { Quoting } from "../quote.js";
+import { childrenOf, type Expr, splice } from "../syntax/tree.js";
 
 /** An expression that is built from expressions doubles at each step, so larger ones are given up. */
-const MAX_PARTS = 200;
+const MAX_LENGTH = 1_000_000;
+const MAX_BRANCHES = 200;
 
 /** An expression that can be worked out from one row of one table. With no columns, it is a constant. */
 export interface Operand {
-  readonly node: Node;
+  readonly sql: string;
   readonly columns: readonly ColumnRef[];
+  readonly parts: readonly Operand[];
+  /** The name of its function or operator. */
+  readonly call?: string;
+  /** Set for a text or a number. */
+  readonly literal?: string;
 }
 
 /** Writes a query's expressions in terms of base tables. Each has one form for each branch of a UNION, or none. */
 export class Operands {
-  readonly #resolver: Resolver;
-  readonly #parser: Parser;
-  readonly #known = new Map<Node, readonly Operand[]>();
+  readonly #names: Names;
+  readonly #quote: Quoting;
+  readonly #known = new Map<Expr, readonly Operand[]>();
 
-  constructor(resolver: Resolver, parser: Parser) {
-    this.#resolver = resolver;
-    this.#parser = parser;
+  constructor(names: Names, quote: Quoting) {
+    this.#names = names;
+    this.#quote = quote;
   }
 
-  of(node: Node): readonly Operand[] {
-    const forms = this.#known.get(node) ?? this.#forms(node);
-    this.#known.set(node, forms);
+  of(expr: Expr): readonly Operand[] {
+    const forms = this.#known.get(expr) ?? this.#forms(expr);
+    this.#known.set(expr, forms);
     return forms;
   }
 
-  ofOutput({ branches, item, ref }: Output): readonly Operand[] {
-    if (!branches) return item ? this.of(item) : ref ? [this.#column(ref)] : [];
-    const forms = branches.map((branch) => this.ofOutput(branch));
-    return forms.some(({ length }) => length === 0) || forms.flat().length > MAX_PARTS ? [] : forms.flat();
-  }
-
-  #forms(node: Node): readonly Operand[] {
-    const { outputs, uses, quotedText } = this.#resolver;
-    const [output, use] = [outputs.get(node), uses.get(node)];
-    if (output) return this.ofOutput(output);
-    if (use) return [this.#column(use)];
-    if (quotedText.has(node)) {
-      const text = this.#parser.quote.literal({ type: "text", value: identifier(bodyOf(node).name) ?? "" });
-      return [{ node: this.#parser.expression(text), columns: [] }];
+  ofOutput({ branches, expr, term }: Output): readonly Operand[] {
+    if (branches) {
+      const forms = branches.map((branch) => this.ofOutput(branch));
+      return forms.some(({ length }) => length === 0) || forms.flat().length > MAX_BRANCHES ? [] : forms.flat();
     }
-    const isName = (part: Node): boolean =>
-      outputs.has(part) || uses.has(part) || ["column", "star"].includes(kindOf(part)) || isQuery(part);
-    if (isName(node)) return [];
-    const names = everyNode(node, (part) => !isName(part)).filter(isName);
-    const forms = names.length > MAX_PARTS ? [[]] : names.map((name) => this.of(name));
-    if (forms.some(({ length }) => length === 0)) return [];
-    const branches = Array.from({ length: Math.max(1, ...forms.map(({ length }) => length)) }, (_, branch): Operand => {
-      const chosen = forms.flatMap((own) => own[branch] ?? own[0] ?? []);
-      const columns = chosen.flatMap((form) => form.columns);
-      if (columns.length > MAX_PARTS) return { node, columns };
-      const rewrites = names.map((name, i) => [name, () => this.#bracketed(chosen[i]?.node ?? name)] as const);
-      return { node: rewrite(node, rewrites), columns };
+    if (expr) return this.of(expr).map((form) => (form.call ? { ...form, sql: `(${form.sql})` } : form));
+    if (term.kind === "column") return [{ sql: this.#quote.name(term.column), columns: [term], parts: [] }];
+    if (term.kind === "value") return [{ sql: term.sql, literal: term.value, columns: [], parts: [] }];
+    return term.name === "word" ? [{ sql: term.sql, columns: [], parts: [] }] : [];
+  }
+
+  /** The forms of an expression that the query does not have, from those of its parts. */
+  combine(call: string, exprs: readonly Expr[], write: (parts: readonly string[]) => string): Operand[] {
+    const forms = exprs.map((expr) => this.of(expr));
+    const length = forms.reduce((most, own) => Math.max(most, own.length), 1);
+    const branches = Array.from({ length }, (_, branch) => forms.flatMap((own) => own[branch] ?? own[0] ?? []));
+    const size = branches.flat().reduce((sum, { sql }) => sum + sql.length, 0);
+    if (size > MAX_LENGTH || forms.some((own) => own.length === 0)) return [];
+    const all = branches.map((parts) => {
+      const columns = unique(parts.flatMap((part) => part.columns));
+      return { call, parts, columns, sql: write(parts.map(({ sql }) => sql)) };
     });
-    const isPlain = ({ columns }: Operand): boolean =>
-      columns.length <= MAX_PARTS && columns.every(({ table }) => table === columns[0]?.table);
-    return branches.every(isPlain) ? branches : [];
+    return all.every(({ columns }) => columns.every(({ table }) => table === columns[0]?.table)) ? all : [];
   }
 
-  #column({ table, column }: ColumnRef): Operand {
-    return { node: this.#parser.expression(this.#parser.quote.name(column)), columns: [{ table, column }] };
+  #forms(expr: Expr): readonly Operand[] {
+    const text = this.#names.text.slice(expr.start, expr.end);
+    if (expr.kind === "constant") {
+      const isLiteral = expr.type === "text" || expr.type === "number";
+      return [{ sql: text, columns: [], parts: [], ...(isLiteral && { literal: expr.value }) }];
+    }
+    if (expr.kind === "call") {
+      const parts = childrenOf(expr).filter((part) => "start" in part);
+      const edits = (sqls: readonly string[]) =>
+        parts.map(({ start, end }, i) => ({ start: start - expr.start, end: end - expr.start, text: sqls[i] ?? "" }));
+      return this.combine(expr.name, parts, (sqls) => splice(text, edits(sqls)));
+    }
+    const meaning = expr.kind === "name" ? this.#names.meanings.get(expr) : undefined;
+    const inside = (sql: string, field: string): string => `(${sql}).${this.#quote.name(field)}`;
+    if (!meaning) return [];
+    return this.ofOutput(meaning.output).map((form) => ({ ...form, sql: meaning.fields.reduce(inside, form.sql) }));
   }
+}
 
-  #bracketed(node: Node): Node {
-    return ["column", "literal"].includes(kindOf(node))
-      ? node
-      : { paren: { ...bodyOf(this.#parser.expression("(1)")), this: node } };
-  }
+/** The operand and all below it. */
+export function within(operand: Operand): Operand[] {
+  const found = new Set([operand]);
+  for (const { parts } of found) for (const part of parts) found.add(part);
+  return [...found];
 }

@@ -1,18 +1,15 @@
 import { findNamed, findTable } from "../../core/names.js";
-import { type Dialect, typeFamily } from "../../core/schema.js";
-import type { Parser } from "../parser.js";
-import type { ColumnRef } from "../resolve.js";
-import { at, bodyOf, kindOf, type Node, nodesIn } from "../tree.js";
-import type { Operand } from "./operands.js";
-import { childrenOf, everyNode, type Known } from "./spell-out.js";
+import { typeFamily } from "../../core/schema.js";
+import type { Known } from "../atoms/blocks.js";
+import type { ColumnRef } from "../atoms/term.js";
+import { QUOTING } from "../quote.js";
+import { type Operand, within } from "./operands.js";
 
 /** In such a column 0 is a code like any other. Elsewhere it is an amount. */
 const CODE = /(^|_)(id|code|status|state|type|kind)$/i;
 
-/** The parser writes this operator back as a function that not every engine has. */
-const REGEXP: Readonly<Record<Dialect, string>> = { duckdb: "~", postgres: "~", mysql: "REGEXP", sqlite: "REGEXP" };
-
 export const AGGREGATES = ["sum", "avg", "min", "max", "count"];
+const CHOICES = ["case", "case of", "if", "iif"];
 
 /** Queries that show whether the data has what a condition looks for. They select no cell. */
 export interface Search {
@@ -27,11 +24,9 @@ export interface Search {
 export type Pair = readonly [readonly Operand[], readonly Operand[]];
 
 export class Searches {
-  readonly #parser: Parser;
   readonly #known: Known;
 
-  constructor(parser: Parser, known: Known) {
-    this.#parser = parser;
+  constructor(known: Known) {
     this.#known = known;
   }
 
@@ -46,12 +41,12 @@ export class Searches {
 
   join([left, right]: Pair): Search[] {
     const column = [...left, ...right].flatMap(({ columns }) => columns)[0];
-    const isKey = ({ node, columns }: Operand): boolean =>
-      !columns.some((own) => this.#isTime(own)) && !everyNode(node).some((part) => AGGREGATES.includes(kindOf(part)));
+    const isKey = (side: Operand): boolean =>
+      !side.columns.some((own) => this.#isTime(own)) && !calls(side, AGGREGATES);
     const inOneTable = left[0]?.columns[0]?.table === right[0]?.columns[0]?.table;
     if (!column || inOneTable || ![...left, ...right].every(isKey)) return [];
     const finds = left.flatMap((a) =>
-      right.map((b) => this.#select(a, `${this.#sql(a)} IN (${this.#select(b, undefined, this.#sql(b))})`)),
+      right.map((b) => this.#select(a, `${enclosed(a)} IN (${this.#select(b, undefined, enclosed(b))})`)),
     );
     // That an empty table matches nothing is an answer.
     const given = [left, right].flatMap((side) => this.any(side)[0]?.finds[0] ?? []);
@@ -60,31 +55,31 @@ export class Searches {
 
   any(forms: readonly Operand[]): Search[] {
     const column = forms[0]?.columns[0];
-    if (!column || forms.some(({ node }) => chooses(node))) return [];
-    const finds = forms.map((form) => this.#select(form, `${this.#sql(form)} IS NOT NULL`));
+    if (!column || forms.some((form) => calls(form, CHOICES))) return [];
+    const finds = forms.map((form) => this.#select(form, `${enclosed(form)} IS NOT NULL`));
     return [{ kind: "any", column, finds, given: [] }];
   }
 
   /** Whether it asks for something that is as real with no row as with one, or compares no constant. */
-  #needsNoRow({ node, columns }: Operand): boolean {
-    const [subject, ...others] = sides(node).filter(readsColumn);
-    const constants = sides(node)
+  #needsNoRow(test: Operand): boolean {
+    const [subject, ...others] = sides(test).filter(readsColumn);
+    const constants = sides(test)
       .filter((side) => !readsColumn(side))
       .flatMap(literalsIn);
     if (!subject) return false;
-    if (others.length > 0 || constants.length === 0 || kindOf(subject) === "tuple") return true;
+    if (others.length > 0 || constants.length === 0 || subject.call === "row") return true;
     // A label that the query gives itself rests on the conditions that choose it, which have searches of their own.
-    if (chooses(subject) && constants.every((value) => literalsIn(subject).includes(value))) return true;
+    if (calls(subject, CHOICES) && constants.every((value) => literalsIn(subject).includes(value))) return true;
     const isNothing = (value: string): boolean =>
-      value === "" || (value === "0" && !CODE.test(columns[0]?.column ?? ""));
-    return kindOf(node) !== "gt" && constants.every(isNothing);
+      value === "" || (value === "0" && !CODE.test(test.columns[0]?.column ?? ""));
+    return test.call !== ">" && constants.every(isNothing);
   }
 
   #finds(form: Operand): string[] {
-    const found = [this.#select(form, this.#sql(form))];
-    const [subject, constant] = sides(form.node).toSorted((a, b) => Number(readsColumn(b)) - Number(readsColumn(a)));
-    if (kindOf(form.node) !== "eq" || !subject || !constant) return found;
-    const [own, wanted] = [subject, constant].map((node) => this.#sql({ node }));
+    const found = [this.#select(form, enclosed(form))];
+    const [subject, constant] = sides(form).toSorted((a, b) => Number(readsColumn(b)) - Number(readsColumn(a)));
+    if (form.call !== "=" || !subject || !constant || calls(constant, ["any", "some", "all"])) return found;
+    const [own, wanted] = [subject, constant].map(enclosed);
     const range = (condition: string): string =>
       `SELECT 1 FROM (${this.#select(form, undefined, `MIN(${own}) AS lowest, MAX(${own}) AS highest`)}) r WHERE ${condition}`;
     const [value = ""] = literalsIn(constant);
@@ -105,9 +100,9 @@ export class Searches {
       const column = user?.columns[0];
       if (!code || !column || more.length + others.length > 0 || code.columns[0]?.table !== test.columns[0]?.table)
         return [];
-      const [listed, used] = [this.#sql(code), this.#sql(user)];
+      const [listed, used] = [enclosed(code), enclosed(user)];
       const finds = [
-        this.#select(user, `${used} IN (${this.#select(code, this.#sql(test), listed)})`),
+        this.#select(user, `${used} IN (${this.#select(code, enclosed(test), listed)})`),
         `${this.#select(code, `${listed} IS NOT NULL`)} GROUP BY ${listed} HAVING COUNT(*) > 1`,
       ];
       const keys = (side: Operand, sql: string): string => this.#select(side, `${sql} IS NOT NULL`, `${sql} AS k`);
@@ -120,29 +115,31 @@ export class Searches {
     return typeFamily(findNamed(findTable(this.#known.tables, table)?.columns ?? [], column)?.type ?? "") === "time";
   }
 
-  #sql({ node }: Pick<Operand, "node">): string {
-    const { dialect, write } = this.#parser;
-    const [text, pattern] = [at(node, "regexp_like", "this"), at(node, "regexp_like", "pattern")];
-    return text && pattern ? `(${write(text)} ${REGEXP[dialect]} ${write(pattern)})` : `(${write(node)})`;
-  }
-
   #select({ columns: [column] }: Operand, where: string | undefined, items = "1"): string {
-    return `SELECT ${items}${column ? ` FROM ${this.#parser.quote.table(column.table)}` : ""}${where ? ` WHERE ${where}` : ""}`;
+    return `SELECT ${items}${column ? ` FROM ${QUOTING[this.#known.dialect].table(column.table)}` : ""}${where ? ` WHERE ${where}` : ""}`;
   }
 }
 
-function sides(test: Node): Node[] {
-  return childrenOf(at(test, "gt", "left", "str_position") ?? bodyOf(test));
+function enclosed({ sql }: Operand): string {
+  return `(${sql})`;
 }
 
-function readsColumn(node: Node): boolean {
-  return everyNode(node).some((part) => kindOf(part) === "column");
+/** Those of `POSITION(a IN b) > 0` are a and b. */
+function sides({ call, parts }: Operand): readonly Operand[] {
+  const [position] = call === ">" ? parts : [];
+  return (
+    (position?.call === "position" && position.parts[0]?.call === "in" ? position.parts[0] : position)?.parts ?? parts
+  );
 }
 
-function literalsIn(node: Node): string[] {
-  return everyNode(node).flatMap((part) => nodesIn(part.literal).map(({ value }) => String(value)));
+function readsColumn({ columns }: Operand): boolean {
+  return columns.length > 0;
 }
 
-function chooses(node: Node): boolean {
-  return everyNode(node).some((part) => ["case", "if_func"].includes(kindOf(part)));
+function literalsIn(operand: Operand): string[] {
+  return within(operand).flatMap(({ literal }) => literal ?? []);
+}
+
+function calls(operand: Operand, names: readonly string[]): boolean {
+  return within(operand).some(({ call = "" }) => names.includes(call));
 }

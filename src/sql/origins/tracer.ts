@@ -25,7 +25,7 @@ const MAX_LENGTH = 1_000_000;
 
 /**
  * Follows a query's columns to the stored ones that they come from, through views and generated columns.
- * It reads tokens and not the parser's tree, so it loads nothing, and gives `UNTOLD` for what it cannot follow.
+ * It reads tokens, so it needs no query to parse, and gives `UNTOLD` for what it cannot follow.
  */
 export class Tracer {
   readonly #dialect: Dialect;

@@ -5,10 +5,22 @@ import type { Query, Span } from "./tree.js";
 /** The SQL is not a query, or has syntax that is not known here. That says nothing of whether it is valid. */
 export class UnreadableSql extends Error {}
 
+export function ifReadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    // A RangeError is a chain of operators, or a list, that is longer than the stack.
+    if (error instanceof UnreadableSql || error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
 const MAX_DEPTH = 200;
-const OPERATORS = new Set(
-  ":: := => -> ->> #> #>> <= <=> >= <> != == || // ** << >> ~~ !~ ~* !~* @> <@ && ^@".split(" "),
-);
+/** What the lexer gives in pieces: an operator of several signs, or a number such as `0x1F` or `1_000`. */
+const COMPOUND =
+  /::|:=|=>|<=>|<->|[-#]>>?|#-|[<>!=]=|<>|\|\||\/\/|\*\*|<<|>>|~~~|!?~~?\*?|@[>@?]|<@|&&|\^@|\?[|&](?![|&])|0x[\da-f]{1,99}|\d{1,99}(_\d{1,99}){1,9}/iy;
+
+const MYSQL_LOGIC: Readonly<Record<string, string>> = { "&&": "and", "||": "or" };
 
 /** A place in a query's tokens. `readQuery` is the grammar's way back in, for a subquery. */
 export class Cursor {
@@ -18,15 +30,17 @@ export class Cursor {
 
   constructor(
     readonly text: string,
-    dialect: Dialect,
+    readonly dialect: Dialect,
     readonly readQuery: (cursor: Cursor) => Query,
   ) {
-    for (const token of tokenize(text, dialect)) {
-      const last = this.#tokens.at(-1);
-      const joins = last?.kind === "symbol" && token.kind === "symbol" && last.end === token.start;
-      if (joins && OPERATORS.has(last.value + token.value))
-        this.#tokens.splice(-1, 1, { ...last, value: last.value + token.value, end: token.end });
-      else this.#tokens.push(token);
+    for (const token of tokenize(`${text}\n`, dialect)) {
+      // Only a quote that is left open takes in the added line break.
+      if (token.end > text.length) throw new UnreadableSql();
+      if (token.start < (this.#tokens.at(-1)?.end ?? 0)) continue;
+      COMPOUND.lastIndex = token.start;
+      const whole = COMPOUND.exec(text)?.[0];
+      const value = whole && ((dialect === "mysql" && MYSQL_LOGIC[whole]) || whole.replaceAll("_", ""));
+      this.#tokens.push({ ...token, value: value ?? token.value, end: whole ? token.start + whole.length : token.end });
     }
   }
 
@@ -48,6 +62,10 @@ export class Cursor {
     const token = this.#tokens[this.#place++];
     if (!token) throw new UnreadableSql();
     return token;
+  }
+
+  skip(count: number): void {
+    this.#place += count;
   }
 
   at(...values: readonly string[]): boolean {
@@ -77,10 +95,22 @@ export class Cursor {
     return token.kind === "word" ? this.text.slice(token.start, token.end) : token.value;
   }
 
+  /** A constant's value. The lexer takes plain quotes off a text, and knows neither `$$…$$` nor a backslash. */
+  constant(): string {
+    const { kind, value, start, end } = this.next();
+    const written = kind === "string" ? this.text.slice(start, end) : "";
+    const tag = written.startsWith("$") ? written.indexOf("$", 1) + 1 : 0;
+    if (tag > 0) return written.slice(tag, -tag);
+    if (!/^e/i.test(written) && !(this.dialect === "mysql" && written.includes("\\"))) return value;
+    const inner = written.slice(/^e/i.test(written) ? 2 : 1, -1);
+    return inner.replace(/\\(['"\\])|''/g, (_, escaped?: string) => escaped ?? "'");
+  }
+
   /** One or more, between commas. */
   list<T>(read: () => T): T[] {
     const items = [read()];
-    while (this.take(",") && this.peek() && !this.at(")", "]", "}", "from", "having", "order")) items.push(read());
+    while (this.take(",") && this.peek() && !this.at(")", "]", "}", "from", "having", "order", "limit"))
+      items.push(read());
     return items;
   }
 
@@ -99,10 +129,24 @@ export class Cursor {
     }
   }
 
+  /** Passes over a pair of brackets, if one comes next. */
+  skipBrackets(): void {
+    if (this.at("(")) this.inBrackets(() => this.skipInside());
+  }
+
+  /** Whether the next token touches the one after it. */
+  get touches(): boolean {
+    return this.peek()?.end === this.peek(1)?.start;
+  }
+
   /** Whether a query starts here. After several brackets, what follows the first part tells. */
   atQuery(ahead = 0): boolean {
     const first = this.peek(ahead);
-    if (!is(first, "(")) return is(first, "select", "with", "from", "values");
+    if (!is(first, "("))
+      return (
+        is(first, "select", "with", "from", "values", "pivot", "unpivot") &&
+        !is(this.peek(ahead + 1), ",", ")", ".", "=")
+      );
     if (ahead > MAX_DEPTH || !this.atQuery(ahead + 1)) return false;
     let end = ahead + 1;
     while ((this.peek(end)?.depth ?? -1) > (first?.depth ?? 0)) end++;

@@ -6,28 +6,18 @@ import type { Call, Expr, Item, Sort, Star, Window } from "./tree.js";
 export type Read = (least?: number) => Expr;
 
 /** Words that end an expression or a table's name, and so are no alias or column. */
-export const CLAUSE_WORDS = `and anti as asof by cross else end except fetch from full group having inner intersect join
-  left limit natural offset on or order positional qualify right select semi straight_join then union using when where
-  window with`.split(/\s+/);
-export const TIME_UNIT = /^(micro|milli)?(second|minute|hour|day|week|month|quarter|year)s?$/;
-const TYPED = ["date", "time", "timestamp", "timestamptz", "datetime"];
-const TYPE_WORDS = ["precision", "varying", "with", "without", "time", "zone", "integer", "int", "unsigned"];
-/** What stands between the arguments of SUBSTRING, TRIM, GROUP_CONCAT and their like. */
-const SEPARATORS = [
-  ",",
-  "from",
-  "for",
-  "using",
-  "separator",
-  "placing",
-  ":=",
-  "=>",
-  ":",
-  "both",
-  "leading",
-  "trailing",
-];
-const TIGHT = 9;
+const CLAUSE_WORDS =
+  `and as by cross else except fetch for from full group having inner intersect join left limit natural
+  on or order qualify right select straight_join then union using when where with`.split(/\s+/);
+/** These are no alias either, but some engines let a column have such a name. */
+const SOFT_WORDS = "anti asof end lock offset positional semi window".split(" ");
+const TIME_UNIT = /^(micro|milli)?(second|minute|hour|day|week|month|quarter|year)(s|_\w+)?$/;
+/** Types and character sets that may stand before a text. */
+const TYPED = /^(date|time(stamp)?(tz)?|datetime|uuid|jsonb?|numeric|decimal|(big)?int(eger)?|bool(ean)?|_\w+)$/;
+const TYPE_WORDS = "precision varying with without time zone integer int unsigned array".split(" ");
+/** Functions that end in clauses of their own, such as a character set. */
+const WITH_CLAUSES = /^(json_\w+|xml\w+|(try_)?cast|convert|group_concat)$/;
+const [SUM, TIGHT] = [6, 9];
 
 export function readOperand(cursor: Cursor, read: Read): Expr {
   const { start } = cursor;
@@ -40,26 +30,44 @@ export function readOperand(cursor: Cursor, read: Read): Expr {
     return { kind: "subquery", query, ...cursor.since(start) };
   }
   if (cursor.at("(")) {
-    const items = cursor.inBrackets(() => cursor.list(read));
-    return call(items.length > 1 ? "row" : "()", items);
+    const items = cursor.inBrackets(() => (cursor.at(")") ? [] : cursor.list(read)));
+    return call(items.length === 1 ? "()" : "row", items);
   }
   if (cursor.takeAll("array", "[") || cursor.take("[")) return call("list", readUntil(cursor, read, "]"));
-  if (cursor.take("{")) return call("struct", readUntil(cursor, read, "}"));
+  if (cursor.takeAll("map", "{") || cursor.take("{")) return call("struct", readUntil(cursor, read, "}"));
+  if (cursor.take("?")) return call("parameter", []);
+  if (cursor.touches && cursor.take("$", ":", "@", "@@", "#")) return call("parameter", [], cursor.next().value);
   if (cursor.take("*")) return readStar(cursor, read, start, undefined);
   if (cursor.take("case")) return readCase(cursor, read, call);
   if (cursor.at("exists") && is(cursor.peek(1), "(")) return call(cursor.next().value, [readOperand(cursor, read)]);
   if (cursor.at("interval") && !is(cursor.peek(1), ",", ")", ".", "from")) {
     cursor.next();
-    const amount = cursor.peek()?.kind === "word" && !is(cursor.peek(1), "(") ? readName(cursor, read) : read(TIGHT);
-    return call("interval", [amount], TIME_UNIT.test(cursor.peek()?.value ?? "") ? cursor.next().value : undefined);
+    const isName = cursor.peek()?.kind === "word" && !is(cursor.peek(1), "(");
+    const amount = cursor.dialect === "mysql" ? read(SUM) : isName ? readName(cursor, read) : read(TIGHT);
+    return call("interval", [amount], readUnit(cursor));
   }
-  if (cursor.at(...TYPED) && cursor.peek(1)?.kind === "string") cursor.next();
-  const { kind, value } = cursor.peek() ?? {};
+  takeTextPrefix(cursor);
+  const { kind } = cursor.peek() ?? {};
   const type = kind === "string" ? "text" : kind === "number" ? kind : undefined;
   const word = cursor.at("true", "false") ? "boolean" : cursor.at("null") ? "null" : undefined;
   if (!(type ?? word)) return readName(cursor, read);
-  cursor.next();
-  return { kind: "constant", type: type ?? word ?? "null", value: value ?? "", ...cursor.since(start) };
+  return { kind: "constant", type: type ?? word ?? "null", value: cursor.constant(), ...cursor.since(start) };
+}
+
+/** The first unit of `DAY` or `DAY TO HOUR`. */
+function readUnit(cursor: Cursor): string | undefined {
+  const unit = TIME_UNIT.test(cursor.peek()?.value ?? "") ? cursor.next().value : undefined;
+  if (unit && cursor.take("to")) cursor.next();
+  return unit;
+}
+
+/** What says of a text how to read it, as in `DATE '…'`, `N'…'` and `U&'…'`. */
+function takeTextPrefix(cursor: Cursor): void {
+  const first = cursor.peek();
+  if (first?.kind !== "word" || !(TYPED.test(first.value) || (cursor.touches && cursor.at("n", "x", "b", "u")))) return;
+  let length = first.value === "u" && is(cursor.peek(1), "&") ? 2 : 1;
+  while (is(cursor.peek(length), ...TYPE_WORDS)) length++;
+  if (cursor.peek(length)?.kind === "string") cursor.skip(length);
 }
 
 function readName(cursor: Cursor, read: Read): Expr {
@@ -70,13 +78,20 @@ function readName(cursor: Cursor, read: Read): Expr {
     if (cursor.take("*")) return readStar(cursor, read, start, path.at(-1));
     path.push(cursor.name());
   }
-  if (cursor.at("(")) return readCall(cursor, read, start, path.at(-1)?.toLowerCase() ?? "");
-  return { kind: "name", path, quoted: cursor.peek(-1)?.kind === "quoted", ...cursor.since(start) };
+  if (!cursor.at("("))
+    return { kind: "name", path, quoted: cursor.peek(-1)?.kind === "quoted", ...cursor.since(start) };
+  const name = path.pop()?.toLowerCase() ?? "";
+  // DuckDB also writes `lower(x)` as `x.lower()`.
+  const isMethod = cursor.dialect === "duckdb" && path.length > 0 && !/^(main|pg_catalog)$/i.test(path.at(-1) ?? "");
+  const end = cursor.peek(-3)?.end ?? start;
+  return readCall(cursor, read, start, name, isMethod ? [{ kind: "name", path, quoted: false, start, end }] : []);
 }
 
 function readUntil(cursor: Cursor, read: Read, close: string): Expr[] {
   const items: Expr[] = [];
-  while (!cursor.take(close)) if (!cursor.take(",", ":", "for", "if")) items.push(read());
+  do if (!cursor.at(close)) items.push(read());
+  while (cursor.take(",", ":", "for", "if"));
+  cursor.expect(close);
   return items;
 }
 
@@ -85,8 +100,12 @@ function readStar(cursor: Cursor, read: Read, start: number, table: string | und
     if (!cursor.take(word)) return [];
     return cursor.at("(") ? cursor.inBrackets(() => cursor.list(one)) : [one()];
   };
-  const except = some("exclude", () => cursor.name());
+  const except = some("exclude", () => {
+    const name = cursor.name();
+    return cursor.take(".") ? cursor.name() : name;
+  });
   const replace = some("replace", () => readItem(cursor, read));
+  some("rename", () => readItem(cursor, read));
   return { kind: "star", table, except, replace, ...cursor.since(start) };
 }
 
@@ -99,19 +118,28 @@ function readCase(cursor: Cursor, read: Read, call: (name: string, args: readonl
   return call(name, args);
 }
 
-function readCall(cursor: Cursor, read: Read, start: number, name: string): Call {
+/** `args` starts with what stands before the dot, if it is called as a method. */
+export function readCall(cursor: Cursor, read: Read, start: number, name: string, args: Expr[]): Call {
   cursor.expect("(");
   const distinct = cursor.take("distinct", "all") === "distinct";
-  const args: Expr[] = [];
-  let word = name === "extract" ? cursor.name().toLowerCase() : undefined;
+  let word = /^(extract|timestamp(diff|add))$/.test(name) ? cursor.name().toLowerCase() : undefined;
   let order: Sort[] = [];
-  while (!cursor.take(")")) {
+  if (name === "trim") cursor.take("both", "leading", "trailing");
+  for (let separated = true; !cursor.take(")"); ) {
     const { start: own } = cursor;
-    if (args.length === 0 && name !== "extract" && cursor.atQuery() && !cursor.at("from", "("))
+    if (args.length === 0 && cursor.atQuery() && !cursor.at("from", "("))
       args.push({ kind: "subquery", query: cursor.readQuery(cursor), ...cursor.since(own) });
-    else if (cursor.take("as")) word = readType(cursor);
+    else if (cursor.take("as") || (name === "convert" && cursor.take("using", ","))) word = readType(cursor);
     else if (cursor.takeAll("order", "by")) order = readSorts(cursor, read);
-    else if (!cursor.take(...SEPARATORS) && !takeNulls(cursor)) args.push(read());
+    else if (cursor.take(",", "from", "for", "separator", "placing") || takeNulls(cursor)) separated = true;
+    else if (!separated && cursor.take(":", "value")) separated = true;
+    else if (is(cursor.peek(1), ":=", "=>")) cursor.skip(2);
+    else if (separated) {
+      if (cursor.peek(1)?.kind === "word") cursor.take("lambda");
+      args.push(read());
+      separated = false;
+    } else if (WITH_CLAUSES.test(name)) cursor.skipInside();
+    else throw new UnreadableSql();
   }
   if (cursor.takeAll("within", "group"))
     order = cursor.inBrackets(() => (cursor.takeAll("order", "by") ? readSorts(cursor, read) : []));
@@ -120,6 +148,7 @@ function readCall(cursor: Cursor, read: Read, start: number, name: string): Call
     return read();
   };
   const filter = is(cursor.peek(1), "(") && cursor.take("filter") ? cursor.inBrackets(readFilter) : undefined;
+  if (cursor.at("from") && is(cursor.peek(2), "over")) cursor.skip(2);
   takeNulls(cursor);
   const over = cursor.take("over") ? readWindow(cursor, read) : undefined;
   return { kind: "call", name, args, word, distinct, order, filter, over, ...cursor.since(start) };
@@ -153,21 +182,28 @@ export function readSorts(cursor: Cursor, read: Read): Sort[] {
 /** The type's first word. */
 export function readType(cursor: Cursor): string {
   const type = cursor.name().toLowerCase();
-  for (;;) {
-    if (cursor.at("(")) cursor.inBrackets(() => cursor.skipInside());
-    else if (!cursor.takeAll("[", "]") && !cursor.take(...TYPE_WORDS)) return type;
-  }
+  if (type === "interval") readUnit(cursor);
+  do cursor.skipBrackets();
+  while (cursor.takeAll("[", "]") || cursor.take(...TYPE_WORDS));
+  return type;
 }
 
 export function readAlias(cursor: Cursor): string | undefined {
   const { kind } = cursor.peek() ?? {};
-  const isBare = kind === "quoted" || kind === "string" || (kind === "word" && !cursor.at(...CLAUSE_WORDS));
+  const isBare =
+    kind === "quoted" || kind === "string" || (kind === "word" && !cursor.at(...CLAUSE_WORDS, ...SOFT_WORDS));
   return cursor.take("as") || isBare ? cursor.name() : undefined;
 }
 
+/** DuckDB also writes an alias first, as `alias: expression`. */
+export function readPrefix(cursor: Cursor): string | undefined {
+  if (!is(cursor.peek(1), ":") || cursor.peek()?.kind === "symbol") return undefined;
+  const alias = cursor.name();
+  cursor.next();
+  return alias;
+}
+
 export function readItem(cursor: Cursor, read: Read): Item {
-  // DuckDB also writes `alias: expression`.
-  const prefix = is(cursor.peek(1), ":") ? cursor.name() : undefined;
-  if (prefix !== undefined) cursor.next();
+  const prefix = readPrefix(cursor);
   return { expr: read(), alias: prefix ?? readAlias(cursor) };
 }

@@ -1,17 +1,17 @@
 import { is } from "../tokens.js";
 import type { Cursor } from "./cursor.js";
-import { readOperand, readType } from "./operands.js";
+import { readCall, readOperand, readType } from "./operands.js";
 import type { Call, Expr } from "./tree.js";
 
-const MATCHES = "in between like ilike glob regexp rlike similar";
+const MATCHES = "in between like ilike glob regexp rlike similar match";
 /** From the loosest to the tightest. */
 const LEVELS = [
-  "or xor",
+  "or xor :=",
   "and",
   "",
   "is isnull notnull",
-  `= == <> != < <= > >= <=> ${MATCHES}`,
-  "|| & | << >> ~ ~~ !~ ~* !~* @> <@ && ^@",
+  `= == <> != < <= > >= <=> sounds member overlaps against ${MATCHES}`,
+  "|| & | # << >> ~ ~* !~ !~* ~~ ~~* !~~ !~~* ~~~ @> <@ && ^@ ? ?| ?& @@ @? <-> #- operator",
   "+ -",
   "* / // % div mod",
   "^ **",
@@ -21,25 +21,39 @@ const LEVELS = [
   ":: [ .",
 ].map((level) => level.split(" "));
 const BINDING = new Map(LEVELS.flatMap((level, i) => level.map((operator) => [operator, i] as const)));
-const [NOT, COMPARISON, SIGN] = [2, 4, 9];
+/** Words that are an operator only before this other token, and else may be an alias. */
+const ONLY_BEFORE = new Map(
+  Object.entries({ at: "time", sounds: "like", member: "of", overlaps: "(", against: "(", operator: "(" }),
+);
+const [NOT, IS, COMPARISON, SIGN] = [2, 3, 4, 9];
 
 /** An expression, as far as its operators bind at least this tightly. */
 export function readExpr(cursor: Cursor, least = 0): Expr {
   return cursor.nested(() => {
     const { start } = cursor;
     const read = (level = 0): Expr => readExpr(cursor, level);
-    const prefix = cursor.take("not", "-", "+", "~", "binary");
-    let left = prefix ? call(cursor, start, prefix, [read(prefix === "not" ? NOT : SIGN)]) : readOperand(cursor, read);
+    const prefix = cursor.take("not", "-", "+", "~", "!", "binary", ...(cursor.dialect === "postgres" ? ["@"] : []));
+    let left = prefix
+      ? call(cursor, start, prefix === "!" ? "not" : prefix, [read(prefix === "not" ? NOT : SIGN)])
+      : readOperand(cursor, read);
     for (;;) {
+      if (least <= IS && cursor.takeAll("not", "null"))
+        left = call(cursor, start, "not", [call(cursor, start, "is null", [left])]);
       const negated = cursor.at("not") && is(cursor.peek(1), ...MATCHES.split(" "));
-      const token = cursor.peek(negated ? 1 : 0);
-      const level = token && is(token, token.value) ? BINDING.get(token.value) : undefined;
+      const level = bindingAt(cursor, negated ? 1 : 0);
       if (level === undefined || level < least) return left;
       if (negated) cursor.next();
       left = readInfix(cursor, left, level);
       if (negated) left = call(cursor, start, "not", [left]);
     }
   });
+}
+
+function bindingAt(cursor: Cursor, ahead: number): number | undefined {
+  const [token, next] = [cursor.peek(ahead), cursor.peek(ahead + 1)];
+  if (!token || !is(token, token.value) || (token.value === "match" && next?.kind !== "string")) return undefined;
+  const needed = ONLY_BEFORE.get(token.value);
+  return needed === undefined || is(next, needed) ? BINDING.get(token.value) : undefined;
 }
 
 function call(cursor: Cursor, start: number, name: string, args: readonly Expr[], word?: string): Call {
@@ -66,10 +80,15 @@ function readInfix(cursor: Cursor, left: Expr, level: number): Expr {
       return not(made("is null"));
     case "is": {
       const negated = (cursor.take("not") !== undefined) !== cursor.takeAll("distinct", "from");
+      if (cursor.take("json")) {
+        cursor.take("value", "scalar", "array", "object");
+        return negated ? not(made("is json")) : made("is json");
+      }
       const test = cursor.take("null", "unknown") ? made("is null") : made("is", [readExpr(cursor, COMPARISON + 1)]);
       return negated ? not(test) : test;
     }
     case "between": {
+      cursor.take("symmetric");
       const low = operand();
       cursor.expect("and");
       return made(name, [low, operand()]);
@@ -83,8 +102,18 @@ function readInfix(cursor: Cursor, left: Expr, level: number): Expr {
     }
     case "::":
       return made("cast", [], readType(cursor));
-    case ".":
-      return made(".", [], cursor.name());
+    case ".": {
+      const field = cursor.take("*") ?? cursor.name();
+      const read = (least?: number): Expr => readExpr(cursor, least);
+      return cursor.at("(") ? readCall(cursor, read, left.start, field.toLowerCase(), [left]) : made(".", [], field);
+    }
+    case "against":
+      cursor.skipBrackets();
+      return made(name);
+    case "operator": {
+      cursor.skipBrackets();
+      return made(cursor.peek(-2)?.value ?? name, [operand()]);
+    }
     case "collate":
       return made(name, [], cursor.name());
     case "at":
@@ -97,6 +126,7 @@ function readInfix(cursor: Cursor, left: Expr, level: number): Expr {
     }
     default: {
       if (name === "similar") cursor.expect("to");
+      if (name === "sounds" || name === "member") cursor.next();
       const right = operand();
       return made(name, cursor.take("escape") ? [right, operand()] : [right]);
     }

@@ -1,22 +1,17 @@
 import type { Dialect } from "../../core/schema.js";
-import { Cursor, UnreadableSql } from "./cursor.js";
-import { readAlias, readItem, readOperand, readSorts, readWindow } from "./operands.js";
+import { is } from "../tokens.js";
+import { Cursor, ifReadable, UnreadableSql } from "./cursor.js";
+import { readColumns, readFrom, readSource } from "./from.js";
+import { readItem, readSorts, readWindow } from "./operands.js";
 import { readExpr } from "./operators.js";
-import type { Expr, From, Query, Select, Window } from "./tree.js";
+import type { Expr, Item, Query, Select, Window } from "./tree.js";
 
-const JOIN_WORDS = [
-  "natural",
-  "inner",
-  "left",
-  "right",
-  "full",
-  "outer",
-  "cross",
-  "semi",
-  "anti",
-  "asof",
-  "positional",
-];
+const LOCK_WORDS = "in no key update share mode nowait skip locked".split(" ");
+const MYSQL_OPTIONS = /^(straight_join|high_priority|sql_(no_cache|cache|calc_found_rows|(small|big|buffer)_result))$/;
+const STAR: Item = {
+  expr: { kind: "star", table: undefined, except: [], replace: [], start: 0, end: 0 },
+  alias: undefined,
+};
 const EMPTY: Select = {
   ...{ kind: "select", distinct: false, distinctOn: [], items: [] },
   ...{ from: [], filters: [], groups: [], windows: new Map() },
@@ -24,15 +19,12 @@ const EMPTY: Select = {
 
 /** One query of any of the four engines. Undefined for anything else, which says nothing of whether it is valid. */
 export function parse(sql: string, dialect: Dialect): Query | undefined {
-  const cursor = new Cursor(sql, dialect, readQuery);
-  try {
+  return ifReadable(() => {
+    const cursor = new Cursor(sql, dialect, readQuery);
     const query = readQuery(cursor);
     while (cursor.take(";"));
     return cursor.peek() ? undefined : query;
-  } catch (error) {
-    if (error instanceof UnreadableSql) return undefined;
-    throw error;
-  }
+  });
 }
 
 function readQuery(cursor: Cursor): Query {
@@ -51,38 +43,52 @@ function readQuery(cursor: Cursor): Query {
     const limited = cursor.at("limit", "offset", "fetch");
     while (cursor.take("limit", "offset", "fetch")) {
       cursor.take("first", "next");
-      if (!cursor.at("row", "rows")) cursor.list(read);
-      while (cursor.take("row", "rows", "only", "with", "ties"));
+      if (is(cursor.peek(1), "%")) cursor.next();
+      else if (!cursor.at("row", "rows")) cursor.list(read);
+      while (cursor.take("row", "rows", "only", "with", "ties", "%", "percent"));
     }
+    if (cursor.take("for", "lock")) while (cursor.take(...LOCK_WORDS));
     return { kind: "query", ctes, parts, order, limited };
   });
 }
 
 function readCte(cursor: Cursor): Query["ctes"][number] {
-  const [name, columns] = [cursor.name(), readNames(cursor)];
+  const [name, columns] = [cursor.name(), readColumns(cursor)];
   cursor.expect("as");
   while (cursor.take("not", "materialized"));
-  return { name, columns, query: cursor.inBrackets(() => readQuery(cursor)) };
+  const query = cursor.inBrackets(() => readQuery(cursor));
+  if (cursor.at("search", "cycle")) while (!cursor.at("select")) cursor.next();
+  return { name, columns, query };
 }
 
-function readNames(cursor: Cursor): string[] {
-  return cursor.at("(") ? cursor.inBrackets(() => cursor.list(() => cursor.name())) : [];
+/** A UNION of its rows. */
+function readValues(cursor: Cursor): Query {
+  const parts = cursor.list(() => {
+    cursor.take("row");
+    const items = cursor.inBrackets(() => cursor.list(() => ({ expr: readExpr(cursor), alias: undefined })));
+    return { operator: "union", body: { ...EMPTY, items } };
+  });
+  return { kind: "query", ctes: [], parts, order: [], limited: false };
 }
 
-function readSelect(cursor: Cursor): Select {
+function readSelect(cursor: Cursor): Select | Query {
   const read = (least?: number): Expr => readExpr(cursor, least);
-  if (cursor.take("values")) {
-    const [row] = cursor.list(read);
-    return { ...EMPTY, items: (row?.kind === "call" ? row.args : []).map((expr) => ({ expr, alias: undefined })) };
+  if (cursor.take("values")) return readValues(cursor);
+  if (cursor.take("pivot", "unpivot")) {
+    const from = [readSource(cursor)];
+    cursor.skipInside();
+    return { ...EMPTY, items: [STAR], from };
   }
   // DuckDB lets FROM come first, and then needs no SELECT.
   const leading = cursor.take("from") ? readFrom(cursor) : undefined;
   const selects = cursor.take("select") !== undefined;
   if (!selects && !leading) throw new UnreadableSql();
-  const distinct = cursor.take("distinct", "all") === "distinct";
+  const distinct = (cursor.take("distinct", "distinctrow", "all") ?? "all") !== "all";
+  while (MYSQL_OPTIONS.test(cursor.peek()?.value ?? "") && cursor.dialect === "mysql") cursor.next();
   const distinctOn = distinct && cursor.take("on") ? cursor.inBrackets(() => cursor.list(read)) : [];
-  const star: Expr = { kind: "star", table: undefined, except: [], replace: [], start: 0, end: 0 };
-  const items = selects ? cursor.list(() => readItem(cursor, read)) : [{ expr: star, alias: undefined }];
+  // Postgres lets a subquery select nothing, as in `EXISTS (SELECT FROM …)`.
+  const isEmpty = cursor.at("from") && cursor.peek()?.depth !== 0;
+  const items = !selects ? [STAR] : isEmpty ? [] : cursor.list(() => readItem(cursor, read));
   const from = leading ?? (cursor.take("from") ? readFrom(cursor) : []);
   const [filters, windows] = [[] as Expr[], new Map<string, Window>()];
   const readNamedWindow = (): void => {
@@ -91,7 +97,7 @@ function readSelect(cursor: Cursor): Select {
     windows.set(name, readWindow(cursor, read));
   };
   const readGroup = (): Expr => {
-    cursor.take("grouping");
+    if (!is(cursor.peek(1), "(")) cursor.take("grouping", "distinct");
     return read();
   };
   let groups: Select["groups"] = [];
@@ -104,37 +110,4 @@ function readSelect(cursor: Cursor): Select {
   }
   const isPlain = distinct && distinctOn.length === 0;
   return { kind: "select", distinct: isPlain, distinctOn, items, from, filters, groups, windows };
-}
-
-/** Brackets around joins only change their order, so the list is flat. */
-function readFrom(cursor: Cursor): From[] {
-  const all: From[] = [];
-  for (let join: string[] | undefined = []; join; join = readJoin(cursor)) {
-    cursor.take("lateral");
-    const inner = cursor.at("(") && !cursor.atQuery(1);
-    const items = inner ? cursor.nested(() => cursor.inBrackets(() => readFrom(cursor))) : [readSource(cursor)];
-    const last = items.pop();
-    if (!last) throw new UnreadableSql();
-    const own = cursor.take("on") ? readExpr(cursor) : undefined;
-    const on: Expr | undefined = own && last.on ? { ...own, kind: "call", name: "and", args: [last.on, own] } : own;
-    const using = cursor.take("using") ? readNames(cursor) : last.using;
-    all.push(...items, { ...last, join: inner ? last.join : join, on: on ?? last.on, using });
-  }
-  return all;
-}
-
-function readJoin(cursor: Cursor): string[] | undefined {
-  const words: string[] = [];
-  while (cursor.at(...JOIN_WORDS)) words.push(cursor.next().value);
-  if (cursor.take("join", "straight_join") || (words.length === 0 && cursor.take(","))) return words;
-  if (words.length > 0) throw new UnreadableSql();
-  return undefined;
-}
-
-function readSource(cursor: Cursor): From {
-  const what = readOperand(cursor, (least) => readExpr(cursor, least));
-  if (what.kind === "constant" || what.kind === "star") throw new UnreadableSql();
-  cursor.takeAll("with", "ordinality");
-  const alias = readAlias(cursor);
-  return { what, alias, columns: alias === undefined ? [] : readNames(cursor), join: [], on: undefined, using: [] };
 }

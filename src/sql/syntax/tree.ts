@@ -96,6 +96,49 @@ export interface Query {
   readonly limited: boolean;
 }
 
+export type Node = Expr | Query | Select;
+
+/** The nodes right below one. */
+export function childrenOf(node: Node): readonly Node[] {
+  const sorted = (sorts: readonly Sort[] = []): Expr[] => sorts.map(({ expr }) => expr);
+  const inWindow = (window?: Window): Expr[] => [...(window?.partition ?? []), ...sorted(window?.order)];
+  switch (node.kind) {
+    case "call":
+      return [...node.args, ...sorted(node.order), ...(node.filter ? [node.filter] : []), ...inWindow(node.over)];
+    case "subquery":
+      return [node.query];
+    case "star":
+      return node.replace.map(({ expr }) => expr);
+    case "query":
+      return [...node.parts.map(({ body }) => body), ...sorted(node.order), ...node.ctes.map(({ query }) => query)];
+    case "select":
+      return [
+        ...node.items.map(({ expr }) => expr),
+        ...node.from.flatMap(({ what, on }) => (on ? [what, on] : what)),
+        ...node.filters,
+        ...(node.groups === "all" ? [] : node.groups),
+        ...node.distinctOn,
+        ...[...node.windows.values()].flatMap(inWindow),
+      ];
+    default:
+      return [];
+  }
+}
+
+/** The outer nodes first, and leaving out what is inside one that `enters` refuses. */
+export function everyNode(root: Node, enters: (node: Node) => boolean = () => true): Node[] {
+  const nodes = [root];
+  for (const node of nodes) if (enters(node)) for (const child of childrenOf(node)) nodes.push(child);
+  return nodes;
+}
+
+export function isCall<Name extends string>(
+  node: Node | undefined,
+  ...names: readonly Name[]
+): node is Call & { readonly name: Name } {
+  return node?.kind === "call" && names.includes(node.name as Name);
+}
+
 /** Other text for one span. */
 export interface Edit extends Span {
   readonly text: string;

@@ -4,6 +4,7 @@ import { oneLine, shorten } from "../../core/prose.js";
 import type { Dialect } from "../../core/schema.js";
 import { gist, isFunctionWord, words } from "../../core/words.js";
 import { isRefusal } from "../../sql/refusal.js";
+import { parse } from "../../sql/syntax/parse.js";
 import { is, tokenize } from "../../sql/tokens.js";
 import { newQuestion, type Question } from "../question.js";
 import type { Sighting } from "./sighting.js";
@@ -12,8 +13,6 @@ export interface DistilOptions {
   readonly dialect: Dialect;
   /** The one read-only query in a text, if it has one. */
   readonly queryIn: (text: string) => string | undefined;
-  /** Tells a query from a sentence that starts with "select". */
-  readonly parses: (sql: string) => boolean;
   readonly trustFeedback: boolean;
 }
 
@@ -69,7 +68,7 @@ export function distil(
 
 function weigh(
   same: readonly [Sighting, ...Sighting[]],
-  { dialect, queryIn, parses, trustFeedback }: DistilOptions,
+  { dialect, queryIn, trustFeedback }: DistilOptions,
 ): Candidate {
   const query = (text: string | null) => {
     const sql = text === null ? undefined : queryIn(text);
@@ -79,7 +78,8 @@ function weigh(
     const [own, fix] = [query(item.sql), query(item.correction)];
     // An edit box that starts out with the bot's query is often sent back untouched.
     if (fix && fix.form === own?.form) return { ...item, own, fix: undefined, correction: null };
-    return { ...item, own, fix: fix && parses(fix.sql) ? fix : undefined };
+    // A sentence can start with "select" too.
+    return { ...item, own, fix: fix && parse(fix.sql, dialect) ? fix : undefined };
   });
   /** The last word on each query. */
   const standing = new Map<string | undefined, Sighting["feedback"]>();
