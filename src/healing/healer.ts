@@ -1,4 +1,3 @@
-import { unique } from "../core/collections.js";
 import type { OutageError } from "../core/errors.js";
 import { gapKey, subjectOf } from "../core/subject.js";
 import { addUsage } from "../core/usage.js";
@@ -11,13 +10,11 @@ import type { Run } from "../runs/run.js";
 import type { BlockingGap } from "../runs/run-causes.js";
 import { OWNER_QUESTION } from "./asks.js";
 import type { Budget } from "./budget.js";
-import { fingerprintOf, mergeFindings } from "./findings.js";
+import { evidenceOf, fingerprintOf, mergeFindings } from "./findings.js";
 import { contestsLost, LEAD } from "./pairs.js";
 import type { Assignment, Drafted, Patch, Patcher } from "./patcher.js";
 import type { Refining } from "./refine.js";
 import { type HealSetup, type TriedPatch, tryPatch } from "./setup.js";
-
-const EVIDENCE_LINES = 8;
 
 export interface HealerSetup extends HealSetup {
   readonly patcher: Patcher;
@@ -149,7 +146,7 @@ export class Healer {
     return {
       gap: first,
       finding: this.#drafted(gap) ?? mergeFindings(gap.sightings) ?? first.finding,
-      evidence: unique(gap.sightings.flatMap(({ evidence }) => evidence)).slice(0, EVIDENCE_LINES),
+      evidence: evidenceOf(gap.sightings),
       questions: ids.flatMap((id) => this.setup.questions.get(id) ?? []),
       recall: new Recall(this.memory, subjectOf(first)),
       tried: [],

@@ -10,6 +10,7 @@ import { type Column, type ColumnRef, literalOf, sameColumn, write } from "../sq
 import { valuesOf } from "../sql/atoms/tests.js";
 import type { Literal } from "../sql/quote.js";
 import type { Lacked } from "./evidence/lacked.js";
+import { identifies, isNamedFor } from "./language/names.js";
 import type { Phrase } from "./language/phrases.js";
 import type { Case, Suspect } from "./rule.js";
 
@@ -39,6 +40,21 @@ export function familyOf(
 export function isKeyColumn({ schema }: Case, { table, column }: ColumnRef): boolean {
   const found = findNamed(schema, table);
   return found !== undefined && isKey(found, column);
+}
+
+/** Whether it is the key of a table with personal values, or refers to one, by a declared key or by its name. */
+export function identifiesPeople({ schema, privacy }: Case, ref: ColumnRef): boolean {
+  const own = findNamed(schema, ref.table);
+  const parents = (own?.foreignKeys ?? []).flatMap(({ columns, table }) => (columns.includes(ref.column) ? table : []));
+  const tables = schema.filter(
+    (table) =>
+      parents.includes(table.name) ||
+      (table === own && own.primaryKey.join() === ref.column) ||
+      (identifies(ref) !== undefined && isNamedFor(table.name, identifies(ref))),
+  );
+  return tables.some(({ name, columns }) =>
+    columns.some((column) => privacy.standing(name, column.name) === "personal"),
+  );
 }
 
 /** The columns that a query sets equal to this one. */

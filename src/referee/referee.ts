@@ -21,6 +21,9 @@ import type { Failure } from "./failure.js";
 /** Parsing cannot be interrupted, so this is what holds it within the deadline. */
 const MAX_SQL_LENGTH = 100_000;
 
+/** The fields of a claim that hold a question's or an agent's own words. */
+const FROM_PEOPLE = ["value", "meaning", "phrase", "sql"];
+
 export interface RefereeSetup {
   readonly warehouse: Warehouse;
   readonly catalog: Catalog;
@@ -123,7 +126,13 @@ export class Referee {
   #mask(diagnosis: Diagnosis, { sql, expected }: Failure): Diagnosis {
     const { privacy } = this.#setup;
     const mask = (text: string): string => privacy.maskText(text, [sql ?? "", expected?.sql ?? ""]);
-    const gaps = diagnosis.gaps.map((gap) => ({ ...gap, evidence: gap.evidence.map(mask) }));
+    const gaps = diagnosis.gaps.map((gap) => ({
+      ...gap,
+      evidence: gap.evidence.map(mask),
+      finding: JSON.parse(JSON.stringify(gap.finding), (key, value: unknown) =>
+        typeof value === "string" && FROM_PEOPLE.includes(key) ? mask(value) : value,
+      ),
+    }));
     return { ...diagnosis, reason: mask(diagnosis.reason), gaps };
   }
 }

@@ -240,3 +240,12 @@ fires("undocumented-values", {
     finding: meansRejected,
   },
 });
+
+nearMisses({
+  "a person's id, which the question calls by their name": {
+    more: "CREATE TABLE logins (observer_id INTEGER); INSERT INTO logins VALUES (1), (2), (2)",
+    question: "How many logins has Ada Byron had?",
+    answer: "SELECT COUNT(*) FROM logins WHERE observer_id = 1",
+    sql: "SELECT COUNT(*) FROM logins WHERE observer_id = 2",
+  },
+});

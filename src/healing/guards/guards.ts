@@ -8,6 +8,7 @@ import { targetName } from "../../core/names.js";
 import type { Dialect } from "../../core/schema.js";
 import type { GapTarget } from "../../core/subject.js";
 import { words } from "../../core/words.js";
+import { MASK } from "../../privacy/contents.js";
 import type { Privacy } from "../../privacy/privacy.js";
 import type { Probes } from "../../referee/evidence/probes.js";
 import { QUOTING, showLiteral } from "../../sql/quote.js";
@@ -84,7 +85,7 @@ export class Guards {
     if (text.trim() === "") return "it is empty";
     if (text.length > MAX_LENGTH) return `it is longer than ${MAX_LENGTH} characters`;
     if (/[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/u.test(text)) return "it holds a control character";
-    if (this.mask(text, about.questions) !== text)
+    if (this.mask(text, about.questions) !== text || text.includes(MASK))
       return "it holds a personal value, such as an email address or a phone number";
     if (SECRET.test(text) || redact(text) !== text) return "it holds what looks like a secret";
     const flat = ` ${words(text).join(" ")} `;

@@ -4,6 +4,7 @@ import { echoOf, takenFor } from "../language/assumptions.js";
 import { isEveryday, type Phrase, wholeOf } from "../language/phrases.js";
 import { spell, tag } from "../language/tagging.js";
 import type { Case } from "../rule.js";
+import { namesFigure } from "./measures.js";
 
 /**
  * The question's words for what the agent took a table or column to be. `except`: names whose words say nothing here.
@@ -37,7 +38,10 @@ export function phraseFor(
   if (said[0]) return said[0];
   if (sought === "test")
     return assumptions.flatMap((text) => (hasName(text, name) ? spell(echoOf(text, question)) || [] : []))[0];
-  const asked = phrases.find(({ role }) => role !== undefined);
+  const isRanking = /\b(which|who)\b/i.test(question) && !/\bhow m/i.test(question);
+  const asked = phrases.find((phrase) =>
+    isRanking && sought === "figure" ? !phrase.role && namesFigure(question, phrase) : phrase.role,
+  );
   if (sought === "time") {
     const verb = phrases.find(({ kind, incidental, words }) => kind === "state" && incidental && words[0]?.inflected);
     return verb && [asked ? wholeOf(asked) : [], spell(verb.words)].flat().join(" ");

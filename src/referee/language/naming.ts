@@ -35,6 +35,7 @@ export function rankPhrases(phrases: readonly Phrase[], clues: Clues): Naming[] 
   const { guesses = [], assumptions = [], labels = [], having = [], lacking = [], own = [] } = clues;
   const [said, withIt, without] = [assumptions.map(prose), having, lacking].map((texts) => texts.map(keysIn));
   const labelled = labels.flatMap((label) => keysIn(label.replaceAll("_", " ")));
+  const rivals = phrases.filter(({ open }) => open.length > 0).length;
   return phrases
     .flatMap((phrase): Naming[] => {
       const core = coreOf(phrase);
@@ -51,6 +52,8 @@ export function rankPhrases(phrases: readonly Phrase[], clues: Clues): Naming[] 
         Number(some(labelled)) +
         Number(own.some((text) => stands(text, core))) +
         0.5 * Number(core.length < phrase.words.length || core.some(({ pos }) => pos === "PROPN")) -
+        // The one word for what is counted is seldom what tells some of those things from the rest.
+        1.5 * Number(phrase.role !== undefined && phrase.words.length === 1 && !isGuessed && rivals > 1) -
         Number(phrase.incidental) -
         2.5 * Number(without?.some(all) ?? false);
       return [{ phrase, score, meaning: meaningOf(core, assumptions) }];

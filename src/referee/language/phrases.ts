@@ -22,7 +22,7 @@ const EVERYDAY = new Set(
     record id calendar annual yearly monthly daily weekly today now current present right whole overall new actually
     really still just ever end put add together split break go come run use handle include figure amount kind type sort
     thing people person one whatever going according common often usual US give take know want like see tell need exist
-    happen belong Monday Tuesday Wednesday Thursday Friday Saturday Sunday result list value best worst far leave please thank`),
+    happen belong Monday Tuesday Wednesday Thursday Friday Saturday Sunday result list value best worst far leave please thank headcount tally breakdown`),
 );
 const INSTRUCTION = /(?<=[.?!]\s+)(give|show|return|list|report|round|sort|order)\b.*?(?:[.?!](?=\s|$)|$)/gis;
 const NOMINAL = ["NOUN", "PROPN"];
@@ -38,7 +38,7 @@ export function isEveryday({ text, keys, pos }: Word): boolean {
   if (pos === "PROPN" && /^\p{Lu}/u.test(text) && !MONTHS.includes(lower) && !/^(US|FY\d*|[QH]\d|\w+day)$/.test(text))
     return false;
   const isPlain = isFunctionWord(lower) || UNIT_NAMES.has(lower) || MONTHS.includes(lower) || /\d/.test(text);
-  return isPlain || keys.every((key) => EVERYDAY.has(key));
+  return isPlain || keys.every((key) => EVERYDAY.has(key) || isFunctionWord(key));
 }
 
 export function phrasesOf(question: string, isKnown: (word: Word) => boolean): Phrase[] {

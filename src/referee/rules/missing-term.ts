@@ -7,7 +7,7 @@ import { mentions } from "../../core/words.js";
 import { isDeclared } from "../../sql/atoms/joins.js";
 import type { Reading } from "../../sql/atoms/reading.js";
 import { columnsOf, descend, literalOf, type Term } from "../../sql/atoms/term.js";
-import { filterOf, freePhrases, standalone, stillLacked, valuesIn } from "../case.js";
+import { filterOf, freePhrases, identifiesPeople, standalone, stillLacked, valuesIn } from "../case.js";
 import { cluesTo } from "../evidence/clues.js";
 import { type Figure, impliedByPeriod, missedFormula, restOfDefinition } from "../evidence/definitions.js";
 import type { Lacked } from "../evidence/lacked.js";
@@ -28,9 +28,10 @@ export const missingTerm: Rule = {
   async find(failure, found) {
     const { expected, question, catalog } = failure;
     if (!expected) return failure.checkable ? [] : doubted(failure);
-    const rest = stillLacked(failure, found).filter(
+    const open = stillLacked(failure, found).filter(
       ({ asked, condition }) => !asked && ["rows", "measure"].includes(condition.place),
     );
+    const rest = open.length > 0 ? [...open, ...unnamedBeside(failure, open, found)] : [];
     const missed = missedFormula(failure, expected, found);
     if (rest.length === 0 && !missed) return [];
     // The glossary may have the term, in words that name nothing in the data.
@@ -73,6 +74,19 @@ export const missingTerm: Rule = {
     return suspect ? [suspect] : [];
   },
 };
+
+/** Codes on the same table that nothing names. A definition without them might be half of one. */
+function unnamedBeside({ lacked }: Case, open: readonly Lacked[], found: readonly Suspect[]): Lacked[] {
+  const tables = open.flatMap(({ condition }) => condition.columns.map(({ table }) => table));
+  const unnamed = found.flatMap(({ finding, conditions = [] }) =>
+    finding.kind === "values" &&
+    tables.includes(finding.table) &&
+    finding.needed.every(({ meaning, misspelt }) => meaning === null && !misspelt)
+      ? conditions
+      : [],
+  );
+  return lacked.filter(({ condition }) => unnamed.includes(condition));
+}
 
 /** The one name of several words that the agent set out to define, by the columns in question if there are several. */
 function definedByAgent(
@@ -120,6 +134,8 @@ function define(
 ): Suspect | undefined {
   const { catalog, privacy } = failure;
   const wanted = rest.map(({ condition }) => condition);
+  if (wanted.some(({ column, test }) => column && test.kind === "in" && identifiesPeople(failure, column)))
+    return undefined;
   const columns = columnsOf(figure?.essence ?? ({ kind: "value" } as Term));
   const isClear =
     columns.every(({ table, column }) => !privacy.withholds(table, column)) ||
@@ -165,7 +181,7 @@ function define(
   const meaning = [sql, tests.length > 0 && `rows where ${allOf(tests)}`].filter(Boolean).join(" over ");
   const isFirm = name !== null && (naming?.score ?? 0) >= FIRM;
   const isGuessed = rest.some(
-    ({ own, condition }) => own.length > 0 && condition.test.kind === "range" && condition.column,
+    ({ own, condition }) => own.length > 0 && ["range", "other"].includes(condition.test.kind),
   );
   return {
     finding,

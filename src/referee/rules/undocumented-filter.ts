@@ -56,7 +56,7 @@ async function standing(failure: Case, lacked: Lacked, found: readonly Suspect[]
   const mayBePick =
     isOne &&
     share.matching < share.rows * 0.75 &&
-    (!isNamed ||
+    (!(isNamed || (best && best.score > 0 && best.phrase.open.length < best.phrase.words.length)) ||
       (best !== undefined &&
         best.phrase.role !== undefined &&
         failure.expected?.uses.some((use) => use.aggregate === "sum" && use.column.source === column.source)));

@@ -6,7 +6,16 @@ import { mentions, plainText } from "../../core/words.js";
 import type { Condition } from "../../sql/atoms/conditions.js";
 import { literalOf, sameColumn } from "../../sql/atoms/term.js";
 import { type Literal, showLiteral } from "../../sql/quote.js";
-import { familyOf, isKeyColumn, joinedTo, reads, standalone, stillLacked, valuesIn } from "../case.js";
+import {
+  familyOf,
+  identifiesPeople,
+  isKeyColumn,
+  joinedTo,
+  reads,
+  standalone,
+  stillLacked,
+  valuesIn,
+} from "../case.js";
 import { findHome } from "../evidence/homes.js";
 import { isYesOrNo, type Lacked } from "../evidence/lacked.js";
 import { meaningsOf } from "../evidence/meanings.js";
@@ -177,6 +186,8 @@ async function coded(
   const [values, guesses] = [valuesIn([condition]), valuesIn(own)];
   const all = column && (await probes.values(column));
   if (!column || !all || test.kind !== "in" || !values[0]) return undefined;
+  // What a question calls a person's id is that person's name.
+  if (identifiesPeople(failure, column)) return undefined;
   const [guessed] = guesses.filter((value) => !has(values, value));
   const isAbsent = guessed !== undefined && (await probes.finds(column, guessed)) === false;
   const isFirm = label !== undefined || (naming?.score ?? 0) >= FIRM;
