@@ -38,7 +38,7 @@ export function isEveryday({ text, keys, pos }: Word): boolean {
   if (pos === "PROPN" && /^\p{Lu}/u.test(text) && !MONTHS.includes(lower) && !/^(US|FY\d*|[QH]\d|\w+day)$/.test(text))
     return false;
   const isPlain = isFunctionWord(lower) || UNIT_NAMES.has(lower) || MONTHS.includes(lower) || /\d/.test(text);
-  return isPlain || keys.every((key) => EVERYDAY.has(key) || isFunctionWord(key));
+  return isPlain || keys.every((key) => EVERYDAY.has(key) || (keys.length > 1 && isFunctionWord(key)));
 }
 
 export function phrasesOf(question: string, isKnown: (word: Word) => boolean): Phrase[] {
