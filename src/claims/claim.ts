@@ -8,6 +8,7 @@ import { grain } from "./kinds/grain.js";
 import { holder } from "./kinds/holder.js";
 import { join } from "./kinds/join.js";
 import { jsonKey } from "./kinds/json-key.js";
+import { months } from "./kinds/months.js";
 import { nullMeaning } from "./kinds/null-meaning.js";
 import { purpose } from "./kinds/purpose.js";
 import { sentinel } from "./kinds/sentinel.js";
@@ -29,6 +30,7 @@ export const KINDS = {
   holder,
   join,
   "json-key": jsonKey,
+  months,
   "null-meaning": nullMeaning,
   purpose,
   sentinel,

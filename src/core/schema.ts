@@ -1,3 +1,4 @@
+import { findNamed } from "./names.js";
 export type Dialect = "duckdb" | "sqlite" | "postgres" | "mysql";
 
 export const DIALECT_NAMES: Readonly<Record<Dialect, string>> = {
@@ -61,4 +62,13 @@ export function typeFamily(type: string): TypeFamily {
 
 export function isKey(table: TableSchema, column: string): boolean {
   return table.primaryKey.includes(column) || table.foreignKeys.some((key) => key.columns.includes(column));
+}
+
+/** Whether a column tells its table's rows apart by itself. A table that declares no key nearly always has it first. */
+export function isOwnKey(
+  tables: readonly TableSchema[],
+  ref: { readonly table: string; readonly column: string },
+): boolean {
+  const { primaryKey = [], columns = [] } = findNamed(tables, ref.table) ?? {};
+  return ref.column === (primaryKey.join() || columns[0]?.name);
 }

@@ -125,6 +125,12 @@ function failures(dialect) {
       days("2024-01-01", "2025-01-01"),
       days("2023-09-01", "2024-09-01"),
     ],
+    months: [
+      '"Packing month"',
+      "How many picks were there in the October 2024 packing month?",
+      days("2024-10-01", "2024-11-01"),
+      days("2024-09-06", "2024-10-06"),
+    ],
     weeks: [
       '"Harvest week"',
       "How many picks were there in harvest week 2 of 2024?",

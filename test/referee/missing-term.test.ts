@@ -73,6 +73,24 @@ fires("missing-term", {
     target: '"Bright exposures"',
     finding: { filters: [{ sql: "exposures.snr > 50" }] },
   },
+  "tests of two tables pick the rows of the one that the other describes": {
+    question: "How many deep fields are there?",
+    answer: "SELECT COUNT(*) FROM exposures WHERE span > 100",
+    says: { assumptions: ["A deep field has a span over 100."] },
+    sql: `SELECT COUNT(*) FROM bands b JOIN exposures e ON e.band_id = b.id
+      WHERE (b.label = 'Infrared' AND e.span > 2000) OR (b.label = 'Visible' AND e.span > 800)`,
+    target: '"Deep field"',
+    confirmed: false,
+    finding: { table: "exposures" },
+  },
+  "no row of a kind among several is not one row of another kind": {
+    question: "How many spotless domes are there?",
+    answer: "SELECT COUNT(*) FROM domes",
+    sql: "SELECT COUNT(*) FROM domes d WHERE NOT EXISTS (SELECT 1 FROM exposures e WHERE e.dome_id = d.id AND e.grade = 'R')",
+    target: '"Spotless domes"',
+    draft:
+      "The rows of domes where `NOT EXISTS (SELECT 1 FROM exposures e WHERE e.dome_id = domes.id AND e.grade = 'R')`.",
+  },
   "a term that names nothing in the data": {
     ...bright,
     answer: "SELECT COUNT(*) FROM exposures",

@@ -68,3 +68,14 @@ nearMisses({
     fault: "agent",
   },
 });
+
+fires("undocumented-calendar", {
+  "days that are stored as numbers": {
+    more: "CREATE TABLE visits (id INTEGER PRIMARY KEY, day_key INTEGER); INSERT INTO visits VALUES (1, 20240210), (2, 20240520), (3, 20250115), (4, 20250120)",
+    question: "How many visits were there in fiscal year 2024?",
+    answer: "SELECT COUNT(*) FROM visits WHERE day_key BETWEEN 20240101 AND 20241231",
+    sql: "SELECT COUNT(*) FROM visits WHERE day_key BETWEEN 20240401 AND 20250331",
+    target: '"Fiscal year"',
+    finding: { start: "2024-04-01", year: 2024 },
+  },
+});

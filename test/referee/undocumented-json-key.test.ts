@@ -53,3 +53,15 @@ nearMisses({
   },
   "the agent had it, in another spelling": { ...bursts, answer: "SELECT MAX(extra ->> 'nb') FROM alerts" },
 });
+
+fires("undocumented-json-key", {
+  "a key that is only compared is not named by a stray word of the question": {
+    more: `CREATE TABLE runs (id INTEGER PRIMARY KEY, log TEXT); INSERT INTO runs VALUES (1, '{"t2": 4}'), (2, '{"t2": 9}')`,
+    question: "In how many runs did the mirror stay under 5 degrees?",
+    answer: "SELECT COUNT(*) FROM runs WHERE log ->> '$.peak' < 5",
+    says: { assumptions: ["log is JSON with the mirror's top temperature under peak."] },
+    sql: "SELECT COUNT(*) FROM runs WHERE log ->> '$.t2' < 5",
+    target: "runs.log",
+    finding: { uses: [{ path: "t2", phrase: "mirror's top temperature" }] },
+  },
+});

@@ -53,3 +53,16 @@ nearMisses({
     sql: "SELECT SUM(planned) + SUM(COALESCE(used, 0)) * 0 FROM slots",
   },
 });
+
+fires("undocumented-null", {
+  "a default in the table that it joins": {
+    more: `CREATE TABLE mounts (id INTEGER PRIMARY KEY, usual_tilt INTEGER); INSERT INTO mounts VALUES (1, 30);
+  CREATE TABLE slews (id INTEGER PRIMARY KEY, mount_id INTEGER REFERENCES mounts (id), tilt INTEGER); INSERT INTO slews VALUES (1, 1, 10), (2, 1, NULL)`,
+    question: "What is the average tilt?",
+    answer: "SELECT AVG(tilt) FROM slews",
+    sql: "SELECT AVG(COALESCE(s.tilt, m.usual_tilt)) FROM slews s JOIN mounts m ON m.id = s.mount_id",
+    target: "slews.tilt",
+    confirmed: false,
+    draft: "NULL means the same as mounts.usual_tilt: read it as `COALESCE(slews.tilt, mounts.usual_tilt)`.",
+  },
+});

@@ -26,7 +26,18 @@ fires("undocumented-time-zone", {
     answer: "SELECT date(taken_at), COUNT(*) FROM shots GROUP BY 1",
     sql: "SELECT date(taken_at, '+3 hours'), COUNT(*) FROM shots GROUP BY 1",
     target,
-    finding: { hours: 3 },
+    draft:
+      "A day in reports starts at 21:00 in this column: add 3 hours, as in `datetime(shots.taken_at, '+3 hours')`, before taking its date.",
+    asks: "Days start at 21:00 in shots.taken_at. Is it on another clock than reports are, or does the business day start then?",
+  },
+  "one month says nothing of summer time": {
+    ...evening,
+    question: "How many shots were taken from 8 pm on in March 2025?",
+    answer: `${evening.answer} AND taken_at >= '2025-03-01' AND taken_at < '2025-04-01'`,
+    sql: `${evening.sql} AND taken_at >= '2025-03-01' AND taken_at < '2025-04-01'`,
+    target,
+    finding: { seen: ["2025-03-01", "2025-03-31"] },
+    asks: "Which time zone is shots.taken_at in, and which do reports go by?",
   },
   "against another time": {
     ...evening,
@@ -42,7 +53,7 @@ fires("undocumented-time-zone", {
     answer: "SELECT COUNT(*) FROM shots WHERE taken_at >= '2025-03-01' AND taken_at < '2025-03-02'",
     sql: "SELECT COUNT(*) FROM shots WHERE taken_at >= '2025-03-01 06:00:00' AND taken_at < '2025-03-02 06:00:00'",
     target,
-    finding: { hours: -6 },
+    finding: { hours: -6, dayOnly: true },
   },
 });
 

@@ -92,3 +92,13 @@ fires("undocumented-unit", {
     target: "exposures.span",
   },
 });
+
+fires("undocumented-unit", {
+  "the question's own number is no part of the unit": {
+    question: "How many frames would 300 plates take in dome 1?",
+    answer: "SELECT SUM(frames) * 300 FROM exposures WHERE dome_id = 1",
+    sql: "SELECT SUM(frames * 300 / 20.0) FROM exposures WHERE dome_id = 1",
+    target: "exposures.frames",
+    draft: "Given for 20 plates: divide by 20 for one.",
+  },
+});

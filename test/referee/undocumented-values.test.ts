@@ -249,3 +249,14 @@ nearMisses({
     sql: "SELECT COUNT(*) FROM logins WHERE observer_id = 2",
   },
 });
+
+fires("undocumented-values", {
+  "a share of all rows is no standing filter, though most rows have its codes": {
+    question: "What percentage of exposures were kept?",
+    answer: "SELECT 100.0 * SUM(CASE WHEN grade = 'R' THEN 1 ELSE 0 END) / COUNT(*) FROM exposures",
+    says: { assumptions: ["grade 'R' means kept."] },
+    sql: "SELECT 100.0 * SUM(CASE WHEN grade IN ('A', 'B') THEN 1 ELSE 0 END) / COUNT(*) FROM exposures",
+    target: "exposures.grade",
+    draft: "Possible values, exactly as stored: 'A', 'B', 'R'. 'A' and 'B' both mean kept.",
+  },
+});

@@ -20,7 +20,8 @@ export interface CurrentRowClaim extends Target {
 }
 
 const CURRENT = /\b(current|in force|in effect|stands|open|live|active|final|today)\b/i;
-const EXTREME = /\b(highest|lowest|latest|earliest|max|min|greatest|largest|smallest|last|first|newest|most recent)/i;
+const EXTREME =
+  /\b(highest|top|lowest|latest|earliest|max|min|greatest|largest|smallest|last|first|newest|most recent)/i;
 
 export const currentRow: ClaimKind<CurrentRowClaim> = {
   lack: ({ table }) => `nothing says which row of ${table} is the current one`,

@@ -44,7 +44,7 @@ export const nullMeaning: ClaimKind<NullMeaningClaim> = {
       ? /\b(means?|where|when|was|is|for|if)\b/i.test(passage)
       : means.value
         ? hasValue(passage, means.value)
-        : means.columns.every((column) => hasName(passage, column))),
+        : means.columns.every((column) => hasName(passage, column.split(".").at(-1) ?? ""))),
 
   merge: (a, b) =>
     "sql" in a.means && "sql" in b.means && a.means.value?.value !== b.means.value?.value ? undefined : a,

@@ -5,7 +5,7 @@ import type { ColumnRef } from "../../sql/atoms/term.js";
 import { showLiteral } from "../../sql/quote.js";
 import { type ClaimKind, countWhere } from "../kind.js";
 import { type Rows, rowsSql, sayRows } from "../rows.js";
-import { code, has, hasValue } from "../text.js";
+import { code, has, hasName, hasValue } from "../text.js";
 
 /** Amounts are stored with another sign than they count with. With `rows`, its column is the one that picks those. */
 export interface SignClaim extends ColumnRef {
@@ -42,7 +42,8 @@ export const sign: ClaimKind<SignClaim> = {
       : undefined,
 
   isStated: ({ rows }, passage) =>
-    SIGN.test(passage) && (!rows || rows.values.some((value) => hasValue(passage, value))),
+    SIGN.test(passage) &&
+    (!rows || hasName(passage, rows.column) || rows.values.some((value) => hasValue(passage, value))),
 
   merge(a, b) {
     const isSame =

@@ -12,12 +12,16 @@ export interface TimeZoneClaim extends ColumnRef {
   readonly sql: string | null;
   /** The times that it is then compared with. None where its day or hour is reported. */
   readonly against: readonly string[];
+  /** Only its day was taken, so a business day that starts at another hour would look the same. */
+  readonly dayOnly: boolean;
+  /** The first and last day that showed it, where that leaves a change of season unseen. */
+  readonly seen: readonly [string, string] | null;
 }
 
 export const timeZone: ClaimKind<TimeZoneClaim> = {
   lack: (claim) => `nothing says which clock ${targetName(claim)} is on`,
 
-  say({ hours, sql, against }) {
+  say({ hours, sql, against, dayOnly, seen }) {
     const [other, before] =
       against.length > 0
         ? [list(against), "comparing them"]
@@ -26,15 +30,37 @@ export const timeZone: ClaimKind<TimeZoneClaim> = {
       return `Stored in another time zone than ${other}: read it as ${code(sql ?? "")} before ${before}.`;
     const size = count(Math.abs(hours), "hour");
     const step = `${hours > 0 ? "add" : "subtract"} ${size}${sql ? `, as in ${code(sql)},` : ""}`;
-    return `Runs ${size} ${hours > 0 ? "behind" : "ahead of"} ${other}: ${step} before ${before}.`;
+    const when = seen ? `, at least from ${seen[0]} to ${seen[1]}` : "";
+    return dayOnly
+      ? `A day in reports starts at ${startOfDay(hours)} in this column${when}: ${step} before taking its date.`
+      : `Runs ${size} ${hours > 0 ? "behind" : "ahead of"} ${other}${when}: ${step} before ${before}.`;
+  },
+
+  ask({ hours, dayOnly, seen, ...claim }) {
+    if (hours !== null && dayOnly)
+      return {
+        question: `Days start at ${startOfDay(hours)} in ${targetName(claim)}. Is it on another clock than reports are, or does the business day start then?`,
+      };
+    return seen ? { question: `Which time zone is ${targetName(claim)} in, and which do reports go by?` } : undefined;
   },
 
   isStated: ({ hours }, passage) =>
     /\b(UTC|GMT|time ?zone|local time|[A-Z]\w+\/[A-Z]\w+)\b/.test(passage) ||
     (hours !== null && hasNumber(passage, hours) && /\bhours?\b|\d:\d\d|\b[ap]\.?m\b/i.test(passage)),
-  merge: (a, b) =>
-    a.hours === b.hours || a.against.length !== b.against.length ? { ...a, sql: a.sql ?? b.sql } : undefined,
+
+  merge(a, b) {
+    if (a.hours !== b.hours) return a.against.length === b.against.length ? undefined : a;
+    const days = a.seen && b.seen && [...a.seen, ...b.seen].sort();
+    const seen = days?.[0] && days[3] ? ([days[0], days[3]] as const) : null;
+    return { ...a, sql: a.sql ?? b.sql, dayOnly: a.dayOnly && b.dayOnly, seen };
+  },
+
   tableWide: true,
   reasoning: "The expected query shifts this time without being asked. Check whether that holds all year.",
   confidence: 0.8,
 };
+
+/** The stored time of day that becomes midnight. */
+function startOfDay(hours: number): string {
+  return new Date(-hours * 3_600_000).toISOString().slice(11, 16);
+}

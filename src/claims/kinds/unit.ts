@@ -17,6 +17,8 @@ export interface UnitClaim extends ColumnRef {
   readonly offset: number;
   /** The unit that this gives. */
   readonly reportedIn: string | null;
+  /** Set where it is given for a batch: the things that make one, of which the factor gives one's share. */
+  readonly per?: string | undefined;
   /** Set for a rate: the amount that it converts, and whether that is divided by it. */
   readonly converts?: { readonly column: string; readonly divides: boolean } | undefined;
 }
@@ -44,7 +46,8 @@ export const unit: ClaimKind<UnitClaim> = {
   lack: (claim) => `the description of ${targetName(claim)} does not give its unit`,
 
   say(claim) {
-    const { column, factor, exceptions, offset, reportedIn, converts } = claim;
+    const { column, factor, exceptions, offset, reportedIn, converts, per } = claim;
+    if (per) return `Given for ${round(1 / factor)} ${per}: ${action(factor)} for one.`;
     const goal = reportedIn ? `for ${reportedIn}` : "for the reported figure";
     if (converts) {
       const [right, wrong, sign] = converts.divides ? ["Divide", "multiply", "/"] : ["Multiply", "divide", "*"];

@@ -56,7 +56,10 @@ export const values: ClaimKind<ValuesClaim> = {
     const meanings = needed.filter((own) => own.meaning !== null && !explains(current, own)).map(sayMeaning);
     // A bare list of codes tells nobody anything, unless all that went wrong was how one is spelt.
     const isBare = meanings.length === 0 && stored.every(isCode) && !needed.some(({ misspelt }) => misspelt);
-    const isWorthless = isBare && stored.some(({ type, value }) => type === "number" || !/\p{L}{2}/u.test(value));
+    const isWorthless =
+      isBare &&
+      !STANDARD.test(claim.column) &&
+      stored.some(({ type, value }) => type === "number" || !/\p{L}{3}/u.test(value));
     return [isWorthless ? [] : sayStored(claim, current), ...meanings].flat().join(" ") || undefined;
   },
 

@@ -1,13 +1,15 @@
 import type { Filter } from "../../claims/rows.js";
 import { hasName } from "../../claims/text.js";
+import { unique } from "../../core/collections.js";
+import { isOwnKey } from "../../core/schema.js";
 import { mentions } from "../../core/words.js";
 import type { Condition } from "../../sql/atoms/conditions.js";
 import type { Reading } from "../../sql/atoms/reading.js";
-import { columnsOf, descend, literalOf, sameColumn } from "../../sql/atoms/term.js";
+import { type Column, columnsOf, descend, literalOf, sameColumn } from "../../sql/atoms/term.js";
 import { familyOf, isClaimed, valuesIn } from "../case.js";
 import { subjectsOf } from "../language/assumptions.js";
 import { inQuestion } from "../language/constants.js";
-import { wordsShared } from "../language/names.js";
+import { identifies, wordsShared } from "../language/names.js";
 import type { Case, Suspect } from "../rule.js";
 import { isAsked } from "./lacked.js";
 import { figuresOf } from "./measures.js";
@@ -84,6 +86,32 @@ export function restOfDefinition(
       (having.length > 0 && having.every((peer) => mentions(peer.question, name)))
     );
   });
+}
+
+/**
+ * A column of the table whose rows a definition picks. Where it tests several tables, that is the one with the most
+ * rows, which the others describe. A table of details that a subquery only asks about is never it.
+ */
+export async function subjectOf(
+  { probes, schema }: Case,
+  { once, joins }: Reading,
+  tested: readonly Column[],
+): Promise<Column | undefined> {
+  const asked = once.flatMap(({ how, keys: [key] }) =>
+    how === "tested" && key && !isOwnKey(schema, key) ? key.source : [],
+  );
+  const askers = joins
+    .filter(({ sources }) =>
+      sources.some((source) => asked.includes(source) && tested.some((own) => own.source === source)),
+    )
+    .flatMap(({ pairs }) => pairs.flatMap(({ columns }) => columns));
+  const all = unique(
+    [...tested.filter((column) => !identifies(column)), ...askers].filter(({ source }) => !asked.includes(source)),
+    ({ table }) => table,
+  );
+  if (all.length < 2) return all[0] ?? tested[0];
+  const sizes = await Promise.all(all.map(async ({ table }) => (await probes.share(table))?.rows ?? 0));
+  return all[sizes.indexOf(Math.max(...sizes))];
 }
 
 /** A period leaves out the rows with no such date. Where the formula reads that date, so does the definition. */

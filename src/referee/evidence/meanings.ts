@@ -54,7 +54,7 @@ export async function meaningsOf(
 }
 
 /** What the agent said that its own guess stood for, or what it defined by that guess, less the table's own noun. */
-function glossed(failure: Case, { condition, own }: Lacked, phrases: readonly Phrase[]): Naming | undefined {
+export function glossed(failure: Case, { condition, own }: Lacked, phrases: readonly Phrase[]): Naming | undefined {
   const { question, catalog } = failure;
   const guesses = valuesIn(own);
   // A code such as 1 may be the guess at another column too, so only a word counts without its column's name.
@@ -72,7 +72,10 @@ function glossed(failure: Case, { condition, own }: Lacked, phrases: readonly Ph
   );
   const table = findTarget(catalog, { table: condition.column?.table ?? "", column: null });
   const noun = keysIn(`${table?.name} ${condition.column?.column}`.replaceAll("_", " "));
-  const words = said?.slice(0, said.findLastIndex((word) => !word.keys.every((key) => noun.includes(key))) + 1);
+  const words = said?.slice(
+    0,
+    said.findLastIndex((word) => word.pos !== "NOUN" || !word.keys.every((key) => noun.includes(key))) + 1,
+  );
   // Two guesses with two meanings do not say which value is which.
   return words?.length && more.length === 0 ? namedByAgent(phrases, words) : undefined;
 }

@@ -20,7 +20,8 @@ export function namesFigure(question: string, { role, words: own, open }: Phrase
   if (!head || role === "counted" || /\b(percent(age)?|share|proportion) of\b/i.test(withoutLayout(question)))
     return false;
   return (
-    (MEASURE.test(head.text) && (role !== undefined || !/^how many/i.test(question))) ||
+    ((MEASURE.test(head.text) || (head.text === "time" && own.length > 1)) &&
+      (role !== undefined || !/^how many/i.test(question))) ||
     (role === "measured" && open.includes(head) && !head.inflected)
   );
 }

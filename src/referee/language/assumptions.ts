@@ -66,3 +66,12 @@ export function takenFor(assumption: string, name: string, question: string): st
   const isShort = own.length <= 3 && own.every((word) => CONTENT.includes(word.pos) && word.keys.length <= 2);
   return isShort && echoOf(spell(own), question).length > 0 ? spell(own) : undefined;
 }
+
+/** What the agent hoped to find under a key: "top speed", in "stats is JSON with the top speed under v_max". */
+export function soughtUnder(key: string, assumptions: readonly string[]): string | undefined {
+  const said = new RegExp(
+    `\\b(?:with|has|holds) (?:the |an? )?([\\p{L}' -]{3,50}) under (?:the key )?\\W?${literally(key)}\\b`,
+    "u",
+  );
+  return assumptions.flatMap((text) => said.exec(text)?.[1] ?? [])[0];
+}

@@ -56,7 +56,7 @@ function onlyIn({ catalog, schema }: Case, query: Reading, other: Reading): Tabl
 }
 
 async function superseded(failure: Case, right: Table, wrong: Table): Promise<Suspect> {
-  const { question, catalog, assumptions, peers, probes } = failure;
+  const { agent, question, catalog, assumptions, peers, probes } = failure;
   const phrase = phraseFor(failure, bareName(wrong.name), [], "figure");
   const sizes: string[] = [];
   const lastDays: string[] = [];
@@ -74,11 +74,14 @@ async function superseded(failure: Case, right: Table, wrong: Table): Promise<Su
   const stopped = /^\d{4}-/.test(otherLast) && addToDay(otherLast, STOPPED_MONTHS) < last ? otherLast : null;
   // A table that expected queries read is in use, and which of the two is meant then turns on the question.
   const isUsed = peers.reading(wrong.name).length > 0;
+  const measured = agent.uses.flatMap(({ column, aggregate }) =>
+    aggregate && column.table === wrong.name ? column.column : [],
+  );
   const isShown =
     !isUsed &&
     (stopped !== null ||
       peers.reading(right.name).length > 0 ||
-      assumptions.some((text) => hasName(text, bareName(wrong.name))));
+      assumptions.some((text) => [bareName(wrong.name), ...measured].some((name) => hasName(text, name))));
   const warning =
     warningOn(catalog, { table: wrong.name, column: null }) ??
     passagesAbout(catalog, { table: wrong.name, column: null }).find(

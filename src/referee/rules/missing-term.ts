@@ -9,7 +9,7 @@ import type { Reading } from "../../sql/atoms/reading.js";
 import { columnsOf, descend, literalOf, type Term } from "../../sql/atoms/term.js";
 import { filterOf, freePhrases, identifiesPeople, standalone, stillLacked, valuesIn } from "../case.js";
 import { cluesTo } from "../evidence/clues.js";
-import { type Figure, impliedByPeriod, missedFormula, restOfDefinition } from "../evidence/definitions.js";
+import { type Figure, impliedByPeriod, missedFormula, restOfDefinition, subjectOf } from "../evidence/definitions.js";
 import type { Lacked } from "../evidence/lacked.js";
 import { figuresOf, namesFigure } from "../evidence/measures.js";
 import { asOutput, joinSql, withConditions } from "../experiments/repairs.js";
@@ -65,7 +65,7 @@ export const missingTerm: Rule = {
       naming !== undefined &&
       (namesFigure(question, naming.phrase) || (missed !== undefined && naming.phrase.role !== "counted"));
     const figure = isFigure ? (missed ?? figuresOf(question, expected)[0]) : undefined;
-    const suspect = define(
+    const suspect = await define(
       failure,
       expected,
       { name: name ?? null, naming, rest, figure, isMissed: figure !== undefined && figure === missed },
@@ -126,12 +126,12 @@ interface Parts {
   readonly isMissed: boolean;
 }
 
-function define(
+async function define(
   failure: Case,
   expected: Reading,
   { name, naming, rest, figure, isMissed }: Parts,
   found: readonly Suspect[],
-): Suspect | undefined {
+): Promise<Suspect | undefined> {
   const { catalog, privacy } = failure;
   const wanted = rest.map(({ condition }) => condition);
   if (wanted.some(({ column, test }) => column && test.kind === "in" && identifiesPeople(failure, column)))
@@ -145,7 +145,8 @@ function define(
     ({ place }) => !sql || place === "rows",
   );
   const filters = whole.map((condition) => filterOf(failure, condition));
-  const [home] = [...columns, ...wanted.flatMap((condition) => condition.columns)];
+  const tested = (name ? whole : wanted).flatMap((condition) => condition.columns);
+  const home = columns[0] ?? (name ? await subjectOf(failure, expected, tested) : tested[0]);
   // Copying the expected query's test always repairs the agent's, so with no name it takes more to suspect the catalog.
   const isUnexplained =
     rest.length > 0 &&

@@ -11,13 +11,13 @@ import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 const NO_NAME = /^(calendar|last|next|this|previous|prior|whole|full|same|one|half|past|current|the|each|every)$/i;
 const ORDINALS = ["first", "second", "third", "fourth"];
 
-/** The question names a year that does not start in January, or weeks that are counted from another day. */
+/** The question names a year that does not start in January, or a month or a week that starts on a day of its own. */
 export const undocumentedCalendar: Rule = {
   id: "undocumented-calendar",
   async find(failure) {
     const { question, lacked, phrases } = failure;
-    const weeks = numberedWeeks(failure);
-    if (weeks) return [weeks];
+    const shorter = numberedWeeks(failure) ?? namedMonth(failure);
+    if (shorter) return [shorter];
     const term = termIn(failure);
     if (!term || words(question).some((word) => MONTHS.includes(word) && word !== "may")) return [];
     const named =
@@ -98,13 +98,44 @@ function numberedWeeks(failure: Case): Suspect | undefined {
   };
 }
 
+/** "The June 2025 accounting month": the expected query keeps one month's days, though not from the first. */
+function namedMonth(failure: Case): Suspect | undefined {
+  const { question, lacked, phrases } = failure;
+  const [, name = ""] = /(\p{L}+) (?:month|period)\b/iu.exec(question) ?? [];
+  const [year] = /(?<!\d)(?:19|20)\d\d(?!\d)/.exec(question) ?? [];
+  const number = MONTHS.findIndex((month) => words(question).includes(month)) + 1;
+  const { condition, own = [] } = lacked.find((one) => one.condition.test.kind === "period") ?? {};
+  const { from, to } = condition?.test.kind === "period" ? condition.test : { from: undefined, to: undefined };
+  const month = `${year}-${String(number).padStart(2, "0")}`;
+  const [column] = condition?.columns ?? [];
+  if (!condition || !column || !from || to !== addToDay(from, 1) || from.endsWith("-01")) return undefined;
+  if (
+    !name ||
+    NO_NAME.test(name) ||
+    isFunctionWord(name.toLowerCase()) ||
+    MONTHS.includes(name.toLowerCase()) ||
+    ![from, to].some((day) => day.startsWith(month))
+  )
+    return undefined;
+  const term = `${capitalise(name.toLowerCase())} month`;
+  return {
+    finding: { kind: "months", table: column.table, column: null, term, start: from, month },
+    evidence: [`The expected query takes ${term.toLowerCase()} ${month} to start on ${from}.`],
+    basis: "data",
+    repair: repair(withConditions(failure, [condition], own), "those days"),
+    conditions: [condition],
+    phrase: phrases.find(({ words: all }) => all.some(({ text }) => text === name)),
+  };
+}
+
 /** Only the days change. How the column is read is another fact. */
 function redated(failure: Case, condition: Condition, own: readonly Condition[]): Rewrite | undefined {
   const {
     test,
     columns: [column],
   } = condition;
-  const isDecoded = column?.family !== "time" && test.kind === "period";
+  const isDateKey = condition.column && condition.constants.every(({ type }) => type === "number");
+  const isDecoded = column?.family !== "time" && test.kind === "period" && !isDateKey;
   const sql = isDecoded ? `${column?.sql} >= '${test.from}' AND ${column?.sql} < '${test.to}'` : condition.sql;
   return withConditions(failure, [{ ...condition, sql }], own);
 }

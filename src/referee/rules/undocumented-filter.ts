@@ -1,18 +1,21 @@
 import { MAX_CODES } from "../../claims/kinds/values.js";
 import { unique } from "../../core/collections.js";
-import { findNamed } from "../../core/names.js";
 import { count, list } from "../../core/prose.js";
-import type { Column, Source } from "../../sql/atoms/term.js";
+import { isOwnKey } from "../../core/schema.js";
+import { isAggregate } from "../../sql/atoms/canonical.js";
+import type { Condition } from "../../sql/atoms/conditions.js";
+import { type Column, columnsOf, descend, type Source } from "../../sql/atoms/term.js";
 import { filterOf, freePhrases, refOf, stillLacked, valuesIn } from "../case.js";
 import { cluesTo } from "../evidence/clues.js";
 import type { Lacked } from "../evidence/lacked.js";
+import { glossed } from "../evidence/meanings.js";
 import { namesFigure } from "../evidence/measures.js";
 import type { Peer } from "../evidence/peers.js";
 import { keySelected } from "../evidence/selectors.js";
 import { isMisspelt } from "../evidence/spellings.js";
 import { withConditions } from "../experiments/repairs.js";
 import { subjectsOf } from "../language/assumptions.js";
-import { identifies, isHousekeeping } from "../language/names.js";
+import { isHousekeeping } from "../language/names.js";
 import { FIRM, rankPhrases } from "../language/naming.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
@@ -35,8 +38,7 @@ async function standing(failure: Case, lacked: Lacked, found: readonly Suspect[]
   const { question, probes, peers } = failure;
   const { condition, own, asked } = lacked;
   const [column, another] = condition.columns;
-  const filter =
-    asked || another || condition.overRows || condition.place === "branch" ? undefined : filterOf(failure, condition);
+  const filter = asked || another || !isOfAllRows(failure, condition) ? undefined : filterOf(failure, condition);
   const share = column && filter && (await probes.share(column.table, filter.sql));
   if (!column || !filter || !share?.matching || share.matching === share.rows || (await isMisspelt(failure, own)))
     return undefined;
@@ -68,6 +70,7 @@ async function standing(failure: Case, lacked: Lacked, found: readonly Suspect[]
   const isWaived = (clues.assumptions?.length ?? 0) > 0 && (valuesIn(own).length === 0 || !isOfTerm);
   const isUnprompted =
     !isNamed &&
+    !(valuesIn(own).length > 0 && !leavesOut && glossed(failure, lacked, freePhrases(failure, found))) &&
     (having.length > 0 ||
       ((best?.score ?? -1) < 0 && condition.test.kind !== "range" && own.length === 0) ||
       isWaived ||
@@ -105,6 +108,13 @@ async function standing(failure: Case, lacked: Lacked, found: readonly Suspect[]
   };
 }
 
+/** A test inside one aggregate is no standing rule if another aggregate beside it counts the other rows. */
+function isOfAllRows({ expected }: Case, { place, overRows, columns: [column] }: Condition): boolean {
+  if (overRows || place === "branch") return false;
+  const aggregates = descend(...(expected?.outputs ?? []).map(({ term }) => term)).filter(isAggregate);
+  return place !== "measure" || aggregates.every((term) => columnsOf(term).some(({ key }) => key === column?.key));
+}
+
 /** A query that does without the filter only speaks against it if the filter would change its result. */
 async function counterExamples(
   { lab }: Case,
@@ -120,12 +130,8 @@ async function counterExamples(
 
 /** The tables that the expected query joins to this one's own key, whose rows go with the rows that it leaves out. */
 function dependants({ expected, schema }: Case, { source, table }: Column): string[] {
-  const { primaryKey = [] } = findNamed(schema, table) ?? {};
-  const first = findNamed(schema, table)?.columns[0]?.name;
-  const isOwnKey = (ref: Column): boolean =>
-    primaryKey.length > 0 ? primaryKey.includes(ref.column) : ref.column === first && identifies(ref) !== undefined;
   const joins = (expected?.joins ?? []).filter(({ pairs }) =>
-    pairs.every(({ columns }) => columns.some((ref) => ref.source === source && isOwnKey(ref))),
+    pairs.every(({ columns }) => columns.some((ref) => ref.source === source && isOwnKey(schema, ref))),
   );
   const measured = (expected?.uses ?? []).filter(({ aggregate }) => aggregate).map(({ column }) => column.source);
   // A table that the query only asks about, or joins to count this one's rows, says nothing of how its own are counted.

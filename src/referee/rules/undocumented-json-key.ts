@@ -5,6 +5,7 @@ import { type Column, literalOf, sameColumn } from "../../sql/atoms/term.js";
 import { assumedAbout, familyOf, filterOf, freePhrases, refOf, standalone } from "../case.js";
 import { withConditions } from "../experiments/repairs.js";
 import { inWordsOf } from "../experiments/transplant.js";
+import { soughtUnder } from "../language/assumptions.js";
 import { nameFrom } from "../language/naming.js";
 import { wholeOf } from "../language/phrases.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
@@ -62,13 +63,20 @@ async function missed(failure: Case, column: Column, found: readonly Suspect[]):
   const [placed, another] = phrases.filter(({ role, incidental, kind }) =>
     isGroup ? incidental && kind === "thing" : isMeasure && role !== undefined,
   );
-  const phrase = placed && !another ? placed : nameFrom(phrases, clues, true)?.phrase;
+  // Where the question only compares it with a number, its words may be about anything in the sentence.
+  const isCompared =
+    !unasked && expected?.conditions.some((own) => own.column?.key === column.key && own.test.kind === "range");
+  const phrase =
+    placed && !another
+      ? placed
+      : nameFrom(phrases, isCompared ? { ...clues, assumptions: [] } : clues, !isCompared)?.phrase;
+  const sought = tried.flatMap(({ path }) => soughtUnder(path.at(-1) ?? "", failure.assumptions) ?? []);
   const test = unasked && filterOf(failure, unasked);
   const isPresence =
     unasked?.test.kind === "null" || (unasked?.test.kind === "range" && unasked.test.low?.value === "0");
   const use: KeyUse = {
     path: column.path.join("."),
-    phrase: phrase ? wholeOf(phrase) : null,
+    phrase: phrase ? wholeOf(phrase) : (sought[0] ?? null),
     sql,
     test: test && !isPresence ? test.sql : null,
     absent: (!privacy.withholds(column.table, column.column) && literalOf(fill?.fallback)) || null,

@@ -6,7 +6,7 @@ import type { Condition } from "../../sql/atoms/conditions.js";
 import { type Fill, reduceTo } from "../../sql/atoms/conversions.js";
 import { type Column, columnsOf, literalOf } from "../../sql/atoms/term.js";
 import { showLiteral } from "../../sql/quote.js";
-import { familyOf, freePhrases, refOf, standalone, stillLacked, valuesIn } from "../case.js";
+import { familyOf, freePhrases, isKeyColumn, refOf, standalone, stillLacked, valuesIn } from "../case.js";
 import { cluesTo } from "../evidence/clues.js";
 import type { Lacked } from "../evidence/lacked.js";
 import { withConditions } from "../experiments/repairs.js";
@@ -86,8 +86,10 @@ async function filled(failure: Case, { column, term, fallback }: Fill): Promise<
     (value.value.trim() === "" ||
       (inQuestion(question, value) && value.value !== "0") ||
       expected?.conditions.some((own) => own.column?.key === column.key && own.test.kind === "in"));
-  const isOwn =
-    others.every(({ source }) => source === column.source) && (value || others.length > 0) && column.family !== "time";
+  const isJoined = others.some(({ source }) => source !== column.source);
+  // Two tables' keys, or their columns of one name, are only put together after an outer join.
+  const isMerge = isJoined && (isKeyColumn(failure, column) || others.some((other) => other.column === column.column));
+  const isOwn = !isMerge && (value || others.length > 0) && column.family !== "time";
   if (!expected || isShared || isDevice || !isOwn || column.path.length > 0 || !familyOf(failure, column))
     return undefined;
   if (value && privacy.withholds(column.table, column.column)) return undefined;
@@ -104,7 +106,7 @@ async function filled(failure: Case, { column, term, fallback }: Fill): Promise<
       means: {
         sql,
         value,
-        columns: others.map((other) => other.column),
+        columns: others.map((other) => (isJoined ? targetName(other) : other.column)),
         within: await scopeOf(failure, column, isNull),
       },
     },

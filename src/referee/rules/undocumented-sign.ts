@@ -1,4 +1,5 @@
-import { allOf, rowsSql, sayRows } from "../../claims/rows.js";
+import { allOf, type Rows, rowsSql, sayRows } from "../../claims/rows.js";
+import { has } from "../../claims/text.js";
 import { targetName } from "../../core/names.js";
 import { count } from "../../core/prose.js";
 import type { Scale } from "../../sql/atoms/scales.js";
@@ -22,11 +23,19 @@ export const undocumentedSign: Rule = {
   },
 };
 
+/** "All but 'D'" is said as the one value that is left. */
+async function spelledOut({ probes }: Case, table: string, rows: Rows): Promise<Rows> {
+  const all = rows.negated ? await probes.values({ table, column: rows.column }) : undefined;
+  const [only, more] = (all?.stored ?? []).filter((value) => !has(rows.values, value));
+  return only && !more ? { ...rows, values: [{ type: only.type, value: only.value }], negated: false } : rows;
+}
+
 async function reversed(failure: Case, scale: Scale): Promise<Suspect | undefined> {
   const { expected, question, probes, privacy, lab, quote } = failure;
   const { table, column } = scale.column;
   const [wanted, own] = [factorsOf(scale, "sign"), factorsOf(agentScale(failure, scale), "sign")];
-  const rows = wanted?.exceptions[0]?.rows;
+  const written = wanted?.exceptions[0]?.rows;
+  const rows = written && (await spelledOut(failure, table, written));
   const isAbsolute = (one: Scale | undefined): boolean =>
     descend(one?.root ?? scale.column).some((term) => isOperation(term, "abs"));
   const isReversed = (wanted?.factor === -1 && scale.offset === 0) || isAbsolute(scale);

@@ -1,7 +1,9 @@
 import { unique } from "../../core/collections.js";
 import { targetName } from "../../core/names.js";
 import { type Conversion, reduceTo } from "../../sql/atoms/conversions.js";
-import { descend, isOperation, literalOf, numberOf, type Term } from "../../sql/atoms/term.js";
+import { addToDay } from "../../sql/atoms/periods.js";
+import type { Reading } from "../../sql/atoms/reading.js";
+import { type Column, descend, isOperation, literalOf, numberOf, type Term } from "../../sql/atoms/term.js";
 import { refOf, standalone } from "../case.js";
 import type { Lacked } from "../evidence/lacked.js";
 import { withConditions } from "../experiments/repairs.js";
@@ -9,6 +11,8 @@ import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 /** No two zones' clocks that one company reads are further apart. A longer shift is a duration. */
 const MAX_HOURS = 14;
+/** Any longer period has days of both summer time and winter time. */
+const SEASON_MONTHS = 9;
 const DIFFERENCE = /diff|^-$|^age$|julianday|epoch/;
 
 /** A time is stored on one clock and reported, or compared, on another. */
@@ -46,7 +50,11 @@ async function shifted(failure: Case, { column, term: whole, user }: Conversion)
     return undefined;
   const edits = reduceTo(term, column, expected.text);
   const sql = standalone(failure, { sql: term.sql, columns: [column] });
-  const isShared = agent.conversions.some((own) => descend(own.term).some(({ key }) => key === term.key));
+  const isShared = agent.conversions.some(
+    (own) =>
+      own.column.key === column.key &&
+      descend(own.term).some((part) => part.key === term.key || (hours !== undefined && hoursIn(part) === hours)),
+  );
   if (!sql || isShared || (edits && (await lab.isRight(expected, [{ edits }])))) return undefined;
   return {
     finding: {
@@ -55,6 +63,8 @@ async function shifted(failure: Case, { column, term: whole, user }: Conversion)
       hours: hours ?? null,
       sql,
       against: others.map((other) => other.column),
+      dayOnly: hours !== undefined && others.length === 0 && !readsHour(expected, column),
+      seen: hours === undefined ? null : seasonOf(expected, column),
     },
     evidence: [`The expected query reads ${targetName(column)} as ${sql}, which the question does not ask for.`],
     basis: "data",
@@ -68,6 +78,28 @@ async function shifted(failure: Case, { column, term: whole, user }: Conversion)
   };
 }
 
+/** Whether the query looks at its time of day, and not just at its date. */
+function readsHour({ conversions }: Reading, { key }: Column): boolean {
+  return conversions.some(
+    ({ column, term, user }) =>
+      column.key === key &&
+      [...descend(term), user].some(
+        (part) =>
+          part?.kind === "operation" &&
+          /\b(hour|minute|time)\b|%H/.test(part.name === "shift" ? "" : `${part.name} ${part.word}`),
+      ),
+  );
+}
+
+/** The days that the query keeps of a column's table, if they are too few to show whether summer time matters. */
+function seasonOf({ conditions }: Reading, { source }: Column): readonly [string, string] | null {
+  const { from, to } =
+    conditions.flatMap(({ test, columns }) =>
+      test.kind === "period" && columns[0]?.source === source ? test : [],
+    )[0] ?? {};
+  return from && to && to < addToDay(from, SEASON_MONTHS) ? [from, addToDay(to, 0, -1)] : null;
+}
+
 /** Both ends of a period are at one time of day, which is midnight on the clock that people go by. */
 function offMidnight(failure: Case, { condition, own }: Lacked): Suspect | undefined {
   const { column, test, constants } = condition;
@@ -77,7 +109,15 @@ function offMidnight(failure: Case, { condition, own }: Lacked): Suspect | undef
   if (!column || !clock || !constants.every((constant) => literalOf(constant)?.value.includes(clock))) return undefined;
   if (/\d ?(am|pm|:\d\d|o'clock)/i.test(failure.question)) return undefined;
   return {
-    finding: { kind: "time-zone", ...refOf(column), hours: hour <= 12 ? -hour : 24 - hour, sql: null, against: [] },
+    finding: {
+      kind: "time-zone",
+      ...refOf(column),
+      hours: hour <= 12 ? -hour : 24 - hour,
+      sql: null,
+      against: [],
+      dayOnly: true,
+      seen: failure.expected ? seasonOf(failure.expected, column) : null,
+    },
     evidence: [`The expected query starts and ends its days at ${clock} in ${targetName(column)}.`],
     basis: "data",
     repair: repair(withConditions(failure, [condition], own), "those bounds"),

@@ -129,6 +129,18 @@ function isAsked(
   return (size > 1 && numbersOf(question).includes(size)) || (!unit && size !== 100 && size !== 1000 && size !== 1);
 }
 
+/** "For 1,000 cases" brings its own part of the factor. What is left is the size of the batch that the column is for. */
+function batchOf(question: string, { root }: Scale, factor: number): Pick<UnitClaim, "factor" | "per"> | undefined {
+  const constants = descend(root).map(numberOf);
+  for (const [, digits = "", per] of question.matchAll(/(\d[\d,]*) (\p{L}+)/gu)) {
+    const asked = Number(digits.replaceAll(",", ""));
+    const size = Number((asked / factor).toPrecision(10));
+    if (asked > 1 && size > 1 && constants.includes(asked) && constants.includes(size))
+      return { factor: 1 / size, per };
+  }
+  return undefined;
+}
+
 async function suspect(failure: Case, scale: Scale, scaling: Scaling, isClaimedAlready: boolean): Promise<Suspect> {
   const { question, expected, lacked, probes, quote } = failure;
   const { table, column } = scale.column;
@@ -156,7 +168,13 @@ async function suspect(failure: Case, scale: Scale, scaling: Scaling, isClaimedA
   const isShown =
     expected !== undefined && (factor !== 1 || !isPlain) && (reportedIn !== null || !isPlain || isClaimedAlready);
   return {
-    finding: { kind: "unit", ...refOf(scale.column), reportedIn, ...scaling },
+    finding: {
+      kind: "unit",
+      ...refOf(scale.column),
+      reportedIn,
+      ...scaling,
+      ...(isPlain && batchOf(question, scale, factor)),
+    },
     evidence: [
       `The expected answer needs ${name} on another scale than the agent used.${range ? ` It runs from ${range[0]} to ${range[1]}.` : ""}`,
     ],

@@ -56,6 +56,8 @@ export class Gathering {
   constructor(
     readonly text: string,
     root: Block,
+    /** Whether no two rows of its table share a value of this column. */
+    readonly isUnique: (column: Column) => boolean,
   ) {
     for (const { term } of root.outputs)
       this.#root(term, root.groups.some(({ key }) => key === term.key) ? "group" : "value");
@@ -114,9 +116,10 @@ export class Gathering {
     if (picks.length > 0) return [];
     if (!isJoin) return [condition, ...(condition.test.kind === "other" ? this.#options(term, holds, names) : [])];
     if (holds && inside.every(({ test }) => test.kind !== "other")) return [];
-    // Leaving out the rows that join to some is a test of those others, turned round.
+    // Leaving out the rows that join to some is a test of those others, turned round, if each joins to just one.
     const [only, more] = inside;
     if (holds || !only || more || only.test.kind !== "in") return [condition];
+    if (![...tested, ...correlated].some(this.isUnique)) return [condition];
     this.conditions.length = before;
     const test = { ...only.test, negated: !only.test.negated, orNull: false };
     return [

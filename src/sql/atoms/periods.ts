@@ -8,6 +8,8 @@ export interface Period {
   readonly clock?: string | undefined;
 }
 
+/** A day as one number, as the keys of a date dimension are. */
+const DATE_KEY = /^((?:19|20)\d\d)(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$/;
 const MONTHS_IN: Readonly<Record<string, number>> = { year: 12, quarter: 3, month: 1 };
 
 export function addToDay(day: string, months: number, days = 0): string {
@@ -22,7 +24,7 @@ export function monthsIn(shift: Term | undefined): number | undefined {
 
 /** The days that a comparison keeps, and the time that it is about, however that is cut or shifted. */
 export function periodOf(operator: string, given: Term, constant: Term): { time: Term; period: Period } | undefined {
-  const text = literalOf(constant)?.value ?? "";
+  const text = String(numberOf(constant)).match(DATE_KEY)?.slice(1).join("-") ?? literalOf(constant)?.value ?? "";
   const isCut = isOperation(given, "trunc") || (isOperation(given, "part") && given.word === "year");
   const [, year, month, day, clock] =
     /^((?:19|20)\d\d)(?:-(\d\d))?(?:-(\d\d))?(?:[ T]([\d:.]+)\S*|-?%)?$/.exec(text) ?? [];

@@ -1,4 +1,5 @@
 import { groupBy, unique } from "../../core/collections.js";
+import { isOwnKey } from "../../core/schema.js";
 import { ifReadable } from "../syntax/cursor.js";
 import { parse } from "../syntax/parse.js";
 import { Blocks, type Known } from "./blocks.js";
@@ -39,11 +40,11 @@ export interface Reading {
 export function readQuery(text: string, known: Known): Reading | undefined {
   const query = parse(text, known.dialect);
   const blocks = new Blocks(known, "at each use");
-  return query && ifReadable(() => atomsOf(text, blocks.read(query, outermost(text)), blocks));
+  return query && ifReadable(() => atomsOf(text, blocks.read(query, outermost(text)), blocks, known));
 }
 
-function atomsOf(text: string, root: Block, { terms, views }: Blocks): Reading {
-  const found = new Gathering(text, root);
+function atomsOf(text: string, root: Block, { terms, views }: Blocks, { tables }: Known): Reading {
+  const found = new Gathering(text, root, (column) => isOwnKey(tables, column));
   const all = [...groupBy(found.conditions, ({ key, place }) => `${key} ${place}`).values()].map(
     (same): Condition => ({
       ...same[0],
