@@ -19,6 +19,8 @@ export interface ClaimKind<C extends Target> {
   sayElsewhere?(claim: C): { readonly target: Target; readonly text: string } | undefined;
   /** The part that only an owner knows, as one question. */
   ask?(claim: C, current: string): { readonly question: string; readonly evidence?: readonly string[] } | undefined;
+  /** Other places where people would rightly write it. */
+  alsoAt?(claim: C): readonly Target[];
   /** Whether a passage about its target tells a reader this, in anyone's words. */
   isStated(claim: C, passage: string): boolean;
   /** The description, with the words that this contradicts put right. Undefined if it has none. */

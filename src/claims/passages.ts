@@ -14,7 +14,7 @@ export function statementOf(claim: Claim, catalog: Catalog, also: readonly Targe
   const [kind, target] = [kindOf(claim), targetOf(claim)];
   const passages = target.term
     ? passagesOnTerm(catalog, target.term, claim)
-    : [target, ...also].flatMap((place) => passagesAbout(catalog, place));
+    : [target, ...(kind.alsoAt?.(claim) ?? []), ...also].flatMap((place) => passagesAbout(catalog, place));
   const siblings = claim.kind === "values" ? (findTable(catalog.tables, claim.table)?.columns ?? []) : [];
   // A word in quotes is spelt out for the whole table. A code may be another column's too.
   const words =

@@ -36,6 +36,7 @@ fires("undocumented-time-zone", {
     answer: `${evening.answer} AND taken_at >= '2025-03-01' AND taken_at < '2025-04-01'`,
     sql: `${evening.sql} AND taken_at >= '2025-03-01' AND taken_at < '2025-04-01'`,
     target,
+    confirmed: false,
     finding: { seen: ["2025-03-01", "2025-03-31"] },
     asks: "Which time zone is shots.taken_at in, and which do reports go by?",
   },

@@ -251,6 +251,24 @@ nearMisses({
 });
 
 fires("undocumented-values", {
+  "two guesses in one column name only the code that the expected query labels": {
+    question: "How many exposures were rejected, and how many were borderline?",
+    answer: "SELECT SUM(grade = 'X'), SUM(grade = 'Y') FROM exposures",
+    says: { assumptions: ["grade 'X' means failed and 'Y' means borderline."] },
+    sql: "SELECT SUM(grade = 'R') AS rejected, SUM(grade = 'B') AS marginal FROM exposures",
+    target: "exposures.grade",
+    confirmed: false,
+    draft: "Possible values, exactly as stored: 'A', 'B', 'R'. 'R' means rejected.",
+    asks: "What do 'A' and 'B' mean in exposures.grade?",
+  },
+  "a code that only chooses a branch is not named by the question": {
+    question: "How many plates are there?",
+    answer: "SELECT SUM(CASE WHEN grade = 'JOINT' THEN 1 ELSE frames END) FROM exposures",
+    says: { assumptions: ["An exposure with grade JOINT counts as one plate."] },
+    sql: "SELECT SUM(CASE WHEN grade = 'B' THEN 1 ELSE frames END) FROM exposures",
+    target: "exposures.grade",
+    draft: null,
+  },
   "a share of all rows is no standing filter, though most rows have its codes": {
     question: "What percentage of exposures were kept?",
     answer: "SELECT 100.0 * SUM(CASE WHEN grade = 'R' THEN 1 ELSE 0 END) / COUNT(*) FROM exposures",

@@ -21,7 +21,7 @@ export interface DefaultFilterClaim extends ColumnRef {
 }
 
 const ADVICE =
-  /\b(default|always|unless|exclud|ignor|filter|only|alone|never count|not count|le(aves?|aving|ft)\b.{0,40}\bout\b)/i;
+  /\b(default|always|unless|exclud|ignor|filter|only|alone|keep|omit|drop|restrict|never count|not count|le(aves?|aving|ft)\b.{0,40}\bout\b)/i;
 
 export const defaultFilter: ClaimKind<DefaultFilterClaim> = {
   lack: (claim) => `nothing says that ${targetName(claim)} marks rows to leave out`,

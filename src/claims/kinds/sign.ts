@@ -41,6 +41,7 @@ export const sign: ClaimKind<SignClaim> = {
         }
       : undefined,
 
+  alsoAt: ({ table, amounts }) => amounts.map((column) => ({ table, column })),
   isStated: ({ rows }, passage) =>
     SIGN.test(passage) &&
     (!rows || hasName(passage, rows.column) || rows.values.some((value) => hasValue(passage, value))),

@@ -30,7 +30,7 @@ export const timeZone: ClaimKind<TimeZoneClaim> = {
       return `Stored in another time zone than ${other}: read it as ${code(sql ?? "")} before ${before}.`;
     const size = count(Math.abs(hours), "hour");
     const step = `${hours > 0 ? "add" : "subtract"} ${size}${sql ? `, as in ${code(sql)},` : ""}`;
-    const when = seen ? `, at least from ${seen[0]} to ${seen[1]}` : "";
+    const when = seen ? `, at least ${seen[0] === seen[1] ? "on" : `from ${seen[0]} to`} ${seen[1]}` : "";
     return dayOnly
       ? `A day in reports starts at ${startOfDay(hours)} in this column${when}: ${step} before taking its date.`
       : `Runs ${size} ${hours > 0 ? "behind" : "ahead of"} ${other}${when}: ${step} before ${before}.`;

@@ -67,11 +67,13 @@ export const values: ClaimKind<ValuesClaim> = {
     const { stored, distinct, needed } = claim;
     const known = needed.flatMap((own) => (own.meaning === null || isJoint(own) ? [] : own.values));
     // Where one stored word stands for another name, as a code name does, so may the others.
-    const hasOtherNames = needed.some(({ meaning }) => /^\p{Lu}/u.test(meaning ?? ""));
+    const hasOtherNames = needed.some(
+      ({ meaning, values: own }) => /^\p{Lu}/u.test(meaning ?? "") && !own.some(({ value }) => value === meaning),
+    );
     const all = distinct <= MAX_CODES ? stored : stored.filter((value) => needed.some((own) => has(own.values, value)));
     const open = sorted(all).filter(
       (value) =>
-        (hasOtherNames || all.every(isCode)) &&
+        (hasOtherNames || all.every(isCode) || (isCode(value) && known.some(isCode) && !STANDARD.test(claim.column))) &&
         !has(known, value) &&
         !explains(current, { values: [value], meaning: null }),
     );

@@ -68,7 +68,7 @@ export function formatOf(column: string, values: readonly Literal[], sql: string
     FORMATS.find(
       ({ pattern, only, needs }) =>
         (only ?? filled[0]?.type) === filled[0]?.type &&
-        (needs?.test(column) ?? true) &&
+        ((needs?.test(column) ?? true) || /epoch|unix|to_timestamp/i.test(sql)) &&
         texts.every((text) => pattern.test(text)),
     )
   );

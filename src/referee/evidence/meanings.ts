@@ -1,10 +1,11 @@
 import { findTarget } from "../../catalog/catalog.js";
 import { isCode } from "../../claims/kinds/values.js";
 import { unique } from "../../core/collections.js";
+import { mentions } from "../../core/words.js";
 import { assumedAbout, freePhrases, stillLacked, valuesIn } from "../case.js";
 import { echoOf, meantBy, subjectsOf } from "../language/assumptions.js";
 import { inQuestion } from "../language/constants.js";
-import { type Naming, namedByAgent, nameFrom } from "../language/naming.js";
+import { FIRM, type Naming, namedByAgent, nameFrom, rankPhrases } from "../language/naming.js";
 import { type Phrase, wholeOf } from "../language/phrases.js";
 import { keysIn, spell, tag } from "../language/tagging.js";
 import type { Case, Suspect } from "../rule.js";
@@ -32,10 +33,12 @@ export async function meaningsOf(
     const alone = unexplained.length - taken.length <= 1;
     const [best] = open
       .flatMap((test) => {
-        const naming =
-          glossed(failure, test, phrases) ??
-          nameFrom(phrases, clues.get(test) ?? {}, alone) ??
-          quoted(failure, test, phrases);
+        const naming = sharesGuesses(test, tests)
+          ? aliased(test, phrases)
+          : (glossed(failure, test, phrases) ??
+            // A branch says how some rows are worked out, and the question need have no word for those rows.
+            (test.condition.place === "branch" ? undefined : nameFrom(phrases, clues.get(test) ?? {}, alone)) ??
+            quoted(failure, test, phrases));
         return naming ? { test, naming } : [];
       })
       .sort((a, b) => b.naming.score - a.naming.score);
@@ -48,9 +51,26 @@ export async function meaningsOf(
       const { negated } = test.condition.test as { readonly negated?: boolean };
       if (isOfTerm(failure, test, naming, leftOver, found)) return [];
       // What is left once some rows are ruled out has no name of its own.
-      return [[test, naming && naming.phrase.negated === negated ? naming : undefined]];
+      const isNegated = naming?.phrase.negated && !/\b(not|no|never)\b/i.test(naming.meaning);
+      return [[test, naming && isNegated === negated ? naming : undefined]];
     }),
   );
+}
+
+/** With several codes guessed in one column, nothing says which guess was for which test. */
+function sharesGuesses(test: Lacked, tests: readonly Lacked[]): boolean {
+  return (
+    valuesIn(test.own).every(isCode) &&
+    tests.some((other) => other !== test && other.own.some((own) => test.own.includes(own)))
+  );
+}
+
+/** The expected query calls the figure that it counts by one of the question's words. */
+function aliased({ condition }: Lacked, phrases: readonly Phrase[]): Naming | undefined {
+  const [best, next] = rankPhrases(phrases, { labels: condition.names }).filter(({ phrase }) =>
+    condition.names.some((name) => phrase.open.every(({ text }) => mentions(name, text))),
+  );
+  return best && !next ? { ...best, score: FIRM } : undefined;
 }
 
 /** What the agent said that its own guess stood for, or what it defined by that guess, less the table's own noun. */

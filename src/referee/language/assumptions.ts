@@ -47,7 +47,8 @@ export function echoOf(text: string, question: string): readonly Word[] {
 
 /** What the agent took its guess to stand for: "direct debit", in "pay_mth 'DD' means direct debit". */
 export function meantBy(guess: Literal, assumptions: readonly string[], question: string): readonly Word[] {
-  const value = guess.type === "number" ? `(?<![\\w.])${literally(guess.value)}` : `'${literally(guess.value)}'`;
+  const value =
+    guess.type === "number" ? `(?<![\\w.])${literally(guess.value)}` : `(?<!\\w)'?${literally(guess.value)}'?`;
   const gloss = new RegExp(`${value} (?:means?|is|are|marks?|stands? for|indicates?|denotes?|=) ([^,;()]+)`);
   const [best = []] = assumptions.flatMap((text) => {
     const said = gloss.exec(text)?.[1];

@@ -176,7 +176,13 @@ async function define(
     filters: tests,
     joins,
   } as const;
-  const filtered = withConditions(failure, wanted, unique(rest.flatMap(({ own }) => own)));
+  // The agent may have looked for the term's own words somewhere else.
+  const elsewhere = failure.agent.conditions.filter(
+    ({ key }) =>
+      !expected.conditions.some((own) => own.key === key) &&
+      naming?.phrase.open.some(({ text }) => mentions(key, text)),
+  );
+  const filtered = withConditions(failure, wanted, unique([...rest.flatMap(({ own }) => own), ...elsewhere]));
   const place = expected.outputs.findIndex(({ term }) => term === figure?.whole);
   const edits = isMissed ? asOutput(failure, place, figure?.whole) : [];
   const meaning = [sql, tests.length > 0 && `rows where ${allOf(tests)}`].filter(Boolean).join(" over ");

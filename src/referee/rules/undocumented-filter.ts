@@ -2,6 +2,7 @@ import { MAX_CODES } from "../../claims/kinds/values.js";
 import { unique } from "../../core/collections.js";
 import { count, list } from "../../core/prose.js";
 import { isOwnKey } from "../../core/schema.js";
+import { mentions } from "../../core/words.js";
 import { isAggregate } from "../../sql/atoms/canonical.js";
 import type { Condition } from "../../sql/atoms/conditions.js";
 import { type Column, columnsOf, descend, type Source } from "../../sql/atoms/term.js";
@@ -52,7 +53,10 @@ async function standing(failure: Case, lacked: Lacked, found: readonly Suspect[]
     assumptions: subjectsOf(failure.assumptions),
   });
   const isMost = share.matching * 2 >= share.rows;
-  const isNamed = (best?.score ?? 0) >= FIRM;
+  // Other questions that have the test without the phrase show that it does not come from the phrase.
+  const isWordless =
+    having.length > 0 && !having.some((peer) => best?.phrase.open.some(({ text }) => mentions(peer.question, text)));
+  const isNamed = (best?.score ?? 0) >= FIRM && !(isWordless && isMost);
   // One of several rows for a key may be picked for every figure, though it is a minority.
   const isOne = condition.test.kind === "in" && !condition.test.negated && condition.test.values.length === 1;
   const mayBePick =

@@ -4,9 +4,9 @@ import { targetName } from "../../core/names.js";
 import { count } from "../../core/prose.js";
 import type { Condition } from "../../sql/atoms/conditions.js";
 import { type Fill, reduceTo } from "../../sql/atoms/conversions.js";
-import { type Column, columnsOf, literalOf } from "../../sql/atoms/term.js";
+import { type Column, columnsOf, literalOf, sameColumn } from "../../sql/atoms/term.js";
 import { showLiteral } from "../../sql/quote.js";
-import { familyOf, freePhrases, isKeyColumn, refOf, standalone, stillLacked, valuesIn } from "../case.js";
+import { familyOf, freePhrases, joinedTo, refOf, standalone, stillLacked, valuesIn } from "../case.js";
 import { cluesTo } from "../evidence/clues.js";
 import type { Lacked } from "../evidence/lacked.js";
 import { withConditions } from "../experiments/repairs.js";
@@ -87,8 +87,8 @@ async function filled(failure: Case, { column, term, fallback }: Fill): Promise<
       (inQuestion(question, value) && value.value !== "0") ||
       expected?.conditions.some((own) => own.column?.key === column.key && own.test.kind === "in"));
   const isJoined = others.some(({ source }) => source !== column.source);
-  // Two tables' keys, or their columns of one name, are only put together after an outer join.
-  const isMerge = isJoined && (isKeyColumn(failure, column) || others.some((other) => other.column === column.column));
+  // The two sides of an outer join are put together whatever NULL means in either.
+  const isMerge = expected && joinedTo(expected, column).some((far) => others.some((other) => sameColumn(other, far)));
   const isOwn = !isMerge && (value || others.length > 0) && column.family !== "time";
   if (!expected || isShared || isDevice || !isOwn || column.path.length > 0 || !familyOf(failure, column))
     return undefined;

@@ -25,7 +25,7 @@ export const undocumentedUnit: Rule = {
       const wanted = expected
         ? (rate(failure, scale) ?? scaled(failure, scale) ?? threshold(failure, scale))
         : byResult(scale, factor);
-      if (wanted && !isAsked(failure, scale, wanted))
+      if (wanted && (batchOf(failure.question, scale, wanted.factor) || !isAsked(failure, scale, wanted)))
         suspects.push(await suspect(failure, scale, wanted, isClaimed(found, scale.column)));
     }
     return suspects;

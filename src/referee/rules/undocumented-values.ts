@@ -1,5 +1,5 @@
 import { isCode, MAX_CODES } from "../../claims/kinds/values.js";
-import { has } from "../../claims/text.js";
+import { has, hasValue } from "../../claims/text.js";
 import { findNamed, targetName } from "../../core/names.js";
 import { list } from "../../core/prose.js";
 import { mentions, plainText } from "../../core/words.js";
@@ -181,7 +181,7 @@ async function coded(
   { condition, own, shown }: Lacked,
   naming: Naming | undefined,
 ): Promise<Suspect | undefined> {
-  const { agent, schema, probes } = failure;
+  const { agent, catalog, question, schema, probes } = failure;
   const { column, test, label } = condition;
   const [values, guesses] = [valuesIn([condition]), valuesIn(own)];
   const all = column && (await probes.values(column));
@@ -194,7 +194,7 @@ async function coded(
   // Among many values, the agent took one real name or number for another, and no list would have helped.
   if (all.distinct > MAX_CODES && !(isAbsent && guessed.type === "text") && !isKeyColumn(failure, column) && !isFirm)
     return undefined;
-  const stored = [];
+  const stored: Literal[] = [];
   for (const value of values) if (has(all.stored, value) || (await probes.finds(column, value))) stored.push(value);
   if (stored.length === 0 || (!naming && !guessed && values.every((value) => isYesOrNo(value, [column]))))
     return undefined;
@@ -226,6 +226,10 @@ async function coded(
           ? `${list(stored.map(showLiteral))} for ${showLiteral(guessed)}`
           : `the filter ${standalone(failure, condition)}`,
       ),
+      statedIn: catalog.terms.find(
+        ({ name: term, definition }) =>
+          mentions(question, term) && stored.every((value) => hasValue(definition, value)),
+      )?.definition,
       conditions: [condition],
       phrase: naming?.phrase,
     },
