@@ -32,16 +32,17 @@ tables:
       - name: family
         description: Product group, such as Soups, Sauces, Dressings or Dips.
       - name: base_uom
-        description: 'Stock unit: case for finished goods, kg for ingredients, each for packaging.'
+        description: "Stock unit: case for finished goods, kg for ingredients, each for packaging."
       - name: allergens
-        description: Declared allergens. Taken from the French side of the label, as a list like 'BLE;LAIT'. Milk is LAIT, egg OEUF, wheat BLE,
+        description:
+          Declared allergens. Taken from the French side of the label, as a list like 'BLE;LAIT'. Milk is LAIT, egg OEUF, wheat BLE,
           soy SOJA, mustard MOUTARDE, sesame SESAME. NULL if none.
   - name: erp_plant
     description: Our factories.
     owners: [master-data]
     columns:
       - name: plant_name
-        description: 'Named for the city: Regina, Saskatoon, Moose Jaw.'
+        description: "Named for the city: Regina, Saskatoon, Moose Jaw."
   - name: erp_po_header
     description: Purchase orders.
     owners: [purchasing]
@@ -57,10 +58,11 @@ tables:
       - name: order_qty
         description: Quantity in the item's base unit.
       - name: net_price
-        description: 'Agreed price in Canadian dollars. Quoted per hundred kg or per hundred pieces: line value = order_qty * net_price / 100.'
+        description: "Agreed price in Canadian dollars. Quoted per hundred kg or per hundred pieces: line value = order_qty * net_price / 100."
       - name: line_ind
-        description: '''LK'' means the buyer deleted the line; never count those in quantities, prices or spend. ''EX'' only means expedited.
-          Ordinary lines are NULL, so take care not to filter them out.'
+        description:
+          "'LK' means the buyer deleted the line; never count those in quantities, prices or spend. 'EX' only means expedited.
+          Ordinary lines are NULL, so take care not to filter them out."
   - name: erp_prod_order
     description: Production orders.
     owners: [planning]
@@ -68,14 +70,17 @@ tables:
       - name: order_no
         description: Order number. Unique.
       - name: due_dt
-        description: Due date. In the ERP's Julian format, CYYDDD. Years since 1900 come first and the last three digits are the day of the year,
+        description:
+          Due date. In the ERP's Julian format, CYYDDD. Years since 1900 come first and the last three digits are the day of the year,
           so 126001 is 1 January 2026.
   - name: erp_quality_notice
-    description: The register of quality holds, one row each, including those carried over from mes_quality_hold. raised_on is the day of the
+    description:
+      The register of quality holds, one row each, including those carried over from mes_quality_hold. raised_on is the day of the
       hold, and closed_on the day of release (NULL while still held).
     owners: [quality]
   - name: erp_recipe
-    description: Recipe headers. The plants make each product to its top version among those at stage 'PRD'. Retired versions keep that stage.
+    description:
+      Recipe headers. The plants make each product to its top version among those at stage 'PRD'. Retired versions keep that stage.
       'LAB' and 'PLT' (pilot) versions are not approved yet.
     owners: [product-development]
     columns:
@@ -102,8 +107,9 @@ tables:
       - name: freight_cost
         description: Freight in Canadian dollars.
       - name: doc_type
-        description: 'Anything reported as sold is ''ZN'' (normal) plus ''ZR'' (rush). ''ZF'' is free goods and ''ZK'' tops up consignment stock:
-          they leave on a truck and show a price, but are not sales.'
+        description:
+          "Anything reported as sold is 'ZN' (normal) plus 'ZR' (rush). 'ZF' is free goods and 'ZK' tops up consignment stock:
+          they leave on a truck and show a price, but are not sales."
   - name: erp_shipment_line
     description: Products on each shipment.
     owners: [logistics]
@@ -113,8 +119,9 @@ tables:
       - name: case_price
         description: Price of one case in Canadian dollars.
   - name: erp_stock_balance
-    description: 'Month-end stock of ingredients. The extract includes its own subtotals: plant_id ''1000'' is no plant but the three plants added
-      up, for each item and month. Take ''1000'' alone or leave it out.'
+    description:
+      "Month-end stock of ingredients. The extract includes its own subtotals: plant_id '1000' is no plant but the three plants added
+      up, for each item and month. Take '1000' alone or leave it out."
     owners: [finance]
     columns:
       - name: on_hand_qty
@@ -124,12 +131,13 @@ tables:
     owners: [finance]
     columns:
       - name: move_type
-        description: Movement type. 110 = supplier receipt, 240 = issued to production, 520 = thrown out as expired, 530 = thrown out as damaged,
+        description:
+          Movement type. 110 = supplier receipt, 240 = issued to production, 520 = thrown out as expired, 530 = thrown out as damaged,
           540 = given to the food bank, 810 = correction after a stock count.
       - name: qty
         description: Quantity in kg. Never signed. To net movements, add rows with dc_ind 'S' and subtract rows with dc_ind 'H'.
       - name: dc_ind
-        description: '''S'' is stock up, ''H'' is stock down. Count corrections go either way.'
+        description: "'S' is stock up, 'H' is stock down. Count corrections go either way."
   - name: erp_supplier
     description: Supplier master.
     owners: [purchasing]
@@ -144,18 +152,21 @@ tables:
       - name: lot_code
         description: Code printed on the pack. Consecutive batches of an order may share one, since November 2025.
       - name: started_at
-        description: 'Start of the batch, plant time. Batches are reported by production day, which turns over at 06:00: use the date of started_at
-          less six hours for any day, week or month.'
+        description:
+          "Start of the batch, plant time. Batches are reported by production day, which turns over at 06:00: use the date of started_at
+          less six hours for any day, week or month."
       - name: crew_size
         description: People on the line. Between 3 and 10.
       - name: output_cases
         description: Case count. From the filler, before rejects. Not the production figure; see pal_cases.
       - name: plc_data
-        description: Data from the kettle controller. JSON, temperatures in Celsius. pv.t2 is how hot the product itself got in the cook. pv.t1
+        description:
+          Data from the kettle controller. JSON, temperatures in Celsius. pv.t2 is how hot the product itself got in the cook. pv.t1
           is the steam jacket, pv.t3 the filler bowl, and temp only the set point.
       - name: job_ref
-        description: 'How to get to the production order, and so to the product: ''WO410123-2'' is the second batch of erp_prod_order.order_no
-          ''0000410123''. Take the digits before the dash and compare as numbers.'
+        description:
+          "How to get to the production order, and so to the product: 'WO410123-2' is the second batch of erp_prod_order.order_no
+          '0000410123'. Take the digits before the dash and compare as numbers."
       - name: pal_cases
         description: Good cases on pallets. This is what we mean by cases made or produced.
   - name: mes_downtime
@@ -164,8 +175,9 @@ tables:
     terms: [Lost time]
     columns:
       - name: start_ts
-        description: 'Start of the stop. Unix milliseconds, UTC. We report in plant time, which is UTC-6 summer and winter: epoch_ms(start_ts)
-          - INTERVAL 6 HOUR.'
+        description:
+          "Start of the stop. Unix milliseconds, UTC. We report in plant time, which is UTC-6 summer and winter: epoch_ms(start_ts)
+          - INTERVAL 6 HOUR."
       - name: duration_min
         description: Length of the stop in minutes. Between 1 and 120.
   - name: mes_line
@@ -175,7 +187,8 @@ tables:
       - name: pack_format
         description: One of 'can', 'jar', 'bottle' or 'tub'.
   - name: mes_qc_check
-    description: Lab checks on batches. One row per attempt, as the lab retests after a fail. A batch's verdict on a test is its last attempt
+    description:
+      Lab checks on batches. One row per attempt, as the lab retests after a fail. A batch's verdict on a test is its last attempt
       (highest seq); earlier fails do not stand.
     owners: [quality]
     columns:
@@ -213,5 +226,6 @@ terms:
   - name: Lost time
     definition: Minutes of line stops, counting only stops that last at least 10 minutes, and leaving out the reason groups 'Sanitation' and 'Changeover'.
   - name: Clean run
-    definition: A batch that needed no rework (rework_kg is 0) and never had a 'fail' in mes_qc_check, on any attempt and for any cause. Quality
+    definition:
+      A batch that needed no rework (rework_kg is 0) and never had a 'fail' in mes_qc_check, on any attempt and for any cause. Quality
       holds play no part.

@@ -30,7 +30,7 @@ tables:
       - name: family
         description: Product group, such as Soups, Sauces, Dressings or Dips.
       - name: base_uom
-        description: 'Stock unit: case for finished goods, kg for ingredients, each for packaging.'
+        description: "Stock unit: case for finished goods, kg for ingredients, each for packaging."
       - name: allergens
         description: Declared allergens.
   - name: erp_plant
@@ -38,7 +38,7 @@ tables:
     owners: [master-data]
     columns:
       - name: plant_name
-        description: 'Named for the city: Regina, Saskatoon, Moose Jaw.'
+        description: "Named for the city: Regina, Saskatoon, Moose Jaw."
   - name: erp_po_header
     description: Purchase orders.
     owners: [purchasing]
