@@ -63,3 +63,14 @@ nearMisses({
   "the right form, and the wrong month": count("period >= '202503'", "period >= '202504'"),
   "an ISO date": count("iso >= '2025-03-01'", "strftime('%Y-%m', iso) = '2025-04'"),
 });
+
+fires("undocumented-format", {
+  "hours and minutes packed into one number are no unit": {
+    more: "CREATE TABLE waits (id INTEGER PRIMARY KEY, dur INTEGER); INSERT INTO waits VALUES (1, 45), (2, 130)",
+    question: "How many minutes did we wait?",
+    answer: "SELECT SUM(dur) FROM waits",
+    sql: "SELECT SUM(dur / 100 * 60 + dur % 100) FROM waits",
+    target: "waits.dur",
+    finding: { sql: "waits.dur / 100 * 60 + waits.dur % 100" },
+  },
+});

@@ -269,6 +269,15 @@ fires("undocumented-values", {
     target: "exposures.grade",
     draft: null,
   },
+  "an adjective is not explained by a column that the answer does not read": {
+    more: `CREATE TABLE tickets (id INTEGER PRIMARY KEY, stat VARCHAR(1), open_date DATE);
+   INSERT INTO tickets VALUES (1, 'A', NULL), (2, 'A', NULL), (3, 'D', NULL), (4, 'C', NULL)`,
+    question: "How many open tickets are there?",
+    answer: "SELECT COUNT(*) FROM tickets",
+    sql: "SELECT COUNT(*) FROM tickets WHERE stat IN ('A', 'D')",
+    target: "tickets.stat",
+    draft: "Possible values, exactly as stored: 'A', 'C', 'D'. 'A' and 'D' both mean open.",
+  },
   "a share of all rows is no standing filter, though most rows have its codes": {
     question: "What percentage of exposures were kept?",
     answer: "SELECT 100.0 * SUM(CASE WHEN grade = 'R' THEN 1 ELSE 0 END) / COUNT(*) FROM exposures",

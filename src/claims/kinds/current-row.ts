@@ -9,12 +9,19 @@ export interface CurrentRowClaim extends Target {
   readonly kind: "current-row";
   readonly key: readonly string[];
   readonly pick:
-    | { readonly filter: Filter /** The agent looked for NULL, which no row has. */; readonly neverNull: boolean }
+    | {
+        readonly filter: Filter;
+        /** The agent looked for NULL, which no row has. */
+        readonly neverNull: boolean;
+        /** The rows follow one another in time. Otherwise they may stand side by side, as a loan's applicants do. */
+        readonly inTime: boolean;
+      }
     | {
         readonly by: string;
         readonly last: boolean;
         readonly isTime: boolean;
-        readonly notBy: string | null /** The test that a row must pass first. */;
+        readonly notBy: string | null;
+        /** The test that a row must pass first. */
         readonly among: string | null;
       };
 }
@@ -29,7 +36,7 @@ export const currentRow: ClaimKind<CurrentRowClaim> = {
   say({ table, key, pick }) {
     const several = `${table} keeps several rows per ${list(key)}.`;
     if ("filter" in pick)
-      return `${several} The current one is the row where ${code(pick.filter.sql)}.${pick.neverNull ? " This column is never NULL." : ""}`;
+      return `${several} ${pick.inTime ? "The current one" : "The one that counts"} is the row where ${code(pick.filter.sql)}.${pick.neverNull ? " This column is never NULL." : ""}`;
     const end = pick.isTime ? (pick.last ? "latest" : "earliest") : pick.last ? "highest" : "lowest";
     return `${several} The one that counts is the row with the ${end} ${pick.by}${pick.among ? ` among those where ${code(pick.among)}` : ""}${pick.notBy ? `: do not go by ${pick.notBy}` : ""}.`;
   },

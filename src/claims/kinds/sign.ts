@@ -29,17 +29,23 @@ export const sign: ClaimKind<SignClaim> = {
     const sum = code(`-SUM(${targetName({ table, column })})`);
     if (!within)
       return `Stored with the opposite sign to the one that is reported, so most values are negative: reverse it, as in ${sum}.`;
-    return within.phrase
-      ? `For "${within.phrase}", take only the rows where ${code(within.sql)} and reverse their sign, as in ${sum}.`
+    if (within.phrase)
+      return `For "${within.phrase}", take only the rows where ${code(within.sql)} and reverse their sign, as in ${sum}.`;
+    // That negative rows are negative tells nobody anything.
+    return hasName(within.sql, column)
+      ? undefined
       : `Rows where ${code(within.sql)} are stored negative and reported positive: for those rows, use ${sum}.`;
   },
 
-  ask: ({ rows, ...claim }) =>
-    rows?.values.every(({ value }) => value.length <= 3) && !rows.negated
+  ask({ rows, within, ...claim }) {
+    if (within && !within.phrase && hasName(within.sql, claim.column))
+      return { question: `What does a negative ${targetName(claim)} stand for, and what a positive one?` };
+    return rows?.values.every(({ value }) => value.length <= 3) && !rows.negated
       ? {
           question: `What are the rows with ${list(rows.values.map(showLiteral), "or")} in ${targetName(claim)}, and what are the others?`,
         }
-      : undefined,
+      : undefined;
+  },
 
   alsoAt: ({ table, amounts }) => amounts.map((column) => ({ table, column })),
   isStated: ({ rows }, passage) =>

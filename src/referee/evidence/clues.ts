@@ -45,7 +45,14 @@ export function phrasesIn(question: string, catalog: Catalog, query: Reading): P
   const short = [...tables.map(({ name }) => bareName(name)), ...used.map(({ column }) => column)].flatMap(words);
   // A table's name is often two short ones run together.
   const starts = tables.flatMap(({ name }) => (/^[a-z]{5,7}$/i.test(name) ? name.slice(0, 3).toLowerCase() : []));
-  const isKnown = ({ text, keys }: Word): boolean =>
+  // "Open accounts" is not explained by a column open_date that the query never reads.
+  const inUse = new Set([
+    ...[...things, ...tables.map(({ name }) => name), ...used.map(({ column }) => column), ...values].flatMap(stems),
+    ...titles,
+  ]);
+  const isKnown = (word: Word): boolean =>
+    isNamed(word) && (word.pos !== "ADJ" || !word.keys.some((key) => known.has(key) && !inUse.has(key)));
+  const isNamed = ({ text, keys }: Word): boolean =>
     keys.every(
       (key) =>
         known.has(key) ||

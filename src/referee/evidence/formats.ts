@@ -1,3 +1,4 @@
+import { type Column, descend, isOperation, type Term } from "../../sql/atoms/term.js";
 import type { Literal } from "../../sql/quote.js";
 
 export interface Format {
@@ -22,6 +23,12 @@ const FORMATS: readonly (Format & { readonly only?: Literal["type"]; readonly ne
     isTime: true,
     pattern: /^1\d\d([0-2]\d\d|3[0-5]\d|36[0-6])$/,
     needs: /date|(^|_)dt$/i,
+  },
+  {
+    name: "a day in the form YYYYDDD: the year, and then the day of the year",
+    isTime: true,
+    pattern: new RegExp(`^${YEAR}([0-2]\\d\\d|3[0-5]\\d|36[0-6])$`),
+    needs: /date|day|(^|_)dt$/i,
   },
   {
     name: "seconds since 1970 (Unix time)",
@@ -72,6 +79,11 @@ export function formatOf(column: string, values: readonly Literal[], sql: string
         texts.every((text) => pattern.test(text)),
     )
   );
+}
+
+/** Whether a term takes a number's digits apart, as for 130 that stands for an hour and a half. No factor does that. */
+export function isPacked(term: Term, { key }: Column): boolean {
+  return descend(term).some((part) => isOperation(part, "%", "mod") && part.args[0]?.key === key);
 }
 
 /** Which of day and month comes first is only said where a number over 12 shows it. */

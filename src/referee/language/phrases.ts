@@ -20,7 +20,7 @@ export interface Phrase {
 const EVERYDAY = new Set(
   stems(`percent percentage ratio proportion share difference time year month day week date quarter hour minute second row
     record id calendar annual yearly monthly daily weekly today now current present right whole overall new actually
-    really still just ever end put add together split break go come run use handle include figure amount kind type sort
+    really still just ever end put add together split break go come run use handle include figure amount money kind type sort
     thing people person one whatever going according common often usual US give take know want like see tell need exist
     happen belong Monday Tuesday Wednesday Thursday Friday Saturday Sunday result list value best worst far leave please thank headcount tally breakdown`),
 );

@@ -101,7 +101,11 @@ async function marked(failure: Case, { condition, own, asked }: Lacked): Promise
       table: column.table,
       column: column.column,
       key,
-      pick: { filter, neverNull: nulls?.matching === 0 },
+      pick: {
+        filter,
+        neverNull: nulls?.matching === 0,
+        inTime: NOW.test(question) || column.family !== "number" || /curr|latest|hist|vers/i.test(column.column),
+      },
     },
     evidence: [
       `${list(key)} repeats in ${column.table}, and has one row where ${filter.sql}. The expected query keeps those.`,

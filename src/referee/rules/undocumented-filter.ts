@@ -88,6 +88,9 @@ async function standing(failure: Case, lacked: Lacked, found: readonly Suspect[]
   const leftOut = (dropped?.stored ?? [])
     .map(({ type, value }) => ({ type, value }))
     .sort((a, b) => a.value.localeCompare(b.value));
+  // One of several states is what some questions are about. A standing rule drops the odd kind of row.
+  if (isOne && leftOut.length > 1 && !per && !isUsual && !leftOut.some(({ value }) => isHousekeeping(value)))
+    return undefined;
   const others =
     having.length > 0
       ? ` So ${having.length > 1 ? "do those" : "does that"} of ${count(having.length, "other open question")}.`

@@ -6,7 +6,7 @@ import type { Reading } from "../../sql/atoms/reading.js";
 import { type Column, descend, isOperation, literalOf, sameColumn } from "../../sql/atoms/term.js";
 import { type Literal, showLiteral } from "../../sql/quote.js";
 import { familyOf, isKeyColumn, refOf, standalone } from "../case.js";
-import { formatOf } from "../evidence/formats.js";
+import { formatOf, isPacked } from "../evidence/formats.js";
 import { withConditions } from "../experiments/repairs.js";
 import type { Rewrite } from "../experiments/rewrite.js";
 import { inWordsOf } from "../experiments/transplant.js";
@@ -50,6 +50,7 @@ function decoding(query: Reading | undefined, column: Column): (Conversion & { r
       const isTime =
         column.family !== "time" &&
         (isDated ||
+          (isPacked(own.term, column) && isOperation(own.term, "+")) ||
           steps.some(({ name, word }) => MAKES_TIME.test(name === "cast" ? (word ?? "") : name) && name !== "shift"));
       const isNumber =
         column.family === "text" &&

@@ -6,6 +6,7 @@ import type { Scale } from "../../sql/atoms/scales.js";
 import { descend, isOperation, numberOf, sameColumn } from "../../sql/atoms/term.js";
 import { valuesOf } from "../../sql/atoms/tests.js";
 import { isClaimed, refOf } from "../case.js";
+import { isPacked } from "../evidence/formats.js";
 import { namesFigure } from "../evidence/measures.js";
 import { agentScale, choosing, type Factors, factorsOf, scalesOf } from "../evidence/scaling.js";
 import { inQuestion, numbersOf } from "../language/constants.js";
@@ -63,6 +64,7 @@ function scaled(failure: Case, scale: Scale): Scaling | undefined {
     JSON.stringify(factors, (_, value: unknown) => (typeof value === "number" ? value.toPrecision(4) : value));
   if (
     !wanted ||
+    isPacked(scale.root, scale.column) ||
     scale.cancels ||
     scale.inverse ||
     (sizes(wanted) === sizes(tried) && scale.offset === (own?.offset ?? 0))
