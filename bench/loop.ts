@@ -1,10 +1,10 @@
 import { appendFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { healRun } from "../src/app/healing.js";
-import { findSample, prepareSample } from "../src/app/samples.js";
-import { withWorkspace } from "../src/app/workspace.js";
-import { wilson } from "../src/runs/statistics.js";
+import { healRun } from "../src/app/healing/heal-run.js";
+import { withWorkspace } from "../src/app/project/workspace.js";
+import { findSample, prepareSample } from "../src/app/samples/samples.js";
+import { wilson } from "../src/runs/score/statistics.js";
 import { commandLine } from "./cli.js";
 
 export const needsData = true;

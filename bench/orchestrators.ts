@@ -4,11 +4,11 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import Database from "better-sqlite3";
-import { importCatalog } from "../src/app/catalog.js";
-import { scanChecks } from "../src/app/incidents.js";
-import { initProject } from "../src/app/project.js";
-import { approve } from "../src/app/review.js";
-import { withWorkspace } from "../src/app/workspace.js";
+import { importCatalog } from "../src/app/catalog/fill-catalog.js";
+import { scanChecks } from "../src/app/incidents/scan-checks.js";
+import { initProject } from "../src/app/project/init.js";
+import { withWorkspace } from "../src/app/project/workspace.js";
+import { approve } from "../src/app/review/decide.js";
 import { alwaysQuote, quoteText } from "../src/sql/quote.js";
 import { ODD } from "../test/support/incidents.js";
 

@@ -3,13 +3,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parse } from "yaml";
 import { baselineAgent } from "../src/agent/baseline/baseline-agent.js";
-import { findSample, prepareSample } from "../src/app/samples.js";
-import { loadSuite } from "../src/app/suites.js";
-import { withWorkspace } from "../src/app/workspace.js";
+import { withWorkspace } from "../src/app/project/workspace.js";
+import { findSample, prepareSample } from "../src/app/samples/samples.js";
+import { loadSuite } from "../src/app/suites/load-suite.js";
 import { assemble, factKey, schemaFacts } from "../src/catalog/facts.js";
 import { gapName } from "../src/core/subject.js";
 import { Privacy } from "../src/privacy/privacy.js";
-import { Examiner } from "../src/runs/examiner.js";
+import { Examiner } from "../src/runs/attempt/examiner.js";
 import { newQuestion } from "../src/suites/question.js";
 import { runScript } from "../src/warehouse/run-script.js";
 

@@ -2,9 +2,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { withWorkspace } from "../src/app/workspace.js";
+import { withWorkspace } from "../src/app/project/workspace.js";
 import { chunks } from "../src/core/collections.js";
-import { RunIndex } from "../src/runs/run-index.js";
+import { RunIndex } from "../src/runs/stored/run-index.js";
 import { idIn, WebUser } from "../test/support/web-user.js";
 import { inProject } from "./cli.js";
 
@@ -75,7 +75,7 @@ const storeAttempts =
       for (const part of chunks(rows, 500)) await store.db.insertInto("attempts").values(part).execute();
       await runs.setStatus(run_id, "finished", null);
       // As the worker does at the end of each run.
-      await new RunIndex(store).digest(await runs.record(run_id));
+      await new RunIndex(store).overview(await runs.record(run_id));
       ids.push(run_id);
     }
     return ids;

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, normalize, sep } from "node:path";
 import { expect, test } from "vitest";
-import { defaultSettings } from "../src/app/settings.js";
+import { defaultSettings } from "../src/app/project/settings.js";
 import { BUILT_IN } from "../src/privacy/lists.js";
 import { RULES } from "../src/referee/rules/index.js";
 

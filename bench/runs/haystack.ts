@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { SqliteEngine } from "../../src/warehouse/sqlite-engine.js";
+import { SqliteEngine } from "../../src/warehouse/sqlite/sqlite-engine.js";
 
 const words = (text) => text.trim().split(/\s+/);
 

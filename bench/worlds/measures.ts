@@ -1,4 +1,4 @@
-import { healRun } from "../../src/app/healing.js";
+import { healRun } from "../../src/app/healing/heal-run.js";
 import { additionOf } from "../../src/catalog/facts.js";
 import { targetName } from "../../src/core/names.js";
 import { gapKey } from "../../src/core/subject.js";

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
-import { healRun } from "../../src/app/healing.js";
-import { writeRequests } from "../../src/app/requests.js";
-import { approve } from "../../src/app/review.js";
-import { edit, redraft } from "../../src/app/revise.js";
+import { healRun } from "../../src/app/healing/heal-run.js";
+import { approve } from "../../src/app/review/decide.js";
+import { edit, redraft } from "../../src/app/review/revise.js";
+import { writeRequests } from "../../src/app/runs/requests.js";
 import { fingerprint } from "../../src/core/fingerprint.js";
 import { openai } from "../../test/support/fake-models.js";
 import { textsOf } from "./measures.js";

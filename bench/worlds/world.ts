@@ -3,10 +3,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parse, stringify } from "yaml";
-import { importCatalog } from "../../src/app/catalog.js";
-import { initProject } from "../../src/app/project.js";
-import { runSuite } from "../../src/app/runs.js";
-import { withWorkspace } from "../../src/app/workspace.js";
+import { importCatalog } from "../../src/app/catalog/fill-catalog.js";
+import { initProject } from "../../src/app/project/init.js";
+import { withWorkspace } from "../../src/app/project/workspace.js";
+import { runSuite } from "../../src/app/runs/run-suite.js";
 import { runScript } from "../../src/warehouse/run-script.js";
 import { readLines } from "../data.js";
 

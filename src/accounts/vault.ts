@@ -1,7 +1,7 @@
 import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { codeOf, InputError } from "../core/errors.js";
-import { unreadable } from "../io/text-file.js";
+import { unreadable } from "../io/files/text-file.js";
 import { newToken } from "./tokens.js";
 
 const MIN_KEY_LENGTH = 32;

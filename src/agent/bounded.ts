@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { count, shorten } from "../core/prose.js";
 import { NO_USAGE } from "../core/usage.js";
-import { OversizedReply } from "../io/reply-limit.js";
+import { OversizedReply } from "../io/net/reply-limit.js";
 import { type Agent, answerFields } from "./agent.js";
 
 const MAX_SQL_CHARACTERS = 500_000;

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { count } from "../core/prose.js";
-import { fieldKey } from "../io/csv-table.js";
-import { type FileRecord, nameFields } from "../io/records.js";
+import { fieldKey } from "../io/formats/csv-table.js";
+import { type FileRecord, nameFields } from "../io/formats/records.js";
 import { inline } from "../suites/fields.js";
 import type { Answers } from "../suites/read-answers.js";
 import type { Answer } from "./agent.js";

@@ -32,7 +32,7 @@ async function report(thrown: unknown): Promise<number> {
   if (process.argv.includes("--json")) {
     console.log(JSON.stringify({ error: { code: known ? error.code : "internal", message } }));
   }
-  const { printable } = await import("../reports/layout.js");
+  const { printable } = await import("../reports/terminal/layout.js");
   console.error(`metamend: ${printable(message)}`);
   if (process.env.METAMEND_DEBUG) console.error(error);
   if (error instanceof InputError) return EXIT.badInput;

@@ -1,14 +1,14 @@
 import { extname } from "node:path";
-import { applyGates, findRun, isRunName, previousRun } from "../app/gates.js";
-import { Outputs } from "../app/outputs.js";
-import { reportOf } from "../app/reports.js";
-import type { Workspace } from "../app/workspace.js";
+import { Outputs } from "../app/project/outputs.js";
+import type { Workspace } from "../app/project/workspace.js";
+import { applyGates, findRun, isRunName, previousRun } from "../app/runs/gates.js";
+import { reportOf } from "../app/runs/report-of.js";
 import { InputError } from "../core/errors.js";
 import { list } from "../core/prose.js";
 import { shellWord } from "../io/command.js";
 import { EXTENSIONS, type Format } from "../reports/files/report.js";
 import { RUN_REPORTS } from "../reports/output-kinds.js";
-import { renderRun } from "../reports/run-report.js";
+import { renderRun } from "../reports/terminal/run-report.js";
 import type { Run, RunRecord } from "../runs/run.js";
 import { EXIT } from "./exit-codes.js";
 import type { Session } from "./session.js";
@@ -60,7 +60,7 @@ export async function prepareOutcome(
       outputs.write([{ ...target, content: await reportOf(workspace, run, target.format) }]);
     session.finish(run, renderRun);
     if (run.gates.length > 0 && !session.json) {
-      const { renderComparison, renderGates } = await import("../reports/comparison-report.js");
+      const { renderComparison, renderGates } = await import("../reports/terminal/comparison-report.js");
       if (run.comparison) session.show(run.comparison, renderComparison);
       session.show(run.gates, renderGates);
     }

@@ -1,6 +1,6 @@
-import { type Log, openLog } from "../app/log.js";
-import type { Site } from "../app/site.js";
 import { newId } from "../core/fingerprint.js";
+import { type Log, openLog } from "../server/log.js";
+import type { Site } from "../server/site.js";
 import { withLease } from "../store/lease.js";
 import { EXIT } from "./exit-codes.js";
 import { stopOnSignal } from "./interrupt.js";

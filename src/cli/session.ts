@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { userInfo } from "node:os";
 import { relative, resolve } from "node:path";
-import { type Place, type Workspace, withWorkspace } from "../app/workspace.js";
+import { type Place, type Workspace, withWorkspace } from "../app/project/workspace.js";
 import { shellWord } from "../io/command.js";
-import { Layout, printable } from "../reports/layout.js";
-import type { OnProgress } from "../runs/execute.js";
+import { Layout, printable } from "../reports/terminal/layout.js";
+import type { OnProgress } from "../runs/execute/execute-run.js";
 
 const WIDEST = 120;
 
@@ -47,8 +47,8 @@ export class Session {
     const own = except === undefined ? undefined : (await workspace.proposals.get(except)).id;
     if ((await workspace.proposals.interrupted()).every(({ id }) => id === own)) return;
     const [{ recover }, { recoveryNote }] = await Promise.all([
-      import("../app/review.js"),
-      import("../reports/proposal-report.js"),
+      import("../app/review/decide.js"),
+      import("../reports/terminal/proposal-report.js"),
     ]);
     for (const recovered of await recover(workspace, own)) this.note(recoveryNote(recovered));
   }

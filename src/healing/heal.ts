@@ -7,14 +7,14 @@ import type { Usage } from "../core/usage.js";
 import { Memory } from "../proposals/memory.js";
 import type { Proposal } from "../proposals/proposal.js";
 import { isClaim } from "../referee/diagnosis.js";
-import type { OnProgress } from "../runs/execute.js";
+import type { OnProgress } from "../runs/execute/execute-run.js";
 import type { Run } from "../runs/run.js";
-import { type BlockingGap, blockingGaps } from "../runs/run-causes.js";
+import { type BlockingGap, blockingGaps } from "../runs/score/run-causes.js";
 import { inTurn } from "../store/lease.js";
-import { openPartOf } from "./asks.js";
-import type { Budget } from "./budget.js";
 import { Healer, type HealerSetup } from "./healer.js";
-import { MAX_PAIRS } from "./pairs.js";
+import { openPartOf } from "./patcher/owner-questions.js";
+import type { Budget } from "./trial/budget.js";
+import { MAX_PAIRS } from "./trial/pairs.js";
 
 /** A gap's share of the budget is never so small that it could not be drafted and decided. */
 const LEAST_SHARE = 2 * MAX_PAIRS + 3;

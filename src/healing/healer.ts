@@ -3,18 +3,18 @@ import { gapKey, subjectOf } from "../core/subject.js";
 import { addUsage } from "../core/usage.js";
 import type { MemoryEntry } from "../proposals/memory.js";
 import { isOpen, type Proposal } from "../proposals/proposal.js";
-import { ProposalLog } from "../proposals/proposal-log.js";
 import { mutes, Recall } from "../proposals/recall.js";
+import { StoredProposals } from "../proposals/stored-proposals.js";
 import type { Finding } from "../referee/diagnosis.js";
 import type { Run } from "../runs/run.js";
-import type { BlockingGap } from "../runs/run-causes.js";
-import { OWNER_QUESTION } from "./asks.js";
-import type { Budget } from "./budget.js";
-import { evidenceOf, fingerprintOf, mergeFindings } from "./findings.js";
-import { contestsLost, LEAD } from "./pairs.js";
-import type { Assignment, Drafted, Patch, Patcher } from "./patcher.js";
+import type { BlockingGap } from "../runs/score/run-causes.js";
+import { evidenceOf, fingerprintOf, mergeFindings } from "./patcher/merge-findings.js";
+import { OWNER_QUESTION } from "./patcher/owner-questions.js";
+import type { Assignment, Drafted, Patch, Patcher } from "./patcher/patcher.js";
 import type { Refining } from "./refine.js";
-import { type HealSetup, type TriedPatch, tryPatch } from "./setup.js";
+import type { Budget } from "./trial/budget.js";
+import { contestsLost, LEAD } from "./trial/pairs.js";
+import { type HealSetup, type TriedPatch, tryPatch } from "./try-patch.js";
 
 export interface HealerSetup extends HealSetup {
   readonly patcher: Patcher;
@@ -29,7 +29,7 @@ type Start = { readonly patch: Patch; readonly kept?: Proposal } | { readonly pr
 export class Healer {
   /** Once the agent is down, the remaining drafts are kept untried. */
   outage: OutageError | undefined;
-  readonly #log: ProposalLog;
+  readonly #log: StoredProposals;
   /** A gap's draft is made early where another gap's trial needs it. */
   readonly #starts = new Map<string, Start>();
 
@@ -39,7 +39,7 @@ export class Healer {
     readonly gaps: readonly BlockingGap[],
     readonly memory: readonly MemoryEntry[],
   ) {
-    this.#log = new ProposalLog(setup.store);
+    this.#log = new StoredProposals(setup.store);
   }
 
   /** The proposal, the reason why there is none, or undefined if the gap has been closed since the run. */
@@ -71,7 +71,7 @@ export class Healer {
     const subject = { ...subjectOf(sighting), confirmed: sighting.confirmed, fingerprint: fingerprintOf(finding) };
     const { actor } = this.setup;
     return this.setup.store.transaction(async (store) => {
-      const log = new ProposalLog(store);
+      const log = new StoredProposals(store);
       // Read again: a reviewer may have edited or decided one meanwhile.
       const own = (await log.list()).filter((other) => gapKey(other.gap) === gap.key);
       const follows = own.at(-1)?.id ?? null;

@@ -6,12 +6,12 @@ import { sameName } from "../core/names.js";
 import { list } from "../core/prose.js";
 import { gapKey, gapName, subjectOf } from "../core/subject.js";
 import type { Draft, Proposal } from "../proposals/proposal.js";
-import { ProposalLog } from "../proposals/proposal-log.js";
-import { ownersIn } from "./asks.js";
-import { labelChanges, textChanges, textKey } from "./changes.js";
-import { contestsLost } from "./pairs.js";
-import { claimsIn, type Patch, respell } from "./patcher.js";
-import { type HealSetup, tryPatch } from "./setup.js";
+import { StoredProposals } from "../proposals/stored-proposals.js";
+import { labelChanges, textChanges, textKey } from "./patcher/changes.js";
+import { ownersIn } from "./patcher/owner-questions.js";
+import { claimsIn, type Patch, respell } from "./patcher/patcher.js";
+import { contestsLost } from "./trial/pairs.js";
+import { type HealSetup, tryPatch } from "./try-patch.js";
 
 /** What a person wants written: a text, or an owner. */
 export interface OwnWords {
@@ -50,7 +50,7 @@ export async function draftOwnWords(
     ask: null,
     memory: [],
   };
-  const all = await new ProposalLog(setup.store).list();
+  const all = await new StoredProposals(setup.store).list();
   const { outage, ...tried } = await tryPatch(patch, setup, {
     budget: setup.budget,
     questions,

@@ -1,8 +1,8 @@
 import { count } from "../core/prose.js";
 import type { Trial } from "../proposals/outcomes.js";
-import type { Budget } from "./budget.js";
-import type { Assignment, Patch } from "./patcher.js";
-import { type TrialPlan, type TrialSetup, type Tried, tryPairs, tryRest } from "./trial.js";
+import type { Assignment, Patch } from "./patcher/patcher.js";
+import type { Budget } from "./trial/budget.js";
+import { type TrialPlan, type TrialSetup, type Tried, tryPairs, tryRest } from "./trial/trial.js";
 
 const BEST_FIRST: readonly Trial["outcome"][] = ["effective", "inconclusive", "ineffective", "harmful"];
 

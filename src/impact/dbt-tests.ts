@@ -2,7 +2,7 @@ import type { Asset } from "../catalog/lineage/graph.js";
 import { hashText } from "../core/fingerprint.js";
 import { tablePath } from "../core/names.js";
 import { oneLine } from "../core/prose.js";
-import type { GeneratedFile } from "../io/write-file.js";
+import type { GeneratedFile } from "../io/files/write-file.js";
 import { dbtRelation, jinjaString, verbatim } from "../sql/jinja.js";
 import { changedByType } from "./conversion.js";
 import type { Located } from "./locate.js";

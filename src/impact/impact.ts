@@ -5,16 +5,16 @@ import { decisionIn } from "../catalog/records.js";
 import { unique } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
 import { count, list } from "../core/prose.js";
-import type { GeneratedFile } from "../io/write-file.js";
+import type { GeneratedFile } from "../io/files/write-file.js";
 import { type Action, actionsFor } from "./actions.js";
 import { type Break, findBreaks, type Written } from "./breaks.js";
 import { dbtTests } from "./dbt-tests.js";
 import { type Located, Locator, locate, type Preference } from "./locate.js";
 import { type MigrationDialect, readMigration } from "./migration/read-migration.js";
 import { describeOperation, removesName, type Statement, type Unread } from "./operation.js";
-import type { Opinion } from "./opinion.js";
+import type { Opinion } from "./opinion/opinion.js";
 import { viewsReading } from "./plan/hindrances.js";
-import { type PlanStep, planFor } from "./plan.js";
+import { type PlanStep, planFor } from "./plan/plan.js";
 import { type Findings, type Risk, scoreRisk } from "./risk.js";
 
 /** What a migration will hit, from the catalog alone. */

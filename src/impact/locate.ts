@@ -4,9 +4,9 @@ import { unique } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
 import { findNamed, sameName, tablePath } from "../core/names.js";
 import { likelyMeant, list } from "../core/prose.js";
+import { compareTypes } from "./column-types.js";
 import type { KnownTables } from "./migration/step.js";
 import { newTableName, type Operation, removesName, type Statement, statementKey, type Unread } from "./operation.js";
-import { compareTypes } from "./types.js";
 
 export interface Located extends Operation {
   readonly urn: string;

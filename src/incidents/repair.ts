@@ -1,7 +1,7 @@
 import { unique } from "../core/collections.js";
 import { type Target, targetName } from "../core/names.js";
 import { list } from "../core/prose.js";
-import { filePatch } from "../io/patch.js";
+import { filePatch } from "../io/files/patch.js";
 import type { Repair } from "../proposals/proposal.js";
 import { QUOTING } from "../sql/quote.js";
 import { CheckSql, isRowCheck, plainSpelling } from "./check-sql.js";

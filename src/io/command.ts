@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { codeOf, LastingOutageError, OutageError } from "../core/errors.js";
 import { oneLine } from "../core/prose.js";
-import { MAX_REPLY_BYTES, OversizedReply } from "./reply-limit.js";
+import { MAX_REPLY_BYTES, OversizedReply } from "./net/reply-limit.js";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 

@@ -3,8 +3,8 @@ import { z } from "zod";
 import { sql } from "../store/kysely.js";
 import type { PostgresLocation } from "../store/location.js";
 import { newPool, oneAtATime } from "../store/postgres.js";
-import type { Lane } from "./job-log.js";
 import { every, LANES, type Queue, unattended } from "./queue.js";
+import type { Lane } from "./stored-jobs.js";
 
 const SWEEP_MILLISECONDS = 2000;
 const payload = z.object({ workspace: z.string() });

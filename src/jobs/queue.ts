@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Kysely } from "kysely";
 import { heldLeases } from "../store/lease.js";
 import type { Tables } from "../store/tables.js";
-import { type Lane, UNFINISHED } from "./job-log.js";
+import { type Lane, UNFINISHED } from "./stored-jobs.js";
 
 export const LANES: readonly Lane[] = ["short", "long"];
 export const POLL_MILLISECONDS = 150;

@@ -1,8 +1,8 @@
 import { MetamendError } from "../core/errors.js";
 import { withLease } from "../store/lease.js";
 import { Store } from "../store/store.js";
-import { type Job, JobLog, type Lane, type Outcome } from "./job-log.js";
 import { laneLease, POLL_MILLISECONDS, type Taker, unattended } from "./queue.js";
+import { type Job, type Lane, type Outcome, StoredJobs } from "./stored-jobs.js";
 
 /** A job that is cut short this many times in a row, and gets no further, may be what kills its workers. */
 const MAX_STARTS = 3;
@@ -19,7 +19,7 @@ export interface Turn<Task> {
 export interface WorkerSetup<Task> extends Omit<Taker, "turn"> {
   /** How long a job may go on while other workspaces wait. */
   readonly turnSeconds: number;
-  readonly perform: (turn: Turn<Task>) => Promise<Outcome>;
+  readonly runJob: (turn: Turn<Task>) => Promise<Outcome>;
   /** Called once a job's last status is stored. */
   readonly onEnded: (job: Job<Task>, store: Store) => Promise<void>;
   /** Whether an error means that the store cannot be reached. */
@@ -42,14 +42,14 @@ export class Worker<Task> {
     const key = `${lane} ${workspace}`;
     if (this.#setup.stop.aborted || this.#busy.has(key)) return;
     const store = new Store(this.#setup.db, workspace);
-    const log = new JobLog<Task>(store);
+    const log = new StoredJobs<Task>(store);
     this.#busy.add(key);
     await withLease(store, laneLease(lane), 0, (lost) =>
       this.#turn(store, log, lane, lost).then(() => log.endTurn(lane)),
     ).finally(() => this.#busy.delete(key));
   };
 
-  async #turn(store: Store, log: JobLog<Task>, lane: Lane, lost: AbortSignal): Promise<void> {
+  async #turn(store: Store, log: StoredJobs<Task>, lane: Lane, lost: AbortSignal): Promise<void> {
     const [job] = await log.unfinished(lane);
     if (!job) return;
     let progress = { done: job.done, total: job.total };
@@ -87,7 +87,7 @@ export class Worker<Task> {
       const onProgress = (done: number, total: number): void => {
         progress = { done, total };
       };
-      await end("done", await this.#setup.perform({ job, store, signal: halt.signal, onProgress }));
+      await end("done", await this.#setup.runJob({ job, store, signal: halt.signal, onProgress }));
     } catch (error) {
       // It is another worker's now.
       if (lost.aborted) return;

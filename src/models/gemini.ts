@@ -1,6 +1,6 @@
 import { FinishReason, type GenerateContentResponse, GoogleGenAI } from "@google/genai";
 import { OutageError } from "../core/errors.js";
-import type { Egress } from "../io/http.js";
+import type { Egress } from "../io/net/http.js";
 import { httpFailure, postToModel } from "./http-failure.js";
 import { type Completion, cutShort, PassingOutageError, type Prompt, type Provider, withheld } from "./provider.js";
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { LastingOutageError, OutageError } from "../core/errors.js";
 import { excerpt } from "../core/prose.js";
-import { type HttpOptions, type HttpReply, networkProblem, postJson } from "../io/http.js";
-import { OversizedReply } from "../io/reply-limit.js";
+import { type HttpOptions, type HttpReply, networkProblem, postJson } from "../io/net/http.js";
+import { OversizedReply } from "../io/net/reply-limit.js";
 import { promptCut } from "./cut-prompt.js";
 import { PassingOutageError, withheld } from "./provider.js";
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Halted, LastingOutageError, OutageError } from "../core/errors.js";
 import { count, shorten } from "../core/prose.js";
 import { addUsage, NO_USAGE, type Usage } from "../core/usage.js";
-import { OversizedReply } from "../io/reply-limit.js";
+import { OversizedReply } from "../io/net/reply-limit.js";
 import { Meter } from "./meter.js";
 import { PassingOutageError, type Prompt, type Provider } from "./provider.js";
 import { jsonObjects, withoutThoughts } from "./reply-json.js";

@@ -1,7 +1,7 @@
 import { InputError } from "../core/errors.js";
 import type { CommandOptions } from "../io/command.js";
-import { parseHttpUrl } from "../io/http.js";
-import type { Fence } from "../io/network.js";
+import type { Fence } from "../io/net/fence.js";
+import { parseHttpUrl } from "../io/net/http.js";
 import { redact, valuesNamedIn } from "../io/secrets.js";
 import { CommandProvider } from "./command.js";
 import type { Meter } from "./meter.js";

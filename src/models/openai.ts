@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { count, excerpt } from "../core/prose.js";
-import type { Egress, HttpReply } from "../io/http.js";
+import type { Egress, HttpReply } from "../io/net/http.js";
 import { promptCut, wasCut } from "./cut-prompt.js";
 import { httpFailure, postToModel, serverError } from "./http-failure.js";
 import {

@@ -6,8 +6,8 @@ import type { Store } from "../store/store.js";
 import type { Destination } from "./destination.js";
 import { Memory } from "./memory.js";
 import type { Journal, Proposal } from "./proposal.js";
-import { ProposalLog } from "./proposal-log.js";
 import { checkSeal, notPending, redraftAdvice } from "./refusals.js";
+import { StoredProposals } from "./stored-proposals.js";
 
 const LEASE = "catalog-write";
 const WAIT_SECONDS = 120;
@@ -32,7 +32,7 @@ export interface ApplyHooks {
  */
 export class Applier {
   readonly #store: Store;
-  readonly #log: ProposalLog;
+  readonly #log: StoredProposals;
   readonly #catalog: Destination;
   readonly #actor: string;
   readonly #hooks: ApplyHooks;
@@ -40,7 +40,7 @@ export class Applier {
   constructor(store: Store, catalog: Destination, actor: string, hooks: ApplyHooks) {
     this.#hooks = hooks;
     this.#store = store;
-    this.#log = new ProposalLog(store);
+    this.#log = new StoredProposals(store);
     this.#catalog = catalog;
     this.#actor = actor;
   }
@@ -127,7 +127,7 @@ export class Applier {
     };
     const detail = `${interrupted ? "Finished after an interruption: " : ""}${list(changes.map(describeFact))}`;
     await this.#store.transaction(async (store) => {
-      if (await new ProposalLog(store).move(proposal, "applied", { actor: this.#actor, detail, journal }))
+      if (await new StoredProposals(store).move(proposal, "applied", { actor: this.#actor, detail, journal }))
         await this.#hooks.onApplied(store, proposal);
     });
     return this.#log.get(id);
@@ -142,7 +142,7 @@ export class Applier {
     const journal: Journal = { ...old, recovery, undo: { ...reversal, changes, actor, to } };
     await this.#store.transaction(async (store) => {
       const decision = to === "reverted" && { decision: { reason } };
-      await new ProposalLog(store).move(proposal, "reverting", { actor, detail: reason, journal, ...decision });
+      await new StoredProposals(store).move(proposal, "reverting", { actor, detail: reason, journal, ...decision });
       if (decision) await new Memory(store).remember(proposal, { kind: "revert", reason, actor, wording: null });
     });
     return this.#finishUndo(await this.#log.get(proposal.id), false);

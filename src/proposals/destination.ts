@@ -3,8 +3,8 @@ import { dirname, resolve } from "node:path";
 import type { CatalogWriter } from "../catalog/catalog.js";
 import { type Change, opposites } from "../catalog/facts.js";
 import { codeOf } from "../core/errors.js";
-import { unreadable } from "../io/text-file.js";
-import { checkWritable, writeWhole } from "../io/write-file.js";
+import { unreadable } from "../io/files/text-file.js";
+import { checkWritable, writeWhole } from "../io/files/write-file.js";
 
 /** Where a proposal's changes are written. */
 export type Destination = Pick<CatalogWriter, "checkWritable" | "current" | "write" | "reverse">;

@@ -2,8 +2,8 @@ import { InputError } from "../core/errors.js";
 import type { Store } from "../store/store.js";
 import { Memory } from "./memory.js";
 import { type Draft, isOpen, type Proposal, queuedAt } from "./proposal.js";
-import { ProposalLog } from "./proposal-log.js";
 import { notPending } from "./refusals.js";
+import { StoredProposals } from "./stored-proposals.js";
 
 export const COMMON_REASONS: readonly string[] = [
   "The fact is wrong",
@@ -24,7 +24,7 @@ export async function rejectProposal(store: Store, id: string, { actor, ...given
   if (reason === "")
     throw new InputError("usage", "A rejection needs a reason. The next draft is written with it in mind.");
   return store.transaction(async (inside) => {
-    const log = new ProposalLog(inside);
+    const log = new StoredProposals(inside);
     const proposal = await log.get(id);
     if (!isOpen(proposal)) throw notPending(proposal);
     await log.move(proposal, "rejected", { actor, decision: { reason } });
@@ -47,7 +47,7 @@ export function replaceProposal(
   reason: string,
 ): Promise<Proposal> {
   return store.transaction(async (inside) => {
-    const log = new ProposalLog(inside);
+    const log = new StoredProposals(inside);
     const old = await log.get(id);
     if (!isOpen(old)) throw notPending(old);
     const edited = await log.replace([old], { ...draft, queuedAt: queuedAt(old) }, actor);

@@ -12,10 +12,10 @@ import { Deadline, PastDeadline } from "./deadline.js";
 import { decide, type Study } from "./decide.js";
 import { blame, type Diagnosis, type OpenIncident } from "./diagnosis.js";
 import { phrasesIn } from "./evidence/clues.js";
-import { lackedConditions } from "./evidence/lacked.js";
 import { Peers } from "./evidence/peers.js";
 import { Probes } from "./evidence/probes.js";
 import { Lab } from "./experiments/lab.js";
+import { lackedConditions } from "./experiments/lacked.js";
 import type { Failure } from "./failure.js";
 
 /** Parsing cannot be interrupted, so this is what holds it within the deadline. */

@@ -5,10 +5,10 @@ import type { Condition } from "../sql/atoms/conditions.js";
 import type { Reading } from "../sql/atoms/reading.js";
 import type { Quoting } from "../sql/quote.js";
 import type { Finding } from "./diagnosis.js";
-import type { Lacked } from "./evidence/lacked.js";
 import type { Peers } from "./evidence/peers.js";
 import type { Probes } from "./evidence/probes.js";
 import type { Lab } from "./experiments/lab.js";
+import type { Lacked } from "./experiments/lacked.js";
 import type { Rewrite } from "./experiments/rewrite.js";
 import type { Phrase } from "./language/phrases.js";
 

@@ -1,5 +1,5 @@
 import { oneLine, shorten } from "../core/prose.js";
-import { lines, printable } from "./layout.js";
+import { lines, printable } from "./terminal/layout.js";
 
 const LONGEST = 200;
 /** GitHub refuses a longer comment. */

@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { isRecord } from "../core/collections.js";
 import { hashText } from "../core/fingerprint.js";
-import { LARGEST } from "../io/text-file.js";
+import { LARGEST } from "../io/files/text-file.js";
 import type { Format } from "./files/report.js";
 
 /** A kind of file that a command writes. It is known by its content, so that one from another machine is too. */

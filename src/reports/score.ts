@@ -1,10 +1,10 @@
 import { count, percent } from "../core/prose.js";
 import type { Usage } from "../core/usage.js";
 import { isUnchecked, passShare, type Summary, summarise, total } from "../judge/verdict.js";
-import type { Result } from "../runs/attempt.js";
+import type { Result } from "../runs/attempt/attempt.js";
 import type { Provenance, Run } from "../runs/run.js";
-import { isCarried } from "../runs/run-stats.js";
-import type { Rate } from "../runs/statistics.js";
+import { isCarried } from "../runs/score/run-stats.js";
+import type { Rate } from "../runs/score/statistics.js";
 
 // A run's figures in words. The terminal, the pages and every report say them the same way.
 

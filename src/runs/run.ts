@@ -3,9 +3,9 @@ import type { Dialect } from "../core/schema.js";
 import { addUsage, costOf, NO_USAGE, type Price, type Usage } from "../core/usage.js";
 import { type Summary, summarise, type Verdict } from "../judge/verdict.js";
 import type { Question } from "../suites/question.js";
-import type { Attempt, Result } from "./attempt.js";
-import { type CauseGroup, otherCauses, type RankedGap, rankedGaps } from "./run-causes.js";
-import { isMixed, type RunStats, runStats, tally } from "./run-stats.js";
+import type { Attempt, Result } from "./attempt/attempt.js";
+import { type CauseGroup, otherCauses, type RankedGap, rankedGaps } from "./score/run-causes.js";
+import { isMixed, type RunStats, runStats, tally } from "./score/run-stats.js";
 
 /** What produced a result. */
 export interface Provenance {

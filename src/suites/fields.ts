@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { isRecord } from "../core/collections.js";
 import type { Tolerance } from "../core/tolerance.js";
-import { parseYaml } from "../io/data-file.js";
-import type { FileRecord } from "../io/records.js";
+import { parseYaml } from "../io/formats/data-file.js";
+import type { FileRecord } from "../io/formats/records.js";
 import type { ExpectedCell } from "./question.js";
 
 // Field types that read the same from typed YAML and JSON as from the plain text of a CSV cell.

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { sameName } from "../core/names.js";
 import { count, oneLine, shorten } from "../core/prose.js";
-import { fieldKey } from "../io/csv-table.js";
-import { validate } from "../io/data-file.js";
-import { type FileRecord, nameFields, readRecords } from "../io/records.js";
-import { fileError } from "../io/text-file.js";
+import { fileError } from "../io/files/text-file.js";
+import { fieldKey } from "../io/formats/csv-table.js";
+import { validate } from "../io/formats/data-file.js";
+import { type FileRecord, nameFields, readRecords } from "../io/formats/records.js";
 import { flag, idOf, text } from "./fields.js";
 import { isCounter, wordingOf } from "./identity.js";
 import { namesOf } from "./import/field-names.js";

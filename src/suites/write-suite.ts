@@ -1,6 +1,6 @@
 import { isMap, isSeq, parseDocument, Scalar, stringify } from "yaml";
 import { writeTolerance } from "../core/tolerance.js";
-import { fieldKey } from "../io/csv-table.js";
+import { fieldKey } from "../io/formats/csv-table.js";
 import { type ExpectedCell, newQuestion, type Question } from "./question.js";
 
 const STYLE = { lineWidth: 0, aliasDuplicateObjects: false };

@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { InputError } from "../core/errors.js";
-import { fileError, unreadable } from "../io/text-file.js";
+import { fileError, unreadable } from "../io/files/text-file.js";
 
 export interface Source {
   readonly engine: "duckdb" | "sqlite" | "files";

@@ -1,7 +1,7 @@
 import { passShare, type Summary } from "../judge/verdict.js";
 import { score, without } from "../reports/score.js";
 import type { RunRecord } from "../runs/run.js";
-import type { RunDigest } from "../runs/run-index.js";
+import type { RunOverview } from "../runs/stored/run-index.js";
 
 /** Places are percentages of the plot, so that it stretches and its text does not. */
 export interface Chart {
@@ -19,22 +19,22 @@ interface Point {
 
 /** The runs come oldest first. `applied` has the time of each write. */
 export function passRateChart(
-  runs: readonly { record: RunRecord; digest: RunDigest }[],
+  runs: readonly { record: RunRecord; overview: RunOverview }[],
   applied: readonly string[],
 ): Chart {
   const place = (i: number): number => (100 * (i + 0.5)) / (runs.length + 0.25);
-  const line = (name: string, mark: string, part: (digest: RunDigest) => Summary): Chart["series"][number] => ({
+  const line = (name: string, mark: string, part: (overview: RunOverview) => Summary): Chart["series"][number] => ({
     name,
     mark,
-    points: runs.flatMap(({ record, digest }, i) => {
-      const share = passShare(part(digest));
+    points: runs.flatMap(({ record, overview }, i) => {
+      const share = passShare(part(overview));
       // An outage is no fall.
-      return share !== null && part(digest).error === 0
+      return share !== null && part(overview).error === 0
         ? {
             x: place(i),
             y: 100 - 100 * share,
             run: record.id,
-            label: `${name}: ${score(part(digest))}`,
+            label: `${name}: ${score(part(overview))}`,
           }
         : [];
     }),

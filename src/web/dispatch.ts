@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Request, Response } from "express";
 import { findVisitor } from "../accounts/sessions.js";
-import type { Form } from "../app/connections.js";
 import { RefusedError } from "../core/errors.js";
+import type { Form } from "../server/connections/connections.js";
 import { isCrossSite, sameToken } from "./cookies.js";
 import { problemOf } from "./problem.js";
 import { renderPage } from "./render.js";

@@ -1,4 +1,4 @@
-import type { Form } from "../app/connections.js";
+import type { Form } from "../server/connections/connections.js";
 
 // Names and ids that users chose go in the query, where ".." and "/" mean nothing.
 

@@ -1,12 +1,12 @@
 import { sep } from "node:path";
 import type { Visitor } from "../accounts/sessions.js";
-import type { Form } from "../app/connections.js";
-import type { Site } from "../app/site.js";
-import type { Task } from "../app/tasks.js";
-import { JobLog } from "../jobs/job-log.js";
+import { StoredJobs } from "../jobs/stored-jobs.js";
 import { draftText } from "../proposals/memory.js";
-import { ProposalLog } from "../proposals/proposal-log.js";
-import { renderView } from "../reports/templates.js";
+import { StoredProposals } from "../proposals/stored-proposals.js";
+import { renderView } from "../reports/pages/templates.js";
+import type { Form } from "../server/connections/connections.js";
+import type { Site } from "../server/site.js";
+import type { Task } from "../server/worker/tasks.js";
 import { questionPath, tablePath, withQuery } from "./paths.js";
 import type { View } from "./route.js";
 import { jobTitle } from "./routes/jobs.js";
@@ -37,8 +37,8 @@ export async function renderPage(
     query,
     visitor,
     isOwner: visitor?.membership.role === "owner",
-    waiting: store ? await new ProposalLog(store).countOpen() : 0,
-    working: store ? await new JobLog<Task>(store).unfinished() : [],
+    waiting: store ? await new StoredProposals(store).countOpen() : 0,
+    working: store ? await new StoredJobs<Task>(store).unfinished() : [],
     /** This page, with some of its query changed. */
     here: (changes: Form): string => withQuery(path, { ...query, page: undefined, job: undefined, ...changes }),
     withQuery,

@@ -1,10 +1,10 @@
 import type { Role } from "../accounts/members.js";
 import type { Visitor } from "../accounts/sessions.js";
-import type { Form } from "../app/connections.js";
-import type { Site } from "../app/site.js";
-import { enqueue, type Task } from "../app/tasks.js";
-import type { Workspace } from "../app/workspace.js";
+import type { Workspace } from "../app/project/workspace.js";
 import { FieldError } from "../core/errors.js";
+import type { Form } from "../server/connections/connections.js";
+import type { Site } from "../server/site.js";
+import { enqueue, type Task } from "../server/worker/tasks.js";
 import type { Upload } from "./uploads.js";
 
 /** One request, as a route sees it. */

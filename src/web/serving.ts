@@ -1,5 +1,5 @@
-import type { Log } from "../app/log.js";
-import type { Site } from "../app/site.js";
+import type { Log } from "../server/log.js";
+import type { Site } from "../server/site.js";
 import type { Cookies } from "./cookies.js";
 
 /** What a server's requests share. */

@@ -4,9 +4,9 @@ import type { IncomingMessage } from "node:http";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import busboy from "busboy";
-import type { Form } from "../app/connections.js";
-import { UPLOADS } from "../app/site.js";
 import { FieldError, InputError } from "../core/errors.js";
+import type { Form } from "../server/connections/connections.js";
+import { UPLOADS } from "../server/site.js";
 
 const MAX_FILES = 200;
 const MAX_NAME = 60;

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
-import { NO_OWN_MODEL, readAgent, readDataHub, readModel } from "../../src/app/connections.js";
-import { healRun } from "../../src/app/healing.js";
-import { markWrong } from "../../src/app/results.js";
-import { approve } from "../../src/app/review.js";
-import { resumeRun } from "../../src/app/runs.js";
-import { Fence } from "../../src/io/network.js";
+import { healRun } from "../../src/app/healing/heal-run.js";
+import { approve } from "../../src/app/review/decide.js";
+import { markWrong } from "../../src/app/runs/results.js";
+import { resumeRun } from "../../src/app/runs/run-suite.js";
+import { Fence } from "../../src/io/net/fence.js";
+import { NO_OWN_MODEL, readAgent, readDataHub, readModel } from "../../src/server/connections/connections.js";
 import { writeFiles } from "../support/folders.js";
 import { observatory, openWorkspace, runQuestions } from "../support/observatory.js";
 import { numbered } from "../support/paying.js";

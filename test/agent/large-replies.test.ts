@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { extractSql } from "../../src/agent/extract-sql.js";
-import { resultDetail } from "../../src/app/results.js";
+import { resultDetail } from "../../src/app/runs/results.js";
 import { redact } from "../../src/io/secrets.js";
 import { jsonObjects } from "../../src/models/reply-json.js";
 import { tokenize } from "../../src/sql/tokens.js";

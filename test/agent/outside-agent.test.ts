@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { resultDetail } from "../../src/app/results.js";
+import { resultDetail } from "../../src/app/runs/results.js";
 import { writeFiles } from "../support/folders.js";
 import { observatory, runQuestions } from "../support/observatory.js";
 import { serve } from "../support/server.js";

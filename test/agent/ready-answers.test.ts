@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readyAnswers } from "../../src/agent/ready-answers.js";
-import { rescore } from "../../src/app/rescore.js";
-import { resultDetail } from "../../src/app/results.js";
-import { resumeRun, runSuite } from "../../src/app/runs.js";
+import { rescore } from "../../src/app/runs/rescore.js";
+import { resultDetail } from "../../src/app/runs/results.js";
+import { resumeRun, runSuite } from "../../src/app/runs/run-suite.js";
 import { readAnswers } from "../../src/suites/read-answers.js";
 import { writeFiles } from "../support/folders.js";
 import { column, observatory } from "../support/observatory.js";

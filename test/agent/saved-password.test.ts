@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { createProject } from "../../src/app/project.js";
-import { loadSettings, secretsFile } from "../../src/app/settings.js";
+import { createProject } from "../../src/app/project/init.js";
+import { loadSettings, secretsFile } from "../../src/app/project/settings.js";
 import { writeFiles } from "../support/folders.js";
 import { scratch } from "../support/scratch.js";
 

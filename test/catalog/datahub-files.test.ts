@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { importCatalog } from "../../src/app/catalog.js";
-import { exportForDataHub } from "../../src/app/export.js";
+import { exportForDataHub } from "../../src/app/catalog/export.js";
+import { importCatalog } from "../../src/app/catalog/fill-catalog.js";
 import { findTarget } from "../../src/catalog/catalog.js";
 import { DATAHUB_MCP } from "../support/datahub.js";
 import { datasetUrn } from "../support/gms.js";

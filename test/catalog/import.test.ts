@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { importCatalog } from "../../src/app/catalog.js";
+import { importCatalog } from "../../src/app/catalog/fill-catalog.js";
 import { findTarget } from "../../src/catalog/catalog.js";
 import { readEntries } from "../../src/catalog/import/read-entries.js";
 import { cli } from "../support/cli.js";

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { importCatalog, syncCatalog } from "../../src/app/catalog.js";
-import { exportWhole } from "../../src/app/export.js";
-import { propose } from "../../src/app/propose.js";
-import { approve } from "../../src/app/review.js";
+import { exportWhole } from "../../src/app/catalog/export.js";
+import { importCatalog, syncCatalog } from "../../src/app/catalog/fill-catalog.js";
+import { propose } from "../../src/app/healing/propose.js";
+import { approve } from "../../src/app/review/decide.js";
 import { toCatalogFile } from "../../src/catalog/import/catalog-file.js";
 import { up } from "../../src/store/migrations/009-sources.js";
 import { textOf } from "../support/healing.js";

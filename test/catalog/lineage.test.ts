@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { importCatalog } from "../../src/app/catalog.js";
+import { importCatalog } from "../../src/app/catalog/fill-catalog.js";
 import { trace } from "../../src/catalog/lineage/trace.js";
 import { observatory } from "../support/observatory.js";
 import { scratch } from "../support/scratch.js";

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
-import { loadSettings } from "../../src/app/settings.js";
+import { loadSettings } from "../../src/app/project/settings.js";
 import { cli } from "../support/cli.js";
 import { writeFiles } from "../support/folders.js";
 import { observatory } from "../support/observatory.js";

@@ -1,10 +1,10 @@
 import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { reject } from "../../src/app/review.js";
-import { findSample, prepareSample } from "../../src/app/samples.js";
-import { loadSettings } from "../../src/app/settings.js";
-import { withWorkspace } from "../../src/app/workspace.js";
+import { loadSettings } from "../../src/app/project/settings.js";
+import { withWorkspace } from "../../src/app/project/workspace.js";
+import { reject } from "../../src/app/review/decide.js";
+import { findSample, prepareSample } from "../../src/app/samples/samples.js";
 import { gapKey } from "../../src/core/subject.js";
 import { withLease } from "../../src/store/lease.js";
 import { cli } from "../support/cli.js";

@@ -1,8 +1,8 @@
 import { linkSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { initProject } from "../../src/app/project.js";
-import { withWorkspace } from "../../src/app/workspace.js";
+import { initProject } from "../../src/app/project/init.js";
+import { withWorkspace } from "../../src/app/project/workspace.js";
 import { createProgram } from "../../src/cli/program.js";
 import { writeFiles } from "../support/folders.js";
 import { observatoryFolder } from "../support/observatory.js";

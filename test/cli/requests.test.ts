@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { writeRequests } from "../../src/app/requests.js";
-import { runSuite } from "../../src/app/runs.js";
+import { writeRequests } from "../../src/app/runs/requests.js";
+import { runSuite } from "../../src/app/runs/run-suite.js";
 import { createProgram } from "../../src/cli/program.js";
-import { LARGEST } from "../../src/io/text-file.js";
+import { LARGEST } from "../../src/io/files/text-file.js";
 import { cli } from "../support/cli.js";
 import { writeFiles } from "../support/folders.js";
 import { column, describeIn, observatory, openWorkspace } from "../support/observatory.js";

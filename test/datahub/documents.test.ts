@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { diagnoseSetup } from "../../src/app/doctor.js";
-import { healRun } from "../../src/app/healing.js";
-import { approve, recover, revert } from "../../src/app/review.js";
+import { healRun } from "../../src/app/healing/heal-run.js";
+import { diagnoseSetup } from "../../src/app/project/doctor.js";
+import { approve, recover, revert } from "../../src/app/review/decide.js";
 import { changeOf, factKey } from "../../src/catalog/facts.js";
 import { DATAHUB_MCP, observatoryOnDataHub, urnOf, useDataHub } from "../support/datahub.js";
 import { describeWith } from "../support/needs.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { diagnoseSetup } from "../../src/app/doctor.js";
-import { healRun } from "../../src/app/healing.js";
+import { healRun } from "../../src/app/healing/heal-run.js";
+import { diagnoseSetup } from "../../src/app/project/doctor.js";
 import { findTarget } from "../../src/catalog/catalog.js";
 import { DATAHUB_MCP, fieldIn, observatoryOnDataHub, urnOf, useDataHub } from "../support/datahub.js";
 import { datasetUrn } from "../support/gms.js";

@@ -1,11 +1,11 @@
 import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { healRun } from "../../src/app/healing.js";
-import { approve } from "../../src/app/review.js";
-import { runSuite } from "../../src/app/runs.js";
-import { findSample, prepareSample } from "../../src/app/samples.js";
-import { withWorkspace } from "../../src/app/workspace.js";
+import { healRun } from "../../src/app/healing/heal-run.js";
+import { withWorkspace } from "../../src/app/project/workspace.js";
+import { approve } from "../../src/app/review/decide.js";
+import { runSuite } from "../../src/app/runs/run-suite.js";
+import { findSample, prepareSample } from "../../src/app/samples/samples.js";
 import { cli } from "../support/cli.js";
 import { DATAHUB_MCP, useDataHub } from "../support/datahub.js";
 import { datasetUrn, ingestCatalog, TOKEN } from "../support/gms.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { tokenFromEnvironment } from "../../src/catalog/datahub/token.js";
+import { tokenFromEnvironment } from "../../src/catalog/datahub/connection/token.js";
 import { TOKEN } from "../support/gms.js";
 import { openWorkspace } from "../support/observatory.js";
 import { scratch } from "../support/scratch.js";

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { diagnoseSetup } from "../../src/app/doctor.js";
-import { healRun } from "../../src/app/healing.js";
-import { approve } from "../../src/app/review.js";
-import { proposeClearing } from "../../src/app/upkeep.js";
+import { proposeClearing } from "../../src/app/catalog/clear-hiding-edits.js";
+import { healRun } from "../../src/app/healing/heal-run.js";
+import { diagnoseSetup } from "../../src/app/project/doctor.js";
+import { approve } from "../../src/app/review/decide.js";
 import { findTarget } from "../../src/catalog/catalog.js";
 import { DATAHUB_MCP, fieldIn, observatoryOnDataHub, startHttpServer, urnOf, useDataHub } from "../support/datahub.js";
 import { datasetUrn } from "../support/gms.js";

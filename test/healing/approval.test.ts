@@ -1,8 +1,8 @@
 import { expect, test, vi } from "vitest";
-import { healRun } from "../../src/app/healing.js";
-import { prove } from "../../src/app/proof.js";
-import { propose } from "../../src/app/propose.js";
-import { approve, reject } from "../../src/app/review.js";
+import { healRun } from "../../src/app/healing/heal-run.js";
+import { propose } from "../../src/app/healing/propose.js";
+import { approve, reject } from "../../src/app/review/decide.js";
+import { prove } from "../../src/app/review/prove.js";
 import { findTarget } from "../../src/catalog/catalog.js";
 import { OutageError } from "../../src/core/errors.js";
 import { column, describeIn, observatory, runQuestions } from "../support/observatory.js";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { healRun } from "../../src/app/healing.js";
-import { approve } from "../../src/app/review.js";
-import { edit } from "../../src/app/revise.js";
+import { healRun } from "../../src/app/healing/heal-run.js";
+import { approve } from "../../src/app/review/decide.js";
+import { edit } from "../../src/app/review/revise.js";
 import { runScript } from "../../src/warehouse/run-script.js";
 import { CLEAR, count, healed, SPAN, textOf } from "../support/healing.js";
 import { observatory, runQuestions } from "../support/observatory.js";

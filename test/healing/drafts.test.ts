@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { healRun } from "../../src/app/healing.js";
+import { healRun } from "../../src/app/healing/heal-run.js";
 import { column, observatory, runQuestions } from "../support/observatory.js";
 
 const count = (question, own, expected, table = "exposures") => ({

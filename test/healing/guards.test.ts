@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { propose } from "../../src/app/propose.js";
-import { reject } from "../../src/app/review.js";
+import { propose } from "../../src/app/healing/propose.js";
+import { reject } from "../../src/app/review/decide.js";
 import { CLEAR, count, healed, VALUES } from "../support/healing.js";
 import { column, observatory, runQuestions } from "../support/observatory.js";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { amendMemory, viewMemory } from "../../src/app/memory.js";
-import { approve, reject, revert } from "../../src/app/review.js";
-import { edit } from "../../src/app/revise.js";
+import { approve, reject, revert } from "../../src/app/review/decide.js";
+import { amendMemory, viewMemory } from "../../src/app/review/memory.js";
+import { edit } from "../../src/app/review/revise.js";
 import { CLEAR, count, healed, SPAN, VALUES } from "../support/healing.js";
 import { runQuestions } from "../support/observatory.js";
 

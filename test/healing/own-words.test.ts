@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { propose } from "../../src/app/propose.js";
-import { approve } from "../../src/app/review.js";
-import { edit, redraft } from "../../src/app/revise.js";
+import { propose } from "../../src/app/healing/propose.js";
+import { approve } from "../../src/app/review/decide.js";
+import { edit, redraft } from "../../src/app/review/revise.js";
 import { healed, textOf } from "../support/healing.js";
 import { column, describeIn, observatory } from "../support/observatory.js";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { healRun } from "../../src/app/healing.js";
+import { healRun } from "../../src/app/healing/heal-run.js";
 import { openai } from "../support/fake-models.js";
 import { column, observatory, runQuestions } from "../support/observatory.js";
 import { serve } from "../support/server.js";

@@ -1,14 +1,14 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { expect, test } from "vitest";
-import { propose } from "../../src/app/propose.js";
-import { approve } from "../../src/app/review.js";
-import { edit } from "../../src/app/revise.js";
+import { propose } from "../../src/app/healing/propose.js";
+import { approve } from "../../src/app/review/decide.js";
+import { edit } from "../../src/app/review/revise.js";
 import { NO_USAGE } from "../../src/core/usage.js";
-import { Budget } from "../../src/healing/budget.js";
-import { tryPairs } from "../../src/healing/trial.js";
-import { Layout } from "../../src/reports/layout.js";
-import { renderTrial } from "../../src/reports/outcome-report.js";
+import { Budget } from "../../src/healing/trial/budget.js";
+import { tryPairs } from "../../src/healing/trial/trial.js";
+import { Layout } from "../../src/reports/terminal/layout.js";
+import { renderTrial } from "../../src/reports/terminal/outcome-report.js";
 import { CLEAR, clearFrom, count, healed, SPAN, textOf, VALUES } from "../support/healing.js";
 
 const DOMES = { question: "How many domes are there?", sql: "SELECT COUNT(*) FROM domes" };

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { reviewMigration } from "../../src/app/impact.js";
-import { initProject } from "../../src/app/project.js";
-import { openProject } from "../../src/app/workspace.js";
+import { reviewMigration } from "../../src/app/impact/review-migration.js";
+import { initProject } from "../../src/app/project/init.js";
+import { openProject } from "../../src/app/project/workspace.js";
 import { changedByType } from "../../src/impact/conversion.js";
-import { planScript } from "../../src/impact/plan.js";
+import { planScript } from "../../src/impact/plan/plan.js";
 import { cast } from "../../src/sql/cast.js";
 import { QUOTING, RESERVED } from "../../src/sql/quote.js";
 import { onEachEngine } from "../support/engines.js";

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { importCatalog, syncCatalog } from "../../src/app/catalog.js";
-import { reviewMigration } from "../../src/app/impact.js";
-import { approve, reject, revert } from "../../src/app/review.js";
+import { importCatalog, syncCatalog } from "../../src/app/catalog/fill-catalog.js";
+import { reviewMigration } from "../../src/app/impact/review-migration.js";
+import { approve, reject, revert } from "../../src/app/review/decide.js";
 import { diagrams } from "../../src/reports/impact/diagram.js";
 import { runScript } from "../../src/warehouse/run-script.js";
 import { cli } from "../support/cli.js";

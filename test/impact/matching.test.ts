@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { importCatalog } from "../../src/app/catalog.js";
-import { reviewMigration } from "../../src/app/impact.js";
+import { importCatalog } from "../../src/app/catalog/fill-catalog.js";
+import { reviewMigration } from "../../src/app/impact/review-migration.js";
 import { describeOperation } from "../../src/impact/operation.js";
 import { writeFiles } from "../support/folders.js";
 import { asExport } from "../support/lineage.js";

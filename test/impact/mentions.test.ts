@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { reviewMigration } from "../../src/app/impact.js";
+import { reviewMigration } from "../../src/app/impact/review-migration.js";
 import { observatory } from "../support/observatory.js";
 
 const TABLES = `CREATE TABLE shots (id INTEGER, state TEXT, gain INTEGER, lens_id INTEGER, dark_level INTEGER);

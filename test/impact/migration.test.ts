@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { compareTypes } from "../../src/impact/column-types.js";
 import { readMigration } from "../../src/impact/migration/read-migration.js";
 import { describeOperation } from "../../src/impact/operation.js";
-import { compareTypes } from "../../src/impact/types.js";
 
 const COLUMNS = ["a", "b", "e"].map((name) => ({ name, type: "int" }));
 const TABLES = {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { reviewMigration } from "../../src/app/impact.js";
-import { planScript } from "../../src/impact/plan.js";
+import { reviewMigration } from "../../src/app/impact/review-migration.js";
+import { planScript } from "../../src/impact/plan/plan.js";
 import { runScript } from "../../src/warehouse/run-script.js";
 import { observatory } from "../support/observatory.js";
 import { scratch } from "../support/scratch.js";

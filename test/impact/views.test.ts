@@ -1,8 +1,8 @@
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { syncCatalog } from "../../src/app/catalog.js";
-import { reviewMigration } from "../../src/app/impact.js";
+import { syncCatalog } from "../../src/app/catalog/fill-catalog.js";
+import { reviewMigration } from "../../src/app/impact/review-migration.js";
 import { saveViews } from "../../src/catalog/embedded/node-rows.js";
 import { viewLineage } from "../../src/catalog/lineage/views.js";
 import { runScript } from "../../src/warehouse/run-script.js";

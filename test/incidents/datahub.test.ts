@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { approve } from "../../src/app/review.js";
-import { readAssertion } from "../../src/catalog/datahub/assertion-demands.js";
-import { IncidentLog } from "../../src/incidents/incident-log.js";
+import { approve } from "../../src/app/review/decide.js";
+import { readAssertion } from "../../src/catalog/datahub/read/assertion-demands.js";
+import { StoredIncidents } from "../../src/incidents/stored-incidents.js";
 import { DATAHUB_MCP, observatoryOnDataHub, urnOf, useDataHub } from "../support/datahub.js";
 import { filesOf, scan } from "../support/incidents.js";
 import { addReaders, bi } from "../support/lineage.js";
@@ -129,7 +129,7 @@ describeWith(DATAHUB_MCP, "incidents on DataHub", () => {
       expect(files["sql/logs_guards.sql"]).toContain("updated_at");
       expect(gms.documents().length).toBe(7);
 
-      const log = new IncidentLog(workspace.store);
+      const log = new StoredIncidents(workspace.store);
       for (const { runs } of records) runs.push([Date.now(), "ERROR"]);
       expect((await scan(workspace)).incidents.map(({ status }) => status)).toEqual(
         Array(7).fill("awaiting_validation"),

@@ -2,7 +2,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { initProject } from "../../src/app/project.js";
+import { initProject } from "../../src/app/project/init.js";
 import { readArtifacts } from "../../src/incidents/dbt/artifacts.js";
 import { dbtResults } from "../../src/incidents/dbt/results.js";
 import { alwaysQuote, quoteText } from "../../src/sql/quote.js";

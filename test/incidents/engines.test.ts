@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { repairIncident } from "../../src/app/incidents.js";
-import { initProject } from "../../src/app/project.js";
+import { repairIncident } from "../../src/app/incidents/scan-checks.js";
+import { initProject } from "../../src/app/project/init.js";
 import { tableName } from "../../src/core/names.js";
 import { CheckSql, plainSpelling, withoutCopies } from "../../src/incidents/check-sql.js";
 import { STACKS } from "../../src/incidents/choices.js";

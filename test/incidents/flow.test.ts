@@ -3,13 +3,13 @@ import { join } from "node:path";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { syncCatalog } from "../../src/app/catalog.js";
-import { repairIncident } from "../../src/app/incidents.js";
-import { notify } from "../../src/app/notify.js";
-import { approve, recover, reject, revert } from "../../src/app/review.js";
-import { redraft } from "../../src/app/revise.js";
+import { syncCatalog } from "../../src/app/catalog/fill-catalog.js";
+import { notify } from "../../src/app/incidents/notify.js";
+import { repairIncident } from "../../src/app/incidents/scan-checks.js";
+import { approve, recover, reject, revert } from "../../src/app/review/decide.js";
+import { redraft } from "../../src/app/review/revise.js";
 import { toCatalogFile } from "../../src/catalog/import/catalog-file.js";
-import { IncidentLog } from "../../src/incidents/incident-log.js";
+import { StoredIncidents } from "../../src/incidents/stored-incidents.js";
 import { cli } from "../support/cli.js";
 import { openai } from "../support/fake-models.js";
 import { writeFiles } from "../support/folders.js";
@@ -89,7 +89,7 @@ test("a check that is loosened until it passes resolves nothing", async () => {
 test("a dismissed check stays quiet until it has passed", async () => {
   const workspace = await failing();
   const { incidents, proposal } = await scan(workspace);
-  await new IncidentLog(workspace.store).dismiss(incidents[0].id, "Known", "tester");
+  await new StoredIncidents(workspace.store).dismiss(incidents[0].id, "Known", "tester");
   expect([(await scan(workspace)).incidents, (await workspace.proposals.get(proposal.id)).status]).toEqual([
     [],
     "superseded",

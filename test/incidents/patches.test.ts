@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { approve } from "../../src/app/review.js";
+import { approve } from "../../src/app/review/decide.js";
 import { STACKS } from "../../src/incidents/choices.js";
 import { runScript } from "../../src/warehouse/run-script.js";
 import { writeFiles } from "../support/folders.js";

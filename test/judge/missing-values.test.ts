@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { initProject } from "../../src/app/project.js";
-import { MissingValues } from "../../src/runs/missing-values.js";
+import { initProject } from "../../src/app/project/init.js";
+import { MissingValues } from "../../src/runs/expected/missing-values.js";
 import { runScript } from "../../src/warehouse/run-script.js";
 import { MARIADB, POSTGRES, startMariaDb, startPostgres } from "../support/databases.js";
 import { describeWith } from "../support/needs.js";

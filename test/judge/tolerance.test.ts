@@ -4,10 +4,10 @@ import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { compare } from "../../src/judge/compare.js";
-import { RunLog } from "../../src/runs/run-log.js";
+import { StoredRuns } from "../../src/runs/stored/stored-runs.js";
 import { openStore } from "../../src/store/store.js";
 import { suiteOf } from "../../src/suites/read-suite.js";
-import { SuiteShelf } from "../../src/suites/suite-shelf.js";
+import { StoredSuites } from "../../src/suites/stored-suites.js";
 import { writeSuite } from "../../src/suites/write-suite.js";
 import { scratch } from "../support/scratch.js";
 
@@ -43,10 +43,10 @@ test("a share that was stored as a bare number is still a share", async () => {
   const dump = readFileSync(new URL("../store/releases/0.1-007/state.sql", import.meta.url), "utf8");
   new Database(path).exec(dump.replaceAll('"tolerance":null', '"tolerance":0.02')).close();
   const store = await openStore(path, "w-881c624e4a");
-  const shelf = new SuiteShelf(store);
+  const shelf = new StoredSuites(store);
   const questions = [
     ...(await shelf.questions((await shelf.list())[0])),
-    ...(await new RunLog(store).questions("run-21a0eb612d")),
+    ...(await new StoredRuns(store).questions("run-21a0eb612d")),
   ];
   await store.close();
   expect(questions.map(({ tolerance }) => tolerance)).toEqual(Array(4).fill({ relative: 0.02 }));

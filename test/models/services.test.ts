@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { resumeRun } from "../../src/app/runs.js";
+import { resumeRun } from "../../src/app/runs/run-suite.js";
 import { LastingOutageError } from "../../src/core/errors.js";
 import { openModel } from "../../src/models/open-model.js";
 import { gemini, ollama, openai, openRouter } from "../support/fake-models.js";

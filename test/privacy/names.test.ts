@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { defaultSettings } from "../../src/app/settings.js";
+import { defaultSettings } from "../../src/app/project/settings.js";
 import { PersonalNames } from "../../src/privacy/names.js";
 
 const each = (text) => text.trim().split(/\s+/);

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { defaultSettings } from "../../src/app/settings.js";
+import { defaultSettings } from "../../src/app/project/settings.js";
 import { assemble, labelFacts, schemaFacts } from "../../src/catalog/facts.js";
 import { showValue } from "../../src/core/values.js";
 import { Privacy } from "../../src/privacy/privacy.js";

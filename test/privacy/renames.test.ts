@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { syncCatalog } from "../../src/app/catalog.js";
-import { defaultSettings } from "../../src/app/settings.js";
+import { syncCatalog } from "../../src/app/catalog/fill-catalog.js";
+import { defaultSettings } from "../../src/app/project/settings.js";
 import { tagsForRenames } from "../../src/privacy/renames.js";
 import { column, observatory, runQuestions } from "../support/observatory.js";
 

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { syncCatalog } from "../../src/app/catalog.js";
-import { diagnoseSetup } from "../../src/app/doctor.js";
-import { healRun } from "../../src/app/healing.js";
+import { syncCatalog } from "../../src/app/catalog/fill-catalog.js";
+import { healRun } from "../../src/app/healing/heal-run.js";
+import { diagnoseSetup } from "../../src/app/project/doctor.js";
 import { openai } from "../support/fake-models.js";
 import { column, observatory, runQuestions } from "../support/observatory.js";
 import { serve } from "../support/server.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { approve } from "../../src/app/review.js";
+import { approve } from "../../src/app/review/decide.js";
 import { CATALOG, threeWrites } from "../support/applying.js";
 import { cli, start } from "../support/cli.js";
 import { DATAHUB_MCP, fieldIn, observatoryOnDataHub, useDataHub } from "../support/datahub.js";

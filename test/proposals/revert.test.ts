@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { auditLog } from "../../src/app/memory.js";
-import { propose } from "../../src/app/propose.js";
-import { approve, revert } from "../../src/app/review.js";
+import { propose } from "../../src/app/healing/propose.js";
+import { approve, revert } from "../../src/app/review/decide.js";
+import { auditLog } from "../../src/app/review/memory.js";
 import { loadFacts } from "../../src/catalog/embedded/fact-rows.js";
 import { CATALOG, threeWrites } from "../support/applying.js";
 import { DATAHUB_MCP, fieldIn, observatoryOnDataHub, useDataHub } from "../support/datahub.js";

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { healRun } from "../../src/app/healing.js";
-import { initProject } from "../../src/app/project.js";
-import { approve } from "../../src/app/review.js";
-import { openProject } from "../../src/app/workspace.js";
+import { healRun } from "../../src/app/healing/heal-run.js";
+import { initProject } from "../../src/app/project/init.js";
+import { openProject } from "../../src/app/project/workspace.js";
+import { approve } from "../../src/app/review/decide.js";
 import { KINDS } from "../../src/claims/claim.js";
 import { gapName } from "../../src/core/subject.js";
 import { onEachEngine } from "../support/engines.js";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
-import { resumeRun } from "../../src/app/runs.js";
+import { resumeRun } from "../../src/app/runs/run-suite.js";
 import { OutageError } from "../../src/core/errors.js";
 import { cli, start } from "../support/cli.js";
 import { openai } from "../support/fake-models.js";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { runSuite } from "../../src/app/runs.js";
-import { compareRuns } from "../../src/runs/comparison.js";
-import { chanceOfDifference, chanceOfLead, wilson } from "../../src/runs/statistics.js";
+import { runSuite } from "../../src/app/runs/run-suite.js";
+import { compareRuns } from "../../src/runs/score/comparison.js";
+import { chanceOfDifference, chanceOfLead, wilson } from "../../src/runs/score/statistics.js";
 import { writeFiles } from "../support/folders.js";
 import { observatory, runQuestions } from "../support/observatory.js";
 import { numbered, paying } from "../support/paying.js";

@@ -1,8 +1,8 @@
 import { expect, test, vi } from "vitest";
-import { healRun } from "../../src/app/healing.js";
-import { prove } from "../../src/app/proof.js";
-import { approve } from "../../src/app/review.js";
-import { goOnWith, resumeRun } from "../../src/app/runs.js";
+import { healRun } from "../../src/app/healing/heal-run.js";
+import { approve } from "../../src/app/review/decide.js";
+import { prove } from "../../src/app/review/prove.js";
+import { goOnWith, resumeRun } from "../../src/app/runs/run-suite.js";
 import { CLEAR, clearFrom } from "../support/healing.js";
 import { observatory, runQuestions } from "../support/observatory.js";
 import { numbered, rightAnswer } from "../support/paying.js";

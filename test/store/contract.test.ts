@@ -2,20 +2,20 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { healRun } from "../../src/app/healing.js";
-import { approve, reject, revert } from "../../src/app/review.js";
-import { storeLocation } from "../../src/app/workspace.js";
+import { healRun } from "../../src/app/healing/heal-run.js";
+import { storeLocation } from "../../src/app/project/workspace.js";
+import { approve, reject, revert } from "../../src/app/review/decide.js";
 import { readAudit } from "../../src/proposals/audit.js";
-import { pruneRuns } from "../../src/runs/retention.js";
-import { RunIndex } from "../../src/runs/run-index.js";
-import { Share } from "../../src/runs/shares.js";
+import { Share } from "../../src/runs/execute/run-parts.js";
+import { pruneRuns } from "../../src/runs/stored/retention.js";
+import { RunIndex } from "../../src/runs/stored/run-index.js";
 import { countRows } from "../../src/store/copy.js";
 import { StoredFiles } from "../../src/store/files.js";
 import { sql } from "../../src/store/kysely.js";
 import { withLease } from "../../src/store/lease.js";
 import { openStore, Store } from "../../src/store/store.js";
 import { newQuestion } from "../../src/suites/question.js";
-import { SuiteShelf } from "../../src/suites/suite-shelf.js";
+import { StoredSuites } from "../../src/suites/stored-suites.js";
 import { CLEAR } from "../support/healing.js";
 import { checked, scan } from "../support/incidents.js";
 import { describeIn, observatory, runQuestions } from "../support/observatory.js";
@@ -84,7 +84,7 @@ onEachStore((env) => {
   test("any text comes back as it went in, in many rows too", async () => {
     const store = await opener()();
     const odd = ["nul \0 here", "\uFFFF0 \uFFFF1 \uFFFF", "🔭 'quoted' \\ % _", ""];
-    const shelf = new SuiteShelf(store);
+    const shelf = new StoredSuites(store);
     const questions = Array.from({ length: 20_000 }, (_, i) =>
       newQuestion({ id: `${odd[i % 4]}${i}`, question: odd[i % 4] }),
     );
@@ -94,7 +94,7 @@ onEachStore((env) => {
       questions[1],
       20_000,
     ]);
-    expect(await new SuiteShelf(new Store(store.db, "other")).list()).toEqual([]);
+    expect(await new StoredSuites(new Store(store.db, "other")).list()).toEqual([]);
   });
 
   test("files reach another machine whole, and are removed by their folder", async () => {
@@ -136,7 +136,7 @@ onEachStore((env) => {
     ]);
     const after = await runQuestions(workspace, [CLEAR], { changed: true });
     const index = new RunIndex(workspace.store);
-    await Promise.all([before, after, after].map((run) => index.digest(run)));
+    await Promise.all([before, after, after].map((run) => index.overview(run)));
     expect([
       await index.differences(after.id, before.id, 0, 10),
       await workspace.runs.ofSuite(after.suite, 5),

@@ -1,22 +1,22 @@
 import { once } from "node:events";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { JobLog } from "../../src/jobs/job-log.js";
+import { StoredJobs } from "../../src/jobs/stored-jobs.js";
 import { Worker } from "../../src/jobs/worker.js";
 import { openStore } from "../../src/store/store.js";
 import { scratch } from "../support/scratch.js";
 
-async function withJob(perform) {
+async function withJob(runJob) {
   const store = await openStore(join(scratch(), "state.db"), "w");
   onTestFinished(() => store.close());
-  const log = new JobLog(store);
+  const log = new StoredJobs(store);
   const id = await log.add({}, "long", "tester");
   const stop = new AbortController().signal;
   const worker = new Worker({
     db: store.db,
     turnSeconds: 10,
     stop,
-    perform,
+    runJob,
     onError() {},
     onEnded: async () => {},
     isOutage: () => true,

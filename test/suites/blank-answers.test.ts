@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { runSuite } from "../../src/app/runs.js";
+import { runSuite } from "../../src/app/runs/run-suite.js";
 import { csv } from "../../src/reports/files/csv.js";
 import { writeFiles } from "../support/folders.js";
 import { observatory } from "../support/observatory.js";

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { loadSettings } from "../../src/app/settings.js";
+import { loadSettings } from "../../src/app/project/settings.js";
 import { readEntries } from "../../src/catalog/import/read-entries.js";
 import { InputError } from "../../src/core/errors.js";
-import { readBytes } from "../../src/io/text-file.js";
-import { readRunFile } from "../../src/runs/run-file.js";
+import { readBytes } from "../../src/io/files/text-file.js";
+import { readRunFile } from "../../src/runs/stored/run-file.js";
 import { readSuite, suiteOf } from "../../src/suites/read-suite.js";
 import { scratch, scratchFile } from "../support/scratch.js";
 

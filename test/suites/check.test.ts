@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { checkSuite, loadSuite } from "../../src/app/suites.js";
+import { checkSuite, loadSuite } from "../../src/app/suites/load-suite.js";
 import { clockIn } from "../../src/sql/clock.js";
 import { newQuestion } from "../../src/suites/question.js";
 import { writeFiles } from "../support/folders.js";

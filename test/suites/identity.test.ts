@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { rescore } from "../../src/app/rescore.js";
-import { resumeRun, runSuite } from "../../src/app/runs.js";
+import { rescore } from "../../src/app/runs/rescore.js";
+import { resumeRun, runSuite } from "../../src/app/runs/run-suite.js";
 import { pairQuestions } from "../../src/suites/identity.js";
 import { writeFiles } from "../support/folders.js";
 import { observatory } from "../support/observatory.js";

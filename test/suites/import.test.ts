@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { importSuite } from "../../src/app/suite-import.js";
-import { loadSuite } from "../../src/app/suites.js";
+import { importSuite } from "../../src/app/suites/import-suite.js";
+import { loadSuite } from "../../src/app/suites/load-suite.js";
 import { cli } from "../support/cli.js";
 import { writeFiles } from "../support/folders.js";
 import { observatory } from "../support/observatory.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { defaultSettings } from "../../src/app/settings.js";
-import { loadAnswerKey, mark } from "../../src/runs/answer-key.js";
+import { defaultSettings } from "../../src/app/project/settings.js";
+import { loadAnswerKey, mark } from "../../src/runs/expected/answer-key.js";
 import { rows as rowsField } from "../../src/suites/fields.js";
 import { newQuestion } from "../../src/suites/question.js";
 import { openWarehouse } from "../../src/warehouse/open-warehouse.js";

@@ -1,4 +1,4 @@
-import { healRun } from "../../src/app/healing.js";
+import { healRun } from "../../src/app/healing/heal-run.js";
 import { findTarget } from "../../src/catalog/catalog.js";
 import { openai } from "./fake-models.js";
 import { observatory, runQuestions } from "./observatory.js";

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { scanChecks } from "../../src/app/incidents.js";
-import { IncidentLog } from "../../src/incidents/incident-log.js";
+import { scanChecks } from "../../src/app/incidents/scan-checks.js";
+import { StoredIncidents } from "../../src/incidents/stored-incidents.js";
 import { program } from "./programs.js";
 
 export const PYTHON = program("python3", [], "Install Python 3");
@@ -17,7 +17,7 @@ export const checked = (name, ...checks) => ({ tables: [{ name, checks }] });
 /** Scans, and gives the live incidents with the first one's proposal. */
 export async function scan(workspace, options) {
   const outcome = await scanChecks(workspace, options);
-  const incidents = await new IncidentLog(workspace.store).live();
+  const incidents = await new StoredIncidents(workspace.store).live();
   const proposal = incidents[0]?.proposal && (await workspace.proposals.get(incidents[0].proposal));
   return { ...outcome, incidents, proposal };
 }
@@ -31,6 +31,6 @@ export function filesOf({ changes, repair }) {
   );
 }
 
-export const statusOf = async ({ store }, { id }) => (await new IncidentLog(store).get(id)).status;
+export const statusOf = async ({ store }, { id }) => (await new StoredIncidents(store).get(id)).status;
 
 export const git = (cwd, ...args) => execFileSync("git", args, { cwd, encoding: "utf8", stdio: "pipe" });

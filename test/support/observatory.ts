@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { stringify } from "yaml";
-import { importCatalog } from "../../src/app/catalog.js";
-import { initProject } from "../../src/app/project.js";
-import { runSuite } from "../../src/app/runs.js";
-import { openProject } from "../../src/app/workspace.js";
+import { importCatalog } from "../../src/app/catalog/fill-catalog.js";
+import { initProject } from "../../src/app/project/init.js";
+import { openProject } from "../../src/app/project/workspace.js";
+import { runSuite } from "../../src/app/runs/run-suite.js";
 import { runScript } from "../../src/warehouse/run-script.js";
 import { writeFiles } from "./folders.js";
 import { scratch } from "./scratch.js";

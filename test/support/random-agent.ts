@@ -1,6 +1,6 @@
 import { NO_USAGE } from "../../src/core/usage.js";
-import { Budget } from "../../src/healing/budget.js";
 import { refine } from "../../src/healing/refine.js";
+import { Budget } from "../../src/healing/trial/budget.js";
 import { newQuestion } from "../../src/suites/question.js";
 
 const CHANGE = { kind: "description", table: "t", column: null, name: null, before: null, after: "A fact." };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { healRun } from "../../src/app/healing.js";
+import { healRun } from "../../src/app/healing/heal-run.js";
 import { gapName } from "../../src/core/subject.js";
 import { observatory, runQuestions } from "./observatory.js";
 

@@ -1,7 +1,7 @@
 import { expect, onTestFinished } from "vitest";
-import { operatorLink } from "../../src/app/joining.js";
-import { Site } from "../../src/app/site.js";
-import { startWorker } from "../../src/app/worker.js";
+import { operatorLink } from "../../src/server/sign-up.js";
+import { Site } from "../../src/server/site.js";
+import { startWorker } from "../../src/server/worker/start-worker.js";
 import { startServer } from "../../src/web/server.js";
 import { observatory } from "./observatory.js";
 import { WebUser } from "./web-user.js";

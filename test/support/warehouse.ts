@@ -1,5 +1,5 @@
 import { onTestFinished } from "vitest";
-import { FileWarehouse } from "../../src/warehouse/file-warehouse.js";
+import { FileWarehouse } from "../../src/warehouse/process/file-warehouse.js";
 import { scratch } from "./scratch.js";
 
 export async function open(path, options = {}) {

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { chmodSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { defaultSettings } from "../../src/app/settings.js";
+import { defaultSettings } from "../../src/app/project/settings.js";
 import { openWarehouse } from "../../src/warehouse/open-warehouse.js";
 import { runScript } from "../../src/warehouse/run-script.js";
 import { MARIADB, POSTGRES, startMariaDb, startPostgres } from "../support/databases.js";

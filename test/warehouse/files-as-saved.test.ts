@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { defaultSettings } from "../../src/app/settings.js";
+import { defaultSettings } from "../../src/app/project/settings.js";
 import { scratch } from "../support/scratch.js";
 import { open } from "../support/warehouse.js";
 

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { defaultSettings } from "../../src/app/settings.js";
+import { defaultSettings } from "../../src/app/project/settings.js";
 import { assemble, schemaFacts } from "../../src/catalog/facts.js";
 import { LastingOutageError } from "../../src/core/errors.js";
 import { Privacy } from "../../src/privacy/privacy.js";

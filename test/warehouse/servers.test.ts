@@ -1,7 +1,7 @@
 import { appendFileSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { defaultSettings } from "../../src/app/settings.js";
+import { defaultSettings } from "../../src/app/project/settings.js";
 import { LastingOutageError, OutageError } from "../../src/core/errors.js";
 import { openWarehouse } from "../../src/warehouse/open-warehouse.js";
 import { parseAddress } from "../../src/warehouse/server/address.js";

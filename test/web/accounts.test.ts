@@ -2,7 +2,7 @@ import { get } from "node:http";
 import { afterEach, expect, test, vi } from "vitest";
 import { delaySeconds } from "../../src/accounts/accounts.js";
 import { Vault } from "../../src/accounts/vault.js";
-import { operatorLink } from "../../src/app/joining.js";
+import { operatorLink } from "../../src/server/sign-up.js";
 import { cli } from "../support/cli.js";
 import { openSite } from "../support/site.js";
 import { PASSWORD } from "../support/web-user.js";

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { operatorLink } from "../../src/app/joining.js";
+import { operatorLink } from "../../src/server/sign-up.js";
 import { CHROMIUM, inspect, openPage } from "../support/browser.js";
 import { CLEAR, clearFrom } from "../support/healing.js";
 import { describeWith } from "../support/needs.js";

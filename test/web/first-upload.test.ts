@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { propose } from "../../src/app/propose.js";
-import { approve, reject } from "../../src/app/review.js";
+import { propose } from "../../src/app/healing/propose.js";
+import { approve, reject } from "../../src/app/review/decide.js";
 import { findTarget } from "../../src/catalog/catalog.js";
 import { Memory } from "../../src/proposals/memory.js";
 import { newQuestion } from "../../src/suites/question.js";
-import { SuiteShelf } from "../../src/suites/suite-shelf.js";
+import { StoredSuites } from "../../src/suites/stored-suites.js";
 import { column, describeIn } from "../support/observatory.js";
 import { openSite } from "../support/site.js";
 
@@ -17,7 +17,7 @@ test("a first upload keeps all that a person made, and takes nothing about the s
     .where("connections", "is not", null)
     .executeTakeFirst();
   const inside = (work) => site.withWorkspace(id, "steward", work);
-  const shelf = new SuiteShelf(site.store(id));
+  const shelf = new StoredSuites(site.store(id));
   const [suite] = await shelf.list();
   const [shipped] = await shelf.questions(suite);
   await shelf.save(suite, { ...shipped, question: "In my own words?" });

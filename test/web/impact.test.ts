@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { operatorLink } from "../../src/app/joining.js";
+import { operatorLink } from "../../src/server/sign-up.js";
 import { CHROMIUM, inspect, openPage } from "../support/browser.js";
 import { DATAHUB_MCP, observatoryOnDataHub, useDataHub } from "../support/datahub.js";
 import { addReaders, bi, EXPOSURES } from "../support/lineage.js";

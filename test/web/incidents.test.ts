@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { importCatalog } from "../../src/app/catalog.js";
-import { operatorLink } from "../../src/app/joining.js";
+import { importCatalog } from "../../src/app/catalog/fill-catalog.js";
+import { operatorLink } from "../../src/server/sign-up.js";
 import { CHROMIUM, inspect, openPage } from "../support/browser.js";
 import { checked, filesOf } from "../support/incidents.js";
 import { asExport } from "../support/lineage.js";

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { allowsHost } from "../../src/io/network.js";
+import { allowsHost } from "../../src/io/net/fence.js";
 import { MARIADB, PASSWORD, POSTGRES, startMariaDb, startPostgres } from "../support/databases.js";
 import { DATAHUB_MCP, observatoryOnDataHub, useDataHub } from "../support/datahub.js";
 import { openai } from "../support/fake-models.js";

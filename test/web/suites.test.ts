@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { markRows } from "../../src/reports/markup.js";
+import { markRows } from "../../src/reports/pages/markup.js";
 import { readSuite } from "../../src/suites/read-suite.js";
 import { CLEAR, SPAN, VALUES } from "../support/healing.js";
 import { scratch } from "../support/scratch.js";

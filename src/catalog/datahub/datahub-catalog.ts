@@ -1,30 +1,30 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { unique } from "../../core/collections.js";
 import { findNamed } from "../../core/names.js";
-import { showUrl } from "../../io/http.js";
+import { showUrl } from "../../io/net/http.js";
 import type { Store } from "../../store/store.js";
 import type { Catalog, CatalogWriter, Related, Reversal, SavedQuery } from "../catalog.js";
 import type { CheckResults } from "../checks.js";
 import type { Change } from "../facts.js";
 import type { AssetGraph } from "../lineage/graph.js";
-import { ASPECT_TOOL } from "./aspects.js";
-import type { AssertionAccess } from "./assertions.js";
-import { type Found, readCurrent } from "./current.js";
+import { McpClient } from "./connection/mcp-client.js";
 import { DataHubGraph } from "./datahub-graph.js";
-import { type Doubt, doubtsAbout } from "./doubts.js";
-import { EntityReader } from "./entity-reader.js";
-import type { Selection } from "./find-datasets.js";
-import { type Hiding, hiddenText } from "./hidden-text.js";
 import { tableNameOf } from "./location.js";
-import { McpClient } from "./mcp-client.js";
-import { viewAfter } from "./overlay.js";
-import { place } from "./placement.js";
-import { reverse } from "./reverse.js";
+import { ASPECT_TOOL } from "./read/aspects.js";
+import type { AssertionAccess } from "./read/assertions.js";
+import { type Found, readCurrent } from "./read/current.js";
+import { type Doubt, doubtsAbout } from "./read/doubts.js";
+import { EntityReader } from "./read/entity-reader.js";
+import type { Selection } from "./read/find-datasets.js";
+import { type Hiding, hiddenText } from "./read/hidden-text.js";
+import { toCatalog } from "./read/to-catalog.js";
+import { namesByUrn, readView, type View } from "./read/view.js";
 import { isBareTerm, lineage, savedQueries } from "./shapes.js";
-import { toCatalog } from "./to-catalog.js";
-import { namesByUrn, readView, type View } from "./view.js";
-import { WriteLog } from "./write-log.js";
-import { Writer } from "./writer.js";
+import { viewAfter } from "./write/overlay.js";
+import { place } from "./write/placement.js";
+import { reverse } from "./write/reverse.js";
+import { SentTexts } from "./write/sent-texts.js";
+import { Writer } from "./write/writer.js";
 
 export interface DataHubOptions extends AssertionAccess, Selection {
   readonly readBackSeconds: number;
@@ -41,7 +41,7 @@ export class DataHubCatalog implements CatalogWriter {
   readonly client: McpClient;
   readonly reader: EntityReader;
   readonly #options: DataHubOptions;
-  readonly #log: WriteLog;
+  readonly #log: SentTexts;
   /** From the latest `read`. Drafts are placed against it, and no read is ever answered from it. */
   #view: View | undefined;
 
@@ -50,7 +50,7 @@ export class DataHubCatalog implements CatalogWriter {
     this.client = new McpClient(options);
     this.reader = new EntityReader(this.client);
     this.#options = options;
-    this.#log = new WriteLog(store);
+    this.#log = new SentTexts(store);
   }
 
   async read(): Promise<Catalog> {
@@ -104,7 +104,7 @@ export class DataHubCatalog implements CatalogWriter {
 
   async assertions(): Promise<CheckResults> {
     const names = namesByUrn(await this.#latestView());
-    return (await import("./assertions.js")).readAssertions(this.client, this.#options, names);
+    return (await import("./read/assertions.js")).readAssertions(this.client, this.#options, names);
   }
 
   async place(changes: readonly Change[]): Promise<Change[]> {

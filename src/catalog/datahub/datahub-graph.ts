@@ -12,15 +12,15 @@ import type {
   Neighbours,
 } from "../lineage/graph.js";
 import { isRecordTitle, RECORD_PREFIX } from "../records.js";
-import type { EntityReader } from "./entity-reader.js";
-import { filterValue, nameQuery } from "./find-datasets.js";
+import type { McpClient } from "./connection/mcp-client.js";
 import type { Location } from "./location.js";
-import type { McpClient } from "./mcp-client.js";
 import { documentUrn } from "./notes.js";
+import type { EntityReader } from "./read/entity-reader.js";
+import { filterValue, nameQuery } from "./read/find-datasets.js";
+import { pairSiblings, sharedName } from "./read/siblings.js";
 import { type Entity, tracedLineage } from "./shapes.js";
-import { pairSiblings, sharedName } from "./siblings.js";
 import { columnName, describeUrn, parseDatasetUrn, parseFieldUrn, urnPart } from "./urns.js";
-import type { Sent } from "./write-log.js";
+import type { Sent } from "./write/sent-texts.js";
 
 export interface GraphAccess {
   readonly client: McpClient;

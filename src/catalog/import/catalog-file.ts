@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { stringify } from "yaml";
 import { z } from "zod";
-import { type DataFile, validate } from "../../io/data-file.js";
+import { type DataFile, validate } from "../../io/formats/data-file.js";
 import type { Catalog } from "../catalog.js";
 import { CHECK_FIELDS, declaredCheck } from "../declared-checks.js";
 import type { Entry } from "./entry.js";

@@ -1,6 +1,6 @@
 import { basename, extname } from "node:path";
 import { z } from "zod";
-import { type DataFile, validate } from "../../io/data-file.js";
+import { type DataFile, validate } from "../../io/formats/data-file.js";
 import type { Entry } from "./entry.js";
 
 const column = z.object({

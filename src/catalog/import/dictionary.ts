@@ -1,8 +1,8 @@
 import { appendSentence, oneLine } from "../../core/prose.js";
 import { words } from "../../core/words.js";
-import { fieldKey } from "../../io/csv-table.js";
-import { type FileRecord, nameFields } from "../../io/records.js";
-import { fileError } from "../../io/text-file.js";
+import { fileError } from "../../io/files/text-file.js";
+import { fieldKey } from "../../io/formats/csv-table.js";
+import { type FileRecord, nameFields } from "../../io/formats/records.js";
 import type { Entry } from "./entry.js";
 
 /** Each field's other headers, best first. In BIRD's files `column_name` is a readable label. */

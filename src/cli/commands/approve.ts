@@ -1,15 +1,15 @@
 import { resolve } from "node:path";
-import type { ProofOptions, Proved } from "../../app/proof.js";
-import { approve as approveProposal } from "../../app/review.js";
+import { approve as approveProposal } from "../../app/review/decide.js";
+import type { ProofOptions, Proved } from "../../app/review/prove.js";
 import { describeFact } from "../../catalog/facts.js";
 import { list } from "../../core/prose.js";
 import { gapName } from "../../core/subject.js";
 import { shellWord } from "../../io/command.js";
 import { outcomeName } from "../../proposals/outcomes.js";
-import { renderChange } from "../../reports/diff.js";
 import { outboxLine } from "../../reports/incidents/terminal.js";
-import { blocks, lines } from "../../reports/layout.js";
-import { renderReceipt } from "../../reports/proposal-report.js";
+import { renderChange } from "../../reports/terminal/diff.js";
+import { blocks, lines } from "../../reports/terminal/layout.js";
+import { renderReceipt } from "../../reports/terminal/proposal-report.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 

@@ -1,6 +1,6 @@
-import { resultDetail } from "../../app/results.js";
-import { ask as askQuestion } from "../../app/runs.js";
-import { renderResult } from "../../reports/result-report.js";
+import { resultDetail } from "../../app/runs/results.js";
+import { ask as askQuestion } from "../../app/runs/run-suite.js";
+import { renderResult } from "../../reports/terminal/result-report.js";
 import { finishRun } from "../run-outcome.js";
 import type { Session } from "../session.js";
 

@@ -1,5 +1,5 @@
-import { auditLog } from "../../app/memory.js";
-import { renderAudit } from "../../reports/memory-report.js";
+import { auditLog } from "../../app/review/memory.js";
+import { renderAudit } from "../../reports/terminal/memory-report.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 

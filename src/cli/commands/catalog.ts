@@ -1,8 +1,8 @@
-import { embeddedCatalog, importCatalog, syncCatalog } from "../../app/catalog.js";
-import { describeDrift, findDrift } from "../../app/drift.js";
-import { createProject, isProject } from "../../app/project.js";
-import { proposeClearing } from "../../app/upkeep.js";
-import type { Workspace } from "../../app/workspace.js";
+import { proposeClearing } from "../../app/catalog/clear-hiding-edits.js";
+import { describeDrift, findDrift } from "../../app/catalog/drift.js";
+import { embeddedCatalog, importCatalog, syncCatalog } from "../../app/catalog/fill-catalog.js";
+import { createProject, isProject } from "../../app/project/init.js";
+import type { Workspace } from "../../app/project/workspace.js";
 import type { Catalog, Table } from "../../catalog/catalog.js";
 import { DataHubCatalog } from "../../catalog/datahub/datahub-catalog.js";
 import { InputError } from "../../core/errors.js";
@@ -14,9 +14,9 @@ import {
   renderSchemaChanges,
   renderTable,
   tallyChanges,
-} from "../../reports/catalog-report.js";
-import { blocks, lines } from "../../reports/layout.js";
-import { renderProposal } from "../../reports/proposal-report.js";
+} from "../../reports/terminal/catalog-report.js";
+import { blocks, lines } from "../../reports/terminal/layout.js";
+import { renderProposal } from "../../reports/terminal/proposal-report.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 

@@ -1,9 +1,9 @@
-import { compare as compareIn, findRun, isRunName, previousRun } from "../../app/gates.js";
-import { isProject } from "../../app/project.js";
-import { defaultSettings, importLimit } from "../../app/settings.js";
-import { renderComparison } from "../../reports/comparison-report.js";
-import { type Comparison, compareRuns } from "../../runs/comparison.js";
-import { readRunFile } from "../../runs/run-file.js";
+import { isProject } from "../../app/project/init.js";
+import { defaultSettings, importLimit } from "../../app/project/settings.js";
+import { compare as compareIn, findRun, isRunName, previousRun } from "../../app/runs/gates.js";
+import { renderComparison } from "../../reports/terminal/comparison-report.js";
+import { type Comparison, compareRuns } from "../../runs/score/comparison.js";
+import { readRunFile } from "../../runs/stored/run-file.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 

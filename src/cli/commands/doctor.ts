@@ -1,7 +1,7 @@
-import { type Check, diagnoseSetup } from "../../app/doctor.js";
+import { type Check, diagnoseSetup } from "../../app/project/doctor.js";
 import { InputError } from "../../core/errors.js";
 import { count } from "../../core/prose.js";
-import { type Layout, lines } from "../../reports/layout.js";
+import { type Layout, lines } from "../../reports/terminal/layout.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 

@@ -1,5 +1,5 @@
-import { exportForDataHub, exportForDbt, exportWhole } from "../../app/export.js";
-import type { LocationChoice } from "../../app/locate.js";
+import { exportForDataHub, exportForDbt, exportWhole } from "../../app/catalog/export.js";
+import type { LocationChoice } from "../../app/project/locate-in-datahub.js";
 import { toCatalogFile } from "../../catalog/import/catalog-file.js";
 import { count } from "../../core/prose.js";
 import { EXIT } from "../exit-codes.js";

@@ -1,12 +1,12 @@
-import { healRun } from "../../app/healing.js";
-import { viewProposal } from "../../app/proposals.js";
-import type { Workspace } from "../../app/workspace.js";
+import { healRun } from "../../app/healing/heal-run.js";
+import type { Workspace } from "../../app/project/workspace.js";
+import { viewProposal } from "../../app/review/view-proposal.js";
 import { groupBy } from "../../core/collections.js";
 import { count, list } from "../../core/prose.js";
 import type { Healing } from "../../healing/heal.js";
 import type { Proposal } from "../../proposals/proposal.js";
-import { renderProposal, renderUndrafted } from "../../reports/proposal-report.js";
 import { usageLine } from "../../reports/score.js";
+import { renderProposal, renderUndrafted } from "../../reports/terminal/proposal-report.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 

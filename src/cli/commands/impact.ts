@@ -1,9 +1,9 @@
 import { extname, join } from "node:path";
-import { type ImpactOptions, reviewMigration } from "../../app/impact.js";
-import { type Output, Outputs } from "../../app/outputs.js";
+import { type ImpactOptions, reviewMigration } from "../../app/impact/review-migration.js";
+import { type Output, Outputs } from "../../app/project/outputs.js";
 import { InputError } from "../../core/errors.js";
 import { LEVELS, type Level } from "../../impact/risk.js";
-import { readTextFile } from "../../io/text-file.js";
+import { readTextFile } from "../../io/files/text-file.js";
 import { impactFiles, impactKind, impactNames } from "../../reports/impact/files.js";
 import { renderImpact } from "../../reports/impact/terminal.js";
 import { EXIT } from "../exit-codes.js";

@@ -1,11 +1,11 @@
-import { repairIncident, scanChecks } from "../../app/incidents.js";
-import { notify } from "../../app/notify.js";
-import type { Workspace } from "../../app/workspace.js";
+import { notify } from "../../app/incidents/notify.js";
+import { repairIncident, scanChecks } from "../../app/incidents/scan-checks.js";
+import type { Workspace } from "../../app/project/workspace.js";
 import { unique } from "../../core/collections.js";
 import { count } from "../../core/prose.js";
 import type { Option, Stack } from "../../incidents/choices.js";
-import { IncidentLog } from "../../incidents/incident-log.js";
 import { Outbox } from "../../incidents/outbox.js";
+import { StoredIncidents } from "../../incidents/stored-incidents.js";
 import { outboxLine, renderIncident, renderIncidents } from "../../reports/incidents/terminal.js";
 import { tallyLine } from "../../reports/incidents/words.js";
 import { EXIT } from "../exit-codes.js";
@@ -36,7 +36,7 @@ export function list(session: Session): Promise<number> {
 }
 
 async function finishWithList(session: Session, { store }: Workspace): Promise<void> {
-  const log = new IncidentLog(store);
+  const log = new StoredIncidents(store);
   const live = await log.live();
   const all = [...live, ...(await log.ended(0, ENDED_LISTED))];
   session.finish(all, renderIncidents);
@@ -50,7 +50,7 @@ async function finishWithList(session: Session, { store }: Workspace): Promise<v
 
 export function show(session: Session, id: string): Promise<number> {
   return session.withWorkspace(async ({ store }) => {
-    const incident = await new IncidentLog(store).get(id);
+    const incident = await new StoredIncidents(store).get(id);
     session.finish(incident, renderIncident);
     if (incident.proposal) session.next("See its repair", `proposals ${incident.proposal}`);
     return EXIT.ok;
@@ -67,7 +67,7 @@ export function repair(session: Session, id: string, { stack: stacks, option, mo
 
 export function dismiss(session: Session, id: string, { reason }: { reason: string }): Promise<number> {
   return session.withWorkspace(async ({ store, place }) => {
-    const incident = await new IncidentLog(store).dismiss(id, reason, place.actor);
+    const incident = await new StoredIncidents(store).dismiss(id, reason, place.actor);
     session.finish(incident, (shown) => `Dismissed ${shown.id}. Its check opens no other until it has passed.`);
     return EXIT.ok;
   });

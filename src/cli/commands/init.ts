@@ -1,5 +1,5 @@
-import { type InitOptions, initProject } from "../../app/project.js";
-import { SETTINGS_FILE } from "../../app/settings.js";
+import { type InitOptions, initProject } from "../../app/project/init.js";
+import { SETTINGS_FILE } from "../../app/project/settings.js";
 import { count } from "../../core/prose.js";
 import { isServerUrl } from "../../warehouse/server/address.js";
 import { EXIT } from "../exit-codes.js";

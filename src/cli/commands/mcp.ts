@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import { liveCatalog } from "../../app/mcp.js";
+import { liveCatalog } from "../../app/catalog/serve-mcp.js";
 import { listen } from "../../mcp/http.js";
 import { catalogServer } from "../../mcp/tools.js";
 import { EXIT } from "../exit-codes.js";

@@ -1,8 +1,8 @@
-import { amendMemory, viewMemory } from "../../app/memory.js";
+import { amendMemory, viewMemory } from "../../app/review/memory.js";
 import { InputError } from "../../core/errors.js";
 import type { Amendment } from "../../proposals/memory.js";
-import { blocks, printable } from "../../reports/layout.js";
-import { renderEntry, renderRates } from "../../reports/memory-report.js";
+import { blocks, printable } from "../../reports/terminal/layout.js";
+import { renderEntry, renderRates } from "../../reports/terminal/memory-report.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 

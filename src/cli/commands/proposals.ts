@@ -1,9 +1,9 @@
-import { viewProposal } from "../../app/proposals.js";
-import { editableAs } from "../../app/revise.js";
-import type { Workspace } from "../../app/workspace.js";
+import type { Workspace } from "../../app/project/workspace.js";
+import { editableAs } from "../../app/review/revise.js";
+import { viewProposal } from "../../app/review/view-proposal.js";
 import { isOpen, type Proposal } from "../../proposals/proposal.js";
-import { printable } from "../../reports/layout.js";
-import { renderProposal, renderProposalList } from "../../reports/proposal-report.js";
+import { printable } from "../../reports/terminal/layout.js";
+import { renderProposal, renderProposalList } from "../../reports/terminal/proposal-report.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 

@@ -1,7 +1,7 @@
-import type { HealOptions } from "../../app/healing.js";
-import * as drafting from "../../app/propose.js";
-import * as revising from "../../app/revise.js";
-import type { Workspace } from "../../app/workspace.js";
+import type { HealOptions } from "../../app/healing/heal-run.js";
+import * as drafting from "../../app/healing/propose.js";
+import type { Workspace } from "../../app/project/workspace.js";
+import * as revising from "../../app/review/revise.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 import { showProposal } from "./proposals.js";

@@ -1,5 +1,5 @@
-import { prove as proveProposal } from "../../app/proof.js";
-import { renderProof } from "../../reports/outcome-report.js";
+import { prove as proveProposal } from "../../app/review/prove.js";
+import { renderProof } from "../../reports/terminal/outcome-report.js";
 import type { Session } from "../session.js";
 import { afterProof, proofOptions } from "./approve.js";
 

@@ -1,4 +1,4 @@
-import { reject as rejectProposal } from "../../app/review.js";
+import { reject as rejectProposal } from "../../app/review/decide.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 

@@ -1,8 +1,8 @@
-import { writeRequests } from "../../app/requests.js";
+import { writeRequests } from "../../app/runs/requests.js";
 import { InputError } from "../../core/errors.js";
 import { count, list } from "../../core/prose.js";
 import { shellWord } from "../../io/command.js";
-import type { LastVerdict } from "../../runs/selection.js";
+import type { LastVerdict } from "../../runs/execute/selection.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 

@@ -1,4 +1,4 @@
-import { rescore as rescoreRun } from "../../app/rescore.js";
+import { rescore as rescoreRun } from "../../app/runs/rescore.js";
 import { stopOnSignal } from "../interrupt.js";
 import { type OutcomeFlags, prepareOutcome } from "../run-outcome.js";
 import type { Session } from "../session.js";

@@ -1,5 +1,5 @@
-import { revert as revertProposal } from "../../app/review.js";
-import { renderRevert } from "../../reports/proposal-report.js";
+import { revert as revertProposal } from "../../app/review/decide.js";
+import { renderRevert } from "../../reports/terminal/proposal-report.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 

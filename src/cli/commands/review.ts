@@ -1,13 +1,13 @@
-import { viewProposal } from "../../app/proposals.js";
-import { approve, reject } from "../../app/review.js";
-import { edit, editableAs, redraft, replaces } from "../../app/revise.js";
-import type { Workspace } from "../../app/workspace.js";
+import type { Workspace } from "../../app/project/workspace.js";
+import { approve, reject } from "../../app/review/decide.js";
+import { edit, editableAs, redraft, replaces } from "../../app/review/revise.js";
+import { viewProposal } from "../../app/review/view-proposal.js";
 import { RefusedError } from "../../core/errors.js";
 import { list } from "../../core/prose.js";
 import type { OwnWords } from "../../healing/own-words.js";
 import { isOpen, type Proposal } from "../../proposals/proposal.js";
 import { COMMON_REASONS } from "../../proposals/review.js";
-import { renderProposal, renderReceipt } from "../../reports/proposal-report.js";
+import { renderProposal, renderReceipt } from "../../reports/terminal/proposal-report.js";
 import { EXIT } from "../exit-codes.js";
 import { type Prompt, withPrompt } from "../prompt.js";
 import type { Session } from "../session.js";

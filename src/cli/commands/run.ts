@@ -1,4 +1,4 @@
-import type { PaceOptions } from "../../app/runs.js";
+import type { PaceOptions } from "../../app/runs/run-suite.js";
 import { InputError } from "../../core/errors.js";
 import { stopOnSignal } from "../interrupt.js";
 import type { OutcomeFlags } from "../run-outcome.js";
@@ -29,7 +29,7 @@ export async function run(session: Session, suite: string | undefined, given: Ru
       // The query process starts while the rest loads. If it cannot, that shows where it is first needed.
       workspace.warehouse().catch(() => {});
       const [{ resumeRun, runSuite }, { prepareOutcome }] = await Promise.all([
-        import("../../app/runs.js"),
+        import("../../app/runs/run-suite.js"),
         import("../run-outcome.js"),
       ]);
       const pace: PaceOptions = {

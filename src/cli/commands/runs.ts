@@ -1,6 +1,6 @@
-import { resultDetail } from "../../app/results.js";
-import { renderResult } from "../../reports/result-report.js";
-import { renderRun, renderRunList } from "../../reports/run-report.js";
+import { resultDetail } from "../../app/runs/results.js";
+import { renderResult } from "../../reports/terminal/result-report.js";
+import { renderRun, renderRunList } from "../../reports/terminal/run-report.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 

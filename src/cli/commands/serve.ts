@@ -1,7 +1,7 @@
-import { dropStaleCopies } from "../../app/chores.js";
-import { operatorLink } from "../../app/joining.js";
-import { Site } from "../../app/site.js";
-import { lines } from "../../reports/layout.js";
+import { lines } from "../../reports/terminal/layout.js";
+import { operatorLink } from "../../server/sign-up.js";
+import { Site } from "../../server/site.js";
+import { dropStaleCopies } from "../../server/worker/housekeeping.js";
 import { startServer } from "../../web/server.js";
 import { keepWorker } from "../keep-worker.js";
 import { runService, serviceLog } from "../service.js";

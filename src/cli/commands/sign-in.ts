@@ -1,5 +1,5 @@
-import { operatorLink } from "../../app/joining.js";
-import { Site } from "../../app/site.js";
+import { operatorLink } from "../../server/sign-up.js";
+import { Site } from "../../server/site.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 

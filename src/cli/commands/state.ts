@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { pruneAll } from "../../app/chores.js";
-import { STATE_FOLDER } from "../../app/settings.js";
-import { backUp, type Copied, moveToPostgres, restore as restoreState } from "../../app/state.js";
+import { STATE_FOLDER } from "../../app/project/settings.js";
 import { InputError } from "../../core/errors.js";
 import { count, list } from "../../core/prose.js";
+import { backUp, type Copied, moveToPostgres, restore as restoreState } from "../../server/backup.js";
+import { pruneAll } from "../../server/worker/housekeeping.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 

@@ -1,7 +1,7 @@
-import type { ImportOptions } from "../../app/suite-import.js";
-import { checkSuite, loadSuite } from "../../app/suites.js";
+import type { ImportOptions } from "../../app/suites/import-suite.js";
+import { checkSuite, loadSuite } from "../../app/suites/load-suite.js";
 import { shellWord } from "../../io/command.js";
-import { renderImport, renderSuiteCheck } from "../../reports/suite-report.js";
+import { renderImport, renderSuiteCheck } from "../../reports/terminal/suite-report.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 
@@ -16,7 +16,7 @@ export async function check(session: Session, path: string, flags: { db?: string
 }
 
 export async function importLogs(session: Session, logs: readonly string[], flags: ImportOptions): Promise<number> {
-  const { importSuite } = await import("../../app/suite-import.js");
+  const { importSuite } = await import("../../app/suites/import-suite.js");
   const imported = await session.withWorkspace((workspace) =>
     importSuite(
       workspace,

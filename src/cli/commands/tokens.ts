@@ -2,9 +2,9 @@ import { basename } from "node:path";
 import { OPERATOR } from "../../accounts/accounts.js";
 import { ApiTokens } from "../../accounts/api-tokens.js";
 import type { Scope } from "../../accounts/scopes.js";
-import { ensureOperator } from "../../app/joining.js";
 import { list as inWords } from "../../core/prose.js";
-import { showTime } from "../../reports/run-report.js";
+import { showTime } from "../../reports/terminal/run-report.js";
+import { ensureOperator } from "../../server/sign-up.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 

@@ -1,5 +1,5 @@
-import { Site } from "../../app/site.js";
-import { startWorker } from "../../app/worker.js";
+import { Site } from "../../server/site.js";
+import { startWorker } from "../../server/worker/start-worker.js";
 import { runService, serviceLog } from "../service.js";
 import type { Session } from "../session.js";
 

@@ -5,8 +5,8 @@ import { gapName } from "../../core/subject.js";
 import { UNIT_NAMES } from "../../core/units.js";
 import { contentStems, gist, mentions, words } from "../../core/words.js";
 import { showLiteral } from "../../sql/quote.js";
-import { unmetDemand } from "../demands.js";
-import type { Assignment } from "../patcher.js";
+import type { Assignment } from "../patcher/patcher.js";
+import { unmetDemand } from "./reviewer-demands.js";
 
 const GLOSS = /(?:'([\p{Lu}\d]{1,3})' |(?<![\w.]|by )(\d{1,3}) (?:is|for) )([^,;.'`\d]+)/gu;
 const PLAIN_WORDS = /\b(means?|possible|values?|codes?|exactly|stored|used|valid|missing|null)\b/gi;

@@ -1,6 +1,6 @@
 import { sameName } from "../../core/names.js";
 import { nameOf } from "../../sql/tokens.js";
-import { compareTypes } from "../types.js";
+import { compareTypes } from "../column-types.js";
 import { type Cursor, NotUnderstood } from "./cursor.js";
 import type { Step } from "./step.js";
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { dirname, join, parse, posix } from "node:path";
 import { tableName } from "../../core/names.js";
-import { readBytes } from "../../io/text-file.js";
+import { readBytes } from "../../io/files/text-file.js";
 import type { DbtNode } from "../incident.js";
 import type { Artifacts, ManifestNode } from "./artifacts.js";
 

@@ -1,4 +1,4 @@
-import type { GeneratedFile } from "../../io/write-file.js";
+import type { GeneratedFile } from "../../io/files/write-file.js";
 
 export interface RepairFile extends GeneratedFile {
   /** What the file holds now, where the repair rewrites it. */

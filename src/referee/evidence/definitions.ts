@@ -7,11 +7,11 @@ import type { Condition } from "../../sql/atoms/conditions.js";
 import type { Reading } from "../../sql/atoms/reading.js";
 import { type Column, columnsOf, descend, literalOf, sameColumn } from "../../sql/atoms/term.js";
 import { familyOf, isClaimed, valuesIn } from "../case.js";
+import { isAsked } from "../experiments/lacked.js";
 import { subjectsOf } from "../language/assumptions.js";
 import { inQuestion } from "../language/constants.js";
 import { identifies, wordsShared } from "../language/names.js";
 import type { Case, Suspect } from "../rule.js";
-import { isAsked } from "./lacked.js";
 import { figuresOf } from "./measures.js";
 
 export type Figure = ReturnType<typeof figuresOf>[number];

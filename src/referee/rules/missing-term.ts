@@ -10,8 +10,8 @@ import { columnsOf, descend, literalOf, type Term } from "../../sql/atoms/term.j
 import { filterOf, freePhrases, identifiesPeople, standalone, stillLacked, valuesIn } from "../case.js";
 import { cluesTo } from "../evidence/clues.js";
 import { type Figure, impliedByPeriod, missedFormula, restOfDefinition, subjectOf } from "../evidence/definitions.js";
-import type { Lacked } from "../evidence/lacked.js";
 import { figuresOf, namesFigure } from "../evidence/measures.js";
+import type { Lacked } from "../experiments/lacked.js";
 import { asOutput, joinSql, withConditions } from "../experiments/repairs.js";
 import { echoOf, subjectsOf } from "../language/assumptions.js";
 import { type Clues, FIRM, type Naming, namedByAgent, nameFrom } from "../language/naming.js";

@@ -5,8 +5,8 @@ import { restate } from "../../sql/atoms/conditions.js";
 import type { Pick } from "../../sql/atoms/picks.js";
 import { bareName, write } from "../../sql/atoms/term.js";
 import { familyOf, filterOf, stillLacked } from "../case.js";
-import { isAsked as isAskedFor, type Lacked } from "../evidence/lacked.js";
 import { keySelected } from "../evidence/selectors.js";
+import { isAsked as isAskedFor, type Lacked } from "../experiments/lacked.js";
 import { wordsShared } from "../language/names.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 

@@ -6,7 +6,7 @@ import { count, list } from "../../core/prose.js";
 import { type Column, sameColumn } from "../../sql/atoms/term.js";
 import { type Literal, showLiteral } from "../../sql/quote.js";
 import { familyOf, joinedTo, refOf, stillLacked, valuesIn } from "../case.js";
-import { isFarDate, type Lacked } from "../evidence/lacked.js";
+import { isFarDate, type Lacked } from "../experiments/lacked.js";
 import { withConditions } from "../experiments/repairs.js";
 import { inQuestion } from "../language/constants.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";

@@ -8,7 +8,7 @@ import { type Column, columnsOf, literalOf, sameColumn } from "../../sql/atoms/t
 import { showLiteral } from "../../sql/quote.js";
 import { familyOf, freePhrases, joinedTo, refOf, standalone, stillLacked, valuesIn } from "../case.js";
 import { cluesTo } from "../evidence/clues.js";
-import type { Lacked } from "../evidence/lacked.js";
+import type { Lacked } from "../experiments/lacked.js";
 import { withConditions } from "../experiments/repairs.js";
 import { inQuestion } from "../language/constants.js";
 import { isHousekeeping } from "../language/names.js";

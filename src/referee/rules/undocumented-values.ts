@@ -17,10 +17,10 @@ import {
   valuesIn,
 } from "../case.js";
 import { findHome } from "../evidence/homes.js";
-import { isYesOrNo, type Lacked } from "../evidence/lacked.js";
 import { meaningsOf } from "../evidence/meanings.js";
 import { missOf } from "../evidence/spellings.js";
 import { valuesSuspect } from "../evidence/stored-values.js";
+import { isYesOrNo, type Lacked } from "../experiments/lacked.js";
 import { withConditions } from "../experiments/repairs.js";
 import { inQuestion } from "../language/constants.js";
 import { wordsShared } from "../language/names.js";

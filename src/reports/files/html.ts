@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { moved } from "../comparison-report.js";
-import { renderView, VIEWS } from "../templates.js";
+import { renderView, VIEWS } from "../pages/templates.js";
+import { moved } from "../terminal/comparison-report.js";
 import type { Report } from "./report.js";
 
 const SHEETS = ["base", "layout", "parts", "report"];

@@ -1,8 +1,8 @@
 import { gapName } from "../../core/subject.js";
 import { counted } from "../../judge/verdict.js";
-import type { Result } from "../../runs/attempt.js";
-import { lines } from "../layout.js";
+import type { Result } from "../../runs/attempt/attempt.js";
 import { marksOf, scoreFacts } from "../score.js";
+import { lines } from "../terminal/layout.js";
 import { type Report, suiteName } from "./report.js";
 
 /** The characters that XML 1.0 cannot hold in any form. With the `u` flag, half a surrogate pair is among them. */

@@ -1,5 +1,5 @@
 import { parse } from "node:path";
-import type { GatedRun } from "../../runs/gates.js";
+import type { GatedRun } from "../../runs/score/gates.js";
 import type { Question } from "../../suites/question.js";
 
 /** What every report is made from. */

@@ -1,6 +1,6 @@
 import type { Analysis, Impact } from "../../impact/impact.js";
-import { planScript } from "../../impact/plan.js";
-import type { GeneratedFile } from "../../io/write-file.js";
+import { planScript } from "../../impact/plan/plan.js";
+import type { GeneratedFile } from "../../io/files/write-file.js";
 import { IMPACT_JSON, IMPACT_MARKDOWN, type OutputKind, SEALED_SQL, sealSql } from "../output-kinds.js";
 import { impactMarkdown } from "./markdown.js";
 

@@ -2,9 +2,9 @@ import { decisionLine } from "../../catalog/records.js";
 import { capitalise, count } from "../../core/prose.js";
 import type { Analysis, Impact } from "../../impact/impact.js";
 import { describeOperation } from "../../impact/operation.js";
-import { assetTable } from "../assets.js";
-import { blocks } from "../layout.js";
+import { assetTable } from "../asset-table.js";
 import { bullets, code, folded, LONGEST_COMMENT, plain, section, table } from "../markdown-text.js";
+import { blocks } from "../terminal/layout.js";
 import { breakLabel, opinionLine, reachLine } from "./words.js";
 
 const RECORD_ROWS = 60;

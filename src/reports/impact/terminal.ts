@@ -2,7 +2,7 @@ import { assetLabel } from "../../catalog/lineage/graph.js";
 import { capitalise, count, list, oneLine, shorten } from "../../core/prose.js";
 import type { Impact } from "../../impact/impact.js";
 import { describeOperation } from "../../impact/operation.js";
-import { blocks, type Layout, lines } from "../layout.js";
+import { blocks, type Layout, lines } from "../terminal/layout.js";
 import { breakLabel, opinionLine, reachLine } from "./words.js";
 
 const ROWS_SHOWN = 30;

@@ -1,7 +1,7 @@
 import { count, list } from "../../core/prose.js";
 import type { Break } from "../../impact/breaks.js";
 import type { Analysis } from "../../impact/impact.js";
-import type { Opinion } from "../../impact/opinion.js";
+import type { Opinion } from "../../impact/opinion/opinion.js";
 
 // An impact review in words. The terminal, the page and Markdown say them the same way.
 

@@ -4,9 +4,9 @@ import { list } from "../../core/prose.js";
 import { OPTIONS } from "../../incidents/choices.js";
 import type { Plan } from "../../incidents/plan.js";
 import type { Built } from "../../incidents/repair.js";
-import { assetTable } from "../assets.js";
-import { blocks } from "../layout.js";
+import { assetTable } from "../asset-table.js";
 import { bullets, code, plain, section, table } from "../markdown-text.js";
+import { blocks } from "../terminal/layout.js";
 import { demandLine, failureLine, rowsLine, SOURCES } from "./words.js";
 
 const MOST = 30;

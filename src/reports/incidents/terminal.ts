@@ -4,9 +4,9 @@ import { targetName } from "../../core/names.js";
 import { count, oneLine, shorten } from "../../core/prose.js";
 import type { Incident } from "../../incidents/incident.js";
 import type { Unsent } from "../../incidents/outbox.js";
-import { blocks, type Layout, lines } from "../layout.js";
-import { showCell } from "../markup.js";
-import { showTime } from "../run-report.js";
+import { showCell } from "../pages/markup.js";
+import { blocks, type Layout, lines } from "../terminal/layout.js";
+import { showTime } from "../terminal/run-report.js";
 import { demandLine, failureLine, SOURCES, stateLine, statusLabel } from "./words.js";
 
 const ASSETS_SHOWN = 15;

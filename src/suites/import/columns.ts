@@ -1,5 +1,5 @@
 import { isRecord, unique } from "../../core/collections.js";
-import { fieldKey } from "../../io/csv-table.js";
+import { fieldKey } from "../../io/formats/csv-table.js";
 import { isSqlText } from "../sql-text.js";
 import { chatOf, exchangesOf } from "./exchange.js";
 import { type Chosen, FIELD_NAMES, type Field, namesOf } from "./field-names.js";

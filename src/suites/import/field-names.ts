@@ -1,6 +1,6 @@
 import { InputError } from "../../core/errors.js";
 import { list } from "../../core/prose.js";
-import { fieldKey } from "../../io/csv-table.js";
+import { fieldKey } from "../../io/formats/csv-table.js";
 
 /** Each field's names in logs. All of `sure` are read. Only without any is one of the vaguer `other` names taken. */
 const FIELDS = {

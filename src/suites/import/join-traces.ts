@@ -1,7 +1,7 @@
 import { groupBy } from "../../core/collections.js";
 import { count, list } from "../../core/prose.js";
 import { gist } from "../../core/words.js";
-import { fieldKey } from "../../io/csv-table.js";
+import { fieldKey } from "../../io/formats/csv-table.js";
 import { isVote, type Rating } from "./ratings.js";
 import type { Sighting } from "./sighting.js";
 import type { Trace } from "./traces.js";

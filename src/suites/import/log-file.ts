@@ -1,9 +1,9 @@
 import { unique } from "../../core/collections.js";
 import type { InputError } from "../../core/errors.js";
 import { count, list } from "../../core/prose.js";
-import { fieldKey } from "../../io/csv-table.js";
-import { visitRecords } from "../../io/records.js";
-import { fileError, type SizeLimit } from "../../io/text-file.js";
+import { fileError, type SizeLimit } from "../../io/files/text-file.js";
+import { fieldKey } from "../../io/formats/csv-table.js";
+import { visitRecords } from "../../io/formats/records.js";
 import { fieldsAt, findColumns, flatten, holdsQueries, type Row } from "./columns.js";
 import { asQuestion } from "./exchange.js";
 import { type Chosen, FIELD_NAMES, type Field, namesOf } from "./field-names.js";

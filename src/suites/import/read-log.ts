@@ -1,6 +1,6 @@
 import { count, list } from "../../core/prose.js";
 import { gist } from "../../core/words.js";
-import { fileError, type SizeLimit } from "../../io/text-file.js";
+import { fileError, type SizeLimit } from "../../io/files/text-file.js";
 import { asQuestion } from "./exchange.js";
 import type { Chosen, Field } from "./field-names.js";
 import { joinTraces, type Part } from "./join-traces.js";

@@ -1,5 +1,5 @@
 import { isRecord } from "../../core/collections.js";
-import { fieldKey } from "../../io/csv-table.js";
+import { fieldKey } from "../../io/formats/csv-table.js";
 import { askedIn, type Exchange, sqlIn } from "./exchange.js";
 import { rankOf } from "./field-names.js";
 import { type Rating, ratingsIn } from "./ratings.js";

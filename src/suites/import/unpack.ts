@@ -1,7 +1,7 @@
 import { isRecord } from "../../core/collections.js";
-import { MAX_DEPTH } from "../../io/bounds.js";
-import { fieldKey } from "../../io/csv-table.js";
-import { quickParse } from "../../io/data-file.js";
+import { MAX_DEPTH } from "../../io/formats/bounds.js";
+import { fieldKey } from "../../io/formats/csv-table.js";
+import { quickParse } from "../../io/formats/data-file.js";
 
 export type Fields = Readonly<Record<string, unknown>>;
 

@@ -4,8 +4,8 @@ import { resolve } from "node:path";
 import { InputError } from "../../core/errors.js";
 import { list } from "../../core/prose.js";
 import type { Environment } from "../../io/command.js";
-import type { Fence } from "../../io/network.js";
-import { unreadable } from "../../io/text-file.js";
+import { unreadable } from "../../io/files/text-file.js";
+import type { Fence } from "../../io/net/fence.js";
 
 const TLS_MODES = ["disable", "prefer", "require", "verify-ca", "verify-full"] as const;
 

@@ -70,7 +70,9 @@ export class ServerWarehouse implements Warehouse {
   }
 
   static async open(address: Address, options: ServerOptions): Promise<ServerWarehouse> {
-    const { driver } = await (address.dialect === "postgres" ? import("./postgres.js") : import("./mysql.js"));
+    const { driver } = await (address.dialect === "postgres"
+      ? import("../postgres/postgres.js")
+      : import("../mysql/mysql.js"));
     const warehouse = new ServerWarehouse(address, driver, options);
     warehouse.#idle.push(await warehouse.#connect());
     return warehouse;

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Scope } from "../../accounts/scopes.js";
-import type { Workspace } from "../../app/workspace.js";
+import type { Workspace } from "../../app/project/workspace.js";
 import { InputError } from "../../core/errors.js";
 
 export const API_ROOT = "/api/v1";

@@ -1,13 +1,13 @@
 import { z } from "zod";
-import { enqueue, type Task } from "../../app/tasks.js";
-import type { Workspace } from "../../app/workspace.js";
+import type { Workspace } from "../../app/project/workspace.js";
 import type { Page } from "../../core/page.js";
-import { JobLog } from "../../jobs/job-log.js";
+import { StoredJobs } from "../../jobs/stored-jobs.js";
+import { enqueue, type Task } from "../../server/worker/tasks.js";
 
 export const page = z.coerce.number().int().min(1).max(1e6).default(1).describe("Of 50 items");
 
 export async function showJob({ store }: Workspace, id: string) {
-  const { outcome, ...job } = await new JobLog<Task>(store).get(id);
+  const { outcome, ...job } = await new StoredJobs<Task>(store).get(id);
   return {
     ...job,
     status: outcome?.code ? ("failed" as const) : job.status,

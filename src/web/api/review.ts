@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { reject } from "../../app/review.js";
+import { reject } from "../../app/review/decide.js";
 import { pageOf, readPage } from "../../core/page.js";
-import { IncidentLog } from "../../incidents/incident-log.js";
+import { StoredIncidents } from "../../incidents/stored-incidents.js";
 import { checkSeal, notPending } from "../../proposals/refusals.js";
 import { type Operation, operation } from "./operation.js";
 import { page, start } from "./replies.js";
@@ -86,6 +86,6 @@ export const REVIEW_OPERATIONS: readonly Operation[] = [
       takes: { page },
       reply: shapes.listOf(shapes.incident),
     },
-    async ({ store }, _, input) => pageOf(await new IncidentLog(store).live(), input.page),
+    async ({ store }, _, input) => pageOf(await new StoredIncidents(store).live(), input.page),
   ),
 ];

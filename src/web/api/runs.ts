@@ -3,9 +3,9 @@ import { InputError } from "../../core/errors.js";
 import { pageOf, readPage } from "../../core/page.js";
 import { suiteName } from "../../reports/files/report.js";
 import type { RunRecord } from "../../runs/run.js";
-import { RunIndex } from "../../runs/run-index.js";
+import { RunIndex } from "../../runs/stored/run-index.js";
 import { suiteOf } from "../../suites/read-suite.js";
-import { SuiteShelf } from "../../suites/suite-shelf.js";
+import { StoredSuites } from "../../suites/stored-suites.js";
 import { type Operation, operation } from "./operation.js";
 import { each, page, showJob, start } from "./replies.js";
 import * as shapes from "./shapes.js";
@@ -27,7 +27,7 @@ export const RUN_OPERATIONS: readonly Operation[] = [
       reply: shapes.listOf(shapes.suite),
     },
     async ({ store }, _, input) => {
-      const shelf = new SuiteShelf(store);
+      const shelf = new StoredSuites(store);
       return each(await pageOf(await shelf.list(), input.page), async (suite) => ({
         ...suite,
         questions: await shelf.size(suite),
@@ -48,7 +48,7 @@ export const RUN_OPERATIONS: readonly Operation[] = [
     },
     ({ store, settings }, _, input) => {
       const { questions } = suiteOf(input.questions, settings.limits.suiteQuestions);
-      return new SuiteShelf(store)
+      return new StoredSuites(store)
         .put(input.name, questions)
         .then((suite) => ({ ...suite, questions: questions.length }));
     },
@@ -60,7 +60,7 @@ export const RUN_OPERATIONS: readonly Operation[] = [
       takes: { suite: z.string().describe("Its id or its name"), repeat: z.int().min(1).max(100).default(1) },
     },
     async (workspace, _, { suite: given, repeat }) => {
-      const suite = (await new SuiteShelf(workspace.store).list()).find(
+      const suite = (await new StoredSuites(workspace.store).list()).find(
         ({ id, name }) => id === given || name === given,
       );
       if (!suite) throw new InputError("suite_not_found", "There is no such suite.");
@@ -104,7 +104,7 @@ export const RUN_OPERATIONS: readonly Operation[] = [
     },
     async ({ runs, store }, id) => {
       const record = await runs.record(id);
-      return { ...showRun(record), ...(await new RunIndex(store).digest(record)) };
+      return { ...showRun(record), ...(await new RunIndex(store).overview(record)) };
     },
   ),
   operation(
@@ -121,7 +121,7 @@ export const RUN_OPERATIONS: readonly Operation[] = [
     },
     async ({ runs, store }, id, input) => {
       const [record, index] = [await runs.record(id), new RunIndex(store)];
-      await index.digest(record);
+      await index.overview(record);
       const lines = await readPage(input.page, (offset, limit) => index.lines(record.id, input, offset, limit));
       return each(lines, async (line) => (await runs.result(record, line.id)).result);
     },

@@ -1,11 +1,11 @@
-import type { Workspace } from "../../app/workspace.js";
+import type { Workspace } from "../../app/project/workspace.js";
 import { EmbeddedCatalog } from "../../catalog/embedded/embedded-catalog.js";
 import { InputError } from "../../core/errors.js";
 import { findNamed, sameName } from "../../core/names.js";
 import { pageOf } from "../../core/page.js";
 import { gapKey } from "../../core/subject.js";
 import type { Proposal } from "../../proposals/proposal.js";
-import type { RunDigest } from "../../runs/run-index.js";
+import type { RunOverview } from "../../runs/stored/run-index.js";
 import { type MemberVisit, type Route, required, startJob, submit, type View } from "../route.js";
 import { jobBehind, typedInto } from "./jobs.js";
 import { recentRuns } from "./overview.js";
@@ -15,14 +15,14 @@ const HISTORY = 15;
 /** The last run's gaps that no approval has closed since. */
 async function openGaps(
   workspace: Workspace,
-): Promise<(RunDigest["gaps"][number] & { run: string; proposal: Proposal | undefined })[]> {
+): Promise<(RunOverview["gaps"][number] & { run: string; proposal: Proposal | undefined })[]> {
   const [latest] = await recentRuns(workspace, 1);
   if (!latest) return [];
   const proposals = await workspace.proposals.withStatus(["pending", "asking", "applied"], 0, 1000);
   const fresh = proposals.filter(
     ({ status, decidedAt }) => status !== "applied" || (decidedAt ?? "") >= latest.record.createdAt,
   );
-  return latest.digest.gaps
+  return latest.overview.gaps
     .map((gap) => ({
       ...gap,
       run: latest.record.id,

@@ -3,8 +3,8 @@ import { assetLabel } from "../../catalog/lineage/graph.js";
 import { FieldError, InputError } from "../../core/errors.js";
 import { readPage } from "../../core/page.js";
 import { capitalise } from "../../core/prose.js";
-import { ImpactLog } from "../../impact/impact-log.js";
 import { describeOperation } from "../../impact/operation.js";
+import { StoredImpacts } from "../../impact/stored-impacts.js";
 import { diagrams } from "../../reports/impact/diagram.js";
 import { impactFiles } from "../../reports/impact/files.js";
 import { breakLabel, opinionLine, reachLine } from "../../reports/impact/words.js";
@@ -14,14 +14,14 @@ import { jobBehind, typedInto } from "./jobs.js";
 
 async function listPage(visit: MemberVisit): Promise<View> {
   const { workspace, page, query } = visit;
-  const reviews = await readPage(page, (offset, limit) => new ImpactLog(workspace.store).list(offset, limit));
+  const reviews = await readPage(page, (offset, limit) => new StoredImpacts(workspace.store).list(offset, limit));
   const { values = { sql: query.sql }, errors = {} } = typedInto(await jobBehind(visit, "impact"), "sql");
   const plain = errors.sql ? { sql: errors.sql.replace("with --platform", "a platform below") } : {};
   return { view: "impacts", title: "Impact", data: { reviews }, values, errors: plain };
 }
 
 async function reviewPage({ workspace: { store, proposals }, params }: MemberVisit): Promise<View> {
-  const impact = await new ImpactLog(store).get(params.id ?? "");
+  const impact = await new StoredImpacts(store).get(params.id ?? "");
   const data = {
     impact,
     proposal: impact.proposal && (await proposals.get(impact.proposal)),
@@ -61,7 +61,7 @@ async function pickPage({ site, workspace, query, form }: MemberVisit): Promise<
 }
 
 async function download({ workspace, params, query }: MemberVisit): Promise<Reply> {
-  const files = impactFiles(await new ImpactLog(workspace.store).get(params.id ?? ""));
+  const files = impactFiles(await new StoredImpacts(workspace.store).get(params.id ?? ""));
   const file = files.find(({ path }) => path === query.path);
   if (!file) throw new InputError("file_not_found", "The review has no such file.");
   return { name: basename(file.path), download: file.content };

@@ -1,19 +1,19 @@
-import { readWebhook } from "../../app/connections.js";
 import { assetLabel } from "../../catalog/lineage/graph.js";
 import { FieldError } from "../../core/errors.js";
 import { targetName } from "../../core/names.js";
 import { pageOf, readPage } from "../../core/page.js";
 import { isOption, OPTIONS, STACKS } from "../../incidents/choices.js";
 import { isLive } from "../../incidents/incident.js";
-import { IncidentLog } from "../../incidents/incident-log.js";
 import { Outbox } from "../../incidents/outbox.js";
+import { StoredIncidents } from "../../incidents/stored-incidents.js";
 import * as words from "../../reports/incidents/words.js";
+import { readWebhook } from "../../server/connections/connections.js";
 import { type MemberVisit, type Reply, type Route, required, startJob, submit, type View } from "../route.js";
 import { jobBehind } from "./jobs.js";
 
 async function listPage(visit: MemberVisit): Promise<View> {
   const { workspace, page, query } = visit;
-  const log = new IncidentLog(workspace.store);
+  const log = new StoredIncidents(workspace.store);
   const ended = query.show === "ended";
   const data = {
     ...words,
@@ -32,7 +32,7 @@ async function listPage(visit: MemberVisit): Promise<View> {
 
 async function incidentPage(visit: MemberVisit): Promise<View> {
   const { workspace, params } = visit;
-  const incident = await new IncidentLog(workspace.store).get(params.id ?? "");
+  const incident = await new StoredIncidents(workspace.store).get(params.id ?? "");
   const proposal = incident.proposal === null ? undefined : await workspace.proposals.get(incident.proposal);
   const data = {
     ...{ ...words, assetLabel, OPTIONS, incident, proposal },
@@ -86,7 +86,7 @@ export const incidentRoutes: readonly Route[] = [
   { method: "get", path: "/incidents/:id", access: "reviewer", handle: incidentPage },
   post("/incidents/:id/repair", incidentPage, async (visit) => {
     const { workspace, params, form } = visit;
-    const { id } = await new IncidentLog(workspace.store).get(params.id ?? "");
+    const { id } = await new StoredIncidents(workspace.store).get(params.id ?? "");
     const { option = "" } = form;
     return startJob(visit, {
       kind: "repair",
@@ -96,7 +96,7 @@ export const incidentRoutes: readonly Route[] = [
     });
   }),
   post("/incidents/:id/dismiss", incidentPage, async ({ workspace: { store, place }, params, form }) => {
-    const log = new IncidentLog(store);
+    const log = new StoredIncidents(store);
     const { id } = await log.get(params.id ?? "");
     await log.dismiss(id, required(form, "reason", "Say why."), place.actor);
     return { redirect: `/incidents/${id}` };

@@ -1,6 +1,6 @@
-import type { Form } from "../../app/connections.js";
-import { isLong, type Task } from "../../app/tasks.js";
-import { type Job, JobLog, UNFINISHED } from "../../jobs/job-log.js";
+import { type Job, StoredJobs, UNFINISHED } from "../../jobs/stored-jobs.js";
+import type { Form } from "../../server/connections/connections.js";
+import { isLong, type Task } from "../../server/worker/tasks.js";
 import { ASK } from "../../suites/identity.js";
 import { withQuery } from "../paths.js";
 import type { MemberVisit, Route, View } from "../route.js";
@@ -101,7 +101,7 @@ export async function jobBehind<Kind extends Task["kind"]>(
   { workspace, query }: MemberVisit,
   ...kinds: Kind[]
 ): Promise<Job<Task & { kind: Kind }> | undefined> {
-  const job = query.job === undefined ? undefined : await new JobLog<Task>(workspace.store).get(query.job);
+  const job = query.job === undefined ? undefined : await new StoredJobs<Task>(workspace.store).get(query.job);
   const fits = (found: Job<Task>): found is Job<Task & { kind: Kind }> =>
     kinds.some((kind) => kind === found.task.kind);
   return job && fits(job) ? job : undefined;
@@ -120,7 +120,7 @@ export const jobRoutes: readonly Route[] = [
     path: "/jobs/:id",
     access: "reviewer",
     async handle({ workspace, params }) {
-      const job = await new JobLog<Task>(workspace.store).get(params.id ?? "");
+      const job = await new StoredJobs<Task>(workspace.store).get(params.id ?? "");
       const next = isOver(job) && destination(job);
       if (next) return { redirect: next };
       const conflict = CONFLICTS.includes(job.outcome?.code ?? "");
@@ -138,7 +138,7 @@ export const jobRoutes: readonly Route[] = [
     path: "/jobs/:id/events",
     access: "reviewer",
     async handle({ workspace, params }) {
-      const log = new JobLog<Task>(workspace.store);
+      const log = new StoredJobs<Task>(workspace.store);
       const { id } = await log.get(params.id ?? "");
       return {
         async events() {
@@ -153,7 +153,7 @@ export const jobRoutes: readonly Route[] = [
     path: "/jobs/:id/cancel",
     access: "owner",
     async handle({ workspace, params }) {
-      const log = new JobLog<Task>(workspace.store);
+      const log = new StoredJobs<Task>(workspace.store);
       const { id, task } = await log.get(params.id ?? "");
       if (isLong(task)) await log.update(id, { status: "cancelling" });
       return { redirect: `/jobs/${id}` };

@@ -1,4 +1,4 @@
-import { amendMemory, viewMemory } from "../../app/memory.js";
+import { amendMemory, viewMemory } from "../../app/review/memory.js";
 import { groupBy } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import { pageOf, readPage } from "../../core/page.js";

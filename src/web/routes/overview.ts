@@ -1,9 +1,9 @@
-import type { Workspace } from "../../app/workspace.js";
+import type { Workspace } from "../../app/project/workspace.js";
 import { gapKey } from "../../core/subject.js";
 import { suiteName } from "../../reports/files/report.js";
 import type { RunRecord } from "../../runs/run.js";
-import { type RunDigest, RunIndex } from "../../runs/run-index.js";
-import { SuiteShelf } from "../../suites/suite-shelf.js";
+import { RunIndex, type RunOverview } from "../../runs/stored/run-index.js";
+import { StoredSuites } from "../../suites/stored-suites.js";
 import { passRateChart } from "../chart.js";
 import type { Route } from "../route.js";
 
@@ -14,7 +14,7 @@ const SHOWN = 6;
 export async function recentRuns(
   { runs, store }: Workspace,
   limit: number,
-): Promise<{ record: RunRecord; digest: RunDigest }[]> {
+): Promise<{ record: RunRecord; overview: RunOverview }[]> {
   const finished = (await runs.records(0, limit + RUNS_CHARTED, { suitesOnly: true })).filter(
     ({ status }) => status === "finished",
   );
@@ -22,7 +22,7 @@ export async function recentRuns(
     .filter(({ suite }) => suiteName(suite) === suiteName(finished[0]?.suite ?? null))
     .slice(0, limit);
   const index = new RunIndex(store);
-  return Promise.all(records.map(async (record) => ({ record, digest: await index.digest(record) })));
+  return Promise.all(records.map(async (record) => ({ record, overview: await index.overview(record) })));
 }
 
 export const overviewRoutes: readonly Route[] = [
@@ -36,8 +36,8 @@ export const overviewRoutes: readonly Route[] = [
       const [latest] = runs;
       const [open, applied] = [await proposals.open(), await proposals.withStatus(["applied"], 0, 500)];
       const since = applied.filter(({ decidedAt }) => (decidedAt ?? "") >= (latest?.record.createdAt ?? ""));
-      const gaps = (latest?.digest.gaps ?? []).filter(({ rule }) => rule !== "missing-owner");
-      const suites = await new SuiteShelf(store).list();
+      const gaps = (latest?.overview.gaps ?? []).filter(({ rule }) => rule !== "missing-owner");
+      const suites = await new StoredSuites(store).list();
       const data = {
         latest,
         chart: passRateChart(

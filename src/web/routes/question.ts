@@ -1,9 +1,9 @@
-import { resultDetail } from "../../app/results.js";
+import { resultDetail } from "../../app/runs/results.js";
 import { newId } from "../../core/fingerprint.js";
 import { gapKey } from "../../core/subject.js";
-import { markRows } from "../../reports/markup.js";
-import { RunIndex } from "../../runs/run-index.js";
-import { SuiteShelf } from "../../suites/suite-shelf.js";
+import { markRows } from "../../reports/pages/markup.js";
+import { RunIndex } from "../../runs/stored/run-index.js";
+import { StoredSuites } from "../../suites/stored-suites.js";
 import { type MemberVisit, type Route, required, startJob, submit, type View } from "../route.js";
 import { jobBehind, typedInto } from "./jobs.js";
 
@@ -14,13 +14,13 @@ export async function questionPage(visit: MemberVisit, id: string): Promise<View
   const record = await workspace.runs.record(params.run ?? "");
   const detail = await resultDetail(workspace, record, id);
   const index = new RunIndex(workspace.store);
-  if (record.status !== "unfinished") await index.digest(record);
+  if (record.status !== "unfinished") await index.overview(record);
   const open = await workspace.proposals.open();
   const gaps = (detail.diagnosis?.gaps ?? []).map((gap) => ({
     ...gap,
     proposal: open.find((other) => gapKey(other.gap) === gapKey(gap)),
   }));
-  const suites = await new SuiteShelf(workspace.store).list();
+  const suites = await new StoredSuites(workspace.store).list();
   const data = {
     record,
     detail,
@@ -70,7 +70,7 @@ export const questionRoutes: readonly Route[] = [
             form.id ?? "",
           );
           const sql = [required(form, "expected", "Give the query whose result is the right answer.")];
-          const shelf = new SuiteShelf(workspace.store);
+          const shelf = new StoredSuites(workspace.store);
           const suite = form.suite ? await shelf.get(form.suite) : await shelf.add(form.name ?? "", []);
           await shelf.save(suite, { ...question, id: newId("q"), sql });
           return { redirect: `/suites/${suite.id}?saved=1` };

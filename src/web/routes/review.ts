@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { auditLog } from "../../app/memory.js";
-import { reject } from "../../app/review.js";
-import { editableAs, replaces } from "../../app/revise.js";
+import { reject } from "../../app/review/decide.js";
+import { auditLog } from "../../app/review/memory.js";
+import { editableAs, replaces } from "../../app/review/revise.js";
 import { InputError, RefusedError } from "../../core/errors.js";
 import { pageOf, readPage } from "../../core/page.js";
 import { gapName } from "../../core/subject.js";

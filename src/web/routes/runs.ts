@@ -1,10 +1,10 @@
-import { reportOf } from "../../app/reports.js";
-import type { Task } from "../../app/tasks.js";
+import { reportOf } from "../../app/runs/report-of.js";
 import { InputError } from "../../core/errors.js";
 import { readPage } from "../../core/page.js";
-import { JobLog } from "../../jobs/job-log.js";
+import { StoredJobs } from "../../jobs/stored-jobs.js";
 import { EXTENSIONS, suiteName } from "../../reports/files/report.js";
-import { RunIndex } from "../../runs/run-index.js";
+import { RunIndex } from "../../runs/stored/run-index.js";
+import type { Task } from "../../server/worker/tasks.js";
 import { type MemberVisit, type Reply, type Route, startJob } from "../route.js";
 
 /** The runs that can be picked for a comparison. */
@@ -16,15 +16,15 @@ async function listPage({ workspace: { runs, store }, page }: MemberVisit): Prom
   const items = [];
   for (const record of records.items) {
     const [asked] = record.suite === null ? await runs.questions(record.id) : [];
-    const digest = record.status === "unfinished" ? undefined : await index.digest(record);
-    items.push({ record, digest, name: asked?.question ?? suiteName(record.suite) });
+    const overview = record.status === "unfinished" ? undefined : await index.overview(record);
+    items.push({ record, overview, name: asked?.question ?? suiteName(record.suite) });
   }
   return { view: "runs", title: "Runs", data: { runs: { ...records, items } } };
 }
 
 async function runPage({ workspace: { runs, store }, params, query, page }: MemberVisit): Promise<Reply> {
   const record = await runs.record(params.run ?? "");
-  const job = (await new JobLog<Task>(store).unfinished()).find(
+  const job = (await new StoredJobs<Task>(store).unfinished()).find(
     ({ run, task }) => run === record.id || (task.kind === "resume" && task.run === record.id),
   );
   if (job) return { redirect: `/jobs/${job.id}` };
@@ -32,7 +32,7 @@ async function runPage({ workspace: { runs, store }, params, query, page }: Memb
   const index = new RunIndex(store);
   const data = {
     record,
-    digest: await index.digest(record),
+    overview: await index.overview(record),
     lines: await readPage(page, (offset, limit) => index.lines(record.id, query, offset, limit)),
     others: (await runs.records(0, OFFERED, { suitesOnly: true })).filter(
       ({ id, status }) => id !== record.id && status !== "unfinished",
@@ -46,8 +46,8 @@ async function comparisonPage({ workspace: { runs, store }, params, query, page 
   const [earlier, later] = pair[0].createdAt < pair[1].createdAt ? pair : [pair[1], pair[0]];
   const index = new RunIndex(store);
   const sides = [
-    { record: earlier, digest: await index.digest(earlier) },
-    { record: later, digest: await index.digest(later) },
+    { record: earlier, overview: await index.overview(earlier) },
+    { record: later, overview: await index.overview(later) },
   ];
   const lines = await readPage(page, (offset, limit) => index.differences(later.id, earlier.id, offset, limit));
   return {

@@ -1,7 +1,12 @@
 import { basename, join } from "node:path";
 import { invite, membersOf, removeReviewer, withdrawInvitations } from "../../accounts/members.js";
-import { modelSpec } from "../../app/agents.js";
-import { CONNECTIONS, type Connection } from "../../app/connect.js";
+import { modelSpec } from "../../app/agents/open-agent.js";
+import type { Workspace } from "../../app/project/workspace.js";
+import { FieldError, InputError } from "../../core/errors.js";
+import { count } from "../../core/prose.js";
+import { sameAddress } from "../../io/net/http.js";
+import { StoredJobs } from "../../jobs/stored-jobs.js";
+import { NO_MODEL } from "../../models/spec.js";
 import {
   type Connections,
   type Form,
@@ -9,14 +14,9 @@ import {
   readDataHub,
   readModel,
   readWarehouseUrl,
-} from "../../app/connections.js";
-import { INVITATION_DAYS } from "../../app/joining.js";
-import type { Workspace } from "../../app/workspace.js";
-import { FieldError, InputError } from "../../core/errors.js";
-import { count } from "../../core/prose.js";
-import { sameAddress } from "../../io/http.js";
-import { JobLog } from "../../jobs/job-log.js";
-import { NO_MODEL } from "../../models/spec.js";
+} from "../../server/connections/connections.js";
+import { CONNECTIONS, type Connection } from "../../server/connections/test-connection.js";
+import { INVITATION_DAYS } from "../../server/sign-up.js";
 import type { Store } from "../../store/store.js";
 import { isServerUrl } from "../../warehouse/server/address.js";
 import { DATA_FILE, detectSource } from "../../warehouse/source.js";
@@ -86,7 +86,7 @@ function uploadedWarehouse(upload: Upload | undefined): Connections["warehouse"]
 
 /** A run or a heal that is under way has its agent open, and would go on calling it. */
 async function stopLongJobs(store: Store): Promise<void> {
-  const log = new JobLog(store);
+  const log = new StoredJobs(store);
   for (const { id } of await log.unfinished("long")) await log.update(id, { status: "cancelling" }, ["running"]);
 }
 

@@ -2,8 +2,8 @@ import { OPERATOR } from "../../accounts/accounts.js";
 import { findInvitation } from "../../accounts/members.js";
 import { MIN_PASSWORD } from "../../accounts/passwords.js";
 import { endSession, startSession, switchWorkspace } from "../../accounts/sessions.js";
-import { acceptInvitation, admitOperator, type Joined, signUp, spentLink } from "../../app/joining.js";
 import { FieldError, RefusedError } from "../../core/errors.js";
+import { acceptInvitation, admitOperator, type Joined, signUp, spentLink } from "../../server/sign-up.js";
 import { type Reply, type Route, submit, type View, type Visit } from "../route.js";
 
 /** Replaces the session, so that a token from before the sign-in is worth nothing after it. */

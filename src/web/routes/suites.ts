@@ -1,10 +1,10 @@
 import { join, parse } from "node:path";
-import { loadSuite } from "../../app/suites.js";
+import { loadSuite } from "../../app/suites/load-suite.js";
 import { FieldError, InputError } from "../../core/errors.js";
 import { newId } from "../../core/fingerprint.js";
 import { pageOf, readPage } from "../../core/page.js";
 import { newQuestion, type Question } from "../../suites/question.js";
-import { type StoredSuite, SuiteShelf } from "../../suites/suite-shelf.js";
+import { type StoredSuite, StoredSuites } from "../../suites/stored-suites.js";
 import { writeSuite } from "../../suites/write-suite.js";
 import { guard } from "../../warehouse/guard.js";
 import { dialectOf } from "../../warehouse/open-warehouse.js";
@@ -14,14 +14,14 @@ import { jobBehind } from "./jobs.js";
 const MAX_REPEAT = 20;
 
 async function listPage({ workspace, page }: MemberVisit): Promise<View> {
-  const shelf = new SuiteShelf(workspace.store);
+  const shelf = new StoredSuites(workspace.store);
   const suites = await pageOf(await shelf.list(), page);
   const items = await Promise.all(suites.items.map(async (suite) => ({ ...suite, size: await shelf.size(suite) })));
   return { view: "suites", title: "Suites", data: { suites: { ...suites, items } } };
 }
 
 async function create({ workspace, form, upload }: MemberVisit): Promise<Reply> {
-  const shelf = new SuiteShelf(workspace.store);
+  const shelf = new StoredSuites(workspace.store);
   if (!upload || form.empty) return { redirect: `/suites/${(await shelf.add(form.name ?? "", [])).id}` };
   const [file] = upload.names("file");
   const { questions, notes } = await loadSuite(
@@ -36,7 +36,7 @@ async function create({ workspace, form, upload }: MemberVisit): Promise<Reply> 
 }
 
 async function suitePage(
-  shelf: SuiteShelf,
+  shelf: StoredSuites,
   suite: StoredSuite,
   page: number,
   notes: readonly string[] = [],
@@ -101,7 +101,7 @@ function readQuestion({ form, workspace }: MemberVisit, old: Question | undefine
   return newQuestion({ id: newId("q"), ...old, ...fields });
 }
 
-type OnSuite = (visit: MemberVisit, shelf: SuiteShelf, suite: StoredSuite) => Promise<Reply>;
+type OnSuite = (visit: MemberVisit, shelf: StoredSuites, suite: StoredSuite) => Promise<Reply>;
 
 function onSuite(method: Route["method"], rest: string, access: "owner" | "reviewer", handle: OnSuite): Route {
   return {
@@ -109,7 +109,7 @@ function onSuite(method: Route["method"], rest: string, access: "owner" | "revie
     path: `/suites/:suite${rest}`,
     access,
     async handle(visit: MemberVisit) {
-      const shelf = new SuiteShelf(visit.workspace.store);
+      const shelf = new StoredSuites(visit.workspace.store);
       return handle(visit, shelf, await shelf.get(visit.params.suite ?? ""));
     },
   };

@@ -1,0 +1,65 @@
+import { join } from "node:path";
+import type { Endpoint } from "../../agent/outside-agent.js";
+import type { AgentSource } from "../../agent/source.js";
+import { InputError } from "../../core/errors.js";
+import { fileError } from "../../io/files/text-file.js";
+import { parseHttpUrl, sameAddress } from "../../io/net/http.js";
+import { expand, SETTINGS_FILE } from "../project/settings.js";
+import type { Workspace } from "../project/workspace.js";
+
+/** Whether this is the agent that the settings name today. */
+export function isSaved({ settings: { agent }, place }: Workspace, source: AgentSource): boolean {
+  if (source.kind === "command") return source.command === agent.command;
+  if (source.kind !== "http" || agent.url === undefined) return false;
+  try {
+    const plain = (url: string): string => expand(url, place.env, (problem) => new Error(problem));
+    return source.url === agent.url || sameAddress(plain(source.url), plain(agent.url));
+  } catch {
+    // A URL with a variable that is not set is no address.
+    return false;
+  }
+}
+
+/** A run outlives the settings, and the variables that its agent names may since hold another agent's secrets. */
+export function refuseIfRemoved(workspace: Workspace, source: AgentSource): void {
+  if (source.kind !== "http" && source.kind !== "command") return;
+  // A web user has no other way to choose an agent.
+  if ((source.saved || workspace.place.guest) && !isSaved(workspace, source)) {
+    const advice = "Start a new run, or put that agent back in the settings.";
+    throw new InputError(
+      "agent_removed",
+      `This run's agent has been removed or replaced, and is not called. ${advice}`,
+    );
+  }
+}
+
+/** The one place where `agent.headers` meet an address. They go to `agent.url`, and nowhere else. */
+export function endpointOf(workspace: Workspace, source: AgentSource & { kind: "http" }): Endpoint {
+  const { place, settings } = workspace;
+  const problemIn = (setting: string) => (problem: string) =>
+    fileError(join(place.dir, SETTINGS_FILE), null, `${setting}: ${problem}`);
+  if (/[?&][\w-]*(key|token|secret|password)=(?!\$\{)/i.test(source.url)) {
+    const advice = "Write it as ${NAME}, in single quotes, and set that variable.";
+    throw new InputError("invalid_url", `The agent's URL has a key in it, and a run records its URL. ${advice}`);
+  }
+  const parse = (url: string): URL =>
+    parseHttpUrl(expand(url, place.env, problemIn("agent.url")), "The agent's address");
+  const written = Object.entries(settings.agent.headers);
+  if (settings.agent.url === undefined && written.length > 0)
+    throw problemIn("agent.headers")("they go only to agent.url, which is not set. Set it, as a URL or as ${NAME}.");
+  if (!isSaved(workspace, source)) {
+    const ifRefused = `It was sent no headers: agent.headers in ${SETTINGS_FILE} go only to agent.url.`;
+    return { url: parse(source.url), headers: {}, ifRefused };
+  }
+  const headers = written.map(([name, text]) => {
+    const fail = problemIn(`agent.headers.${name}`);
+    const value = expand(text, place.env, fail).trim();
+    if (!/^[\w-]+$/.test(name) || /[^\t\x20-\x7e]/.test(value)) throw fail("not a valid HTTP header.");
+    return [name, value];
+  });
+  return {
+    url: parse(source.saved ? (settings.agent.url ?? source.url) : source.url),
+    headers: Object.fromEntries(headers),
+    ifRefused: place.guest ? "Check its header in Settings." : `Check agent.headers in ${SETTINGS_FILE}.`,
+  };
+}

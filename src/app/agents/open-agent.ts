@@ -1,0 +1,189 @@
+import { basename } from "node:path";
+import type { Agent } from "../../agent/agent.js";
+import { answersAgent, type ReadyAnswers } from "../../agent/answers-agent.js";
+import { bounded } from "../../agent/bounded.js";
+import { ModelAgent } from "../../agent/model-agent.js";
+import { commandAgent, functionAgent, httpAgent } from "../../agent/outside-agent.js";
+import type { AgentSource } from "../../agent/source.js";
+import type { Catalog } from "../../catalog/catalog.js";
+import { withoutRecords } from "../../catalog/records.js";
+import { InputError } from "../../core/errors.js";
+import { StoredIncidents } from "../../incidents/stored-incidents.js";
+import { Meter } from "../../models/meter.js";
+import type { Model } from "../../models/model.js";
+import { openModel } from "../../models/open-model.js";
+import { defaultModel, NO_MODEL } from "../../models/spec.js";
+import { Privacy } from "../../privacy/privacy.js";
+import { Examiner, type ExaminerSetup } from "../../runs/attempt/examiner.js";
+import type { Provenance } from "../../runs/run.js";
+import { readFilledCatalog } from "../catalog/fill-catalog.js";
+import type { Workspace } from "../project/workspace.js";
+import { endpointOf, isSaved, refuseIfRemoved } from "./agent-address.js";
+
+/** What the user chose for one command. Each overrides the settings. */
+export interface AgentChoice {
+  readonly answers?: string | undefined;
+  readonly agent?: string | undefined;
+  readonly model?: string | undefined;
+}
+
+export function modelSpec({ settings, place }: Workspace, chosen: string | null | undefined): string {
+  return chosen ?? settings.model ?? defaultModel(place.env);
+}
+
+export function workspaceModel(
+  { settings: { limits, temperature }, place, pacer }: Workspace,
+  spec: string,
+  meter: Meter = new Meter({ pacer }),
+): Promise<Model | null> {
+  const shared = place.guest?.sharedModel;
+  if (shared && spec !== shared && spec !== NO_MODEL)
+    throw new InputError(
+      "model_not_shared",
+      `This needs ${spec}, and the operator's key is shared only for ${shared}.`,
+    );
+  return openModel(spec, {
+    fence: shared ? undefined : place.guest?.fence,
+    cwd: place.dir,
+    env: place.env,
+    timeoutSeconds: limits.modelSeconds,
+    temperature,
+    meter,
+    retries: limits.modelRetries,
+    maxWaitSeconds: limits.modelWaitSeconds,
+  });
+}
+
+export function chooseAgent(workspace: Workspace, choice: AgentChoice): AgentSource {
+  const source = sourceOf(workspace, choice);
+  const mayBeSaved = source.kind === "http" || source.kind === "command";
+  return mayBeSaved && isSaved(workspace, source) ? { ...source, saved: true } : source;
+}
+
+function sourceOf(workspace: Workspace, { answers, agent, model }: AgentChoice): AgentSource {
+  if (answers !== undefined) return { kind: "answers", path: answers };
+  if (agent?.startsWith("command:")) {
+    const command = agent.slice("command:".length).trim();
+    if (command === "") throw new InputError("usage", '--agent needs a command after "command:".');
+    return { kind: "command", command };
+  }
+  if (agent !== undefined) {
+    if (!/^(https?:|\$\{)/i.test(agent)) throw new InputError("usage", "--agent takes an http(s) URL, or command:CMD.");
+    return { kind: "http", url: agent };
+  }
+  if (workspace.place.lent) return { kind: "function", name: workspace.place.lent.name };
+  const { url, command } = model === undefined ? workspace.settings.agent : { url: undefined, command: undefined };
+  if (url) return { kind: "http", url };
+  return command ? { kind: "command", command } : { kind: "model", model: modelSpec(workspace, model) };
+}
+
+async function makeAgent(
+  workspace: Workspace,
+  source: AgentSource,
+  answers: ReadyAnswers,
+  meter: Meter,
+): Promise<[Agent, Model | null]> {
+  const { place, settings } = workspace;
+  const { agentSeconds: timeoutSeconds, modelRetries: retries, modelWaitSeconds: maxWaitSeconds } = settings.limits;
+  const options = { cwd: place.dir, env: place.env, timeoutSeconds, meter, retries, maxWaitSeconds };
+  switch (source.kind) {
+    case "model": {
+      const model = await workspaceModel(workspace, source.model, meter);
+      return [
+        model ? new ModelAgent(model) : (await import("../../agent/baseline/baseline-agent.js")).baselineAgent,
+        model,
+      ];
+    }
+    case "command":
+      return [commandAgent(source.command, options), null];
+    case "function":
+      if (place.lent?.name === source.name) return [functionAgent(source.name, place.lent.agent, options), null];
+      throw new InputError(
+        "agent_not_lent",
+        `The run's agent is the function "${source.name}", and only a program that lends it can call it.`,
+      );
+    case "answers":
+      return [answersAgent(basename(source.path), answers), null];
+    case "http":
+      return [httpAgent(endpointOf(workspace, source), { ...options, fence: place.guest?.fence }), null];
+  }
+}
+
+/** An agent at work on one state of the catalog. Closing it ends what serves that state to an outside agent. */
+export interface AgentAtWork {
+  readonly examiner: Examiner;
+  /** Whether the agent has read more of the catalog than its contexts. */
+  roams(): boolean;
+  close(): Promise<void>;
+}
+
+export interface OpenAgent {
+  readonly provenance: Provenance;
+  examinerOn(catalog: Catalog): Promise<AgentAtWork>;
+}
+
+export function isOutside({ kind }: AgentSource): boolean {
+  return kind === "http" || kind === "command" || kind === "function";
+}
+
+/** Opens the agent and the warehouse, so that what is wrong shows before work starts. */
+export async function openAgent(
+  workspace: Workspace,
+  source: AgentSource,
+  answers: ReadyAnswers = new Map(),
+  meter: Meter = new Meter({ pacer: workspace.pacer }),
+): Promise<OpenAgent> {
+  refuseIfRemoved(workspace, source);
+  const [made, model] = await makeAgent(workspace, source, answers, meter);
+  const agent = bounded(made);
+  const warehouse = await workspace.warehouse();
+  // A trial's catalog differs from the first only by a draft's text, so the warehouse's schema is read once.
+  let privacy: Privacy | undefined;
+  return {
+    provenance: { agent: agent.label, model: model?.label ?? null, catalog: workspace.catalog.label },
+    async examinerOn(whole) {
+      const catalog = withoutRecords(whole);
+      privacy ??= await Privacy.on(warehouse, catalog, workspace.settings.privacy);
+      // A web user's agent is not on this machine, and could not reach a loopback URL.
+      const serves = isOutside(source) && !workspace.place.guest;
+      const server = serves
+        ? await (await import("../catalog/serve-mcp.js")).serveSnapshot(workspace, catalog)
+        : undefined;
+      return {
+        examiner: await newExaminer(workspace, { agent, catalog, privacy, catalogUrl: server?.url }),
+        roams: () => isOutside(source) && (workspace.settings.agent.liveCatalog || server?.used() === true),
+        close: async () => server?.close(),
+      };
+    },
+  };
+}
+
+export async function newExaminer(
+  workspace: Workspace,
+  given: Pick<ExaminerSetup, "agent" | "catalog" | "catalogUrl"> & { readonly privacy?: Privacy },
+): Promise<Examiner> {
+  const { context: budget, privacy, limits } = workspace.settings;
+  const warehouse = await workspace.warehouse();
+  return new Examiner({
+    ...given,
+    warehouse,
+    budget,
+    privacy: given.privacy ?? (await Privacy.on(warehouse, given.catalog, privacy)),
+    limits,
+    incidents: (await new StoredIncidents(workspace.store).live()).map(({ id, table, column, check }) => ({
+      id,
+      table,
+      column,
+      check,
+    })),
+  });
+}
+
+/** The agent on the live catalog, until the workspace closes. */
+export async function openExaminer(
+  workspace: Workspace,
+  source: AgentSource,
+): Promise<OpenAgent & { examiner: Examiner }> {
+  const agent = await openAgent(workspace, source);
+  return { ...agent, examiner: workspace.own(await agent.examinerOn(await readFilledCatalog(workspace))).examiner };
+}

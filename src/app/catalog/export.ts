@@ -1,0 +1,105 @@
+import type { Catalog } from "../../catalog/catalog.js";
+import type { Location } from "../../catalog/datahub/location.js";
+import { NOTE_WORD } from "../../catalog/datahub/notes.js";
+import { EmbeddedCatalog } from "../../catalog/embedded/embedded-catalog.js";
+import { loadNodes } from "../../catalog/embedded/node-rows.js";
+import { toDataHubFile } from "../../catalog/export/datahub-file.js";
+import { type DbtPatch, type Described, dbtPatch } from "../../catalog/export/dbt/dbt-patch.js";
+import { readDbtProject } from "../../catalog/export/dbt/project.js";
+import { type Change, describeFact, type FactKey, factId, factKey } from "../../catalog/facts.js";
+import { isRecordTitle } from "../../catalog/records.js";
+import type { TextChange } from "../../catalog/sources/approved-text.js";
+import { loadSources, saveSources } from "../../catalog/sources/source-rows.js";
+import { lastSaid, noSources, withExported } from "../../catalog/sources/sources.js";
+import { groupBy } from "../../core/collections.js";
+import { InputError } from "../../core/errors.js";
+import { findNamed } from "../../core/names.js";
+import type { Proposal } from "../../proposals/proposal.js";
+import type { LocationChoice } from "../project/locate-in-datahub.js";
+import { importLimit } from "../project/settings.js";
+import type { Workspace } from "../project/workspace.js";
+import { defaultSchema, embeddedCatalog } from "./fill-catalog.js";
+
+/** The whole catalog, for a file that can be edited and imported. */
+export function exportWhole({ catalog }: Workspace): Promise<Catalog> {
+  return catalog instanceof EmbeddedCatalog ? catalog.handOut("export") : catalog.read();
+}
+
+export async function exportForDataHub(workspace: Workspace, choice: LocationChoice): Promise<object[]> {
+  const catalog = embeddedCatalog(workspace, "There is nothing to export to it.");
+  const platform = choice.platform ?? workspace.platform;
+  if (platform === undefined)
+    throw new InputError("usage", "This project has no warehouse, so give the datasets' --platform.");
+  // DataHub names a table database.schema.table, except where an engine has no schemas.
+  const qualified = choice.database !== undefined && platform !== "mysql";
+  const schema = qualified ? await defaultSchema(workspace) : undefined;
+  const location: Location = {
+    platform,
+    database: choice.database,
+    schema,
+    environment: choice.environment ?? "PROD",
+  };
+  return toDataHubFile(await catalog.handOut("datahub"), location);
+}
+
+/** What reviewers approved for descriptions, wherever it landed, as a patch for a dbt project. */
+export async function exportForDbt(workspace: Workspace, dir: string): Promise<DbtPatch> {
+  const { proposals, settings, store } = workspace;
+  const project = readDbtProject(dir, importLimit(settings));
+  const writtenAt = ({ journal, decidedAt }: Proposal): string => journal?.writtenAt ?? decidedAt ?? "";
+  const changes = (await proposals.list())
+    .filter(({ kind, status }) => ["healing", "impact"].includes(kind) && ["applied", "reverted"].includes(status))
+    .sort((a, b) => writtenAt(a).localeCompare(writtenAt(b)))
+    .flatMap(({ id, status, changes: own }) => own.map((change) => ({ ...change, id, status })));
+  const describes = ({ kind, name }: Change): boolean =>
+    kind === "description" || (kind === "document" && !!name?.startsWith(`${NOTE_WORD} note`));
+
+  const catalog = await workspace.catalog.read();
+  const sources = await loadSources(store);
+  const keyOf = (target: Pick<Change, "table" | "column">): FactKey => factKey("description", target);
+  const skipped = changes
+    .filter((change) => change.status === "applied" && !describes(change) && !isRecordTitle(change.name ?? ""))
+    .filter(({ kind }) => ["term", "document", "owner"].includes(kind))
+    .map((change) => ({ target: describeFact(change), reason: "Only descriptions are exported to dbt." }));
+  const byTarget = groupBy(changes.filter(describes), (change) => {
+    const table = findNamed(catalog.tables, change.table ?? "");
+    return (change.column === null ? table : findNamed(table?.columns ?? [], change.column)) ?? describeFact(change);
+  });
+  const described = [...byTarget].flatMap(([found, own]): Described | [] => {
+    const having = (status: string): TextChange[] =>
+      own
+        .filter((change) => change.status === status)
+        .map(({ id, before, after }) => ({ proposal: id, before: before ?? "", after: after ?? "" }));
+    if (typeof found === "string") {
+      if (having("applied").length > 0)
+        skipped.push({ target: found, reason: "The catalog has no such table or column." });
+      return [];
+    }
+    const target = {
+      table: findNamed(catalog.tables, own[0].table ?? "")?.name ?? "",
+      column: own[0].column && found.name,
+    };
+    const known = sources.get(factId(keyOf(target))) ?? noSources(keyOf(target));
+    return {
+      ...{ ...target, applied: having("applied"), reverted: having("reverted"), inCatalog: found.description },
+      imported: lastSaid(known, { format: "dbt", name: project.name })?.text ?? "",
+      exported: known.exported,
+    };
+  });
+
+  const { exported, ...patch } = dbtPatch(project, described, {
+    catalog,
+    defaultSchema: settings.datahub?.schema ?? (await defaultSchema(workspace)),
+    imported: await loadNodes(store),
+  });
+  await store.transaction(async (inside) => {
+    const now = await loadSources(inside);
+    await saveSources(
+      inside,
+      exported.map(({ marks, ...target }) =>
+        withExported(now.get(factId(keyOf(target))) ?? noSources(keyOf(target)), marks),
+      ),
+    );
+  });
+  return { ...patch, skipped: [...patch.skipped, ...skipped] };
+}

@@ -1,0 +1,206 @@
+import { existsSync } from "node:fs";
+import { isAbsolute } from "node:path";
+import type { Catalog } from "../../catalog/catalog.js";
+import { type Change, describeFact } from "../../catalog/facts.js";
+import type { AssetGraph, DecisionRecord } from "../../catalog/lineage/graph.js";
+import { recordTitle } from "../../catalog/records.js";
+import { unique } from "../../core/collections.js";
+import { InputError } from "../../core/errors.js";
+import { newId } from "../../core/fingerprint.js";
+import type { Written } from "../../impact/breaks.js";
+import {
+  carriedOver,
+  describedBefore,
+  draftFor,
+  FOLLOW_RULE,
+  placeEach,
+  RECORD_RULE,
+  subjectFor,
+} from "../../impact/drafts.js";
+import { type Analysis, analyseMigration, type Impact } from "../../impact/impact.js";
+import type { MigrationDialect } from "../../impact/migration/read-migration.js";
+import { evidenceOf } from "../../impact/opinion/evidence.js";
+import { askOpinion } from "../../impact/opinion/opinion.js";
+import { PARITOK_URL, paritok } from "../../impact/opinion/paritok.js";
+import { StoredImpacts } from "../../impact/stored-impacts.js";
+import { parseHttpUrl } from "../../io/net/http.js";
+import { Privacy } from "../../privacy/privacy.js";
+import { Memory } from "../../proposals/memory.js";
+import { Recall } from "../../proposals/recall.js";
+import { StoredProposals } from "../../proposals/stored-proposals.js";
+import { suiteName } from "../../reports/files/report.js";
+import { recordText } from "../../reports/impact/markdown.js";
+import { is, tokenize } from "../../sql/tokens.js";
+import type { Question } from "../../suites/question.js";
+import { StoredSuites } from "../../suites/stored-suites.js";
+import { modelSpec, workspaceModel } from "../agents/open-agent.js";
+import { lineageOf } from "../catalog/lineage.js";
+import type { Workspace } from "../project/workspace.js";
+import { loadSuite } from "../suites/load-suite.js";
+
+const DEFAULT_TAG = "schema-change-reviewed";
+/** How far back suites and earlier reviews of a rename are looked for. */
+const SEARCHED = 200;
+
+export interface ImpactOptions {
+  readonly dialect?: MigrationDialect | undefined;
+  readonly platform?: string | undefined;
+  readonly hops?: number | undefined;
+  readonly model?: string | undefined;
+  /** Files to check beside the suites that the workspace has run or holds. */
+  readonly suites?: readonly string[] | undefined;
+  /** Called before a model is asked or anything is stored. It throws to stop the review. */
+  readonly onAnalysed?: ((analysis: Analysis) => void) | undefined;
+}
+
+type Reviewed = Omit<Impact, "proposal" | "followUp">;
+
+/** Analyses a migration, stores that, and drafts its proposals. It never runs the migration. */
+export async function reviewMigration(workspace: Workspace, sql: string, options: ImpactOptions = {}): Promise<Impact> {
+  const { settings, store, place, catalog: reader } = workspace;
+  const model = await workspaceModel(workspace, modelSpec(workspace, options.model));
+  const catalog = await reader.read();
+  const { graph, notes: gaps } = await lineageOf(workspace, catalog);
+  const privacy = new Privacy(catalog, settings.privacy, workspace.dialect);
+  const dialect = options.dialect ?? guessDialect(workspace, sql, options.platform);
+  const { analysis, findings, records, edits } = await analyseMigration(sql, dialect, {
+    ...{ catalog, graph, dialect: workspace.dialect },
+    questions: await knownQuestions(workspace, options.suites ?? []),
+    preference: {
+      platform: options.platform,
+      likely: [workspace.platform, options.dialect, workspace.platform && "dbt"].filter((name) => name !== undefined),
+    },
+    limits: { hops: options.hops ?? settings.impact.hops, assets: settings.limits.impactAssets },
+    isSensitive: (labels) => privacy.marks(labels),
+  });
+  options.onAnalysed?.(analysis);
+  const recall = new Recall(await new Memory(store).list(), subjectFor(analysis, RECORD_RULE));
+  const memory = recall.own.slice(0, 5).map(({ id, reason }) => ({ id, reason }));
+  const said = [
+    ...analysis.earlier.map(({ decision }) => decision),
+    ...memory.map(({ reason }) => `A reviewer turned it down: ${reason}`),
+  ];
+  const { compressor, compressorUrl = PARITOK_URL, evidenceTokens } = settings.impact;
+  const compress = compressor && paritok(parseHttpUrl(compressorUrl, "impact.compressorUrl"), place.env);
+  const lines = evidenceOf(findings, said).map((line) => ({
+    ...line,
+    text: privacy.maskText(line.text),
+  }));
+  const opinion =
+    model && analysis.operations.length > 0 ? await askOpinion(model, lines, evidenceTokens, compress) : null;
+  const reviewed = {
+    id: newId("i"),
+    createdAt: new Date().toISOString(),
+    catalog: reader.label,
+    ...analysis,
+    opinion,
+    memory,
+    kept: describedBefore(analysis, catalog),
+  };
+
+  const recording = await recordChanges(workspace, graph, reviewed, records);
+  const following = await placeEach(reader, [...edits, ...(await carried(workspace, reviewed, catalog))]);
+  return store.transaction(async (inside) => {
+    const draft = async (
+      rule: string,
+      changes: readonly Change[],
+      reasoning: string,
+      evidence: readonly string[],
+    ): Promise<string | null> =>
+      changes.length > 0
+        ? (
+            await new StoredProposals(inside).addInstead(
+              draftFor(reviewed, rule, { changes, reasoning, evidence }),
+              place.actor,
+            )
+          ).id
+        : null;
+    const { level, score, points } = reviewed.risk;
+    const impact = {
+      ...reviewed,
+      notes: [...reviewed.notes, ...gaps, ...recording.notes, ...following.notes],
+      proposal: await draft(
+        RECORD_RULE,
+        recording.changes,
+        `Approving keeps the decision to ${reviewed.title}, at ${level} risk (${score}). It does not run the migration.`,
+        points.map((item) => `${item.reason}: ${item.points} points.`),
+      ),
+      followUp: await draft(
+        FOLLOW_RULE,
+        following.changes,
+        "Approve it once the migration has run. Until then, the old names are the right ones.",
+        following.changes.map((change) => `The ${describeFact(change)} follows the rename.`),
+      ),
+    };
+    await new StoredImpacts(inside).save(impact);
+    return impact;
+  });
+}
+
+function guessDialect(
+  { settings, dialect, platform }: Workspace,
+  sql: string,
+  chosen: string | undefined,
+): MigrationDialect {
+  const named = (["snowflake", "mysql"] as const).find((name) => name === (chosen ?? platform));
+  const backticks = dialect !== "sqlite" && tokenize(sql, "postgres").some((token) => is(token, "`"));
+  return named ?? (backticks ? "mysql" : settings.warehouse === undefined ? "postgres" : dialect);
+}
+
+/** The questions of each suite that was named, uploaded or run. A file that is still there is read as it is now. */
+async function knownQuestions(workspace: Workspace, files: readonly string[]): Promise<Written["questions"]> {
+  const shelf = new StoredSuites(workspace.store);
+  const parts: Written["questions"][] = [];
+  const add = (suite: string, questions: readonly Question[]): void =>
+    void parts.push(questions.map((question) => ({ ...question, suite: suiteName(suite) })));
+  for (const path of files) add(path, (await loadSuite(workspace, path, undefined)).questions);
+  for (const suite of await shelf.list()) add(suite.name, await shelf.questions(suite));
+  for (const { id, suite, db } of unique(
+    await workspace.runs.records(0, SEARCHED, { suitesOnly: true }),
+    (run) => run.suite,
+  )) {
+    if (suite === null || !isAbsolute(suite) || files.includes(suite) || !existsSync(suite)) continue;
+    const read = await loadSuite(workspace, suite, db ?? undefined).catch((error: unknown) => {
+      if (!(error instanceof InputError)) throw error;
+    });
+    add(suite, read?.questions ?? (await workspace.runs.questions(id)));
+  }
+  return unique(parts.flat(), ({ question, sql }) => JSON.stringify([question, sql]));
+}
+
+async function recordChanges(
+  { settings }: Workspace,
+  graph: AssetGraph,
+  reviewed: Reviewed,
+  records: readonly DecisionRecord[],
+): Promise<{ changes: Change[]; notes: string[] }> {
+  const { sources, affected, operations } = reviewed;
+  if (operations.length === 0) return { changes: [], notes: [] };
+  const text = recordText(reviewed);
+  const title = recordTitle(reviewed.title, text);
+  const { tag: chosen } = settings.impact;
+  const tag = chosen ?? DEFAULT_TAG;
+  const untagged = sources.filter(({ tags }) => !tags.includes(tag));
+  const tags = await Promise.all(untagged.map((source) => graph.tagging(source, tag, chosen !== undefined)));
+  return {
+    changes: [
+      graph.recording({ title, text }, sources, { assets: affected.map(({ urn }) => urn), records }),
+      ...unique(
+        tags.filter((change) => change !== undefined),
+        ({ urn, table }) => urn ?? table,
+      ),
+    ],
+    notes:
+      chosen !== undefined && tags.includes(undefined)
+        ? [`The catalog has no tag "${tag}" (impact.tag), so nothing will be tagged.`]
+        : [],
+  };
+}
+
+async function carried({ store }: Workspace, reviewed: Reviewed, catalog: Catalog): Promise<Change[]> {
+  if (!reviewed.operations.some(({ done }) => done)) return [];
+  const log = new StoredImpacts(store);
+  const kept: Record<string, string> = {};
+  for (const { id } of (await log.list(0, SEARCHED)).reverse()) Object.assign(kept, (await log.get(id)).kept);
+  return carriedOver(reviewed, catalog, kept);
+}

@@ -1,0 +1,173 @@
+import type { Catalog } from "../../catalog/catalog.js";
+import type { CheckResults } from "../../catalog/checks.js";
+import { DataHubCatalog } from "../../catalog/datahub/datahub-catalog.js";
+import type { AssetGraph } from "../../catalog/lineage/graph.js";
+import { groupBy } from "../../core/collections.js";
+import { RefusedError } from "../../core/errors.js";
+import { findNamed, findTable, tablePath } from "../../core/names.js";
+import { oneLine, shorten } from "../../core/prose.js";
+import { readArtifacts } from "../../incidents/dbt/artifacts.js";
+import { dbtResults } from "../../incidents/dbt/results.js";
+import { runDeclared } from "../../incidents/declared.js";
+import { type Incident, isLive, type Observed } from "../../incidents/incident.js";
+import { inspect, type Surroundings } from "../../incidents/inspect.js";
+import { StoredIncidents } from "../../incidents/stored-incidents.js";
+import type { Privacy } from "../../privacy/privacy.js";
+import { lineageOf } from "../catalog/lineage.js";
+import { openPrivacy } from "../project/open-privacy.js";
+import { importLimit } from "../project/settings.js";
+import type { Workspace } from "../project/workspace.js";
+import { type Drafted, draftRepair, type RepairOptions } from "./draft-repair.js";
+import { notify } from "./notify.js";
+
+const ERRORS_SHOWN = 20;
+
+export interface ScanOptions extends Omit<RepairOptions, "option" | "again"> {
+  /** dbt's target folder. Its results are read in place of the catalog's checks. */
+  readonly dbt?: string | undefined;
+  /** The folder was uploaded, so no dbt project is around it. */
+  readonly uploaded?: boolean;
+}
+
+export interface Scan {
+  readonly tally: Readonly<Record<Observed["outcome"], number>>;
+  readonly notes: readonly string[];
+  /** A model failed. Each repair that it should have chosen has the plan's first option. */
+  readonly outage: boolean;
+}
+
+/** Reads the checks' latest results, opens and resolves incidents, and drafts a repair for each table that needs one. */
+export async function scanChecks(workspace: Workspace, options: ScanOptions = {}): Promise<Scan> {
+  const { store, place, settings, catalog: reader } = workspace;
+  const artifacts = options.dbt === undefined ? undefined : readArtifacts(options.dbt, importLimit(settings));
+  const catalog = await reader.read();
+  const { graph } = await lineageOf(workspace, catalog);
+  const privacy = await openPrivacy(workspace, catalog);
+  const found: CheckResults<Observed> = artifacts
+    ? dbtResults(options.uploaded ? { ...artifacts, project: undefined } : artifacts)
+    : await (reader instanceof DataHubCatalog
+        ? reader.assertions()
+        : runDeclared(catalog, async () => privacy.screening(await workspace.warehouse())));
+  const results: Observed[] = [];
+  for (const result of found.results) results.push(await inCatalog(result, catalog, graph, privacy));
+  const log = new StoredIncidents(store);
+  await log.record(results, place.actor);
+  await notify(workspace);
+
+  const notes = [...found.notes];
+  const errors = results.filter(({ outcome }) => outcome === "error");
+  for (const { name, message } of errors.slice(0, ERRORS_SHOWN))
+    notes.push(`${name} could not run, which is no failure.${message && ` ${message}`}`);
+  let outage = false;
+  for (const same of groupBy(await log.live(), groupKey).values()) {
+    const around = await surroundings(workspace, same[0], catalog, graph);
+    const all = await inspected(log, same, around);
+    const open = all.filter(({ status }) => status === "open");
+    // An approved patch whose check failed in the same build is not in yet, and a second patch to its model would clash with it.
+    const clashes = ({ failure }: Incident): boolean =>
+      Boolean(failure.dbt?.model) && open.some((other) => other.failure.at === failure.at);
+    const covered = all.filter((incident) => open.includes(incident) || clashes(incident));
+    const drafted = open.length > 0 ? await draftRepair(workspace, covered, around, options) : undefined;
+    if (drafted?.outage)
+      notes.push(`The model had no say in ${drafted.proposal?.id}. ${drafted.proposal?.repair?.modelProblem}`);
+    outage ||= drafted?.outage === true;
+  }
+  const tally = { pass: 0, fail: 0, error: 0 };
+  for (const { outcome } of results) tally[outcome]++;
+  return { tally, notes, outage };
+}
+
+/** Drafts an incident's repair anew, together with the others on its table that have none or share it. */
+export async function repairIncident(
+  workspace: Workspace,
+  id: string,
+  options: RepairOptions = {},
+): Promise<Required<Drafted>> {
+  const log = new StoredIncidents(workspace.store);
+  const incident = await log.get(id);
+  if (!isLive(incident))
+    throw new RefusedError("incident_ended", `${incident.id} is ${incident.status}, and needs no repair.`);
+  const same = (await log.live()).filter(
+    (other) =>
+      groupKey(other) === groupKey(incident) && (other.status === "open" || other.proposal === incident.proposal),
+  );
+  const around = await surroundings(
+    workspace,
+    incident,
+    await workspace.catalog.read(),
+    await workspace.catalog.graph(),
+  );
+  const { proposal, outage } = await draftRepair(workspace, await inspected(log, same, around), around, {
+    ...options,
+    again: true,
+  });
+  if (proposal?.repair?.incidents.includes(incident.id)) return { proposal, outage };
+  throw new RefusedError("not_repaired", `No repair was drafted for ${incident.id}. ${(await log.get(id)).problem}`);
+}
+
+function groupKey({ table, failure }: Incident): string {
+  return `${failure.source} ${failure.dbt?.id} ${table}`;
+}
+
+async function inspected(
+  log: StoredIncidents,
+  incidents: readonly Incident[],
+  around: Surroundings,
+): Promise<Incident[]> {
+  const done: Incident[] = [];
+  for (const incident of incidents) {
+    // The catalog may have learnt of the table since.
+    if (incident.inspection?.dataset) done.push(incident);
+    else {
+      const failure = await inCatalog(incident.failure, around.catalog, around.graph, around.privacy);
+      done.push(
+        await log.update(incident.id, {
+          table: failure.table,
+          column: failure.column,
+          failure,
+          inspection: await inspect(failure, around),
+        }),
+      );
+    }
+  }
+  return done;
+}
+
+async function surroundings(
+  workspace: Workspace,
+  { failure }: Incident,
+  catalog: Catalog,
+  graph: AssetGraph,
+): Promise<Surroundings> {
+  const { settings } = workspace;
+  const warehouse = settings.warehouse === undefined ? undefined : await workspace.warehouse();
+  const named = (["duckdb", "sqlite", "mysql"] as const).find(
+    (name) => name === (failure.dbt?.adapter ?? workspace.platform),
+  );
+  return {
+    ...{ catalog, graph, warehouse },
+    dialect: warehouse?.dialect ?? named ?? "postgres",
+    privacy: await openPrivacy(workspace, catalog),
+    limits: { hops: settings.impact.hops, assets: settings.limits.impactAssets },
+  };
+}
+
+/** With the catalog's names for its table and column, and a message that is safe to keep. */
+async function inCatalog(result: Observed, catalog: Catalog, graph: AssetGraph, privacy: Privacy): Promise<Observed> {
+  if (result.outcome === "pass") return result;
+  const { dbt, demand } = result;
+  const nameOf = async (table: string, id: string | null | undefined): Promise<string> => {
+    const node = id ? (await graph.named(tablePath(table).at(-1) ?? "")).find(({ dbtId }) => dbtId === id) : undefined;
+    return node?.table ?? findTable(catalog.tables, table)?.name ?? table;
+  };
+  const table = await nameOf(result.table, dbt?.id);
+  const column = findNamed(findNamed(catalog.tables, table)?.columns ?? [], result.column ?? "")?.name ?? result.column;
+  // A declared check's error was screened as it ran.
+  const foreign = result.outcome === "error" && result.source !== "catalog";
+  const said = foreign ? privacy.maskError(result.message, table) : privacy.maskText(result.message);
+  return {
+    ...{ ...result, table, column },
+    demand: demand.kind === "relationship" ? { ...demand, table: await nameOf(demand.table, dbt?.parent) } : demand,
+    message: shorten(oneLine(said), 300),
+  };
+}

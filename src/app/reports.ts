@@ -1,8 +1,0 @@
-import { type Format, renderReport } from "../reports/files/report.js";
-import type { GatedRun } from "../runs/gates.js";
-import type { Workspace } from "./workspace.js";
-
-export async function reportOf({ runs }: Workspace, run: GatedRun, format: Format): Promise<string> {
-  const questions = format === "json" ? [] : await runs.questions(run.id);
-  return renderReport(format, { run, questions: new Map(questions.map((question) => [question.id, question])) });
-}

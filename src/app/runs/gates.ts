@@ -1,0 +1,62 @@
+import { InputError } from "../../core/errors.js";
+import type { Run, RunRecord } from "../../runs/run.js";
+import { type Comparable, type Comparison, compareRuns } from "../../runs/score/comparison.js";
+import { baselineGate, type GatedRun, minPassGate } from "../../runs/score/gates.js";
+import { CatalogStates } from "../../runs/stored/catalog-states.js";
+import { readRunFile } from "../../runs/stored/run-file.js";
+import { importLimit } from "../project/settings.js";
+import type { Workspace } from "../project/workspace.js";
+
+/** How far back the last whole run of a suite is looked for. */
+const RUNS_SEARCHED = 200;
+
+export interface Gates {
+  /** A share, from 0 to 1. */
+  readonly minPass?: number | undefined;
+  readonly baseline?: Comparable | undefined;
+  readonly allowNoise?: boolean | undefined;
+}
+
+export function isRunName(given: string): boolean {
+  return /^(last|run-[0-9a-f]+)$/.test(given);
+}
+
+/** By its id, as `last`, or from the path of its JSON report. */
+export async function findRun({ runs, settings }: Workspace, given: string): Promise<Comparable> {
+  if (isRunName(given)) return runs.load(given === "last" ? undefined : given);
+  return readRunFile(given, importLimit(settings));
+}
+
+/** The latest run of the suite that finished, a whole one if there is any. With `before`, the latest before that run. */
+export async function previousRun({ runs }: Workspace, suite: string | null, before?: RunRecord): Promise<Run> {
+  const all = suite === null ? [] : await runs.ofSuite(suite, RUNS_SEARCHED);
+  const finished = all
+    .slice(all.findIndex(({ id }) => id === before?.id) + 1)
+    .filter(({ status }) => status === "finished");
+  // Re-scoring an old run does not make its answers the latest.
+  const current = finished.filter(({ rescores }, i) => rescores === null || rescores === finished[i + 1]?.id);
+  const found = current.find(({ filtered }) => !filtered) ?? current[0];
+  if (found) return runs.load(found.id);
+  throw new InputError(
+    "run_not_found",
+    `There is no earlier, finished run of ${suite ?? "that question"} to compare with.`,
+  );
+}
+
+export function compare({ store }: Workspace, before: Comparable, after: Comparable): Promise<Comparison> {
+  return compareRuns(before, after, (state) => new CatalogStates(store).load(state));
+}
+
+export async function applyGates(
+  workspace: Workspace,
+  run: Run,
+  { minPass, baseline, allowNoise = false }: Gates,
+): Promise<GatedRun> {
+  const comparison = baseline ? await compare(workspace, baseline, run) : null;
+  const gates = [
+    ...(minPass === undefined ? [] : [minPassGate(run, minPass)]),
+    ...(comparison ? [baselineGate(run, comparison, allowNoise)] : []),
+  ];
+  const { results, ...rest } = run;
+  return { ...rest, gates, comparison, results };
+}

@@ -1,0 +1,73 @@
+import { existsSync } from "node:fs";
+import { isAbsolute } from "node:path";
+import type { AgentRequest, Answer } from "../../agent/agent.js";
+import { Halted, InputError } from "../../core/errors.js";
+import { count } from "../../core/prose.js";
+import { Meter } from "../../models/meter.js";
+import { Privacy } from "../../privacy/privacy.js";
+import { executeRun } from "../../runs/execute/execute-run.js";
+import { Reuse } from "../../runs/execute/reuse.js";
+import type { Run } from "../../runs/run.js";
+import { CatalogStates } from "../../runs/stored/catalog-states.js";
+import { pairQuestions } from "../../suites/identity.js";
+import { newExaminer } from "../agents/open-agent.js";
+import type { Workspace } from "../project/workspace.js";
+import { loadSuite } from "../suites/load-suite.js";
+import type { PaceOptions } from "./run-suite.js";
+
+export interface RescoreOptions extends Pick<PaceOptions, "concurrency" | "signal" | "onProgress" | "onNote"> {
+  /** By default the run's own file if it is still there, or else the run's copy of its questions. */
+  readonly suite?: string | undefined;
+}
+
+/** Judges a run's answers again, as a new run, against today's expected answers and data. No agent is opened. */
+export async function rescore(workspace: Workspace, id: string | undefined, options: RescoreOptions): Promise<Run> {
+  const { runs, store, settings } = workspace;
+  const { id: original, createdAt, status, note, milliseconds, ...plan } = await runs.record(id);
+  const asked = await runs.questions(original);
+  const path =
+    options.suite ?? (plan.suite !== null && isAbsolute(plan.suite) && existsSync(plan.suite) ? plan.suite : undefined);
+  const suite = path === undefined ? undefined : await loadSuite(workspace, path, plan.db ?? undefined);
+  const twins = pairQuestions(asked, suite?.questions ?? asked);
+  const paired = new Set(twins.values());
+  const lost = new Set(asked.filter((question) => !paired.has(question)).map((question) => question.id));
+  // Any new question may be a lost one in other words, and rewording a failure must not raise the rate.
+  const questions = (suite?.questions ?? asked).filter(
+    (question) => twins.has(question) || (plan.filtered ? lost.has(question.id) : lost.size > 0),
+  );
+  const unanswered = new Set(questions.filter((question) => !twins.has(question)).map((question) => question.id));
+  if (twins.size === 0) throw new InputError("nothing_to_run", `${path} has none of the questions of ${original}.`);
+  const notes = [
+    ...(suite?.notes ?? []),
+    `The expected answers are those of ${path ?? "the run itself"}.`,
+    lost.size > 0 && `Left out ${count(lost.size, "question")} that it no longer has in the same words.`,
+  ];
+  for (const text of notes) if (text) options.onNote?.(text);
+
+  // The referee looks at the catalog that the agent had. What is personal is decided by today's.
+  const today = await workspace.catalog.read();
+  const catalog = (await new CatalogStates(store).load(plan.catalogState)) ?? today;
+  const agent = {
+    async answer(request: AgentRequest): Promise<Answer> {
+      if (unanswered.has(request.id))
+        return { sql: null, missing: true, confidence: null, assumptions: [], context: null };
+      throw new Halted(
+        "no_answer",
+        `${original} has no answer to some questions. Resuming this run asks the agent for those.`,
+      );
+    },
+  };
+  const privacy = await Privacy.on(await workspace.warehouse(), today, workspace.settings.privacy);
+  const examiner = await newExaminer(workspace, { agent, catalog, privacy, catalogUrl: undefined });
+  const filtered = plan.filtered || questions.length < (suite?.questions.length ?? 0);
+  const run = await runs.record(
+    await runs.start(
+      { ...plan, suite: path ?? plan.suite, filtered, changedOnly: false, rescores: original },
+      questions,
+    ),
+  );
+  const { concurrency = settings.concurrency, signal } = options;
+  const reuse = await Reuse.open(run, store, undefined);
+  await executeRun(run, { store, examiner, reuse, meter: new Meter(), concurrency, signal }, options);
+  return runs.load(run.id);
+}

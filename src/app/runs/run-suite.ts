@@ -1,0 +1,175 @@
+import type { ReadyAnswers } from "../../agent/answers-agent.js";
+import { readyAnswers } from "../../agent/ready-answers.js";
+import type { AgentSource } from "../../agent/source.js";
+import { InputError } from "../../core/errors.js";
+import type { Price } from "../../core/usage.js";
+import { Meter } from "../../models/meter.js";
+import { type Allowance, Pacer } from "../../models/pacer.js";
+import { executeRun, type OnProgress, type Role } from "../../runs/execute/execute-run.js";
+import { Reuse } from "../../runs/execute/reuse.js";
+import { type Selection, selectQuestions } from "../../runs/execute/selection.js";
+import { PLAN_DEFAULTS, type Provenance, type Run, type RunRecord } from "../../runs/run.js";
+import { CatalogStates } from "../../runs/stored/catalog-states.js";
+import { ASK } from "../../suites/identity.js";
+import { newQuestion, type Question } from "../../suites/question.js";
+import { agentFingerprint, statedVersion } from "../agents/agent-version.js";
+import { type AgentChoice, chooseAgent, isOutside, openAgent, workspaceModel } from "../agents/open-agent.js";
+import { readFilledCatalog } from "../catalog/fill-catalog.js";
+import type { Workspace } from "../project/workspace.js";
+import { loadSuite } from "../suites/load-suite.js";
+import { loadAnswers, reloadAnswers } from "./load-answers.js";
+
+/** What may differ each time that a run is resumed. */
+export interface PaceOptions {
+  readonly concurrency?: number | undefined;
+  readonly perMinute?: Allowance | undefined;
+  /** For this time alone. */
+  readonly budget?: Allowance | undefined;
+  readonly agentVersion?: string | undefined;
+  readonly signal?: AbortSignal | undefined;
+  readonly onProgress?: OnProgress | undefined;
+  readonly onNote?: ((note: string) => void) | undefined;
+  /** Set where workers share the run. */
+  readonly role?: Role | undefined;
+}
+
+export interface RunOptions extends AgentChoice, Selection, PaceOptions {
+  readonly db?: string | undefined;
+  readonly repeat?: number | undefined;
+  /** Asks the agent only where the question, its expected answer, its context or the agent has changed. */
+  readonly changed?: boolean | undefined;
+  /** Called once the run is stored, before its first attempt. */
+  readonly onStart?: ((id: string) => Promise<void>) | undefined;
+}
+
+export async function runSuite(workspace: Workspace, path: string, options: RunOptions = {}): Promise<Run> {
+  const suite = await loadSuite(workspace, path, options.db);
+  const ready =
+    options.answers === undefined
+      ? undefined
+      : readyAnswers(await loadAnswers(workspace, options.answers, path, suite));
+  for (const note of [...suite.notes, ...(ready?.notes ?? [])]) options.onNote?.(note);
+  return startRun(workspace, path, suite.questions, options, ready?.answers);
+}
+
+/** One question, stored as a run of its own so that it can be healed. */
+export async function ask(
+  workspace: Workspace,
+  text: string,
+  expected: string | undefined,
+  options: RunOptions & { readonly holdout?: boolean },
+): Promise<Run> {
+  if (text.trim() === "") throw new InputError("usage", "The question is empty.");
+  const question = newQuestion({
+    id: ASK,
+    question: text.trim(),
+    holdout: options.holdout ?? false,
+    sql: expected === undefined ? [] : [expected],
+  });
+  return startRun(workspace, null, [question], options);
+}
+
+export async function startRun(
+  workspace: Workspace,
+  suite: string | null,
+  all: readonly Question[],
+  options: RunOptions,
+  answers?: ReadyAnswers,
+): Promise<Run> {
+  const { runs } = workspace;
+  const { questions, filtered, notes } = await selectQuestions(all, options, suite ?? "", runs);
+  for (const note of notes) options.onNote?.(note);
+  const source = chooseAgent(workspace, options);
+  // Beside another agent, --model is kept for the patcher. A bad one should not wait until then to show.
+  if (source.kind !== "model" && options.model !== undefined) await workspaceModel(workspace, options.model);
+  const started = await attend(workspace, source, answers, options, async (provenance, catalogState) => {
+    const plan = {
+      suite,
+      ...provenance,
+      dialect: (await workspace.warehouse()).dialect,
+      source,
+      chosenModel: options.model ?? null,
+      repeat: options.repeat ?? 1,
+      ...PLAN_DEFAULTS,
+      db: options.db ?? null,
+      // A run that lacks answers is no whole run to compare the next one with.
+      filtered: filtered || questions.some(({ id }) => answers?.has(id) === false),
+      changedOnly: options.changed ?? false,
+      catalogState,
+      price: priceOf(workspace, source, provenance, options),
+    };
+    const id = await runs.start(plan, questions);
+    await options.onStart?.(id);
+    return runs.record(id);
+  });
+  return runs.load(started);
+}
+
+/** Makes the attempts that a run lacks or that met an outage, with the same agent. The latest run by default. */
+export async function resumeRun(workspace: Workspace, id: string | undefined, options: PaceOptions): Promise<Run> {
+  const record = await workspace.runs.record(id);
+  // A server's workers may still be in the run, so this claims its parts as they do.
+  return workspace.runs.load(await goOnWith(workspace, record, { ...options, role: "lead" }));
+}
+
+/** The same, without reading the run back. */
+export async function goOnWith(workspace: Workspace, record: RunRecord, options: PaceOptions): Promise<string> {
+  const { source } = record;
+  return attend(
+    workspace,
+    source,
+    source.kind === "answers" ? readyAnswers(await reloadAnswers(workspace, source.path, record)).answers : undefined,
+    options,
+    async (_, catalogState) => {
+      if (record.status !== "finished" && ![null, catalogState].includes(record.catalogState))
+        options.onNote?.(
+          `The catalog has changed since ${record.id} began. The rest of it reads the catalog as it is now.`,
+        );
+      return record;
+    },
+  );
+}
+
+/** Opens the agent, and only then asks for the run, so that none is stored for an agent that cannot be used. Gives its id. */
+async function attend(
+  workspace: Workspace,
+  source: AgentSource,
+  answers: ReadyAnswers | undefined,
+  options: PaceOptions,
+  runFor: (provenance: Provenance, catalogState: string) => Promise<RunRecord>,
+): Promise<string> {
+  const { store, settings } = workspace;
+  const { perMinute = {}, budget, signal, concurrency = settings.concurrency } = options;
+  const { calls = settings.rateLimit.callsPerMinute, tokens = settings.rateLimit.tokensPerMinute } = perMinute;
+  const pacer = (perMinute.calls ?? perMinute.tokens) ? new Pacer({ calls, tokens }) : workspace.pacer;
+  const meter = new Meter({ pacer, budget, signal });
+  const { provenance, examinerOn } = await openAgent(workspace, source, answers, meter);
+  const stated = statedVersion(workspace, options.agentVersion);
+  const catalog = await readFilledCatalog(workspace);
+  const catalogState = await new CatalogStates(store).save(catalog);
+  const { examiner, roams, close } = await examinerOn(catalog);
+  try {
+    const run = await runFor(provenance, catalogState);
+    if (run.changedOnly && isOutside(source) && stated === undefined)
+      options.onNote?.("Metamend cannot see inside your agent. So that a new build is asked again, set agent.version.");
+    const agent = agentFingerprint(workspace, source, provenance, stated);
+    const reuse = await Reuse.open(run, store, source.kind === "answers" ? undefined : { agent, catalogState, roams });
+    await executeRun(run, { store, examiner, reuse, meter, concurrency, signal }, options);
+    return run.id;
+  } finally {
+    await close();
+  }
+}
+
+function priceOf(
+  { settings: { prices } }: Workspace,
+  source: AgentSource,
+  { model }: Provenance,
+  { onNote }: PaceOptions,
+): Price | null {
+  const name = isOutside(source) ? "agent" : model;
+  const price = name === null ? undefined : prices[name];
+  if (name !== null && !price && Object.keys(prices).length > 0)
+    onNote?.(`The setting "prices" has nothing for ${name}, so no cost is shown.`);
+  return price ?? null;
+}

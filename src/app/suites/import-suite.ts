@@ -1,0 +1,120 @@
+import { existsSync } from "node:fs";
+import { extractSql } from "../../agent/extract-sql.js";
+import { InputError } from "../../core/errors.js";
+import { count, list } from "../../core/prose.js";
+import { fileError, readTextFile } from "../../io/files/text-file.js";
+import { hideSecrets } from "../../io/secrets.js";
+import { distil } from "../../suites/import/distil.js";
+import { chooseFields } from "../../suites/import/field-names.js";
+import { readLogs } from "../../suites/import/read-log.js";
+import type { Sighting } from "../../suites/import/sighting.js";
+import { suiteLimit } from "../../suites/read-suite.js";
+import { isSqlText } from "../../suites/sql-text.js";
+import { extendSuite } from "../../suites/write-suite.js";
+import { guard } from "../../warehouse/guard.js";
+import { openPrivacy } from "../project/open-privacy.js";
+import { Outputs } from "../project/outputs.js";
+import { importLimit } from "../project/settings.js";
+import type { Workspace } from "../project/workspace.js";
+import { loadSuite } from "./load-suite.js";
+
+export interface ImportOptions {
+  readonly out: string;
+  readonly savedQueries?: boolean | undefined;
+  readonly field?: readonly string[] | undefined;
+  readonly trustFeedback?: boolean | undefined;
+}
+
+export interface ImportedSuite {
+  readonly path: string;
+  /** The records and saved queries that had a question. */
+  readonly read: number;
+  readonly added: readonly { readonly id: string; readonly question: string; readonly unconfirmed: string | null }[];
+  /** Questions that the suite already had. */
+  readonly known: number;
+  readonly notes: readonly string[];
+}
+
+/** Adds to the suite, and never changes what is in it. */
+export async function importSuite(
+  workspace: Workspace,
+  logs: readonly string[],
+  options: ImportOptions,
+): Promise<ImportedSuite> {
+  const { settings, place, dialect } = workspace;
+  const { out: path, trustFeedback = false } = options;
+  if (logs.length === 0 && !options.savedQueries) throw new InputError("usage", "Name a log, or give --saved-queries.");
+  if (!/\.ya?ml$/i.test(path)) throw new InputError("usage", "--out takes a .yaml file.");
+  // What is there is read as a suite below, and only added to.
+  const output = { path, kind: { name: "a suite", mayReplace: () => true } };
+  const outputs = new Outputs(workspace, logs);
+  outputs.check([output]);
+  const fields = chooseFields(options.field ?? []);
+  const limits = { size: importLimit(settings), questions: settings.limits.suiteQuestions };
+  const { sightings, notes } = await readLogs(logs, fields, limits);
+  const all = sightings.concat(options.savedQueries ? await savedQueries(workspace, notes) : []);
+
+  const queryIn = (text: string): string | undefined =>
+    [text.includes("```") ? undefined : text, extractSql(text, dialect)].find(
+      (sql) => sql !== undefined && !guard(sql, dialect),
+    );
+  // A suite goes into git, and its questions go to a model.
+  const privacy = await openPrivacy(workspace, await workspace.catalog.read());
+  const masked = (text: string, queries: readonly string[] = []): string =>
+    hideSecrets(privacy.maskText(text, queries), place.env);
+  const isPrivate = ({ question, sql, correction }: Sighting): boolean => {
+    const text = [question, sql, correction].join("\n");
+    const queries = [sql, correction].flatMap((given) => (given && queryIn(given)) || []);
+    return masked(text, queries) !== text;
+  };
+  const withheld = new Set(all.filter(isPrivate));
+  if (withheld.size > 0) {
+    const where = list([...withheld].slice(0, 3).map(({ from }) => from));
+    notes.push(`Left out ${count(withheld.size, "record")} with a personal or secret value, such as ${where}.`);
+  }
+
+  const text = existsSync(path) ? readTextFile(path, suiteLimit(settings.limits.suiteMegabytes)) : "";
+  const isBlank = /^(questions:\s*(\[\s*\])?)?$/.test(text.replace(/^\s*#.*/gm, "").trim());
+  const existing = isBlank ? [] : (await loadSuite(workspace, path, undefined)).questions;
+  const { added, known, corrected } = distil(
+    all.flatMap((item) =>
+      withheld.has(item) ? [] : { ...item, tags: item.tags.filter((tag) => masked(tag) === tag) },
+    ),
+    existing,
+    { dialect, queryIn, trustFeedback },
+  );
+  if (existing.length + added.length > settings.limits.suiteQuestions) {
+    const problem = `the suite would have more than ${count(settings.limits.suiteQuestions, "question")}. Raise limits.suiteQuestions.`;
+    throw fileError(path, null, problem, "limit_exceeded");
+  }
+  notes.push(
+    ...corrected.map(
+      ({ id, from }) => `${from} corrects "${id}", which the suite has with another query. It was left as it is.`,
+    ),
+  );
+  if (added.length > 0) outputs.write([{ ...output, content: extendSuite(text, added) }]);
+  return {
+    path,
+    read: all.length,
+    added: added.map(({ id, question, unconfirmed }) => ({ id, question, unconfirmed })),
+    known,
+    notes,
+  };
+}
+
+async function savedQueries({ catalog }: Workspace, notes: string[]): Promise<Sighting[]> {
+  const all = await catalog.savedQueries();
+  const titled = all.filter(({ name, description }) => (name || description) && !isSqlText(name || description));
+  if (all.length === 0) notes.push("The catalog has no saved queries.");
+  if (titled.length < all.length)
+    notes.push(`Passed over ${count(all.length - titled.length, "saved query", "saved queries")} with no title.`);
+  return titled.map(({ table, name, description, sql }) => ({
+    from: `a saved query on ${table}`,
+    question: description.endsWith("?") || !name ? description : name,
+    sql,
+    feedback: "saved",
+    correction: null,
+    time: null,
+    tags: [],
+  }));
+}

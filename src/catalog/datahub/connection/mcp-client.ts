@@ -1,0 +1,203 @@
+import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import { z } from "zod";
+import { codeOf, LastingOutageError, MetamendError, messageOf, OutageError } from "../../../core/errors.js";
+import { oneLine, shorten } from "../../../core/prose.js";
+import type { Environment } from "../../../io/command.js";
+import type { Fence } from "../../../io/net/fence.js";
+import { networkProblem, showUrl } from "../../../io/net/http.js";
+import { redact } from "../../../io/secrets.js";
+import { serverCommand, serverEnvironment } from "./launch.js";
+import { tokenProblem } from "./token.js";
+
+export interface ServerOptions {
+  /** With `stdio`, that of GMS. With `http`, that of the MCP server. */
+  readonly url: URL;
+  readonly transport: "stdio" | "http";
+  readonly token: string | undefined;
+  /** Starts the server, in place of the pinned one. */
+  readonly command: readonly string[] | undefined;
+  readonly cwd: string;
+  readonly env: Environment;
+  readonly startSeconds: number;
+  readonly callSeconds: number;
+  readonly fence?: Fence | undefined;
+}
+
+interface Session {
+  readonly client: Client;
+  /** Each tool, with the names of its arguments. */
+  readonly tools: ReadonlyMap<string, readonly string[]>;
+}
+
+/** JSON-RPC's error codes, as the MCP SDK uses them. */
+const TIMED_OUT = "-32001";
+const CLOSED = "-32000";
+const BAD_TOKEN = /\b(401|403) Client Error|\bHTTP (401|403)\b|\bUnauthorized\b|'status': (401|403)|invalid_token/i;
+const NO_PRIVILEGE = /\b403 Client Error|'status': 403|\bis unauthorized to\b/i;
+const NO_GMS = /ConnectionError|Max retries exceeded|Connection refused|Failed to resolve|\b50[234] Server Error/i;
+
+const toolResult = z.object({
+  isError: z.boolean().optional(),
+  content: z.array(z.object({ text: z.string().optional() })).default([]),
+});
+
+/** The connection to DataHub's MCP server. It opens on first use, and again after the server has failed. */
+export class McpClient {
+  readonly #options: ServerOptions;
+  #session: Promise<Session> | undefined;
+  #stderr = "";
+
+  constructor(options: ServerOptions) {
+    this.#options = options;
+  }
+
+  /** Whether the server lists this tool, and this argument of it. */
+  async offers(tool: string, argument?: string): Promise<boolean> {
+    const names = (await this.#open()).tools.get(tool);
+    return names !== undefined && (argument === undefined || names.includes(argument));
+  }
+
+  async call<T>(name: string, args: Record<string, unknown>, reply: z.ZodType<T>): Promise<T> {
+    const { client } = await this.#open();
+    const seconds = this.#options.callSeconds;
+    const raw = await client
+      .callTool({ name, arguments: args }, undefined, { timeout: seconds * 1000 })
+      .catch(async (error: unknown) => {
+        await this.close();
+        throw this.#lost(error, `${name} within ${seconds} s (limits.datahubSeconds)`);
+      });
+    // The text is the bare value for every tool; `structuredContent` wraps it for some.
+    const { isError, content } = toolResult.parse(raw);
+    const text = content.map((part) => part.text ?? "").join("");
+    if (isError) throw this.refusal(name, text);
+    try {
+      return reply.parse(JSON.parse(text || "[]"));
+    } catch {
+      throw new OutageError(
+        "datahub_bad_reply",
+        `DataHub's MCP server answered ${name} in a form that Metamend does not know.`,
+      );
+    }
+  }
+
+  /** Sorts what a tool said went wrong. */
+  refusal(tool: string, text: string): OutageError {
+    if (this.#options.token && NO_PRIVILEGE.test(text))
+      return new LastingOutageError(
+        "datahub_unauthorized",
+        `DataHub does not let the token's user call ${tool}: ${this.#quote(text)}`,
+      );
+    return this.#known(text) ?? new OutageError("datahub_refused", `DataHub refused ${tool}: ${this.#quote(text)}`);
+  }
+
+  async close(): Promise<void> {
+    const session = this.#session;
+    this.#session = undefined;
+    await session?.then(
+      ({ client }) => client.close(),
+      () => {},
+    );
+  }
+
+  #open(): Promise<Session> {
+    this.#session ??= this.#connect().catch((error: unknown) => {
+      this.#session = undefined;
+      throw error;
+    });
+    return this.#session;
+  }
+
+  async #connect(): Promise<Session> {
+    const { Client } = await import("@modelcontextprotocol/sdk/client/index.js");
+    const client = new Client({ name: "metamend", version: "1" });
+    const { startSeconds, callSeconds } = this.#options;
+    let deadline = `within ${startSeconds} s of starting (limits.datahubStartSeconds)`;
+    const tools = new Map<string, string[]>();
+    try {
+      await client.connect(await this.#transport(), { timeout: startSeconds * 1000 });
+      deadline = `tools/list within ${callSeconds} s (limits.datahubSeconds)`;
+      let cursor: string | undefined;
+      do {
+        const page = await client.listTools(cursor ? { cursor } : {}, { timeout: callSeconds * 1000 });
+        for (const { name, inputSchema } of page.tools) tools.set(name, Object.keys(inputSchema.properties ?? {}));
+        cursor = page.nextCursor;
+      } while (cursor);
+      return { client, tools };
+    } catch (error) {
+      await client.close();
+      throw error instanceof MetamendError ? error : this.#lost(error, deadline);
+    }
+  }
+
+  async #transport(): Promise<Transport> {
+    const { url, transport, token, command, cwd, env } = this.#options;
+    if (transport === "http") {
+      const { StreamableHTTPClientTransport } = await import("@modelcontextprotocol/sdk/client/streamableHttp.js");
+      const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
+      return new StreamableHTTPClientTransport(url, { requestInit: { headers }, fetch: this.#options.fence?.fetch });
+    }
+    const { StdioClientTransport } = await import("@modelcontextprotocol/sdk/client/stdio.js");
+    const [program = "", ...args] = command ?? serverCommand(env);
+    const stdio = new StdioClientTransport({
+      command: program,
+      args,
+      cwd,
+      env: serverEnvironment(env, url, token),
+      stderr: "pipe",
+    });
+    // The server logs megabytes, and would block if nobody read them.
+    this.#stderr = "";
+    stdio.stderr?.on("data", (chunk: Buffer) => {
+      this.#stderr = (this.#stderr + chunk.toString()).slice(-4000);
+    });
+    return stdio;
+  }
+
+  #lost(error: unknown, deadline: string): OutageError {
+    const { transport, url } = this.#options;
+    const code = codeOf(error);
+    if (code === TIMED_OUT)
+      return new OutageError(
+        "datahub_timeout",
+        `DataHub's MCP server did not answer ${deadline}. It may be waiting for DataHub itself.`,
+      );
+    if (code === "401" || code === "403") return this.#badToken();
+    if (transport === "http") {
+      const problem = this.#quote(networkProblem(error, this.#options.callSeconds));
+      return new OutageError(
+        "datahub_unavailable",
+        `DataHub's MCP server at ${showUrl(url)} could not be reached: ${problem}`,
+      );
+    }
+    if (code !== CLOSED && !/Not connected|EPIPE/.test(messageOf(error))) {
+      return new LastingOutageError(
+        "datahub_server_missing",
+        `DataHub's MCP server did not start: ${this.#quote(messageOf(error))}`,
+      );
+    }
+    const lastLine = this.#stderr.trim().split("\n").at(-1) ?? "";
+    const said = /error|exception/i.test(lastLine) ? ` It said: ${this.#quote(lastLine)}` : "";
+    return (
+      this.#known(lastLine) ??
+      new OutageError("datahub_server_died", `DataHub's MCP server stopped unexpectedly.${said}`)
+    );
+  }
+
+  #known(text: string): OutageError | undefined {
+    // GraphQL says "Unauthorized" of a good token that lacks a privilege, and its own words say more.
+    if (text.includes("Error executing graphql query")) return undefined;
+    if (BAD_TOKEN.test(text)) return this.#badToken();
+    if (!NO_GMS.test(text)) return undefined;
+    const where = this.#options.transport === "stdio" ? ` at ${showUrl(this.#options.url)}` : "";
+    return new OutageError("datahub_unavailable", `The MCP server cannot reach DataHub${where}.`);
+  }
+
+  #badToken(): OutageError {
+    return new LastingOutageError("datahub_unauthorized", tokenProblem(this.#options.token, this.#options.env));
+  }
+
+  #quote(text: string): string {
+    return shorten(oneLine(redact(text, this.#options.env, [this.#options.token ?? ""])), 400);
+  }
+}

@@ -1,0 +1,225 @@
+import pLimit from "p-limit";
+import { z } from "zod";
+import { LastingOutageError, OutageError } from "../../../core/errors.js";
+import { fingerprint } from "../../../core/fingerprint.js";
+import { count, oneLine, shorten } from "../../../core/prose.js";
+import { networkProblem, postJson, showUrl } from "../../../io/net/http.js";
+import { redact } from "../../../io/secrets.js";
+import type { CheckResult, CheckResults } from "../../checks.js";
+import { listOf, part, text } from "../../import/datahub/shapes.js";
+import type { McpClient, ServerOptions } from "../connection/mcp-client.js";
+import { tokenProblem } from "../connection/token.js";
+import { urnId } from "../urns.js";
+import { readAssertion } from "./assertion-demands.js";
+
+const CLOUD_TOOL = "get_dataset_assertions";
+const CLOUD_PAGE = 20;
+const CALLS_AT_ONCE = 4;
+const CONDITION = "operator parameters { value { value } minValue { value } maxValue { value } }";
+
+/** Core cannot filter by status, so every assertion is read. */
+const CORE_QUERY = `query MetamendAssertions($after: String) {
+  scrollAcrossEntities(input: { types: [ASSERTION], query: "*", count: 100, scrollId: $after }) {
+    nextScrollId
+    searchResults { entity { ... on Assertion {
+      urn
+      status { removed }
+      runEvents(status: COMPLETE, limit: 1) { runEvents {
+        timestampMillis asserteeUrn result { type rowCount missingCount unexpectedCount }
+      } }
+      info {
+        type description
+        datasetAssertion { fields { path } aggregation nativeType logic ${CONDITION} }
+        fieldAssertion {
+          filter { sql }
+          fieldValuesAssertion { field { path } transform { type } excludeNulls ${CONDITION} }
+          fieldMetricAssertion { field { path } metric ${CONDITION} }
+        }
+        volumeAssertion { type filter { sql } rowCountTotal { ${CONDITION} } }
+        freshnessAssertion { filter { sql } schedule { fixedInterval { unit multiple } } }
+        sqlAssertion { type statement ${CONDITION} }
+        schemaAssertion { compatibility fields { path nativeType } }
+        customAssertion { type field { path } logic }
+      }
+    } } }
+  }
+}`;
+
+const amount = z.number().nullish().catch(null);
+const coreRun = z.object({
+  timestampMillis: z.number(),
+  asserteeUrn: text,
+  result: part({ type: text, rowCount: amount, missingCount: amount, unexpectedCount: amount }),
+});
+const coreAssertion = part({
+  urn: text,
+  status: part({ removed: z.boolean().catch(false) }),
+  runEvents: part({ runEvents: listOf(coreRun) }),
+  info: z.record(z.string(), z.unknown()).catch({}),
+});
+const corePage = z.object({
+  errors: listOf(z.object({ message: text })),
+  data: part({
+    scrollAcrossEntities: z
+      .object({ nextScrollId: text, searchResults: z.array(z.object({ entity: coreAssertion })) })
+      .nullish(),
+  }),
+});
+const cloudPage = z.object({
+  data: z.object({
+    total: z.number().catch(0),
+    assertions: z
+      .array(
+        z.object({
+          ...{ urn: text, type: text, description: text, definition: z.unknown().optional() },
+          runHistory: listOf(z.object({ timestampMillis: z.number(), resultType: text })),
+        }),
+      )
+      .default([]),
+  }),
+});
+
+interface Latest {
+  readonly urn: string;
+  readonly type: string;
+  readonly description: string;
+  readonly definition: unknown;
+  readonly dataset: string;
+  readonly result: string;
+  readonly millis: number;
+  readonly message: string;
+}
+
+export interface AssertionAccess extends ServerOptions {
+  /** Where the MCP server was not started by Metamend, GMS's address may be unknown. */
+  readonly gms: URL | undefined;
+}
+
+/** The latest run of each assertion on these datasets. `tables` has each one's name in the catalog, by its URN. */
+export async function readAssertions(
+  client: McpClient,
+  access: AssertionAccess,
+  tables: ReadonlyMap<string, string>,
+): Promise<CheckResults> {
+  const turn = pLimit(CALLS_AT_ONCE);
+  const all = (await client.offers(CLOUD_TOOL))
+    ? (await Promise.all([...tables.keys()].map((urn) => turn(() => fromCloud(client, urn))))).flat()
+    : await fromCore(access);
+  const results = all.flatMap(
+    ({ urn, type, description, definition, dataset, result, millis, message }): CheckResult[] => {
+      const table = tables.get(dataset);
+      if (table === undefined || result === "INIT") return [];
+      const check = readAssertion(type, definition);
+      const outcome = result === "SUCCESS" ? "pass" : result === "FAILURE" ? "fail" : "error";
+      const name = shorten(oneLine(description), 120) || urnId(urn);
+      const at = new Date(millis).toISOString();
+      return [
+        {
+          ...check,
+          key: urn,
+          source: "datahub",
+          definition: fingerprint(check),
+          name,
+          table,
+          urn: dataset,
+          outcome,
+          at,
+          message,
+        },
+      ];
+    },
+  );
+  const elsewhere = all.filter(({ dataset, result }) => result === "FAILURE" && !tables.has(dataset)).length;
+  return {
+    results,
+    notes: elsewhere > 0 ? [`Left out ${count(elsewhere, "failing assertion")} outside this warehouse.`] : [],
+  };
+}
+
+async function fromCloud(client: McpClient, dataset: string): Promise<Latest[]> {
+  const found: Latest[] = [];
+  for (let start = 0, total = 1; start < total; ) {
+    const { data } = await client.call(CLOUD_TOOL, { urn: dataset, start, count: CLOUD_PAGE }, cloudPage);
+    for (const {
+      urn,
+      type,
+      description,
+      definition,
+      runHistory: [run],
+    } of data.assertions)
+      if (run)
+        found.push({
+          urn,
+          type,
+          description,
+          definition,
+          dataset,
+          result: run.resultType,
+          millis: run.timestampMillis,
+          message: "",
+        });
+    // The server cuts a page to its token budget.
+    start += data.assertions.length || CLOUD_PAGE;
+    total = data.total;
+  }
+  return found;
+}
+
+async function fromCore(access: AssertionAccess): Promise<Latest[]> {
+  const found: Latest[] = [];
+  const seen = new Set<string>();
+  for (let after = ""; !seen.has(after); ) {
+    seen.add(after);
+    const page = await askCore(access, after);
+    for (const { urn, status, runEvents, info } of page.searchResults.map(({ entity }) => entity)) {
+      const [run] = runEvents.runEvents;
+      if (!run || status.removed) continue;
+      const { type: result, unexpectedCount: unexpected, missingCount: missing, rowCount: rows } = run.result;
+      const counts = Object.entries({ unexpected, missing, rows }).filter(([, n]) => typeof n === "number");
+      found.push({
+        ...{ urn, type: text.parse(info.type), description: text.parse(info.description), result },
+        definition: Object.entries(info).find(([key, value]) => key.endsWith("Assertion") && value)?.[1],
+        dataset: run.asserteeUrn,
+        millis: run.timestampMillis,
+        message: counts.map(([name, n]) => `${name}: ${n}`).join(", "),
+      });
+    }
+    after = page.nextScrollId;
+  }
+  return found;
+}
+
+/** The one place where Metamend goes past the MCP server, which has no such tool on Core. It only reads. */
+async function askCore({ gms, token, callSeconds, fence, env }: AssertionAccess, after: string) {
+  if (!gms) {
+    const advice =
+      "On DataHub Core, set datahub.gms to GMS's address. On Cloud, start the server with DATA_QUALITY_TOOLS_ENABLED=true.";
+    throw new LastingOutageError("datahub_no_assertions", `DataHub's MCP server has no ${CLOUD_TOOL} tool. ${advice}`);
+  }
+  const url = new URL(`${gms.href.replace(/\/$/, "")}/api/graphql`);
+  const options = {
+    headers: { ...(token && { authorization: `Bearer ${token}` }) },
+    timeoutSeconds: callSeconds,
+    fence,
+  };
+  const fail = (problem: string): OutageError =>
+    new OutageError(
+      "datahub_unavailable",
+      `DataHub at ${showUrl(gms)} did not list its assertions: ${shorten(oneLine(redact(problem, env, [token ?? ""])), 300)}`,
+    );
+  const { status, body } = await postJson(
+    url,
+    { query: CORE_QUERY, variables: { after: after || null } },
+    options,
+  ).catch((error: unknown) => Promise.reject(fail(networkProblem(error, callSeconds))));
+  if (status === 401 || status === 403) throw new LastingOutageError("datahub_unauthorized", tokenProblem(token, env));
+  let reply: z.infer<typeof corePage>;
+  try {
+    reply = corePage.parse(JSON.parse(body));
+  } catch {
+    throw fail(`HTTP ${status}, and no GraphQL reply.`);
+  }
+  // A page with errors may lack the very assertion that fails.
+  if (reply.errors[0] || !reply.data.scrollAcrossEntities) throw fail(reply.errors[0]?.message ?? `HTTP ${status}.`);
+  return reply.data.scrollAcrossEntities;
+}

@@ -1,0 +1,44 @@
+import { count, list } from "../../../core/prose.js";
+import { parseDatasetUrn } from "../urns.js";
+import { ASPECT_TOOL } from "./aspects.js";
+import { isDbt } from "./siblings.js";
+import { toCatalog } from "./to-catalog.js";
+import type { View } from "./view.js";
+
+/** Something that a read could not settle, and what would settle it. */
+export interface Doubt {
+  readonly problem: string;
+  readonly next: string;
+}
+
+/** Advice for when tables are missing from what a running server finds. */
+export const VIEW_ADVICE =
+  "A default View in DataHub also hides tables from a running MCP server's search: start the server with DATAHUB_MCP_DISABLE_DEFAULT_VIEW=true.";
+
+const SHOWN = 3;
+
+export function doubtsAbout(view: View, givesAspects: boolean): Doubt[] {
+  const hidden = toCatalog(view).tables.flatMap(({ name, columns }) =>
+    columns.filter(({ labelsHidden }) => labelsHidden).map((column) => `${name}.${column.name}`),
+  );
+  const crowded = view.tables.flatMap(({ name, datasets }) => {
+    const nodes = datasets
+      .filter(({ urn }) => isDbt(urn))
+      .map(({ urn }) => parseDatasetUrn(urn)?.path.join(".") ?? urn);
+    return nodes.length > 1 ? `${name} has ${list(nodes)}` : [];
+  });
+  return [
+    !givesAspects && {
+      problem: `The server has no ${ASPECT_TOOL} tool, so a document that was deleted in DataHub may still be read.`,
+      next: "Use mcp-server-datahub 0.8.0 or later, with DataHub Core 1.4 or Cloud 0.3.16.",
+    },
+    hidden.length > 0 && {
+      problem: `DataHub does not give every tag and term of ${count(hidden.length, "column")}, such as ${list(hidden.slice(0, SHOWN))}. Their values are withheld.`,
+      next: "Write their descriptions by hand where a draft would need those values.",
+    },
+    crowded.length > 0 && {
+      problem: `More than one dbt node fits ${count(crowded.length, "table")}, and all are read: ${crowded.slice(0, SHOWN).join("; ")}.`,
+      next: "Remove a dbt node from DataHub if it describes another table, or ingest it under that table's platform instance.",
+    },
+  ].filter((doubt) => doubt !== false);
+}

@@ -1,0 +1,142 @@
+import { unique } from "../../../core/collections.js";
+import { codeOf, LastingOutageError, OutageError } from "../../../core/errors.js";
+import { newId } from "../../../core/fingerprint.js";
+import { list } from "../../../core/prose.js";
+import type { Change } from "../../facts.js";
+import type { McpClient } from "../connection/mcp-client.js";
+import { WITHDRAWN } from "../notes.js";
+import type { Found } from "../read/current.js";
+import type { EntityReader } from "../read/entity-reader.js";
+import { layersOf, written } from "../shapes.js";
+import { urnId } from "../urns.js";
+import { type Sent, type SentTexts, sentTo } from "./sent-texts.js";
+
+/** How long DataHub's search index may take to show a new document. */
+const INDEX_LAG_MINUTES = 10;
+/** The one spelling of the role that every release of the server takes. */
+const OWNERSHIP_TYPE = "__system__data_steward";
+const LABEL_TOOLS = {
+  "term-link": ["terms", "term_urns"],
+  tag: ["tags", "tag_urns"],
+  owner: ["owners", "owner_urns"],
+} as const;
+
+/** The tool that makes a change. A term that does not exist yet takes `create_glossary_term` instead. */
+function toolFor({ kind, after }: Change): string {
+  if (kind === "term-link" || kind === "tag" || kind === "owner")
+    return `${after === null ? "remove" : "add"}_${LABEL_TOOLS[kind][0]}`;
+  return kind === "document" ? "save_document" : "update_description";
+}
+
+/** Sends placed changes, one call at a time: all of a table's column edits share one record in DataHub. */
+export class Writer {
+  constructor(
+    readonly client: McpClient,
+    readonly reader: EntityReader,
+    readonly log: SentTexts,
+  ) {}
+
+  /** Throws if the server cannot make these changes, or could not read them back. */
+  async check(changes: readonly Change[]): Promise<void> {
+    const missing: string[] = [];
+    for (const tool of unique(changes.map(toolFor))) if (!(await this.client.offers(tool))) missing.push(tool);
+    const needs = "DataHub Core 1.4 or Cloud 0.3.16";
+    if (missing.length > 0) {
+      const advice = `Writing needs TOOLS_IS_MUTATION_ENABLED=true on the server, and ${needs}.`;
+      const problem = `DataHub's MCP server has its ${list(missing)} tool switched off.`;
+      throw new LastingOutageError("datahub_read_only", `${problem} ${advice}`);
+    }
+    if (changes.some(({ kind }) => kind === "document") && (await this.reader.documentCount()) === undefined) {
+      const advice = `They need ${needs}, and the server's search_documents and grep_documents tools.`;
+      throw new LastingOutageError("datahub_read_only", `DataHub's MCP server cannot read documents. ${advice}`);
+    }
+  }
+
+  async send(change: Change, { item }: Found): Promise<void> {
+    const { kind, urn = "", field, ref, name, after } = change;
+    if (kind === "term-link" || kind === "tag" || kind === "owner") {
+      const where =
+        kind === "owner" ? { ownership_type: OWNERSHIP_TYPE } : field === undefined ? {} : { column_paths: [field] };
+      return this.#call(toolFor(change), { [LABEL_TOOLS[kind][1]]: [ref], entity_urns: [urn], ...where });
+    }
+    const earlier = sentTo(await this.log.all(), urn, field);
+    const sent = { ...earlier, urn, field: field ?? "", texts: [after ?? "", ...(earlier?.texts.slice(0, 1) ?? [])] };
+    if (kind === "document") return this.#saveDocument(change, { ...sent, dataset: ref });
+    const ingested = item ? layersOf(item).ingested : "";
+    await this.log.save({ ...sent, ingested });
+    if (!item) return this.#call("create_glossary_term", { name, description: after, id: urnId(urn) });
+    // Never `append`: it adds no separator, repeats on a retry, and can destroy an earlier edit.
+    const edit = (after ?? "") === ingested ? { operation: "remove" } : { operation: "replace", description: after };
+    return this.#call("update_description", {
+      entity_urn: urn,
+      ...edit,
+      ...(field !== undefined && { column_path: field }),
+    });
+  }
+
+  /** Finds the documents whose saving lost its reply, so that they can be read by URN. */
+  async settle(changes: readonly Change[]): Promise<void> {
+    for (const { kind, urn = "", name } of changes) {
+      const sent = kind === "document" ? sentTo(await this.log.all(), urn) : undefined;
+      const savedAs = sent && (await this.#findUnanswered(sent, name ?? ""));
+      if (sent && savedAs) await this.log.save({ ...sent, savedAs, unansweredAt: undefined });
+    }
+  }
+
+  async #saveDocument({ name: title, after, ref, related }: Change, sent: Sent): Promise<void> {
+    const args = {
+      document_type: related ? "Analysis" : "Context",
+      title,
+      content: after ?? WITHDRAWN,
+      ...(ref && { related_assets: related?.assets ?? [ref] }),
+      ...(related?.documents.length && { related_documents: related.documents }),
+    };
+    const last = sent.savedAs ?? sent.urn;
+    const deleted = (await this.reader.deletions([last])).get(last);
+    // Saving leaves a deleted document deleted: it would read back, and nobody would see it.
+    const urn = deleted ? newId(sent.urn) : last;
+    const note = (more: Partial<Sent>): Promise<void> =>
+      this.log.save({ ...sent, savedAs: urn, unansweredAt: undefined, ...more });
+    await note({});
+    const atOwnUrn = await this.client.call("save_document", { ...args, urn }, written);
+    if (atOwnUrn.success) return;
+    if (deleted === false) throw this.client.refusal("save_document", atOwnUrn.message);
+
+    // This server insists on choosing a new document's URN. Each call then makes one, so note the call first.
+    await note({ unansweredAt: new Date().toISOString() });
+    const created = await this.client.call("save_document", args, written).catch(async (error: unknown) => {
+      // After any other failure, the document may have been saved all the same.
+      if (codeOf(error) === "datahub_unauthorized") await note({});
+      throw error;
+    });
+    await note({ savedAs: created.urn || urn });
+    if (!created.success) throw this.client.refusal("save_document", created.message);
+  }
+
+  /** The document that an earlier call made, if its reply was lost. */
+  async #findUnanswered(
+    { urn: sealed, savedAs = sealed, unansweredAt, dataset }: Sent,
+    title: string,
+  ): Promise<string | undefined> {
+    if (unansweredAt === undefined) return undefined;
+    const datasets = [...(await this.reader.entities(dataset === undefined ? [] : [dataset])).values()];
+    await this.reader.checkDocumentsListed(datasets);
+    const linked = datasets[0]?.relatedDocuments;
+    // Another database can have a table, and so a note, of the same name. A View can hide a document from a search.
+    const isWhole = linked !== undefined && linked.total <= linked.documents.length;
+    const hits = isWhole ? [] : await this.reader.search("search_documents", { query: title });
+    const namesakes = [...(linked?.documents ?? []), ...hits].filter((hit) => hit.title === title);
+    const [found] = await this.reader.present([savedAs, ...namesakes.map(({ urn }) => urn)]);
+    if (found || Date.now() - Date.parse(unansweredAt) > INDEX_LAG_MINUTES * 60_000) return found;
+    const problem = `The document "${title}" may have been saved, and DataHub's search does not show it yet.`;
+    throw new OutageError(
+      "datahub_index_lag",
+      `${problem} Saving it now could make a second. Approve again in a few minutes.`,
+    );
+  }
+
+  async #call(tool: string, args: Record<string, unknown>): Promise<void> {
+    const { success, message } = await this.client.call(tool, args, written);
+    if (!success) throw this.client.refusal(tool, message);
+  }
+}

@@ -1,0 +1,103 @@
+import { groupBy, unique } from "../../../core/collections.js";
+import { sameName, tablePath } from "../../../core/names.js";
+import type { ForeignKey, TableSchema } from "../../../core/schema.js";
+import { bareName, type DbtNode, isRelation, nameOf } from "./shapes.js";
+
+type Nodes = ReadonlyMap<string, DbtNode>;
+
+/** What dbt's own `unique`, `not_null` and `relationships` take. A project's own test of that name may filter by more. */
+const ARGUMENTS = ["model", "column_name", "to", "field"];
+
+/** Warehouses that dbt builds seldom declare keys, so they are read from its constraints and tests. By node id. */
+export function keyReader(all: Nodes): (id: string) => Pick<TableSchema, "primaryKey" | "foreignKeys"> {
+  const tests = groupBy([...all.values()].filter(holdsForEveryRow), (test) => testedNode(test, all));
+  return (id) => {
+    const node = all.get(id);
+    const own = (tests.get(id) ?? []).map((test) => ({
+      ...test,
+      type: test.test_metadata.name,
+      columns: [bareName(test.column_name || String(test.test_metadata.kwargs.column_name ?? ""))],
+    }));
+    const constraints = [
+      ...(node?.constraints ?? []),
+      ...Object.values(node?.columns ?? {}).flatMap(({ name, constraints: its }) =>
+        its.map((constraint) => ({ ...constraint, columns: [name] })),
+      ),
+    ].map((constraint) => ({ ...constraint, columns: constraint.columns.map(bareName) }));
+    const declared = (type: string): string[][] =>
+      [...constraints, ...own].filter((one) => one.type === type).map(({ columns }) => columns);
+
+    const filled = declared("not_null").flat();
+    const [candidate = [], another] = unique(declared("unique"), (columns) => columns.join().toLowerCase()).filter(
+      (columns) => columns.every((column) => filled.some((other) => sameName(other, column))),
+    );
+    const primaryKey = unique(declared("primary_key").flat());
+    const link = (columns: string[], parent: DbtNode | undefined, references: string[]): ForeignKey | [] =>
+      parent && isRelation(parent) ? { columns, table: nameOf(parent), references: references.map(bareName) } : [];
+    return {
+      primaryKey: primaryKey.length > 0 || another ? primaryKey : candidate,
+      foreignKeys: [
+        ...constraints.flatMap(({ type, columns, to, to_columns, expression }) => {
+          if (type !== "foreign_key") return [];
+          // Before dbt 1.9, an expression such as `sales.customers (id)` named the parent.
+          const [, relation = expression, listed] = /^(.*)\(([^()]*)\)\s*$/s.exec(expression) ?? [];
+          const parent = all.get(calledNode(to, node?.depends_on.nodes ?? [], all) ?? "");
+          const references = to ? to_columns : (listed?.split(",").map((name) => name.trim()) ?? []);
+          return link(columns, parent ?? nodeAt(to || relation.trim(), all), references);
+        }),
+        ...own.flatMap(({ type, columns, depends_on, test_metadata: { kwargs } }) =>
+          type === "relationships"
+            ? link(columns, all.get(calledNode(kwargs.to, depends_on.nodes, all) ?? ""), [String(kwargs.field)])
+            : [],
+        ),
+      ],
+    };
+  };
+}
+
+/** Whether one bad row anywhere in the table fails the build. */
+function holdsForEveryRow({ test_metadata: { name, namespace, kwargs }, config }: DbtNode): boolean {
+  const plain = (setting: string): string => setting.replace(/\s/g, "").toLowerCase();
+  return (
+    ["unique", "not_null", "relationships"].includes(name) &&
+    ["", "dbt"].includes(namespace) &&
+    Object.entries(kwargs).every(([key, value]) => ARGUMENTS.includes(key) || value === null) &&
+    config.enabled &&
+    config.limit > 0 &&
+    plain(config.where) === "" &&
+    ["", "error"].includes(plain(config.severity)) &&
+    ["", "!=0", "<>0", ">0", ">=1"].includes(plain(config.error_if)) &&
+    ["", "count(*)"].includes(plain(config.fail_calc))
+  );
+}
+
+/** A test on a source has no `attached_node`, and one of a relationship depends on both of its tables. */
+function testedNode({ attached_node, depends_on: { nodes }, test_metadata: { kwargs } }: DbtNode, all: Nodes) {
+  const parent = calledNode(kwargs.to, nodes, all);
+  return attached_node || (nodes.find((id) => id !== parent) ?? parent);
+}
+
+/** The one of these nodes that `ref('orders')`, `ref('orders', v=2)` or `source('app', 'orders')` names. */
+function calledNode(call: unknown, among: readonly string[], all: Nodes): string | undefined {
+  const [, kind, inside = ""] = /\b(ref|source)\s*\(([^)]*)\)/.exec(String(call)) ?? [];
+  const [positional = "", version] = inside.split(/\bv(?:ersion)?\s*=/);
+  const names = [...positional.matchAll(/['"]([^'"]+)['"]/g)].map((match) => match[1]);
+  return among.find((id) => {
+    const node = all.get(id);
+    if (!node || node.name !== names.at(-1) || (kind === "source") !== (node.resource_type === "source")) return false;
+    if (kind === "source") return id.split(".")[2] === names[0];
+    return version === undefined || node.version === version.replace(/['"\s]/g, "");
+  });
+}
+
+/** Compiling turns a constraint's `ref()` into the table's name, as in `"db"."main"."customers"`. */
+function nodeAt(relation: string, all: Nodes): DbtNode | undefined {
+  const [table = "", schema = ""] = tablePath(relation.replace(/\{\{.*?\}\}/g, "?").replaceAll("`", '"')).reverse();
+  const named = [...all.values()].filter(
+    (node) => isRelation(node) && sameName(tablePath(nameOf(node)).at(-1) ?? "", table),
+  );
+  return (
+    named.find((node) => sameName(node.schema, schema)) ??
+    (named.length === 1 && /^$|\?/.test(schema) ? named[0] : undefined)
+  );
+}

@@ -1,0 +1,29 @@
+import type { Catalog } from "../../catalog/catalog.js";
+import { unique } from "../../core/collections.js";
+import { findNamed } from "../../core/names.js";
+import { type GapTarget, gapKey } from "../../core/subject.js";
+import type { Ask } from "../../proposals/proposal.js";
+import type { Gap } from "../../referee/diagnosis.js";
+import type { BlockingGap } from "../../runs/score/run-causes.js";
+
+/** Stands where a gap has its rule, on the question about what its draft leaves open. */
+export const OWNER_QUESTION = "owner-question";
+
+export function ownersIn({ tables }: Catalog): string[] {
+  return unique(tables.flatMap(({ owners }) => owners)).sort();
+}
+
+export function askOwner(
+  catalog: Catalog,
+  { table }: GapTarget,
+  question: string,
+  choices: readonly string[] = [],
+): Ask {
+  return { question, of: findNamed(catalog.tables, table)?.owners ?? [], choices };
+}
+
+/** The part of a gap that only an owner can close, as a gap of its own, so that neither part waits for the other. */
+export function openPartOf({ sightings: [first, ...rest], questions }: BlockingGap): BlockingGap {
+  const asked = (gap: Gap): Gap => ({ ...gap, rule: OWNER_QUESTION });
+  return { key: gapKey(asked(first)), sightings: [asked(first), ...rest.map(asked)], questions };
+}

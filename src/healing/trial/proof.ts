@@ -1,0 +1,78 @@
+import type { Change } from "../../catalog/facts.js";
+import type { Proof, ProofResult } from "../../proposals/outcomes.js";
+import type { Examined } from "../../runs/attempt/examiner.js";
+import type { Provenance } from "../../runs/run.js";
+import type { Question } from "../../suites/question.js";
+import type { Budget } from "./budget.js";
+import { LEAD } from "./pairs.js";
+import { affectedBy, type Exposure, findBroken } from "./regressions.js";
+import { passed, type Stage, Tries } from "./tries.js";
+
+const MAX_TRIES = 3;
+
+export interface ProofPlan extends Exposure {
+  readonly questions: readonly Question[];
+  readonly changes: readonly Change[];
+  /** A trial found it effective. */
+  readonly supported: boolean;
+  /** Read afresh after the write. */
+  readonly live: Stage;
+  /** The same with the changes taken out. It only shows whose context they changed, and is never asked. */
+  readonly without: Stage;
+  readonly provenance: Provenance;
+  readonly concurrency: number;
+  readonly saveContext: (examined: Examined) => Promise<void>;
+}
+
+/** Reruns the original questions, and those that it could have broken. Throws an outage, which proves nothing either way. */
+export async function runProof(plan: ProofPlan, budget: Budget): Promise<Proof | { readonly note: string }> {
+  const results: ProofResult[] = [];
+  for (const question of plan.questions) results.push(await rerun(question, plan, budget));
+  const failing = results.some(({ verdict }) => verdict === "fail");
+  if (!failing && !results.some(({ verdict }) => verdict === "pass")) {
+    return { note: `The rerun could not be judged. ${results[0]?.reason ?? ""}` };
+  }
+  const tries = new Tries(budget, plan.concurrency);
+  const affected = affectedBy(plan.changes, [plan.without, plan.live], plan);
+  const { others } = await findBroken(tries, plan.live, affected, async (question) => {
+    for (let failures = 1; failures < LEAD; failures++) {
+      const [attempt] = await tries.each(plan.live, [question]);
+      if (!attempt || passed(attempt) !== false) return attempt && false;
+    }
+    return true;
+  });
+  return {
+    outcome: failing ? "STILL_FAILING" : "PASSED",
+    checked: results.every(({ checked, verdict }) => checked && verdict !== "unjudged"),
+    ...plan.provenance,
+    at: new Date().toISOString(),
+    results,
+    others,
+    usage: budget.usage,
+  };
+}
+
+/**
+ * After an effective trial, luck is already ruled out, and more passes than failures will do.
+ * Without one, the question must pass every try.
+ */
+async function rerun(item: Question, plan: ProofPlan, budget: Budget): Promise<ProofResult> {
+  const tally = { passed: 0, tries: 0 };
+  for (;;) {
+    const examined = await plan.live.attempt(item);
+    // The original questions are rerun whatever the budget.
+    budget.spend(examined.attempt.usage);
+    if (examined.outage) throw examined.outage;
+    const { verdict, reason, sql, diagnosis, context, checked } = examined.attempt;
+    tally.tries++;
+    tally.passed += Number(verdict === "pass");
+    const failures = tally.tries - tally.passed;
+    const decided = plan.supported
+      ? tally.passed > failures || failures > MAX_TRIES / 2
+      : failures > 0 || tally.tries === MAX_TRIES;
+    if (!decided && verdict !== "unjudged") continue;
+    await plan.saveContext(examined);
+    const found = { diagnosis: diagnosis?.reason ?? null, context: context?.id ?? null };
+    return { id: item.id, question: item.question, verdict, checked, ...tally, reason, sql, ...found };
+  }
+}

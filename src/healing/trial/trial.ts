@@ -1,0 +1,133 @@
+import type { Change } from "../../catalog/facts.js";
+import type { Subject } from "../../core/subject.js";
+import { NO_OTHERS, type Tally, type Trial } from "../../proposals/outcomes.js";
+import type { Attempt } from "../../runs/attempt/attempt.js";
+import type { Question } from "../../suites/question.js";
+import { stack } from "../patcher/changes.js";
+import type { Budget } from "./budget.js";
+import { type Contest, runPairs } from "./pairs.js";
+import { affectedBy, type Exposure, findBroken } from "./regressions.js";
+import { passed, type Stage, Tries } from "./tries.js";
+
+const NONE: Tally = { passed: 0, tries: 0 };
+
+export interface TrialSetup extends Exposure {
+  /** Lends the agent on the catalog as it would read after these changes. Nothing on a stage can write. */
+  withStage<T>(changes: readonly Change[], work: (stage: Stage) => Promise<T>): Promise<T>;
+  readonly concurrency: number;
+  readonly agent: string;
+  readonly model: string | null;
+}
+
+export interface TrialPlan {
+  readonly changes: readonly Change[];
+  /** The likeliest to be healed first. */
+  readonly questions: readonly Question[];
+  /** Other drafts, in place on both sides. */
+  readonly together: readonly { readonly subject: Subject; readonly changes: readonly Change[] }[];
+  /** The contests that its gap's drafts have lost so far. */
+  readonly lost: number;
+}
+
+export interface Tried {
+  readonly plan: TrialPlan;
+  readonly trial: Trial;
+  /** The questions that the pairs did not reach. */
+  readonly unpaired: readonly Question[];
+  /** The last try that failed with the draft in place. */
+  readonly miss: { readonly question: string; readonly sql: string | null } | undefined;
+}
+
+/** Whether the draft helps: pairs of fresh tries, without it and with it. */
+export function tryPairs(plan: TrialPlan, setup: TrialSetup, budget: Budget): Promise<Tried> {
+  return onStages(plan, setup, async (stages) => {
+    const tries = new Tries(budget, setup.concurrency);
+    const paired = new Set<Question>();
+    let miss: Tried["miss"];
+    let checked = true;
+    let place = 0;
+    const contest = await runPairs(async () => {
+      const question = plan.questions[place % plan.questions.length];
+      const [before, after] = (question && (await tries.on(stages, question))) ?? [];
+      if (!question || !before || !after) return undefined;
+      paired.add(question);
+      checked &&= after.checked;
+      if (passed(after) === false) miss = { question: question.question, sql: after.sql };
+      // Staying with a question that gains, and leaving one that does not, gives a useless draft no better odds.
+      if (!passed(after) || passed(before) !== false) place++;
+      // A draft gains nothing by taking a pass out of judgement.
+      return [passed(before), passed(before) && after.verdict === "unjudged" ? false : passed(after)];
+    }, plan.lost);
+    const { first: before, second: after, won } = contest;
+    const complete = contest.complete || plan.questions.length === 0;
+    const undecided = !complete || after.tries === 0 || after.passed > before.passed;
+    const trial: Trial = {
+      outcome: won ? "effective" : undecided ? "inconclusive" : "ineffective",
+      before,
+      after,
+      otherBlocked: NONE,
+      paraphrases: NONE,
+      others: NO_OTHERS,
+      together: plan.together.map(({ subject }) => subject),
+      checked,
+      complete,
+      draft: 1,
+      drafts: 1,
+      agent: setup.agent,
+      model: setup.model,
+      at: new Date().toISOString(),
+    };
+    return { plan, trial, miss, unpaired: plan.questions.filter((question) => !paired.has(question)) };
+  });
+}
+
+/** What else it does: to the questions that passed, to the paraphrases and to the gap's other questions. */
+export function tryRest(tried: Tried, setup: TrialSetup, budget: Budget): Promise<Tried> {
+  const { plan, trial } = tried;
+  return onStages(plan, setup, async ([without, withIt]) => {
+    const tries = new Tries(budget, setup.concurrency);
+    // Its own questions are among those that it can break, once they have done worse with it.
+    const own = trial.after.passed < trial.before.passed ? plan.questions : [];
+    const rest = affectedBy(plan.changes, [without, withIt], setup).filter(
+      ({ id }) => !plan.questions.some((other) => other.id === id),
+    );
+    const { others, complete: covered } = await findBroken(tries, withIt, [...own, ...rest], async (question) => {
+      const { won, complete }: Contest = await runPairs(async () => {
+        const [after, before] = (await tries.on([withIt, without], question)) ?? [];
+        return after && before && [passed(after), passed(before)];
+      });
+      return complete ? won : undefined;
+    });
+    const helps = trial.after.passed > trial.before.passed;
+    const reworded = plan.questions.flatMap((item) => item.paraphrases.map((question) => ({ ...item, question })));
+    const [wanted, blocked] = helps ? [reworded, tried.unpaired] : [[], []];
+    const [paraphrases, otherBlocked] = [await tries.each(withIt, wanted), await tries.each(withIt, blocked)];
+    const whole = covered && paraphrases.length + otherBlocked.length === wanted.length + blocked.length;
+    return {
+      ...tried,
+      trial: {
+        ...trial,
+        outcome: others.broken.length > 0 ? "harmful" : trial.outcome,
+        others,
+        paraphrases: tally(paraphrases),
+        otherBlocked: tally(otherBlocked),
+        complete: trial.complete && whole,
+      },
+    };
+  });
+}
+
+function onStages<T>(
+  { changes, together }: TrialPlan,
+  setup: TrialSetup,
+  work: (stages: readonly [Stage, Stage]) => Promise<T>,
+): Promise<T> {
+  const beside = stack(together.flatMap((draft) => draft.changes));
+  return setup.withStage(beside, (without) =>
+    setup.withStage(stack([...beside, ...changes]), (withIt) => work([without, withIt])),
+  );
+}
+
+function tally(attempts: readonly Attempt[]): Tally {
+  return { passed: attempts.filter(passed).length, tries: attempts.length };
+}

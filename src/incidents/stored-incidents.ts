@@ -1,0 +1,176 @@
+import { InputError, RefusedError } from "../core/errors.js";
+import { newId } from "../core/fingerprint.js";
+import { targetName } from "../core/names.js";
+import { audit } from "../proposals/audit.js";
+import { StoredProposals } from "../proposals/stored-proposals.js";
+import type { Store } from "../store/store.js";
+import { type Incident, type IncidentStatus, isLive, type Observed } from "./incident.js";
+import { Outbox } from "./outbox.js";
+
+/** Incidents in the store. One awaits validation for just as long as its proposal is applied. */
+export class StoredIncidents {
+  readonly #store: Store;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  /** Those that are open or await validation, oldest first. */
+  async live(): Promise<Incident[]> {
+    return (await this.#rows().where("incidents.status", "=", "open").orderBy("incidents.number").execute()).map(
+      toIncident,
+    );
+  }
+
+  /** Newest first. */
+  async ended(offset: number, limit: number): Promise<Incident[]> {
+    const rows = this.#rows().where("incidents.status", "!=", "open").orderBy("incidents.number", "desc");
+    return (await rows.limit(limit).offset(offset).execute()).map(toIncident);
+  }
+
+  /** By its id, or by as much of the id's start as only one has. */
+  async get(id: string): Promise<Incident> {
+    const start = `n-${id.trim().toLowerCase().replace(/^n-/, "")}`;
+    const [row, another] = /^n-[0-9a-f]{3,}$/.test(start)
+      ? await this.#rows().where("incidents.id", "like", `${start}%`).limit(2).execute()
+      : [];
+    if (row && !another) return toIncident(row);
+    const problem = another ? `More than one incident starts with ${start}.` : `There is no incident ${id}.`;
+    throw new InputError("incident_not_found", `${problem} "metamend incidents list" lists them.`);
+  }
+
+  /** Opens, updates and resolves incidents. A result that is no newer than what is known of its check changes no status. */
+  record(results: readonly Observed[], actor: string): Promise<void> {
+    return this.#store.transaction(async (store) => {
+      const log = new StoredIncidents(store);
+      const all = (await log.#rows().orderBy("incidents.number").execute()).map(toIncident);
+      const latest = new Map(all.map((incident) => [incident.failure.key, incident]));
+      for (const result of results) {
+        const known = latest.get(result.key);
+        const going = known?.passedAt === null ? known : undefined;
+        const isStale = known && result.at <= (known.passedAt ?? known.failure.at);
+        if (result.outcome === "error" || (isStale && !(going && showsFileAnew(going.failure, result)))) continue;
+        if (result.outcome === "pass") await (going && log.#passed(going, result, actor));
+        else if (!going) latest.set(result.key, await log.#open(result, actor));
+        else await log.update(going.id, { ...namesOf(result), failure: result, inspection: null });
+      }
+    });
+  }
+
+  dismiss(id: string, reason: string, actor: string): Promise<Incident> {
+    if (reason.trim() === "") throw new InputError("usage", "Dismissing an incident needs a reason.");
+    return this.#store.transaction(async (store) => {
+      const log = new StoredIncidents(store);
+      const incident = await log.get(id);
+      if (!isLive(incident)) throw new RefusedError("incident_ended", `${incident.id} is already ${incident.status}.`);
+      return log.#end(incident, { status: "dismissed", reason: reason.trim() }, reason.trim(), actor);
+    });
+  }
+
+  update(id: string, fields: Partial<Incident>): Promise<Incident> {
+    return this.#store.transaction(async (store) => {
+      const incident = { ...(await new StoredIncidents(store).get(id)), ...fields };
+      await store.db
+        .updateTable("incidents")
+        .set({
+          status: isLive(incident) ? "open" : incident.status,
+          proposal_id: incident.proposal,
+          body: JSON.stringify(incident),
+        })
+        .where((row) => row.and({ workspace_id: store.workspaceId, id }))
+        .execute();
+      return new StoredIncidents(store).get(id);
+    });
+  }
+
+  async #open(failure: Observed, actor: string): Promise<Incident> {
+    const store = this.#store;
+    const incident: Incident = {
+      id: newId("n"),
+      ...namesOf(failure),
+      ...{ status: "open", proposal: null, problem: null, openedAt: failure.at, failure },
+      ...{ stillFailing: false, passedAt: null, reason: null, inspection: null },
+    };
+    const row = { id: incident.id, check_key: failure.key, status: "open", body: JSON.stringify(incident) };
+    await store.db
+      .insertInto("incidents")
+      .values({ workspace_id: store.workspaceId, number: await store.takeNumbers(1), ...row })
+      .execute();
+    await audit(store, {
+      actor,
+      action: "opened",
+      subject: incident.id,
+      detail: `${incident.check} on ${targetName(failure)}`,
+    });
+    return incident;
+  }
+
+  async #passed(
+    incident: Incident,
+    { at: passedAt, definition, source, name }: Observed,
+    actor: string,
+  ): Promise<unknown> {
+    if (!isLive(incident)) return this.update(incident.id, { passedAt });
+    // A check that was loosened until it passed shows nothing about the data.
+    const reason = "The check was changed, and passes in its new form.";
+    if (definition !== incident.failure.definition)
+      return this.#end(incident, { status: "dismissed", passedAt, reason }, reason, actor);
+    const detail = `${name} passed at ${passedAt} (${source})`;
+    await new Outbox(this.#store).add({
+      id: `${incident.id}-resolved`,
+      event: "incident_resolved",
+      text: `The incident on ${targetName(incident)} is resolved: ${detail}.`,
+      ...{ at: passedAt, table: incident.table, incidents: [incident.id], proposal: incident.proposal, files: [] },
+      owners: incident.inspection?.dataset?.owners ?? [],
+    });
+    return this.#end(incident, { status: "resolved", passedAt }, detail, actor);
+  }
+
+  async #end(
+    { id, proposal }: Incident,
+    fields: Partial<Incident> & { status: "resolved" | "dismissed" },
+    detail: string,
+    actor: string,
+  ): Promise<Incident> {
+    await audit(this.#store, { actor, action: fields.status, subject: id, detail });
+    if (proposal)
+      await new StoredProposals(this.#store).move({ id: proposal, status: "pending" }, "superseded", {
+        actor,
+        detail: `${id} is ${fields.status}`,
+      });
+    return this.update(id, fields);
+  }
+
+  #rows() {
+    const { db, workspaceId } = this.#store;
+    return db
+      .selectFrom("incidents")
+      .leftJoin("proposals", (join) =>
+        join
+          .onRef("proposals.workspace_id", "=", "incidents.workspace_id")
+          .onRef("proposals.id", "=", "incidents.proposal_id"),
+      )
+      .select(["incidents.body", "incidents.status", "proposals.status as repair", "proposals.decided_at"])
+      .where("incidents.workspace_id", "=", workspaceId);
+  }
+}
+
+/** The same failure, with its model's file read for the first time or edited since. A patch has to fit that. */
+function showsFileAnew({ at, dbt }: Observed, result: Observed): boolean {
+  const [known, now] = [dbt?.model, result.dbt?.model];
+  return result.at === at && now?.exact !== false && (known?.exact !== now?.exact || known?.text !== now?.text);
+}
+
+function namesOf({ table, column, demand }: Observed): Pick<Incident, "table" | "column" | "check"> {
+  return { table, column, check: demand.kind };
+}
+
+function toIncident(row: { body: string; status: string; repair: string | null; decided_at: string | null }): Incident {
+  const incident: Incident = JSON.parse(row.body);
+  const awaits = row.status === "open" && row.repair === "applied";
+  return {
+    ...incident,
+    status: awaits ? "awaiting_validation" : (row.status as IncidentStatus),
+    stillFailing: awaits && incident.failure.at > (row.decided_at ?? ""),
+  };
+}

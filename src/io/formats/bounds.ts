@@ -1,0 +1,39 @@
+import type { InputError } from "../../core/errors.js";
+import { count } from "../../core/prose.js";
+import { fileError } from "../files/text-file.js";
+
+// A file's size says little about the memory and the stack that it takes once parsed, so its shape has bounds too.
+
+export const MAX_DEPTH = 200;
+
+/** The most items that a file's list may have. */
+export interface ItemLimit {
+  readonly count: number;
+  /** What is wrong with a longer one, and what to do about it. */
+  readonly problem: string;
+}
+
+const MAX_RECORDS = 1_000_000;
+export const ANY_RECORDS: ItemLimit = {
+  count: MAX_RECORDS,
+  problem: `the file has more than ${count(MAX_RECORDS, "record")}. Split it.`,
+};
+
+export function tooManyItems(path: string, { problem }: ItemLimit): InputError {
+  return fileError(path, null, problem, "limit_exceeded");
+}
+
+export function tooManyValues(path: string, line: number | null, most: number, advice: string): InputError {
+  return fileError(path, line, `it holds more than ${count(most, "value")}. ${advice}`, "limit_exceeded");
+}
+
+export function tooDeep(path: string, line: number | null): InputError {
+  const problem = `lists and objects are nested more than ${MAX_DEPTH} deep. Check that the file is not damaged.`;
+  return fileError(path, line, problem, "limit_exceeded");
+}
+
+/** True of a value that contains itself, too. */
+export function isTooDeep(value: unknown, room = MAX_DEPTH): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return room === 0 || Object.values(value).some((item) => isTooDeep(item, room - 1));
+}

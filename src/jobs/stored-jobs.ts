@@ -1,0 +1,126 @@
+import { InputError } from "../core/errors.js";
+import { newId } from "../core/fingerprint.js";
+import type { Store } from "../store/store.js";
+import type { Tables } from "../store/tables.js";
+
+/** Each workspace runs one job at a time in each lane, so that an approval never waits behind a run. */
+export type Lane = "long" | "short";
+/** `cancelling`: it has been told to stop, and has not yet. */
+export type JobStatus = "queued" | "running" | "cancelling" | "done" | "failed" | "cancelled";
+export const UNFINISHED: readonly JobStatus[] = ["queued", "running", "cancelling"];
+
+export interface Outcome {
+  /** What it made: a proposal's id, say. */
+  readonly made?: string;
+  /** For a person: what happened, or what went wrong. */
+  readonly notes: readonly string[];
+  /** The error's code, where it failed, or where what it made is not whole. */
+  readonly code?: string;
+}
+
+export interface Job<Task> {
+  readonly id: string;
+  readonly status: JobStatus;
+  readonly actor: string;
+  readonly task: Task;
+  readonly createdAt: string;
+  readonly done: number;
+  readonly total: number;
+  /** How often it has begun since it last got further, or came to a clean stop. */
+  readonly starts: number;
+  /** The run that it has started, and goes on with after a restart. */
+  readonly run: string | null;
+  readonly outcome: Outcome | null;
+}
+
+/** One workspace's durable jobs. A task is stored as it is, so it holds no secret. */
+export class StoredJobs<Task> {
+  readonly #store: Store;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  async add(task: Task, lane: Lane, actor: string): Promise<string> {
+    const { db, workspaceId: workspace_id } = this.#store;
+    const [id, now] = [newId("j"), new Date().toISOString()];
+    const fresh = { status: "queued", created_at: now, turn_at: now, done: 0, total: 0, starts: 0 };
+    const number = await this.#store.takeNumbers(1);
+    await db
+      .insertInto("jobs")
+      .values({ workspace_id, id, number, lane, actor, task: JSON.stringify(task), ...fresh })
+      .execute();
+    return id;
+  }
+
+  async get(id: string): Promise<Job<Task>> {
+    const row = await this.#jobs().where("id", "=", id).executeTakeFirst();
+    if (row) return toJob(row);
+    throw new InputError("job_not_found", "There is no such job.");
+  }
+
+  /** Oldest first. */
+  async unfinished(lane?: Lane): Promise<Job<Task>[]> {
+    const jobs = this.#jobs()
+      .where("status", "in", UNFINISHED)
+      .$if(lane !== undefined, (query) => query.where("lane", "=", lane ?? ""));
+    return (await jobs.execute()).sort((a, b) => a.number - b.number).map(toJob<Task>);
+  }
+
+  /** With `from`, only if the job has one of those statuses. */
+  async update(
+    id: string,
+    values: Partial<Tables["jobs"]> & { status?: JobStatus },
+    from: readonly JobStatus[] = UNFINISHED,
+  ): Promise<void> {
+    const { db, workspaceId: workspace_id } = this.#store;
+    await db
+      .updateTable("jobs")
+      .set(values)
+      .where((row) => row.and({ workspace_id, id }))
+      .where("status", "in", from)
+      .execute();
+  }
+
+  /** Puts the lane behind every other workspace's. */
+  async endTurn(lane: Lane): Promise<void> {
+    const { db, workspaceId: workspace_id } = this.#store;
+    const turn_at = new Date().toISOString();
+    await db
+      .updateTable("jobs")
+      .set({ turn_at })
+      .where((row) => row.and({ workspace_id, lane }))
+      .where("status", "in", UNFINISHED)
+      .execute();
+  }
+
+  #jobs() {
+    return this.#store.db.selectFrom("jobs").selectAll().where("workspace_id", "=", this.#store.workspaceId);
+  }
+}
+
+function toJob<Task>({
+  created_at: createdAt,
+  id,
+  status,
+  actor,
+  task,
+  done,
+  total,
+  starts,
+  run_id,
+  outcome,
+}: Tables["jobs"]): Job<Task> {
+  return {
+    id,
+    status: status as JobStatus,
+    actor,
+    task: JSON.parse(task),
+    createdAt,
+    done,
+    total,
+    starts,
+    run: run_id,
+    outcome: outcome && JSON.parse(outcome),
+  };
+}

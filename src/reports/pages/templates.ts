@@ -1,0 +1,41 @@
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import ejs from "ejs";
+import { describeFact } from "../../catalog/facts.js";
+import { capitalise, count, list, percent, shorten } from "../../core/prose.js";
+import { gapName } from "../../core/subject.js";
+import { counted, isUnchecked, passShare, total } from "../../judge/verdict.js";
+import { suiteName } from "../files/report.js";
+import { duration, marksOf, money, runFacts, score, usageLine, without } from "../score.js";
+import { catalogLine, movementLine, noiseLine, shift } from "../terminal/comparison-report.js";
+import { printable } from "../terminal/layout.js";
+import { showTime } from "../terminal/run-report.js";
+import { filePieces } from "./highlight.js";
+import { gistOf, markRows, showCell, sqlPieces, wordDiff } from "./markup.js";
+
+export const VIEWS = fileURLToPath(new URL("../../../views", import.meta.url));
+
+/** Every `<%= %>` goes through this. Templates use `<%- %>` only to include another, and a test holds them to that. */
+function asText(value: unknown): string {
+  const text = String(value ?? "")
+    .split("\t")
+    .map((part) => printable(part))
+    .join("\t");
+  return ejs.escapeXML(text);
+}
+
+const HELPERS = {
+  ...{ capitalise, count, list, percent, shorten, showTime, duration, money },
+  ...{ describeFact, filePieces, gapName, gistOf, markRows, showCell, sqlPieces, wordDiff },
+  ...{ counted, isUnchecked, passShare, marksOf, runFacts, score, suiteName, total, usageLine, without },
+  ...{ catalogLine, movementLine, noiseLine, shift },
+};
+
+/** Renders one of `views/`, for the server or for a report. */
+export function renderView(name: string, locals: object): Promise<string> {
+  return ejs.renderFile(
+    join(VIEWS, `${name}.ejs`),
+    { ...HELPERS, ...locals },
+    { cache: true, escape: asText, views: [VIEWS] },
+  );
+}

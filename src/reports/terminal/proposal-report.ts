@@ -1,0 +1,111 @@
+import { groupBy } from "../../core/collections.js";
+import { count, list } from "../../core/prose.js";
+import { gapName } from "../../core/subject.js";
+import type { Undrafted } from "../../healing/heal.js";
+import type { Recovered } from "../../proposals/applier.js";
+import { outcomeName } from "../../proposals/outcomes.js";
+import type { Proposal } from "../../proposals/proposal.js";
+import { isOpen } from "../../proposals/proposal.js";
+import { redraftAdvice } from "../../proposals/refusals.js";
+import { usageLine } from "../score.js";
+import { renderChange } from "./diff.js";
+import { blocks, type Layout, lines } from "./layout.js";
+import { proofLabel, renderProof, renderTrial } from "./outcome-report.js";
+import { showTime } from "./run-report.js";
+
+const QUESTIONS_SHOWN = 5;
+
+/** A proposal with the text of the questions that it is for. */
+export interface ProposalView {
+  readonly proposal: Proposal;
+  readonly questions: readonly string[];
+}
+
+export function renderProposal({ proposal, questions }: ProposalView, layout: Layout, position = ""): string {
+  const { gap, ask, decidedBy, decidedAt, journal } = proposal;
+  const more = questions.length - QUESTIONS_SHOWN;
+  const decided = decidedBy && decidedAt ? ` (${decidedBy}, ${showTime(decidedAt)} UTC)` : "";
+  const recovery = journal?.recovery && `The write was interrupted, and then ${journal.recovery}.`;
+  return blocks(
+    layout.paragraph(`${layout.heading(`${position}${proposal.id}`)}  ${gap.rule} on ${layout.heading(gapName(gap))}`),
+    ...proposal.changes.map((change) => renderChange(change, layout)),
+    ask &&
+      layout.paragraph(
+        `${layout.color.yellow(`Question for ${list(ask.of, "or") || "whoever knows"}:`)} ${ask.question}`,
+        "  ",
+      ),
+    layout.fields([
+      ["Choices", ask?.choices.join(", ")],
+      ["Failed", lines(...questions.slice(0, QUESTIONS_SHOWN), more > 0 && `and ${more} more`)],
+      ["Also needs", !ask && proposal.companions.length > 0 ? list(proposal.companions.map(gapName)) : null],
+      ["Evidence", proposal.evidence.filter((line) => line !== proposal.reasoning).join("\n")],
+      ["Reasoning", proposal.reasoning],
+      ["Incidents", proposal.repair?.incidents.join(", ")],
+      ["Options", proposal.repair?.options.join(", ")],
+      ["Model", proposal.repair?.modelProblem],
+      ["Memory", proposal.memory.map(({ id, reason }) => `${reason} (${id})`).join("\n")],
+      ["Drafted", ask ? null : drafter(proposal)],
+      ["Trial", ask || proposal.repair ? null : renderTrial(proposal, layout)],
+      ["Cost", usageLine(proposal.usage)],
+      [
+        "Status",
+        isOpen(proposal)
+          ? null
+          : lines(`${proposal.status}${decided}${proposal.reason ? `: ${proposal.reason}` : ""}`, recovery),
+      ],
+      ["Not undone", journal?.undo?.leftovers.join("\n")],
+    ]),
+    proposal.status === "applied" && renderProof(proposal, layout),
+  );
+}
+
+function drafter({ author, model, confidence }: Proposal): string {
+  return author
+    ? `by ${author}`
+    : `${model ? `by ${model}` : "from the evidence (no model)"}, confidence ${confidence}`;
+}
+
+/** What follows an approval. */
+export function renderReceipt(proposal: Proposal, layout: Layout): string {
+  const written = `Applied ${proposal.id}: wrote ${count(proposal.changes.length, "change")} and read ${proposal.changes.length > 1 ? "them" : "it"} back.`;
+  return lines(layout.paragraph(written, "  "), renderProof(proposal, layout));
+}
+
+export function renderRevert({ id, journal }: Proposal, layout: Layout): string {
+  const { changes = [], leftovers = [] } = journal?.undo ?? {};
+  const outcome =
+    changes.length > 0 ? `took back ${count(changes.length, "change")}` : "the catalog had none of its changes left";
+  return blocks(
+    ...changes.map((change) => renderChange(change, layout)),
+    layout.paragraph(lines(`Reverted ${id}: ${outcome}.`, ...leftovers), "  "),
+  );
+}
+
+/** What a start found half done. */
+export function recoveryNote({ proposal: { id, status }, problem }: Recovered): string {
+  if (problem !== null) return `The write of ${id} was interrupted, and could not be finished now. ${problem}`;
+  if (status === "applied") return `Finished the interrupted write of ${id}. "metamend prove ${id}" runs its proof.`;
+  return status === "reverted"
+    ? `Finished the interrupted revert of ${id}.`
+    : `Undid the interrupted write of ${id}, because its target has changed. ${redraftAdvice(id)}`;
+}
+
+export function renderProposalList(proposals: readonly Proposal[], layout: Layout): string {
+  const rows = proposals.map((proposal) => [
+    proposal.id,
+    [proposal.status, proofLabel(proposal, layout)].join(" ").trim(),
+    proposal.trial ? outcomeName(proposal.trial) : proposal.ask ? "" : "untried",
+    proposal.gap.rule,
+    gapName(proposal.gap),
+    String(proposal.questions.length),
+  ]);
+  return layout.table(rows, ["proposal", "status", "trial", "rule", "target", "questions"], "  ");
+}
+
+export function renderUndrafted(undrafted: readonly Undrafted[], layout: Layout): string | undefined {
+  const rows = [...groupBy(undrafted, ({ rule, problem }) => rule + problem).values()].map((same) => [
+    same[0].rule,
+    `${list(same.map(gapName))}: ${same[0].problem}`,
+  ]);
+  return rows.length > 0 ? lines(layout.heading("Not drafted"), layout.table(rows, undefined, "  ")) : undefined;
+}

@@ -1,0 +1,90 @@
+import { groupBy } from "../../core/collections.js";
+import { count } from "../../core/prose.js";
+import { gapName } from "../../core/subject.js";
+import { counted, type Summary, type Verdict } from "../../judge/verdict.js";
+import type { Diagnosis } from "../../referee/diagnosis.js";
+import { isUnanswered, type Result } from "../../runs/attempt/attempt.js";
+import type { Run, RunRecord } from "../../runs/run.js";
+import { blockingGaps } from "../../runs/score/run-causes.js";
+import { marksOf, provenanceLine, score, scoreFacts } from "../score.js";
+import { blocks, type Layout, lines } from "./layout.js";
+
+/** A longer run lists only the questions that did not pass. */
+const MAX_PASSES_SHOWN = 40;
+
+export function verdictLabel(verdict: Verdict, { color }: Layout): string {
+  return { pass: color.green, fail: color.red, unjudged: color.yellow, error: color.magenta }[verdict](verdict);
+}
+
+export function faultLine({ fault, reason }: Diagnosis, { color }: Layout): string {
+  return `${(fault === "catalog" ? color.cyan : color.dim)(fault === "unknown" ? "cause unknown:" : `${fault}'s fault:`)} ${reason}`;
+}
+
+function resultRow(result: Result, layout: Layout): string[] {
+  const { reason, diagnosis } = result;
+  const verdict = counted(result);
+  const marks = marksOf(result);
+  const question = result.question + (marks.length > 0 ? layout.color.dim(` (${marks.join(", ")})`) : "");
+  const said = verdict === "pass" ? result.notes.join(" ") : diagnosis?.reason !== reason && reason;
+  const why = said && layout.color.dim(said);
+  return [verdictLabel(verdict, layout), result.id, lines(question, why, diagnosis && faultLine(diagnosis, layout))];
+}
+
+export function renderRun(run: Run, layout: Layout): string {
+  const tried = run.results.filter((result) => result.attempts.length > 0 && !isUnanswered(result));
+  const shown = tried.filter((result) => counted(result) !== "pass" || tried.length <= MAX_PASSES_SHOWN);
+  const byKind = groupBy(blockingGaps(run), ({ sightings: [gap] }) => (gap.finding.kind === "owner" ? gap.rule : gap));
+  const gaps = [...byKind.values()].map((same) => {
+    const [
+      {
+        sightings: [gap],
+        questions,
+      },
+    ] = same;
+    const names = same.map(({ sightings }) => gapName(sightings[0])).join(", ");
+    return [gap.finding.kind === "owner" ? "-" : String(questions.length), gap.rule, gap.confirmed ? "yes" : "", names];
+  });
+  return blocks(
+    layout.paragraph(`${layout.heading(run.id)}: ${count(run.results.length, "question")}, ${provenanceLine(run)}`),
+    shown.length > 0 &&
+      layout.table(
+        shown.map((result) => resultRow(result, layout)),
+        undefined,
+        "  ",
+      ),
+    gaps.length > 0 &&
+      lines(layout.heading("Gaps in the catalog"), layout.table(gaps, ["blocks", "rule", "confirmed", "target"], "  ")),
+    run.causes.length > 0 &&
+      lines(
+        layout.heading("Other causes"),
+        layout.table(
+          run.causes.map(({ fault, cause, questions, examples }) => [
+            String(questions.length),
+            fault,
+            cause ?? "",
+            examples.map(({ id }) => id).join(", ") + (questions.length > examples.length ? ", …" : ""),
+          ]),
+          ["questions", "fault", "cause", "examples"],
+          "  ",
+        ),
+      ),
+    lines(layout.heading("Score"), layout.fields(scoreFacts(run))),
+    run.note && layout.paragraph(`${layout.color.red("The run stopped.")} ${run.note}`),
+    run.status === "unfinished" && layout.color.yellow("The run is not finished."),
+  );
+}
+
+export function renderRunList(runs: readonly (RunRecord & { attempts: Summary })[], layout: Layout): string {
+  const rows = runs.map((run) => [
+    run.id,
+    showTime(run.createdAt),
+    run.suite?.split(/[\\/]/).at(-1) ?? "(ask)",
+    run.model ?? run.agent,
+    score(run.attempts) + (run.status === "finished" ? "" : `, ${run.status}`),
+  ]);
+  return layout.table(rows, ["run", "started (UTC)", "suite", "agent", "attempts passed"]);
+}
+
+export function showTime(iso: string): string {
+  return iso.slice(0, 16).replace("T", " ");
+}

@@ -1,0 +1,41 @@
+import { groupBy } from "../../core/collections.js";
+import { count } from "../../core/prose.js";
+import type { SuiteCheck } from "../../runs/expected/flaws.js";
+import { blocks, type Layout, lines } from "./layout.js";
+
+export function renderSuiteCheck({ questions, checked, flagged }: SuiteCheck, layout: Layout): string {
+  const { color } = layout;
+  const rows = flagged.map(({ id, question, flaws }) => [
+    id,
+    lines(question, ...flaws.map(({ kind, message }) => `${color.yellow(`${kind}:`)} ${message}`)),
+  ]);
+  const rest = questions > checked ? ` ${count(questions - checked, "other has", "others have")} none.` : "";
+  return blocks(
+    rows.length > 0 && layout.table(rows, undefined, "  "),
+    layout.paragraph(`Flagged ${flagged.length} of ${count(checked, "question")} with an expected query.${rest}`),
+  );
+}
+
+export function renderImport(
+  {
+    path,
+    read,
+    added,
+    known,
+  }: { path: string; read: number; added: readonly { unconfirmed: string | null }[]; known: number },
+  layout: Layout,
+): string {
+  const doubts = added.flatMap(({ unconfirmed }) => unconfirmed?.replace(/ \(".*"\)/, "") ?? []);
+  const rows = [...groupBy(doubts, (doubt) => doubt)].map(([doubt, same]) => [String(same.length), doubt]);
+  const had = known > 0 ? ` It already had ${known.toLocaleString("en-US")}.` : "";
+  return blocks(
+    layout.paragraph(`Added ${count(added.length, "question")} to ${path}, from ${count(read, "record")}.${had}`),
+    rows.length > 0 &&
+      lines(
+        layout.paragraph(
+          `A person has yet to confirm ${doubts.length} of them. Check each, and take out its "unconfirmed":`,
+        ),
+        layout.table(rows, undefined, "  "),
+      ),
+  );
+}

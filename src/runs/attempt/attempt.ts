@@ -1,0 +1,92 @@
+import type { Usage } from "../../core/usage.js";
+import type { JsonValue } from "../../core/values.js";
+import type { Difference } from "../../judge/difference.js";
+import type { Verdict } from "../../judge/verdict.js";
+import type { Diagnosis } from "../../referee/diagnosis.js";
+
+/** The first rows of a result, with personal values masked. */
+export interface Preview {
+  readonly columns: readonly string[];
+  readonly rows: readonly (readonly JsonValue[])[];
+  readonly rowCount: number;
+}
+
+/** A row that is missing, extra or changed, masked like a preview. */
+export interface RowExample {
+  readonly expected: readonly JsonValue[] | null;
+  readonly actual: readonly JsonValue[] | null;
+}
+
+/** What the agent saw. The text is stored once, under `id`. */
+export interface ContextRecord {
+  readonly id: string;
+  /** `agent`: the agent said that it used its own text. */
+  readonly from: "catalog" | "agent";
+  readonly tokens: number;
+  readonly tables: readonly string[];
+  readonly terms: readonly string[];
+  readonly documents: readonly string[];
+}
+
+/** One try at one question. */
+export interface Attempt {
+  readonly verdict: Verdict;
+  /** False where there is no expected answer, so that a pass only says that the query ran. */
+  readonly checked: boolean;
+  readonly reason: string;
+  readonly notes: readonly string[];
+  readonly sql: string | null;
+  readonly confidence: number | null;
+  readonly assumptions: readonly string[];
+  readonly result: Preview | null;
+  readonly expected: Preview | null;
+  /** Null unless the SQL ran and its result is wrong. */
+  readonly difference: (Difference & { readonly examples: readonly RowExample[] }) | null;
+  readonly context: ContextRecord | null;
+  /** Null for a pass, an outage and a held-out question. */
+  readonly diagnosis: Diagnosis | null;
+  readonly usage: Usage;
+  readonly modelVersion: string | null;
+  /** Null where the user gave no price. */
+  readonly cost: number | null;
+  /** The whole attempt, with its queries and its diagnosis, and without any wait for its turn. */
+  readonly milliseconds: number;
+  /** The agent's part of that. Null where it was not called. */
+  readonly agentMilliseconds: number | null;
+  /** A fingerprint of the agent and of all that it was shown. Null where it gave no answer. */
+  readonly inputs: string | null;
+  /** The run that paid for the answer, if this one only judged it again. */
+  readonly carriedFrom: string | null;
+}
+
+/** Fields that came later are missing from an attempt that was stored before them. */
+export function parseAttempt(stored: string): Attempt {
+  const attempt = JSON.parse(stored);
+  for (const field of ["difference", "cost", "agentMilliseconds", "inputs", "carriedFrom"]) attempt[field] ??= null;
+  if (attempt.diagnosis) attempt.diagnosis.cause ??= null;
+  return attempt;
+}
+
+/** Whether the file of answers, or the run that is re-scored, lacks the question. */
+export function isUnanswered({ diagnosis }: Attempt): boolean {
+  return diagnosis?.cause === "unanswered";
+}
+
+/** Whether it holds what the agent gave, if only a decline or nothing. An outage may come before that or after it. */
+export function wasAnswered(attempt: Attempt): boolean {
+  const { sql, verdict, inputs } = attempt;
+  return sql !== null || inputs !== null || verdict === "pass" || verdict === "fail" || isUnanswered(attempt);
+}
+
+/** A question's outcome. With repeats, the fields are those of its worst attempt, and `usage` and `cost` are sums. */
+export interface Result extends Attempt {
+  readonly id: string;
+  readonly question: string;
+  readonly holdout: boolean;
+  readonly unanswerable: boolean;
+  readonly unconfirmed: string | null;
+  /** Some of its attempts passed and some failed. */
+  readonly flaky: boolean;
+  readonly tags: readonly string[];
+  readonly attempts: readonly Attempt[];
+}

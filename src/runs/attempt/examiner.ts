@@ -1,0 +1,147 @@
+import type { Agent, AgentRequest, Answer } from "../../agent/agent.js";
+import { type ContextBudget, ContextBuilder } from "../../catalog/context/context.js";
+import { OutageError } from "../../core/errors.js";
+import { shorten } from "../../core/prose.js";
+import type { Privacy } from "../../privacy/privacy.js";
+import type { Referee, RefereeSetup } from "../../referee/referee.js";
+import { isRefusal } from "../../sql/refusal.js";
+import type { Question } from "../../suites/question.js";
+import { isOpenToHealing } from "../../suites/question.js";
+import type { Warehouse } from "../../warehouse/warehouse.js";
+import { loadAnswerKey, mark } from "../expected/answer-key.js";
+import { flawsOf } from "../expected/flaws.js";
+import type { Attempt } from "./attempt.js";
+import { type Judgement, judge, suiteFault } from "./judgement.js";
+import { type Obtained, type Progress, recordAttempt, seenText } from "./record-attempt.js";
+
+export interface ExaminerSetup extends RefereeSetup {
+  readonly agent: Pick<Agent, "answer">;
+  readonly catalogUrl: string | undefined;
+  readonly budget: ContextBudget;
+}
+
+export interface AttemptOptions {
+  /** By default, every failure that is open to healing is diagnosed. */
+  readonly diagnose?: boolean;
+  /** The questions of its suite. The open ones are evidence for a diagnosis. */
+  readonly suite?: () => Promise<readonly Question[]>;
+  /** An earlier answer that a person says is wrong. It is judged in place of a new one. */
+  readonly wrong?: Answer;
+  /** Gets the answer, from the agent or from anywhere else. */
+  readonly obtain?: (request: AgentRequest, ask: () => Promise<Answer>) => Promise<Obtained>;
+  /** Gets the attempt as it stands once an answer is paid for, to be kept in case judging never ends. */
+  readonly onPaid?: (unjudged: Examined) => Promise<void>;
+}
+
+export interface Examined {
+  readonly attempt: Attempt;
+  /** The text behind `attempt.context`. */
+  readonly contextText: string | null;
+  /** Set where the verdict is `error`. */
+  readonly outage?: OutageError;
+}
+
+/** Takes a question through context, agent, warehouse, judge and referee, against one state of the catalog. */
+export class Examiner {
+  readonly #agent: Pick<Agent, "answer">;
+  readonly #catalogUrl: string | undefined;
+  readonly #warehouse: Warehouse;
+  readonly #contexts: ContextBuilder;
+  readonly #privacy: Privacy;
+  readonly #refereeSetup: RefereeSetup;
+  /** Its rules are loaded by the first failure. */
+  #referee: Promise<Referee> | undefined;
+
+  constructor({ agent, catalogUrl, budget, ...setup }: ExaminerSetup) {
+    const { catalog, privacy } = setup;
+    const warehouse = privacy.screening(setup.warehouse);
+    this.#agent = agent;
+    this.#catalogUrl = catalogUrl;
+    this.#warehouse = warehouse;
+    this.#contexts = new ContextBuilder(catalog, budget, warehouse.dialect);
+    this.#privacy = privacy;
+    this.#refereeSetup = setup;
+  }
+
+  /** The text that the agent would be given. */
+  contextFor({ question }: Question): string {
+    return this.#contexts.build(question).text;
+  }
+
+  async attempt(question: Question, options: AttemptOptions = {}): Promise<Examined> {
+    const progress: Progress = { started: performance.now() };
+    const record = async (judgement: Judgement): Promise<Examined> => ({
+      attempt: await recordAttempt(question, progress, judgement, this.#privacy),
+      contextText: seenText(progress),
+    });
+    try {
+      const paid = async (): Promise<void> =>
+        options.onPaid?.(
+          await record({ verdict: "error", reason: "Not judged: the run stopped after the agent answered." }),
+        );
+      return await record(await this.#examine(question, progress, options, paid));
+    } catch (outage) {
+      if (!(outage instanceof OutageError)) throw outage;
+      progress.wasted = outage.usage;
+      return { ...(await record({ verdict: "error", reason: outage.message })), outage };
+    }
+  }
+
+  async #examine(
+    question: Question,
+    progress: Progress,
+    { diagnose = isOpenToHealing(question), suite, wrong, obtain = (_, ask) => ask() }: AttemptOptions,
+    paid: () => Promise<void>,
+  ): Promise<Judgement> {
+    // The expected answer comes first, so that no model call is spent on a question that cannot be judged.
+    const key = await loadAnswerKey(question, this.#warehouse);
+    if (key?.accepted.length === 0) return suiteFault("expected-fails", shorten(key.problems.join(" "), 400));
+    const context = this.#contexts.build(question.question);
+    Object.assign(progress, { key, context });
+    const { dialect } = this.#warehouse;
+    const request = { id: question.id, question: question.question, dialect, context, catalogUrl: this.#catalogUrl };
+    const asked = performance.now();
+    const answer = wrong ?? (await obtain(request, () => this.#agent.answer(request)));
+    progress.started += Math.max(0, performance.now() - asked - (answer.milliseconds ?? 0));
+    progress.answer = answer;
+    if (answer.usage?.calls) await paid();
+    const declined = answer.sql === null || (question.unanswerable && isRefusal(answer.sql));
+    const result = declined ? undefined : await this.#warehouse.query(answer.sql);
+    progress.result = result;
+
+    const judged = await judge(question, key, answer, result);
+    const judgement: Judgement =
+      wrong && !key && judged.verdict === "pass"
+        ? { verdict: "fail", reason: "A person marked the answer wrong." }
+        : judged;
+    const notes = judgement.notes ?? [];
+    if (judgement.verdict !== "fail" || judgement.diagnosis) return { ...judgement, notes };
+
+    const [expected] = key?.accepted ?? [];
+    const flaws = expected ? await flawsOf(expected, this.#warehouse) : [];
+    const flagged = { ...judgement, notes: [...notes, ...flaws.map(({ message }) => message)] };
+    if (!diagnose) return flagged;
+    this.#referee ??= import("../../referee/referee.js").then(({ Referee }) => new Referee(this.#refereeSetup));
+    const referee = await this.#referee;
+    const diagnosis = await referee.diagnose({
+      question: question.question,
+      sql: answer.sql,
+      assumptions: answer.assumptions,
+      error: result?.ok === false ? result : undefined,
+      context: seenText(progress),
+      others: ((await suite?.()) ?? []).flatMap((other) =>
+        isOpenToHealing(other) && other.id !== question.id && other.sql[0]
+          ? { question: other.question, sql: other.sql[0] }
+          : [],
+      ),
+      expected: key &&
+        expected && {
+          sql: expected.sql,
+          difference: judgement.explanation?.difference,
+          flaws,
+          accepts: async (rows) => ["right", "tie"].includes((await mark(key, rows))?.outcome ?? ""),
+        },
+    });
+    return { ...flagged, diagnosis };
+  }
+}

@@ -1,0 +1,123 @@
+import type { Answer } from "../../agent/agent.js";
+import type { Context } from "../../catalog/context/context.js";
+import { contextId } from "../../catalog/context/context.js";
+import { shorten } from "../../core/prose.js";
+import type { Usage } from "../../core/usage.js";
+import { estimateTokens, NO_USAGE } from "../../core/usage.js";
+import { type JsonValue, type Rows, toJsonValue } from "../../core/values.js";
+import type { Privacy, RowMask } from "../../privacy/privacy.js";
+import type { Question } from "../../suites/question.js";
+import type { QueryResult } from "../../warehouse/warehouse.js";
+import type { AnswerKey } from "../expected/answer-key.js";
+import type { Attempt, ContextRecord, Preview } from "./attempt.js";
+import type { Judgement } from "./judgement.js";
+
+const PREVIEW_ROWS = 20;
+const PREVIEW_CELL_LENGTH = 500;
+const unmasked: RowMask = (row) => [...row];
+
+/** An answer, with how it was come by. */
+export interface Obtained extends Answer {
+  readonly inputs?: string | null;
+  readonly carriedFrom?: string | null;
+  /** What its maker saw, where that is not the context that was built now. */
+  readonly seen?: ContextRecord | null;
+}
+
+/** What an attempt has gathered so far. An outage keeps it. */
+export interface Progress {
+  /** Moved on by the time that it waited. */
+  started: number;
+  /** Of calls that gave no answer. */
+  wasted?: Usage;
+  key?: AnswerKey | undefined;
+  context?: Context;
+  answer?: Obtained;
+  result?: QueryResult | undefined;
+}
+
+/** The attempt as it is stored, with no personal value. */
+export async function recordAttempt(
+  question: Question,
+  progress: Progress,
+  { verdict, reason, notes = [], explanation, diagnosis }: Judgement,
+  privacy: Privacy,
+): Promise<Attempt> {
+  const { key, answer, result } = progress;
+  const [accepted] = verdict === "fail" ? (key?.accepted ?? []) : [];
+  const own = result?.ok ? { result, mask: await privacy.rowMask(answer?.sql ?? "", result) } : undefined;
+  // Rows that the suite gives have no origin of their own, so they are masked as the agent's are.
+  const wanted = accepted && {
+    result: accepted.result,
+    mask: accepted.sql === undefined ? (own?.mask ?? unmasked) : await privacy.rowMask(accepted.sql, accepted.result),
+  };
+  const shown = ({ result: all, mask }: { result: Rows; mask: RowMask }, from: number, to: number): JsonValue[][] =>
+    all.rows.slice(from, to).map((row) =>
+      mask(row)
+        .map(toJsonValue)
+        .map((cell) => (typeof cell === "string" ? shorten(cell, PREVIEW_CELL_LENGTH) : cell)),
+    );
+  const [actual = null, expected = null] = [own, wanted].map(
+    (side) =>
+      side && { columns: side.result.columns, rows: shown(side, 0, PREVIEW_ROWS), rowCount: side.result.rows.length },
+  );
+  const rowAt = (side: typeof wanted, place: number | null): JsonValue[] | null =>
+    (side && place !== null && shown(side, place, place + 1)[0]) || null;
+  const examples = (explanation?.examples ?? []).map((pair) => ({
+    expected: rowAt(wanted, pair.expected),
+    actual: rowAt(own, pair.actual),
+  }));
+  const contextText = seenText(progress);
+  return {
+    verdict,
+    checked: question.sql.length > 0 || question.rows !== null || question.unanswerable,
+    reason: withSingleValues(reason, expected, actual),
+    notes,
+    sql: answer?.sql ?? null,
+    confidence: answer?.confidence ?? null,
+    assumptions: answer?.assumptions ?? [],
+    result: actual,
+    expected,
+    difference: explanation ? { ...explanation.difference, examples } : null,
+    context: answer?.seen ?? (contextText === null ? null : describeContext(contextText, progress.context)),
+    diagnosis: diagnosis ?? null,
+    usage: answer?.usage ?? progress.wasted ?? NO_USAGE,
+    modelVersion: answer?.modelVersion ?? null,
+    cost: null,
+    milliseconds: Math.round(performance.now() - progress.started),
+    agentMilliseconds: answer?.milliseconds === undefined ? null : Math.round(answer.milliseconds),
+    inputs: answer?.inputs ?? null,
+    carriedFrom: answer?.carriedFrom ?? null,
+  };
+}
+
+export function seenText({ answer, context }: Progress): string | null {
+  return answer?.context === undefined ? (context?.text ?? null) : answer.context;
+}
+
+function describeContext(text: string, given: Context | undefined): ContextRecord {
+  const catalog = text === given?.text ? given.catalog : undefined;
+  return {
+    id: catalog && given ? given.id : contextId(text),
+    from: catalog ? "catalog" : "agent",
+    tokens: estimateTokens(text),
+    tables: catalog?.tables.map(({ name }) => name) ?? [],
+    terms: catalog?.terms.map(({ name }) => name) ?? [],
+    documents: catalog?.documents.map(({ title }) => title) ?? [],
+  };
+}
+
+/** The judge's reasons hold no cells. Where each side is one cell, showing the two says more. */
+function withSingleValues(reason: string, expected: Preview | null, actual: Preview | null): string {
+  const [one, other] = [expected, actual].map((preview) =>
+    preview?.rowCount === 1 && preview.columns.length === 1 ? preview.rows[0]?.[0] : undefined,
+  );
+  if (one === undefined || other === undefined) return reason;
+  const inFull = (cell: JsonValue): string => String(cell ?? "NULL");
+  const briefly = (cell: JsonValue): string =>
+    typeof cell === "number" && Math.abs(cell) < 1e6 ? String(Number(cell.toPrecision(12))) : shorten(inFull(cell), 60);
+  const show = [briefly, inFull].find((way) => way(one) !== way(other));
+  if (!show) return reason;
+  const [wanted, got] = [show(one), show(other)];
+  return `Expected ${wanted} and got ${got}.${reason.includes("factor") ? ` ${reason}` : ""}`;
+}

@@ -1,0 +1,83 @@
+import { isUnchecked, type Judged, type Summary, summarise } from "../../judge/verdict.js";
+import { isUnanswered, type Result } from "../attempt/attempt.js";
+import { percentile, type Rate, type Tally, wilson } from "./statistics.js";
+
+export interface RunStats {
+  /**
+   * Every question's share of passes, averaged. Repeats are not more questions, so `of` counts questions.
+   * Null where none was judged.
+   */
+  readonly passRate: Rate | null;
+  /** The same of the judged attempts alone. It rises when a failure escapes judgement, so no gate goes by it. */
+  readonly judgedRate: Rate | null;
+  /** pass^k: the questions that passed in all k repeats. */
+  readonly passAll: (Rate & { readonly k: number }) | null;
+  readonly flaky: number;
+  readonly attempts: Summary;
+  /** Questions whose query ran, with no expected answer to check it against. They count as unjudged. */
+  readonly unchecked: number;
+  /** Questions that got no answer, not even a decline. They are unjudged. */
+  readonly unanswered: number;
+  /** Questions whose every answer came from an earlier run. */
+  readonly carried: number;
+  /** Null unless the suite expects a decline somewhere. An agent that always declines shows in `answerable`. */
+  readonly declined: Readonly<
+    Record<"unanswerable" | "answerable", { readonly count: number; readonly of: number }>
+  > | null;
+  /** Of the agent's answers, in milliseconds. */
+  readonly latency: { readonly median: number; readonly p95: number; readonly max: number } | null;
+}
+
+export function tally(attempts: readonly Judged[]): Tally {
+  const { pass, fail } = summarise(attempts);
+  return { passed: pass, tries: pass + fail };
+}
+
+export function isMixed({ passed, tries }: Tally): boolean {
+  return passed > 0 && passed < tries;
+}
+
+export function meanRate(tallies: readonly Tally[]): Rate | null {
+  const judged = tallies.filter(({ tries }) => tries > 0);
+  return wilson(
+    judged.reduce((sum, { passed, tries }) => sum + passed / tries, 0),
+    judged.length,
+  );
+}
+
+export function isCarried({ attempts }: Result): boolean {
+  return attempts.length > 0 && attempts.every(({ carriedFrom }) => carriedFrom !== null);
+}
+
+export function runStats(results: readonly Result[], k: number): RunStats {
+  const tallies = results.map(({ attempts }) => tally(attempts));
+  const judgedRate = meanRate(tallies);
+  const passAll = judgedRate && wilson(tallies.filter(({ passed }) => passed === k).length, results.length);
+  const attempts = results.flatMap((result) => result.attempts);
+  const times = attempts.flatMap(({ agentMilliseconds }) => agentMilliseconds ?? []).sort((a, b) => a - b);
+  const declines = (expected: boolean): { count: number; of: number } => {
+    const own = results.filter(({ unanswerable }) => unanswerable === expected);
+    return {
+      count: own.filter(({ verdict, sql }) => (expected ? verdict === "pass" : verdict === "fail" && sql === null))
+        .length,
+      of: own.length,
+    };
+  };
+  return {
+    passRate: judgedRate && meanRate(tallies.map(({ passed }) => ({ passed, tries: k }))),
+    judgedRate,
+    passAll: passAll && { k, ...passAll },
+    flaky: tallies.filter(isMixed).length,
+    attempts: summarise(attempts),
+    unchecked: results.filter(isUnchecked).length,
+    unanswered: results.filter(isUnanswered).length,
+    carried: results.filter(isCarried).length,
+    declined: results.some(({ unanswerable }) => unanswerable)
+      ? { unanswerable: declines(true), answerable: declines(false) }
+      : null,
+    latency:
+      times.length > 0
+        ? { median: percentile(times, 0.5), p95: percentile(times, 0.95), max: percentile(times, 1) }
+        : null,
+  };
+}

@@ -1,0 +1,106 @@
+import { type Account, OPERATOR } from "../accounts/accounts.js";
+import {
+  addMember,
+  findInvitation,
+  invite,
+  membershipsOf,
+  takeInvitation,
+  withdrawInvitations,
+} from "../accounts/members.js";
+import { PROJECT_WORKSPACE } from "../app/project/workspace.js";
+import { findSample, sampleFile } from "../app/samples/samples.js";
+import { FieldError, RefusedError } from "../core/errors.js";
+import { newId } from "../core/fingerprint.js";
+import { Store } from "../store/store.js";
+import { type Connections, NO_OWN_MODEL } from "./connections/connections.js";
+import type { Site } from "./site.js";
+import { enqueue } from "./worker/tasks.js";
+
+const OPERATOR_LINK_HOURS = 24;
+export const INVITATION_DAYS = 7;
+
+export interface Joined {
+  readonly account: Account;
+  /** The one to open first. */
+  readonly workspace: string;
+  /** Where that is the account's own: the job that fills it with the sample. */
+  readonly job?: string;
+}
+
+/** Makes an account with a workspace of its own. With an invitation, it also joins the one that invited it. */
+export async function signUp(site: Site, email: string, password: string, invitation?: string): Promise<Joined> {
+  const row = await site.accounts.prepare(email, password);
+  const account = { id: row.id, email: row.email };
+  const id = newId("w");
+  const own: Connections = {
+    warehouse: { label: "The sample", path: sampleFile(findSample(undefined)) },
+    sample: true,
+    model: NO_OWN_MODEL,
+    datahub: null,
+    agent: null,
+  };
+  return site.db.transaction().execute(async (db) => {
+    const added = await db
+      .insertInto("accounts")
+      .values(row)
+      .onConflict((conflict) => conflict.doNothing())
+      .returning("id")
+      .executeTakeFirst();
+    if (!added) throw new FieldError("email", "That email cannot be used. If the account is yours, sign in.");
+    const connections = site.vault.seal(JSON.stringify(own), id);
+    await db
+      .insertInto("workspaces")
+      .values({ id, name: account.email, created_at: row.created_at, next_number: 1, connections })
+      .execute();
+    await addMember(db, id, account.id, "owner");
+    const job = await enqueue(new Store(db, id), account.email, { kind: "sample" });
+    return invitation === undefined
+      ? { account, workspace: id, job }
+      : { account, workspace: await accept(db, account, invitation) };
+  });
+}
+
+/** Gives the workspace that the account has joined. */
+export function acceptInvitation(site: Site, account: Account, token: string): Promise<string> {
+  return site.db.transaction().execute((db) => accept(db, account, token));
+}
+
+async function accept(db: Site["db"], account: Account, token: string): Promise<string> {
+  const invited = (await findInvitation(db, token, "reviewer"))?.workspace;
+  // An owner who tries their own link does not use it up.
+  if (invited && (await membershipsOf(db, account.id)).some(({ workspace }) => workspace === invited)) return invited;
+  const workspace = await takeInvitation(db, token, "reviewer");
+  if (workspace === undefined) throw spentLink();
+  await addMember(db, workspace, account.id, "reviewer");
+  return workspace;
+}
+
+/** Makes the operator's account, the owner of the project's workspace, if there is none yet. */
+export async function ensureOperator({ db }: Store, name: string): Promise<void> {
+  await db
+    .insertInto("accounts")
+    .values({ id: OPERATOR, email: OPERATOR, created_at: new Date().toISOString() })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  await db.updateTable("workspaces").set({ name }).where("id", "=", PROJECT_WORKSPACE).execute();
+  await addMember(db, PROJECT_WORKSPACE, OPERATOR, "owner");
+}
+
+/** The token of the operator's link. Earlier ones stop working. */
+export function operatorLink(site: Site): Promise<string> {
+  return site.store(PROJECT_WORKSPACE).transaction(async (store) => {
+    await ensureOperator(store, site.name);
+    await withdrawInvitations(store, "owner");
+    return invite(store, "owner", OPERATOR_LINK_HOURS);
+  });
+}
+
+export async function admitOperator(site: Site, token: string): Promise<Joined> {
+  const workspace = await takeInvitation(site.db, token, "owner");
+  if (workspace === undefined) throw spentLink();
+  return { account: { id: OPERATOR, email: OPERATOR }, workspace };
+}
+
+export function spentLink(): RefusedError {
+  return new RefusedError("link_not_found", "This link has been used, or has run out. Ask for a new one.");
+}

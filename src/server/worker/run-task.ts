@@ -1,0 +1,191 @@
+import { basename, join } from "node:path";
+import { importCatalog } from "../../app/catalog/fill-catalog.js";
+import { healRun } from "../../app/healing/heal-run.js";
+import { propose } from "../../app/healing/propose.js";
+import { reviewMigration } from "../../app/impact/review-migration.js";
+import { notify } from "../../app/incidents/notify.js";
+import { repairIncident, scanChecks } from "../../app/incidents/scan-checks.js";
+import type { Workspace } from "../../app/project/workspace.js";
+import { approve, recover, revert } from "../../app/review/decide.js";
+import { prove } from "../../app/review/prove.js";
+import { edit, redraft } from "../../app/review/revise.js";
+import { markWrong } from "../../app/runs/results.js";
+import { ask, goOnWith, type RunOptions, startRun } from "../../app/runs/run-suite.js";
+import { buildSample, findSample, sampleFile } from "../../app/samples/samples.js";
+import { checkSuite } from "../../app/suites/load-suite.js";
+import { InputError } from "../../core/errors.js";
+import { count, list } from "../../core/prose.js";
+import { gapName } from "../../core/subject.js";
+import { MIGRATION_DIALECTS } from "../../impact/migration/read-migration.js";
+import { type Outcome, StoredJobs } from "../../jobs/stored-jobs.js";
+import type { Turn } from "../../jobs/worker.js";
+import { tallyLine } from "../../reports/incidents/words.js";
+import { RunIndex } from "../../runs/stored/run-index.js";
+import { StoredSuites } from "../../suites/stored-suites.js";
+import { followWarehouse } from "../connections/switch-warehouse.js";
+import { testConnection } from "../connections/test-connection.js";
+import { type Site, UPLOADS } from "../site.js";
+import type { Task } from "./tasks.js";
+
+const FLAGS_SHOWN = 50;
+
+/** Does one job's work, in its own workspace. */
+export async function runTask(site: Site, turn: Turn<Task>): Promise<Outcome> {
+  const { job, store } = turn;
+  const [id, { task }] = [store.workspaceId, job];
+  const open = <T>(work: (workspace: Workspace) => Promise<T>): Promise<T> => site.withWorkspace(id, job.actor, work);
+  if (task.kind === "sync") return { notes: await followWarehouse(site, id, job.actor) };
+  if (task.kind === "sample") {
+    const sample = findSample(undefined);
+    await buildSample(sample, site.folder(id), open);
+    await site.share(id, sampleFile(sample));
+    return { notes: [] };
+  }
+  const path = uploadOf(task);
+  if (path !== undefined) await site.files(id).fetch(path);
+  const local = path === undefined ? task : { ...task, folder: join(site.folder(id), path) };
+  return open((workspace) => runIn(workspace, local, turn));
+}
+
+/** The upload that a task reads, and that nothing needs once it has ended. */
+export function uploadOf(task: Task): string | undefined {
+  return "folder" in task && task.folder !== undefined ? `${UPLOADS}/${basename(task.folder)}` : undefined;
+}
+
+const made = (id: string): Outcome => ({ made: id, notes: [] });
+
+async function runIn(
+  workspace: Workspace,
+  task: Exclude<Task, { kind: "sample" | "sync" }>,
+  turn: Turn<Task>,
+): Promise<Outcome> {
+  const { job, signal, onProgress } = turn;
+  switch (task.kind) {
+    case "run":
+    case "resume":
+    case "ask": {
+      const { id, status, note } = await workspace.runs.record(await runToEnd(workspace, turn, task));
+      return status === "stopped" ? { made: id, notes: [note ?? ""], code: "run_stopped" } : made(id);
+    }
+    case "mark-wrong":
+      return made(await markWrong(workspace, task.run, task.question, task.sql || undefined));
+    case "heal": {
+      // Its earlier turns have spent what their proposals cost.
+      const drafted = (await workspace.proposals.list()).filter(
+        ({ run, createdAt }) => run === task.run && createdAt >= job.createdAt,
+      );
+      const budget = Math.max(
+        0,
+        drafted.reduce((left, { usage }) => left - usage.calls, workspace.settings.limits.healCalls),
+      );
+      const { proposals, undrafted, outage } = await healRun(workspace, { run: task.run, budget, signal, onProgress });
+      const notes = undrafted.map((gap) => `Not drafted, for ${gapName(gap)}: ${gap.problem}`);
+      return {
+        ...(proposals[0] && { made: proposals[0].id }),
+        notes: [...(outage ? [`The trials stopped. ${outage}`] : []), ...notes],
+      };
+    }
+    case "approve": {
+      const written = job.starts > 0 && (await workspace.proposals.get(task.proposal)).status === "applied";
+      return made(
+        (await (written ? prove(workspace, task.proposal) : approve(workspace, task.proposal, task.digest))).proposal
+          .id,
+      );
+    }
+    case "edit":
+      return made((await edit(workspace, task.proposal, task)).proposal.id);
+    case "propose":
+      return made((await propose(workspace, { table: task.table, column: task.column || null }, task)).proposal.id);
+    case "redraft":
+      return made((await redraft(workspace, task.proposal)).proposal.id);
+    case "prove":
+      return made((await prove(workspace, task.proposal)).proposal.id);
+    case "revert": {
+      const done = job.starts > 0 && (await workspace.proposals.get(task.proposal)).status === "reverted";
+      return made(done ? task.proposal : (await revert(workspace, task.proposal, task.reason)).id);
+    }
+    case "impact": {
+      const dialect = MIGRATION_DIALECTS.find((name) => name === task.dialect);
+      return made((await reviewMigration(workspace, task.sql, { dialect, platform: task.platform || undefined })).id);
+    }
+    case "scan": {
+      const { tally, notes } = await scanChecks(workspace, { dbt: task.folder, uploaded: true });
+      return { notes: [tallyLine(tally), ...notes] };
+    }
+    case "repair":
+      return made((await repairIncident(workspace, task.incident, task)).proposal.id);
+    case "notify":
+      await notify(workspace);
+      return { notes: [] };
+    case "test":
+      return { notes: await testConnection(workspace, task.connection) };
+    case "check": {
+      const shelf = new StoredSuites(workspace.store);
+      const { flagged } = await checkSuite(workspace, await shelf.questions(await shelf.get(task.suite)), onProgress);
+      return {
+        notes: flagged
+          .slice(0, FLAGS_SHOWN)
+          .flatMap(({ question, flaws }) => flaws.map(({ message }) => `"${question}" ${message}`)),
+      };
+    }
+    case "import":
+      return { notes: await importUpload(workspace, task) };
+    case "recover":
+      return { notes: (await recover(workspace)).flatMap(({ problem }) => problem ?? []) };
+  }
+}
+
+/** Starts the run, or goes on with the one that this job started. Gives its id. */
+async function runToEnd(
+  workspace: Workspace,
+  { job, store, signal, onProgress }: Turn<Task>,
+  task: Task & { kind: "run" | "resume" | "ask" },
+): Promise<string> {
+  const started = task.kind === "resume" ? task.run : job.run;
+  if (started !== job.run) await new StoredJobs(store).update(job.id, { run_id: started });
+  const options: RunOptions = {
+    signal,
+    role: "lead",
+    // A run that goes on counts only what it has left.
+    onProgress: (done, left) => onProgress(Math.max(job.total, left) - left + done, Math.max(job.total, left)),
+    onStart: (id) => new StoredJobs(store).update(job.id, { run_id: id }),
+  };
+  const begin = async (): Promise<{ id: string }> => {
+    const shelf = new StoredSuites(store);
+    if (task.kind === "ask")
+      return ask(workspace, task.question, task.sql || undefined, {
+        ...options,
+        holdout: await shelf.holdsOut(task.question),
+      });
+    const suite = await shelf.get(task.kind === "run" ? task.suite : "");
+    const questions = await shelf.questions(suite);
+    if (questions.length === 0) throw new InputError("empty_suite", `${suite.name} has no questions yet.`);
+    const repeat = task.kind === "run" ? task.repeat : 1;
+    // Its size tells other workers to join.
+    onProgress(0, questions.length * repeat);
+    return startRun(workspace, suite.name, questions, { ...options, repeat });
+  };
+  if (started === null) signal.throwIfAborted();
+  else if (!signal.aborted) await goOnWith(workspace, await workspace.runs.record(started), options);
+  const id = started ?? (await begin()).id;
+  if ((await workspace.runs.record(id)).status === "unfinished") {
+    if ((await new StoredJobs(store).get(job.id)).status === "cancelling")
+      await workspace.runs.setStatus(id, "stopped", "It was cancelled.");
+    signal.throwIfAborted();
+  }
+  await new RunIndex(store).overview(await workspace.runs.record(id));
+  return id;
+}
+
+async function importUpload(workspace: Workspace, { folder, names }: Task & { kind: "import" }): Promise<string[]> {
+  const { changes, unmatched, notes } = await importCatalog(
+    workspace,
+    names.map((name) => join(folder, name)),
+    list(names),
+  );
+  const left =
+    unmatched.length > 0
+      ? [`Left out ${count(unmatched.length, "name")} that the catalog lacks, such as ${unmatched[0]?.name}.`]
+      : [];
+  return [`Imported ${count(changes.length, "change")}.`, ...left, ...notes];
+}

@@ -1,0 +1,58 @@
+import { RefusedError } from "../../core/errors.js";
+import type { OwnWords } from "../../healing/own-words.js";
+import type { Option, Stack } from "../../incidents/choices.js";
+import { StoredJobs } from "../../jobs/stored-jobs.js";
+import type { Store } from "../../store/store.js";
+import type { Connection } from "../connections/test-connection.js";
+
+const MAX_WAITING = 20;
+
+/**
+ * The work that a page can start. Tasks are stored, so a later release must still read each of these.
+ * A `folder` is an upload's path from the workspace's folder. Early releases stored it whole.
+ */
+export type Task =
+  | { readonly kind: "sample" }
+  | { readonly kind: "run"; readonly suite: string; readonly repeat: number }
+  | { readonly kind: "resume"; readonly run: string }
+  | { readonly kind: "ask"; readonly question: string; readonly sql: string }
+  | { readonly kind: "mark-wrong"; readonly run: string; readonly question: string; readonly sql: string }
+  | { readonly kind: "heal"; readonly run: string }
+  | { readonly kind: "approve"; readonly proposal: string; readonly digest: string }
+  | ({ readonly kind: "edit"; readonly proposal: string; readonly digest: string; readonly reason: string } & OwnWords)
+  | { readonly kind: "propose"; readonly table: string; readonly column: string; readonly text: string }
+  | { readonly kind: "revert"; readonly proposal: string; readonly reason: string }
+  | { readonly kind: "redraft" | "prove"; readonly proposal: string }
+  | { readonly kind: "impact"; readonly sql: string; readonly dialect: string; readonly platform: string }
+  | { readonly kind: "scan"; readonly folder?: string }
+  | { readonly kind: "repair"; readonly incident: string; readonly option?: Option; readonly stacks: readonly Stack[] }
+  | { readonly kind: "notify" }
+  | { readonly kind: "test"; readonly connection: Connection }
+  | { readonly kind: "sync" }
+  | { readonly kind: "check"; readonly suite: string }
+  | { readonly kind: "import"; readonly folder: string; readonly names: readonly string[] }
+  | { readonly kind: "recover" };
+
+/** These can be cancelled, and make way for other workspaces. */
+export function isLong({ kind }: Task): boolean {
+  return kind === "run" || kind === "resume" || kind === "heal";
+}
+
+/** Gives the job's id. A second click gets the job of the first. */
+export function enqueue(store: Store, actor: string, task: Task): Promise<string> {
+  return store.transaction(async (inside) => {
+    const log = new StoredJobs<Task>(inside);
+    const waiting = await log.unfinished();
+    const isSame = (job: (typeof waiting)[number]): boolean =>
+      job.actor === actor && JSON.stringify(job.task) === JSON.stringify(task);
+    // A test or a sync that has begun may have read the settings before they changed.
+    const rereads = task.kind === "test" || task.kind === "sync";
+    const same = waiting.find(
+      (job) => isSame(job) && (job.status === "queued" || (job.status === "running" && !rereads)),
+    );
+    if (same) return same.id;
+    if (waiting.length >= MAX_WAITING)
+      throw new RefusedError("too_many_jobs", `${MAX_WAITING} jobs are waiting in this workspace. Let some end first.`);
+    return log.add(task, isLong(task) ? "long" : "short", actor);
+  });
+}

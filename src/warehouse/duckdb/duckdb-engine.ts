@@ -1,0 +1,152 @@
+import type { DuckDBConnection, DuckDBInstance, DuckDBPreparedStatement } from "@duckdb/node-api";
+import { messageOf, OutageError } from "../../core/errors.js";
+import type { Value } from "../../core/values.js";
+import { fileError } from "../../io/files/text-file.js";
+import { viewQuery } from "../../sql/definitions.js";
+import { quoteText } from "../../sql/quote.js";
+import { refuse } from "../guard.js";
+import { definitionsFromRows, tablesFromRows } from "../schema-rows.js";
+import { lockedError } from "../source.js";
+import type { Engine, QueryResult, WarehouseSchema } from "../warehouse.js";
+import { duckdb } from "./duckdb-api.js";
+import { duckDbType, fromDuckDb } from "./duckdb-values.js";
+
+export const NO_EXTENSIONS = { autoinstall_known_extensions: "false", autoload_known_extensions: "false" };
+
+export interface DuckDbOptions {
+  readonly memoryMb: number;
+  /** The only files that a query may read: those behind the database's own views. */
+  readonly allowedPaths?: readonly string[];
+  readonly notes?: readonly string[];
+}
+
+export class DuckDbEngine implements Engine {
+  readonly #instance: DuckDBInstance;
+  readonly #notes: readonly string[];
+  readonly #idle: DuckDBConnection[] = [];
+
+  private constructor(instance: DuckDBInstance, notes: readonly string[]) {
+    this.#instance = instance;
+    this.#notes = notes;
+  }
+
+  static async open(path: string, options: DuckDbOptions): Promise<DuckDbEngine> {
+    const instance = await duckdb.DuckDBInstance.create(path, {
+      ...NO_EXTENSIONS,
+      access_mode: "READ_ONLY",
+      // DuckDB's own limit is soft, so it sits below the ceiling at which the process is killed.
+      memory_limit: `${Math.floor(options.memoryMb * 0.75)}MiB`,
+      temp_directory: "",
+      allow_community_extensions: "false",
+    }).catch((error: unknown) => {
+      const message = messageOf(error);
+      throw /set lock|another process/i.test(message) ? lockedError(path) : fileError(path, null, message);
+    });
+    const connection = await instance.connect();
+    await connection.run(`
+      SET GLOBAL TimeZone = 'UTC';
+      SET allowed_paths = [${(options.allowedPaths ?? []).map(quoteText).join(", ")}];
+      SET enable_external_access = false;
+      SET lock_configuration = true`);
+    connection.closeSync();
+    return new DuckDbEngine(instance, options.notes ?? []);
+  }
+
+  async query(sql: string, maxRows: number): Promise<QueryResult> {
+    const connection = this.#idle.pop() ?? (await this.#instance.connect());
+    let reusable = false;
+    let whileReading = false;
+    try {
+      const result = await select(connection, sql, (statement) => {
+        whileReading = true;
+        return readRows(statement, maxRows);
+      });
+      // A connection whose stream was cut short refuses further queries.
+      reusable = result.ok && !result.truncated;
+      return result;
+    } catch (error) {
+      const message = messageOf(error).replace(
+        /^Failed to extract statements: |\n+(LINE \d+|Candidate bindings):.*/gs,
+        "",
+      );
+      if (/^(IO|FATAL) Error/.test(message)) throw new OutageError("warehouse_unavailable", message);
+      if (/^Permission Error/.test(message)) return refuse("The query reads a file outside the warehouse.");
+      return { ok: false, kind: /^Out of Memory/.test(message) ? "memory" : "invalid", message, whileReading };
+    } finally {
+      if (reusable) this.#idle.push(connection);
+      else connection.closeSync();
+    }
+  }
+
+  async schema(): Promise<WarehouseSchema> {
+    const connection = await this.#instance.connect();
+    try {
+      const rows = async (sql: string): Promise<unknown> => (await connection.runAndReadAll(sql)).getRowsJson();
+      const definitions = definitionsFromRows("main", await rows(DEFINITIONS));
+      return {
+        ...definitions,
+        views: definitions.views.map(({ name, sql }) => ({ name, sql: viewQuery(sql, "duckdb") })),
+        tables: tablesFromRows("main", await rows(COLUMNS), await rows(KEYS)),
+        defaultSchema: "main",
+        notes: this.#notes,
+      };
+    } finally {
+      connection.closeSync();
+    }
+  }
+}
+
+async function select(
+  connection: DuckDBConnection,
+  sql: string,
+  read: (statement: DuckDBPreparedStatement) => Promise<QueryResult>,
+): Promise<QueryResult> {
+  // Read-only mode alone is not enough: it lets COPY overwrite the database's own file.
+  const statements = await connection.extractStatements(sql);
+  if (statements.count !== 1) return refuse(`The SQL holds ${statements.count} statements.`);
+  const statement = await statements.prepare(0);
+  try {
+    return statement.statementType === duckdb.StatementType.SELECT
+      ? await read(statement)
+      : refuse("The statement writes.");
+  } finally {
+    statement.destroySync();
+  }
+}
+
+async function readRows(statement: DuckDBPreparedStatement, maxRows: number): Promise<QueryResult> {
+  const result = await statement.stream();
+  const columns = result.columnNames();
+  const own = result.columnTypes();
+  const types = own.map(duckDbType);
+  const rows: Value[][] = [];
+  for await (const chunk of result) {
+    for (const row of chunk.getRows()) {
+      if (rows.length === maxRows) return { ok: true, columns, types, rows, truncated: true };
+      rows.push(own.map((type, i) => fromDuckDb(row[i] ?? null, type)));
+    }
+  }
+  return { ok: true, columns, types, rows, truncated: false };
+}
+
+const OWN = "database_name = current_database()";
+
+const COLUMNS = `
+  SELECT schema_name, table_name, CASE WHEN v.view_oid IS NULL THEN 'table' ELSE 'view' END, COALESCE(t.comment, v.comment),
+    column_name, data_type, c.comment
+  FROM (FROM duckdb_columns() WHERE ${OWN} AND NOT internal AND column_name IS NOT NULL) c
+  LEFT JOIN (SELECT table_oid, comment FROM duckdb_tables() WHERE ${OWN}) t USING (table_oid)
+  LEFT JOIN (SELECT view_oid, comment FROM duckdb_views() WHERE ${OWN}) v ON v.view_oid = c.table_oid
+  ORDER BY schema_name, table_name, column_index`;
+
+const KEYS = `
+  SELECT schema_name, table_name, constraint_index::VARCHAR, unnest(constraint_column_names),
+    schema_name, referenced_table, unnest(referenced_column_names)
+  FROM duckdb_constraints() WHERE ${OWN} AND constraint_type IN ('PRIMARY KEY', 'FOREIGN KEY')`;
+
+/** A generated column's expression is listed as its default. A true default reads no column, and so does no harm. */
+const DEFINITIONS = `
+  SELECT 'view', schema_name, view_name, '', sql FROM duckdb_views() WHERE ${OWN} AND NOT internal
+  UNION ALL SELECT 'generated', schema_name, table_name, column_name, column_default
+  FROM duckdb_columns() WHERE ${OWN} AND column_default IS NOT NULL
+  UNION ALL SELECT 'routine', '', '', '', function_name FROM duckdb_functions() WHERE ${OWN} AND NOT internal`;

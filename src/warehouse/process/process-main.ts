@@ -1,0 +1,41 @@
+// The entry point of a query process. It holds one engine.
+import { Worker } from "node:worker_threads";
+import { InputError, MetamendError, messageOf } from "../../core/errors.js";
+import type { Engine } from "../warehouse.js";
+import type { Numbered, ProcessSetup, Reply, Request } from "./protocol.js";
+
+let engine: Engine | undefined;
+
+async function open({ source, cacheDir, memoryMb, scope }: ProcessSetup): Promise<Engine> {
+  switch (source.engine) {
+    case "sqlite":
+      return new (await import("../sqlite/sqlite-engine.js")).SqliteEngine(source.path);
+    case "duckdb":
+      return (await import("../duckdb/duckdb-engine.js")).DuckDbEngine.open(source.path, { memoryMb });
+    case "files":
+      return (await import("../files/files-engine.js")).openFiles(source.path, cacheDir, memoryMb, scope);
+  }
+}
+
+async function answer(request: Request): Promise<unknown> {
+  if (request.type === "open") {
+    engine = await open(request.setup);
+    new Worker(new URL("./watchdog.js", import.meta.url), { workerData: request.setup.memoryMb }).unref();
+    return null;
+  }
+  return request.type === "schema" ? engine?.schema() : engine?.query(request.sql, request.maxRows);
+}
+
+// Ctrl-C reaches the whole process group, and the parent may still have answers to judge. This one ends with it.
+process.on("SIGINT", () => {}).on("SIGTERM", () => {});
+
+process.on("message", async (request: Numbered<Request>) => {
+  let reply: Reply<unknown>;
+  try {
+    reply = { value: await answer(request) };
+  } catch (error) {
+    const code = error instanceof MetamendError ? error.code : "warehouse_unavailable";
+    reply = { error: { input: error instanceof InputError, code, message: messageOf(error) } };
+  }
+  process.send?.({ id: request.id, ...reply });
+});

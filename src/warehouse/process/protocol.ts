@@ -1,0 +1,32 @@
+import type { Scope } from "../../core/scope.js";
+import type { Source } from "../source.js";
+import type { QueryResult, WarehouseSchema } from "../warehouse.js";
+
+/** What a query process is started with. */
+export interface ProcessSetup {
+  readonly source: Source;
+  readonly cacheDir: string;
+  readonly memoryMb: number;
+  readonly scope?: Scope | undefined;
+}
+
+export interface Replies {
+  readonly open: null;
+  readonly schema: WarehouseSchema;
+  readonly query: QueryResult;
+}
+
+export type Request =
+  | { readonly type: "open"; readonly setup: ProcessSetup }
+  | { readonly type: "schema" }
+  | { readonly type: "query"; readonly sql: string; readonly maxRows: number };
+
+/** A request or a reply, with the number that pairs them. */
+export type Numbered<T> = T & { readonly id: number };
+
+export type Reply<T> =
+  | { readonly value: T }
+  | { readonly error: { readonly input: boolean; readonly code: string; readonly message: string } };
+
+/** What the watchdog writes to standard error before it ends its process. Node's own last words match too. */
+export const OUT_OF_MEMORY = "out of memory";

@@ -1,0 +1,89 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { InputError, OutageError } from "../../core/errors.js";
+import { type Numbered, OUT_OF_MEMORY, type Replies, type Reply, type Request } from "./protocol.js";
+
+/** Always the compiled file: this path leads there from both src/ and dist/. */
+const ENTRY = new URL("../../../dist/warehouse/process/process-main.js", import.meta.url);
+
+/** The process was ended because of the request that it was serving. */
+export class LimitReached extends Error {
+  constructor(readonly limit: "timeout" | "memory") {
+    super(limit);
+  }
+}
+
+/** A child process that runs queries. Killing it is the only sure way to stop one, on either engine. */
+export class QueryProcess {
+  readonly #child: ChildProcess;
+  readonly #ended: Promise<void>;
+  readonly #waiting = new Map<number, { answered(reply: Reply<never>): void; ended(): void }>();
+  #asked = 0;
+  #lastWords = "";
+  #alive = true;
+
+  constructor() {
+    // An empty environment keeps keys out of reach of SQL, and TZ makes results the same on every machine.
+    this.#child = fork(ENTRY, {
+      serialization: "advanced",
+      stdio: ["ignore", "ignore", "pipe", "ipc"],
+      execArgv: [],
+      env: { TZ: "UTC" },
+    });
+    this.#child.stderr?.setEncoding("utf8").on("data", (text: string) => {
+      this.#lastWords = (this.#lastWords + text).slice(0, 4000);
+    });
+    this.#child.on("message", (reply: Numbered<Reply<never>>) => {
+      this.#waiting.get(reply.id)?.answered(reply);
+      this.#waiting.delete(reply.id);
+    });
+    this.#ended = new Promise((resolve) => {
+      const end = (): void => {
+        this.#alive = false;
+        for (const { ended } of this.#waiting.values()) ended();
+        this.#waiting.clear();
+        resolve();
+      };
+      this.#child.on("close", end).on("error", end);
+    });
+  }
+
+  get alive(): boolean {
+    return this.#alive;
+  }
+
+  ask<R extends Request>(request: R, seconds?: number): Promise<Replies[R["type"]]> {
+    return new Promise((resolve, reject) => {
+      let late = false;
+      const expire = (): void => {
+        late = true;
+        void this.kill();
+      };
+      const timer = seconds === undefined ? undefined : setTimeout(expire, seconds * 1000);
+      const ended = (): void => {
+        clearTimeout(timer);
+        reject(late ? new LimitReached("timeout") : this.#causeOfEnd());
+      };
+      const answered = (reply: Reply<Replies[R["type"]]>): void => {
+        clearTimeout(timer);
+        if ("value" in reply) resolve(reply.value);
+        else reject(new (reply.error.input ? InputError : OutageError)(reply.error.code, reply.error.message));
+      };
+      const id = ++this.#asked;
+      this.#waiting.set(id, { answered, ended });
+      if (this.#alive) this.#child.send({ id, ...request });
+      else void this.#ended.then(ended);
+    });
+  }
+
+  #causeOfEnd(): Error {
+    if (this.#lastWords.includes(OUT_OF_MEMORY)) return new LimitReached("memory");
+    const cause = /^\w*Error.*/m.exec(this.#lastWords)?.[0] ?? this.#child.signalCode ?? "no reason given";
+    return new OutageError("warehouse_unavailable", `The query process ended unexpectedly (${cause}).`);
+  }
+
+  kill(): Promise<void> {
+    this.#alive = false;
+    this.#child.kill("SIGKILL");
+    return this.#ended;
+  }
+}
