@@ -1,7 +1,7 @@
 import type { Catalog, Column, Document, Table, Term } from "../catalog/catalog.js";
+import { ownerUrn, tagUrn, termUrn, urnOf } from "../catalog/datahub/files/export.js";
 import type { Location } from "../catalog/datahub/location.js";
 import { documentUrn } from "../catalog/datahub/notes.js";
-import { ownerUrn, tagUrn, termUrn, urnOf } from "../catalog/export/datahub-file.js";
 import { findNamed, tablePath } from "../core/names.js";
 import type { Facets } from "./filter.js";
 

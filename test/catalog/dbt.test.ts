@@ -6,7 +6,7 @@ import { importCatalog } from "../../src/app/catalog/fill-catalog.js";
 import { healRun } from "../../src/app/healing/heal-run.js";
 import { approve } from "../../src/app/review/decide.js";
 import { findTarget } from "../../src/catalog/catalog.js";
-import { dbtEntries } from "../../src/catalog/import/dbt/dbt-entries.js";
+import { dbtEntries } from "../../src/catalog/dbt/dbt-entries.js";
 import { cli } from "../support/cli.js";
 import { observatory, runQuestions } from "../support/observatory.js";
 import { scratch } from "../support/scratch.js";

@@ -1,11 +1,11 @@
 import type { Catalog } from "../../catalog/catalog.js";
+import { toDataHubFile } from "../../catalog/datahub/files/export.js";
 import type { Location } from "../../catalog/datahub/location.js";
 import { NOTE_WORD } from "../../catalog/datahub/notes.js";
+import { type DbtPatch, type Described, dbtPatch } from "../../catalog/dbt/export/dbt-patch.js";
+import { readDbtProject } from "../../catalog/dbt/export/project.js";
 import { EmbeddedCatalog } from "../../catalog/embedded/embedded-catalog.js";
 import { loadNodes } from "../../catalog/embedded/node-rows.js";
-import { toDataHubFile } from "../../catalog/export/datahub-file.js";
-import { type DbtPatch, type Described, dbtPatch } from "../../catalog/export/dbt/dbt-patch.js";
-import { readDbtProject } from "../../catalog/export/dbt/project.js";
 import { type Change, describeFact, type FactKey, factId, factKey } from "../../catalog/facts.js";
 import { isRecordTitle } from "../../catalog/records.js";
 import type { TextChange } from "../../catalog/sources/approved-text.js";

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { listOf, part, text } from "../../catalog/import/datahub/shapes.js";
-import { dbtArtifactKind, readArtifact } from "../../catalog/import/dbt/dbt-entries.js";
-import { parseDbtJson } from "../../catalog/import/dbt/json.js";
+import { dbtArtifactKind, readArtifact } from "../../catalog/dbt/dbt-entries.js";
+import { parseDbtJson } from "../../catalog/dbt/json.js";
+import { listOf, part, text } from "../../catalog/loose-shapes.js";
 import { fileError, readTextFile, type SizeLimit } from "../../io/files/text-file.js";
 
 // Loose on purpose: unknown keys are ignored, and so is the version.

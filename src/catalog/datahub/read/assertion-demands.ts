@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Bounds, bound, type Check, type Demand, isNumeric } from "../../checks.js";
-import { listOf, part, text } from "../../import/datahub/shapes.js";
+import { listOf, part, text } from "../../loose-shapes.js";
 import { columnName } from "../urns.js";
 
 // One loose shape for the definitions of all seven types of assertion, as GraphQL and the MCP tool both give them.

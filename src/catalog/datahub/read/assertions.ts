@@ -6,7 +6,7 @@ import { count, oneLine, shorten } from "../../../core/prose.js";
 import { networkProblem, postJson, showUrl } from "../../../io/net/http.js";
 import { redact } from "../../../io/secrets.js";
 import type { CheckResult, CheckResults } from "../../checks.js";
-import { listOf, part, text } from "../../import/datahub/shapes.js";
+import { listOf, part, text } from "../../loose-shapes.js";
 import type { McpClient, ServerOptions } from "../connection/mcp-client.js";
 import { tokenProblem } from "../connection/token.js";
 import { urnId } from "../urns.js";

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { isRecord } from "../../../core/collections.js";
 import { tableName } from "../../../core/names.js";
-import { bareName, isRelation, nameOf } from "../../import/dbt/shapes.js";
+import { bareName, isRelation, nameOf } from "../shapes.js";
 import type { DbtProject } from "./project.js";
 import { type Fields, itemsOf, topOf } from "./properties.js";
 

@@ -5,9 +5,9 @@ import { z } from "zod";
 import { unique } from "../../../core/collections.js";
 import { fileError, readBytes, readTextFile, type SizeLimit } from "../../../io/files/text-file.js";
 import { parseYaml } from "../../../io/formats/data-file.js";
-import { readArtifact } from "../../import/dbt/dbt-entries.js";
-import { parseDbtJson } from "../../import/dbt/json.js";
-import { manifestFile } from "../../import/dbt/shapes.js";
+import { readArtifact } from "../dbt-entries.js";
+import { parseDbtJson } from "../json.js";
+import { manifestFile } from "../shapes.js";
 import { docsBlocks } from "./jinja.js";
 import { type Properties, readProperties } from "./properties.js";
 

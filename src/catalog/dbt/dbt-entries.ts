@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { groupBy, unique } from "../../../core/collections.js";
-import { tableName } from "../../../core/names.js";
-import { fileError } from "../../../io/files/text-file.js";
-import { datasetUrn, describeUrn, urnPart } from "../../datahub/urns.js";
-import { EMPTY_NODE } from "../../lineage/node.js";
-import type { Entry } from "../entry.js";
+import { groupBy, unique } from "../../core/collections.js";
+import { tableName } from "../../core/names.js";
+import { fileError } from "../../io/files/text-file.js";
+import { datasetUrn, describeUrn, urnPart } from "../datahub/urns.js";
+import type { Entry } from "../import/entry.js";
+import { EMPTY_NODE } from "../lineage/node.js";
 import { keyReader } from "./keys.js";
 import { bareName, catalogFile, type DbtNode, isRelation, manifestFile, nameOf } from "./shapes.js";
 

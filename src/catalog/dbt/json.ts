@@ -1,4 +1,4 @@
-import { quickParse } from "../../../io/formats/data-file.js";
+import { quickParse } from "../../io/formats/data-file.js";
 
 /**
  * dbt writes a project's `.nan` and `.inf` as Python does, as bare words that JSON does not have. In its artifacts

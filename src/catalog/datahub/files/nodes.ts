@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { columnName, describeUrn, parseFieldUrn } from "../../datahub/urns.js";
 import type { Link, Node } from "../../lineage/node.js";
-import { listOf, part, text } from "./shapes.js";
+import { listOf, part, text } from "../../loose-shapes.js";
+import { columnName, describeUrn, parseFieldUrn } from "../urns.js";
 
 const urns = listOf(text);
 const edges = listOf(z.object({ destinationUrn: text }).transform(({ destinationUrn }) => destinationUrn));

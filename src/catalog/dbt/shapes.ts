@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { tableName } from "../../../core/names.js";
-import { words } from "../../../core/words.js";
-import { listOf, part } from "../datahub/shapes.js";
+import { tableName } from "../../core/names.js";
+import { words } from "../../core/words.js";
+import { listOf, part } from "../loose-shapes.js";
 
 // Loose on purpose: these hold from manifest v4 on, and unknown keys are ignored.
 

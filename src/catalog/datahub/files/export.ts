@@ -1,9 +1,9 @@
-import { unique } from "../../core/collections.js";
-import { tablePath } from "../../core/names.js";
-import type { Catalog, Column, Table } from "../catalog.js";
-import type { Location } from "../datahub/location.js";
-import { documentUrn } from "../datahub/notes.js";
-import { datasetUrn, urnPart } from "../datahub/urns.js";
+import { unique } from "../../../core/collections.js";
+import { tablePath } from "../../../core/names.js";
+import type { Catalog, Column, Table } from "../../catalog.js";
+import type { Location } from "../location.js";
+import { documentUrn } from "../notes.js";
+import { datasetUrn, urnPart } from "../urns.js";
 
 const STAMP = { time: 0, actor: "urn:li:corpuser:datahub" };
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { isRecord } from "../../../core/collections.js";
 import { type DataFile, type DataPath, validate } from "../../../io/formats/data-file.js";
-import type { Entry } from "../entry.js";
+import type { Entry } from "../../import/entry.js";
 
 const term = z.object({ name: z.coerce.string().trim().min(1), description: z.string().nullish() });
 const node = z.object({

@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { type Document, parseDocument } from "yaml";
 import { isRecord } from "../../../core/collections.js";
 import { findNamed } from "../../../core/names.js";
-import { bareName } from "../../import/dbt/shapes.js";
 import { sameText } from "../../sources/approved-text.js";
+import { bareName } from "../shapes.js";
 import { addColumn, setDescription } from "./edit-yaml.js";
 
 /** A YAML file of a dbt project. */

@@ -1,6 +1,6 @@
-import { groupBy, unique } from "../../../core/collections.js";
-import { sameName, tablePath } from "../../../core/names.js";
-import type { ForeignKey, TableSchema } from "../../../core/schema.js";
+import { groupBy, unique } from "../../core/collections.js";
+import { sameName, tablePath } from "../../core/names.js";
+import type { ForeignKey, TableSchema } from "../../core/schema.js";
 import { bareName, type DbtNode, isRelation, nameOf } from "./shapes.js";
 
 type Nodes = ReadonlyMap<string, DbtNode>;

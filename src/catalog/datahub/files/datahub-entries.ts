@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { groupBy, unique } from "../../../core/collections.js";
 import { tableName } from "../../../core/names.js";
-import { columnName, parseDatasetUrn, parseFieldUrn, topLevel, urnId } from "../../datahub/urns.js";
-import type { Entry } from "../entry.js";
-import type { Aspect } from "./aspects.js";
+import type { Entry } from "../../import/entry.js";
+import { listOf, part, text } from "../../loose-shapes.js";
+import { columnName, parseDatasetUrn, parseFieldUrn, topLevel, urnId } from "../urns.js";
 import { nodeOf } from "./nodes.js";
-import { listOf, part, text } from "./shapes.js";
+import type { Aspect } from "./parse.js";
 
 const tags = part({ tags: listOf(z.object({ tag: text })) });
 const terms = part({ terms: listOf(z.object({ urn: text })) });
