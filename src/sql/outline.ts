@@ -1,4 +1,5 @@
 import type { Dialect } from "../core/schema.js";
+import { DIALECTS } from "./dialects/index.js";
 import { is, nameOf, split, type Token, tokenize } from "./tokens.js";
 
 /** The outermost clauses of a query, read from its tokens. */
@@ -55,8 +56,7 @@ export function roundedDecimals({ items }: Outline, dialect: Dialect): (number |
     const [digits, ...rest] = decimals.slice(is(decimals[0], "-") ? 1 : 0);
     if (digits?.kind !== "number" || rest.length > 0) return null;
     if (digits === decimals[0]) return Number(digits.value);
-    // SQLite never rounds to the left of the point.
-    return dialect === "sqlite" ? 0 : -Number(digits.value);
+    return DIALECTS[dialect].results.ignoresNegativeDecimals ? 0 : -Number(digits.value);
   });
 }
 

@@ -1,4 +1,5 @@
 import type { Dialect } from "../core/schema.js";
+import { DIALECTS } from "./dialects/index.js";
 import { outline } from "./outline.js";
 import { is, nameOf, split, type Token } from "./tokens.js";
 
@@ -25,8 +26,7 @@ export function sortingQuery(sql: string, dialect: Dialect): string | undefined 
   if (!open || !close) return undefined;
   const body = sql.slice(open.end, close.start);
   const clauses = outline(body, dialect);
-  // MariaDB drops a subquery's ORDER BY unless it has a LIMIT.
-  if (dialect === "mysql" && clauses.orderBy.length > 0 && !clauses.limit) return undefined;
+  if (DIALECTS[dialect].results.dropsSubqueryOrder && clauses.orderBy.length > 0 && !clauses.limit) return undefined;
   const earlier = ctes[place - 1]?.at(-1);
   return sortingQuery(earlier ? `${sql.slice(tokens[0]?.start, earlier.end)} ${body}` : body, dialect);
 }

@@ -6,8 +6,11 @@
 /** Where the token that begins at `start` ends, or undefined if none of its kind begins there. One left open ends with the SQL. */
 export type Reader = (sql: string, start: number) => number | undefined;
 
+export type TokenKind = "word" | "quoted" | "string" | "number" | "symbol";
+export type TokenRule = readonly [TokenKind | "skip", Reader];
+
 /** What a sticky pattern matches. */
-export function matching(pattern: RegExp): Reader {
+function matching(pattern: RegExp): Reader {
   return (sql, start) => {
     pattern.lastIndex = start;
     return pattern.test(sql) ? pattern.lastIndex : undefined;
@@ -45,7 +48,7 @@ const fraction = until(/\./y, /\D/g);
 const exponent = until(/e[+-]?\d/iy, /\D/g);
 const opensNumber = matching(/\.?\d/y);
 
-export const number: Reader = (sql, start) =>
+const number: Reader = (sql, start) =>
   opensNumber(sql, start) === undefined
     ? undefined
     : [whole, fraction, exponent].reduce((end, part) => part(sql, end) ?? end, start);
@@ -53,7 +56,7 @@ export const number: Reader = (sql, start) =>
 const dollarTag = until(/\$(?!\d)/y, /[^\w\P{ASCII}]/gu);
 
 /** `$tag$ … $tag$`, whose tag may be empty. */
-export const dollarString: Reader = (sql, start) => {
+const dollarQuoted: Reader = (sql, start) => {
   const tagEnd = dollarTag(sql, start);
   if (tagEnd === undefined || sql[tagEnd] !== "$") return undefined;
   const tag = sql.slice(start, tagEnd + 1);
@@ -61,14 +64,14 @@ export const dollarString: Reader = (sql, start) => {
   return closing < 0 ? sql.length : closing + tag.length;
 };
 
-export const lineComment: Reader = until(/--/y, /[\n\r]/g);
+const toLineEnd: Reader = until(/--/y, /[\n\r]/g);
 export const backslashString: Reader = quoted(/'/y, /\\.|''?/gs);
 
 const opensEscapes = matching(/e'/iy);
 const spaces = until(/\s/y, /\S/g);
 
 /** `E'…'` goes on in a string that follows a line break, and keeps its escapes there. */
-export const escapeString: Reader = (sql, start) => {
+const escaped: Reader = (sql, start) => {
   if (opensEscapes(sql, start) === undefined) return undefined;
   let end = start + 1;
   for (let next: number | undefined = end; next !== undefined; next = continuation(sql, end))
@@ -79,8 +82,24 @@ export const escapeString: Reader = (sql, start) => {
 /** Where a quote opens after nothing but a line break, spaces and comments. */
 function continuation(sql: string, end: number): number | undefined {
   const first = search(sql, end, /[^ \t\f]/g);
-  let at = lineComment(sql, first) ?? first;
+  let at = toLineEnd(sql, first) ?? first;
   if (sql[at] !== "\n" && sql[at] !== "\r") return undefined;
-  for (let next: number | undefined = at; next !== undefined; next = spaces(sql, at) ?? lineComment(sql, at)) at = next;
+  for (let next: number | undefined = at; next !== undefined; next = spaces(sql, at) ?? toLineEnd(sql, at)) at = next;
   return sql[at] === "'" ? at : undefined;
 }
+
+export const lineComment: TokenRule = ["skip", toLineEnd];
+export const escapeString: TokenRule = ["string", escaped];
+export const dollarString: TokenRule = ["string", dollarQuoted];
+/** To a server, any character outside ASCII can be part of a name. */
+export const serverWord: TokenRule = ["word", until(/[A-Za-z_\P{ASCII}]/uy, /[^\w$\P{ASCII}]/gu)];
+export const backticks: TokenRule = ["quoted", quoted(/`/y, /``?/g)];
+
+export const COMMON_RULES: readonly TokenRule[] = [
+  ["skip", until(/[\s\uFEFF\u200B-\u200D\u2060]/y, /[^\s\uFEFF\u200B-\u200D\u2060]/g)],
+  ["string", quoted(/'/y, /''?/g)],
+  ["quoted", quoted(/"/y, /""?/g)],
+  ["number", number],
+  ["word", until(/[\p{L}_]/uy, /[^\p{L}\p{M}\p{N}_$]/gu)],
+  ["symbol", matching(/./suy)],
+];

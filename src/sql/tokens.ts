@@ -1,19 +1,10 @@
 import type { Dialect } from "../core/schema.js";
-import {
-  backslashString,
-  dollarString,
-  escapeString,
-  lineComment,
-  matching,
-  number,
-  quoted,
-  type Reader,
-  until,
-} from "./token-readers.js";
+import { DIALECTS } from "./dialects/index.js";
+import { COMMON_RULES, type TokenKind } from "./token-readers.js";
 
 /** Any text has tokens, so what must work on all SQL reads these and needs no syntax tree. */
 export interface Token {
-  readonly kind: "word" | "quoted" | "string" | "number" | "symbol";
+  readonly kind: TokenKind;
   /** A word in lower case; a quoted name or a string without its quotes. */
   readonly value: string;
   readonly start: number;
@@ -22,55 +13,20 @@ export interface Token {
   readonly depth: number;
 }
 
-type Rule = readonly [Token["kind"] | "skip", Reader];
-
-const COMMON: readonly Rule[] = [
-  ["skip", until(/[\s\uFEFF\u200B-\u200D\u2060]/y, /[^\s\uFEFF\u200B-\u200D\u2060]/g)],
-  ["string", quoted(/'/y, /''?/g)],
-  ["quoted", quoted(/"/y, /""?/g)],
-  ["number", number],
-  ["word", until(/[\p{L}_]/uy, /[^\p{L}\p{M}\p{N}_$]/gu)],
-  ["symbol", matching(/./suy)],
-];
-
-/** DuckDB's parser descends from Postgres's. */
-const POSTGRES: readonly Rule[] = [
-  ["skip", lineComment],
-  ["string", escapeString],
-  ["string", dollarString],
-];
-
-/** To a server, any character outside ASCII can be part of a name. */
-const SERVER_WORD: Rule = ["word", until(/[A-Za-z_\P{ASCII}]/uy, /[^\w$\P{ASCII}]/gu)];
-const BACKTICKS: Rule = ["quoted", quoted(/`/y, /``?/g)];
-
-const RULES: Readonly<Record<Dialect, readonly Rule[]>> = {
-  sqlite: [["skip", until(/--/y, /\n/g)], BACKTICKS, ["quoted", quoted(/\[/y, /\]/g)], ...COMMON],
-  duckdb: [...POSTGRES, ...COMMON],
-  postgres: [...POSTGRES, SERVER_WORD, ...COMMON],
-  mysql: [
-    ["skip", until(/#|--(?=[^!-~\P{ASCII}]|$)/uy, /\n/g)],
-    ["string", backslashString],
-    ["string", quoted(/"/y, /\\.|""?/gs)],
-    BACKTICKS,
-    SERVER_WORD,
-    ...COMMON,
-  ],
-};
-
 export function tokenize(sql: string, dialect: Dialect): Token[] {
+  const { rules: own, nestedComments = false, runsComments } = DIALECTS[dialect].tokens;
+  const rules = [...own, ...COMMON_RULES];
   const tokens: Token[] = [];
   let depth = 0;
   for (let start = 0; start < sql.length; ) {
     if (sql.startsWith("/*", start)) {
-      const end = commentEnd(sql, start, dialect === "duckdb" || dialect === "postgres");
-      // MySQL and MariaDB run what is inside such a comment.
-      const runs = dialect === "mysql" && /^\/\*m?!/i.test(sql.slice(start, start + 4));
+      const end = commentEnd(sql, start, nestedComments);
+      const runs = runsComments && /^\/\*m?!/i.test(sql.slice(start, start + 4));
       if (runs) tokens.push({ kind: "symbol", value: "/*!", start, end, depth });
       start = end;
       continue;
     }
-    for (const [kind, read] of RULES[dialect]) {
+    for (const [kind, read] of rules) {
       const end = read(sql, start);
       if (end === undefined) continue;
       const text = sql.slice(start, end);

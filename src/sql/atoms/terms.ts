@@ -1,5 +1,5 @@
 import type { Dialect, TypeFamily } from "../../core/schema.js";
-import { QUOTING } from "../quote.js";
+import { DIALECTS } from "../dialects/index.js";
 import { UnreadableSql } from "../syntax/cursor.js";
 import type { Call, Edit, Expr, Name, Query, Span, Subquery } from "../syntax/tree.js";
 import { canonical, constant, operation } from "./canonical.js";
@@ -39,7 +39,7 @@ export class Terms {
   }
 
   column(source: Source, column: string, family: TypeFamily | undefined): Column {
-    const sql = `${markOf(source)}.${QUOTING[this.dialect].name(column)}`;
+    const sql = `${markOf(source)}.${DIALECTS[this.dialect].quote.name(column)}`;
     const { table } = source;
     return {
       kind: "column",
@@ -95,9 +95,9 @@ export class Terms {
   #unknown(expr: Name, scope: Scope, at: Span | undefined): Term {
     const { path, quoted } = expr;
     const [name = "", text] = [path.at(-1), written(expr, [], scope)];
-    // SQLite reads a name in double quotes as text, where no such column exists.
-    if (this.dialect === "sqlite" && quoted && path.length === 1 && text.startsWith('"'))
-      return constant("text", name, QUOTING.sqlite.literal({ type: "text", value: name }), at);
+    const { names, quote } = DIALECTS[this.dialect];
+    if (names.quotedMayBeText && quoted && path.length === 1 && text.startsWith('"'))
+      return constant("text", name, quote.literal({ type: "text", value: name }), at);
     const source = KEYWORD.test(name) ? undefined : onlySource(path, scope);
     if (!source) return operation({ name: "word", word: name.toLowerCase(), args: [], sql: text, at });
     const column = { ...this.column(source, name, undefined), at };

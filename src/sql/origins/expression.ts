@@ -1,3 +1,4 @@
+import { DIALECTS } from "../dialects/index.js";
 import { has, inside, isQuery, nameIn, type Part, pathAt, splitAt } from "./nest.js";
 import { computed, merge, type Origins, picked, tested, UNTOLD } from "./origin.js";
 import { Relation } from "./relation.js";
@@ -82,9 +83,9 @@ function primary(parts: readonly Part[], place: number, scope: Scope): Operand &
     return { origins: part.open === "(" ? origins : computed(origins), constants, next: place + 1 };
   }
   if (part?.kind === "string" || part?.kind === "number") return { ...from([]), constants: [part.value] };
-  if (has(part, "@") && scope.tracing.dialect === "mysql") return from(UNTOLD);
+  if (has(part, "@") && DIALECTS[scope.tracing.dialect].names.userVariables) return from(UNTOLD);
   const following = parts[place + 1];
-  if (has(part, "#") && following?.kind === "number" && scope.tracing.dialect === "duckdb") {
+  if (has(part, "#") && following?.kind === "number" && DIALECTS[scope.tracing.dialect].names.columnsByPosition) {
     const row = wholeRow(scope);
     return from((!row.rest && row.columns[Number(following.value) - 1]?.origins) || row.all, place + 2);
   }

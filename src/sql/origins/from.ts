@@ -1,4 +1,5 @@
 import { tableName } from "../../core/names.js";
+import { DIALECTS } from "../dialects/index.js";
 import { originsOf } from "./expression.js";
 import { has, inside, isQuery, nameIn, type Part, pathAt, splitAt } from "./nest.js";
 import { computed, originAt } from "./origin.js";
@@ -28,7 +29,7 @@ export function sourcesOf(parts: readonly Part[], outer: Scope): Source[] {
   });
   // SQLite lets a table function read a table that is named after it.
   const late = ({ item }: { item: Part[] }): number => Number(nameIn(item[0]) !== undefined && !!inside(item[1]));
-  if (outer.tracing.dialect === "sqlite") items.sort((a, b) => late(a) - late(b));
+  if (DIALECTS[outer.tracing.dialect].names.looksAhead) items.sort((a, b) => late(a) - late(b));
   for (const { item } of items) for (const source of sourcesIn(item, siblings)) sources.push(source);
   for (const { condition } of items) originsOf(condition, siblings);
   // A PIVOT after a join's condition turns all that came before it.

@@ -1,3 +1,4 @@
+import { DIALECTS } from "../dialects/index.js";
 import { originsOf } from "./expression.js";
 import { columnNames, relationOf } from "./from.js";
 import { has, inside, isQuery, nameIn, type Part, pathAt, SET_OPERATORS, splitAt } from "./nest.js";
@@ -14,7 +15,7 @@ interface Cte {
 /** The columns of a query: its CTEs, and each branch of a UNION. */
 export function traceQuery(parts: readonly Part[], outer: Scope): Relation {
   const { ctes, next } = ctesAt(parts);
-  const recursive = has(parts[1], "recursive") || outer.tracing.dialect === "sqlite";
+  const recursive = has(parts[1], "recursive") || DIALECTS[outer.tracing.dialect].names.looksAhead === true;
   const scope = ctes.length > 0 ? withCtes(ctes, recursive, outer) : outer;
   return splitAt(parts.slice(next), ...SET_OPERATORS).reduce((above, branch) => {
     const start = branch.findIndex((part) => !has(part, "all", "distinct", "by", "name"));

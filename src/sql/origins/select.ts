@@ -1,3 +1,4 @@
+import { DIALECTS } from "../dialects/index.js";
 import { originsOf } from "./expression.js";
 import { sourcesOf } from "./from.js";
 import { has, inside, keywordAt, nameIn, type Part, splitAt } from "./nest.js";
@@ -73,7 +74,7 @@ function traceStar(item: readonly Part[], scope: Scope): Relation | undefined {
 function traceItem(item: readonly Part[], scope: Scope): Relation {
   const { name, value } = splitAlias(item);
   const origins = originsOf(value, scope);
-  const several = scope.tracing.dialect === "duckdb" && spreads(value);
+  const several = DIALECTS[scope.tracing.dialect].names.spreadingFunctions && spreads(value);
   return new Relation([{ name, origins }], several ? origins : undefined);
 }
 

@@ -1,6 +1,7 @@
 import { groupBy } from "../../core/collections.js";
 import { tablePath } from "../../core/names.js";
 import type { Definitions, Dialect, TableSchema } from "../../core/schema.js";
+import { DIALECTS } from "../dialects/index.js";
 import { type Token, tokenize } from "../tokens.js";
 import { originsOf } from "./expression.js";
 import { nest, type Part, Untraceable } from "./nest.js";
@@ -121,7 +122,7 @@ export class Tracer {
     if (found.length > 0) return found;
     if (written === undefined) return all;
     // DuckDB also takes the database's name for its default schema.
-    return this.#dialect === "duckdb" || written === (this.#defaultSchema ?? written) ? home : [];
+    return DIALECTS[this.#dialect].names.databaseAsSchema || written === (this.#defaultSchema ?? written) ? home : [];
   }
 
   #table(table: TableSchema): Trace {

@@ -1,4 +1,6 @@
 import type { Dialect } from "../../core/schema.js";
+import type { Grammar } from "../dialects/dialect.js";
+import { DIALECTS } from "../dialects/index.js";
 import { is, type Token, tokenize } from "../tokens.js";
 import type { Query, Span } from "./tree.js";
 
@@ -20,8 +22,6 @@ const MAX_DEPTH = 200;
 const COMPOUND =
   /::|:=|=>|<=>|<->|[-#]>>?|#-|[<>!=]=|<>|\|\||\/\/|\*\*|<<|>>|~~~|!?~~?\*?|@[>@?]|<@|&&|\^@|\?[|&](?![|&])|0x[\da-f]{1,99}|\d{1,99}(_\d{1,99}){1,9}/iy;
 
-const MYSQL_LOGIC: Readonly<Record<string, string>> = { "&&": "and", "||": "or" };
-
 /** A place in a query's tokens. `readQuery` is the grammar's way back in, for a subquery. */
 export class Cursor {
   readonly #tokens: Token[] = [];
@@ -39,9 +39,13 @@ export class Cursor {
       if (token.start < (this.#tokens.at(-1)?.end ?? 0)) continue;
       COMPOUND.lastIndex = token.start;
       const whole = COMPOUND.exec(text)?.[0];
-      const value = whole && ((dialect === "mysql" && MYSQL_LOGIC[whole]) || whole.replaceAll("_", ""));
+      const value = whole && (this.grammar.synonyms?.[whole] ?? whole.replaceAll("_", ""));
       this.#tokens.push({ ...token, value: value ?? token.value, end: whole ? token.start + whole.length : token.end });
     }
+  }
+
+  get grammar(): Grammar {
+    return DIALECTS[this.dialect].grammar;
   }
 
   peek(ahead = 0): Token | undefined {
@@ -101,7 +105,8 @@ export class Cursor {
     const written = kind === "string" ? this.text.slice(start, end) : "";
     const tag = written.startsWith("$") ? written.indexOf("$", 1) + 1 : 0;
     if (tag > 0) return written.slice(tag, -tag);
-    if (!/^e/i.test(written) && !(this.dialect === "mysql" && written.includes("\\"))) return value;
+    if (!/^e/i.test(written) && !(DIALECTS[this.dialect].tokens.backslashEscapes && written.includes("\\")))
+      return value;
     const inner = written.slice(/^e/i.test(written) ? 2 : 1, -1);
     return inner.replace(/\\(['"\\])|''/g, (_, escaped?: string) => escaped ?? "'");
   }

@@ -10,7 +10,7 @@ const JOIN_WORDS = "natural inner left right full outer cross semi anti asof pos
 export function readFrom(cursor: Cursor): From[] {
   const all: From[] = [];
   for (let join: string[] | undefined = []; join; join = readJoin(cursor)) {
-    cursor.take("lateral", ...(cursor.dialect === "postgres" ? ["only"] : []));
+    cursor.take("lateral", ...(cursor.grammar.tablePrefixes ?? []));
     const inner = cursor.at("(") && !cursor.atQuery(1);
     const items = inner ? cursor.nested(() => cursor.inBrackets(() => readFrom(cursor))) : [readSource(cursor)];
     const last = items.pop();

@@ -43,7 +43,7 @@ export function readOperand(cursor: Cursor, read: Read): Expr {
   if (cursor.at("interval") && !is(cursor.peek(1), ",", ")", ".", "from")) {
     cursor.next();
     const isName = cursor.peek()?.kind === "word" && !is(cursor.peek(1), "(");
-    const amount = cursor.dialect === "mysql" ? read(SUM) : isName ? readName(cursor, read) : read(TIGHT);
+    const amount = cursor.grammar.intervalSums ? read(SUM) : isName ? readName(cursor, read) : read(TIGHT);
     return call("interval", [amount], readUnit(cursor));
   }
   takeTextPrefix(cursor);
@@ -81,8 +81,7 @@ function readName(cursor: Cursor, read: Read): Expr {
   if (!cursor.at("("))
     return { kind: "name", path, quoted: cursor.peek(-1)?.kind === "quoted", ...cursor.since(start) };
   const name = path.pop()?.toLowerCase() ?? "";
-  // DuckDB also writes `lower(x)` as `x.lower()`.
-  const isMethod = cursor.dialect === "duckdb" && path.length > 0 && !/^(main|pg_catalog)$/i.test(path.at(-1) ?? "");
+  const isMethod = cursor.grammar.methodCalls && path.length > 0 && !/^(main|pg_catalog)$/i.test(path.at(-1) ?? "");
   const end = cursor.peek(-3)?.end ?? start;
   return readCall(cursor, read, start, name, isMethod ? [{ kind: "name", path, quoted: false, start, end }] : []);
 }

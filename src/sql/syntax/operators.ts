@@ -32,7 +32,7 @@ export function readExpr(cursor: Cursor, least = 0): Expr {
   return cursor.nested(() => {
     const { start } = cursor;
     const read = (level = 0): Expr => readExpr(cursor, level);
-    const prefix = cursor.take("not", "-", "+", "~", "!", "binary", ...(cursor.dialect === "postgres" ? ["@"] : []));
+    const prefix = cursor.take("not", "-", "+", "~", "!", "binary", ...(cursor.grammar.prefixOperators ?? []));
     let left = prefix
       ? call(cursor, start, prefix === "!" ? "not" : prefix, [read(prefix === "not" ? NOT : SIGN)])
       : readOperand(cursor, read);

@@ -7,7 +7,6 @@ import { readExpr } from "./operators.js";
 import type { Expr, Item, Query, Select, Window } from "./tree.js";
 
 const LOCK_WORDS = "in no key update share mode nowait skip locked".split(" ");
-const MYSQL_OPTIONS = /^(straight_join|high_priority|sql_(no_cache|cache|calc_found_rows|(small|big|buffer)_result))$/;
 const STAR: Item = {
   expr: { kind: "star", table: undefined, except: [], replace: [], start: 0, end: 0 },
   alias: undefined,
@@ -84,7 +83,7 @@ function readSelect(cursor: Cursor): Select | Query {
   const selects = cursor.take("select") !== undefined;
   if (!selects && !leading) throw new UnreadableSql();
   const distinct = (cursor.take("distinct", "distinctrow", "all") ?? "all") !== "all";
-  while (MYSQL_OPTIONS.test(cursor.peek()?.value ?? "") && cursor.dialect === "mysql") cursor.next();
+  while (cursor.grammar.selectOptions?.test(cursor.peek()?.value ?? "")) cursor.next();
   const distinctOn = distinct && cursor.take("on") ? cursor.inBrackets(() => cursor.list(read)) : [];
   // Postgres lets a subquery select nothing, as in `EXISTS (SELECT FROM …)`.
   const isEmpty = cursor.at("from") && cursor.peek()?.depth !== 0;

@@ -1,0 +1,30 @@
+import { quoting } from "../quoting.js";
+import { dollarString, escapeString, lineComment, serverWord } from "../token-readers.js";
+import { anyOf } from "../words.js";
+import type { SqlDialect } from "./dialect.js";
+import { STANDARD_TIME, standardCast } from "./standard.js";
+
+export const postgres: SqlDialect = {
+  title: "PostgreSQL",
+  quote: quoting({
+    // A bare name is folded to lower case.
+    bare: /^[a-z_][a-z0-9_]*$/,
+    reserved: "current_catalog current_schema localtimestamp system_user",
+  }),
+  cast: standardCast,
+  mindsCase: { table: true, column: true },
+  tokens: { rules: [lineComment, escapeString, dollarString, serverWord], nestedComments: true },
+  grammar: { prefixOperators: ["@"], tablePrefixes: ["only"] },
+  names: { fieldMayBeCall: true },
+  results: {},
+  time: STANDARD_TIME,
+  refusals: {
+    functions: anyOf(String.raw`set_config set(seed|val) nextval dblink\w* lo(read|write) (query|cursor)_to_xml\w*
+      lo_(import|export|create?|unlink|open|put|get|from_bytea|truncate\d*) ts_(stat|rewrite) crosstab\d? connectby
+      (brin|gin)_\w+_(values|range|list) pg_stat_(file|\w*reset\w*)
+      pg_(read|ls|file|log|logdir|logical|(try_)?advisory|terminate|cancel|reload|rotate|switch|create|copy|drop)_\w+
+      pg_(replication|backup|start|stop|import|export|wal_replay|sync)_\w+ pg_(promote|notify|prewarm)`),
+    uncheckable: (sql, start) =>
+      /^u&"/i.test(sql.slice(start, start + 3)) && "A name spelt in escapes cannot be checked.",
+  },
+};
