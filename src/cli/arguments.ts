@@ -1,5 +1,13 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Session } from "./session.js";
+import { Command, InvalidArgumentError, Option } from "commander";
+import type { Session, Terminal } from "./session.js";
+
+export class Program extends Command {
+  exitCode = 0;
+
+  constructor(readonly terminal: Terminal) {
+    super("metamend");
+  }
+}
 
 // Each command's code is loaded only when it runs, which keeps --help quick.
 
@@ -8,7 +16,8 @@ type Handler<Args extends unknown[]> = (session: Session, ...args: Args) => Prom
 export function action<Args extends unknown[]>(load: () => Promise<Handler<Args>>) {
   return async function (this: Command, ...args: Args): Promise<void> {
     const [handler, { Session }] = await Promise.all([load(), import("./session.js")]);
-    process.exitCode = await handler(new Session(this.optsWithGlobals()), ...args);
+    const program = (this.parent?.parent ?? this.parent) as Program;
+    program.exitCode = await handler(new Session(program.terminal, this.optsWithGlobals()), ...args);
   };
 }
 

@@ -1,18 +1,23 @@
-import { Command, Option } from "commander";
+import { type Command, Option } from "commander";
 import { packageVersion } from "../core/version.js";
-import { action, model, port, wholeNumber } from "./arguments.js";
+import { action, model, Program, port, wholeNumber } from "./arguments.js";
 import { addReviewCommands } from "./review-commands.js";
 import { addRunCommands } from "./run-commands.js";
+import type { Terminal } from "./session.js";
 import { addTeamCommands } from "./team-commands.js";
 
-export function createProgram(): Command {
-  const program = new Command("metamend")
+export function createProgram(terminal: Terminal): Program {
+  const program = new Program(terminal)
     .description("Find out why a text-to-SQL agent fails, fix the catalog, and prove that it worked.")
     .version(packageVersion())
     .option("-C, --project <DIR>", "the project's folder (default: this one)")
     .option("--json", "print one JSON value, and progress on standard error")
     .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ outputError: () => {} })
+    .configureOutput({
+      writeOut: (text) => terminal.stdout.write(text),
+      writeErr: (text) => terminal.stderr.write(text),
+      outputError: () => {},
+    })
     .exitOverride();
 
   program

@@ -7,8 +7,8 @@ import { stopOnSignal } from "./interrupt.js";
 import type { Session } from "./session.js";
 
 /** At a terminal, only errors. */
-export function serviceLog({ place }: Session): Log {
-  return openLog(place.env, process.stderr.isTTY ? "error" : "info", (line) => process.stderr.write(line));
+export function serviceLog({ terminal: { env, stderr } }: Session): Log {
+  return openLog(env, stderr.isTTY ? "error" : "info", (line) => stderr.write(line));
 }
 
 const WRONG_KEY =

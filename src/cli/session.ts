@@ -8,6 +8,9 @@ import type { OnProgress } from "../runs/execute/execute-run.js";
 
 const WIDEST = 120;
 
+/** What a command takes from its process. */
+export type Terminal = Pick<NodeJS.Process, "cwd" | "env" | "stdin" | "stdout" | "stderr">;
+
 /** One command's view of the process: its folder, its environment and its two streams. */
 export class Session {
   readonly json: boolean;
@@ -17,18 +20,21 @@ export class Session {
   readonly #layout: Layout;
   #printed = false;
 
-  constructor(options: { readonly project?: string | undefined; readonly json?: boolean | undefined }) {
-    const { env } = process;
+  constructor(
+    readonly terminal: Terminal,
+    options: { readonly project?: string | undefined; readonly json?: boolean | undefined },
+  ) {
+    const { env } = terminal;
     this.json = options.json ?? false;
     this.dirGiven = options.project !== undefined;
-    this.place = { dir: resolve(options.project ?? "."), env, actor: env.METAMEND_USER || loginName() };
-    const { isTTY, columns } = this.#textStream;
+    this.place = { dir: resolve(terminal.cwd(), options.project ?? "."), env, actor: env.METAMEND_USER || loginName() };
+    const { isTTY, columns } = this.textStream;
     const colored = !env.NO_COLOR && (Boolean(Number(env.FORCE_COLOR)) || (isTTY === true && env.TERM !== "dumb"));
     this.#layout = new Layout(Math.min(columns || Number(env.COLUMNS) || WIDEST, WIDEST), colored);
   }
 
-  get #textStream(): NodeJS.WriteStream {
-    return this.json ? process.stderr : process.stdout;
+  get textStream(): NodeJS.WriteStream {
+    return this.json ? this.terminal.stderr : this.terminal.stdout;
   }
 
   /** First ends any write that a crash left half done, unless the command must only look. */
@@ -56,13 +62,14 @@ export class Session {
   /** A path as the user typed it: from the project's folder, as with `git -C`, or else from where they stand. */
   path(given: string): string {
     const inProject = resolve(this.place.dir, given);
-    return existsSync(inProject) || !existsSync(given) ? inProject : resolve(given);
+    const here = resolve(this.terminal.cwd(), given);
+    return existsSync(inProject) || !existsSync(here) ? inProject : here;
   }
 
   /** The command line that continues in this project. */
   command(rest: string): string {
     const { dir, env } = this.place;
-    const near = relative(".", dir);
+    const near = relative(this.terminal.cwd(), dir);
     const path = near.startsWith("..") ? dir : near;
     const folder = shellWord(path);
     // Under `npm start` or npx, the bare name is not on the user's path.
@@ -71,20 +78,20 @@ export class Session {
 
   /** The command's outcome: `value` as JSON, or else as `render` draws it. */
   finish<T>(value: T, render: (value: T, layout: Layout) => string): void {
-    if (this.json) console.log(JSON.stringify(value, null, 2));
+    if (this.json) this.emit(value, "");
     else this.show(value, render);
   }
 
   /** The same for a command whose output is a file's content, which must stay as it is. */
   emit(value: unknown, content: string): void {
-    process.stdout.write(this.json ? `${JSON.stringify(value, null, 2)}\n` : content);
+    this.terminal.stdout.write(this.json ? `${JSON.stringify(value, null, 2)}\n` : content);
   }
 
   /** Text for a person. With --json it goes to standard error. */
   show<T>(value: T, render: (value: T, layout: Layout) => string | undefined): void {
     const text = render(printable(value), this.#layout);
     if (!text) return;
-    this.#textStream.write(`${this.#printed ? "\n" : ""}${text}\n`);
+    this.textStream.write(`${this.#printed ? "\n" : ""}${text}\n`);
     this.#printed = true;
   }
 
@@ -98,20 +105,22 @@ export class Session {
   }
 
   note(text: string): void {
-    console.error(printable(text));
+    this.terminal.stderr.write(`${printable(text)}\n`);
   }
 
   /** One line that updates in a terminal. Elsewhere, a line now and then. */
   progress(label: string): OnProgress {
-    let last = process.stderr.isTTY ? 0 : performance.now();
+    let last = this.terminal.stderr.isTTY ? 0 : performance.now();
     return (done, total) => {
-      const live = process.stderr.isTTY;
-      if (live && done === total) process.stderr.write("\r\x1b[K");
+      const live = this.terminal.stderr.isTTY;
+      if (live && done === total) this.terminal.stderr.write("\r\x1b[K");
       if (done === total || performance.now() - last < (live ? 50 : 5000)) return;
       last = performance.now();
       const filled = Math.round((done / total) * 20);
       const bar = "█".repeat(filled) + "░".repeat(20 - filled);
-      process.stderr.write(live ? `\r\x1b[K${label} ${bar} ${done} of ${total}` : `${label}: ${done} of ${total}\n`);
+      this.terminal.stderr.write(
+        live ? `\r\x1b[K${label} ${bar} ${done} of ${total}` : `${label}: ${done} of ${total}\n`,
+      );
     };
   }
 }

@@ -1,13 +1,28 @@
 import { NO_USAGE, type Usage } from "./usage.js";
 
-/** An error that is shown to the user as one message, with no stack trace. */
+/** What to do next, for someone who has a terminal. A page leaves it out, or shows a button for it. */
+export interface Step {
+  /** Without the program's name: `catalog sync`. */
+  readonly command: string;
+  /** With `{}` where the command stands: `Fill it from the warehouse with {}.` */
+  readonly sentence: string;
+}
+
+/** As the terminal, JSON and the library word a problem. */
+export function withStep(problem: string, step: Step | undefined): string {
+  return step ? `${problem} ${step.sentence.replace("{}", () => `"metamend ${step.command}"`)}`.trim() : problem;
+}
+
+/** An error that is shown to the user as one message, with no stack trace. The message is the problem and its step. */
 export abstract class MetamendError extends Error {
   constructor(
     /** A stable name for scripts, such as `file_not_found`. */
     readonly code: string,
-    message: string,
+    /** What was wrong, in words that suit a page too. It names no command. */
+    readonly problem: string,
+    readonly step?: Step,
   ) {
-    super(message);
+    super(withStep(problem, step));
   }
 }
 
@@ -18,9 +33,10 @@ export class InputError extends MetamendError {}
 export class FieldError extends InputError {
   constructor(
     readonly field: string,
-    message: string,
+    problem: string,
+    step?: Step,
   ) {
-    super("invalid_field", message);
+    super("invalid_field", problem, step);
   }
 }
 

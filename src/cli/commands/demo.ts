@@ -32,7 +32,7 @@ interface DemoOptions {
 }
 
 export async function demo(outer: Session, options: DemoOptions): Promise<number> {
-  const session = outer.dirGiven ? outer : new Session({ project: DEMO_FOLDER, json: outer.json });
+  const session = outer.dirGiven ? outer : new Session(outer.terminal, { project: DEMO_FOLDER, json: outer.json });
   const { dir } = session.place;
   const sample = findSample(options.sample ?? sampleIn(dir)?.name);
   const { suite, resumed } = await prepareSample(session.place, sample, options);
@@ -69,7 +69,7 @@ export async function demo(outer: Session, options: DemoOptions): Promise<number
     const open = (await drafts()).filter(isOpen);
     if (serves) return session.say(reviewLine(open));
     if (options.approveAll) await approveAll(session, workspace, open);
-    else if (process.stdin.isTTY && !session.json && open.length > 0) {
+    else if (session.terminal.stdin.isTTY && !session.json && open.length > 0) {
       session.say(`${count(open.length, "proposal")} to review. Nothing is written until you approve it.`);
       await walkThrough(session, workspace);
     } else if (!session.json) for (const one of open) session.show(await viewProposal(workspace, one), renderProposal);

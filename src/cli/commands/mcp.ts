@@ -14,8 +14,9 @@ export function mcp(session: Session, options: { port?: number }): Promise<numbe
     async (workspace) => {
       const current = liveCatalog(workspace);
       if (options.port === undefined) {
-        await workspace.own(catalogServer(current)).connect(new StdioServerTransport());
-        await once(process.stdin, "end");
+        const { stdin, stdout } = session.terminal;
+        await workspace.own(catalogServer(current)).connect(new StdioServerTransport(stdin, stdout));
+        await once(stdin, "end");
         await new Promise((resolve) => setTimeout(resolve, DRAIN_MILLISECONDS));
         return EXIT.ok;
       }

@@ -31,7 +31,7 @@ export function walkThrough(
   session: Session,
   workspace: Workspace,
 ): Promise<{ decided: Proposal[]; waiting: number; exitCode: number }> {
-  return withPrompt(session.json ? process.stderr : process.stdout, async (prompt) => {
+  return withPrompt(session, async (prompt) => {
     const queue = await workspace.proposals.open();
     const decided: Proposal[] = [];
     let exitCode: number = EXIT.ok;

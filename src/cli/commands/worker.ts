@@ -16,7 +16,7 @@ export function worker(session: Session): Promise<number> {
       return runService(site, log, async () => {
         const running = await startWorker(site, log);
         log.info("worker started");
-        if (process.stdout.isTTY)
+        if (session.terminal.stdout.isTTY)
           session.say("Taking jobs. Ctrl-C stops, and a job that is cut short goes on at the next start.");
         return running;
       });
