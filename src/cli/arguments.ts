@@ -1,25 +1,10 @@
-import { Command, InvalidArgumentError, Option } from "commander";
-import type { Session, Terminal } from "./session.js";
+import { InvalidArgumentError, Option } from "commander";
+import { shellWord } from "../io/command.js";
+import type { Cli } from "./command.js";
 
-export class Program extends Command {
-  exitCode = 0;
+// Flags that several commands have, and the readers of their values.
 
-  constructor(readonly terminal: Terminal) {
-    super("metamend");
-  }
-}
-
-// Each command's code is loaded only when it runs, which keeps --help quick.
-
-type Handler<Args extends unknown[]> = (session: Session, ...args: Args) => Promise<number>;
-
-export function action<Args extends unknown[]>(load: () => Promise<Handler<Args>>) {
-  return async function (this: Command, ...args: Args): Promise<void> {
-    const [handler, { Session }] = await Promise.all([load(), import("./session.js")]);
-    const program = (this.parent?.parent ?? this.parent) as Program;
-    program.exitCode = await handler(new Session(program.terminal, this.optsWithGlobals()), ...args);
-  };
-}
+export const USUAL_PORT = 4280;
 
 export function wholeNumber(text: string): number {
   if (/^[1-9]\d{0,3}$/.test(text)) return Number(text);
@@ -65,4 +50,32 @@ export function among(choices: readonly string[]): typeof listed {
     if (values.every((value) => choices.includes(value))) return values;
     throw new InvalidArgumentError(`Choose from ${choices.join(", ")}.`);
   };
+}
+
+/** 0.9, 90 and 90% are the same, and 1 is all. */
+function share(text: string): number {
+  const [, digits, sign] = /^(\d+\.?\d*|\.\d+)(%)?$/.exec(text.trim()) ?? [];
+  const value = Number(digits) / (sign || Number(digits) > 1 ? 100 : 1);
+  if (value <= 1) return value;
+  throw new InvalidArgumentError("Give a share such as 0.9, or a percentage such as 90%.");
+}
+
+export function withOutcome(command: Cli): Cli {
+  return command
+    .optionsGroup("Gates and reports:")
+    .option("--min-pass <RATE>", "exit with 1 only under this pass rate, such as 90%", share)
+    .option("--baseline <RUN_OR_FILE>", 'exit with 1 only if a question broke since this run, "last" or JSON report')
+    .option("--allow-noise", "with --baseline: only if the pass rate fell by more than noise")
+    .option("--report <FILE>", "write a .json, .md, .html, .csv or JUnit .xml report (repeatable)", several)
+    .option("--junit <FILE>", "write JUnit XML, under any name");
+}
+
+export function flagOf(name: string): string {
+  return `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
+/** A flag as it would be typed again, with a space before it. Empty if it was not given. */
+export function asTyped(name: string, value: string | number | boolean | readonly string[] | undefined): string {
+  if (value === undefined) return "";
+  return value === true ? ` ${flagOf(name)}` : ` ${flagOf(name)} ${shellWord([value].flat().join(","))}`;
 }

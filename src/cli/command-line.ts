@@ -10,7 +10,7 @@ export async function runCommandLine(args: readonly string[], terminal: Terminal
   try {
     const program = createProgram(terminal);
     await program.parseAsync(args, { from: "user" });
-    return program.exitCode;
+    return program.invocation.exitCode;
   } catch (error) {
     return report(error, args.includes("--json"), terminal);
   }

@@ -52,15 +52,16 @@ export class Session {
   async #recover(workspace: Workspace, except?: string): Promise<void> {
     const own = except === undefined ? undefined : (await workspace.proposals.get(except)).id;
     if ((await workspace.proposals.interrupted()).every(({ id }) => id === own)) return;
-    const [{ recover }, { recoveryNote }] = await Promise.all([
-      import("../app/review/decide.js"),
-      import("../reports/terminal/proposal-report.js"),
-    ]);
-    for (const recovered of await recover(workspace, own)) this.note(recoveryNote(recovered));
+    const { recover } = await import("../app/review/decide.js");
+    const { recoveryNote } = await import("../reports/terminal/proposal-report.js");
+    this.note(...(await recover(workspace, own)).map(recoveryNote));
   }
 
   /** A path as the user typed it: from the project's folder, as with `git -C`, or else from where they stand. */
-  path(given: string): string {
+  path(given: string): string;
+  path(given: string | undefined): string | undefined;
+  path(given: string | undefined): string | undefined {
+    if (given === undefined) return undefined;
     const inProject = resolve(this.place.dir, given);
     const here = resolve(this.terminal.cwd(), given);
     return existsSync(inProject) || !existsSync(here) ? inProject : here;
@@ -78,13 +79,17 @@ export class Session {
 
   /** The command's outcome: `value` as JSON, or else as `render` draws it. */
   finish<T>(value: T, render: (value: T, layout: Layout) => string): void {
-    if (this.json) this.emit(value, "");
+    if (this.json) this.emit(value);
     else this.show(value, render);
   }
 
+  finishList<T>(items: readonly T[], render: (items: readonly T[], layout: Layout) => string, empty: string): void {
+    this.finish(items, items.length > 0 ? render : () => empty);
+  }
+
   /** The same for a command whose output is a file's content, which must stay as it is. */
-  emit(value: unknown, content: string): void {
-    this.terminal.stdout.write(this.json ? `${JSON.stringify(value, null, 2)}\n` : content);
+  emit(value: unknown, content?: string): void {
+    this.terminal.stdout.write(this.json || content === undefined ? `${JSON.stringify(value, null, 2)}\n` : content);
   }
 
   /** Text for a person. With --json it goes to standard error. */
@@ -104,24 +109,24 @@ export class Session {
     if (!this.json) this.show(this.command(rest), (command, { color }) => `${purpose}: ${color.cyan(command)}`);
   }
 
-  note(text: string): void {
-    this.terminal.stderr.write(`${printable(text)}\n`);
+  note(...texts: readonly string[]): void {
+    for (const text of texts) this.terminal.stderr.write(`${printable(text)}\n`);
   }
 
-  /** One line that updates in a terminal. Elsewhere, a line now and then. */
-  progress(label: string): OnProgress {
-    let last = this.terminal.stderr.isTTY ? 0 : performance.now();
-    return (done, total) => {
-      const live = this.terminal.stderr.isTTY;
-      if (live && done === total) this.terminal.stderr.write("\r\x1b[K");
+  /** Progress is one line that updates in a terminal. Elsewhere, it is a line now and then. */
+  listeners(label: string): { onProgress: OnProgress; onNote: (note: string) => void } {
+    const { stderr } = this.terminal;
+    const live = stderr.isTTY;
+    let last = live ? 0 : performance.now();
+    const onProgress: OnProgress = (done, total) => {
+      if (live && done === total) stderr.write("\r\x1b[K");
       if (done === total || performance.now() - last < (live ? 50 : 5000)) return;
       last = performance.now();
       const filled = Math.round((done / total) * 20);
       const bar = "█".repeat(filled) + "░".repeat(20 - filled);
-      this.terminal.stderr.write(
-        live ? `\r\x1b[K${label} ${bar} ${done} of ${total}` : `${label}: ${done} of ${total}\n`,
-      );
+      stderr.write(live ? `\r\x1b[K${label} ${bar} ${done} of ${total}` : `${label}: ${done} of ${total}\n`);
     };
+    return { onProgress, onNote: (note) => this.note(note) };
   }
 }
 

@@ -75,8 +75,8 @@ async function accept(db: Site["db"], account: Account, token: string): Promise<
   return workspace;
 }
 
-/** Makes the operator's account, the owner of the project's workspace, if there is none yet. */
-export async function ensureOperator({ db }: Store, name: string): Promise<void> {
+/** Makes the operator's account, the owner of the project's workspace, if there is none yet. Gives its id. */
+export async function ensureOperator({ db }: Store, name: string): Promise<string> {
   await db
     .insertInto("accounts")
     .values({ id: OPERATOR, email: OPERATOR, created_at: new Date().toISOString() })
@@ -84,6 +84,7 @@ export async function ensureOperator({ db }: Store, name: string): Promise<void>
     .execute();
   await db.updateTable("workspaces").set({ name }).where("id", "=", PROJECT_WORKSPACE).execute();
   await addMember(db, PROJECT_WORKSPACE, OPERATOR, "owner");
+  return OPERATOR;
 }
 
 /** The token of the operator's link. Earlier ones stop working. */

@@ -1,9 +1,9 @@
 import { linkSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { initProject } from "../../src/app/project/init.js";
 import { withWorkspace } from "../../src/app/project/workspace.js";
-import { createProgram } from "../../src/cli/program.js";
+import { cli } from "../support/cli.js";
 import { writeFiles } from "../support/folders.js";
 import { observatoryFolder } from "../support/observatory.js";
 import { scratch } from "../support/scratch.js";
@@ -21,21 +21,12 @@ const FILES = {
 };
 const RUN = "run suite.json --answers answers.json";
 
-/** Runs commands in this process, in a new project. */
+/** Runs commands in a new project. */
 async function project(dir, warehouse) {
   const place = { dir, env: {}, actor: "tester" };
   await initProject(place, join(dir, warehouse));
-  for (const [stream, name] of [
-    [process.stdout, "write"],
-    [console, "log"],
-    [console, "error"],
-  ]) {
-    const spy = vi.spyOn(stream, name).mockReturnValue(true);
-    onTestFinished(() => spy.mockRestore());
-  }
-  vi.stubEnv("GEMINI_API_KEY", undefined);
-  vi.stubEnv("METAMEND_DATABASE_URL", undefined);
-  const command = (line) => createProgram().parseAsync(["-C", dir, ...line.split(" ")], { from: "user" });
+  const run = (line) => cli(dir).run(...line.split(" "));
+  const command = async (line) => expect((await run(line)).code, line).toBe(0);
   const everything = async () => [
     readdirSync(dir, { recursive: true })
       .filter((name) => !name.includes(".metamend") && statSync(join(dir, name), { throwIfNoEntry: false })?.isFile())
@@ -44,7 +35,8 @@ async function project(dir, warehouse) {
   ];
   const refuses = async (cases) => {
     const before = await everything();
-    for (const [line, cause] of cases) await expect(command(line), line).rejects.toThrow(cause);
+    for (const [line, cause] of cases)
+      expect(await run(line), line).toMatchObject({ code: 2, err: expect.stringContaining(cause) });
     expect(await everything()).toEqual(before);
   };
   return { command, refuses };

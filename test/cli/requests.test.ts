@@ -100,16 +100,16 @@ test("the usual filters choose the questions", async () => {
 
 test("every flag of run that does not choose questions is refused by name, and nothing is written", async () => {
   const { dir, out } = await project();
-  const command = (...args) => createProgram().parseAsync(["-C", dir, "run", ...args], { from: "user" });
+  const command = async (...args) => (await cli(dir).run("run", ...args)).err;
   const others = createProgram()
     .commands.find((one) => one.name() === "run")
     .options.filter(({ long, helpGroupHeading }) => long !== "--requests" && helpGroupHeading !== "Which questions:");
   expect(others.map(({ long }) => long)).toEqual(expect.arrayContaining(["--answers", "--min-pass", "--report"]));
   for (const { long, required } of others)
-    await expect(command("suite.jsonl", "--requests", "out.jsonl", long, ...(required ? ["1"] : []))).rejects.toThrow(
+    expect(await command("suite.jsonl", "--requests", "out.jsonl", long, ...(required ? ["1"] : []))).toContain(
       `Take out ${long}.`,
     );
-  await expect(command("--requests", "out.jsonl")).rejects.toThrow("Name a suite");
+  expect(await command("--requests", "out.jsonl")).toContain("Name a suite");
   expect(existsSync(out)).toBe(false);
 });
 

@@ -1,27 +1,35 @@
-import { type Check, diagnoseSetup } from "../../app/project/doctor.js";
+import type { Check } from "../../app/project/doctor.js";
 import { InputError } from "../../core/errors.js";
 import { count } from "../../core/prose.js";
-import { type Layout, lines } from "../../reports/terminal/layout.js";
+import type { Layout } from "../../reports/terminal/layout.js";
+import type { Cli } from "../command.js";
 import { EXIT } from "../exit-codes.js";
-import type { Session } from "../session.js";
 
 const UNTRIED =
   'No check failed, but nothing was written to DataHub. Before you approve, run "metamend doctor --round-trip URN".';
 
-export async function doctor(session: Session, options: { roundTrip?: string }): Promise<number> {
-  const { checks, errors, ready } = await session.withWorkspace(
-    (workspace) => diagnoseSetup(workspace, options.roundTrip, (check) => session.show(check, renderCheck)),
-    { recovers: false },
-  );
-  const failed = checks.filter(({ status }) => status === "fail").length;
-  const passed = ready ? "Ready." : UNTRIED;
-  session.finish({ ok: failed === 0, checks }, () => (failed === 0 ? passed : `${count(failed, "check")} failed.`));
-  if (errors.some((error) => error instanceof InputError)) return EXIT.badInput;
-  return errors.length > 0 ? EXIT.outage : failed > 0 ? EXIT.failed : EXIT.ok;
+export function addDoctor(program: Cli): void {
+  program
+    .add("doctor", "check the warehouse, the catalog and the model")
+    .option("--round-trip <URN>", "also write to this scratch dataset in DataHub, read it back and revert")
+    .withoutRecovery()
+    .inProject(async (session, workspace, { roundTrip }: { roundTrip?: string }) => {
+      const { diagnoseSetup } = await import("../../app/project/doctor.js");
+      const { checks, errors, ready } = await diagnoseSetup(workspace, roundTrip, (one) =>
+        session.show(one, renderCheck),
+      );
+      const failed = checks.filter(({ status }) => status === "fail").length;
+      const passed = ready ? "Ready." : UNTRIED;
+      session.finish({ ok: failed === 0, checks }, () => (failed === 0 ? passed : `${count(failed, "check")} failed.`));
+      if (errors.some((error) => error instanceof InputError)) return EXIT.badInput;
+      return errors.length > 0 ? EXIT.outage : failed > 0 ? EXIT.failed : EXIT.ok;
+    });
 }
 
 function renderCheck({ name, status, message, next }: Check, layout: Layout): string {
   const { color } = layout;
   const paint = { ok: color.green, warn: color.yellow, fail: color.red, skipped: color.dim }[status];
-  return layout.table([[`${paint(status.padEnd(7))}  ${name.padEnd(12)}`, lines(message, next && color.cyan(next))]]);
+  return layout.table([
+    [`${paint(status.padEnd(7))}  ${name.padEnd(12)}`, next ? `${message}\n${color.cyan(next)}` : message],
+  ]);
 }

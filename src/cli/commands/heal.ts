@@ -1,41 +1,31 @@
-import { healRun } from "../../app/healing/heal-run.js";
-import type { Workspace } from "../../app/project/workspace.js";
-import { viewProposal } from "../../app/review/view-proposal.js";
-import { groupBy } from "../../core/collections.js";
-import { count, list } from "../../core/prose.js";
-import type { Healing } from "../../healing/heal.js";
-import type { Proposal } from "../../proposals/proposal.js";
-import { usageLine } from "../../reports/score.js";
-import { renderProposal, renderUndrafted } from "../../reports/terminal/proposal-report.js";
+import type { HealOptions } from "../../app/healing/heal-run.js";
+import { count } from "../../core/prose.js";
+import { budget, model } from "../arguments.js";
+import type { Cli } from "../command.js";
 import { EXIT } from "../exit-codes.js";
-import type { Session } from "../session.js";
 
-export function heal(session: Session, options: { run?: string; model?: string; budget?: number }): Promise<number> {
-  return session.withWorkspace(async (workspace) => {
-    const healing = await healRun(workspace, {
-      ...options,
-      onProgress: session.progress("Drafting and trying"),
-      onNote: (note) => session.note(note),
+export function addHeal(program: Cli): void {
+  program
+    .add("heal", "draft and try proposals for the last run's gaps")
+    .option("--run <RUN>", "another run than the last")
+    .addOption(model())
+    .addOption(budget())
+    .inProject(async (session, workspace, flags: HealOptions) => {
+      const { healRun } = await import("../../app/healing/heal-run.js");
+      const { usageLine } = await import("../../reports/score.js");
+      const { renderUndrafted } = await import("../../reports/terminal/proposal-report.js");
+      const { showProposals, waitingLine } = await import("../flows/proposal-outcome.js");
+      const healing = await healRun(workspace, { ...flags, ...session.listeners("Drafting and trying") });
+      const { run, proposals, undrafted, outage, usage } = healing;
+      const { status, note } = await workspace.runs.record(run);
+      if (status !== "finished") session.note(`${run} did not finish, so it may have more gaps. ${note ?? ""}`.trim());
+      await showProposals(session, workspace, proposals);
+      session.show(undrafted, renderUndrafted);
+      if (outage) session.note(`The trials stopped. ${outage}`);
+      session.finishList(proposals, waitingLine, `Nothing to propose for ${run}.`);
+      if (usage.calls > 0)
+        session.say(`This took ${usageLine(usage)}, of a budget of ${count(healing.budget, "call")}.`);
+      if (proposals.length > 0) session.next("Review", "review");
+      return outage || undrafted.some((gap) => gap.outage) ? EXIT.outage : EXIT.ok;
     });
-    const { run, proposals, undrafted, outage, usage, budget } = healing;
-    const { status, note } = await workspace.runs.record(run);
-    if (status !== "finished") session.note(`${run} did not finish, so it may have more gaps. ${note ?? ""}`.trim());
-    if (!session.json) await showProposals(session, workspace, healing);
-    session.show(undrafted, renderUndrafted);
-    if (outage) session.note(`The trials stopped. ${outage}`);
-    session.finish(proposals, () => (proposals.length > 0 ? waitingLine(proposals) : `Nothing to propose for ${run}.`));
-    if (usage.calls > 0) session.say(`This took ${usageLine(usage)}, of a budget of ${count(budget, "call")}.`);
-    if (proposals.length > 0) session.next("Review", "review");
-    return outage || undrafted.some((gap) => gap.outage) ? EXIT.outage : EXIT.ok;
-  });
-}
-
-export async function showProposals(session: Session, workspace: Workspace, { proposals }: Healing): Promise<void> {
-  for (const proposal of proposals) session.show(await viewProposal(workspace, proposal), renderProposal);
-}
-
-export function waitingLine(proposals: readonly Proposal[]): string {
-  const kinds = groupBy(proposals, ({ ask, trial }) => (ask ? "asking a question" : (trial?.outcome ?? "untried")));
-  const counts = [...kinds].map(([kind, same]) => `${same.length} ${kind}`);
-  return `${count(proposals.length, "proposal")} to review: ${list(counts)}. Nothing is written yet.`;
 }

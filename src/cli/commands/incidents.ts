@@ -1,90 +1,92 @@
-import { notify } from "../../app/incidents/notify.js";
-import { repairIncident, scanChecks } from "../../app/incidents/scan-checks.js";
+import { Option } from "commander";
 import type { Workspace } from "../../app/project/workspace.js";
-import { unique } from "../../core/collections.js";
 import { count } from "../../core/prose.js";
-import type { Option, Stack } from "../../incidents/choices.js";
-import { Outbox } from "../../incidents/outbox.js";
-import { StoredIncidents } from "../../incidents/stored-incidents.js";
-import { outboxLine, renderIncident, renderIncidents } from "../../reports/incidents/terminal.js";
-import { tallyLine } from "../../reports/incidents/words.js";
+import { OPTIONS, type Option as Repair, STACKS, type Stack } from "../../incidents/choices.js";
+import { among, model } from "../arguments.js";
+import type { Cli } from "../command.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
-import { showProposal } from "./proposals.js";
 
 const ENDED_LISTED = 50;
+const STACK_HELP = `write files for ${STACKS.join(", ")} (repeatable; default: incidents.stacks)`;
+
+const scanning = () => import("../../app/incidents/scan-checks.js");
+const reports = () => import("../../reports/incidents/terminal.js");
+const stored = async ({ store }: Workspace) =>
+  new (await import("../../incidents/stored-incidents.js")).StoredIncidents(store);
 
 interface Flags {
   readonly dbt?: string;
   readonly stack?: readonly Stack[];
-  readonly option?: Option;
+  readonly option?: Repair;
   readonly model?: string;
 }
 
-export function scan(session: Session, { dbt, stack: stacks, model }: Flags): Promise<number> {
-  return session.withWorkspace(async (workspace) => {
-    const { tally, notes, outage } = await scanChecks(workspace, { dbt: dbt && session.path(dbt), stacks, model });
-    session.say(tallyLine(tally));
-    for (const note of notes) session.note(note);
-    await finishWithList(session, workspace);
-    return outage ? EXIT.outage : EXIT.ok;
-  });
+export function addIncidents(program: Cli): void {
+  const incidents = program.add("incidents", "turn failing data checks into repairs to review");
+  const scan = "read the checks' latest results, open and resolve incidents, and draft repairs (the default)";
+  incidents
+    .add("scan", scan, { isDefault: true })
+    .option("--dbt <TARGET_DIR>", "read dbt's results there, in place of the catalog's checks")
+    .option("--stack <NAMES>", STACK_HELP, among(STACKS))
+    .addOption(model())
+    .inProject(async (session, workspace, { dbt, stack: stacks, model }: Flags) => {
+      const { scanChecks } = await scanning();
+      const { tally, notes, outage } = await scanChecks(workspace, { dbt: dbt && session.path(dbt), stacks, model });
+      session.say((await import("../../reports/incidents/words.js")).tallyLine(tally));
+      session.note(...notes);
+      await list(session, workspace);
+      return outage ? EXIT.outage : EXIT.ok;
+    });
+
+  incidents.add("list", "list the incidents, and read no check").inProject(list);
+
+  incidents
+    .add("show <ID>", "one incident, with its failing rows and its lineage")
+    .inProject(async (session, workspace, id: string) => {
+      const incident = await (await stored(workspace)).get(id);
+      session.finish(incident, (await reports()).renderIncident);
+      if (incident.proposal) session.next("See its repair", `proposals ${incident.proposal}`);
+    });
+
+  incidents
+    .add("repair <ID>", "draft its repair again, with another option or for other stacks")
+    .addOption(new Option("--option <NAME>", "what the repair does").choices(Object.keys(OPTIONS)))
+    .option("--stack <NAMES>", STACK_HELP, among(STACKS))
+    .addOption(model())
+    .inProject(async (session, workspace, id: string, { stack: stacks, option, model }: Flags) => {
+      const draft = await (await scanning()).repairIncident(workspace, id, { stacks, option, model });
+      return (await import("../flows/proposal-outcome.js")).finishDraft(session, workspace, draft);
+    });
+
+  incidents
+    .add("dismiss <ID>", "end an incident without a pass")
+    .requiredOption("--reason <TEXT>", "why")
+    .inProject(async (session, workspace, id: string, { reason }: { reason: string }) => {
+      const incident = await (await stored(workspace)).dismiss(id, reason, workspace.place.actor);
+      session.finish(incident, (shown) => `Dismissed ${shown.id}. Its check opens no other until it has passed.`);
+    });
+
+  incidents
+    .add("outbox", "send the notices that wait for the webhook, and list what is left")
+    .inProject(async (session, workspace) => {
+      const unsent = await (await import("../../app/incidents/notify.js")).notify(workspace);
+      const { outboxLine } = await reports();
+      session.finish(unsent, (shown, layout) => {
+        const rows = shown.map(({ id, text }) => [id, text]);
+        return shown.length > 0 ? `${outboxLine(shown)}\n${layout.list(rows)}` : "The outbox is empty.";
+      });
+      return unsent.length > 0 && workspace.settings.incidents.webhook ? EXIT.outage : EXIT.ok;
+    });
 }
 
-export function list(session: Session): Promise<number> {
-  return session.withWorkspace((workspace) => finishWithList(session, workspace).then(() => EXIT.ok));
-}
-
-async function finishWithList(session: Session, { store }: Workspace): Promise<void> {
-  const log = new StoredIncidents(store);
-  const live = await log.live();
-  const all = [...live, ...(await log.ended(0, ENDED_LISTED))];
-  session.finish(all, renderIncidents);
-  session.show(await new Outbox(store).unsent(), outboxLine);
-  const drafted = unique(
-    live.flatMap(({ status, proposal, problem }) => (status === "open" && !problem && proposal) || []),
-  );
+async function list(session: Session, workspace: Workspace): Promise<void> {
+  const { Outbox } = await import("../../incidents/outbox.js");
+  const [incidents, { outboxLine, renderIncidents }] = [await stored(workspace), await reports()];
+  const live = await incidents.live();
+  session.finish([...live, ...(await incidents.ended(0, ENDED_LISTED))], renderIncidents);
+  session.show(await new Outbox(workspace.store).unsent(), outboxLine);
+  const drafted = new Set(live.flatMap((one) => (one.status === "open" && !one.problem && one.proposal) || []));
   if (live[0]) session.next("Look into one", `incidents show ${live[0].id}`);
-  if (drafted.length > 0) session.next(`Review ${count(drafted.length, "repair")}`, "review");
-}
-
-export function show(session: Session, id: string): Promise<number> {
-  return session.withWorkspace(async ({ store }) => {
-    const incident = await new StoredIncidents(store).get(id);
-    session.finish(incident, renderIncident);
-    if (incident.proposal) session.next("See its repair", `proposals ${incident.proposal}`);
-    return EXIT.ok;
-  });
-}
-
-export function repair(session: Session, id: string, { stack: stacks, option, model }: Flags): Promise<number> {
-  return session.withWorkspace(async (workspace) => {
-    const { proposal, outage } = await repairIncident(workspace, id, { stacks, option, model });
-    await showProposal(session, workspace, proposal);
-    return outage ? EXIT.outage : EXIT.ok;
-  });
-}
-
-export function dismiss(session: Session, id: string, { reason }: { reason: string }): Promise<number> {
-  return session.withWorkspace(async ({ store, place }) => {
-    const incident = await new StoredIncidents(store).dismiss(id, reason, place.actor);
-    session.finish(incident, (shown) => `Dismissed ${shown.id}. Its check opens no other until it has passed.`);
-    return EXIT.ok;
-  });
-}
-
-export function outbox(session: Session): Promise<number> {
-  return session.withWorkspace(async (workspace) => {
-    const unsent = await notify(workspace);
-    session.finish(unsent, (shown, layout) =>
-      shown.length > 0
-        ? `${outboxLine(shown)}\n${layout.table(
-            shown.map(({ id, text }) => [id, text]),
-            undefined,
-            "  ",
-          )}`
-        : "The outbox is empty.",
-    );
-    return unsent.length > 0 && workspace.settings.incidents.webhook ? EXIT.outage : EXIT.ok;
-  });
+  if (drafted.size > 0) session.next(`Review ${count(drafted.size, "repair")}`, "review");
 }

@@ -1,44 +1,55 @@
-import { amendMemory, viewMemory } from "../../app/review/memory.js";
+import type { Workspace } from "../../app/project/workspace.js";
 import { InputError } from "../../core/errors.js";
 import type { Amendment } from "../../proposals/memory.js";
-import { blocks, printable } from "../../reports/terminal/layout.js";
-import { renderEntry, renderRates } from "../../reports/terminal/memory-report.js";
-import { EXIT } from "../exit-codes.js";
+import { wholeNumber } from "../arguments.js";
+import type { Cli } from "../command.js";
 import type { Session } from "../session.js";
 
-export async function list(session: Session, words: string[], { all = false }: { all?: boolean }): Promise<number> {
-  const search = words.join(" ");
-  const view = await session.withWorkspace((workspace) => viewMemory(workspace, { search, all }));
-  const nothing = search
-    ? `No entry has "${search}".`
-    : "The memory is empty. It fills as reviewers reject, edit and revert drafts.";
-  session.finish(view, ({ entries, rules }, layout) =>
-    blocks(
-      ...entries.map((entry) => renderEntry(entry, layout)),
-      entries.length === 0 && printable(nothing),
-      !search && rules.length > 0 && renderRates(rules, layout),
-    ),
-  );
-  return EXIT.ok;
+const uses = () => import("../../app/review/memory.js");
+const reports = () => import("../../reports/terminal/memory-report.js");
+
+const STATUS_CHANGES = [
+  ["retire", "retired", "stop an entry from shaping drafts"],
+  ["promote", "standing", "make an entry a standing rule for every draft"],
+  ["restore", "active", "make a retired entry or a standing rule an ordinary entry again"],
+] as const;
+
+async function amend(session: Session, workspace: Workspace, id: string, amendment: Amendment): Promise<void> {
+  session.finish(await (await uses()).amendMemory(workspace, id, amendment), (await reports()).renderEntry);
 }
 
-export function edit(
-  session: Session,
-  id: string,
-  { reason, wording }: { reason?: string; wording?: string },
-): Promise<number> {
-  if (reason === undefined && wording === undefined) throw new InputError("usage", "Give --reason, --wording or both.");
-  return amend(session, id, {
-    ...(reason !== undefined && { reason: reason.trim() }),
-    ...(wording !== undefined && { wording: wording.trim() || null }),
-  });
-}
+export function addMemory(program: Cli): void {
+  const memory = program.add("memory", "list, search, edit and retire what was learned from reviewers");
+  const listing = "the entries, or those with these words, and how each rule's drafts have fared";
+  memory
+    .add("list [WORDS...]", listing, { isDefault: true })
+    .alias("search")
+    .option("--all", "retired entries too")
+    .inProject(async (session, workspace, words: string[], { all = false }: { all?: boolean }) => {
+      const [search, { renderMemory }] = [words.join(" "), await reports()];
+      const view = await (await uses()).viewMemory(workspace, { search, all });
+      session.finish(view, ({ entries, rules }, layout) => renderMemory(entries, rules, search, layout));
+    });
 
-export const retire = (session: Session, id: string): Promise<number> => amend(session, id, { status: "retired" });
-export const promote = (session: Session, id: string): Promise<number> => amend(session, id, { status: "standing" });
-export const restore = (session: Session, id: string): Promise<number> => amend(session, id, { status: "active" });
+  memory
+    .add("edit <ID>", "change an entry")
+    .option("--reason <TEXT>", "its reason")
+    .option("--wording <TEXT>", "what the next draft should say")
+    .inProject((session, workspace, id: string, { reason, wording }: { reason?: string; wording?: string }) => {
+      if ((reason ?? wording) === undefined) throw new InputError("usage", "Give --reason, --wording or both.");
+      return amend(session, workspace, id, {
+        ...(reason !== undefined && { reason: reason.trim() }),
+        ...(wording !== undefined && { wording: wording.trim() || null }),
+      });
+    });
+  for (const [name, status, does] of STATUS_CHANGES)
+    memory.add(`${name} <ID>`, does).inProject((session, own, id: string) => amend(session, own, id, { status }));
 
-async function amend(session: Session, id: string, amendment: Amendment): Promise<number> {
-  session.finish(await session.withWorkspace((workspace) => amendMemory(workspace, id, amendment)), renderEntry);
-  return EXIT.ok;
+  program
+    .add("audit [ID]", "show who did what and when, newest first")
+    .option("--limit <N>", "how many", wholeNumber, 50)
+    .inProject(async (session, workspace, id: string | undefined, { limit }: { limit: number }) => {
+      const entries = await (await uses()).auditLog(workspace, id, limit);
+      session.finishList(entries, (await reports()).renderAudit, "Nothing has been drafted or decided yet.");
+    });
 }

@@ -1,119 +1,73 @@
-import type { Workspace } from "../../app/project/workspace.js";
-import { approve, reject } from "../../app/review/decide.js";
-import { edit, editableAs, redraft, replaces } from "../../app/review/revise.js";
-import { viewProposal } from "../../app/review/view-proposal.js";
-import { RefusedError } from "../../core/errors.js";
-import { list } from "../../core/prose.js";
-import type { OwnWords } from "../../healing/own-words.js";
-import { isOpen, type Proposal } from "../../proposals/proposal.js";
-import { COMMON_REASONS } from "../../proposals/review.js";
-import { renderProposal, renderReceipt } from "../../reports/terminal/proposal-report.js";
-import { EXIT } from "../exit-codes.js";
-import { type Prompt, withPrompt } from "../prompt.js";
-import type { Session } from "../session.js";
-import { afterProof, proofOptions } from "./approve.js";
+import type { Cli } from "../command.js";
 
-export function review(session: Session): Promise<number> {
-  return session.withWorkspace(async (workspace) => {
+const deciding = () => import("../../app/review/decide.js");
+const outcome = () => import("../flows/proposal-outcome.js");
+const reports = () => import("../../reports/terminal/proposal-report.js");
+
+export function addReview(program: Cli): void {
+  program
+    .add("proposals [ID]", "list the proposals, or show one")
+    .inProject(async (session, workspace, id?: string) => {
+      if (id !== undefined) {
+        await (await outcome()).finishDraft(session, workspace, { proposal: await workspace.proposals.get(id) });
+        return;
+      }
+      const { isOpen } = await import("../../proposals/proposal.js");
+      const all = await workspace.proposals.list();
+      session.finishList(all, (await reports()).renderProposalList, "There are no proposals yet.");
+      if (all.length === 0) session.next("Draft some for the last run's gaps", "heal");
+      if (all.some(isOpen)) session.next("Review", "review");
+    });
+
+  program.add("review", "walk through the pending proposals").inProject(async (session, workspace) => {
+    const { walkThrough } = await import("../flows/walk-through.js");
     const { decided, waiting, exitCode } = await walkThrough(session, workspace);
     const tally = (status: string): number => decided.filter((proposal) => proposal.status === status).length;
-    session.finish(decided, () =>
-      decided.length + waiting === 0
-        ? "No proposals are waiting."
-        : `${tally("applied")} applied, ${tally("rejected")} rejected, ${waiting} still waiting.`,
-    );
-    if (tally("rejected") > 0 || decided.length + waiting === 0) session.next("Draft again", "heal");
+    const none = decided.length + waiting === 0;
+    const summary = `${tally("applied")} applied, ${tally("rejected")} rejected, ${waiting} still waiting.`;
+    session.finish(decided, () => (none ? "No proposals are waiting." : summary));
+    if (tally("rejected") > 0 || none) session.next("Draft again", "heal");
     return exitCode;
   });
-}
 
-export function walkThrough(
-  session: Session,
-  workspace: Workspace,
-): Promise<{ decided: Proposal[]; waiting: number; exitCode: number }> {
-  return withPrompt(session, async (prompt) => {
-    const queue = await workspace.proposals.open();
-    const decided: Proposal[] = [];
-    let exitCode: number = EXIT.ok;
-    for (let i = 0, shown: Proposal | undefined; queue[i]; ) {
-      const proposal = queue[i] as Proposal;
-      const position = `${i + 1} of ${queue.length}  `;
-      if (shown !== proposal)
-        session.show(await viewProposal(workspace, proposal), (view, layout) => renderProposal(view, layout, position));
-      shown = proposal;
-      const choice = await choose(prompt, proposal);
-      if (choice === "quit") break;
-      const outcome = choice === "skip" ? { exitCode } : await decide(session, workspace, proposal, choice);
-      const now = await workspace.proposals.get(proposal.id);
-      if (choice !== "skip" && !isOpen(now)) decided.push(now);
-      exitCode = Math.max(exitCode, outcome.exitCode);
-      if (outcome.instead) queue[i] = outcome.instead;
-      else i++;
-    }
-    return { decided, waiting: await workspace.proposals.countOpen(), exitCode };
-  });
-}
+  program
+    .add("approve <ID>", "write a proposal, read it back and rerun its questions")
+    .option("--digest <SHA256>", "refuse unless this is the proposal's digest")
+    .runs(async (session, id: string, { digest }: { digest?: string }) => {
+      const [{ approve }, { afterProof, proofOptions }] = [await deciding(), await outcome()];
+      const proved = await session.withWorkspace((own) => approve(own, id, digest, proofOptions(session)), {
+        except: id,
+      });
+      session.finish(proved.proposal, (await reports()).renderApproval);
+      return afterProof(session, proved);
+    });
 
-type Choice = "approve" | { readonly reason: string } | { readonly words: OwnWords };
+  program
+    .add("reject <ID>", "turn a proposal down")
+    .requiredOption("--reason <TEXT>", "why; later drafts respect it")
+    .option("--wording <TEXT>", "what the next draft should say")
+    .inProject(async (session, workspace, id: string, { reason, wording }: { reason: string; wording?: string }) => {
+      const rejected = await (await deciding()).reject(workspace, id, reason, wording);
+      session.finish(rejected, (shown) => `Rejected ${shown.id}. Later drafts for this gap respect your reason.`);
+    });
 
-async function choose(prompt: Prompt, proposal: Proposal): Promise<Choice | "skip" | "quit"> {
-  const takes = editableAs(proposal);
-  const offered = [...(proposal.ask ? [] : ["approve"]), ...(takes ? ["edit"] : []), "reject", "skip", "quit"];
-  const labels = offered.map((word) =>
-    word === "edit" && proposal.ask ? "[e]nter an answer" : `[${word[0]}]${word.slice(1)}`,
-  );
-  for (;;) {
-    const key = (await prompt(`${list(labels, "or")}?`))?.toLowerCase() ?? "q";
-    const choice = offered.find((word) => key === word || key === word[0]);
-    if (choice === "approve" || choice === "skip" || choice === "quit") return choice;
-    if (choice === "edit" && takes) {
-      const typed = await prompt(
-        takes === "owner" ? "The owner:" : replaces(proposal) ? "The whole text:" : "The text to add:",
-      );
-      if (typed) return { words: { [takes]: typed } };
-    } else if (choice === "reject") {
-      const menu = COMMON_REASONS.map((reason, i) => `  ${i + 1}. ${reason}`).join("\n");
-      const reason = await prompt(`${menu}\nWhy? Give a number or your own words:`);
-      if (reason) return { reason: COMMON_REASONS[Number(reason) - 1] ?? reason };
-    }
-  }
-}
+  program
+    .add("prove <ID>", "rerun an applied proposal's questions")
+    .inProject(async (session, workspace, id: string) => {
+      const { prove } = await import("../../app/review/prove.js");
+      const { renderProof } = await import("../../reports/terminal/outcome-report.js");
+      const { afterProof, proofOptions } = await outcome();
+      const proved = await prove(workspace, id, proofOptions(session));
+      session.finish(proved.proposal, renderProof);
+      return afterProof(session, proved);
+    });
 
-/** `instead` is the proposal to look at next in the same place: an edit, a redraft, or the same after a refused edit. */
-async function decide(
-  session: Session,
-  workspace: Workspace,
-  proposal: Proposal,
-  choice: Choice,
-): Promise<{ exitCode: number; instead?: Proposal }> {
-  const { id, digest } = proposal;
-  try {
-    if (choice === "approve") {
-      const proved = await approve(workspace, id, digest, proofOptions(session));
-      session.show(proved.proposal, renderReceipt);
-      return { exitCode: afterProof(session, proved) };
-    }
-    if ("words" in choice)
-      return { exitCode: EXIT.ok, instead: (await edit(workspace, id, { ...choice.words, digest })).proposal };
-    await reject(workspace, id, choice.reason);
-    session.say(`Rejected ${id}.`);
-    return { exitCode: EXIT.ok };
-  } catch (error) {
-    if (!(error instanceof RefusedError)) throw error;
-    session.say(error.message);
-    if (error.code === "draft_refused") return { exitCode: EXIT.ok, instead: proposal };
-    if (error.code !== "proposal_stale") return { exitCode: EXIT.failed };
-    return { exitCode: EXIT.failed, ...(await redraftInPlace(session, workspace, id)) };
-  }
-}
-
-async function redraftInPlace(session: Session, workspace: Workspace, id: string): Promise<{ instead?: Proposal }> {
-  session.say("Drafting it again now.");
-  try {
-    return { instead: (await redraft(workspace, id)).proposal };
-  } catch (error) {
-    if (!(error instanceof RefusedError)) throw error;
-    session.say(error.message);
-    return {};
-  }
+  program
+    .add("revert <ID>", "take an applied proposal back")
+    .option("--reason <TEXT>", "why; later drafts respect it")
+    .runs(async (session, id: string, { reason }: { reason?: string }) => {
+      const { revert } = await deciding();
+      const reverted = await session.withWorkspace((workspace) => revert(workspace, id, reason), { except: id });
+      session.finish(reverted, (await reports()).renderRevert);
+    });
 }

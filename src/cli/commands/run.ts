@@ -1,67 +1,141 @@
-import type { PaceOptions } from "../../app/runs/run-suite.js";
+import { Option } from "commander";
+import type { Workspace } from "../../app/project/workspace.js";
+import type { RunOptions } from "../../app/runs/run-suite.js";
 import { InputError } from "../../core/errors.js";
+import { count, list } from "../../core/prose.js";
+import { shellWord } from "../../io/command.js";
+import type { LastVerdict } from "../../runs/execute/selection.js";
+import { agent, among, amount, asTyped, flagOf, listed, model, wholeNumber, withOutcome } from "../arguments.js";
+import type { Cli } from "../command.js";
+import type { OutcomeFlags } from "../flows/run-outcome.js";
 import { stopOnSignal } from "../interrupt.js";
-import type { OutcomeFlags } from "../run-outcome.js";
 import type { Session } from "../session.js";
-import type { SelectionFlags } from "./requests.js";
 
-interface RunFlags extends OutcomeFlags, SelectionFlags {
+const LAST_VERDICTS = ["pass", "fail", "unjudged", "error", "flaky", "new"];
+/** All that `--requests` goes with. Any other flag of `run` is refused, so that none is dropped in silence. */
+const SELECTION = ["db", "id", "tag", "skipTag", "verdict", "unconfirmed"] as const;
+/** What a run was started with, and keeps when it is resumed. */
+const FIXED = ["answers", "agent", "model", "repeat", "changed", ...SELECTION];
+
+interface RunFlags extends OutcomeFlags, Omit<RunOptions, "budget"> {
   readonly requests?: string;
   readonly resume?: string | true;
-  readonly answers?: string;
-  readonly agent?: string;
-  readonly agentVersion?: string;
-  readonly model?: string;
-  readonly repeat?: number;
-  readonly changed?: boolean;
-  readonly concurrency?: number;
+  readonly id?: readonly string[];
+  readonly tag?: readonly string[];
+  readonly skipTag?: readonly string[];
+  readonly verdict?: readonly LastVerdict[];
   readonly callsPerMinute?: number;
   readonly tokensPerMinute?: number;
   readonly budget?: number;
   readonly tokenBudget?: number;
 }
+type AskFlags = RunOptions & { expect?: string; showContext?: boolean };
 
-export async function run(session: Session, suite: string | undefined, given: RunFlags): Promise<number> {
-  const { requests: file, ...flags } = given;
-  if (file !== undefined) return (await import("./requests.js")).requests(session, suite, file, flags);
-  return session.withWorkspace((workspace) =>
-    stopOnSignal(session, async (signal) => {
-      // The query process starts while the rest loads. If it cannot, that shows where it is first needed.
-      workspace.warehouse().catch(() => {});
-      const [{ resumeRun, runSuite }, { prepareOutcome }] = await Promise.all([
-        import("../../app/runs/run-suite.js"),
-        import("../run-outcome.js"),
-      ]);
-      const pace: PaceOptions = {
-        concurrency: flags.concurrency,
-        perMinute: { calls: flags.callsPerMinute, tokens: flags.tokensPerMinute },
-        budget: { calls: flags.budget, tokens: flags.tokenBudget },
-        agentVersion: flags.agentVersion,
-        signal,
-        onProgress: session.progress("Running"),
-        onNote: (note) => session.note(note),
-      };
-      const path = suite === undefined ? undefined : session.path(suite);
-      if (flags.resume === undefined) {
-        if (path === undefined) throw new InputError("usage", "Name a suite to run, or give --resume.");
-        const answers = flags.answers === undefined ? undefined : session.path(flags.answers);
-        const conclude = await prepareOutcome(session, workspace, flags, { suite: path, inputs: [answers] });
-        const selection = { ids: flags.id, tags: flags.tag, skipTags: flags.skipTag, verdicts: flags.verdict };
-        return conclude(
-          await runSuite(workspace, path, { ...flags, ...selection, ...pace, budget: pace.budget, answers }),
-        );
-      }
-      const [latest] = flags.resume === true && path !== undefined ? await workspace.runs.ofSuite(path, 1) : [];
-      const record =
-        latest ??
-        (await workspace.runs.record(flags.resume === true || flags.resume === "last" ? undefined : flags.resume));
-      if (path !== undefined && path !== record.suite)
-        throw new InputError(
-          "usage",
-          `${record.id} is not a run of ${path}. Give --resume the id from "metamend runs".`,
-        );
-      const conclude = await prepareOutcome(session, workspace, flags, { suite: record.suite, record });
-      return conclude(await resumeRun(workspace, record.id, pace));
-    }),
+export function addRun(program: Cli): void {
+  program
+    .add("ask <QUESTION>", "ask one question, and diagnose it if it fails")
+    .option("--expect <SQL>", "the expected query")
+    .option("--show-context", "print the text that the agent saw")
+    .addOption(agent())
+    .addOption(model())
+    .inProject(async (session, workspace, question: string, flags: AskFlags) => {
+      const { ask } = await import("../../app/runs/run-suite.js");
+      const { resultDetail } = await import("../../app/runs/results.js");
+      const { renderResult } = await import("../../reports/terminal/result-report.js");
+      const run = await ask(workspace, question, flags.expect, flags);
+      const detail = await resultDetail(workspace, run, run.results[0]?.id ?? "");
+      session.finish(detail, (shown, layout) => renderResult(shown, layout, flags.showContext ?? false));
+      return (await import("../flows/run-outcome.js")).finishRun(session, run);
+    });
+
+  const run = program
+    .add("run [SUITE]", "run a suite of questions, and diagnose each failure")
+    .addOption(new Option("--answers <FILE>", "score SQL that was made elsewhere").conflicts("agent"))
+    .option("--requests <FILE>", "ask nobody: write each question and its context as JSON Lines, for --answers later")
+    .addOption(agent())
+    .addOption(model())
+    .option("--repeat <N>", "attempts per question", wholeNumber)
+    .option("--changed", "ask only where the question, its expected answer, its context or the agent changed")
+    .option("--agent-version <TEXT>", "names this build of your agent, for --changed")
+    .addOption(new Option("--resume [RUN]", "finish a run that stopped (default: the last)").conflicts(FIXED))
+    .optionsGroup("Which questions:")
+    .option("--db <NAME>", "those with this db_id")
+    .option("--id <IDS>", "those with one of these ids; commas part them, and * matches any text", listed)
+    .option("--tag <TAGS>", "those with one of these tags", listed)
+    .option("--skip-tag <TAGS>", "those with none of these tags", listed)
+    .option(
+      "--verdict <VERDICTS>",
+      `those whose last verdict was one of these: ${LAST_VERDICTS.join(", ")}`,
+      among(LAST_VERDICTS),
+    )
+    .option("--unconfirmed", "also those that a person has yet to confirm")
+    .optionsGroup("Pace and budget:")
+    .option("--concurrency <N>", "calls to the agent at a time", wholeNumber)
+    .option("--calls-per-minute <N>", "the most calls a minute", amount(1))
+    .option("--tokens-per-minute <N>", "the most tokens a minute", amount(1))
+    .option("--budget <CALLS>", "stop, resumably, after this many calls", amount(0))
+    .option("--token-budget <N>", "stop, resumably, before this many tokens", amount(0));
+  withOutcome(run).runs((session, suite: string | undefined, { requests, ...flags }: RunFlags) =>
+    requests === undefined
+      ? session.withWorkspace((workspace) =>
+          stopOnSignal(session, (signal) => runOrResume(session, workspace, session.path(suite), { ...flags, signal })),
+        )
+      : writeOut(session, suite, requests, flags),
   );
+}
+
+function selectionOf({ db, id, tag, skipTag, verdict, unconfirmed }: RunFlags) {
+  return { db, ids: id, tags: tag, skipTags: skipTag, verdicts: verdict, unconfirmed };
+}
+
+async function runOrResume(session: Session, workspace: Workspace, path: string | undefined, flags: RunFlags) {
+  // The query process starts while the rest loads. If it cannot, that shows where it is first needed.
+  workspace.warehouse().catch(() => {});
+  const { resumeRun, runSuite } = await import("../../app/runs/run-suite.js");
+  const { prepareOutcome } = await import("../flows/run-outcome.js");
+  const { resume } = flags;
+  const options: RunOptions = {
+    ...flags,
+    ...selectionOf(flags),
+    ...session.listeners("Running"),
+    answers: session.path(flags.answers),
+    perMinute: { calls: flags.callsPerMinute, tokens: flags.tokensPerMinute },
+    budget: { calls: flags.budget, tokens: flags.tokenBudget },
+  };
+  if (resume === undefined) {
+    if (path === undefined) throw new InputError("usage", "Name a suite to run, or give --resume.");
+    const conclude = await prepareOutcome(session, workspace, flags, { suite: path, inputs: [options.answers] });
+    return conclude(await runSuite(workspace, path, options));
+  }
+  const [latest] = resume === true && path !== undefined ? await workspace.runs.ofSuite(path, 1) : [];
+  const record = latest ?? (await workspace.runs.record(resume === true || resume === "last" ? undefined : resume));
+  const step = { command: "runs", sentence: "Give --resume the id from {}." };
+  if (path !== undefined && path !== record.suite)
+    throw new InputError("usage", `${record.id} is not a run of ${path}.`, step);
+  const conclude = await prepareOutcome(session, workspace, flags, { suite: record.suite, record });
+  return conclude(await resumeRun(workspace, record.id, options));
+}
+
+async function writeOut(session: Session, suite: string | undefined, file: string, flags: RunFlags): Promise<void> {
+  const useless = Object.keys(flags).filter((name) => !SELECTION.some((known) => known === name));
+  if (useless.length > 0)
+    throw new InputError(
+      "usage",
+      `--requests only writes the questions out: nobody is asked, and nothing is judged. Take out ${list(useless.map(flagOf))}. Gates and reports go with the later run that has --answers.`,
+    );
+  if (suite === undefined) throw new InputError("usage", "Name a suite: metamend run SUITE --requests FILE.");
+  const { writeRequests } = await import("../../app/runs/requests.js");
+  const options = { ...selectionOf(flags), ...session.listeners("Writing") };
+  const written = await session.withWorkspace((own) =>
+    writeRequests(own, session.path(suite), session.path(file), options),
+  );
+  // Without the same selection, the questions that were left out would count as unanswered.
+  const selection = SELECTION.map((name) => asTyped(name, flags[name])).join("");
+  const scoring = `run ${shellWord(suite)} --answers ANSWERS.jsonl${selection}`;
+  session.finish({ ...written, next: session.command(scoring) }, ({ path, requests, tokens }, layout) =>
+    layout.paragraph(
+      `Wrote ${count(requests, "request")}, of about ${count(tokens, "token")} in all, to ${path}. Nobody was asked, and no run was stored.`,
+    ),
+  );
+  session.next('Add each line\'s "sql", then score them', scoring);
 }

@@ -1,27 +1,85 @@
-import { resultDetail } from "../../app/runs/results.js";
-import { renderResult } from "../../reports/terminal/result-report.js";
-import { renderRun, renderRunList } from "../../reports/terminal/run-report.js";
+import type { Comparison } from "../../runs/score/comparison.js";
+import { withOutcome } from "../arguments.js";
+import type { Cli } from "../command.js";
 import { EXIT } from "../exit-codes.js";
+import type { OutcomeFlags } from "../flows/run-outcome.js";
+import { stopOnSignal } from "../interrupt.js";
 import type { Session } from "../session.js";
 
 const RUNS_LISTED = 50;
 
-export function runs(session: Session, id: string | undefined, questionId: string | undefined): Promise<number> {
-  return session.withWorkspace(async (workspace) => {
-    if (id === undefined) {
-      const all = await workspace.runs.list(RUNS_LISTED);
-      session.finish(all, (shown, layout) =>
-        shown.length > 0 ? renderRunList(shown, layout) : "There are no runs yet.",
-      );
-      if (all.length === 0) session.next("Start one", "run SUITE");
-      return EXIT.ok;
-    }
-    const run = await workspace.runs.load(id === "last" ? undefined : id);
-    if (questionId === undefined) session.finish(run, renderRun);
-    else
-      session.finish(await resultDetail(workspace, run, questionId), (shown, layout) =>
+const unlessLast = (id: string | undefined): string | undefined => (id === "last" ? undefined : id);
+
+export function addStoredRuns(program: Cli): void {
+  const rescoring = program
+    .add("rescore [RUN]", "judge a run's answers again, without calling a model")
+    .option("--suite <FILE>", "where the expected answers are (default: the run's own suite)");
+  withOutcome(rescoring).inProject(
+    (session, workspace, id: string | undefined, flags: OutcomeFlags & { suite?: string }) =>
+      stopOnSignal(session, async (signal) => {
+        const { rescore } = await import("../../app/runs/rescore.js");
+        const { prepareOutcome } = await import("../flows/run-outcome.js");
+        const [original, suite] = [await workspace.runs.record(unlessLast(id)), session.path(flags.suite)];
+        const inputs = [suite, original.source.kind === "answers" ? original.source.path : undefined];
+        const conclude = await prepareOutcome(session, workspace, flags, { suite: original.suite, inputs });
+        return conclude(await rescore(workspace, original.id, { suite, signal, ...session.listeners("Judging") }));
+      }),
+  );
+
+  const reporting = program.add("report [RUN]", "write reports of a stored run, or hold it against gates");
+  withOutcome(reporting).inProject(async (session, workspace, id: string | undefined, flags: OutcomeFlags) => {
+    const { prepareOutcome } = await import("../flows/run-outcome.js");
+    const run = await workspace.runs.load(unlessLast(id));
+    const conclude = await prepareOutcome(session, workspace, flags, { suite: run.suite, record: run });
+    const code = await conclude(run);
+    return flags.minPass === undefined && flags.baseline === undefined ? EXIT.ok : code;
+  });
+
+  program
+    .add(
+      "compare [BEFORE] [AFTER]",
+      "show what was fixed and broken between two runs or JSON reports (default: the last two)",
+    )
+    .runs(async (session, before?: string, after?: string) => {
+      const { renderComparison } = await import("../../reports/terminal/comparison-report.js");
+      session.finish(await comparisonOf(session, before, after ?? "last"), renderComparison);
+    });
+
+  program
+    .add("runs [RUN] [QUESTION_ID]", 'list runs, or show one ("last" works), or one of its questions with its context')
+    .inProject(async (session, workspace, id?: string, question?: string) => {
+      const { renderRun, renderRunList } = await import("../../reports/terminal/run-report.js");
+      if (id === undefined) {
+        const all = await workspace.runs.list(RUNS_LISTED);
+        session.finishList(all, renderRunList, "There are no runs yet.");
+        if (all.length === 0) session.next("Start one", "run SUITE");
+        return;
+      }
+      const run = await workspace.runs.load(unlessLast(id));
+      if (question === undefined) return session.finish(run, renderRun);
+      const { resultDetail } = await import("../../app/runs/results.js");
+      const { renderResult } = await import("../../reports/terminal/result-report.js");
+      session.finish(await resultDetail(workspace, run, question), (shown, layout) =>
         renderResult(shown, layout, true),
       );
-    return EXIT.ok;
+    });
+}
+
+/** Two files compare outside a project too. */
+async function comparisonOf(session: Session, before: string | undefined, after: string): Promise<Comparison> {
+  const { compare, findRun, isRunName, previousRun } = await import("../../app/runs/gates.js");
+  const { isProject } = await import("../../app/project/init.js");
+  if (before !== undefined && !isRunName(before) && !isRunName(after) && !isProject(session.place.dir)) {
+    const { defaultSettings, importLimit } = await import("../../app/project/settings.js");
+    const { compareRuns } = await import("../../runs/score/comparison.js");
+    const { readRunFile } = await import("../../runs/stored/run-file.js");
+    const read = (path: string) => readRunFile(session.path(path), importLimit(defaultSettings()));
+    return compareRuns(read(before), read(after), async () => undefined);
+  }
+  return session.withWorkspace(async (workspace) => {
+    const find = (given: string) => findRun(workspace, isRunName(given) ? given : session.path(given));
+    if (before !== undefined) return compare(workspace, await find(before), await find(after));
+    const last = await workspace.runs.load();
+    return compare(workspace, await previousRun(workspace, last.suite, last), last);
   });
 }

@@ -1,65 +1,56 @@
-import { join } from "node:path";
-import { STATE_FOLDER } from "../../app/project/settings.js";
 import { InputError } from "../../core/errors.js";
 import { count, list } from "../../core/prose.js";
-import { backUp, type Copied, moveToPostgres, restore as restoreState } from "../../server/backup.js";
-import { pruneAll } from "../../server/worker/housekeeping.js";
-import { EXIT } from "../exit-codes.js";
+import type { Copied } from "../../server/backup.js";
+import { wholeNumber } from "../arguments.js";
+import type { Cli } from "../command.js";
 import type { Session } from "../session.js";
 
-function finish(session: Session, copied: Copied, keyAdvice: string): number {
+const KEY = "METAMEND_SECRET_KEY, or .metamend/secret.key";
+
+const copying = () => import("../../server/backup.js");
+
+function finish(session: Session, copied: Copied, keyAdvice: string): void {
   session.finish(copied, ({ from, to, rows }, layout) => {
     const counted = ["workspace", "account", "run", "proposal"].map((noun) => count(rows[`${noun}s`] ?? 0, noun));
     return layout.paragraph(`Copied ${list(counted)}, with all that belongs to them, from ${from} to ${to}.`);
   });
   if (Number(copied.rows.workspaces) > 1) session.note(keyAdvice);
-  return EXIT.ok;
 }
 
-const KEY = `METAMEND_SECRET_KEY, or ${join(STATE_FOLDER, "secret.key")}`;
+export function addState(program: Cli): void {
+  const state = program.add("state", "back up, restore, move and prune what Metamend has stored");
+  state
+    .add("backup <FILE>", "write the whole state, from SQLite or Postgres, as one file")
+    .withoutRecovery()
+    .inProject(async (session, workspace, file: string) => {
+      const copied = await (await copying()).backUp(workspace, session.path(file));
+      finish(session, copied, `The key is not in it. Keep that too, apart: ${KEY}.`);
+    });
 
-export function backup(session: Session, file: string): Promise<number> {
-  return session.withWorkspace(
-    async (workspace) =>
-      finish(
-        session,
-        await backUp(workspace, session.path(file)),
-        `The key is not in it. Keep that too, apart: ${KEY}.`,
-      ),
-    { recovers: false },
-  );
-}
+  state
+    .add("restore <FILE>", "fill an empty store from a backup")
+    .withoutRecovery()
+    .inProject(async (session, { place }, file: string) => {
+      const copied = await (await copying()).restore(place, session.path(file));
+      finish(session, copied, `Users' workspaces open only with the key that the backup was made under: ${KEY}.`);
+    });
 
-export function restore(session: Session, file: string): Promise<number> {
-  return session.withWorkspace(
-    async () =>
-      finish(
-        session,
-        await restoreState(session.place, session.path(file)),
-        `Users' workspaces open only with the key that the backup was made under: ${KEY}.`,
-      ),
-    { recovers: false },
-  );
-}
+  state
+    .add("move", "copy this folder's SQLite state to the Postgres in METAMEND_DATABASE_URL")
+    .runs(async (session) => {
+      const advice = `Users' workspaces need the key that they were saved under (${KEY}). Give it to every server and worker as METAMEND_SECRET_KEY.`;
+      finish(session, await (await copying()).moveToPostgres(session.place), advice);
+    });
 
-export async function move(session: Session): Promise<number> {
-  return finish(
-    session,
-    await moveToPostgres(session.place),
-    `Users' workspaces need the key that they were saved under (${KEY}). Give it to every server and worker as METAMEND_SECRET_KEY.`,
-  );
-}
-
-export function prune(session: Session, flags: { days?: number; dryRun?: boolean }): Promise<number> {
-  return session.withWorkspace(async ({ settings, store: { db } }) => {
-    const days = flags.days ?? settings.retention.runDays;
-    if (days === undefined) throw new InputError("usage", "Give --days, or set retention.runDays.");
-    const runs = await pruneAll(db, days, flags.dryRun);
-    session.finish(
-      { runs },
-      () =>
-        `${flags.dryRun ? "Would remove" : "Removed"} ${count(runs.length, "run")} older than ${count(days, "day")}.${runs.map((id) => `\n  ${id}`).join("")}`,
-    );
-    return EXIT.ok;
-  });
+  state
+    .add("prune", "remove old runs, in every workspace")
+    .option("--days <N>", "older than this (default: retention.runDays)", wholeNumber)
+    .option("--dry-run", "only list them")
+    .inProject(async (session, { settings, store }, flags: { days?: number; dryRun?: boolean }) => {
+      const days = flags.days ?? settings.retention.runDays;
+      if (days === undefined) throw new InputError("usage", "Give --days, or set retention.runDays.");
+      const runs = await (await import("../../server/worker/housekeeping.js")).pruneAll(store.db, days, flags.dryRun);
+      const did = `${flags.dryRun ? "Would remove" : "Removed"} ${count(runs.length, "run")}`;
+      session.finish({ runs }, () => [`${did} older than ${count(days, "day")}.`, ...runs].join("\n  "));
+    });
 }

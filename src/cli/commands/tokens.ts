@@ -1,38 +1,38 @@
 import { basename } from "node:path";
-import { OPERATOR } from "../../accounts/accounts.js";
-import { ApiTokens } from "../../accounts/api-tokens.js";
-import type { Scope } from "../../accounts/scopes.js";
-import { list as inWords } from "../../core/prose.js";
-import { showTime } from "../../reports/terminal/run-report.js";
-import { ensureOperator } from "../../server/sign-up.js";
-import { EXIT } from "../exit-codes.js";
-import type { Session } from "../session.js";
+import { SCOPES, type Scope } from "../../accounts/scopes.js";
+import type { Workspace } from "../../app/project/workspace.js";
+import { list } from "../../core/prose.js";
+import { among } from "../arguments.js";
+import type { Cli } from "../command.js";
 
-export function create(session: Session, name: string, { scope = [] }: { scope?: Scope[] }): Promise<number> {
-  return session.withWorkspace(async ({ store, place }) => {
-    await ensureOperator(store, basename(place.dir));
-    const token = await new ApiTokens(store).create(OPERATOR, name, scope);
-    session.finish(
-      token,
-      ({ id, scopes, secret }) => `${id} may ${inWords(scopes)}. It is shown this once:\n\n  ${secret}`,
-    );
-    return EXIT.ok;
-  });
-}
+const stored = async ({ store }: Workspace) => new (await import("../../accounts/api-tokens.js")).ApiTokens(store);
 
-export function list(session: Session): Promise<number> {
-  return session.withWorkspace(async ({ store }) => {
-    session.finish(await new ApiTokens(store).list(), (tokens, layout) => {
-      const rows = tokens.map(({ id, name, scopes, createdAt }) => [id, name, scopes.join(", "), showTime(createdAt)]);
-      return rows.length > 0 ? layout.table(rows, ["token", "name", "may", "made"], "  ") : "There are no tokens.";
+export function addTokens(program: Cli): void {
+  const tokens = program.add("tokens", "make, list and revoke tokens for the API");
+  tokens
+    .add("list", "the tokens of the project's own workspace", { isDefault: true })
+    .inProject(async (session, workspace) => {
+      const { showTime } = await import("../../reports/terminal/run-report.js");
+      session.finish(await (await stored(workspace)).list(), (all, layout) => {
+        const rows = all.map(({ id, name, scopes, createdAt }) => [id, name, scopes.join(", "), showTime(createdAt)]);
+        return rows.length > 0 ? layout.list(rows, ["token", "name", "may", "made"]) : "There are no tokens.";
+      });
     });
-    return EXIT.ok;
-  });
-}
 
-export function revoke(session: Session, id: string): Promise<number> {
-  return session.withWorkspace(async ({ store }) => {
-    session.finish(await new ApiTokens(store).revoke(id), ({ name }) => `Revoked "${name}".`);
-    return EXIT.ok;
+  tokens
+    .add("create <NAME>", "make a token, and print it once")
+    .option("--scope <NAMES>", "beside reading: run, decide or both", among(SCOPES))
+    .inProject(async (session, workspace, name: string, { scope = [] }: { scope?: Scope[] }) => {
+      const { ensureOperator } = await import("../../server/sign-up.js");
+      const operator = await ensureOperator(workspace.store, basename(workspace.place.dir));
+      const token = await (await stored(workspace)).create(operator, name, scope);
+      session.finish(
+        token,
+        ({ id, scopes, secret }) => `${id} may ${list(scopes)}. It is shown this once:\n\n  ${secret}`,
+      );
+    });
+
+  tokens.add("revoke <ID>", "end a token").inProject(async (session, workspace, id: string) => {
+    session.finish(await (await stored(workspace)).revoke(id), ({ name }) => `Revoked "${name}".`);
   });
 }

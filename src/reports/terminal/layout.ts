@@ -54,13 +54,19 @@ export class Layout {
       .join("\n");
   }
 
+  /** An indented table. */
+  list(rows: readonly (readonly string[])[], header?: readonly string[]): string {
+    return this.table(rows, header, GUTTER);
+  }
+
+  /** The same under a heading. Empty if there are no rows. */
+  section(title: string, rows: readonly (readonly string[])[], header?: readonly string[]): string {
+    return rows.length > 0 ? lines(this.heading(title), this.list(rows, header)) : "";
+  }
+
   /** Labels on the left and their text on the right. Those with no text are left out. */
   fields(pairs: readonly (readonly [string, string | null | undefined])[]): string {
-    return this.table(
-      pairs.flatMap(([label, text]) => (text ? [[this.color.dim(label), text]] : [])),
-      undefined,
-      GUTTER,
-    );
+    return this.list(pairs.flatMap(([label, text]) => (text ? [[this.color.dim(label), text]] : [])));
   }
 }
 

@@ -3,7 +3,7 @@ import type { AuditEntry } from "../../proposals/audit.js";
 import { draftText, type MemoryEntry } from "../../proposals/memory.js";
 import type { RuleRates } from "../../proposals/rates.js";
 import { mutes } from "../../proposals/recall.js";
-import { type Layout, lines } from "./layout.js";
+import { blocks, type Layout, lines, printable } from "./layout.js";
 import { showTime } from "./run-report.js";
 
 export function renderEntry(entry: MemoryEntry, layout: Layout): string {
@@ -22,7 +22,23 @@ export function renderEntry(entry: MemoryEntry, layout: Layout): string {
   );
 }
 
-export function renderRates(rules: readonly RuleRates[], layout: Layout): string {
+export function renderMemory(
+  entries: readonly MemoryEntry[],
+  rules: readonly RuleRates[],
+  search: string,
+  layout: Layout,
+) {
+  const nothing = search
+    ? `No entry has "${printable(search)}".`
+    : "The memory is empty. It fills as reviewers reject, edit and revert drafts.";
+  return blocks(
+    ...entries.map((entry) => renderEntry(entry, layout)),
+    entries.length === 0 && nothing,
+    !search && renderRates(rules, layout),
+  );
+}
+
+function renderRates(rules: readonly RuleRates[], layout: Layout): string {
   const share = (part: number, whole: number): string =>
     whole > 0 ? `${part} of ${whole} (${Math.round((100 * part) / whole)}%)` : "";
   const rows = rules.map(({ rule, accepted, edited, rejected, redrafts, rejectedAgain }) => [
@@ -32,10 +48,7 @@ export function renderRates(rules: readonly RuleRates[], layout: Layout): string
     String(rejected),
     share(rejectedAgain, redrafts),
   ]);
-  return lines(
-    layout.heading("Drafts by rule"),
-    layout.table(rows, ["rule", "accepted", "edited", "rejected", "redrafts rejected again"], "  "),
-  );
+  return layout.section("Drafts by rule", rows, ["rule", "accepted", "edited", "rejected", "redrafts rejected again"]);
 }
 
 export function renderAudit(entries: readonly AuditEntry[], layout: Layout): string {

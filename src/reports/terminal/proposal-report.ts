@@ -1,11 +1,11 @@
+import { describeFact } from "../../catalog/facts.js";
 import { groupBy } from "../../core/collections.js";
 import { count, list } from "../../core/prose.js";
 import { gapName } from "../../core/subject.js";
 import type { Undrafted } from "../../healing/heal.js";
 import type { Recovered } from "../../proposals/applier.js";
 import { outcomeName } from "../../proposals/outcomes.js";
-import type { Proposal } from "../../proposals/proposal.js";
-import { isOpen } from "../../proposals/proposal.js";
+import { isOpen, type Proposal } from "../../proposals/proposal.js";
 import { redraftAdvice } from "../../proposals/refusals.js";
 import { usageLine } from "../score.js";
 import { renderChange } from "./diff.js";
@@ -71,6 +71,14 @@ export function renderReceipt(proposal: Proposal, layout: Layout): string {
   return lines(layout.paragraph(written, "  "), renderProof(proposal, layout));
 }
 
+/** The receipt, after what was written. */
+export function renderApproval(proposal: Proposal, layout: Layout): string {
+  const written = proposal.repair
+    ? [lines(...proposal.changes.map((change) => `  Wrote the ${describeFact(change)}`))]
+    : proposal.changes.map((change) => renderChange(change, layout));
+  return blocks(...written, renderReceipt(proposal, layout));
+}
+
 export function renderRevert({ id, journal }: Proposal, layout: Layout): string {
   const { changes = [], leftovers = [] } = journal?.undo ?? {};
   const outcome =
@@ -102,10 +110,10 @@ export function renderProposalList(proposals: readonly Proposal[], layout: Layou
   return layout.table(rows, ["proposal", "status", "trial", "rule", "target", "questions"], "  ");
 }
 
-export function renderUndrafted(undrafted: readonly Undrafted[], layout: Layout): string | undefined {
+export function renderUndrafted(undrafted: readonly Undrafted[], layout: Layout): string {
   const rows = [...groupBy(undrafted, ({ rule, problem }) => rule + problem).values()].map((same) => [
     same[0].rule,
     `${list(same.map(gapName))}: ${same[0].problem}`,
   ]);
-  return rows.length > 0 ? lines(layout.heading("Not drafted"), layout.table(rows, undefined, "  ")) : undefined;
+  return layout.section("Not drafted", rows);
 }

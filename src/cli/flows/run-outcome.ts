@@ -1,17 +1,17 @@
 import { extname } from "node:path";
-import { Outputs } from "../app/project/outputs.js";
-import type { Workspace } from "../app/project/workspace.js";
-import { applyGates, findRun, isRunName, previousRun } from "../app/runs/gates.js";
-import { reportOf } from "../app/runs/report-of.js";
-import { InputError } from "../core/errors.js";
-import { list } from "../core/prose.js";
-import { shellWord } from "../io/command.js";
-import { EXTENSIONS, type Format } from "../reports/files/report.js";
-import { RUN_REPORTS } from "../reports/output-kinds.js";
-import { renderRun } from "../reports/terminal/run-report.js";
-import type { Run, RunRecord } from "../runs/run.js";
-import { EXIT } from "./exit-codes.js";
-import type { Session } from "./session.js";
+import { Outputs } from "../../app/project/outputs.js";
+import type { Workspace } from "../../app/project/workspace.js";
+import { applyGates, findRun, isRunName, previousRun } from "../../app/runs/gates.js";
+import { reportOf } from "../../app/runs/report-of.js";
+import { InputError } from "../../core/errors.js";
+import { list } from "../../core/prose.js";
+import { EXTENSIONS, type Format } from "../../reports/files/report.js";
+import { RUN_REPORTS } from "../../reports/output-kinds.js";
+import { renderRun } from "../../reports/terminal/run-report.js";
+import type { Run, RunRecord } from "../../runs/run.js";
+import { asTyped } from "../arguments.js";
+import { EXIT } from "../exit-codes.js";
+import type { Session } from "../session.js";
 
 export interface OutcomeFlags {
   readonly minPass?: number;
@@ -60,12 +60,12 @@ export async function prepareOutcome(
       outputs.write([{ ...target, content: await reportOf(workspace, run, target.format) }]);
     session.finish(run, renderRun);
     if (run.gates.length > 0 && !session.json) {
-      const { renderComparison, renderGates } = await import("../reports/terminal/comparison-report.js");
+      const { renderComparison, renderGates } = await import("../../reports/terminal/comparison-report.js");
       if (run.comparison) session.show(run.comparison, renderComparison);
       session.show(run.gates, renderGates);
     }
     for (const { path } of targets) session.note(`Wrote ${path}.`);
-    const code = finishRun(session, run, asTyped(flags));
+    const code = finishRun(session, run, typedAgain(flags));
     // A gate says how much failure is acceptable, so with one it alone decides.
     if (run.gates.length === 0 || code === EXIT.outage) return code;
     return run.gates.every(({ met }) => met) ? EXIT.ok : EXIT.failed;
@@ -73,20 +73,16 @@ export async function prepareOutcome(
 }
 
 /** The flags again, for the command that finishes the run. */
-function asTyped({ minPass, baseline, allowNoise, junit, report = [] }: OutcomeFlags): string {
-  const flag = (name: string, value: string | number | undefined): string =>
-    value === undefined ? "" : ` --${name} ${shellWord(String(value))}`;
-  const gates = flag("min-pass", minPass) + flag("baseline", baseline) + (allowNoise ? " --allow-noise" : "");
-  return gates + flag("junit", junit) + report.map((path) => flag("report", path)).join("");
+function typedAgain(flags: OutcomeFlags): string {
+  const single = (["minPass", "baseline", "allowNoise", "junit"] as const).map((name) => asTyped(name, flags[name]));
+  return [...single, ...(flags.report ?? []).map((path) => asTyped("report", path))].join("");
 }
 
 function formatOf(path: string): Format {
   const format = EXTENSIONS[extname(path).toLowerCase()];
   if (format) return format;
-  throw new InputError(
-    "usage",
-    `A report's name must end in ${list(Object.keys(EXTENSIONS), "or")}, and "${path}" does not.`,
-  );
+  const endings = list(Object.keys(EXTENSIONS), "or");
+  throw new InputError("usage", `A report's name must end in ${endings}, and "${path}" does not.`);
 }
 
 /** Says what to do next, and gives the exit code. */

@@ -11,7 +11,7 @@ export function keepWorker(dir: string): Service {
     timer = setTimeout(start, RESTART_MILLISECONDS);
   };
   function start(): void {
-    child = fork(new URL("./main.js", import.meta.url), ["-C", dir, "worker"], {
+    child = fork(new URL("../main.js", import.meta.url), ["-C", dir, "worker"], {
       stdio: ["ignore", "ignore", "inherit", "ipc"],
     });
     child.once("exit", () => {
@@ -22,7 +22,7 @@ export function keepWorker(dir: string): Service {
   start();
   return {
     close: () =>
-      new Promise((resolve) => {
+      new Promise<void>((resolve) => {
         clearTimeout(timer);
         onExit = resolve;
         // Not a signal: a terminal's Ctrl-C has reached it too, and a second would end it at once.

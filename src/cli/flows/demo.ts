@@ -1,28 +1,24 @@
 import { healRun } from "../../app/healing/heal-run.js";
 import type { Workspace } from "../../app/project/workspace.js";
 import { approve } from "../../app/review/decide.js";
-import { viewProposal } from "../../app/review/view-proposal.js";
 import { resumeRun, runSuite } from "../../app/runs/run-suite.js";
 import { firstRun, lacksDrafts, laterRun } from "../../app/samples/demo-progress.js";
 import { findSample, prepareSample, sampleIn } from "../../app/samples/samples.js";
 import { OutageError, RefusedError } from "../../core/errors.js";
 import { count } from "../../core/prose.js";
 import { gapKey } from "../../core/subject.js";
-import type { Proposal } from "../../proposals/proposal.js";
-import { isOpen } from "../../proposals/proposal.js";
+import { isOpen, type Proposal } from "../../proposals/proposal.js";
 import { provenanceLine, score, without } from "../../reports/score.js";
-import { lines } from "../../reports/terminal/layout.js";
-import { renderProposal, renderUndrafted } from "../../reports/terminal/proposal-report.js";
+import { renderUndrafted } from "../../reports/terminal/proposal-report.js";
 import { renderRun } from "../../reports/terminal/run-report.js";
 import type { Run } from "../../runs/run.js";
-import { EXIT } from "../exit-codes.js";
 import { Session } from "../session.js";
-import { waitingLine } from "./heal.js";
-import { walkThrough } from "./review.js";
+import { showProposals, waitingLine } from "./proposal-outcome.js";
+import { walkThrough } from "./walk-through.js";
 
 const DEMO_FOLDER = "metamend-demo";
 
-interface DemoOptions {
+export interface DemoFlags {
   readonly approveAll?: boolean;
   readonly startOver?: boolean;
   readonly serve?: boolean;
@@ -31,7 +27,7 @@ interface DemoOptions {
   readonly model?: string;
 }
 
-export async function demo(outer: Session, options: DemoOptions): Promise<number> {
+export async function demo(outer: Session, options: DemoFlags): Promise<void> {
   const session = outer.dirGiven ? outer : new Session(outer.terminal, { project: DEMO_FOLDER, json: outer.json });
   const { dir } = session.place;
   const sample = findSample(options.sample ?? sampleIn(dir)?.name);
@@ -42,11 +38,10 @@ export async function demo(outer: Session, options: DemoOptions): Promise<number
   const serves = options.serve && !options.approveAll && !session.json;
 
   await session.withWorkspace(async (workspace) => {
-    const onNote = (note: string): void => session.note(note);
     /** Makes the run, or what it still lacks. */
     const complete = async (run: Run | undefined, label: string, model = options.model): Promise<Run> => {
       if (run && isWhole(run)) return run;
-      const pace = { onProgress: session.progress(label), onNote };
+      const pace = session.listeners(label);
       const result = await (run ? resumeRun(workspace, run.id, pace) : runSuite(workspace, suite, { model, ...pace }));
       const outage = result.results.find(({ verdict }) => verdict === "error");
       if (!isWhole(result)) throw new OutageError("run_incomplete", result.note ?? outage?.reason ?? "");
@@ -59,20 +54,19 @@ export async function demo(outer: Session, options: DemoOptions): Promise<number
     const before = await complete(begun, "Running the suite");
     if (before !== begun && !session.json) session.show(before, renderRun);
     if (before !== begun || lacksDrafts(before, await drafts())) {
-      const onProgress = session.progress("Drafting and trying");
-      const healing = await healRun(workspace, { run: before.id, onProgress, onNote });
+      const healing = await healRun(workspace, { run: before.id, ...session.listeners("Drafting and trying") });
       const outage = healing.outage ?? healing.undrafted.find((gap) => gap.outage)?.problem;
       if (outage) throw new OutageError("model_unavailable", outage);
       session.show(healing.undrafted, renderUndrafted);
     }
 
     const open = (await drafts()).filter(isOpen);
-    if (serves) return session.say(reviewLine(open));
+    if (serves) return session.say(waitingLine(open));
     if (options.approveAll) await approveAll(session, workspace, open);
     else if (session.terminal.stdin.isTTY && !session.json && open.length > 0) {
       session.say(`${count(open.length, "proposal")} to review. Nothing is written until you approve it.`);
       await walkThrough(session, workspace);
-    } else if (!session.json) for (const one of open) session.show(await viewProposal(workspace, one), renderProposal);
+    } else await showProposals(session, workspace, open);
 
     const proposals = await drafts();
     const later = await laterRun(workspace, before, proposals);
@@ -82,15 +76,11 @@ export async function demo(outer: Session, options: DemoOptions): Promise<number
     const after = asked || options.approveAll ? await complete(later, "Running the suite again", model) : later;
     finish(session, before, after && isWhole(after) ? after : null, proposals);
   });
-  return serves ? (await import("./serve.js")).serve(session, options) : EXIT.ok;
+  if (serves) await (await import("./serve.js")).serve(session, options);
 }
 
 function isWhole({ status, stats }: Run): boolean {
   return status === "finished" && stats.attempts.error === 0;
-}
-
-function reviewLine(open: readonly Proposal[]): string {
-  return open.length > 0 ? waitingLine(open) : "No proposal waits for review.";
 }
 
 function isSupported({ status, trial }: Proposal): boolean {
@@ -104,7 +94,7 @@ async function approveAll(session: Session, workspace: Workspace, drafts: readon
     try {
       const { proposal, interrupted } = await approve(workspace, draft.id, draft.digest);
       if (interrupted) throw new OutageError("proof_incomplete", proposal.proofNote ?? "");
-      if (!session.json) session.show(await viewProposal(workspace, proposal), renderProposal);
+      await showProposals(session, workspace, [proposal]);
     } catch (error) {
       if (!(error instanceof RefusedError && error.code === "proposal_stale")) throw error;
       stale.push(draft);
@@ -123,21 +113,13 @@ function finish(session: Session, before: Run, after: Run | null, proposals: rea
   const outcome = { before: before.summary, after: after?.summary ?? null, heldOut, agent, model, catalog, proposals };
   const waiting = proposals.filter(isOpen);
   session.finish(outcome, (shown, layout) => {
-    if (!after) return reviewLine(waiting);
-    const row = (label: string, part: (run: Run) => Run["summary"]): string[] => [
-      label,
-      score(part(before)),
-      score(part(after)),
-    ];
+    if (!after) return waitingLine(waiting);
     const rows = [
-      row("Open to healing", (run) => without(run.summary, run.heldOut)),
-      row("Held out", (run) => run.heldOut),
-      row("All questions", (run) => run.summary),
+      ["Open to healing", ...[before, after].map((run) => score(without(run.summary, run.heldOut)))],
+      ["Held out", score(before.heldOut), score(after.heldOut)],
+      ["All questions", score(before.summary), score(after.summary)],
     ];
-    return lines(
-      `${layout.heading("Score")}  ${provenanceLine(shown)}`,
-      layout.table(rows, ["", "before", "after"], "  "),
-    );
+    return `${layout.heading("Score")}  ${provenanceLine(shown)}\n${layout.list(rows, ["", "before", "after"])}`;
   });
   if (waiting.length > 0) session.next("Review", "review");
   else if (after) session.next("See what still fails", "runs last");

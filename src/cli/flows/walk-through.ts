@@ -1,0 +1,120 @@
+import { createInterface } from "node:readline";
+import type { Workspace } from "../../app/project/workspace.js";
+import { approve, reject } from "../../app/review/decide.js";
+import { edit, editableAs, redraft, replaces } from "../../app/review/revise.js";
+import { viewProposal } from "../../app/review/view-proposal.js";
+import { RefusedError } from "../../core/errors.js";
+import { list } from "../../core/prose.js";
+import type { OwnWords } from "../../healing/own-words.js";
+import { isOpen, type Proposal } from "../../proposals/proposal.js";
+import { COMMON_REASONS } from "../../proposals/review.js";
+import { renderProposal, renderReceipt } from "../../reports/terminal/proposal-report.js";
+import { EXIT } from "../exit-codes.js";
+import type { Session } from "../session.js";
+import { afterProof, proofOptions } from "./proposal-outcome.js";
+
+/** Gives the next line that is typed, or undefined once the input has ended. */
+type Prompt = (text: string) => Promise<string | undefined>;
+
+/** Shows each open proposal, and asks for a decision on it. */
+export async function walkThrough(
+  session: Session,
+  workspace: Workspace,
+): Promise<{ decided: Proposal[]; waiting: number; exitCode: number }> {
+  const { stdin } = session.terminal;
+  const input = createInterface({ input: stdin, terminal: false });
+  const typed = input[Symbol.asyncIterator]();
+  const prompt: Prompt = async (text) => {
+    session.textStream.write(`\n${text} `);
+    const { value, done } = await typed.next();
+    if (done || !stdin.isTTY) session.textStream.write("\n");
+    return done ? undefined : String(value).trim();
+  };
+  try {
+    const queue = await workspace.proposals.open();
+    const decided: Proposal[] = [];
+    let exitCode: number = EXIT.ok;
+    for (let i = 0, shown: Proposal | undefined; queue[i]; ) {
+      const proposal = queue[i] as Proposal;
+      const position = `${i + 1} of ${queue.length}  `;
+      if (shown !== proposal)
+        session.show(await viewProposal(workspace, proposal), (view, layout) => renderProposal(view, layout, position));
+      shown = proposal;
+      const choice = await choose(prompt, proposal);
+      if (choice === "quit") break;
+      const outcome = choice === "skip" ? { exitCode } : await decide(session, workspace, proposal, choice);
+      const now = await workspace.proposals.get(proposal.id);
+      if (choice !== "skip" && !isOpen(now)) decided.push(now);
+      exitCode = Math.max(exitCode, outcome.exitCode);
+      if (outcome.instead) queue[i] = outcome.instead;
+      else i++;
+    }
+    return { decided, waiting: await workspace.proposals.countOpen(), exitCode };
+  } finally {
+    input.close();
+  }
+}
+
+type Choice = "approve" | { readonly reason: string } | { readonly words: OwnWords };
+
+async function choose(prompt: Prompt, proposal: Proposal): Promise<Choice | "skip" | "quit"> {
+  const takes = editableAs(proposal);
+  const offered = [...(proposal.ask ? [] : ["approve"]), ...(takes ? ["edit"] : []), "reject", "skip", "quit"];
+  const labels = offered.map((word) =>
+    word === "edit" && proposal.ask ? "[e]nter an answer" : `[${word[0]}]${word.slice(1)}`,
+  );
+  for (;;) {
+    const key = (await prompt(`${list(labels, "or")}?`))?.toLowerCase() ?? "q";
+    const choice = offered.find((word) => key === word || key === word[0]);
+    if (choice === "approve" || choice === "skip" || choice === "quit") return choice;
+    if (choice === "edit" && takes) {
+      const typed = await prompt(
+        takes === "owner" ? "The owner:" : replaces(proposal) ? "The whole text:" : "The text to add:",
+      );
+      if (typed) return { words: { [takes]: typed } };
+    } else if (choice === "reject") {
+      const menu = COMMON_REASONS.map((reason, i) => `  ${i + 1}. ${reason}`).join("\n");
+      const reason = await prompt(`${menu}\nWhy? Give a number or your own words:`);
+      if (reason) return { reason: COMMON_REASONS[Number(reason) - 1] ?? reason };
+    }
+  }
+}
+
+/** `instead` is the proposal to look at next in the same place: an edit, a redraft, or the same after a refused edit. */
+async function decide(
+  session: Session,
+  workspace: Workspace,
+  proposal: Proposal,
+  choice: Choice,
+): Promise<{ exitCode: number; instead?: Proposal }> {
+  const { id, digest } = proposal;
+  try {
+    if (choice === "approve") {
+      const proved = await approve(workspace, id, digest, proofOptions(session));
+      session.show(proved.proposal, renderReceipt);
+      return { exitCode: afterProof(session, proved) };
+    }
+    if ("words" in choice)
+      return { exitCode: EXIT.ok, instead: (await edit(workspace, id, { ...choice.words, digest })).proposal };
+    await reject(workspace, id, choice.reason);
+    session.say(`Rejected ${id}.`);
+    return { exitCode: EXIT.ok };
+  } catch (error) {
+    if (!(error instanceof RefusedError)) throw error;
+    session.say(error.message);
+    if (error.code === "draft_refused") return { exitCode: EXIT.ok, instead: proposal };
+    if (error.code !== "proposal_stale") return { exitCode: EXIT.failed };
+    return { exitCode: EXIT.failed, ...(await redraftInPlace(session, workspace, id)) };
+  }
+}
+
+async function redraftInPlace(session: Session, workspace: Workspace, id: string): Promise<{ instead?: Proposal }> {
+  session.say("Drafting it again now.");
+  try {
+    return { instead: (await redraft(workspace, id)).proposal };
+  } catch (error) {
+    if (!(error instanceof RefusedError)) throw error;
+    session.say(error.message);
+    return {};
+  }
+}
