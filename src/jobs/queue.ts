@@ -34,10 +34,8 @@ export async function unattended(db: Kysely<Tables>, lane: Lane): Promise<string
     .groupBy("workspace_id")
     .orderBy((row) => row.fn.min("turn_at"))
     .execute();
-  const held = new Set(
-    rows.length > 0 ? (await heldLeases(db, laneLease(lane))).map(({ workspace_id }) => workspace_id) : [],
-  );
-  return rows.map(({ workspace_id }) => workspace_id).filter((id) => !held.has(id));
+  const held = rows.length > 0 ? await heldLeases(db, laneLease(lane)) : [];
+  return rows.map((row) => row.workspace_id).filter((id) => !held.some((lease) => lease.workspace_id === id));
 }
 
 /** Does the work now, and again after each pause, until the signal aborts. */
@@ -59,13 +57,11 @@ export const pollingQueue: Queue = async ({ db, slots, turn, onError }, stop) =>
     const busy = new Map<string, Promise<unknown>>();
     const fill = async (): Promise<void> => {
       const waiting = (await unattended(db, lane)).filter((id) => !busy.has(id));
-      for (const id of waiting.slice(0, Math.max(0, slots - busy.size)))
-        busy.set(
-          id,
-          turn(id, lane)
-            .catch(onError)
-            .finally(() => busy.delete(id)),
-        );
+      for (const id of waiting.slice(0, Math.max(0, slots - busy.size))) {
+        const ended = turn(id, lane).catch(onError);
+        busy.set(id, ended);
+        ended.finally(() => busy.delete(id));
+      }
     };
     await every(POLL_MILLISECONDS, stop, fill, onError);
     await Promise.all(busy.values());

@@ -42,85 +42,38 @@ export class StoredJobs<Task> {
   }
 
   async add(task: Task, lane: Lane, actor: string): Promise<string> {
-    const { db, workspaceId: workspace_id } = this.#store;
     const [id, now] = [newId("j"), new Date().toISOString()];
     const fresh = { status: "queued", created_at: now, turn_at: now, done: 0, total: 0, starts: 0 };
     const number = await this.#store.takeNumbers(1);
-    await db
-      .insertInto("jobs")
-      .values({ workspace_id, id, number, lane, actor, task: JSON.stringify(task), ...fresh })
-      .execute();
+    await this.#store.insert("jobs", [{ id, number, lane, actor, task: JSON.stringify(task), ...fresh }]);
     return id;
   }
 
   async get(id: string): Promise<Job<Task>> {
-    const row = await this.#jobs().where("id", "=", id).executeTakeFirst();
+    const [row] = await this.#store.rows("jobs", { id });
     if (row) return toJob(row);
     throw new InputError("job_not_found", "There is no such job.");
   }
 
   /** Oldest first. */
   async unfinished(lane?: Lane): Promise<Job<Task>[]> {
-    const jobs = this.#jobs()
-      .where("status", "in", UNFINISHED)
-      .$if(lane !== undefined, (query) => query.where("lane", "=", lane ?? ""));
-    return (await jobs.execute()).sort((a, b) => a.number - b.number).map(toJob<Task>);
+    const rows = await this.#store.rows("jobs", { lane, status: UNFINISHED });
+    return rows.sort((a, b) => a.number - b.number).map(toJob<Task>);
   }
 
   /** With `from`, only if the job has one of those statuses. */
-  async update(
-    id: string,
-    values: Partial<Tables["jobs"]> & { status?: JobStatus },
-    from: readonly JobStatus[] = UNFINISHED,
-  ): Promise<void> {
-    const { db, workspaceId: workspace_id } = this.#store;
-    await db
-      .updateTable("jobs")
-      .set(values)
-      .where((row) => row.and({ workspace_id, id }))
-      .where("status", "in", from)
-      .execute();
+  async update(id: string, values: Partial<Tables["jobs"]> & { status?: JobStatus }, from = UNFINISHED): Promise<void> {
+    await this.#store.update("jobs", { id, status: from }, values);
   }
 
   /** Puts the lane behind every other workspace's. */
   async endTurn(lane: Lane): Promise<void> {
-    const { db, workspaceId: workspace_id } = this.#store;
-    const turn_at = new Date().toISOString();
-    await db
-      .updateTable("jobs")
-      .set({ turn_at })
-      .where((row) => row.and({ workspace_id, lane }))
-      .where("status", "in", UNFINISHED)
-      .execute();
-  }
-
-  #jobs() {
-    return this.#store.db.selectFrom("jobs").selectAll().where("workspace_id", "=", this.#store.workspaceId);
+    await this.#store.update("jobs", { lane, status: UNFINISHED }, { turn_at: new Date().toISOString() });
   }
 }
 
-function toJob<Task>({
-  created_at: createdAt,
-  id,
-  status,
-  actor,
-  task,
-  done,
-  total,
-  starts,
-  run_id,
-  outcome,
-}: Tables["jobs"]): Job<Task> {
-  return {
-    id,
-    status: status as JobStatus,
-    actor,
-    task: JSON.parse(task),
-    createdAt,
-    done,
-    total,
-    starts,
-    run: run_id,
-    outcome: outcome && JSON.parse(outcome),
-  };
+function toJob<Task>(row: Tables["jobs"]): Job<Task> {
+  const { id, actor, created_at: createdAt, done, total, starts, run_id: run } = row;
+  const [task, outcome] = [JSON.parse(row.task), row.outcome && JSON.parse(row.outcome)];
+  return { id, status: row.status as JobStatus, actor, task, createdAt, done, total, starts, run, outcome };
 }

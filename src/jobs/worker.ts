@@ -42,38 +42,35 @@ export class Worker<Task> {
     const key = `${lane} ${workspace}`;
     if (this.#setup.stop.aborted || this.#busy.has(key)) return;
     const store = new Store(this.#setup.db, workspace);
-    const log = new StoredJobs<Task>(store);
     this.#busy.add(key);
     await withLease(store, laneLease(lane), 0, (lost) =>
-      this.#turn(store, log, lane, lost).then(() => log.endTurn(lane)),
+      this.#turn(store, lane, lost).then(() => new StoredJobs(store).endTurn(lane)),
     ).finally(() => this.#busy.delete(key));
   };
 
-  async #turn(store: Store, log: StoredJobs<Task>, lane: Lane, lost: AbortSignal): Promise<void> {
-    const [job] = await log.unfinished(lane);
+  async #turn(store: Store, lane: Lane, lost: AbortSignal): Promise<void> {
+    const jobs = new StoredJobs<Task>(store);
+    const [job] = await jobs.unfinished(lane);
     if (!job) return;
     let progress = { done: job.done, total: job.total };
     const end = async (status: "done" | "failed", outcome: Outcome): Promise<void> => {
       if (lost.aborted) return;
-      await log.update(job.id, { ...progress, status, outcome: JSON.stringify(outcome) });
+      await jobs.update(job.id, { ...progress, status, outcome: JSON.stringify(outcome) });
       await this.#setup.onEnded(job, store).catch(this.#setup.onError);
     };
-    if (job.starts >= MAX_STARTS)
-      return end("failed", {
-        code: "internal",
-        notes: ["Its worker or the store went down each time that it was tried."],
-      });
-    await log.update(job.id, { starts: job.starts + 1 });
-    await log.update(job.id, { status: "running" }, ["queued"]);
+    const fail = (note: string, code = "internal"): Promise<void> => end("failed", { code, notes: [note] });
+    if (job.starts >= MAX_STARTS) return fail("Its worker or the store went down each time that it was tried.");
+    await jobs.update(job.id, { starts: job.starts + 1 });
+    await jobs.update(job.id, { status: "running" }, ["queued"]);
 
     const [halt, began] = [new AbortController(), performance.now()];
     if (job.status === "cancelling") halt.abort();
     let crowded = 0;
     const watch = async (): Promise<void> => {
       if (lost.aborted) return halt.abort();
-      const { status, done, total } = await log.get(job.id);
+      const { status, done, total } = await jobs.get(job.id);
       if (done !== progress.done || total !== progress.total)
-        await log.update(job.id, { ...progress, ...(progress.done > job.done && { starts: 1 }) });
+        await jobs.update(job.id, { ...progress, ...(progress.done > job.done && { starts: 1 }) });
       // Only a job that has got somewhere makes way, so that every turn gains something.
       const long = progress.done > job.done && performance.now() - began > this.#setup.turnSeconds * 1000;
       const waiting = long && (await unattended(this.#setup.db, lane)).length > 0;
@@ -92,18 +89,15 @@ export class Worker<Task> {
       // It is another worker's now.
       if (lost.aborted) return;
       if (halt.signal.aborted && error === halt.signal.reason) {
-        await log.update(job.id, { ...progress, status: "queued", starts: 0 }, ["running"]);
-        await log.update(job.id, { ...progress, status: "cancelled" }, ["cancelling"]);
+        await jobs.update(job.id, { ...progress, status: "queued", starts: 0 }, ["running"]);
+        await jobs.update(job.id, { ...progress, status: "cancelled" }, ["cancelling"]);
       } else if (this.#setup.isOutage(error)) {
         // The store itself went away. The job is taken up again when it is back.
         this.#setup.onError(error);
-      } else if (error instanceof MetamendError) await end("failed", { code: error.code, notes: [error.message] });
+      } else if (error instanceof MetamendError) await fail(error.problem, error.code);
       else {
         this.#setup.onError(error);
-        await end("failed", {
-          code: "internal",
-          notes: ["Something unexpected went wrong. The server's log has more."],
-        });
+        await fail("Something unexpected went wrong. The server's log has more.");
       }
     } finally {
       clearInterval(timer);

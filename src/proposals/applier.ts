@@ -6,7 +6,7 @@ import type { Store } from "../store/store.js";
 import type { Destination } from "./destination.js";
 import { Memory } from "./memory.js";
 import type { Journal, Proposal } from "./proposal.js";
-import { checkSeal, notPending, redraftAdvice } from "./refusals.js";
+import { notPending, redraftStep } from "./refusals.js";
 import { StoredProposals } from "./stored-proposals.js";
 
 const LEASE = "catalog-write";
@@ -18,98 +18,96 @@ export interface Recovered {
   readonly problem: string | null;
 }
 
-/** What a kind of proposal adds to being applied. */
-export interface ApplyHooks {
-  /** Throws if a pending proposal no longer stands on what it was drafted from. */
-  check(proposal: Proposal): Promise<void>;
-  /** Runs in the transaction that marks it applied. */
-  onApplied(store: Store, proposal: Proposal): Promise<void>;
+/** Finishes or undoes what a crash or an outage left half done. Work that is still going on is left alone. */
+export async function recoverWrites(
+  store: Store,
+  applierOf: (proposal: Proposal) => Applier,
+  except?: string,
+): Promise<Recovered[]> {
+  const proposals = new StoredProposals(store);
+  const recovered: Recovered[] = [];
+  await withLease(store, LEASE, 0, async () => {
+    for (const proposal of await proposals.interrupted()) {
+      if (proposal.id === except) continue;
+      let problem: string | null = null;
+      try {
+        await applierOf(proposal).goOn(await proposals.sealed(proposal.id));
+      } catch (error) {
+        if (!(error instanceof MetamendError)) throw error;
+        if (error.code !== "proposal_stale") problem = error.message;
+      }
+      recovered.push({ proposal: await proposals.get(proposal.id), problem });
+    }
+  });
+  return recovered;
 }
 
 /**
- * The only holder of the catalog's writer. One write runs at a time in a workspace, and its journal is saved first.
+ * Writes one kind of proposal. One write runs at a time in a workspace, and its journal is saved first.
  * Each step can be repeated, so finishing an interrupted write is the same code as making it.
  */
 export class Applier {
   readonly #store: Store;
-  readonly #log: StoredProposals;
+  readonly #proposals: StoredProposals;
   readonly #catalog: Destination;
   readonly #actor: string;
-  readonly #hooks: ApplyHooks;
 
-  constructor(store: Store, catalog: Destination, actor: string, hooks: ApplyHooks) {
-    this.#hooks = hooks;
+  constructor(store: Store, catalog: Destination, actor: string) {
     this.#store = store;
-    this.#log = new StoredProposals(store);
+    this.#proposals = new StoredProposals(store);
     this.#catalog = catalog;
     this.#actor = actor;
   }
 
   /** Writes the sealed changes and reads them back. `digest` is that of what the person was shown. */
-  approve(id: string, digest?: string): Promise<Proposal> {
-    return this.#alone(id, async (proposal) => {
-      checkSeal(proposal, digest);
-      if (proposal.status === "approved") return this.#finish(proposal, true);
+  approve(id: string, digest: string | undefined): Promise<Proposal> {
+    return this.#alone(id, digest, async (proposal) => {
+      if (proposal.status === "approved") return this.goOn(proposal);
       if (proposal.status !== "pending") throw notPending(proposal);
-      await this.#hooks.check(proposal);
+      await this.#catalog.check?.(proposal);
       // A catalog that is down or read-only should leave the proposal as it was.
       await this.#catalog.checkWritable(proposal.changes);
       const { fresh, changed } = await this.#compare(proposal.changes);
       if (changed.length > 0) {
-        await this.#log.move(proposal, "stale", { actor: this.#actor, detail: changedSince(changed) });
+        await this.#proposals.move(proposal, "stale", { actor: this.#actor, detail: changedSince(changed) });
         throw stale(proposal, changed, "Nothing was written.");
       }
       const own = fresh.map((change) => proposal.changes.indexOf(change));
       const journal = { own, undo: null, recovery: null, writtenAt: null };
       const decision = { actor: this.#actor, decision: { reason: null }, detail: `digest ${proposal.digest}`, journal };
-      if (!(await this.#log.move(proposal, "approved", decision))) throw notPending(await this.#log.get(id));
-      return this.#finish(await this.#log.get(id), false);
+      if (!(await this.#proposals.move(proposal, "approved", decision)))
+        throw notPending(await this.#proposals.get(id));
+      return this.#finish(await this.#proposals.get(id), false);
     });
   }
 
   /** Takes back an applied proposal, or as much of an interrupted one as was written. */
   revert(id: string, reason: string): Promise<Proposal> {
-    return this.#alone(id, async (proposal) => {
-      checkSeal(proposal);
-      if (proposal.status === "reverting") return this.#finishUndo(proposal, true);
-      if (proposal.status !== "applied" && proposal.status !== "approved")
-        throw new RefusedError(
-          "proposal_not_applied",
-          `${proposal.id} is ${proposal.status}, so there is nothing to revert.`,
-        );
+    return this.#alone(id, undefined, async (proposal) => {
+      const { status } = proposal;
+      if (status === "reverting") return this.goOn(proposal);
+      if (status !== "applied" && status !== "approved")
+        throw new RefusedError("proposal_not_applied", `${proposal.id} is ${status}, so there is nothing to revert.`);
       const { changed } = await this.#compare(ownChanges(proposal));
-      if (changed.length > 0 && proposal.status === "applied") throw await this.#editedSince(proposal, changed);
+      if (changed.length > 0 && status === "applied") throw await this.#editedSince(proposal, changed);
       return this.#undo(proposal, "reverted", reason);
     });
   }
 
-  /** Finishes or undoes what a crash or an outage left half done. Work that is still going on is left alone. */
-  async recover(except?: string): Promise<Recovered[]> {
-    const recovered: Recovered[] = [];
-    await withLease(this.#store, LEASE, 0, async () => {
-      for (const proposal of await this.#log.interrupted()) {
-        if (proposal.id === except) continue;
-        let problem: string | null = null;
-        try {
-          checkSeal(proposal);
-          await (proposal.status === "approved" ? this.#finish(proposal, true) : this.#finishUndo(proposal, true));
-        } catch (error) {
-          if (!(error instanceof MetamendError)) throw error;
-          if (error.code !== "proposal_stale") problem = error.message;
-        }
-        recovered.push({ proposal: await this.#log.get(proposal.id), problem });
-      }
-    });
-    return recovered;
+  /** Ends a write or an undo that was interrupted. The caller holds the lease. */
+  goOn(proposal: Proposal): Promise<Proposal> {
+    return proposal.status === "approved" ? this.#finish(proposal, true) : this.#finishUndo(proposal, true);
   }
 
-  async #alone(id: string, work: (proposal: Proposal) => Promise<Proposal>): Promise<Proposal> {
-    const done = await withLease(this.#store, LEASE, WAIT_SECONDS, async () => work(await this.#log.get(id)));
+  async #alone(
+    id: string,
+    digest: string | undefined,
+    work: (sealed: Proposal) => Promise<Proposal>,
+  ): Promise<Proposal> {
+    const done = await withLease(this.#store, LEASE, WAIT_SECONDS, () => this.#proposals.sealed(id, digest).then(work));
     if (done) return done.value;
-    throw new OutageError(
-      "catalog_busy",
-      `Another write to the catalog has gone on for ${WAIT_SECONDS} s. Try again when it ends.`,
-    );
+    const problem = `Another write to the catalog has gone on for ${WAIT_SECONDS} s. Try again when it ends.`;
+    throw new OutageError("catalog_busy", problem);
   }
 
   async #finish(proposal: Proposal, interrupted: boolean): Promise<Proposal> {
@@ -120,17 +118,14 @@ export class Applier {
       throw stale(proposal, conflicts, "Whatever it had written is undone.");
     }
     await this.#readBack(changes, `approve ${id}`);
-    const journal: Journal = {
-      ...journalOf(proposal),
-      recovery: interrupted ? "finished" : null,
-      writtenAt: new Date().toISOString(),
-    };
+    const recovery = interrupted ? "finished" : null;
+    const journal: Journal = { ...journalOf(proposal), recovery, writtenAt: new Date().toISOString() };
     const detail = `${interrupted ? "Finished after an interruption: " : ""}${list(changes.map(describeFact))}`;
     await this.#store.transaction(async (store) => {
       if (await new StoredProposals(store).move(proposal, "applied", { actor: this.#actor, detail, journal }))
-        await this.#hooks.onApplied(store, proposal);
+        await this.#catalog.onApplied?.(store, proposal);
     });
-    return this.#log.get(id);
+    return this.#proposals.get(id);
   }
 
   async #undo(proposal: Proposal, to: "reverted" | "stale", reason: string): Promise<Proposal> {
@@ -145,7 +140,7 @@ export class Applier {
       await new StoredProposals(store).move(proposal, "reverting", { actor, detail: reason, journal, ...decision });
       if (decision) await new Memory(store).remember(proposal, { kind: "revert", reason, actor, wording: null });
     });
-    return this.#finishUndo(await this.#log.get(proposal.id), false);
+    return this.#finishUndo(await this.#proposals.get(proposal.id), false);
   }
 
   async #finishUndo(proposal: Proposal, interrupted: boolean): Promise<Proposal> {
@@ -163,17 +158,14 @@ export class Applier {
       (change) => `The ${describeFact(change)} has changed since, and stays as it is.`,
     );
     const leftovers = [...journal.undo.leftovers, ...kept];
-    const how =
-      journal.recovery === "undone"
-        ? "Its unfinished write was undone."
-        : interrupted && "Finished after an interruption.";
-    const detail = [how, ...leftovers].filter(Boolean).join(" ");
-    await this.#log.move(proposal, to, {
-      actor: this.#actor,
-      detail,
-      journal: { ...journal, undo: { ...journal.undo, leftovers } },
-    });
-    return this.#log.get(proposal.id);
+    const late = interrupted ? ["Finished after an interruption."] : [];
+    const detail = [
+      ...(journal.recovery === "undone" ? ["Its unfinished write was undone."] : late),
+      ...leftovers,
+    ].join(" ");
+    const undo = { ...journal.undo, leftovers };
+    await this.#proposals.move(proposal, to, { actor: this.#actor, detail, journal: { ...journal, undo } });
+    return this.#proposals.get(proposal.id);
   }
 
   /** Those that are still to be made, and those whose target is neither as they expect it nor as they leave it. */
@@ -189,13 +181,12 @@ export class Applier {
     const { fresh, changed } = await this.#compare(changes);
     if (fresh.length + changed.length === 0) return;
     const problem = `The ${list([...fresh, ...changed].map(describeFact))} did not read back as written.`;
-    throw new OutageError("read_back_failed", `${problem} "metamend ${command}" tries again.`);
+    throw new OutageError("read_back_failed", problem, { command, sentence: "{} tries again." });
   }
 
   async #editedSince({ id, decidedAt }: Proposal, changed: readonly Change[]): Promise<RefusedError> {
-    const later = (await this.#log.list()).findLast(
+    const later = (await this.#proposals.list(["applied"])).findLast(
       (other) =>
-        other.status === "applied" &&
         (other.decidedAt ?? "") > (decidedAt ?? "") &&
         other.changes.some((change) => changed.some((own) => factId(own) === factId(change))),
     );
@@ -205,9 +196,9 @@ export class Applier {
   }
 }
 
-/** Release 0.1 kept no journal. */
-function journalOf({ journal, changes }: Proposal): Journal {
-  return journal ?? { own: [...changes.keys()], undo: null, recovery: null, writtenAt: null };
+function journalOf({ id, journal }: Proposal): Journal {
+  if (journal) return journal;
+  throw new Error(`${id} was approved, and has no journal.`);
 }
 
 function ownChanges(proposal: Proposal): Change[] {
@@ -219,8 +210,5 @@ function changedSince(changes: readonly Change[]): string {
 }
 
 function stale({ id }: Proposal, changed: readonly Change[], outcome: string): RefusedError {
-  return new RefusedError(
-    "proposal_stale",
-    `${id} is stale: ${changedSince(changed)}. ${outcome} ${redraftAdvice(id)}`,
-  );
+  return new RefusedError("proposal_stale", `${id} is stale: ${changedSince(changed)}. ${outcome}`, redraftStep(id));
 }

@@ -1,22 +1,9 @@
 import type { Store } from "../store/store.js";
+import type { ProposalStatus } from "./proposal.js";
 
-export type Action =
-  | "drafted"
-  | "edited"
-  | "approved"
-  | "applied"
-  | "rejected"
-  | "stale"
-  | "superseded"
-  | "reverting"
-  | "reverted"
-  | "proved"
-  | "opened"
-  | "resolved"
-  | "dismissed"
-  | "memory-edited"
-  | "memory-promoted"
-  | "memory-retired";
+type ProposalAction = "drafted" | "edited" | "proved" | Exclude<ProposalStatus, "asking" | "pending">;
+type IncidentAction = "opened" | "resolved" | "dismissed";
+export type Action = ProposalAction | IncidentAction | `memory-${"edited" | "promoted" | "retired"}`;
 
 export interface AuditEntry {
   readonly at: string;
@@ -29,28 +16,13 @@ export interface AuditEntry {
 
 /** The only way into the audit log. Call it in the transaction of what it records. */
 export async function audit(store: Store, entry: Omit<AuditEntry, "at">): Promise<void> {
-  const row = { number: await store.takeNumbers(1), created_at: new Date().toISOString(), ...entry };
-  await store.db
-    .insertInto("audit")
-    .values({ workspace_id: store.workspaceId, ...row })
-    .execute();
+  await store.insert("audit", [{ number: await store.takeNumbers(1), created_at: new Date().toISOString(), ...entry }]);
 }
 
 /** Newest first. */
-export async function readAudit(
-  { db, workspaceId }: Store,
-  subject: string | undefined,
-  limit: number,
-  offset = 0,
-): Promise<AuditEntry[]> {
-  return db
-    .selectFrom("audit")
-    .select(["created_at as at", "actor", "action", "subject", "detail"])
-    .$narrowType<{ action: Action }>()
-    .where("workspace_id", "=", workspaceId)
-    .$if(subject !== undefined, (query) => query.where("subject", "=", subject ?? ""))
-    .orderBy("number", "desc")
-    .limit(limit)
-    .offset(offset)
-    .execute();
+export function readAudit(store: Store, subject: string | undefined, limit: number, offset = 0): Promise<AuditEntry[]> {
+  const entries = store
+    .select("audit", { subject })
+    .select(["created_at as at", "actor", "action", "subject", "detail"]);
+  return entries.$narrowType<{ action: Action }>().orderBy("number", "desc").limit(limit).offset(offset).execute();
 }

@@ -5,9 +5,16 @@ import { type Change, opposites } from "../catalog/facts.js";
 import { codeOf } from "../core/errors.js";
 import { unreadable } from "../io/files/text-file.js";
 import { checkWritable, writeWhole } from "../io/files/write-file.js";
+import type { Store } from "../store/store.js";
+import type { Proposal } from "./proposal.js";
 
-/** Where a proposal's changes are written. */
-export type Destination = Pick<CatalogWriter, "checkWritable" | "current" | "write" | "reverse">;
+/** How a kind of proposal is checked, written and undone. For most kinds, that is just the catalog. */
+export interface Destination extends Pick<CatalogWriter, "checkWritable" | "current" | "write" | "reverse"> {
+  /** Throws if a pending proposal no longer stands on what it was drafted from. */
+  check?(proposal: Proposal): Promise<void>;
+  /** Runs in the transaction that marks it applied. */
+  onApplied?(store: Store, proposal: Proposal): Promise<void>;
+}
 
 const isFile = ({ kind }: Change): boolean => kind === "file";
 const isFact = (change: Change): boolean => !isFile(change);
@@ -47,13 +54,8 @@ export function withFiles(catalog: Destination, dir: string): Destination {
       const reversal = await catalog.reverse(changes.filter(isFact));
       const files = opposites(changes.filter(isFile));
       const patched = files.some(({ name }) => name?.endsWith(".patch"));
-      return {
-        changes: [...files, ...reversal.changes],
-        leftovers: [
-          ...reversal.leftovers,
-          ...(patched ? ["If you applied its patch, take that back in your repository."] : []),
-        ],
-      };
+      const left = patched ? ["If you applied its patch, take that back in your repository."] : [];
+      return { changes: [...files, ...reversal.changes], leftovers: [...reversal.leftovers, ...left] };
     },
   };
 }

@@ -3,8 +3,11 @@ import { InputError } from "../core/errors.js";
 import { newId } from "../core/fingerprint.js";
 import { type Subject, subjectOf } from "../core/subject.js";
 import type { Store } from "../store/store.js";
-import { type Action, audit } from "./audit.js";
+import { audit } from "./audit.js";
 import type { Proposal } from "./proposal.js";
+
+const NOT_THE_CATALOG = /(\bnot|n['’]t)( a| an| the)? catalog(ue)?('s)? (problem|issue|fault|gap)\b/i;
+const ACTIONS = { active: "memory-edited", standing: "memory-promoted", retired: "memory-retired" } as const;
 
 /** What a reviewer did with a draft, and why. */
 export interface MemoryEntry {
@@ -16,6 +19,8 @@ export interface MemoryEntry {
   readonly proposal: string;
   readonly changes: readonly Change[];
   readonly reason: string;
+  /** The reason says that the catalog is not at fault. It is read as the reason is typed. */
+  readonly notTheCatalog: boolean;
   /** The reviewer's own words for the fact. */
   readonly wording: string | null;
   readonly actor: string;
@@ -39,40 +44,17 @@ export class Memory {
 
   async remember(proposal: Proposal, what: Pick<MemoryEntry, "kind" | "reason" | "actor" | "wording">): Promise<void> {
     const subject = subjectOf(proposal.gap);
-    const id = newId("m");
-    const entry = { id, subject, proposal: proposal.id, changes: proposal.changes, ...what };
-    await this.#store.db
-      .insertInto("memory")
-      .values({
-        workspace_id: this.#store.workspaceId,
-        id,
-        number: await this.#store.takeNumbers(1),
-        created_at: new Date().toISOString(),
-        rule: subject.rule,
-        table_name: subject.table,
-        column_name: subject.column ?? "",
-        body: JSON.stringify(entry),
-      })
-      .execute();
+    const [id, created_at] = [newId("m"), new Date().toISOString()];
+    const about = { id, status: "active", subject, proposal: proposal.id, changes: proposal.changes };
+    const body = JSON.stringify({ ...about, ...what, notTheCatalog: NOT_THE_CATALOG.test(what.reason) });
+    const target = { rule: subject.rule, table_name: subject.table, column_name: subject.column ?? "" };
+    await this.#store.insert("memory", [{ id, number: await this.#store.takeNumbers(1), created_at, ...target, body }]);
   }
 
   /** Newest first. */
   async list(): Promise<MemoryEntry[]> {
-    const { db, workspaceId } = this.#store;
-    const rows = await db
-      .selectFrom("memory")
-      .select(["body", "created_at"])
-      .where("workspace_id", "=", workspaceId)
-      .orderBy("number", "desc")
-      .execute();
-    // Release 0.1 kept only rejections.
-    return rows.map((row) => ({
-      kind: "rejection",
-      status: "active",
-      wording: null,
-      ...JSON.parse(row.body),
-      at: row.created_at,
-    }));
+    const rows = await this.#store.select("memory").select(["body", "created_at"]).orderBy("number", "desc").execute();
+    return rows.map((row) => ({ ...JSON.parse(row.body), at: row.created_at }));
   }
 
   /** By its id, or by as much of the id's start as only one has. */
@@ -81,29 +63,20 @@ export class Memory {
     const [entry, another] = start.length < 5 ? [] : (await this.list()).filter((other) => other.id.startsWith(start));
     if (entry && !another) return entry;
     const problem = another ? `More than one entry starts with ${start}.` : `The memory has no entry ${id}.`;
-    throw new InputError("memory_not_found", `${problem} "metamend memory" lists them.`);
+    throw new InputError("memory_not_found", problem, { command: "memory", sentence: "{} lists them." });
   }
 
   amend(id: string, amendment: Amendment, actor: string): Promise<MemoryEntry> {
     return this.#store.transaction(async (store) => {
       const old = await new Memory(store).get(id);
-      const entry = { ...old, ...amendment };
+      const entry = { ...old, ...amendment, notTheCatalog: NOT_THE_CATALOG.test(amendment.reason ?? old.reason) };
       if (entry.reason.trim() === "") throw new InputError("usage", "An entry needs a reason. To drop it, retire it.");
-      await store.db
-        .updateTable("memory")
-        .set({ body: JSON.stringify(entry) })
-        .where((row) => row.and({ workspace_id: store.workspaceId, id: old.id }))
-        .execute();
-      const actions: Record<MemoryEntry["status"], Action> = {
-        active: "memory-edited",
-        standing: "memory-promoted",
-        retired: "memory-retired",
-      };
+      await store.update("memory", { id: old.id }, { body: JSON.stringify(entry) });
       const detail = (["status", "reason", "wording"] as const)
         .filter((field) => entry[field] !== old[field])
         .map((field) => `${field}: ${JSON.stringify(old[field])} to ${JSON.stringify(entry[field])}`)
         .join("; ");
-      await audit(store, { actor, action: actions[amendment.status ?? "active"], subject: old.id, detail });
+      await audit(store, { actor, action: ACTIONS[amendment.status ?? "active"], subject: old.id, detail });
       return entry;
     });
   }

@@ -4,15 +4,20 @@ import type { Claim } from "../claims/claim.js";
 import { fingerprint } from "../core/fingerprint.js";
 import type { Target } from "../core/names.js";
 import type { Subject } from "../core/subject.js";
-import type { Usage } from "../core/usage.js";
-import { NO_USAGE } from "../core/usage.js";
-import { KINDS } from "./kinds.js";
+import { NO_USAGE, type Usage } from "../core/usage.js";
 import type { Proof, Trial } from "./outcomes.js";
+
+/** The kinds that no failed question leads to, and why each has no trial. What a kind does is in app/review/kinds/. */
+const UNTRIED = {
+  upkeep: "It is for no question.",
+  impact: "It follows from a schema change, and is for no question.",
+  incident: "It repairs data, and is for no question.",
+};
 
 /** What a patcher hands in. */
 export interface Draft {
-  /** `upkeep` mends an earlier write, `impact` follows from a schema change, and `incident` from failing data checks. Only `healing` has a run and questions. */
-  readonly kind: "healing" | "upkeep" | "impact" | "incident";
+  /** Only `healing` has a run and questions. */
+  readonly kind: "healing" | keyof typeof UNTRIED;
   readonly repair?: Repair;
   /** The impact review that it comes from. */
   readonly impact?: string;
@@ -82,36 +87,28 @@ export interface Ask {
   readonly choices: readonly string[];
 }
 
-/** What a draft is unless it says otherwise. A proposal from release 0.1 has none of these. */
-export const DRAFT_DEFAULTS = {
-  claims: [],
-  companions: [],
-  author: null,
-  wording: null,
-  ask: null,
-  follows: null,
-  trial: null,
-  trialNote: "It has not been tried.",
-  usage: NO_USAGE,
-} as const satisfies Partial<Draft>;
-
 /** A draft that no failed question led to, and that the evidence alone decides. */
 export function plainDraft(
-  own: Pick<Draft, "kind" | "changes" | "reasoning" | "evidence"> & Partial<Draft>,
+  own: Pick<Draft, "changes" | "reasoning" | "evidence"> & Partial<Draft> & { readonly kind: keyof typeof UNTRIED },
   subject: Subject,
   found: string,
 ): Draft {
-  const gap = { ...subject, confirmed: true, fingerprint: found.slice(0, 16) };
-  const { trialNote } = KINDS[own.kind];
   return {
-    ...DRAFT_DEFAULTS,
-    trialNote,
-    gap,
+    gap: { ...subject, confirmed: true, fingerprint: found.slice(0, 16) },
     run: null,
     questions: [],
+    claims: [],
+    companions: [],
     confidence: 1,
     model: null,
+    author: null,
+    wording: null,
+    ask: null,
+    follows: null,
     memory: [],
+    trial: null,
+    trialNote: UNTRIED[own.kind],
+    usage: NO_USAGE,
     ...own,
   };
 }
@@ -127,7 +124,7 @@ export interface Journal {
   readonly writtenAt: string | null;
 }
 
-/** docs/healing.md explains each. */
+/** docs/review.md explains each. */
 export type ProposalStatus =
   "asking" | "pending" | "approved" | "applied" | "rejected" | "stale" | "superseded" | "reverting" | "reverted";
 
@@ -151,9 +148,11 @@ export function queuedAt(proposal: Proposal): string {
   return proposal.queuedAt ?? proposal.createdAt;
 }
 
-/** Whether it waits for a person. */
+/** The statuses in which it waits for a person. */
+export const OPEN: readonly ProposalStatus[] = ["pending", "asking"];
+
 export function isOpen({ status }: Proposal): boolean {
-  return status === "pending" || status === "asking";
+  return OPEN.includes(status);
 }
 
 /** Covers what will be written and the text that it expects to find there. */

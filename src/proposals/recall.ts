@@ -6,7 +6,6 @@ import { draftText, type MemoryEntry } from "./memory.js";
 
 /** How many entries a model is shown, beside the standing rules. */
 const SHOWN = 5;
-const NOT_THE_CATALOG = /(\bnot|n['’]t)( a| an| the)? catalog(ue)?('s)? (problem|issue|fault|gap)\b/i;
 
 /** What the memory has for one gap. Each list has the newest first. */
 export class Recall {
@@ -23,10 +22,8 @@ export class Recall {
     this.own = this.#sameTarget.filter((entry) => gapKey(entry.subject) === gapKey(subject));
     this.standing = live.filter(({ status }) => status === "standing");
     const sameRule = live.filter((entry) => entry.subject.rule === subject.rule && !mutes(entry));
-    this.relevant = unique([
-      ...this.standing,
-      ...unique([...this.own, ...this.#sameTarget, ...sameRule]).slice(0, SHOWN),
-    ]);
+    const nearest = unique([...this.own, ...this.#sameTarget, ...sameRule]).slice(0, SHOWN);
+    this.relevant = unique([...this.standing, ...nearest]);
   }
 
   /** The entry that turned down these words. Case and punctuation make no difference. */
@@ -37,6 +34,6 @@ export class Recall {
 }
 
 /** Whether the reviewer wants no more drafts for the gap, as it stood. Turning down a question says so too. */
-export function mutes({ kind, reason, changes, wording }: MemoryEntry): boolean {
-  return kind !== "edit" && wording === null && (NOT_THE_CATALOG.test(reason) || changes.length === 0);
+export function mutes({ kind, notTheCatalog, changes, wording }: MemoryEntry): boolean {
+  return kind !== "edit" && wording === null && (notTheCatalog || changes.length === 0);
 }

@@ -1,4 +1,4 @@
-import { RefusedError } from "../core/errors.js";
+import { RefusedError, type Step, withStep } from "../core/errors.js";
 import { type Proposal, seal } from "./proposal.js";
 
 /** `shown` is the digest of what the person saw. */
@@ -8,15 +8,20 @@ export function checkSeal({ id, changes, digest }: Proposal, shown: string = dig
 }
 
 export function notPending({ id, status }: Proposal): RefusedError {
-  if (status === "asking")
+  if (status !== "asking")
     return new RefusedError(
-      "proposal_asks",
-      `${id} asks a question, and has nothing to write yet. Answer it with "metamend edit ${id}".`,
+      "proposal_not_pending",
+      `${id} is already ${status}.`,
+      status === "stale" ? redraftStep(id) : undefined,
     );
-  const next = status === "stale" ? ` ${redraftAdvice(id)}` : "";
-  return new RefusedError("proposal_not_pending", `${id} is already ${status}.${next}`);
+  const step = { command: `edit ${id}`, sentence: "Answer it with {}." };
+  return new RefusedError("proposal_asks", `${id} asks a question, and has nothing to write yet.`, step);
+}
+
+export function redraftStep(id: string): Step {
+  return { command: `redraft ${id}`, sentence: "{} drafts it again on today's text." };
 }
 
 export function redraftAdvice(id: string): string {
-  return `"metamend redraft ${id}" drafts it again on today's text.`;
+  return withStep("", redraftStep(id));
 }

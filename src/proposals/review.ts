@@ -1,4 +1,3 @@
-import { InputError } from "../core/errors.js";
 import type { Store } from "../store/store.js";
 import { Memory } from "./memory.js";
 import { type Draft, isOpen, type Proposal, queuedAt } from "./proposal.js";
@@ -12,29 +11,33 @@ export const COMMON_REASONS: readonly string[] = [
   "It is badly worded",
 ];
 
-export interface Rejecting {
+/** A person's word on an open proposal. */
+export interface Decision {
   readonly actor: string;
   readonly reason: string;
-  /** What the next draft should say. */
-  readonly wording?: string | undefined;
+  /** That of the content that they saw. */
+  readonly digest?: string | undefined;
 }
 
-export async function rejectProposal(store: Store, id: string, { actor, ...given }: Rejecting): Promise<Proposal> {
-  const reason = given.reason.trim();
-  if (reason === "")
-    throw new InputError("usage", "A rejection needs a reason. The next draft is written with it in mind.");
+/** The proposal, if it is as it was sealed and shown, and still waits for a person. */
+export async function undecided(store: Store, id: string, digest: string | undefined): Promise<Proposal> {
+  const proposal = await new StoredProposals(store).sealed(id, digest);
+  if (!isOpen(proposal)) throw notPending(proposal);
+  return proposal;
+}
+
+/** `wording` is what the next draft should say. */
+export function rejectProposal(
+  store: Store,
+  id: string,
+  { actor, reason, digest }: Decision,
+  wording: string | null,
+): Promise<Proposal> {
   return store.transaction(async (inside) => {
-    const log = new StoredProposals(inside);
-    const proposal = await log.get(id);
-    if (!isOpen(proposal)) throw notPending(proposal);
-    await log.move(proposal, "rejected", { actor, decision: { reason } });
-    await new Memory(inside).remember(proposal, {
-      kind: "rejection",
-      reason,
-      actor,
-      wording: given.wording?.trim() || null,
-    });
-    return log.get(id);
+    const [proposals, proposal] = [new StoredProposals(inside), await undecided(inside, id, digest)];
+    await proposals.move(proposal, "rejected", { actor, decision: { reason } });
+    await new Memory(inside).remember(proposal, { kind: "rejection", reason, actor, wording });
+    return proposals.get(id);
   });
 }
 
@@ -42,15 +45,12 @@ export async function rejectProposal(store: Store, id: string, { actor, ...given
 export function replaceProposal(
   store: Store,
   id: string,
+  { actor, reason, digest }: Decision,
   draft: Draft,
-  actor: string,
-  reason: string,
 ): Promise<Proposal> {
   return store.transaction(async (inside) => {
-    const log = new StoredProposals(inside);
-    const old = await log.get(id);
-    if (!isOpen(old)) throw notPending(old);
-    const edited = await log.replace([old], { ...draft, queuedAt: queuedAt(old) }, actor);
+    const old = await undecided(inside, id, digest);
+    const edited = await new StoredProposals(inside).replace([old], { ...draft, queuedAt: queuedAt(old) }, actor);
     // Text that replaces all that was there would, used again, wipe out what has been written since.
     const wording = draft.wording && !draft.wording.replace ? draft.wording.text : null;
     await new Memory(inside).remember(old, { kind: "edit", reason, actor, wording });

@@ -36,8 +36,8 @@ export interface RunPlan extends Provenance {
   readonly price: Price | null;
 }
 
-/** What a plan has unless it says otherwise, and what one that was stored before these fields means. */
-export const PLAN_DEFAULTS = {
+/** The plan of a run that is whole, fresh and unpriced. */
+export const PLAIN_RUN = {
   db: null,
   filtered: false,
   changedOnly: false,
@@ -106,19 +106,8 @@ export function assembleRun(
     const [worst = NOT_TRIED] = all.toSorted((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
     const usage = attempts.map((attempt) => attempt.usage).reduce(addUsage, NO_USAGE);
     const flaky = isMixed(tally(attempts));
-    return {
-      id,
-      question,
-      holdout,
-      unanswerable,
-      unconfirmed,
-      tags,
-      ...worst,
-      flaky,
-      usage,
-      cost: costOf(usage, record.price),
-      attempts,
-    };
+    const cost = costOf(usage, record.price);
+    return { id, question, holdout, unanswerable, unconfirmed, tags, ...worst, flaky, usage, cost, attempts };
   });
   const usage = results.map((result) => result.usage).reduce(addUsage, NO_USAGE);
   return {

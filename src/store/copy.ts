@@ -19,10 +19,7 @@ export type RowCounts = Readonly<Record<string, number>>;
 export async function countRows(db: Kysely<Tables>): Promise<RowCounts> {
   const counts: Record<string, number> = {};
   for (const table of STATE) {
-    const { n } = await db
-      .selectFrom(table)
-      .select((row) => row.fn.countAll().as("n"))
-      .executeTakeFirstOrThrow();
+    const { n } = await db.selectFrom(table).select(db.fn.countAll().as("n")).executeTakeFirstOrThrow();
     counts[table] = Number(n);
   }
   return counts;
@@ -69,10 +66,8 @@ async function copyTable(source: Kysely<Tables>, target: Kysely<Tables>, table: 
     if (rows.length > 0) await target.insertInto(table).values(rows).execute();
     [rows, characters] = [[], 0];
   };
-  for await (const row of source
-    .selectFrom(table)
-    .selectAll()
-    .stream(table === "files" ? 4 : 200)) {
+  const all = source.selectFrom(table).selectAll();
+  for await (const row of all.stream(table === "files" ? 4 : 200)) {
     rows.push(row);
     for (const value of Object.values(row)) characters += String(value).length;
     if (rows.length >= BATCH.rows || characters >= BATCH.characters) await flush();

@@ -3,7 +3,7 @@ import { createReadStream, existsSync, readdirSync, statSync } from "node:fs";
 import { appendFile, mkdir, rename, rm } from "node:fs/promises";
 import { dirname, join, sep } from "node:path";
 import { sql } from "./kysely.js";
-import type { Store } from "./store.js";
+import { Store } from "./store.js";
 
 const PART_BYTES = 2 ** 20;
 
@@ -29,12 +29,12 @@ export class StoredFiles {
       .filter((name) => statSync(join(own, name)).isFile())
       .map((name) => join(path, name).replaceAll(sep, "/"));
     const stored = await this.#paths(path);
-    const { db, workspaceId: workspace_id } = this.#store;
+    const { db, workspaceId } = this.#store;
     const write = async (into: Store["db"]): Promise<void> => {
       for (const file of paths.filter((one) => !stored.includes(one))) {
         let part = 0;
         const add = (bytes: string) =>
-          into.insertInto("files").values({ workspace_id, path: file, part: part++, bytes }).execute();
+          new Store(into, workspaceId).insert("files", [{ path: file, part: part++, bytes }]);
         for await (const chunk of createReadStream(join(this.#home, file), { highWaterMark: PART_BYTES }))
           await add(chunk.toString("base64"));
         if (part === 0) await add("");
@@ -52,9 +52,9 @@ export class StoredFiles {
     const parts = await this.#under(path).select(["path", "part"]).orderBy("part").execute();
     try {
       for (const { path: file, part } of parts) {
-        const { bytes } = await this.#under(path)
+        const { bytes } = await this.#store
+          .select("files", { path: file, part })
           .select("bytes")
-          .where((row) => row.and({ path: file, part }))
           .executeTakeFirstOrThrow();
         await mkdir(dirname(join(draft, file)), { recursive: true });
         await appendFile(join(draft, file), Buffer.from(bytes, "base64"));
@@ -69,12 +69,7 @@ export class StoredFiles {
   }
 
   async remove(path: string): Promise<void> {
-    const { db, workspaceId: workspace_id } = this.#store;
-    for (const file of await this.#paths(path))
-      await db
-        .deleteFrom("files")
-        .where((row) => row.and({ workspace_id, path: file }))
-        .execute();
+    for (const file of await this.#paths(path)) await this.#store.delete("files", { path: file });
     await rm(join(this.#home, path), { recursive: true, force: true });
   }
 
@@ -87,8 +82,7 @@ export class StoredFiles {
   }
 
   #under(path: string) {
-    const { db, workspaceId } = this.#store;
     const start = sql<string>`substr(path || '/', 1, ${sql.lit([...path].length + 1)})`;
-    return db.selectFrom("files").where("workspace_id", "=", workspaceId).where(start, "=", `${path}/`);
+    return this.#store.select("files").where(start, "=", `${path}/`);
   }
 }

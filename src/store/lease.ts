@@ -21,25 +21,14 @@ export async function withLease<T>(
   waitSeconds: number,
   work: (lost: AbortSignal) => Promise<T>,
 ): Promise<{ readonly value: T } | undefined> {
-  const { db, workspaceId: workspace_id } = store;
-  const own = { workspace_id, name, token: randomUUID() };
+  const own = { name, token: randomUUID() };
   const deadline = performance.now() + waitSeconds * 1000;
   const lost = new AbortController();
   let held = false;
   const renew = async (): Promise<void> => {
-    if (!held) return;
-    const renewed = await db
-      .updateTable("leases")
-      .set({ expires_at: expiry() })
-      .where((row) => row.and(own))
-      .executeTakeFirst();
-    if (renewed.numUpdatedRows === 0n) lost.abort();
+    if (held && !(await store.update("leases", own, { expires_at: expiry() }))) lost.abort();
   };
-  const release = () =>
-    db
-      .deleteFrom("leases")
-      .where((row) => row.and(own))
-      .execute();
+  const release = () => store.delete("leases", own);
   // A lease that can be neither renewed nor released runs out by itself.
   const heartbeat = setInterval(() => renew().catch(() => {}), (LEASE_SECONDS * 1000) / 6).unref();
   try {
@@ -83,27 +72,15 @@ export async function inTurn<T>(
   }
 }
 
-async function isHeld({ db, workspaceId: workspace_id }: Store, name: string): Promise<boolean> {
-  const held = await db
-    .selectFrom("leases")
-    .selectAll()
-    .where((row) => row.and({ workspace_id, name }))
-    .executeTakeFirst();
-  return held !== undefined && isAlive(held);
+async function isHeld(store: Store, name: string): Promise<boolean> {
+  return (await store.rows("leases", { name })).some(isAlive);
 }
 
-function take(
-  store: Store,
-  { workspace_id, name, token }: Pick<Tables["leases"], "workspace_id" | "name" | "token">,
-): Promise<boolean> {
+function take(store: Store, own: { name: string; token: string }): Promise<boolean> {
   return store.transaction(async (inside) => {
-    if (await isHeld(inside, name)) return false;
-    const holder = { token, host: machine(), pid: process.pid, expires_at: expiry() };
-    await inside.db
-      .insertInto("leases")
-      .values({ workspace_id, name, ...holder })
-      .onConflict((conflict) => conflict.columns(["workspace_id", "name"]).doUpdateSet(holder))
-      .execute();
+    if (await isHeld(inside, own.name)) return false;
+    const lease = { ...own, host: machine(), pid: process.pid, expires_at: expiry() };
+    await inside.insert("leases", [lease], { replace: ["name"] });
     return true;
   });
 }
@@ -115,10 +92,8 @@ export async function heldLeases(db: Store["db"], start: string): Promise<Tables
 
 /** A killed process leaves its leases, and one with a name of its own is never taken again. */
 export async function dropDeadLeases(db: Store["db"]): Promise<void> {
-  await db
-    .deleteFrom("leases")
-    .where("expires_at", "<", new Date(Date.now() - 86_400_000).toISOString())
-    .execute();
+  const yesterday = new Date(Date.now() - 86_400_000).toISOString();
+  await db.deleteFrom("leases").where("expires_at", "<", yesterday).execute();
 }
 
 /** Containers can share a host's name, and still not see each other's processes. */

@@ -32,33 +32,36 @@ export function parsePostgresUrl(text: string): PostgresLocation {
   return { url: url.href, schema, label: `postgresql://${url.host}${url.pathname}` };
 }
 
-const DOWN = /^(ECONN|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|EPIPE|08|53|57P)/;
-const DOWN_WORDS =
-  /^Connection terminated|timeout exceeded when trying to connect|connection error and is not queryable|not currently accepting connections/;
+// Each list has the starts of codes, since Node, Postgres and SQLite all name a family by how its codes begin.
+const NETWORK = ["ECONN", "ETIMEDOUT", "ENOTFOUND", "EAI_AGAIN", "EHOSTUNREACH", "ENETUNREACH", "EPIPE"];
+const DOWN = [...NETWORK, "08", "53", "55000", "57P"];
 /** A wrong login, a missing database, or too few rights. */
-const MISCONFIGURED = /^(28|3D000|42501|25006)|CERT|^DEPTH_ZERO/;
+const MISCONFIGURED = ["28", "3D000", "42501", "25006"];
+const LOCKED = ["SQLITE_BUSY", "SQLITE_LOCKED"];
+const SQLITE_FAULTS = ["NOTADB", "CORRUPT", "CANTOPEN", "READONLY", "FULL", "IOERR"].map((name) => `SQLITE_${name}`);
+const UNUSABLE = [...SQLITE_FAULTS, "EACCES", "EROFS", "EEXIST", "ENOTDIR"];
+/** pg gives its own errors no code, so these few can only be told by their words. */
+const DRIVER_DOWN =
+  /^Connection terminated|timeout exceeded when trying to connect|connection error and is not queryable/;
+const DRIVER_REFUSED = /^SASL|not support SSL/;
 
 /** Puts a fault of the store itself into the user's terms. Undefined for any other error. */
 export function storeProblem(error: unknown, location: StoreLocation): MetamendError | undefined {
   const [code, label] = [codeOf(error), labelOf(location)];
   const message = messageOf(error instanceof AggregateError ? error.errors[0] : error);
   const unusable = new InputError("state_unusable", `${label} cannot be used: ${message}.`);
-  if (typeof location !== "string") {
-    if (code === "54000")
-      return new InputError(
-        "name_too_long",
-        "An id or a name is too long for Postgres, which takes about 2,000 bytes.",
-      );
-    if (DOWN.test(code) || DOWN_WORDS.test(message))
-      return new OutageError(
-        "store_unavailable",
-        `The store at ${label} cannot be reached: ${message}. What it has stored is kept, and "metamend run --resume" finishes a run.`,
-      );
-    return MISCONFIGURED.test(code) || /^SASL|not support SSL/.test(message) ? unusable : undefined;
-  }
-  if (/^SQLITE_(BUSY|LOCKED)/.test(code))
+  const isIn = (starts: readonly string[]): boolean => starts.some((start) => code.startsWith(start));
+  if (typeof location === "string") {
+    if (!isIn(LOCKED)) return isIn(UNUSABLE) ? unusable : undefined;
     return new InputError("database_locked", `${label} is locked by another program. Let it finish and try again.`);
-  return /^SQLITE_(NOTADB|CORRUPT|CANTOPEN|READONLY|FULL|IOERR)|^(EACCES|EROFS|EEXIST|ENOTDIR)$/.test(code)
-    ? unusable
-    : undefined;
+  }
+  if (code === "54000")
+    return new InputError("name_too_long", "An id or a name is too long for Postgres, which takes about 2,000 bytes.");
+  if (isIn(DOWN) || DRIVER_DOWN.test(message))
+    return new OutageError("store_unavailable", `The store at ${label} cannot be reached: ${message}.`, {
+      command: "run --resume",
+      sentence: "What it has stored is kept, and {} finishes a run.",
+    });
+  // OpenSSL's many codes for a bad certificate share no start.
+  return isIn(MISCONFIGURED) || code.includes("CERT") || DRIVER_REFUSED.test(message) ? unusable : undefined;
 }

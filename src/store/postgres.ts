@@ -55,6 +55,8 @@ export function oneAtATime(
 ): Promise<void> {
   return db.transaction().execute(async (inside) => {
     await sql`SELECT pg_advisory_xact_lock(hashtext(${`metamend ${name}`}))`.execute(inside);
+    // The work may be a long migration, on another connection.
+    await sql`SET LOCAL idle_in_transaction_session_timeout TO '1h'`.execute(inside);
     await work(inside);
   });
 }

@@ -114,11 +114,20 @@ export interface Tables {
     created_at: string;
     status: string;
     note: string | null;
+    suite: string | null;
     body: string;
     milliseconds: number | null;
   };
   run_questions: Owned & { run_id: string; id: string; position: number; body: string };
-  attempts: Owned & { run_id: string; question_id: string; repeat: number; verdict: string; body: string };
+  /** `verdict` is the one that counts, so an unchecked pass is `unjudged` here. */
+  attempts: Owned & {
+    run_id: string;
+    question_id: string;
+    repeat: number;
+    verdict: string;
+    context_id: string | null;
+    body: string;
+  };
   /** The last attempt that was made from the same inputs. */
   latest_answers: Owned & { key: string; run_id: string; question_id: string };
   /** A whole catalog as a run read it: JSON, deflated, in base64. */

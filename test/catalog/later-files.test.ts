@@ -5,7 +5,7 @@ import { importCatalog, syncCatalog } from "../../src/app/catalog/fill-catalog.j
 import { propose } from "../../src/app/healing/propose.js";
 import { approve } from "../../src/app/review/decide.js";
 import { toCatalogFile } from "../../src/catalog/import/catalog-file.js";
-import { up } from "../../src/store/migrations/009-sources.js";
+import { up } from "../../src/store/migrations/008-sources.js";
 import { textOf } from "../support/healing.js";
 import { observatory } from "../support/observatory.js";
 import { scratch } from "../support/scratch.js";

@@ -9,7 +9,7 @@ import { runSuite } from "../../src/app/runs/run-suite.js";
 import { checkSuite } from "../../src/app/suites/load-suite.js";
 import { RunIndex } from "../../src/runs/stored/run-index.js";
 import { passRateChart } from "../../src/web/chart.js";
-import { start } from "../support/cli.js";
+import { cli, start } from "../support/cli.js";
 import { writeFiles } from "../support/folders.js";
 import { observatory, runQuestions } from "../support/observatory.js";
 
@@ -50,21 +50,10 @@ test("only a checked pass raises a rate, in every figure and report", async () =
   expect(await index.lines(run.id, { verdict: "pass" }, 0, 9)).toMatchObject([{ id: "right" }]);
 });
 
-test("a page works out again a digest that counted an unchecked pass", async () => {
-  const workspace = await observatory();
-  const run = await runQuestions(workspace, [right("a"), unchecked("b")]);
-  const index = new RunIndex(workspace.store);
-  const body = JSON.stringify({ ...(await index.overview(run)), summary: { pass: 2, fail: 0, unjudged: 0, error: 0 } });
-  await workspace.store.db.updateTable("run_digests").set({ body }).execute();
-  await workspace.store.db.updateTable("run_results").set({ verdict: "pass" }).execute();
-  expect((await index.overview(run)).summary).toMatchObject({ pass: 1, unjudged: 1 });
-  expect(await index.lines(run.id, { verdict: "pass" }, 0, 9)).toMatchObject([{ id: "a" }]);
-});
-
 test("questions with no expected answer exit with 0 where their queries run, and meet no gate", async () => {
   const workspace = await observatory();
   await runQuestions(workspace, [unchecked("a")]);
-  const code = async (...flags) => (await start(workspace.place.dir, ["report", ...flags]).ended).code;
+  const code = async (...flags) => (await cli(workspace.place.dir).run("report", ...flags)).code;
   expect([await code(), await code("--min-pass", "1%")]).toEqual([0, 1]);
 });
 

@@ -6,7 +6,7 @@ import { healRun } from "../../src/app/healing/heal-run.js";
 import { storeLocation } from "../../src/app/project/workspace.js";
 import { approve, reject, revert } from "../../src/app/review/decide.js";
 import { readAudit } from "../../src/proposals/audit.js";
-import { Share } from "../../src/runs/execute/run-parts.js";
+import { RunParts } from "../../src/runs/execute/run-parts.js";
 import { pruneRuns } from "../../src/runs/stored/retention.js";
 import { RunIndex } from "../../src/runs/stored/run-index.js";
 import { countRows } from "../../src/store/copy.js";
@@ -58,6 +58,22 @@ onEachStore((env) => {
     expect(await store.db.selectFrom("workspaces").select("name").execute()).toEqual([{ name: "x".repeat(30) }]);
   });
 
+  test("a workspace reads, changes and removes only its own rows", async () => {
+    const open = opener();
+    const [own, other] = [await open(), await open("other")];
+    const rows = ["a", "b", "c"].map((id) => ({ id, text: "old" }));
+    for (const store of [own, other]) await store.insert("contexts", rows);
+    await expect(own.insert("contexts", rows)).rejects.toThrow(/unique/i);
+    await own.insert("contexts", [{ id: "a", text: "skipped" }], "skip");
+    await own.insert("contexts", [{ id: "b", text: "replaced" }], { replace: ["id"] });
+    const update = (match) => own.update("contexts", match, { text: "new" });
+    expect([await update({ id: [] }), await update({ id: ["c", "d"] })]).toEqual([false, true]);
+    const texts = async (store) => (await store.rows("contexts")).map(({ id, text }) => `${id} ${text}`).sort();
+    expect(await texts(own)).toEqual(["a old", "b replaced", "c new"]);
+    await own.delete("contexts", {});
+    expect([await own.count("contexts", {}), await texts(other)]).toEqual([0, ["a old", "b old", "c old"]]);
+  });
+
   test("a lease has one holder, and another workspace has its own", async () => {
     const open = opener();
     const [a, b, other] = [await open(), await open(), await open("other")];
@@ -71,12 +87,12 @@ onEachStore((env) => {
   test("a part that a worker leaves is taken over, also with nothing left to do in it", async () => {
     const store = await opener()();
     const slots = Array.from({ length: 10 }, (_, place) => ({ place, repeat: 0, question: { id: `q${place}` } }));
-    await Share.hold(store, "run", (share) => share.parts(slots).next());
+    await RunParts.hold(store, "run", (parts) => parts.claim(slots).next());
     const sizes = [];
-    await Share.hold(store, "run", async (share) => {
-      for await (const part of share.parts(slots.slice(8)))
+    await RunParts.hold(store, "run", async (parts) => {
+      for await (const part of parts.claim(slots.slice(8)))
         sizes.push(await part.finish().then(() => part.slots.length));
-      sizes.push(await share.othersLeftWork());
+      sizes.push(await parts.othersLeftWork());
     });
     expect(sizes).toEqual([2, 0, false]);
   });

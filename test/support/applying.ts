@@ -1,5 +1,5 @@
 import { changeOf, factKey } from "../../src/catalog/facts.js";
-import { DRAFT_DEFAULTS } from "../../src/proposals/proposal.js";
+import { plainDraft } from "../../src/proposals/proposal.js";
 import { column } from "./observatory.js";
 
 export const CATALOG = {
@@ -15,15 +15,6 @@ export async function threeWrites({ catalog, proposals }) {
     changeOf(factKey("owner", { table: "bands", name: "ops" }), null, "ops"),
   ]);
   const gap = { rule: "proposed", table: "exposures", column: "sky", term: null };
-  const draft = {
-    ...DRAFT_DEFAULTS,
-    kind: "healing",
-    gap,
-    run: null,
-    questions: [],
-    evidence: [],
-    memory: [],
-    changes,
-  };
+  const draft = plainDraft({ kind: "healing", changes, reasoning: "", evidence: [], trialNote: "Untried." }, gap, "");
   return { id: (await proposals.add(draft, "tester")).id, before, after: await catalog.overlay(changes) };
 }

@@ -7,8 +7,16 @@ import { parseHttpUrl, sameAddress } from "../../io/net/http.js";
 import { expand, SETTINGS_FILE } from "../project/settings.js";
 import type { Workspace } from "../project/workspace.js";
 
+/** All that it takes to name an agent or a model. */
+export type Project = Pick<Workspace, "settings" | "place">;
+
+/** Makes the error for what is wrong with one setting. */
+export function settingError({ place }: Project, setting: string): (problem: string) => InputError {
+  return (problem) => fileError(join(place.dir, SETTINGS_FILE), null, `${setting}: ${problem}`);
+}
+
 /** Whether this is the agent that the settings name today. */
-export function isSaved({ settings: { agent }, place }: Workspace, source: AgentSource): boolean {
+export function isSaved({ settings: { agent }, place }: Project, source: AgentSource): boolean {
   if (source.kind === "command") return source.command === agent.command;
   if (source.kind !== "http" || agent.url === undefined) return false;
   try {
@@ -21,38 +29,36 @@ export function isSaved({ settings: { agent }, place }: Workspace, source: Agent
 }
 
 /** A run outlives the settings, and the variables that its agent names may since hold another agent's secrets. */
-export function refuseIfRemoved(workspace: Workspace, source: AgentSource): void {
+export function refuseIfRemoved(project: Project, source: AgentSource): void {
   if (source.kind !== "http" && source.kind !== "command") return;
   // A web user has no other way to choose an agent.
-  if ((source.saved || workspace.place.guest) && !isSaved(workspace, source)) {
-    const advice = "Start a new run, or put that agent back in the settings.";
-    throw new InputError(
-      "agent_removed",
-      `This run's agent has been removed or replaced, and is not called. ${advice}`,
-    );
+  if ((source.saved || project.place.guest) && !isSaved(project, source)) {
+    const problem = "This run's agent has been removed or replaced, and is not called.";
+    throw new InputError("agent_removed", `${problem} Start a new run, or put that agent back in the settings.`);
   }
 }
 
 /** The one place where `agent.headers` meet an address. They go to `agent.url`, and nowhere else. */
-export function endpointOf(workspace: Workspace, source: AgentSource & { kind: "http" }): Endpoint {
-  const { place, settings } = workspace;
-  const problemIn = (setting: string) => (problem: string) =>
-    fileError(join(place.dir, SETTINGS_FILE), null, `${setting}: ${problem}`);
+export function endpointOf(project: Project, source: AgentSource & { kind: "http" }): Endpoint {
+  const { place, settings } = project;
   if (/[?&][\w-]*(key|token|secret|password)=(?!\$\{)/i.test(source.url)) {
     const advice = "Write it as ${NAME}, in single quotes, and set that variable.";
     throw new InputError("invalid_url", `The agent's URL has a key in it, and a run records its URL. ${advice}`);
   }
   const parse = (url: string): URL =>
-    parseHttpUrl(expand(url, place.env, problemIn("agent.url")), "The agent's address");
+    parseHttpUrl(expand(url, place.env, settingError(project, "agent.url")), "The agent's address");
   const written = Object.entries(settings.agent.headers);
   if (settings.agent.url === undefined && written.length > 0)
-    throw problemIn("agent.headers")("they go only to agent.url, which is not set. Set it, as a URL or as ${NAME}.");
-  if (!isSaved(workspace, source)) {
+    throw settingError(
+      project,
+      "agent.headers",
+    )("they go only to agent.url, which is not set. Set it, as a URL or as ${NAME}.");
+  if (!isSaved(project, source)) {
     const ifRefused = `It was sent no headers: agent.headers in ${SETTINGS_FILE} go only to agent.url.`;
     return { url: parse(source.url), headers: {}, ifRefused };
   }
   const headers = written.map(([name, text]) => {
-    const fail = problemIn(`agent.headers.${name}`);
+    const fail = settingError(project, `agent.headers.${name}`);
     const value = expand(text, place.env, fail).trim();
     if (!/^[\w-]+$/.test(name) || /[^\t\x20-\x7e]/.test(value)) throw fail("not a valid HTTP header.");
     return [name, value];

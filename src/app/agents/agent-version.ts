@@ -1,30 +1,30 @@
 import { readFileSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { AgentSource } from "../../agent/source.js";
 import { fingerprint, hashText } from "../../core/fingerprint.js";
 import { packageVersion } from "../../core/version.js";
-import { fileError } from "../../io/files/text-file.js";
 import type { Provenance } from "../../runs/run.js";
-import { expand, SETTINGS_FILE } from "../project/settings.js";
-import type { Workspace } from "../project/workspace.js";
+import { expand } from "../project/settings.js";
+import { type Project, settingError } from "./agent-address.js";
 
 /** A larger file in a command is data or a program's binary, and no script. */
 const LARGEST_SCRIPT = 2 ** 20;
 
 /** What the user calls this build of their agent. */
-export function statedVersion({ settings, place }: Workspace, given: string | undefined): string | undefined {
-  const fail = (problem: string): Error => fileError(join(place.dir, SETTINGS_FILE), null, `agent.version: ${problem}`);
-  return (given ?? expand(settings.agent.version ?? "", place.env, fail)) || undefined;
+export function statedVersion(project: Project, given: string | undefined): string | undefined {
+  const { settings, place } = project;
+  return (
+    (given ?? expand(settings.agent.version ?? "", place.env, settingError(project, "agent.version"))) || undefined
+  );
 }
 
 /** A fingerprint of all that can be seen of an agent from outside it. */
 export function agentFingerprint(
-  workspace: Workspace,
+  { settings, place }: Project,
   source: AgentSource,
   { agent, model }: Provenance,
   stated: string | undefined,
 ): string {
-  const { settings, place } = workspace;
   const server = model?.startsWith("openai:") ? place.env.OPENAI_BASE_URL : undefined;
   const inner = {
     // Metamend's own prompt and baseline change with its version.

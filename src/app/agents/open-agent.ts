@@ -18,7 +18,7 @@ import { Examiner, type ExaminerSetup } from "../../runs/attempt/examiner.js";
 import type { Provenance } from "../../runs/run.js";
 import { readFilledCatalog } from "../catalog/fill-catalog.js";
 import type { Workspace } from "../project/workspace.js";
-import { endpointOf, isSaved, refuseIfRemoved } from "./agent-address.js";
+import { endpointOf, isSaved, type Project, refuseIfRemoved } from "./agent-address.js";
 
 /** What the user chose for one command. Each overrides the settings. */
 export interface AgentChoice {
@@ -27,12 +27,12 @@ export interface AgentChoice {
   readonly model?: string | undefined;
 }
 
-export function modelSpec({ settings, place }: Workspace, chosen: string | null | undefined): string {
+export function modelSpec({ settings, place }: Project, chosen: string | null | undefined): string {
   return chosen ?? settings.model ?? defaultModel(place.env);
 }
 
 export function workspaceModel(
-  { settings: { limits, temperature }, place, pacer }: Workspace,
+  { settings: { limits, temperature }, place, pacer }: Project & Pick<Workspace, "pacer">,
   spec: string,
   meter: Meter = new Meter({ pacer }),
 ): Promise<Model | null> {
@@ -54,13 +54,13 @@ export function workspaceModel(
   });
 }
 
-export function chooseAgent(workspace: Workspace, choice: AgentChoice): AgentSource {
-  const source = sourceOf(workspace, choice);
+export function chooseAgent(project: Project, choice: AgentChoice): AgentSource {
+  const source = sourceOf(project, choice);
   const mayBeSaved = source.kind === "http" || source.kind === "command";
-  return mayBeSaved && isSaved(workspace, source) ? { ...source, saved: true } : source;
+  return mayBeSaved && isSaved(project, source) ? { ...source, saved: true } : source;
 }
 
-function sourceOf(workspace: Workspace, { answers, agent, model }: AgentChoice): AgentSource {
+function sourceOf(project: Project, { answers, agent, model }: AgentChoice): AgentSource {
   if (answers !== undefined) return { kind: "answers", path: answers };
   if (agent?.startsWith("command:")) {
     const command = agent.slice("command:".length).trim();
@@ -71,41 +71,38 @@ function sourceOf(workspace: Workspace, { answers, agent, model }: AgentChoice):
     if (!/^(https?:|\$\{)/i.test(agent)) throw new InputError("usage", "--agent takes an http(s) URL, or command:CMD.");
     return { kind: "http", url: agent };
   }
-  if (workspace.place.lent) return { kind: "function", name: workspace.place.lent.name };
-  const { url, command } = model === undefined ? workspace.settings.agent : { url: undefined, command: undefined };
-  if (url) return { kind: "http", url };
-  return command ? { kind: "command", command } : { kind: "model", model: modelSpec(workspace, model) };
+  if (project.place.lent) return { kind: "function", name: project.place.lent.name };
+  const { url, command } = project.settings.agent;
+  if (model === undefined && url) return { kind: "http", url };
+  if (model === undefined && command) return { kind: "command", command };
+  return { kind: "model", model: modelSpec(project, model) };
 }
 
-async function makeAgent(
-  workspace: Workspace,
+/** The agent, where Metamend calls no model for it. */
+async function agentWithoutModel(
+  project: Project,
   source: AgentSource,
   answers: ReadyAnswers,
   meter: Meter,
-): Promise<[Agent, Model | null]> {
-  const { place, settings } = workspace;
+): Promise<Agent> {
+  const { place, settings } = project;
   const { agentSeconds: timeoutSeconds, modelRetries: retries, modelWaitSeconds: maxWaitSeconds } = settings.limits;
   const options = { cwd: place.dir, env: place.env, timeoutSeconds, meter, retries, maxWaitSeconds };
   switch (source.kind) {
-    case "model": {
-      const model = await workspaceModel(workspace, source.model, meter);
-      return [
-        model ? new ModelAgent(model) : (await import("../../agent/baseline/baseline-agent.js")).baselineAgent,
-        model,
-      ];
-    }
+    case "model":
+      return (await import("../../agent/baseline/baseline-agent.js")).baselineAgent;
     case "command":
-      return [commandAgent(source.command, options), null];
+      return commandAgent(source.command, options);
     case "function":
-      if (place.lent?.name === source.name) return [functionAgent(source.name, place.lent.agent, options), null];
+      if (place.lent?.name === source.name) return functionAgent(source.name, place.lent.agent, options);
       throw new InputError(
         "agent_not_lent",
         `The run's agent is the function "${source.name}", and only a program that lends it can call it.`,
       );
     case "answers":
-      return [answersAgent(basename(source.path), answers), null];
+      return answersAgent(basename(source.path), answers);
     case "http":
-      return [httpAgent(endpointOf(workspace, source), { ...options, fence: place.guest?.fence }), null];
+      return httpAgent(endpointOf(project, source), { ...options, fence: place.guest?.fence });
   }
 }
 
@@ -134,8 +131,8 @@ export async function openAgent(
   meter: Meter = new Meter({ pacer: workspace.pacer }),
 ): Promise<OpenAgent> {
   refuseIfRemoved(workspace, source);
-  const [made, model] = await makeAgent(workspace, source, answers, meter);
-  const agent = bounded(made);
+  const model = source.kind === "model" ? await workspaceModel(workspace, source.model, meter) : null;
+  const agent = bounded(model ? new ModelAgent(model) : await agentWithoutModel(workspace, source, answers, meter));
   const warehouse = await workspace.warehouse();
   // A trial's catalog differs from the first only by a draft's text, so the warehouse's schema is read once.
   let privacy: Privacy | undefined;
@@ -159,24 +156,15 @@ export async function openAgent(
 }
 
 export async function newExaminer(
-  workspace: Workspace,
+  workspace: Pick<Workspace, "settings" | "store" | "warehouse">,
   given: Pick<ExaminerSetup, "agent" | "catalog" | "catalogUrl"> & { readonly privacy?: Privacy },
 ): Promise<Examiner> {
   const { context: budget, privacy, limits } = workspace.settings;
   const warehouse = await workspace.warehouse();
-  return new Examiner({
-    ...given,
-    warehouse,
-    budget,
-    privacy: given.privacy ?? (await Privacy.on(warehouse, given.catalog, privacy)),
-    limits,
-    incidents: (await new StoredIncidents(workspace.store).live()).map(({ id, table, column, check }) => ({
-      id,
-      table,
-      column,
-      check,
-    })),
-  });
+  const live = await new StoredIncidents(workspace.store).live();
+  const incidents = live.map(({ id, table, column, check }) => ({ id, table, column, check }));
+  const screen = given.privacy ?? (await Privacy.on(warehouse, given.catalog, privacy));
+  return new Examiner({ ...given, warehouse, budget, privacy: screen, limits, incidents });
 }
 
 /** The agent on the live catalog, until the workspace closes. */

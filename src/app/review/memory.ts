@@ -15,24 +15,11 @@ export interface MemoryView {
 export async function viewMemory({ store, proposals }: Workspace, { search = "", all = false }): Promise<MemoryView> {
   const wanted = search.toLowerCase().split(/\s+/);
   const matches = ({ id, subject, changes, reason, wording, actor, proposal }: MemoryEntry): boolean => {
-    const text = [
-      id,
-      subject.rule,
-      subject.table,
-      gapName(subject),
-      draftText(changes),
-      reason,
-      wording,
-      actor,
-      proposal,
-    ]
-      .join(" ")
-      .toLowerCase();
+    const fields = [id, subject.rule, subject.table, gapName(subject), draftText(changes), reason, wording];
+    const text = [...fields, actor, proposal].join(" ").toLowerCase();
     return wanted.every((word) => text.includes(word));
   };
-  const entries = (await new Memory(store).list()).filter(
-    (entry) => (all || entry.status !== "retired") && matches(entry),
-  );
+  const entries = (await new Memory(store).list()).filter(matches).filter(({ status }) => all || status !== "retired");
   return { entries, rules: ruleRates(await proposals.list()) };
 }
 
@@ -46,9 +33,7 @@ export async function auditLog(
   id: string | undefined,
   limit: number,
 ): Promise<AuditEntry[]> {
-  const subject =
-    id === undefined
-      ? undefined
-      : await (/^m-/i.test(id) ? new Memory(store) : /^n-/i.test(id) ? new StoredIncidents(store) : proposals).get(id);
-  return readAudit(store, subject?.id, limit);
+  if (id === undefined) return readAudit(store, undefined, limit);
+  const holder = /^m-/i.test(id) ? new Memory(store) : /^n-/i.test(id) ? new StoredIncidents(store) : proposals;
+  return readAudit(store, (await holder.get(id)).id, limit);
 }

@@ -2,7 +2,7 @@ import { InputError } from "../../core/errors.js";
 import type { Run, RunRecord } from "../../runs/run.js";
 import { type Comparable, type Comparison, compareRuns } from "../../runs/score/comparison.js";
 import { baselineGate, type GatedRun, minPassGate } from "../../runs/score/gates.js";
-import { CatalogStates } from "../../runs/stored/catalog-states.js";
+import { loadCatalogState } from "../../runs/stored/catalog-states.js";
 import { readRunFile } from "../../runs/stored/run-file.js";
 import { importLimit } from "../project/settings.js";
 import type { Workspace } from "../project/workspace.js";
@@ -37,14 +37,12 @@ export async function previousRun({ runs }: Workspace, suite: string | null, bef
   const current = finished.filter(({ rescores }, i) => rescores === null || rescores === finished[i + 1]?.id);
   const found = current.find(({ filtered }) => !filtered) ?? current[0];
   if (found) return runs.load(found.id);
-  throw new InputError(
-    "run_not_found",
-    `There is no earlier, finished run of ${suite ?? "that question"} to compare with.`,
-  );
+  const problem = `There is no earlier, finished run of ${suite ?? "that question"} to compare with.`;
+  throw new InputError("run_not_found", problem);
 }
 
 export function compare({ store }: Workspace, before: Comparable, after: Comparable): Promise<Comparison> {
-  return compareRuns(before, after, (state) => new CatalogStates(store).load(state));
+  return compareRuns(before, after, (state) => loadCatalogState(store, state));
 }
 
 export async function applyGates(

@@ -3,24 +3,25 @@ import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../core/errors.js";
 import { fileError } from "../../io/files/text-file.js";
 import type { RunRecord } from "../../runs/run.js";
+import type { StoredRuns } from "../../runs/stored/stored-runs.js";
 import { pairQuestions } from "../../suites/identity.js";
 import type { Question } from "../../suites/question.js";
 import { type Answers, NAME_THE_QUESTIONS, readAnswers } from "../../suites/read-answers.js";
 import type { Suite } from "../../suites/read-suite.js";
-import type { Workspace } from "../project/workspace.js";
-import { loadSuite } from "../suites/load-suite.js";
+import type { Settings } from "../project/settings.js";
 
 /** How many runs of a suite are searched for the last use of an answers file. */
 const RUNS_SEARCHED = 50;
 
 /** An answer that only has a number cannot say what it was made for. The last run of the same two files can. */
 export async function loadAnswers(
-  { runs, settings }: Workspace,
+  runs: StoredRuns,
+  limits: Settings["limits"],
   path: string,
   suitePath: string,
   suite: Suite,
 ): Promise<Answers> {
-  const answers = await readAnswers(path, suite, settings.limits);
+  const answers = await readAnswers(path, suite, limits);
   const earlier = answers.byCounter.size > 0 ? await runs.ofSuite(suitePath, RUNS_SEARCHED) : [];
   const last = earlier.find(
     ({ source, rescores }) => source.kind === "answers" && source.path === path && rescores === null,
@@ -38,26 +39,25 @@ export async function loadAnswers(
 }
 
 /** For a run that goes on. It has its own copy of the questions, and the file may since have followed the suite. */
-export async function reloadAnswers(workspace: Workspace, path: string, run: RunRecord): Promise<Answers> {
-  const questions = await workspace.runs.questions(run.id);
+export async function reloadAnswers(
+  run: RunRecord,
+  questions: readonly Question[],
+  limits: Settings["limits"],
+  path: string,
+  loadSuite: (path: string) => Promise<Suite>,
+): Promise<Answers> {
   const read = (db: string | undefined): Promise<Answers> =>
-    readAnswers(
-      path,
-      { questions, listed: questions, unnamed: new Set(), db, isPart: true },
-      workspace.settings.limits,
-    );
+    readAnswers(path, { questions, listed: questions, unnamed: new Set(), db, isPart: true }, limits);
   const first = await read(run.db ?? undefined);
   // A suite of one database is run with no `--db`, so only its file says which that is.
   const lacksDb = first.namesDb && run.db === null;
   if ((first.byCounter.size === 0 && !lacksDb) || run.suite === null || !existsSync(run.suite)) return first;
-  const today = await loadSuite(workspace, run.suite, run.db ?? undefined);
+  const today = await loadSuite(run.suite);
   const answers = lacksDb ? await read(today.db) : first;
   const id = [...idsPassedOn(questions, today)].find((one) => answers.byCounter.has(one));
   if (id === undefined) return answers;
-  throw new InputError(
-    "invalid_file",
-    `Since ${run.id} began, "${id}" has passed to another question of ${run.suite}, so ${path} may answer either. Start a new run.`,
-  );
+  const problem = `Since ${run.id} began, "${id}" has passed to another question of ${run.suite}`;
+  throw new InputError("invalid_file", `${problem}, so ${path} may answer either. Start a new run.`);
 }
 
 /** The earlier ids that no longer stand for their question. One that was only reworded keeps its own. */

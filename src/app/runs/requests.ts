@@ -8,23 +8,18 @@ import type { Dialect } from "../../core/schema.js";
 import { estimateTokens } from "../../core/usage.js";
 import { fileError, LARGEST } from "../../io/files/text-file.js";
 import { REQUESTS } from "../../reports/output-kinds.js";
+import type { Attendance } from "../../runs/execute/execute-run.js";
 import { type Selection, selectQuestions } from "../../runs/execute/selection.js";
 import { readFilledCatalog } from "../catalog/fill-catalog.js";
 import { Outputs } from "../project/outputs.js";
 import { noWarehouse, type Workspace } from "../project/workspace.js";
 import { loadSuite } from "../suites/load-suite.js";
-import type { PaceOptions } from "./run-suite.js";
 
 /** The names under which the same lines, with their SQL, are read as answers. */
 const EXTENSIONS = [".jsonl", ".ndjson", ".json"];
 const MEGABYTE = 2 ** 20;
 
-/** What an outside agent is sent, with the question's id. Nothing would serve a `catalog_url`. */
-interface Request extends Omit<AgentInput, "catalogUrl"> {
-  readonly id: string;
-}
-
-export interface RequestsOptions extends Selection, Pick<PaceOptions, "onProgress" | "onNote"> {
+export interface RequestsOptions extends Selection, Omit<Attendance, "role"> {
   readonly db?: string | undefined;
 }
 
@@ -62,7 +57,13 @@ export async function writeRequests(
   const lines: string[] = [];
   let [tokens, bytes] = [0, 0];
   for (const { id, question } of questions) {
-    const request: Request = { id, question, dialect, context: contexts.build(question).text };
+    // What an outside agent is sent, with the question's id. Nothing would serve a `catalog_url`.
+    const request: Omit<AgentInput, "catalogUrl"> & { id: string } = {
+      id,
+      question,
+      dialect,
+      context: contexts.build(question).text,
+    };
     const line = `${JSON.stringify(request)}\n`;
     tokens += estimateTokens(request.context + question);
     bytes += Buffer.byteLength(line);
@@ -82,8 +83,6 @@ export async function writeRequests(
 }
 
 function tooLarge(fitting: number, all: number): InputError {
-  return new InputError(
-    "limit_exceeded",
-    `A file may be ${LARGEST.megabytes} MB, which holds ${count(fitting, "request")} of the ${all.toLocaleString("en-US")}. Choose a part with --tag or --id, or lower context.tokens.`,
-  );
+  const holds = `A file may be ${LARGEST.megabytes} MB, which holds ${count(fitting, "request")} of the ${all.toLocaleString("en-US")}.`;
+  return new InputError("limit_exceeded", `${holds} Choose a part with --tag or --id, or lower context.tokens.`);
 }

@@ -6,9 +6,9 @@ import { count } from "../../core/prose.js";
 import { Meter } from "../../models/meter.js";
 import { Privacy } from "../../privacy/privacy.js";
 import { executeRun } from "../../runs/execute/execute-run.js";
-import { Reuse } from "../../runs/execute/reuse.js";
+import { reuseFor } from "../../runs/execute/reuse.js";
 import type { Run } from "../../runs/run.js";
-import { CatalogStates } from "../../runs/stored/catalog-states.js";
+import { loadCatalogState } from "../../runs/stored/catalog-states.js";
 import { pairQuestions } from "../../suites/identity.js";
 import { newExaminer } from "../agents/open-agent.js";
 import type { Workspace } from "../project/workspace.js";
@@ -37,37 +37,29 @@ export async function rescore(workspace: Workspace, id: string | undefined, opti
   );
   const unanswered = new Set(questions.filter((question) => !twins.has(question)).map((question) => question.id));
   if (twins.size === 0) throw new InputError("nothing_to_run", `${path} has none of the questions of ${original}.`);
-  const notes = [
-    ...(suite?.notes ?? []),
-    `The expected answers are those of ${path ?? "the run itself"}.`,
-    lost.size > 0 && `Left out ${count(lost.size, "question")} that it no longer has in the same words.`,
-  ];
-  for (const text of notes) if (text) options.onNote?.(text);
+  for (const text of suite?.notes ?? []) options.onNote?.(text);
+  options.onNote?.(`The expected answers are those of ${path ?? "the run itself"}.`);
+  if (lost.size > 0)
+    options.onNote?.(`Left out ${count(lost.size, "question")} that it no longer has in the same words.`);
 
   // The referee looks at the catalog that the agent had. What is personal is decided by today's.
   const today = await workspace.catalog.read();
-  const catalog = (await new CatalogStates(store).load(plan.catalogState)) ?? today;
+  const catalog = (await loadCatalogState(store, plan.catalogState)) ?? today;
   const agent = {
     async answer(request: AgentRequest): Promise<Answer> {
       if (unanswered.has(request.id))
         return { sql: null, missing: true, confidence: null, assumptions: [], context: null };
-      throw new Halted(
-        "no_answer",
-        `${original} has no answer to some questions. Resuming this run asks the agent for those.`,
-      );
+      const problem = `${original} has no answer to some questions. Resuming this run asks the agent for those.`;
+      throw new Halted("no_answer", problem);
     },
   };
   const privacy = await Privacy.on(await workspace.warehouse(), today, workspace.settings.privacy);
   const examiner = await newExaminer(workspace, { agent, catalog, privacy, catalogUrl: undefined });
   const filtered = plan.filtered || questions.length < (suite?.questions.length ?? 0);
-  const run = await runs.record(
-    await runs.start(
-      { ...plan, suite: path ?? plan.suite, filtered, changedOnly: false, rescores: original },
-      questions,
-    ),
-  );
+  const again = { ...plan, suite: path ?? plan.suite, filtered, changedOnly: false, rescores: original };
+  const run = await runs.record(await runs.start(again, questions));
   const { concurrency = settings.concurrency, signal } = options;
-  const reuse = await Reuse.open(run, store, undefined);
+  const reuse = await reuseFor(run, store, undefined);
   await executeRun(run, { store, examiner, reuse, meter: new Meter(), concurrency, signal }, options);
   return runs.load(run.id);
 }

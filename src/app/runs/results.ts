@@ -2,7 +2,7 @@ import { answersAgent } from "../../agent/answers-agent.js";
 import { withoutRecords } from "../../catalog/records.js";
 import { InputError } from "../../core/errors.js";
 import type { Result } from "../../runs/attempt/attempt.js";
-import { PLAN_DEFAULTS, type Provenance, type RunRecord } from "../../runs/run.js";
+import { PLAIN_RUN, type Provenance, type RunRecord } from "../../runs/run.js";
 import { ASK } from "../../suites/identity.js";
 import { newQuestion } from "../../suites/question.js";
 import { newExaminer } from "../agents/open-agent.js";
@@ -21,16 +21,8 @@ export async function resultDetail({ runs, attempts }: Workspace, run: RunRecord
   const { question, result } = await runs.result(run, id);
   const { agent, model, catalog } = run;
   const contextText = await attempts.contextText(result.context?.id);
-  return {
-    run: run.id,
-    agent,
-    model,
-    catalog,
-    ...result,
-    expectedSql: question.sql,
-    contextText,
-    currency: run.price?.currency ?? null,
-  };
+  const currency = run.price?.currency ?? null;
+  return { run: run.id, agent, model, catalog, ...result, expectedSql: question.sql, contextText, currency };
 }
 
 /** Diagnoses an answer as a failure, in a run of its own, and asks no agent. `expected` is the right query, if it is known. */
@@ -59,7 +51,7 @@ export async function markWrong(
   if (examined.attempt.diagnosis?.cause === "expected-fails")
     throw new InputError("invalid_sql", examined.attempt.reason);
   const { agent, model, catalog, dialect, source, chosenModel } = record;
-  const plan = { suite: null, agent, model, catalog, dialect, source, chosenModel, repeat: 1, ...PLAN_DEFAULTS };
+  const plan = { suite: null, agent, model, catalog, dialect, source, chosenModel, repeat: 1, ...PLAIN_RUN };
   const marked = await runs.start(plan, [question]);
   await attempts.save(marked, [{ question, repeat: 0, ...examined }]);
   await runs.setStatus(marked, "finished", null);

@@ -5,11 +5,11 @@ import { InputError } from "../../core/errors.js";
 import type { Price } from "../../core/usage.js";
 import { Meter } from "../../models/meter.js";
 import { type Allowance, Pacer } from "../../models/pacer.js";
-import { executeRun, type OnProgress, type Role } from "../../runs/execute/execute-run.js";
-import { Reuse } from "../../runs/execute/reuse.js";
+import { type Attendance, executeRun } from "../../runs/execute/execute-run.js";
+import { reuseFor } from "../../runs/execute/reuse.js";
 import { type Selection, selectQuestions } from "../../runs/execute/selection.js";
-import { PLAN_DEFAULTS, type Provenance, type Run, type RunRecord } from "../../runs/run.js";
-import { CatalogStates } from "../../runs/stored/catalog-states.js";
+import type { Provenance, Run, RunRecord } from "../../runs/run.js";
+import { saveCatalogState } from "../../runs/stored/catalog-states.js";
 import { ASK } from "../../suites/identity.js";
 import { newQuestion, type Question } from "../../suites/question.js";
 import { agentFingerprint, statedVersion } from "../agents/agent-version.js";
@@ -20,17 +20,13 @@ import { loadSuite } from "../suites/load-suite.js";
 import { loadAnswers, reloadAnswers } from "./load-answers.js";
 
 /** What may differ each time that a run is resumed. */
-export interface PaceOptions {
+export interface PaceOptions extends Attendance {
   readonly concurrency?: number | undefined;
   readonly perMinute?: Allowance | undefined;
   /** For this time alone. */
   readonly budget?: Allowance | undefined;
   readonly agentVersion?: string | undefined;
   readonly signal?: AbortSignal | undefined;
-  readonly onProgress?: OnProgress | undefined;
-  readonly onNote?: ((note: string) => void) | undefined;
-  /** Set where workers share the run. */
-  readonly role?: Role | undefined;
 }
 
 export interface RunOptions extends AgentChoice, Selection, PaceOptions {
@@ -43,11 +39,11 @@ export interface RunOptions extends AgentChoice, Selection, PaceOptions {
 }
 
 export async function runSuite(workspace: Workspace, path: string, options: RunOptions = {}): Promise<Run> {
-  const suite = await loadSuite(workspace, path, options.db);
+  const { runs, settings } = workspace;
+  const { answers, db } = options;
+  const suite = await loadSuite(workspace, path, db);
   const ready =
-    options.answers === undefined
-      ? undefined
-      : readyAnswers(await loadAnswers(workspace, options.answers, path, suite));
+    answers === undefined ? undefined : readyAnswers(await loadAnswers(runs, settings.limits, answers, path, suite));
   for (const note of [...suite.notes, ...(ready?.notes ?? [])]) options.onNote?.(note);
   return startRun(workspace, path, suite.questions, options, ready?.answers);
 }
@@ -60,12 +56,8 @@ export async function ask(
   options: RunOptions & { readonly holdout?: boolean },
 ): Promise<Run> {
   if (text.trim() === "") throw new InputError("usage", "The question is empty.");
-  const question = newQuestion({
-    id: ASK,
-    question: text.trim(),
-    holdout: options.holdout ?? false,
-    sql: expected === undefined ? [] : [expected],
-  });
+  const sql = expected === undefined ? [] : [expected];
+  const question = newQuestion({ id: ASK, question: text.trim(), holdout: options.holdout ?? false, sql });
   return startRun(workspace, null, [question], options);
 }
 
@@ -76,7 +68,7 @@ export async function startRun(
   options: RunOptions,
   answers?: ReadyAnswers,
 ): Promise<Run> {
-  const { runs } = workspace;
+  const { runs, settings } = workspace;
   const { questions, filtered, notes } = await selectQuestions(all, options, suite ?? "", runs);
   for (const note of notes) options.onNote?.(note);
   const source = chooseAgent(workspace, options);
@@ -90,13 +82,13 @@ export async function startRun(
       source,
       chosenModel: options.model ?? null,
       repeat: options.repeat ?? 1,
-      ...PLAN_DEFAULTS,
+      rescores: null,
       db: options.db ?? null,
       // A run that lacks answers is no whole run to compare the next one with.
       filtered: filtered || questions.some(({ id }) => answers?.has(id) === false),
       changedOnly: options.changed ?? false,
       catalogState,
-      price: priceOf(workspace, source, provenance, options),
+      price: priceOf(settings.prices, isOutside(source) ? "agent" : provenance.model, options),
     };
     const id = await runs.start(plan, questions);
     await options.onStart?.(id);
@@ -114,20 +106,18 @@ export async function resumeRun(workspace: Workspace, id: string | undefined, op
 
 /** The same, without reading the run back. */
 export async function goOnWith(workspace: Workspace, record: RunRecord, options: PaceOptions): Promise<string> {
-  const { source } = record;
-  return attend(
-    workspace,
-    source,
-    source.kind === "answers" ? readyAnswers(await reloadAnswers(workspace, source.path, record)).answers : undefined,
-    options,
-    async (_, catalogState) => {
-      if (record.status !== "finished" && ![null, catalogState].includes(record.catalogState))
-        options.onNote?.(
-          `The catalog has changed since ${record.id} began. The rest of it reads the catalog as it is now.`,
-        );
-      return record;
-    },
-  );
+  const { id, source, status, db } = record;
+  const reload = async (path: string): Promise<ReadyAnswers> => {
+    const suite = (file: string) => loadSuite(workspace, file, db ?? undefined);
+    const questions = await workspace.runs.questions(id);
+    return readyAnswers(await reloadAnswers(record, questions, workspace.settings.limits, path, suite)).answers;
+  };
+  const answers = source.kind === "answers" ? await reload(source.path) : undefined;
+  return attend(workspace, source, answers, options, async (_, catalogState) => {
+    if (status !== "finished" && ![null, catalogState].includes(record.catalogState))
+      options.onNote?.(`The catalog has changed since ${id} began. The rest of it reads the catalog as it is now.`);
+    return record;
+  });
 }
 
 /** Opens the agent, and only then asks for the run, so that none is stored for an agent that cannot be used. Gives its id. */
@@ -146,14 +136,14 @@ async function attend(
   const { provenance, examinerOn } = await openAgent(workspace, source, answers, meter);
   const stated = statedVersion(workspace, options.agentVersion);
   const catalog = await readFilledCatalog(workspace);
-  const catalogState = await new CatalogStates(store).save(catalog);
+  const catalogState = await saveCatalogState(store, catalog);
   const { examiner, roams, close } = await examinerOn(catalog);
   try {
     const run = await runFor(provenance, catalogState);
     if (run.changedOnly && isOutside(source) && stated === undefined)
       options.onNote?.("Metamend cannot see inside your agent. So that a new build is asked again, set agent.version.");
     const agent = agentFingerprint(workspace, source, provenance, stated);
-    const reuse = await Reuse.open(run, store, source.kind === "answers" ? undefined : { agent, catalogState, roams });
+    const reuse = await reuseFor(run, store, source.kind === "answers" ? undefined : { agent, catalogState, roams });
     await executeRun(run, { store, examiner, reuse, meter, concurrency, signal }, options);
     return run.id;
   } finally {
@@ -161,13 +151,7 @@ async function attend(
   }
 }
 
-function priceOf(
-  { settings: { prices } }: Workspace,
-  source: AgentSource,
-  { model }: Provenance,
-  { onNote }: PaceOptions,
-): Price | null {
-  const name = isOutside(source) ? "agent" : model;
+function priceOf(prices: Readonly<Record<string, Price>>, name: string | null, { onNote }: Attendance): Price | null {
   const price = name === null ? undefined : prices[name];
   if (name !== null && !price && Object.keys(prices).length > 0)
     onNote?.(`The setting "prices" has nothing for ${name}, so no cost is shown.`);

@@ -59,14 +59,6 @@ export interface Attempt {
   readonly carriedFrom: string | null;
 }
 
-/** Fields that came later are missing from an attempt that was stored before them. */
-export function parseAttempt(stored: string): Attempt {
-  const attempt = JSON.parse(stored);
-  for (const field of ["difference", "cost", "agentMilliseconds", "inputs", "carriedFrom"]) attempt[field] ??= null;
-  if (attempt.diagnosis) attempt.diagnosis.cause ??= null;
-  return attempt;
-}
-
 /** Whether the file of answers, or the run that is re-scored, lacks the question. */
 export function isUnanswered({ diagnosis }: Attempt): boolean {
   return diagnosis?.cause === "unanswered";

@@ -2,16 +2,14 @@ import type { Agent, AgentRequest, Answer } from "../../agent/agent.js";
 import { type ContextBudget, ContextBuilder } from "../../catalog/context/context.js";
 import { OutageError } from "../../core/errors.js";
 import { shorten } from "../../core/prose.js";
-import type { Privacy } from "../../privacy/privacy.js";
 import type { Referee, RefereeSetup } from "../../referee/referee.js";
 import { isRefusal } from "../../sql/refusal.js";
-import type { Question } from "../../suites/question.js";
-import { isOpenToHealing } from "../../suites/question.js";
+import { isOpenToHealing, type Question } from "../../suites/question.js";
 import type { Warehouse } from "../../warehouse/warehouse.js";
 import { loadAnswerKey, mark } from "../expected/answer-key.js";
 import { flawsOf } from "../expected/flaws.js";
 import type { Attempt } from "./attempt.js";
-import { type Judgement, judge, suiteFault } from "./judgement.js";
+import { type Judgement, judge, unjudged } from "./judgement.js";
 import { type Obtained, type Progress, recordAttempt, seenText } from "./record-attempt.js";
 
 export interface ExaminerSetup extends RefereeSetup {
@@ -43,24 +41,16 @@ export interface Examined {
 
 /** Takes a question through context, agent, warehouse, judge and referee, against one state of the catalog. */
 export class Examiner {
-  readonly #agent: Pick<Agent, "answer">;
-  readonly #catalogUrl: string | undefined;
+  readonly #setup: ExaminerSetup;
   readonly #warehouse: Warehouse;
   readonly #contexts: ContextBuilder;
-  readonly #privacy: Privacy;
-  readonly #refereeSetup: RefereeSetup;
   /** Its rules are loaded by the first failure. */
   #referee: Promise<Referee> | undefined;
 
-  constructor({ agent, catalogUrl, budget, ...setup }: ExaminerSetup) {
-    const { catalog, privacy } = setup;
-    const warehouse = privacy.screening(setup.warehouse);
-    this.#agent = agent;
-    this.#catalogUrl = catalogUrl;
-    this.#warehouse = warehouse;
-    this.#contexts = new ContextBuilder(catalog, budget, warehouse.dialect);
-    this.#privacy = privacy;
-    this.#refereeSetup = setup;
+  constructor(setup: ExaminerSetup) {
+    this.#setup = setup;
+    this.#warehouse = setup.privacy.screening(setup.warehouse);
+    this.#contexts = new ContextBuilder(setup.catalog, setup.budget, setup.warehouse.dialect);
   }
 
   /** The text that the agent would be given. */
@@ -71,7 +61,7 @@ export class Examiner {
   async attempt(question: Question, options: AttemptOptions = {}): Promise<Examined> {
     const progress: Progress = { started: performance.now() };
     const record = async (judgement: Judgement): Promise<Examined> => ({
-      attempt: await recordAttempt(question, progress, judgement, this.#privacy),
+      attempt: await recordAttempt(question, progress, judgement, this.#setup.privacy),
       contextText: seenText(progress),
     });
     try {
@@ -95,13 +85,13 @@ export class Examiner {
   ): Promise<Judgement> {
     // The expected answer comes first, so that no model call is spent on a question that cannot be judged.
     const key = await loadAnswerKey(question, this.#warehouse);
-    if (key?.accepted.length === 0) return suiteFault("expected-fails", shorten(key.problems.join(" "), 400));
+    if (key?.accepted.length === 0) return unjudged("expected-fails", shorten(key.problems.join(" "), 400));
     const context = this.#contexts.build(question.question);
     Object.assign(progress, { key, context });
-    const { dialect } = this.#warehouse;
-    const request = { id: question.id, question: question.question, dialect, context, catalogUrl: this.#catalogUrl };
+    const { agent, catalogUrl, warehouse } = this.#setup;
+    const request = { id: question.id, question: question.question, dialect: warehouse.dialect, context, catalogUrl };
     const asked = performance.now();
-    const answer = wrong ?? (await obtain(request, () => this.#agent.answer(request)));
+    const answer = wrong ?? (await obtain(request, () => agent.answer(request)));
     progress.started += Math.max(0, performance.now() - asked - (answer.milliseconds ?? 0));
     progress.answer = answer;
     if (answer.usage?.calls) await paid();
@@ -114,14 +104,13 @@ export class Examiner {
       wrong && !key && judged.verdict === "pass"
         ? { verdict: "fail", reason: "A person marked the answer wrong." }
         : judged;
-    const notes = judgement.notes ?? [];
-    if (judgement.verdict !== "fail" || judgement.diagnosis) return { ...judgement, notes };
+    if (judgement.verdict !== "fail" || judgement.diagnosis) return judgement;
 
     const [expected] = key?.accepted ?? [];
     const flaws = expected ? await flawsOf(expected, this.#warehouse) : [];
-    const flagged = { ...judgement, notes: [...notes, ...flaws.map(({ message }) => message)] };
+    const flagged = { ...judgement, notes: [...(judgement.notes ?? []), ...flaws.map(({ message }) => message)] };
     if (!diagnose) return flagged;
-    this.#referee ??= import("../../referee/referee.js").then(({ Referee }) => new Referee(this.#refereeSetup));
+    this.#referee ??= import("../../referee/referee.js").then(({ Referee }) => new Referee(this.#setup));
     const referee = await this.#referee;
     const diagnosis = await referee.diagnose({
       question: question.question,

@@ -18,7 +18,7 @@ export interface Judgement {
   readonly diagnosis?: Diagnosis;
 }
 
-export function suiteFault(cause: Cause, reason: string): Judgement {
+export function unjudged(cause: Cause, reason: string): Judgement {
   return { verdict: "unjudged", reason, diagnosis: blame(cause, reason) };
 }
 
@@ -34,22 +34,18 @@ export async function judge(
   answer: Answer,
   result: QueryResult | undefined,
 ): Promise<Judgement> {
-  if (answer.missing) {
-    const reason = "No answer was given to this question.";
-    return { verdict: "unjudged", reason, diagnosis: blame("unanswered", reason) };
-  }
+  if (answer.missing) return unjudged("unanswered", "No answer was given to this question.");
   if (question.unanswerable) {
     if (!result) return { verdict: "pass", reason: "The agent declined, as expected." };
     const reason = "The agent answered a question that the data cannot answer.";
     return { verdict: "fail", reason, diagnosis: blame("not-declined", reason) };
   }
   if (!result) return { verdict: "fail", reason: "The agent declined to answer." };
-  if (!result.ok) {
+  if (!result.ok)
     return {
       verdict: "fail",
       reason: result.kind === "invalid" ? `The SQL failed: ${result.message}` : result.message,
     };
-  }
   if (result.truncated) {
     const reason = `The result was cut at ${result.rows.length.toLocaleString("en-US")} rows (limits.queryRows).`;
     const longerThanExpected = key?.accepted.every((accepted) => accepted.result.rows.length <= result.rows.length);
@@ -77,16 +73,16 @@ export async function judge(
       const explanation = marking.explain();
       // No change in the data explains a missing column.
       for (const expected of explanation.difference.kind === "columns" ? [] : key.accepted) {
-        if (await expected.changes()) return suiteFault("live-data", LIVE_DATA.message);
+        if (await expected.changes()) return unjudged("live-data", LIVE_DATA.message);
       }
       if (question.sql.some((sql) => sameText(sql, answer.sql ?? "")))
-        return suiteFault("live-data", "The agent wrote the expected query, and it gave another result.");
+        return unjudged("live-data", "The agent wrote the expected query, and it gave another result.");
       return { verdict: "fail", reason: explanation.reason, notes: key.problems, explanation };
     }
     case "blank":
-      return suiteFault("missing-value", marking.reason);
+      return unjudged("missing-value", marking.reason);
     case "tie":
-      return suiteFault(
+      return unjudged(
         "cut-tie",
         "The expected query's LIMIT cuts through a tie, and the agent took other rows of that tie.",
       );

@@ -1,9 +1,7 @@
 import type { Answer } from "../../agent/agent.js";
-import type { Context } from "../../catalog/context/context.js";
-import { contextId } from "../../catalog/context/context.js";
+import { type Context, contextId } from "../../catalog/context/context.js";
 import { shorten } from "../../core/prose.js";
-import type { Usage } from "../../core/usage.js";
-import { estimateTokens, NO_USAGE } from "../../core/usage.js";
+import { estimateTokens, NO_USAGE, type Usage } from "../../core/usage.js";
 import { type JsonValue, type Rows, toJsonValue } from "../../core/values.js";
 import type { Privacy, RowMask } from "../../privacy/privacy.js";
 import type { Question } from "../../suites/question.js";
@@ -71,7 +69,7 @@ export async function recordAttempt(
   return {
     verdict,
     checked: question.sql.length > 0 || question.rows !== null || question.unanswerable,
-    reason: withSingleValues(reason, expected, actual),
+    reason: withSingleValues(reason, expected, actual, Boolean(explanation?.difference.factor)),
     notes,
     sql: answer?.sql ?? null,
     confidence: answer?.confidence ?? null,
@@ -107,8 +105,13 @@ function describeContext(text: string, given: Context | undefined): ContextRecor
   };
 }
 
-/** The judge's reasons hold no cells. Where each side is one cell, showing the two says more. */
-function withSingleValues(reason: string, expected: Preview | null, actual: Preview | null): string {
+/** The judge's reasons hold no cells. Where each side is one cell, showing the two says more than any but a factor. */
+function withSingleValues(
+  reason: string,
+  expected: Preview | null,
+  actual: Preview | null,
+  hasFactor: boolean,
+): string {
   const [one, other] = [expected, actual].map((preview) =>
     preview?.rowCount === 1 && preview.columns.length === 1 ? preview.rows[0]?.[0] : undefined,
   );
@@ -119,5 +122,5 @@ function withSingleValues(reason: string, expected: Preview | null, actual: Prev
   const show = [briefly, inFull].find((way) => way(one) !== way(other));
   if (!show) return reason;
   const [wanted, got] = [show(one), show(other)];
-  return `Expected ${wanted} and got ${got}.${reason.includes("factor") ? ` ${reason}` : ""}`;
+  return `Expected ${wanted} and got ${got}.${hasFactor ? ` ${reason}` : ""}`;
 }

@@ -107,7 +107,7 @@ export class AttemptPool {
     const { examiner, reuse, meter } = this.#execution;
     const examined = await examiner.attempt(slot.question, {
       suite: () => (this.#suite ??= new StoredRuns(this.#execution.store).questions(this.#run.id)),
-      obtain: (request, ask) => reuse.obtain(slot, request, () => this.#inTurn(ask)),
+      obtain: (request, ask) => reuse(slot, request, () => this.#inTurn(ask)),
       onPaid: (unjudged) => this.#save(slot, unjudged),
     });
     const { outage } = examined;
@@ -148,10 +148,7 @@ export class AttemptPool {
 
   #save(slot: Slot, examined: Examined): Promise<void> {
     const usage = addUsage(slot.earlier?.usage ?? NO_USAGE, examined.attempt.usage);
-    return this.#writer.add({
-      ...slot,
-      ...examined,
-      attempt: { ...examined.attempt, usage, cost: costOf(usage, this.#run.price) },
-    });
+    const attempt = { ...examined.attempt, usage, cost: costOf(usage, this.#run.price) };
+    return this.#writer.add({ ...slot, ...examined, attempt });
   }
 }

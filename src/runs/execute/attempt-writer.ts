@@ -7,14 +7,14 @@ const LINGER_MILLISECONDS = 100;
 
 /** Stores a run's attempts. An answer that was paid for is stored at once, before it is judged. */
 export class AttemptWriter {
-  readonly #log: StoredAttempts;
+  readonly #attempts: StoredAttempts;
   readonly #run: string;
-  #waiting: (Slot & Examined)[] = [];
+  readonly #waiting: (Slot & Examined)[] = [];
   #writing: Promise<void> = Promise.resolve();
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(log: StoredAttempts, run: string) {
-    this.#log = log;
+  constructor(attempts: StoredAttempts, run: string) {
+    this.#attempts = attempts;
     this.#run = run;
   }
 
@@ -31,9 +31,8 @@ export class AttemptWriter {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#writing = this.#writing.then(async () => {
-      const batch = this.#waiting;
-      this.#waiting = [];
-      if (batch.length > 0) await this.#log.save(this.#run, batch);
+      const batch = this.#waiting.splice(0);
+      if (batch.length > 0) await this.#attempts.save(this.#run, batch);
     });
     return this.#writing;
   }

@@ -1,3 +1,4 @@
+import { total } from "../../judge/verdict.js";
 import { inTurn } from "../../store/lease.js";
 import type { RunRecord } from "../run.js";
 import { StoredRuns } from "../stored/stored-runs.js";
@@ -8,12 +9,13 @@ const PROGRESS_MILLISECONDS = 400;
 
 export type OnProgress = (done: number, total: number) => void;
 
-/** A run's `lead` starts and ends it, and any number of workers may `help` in between. */
-export type Role = "lead" | "help";
-
+/** Who makes a run, and what they are told meanwhile. */
 export interface Attendance {
-  /** Without one, this process makes the whole run. That is for a run so new that no worker can be in it. */
-  readonly role?: Role | undefined;
+  /**
+   * A run's `lead` starts and ends it, and any number of workers may `help` in between. With no role, this process
+   * makes the whole run. That is for a run so new that no worker can be in it.
+   */
+  readonly role?: "lead" | "help" | undefined;
   readonly onProgress?: OnProgress | undefined;
   readonly onNote?: ((note: string) => void) | undefined;
 }
@@ -44,8 +46,8 @@ async function attempt(
 ): Promise<void> {
   const { store, signal } = execution;
   const started = performance.now();
-  const log = new StoredRuns(store);
-  const slots = await log.openSlots(run);
+  const runs = new StoredRuns(store);
+  const slots = await runs.openSlots(run);
   let shown = 0;
   const show = (done: number): void => {
     shown = Math.min(Math.max(shown, done), slots.length);
@@ -56,12 +58,9 @@ async function attempt(
 
   const lead = async (parts: RunParts): Promise<boolean> => {
     await parts.reset();
-    const before = await parts.made();
-    const poll = (): Promise<void> =>
-      parts.made().then(
-        (made) => show(made - before),
-        () => {},
-      );
+    const made = async (): Promise<number> => total({ ...(await runs.verdicts(run.id)), error: 0 });
+    const before = await made();
+    const poll = async (): Promise<void> => show((await made().catch(() => before)) - before);
     const timer = setInterval(poll, PROGRESS_MILLISECONDS);
     try {
       do await pool.work(parts.claim(slots));
@@ -76,7 +75,7 @@ async function attempt(
   if (role === "help") {
     // A lead that was stopped may have summed the run up before these attempts were stored.
     return RunParts.hold(store, run.id, (parts) =>
-      pool.work(parts.claim(slots)).finally(() => log.forgetOverview(run.id)),
+      pool.work(parts.claim(slots)).finally(() => runs.forgetOverview(run.id)),
     );
   }
   const whole = async function* () {
@@ -85,7 +84,7 @@ async function attempt(
   const complete = await (role === "lead"
     ? RunParts.hold(store, run.id, lead)
     : pool.work(whole()).then(() => shown === slots.length));
-  if (lost?.aborted) return log.forgetOverview(run.id);
+  if (lost?.aborted) return runs.forgetOverview(run.id);
   const status = pool.cause ? "stopped" : complete ? "finished" : "unfinished";
-  await log.setStatus(run.id, status, pool.cause?.message ?? null, performance.now() - started);
+  await runs.setStatus(run.id, status, pool.cause?.message ?? null, performance.now() - started);
 }

@@ -17,81 +17,47 @@ export interface Circumstances {
   roams(): boolean;
 }
 
-/** Finds an answer that is already paid for. It is judged afresh, so no verdict is ever carried over. */
-export class Reuse {
-  readonly #run: RunRecord;
-  readonly #log: StoredAttempts;
-  readonly #circumstances: Circumstances | undefined;
-  /** For a run that re-scores another: each question's id in that one. */
-  readonly #rescored: ReadonlyMap<string, string>;
+/** Finds an answer that is already paid for, or else asks. It is judged afresh, so no verdict is ever carried over. */
+export type Reuse = (slot: Slot, request: AgentRequest, ask: () => Promise<Answer>) => Promise<Obtained>;
 
-  private constructor(
-    run: RunRecord,
-    log: StoredAttempts,
-    circumstances: Circumstances | undefined,
-    rescored: ReadonlyMap<string, string>,
-  ) {
-    this.#run = run;
-    this.#log = log;
-    this.#circumstances = circumstances;
-    this.#rescored = rescored;
-  }
+/** There are no circumstances where no agent is called. */
+export async function reuseFor(run: RunRecord, store: Store, given: Circumstances | undefined): Promise<Reuse> {
+  const { id, rescores, changedOnly } = run;
+  const [runs, attempts] = [new StoredRuns(store), new StoredAttempts(store)];
+  const twins = rescores === null ? [] : pairQuestions(await runs.questions(rescores), await runs.questions(id));
+  const rescored = new Map([...twins].map(([own, twin]) => [own.id, twin.id]));
+  /** `whole`: any change to the catalog may change the answer. */
+  const inputsOf = ({ question, dialect, context }: AgentRequest, whole: boolean): string | undefined =>
+    given && hashText(JSON.stringify([given.agent, dialect, question, context.id, whole && given.catalogState]));
 
-  /** There are no `circumstances` where no agent is called. */
-  static async open(run: RunRecord, store: Store, circumstances: Circumstances | undefined): Promise<Reuse> {
-    const runs = new StoredRuns(store);
-    const twins =
-      run.rescores === null ? [] : pairQuestions(await runs.questions(run.rescores), await runs.questions(run.id));
-    const rescored = new Map([...twins].map(([own, twin]) => [own.id, twin.id]));
-    return new Reuse(run, new StoredAttempts(store), circumstances, rescored);
-  }
-
-  async obtain(slot: Slot, request: AgentRequest, ask: () => Promise<Answer>): Promise<Obtained> {
-    const found = await this.#find(slot, request);
-    if (found) return this.#again(found);
-    const answer = await ask();
-    const ownContext = answer.context !== undefined && answer.context !== request.context.text;
-    return { ...answer, inputs: this.#inputs(request, ownContext || this.#circumstances?.roams() === true) };
-  }
-
-  async #find(slot: Slot, request: AgentRequest): Promise<Earlier | undefined> {
-    const { id, rescores, changedOnly } = this.#run;
-    const twin = this.#rescored.get(slot.question.id);
-    const stored = rescores && twin !== undefined ? await this.#log.find(rescores, twin, slot.repeat) : undefined;
+  async function find(slot: Slot, request: AgentRequest): Promise<Earlier | undefined> {
+    const twin = rescored.get(slot.question.id);
+    const stored = rescores && twin !== undefined ? await attempts.find(rescores, twin, slot.repeat) : undefined;
     if (stored && wasAnswered(stored.attempt)) return stored;
     if (!slot.earlier && !changedOnly) return undefined;
-    const inputs = [false, true].flatMap((whole) => this.#inputs(request, whole) ?? []);
+    const inputs = [false, true].flatMap((whole) => inputsOf(request, whole) ?? []);
     // The agent answered, and then the warehouse was down or the process was killed.
     if (slot.earlier?.inputs && inputs.includes(slot.earlier.inputs)) return { run: id, attempt: slot.earlier };
-    return changedOnly ? this.#log.latest(slot, inputs) : undefined;
+    return changedOnly ? attempts.latest(slot, inputs) : undefined;
   }
 
-  async #again({ run, attempt }: Earlier): Promise<Obtained> {
-    const {
-      sql,
-      confidence,
-      assumptions,
-      modelVersion,
-      inputs,
-      context: seen,
-      carriedFrom,
-      agentMilliseconds,
-    } = attempt;
-    const own = run === this.#run.id && carriedFrom === null;
+  async function again({ run: maker, attempt }: Earlier): Promise<Obtained> {
+    const { sql, confidence, assumptions, modelVersion, inputs, context: seen, carriedFrom } = attempt;
+    const own = maker === id && carriedFrom === null;
     return {
       ...{ sql, confidence, assumptions, modelVersion, inputs, seen },
       missing: isUnanswered(attempt),
-      context: await this.#log.contextText(seen?.id),
-      carriedFrom: own ? null : (carriedFrom ?? run),
-      milliseconds: own ? (agentMilliseconds ?? undefined) : undefined,
+      context: await attempts.contextText(seen?.id),
+      carriedFrom: own ? null : (carriedFrom ?? maker),
+      milliseconds: own ? (attempt.agentMilliseconds ?? undefined) : undefined,
     };
   }
 
-  /** `whole`: any change to the catalog may change the answer. */
-  #inputs({ question, dialect, context }: AgentRequest, whole: boolean): string | null {
-    const given = this.#circumstances;
-    return given
-      ? hashText(JSON.stringify([given.agent, dialect, question, context.id, whole && given.catalogState]))
-      : null;
-  }
+  return async (slot, request, ask) => {
+    const found = await find(slot, request);
+    if (found) return again(found);
+    const answer = await ask();
+    const ownContext = answer.context !== undefined && answer.context !== request.context.text;
+    return { ...answer, inputs: inputsOf(request, ownContext || given?.roams() === true) };
+  };
 }

@@ -3,8 +3,7 @@ import { groupBy } from "../../core/collections.js";
 import { newId } from "../../core/fingerprint.js";
 import { heldLeases, withLease } from "../../store/lease.js";
 import type { Store } from "../../store/store.js";
-import { parseAttempt } from "../attempt/attempt.js";
-import type { OpenSlot, Slot } from "../stored/stored-runs.js";
+import { type OpenSlot, type Slot, StoredRuns } from "../stored/stored-runs.js";
 
 /** Slots in a part. Small, so that the workers end together. */
 const PART = 8;
@@ -14,7 +13,7 @@ const WAIT_MILLISECONDS = 100;
 export interface Part {
   readonly slots: readonly Slot[];
   /** Call it once their attempts are stored. */
-  finish(): Promise<void>;
+  finish(): Promise<unknown>;
 }
 
 /** One worker's way into a run that several make. Each part has one holder at a time. */
@@ -41,10 +40,8 @@ export class RunParts {
     const numbers = [...parts.keys()];
     for (let next = 0; ; ) {
       const part = await this.#store.transaction(async (store) => {
-        const later = await this.#claims(store)
-          .select("part")
-          .where("part", ">=", numbers[next] ?? 2 ** 31 - 1)
-          .execute();
+        const claims = store.select("run_claims", { run_id: this.#run }).select("part");
+        const later = await claims.where("part", ">=", numbers[next] ?? 2 ** 31 - 1).execute();
         const taken = new Set(later.map((row) => row.part));
         while (taken.has(numbers[next] ?? -1)) next++;
         const number = numbers[next++] ?? (await this.#abandoned(store))[0];
@@ -67,64 +64,30 @@ export class RunParts {
   /** Forgets the parts that nobody is at, so that attempts in them that met an outage are made again. */
   reset(): Promise<void> {
     return this.#store.transaction(async (store) => {
-      const holders = await this.#holders(store);
-      await store.db
-        .deleteFrom("run_claims")
-        .where((row) => row.and({ workspace_id: store.workspaceId, run_id: this.#run }))
-        .where((row) => row.or([row("done", "=", 1), row("holder", "not in", ["", ...holders])]))
-        .execute();
+      const run_id = this.#run;
+      await store.delete("run_claims", { run_id, done: 1 });
+      await store.delete("run_claims", { run_id, part: await this.#abandoned(store) });
     });
   }
 
-  /** How many of the run's attempts are stored, without those that met an outage. */
-  async made(): Promise<number> {
-    const attempts = this.#attempts(this.#store).where("verdict", "<>", "error");
-    return Number((await attempts.select((row) => row.fn.countAll().as("n")).executeTakeFirstOrThrow()).n);
-  }
-
   async #claim(store: Store, part: number, slots: readonly Slot[]): Promise<Part> {
-    const own = { workspace_id: store.workspaceId, run_id: this.#run, part };
-    const holder = this.#holder;
-    await store.db
-      .insertInto("run_claims")
-      .values({ ...own, holder, done: 0 })
-      .onConflict((conflict) => conflict.columns(["workspace_id", "run_id", "part"]).doUpdateSet({ holder }))
-      .execute();
-    // Its last holder may have made some of them, or paid for an answer and not judged it.
-    const rows = await this.#attempts(store)
-      .selectAll()
-      .where("question_id", "in", ["", ...slots.map(({ question }) => question.id)])
-      .execute();
+    const own = { run_id: this.#run, part, holder: this.#holder };
+    await store.insert("run_claims", [{ ...own, done: 0 }], { replace: ["run_id", "part"] });
+    const ids = slots.map(({ question }) => question.id);
     return {
-      slots: slots.flatMap((slot) => {
-        const row = rows.find(({ question_id, repeat }) => question_id === slot.question.id && repeat === slot.repeat);
-        return row && row.verdict !== "error" ? [] : { ...slot, earlier: row && parseAttempt(row.body) };
-      }),
-      finish: async () => {
-        await this.#store.db
-          .updateTable("run_claims")
-          .set({ done: 1 })
-          .where((row) => row.and({ ...own, holder }))
-          .execute();
-      },
+      // Its last holder may have made some of them, or paid for an answer and not judged it.
+      slots: await new StoredRuns(store).stillOpen(this.#run, slots, ids),
+      finish: () => this.#store.update("run_claims", own, { done: 1 }),
     };
   }
 
   async #abandoned(store: Store): Promise<number[]> {
-    const open = await this.#claims(store).select(["part", "holder"]).where("done", "=", 0).orderBy("part").execute();
+    const open = await store.select("run_claims", { run_id: this.#run, done: 0 }).selectAll().orderBy("part").execute();
     const holders = [this.#holder, ...(await this.#holders(store))];
     return open.filter(({ holder }) => !holders.includes(holder)).map(({ part }) => part);
   }
 
   async #holders({ db }: Store): Promise<string[]> {
     return (await heldLeases(db, `share-${this.#run}-`)).map(({ name }) => name);
-  }
-
-  #claims({ db, workspaceId: workspace_id }: Store) {
-    return db.selectFrom("run_claims").where((row) => row.and({ workspace_id, run_id: this.#run }));
-  }
-
-  #attempts({ db, workspaceId: workspace_id }: Store) {
-    return db.selectFrom("attempts").where((row) => row.and({ workspace_id, run_id: this.#run }));
   }
 }

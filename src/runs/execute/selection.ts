@@ -32,20 +32,13 @@ export async function selectQuestions(
   all: readonly Question[],
   selection: Selection,
   suite: string,
-  log: StoredRuns,
+  runs: StoredRuns,
 ): Promise<Selected> {
   const { ids = [], tags = [], skipTags = [], verdicts = [] } = selection;
-  refuseUnknown(
-    "id",
-    ids,
-    all.map(({ id }) => id),
-  );
-  refuseUnknown(
-    "tag",
-    tags,
-    all.flatMap((question) => question.tags),
-  );
-  const last = verdicts.length > 0 ? await lastVerdicts(all, suite, log) : undefined;
+  const known = { ids: all.map(({ id }) => id), tags: all.flatMap((question) => question.tags) };
+  refuseUnknown("id", ids, known.ids);
+  refuseUnknown("tag", tags, known.tags);
+  const last = verdicts.length > 0 ? await lastVerdicts(all, suite, runs) : undefined;
   const fitting = all.filter(
     (question) =>
       (ids.length === 0 || fits(ids, [question.id])) &&
@@ -60,18 +53,18 @@ export async function selectQuestions(
   const questions = fitting.filter(({ unconfirmed }) => selection.unconfirmed || unconfirmed === null);
   const waiting = count(fitting.length - questions.length, "question");
   if (questions.length === 0) {
-    const advice =
-      'Check each, and take out its "unconfirmed". "metamend run SUITE --unconfirmed" scores them as they are.';
-    throw new InputError("nothing_to_run", `A person has yet to confirm the ${waiting}. ${advice}`);
+    const problem = `A person has yet to confirm the ${waiting}. Check each, and take out its "unconfirmed".`;
+    throw new InputError("nothing_to_run", problem, {
+      command: "run SUITE --unconfirmed",
+      sentence: "{} scores them as they are.",
+    });
   }
   return {
     questions,
     filtered: fitting.length < all.length,
     notes: [
       ...(questions.length < fitting.length ? [`Left out ${waiting} that a person has yet to confirm.`] : []),
-      ...skipTags.flatMap((tag) =>
-        all.some((item) => fits([tag], item.tags)) ? [] : `No question has the tag "${tag}" to skip.`,
-      ),
+      ...skipTags.flatMap((tag) => (fits([tag], known.tags) ? [] : `No question has the tag "${tag}" to skip.`)),
     ],
   };
 }
@@ -87,21 +80,19 @@ function refuseUnknown(what: string, patterns: readonly string[], names: readonl
   const unknown = patterns.find((pattern) => !fits([pattern], names));
   if (unknown === undefined) return;
   const meant = likelyMeant(unknown, names);
-  throw new InputError(
-    "nothing_to_run",
-    `No question has the ${what} "${unknown}".${meant ? ` Did you mean "${meant}"?` : ""}`,
-  );
+  const hint = meant ? ` Did you mean "${meant}"?` : "";
+  throw new InputError("nothing_to_run", `No question has the ${what} "${unknown}".${hint}`);
 }
 
 /** From the latest run of the suite that has each question, since that run may itself have been filtered. */
 async function lastVerdicts(
   all: readonly Question[],
   suite: string,
-  log: StoredRuns,
+  runs: StoredRuns,
 ): Promise<Map<Question, LastVerdict[]>> {
   const found = new Map<Question, LastVerdict[]>();
-  for (const { id, filtered } of await log.ofSuite(suite, RUNS_SEARCHED)) {
-    for (const [question, result] of pairQuestions((await log.load(id)).results, all, true))
+  for (const { id, filtered } of await runs.ofSuite(suite, RUNS_SEARCHED)) {
+    for (const [question, result] of pairQuestions((await runs.load(id)).results, all, true))
       if (!found.has(question)) found.set(question, result.flaky ? [counted(result), "flaky"] : [counted(result)]);
     if (found.size === all.length || (!filtered && found.size > 0)) break;
   }

@@ -1,6 +1,5 @@
 import type { Catalog } from "../../catalog/catalog.js";
 import { type Change, changesBetween } from "../../catalog/facts.js";
-import { groupBy } from "../../core/collections.js";
 import { counted, isUnchecked, type Judged, summarise, type Verdict } from "../../judge/verdict.js";
 import { pairQuestions } from "../../suites/identity.js";
 import type { Provenance } from "../run.js";
@@ -77,30 +76,22 @@ export async function compareRuns(
   const both = [...twins]
     .map(([now, old]) => ({ a: outOfAll(old), b: outOfAll(now), known: isJudged(old), judged: isJudged(now) }))
     .filter(({ a, b }) => a.tries > 0 && b.tries > 0);
-  const side = ({ id, agent, model, catalog }: Comparable, tallies: readonly Tally[]): Comparison["before"] => ({
+  const side = ({ id, agent, model, catalog }: Comparable, which: "a" | "b"): Comparison["before"] => ({
     ...{ id, agent, model, catalog },
-    passRate: meanRate(tallies),
+    passRate: meanRate(both.map((pair) => pair[which])),
   });
   // A pass that is no longer judged is a loss. One that was not judged before is no gain.
   const changes = both.filter(({ known }) => known).map(({ a, b }) => share(b) - share(a));
   const pValue = chanceOfDifference(changes);
   const points = Number(((100 * changes.reduce((sum, change) => sum + change, 0)) / changes.length).toFixed(6));
   const difference = { points, of: changes.length, pValue, significant: pValue < SIGNIFICANCE };
-  const counts = groupBy(questions, ({ outcome }) => outcome);
+  const counts = MOVEMENTS.map((name) => [name, questions.filter(({ outcome }) => outcome === name).length]);
   const same = before.catalogState !== null && before.catalogState === after.catalogState;
   const [old, now] = same ? [] : [await catalogOf(before.catalogState), await catalogOf(after.catalogState)];
   return {
-    before: side(
-      before,
-      both.map(({ a }) => a),
-    ),
-    after: side(
-      after,
-      both.map(({ b }) => b),
-    ),
-    summary: Object.fromEntries(
-      MOVEMENTS.map((name) => [name, counts.get(name)?.length ?? 0]),
-    ) as Comparison["summary"],
+    before: side(before, "a"),
+    after: side(after, "b"),
+    summary: Object.fromEntries(counts),
     difference: both.some(({ known, judged }) => known && judged) ? difference : null,
     catalogChanges: same ? [] : old && now ? changesBetween(old, now) : null,
     questions,
@@ -129,15 +120,8 @@ function compareQuestion(old: ComparableResult | undefined, now: ComparableResul
   const contextChanged = Boolean(old?.context && now?.context && old.context.id !== now.context.id);
   // That a query runs proves nothing, but that it has stopped running is a break.
   const stopped = old && isUnchecked(old) && now?.attempts.every(({ verdict }) => verdict === "fail");
-  return {
-    id,
-    question,
-    outcome: stopped && after?.tries ? "broken" : movement(before, after),
-    before,
-    after,
-    reason,
-    contextChanged,
-  };
+  const outcome = stopped && after?.tries ? "broken" : movement(before, after);
+  return { id, question, outcome, before, after, reason, contextChanged };
 }
 
 function movement(before: Tally | null, after: Tally | null): Movement {

@@ -39,10 +39,8 @@ export function isMixed({ passed, tries }: Tally): boolean {
 
 export function meanRate(tallies: readonly Tally[]): Rate | null {
   const judged = tallies.filter(({ tries }) => tries > 0);
-  return wilson(
-    judged.reduce((sum, { passed, tries }) => sum + passed / tries, 0),
-    judged.length,
-  );
+  const passes = judged.reduce((sum, { passed, tries }) => sum + passed / tries, 0);
+  return wilson(passes, judged.length);
 }
 
 export function isCarried({ attempts }: Result): boolean {
@@ -57,11 +55,10 @@ export function runStats(results: readonly Result[], k: number): RunStats {
   const times = attempts.flatMap(({ agentMilliseconds }) => agentMilliseconds ?? []).sort((a, b) => a - b);
   const declines = (expected: boolean): { count: number; of: number } => {
     const own = results.filter(({ unanswerable }) => unanswerable === expected);
-    return {
-      count: own.filter(({ verdict, sql }) => (expected ? verdict === "pass" : verdict === "fail" && sql === null))
-        .length,
-      of: own.length,
-    };
+    const declined = own.filter(({ verdict, sql }) =>
+      expected ? verdict === "pass" : verdict === "fail" && sql === null,
+    );
+    return { count: declined.length, of: own.length };
   };
   return {
     passRate: judgedRate && meanRate(tallies.map(({ passed }) => ({ passed, tries: k }))),

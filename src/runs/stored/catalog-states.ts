@@ -3,38 +3,17 @@ import type { Catalog } from "../../catalog/catalog.js";
 import { hashText } from "../../core/fingerprint.js";
 import type { Store } from "../../store/store.js";
 
-/** The catalog as each run read it. Runs that read the same one share it. */
-export class CatalogStates {
-  readonly #store: Store;
+/** Keeps the catalog as a run read it. The id depends on its content alone, so runs that read the same one share it. */
+export async function saveCatalogState(store: Store, catalog: Catalog): Promise<string> {
+  const json = JSON.stringify(catalog);
+  const id = hashText(json);
+  if ((await store.count("catalog_states", { id })) === 0)
+    await store.insert("catalog_states", [{ id, packed: deflateSync(json).toString("base64") }], "skip");
+  return id;
+}
 
-  constructor(store: Store) {
-    this.#store = store;
-  }
-
-  /** Gives its id, which depends on its content alone. */
-  async save(catalog: Catalog): Promise<string> {
-    const { db, workspaceId: workspace_id } = this.#store;
-    const json = JSON.stringify(catalog);
-    const id = hashText(json);
-    if (await this.#row(id).select("id").executeTakeFirst()) return id;
-    await db
-      .insertInto("catalog_states")
-      .values({ workspace_id, id, packed: deflateSync(json).toString("base64") })
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-    return id;
-  }
-
-  /** Undefined for a run that was made elsewhere, or before catalogs were kept. */
-  async load(id: string | null): Promise<Catalog | undefined> {
-    const row = await this.#row(id ?? "")
-      .select("packed")
-      .executeTakeFirst();
-    return row && JSON.parse(inflateSync(Buffer.from(row.packed, "base64")).toString());
-  }
-
-  #row(id: string) {
-    const { db, workspaceId: workspace_id } = this.#store;
-    return db.selectFrom("catalog_states").where((row) => row.and({ workspace_id, id }));
-  }
+/** Undefined for a run that was made elsewhere, or before catalogs were kept. */
+export async function loadCatalogState(store: Store, id: string | null): Promise<Catalog | undefined> {
+  const [row] = await store.rows("catalog_states", { id: id ?? [] });
+  return row && JSON.parse(inflateSync(Buffer.from(row.packed, "base64")).toString());
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { isRecord } from "../../core/collections.js";
+import { InputError } from "../../core/errors.js";
 import { fileError, readTextFile, type SizeLimit } from "../../io/files/text-file.js";
 import { parseJson, quickParse, validate } from "../../io/formats/data-file.js";
 import type { Comparable } from "../score/comparison.js";
@@ -37,8 +38,10 @@ export function readRunFile(path: string, limit: SizeLimit): Comparable {
   const text = readTextFile(path, limit).replace(/^(\s*> .*\n)+/, (banner) => banner.replace(/.+/g, ""));
   if (text.trim() === "") throw fileError(path, null, "the file is empty.");
   const value = quickParse(path, text);
-  if (!isRecord(value) || !("results" in value))
-    throw fileError(path, null, 'this is not a run. Save one with "metamend run SUITE --report FILE.json".');
+  if (!isRecord(value) || !("results" in value)) {
+    const { code, problem } = fileError(path, null, "this is not a run.");
+    throw new InputError(code, problem, { command: "run SUITE --report FILE.json", sentence: "Save one with {}." });
+  }
   const lineAt = (at: readonly PropertyKey[]): number => parseJson(path, text).lineAt(at);
   const read = validate({ path, value, lineAt }, run, { noun: "field", known: [] });
   return { ...read, id: read.id ?? path };

@@ -1,8 +1,8 @@
-import { chunks, unique } from "../../core/collections.js";
+import { chunks, groupBy, unique } from "../../core/collections.js";
 import { hashText } from "../../core/fingerprint.js";
+import { counted } from "../../judge/verdict.js";
 import type { Store } from "../../store/store.js";
-import type { Question } from "../../suites/question.js";
-import { type Attempt, parseAttempt } from "../attempt/attempt.js";
+import type { Attempt } from "../attempt/attempt.js";
 import type { Examined } from "../attempt/examiner.js";
 import type { Slot } from "./stored-runs.js";
 
@@ -23,88 +23,50 @@ export class StoredAttempts {
   /** A second attempt at a slot replaces only one that met an outage. So a worker that was taken for dead changes no verdict. */
   save(run_id: string, made: readonly (Slot & Examined)[]): Promise<void> {
     return this.#store.transaction(async (store) => {
-      const { db, workspaceId: workspace_id } = store;
       const latest = unique(made.toReversed(), ({ question, repeat }) => `${repeat} ${question.id}`).reverse();
-      for (const part of chunks(latest, 500)) {
-        await new StoredAttempts(store).saveContexts(part);
-        const own = ({ question }: Slot) => ({ workspace_id, run_id, question_id: question.id });
-        await db
-          .insertInto("attempts")
-          .values(
-            part.map((item) => ({
-              ...own(item),
-              repeat: item.repeat,
-              verdict: item.attempt.verdict,
-              body: JSON.stringify(item.attempt),
-            })),
-          )
-          .onConflict((conflict) =>
-            conflict
-              .columns(["workspace_id", "run_id", "question_id", "repeat"])
-              .doUpdateSet(({ ref }) => ({ verdict: ref("excluded.verdict"), body: ref("excluded.body") }))
-              .where("attempts.verdict", "=", "error"),
-          )
-          .execute();
-        const answered = part.flatMap((item) =>
-          item.attempt.inputs ? { ...own(item), key: keyOf(item, item.attempt.inputs) } : [],
-        );
-        if (answered.length === 0) continue;
-        await db
-          .insertInto("latest_answers")
-          .values(unique(answered, ({ key }) => key))
-          .onConflict((conflict) =>
-            conflict
-              .columns(["workspace_id", "key"])
-              .doUpdateSet(({ ref }) => ({ run_id, question_id: ref("excluded.question_id") })),
-          )
-          .execute();
-      }
+      await new StoredAttempts(store).saveContexts(latest);
+      const rows = latest.map(({ question, repeat, attempt }) => ({
+        ...{ run_id, question_id: question.id, repeat },
+        ...{ verdict: counted(attempt), context_id: attempt.context?.id, body: JSON.stringify(attempt) },
+      }));
+      for (const [repeat, same] of groupBy(rows, (row) => row.repeat))
+        for (const part of chunks(same, 500))
+          await store.delete("attempts", {
+            run_id,
+            repeat,
+            verdict: "error",
+            question_id: part.map((row) => row.question_id),
+          });
+      await store.insert("attempts", rows, "skip");
+      const answers = latest.flatMap((item) =>
+        item.attempt.inputs ? { run_id, question_id: item.question.id, key: keyOf(item, item.attempt.inputs) } : [],
+      );
+      const distinct = unique(answers, ({ key }) => key);
+      await store.insert("latest_answers", distinct, { replace: ["key"] });
     });
   }
 
-  async saveContexts(made: readonly Examined[]): Promise<void> {
-    const { db, workspaceId: workspace_id } = this.#store;
-    const rows = made.flatMap(({ attempt: { context }, contextText: text }) =>
-      context && text !== null ? { workspace_id, id: context.id, text } : [],
+  saveContexts(made: readonly Examined[]): Promise<void> {
+    const seen = made.flatMap(({ attempt: { context }, contextText: text }) =>
+      context && text !== null ? { id: context.id, text } : [],
     );
-    if (rows.length === 0) return;
-    await db
-      .insertInto("contexts")
-      .values(unique(rows, ({ id }) => id))
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
+    const distinct = unique(seen, ({ id }) => id);
+    return this.#store.insert("contexts", distinct, "skip");
   }
 
   async contextText(id: string | undefined): Promise<string | null> {
-    if (id === undefined) return null;
-    const { db, workspaceId: workspace_id } = this.#store;
-    const row = await db
-      .selectFrom("contexts")
-      .select("text")
-      .where((where) => where.and({ workspace_id, id }))
-      .executeTakeFirst();
-    return row?.text ?? null;
+    return (await this.#store.rows("contexts", { id: id ?? [] }))[0]?.text ?? null;
   }
 
   async find(run_id: string, question_id: string, repeat: number): Promise<Earlier | undefined> {
-    const { db, workspaceId: workspace_id } = this.#store;
-    const row = await db
-      .selectFrom("attempts")
-      .select("body")
-      .where((where) => where.and({ workspace_id, run_id, question_id, repeat }))
-      .executeTakeFirst();
-    return row && { run: run_id, attempt: parseAttempt(row.body) };
+    const [row] = await this.#store.rows("attempts", { run_id, question_id, repeat });
+    return row && { run: run_id, attempt: JSON.parse(row.body) };
   }
 
   /** The last attempt, in any run, at the same question and expected answer and from one of these inputs. */
   async latest(slot: Slot, inputs: readonly string[]): Promise<Earlier | undefined> {
-    const { db, workspaceId: workspace_id } = this.#store;
     for (const one of inputs) {
-      const row = await db
-        .selectFrom("latest_answers")
-        .select(["run_id", "question_id"])
-        .where((where) => where.and({ workspace_id, key: keyOf(slot, one) }))
-        .executeTakeFirst();
+      const [row] = await this.#store.rows("latest_answers", { key: keyOf(slot, one) });
       const found = row && (await this.find(row.run_id, row.question_id, slot.repeat));
       if (found?.attempt.inputs === one) return found;
     }
@@ -114,8 +76,8 @@ export class StoredAttempts {
 
 /** Each repeat has a key of its own, so that no answer stands in for two tries. */
 function keyOf({ question, repeat }: Slot, inputs: string): string {
-  const { sql, rows, ordered, tolerance, strict, unanswerable }: Question = question;
-  // Stored keys hold a share as a bare number.
+  const { sql, rows, ordered, tolerance, strict, unanswerable } = question;
+  // Keys are stored, so a change in how one is made would have every question asked again.
   const within = tolerance?.relative ?? tolerance;
   return hashText(JSON.stringify([inputs, repeat, sql, rows, ordered, within, strict, unanswerable]));
 }

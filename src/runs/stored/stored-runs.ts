@@ -1,14 +1,13 @@
-import { chunks, groupBy } from "../../core/collections.js";
+import { groupBy } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import { newId } from "../../core/fingerprint.js";
-import { type Summary, summarise, type Verdict } from "../../judge/verdict.js";
+import type { Summary, Verdict } from "../../judge/verdict.js";
 import { sql } from "../../store/kysely.js";
 import type { Store } from "../../store/store.js";
 import type { Tables } from "../../store/tables.js";
-import { newQuestion, type Question } from "../../suites/question.js";
+import type { Question } from "../../suites/question.js";
 import type { Attempt, Result } from "../attempt/attempt.js";
-import { parseAttempt } from "../attempt/attempt.js";
-import { assembleRun, PLAN_DEFAULTS, type Run, type RunPlan, type RunRecord } from "../run.js";
+import { assembleRun, type Run, type RunPlan, type RunRecord } from "../run.js";
 
 /** One question's place in a run. Repeats count from 0. */
 export interface Slot {
@@ -31,165 +30,121 @@ export class StoredRuns {
     this.#store = store;
   }
 
-  start({ suite, ...plan }: RunPlan, questions: readonly Question[]): Promise<string> {
+  start(plan: RunPlan, questions: readonly Question[]): Promise<string> {
     return this.#store.transaction(async (store) => {
       const id = newId("run");
-      const { db, workspaceId: workspace_id } = store;
-      const row = { id, number: await store.takeNumbers(1), created_at: new Date().toISOString(), note: null };
-      await db
-        .insertInto("runs")
-        .values({ workspace_id, ...row, status: "unfinished", body: JSON.stringify({ suite, ...plan }) })
-        .execute();
-      const rows = questions.map((question, position) => ({
-        workspace_id,
-        run_id: id,
-        id: question.id,
-        position,
-        body: JSON.stringify(question),
-      }));
-      for (const part of chunks(rows, 500)) await db.insertInto("run_questions").values(part).execute();
+      const row = { id, number: await store.takeNumbers(1), created_at: new Date().toISOString(), suite: plan.suite };
+      await store.insert("runs", [{ ...row, status: "unfinished", body: JSON.stringify(plan) }]);
+      const rows = questions.map((one, position) => ({ run_id: id, id: one.id, position, body: JSON.stringify(one) }));
+      await store.insert("run_questions", rows);
       return id;
     });
   }
 
-  /** `milliseconds` is added to the time that the run has taken. */
-  setStatus(id: string, status: RunRecord["status"], note: string | null, milliseconds = 0): Promise<void> {
+  /** `spent` is added to the milliseconds that the run has taken. */
+  setStatus(id: string, status: RunRecord["status"], note: string | null, spent = 0): Promise<void> {
     return this.#store.transaction(async (store) => {
-      const { db, workspaceId: workspace_id } = store;
-      await db
-        .updateTable("runs")
-        .set({ status, note, milliseconds: sql<number>`COALESCE(milliseconds, 0) + ${Math.round(milliseconds)}` })
-        .where((row) => row.and({ workspace_id, id }))
-        .execute();
+      const [old] = await store.rows("runs", { id });
+      await store.update("runs", { id }, { status, note, milliseconds: (old?.milliseconds ?? 0) + Math.round(spent) });
       await new StoredRuns(store).forgetOverview(id);
     });
   }
 
-  async forgetOverview(run_id: string): Promise<void> {
-    const { db, workspaceId: workspace_id } = this.#store;
-    await db
-      .deleteFrom("run_digests")
-      .where((row) => row.and({ workspace_id, run_id }))
-      .execute();
+  forgetOverview(run_id: string): Promise<void> {
+    return this.#store.delete("run_digests", { run_id });
   }
 
   /** Newest first. */
   async records(offset: number, limit: number, { suitesOnly = false } = {}): Promise<RunRecord[]> {
-    // A plan's JSON starts with its suite.
-    const runs = this.#runs().$if(suitesOnly, (query) => query.where("body", "not like", '{"suite":null%'));
+    const runs = this.#runs().$if(suitesOnly, (query) => query.where("suite", "is not", null));
     return (await runs.limit(limit).offset(offset).execute()).map(toRecord);
   }
 
-  /** One question's result, without reading the rest of its run. */
-  async result(record: RunRecord, id: string): Promise<{ question: Question; result: Result }> {
-    const [question] = await this.questions(record.id, [id]);
-    const rows = await this.#attempts(record.id)
-      .select("body")
-      .where("question_id", "=", id)
-      .orderBy("repeat")
-      .execute();
-    const [result] = assembleRun(record, question ? [question] : [], () =>
-      rows.map(({ body }) => parseAttempt(body)),
-    ).results;
-    if (question && result) return { question, result };
-    throw new InputError("question_not_found", `${record.id} has no question "${id}".`);
+  /** The runs of one suite, newest first. */
+  async ofSuite(suite: string, limit: number): Promise<RunRecord[]> {
+    return (await this.#runs({ suite }).limit(limit).execute()).map(toRecord);
   }
 
   /** The latest run if no id is given. */
   async record(id?: string): Promise<RunRecord> {
-    const row = await this.#runs()
-      .$if(id !== undefined, (query) => query.where("id", "=", id ?? ""))
-      .executeTakeFirst();
+    const row = await this.#runs({ id }).limit(1).executeTakeFirst();
     if (row) return toRecord(row);
-    const problem = id
-      ? `There is no run ${id}. "metamend runs" lists them.`
-      : 'There is no run yet. Start one with "metamend run SUITE".';
-    throw new InputError("run_not_found", problem);
+    if (id)
+      throw new InputError("run_not_found", `There is no run ${id}.`, { command: "runs", sentence: "{} lists them." });
+    throw new InputError("run_not_found", "There is no run yet.", {
+      command: "run SUITE",
+      sentence: "Start one with {}.",
+    });
   }
 
   async load(id?: string): Promise<Run> {
     const record = await this.record(id);
-    const rows = await this.#attempts(record.id).select(["question_id", "body"]).orderBy("repeat").execute();
-    const byQuestion = groupBy(rows, (row) => row.question_id);
-    return assembleRun(record, await this.questions(record.id), (question) =>
-      (byQuestion.get(question.id) ?? []).map(({ body }) => parseAttempt(body)),
-    );
+    return this.#assemble(record, await this.questions(record.id));
+  }
+
+  /** One question's result, without reading the rest of its run. */
+  async result(record: RunRecord, id: string): Promise<{ question: Question; result: Result }> {
+    const questions = await this.questions(record.id, [id]);
+    const [question, result] = [questions[0], (await this.#assemble(record, questions, id)).results[0]];
+    if (question && result) return { question, result };
+    throw new InputError("question_not_found", `${record.id} has no question "${id}".`);
   }
 
   /** Newest first, each with the verdicts of its attempts. */
   async list(limit: number): Promise<(RunRecord & { attempts: Summary })[]> {
     const records = await this.records(0, limit);
-    return Promise.all(
-      records.map(async (record) => {
-        const rows = await this.#attempts(record.id)
-          .select(["verdict", sql<boolean | number>`body NOT LIKE '%"checked":false%'`.as("checked")])
-          .$narrowType<{ verdict: Verdict }>()
-          .execute();
-        return { ...record, attempts: summarise(rows.map((row) => ({ ...row, checked: Boolean(row.checked) }))) };
-      }),
-    );
+    return Promise.all(records.map(async (record) => ({ ...record, attempts: await this.verdicts(record.id) })));
+  }
+
+  /** Of the attempts that are stored so far. */
+  async verdicts(run_id: string): Promise<Summary> {
+    const summary = { pass: 0, fail: 0, unjudged: 0, error: 0 };
+    const groups = this.#store.select("attempts", { run_id }).groupBy("verdict");
+    for (const { verdict, n } of await groups.select(({ fn }) => ["verdict", fn.countAll().as("n")]).execute())
+      summary[verdict as Verdict] = Number(n);
+    return summary;
   }
 
   /** All of them, or only those with these few ids. */
   async questions(run_id: string, ids?: readonly string[]): Promise<Question[]> {
-    const { db, workspaceId: workspace_id } = this.#store;
-    const rows = await db
-      .selectFrom("run_questions")
-      .select("body")
-      .where((row) => row.and({ workspace_id, run_id }))
-      .$if(ids !== undefined, (query) => query.where("id", "in", ["", ...(ids ?? [])]))
-      .orderBy("position")
-      .execute();
-    return rows.map(({ body }) => newQuestion(JSON.parse(body)));
+    const rows = this.#store.select("run_questions", { run_id, id: ids }).select("body").orderBy("position");
+    return (await rows.execute()).map(({ body }) => JSON.parse(body));
   }
 
   /** The slots with no attempt yet, or with one that met an outage. */
-  async openSlots({ id, repeat }: RunRecord): Promise<OpenSlot[]> {
-    const rows = await this.#attempts(id).select(["question_id", "repeat"]).where("verdict", "<>", "error").execute();
-    const failed = await this.#attempts(id).selectAll().where("verdict", "=", "error").execute();
-    const done = new Set(rows.map((row) => `${row.repeat} ${row.question_id}`));
-    const earlier = new Map(failed.map((row) => [`${row.repeat} ${row.question_id}`, parseAttempt(row.body)]));
+  async openSlots({ id, repeat: repeats }: RunRecord): Promise<OpenSlot[]> {
     const questions = await this.questions(id);
     // Every question gets its first try before any gets a second, so a run that stops has covered the most.
-    return Array.from({ length: repeat }, (_, i) =>
-      questions
-        .map((question, position) => ({
-          question,
-          repeat: i,
-          place: i * questions.length + position,
-          earlier: earlier.get(`${i} ${question.id}`),
-        }))
-        .filter(({ question }) => !done.has(`${i} ${question.id}`)),
-    ).flat();
+    const slots = Array.from({ length: repeats }, (_, repeat) =>
+      questions.map((question, position) => ({ question, repeat, place: repeat * questions.length + position })),
+    );
+    return this.stillOpen(id, slots.flat());
   }
 
-  /** The runs of one suite, newest first. */
-  async ofSuite(suite: string, limit: number): Promise<RunRecord[]> {
-    const start = `{"suite":${JSON.stringify(suite)},`;
-    const runs = this.#runs().where(sql<string>`substr(body, 1, ${sql.lit([...start].length)})`, "=", start);
-    return (await runs.limit(limit).execute()).map(toRecord);
+  /** Those of the slots that are open now. With `ids`, only those questions' attempts are read. */
+  async stillOpen<S extends Slot>(run_id: string, slots: readonly S[], ids?: readonly string[]): Promise<S[]> {
+    const rows = await this.#store
+      .select("attempts", { run_id, question_id: ids })
+      .select(["question_id", "repeat", sql<string | null>`CASE WHEN verdict = 'error' THEN body END`.as("outage")])
+      .execute();
+    const made = new Map(rows.map((row) => [`${row.repeat} ${row.question_id}`, row.outage]));
+    return slots.flatMap((slot) => {
+      const outage = made.get(`${slot.repeat} ${slot.question.id}`);
+      return outage === null ? [] : { ...slot, earlier: outage && JSON.parse(outage) };
+    });
   }
 
-  #runs() {
-    const { db, workspaceId } = this.#store;
-    return db.selectFrom("runs").selectAll().where("workspace_id", "=", workspaceId).orderBy("number", "desc");
+  async #assemble(record: RunRecord, questions: readonly Question[], question_id?: string): Promise<Run> {
+    const attempts = this.#store.select("attempts", { run_id: record.id, question_id }).select(["question_id", "body"]);
+    const byQuestion = groupBy(await attempts.orderBy("repeat").execute(), (row) => row.question_id);
+    return assembleRun(record, questions, ({ id }) => byQuestion.get(id)?.map(({ body }) => JSON.parse(body)) ?? []);
   }
 
-  #attempts(runId: string) {
-    const { db, workspaceId } = this.#store;
-    return db.selectFrom("attempts").where("workspace_id", "=", workspaceId).where("run_id", "=", runId);
+  #runs(match: { id?: string; suite?: string } = {}) {
+    return this.#store.select("runs", match).selectAll().orderBy("number", "desc");
   }
 }
 
 function toRecord({ id, created_at, status, note, body, milliseconds }: Tables["runs"]): RunRecord {
-  const plan: Omit<RunPlan, keyof typeof PLAN_DEFAULTS> = JSON.parse(body);
-  return {
-    id,
-    createdAt: created_at,
-    status: status as RunRecord["status"],
-    note,
-    milliseconds,
-    ...PLAN_DEFAULTS,
-    ...plan,
-  };
+  return { id, createdAt: created_at, status, note, milliseconds, ...JSON.parse(body) };
 }

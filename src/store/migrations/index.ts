@@ -6,8 +6,7 @@ import * as runs from "./004-runs.js";
 import * as impact from "./005-impact.js";
 import * as incidents from "./006-incidents.js";
 import * as team from "./007-team.js";
-import * as verdicts from "./008-verdicts.js";
-import * as sources from "./009-sources.js";
+import * as oneShape from "./008-one-shape.js";
 
 /** Only ever added to: a released migration has run on users' data. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -18,6 +17,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "005-impact": impact,
   "006-incidents": incidents,
   "007-team": team,
-  "008-verdicts": verdicts,
-  "009-sources": sources,
+  "008-one-shape": oneShape,
 };

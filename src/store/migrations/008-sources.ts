@@ -6,7 +6,7 @@ import { createOwned } from "./workspace-table.js";
 const KEY = ["kind", "table_name", "column_name", "name"] as const;
 const KINDS = ["description", "term", "document", "primary-key", "foreign-key"];
 
-/** What each source last said of a text or key, as far as the facts and their history tell. */
+/** A step of migration 008: what each source last said of a text or key, as far as the facts and their history tell. */
 export async function up(untyped: Kysely<unknown>): Promise<void> {
   await createOwned(untyped, "catalog_sources", [...KEY], { text: [...KEY, "body"] });
   const db = untyped as Kysely<Tables>;

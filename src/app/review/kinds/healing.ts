@@ -1,0 +1,82 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { opposites } from "../../../catalog/facts.js";
+import { OutageError } from "../../../core/errors.js";
+import { gapKey } from "../../../core/subject.js";
+import { draftOwnWords } from "../../../healing/own-words.js";
+import { Budget } from "../../../healing/trial/budget.js";
+import { runProof } from "../../../healing/trial/proof.js";
+import { exposureOf } from "../../../healing/trial/regressions.js";
+import { isOpen } from "../../../proposals/proposal.js";
+import { isOutside, openExaminer } from "../../agents/open-agent.js";
+import { healRun } from "../../healing/heal-run.js";
+import { healSetup, NO_AGENT } from "../../healing/heal-setup.js";
+import { PROPOSED } from "../../healing/propose.js";
+import { notRedrafted, type ProposalKind } from "./kind.js";
+
+/** Closes a gap that failed questions showed, or writes a person's own words. */
+export const healing: ProposalKind = {
+  hasWords: true,
+  destination: ({ catalog }) => catalog,
+
+  /** Reruns its questions on the live catalog, with the agent that failed them. */
+  async prove(workspace, { changes, questions: own, run: runId, journal, decidedAt, trial }, { onWait }) {
+    const { settings, runs, catalog, proposals, attempts } = workspace;
+    if (changes.every(({ kind }) => kind === "owner"))
+      return { note: "An owner changes no answer, so nothing was rerun." };
+    if (runId === null || own.length === 0) return { note: "It is for no question, so nothing was rerun." };
+    const run = await runs.load(runId);
+    if (run.source.kind === "answers") return { note: NO_AGENT };
+    const wait = Date.parse(journal?.writtenAt ?? decidedAt ?? "") + settings.agent.indexSeconds * 1000 - Date.now();
+    if (isOutside(run.source) && settings.agent.liveCatalog && wait > 0) {
+      onWait?.(Math.ceil(wait / 1000));
+      await sleep(wait);
+    }
+    const all = await runs.questions(run.id);
+    const [questions, others] = [all.filter(({ id }) => own.includes(id)), all.filter(({ id }) => !own.includes(id))];
+    const { examiner: live, examinerOn, provenance } = await openExaminer(workspace, run.source);
+    const { examiner: without } = workspace.own(await examinerOn(await catalog.overlay(opposites(changes))));
+    return runProof(
+      {
+        ...exposureOf(run, others, await proposals.list()),
+        questions,
+        changes,
+        supported: trial?.outcome === "effective",
+        live,
+        without,
+        provenance,
+        concurrency: settings.concurrency,
+        saveContext: (examined) => attempts.saveContexts([examined]),
+      },
+      new Budget(settings.limits.healCalls),
+    );
+  },
+
+  /** A pending one gets its missing trial. */
+  async redraft(workspace, old, options) {
+    const { proposals, catalog, runs } = workspace;
+    const next = (await proposals.list()).find((other) => other.follows === old.id && isOpen(other));
+    if (next) return { proposal: next, outage: false };
+    if (old.status === "pending" && old.trial?.complete) {
+      const current = await catalog.current(old.changes);
+      if (old.changes.every(({ before }, i) => current[i] === before))
+        throw notRedrafted(old, "It is pending, and still holds.");
+    }
+    if (old.author && (old.status === "stale" || old.status === "pending")) {
+      const setup = await healSetup(workspace, old.run === null ? undefined : await runs.load(old.run), options.budget);
+      const words = old.wording ?? { owner: old.changes[0]?.name ?? "" };
+      const { draft, outage } = await draftOwnWords({ ...old, follows: old.id }, words, setup, old.author);
+      const proposal = await proposals.replace([old].filter(isOpen), { ...draft, memory: old.memory }, setup.actor);
+      return { proposal, outage };
+    }
+    if (old.gap.rule === PROPOSED || old.run === null)
+      throw notRedrafted(old, "It was a person's own text.", {
+        command: "propose",
+        sentence: "Start another with {}.",
+      });
+    const healed = await healRun(workspace, { ...options, run: old.run, only: gapKey(old.gap) });
+    const [[proposal], [failure]] = [healed.proposals, healed.undrafted];
+    if (proposal) return { proposal, outage: healed.outage !== null };
+    if (failure?.outage) throw new OutageError("not_redrafted", failure.problem);
+    throw notRedrafted(old, failure?.problem ?? "Its gap has been closed.");
+  },
+};

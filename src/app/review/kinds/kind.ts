@@ -1,0 +1,30 @@
+import { RefusedError, type Step } from "../../../core/errors.js";
+import type { Unsent } from "../../../incidents/outbox.js";
+import type { Destination } from "../../../proposals/destination.js";
+import type { Proof } from "../../../proposals/outcomes.js";
+import type { Proposal } from "../../../proposals/proposal.js";
+import type { HealOptions } from "../../healing/heal-run.js";
+import type { Proposed } from "../../healing/propose.js";
+import type { Workspace } from "../../project/workspace.js";
+
+export interface ProofOptions {
+  /** Called before the wait for an agent's own index. */
+  readonly onWait?: ((seconds: number) => void) | undefined;
+}
+
+/** All kinds share the seal, the review, the journal, the memory and the audit log. This is where they differ. */
+export interface ProposalKind {
+  /** Whether a reviewer may reword it. */
+  readonly hasWords?: boolean;
+  /** Its check, its write and its undo. */
+  destination(workspace: Workspace): Destination;
+  /** Once it is applied: its proof, or why it has none. */
+  prove(workspace: Workspace, proposal: Proposal, options: ProofOptions): Promise<Proof | { note: string }>;
+  /** Tells others of an approval, and gives what could not be sent. */
+  notify?(workspace: Workspace): Promise<Unsent[]>;
+  redraft(workspace: Workspace, old: Proposal, options: HealOptions): Promise<Proposed>;
+}
+
+export function notRedrafted({ id }: Proposal, why: string, step?: Step): RefusedError {
+  return new RefusedError("not_redrafted", `${id} was not drafted again. ${why}`.trim(), step);
+}
