@@ -1,45 +1,11 @@
 import { findNamed, findTable, type Target } from "../core/names.js";
-import type { ColumnSchema, TableSchema } from "../core/schema.js";
-import type { DeclaredCheck } from "./declared-checks.js";
+import type { TableSchema } from "../core/schema.js";
+import type { Capabilities } from "./capabilities.js";
+import type { Catalog, Column, SavedQuery, Table } from "./contents.js";
 import type { Change } from "./facts.js";
 import type { AssetGraph } from "./lineage/graph.js";
 
-export interface Column extends ColumnSchema {
-  readonly tags: readonly string[];
-  /** The names of the glossary terms linked to it. */
-  readonly terms: readonly string[];
-  /** It may have tags or terms that the catalog would not give, so it may be personal. */
-  readonly labelsHidden?: boolean;
-}
-
-export interface Table extends TableSchema {
-  readonly columns: readonly Column[];
-  /** Where the catalog is DataHub. */
-  readonly urn?: string;
-  /** Where the embedded catalog has any. */
-  readonly checks?: readonly DeclaredCheck[];
-  readonly owners: readonly string[];
-  readonly tags: readonly string[];
-  readonly terms: readonly string[];
-}
-
-export interface Term {
-  readonly name: string;
-  readonly definition: string;
-}
-
-export interface Document {
-  readonly title: string;
-  readonly text: string;
-  readonly tables: readonly string[];
-}
-
-/** What is known about a warehouse at one moment. */
-export interface Catalog {
-  readonly tables: readonly Table[];
-  readonly terms: readonly Term[];
-  readonly documents: readonly Document[];
-}
+export type { Catalog, Column, Document, Table, Term } from "./contents.js";
 
 /** A table's neighbours in lineage, and the saved queries that read it. Anything that is no table goes by its URN. */
 export interface Related {
@@ -48,17 +14,11 @@ export interface Related {
   readonly queries: readonly { readonly name: string; readonly sql: string }[];
 }
 
-export interface SavedQuery {
-  readonly table: string;
-  /** Empty for a query that was only seen in a warehouse's log. So is its description. */
-  readonly name: string;
-  readonly description: string;
-  readonly sql: string;
-}
-
 export interface CatalogReader {
   /** Names the catalog in every result. */
   readonly label: string;
+  /** How long a server may answer from one read. */
+  readonly freshSeconds: number;
   /** Always reads afresh. A run reads once and keeps the value. */
   read(): Promise<Catalog>;
   related(table: string): Promise<Related>;
@@ -91,7 +51,7 @@ export interface Writing {
   readonly undo?: boolean;
 }
 
-export interface CatalogWriter extends CatalogReader {
+export interface CatalogWriter extends CatalogReader, Capabilities {
   /** Throws if these placed changes are of a kind that cannot be written now. */
   checkWritable(changes: readonly Change[]): Promise<void>;
   /**

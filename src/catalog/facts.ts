@@ -1,7 +1,7 @@
 import { groupBy } from "../core/collections.js";
 import { targetName } from "../core/names.js";
 import type { ForeignKey, TableSchema } from "../core/schema.js";
-import type { Catalog, Column, Table } from "./catalog.js";
+import type { Catalog, Column, Document, Table } from "./contents.js";
 
 /**
  * A catalog, taken apart into facts that change one at a time. Proposals, history, import and sync all speak of
@@ -66,7 +66,7 @@ export interface Change extends FactKey {
 }
 
 /** What a change adds to the text that was there. Undefined if it does not keep that text. */
-export function additionOf({ before, after }: Change): string | undefined {
+export function additionOf({ before, after }: Pick<Change, "before" | "after">): string | undefined {
   const kept = before?.trimEnd() ?? "";
   return after?.startsWith(kept) ? after.slice(kept.length).replace(kept ? /^\.?\s*/ : "", "") : undefined;
 }
@@ -75,8 +75,17 @@ export function factKey(kind: FactKind, parts: Partial<Omit<FactKey, "kind">>): 
   return { kind, table: parts.table ?? null, column: parts.column ?? null, name: parts.name ?? null };
 }
 
+export function newFact(kind: FactKind, parts: Partial<Omit<FactKey, "kind">>, value: string): Fact {
+  return { ...factKey(kind, parts), value };
+}
+
 export function factId({ kind, table, column, name }: FactKey): string {
   return [kind, table, column, name].join("\0");
+}
+
+/** Of two with one {@link factId}, the later is kept. */
+export function byId<T extends FactKey>(items: readonly T[]): Map<string, T> {
+  return new Map(items.map((item) => [factId(item), item]));
 }
 
 export function changeOf(key: FactKey, before: string | null, after: string | null): Change {
@@ -106,27 +115,37 @@ export function labelFacts(kind: FactKind, table: string, column: string | null,
 }
 
 export function keyFacts(table: string, keys: Pick<TableSchema, "primaryKey" | "foreignKeys">): Fact[] {
-  const facts: Fact[] = keys.foreignKeys.map(({ columns, table: parent, references }) => ({
-    ...factKey("foreign-key", { table, name: JSON.stringify({ columns, table: parent, references }) }),
-    value: `${columns.join(", ")} references ${parent}(${references.join(", ")})`,
-  }));
-  if (keys.primaryKey.length === 0) return facts;
-  return [{ ...factKey("primary-key", { table }), value: JSON.stringify(keys.primaryKey) }, ...facts];
+  const foreign = keys.foreignKeys.map(({ columns, table: parent, references }) => {
+    const name = JSON.stringify({ columns, table: parent, references });
+    return newFact(
+      "foreign-key",
+      { table, name },
+      `${columns.join(", ")} references ${parent}(${references.join(", ")})`,
+    );
+  });
+  if (keys.primaryKey.length === 0) return foreign;
+  return [newFact("primary-key", { table }, JSON.stringify(keys.primaryKey)), ...foreign];
 }
 
 export function schemaFacts(schema: TableSchema): Fact[] {
   const table = schema.name;
   const described = (column: string | null, value: string): Fact[] =>
-    value === "" ? [] : [{ ...factKey("description", { table, column }), value }];
+    value === "" ? [] : [newFact("description", { table, column }, value)];
+  const columns = schema.columns.flatMap(({ name: column, type, description }) => [
+    newFact("column", { table, column }, type),
+    ...described(column, description),
+  ]);
   return [
-    { ...factKey("table", { table }), value: schema.kind },
+    newFact("table", { table }, schema.kind),
     ...described(null, schema.description),
-    ...schema.columns.flatMap(({ name: column, type, description }) => [
-      { ...factKey("column", { table, column }), value: type },
-      ...described(column, description),
-    ]),
+    ...columns,
     ...keyFacts(table, schema),
   ];
+}
+
+export function documentFacts({ title, text, tables }: Document): Fact[] {
+  const links = tables.flatMap((table) => labelFacts("document-link", table, null, [title]));
+  return [newFact("document", { name: title }, text), ...links];
 }
 
 export function factsOf({ tables, terms, documents }: Catalog): Fact[] {
@@ -138,15 +157,12 @@ export function factsOf({ tables, terms, documents }: Catalog): Fact[] {
     ...tables.flatMap((table) => [
       ...schemaFacts(table),
       ...labelFacts("owner", table.name, null, table.owners),
-      ...(table.checks ? [{ ...factKey("checks", { table: table.name }), value: JSON.stringify(table.checks) }] : []),
+      ...(table.checks ? [newFact("checks", { table: table.name }, JSON.stringify(table.checks))] : []),
       ...labels(table.name, null, table),
       ...table.columns.flatMap((column) => labels(table.name, column.name, column)),
     ]),
-    ...terms.map(({ name, definition }) => ({ ...factKey("term", { name }), value: definition })),
-    ...documents.flatMap(({ title, text, tables: related }) => [
-      { ...factKey("document", { name: title }), value: text },
-      ...related.flatMap((table) => labelFacts("document-link", table, null, [title])),
-    ]),
+    ...terms.map(({ name, definition }) => newFact("term", { name }, definition)),
+    ...documents.flatMap(documentFacts),
   ];
 }
 
@@ -165,8 +181,8 @@ export function changesBetween(before: Catalog, after: Catalog): Change[] {
 
 /** Looks up facts' present values. */
 export function factReader(catalog: Catalog): (key: FactKey) => string | null {
-  const values = new Map(factsOf(catalog).map((fact) => [factId(fact), fact.value]));
-  return (key) => values.get(factId(key)) ?? null;
+  const facts = byId(factsOf(catalog));
+  return (key) => facts.get(factId(key))?.value ?? null;
 }
 
 /** The reverse of {@link factsOf}. Facts about a table or column that is gone are left out. */

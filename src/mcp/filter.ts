@@ -12,10 +12,8 @@ export function parseFilter(filter: string): Test {
   let at = 0;
   const take = (word: string): boolean => tokens[at]?.toUpperCase() === word && ++at > 0;
   const fail = (): never => {
-    throw new InputError(
-      "usage",
-      `Cannot read the filter at "${tokens[at] ?? "its end"}". It takes =, !=, IN, IS NULL, AND, OR and NOT.`,
-    );
+    const problem = `Cannot read the filter at "${tokens[at] ?? "its end"}".`;
+    throw new InputError("usage", `${problem} It takes =, !=, IN, IS NULL, AND, OR and NOT.`);
   };
   const value = (): string =>
     /^[^=(),!]/.test(tokens[at] ?? "") ? (tokens[at++] ?? "").replace(/^(["'])(.*)\1$/s, "$2") : fail();

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { codeOf, InputError } from "../core/errors.js";
-import type { ServedCatalog } from "./served-catalog.js";
+import type { CurrentCatalog } from "./served-catalog.js";
 
 export interface Listening {
   readonly url: string;
@@ -13,7 +13,7 @@ export interface Listening {
  * Serves the catalog over streamable HTTP on loopback. The URL's path is a secret, so that no other user of the
  * machine and no web page can read the catalog.
  */
-export async function listen(current: () => Promise<ServedCatalog>, port = 0): Promise<Listening> {
+export async function listen(current: CurrentCatalog, port = 0): Promise<Listening> {
   const path = `/${randomBytes(16).toString("hex")}/mcp`;
   const server = createServer((request, response) => {
     if (request.url?.replace(/\/?(\?.*)?$/, "") !== path) response.writeHead(404).end();
@@ -37,11 +37,7 @@ export async function listen(current: () => Promise<ServedCatalog>, port = 0): P
 }
 
 /** The SDK is loaded by the first request, since most agents never make one. */
-async function answer(
-  current: () => Promise<ServedCatalog>,
-  request: IncomingMessage,
-  response: ServerResponse,
-): Promise<void> {
+async function answer(current: CurrentCatalog, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const { StreamableHTTPServerTransport } = await import("@modelcontextprotocol/sdk/server/streamableHttp.js");
   const server = (await import("./tools.js")).catalogServer(current);
   const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined, enableJsonResponse: true });

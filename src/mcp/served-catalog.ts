@@ -7,6 +7,8 @@ import { contentStems } from "../core/words.js";
 import { type Served, serve } from "./entities.js";
 import { parseFilter } from "./filter.js";
 
+export type CurrentCatalog = () => Promise<ServedCatalog>;
+
 /** One state of a catalog, indexed for the MCP tools. */
 export class ServedCatalog {
   readonly #all: readonly Served[];
@@ -33,10 +35,8 @@ export class ServedCatalog {
   }
 
   urnOfTable(name: string): string | undefined {
-    return findNamed(
-      this.#all.flatMap(({ table, urn }) => (table ? { name: table.name, urn } : [])),
-      name,
-    )?.urn;
+    const tables = this.#all.flatMap(({ table, urn }) => (table ? { name: table.name, urn } : []));
+    return findNamed(tables, name)?.urn;
   }
 
   /** Any of the words may match, and the best matches come first. Of the `/q` syntax, only the words are used. */

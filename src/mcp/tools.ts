@@ -3,7 +3,7 @@ import { RE2JS } from "re2js";
 import { z } from "zod";
 import { InputError, messageOf } from "../core/errors.js";
 import { fieldOf } from "./entities.js";
-import type { ServedCatalog } from "./served-catalog.js";
+import type { CurrentCatalog, ServedCatalog } from "./served-catalog.js";
 
 const MAX_HITS = 50;
 const whole = (standard: number) => z.int().min(0).default(standard);
@@ -12,7 +12,7 @@ const urn = z.string();
 const searchArgs = { query: z.string().default("*"), filter: optional, num_results: whole(10), offset: whole(0) };
 
 /** DataHub's read tools, under its names and with its arguments, over any catalog. There is no tool that writes. */
-export function catalogServer(current: () => Promise<ServedCatalog>): McpServer {
+export function catalogServer(current: CurrentCatalog): McpServer {
   const server = new McpServer({ name: "metamend", version: "1" });
   const tool = <Shape extends z.ZodRawShape>(
     name: string,
@@ -27,48 +27,31 @@ export function catalogServer(current: () => Promise<ServedCatalog>): McpServer 
         const structuredContent = name === "get_entities" ? { result: value } : { ...value };
         return { content: [{ type: "text", text: JSON.stringify(value) }], structuredContent };
       } catch (error) {
-        return {
-          isError: true,
-          content: [{ type: "text", text: `Error calling tool '${name}': ${messageOf(error)}` }],
-        };
+        const text = `Error calling tool '${name}': ${messageOf(error)}`;
+        return { isError: true, content: [{ type: "text", text }] };
       }
     });
   };
-  const page = (hits: readonly object[], offset: number, size: number): object => {
-    const shown = hits.slice(offset, offset + Math.min(size, MAX_HITS));
-    return {
-      start: offset,
-      count: shown.length,
-      total: hits.length,
-      searchResults: shown.map((entity) => ({ entity })),
-    };
+  /** Documents have a search of their own, and go by their titles. */
+  const search = (documents: boolean) => (args: z.infer<z.ZodObject<typeof searchArgs>>, catalog: ServedCatalog) => {
+    const hits = catalog.search(args.query, args.filter).filter(({ document }) => Boolean(document) === documents);
+    const searchResults = hits
+      .slice(args.offset, args.offset + Math.min(args.num_results, MAX_HITS))
+      .map(({ urn, name }) => ({ entity: documents ? { urn, info: { title: name } } : { urn, properties: { name } } }));
+    return { start: args.offset, count: searchResults.length, total: hits.length, searchResults };
   };
 
   tool(
     "search",
     "Finds datasets and glossary terms by their names and text. Use * for all, and a filter such as: entity_type = dataset.",
     { ...searchArgs, sort_by: optional, sort_order: optional },
-    ({ query, filter, offset, num_results }, catalog) => {
-      const hits = catalog.search(query, filter).filter(({ document }) => !document);
-      return page(
-        hits.map((hit) => ({ urn: hit.urn, properties: { name: hit.name } })),
-        offset,
-        num_results,
-      );
-    },
+    search(false),
   );
   tool(
     "search_documents",
     "Finds documents by their titles and text.",
     { ...searchArgs, semantic_query: optional },
-    (args, catalog) => {
-      const hits = catalog.search(args.query, args.filter).filter(({ document }) => document);
-      return page(
-        hits.map((hit) => ({ urn: hit.urn, info: { title: hit.name } })),
-        args.offset,
-        args.num_results,
-      );
-    },
+    search(true),
   );
   tool(
     "get_entities",
@@ -92,11 +75,8 @@ export function catalogServer(current: () => Promise<ServedCatalog>): McpServer 
       );
       const all = [...new Set([...matching, ...table.columns])];
       const fields = all.slice(offset, offset + limit).map((column) => fieldOf(table, column));
-      const counts = {
-        totalFields: all.length,
-        returned: fields.length,
-        remainingCount: Math.max(0, all.length - offset - fields.length),
-      };
+      const remainingCount = Math.max(0, all.length - offset - fields.length);
+      const counts = { totalFields: all.length, returned: fields.length, remainingCount };
       return { urn: own, fields, ...counts, matchingCount: keywords ? matching.length : null, offset };
     },
   );
@@ -124,11 +104,8 @@ export function catalogServer(current: () => Promise<ServedCatalog>): McpServer 
           ? { urn: each, title, matches: matches.slice(0, most), total_matches: matches.length }
           : [];
       });
-      return {
-        results,
-        total_matches: results.reduce((sum, result) => sum + result.total_matches, 0),
-        documents_with_matches: results.length,
-      };
+      const total = results.reduce((sum, result) => sum + result.total_matches, 0);
+      return { results, total_matches: total, documents_with_matches: results.length };
     },
   );
   tool(
@@ -144,29 +121,20 @@ export function catalogServer(current: () => Promise<ServedCatalog>): McpServer 
       max_results: whole(30),
       offset: whole(0),
     },
-    async (args, catalog) => {
-      if (args.column) throw new InputError("usage", "Lineage is served by table, and not by column.");
-      const direction = args.upstream ? "upstream" : "downstream";
-      const degrees = new Map([[catalog.table(args.urn).name, 0]]);
+    async ({ urn: own, column, upstream, max_hops: hops, max_results: most, offset }, catalog) => {
+      if (column) throw new InputError("usage", "Lineage is served by table, and not by column.");
+      const direction = upstream ? "upstream" : "downstream";
+      const degrees = new Map([[catalog.table(own).name, 0]]);
       for (const [name, degree] of degrees) {
-        if ((degree >= args.max_hops && args.max_hops < 3) || degrees.size > args.offset + args.max_results + 1) break;
+        if ((degree >= hops && hops < 3) || degrees.size > offset + most + 1) break;
         for (const next of (await catalog.related(name))[direction])
           if (!degrees.has(next)) degrees.set(next, degree + 1);
       }
-      const all = [...degrees]
-        .slice(1)
+      const searchResults = [...degrees]
+        .slice(1 + offset, 1 + offset + most)
         .map(([name, degree]) => ({ entity: { urn: catalog.urnOfTable(name) ?? name, name }, degree }));
-      const searchResults = all.slice(args.offset, args.offset + args.max_results);
-      const hasMore = args.offset + searchResults.length < all.length;
-      return {
-        [`${direction}s`]: {
-          total: all.length,
-          searchResults,
-          offset: args.offset,
-          returned: searchResults.length,
-          hasMore,
-        },
-      };
+      const [total, returned] = [degrees.size - 1, searchResults.length];
+      return { [`${direction}s`]: { total, searchResults, offset, returned, hasMore: offset + returned < total } };
     },
   );
   tool(

@@ -141,7 +141,7 @@ describeWith(DATAHUB_MCP, "writing to DataHub over HTTP", () => {
   test("an edit of Metamend's that hides newer ingested text is offered for clearing", async () => {
     const { workspace, id } = await drafted(hub, { prepare: (sky) => (sky.description = "The weather.") });
     await approve(workspace, id);
-    const offered = () => workspace.catalog.read().then(() => proposeClearing(workspace, workspace.catalog));
+    const offered = () => workspace.catalog.read().then(() => proposeClearing(workspace));
     expect(await offered()).toEqual([]);
     const rewritten = "Rewritten in dbt. ".repeat(9).trim();
     fieldIn(hub.gms, "exposures", "sky").description = rewritten;

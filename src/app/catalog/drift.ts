@@ -1,8 +1,9 @@
 import type { Catalog } from "../../catalog/catalog.js";
 import { groupBy } from "../../core/collections.js";
 import { findNamed } from "../../core/names.js";
-import { mindsCase, type TableSchema } from "../../core/schema.js";
-import type { Workspace } from "../project/workspace.js";
+import type { TableSchema } from "../../core/schema.js";
+import { DIALECTS } from "../../sql/dialects/index.js";
+import type { Warehouse } from "../../warehouse/warehouse.js";
 
 const NAMES_SHOWN = 8;
 
@@ -16,35 +17,35 @@ export interface Drift {
   readonly inOtherCase: readonly string[];
 }
 
-export async function findDrift(workspace: Workspace, catalog: Catalog): Promise<Drift> {
-  const warehouse = await workspace.warehouse();
+export async function findDrift(warehouse: Warehouse, catalog: Catalog): Promise<Drift> {
   const { tables } = await warehouse.schema();
-  const listed = groupBy(catalog.tables, ({ name }) => name.toLowerCase());
-  const inOtherCase = tables.flatMap(({ name, columns }) => {
-    const twin = findNamed(listed.get(name.toLowerCase()) ?? [], name);
-    if (twin && twin.name !== name && mindsCase(warehouse.dialect, "table")) return name;
+  const { mindsCase } = DIALECTS[warehouse.dialect];
+  const pairs = paired(tables, catalog.tables);
+  const inOtherCase = pairs.flatMap(([{ name, columns }, twin]) => {
+    if (twin && twin.name !== name && mindsCase.table) return name;
     const differs = (column: string): boolean => (findNamed(twin?.columns ?? [], column)?.name ?? column) !== column;
-    return mindsCase(warehouse.dialect, "column")
-      ? columns.filter((column) => differs(column.name)).map((column) => `${name}.${column.name}`)
-      : [];
+    return columns.flatMap((column) => (mindsCase.column && differs(column.name) ? `${name}.${column.name}` : []));
   });
-  const onlyIn = (own: readonly TableSchema[], other: readonly TableSchema[]): string[] => {
-    const twins = groupBy(other, ({ name }) => name.toLowerCase());
-    return own.flatMap(({ name, columns }) => {
-      const twin = findNamed(twins.get(name.toLowerCase()) ?? [], name);
-      return twin
-        ? columns.filter((column) => !findNamed(twin.columns, column.name)).map((column) => `${name}.${column.name}`)
-        : name;
-    });
-  };
-  const onlyInWarehouse = onlyIn(tables, catalog.tables);
-  const missing = new Set(onlyInWarehouse);
+  const matched = pairs.filter(([, twin]) => twin).length;
   return {
-    matched: tables.filter(({ name }) => !missing.has(name)).length,
-    onlyInWarehouse,
+    matched,
+    onlyInWarehouse: unpaired(pairs),
     inOtherCase,
-    onlyInCatalog: onlyIn(catalog.tables, tables),
+    onlyInCatalog: unpaired(paired(catalog.tables, tables)),
   };
+}
+
+type Pairs = [own: TableSchema, twin: TableSchema | undefined][];
+
+function paired(own: readonly TableSchema[], other: readonly TableSchema[]): Pairs {
+  const twins = groupBy(other, ({ name }) => name.toLowerCase());
+  return own.map((table) => [table, findNamed(twins.get(table.name.toLowerCase()) ?? [], table.name)]);
+}
+
+function unpaired(pairs: Pairs): string[] {
+  return pairs.flatMap(([{ name, columns }, twin]) =>
+    twin ? columns.flatMap((column) => (findNamed(twin.columns, column.name) ? [] : `${name}.${column.name}`)) : name,
+  );
 }
 
 /** Undefined if there is none. */
@@ -53,11 +54,10 @@ export function describeDrift({ onlyInWarehouse, onlyInCatalog, inOtherCase }: D
     const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : "";
     return names.length > 0 ? [`${label}: ${names.slice(0, NAMES_SHOWN).join(", ")}${more}.`] : [];
   };
-  return (
-    [
-      ...side("Only in the warehouse", onlyInWarehouse),
-      ...side("Only in the catalog", onlyInCatalog),
-      ...side("In another case in the catalog, which an agent cannot query", inOtherCase),
-    ].join(" ") || undefined
-  );
+  const sides = [
+    ...side("Only in the warehouse", onlyInWarehouse),
+    ...side("Only in the catalog", onlyInCatalog),
+    ...side("In another case in the catalog, which an agent cannot query", inOtherCase),
+  ];
+  return sides.join(" ") || undefined;
 }

@@ -1,45 +1,37 @@
-import type { Catalog } from "../../catalog/catalog.js";
+import type { Catalog, CatalogWriter } from "../../catalog/catalog.js";
 import { toDataHubFile } from "../../catalog/datahub/files/export.js";
-import type { Location } from "../../catalog/datahub/location.js";
 import { NOTE_WORD } from "../../catalog/datahub/notes.js";
+import type { LocationChoice } from "../../catalog/datahub/read/locate.js";
 import { type DbtPatch, type Described, dbtPatch } from "../../catalog/dbt/export/dbt-patch.js";
 import { readDbtProject } from "../../catalog/dbt/export/project.js";
-import { EmbeddedCatalog } from "../../catalog/embedded/embedded-catalog.js";
 import { loadNodes } from "../../catalog/embedded/node-rows.js";
-import { type Change, describeFact, type FactKey, factId, factKey } from "../../catalog/facts.js";
+import { type Change, describeFact, factKey } from "../../catalog/facts.js";
 import { isRecordTitle } from "../../catalog/records.js";
 import type { TextChange } from "../../catalog/sources/approved-text.js";
 import { loadSources, saveSources } from "../../catalog/sources/source-rows.js";
-import { lastSaid, noSources, withExported } from "../../catalog/sources/sources.js";
+import { lastSaid, type Sources, sourcesOf, withExported } from "../../catalog/sources/sources.js";
 import { groupBy } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
-import { findNamed } from "../../core/names.js";
+import { findNamed, type Target } from "../../core/names.js";
 import type { Proposal } from "../../proposals/proposal.js";
-import type { LocationChoice } from "../project/locate-in-datahub.js";
 import { importLimit } from "../project/settings.js";
 import type { Workspace } from "../project/workspace.js";
-import { defaultSchema, embeddedCatalog } from "./fill-catalog.js";
+import { defaultSchema, notEmbedded } from "./fill-catalog.js";
 
 /** The whole catalog, for a file that can be edited and imported. */
-export function exportWhole({ catalog }: Workspace): Promise<Catalog> {
-  return catalog instanceof EmbeddedCatalog ? catalog.handOut("export") : catalog.read();
+export function exportWhole({ catalog }: { catalog: CatalogWriter }): Promise<Catalog> {
+  return catalog.handOut?.("export") ?? catalog.read();
 }
 
 export async function exportForDataHub(workspace: Workspace, choice: LocationChoice): Promise<object[]> {
-  const catalog = embeddedCatalog(workspace, "There is nothing to export to it.");
-  const platform = choice.platform ?? workspace.platform;
+  const catalog: CatalogWriter = workspace.catalog;
+  if (!catalog.handOut) throw notEmbedded("There is nothing to export to it.");
+  const { platform = workspace.platform, database, environment = "PROD" } = choice;
   if (platform === undefined)
     throw new InputError("usage", "This project has no warehouse, so give the datasets' --platform.");
   // DataHub names a table database.schema.table, except where an engine has no schemas.
-  const qualified = choice.database !== undefined && platform !== "mysql";
-  const schema = qualified ? await defaultSchema(workspace) : undefined;
-  const location: Location = {
-    platform,
-    database: choice.database,
-    schema,
-    environment: choice.environment ?? "PROD",
-  };
-  return toDataHubFile(await catalog.handOut("datahub"), location);
+  const schema = database !== undefined && platform !== "mysql" ? await defaultSchema(workspace) : undefined;
+  return toDataHubFile(await catalog.handOut("datahub"), { platform, database, schema, environment });
 }
 
 /** What reviewers approved for descriptions, wherever it landed, as a patch for a dbt project. */
@@ -54,9 +46,10 @@ export async function exportForDbt(workspace: Workspace, dir: string): Promise<D
   const describes = ({ kind, name }: Change): boolean =>
     kind === "description" || (kind === "document" && !!name?.startsWith(`${NOTE_WORD} note`));
 
-  const catalog = await workspace.catalog.read();
+  const reader: CatalogWriter = workspace.catalog;
+  const catalog = await reader.read();
   const sources = await loadSources(store);
-  const keyOf = (target: Pick<Change, "table" | "column">): FactKey => factKey("description", target);
+  const of = (all: typeof sources, target: Target): Sources => sourcesOf(all, factKey("description", target));
   const skipped = changes
     .filter((change) => change.status === "applied" && !describes(change) && !isRecordTitle(change.name ?? ""))
     .filter(({ kind }) => ["term", "document", "owner"].includes(kind))
@@ -79,7 +72,7 @@ export async function exportForDbt(workspace: Workspace, dir: string): Promise<D
       table: findNamed(catalog.tables, own[0].table ?? "")?.name ?? "",
       column: own[0].column && found.name,
     };
-    const known = sources.get(factId(keyOf(target))) ?? noSources(keyOf(target));
+    const known = of(sources, target);
     return {
       ...{ ...target, applied: having("applied"), reverted: having("reverted"), inCatalog: found.description },
       imported: lastSaid(known, { format: "dbt", name: project.name })?.text ?? "",
@@ -89,17 +82,13 @@ export async function exportForDbt(workspace: Workspace, dir: string): Promise<D
 
   const { exported, ...patch } = dbtPatch(project, described, {
     catalog,
-    defaultSchema: settings.datahub?.schema ?? (await defaultSchema(workspace)),
+    defaultSchema: reader.location?.schema ?? (await defaultSchema(workspace)),
     imported: await loadNodes(store),
   });
   await store.transaction(async (inside) => {
     const now = await loadSources(inside);
-    await saveSources(
-      inside,
-      exported.map(({ marks, ...target }) =>
-        withExported(now.get(factId(keyOf(target))) ?? noSources(keyOf(target)), marks),
-      ),
-    );
+    const marked = exported.map(({ marks, ...target }) => withExported(of(now, target), marks));
+    await saveSources(inside, marked);
   });
   return { ...patch, skipped: [...patch.skipped, ...skipped] };
 }

@@ -1,13 +1,12 @@
-import type { Catalog } from "../../catalog/catalog.js";
-import { EmbeddedCatalog } from "../../catalog/embedded/embedded-catalog.js";
+import type { Catalog, CatalogWriter } from "../../catalog/catalog.js";
 import { saveViews } from "../../catalog/embedded/node-rows.js";
-import { type Change, describeFact, type Fact, type FactKey } from "../../catalog/facts.js";
+import { type Change, describeFact, type FactKey } from "../../catalog/facts.js";
 import { collidingTables, matchEntries, type Unmatched } from "../../catalog/import/match-entries.js";
 import { repeatsNames } from "../../catalog/import/match-tables.js";
 import { readEntries } from "../../catalog/import/read-entries.js";
 import { viewLineage } from "../../catalog/lineage/views.js";
 import { withoutRecords } from "../../catalog/records.js";
-import { InputError, MetamendError } from "../../core/errors.js";
+import { InputError, MetamendError, type Step } from "../../core/errors.js";
 import { count, list } from "../../core/prose.js";
 import { tagsForRenames } from "../../privacy/renames.js";
 import { importLimit } from "../project/settings.js";
@@ -15,10 +14,9 @@ import type { Workspace } from "../project/workspace.js";
 
 const FACTS_NAMED = 8;
 
-/** The catalog, for work that only the embedded one can do. */
-export function embeddedCatalog({ catalog }: Workspace, instead: string): EmbeddedCatalog {
-  if (catalog instanceof EmbeddedCatalog) return catalog;
-  throw new InputError("not_embedded", `This project's catalog is DataHub. ${instead}`);
+/** For work that the catalog cannot do. */
+export function notEmbedded(instead: string, step?: Step): InputError {
+  return new InputError("not_embedded", `This project's catalog is DataHub. ${instead}`, step);
 }
 
 export interface Synced {
@@ -30,18 +28,17 @@ export interface Synced {
 
 export async function syncCatalog(workspace: Workspace): Promise<Synced> {
   const schema = await (await workspace.warehouse()).schema();
-  const { tables, notes } = schema;
-  const catalog = embeddedCatalog(workspace, "Its own ingestion keeps its schema.");
+  const { tables } = schema;
+  const catalog: CatalogWriter = workspace.catalog;
+  if (!catalog.sync) throw notEmbedded("Its own ingestion keeps its schema.");
   const tags = tagsForRenames(await catalog.read(), tables, workspace.settings.privacy);
   const { changes, overruled } = await catalog.sync(tables, workspace.place.actor, tags);
   await saveViews(workspace.store, viewLineage(schema, workspace.dialect));
   const columns = tables.reduce((sum, table) => sum + table.columns.length, 0);
-  return {
-    tables: tables.length,
-    columns,
-    changes,
-    notes: [...notes, ...renamedNote(tags), ...overruledNote(overruled)],
-  };
+  const names = list(tags.map(({ table, column }) => `${table}.${column}`));
+  const renamed = `Tagged as personal, since a personal column went and may have been renamed: ${names}. Name any that is not in privacy.except.`;
+  const notes = [...schema.notes, ...(names ? [renamed] : []), ...overruledNote(overruled)];
+  return { tables: tables.length, columns, changes, notes };
 }
 
 export interface Imported {
@@ -58,10 +55,9 @@ export async function importCatalog(
   from: string = paths.join(", "),
 ): Promise<Imported> {
   const { settings, place, platform } = workspace;
-  const catalog = embeddedCatalog(
-    workspace,
-    'Import into a project without it, and ingest its "catalog export --datahub".',
-  );
+  const catalog: CatalogWriter = workspace.catalog;
+  if (!catalog.import)
+    throw notEmbedded('Import into a project without it, and ingest its "catalog export --datahub".');
   const { entries, notes } = await readEntries(paths, { limit: importLimit(settings), platform });
   const { unmatched, ...imports } = matchEntries(entries, await catalog.read(), {
     create: settings.warehouse === undefined,
@@ -83,14 +79,8 @@ function unreachable(error: unknown): undefined {
   if (!(error instanceof MetamendError)) throw error;
 }
 
-function renamedNote(tags: readonly Fact[]): string[] {
-  const names = list(tags.map(({ table, column }) => `${table}.${column}`));
-  const note = `Tagged as personal, since a personal column went and may have been renamed: ${names}. Name any that is not in privacy.except.`;
-  return tags.length > 0 ? [note] : [];
-}
-
 function overruledNote(facts: readonly FactKey[]): string[] {
-  const note = `Approved words gave way to a later text in the ${named(facts)}. "metamend catalog history" has them.`;
+  const note = `Approved words gave way to a later text in the ${named(facts)}. The catalog's history has them.`;
   return facts.length > 0 ? [note] : [];
 }
 
@@ -106,11 +96,11 @@ export async function defaultSchema(workspace: Workspace): Promise<string | unde
 }
 
 /** The catalog, for work that needs tables in it. */
-export async function readFilledCatalog({ catalog, settings }: Workspace): Promise<Catalog> {
+export async function readFilledCatalog({ catalog }: { catalog: CatalogWriter }): Promise<Catalog> {
   const value = withoutRecords(await catalog.read());
   if (value.tables.length > 0) return value;
-  const advice = settings.datahub
-    ? "Check datahub.platform, datahub.database and datahub.environment in metamend.yaml."
-    : 'Fill it from the warehouse with "metamend catalog sync".';
-  throw new InputError("empty_catalog", `The catalog has no tables for this warehouse. ${advice}`);
+  const problem = "The catalog has no tables for this warehouse.";
+  if (catalog.advice) throw new InputError("empty_catalog", `${problem} ${catalog.advice.empty}`);
+  const step = { command: "catalog sync", sentence: "Fill it from the warehouse with {}." };
+  throw new InputError("empty_catalog", problem, step);
 }

@@ -1,5 +1,4 @@
-import type { Catalog } from "../../catalog/catalog.js";
-import { EmbeddedCatalog } from "../../catalog/embedded/embedded-catalog.js";
+import type { Catalog, CatalogWriter } from "../../catalog/catalog.js";
 import { loadViews, saveViews } from "../../catalog/embedded/node-rows.js";
 import type { AssetGraph } from "../../catalog/lineage/graph.js";
 import { viewLineage } from "../../catalog/lineage/views.js";
@@ -13,9 +12,10 @@ export async function lineageOf(
   catalog: Catalog,
 ): Promise<{ graph: AssetGraph; notes: string[] }> {
   const views = catalog.tables.flatMap(({ kind, name }) => (kind === "view" ? name : []));
-  const traces = workspace.catalog instanceof EmbeddedCatalog && workspace.settings.warehouse !== undefined;
+  const reader: CatalogWriter = workspace.catalog;
+  const traces = reader.sync && workspace.settings.warehouse !== undefined;
   const notes = traces && views.length > 0 ? await traceViews(workspace, views) : [];
-  return { graph: await workspace.catalog.graph(), notes };
+  return { graph: await reader.graph(), notes };
 }
 
 /** A sync keeps what the views read. The warehouse is opened only where no sync has. */
@@ -26,7 +26,7 @@ async function traceViews(workspace: Workspace, views: readonly string[]): Promi
       known = viewLineage(await (await workspace.warehouse()).schema(), workspace.dialect);
     } catch (error) {
       if (!(error instanceof MetamendError)) throw error;
-      return [`What the warehouse's views read is not known until "metamend catalog sync" has run. ${error.message}`];
+      return [`What the warehouse's views read is not known until the catalog is synced with it. ${error.problem}`];
     }
     await saveViews(workspace.store, known);
   }

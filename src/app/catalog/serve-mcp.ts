@@ -1,16 +1,14 @@
-import type { Catalog } from "../../catalog/catalog.js";
-import type { Listening } from "../../mcp/http.js";
-import { listen } from "../../mcp/http.js";
-import { ServedCatalog } from "../../mcp/served-catalog.js";
+import type { Catalog, CatalogWriter } from "../../catalog/catalog.js";
+import { type Listening, listen } from "../../mcp/http.js";
+import { type CurrentCatalog, ServedCatalog } from "../../mcp/served-catalog.js";
 import type { Workspace } from "../project/workspace.js";
 
-/** How long a live server answers from one read. Reading all of DataHub for every tool call would be too slow. */
-const FRESH_SECONDS = { embedded: 1, datahub: 60 };
-
-function served(workspace: Workspace, catalog: Catalog): ServedCatalog {
-  const environment = workspace.settings.datahub?.environment ?? "PROD";
-  const location = { platform: workspace.platform ?? "metamend", database: undefined, schema: undefined, environment };
-  return new ServedCatalog(catalog, location, (table) => workspace.catalog.related(table));
+function served(
+  { catalog, platform = "metamend" }: { catalog: CatalogWriter; platform?: string },
+  read: Catalog,
+): ServedCatalog {
+  const location = { platform, environment: catalog.location?.environment ?? "PROD" };
+  return new ServedCatalog(read, location, (table) => catalog.related(table));
 }
 
 /** Serves one state of the catalog. */
@@ -24,23 +22,15 @@ export async function serveSnapshot(workspace: Workspace, catalog: Catalog): Pro
 }
 
 /** The catalog as it changes, for a server that runs for long. */
-export function liveCatalog(workspace: Workspace): () => Promise<ServedCatalog> {
-  const seconds = FRESH_SECONDS[workspace.settings.datahub ? "datahub" : "embedded"];
+export function liveCatalog(workspace: Workspace): CurrentCatalog {
   let latest: Promise<ServedCatalog> | undefined;
+  const forget = (): void => {
+    latest = undefined;
+  };
   return () => {
-    latest ??= workspace.catalog.read().then(
-      (catalog) => {
-        setTimeout(forget, seconds * 1000).unref();
-        return served(workspace, catalog);
-      },
-      (error: unknown) => {
-        forget();
-        throw error;
-      },
-    );
+    if (latest) return latest;
+    latest = workspace.catalog.read().then((catalog) => served(workspace, catalog));
+    latest.then(() => setTimeout(forget, workspace.catalog.freshSeconds * 1000).unref(), forget);
     return latest;
   };
-  function forget(): void {
-    latest = undefined;
-  }
 }

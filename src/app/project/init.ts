@@ -1,16 +1,17 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { stringify } from "yaml";
-import { DataHubCatalog } from "../../catalog/datahub/datahub-catalog.js";
+import type { CatalogWriter } from "../../catalog/catalog.js";
+import type { LocationChoice } from "../../catalog/datahub/read/locate.js";
 import { InputError } from "../../core/errors.js";
 import { unreadable } from "../../io/files/text-file.js";
 import { isServerUrl, splitPassword } from "../../warehouse/server/address.js";
 import { syncCatalog } from "../catalog/fill-catalog.js";
-import { type LocationChoice, locateWarehouse } from "./locate-in-datahub.js";
 import { PASSWORD_VARIABLE, SavedPassword } from "./saved-password.js";
 import { defaultSettings, expand, SETTINGS_FILE, STATE_FOLDER, secretsFile } from "./settings.js";
 import { type Place, type Workspace, withWorkspace } from "./workspace.js";
 
+const HEADING = "# Keep secrets out of this file: write ${NAME} to take a value from the environment.";
 const HINTS = `
 # gemini:NAME, openai:NAME, command:CMD or none. The default is Gemini if GEMINI_API_KEY is set, else none.
 # model: none
@@ -29,8 +30,8 @@ interface NewSettings {
 }
 
 export interface InitOptions extends LocationChoice {
-  readonly datahub?: string | undefined;
-  readonly datahubMcp?: string | undefined;
+  readonly datahub?: string;
+  readonly datahubMcp?: string;
 }
 
 export interface Initialised {
@@ -53,20 +54,18 @@ export function initProject(place: Place, source: string, options: InitOptions =
     throw new InputError("usage", "--platform, --database and --environment go with --datahub or --datahub-mcp.");
   }
   return createProject(place, settings, async (workspace) => {
-    const { catalog } = workspace;
+    const catalog: CatalogWriter = workspace.catalog;
     const { tables, notes } = await (await workspace.warehouse()).schema();
     const columns = tables.reduce((sum, table) => sum + table.columns.length, 0);
     const outcome = { catalog: catalog.label, tables: tables.length, columns, notes: [...notes] };
-    if (catalog instanceof DataHubCatalog) {
-      const { location, note } = await locateWarehouse(workspace, catalog, tables, options);
+    if (catalog.locate) {
+      const names = tables.map(({ name }) => name);
+      const { location, note } = await catalog.locate(names, options);
       settings.datahub = { url, mcp, ...location };
       outcome.notes.push(note);
     } else await syncCatalog(workspace);
-    if (literalPassword(source)) {
-      outcome.notes.push(
-        `The password is in ${join(STATE_FOLDER, "secrets.yaml")}, which git ignores. Elsewhere, set ${PASSWORD_VARIABLE}.`,
-      );
-    }
+    const saved = `The password is in ${join(STATE_FOLDER, "secrets.yaml")}, which git ignores.`;
+    if (literalPassword(source)) outcome.notes.push(`${saved} Elsewhere, set ${PASSWORD_VARIABLE}.`);
     return outcome;
   });
 }
@@ -89,10 +88,8 @@ export async function createProject<T>(
   fill: (workspace: Workspace) => Promise<T>,
 ): Promise<T> {
   const path = join(place.dir, SETTINGS_FILE);
-  if (isProject(place.dir)) {
-    const advice = 'To use another warehouse, change "warehouse" there and run "metamend catalog sync".';
-    throw new InputError("project_exists", `${path} already exists. ${advice}`);
-  }
+  const step = { command: "catalog sync", sentence: 'To use another warehouse, change "warehouse" there and run {}.' };
+  if (isProject(place.dir)) throw new InputError("project_exists", `${path} already exists.`, step);
   const secret = literalPassword(settings.warehouse);
   const written = secret?.url ?? settings.warehouse;
   const env = { ...place.env, ...(secret && { [PASSWORD_VARIABLE]: secret.password }) };
@@ -108,14 +105,10 @@ export async function createProject<T>(
   try {
     const result = await withWorkspace(place, fill, defaultSettings({ ...settings, warehouse }));
     if (secret && warehouse) new SavedPassword(secretsFile(place.dir), place.dir).save(secret.password, warehouse);
-    const body =
-      written === undefined
-        ? "# warehouse: data.duckdb\n"
-        : stringify({ ...settings, warehouse: written }, { lineWidth: 0 });
-    writeFileSync(
-      path,
-      `# Keep secrets out of this file: write \${NAME} to take a value from the environment.\n\n${body}${HINTS}`,
-    );
+    const body = written
+      ? stringify({ ...settings, warehouse: written }, { lineWidth: 0 })
+      : "# warehouse: data.duckdb\n";
+    writeFileSync(path, `${HEADING}\n\n${body}${HINTS}`);
     return result;
   } catch (error) {
     if (created !== undefined) rmSync(created, { recursive: true, force: true });

@@ -2,7 +2,8 @@ import { groupBy, unique } from "../../core/collections.js";
 import { fingerprint } from "../../core/fingerprint.js";
 import type { Dialect } from "../../core/schema.js";
 import { estimateTokens } from "../../core/usage.js";
-import { QUOTING, type Quoting } from "../../sql/quote.js";
+import { DIALECTS } from "../../sql/dialects/index.js";
+import type { Quoting } from "../../sql/quoting.js";
 import type { Catalog, Document, Table, Term } from "../catalog.js";
 import { renderDocument, renderTable, renderTerm } from "./render.js";
 import { Room } from "./room.js";
@@ -64,7 +65,7 @@ export class ContextBuilder {
     this.#catalog = catalog;
     this.#search = new CatalogSearch(catalog);
     this.#budget = budget;
-    this.#quote = QUOTING[dialect];
+    this.#quote = DIALECTS[dialect].quote;
     this.#sizes = catalog.tables.map((table) => this.#render(table).tokens);
     this.#size = this.#sizes.reduce((sum, size) => sum + size, 0);
     this.#smallest = this.#sizes.reduce((least, size) => Math.min(least, size), this.#size);
@@ -160,11 +161,8 @@ export class ContextBuilder {
     let rendered = this.#rendered.get(table);
     if (!rendered) {
       const text = renderTable(table, this.#quote);
-      rendered = {
-        text,
-        tokens: estimateTokens(`${text}\n\n`),
-        terms: [table, ...table.columns].flatMap(({ terms }) => terms),
-      };
+      const terms = [table, ...table.columns].flatMap((item) => item.terms);
+      rendered = { text, tokens: estimateTokens(`${text}\n\n`), terms };
       this.#rendered.set(table, rendered);
     }
     return rendered;

@@ -1,5 +1,5 @@
 import { oneLine } from "../../core/prose.js";
-import type { Quoting } from "../../sql/quote.js";
+import type { Quoting } from "../../sql/quoting.js";
 import type { Column, Document, Table, Term } from "../catalog.js";
 
 // Each fact takes one line, so no description can pose as another table or section.
@@ -7,9 +7,8 @@ import type { Column, Document, Table, Term } from "../catalog.js";
 function line(head: string, traits: readonly string[], item: Table | Column): string {
   const labels = [...item.tags.map((tag) => `tag ${tag}`), ...item.terms.map((term) => `term ${term}`)];
   const all = [...traits, ...labels].filter(Boolean);
-  return oneLine(
-    `${head}${all.length > 0 ? ` (${all.join(", ")})` : ""}${item.description ? `: ${item.description}` : ""}`,
-  );
+  const brackets = all.length > 0 ? ` (${all.join(", ")})` : "";
+  return oneLine(`${head}${brackets}${item.description && `: ${item.description}`}`);
 }
 
 export function renderTableHead(table: Table, quote: Quoting): string {
@@ -35,7 +34,6 @@ export function renderDocument({ title, text }: Document): string {
 }
 
 export function renderTable(table: Table, quote: Quoting): string {
-  return [renderTableHead(table, quote), ...table.columns.map((column) => renderColumn(table, column, quote))].join(
-    "\n",
-  );
+  const columns = table.columns.map((column) => renderColumn(table, column, quote));
+  return [renderTableHead(table, quote), ...columns].join("\n");
 }

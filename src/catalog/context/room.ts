@@ -15,10 +15,9 @@ export class Room {
   }
 
   /** Does the work with some tokens held back. */
-  without<T>(tokens: number, work: () => T): T {
+  without(tokens: number, work: () => void): void {
     this.left -= tokens;
-    const result = work();
+    work();
     this.left += tokens;
-    return result;
   }
 }

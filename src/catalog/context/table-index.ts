@@ -46,11 +46,7 @@ export class TableIndex {
       all: tables.map((table) => texts(table).flatMap(stemsOf)),
     }));
     const partsOf = splitter(new Set([...known.values()].flat()));
-    for (const { boost, all } of fields)
-      this.#addField(
-        all.map((own) => own.flatMap(partsOf)),
-        boost,
-      );
+    for (const { boost, all } of fields) this.#addField(all, partsOf, boost);
     for (const [place, own] of this.#weights.entries()) {
       for (const [word, weight] of own) {
         const posting = this.#postings.get(word) ?? { places: [], weights: [] };
@@ -77,7 +73,8 @@ export class TableIndex {
     return { scores, parts: (place) => words.map((word) => this.#weights[place]?.get(word) ?? 0) };
   }
 
-  #addField(all: readonly (readonly string[])[], boost: number): void {
+  #addField(stems: readonly string[][], partsOf: (word: string) => string[], boost: number): void {
+    const all = stems.map((own) => own.flatMap(partsOf));
     const usual =
       all.reduce((sum, { length }) => sum + length, 0) / Math.max(1, all.filter(({ length }) => length > 0).length);
     const counts = all.map(tally);

@@ -1,6 +1,6 @@
 import { isKey } from "../../core/schema.js";
 import { contentStems } from "../../core/words.js";
-import type { Quoting } from "../../sql/quote.js";
+import type { Quoting } from "../../sql/quoting.js";
 import type { Column, Table } from "../catalog.js";
 import { renderColumn, renderTableHead } from "./render.js";
 import { Room } from "./room.js";

@@ -1,5 +1,4 @@
 import { unique } from "../../core/collections.js";
-import { LastingOutageError } from "../../core/errors.js";
 import { findNamed, sameName } from "../../core/names.js";
 import type { Change } from "../facts.js";
 import type {
@@ -12,106 +11,82 @@ import type {
   Neighbours,
 } from "../lineage/graph.js";
 import { isRecordTitle, RECORD_PREFIX } from "../records.js";
-import type { McpClient } from "./connection/mcp-client.js";
 import type { Location } from "./location.js";
 import { documentUrn } from "./notes.js";
 import type { EntityReader } from "./read/entity-reader.js";
 import { filterValue, nameQuery } from "./read/find-datasets.js";
 import { pairSiblings, sharedName } from "./read/siblings.js";
-import { type Entity, tracedLineage } from "./shapes.js";
-import { columnName, describeUrn, parseDatasetUrn, parseFieldUrn, urnPart } from "./urns.js";
-import type { Sent } from "./write/sent-texts.js";
-
-export interface GraphAccess {
-  readonly client: McpClient;
-  readonly reader: EntityReader;
-  readonly location: Location;
-  readonly sent: readonly Sent[];
-  queriesOn(urn: string): Promise<Attachments["queries"]>;
-}
+import { type Entity, namesOf } from "./shapes.js";
+import { columnName, describeUrn, parseFieldUrn, tagUrn } from "./urns.js";
+import { ownDocuments, type Sent } from "./write/sent-texts.js";
 
 /** DataHub's assets on every platform, through its MCP server. */
 export class DataHubGraph implements AssetGraph {
-  readonly #access: GraphAccess;
   /** The datasets that `named` has read. */
   readonly #read = new Map<string, Entity>();
   #records: Promise<DecisionRecord[]> | undefined;
 
-  constructor(access: GraphAccess) {
-    this.#access = access;
-  }
+  constructor(
+    readonly reader: EntityReader,
+    readonly location: Location,
+    readonly sent: readonly Sent[],
+  ) {}
 
   async named(last: string): Promise<Dataset[]> {
-    const { reader, location } = this.#access;
-    const hits = await reader.search("search", {
-      query: nameQuery(last),
-      filter: `entity_type = dataset AND env = ${filterValue(location.environment)}`,
-    });
-    const urns = hits.map(({ urn }) => urn).filter((urn) => sameName(parseDatasetUrn(urn)?.path.at(-1) ?? "", last));
-    const found = [...(await reader.entities(urns)).values()].sort((a, b) => (a.urn < b.urn ? -1 : 1));
+    const filter = `entity_type = dataset AND env = ${filterValue(this.location.environment)}`;
+    const urns = (await this.reader.search(filter, nameQuery(last))).filter((urn) =>
+      sameName(describeUrn(urn).name, last),
+    );
+    const found = (await this.reader.entities(urns)).sort((a, b) => (a.urn < b.urn ? -1 : 1));
     for (const entity of found) this.#read.set(entity.urn, entity);
     const siblingsOf = pairSiblings(found.map(({ urn }) => urn));
     return found.map((entity) => ({
       ...assetOf(entity),
-      table: sharedName(entity.urn, siblingsOf(entity.urn), location) ?? null,
-      columns: entity.schemaMetadata.fields.map(({ fieldPath, nativeDataType }) => ({
-        name: columnName(fieldPath),
-        type: nativeDataType,
-      })),
+      table: sharedName(entity.urn, siblingsOf(entity.urn), this.location) ?? null,
+      columns: entity.fields.map(({ name, nativeDataType }) => ({ name, type: nativeDataType })),
       siblings: siblingsOf(entity.urn),
     }));
   }
 
   async neighbours(urn: string, column: string | null, direction: Direction, most: number): Promise<Neighbours> {
-    if (column === null) return this.#lineage(urn, undefined, direction, most);
-    const fields = this.#read
-      .get(urn)
-      ?.schemaMetadata.fields.map(({ fieldPath }) => ({ name: columnName(fieldPath), fieldPath }));
-    const path = findNamed(fields ?? [], column)?.fieldPath ?? column;
+    const path = column && (findNamed(this.#read.get(urn)?.fields ?? [], column)?.fieldPath ?? column);
     // A column's URN minds its case, and a SQL parser's lineage often has it in lower case where the schema does not.
-    const all = await Promise.all(
-      unique([path, columnName(path), columnName(path).toLowerCase()]).map((one) =>
-        this.#lineage(urn, one, direction, most),
-      ),
-    );
-    return { found: all.flatMap(({ found }) => found), more: all.some(({ more }) => more) };
+    const spellings = path === null ? [undefined] : unique([path, columnName(path), columnName(path).toLowerCase()]);
+    const hops = await Promise.all(spellings.map((one) => this.reader.lineage(urn, one, direction, most)));
+    const found = hops
+      .flatMap(({ searchResults }) => searchResults)
+      .map(({ entity, lineageColumns }) => {
+        // Some releases return the column itself, and not its dataset.
+        const field = parseFieldUrn(entity.urn);
+        const asset = assetOf(field ? { ...entity, urn: field.urn } : entity);
+        // The path to a chart ends at the column that it shows, which is not one of its own.
+        return { asset, columns: field ? [field.field] : asset.kind === "dataset" ? lineageColumns : [] };
+      });
+    // The server also drops results to stay within its token budget.
+    return { found, more: hops.some(({ total, searchResults }) => total > searchResults.length) };
   }
 
   /** DataHub Core's server lists no assertions. A dataset's health only says that it has some. */
   async attachments({ urn, siblings }: Dataset): Promise<Attachments> {
     const urns = [urn, ...siblings];
-    const queries = (await Promise.all(urns.map(this.#access.queriesOn))).flat();
-    const health = urns.flatMap((one) => this.#read.get(one)?.health ?? []).filter(({ type }) => type === "ASSERTIONS");
-    return {
-      queries: unique(
-        queries.map(({ name, sql }) => ({ name, sql })),
-        ({ sql }) => sql,
-      ),
-      assertions: health.map(({ message }) => ({
-        name: `Its assertions in DataHub${message && ` (${message})`}`,
-        column: null,
-      })),
-    };
+    const assertions = urns
+      .flatMap((one) => this.#read.get(one)?.health ?? [])
+      .filter(({ type }) => type === "ASSERTIONS")
+      .map(({ message }) => ({ name: `Its assertions in DataHub${message && ` (${message})`}`, column: null }));
+    return { queries: await this.reader.distinctQueries(urns), assertions };
   }
 
   async records({ urn, siblings }: Dataset): Promise<DecisionRecord[]> {
     const urns = [urn, ...siblings];
     const datasets = urns.flatMap((one) => this.#read.get(one) ?? []);
-    await this.#access.reader.checkDocumentsListed(datasets);
-    const linked = datasets.flatMap(({ relatedDocuments }) => relatedDocuments?.documents ?? []).map(({ urn }) => urn);
-    const own = [...(await this.#access.reader.documents(linked)).values()].filter(({ title }) => isRecordTitle(title));
+    await this.reader.checkDocumentsListed(datasets);
+    const own = await this.#recordsAmong(datasets.flatMap(({ relatedDocuments }) => relatedDocuments?.documents ?? []));
     this.#records ??= this.#searchRecords();
-    return unique(
-      [...own, ...(await this.#records).filter(({ text }) => urns.some((one) => text.includes(one)))],
-      (record) => record.urn,
-    );
+    const naming = (await this.#records).filter(({ text }) => urns.some((one) => text.includes(one)));
+    return unique([...own, ...naming], (record) => record.urn);
   }
 
-  recording(
-    { title, text }: Omit<DecisionRecord, "urn">,
-    sources: readonly Dataset[],
-    related: Parameters<AssetGraph["recording"]>[2],
-  ): Change {
+  recording(...[{ title, text }, sources, related]: Parameters<AssetGraph["recording"]>): Change {
     const ref = sources[0]?.urn;
     const assets = unique([...sources.map(({ urn }) => urn), ...related.assets]);
     const documents = related.records.flatMap(({ urn }) => urn ?? []);
@@ -120,57 +95,30 @@ export class DataHubGraph implements AssetGraph {
   }
 
   async tagging({ urn, table, name }: Dataset, tag: string): Promise<Change | undefined> {
-    const ref = `urn:li:tag:${urnPart(tag)}`;
-    if (!(await this.#access.reader.entities([ref])).has(ref)) return undefined;
+    const ref = tagUrn(tag);
+    if ((await this.reader.entities([ref])).length === 0) return undefined;
     return { kind: "tag", table: table ?? name, column: null, name: tag, before: null, after: tag, urn, ref };
   }
 
   /** A dataset lists only ten of its documents. The index finds the rest, and this workspace's own are known even before it does. */
   async #searchRecords(): Promise<DecisionRecord[]> {
-    const { reader, sent } = this.#access;
-    const hits = (await reader.search("search_documents", { query: RECORD_PREFIX.replace(": ", "") })).filter(
-      ({ title }) => isRecordTitle(title),
-    );
-    const own = sent.filter(({ urn }) => urn.startsWith("urn:li:document:")).map(({ urn, savedAs }) => savedAs ?? urn);
-    return [...(await reader.documents([...hits.map(({ urn }) => urn), ...own])).values()].filter(({ title }) =>
-      isRecordTitle(title),
-    );
+    const hits = await this.reader.searchDocuments({ query: RECORD_PREFIX.replace(": ", "") });
+    return this.#recordsAmong([...hits.filter(({ title }) => isRecordTitle(title)), ...ownDocuments(this.sent)]);
   }
 
-  /** The server's paging of lineage is broken, so one call asks for all that is wanted. */
-  async #lineage(urn: string, column: string | undefined, direction: Direction, most: number): Promise<Neighbours> {
-    const { client } = this.#access;
-    if (!(await client.offers("get_lineage")))
-      throw new LastingOutageError("datahub_no_lineage", "DataHub's MCP server has no get_lineage tool.");
-    const args = {
-      urn,
-      ...(column !== undefined && { column }),
-      upstream: direction === "upstream",
-      max_hops: 1,
-      max_results: most,
-    };
-    const { total, searchResults } = (await client.call("get_lineage", args, tracedLineage))[`${direction}s`];
-    const found = searchResults.map(({ entity, lineageColumns }) => {
-      // Some releases return the column itself, and not its dataset.
-      const field = parseFieldUrn(entity.urn);
-      const asset = assetOf(field ? { ...entity, urn: field.urn } : entity);
-      // The path to a chart ends at the column that it shows, which is not one of its own.
-      return { asset, columns: field ? [field.field] : asset.kind === "dataset" ? lineageColumns : [] };
-    });
-    // It also drops results to stay within its token budget.
-    return { found, more: total > found.length };
+  async #recordsAmong(listed: readonly { readonly urn: string }[]): Promise<DecisionRecord[]> {
+    const documents = await this.reader.documents(listed.map(({ urn }) => urn));
+    return [...documents.values()].filter(({ title }) => isRecordTitle(title));
   }
 }
 
-function assetOf({ urn, properties, ownership, tags, glossaryTerms }: Entity): Asset {
-  const described = describeUrn(urn);
-  const names = (labels: readonly { readonly name: string }[]): string[] => unique(labels.map(({ name }) => name));
+function assetOf({ urn, name, owners, tags, terms, custom }: Entity): Asset {
   return {
-    ...described,
-    name: properties.name || described.name,
-    owners: names(ownership.owners),
-    tags: names(tags.tags),
-    terms: names(glossaryTerms.terms),
-    dbtId: properties.customProperties.find(({ key }) => key === "dbt_unique_id")?.value ?? null,
+    ...describeUrn(urn),
+    ...(name && { name }),
+    owners: namesOf(owners),
+    tags: namesOf(tags),
+    terms: namesOf(terms),
+    dbtId: custom.get("dbt_unique_id") ?? null,
   };
 }

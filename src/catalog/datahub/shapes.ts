@@ -1,21 +1,17 @@
 import { z } from "zod";
-import { urnId } from "./urns.js";
+import { part } from "../loose-shapes.js";
+import { columnName, isUrnOf, urnId } from "./urns.js";
 
 // What the server's tools return. It drops every null, empty list and empty object, so any key can be absent.
+// DataHub keeps the text that was `ingested` beside the one that was `edited`.
 
 const text = z
   .string()
   .nullish()
   .transform((value) => value?.trim() ?? "");
 const listOf = <T>(item: z.ZodType<T>) => z.array(item).default([]);
-const part = <Shape extends z.ZodRawShape>(shape: Shape) => z.preprocess((value) => value ?? {}, z.object(shape));
 
 /** A term, tag or owner. */
-export interface Label {
-  readonly urn: string;
-  readonly name: string;
-}
-
 const label = z
   .object({
     urn: z.string(),
@@ -23,19 +19,17 @@ const label = z
     properties: part({ name: text, displayName: text }),
     editableProperties: part({ displayName: text }),
   })
-  .transform(
-    ({ urn, name, properties, editableProperties }): Label => ({
-      urn,
-      name: editableProperties.displayName || properties.displayName || properties.name || name || urnId(urn),
-    }),
-  );
+  .transform(({ urn, name, properties, editableProperties }) => ({
+    urn,
+    name: editableProperties.displayName || properties.displayName || properties.name || name || urnId(urn),
+  }));
 const deprecation = part({ deprecated: z.boolean().default(false), note: text });
-const paths = listOf(z.object({ fieldPath: z.string() }).transform(({ fieldPath }) => fieldPath));
+const columns = listOf(z.object({ fieldPath: z.string() }).transform(({ fieldPath }) => columnName(fieldPath)));
 const titled = z
   .object({ urn: z.string(), info: part({ title: text }) })
   .transform(({ urn, info }) => ({ urn, title: info.title }));
 
-export const field = z
+const field = z
   .object({
     fieldPath: z.string(),
     nativeDataType: text,
@@ -48,8 +42,11 @@ export const field = z
     glossaryTerms: z.array(z.string()).optional(),
     editedGlossaryTerms: listOf(z.string()),
   })
-  .transform(({ tags, glossaryTerms, ...rest }) => ({
+  .transform(({ description: ingested, editedDescription: edited, tags, glossaryTerms, ...rest }) => ({
     ...rest,
+    name: columnName(rest.fieldPath),
+    ingested,
+    edited,
     tags: tags ?? [],
     glossaryTerms: glossaryTerms ?? [],
     /** The key of a list stays even where the server has dropped every label in it. */
@@ -58,54 +55,67 @@ export const field = z
   }));
 export type Field = z.infer<typeof field>;
 
-/** A dataset or a glossary term. */
-export const entity = z.object({
-  urn: z.string(),
-  /** Set in place of everything else where the entity could not be read. */
-  error: text,
-  hierarchicalName: text,
-  /** The successor's effective description, which stands in for both layers. */
-  description: text,
-  properties: part({
-    name: text,
-    description: text,
-    customProperties: listOf(z.object({ key: z.string(), value: text })),
-  }),
-  editableProperties: part({ description: text }),
-  subTypes: part({ typeNames: listOf(z.string()) }),
-  deprecation,
-  health: listOf(z.object({ type: text, message: text })),
-  ownership: part({ owners: listOf(z.object({ owner: label }).transform(({ owner }) => owner)) }),
-  tags: part({ tags: listOf(z.object({ tag: label }).transform(({ tag }) => tag)) }),
-  glossaryTerms: part({ terms: listOf(z.object({ term: label }).transform(({ term }) => term)) }),
-  schemaMetadata: part({
-    fields: listOf(field),
-    primaryKeys: listOf(z.string()),
-    foreignKeys: listOf(z.object({ sourceFields: paths, foreignFields: paths, foreignDataset: part({ urn: text }) })),
-    schemaFieldsTruncated: part({ totalFields: z.number().default(0) }),
-  }),
-  /** Absent where the server failed to list them, and on a DataHub that has no such thing. */
-  relatedDocuments: z.object({ total: z.number().default(0), documents: listOf(titled) }).optional(),
+/** A dataset, a glossary term, or any asset in lineage. */
+export const entity = z
+  .object({
+    urn: z.string(),
+    /** Set in place of everything else where the entity could not be read. */
+    error: text,
+    hierarchicalName: text,
+    properties: part({ name: text, description: text, customProperties: listOf(z.object({ key: text, value: text })) }),
+    editableProperties: part({ description: text }),
+    subTypes: part({ typeNames: listOf(z.string()) }),
+    deprecation,
+    health: listOf(z.object({ type: text, message: text })),
+    ownership: part({ owners: listOf(z.object({ owner: label })) }),
+    tags: part({ tags: listOf(z.object({ tag: label })) }),
+    glossaryTerms: part({ terms: listOf(z.object({ term: label })) }),
+    schemaMetadata: part({
+      fields: listOf(field),
+      primaryKeys: listOf(z.string()),
+      foreignKeys: listOf(part({ sourceFields: columns, foreignFields: columns, foreignDataset: part({ urn: text }) })),
+      schemaFieldsTruncated: part({ totalFields: z.number().default(0) }),
+    }),
+    /** Absent where the server failed to list them, and on a DataHub that has no such thing. */
+    relatedDocuments: z.object({ total: z.number().default(0), documents: listOf(titled) }).optional(),
+  })
+  .transform(({ properties, editableProperties, ownership, tags, glossaryTerms, schemaMetadata, ...rest }) => ({
+    ...rest,
+    ...schemaMetadata,
+    name: properties.name,
+    // A term has one layer, which may be a person's edit.
+    ...(isUrnOf("glossaryTerm", rest.urn)
+      ? { ingested: "", edited: properties.description }
+      : { ingested: properties.description, edited: editableProperties.description }),
+    custom: new Map(properties.customProperties.map(({ key, value }) => [key, value])),
+    owners: ownership.owners.map(({ owner }) => owner),
+    tags: tags.tags.map(({ tag }) => tag),
+    terms: glossaryTerms.terms.map(({ term }) => term),
+  }));
+export type Entity = z.infer<typeof entity> & { readonly fieldPath?: undefined };
+
+/** Where an entity lists each kind of label. */
+export const LABELS = { "term-link": "terms", tag: "tags", owner: "owners" } as const;
+
+export function isLabel(kind: string): kind is keyof typeof LABELS {
+  return kind in LABELS;
+}
+
+export const searchPage = z.object({
+  total: z.number().default(0),
+  searchResults: listOf(z.object({ entity: titled }).transform((hit) => hit.entity)),
 });
-export type Entity = z.infer<typeof entity>;
-
-const hits = listOf(z.object({ entity: titled }).transform((hit) => hit.entity));
-
-export const searchPage = z.object({ total: z.number().default(0), searchResults: hits });
 export const fieldPage = z.object({ fields: listOf(field), remainingCount: z.number().default(0) });
 export const documentBodies = z.object({
   error: text,
   results: listOf(z.object({ urn: z.string(), title: text, matches: listOf(z.object({ excerpt: z.string() })) })),
 });
-export const lineage = z.object({
-  upstreams: part({ searchResults: hits }),
-  downstreams: part({ searchResults: hits }),
-});
-const traced = part({
+const hop = part({
   total: z.number().default(0),
   searchResults: listOf(z.object({ entity, lineageColumns: listOf(z.string()) })),
 });
-export const tracedLineage = z.object({ upstreams: traced, downstreams: traced });
+export type Hop = z.infer<typeof hop>;
+export const lineage = z.object({ upstreams: hop, downstreams: hop });
 export const savedQueries = z.object({
   total: z.number().catch(0),
   queries: listOf(z.object({ properties: part({ name: text, description: text, statement: part({ value: text }) }) })),
@@ -118,25 +128,18 @@ export function isNotFound(error: string): boolean {
 
 /** Ingestion leaves a term that it only refers to with a key alone, and DataHub refuses to describe such a term. */
 export function isBareTerm(item: Entity | Field): boolean {
-  return "urn" in item && item.urn.startsWith("urn:li:glossaryTerm:") && !item.properties.name && !textOf(item);
+  return "urn" in item && isUrnOf("glossaryTerm", item.urn) && !item.name && !textOf(item);
 }
 
-/** DataHub keeps what was ingested beside what was edited. An edit wins unless it is empty, as a removed one is. */
-export interface Layers {
-  readonly ingested: string;
-  readonly edited: string;
-}
-
-export function layersOf(item: Entity | Field): Layers {
-  if ("fieldPath" in item) return { ingested: item.description, edited: item.editedDescription };
-  // A term has one layer, and the successor does not say which one its text is from. Either may be a person's edit.
-  if (item.description || item.urn.startsWith("urn:li:glossaryTerm:")) {
-    return { ingested: "", edited: item.description || item.properties.description };
-  }
-  return { ingested: item.properties.description, edited: item.editableProperties.description };
-}
-
-export function textOf(item: Entity | Field): string {
-  const { ingested, edited } = layersOf(item);
+/** An edit wins unless it is empty, as a removed one is. */
+export function textOf({ ingested, edited }: Entity | Field): string {
   return edited || ingested;
+}
+
+export function termName({ urn, name, hierarchicalName }: Entity): string {
+  return name || hierarchicalName || urnId(urn);
+}
+
+export function namesOf(labels: readonly { readonly name: string }[]): string[] {
+  return [...new Set(labels.map(({ name }) => name))];
 }

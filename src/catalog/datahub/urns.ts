@@ -5,11 +5,19 @@ export interface DatasetId {
   readonly environment: string;
 }
 
-const ESCAPES: Readonly<Record<string, string>> = { ",": "%2C", "(": "%28", ")": "%29" };
-
 /** Inside a URN, only these three are escaped. */
 export function urnPart(text: string): string {
-  return text.replace(/[,()]/g, (character) => ESCAPES[character] ?? character);
+  return text.replace(/[,()]/g, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`);
+}
+
+export const termUrn = (name: string): string => `urn:li:glossaryTerm:${urnPart(name)}`;
+export const tagUrn = (name: string): string => `urn:li:tag:${urnPart(name)}`;
+/** An owner with an email address is taken for a person, and any other for a group. */
+export const ownerUrn = (name: string): string =>
+  `urn:li:${name.includes("@") ? "corpuser" : "corpGroup"}:${urnPart(name)}`;
+
+export function isUrnOf(kind: "glossaryTerm" | "document", urn: string): boolean {
+  return urn.startsWith(`urn:li:${kind}:`);
 }
 
 export function datasetUrn({ platform, path, environment }: DatasetId): string {
@@ -37,12 +45,11 @@ export function columnName(fieldPath: string): string {
 }
 
 /** Leaves out the fields inside a struct, which are no columns of the table. */
-export function topLevel<T extends { readonly fieldPath: string }>(fields: readonly T[]): T[] {
-  const names = new Set(fields.map(({ fieldPath }) => columnName(fieldPath)));
-  return fields.filter(({ fieldPath }) => {
-    const name = columnName(fieldPath);
-    return name !== "" && !(name.includes(".") && names.has(name.slice(0, name.indexOf("."))));
-  });
+export function topLevel<T extends { readonly name: string }>(fields: readonly T[]): T[] {
+  const names = new Set(fields.map(({ name }) => name));
+  return fields.filter(
+    ({ name }) => name !== "" && !(name.includes(".") && names.has(name.slice(0, name.indexOf(".")))),
+  );
 }
 
 /** What can be told of any asset from its URN alone. */

@@ -2,9 +2,9 @@ import { z } from "zod";
 import { groupBy, unique } from "../../core/collections.js";
 import { tableName } from "../../core/names.js";
 import { fileError } from "../../io/files/text-file.js";
-import { datasetUrn, describeUrn, urnPart } from "../datahub/urns.js";
+import { datasetUrn, urnPart } from "../datahub/urns.js";
 import type { Entry } from "../import/entry.js";
-import { EMPTY_NODE } from "../lineage/node.js";
+import { bareNode } from "../lineage/node.js";
 import { keyReader } from "./keys.js";
 import { bareName, catalogFile, type DbtNode, isRelation, manifestFile, nameOf } from "./shapes.js";
 
@@ -23,11 +23,8 @@ export function dbtArtifactKind(value: unknown): string | undefined {
 export function readArtifact<T>({ path, value }: Artifact, schema: z.ZodType<T>): T {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  throw fileError(
-    path,
-    null,
-    `not a dbt artifact that Metamend can read, at "${parsed.error.issues[0]?.path.join(".")}".`,
-  );
+  const where = parsed.error.issues[0]?.path.join(".");
+  throw fileError(path, null, `not a dbt artifact that Metamend can read, at "${where}".`);
 }
 
 /** The manifest says what people wrote. The catalog says what the warehouse had when dbt last looked. */
@@ -35,12 +32,12 @@ export function dbtEntries(manifest: Artifact | undefined, catalog: Artifact | u
   const seen = catalog && readArtifact(catalog, catalogFile);
   const relations = new Map(Object.entries({ ...seen?.nodes, ...seen?.sources }));
   const structure = [...relations.values()].flatMap(({ metadata, columns }): Entry[] => {
+    const table = tableName([metadata.schema, metadata.name].filter(Boolean));
     const asset = {
       path: catalog?.path ?? "",
-      line: null,
       origin: { format: "dbt-catalog", name: "" },
       about: "asset",
-      table: tableName([metadata.schema, metadata.name].filter(Boolean)),
+      table,
     } as const;
     return [
       { ...asset, column: null, type: /view/i.test(metadata.type) ? "view" : "table", description: metadata.comment },
@@ -55,53 +52,39 @@ export function dbtEntries(manifest: Artifact | undefined, catalog: Artifact | u
   const all = new Map(Object.entries({ ...nodes, ...sources }));
   const origin = { format: "dbt", name: metadata.project_name } as const;
   const keysOf = keyReader(all);
-  const checks = groupBy(
-    Object.values(nodes).flatMap((test) =>
-      test.resource_type === "test"
-        ? (test.attached_node ? [test.attached_node] : test.depends_on.nodes).map((on) => ({ on, test }))
-        : [],
-    ),
-    ({ on }) => on,
-  );
+  const tested = Object.values(nodes)
+    .filter(({ resource_type }) => resource_type === "test")
+    .flatMap((test) => (test.attached_node ? [test.attached_node] : test.depends_on.nodes).map((on) => ({ on, test })));
+  const checks = groupBy(tested, ({ on }) => on);
+  const { path } = manifest;
+  const linksTo = (to: string, parents: DbtNode[]) => parents.map((parent) => ({ from: urnOf(parent), to }));
   const shown = Object.entries(exposures).map(([id, { name, label, tags, owner, ...exposure }]): Entry => {
     const urn = `urn:li:dashboard:(dbt,${urnPart(id)})`;
-    const links = parentsOf(exposure, all).map((parent) => ({ from: urnOf(parent), to: urn }));
-    const node = {
-      ...EMPTY_NODE,
-      ...describeUrn(urn),
-      name: label || name,
-      tags,
-      owners: owner.name ? [owner.name] : owner.email,
-      links,
-    };
-    return { path: manifest.path, line: null, about: "node", urn, node };
+    const links = linksTo(urn, parentsOf(exposure, all));
+    return { path, about: "node", urn, node: { ...bareNode(urn), name: label || name, tags, owners: owner, links } };
   });
   const written = [...all].flatMap(([id, item]): Entry[] => {
     if (!isRelation(item)) return [];
-    const asset = { path: manifest.path, line: null, origin, about: "asset", table: nameOf(item) } as const;
-    const owner = Object.values(groups).find(({ name }) => name === item.group)?.owner;
-    const owners = [
-      ...item.meta.owner,
-      ...item.config.meta.owner,
-      ...(owner?.name ? [owner.name] : (owner?.email ?? [])),
-    ];
+    const [urn, table, tags, parents] = [urnOf(item), nameOf(item), tagsOf(item), parentsOf(item, all)];
+    const asset = { path, origin, about: "asset", table } as const;
+    const group = Object.values(groups).find(({ name }) => name === item.group);
+    const owners = [...item.meta.owner, ...item.config.meta.owner, ...(group?.owner ?? [])];
     const node = {
-      ...EMPTY_NODE,
-      ...describeUrn(urnOf(item)),
-      ...{ dbtId: id, table: nameOf(item), owners: unique(owners), tags: unique(tagsOf(item)) },
+      ...bareNode(urn),
+      ...{ dbtId: id, table, owners: unique(owners), tags: unique(tags) },
       columns: Object.values(relations.get(id)?.columns ?? {}).map(({ name, type }) => ({ name, type })),
       assertions: (checks.get(id) ?? []).map(({ test }) => ({ name: test.name, column: test.column_name || null })),
-      links: parentsOf(item, all).map((parent) => ({ from: urnOf(parent), to: urnOf(item) })),
+      links: linksTo(urn, parents),
     };
     return [
-      { path: manifest.path, line: null, about: "node", urn: node.urn, node },
+      { path, about: "node", urn, node },
       {
         ...asset,
         column: null,
         description: item.description.trim(),
-        tags: tagsOf(item),
+        tags,
         owners,
-        upstream: parentsOf(item, all).map(nameOf),
+        upstream: parents.map(nameOf),
         ...keysOf(id),
         complete: true,
         customSchema: item.config.schema,
@@ -121,11 +104,8 @@ export function dbtEntries(manifest: Artifact | undefined, catalog: Artifact | u
 
 /** As DataHub's own dbt ingestion names it. */
 function urnOf({ database, schema, alias, identifier, name }: DbtNode): string {
-  return datasetUrn({
-    platform: "dbt",
-    path: [database, schema, identifier || alias || name].filter(Boolean),
-    environment: "PROD",
-  });
+  const path = [database, schema, identifier || alias || name].filter(Boolean);
+  return datasetUrn({ platform: "dbt", path, environment: "PROD" });
 }
 
 function tagsOf(item: DbtNode | DbtNode["columns"][string]): string[] {

@@ -24,7 +24,8 @@ function marksPersonal([key, value]: [string, unknown]): boolean {
 
 const text = z.string().catch("");
 const texts = z.union([z.array(z.string()), z.string().transform((item) => [item])]).catch([]);
-const anything = z.record(z.string(), z.unknown()).catch({});
+const byName = <T>(item: z.ZodType<T>) => z.record(z.string(), item).catch({});
+const anything = byName(z.unknown());
 const meta = anything.transform((all) => ({
   owner: texts.parse(all.owner),
   personal: Object.entries(all).some(marksPersonal),
@@ -40,28 +41,21 @@ const node = z.object({
     ...{ materialized: text, schema: text, meta, tags: texts, enabled: z.boolean().catch(true) },
     ...{ where: text, severity: text, error_if: text, fail_calc: text, limit: z.number().catch(1) },
   }),
-  columns: z
-    .record(
-      z.string(),
-      z.object({ ...described, name: z.string(), data_type: text, config: part({ meta, tags: texts }) }),
-    )
-    .catch({}),
+  columns: byName(z.object({ ...described, name: z.string(), data_type: text, config: part({ meta, tags: texts }) })),
   depends_on: part({ nodes: texts }),
   test_metadata: part({ name: text, namespace: text, kwargs: anything }),
   column_name: text,
   attached_node: text,
 });
-const owner = part({ name: text, email: texts });
+const owner = part({ name: text, email: texts }).transform(({ name, email }) => (name ? [name] : email));
 
 export const manifestFile = z.object({
   metadata: part({ project_name: text }),
   nodes: z.record(z.string(), node),
   sources: z.record(z.string(), node).default({}),
-  exposures: z
-    .record(z.string(), z.object({ name: text, label: text, tags: texts, owner, depends_on: part({ nodes: texts }) }))
-    .catch({}),
-  groups: z.record(z.string(), z.object({ name: text, owner })).catch({}),
-  docs: z.record(z.string(), z.object({ name: text, package_name: text, block_contents: text })).catch({}),
+  exposures: byName(z.object({ name: text, label: text, tags: texts, owner, depends_on: part({ nodes: texts }) })),
+  groups: byName(z.object({ name: text, owner })),
+  docs: byName(z.object({ name: text, package_name: text, block_contents: text })),
 });
 const built = z.object({
   metadata: z.object({ type: text, schema: text, name: text, comment: text }),

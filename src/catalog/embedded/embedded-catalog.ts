@@ -1,13 +1,14 @@
 import { unique } from "../../core/collections.js";
 import type { TableSchema } from "../../core/schema.js";
 import type { Store } from "../../store/store.js";
-import type { Catalog, CatalogWriter, Related, Reversal, SavedQuery, Writing } from "../catalog.js";
-import { assemble, type Change, type Fact, factId, factReader, opposites } from "../facts.js";
+import type { CatalogWriter, Related, Reversal, Writing } from "../catalog.js";
+import type { Catalog, SavedQuery } from "../contents.js";
+import { assemble, type Change, type Fact, factReader, opposites } from "../facts.js";
 import type { NodeEntry } from "../import/entry.js";
 import type { AssetGraph } from "../lineage/graph.js";
 import { approvedEdits, holds } from "../sources/approved-text.js";
 import { loadSources, saveSources } from "../sources/source-rows.js";
-import { isText, noSources, type Statement, withExported } from "../sources/sources.js";
+import { isText, sourcesOf, withExported } from "../sources/sources.js";
 import { EmbeddedGraph } from "./embedded-graph.js";
 import {
   type Author,
@@ -15,30 +16,20 @@ import {
   loadDecisions,
   loadFacts,
   loadHistory,
-  placer,
+  type StoredFact,
   saveFacts,
   standingsBefore,
 } from "./fact-rows.js";
-import { type CatalogState, type Covered, type Merge, planImport } from "./merge.js";
+import { type CatalogState, type Imports, type Merge, type Merged, planImport } from "./merge.js";
 import { loadNodes, loadViews, saveNodes } from "./node-rows.js";
 import { planSync } from "./sync.js";
 import { catalogAfter, planWrite } from "./write.js";
 
-export interface Imports {
-  readonly statements: readonly Statement[];
-  readonly covered?: readonly Covered[];
-  readonly nodes?: readonly NodeEntry[];
-}
-
-export interface Merged extends Pick<Merge, "kept" | "overruled"> {
-  readonly changes: Change[];
-}
-
 /** The catalog that lives in the store, for teams without DataHub. Each operation is one transaction. */
 export class EmbeddedCatalog implements CatalogWriter {
   readonly label = "embedded";
+  readonly freshSeconds = 1;
   readonly #store: Store;
-
   readonly #platform: (() => string | undefined) | undefined;
 
   constructor(store: Store, platform?: () => string | undefined) {
@@ -47,11 +38,11 @@ export class EmbeddedCatalog implements CatalogWriter {
   }
 
   async read(): Promise<Catalog> {
-    return assemble([...(await loadFacts(this.#store)).values()]);
+    return assemble(await this.#facts());
   }
 
   async related(table: string): Promise<Related> {
-    const facts = [...(await loadFacts(this.#store)).values()];
+    const facts = await this.#facts();
     const edges = facts.filter(({ kind }) => kind === "upstream");
     return {
       upstream: edges.filter((edge) => edge.table === table).map(({ value }) => value),
@@ -61,18 +52,13 @@ export class EmbeddedCatalog implements CatalogWriter {
   }
 
   async savedQueries(): Promise<SavedQuery[]> {
-    return unique(queriesIn([...(await loadFacts(this.#store)).values()]), ({ name, sql }) => `${name}\0${sql}`);
+    return unique(queriesIn(await this.#facts()), ({ name, sql }) => `${name}\0${sql}`);
   }
 
   async graph(): Promise<AssetGraph> {
-    const facts = [...(await loadFacts(this.#store)).values()];
-    return new EmbeddedGraph({
-      facts,
-      nodes: await loadNodes(this.#store),
-      views: await loadViews(this.#store),
-      queries: queriesIn(facts),
-      platform: this.#platform?.(),
-    });
+    const facts = await this.#facts();
+    const [nodes, views] = [await loadNodes(this.#store), await loadViews(this.#store)];
+    return new EmbeddedGraph({ facts, nodes, views, queries: queriesIn(facts), platform: this.#platform?.() });
   }
 
   /** Anything fits anywhere. */
@@ -114,40 +100,32 @@ export class EmbeddedCatalog implements CatalogWriter {
     });
   }
 
-  /** `labels` are written in the same transaction, so that no run sees a new column without them. */
   sync(tables: readonly TableSchema[], actor: string, labels: readonly Fact[] = []): Promise<Merged> {
-    const plan = (state: CatalogState): Merge => {
-      const merge = planSync(state, tables);
-      const place = placer(state.facts);
-      const added = labels.map((fact) => ({ ...fact, position: place(fact), source: "import", base: null }) as const);
-      return { ...merge, put: [...merge.put, ...added] };
-    };
-    return this.#merge(plan, { source: "warehouse", reference: null, actor });
+    return this.#merge((state) => planSync(state, tables, labels), { source: "warehouse", reference: null, actor });
   }
 
-  import(
-    { statements, covered = [], nodes = [] }: Imports,
-    { from, actor }: { from: string; actor: string },
-  ): Promise<Merged> {
-    const author = { source: "import", reference: from, actor } as const;
-    return this.#merge((state) => planImport(state, statements, covered), author, nodes);
+  import(imports: Imports, { from, actor }: { from: string; actor: string }): Promise<Merged> {
+    return this.#merge(
+      (state) => planImport(state, imports),
+      { source: "import", reference: from, actor },
+      imports.nodes,
+    );
+  }
+
+  async #facts(): Promise<StoredFact[]> {
+    return [...(await loadFacts(this.#store)).values()];
   }
 
   #merge(plan: (state: CatalogState) => Merge, author: Author, nodes: readonly NodeEntry[] = []): Promise<Merged> {
     return this.#store.transaction(async (store) => {
       const state = await loadState(store);
-      const merge = plan(state);
+      const { sources, kept, overruled, ...edits } = plan(state);
       await saveNodes(store, nodes);
-      await saveSources(store, merge.sources);
-      return {
-        changes: await saveFacts(store, state.facts, merge, author),
-        kept: merge.kept,
-        overruled: merge.overruled,
-      };
+      await saveSources(store, sources);
+      return { changes: await saveFacts(store, state.facts, edits, author), kept, overruled };
     });
   }
 
-  /** Reads the catalog for a copy that people may edit and bring back, and notes which approved edits it holds. */
   handOut(format: "export" | "datahub"): Promise<Catalog> {
     return this.#store.transaction(async (store) => {
       const { facts, sources, decisions } = await loadState(store);
@@ -157,7 +135,7 @@ export class EmbeddedCatalog implements CatalogWriter {
         const marks = edits
           .filter((edit) => holds(fact.value, edit))
           .map(({ proposal }) => ({ format, proposal, against: fact.value, seen: format === "export" }));
-        return marks.length > 0 ? withExported(sources.get(factId(fact)) ?? noSources(fact), marks) : [];
+        return marks.length > 0 ? withExported(sourcesOf(sources, fact), marks) : [];
       });
       await saveSources(store, marked);
       return assemble([...facts.values()]);

@@ -1,8 +1,8 @@
 import { groupBy, unique } from "../../core/collections.js";
 import { sameName, tablePath } from "../../core/names.js";
-import type { Catalog, SavedQuery } from "../catalog.js";
-import { datasetUrn, describeUrn, parseDatasetUrn } from "../datahub/urns.js";
-import { assemble, type Change, changeOf, factKey } from "../facts.js";
+import type { Catalog, SavedQuery } from "../contents.js";
+import { datasetUrn, parseDatasetUrn } from "../datahub/urns.js";
+import { assemble, type Change, changeOf, type FactKind, factId, factKey } from "../facts.js";
 import type {
   Asset,
   AssetGraph,
@@ -12,12 +12,12 @@ import type {
   Direction,
   Neighbours,
 } from "../lineage/graph.js";
-import { EMPTY_NODE, type Link, type Node } from "../lineage/node.js";
+import { bareNode, type Link, type Node } from "../lineage/node.js";
 import type { ViewLineage } from "../lineage/views.js";
 import { isRecordTitle } from "../records.js";
 import type { StoredFact } from "./fact-rows.js";
 
-export interface GraphSource {
+interface GraphSource {
   readonly facts: readonly StoredFact[];
   readonly nodes: readonly Node[];
   readonly views: readonly ViewLineage[];
@@ -38,14 +38,12 @@ export class EmbeddedGraph implements AssetGraph {
     this.#catalog = assemble(facts);
     this.#queries = queries;
     const tables = new Map(this.#catalog.tables.map((table) => [table.name, table]));
-    const ownFacts = groupBy(
-      facts.filter(({ source, column }) => source === "proposal" && column === null),
-      ({ table }) => table,
-    );
+    const about = groupBy(facts, ({ kind, table, column }) => factId({ kind, table, column, name: null }));
+    const factsOn = (kind: FactKind, table?: string): StoredFact[] => about.get(factId(factKey(kind, { table }))) ?? [];
     const imported = nodes.map((node): Node => {
       const table = tables.get(node.table ?? "");
-      const approved = (kind: string): string[] =>
-        (ownFacts.get(table?.name ?? "") ?? []).flatMap((fact) => (fact.kind === kind ? fact.value : []));
+      const approved = (kind: FactKind): string[] =>
+        factsOn(kind, table?.name).flatMap(({ source, value }) => (source === "proposal" ? value : []));
       // A catalog with no warehouse makes one table of a name that several platforms have. Their owners are not each other's.
       const from = platform === undefined ? { owners: approved("owner"), tags: approved("tag"), terms: [] } : table;
       return {
@@ -64,20 +62,10 @@ export class EmbeddedGraph implements AssetGraph {
     const urnOf = (table: string): string =>
       standing.get(table) ??
       datasetUrn({ platform: platform ?? "metamend", path: tablePath(table), environment: "PROD" });
-    const parents = groupBy(
-      facts.filter(({ kind }) => kind === "upstream"),
-      ({ table }) => table,
-    );
-    const plain = this.#catalog.tables
-      .filter(({ name }) => !standing.has(name))
-      .map(
-        ({ name, owners, tags, terms, columns }): Node => ({
-          ...EMPTY_NODE,
-          ...describeUrn(urnOf(name)),
-          ...{ table: name, owners, tags, terms, columns },
-          links: (parents.get(name) ?? []).map(({ value }) => ({ from: urnOf(value), to: urnOf(name) })),
-        }),
-      );
+    const plain = this.#catalog.tables.flatMap(({ name: table, owners, tags, terms, columns }): Node | [] => {
+      const links = factsOn("upstream", table).map(({ value }) => ({ from: urnOf(value), to: urnOf(table) }));
+      return standing.has(table) ? [] : { ...bareNode(urnOf(table)), table, owners, tags, terms, columns, links };
+    });
     this.#nodes = new Map([...plain, ...imported].map((node) => [node.urn, node]));
     this.#views = new Set(views.map(({ view }) => urnOf(view)));
     const links = [
@@ -86,12 +74,10 @@ export class EmbeddedGraph implements AssetGraph {
         .flatMap((view) => view.links ?? [])
         .map((link) => ({ ...link, from: urnOf(link.from), to: urnOf(link.to) })),
     ];
+    const whole = links.filter(({ fromColumn, toColumn }) => toColumn || !fromColumn);
     this.#links = {
       downstream: groupBy(links, ({ from, fromColumn }) => keyOf(from, fromColumn)),
-      upstream: groupBy(
-        links.filter(({ fromColumn, toColumn }) => toColumn || !fromColumn),
-        ({ to, toColumn }) => keyOf(to, toColumn),
-      ),
+      upstream: groupBy(whole, ({ to, toColumn }) => keyOf(to, toColumn)),
     };
   }
 
@@ -113,7 +99,7 @@ export class EmbeddedGraph implements AssetGraph {
     const down = direction === "downstream";
     const all = [...groupBy(links, ({ from, to }) => (down ? to : from))];
     const found = all.slice(0, most).map(([other, same]) => ({
-      asset: assetOf(this.#nodes.get(other) ?? { ...EMPTY_NODE, ...describeUrn(other) }),
+      asset: assetOf(this.#nodes.get(other) ?? bareNode(other)),
       columns: unique(same.flatMap(({ fromColumn, toColumn }) => (down ? toColumn : fromColumn) ?? [])),
       ...(down && same.some(({ exact }) => exact) && { exact: true }),
       ...(down && same.every(({ starred }) => starred) && { starred: true }),
@@ -130,26 +116,18 @@ export class EmbeddedGraph implements AssetGraph {
   }
 
   async records({ urn, siblings, table }: Dataset): Promise<DecisionRecord[]> {
+    const urns = [urn, ...siblings];
     return this.#catalog.documents
-      .filter(
-        ({ title, text, tables }) =>
-          isRecordTitle(title) &&
-          (tables.includes(table ?? "") || [urn, ...siblings].some((one) => text.includes(one))),
-      )
+      .filter(({ title }) => isRecordTitle(title))
+      .filter(({ text, tables }) => tables.includes(table ?? "") || urns.some((one) => text.includes(one)))
       .map(({ title, text }) => ({ urn: null, title, text }));
   }
 
-  recording(
-    { title, text }: Omit<DecisionRecord, "urn">,
-    sources: readonly Dataset[],
-    related: { readonly assets: readonly string[] },
-  ): Change {
+  recording(...[{ title, text }, sources, related]: Parameters<AssetGraph["recording"]>): Change {
     const assets = unique([...sources.map(({ urn }) => urn), ...related.assets]);
     const tables = unique(assets.flatMap((urn) => this.#nodes.get(urn)?.table ?? []));
-    return {
-      ...changeOf(factKey("document", { name: title }), null, text),
-      related: { assets, documents: [], tables },
-    };
+    const change = changeOf(factKey("document", { name: title }), null, text);
+    return { ...change, related: { assets, documents: [], tables } };
   }
 
   /** There is no list of tags here, so one exists once something has it, or once the user names it. */

@@ -1,7 +1,7 @@
 import { chunks, groupBy } from "../../core/collections.js";
 import type { Store } from "../../store/store.js";
 import type { FactKeyRow } from "../../store/tables.js";
-import { type Change, changeOf, type Fact, type FactKey, type FactKind, factId } from "../facts.js";
+import { byId, type Change, changeOf, type Fact, type FactKey, type FactKind, factId } from "../facts.js";
 import type { TextChange } from "../sources/approved-text.js";
 
 export type FactSource = "warehouse" | "import" | "proposal";
@@ -32,35 +32,24 @@ export interface HistoryEntry extends Change, Author {
   readonly at: string;
 }
 
-const ROWS_PER_INSERT = 500;
+export const ROWS_AT_ONCE = 500;
+export const KEY_COLUMNS = ["workspace_id", "kind", "table_name", "column_name", "name"] as const;
 
 export function toRow({ kind, table, column, name }: FactKey): FactKeyRow {
   return { kind, table_name: table ?? "", column_name: column ?? "", name: name ?? "" };
 }
 
-export function fromRow(row: FactKeyRow): FactKey {
-  return {
-    kind: row.kind as FactKind,
-    table: row.table_name || null,
-    column: row.column_name || null,
-    name: row.name || null,
-  };
+export function fromRow({ kind, table_name, column_name, name }: FactKeyRow): FactKey {
+  return { kind: kind as FactKind, table: table_name || null, column: column_name || null, name: name || null };
 }
 
 export async function loadFacts({ db, workspaceId }: Store): Promise<StoredFacts> {
-  const rows = await db
-    .selectFrom("catalog_facts")
-    .selectAll()
-    .where("workspace_id", "=", workspaceId)
-    .orderBy("position")
-    .execute();
-  return new Map(
-    rows.map((row) => {
-      const { value, position, base } = row;
-      const fact = { ...fromRow(row), value, position, base, source: row.source as FactSource };
-      return [factId(fact), fact];
-    }),
-  );
+  const own = db.selectFrom("catalog_facts").selectAll().where("workspace_id", "=", workspaceId);
+  const facts = (await own.orderBy("position").execute()).map((row) => {
+    const { value, position, base } = row;
+    return { ...fromRow(row), value, position, base, source: row.source as FactSource };
+  });
+  return byId(facts);
 }
 
 /** Saves the edits, and a history entry for each value that changed. Call it inside a transaction. */
@@ -72,21 +61,12 @@ export async function saveFacts(store: Store, stored: StoredFacts, edits: Edits,
       .where((row) => row.and({ workspace_id, ...toRow(key) }))
       .execute();
   }
-  for (const facts of chunks(edits.put, ROWS_PER_INSERT)) {
+  for (const facts of chunks(edits.put, ROWS_AT_ONCE)) {
     await db
       .insertInto("catalog_facts")
-      .values(
-        facts.map(({ value, position, source, base, ...key }) => ({
-          workspace_id,
-          ...toRow(key),
-          value,
-          position,
-          source,
-          base,
-        })),
-      )
+      .values(facts.map((fact) => ({ workspace_id, ...toRow(fact), value: fact.value, ...standingOf(fact) })))
       .onConflict((conflict) =>
-        conflict.columns(["workspace_id", "kind", "table_name", "column_name", "name"]).doUpdateSet((row) => ({
+        conflict.columns(KEY_COLUMNS).doUpdateSet((row) => ({
           value: row.ref("excluded.value"),
           position: row.ref("excluded.position"),
           source: row.ref("excluded.source"),
@@ -103,6 +83,8 @@ export async function saveFacts(store: Store, stored: StoredFacts, edits: Edits,
   ].filter((change) => change.before !== change.after);
   const first = await store.takeNumbers(changes.length);
   const created_at = new Date().toISOString();
+  const earlier = (old?: StoredFact): string | null =>
+    old && author.source === "proposal" ? JSON.stringify(standingOf(old)) : null;
   const entries = changes.map((change, i) => ({
     workspace_id,
     ...toRow(change),
@@ -110,26 +92,26 @@ export async function saveFacts(store: Store, stored: StoredFacts, edits: Edits,
     number: first + i,
     old_value: change.before,
     new_value: change.after,
-    old_fact: author.source === "proposal" ? standingOf(stored.get(factId(change))) : null,
+    old_fact: earlier(stored.get(factId(change))),
     created_at,
   }));
-  for (const rows of chunks(entries, ROWS_PER_INSERT)) await db.insertInto("catalog_history").values(rows).execute();
+  for (const rows of chunks(entries, ROWS_AT_ONCE)) await db.insertInto("catalog_history").values(rows).execute();
   return changes;
 }
 
 export type Standing = Pick<StoredFact, "position" | "source" | "base">;
 
-function standingOf(fact: StoredFact | undefined): string | null {
-  return fact ? JSON.stringify({ position: fact.position, source: fact.source, base: fact.base }) : null;
+function standingOf({ position, source, base }: StoredFact): Standing {
+  return { position, source, base };
+}
+
+function historyOf({ db, workspaceId }: Store) {
+  return db.selectFrom("catalog_history").selectAll().where("workspace_id", "=", workspaceId);
 }
 
 /** Where each fact stood, and whose it was, before a proposal changed it. By {@link factId}. */
-export async function standingsBefore({ db, workspaceId }: Store, proposal: string): Promise<Map<string, Standing>> {
-  const rows = await db
-    .selectFrom("catalog_history")
-    .selectAll()
-    .where((row) => row.and({ workspace_id: workspaceId, source: "proposal", reference: proposal }))
-    .execute();
+export async function standingsBefore(store: Store, proposal: string): Promise<Map<string, Standing>> {
+  const rows = await historyOf(store).where("source", "=", "proposal").where("reference", "=", proposal).execute();
   return new Map(rows.flatMap((row) => (row.old_fact ? [[factId(fromRow(row)), JSON.parse(row.old_fact)]] : [])));
 }
 
@@ -141,14 +123,8 @@ export interface Decision extends TextChange {
 /** Those about one text, oldest first. */
 export type Decisions = (key: FactKey) => readonly Decision[];
 
-export async function loadDecisions({ db, workspaceId }: Store): Promise<Decisions> {
-  const rows = await db
-    .selectFrom("catalog_history")
-    .selectAll()
-    .where("workspace_id", "=", workspaceId)
-    .where("source", "in", ["proposal", "revert"])
-    .orderBy("number")
-    .execute();
+export async function loadDecisions(store: Store): Promise<Decisions> {
+  const rows = await historyOf(store).where("source", "in", ["proposal", "revert"]).orderBy("number").execute();
   // A text follows a name that changes its case.
   const byFact = groupBy(rows, (row) => factId(fromRow(row)).toLowerCase());
   return (key) =>
@@ -162,10 +138,7 @@ export async function loadDecisions({ db, workspaceId }: Store): Promise<Decisio
 
 /** Newest first. */
 export async function loadHistory(store: Store, table: string | null, limit: number): Promise<HistoryEntry[]> {
-  const rows = await store.db
-    .selectFrom("catalog_history")
-    .selectAll()
-    .where("workspace_id", "=", store.workspaceId)
+  const rows = await historyOf(store)
     .$if(table !== null, (query) => query.where("table_name", "=", table))
     .orderBy("number", "desc")
     .limit(limit)

@@ -1,12 +1,12 @@
 import { unique } from "../../core/collections.js";
 import { appendSentence } from "../../core/prose.js";
-import { additionOf, changeOf } from "../facts.js";
+import { additionOf } from "../facts.js";
 import { approvedEdits, hasWords, holds, sameText, without } from "../sources/approved-text.js";
 import {
+  exportMark,
   isComment,
   isText,
   lastSaid,
-  type Origin,
   type Said,
   type Sources,
   type Statement,
@@ -19,6 +19,8 @@ const EARLIER_KEPT = 5;
 
 /** A text or a key as the catalog has it. An absent one has an empty value. */
 export type Held = Pick<StoredFact, "value" | "source" | "base">;
+
+export const imported = (value: string): Held => ({ value, source: "import", base: null });
 
 export interface Known {
   readonly held: Held;
@@ -61,19 +63,14 @@ export function hear(known: Known, statement: Statement, undated: boolean): Know
 /** An addition can be merged and taken out again between two imports, which leaves the source's text as it was. */
 function withoutDropped(known: Known, statement: Statement): Known {
   const { held, sources } = known;
-  const dropped = sources.exported.filter((mark) => mark.dropped && mark.format === statement.origin.format);
+  const isDropped = (proposal: string) => exportMark(sources.exported, statement.origin.format, proposal)?.dropped;
   // Words that were approved once more are the later edit's.
-  const gone = unique(editsOf(known).toReversed(), ({ added }) => added).filter(({ proposal }) =>
-    dropped.some((mark) => mark.proposal === proposal),
-  );
+  const gone = unique(editsOf(known).toReversed(), ({ added }) => added).filter(({ proposal }) => isDropped(proposal));
   const base = baseOf(held);
-  const ours = additionOf(changeOf(sources, base, held.value)) ?? "";
+  const ours = additionOf({ before: base, after: held.value }) ?? "";
   if (!gone.some((edit) => hasWords(ours, edit.added))) return known;
   const rest = without(ours, gone);
-  return {
-    ...known,
-    held: rest ? { ...held, value: appendSentence(base, rest) } : { value: base, source: "import", base: null },
-  };
+  return { ...known, held: rest ? { ...held, value: appendSentence(base, rest) } : imported(base) };
 }
 
 /** Whether the statement only repeats a text that the catalog has moved on from. */
@@ -84,8 +81,7 @@ function isEcho(known: Known, { origin, value: text }: Statement, was: string | 
   const lags = isComment(origin) && !sameText(was ?? "", baseOf(held));
   if (lags && sources.said.some((one) => one.format === "dbt" && copies(text, one))) return true;
   const edits = editsOf(known);
-  const arrived = (proposal: string): boolean =>
-    sources.exported.some((mark) => mark.seen && mark.format === origin.format && mark.proposal === proposal);
+  const arrived = (proposal: string) => exportMark(sources.exported, origin.format, proposal)?.seen;
   if (edits.some((edit) => arrived(edit.proposal) && holds(held.value, edit) && !holds(text, edit))) return false;
   if (held.source === "proposal" && was !== undefined && sameText(was, text)) return true;
 
@@ -119,15 +115,13 @@ function editsOf({ sources, decisions }: Known): ReturnType<typeof approvedEdits
 /** The new text, and beside it each approved addition that the speaking source never had. */
 function rebuild(known: Known, { text, format }: Said, { origin, value }: Statement, was: string): Held {
   const edits = editsOf(known);
-  const markOf = (proposal: string, { format: own }: Origin) =>
-    known.sources.exported.find((mark) => mark.format === own && mark.proposal === proposal);
-  const standing = unique(edits.toReversed(), ({ added }) => added).toReversed();
+  const markOf = (proposal: string) => exportMark(known.sources.exported, origin.format, proposal);
   let [whole, rest] = [text, known.held.value];
-  const kept = standing.toReversed().filter((edit) => {
+  const kept = unique(edits.toReversed(), ({ added }) => added).filter((edit) => {
     // Words that a later edit has taken into its own are that edit's.
     const stands = edit.added !== "" && hasWords(rest, edit.added);
     if (stands) rest = without(rest, [edit]);
-    return stands && !hasWords(was, edit.added) && !wasAnswered(markOf(edit.proposal, origin), value, edits);
+    return stands && !hasWords(was, edit.added) && !wasAnswered(markOf(edit.proposal), value, edits);
   });
   for (const { added } of kept.toReversed()) if (!hasWords(whole, added)) whole = appendSentence(whole, added);
   if (whole !== text) return { value: whole, source: "proposal", base: text || null };

@@ -1,8 +1,9 @@
-import { type Fact, type FactKey, factId, factKey } from "../facts.js";
+import { byId, type Change, type Fact, type FactKey, factId, factKey } from "../facts.js";
+import type { NodeEntry } from "../import/entry.js";
 import { approvedEdits, hasWords, holds } from "../sources/approved-text.js";
-import { isKey, isText, noSources, type Origin, type Sources, type Statement } from "../sources/sources.js";
+import { isKey, isText, type Origin, type Sources, type Statement, sourcesOf } from "../sources/sources.js";
 import { type Decisions, type Edits, placer, type StoredFact, type StoredFacts } from "./fact-rows.js";
-import { hear, type Known } from "./later-text.js";
+import { hear, imported, type Known } from "./later-text.js";
 
 /** All that decides whose text is the later one. */
 export interface CatalogState {
@@ -19,14 +20,19 @@ export interface Merge extends Edits {
   readonly overruled: readonly FactKey[];
 }
 
-/** A table of which a source says all that it has to say, so that what it leaves out has been deleted. */
-export interface Covered {
-  readonly table: string;
-  readonly origin: Origin;
+export interface Merged extends Pick<Merge, "kept" | "overruled"> {
+  readonly changes: Change[];
+}
+
+export interface Imports {
+  readonly statements: readonly Statement[];
+  /** The tables of which a source says all that it has to say, so that what it leaves out has been deleted. */
+  readonly covered?: readonly { readonly table: string; readonly origin: Origin }[];
+  readonly nodes?: readonly NodeEntry[];
 }
 
 /** The edits for imported facts. */
-export function planImport(state: CatalogState, statements: readonly Statement[], covered: readonly Covered[]): Merge {
+export function planImport(state: CatalogState, { statements, covered = [] }: Imports): Merge {
   const stored = state.facts;
   const place = placer(stored);
   const origins = new Map(covered.map(({ table, origin }) => [`${table}\0${origin.format}\0${origin.name}`, origin]));
@@ -39,12 +45,9 @@ export function planImport(state: CatalogState, statements: readonly Statement[]
     }),
   );
   const isMerged = (fact: Fact): boolean => isText(fact) || isKey(fact);
-  const merge = mergeStatements(
-    state,
-    [...deleted, ...statements.filter(isMerged)],
-    ({ origin }) => origin.format === "dbt-catalog",
-  );
-  const merged = new Map(merge.put.map((fact) => [factId(fact), fact]));
+  const heard = [...deleted, ...statements.filter(isMerged)];
+  const merge = mergeStatements(state, heard, ({ origin }) => origin.format === "dbt-catalog");
+  const merged = byId(merge.put);
 
   // Facts take their places in the order of the files.
   const put = new Map<string, StoredFact>();
@@ -79,42 +82,38 @@ export function mergeStatements(
   isUndated: (statement: Statement) => boolean,
 ): Merge {
   const start = (key: FactKey): Known => ({
-    held: facts.get(factId(key)) ?? { value: "", source: "import", base: null },
-    sources: sources.get(factId(key)) ?? noSources(key),
+    held: facts.get(factId(key)) ?? imported(""),
+    sources: sourcesOf(sources, key),
     decisions: decisions(key),
   });
-  const known = new Map<string, { readonly before: Known; readonly after: Known; readonly last: Statement }>();
+  const known = new Map<string, { key: FactKey; before: Known; after: Known; said: string }>();
   for (const statement of statements) {
     // Only a description or a key is deleted by saying nothing.
     if (statement.value === "" && statement.kind !== "description" && !isKey(statement)) continue;
-    const { before = start(statement), after = before } = known.get(factId(statement)) ?? {};
-    known.set(factId(statement), { before, after: hear(after, statement, isUndated(statement)), last: statement });
+    const key = factKey(statement.kind, statement);
+    const { before = start(key), after = before } = known.get(factId(key)) ?? {};
+    known.set(factId(key), { key, before, after: hear(after, statement, isUndated(statement)), said: statement.value });
   }
 
-  const all = [...known.values()];
-  const changed = all.filter(({ before, after }) => before.held !== after.held);
-  const keyOf = ({ last }: (typeof all)[number]): FactKey => factKey(last.kind, last);
-  return {
-    put: changed.flatMap((one) => {
-      const { value, source, base } = one.after.held;
-      return value ? { ...keyOf(one), value, source, base, position: facts.get(factId(one.last))?.position ?? 0 } : [];
-    }),
-    remove: changed.filter(({ after, last }) => after.held.value === "" && facts.has(factId(last))).map(keyOf),
-    sources: all.flatMap(({ before, after }) => (before.sources === after.sources ? [] : after.sources)),
-    kept: all
-      .filter(
-        ({ before, after, last }) => isText(last) && before.held === after.held && after.held.value !== last.value,
-      )
-      .filter(({ after, last }) => !hasWords(after.held.value, last.value))
-      .map(keyOf),
-    overruled: changed
-      .filter(({ before, after, last }) =>
-        approvedEdits(isText(last) ? before.decisions.filter(({ undo }) => !undo) : []).some(
-          (edit) =>
-            holds(before.held.value, edit) &&
-            !(edit.added ? hasWords(after.held.value, edit.added) : holds(after.held.value, edit)),
-        ),
-      )
-      .map(keyOf),
+  const merge: { [List in keyof Merge]: Merge[List][number][] } = {
+    put: [],
+    remove: [],
+    sources: [],
+    kept: [],
+    overruled: [],
   };
+  for (const [id, { key, before, after, said }] of known) {
+    const [was, now] = [before.held.value, after.held.value];
+    if (before.sources !== after.sources) merge.sources.push(after.sources);
+    if (before.held === after.held) {
+      if (isText(key) && now !== said && !hasWords(now, said)) merge.kept.push(key);
+      continue;
+    }
+    if (now) merge.put.push({ ...key, ...after.held, position: facts.get(id)?.position ?? 0 });
+    else if (facts.has(id)) merge.remove.push(key);
+    const edits = approvedEdits(isText(key) ? before.decisions.filter(({ undo }) => !undo) : []);
+    if (edits.some((edit) => holds(was, edit) && !(edit.added ? hasWords(now, edit.added) : holds(now, edit))))
+      merge.overruled.push(key);
+  }
+  return merge;
 }

@@ -1,7 +1,8 @@
 import type { TableSchema } from "../../core/schema.js";
-import { type Fact, type FactKey, factId, factKey, isStructure, schemaFacts } from "../facts.js";
-import type { Origin, Sources } from "../sources/sources.js";
-import type { StoredFact } from "./fact-rows.js";
+import { byId, type Fact, type FactKey, factId, factKey, isStructure, schemaFacts } from "../facts.js";
+import type { Origin } from "../sources/sources.js";
+import { placer } from "./fact-rows.js";
+import { imported } from "./later-text.js";
 import { type CatalogState, isInSight, type Merge, mergeStatements } from "./merge.js";
 
 const WAREHOUSE: Origin = { format: "warehouse", name: "" };
@@ -10,14 +11,14 @@ const WAREHOUSE: Origin = { format: "warehouse", name: "" };
  * The edits that bring the catalog in step with the warehouse. Text about a dropped column stays out of sight, and
  * returns if the column does, unless it was only the column's comment.
  */
-export function planSync(state: CatalogState, tables: readonly TableSchema[]): Merge {
+export function planSync(state: CatalogState, tables: readonly TableSchema[], labels: readonly Fact[]): Merge {
   const found = tables.flatMap(schemaFacts);
   const positions = new Map(found.map((fact, position) => [factId(fact), position]));
   const moved = followCase(state, found.filter(isStructure));
   const facts = new Map(state.facts);
   for (const fact of moved.from) facts.delete(factId(fact));
   for (const fact of moved.facts) facts.set(factId(fact), fact);
-  const sources = new Map([...state.sources, ...moved.sources.map((one) => [factId(one), one] as const)]);
+  const sources = new Map([...state.sources, ...byId(moved.sources)]);
 
   const deleted = [...sources.values()].filter(
     (one) =>
@@ -33,7 +34,7 @@ export function planSync(state: CatalogState, tables: readonly TableSchema[]): M
   const synced = { has: (id: string): boolean => state.facts.get(id)?.source === "warehouse" };
   const merge = mergeStatements({ ...state, facts, sources }, statements, (fact) => !isInSight(fact, synced));
 
-  const put = new Map([...moved.facts, ...merge.put].map((fact) => [factId(fact), fact]));
+  const put = byId([...moved.facts, ...merge.put]);
   for (const key of merge.remove) put.delete(factId(key));
   found.forEach((fact, position) => {
     const id = factId(fact);
@@ -44,19 +45,18 @@ export function planSync(state: CatalogState, tables: readonly TableSchema[]): M
   });
   const dropped = [...facts.values()].filter((fact) => isStructure(fact) && !positions.has(factId(fact)));
   const inOrder = (fact: FactKey): number => positions.get(factId(fact)) ?? found.length;
+  const place = placer(state.facts);
+  const added = labels.map((fact) => ({ ...fact, ...imported(fact.value), position: place(fact) }));
   return {
     ...merge,
-    put: [...put.values()].sort((a, b) => inOrder(a) - inOrder(b)),
+    put: [...[...put.values()].sort((a, b) => inOrder(a) - inOrder(b)), ...added],
     remove: [...dropped, ...moved.from, ...merge.remove],
-    sources: [...new Map([...moved.sources, ...merge.sources].map((one) => [factId(one), one])).values()],
+    sources: [...byId([...moved.sources, ...merge.sources]).values()],
   };
 }
 
 /** A name that only changed its case is the same table or column, so what is said of it moves with it. */
-function followCase(
-  { facts, sources }: CatalogState,
-  structure: readonly Fact[],
-): { from: FactKey[]; facts: StoredFact[]; sources: Sources[] } {
+function followCase({ facts, sources }: CatalogState, structure: readonly Fact[]) {
   const place = ({ table, column }: FactKey): string => `${table}\0${column ?? ""}`;
   const places = new Set(structure.map(place));
   const inAnyCase = new Map(structure.map((fact) => [place(fact).toLowerCase(), fact]));

@@ -1,5 +1,5 @@
 import type { Catalog } from "../catalog.js";
-import { assemble, type Change, changeOf, factId, factKey } from "../facts.js";
+import { assemble, byId, type Change, changeOf, factId, factKey } from "../facts.js";
 import { type Edits, placer, type Standing, type StoredFact, type StoredFacts } from "./fact-rows.js";
 
 /** The edits for a proposal's changes. With `earlier`, they take one back, and each fact stands as it did before. */
@@ -8,16 +8,12 @@ export function planWrite(
   given: readonly Change[],
   earlier?: ReadonlyMap<string, Standing>,
 ): Edits {
-  const changes = given.flatMap((change) => [
-    change,
-    ...(change.related?.tables ?? []).map((table) =>
-      changeOf(
-        factKey("document-link", { table, name: change.name }),
-        change.before && change.name,
-        change.after && change.name,
-      ),
-    ),
-  ]);
+  const changes = given.flatMap((change) => {
+    const { name, before, after, related } = change;
+    const link = (table: string): Change =>
+      changeOf(factKey("document-link", { table, name }), before && name, after && name);
+    return [change, ...(related?.tables ?? []).map(link)];
+  });
   const place = placer(stored);
   const put = changes.flatMap((change): StoredFact[] => {
     const old = stored.get(factId(change));
@@ -35,7 +31,7 @@ export function planWrite(
 }
 
 export function catalogAfter(stored: StoredFacts, { put, remove }: Edits): Catalog {
-  const next = new Map([...stored, ...put.map((fact) => [factId(fact), fact] as const)]);
+  const next = new Map([...stored, ...byId(put)]);
   for (const key of remove) next.delete(factId(key));
   return assemble([...next.values()].sort((a, b) => a.position - b.position));
 }

@@ -4,28 +4,19 @@ import { z } from "zod";
 import { type DataFile, validate } from "../../io/formats/data-file.js";
 import type { Catalog } from "../catalog.js";
 import { CHECK_FIELDS, declaredCheck } from "../declared-checks.js";
-import type { Entry } from "./entry.js";
+import { type Entry, placeIn } from "./entry.js";
 
 // Metamend's own format: what `catalog export` writes and `catalog show --json` prints.
 
 const name = z.union([z.string(), z.bigint().transform(String)], "expected text").pipe(z.string().trim().min(1));
-const text = z
-  .string()
-  .trim()
-  .nullish()
-  .transform((value) => value ?? "");
+const trimmed = z.string().trim();
+const text = trimmed.nullish().transform((value) => value ?? "");
 /** A blank one deletes the text, and one that is left out says nothing of it. */
-const description = z
-  .string()
-  .trim()
+const description = trimmed
   .nullable()
   .transform((value) => value ?? "")
   .optional();
-const listOf = <T>(item: z.ZodType<T>) =>
-  z
-    .array(item)
-    .nullish()
-    .transform((items) => items ?? []);
+const listOf = <T>(item: z.ZodType<T>) => z.preprocess((items) => items ?? [], z.array(item));
 const names = z.preprocess((value) => (typeof value === "string" ? [value] : value), listOf(name));
 
 const column = z.strictObject({ name, type: text, description, tags: names, terms: names });
@@ -58,19 +49,13 @@ export function catalogFileEntries(file: DataFile): Entry[] {
   // An export gives every table's kind, which nobody needs to write by hand.
   const format = tables.length > 0 && tables.every(({ kind }) => kind) ? "export" : "file";
   const origin = { format, name: basename(file.path) } as const;
-  const at = (...where: PropertyKey[]) => ({ path: file.path, line: file.lineAt(where), origin });
+  const at = (...where: PropertyKey[]) => ({ ...placeIn(file, ...where), origin });
   return [
     ...tables.flatMap(({ name: table, kind, columns, urn: _, ...facts }, i): Entry[] => [
       { ...at("tables", i), about: "asset", table, column: null, type: kind, ...facts },
-      ...columns.map(
-        ({ name: column, ...rest }, j): Entry => ({
-          ...at("tables", i, "columns", j),
-          about: "asset",
-          table,
-          column,
-          ...rest,
-        }),
-      ),
+      ...columns.map(({ name: column, ...rest }, j): Entry => {
+        return { ...at("tables", i, "columns", j), about: "asset", table, column, ...rest };
+      }),
     ]),
     ...terms.map((item, i): Entry => ({ ...at("terms", i), about: "term", ...item })),
     ...documents.map((item, i): Entry => ({ ...at("documents", i), about: "document", ...item })),

@@ -57,13 +57,9 @@ export function dictionaryEntries(records: readonly FileRecord[], ownName: strin
     if (!column && !cell("table")) throw fileError(path, at.line, "this row names no column.");
     const asset = { ...at, about: "asset", table } as const;
     const description = under("description", describe(column, cell("label"), cell("description"), cell("values")));
+    const ofTable = { description: under("table_description", cell("table_description")), owners: items("owners") };
     return [
-      {
-        ...asset,
-        column: null,
-        description: under("table_description", cell("table_description")),
-        owners: items("owners"),
-      },
+      { ...asset, column: null, ...ofTable },
       { ...asset, column: column || null, type: cell("type"), description, tags: items("tags"), terms: items("term") },
     ];
   });

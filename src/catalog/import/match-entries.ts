@@ -4,11 +4,11 @@ import { hashText } from "../../core/fingerprint.js";
 import { findNamed, findTable, targetName } from "../../core/names.js";
 import { appendSentence } from "../../core/prose.js";
 import type { Catalog, Table } from "../catalog.js";
-import type { Covered } from "../embedded/merge.js";
-import { assemble, type Fact, factId, factKey, factsOf, keyFacts, labelFacts } from "../facts.js";
+import type { Imports } from "../embedded/merge.js";
+import { assemble, documentFacts, type Fact, factId, factsOf, keyFacts, labelFacts, newFact } from "../facts.js";
 import { isText, type Origin, type Statement } from "../sources/sources.js";
-import type { AssetEntry, Entry, NodeEntry } from "./entry.js";
-import { matchTables } from "./match-tables.js";
+import type { AssetEntry, Entry } from "./entry.js";
+import { assetsIn, matchTables } from "./match-tables.js";
 
 /** A name in a file that the catalog does not have. */
 export interface Unmatched {
@@ -24,8 +24,8 @@ export interface Unmatched {
 export function matchEntries(
   entries: readonly Entry[],
   known: Catalog,
-  { create, defaultSchema }: { create: boolean; defaultSchema?: string | undefined },
-): { statements: Statement[]; covered: Covered[]; nodes: NodeEntry[]; unmatched: Unmatched[] } {
+  { create, defaultSchema }: { create: boolean; defaultSchema?: string },
+): Imports & { unmatched: Unmatched[] } {
   const created = create ? newStructure(entries, known) : [];
   const catalog = create ? assemble([...factsOf(known), ...created]) : known;
   const tables = matchTables(entries, catalog, defaultSchema);
@@ -33,22 +33,22 @@ export function matchEntries(
   const termNames = [...catalog.terms, ...entries.filter((entry) => entry.about === "term")];
 
   const found = entries.flatMap((entry) => {
-    const miss = (name: string): undefined => void unmatched.push({ name, path: entry.path, line: entry.line });
+    const miss = (name: string): undefined => void unmatched.push({ name, path: entry.path, line: entry.line ?? null });
     const lookup: Lookup = {
       table: (name) => tables.get(name) ?? miss(name),
       column: (table, name) =>
         findNamed(table.columns, name)?.name ?? miss(targetName({ table: table.name, column: name })),
       term: (name) => findNamed(termNames, name)?.name ?? name,
     };
-    return entryFacts(entry, lookup).map((fact) => ({ fact, path: entry.path, origin: originOf(entry) }));
+    return entryFacts(entry, lookup).map((own) => ({ own, path: entry.path, origin: originOf(entry) }));
   });
 
   // Two rows of one file about the same thing add up. Between files of one name, the later one wins.
-  const bySource = groupBy(found, ({ fact, origin }) => `${factId(fact)}\0${origin.format}\0${origin.name}`);
+  const bySource = groupBy(found, ({ own, origin }) => `${factId(own)}\0${origin.format}\0${origin.name}`);
   const statements = [...bySource.values()].map((same): Statement => {
-    const { fact, origin, path } = same.findLast((one) => one.fact.value !== "") ?? same[0];
-    const values = unique(same.filter((one) => one.path === path).map((one) => one.fact.value));
-    return { ...fact, origin, ...(isText(fact) && { value: values.reduce(appendSentence, "") }) };
+    const { own, origin, path } = same.findLast((one) => one.own.value !== "") ?? same[0];
+    const values = unique(same.filter((one) => one.path === path).map((one) => one.own.value));
+    return { ...own, origin, ...(isText(own) && { value: values.reduce(appendSentence, "") }) };
   });
   const covered = entries.flatMap((entry) => {
     const table = entry.about === "asset" && entry.complete && tables.get(entry.table);
@@ -56,16 +56,13 @@ export function matchEntries(
   });
   const nodes = entries
     .filter((entry) => entry.about === "node")
-    .map(({ about, urn, node }) => ({
-      about,
-      urn,
+    .map(({ node, ...at }) => ({
+      ...at,
       node: node && { ...node, table: tables.get(node.table ?? "")?.name ?? null },
     }));
+  const structure = created.map((own): Statement => ({ ...own, origin: { format: "file", name: "" } }));
   return {
-    statements: [
-      ...created.map((fact): Statement => ({ ...fact, origin: { format: "file", name: "" } })),
-      ...statements,
-    ],
+    statements: [...structure, ...statements],
     covered,
     nodes,
     unmatched: unique(unmatched, ({ name }) => name),
@@ -85,15 +82,9 @@ interface Lookup {
 
 function entryFacts(entry: Entry, lookup: Lookup): Fact[] {
   if (entry.about === "node") return [];
-  if (entry.about === "term")
-    return [{ ...factKey("term", { name: lookup.term(entry.name) }), value: entry.definition }];
-  if (entry.about === "document") {
-    const related = entry.tables.flatMap((name) => lookup.table(name) ?? []);
-    return [
-      { ...factKey("document", { name: entry.title }), value: entry.text },
-      ...related.flatMap(({ name }) => labelFacts("document-link", name, null, [entry.title])),
-    ];
-  }
+  if (entry.about === "term") return [newFact("term", { name: lookup.term(entry.name) }, entry.definition)];
+  if (entry.about === "document")
+    return documentFacts({ ...entry, tables: entry.tables.flatMap((name) => lookup.table(name)?.name ?? []) });
   const table = lookup.table(entry.table);
   const column = table && entry.column !== null ? lookup.column(table, entry.column) : null;
   if (!table) return [];
@@ -102,27 +93,20 @@ function entryFacts(entry: Entry, lookup: Lookup): Fact[] {
     const outer = findNamed(table.columns, entry.column?.split(".")[0] ?? "");
     return outer ? labelFacts("tag", table.name, outer.name, entry.tags ?? []) : [];
   }
-  const upstream = (entry.upstream ?? []).flatMap((name) => lookup.table(name)?.name ?? []);
-  const { description, owners = [], tags = [], terms = [] } = entry;
+  const { description, owners = [], tags = [], terms = [], upstream = [], queries = [], checks } = entry;
+  const { name } = table;
+  const parents = upstream.flatMap((parent) => lookup.table(parent)?.name ?? []).filter((parent) => parent !== name);
   return [
-    ...(description !== undefined
-      ? [{ ...factKey("description", { table: table.name, column }), value: description }]
-      : []),
-    ...labelFacts("owner", table.name, null, owners),
-    ...labelFacts("tag", table.name, column, tags),
-    ...labelFacts("term-link", table.name, column, terms.map(lookup.term)),
-    ...labelFacts(
-      "upstream",
-      table.name,
-      null,
-      upstream.filter((name) => name !== table.name),
+    ...(description === undefined ? [] : [newFact("description", { table: name, column }, description)]),
+    ...labelFacts("owner", name, null, owners),
+    ...labelFacts("tag", name, column, tags),
+    ...labelFacts("term-link", name, column, terms.map(lookup.term)),
+    ...labelFacts("upstream", name, null, parents),
+    // A query with a title is replaced by a later one with that title.
+    ...queries.map((query) =>
+      newFact("query", { table: name, name: hashText(query.name || query.sql) }, JSON.stringify(query)),
     ),
-    ...(entry.queries ?? []).map((query) => ({
-      // A query with a title is replaced by a later one with that title.
-      ...factKey("query", { table: table.name, name: hashText(query.name || query.sql) }),
-      value: JSON.stringify(query),
-    })),
-    ...(entry.checks ? [{ ...factKey("checks", { table: table.name }), value: JSON.stringify(entry.checks) }] : []),
+    ...(checks ? [newFact("checks", { table: name }, JSON.stringify(checks))] : []),
     ...declaredKeys(entry, table, lookup),
   ];
 }
@@ -146,7 +130,7 @@ function declaredKeys(entry: AssetEntry, table: Table, lookup: Lookup): Fact[] {
 
 /** The names that two files give to tables with no column in common, which are likely of different databases. */
 export function collidingTables(entries: readonly Entry[]): string[] {
-  const columns = entries.filter((entry) => entry.about === "asset").filter(({ column }) => column !== null);
+  const columns = assetsIn(entries).filter(({ column }) => column !== null);
   return [...groupBy(columns, ({ table }) => table.toLowerCase()).values()].flatMap((same) => {
     const [first = [], ...others] = [...groupBy(same, ({ path }) => path).values()].map((own) =>
       own.map(({ column }) => column?.toLowerCase()),
@@ -156,19 +140,14 @@ export function collidingTables(entries: readonly Entry[]): string[] {
 }
 
 function newStructure(entries: readonly Entry[], known: Catalog): Fact[] {
-  const assets = entries.filter((entry) => entry.about === "asset");
-  return [...groupBy(assets, ({ table }) => table.toLowerCase()).values()].flatMap((group) => {
+  return [...groupBy(assetsIn(entries), ({ table }) => table.toLowerCase()).values()].flatMap((group) => {
     const existing = findTable(known.tables, group[0].table);
     const table = existing?.name ?? group[0].table;
     const kind = group.some(({ column, type }) => column === null && type === "view") ? "view" : "table";
-    const columns = unique(
-      group.filter(({ mustExist }) => !mustExist),
-      ({ column }) => column?.toLowerCase(),
-    ).flatMap(({ column, type = "" }) =>
-      column === null || findNamed(existing?.columns ?? [], column)
-        ? []
-        : [{ ...factKey("column", { table, column }), value: type }],
+    const declared = group.filter(({ mustExist }) => !mustExist);
+    const columns = unique(declared, ({ column }) => column?.toLowerCase()).flatMap(({ column, type = "" }) =>
+      column === null || findNamed(existing?.columns ?? [], column) ? [] : newFact("column", { table, column }, type),
     );
-    return existing ? columns : [{ ...factKey("table", { table }), value: kind }, ...columns];
+    return existing ? columns : [newFact("table", { table }, kind), ...columns];
   });
 }

@@ -1,7 +1,7 @@
 import { groupBy, unique } from "../../core/collections.js";
 import { findNamed, findTable, tablePath } from "../../core/names.js";
 import type { Catalog, Table } from "../catalog.js";
-import type { Entry } from "./entry.js";
+import type { AssetEntry, Told } from "./entry.js";
 
 /** A name in a file that may mean a table of the catalog. */
 export interface Claim {
@@ -14,18 +14,23 @@ export interface Claim {
 export const lastOf = (name: string): string => tablePath(name).at(-1)?.toLowerCase() ?? "";
 export const schemaOf = (name: string): string | undefined => tablePath(name).at(-2)?.toLowerCase();
 
+/** dbt puts a prefix before a custom schema's name, which differs between environments. */
+export function isCustomSchema(schema: string | undefined, custom = ""): boolean {
+  return custom !== "" && `_${schema}`.endsWith(`_${custom.toLowerCase()}`);
+}
+
+export function assetsIn<T extends Told>(entries: readonly T[]): (T & AssetEntry)[] {
+  return entries.filter((entry): entry is T & AssetEntry => entry.about === "asset");
+}
+
 /** Whether the entries have tables of one name in several schemas. */
-export function repeatsNames(entries: readonly Entry[]): boolean {
-  const names = unique(entries.flatMap((entry) => (entry.about === "asset" ? entry.table : [])));
+export function repeatsNames(entries: readonly Told[]): boolean {
+  const names = unique(assetsIn(entries).map(({ table }) => table));
   return [...groupBy(names, lastOf).values()].some((same) => unique(same, schemaOf).length > 1);
 }
 
 /** The catalog's table for each name in the entries. Where several schemas claim one table, the likeliest has it. */
-export function matchTables(
-  entries: readonly Entry[],
-  catalog: Catalog,
-  defaultSchema: string | undefined,
-): Map<string, Table> {
+export function matchTables(entries: readonly Told[], catalog: Catalog, defaultSchema?: string): Map<string, Table> {
   const kept = [...claimsOn(entries, catalog, defaultSchema).values()].flatMap((claims) => {
     const best = claims.find(({ name }) => schemaOf(name) !== undefined);
     return claims.filter(({ name }) => [undefined, schemaOf(best?.name ?? "")].includes(schemaOf(name)));
@@ -37,15 +42,8 @@ export function matchTables(
  * The claims on each table, the likeliest first. A name's schema may be unknown to the warehouse, as with a dbt
  * project built elsewhere. The table's own schema counts most, and then how well the columns fit.
  */
-export function claimsOn(
-  entries: readonly Entry[],
-  { tables }: Catalog,
-  defaultSchema: string | undefined,
-): Map<Table, Claim[]> {
-  const assets = groupBy(
-    entries.filter((entry) => entry.about === "asset"),
-    ({ table }) => table,
-  );
+export function claimsOn(entries: readonly Told[], { tables }: Catalog, defaultSchema?: string): Map<Table, Claim[]> {
+  const assets = groupBy(assetsIn(entries), ({ table }) => table);
   const names = entries.flatMap((entry) => {
     if (entry.about !== "asset") return entry.about === "document" ? entry.tables : [];
     return [entry.table, ...(entry.upstream ?? []), ...(entry.foreignKeys ?? []).map((key) => key.table)];
@@ -55,10 +53,8 @@ export function claimsOn(
     const own = assets.get(name) ?? [];
     const candidates = byLast.get(lastOf(name)) ?? [];
     const inSchema = candidates.filter((table) => schemaOf(table.name) === schemaOf(name));
-    const custom = own.find(({ customSchema }) => customSchema)?.customSchema?.toLowerCase();
-    const [inCustom, another] = candidates.filter(
-      (table) => custom && `_${schemaOf(table.name)}`.endsWith(`_${custom}`),
-    );
+    const custom = own.find(({ customSchema }) => customSchema)?.customSchema;
+    const [inCustom, another] = candidates.filter((table) => isCustomSchema(schemaOf(table.name), custom));
     const inDefault =
       schemaOf(name) === defaultSchema?.toLowerCase() ? candidates.filter((table) => !schemaOf(table.name)) : [];
     const table =
@@ -72,8 +68,6 @@ export function claimsOn(
     const exact = (schemaOf(table.name) ?? defaultSchema?.toLowerCase()) === schemaOf(name);
     return { name, table, fit: exact ? Number.MAX_SAFE_INTEGER : fit };
   });
-  return groupBy(
-    claims.toSorted((a, b) => b.fit - a.fit),
-    ({ table }) => table,
-  );
+  claims.sort((a, b) => b.fit - a.fit);
+  return groupBy(claims, ({ table }) => table);
 }

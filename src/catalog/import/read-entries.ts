@@ -18,19 +18,14 @@ import type { Entry } from "./entry.js";
 
 const IMPORTABLE = /\.(csv|tsv|xlsx|ya?ml|json|md)$/i;
 const NO_CATALOG = /(^|[\\/])(\.|~\$)|(^|[\\/])(metamend\.yaml|(readme|source|license|notice|changelog)\.md)$/i;
+const UNKNOWN_JSON = "not a dbt manifest or catalog, a DataHub export, Defog's metadata or Metamend's own format.";
 /** The index of a DataHub data pack. */
 const packIndex = z.object({ files: z.array(z.object({ path: z.string() })) });
 
-export interface ImportOptions {
-  readonly limit: SizeLimit;
-  /** The warehouse's platform, as DataHub calls it. */
-  readonly platform?: string | undefined;
-}
-
-/** Reads files, and the catalog files in folders and below them. The content tells the format. */
+/** Reads files, and the catalog files in folders and below them. The content tells the format. `platform` is the warehouse's. */
 export async function readEntries(
   paths: readonly string[],
-  options: ImportOptions,
+  options: { readonly limit: SizeLimit; readonly platform?: string },
 ): Promise<{ entries: Entry[]; notes: string[] }> {
   const reader = new ImportReader(options.limit);
   for (const path of paths) {
@@ -125,12 +120,7 @@ class ImportReader {
     else if (isRecord(value) && ["tables", "terms", "documents"].some((key) => key in value))
       return catalogFileEntries(parseJson(path, text));
     else if (found) this.notes.push(`${path}: left out, since it is in no catalog format that Metamend knows.`);
-    else
-      throw fileError(
-        path,
-        null,
-        "not a dbt manifest or catalog, a DataHub export, Defog's metadata or Metamend's own format.",
-      );
+    else throw fileError(path, null, UNKNOWN_JSON);
     return [];
   }
 }

@@ -1,3 +1,4 @@
+import { describeUrn } from "../datahub/urns.js";
 import type { Asset, Attachments, Dataset } from "./graph.js";
 
 /** A step of lineage, from what is read to what reads it. Into a chart, a column has no `toColumn`. */
@@ -17,14 +18,17 @@ export interface Node extends Asset, Pick<Dataset, "table" | "columns" | "siblin
   readonly links: readonly Link[];
 }
 
-export const EMPTY_NODE = {
-  owners: [],
-  tags: [],
-  terms: [],
-  dbtId: null,
-  table: null,
-  columns: [],
-  siblings: [],
-  assertions: [],
-  links: [],
-} as const;
+/** With only what its URN tells. */
+export function bareNode(urn: string): Node {
+  const labels = { owners: [], tags: [], terms: [] };
+  return {
+    ...describeUrn(urn),
+    ...labels,
+    dbtId: null,
+    table: null,
+    columns: [],
+    siblings: [],
+    assertions: [],
+    links: [],
+  };
+}

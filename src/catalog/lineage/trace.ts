@@ -1,4 +1,5 @@
-import type { Asset, AssetGraph, Direction } from "./graph.js";
+import { unique } from "../../core/collections.js";
+import type { Asset, AssetGraph, Direction, Neighbours } from "./graph.js";
 
 export interface Start {
   readonly urn: string;
@@ -80,7 +81,7 @@ class Tracer {
   readonly #cut = new Set<keyof TraceLimits>();
   /** What was seen one hop too far. Another start may yet reach it. */
   readonly #beyond = new Set<string>();
-  readonly #asked = new Map<string, ReturnType<AssetGraph["neighbours"]>>();
+  readonly #asked = new Map<string, Promise<Neighbours>>();
 
   constructor(
     readonly graph: AssetGraph,
@@ -89,12 +90,7 @@ class Tracer {
   ) {}
 
   /** Breadth first, from steps that are each some hops from the origin. Gives all the steps, by their hops. */
-  async walk(
-    start: number,
-    origin: string,
-    given: readonly (readonly Step[])[],
-    certainty: Certainty,
-  ): Promise<Step[][]> {
+  async walk(start: number, origin: string, given: Step[][], certainty: Certainty): Promise<Step[][]> {
     const levels = given.map((level) => [...level]);
     const seen = new Set<string>();
     for (let hops = 0; hops <= this.limits.hops && hops < levels.length; hops++) {
@@ -143,7 +139,7 @@ class Tracer {
     return { reached: [...this.#reached.values()].sort(order), edges: [...this.#edges.values()], cut: [...this.#cut] };
   }
 
-  #ask(step: Step): ReturnType<AssetGraph["neighbours"]> {
+  #ask(step: Step): Promise<Neighbours> {
     if (step.column === NO_COLUMN) return Promise.resolve({ found: [], more: false });
     const asked =
       this.#asked.get(keyOf(step)) ??
@@ -162,11 +158,9 @@ class Tracer {
     const surer = SUREST_FIRST.indexOf(now.certainty) - SUREST_FIRST.indexOf(old.certainty);
     const best = surer < 0 || (surer === 0 && now.hops < old.hops) ? now : old;
     // A start that only may reach it is no reason to act, beside one that does.
-    const starts =
-      now.certainty === "possible" && old.certainty !== "possible"
-        ? old.starts
-        : [...new Set([...old.starts, ...now.starts])];
-    this.#reached.set(now.urn, { ...best, starts, columns: [...new Set([...old.columns, ...now.columns])] });
+    const isWeaker = now.certainty === "possible" && old.certainty !== "possible";
+    const starts = isWeaker ? old.starts : unique([...old.starts, ...now.starts]);
+    this.#reached.set(now.urn, { ...best, starts, columns: unique([...old.columns, ...now.columns]) });
   }
 }
 

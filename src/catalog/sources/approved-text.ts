@@ -1,5 +1,5 @@
 import { appendSentence, oneLine } from "../../core/prose.js";
-import { additionOf, changeOf, factKey } from "../facts.js";
+import { additionOf } from "../facts.js";
 import { isPlaceholder } from "../placeholder.js";
 
 /** What a proposal did to one text. An absent text is empty. */
@@ -32,7 +32,7 @@ export function approvedEdits(changes: readonly TextChange[]): ApprovedEdit[] {
 }
 
 function addedTo(before: string, after: string): string | undefined {
-  const added = additionOf(changeOf(factKey("description", {}), before, after));
+  const added = additionOf({ before, after });
   return added && sameText(appendSentence(before, added), after) ? added : undefined;
 }
 

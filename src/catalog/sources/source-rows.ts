@@ -1,6 +1,6 @@
 import { chunks } from "../../core/collections.js";
 import type { Store } from "../../store/store.js";
-import { fromRow, toRow } from "../embedded/fact-rows.js";
+import { fromRow, KEY_COLUMNS, ROWS_AT_ONCE, toRow } from "../embedded/fact-rows.js";
 import { factId } from "../facts.js";
 import type { Sources } from "./sources.js";
 
@@ -12,21 +12,17 @@ export async function loadSources({ db, workspaceId }: Store): Promise<Map<strin
 
 /** Call it inside a transaction. */
 export async function saveSources({ db, workspaceId: workspace_id }: Store, all: readonly Sources[]): Promise<void> {
-  for (const part of chunks(all, 500)) {
+  const rows = all.map(({ said, exported, ...key }) => ({
+    workspace_id,
+    ...toRow(key),
+    body: JSON.stringify({ said, exported }),
+  }));
+  for (const part of chunks(rows, ROWS_AT_ONCE))
     await db
       .insertInto("catalog_sources")
-      .values(
-        part.map(({ said, exported, ...key }) => ({
-          workspace_id,
-          ...toRow(key),
-          body: JSON.stringify({ said, exported }),
-        })),
-      )
+      .values(part)
       .onConflict((conflict) =>
-        conflict
-          .columns(["workspace_id", "kind", "table_name", "column_name", "name"])
-          .doUpdateSet((row) => ({ body: row.ref("excluded.body") })),
+        conflict.columns(KEY_COLUMNS).doUpdateSet((row) => ({ body: row.ref("excluded.body") })),
       )
       .execute();
-  }
 }

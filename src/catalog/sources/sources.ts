@@ -1,4 +1,4 @@
-import type { Fact, FactKey } from "../facts.js";
+import { type Fact, type FactKey, factId, factKey } from "../facts.js";
 import { type ApprovedEdit, without } from "./approved-text.js";
 
 // Files and comments carry no time of writing. What a source says is later than the catalog's text when it differs
@@ -42,8 +42,9 @@ export interface Sources extends FactKey {
   readonly exported: readonly Exported[];
 }
 
-export function noSources({ kind, table, column, name }: FactKey): Sources {
-  return { kind, table, column, name, said: [], exported: [] };
+/** `all` is by {@link factId}. */
+export function sourcesOf(all: ReadonlyMap<string, Sources>, key: FactKey): Sources {
+  return all.get(factId(key)) ?? { ...factKey(key.kind, key), said: [], exported: [] };
 }
 
 export function isText({ kind }: FactKey): boolean {
@@ -70,10 +71,12 @@ export function isComment({ format }: Origin): boolean {
   return format === "warehouse" || format === "dbt-catalog";
 }
 
+export function exportMark(marks: readonly Exported[], format: Format, proposal: string): Exported | undefined {
+  return marks.find((mark) => mark.format === format && mark.proposal === proposal);
+}
+
 export function withExported(sources: Sources, marks: readonly Exported[]): Sources {
-  const others = sources.exported.filter(
-    (old) => !marks.some(({ format, proposal }) => format === old.format && proposal === old.proposal),
-  );
+  const others = sources.exported.filter((old) => !exportMark(marks, old.format, old.proposal));
   return { ...sources, exported: [...others, ...marks] };
 }
 

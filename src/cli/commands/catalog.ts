@@ -1,10 +1,9 @@
 import { proposeClearing } from "../../app/catalog/clear-hiding-edits.js";
 import { describeDrift, findDrift } from "../../app/catalog/drift.js";
-import { embeddedCatalog, importCatalog, syncCatalog } from "../../app/catalog/fill-catalog.js";
+import { importCatalog, notEmbedded, syncCatalog } from "../../app/catalog/fill-catalog.js";
 import { createProject, isProject } from "../../app/project/init.js";
 import type { Workspace } from "../../app/project/workspace.js";
-import type { Catalog, Table } from "../../catalog/catalog.js";
-import { DataHubCatalog } from "../../catalog/datahub/datahub-catalog.js";
+import type { Catalog, CatalogWriter, Table } from "../../catalog/catalog.js";
 import { InputError } from "../../core/errors.js";
 import { findTable } from "../../core/names.js";
 import { count, likelyMeant } from "../../core/prose.js";
@@ -43,7 +42,8 @@ export async function importFiles(session: Session, given: string[]): Promise<nu
 
 export function sync(session: Session): Promise<number> {
   return session.withWorkspace(async (workspace) => {
-    if (workspace.catalog instanceof DataHubCatalog) return checkDataHub(session, workspace, workspace.catalog);
+    const catalog: CatalogWriter = workspace.catalog;
+    if (!catalog.sync) return checkDataHub(session, workspace);
     const synced = await syncCatalog(workspace);
     for (const note of synced.notes) session.note(note);
     session.finish(synced, ({ tables, columns, changes }, layout) =>
@@ -57,9 +57,10 @@ export function sync(session: Session): Promise<number> {
 }
 
 /** Only DataHub's own ingestion can change its schema, so this reports. */
-async function checkDataHub(session: Session, workspace: Workspace, catalog: DataHubCatalog): Promise<number> {
-  const drift = await findDrift(workspace, await catalog.read());
-  const proposals = await proposeClearing(workspace, catalog);
+async function checkDataHub(session: Session, workspace: Workspace): Promise<number> {
+  const catalog = await workspace.catalog.read();
+  const drift = await findDrift(await workspace.warehouse(), catalog);
+  const proposals = await proposeClearing(workspace);
   session.finish({ ...drift, proposals }, (shown, layout) =>
     blocks(
       layout.paragraph(describeDrift(shown) ?? "DataHub is in step with the warehouse."),
@@ -93,11 +94,9 @@ export function show(session: Session, name: string | undefined): Promise<number
 }
 
 export async function history(session: Session, name: string | undefined, options: { limit: number }): Promise<number> {
-  const entries = await session.withWorkspace(async (workspace) => {
-    const catalog = embeddedCatalog(
-      workspace,
-      'DataHub keeps its own history. "metamend proposals" lists what Metamend wrote.',
-    );
+  const entries = await session.withWorkspace(async ({ catalog }: { catalog: CatalogWriter }) => {
+    const step = { command: "proposals", sentence: "{} lists what Metamend wrote." };
+    if (!catalog.history) throw notEmbedded("DataHub keeps its own history.", step);
     // A table that is gone still has a history.
     const table = name === undefined ? null : (findTable((await catalog.read()).tables, name)?.name ?? name);
     return catalog.history(table, options.limit);
@@ -109,12 +108,8 @@ export async function history(session: Session, name: string | undefined, option
 function tableNamed({ tables }: Catalog, name: string): Table {
   const table = findTable(tables, name);
   if (table) return table;
-  const meant = likelyMeant(
-    name,
-    tables.map((other) => other.name),
-  );
-  throw new InputError(
-    "table_not_found",
-    `The catalog has no table "${name}".${meant ? ` Did you mean "${meant}"?` : ""}`,
-  );
+  const known = tables.map((other) => other.name);
+  const meant = likelyMeant(name, known);
+  const hint = meant ? ` Did you mean "${meant}"?` : "";
+  throw new InputError("table_not_found", `The catalog has no table "${name}".${hint}`);
 }

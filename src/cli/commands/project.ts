@@ -1,6 +1,6 @@
 import { Option } from "commander";
 import type { InitOptions } from "../../app/project/init.js";
-import type { LocationChoice } from "../../app/project/locate-in-datahub.js";
+import type { LocationChoice } from "../../catalog/datahub/read/locate.js";
 import { count } from "../../core/prose.js";
 import { model, port, wholeNumber } from "../arguments.js";
 import type { Cli } from "../command.js";

@@ -1,11 +1,9 @@
 import type { Workspace } from "../../app/project/workspace.js";
-import { EmbeddedCatalog } from "../../catalog/embedded/embedded-catalog.js";
+import type { CatalogWriter } from "../../catalog/catalog.js";
 import { InputError } from "../../core/errors.js";
 import { findNamed, sameName } from "../../core/names.js";
 import { pageOf } from "../../core/page.js";
 import { gapKey } from "../../core/subject.js";
-import type { Proposal } from "../../proposals/proposal.js";
-import type { RunOverview } from "../../runs/stored/run-index.js";
 import { type MemberVisit, type Route, required, startJob, submit, type View } from "../route.js";
 import { jobBehind, typedInto } from "./jobs.js";
 import { recentRuns } from "./overview.js";
@@ -13,9 +11,7 @@ import { recentRuns } from "./overview.js";
 const HISTORY = 15;
 
 /** The last run's gaps that no approval has closed since. */
-async function openGaps(
-  workspace: Workspace,
-): Promise<(RunOverview["gaps"][number] & { run: string; proposal: Proposal | undefined })[]> {
+async function openGaps(workspace: Workspace) {
   const [latest] = await recentRuns(workspace, 1);
   if (!latest) return [];
   const proposals = await workspace.proposals.withStatus(["pending", "asking", "applied"], 0, 1000);
@@ -43,52 +39,43 @@ async function catalogPage(visit: MemberVisit): Promise<View> {
   const catalog = await site.catalogOf(workspace);
   const wanted = (query.search ?? "").trim().toLowerCase();
   const has = (...texts: string[]): boolean => texts.some((text) => text.toLowerCase().includes(wanted));
+  const tables = catalog.tables.filter(({ name, description, columns }) =>
+    has(name, description, ...columns.map((column) => column.name)),
+  );
+  const terms = catalog.terms.filter(({ name, definition }) => has(name, definition));
   const data = {
     catalog,
     label: workspace.catalog.label,
-    imports: workspace.catalog instanceof EmbeddedCatalog,
+    imports: "import" in workspace.catalog,
     gaps: await openGaps(workspace),
     applied: query.show === "terms" ? await workspace.proposals.withStatus(["applied"], 0, 1000) : [],
-    tables: await pageOf(
-      catalog.tables.filter(({ name, description, columns }) =>
-        has(name, description, ...columns.map((column) => column.name)),
-      ),
-      page,
-    ),
-    terms: await pageOf(
-      catalog.terms.filter(({ name, definition }) => has(name, definition)),
-      page,
-    ),
+    tables: await pageOf(tables, page),
+    terms: await pageOf(terms, page),
     job: await jobBehind(visit, "import"),
   };
   return { view: "catalog", title: "Catalog", data };
 }
 
-async function tablePage(visit: MemberVisit, name: string): Promise<View> {
+async function tablePage(visit: MemberVisit, name = visit.query.name ?? ""): Promise<View> {
   const { site, workspace } = visit;
   const table = findNamed((await site.catalogOf(workspace)).tables, name);
   if (!table) throw new InputError("table_not_found", `The catalog has no table "${name}".`);
   const written = await workspace.proposals.withStatus(["applied", "reverted"], 0, 1000);
   const pages = dataHubPages(workspace);
+  const catalog: CatalogWriter = workspace.catalog;
   const data = {
     table,
     gaps: (await openGaps(workspace)).filter((gap) => sameName(gap.table, table.name)),
     link: pages && table.urn && `${pages}/dataset/${encodeURIComponent(table.urn)}`,
     proposals: written.filter(({ gap }) => sameName(gap.table, table.name)).slice(0, HISTORY),
-    history:
-      workspace.catalog instanceof EmbeddedCatalog ? await workspace.catalog.history(table.name, HISTORY) : undefined,
+    history: await catalog.history?.(table.name, HISTORY),
   };
   return { view: "table", title: table.name, data, ...typedInto(await jobBehind(visit, "propose"), "text") };
 }
 
 export const catalogRoutes: readonly Route[] = [
   { method: "get", path: "/catalog", access: "reviewer", handle: catalogPage },
-  {
-    method: "get",
-    path: "/catalog/table",
-    access: "reviewer",
-    handle: (visit) => tablePage(visit, visit.query.name ?? ""),
-  },
+  { method: "get", path: "/catalog/table", access: "reviewer", handle: (visit) => tablePage(visit) },
   {
     method: "post",
     path: "/catalog/propose",

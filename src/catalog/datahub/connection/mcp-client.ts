@@ -26,8 +26,7 @@ export interface ServerOptions {
 
 interface Session {
   readonly client: Client;
-  /** Each tool, with the names of its arguments. */
-  readonly tools: ReadonlyMap<string, readonly string[]>;
+  readonly tools: ReadonlySet<string>;
 }
 
 /** JSON-RPC's error codes, as the MCP SDK uses them. */
@@ -42,6 +41,10 @@ const toolResult = z.object({
   content: z.array(z.object({ text: z.string().optional() })).default([]),
 });
 
+function outage(code: string, what: string, Kind = OutageError): OutageError {
+  return new Kind(code, `DataHub's MCP server ${what}`);
+}
+
 /** The connection to DataHub's MCP server. It opens on first use, and again after the server has failed. */
 export class McpClient {
   readonly #options: ServerOptions;
@@ -52,10 +55,8 @@ export class McpClient {
     this.#options = options;
   }
 
-  /** Whether the server lists this tool, and this argument of it. */
-  async offers(tool: string, argument?: string): Promise<boolean> {
-    const names = (await this.#open()).tools.get(tool);
-    return names !== undefined && (argument === undefined || names.includes(argument));
+  async offers(tool: string): Promise<boolean> {
+    return (await this.#open()).tools.has(tool);
   }
 
   async call<T>(name: string, args: Record<string, unknown>, reply: z.ZodType<T>): Promise<T> {
@@ -74,10 +75,7 @@ export class McpClient {
     try {
       return reply.parse(JSON.parse(text || "[]"));
     } catch {
-      throw new OutageError(
-        "datahub_bad_reply",
-        `DataHub's MCP server answered ${name} in a form that Metamend does not know.`,
-      );
+      throw outage("datahub_bad_reply", `answered ${name} in a form that Metamend does not know.`);
     }
   }
 
@@ -86,18 +84,16 @@ export class McpClient {
     if (this.#options.token && NO_PRIVILEGE.test(text))
       return new LastingOutageError(
         "datahub_unauthorized",
-        `DataHub does not let the token's user call ${tool}: ${this.#quote(text)}`,
+        `DataHub does not let the token's user call ${tool}: ${this.quote(text)}`,
       );
-    return this.#known(text) ?? new OutageError("datahub_refused", `DataHub refused ${tool}: ${this.#quote(text)}`);
+    return this.#known(text) ?? new OutageError("datahub_refused", `DataHub refused ${tool}: ${this.quote(text)}`);
   }
 
   async close(): Promise<void> {
     const session = this.#session;
     this.#session = undefined;
-    await session?.then(
-      ({ client }) => client.close(),
-      () => {},
-    );
+    // A failure to connect has reached its own caller.
+    await (await session?.catch(() => undefined))?.client.close();
   }
 
   #open(): Promise<Session> {
@@ -113,14 +109,14 @@ export class McpClient {
     const client = new Client({ name: "metamend", version: "1" });
     const { startSeconds, callSeconds } = this.#options;
     let deadline = `within ${startSeconds} s of starting (limits.datahubStartSeconds)`;
-    const tools = new Map<string, string[]>();
+    const tools = new Set<string>();
     try {
       await client.connect(await this.#transport(), { timeout: startSeconds * 1000 });
       deadline = `tools/list within ${callSeconds} s (limits.datahubSeconds)`;
       let cursor: string | undefined;
       do {
         const page = await client.listTools(cursor ? { cursor } : {}, { timeout: callSeconds * 1000 });
-        for (const { name, inputSchema } of page.tools) tools.set(name, Object.keys(inputSchema.properties ?? {}));
+        for (const { name } of page.tools) tools.add(name);
         cursor = page.nextCursor;
       } while (cursor);
       return { client, tools };
@@ -139,13 +135,8 @@ export class McpClient {
     }
     const { StdioClientTransport } = await import("@modelcontextprotocol/sdk/client/stdio.js");
     const [program = "", ...args] = command ?? serverCommand(env);
-    const stdio = new StdioClientTransport({
-      command: program,
-      args,
-      cwd,
-      env: serverEnvironment(env, url, token),
-      stderr: "pipe",
-    });
+    const own = serverEnvironment(env, url, token);
+    const stdio = new StdioClientTransport({ command: program, args, cwd, env: own, stderr: "pipe" });
     // The server logs megabytes, and would block if nobody read them.
     this.#stderr = "";
     stdio.stderr?.on("data", (chunk: Buffer) => {
@@ -158,30 +149,17 @@ export class McpClient {
     const { transport, url } = this.#options;
     const code = codeOf(error);
     if (code === TIMED_OUT)
-      return new OutageError(
-        "datahub_timeout",
-        `DataHub's MCP server did not answer ${deadline}. It may be waiting for DataHub itself.`,
-      );
+      return outage("datahub_timeout", `did not answer ${deadline}. It may be waiting for DataHub itself.`);
     if (code === "401" || code === "403") return this.#badToken();
     if (transport === "http") {
-      const problem = this.#quote(networkProblem(error, this.#options.callSeconds));
-      return new OutageError(
-        "datahub_unavailable",
-        `DataHub's MCP server at ${showUrl(url)} could not be reached: ${problem}`,
-      );
+      const problem = this.quote(networkProblem(error, this.#options.callSeconds));
+      return outage("datahub_unavailable", `at ${showUrl(url)} could not be reached: ${problem}`);
     }
-    if (code !== CLOSED && !/Not connected|EPIPE/.test(messageOf(error))) {
-      return new LastingOutageError(
-        "datahub_server_missing",
-        `DataHub's MCP server did not start: ${this.#quote(messageOf(error))}`,
-      );
-    }
+    if (code !== CLOSED && !/Not connected|EPIPE/.test(messageOf(error)))
+      return outage("datahub_server_missing", `did not start: ${this.quote(messageOf(error))}`, LastingOutageError);
     const lastLine = this.#stderr.trim().split("\n").at(-1) ?? "";
-    const said = /error|exception/i.test(lastLine) ? ` It said: ${this.#quote(lastLine)}` : "";
-    return (
-      this.#known(lastLine) ??
-      new OutageError("datahub_server_died", `DataHub's MCP server stopped unexpectedly.${said}`)
-    );
+    const said = /error|exception/i.test(lastLine) ? ` It said: ${this.quote(lastLine)}` : "";
+    return this.#known(lastLine) ?? outage("datahub_server_died", `stopped unexpectedly.${said}`);
   }
 
   #known(text: string): OutageError | undefined {
@@ -197,7 +175,8 @@ export class McpClient {
     return new LastingOutageError("datahub_unauthorized", tokenProblem(this.#options.token, this.#options.env));
   }
 
-  #quote(text: string): string {
+  /** What the server or DataHub said, fit to be shown. */
+  quote(text: string): string {
     return shorten(oneLine(redact(text, this.#options.env, [this.#options.token ?? ""])), 400);
   }
 }

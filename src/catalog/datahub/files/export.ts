@@ -1,29 +1,11 @@
 import { unique } from "../../../core/collections.js";
-import { tablePath } from "../../../core/names.js";
-import type { Catalog, Column, Table } from "../../catalog.js";
-import type { Location } from "../location.js";
+import type { Catalog, Column } from "../../catalog.js";
+import { type Location, urnOf } from "../location.js";
 import { documentUrn } from "../notes.js";
-import { datasetUrn, urnPart } from "../urns.js";
+import { ownerUrn, tagUrn, termUrn } from "../urns.js";
 
 const STAMP = { time: 0, actor: "urn:li:corpuser:datahub" };
-
-export function urnOf({ name, urn }: Table, { platform, database, schema, environment }: Location): string {
-  const path = tablePath(name);
-  return (
-    urn ??
-    datasetUrn({
-      platform,
-      environment,
-      path: [database, path.length === 1 && schema, ...path].filter((part) => typeof part === "string"),
-    })
-  );
-}
-
-export const termUrn = (name: string): string => `urn:li:glossaryTerm:${urnPart(name)}`;
-export const tagUrn = (name: string): string => `urn:li:tag:${urnPart(name)}`;
-/** An owner with an email address is taken for a person, and any other for a group. */
-export const ownerUrn = (name: string): string =>
-  `urn:li:${name.includes("@") ? "corpuser" : "corpGroup"}:${urnPart(name)}`;
+const PUBLISHED = { status: { state: "PUBLISHED" }, created: STAMP, lastModified: STAMP };
 
 /**
  * Change proposals for DataHub's `file` source. They hold what people write, in the editable layer, and leave
@@ -37,7 +19,7 @@ export function toDataHubFile({ tables, terms, documents }: Catalog, location: L
     aspectName,
     aspect: { json },
   });
-  const labels = (item: Table | Column): object => ({
+  const labels = (item: Pick<Column, "tags" | "terms">): object => ({
     ...(item.tags.length > 0 && { globalTags: { tags: item.tags.map((tag) => ({ tag: tagUrn(tag) })) } }),
     ...(item.terms.length > 0 && {
       glossaryTerms: { terms: item.terms.map((term) => ({ urn: termUrn(term) })), auditStamp: STAMP },
@@ -45,10 +27,10 @@ export function toDataHubFile({ tables, terms, documents }: Catalog, location: L
   });
   const datasets = tables.flatMap((table) => {
     const fields = table.columns
-      .map((column) => ({
-        fieldPath: column.name,
-        ...(column.description && { description: column.description }),
-        ...labels(column),
+      .map(({ name, description, ...rest }) => ({
+        fieldPath: name,
+        ...(description && { description }),
+        ...labels(rest),
       }))
       .filter((field) => Object.keys(field).length > 1);
     const owners = table.owners.map((owner) => ({ owner: ownerUrn(owner), type: "DATA_STEWARD" }));
@@ -71,14 +53,7 @@ export function toDataHubFile({ tables, terms, documents }: Catalog, location: L
       const relatedAssets = tables
         .filter(({ name }) => related.includes(name))
         .map((table) => ({ asset: urnOf(table, location) }));
-      const info = {
-        title,
-        contents: { text },
-        status: { state: "PUBLISHED" },
-        created: STAMP,
-        lastModified: STAMP,
-        relatedAssets,
-      };
+      const info = { title, contents: { text }, ...PUBLISHED, relatedAssets };
       return proposal(documentUrn(relatedAssets[0]?.asset, title), "documentInfo", info);
     }),
   ];

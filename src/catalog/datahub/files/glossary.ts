@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { isRecord } from "../../../core/collections.js";
 import { type DataFile, type DataPath, validate } from "../../../io/formats/data-file.js";
-import type { Entry } from "../../import/entry.js";
+import { type Entry, placeIn } from "../../import/entry.js";
 
 const term = z.object({ name: z.coerce.string().trim().min(1), description: z.string().nullish() });
 const node = z.object({
@@ -18,15 +18,9 @@ export function isGlossaryFile(value: unknown): boolean {
 
 export function glossaryEntries(file: DataFile): Entry[] {
   const below = ({ terms, nodes }: z.infer<typeof node>, at: DataPath): Entry[] => [
-    ...(terms ?? []).map(
-      ({ name, description }, i): Entry => ({
-        path: file.path,
-        line: file.lineAt([...at, "terms", i]),
-        about: "term",
-        name,
-        definition: description?.trim() ?? "",
-      }),
-    ),
+    ...(terms ?? []).map(({ name, description }, i): Entry => {
+      return { ...placeIn(file, ...at, "terms", i), about: "term", name, definition: description?.trim() ?? "" };
+    }),
     ...(nodes ?? []).flatMap((child, i) => below(child, [...at, "nodes", i])),
   ];
   return below(validate(file, node, { noun: "field", known: [] }), []);

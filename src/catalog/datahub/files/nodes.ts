@@ -1,107 +1,47 @@
-import { z } from "zod";
 import type { Link, Node } from "../../lineage/node.js";
-import { listOf, part, text } from "../../loose-shapes.js";
 import { columnName, describeUrn, parseFieldUrn } from "../urns.js";
-
-const urns = listOf(text);
-const edges = listOf(z.object({ destinationUrn: text }).transform(({ destinationUrn }) => destinationUrn));
-const byColumn = listOf(z.object({ upstreams: urns, downstreams: urns }));
-const titled = part({ name: text, title: text });
-
-/** The aspects that say what an asset reads and feeds. */
-const lineageAspects = z.object({
-  upstreamLineage: part({ upstreams: listOf(z.object({ dataset: text })), fineGrainedLineages: byColumn }),
-  dataJobInputOutput: part({
-    ...{ inputDatasets: urns, inputDatasetEdges: edges, inputDatajobs: urns, inputDatajobEdges: edges },
-    ...{ outputDatasets: urns, outputDatasetEdges: edges, fineGrainedLineages: byColumn },
-  }),
-  chartInfo: part({ title: text, inputs: urns, inputEdges: edges }),
-  dashboardInfo: part({
-    title: text,
-    charts: urns,
-    chartEdges: edges,
-    datasets: urns,
-    datasetEdges: edges,
-    dashboards: edges,
-  }),
-  inputFields: part({ fields: listOf(z.object({ schemaFieldUrn: text })) }),
-  mlFeatureProperties: part({ sources: urns }),
-  mlPrimaryKeyProperties: part({ sources: urns }),
-  mlModelProperties: part({ name: text, mlFeatures: urns }),
-  siblings: part({ siblings: urns }),
-  dataJobInfo: titled,
-  datasetProperties: part({ name: text, customProperties: part({ dbt_unique_id: text }) }),
-});
+import type { EntityAspects } from "./aspects.js";
 
 const KINDS = ["dataset", "chart", "dashboard", "dataJob", "mlFeature", "mlPrimaryKey", "mlModel"];
 
-/** Undefined for an entity that has no place in lineage. */
+/** What an entity's own aspects say of its place in lineage. Undefined if it has none. */
 export function nodeOf(
   urn: string,
-  aspects: unknown,
-  rest: Pick<Node, "owners" | "tags" | "terms" | "table" | "columns" | "assertions">,
-): Node | undefined {
+  own: EntityAspects,
+): Omit<Node, "owners" | "tags" | "terms" | "table" | "assertions"> | undefined {
   const described = describeUrn(urn);
   if (!KINDS.includes(described.kind)) return undefined;
-  const {
-    upstreamLineage,
-    dataJobInputOutput: job,
-    chartInfo,
-    dashboardInfo,
-    inputFields,
-    ...own
-  } = lineageAspects.parse(aspects);
+  const { datasetProperties: dataset, chartInfo, dashboardInfo, dataJobInfo, mlModelProperties: model } = own;
+  return {
+    ...described,
+    name: dataset.name || chartInfo.title || dashboardInfo.title || dataJobInfo.name || model.name || described.name,
+    dbtId: dataset.customProperties.dbt_unique_id || null,
+    siblings: own.siblings.siblings,
+    links: linksOf(urn, own).filter(({ from, to }) => from && to),
+    columns: own.schemaMetadata.fields.map(({ name, nativeDataType }) => ({ name, type: nativeDataType })),
+  };
+}
+
+function linksOf(urn: string, own: EntityAspects): Link[] {
+  const { upstreamLineage, dataJobInputOutput: job, chartInfo: chart, dashboardInfo: board } = own;
   const reads = [
-    upstreamLineage.upstreams.map(({ dataset }) => dataset),
-    [
-      job.inputDatasets,
-      job.inputDatasetEdges,
-      job.inputDatajobs,
-      job.inputDatajobEdges,
-      chartInfo.inputs,
-      chartInfo.inputEdges,
-    ],
-    [
-      dashboardInfo.charts,
-      dashboardInfo.chartEdges,
-      dashboardInfo.datasets,
-      dashboardInfo.datasetEdges,
-      dashboardInfo.dashboards,
-    ],
+    upstreamLineage.upstreams,
+    [job.inputDatasets, job.inputDatasetEdges, job.inputDatajobs, job.inputDatajobEdges],
+    [chart.inputs, chart.inputEdges],
+    [board.charts, board.chartEdges, board.datasets, board.datasetEdges, board.dashboards],
     [own.mlFeatureProperties.sources, own.mlPrimaryKeyProperties.sources, own.mlModelProperties.mlFeatures],
   ].flat(2);
-  const fields = (list: readonly string[]) => list.flatMap((one) => parseFieldUrn(one) ?? []);
-  const links: Link[] = [
+  const fields = (urns: readonly string[]) => urns.flatMap((one) => parseFieldUrn(one) ?? []);
+  const sources = (urns: readonly string[]) =>
+    fields(urns).map((one) => ({ from: one.urn, fromColumn: columnName(one.field) }));
+  return [
     ...reads.map((from) => ({ from, to: urn })),
     ...[...job.outputDatasets, ...job.outputDatasetEdges].map((to) => ({ from: urn, to })),
     ...[...upstreamLineage.fineGrainedLineages, ...job.fineGrainedLineages].flatMap(({ upstreams, downstreams }) =>
-      fields(upstreams).flatMap((from) =>
-        fields(downstreams).map((to) => ({
-          from: from.urn,
-          fromColumn: columnName(from.field),
-          to: to.urn,
-          toColumn: columnName(to.field),
-        })),
+      sources(upstreams).flatMap((source) =>
+        fields(downstreams).map((to) => ({ ...source, to: to.urn, toColumn: columnName(to.field) })),
       ),
     ),
-    ...fields(inputFields.fields.map(({ schemaFieldUrn }) => schemaFieldUrn)).map((from) => ({
-      from: from.urn,
-      fromColumn: columnName(from.field),
-      to: urn,
-    })),
+    ...sources(own.inputFields.fields).map((source) => ({ ...source, to: urn })),
   ];
-  return {
-    ...described,
-    name:
-      own.datasetProperties.name ||
-      chartInfo.title ||
-      dashboardInfo.title ||
-      own.dataJobInfo.name ||
-      own.mlModelProperties.name ||
-      described.name,
-    dbtId: own.datasetProperties.customProperties.dbt_unique_id || null,
-    siblings: own.siblings.siblings,
-    links: links.filter(({ from, to }) => from && to),
-    ...rest,
-  };
 }

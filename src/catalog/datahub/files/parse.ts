@@ -14,15 +14,10 @@ export interface Aspect {
 const proposal = z.object({
   entityUrn: z.string(),
   aspectName: z.string(),
-  changeType: z.string().default("UPSERT"),
   aspect: z.object({ json: z.unknown().optional(), value: z.string().optional() }),
 });
-const event = z.object({
-  proposedSnapshot: z.record(
-    z.string(),
-    z.object({ urn: z.string(), aspects: z.array(z.record(z.string(), z.unknown())) }),
-  ),
-});
+const snapshot = z.object({ urn: z.string(), aspects: z.array(z.record(z.string(), z.unknown())) });
+const event = z.object({ proposedSnapshot: z.record(z.string(), snapshot) });
 
 export function isDataHubFile(value: unknown): boolean {
   const [first] = [value].flat();
@@ -32,16 +27,11 @@ export function isDataHubFile(value: unknown): boolean {
 export function readAspects(path: string, value: unknown): Aspect[] {
   return [value].flat().flatMap((item, i): Aspect[] => {
     const snapshots = event.safeParse(item).data?.proposedSnapshot;
-    if (snapshots) {
+    const nameOf = (type: string): string => type.replace(/^.*\.(.)/, (_, first: string) => first.toLowerCase());
+    if (snapshots)
       return Object.values(snapshots).flatMap(({ urn, aspects }) =>
-        aspects.flatMap(Object.entries).map(([type, body]) => ({
-          path,
-          urn,
-          name: type.replace(/^.*\.(.)/, (_, first: string) => first.toLowerCase()),
-          value: body,
-        })),
+        aspects.flatMap(Object.entries).map(([type, body]) => ({ path, urn, name: nameOf(type), value: body })),
       );
-    }
     // A patch or a deletion says what changed in DataHub, and not what is there.
     if (isRecord(item) && /PATCH|DELETE/.test(String(item.changeType))) return [];
     try {

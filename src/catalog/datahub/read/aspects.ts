@@ -13,15 +13,8 @@ export interface Aspect {
   readonly cut: boolean;
 }
 
-const history = z.object({
-  results: z.array(
-    z.object({
-      urn: z.string(),
-      error: z.string().nullish(),
-      current: z.object({ value: z.unknown().optional(), valuePreview: z.string().optional() }).nullish(),
-    }),
-  ),
-});
+const current = z.object({ value: z.unknown().optional(), valuePreview: z.string().optional() }).nullish();
+const history = z.object({ results: z.array(z.object({ urn: z.string(), error: z.string().nullish(), current })) });
 
 /** One aspect of up to ten entities, leaving out any that does not exist. Undefined if this DataHub gives no aspects. */
 export async function readAspects(
@@ -30,11 +23,8 @@ export async function readAspects(
   name: string,
 ): Promise<[string, Aspect][] | undefined> {
   // No argument asks for the current version alone. These make the search for older ones end at once.
-  const { results } = await client.call(
-    ASPECT_TOOL,
-    { urns, aspect_names: [name], from_version: 1, limit: 1 },
-    history,
-  );
+  const args = { urns, aspect_names: [name], from_version: 1, limit: 1 };
+  const { results } = await client.call(ASPECT_TOOL, args, history);
   const problem = results.find(({ error }) => error && !isNotFound(error))?.error;
   if (problem?.includes("batchGet is unavailable")) return undefined;
   if (problem) throw client.refusal(ASPECT_TOOL, problem);

@@ -4,7 +4,6 @@ import { LastingOutageError, OutageError } from "../../../core/errors.js";
 import { fingerprint } from "../../../core/fingerprint.js";
 import { count, oneLine, shorten } from "../../../core/prose.js";
 import { networkProblem, postJson, showUrl } from "../../../io/net/http.js";
-import { redact } from "../../../io/secrets.js";
 import type { CheckResult, CheckResults } from "../../checks.js";
 import { listOf, part, text } from "../../loose-shapes.js";
 import type { McpClient, ServerOptions } from "../connection/mcp-client.js";
@@ -65,30 +64,13 @@ const corePage = z.object({
       .nullish(),
   }),
 });
-const cloudPage = z.object({
-  data: z.object({
-    total: z.number().catch(0),
-    assertions: z
-      .array(
-        z.object({
-          ...{ urn: text, type: text, description: text, definition: z.unknown().optional() },
-          runHistory: listOf(z.object({ timestampMillis: z.number(), resultType: text })),
-        }),
-      )
-      .default([]),
-  }),
-});
+const cloudRun = z.object({ timestampMillis: z.number(), resultType: text });
+const described = z.object({ urn: text, type: text, description: text, definition: z.unknown().optional() });
+const cloudAssertions = z.array(described.extend({ runHistory: listOf(cloudRun) })).default([]);
+const cloudPage = z.object({ data: z.object({ total: z.number().catch(0), assertions: cloudAssertions }) });
 
-interface Latest {
-  readonly urn: string;
-  readonly type: string;
-  readonly description: string;
-  readonly definition: unknown;
-  readonly dataset: string;
-  readonly result: string;
-  readonly millis: number;
-  readonly message: string;
-}
+/** An assertion with its latest run. */
+type Latest = z.infer<typeof described> & z.infer<typeof cloudRun> & { dataset: string; message: string };
 
 export interface AssertionAccess extends ServerOptions {
   /** Where the MCP server was not started by Metamend, GMS's address may be unknown. */
@@ -104,35 +86,29 @@ export async function readAssertions(
   const turn = pLimit(CALLS_AT_ONCE);
   const all = (await client.offers(CLOUD_TOOL))
     ? (await Promise.all([...tables.keys()].map((urn) => turn(() => fromCloud(client, urn))))).flat()
-    : await fromCore(access);
-  const results = all.flatMap(
-    ({ urn, type, description, definition, dataset, result, millis, message }): CheckResult[] => {
-      const table = tables.get(dataset);
-      if (table === undefined || result === "INIT") return [];
-      const check = readAssertion(type, definition);
-      const outcome = result === "SUCCESS" ? "pass" : result === "FAILURE" ? "fail" : "error";
-      const name = shorten(oneLine(description), 120) || urnId(urn);
-      const at = new Date(millis).toISOString();
-      return [
-        {
-          ...check,
-          key: urn,
-          source: "datahub",
-          definition: fingerprint(check),
-          name,
-          table,
-          urn: dataset,
-          outcome,
-          at,
-          message,
-        },
-      ];
-    },
-  );
-  const elsewhere = all.filter(({ dataset, result }) => result === "FAILURE" && !tables.has(dataset)).length;
+    : await fromCore(client, access);
+  const results = all.flatMap((latest) => {
+    const table = tables.get(latest.dataset);
+    return table === undefined || latest.resultType === "INIT" ? [] : resultOf(latest, table);
+  });
+  const elsewhere = all.filter(({ dataset, resultType }) => resultType === "FAILURE" && !tables.has(dataset)).length;
+  const notes = elsewhere > 0 ? [`Left out ${count(elsewhere, "failing assertion")} outside this warehouse.`] : [];
+  return { results, notes };
+}
+
+function resultOf({ urn, type, description, definition, dataset, ...run }: Latest, table: string): CheckResult {
+  const check = readAssertion(type, definition);
   return {
-    results,
-    notes: elsewhere > 0 ? [`Left out ${count(elsewhere, "failing assertion")} outside this warehouse.`] : [],
+    ...check,
+    key: urn,
+    source: "datahub",
+    definition: fingerprint(check),
+    name: shorten(oneLine(description), 120) || urnId(urn),
+    table,
+    urn: dataset,
+    outcome: run.resultType === "SUCCESS" ? "pass" : run.resultType === "FAILURE" ? "fail" : "error",
+    at: new Date(run.timestampMillis).toISOString(),
+    message: run.message,
   };
 }
 
@@ -140,24 +116,8 @@ async function fromCloud(client: McpClient, dataset: string): Promise<Latest[]> 
   const found: Latest[] = [];
   for (let start = 0, total = 1; start < total; ) {
     const { data } = await client.call(CLOUD_TOOL, { urn: dataset, start, count: CLOUD_PAGE }, cloudPage);
-    for (const {
-      urn,
-      type,
-      description,
-      definition,
-      runHistory: [run],
-    } of data.assertions)
-      if (run)
-        found.push({
-          urn,
-          type,
-          description,
-          definition,
-          dataset,
-          result: run.resultType,
-          millis: run.timestampMillis,
-          message: "",
-        });
+    for (const { runHistory, ...assertion } of data.assertions)
+      if (runHistory[0]) found.push({ ...assertion, ...runHistory[0], dataset, message: "" });
     // The server cuts a page to its token budget.
     start += data.assertions.length || CLOUD_PAGE;
     total = data.total;
@@ -165,22 +125,23 @@ async function fromCloud(client: McpClient, dataset: string): Promise<Latest[]> 
   return found;
 }
 
-async function fromCore(access: AssertionAccess): Promise<Latest[]> {
+async function fromCore(client: McpClient, access: AssertionAccess): Promise<Latest[]> {
   const found: Latest[] = [];
   const seen = new Set<string>();
   for (let after = ""; !seen.has(after); ) {
     seen.add(after);
-    const page = await askCore(access, after);
+    const page = await askCore(client, access, after);
     for (const { urn, status, runEvents, info } of page.searchResults.map(({ entity }) => entity)) {
       const [run] = runEvents.runEvents;
       if (!run || status.removed) continue;
-      const { type: result, unexpectedCount: unexpected, missingCount: missing, rowCount: rows } = run.result;
+      const { type: resultType, unexpectedCount: unexpected, missingCount: missing, rowCount: rows } = run.result;
       const counts = Object.entries({ unexpected, missing, rows }).filter(([, n]) => typeof n === "number");
       found.push({
-        ...{ urn, type: text.parse(info.type), description: text.parse(info.description), result },
+        ...described.parse({ ...info, urn }),
+        resultType,
         definition: Object.entries(info).find(([key, value]) => key.endsWith("Assertion") && value)?.[1],
         dataset: run.asserteeUrn,
-        millis: run.timestampMillis,
+        timestampMillis: run.timestampMillis,
         message: counts.map(([name, n]) => `${name}: ${n}`).join(", "),
       });
     }
@@ -190,28 +151,21 @@ async function fromCore(access: AssertionAccess): Promise<Latest[]> {
 }
 
 /** The one place where Metamend goes past the MCP server, which has no such tool on Core. It only reads. */
-async function askCore({ gms, token, callSeconds, fence, env }: AssertionAccess, after: string) {
+async function askCore(client: McpClient, { gms, token, callSeconds, fence, env }: AssertionAccess, after: string) {
   if (!gms) {
     const advice =
       "On DataHub Core, set datahub.gms to GMS's address. On Cloud, start the server with DATA_QUALITY_TOOLS_ENABLED=true.";
     throw new LastingOutageError("datahub_no_assertions", `DataHub's MCP server has no ${CLOUD_TOOL} tool. ${advice}`);
   }
   const url = new URL(`${gms.href.replace(/\/$/, "")}/api/graphql`);
-  const options = {
-    headers: { ...(token && { authorization: `Bearer ${token}` }) },
-    timeoutSeconds: callSeconds,
-    fence,
-  };
+  const headers = { ...(token && { authorization: `Bearer ${token}` }) };
+  const failure = `DataHub at ${showUrl(gms)} did not list its assertions`;
   const fail = (problem: string): OutageError =>
-    new OutageError(
-      "datahub_unavailable",
-      `DataHub at ${showUrl(gms)} did not list its assertions: ${shorten(oneLine(redact(problem, env, [token ?? ""])), 300)}`,
-    );
-  const { status, body } = await postJson(
-    url,
-    { query: CORE_QUERY, variables: { after: after || null } },
-    options,
-  ).catch((error: unknown) => Promise.reject(fail(networkProblem(error, callSeconds))));
+    new OutageError("datahub_unavailable", `${failure}: ${client.quote(problem)}`);
+  const request = { query: CORE_QUERY, variables: { after: after || null } };
+  const { status, body } = await postJson(url, request, { headers, timeoutSeconds: callSeconds, fence }).catch(
+    (error: unknown) => Promise.reject(fail(networkProblem(error, callSeconds))),
+  );
   if (status === 401 || status === 403) throw new LastingOutageError("datahub_unauthorized", tokenProblem(token, env));
   let reply: z.infer<typeof corePage>;
   try {

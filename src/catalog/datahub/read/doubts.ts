@@ -11,9 +11,21 @@ export interface Doubt {
   readonly next: string;
 }
 
-/** Advice for when tables are missing from what a running server finds. */
-export const VIEW_ADVICE =
-  "A default View in DataHub also hides tables from a running MCP server's search: start the server with DATAHUB_MCP_DISABLE_DEFAULT_VIEW=true.";
+export function adviceFor(
+  transport: "stdio" | "http",
+): Record<"unreadable" | "empty" | "unmatched" | "drifted", string> {
+  // Only a server that Metamend starts is known to search without a View.
+  const views =
+    transport === "http"
+      ? " A default View in DataHub also hides tables from a running MCP server's search: start the server with DATAHUB_MCP_DISABLE_DEFAULT_VIEW=true."
+      : "";
+  return {
+    unreadable: `Check DATAHUB_GMS_TOKEN, the datahub settings in metamend.yaml, and that DataHub is up.${views}`,
+    empty: "Check datahub.platform, datahub.database and datahub.environment in metamend.yaml.",
+    unmatched: `Check datahub.database and datahub.schema in metamend.yaml.${views}`,
+    drifted: `Run DataHub's ingestion again, or narrow scope in metamend.yaml.${views}`,
+  };
+}
 
 const SHOWN = 3;
 

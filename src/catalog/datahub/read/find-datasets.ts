@@ -30,7 +30,7 @@ export function nameQuery(name: string): string {
 }
 
 /** The datasets on the warehouse's platform or dbt's that also meet these conditions. */
-export async function searchDatasets(
+export function searchDatasets(
   reader: EntityReader,
   { platform, environment }: Location,
   conditions: readonly (string | undefined)[],
@@ -39,7 +39,7 @@ export async function searchDatasets(
   const platforms = unique([platform, DBT]).map(filterValue).join(", ");
   const usual = ["entity_type = dataset", `platform IN (${platforms})`, `env = ${filterValue(environment)}`];
   const filter = [...usual, ...conditions.flatMap((condition) => (condition ? `(${condition})` : []))].join(" AND ");
-  return (await reader.search("search", { query, filter })).map(({ urn }) => urn);
+  return reader.search(filter, query);
 }
 
 /** Each of the warehouse's tables, with its own dataset first and then its dbt nodes. */
@@ -60,11 +60,9 @@ export async function findDatasets(
     return name !== undefined && inScope(scope, name, schema ?? database ?? null) ? { urn, name } : [];
   });
   if (named.length > maxDatasets) {
+    const problem = `DataHub has ${count(named.length, "dataset")} for this warehouse.`;
     const advice = "Narrow them with scope or datahub.filter in metamend.yaml, or raise limits.datahubDatasets.";
-    throw new InputError(
-      "limit_exceeded",
-      `DataHub has ${count(named.length, "dataset")} for this warehouse. ${advice}`,
-    );
+    throw new InputError("limit_exceeded", `${problem} ${advice}`);
   }
   named.sort((a, b) => Number(isDbt(a.urn)) - Number(isDbt(b.urn)) || (a.urn < b.urn ? -1 : 1));
   const groups = [...groupBy(named, ({ name }) => name.toLowerCase()).values()].map((same) => {

@@ -1,12 +1,11 @@
 import type { Change } from "../../facts.js";
-import { layersOf } from "../shapes.js";
-import { columnName } from "../urns.js";
+import { describing } from "../write/placement.js";
 import { sentTo } from "../write/sent-texts.js";
 import type { View } from "./view.js";
 
 export interface Hiding {
   /** Clears the edit, so that the ingested text shows again. */
-  readonly change: Change & { readonly table: string };
+  readonly change: Change;
   /** The ingested text when the edit was made. */
   readonly was: string;
 }
@@ -15,20 +14,13 @@ export interface Hiding {
 export function hiddenText({ tables, sent }: View): Hiding[] {
   return tables.flatMap(({ name: table, datasets }) =>
     datasets.flatMap((dataset) =>
-      [dataset, ...dataset.schemaMetadata.fields].flatMap((item) => {
-        const field = "fieldPath" in item ? item.fieldPath : undefined;
-        const own = sentTo(sent, dataset.urn, field);
-        const { ingested, edited } = layersOf(item);
-        if (!edited || !ingested || edited === ingested || !own?.texts.includes(edited) || own.ingested === ingested)
-          return [];
-        const where = {
-          table,
-          column: field === undefined ? null : columnName(field),
-          urn: dataset.urn,
-          ...(field && { field }),
-        };
+      [dataset, ...dataset.fields].flatMap((item) => {
+        const { ingested, edited, fieldPath } = item;
+        const own = sentTo(sent, dataset.urn, fieldPath);
+        const hides = edited && ingested && edited !== ingested && own?.texts.includes(edited);
+        if (!own || !hides || own.ingested === ingested) return [];
         return {
-          change: { kind: "description", name: null, ...where, before: edited, after: ingested } as const,
+          change: { ...describing(table, dataset, item), before: edited, after: ingested },
           was: own.ingested ?? "",
         };
       }),

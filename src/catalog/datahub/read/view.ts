@@ -1,8 +1,10 @@
 import { unique } from "../../../core/collections.js";
+import { sameName } from "../../../core/names.js";
 import type { Location } from "../location.js";
 import { documentUrn, NOTE_WORD, noteTitle } from "../notes.js";
 import type { Entity } from "../shapes.js";
-import type { Sent } from "../write/sent-texts.js";
+import { isUrnOf } from "../urns.js";
+import { ownDocuments, type Sent } from "../write/sent-texts.js";
 import type { EntityReader, StoredDocument } from "./entity-reader.js";
 import { filterValue, findDatasets, type Selection, searchDatasets } from "./find-datasets.js";
 import { withWholeColumns } from "./whole-columns.js";
@@ -28,27 +30,28 @@ export interface View {
 
 export async function readView(reader: EntityReader, selection: Selection, sent: readonly Sent[]): Promise<View> {
   const groups = await findDatasets(reader, selection);
-  const given = [...(await reader.entities(groups.flatMap(({ urns }) => urns))).values()];
+  const given = await reader.entities(groups.flatMap(({ urns }) => urns));
   await reader.checkDocumentsListed(given);
   const labelled = await withWholeColumns(reader, given, () =>
     searchDatasets(reader, selection, [selection.filter, NO_EDITED_LABELS]),
   );
   const entities = new Map(labelled.map((dataset) => [dataset.urn, dataset]));
 
-  const ownDocuments = sent.filter(({ urn }) => urn.startsWith("urn:li:document:"));
-  const linkedTo = ({ urn, relatedDocuments }: Entity): string[] => [
-    ...(relatedDocuments?.documents ?? []).map((document) => document.urn),
-    ...ownDocuments.filter(({ dataset }) => dataset === urn).map((own) => own.savedAs ?? own.urn),
-  ];
+  const own = ownDocuments(sent);
+  const linkedTo = (entity: Entity | undefined): string[] =>
+    [...(entity?.relatedDocuments?.documents ?? []), ...own.filter(({ dataset }) => dataset === entity?.urn)].map(
+      ({ urn }) => urn,
+    );
   const tables = [];
   for (const { name, urns } of groups) {
     const [first, ...rest] = urns.flatMap((urn) => entities.get(urn) ?? []);
-    if (!first || isEphemeral(first)) continue;
+    // dbt inlines an ephemeral model, and the warehouse has no table for it.
+    if (!first || first.custom.get("materialization") === "ephemeral") continue;
     const datasets = [first, ...rest] as const;
     const links = unique([...datasets.flatMap(linkedTo), ...(await beyondTheFirstTen(reader, name, datasets))]);
     tables.push({ name, datasets, links });
   }
-  const loose = ownDocuments.filter(({ dataset }) => dataset === undefined).map((own) => own.savedAs ?? own.urn);
+  const loose = linkedTo(undefined);
   const documents = await reader.documents([...tables.flatMap(({ links }) => links), ...loose]);
   const withText = (urns: readonly string[]): StoredDocument[] => urns.flatMap((urn) => documents.get(urn) ?? []);
   return {
@@ -62,12 +65,10 @@ export async function readView(reader: EntityReader, selection: Selection, sent:
 
 /** The index lags behind a write and a View narrows it, so Metamend's own terms and the tables' are also read by URN. */
 async function readTerms(reader: EntityReader, datasets: readonly Entity[], sent: readonly Sent[]): Promise<Entity[]> {
-  const found = new Set(
-    (await reader.search("search", { filter: "entity_type = glossaryTerm" })).map(({ urn }) => urn),
-  );
-  const known = [...sent, ...datasets.flatMap(({ glossaryTerms }) => glossaryTerms.terms)].map(({ urn }) => urn);
-  const more = await reader.present(known.filter((urn) => urn.startsWith("urn:li:glossaryTerm:") && !found.has(urn)));
-  return [...(await reader.entities([...found, ...more])).values()];
+  const found = new Set(await reader.search("entity_type = glossaryTerm"));
+  const known = [...sent, ...datasets.flatMap(({ terms }) => terms)].map(({ urn }) => urn);
+  const more = await reader.present(known.filter((urn) => isUrnOf("glossaryTerm", urn) && !found.has(urn)));
+  return reader.entities([...found, ...more]);
 }
 
 /** The name of each dataset's table. */
@@ -75,9 +76,8 @@ export function namesByUrn({ tables }: View): Map<string, string> {
   return new Map(tables.flatMap(({ name, datasets }) => datasets.map(({ urn }) => [urn, name] as const)));
 }
 
-/** dbt inlines such a model, and the warehouse has no table for it. */
-function isEphemeral({ properties }: Entity): boolean {
-  return properties.customProperties.some(({ key, value }) => key === "materialization" && value === "ephemeral");
+export function noteOn({ name: table, documents }: Siblings, column: string | null): StoredDocument | undefined {
+  return documents.find(({ title }) => sameName(title, noteTitle({ table, column })));
 }
 
 /** A dataset lists only ten documents. The index has the rest by their links, and Metamend's notes by their titles. */
@@ -85,10 +85,9 @@ async function beyondTheFirstTen(reader: EntityReader, table: string, datasets: 
   const full = datasets.filter(({ relatedDocuments: linked }) => linked && linked.total > linked.documents.length);
   if (full.length === 0) return [];
   const filter = `relatedAssets IN (${full.map(({ urn }) => filterValue(urn)).join(", ")})`;
-  const [linked, own] = await Promise.all([
-    reader.search("search_documents", { filter }),
-    reader.search("search_documents", { query: NOTE_WORD }),
-  ]);
+  const [linked = [], own = []] = await Promise.all(
+    [{ filter }, { query: NOTE_WORD }].map((args) => reader.searchDocuments(args)),
+  );
   const isNote = ({ urn, title }: { urn: string; title: string }): boolean =>
     datasets.some((dataset) => urn.startsWith(documentUrn(dataset.urn, title))) ||
     (!urn.includes(":metamend-") &&

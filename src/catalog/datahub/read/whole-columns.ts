@@ -28,14 +28,11 @@ const OPAQUE = /^[\da-f-]{32,36}$/i;
 /** By default the server cuts at 120 characters, with no mark. Spaces at the cut are trimmed after that. */
 const SURELY_WHOLE = 100;
 
-interface Recovered {
-  readonly field: Field;
-  /** The URNs of each list of labels from which the server dropped some. */
-  readonly lost: Record<"tags" | "glossaryTerms" | "editedTags" | "editedGlossaryTerms", readonly string[]>;
-}
+/** The URNs of each list of labels from which the server dropped some. */
+type Lost = Record<"tags" | "glossaryTerms" | "editedTags" | "editedGlossaryTerms", readonly string[]>;
 
-export function mayBeCut({ description, editedDescription }: Field): boolean {
-  return Math.max(description.length, editedDescription.length) > SURELY_WHOLE;
+export function mayBeCut({ ingested, edited }: Field): boolean {
+  return Math.max(ingested.length, edited.length) > SURELY_WHOLE;
 }
 
 /**
@@ -49,7 +46,7 @@ export async function withWholeColumns(
 ): Promise<Entity[]> {
   const read = (aspect: string, needsIt: (field: Field) => boolean): ReturnType<EntityReader["aspects"]> =>
     reader.aspects(
-      datasets.filter(({ schemaMetadata }) => schemaMetadata.fields.some(needsIt)).map(({ urn }) => urn),
+      datasets.filter(({ fields }) => fields.some(needsIt)).map(({ urn }) => urn),
       aspect,
     );
   const [schemas, edits] = await Promise.all([
@@ -62,16 +59,19 @@ export async function withWholeColumns(
     const edit = edits?.get(dataset.urn);
     const [ingested, edited] = [byField(schemas?.get(dataset.urn)), byField(edit)];
     const allEditsKnown = edit?.cut === false || unedited.has(dataset.urn);
-    const columns = dataset.schemaMetadata.fields.map((field) =>
+    const columns = dataset.fields.map((field) =>
       recover(field, ingested.get(field.fieldPath), edited.get(field.fieldPath), allEditsKnown),
     );
     return { dataset, columns };
   });
-  const labels = await reader.entities(all.flatMap(({ columns }) => columns.flatMap(lostUrns)));
-  const nameOf = (urn: string): string => labels.get(urn)?.properties.name || urnId(urn);
+  const labels = await reader.entities(
+    all.flatMap(({ columns }) => columns.flatMap(({ lost }) => Object.values(lost).flat())),
+  );
+  const names = new Map(labels.map(({ urn, name }) => [urn, name]));
+  const nameOf = (urn: string): string => names.get(urn) || urnId(urn);
   return all.map(({ dataset, columns }) => ({
     ...dataset,
-    schemaMetadata: { ...dataset.schemaMetadata, fields: columns.map((column) => withNames(column, nameOf)) },
+    fields: columns.map(({ field, lost }) => withNames(field, lost, nameOf)),
   }));
 }
 
@@ -82,19 +82,14 @@ function byField(aspect: Aspect | undefined): Map<string, Stored> {
   return new Map((fields ?? editableSchemaFieldInfo)?.map((stored) => [stored.fieldPath, stored]));
 }
 
-function recover(
-  given: Field,
-  ingested: Stored | undefined,
-  edited: Stored | undefined,
-  allEditsKnown: boolean,
-): Recovered {
-  const description = ingested?.description ?? given.description;
-  const edit = edited?.description ?? given.editedDescription;
+function recover(given: Field, ingested: Stored | undefined, edited: Stored | undefined, allEditsKnown: boolean) {
+  const description = ingested?.description ?? given.ingested;
+  const edit = edited?.description ?? given.edited;
   const labelsHidden = (given.hasIngestedLabels && !ingested) || !(edited || allEditsKnown);
   // The server gives names without URNs, so only the count shows that one is missing, and not which.
   const ifMore = (urns: string[] = [], names: string[] = []): string[] => (urns.length > names.length ? urns : []);
   return {
-    field: { ...given, description, editedDescription: edit === description ? "" : edit, labelsHidden },
+    field: { ...given, ingested: description, edited: edit === description ? "" : edit, labelsHidden },
     lost: {
       tags: ifMore(ingested?.tags, given.tags),
       glossaryTerms: ifMore(ingested?.terms, given.glossaryTerms),
@@ -104,19 +99,15 @@ function recover(
   };
 }
 
-function lostUrns({ lost }: Recovered): string[] {
-  return Object.values(lost).flat();
-}
-
-function withNames(column: Recovered, nameOf: (urn: string) => string): Field {
-  const { field, lost } = column;
-  const whole = (list: keyof typeof lost): string[] => unique([...field[list], ...lost[list].map(nameOf)]);
+function withNames(field: Field, lost: Lost, nameOf: (urn: string) => string): Field {
+  const names = Object.values(lost).flat().map(nameOf);
+  const whole = (list: keyof Lost): string[] => unique([...field[list], ...lost[list].map(nameOf)]);
   return {
     ...field,
     tags: whole("tags"),
     glossaryTerms: whole("glossaryTerms"),
     editedTags: whole("editedTags"),
     editedGlossaryTerms: whole("editedGlossaryTerms"),
-    labelsHidden: field.labelsHidden || lostUrns(column).some((urn) => OPAQUE.test(nameOf(urn))),
+    labelsHidden: field.labelsHidden || names.some((name) => OPAQUE.test(name)),
   };
 }

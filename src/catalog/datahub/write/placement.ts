@@ -1,15 +1,13 @@
 import { RefusedError } from "../../../core/errors.js";
-import { fingerprint } from "../../../core/fingerprint.js";
 import { findNamed, sameName } from "../../../core/names.js";
 import { appendSentence } from "../../../core/prose.js";
-import { additionOf, type Change, describeFact } from "../../facts.js";
+import { additionOf, type Change, describeFact, factKey } from "../../facts.js";
 import { isPlaceholder } from "../../placeholder.js";
 import { documentUrn, noteTitle, termTitle } from "../notes.js";
 import type { StoredDocument } from "../read/entity-reader.js";
-import { noteOn, termName } from "../read/to-catalog.js";
-import type { Siblings, View } from "../read/view.js";
-import { type Entity, type Field, isBareTerm, type Label, layersOf, textOf } from "../shapes.js";
-import { columnName, urnPart } from "../urns.js";
+import { noteOn, type Siblings, type View } from "../read/view.js";
+import { type Entity, type Field, isBareTerm, isLabel, LABELS, termName, textOf } from "../shapes.js";
+import { tagUrn } from "../urns.js";
 import { sentTo } from "./sent-texts.js";
 
 /** Where the server cuts a description for an agent that reads it with the default settings, old releases included. */
@@ -21,158 +19,96 @@ const MANGLED = /<[^<>]{0,100}>|&[#a-z]|\]\(data:|;base64,/i;
  * Decides where in DataHub each change lands, so that it reads back as meant and overwrites nobody.
  * The result is what the reviewer sees and what is sealed.
  */
-export function place(changes: readonly Change[], view: View, canCreateTerms: boolean): Change[] {
-  const placer = new Placer(changes, view, canCreateTerms);
-  return changes.flatMap((change) => placer.place(change));
+export function place(changes: readonly Change[], view: View): Change[] {
+  return changes.flatMap((change) => {
+    const { kind } = change;
+    const beside = (other: Change["kind"]): Change | undefined =>
+      changes.find((one) => one.kind === other && one.name === change.name);
+    const linkedBy = (link: Change["kind"]): Siblings | undefined => findNamed(view.tables, beside(link)?.table ?? "");
+    if (kind === "description") return placeDescription(change, view);
+    if (kind === "term") return placeTerm(change, view, linkedBy("term-link"));
+    if (kind === "document") return placeDocument(change, view, linkedBy("document-link"));
+    // A document is saved with its link, and a new term becomes a document.
+    if (kind === "document-link" || (kind === "term-link" && beside("term") && !termOf(change, view))) return [];
+    if (isLabel(kind)) return placeLabel(change, view, LABELS[kind]);
+    const advice = "Run the ingestion for this warehouse again.";
+    throw new RefusedError("cannot_write", `DataHub takes its schema from ingestion. ${advice}`);
+  });
 }
 
-class Placer {
-  /** The URN of each term that the changes define, or null where it became a document. */
-  readonly #termUrns = new Map<string, string | null>();
+/** The place of the description of a dataset, or of one of its columns. */
+export function describing(table: string, { urn }: Entity, item: Entity | Field): Omit<Change, "before" | "after"> {
+  const key = factKey("description", { table });
+  return item.fieldPath === undefined ? { ...key, urn } : { ...key, column: item.name, urn, field: item.fieldPath };
+}
 
-  constructor(
-    readonly all: readonly Change[],
-    readonly view: View,
-    readonly canCreateTerms: boolean,
-  ) {}
+function placeDescription(change: Change, view: View): Change {
+  const { siblings, dataset, item, at } = assetOf(change, view);
+  const [now, addition] = [textOf(item), textToAdd(change)];
+  const rewrites = additionOf(change) === undefined && change.before === now;
+  const after = rewrites ? (change.after ?? "") : appendSentence(now, addition);
+  const note = noteOn(siblings, change.column);
+  const why = objection(item, dataset.urn, after, view) ?? (note && "Metamend already keeps a note on it.");
+  const title = note?.title ?? noteTitle({ table: siblings.name, column: change.column });
+  if (why) return { ...document(change, title, appendSentence(note?.text ?? "", addition), dataset, note), why };
+  const together = `Metamend reads it together with its sibling's text. So far that gives: "${change.before}"`;
+  const partial = change.before !== null && change.before !== now;
+  return { ...change, before: now || null, after, ...at, ...(partial && { why: together }) };
+}
 
-  place(change: Change): Change[] {
-    switch (change.kind) {
-      case "description":
-        return [this.#description(change)];
-      case "term":
-        return [this.#term(change)];
-      case "document": {
-        const siblings = this.#linkedTable("document-link", change.name);
-        const old = [...(siblings?.documents ?? []), ...this.view.unlinked].find(({ title }) => title === change.name);
-        if (old && !sentTo(this.view.sent, documentUrn(siblings?.datasets[0].urn, old.title)))
-          throw cannot(change, "someone else wrote it");
-        return [document(change, change.name ?? "", change.after ?? "", siblings?.datasets[0], old)];
-      }
-      // A document is saved with its link.
-      case "document-link":
-        return [];
-      case "term-link":
-      case "owner":
-      case "tag":
-        return this.#label(change);
-      default:
-        throw new RefusedError(
-          "cannot_write",
-          "DataHub takes its schema from ingestion. Run the ingestion for this warehouse again.",
-        );
-    }
+/** Why the text may not be written over what is there. */
+function objection(item: Entity | Field, urn: string, text: string, { sent }: View): string | undefined {
+  const limit = item.fieldPath === undefined ? LIMITS.entity : LIMITS.column;
+  if (isBareTerm(item)) return "DataHub has only this term's name, and its MCP server cannot define such a term.";
+  if (item.edited && !sentTo(sent, urn, item.fieldPath)?.texts.includes(item.edited))
+    return "A person wrote the text that is there, so it stays as it is.";
+  if ([...textOf(item)].length >= limit)
+    return `Agents see only the first ${limit} characters of the text that is there. Check that the rest does not already say this.`;
+  if ([...text].length >= limit) return `DataHub's MCP server would cut it at ${limit} characters.`;
+  return MANGLED.test(text) ? "DataHub's MCP server would strip part of it as HTML." : undefined;
+}
+
+function placeTerm(change: Change, view: View, linked: Siblings | undefined): Change {
+  const [term, addition, title] = [termOf(change, view), textToAdd(change), termTitle(change.name ?? "")];
+  const after = appendSentence(term ? textOf(term) : "", addition);
+  const why = term ? objection(term, term.urn, after, view) : "This MCP server cannot create a glossary term.";
+  if (term && !why) return { ...change, before: textOf(term) || null, after, urn: term.urn };
+
+  const isNote = (other: StoredDocument): boolean => sameName(other.title, title);
+  const home = view.tables.find(({ documents }) => documents.some(isNote)) ?? linked;
+  const note = [...(home?.documents ?? []), ...view.unlinked].find(isNote);
+  const text = appendSentence(note?.text ?? "", addition);
+  return { ...document(change, note?.title ?? title, text, home?.datasets[0], note), table: home?.name ?? null, why };
+}
+
+function placeDocument(change: Change, view: View, home: Siblings | undefined): Change {
+  const old = [...(home?.documents ?? []), ...view.unlinked].find(({ title }) => title === change.name);
+  if (old && !sentTo(view.sent, documentUrn(home?.datasets[0].urn, old.title)))
+    throw cannot(change, "someone else wrote it");
+  return document(change, change.name ?? "", change.after ?? "", home?.datasets[0], old);
+}
+
+function placeLabel(change: Change, view: View, list: "terms" | "tags" | "owners"): Change {
+  const [name, { at }] = [change.name ?? "", assetOf(change, view)];
+  const used = view.tables.flatMap(({ datasets }) => datasets).flatMap((dataset) => dataset[list]);
+  const ref = (list === "terms" ? termOf(change, view) : findNamed(used, name))?.urn;
+  if (!ref && list !== "tags") throw cannot(change, `it has no "${name}"`);
+  return { ...change, ...at, ref: ref ?? tagUrn(name) };
+}
+
+function termOf({ name }: Change, { terms }: View): Entity | undefined {
+  return terms.find((term) => termName(term) === name) ?? terms.find((term) => sameName(termName(term), name ?? ""));
+}
+
+/** The first sibling that has the column. Written to one that lacks it, DataHub reports success and puts it elsewhere. */
+function assetOf(change: Change, { tables }: View) {
+  const siblings = findNamed(tables, change.table ?? "");
+  for (const dataset of siblings?.datasets ?? []) {
+    const item = change.column === null ? dataset : findNamed(dataset.fields, change.column);
+    const at = { urn: dataset.urn, ...(item?.fieldPath !== undefined && { field: item.fieldPath }) };
+    if (siblings && item) return { siblings, dataset, item, at };
   }
-
-  #description(change: Change): Change {
-    const { siblings, dataset, field } = this.#asset(change);
-    const item = field ?? dataset;
-    const addition = textToAdd(change);
-    const rewrites = additionOf(change) === undefined && change.before === textOf(item);
-    const after = rewrites ? (change.after ?? "") : appendSentence(textOf(item), addition);
-    const note = noteOn(siblings, change.column);
-    const why = this.#objection(item, dataset.urn, after) ?? (note && "Metamend already keeps a note on it.");
-    const partial = change.before !== null && change.before !== textOf(item);
-    const beside = partial && {
-      why: `Metamend reads it together with its sibling's text. So far that gives: "${change.before}"`,
-    };
-    if (!why)
-      return {
-        ...change,
-        before: textOf(item) || null,
-        after,
-        urn: dataset.urn,
-        ...(field && { field: field.fieldPath }),
-        ...beside,
-      };
-    const title = note?.title ?? noteTitle({ table: siblings.name, column: change.column });
-    return { ...document(change, title, appendSentence(note?.text ?? "", addition), dataset, note), why };
-  }
-
-  /** Why the text may not be written over what is there. */
-  #objection(item: Entity | Field, urn: string, text: string): string | undefined {
-    const field = "fieldPath" in item ? item.fieldPath : undefined;
-    const limit = field === undefined ? LIMITS.entity : LIMITS.column;
-    const { edited } = layersOf(item);
-    if (isBareTerm(item)) return "DataHub has only this term's name, and its MCP server cannot define such a term.";
-    if (edited && !sentTo(this.view.sent, urn, field)?.texts.includes(edited))
-      return "A person wrote the text that is there, so it stays as it is.";
-    if ([...textOf(item)].length >= limit) {
-      return `Agents see only the first ${limit} characters of the text that is there. Check that the rest does not already say this.`;
-    }
-    if ([...text].length >= limit) return `DataHub's MCP server would cut it at ${limit} characters.`;
-    return MANGLED.test(text) ? "DataHub's MCP server would strip part of it as HTML." : undefined;
-  }
-
-  #term(change: Change): Change {
-    const name = change.name ?? "";
-    const addition = textToAdd(change);
-    const existing = this.view.terms.find((term) => sameName(termName(term), name));
-    const urn = existing?.urn ?? `urn:li:glossaryTerm:metamend-${fingerprint(name.toLowerCase()).slice(0, 16)}`;
-    const after = appendSentence(existing ? textOf(existing) : "", addition);
-    const fresh =
-      MANGLED.test(after) || after.length >= LIMITS.entity
-        ? "DataHub's MCP server would not give it back whole."
-        : undefined;
-    const why = existing
-      ? this.#objection(existing, urn, after)
-      : this.canCreateTerms
-        ? fresh
-        : "This MCP server cannot create a glossary term.";
-    this.#termUrns.set(name, existing || !why ? urn : null);
-    if (!why) return { ...change, before: (existing && textOf(existing)) || null, after, urn };
-
-    const isNote = ({ title }: StoredDocument): boolean => sameName(title, termTitle(name));
-    const home =
-      this.view.tables.find(({ documents }) => documents.some(isNote)) ?? this.#linkedTable("term-link", name);
-    const note = [...(home?.documents ?? []), ...this.view.unlinked].find(isNote);
-    const text = appendSentence(note?.text ?? "", addition);
-    return {
-      ...document(
-        { ...change, table: home?.name ?? null },
-        note?.title ?? termTitle(name),
-        text,
-        home?.datasets[0],
-        note,
-      ),
-      why,
-    };
-  }
-
-  #label(change: Change): Change[] {
-    const name = change.name ?? "";
-    const defined = change.kind === "term-link" ? this.#termUrns.get(name) : undefined;
-    // The term became a document, and that is linked to the table instead.
-    if (defined === null) return [];
-    const { dataset, field } = this.#asset(change);
-    const datasets = this.view.tables.flatMap((siblings) => siblings.datasets);
-    const known: readonly Label[] =
-      change.kind === "term-link"
-        ? this.view.terms.map((term) => ({ urn: term.urn, name: termName(term) }))
-        : datasets.flatMap(({ ownership, tags }) => (change.kind === "owner" ? ownership.owners : tags.tags));
-    const ref =
-      defined ?? findNamed(known, name)?.urn ?? (change.kind === "tag" ? `urn:li:tag:${urnPart(name)}` : undefined);
-    if (!ref) throw cannot(change, `it has no "${name}"`);
-    return [{ ...change, urn: dataset.urn, ...(field && { field: field.fieldPath }), ref }];
-  }
-
-  #linkedTable(kind: Change["kind"], name: string | null): Siblings | undefined {
-    return findNamed(
-      this.view.tables,
-      this.all.find((other) => other.kind === kind && other.name === name)?.table ?? "",
-    );
-  }
-
-  /** The first sibling that has the column. Written to one that lacks it, DataHub reports success and puts it elsewhere. */
-  #asset(change: Change): { siblings: Siblings; dataset: Entity; field: Field | undefined } {
-    const siblings = findNamed(this.view.tables, change.table ?? "");
-    for (const dataset of siblings?.datasets ?? []) {
-      const fields = dataset.schemaMetadata.fields.map((field) => ({ name: columnName(field.fieldPath), field }));
-      const field = change.column === null ? undefined : findNamed(fields, change.column)?.field;
-      if (siblings && (field || change.column === null)) return { siblings, dataset, field };
-    }
-    throw cannot(change, "it is not there");
-  }
+  throw cannot(change, "it is not there");
 }
 
 /** What a change says beside text that cannot be replaced. */
@@ -180,24 +116,9 @@ function textToAdd(change: Change): string {
   return additionOf(change) ?? `${isPlaceholder(change.before ?? "") ? "" : "Correction: "}${change.after}`;
 }
 
-function document(
-  { table, column }: Change,
-  title: string,
-  text: string,
-  dataset: Entity | undefined,
-  old: StoredDocument | undefined,
-): Change {
-  const urn = old?.urn ?? documentUrn(dataset?.urn, title);
-  return {
-    kind: "document",
-    table,
-    column,
-    name: title,
-    before: old?.text ?? null,
-    after: text,
-    urn,
-    ...(dataset && { ref: dataset.urn }),
-  };
+function document({ table, column }: Change, name: string, after: string, home?: Entity, old?: StoredDocument): Change {
+  const at = { urn: old?.urn ?? documentUrn(home?.urn, name), ...(home && { ref: home.urn }) };
+  return { kind: "document", table, column, name, before: old?.text ?? null, after, ...at };
 }
 
 function cannot(change: Change, reason: string): RefusedError {

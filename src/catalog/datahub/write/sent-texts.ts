@@ -1,4 +1,5 @@
 import type { Store } from "../../../store/store.js";
+import { isUrnOf } from "../urns.js";
 
 /** What Metamend sent to one place in DataHub, which keeps no note of who wrote a text. Saved before it is sent. */
 export interface Sent {
@@ -17,26 +18,27 @@ export interface Sent {
 }
 
 export class SentTexts {
-  readonly #store: Store;
-
-  constructor(store: Store) {
-    this.#store = store;
-  }
+  constructor(readonly store: Store) {}
 
   async all(): Promise<Sent[]> {
-    const { db, workspaceId } = this.#store;
+    const { db, workspaceId } = this.store;
     const rows = await db.selectFrom("datahub_writes").select("body").where("workspace_id", "=", workspaceId).execute();
     return rows.map(({ body }) => JSON.parse(body));
   }
 
   async save(sent: Sent): Promise<void> {
     const body = JSON.stringify(sent);
-    await this.#store.db
+    await this.store.db
       .insertInto("datahub_writes")
-      .values({ workspace_id: this.#store.workspaceId, urn: sent.urn, field: sent.field, body })
+      .values({ workspace_id: this.store.workspaceId, urn: sent.urn, field: sent.field, body })
       .onConflict((conflict) => conflict.columns(["workspace_id", "urn", "field"]).doUpdateSet({ body }))
       .execute();
   }
+}
+
+/** The documents that were sent, each under its real URN. */
+export function ownDocuments(all: readonly Sent[]): { urn: string; dataset: string | undefined }[] {
+  return all.flatMap(({ urn, savedAs = urn, dataset }) => (isUrnOf("document", urn) ? { urn: savedAs, dataset } : []));
 }
 
 export function sentTo(all: readonly Sent[], urn: string, field = ""): Sent | undefined {

@@ -87,12 +87,8 @@ function placeOf(resource: Resource, project: DbtProject, files: Files): Place |
   return (file && entriesIn([path, file])[0]) ?? outdated;
 }
 
-function edit(
-  { path, file, entry, version }: Place,
-  described: Described,
-  { docs }: DbtProject,
-  files: Files,
-): Outcome {
+function edit(place: Place, described: Described, { docs }: DbtProject, files: Files): Outcome {
+  const { path, file, entry, version } = place;
   const spot = findSpot(file, entry, version, described.column);
   const own = spot.renderedTwice && version?.fields.description;
   const inGit = rendered(own ? rendered(spot.description, docs) : spot.description, docs);

@@ -56,12 +56,8 @@ export function addColumn(text: string, entry: unknown, fields: Readonly<Record<
 function replace(text: string, node: Scalar | Alias, value: string): string {
   const before = text[start(node) - 1] === ":" ? " " : "";
   const written = source(text, node).trimEnd();
-  return splice(
-    text,
-    start(node),
-    written.length,
-    `${before}${value}${text[start(node) + written.length] === "#" ? " " : ""}`,
-  );
+  const after = text[start(node) + written.length] === "#" ? " " : "";
+  return splice(text, start(node), written.length, before + value + after);
 }
 
 /** Adds `key: value` after the entry's name, or `last` of all. */

@@ -2,8 +2,8 @@ import { groupBy } from "../../../core/collections.js";
 import { findNamed } from "../../../core/names.js";
 import { list } from "../../../core/prose.js";
 import type { Catalog } from "../../catalog.js";
-import type { Entry } from "../../import/entry.js";
-import { claimsOn, lastOf, schemaOf } from "../../import/match-tables.js";
+import type { Told } from "../../import/entry.js";
+import { claimsOn, isCustomSchema, lastOf, schemaOf } from "../../import/match-tables.js";
 import type { DbtProject } from "./project.js";
 import { type Resource, resourcesOf } from "./resources.js";
 
@@ -21,25 +21,25 @@ export function resourceFinder(
 ): (table: string) => Resource | { readonly problem: string } {
   const resources = resourcesOf(project);
   const entries = resources.flatMap(({ table, customSchema, columns }) =>
-    [null, ...columns].map((column): Entry => ({ path: "", line: null, about: "asset", table, column, customSchema })),
+    [null, ...columns].map((column): Told => ({ about: "asset", table, column, customSchema })),
   );
   const claims = claimsOn(entries, catalog, defaultSchema);
-  const schemas = new Set(catalog.tables.map(({ name }) => schemaOf(name) ?? defaultSchema?.toLowerCase()));
+  const homeOf = (table: string): string | undefined => schemaOf(table) ?? defaultSchema?.toLowerCase();
+  const schemas = new Set(catalog.tables.map(({ name }) => homeOf(name)));
   const byName = groupBy(resources, ({ table }) => lastOf(table));
 
   return (name) => {
     const table = findNamed(catalog.tables, name);
-    const schema = schemaOf(name) ?? defaultSchema?.toLowerCase();
+    const schema = homeOf(name);
     const namesakes: Resource[] = byName.get(lastOf(name)) ?? [];
     const built = namesakes.filter(({ kind }) => kind !== "sources");
     const ids = imported.flatMap((node) => (node.table === name ? node.dbtId : []));
     const isIn = (other: string | undefined) => (one: Resource) => other !== undefined && schemaOf(one.table) === other;
-    const isCustom = (other: string | undefined) => (one: Resource) =>
-      one.customSchema !== "" && `_${other}`.endsWith(`_${one.customSchema.toLowerCase()}`);
+    const isCustom = (other: string | undefined) => (one: Resource) => isCustomSchema(other, one.customSchema);
     // Tables of the same name in other schemas are rivals, unless something is known to be theirs.
     const others = catalog.tables
       .filter((other) => other !== table && lastOf(other.name) === lastOf(name))
-      .map((other) => schemaOf(other.name) ?? defaultSchema?.toLowerCase());
+      .map((other) => homeOf(other.name));
     const isOf = (other: string | undefined) => (one: Resource) => isIn(other)(one) || isCustom(other)(one);
     const unrivalled = others.every((other) => namesakes.some(isOf(other)));
     const claimed = ((table && claims.get(table)) ?? []).flatMap((claim) =>
@@ -63,13 +63,8 @@ export function resourceFinder(
       ),
     ];
     const found = ways.find((way) => way.length > 0) ?? [];
-    if (found.length > 1)
-      return {
-        problem: `It could be ${list(
-          found.map(({ id }) => id),
-          "or",
-        )}.`,
-      };
+    const rivals = found.map(({ id }) => id);
+    if (found.length > 1) return { problem: `It could be ${list(rivals, "or")}.` };
     if (found[0]) return found[0];
     const advice = `Run "dbt parse" ${project.manifest ? "if target/manifest.json is out of date" : "so that dbt says what each builds"}.`;
     return { problem: `The project has no model, seed, snapshot or source that is known to be this table. ${advice}` };

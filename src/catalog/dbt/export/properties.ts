@@ -62,11 +62,10 @@ export function findSpot(file: Properties, entry: Item, version: Item | undefine
   const at = (item: Item, inherited?: Item): Spot => ({
     description: String(item.fields.description || (inherited?.fields.description ?? "")),
     renderedTwice: item === version,
-    write: (description) =>
-      checked(file, setDescription(file.text, file.document.getIn(item.path, true), description), item.path, {
-        ...item.fields,
-        description,
-      }),
+    write(description) {
+      const text = setDescription(file.text, file.document.getIn(item.path, true), description);
+      return checked(file, text, { path: item.path, fields: { ...item.fields, description } });
+    },
   });
   if (column === null) return version && (version.fields.description || !alone) ? at(version, entry) : at(entry);
 
@@ -86,17 +85,16 @@ export function findSpot(file: Properties, entry: Item, version: Item | undefine
     write(description) {
       const added = { name, description, ...rest };
       const columns = [...(Array.isArray(fields.columns) ? fields.columns : []), added];
-      return checked(file, addColumn(file.text, file.document.getIn(path, true), added), path, { ...fields, columns });
+      const text = addColumn(file.text, file.document.getIn(path, true), added);
+      return checked(file, text, { path, fields: { ...fields, columns } });
     },
   };
 }
 
 function columnOf(holder: Item, column: string): Item | undefined {
   const columns = itemsOf(holder, "columns").filter(({ fields }) => "name" in fields);
-  return findNamed(
-    columns.map((item) => ({ ...item, name: bareName(String(item.fields.name)) })),
-    column,
-  );
+  const named = columns.map((item) => ({ ...item, name: bareName(String(item.fields.name)) }));
+  return findNamed(named, column);
 }
 
 function inherits(version: Item, column: string): boolean {
@@ -106,12 +104,7 @@ function inherits(version: Item, column: string): boolean {
 }
 
 /** The edited file, if it differs from the old one only by having these fields at this path. */
-function checked(
-  old: Properties,
-  text: string | undefined,
-  path: Item["path"],
-  fields: Fields,
-): Properties | undefined {
+function checked(old: Properties, text: string | undefined, { path, fields }: Item): Properties | undefined {
   const edited = text === undefined ? undefined : readProperties(text);
   const [expected, found] = [old.data, edited?.data].map((data) => structuredClone(data));
   const follow = (data: unknown): Fields =>

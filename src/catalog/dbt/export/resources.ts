@@ -40,6 +40,10 @@ export function resourcesOf(project: DbtProject): Resource[] {
     }));
 }
 
+/** The file that builds a model, seed or snapshot. */
+type Code = Pick<Resource, "kind" | "name" | "file"> & { readonly sql: string };
+
+const SNAPSHOT = /\{%-?\s*snapshot\s+(\w+)(.*?)endsnapshot/gs;
 const textOf = (value: unknown): string => String(value ?? "");
 const stem = (path: string): string => posix.parse(path).name;
 
@@ -52,7 +56,7 @@ function fromFiles(project: DbtProject): Resource[] {
     files.macros.some((path) => /macro\s+generate_alias_name/.test(read(path)));
   const blank = { version: "", source: "", package: "", file: "", customSchema: "", columns: [] };
 
-  const built = (kind: string, name: string, file: string, sql: string, entries: Fields[], version = ""): Resource => {
+  const built = ({ kind, name, file, sql }: Code, entries: Fields[], version = ""): Resource => {
     // The SQL's own config wins over YAML. Null is a setting that takes Jinja to work out.
     const setting = (key: string): string | null => {
       const call = /\bconfig\s*\(.*?\)\s*-?(\}\}|$)/ms.exec(sql.replace(/\{#.*?#\}/gs, ""))?.[0] ?? "";
@@ -77,49 +81,31 @@ function fromFiles(project: DbtProject): Resource[] {
       .filter((file) => file.endsWith(".csv"))
       .map((file) => ({ kind: "seeds", name: stem(file), file, sql: "" })),
     ...files.snapshots.flatMap((file) =>
-      [...read(file).matchAll(/\{%-?\s*snapshot\s+(\w+)(.*?)endsnapshot/gs)].map(([, name = "", sql = ""]) => ({
-        kind: "snapshots",
-        name,
-        file,
-        sql,
-      })),
+      [...read(file).matchAll(SNAPSHOT)].map(([, name = "", sql = ""]) => ({ kind: "snapshots", name, file, sql })),
     ),
   ];
   const unlisted = new Map(code.map((one) => [`${one.kind} ${one.name}`, one]));
   const described = ["models", "seeds", "snapshots"].flatMap((kind) =>
     listed(kind).flatMap((entry) => {
       const name = textOf(entry.fields.name);
-      const take = (...stems: unknown[]): [file: string, sql: string] => {
+      const take = (...stems: unknown[]): Code => {
         const own = stems.map((one) => unlisted.get(`${kind} ${one}`)).find(Boolean);
         unlisted.delete(`${kind} ${own?.name}`);
-        return [own?.file ?? "", own?.sql ?? ""];
+        return { file: "", sql: "", ...own, kind, name };
       };
       const versions = itemsOf(entry, "versions").map(({ fields }) =>
-        built(
-          kind,
-          name,
-          ...take(fields.defined_in, `${name}_v${fields.v}`, name),
-          [fields, entry.fields],
-          textOf(fields.v),
-        ),
+        built(take(fields.defined_in, `${name}_v${fields.v}`, name), [fields, entry.fields], textOf(fields.v)),
       );
-      return versions.length > 0 ? versions : built(kind, name, ...take(name), [entry.fields]);
+      return versions.length > 0 ? versions : built(take(name), [entry.fields]);
     }),
   );
   const sources = listed("sources").flatMap((source) =>
-    itemsOf(source, "tables").map(
-      ({ fields: { name, identifier } }): Resource => ({
-        ...{ ...blank, kind: "sources", name: textOf(name), source: textOf(source.fields.name) },
-        id: `source.${project.name}.${source.fields.name}.${name}`,
-        table: tableName(
-          [source.fields.schema ?? source.fields.name, identifier ?? name].map((part) => bareName(textOf(part))),
-        ),
-      }),
-    ),
+    itemsOf(source, "tables").map(({ fields: { name, identifier } }): Resource => {
+      const { name: owner, schema } = source.fields;
+      const table = tableName([schema ?? owner, identifier ?? name].map((part) => bareName(textOf(part))));
+      const id = `source.${project.name}.${owner}.${name}`;
+      return { ...blank, id, kind: "sources", name: textOf(name), source: textOf(owner), table };
+    }),
   );
-  return [
-    ...described,
-    ...[...unlisted.values()].map(({ kind, name, file, sql }) => built(kind, name, file, sql, [])),
-    ...sources,
-  ];
+  return [...described, ...[...unlisted.values()].map((one) => built(one, [])), ...sources];
 }

@@ -8,7 +8,7 @@ import {
   type TextChange,
   without,
 } from "../../sources/approved-text.js";
-import { type Exported, wasAnswered } from "../../sources/sources.js";
+import { type Exported, exportMark, wasAnswered } from "../../sources/sources.js";
 
 /** What is known of one description, apart from the dbt project's files. */
 export interface TextHistory {
@@ -50,7 +50,7 @@ export function wantedText(inGit: string, history: TextHistory): Wanted {
 
   for (const [i, edit] of edits.entries()) {
     const { proposal, added, after } = edit;
-    const mark = history.exported.find((one) => one.format === "dbt" && one.proposal === proposal);
+    const mark = exportMark(history.exported, "dbt", proposal);
     const later = edits.slice(i + 1);
     const words = quote(added || after);
     const note = (seen: boolean): void => void exported.push({ format: "dbt", proposal, against: inGit, seen });

@@ -1,0 +1,47 @@
+import type { ColumnSchema, TableSchema } from "../core/schema.js";
+import type { DeclaredCheck } from "./declared-checks.js";
+
+export interface Column extends ColumnSchema {
+  readonly tags: readonly string[];
+  /** The names of the glossary terms linked to it. */
+  readonly terms: readonly string[];
+  /** It may have tags or terms that the catalog would not give, so it may be personal. */
+  readonly labelsHidden?: boolean;
+}
+
+export interface Table extends TableSchema {
+  readonly columns: readonly Column[];
+  /** Where the catalog is DataHub. */
+  readonly urn?: string;
+  /** Where the embedded catalog has any. */
+  readonly checks?: readonly DeclaredCheck[];
+  readonly owners: readonly string[];
+  readonly tags: readonly string[];
+  readonly terms: readonly string[];
+}
+
+export interface Term {
+  readonly name: string;
+  readonly definition: string;
+}
+
+export interface Document {
+  readonly title: string;
+  readonly text: string;
+  readonly tables: readonly string[];
+}
+
+/** What is known about a warehouse at one moment. */
+export interface Catalog {
+  readonly tables: readonly Table[];
+  readonly terms: readonly Term[];
+  readonly documents: readonly Document[];
+}
+
+export interface SavedQuery {
+  readonly table: string;
+  /** Empty for a query that was only seen in a warehouse's log. So is its description. */
+  readonly name: string;
+  readonly description: string;
+  readonly sql: string;
+}
