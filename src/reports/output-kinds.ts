@@ -42,7 +42,7 @@ export const RUN_REPORTS: Readonly<Record<Format, OutputKind>> = {
   // A baseline that a person has trimmed does not start so.
   json: framed("a run's JSON report", /^\{\s*"id":\s*"run-\w+",\s*"createdAt":\s*"[^"]+",\s*"status":/),
   markdown: framed("a run's Markdown report", /^## Metamend on /, /\n<sub>run-\w+, .*<\/sub>$/),
-  csv: framed("a run's CSV report", /^\uFEFF?"id","question","verdict",.*"run","agent","catalog"\r?\n/),
+  csv: framed("a run's CSV report", /^\uFEFF?"id","question","verdict",.*"run","agent","catalog"(,"declined")?\r?\n/),
   html: framed("a run's HTML report", /<main class="report">.*Metamend \/ run-/s, /<\/html>$/),
 };
 

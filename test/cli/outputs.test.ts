@@ -26,7 +26,10 @@ async function project(dir, warehouse) {
   const place = { dir, env: {}, actor: "tester" };
   await initProject(place, join(dir, warehouse));
   const run = (line) => cli(dir).run(...line.split(" "));
-  const command = async (line) => expect((await run(line)).code, line).toBe(0);
+  const command = async (line) => {
+    const { code, err } = await run(line);
+    expect(code, `${line}\n${err}`).toBe(0);
+  };
   const everything = async () => [
     readdirSync(dir, { recursive: true })
       .filter((name) => !name.includes(".metamend") && statSync(join(dir, name), { throwIfNoEntry: false })?.isFile())
