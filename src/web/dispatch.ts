@@ -6,7 +6,7 @@ import type { Form } from "../server/connections/connections.js";
 import { isCrossSite, sameToken } from "./cookies.js";
 import { problemOf } from "./problem.js";
 import { renderPage } from "./render.js";
-import type { Reply, Route, View, Visit } from "./route.js";
+import { type Reply, type Route, upTo, type View, type Visit } from "./route.js";
 import type { Serving } from "./serving.js";
 import { Upload } from "./uploads.js";
 
@@ -34,13 +34,9 @@ async function respond(route: Route, serving: Serving, request: Request, respons
 
   const answer = async (): Promise<Reply> => {
     let form = textFields(request.body);
-    if (route.access !== "anyone" && !visitor)
-      return {
-        redirect:
-          route.method === "get" && request.path !== "/"
-            ? `/sign-in?next=${encodeURIComponent(request.originalUrl)}`
-            : "/sign-in",
-      };
+    const back =
+      route.method === "get" && request.path !== "/" ? `?next=${encodeURIComponent(request.originalUrl)}` : "";
+    if (route.access !== "anyone" && !visitor) return { redirect: `/sign-in${back}` };
     if (route.access === "owner" && visitor?.membership.role !== "owner")
       throw new RefusedError("forbidden", "Only the workspace's owner can do that.");
     if (route.method === "post") {
@@ -49,29 +45,18 @@ async function respond(route: Route, serving: Serving, request: Request, respons
         "This form has expired, or came from another site. Go back, reload the page and try again.",
       );
       if (isCrossSite(request, origin)) throw expired;
-      if (visitor && "takes" in route && route.takes && request.is("multipart")) {
+      if (visitor && route.takes && request.is("multipart")) {
         upload = new Upload(site.folder(visitor.membership.workspace));
         form = await upload.receive(request, site.settings.limits[route.takes]);
       }
       if (!sameToken(form._csrf, csrf)) throw expired;
     }
-    const page = Math.min(Math.max(Number.parseInt(query.page ?? "", 10) || 1, 1), 1e6);
-    const params = Object.fromEntries(Object.entries(request.params).map(([name, value]) => [name, String(value)]));
-    const visit: Visit = {
-      site,
-      visitor,
-      token,
-      params,
-      query,
-      form,
-      upload,
-      page,
-      origin,
-      signUpIsOpen: serving.signUpIsOpen,
-    };
+    const [page, params, { signUpIsOpen }] = [upTo(1e6, query.page), textFields(request.params), serving];
+    const visit: Visit = { site, visitor, token, params, query, form, upload, page, origin, signUpIsOpen };
     if (route.access === "anyone") return route.handle(visit);
     if (!visitor) return { redirect: "/sign-in" };
-    return site.withWorkspace(visitor.membership.workspace, site.actorOf(visitor.account), (workspace) =>
+    if (route.access === "account") return route.handle({ ...visit, visitor });
+    return site.withWorkspace(visitor.membership.workspace, site.actorOf(visitor.account), async (workspace) =>
       route.handle({ ...visit, visitor, workspace }),
     );
   };
@@ -99,8 +84,8 @@ function textFields(given: unknown): Form {
 }
 
 function problemPage(error: unknown, serving: Serving): View {
-  const { status, title, message } = problemOf(error, serving);
-  return { view: "problem", status, title, data: { message } };
+  const { status, title, problem } = problemOf(error, serving);
+  return { view: "problem", status, title, data: { message: problem } };
 }
 
 /** If this server goes, the browser connects again, to any other. */

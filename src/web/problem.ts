@@ -2,12 +2,23 @@ import { InputError, MetamendError, OutageError, RefusedError } from "../core/er
 import { storeProblem } from "../store/location.js";
 import type { Serving } from "./serving.js";
 
-export interface Problem {
+export interface Problem extends Pick<MetamendError, "code" | "problem" | "step"> {
   readonly status: number;
-  readonly code: string;
   readonly title: string;
-  readonly message: string;
 }
+
+const DOWN = { status: 503, title: "Something is down" };
+const STORE_DOWN = {
+  ...DOWN,
+  code: "store_unavailable",
+  problem: "The server cannot reach its store. Try again soon.",
+};
+const UNEXPECTED = {
+  status: 500,
+  title: "Something went wrong",
+  code: "internal",
+  problem: "That was unexpected, and no fault of yours. The server's log has more.",
+};
 
 /** An error as a page or the API tells it. What is no fault of the user's goes to the log, and is not told. */
 export function problemOf(given: unknown, { site, log }: Pick<Serving, "site" | "log">): Problem {
@@ -17,24 +28,12 @@ export function problemOf(given: unknown, { site, log }: Pick<Serving, "site" | 
   const error = unreadable || (stored?.code === "name_too_long" ? stored : given);
   if (!(error instanceof MetamendError)) {
     log.error(error);
-    return stored instanceof OutageError
-      ? {
-          status: 503,
-          code: "store_unavailable",
-          title: "Something is down",
-          message: "The server cannot reach its store. Try again soon.",
-        }
-      : {
-          status: 500,
-          code: "internal",
-          title: "Something went wrong",
-          message: "That was unexpected, and no fault of yours. The server's log has more.",
-        };
+    return stored instanceof OutageError ? STORE_DOWN : UNEXPECTED;
   }
-  const { code, message } = error;
-  const as = (status: number, title: string): Problem => ({ status, code, title, message });
+  const { code, problem, step } = error;
+  const as = (status: number, title: string): Problem => ({ status, title, code, problem, step });
   if (code.endsWith("_not_found")) return as(404, "Not found");
   if (code === "forbidden" || code === "unauthorized") return as(code === "forbidden" ? 403 : 401, "Not allowed");
-  if (error instanceof OutageError) return as(503, "Something is down");
+  if (error instanceof OutageError) return as(DOWN.status, DOWN.title);
   return error instanceof RefusedError ? as(409, "That cannot be done now") : as(400, "That did not work");
 }

@@ -44,16 +44,14 @@ export async function renderPage(
     withQuery,
     questionPath,
     tablePath,
-    plain: (message: string): string => forBrowser(message, site),
+    plain: (message: string): string => withoutPaths(message, site),
   };
   return renderView("layout", locals);
 }
 
-/** Messages are written for the terminal. A page has buttons in place of commands, and shows none of the server's paths. */
-function forBrowser(message: string, { project }: Site): string {
+/** A page shows none of the server's paths. */
+function withoutPaths(message: string, { project }: Site): string {
   return message
     .replaceAll(project.place.dir + sep, "")
-    .replace(/\.metamend[\\/]workspaces[\\/][\w-]+[\\/](uploads[\\/][\w-]+[\\/]?)?/g, "")
-    .replace(/(?<=^|[.?] )[^."]*"metamend [^"]*"[^.]*\.\s?/g, "")
-    .trim();
+    .replace(/\.metamend[\\/]workspaces[\\/][\w-]+[\\/](uploads[\\/][\w-]+[\\/]?)?/g, "");
 }

@@ -13,7 +13,7 @@ export interface Visit {
   readonly visitor: Visitor | undefined;
   /** The session's token, or the empty string. */
   readonly token: string;
-  readonly params: Readonly<Record<string, string>>;
+  readonly params: Form;
   readonly query: Form;
   readonly form: Form;
   readonly upload: Upload | undefined;
@@ -24,9 +24,13 @@ export interface Visit {
   readonly signUpIsOpen: boolean;
 }
 
-/** A signed-in request. Whatever a route reads goes through `workspace`, and so cannot be another's. */
-export interface MemberVisit extends Visit {
+/** A signed-in request that opens no workspace, so that someone whose workspace is broken can still leave it. */
+export interface AccountVisit extends Visit {
   readonly visitor: Visitor;
+}
+
+/** Whatever a route reads goes through `workspace`, and so cannot be another's. */
+export interface MemberVisit extends AccountVisit {
   readonly workspace: Workspace;
 }
 
@@ -47,15 +51,39 @@ export type Reply =
   /** Server-sent events: polled until it gives a last one. */
   | { readonly events: () => Promise<{ readonly last: boolean }> };
 
-export type Route = { readonly method: "get" | "post"; readonly path: string } & (
-  | { readonly access: "anyone"; readonly handle: (visit: Visit) => Promise<Reply> }
-  | {
-      readonly access: Role;
-      /** The limit that its files count against. Only a route with one takes files. */
-      readonly takes?: "suiteMegabytes" | "importMegabytes";
-      readonly handle: (visit: MemberVisit) => Promise<Reply>;
-    }
-);
+type Access = "anyone" | "account" | Role;
+type VisitOf<A extends Access> = A extends Role ? MemberVisit : A extends "account" ? AccountVisit : Visit;
+type Handler<A extends Access, R = Reply> = (visit: VisitOf<A>) => Promise<R> | R;
+
+interface RouteFor<A extends Access> {
+  readonly method: "get" | "post";
+  readonly path: string;
+  readonly access: A;
+  /** The limit that its files count against. Only a route with one takes files. */
+  readonly takes?: "suiteMegabytes" | "importMegabytes";
+  readonly handle: Handler<A>;
+}
+
+export type Route = RouteFor<"anyone"> | RouteFor<"account"> | RouteFor<Role>;
+
+export function get<A extends Access>(path: string, access: A, handle: Handler<A>): RouteFor<A> {
+  return { method: "get", path, access, handle };
+}
+
+export function post<A extends Access>(path: string, access: A, handle: Handler<A>): RouteFor<A> {
+  return { ...get(path, access, handle), method: "post" };
+}
+
+/** A post whose form is on the page `again`, which is shown once more where a field is wrong. */
+export function postForm<A extends Access>(path: string, access: A, again: Handler<A, View>, handle: Handler<A>) {
+  return post(path, access, (visit) =>
+    submit(
+      visit,
+      () => again(visit),
+      () => handle(visit),
+    ),
+  );
+}
 
 /** Queues the work, and sends the browser to watch it. Files that came with the form are kept for it. */
 export async function startJob({ site, workspace: { store, place }, upload }: MemberVisit, task: Task): Promise<Reply> {
@@ -69,14 +97,14 @@ export async function startJob({ site, workspace: { store, place }, upload }: Me
 export async function submit(
   { form }: Visit,
   again: () => Promise<View> | View,
-  work: () => Promise<Reply>,
+  work: () => Promise<Reply> | Reply,
 ): Promise<Reply> {
   try {
     return await work();
   } catch (error) {
     if (!(error instanceof FieldError)) throw error;
     const view = await again();
-    return { ...view, status: 422, values: { ...view.values, ...form }, errors: { [error.field]: error.message } };
+    return { ...view, status: 422, values: { ...view.values, ...form }, errors: { [error.field]: error.problem } };
   }
 }
 
@@ -84,4 +112,9 @@ export function required(form: Form, field: string, message: string): string {
   const value = form[field]?.trim();
   if (!value) throw new FieldError(field, message);
   return value;
+}
+
+/** A typed number from 1 to `most`. Anything else counts as the nearest of those. */
+export function upTo(most: number, typed: string | undefined): number {
+  return Math.min(Math.max(Number.parseInt(typed ?? "", 10) || 1, 1), most);
 }

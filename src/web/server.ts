@@ -14,11 +14,12 @@ import { apiRouter } from "./api/router.js";
 import { Cookies } from "./cookies.js";
 import { dispatch } from "./dispatch.js";
 import { problemOf } from "./problem.js";
-import type { Route } from "./route.js";
+import { get } from "./route.js";
 import { ROUTES } from "./routes/index.js";
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[?::1\]?)$/i;
 
+const WRONG_NAME = "This server does not go by that name. Its operator can set server.url.";
 const HEALTH_MILLISECONDS = 3000;
 
 export interface ServerOptions {
@@ -37,12 +38,9 @@ export interface WebServer {
   close(): Promise<void>;
 }
 
-const NOT_FOUND: Route = {
-  method: "get",
-  path: "",
-  access: "anyone",
-  handle: () => Promise.reject(new InputError("page_not_found", "There is no page at this address.")),
-};
+const NOT_FOUND = get("", "anyone", () => {
+  throw new InputError("page_not_found", "There is no page at this address.");
+});
 
 export async function startServer(site: Site, { host, ports, log }: ServerOptions): Promise<WebServer> {
   const { url: publicUrl, signUp } = site.settings.server;
@@ -59,20 +57,10 @@ export async function startServer(site: Site, { host, ports, log }: ServerOption
   const own = ["'self'"];
   const app = express()
     .get("/healthz", async (_, response) => {
-      const reached = site.db
-        .selectFrom("workspaces")
-        .select("id")
-        .limit(1)
-        .execute()
-        .then(
-          () => true,
-          () => false,
-        );
-      const ok = await Promise.race([reached, sleep(HEALTH_MILLISECONDS, false, { ref: false })]);
-      response
-        .set("cache-control", "no-store")
-        .status(ok ? 200 : 503)
-        .json({ status: ok ? "ok" : "store_unavailable" });
+      const asked = site.db.selectFrom("workspaces").select("id").limit(1).execute();
+      const ok = await Promise.race([asked, sleep(HEALTH_MILLISECONDS, false, { ref: false })]).catch(() => false);
+      response.set("cache-control", "no-store").status(ok ? 200 : 503);
+      response.json({ status: ok ? "ok" : "store_unavailable" });
     })
     .use((request, response, next) => {
       const began = performance.now();
@@ -108,16 +96,9 @@ export async function startServer(site: Site, { host, ports, log }: ServerOption
     )
     .use((request, response, next) => {
       // A web page can point its own name at loopback, and would then count as this server's origin.
-      const expected =
-        !local ||
-        LOOPBACK.test(request.hostname ?? "") ||
-        (publicUrl && request.hostname === new URL(publicUrl).hostname);
-      if (expected) next();
-      else
-        response
-          .status(421)
-          .type("text")
-          .send("This server does not go by that name. Its operator can set server.url.");
+      const { hostname = "" } = request;
+      if (!local || LOOPBACK.test(hostname) || (publicUrl && hostname === new URL(publicUrl).hostname)) next();
+      else response.status(421).type("text").send(WRONG_NAME);
     })
     .use("/assets", express.static(join(VIEWS, "assets"), { index: false }))
     .use(API_ROOT, apiRouter(serving))
@@ -127,18 +108,10 @@ export async function startServer(site: Site, { host, ports, log }: ServerOption
   app.use((request, response) => dispatch(NOT_FOUND, serving, request, response));
   app.use((error: Error & { status?: number }, _: Request, response: Response, _next: NextFunction) => {
     const status = error.status ?? problemOf(error, serving).status;
+    const fault = status < 500 ? "That request cannot be read." : "Something went wrong.";
+    const text = status === 413 ? "That form is larger than 1 MB." : fault;
     if (response.headersSent) response.destroy();
-    else
-      response
-        .status(status)
-        .type("text")
-        .send(
-          status === 413
-            ? "That form is larger than 1 MB."
-            : status < 500
-              ? "That request cannot be read."
-              : "Something went wrong.",
-        );
+    else response.status(status).type("text").send(text);
   });
 
   const server = createServer(app);
@@ -151,11 +124,8 @@ export async function startServer(site: Site, { host, ports, log }: ServerOption
       await once(server.listen(port, host), "listening");
       break;
     } catch (error) {
-      if (port === ports.at(-1))
-        throw new InputError(
-          "port_unavailable",
-          `Port ${port} on ${host} cannot be used (${codeOf(error)}). Choose another.`,
-        );
+      const problem = `Port ${port} on ${host} cannot be used (${codeOf(error)}). Choose another.`;
+      if (port === ports.at(-1)) throw new InputError("port_unavailable", problem);
     }
   }
   const address = server.address();

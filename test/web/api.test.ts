@@ -1,6 +1,6 @@
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { expect, test } from "vitest";
-import { OPERATIONS } from "../../src/web/api/operations.js";
+import { OPERATIONS } from "../../src/web/api/router.js";
 import { apiClient } from "../support/api.js";
 import { CLEAR } from "../support/healing.js";
 import { serve } from "../support/server.js";

@@ -1,11 +1,16 @@
+import { promisify } from "node:util";
 import express, { type NextFunction, type Request, type Response, Router } from "express";
 import { findBearer } from "../../accounts/api-tokens.js";
 import type { Scope } from "../../accounts/scopes.js";
-import { InputError, RefusedError } from "../../core/errors.js";
+import { InputError, RefusedError, withStep } from "../../core/errors.js";
 import { problemOf } from "../problem.js";
 import type { Serving } from "../serving.js";
 import { openApiDocument } from "./openapi.js";
-import { OPERATIONS } from "./operations.js";
+import { REVIEW_OPERATIONS } from "./review.js";
+import { RUN_OPERATIONS } from "./runs.js";
+
+/** Every route of the API. A test walks this list with no token, a narrow one, and another workspace's. */
+export const OPERATIONS = [...RUN_OPERATIONS, ...REVIEW_OPERATIONS];
 
 /** The JSON routes. They take a token and never a cookie, so no other site can make a browser call them. */
 export function apiRouter(serving: Serving): Router {
@@ -16,11 +21,9 @@ export function apiRouter(serving: Serving): Router {
   const admit = async (request: Request, scope: Scope) => {
     const bearer = await findBearer(site.db, /^Bearer +(\S+)$/i.exec(request.get("authorization") ?? "")?.[1] ?? "");
     if (!bearer) throw new RefusedError("unauthorized", 'Send a token as "Authorization: Bearer TOKEN".');
+    const whose = scope === "run" ? "an owner's" : "a";
     if (!bearer.scopes.includes(scope) || (scope === "run" && bearer.role !== "owner"))
-      throw new RefusedError(
-        "forbidden",
-        `This needs ${scope === "run" ? "an owner's" : "a"} token with the scope "${scope}".`,
-      );
+      throw new RefusedError("forbidden", `This needs ${whose} token with the scope "${scope}".`);
     return bearer;
   };
 
@@ -29,18 +32,11 @@ export function apiRouter(serving: Serving): Router {
     router[method](path, async (request, response) => {
       const { workspace, account, name } = await admit(request, scope);
       // Only now, so that a stranger cannot have a large body read.
-      await new Promise<void>((resolve, reject) =>
-        readBody(request, response, (error?: { status?: number }) => {
-          if (!error) return resolve();
-          const large = error.status === 413;
-          reject(
-            new InputError(
-              large ? "limit_exceeded" : "invalid_request",
-              large ? `The body is larger than ${megabytes} MB (limits.suiteMegabytes).` : "The body is not JSON.",
-            ),
-          );
-        }),
-      );
+      await promisify(readBody)(request, response).catch((error: { status?: number }) => {
+        throw error.status === 413
+          ? new InputError("limit_exceeded", `The body is larger than ${megabytes} MB (limits.suiteMegabytes).`)
+          : new InputError("invalid_request", "The body is not JSON.");
+      });
       const given = method === "get" ? { ...request.query } : request.body;
       const reply = await site.withWorkspace(workspace, `${site.actorOf(account)} (token ${name})`, (opened) =>
         call(opened, String(request.params.id), given),
@@ -52,9 +48,9 @@ export function apiRouter(serving: Serving): Router {
     Promise.reject(new InputError("route_not_found", "The API has no such route. openapi.json lists them.")),
   );
   router.use((error: unknown, _: Request, response: Response, _next: NextFunction) => {
-    const { status, code, message } = problemOf(error, serving);
+    const { status, code, problem, step } = problemOf(error, serving);
     if (status === 401) response.set("www-authenticate", "Bearer");
-    response.status(status).json({ error: { code, message } });
+    response.status(status).json({ error: { code, message: withStep(problem, step) } });
   });
   return router;
 }

@@ -16,140 +16,105 @@ function showRun(record: RunRecord): RunRecord {
 }
 
 export const RUN_OPERATIONS: readonly Operation[] = [
-  operation(
-    {
-      name: "listSuites",
-      method: "get",
-      path: "/suites",
-      scope: "read",
-      summary: "The suites that the workspace holds",
-      takes: { page },
-      reply: shapes.listOf(shapes.suite),
-    },
-    async ({ store }, _, input) => {
+  operation({
+    name: "listSuites",
+    route: "get /suites",
+    summary: "The suites that the workspace holds",
+    takes: { page },
+    reply: shapes.listOf(shapes.suite),
+    handle: async ({ store }, _, input) => {
       const shelf = new StoredSuites(store);
       return each(await pageOf(await shelf.list(), input.page), async (suite) => ({
         ...suite,
         questions: await shelf.size(suite),
       }));
     },
-  ),
-  operation(
-    {
-      ...{ name: "saveSuite", method: "post", path: "/suites", scope: "run", status: 201, reply: shapes.suite },
-      summary: "Add a suite, or replace the questions of the one with this name",
-      takes: {
-        name: z.string(),
-        questions: z
-          .array(z.looseObject({ question: z.string() }))
-          .min(1)
-          .describe("With the fields that they have in a suite's file"),
-      },
+  }),
+  operation({
+    name: "saveSuite",
+    route: "post /suites",
+    scope: "run",
+    status: 201,
+    summary: "Add a suite, or replace the questions of the one with this name",
+    takes: {
+      name: z.string(),
+      questions: z
+        .array(z.looseObject({ question: z.string() }))
+        .min(1)
+        .describe("With the fields that they have in a suite's file"),
     },
-    ({ store, settings }, _, input) => {
+    reply: shapes.suite,
+    handle: async ({ store, settings }, _, input) => {
       const { questions } = suiteOf(input.questions, settings.limits.suiteQuestions);
-      return new StoredSuites(store)
-        .put(input.name, questions)
-        .then((suite) => ({ ...suite, questions: questions.length }));
+      return { ...(await new StoredSuites(store).put(input.name, questions)), questions: questions.length };
     },
-  ),
-  operation(
-    {
-      ...{ name: "startRun", method: "post", path: "/runs", scope: "run", status: 202, reply: shapes.job },
-      summary: "Run a suite. Poll the job until it is done",
-      takes: { suite: z.string().describe("Its id or its name"), repeat: z.int().min(1).max(100).default(1) },
-    },
-    async (workspace, _, { suite: given, repeat }) => {
-      const suite = (await new StoredSuites(workspace.store).list()).find(
-        ({ id, name }) => id === given || name === given,
-      );
+  }),
+  operation({
+    name: "startRun",
+    route: "post /runs",
+    scope: "run",
+    status: 202,
+    summary: "Run a suite. Poll the job until it is done",
+    takes: { suite: z.string().describe("Its id or its name"), repeat: z.int().min(1).max(100).default(1) },
+    reply: shapes.job,
+    handle: async (workspace, _, { suite: given, repeat }) => {
+      const suites = await new StoredSuites(workspace.store).list();
+      const suite = suites.find(({ id, name }) => id === given || name === given);
       if (!suite) throw new InputError("suite_not_found", "There is no such suite.");
       return start(workspace, { kind: "run", suite: suite.id, repeat });
     },
-  ),
-  operation(
-    {
-      name: "getJob",
-      method: "get",
-      path: "/jobs/:id",
-      scope: "read",
-      summary: "A job's progress or outcome",
-      takes: {},
-      reply: shapes.job,
-    },
-    showJob,
-  ),
-  operation(
-    {
-      name: "listRuns",
-      method: "get",
-      path: "/runs",
-      scope: "read",
-      summary: "The runs, newest first",
-      takes: { page },
-      reply: shapes.listOf(shapes.runRecord),
-    },
-    async ({ runs }, _, input) =>
+  }),
+  operation({
+    name: "getJob",
+    route: "get /jobs/:id",
+    summary: "A job's progress or outcome",
+    reply: shapes.job,
+    handle: showJob,
+  }),
+  operation({
+    name: "listRuns",
+    route: "get /runs",
+    summary: "The runs, newest first",
+    takes: { page },
+    reply: shapes.listOf(shapes.runRecord),
+    handle: async ({ runs }, _, input) =>
       each(await readPage(input.page, (offset, limit) => runs.records(offset, limit)), showRun),
-  ),
-  operation(
-    {
-      name: "getRun",
-      method: "get",
-      path: "/runs/:id",
-      scope: "read",
-      summary: "A run's score and cost",
-      takes: {},
-      reply: shapes.run,
-    },
-    async ({ runs, store }, id) => {
+  }),
+  operation({
+    name: "getRun",
+    route: "get /runs/:id",
+    summary: "A run's score and cost",
+    reply: shapes.run,
+    handle: async ({ runs, store }, id) => {
       const record = await runs.record(id);
       return { ...showRun(record), ...(await new RunIndex(store).overview(record)) };
     },
-  ),
-  operation(
-    {
-      ...{
-        name: "listResults",
-        method: "get",
-        path: "/runs/:id/results",
-        scope: "read",
-        reply: shapes.listOf(shapes.result),
-      },
-      summary: "A run's results, each with its SQL and its diagnosis",
-      takes: { page, verdict: shapes.verdict.optional() },
-    },
-    async ({ runs, store }, id, input) => {
+  }),
+  operation({
+    name: "listResults",
+    route: "get /runs/:id/results",
+    summary: "A run's results, each with its SQL and its diagnosis",
+    takes: { page, verdict: shapes.verdict.optional() },
+    reply: shapes.listOf(shapes.result),
+    handle: async ({ runs, store }, id, input) => {
       const [record, index] = [await runs.record(id), new RunIndex(store)];
       await index.overview(record);
       const lines = await readPage(input.page, (offset, limit) => index.lines(record.id, input, offset, limit));
       return each(lines, async (line) => (await runs.result(record, line.id)).result);
     },
-  ),
-  operation(
-    {
-      name: "healRun",
-      method: "post",
-      path: "/runs/:id/heal",
-      scope: "run",
-      status: 202,
-      summary: "Draft and try proposals for a run's gaps",
-      takes: {},
-      reply: shapes.job,
-    },
-    async (workspace, id) => start(workspace, { kind: "heal", run: (await workspace.runs.record(id)).id }),
-  ),
-  operation(
-    {
-      name: "resumeRun",
-      method: "post",
-      path: "/runs/:id/resume",
-      scope: "run",
-      status: 202,
-      summary: "Make the attempts that a run lacks, or that met an outage",
-      takes: {},
-      reply: shapes.job,
-    },
-    async (workspace, id) => start(workspace, { kind: "resume", run: (await workspace.runs.record(id)).id }),
-  ),
+  }),
+  onRun("heal", "Draft and try proposals for a run's gaps"),
+  onRun("resume", "Make the attempts that a run lacks, or that met an outage"),
 ];
+
+function onRun(kind: "heal" | "resume", summary: string): Operation {
+  return operation({
+    name: `${kind}Run`,
+    route: `post /runs/:id/${kind}`,
+    scope: "run",
+    status: 202,
+    summary,
+    reply: shapes.job,
+    handle: async (workspace, id) => start(workspace, { kind, run: (await workspace.runs.record(id)).id }),
+  });
+}

@@ -1,32 +1,17 @@
 import { ASK } from "../../suites/identity.js";
-import { type Route, required, startJob, submit, type View } from "../route.js";
+import { get, type MemberVisit, postForm, type Route, required, startJob, type View } from "../route.js";
 import { jobBehind, typedInto } from "./jobs.js";
 import { questionPage } from "./question.js";
 
-const ASK_PAGE: View = { view: "ask", title: "Ask" };
+async function askPage(visit: MemberVisit): Promise<View> {
+  return { view: "ask", title: "Ask", ...typedInto(await jobBehind(visit, "ask"), "question") };
+}
 
 export const askRoutes: readonly Route[] = [
-  {
-    method: "get",
-    path: "/ask",
-    access: "owner",
-    handle: async (visit) => ({ ...ASK_PAGE, ...typedInto(await jobBehind(visit, "ask"), "question") }),
-  },
-  {
-    method: "post",
-    path: "/ask",
-    access: "owner",
-    handle: (visit) =>
-      submit(
-        visit,
-        () => ASK_PAGE,
-        () =>
-          startJob(visit, {
-            kind: "ask",
-            question: required(visit.form, "question", "Type a question."),
-            sql: visit.form.sql?.trim() ?? "",
-          }),
-      ),
-  },
-  { method: "get", path: "/ask/:run", access: "reviewer", handle: (visit) => questionPage(visit, ASK) },
+  get("/ask", "owner", askPage),
+  postForm("/ask", "owner", askPage, (visit) => {
+    const question = required(visit.form, "question", "Type a question.");
+    return startJob(visit, { kind: "ask", question, sql: visit.form.sql?.trim() ?? "" });
+  }),
+  get("/ask/:run", "reviewer", (visit) => questionPage(visit, ASK)),
 ];

@@ -9,7 +9,7 @@ import { diagrams } from "../../reports/impact/diagram.js";
 import { impactFiles } from "../../reports/impact/files.js";
 import { breakLabel, opinionLine, reachLine } from "../../reports/impact/words.js";
 import { QUOTING } from "../../sql/quote.js";
-import { type MemberVisit, type Reply, type Route, required, startJob, submit, type View } from "../route.js";
+import { get, type MemberVisit, postForm, type Reply, type Route, required, startJob, type View } from "../route.js";
 import { jobBehind, typedInto } from "./jobs.js";
 
 async function listPage(visit: MemberVisit): Promise<View> {
@@ -68,42 +68,18 @@ async function download({ workspace, params, query }: MemberVisit): Promise<Repl
 }
 
 function start(visit: MemberVisit, sql: string): Promise<Reply> {
-  return startJob(visit, {
-    kind: "impact",
-    sql,
-    dialect: visit.form.dialect ?? "",
-    platform: visit.form.platform?.trim() ?? "",
-  });
+  const { dialect = "", platform = "" } = visit.form;
+  return startJob(visit, { kind: "impact", sql, dialect, platform: platform.trim() });
 }
 
 export const impactRoutes: readonly Route[] = [
-  { method: "get", path: "/impact", access: "reviewer", handle: listPage },
-  {
-    method: "post",
-    path: "/impact",
-    access: "owner",
-    handle: (visit) =>
-      submit(
-        visit,
-        () => listPage(visit),
-        () => {
-          required(visit.form, "sql", "Paste a migration.");
-          return start(visit, (visit.form.sql ?? "").replaceAll("\r\n", "\n"));
-        },
-      ),
-  },
-  { method: "get", path: "/impact/pick", access: "owner", handle: pickPage },
-  {
-    method: "post",
-    path: "/impact/pick",
-    access: "owner",
-    handle: (visit) =>
-      submit(
-        visit,
-        () => pickPage(visit),
-        () => start(visit, picked(visit)),
-      ),
-  },
-  { method: "get", path: "/impact/:id", access: "reviewer", handle: reviewPage },
-  { method: "get", path: "/impact/:id/download", access: "reviewer", handle: download },
+  get("/impact", "reviewer", listPage),
+  postForm("/impact", "owner", listPage, (visit) => {
+    required(visit.form, "sql", "Paste a migration.");
+    return start(visit, visit.form.sql ?? "");
+  }),
+  get("/impact/pick", "owner", pickPage),
+  postForm("/impact/pick", "owner", pickPage, (visit) => start(visit, picked(visit))),
+  get("/impact/:id", "reviewer", reviewPage),
+  get("/impact/:id/download", "reviewer", download),
 ];

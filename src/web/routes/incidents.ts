@@ -8,7 +8,7 @@ import { Outbox } from "../../incidents/outbox.js";
 import { StoredIncidents } from "../../incidents/stored-incidents.js";
 import * as words from "../../reports/incidents/words.js";
 import { readWebhook } from "../../server/connections/connections.js";
-import { type MemberVisit, type Reply, type Route, required, startJob, submit, type View } from "../route.js";
+import { get, type MemberVisit, post, postForm, type Route, required, startJob, type View } from "../route.js";
 import { jobBehind } from "./jobs.js";
 
 async function listPage(visit: MemberVisit): Promise<View> {
@@ -47,29 +47,11 @@ async function incidentPage(visit: MemberVisit): Promise<View> {
   return { view: "incident", title: targetName(incident), data, values };
 }
 
-function post(
-  path: string,
-  again: (visit: MemberVisit) => Promise<View>,
-  work: (visit: MemberVisit) => Promise<Reply>,
-): Route & { access: "owner" } {
-  return {
-    method: "post",
-    path,
-    access: "owner",
-    handle: (visit) =>
-      submit(
-        visit,
-        () => again(visit),
-        () => work(visit),
-      ),
-  };
-}
-
 export const incidentRoutes: readonly Route[] = [
-  { method: "get", path: "/incidents", access: "reviewer", handle: listPage },
-  post("/incidents", listPage, (visit) => startJob(visit, { kind: "scan" })),
+  get("/incidents", "reviewer", listPage),
+  post("/incidents", "owner", (visit) => startJob(visit, { kind: "scan" })),
   {
-    ...post("/incidents/dbt", listPage, async (visit) => {
+    ...postForm("/incidents/dbt", "owner", listPage, async (visit) => {
       const { upload } = visit;
       if (!upload?.names("files").includes("manifest.json"))
         throw new FieldError("files", "Choose manifest.json, with run_results.json, sources.json or both.");
@@ -77,25 +59,21 @@ export const incidentRoutes: readonly Route[] = [
     }),
     takes: "importMegabytes",
   },
-  post("/incidents/webhook", listPage, async (visit) => {
+  postForm("/incidents/webhook", "owner", listPage, async (visit) => {
     const { site, workspace, form } = visit;
     if ("webhook" in form)
       await site.changeConnections(workspace.store.workspaceId, () => ({ webhook: readWebhook(form, site.fence()) }));
     return startJob(visit, { kind: "notify" });
   }),
-  { method: "get", path: "/incidents/:id", access: "reviewer", handle: incidentPage },
-  post("/incidents/:id/repair", incidentPage, async (visit) => {
+  get("/incidents/:id", "reviewer", incidentPage),
+  postForm("/incidents/:id/repair", "owner", incidentPage, async (visit) => {
     const { workspace, params, form } = visit;
     const { id } = await new StoredIncidents(workspace.store).get(params.id ?? "");
     const { option = "" } = form;
-    return startJob(visit, {
-      kind: "repair",
-      incident: id,
-      ...(isOption(option) && { option }),
-      stacks: STACKS.filter((name) => form[name]),
-    });
+    const stacks = STACKS.filter((name) => form[name]);
+    return startJob(visit, { kind: "repair", incident: id, ...(isOption(option) && { option }), stacks });
   }),
-  post("/incidents/:id/dismiss", incidentPage, async ({ workspace: { store, place }, params, form }) => {
+  postForm("/incidents/:id/dismiss", "owner", incidentPage, async ({ workspace: { store, place }, params, form }) => {
     const log = new StoredIncidents(store);
     const { id } = await log.get(params.id ?? "");
     await log.dismiss(id, required(form, "reason", "Say why."), place.actor);

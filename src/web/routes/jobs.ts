@@ -3,7 +3,7 @@ import type { Form } from "../../server/connections/connections.js";
 import { isLong, type Task } from "../../server/worker/tasks.js";
 import { ASK } from "../../suites/identity.js";
 import { withQuery } from "../paths.js";
-import type { MemberVisit, Route, View } from "../route.js";
+import { get, type MemberVisit, post, type Route, type View } from "../route.js";
 
 const TITLES: Readonly<Record<Task["kind"], string>> = {
   sample: "Setting up your copy of the sample",
@@ -56,14 +56,9 @@ function destination({ id, task, status, outcome, run }: Job<Task>): string | un
     case "recover":
       return status === "done" ? "/" : undefined;
     case "run":
+      return status === "failed" ? undefined : run ? `/runs/${run}` : "/suites";
     case "resume":
-      return status === "failed"
-        ? undefined
-        : task.kind === "resume"
-          ? `/runs/${task.run}`
-          : run
-            ? `/runs/${run}`
-            : "/suites";
+      return status === "failed" ? undefined : `/runs/${task.run}`;
     case "ask":
       return made ? `/ask/${made}` : telling("/ask");
     case "mark-wrong":
@@ -115,48 +110,33 @@ export function typedInto(job: Job<Task> | undefined, field: string): Pick<View,
 }
 
 export const jobRoutes: readonly Route[] = [
-  {
-    method: "get",
-    path: "/jobs/:id",
-    access: "reviewer",
-    async handle({ workspace, params }) {
-      const job = await new StoredJobs<Task>(workspace.store).get(params.id ?? "");
-      const next = isOver(job) && destination(job);
-      if (next) return { redirect: next };
-      const conflict = CONFLICTS.includes(job.outcome?.code ?? "");
-      const data = { job, over: isOver(job), cancellable: isLong(job.task), refreshes: !isOver(job) };
-      return {
-        view: "job",
-        title: conflict ? "This proposal has changed" : job.status === "failed" ? "That did not work" : jobTitle(job),
-        data,
-        status: conflict ? 409 : 200,
-      };
-    },
-  },
-  {
-    method: "get",
-    path: "/jobs/:id/events",
-    access: "reviewer",
-    async handle({ workspace, params }) {
-      const log = new StoredJobs<Task>(workspace.store);
-      const { id } = await log.get(params.id ?? "");
-      return {
-        async events() {
-          const job = await log.get(id);
-          return { status: job.status, done: job.done, total: job.total, last: isOver(job) };
-        },
-      };
-    },
-  },
-  {
-    method: "post",
-    path: "/jobs/:id/cancel",
-    access: "owner",
-    async handle({ workspace, params }) {
-      const log = new StoredJobs<Task>(workspace.store);
-      const { id, task } = await log.get(params.id ?? "");
-      if (isLong(task)) await log.update(id, { status: "cancelling" });
-      return { redirect: `/jobs/${id}` };
-    },
-  },
+  get("/jobs/:id", "reviewer", async ({ workspace, params }) => {
+    const job = await new StoredJobs<Task>(workspace.store).get(params.id ?? "");
+    const next = isOver(job) && destination(job);
+    if (next) return { redirect: next };
+    const conflict = CONFLICTS.includes(job.outcome?.code ?? "");
+    const data = { job, over: isOver(job), cancellable: isLong(job.task), refreshes: !isOver(job) };
+    const title = conflict
+      ? "This proposal has changed"
+      : job.status === "failed"
+        ? "That did not work"
+        : jobTitle(job);
+    return { view: "job", title, data, status: conflict ? 409 : 200 };
+  }),
+  get("/jobs/:id/events", "reviewer", async ({ workspace, params }) => {
+    const log = new StoredJobs<Task>(workspace.store);
+    const { id } = await log.get(params.id ?? "");
+    return {
+      async events() {
+        const job = await log.get(id);
+        return { status: job.status, done: job.done, total: job.total, last: isOver(job) };
+      },
+    };
+  }),
+  post("/jobs/:id/cancel", "owner", async ({ workspace, params }) => {
+    const log = new StoredJobs<Task>(workspace.store);
+    const { id, task } = await log.get(params.id ?? "");
+    if (isLong(task)) await log.update(id, { status: "cancelling" });
+    return { redirect: `/jobs/${id}` };
+  }),
 ];

@@ -6,7 +6,7 @@ import { gapKey } from "../../core/subject.js";
 import { readAudit } from "../../proposals/audit.js";
 import { Memory } from "../../proposals/memory.js";
 import { mutes } from "../../proposals/recall.js";
-import { type MemberVisit, type Route, required, submit, type View } from "../route.js";
+import { get, type MemberVisit, post, type Reply, type Route, required, submit, type View } from "../route.js";
 
 async function memoryPage({ workspace, query, page }: MemberVisit, editing?: string): Promise<View> {
   const { entries, rules } = await viewMemory(workspace, { search: query.search, all: Boolean(query.all) });
@@ -17,57 +17,34 @@ async function memoryPage({ workspace, query, page }: MemberVisit, editing?: str
       const own = drafts.get(key) ?? [];
       const place = (id: string | undefined): number => own.findIndex((proposal) => proposal.id === id);
       // Up to the draft that the next entry is about.
-      return {
-        ...entry,
-        mutes: mutes(entry),
-        followers: own.slice(place(entry.proposal) + 1, i > 0 ? place(same[i - 1]?.proposal) + 1 : undefined),
-      };
+      const followers = own.slice(place(entry.proposal) + 1, i > 0 ? place(same[i - 1]?.proposal) + 1 : undefined);
+      return { ...entry, mutes: mutes(entry), followers };
     }),
   }));
   return { view: "memory", title: "Memory", data: { groups: await pageOf(groups, page), rules, editing } };
 }
 
 export const memoryRoutes: readonly Route[] = [
-  { method: "get", path: "/memory", access: "reviewer", handle: (visit) => memoryPage(visit) },
-  {
-    method: "post",
-    path: "/memory/:id/edit",
-    access: "reviewer",
-    async handle(visit) {
-      const { workspace, params, form } = visit;
-      const { id } = await new Memory(workspace.store).get(params.id ?? "");
-      return submit(
-        visit,
-        () => memoryPage(visit, id),
-        async () => {
-          await amendMemory(workspace, id, {
-            reason: required(form, "reason", "An entry needs a reason. To drop it, retire it."),
-            wording: form.wording?.trim() || null,
-          });
-          return { redirect: `/memory#${id}` };
-        },
-      );
-    },
-  },
-  {
-    method: "post",
-    path: "/memory/:id/status",
-    access: "reviewer",
-    async handle({ workspace, params, form }) {
-      const status = (["active", "standing", "retired"] as const).find((known) => known === form.status);
-      if (!status) throw new InputError("usage", "An entry is active, standing or retired.");
-      const { id } = await amendMemory(workspace, params.id ?? "", { status });
-      return { redirect: `/memory${status === "retired" ? "?all=1" : ""}#${id}` };
-    },
-  },
-  {
-    method: "get",
-    path: "/audit",
-    access: "reviewer",
-    handle: async ({ workspace, page }) => ({
-      view: "audit",
-      title: "Audit log",
-      data: { events: await readPage(page, (offset, limit) => readAudit(workspace.store, undefined, limit, offset)) },
-    }),
-  },
+  get("/memory", "reviewer", memoryPage),
+  post("/memory/:id/edit", "reviewer", async (visit) => {
+    const { workspace, params, form } = visit;
+    const { id } = await new Memory(workspace.store).get(params.id ?? "");
+    const amend = async (): Promise<Reply> => {
+      const reason = required(form, "reason", "An entry needs a reason. To drop it, retire it.");
+      await amendMemory(workspace, id, { reason, wording: form.wording?.trim() || null });
+      return { redirect: `/memory#${id}` };
+    };
+    return submit(visit, () => memoryPage(visit, id), amend);
+  }),
+  post("/memory/:id/status", "reviewer", async ({ workspace, params, form }) => {
+    const status = (["active", "standing", "retired"] as const).find((known) => known === form.status);
+    if (!status) throw new InputError("usage", "An entry is active, standing or retired.");
+    const { id } = await amendMemory(workspace, params.id ?? "", { status });
+    return { redirect: `/memory${status === "retired" ? "?all=1" : ""}#${id}` };
+  }),
+  get("/audit", "reviewer", async ({ workspace, page }) => ({
+    view: "audit",
+    title: "Audit log",
+    data: { events: await readPage(page, (offset, limit) => readAudit(workspace.store, undefined, limit, offset)) },
+  })),
 ];

@@ -5,7 +5,7 @@ import type { RunRecord } from "../../runs/run.js";
 import { RunIndex, type RunOverview } from "../../runs/stored/run-index.js";
 import { StoredSuites } from "../../suites/stored-suites.js";
 import { passRateChart } from "../chart.js";
-import type { Route } from "../route.js";
+import { get, type Route } from "../route.js";
 
 const RUNS_CHARTED = 20;
 const SHOWN = 6;
@@ -26,35 +26,30 @@ export async function recentRuns(
 }
 
 export const overviewRoutes: readonly Route[] = [
-  {
-    method: "get",
-    path: "/",
-    access: "reviewer",
-    async handle({ workspace }) {
-      const { proposals, store } = workspace;
-      const runs = await recentRuns(workspace, RUNS_CHARTED);
-      const [latest] = runs;
-      const [open, applied] = [await proposals.open(), await proposals.withStatus(["applied"], 0, 500)];
-      const since = applied.filter(({ decidedAt }) => (decidedAt ?? "") >= (latest?.record.createdAt ?? ""));
-      const gaps = (latest?.overview.gaps ?? []).filter(({ rule }) => rule !== "missing-owner");
-      const suites = await new StoredSuites(store).list();
-      const data = {
-        latest,
-        chart: passRateChart(
-          runs.toReversed(),
-          applied.flatMap(({ decidedAt }) => decidedAt ?? []),
-        ),
-        runCount: runs.length,
-        firstAt: runs.at(-1)?.record.createdAt,
-        gapCount: gaps.length,
-        gaps: gaps
-          .slice(0, SHOWN)
-          .map((gap) => ({ ...gap, proposal: [...since, ...open].find((other) => gapKey(other.gap) === gapKey(gap)) })),
-        open: open.slice(0, SHOWN),
-        appliedSince: since.length,
-        suite: suites.find(({ name }) => name === suiteName(latest?.record.suite ?? null)) ?? suites[0],
-      };
-      return { view: "overview", title: "Overview", data };
-    },
-  },
+  get("/", "reviewer", async ({ workspace }) => {
+    const { proposals, store } = workspace;
+    const runs = await recentRuns(workspace, RUNS_CHARTED);
+    const [latest] = runs;
+    const [open, applied] = [await proposals.open(), await proposals.withStatus(["applied"], 0, 500)];
+    const since = applied.filter(({ decidedAt }) => (decidedAt ?? "") >= (latest?.record.createdAt ?? ""));
+    const gaps = (latest?.overview.gaps ?? []).filter(({ rule }) => rule !== "missing-owner");
+    const suites = await new StoredSuites(store).list();
+    const data = {
+      latest,
+      chart: passRateChart(
+        runs.toReversed(),
+        applied.flatMap(({ decidedAt }) => decidedAt ?? []),
+      ),
+      runCount: runs.length,
+      firstAt: runs.at(-1)?.record.createdAt,
+      gapCount: gaps.length,
+      gaps: gaps
+        .slice(0, SHOWN)
+        .map((gap) => ({ ...gap, proposal: [...since, ...open].find((other) => gapKey(other.gap) === gapKey(gap)) })),
+      open: open.slice(0, SHOWN),
+      appliedSince: since.length,
+      suite: suites.find(({ name }) => name === suiteName(latest?.record.suite ?? null)) ?? suites[0],
+    };
+    return { view: "overview", title: "Overview", data };
+  }),
 ];

@@ -2,24 +2,21 @@ import { posix } from "node:path";
 import { reject } from "../../app/review/decide.js";
 import { auditLog } from "../../app/review/memory.js";
 import { editableAs, replaces } from "../../app/review/revise.js";
-import { InputError, RefusedError } from "../../core/errors.js";
+import { FieldError, InputError, RefusedError } from "../../core/errors.js";
 import { pageOf, readPage } from "../../core/page.js";
 import { gapName } from "../../core/subject.js";
 import { draftText } from "../../proposals/memory.js";
 import { isOpen, type Proposal, queuedAt } from "../../proposals/proposal.js";
 import { COMMON_REASONS } from "../../proposals/review.js";
-import { type MemberVisit, type Reply, type Route, required, startJob, submit, type View } from "../route.js";
+import { get, type MemberVisit, postForm, type Reply, type Route, required, startJob, type View } from "../route.js";
 import { jobBehind, typedInto } from "./jobs.js";
 
 const QUESTIONS_SHOWN = 8;
 const EVENTS_SHOWN = 20;
 
 async function queuePage(visit: MemberVisit): Promise<View> {
-  const {
-    workspace: { proposals, runs },
-    query,
-    page,
-  } = visit;
+  const { workspace, query, page } = visit;
+  const { proposals, runs } = workspace;
   const decided = query.show === "decided";
   const items = decided
     ? await readPage(page, (offset, limit) =>
@@ -27,11 +24,8 @@ async function queuePage(visit: MemberVisit): Promise<View> {
       )
     : await pageOf(await proposals.open(), page);
   const [lastRun] = await runs.records(0, 1);
-  return {
-    view: "queue",
-    title: "Review",
-    data: { proposals: items, decided, lastRun, job: await jobBehind(visit, "heal") },
-  };
+  const job = await jobBehind(visit, "heal");
+  return { view: "queue", title: "Review", data: { proposals: items, decided, lastRun, job } };
 }
 
 /** The one after it in the queue, going round. */
@@ -77,50 +71,34 @@ function checkShown({ form }: MemberVisit, proposal: Proposal): string {
   throw new RefusedError("conflict", `${what}, so your decision was not recorded.`);
 }
 
+function proposalOf({ workspace, params }: MemberVisit): Promise<Proposal> {
+  return workspace.proposals.get(params.id ?? "");
+}
+
 function onProposal(action: string, handle: (visit: MemberVisit, proposal: Proposal) => Promise<Reply>): Route {
-  return {
-    method: action ? "post" : "get",
-    path: `/review/:id${action && `/${action}`}`,
-    access: "reviewer",
-    async handle(visit: MemberVisit) {
-      const proposal = await visit.workspace.proposals.get(visit.params.id ?? "");
-      try {
-        return await submit(
-          visit,
-          () => proposalPage(visit, proposal),
-          () => handle(visit, proposal),
-        );
-      } catch (error) {
-        if (!(error instanceof RefusedError)) throw error;
-        return {
-          view: "problem",
-          title: "This proposal has changed",
-          status: 409,
-          data: {
-            message: error.message,
-            typed: visit.form.text ?? visit.form.wording,
-            back: `/review/${proposal.id}`,
-          },
-        };
-      }
-    },
-  };
+  const again = async (visit: MemberVisit): Promise<View> => proposalPage(visit, await proposalOf(visit));
+  return postForm(`/review/:id/${action}`, "reviewer", again, async (visit) => {
+    const proposal = await proposalOf(visit);
+    try {
+      return await handle(visit, proposal);
+    } catch (error) {
+      if (!(error instanceof RefusedError)) throw error;
+      const { text, wording } = visit.form;
+      const data = { message: error.problem, typed: text ?? wording, back: `/review/${proposal.id}` };
+      return { view: "problem", title: "This proposal has changed", status: 409, data };
+    }
+  });
 }
 
 export const reviewRoutes: readonly Route[] = [
-  { method: "get", path: "/review", access: "reviewer", handle: queuePage },
-  onProposal("", proposalPage),
-  {
-    method: "get",
-    path: "/review/:id/download",
-    access: "reviewer",
-    async handle({ workspace, params, query }) {
-      const { changes } = await workspace.proposals.get(params.id ?? "");
-      const { name, after } = changes.find((change) => change.kind === "file" && change.name === query.path) ?? {};
-      if (!name || !after) throw new InputError("file_not_found", "The proposal has no such file.");
-      return { name: posix.basename(name), download: after };
-    },
-  },
+  get("/review", "reviewer", queuePage),
+  get("/review/:id", "reviewer", async (visit) => proposalPage(visit, await proposalOf(visit))),
+  get("/review/:id/download", "reviewer", async (visit) => {
+    const { changes } = await proposalOf(visit);
+    const { name, after } = changes.find((change) => change.kind === "file" && change.name === visit.query.path) ?? {};
+    if (!name || !after) throw new InputError("file_not_found", "The proposal has no such file.");
+    return { name: posix.basename(name), download: after };
+  }),
   onProposal("approve", (visit, proposal) =>
     startJob(visit, {
       kind: "approve",
@@ -133,12 +111,8 @@ export const reviewRoutes: readonly Route[] = [
     checkShown(visit, proposal);
     const reason = [form.common, form.reason?.trim()].filter(Boolean).join(". ");
     const next = nextAfter(await workspace.proposals.open(), proposal);
-    await reject(
-      workspace,
-      proposal.id,
-      required({ reason }, "reason", "Say why, so that the next draft can do better."),
-      form.wording,
-    );
+    if (!reason) throw new FieldError("reason", "Say why, so that the next draft can do better.");
+    await reject(workspace, proposal.id, reason, form.wording);
     return { redirect: next ? `/review/${next.id}?rejected=${proposal.id}` : `/review/${proposal.id}` };
   }),
   onProposal("edit", (visit, proposal) => {

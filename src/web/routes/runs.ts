@@ -3,9 +3,10 @@ import { InputError } from "../../core/errors.js";
 import { readPage } from "../../core/page.js";
 import { StoredJobs } from "../../jobs/stored-jobs.js";
 import { EXTENSIONS, suiteName } from "../../reports/files/report.js";
+import type { RunRecord } from "../../runs/run.js";
 import { RunIndex } from "../../runs/stored/run-index.js";
 import type { Task } from "../../server/worker/tasks.js";
-import { type MemberVisit, type Reply, type Route, startJob } from "../route.js";
+import { get, type MemberVisit, post, type Reply, type Route, startJob } from "../route.js";
 
 /** The runs that can be picked for a comparison. */
 const OFFERED = 20;
@@ -50,11 +51,8 @@ async function comparisonPage({ workspace: { runs, store }, params, query, page 
     { record: later, overview: await index.overview(later) },
   ];
   const lines = await readPage(page, (offset, limit) => index.differences(later.id, earlier.id, offset, limit));
-  return {
-    view: "comparison",
-    title: "Two runs compared",
-    data: { sides, lines, comparison: await index.comparison(earlier, later) },
-  };
+  const comparison = await index.comparison(earlier, later);
+  return { view: "comparison", title: "Two runs compared", data: { sides, lines, comparison } };
 }
 
 async function download({ workspace, params, query }: MemberVisit): Promise<Reply> {
@@ -68,21 +66,19 @@ async function download({ workspace, params, query }: MemberVisit): Promise<Repl
   return { name: run.id + ending, download: await reportOf(workspace, shown, format) };
 }
 
+export function runOf({ workspace, params }: MemberVisit): Promise<RunRecord> {
+  return workspace.runs.record(params.run ?? "");
+}
+
 function onRun(kind: "heal" | "resume"): Route {
-  return {
-    method: "post",
-    path: `/runs/:run/${kind}`,
-    access: "owner",
-    handle: async (visit) =>
-      startJob(visit, { kind, run: (await visit.workspace.runs.record(visit.params.run ?? "")).id }),
-  };
+  return post(`/runs/:run/${kind}`, "owner", async (visit) => startJob(visit, { kind, run: (await runOf(visit)).id }));
 }
 
 export const runRoutes: readonly Route[] = [
-  { method: "get", path: "/runs", access: "reviewer", handle: listPage },
-  { method: "get", path: "/runs/:run", access: "reviewer", handle: runPage },
-  { method: "get", path: "/runs/:run/compare", access: "reviewer", handle: comparisonPage },
-  { method: "get", path: "/runs/:run/report", access: "reviewer", handle: download },
+  get("/runs", "reviewer", listPage),
+  get("/runs/:run", "reviewer", runPage),
+  get("/runs/:run/compare", "reviewer", comparisonPage),
+  get("/runs/:run/report", "reviewer", download),
   onRun("heal"),
   onRun("resume"),
 ];

@@ -20,8 +20,7 @@ import { INVITATION_DAYS } from "../../server/sign-up.js";
 import type { Store } from "../../store/store.js";
 import { isServerUrl } from "../../warehouse/server/address.js";
 import { DATA_FILE, detectSource } from "../../warehouse/source.js";
-import { type MemberVisit, type Reply, type Route, required, startJob, submit, type View } from "../route.js";
-import type { Upload } from "../uploads.js";
+import { get, type MemberVisit, post, postForm, type Route, required, startJob, type View } from "../route.js";
 import { jobBehind } from "./jobs.js";
 
 async function settingsPage(visit: MemberVisit, link?: string): Promise<View> {
@@ -70,14 +69,14 @@ function describeProject(workspace: Workspace): Record<Connection, string> {
 }
 
 /** One database file, or CSV and Parquet files that each become a table. */
-function uploadedWarehouse(upload: Upload | undefined): Connections["warehouse"] {
+function uploadedWarehouse({ upload }: MemberVisit): Pick<Connections, "candidate"> {
   if (!upload) throw new FieldError("files", "Choose a file.");
   const names = upload.names("files");
   const label = names.length > 1 ? count(names.length, "file") : names[0];
-  if (names.every((name) => DATA_FILE.test(name))) return { label, path: upload.path };
+  if (names.every((name) => DATA_FILE.test(name))) return { candidate: { label, path: upload.path } };
   try {
     if (names.length === 1 && detectSource(join(upload.folder, names[0])))
-      return { label, path: `${upload.path}/${names[0]}` };
+      return { candidate: { label, path: `${upload.path}/${names[0]}` } };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
   }
@@ -96,40 +95,26 @@ function section(
   connection: Connection,
   read: (visit: MemberVisit, old: Connections) => Partial<Connections>,
 ): Route {
-  return {
-    method: "post",
-    path: `/settings/${path}`,
-    access: "owner",
-    ...(path === "upload" && { takes: "importMegabytes" }),
-    handle: (visit: MemberVisit): Promise<Reply> =>
-      submit(
-        visit,
-        () => settingsPage(visit),
-        async () => {
-          const {
-            site,
-            workspace: { store },
-            upload,
-          } = visit;
-          // A job that is already waiting may take it up as soon as it is saved.
-          if (upload) await site.share(store.workspaceId, upload.path);
-          let agentGone = false;
-          await site.changeConnections(store.workspaceId, (old) => {
-            const change = read(visit, old);
-            const { agent } = { ...old, ...change };
-            agentGone = old.agent !== null && !(agent && sameAddress(agent.endpoint, old.agent.endpoint));
-            return change;
-          });
-          if (agentGone) await stopLongJobs(store);
-          return startJob(visit, connection === "warehouse" ? { kind: "sync" } : { kind: "test", connection });
-        },
-      ),
-  };
+  return postForm(`/settings/${path}`, "owner", settingsPage, async (visit) => {
+    const { site, workspace, upload } = visit;
+    const { store } = workspace;
+    // A job that is already waiting may take it up as soon as it is saved.
+    if (upload) await site.share(store.workspaceId, upload.path);
+    let agentGone = false;
+    await site.changeConnections(store.workspaceId, (old) => {
+      const change = read(visit, old);
+      const { agent } = { ...old, ...change };
+      agentGone = old.agent !== null && !(agent && sameAddress(agent.endpoint, old.agent.endpoint));
+      return change;
+    });
+    if (agentGone) await stopLongJobs(store);
+    return startJob(visit, connection === "warehouse" ? { kind: "sync" } : { kind: "test", connection });
+  });
 }
 
 export const settingsRoutes: readonly Route[] = [
-  { method: "get", path: "/settings", access: "owner", handle: (visit) => settingsPage(visit) },
-  section("upload", "warehouse", ({ upload }) => ({ candidate: uploadedWarehouse(upload) })),
+  get("/settings", "owner", settingsPage),
+  { ...section("upload", "warehouse", uploadedWarehouse), takes: "importMegabytes" },
   section("warehouse", "warehouse", ({ form, site }) => ({
     candidate: readWarehouseUrl(required(form, "url", "Paste the warehouse's URL."), site.fence()),
   })),
@@ -138,34 +123,17 @@ export const settingsRoutes: readonly Route[] = [
   })),
   section("datahub", "datahub", ({ form, site }, old) => ({ datahub: readDataHub(form, old.datahub, site.fence()) })),
   section("agent", "agent", ({ form, site }, old) => ({ agent: readAgent(form, old.agent, site.fence()) })),
-  { method: "post", path: "/settings/sync", access: "owner", handle: (visit) => startJob(visit, { kind: "sync" }) },
-  {
-    method: "post",
-    path: "/settings/test",
-    access: "owner",
-    handle: (visit) =>
-      startJob(visit, {
-        kind: "test",
-        connection: CONNECTIONS.find((name) => name === visit.form.connection) ?? "warehouse",
-      }),
-  },
-  {
-    method: "post",
-    path: "/settings/invite",
-    access: "owner",
-    handle: async (visit) =>
-      settingsPage(
-        visit,
-        `${visit.origin}/invitations/${await invite(visit.workspace.store, "reviewer", INVITATION_DAYS * 24)}`,
-      ),
-  },
-  {
-    method: "post",
-    path: "/settings/remove",
-    access: "owner",
-    async handle({ workspace: { store }, form }) {
-      await (form.account ? removeReviewer(store, form.account) : withdrawInvitations(store, "reviewer"));
-      return { redirect: "/settings#people" };
-    },
-  },
+  post("/settings/sync", "owner", (visit) => startJob(visit, { kind: "sync" })),
+  post("/settings/test", "owner", (visit) => {
+    const connection = CONNECTIONS.find((name) => name === visit.form.connection) ?? "warehouse";
+    return startJob(visit, { kind: "test", connection });
+  }),
+  post("/settings/invite", "owner", async (visit) => {
+    const token = await invite(visit.workspace.store, "reviewer", INVITATION_DAYS * 24);
+    return settingsPage(visit, `${visit.origin}/invitations/${token}`);
+  }),
+  post("/settings/remove", "owner", async ({ workspace: { store }, form }) => {
+    await (form.account ? removeReviewer(store, form.account) : withdrawInvitations(store, "reviewer"));
+    return { redirect: "/settings#people" };
+  }),
 ];

@@ -4,7 +4,7 @@ import { MIN_PASSWORD } from "../../accounts/passwords.js";
 import { endSession, startSession, switchWorkspace } from "../../accounts/sessions.js";
 import { FieldError, RefusedError } from "../../core/errors.js";
 import { acceptInvitation, admitOperator, type Joined, signUp, spentLink } from "../../server/sign-up.js";
-import { type Reply, type Route, submit, type View, type Visit } from "../route.js";
+import { get, post, postForm, type Reply, type Route, type View, type Visit } from "../route.js";
 
 /** Replaces the session, so that a token from before the sign-in is worth nothing after it. */
 export async function signIn({ site, token }: Visit, { account, workspace }: Joined, redirect: string): Promise<Reply> {
@@ -24,83 +24,47 @@ async function signUpPage({ site, params, signUpIsOpen }: Visit): Promise<View> 
       "forbidden",
       "This server takes new accounts by invitation. Ask a workspace's owner for a link.",
     );
-  return {
-    view: "sign-up",
-    title: invitation ? `Review for ${invitation.name}` : "Create an account",
-    data: { invitation, minimum: MIN_PASSWORD },
-  };
+  const title = invitation ? `Review for ${invitation.name}` : "Create an account";
+  return { view: "sign-up", title, data: { invitation, minimum: MIN_PASSWORD } };
 }
 
 async function join(visit: Visit): Promise<Reply> {
   const { site, visitor, params, form } = visit;
-  const page = await signUpPage(visit);
+  // It refuses a spent link, and a sign-up that is closed.
+  await signUpPage(visit);
   if (visitor && params.token !== undefined) {
     await switchWorkspace(site.db, visit.token, await acceptInvitation(site, visitor.account, params.token));
     return { redirect: "/review" };
   }
-  return submit(
-    visit,
-    () => page,
-    async () => {
-      const joined = await signUp(site, form.email ?? "", form.password ?? "", params.token);
-      return signIn(visit, joined, joined.job ? `/jobs/${joined.job}` : "/review");
-    },
-  );
+  const joined = await signUp(site, form.email ?? "", form.password ?? "", params.token);
+  return signIn(visit, joined, joined.job ? `/jobs/${joined.job}` : "/review");
 }
 
 export const signInRoutes: readonly Route[] = [
-  {
-    method: "get",
-    path: "/sign-in",
-    access: "anyone",
-    handle: async (visit) => (visit.visitor ? { redirect: "/" } : signInPage(visit)),
-  },
-  {
-    method: "post",
-    path: "/sign-in",
-    access: "anyone",
-    handle: (visit) =>
-      submit(
-        visit,
-        () => signInPage(visit),
-        async () => {
-          const account = await visit.site.accounts.verify(visit.form.email ?? "", visit.form.password ?? "");
-          if (!account) throw new FieldError("password", "That email and password do not match.");
-          // Only a path on this server, which `//host` and `/\host` are not.
-          const next = /^\/(?![/\\])[\x21-\x7e]*$/.test(visit.query.next ?? "") ? visit.query.next : undefined;
-          return signIn(visit, { account, workspace: "" }, next ?? "/");
-        },
-      ),
-  },
-  { method: "get", path: "/sign-up", access: "anyone", handle: signUpPage },
-  { method: "post", path: "/sign-up", access: "anyone", handle: join },
-  { method: "get", path: "/invitations/:token", access: "anyone", handle: signUpPage },
-  { method: "post", path: "/invitations/:token", access: "anyone", handle: join },
-  {
-    method: "get",
-    path: "/operator/:token",
-    access: "anyone",
-    // Opening the link changes nothing, so a program that previews links does not use it up.
-    async handle({ site, params, visitor }) {
-      if (await findInvitation(site.db, params.token ?? "", "owner"))
-        return { view: "operator", title: `Open ${site.name}` };
-      if (visitor?.account.id === OPERATOR) return { redirect: "/" };
-      throw spentLink();
-    },
-  },
-  {
-    method: "post",
-    path: "/operator/:token",
-    access: "anyone",
-    handle: async (visit) => signIn(visit, await admitOperator(visit.site, visit.params.token ?? ""), "/"),
-  },
-  {
-    method: "post",
-    path: "/sign-out",
-    access: "anyone",
-    async handle({ site, token }) {
-      await endSession(site.db, token);
-      return { redirect: "/sign-in", session: null };
-    },
-  },
+  get("/sign-in", "anyone", (visit) => (visit.visitor ? { redirect: "/" } : signInPage(visit))),
+  postForm("/sign-in", "anyone", signInPage, async (visit) => {
+    const account = await visit.site.accounts.verify(visit.form.email ?? "", visit.form.password ?? "");
+    if (!account) throw new FieldError("password", "That email and password do not match.");
+    // Only a path on this server, which `//host` and `/\host` are not.
+    const next = /^\/(?![/\\])[\x21-\x7e]*$/.test(visit.query.next ?? "") ? visit.query.next : undefined;
+    return signIn(visit, { account, workspace: "" }, next ?? "/");
+  }),
+  get("/sign-up", "anyone", signUpPage),
+  postForm("/sign-up", "anyone", signUpPage, join),
+  get("/invitations/:token", "anyone", signUpPage),
+  postForm("/invitations/:token", "anyone", signUpPage, join),
+  // Opening the link changes nothing, so a program that previews links does not use it up.
+  get("/operator/:token", "anyone", async ({ site, params, visitor }) => {
+    if (await findInvitation(site.db, params.token ?? "", "owner"))
+      return { view: "operator", title: `Open ${site.name}` };
+    if (visitor?.account.id === OPERATOR) return { redirect: "/" };
+    throw spentLink();
+  }),
+  post("/operator/:token", "anyone", async (visit) =>
+    signIn(visit, await admitOperator(visit.site, visit.params.token ?? ""), "/"),
+  ),
+  post("/sign-out", "anyone", async ({ site, token }) => {
+    await endSession(site.db, token);
+    return { redirect: "/sign-in", session: null };
+  }),
 ];
