@@ -42,18 +42,8 @@ export class Accounts {
     if (!z.email().max(254).safeParse(plain(email)).success)
       throw new FieldError("email", "That is not an email address.");
     checkPassword(password);
-    return {
-      id: newId("a"),
-      email: plain(email),
-      password: await this.#passwords.hash(password),
-      created_at: new Date().toISOString(),
-    };
-  }
-
-  async anyGuests(): Promise<boolean> {
-    return (
-      (await this.#db.selectFrom("accounts").select("id").where("id", "<>", OPERATOR).executeTakeFirst()) !== undefined
-    );
+    const hash = await this.#passwords.hash(password);
+    return { id: newId("a"), email: plain(email), password: hash, created_at: new Date().toISOString() };
   }
 
   /** Failures make each further try slower, and never refuse the right password. */
@@ -65,7 +55,7 @@ export class Accounts {
     this.#failures.set(email, failures + 1);
     if (this.#failures.size > MAX_REMEMBERED) this.#failures.delete(this.#failures.keys().next().value ?? "");
     await sleep(delaySeconds(failures) * 1000);
-    const row = await this.#db.selectFrom("accounts").selectAll().where("email", "=", email).executeTakeFirst();
+    const row = await this.#find(email);
     if (!(await this.#passwords.matches(password, row?.password)) || !row) return undefined;
     this.#failures.delete(email);
     return { id: row.id, email };
@@ -83,16 +73,16 @@ export class Accounts {
 
   /** Gives the account a random password, and returns it. */
   async resetPassword(email: string): Promise<string> {
-    const account = await this.#db
-      .selectFrom("accounts")
-      .selectAll()
-      .where("email", "=", plain(email))
-      .executeTakeFirst();
+    const account = await this.#find(email);
     if (!account || account.id === OPERATOR)
       throw new InputError("account_not_found", `There is no account with the email ${email}.`);
     const password = newToken().slice(0, 24);
     await this.setPassword(account, password);
     return password;
+  }
+
+  #find(email: string) {
+    return this.#db.selectFrom("accounts").selectAll().where("email", "=", plain(email)).executeTakeFirst();
   }
 }
 

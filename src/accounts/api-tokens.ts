@@ -27,11 +27,7 @@ export interface Bearer extends Pick<ApiToken, "name" | "scopes"> {
 
 /** One workspace's tokens for the API. The store keeps only their hashes. */
 export class ApiTokens {
-  readonly #store: Store;
-
-  constructor(store: Store) {
-    this.#store = store;
-  }
+  constructor(readonly store: Store) {}
 
   /** `secret` is never to be had again. */
   async create(account: string, given: string, wanted: readonly Scope[]): Promise<ApiToken & { secret: string }> {
@@ -40,49 +36,24 @@ export class ApiTokens {
       throw new FieldError("name", `Give it a name of up to ${MAX_NAME} characters.`);
     const scopes = SCOPES.filter((scope) => scope === "read" || wanted.includes(scope));
     const [id, secret, createdAt] = [newId("t"), `mm_${newToken()}`, new Date().toISOString()];
-    const row = {
-      id,
-      name,
-      token: hashToken(secret),
-      account_id: account,
-      scopes: scopes.join(" "),
-      created_at: createdAt,
-    };
-    await this.#store.db
-      .insertInto("api_tokens")
-      .values({ workspace_id: this.#store.workspaceId, ...row })
-      .execute();
+    const row = { id, name, token: hashToken(secret), account_id: account, scopes: scopes.join(" ") };
+    await this.store.insert("api_tokens", [{ ...row, created_at: createdAt }]);
     return { id, name, scopes, account, createdAt, secret };
   }
 
   /** One account's, or everyone's. */
   async list(account?: string): Promise<ApiToken[]> {
-    const { db, workspaceId } = this.#store;
-    const rows = await db
-      .selectFrom("api_tokens")
-      .selectAll()
-      .where("workspace_id", "=", workspaceId)
-      .orderBy("created_at")
+    const own = this.store.select("api_tokens", { account_id: account }).orderBy("created_at");
+    const rows = await own
+      .select(["id", "name", "scopes", "account_id as account", "created_at as createdAt"])
       .execute();
-    return rows
-      .filter(({ account_id }) => (account ?? account_id) === account_id)
-      .map(({ id, name, scopes, account_id, created_at }) => ({
-        id,
-        name,
-        scopes: scopesIn(scopes),
-        account: account_id,
-        createdAt: created_at,
-      }));
+    return rows.map((row) => ({ ...row, scopes: scopesIn(row.scopes) }));
   }
 
   async revoke(id: string, account?: string): Promise<ApiToken> {
     const token = (await this.list(account)).find((own) => own.id === id);
     if (!token) throw new InputError("token_not_found", "There is no such token.");
-    const { db, workspaceId: workspace_id } = this.#store;
-    await db
-      .deleteFrom("api_tokens")
-      .where((row) => row.and({ workspace_id, id }))
-      .execute();
+    await this.store.delete("api_tokens", { id });
     return token;
   }
 }
@@ -99,15 +70,9 @@ export async function findBearer(db: Kysely<Tables>, secret: string): Promise<Be
     .$narrowType<{ role: Role }>()
     .where("t.token", "=", hashToken(secret))
     .executeTakeFirst();
-  return (
-    row && {
-      workspace: row.workspace,
-      name: row.name,
-      role: row.role,
-      scopes: scopesIn(row.scopes),
-      account: { id: row.id, email: row.email },
-    }
-  );
+  if (!row) return undefined;
+  const { id, email, scopes, ...rest } = row;
+  return { ...rest, scopes: scopesIn(scopes), account: { id, email } };
 }
 
 function scopesIn(stored: string): Scope[] {

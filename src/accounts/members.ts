@@ -37,47 +37,26 @@ export function membersOf({ db, workspaceId }: Store): Promise<(Account & { role
     .execute();
 }
 
-export async function addMember(
-  db: Kysely<Tables>,
-  workspace_id: string,
-  account_id: string,
-  role: Role,
-): Promise<void> {
-  await db
-    .insertInto("members")
-    .values({ workspace_id, account_id, role })
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
+export function addMember(store: Store, account_id: string, role: Role): Promise<void> {
+  return store.insert("members", [{ account_id, role }], "skip");
 }
 
-export async function removeReviewer({ db, workspaceId: workspace_id }: Store, account_id: string): Promise<void> {
-  const removed = await db
-    .deleteFrom("members")
-    .where((row) => row.and({ workspace_id, account_id, role: "reviewer" }))
-    .executeTakeFirst();
+export async function removeReviewer(store: Store, account_id: string): Promise<void> {
+  if ((await store.count("members", { account_id, role: "reviewer" })) === 0) return;
+  await store.delete("members", { account_id });
   // Or a later invitation would bring them back to life.
-  if (removed.numDeletedRows > 0)
-    await db
-      .deleteFrom("api_tokens")
-      .where((row) => row.and({ workspace_id, account_id }))
-      .execute();
+  await store.delete("api_tokens", { account_id });
 }
 
 /** Returns the token of a link that works once. The operator's own link is an invitation as `owner`. */
-export async function invite({ db, workspaceId: workspace_id }: Store, role: Role, hours: number): Promise<string> {
+export async function invite(store: Store, role: Role, hours: number): Promise<string> {
   const token = newToken();
-  await db
-    .insertInto("invitations")
-    .values({ workspace_id, token: hashToken(token), role, expires_at: hoursFromNow(hours) })
-    .execute();
+  await store.insert("invitations", [{ token: hashToken(token), role, expires_at: hoursFromNow(hours) }]);
   return token;
 }
 
-export async function withdrawInvitations({ db, workspaceId: workspace_id }: Store, role: Role): Promise<void> {
-  await db
-    .deleteFrom("invitations")
-    .where((row) => row.and({ workspace_id, role }))
-    .execute();
+export function withdrawInvitations(store: Store, role: Role): Promise<void> {
+  return store.delete("invitations", { role });
 }
 
 export async function findInvitation(db: Kysely<Tables>, token: string, role: Role): Promise<Membership | undefined> {

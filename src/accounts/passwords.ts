@@ -8,11 +8,14 @@ const LOG_N = 17;
 /** Each hash takes 128 MB, and one of the four threads that Node also reads files with. */
 const HASHES_AT_ONCE = 2;
 
-export function checkPassword(password: string, field = "password"): void {
+export function checkPassword(password: string): void {
   const { length } = [...password];
   if (length < MIN_PASSWORD)
-    throw new FieldError(field, `Use at least ${MIN_PASSWORD} characters. A few words in a row are easy to remember.`);
-  if (length > MAX_PASSWORD) throw new FieldError(field, `Use at most ${MAX_PASSWORD} characters.`);
+    throw new FieldError(
+      "password",
+      `Use at least ${MIN_PASSWORD} characters. A few words in a row are easy to remember.`,
+    );
+  if (length > MAX_PASSWORD) throw new FieldError("password", `Use at most ${MAX_PASSWORD} characters.`);
 }
 
 /** Hashes with scrypt. A stored hash names its own cost, so that the cost can be raised later. */

@@ -1,3 +1,4 @@
+import { parse } from "node:path";
 import { count, percent } from "../core/prose.js";
 import type { Usage } from "../core/usage.js";
 import { isUnchecked, passShare, type Summary, summarise, total } from "../judge/verdict.js";
@@ -7,6 +8,11 @@ import { isCarried } from "../runs/score/run-stats.js";
 import type { Rate } from "../runs/score/statistics.js";
 
 // A run's figures in words. The terminal, the pages and every report say them the same way.
+
+/** A run from the command line has the path of its suite's file. It goes by the name that an upload of that file would get. */
+export function suiteName(suite: string | null): string {
+  return suite === null ? "A single question" : /\.(ya?ml|jsonl?|csv|xlsx)$/i.test(suite) ? parse(suite).name : suite;
+}
 
 export function provenanceLine({ agent, model, catalog }: Provenance): string {
   return `agent: ${model ?? agent}; catalog: ${catalog}`;

@@ -23,11 +23,10 @@ export function openLog(env: Environment, usual: string, write: (line: string) =
   );
   return {
     info: (event, fields = {}) => logger.info(fields, event),
-    // Only its text: a driver's error also carries its client, and so its password.
-    error: (error) =>
-      logger.error(
-        { error: redact(error instanceof Error ? (error.stack ?? error.message) : String(error), env) },
-        "error",
-      ),
+    error(error) {
+      // Only its text: a driver's error also carries its client, and so its password.
+      const text = error instanceof Error ? (error.stack ?? error.message) : String(error);
+      logger.error({ error: redact(text, env) }, "error");
+    },
   };
 }

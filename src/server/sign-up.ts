@@ -52,8 +52,9 @@ export async function signUp(site: Site, email: string, password: string, invita
       .insertInto("workspaces")
       .values({ id, name: account.email, created_at: row.created_at, next_number: 1, connections })
       .execute();
-    await addMember(db, id, account.id, "owner");
-    const job = await enqueue(new Store(db, id), account.email, { kind: "sample" });
+    const store = new Store(db, id);
+    await addMember(store, account.id, "owner");
+    const job = await enqueue(store, account.email, { kind: "sample" });
     return invitation === undefined
       ? { account, workspace: id, job }
       : { account, workspace: await accept(db, account, invitation) };
@@ -71,7 +72,7 @@ async function accept(db: Site["db"], account: Account, token: string): Promise<
   if (invited && (await membershipsOf(db, account.id)).some(({ workspace }) => workspace === invited)) return invited;
   const workspace = await takeInvitation(db, token, "reviewer");
   if (workspace === undefined) throw spentLink();
-  await addMember(db, workspace, account.id, "reviewer");
+  await addMember(new Store(db, workspace), account.id, "reviewer");
   return workspace;
 }
 
@@ -83,7 +84,7 @@ export async function ensureOperator({ db }: Store, name: string): Promise<strin
     .onConflict((conflict) => conflict.doNothing())
     .execute();
   await db.updateTable("workspaces").set({ name }).where("id", "=", PROJECT_WORKSPACE).execute();
-  await addMember(db, PROJECT_WORKSPACE, OPERATOR, "owner");
+  await addMember(new Store(db, PROJECT_WORKSPACE), OPERATOR, "owner");
   return OPERATOR;
 }
 

@@ -33,7 +33,7 @@ export class Site {
   readonly vault: Vault;
   /** Set where the store is Postgres, and so other machines may share it. */
   readonly postgres: PostgresLocation | undefined;
-  readonly #catalogs = new Map<string, { version: string; catalog: Promise<Catalog> }>();
+  readonly #catalogs = new Map<string, { version: number; catalog: Promise<Catalog> }>();
 
   constructor(readonly project: Workspace) {
     const { dir, env } = project.place;
@@ -96,29 +96,15 @@ export class Site {
 
   /** Undefined for the operator's workspace, whose settings are in its file. */
   async connections(workspace: string, db: Store["db"] = this.db): Promise<Connections | undefined> {
-    const { connections } = await db
-      .selectFrom("workspaces")
-      .select("connections")
-      .where("id", "=", workspace)
-      .executeTakeFirstOrThrow();
+    const { connections } = await rowOf(db, workspace);
     return connections === null ? undefined : JSON.parse(this.vault.open(connections, workspace));
   }
 
   /** Whether the key opens the newest user's workspace, if there is one. */
   async keyFits(): Promise<boolean> {
-    const newest = await this.db
-      .selectFrom("workspaces")
-      .select("id")
-      .where("connections", "is not", null)
-      .orderBy("created_at", "desc")
-      .executeTakeFirst();
-    return (
-      !newest ||
-      this.connections(newest.id).then(
-        () => true,
-        (error: unknown) => codeOf(error) !== "wrong_key",
-      )
-    );
+    const users = this.db.selectFrom("workspaces").select("id").where("connections", "is not", null);
+    const newest = await users.orderBy("created_at", "desc").executeTakeFirst();
+    return !newest || (await this.connections(newest.id).catch(codeOf)) !== "wrong_key";
   }
 
   changeConnections(workspace: string, change: (old: Connections) => Partial<Connections>): Promise<void> {
@@ -149,12 +135,8 @@ export class Site {
   async catalogOf({ catalog, settings, store }: Workspace): Promise<Catalog> {
     if (!settings.datahub) return catalog.read();
     const id = store.workspaceId;
-    const row = await this.db
-      .selectFrom("workspaces")
-      .select("next_number")
-      .where("id", "=", id)
-      .executeTakeFirstOrThrow();
-    const [known, version] = [this.#catalogs.get(id), String(row.next_number)];
+    const version = (await rowOf(this.db, id)).next_number;
+    const known = this.#catalogs.get(id);
     if (known?.version === version) return known.catalog;
     const entry = { version, catalog: catalog.read() };
     const forget = (): unknown => this.#catalogs.get(id) === entry && this.#catalogs.delete(id);
@@ -172,15 +154,15 @@ export class Site {
     const setup = guestSetup({ ...own, ...instead }, this.settings, shared, fence);
     const { path } = instead.warehouse ?? own.warehouse;
     if (path !== undefined) await this.files(id).fetch(path);
-    const guest = { fence, sharedModel: shared?.spec };
-    return new Workspace(
-      { dir: this.folder(id), env: { ...this.#variables(GUEST_VARIABLES), ...setup.env }, actor, guest },
-      setup.settings,
-      this.store(id),
-    );
+    const place = { dir: this.folder(id), env: { ...this.#variables(GUEST_VARIABLES), ...setup.env }, actor };
+    return new Workspace({ ...place, guest: { fence, sharedModel: shared?.spec } }, setup.settings, this.store(id));
   }
 
   #variables(names: readonly string[]): Environment {
     return Object.fromEntries(names.map((name) => [name, this.project.place.env[name]]));
   }
+}
+
+function rowOf(db: Store["db"], id: string) {
+  return db.selectFrom("workspaces").selectAll().where("id", "=", id).executeTakeFirstOrThrow();
 }

@@ -16,41 +16,44 @@ export const STATE_FOLDER = ".metamend";
 /** Node's timers overflow after about 24 days. */
 const MAX_SECONDS = 86_400;
 
-const toNumber = (value: unknown): unknown =>
-  typeof value === "bigint" || (typeof value === "string" && /^[\d.]+$/.test(value)) ? Number(value) : value;
-const whole = (standard: number, least = 1) =>
-  z.preprocess(toNumber, z.int("expected a whole number").min(least, `expected ${least} or more`)).default(standard);
-const seconds = (standard: number) =>
-  z
-    .preprocess(
-      toNumber,
-      z
-        .number("expected a number of seconds")
-        .positive("expected more than 0")
-        .max(MAX_SECONDS, `expected at most ${MAX_SECONDS}`),
-    )
-    .default(standard);
+/** YAML's integers are read as bigints, and a variable gives text. */
+const numeric = (check: z.ZodNumber) =>
+  z.preprocess(
+    (value) =>
+      typeof value === "bigint" || (typeof value === "string" && /^[\d.]+$/.test(value)) ? Number(value) : value,
+    check,
+  );
+const atLeast = (least: number) => numeric(z.int("expected a whole number").min(least, `expected ${least} or more`));
+const whole = (standard: number, least = 1) => atLeast(least).default(standard);
+const number = z.number("expected a number");
+const span = z.number("expected a number of seconds").max(MAX_SECONDS, `expected at most ${MAX_SECONDS}`);
+const seconds = (standard: number) => numeric(span.positive("expected more than 0")).default(standard);
+const flag = z.boolean("expected true or false").default(false);
 const text = z.string("expected text").trim().min(1, "it is empty");
 const list = z.array(text, "expected a list").default([]);
 
-const agent = z
-  .strictObject({
-    url: text.optional(),
-    command: text.optional(),
-    version: z.coerce.string().trim().optional(),
-    liveCatalog: z.boolean("expected true or false").default(false),
-    indexSeconds: z
-      .preprocess(toNumber, z.number("expected a number of seconds").min(0, "expected 0 or more").max(MAX_SECONDS))
-      .default(60),
-    headers: z.record(z.string(), z.union([z.string(), z.bigint().transform(String)], "expected text")).default({}),
-  })
-  .refine(({ url, command }) => !(url && command), 'give either "url" or "command"');
-const context = z.strictObject({ tokens: whole(8000, 100), tables: whole(1).unwrap().optional() });
-const perMinute = z.preprocess(toNumber, z.number("expected a number").positive("expected more than 0")).optional();
-const rateLimit = z.strictObject({ callsPerMinute: perMinute, tokensPerMinute: perMinute });
-const amount = z.preprocess(toNumber, z.number("expected a number").min(0, "expected 0 or more")).default(0);
-const price = z.strictObject({ input: amount, output: amount, call: amount, currency: text.default("USD") });
-const privacy = z.strictObject({
+/** The names of all settings, among which a misspelt one is looked for. */
+const known: string[] = [];
+function section<Shape extends z.ZodRawShape>(shape: Shape) {
+  known.push(...Object.keys(shape));
+  return z.strictObject(shape);
+}
+
+const agent = section({
+  url: text.optional(),
+  command: text.optional(),
+  version: z.coerce.string().trim().optional(),
+  liveCatalog: flag,
+  indexSeconds: numeric(span.min(0, "expected 0 or more")).default(60),
+  headers: z.record(z.string(), z.union([z.string(), z.bigint().transform(String)], "expected text")).default({}),
+}).refine(({ url, command }) => !(url && command), 'give either "url" or "command"');
+const context = section({ tokens: whole(8000, 100), tables: atLeast(1).optional() });
+const perMinute = numeric(number.positive("expected more than 0")).optional();
+const rateLimit = section({ callsPerMinute: perMinute, tokensPerMinute: perMinute });
+const amount = numeric(number.min(0, "expected 0 or more")).default(0);
+const PRICE_FORM = 'expected a model\'s name or "agent", with input, output or call under it';
+const price = section({ input: amount, output: amount, call: amount, currency: text.default("USD") });
+const privacy = section({
   columns: list,
   tags: list,
   people: list,
@@ -62,38 +65,36 @@ const privacy = z.strictObject({
     )
     .default(["*"]),
 });
-const patterns = z.strictObject({ include: list, exclude: list });
-const scope = z.strictObject({ schemas: patterns.prefault({}), tables: patterns.prefault({}) });
-const datahub = z
-  .strictObject({
-    url: text.optional(),
-    mcp: text.optional(),
-    gms: text.optional(),
-    pages: text.regex(/^https?:\/\//, "expected a URL that starts with http:// or https://").optional(),
-    token: z.string("expected text").trim().optional(),
-    command: z
-      .union([z.array(text).min(1), text.transform((line) => line.split(/\s+/))], "expected a command")
-      .optional(),
-    platform: text.optional(),
-    database: text.optional(),
-    schema: text.optional(),
-    environment: text.default("PROD"),
-    filter: text.optional(),
-  })
-  .refine(({ url, mcp }) => (url === undefined) !== (mcp === undefined), 'give either "url" or "mcp"');
-const impact = z.strictObject({
+const patterns = section({ include: list, exclude: list });
+const scope = section({ schemas: patterns.prefault({}), tables: patterns.prefault({}) });
+const datahub = section({
+  url: text.optional(),
+  mcp: text.optional(),
+  gms: text.optional(),
+  pages: text.regex(/^https?:\/\//, "expected a URL that starts with http:// or https://").optional(),
+  token: z.string("expected text").trim().optional(),
+  command: z
+    .union([z.array(text).min(1), text.transform((line) => line.split(/\s+/))], "expected a command")
+    .optional(),
+  platform: text.optional(),
+  database: text.optional(),
+  schema: text.optional(),
+  environment: text.default("PROD"),
+  filter: text.optional(),
+}).refine(({ url, mcp }) => (url === undefined) !== (mcp === undefined), 'give either "url" or "mcp"');
+const impact = section({
   hops: whole(3),
   tag: text.optional(),
   evidenceTokens: whole(2000, 100),
   compressor: z.literal("paritok", "expected paritok").optional(),
   compressorUrl: text.optional(),
 });
-const incidents = z.strictObject({
+const incidents = section({
   stacks: z.array(z.enum(STACKS, `expected one of ${STACKS.join(", ")}`), "expected a list").default([]),
   out: text.default("repairs"),
   webhook: z.string("expected text").trim().optional(),
 });
-const limits = z.strictObject({
+const limits = section({
   querySeconds: seconds(30),
   queryRows: whole(1_000_000),
   queryMegabytes: whole(4096, 256),
@@ -118,35 +119,26 @@ const limits = z.strictObject({
   webhookSeconds: seconds(10),
   shutdownSeconds: seconds(25),
 });
-const server = z.strictObject({
+const server = section({
   url: text
     .regex(/^https?:\/\/[^/]+\/?$/, "expected a URL with no path, such as https://metamend.example.com")
     .transform((url) => url.replace(/\/$/, ""))
     .optional(),
   signUp: z.enum(["open", "invitation"], "expected open or invitation").optional(),
   hosts: list.unwrap().default(["public"]),
-  shareModel: z.boolean("expected true or false").default(false),
+  shareModel: flag,
   jobs: whole(4),
 });
-const retention = z.strictObject({ runDays: whole(1).unwrap().optional() });
-const schema = z.strictObject({
+const retention = section({ runDays: atLeast(1).optional() });
+const schema = section({
   warehouse: text.optional(),
   scope: scope.prefault({}),
   datahub: datahub.optional(),
   model: text.regex(MODEL_SPEC, `expected ${MODEL_FORMS}`).optional(),
-  temperature: z
-    .preprocess(toNumber, z.number("expected a number").min(0, "expected 0 to 2").max(2, "expected 0 to 2"))
-    .optional(),
+  temperature: numeric(number.min(0, "expected 0 to 2").max(2, "expected 0 to 2")).optional(),
   concurrency: whole(4),
   rateLimit: rateLimit.prefault({}),
-  prices: z
-    .record(
-      z.string(),
-      z
-        .custom<object>(isRecord, 'expected a model\'s name or "agent", with input, output or call under it')
-        .pipe(price),
-    )
-    .default({}),
+  prices: z.record(z.string(), z.custom<object>(isRecord, PRICE_FORM).pipe(price)).default({}),
   agent: agent.prefault({}),
   context: context.prefault({}),
   privacy: privacy.prefault({}),
@@ -156,22 +148,6 @@ const schema = z.strictObject({
   server: server.prefault({}),
   retention: retention.prefault({}),
 });
-const known = [
-  schema,
-  agent,
-  context,
-  rateLimit,
-  price,
-  impact,
-  incidents,
-  privacy,
-  limits,
-  scope,
-  patterns,
-  datahub,
-  server,
-  retention,
-].flatMap(({ shape }) => Object.keys(shape));
 
 export type Settings = z.infer<typeof schema>;
 
@@ -195,8 +171,11 @@ export function loadSettings(dir: string, given: Environment): Settings {
   const env: Environment = { ...others, ...given };
   const path = join(dir, SETTINGS_FILE);
   if (!existsSync(path)) {
-    const advice = 'Start a project with "metamend init --warehouse SOURCE", or name its folder with -C.';
-    throw new InputError("no_project", `There is no ${SETTINGS_FILE} in ${dir}. ${advice}`);
+    const step = {
+      command: "init --warehouse SOURCE",
+      sentence: "Start a project with {}, or name its folder with -C.",
+    };
+    throw new InputError("no_project", `There is no ${SETTINGS_FILE} in ${dir}.`, step);
   }
   const file = parseYaml(path, readTextFile(path));
   const prepare = (value: unknown, at: DataPath): unknown => {

@@ -94,29 +94,18 @@ export class Workspace {
 
   async #openWarehouse(): Promise<Warehouse> {
     const { warehouse, limits, scope } = this.settings;
-    const { dir, env } = this.place;
+    const { dir, env, guest } = this.place;
     if (warehouse === undefined) throw noWarehouse();
     const { querySeconds: seconds, queryRows: rows, queryMegabytes: memoryMb, queryProcesses: processes } = limits;
     const cacheDir = join(dir, STATE_FOLDER, "cache");
-    return this.own(
-      await openWarehouse(warehouse, {
-        dir,
-        env,
-        scope,
-        seconds,
-        rows,
-        memoryMb,
-        processes,
-        cacheDir,
-        fence: this.place.guest?.fence,
-      }),
-    );
+    const options = { dir, env, scope, seconds, rows, memoryMb, processes, cacheDir, fence: guest?.fence };
+    return this.own(await openWarehouse(warehouse, options));
   }
 }
 
 export function noWarehouse(): InputError {
-  const advice = `Add "warehouse: SOURCE" to ${SETTINGS_FILE}, then run "metamend catalog sync".`;
-  return new InputError("no_warehouse", `This project has a catalog and no warehouse. ${advice}`);
+  const step = { command: "catalog sync", sentence: `Add "warehouse: SOURCE" to ${SETTINGS_FILE}, then run {}.` };
+  return new InputError("no_warehouse", "This project has a catalog and no warehouse.", step);
 }
 
 function openDataHub(

@@ -48,13 +48,8 @@ export function findSample(wanted: string | undefined): Sample {
     .map((name) => ({ name, ...manifest.parse(parse(readFileSync(join(SAMPLES, name, "sample.yaml"), "utf8"))) }));
   const sample = samples.find(({ name, main }) => (wanted === undefined ? main : name === wanted));
   if (sample) return sample;
-  throw new InputError(
-    "usage",
-    `There is no sample "${wanted}". Choose ${list(
-      samples.map(({ name }) => name),
-      "or",
-    )}.`,
-  );
+  const names = samples.map(({ name }) => name);
+  throw new InputError("usage", `There is no sample "${wanted}". Choose ${list(names, "or")}.`);
 }
 
 export function sampleFile({ name, engine }: Sample): string {
@@ -65,11 +60,13 @@ export function suiteOf({ name }: Sample): string {
   return join(PACKAGE_ROOT, "questions", `${name}.yaml`);
 }
 
+type Opener = (fill: (workspace: Workspace) => Promise<void>) => Promise<void>;
+
 /** Builds the sample's warehouse in the folder, and fills the catalog and the suites of the workspace that `open` lends. */
 export async function buildSample(
   sample: Sample,
   dir: string,
-  open: (fill: (workspace: Workspace) => Promise<void>) => Promise<void>,
+  open: Opener,
   suiteName: string = SAMPLE_SUITE,
 ): Promise<void> {
   const path = join(dir, sampleFile(sample));
@@ -137,12 +134,8 @@ export async function prepareSample(
     const building = mkdtempSync(join(dir, STATE_FOLDER, "building-"));
     try {
       const settings = defaultSettings({ warehouse: join(building, file) });
-      await buildSample(
-        sample,
-        building,
-        async (fill) => (resumed ? undefined : withWorkspace(place, fill, settings)),
-        parsePath(suite).name,
-      );
+      const open: Opener = async (fill) => (resumed ? undefined : withWorkspace(place, fill, settings));
+      await buildSample(sample, building, open, parsePath(suite).name);
       if (!existsSync(join(dir, file))) renameSync(join(building, file), join(dir, file));
     } finally {
       rmSync(building, { recursive: true, force: true });
@@ -153,9 +146,8 @@ export async function prepareSample(
 }
 
 /** The import is the last step of filling a workspace, and its history stays. */
-async function isFilled({ store: { db, workspaceId: workspace_id } }: Workspace): Promise<boolean> {
-  const imports = db.selectFrom("catalog_history").where((row) => row.and({ workspace_id, source: "import" }));
-  return (await imports.select("number").limit(1).executeTakeFirst()) !== undefined;
+async function isFilled({ store }: Workspace): Promise<boolean> {
+  return (await store.count("catalog_history", { source: "import" })) > 0;
 }
 
 /** Deletes the state and the warehouse. The settings stay, with their secrets, unless they are for another sample. */

@@ -2,7 +2,7 @@ import { gapName } from "../../core/subject.js";
 import { counted } from "../../judge/verdict.js";
 import type { Result } from "../../runs/attempt/attempt.js";
 import { tally } from "../../runs/score/run-stats.js";
-import type { Report } from "./report.js";
+import type { Report } from "./source.js";
 
 type Cell = string | number | boolean | null | undefined;
 

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { renderView, VIEWS } from "../pages/templates.js";
 import { moved } from "../terminal/comparison-report.js";
-import type { Report } from "./report.js";
+import type { Report } from "./source.js";
 
 const SHEETS = ["base", "layout", "parts", "report"];
 

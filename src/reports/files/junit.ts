@@ -1,9 +1,9 @@
 import { gapName } from "../../core/subject.js";
 import { counted } from "../../judge/verdict.js";
 import type { Result } from "../../runs/attempt/attempt.js";
-import { marksOf, scoreFacts } from "../score.js";
+import { marksOf, scoreFacts, suiteName } from "../score.js";
 import { lines } from "../terminal/layout.js";
-import { type Report, suiteName } from "./report.js";
+import type { Report } from "./source.js";
 
 /** The characters that XML 1.0 cannot hold in any form. With the `u` flag, half a surrogate pair is among them. */
 const NOT_XML = /[^\t\n\r\u0020-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;

@@ -4,10 +4,10 @@ import { gapName } from "../../core/subject.js";
 import { counted } from "../../judge/verdict.js";
 import type { Comparison } from "../../runs/score/comparison.js";
 import { folded, LONGEST_COMMENT, plain, table } from "../markdown-text.js";
-import { marksOf, provenanceLine, score, scoreFacts } from "../score.js";
+import { marksOf, provenanceLine, score, scoreFacts, suiteName } from "../score.js";
 import { catalogLine, moved, movementLine, noiseLine, shift } from "../terminal/comparison-report.js";
 import { blocks, lines } from "../terminal/layout.js";
-import { type Report, suiteName } from "./report.js";
+import type { Report } from "./source.js";
 
 /** For a pull request: the outcome first, then what moved, and the long lists folded. */
 export function markdown(report: Report): string {

@@ -1,13 +1,6 @@
-import { parse } from "node:path";
-import type { GatedRun } from "../../runs/score/gates.js";
-import type { Question } from "../../suites/question.js";
+import type { Report } from "./source.js";
 
-/** What every report is made from. */
-export interface Report {
-  readonly run: GatedRun;
-  /** By id. They have the expected queries. */
-  readonly questions: ReadonlyMap<string, Question>;
-}
+export { suiteName } from "../score.js";
 
 export type Format = "junit" | "json" | "markdown" | "csv" | "html";
 
@@ -32,9 +25,4 @@ export async function renderReport(format: Format, report: Report): Promise<stri
     case "html":
       return (await import("./html.js")).html(report);
   }
-}
-
-/** A run from the command line has the path of its suite's file. It goes by the name that an upload of that file would get. */
-export function suiteName(suite: string | null): string {
-  return suite === null ? "A single question" : /\.(ya?ml|jsonl?|csv|xlsx)$/i.test(suite) ? parse(suite).name : suite;
 }

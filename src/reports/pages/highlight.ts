@@ -1,21 +1,17 @@
 import { createRequire } from "node:module";
 import type { Token } from "prismjs";
-import type { Piece } from "./markup.js";
+import type { Piece } from "../word-diff.js";
 
 const LANGUAGES: Readonly<Record<string, string>> = { sql: "sql", py: "python", yml: "yaml", patch: "diff" };
-/** Prism's kinds of token, as the marks that the style sheet has. */
-const MARKS: Readonly<Record<string, string>> = {
-  ...{
-    keyword: "keyword",
-    boolean: "keyword",
-    key: "keyword",
-    coord: "keyword",
-    function: "function",
-    decorator: "function",
-  },
-  ...{ string: "string", "triple-quoted-string": "string", number: "number", comment: "comment" },
-  ...{ "inserted-sign": "string", "deleted-sign": "gone" },
-};
+/** The style sheet's marks, each with the kinds of Prism's tokens that get it. */
+const MARKS = Object.entries({
+  keyword: ["keyword", "boolean", "key", "coord"],
+  function: ["function", "decorator"],
+  string: ["string", "triple-quoted-string", "inserted-sign"],
+  number: ["number"],
+  comment: ["comment"],
+  gone: ["deleted-sign"],
+});
 
 /** A file's text in marked pieces, by the ending of its name. */
 export function filePieces(path: string, text: string): Piece[] {
@@ -28,7 +24,7 @@ export function filePieces(path: string, text: string): Piece[] {
     if (typeof part === "string") return [{ text: part, mark }];
     return Array.isArray(part)
       ? part.flatMap((inner) => flat(inner, mark))
-      : flat(part.content, mark ?? MARKS[part.type] ?? null);
+      : flat(part.content, mark ?? MARKS.find(([, kinds]) => kinds.includes(part.type))?.[0] ?? null);
   };
   return flat(prism.tokenize(text, prism.languages[language] ?? {}), null);
 }

@@ -1,6 +1,4 @@
-import { diffWordsWithSpace } from "diff";
-import type { Change } from "../../catalog/facts.js";
-import { describeFact } from "../../catalog/facts.js";
+import { type Change, describeFact } from "../../catalog/facts.js";
 import { capitalise, list } from "../../core/prose.js";
 import type { Dialect } from "../../core/schema.js";
 import type { JsonValue } from "../../core/values.js";
@@ -8,13 +6,9 @@ import type { Proposal } from "../../proposals/proposal.js";
 import type { Attempt, Preview } from "../../runs/attempt/attempt.js";
 import { RESERVED } from "../../sql/quote.js";
 import { is, tokenize } from "../../sql/tokens.js";
+import type { Piece } from "../word-diff.js";
 
 // Text in pieces, each with a mark. Nothing here makes HTML: the templates escape every piece.
-
-export interface Piece {
-  readonly text: string;
-  readonly mark: string | null;
-}
 
 export function sqlPieces(sql: string, dialect: Dialect): Piece[] {
   const tokens = tokenize(sql, dialect);
@@ -27,13 +21,6 @@ export function sqlPieces(sql: string, dialect: Dialect): Piece[] {
     ];
   });
   return [...pieces, { text: sql.slice(tokens.at(-1)?.end ?? 0), mark: null }];
-}
-
-export function wordDiff({ before, after }: Change): { before: Piece[]; after: Piece[] } {
-  const parts = diffWordsWithSpace(before ?? "", after ?? "");
-  const side = (own: "added" | "removed", other: "added" | "removed"): Piece[] =>
-    parts.filter((part) => !part[other]).map((part) => ({ text: part.value, mark: part[own] ? own : null }));
-  return { before: side("removed", "added"), after: side("added", "removed") };
 }
 
 export interface MarkedRows extends Omit<Preview, "rows"> {

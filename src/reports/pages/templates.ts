@@ -5,23 +5,19 @@ import { describeFact } from "../../catalog/facts.js";
 import { capitalise, count, list, percent, shorten } from "../../core/prose.js";
 import { gapName } from "../../core/subject.js";
 import { counted, isUnchecked, passShare, total } from "../../judge/verdict.js";
-import { suiteName } from "../files/report.js";
-import { duration, marksOf, money, runFacts, score, usageLine, without } from "../score.js";
+import { duration, marksOf, money, runFacts, score, suiteName, usageLine, without } from "../score.js";
 import { catalogLine, movementLine, noiseLine, shift } from "../terminal/comparison-report.js";
 import { printable } from "../terminal/layout.js";
 import { showTime } from "../terminal/run-report.js";
+import { wordDiff } from "../word-diff.js";
 import { filePieces } from "./highlight.js";
-import { gistOf, markRows, showCell, sqlPieces, wordDiff } from "./markup.js";
+import { gistOf, markRows, showCell, sqlPieces } from "./markup.js";
 
 export const VIEWS = fileURLToPath(new URL("../../../views", import.meta.url));
 
 /** Every `<%= %>` goes through this. Templates use `<%- %>` only to include another, and a test holds them to that. */
 function asText(value: unknown): string {
-  const text = String(value ?? "")
-    .split("\t")
-    .map((part) => printable(part))
-    .join("\t");
-  return ejs.escapeXML(text);
+  return ejs.escapeXML(String(value ?? "").replace(/[^\t]+/g, (part) => printable(part)));
 }
 
 const HELPERS = {

@@ -16,21 +16,15 @@ export function renderCatalogOverview({ tables, terms, documents }: Catalog, lay
     owners.join(", "),
     shorten(oneLine(description), 160),
   ]);
-  const section = (title: string, items: string[][]): string | false =>
-    items.length > 0 && lines(layout.heading(title), layout.table(items, undefined, "  "));
+  const definitions = terms.map(({ name, definition }) => [name, definition]);
+  const texts = documents.map(({ title, text }) => [title, shorten(oneLine(text), 160)]);
   return blocks(
     lines(
       layout.heading(count(tables.length, "table")),
-      layout.table(rows, ["table", "described", "owners", "description"], "  "),
+      layout.list(rows, ["table", "described", "owners", "description"]),
     ),
-    section(
-      "Terms",
-      terms.map(({ name, definition }) => [name, definition]),
-    ),
-    section(
-      "Documents",
-      documents.map(({ title, text }) => [title, shorten(oneLine(text), 160)]),
-    ),
+    layout.section("Terms", definitions),
+    layout.section("Documents", texts),
   );
 }
 
@@ -54,7 +48,7 @@ export function renderTable(table: Table, related: Related, layout: Layout): str
         ["Saved queries", related.queries.map(({ name, sql }) => name || shorten(oneLine(sql), 80)).join("\n")],
       ]),
     ),
-    layout.table(rows, ["column", "type", "description"], "  "),
+    layout.list(rows, ["column", "type", "description"]),
   );
 }
 
@@ -74,16 +68,13 @@ export function renderSchemaChanges(changes: readonly Change[], layout: Layout):
     .filter(({ kind, table }) => kind === "table" || !whole.has(table))
     .map((change) => {
       const { before, after } = change;
-      if (before === null || after === null) {
-        return [before === null ? layout.color.green("added") : layout.color.red("removed"), describeFact(change)];
-      }
-      return [
-        layout.color.yellow("changed"),
-        describeFact(change) + (isStructure(change) ? `: ${before} to ${after}` : ""),
-      ];
+      if (before === null) return [layout.color.green("added"), describeFact(change)];
+      if (after === null) return [layout.color.red("removed"), describeFact(change)];
+      const how = isStructure(change) ? `: ${before} to ${after}` : "";
+      return [layout.color.yellow("changed"), describeFact(change) + how];
     });
   const more = rows.length - CHANGES_SHOWN;
-  return lines(layout.table(rows.slice(0, CHANGES_SHOWN), undefined, "  "), more > 0 && `  and ${more} more`);
+  return lines(layout.list(rows.slice(0, CHANGES_SHOWN)), more > 0 && `  and ${more} more`);
 }
 
 export function renderHistory(entries: readonly HistoryEntry[], layout: Layout): string {

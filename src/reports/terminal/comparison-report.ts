@@ -83,7 +83,7 @@ export function renderComparison(comparison: Comparison, layout: Layout): string
         ["Catalog", catalogLine(comparison)],
       ]),
     ),
-    rows.length > 0 && lines(layout.table(rows, undefined, "  "), more(rows.length, all.length)),
+    rows.length > 0 && lines(layout.list(rows), more(rows.length, all.length)),
     changes.length > 0 &&
       lines(
         layout.heading("Changes in the catalog"),
@@ -99,5 +99,5 @@ export function renderGates(gates: readonly Gate[], layout: Layout): string {
     name,
     reason,
   ]);
-  return gates.length > 0 ? lines(layout.heading("Gates"), layout.table(rows, undefined, "  ")) : "";
+  return layout.section("Gates", rows);
 }

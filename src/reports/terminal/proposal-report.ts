@@ -107,7 +107,7 @@ export function renderProposalList(proposals: readonly Proposal[], layout: Layou
     gapName(proposal.gap),
     String(proposal.questions.length),
   ]);
-  return layout.table(rows, ["proposal", "status", "trial", "rule", "target", "questions"], "  ");
+  return layout.list(rows, ["proposal", "status", "trial", "rule", "target", "questions"]);
 }
 
 export function renderUndrafted(undrafted: readonly Undrafted[], layout: Layout): string {

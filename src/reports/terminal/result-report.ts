@@ -9,6 +9,12 @@ import { faultLine, verdictLabel } from "./run-report.js";
 
 const COLUMNS_SHOWN = 8;
 
+interface Detail extends Result, Provenance {
+  readonly expectedSql: readonly string[];
+  readonly contextText: string | null;
+  readonly currency: string | null;
+}
+
 function showCells(row: readonly JsonValue[], { color }: Layout): string[] {
   return row
     .slice(0, COLUMNS_SHOWN)
@@ -25,7 +31,7 @@ function renderRows(title: string, preview: Preview | null, layout: Layout): str
   ].filter(Boolean);
   return lines(
     `${layout.heading(title)} ${layout.color.dim(count(rowCount, "row"))}`,
-    rowCount > 0 && layout.table(cells, columns.slice(0, COLUMNS_SHOWN), "  "),
+    rowCount > 0 && layout.list(cells, columns.slice(0, COLUMNS_SHOWN)),
     more.length > 0 && layout.color.dim(`  and ${more.join(" and ")}`),
   );
 }
@@ -45,21 +51,12 @@ function renderDifference({ difference, expected }: Result, layout: Layout): str
   });
   return lines(
     `${layout.heading("Rows that differ")} ${layout.color.dim("the first few: - expected, + the agent's")}`,
-    layout.table(rows, ["", "", ...expected.columns.slice(0, COLUMNS_SHOWN)], "  "),
+    layout.list(rows, ["", "", ...expected.columns.slice(0, COLUMNS_SHOWN)]),
   );
 }
 
 /** One question in full. SQL and context are not wrapped, so that they can be copied. */
-export function renderResult(
-  result: Result &
-    Provenance & {
-      readonly expectedSql: readonly string[];
-      readonly contextText: string | null;
-      readonly currency: string | null;
-    },
-  layout: Layout,
-  withContext: boolean,
-): string {
+export function renderResult(result: Detail, layout: Layout, withContext: boolean): string {
   const { context, diagnosis } = result;
   const section = (title: string, text: string | null | undefined): string | undefined =>
     text ? lines(layout.heading(title), text.replace(/^/gm, "  ")) : undefined;
@@ -90,11 +87,7 @@ export function renderResult(
     ...(diagnosis?.gaps ?? []).map((gap) =>
       lines(
         `${layout.heading("Gap")} ${gap.rule} on ${gapName(gap)}${gap.confirmed ? ", confirmed" : ""}`,
-        layout.table(
-          gap.evidence.map((line) => ["-", line]),
-          undefined,
-          "  ",
-        ),
+        layout.list(gap.evidence.map((line) => ["-", line])),
       ),
     ),
   );

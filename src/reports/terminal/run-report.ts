@@ -35,39 +35,20 @@ export function renderRun(run: Run, layout: Layout): string {
   const shown = tried.filter((result) => counted(result) !== "pass" || tried.length <= MAX_PASSES_SHOWN);
   const byKind = groupBy(blockingGaps(run), ({ sightings: [gap] }) => (gap.finding.kind === "owner" ? gap.rule : gap));
   const gaps = [...byKind.values()].map((same) => {
-    const [
-      {
-        sightings: [gap],
-        questions,
-      },
-    ] = same;
-    const names = same.map(({ sightings }) => gapName(sightings[0])).join(", ");
+    const [{ sightings, questions }] = same;
+    const [gap] = sightings;
+    const names = same.map((one) => gapName(one.sightings[0])).join(", ");
     return [gap.finding.kind === "owner" ? "-" : String(questions.length), gap.rule, gap.confirmed ? "yes" : "", names];
+  });
+  const causes = run.causes.map(({ fault, cause, questions, examples }) => {
+    const ids = examples.map(({ id }) => id).join(", ") + (questions.length > examples.length ? ", …" : "");
+    return [String(questions.length), fault, cause ?? "", ids];
   });
   return blocks(
     layout.paragraph(`${layout.heading(run.id)}: ${count(run.results.length, "question")}, ${provenanceLine(run)}`),
-    shown.length > 0 &&
-      layout.table(
-        shown.map((result) => resultRow(result, layout)),
-        undefined,
-        "  ",
-      ),
-    gaps.length > 0 &&
-      lines(layout.heading("Gaps in the catalog"), layout.table(gaps, ["blocks", "rule", "confirmed", "target"], "  ")),
-    run.causes.length > 0 &&
-      lines(
-        layout.heading("Other causes"),
-        layout.table(
-          run.causes.map(({ fault, cause, questions, examples }) => [
-            String(questions.length),
-            fault,
-            cause ?? "",
-            examples.map(({ id }) => id).join(", ") + (questions.length > examples.length ? ", …" : ""),
-          ]),
-          ["questions", "fault", "cause", "examples"],
-          "  ",
-        ),
-      ),
+    layout.list(shown.map((result) => resultRow(result, layout))),
+    layout.section("Gaps in the catalog", gaps, ["blocks", "rule", "confirmed", "target"]),
+    layout.section("Other causes", causes, ["questions", "fault", "cause", "examples"]),
     lines(layout.heading("Score"), layout.fields(scoreFacts(run))),
     run.note && layout.paragraph(`${layout.color.red("The run stopped.")} ${run.note}`),
     run.status === "unfinished" && layout.color.yellow("The run is not finished."),

@@ -11,31 +11,25 @@ export function renderSuiteCheck({ questions, checked, flagged }: SuiteCheck, la
   ]);
   const rest = questions > checked ? ` ${count(questions - checked, "other has", "others have")} none.` : "";
   return blocks(
-    rows.length > 0 && layout.table(rows, undefined, "  "),
+    layout.list(rows),
     layout.paragraph(`Flagged ${flagged.length} of ${count(checked, "question")} with an expected query.${rest}`),
   );
 }
 
-export function renderImport(
-  {
-    path,
-    read,
-    added,
-    known,
-  }: { path: string; read: number; added: readonly { unconfirmed: string | null }[]; known: number },
-  layout: Layout,
-): string {
+interface Imported {
+  readonly path: string;
+  readonly read: number;
+  readonly added: readonly { unconfirmed: string | null }[];
+  readonly known: number;
+}
+
+export function renderImport({ path, read, added, known }: Imported, layout: Layout): string {
   const doubts = added.flatMap(({ unconfirmed }) => unconfirmed?.replace(/ \(".*"\)/, "") ?? []);
   const rows = [...groupBy(doubts, (doubt) => doubt)].map(([doubt, same]) => [String(same.length), doubt]);
+  const ask = `A person has yet to confirm ${doubts.length} of them. Check each, and take out its "unconfirmed":`;
   const had = known > 0 ? ` It already had ${known.toLocaleString("en-US")}.` : "";
   return blocks(
     layout.paragraph(`Added ${count(added.length, "question")} to ${path}, from ${count(read, "record")}.${had}`),
-    rows.length > 0 &&
-      lines(
-        layout.paragraph(
-          `A person has yet to confirm ${doubts.length} of them. Check each, and take out its "unconfirmed":`,
-        ),
-        layout.table(rows, undefined, "  "),
-      ),
+    rows.length > 0 && lines(layout.paragraph(ask), layout.list(rows)),
   );
 }

@@ -65,15 +65,17 @@ function inField<T>(field: string, work: () => T): T {
   }
 }
 
-function checkUrl(field: string, text: string, fence: Fence): URL {
+function reachable(field: string, text: string, fence: Fence): URL {
   const url = inField(field, () => parseHttpUrl(text, "It"));
   inField(field, () => fence.checkAddress(url.hostname));
-  if (url.search)
-    throw new FieldError(
-      field,
-      "Leave out the part from the question mark on. A key goes in its own field, where it is encrypted.",
-    );
   return url;
+}
+
+function checkUrl(field: string, text: string, fence: Fence): URL {
+  const url = reachable(field, text, fence);
+  if (!url.search) return url;
+  const problem = "Leave out the part from the question mark on. A key goes in its own field, where it is encrypted.";
+  throw new FieldError(field, problem);
 }
 
 export function readWarehouseUrl(url: string, fence: Fence): Connections["warehouse"] {
@@ -120,7 +122,7 @@ export function readAgent(form: Form, old: Connections["agent"], fence: Fence): 
 
 /** Its secret is in its path or its query, and all of it is stored encrypted. */
 export function readWebhook({ webhook = "" }: Form, fence: Fence): string {
-  if (webhook.trim() !== "") inField("webhook", () => fence.checkAddress(parseHttpUrl(webhook.trim(), "It").hostname));
+  if (webhook.trim() !== "") reachable("webhook", webhook.trim(), fence);
   return webhook.trim();
 }
 
@@ -149,9 +151,6 @@ export function guestSetup(
     gemini: { spec: `gemini:${name}`, env: { GEMINI_API_KEY: key } },
     openai: { spec: `openai:${name}`, env: { OPENAI_API_KEY: key, OPENAI_BASE_URL: baseUrl } },
   };
-  // The agent's settings are expanded when it is called, and a user's `${NAME}` must stay text.
-  const literal = (text: string): string => text.replaceAll("${", () => "$${");
-  const hub = own.datahub;
   const { limits, privacy, context, concurrency, rateLimit, prices } = operator;
   const settings = defaultSettings({
     limits,
@@ -164,25 +163,20 @@ export function guestSetup(
     ...(shared && { rateLimit, prices }),
     warehouse: own.warehouse.url ?? own.warehouse.path,
     model: models[provider].spec,
-    agent: own.agent
-      ? {
-          url: literal(own.agent.endpoint),
-          liveCatalog: own.agent.live,
-          headers: own.agent.value ? { [own.agent.header]: literal(own.agent.value) } : {},
-        }
-      : {},
-    datahub: hub
-      ? {
-          ...Object.fromEntries(
-            (["platform", "database", "schema", "environment", "pages"] as const).flatMap((field) =>
-              hub[field] ? [[field, hub[field]]] : [],
-            ),
-          ),
-          // If the operator has since taken the host off the list, no program is started and the fence decides.
-          [hub.via === "gms" && mayStartServerFor(new URL(hub.address).hostname, fence) ? "url" : "mcp"]: hub.address,
-          token: hub.token,
-        }
-      : undefined,
+    agent: own.agent ? agentSettings(own.agent) : {},
+    datahub: own.datahub ? dataHubSettings(own.datahub, fence) : undefined,
   });
   return { settings, env: models[provider].env };
+}
+
+function agentSettings({ endpoint, header, value, live }: z.infer<typeof agent>): object {
+  // These are expanded when the agent is called, and a user's `${NAME}` must stay text.
+  const literal = (text: string): string => text.replaceAll("${", () => "$${");
+  return { url: literal(endpoint), liveCatalog: live, headers: value ? { [header]: literal(value) } : {} };
+}
+
+function dataHubSettings({ via, address, token, ...optional }: z.infer<typeof datahub>, fence: Fence): object {
+  // If the operator has since taken the host off the list, no program is started and the fence decides.
+  const key = via === "gms" && mayStartServerFor(new URL(address).hostname, fence) ? "url" : "mcp";
+  return { ...Object.fromEntries(Object.entries(optional).filter(([, value]) => value)), [key]: address, token };
 }

@@ -52,17 +52,9 @@ async function clearCatalog(store: Store, actor: string): Promise<void> {
     return saveFacts(store, facts, edits, { source: "warehouse", reference: null, actor });
   };
   await remove(false);
-  await store.db
-    .deleteFrom("catalog_history")
-    .where("workspace_id", "=", store.workspaceId)
-    .where((row) => row.or([row("source", "=", "warehouse"), row("reference", "=", SAMPLE_IMPORT)]))
-    .execute();
+  await store.delete("catalog_history", { source: "warehouse" });
+  await store.delete("catalog_history", { reference: SAMPLE_IMPORT });
   // An approved text stays in the history, and in its proposal.
   await remove(true);
-  for (const [id, key] of await loadSources(store))
-    if (!own.has(id))
-      await store.db
-        .deleteFrom("catalog_sources")
-        .where((row) => row.and({ workspace_id: store.workspaceId, ...toRow(key) }))
-        .execute();
+  for (const [id, key] of await loadSources(store)) if (!own.has(id)) await store.delete("catalog_sources", toRow(key));
 }

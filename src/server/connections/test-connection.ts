@@ -29,8 +29,6 @@ async function checkAgent(workspace: Workspace): Promise<Outcome> {
   const { examiner, provenance } = await openExaminer(workspace, source);
   const { attempt, outage } = await examiner.attempt(question, { diagnose: false });
   if (outage) throw outage;
-  return {
-    status: "ok",
-    message: `${provenance.agent} ${attempt.sql === null ? "answered, and declined the test question" : "answered with SQL"}.`,
-  };
+  const did = attempt.sql === null ? "answered, and declined the test question" : "answered with SQL";
+  return { status: "ok", message: `${provenance.agent} ${did}.` };
 }

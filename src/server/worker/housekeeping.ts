@@ -14,13 +14,8 @@ async function workspaces(db: Store["db"]): Promise<string[]> {
 }
 
 export async function sendNotices(site: Site, onError: (error: unknown) => void): Promise<void> {
-  const waiting = await site.db
-    .selectFrom("outbox")
-    .select("workspace_id")
-    .distinct()
-    .where("sent_at", "is", null)
-    .execute();
-  for (const { workspace_id } of waiting)
+  const unsent = site.db.selectFrom("outbox").where("sent_at", "is", null);
+  for (const { workspace_id } of await unsent.select("workspace_id").distinct().execute())
     await site.withWorkspace(workspace_id, site.project.place.actor, notify).catch(onError);
 }
 

@@ -53,6 +53,7 @@ export function uploadOf(task: Task): string | undefined {
 }
 
 const made = (id: string): Outcome => ({ made: id, notes: [] });
+const proposed = async (work: Promise<{ proposal: { id: string } }>) => made((await work).proposal.id);
 
 async function runIn(
   workspace: Workspace,
@@ -71,35 +72,26 @@ async function runIn(
       return made(await markWrong(workspace, task.run, task.question, task.sql || undefined));
     case "heal": {
       // Its earlier turns have spent what their proposals cost.
-      const drafted = (await workspace.proposals.list()).filter(
-        ({ run, createdAt }) => run === task.run && createdAt >= job.createdAt,
-      );
-      const budget = Math.max(
-        0,
-        drafted.reduce((left, { usage }) => left - usage.calls, workspace.settings.limits.healCalls),
-      );
+      const spent = (await workspace.proposals.list())
+        .filter(({ run, createdAt }) => run === task.run && createdAt >= job.createdAt)
+        .reduce((calls, { usage }) => calls + usage.calls, 0);
+      const budget = Math.max(0, workspace.settings.limits.healCalls - spent);
       const { proposals, undrafted, outage } = await healRun(workspace, { run: task.run, budget, signal, onProgress });
       const notes = undrafted.map((gap) => `Not drafted, for ${gapName(gap)}: ${gap.problem}`);
-      return {
-        ...(proposals[0] && { made: proposals[0].id }),
-        notes: [...(outage ? [`The trials stopped. ${outage}`] : []), ...notes],
-      };
+      return { made: proposals[0]?.id, notes: outage ? [`The trials stopped. ${outage}`, ...notes] : notes };
     }
     case "approve": {
       const written = job.starts > 0 && (await workspace.proposals.get(task.proposal)).status === "applied";
-      return made(
-        (await (written ? prove(workspace, task.proposal) : approve(workspace, task.proposal, task.digest))).proposal
-          .id,
-      );
+      return proposed(written ? prove(workspace, task.proposal) : approve(workspace, task.proposal, task.digest));
     }
     case "edit":
-      return made((await edit(workspace, task.proposal, task)).proposal.id);
+      return proposed(edit(workspace, task.proposal, task));
     case "propose":
-      return made((await propose(workspace, { table: task.table, column: task.column || null }, task)).proposal.id);
+      return proposed(propose(workspace, { table: task.table, column: task.column || null }, task));
     case "redraft":
-      return made((await redraft(workspace, task.proposal)).proposal.id);
+      return proposed(redraft(workspace, task.proposal));
     case "prove":
-      return made((await prove(workspace, task.proposal)).proposal.id);
+      return proposed(prove(workspace, task.proposal));
     case "revert": {
       const done = job.starts > 0 && (await workspace.proposals.get(task.proposal)).status === "reverted";
       return made(done ? task.proposal : (await revert(workspace, task.proposal, task.reason)).id);
@@ -113,7 +105,7 @@ async function runIn(
       return { notes: [tallyLine(tally), ...notes] };
     }
     case "repair":
-      return made((await repairIncident(workspace, task.incident, task)).proposal.id);
+      return proposed(repairIncident(workspace, task.incident, task));
     case "notify":
       await notify(workspace);
       return { notes: [] };
@@ -122,11 +114,8 @@ async function runIn(
     case "check": {
       const shelf = new StoredSuites(workspace.store);
       const { flagged } = await checkSuite(workspace, await shelf.questions(await shelf.get(task.suite)), onProgress);
-      return {
-        notes: flagged
-          .slice(0, FLAGS_SHOWN)
-          .flatMap(({ question, flaws }) => flaws.map(({ message }) => `"${question}" ${message}`)),
-      };
+      const shown = flagged.slice(0, FLAGS_SHOWN);
+      return { notes: shown.flatMap(({ question, flaws }) => flaws.map(({ message }) => `"${question}" ${message}`)) };
     }
     case "import":
       return { notes: await importUpload(workspace, task) };
@@ -152,18 +141,17 @@ async function runToEnd(
   };
   const begin = async (): Promise<{ id: string }> => {
     const shelf = new StoredSuites(store);
-    if (task.kind === "ask")
-      return ask(workspace, task.question, task.sql || undefined, {
-        ...options,
-        holdout: await shelf.holdsOut(task.question),
-      });
-    const suite = await shelf.get(task.kind === "run" ? task.suite : "");
+    if (task.kind === "resume") return { id: task.run };
+    if (task.kind === "ask") {
+      const holdout = await shelf.holdsOut(task.question);
+      return ask(workspace, task.question, task.sql || undefined, { ...options, holdout });
+    }
+    const suite = await shelf.get(task.suite);
     const questions = await shelf.questions(suite);
     if (questions.length === 0) throw new InputError("empty_suite", `${suite.name} has no questions yet.`);
-    const repeat = task.kind === "run" ? task.repeat : 1;
     // Its size tells other workers to join.
-    onProgress(0, questions.length * repeat);
-    return startRun(workspace, suite.name, questions, { ...options, repeat });
+    onProgress(0, questions.length * task.repeat);
+    return startRun(workspace, suite.name, questions, { ...options, repeat: task.repeat });
   };
   if (started === null) signal.throwIfAborted();
   else if (!signal.aborted) await goOnWith(workspace, await workspace.runs.record(started), options);
@@ -178,14 +166,8 @@ async function runToEnd(
 }
 
 async function importUpload(workspace: Workspace, { folder, names }: Task & { kind: "import" }): Promise<string[]> {
-  const { changes, unmatched, notes } = await importCatalog(
-    workspace,
-    names.map((name) => join(folder, name)),
-    list(names),
-  );
-  const left =
-    unmatched.length > 0
-      ? [`Left out ${count(unmatched.length, "name")} that the catalog lacks, such as ${unmatched[0]?.name}.`]
-      : [];
-  return [`Imported ${count(changes.length, "change")}.`, ...left, ...notes];
+  const paths = names.map((name) => join(folder, name));
+  const { changes, unmatched, notes } = await importCatalog(workspace, paths, list(names));
+  const left = `Left out ${count(unmatched.length, "name")} that the catalog lacks, such as ${unmatched[0]?.name}.`;
+  return [`Imported ${count(changes.length, "change")}.`, ...(unmatched.length > 0 ? [left] : []), ...notes];
 }

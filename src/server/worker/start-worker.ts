@@ -33,13 +33,8 @@ export async function startWorker(site: Site, log: Log, turnSeconds: number = TU
     if (isOutage(error)) lastOutage = performance.now();
     log.error(error);
   };
-  const halfDone = await db
-    .selectFrom("proposals")
-    .select("workspace_id")
-    .distinct()
-    .where("status", "in", ["approved", "reverting"])
-    .execute();
-  for (const { workspace_id } of halfDone)
+  const halfDone = db.selectFrom("proposals").where("status", "in", ["approved", "reverting"]);
+  for (const { workspace_id } of await halfDone.select("workspace_id").distinct().execute())
     await enqueue(site.store(workspace_id), actor, { kind: "recover" }).catch(onError);
 
   const stopping = new AbortController();
@@ -51,20 +46,13 @@ export async function startWorker(site: Site, log: Log, turnSeconds: number = TU
     let outcome = "done";
     log.info("job started", about);
     try {
-      const result = await (isLong(job.task)
-        ? sharedRuns.lead(job.id, () => runTask(site, turn))
-        : runTask(site, turn));
+      const run = (): Promise<Outcome> => runTask(site, turn);
+      const result = await (isLong(job.task) ? sharedRuns.lead(job.id, run) : run());
       outcome = result.code ?? outcome;
       return result;
     } catch (error) {
-      outcome =
-        error instanceof MetamendError
-          ? error.code
-          : error === signal.reason
-            ? "paused"
-            : isOutage(error)
-              ? "store_unavailable"
-              : "internal";
+      const otherwise = error === signal.reason ? "paused" : isOutage(error) ? "store_unavailable" : "internal";
+      outcome = error instanceof MetamendError ? error.code : otherwise;
       throw error;
     } finally {
       log.info("job ended", { ...about, outcome, milliseconds: Math.round(performance.now() - began) });

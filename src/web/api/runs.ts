@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../../core/errors.js";
 import { pageOf, readPage } from "../../core/page.js";
-import { suiteName } from "../../reports/files/report.js";
+import { suiteName } from "../../reports/score.js";
 import type { RunRecord } from "../../runs/run.js";
 import { RunIndex } from "../../runs/stored/run-index.js";
 import { suiteOf } from "../../suites/read-suite.js";

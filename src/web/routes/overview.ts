@@ -1,6 +1,6 @@
 import type { Workspace } from "../../app/project/workspace.js";
 import { gapKey } from "../../core/subject.js";
-import { suiteName } from "../../reports/files/report.js";
+import { suiteName } from "../../reports/score.js";
 import type { RunRecord } from "../../runs/run.js";
 import { RunIndex, type RunOverview } from "../../runs/stored/run-index.js";
 import { StoredSuites } from "../../suites/stored-suites.js";
