@@ -4,6 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { createProgram } from "../src/cli/program.js";
 import { runScript } from "../src/warehouse/run-script.js";
+import { cli } from "./support/cli.js";
 import { scratch } from "./support/scratch.js";
 
 const read = (path) => readFileSync(path, "utf8");
@@ -85,13 +86,20 @@ test("the manual's commands run as they are written, on its own examples", { tim
       "tables: [{ name: orders, queries: [{ name: 'What is the largest amount?', sql: SELECT MAX(amount) FROM orders }] }]",
   });
   await runScript("duckdb", join(dir, "sales.duckdb"), read("warehouses/shop/build.sql"));
-  const shell = (line) =>
+  // The shell reads each line. Only one that redirects needs a real process behind it.
+  const sh = (body, line) =>
     new Promise((done) => {
-      const script = `metamend() { "${process.execPath}" "${resolve("dist/cli/main.js")}" "$@"; }\n${line}`;
-      execFile("sh", ["-c", script], { cwd: dir, env: { PATH: process.env.PATH } }, (error, _, err) =>
-        done({ code: error?.code ?? 0, err }),
+      execFile(
+        "sh",
+        ["-c", `metamend() { ${body} "$@"; }\n${line}`],
+        { cwd: dir, env: { PATH: process.env.PATH } },
+        (error, out, err) => done({ code: error?.code ?? 0, out, err }),
       ).stdin.end();
     });
+  const shell = async (line) =>
+    /[|<>&;]/.test(line.replace(/ #.*/, ""))
+      ? sh(`"${process.execPath}" "${resolve("dist/cli/main.js")}"`, line)
+      : cli(dir).run(...(await sh("printf '%s\\n'", line)).out.trimEnd().split("\n"));
   const [init, ...rest] = PAGES.flatMap(commands).filter((line) => !ELSEWHERE.test(line));
   const lines = [
     init,

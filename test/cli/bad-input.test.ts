@@ -5,14 +5,20 @@ import { expect, onTestFinished, test } from "vitest";
 import { loadSettings } from "../../src/app/project/settings.js";
 import { cli } from "../support/cli.js";
 import { writeFiles } from "../support/folders.js";
-import { observatory } from "../support/observatory.js";
-import { scratch } from "../support/scratch.js";
+import { scratch, shared } from "../support/scratch.js";
+import { openObservatory } from "../support/site.js";
 
 const FILES = {
   "good.yaml": "- question: How many domes?",
   "twice.yaml": "- {id: a, question: x}\n- {id: a, question: y}",
   "broken.json": "[\n{]",
 };
+
+const project = shared(async () => {
+  const workspace = await openObservatory();
+  writeFiles(workspace.place.dir, FILES);
+  return { workspace };
+});
 
 test.each([
   [["run", "absent.yaml"], "file_not_found", /absent.yaml: no such file/],
@@ -30,8 +36,7 @@ test.each([
   [["demo", "--approve-all", "-C", "."], "project_exists", /a project of your own/],
   [["catalog", "show", "dome"], "table_not_found", /Did you mean "domes"/],
 ])("%j", async (args, code, message) => {
-  const workspace = await observatory();
-  writeFiles(workspace.place.dir, FILES);
+  const { workspace } = project;
   const result = await cli(workspace.place.dir).json(...args);
   expect(result).toMatchObject({ code: 2, value: { error: { code, message: expect.stringMatching(message) } } });
   expect(result.err).toBe(`metamend: ${result.value.error.message}\n`);
@@ -55,7 +60,7 @@ test.each([
 });
 
 test("a locked store is named", async () => {
-  const { dir } = (await observatory()).place;
+  const { dir } = project.workspace.place;
   const other = new Database(join(dir, ".metamend", "state.db")).exec("BEGIN IMMEDIATE");
   onTestFinished(() => void other.close());
   expect(await cli(dir).json("catalog", "sync")).toMatchObject({

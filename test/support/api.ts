@@ -17,3 +17,10 @@ export function apiClient(address, token) {
   };
   return { call, finish };
 }
+
+/** A client with a new token of this user's. */
+export async function clientOf(user, ...scopes) {
+  const boxes = Object.fromEntries(scopes.map((scope) => [scope, "on"]));
+  const [token] = /mm_[\w-]+/.exec((await user.submit("/account/tokens", { name: "CI", ...boxes })).html);
+  return { token, ...apiClient(user.url, token) };
+}

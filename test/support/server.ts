@@ -1,5 +1,5 @@
 import { createServer } from "node:http";
-import { onTestFinished } from "vitest";
+import { whenDone } from "./scratch.js";
 
 /**
  * A loopback server for one test. `respond` gets each request and its number, and returns `{ status, headers, body }`,
@@ -31,6 +31,6 @@ export async function serve(respond) {
     server.closeAllConnections();
     return new Promise((resolve) => server.close(resolve));
   };
-  onTestFinished(close);
+  whenDone(close);
   return { url: `http://127.0.0.1:${server.address().port}`, requests, close };
 }

@@ -9,8 +9,8 @@ export const LOOPBACK_ALLOWED = { server: { hosts: ["127.0.0.1"] } };
  * An account with its own warehouse, model, key and suite. `mark` is in its cells, its catalog, its questions and its
  * model's replies. It goes as far as one rejected, one applied and one pending proposal.
  */
-export async function tenant({ signUp }, name, mark) {
-  const user = await signUp(`${name}@example.com`);
+export async function tenant({ signUp, member = signUp }, name, mark) {
+  const user = await member(`${name}@example.com`);
   const key = `key-of-${name}-0123456789`;
   let drafts = 0;
   const model = await serve(
@@ -97,4 +97,9 @@ export function pathFor({ path }, { ids }, table) {
     .replace(":run", path.startsWith("/ask") ? ids.ask : ids.run)
     .replace(":token", "x".repeat(43));
   return `${filled}?${new URLSearchParams({ id: "colour", with: ids.run, name: table })}`;
+}
+
+/** A new link by which a reviewer joins the user's workspace. */
+export async function invitationOf(user) {
+  return /value="http[^"]*(\/invitations\/[^"]+)"/.exec((await user.submit("/settings/invite")).html)[1];
 }

@@ -37,8 +37,9 @@ export class WebUser {
 
   async follow(first) {
     let page = first;
-    while (page.location || page.html.includes("data-events")) {
-      if (!page.location) await sleep(50);
+    // Each reload costs the server a page, so the pauses grow.
+    for (let pause = 100; page.location || page.html.includes("data-events"); pause = Math.min(pause * 1.2, 500)) {
+      if (!page.location) await sleep(pause);
       page = await this.send(page.location ?? page.path);
     }
     return page;

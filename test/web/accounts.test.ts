@@ -8,13 +8,15 @@ import { openSite } from "../support/site.js";
 import { PASSWORD } from "../support/web-user.js";
 
 const EMAIL = "owl@example.com";
+/** No job is run, so a new account gets no copy of the sample. */
+const quietSite = (setup) => openSite({ jobs: false, filled: false, ...setup });
 const signedIn = async (user) => (await user.send("/account")).status === 200;
 
 afterEach(() => vi.useRealTimers());
 
 test("signing in and out", async () => {
-  const { site, signUp, stranger } = await openSite();
-  await signUp(" Owl@Example.com ");
+  const { site, stranger } = await quietSite();
+  await stranger().post("/sign-up", { email: " Owl@Example.com ", password: PASSWORD });
   expect((await stranger().submit("/sign-up", { email: EMAIL, password: PASSWORD })).text).toContain("cannot be used");
   const user = stranger();
   const failures = [];
@@ -52,7 +54,7 @@ test.each([
   ["when idle", 13, 1],
   ["after two weeks of use", 11, 31],
 ])("a session ends %s", async (_, hours, visits) => {
-  const user = await (await openSite()).operator();
+  const user = await (await quietSite()).operator();
   const seen = [];
   for (let i = 0; i < visits; i++) {
     vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + hours * 3_600_000 });
@@ -62,7 +64,7 @@ test.each([
 });
 
 test("a form needs its own browser's token, and must not come from another site", async () => {
-  const { operator, stranger } = await openSite();
+  const { operator, stranger } = await quietSite();
   const user = await operator();
   const post = async (_csrf, headers) =>
     (await user.send("/suites", { method: "POST", headers, body: new URLSearchParams({ _csrf, name: "Mine" }) }))
@@ -86,7 +88,7 @@ test("a form needs its own browser's token, and must not come from another site"
 });
 
 test("the operator's link opens the project's workspace once, and looking at it does not use it", async () => {
-  const { site, stranger } = await openSite();
+  const { site, stranger } = await quietSite({ filled: true });
   const [old, link] = [`/operator/${await operatorLink(site)}`, `/operator/${await operatorLink(site)}`];
   const user = stranger();
   expect([(await user.get(old)).status, (await user.get(link)).status, await signedIn(user)]).toEqual([
@@ -106,7 +108,7 @@ test("the operator's link opens the project's workspace once, and looking at it 
 });
 
 test("behind HTTPS, sign-up is by invitation and cookies are secure", async () => {
-  const { stranger, address } = await openSite({ settings: { server: { url: "https://metamend.example.com" } } });
+  const { stranger, address } = await quietSite({ settings: { server: { url: "https://metamend.example.com" } } });
   const page = await stranger().submit("/sign-up", { email: EMAIL, password: PASSWORD });
   expect([page.status, (await stranger().send("/sign-in")).headers.getSetCookie()[0]]).toEqual([
     403,
@@ -120,8 +122,8 @@ test("behind HTTPS, sign-up is by invitation and cookies are secure", async () =
 });
 
 test("a reset or a change of password ends the other sessions", async () => {
-  const { site, signUp, stranger } = await openSite();
-  const [old, user, other] = [await signUp(EMAIL), stranger(), stranger()];
+  const { site, member, stranger } = await quietSite();
+  const [old, user, other] = [await member(EMAIL), stranger(), stranger()];
   const { password } = (await cli(site.project.place.dir).json("reset-password", EMAIL)).value;
   for (const browser of [user, other]) await browser.submit("/sign-in", { email: EMAIL, password });
   expect((await user.submit("/account/password", { current: "wrong", password: PASSWORD })).status).toBe(422);

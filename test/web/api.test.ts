@@ -1,20 +1,10 @@
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { expect, test } from "vitest";
 import { OPERATIONS } from "../../src/web/api/router.js";
-import { apiClient } from "../support/api.js";
+import { apiClient, clientOf } from "../support/api.js";
 import { CLEAR } from "../support/healing.js";
 import { serve } from "../support/server.js";
 import { openSite } from "../support/site.js";
-import { LOOPBACK_ALLOWED, tenant } from "../support/tenant.js";
-
-async function clientOf(user, ...scopes) {
-  const page = await user.submit("/account/tokens", {
-    name: "CI",
-    ...Object.fromEntries(scopes.map((scope) => [scope, "on"])),
-  });
-  const [token] = /mm_[\w-]+/.exec(page.html);
-  return { token, ...apiClient(user.url, token) };
-}
 
 test("a token runs a suite, reads its results, and passes on decisions", async () => {
   const user = await (await openSite()).operator();
@@ -86,43 +76,8 @@ test("a token runs a suite, reads its results, and passes on decisions", async (
     });
 });
 
-test("each route refuses no token, a cookie, a narrow token and another workspace's, and a token ends with its membership", async () => {
-  const served = await openSite({ settings: { server: { ...LOOPBACK_ALLOWED.server, signUp: "open" } } });
-  const own = await tenant(served, "apples", "orchard");
-  const link = /value="http[^"]*(\/invitations\/[^"]+)"/.exec((await own.user.submit("/settings/invite")).html)[1];
-  const reviewer = await clientOf(await served.stranger().signUp("friend@example.com", link), "run", "decide");
-  const [reader, other] = [await clientOf(own.user), await clientOf(await served.operator(), "run", "decide")];
-  for (const { method, path: pattern, scope, input } of OPERATIONS) {
-    const path = pattern.replace(":id", own.ids[pattern.split("/")[1].slice(0, -1)]);
-    const all = { digest: "0", reason: "No", suite: own.ids.suite, name: "Mine", questions: [{ question: "Mine?" }] };
-    const body =
-      method === "post" ? Object.fromEntries(Object.entries(all).filter(([field]) => field in input.shape)) : undefined;
-    expect(
-      [
-        (await apiClient(served.address).call(path, body)).status,
-        (await own.user.send(`/api/v1${path}`, { method })).status,
-      ],
-      path,
-    ).toEqual([401, 401]);
-    expect((await reader.call(path, body)).status, path).toBe(scope === "read" ? 200 : 403);
-    if (scope === "run") expect((await reviewer.call(path, body)).status, path).toBe(403);
-    const outside = await other.call(path, body);
-    expect([outside.status === 404 || path === pattern, JSON.stringify(outside.body)], path).toEqual([
-      true,
-      expect.not.stringContaining("orchard"),
-    ]);
-  }
-  await own.user.submit("/settings/remove", {
-    account: /name="account" value="([^"]+)"/.exec((await own.user.get("/settings")).html)[1],
-  });
-  await own.user.submit("/account/tokens", {
-    revoke: /name="revoke" value="([^"]+)"/.exec((await own.user.get("/account")).html)[1],
-  });
-  expect([(await reviewer.call("/runs")).status, (await reader.call("/runs")).status]).toEqual([401, 401]);
-});
-
 test("the OpenAPI document is valid, and has every route", async () => {
-  const { body } = await apiClient((await openSite()).address).call("/openapi.json");
+  const { body } = await apiClient((await openSite({ filled: false, jobs: false })).address).call("/openapi.json");
   expect(await new Validator().validate(structuredClone(body))).toEqual({ valid: true });
   expect(
     Object.values(body.paths)

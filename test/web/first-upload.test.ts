@@ -9,7 +9,7 @@ import { column, describeIn } from "../support/observatory.js";
 import { openSite } from "../support/site.js";
 
 test("a first upload keeps all that a person made, and takes nothing about the sample for a fact about their data", async () => {
-  const { signUp, site } = await openSite();
+  const { signUp, site } = await openSite({ filled: false });
   const user = await signUp("steward@example.com");
   const { id } = await site.db
     .selectFrom("workspaces")

@@ -53,7 +53,7 @@ describeWith(CHROMIUM, "in Chromium", () => {
 
 test("a user's own webhook gets the notices, and uploaded files must be dbt's", async () => {
   const hook = await serve(() => ({ body: {} }));
-  const user = await (await openSite({ settings: LOOPBACK_ALLOWED })).signUp("steward@example.com");
+  const user = await (await openSite({ settings: LOOPBACK_ALLOWED, filled: false })).signUp("steward@example.com");
   const incident = await user.get(`/incidents/${idIn(await user.submit("/incidents"), "n")}`);
   const proposal = await user.get(`/review/${idIn(incident, "p")}`);
   await user.submit(`${proposal.path}/approve`, { digest: digestIn(proposal) });

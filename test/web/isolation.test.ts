@@ -1,9 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { OPERATIONS } from "../../src/web/api/router.js";
 import { ROUTES } from "../../src/web/routes/index.js";
+import { apiClient, clientOf } from "../support/api.js";
+import { shared } from "../support/scratch.js";
 import { openSite } from "../support/site.js";
-import { LOOPBACK_ALLOWED, pathFor, tenant } from "../support/tenant.js";
+import { invitationOf, LOOPBACK_ALLOWED, pathFor, tenant } from "../support/tenant.js";
 import { digestIn } from "../support/web-user.js";
 
 /** Every row that belongs to the tenant's workspace. */
@@ -18,9 +21,53 @@ async function rowsOf({ db }, email) {
   return { id, rows, own: await db.selectFrom("workspaces").selectAll().where("id", "=", id).execute() };
 }
 
-test("two users work at once and nothing crosses, and no route gives one's data to a stranger or to the other", async () => {
-  const served = await openSite({ settings: LOOPBACK_ALLOWED, env: { OPENAI_API_KEY: "operators-key-0123456789" } });
-  const [apples, pears] = await Promise.all([tenant(served, "apples", "orchard"), tenant(served, "pears", "grove")]);
+const MARKUP = "orchard <img src=x onerror=alert()>";
+
+// Two users who worked at once. The last test here is the only one that decides anything of theirs.
+const world = shared(async () => {
+  const settings = { server: { ...LOOPBACK_ALLOWED.server, signUp: "open" } };
+  const served = await openSite({ settings, env: { OPENAI_API_KEY: "operators-key-0123456789" } });
+  const [apples, pears] = await Promise.all([tenant(served, "apples", MARKUP), tenant(served, "pears", "grove")]);
+  return { served, apples, pears };
+});
+
+test("each route refuses no token, a cookie, a narrow token and another workspace's, and a token ends with its membership", async () => {
+  const { served, apples: own } = world;
+  const friend = await served.member("bot@example.com");
+  await friend.submit(await invitationOf(own.user));
+  const reviewer = await clientOf(friend, "run", "decide");
+  const [reader, other] = [await clientOf(own.user), await clientOf(world.pears.user, "run", "decide")];
+  for (const { method, path: pattern, scope, input } of OPERATIONS) {
+    const path = pattern.replace(":id", own.ids[pattern.split("/")[1].slice(0, -1)]);
+    const all = { digest: "0", reason: "No", suite: own.ids.suite, name: "Mine", questions: [{ question: "Mine?" }] };
+    const body =
+      method === "post" ? Object.fromEntries(Object.entries(all).filter(([field]) => field in input.shape)) : undefined;
+    expect(
+      [
+        (await apiClient(served.address).call(path, body)).status,
+        (await own.user.send(`/api/v1${path}`, { method })).status,
+      ],
+      path,
+    ).toEqual([401, 401]);
+    expect((await reader.call(path, body)).status, path).toBe(scope === "read" ? 200 : 403);
+    if (scope === "run") expect((await reviewer.call(path, body)).status, path).toBe(403);
+    const outside = await other.call(path, body);
+    expect([outside.status === 404 || path === pattern, JSON.stringify(outside.body)], path).toEqual([
+      true,
+      expect.not.stringContaining("orchard"),
+    ]);
+  }
+  await own.user.submit("/settings/remove", {
+    account: /name="account" value="([^"]+)"/.exec((await own.user.get("/settings")).html)[1],
+  });
+  await own.user.submit("/account/tokens", {
+    revoke: /name="revoke" value="([^"]+)"/.exec((await own.user.get("/account")).html)[1],
+  });
+  expect([(await reviewer.call("/runs")).status, (await reader.call("/runs")).status]).toEqual([401, 401]);
+});
+
+test("nothing crosses between two users, and no route gives one's data to a stranger or to the other", async () => {
+  const { served, apples, pears } = world;
   for (const [own, other] of [
     [apples, /pears|grove/],
     [pears, /apples|orchard/],
@@ -74,16 +121,15 @@ test("two users work at once and nothing crosses, and no route gives one's data 
 });
 
 test("markup in a question, a description, a cell or a model's reply is text on every page", async () => {
-  const markup = "<img src=x onerror=alert()>";
-  const own = await tenant(await openSite({ settings: LOOPBACK_ALLOWED }), "apples", markup);
+  const own = world.apples;
   const routes = ROUTES.filter(({ method, path }) => method === "get" && !/:token|download|events/.test(path));
   const more = [
     own.receipt.path,
     own.rejected.path,
     "/review?show=decided",
     "/catalog?show=terms",
-    `/memory?search=${markup}`,
-    `/catalog/table?name=${markup}`,
+    `/memory?search=${MARKUP}`,
+    `/catalog/table?name=${MARKUP}`,
   ];
   const showing = [];
   for (const path of [...routes.map((route) => pathFor(route, own, "apples")), ...more]) {
@@ -105,9 +151,8 @@ test("templates print unescaped only what they include, and hold no inline scrip
 });
 
 test("a reviewer can decide, and no more, until removed", async () => {
-  const served = await openSite({ settings: { server: { ...LOOPBACK_ALLOWED.server, signUp: "open" } } });
-  const own = await tenant(served, "apples", "orchard");
-  const link = /value="http[^"]*(\/invitations\/[^"]+)"/.exec((await own.user.submit("/settings/invite")).html)[1];
+  const { served, apples: own } = world;
+  const link = await invitationOf(own.user);
   await own.user.submit(link);
   const reviewer = await served.stranger().signUp("friend@example.com", link);
   expect((await served.stranger().get(link)).status).toBe(404);

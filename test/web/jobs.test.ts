@@ -50,21 +50,24 @@ test("a run streams its progress, can be cancelled, and can then be finished", a
 test("with one slot, a short run does not wait for another user's long one to end", async () => {
   let slow = true;
   const agent = await serve(
-    ({ url }) => new Promise((resolve) => setTimeout(resolve, slow && url === "/long" ? 100 : 0, ANSWER)),
+    ({ url }) => new Promise((resolve) => setTimeout(resolve, slow && url === "/long" ? 400 : 0, ANSWER)),
   );
-  const { signUp } = await openSite({
+  const { member } = await openSite({
+    filled: false,
     settings: { server: { ...LOOPBACK_ALLOWED.server, jobs: 1 }, concurrency: 1 },
     turnSeconds: 0.2,
   });
-  const [long, short] = [await signUp("long@example.com"), await signUp("short@example.com")];
+  const [long, short] = [await member("long@example.com"), await member("short@example.com")];
+  for (const user of [long, short])
+    await user.submit("/settings/upload", { files: new File(["n\n1\n"], "numbers.csv") });
   await long.submit("/settings/agent", { endpoint: `${agent.url}/long` });
   await short.submit("/settings/agent", { endpoint: `${agent.url}/short` });
-  const job = await startRun(long, 600);
+  const job = await startRun(long, 150);
   await expect.poll(() => agent.requests.length, WAIT).toBeGreaterThan(3);
   expect((await short.get(await startRun(short, 2))).text).toContain("2 of 2 passed");
-  expect(agent.requests.length).toBeLessThan(600);
+  expect(agent.requests.length).toBeLessThan(150);
   slow = false;
-  expect([(await long.get(job)).text.includes("600 of 600 passed"), agent.requests.length]).toEqual([true, 604]);
+  expect([(await long.get(job)).text.includes("150 of 150 passed"), agent.requests.length]).toEqual([true, 154]);
 });
 
 test("serve prints a link, and a run that was killed goes on after a restart", async () => {

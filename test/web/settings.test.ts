@@ -39,10 +39,11 @@ test.each([
 
 test("by default a user reaches nothing on loopback, by address or by name, and the operator does", async () => {
   const target = await serve(() => ({ body: { sql: "SELECT 1" } }));
-  const { signUp, operator } = await openSite({
+  const { member, operator } = await openSite({
     settings: { agent: { url: target.url }, limits: { modelRetries: 0 } },
   });
-  const user = await signUp(EMAIL);
+  const user = await member(EMAIL);
+  await user.submit("/settings/upload", { files: await logFile() });
   for (const host of ["127.0.0.1", "localhost"]) {
     const at = `${host}:${new URL(target.url).port}`;
     const forms = [
@@ -65,8 +66,8 @@ test("by default a user reaches nothing on loopback, by address or by name, and 
 });
 
 test("no setting names a path, a socket or a command", async () => {
-  const { signUp, site } = await openSite({ settings: LOOPBACK_ALLOWED });
-  const user = await signUp(EMAIL);
+  const { member, site } = await openSite({ settings: LOOPBACK_ALLOWED, filled: false });
+  const user = await member(EMAIL);
   const own = join(site.project.place.dir, "log.db");
   for (const [section, form, problem] of [
     ["warehouse", { url: own }, "must look like"],
@@ -94,11 +95,12 @@ test("the operator's key is used only when shared, and only at the operator's en
     await serve(() => openai.reply({ ready: true })),
     await serve(() => openai.reply({ ready: true, sql: null })),
   ];
-  const { signUp } = await openSite({
+  const { member } = await openSite({
+    filled: false,
     env: openai.env(theirs.url, "operators-key-0123"),
     settings: { model: openai.spec, server: { ...LOOPBACK_ALLOWED.server, shareModel: true } },
   });
-  const user = await signUp(EMAIL);
+  const user = await member(EMAIL);
   expect([
     (await user.submit("/settings/test", { connection: "model" })).text.includes("There is none"),
     theirs.requests.length,
@@ -106,6 +108,7 @@ test("the operator's key is used only when shared, and only at the operator's en
   expect((await user.submit("/settings/model", { provider: "shared", baseUrl: mine.url })).text).toContain(
     "answered as fake-1-0301",
   );
+  await user.submit("/settings/upload", { files: await logFile() });
   await user.submit("/settings/agent", { endpoint: mine.url, value: "${OPENAI_API_KEY}" });
   await user.submit("/settings/model", { provider: "openai", name: "m", baseUrl: mine.url });
   const sent = ({ requests }) => requests.map(({ headers }) => headers.authorization);
@@ -117,7 +120,7 @@ test("a saved key is kept by an empty field, and not sent to a new address", asy
     await serve(() => openai.reply({ ready: true })),
     await serve(() => openai.reply({ ready: true })),
   ];
-  const user = await (await openSite({ settings: LOOPBACK_ALLOWED })).signUp(EMAIL);
+  const user = await (await openSite({ settings: LOOPBACK_ALLOWED, filled: false })).member(EMAIL);
   for (const [baseUrl, key] of [
     [first.url, "my-key"],
     [first.url, ""],
@@ -132,7 +135,7 @@ test("a saved key is kept by an empty field, and not sent to a new address", asy
 });
 
 test("an upload replaces the sample, whatever it is called, and a bad one changes nothing", async () => {
-  const { signUp, site } = await openSite({ settings: { limits: { importMegabytes: 1 } } });
+  const { signUp, site } = await openSite({ settings: { limits: { importMegabytes: 1 } }, filled: false });
   const user = await signUp(EMAIL);
   const upload = async (files) => (await user.submit("/settings/upload", { files })).text;
   expect(await upload(new File(["nonsense"], "a.db"))).toContain("Choose one DuckDB or SQLite file");
@@ -156,7 +159,7 @@ describeWith(DATAHUB_MCP, "a user's own DataHub", () => {
 
   test("is tested, read and linked to", async () => {
     await observatoryOnDataHub(hub, { catalog: { tables: [{ name: "domes", description: "From DataHub." }] } });
-    const user = await (await openSite({ settings: LOOPBACK_ALLOWED })).signUp(EMAIL);
+    const user = await (await openSite({ settings: LOOPBACK_ALLOWED, filled: false })).member(EMAIL);
     await user.submit("/settings/upload", { files: await logFile() });
     const saved = await user.submit("/settings/datahub", {
       via: "mcp",
@@ -181,8 +184,8 @@ for (const [engine, needs, start] of [
       const server = await start({ tls: true });
       onTestFinished(server.stop);
       const url = `${(await server.create("log", OBSERVATORY)).replace("127.0.0.1", "localhost")}?sslmode=require`;
-      const { signUp, site } = await openSite({ settings: LOOPBACK_ALLOWED });
-      const page = await (await signUp(EMAIL)).submit("/settings/warehouse", { url });
+      const { member, site } = await openSite({ settings: LOOPBACK_ALLOWED, filled: false });
+      const page = await (await member(EMAIL)).submit("/settings/warehouse", { url });
       expect(page.text).toContain("The catalog has 6 tables");
       const stored = await Promise.all(
         ["workspaces", "jobs"].map((table) => site.db.selectFrom(table).selectAll().execute()),

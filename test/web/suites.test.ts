@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { markRows } from "../../src/reports/pages/markup.js";
 import { readSuite } from "../../src/suites/read-suite.js";
+import { clientOf } from "../support/api.js";
 import { CLEAR, SPAN, VALUES } from "../support/healing.js";
 import { scratch } from "../support/scratch.js";
 import { openSite } from "../support/site.js";
@@ -19,7 +20,7 @@ const read = async (text) =>
     .questions;
 
 test("a suite downloads as it was uploaded, and an edit keeps what the form does not show", async () => {
-  const user = await (await openSite()).operator();
+  const user = await (await openSite({ filled: false, jobs: false })).operator();
   const { path } = await user.submit("/suites", { file: new File([SUITE], "mine.yaml") });
   const downloaded = async () => read((await user.get(`${path}/download`)).html);
   const [first, second, third] = await read(SUITE);
@@ -61,6 +62,15 @@ test("a form keeps what was typed, and shows the error beside the field and no p
   expect((await user.submit(`${path}/run`)).text).toContain("has no questions yet");
   await user.submit(`${path}/question`, { question: "Broken?", sql0: "SELECT nope FROM domes" });
   expect((await user.submit(`${path}/check`)).text).toContain('"Broken?" The expected query failed');
+});
+
+test("a page leaves out the command that an error offers to a terminal, and the API keeps it", async () => {
+  const user = await (await openSite({ filled: false, jobs: false })).operator();
+  const { text } = await user.get("/runs/run-0");
+  expect([text.includes("There is no run run-0."), text.includes("metamend runs")]).toEqual([true, false]);
+  expect((await (await clientOf(user)).call("/runs/run-0")).body.error.message).toBe(
+    'There is no run run-0. "metamend runs" lists them.',
+  );
 });
 
 test("an answer is marked wrong, healed with one button, and saved to a suite", async () => {
