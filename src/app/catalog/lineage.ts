@@ -26,7 +26,7 @@ async function traceViews(workspace: Workspace, views: readonly string[]): Promi
       known = viewLineage(await (await workspace.warehouse()).schema(), workspace.dialect);
     } catch (error) {
       if (!(error instanceof MetamendError)) throw error;
-      return [`What the warehouse's views read is not known until the catalog is synced with it. ${error.problem}`];
+      return [`What the warehouse's views read is not known until a catalog sync has run. ${error.problem}`];
     }
     await saveViews(workspace.store, known);
   }
