@@ -1,12 +1,11 @@
 import type { Tolerance } from "../core/tolerance.js";
 import type { Value } from "../core/values.js";
 import { SortedNumbers } from "./sorted-numbers.js";
+import { EXACT_PLACES } from "./values/scalars.js";
 import { plainInstant } from "./values/time.js";
 
 /** Floats this close, relative to their size, are equal: summing in another order moves the last digits. */
 const TOLERANCE = 1e-9;
-/** A decimal with more places than this is the result of a division, and no more exact than a float. */
-const EXACT_PLACES = 9;
 /** In place of that, where ROUND says which digits count. */
 const ROUNDED_TOLERANCE = 1e-13;
 /** Nothing is relatively close to zero, yet sums that cancel leave this much. */

@@ -29,7 +29,7 @@ export interface Difference {
 }
 
 /** A few of the rows that differ, by their places. A changed row has both. */
-export type RowPair = { readonly expected: number | null; readonly actual: number | null };
+type RowPair = { readonly expected: number | null; readonly actual: number | null };
 
 export interface Explanation {
   readonly difference: Difference;

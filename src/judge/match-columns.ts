@@ -1,17 +1,11 @@
 import type { Rows } from "../core/values.js";
 import type { ExpectedColumn, Pairing } from "./expected-column.js";
-import { pairRows } from "./pair-rows.js";
+import { type Groups, pairRows } from "./pair-rows.js";
 
 /** An expected result, with each column's values numbered. */
 export interface Coded {
   readonly result: Rows;
   readonly columns: readonly ExpectedColumn[];
-}
-
-/** For each row of the expected and of the actual result, the group of rows that it cannot yet be told from. */
-export interface Groups {
-  readonly expected: Int32Array;
-  readonly actual: Int32Array;
 }
 
 /**

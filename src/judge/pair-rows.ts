@@ -5,11 +5,14 @@ import type { Pairing } from "./expected-column.js";
 /** The search for a pairing is cubic, so more rows than this that only their numbers tell apart are paired by sorting. */
 const MAX_SEARCHED = 500;
 
+/** For each row of the expected and of the actual result, the group of rows that it cannot yet be told from. */
+export interface Groups {
+  readonly expected: Int32Array;
+  readonly actual: Int32Array;
+}
+
 /** Whether each expected row has an actual row of its own, in its group, whose numbers are all within tolerance. */
-export function pairRows(
-  pairings: readonly Pairing[],
-  groups: { readonly expected: Int32Array; readonly actual: Int32Array },
-): boolean {
+export function pairRows(pairings: readonly Pairing[], groups: Groups): boolean {
   const columns = pairings.filter(({ cells }) => cells.loose);
   if (columns.length === 0) return true;
   const byGroup = (side: "expected" | "actual"): Map<unknown, number[][]> => {

@@ -1,6 +1,5 @@
 import { isRecord } from "../core/collections.js";
-import { inside, nameIn, nest, type Part, splitAt } from "../sql/origins/nest.js";
-import { tokenize } from "../sql/tokens.js";
+import { is, nameOf, tokenize } from "../sql/tokens.js";
 
 // What a value or a type shows of itself.
 
@@ -72,19 +71,17 @@ function placesInJson(value: unknown, path: readonly string[]): Place[] {
 
 /** The fields that a type such as `STRUCT(a INT, b STRUCT(c TEXT))[]` declares. */
 export function placesInType(type: string): Place[] {
-  const below = (parts: readonly Part[], path: readonly string[]): Place[] =>
-    parts.flatMap((part, i) => {
-      const listed = inside(part) ?? [];
-      if (!["struct", "union"].includes(nameIn(parts[i - 1]) ?? "")) return below(listed, path);
-      return splitAt(listed, ",").flatMap(([name, ...rest]) => {
-        const own = [
-          ...path,
-          name?.kind === "word" || name?.kind === "quoted" ? type.slice(name.start, name.end).replaceAll('"', "") : "",
-        ];
-        return [{ path: own, type: nameIn(rest[0]) ?? "", hasContact: false }, ...below(rest, own)];
-      });
-    });
-  return /struct|union/i.test(type) ? below(nest(tokenize(type, "duckdb")), []) : [];
+  const tokens = /struct|union/i.test(type) ? tokenize(type) : [];
+  /** For each open bracket: whether it lists fields, and the one that is being read. */
+  const open: { lists: boolean; field?: string }[] = [];
+  return tokens.flatMap((token, i) => {
+    const inner = open.at(-1);
+    if (is(token, "(")) open.push({ lists: is(tokens[i - 1], "struct", "union") });
+    if (is(token, ")")) open.pop();
+    if (!inner?.lists || !is(tokens[i - 1], "(", ",")) return [];
+    inner.field = type.slice(token.start, token.end).replaceAll('"', "");
+    return { path: open.flatMap(({ field }) => field ?? []), type: nameOf(tokens[i + 1]) ?? "", hasContact: false };
+  });
 }
 
 /** The places at or below a field. */

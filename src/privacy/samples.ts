@@ -1,7 +1,7 @@
 import { unique } from "../core/collections.js";
 import { OutageError } from "../core/errors.js";
 import { showValue } from "../core/values.js";
-import { QUOTING } from "../sql/quote.js";
+import { DIALECTS } from "../sql/dialects/index.js";
 import type { Warehouse } from "../warehouse/warehouse.js";
 import { type Place, placesInValue } from "./contents.js";
 
@@ -18,7 +18,7 @@ export class Samples {
 
   /** Undefined if the column could not be read. No value is kept. */
   placesIn(table: string, column: string): Promise<Place[] | undefined> {
-    const quote = QUOTING[this.#warehouse.dialect];
+    const { quote } = DIALECTS[this.#warehouse.dialect];
     const name = quote.column(table, column);
     const sql = `SELECT ${name} FROM ${quote.table(table)} WHERE ${name} IS NOT NULL LIMIT ${ROWS}`;
     const places = this.#places.get(sql) ?? this.#read(sql);

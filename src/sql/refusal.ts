@@ -6,6 +6,6 @@ const REGRET =
 /** Whether the query only selects a sentence that declines, which is how agents that must return SQL say no. */
 export function isRefusal(sql: string): boolean {
   if (!/^\s*select\s*'/i.test(sql)) return false;
-  const [, text, ...rest] = tokenize(sql, "postgres").filter((token) => !is(token, "as", ";"));
+  const [, text, ...rest] = tokenize(sql).filter((token) => !is(token, "as", ";"));
   return rest.length <= 1 && REGRET.test(text?.value ?? "");
 }

@@ -1,6 +1,7 @@
 import type { Dialect } from "../core/schema.js";
+import type { Lexis } from "./dialects/dialect.js";
 import { DIALECTS } from "./dialects/index.js";
-import { COMMON_RULES, type TokenKind } from "./token-readers.js";
+import { COMMON_RULES, lineComment, type TokenKind } from "./token-readers.js";
 
 /** Any text has tokens, so what must work on all SQL reads these and needs no syntax tree. */
 export interface Token {
@@ -13,8 +14,11 @@ export interface Token {
   readonly depth: number;
 }
 
-export function tokenize(sql: string, dialect: Dialect): Token[] {
-  const { rules: own, nestedComments = false, runsComments } = DIALECTS[dialect].tokens;
+const STANDARD: Lexis = { rules: [lineComment] };
+
+/** With no dialect, as standard SQL. */
+export function tokenize(sql: string, dialect?: Dialect): Token[] {
+  const { rules: own, nestedComments = false, runsComments } = dialect ? DIALECTS[dialect].tokens : STANDARD;
   const rules = [...own, ...COMMON_RULES];
   const tokens: Token[] = [];
   let depth = 0;

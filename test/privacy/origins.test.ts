@@ -93,6 +93,11 @@ const ENGINES = {
       [`SELECT "berth", [berth], "a label", "MAX(berth)" FROM anglers, (SELECT MAX(berth) FROM anglers)`, "xxxx"],
       [`SELECT "a label", SUM(email LIKE '%x'), group_concat(berth) FROM anglers`, "oox"],
       [`SELECT "club:1" FROM (SELECT club, berth AS club FROM anglers)`, "x"],
+      [
+        `SELECT true, uuid 'u', coalesce(separator, '', '') FROM (SELECT berth "true", berth uuid, berth separator FROM anglers)`,
+        "xxx",
+      ],
+      ["SELECT * FROM json_each('[1]') j, catches c", "oooooooooooo"],
       ["WITH b AS (SELECT v FROM a), a AS (SELECT berth AS v FROM anglers) SELECT v FROM b", "x"],
     ],
   },
@@ -104,6 +109,8 @@ const ENGINES = {
         '{"passport": "Zeb2", "class": "B"}', MAP {'ssn': 'Zeb3'}, ['red']);
       CREATE TABLE permits AS SELECT {'name': 'Zebedee', 'tel': '1'} AS sold, {'name': 'Mere'} AS lake,
         '{"name": "Zebedee", "email": "a@b.example"}'::JSON AS meta;
+      CREATE VIEW shouts AS SELECT list_transform(list(berth), lambda b: upper(b)) AS a, list_transform(list(club), lambda c: upper(c)) AS b FROM anglers;
+      CREATE VIEW summary AS SELECT min FROM (SUMMARIZE anglers);
       CREATE MACRO berth_of(n) AS (SELECT berth FROM anglers WHERE id = n);`,
     cases: [
       ["FROM moorings", "xoo"],
@@ -119,6 +126,12 @@ const ENGINES = {
       ["SELECT club, id FROM anglers UNION ALL BY NAME SELECT id, berth AS club FROM anglers", "xo"],
       ["SELECT value FROM (UNPIVOT anglers ON berth, club)", "x"],
       ["SELECT v FROM moorings UNPIVOT (v FOR k IN (spot, club))", "x"],
+      ["SELECT upper(b) FROM (SELECT * LIKE '%e%' FROM (SELECT species, berth FROM catches, anglers)) t(a, b)", "x"],
+      ["SELECT upper(v) FROM (SELECT * RENAME (spot AS v) FROM moorings)", "x"],
+      ["SELECT upper(last_name) FROM (SELECT crew.* FROM (SELECT crew.skipper AS crew FROM boats))", "x"],
+      ["SELECT @phone, coalesce(*COLUMNS('ber.*')) FROM anglers", "xx"],
+      ["SELECT * FROM shouts", "xo"],
+      ["SELECT min FROM summary", "x"],
       ["SELECT min FROM (SUMMARIZE anglers)", "x"],
       ["SELECT berth FROM query_table('anglers')", "x"],
       ["SELECT berth_of(1), count(*) FILTER (WHERE email LIKE 'z%') FROM anglers", "xo"],
@@ -154,6 +167,13 @@ const ENGINES = {
         "SELECT string_agg(club, ',' ), mode() WITHIN GROUP (ORDER BY berth), avg((email IS NULL)::int) FROM anglers",
         "oxo",
       ],
+      ["SELECT to_json(j) FROM (anglers a CROSS JOIN bans) j", "x"],
+      ["SELECT (id).berth_of FROM catches", "x"],
+      [
+        `WITH RECURSIVE r (b) AS (SELECT berth FROM anglers UNION ALL SELECT b FROM r) CYCLE b SET again USING trail
+         SELECT trail::text FROM r`,
+        "x",
+      ],
       ["SELECT berth IS DISTINCT FROM club, club FROM anglers", "xo"],
       ["SELECT * FROM boats", "oxxx"],
       ["SELECT (crew).port, (crew).skipper, ((crew).skipper).rank FROM boats", "oxo"],
@@ -175,6 +195,7 @@ const ENGINES = {
       ["SELECT @kept := berth, @kept FROM anglers", "xx"],
       ["SELECT JSON_VALUE(extras, '$.rod'), JSON_VALUE(extras, '$.kin.surname') FROM anglers", "ox"],
       ["SELECT a.berth, c.species FROM anglers a USE INDEX (PRIMARY) STRAIGHT_JOIN catches c", "xo"],
+      ["SELECT v FROM anglers, JSON_TABLE(JSON_ARRAY(berth), '$[*]' COLUMNS (v TEXT PATH '$')) j", "x"],
       ["SELECT 1 FROM dual", "o"],
     ],
   },
@@ -186,6 +207,8 @@ const ERRORS = {
   DuckDB: [
     "SELECT error(berth) FROM anglers",
     "SELECT phone::TINYINT FROM anglers",
+    "SELECT sum(id) OVER (ORDER BY id ROWS berth::INT PRECEDING) FROM anglers",
+    "SELECT 1 LIMIT (SELECT max(berth)::INT FROM anglers)",
     "SELECT 1 FROM spots WHERE place::INT = 1",
   ],
   Postgres: [
@@ -240,6 +263,19 @@ for (const [engine, { file, start, needs, script = "", cases }] of Object.entrie
     test("a constant is masked where it is held against a personal column, through any view", () => {
       const sql = "SELECT 1 FROM spots WHERE place IN ('zebedee quay') AND side = 'North'";
       expect(privacy.maskText("Is zebedee quay in North?", [sql])).toBe("Is [masked] in North?");
+    });
+
+    test("of a query that cannot be read, each column is withheld, and each constant beside a personal table", async () => {
+      const [personal, plain] = ["spots WHERE place", "catches WHERE species"].map(
+        (rest) => `SELECT TOP 1 * FROM ${rest} = 'perch'`,
+      );
+      expect((await privacy.rowMask(plain, { columns: ["grams"] }))([300])).toEqual(["[masked]"]);
+      const elsewhere = "SELECT TOP 1 * FROM crm.customers WHERE name = 'perch'";
+      expect([personal, elsewhere, plain].map((sql) => privacy.maskText("perch", [sql]))).toEqual([
+        "[masked]",
+        "[masked]",
+        "perch",
+      ]);
     });
 
     test("a view's column has the standing of what it is made of", () => {

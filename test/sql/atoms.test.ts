@@ -116,6 +116,8 @@ const UNREADABLE = {
   "a sentence": "Select only open loans from last year",
   "a sentence with an aside": "Select revenue (net of refunds)",
   "a sentence with a preposition": "select loans at midnight",
+};
+const TOO_LARGE = {
   "deep brackets": `SELECT ${"(".repeat(50_000)}1${")".repeat(50_000)}`,
   "deep subqueries": `${"SELECT * FROM (".repeat(10_000)}SELECT 1${") q".repeat(10_000)}`,
   "deep joins": `SELECT 1 FROM ${"(".repeat(50_000)}loans${")".repeat(50_000)}`,
@@ -137,11 +139,16 @@ describe.each(DIALECTS)("on %s", (dialect) => {
     expect(sorted(SAME.map(([sql]) => JSON.stringify(atoms(sql, dialect))))).toHaveLength(SAME.length);
   });
 
-  test.each(Object.keys(UNREADABLE))("%s is unreadable, and soon", (name) => {
-    const before = process.cpuUsage();
-    expect(readQuery(UNREADABLE[name], { dialect, tables }) === undefined).toBe(true);
-    expect(process.cpuUsage(before).user).toBeLessThan(5_000_000);
+  test.each(Object.keys(UNREADABLE))("%s is unreadable", (name) => {
+    expect(readQuery(UNREADABLE[name], { dialect, tables })).toBeUndefined();
   });
+});
+
+// The bounds are the same in every dialect.
+test.each(Object.keys(TOO_LARGE))("%s is given up, and soon", (name) => {
+  const before = process.cpuUsage();
+  expect(readQuery(TOO_LARGE[name], { dialect: "duckdb", tables }) === undefined).toBe(true);
+  expect(process.cpuUsage(before).user).toBeLessThan(5_000_000);
 });
 
 test.each([

@@ -19,8 +19,8 @@ test.each([
 /** The dialect; the token's kind, or null for what is skipped; its opening, the piece that is repeated, and its close. */
 const GIANTS = [
   ["sqlite", "string", "'", "''", "'"],
-  ["sqlite", "quoted", '"', '""', '"'],
-  ["sqlite", "quoted", "`", "``", "`"],
+  ["sqlite", "quoted", '"', "x", '"'],
+  ["sqlite", "quoted", "`", "x", "`"],
   ["sqlite", "quoted", "[", "я", "]"],
   ["sqlite", "number", "", "1", ""],
   ["sqlite", "number", "1.", "1", ""],

@@ -2,6 +2,10 @@ import { type Node, type ParseError, parseTree } from "jsonc-parser";
 import type { Value, ValueType } from "../../core/values.js";
 import { plainNumber, SPELLINGS } from "./scalars.js";
 
+export function isNested(type: ValueType): boolean {
+  return type === "json" || (typeof type === "object" && type !== null && !("money" in type));
+}
+
 /**
  * One spelling of a list, record, range or document: JSON with sorted keys and plain numbers. The text may be JSON or
  * SQL's own `{1,2}`, `(1,a)` or `[1,2)`. A document that is one number, text or truth is that value.
@@ -103,8 +107,7 @@ function unquoted(item: string): string {
 function spellItem(text: string | null, type: ValueType): string {
   if (text === null) return "null";
   if (type === "boolean") return String(/^t/i.test(text));
-  if (type === "json" || (typeof type === "object" && type !== null && !("money" in type)))
-    return spell(text, type) ?? JSON.stringify(text);
+  if (isNested(type)) return spell(text, type) ?? JSON.stringify(text);
   const numeric = type === null || ["number", "fixed", "float", "float32"].includes(String(type));
   return (numeric ? spellNumber(text, type) : undefined) ?? spellText(text, type);
 }

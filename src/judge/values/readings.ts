@@ -1,5 +1,5 @@
 import { moneyValue, type Value, type ValueType } from "../../core/values.js";
-import { readNested } from "./nested.js";
+import { isNested, readNested } from "./nested.js";
 import { plainNumber, SPELLINGS } from "./scalars.js";
 import { withoutZone } from "./time.js";
 
@@ -14,10 +14,6 @@ const onText =
     typeof value === "string" ? (read(value) ?? value) : value;
 const textOf = (value: Value, type: string): string | undefined =>
   typeof value === "object" && value?.type === type ? value.text : undefined;
-
-function isNested(type: ValueType): boolean {
-  return type === "json" || (typeof type === "object" && type !== null && !("money" in type));
-}
 
 /** Gives values of this type that are equal one spelling. */
 export function readerOf(type: ValueType): Reader {

@@ -29,8 +29,8 @@ function plainAddress(text: string): string | undefined {
 }
 
 const NUMBER = /^(-?)(0|[1-9]\d*)(?:\.(\d+))?(?:e([+-]?\d{1,5}))?$/i;
-/** As among a result's own cells, a number with more places than this came from a division. */
-const EXACT_PLACES = 9;
+/** A decimal with more places than this is the result of a division, and no more exact than a float. */
+export const EXACT_PLACES = 9;
 const FLOAT_DIGITS = 12;
 
 /** `1.50`, `15e-1` and `0.15E1` are all `1.5`. Undefined for other text. */

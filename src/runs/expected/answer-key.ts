@@ -1,7 +1,6 @@
 import type { Rows } from "../../core/values.js";
 import { asksForOrder } from "../../judge/order-words.js";
-import { outline, roundedDecimals } from "../../sql/outline.js";
-import { sortingQuery } from "../../sql/sorting-query.js";
+import { roundedDecimals, sortingQuery } from "../../sql/result-shape.js";
 import { expectedValue, type Question } from "../../suites/question.js";
 import type { Warehouse } from "../../warehouse/warehouse.js";
 import { Expected, type Marking } from "./expected.js";
@@ -43,7 +42,7 @@ export async function loadAnswerKey(
     const rules = {
       ordered: ordered ?? (sorted && asked),
       sortedUnasked: ordered === null && sorted && !asked,
-      decimals: roundedDecimals(outline(sql, warehouse.dialect), warehouse.dialect),
+      decimals: roundedDecimals(sql, warehouse.dialect),
       tolerance,
       strict,
     };

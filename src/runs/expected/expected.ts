@@ -2,7 +2,7 @@ import type { Rows } from "../../core/values.js";
 import { codeColumns, compare, type Expectation, type Outcome } from "../../judge/compare.js";
 import { type Explanation, explain } from "../../judge/difference.js";
 import type { Coded } from "../../judge/match-columns.js";
-import { sortingQuery } from "../../sql/sorting-query.js";
+import { sortingQuery } from "../../sql/result-shape.js";
 import type { Warehouse } from "../../warehouse/warehouse.js";
 import { findFolds } from "./collation.js";
 import type { MissingValues } from "./missing-values.js";

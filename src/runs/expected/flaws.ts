@@ -2,8 +2,7 @@ import { count } from "../../core/prose.js";
 import type { Value } from "../../core/values.js";
 import { CellCodes } from "../../judge/cells.js";
 import { clockIn } from "../../sql/clock.js";
-import { limitedSubqueries, outline } from "../../sql/outline.js";
-import { is } from "../../sql/tokens.js";
+import { limitedSubqueries } from "../../sql/result-shape.js";
 import type { Warehouse } from "../../warehouse/warehouse.js";
 import type { Expected } from "./expected.js";
 import { findOrdering, type Ordering } from "./ties.js";
@@ -39,13 +38,12 @@ export async function flawsOf(expected: Expected, warehouse: Warehouse): Promise
   const { sql, result } = expected;
   const { dialect } = warehouse;
   if (sql === undefined) return [];
-  const flaws = orderFlaws("The expected query", sql, await expected.ordering(), warehouse);
+  const flaws = orderFlaws("The expected query", await expected.ordering());
   for (const inner of limitedSubqueries(sql, dialect)) {
     // One that depends on the query around it does not run alone, and is passed over.
     const rows = await warehouse.query(inner);
-    const ordering =
-      rows.ok && outline(inner, dialect).orderBy.length > 0 && (await findOrdering(inner, rows, warehouse));
-    flaws.push(...orderFlaws("A subquery of the expected query", inner, ordering || undefined, warehouse));
+    if (rows.ok)
+      flaws.push(...orderFlaws("A subquery of the expected query", await findOrdering(inner, rows, warehouse)));
   }
   const blank = await expected.whyBlank();
   if (blank) flaws.push({ kind: "missing-value", message: blank });
@@ -65,9 +63,9 @@ export async function flawsOf(expected: Expected, warehouse: Warehouse): Promise
   return flaws;
 }
 
-function orderFlaws(subject: string, sql: string, ordering: Ordering | undefined, { dialect }: Warehouse): Flaw[] {
+function orderFlaws(subject: string, ordering: Ordering | undefined): Flaw[] {
   if (!ordering) return [];
-  const { keys, candidates } = ordering;
+  const { keys, placesNull, candidates } = ordering;
   const flaws: Flaw[] = [];
   const open = candidates.filter(({ certain }) => !certain).map(({ row }) => row);
   // A tie between equal rows can be cut anywhere.
@@ -78,8 +76,7 @@ function orderFlaws(subject: string, sql: string, ordering: Ordering | undefined
         : `${subject} cuts a tie of ${count(open.length, "row")} with its LIMIT. Add a sort key that settles it.`;
     flaws.push({ kind: "cut-tie", message });
   }
-  const meant = outline(sql, dialect).orderBy[0]?.some((token) => is(token, "nulls"));
-  if (keys[0]?.[0] === null && keys[0].length > 1 && !meant) {
+  if (keys[0]?.[0] === null && keys[0].length > 1 && !placesNull) {
     flaws.push({
       kind: "null-first",
       message: `${subject} sorts NULL first. Leave those rows out, or sort them last.`,

@@ -2,7 +2,7 @@ import type { Rows, Value } from "../../core/values.js";
 import { CellCodes } from "../../judge/cells.js";
 import { compare, type Expectation } from "../../judge/compare.js";
 import { readerOf } from "../../judge/values/readings.js";
-import { withSortKeys } from "../../sql/outline.js";
+import { withSortKeys } from "../../sql/result-shape.js";
 import type { Warehouse } from "../../warehouse/warehouse.js";
 import { findOwnFold } from "./collation.js";
 
@@ -14,6 +14,8 @@ const MAX_ROW_PAIRS = 20_000;
 export interface Ordering {
   /** For each sort key, its values from the first row to some way past the LIMIT. */
   readonly keys: readonly (readonly Value[])[];
+  /** The query says where NULL goes under its first key. */
+  readonly placesNull: boolean;
   /** For each row of the result, a number that it shares with the rows that it ties with. */
   readonly groups: readonly number[];
   /** Where LIMIT cuts through a tie: every row that could have been returned, and whether it must be. */
@@ -62,7 +64,7 @@ export async function findOrdering(sql: string, result: Rows, warehouse: Warehou
   const candidates = all.rows.flatMap((row, i) =>
     returned.has(groups[i] ?? -1) ? { row: row.slice(0, width), certain: !cut.includes(groups[i]) } : [],
   );
-  return { keys, groups: within, candidates };
+  return { keys, placesNull: keyed.placesNull, groups: within, candidates };
 }
 
 /** Whether the actual rows are another way to cut the tie, or all of it. */

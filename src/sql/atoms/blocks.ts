@@ -2,7 +2,7 @@ import { findTable, sameName, tableName } from "../../core/names.js";
 import { type Definitions, type Dialect, type TableSchema, typeFamily } from "../../core/schema.js";
 import { parse } from "../syntax/parse.js";
 import type { Expr, From, Item, Name, Query, Select, Sort } from "../syntax/tree.js";
-import { isAggregate, operation } from "./canonical.js";
+import { equality, isAggregate, isOverRows, operation } from "./canonical.js";
 import { type Cte, type Ctes, outermost, outputNamed, type Relation, type Scope } from "./scope.js";
 import { type Block, descend, type Output, type Source, type Term, UNWRITABLE } from "./term.js";
 import { Terms } from "./terms.js";
@@ -57,7 +57,7 @@ export class Blocks {
       return {
         name,
         branches,
-        term: others.length > 0 ? operation({ name: "union", args, sql: UNWRITABLE, at: undefined }) : term,
+        term: others.length > 0 ? operation({ name: "union", args, sql: UNWRITABLE }) : term,
       };
     });
     return { ...newBlock(), inner: [first, ...rest], outputs };
@@ -70,10 +70,7 @@ export class Blocks {
     for (const from of select.from) {
       const relation = this.#relation(from, scope);
       for (const outputs of keysShared(from, relation, scope.relations)) {
-        const [{ term: left }, { term: right }] = outputs;
-        block.filters.push(
-          operation({ name: "=", args: [left, right], sql: `${left.sql} = ${right.sql}`, at: undefined }),
-        );
+        block.filters.push(equality(outputs[0].term, outputs[1].term));
         this.shared.push({ what: from.what, outputs });
       }
       scope.relations.push(relation);
@@ -104,7 +101,9 @@ export class Blocks {
       return [{ name, at, expr, term: alias === undefined ? term : { ...term, names: [...term.names, alias] } }];
     }
     const replaced = expr.replace.flatMap((item) => this.#outputs(item, scope));
-    const all = scope.relations.flatMap(({ alias: own, outputs }) => (sameName(own, expr.table ?? own) ? outputs : []));
+    const all = scope.relations.flatMap(({ alias: own, outputs }) =>
+      sameName(own, expr.path.at(-1) ?? own) ? outputs : [],
+    );
     this.terms.step(all.length);
     return all
       .filter(({ name = "" }) => !expr.except.some((other) => sameName(other, name)))
@@ -125,21 +124,12 @@ export class Blocks {
     }
     const name = what.path.at(-1) ?? "";
     const cte = what.path.length === 1 ? scope.ctes.get(name.toLowerCase()) : undefined;
-    if (cte)
-      return inner(
-        this.#defined?.get(cte.query) ?? this.#cte(cte, { ...scope, parent: undefined }),
-        cte.name,
-        cte.columns,
-      );
+    const block = cte && (this.#defined?.get(cte.query) ?? this.#cte(cte, { ...scope, parent: undefined }));
+    if (block) return inner(block, cte.name, cte.columns);
     const table = findTable(this.#known.tables, tableName(what.path.slice(-2)));
     const view = table && this.#view(table);
-    if (view)
-      return inner(
-        view,
-        name,
-        table.columns.map((column) => column.name),
-      );
-    return this.#table(what, alias, table, scope);
+    const names = table?.columns.map((column) => column.name) ?? [];
+    return view ? inner(view, name, names) : this.#table(what, alias, table, scope);
   }
 
   #cte(cte: Cte, { text, parent }: Outside): Block {
@@ -174,7 +164,7 @@ export class Blocks {
   #view({ name }: TableSchema): Block | undefined {
     const sql = this.#known.views?.find((view) => view.name === name)?.sql;
     const query = sql && !this.#openViews.has(name) ? parse(sql, this.#known.dialect) : undefined;
-    if (!sql || !query || query.parts.length > 1 || query.limited) return undefined;
+    if (!sql || !query || query.parts.length > 1 || query.limits.length > 0) return undefined;
     this.#openViews.add(name);
     const block = this.read(query, outermost(sql, false));
     this.#openViews.delete(name);
@@ -189,7 +179,7 @@ export class Blocks {
       sources.length + inner.length > 0 &&
       !distinct &&
       groups.length + distinctOn.length === 0 &&
-      !terms.some((term) => isAggregate(term) || (term.kind === "operation" && term.window)) &&
+      !terms.some(isOverRows) &&
       sources.every(({ table }) => findTable(this.#known.tables, table)) &&
       inner.every(({ block }) => this.#isPlain(block))
     );

@@ -4,7 +4,7 @@ import { columnsOf, isOperation, literalOf, numberOf, type Operation, partsOf, t
 
 // One name and one shape for what the engines, and people, spell in several ways.
 
-export type Draft = Omit<Operation, "kind" | "key" | "columns" | "names">;
+type Draft = Omit<Operation, "kind" | "key" | "columns" | "names">;
 
 const MAX_KEY_LENGTH = 2000;
 const SYNONYMS: Readonly<Record<string, string>> = {
@@ -31,6 +31,11 @@ export function isAggregate(term: Term): boolean {
   return term.kind === "operation" && AGGREGATE.test(term.name);
 }
 
+/** An aggregate, or a function over a window. */
+export function isOverRows(term: Term): boolean {
+  return isAggregate(term) || (term.kind === "operation" && term.window !== undefined);
+}
+
 export function constant(type: Value["type"], value: string, sql = value, at?: Value["at"]): Value {
   const key = type === "text" ? JSON.stringify(value) : type === "number" ? String(Number(value)) : value;
   return { kind: "value", type, value, sql, key, at, names: [] };
@@ -44,6 +49,11 @@ export function operation(draft: Draft): Operation {
   const key = `${own.name}${own.word ? `:${own.word}` : ""}${own.distinct ? "!" : ""}(${keys.join(",")})`;
   const columns = unique(parts.flatMap(columnsOf), (column) => `${column.source.id} ${column.key}`);
   return { ...own, columns, key: key.length > MAX_KEY_LENGTH ? fingerprint(key) : key };
+}
+
+/** An `=` that the query means and does not write. */
+export function equality(left: Term, right: Term): Term {
+  return operation({ name: "=", args: [left, right], sql: `${left.sql} = ${right.sql}` });
 }
 
 export function canonical(given: Draft): Term {
@@ -61,12 +71,7 @@ function ofValues({ name, args, sql, at }: Draft): Term | undefined {
   // Postgres keeps a view's IN as `= ANY (ARRAY[…]::text[])`, its NOT IN as `<> ALL (…)` and its NOT LIKE as `!~~`.
   if (name === "cast" && isOperation(first, "list")) return { ...first, sql, at };
   const not = (own: string, parts: readonly Term[]): Term =>
-    operation({
-      name: "not",
-      args: [operation({ name: own, args: parts, sql: `NOT (${sql})`, at: undefined })],
-      sql,
-      at,
-    });
+    operation({ name: "not", args: [operation({ name: own, args: parts, sql: `NOT (${sql})` })], sql, at });
   const [list] = isOperation(second, "all") ? second.args : [];
   if (name === "<>" && first && isOperation(list, "list")) return not("in", [first, ...list.args]);
   if (name.startsWith("!~~")) return not("like", args);
@@ -137,8 +142,8 @@ function modified(time: Term, modifiers: readonly Term[]): Term {
   return modifiers.reduce((inner, modifier) => {
     const [text = "", sql] = [literalOf(modifier)?.value, `datetime(${inner.sql}, ${modifier.sql})`];
     const [step, start] = [stepIn(text), /^start of (\w+)$/.exec(text)?.[1]];
-    if (step) return shifted(inner, step, { sql, at: undefined });
-    return operation({ name: start ? "trunc" : text, word: start, args: [inner], sql, at: undefined });
+    if (step) return shifted(inner, step, { sql });
+    return operation({ name: start ? "trunc" : text, word: start, args: [inner], sql });
   }, time);
 }
 
@@ -146,14 +151,17 @@ function ofChoices(draft: Draft): Term | undefined {
   const { name, args } = draft;
   const [first, second, third] = args;
   if (!first) return undefined;
-  if (name === "count_if" || name === "countif") {
-    const star = operation({ name: "star", args: [], sql: "*", at: undefined });
-    return operation({ ...draft, name: "count", args: [star], filter: first });
-  }
+  if (name === "count_if" || name === "countif")
+    return operation({
+      ...draft,
+      name: "count",
+      args: [operation({ name: "star", args: [], sql: "*" })],
+      filter: first,
+    });
   if (name === "case of") {
-    const test = (value: Term): Term =>
-      operation({ name: "=", args: [first, value], sql: `${first.sql} = ${value.sql}`, at: undefined });
-    const rest = args.slice(1).map((part, i, all) => (i % 2 === 0 && i < all.length - 1 ? test(part) : part));
+    const rest = args
+      .slice(1)
+      .map((part, i, all) => (i % 2 === 0 && i < all.length - 1 ? equality(first, part) : part));
     return canonical({ ...draft, name: "case", args: rest });
   }
   if (name !== "case" || !second || args.length > 3) return undefined;

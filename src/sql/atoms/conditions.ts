@@ -1,5 +1,5 @@
 import type { Edit, Span } from "../syntax/tree.js";
-import { isAggregate } from "./canonical.js";
+import { isOverRows } from "./canonical.js";
 import { type Column, columnsOf, descend, isOperation, type Term, type Value } from "./term.js";
 import { bothOf, flagged, type Tested, testOf, valuesOf } from "./tests.js";
 
@@ -50,13 +50,13 @@ export function conjuncts(term: Term, holds = true): Conjunct[] {
 }
 
 export function conditionOf({ term, holds }: Conjunct, place: Place, names: readonly string[]): Condition {
-  const below = descend(term);
   const { at, sql } = term;
   // A flag is read by its name, and the text behind that name is not here.
-  return withTest(testOf(term, !holds), {
+  return withTest({
+    ...testOf(term, !holds),
     columns: columnsOf(term),
     constants: constantsIn(term),
-    overRows: below.some((part) => isAggregate(part) || (part.kind === "operation" && part.window !== undefined)),
+    overRows: descend(term).some(isOverRows),
     place,
     sql: holds ? sql : `NOT (${sql})`,
     sites: at && [{ ...at, holds }],
@@ -73,10 +73,9 @@ function constantsIn(term: Term): Value[] {
   return [...own, ...blocks.flatMap(({ filters }) => filters.flatMap(constantsIn))];
 }
 
-export function withTest(
-  { subject, test }: Tested,
-  rest: Omit<Condition, keyof Tested | "column" | "folded" | "key">,
-): Condition {
+/** Works out what follows from its subject and its test. */
+export function withTest(given: Omit<Condition, "column" | "folded" | "key">): Condition {
+  const { subject, test } = given;
   let [bare, folded] = [subject, false];
   while (
     isOperation(bare, "lower", "upper", "trim", "ltrim", "rtrim", "cast", "arg_max", "arg_min", "any_value") &&
@@ -92,8 +91,8 @@ export function withTest(
       : test.kind === "range"
         ? [!test.low, values]
         : test;
-  const key = `${bare.key} ${JSON.stringify(said)}${test.kind === "other" && rest.sql.startsWith("NOT (") ? "!" : ""}`;
-  return { ...rest, subject, test, column: bare.kind === "column" ? bare : undefined, folded, key };
+  const key = `${bare.key} ${JSON.stringify(said)}${test.kind === "other" && given.sql.startsWith("NOT (") ? "!" : ""}`;
+  return { ...given, column: bare.kind === "column" ? bare : undefined, folded, key };
 }
 
 /** Conditions that stand side by side, with the two ends of each range made one. */
@@ -105,7 +104,7 @@ export function joined(conditions: readonly Condition[]): Condition[] {
     const both = last && bothOf(last, next);
     if (last && both) {
       const [constants, sql] = [[...last.constants, ...next.constants], `${last.sql} AND ${next.sql}`];
-      same.splice(-1, 1, withTest(both, { ...last, constants, sql, sites: allSites([last, next]) }));
+      same.splice(-1, 1, withTest({ ...last, ...both, constants, sql, sites: allSites([last, next]) }));
     } else same.push(next);
     done.set(next.subject.key, same);
   }

@@ -1,5 +1,5 @@
 import { contains, type Edit } from "../syntax/tree.js";
-import { isAggregate } from "./canonical.js";
+import { isOverRows } from "./canonical.js";
 import { type Column, columnsOf, isOperation, type Operation, partsOf, type Term } from "./term.js";
 import { isPredicate } from "./tests.js";
 
@@ -35,8 +35,7 @@ export function conversionsIn(roots: readonly Term[]): Conversion[] {
 
 function converts(term: Term): boolean {
   if (term.kind !== "operation") return true;
-  if (isAggregate(term) || isPredicate(term) || term.window || isOperation(term, "part", "trunc", "select", "union"))
-    return false;
+  if (isOverRows(term) || isPredicate(term) || isOperation(term, "part", "trunc", "select", "union")) return false;
   const results = term.name === "case" ? term.args.filter((part) => !isPredicate(part)) : term.args;
   return results.some((part) => columnsOf(part).length > 0) === columnsOf(term).length > 0 && results.every(converts);
 }

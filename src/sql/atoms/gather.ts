@@ -122,12 +122,7 @@ export class Gathering {
     if (![...tested, ...correlated].some(this.isUnique)) return [condition];
     this.conditions.length = before;
     const test = { ...only.test, negated: !only.test.negated, orNull: false };
-    return [
-      withTest(
-        { subject: only.subject, test },
-        { ...only, place, sql: `NOT (${only.sql})`, removal: restate(condition) },
-      ),
-    ];
+    return [withTest({ ...only, test, place, sql: `NOT (${only.sql})`, removal: restate(condition) })];
   }
 
   #options(term: Term, holds: boolean, names: readonly string[]): Condition[] {
@@ -180,11 +175,7 @@ export class Gathering {
     const plain = conditionOf({ term, holds: true }, "measure", names);
     const test = { kind: "in", values: [marker], negated: true, orNull: false } as const;
     const sql = `${first.sql} <> ${second.sql}`;
-    this.conditions.push(
-      withTest(
-        { subject: first, test },
-        { ...plain, sql, sites: undefined, removal: reduceTo(term, first, this.text) },
-      ),
-    );
+    const removal = reduceTo(term, first, this.text);
+    this.conditions.push(withTest({ ...plain, subject: first, test, sql, sites: undefined, removal }));
   }
 }

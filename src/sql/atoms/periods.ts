@@ -18,8 +18,9 @@ export function addToDay(day: string, months: number, days = 0): string {
 }
 
 export function monthsIn(shift: Term | undefined): number | undefined {
-  const per = isOperation(shift, "shift") ? MONTHS_IN[shift.word ?? ""] : undefined;
-  return per && isOperation(shift, "shift") ? per * (numberOf(shift.args[1]) ?? 0) : undefined;
+  if (!isOperation(shift, "shift")) return undefined;
+  const per = MONTHS_IN[shift.word ?? ""];
+  return per && per * (numberOf(shift.args[1]) ?? 0);
 }
 
 /** The days that a comparison keeps, and the time that it is about, however that is cut or shifted. */

@@ -41,14 +41,8 @@ function columnsOn(terms: readonly Term[], table: string): Column[] {
 
 /** `ROW_NUMBER() OVER (…) = 1`. */
 export function pickByRank({ subject, test }: Condition): Pick[] {
-  const window = isOperation(subject, "row_number", "rank", "dense_rank") && isFirst(test) ? subject.window : undefined;
-  return window
-    ? pick(
-        window.partition,
-        window.order[0],
-        isOperation(subject, "row_number", "rank", "dense_rank") ? subject.block : undefined,
-      )
-    : [];
+  if (!isOperation(subject, "row_number", "rank", "dense_rank") || !isFirst(test) || !subject.window) return [];
+  return pick(subject.window.partition, subject.window.order[0], subject.block);
 }
 
 /** A column that is set equal to its own MAX or MIN, from a window, a grouped subquery or a correlated one. */
@@ -89,11 +83,6 @@ export function onceOfBlock({ distinct, groups, outputs }: Block): Once[] {
   if (own.length === 0 || !rest.every((term) => isOperation(term, "min", "max", "any_value"))) return [];
   const [extreme] = rest;
   const column = isOperation(extreme, "min", "max") ? extreme.args[0] : undefined;
-  return [
-    {
-      keys: own,
-      how: "distinct",
-      taking: column?.kind === "column" ? { column, last: isOperation(extreme, "max") } : undefined,
-    },
-  ];
+  const taking = column?.kind === "column" ? { column, last: isOperation(extreme, "max") } : undefined;
+  return [{ keys: own, how: "distinct", taking }];
 }

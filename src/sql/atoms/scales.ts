@@ -1,5 +1,5 @@
 import { groupBy } from "../../core/collections.js";
-import type { Literal } from "../quote.js";
+import type { Literal } from "../quoting.js";
 import { conditionOf } from "./conditions.js";
 import { type Column, columnsOf, isOperation, numberOf, type Operation, type Term } from "./term.js";
 
@@ -38,9 +38,8 @@ const KEEPS_SCALE =
 
 export function scalesIn(root: Term): Scale[] {
   const found: Found[] = [];
-  follow(root, { factor: 1, when: [], offset: 0, inverse: false, partners: [], beside: [] }, found, {
-    left: MAX_PATHS,
-  });
+  const path = { factor: 1, when: [], offset: 0, inverse: false, partners: [], beside: [] };
+  follow(root, path, found, { left: MAX_PATHS });
   return [...groupBy(found, ({ column }) => column.key).values()].map((same) => {
     const [{ factor: _, when: __, ...first }] = same;
     const cancels = same.some(({ inverse }) => inverse !== first.inverse);
@@ -81,11 +80,8 @@ function follow(term: Term, path: Path, found: Found[], budget: { left: number }
 /** The columns whose values go into it, and not those that it only tests. */
 function valuesIn(term: Term): readonly Column[] {
   if (isOperation(term, "case")) return branchesOf(term).flatMap(({ result }) => valuesIn(result));
-  return isOperation(term, "count")
-    ? []
-    : isOperation(term, "nullif", "cast") && term.args[0]
-      ? valuesIn(term.args[0])
-      : columnsOf(term);
+  if (isOperation(term, "count")) return [];
+  return isOperation(term, "nullif", "cast") && term.args[0] ? valuesIn(term.args[0]) : columnsOf(term);
 }
 
 /** A constant, or a CASE of constants. Anything else counts as 1. */

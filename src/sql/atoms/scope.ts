@@ -1,5 +1,5 @@
 import { sameName } from "../../core/names.js";
-import type { Query, Window } from "../syntax/tree.js";
+import type { Window, Cte as WrittenCte } from "../syntax/tree.js";
 import type { Block, Column, Output, Source } from "./term.js";
 
 /** Something in a FROM, with the columns that it offers. */
@@ -10,7 +10,7 @@ export interface Relation {
   readonly source?: Source | undefined;
 }
 
-export type Cte = Query["ctes"][number] & { readonly visible: Ctes };
+export type Cte = WrittenCte & { readonly visible: Ctes };
 export type Ctes = ReadonlyMap<string, Cte>;
 
 /** What the names in one SELECT can mean. */

@@ -1,7 +1,7 @@
 import { unique } from "../../core/collections.js";
 import { tablePath } from "../../core/names.js";
 import type { TypeFamily } from "../../core/schema.js";
-import type { Literal, Quoting } from "../quote.js";
+import type { Literal, Quoting } from "../quoting.js";
 import type { Expr, Span } from "../syntax/tree.js";
 
 /** A column of a base table, spelt as the schema does where the schema has it. */
@@ -30,7 +30,7 @@ interface Written {
   /** The same for two spellings of one expression. */
   readonly key: string;
   /** Where the query's own text has it. */
-  readonly at: Span | undefined;
+  readonly at?: Span | undefined;
   /** The aliases that the query gives it. */
   readonly names: readonly string[];
 }
@@ -168,7 +168,7 @@ export function write(
   return /\p{Cc}/u.test(written) ? undefined : withoutBrackets(written);
 }
 
-export function nameAmong(source: Source, sources: readonly Source[]): string {
+function nameAmong(source: Source, sources: readonly Source[]): string {
   const place = unique(sources.filter(({ table }) => table === source.table)).indexOf(source);
   return bareName(source.table) + (place > 0 ? `_${place + 1}` : "");
 }

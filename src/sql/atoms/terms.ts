@@ -41,18 +41,7 @@ export class Terms {
   column(source: Source, column: string, family: TypeFamily | undefined): Column {
     const sql = `${markOf(source)}.${DIALECTS[this.dialect].quote.name(column)}`;
     const { table } = source;
-    return {
-      kind: "column",
-      table,
-      column,
-      source,
-      family,
-      path: [],
-      sql,
-      key: `${table}.${column}`,
-      at: undefined,
-      names: [],
-    };
+    return { kind: "column", table, column, source, family, path: [], sql, key: `${table}.${column}`, names: [] };
   }
 
   of(expr: Expr, scope: Scope): Term {

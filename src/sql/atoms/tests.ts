@@ -1,5 +1,5 @@
 import { unique } from "../../core/collections.js";
-import type { Literal } from "../quote.js";
+import type { Literal } from "../quoting.js";
 import { type Period, periodOf } from "./periods.js";
 import { columnsOf, isOperation, literalOf, numberOf, type Operation, type Term, type Value } from "./term.js";
 
@@ -29,23 +29,10 @@ export interface Tested {
 
 const MIRRORED: Readonly<Record<string, string>> = { "<": ">", "<=": ">=", ">": "<", ">=": "<=" };
 const OPPOSITE: Readonly<Record<string, string>> = { "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
-const PREDICATES = [
-  "=",
-  "<>",
-  "is",
-  "in",
-  "between",
-  "like",
-  "is null",
-  "and",
-  "or",
-  "not",
-  "exists",
-  ...Object.keys(MIRRORED),
-];
+const PREDICATE = /^([<>]=?|=|<>|is( null)?|in|between|like|and|or|not|exists)$/;
 
 export function isPredicate(term: Term | undefined): boolean {
-  return isOperation(term, ...PREDICATES);
+  return term?.kind === "operation" && PREDICATE.test(term.name);
 }
 
 /** The predicate inside `p = TRUE` or `CASE WHEN p THEN 1 ELSE 0 END = 1`, and whether it has to hold. */
@@ -125,15 +112,8 @@ function anyOf(parts: readonly Tested[]): Tested | undefined {
   if (!set || sets.length < tests.length || (sets.length > 1 && sets.some(({ negated }) => negated))) return undefined;
   const orNull = tests.length < parts.length || sets.some((own) => own.orNull);
   const kind = sets.some((own) => own.kind === "like") ? "like" : "in";
-  return {
-    subject: first.subject,
-    test: among(
-      sets.flatMap(({ values }) => values),
-      set.negated,
-      orNull,
-      kind,
-    ),
-  };
+  const values = sets.flatMap((own) => own.values);
+  return { subject: first.subject, test: among(values, set.negated, orNull, kind) };
 }
 
 /** Two tests of one expression as one, where they are two ends of a range or two lists of values to leave out. */

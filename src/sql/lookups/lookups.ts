@@ -1,8 +1,8 @@
 import type { Known } from "../atoms/blocks.js";
 import type { Names } from "../atoms/names.js";
-import { QUOTING } from "../quote.js";
+import { DIALECTS } from "../dialects/index.js";
 import { ifReadable } from "../syntax/cursor.js";
-import { type Expr, everyNode, isCall, splice } from "../syntax/tree.js";
+import { type Expr, everyNode, isCall } from "../syntax/tree.js";
 import { type Operand, Operands } from "./operands.js";
 import { AGGREGATES, type Pair, type Search, Searches } from "./searches.js";
 import { isView, spellOut } from "./spell-out.js";
@@ -29,16 +29,12 @@ export function lookupsIn(sql: string, known: Known): Lookups | undefined {
   const names = spellOut(sql, known);
   const all = names && ifReadable(() => lookupsOf(names, known));
   if (!all) return undefined;
-  const edits = (chosen: readonly Lookup[]) =>
-    succeeding(
-      chosen.flatMap(({ test }) => test ?? []),
-      names.text,
-    );
-  return { all, succeeding: (chosen) => splice(names.text, edits(chosen)) };
+  const testsOf = (chosen: readonly Lookup[]): Test[] => chosen.flatMap(({ test }) => test ?? []);
+  return { all, succeeding: (chosen) => succeeding(testsOf(chosen), names.text) };
 }
 
 function lookupsOf(names: Names, known: Known): Lookup[] {
-  const operands = new Operands(names, QUOTING[known.dialect]);
+  const operands = new Operands(names, DIALECTS[known.dialect].quote);
   const searches = new Searches(known);
   const nodes = everyNode(names.query);
   const direct = new Set(everyNode(names.query, (node) => !isView(node) && !offersAnother(node)));

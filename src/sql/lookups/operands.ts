@@ -1,8 +1,8 @@
 import { unique } from "../../core/collections.js";
 import type { Names } from "../atoms/names.js";
 import type { ColumnRef, Output } from "../atoms/term.js";
-import type { Quoting } from "../quote.js";
-import { childrenOf, type Expr, splice } from "../syntax/tree.js";
+import type { Quoting } from "../quoting.js";
+import { type Expr, operandsOf, splice } from "../syntax/tree.js";
 
 /** An expression that is built from expressions doubles at each step, so larger ones are given up. */
 const MAX_LENGTH = 1_000_000;
@@ -68,7 +68,7 @@ export class Operands {
       return [{ sql: text, columns: [], parts: [], ...(isLiteral && { literal: expr.value }) }];
     }
     if (expr.kind === "call") {
-      const parts = childrenOf(expr).filter((part) => "start" in part);
+      const parts = operandsOf(expr);
       const edits = (sqls: readonly string[]) =>
         parts.map(({ start, end }, i) => ({ start: start - expr.start, end: end - expr.start, text: sqls[i] ?? "" }));
       return this.combine(expr.name, parts, (sqls) => splice(text, edits(sqls)));

@@ -2,7 +2,7 @@ import { findNamed, findTable } from "../../core/names.js";
 import { typeFamily } from "../../core/schema.js";
 import type { Known } from "../atoms/blocks.js";
 import type { ColumnRef } from "../atoms/term.js";
-import { QUOTING } from "../quote.js";
+import { DIALECTS } from "../dialects/index.js";
 import { type Operand, within } from "./operands.js";
 
 /** In such a column 0 is a code like any other. Elsewhere it is an amount. */
@@ -116,7 +116,8 @@ export class Searches {
   }
 
   #select({ columns: [column] }: Operand, where: string | undefined, items = "1"): string {
-    return `SELECT ${items}${column ? ` FROM ${QUOTING[this.#known.dialect].table(column.table)}` : ""}${where ? ` WHERE ${where}` : ""}`;
+    const from = column ? ` FROM ${DIALECTS[this.#known.dialect].quote.table(column.table)}` : "";
+    return `SELECT ${items}${from}${where ? ` WHERE ${where}` : ""}`;
   }
 }
 

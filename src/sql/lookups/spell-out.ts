@@ -2,7 +2,7 @@ import { findTable, sameName } from "../../core/names.js";
 import type { Known } from "../atoms/blocks.js";
 import { type Names, readNames } from "../atoms/names.js";
 import type { Source } from "../atoms/term.js";
-import { QUOTING } from "../quote.js";
+import { DIALECTS } from "../dialects/index.js";
 import { type Edit, type Node, splice } from "../syntax/tree.js";
 
 const MAX_VIEWS = 40;
@@ -21,7 +21,7 @@ export function spellOut(sql: string, known: Known, left = MAX_VIEWS): Names | u
 
 /** No edits for a table, or for a view that cannot be read. */
 function inPlace(source: Source, { meanings }: Names, known: Known): Edit[] {
-  const quote = QUOTING[known.dialect];
+  const { quote } = DIALECTS[known.dialect];
   const sql = known.views?.find(({ name }) => name === source.table)?.sql.replace(/;\s*$/, "");
   const columns = findTable(known.tables, source.table)?.columns.map(({ name }) => quote.name(name));
   if (!sql || !columns || !source.at || !readNames(sql, known)) return [];

@@ -1,4 +1,4 @@
-import { type Call, type Edit, type Expr, isCall, type Node, type Span } from "../syntax/tree.js";
+import { type Call, type Expr, isCall, type Node, type Span, splice } from "../syntax/tree.js";
 
 const NEGATIVE = /^(<>|!=|!~.*)$/;
 const EQUAL = /^(==?|<>|!=)$/;
@@ -58,8 +58,8 @@ export function offersAnother(node: Node): boolean {
   );
 }
 
-/** The edits under which these find every row. */
-export function succeeding(tests: readonly Test[], text: string): Edit[] {
+/** The query in which these find every row. */
+export function succeeding(tests: readonly Test[], text: string): string {
   const textOf = ({ start, end }: Span): string => text.slice(start, end);
   const own = tests.map(({ node, negative }) => ({ ...node, text: negative ? "(1 = 0)" : "(1 = 1)" }));
   // `CASE x WHEN y` becomes `CASE WHEN x = y`. Of two edits of one span, the first is made.
@@ -71,5 +71,5 @@ export function succeeding(tests: readonly Test[], text: string): Edit[] {
         ]
       : [],
   );
-  return [...own, ...searched];
+  return splice(text, [...own, ...searched]);
 }

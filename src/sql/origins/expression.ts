@@ -1,47 +1,66 @@
 import { DIALECTS } from "../dialects/index.js";
-import { has, inside, isQuery, nameIn, type Part, pathAt, splitAt } from "./nest.js";
-import { computed, merge, type Origins, picked, tested, UNTOLD } from "./origin.js";
+import { type Call, type Expr, isCall, type Name, operandsOf, type Span, type Star, splice } from "../syntax/tree.js";
+import { is, nameOf, tokenize } from "../tokens.js";
+import { anyOf } from "../words.js";
+import { computed, merge, type Origins, originAt, picked, tested, UNTOLD } from "./origin.js";
 import { Relation } from "./relation.js";
-import { resolve, type Scope } from "./scope.js";
+import { lowered, resolve, rowOf, type Scope } from "./scope.js";
 
 // An expression comes from every column that it names. Only the forms below take anything away from that, so
-// syntax that is not known here can add origins and never lose one.
+// a function or an operator that is not known here can add origins and never lose one.
 
-const anyOf = (patterns: string): RegExp => new RegExp(`^(${patterns.trim().split(/\s+/).join("|")})$`);
-
-const COUNTS = anyOf("count count_?if approx_count_distinct regr_count exists filter over");
+/** These tell how many values there are, or whether there is one, and nothing of what it is. */
+const COUNTS = anyOf(String.raw`count count_?if approx_count_distinct regr_count exists is\snull`);
 /** Over the outcomes of a test, these give a count or a share. */
 const TALLIES = anyOf("sum avg mean total");
-const TESTS = anyOf("(starts|ends)_with prefix suffix (list_|array_)?contains regexp_(like|full_match)");
-const PICKS = anyOf("jsonb?_(extract(_string|_path(_text)?)?|value|query) struct_extract");
+const TESTS =
+  anyOf(String.raw`[<>!=]?= [<>] <[=-]?> @> <@ !?~+\*? i?like glob regexp rlike similar sounds in is(\sjson)?
+  between (starts|ends)_with prefix suffix (list_|array_)?contains regexp_(like|full_match)`);
+const PICKS = anyOf(String.raw`[-#]>>? \[\] jsonb?_(extract(_string|_path(_text)?)?|value|query) struct_extract`);
 /** Built-in functions that read a table which is named in a string. */
 const READERS = anyOf(String.raw`(table|schema|database)_to_xml\w* getvariable`);
-const COMPARISONS = "= < > <= >= <> != ~ like ilike glob regexp rlike similar in is between".split(" ");
-const SEPARATORS = ", : := => and or as order from for if separator".split(" ");
+/** The parser takes these only where they can be no column. */
+const FRAMING = ["case", "end", "exists", "over", "where", "isnull", "notnull"];
 
 interface Operand {
   readonly origins: Origins;
+  /** Those that no test has taken yet. */
   readonly constants: readonly string[];
 }
 
-export function originsOf(parts: readonly Part[], scope: Scope): Origins {
-  return expression(parts, scope).origins;
+export function originsOf(expr: Expr, scope: Scope): Origins {
+  return trace(expr, scope).origins;
 }
 
-function expression(parts: readonly Part[], scope: Scope): Operand {
-  if (isQuery(parts)) return { origins: scope.tracing.query(parts, scope).all, constants: [] };
-  const pieces = splitAt(withoutRangeAnd(parts), ...SEPARATORS).map((piece) => operation(piece, scope));
-  return pieces.length === 1 && pieces[0] ? pieces[0] : combine(pieces);
+export function traceStar({ path, except, replace, renames }: Star, scope: Scope): Relation {
+  const table = path.at(-1)?.toLowerCase();
+  const named = scope.sources.filter(({ aliases }) => table === undefined || aliases.includes(table));
+  const isStruct = table !== undefined && named.length === 0;
+  const all = isStruct ? new Relation([], computed(resolve(lowered(path), scope) ?? UNTOLD)) : rowOf(named);
+  if (renames || replace.length > 0)
+    return new Relation([], computed(merge([all.all, ...replace.map(({ expr }) => originsOf(expr, scope))])));
+  return except.length > 0 || (table !== undefined && named.length > 1) ? all.unordered() : all;
 }
 
-/** The AND of a BETWEEN does not end its comparison. */
-function withoutRangeAnd(parts: readonly Part[]): Part[] {
-  let inRange = false;
-  return parts.filter((part) => {
-    const closes = inRange && has(part, "and");
-    inRange = has(part, "between") || (inRange && !closes);
-    return !closes;
-  });
+function trace(expr: Expr, scope: Scope): Operand {
+  switch (expr.kind) {
+    case "constant": {
+      const constants = expr.type === "text" || expr.type === "number" ? [expr.value] : [];
+      return { ...reading(passedOver(expr, [], scope), scope), constants };
+    }
+    case "name":
+      return traceName(expr, scope);
+    case "star":
+      return reading(computed(traceStar(expr, scope).all), scope);
+    case "subquery":
+      return { origins: scope.tracing.query(expr.query, scope).all, constants: [] };
+    case "call":
+      return traceCall(expr, scope);
+  }
+}
+
+function reading(origins: Origins, { tracing }: Scope): Operand {
+  return { origins: tracing.read(origins), constants: [] };
 }
 
 function combine(operands: readonly Operand[]): Operand {
@@ -49,125 +68,100 @@ function combine(operands: readonly Operand[]): Operand {
   return { origins, constants: operands.flatMap(({ constants }) => constants) };
 }
 
-function asTest({ origins, constants }: Operand, { tracing }: Scope): Operand {
+function asTest(operands: readonly Operand[], { tracing }: Scope): Operand {
+  const { origins, constants } = combine(operands);
   if (origins.length > 0 && constants.length > 0) tracing.comparisons.push({ origins, constants });
   return { origins: tested(origins), constants: [] };
 }
 
-/** Operands with the operators between them. */
-function operation(parts: readonly Part[], scope: Scope): Operand {
-  const operands: Operand[] = [];
-  let compares = false;
-  for (let place = 0; place < parts.length; ) {
-    if (has(parts[place], ...COMPARISONS)) {
-      compares = true;
-      place++;
-      continue;
-    }
-    const { next, ...operand } = withPicks(parts, primary(parts, place, scope));
-    const not = Number(has(parts[next + 1], "not"));
-    // Whether a value is there says nothing of what it is.
-    const onlyPresence = has(parts[next], "is") && has(parts[next + 1 + not], "null");
-    if (place === 0 && next === parts.length) return operand;
-    if (!onlyPresence) operands.push(operand);
-    place = next;
-  }
-  return compares ? asTest(combine(operands), scope) : combine(operands);
+function traceName({ path, quoted }: Name, scope: Scope): Operand {
+  const names = lowered(path);
+  const name = names.at(-1) ?? "";
+  const origins = resolve(names, scope) ?? (names.length > 1 ? UNTOLD : undefined);
+  // A name in quotes that nothing has may be text.
+  if (!origins && quoted) return { ...reading(computed([originAt(null, name)]), scope), constants: path };
+  // `t.f` may call the function, where `t` has no such column.
+  const called = scope.tracing.isRoutine(name) && !origins?.some(({ column }) => column?.toLowerCase() === name);
+  return reading(names.length > 1 && called ? UNTOLD : (origins ?? [originAt(null, name)]), scope);
 }
 
-function primary(parts: readonly Part[], place: number, scope: Scope): Operand & { next: number } {
-  const part = parts[place];
-  const from = (origins: Origins, next = place + 1) => ({ origins: scope.tracing.read(origins), constants: [], next });
-  if (part?.kind === "group") {
-    const { origins, constants } = part.open === "case" ? choice(part.parts, scope) : expression(part.parts, scope);
-    return { origins: part.open === "(" ? origins : computed(origins), constants, next: place + 1 };
-  }
-  if (part?.kind === "string" || part?.kind === "number") return { ...from([]), constants: [part.value] };
-  if (has(part, "@") && DIALECTS[scope.tracing.dialect].names.userVariables) return from(UNTOLD);
-  const following = parts[place + 1];
-  if (has(part, "#") && following?.kind === "number" && DIALECTS[scope.tracing.dialect].names.columnsByPosition) {
-    const row = wholeRow(scope);
-    return from((!row.rest && row.columns[Number(following.value) - 1]?.origins) || row.all, place + 2);
-  }
-  if (has(part, "*") && (place === 0 || has(parts[place - 1], "distinct"))) return from(computed(wholeRow(scope).all));
-  const { names, next } = pathAt(parts, place);
-  const name = names.at(-1);
-  if (name === undefined) return from([]);
-  const given = inside(parts[next]);
-  if (!given) {
-    const origins = resolve(names, scope);
-    // SQLite and MySQL take a name in double quotes for text where there is no such column.
-    if (part?.kind === "quoted" && origins.every(({ table, column }) => table === null && column === name))
-      return { ...from(computed(origins), next), constants: [part.value] };
-    // Postgres reads `t.f` as a call of the function where `t` has no such column.
-    const called = scope.tracing.isRoutine(name) && !origins.some(({ column }) => column?.toLowerCase() === name);
-    return from(names.length > 1 && called ? UNTOLD : origins, next);
-  }
-  // In `email.upper()`, what stands before the function is its first argument. In `main.upper(x)` it is nothing.
-  const receiver = names.length > 1 ? resolve(names.slice(0, -1), scope).filter(({ table }) => table !== null) : [];
-  const result = call(name, given, scope);
-  return { ...(receiver.length > 0 ? combine([result, from(receiver)]) : result), next: next + 1 };
+/**
+ * What the words of a node name, outside its parts. The parser passes over some clauses, and may take a column for a
+ * keyword, as `separator`, or for text, as `"name"`. So no word is trusted to be one.
+ */
+function passedOver({ start, end }: Span, parts: readonly Span[], scope: Scope): Origins {
+  const { sql, dialect, isRoutine } = scope.tracing;
+  const blanks = parts.map((part) => ({ start: part.start - start, end: part.end - start, text: " 0 " }));
+  const text = splice(sql.slice(start, end), blanks);
+  const tokens = tokenize(text, dialect);
+  const origins = tokens.map((token, i) => {
+    const name = text[token.start] === '"' ? token.value.toLowerCase() : nameOf(token);
+    if (is(token, "select", "table") || (is(token, "@") && DIALECTS[dialect].names.userVariables)) return UNTOLD;
+    if (name === undefined || is(token, ...FRAMING)) return [];
+    return is(tokens[i + 1], "(") ? (isRoutine(name) ? UNTOLD : []) : (resolve([name], scope) ?? []);
+  });
+  return computed(merge(origins));
 }
 
-function wholeRow(scope: Scope): Relation {
-  return Relation.sideBySide(scope.sources.map(({ relation }) => relation));
-}
-
-function call(name: string, given: readonly Part[], scope: Scope): Operand {
+function traceCall(call: Call, scope: Scope): Operand {
+  const { name, word = "", args, order = [], filter, over } = call;
   const { tracing } = scope;
-  const reading = (origins: Origins): Operand => ({ origins: tracing.read(origins), constants: [] });
-  if (tracing.isRoutine(name) || READERS.test(name)) return combine([expression(given, scope), reading(UNTOLD)]);
-  if (name === "columns") return combine([expression(given, scope), reading(wholeRow(scope).all)]);
-  if (COUNTS.test(name) && given.length === 1 && has(given[0], "*")) return reading([]);
-  const [first = [], ...others] = splitAt(given, ",");
-  const paths = others.map(([key, more]) => (more ? undefined : fieldsIn(key)));
-  if (PICKS.test(name) && paths.every((path) => path !== undefined) && (paths.length === 1 || name.includes("path")))
-    return reading(picked(originsOf(first, scope), paths.flat()));
-  if (name === "if" || name === "iif")
-    return combine([asTest(expression(first, scope), scope), ...others.map((other) => expression(other, scope))]);
-  const cast = name === "cast" || name === "try_cast";
-  const [value = [], type = []] = cast ? splitAt(given, "as") : [given];
-  const result = expression(value, scope);
-  if (COUNTS.test(name)) return reading([]);
-  if (TESTS.test(name)) return asTest(result, scope);
-  if (TALLIES.test(name)) return reading(computed(result.origins.filter(({ use }) => use !== "test")));
-  return has(type[0], "json", "jsonb") ? result : combine([result]);
+  const { columnsByPosition, fieldMayBeCall } = DIALECTS[tracing.dialect].names;
+  if (name === "parameter" && columnsByPosition && tracing.sql[call.start] === "#") {
+    const row = rowOf(scope.sources);
+    return reading((!row.rest && row.columns[Number(word) - 1]?.origins) || row.all, scope);
+  }
+  const countsRows = COUNTS.test(name) && args[0]?.kind === "star" && args[0].path.length === 0;
+  const all = operandsOf(call).slice(Number(countsRows));
+  // What only filters or places the rows is read, and is no part of the value.
+  const own = all.map((expr) => trace(expr, scope)).slice(0, args.length + order.length - Number(countsRows));
+  const [first] = own;
+  const isRoutine = tracing.isRoutine(name === "." && fieldMayBeCall ? word.toLowerCase() : name);
+  if (isRoutine || READERS.test(name)) return combine([...own, reading(UNTOLD, scope)]);
+  if (name === "columns") return combine([...own, reading(rowOf(scope.sources).all, scope)]);
+  if (name === "cast" || name === "try_cast") return first && /^jsonb?$/.test(word) ? first : combine(own);
+  if (first && name === "()") return first;
+  if (first && name === "." && word !== "*") return reading(picked(first.origins, [word.toLowerCase()]), scope);
+
+  const others = reading(
+    passedOver(call, [...args, ...order.map(({ expr }) => expr), filter ?? [], over ?? []].flat(), scope),
+    scope,
+  );
+  if (COUNTS.test(name)) return reading([], scope);
+  const fields =
+    PICKS.test(name) && combine([...own.slice(1), others]).origins.length === 0 ? fieldsPicked(call) : undefined;
+  if (first && fields) return reading(picked(first.origins, fields), scope);
+  if (TESTS.test(name)) return asTest([...own, others], scope);
+  const result = combine([...chosen(name, own, scope), others]);
+  return TALLIES.test(name) ? { origins: result.origins.filter(({ use }) => use !== "test"), constants: [] } : result;
 }
 
-/** CASE gives what follows a THEN or its ELSE, and only tests the rest. */
-function choice(parts: readonly Part[], scope: Scope): Operand {
-  const [conditions, results]: [Operand[], Operand[]] = [[], []];
-  let start = 0;
-  for (let place = 0; place <= parts.length; place++) {
-    if (place < parts.length && !has(parts[place], "when", "then", "else")) continue;
-    const into = has(parts[start - 1], "then", "else") ? results : conditions;
-    into.push(expression(parts.slice(start, place), scope));
-    start = place + 1;
-  }
-  return combine([asTest(combine(conditions), scope), ...results]);
+/** A CASE or an IF gives one of its results, and only tests the rest. */
+function chosen(name: string, operands: readonly Operand[], scope: Scope): readonly Operand[] {
+  if (!["case", "case of", "if", "iif"].includes(name)) return operands;
+  const skip = Number(name === "case of");
+  const isTest = (i: number): boolean => i < skip || ((i - skip) % 2 === 0 && i < operands.length - 1);
+  return [
+    asTest(
+      operands.filter((_, i) => isTest(i)),
+      scope,
+    ),
+    ...operands.filter((_, i) => !isTest(i)),
+  ];
 }
 
-/** Goes on through `.field`, `['field']`, `->> 'field'` and `::type`. */
-function withPicks(parts: readonly Part[], operand: Operand & { next: number }): Operand & { next: number } {
-  let { origins, next } = operand;
-  for (;;) {
-    const [mark, after] = [parts[next], parts[next + 1]];
-    const [key, more] = inside(mark, "[") ?? [];
-    const field = has(mark, ".") && !inside(parts[next + 2]) ? nameIn(after) : undefined;
-    const path = has(mark, "->", "->>", "#>", "#>>") ? fieldsIn(after) : more ? undefined : fieldsIn(key);
-    if (field !== undefined) origins = picked(origins, [field]);
-    else if (path) origins = picked(origins, path);
-    else if (has(mark, "::")) origins = has(after, "json", "jsonb") ? origins : computed(origins);
-    else return { ...operand, origins, next };
-    next += key ? 1 : 2;
-    // Postgres spells a view's keys as 'field'::text.
-    if (path && !key && has(parts[next], "::") && has(parts[next + 1], "text")) next += 2;
-  }
+function fieldsPicked({ name, args: [, ...keys] }: Call): string[] | undefined {
+  const paths = keys.map(fieldsIn);
+  const isOnePath = paths.length === 1 || name.includes("path");
+  return isOnePath && paths.every((path) => path !== undefined) ? paths.flat() : undefined;
 }
 
 /** The field names in a key, or in a path such as `$.a[0].b`, `/a/b` or `{a,b}`. Undefined if it may match any field. */
-function fieldsIn(key: Part | undefined): string[] | undefined {
-  if (key?.kind !== "string" || /\*|\.\.|\\/.test(key.value.replaceAll("[*]", ""))) return undefined;
+function fieldsIn(key: Expr | undefined): string[] | undefined {
+  // A server may spell a view's keys as 'field'::text.
+  if (isCall(key, "cast") && key.word === "text") return fieldsIn(key.args[0]);
+  if (key?.kind !== "constant" || key.type !== "text" || /\*|\.\.|\\/.test(key.value.replaceAll("[*]", "")))
+    return undefined;
   const names = /^[$/{]/.test(key.value) ? key.value.split(/[$./{},"[\]*#]+/) : [key.value];
   const fields = names.filter((name) => !/^-?\d*$/.test(name)).map((name) => name.trim().toLowerCase());
   return fields.length > 0 ? fields : undefined;

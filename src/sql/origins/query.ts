@@ -1,75 +1,62 @@
+import { tableName } from "../../core/names.js";
 import { DIALECTS } from "../dialects/index.js";
-import { originsOf } from "./expression.js";
-import { columnNames, relationOf } from "./from.js";
-import { has, inside, isQuery, nameIn, type Part, pathAt, SET_OPERATORS, splitAt } from "./nest.js";
+import {
+  clausesOf,
+  type Expr,
+  everyNode,
+  type From,
+  type Item,
+  isCall,
+  type Query,
+  type Select,
+} from "../syntax/tree.js";
+import { anyOf } from "../words.js";
+import { originsOf, traceStar } from "./expression.js";
+import { computed, originAt } from "./origin.js";
 import { Relation } from "./relation.js";
-import type { Scope } from "./scope.js";
-import { traceSelect } from "./select.js";
+import { lowered, type Scope, type Source } from "./scope.js";
 
-interface Cte {
-  readonly name: string;
-  readonly columns: readonly string[];
-  readonly body: readonly Part[];
-}
+/** Table functions whose rows come from their arguments alone. Any other may read anything. */
+const FROM_ARGUMENTS = anyOf(String.raw`unnest range generate_(series|subscripts) repeat xmltable (regexp|string)_\w+
+  jsonb?_(each|tree|table|array|object|to|path|populate)\w*`);
+/** In brackets, such a statement and its table look like a table and its alias. */
+const STATEMENTS = anyOf("summarize describe show pivot_wider pivot_longer");
+/** After these joins, as after USING, `*` does not give each side's columns in turn. */
+const MERGING = ["natural", "semi", "anti"];
 
 /** The columns of a query: its CTEs, and each branch of a UNION. */
-export function traceQuery(parts: readonly Part[], outer: Scope): Relation {
-  const { ctes, next } = ctesAt(parts);
-  const recursive = has(parts[1], "recursive") || DIALECTS[outer.tracing.dialect].names.looksAhead === true;
-  const scope = ctes.length > 0 ? withCtes(ctes, recursive, outer) : outer;
-  return splitAt(parts.slice(next), ...SET_OPERATORS).reduce((above, branch) => {
-    const start = branch.findIndex((part) => !has(part, "all", "distinct", "by", "name"));
-    const byName = branch.slice(0, start).some((part) => has(part, "name"));
-    return above.stacked(traceBranch(branch.slice(start), scope), byName);
+export function traceQuery(query: Query, outer: Scope, around: readonly Expr[]): Relation {
+  const { ctes, parts, order, limits } = query;
+  const scope = ctes.length > 0 ? withCtes(query, outer) : outer;
+  const last = [...order.map(({ expr }) => expr), ...limits.flatMap(({ amounts }) => amounts), ...around];
+  return parts.reduce((above, { body, byName }, i) => {
+    const after = i === parts.length - 1 ? last : [];
+    const own = body.kind === "query" ? scope.tracing.query(body, scope, after) : traceSelect(body, scope, after);
+    return above.stacked(own, byName);
   }, Relation.EMPTY);
 }
 
-function traceBranch(parts: readonly Part[], scope: Scope): Relation {
-  const [first] = parts;
-  const bracket = inside(first);
-  if (bracket) return scope.tracing.query(bracket, scope);
-  if (has(first, "select", "from")) return traceSelect(parts, scope);
-  if (has(first, "table")) return relationOf(pathAt(parts, 1).names, undefined, scope);
-  if (!has(first, "values")) return Relation.UNTOLD;
-  return parts
-    .flatMap((part) => (part.kind === "group" ? [isQuery(part.parts) ? [[part]] : splitAt(part.parts, ",")] : []))
-    .map((row) => new Relation(row.map((cell) => ({ name: undefined, origins: originsOf(cell, scope) }))))
-    .reduce((above, row) => above.stacked(row), Relation.EMPTY);
-}
-
-function ctesAt(parts: readonly Part[]): { ctes: Cte[]; next: number } {
-  const ctes: Cte[] = [];
-  if (!has(parts[0], "with")) return { ctes, next: 0 };
-  for (let start = has(parts[1], "recursive") ? 2 : 1; ; ) {
-    let body = start + 1;
-    while (body < parts.length && !(inside(parts[body]) && has(parts[body - 1], "as", "materialized"))) body++;
-    const columns = columnNames(inside(parts[start + 1]));
-    ctes.push({ name: nameIn(parts[start]) ?? "", columns, body: inside(parts[body]) ?? [] });
-    if (!has(parts[body + 1], ",")) return { ctes, next: body + 1 };
-    start = body + 2;
-  }
-}
-
 /** A CTE that is read before it is defined is traced again, until no column gains an origin. */
-function withCtes(list: readonly Cte[], recursive: boolean, outer: Scope): Scope {
+function withCtes(query: Query, outer: Scope): Scope {
   const { tracing } = outer;
   const ctes = new Map(outer.ctes);
   const scope = { ...outer, ctes };
+  const list = query.ctes.map((cte) => ({ ...cte, name: cte.name.toLowerCase() }));
   const traced = new Map<string, Relation>();
   let early = false;
   const declare = (name: string): void => {
     ctes.set(name, () => {
       early ||= !traced.has(name);
-      // Until then, DuckDB takes the name for a table's.
+      // Until then, an engine may take the name for a table's.
       return traced.get(name) ?? outer.ctes.get(name)?.() ?? tracing.table([name]) ?? Relation.EMPTY;
     });
   };
-  if (recursive) for (const { name } of list) declare(name);
+  if (query.recursive || DIALECTS[tracing.dialect].names.looksAhead) for (const { name } of list) declare(name);
   for (let before = -1, size = 0; size > before; ) {
     before = size;
     size = 0;
-    for (const { name, columns, body } of list) {
-      const found = tracing.query(body, scope).renamed(columns);
+    for (const { name, columns, query: body, extended } of list) {
+      const found = extended ? Relation.UNTOLD : tracing.query(body, scope).renamed(lowered(columns));
       const relation = found.stacked(traced.get(name) ?? Relation.EMPTY);
       traced.set(name, relation);
       declare(name);
@@ -78,4 +65,82 @@ function withCtes(list: readonly Cte[], recursive: boolean, outer: Scope): Scope
     if (!early) break;
   }
   return scope;
+}
+
+function traceSelect(select: Select, outer: Scope, after: readonly Expr[]): Relation {
+  // An item may use the names of those before it.
+  const earlier: Source[] = [];
+  const scope: Scope = {
+    ...outer,
+    sources: sourcesOf(select.from, outer),
+    mayBeHidden: false,
+    outer: { ...outer, sources: earlier, mayBeHidden: true, outer },
+  };
+  const results = select.items.map((item) => {
+    if (item.expr.kind === "star") return traceStar(item.expr, scope);
+    const relation = traceItem(item, scope);
+    if (relation.columns[0]?.name !== undefined) earlier.push({ aliases: [], relation });
+    return relation;
+  });
+  for (const expr of [...clausesOf(select), ...after]) originsOf(expr, scope);
+  const result = Relation.sideBySide(results);
+  outer.tracing.read(result.all);
+  return result;
+}
+
+function traceItem({ expr, alias }: Item, scope: Scope): Relation {
+  const origins = originsOf(expr, scope);
+  const { spreadingFunctions = [] } = DIALECTS[scope.tracing.dialect].names;
+  // `* LIKE 'a%'` and `(x).*` are several columns too.
+  const several = everyNode(expr).some((node) =>
+    node.kind === "star"
+      ? node.start === expr.start
+      : isCall(node, ...spreadingFunctions, ".") && (node.name !== "." || node.word === "*"),
+  );
+  const name = alias ?? (expr.kind === "name" ? expr.path.at(-1) : undefined);
+  return new Relation([{ name: name?.toLowerCase(), origins }], several ? origins : undefined);
+}
+
+function sourcesOf(from: readonly From[], outer: Scope): Source[] {
+  const sources: Source[] = [];
+  const siblings: Scope = { ...outer, sources, mayBeHidden: true, outer };
+  const { looksAhead } = DIALECTS[outer.tracing.dialect].names;
+  const isLate = ({ what }: From): number => Number(looksAhead === true && what.kind === "call");
+  const traced = new Map<From, Source>();
+  for (const item of from.toSorted((a, b) => isLate(a) - isLate(b))) {
+    const source = sourceOf(item, siblings);
+    sources.push(source);
+    traced.set(item, source);
+  }
+  for (const { on, using } of from) {
+    if (on) originsOf(on, siblings);
+    for (const name of using) originsOf({ kind: "name", path: [name], quoted: false, start: 0, end: 0 }, siblings);
+  }
+  const merged = from.some(({ join, using }) => using.length > 0 || join.some((word) => MERGING.includes(word)));
+  const inOrder = from.flatMap((item) => traced.get(item) ?? []);
+  return merged ? inOrder.map((source) => ({ ...source, relation: source.relation.unordered() })) : inOrder;
+}
+
+function sourceOf({ what, alias, outerAliases, columns, pivot }: From, scope: Scope): Source {
+  const name = what.kind === "name" ? what.path.slice(-1) : what.kind === "call" ? [what.name] : [];
+  const aliases = lowered(name.concat(alias ?? [], outerAliases));
+  if (pivot === "statement") return { aliases, relation: Relation.UNTOLD };
+  const own = relationOf(what, scope);
+  const relation = pivot ? new Relation([], scope.tracing.read(computed(own.all))) : own.renamed(lowered(columns));
+  return { aliases, relation };
+}
+
+function relationOf(what: From["what"], scope: Scope): Relation {
+  const { tracing, ctes } = scope;
+  if (what.kind === "subquery") return tracing.query(what.query, scope);
+  if (what.kind === "call") {
+    const origins = computed(originsOf(what, scope));
+    return FROM_ARGUMENTS.test(what.name) ? new Relation([], origins) : Relation.UNTOLD;
+  }
+  const path = lowered(what.path);
+  const name = tableName(path);
+  const known = (path.length === 1 && ctes.get(path.join())?.()) || tracing.table(path);
+  if (known) return known;
+  if (STATEMENTS.test(name)) return Relation.UNTOLD;
+  return name === "dual" ? Relation.EMPTY : new Relation([], [originAt(name, null)]);
 }

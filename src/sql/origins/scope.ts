@@ -1,7 +1,7 @@
 import type { Dialect } from "../../core/schema.js";
-import type { Part } from "./nest.js";
-import { computed, merge, type Origins, originAt, picked, UNTOLD } from "./origin.js";
-import type { Relation } from "./relation.js";
+import type { Expr, Query } from "../syntax/tree.js";
+import { computed, merge, type Origins, picked } from "./origin.js";
+import { Relation } from "./relation.js";
 
 /** Constants that a query holds against a value. */
 export interface Comparison {
@@ -11,11 +11,13 @@ export interface Comparison {
 
 /** The tracing of one statement. */
 export interface Tracing {
+  readonly sql: string;
   readonly dialect: Dialect;
   /** Undefined if the schema lacks it. */
   table(path: readonly string[]): Relation | undefined;
   isRoutine(name: string): boolean;
-  query(parts: readonly Part[], scope: Scope): Relation;
+  /** `after`: the ORDER BY and LIMIT of the query around it, which may name its sources. */
+  query(query: Query, scope: Scope, after?: readonly Expr[]): Relation;
   /** Notes that these were read, in any clause, and gives them back. */
   read(origins: Origins): Origins;
   readonly comparisons: Comparison[];
@@ -37,6 +39,14 @@ export interface Scope {
   readonly outer?: Scope | undefined;
 }
 
+export function rowOf(sources: readonly Source[]): Relation {
+  return Relation.sideBySide(sources.map(({ relation }) => relation));
+}
+
+export function lowered(names: readonly string[]): string[] {
+  return names.map((name) => name.toLowerCase());
+}
+
 /** Words that are no column unless a source has one of that name. */
 const KEYWORDS: ReadonlySet<string> = new Set(
   `all and any array as asc at between binary both by collate current_date current_time current_timestamp date day days
@@ -46,8 +56,11 @@ const KEYWORDS: ReadonlySet<string> = new Set(
   varying week weeks when with within without year years zone`.split(/\s+/),
 );
 
-/** What `c`, `t.c`, `s.t.c` or `c.field` may mean. Where engines differ on that, it means each. */
-export function resolve(names: readonly string[], scope: Scope): Origins {
+/**
+ * What `c`, `t.c`, `s.t.c` or `c.field` may mean, or undefined if nothing has it. Where engines differ on that, it
+ * means each. That is why this is not `atoms/scope.ts`, which takes the likeliest meaning and so may miss a column.
+ */
+export function resolve(names: readonly string[], scope: Scope): Origins | undefined {
   const found: Origins[] = [];
   let known = false;
   for (let level: Scope | undefined = scope; level; level = level.outer) {
@@ -61,8 +74,7 @@ export function resolve(names: readonly string[], scope: Scope): Origins {
     for (const { relation } of level.sources) found.push(picked(relation.unnamed(first), names.slice(1)));
   }
   const origins = merge(found);
-  if (known || origins.length > 0 || (names.length === 1 && KEYWORDS.has(names[0] ?? ""))) return origins;
-  return names.length === 1 ? [originAt(null, names[0] ?? null)] : UNTOLD;
+  return known || origins.length > 0 || (names.length === 1 && KEYWORDS.has(names[0] ?? "")) ? origins : undefined;
 }
 
 function readingsOf(names: readonly string[], { aliases, relation }: Source): { origins: Origins; certain: boolean }[] {

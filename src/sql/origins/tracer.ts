@@ -1,14 +1,14 @@
-import { groupBy } from "../../core/collections.js";
-import { tablePath } from "../../core/names.js";
+import { groupBy, unique } from "../../core/collections.js";
+import { findNamed, tablePath } from "../../core/names.js";
 import type { Definitions, Dialect, TableSchema } from "../../core/schema.js";
 import { DIALECTS } from "../dialects/index.js";
-import { type Token, tokenize } from "../tokens.js";
-import { originsOf } from "./expression.js";
-import { nest, type Part, Untraceable } from "./nest.js";
+import { ifReadable, UnreadableSql } from "../syntax/cursor.js";
+import { parse } from "../syntax/parse.js";
+import { is, nameOf, tokenize } from "../tokens.js";
 import { computed, merge, type Origin, type Origins, originAt, UNTOLD } from "./origin.js";
 import { traceQuery } from "./query.js";
 import { Relation } from "./relation.js";
-import type { Comparison, Scope, Tracing } from "./scope.js";
+import type { Comparison, Source, Tracing } from "./scope.js";
 
 export interface Trace {
   readonly result: Relation;
@@ -20,13 +20,13 @@ export interface Trace {
 }
 
 const UNTRACED: Trace = { result: Relation.UNTOLD, read: UNTOLD, comparisons: [], tables: [] };
-/** Bounds the work on one statement: each subquery and each origin that is read is a step. */
+/** Bounds the work on one statement: each origin that is read is a step, and each short stretch of a subquery. */
 const MAX_STEPS = 500_000;
 const MAX_LENGTH = 1_000_000;
 
 /**
  * Follows a query's columns to the stored ones that they come from, through views and generated columns.
- * It reads tokens, so it needs no query to parse, and gives `UNTOLD` for what it cannot follow.
+ * It gives `UNTOLD` for what it cannot follow.
  */
 export class Tracer {
   readonly #dialect: Dialect;
@@ -54,7 +54,7 @@ export class Tracer {
   }
 
   query(sql: string): Trace {
-    return this.#trace(sql, [], (parts, scope) => scope.tracing.query(parts, scope));
+    return this.#trace(sql) ?? this.#unread(sql);
   }
 
   /** Where one column of a table or view comes from: itself, and all that it is made of. */
@@ -64,23 +64,25 @@ export class Tracer {
     return found.length > 0 ? found : [originAt(table, column)];
   }
 
-  /** `schema` is where a view's bare names may be looked for first. */
-  #trace(sql: string, schema: readonly string[], follow: (parts: Part[], scope: Scope) => Relation): Trace {
-    if (sql.length > MAX_LENGTH) return UNTRACED;
+  /** `schema` is where a view's bare names may be looked for first. Undefined if it cannot be read, or is too tangled. */
+  #trace(sql: string, schema: readonly string[] = [], sources: readonly Source[] = []): Trace | undefined {
+    const parsed = sql.length > MAX_LENGTH ? undefined : parse(sql, this.#dialect);
+    if (!parsed) return undefined;
     const read: Origins[] = [];
     const named = new Set<TableSchema>();
     let steps = 0;
     const spend = (cost: number): void => {
       steps += cost;
-      if (steps > MAX_STEPS) throw new Untraceable();
+      if (steps > MAX_STEPS) throw new UnreadableSql();
     };
     const tracing: Tracing = {
+      sql,
       dialect: this.#dialect,
       comparisons: [],
       isRoutine: (name) => this.#routines.has(name),
-      query: (parts, scope) => {
-        spend(parts.length);
-        const relation = traceQuery(parts, scope);
+      query: (query, scope, after = []) => {
+        spend(1 + (query.end - query.start) / 50);
+        const relation = traceQuery(query, scope, after);
         tracing.read(relation.all);
         return relation;
       },
@@ -98,18 +100,28 @@ export class Tracer {
         return second ? Relation.sideBySide(traces.map(({ result }) => result)).unordered() : first;
       },
     };
-    // MySQL reads text in double quotes as a name under ANSI_QUOTES.
-    const tokens = tokenize(sql, this.#dialect).map(
-      (token): Token => (sql[token.start] === '"' ? { ...token, kind: "quoted" } : token),
-    );
-    try {
-      const result = follow(nest(tokens), { tracing, ctes: new Map(), sources: [] });
-      return { result, read: merge(read), comparisons: tracing.comparisons, tables: [...named] };
-    } catch (error) {
-      // A RangeError is a chain of views or subqueries that is longer than the stack.
-      if (error instanceof Untraceable || error instanceof RangeError) return UNTRACED;
-      throw error;
-    }
+    const result = ifReadable(() => tracing.query(parsed, { tracing, ctes: new Map(), sources }));
+    return result && { result, read: merge(read), comparisons: tracing.comparisons, tables: [...named] };
+  }
+
+  /** Of a query that cannot be read, any word may be a table or a column, and any constant may be held against it. */
+  #unread(sql: string): Trace {
+    const tokens = sql.length > MAX_LENGTH ? [] : tokenize(sql, this.#dialect);
+    if (!is(tokens[0], "select", "with", "from", "(")) return UNTRACED;
+    const words = unique(tokens.flatMap((token) => nameOf(token) ?? []));
+    const tables = words.flatMap((word) => this.#byLastName.get(word) ?? []);
+    const follows = (i: number): boolean => is(tokens[i - 1], "from", "join");
+    const strangers = tokens.filter((_, i) => [i, i - 2, i - 4].some(follows)).flatMap((token) => nameOf(token) ?? []);
+    const holders = [null, ...unique(strangers).slice(0, MAX_STEPS / words.length)];
+    const origins = [
+      ...tables.flatMap((table) => this.#table(table).result.all),
+      ...holders.flatMap((table) => words.map((word) => originAt(table, word))),
+    ];
+    const isKnown = (name: string): boolean => tables.some((table) => findNamed([table, ...table.columns], name));
+    const constants = tokens
+      .filter(({ kind, value }) => kind === "string" || kind === "number" || (kind === "quoted" && !isKnown(value)))
+      .map(({ value }) => value);
+    return { ...UNTRACED, comparisons: [{ origins, constants }], tables };
   }
 
   /** Every table that a name may mean. One in the default schema has a bare name. */
@@ -121,7 +133,6 @@ export class Tracer {
     const found = written === undefined ? [...home, ...near.flatMap(inSchema)] : inSchema(written);
     if (found.length > 0) return found;
     if (written === undefined) return all;
-    // DuckDB also takes the database's name for its default schema.
     return DIALECTS[this.#dialect].names.databaseAsSchema || written === (this.#defaultSchema ?? written) ? home : [];
   }
 
@@ -136,9 +147,8 @@ export class Tracer {
   }
 
   #view({ name: table, columns }: TableSchema): Trace {
-    const sql = this.#views.get(table);
     const schema = tablePath(table.toLowerCase()).slice(-2, -1);
-    const trace = sql ? this.#trace(sql, schema, (parts, scope) => scope.tracing.query(parts, scope)) : UNTRACED;
+    const trace = this.#trace(this.#views.get(table) ?? "", schema) ?? UNTRACED;
     const below = trace.result.aligned(columns.map(({ name }) => name));
     const outputs = columns.map(({ name: column }, i) => {
       const reached = (below[i] ?? UNTOLD).map((origin): Origin => ({ ...origin, through: { table, column } }));
@@ -158,11 +168,9 @@ export class Tracer {
       pending = false;
       for (const { column, sql } of generated) {
         const sources = [{ aliases: [], relation: new Relation([...outputs]) }];
-        const { result } = this.#trace(
-          sql,
-          [],
-          (parts, scope) => new Relation([], originsOf(parts, { ...scope, sources })),
-        );
+        // A server may list the expression with each of its quotes escaped.
+        const read = (text: string): Trace | undefined => this.#trace(`SELECT (${text}\n)`, [], sources);
+        const { result } = read(sql) ?? read(sql.replace(/\\(.)/g, "$1")) ?? UNTRACED;
         const output = outputs.find(({ name }) => name === column.toLowerCase());
         const origins = merge([output?.origins ?? [], computed(result.all)]);
         pending ||= output !== undefined && origins.length > output.origins.length;

@@ -2,7 +2,7 @@ import type { Dialect } from "../../core/schema.js";
 import type { Grammar } from "../dialects/dialect.js";
 import { DIALECTS } from "../dialects/index.js";
 import { is, type Token, tokenize } from "../tokens.js";
-import type { Query, Span } from "./tree.js";
+import type { Call, Expr, Query, Span } from "./tree.js";
 
 /** The SQL is not a query, or has syntax that is not known here. That says nothing of whether it is valid. */
 export class UnreadableSql extends Error {}
@@ -22,7 +22,13 @@ const MAX_DEPTH = 200;
 const COMPOUND =
   /::|:=|=>|<=>|<->|[-#]>>?|#-|[<>!=]=|<>|\|\||\/\/|\*\*|<<|>>|~~~|!?~~?\*?|@[>@?]|<@|&&|\^@|\?[|&](?![|&])|0x[\da-f]{1,99}|\d{1,99}(_\d{1,99}){1,9}/iy;
 
-/** A place in a query's tokens. `readQuery` is the grammar's way back in, for a subquery. */
+/** The grammar's ways back in, for what is nested. */
+interface Readers {
+  query(cursor: Cursor): Query;
+  expr(cursor: Cursor, least: number): Expr;
+}
+
+/** A place in a query's tokens. */
 export class Cursor {
   readonly #tokens: Token[] = [];
   #place = 0;
@@ -31,7 +37,7 @@ export class Cursor {
   constructor(
     readonly text: string,
     readonly dialect: Dialect,
-    readonly readQuery: (cursor: Cursor) => Query,
+    private readonly readers: Readers,
   ) {
     for (const token of tokenize(`${text}\n`, dialect)) {
       // Only a quote that is left open takes in the added line break.
@@ -42,6 +48,16 @@ export class Cursor {
       const value = whole && (this.grammar.synonyms?.[whole] ?? whole.replaceAll("_", ""));
       this.#tokens.push({ ...token, value: value ?? token.value, end: whole ? token.start + whole.length : token.end });
     }
+  }
+
+  readonly query = (): Query => this.nested(() => this.readers.query(this));
+
+  /** An expression, as far as its operators bind at least this tightly. */
+  readonly expr = (least = 0): Expr => this.nested(() => this.readers.expr(this, least));
+
+  /** A call that ends with the last token taken. */
+  call(start: number, name: string, args: readonly Expr[], word?: string): Call {
+    return { kind: "call", name, args, word, ...this.since(start) };
   }
 
   get grammar(): Grammar {
@@ -144,12 +160,17 @@ export class Cursor {
     return this.peek()?.end === this.peek(1)?.start;
   }
 
+  /** Whether a double quote comes next. Where that opens a text, a setting of the server can make it a name. */
+  get atDoubleQuote(): boolean {
+    return this.text[this.start] === '"';
+  }
+
   /** Whether a query starts here. After several brackets, what follows the first part tells. */
   atQuery(ahead = 0): boolean {
     const first = this.peek(ahead);
     if (!is(first, "("))
       return (
-        is(first, "select", "with", "from", "values", "pivot", "unpivot") &&
+        is(first, "select", "with", "from", "values", "table", "pivot", "unpivot") &&
         !is(this.peek(ahead + 1), ",", ")", ".", "=")
       );
     if (ahead > MAX_DEPTH || !this.atQuery(ahead + 1)) return false;

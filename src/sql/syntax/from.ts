@@ -1,7 +1,6 @@
 import { is } from "../tokens.js";
 import { type Cursor, UnreadableSql } from "./cursor.js";
-import { readAlias, readOperand, readPrefix, readType } from "./operands.js";
-import { readExpr } from "./operators.js";
+import { readAlias, readName, readOperand, readPrefix, readType } from "./operands.js";
 import type { From } from "./tree.js";
 
 const JOIN_WORDS = "natural inner left right full outer cross semi anti asof positional".split(" ");
@@ -11,18 +10,20 @@ export function readFrom(cursor: Cursor): From[] {
   const all: From[] = [];
   for (let join: string[] | undefined = []; join; join = readJoin(cursor)) {
     cursor.take("lateral", ...(cursor.grammar.tablePrefixes ?? []));
-    const inner = cursor.at("(") && !cursor.atQuery(1);
-    const items = inner ? cursor.nested(() => cursor.inBrackets(() => readFrom(cursor))) : [readSource(cursor)];
-    const last = items.pop();
+    const bracketed = cursor.at("(") && !cursor.atQuery(1);
+    const inner = bracketed ? cursor.nested(() => cursor.inBrackets(() => readFrom(cursor))) : [readSource(cursor)];
+    const alias = bracketed ? readAlias(cursor) : undefined;
+    for (const [i, item] of inner.entries())
+      all.push({ ...item, join: i === 0 ? join : item.join, outerAliases: item.outerAliases.concat(alias ?? []) });
+    const last = all.pop();
     if (!last) throw new UnreadableSql();
-    if (inner) readAlias(cursor);
     let { on } = last;
     while (cursor.take("on")) {
-      const own = readExpr(cursor);
-      on = on ? { kind: "call", name: "and", args: [on, own], start: own.start, end: own.end } : own;
+      const own = cursor.expr();
+      on = on ? cursor.call(own.start, "and", [on, own]) : own;
     }
     const using = cursor.take("using") ? readColumns(cursor) : last.using;
-    all.push(...items, { ...last, join: inner ? last.join : join, on, using });
+    all.push({ ...last, on, using });
   }
   return all;
 }
@@ -37,20 +38,20 @@ function readJoin(cursor: Cursor): string[] | undefined {
 
 export function readSource(cursor: Cursor): From {
   const prefix = readPrefix(cursor);
-  const what = readOperand(cursor, (least) => readExpr(cursor, least));
+  const what = (cursor.atDoubleQuote ? readName : readOperand)(cursor);
   if (what.kind === "constant" || what.kind === "star") throw new UnreadableSql();
-  skipModifiers(cursor);
+  const before = skipModifiers(cursor);
   const alias = prefix ?? readAlias(cursor);
   const columns = alias === undefined ? [] : readColumns(cursor);
-  skipModifiers(cursor);
-  // A pivot has a name of its own.
-  if (alias !== undefined && is(cursor.peek(-1), ")")) readAlias(cursor);
-  return { what, alias, columns, join: [], on: undefined, using: [] };
+  const after = skipModifiers(cursor);
+  const outerAliases = [(alias !== undefined && is(cursor.peek(-1), ")") && readAlias(cursor)) || []].flat();
+  return { what, alias, outerAliases, columns, pivot: after ?? before, join: [], on: undefined, using: [] };
 }
 
 /** Passes over index hints, samples, pivots and their like. */
-function skipModifiers(cursor: Cursor): void {
-  for (;;) {
+function skipModifiers(cursor: Cursor): From["pivot"] {
+  for (let pivot: From["pivot"]; ; ) {
+    if (cursor.at("pivot", "unpivot") && is(cursor.peek(1), "(")) pivot = "clause";
     if (cursor.at("use", "force", "ignore") && is(cursor.peek(1), "index", "key")) {
       while (!cursor.at("(")) cursor.next();
       cursor.skipBrackets();
@@ -66,7 +67,7 @@ function skipModifiers(cursor: Cursor): void {
       !cursor.takeAll("with", "ordinality") &&
       !cursor.takeAll("for", "system_time", "all")
     )
-      return;
+      return pivot;
   }
 }
 

@@ -2,9 +2,6 @@ import { is } from "../tokens.js";
 import { type Cursor, UnreadableSql } from "./cursor.js";
 import type { Call, Expr, Item, Sort, Star, Window } from "./tree.js";
 
-/** Reads an expression, as far as its operators bind at least this tightly. */
-export type Read = (least?: number) => Expr;
-
 /** Words that end an expression or a table's name, and so are no alias or column. */
 const CLAUSE_WORDS =
   `and as by cross else except fetch for from full group having inner intersect join left limit natural
@@ -17,40 +14,40 @@ const TYPED = /^(date|time(stamp)?(tz)?|datetime|uuid|jsonb?|numeric|decimal|(bi
 const TYPE_WORDS = "precision varying with without time zone integer int unsigned array".split(" ");
 /** Functions that end in clauses of their own, such as a character set. */
 const WITH_CLAUSES = /^(json_\w+|xml\w+|(try_)?cast|convert|group_concat)$/;
+const FRAME_WORDS =
+  "rows range groups between and unbounded preceding following current row exclude no others group ties".split(" ");
 const [SUM, TIGHT] = [6, 9];
 
-export function readOperand(cursor: Cursor, read: Read): Expr {
+export function readOperand(cursor: Cursor): Expr {
   const { start } = cursor;
-  const call = (name: string, args: readonly Expr[], word?: string): Call => ({
-    ...{ kind: "call", name, args, word },
-    ...cursor.since(start),
-  });
+  const call = (name: string, args: readonly Expr[], word?: string): Call => cursor.call(start, name, args, word);
   if (cursor.at("(") && cursor.atQuery(1)) {
-    const query = cursor.inBrackets(() => cursor.readQuery(cursor));
+    const query = cursor.inBrackets(cursor.query);
     return { kind: "subquery", query, ...cursor.since(start) };
   }
   if (cursor.at("(")) {
-    const items = cursor.inBrackets(() => (cursor.at(")") ? [] : cursor.list(read)));
+    const items = cursor.inBrackets(() => (cursor.at(")") ? [] : cursor.list(cursor.expr)));
     return call(items.length === 1 ? "()" : "row", items);
   }
-  if (cursor.takeAll("array", "[") || cursor.take("[")) return call("list", readUntil(cursor, read, "]"));
-  if (cursor.takeAll("map", "{") || cursor.take("{")) return call("struct", readUntil(cursor, read, "}"));
+  if (cursor.takeAll("array", "[") || cursor.take("[")) return call("list", readUntil(cursor, "]"));
+  if (cursor.takeAll("map", "{") || cursor.take("{")) return call("struct", readUntil(cursor, "}"));
   if (cursor.take("?")) return call("parameter", []);
   if (cursor.touches && cursor.take("$", ":", "@", "@@", "#")) return call("parameter", [], cursor.next().value);
-  if (cursor.take("*")) return readStar(cursor, read, start, undefined);
-  if (cursor.take("case")) return readCase(cursor, read, call);
-  if (cursor.at("exists") && is(cursor.peek(1), "(")) return call(cursor.next().value, [readOperand(cursor, read)]);
+  if (cursor.take("*")) return cursor.at("columns") ? readName(cursor) : readStar(cursor, start, []);
+  if (cursor.take("case")) return readCase(cursor, start);
+  if (cursor.at("exists") && is(cursor.peek(1), "(")) return call(cursor.next().value, [readOperand(cursor)]);
   if (cursor.at("interval") && !is(cursor.peek(1), ",", ")", ".", "from")) {
     cursor.next();
     const isName = cursor.peek()?.kind === "word" && !is(cursor.peek(1), "(");
-    const amount = cursor.grammar.intervalSums ? read(SUM) : isName ? readName(cursor, read) : read(TIGHT);
+    const amount = cursor.grammar.intervalSums ? cursor.expr(SUM) : isName ? readName(cursor) : cursor.expr(TIGHT);
     return call("interval", [amount], readUnit(cursor));
   }
+  if (takeLambda(cursor)) return call("lambda", [cursor.expr()]);
   takeTextPrefix(cursor);
   const { kind } = cursor.peek() ?? {};
   const type = kind === "string" ? "text" : kind === "number" ? kind : undefined;
   const word = cursor.at("true", "false") ? "boolean" : cursor.at("null") ? "null" : undefined;
-  if (!(type ?? word)) return readName(cursor, read);
+  if (!(type ?? word) || (cursor.atDoubleQuote && is(cursor.peek(1), "."))) return readName(cursor);
   return { kind: "constant", type: type ?? word ?? "null", value: cursor.constant(), ...cursor.since(start) };
 }
 
@@ -59,6 +56,16 @@ function readUnit(cursor: Cursor): string | undefined {
   const unit = TIME_UNIT.test(cursor.peek()?.value ?? "") ? cursor.next().value : undefined;
   if (unit && cursor.take("to")) cursor.next();
   return unit;
+}
+
+/** `lambda x, y:` */
+function takeLambda(cursor: Cursor): boolean {
+  if (!cursor.at("lambda")) return false;
+  let colon = 2;
+  while (is(cursor.peek(colon), ",")) colon += 2;
+  if (!is(cursor.peek(colon), ":")) return false;
+  cursor.skip(colon + 1);
+  return true;
 }
 
 /** What says of a text how to read it, as in `DATE '…'`, `N'…'` and `U&'…'`. */
@@ -70,12 +77,12 @@ function takeTextPrefix(cursor: Cursor): void {
   if (cursor.peek(length)?.kind === "string") cursor.skip(length);
 }
 
-function readName(cursor: Cursor, read: Read): Expr {
+export function readName(cursor: Cursor): Expr {
   const { start } = cursor;
   if (cursor.at(...CLAUSE_WORDS) && !(cursor.at("left", "right") && is(cursor.peek(1), "("))) throw new UnreadableSql();
   const path = [cursor.name()];
   while (cursor.take(".")) {
-    if (cursor.take("*")) return readStar(cursor, read, start, path.at(-1));
+    if (cursor.take("*")) return readStar(cursor, start, path);
     path.push(cursor.name());
   }
   if (!cursor.at("("))
@@ -83,18 +90,18 @@ function readName(cursor: Cursor, read: Read): Expr {
   const name = path.pop()?.toLowerCase() ?? "";
   const isMethod = cursor.grammar.methodCalls && path.length > 0 && !/^(main|pg_catalog)$/i.test(path.at(-1) ?? "");
   const end = cursor.peek(-3)?.end ?? start;
-  return readCall(cursor, read, start, name, isMethod ? [{ kind: "name", path, quoted: false, start, end }] : []);
+  return readCall(cursor, start, name, isMethod ? [{ kind: "name", path, quoted: false, start, end }] : []);
 }
 
-function readUntil(cursor: Cursor, read: Read, close: string): Expr[] {
+function readUntil(cursor: Cursor, close: string): Expr[] {
   const items: Expr[] = [];
-  do if (!cursor.at(close)) items.push(read());
+  do if (!cursor.at(close)) items.push(cursor.expr());
   while (cursor.take(",", ":", "for", "if"));
   cursor.expect(close);
   return items;
 }
 
-function readStar(cursor: Cursor, read: Read, start: number, table: string | undefined): Star {
+function readStar(cursor: Cursor, start: number, path: readonly string[]): Star {
   const some = <T>(word: string, one: () => T): T[] => {
     if (!cursor.take(word)) return [];
     return cursor.at("(") ? cursor.inBrackets(() => cursor.list(one)) : [one()];
@@ -103,22 +110,22 @@ function readStar(cursor: Cursor, read: Read, start: number, table: string | und
     const name = cursor.name();
     return cursor.take(".") ? cursor.name() : name;
   });
-  const replace = some("replace", () => readItem(cursor, read));
-  some("rename", () => readItem(cursor, read));
-  return { kind: "star", table, except, replace, ...cursor.since(start) };
+  const replace = some("replace", () => readItem(cursor));
+  const renames = some("rename", () => readItem(cursor)).length > 0;
+  return { kind: "star", path, except, replace, renames, ...cursor.since(start) };
 }
 
 /** `CASE x WHEN …` is `case of`, with x as its first argument. */
-function readCase(cursor: Cursor, read: Read, call: (name: string, args: readonly Expr[]) => Call): Call {
-  const args = cursor.at("when") ? [] : [read()];
+function readCase(cursor: Cursor, start: number): Call {
+  const args = cursor.at("when") ? [] : [cursor.expr()];
   const name = args.length > 0 ? "case of" : "case";
-  while (cursor.take("when", "then", "else")) args.push(read());
+  while (cursor.take("when", "then", "else")) args.push(cursor.expr());
   cursor.expect("end");
-  return call(name, args);
+  return cursor.call(start, name, args);
 }
 
 /** `args` starts with what stands before the dot, if it is called as a method. */
-export function readCall(cursor: Cursor, read: Read, start: number, name: string, args: Expr[]): Call {
+export function readCall(cursor: Cursor, start: number, name: string, args: Expr[]): Call {
   cursor.expect("(");
   const distinct = cursor.take("distinct", "all") === "distinct";
   let word = /^(extract|timestamp(diff|add))$/.test(name) ? cursor.name().toLowerCase() : undefined;
@@ -127,29 +134,28 @@ export function readCall(cursor: Cursor, read: Read, start: number, name: string
   for (let separated = true; !cursor.take(")"); ) {
     const { start: own } = cursor;
     if (args.length === 0 && cursor.atQuery() && !cursor.at("from", "("))
-      args.push({ kind: "subquery", query: cursor.readQuery(cursor), ...cursor.since(own) });
+      args.push({ kind: "subquery", query: cursor.query(), ...cursor.since(own) });
     else if (cursor.take("as") || (name === "convert" && cursor.take("using", ","))) word = readType(cursor);
-    else if (cursor.takeAll("order", "by")) order = readSorts(cursor, read);
+    else if (cursor.takeAll("order", "by")) order = readSorts(cursor);
     else if (cursor.take(",", "from", "for", "separator", "placing") || takeNulls(cursor)) separated = true;
     else if (!separated && cursor.take(":", "value")) separated = true;
     else if (is(cursor.peek(1), ":=", "=>")) cursor.skip(2);
     else if (separated) {
-      if (cursor.peek(1)?.kind === "word") cursor.take("lambda");
-      args.push(read());
+      args.push(cursor.expr());
       separated = false;
     } else if (WITH_CLAUSES.test(name)) cursor.skipInside();
     else throw new UnreadableSql();
   }
   if (cursor.takeAll("within", "group"))
-    order = cursor.inBrackets(() => (cursor.takeAll("order", "by") ? readSorts(cursor, read) : []));
+    order = cursor.inBrackets(() => (cursor.takeAll("order", "by") ? readSorts(cursor) : []));
   const readFilter = (): Expr => {
     cursor.take("where");
-    return read();
+    return cursor.expr();
   };
   const filter = is(cursor.peek(1), "(") && cursor.take("filter") ? cursor.inBrackets(readFilter) : undefined;
   if (cursor.at("from") && is(cursor.peek(2), "over")) cursor.skip(2);
   takeNulls(cursor);
-  const over = cursor.take("over") ? readWindow(cursor, read) : undefined;
+  const over = cursor.take("over") ? readWindow(cursor) : undefined;
   return { kind: "call", name, args, word, distinct, order, filter, over, ...cursor.since(start) };
 }
 
@@ -157,24 +163,24 @@ function takeNulls(cursor: Cursor): boolean {
   return cursor.takeAll("ignore", "nulls") || cursor.takeAll("respect", "nulls");
 }
 
-export function readWindow(cursor: Cursor, read: Read): Window {
+export function readWindow(cursor: Cursor): Window {
   const { start } = cursor;
-  if (!cursor.take("(")) return { name: cursor.name().toLowerCase(), partition: [], order: [], ...cursor.since(start) };
+  if (!cursor.take("("))
+    return { name: cursor.name().toLowerCase(), partition: [], order: [], frame: [], ...cursor.since(start) };
   const name = cursor.at("partition", "order", "rows", "range", "groups", ")")
     ? undefined
     : cursor.name().toLowerCase();
-  const partition = cursor.takeAll("partition", "by") ? cursor.list(read) : [];
-  const order = cursor.takeAll("order", "by") ? readSorts(cursor, read) : [];
-  cursor.skipInside();
-  cursor.expect(")");
-  return { name, partition, order, ...cursor.since(start) };
+  const partition = cursor.takeAll("partition", "by") ? cursor.list(cursor.expr) : [];
+  const order = cursor.takeAll("order", "by") ? readSorts(cursor) : [];
+  const frame: Expr[] = [];
+  while (!cursor.take(")")) if (!cursor.take(...FRAME_WORDS)) frame.push(cursor.expr(SUM));
+  return { name, partition, order, frame, ...cursor.since(start) };
 }
 
-export function readSorts(cursor: Cursor, read: Read): Sort[] {
+export function readSorts(cursor: Cursor): Sort[] {
   return cursor.list(() => {
-    const sort = { expr: read(), descending: cursor.take("asc", "desc") === "desc" };
-    if (cursor.take("nulls")) cursor.next();
-    return sort;
+    const sort = { expr: cursor.expr(), descending: cursor.take("asc", "desc") === "desc" };
+    return { ...sort, placesNull: cursor.takeAll("nulls", "first") || cursor.takeAll("nulls", "last") };
   });
 }
 
@@ -202,7 +208,8 @@ export function readPrefix(cursor: Cursor): string | undefined {
   return alias;
 }
 
-export function readItem(cursor: Cursor, read: Read): Item {
+export function readItem(cursor: Cursor): Item {
+  const { start } = cursor;
   const prefix = readPrefix(cursor);
-  return { expr: read(), alias: prefix ?? readAlias(cursor) };
+  return { expr: cursor.expr(), alias: prefix ?? readAlias(cursor), ...cursor.since(start) };
 }

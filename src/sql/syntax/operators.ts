@@ -27,26 +27,22 @@ const ONLY_BEFORE = new Map(
 );
 const [NOT, IS, COMPARISON, SIGN] = [2, 3, 4, 9];
 
-/** An expression, as far as its operators bind at least this tightly. */
-export function readExpr(cursor: Cursor, least = 0): Expr {
-  return cursor.nested(() => {
-    const { start } = cursor;
-    const read = (level = 0): Expr => readExpr(cursor, level);
-    const prefix = cursor.take("not", "-", "+", "~", "!", "binary", ...(cursor.grammar.prefixOperators ?? []));
-    let left = prefix
-      ? call(cursor, start, prefix === "!" ? "not" : prefix, [read(prefix === "not" ? NOT : SIGN)])
-      : readOperand(cursor, read);
-    for (;;) {
-      if (least <= IS && cursor.takeAll("not", "null"))
-        left = call(cursor, start, "not", [call(cursor, start, "is null", [left])]);
-      const negated = cursor.at("not") && is(cursor.peek(1), ...MATCHES.split(" "));
-      const level = bindingAt(cursor, negated ? 1 : 0);
-      if (level === undefined || level < least) return left;
-      if (negated) cursor.next();
-      left = readInfix(cursor, left, level);
-      if (negated) left = call(cursor, start, "not", [left]);
-    }
-  });
+export function readExpr(cursor: Cursor, least: number): Expr {
+  const { start } = cursor;
+  const prefix = cursor.take("not", "-", "+", "~", "!", "binary", ...(cursor.grammar.prefixOperators ?? []));
+  let left = prefix
+    ? cursor.call(start, prefix === "!" ? "not" : prefix, [cursor.expr(prefix === "not" ? NOT : SIGN)])
+    : readOperand(cursor);
+  for (;;) {
+    if (least <= IS && cursor.takeAll("not", "null"))
+      left = cursor.call(start, "not", [cursor.call(start, "is null", [left])]);
+    const negated = cursor.at("not") && is(cursor.peek(1), ...MATCHES.split(" "));
+    const level = bindingAt(cursor, negated ? 1 : 0);
+    if (level === undefined || level < least) return left;
+    if (negated) cursor.next();
+    left = readInfix(cursor, left, level);
+    if (negated) left = cursor.call(start, "not", [left]);
+  }
 }
 
 function bindingAt(cursor: Cursor, ahead: number): number | undefined {
@@ -56,16 +52,12 @@ function bindingAt(cursor: Cursor, ahead: number): number | undefined {
   return needed === undefined || is(next, needed) ? BINDING.get(token.value) : undefined;
 }
 
-function call(cursor: Cursor, start: number, name: string, args: readonly Expr[], word?: string): Call {
-  return { kind: "call", name, args, word, ...cursor.since(start) };
-}
-
 function readInfix(cursor: Cursor, left: Expr, level: number): Expr {
   const name = cursor.next().value;
-  const operand = (): Expr => readExpr(cursor, level + 1);
+  const operand = (): Expr => cursor.expr(level + 1);
   const made = (own: string, rest: readonly Expr[] = [], word?: string): Call =>
-    call(cursor, left.start, own, [left, ...rest], word);
-  const not = (test: Call): Call => call(cursor, left.start, "not", [test]);
+    cursor.call(left.start, own, [left, ...rest], word);
+  const not = (test: Call): Call => cursor.call(left.start, "not", [test]);
   switch (name) {
     case "and":
     case "or": {
@@ -80,11 +72,10 @@ function readInfix(cursor: Cursor, left: Expr, level: number): Expr {
       return not(made("is null"));
     case "is": {
       const negated = (cursor.take("not") !== undefined) !== cursor.takeAll("distinct", "from");
-      if (cursor.take("json")) {
-        cursor.take("value", "scalar", "array", "object");
-        return negated ? not(made("is json")) : made("is json");
-      }
-      const test = cursor.take("null", "unknown") ? made("is null") : made("is", [readExpr(cursor, COMPARISON + 1)]);
+      const isJson = cursor.take("json") !== undefined;
+      if (isJson) cursor.take("value", "scalar", "array", "object");
+      const bare = isJson ? "is json" : cursor.take("null", "unknown") && "is null";
+      const test = bare ? made(bare) : made("is", [cursor.expr(COMPARISON + 1)]);
       return negated ? not(test) : test;
     }
     case "between": {
@@ -97,15 +88,14 @@ function readInfix(cursor: Cursor, left: Expr, level: number): Expr {
       if (!cursor.at("(") || cursor.atQuery(1)) return made(name, [operand()]);
       return made(
         name,
-        cursor.inBrackets(() => (cursor.at(")") ? [] : cursor.list(() => readExpr(cursor)))),
+        cursor.inBrackets(() => (cursor.at(")") ? [] : cursor.list(cursor.expr))),
       );
     }
     case "::":
       return made("cast", [], readType(cursor));
     case ".": {
       const field = cursor.take("*") ?? cursor.name();
-      const read = (least?: number): Expr => readExpr(cursor, least);
-      return cursor.at("(") ? readCall(cursor, read, left.start, field.toLowerCase(), [left]) : made(".", [], field);
+      return cursor.at("(") ? readCall(cursor, left.start, field.toLowerCase(), [left]) : made(".", [], field);
     }
     case "against":
       cursor.skipBrackets();
@@ -121,7 +111,7 @@ function readInfix(cursor: Cursor, left: Expr, level: number): Expr {
       return made("at time zone", [operand()]);
     case "[": {
       const indexes: Expr[] = [];
-      while (!cursor.take("]")) if (!cursor.take(":")) indexes.push(readExpr(cursor));
+      while (!cursor.take("]")) if (!cursor.take(":")) indexes.push(cursor.expr());
       return made("[]", indexes);
     }
     default: {

@@ -13,7 +13,7 @@ export interface Name extends Span {
   readonly quoted: boolean;
 }
 
-export interface Constant extends Span {
+interface Constant extends Span {
   readonly kind: "constant";
   readonly type: "text" | "number" | "boolean" | "null";
   readonly value: string;
@@ -42,14 +42,18 @@ export interface Subquery extends Span {
 
 export interface Star extends Span {
   readonly kind: "star";
-  readonly table: string | undefined;
+  /** What stands before it: a table, or a struct. */
+  readonly path: readonly string[];
   readonly except: readonly string[];
   readonly replace: readonly Item[];
+  readonly renames: boolean;
 }
 
 export interface Sort {
   readonly expr: Expr;
   readonly descending: boolean;
+  /** It says where NULL goes. */
+  readonly placesNull: boolean;
 }
 
 export interface Window extends Span {
@@ -57,9 +61,11 @@ export interface Window extends Span {
   readonly name: string | undefined;
   readonly partition: readonly Expr[];
   readonly order: readonly Sort[];
+  /** The amounts in its frame. */
+  readonly frame: readonly Expr[];
 }
 
-export interface Item {
+export interface Item extends Span {
   readonly expr: Expr;
   readonly alias: string | undefined;
 }
@@ -68,7 +74,11 @@ export interface From {
   /** A name is a table, a view or a CTE. A call is a table function. */
   readonly what: Name | Subquery | Call;
   readonly alias: string | undefined;
+  /** The aliases of a pivot on it, and of the brackets around it. */
+  readonly outerAliases: readonly string[];
   readonly columns: readonly string[];
+  /** Its rows and columns are turned, by a clause after it or by a statement of its own. */
+  readonly pivot?: "clause" | "statement" | undefined;
   /** The words before JOIN, such as `left` or `natural`. */
   readonly join: readonly string[];
   readonly on: Expr | undefined;
@@ -87,24 +97,60 @@ export interface Select {
   readonly windows: ReadonlyMap<string, Window>;
 }
 
-export interface Query {
+export interface Cte extends Span {
+  readonly name: string;
+  readonly columns: readonly string[];
+  readonly query: Query;
+  /** A SEARCH or CYCLE clause gives it further columns. */
+  readonly extended: boolean;
+}
+
+export interface Part {
+  /** The UNION or its like that stands before it. */
+  readonly operator: string | undefined;
+  readonly byName?: boolean;
+  readonly body: Select | Query;
+}
+
+/** A LIMIT, OFFSET or FETCH clause. */
+export interface Limit extends Span {
+  readonly word: string;
+  readonly amounts: readonly Expr[];
+}
+
+export interface Query extends Span {
   readonly kind: "query";
-  readonly ctes: readonly { readonly name: string; readonly columns: readonly string[]; readonly query: Query }[];
-  /** Several where a UNION or its like joins them. `operator` is the one before each. */
-  readonly parts: readonly { readonly operator: string | undefined; readonly body: Select | Query }[];
+  readonly ctes: readonly Cte[];
+  readonly recursive: boolean;
+  readonly parts: readonly Part[];
   readonly order: readonly Sort[];
-  readonly limited: boolean;
+  readonly limits: readonly Limit[];
 }
 
 export type Node = Expr | Query | Select;
 
-/** The nodes right below one. */
-export function childrenOf(node: Node): readonly Node[] {
-  const sorted = (sorts: readonly Sort[] = []): Expr[] => sorts.map(({ expr }) => expr);
-  const inWindow = (window?: Window): Expr[] => [...(window?.partition ?? []), ...sorted(window?.order)];
+function sorted(sorts: readonly Sort[] = []): Expr[] {
+  return sorts.map(({ expr }) => expr);
+}
+
+function inWindow(window: Window | undefined): Expr[] {
+  return window ? [...window.partition, ...sorted(window.order), ...window.frame] : [];
+}
+
+/** A call's arguments, and what its own ORDER BY, FILTER and OVER have. */
+export function operandsOf({ args, order, filter, over }: Call): Expr[] {
+  return [...args, ...sorted(order), ...(filter ? [filter] : []), ...inWindow(over)];
+}
+
+/** What a SELECT has after its FROM, and its DISTINCT ON. */
+export function clausesOf({ filters, groups, distinctOn, windows }: Select): Expr[] {
+  return [...filters, ...(groups === "all" ? [] : groups), ...distinctOn, ...[...windows.values()].flatMap(inWindow)];
+}
+
+function childrenOf(node: Node): readonly Node[] {
   switch (node.kind) {
     case "call":
-      return [...node.args, ...sorted(node.order), ...(node.filter ? [node.filter] : []), ...inWindow(node.over)];
+      return operandsOf(node);
     case "subquery":
       return [node.query];
     case "star":
@@ -115,10 +161,7 @@ export function childrenOf(node: Node): readonly Node[] {
       return [
         ...node.items.map(({ expr }) => expr),
         ...node.from.flatMap(({ what, on }) => (on ? [what, on] : what)),
-        ...node.filters,
-        ...(node.groups === "all" ? [] : node.groups),
-        ...node.distinctOn,
-        ...[...node.windows.values()].flatMap(inWindow),
+        ...clausesOf(node),
       ];
     default:
       return [];
