@@ -1,6 +1,7 @@
-import { constants, isUtf8 } from "node:buffer";
+import { constants } from "node:buffer";
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import iconv from "iconv-lite";
+import { chardet } from "jschardet";
 import { codeOf, InputError, messageOf } from "../../core/errors.js";
 
 export interface SizeLimit {
@@ -28,19 +29,20 @@ export function unreadable(path: string, error: unknown): InputError {
   return fileError(path, null, messageOf(error));
 }
 
-/** UTF-16 and UTF-32 by their mark or their zero bytes; else UTF-8 if it is valid; else Excel's Windows-1252. */
-function detectEncoding(bytes: Buffer): string {
-  const start = bytes.subarray(0, 4).toString("hex");
-  if (start === "fffe0000" || start === "0000feff") return "utf-32";
-  if (/^(fffe|(?!00)..00(?!00)..00)/.test(start)) return "utf-16le";
-  if (/^(feff|00(?!00)..00(?!00)..)/.test(start)) return "utf-16be";
-  return isUtf8(bytes) ? "utf-8" : "windows-1252";
-}
+const DETECTION = {
+  // Given every code page to choose from, the detector misreads a short file that has one accented letter.
+  includeEncodings: ["ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "windows-1252"],
+  // That letter may be on the last line.
+  maxBytes: constants.MAX_STRING_LENGTH,
+};
 
 /** Text with no byte-order mark, and `\n` at every line's end. */
-function decodeText(path: string, bytes: Buffer): string {
-  const text = iconv.decode(bytes, detectEncoding(bytes));
-  if (text.includes("\0")) throw fileError(path, null, "this is not a text file. Save it as text, such as CSV.");
+export function readTextFile(path: string, limit?: SizeLimit): string {
+  const bytes = readBytes(path, limit);
+  const { encoding } = chardet.detect(bytes, DETECTION);
+  const text = encoding && iconv.decode(bytes, encoding);
+  if (text === null || text.includes("\0"))
+    throw fileError(path, null, 'this is not a text file. Save it as UTF-8 with a byte-order mark ("CSV UTF-8").');
   // Joining files, or saving one twice, leaves marks at the start of later lines too.
   const plain = text.replace(/\r{1,3}\n|\r/g, "\n").replace(/^\uFEFF+/gm, "");
   // A file pasted from a chat may still have its Markdown fence.
@@ -75,10 +77,6 @@ export function readBytes(path: string, given: SizeLimit = SMALL): Buffer {
   } finally {
     if (file !== undefined) closeSync(file);
   }
-}
-
-export function readTextFile(path: string, limit?: SizeLimit): string {
-  return decodeText(path, readBytes(path, limit));
 }
 
 const BLOCK = 1024;
