@@ -1,4 +1,3 @@
-import { z } from "zod";
 import type { Context } from "../catalog/context/context.js";
 import type { Dialect } from "../core/schema.js";
 import type { Usage } from "../core/usage.js";
@@ -35,18 +34,3 @@ export interface Agent {
   /** Throws an `OutageError` if it cannot be reached. */
   answer(request: AgentRequest): Promise<Answer>;
 }
-
-/** The fields that a model's reply and an outside agent's share. */
-export const answerFields = z.object({
-  sql: z.string().nullable(),
-  confidence: z
-    .number()
-    .min(0)
-    .max(1)
-    .nullish()
-    .transform((value) => value ?? null),
-  assumptions: z
-    .union([z.array(z.string()), z.string().transform((text) => [text])])
-    .nullish()
-    .transform((list) => (list ?? []).filter((text) => text.trim() !== "")),
-});

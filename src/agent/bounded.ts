@@ -1,21 +1,11 @@
-import { z } from "zod";
 import { count, shorten } from "../core/prose.js";
 import { NO_USAGE } from "../core/usage.js";
 import { OversizedReply } from "../io/net/reply-limit.js";
-import { type Agent, answerFields } from "./agent.js";
+import type { Agent } from "./agent.js";
 
 const MAX_SQL_CHARACTERS = 500_000;
-const MAX_ASSUMPTIONS = 50;
 const MAX_ASSUMPTION_CHARACTERS = 1000;
 const MAX_CONTEXT_CHARACTERS = 1_000_000;
-
-/** A list is cut before it is checked, since each bad item costs far more to report than to send. */
-export const fewAssumptions = z
-  .unknown()
-  .optional()
-  .transform((given) => (Array.isArray(given) ? given.slice(0, MAX_ASSUMPTIONS) : given))
-  .pipe(answerFields.shape.assumptions)
-  .default([]);
 
 /** Keeps any agent's answers to a size that can be judged, diagnosed and stored. */
 export function bounded(agent: Agent): Agent {

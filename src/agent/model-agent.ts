@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { DIALECT_NAMES, type Dialect } from "../core/schema.js";
 import type { Model } from "../models/model.js";
-import { type Agent, type AgentRequest, type Answer, answerFields } from "./agent.js";
-import { fewAssumptions } from "./bounded.js";
+import type { Agent, AgentRequest, Answer } from "./agent.js";
 import { extractSql } from "./extract-sql.js";
+import { replyFields } from "./reply-fields.js";
 
 // The query comes first: a small model that starts with assumptions lists every table, and then reads them all.
 const shape = z.object({
@@ -13,14 +13,15 @@ const shape = z.object({
 });
 
 /** Good SQL is not thrown away over a confidence given as "0.9", 90 or "high". */
-const accept = answerFields.extend({
+const accept = z.object({
+  sql: replyFields.shape.sql,
   confidence: z
     .union([z.number(), z.string().transform(Number.parseFloat)])
     .transform((value) => (value > 1 ? value / 100 : value))
     .pipe(z.number().min(0).max(1))
     .nullable()
     .catch(null),
-  assumptions: fewAssumptions.catch([]),
+  assumptions: replyFields.shape.assumptions.catch([]),
 });
 
 function instructions(dialect: Dialect): string {

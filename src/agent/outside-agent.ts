@@ -1,17 +1,16 @@
 import { z } from "zod";
-import { Halted, LastingOutageError, messageOf, OutageError } from "../core/errors.js";
+import { LastingOutageError, messageOf, OutageError } from "../core/errors.js";
 import { excerpt } from "../core/prose.js";
 import type { Dialect } from "../core/schema.js";
-import { addUsage, NO_USAGE } from "../core/usage.js";
 import { type CommandOptions, runCommand } from "../io/command.js";
 import { type HttpOptions, networkProblem, postJson, showUrl } from "../io/net/http.js";
 import { MAX_REPLY_BYTES, OversizedReply } from "../io/net/reply-limit.js";
 import { redact, valuesNamedIn } from "../io/secrets.js";
 import { retryDelay } from "../models/http-failure.js";
-import { Meter } from "../models/meter.js";
 import { pause } from "../models/pacer.js";
 import { PassingOutageError, type Tokens } from "../models/provider.js";
 import { jsonObjects } from "../models/reply-json.js";
+import { type Pacing, retry } from "../models/retry.js";
 import type { Agent, AgentRequest, Answer } from "./agent.js";
 import { replyFields } from "./reply-fields.js";
 
@@ -38,13 +37,6 @@ export interface AgentReply {
 
 /** An agent as a plain function. It may return the SQL alone. An error that it throws counts as an outage. */
 export type AgentFunction = (input: AgentInput) => AgentReply | string | null | Promise<AgentReply | string | null>;
-
-export interface Pacing {
-  readonly meter?: Meter | undefined;
-  /** Further tries after HTTP 429, and the longest pause before one. */
-  readonly retries?: number | undefined;
-  readonly maxWaitSeconds?: number | undefined;
-}
 
 export interface Endpoint {
   readonly url: URL;
@@ -79,21 +71,11 @@ type Hide = (text: string) => string;
 
 /** The user's own agent. One request goes out and one JSON reply comes back. */
 function outsideAgent(label: string, send: Send, hide: Hide, pacing: Pacing): Agent {
-  const { meter = new Meter(), retries = 0, maxWaitSeconds = 0 } = pacing;
   async function answer({ question, dialect, context: { text }, catalogUrl }: AgentRequest): Promise<Answer> {
-    let usage = NO_USAGE;
-    for (let tries = 1; ; tries++) {
-      const { outcome, ...call } = await meter.call(text + question, async () =>
-        readReply(await send({ question, dialect, context: text, catalogUrl }), hide),
-      );
-      usage = addUsage(usage, call.usage);
-      if (!(outcome instanceof OutageError)) return { ...outcome.answer, usage, milliseconds: call.milliseconds };
-      if (!(outcome instanceof PassingOutageError) || tries > retries) {
-        if (!(outcome instanceof Halted)) outcome.message = hide(`The agent ${label} failed. ${outcome.message}`);
-        throw Object.assign(outcome, { usage });
-      }
-      await meter.backOff(outcome, tries, maxWaitSeconds);
-    }
+    const ask = async () => readReply(await send({ question, dialect, context: text, catalogUrl }), hide);
+    const call = () => pacing.meter.call(text + question, ask);
+    const { outcome, ...took } = await retry(pacing, call, (problem) => hide(`The agent ${label} failed. ${problem}`));
+    return { ...outcome.answer, ...took };
   }
   return { label, answer };
 }
@@ -139,16 +121,12 @@ export function httpAgent(
   const send: Send = async (input) => {
     const { status, headers, body } = await postJson(url, requestBody(input), options).catch((error: unknown) => {
       if (error instanceof OversizedReply) throw error;
-      throw new OutageError(
-        "agent_unavailable",
-        `It could not be reached: ${networkProblem(error, options.timeoutSeconds)}.`,
-      );
+      const problem = networkProblem(error, options.timeoutSeconds);
+      throw new OutageError("agent_unavailable", `It could not be reached: ${problem}.`);
     });
     if (status >= 200 && status < 300) return body;
     const said = `It answered HTTP ${status}: ${excerpt(body, 200, hide) || "no message"}.`;
-    if (status === 401 || status === 403) {
-      throw new LastingOutageError("agent_unauthorized", `${said} ${ifRefused}`);
-    }
+    if (status === 401 || status === 403) throw new LastingOutageError("agent_unauthorized", `${said} ${ifRefused}`);
     if (status === 402) throw new LastingOutageError("agent_quota", said);
     if (status === 429) throw new PassingOutageError("agent_rate_limit", said, retryDelay(headers, body));
     throw new OutageError("agent_unavailable", said);
@@ -161,7 +139,7 @@ export function functionAgent(
   agent: AgentFunction,
   options: Omit<CommandOptions, "cwd"> & Pacing,
 ): Agent {
-  const hide: Hide = (text) => redact(text, options.env, []);
+  const hide: Hide = (text) => redact(text, options.env);
   const send: Send = async (input) => {
     const ended = new AbortController();
     const deadline = pause(options.timeoutSeconds * 1000, ended.signal).then(() => {

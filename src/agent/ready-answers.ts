@@ -69,11 +69,9 @@ const CONTEXT: Field<string | undefined> = {
  * else, so a value that does not fit is left out with a note, and never stops the run.
  */
 export function readyAnswers({ sql, recordOf, records, notes }: Answers): { answers: ReadyAnswers; notes: string[] } {
-  const [confidence, assumptions, context] = [
-    readField(CONFIDENCE, records),
-    readField(ASSUMPTIONS, records),
-    readField(CONTEXT, records),
-  ];
+  const confidence = readField(CONFIDENCE, records);
+  const assumptions = readField(ASSUMPTIONS, records);
+  const context = readField(CONTEXT, records);
   const answers = [...recordOf].map(([id, record]): [string, Answer] => [
     id,
     {

@@ -6,6 +6,16 @@ import { OversizedReply } from "../io/net/reply-limit.js";
 import { promptCut } from "./cut-prompt.js";
 import { PassingOutageError, withheld } from "./provider.js";
 
+/** A model behind an HTTP API. */
+export interface ModelServer extends Omit<HttpOptions, "headers"> {
+  readonly model: string;
+  /** Local servers need none. */
+  readonly apiKey: string | undefined;
+  readonly baseUrl: URL;
+  /** Undefined leaves it to the server. */
+  readonly temperature?: number | undefined;
+}
+
 /** `code` is a word at OpenAI, and an HTTP status at OpenRouter and Gemini. */
 export const serverError = z.union([
   z.string().transform((message) => ({ message, code: null, param: null, metadata: null })),
@@ -49,17 +59,15 @@ export function httpFailure({ status, headers, body: whole }: HttpReply): Outage
     return new LastingOutageError("model_unauthorized", `it refused the key (${said}).`);
   }
   // OpenRouter's 402 names a wait where only the calls in flight have used up the budget.
-  if (status === 402 ? !headers.get("retry-after") : status === 429 && SPENT_QUOTA.test(body)) {
+  if (status === 402 ? !headers["retry-after"] : status === 429 && SPENT_QUOTA.test(body)) {
     return new LastingOutageError("model_quota", `its quota is spent (${said}).`);
   }
   if (status === 404 || (status >= 300 && status < 400)) {
     return new LastingOutageError("model_not_found", `check the model's name and URL (${said}).`);
   }
-  if (status === 402 || status === 429) {
-    return new PassingOutageError("model_rate_limit", `${said}.`, retryDelay(headers, body));
-  }
-  if (status === 408 || status >= 500) {
-    return new PassingOutageError("model_unavailable", `${said}.`, retryDelay(headers, body));
+  if (status === 402 || status === 408 || status === 429 || status >= 500) {
+    const passing = status === 402 || status === 429 ? "model_rate_limit" : "model_unavailable";
+    return new PassingOutageError(passing, `${said}.`, retryDelay(headers, body));
   }
   if (param === "temperature" || NO_TEMPERATURE.test(body)) {
     const advice = 'Take "temperature" out of metamend.yaml.';
@@ -80,10 +88,10 @@ function errorIn(body: string): z.infer<typeof serverError> {
 
 /** Seconds, from Gemini's `retryDelay`, a `Retry-After` header in any form, or OpenAI's "try again in 1.2s". */
 export function retryDelay(headers: HttpReply["headers"], body: string): number | undefined {
-  const header = headers.get("retry-after") || "none";
+  const header = headers["retry-after"] || "none";
   const [, amount, unit] = /(?:"retryDelay":\s*"|(?:try again|retry) in )([\d.]+)(ms|s)/i.exec(body) ?? [];
   const delays = [
-    Number(headers.get("retry-after-ms") ?? "none") / 1000,
+    Number(headers["retry-after-ms"] ?? "none") / 1000,
     /^[\d.]+$/.test(header) ? Number(header) : (Date.parse(header) - Date.now()) / 1000,
     Number(amount) / (unit === "ms" ? 1000 : 1),
   ];

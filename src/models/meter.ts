@@ -5,17 +5,19 @@ import { estimateTokens, type Usage } from "../core/usage.js";
 import { type Allowance, Pacer, pause } from "./pacer.js";
 import type { PassingOutageError, Tokens } from "./provider.js";
 
-export interface MeterOptions {
+interface MeterOptions {
   readonly pacer?: Pacer | undefined;
   readonly budget?: Allowance | undefined;
   /** No call starts once it is aborted. */
   readonly signal?: AbortSignal | undefined;
 }
 
+type Counted = { readonly tokens: Tokens | null };
+
 export interface Metered<T> {
-  readonly outcome: T | OutageError;
+  readonly outcome: T;
   readonly usage: Usage;
-  /** Of the call alone, without the wait for its turn. */
+  /** Without the wait for a turn, or the pause before another try. */
   readonly milliseconds: number;
 }
 
@@ -45,10 +47,7 @@ export class Meter {
   }
 
   /** Where the reply does not count its tokens, their estimate is what a budget or a rate is charged. */
-  async call<T extends { readonly tokens: Tokens | null }>(
-    prompt: string,
-    send: () => Promise<T>,
-  ): Promise<Metered<T>> {
+  async call<T extends Counted>(prompt: string, send: () => Promise<T>): Promise<Metered<T | OutageError>> {
     if (this.#budget.tokens === undefined) return this.#call(prompt, send);
     // Until one reply has shown what a call takes, no other can be held against the budget.
     if (this.#first) return this.#first.then(() => this.#call(prompt, send));
@@ -57,10 +56,7 @@ export class Meter {
     return first;
   }
 
-  async #call<T extends { readonly tokens: Tokens | null }>(
-    prompt: string,
-    send: () => Promise<T>,
-  ): Promise<Metered<T>> {
+  async #call<T extends Counted>(prompt: string, send: () => Promise<T>): Promise<Metered<T | OutageError>> {
     const own = estimateTokens(prompt);
     const estimate = Math.max(1, own + Math.ceil(this.#excess.tokens / Math.max(1, this.#excess.calls)));
     const refusal = this.#reserve(estimate);

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { Halted, LastingOutageError, OutageError } from "../core/errors.js";
+import { OutageError } from "../core/errors.js";
 import { count, shorten } from "../core/prose.js";
-import { addUsage, NO_USAGE, type Usage } from "../core/usage.js";
+import type { Usage } from "../core/usage.js";
 import { OversizedReply } from "../io/net/reply-limit.js";
-import { Meter } from "./meter.js";
-import { PassingOutageError, type Prompt, type Provider } from "./provider.js";
+import { type Completion, PassingOutageError, type Provider } from "./provider.js";
 import { jsonObjects, withoutThoughts } from "./reply-json.js";
+import { type Pacing, retry } from "./retry.js";
 
 /** More than any model writes at once. What reads a reply may count on it. */
 const MAX_REPLY_CHARACTERS = 1_000_000;
@@ -22,7 +22,7 @@ export interface ModelRequest<T> {
   readonly salvage?: (reply: string) => T | undefined;
 }
 
-export interface ModelReply<T> {
+interface ModelReply<T> {
   readonly value: T;
   readonly usage: Usage;
   readonly version: string | null;
@@ -30,72 +30,35 @@ export interface ModelReply<T> {
   readonly milliseconds: number;
 }
 
-export interface RetryOptions {
-  readonly retries: number;
-  /** The longest pause, whatever the server asks for. */
-  readonly maxWaitSeconds: number;
-  /** Takes secrets out of an error's text. */
-  readonly redact: (text: string) => string;
-  readonly meter?: Meter | undefined;
+/** A provider with retries, pacing and checked replies. It keeps no cache: each request is a fresh call. */
+export interface Model {
+  readonly label: string;
+  ask<T>(request: ModelRequest<T>): Promise<ModelReply<T>>;
 }
 
-/** A provider with retries, pacing and checked replies. It keeps no cache: each request is a fresh call. */
-export class Model {
-  readonly #provider: Provider;
-  readonly #options: RetryOptions;
-  readonly #meter: Meter;
-  readonly #schemas = new WeakMap<z.ZodType, Prompt["schema"]>();
-
-  constructor(
-    readonly label: string,
-    provider: Provider,
-    options: RetryOptions,
-  ) {
-    this.#provider = provider;
-    this.#options = options;
-    this.#meter = options.meter ?? new Meter();
-  }
-
-  async ask<T>(request: ModelRequest<T>): Promise<ModelReply<T>> {
-    const schema = this.#schemaOf(request.shape);
+/** `hide` takes secrets out of an error's text. */
+export function modelOf(label: string, provider: Provider, pacing: Pacing, hide: (text: string) => string): Model {
+  async function ask<T>(request: ModelRequest<T>): Promise<ModelReply<T>> {
+    const { $schema: _, ...schema } = z.toJSONSchema(request.shape);
     const system = `${request.system}\n\nReply with one JSON object of this JSON Schema:\n${JSON.stringify(schema)}`;
     let user = request.user;
-    let usage = NO_USAGE;
-    let milliseconds = 0;
-    for (let tries = 1; ; tries++) {
-      const prompt = { system, user, schema };
-      const { outcome, ...call } = await this.#meter.call(system + user, () => this.#provider.complete(prompt));
-      usage = addUsage(usage, call.usage);
-      milliseconds += call.milliseconds;
-      let problem: OutageError;
-      if (outcome instanceof OutageError) problem = outcome;
-      else if (outcome.text.length > MAX_REPLY_CHARACTERS)
-        problem = new OversizedReply(count(MAX_REPLY_CHARACTERS, "character"));
-      else {
-        const version = outcome.version && shorten(outcome.version, MAX_VERSION_CHARACTERS);
-        const read = readReply(outcome.text, request);
-        if ("value" in read) return { value: read.value, usage, version, milliseconds };
-        problem = new PassingOutageError("model_bad_reply", `its reply ${read.problem}.`);
-        user = `${request.user}\n\nYour last reply ${read.problem}. Reply with the JSON object alone.`;
-      }
-      if (!(problem instanceof PassingOutageError) || tries > this.#options.retries)
-        throw Object.assign(this.#report(problem, tries), { usage });
-      if (problem === outcome) await this.#meter.backOff(problem, tries, this.#options.maxWaitSeconds);
-    }
+    const check = ({ text, version }: Completion): Pick<ModelReply<T>, "value" | "version"> | OutageError => {
+      if (text.length > MAX_REPLY_CHARACTERS) return new OversizedReply(count(MAX_REPLY_CHARACTERS, "character"));
+      const read = readReply(text, request);
+      if ("value" in read) return { ...read, version: version && shorten(version, MAX_VERSION_CHARACTERS) };
+      user = `${request.user}\n\nYour last reply ${read.problem}. Reply with the JSON object alone.`;
+      return new PassingOutageError("model_bad_reply", `its reply ${read.problem}.`, 0);
+    };
+    const call = async () => {
+      const { outcome, ...took } = await pacing.meter.call(system + user, () => provider({ system, user, schema }));
+      return { ...took, outcome: outcome instanceof OutageError ? outcome : check(outcome) };
+    };
+    const { outcome, ...took } = await retry(pacing, call, (problem, tries) =>
+      hide(`The model ${label} failed${tries > 1 ? ` ${tries} times` : ""}: ${problem}`),
+    );
+    return { ...outcome, ...took };
   }
-
-  #schemaOf(shape: z.ZodType): Prompt["schema"] {
-    const { $schema: _, ...schema } = this.#schemas.get(shape) ?? z.toJSONSchema(shape);
-    this.#schemas.set(shape, schema);
-    return schema;
-  }
-
-  #report(problem: OutageError, tries: number): OutageError {
-    if (problem instanceof Halted) return problem;
-    const message = `The model ${this.label} failed${tries > 1 ? ` ${tries} times` : ""}: ${problem.message}`;
-    const Outage = problem instanceof LastingOutageError ? LastingOutageError : OutageError;
-    return new Outage(problem.code, this.#options.redact(message));
-  }
+  return { label, ask };
 }
 
 function readReply<T>(text: string, { accept, salvage }: ModelRequest<T>): { value: T } | { problem: string } {

@@ -1,26 +1,9 @@
 import { z } from "zod";
 import { count, excerpt } from "../core/prose.js";
-import type { Egress, HttpReply } from "../io/net/http.js";
+import type { HttpOptions, HttpReply } from "../io/net/http.js";
 import { promptCut, wasCut } from "./cut-prompt.js";
-import { httpFailure, postToModel, serverError } from "./http-failure.js";
-import {
-  billed,
-  type Completion,
-  cutShort,
-  PassingOutageError,
-  type Prompt,
-  type Provider,
-  withheld,
-} from "./provider.js";
-
-export interface OpenAiOptions extends Egress {
-  readonly model: string;
-  /** Local servers need none. */
-  readonly apiKey: string | undefined;
-  readonly baseUrl: URL;
-  readonly timeoutSeconds: number;
-  readonly temperature: number | undefined;
-}
+import { httpFailure, type ModelServer, postToModel, serverError } from "./http-failure.js";
+import { billed, type Completion, cutShort, PassingOutageError, type Provider, withheld } from "./provider.js";
 
 const MAX_PARTS = 10_000;
 
@@ -44,60 +27,48 @@ const chatCompletion = z.object({
 const replyBody = z.union([chatCompletion, z.object({ error: serverError })]);
 
 /** Chat Completions, as OpenAI, OpenRouter, Ollama, vLLM and llama.cpp serve it. */
-export class OpenAiProvider implements Provider {
-  readonly #options: OpenAiOptions;
-  #takesSchema = true;
-
-  constructor(options: OpenAiOptions) {
-    this.#options = options;
-  }
-
-  async complete(prompt: Prompt): Promise<Completion> {
-    const withSchema = this.#takesSchema;
-    const reply = await this.#send(prompt, withSchema);
-    if (withSchema && [400, 422].includes(reply.status) && /response_format|json_schema/.test(reply.body)) {
+export function openAiProvider(server: ModelServer): Provider {
+  const { model, apiKey, baseUrl, temperature } = server;
+  const url = new URL(baseUrl);
+  url.pathname = `${url.pathname.replace(/\/+$/, "")}/chat/completions`;
+  const options: HttpOptions = { ...server, headers: apiKey ? { authorization: `Bearer ${apiKey}` } : {} };
+  let takesSchema = true;
+  return async function complete(prompt) {
+    const { system, user, schema } = prompt;
+    const messages = [
+      { role: "system", content: system },
+      { role: "user", content: user },
+    ];
+    const format = takesSchema
+      ? { type: "json_schema", json_schema: { name: "reply", strict: true, schema } }
+      : undefined;
+    const reply = await postToModel(url, { model, temperature, messages, response_format: format }, options);
+    if (format && [400, 422].includes(reply.status) && /response_format|json_schema/.test(reply.body)) {
       // The prompt describes the reply too, so a server without structured output still works.
-      this.#takesSchema = false;
-      return this.complete(prompt);
+      takesSchema = false;
+      return complete(prompt);
     }
-    if (reply.status !== 200) throw httpFailure(reply);
-    const { model, choices, usage, system_fingerprint: server } = completionIn(reply);
-    const [{ finish_reason: finish, error, message }] = choices;
-    const tokens = usage ? { input: usage.prompt_tokens, output: usage.completion_tokens } : null;
-    if (finish === "error" || error) {
-      const problem = `its reply broke off (${excerpt(error?.message ?? "", 400) || "no message"}).`;
-      throw billed(new PassingOutageError("model_unavailable", problem), tokens);
-    }
-    if (tokens && wasCut(prompt.system + prompt.user, tokens.input, server === "fp_ollama"))
-      throw billed(
-        promptCut(`it cut the prompt to ${count(tokens.input, "token")}, so its reply was not used`),
-        tokens,
-      );
-    if (finish === "length") throw cutShort(finish, tokens);
-    if (finish === "content_filter" || message?.refusal) throw withheld(message?.refusal || "content_filter", tokens);
-    return { text: message?.content ?? "", tokens, version: model ?? null };
-  }
-
-  #send({ system, user, schema }: Prompt, withSchema: boolean): Promise<HttpReply> {
-    const { model, apiKey, baseUrl, temperature } = this.#options;
-    const url = new URL(baseUrl);
-    url.pathname = `${url.pathname.replace(/\/+$/, "")}/chat/completions`;
-    const body = {
-      model,
-      temperature,
-      messages: [
-        { role: "system", content: system },
-        { role: "user", content: user },
-      ],
-      ...(withSchema && {
-        response_format: { type: "json_schema", json_schema: { name: "reply", strict: true, schema } },
-      }),
-    };
-    return postToModel(url, body, { ...this.#options, headers: apiKey ? { authorization: `Bearer ${apiKey}` } : {} });
-  }
+    return completionIn(reply, system + user);
+  };
 }
 
-function completionIn(reply: HttpReply): z.infer<typeof chatCompletion> {
+function completionIn(reply: HttpReply, prompt: string): Completion {
+  const { model, choices, usage, system_fingerprint: server } = readBody(reply);
+  const [{ finish_reason: finish, error, message }] = choices;
+  const tokens = usage ? { input: usage.prompt_tokens, output: usage.completion_tokens } : null;
+  if (finish === "error" || error) {
+    const problem = `its reply broke off (${excerpt(error?.message ?? "", 400) || "no message"}).`;
+    throw billed(new PassingOutageError("model_unavailable", problem), tokens);
+  }
+  if (tokens && wasCut(prompt, tokens.input, server === "fp_ollama"))
+    throw billed(promptCut(`it cut the prompt to ${count(tokens.input, "token")}, so its reply was not used`), tokens);
+  if (finish === "length") throw cutShort(finish, tokens);
+  if (finish === "content_filter" || message?.refusal) throw withheld(message?.refusal || "content_filter", tokens);
+  return { text: message?.content ?? "", tokens, version: model ?? null };
+}
+
+function readBody(reply: HttpReply): z.infer<typeof chatCompletion> {
+  if (reply.status !== 200) throw httpFailure(reply);
   let parsed: z.infer<typeof replyBody>;
   try {
     parsed = replyBody.parse(JSON.parse(reply.body));

@@ -23,9 +23,7 @@ export interface Completion {
 }
 
 /** One call to one kind of model. It returns only a reply that ended of its own accord, never a cut one. */
-export interface Provider {
-  complete(prompt: Prompt): Promise<Completion>;
-}
+export type Provider = (prompt: Prompt) => Promise<Completion>;
 
 /** Worth another try: after `retryAfterSeconds`, if the server named a time. */
 export class PassingOutageError extends OutageError {
@@ -39,10 +37,8 @@ export class PassingOutageError extends OutageError {
 }
 
 export function cutShort(reason: string, tokens: Tokens | null): OutageError {
-  return billed(
-    new OutageError("model_cut_short", `its reply hit the token limit (${reason}) and was not used.`),
-    tokens,
-  );
+  const problem = `its reply hit the token limit (${reason}) and was not used.`;
+  return billed(new OutageError("model_cut_short", problem), tokens);
 }
 
 export function withheld(reason: string, tokens: Tokens | null): OutageError {

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { extractSql } from "../../src/agent/extract-sql.js";
-import { openai } from "../support/fake-models.js";
-import { observatory, runQuestions } from "../support/observatory.js";
+import { ModelAgent } from "../../src/agent/model-agent.js";
+import { guard } from "../../src/warehouse/guard.js";
+import { bareModel, openai } from "../support/fake-models.js";
 import { serve } from "../support/server.js";
 
 const QUERIES = [
@@ -34,19 +35,20 @@ test.each([
   ["I cannot answer that with these tables.", undefined],
 ])("%j gives %j", (reply, sql) => expect(extractSql(reply, "duckdb")).toBe(sql));
 
-test("each of them passes, from a model's prose and from its JSON", async () => {
-  const replies = [
-    ...QUERIES.flatMap((sql) => [...WRAPPINGS.map((wrap) => wrap(sql)), { sql, confidence: 90 }]),
-    '{"sql": "SELECT\n1", "confidence": "high"}',
-    { sql: "```sql\nSELECT 1\n```" },
+test("each is taken at the first call, from a model's prose and from its JSON, and passes the guard", async () => {
+  const cases = [
+    ...QUERIES.flatMap((sql) => [
+      ...WRAPPINGS.map((wrap) => [wrap(sql), sql, null]),
+      [{ sql, confidence: 90 }, sql, 0.9],
+    ]),
+    ['{"sql": "SELECT\n1", "confidence": "high"}', "SELECT\n1", null],
+    [{ sql: "```sql\nSELECT 1\n```" }, "SELECT 1", null],
   ];
-  const { url } = await serve((_, i) => openai.reply(replies[i]));
-  const workspace = await observatory({ engine: "duckdb", env: openai.env(url) });
-  const run = await runQuestions(
-    workspace,
-    replies.map(() => ({ question: "One?", rows: [[1]] })),
-    { model: openai.spec },
-  );
-  expect(run.results.filter(({ verdict }) => verdict !== "pass")).toEqual([]);
-  expect(run.usage.calls).toBe(replies.length);
+  const { url } = await serve((_, i) => openai.reply(cases[i][0]));
+  const agent = new ModelAgent(await bareModel(openai.spec, openai.env(url)));
+  for (const [, sql, confidence] of cases) {
+    const answer = await agent.answer({ question: "One?", dialect: "duckdb", context: { text: "" } });
+    expect(answer).toMatchObject({ sql, confidence, assumptions: [], usage: { calls: 1 } });
+    expect(guard(sql, "duckdb")).toBeFalsy();
+  }
 });

@@ -1,9 +1,9 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { resumeRun } from "../../src/app/runs/run-suite.js";
 import { LastingOutageError, OutageError } from "../../src/core/errors.js";
-import { openModel } from "../../src/models/open-model.js";
-import { gemini, openai } from "../support/fake-models.js";
+import { Meter } from "../../src/models/meter.js";
+import { bareModel, gemini, openai } from "../support/fake-models.js";
 import { observatory, runQuestions } from "../support/observatory.js";
 import { serve } from "../support/server.js";
 
@@ -16,15 +16,7 @@ const QUESTION = { question: "What is one?", rows: [[1]] };
 /** The replies come in turn, and the last one repeats. */
 async function fake(api, replies, options = {}) {
   const server = await serve((_, i) => replies[Math.min(i, replies.length - 1)]);
-  const settings = {
-    cwd: ".",
-    env: api.env(server.url, KEY),
-    timeoutSeconds: 20,
-    retries: 2,
-    maxWaitSeconds: 0.01,
-    ...options,
-  };
-  return { ...server, model: await openModel(api.spec, settings) };
+  return { ...server, model: await bareModel(api.spec, api.env(server.url, KEY), options) };
 }
 
 async function project(api, respond) {
@@ -61,20 +53,11 @@ describe.each(Object.entries({ gemini, openai }))("%s", (_, api) => {
     expect(requests[1].text).toContain("Your last reply had a bad");
   });
 
-  test.each([null, '{"sql": "SELECT 1"}', "SELECT 1"])(
-    "the token limit with the text %j is an error, and nothing runs",
-    async (text) => {
-      const { workspace, requests } = await project(api, () => api.reply(text, "length"));
-      const { results } = await runQuestions(workspace, [QUESTION]);
-      expect(results[0]).toMatchObject({
-        verdict: "error",
-        sql: null,
-        diagnosis: null,
-        reason: expect.stringContaining("token limit"),
-      });
-      expect(requests).toHaveLength(1);
-    },
-  );
+  test.each([null, '{"n": 7}', "7"])("the token limit with the text %j is an error at once", async (text) => {
+    const { model, requests } = await fake(api, [api.reply(text, "length")]);
+    await expect(model.ask({ ...REQUEST, salvage: (reply) => reply })).rejects.toThrow("token limit");
+    expect(requests).toHaveLength(1);
+  });
 
   test("a normal stop with no text is retried a bounded number of times", async () => {
     const { model, requests } = await fake(api, [api.reply(null)]);
@@ -82,28 +65,26 @@ describe.each(Object.entries({ gemini, openai }))("%s", (_, api) => {
     expect(requests).toHaveLength(3);
   });
 
-  test("a blocked or withheld reply is an error that names the reason, with no diagnosis", async () => {
-    const { workspace } = await project(api, (_, i) => [api.blocked.reply, api.reply(ANSWER, "recitation")][i]);
-    const { results } = await runQuestions(workspace, [QUESTION, QUESTION], { concurrency: 1 });
-    expect(results).toMatchObject(
-      [api.blocked.reason, api.withheld].map((reason) => ({
-        verdict: "error",
-        diagnosis: null,
-        reason: expect.stringMatching(reason),
-      })),
-    );
+  test("a blocked or withheld reply is an error that names the reason", async () => {
+    const { model } = await fake(api, [api.blocked.reply, api.reply({ n: 7 }, "recitation")]);
+    for (const reason of [api.blocked.reason, api.withheld])
+      await expect(model.ask(REQUEST)).rejects.toMatchObject({
+        code: "model_blocked",
+        message: expect.stringMatching(reason),
+      });
   });
 
   test.each([
-    ["body", api.slowDown(1.5)],
-    ["header", { status: 429, headers: { "retry-after": "1.5" }, body: { error: { message: "Slow down" } } }],
+    ["body", api.slowDown(0.3)],
+    ["header", { status: 429, headers: { "retry-after": "0.3" }, body: { error: { message: "Slow down" } } }],
   ])("a 429 with a delay in its %s holds back every call for that long", async (_, slowDown) => {
-    const { model, requests } = await fake(api, [slowDown, good], { maxWaitSeconds: 60 });
+    const meter = new Meter();
+    const backOff = vi.spyOn(meter, "backOff");
+    const { model, requests } = await fake(api, [slowDown, good], { meter, maxWaitSeconds: 60 });
     const first = model.ask(REQUEST);
-    await expect.poll(() => requests.length, { timeout: 20_000 }).toBe(1);
-    await new Promise((resolve) => setTimeout(resolve, 700));
+    await expect.poll(() => backOff.mock.calls[0]?.[0].retryAfterSeconds, { timeout: 20_000, interval: 10 }).toBe(0.3);
     await Promise.all([first, model.ask(REQUEST)]);
-    expect(requests.slice(1).map(({ at }) => at - requests[0].at >= 1490)).toEqual([true, true]);
+    expect(requests.slice(1).map(({ at }) => at - requests[0].at >= 290)).toEqual([true, true]);
   });
 
   test("the wait is capped", async () => {
@@ -114,29 +95,14 @@ describe.each(Object.entries({ gemini, openai }))("%s", (_, api) => {
   test.each([
     ["a spent daily quota", api.quotaSpent, /quota is spent/],
     ["a 401", { status: 401, body: { error: { message: `Incorrect key ${KEY}` } } }, /refused the key.*\[redacted\]/],
-  ])("%s stops the run at once, and it resumes", async (_, refusal, note) => {
-    const { workspace, requests } = await project(api, (_, i) => (i === 1 ? refusal : api.reply(ANSWER)));
-    const stopped = await runQuestions(workspace, Array(4).fill(QUESTION), { concurrency: 1 });
-    expect(stopped).toMatchObject({
-      status: "stopped",
-      note: expect.stringMatching(note),
-      summary: { pass: 1, fail: 0, error: 3 },
-    });
-    expect(JSON.stringify(stopped)).not.toContain(KEY);
-    expect(requests).toHaveLength(2);
-    expect(await resumeRun(workspace, undefined, {})).toMatchObject({
-      id: stopped.id,
-      status: "finished",
-      summary: { pass: 4, error: 0 },
-    });
-    expect(requests).toHaveLength(5);
-  });
-
-  test("five repeats are five calls", async () => {
-    const { workspace, requests } = await project(api, () => api.reply(ANSWER));
-    const run = await runQuestions(workspace, [QUESTION], { repeat: 5 });
-    expect([requests.length, run.results[0].attempts.length]).toEqual([5, 5]);
-    expect(run).toMatchObject({ model: api.spec, usage: { calls: 5, inputTokens: 500, outputTokens: 100 } });
+  ])("%s lasts, and is not tried again", async (_, refusal, message) => {
+    const { model, requests } = await fake(api, [refusal]);
+    const error = await model.ask(REQUEST).catch((thrown) => thrown);
+    expect([error, error.message, requests.length]).toEqual([
+      expect.any(LastingOutageError),
+      expect.stringMatching(message),
+      1,
+    ]);
   });
 
   test("a proxy's error page is retried", async () => {
@@ -150,6 +116,46 @@ describe.each(Object.entries({ gemini, openai }))("%s", (_, api) => {
     await close();
     await expect(model.ask(REQUEST)).rejects.toThrow(OutageError);
   });
+});
+
+test("in a run, a cut or blocked reply is an error with no SQL and no diagnosis, and five repeats are five calls", async () => {
+  const bad = [gemini.reply(ANSWER, "length"), gemini.reply("SELECT 1", "length"), gemini.blocked.reply];
+  const { workspace, requests } = await project(
+    gemini,
+    ({ text }) => bad[/Case (\d)/.exec(text)?.[1]] ?? gemini.reply(ANSWER),
+  );
+  const questions = bad.map((_, i) => ({ ...QUESTION, question: `Case ${i}` }));
+  const { results } = await runQuestions(workspace, questions);
+  expect(results).toMatchObject(
+    [/token limit/, /token limit/, gemini.blocked.reason].map((reason) => ({
+      verdict: "error",
+      sql: null,
+      diagnosis: null,
+      reason: expect.stringMatching(reason),
+    })),
+  );
+  const run = await runQuestions(workspace, [QUESTION], { repeat: 5 });
+  expect([requests.length, run.results[0].attempts.length]).toEqual([3 + 5, 5]);
+  expect(run).toMatchObject({ model: gemini.spec, usage: { calls: 5, inputTokens: 500, outputTokens: 100 } });
+});
+
+test("an outage that lasts stops the run at once, and it resumes", async () => {
+  const refusal = { status: 401, body: { error: { message: `Incorrect key ${KEY}` } } };
+  const { workspace, requests } = await project(openai, (_, i) => (i === 1 ? refusal : openai.reply(ANSWER)));
+  const stopped = await runQuestions(workspace, Array(4).fill(QUESTION), { concurrency: 1 });
+  expect(stopped).toMatchObject({
+    status: "stopped",
+    note: expect.stringContaining("refused the key"),
+    summary: { pass: 1, fail: 0, error: 3 },
+  });
+  expect(JSON.stringify(stopped)).not.toContain(KEY);
+  expect(requests).toHaveLength(2);
+  expect(await resumeRun(workspace, undefined, {})).toMatchObject({
+    id: stopped.id,
+    status: "finished",
+    summary: { pass: 4, error: 0 },
+  });
+  expect(requests).toHaveLength(5);
 });
 
 test("Gemini is sent the key, the version and the schema", async () => {
@@ -182,21 +188,14 @@ test("an OpenAI-compatible server is sent the schema until it refuses one", asyn
 
 test("a model that stays down stops the run, and is never swapped for none", async () => {
   const { workspace } = await project(openai, () => ({ status: 503, body: "down" }));
-  const run = await runQuestions(workspace, Array(30).fill(QUESTION), { concurrency: 1 });
-  expect(run).toMatchObject({ status: "stopped", summary: { pass: 0, fail: 0, error: 30 } });
+  const run = await runQuestions(workspace, Array(12).fill(QUESTION), { concurrency: 1 });
+  expect(run).toMatchObject({ status: "stopped", summary: { pass: 0, fail: 0, error: 12 } });
   expect(run.results.filter(({ attempts }) => attempts.length > 0)).toHaveLength(10);
 });
 
 describe("a command", () => {
   const open = (command, options) =>
-    openModel(`command:${command}`, {
-      cwd: ".",
-      env: { PATH: process.env.PATH },
-      timeoutSeconds: 20,
-      retries: 0,
-      maxWaitSeconds: 0.01,
-      ...options,
-    });
+    bareModel(`command:${command}`, { PATH: process.env.PATH }, { retries: 0, ...options });
 
   test("reads the prompt on standard input", async () => {
     const model = await open(`echo "{\\"n\\": $(grep -c 'Pick a number')}"`);
@@ -219,5 +218,5 @@ test.each([
   ["openai:x", /Set OPENAI_API_KEY/],
   ["gpt-4", /is not a model/],
 ])("%s cannot be used as it stands", async (spec, message) => {
-  await expect(openModel(spec, { env: {} })).rejects.toThrow(message);
+  await expect(bareModel(spec, {})).rejects.toThrow(message);
 });

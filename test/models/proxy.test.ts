@@ -8,7 +8,7 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Fence } from "../../src/io/net/fence.js";
-import { fetchThrough, postJson } from "../../src/io/net/http.js";
+import { postJson } from "../../src/io/net/http.js";
 import { proxyFor } from "../../src/io/net/proxy.js";
 import { cli } from "../support/cli.js";
 import { gemini, openai } from "../support/fake-models.js";
@@ -112,7 +112,7 @@ test("HTTPS is tunnelled, with the proxy's login, and the server's certificate i
   expect(JSON.stringify(proxy.asked)).not.toContain("the-key");
 });
 
-test("a model, an agent and an SDK's fetch go through HTTP_PROXY", async () => {
+test("a model and an agent go through HTTP_PROXY", async () => {
   const proxy = await serve(({ url }) =>
     url.includes("llm.test") ? openai.reply({ sql: "SELECT 3" }) : { body: { sql: "SELECT 3" } },
   );
@@ -120,11 +120,9 @@ test("a model, an agent and an SDK's fetch go through HTTP_PROXY", async () => {
   const workspace = await observatory({ env });
   for (const choice of [{ model: openai.spec }, { agent: "http://agent.test:81/sql" }])
     expect((await runQuestions(workspace, [QUESTION], choice)).results[0].sql).toBe("SELECT 3");
-  expect(await (await fetchThrough({ env })("http://hub.test/mcp")).json()).toEqual({ sql: "SELECT 3" });
   expect(proxy.requests.map(({ url, headers }) => [url, headers.host])).toEqual([
     ["http://llm.test:80/v1/chat/completions", "llm.test"],
     ["http://agent.test:81/sql", "agent.test:81"],
-    ["http://hub.test:80/mcp", "hub.test"],
   ]);
 });
 

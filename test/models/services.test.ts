@@ -2,8 +2,7 @@ import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { resumeRun } from "../../src/app/runs/run-suite.js";
 import { LastingOutageError } from "../../src/core/errors.js";
-import { openModel } from "../../src/models/open-model.js";
-import { gemini, ollama, openai, openRouter } from "../support/fake-models.js";
+import { bareModel, gemini, ollama, openai, openRouter } from "../support/fake-models.js";
 import { runQuestions } from "../support/observatory.js";
 import { numbered, paying, rightAnswer } from "../support/paying.js";
 import { serve } from "../support/server.js";
@@ -14,8 +13,7 @@ const good = openai.reply({ n: 7 });
 /** What came of one request: its value, or its error's code and whether that stops a run. */
 async function outcomeOf(api, respond, user = "Pick a number.") {
   const { url, requests } = await serve(respond);
-  const options = { cwd: ".", env: api.env(url, "key"), timeoutSeconds: 20, retries: 1, maxWaitSeconds: 0.01 };
-  const model = await openModel(api.spec, options);
+  const model = await bareModel(api.spec, api.env(url, "key"), { retries: 1 });
   const outcome = await model.ask({ system: "Be brief.", user, shape, accept: shape }).then(
     ({ value }) => value,
     (error) => ({ code: error.code, lasts: error instanceof LastingOutageError, message: error.message }),

@@ -1,3 +1,6 @@
+import { Meter } from "../../src/models/meter.js";
+import { openModel } from "../../src/models/open-model.js";
+
 // Each API's replies, for loopback fakes. `finish` is "stop", "length" or "recitation".
 
 const asText = (content) => (typeof content === "object" && content !== null ? JSON.stringify(content) : content);
@@ -113,3 +116,9 @@ export const openRouter = {
     },
   }),
 };
+
+/** A model with no project around it, and hardly a pause between tries. */
+export function bareModel(spec, env, options) {
+  const pacing = { meter: new Meter(), retries: 2, maxWaitSeconds: 0.01 };
+  return openModel(spec, { cwd: ".", env, timeoutSeconds: 20, ...pacing, ...options });
+}

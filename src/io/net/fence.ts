@@ -1,14 +1,13 @@
 import { lookup } from "node:dns";
 import { isIP, type LookupFunction } from "node:net";
 import ipaddr from "ipaddr.js";
+import type { Agent } from "undici";
 import { InputError } from "../../core/errors.js";
 
-/** Stands for every address on the public internet. */
-export const PUBLIC = "public";
-
 /**
- * Whether a rule lets users reach this host at this address. A rule is `public`, a host's name with or without a
- * leading `*.`, an address, or a range such as `10.1.0.0/16`. With no address, only a name's own rule counts.
+ * Whether a rule lets users reach this host at this address. A rule is `public` for the whole public internet, a
+ * host's name with or without a leading `*.`, an address, or a range such as `10.1.0.0/16`. With no address, only a
+ * name's own rule counts.
  */
 export function allowsHost(rules: readonly string[], host: string, address?: string): boolean {
   const name = host.toLowerCase().replace(/\.$/, "");
@@ -16,7 +15,7 @@ export function allowsHost(rules: readonly string[], host: string, address?: str
   const ip = address === undefined ? undefined : ipaddr.process(address);
   return rules.some((written) => {
     const rule = written.toLowerCase();
-    if (rule === PUBLIC)
+    if (rule === "public")
       return ip?.range() === "unicast" && (ip.kind() === "ipv4" || ip.match(ipaddr.parseCIDR("2000::/3")));
     if (!ipaddr.isValidCIDR(rule) && !isIP(rule))
       return rule.startsWith("*.") ? name.endsWith(rule.slice(1)) : name === rule;
@@ -32,7 +31,7 @@ export function hostOf({ hostname }: URL): string {
 
 /** Keeps a web user's connections to the hosts that the operator allows. */
 export class Fence {
-  #fetch: Promise<{ fetch: typeof fetch; close(): Promise<void> }> | undefined;
+  #dispatcher: Agent | undefined;
 
   constructor(readonly rules: readonly string[]) {}
 
@@ -63,26 +62,19 @@ export class Fence {
   /** Follows no redirect, since that would be another host. */
   readonly fetch: typeof fetch = async (input, init) => {
     this.checkAddress(new URL(input instanceof Request ? input.url : input).hostname);
-    this.#fetch ??= import("undici").then((undici) => {
-      const dispatcher = new undici.Agent({ connect: { lookup: this.lookup } });
-      // Node's types and undici's describe the same function, each with its own copy of the classes.
-      const own = undici.fetch as unknown as (input: unknown, init: object) => Promise<Response>;
-      return {
-        fetch: (url, options) => own(url, { ...options, dispatcher, redirect: "manual" }),
-        close: () => dispatcher.destroy(),
-      };
-    });
-    return (await this.#fetch).fetch(input, init);
+    const undici = await import("undici");
+    this.#dispatcher ??= new undici.Agent({ connect: { lookup: this.lookup } });
+    // Node's types and undici's describe the same function, each with its own copy of the classes.
+    const own = undici.fetch as unknown as (input: unknown, init: object) => Promise<Response>;
+    return own(input, { ...init, dispatcher: this.#dispatcher, redirect: "manual" });
   };
 
   async close(): Promise<void> {
-    await (await this.#fetch)?.close();
+    await this.#dispatcher?.destroy();
   }
 }
 
 function refusal(host: string): InputError {
-  return new InputError(
-    "host_refused",
-    `This server does not connect to ${host}. Its operator can allow that with server.hosts.`,
-  );
+  const problem = `This server does not connect to ${host}. Its operator can allow that with server.hosts.`;
+  return new InputError("host_refused", problem);
 }

@@ -1,0 +1,32 @@
+import { Halted, LastingOutageError, OutageError } from "../core/errors.js";
+import { addUsage, NO_USAGE } from "../core/usage.js";
+import type { Meter, Metered } from "./meter.js";
+import { PassingOutageError } from "./provider.js";
+
+export interface Pacing {
+  readonly meter: Meter;
+  readonly retries: number;
+  /** The longest pause, whatever the server asks for. */
+  readonly maxWaitSeconds: number;
+}
+
+/** Calls again after each outage that may pass, and adds up what all the calls took. `word` words the last outage. */
+export async function retry<T>(
+  { meter, retries, maxWaitSeconds }: Pacing,
+  call: () => Promise<Metered<T | OutageError>>,
+  word: (problem: string, tries: number) => string,
+): Promise<Metered<T>> {
+  let [usage, milliseconds] = [NO_USAGE, 0];
+  for (let tries = 1; ; tries++) {
+    const { outcome, ...took } = await call();
+    usage = addUsage(usage, took.usage);
+    milliseconds += took.milliseconds;
+    if (!(outcome instanceof OutageError)) return { outcome, usage, milliseconds };
+    if (outcome instanceof Halted) throw Object.assign(outcome, { usage });
+    if (!(outcome instanceof PassingOutageError) || tries > retries) {
+      const Outage = outcome instanceof LastingOutageError ? LastingOutageError : OutageError;
+      throw Object.assign(new Outage(outcome.code, word(outcome.message, tries)), { usage });
+    }
+    await meter.backOff(outcome, tries, maxWaitSeconds);
+  }
+}
