@@ -1,11 +1,10 @@
 import { createHash, randomBytes } from "node:crypto";
+import { isRecord } from "./collections.js";
 
 /** SHA-256 of a JSON value. The order of an object's keys makes no difference. */
 export function fingerprint(value: unknown): string {
   const json = JSON.stringify(value, (_key, item: unknown) =>
-    typeof item === "object" && item !== null && !Array.isArray(item)
-      ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : item,
+    isRecord(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item,
   );
   return createHash("sha256").update(json).digest("hex");
 }

@@ -17,6 +17,11 @@ export function list(items: readonly string[], conjunction: "and" | "or" = "and"
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
 }
 
+export function quotedList(names: readonly string[], conjunction?: "and" | "or"): string {
+  const quoted = names.map((name) => `"${name}"`);
+  return list(quoted, conjunction);
+}
+
 export function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }

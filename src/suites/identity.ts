@@ -26,6 +26,27 @@ export function wordingOf(question: string): string {
     .replace(/ ?[?.!]{1,3}$/, "");
 }
 
+/** Gives each later item that has no twin yet the first free earlier one that has its key. */
+export function pairBy<A, B>(
+  twins: Map<B, A>,
+  [earlier, keysOf]: [readonly A[], (item: A) => readonly string[]],
+  [later, keyOf]: [readonly B[], (item: B) => string],
+): void {
+  const left = later.filter((item) => !twins.has(item));
+  if (left.length === 0) return;
+  const taken = new Set(twins.values());
+  const keyed = earlier.flatMap((item) => keysOf(item).map((key) => ({ item, key })));
+  const alike = groupBy(keyed.reverse(), ({ key }) => key);
+  for (const item of left) {
+    const same = alike.get(keyOf(item));
+    let twin = same?.pop()?.item;
+    while (twin && taken.has(twin)) twin = same?.pop()?.item;
+    if (!twin) continue;
+    twins.set(item, twin);
+    taken.add(twin);
+  }
+}
+
 /** Each later question's earlier twin: the one with its words, and with `reworded`, failing that, one whose id is a name. */
 export function pairQuestions<A extends Identity, B extends Identity>(
   earlier: readonly A[],
@@ -33,26 +54,18 @@ export function pairQuestions<A extends Identity, B extends Identity>(
   reworded = false,
 ): Map<B, A> {
   const twins = new Map<B, A>();
-  const taken = new Set<A>();
-  const pairBy = (keyOf: (item: Identity) => string | undefined): void => {
-    const free = groupBy(earlier.filter((item) => !taken.has(item)).reverse(), keyOf);
-    free.delete(undefined);
-    for (const item of later) {
-      const twin = twins.has(item) ? undefined : free.get(keyOf(item))?.pop();
-      if (!twin) continue;
-      twins.set(item, twin);
-      taken.add(twin);
-    }
-  };
-  pairBy(({ id, question }) => `${id}\0${question}`);
-  pairBy(({ question }) => question);
-  pairBy(({ question }) => wordingOf(question));
+  const pair = (keyOf: (item: Identity) => string, among = later): void =>
+    pairBy(twins, [earlier, (item) => [keyOf(item)]], [among, keyOf]);
+  pair(({ id, question }) => `${id}\0${question}`);
+  pair(({ question }) => question);
+  pair(({ question }) => wordingOf(question));
   if (!reworded) return twins;
   // `sales-3` may be a name. Once a question has gone from one such number to another, they only count.
   const stemOf = (id: string): string => id.replace(/(?<!\d)\d+$/, "#");
   const renumbered = new Set(
     [...twins].flatMap(([now, old]) => (now.id !== old.id && stemOf(now.id) === stemOf(old.id) ? stemOf(now.id) : [])),
   );
-  pairBy(({ id }) => (id === ASK || isCounter(id) || renumbered.has(stemOf(id)) ? undefined : id));
+  const named = later.filter(({ id }) => id !== ASK && !isCounter(id) && !renumbered.has(stemOf(id)));
+  pair(({ id }) => id, named);
   return twins;
 }

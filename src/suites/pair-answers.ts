@@ -1,5 +1,5 @@
 import { groupBy } from "../core/collections.js";
-import { wordingOf } from "./identity.js";
+import { pairBy, wordingOf } from "./identity.js";
 import type { Question } from "./question.js";
 
 /** What an answer says of its question. It gives at least one of the two. */
@@ -18,30 +18,14 @@ export function pairAnswers<A extends Address>(
 ): Map<A, Question> {
   const byId = groupBy(questions, ({ id }) => id);
   const paired = new Map<A, Question>();
-  const taken = new Set<Question>();
-  const pair = (answer: A, twin: Question | undefined): void => {
-    if (!twin) return;
-    paired.set(answer, twin);
-    taken.add(twin);
-  };
   for (const answer of answers) {
     const fits = ({ question }: Question): boolean => answer.question === undefined || answer.question === question;
-    pair(answer, byId.get(answer.id ?? "")?.find(fits));
+    const twin = byId.get(answer.id ?? "")?.find(fits);
+    if (twin) paired.set(answer, twin);
   }
-  const wordings: ((item: Question) => readonly string[])[] = [(item) => [item.question], (item) => item.paraphrases];
-  for (const textsOf of wordings) {
-    const left = answers.filter((answer) => answer.question !== undefined && !paired.has(answer));
-    if (left.length === 0) break;
-    const texts = questions.flatMap((item) => textsOf(item).map((text) => ({ item, text })));
-    for (const keyOf of [(text: string) => text, wordingOf]) {
-      const alike = groupBy(texts.toReversed(), ({ text }) => keyOf(text));
-      for (const answer of left.filter((one) => !paired.has(one))) {
-        const same = alike.get(keyOf(answer.question ?? "")) ?? [];
-        let next = same.pop();
-        while (next && taken.has(next.item)) next = same.pop();
-        pair(answer, next?.item);
-      }
-    }
-  }
+  const worded = answers.filter(({ question }) => question !== undefined);
+  for (const textsOf of [(item: Question) => [item.question], (item: Question) => item.paraphrases])
+    for (const keyOf of [(text: string) => text, wordingOf])
+      pairBy(paired, [questions, (item) => textsOf(item).map(keyOf)], [worded, ({ question = "" }) => keyOf(question)]);
   return paired;
 }

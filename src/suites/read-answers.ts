@@ -10,7 +10,8 @@ import { isCounter, wordingOf } from "./identity.js";
 import { namesOf } from "./import/field-names.js";
 import { type Address, pairAnswers } from "./pair-answers.js";
 import type { Question } from "./question.js";
-import { DB_NAMES, QUESTION_NAMES, type Suite, suiteLimit } from "./read-suite.js";
+import type { Suite } from "./read-suite.js";
+import { DB_NAMES, isFieldOf, QUESTION_NAMES, questionLimit, refuseDuplicates, suiteLimit } from "./suite-file.js";
 
 const FIELDS = {
   id: ["question_id"],
@@ -66,13 +67,11 @@ export async function readAnswers(
   { questions, listed, unnamed, db, isPart }: Asked,
   limits: { readonly suiteMegabytes: number; readonly suiteQuestions: number },
 ): Promise<Answers> {
-  const most = limits.suiteQuestions;
-  const read = Object.entries(FIELDS).flat(2).map(fieldKey);
   const format = {
     listKey: "answers",
     headerNames: ["sql", ...FIELDS.sql],
-    isRead: (name: string) => read.includes(fieldKey(name)),
-    items: { count: most, problem: `the file has more than ${count(most, "answer")}. Raise limits.suiteQuestions.` },
+    isRead: (name: string) => isFieldOf(FIELDS, name),
+    items: questionLimit(limits.suiteQuestions, "the file has", "answer"),
   };
   const records = await readRecords(path, format, suiteLimit(limits.suiteMegabytes));
   const wordsField = fieldWithWords(records, listed);
@@ -80,58 +79,48 @@ export async function readAnswers(
   const answers = all.filter((answer) => db === undefined || sameName(answer.db ?? db, db));
   if (all[0] && answers.length === 0)
     throw fileError(path, null, `no answer is for the database "${db}". The first is for "${all[0].db}".`);
-  const paired = new Map([
-    ...pairAnswers(
-      answers.filter((answer) => answer.db === undefined),
-      listed,
-    ),
-    ...pairAnswers(
-      answers.filter((answer) => answer.db !== undefined),
-      questions,
-    ),
-  ]);
+  const anyDb = answers.filter((answer) => answer.db === undefined);
+  const thisDb = answers.filter((answer) => answer.db !== undefined);
+  const paired = new Map([...pairAnswers(anyDb, listed), ...pairAnswers(thisDb, questions)]);
   const chosen = new Set(questions);
   const used = [...paired].filter(([, question]) => chosen.has(question));
   const strays = answers.filter((answer) => !paired.has(answer));
-  refuseSecond(used.map(([answer, { id }]) => [answer, `id "${id}"`]));
+  // Of two answers to one question, neither can be preferred.
+  refuseDuplicates(used.map(([{ record }, { id }]) => ({ name: `id "${id}"`, record })));
+  const wording = ({ question = "" }: Address): string => `question "${wordingOf(question)}"`;
   const nameless = answers.filter(({ id }) => id === undefined);
-  refuseSecond(
-    nameless.map((answer) => [answer, `question "${wordingOf(answer.question ?? "")}"`]),
-    (answer) => !paired.has(answer),
-  );
+  refuseDuplicates(nameless.map((one) => ({ name: wording(one), record: one.record, mayRepeat: paired.has(one) })));
   if (used.length === 0) throw fileError(path, null, whyNone(answers[0], questions[0]?.id));
 
   const byCounter = new Set(
     used.flatMap(([{ question }, { id }]) => (question === undefined && isCounter(id) ? id : [])),
   );
-  const beyond = strays.find(({ id, question }) => question === undefined && /^q\d+$/.test(id ?? ""));
-  if (beyond && [...byCounter].some((id) => unnamed.has(id))) {
-    const problem = `the suite has no "${beyond.id}". Its ids are places in the file, so these answers were made for another list of questions.`;
-    throw fileError(beyond.record.path, beyond.record.lineAt(["id"]), `${problem} ${NAME_THE_QUESTIONS}`);
-  }
-  if (byCounter.size > 0 && !isPart) refuseShifted(strays, questions, new Set(paired.values()));
+  const numbers = strays.filter(({ id = "", question }) => question === undefined && isCounter(id));
+  const moved = ({ id, record }: GivenAnswer, why: string): Error =>
+    fileError(record.path, record.lineAt(["id"]), `the suite has no "${id}"${why} ${NAME_THE_QUESTIONS}`);
+  const beyond = numbers.find(({ id = "" }) => /^q\d+$/.test(id));
+  if (beyond && [...byCounter].some((id) => unnamed.has(id)))
+    throw moved(beyond, ". Its ids are places in the file, so these answers were made for another list of questions.");
+  // A number that the suite lacks, beside one of its own that got no answer, is how a count from 0 meets a count from 1.
+  const taken = new Set(paired.values());
+  const lacking = questions.find((question) => isCounter(question.id) && !taken.has(question));
+  if (numbers[0] && lacking && byCounter.size > 0 && !isPart)
+    throw moved(numbers[0], `, and its "${lacking.id}" has no answer, so the two files may be numbered differently.`);
   const answered = used.filter(([{ sql }]) => sql !== undefined);
   const blanks = used.flatMap(([{ sql, record }]) => (sql === undefined ? record : []));
+  const notes = [
+    strays[0] &&
+      `${path}: ignored ${count(strays.length, "answer")} to no question of the suite, such as ${nameOf(strays[0])}.`,
+    blanks[0] &&
+      `${blanks[0].path}:${blanks[0].lineAt([])}: no SQL, so no answer, for ${count(blanks.length, "question")}. If the agent declined, give "declined" as true.`,
+  ];
   return {
     sql: new Map(answered.map(([{ sql = null }, { id }]) => [id, sql])),
     recordOf: new Map(answered.map(([{ given }, { id }]) => [id, given])),
     records,
     byCounter,
     namesDb: all.some((answer) => answer.db !== undefined),
-    notes: [
-      ...strays
-        .slice(0, 1)
-        .map(
-          (first) =>
-            `${path}: ignored ${count(strays.length, "answer")} to no question of the suite, such as ${nameOf(first)}.`,
-        ),
-      ...blanks
-        .slice(0, 1)
-        .map(
-          (first) =>
-            `${first.path}:${first.lineAt([])}: no SQL, so no answer, for ${count(blanks.length, "question")}. If the agent declined, give "declined" as true.`,
-        ),
-    ],
+    notes: notes.filter((note) => note !== undefined),
   };
 }
 
@@ -154,7 +143,7 @@ function readAnswer(path: string, given: FileRecord, wordsField: string | undefi
   const question = wordsField === undefined ? FIELDS.question : [...FIELDS.question, wordsField];
   const record = nameFields(given, { ...FIELDS, question, sql: sqlNames });
   const value = { ...record.value, id: idOf(record) };
-  const { sql, declined, db_id, ...address } = validate({ ...record, value }, schema, { noun: "field", known: [] });
+  const { sql, declined, db_id, ...address } = validate({ ...record, value }, schema);
   const sqlKeys = ["sql", ...sqlNames].map(fieldKey);
   const written = Object.keys(given.value).filter((key) => sqlKeys.includes(fieldKey(key)));
   if (!given.header && !declined && written.length === 0)
@@ -165,35 +154,6 @@ function readAnswer(path: string, given: FileRecord, wordsField: string | undefi
   const isNull = written.some((key) => given.value[key] === null && given.sourceAt([key]) !== "");
   const declines = (declined || isNull) && !record.value.error;
   return { ...address, sql: sql.trim() !== "" ? sql : declines ? null : undefined, db: db_id, given, record };
-}
-
-/** A number that the suite lacks, beside one of its own that got no answer, is how a count from 0 meets a count from 1. */
-function refuseShifted(
-  strays: readonly GivenAnswer[],
-  questions: readonly Question[],
-  answered: ReadonlySet<Question>,
-): void {
-  const spare = strays.find(({ id, question }) => question === undefined && isCounter(id ?? ""));
-  const lacking = questions.find((question) => isCounter(question.id) && !answered.has(question));
-  if (!spare || !lacking) return;
-  const problem = `the suite has no "${spare.id}", and its "${lacking.id}" has no answer, so the two files may be numbered differently.`;
-  throw fileError(spare.record.path, spare.record.lineAt(["id"]), `${problem} ${NAME_THE_QUESTIONS}`);
-}
-
-/** Of two answers to one question, neither can be preferred. */
-function refuseSecond(
-  named: readonly (readonly [GivenAnswer, string])[],
-  isSpare: (answer: GivenAnswer) => boolean = () => true,
-): void {
-  const seen = new Map<string, FileRecord>();
-  for (const [answer, name] of named) {
-    const first = seen.get(name);
-    if (first && isSpare(answer)) {
-      const problem = `duplicate ${name}. It is first used on line ${first.lineAt([])}.`;
-      throw fileError(answer.record.path, answer.record.lineAt([]), problem, "duplicate_id");
-    }
-    seen.set(name, first ?? answer.record);
-  }
 }
 
 function nameOf({ id, question }: Address): string {

@@ -1,20 +1,17 @@
 import { z } from "zod";
 import { isRecord, unique } from "../core/collections.js";
 import { sameName } from "../core/names.js";
-import { count, likelyMeant, list } from "../core/prose.js";
-import { fileError, type SizeLimit } from "../io/files/text-file.js";
-import { type ItemLimit, isTooDeep, tooDeep, tooManyItems } from "../io/formats/bounds.js";
-import { fieldKey } from "../io/formats/csv-table.js";
+import { likelyMeant, list, quotedList } from "../core/prose.js";
+import { fileError } from "../io/files/text-file.js";
+import { isTooDeep, tooDeep, tooManyItems } from "../io/formats/bounds.js";
 import { type DataPath, validate } from "../io/formats/data-file.js";
-import { type FileRecord, nameFields, readRecords } from "../io/formats/records.js";
+import { type FileRecord, nameFields, readRecords, recordAt } from "../io/formats/records.js";
 import { isRefusal } from "../sql/refusal.js";
 import { expandDefog } from "./defog.js";
 import { expectedHeadings, holdsSql, mayHoldExpected } from "./expected-heading.js";
 import { flag, idOf, rows, text, texts, tolerance } from "./fields.js";
 import { newQuestion, type Question } from "./question.js";
-
-export const DB_NAMES = ["db_name", "database"];
-export const QUESTION_NAMES = ["question_text", "nl_question", "natural_language_question", "user_question"];
+import { DB_NAMES, isFieldOf, QUESTION_NAMES, questionLimit, refuseDuplicates, suiteLimit } from "./suite-file.js";
 
 /** Each field but the expected query, with the other names that public benchmarks and spreadsheets give it. */
 const FIELDS = {
@@ -75,22 +72,13 @@ export interface Suite {
 }
 
 export async function readSuite(path: string, options: SuiteOptions): Promise<Suite> {
-  const known = Object.entries(ALL_FIELDS).flat(2).map(fieldKey);
   const format = {
     listKey: "questions",
     headerNames: ["question", ...QUESTION_NAMES],
-    isRead: (name: string) => known.includes(fieldKey(name)) || mayHoldExpected(name),
+    isRead: (name: string) => isFieldOf(ALL_FIELDS, name) || mayHoldExpected(name),
     items: questionLimit(options.maxQuestions),
   };
   return fromRecords(path, await readRecords(path, format, suiteLimit(options.maxMegabytes)), options.db);
-}
-
-export function suiteLimit(megabytes: number): SizeLimit {
-  return { megabytes, advice: "Raise limits.suiteMegabytes in metamend.yaml." };
-}
-
-function questionLimit(most: number): ItemLimit {
-  return { count: most, problem: `the suite has more than ${count(most, "question")}. Raise limits.suiteQuestions.` };
 }
 
 /** A suite that a program gives as a list. An error names a question by its place in it. */
@@ -101,10 +89,10 @@ export function suiteOf(items: readonly unknown[], maxQuestions: number): Suite 
   const exact = (value: unknown): unknown =>
     Array.isArray(value) ? value.map(exact) : Number.isSafeInteger(value) ? BigInt(Number(value)) : value;
   const records = items.map((item, i): FileRecord => {
-    if (!isRecord(item)) throw fileError(path, i + 1, "expected an item with named fields.");
+    const record = recordAt({ path, value: item, lineAt: () => i + 1, sourceAt: () => undefined });
     if (isTooDeep(item)) throw tooDeep(path, i + 1);
-    const value = Object.entries(item).map(([name, field]) => [name, exact(field) ?? null]);
-    return { path, value: Object.fromEntries(value), lineAt: () => i + 1, sourceAt: () => undefined };
+    const value = Object.entries(record.value).map(([name, field]) => [name, exact(field) ?? null]);
+    return { ...record, value: Object.fromEntries(value) };
   });
   return fromRecords(path, records, undefined);
 }
@@ -112,16 +100,16 @@ export function suiteOf(items: readonly unknown[], maxQuestions: number): Suite 
 function fromRecords(path: string, records: readonly FileRecord[], db: string | undefined): Suite {
   if (records.length === 0) throw fileError(path, null, "the suite has no questions.");
   const top = records[0]?.parent && nameFields(records[0].parent, { ...JUDGING, questions: [] });
-  const defaults = top ? validate(top, judging, { noun: "field", known: [] }) : {};
+  const defaults = top ? validate(top, judging) : {};
   const headings = expectedHeadings(records.map(({ value }) => value));
   const all = records.map((record, i) => readQuestion(record, i, defaults, headings));
   const chosen = chooseDatabase(path, all, db);
-  refuseDuplicates(chosen.map(({ question, record }) => ({ id: question.id, record })));
+  const ids = chosen.map(({ question, record }) => ({ name: `id "${question.id}"`, record }));
+  refuseDuplicates(ids, ["id"]);
   const ignored = (names: readonly string[], owner: string): string[] => {
     const meant = names.flatMap((name) => likelyMeant(name, Object.keys(JUDGING)) ?? []);
     const hint = meant.length > 0 ? ` Did you mean "${meant[0]}"?` : "";
-    const shown = list(names.map((name) => `"${name}"`));
-    return names.length > 0 ? [`${path}: ignored ${shown}, which ${owner} does not have.${hint}`] : [];
+    return names.length > 0 ? [`${path}: ignored ${quotedList(names)}, which ${owner} does not have.${hint}`] : [];
   };
   const others = unique(all.flatMap((item) => item.others));
   const unread = headings.length === 0 && others.find((name) => records.some(({ value }) => holdsSql(value[name])));
@@ -163,13 +151,12 @@ function readQuestion(given: FileRecord, index: number, defaults: Judging, headi
   for (const name of others.filter((other) => !mayHoldExpected(other))) {
     // A misspelt "holdout" or "sql" would change the result in silence.
     const meant = likelyMeant(name, EASILY_MISSPELT);
-    if (!meant) continue;
-    throw fileError(record.path, given.lineAt([name]), `unknown field "${name}". Did you mean "${meant}"?`);
+    if (meant) throw fileError(record.path, given.lineAt([name]), `unknown field "${name}". Did you mean "${meant}"?`);
   }
   const value = { ...record.value, id: idOf(record), sql: heading && given.value[heading] };
   const lineAt = (at: DataPath): number =>
     at[0] === "sql" ? given.lineAt([heading ?? "", ...at.slice(1)]) : record.lineAt(at);
-  const { id, db_id, ...fields } = validate({ path: record.path, value, lineAt }, schema, { noun: "field", known: [] });
+  const { id, db_id, ...fields } = validate({ path: record.path, value, lineAt }, schema);
   if ([fields.sql.length > 0, fields.rows !== null, fields.unanswerable].filter(Boolean).length > 1) {
     throw fileError(record.path, record.lineAt([]), 'give only one of "sql", "rows" and "unanswerable".');
   }
@@ -184,33 +171,14 @@ function readQuestion(given: FileRecord, index: number, defaults: Judging, headi
   };
 }
 
-function chooseDatabase(
-  path: string,
-  all: readonly ReadQuestion[],
-  wanted: string | undefined,
-): readonly ReadQuestion[] {
+function chooseDatabase(path: string, all: ReadQuestion[], wanted: string | undefined): ReadQuestion[] {
   const names = unique(all.flatMap(({ db }) => db ?? []));
   if (wanted === undefined) {
     if (names.length <= 1) return all;
-    throw fileError(
-      path,
-      null,
-      `the suite covers ${names.length} databases. Choose one with --db: ${names.join(", ")}.`,
-    );
+    const problem = `the suite covers ${names.length} databases. Choose one with --db: ${names.join(", ")}.`;
+    throw fileError(path, null, problem);
   }
   const chosen = all.filter(({ db }) => sameName(db ?? "", wanted));
   if (chosen.length > 0) return chosen;
   throw fileError(path, null, `no question has the db_id "${wanted}". It has ${list(names) || "none"}.`);
-}
-
-function refuseDuplicates(items: readonly { readonly id: string; readonly record: FileRecord }[]): void {
-  const seen = new Map<string, FileRecord>();
-  for (const { id, record } of items) {
-    const first = seen.get(id);
-    if (first) {
-      const problem = `duplicate id "${id}". It is first used on line ${first.lineAt(["id"])}.`;
-      throw fileError(record.path, record.lineAt(["id"]), problem, "duplicate_id");
-    }
-    seen.set(id, record);
-  }
 }

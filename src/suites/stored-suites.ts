@@ -22,36 +22,32 @@ export class StoredSuites {
 
   add(given: string, questions: readonly Question[], id: string = newId("s")): Promise<StoredSuite> {
     const name = given.trim();
-    return this.#store.transaction(async (store) => {
+    return this.#atomically(async (suites, store) => {
       if (name === "" || name.length > MAX_NAME)
         throw new FieldError("name", `Give it a name of up to ${MAX_NAME} characters.`);
-      if ((await new StoredSuites(store).list()).some((other) => other.name === name))
+      if ((await suites.list()).some((other) => other.name === name))
         throw new FieldError("name", `There is a suite called "${name}" already.`);
       const { db, workspaceId: workspace_id } = store;
-      const suite = { id, name };
-      await db
-        .insertInto("suites")
-        .values({ workspace_id, ...suite, number: await store.takeNumbers(1) })
-        .execute();
+      const number = await store.takeNumbers(1);
+      await db.insertInto("suites").values({ workspace_id, id, name, number }).execute();
       const rows = questions.map((question, position) => ({
         workspace_id,
-        suite_id: suite.id,
+        suite_id: id,
         id: question.id,
         position,
         body: JSON.stringify(question),
       }));
       for (const part of chunks(rows, 500)) await db.insertInto("suite_questions").values(part).execute();
-      return suite;
+      return { id, name };
     });
   }
 
   /** Adds it, or gives the suite of that name these questions in place of its own. */
   put(name: string, questions: readonly Question[]): Promise<StoredSuite> {
-    return this.#store.transaction(async (store) => {
-      const shelf = new StoredSuites(store);
-      const old = (await shelf.list()).find((suite) => suite.name === name.trim());
-      if (old) await shelf.remove(old);
-      return shelf.add(name, questions, old?.id);
+    return this.#atomically(async (suites) => {
+      const old = (await suites.list()).find((suite) => suite.name === name.trim());
+      if (old) await suites.remove(old);
+      return suites.add(name, questions, old?.id);
     });
   }
 
@@ -84,74 +80,55 @@ export class StoredSuites {
   }
 
   /** Whether any suite holds out a question of these words. */
-  async holdsOut(question: string): Promise<boolean> {
-    const { db, workspaceId } = this.#store;
-    const rows = await db
-      .selectFrom("suite_questions")
-      .select("body")
-      .where("workspace_id", "=", workspaceId)
-      .where("body", "like", '%"holdout":true%')
-      .execute();
-    return rows.some(({ body }) => gist(JSON.parse(body).question) === gist(question));
+  async holdsOut(words: string): Promise<boolean> {
+    // The pattern only spares parsing the others.
+    const rows = await this.#questions().select("body").where("body", "like", '%"holdout":true%').execute();
+    const questions = rows.map(({ body }): Question => JSON.parse(body));
+    return questions.some(({ holdout, question }) => holdout && gist(question) === gist(words));
   }
 
   /** A question with a new id goes last. */
   save({ id: suite_id }: StoredSuite, question: Question): Promise<void> {
-    return this.#store.transaction(async (store) => {
-      const last = await new StoredSuites(store)
-        .#questions(suite_id)
-        .select("position")
-        .orderBy("position", "desc")
-        .limit(1)
-        .executeTakeFirst();
+    return this.#atomically(async (suites, { db, workspaceId: workspace_id }) => {
+      const places = suites.#questions(suite_id).select("position");
+      const last = await places.orderBy("position", "desc").limit(1).executeTakeFirst();
       const body = JSON.stringify(question);
-      await store.db
+      await db
         .insertInto("suite_questions")
-        .values({
-          workspace_id: store.workspaceId,
-          suite_id,
-          id: question.id,
-          position: (last?.position ?? -1) + 1,
-          body,
-        })
+        .values({ workspace_id, suite_id, id: question.id, position: (last?.position ?? -1) + 1, body })
         .onConflict((conflict) => conflict.columns(["workspace_id", "suite_id", "id"]).doUpdateSet({ body }))
         .execute();
     });
   }
 
   async removeQuestion({ id: suite_id }: StoredSuite, id: string): Promise<void> {
-    const { db, workspaceId: workspace_id } = this.#store;
-    await db
-      .deleteFrom("suite_questions")
-      .where((row) => row.and({ workspace_id, suite_id, id }))
-      .execute();
+    await this.#deleting("suite_questions").where("suite_id", "=", suite_id).where("id", "=", id).execute();
   }
 
   /** Its runs keep their own copies of the questions. */
   remove({ id }: StoredSuite): Promise<void> {
-    return this.#store.transaction(async ({ db, workspaceId: workspace_id }) => {
-      await db
-        .deleteFrom("suite_questions")
-        .where((row) => row.and({ workspace_id, suite_id: id }))
-        .execute();
-      await db
-        .deleteFrom("suites")
-        .where((row) => row.and({ workspace_id, id }))
-        .execute();
+    return this.#atomically(async (suites) => {
+      await suites.#deleting("suite_questions").where("suite_id", "=", id).execute();
+      await suites.#deleting("suites").where("id", "=", id).execute();
     });
   }
 
-  #suites() {
-    return this.#store.db
-      .selectFrom("suites")
-      .select(["id", "name"])
-      .where("workspace_id", "=", this.#store.workspaceId);
+  #atomically<T>(work: (suites: StoredSuites, store: Store) => Promise<T>): Promise<T> {
+    return this.#store.transaction((store) => work(new StoredSuites(store), store));
   }
 
-  #questions(suite: string) {
-    return this.#store.db
-      .selectFrom("suite_questions")
-      .where("workspace_id", "=", this.#store.workspaceId)
-      .where("suite_id", "=", suite);
+  #deleting(table: "suites" | "suite_questions") {
+    return this.#store.db.deleteFrom(table).where("workspace_id", "=", this.#store.workspaceId);
+  }
+
+  #suites() {
+    const { db, workspaceId } = this.#store;
+    return db.selectFrom("suites").select(["id", "name"]).where("workspace_id", "=", workspaceId);
+  }
+
+  /** Of one suite, or of all. */
+  #questions(suite?: string) {
+    const all = this.#store.db.selectFrom("suite_questions").where("workspace_id", "=", this.#store.workspaceId);
+    return suite === undefined ? all : all.where("suite_id", "=", suite);
   }
 }

@@ -2,14 +2,15 @@ import { existsSync } from "node:fs";
 import { extractSql } from "../../agent/extract-sql.js";
 import { InputError } from "../../core/errors.js";
 import { count, list } from "../../core/prose.js";
-import { fileError, readTextFile } from "../../io/files/text-file.js";
+import { readTextFile } from "../../io/files/text-file.js";
+import { tooManyItems } from "../../io/formats/bounds.js";
 import { hideSecrets } from "../../io/secrets.js";
 import { distil } from "../../suites/import/distil.js";
 import { chooseFields } from "../../suites/import/field-names.js";
 import { readLogs } from "../../suites/import/read-log.js";
 import type { Sighting } from "../../suites/import/sighting.js";
-import { suiteLimit } from "../../suites/read-suite.js";
 import { isSqlText } from "../../suites/sql-text.js";
+import { questionLimit, suiteLimit } from "../../suites/suite-file.js";
 import { extendSuite } from "../../suites/write-suite.js";
 import { guard } from "../../warehouse/guard.js";
 import { openPrivacy } from "../project/open-privacy.js";
@@ -52,7 +53,7 @@ export async function importSuite(
   const fields = chooseFields(options.field ?? []);
   const limits = { size: importLimit(settings), questions: settings.limits.suiteQuestions };
   const { sightings, notes } = await readLogs(logs, fields, limits);
-  const all = sightings.concat(options.savedQueries ? await savedQueries(workspace, notes) : []);
+  const all = sightings.concat(options.savedQueries ? await savedQueries(workspace.catalog, notes) : []);
 
   const queryIn = (text: string): string | undefined =>
     [text.includes("```") ? undefined : text, extractSql(text, dialect)].find(
@@ -76,22 +77,13 @@ export async function importSuite(
   const text = existsSync(path) ? readTextFile(path, suiteLimit(settings.limits.suiteMegabytes)) : "";
   const isBlank = /^(questions:\s*(\[\s*\])?)?$/.test(text.replace(/^\s*#.*/gm, "").trim());
   const existing = isBlank ? [] : (await loadSuite(workspace, path, undefined)).questions;
-  const { added, known, corrected } = distil(
-    all.flatMap((item) =>
-      withheld.has(item) ? [] : { ...item, tags: item.tags.filter((tag) => masked(tag) === tag) },
-    ),
-    existing,
-    { dialect, queryIn, trustFeedback },
-  );
-  if (existing.length + added.length > settings.limits.suiteQuestions) {
-    const problem = `the suite would have more than ${count(settings.limits.suiteQuestions, "question")}. Raise limits.suiteQuestions.`;
-    throw fileError(path, null, problem, "limit_exceeded");
-  }
-  notes.push(
-    ...corrected.map(
-      ({ id, from }) => `${from} corrects "${id}", which the suite has with another query. It was left as it is.`,
-    ),
-  );
+  const kept = all.filter((item) => !withheld.has(item));
+  const clean = kept.map((item) => ({ ...item, tags: item.tags.filter((tag) => masked(tag) === tag) }));
+  const { added, known, corrected } = distil(clean, existing, { dialect, queryIn, trustFeedback });
+  if (existing.length + added.length > limits.questions)
+    throw tooManyItems(path, questionLimit(limits.questions, "the suite would have"));
+  for (const { id, from } of corrected)
+    notes.push(`${from} corrects "${id}", which the suite has with another query. It was left as it is.`);
   if (added.length > 0) outputs.write([{ ...output, content: extendSuite(text, added) }]);
   return {
     path,
@@ -102,7 +94,7 @@ export async function importSuite(
   };
 }
 
-async function savedQueries({ catalog }: Workspace, notes: string[]): Promise<Sighting[]> {
+async function savedQueries(catalog: Workspace["catalog"], notes: string[]): Promise<Sighting[]> {
   const all = await catalog.savedQueries();
   const titled = all.filter(({ name, description }) => (name || description) && !isSqlText(name || description));
   if (all.length === 0) notes.push("The catalog has no saved queries.");

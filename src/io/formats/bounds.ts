@@ -23,6 +23,14 @@ export function tooManyItems(path: string, { problem }: ItemLimit): InputError {
   return fileError(path, null, problem, "limit_exceeded");
 }
 
+/** Gives the function to call for each item, which throws at the first one too many. */
+export function itemCounter(path: string, limit: ItemLimit = ANY_RECORDS): () => void {
+  let items = 0;
+  return () => {
+    if (++items > limit.count) throw tooManyItems(path, limit);
+  };
+}
+
 export function tooManyValues(path: string, line: number | null, most: number, advice: string): InputError {
   return fileError(path, line, `it holds more than ${count(most, "value")}. ${advice}`, "limit_exceeded");
 }

@@ -27,8 +27,8 @@ export function fieldKey(name: string): string {
   return /^[a-z_]*$/.test(name) ? name.replaceAll("_", "") : words(name).join("");
 }
 
-/** Visits each row that is not blank. `head` reads only the first rows, and overlooks their faults. */
-function visitRows(text: string, delimiter: string, visit: (row: CsvRow) => void, head = false): void {
+/** Visits each row that is not blank. Without `path`, it reads only the first rows, and overlooks their faults. */
+function visitRows(text: string, delimiter: string, visit: (row: CsvRow) => void, path?: string): void {
   let line = 1;
   let skipped = 0;
   try {
@@ -39,13 +39,13 @@ function visitRows(text: string, delimiter: string, visit: (row: CsvRow) => void
       relax_quotes: true,
       // Lets a quoted cell follow "a, ". With tabs it would swallow the delimiter.
       ltrim: delimiter !== "\t",
-      to: head ? HEAD_ROWS : -1,
+      to: path ? -1 : HEAD_ROWS,
       skip_empty_lines: true,
       ignore_last_delimiters: MAX_COLUMNS + 1,
       on_record(record: string[], { lines, empty_lines }): null {
         line += empty_lines - skipped;
         skipped = empty_lines;
-        if (record.length > MAX_COLUMNS && !head) throw new CsvSyntaxError(line, TOO_WIDE);
+        if (path && record.length > MAX_COLUMNS) throw fileError(path, line, TOO_WIDE);
         const cells = record.map((cell) => cell.trim());
         if (cells.some((cell) => cell !== "")) visit({ line, cells });
         line = lines + 1;
@@ -55,21 +55,12 @@ function visitRows(text: string, delimiter: string, visit: (row: CsvRow) => void
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const problem = error.code === "CSV_QUOTE_NOT_CLOSED" ? UNCLOSED : error.message;
-    if (!head) throw new CsvSyntaxError(line + Number(error.empty_lines ?? skipped) - skipped, problem);
+    if (path) throw fileError(path, line + Number(error.empty_lines ?? skipped) - skipped, problem);
   }
 }
 
 const UNCLOSED = "a quote opens in this row and never closes.";
 const TOO_WIDE = `this row has more than ${count(MAX_COLUMNS, "cell")}. Check that the file has its line breaks.`;
-
-class CsvSyntaxError extends Error {
-  constructor(
-    readonly line: number,
-    message: string,
-  ) {
-    super(message);
-  }
-}
 
 /**
  * Finds the delimiter and the header, below any title rows. `pickHeader` chooses among the first rows as one
@@ -82,7 +73,7 @@ export function findLayout(
   const declared = /^"?sep=(.)"?\n/i.exec(text)?.[1];
   const layouts = (declared ? [declared] : DELIMITERS).flatMap((delimiter) => {
     const rows: CsvRow[] = [];
-    visitRows(text.slice(0, 2 ** 20), delimiter, (row) => rows.push(row), true);
+    visitRows(text.slice(0, 2 ** 20), delimiter, (row) => rows.push(row));
     const header = pickHeader(declared ? rows.slice(1) : rows);
     if (!header) return [];
     const width = header.cells.length;
@@ -101,17 +92,18 @@ export function filled(row: CsvRow): number {
 export function visitBody(path: string, text: string, layout: CsvLayout, visit: (row: CsvRow) => void): void {
   const { delimiter, header } = layout;
   const width = header.cells.length;
-  try {
-    visitRows(text, delimiter, (row) => {
-      const repeatsHeader = width > 1 && header.cells.every((name, i) => row.cells[i] === name);
-      if (row.line <= header.line || repeatsHeader) return;
-      if (row.cells.slice(width).some((cell) => cell !== "")) {
-        const advice = `Put double quotes around text that contains ${JSON.stringify(delimiter)}.`;
-        throw new CsvSyntaxError(row.line, `this row has ${row.cells.length} cells and the header ${width}. ${advice}`);
-      }
-      visit(row);
-    });
-  } catch (error) {
-    throw error instanceof CsvSyntaxError ? fileError(path, error.line, error.message) : error;
-  }
+  const check = (row: CsvRow): void => {
+    if (row.line <= header.line || repeatsHeader(header.cells, row.cells)) return;
+    if (row.cells.slice(width).some((cell) => cell !== "")) {
+      const advice = `Put double quotes around text that contains ${JSON.stringify(delimiter)}.`;
+      throw fileError(path, row.line, `this row has ${row.cells.length} cells and the header ${width}. ${advice}`);
+    }
+    visit(row);
+  };
+  visitRows(text, delimiter, check, path);
+}
+
+/** As where exports were joined. Under a single name, the same word may as well be a value. */
+export function repeatsHeader(names: readonly string[], cells: readonly string[]): boolean {
+  return names.length > 1 && names.every((name, i) => cells[i] === name);
 }

@@ -23,6 +23,7 @@ export interface DataFile {
 export function parseYaml(path: string, text: string, items?: ItemLimit): DataFile {
   checkYamlBounds(path, text, items);
   const lineOf = lineFinder(text);
+  const invalid = (line: number | null, problem: string): Error => fileError(path, line, `not valid YAML. ${problem}`);
   // The library's own check of keys compares each with every other.
   const document = parseDocument(text, {
     intAsBigInt: true,
@@ -36,14 +37,10 @@ export function parseYaml(path: string, text: string, items?: ItemLimit): DataFi
     // Text that is copied from a web page has them, and they cannot be seen.
     const unbroken = text.search(/^ *(?:-|(?:- +)?[\w-]+:)?\u00a0/m);
     if (unbroken >= 0 && Math.abs(lineOf(unbroken) - lineOf(error.pos[0])) <= 1)
-      throw fileError(
-        path,
-        lineOf(unbroken),
-        "not valid YAML. This line has a no-break space. Type a plain one in its place.",
-      );
+      throw invalid(lineOf(unbroken), "This line has a no-break space. Type a plain one in its place.");
     const hint = error.code === "BLOCK_AS_IMPLICIT_KEY" ? ' Put quotes around text that contains ": ".' : "";
     const problem = error.code === "MULTIPLE_DOCS" ? "A second document starts here" : error.message;
-    throw fileError(path, lineOf(error.pos[0]), `not valid YAML. ${problem}.${hint}`);
+    throw invalid(lineOf(error.pos[0]), `${problem}.${hint}`);
   }
   visit(document, {
     Map(_, { items: pairs }) {
@@ -66,7 +63,7 @@ export function parseYaml(path: string, text: string, items?: ItemLimit): DataFi
   try {
     value = document.toJS();
   } catch (cause) {
-    throw fileError(path, null, `not valid YAML. ${messageOf(cause)}.`);
+    throw invalid(null, `${messageOf(cause)}.`);
   }
   // An alias can put a list inside itself.
   if (isTooDeep(value)) throw tooDeep(path, null);
@@ -126,7 +123,7 @@ export function quickParse(path: string, text: string): unknown {
 export function validate<T>(
   file: Pick<DataFile, "path" | "value" | "lineAt">,
   schema: z.ZodType<T>,
-  unknown: { readonly noun: string; readonly known: readonly string[] },
+  unknown: { readonly noun: string; readonly known: readonly string[] } = { noun: "field", known: [] },
 ): T {
   const parsed = schema.safeParse(file.value, { reportInput: true });
   if (parsed.success) return parsed.data;

@@ -34,11 +34,8 @@ export class JsonPart {
   }
 
   static of(path: string, text: string, firstLine = 1): JsonPart {
-    return new JsonPart(
-      { path, text, lineOf: lineFinder(text, firstLine) },
-      Math.max(text.search(/\S/), 0),
-      text.length,
-    );
+    const start = Math.max(text.search(/\S/), 0);
+    return new JsonPart({ path, text, lineOf: lineFinder(text, firstLine) }, start, text.length);
   }
 
   get text(): string {

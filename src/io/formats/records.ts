@@ -2,7 +2,7 @@ import { extname } from "node:path";
 import { isRecord } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import { fileError, lineFinder, readTextFile, type SizeLimit } from "../files/text-file.js";
-import { ANY_RECORDS, type ItemLimit, tooManyItems } from "./bounds.js";
+import { ANY_RECORDS, itemCounter, tooManyItems } from "./bounds.js";
 import { fieldKey } from "./csv-table.js";
 import { type DataFile, type DataPath, jsonFile, parseYaml } from "./data-file.js";
 import { JsonPart } from "./json-part.js";
@@ -17,14 +17,13 @@ export interface FileRecord extends DataFile {
   readonly parent?: FileRecord | undefined;
 }
 
-export interface RecordFormat extends TableFormat {
+interface RecordFormat extends TableFormat {
   /** The key that holds the list, where a YAML or JSON file is not the list itself. Null: whichever does. */
   readonly listKey: string | null;
   /** If given, a line of JSON Lines that cannot be read is passed over, and told here. */
   readonly onBadLine?: (error: InputError) => void;
 }
 
-type Limited = RecordFormat & { readonly items: ItemLimit };
 type Visit = (record: FileRecord) => void;
 
 export async function readRecords(path: string, format: RecordFormat, limit: SizeLimit): Promise<FileRecord[]> {
@@ -34,8 +33,7 @@ export async function readRecords(path: string, format: RecordFormat, limit: Siz
 }
 
 /** Gives one record at a time, so that a caller need not hold them all. */
-export async function visitRecords(path: string, given: RecordFormat, limit: SizeLimit, visit: Visit): Promise<void> {
-  const format = { items: ANY_RECORDS, ...given };
+export async function visitRecords(path: string, format: RecordFormat, limit: SizeLimit, visit: Visit): Promise<void> {
   const extension = extname(path).toLowerCase();
   if (extension === ".xlsx") return void (await visitWorkbook(path, format, limit, visit));
   const text = readTextFile(path, limit);
@@ -44,8 +42,8 @@ export async function visitRecords(path: string, given: RecordFormat, limit: Siz
   else for (const record of textRecords(path, extension, text, format)) visit(record);
 }
 
-function textRecords(path: string, extension: string, text: string, format: Limited): Iterable<FileRecord> {
-  if (extension === ".yaml" || extension === ".yml") return yamlRecords(parseYaml(path, text, format.items), format);
+function textRecords(path: string, extension: string, text: string, format: RecordFormat): Iterable<FileRecord> {
+  if (extension === ".yaml" || extension === ".yml") return yamlRecords(path, text, format);
   if (![".json", ".jsonl", ".ndjson", ".log"].includes(extension)) {
     throw fileError(path, null, "unknown format. The name must end in .yaml, .json, .jsonl, .csv or .xlsx.");
   }
@@ -86,16 +84,14 @@ function* filledLines(text: string): Generator<[string, number]> {
     if (!/^(#|\/\/)/.test(line)) yield [line.trimEnd(), index];
 }
 
-function* lineRecords(path: string, text: string, { items, onBadLine }: Limited): Generator<FileRecord> {
-  let lines = 0;
-  for (const _ of filledLines(text)) if (++lines > items.count) throw tooManyItems(path, items);
+function* lineRecords(path: string, text: string, { items, onBadLine }: RecordFormat): Generator<FileRecord> {
+  const countLine = itemCounter(path, items);
+  for (const _ of filledLines(text)) countLine();
   const lineOf = lineFinder(text);
   for (const [content, offset] of filledLines(text)) {
     try {
-      yield recordAt(
-        jsonFile(path, JsonPart.of(path, content.endsWith(",") ? content.slice(0, -1) : content, lineOf(offset))),
-        [],
-      );
+      const json = content.endsWith(",") ? content.slice(0, -1) : content;
+      yield recordAt(jsonFile(path, JsonPart.of(path, json, lineOf(offset))));
     } catch (error) {
       if (!onBadLine || !(error instanceof InputError)) throw error;
       onBadLine(error);
@@ -103,59 +99,57 @@ function* lineRecords(path: string, text: string, { items, onBadLine }: Limited)
   }
 }
 
-function* jsonRecords(path: string, text: string, format: Limited): Generator<FileRecord> {
+function* jsonRecords(path: string, text: string, format: RecordFormat): Generator<FileRecord> {
+  const { items = ANY_RECORDS } = format;
   const root = JsonPart.of(path, text);
-  const parts = root.parts(format.items);
-  const isList = parts.has(0) || (parts.size === 0 && Array.isArray(root.value()));
-  const holdsRecords = (name: string): boolean => /^\[\s*\{/.test(parts.get(name)?.text ?? "");
-  const key = isList ? undefined : listKeyAmong([...parts.keys()].map(String), format, holdsRecords);
-  if (!isList && key === undefined && format.listKey === null) return yield recordAt(jsonFile(path, root), []);
-  const list = isList ? root : parts.get(key ?? "");
-  if (!list || !(isList || list.text.startsWith("["))) throw noList(path, (list ?? root).line, format);
-  const items = list.parts(format.items).values();
-  const beside = isList ? [] : [...parts].map(([name, part]) => [name, part === list ? [] : part.value()]);
-  const parent = isList ? undefined : recordAt(jsonFile(path, root, Object.fromEntries(beside)), []);
-  for (const item of items) yield { ...recordAt(jsonFile(path, item), []), parent };
+  const parts = root.parts(items);
+  if (parts.has(0) || (parts.size === 0 && Array.isArray(root.value()))) {
+    for (const item of parts.values()) yield recordAt(jsonFile(path, item));
+    return;
+  }
+  // How each value starts tells enough, and the list is never built whole.
+  const start = ({ text: own }: JsonPart): unknown => (/^\[\s*\{/.test(own) ? [{}] : own.startsWith("[") && []);
+  const outline = Object.fromEntries([...parts].map(([name, part]) => [name, start(part)]));
+  const key = listKeyIn(jsonFile(path, root, outline), format);
+  const list = key === undefined ? undefined : parts.get(key);
+  if (!list) return yield recordAt(jsonFile(path, root));
+  const listed = list.parts(items).values();
+  const beside = [...parts].map(([name, part]) => [name, part === list ? [] : part.value()]);
+  const parent = recordAt(jsonFile(path, root, Object.fromEntries(beside)));
+  for (const item of listed) yield { ...recordAt(jsonFile(path, item)), parent };
 }
 
-function yamlRecords(file: DataFile, format: Limited): FileRecord[] {
+function yamlRecords(path: string, text: string, { items = ANY_RECORDS, ...format }: RecordFormat): FileRecord[] {
+  const file = parseYaml(path, text, items);
   if (Array.isArray(file.value)) return file.value.map((item, i) => recordAt(file, [i], item));
-  const fields = isRecord(file.value) ? file.value : {};
-  const key = listKeyAmong(
-    Object.keys(fields),
-    format,
-    (name) => Array.isArray(fields[name]) && isRecord(fields[name][0]),
-  );
-  if (key === undefined && format.listKey === null) return [recordAt(file, [])];
-  const list = fields[key ?? ""];
-  if (!Array.isArray(list)) throw noList(file.path, file.lineAt([key ?? ""]), format);
+  const key = listKeyIn(file, format);
+  const parent = recordAt(file);
+  if (key === undefined) return [parent];
+  const list = parent.value[key] as unknown[];
   // An alias can bring in a list that was not counted.
-  if (list.length > format.items.count) throw tooManyItems(file.path, format.items);
-  const parent = recordAt(file, []);
-  return list.map((item, i) => ({ ...recordAt(file, [key ?? "", i], item), parent }));
+  if (list.length > items.count) throw tooManyItems(path, items);
+  return list.map((item, i) => ({ ...recordAt(file, [key, i], item), parent }));
 }
 
-/** Where any key may hold the list, an object that has a record's own fields is one record, whatever lists it has. */
-function listKeyAmong(
-  keys: readonly string[],
-  { listKey, headerNames }: RecordFormat,
-  holdsRecords: (key: string) => boolean,
-): string | undefined {
-  if (listKey !== null) return keys.find((key) => fieldKey(key) === listKey);
-  const lists = keys.filter(holdsRecords);
-  const isField = (key: string): boolean => headerNames.some((name) => fieldKey(name) === fieldKey(key));
-  // A page of results may repeat the query that was sent, or carry a message.
+/** The key that the records are listed under. Undefined where the file is itself one record. */
+function listKeyIn({ path, value, lineAt }: DataFile, { listKey, headerNames }: RecordFormat): string | undefined {
+  const fields = isRecord(value) ? value : {};
+  const keys = Object.keys(fields);
+  if (listKey !== null) {
+    const key = keys.find((name) => fieldKey(name) === listKey) ?? "";
+    if (Array.isArray(fields[key])) return key;
+    throw fileError(path, lineAt([key]), `expected a list, or "${listKey}" with a list under it.`);
+  }
+  const lists = keys.filter((key) => Array.isArray(fields[key]) && isRecord(fields[key][0]));
   const named = lists.find((key) => /^(data|results|items|records|rows|runs|traces|examples)$/i.test(key));
-  return keys.some((key) => isField(key) && !(named && /^(query|message|text)$/i.test(key)))
-    ? undefined
-    : (named ?? lists[0]);
+  // An object that has a record's own fields is one record, whatever lists it has. A page of results may still repeat
+  // the query that was sent, or carry a message.
+  const isField = (key: string): boolean =>
+    headerNames.some((name) => fieldKey(name) === fieldKey(key)) && !(named && /^(query|message|text)$/i.test(key));
+  return keys.some(isField) ? undefined : (named ?? lists[0]);
 }
 
-function noList(path: string, line: number, { listKey }: RecordFormat): Error {
-  return fileError(path, line, `expected a list, or "${listKey}" with a list under it.`);
-}
-
-function recordAt(file: DataFile, base: DataPath, value: unknown = file.value): FileRecord {
+export function recordAt(file: DataFile, base: DataPath = [], value: unknown = file.value): FileRecord {
   if (!isRecord(value)) throw fileError(file.path, file.lineAt(base), "expected an item with named fields.");
   return {
     path: file.path,

@@ -1,7 +1,6 @@
-import { groupBy } from "../../core/collections.js";
 import { fileError, type SizeLimit } from "../files/text-file.js";
-import { ANY_RECORDS, type ItemLimit, tooManyItems } from "./bounds.js";
-import { type CsvRow, fieldKey, filled, findLayout, HEAD_ROWS, visitBody } from "./csv-table.js";
+import { type ItemLimit, itemCounter } from "./bounds.js";
+import { fieldKey, findLayout, HEAD_ROWS, repeatsHeader, visitBody } from "./csv-table.js";
 import type { DataFile } from "./data-file.js";
 import type { SheetRow } from "./workbook.js";
 
@@ -10,8 +9,8 @@ export interface TableFormat {
   readonly headerNames: readonly string[];
   /** Tells a header that has none of those. */
   readonly isHeader?: (names: readonly string[]) => boolean;
-  /** Whether a column of this name is used. By default each is. */
-  readonly isRead?: (name: string) => boolean;
+  /** Whether a column of this name is used. */
+  readonly isRead: (name: string) => boolean;
   readonly items?: ItemLimit;
 }
 
@@ -21,14 +20,14 @@ export interface RowRecord extends DataFile {
   readonly header: readonly string[];
 }
 
+type Cells = readonly string[] | ReadonlyMap<number, string>;
+
 export function visitCsv(path: string, text: string, format: TableFormat, visit: (record: RowRecord) => void): void {
   const layout = findLayout(text, (rows) => pickHeader(rows, format));
   if (!layout) throw noHeader(path, format);
-  const toRecord = recordMaker(path, [...layout.header.cells.entries()], format);
-  const { items = ANY_RECORDS } = format;
-  let rows = 0;
+  const [toRecord, countRow] = [recordMaker(path, layout.header.cells, format), itemCounter(path, format.items)];
   visitBody(path, text, layout, ({ line, cells }) => {
-    if (++rows > items.count) throw tooManyItems(path, items);
+    countRow();
     visit(toRecord(line, cells));
   });
 }
@@ -41,33 +40,28 @@ export async function visitWorkbook(
   visit: (record: RowRecord, sheet: string) => void,
 ): Promise<string[]> {
   const { openWorkbook } = await import("./workbook.js");
-  const { items = ANY_RECORDS } = format;
+  const countRow = itemCounter(path, format.items);
   const skipped: string[] = [];
-  let [found, count] = [false, 0];
+  let found = false;
   for (const { name, rows } of await openWorkbook(path, limit)) {
     const head: SheetRow[] = [];
     const rest = rows();
     for (let next = await rest.next(); !next.done; next = await rest.next())
       if (head.push(next.value) === HEAD_ROWS) break;
-    const texts: CsvRow[] = head.map(({ line, cells }) => ({ line, cells: [...cells.values()] }));
-    const picked = pickHeader(texts, format);
-    const header = picked && head[texts.indexOf(picked)];
+    const header = pickHeader(head, format);
     if (!header) {
       if (head.length > 0) skipped.push(name);
       await rest.return();
       continue;
     }
     found = true;
-    const toRecord = recordMaker(`${path}[${name}]`, [...header.cells], format);
+    const toRecord = recordMaker(`${path}[${name}]`, header.cells, format);
     const read = ({ line, cells }: SheetRow): void => {
-      const named = [...cells].filter(([column]) => header.cells.has(column));
+      const columns = [...cells.keys()].filter((column) => header.cells.has(column));
+      const under = (row: SheetRow["cells"]): string[] => columns.map((column) => row.get(column) ?? "");
       // A row with nothing under the header has only a stray cell, or a remark at the side.
-      if (
-        named.length === 0 ||
-        (named.length > 1 && named.every(([column, cell]) => header.cells.get(column) === cell))
-      )
-        return;
-      if (++count > items.count) throw tooManyItems(path, items);
+      if (columns.length === 0 || repeatsHeader(under(header.cells), under(cells))) return;
+      countRow();
       visit(toRecord(line, cells), name);
     };
     head.slice(head.indexOf(header) + 1).forEach(read);
@@ -77,42 +71,35 @@ export async function visitWorkbook(
   return skipped;
 }
 
-function pickHeader(rows: readonly CsvRow[], { headerNames, isHeader }: TableFormat): CsvRow | undefined {
-  const wanted = headerNames.map(fieldKey);
-  const isName = (cell: string): boolean => cell !== "" && cell.length < 200;
-  const headers = rows.filter((row) => row.cells.some((cell) => isName(cell) && wanted.includes(fieldKey(cell))));
+function pickHeader<Row extends { readonly cells: Cells }>(rows: readonly Row[], format: TableFormat): Row | undefined {
+  const wanted = format.headerNames.map(fieldKey);
+  const namesIn = ({ cells }: Row): string[] => [...cells.values()].filter((cell) => cell !== "");
+  const headers = rows.filter((row) =>
+    namesIn(row).some((name) => name.length < 200 && wanted.includes(fieldKey(name))),
+  );
   // A title can be the very word that the header is known by.
-  return headers.find((row) => filled(row) > 1) ?? headers[0] ?? rows.find((row) => isHeader?.(row.cells));
+  const known = headers.find((row) => namesIn(row).length > 1) ?? headers[0];
+  return known ?? rows.find((row) => format.isHeader?.(namesIn(row)));
 }
 
 function noHeader(path: string, { headerNames }: TableFormat): Error {
   return fileError(path, 1, `no header row with a "${headerNames[0]}" column.`, "no_header");
 }
 
-type Cells = readonly string[] | ReadonlyMap<number, string>;
-
 /** An export of a join has some names twice. That matters only where the column is used, and its two cells differ. */
-function recordMaker(
-  path: string,
-  header: readonly [number, string][],
-  { isRead = () => true }: TableFormat,
-): (line: number, cells: Cells) => RowRecord {
-  const names = new Map(header.filter(([, name]) => name !== ""));
-  const twice = new Set(
-    [...groupBy(names.values(), String)].flatMap(([name, same]) => (same.length > 1 && isRead(name) ? name : [])),
-  );
+function recordMaker(path: string, header: Cells, format: TableFormat): (line: number, cells: Cells) => RowRecord {
+  const names = new Map([...header.entries()].filter(([, name]) => name !== ""));
+  const isRead = new Map([...names.values()].map((name) => [name, format.isRead(name)]));
   const fieldsOf = (line: number, cells: Cells): Record<string, string> => {
     const fields = new Map<string, string>();
     for (const [column, cell] of cells.entries()) {
       const name = names.get(column);
       if (name === undefined || cell === "") continue;
       if (!fields.has(name)) fields.set(name, cell);
-      else if (twice.has(name) && fields.get(name) !== cell)
-        throw fileError(
-          path,
-          line,
-          `the header has "${name}" twice, and this row's two cells differ. Rename or remove one column.`,
-        );
+      else if (isRead.get(name) && fields.get(name) !== cell) {
+        const problem = `the header has "${name}" twice, and this row's two cells differ. Rename or remove one column.`;
+        throw fileError(path, line, problem);
+      }
     }
     return Object.fromEntries(fields);
   };

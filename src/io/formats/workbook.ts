@@ -11,11 +11,13 @@ export interface SheetRow {
   readonly cells: ReadonlyMap<number, string>;
 }
 
-export interface Sheet {
+interface Sheet {
   readonly name: string;
   /** Those that are not blank. */
   rows(): AsyncGenerator<SheetRow, void>;
 }
+
+const DAMAGED = "not a readable .xlsx workbook. If it is an older .xls or has a password, save it again.";
 
 /** Turns what a cell stores into its text. */
 type Show = (stored: string, type: string | undefined, style: number) => string;
@@ -34,13 +36,7 @@ export async function openWorkbook(path: string, limit: SizeLimit): Promise<Shee
   };
   const [unpack, repeat] = [counter(), counter()];
   const refusal = (error: unknown): InputError =>
-    error instanceof InputError
-      ? error
-      : fileError(
-          path,
-          null,
-          "not a readable .xlsx workbook. If it is an older .xls or has a password, save it again.",
-        );
+    error instanceof InputError ? error : fileError(path, null, DAMAGED);
   try {
     const zip = await XmlPackage.open(bytes);
     const linksFrom = (part: string) => {

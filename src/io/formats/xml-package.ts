@@ -9,7 +9,7 @@ export interface XmlListener {
   close?(name: string): void;
 }
 
-export interface Link {
+interface Link {
   readonly id: string;
   /** The last word of its type, such as `worksheet`. */
   readonly kind: string;
@@ -29,18 +29,16 @@ function widen(text: string): string {
 /** A zip file of XML parts that link to one another, as Office files are. No part is ever held whole. */
 export class XmlPackage {
   readonly #zip: ZipFile;
-  readonly #entries: ReadonlyMap<string, Entry>;
+  readonly #entries = new Map<string, Entry>();
 
-  private constructor(zip: ZipFile, entries: ReadonlyMap<string, Entry>) {
+  private constructor(zip: ZipFile) {
     this.#zip = zip;
-    this.#entries = entries;
   }
 
   static async open(bytes: Buffer): Promise<XmlPackage> {
-    const zip = await yauzl.fromBufferPromise(bytes);
-    const entries = new Map<string, Entry>();
-    for await (const entry of zip.eachEntry()) entries.set(entry.fileName.toLowerCase(), entry);
-    return new XmlPackage(zip, entries);
+    const opened = new XmlPackage(await yauzl.fromBufferPromise(bytes));
+    for await (const entry of opened.#zip.eachEntry()) opened.#entries.set(entry.fileName.toLowerCase(), entry);
+    return opened;
   }
 
   /** Unpacked, in bytes. A part that proves larger than it says fails to be read. */

@@ -2,26 +2,28 @@ import { InputError } from "../../core/errors.js";
 import { list } from "../../core/prose.js";
 import { fieldKey } from "../../io/formats/csv-table.js";
 
+const keys = (names: string): readonly string[] => names.split(" ").map(fieldKey);
+
 /** Each field's names in logs. All of `sure` are read. Only without any is one of the vaguer `other` names taken. */
 const FIELDS = {
   question: {
-    sure: "question user_question nl_question nl_query user_query user_message user_input",
-    other: "prompt input utterance message text query",
+    sure: keys("question user_question nl_question nl_query user_query user_message user_input"),
+    other: keys("prompt input utterance message text query"),
   },
   sql: {
-    sure: "sql generated_sql sql_query predicted_sql bot_sql response_sql generated_query",
-    other: "query response output answer content",
+    sure: keys("sql generated_sql sql_query predicted_sql bot_sql response_sql generated_query"),
+    other: keys("query response output answer content"),
   },
   feedback: {
-    sure: "thumbs_down thumbs_up feedback user_feedback thumbs vote rating stars helpful liked is_correct",
-    other: "correct score user_score",
+    sure: keys("thumbs_down thumbs_up feedback user_feedback thumbs vote rating stars helpful liked is_correct"),
+    other: keys("correct score user_score"),
   },
   correction: {
-    sure: "corrected_sql correction correct_sql fixed_sql edited_sql expected_sql corrected_query",
-    other: "",
+    sure: keys("corrected_sql correction correct_sql fixed_sql edited_sql expected_sql corrected_query"),
+    other: [],
   },
-  time: { sure: "timestamp asked_at", other: "time ts start_time created_at date" },
-  tags: { sure: "tags", other: "" },
+  time: { sure: keys("timestamp asked_at"), other: keys("time ts start_time created_at date") },
+  tags: { sure: keys("tags"), other: [] },
 } as const;
 
 export type Field = keyof typeof FIELDS;
@@ -30,18 +32,9 @@ type Certainty = "sure" | "other";
 
 export const FIELD_NAMES = Object.keys(FIELDS) as readonly Field[];
 
-const KEYS = new Map(
-  FIELD_NAMES.flatMap((field) =>
-    (["sure", "other"] as const).map((kind) => [
-      `${field} ${kind}`,
-      FIELDS[field][kind].split(" ").filter(Boolean).map(fieldKey),
-    ]),
-  ),
-);
-
 /** Best first, each as `fieldKey` gives it. */
 export function namesOf(field: Field, kind?: Certainty): readonly string[] {
-  return kind ? (KEYS.get(`${field} ${kind}`) ?? []) : [...namesOf(field, "sure"), ...namesOf(field, "other")];
+  return kind ? FIELDS[field][kind] : [...FIELDS[field].sure, ...FIELDS[field].other];
 }
 
 /** A name's place among the field's, or -1. */

@@ -1,11 +1,11 @@
 import { groupBy } from "../../core/collections.js";
-import { count, list } from "../../core/prose.js";
+import { count, quotedList } from "../../core/prose.js";
 import { gist } from "../../core/words.js";
 import { fieldKey } from "../../io/formats/csv-table.js";
 import { isVote, type Rating } from "./ratings.js";
 import type { Sighting } from "./sighting.js";
 import type { Trace } from "./traces.js";
-import { verdictOf, votesIn } from "./votes.js";
+import { type Votes, verdictOf, votesIn } from "./votes.js";
 
 /** A record, which may lack its question or be only a step towards the answer. */
 export interface Part extends Omit<Sighting, "question"> {
@@ -39,20 +39,13 @@ export function joinTraces(
     ({ name }) => name,
   );
   const counts = (name: string): boolean => (wanted === undefined ? isVote(name) : fieldKey(wanted) === fieldKey(name));
-  const votes = new Map(
-    [...scores]
-      .filter(([name]) => counts(name))
-      .map(([name, all]) => [
-        name,
-        votesIn(
-          name,
-          all.map(({ value }) => value ?? null),
-          true,
-        ),
-      ]),
-  );
+  const votes = new Map<string, Votes>();
+  for (const [name, all] of scores) {
+    const values = all.map(({ value }) => value);
+    if (counts(name)) votes.set(name, votesIn(name, values, true));
+  }
   const voteOf = ({ name, value, byModel }: Rating) => {
-    const vote = votes.get(name)?.read(value ?? null) ?? null;
+    const vote = votes.get(name)?.read(value) ?? null;
     // A model's doubt is reason enough to hold a query back. Its praise is no person's word.
     return byModel && vote === "good" ? null : vote;
   };
@@ -68,7 +61,7 @@ export function joinTraces(
     };
   });
 
-  const quoted = (names: readonly string[]): string => list(names.slice(0, 12).map((name) => `"${name}"`));
+  const quoted = (names: readonly string[]): string => quotedList(names.slice(0, 12));
   const others = [...scores.keys()].filter((name) => !votes.has(name));
   const unplaced = apart.get(undefined) ?? [];
   const unclear = unplaced.filter(({ about }) => about.some((id) => shared.has(id))).length;

@@ -1,6 +1,6 @@
 import { unique } from "../../core/collections.js";
 import type { InputError } from "../../core/errors.js";
-import { count, list } from "../../core/prose.js";
+import { count, quotedList } from "../../core/prose.js";
 import { fileError, type SizeLimit } from "../../io/files/text-file.js";
 import { fieldKey } from "../../io/formats/csv-table.js";
 import { visitRecords } from "../../io/formats/records.js";
@@ -48,10 +48,8 @@ export async function readLogFile(
   const read = (record: Fields, from: string): void => {
     const nested = nestColumns(record);
     const trace = traceOf(nested);
-    const rating =
-      trace || Object.keys(record).some((name) => rolesOf(name).any.includes("question"))
-        ? undefined
-        : ratingOf(record);
+    const asks = trace || Object.keys(record).some((name) => rolesOf(name).any.includes("question"));
+    const rating = asks ? undefined : ratingOf(record);
     if (rating) return void ratings.push(rating);
     const row = new Map<string, string>();
     const wentOn = flatten(record, (at, text) => {
@@ -91,7 +89,7 @@ export async function readLogFile(
     ? unique(rows.flatMap((row) => [...row.keys()]))
     : [...paths].flatMap(([at, { any }]) => (any.length > 0 ? at : []));
   const columns = findColumns(kept, rows, chosen);
-  const has = `It has ${list([...paths.keys()].slice(0, 12).map((name) => `"${name}"`)) || "no fields"}.`;
+  const has = `It has ${quotedList([...paths.keys()].slice(0, 12)) || "no fields"}.`;
   if (entries.length + ratings.length === 0) throw fileError(path, null, "the log has no records.");
   if (entries.length > 0) {
     // The feedback that is named may be a score in another file.
@@ -99,15 +97,13 @@ export async function readLogFile(
       (field) => chosen[field] && columns[field].length === 0 && !(isTraced && field === "feedback"),
     );
     if (missing) throw fileError(path, null, `no record has "${chosen[missing]}". ${has}`);
-    const queries = columns.question.length === 0 && kept.find((at) => holdsQueries(rows, at));
-    if (queries && !isTraced)
-      throw fileError(
-        path,
-        null,
-        `"${queries}" holds SQL, and no field holds a question. A suite needs the questions that people asked. If a field has them, name it with --field question=PATH.`,
-      );
-    if (columns.question.length === 0 && !isTraced)
-      throw fileError(path, null, `no field holds a question. ${has} Name it with --field question=PATH.`);
+    if (columns.question.length === 0 && !isTraced) {
+      const queries = kept.find((at) => holdsQueries(rows, at));
+      const problem = queries
+        ? `"${queries}" holds SQL, and no field holds a question. A suite needs the questions that people asked. If a field has them, name it`
+        : `no field holds a question. ${has} Name it`;
+      throw fileError(path, null, `${problem} with --field question=PATH.`);
+    }
   }
   const notes = firstBad
     ? [`Passed over ${count(bad, "line")} that could not be read, such as ${firstBad.message}`]

@@ -1,4 +1,4 @@
-import { count, list } from "../../core/prose.js";
+import { count, list, quotedList } from "../../core/prose.js";
 import { gist } from "../../core/words.js";
 import { fileError, type SizeLimit } from "../../io/files/text-file.js";
 import { asQuestion } from "./exchange.js";
@@ -7,7 +7,7 @@ import { joinTraces, type Part } from "./join-traces.js";
 import { type LogFile, readLogFile } from "./log-file.js";
 import type { Sighting } from "./sighting.js";
 import { readTimes } from "./times.js";
-import { verdictOf, votesIn } from "./votes.js";
+import { type Votes, verdictOf, votesIn } from "./votes.js";
 
 export interface LogLimits {
   readonly size: SizeLimit;
@@ -32,17 +32,14 @@ export async function readLogs(
   }
   const notes: string[] = [];
   const parts = files.flatMap((file) => partsOf(file, chosen, notes));
-  const [first] = files;
-  if (first && files.every(({ entries }) => entries.length === 0))
-    throw fileError(
-      first.path,
-      null,
-      "it has feedback, and no questions. Name the export of the traces or runs beside it.",
-    );
+  const refusal = (problem: string): Error => fileError(paths[0] ?? "", null, problem);
+  if (files.length > 0 && parts.length === 0)
+    throw refusal("it has feedback, and no questions. Name the export of the traces or runs beside it.");
   const ratings = files.flatMap((file) => file.ratings);
   const { calls, names, notes: ofRatings } = joinTraces(parts, ratings, chosen.feedback);
-  if (first && chosen.feedback && names.length === 0 && files.every(({ columns }) => columns.feedback.length === 0))
-    throw fileError(first.path, null, `no record has "${chosen.feedback}", and no score has that name.`);
+  const hasVotes = names.length > 0 || files.some(({ columns }) => columns.feedback.length > 0);
+  if (files.length > 0 && chosen.feedback && !hasVotes)
+    throw refusal(`no record has "${chosen.feedback}", and no score has that name.`);
   notes.push(...ofRatings);
   const sightings = calls.flatMap(({ trace, question, ...rest }) =>
     question === undefined ? [] : { ...rest, question },
@@ -57,23 +54,15 @@ export async function readLogs(
 
 function partsOf({ path, entries, columns, notes: own }: LogFile, chosen: Chosen, notes: string[]): Part[] {
   const votes = columns.feedback.map((name) => {
-    const given = entries.map(({ row }) => row.get(name) ?? null);
-    return { given, ...votesIn(name, given) };
+    const given = entries.map(({ row }) => row.get(name));
+    return { name, ...votesIn(name, given) };
   });
+  const isUnread = (cell: string | undefined, read: Votes["read"]): boolean =>
+    cell !== undefined && read(cell) === null && !/^([\d.]+|none|null|false|neutral|n\/?a|-)$/i.test(cell);
   // Such a cell is named by its place, since it may be a user's own words.
-  const unread = entries.filter((_, i) =>
-    votes.some(({ given, read }) => {
-      const one = given[i] ?? null;
-      return one !== null && read(one) === null && !/^([\d.]+|none|null|false|neutral|n\/?a|-)$/i.test(one);
-    }),
-  );
+  const unread = entries.filter(({ row }) => votes.some(({ name, read }) => isUnread(row.get(name), read)));
   const used = Object.entries(columns).flatMap(([field, names]) =>
-    names.length > 0
-      ? `${field} from ${list(
-          names.map((name) => `"${name}"`),
-          "or",
-        )}`
-      : [],
+    names.length > 0 ? `${field} from ${quotedList(names, "or")}` : [],
   );
   if (entries.some(({ trace }) => trace) && !chosen.question)
     used.unshift("question from each input", ...(chosen.sql ? [] : ["sql from each output"]));
@@ -94,7 +83,7 @@ function partsOf({ path, entries, columns, notes: own }: LogFile, chosen: Chosen
       amongOthers,
       question: asQuestion(chosen.question ? cell("question") : (trace?.question ?? cell("question"))),
       sql: (hasOwnSql ? cell("sql") : (trace?.sql ?? cell("sql"))) ?? null,
-      feedback: verdictOf(votes.map(({ read, given }) => read(given[i] ?? null))) ?? (isExample ? "example" : null),
+      feedback: verdictOf(votes.map(({ name, read }) => read(row.get(name)))) ?? (isExample ? "example" : null),
       correction: cell("correction") ?? null,
       time: times[i] ?? null,
       tags: (cell("tags") ?? "").split(/[,;]/).flatMap((tag) => tag.replace(/^[\s["']+|[\s\]"']+$/g, "") || []),

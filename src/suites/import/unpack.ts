@@ -53,7 +53,7 @@ function fromPython(text: string): string {
   });
 }
 
-export function isGiven(value: unknown): boolean {
+function isGiven(value: unknown): boolean {
   if (Array.isArray(value)) return value.length > 0;
   return typeof value === "string" ? value.trim() !== "" : value !== undefined && value !== null;
 }

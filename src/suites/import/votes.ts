@@ -4,7 +4,7 @@ const BAD =
   /^(down|thumbs?down|downvoted?|bad|negative|no|n|false|unhelpful|nothelpful|disliked?|incorrect|wrong|rejected|👎|❌)$/u;
 
 export interface Votes {
-  read(given: string | null): "good" | "bad" | null;
+  read(given: string | undefined): "good" | "bad" | null;
   /** How numbers were read, if there are any. */
   readonly scale: string | undefined;
 }
@@ -13,14 +13,14 @@ export interface Votes {
  * Reads one column of feedback. Its numbers are on the scale that it uses: -1 to 1, 0 to 1, five stars, or ten points.
  * In a column, no stars mean no vote. `zeroCounts` is for scores, which exist only where somebody gave one.
  */
-export function votesIn(name: string, all: readonly (string | null)[], zeroCounts = false): Votes {
-  const toNumber = (given: string | null): number => Number(given?.normalize("NFKC") ?? "none");
+export function votesIn(name: string, all: readonly (string | undefined)[], zeroCounts = false): Votes {
+  const toNumber = (given: string | undefined): number => Number(given?.normalize("NFKC") ?? "none");
   const numbers = all.map(toNumber).filter(Number.isFinite);
   const [least, most] = [numbers.reduce((a, b) => Math.min(a, b), 1), numbers.reduce((a, b) => Math.max(a, b), 0)];
   // A rating of 1 may be one star, so it is never taken for praise unless there is a -1 too.
   const stars = least >= 0 && (most > 1 || (/star|rating/i.test(name) && !(zeroCounts && least === 0)));
   const [low, high] = least < 0 ? [-0.5, 0.5] : most > 5 ? [4, 8] : stars ? [2, 4] : [0.25, 0.75];
-  const side = (given: string | null): "good" | "bad" | null => {
+  const side = (given: string | undefined): "good" | "bad" | null => {
     const number = toNumber(given);
     if (Number.isFinite(number))
       return number >= high ? "good" : number <= low && (zeroCounts || !stars || number !== 0) ? "bad" : null;
