@@ -5,11 +5,15 @@ import { redact } from "../../src/io/secrets.js";
 import { jsonObjects } from "../../src/models/reply-json.js";
 import { tokenize } from "../../src/sql/tokens.js";
 import { guard } from "../../src/warehouse/guard.js";
+import { sharedObservatory } from "../suites/shared-observatory.js";
 import { gemini, openai } from "../support/fake-models.js";
-import { observatory, openWorkspace, runQuestions } from "../support/observatory.js";
+import { openWorkspace, runQuestions } from "../support/observatory.js";
 import { serve } from "../support/server.js";
 
 const sql = "SELECT 3";
+/** Past the limit of any one field. */
+const LONG = "x".repeat(1_100_000);
+/** Nearly all that a reply may be, and enough to overflow the stack of a regular expression. */
 const HUGE = "x".repeat(15_000_000);
 const error = (reason) => ({ verdict: "error", sql: null, reason: expect.stringMatching(reason) });
 const passed = { verdict: "pass" };
@@ -23,23 +27,24 @@ async function expectOutcomes(workspace, cases, options) {
   return run;
 }
 
+const shared = sharedObservatory();
 const caseIn = (cases, text) => cases[/Case (\d+)/.exec(text)[1]][0]();
 
 test("a giant reply from an HTTP agent costs its own question at most", async () => {
   const cases = [
     [() => ({ body: { sql: `${sql} -- ${HUGE}` } }), error(/SQL is longer than 500,000 characters/)],
-    [() => ({ body: { sql, context: HUGE } }), { ...passed, context: null }],
-    [() => ({ body: { sql, assumptions: [HUGE] } }), { ...passed, assumptions: [`${"x".repeat(999)}…`] }],
+    [() => ({ body: { sql, context: LONG } }), { ...passed, context: null }],
+    [() => ({ body: { sql, assumptions: [LONG] } }), { ...passed, assumptions: [`${"x".repeat(999)}…`] }],
     [() => ({ body: { sql, assumptions: Array(200_000).fill("a") } }), { assumptions: Array(50).fill("a") }],
     [() => ({ body: { sql, assumptions: Array(200_000).fill(0) } }), error(/bad "assumptions"/)],
     [() => ({ body: { sql, usage: { input_tokens: 1e300 } } }), { ...passed, usage: { inputTokens: null } }],
     [() => ({ body: `{"sql": "${sql}", "trace": ${"[".repeat(1e6)}${"]".repeat(1e6)}}` }), error(/not a JSON object/)],
-    [() => ({ status: 500, body: HUGE }), error(/HTTP 500: xxx/)],
-    [() => ({ body: HUGE + HUGE }), error(/longer than 16 MB/)],
+    [() => ({ status: 500, body: LONG }), error(/HTTP 500: xxx/)],
+    [() => ({ body: HUGE + LONG + LONG }), error(/longer than 16 MB/)],
     [() => ({ body: { sql, context: "a\0b" } }), passed],
   ];
   const { url } = await serve(({ body }) => caseIn(cases, body.question));
-  const workspace = await observatory();
+  const workspace = shared();
   const run = await expectOutcomes(workspace, cases, { agent: url });
   expect((await resultDetail(workspace, run, "q10")).contextText).toBe("a b");
 });
@@ -47,12 +52,12 @@ test("a giant reply from an HTTP agent costs its own question at most", async ()
 test("so does one from a function or a command, however many come in a row", async () => {
   const nested = () => Array.from({ length: 20_000 }).reduce((inner) => [inner], []);
   const cases = [
-    [() => HUGE, error(/SQL is longer/)],
-    [() => ({ sql, context: HUGE + HUGE }), error(/longer than 16 MB/)],
+    [() => LONG, error(/SQL is longer/)],
+    [() => ({ sql, context: HUGE + LONG + LONG }), error(/longer than 16 MB/)],
     ...Array(10).fill([() => ({ sql, trace: nested() }), error(/JSON/)]),
     [() => sql, passed],
   ];
-  const plain = await observatory();
+  const plain = shared();
   const lent = { name: "own", loan: "loan", agent: ({ question }) => caseIn(cases, question) };
   await expectOutcomes(await openWorkspace({ ...plain.place, lent }), cases);
   await expectOutcomes(plain, [[null, error(/longer than 16 MB/)]], { agent: "command:yes" });
@@ -60,13 +65,15 @@ test("so does one from a function or a command, however many come in a row", asy
 
 test.each(Object.entries({ gemini, openai }))("so does one from %s, which is not asked again", async (_, api) => {
   const cases = [
-    [() => api.reply(`\`\`\`sql\n${sql} -- ${HUGE.slice(0, 2e6)}\n\`\`\``), error(/longer than 1,000,000 characters/)],
-    [() => ({ body: HUGE + HUGE }), error(/longer than 16 MB/)],
+    [() => api.reply(`\`\`\`sql\n${sql} -- ${LONG}\n\`\`\``), error(/longer than 1,000,000 characters/)],
+    [() => ({ body: HUGE + LONG + LONG }), error(/longer than 16 MB/)],
     [() => api.reply({ sql, assumptions: Array(200_000).fill(0) }), { ...passed, assumptions: [] }],
     [() => api.reply(`${"Let me think.\n\n".repeat(20_000)}${sql}`), passed],
   ];
   const { url, requests } = await serve(({ text }) => caseIn(cases, text));
-  await expectOutcomes(await observatory({ env: api.env(url, "key") }), cases, { model: api.spec });
+  await expectOutcomes(await openWorkspace({ ...shared().place, env: api.env(url, "key") }), cases, {
+    model: api.spec,
+  });
   expect(requests).toHaveLength(cases.length);
 });
 

@@ -1,10 +1,10 @@
-import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { checkSuite, loadSuite } from "../../src/app/suites/load-suite.js";
+import { checkSuite } from "../../src/app/suites/load-suite.js";
 import { clockIn } from "../../src/sql/clock.js";
 import { newQuestion } from "../../src/suites/question.js";
-import { writeFiles } from "../support/folders.js";
+import { readSuite } from "../../src/suites/read-suite.js";
 import { observatory } from "../support/observatory.js";
+import { scratchFile } from "../support/scratch.js";
 
 const nulls = "NULLIF(lost, 0)";
 const QUERIES = {
@@ -51,11 +51,7 @@ test.each([
   expect(clockIn(sql, dialect)).toBe(found);
 });
 
-async function read(name, text) {
-  const workspace = await observatory();
-  writeFiles(workspace.place.dir, { [name]: text });
-  return loadSuite(workspace, join(workspace.place.dir, name));
-}
+const read = (name, text) => readSuite(scratchFile(name, text), { maxQuestions: 9, maxMegabytes: 1 });
 
 test("a suite sets how results are compared, and a question overrides it", async () => {
   const { questions, notes } = await read(

@@ -4,30 +4,23 @@ import { expect, test } from "vitest";
 import { importSuite } from "../../src/app/suites/import-suite.js";
 import { loadSuite } from "../../src/app/suites/load-suite.js";
 import { cli } from "../support/cli.js";
-import { writeFiles } from "../support/folders.js";
 import { observatory } from "../support/observatory.js";
 import { savedForms } from "../support/saved-forms.js";
+import { scratch } from "../support/scratch.js";
+import { sharedObservatory } from "./shared-observatory.js";
 
 const jsonl = (records) => records.map((record) => JSON.stringify(record)).join("\n");
 
-async function importer(setup) {
-  const workspace = await observatory(setup);
-  const { dir } = workspace.place;
-  let made = 0;
-  const from = async (log, { name = "log.jsonl", suite, ...options } = {}) => {
-    const out = join(dir, `suite${made++}.yaml`);
-    writeFiles(dir, {
-      [name]: Array.isArray(log) ? jsonl(log) : (log ?? ""),
-      ...(suite !== undefined && { [`suite${made - 1}.yaml`]: suite }),
-    });
-    const outcome = await importSuite(workspace, log ? [join(dir, name)] : [], { out, ...options });
-    return { ...outcome, text: readFileSync(out, "utf8"), questions: (await loadSuite(workspace, out)).questions };
-  };
-  return { workspace, dir, from };
+const shared = sharedObservatory({ API_KEY: "sk-0123456789" });
+
+async function from(log, { name = "log.jsonl", suite, ...options } = {}) {
+  const dir = scratch({ [name]: Array.isArray(log) ? jsonl(log) : log, ...(suite && { "suite.yaml": suite }) });
+  const out = join(dir, "suite.yaml");
+  const outcome = await importSuite(shared(), [join(dir, name)], { out, ...options });
+  return { ...outcome, text: readFileSync(out, "utf8"), questions: (await loadSuite(shared(), out)).questions };
 }
 
 test("the best evidence gives the expected query, and only a correction counts as confirmed", async () => {
-  const { from } = await importer();
   const [one, two] = ["SELECT 1", "SELECT 2"];
   for (const [records, sql, doubt] of [
     [[{ sql: one }], [one], /bot's own query/],
@@ -82,7 +75,6 @@ test("the best evidence gives the expected query, and only a correction counts a
 });
 
 test("wordings that people accepted one query for become paraphrases, and others stay apart", async () => {
-  const { from } = await importer();
   const log = [
     ["Frames > 5?", 5],
     ["Over five frames?", 4],
@@ -104,7 +96,6 @@ test("wordings that people accepted one query for become paraphrases, and others
 });
 
 test("nested fields are found, or named", async () => {
-  const { from } = await importer();
   const log = [
     { event: "start" },
     { request: { prompt: "Bands?", body: "Domes?" }, reply: { sql: "SELECT 1" }, feedback: { value: -1 } },
@@ -117,7 +108,6 @@ test("nested fields are found, or named", async () => {
 });
 
 test("a chat gives its first exchange, and a cut line is passed over and named", async () => {
-  const { from } = await importer();
   const messages = [
     ["system", "Be good."],
     ["user", "Bands?"],
@@ -132,7 +122,6 @@ test("a chat gives its first exchange, and a cut line is passed over and named",
 });
 
 test("a spreadsheet reads the same however it was saved", async () => {
-  const { from } = await importer();
   const rows = [
     ["User Question", "Generated SQL", "Thumbs"],
     ["Café; or, tea?", "SELECT 1, 2", "up"],
@@ -144,7 +133,6 @@ test("a spreadsheet reads the same however it was saved", async () => {
 });
 
 test("records with personal or secret values are left out, and named by their line", async () => {
-  const { from } = await importer({ env: { API_KEY: "sk-0123456789" } });
   const { text, notes } = await from([
     { question: "What did owl@example.com see?" },
     { question: "Whose is it?", sql: "SELECT id FROM observers WHERE email LIKE 'lark%'" },
@@ -158,7 +146,7 @@ test("records with personal or secret values are left out, and named by their li
 
 test("questions that differ in a unit or a sign stay apart", async () => {
   const asked = ["Over $10?", "Over €10?", "Over 10%?", "Over 10?", "Who knows C#?", "Who knows C?"];
-  const { questions } = await (await importer()).from(asked.map((question) => ({ question })));
+  const { questions } = await from(asked.map((question) => ({ question })));
   expect(questions.map(({ question }) => question)).toEqual(asked);
 });
 
@@ -167,7 +155,6 @@ test.each([
   "- {id: '007', question: Bands?} # keep",
   "# keep\nquestions: [{id: '007', question: Bands?}]\n",
 ])("adds to a suite without changing what it has: %j", async (suite) => {
-  const { from } = await importer();
   const { text, questions, known, notes } = await from(
     [
       { question: "bands", correction: "SELECT 2" },
@@ -184,7 +171,7 @@ test("takes the catalog's saved queries, and a second import adds nothing", asyn
     { name: "Band count", description: "How many bands are there?", sql: "SELECT COUNT(*) FROM bands" },
     { sql: "SELECT 1" },
   ];
-  const { dir } = await importer({ catalog: { tables: [{ name: "bands", queries }] } });
+  const { dir } = (await observatory({ catalog: { tables: [{ name: "bands", queries }] } })).place;
   const { json } = cli(dir);
   const { value } = await json("suite", "import", "--saved-queries");
   expect(value).toMatchObject({

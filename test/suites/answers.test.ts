@@ -2,9 +2,11 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { rescore } from "../../src/app/runs/rescore.js";
 import { resumeRun, runSuite } from "../../src/app/runs/run-suite.js";
+import { csv } from "../../src/reports/files/csv.js";
 import { pairQuestions } from "../../src/suites/identity.js";
 import { writeFiles } from "../support/folders.js";
-import { observatory } from "../support/observatory.js";
+import { scratch } from "../support/scratch.js";
+import { sharedObservatory } from "./shared-observatory.js";
 
 const [ONE, TWO, THREE, FOUR] = ["One?", "Two?", "Three?", "Four?"].map((question, i) => ({
   question,
@@ -15,9 +17,11 @@ const numbered = (items) => items.map((item, i) => ({ id: `q${i + 1}`, ...item }
 const bare = (items) => numbered(items).map(({ id, sql }) => ({ id, sql }));
 const verdicts = ({ results }) => results.map(({ verdict }) => verdict).join(" ");
 
-async function project() {
-  const workspace = await observatory();
-  const { dir } = workspace.place;
+const shared = sharedObservatory();
+
+/** Each has files of its own, so that no other test's run counts as the last of them. */
+function project() {
+  const [workspace, dir] = [shared(), scratch()];
   const write = (questions, answers) => writeFiles(dir, { "suite.jsonl": jsonl(questions), "a.jsonl": jsonl(answers) });
   const score = (questions, answers, options) => {
     write(questions, answers);
@@ -27,7 +31,7 @@ async function project() {
 }
 
 test("an answer goes to the question whose words it has", async () => {
-  const { score } = await project();
+  const { score } = project();
   const made = numbered([ONE, TWO, THREE]);
   const inDb = (db_id, sql) => ({ db_id, question: "How many?", sql });
   for (const [questions, answers, expected, options] of [
@@ -49,7 +53,7 @@ test("an answer goes to the question whose words it has", async () => {
 });
 
 test("answers that only count are refused once the count has moved", async () => {
-  const { score } = await project();
+  const { score } = project();
   const made = bare([ONE, TWO, THREE]);
   await expect(score([TWO, THREE], made)).rejects.toThrow('a.jsonl:3: the suite has no "q3"');
   expect(verdicts(await score([ONE, TWO, THREE], made))).toBe("pass pass pass");
@@ -61,7 +65,7 @@ test("answers that only count are refused once the count has moved", async () =>
 });
 
 test("a stored run keeps each answer with its question after the suite has changed", async () => {
-  const { workspace, write, score } = await project();
+  const { workspace, write, score } = project();
   const whole = await score([ONE, TWO, THREE], bare([ONE, TWO, THREE]));
   const { id } = await score([ONE, TWO, THREE], bare([ONE, TWO, THREE]), { signal: AbortSignal.abort() });
   const later = [THREE, ONE, TWO];
@@ -73,10 +77,30 @@ test("a stored run keeps each answer with its question after the suite has chang
 });
 
 test("a resumed run still leaves out another database's answers", async () => {
-  const { workspace, score } = await project();
+  const { workspace, score } = project();
   const questions = [ONE, TWO].map((item) => ({ ...item, db_id: "a" }));
   const { id } = await score(questions, [{ ...ONE, db_id: "b" }, TWO], { signal: AbortSignal.abort() });
   expect(verdicts(await resumeRun(workspace, id, {}))).toBe("unjudged pass");
+});
+
+test("a decline must be said, and a blank is no answer", async () => {
+  const dir = scratch({
+    "suite.jsonl": jsonl(["a", "b"].map((id) => ({ id, question: `${id}?`, unanswerable: true }))),
+  });
+  const score = (name, content) => {
+    writeFiles(dir, { [name]: content });
+    return runSuite(shared(), join(dir, "suite.jsonl"), { answers: join(dir, name) });
+  };
+  for (const [name, content] of [
+    ["a.csv", "id,sql,declined\na,,yes\nb,,\n"],
+    ["a.yaml", "- id: a\n  sql: null\n- id: b\n  sql:\n"],
+    ["a.jsonl", '{"id": "a", "sql": null, "error": null}\n{"id": "b", "sql": null, "error": "timeout"}'],
+    ["a.jsonl", '{"id": "a", "declined": true}\n{"id": "b", "sql": " "}'],
+  ]) {
+    const run = await score(name, content);
+    expect(verdicts(run), content).toBe("pass unjudged");
+    expect(verdicts(await score("report.csv", csv({ run, questions: new Map() })))).toBe("pass unjudged");
+  }
 });
 
 test.each([
