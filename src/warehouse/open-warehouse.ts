@@ -3,13 +3,17 @@ import type { Dialect } from "../core/schema.js";
 import { inScope, type Scope, withinScope } from "../core/scope.js";
 import type { Environment } from "../io/command.js";
 import type { Fence } from "../io/net/fence.js";
-import { FileWarehouse, type FileWarehouseOptions } from "./process/file-warehouse.js";
-import { isServerUrl, parseAddress } from "./server/address.js";
+import type { FileSetup } from "./adapter.js";
+import { guard } from "./guard.js";
+import { FileWarehouse } from "./process/file-warehouse.js";
+import { isServerUrl, parseAddress, serverAdapter } from "./server/address.js";
 import { ServerWarehouse } from "./server/server-warehouse.js";
 import { detectSource } from "./source.js";
-import type { Warehouse } from "./warehouse.js";
+import type { QueryLimits, Warehouse } from "./warehouse.js";
 
-export interface WarehouseOptions extends FileWarehouseOptions {
+export interface WarehouseOptions extends QueryLimits, Pick<FileSetup, "cacheDir" | "memoryMb"> {
+  /** How many queries may run at once. */
+  readonly processes: number;
   /** Where relative paths start. */
   readonly dir: string;
   readonly env: Environment;
@@ -18,24 +22,23 @@ export interface WarehouseOptions extends FileWarehouseOptions {
 }
 
 export function dialectOf(source: string, dir: string): Dialect {
-  if (isServerUrl(source)) return /^p/i.test(source) ? "postgres" : "mysql";
-  return detectSource(resolve(dir, source)).engine === "sqlite" ? "sqlite" : "duckdb";
+  return (isServerUrl(source) ? serverAdapter(source) : detectSource(resolve(dir, source))).dialect;
 }
 
 /** Opens a path or a URL. Tables outside the scope are left out of its schema, and so of the catalog and of probes. */
 export async function openWarehouse(source: string, options: WarehouseOptions): Promise<Warehouse> {
-  const { dir, env, scope, processes: connections } = options;
-  const otherSchemas = scope.schemas.include.length > 0;
-  const whole: Warehouse = isServerUrl(source)
-    ? await ServerWarehouse.open(parseAddress(source, dir, env, options.fence), {
-        ...options,
-        connections,
-        otherSchemas,
-      })
-    : await FileWarehouse.open(resolve(dir, source), options);
+  const { dir, env, scope, fence, cacheDir, memoryMb, processes } = options;
+  const dialect = dialectOf(source, dir);
+  const whole = isServerUrl(source)
+    ? new ServerWarehouse(parseAddress(source, dir, env, fence), await serverAdapter(source).driver(), processes, scope)
+    : new FileWarehouse({ path: resolve(dir, source), cacheDir, memoryMb, scope }, processes);
+  await whole.open();
   return {
-    dialect: whole.dialect,
-    query: (sql, limits) => whole.query(sql, limits).then((result) => (result.ok ? { ...result, sql } : result)),
+    dialect,
+    async query(sql, { seconds = options.seconds, rows = options.rows } = {}) {
+      const result = guard(sql, dialect) ?? (await whole.query(sql, { seconds, rows }));
+      return result.ok ? { ...result, sql } : result;
+    },
     writeAccess: () => whole.writeAccess(),
     close: () => whole.close(),
     async schema() {

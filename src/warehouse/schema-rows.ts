@@ -1,33 +1,30 @@
 import { z } from "zod";
 import { groupBy } from "../core/collections.js";
 import { tableName } from "../core/names.js";
-import type { Definitions, TableSchema } from "../core/schema.js";
+import type { TableSchema } from "../core/schema.js";
+import type { WarehouseSchema } from "./warehouse.js";
 
 const text = z.string();
-const optional = z
-  .string()
-  .nullable()
-  .transform((value) => value ?? "");
+const optional = text.nullable().transform((value) => value ?? "");
 /** Schema, table, its kind and comment; column, its type and comment. In the columns' order. */
 const columnRow = z.tuple([text, text, z.enum(["table", "view"]), optional, text, text, optional]);
 /** Schema, table, the key's name, column; for a foreign key, the schema, table and column that it references. */
 const keyRow = z.tuple([text, text, text, text, optional, optional, optional]);
+const defined = z.enum(["view", "generated", "field", "routine", "invisible"]);
 /** What is defined; its schema, table and column, where it has them; the SQL, the field or the routine's name. */
-const definitionRow = z.tuple([
-  z.enum(["view", "generated", "field", "routine", "invisible"]),
-  text,
-  text,
-  text,
-  optional,
-]);
+const definitionRow = z.tuple([defined, text, text, text, optional]);
 
-function namer(defaultSchema: string | null): (schema: string, table: string) => string {
-  return (schema, table) => tableName(schema === defaultSchema ? [table] : [schema, table]);
-}
+type NameOf = (schema: string, table: string) => string;
 
-export function definitionsFromRows(defaultSchema: string | null, rows: unknown): Definitions {
-  const nameOf = namer(defaultSchema);
-  const all = z.array(definitionRow).parse(rows);
+/** Builds a schema from the three lists that an engine's system catalog can give. */
+export function schemaFromRows(
+  defaultSchema: string | null,
+  columns: unknown,
+  keys: unknown,
+  definitions: unknown,
+): WarehouseSchema {
+  const nameOf: NameOf = (schema, table) => tableName(schema === defaultSchema ? [table] : [schema, table]);
+  const all = z.array(definitionRow).parse(definitions);
   const of = (wanted: string) =>
     all
       .filter(([kind]) => kind === wanted)
@@ -38,12 +35,13 @@ export function definitionsFromRows(defaultSchema: string | null, rows: unknown)
     fields: of("field").map(({ value, ...place }) => ({ ...place, field: value })),
     routines: of("routine").map(({ value }) => value),
     partlyInvisible: of("invisible").map(({ table }) => table),
+    tables: tablesFromRows(nameOf, columns, keys),
+    defaultSchema,
+    notes: [],
   };
 }
 
-/** Builds tables from the two lists that every engine's system catalog can give. */
-export function tablesFromRows(defaultSchema: string | null, columns: unknown, keys: unknown): TableSchema[] {
-  const nameOf = namer(defaultSchema);
+function tablesFromRows(nameOf: NameOf, columns: unknown, keys: unknown): TableSchema[] {
   const tables = groupBy(z.array(columnRow).parse(columns), ([schema, table]) => nameOf(schema, table));
   const keysOf = groupBy(z.array(keyRow).parse(keys), ([schema, table]) => nameOf(schema, table));
   // A key may spell a column in another case than its table does.

@@ -1,30 +1,27 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
-import { InputError } from "../core/errors.js";
 import { fileError, unreadable } from "../io/files/text-file.js";
+import type { FileAdapter } from "./adapter.js";
+import { FILE_ADAPTERS } from "./adapters.js";
 
-export interface Source {
-  readonly engine: "duckdb" | "sqlite" | "files";
-  readonly path: string;
+export { DATA_FILE } from "./files/data-files.js";
+
+/** Tells the engine from the file's first bytes, since several name their files `.db`. */
+export function detectSource(path: string): FileAdapter {
+  const header = headerOf(path);
+  const adapter = FILE_ADAPTERS.find(({ recognises }) => recognises(path, header));
+  if (adapter) return adapter;
+  const titles = FILE_ADAPTERS.map(({ title }) => title);
+  throw fileError(path, null, `not ${titles.slice(0, -1).join(", ")}, or ${titles.at(-1)}.`);
 }
 
-export const DATA_FILE = /\.(csv|tsv|parquet)$/i;
-
-/** Tells the engine from the file's first bytes, since both kinds are often named `.db`. */
-export function detectSource(path: string): Source {
-  const header = Buffer.alloc(16);
+function headerOf(path: string): string | null {
   try {
-    if (statSync(path).isDirectory() || DATA_FILE.test(path)) return { engine: "files", path };
-    const file = openSync(path, "r");
+    if (statSync(path).isDirectory()) return null;
+    const [file, header] = [openSync(path, "r"), Buffer.alloc(16)];
     readSync(file, header);
     closeSync(file);
+    return header.toString("latin1");
   } catch (error) {
     throw unreadable(path, error);
   }
-  if (header.toString("latin1") === "SQLite format 3\0") return { engine: "sqlite", path };
-  if (header.toString("latin1", 8, 12) === "DUCK") return { engine: "duckdb", path };
-  throw fileError(path, null, "not a DuckDB file, a SQLite file, or a folder of CSV or Parquet files.");
-}
-
-export function lockedError(path: string): InputError {
-  return new InputError("database_locked", `${path} is locked by another program. Close it there and try again.`);
 }

@@ -1,3 +1,4 @@
+import { InputError } from "../core/errors.js";
 import type { Definitions, Dialect, TableSchema } from "../core/schema.js";
 import type { Rows } from "../core/values.js";
 
@@ -17,11 +18,12 @@ export interface QueryFailure {
 export type QueryResult = ({ readonly ok: true } & Rows) | ({ readonly ok: false } & QueryFailure);
 
 export function pastDeadline(seconds: number): QueryResult {
-  return {
-    ok: false,
-    kind: "timeout",
-    message: `The query ran for more than ${seconds} s (limits.querySeconds) and was stopped.`,
-  };
+  const message = `The query ran for more than ${seconds} s (limits.querySeconds) and was stopped.`;
+  return { ok: false, kind: "timeout", message };
+}
+
+export function lockedError(path: string): InputError {
+  return new InputError("database_locked", `${path} is locked by another program. Close it there and try again.`);
 }
 
 export interface WarehouseSchema extends Definitions {
@@ -45,8 +47,7 @@ export interface Warehouse {
   close(): Promise<void>;
 }
 
-/** One engine's connection, inside a query process. */
-export interface Engine {
-  query(sql: string, maxRows: number): Promise<QueryResult>;
-  schema(): Promise<WarehouseSchema>;
+/** A file or a server, behind the guard, the scope and the default limits that `openWarehouse` puts before it. */
+export interface Unguarded extends Omit<Warehouse, "dialect" | "query"> {
+  query(sql: string, limits: QueryLimits): Promise<QueryResult>;
 }

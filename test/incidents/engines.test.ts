@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { repairIncident } from "../../src/app/incidents/scan-checks.js";
 import { initProject } from "../../src/app/project/init.js";
 import { tableName } from "../../src/core/names.js";
@@ -9,7 +9,7 @@ import { STACKS } from "../../src/incidents/choices.js";
 import { selectsFor } from "../../src/incidents/selects.js";
 import { QUOTING } from "../../src/sql/quote.js";
 import { runScript } from "../../src/warehouse/run-script.js";
-import { MARIADB, MYSQL, POSTGRES, startMariaDb, startMysql, startPostgres } from "../support/databases.js";
+import { onEachEngine } from "../support/engines.js";
 import { writeFiles } from "../support/folders.js";
 import { checked, filesOf, git, ODD, PYTHON, scan } from "../support/incidents.js";
 import { describeWith } from "../support/needs.js";
@@ -54,78 +54,67 @@ const PASSING = [
   { check: "unique", column: "id" },
 ];
 
-async function project(dialect, start) {
-  const dir = scratch();
-  const server = await start?.();
-  if (server) onTestFinished(server.stop);
-  const path = join(dir, "w.db");
-  const execute = (sql) => (server ? server.admin(sql, "w") : runScript(dialect, path, sql));
-  const source = server ? await server.create("w", script(dialect)) : await execute(script(dialect)).then(() => path);
-  const place = { dir, env: {}, actor: "tester" };
+async function project(source) {
+  const place = { dir: scratch(), env: {}, actor: "tester" };
   await initProject(place, source);
   const workspace = await openWorkspace(place);
   await describeIn(workspace, {
     tables: [...checked(TABLE, ...CHECKS).tables, ...checked("parents", ...PASSING).tables],
   });
-  return { workspace, execute, place };
+  return { workspace, place };
 }
 
-for (const [dialect, needed, start, engine = dialect] of [
-  ["sqlite"],
-  ["duckdb"],
-  ["postgres", POSTGRES, startPostgres],
-  ["mysql", MARIADB, startMariaDb, "mariadb"],
-  ["mysql", MYSQL, startMysql],
-]) {
-  describeWith(needed, engine, () => {
-    test("each kind of check runs, and the views that repair odd names do what was counted", async () => {
-      const { workspace, execute, place } = await project(dialect, start);
-      const { tally, incidents, proposal } = await scan(workspace);
-      expect([tally, incidents.map(({ problem, inspection }) => problem ?? inspection.rows?.failing)]).toEqual([
-        { pass: 3, fail: 7, error: 0 },
-        [1, 4, 1, 1, 1, undefined, undefined],
-      ]);
-      expect(proposal.repair).toMatchObject({
-        option: "deduplicate",
-        options: ["deduplicate", "quarantine", "hold"],
-        rows: { total: 10, kept: 3, quarantined: 6 },
-      });
-      const { proposal: other } = await repairIncident(workspace, incidents[0].id, { option: "quarantine" });
-      expect(other.repair.rows).toEqual({ total: 10, kept: 2, quarantined: 8 });
-
-      const [views, guards] = Object.values(filesOf(proposal));
-      const table = (await workspace.catalog.read()).tables.find(({ name }) => name === TABLE);
-      await workspace.close();
-      await execute(views);
-      const warehouse = await (await openWorkspace(place)).warehouse();
-      const results = [];
-      for (const sql of guards.split(";\n").slice(0, -1)) results.push(Number((await warehouse.query(sql)).rows[0][0]));
-      expect(results).toEqual([0, 0, 0, 0, 0, 1, 1]);
-
-      const select = async (option, column, demand) => {
-        const plan = { table, dialect, names: {}, checks: [{ name: "c", column, demand, filter: null }] };
-        const result = await warehouse.query(selectsFor(plan, option, plainSpelling(dialect)).kept);
-        return result.rows ?? expect.fail(result.message);
-      };
-      const blanked = await select("blank", "order", { kind: "range", min: null, max: { value: "10" } });
-      expect([blanked.length, blanked.filter((row) => row[2] === null).length]).toEqual([10, 1]);
-      const types = { order: "varchar(9)", before: "bigint", empty: "text", over: "decimal(6,2)", each: "int" };
-      const fields = Object.entries(types).map(([name, type]) => ({ name, type }));
-      expect(await select("reshape", null, { kind: "schema", fields })).toContainEqual(["99", null, null, null, null]);
-
-      const text = QUOTING[dialect].name(ODD.column);
-      const cased = `(SELECT id, CASE WHEN ${QUOTING[dialect].name("order")} = 6 THEN UPPER(${text}) ELSE ${text} END AS ${text} FROM ${QUOTING[dialect].table(TABLE)})`;
-      const two = new CheckSql({ ...table, columns: table.columns.slice(0, 2) }, plainSpelling(dialect), cased);
-      const once = withoutCopies(two, [{ column: "id", demand: { kind: "unique" }, filter: null }]);
-      const { rows } = await warehouse.query(`SELECT id FROM ${once} AS kept WHERE id IN (1, 6) ORDER BY id`);
-      expect(rows.flat().map(Number), "rows that differ in case are no copies").toEqual([1, 6, 6]);
+onEachEngine(({ dialect, warehouse: build, change }) => {
+  test("each kind of check runs, and the views that repair odd names do what was counted", async () => {
+    const source = await build(script(dialect));
+    const { workspace, place } = await project(source);
+    const { tally, incidents, proposal } = await scan(workspace);
+    expect([tally, incidents.map(({ problem, inspection }) => problem ?? inspection.rows?.failing)]).toEqual([
+      { pass: 3, fail: 7, error: 0 },
+      [1, 4, 1, 1, 1, undefined, undefined],
+    ]);
+    expect(proposal.repair).toMatchObject({
+      option: "deduplicate",
+      options: ["deduplicate", "quarantine", "hold"],
+      rows: { total: 10, kept: 3, quarantined: 6 },
     });
+    const { proposal: other } = await repairIncident(workspace, incidents[0].id, { option: "quarantine" });
+    expect(other.repair.rows).toEqual({ total: 10, kept: 2, quarantined: 8 });
+
+    const [views, guards] = Object.values(filesOf(proposal));
+    const table = (await workspace.catalog.read()).tables.find(({ name }) => name === TABLE);
+    await workspace.close();
+    await change(source, views);
+    const warehouse = await (await openWorkspace(place)).warehouse();
+    const results = [];
+    for (const sql of guards.split(";\n").slice(0, -1)) results.push(Number((await warehouse.query(sql)).rows[0][0]));
+    expect(results).toEqual([0, 0, 0, 0, 0, 1, 1]);
+
+    const select = async (option, column, demand) => {
+      const plan = { table, dialect, names: {}, checks: [{ name: "c", column, demand, filter: null }] };
+      const result = await warehouse.query(selectsFor(plan, option, plainSpelling(dialect)).kept);
+      return result.rows ?? expect.fail(result.message);
+    };
+    const blanked = await select("blank", "order", { kind: "range", min: null, max: { value: "10" } });
+    expect([blanked.length, blanked.filter((row) => row[2] === null).length]).toEqual([10, 1]);
+    const types = { order: "varchar(9)", before: "bigint", empty: "text", over: "decimal(6,2)", each: "int" };
+    const fields = Object.entries(types).map(([name, type]) => ({ name, type }));
+    expect(await select("reshape", null, { kind: "schema", fields })).toContainEqual(["99", null, null, null, null]);
+
+    const text = QUOTING[dialect].name(ODD.column);
+    const cased = `(SELECT id, CASE WHEN ${QUOTING[dialect].name("order")} = 6 THEN UPPER(${text}) ELSE ${text} END AS ${text} FROM ${QUOTING[dialect].table(TABLE)})`;
+    const two = new CheckSql({ ...table, columns: table.columns.slice(0, 2) }, plainSpelling(dialect), cased);
+    const once = withoutCopies(two, [{ column: "id", demand: { kind: "unique" }, filter: null }]);
+    const { rows } = await warehouse.query(`SELECT id FROM ${once} AS kept WHERE id IN (1, 6) ORDER BY id`);
+    expect(rows.flat().map(Number), "rows that differ in case are no copies").toEqual([1, 6, 6]);
   });
-}
+});
 
 describeWith(PYTHON, "Python", () => {
   test("each file compiles, holds the very SQL of the guards, and is what the patch makes", async () => {
-    const { workspace } = await project("sqlite");
+    const source = join(scratch(), "w.db");
+    await runScript("sqlite", source, script("sqlite"));
+    const { workspace } = await project(source);
     const files = filesOf((await scan(workspace, { stacks: STACKS })).proposal);
     const dir = scratch({ "repair.patch": files["repair.patch"] });
     git(dir, "apply", "repair.patch");

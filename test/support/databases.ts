@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { chmodSync, chownSync, existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
@@ -7,7 +8,7 @@ import pg from "pg";
 import { makeFolder, removeFolder } from "./folders.js";
 import { freePort, launch, program } from "./programs.js";
 
-// Throwaway database servers on loopback. Each gives `admin(sql, database)`, `create(name, script)` and `stop()`.
+// Throwaway database servers on loopback. Most tests take one from shared-servers.ts, and start none.
 
 const run = promisify(execFile);
 const DEBIAN = "/usr/lib/postgresql";
@@ -51,35 +52,41 @@ async function certificate(dir) {
   return { key, cert };
 }
 
-function handle({ dir, stop, admin, scheme, user, port, cert }) {
+const ADMINS = {
+  async postgresql({ port, user }, text, database = "postgres") {
+    const client = new pg.Client({ host: "127.0.0.1", port, user, password: PASSWORD, database });
+    await client.connect();
+    return (await client.query({ text, rowMode: "array" }).finally(() => client.end())).rows;
+  },
+  async mysql({ port, user, cert }, sql, database) {
+    const login = { host: "127.0.0.1", port, user, password: PASSWORD, database };
+    const ssl = cert && { rejectUnauthorized: false };
+    const connection = await mysql.createConnection({ ...login, ssl, multipleStatements: true, rowsAsArray: true });
+    return (await connection.query(sql).finally(() => connection.end()))[0];
+  },
+};
+
+export function handle({ scheme, user, port, cert }, stop) {
+  const admin = (sql, database) => ADMINS[scheme]({ port, user, cert }, sql, database);
   const url = (database, login = `${user}:${PASSWORD}`, host = "127.0.0.1") =>
     `${scheme}://${login}@${host}:${port}/${database}`;
-  return {
-    admin,
-    url,
-    port,
-    cert,
-    async create(name, script) {
-      await admin(`CREATE DATABASE ${name}`);
-      await admin(script, name);
-      return url(name);
-    },
-    async stop() {
-      await stop();
-      removeFolder(dir);
-    },
-  };
+  async function create(name, script) {
+    await admin(`CREATE DATABASE ${name}`);
+    await admin(script, name);
+    return url(name);
+  }
+  /** One with a name of its own, which stands for `$DB` in the script. */
+  async function database(script) {
+    const name = `db${randomBytes(4).toString("hex")}`;
+    return { name, url: await create(name, script.replaceAll("$DB", name)), admin: (sql) => admin(sql, name) };
+  }
+  return { scheme, user, port, cert, admin, url, create, database, stop };
 }
 
-function postgresAdmin(port) {
-  return async (text, database = "postgres") => {
-    const client = new pg.Client({ host: "127.0.0.1", port, user: "postgres", password: PASSWORD, database });
-    await client.connect();
-    return client
-      .query({ text, rowMode: "array" })
-      .then(({ rows }) => rows)
-      .finally(() => client.end());
-  };
+/** Starts a server that keeps its files in `dir`, which goes when it ends. */
+async function serve(dir, address, path, args, options = {}) {
+  const end = await launch(path, args, { ...options, ready: () => handle(address).admin("SELECT 1") });
+  return handle(address, () => end().then(() => removeFolder(dir)));
 }
 
 export async function startPostgres({ tls = false } = {}) {
@@ -91,34 +98,24 @@ export async function startPostgres({ tls = false } = {}) {
   const data = join(dir, "data");
   const login = ["-U", "postgres", "-A", "scram-sha-256", "--pwfile", join(dir, "password")];
   await run(POSTGRES.path, ["-D", data, "--no-sync", "--no-locale", "-E", "UTF8", ...login], as);
-  const admin = postgresAdmin(port);
   const settings = ["listen_addresses=127.0.0.1", `port=${port}`, `unix_socket_directories=${dir}`, "fsync=off"];
   if (tls) settings.push("ssl=on", `ssl_key_file=${key}`, `ssl_cert_file=${cert}`);
   const args = ["-D", data, ...settings.flatMap((setting) => ["-c", setting])];
-  const stop = await launch(join(dirname(POSTGRES.path), "postgres"), args, {
-    ...as,
-    signal: "SIGQUIT",
-    ready: () => admin("SELECT 1"),
-  });
-  return handle({ dir, stop, admin, scheme: "postgresql", user: "postgres", port, cert });
+  const address = { scheme: "postgresql", user: "postgres", port, cert };
+  return serve(dir, address, join(dirname(POSTGRES.path), "postgres"), args, { ...as, signal: "SIGQUIT" });
 }
 
-/** PgBouncer in transaction mode, in front of a server from `startPostgres`, with `backends` connections for each database. */
-export async function startPgBouncer(postgres, { backends = 1 } = {}) {
+/** PgBouncer in transaction mode, in front of a server from `startPostgres`, with one backend for each database. */
+export async function startPgBouncer(postgres) {
   const port = await freePort();
   const settings = `[databases]\n* = host=127.0.0.1 port=${postgres.port}\n[pgbouncer]
 listen_addr = 127.0.0.1\nlisten_port = ${port}\nunix_socket_dir =\nauth_type = scram-sha-256\nauth_file = users.txt
-pool_mode = transaction\ndefault_pool_size = ${backends}\n`;
+pool_mode = transaction\ndefault_pool_size = 1\n`;
   const dir = makeFolder({ "pgbouncer.ini": settings, "users.txt": `"postgres" "${PASSWORD}"\n` });
   // PgBouncer refuses to run as root.
   if (isRoot) chownSync(dir, NOBODY, NOBODY);
-  const admin = postgresAdmin(port);
-  const stop = await launch(PGBOUNCER.path, ["pgbouncer.ini"], {
-    cwd: dir,
-    ...(isRoot && { uid: NOBODY, gid: NOBODY }),
-    ready: () => admin("SELECT 1"),
-  });
-  return handle({ dir, stop, admin, scheme: "postgresql", user: "postgres", port });
+  const as = { cwd: dir, ...(isRoot && { uid: NOBODY, gid: NOBODY }) };
+  return serve(dir, { scheme: "postgresql", user: "postgres", port }, PGBOUNCER.path, ["pgbouncer.ini"], as);
 }
 
 /** Starts MariaDB or MySQL. `install` makes the data folder, given the arguments that it shares with the server. */
@@ -130,22 +127,6 @@ async function startMysqlKind(path, install, { tls, flags }) {
   const folders = [`--datadir=${join(dir, "data")}`, `--tmpdir=${dir}`];
   const shared = ["--no-defaults", ...folders, ...(isRoot ? ["--user=root"] : []), ...flags];
   await install(shared);
-  const admin = async (sql, database) => {
-    const options = {
-      host: "127.0.0.1",
-      port,
-      user: "admin",
-      password: PASSWORD,
-      ...(tls && { ssl: { rejectUnauthorized: false } }),
-      multipleStatements: true,
-      rowsAsArray: true,
-    };
-    const connection = await mysql.createConnection({ ...options, database });
-    return connection
-      .query(sql)
-      .then(([rows]) => rows)
-      .finally(() => connection.end());
-  };
   const own = [
     `--port=${port}`,
     "--bind-address=127.0.0.1",
@@ -154,18 +135,20 @@ async function startMysqlKind(path, install, { tls, flags }) {
   ];
   const secure = tls ? [`--ssl-key=${key}`, `--ssl-cert=${cert}`] : [];
   const args = [...shared, ...own, ...secure, "--character-set-server=utf8mb4", "--skip-name-resolve"];
-  const stop = await launch(path, args, { ready: () => admin("SELECT 1") });
-  return handle({ dir, stop, admin, scheme: "mysql", user: "admin", port, cert });
+  return serve(dir, { scheme: "mysql", user: "admin", port, cert }, path, args);
 }
 
 export function startMariaDb({ tls = false, flags = [] } = {}) {
   const install = (shared) =>
     run(program("mariadb-install-db", [dirname(MARIADB.path)]).path, [...shared, "--skip-test-db"]);
-  return startMysqlKind(MARIADB.path, install, { tls, flags: ["--innodb-log-file-size=8M", ...flags] });
+  return startMysqlKind(MARIADB.path, install, {
+    tls,
+    flags: ["--innodb-log-file-size=8M", "--debug-no-sync", "--innodb-flush-log-at-trx-commit=0", ...flags],
+  });
 }
 
 /** It always offers TLS, which an account's first login needs, and has the collation that Oracle's builds default to. */
-export function startMysql({ flags = [] } = {}) {
+export function startMysql() {
   const install = (shared) => run(MYSQL.path, [...shared, "--initialize-insecure"]);
   const own = [
     "--collation-server=utf8mb4_0900_ai_ci",
@@ -178,5 +161,5 @@ export function startMysql({ flags = [] } = {}) {
     "--innodb-flush-method=nosync",
     "--innodb-redo-log-capacity=8M",
   ];
-  return startMysqlKind(MYSQL.path, install, { tls: true, flags: [...own, ...flags] });
+  return startMysqlKind(MYSQL.path, install, { tls: true, flags: own });
 }

@@ -1,11 +1,12 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import mysql from "mysql2/promise";
 import pg from "pg";
 import { afterAll, beforeAll } from "vitest";
 import { runScript } from "../../src/warehouse/run-script.js";
-import { MARIADB, MYSQL, PASSWORD, POSTGRES, startMariaDb, startMysql, startPostgres } from "./databases.js";
+import { MARIADB, MYSQL, PASSWORD, POSTGRES } from "./databases.js";
 import { makeFolder, removeFolder } from "./folders.js";
 import { describeWith } from "./needs.js";
+import { sharedServer } from "./shared-servers.js";
 
 /** One session on each engine, which `clear` empties. */
 const SESSIONS = {
@@ -29,8 +30,8 @@ const SESSIONS = {
     const clear = () => rows("USE memory; DETACH DATABASE IF EXISTS own; ATTACH ':memory:' AS own; USE own");
     return { run: rows, rows, clear, end: () => [connection, instance].map((one) => one.closeSync()) };
   },
-  async postgres({ port }) {
-    const client = new pg.Client({ host: "127.0.0.1", port, user: "postgres", password: PASSWORD });
+  async postgres({ port }, database) {
+    const client = new pg.Client({ host: "127.0.0.1", port, user: "postgres", password: PASSWORD, database });
     await client.connect();
     const rows = async (text) => (await client.query({ text, rowMode: "array" })).rows;
     async function clear() {
@@ -39,11 +40,11 @@ const SESSIONS = {
     }
     return { run: rows, rows, clear, end: () => client.end() };
   },
-  async mysql({ port }) {
+  async mysql({ port }, own) {
     const login = { host: "127.0.0.1", port, user: "admin", password: PASSWORD };
     const connection = await mysql.createConnection({ ...login, multipleStatements: true, rowsAsArray: true });
     const rows = async (sql) => (await connection.query(sql))[0];
-    const clear = () => rows("DROP DATABASE IF EXISTS own; CREATE DATABASE own; USE own");
+    const clear = () => rows(`DROP DATABASE ${own}; CREATE DATABASE ${own}; USE ${own}`);
     return { run: rows, rows, clear, end: () => connection.end() };
   },
 };
@@ -51,22 +52,21 @@ const SESSIONS = {
 const ENGINES = [
   ["sqlite", "sqlite"],
   ["duckdb", "duckdb"],
-  ["postgres", "postgres", POSTGRES, startPostgres],
-  ["mariadb", "mysql", MARIADB, startMariaDb],
-  ["mysql", "mysql", MYSQL, startMysql],
+  ["postgres", "postgres", POSTGRES],
+  ["mariadb", "mysql", MARIADB],
+  ["mysql", "mysql", MYSQL],
 ];
 
 /**
- * Describes the same tests on each engine, with one server for all of them. `fresh(script)` gives the one scratch database,
- * made anew, with its `run(sql)` and `rows(sql)`. `warehouse(script)` gives the source of another, for a project.
+ * Describes the same tests on each engine. `fresh(script)` gives the one scratch database, made anew, with its `run(sql)`
+ * and `rows(sql)`. `warehouse(script)` gives the source of another, for a project, and `change(source, sql)` writes to that.
  */
 export function onEachEngine(body) {
-  for (const [name, dialect, needed, start] of ENGINES)
+  for (const [name, dialect, needed] of ENGINES)
     describeWith(needed, name, () => {
       let [server, session, dir, made] = [undefined, undefined, "", 0];
       beforeAll(async () => {
-        [server, dir] = [await start?.(), makeFolder({})];
-        session = await SESSIONS[dialect](server);
+        [server, dir] = [needed && (await sharedServer(needed)), makeFolder({})];
       });
       afterAll(async () => {
         await session?.end();
@@ -74,14 +74,17 @@ export function onEachEngine(body) {
         removeFolder(dir);
       });
       async function fresh(script = "SELECT 1") {
+        session ??= await SESSIONS[dialect](server, (await server?.database("SELECT 1"))?.name);
         await session.clear();
         await session.run(script);
         return session;
       }
-      function warehouse(script) {
-        const path = join(dir, `${++made}.db`);
-        return server ? server.create(`db${made}`, script) : runScript(dialect, path, script).then(() => path);
+      const change = (source, sql) => (server ? server.admin(sql, basename(source)) : runScript(dialect, source, sql));
+      async function warehouse(script) {
+        const source = server ? (await server.database("SELECT 1")).url : join(dir, `${++made}.db`);
+        await change(source, script);
+        return source;
       }
-      body({ dialect, fresh, warehouse });
+      body({ dialect, fresh, warehouse, change });
     });
 }

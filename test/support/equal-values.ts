@@ -1,14 +1,7 @@
 import { expect, test } from "vitest";
-import { defaultSettings } from "../../src/app/project/settings.js";
 import { loadAnswerKey, mark } from "../../src/runs/expected/answer-key.js";
 import { rows as rowsField } from "../../src/suites/fields.js";
 import { newQuestion } from "../../src/suites/question.js";
-import { openWarehouse } from "../../src/warehouse/open-warehouse.js";
-
-export function connect(source, options = {}) {
-  const limits = { seconds: 30, rows: 1000, memoryMb: 1024, processes: 1 };
-  return openWarehouse(source, { dir: ".", env: {}, scope: defaultSettings().scope, ...limits, ...options });
-}
 
 export async function rowsOf(warehouse, sql) {
   const result = await warehouse.query(sql);

@@ -2,12 +2,12 @@ import { createHash } from "node:crypto";
 import { chmodSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { defaultSettings } from "../../src/app/project/settings.js";
-import { openWarehouse } from "../../src/warehouse/open-warehouse.js";
 import { runScript } from "../../src/warehouse/run-script.js";
-import { MARIADB, POSTGRES, startMariaDb, startPostgres } from "../support/databases.js";
+import { MARIADB, POSTGRES } from "../support/databases.js";
 import { makeFolder, removeFolder } from "../support/folders.js";
 import { describeWith } from "../support/needs.js";
+import { sharedServer } from "../support/shared-servers.js";
+import { connect } from "../support/warehouse.js";
 
 const TABLE = `CREATE TABLE t (a BIGINT, b VARCHAR(20), d DATE);
   INSERT INTO t VALUES (9007199254740993, 'x', '2024-02-29'), (2, NULL, NULL), (3, 'it''s 😀', '2024-01-01');`;
@@ -20,9 +20,9 @@ const file = (engine) => async (dir) => {
   await runScript(engine, join(dir, "w.db"), TABLE);
   return { source: join(dir, "w.db") };
 };
-const server = (start) => async () => {
-  const running = await start();
-  return { source: await running.create("contract", TABLE), stop: running.stop };
+const server = (needed) => async () => {
+  const running = await sharedServer(needed);
+  return { source: (await running.database(TABLE)).url, stop: running.stop };
 };
 
 /** On the servers, the account is the administrator's: nothing but the guard stands in the way. */
@@ -31,8 +31,8 @@ const SOURCES = {
   SQLite: { build: file("sqlite") },
   CSV: { build: (dir) => copy(dir, "t.csv") },
   Parquet: { build: (dir) => copy(dir, "t.parquet") },
-  Postgres: { build: server(startPostgres), needs: POSTGRES },
-  MariaDB: { build: server(startMariaDb), needs: MARIADB },
+  Postgres: { build: server(POSTGRES), needs: POSTGRES },
+  MariaDB: { build: server(MARIADB), needs: MARIADB },
 };
 
 async function copy(dir, name) {
@@ -59,11 +59,10 @@ function contract(build) {
 
   beforeAll(async () => {
     [dir, outside] = [makeFolder(), makeFolder({ "canary.csv": "secret\ntweet\n" })];
-    const options = { seconds: 30, rows: 1000, memoryMb: 1024, processes: 2, cacheDir: join(outside, "cache") };
     // A server must be able to reach the canary, or refusing it would prove nothing.
     chmodSync(outside, 0o777);
     built = await build(dir);
-    warehouse = await openWarehouse(built.source, { ...options, dir, env: {}, scope: defaultSettings().scope });
+    warehouse = await connect(built.source, { processes: 2, cacheDir: join(outside, "cache") });
   });
   afterAll(async () => {
     await warehouse?.close();

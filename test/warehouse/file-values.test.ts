@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { runScript } from "../../src/warehouse/run-script.js";
-import { connect, judgesValues, passes, rowsOf } from "../support/equal-values.js";
+import { judgesValues, passes, rowsOf } from "../support/equal-values.js";
 import { makeFolder, removeFolder } from "../support/folders.js";
+import { connect } from "../support/warehouse.js";
 
 function opened(engine) {
   let dir, warehouse;

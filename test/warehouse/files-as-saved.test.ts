@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { defaultSettings } from "../../src/app/project/settings.js";
 import { scratch } from "../support/scratch.js";
-import { open } from "../support/warehouse.js";
+import { open, openFiles } from "../support/warehouse.js";
 
 const within = (dir, tables, cacheDir) => open(dir, { cacheDir, scope: defaultSettings({ scope: { tables } }).scope });
 
 test("columns of one name all load, under names that no other has", async () => {
-  const warehouse = await open(scratch({ "t.csv": "id,ID,id_1,,c3,id\n1,2,3,4,5,6\n" }));
+  const warehouse = await openFiles(scratch({ "t.csv": "id,ID,id_1,,c3,id\n1,2,3,4,5,6\n" }));
   const { tables, notes } = await warehouse.schema();
   expect(tables[0].columns.map(({ name }) => name)).toEqual(["id", "ID_2", "id_1", "c3_1", "c3", "id_3"]);
   expect(notes[0]).toBe('t.csv:1: the header has "ID" again, so column 2 is named "ID_2".');
@@ -44,7 +44,7 @@ test.each([
   "Zelda,Leeds\nAnn,York\nBo,Leeds\n",
   "1.5,2.5\n3.5,4.5\n",
 ])("a file with no header is refused, so that no cell becomes a name: %j", async (text) => {
-  await expect(open(scratch({ "t.csv": text }))).rejects.toThrow(
+  await expect(openFiles(scratch({ "t.csv": text }))).rejects.toThrow(
     /t\.csv:1: this row holds values, and not the columns' names\. Put a header row above it, or .* below\.$/,
   );
 });
@@ -60,12 +60,12 @@ test.each([
   "Dome,Heated\nNorth,Heated\nSouth,\n",
   "Dome,Site\nNorth,Hill\nDome,Site\nSouth,Vale\n",
 ])("dates and numbers can still be names: %j", async (text) => {
-  const { tables } = await (await open(scratch({ "t.csv": text }))).schema();
+  const { tables } = await (await openFiles(scratch({ "t.csv": text }))).schema();
   expect(tables[0].columns.map(({ name }) => name).join()).toBe(text.split("\n")[0]);
 });
 
 async function table(text) {
-  const { columns, rows } = await (await open(scratch({ "t.csv": text }))).query("SELECT * FROM t");
+  const { columns, rows } = await (await openFiles(scratch({ "t.csv": text }))).query("SELECT * FROM t");
   return [columns, ...rows].map((row) => row.join("/"));
 }
 
@@ -111,11 +111,11 @@ test("no note or error quotes a cell", async () => {
     "Ann,03/04/1990,4,5551985,1985",
     "Bo,,5,Zelda,$1984",
   ];
-  const { notes } = await (await open(scratch({ "t.csv": ["Zelda,1984", header, ...rows].join("\n") }))).schema();
+  const { notes } = await (await openFiles(scratch({ "t.csv": ["Zelda,1984", header, ...rows].join("\n") }))).schema();
   expect(notes).toHaveLength(4);
   const errors = await Promise.all(
     ['Zelda,"1984', "Zelda,1984,1,1,1,1984"].map((row) =>
-      open(scratch({ "t.csv": `${header}\n${row}\n` })).catch(String),
+      openFiles(scratch({ "t.csv": `${header}\n${row}\n` })).catch(String),
     ),
   );
   expect(errors).toEqual(Array(2).fill(expect.stringContaining("t.csv:2: ")));
@@ -130,7 +130,7 @@ test("amounts and dates read as accounts and spreadsheets write them", async () 
     "0,5;;",
     "-;February 29 2024;1",
   ];
-  const warehouse = await open(scratch({ "t.csv": ["amount;day;code", ...rows].join("\n") }));
+  const warehouse = await openFiles(scratch({ "t.csv": ["amount;day;code", ...rows].join("\n") }));
   expect((await warehouse.query("SELECT amount::TEXT, day::TEXT, code FROM t")).rows).toEqual([
     ["-1234.50", "2024-03-14", "(415)"],
     ["-2.25", "2024-09-01", "(212)"],

@@ -6,10 +6,10 @@ import { runScript } from "../../src/warehouse/run-script.js";
 import { writeFiles } from "../support/folders.js";
 import { savedForms } from "../support/saved-forms.js";
 import { scratch } from "../support/scratch.js";
-import { open } from "../support/warehouse.js";
+import { open, openFiles } from "../support/warehouse.js";
 
 async function read(content) {
-  const warehouse = await open(scratch({ "t.csv": content }));
+  const warehouse = await openFiles(scratch({ "t.csv": content }));
   const { tables, notes } = await warehouse.schema();
   const { rows } = await warehouse.query("SELECT * FROM t");
   return {
@@ -97,7 +97,7 @@ test.each([
   [{ "t.csv": "a\n1", "T.tsv": "a\n1" }, /would both be the table/],
   [{ "notes.txt": "" }, /no .csv, .tsv or .parquet files/],
 ])("refuses %j", async (files, message) => {
-  await expect(open(scratch(files))).rejects.toThrow(message);
+  await expect(openFiles(scratch(files))).rejects.toThrow(message);
 });
 
 test("a subfolder of Parquet files is one table", async () => {

@@ -1,15 +1,19 @@
+import { once } from "node:events";
+import { createServer, connect as dial } from "node:net";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { defaultSettings } from "../../src/app/project/settings.js";
 import { assemble, schemaFacts } from "../../src/catalog/facts.js";
 import { LastingOutageError } from "../../src/core/errors.js";
 import { Privacy } from "../../src/privacy/privacy.js";
-import { MARIADB, MYSQL, startMariaDb, startMysql } from "../support/databases.js";
-import { connect, judgesValues, rowsOf } from "../support/equal-values.js";
+import { MARIADB, MYSQL } from "../support/databases.js";
+import { judgesValues, rowsOf } from "../support/equal-values.js";
 import { describeWith } from "../support/needs.js";
+import { sharedServer } from "../support/shared-servers.js";
+import { connect, open } from "../support/warehouse.js";
 
 // The view is made as the server's own client would make it, with the database's collation.
 const script = (collation) => `
-  ALTER DATABASE kinds COLLATE ${collation}; SET NAMES utf8mb4 COLLATE ${collation};
+  ALTER DATABASE $DB COLLATE ${collation}; SET NAMES utf8mb4 COLLATE ${collation};
   CREATE TABLE one (flag BIT(1), low BIT(8), mask BIT(8), pair BIT(16), f FLOAT, filled DECIMAL(20, 2) ZEROFILL, y YEAR,
     days SET('sat', 'mon'), size ENUM('s', 'm'), code CHAR(5), town VARCHAR(9), exact VARCHAR(9) COLLATE utf8mb4_bin,
     swedish VARCHAR(9) COLLATE utf8mb4_swedish_ci, raw VARBINARY(9), doc JSON, took TIME(3), at DATETIME(6));
@@ -20,14 +24,12 @@ const script = (collation) => `
 const ENGINES = {
   MySQL: {
     needs: MYSQL,
-    start: startMysql,
     collation: "utf8mb4_0900_ai_ci",
     hidden: `SET sql_generate_invisible_primary_key = ON; CREATE TABLE keyless (price INT)`,
     keys: { keyless: [["price"], []] },
   },
   MariaDB: {
     needs: MARIADB,
-    start: startMariaDb,
     collation: "utf8mb4_general_ci",
     hidden: `CREATE TABLE implied (id INT PRIMARY KEY) WITH SYSTEM VERSIONING;
       ${["", "INVISIBLE"]
@@ -46,20 +48,16 @@ const ENGINES = {
 
 for (const [name, engine] of Object.entries(ENGINES)) {
   describeWith(engine.needs, name, () => {
-    let server, warehouse;
+    let server, kinds, warehouse;
     beforeAll(async () => {
-      server = await engine.start();
-      warehouse = await connect(await server.create("kinds", script(engine.collation)));
+      server = await sharedServer(engine.needs);
+      kinds = await server.database(script(engine.collation));
+      warehouse = await connect(kinds.url);
     });
     afterAll(async () => {
       await warehouse?.close();
       await server?.stop();
     });
-    const open = async (url) => {
-      const opened = await connect(url);
-      onTestFinished(() => opened.close());
-      return opened;
-    };
 
     judgesValues(() => warehouse, {
       families: {
@@ -122,7 +120,7 @@ for (const [name, engine] of Object.entries(ENGINES)) {
 
     test("columns that the server keeps for itself are in no key, and a user's own invisible ones stay", async () => {
       const own = "CREATE TABLE own (id INT INVISIBLE DEFAULT 0, row_end INT, PRIMARY KEY (id, row_end))";
-      const { tables } = await (await open(await server.create("hidden", `${own}; ${engine.hidden}`))).schema();
+      const { tables } = await (await open((await server.database(`${own}; ${engine.hidden}`)).url)).schema();
       const found = tables.map(({ name, columns, primaryKey }) => [
         name,
         [columns.map(({ name }) => name), primaryKey],
@@ -138,7 +136,7 @@ for (const [name, engine] of Object.entries(ENGINES)) {
 
     test("a column that * leaves out does not shift the personal ones after it", async () => {
       const script = "CREATE TABLE t (rev INT INVISIBLE, email TEXT, n INT); INSERT INTO t VALUES ('marker', 1)";
-      const own = await open(await server.create("shifted", script));
+      const own = await open((await server.database(script)).url);
       const catalog = assemble((await own.schema()).tables.flatMap(schemaFacts));
       const privacy = await Privacy.on(own, catalog, defaultSettings().privacy);
       const shown = async (sql) => {
@@ -148,6 +146,25 @@ for (const [name, engine] of Object.entries(ENGINES)) {
       expect(await shown("WITH q (a, b) AS (SELECT * FROM t) SELECT a FROM q")).toEqual([["[masked]"]]);
       expect(await shown("SELECT * FROM t")).toEqual([["[masked]", 1n]]);
     });
+
+    if (name === "MariaDB")
+      test("a server that offers no TLS is used without it, unless it is required", async () => {
+        // The flag for TLS is cleared in the real server's greeting, where it follows the version and 13 more bytes.
+        const proxy = createServer((client) => {
+          const real = dial(server.port, "127.0.0.1");
+          real.once("data", (greeting) => {
+            greeting[greeting.indexOf(0, 5) + 15] &= ~0x08;
+            client.write(greeting);
+            client.pipe(real).pipe(client);
+          });
+          for (const socket of [client, real]) socket.on("error", () => {}).on("close", () => real.destroy());
+        }).listen(0, "127.0.0.1");
+        await once(proxy, "listening");
+        onTestFinished(() => proxy.close());
+        const url = kinds.url.replace(`:${server.port}/`, `:${proxy.address().port}/`);
+        expect(await rowsOf(await open(url), "SELECT 1")).toEqual([[1n]]);
+        await expect(open(`${url}?sslmode=require`)).rejects.toBeInstanceOf(LastingOutageError);
+      });
 
     // MariaDB runs the whole contract. These are the parts of it where MySQL has its own way.
     if (name !== "MySQL") return;
@@ -167,8 +184,10 @@ for (const [name, engine] of Object.entries(ENGINES)) {
     });
 
     test("a first login without TLS is refused for good, with the way out", async () => {
-      await server.admin("CREATE USER fresh IDENTIFIED BY 'plain-words'; GRANT SELECT ON kinds.* TO fresh");
-      const url = server.url("kinds", "fresh:plain-words");
+      await server.admin(
+        `CREATE USER ${kinds.name} IDENTIFIED BY 'plain-words'; GRANT SELECT ON ${kinds.name}.* TO ${kinds.name}`,
+      );
+      const url = server.url(kinds.name, `${kinds.name}:plain-words`);
       const error = await open(`${url}?sslmode=disable`).catch((thrown) => thrown);
       expect(error).toBeInstanceOf(LastingOutageError);
       expect(error.message).toMatch(/^(?!.*allowPublicKey).*sslmode=require/);

@@ -3,9 +3,11 @@ import { createServer, connect as dial } from "node:net";
 import pg from "pg";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { LastingOutageError } from "../../src/core/errors.js";
-import { PASSWORD, PGBOUNCER, POSTGRES, startPgBouncer, startPostgres } from "../support/databases.js";
-import { connect, judgesValues, passes, rowsOf } from "../support/equal-values.js";
+import { PASSWORD, PGBOUNCER, POSTGRES, startPgBouncer } from "../support/databases.js";
+import { judgesValues, passes, rowsOf } from "../support/equal-values.js";
 import { describeWith } from "../support/needs.js";
+import { sharedServer } from "../support/shared-servers.js";
+import { connect, open } from "../support/warehouse.js";
 
 const SCRIPT = `
   CREATE EXTENSION citext; CREATE TYPE size AS ENUM ('s', 'S'); CREATE DOMAIN wait AS interval;
@@ -15,28 +17,24 @@ const SCRIPT = `
   CREATE TABLE towns (name citext, n int); INSERT INTO towns VALUES ('Ely', 1), ('ELY', 2), ('Rye', 3);
   CREATE TABLE slots (day int, hour int, room int, PRIMARY KEY (day, hour));
   CREATE TABLE talks (id int PRIMARY KEY, day int, hour int, FOREIGN KEY (day, hour) REFERENCES slots);
-  CREATE USER guest PASSWORD 'plain-words'; GRANT SELECT (day, room) ON slots TO guest; GRANT SELECT ON talks TO guest;
+  CREATE USER $DB PASSWORD 'plain-words'; GRANT SELECT (day, room) ON slots TO $DB; GRANT SELECT ON talks TO $DB;
   CREATE SCHEMA other; CREATE TABLE other.one AS SELECT 'other' AS code;
-  ALTER DATABASE kinds SET TimeZone = 'Europe/Amsterdam'; ALTER DATABASE kinds SET IntervalStyle = sql_standard;
-  ALTER DATABASE kinds SET DateStyle = German; ALTER DATABASE kinds SET extra_float_digits = -3`;
+  ALTER DATABASE $DB SET TimeZone = 'Europe/Amsterdam'; ALTER DATABASE $DB SET IntervalStyle = sql_standard;
+  ALTER DATABASE $DB SET DateStyle = German; ALTER DATABASE $DB SET extra_float_digits = -3`;
 
 const as = (type, ...texts) => texts.map((text) => `'${text}'::${type}`);
 
 describeWith(POSTGRES, "Postgres", () => {
-  let server, warehouse;
+  let server, kinds, warehouse;
   beforeAll(async () => {
-    server = await startPostgres();
-    warehouse = await connect(await server.create("kinds", SCRIPT));
+    server = await sharedServer(POSTGRES);
+    kinds = await server.database(SCRIPT);
+    warehouse = await connect(kinds.url);
   });
   afterAll(async () => {
     await warehouse?.close();
     await server?.stop();
   });
-  const open = async (url, options) => {
-    const opened = await connect(url, options);
-    onTestFinished(() => opened.close());
-    return opened;
-  };
 
   judgesValues(() => warehouse, {
     families: {
@@ -149,7 +147,7 @@ describeWith(POSTGRES, "Postgres", () => {
   });
 
   test("a key that names a column which the account may not read is left out whole", async () => {
-    const { tables } = await (await open(server.url("kinds", "guest:plain-words"))).schema();
+    const { tables } = await (await open(server.url(kinds.name, `${kinds.name}:plain-words`))).schema();
     expect(tables.map(({ name, primaryKey, foreignKeys }) => [name, primaryKey, foreignKeys])).toEqual([
       ["slots", [], []],
       ["talks", ["id"], []],
@@ -171,7 +169,9 @@ describeWith(POSTGRES, "Postgres", () => {
     }).listen(0, "127.0.0.1");
     await once(proxy, "listening");
     onTestFinished(() => proxy.close());
-    const error = await open(server.url("kinds").replace(server.port, proxy.address().port)).catch((thrown) => thrown);
+    const error = await open(
+      `${kinds.url.replace(`:${server.port}/`, `:${proxy.address().port}/`)}?sslmode=disable`,
+    ).catch((thrown) => thrown);
     expect(error).toBeInstanceOf(LastingOutageError);
     expect(error.message).toMatch(/parameter "standard_conforming_strings".*Redshift is not supported/);
   });
@@ -188,7 +188,7 @@ describeWith(POSTGRES, "Postgres", () => {
         port: pooler.port,
         user: "postgres",
         password: PASSWORD,
-        database: "kinds",
+        database: kinds.name,
       });
       await client.connect();
       onTestFinished(() => client.end());
@@ -196,10 +196,10 @@ describeWith(POSTGRES, "Postgres", () => {
     };
 
     test("a wait for the backend is no part of the deadline, and harms no other client", async () => {
-      const [ours, theirs] = [await open(pooler.url("kinds")), await neighbour()];
+      const [ours, theirs] = [await open(pooler.url(kinds.name)), await neighbour()];
       await theirs("BEGIN");
-      const waiting = ours.query("SELECT 1", { seconds: 0.5 });
-      await theirs("SELECT pg_sleep(2.8)");
+      const waiting = ours.query("SELECT 1", { seconds: 0.3 });
+      await theirs("SELECT pg_sleep(2.5)");
       await theirs("COMMIT");
       expect(await waiting).toMatchObject({ rows: [[1n]] });
     });
@@ -208,11 +208,15 @@ describeWith(POSTGRES, "Postgres", () => {
       await server.admin(
         `CREATE FUNCTION stubborn() RETURNS void LANGUAGE plpgsql AS
          'BEGIN PERFORM pg_sleep(600); EXCEPTION WHEN query_canceled THEN PERFORM pg_sleep(600); END'`,
-        "kinds",
+        kinds.name,
       );
-      const ours = await open(pooler.url("kinds"));
+      const ours = await open(pooler.url(kinds.name));
       expect(await ours.query("SELECT stubborn()", { seconds: 0.2 })).toMatchObject({ kind: "timeout" });
-      await expect.poll(() => server.admin("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'")).toEqual([]);
+      await expect
+        .poll(() =>
+          kinds.admin("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep' AND datname = current_database()"),
+        )
+        .toEqual([]);
       expect(await rowsOf(ours, "SELECT 2")).toEqual([[2n]]);
     });
 
@@ -221,7 +225,7 @@ describeWith(POSTGRES, "Postgres", () => {
       await theirs("SET search_path = other; SET bytea_output = escape; SET standard_conforming_strings = off");
       const settings = () => theirs("SELECT name, setting FROM pg_settings ORDER BY name");
       const before = await settings();
-      const ours = await open(pooler.url("kinds"));
+      const ours = await open(pooler.url(kinds.name));
       expect(await rowsOf(ours, "SELECT code, 'a\\', 'a'::bytea, took, day FROM one")).toEqual([
         ["ab", "a\\", { type: "blob", text: "61" }, "1 day", "2024-03-01"],
       ]);
@@ -232,8 +236,8 @@ describeWith(POSTGRES, "Postgres", () => {
 
     test("a wrong password, or an option that the pooler will not pass on, is refused for good", async () => {
       for (const url of [
-        pooler.url("kinds", "postgres:wrong-words"),
-        `${pooler.url("kinds")}?options=-c%20work_mem%3D1MB`,
+        pooler.url(kinds.name, "postgres:wrong-words"),
+        `${pooler.url(kinds.name)}?options=-c%20work_mem%3D1MB`,
       ])
         await expect(open(url)).rejects.toBeInstanceOf(LastingOutageError);
     });

@@ -1,116 +1,83 @@
-import type { DuckDBConnection, DuckDBInstance, DuckDBPreparedStatement } from "@duckdb/node-api";
+import type { DuckDBConnection, DuckDBPreparedStatement } from "@duckdb/node-api";
 import { messageOf, OutageError } from "../../core/errors.js";
 import type { Value } from "../../core/values.js";
 import { fileError } from "../../io/files/text-file.js";
 import { viewQuery } from "../../sql/definitions.js";
 import { quoteText } from "../../sql/quote.js";
+import type { Engine, FileSetup } from "../adapter.js";
 import { refuse } from "../guard.js";
-import { definitionsFromRows, tablesFromRows } from "../schema-rows.js";
-import { lockedError } from "../source.js";
-import type { Engine, QueryResult, WarehouseSchema } from "../warehouse.js";
-import { duckdb } from "./duckdb-api.js";
+import { schemaFromRows } from "../schema-rows.js";
+import { lockedError, type QueryResult, type WarehouseSchema } from "../warehouse.js";
+import { duckdb, NO_EXTENSIONS } from "./duckdb-api.js";
 import { duckDbType, fromDuckDb } from "./duckdb-values.js";
 
-export const NO_EXTENSIONS = { autoinstall_known_extensions: "false", autoload_known_extensions: "false" };
-
-export interface DuckDbOptions {
-  readonly memoryMb: number;
-  /** The only files that a query may read: those behind the database's own views. */
-  readonly allowedPaths?: readonly string[];
-  readonly notes?: readonly string[];
+/** `allowedPaths` are the only files that a query may read: those behind the database's own views. */
+export async function openDuckDb({ path, memoryMb }: FileSetup, allowedPaths: readonly string[] = []): Promise<Engine> {
+  const instance = await duckdb.DuckDBInstance.create(path, {
+    ...NO_EXTENSIONS,
+    access_mode: "READ_ONLY",
+    // DuckDB's own limit is soft, so it sits below the ceiling at which the process is killed.
+    memory_limit: `${Math.floor(memoryMb * 0.75)}MiB`,
+    temp_directory: "",
+    allow_community_extensions: "false",
+  }).catch((error: unknown) => {
+    const message = messageOf(error);
+    throw /set lock|another process/i.test(message) ? lockedError(path) : fileError(path, null, message);
+  });
+  const first = await instance.connect();
+  await first.run(`
+    SET GLOBAL TimeZone = 'UTC';
+    SET allowed_paths = [${allowedPaths.map(quoteText).join(", ")}];
+    SET enable_external_access = false;
+    SET lock_configuration = true`);
+  first.closeSync();
+  const idle: DuckDBConnection[] = [];
+  return {
+    async query(sql, maxRows) {
+      const connection = idle.pop() ?? (await instance.connect());
+      let result: QueryResult | undefined;
+      try {
+        result = await select(connection, sql, maxRows);
+        return result;
+      } finally {
+        // A connection whose stream was cut short refuses further queries.
+        if (result?.ok && !result.truncated) idle.push(connection);
+        else connection.closeSync();
+      }
+    },
+    async schema() {
+      const connection = await instance.connect();
+      return readSchema(connection).finally(() => connection.closeSync());
+    },
+  };
 }
 
-export class DuckDbEngine implements Engine {
-  readonly #instance: DuckDBInstance;
-  readonly #notes: readonly string[];
-  readonly #idle: DuckDBConnection[] = [];
-
-  private constructor(instance: DuckDBInstance, notes: readonly string[]) {
-    this.#instance = instance;
-    this.#notes = notes;
-  }
-
-  static async open(path: string, options: DuckDbOptions): Promise<DuckDbEngine> {
-    const instance = await duckdb.DuckDBInstance.create(path, {
-      ...NO_EXTENSIONS,
-      access_mode: "READ_ONLY",
-      // DuckDB's own limit is soft, so it sits below the ceiling at which the process is killed.
-      memory_limit: `${Math.floor(options.memoryMb * 0.75)}MiB`,
-      temp_directory: "",
-      allow_community_extensions: "false",
-    }).catch((error: unknown) => {
-      const message = messageOf(error);
-      throw /set lock|another process/i.test(message) ? lockedError(path) : fileError(path, null, message);
-    });
-    const connection = await instance.connect();
-    await connection.run(`
-      SET GLOBAL TimeZone = 'UTC';
-      SET allowed_paths = [${(options.allowedPaths ?? []).map(quoteText).join(", ")}];
-      SET enable_external_access = false;
-      SET lock_configuration = true`);
-    connection.closeSync();
-    return new DuckDbEngine(instance, options.notes ?? []);
-  }
-
-  async query(sql: string, maxRows: number): Promise<QueryResult> {
-    const connection = this.#idle.pop() ?? (await this.#instance.connect());
-    let reusable = false;
-    let whileReading = false;
-    try {
-      const result = await select(connection, sql, (statement) => {
-        whileReading = true;
-        return readRows(statement, maxRows);
-      });
-      // A connection whose stream was cut short refuses further queries.
-      reusable = result.ok && !result.truncated;
-      return result;
-    } catch (error) {
-      const message = messageOf(error).replace(
-        /^Failed to extract statements: |\n+(LINE \d+|Candidate bindings):.*/gs,
-        "",
-      );
-      if (/^(IO|FATAL) Error/.test(message)) throw new OutageError("warehouse_unavailable", message);
-      if (/^Permission Error/.test(message)) return refuse("The query reads a file outside the warehouse.");
-      return { ok: false, kind: /^Out of Memory/.test(message) ? "memory" : "invalid", message, whileReading };
-    } finally {
-      if (reusable) this.#idle.push(connection);
-      else connection.closeSync();
-    }
-  }
-
-  async schema(): Promise<WarehouseSchema> {
-    const connection = await this.#instance.connect();
-    try {
-      const rows = async (sql: string): Promise<unknown> => (await connection.runAndReadAll(sql)).getRowsJson();
-      const definitions = definitionsFromRows("main", await rows(DEFINITIONS));
-      return {
-        ...definitions,
-        views: definitions.views.map(({ name, sql }) => ({ name, sql: viewQuery(sql, "duckdb") })),
-        tables: tablesFromRows("main", await rows(COLUMNS), await rows(KEYS)),
-        defaultSchema: "main",
-        notes: this.#notes,
-      };
-    } finally {
-      connection.closeSync();
-    }
-  }
+async function readSchema(connection: DuckDBConnection): Promise<WarehouseSchema> {
+  const rows = async (sql: string): Promise<unknown> => (await connection.runAndReadAll(sql)).getRowsJson();
+  const schema = schemaFromRows("main", await rows(COLUMNS), await rows(KEYS), await rows(DEFINITIONS));
+  return { ...schema, views: schema.views.map(({ name, sql }) => ({ name, sql: viewQuery(sql, "duckdb") })) };
 }
 
-async function select(
-  connection: DuckDBConnection,
-  sql: string,
-  read: (statement: DuckDBPreparedStatement) => Promise<QueryResult>,
-): Promise<QueryResult> {
-  // Read-only mode alone is not enough: it lets COPY overwrite the database's own file.
-  const statements = await connection.extractStatements(sql);
-  if (statements.count !== 1) return refuse(`The SQL holds ${statements.count} statements.`);
-  const statement = await statements.prepare(0);
+async function select(connection: DuckDBConnection, sql: string, maxRows: number): Promise<QueryResult> {
+  let statement: DuckDBPreparedStatement | undefined;
   try {
-    return statement.statementType === duckdb.StatementType.SELECT
-      ? await read(statement)
-      : refuse("The statement writes.");
+    // Read-only mode alone is not enough: it lets COPY overwrite the database's own file.
+    const statements = await connection.extractStatements(sql);
+    if (statements.count !== 1) return refuse(`The SQL holds ${statements.count} statements.`);
+    statement = await statements.prepare(0);
+    if (statement.statementType !== duckdb.StatementType.SELECT) return refuse("The statement writes.");
+    return await readRows(statement, maxRows);
+  } catch (error) {
+    const message = messageOf(error).replace(
+      /^Failed to extract statements: |\n+(LINE \d+|Candidate bindings):.*/gs,
+      "",
+    );
+    if (/^(IO|FATAL) Error/.test(message)) throw new OutageError("warehouse_unavailable", message);
+    if (/^Permission Error/.test(message)) return refuse("The query reads a file outside the warehouse.");
+    const kind = /^Out of Memory/.test(message) ? "memory" : "invalid";
+    return { ok: false, kind, message, whileReading: statement !== undefined };
   } finally {
-    statement.destroySync();
+    statement?.destroySync();
   }
 }
 

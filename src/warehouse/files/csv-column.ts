@@ -4,7 +4,7 @@ interface Notation {
   /** Converts the text. `decimals` is the most digits that any cell has after its decimal mark. */
   sql(text: string, decimals: number): string;
   readonly mark?: "." | ",";
-  readonly family?: "year-first" | "day-first" | "month-first";
+  readonly order?: "ymd" | "dmy" | "mdy";
 }
 
 export const MISSING = ["NULL", "null", "NA", "N/A", "n/a", "#N/A", "\\N", "None", "-"];
@@ -45,7 +45,7 @@ function date(order: "ymd" | "dmy" | "mdy", type: "DATE" | "TIMESTAMP" | "TIMEST
   const pattern = new RegExp(`^${day}${time[type]}$`);
   const groups = [..."ymd"].map((part) => order.indexOf(part) + 1);
   return {
-    family: ({ ymd: "year-first", dmy: "day-first", mdy: "month-first" } as const)[order],
+    order,
     fits(cell) {
       const match = pattern.exec(cell);
       const [y = 0, m = 0, d = 0] = groups.map((group) => Number(match?.[group]));
@@ -71,11 +71,8 @@ const WORDED_DATE: Notation = {
     const match = /^(?:(\d\d?)[ -]([a-z]{3,9})\.?[ -]|([a-z]{3,9})\.? (\d\d?),? )(\d{4})$/i.exec(cell);
     const name = (match?.[2] ?? match?.[3])?.toLowerCase();
     if (!match || !name) return false;
-    return isDay(
-      Number(match[5]),
-      MONTHS.findIndex((month) => month.startsWith(name)) + 1,
-      Number(match[1] ?? match[4]),
-    );
+    const month = MONTHS.findIndex((whole) => whole.startsWith(name)) + 1;
+    return isDay(Number(match[5]), month, Number(match[1] ?? match[4]));
   },
   sql(text) {
     const parts = ["\\d{4}$", "[A-Za-z]{3}", "\\d+"].map((pattern) => `regexp_extract(${text}, '${pattern}')`);
@@ -97,11 +94,9 @@ const NOTATIONS: readonly Notation[] = [
   decimal(",", ".' \u00a0\u202f"),
   FLOAT,
   matching(/^(true|false)$/i, (text) => `CAST(${text} AS BOOLEAN)`),
-  ...(["DATE", "TIMESTAMP", "TIMESTAMPTZ"] as const).flatMap((type) => [
-    date("ymd", type),
-    date("dmy", type),
-    date("mdy", type),
-  ]),
+  ...(["DATE", "TIMESTAMP", "TIMESTAMPTZ"] as const).flatMap((type) =>
+    (["ymd", "dmy", "mdy"] as const).map((order) => date(order, type)),
+  ),
   WORDED_DATE,
 ];
 
@@ -166,27 +161,16 @@ export class CsvColumn {
     const [notation, next] = this.#notations;
     const line = this.#firstLine;
     if (!notation || line === undefined) return { sql: this.raw, doubt: this.#whyText() };
+    const asText = (reason: string) => ({ sql: this.raw, doubt: { line, reason } });
     if (notation === FLOAT && !this.#hasFloat)
-      return {
-        sql: this.raw,
-        doubt: { line, reason: "its cells could be numbers or codes. Write a number as 1.2E+4" },
-      };
-    const fits = (family: Notation["family"]): boolean => this.#notations.some((other) => other.family === family);
-    if (fits("day-first") && fits("month-first")) {
-      return {
-        sql: this.raw,
-        doubt: { line, reason: "its dates could be day first or month first. Write 2024-03-01" },
-      };
-    }
+      return asText("its cells could be numbers or codes. Write a number as 1.2E+4");
+    const fits = (order: Notation["order"]): boolean => this.#notations.some((other) => other.order === order);
+    if (fits("dmy") && fits("mdy")) return asText("its dates could be day first or month first. Write 2024-03-01");
     const marked = this.#decimals["."] + this.#decimals[","] > 0;
     // 1.234 is a fraction in a file with commas between its cells. Anywhere else it may be a thousand.
     const settled = this.#delimiter === "," && this.#decimals[","] === 0;
-    if (notation.mark && next?.mark && marked && !settled) {
-      return {
-        sql: this.raw,
-        doubt: { line, reason: "numbers such as 1,234 or 1.234 could be fractions or thousands" },
-      };
-    }
+    if (notation.mark && next?.mark && marked && !settled)
+      return asText("numbers such as 1,234 or 1.234 could be fractions or thousands");
     const text = `CASE WHEN ${this.raw} NOT IN (${MISSING.map((cell) => `'${cell}'`).join(", ")}) THEN ${this.raw} END`;
     return { sql: notation.sql(text, notation.mark ? this.#decimals[notation.mark] : 0) };
   }

@@ -44,11 +44,8 @@ export async function loadCsv(connection: DuckDBConnection, table: string, path:
     .catch((error: unknown) => {
       // DuckDB's message quotes the cell, which may be personal.
       if (!/^(Conversion|Invalid Input|Out of Range) Error/.test(messageOf(error))) throw error;
-      throw fileError(
-        path,
-        null,
-        "a number or a date is out of range for its column's type. Convert the file to Parquet.",
-      );
+      const problem = "a number or a date is out of range for its column's type. Convert the file to Parquet.";
+      throw fileError(path, null, problem);
     });
   const doubts = readings.flatMap(({ name, doubt }) =>
     doubt ? [`${basename(path)}:${doubt.line}: column "${name}" is read as text, because ${doubt.reason}.`] : [],

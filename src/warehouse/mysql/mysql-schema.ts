@@ -1,4 +1,4 @@
-import { definitionsFromRows, tablesFromRows } from "../schema-rows.js";
+import { schemaFromRows } from "../schema-rows.js";
 import type { WarehouseSchema } from "../warehouse.js";
 
 type TextRows = (string | null)[][];
@@ -27,41 +27,24 @@ export async function readSchema(ask: (sql: string) => Promise<TextRows>, others
       FROM information_schema.KEY_COLUMN_USAGE ${where} AND (CONSTRAINT_NAME = 'PRIMARY' OR REFERENCED_TABLE_NAME IS NOT NULL)
       ORDER BY CONSTRAINT_NAME, ORDINAL_POSITION`);
   // Joined here: on the server, information_schema compares table names in any case.
-  const about = new Map(
-    tables.map(([schema, table, type, comment]) => [
-      `${schema}\0${table}`,
-      type === "VIEW" ? ["view", ""] : ["table", comment],
-    ]),
-  );
-  const rows = columns.map(([schema, table, ...column]) => [
-    schema,
-    table,
-    ...(about.get(`${schema}\0${table}`) ?? ["table", ""]),
-    ...column,
-  ]);
-  const definitions = [
-    ...(await ask(
-      `SELECT 'view', TABLE_SCHEMA, TABLE_NAME, '', VIEW_DEFINITION FROM information_schema.VIEWS ${where}`,
-    )),
-    ...(await ask(`
-      SELECT 'generated', TABLE_SCHEMA, TABLE_NAME, COLUMN_NAME, GENERATION_EXPRESSION
-      FROM information_schema.COLUMNS ${where} AND GENERATION_EXPRESSION NOT IN ('', 'ROW START', 'ROW END')`)),
-    ...(await ask(`
-      SELECT 'invisible', TABLE_SCHEMA, TABLE_NAME, COLUMN_NAME, ''
-      FROM information_schema.COLUMNS ${where} AND EXTRA LIKE '%INVISIBLE%' AND NOT (${SERVERS_OWN})`)),
-    ...(await ask(
-      `SELECT 'routine', '', '', '', ROUTINE_NAME FROM information_schema.ROUTINES WHERE ROUTINE_SCHEMA NOT IN ${SYSTEM}`,
-    )),
-  ];
+  const about = new Map(tables.map(([schema, table, ...rest]) => [`${schema}\0${table}`, rest]));
+  const rows = columns.map(([schema, table, ...column]) => {
+    const [type, comment] = about.get(`${schema}\0${table}`) ?? [];
+    return [schema, table, ...(type === "VIEW" ? ["view", ""] : ["table", comment ?? ""]), ...column];
+  });
+  const definitions: TextRows = [];
+  for (const sql of [
+    `SELECT 'view', TABLE_SCHEMA, TABLE_NAME, '', VIEW_DEFINITION FROM information_schema.VIEWS ${where}`,
+    `SELECT 'generated', TABLE_SCHEMA, TABLE_NAME, COLUMN_NAME, GENERATION_EXPRESSION
+     FROM information_schema.COLUMNS ${where} AND GENERATION_EXPRESSION NOT IN ('', 'ROW START', 'ROW END')`,
+    `SELECT 'invisible', TABLE_SCHEMA, TABLE_NAME, COLUMN_NAME, ''
+     FROM information_schema.COLUMNS ${where} AND EXTRA LIKE '%INVISIBLE%' AND NOT (${SERVERS_OWN})`,
+    `SELECT 'routine', '', '', '', ROUTINE_NAME FROM information_schema.ROUTINES WHERE ROUTINE_SCHEMA NOT IN ${SYSTEM}`,
+  ])
+    for (const row of await ask(sql)) definitions.push(row);
   const rowEnds = await ask(`
     SELECT TABLE_SCHEMA, TABLE_NAME, COLUMN_NAME FROM information_schema.COLUMNS ${where} AND GENERATION_EXPRESSION = 'ROW END'`);
-  const defaultSchema = database ? String(database) : null;
-  return {
-    ...definitionsFromRows(defaultSchema, definitions),
-    tables: tablesFromRows(defaultSchema, rows, withoutRowEnd(keys, tables, rowEnds)),
-    defaultSchema,
-    notes: [],
-  };
+  return schemaFromRows(database || null, rows, withoutRowEnd(keys, tables, rowEnds), definitions);
 }
 
 /** MariaDB adds the end of a row's life to each key of a versioned table. Queries see only the rows that have not ended. */

@@ -2,8 +2,7 @@ import { once } from "node:events";
 import { connect } from "node:net";
 import type pg from "pg";
 import { z } from "zod";
-import type { Address } from "../server/address.js";
-import { CONNECT_SECONDS } from "../server/server-warehouse.js";
+import { type Address, CONNECT_SECONDS } from "../server/driver.js";
 
 const CANCEL_REQUEST = 80_877_102;
 const backendKey = z.object({ processID: z.number(), secretKey: z.number() });

@@ -1,12 +1,10 @@
 import { type LookupFunction, Socket } from "node:net";
-import type { ConnectionOptions } from "node:tls";
 import pg from "pg";
 import Cursor from "pg-cursor";
 import { codeOf, messageOf } from "../../core/errors.js";
 import { refuse } from "../guard.js";
-import { definitionsFromRows, tablesFromRows } from "../schema-rows.js";
-import type { Address, Tls } from "../server/address.js";
-import { CONNECT_SECONDS, type Connection, type Driver, Unsupported } from "../server/server-warehouse.js";
+import { schemaFromRows } from "../schema-rows.js";
+import { type Address, CONNECT_SECONDS, type Connection, type Driver, Unsupported } from "../server/driver.js";
 import { pastDeadline, type QueryLimits, type QueryResult, type WarehouseSchema } from "../warehouse.js";
 import { cancelQuery } from "./postgres-cancel.js";
 import { COLUMNS, DEFINITIONS, KEYS, WRITE_ACCESS } from "./postgres-schema.js";
@@ -46,6 +44,8 @@ class PostgresConnection implements Connection {
 
   constructor(address: Address, secure: boolean) {
     const { host, port, user, password, database, options, tls, lookup } = address;
+    const { mode, ca, cert, key } = tls;
+    const anyName = mode === "verify-ca" && { checkServerIdentity: (): undefined => undefined };
     this.#address = address;
     this.#client = new pg.Client({
       host,
@@ -56,7 +56,7 @@ class PostgresConnection implements Connection {
       password: () => password ?? "",
       database,
       options,
-      ssl: secure && tlsOptions(tls),
+      ssl: secure && { ca, cert, key, rejectUnauthorized: mode.startsWith("verify"), ...anyName },
       application_name: "metamend",
       connectionTimeoutMillis: CONNECT_SECONDS * 1000,
       types: AS_TEXT,
@@ -121,8 +121,12 @@ class PostgresConnection implements Connection {
 
   async schema(): Promise<WarehouseSchema> {
     const defaultSchema = (await this.#rows("SELECT current_schema()"))[0]?.[0] ?? null;
-    const tables = tablesFromRows(defaultSchema, await this.#rows(COLUMNS), await this.#rows(KEYS));
-    return { ...definitionsFromRows(defaultSchema, await this.#rows(DEFINITIONS)), tables, defaultSchema, notes: [] };
+    return schemaFromRows(
+      defaultSchema,
+      await this.#rows(COLUMNS),
+      await this.#rows(KEYS),
+      await this.#rows(DEFINITIONS),
+    );
   }
 
   async writeAccess(): Promise<string | null> {
@@ -141,11 +145,6 @@ class PostgresConnection implements Connection {
   async #rows(text: string): Promise<(string | null)[][]> {
     return (await this.#client.query<(string | null)[]>({ text, rowMode: "array" })).rows;
   }
-}
-
-function tlsOptions({ mode, ca, cert, key }: Tls): ConnectionOptions {
-  const anyName = mode === "verify-ca" && { checkServerIdentity: (): undefined => undefined };
-  return { ca, cert, key, rejectUnauthorized: mode.startsWith("verify"), ...anyName };
 }
 
 export const driver: Driver = {

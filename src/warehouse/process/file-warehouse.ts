@@ -1,57 +1,70 @@
-import type { Dialect } from "../../core/schema.js";
-import type { Scope } from "../../core/scope.js";
-import { guard } from "../guard.js";
+import pLimit, { type LimitFunction } from "p-limit";
+import { InputError, OutageError } from "../../core/errors.js";
+import type { FileAdapter, FileSetup } from "../adapter.js";
 import { detectSource } from "../source.js";
 import {
   pastDeadline,
   type QueryLimits,
   type QueryResult,
-  type Warehouse,
+  type Unguarded,
   type WarehouseSchema,
 } from "../warehouse.js";
-import { ProcessPool } from "./process-pool.js";
-import { LimitReached, type QueryProcess } from "./query-process.js";
+import { LimitReached, QueryProcess } from "./query-process.js";
 
-export interface FileWarehouseOptions extends QueryLimits {
-  readonly memoryMb: number;
-  readonly processes: number;
-  /** Where a folder of CSV files is kept in DuckDB's format. */
-  readonly cacheDir: string;
-  readonly scope?: Scope;
+interface Member {
+  readonly child: QueryProcess;
+  readonly opened: Promise<unknown>;
+  readonly users: Set<Use>;
 }
 
-/** A DuckDB file, a SQLite file, or CSV and Parquet files, queried through a small pool of child processes. */
-export class FileWarehouse implements Warehouse {
-  readonly dialect: Dialect;
-  readonly #pool: ProcessPool;
-  readonly #options: FileWarehouseOptions;
+/** One request's time in a process. */
+interface Use {
+  /** Nothing else may run in its process meanwhile. */
+  readonly alone: boolean;
+  /** Something else did. */
+  shared: boolean;
+}
 
-  private constructor(path: string, options: FileWarehouseOptions) {
-    const { cacheDir, memoryMb, processes, scope } = options;
-    const source = detectSource(path);
-    this.dialect = source.engine === "sqlite" ? "sqlite" : "duckdb";
-    this.#pool = new ProcessPool({ source, cacheDir, memoryMb, scope }, processes);
-    this.#options = options;
+/** Query processes, started as they are needed. Each takes over 100 MB, so where the engine allows, queries share one. */
+export class FileWarehouse implements Unguarded {
+  readonly #setup: FileSetup;
+  readonly #adapter: FileAdapter;
+  readonly #turn: LimitFunction;
+  #members: Member[] = [];
+  #closed = false;
+
+  constructor(setup: FileSetup, queriesAtOnce: number) {
+    this.#setup = setup;
+    this.#adapter = detectSource(setup.path);
+    this.#turn = pLimit(queriesAtOnce);
   }
 
-  static async open(path: string, options: FileWarehouseOptions): Promise<FileWarehouse> {
-    const warehouse = new FileWarehouse(path, options);
-    await warehouse.#pool.open();
-    return warehouse;
+  /** Starts the first, so that a missing, locked or damaged file is reported before any work starts. */
+  async open(): Promise<void> {
+    await this.#start().opened;
   }
 
-  async query(sql: string, limits: Partial<QueryLimits> = {}): Promise<QueryResult> {
-    const { seconds = this.#options.seconds, rows = this.#options.rows } = limits;
-    return guard(sql, this.dialect) ?? this.#run(sql, { seconds, rows }, false);
+  /** A query that shared its process may have been stopped for the other's fault, so it is then run again alone. */
+  async query(sql: string, { seconds, rows }: QueryLimits, alone = false): Promise<QueryResult> {
+    const use = { alone, shared: false };
+    try {
+      const result = await this.#use(use, (child) => child.ask({ type: "query", sql, maxRows: rows }, seconds));
+      if (result.ok || result.kind !== "memory" || !use.shared) return result;
+    } catch (error) {
+      if (error instanceof LimitReached && error.limit === "timeout") return pastDeadline(seconds);
+      if (!use.shared) {
+        if (!(error instanceof LimitReached)) throw error;
+        const message = `The query needed more than ${this.#setup.memoryMb} MB (limits.queryMegabytes) and was stopped.`;
+        return { ok: false, kind: "memory", message };
+      }
+    }
+    return this.query(sql, { seconds, rows }, true);
   }
 
-  schema(): Promise<WarehouseSchema> {
-    const use = { alone: false, shared: false };
-    const read = (child: QueryProcess): Promise<WarehouseSchema> => child.ask({ type: "schema" });
-    return this.#pool.use(use, read).catch((error: unknown) => {
-      if (!use.shared) throw error;
-      return this.#pool.use({ alone: true, shared: false }, read);
-    });
+  schema(alone = false): Promise<WarehouseSchema> {
+    const use = { alone, shared: false };
+    const read = this.#use(use, (child) => child.ask({ type: "schema" }));
+    return read.catch((error: unknown) => (use.shared ? this.schema(true) : Promise.reject(error)));
   }
 
   /** Files are opened read-only, whoever owns them. */
@@ -59,24 +72,42 @@ export class FileWarehouse implements Warehouse {
     return null;
   }
 
-  close(): Promise<void> {
-    return this.#pool.close();
+  async close(): Promise<void> {
+    this.#closed = true;
+    await Promise.all(this.#members.map(({ child }) => child.kill()));
   }
 
-  /** A query that shared its process may have been stopped for the other's fault, so it is then run again alone. */
-  async #run(sql: string, { seconds, rows }: QueryLimits, alone: boolean): Promise<QueryResult> {
-    const use = { alone, shared: false };
-    try {
-      const result = await this.#pool.use(use, (child) => child.ask({ type: "query", sql, maxRows: rows }, seconds));
-      if (result.ok || result.kind !== "memory" || !use.shared) return result;
-    } catch (error) {
-      if (error instanceof LimitReached && error.limit === "timeout") return pastDeadline(seconds);
-      if (!use.shared) {
-        if (!(error instanceof LimitReached)) throw error;
-        const message = `The query needed more than ${this.#options.memoryMb} MB (limits.queryMegabytes) and was stopped.`;
-        return { ok: false, kind: "memory", message };
+  #use<T>(use: Use, work: (child: QueryProcess) => Promise<T>): Promise<T> {
+    return this.#turn(async () => {
+      this.#members = this.#members.filter(({ child, users }) => child.alive || users.size > 0);
+      const lanes = use.alone ? 1 : this.#adapter.queriesPerProcess;
+      const hasRoom = ({ child, users }: Member): boolean =>
+        child.alive && users.size < lanes && ![...users].some(({ alone }) => alone);
+      const { child, opened, users } = this.#members.find(hasRoom) ?? this.#start();
+      users.add(use);
+      if (users.size > 1) for (const other of users) other.shared = true;
+      try {
+        await opened.catch((error: unknown) => {
+          // It opened before, so whatever stops it now is an outage and not the user's mistake.
+          throw error instanceof InputError ? new OutageError("warehouse_unavailable", error.message) : error;
+        });
+        return await work(child);
+      } finally {
+        users.delete(use);
       }
-    }
-    return this.#run(sql, { seconds, rows }, true);
+    });
+  }
+
+  #start(): Member {
+    if (this.#closed) throw new OutageError("warehouse_unavailable", "The warehouse was closed.");
+    const [child, setup] = [new QueryProcess(), this.#setup];
+    const opened = child.ask({ type: "open", adapter: this.#adapter.name, setup }).catch(async (error: unknown) => {
+      await child.kill();
+      if (!(error instanceof LimitReached)) throw error;
+      throw new InputError("limit_exceeded", `${setup.path} is too large to load. Convert it to Parquet.`);
+    });
+    const member = { child, opened, users: new Set<Use>() };
+    this.#members.push(member);
+    return member;
   }
 }

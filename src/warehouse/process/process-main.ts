@@ -1,25 +1,15 @@
 // The entry point of a query process. It holds one engine.
 import { Worker } from "node:worker_threads";
 import { InputError, MetamendError, messageOf } from "../../core/errors.js";
-import type { Engine } from "../warehouse.js";
-import type { Numbered, ProcessSetup, Reply, Request } from "./protocol.js";
+import type { Engine } from "../adapter.js";
+import { FILE_ADAPTERS } from "../adapters.js";
+import type { Numbered, Reply, Request } from "./protocol.js";
 
 let engine: Engine | undefined;
 
-async function open({ source, cacheDir, memoryMb, scope }: ProcessSetup): Promise<Engine> {
-  switch (source.engine) {
-    case "sqlite":
-      return new (await import("../sqlite/sqlite-engine.js")).SqliteEngine(source.path);
-    case "duckdb":
-      return (await import("../duckdb/duckdb-engine.js")).DuckDbEngine.open(source.path, { memoryMb });
-    case "files":
-      return (await import("../files/files-engine.js")).openFiles(source.path, cacheDir, memoryMb, scope);
-  }
-}
-
 async function answer(request: Request): Promise<unknown> {
   if (request.type === "open") {
-    engine = await open(request.setup);
+    engine = await FILE_ADAPTERS.find(({ name }) => name === request.adapter)?.open(request.setup);
     new Worker(new URL("./watchdog.js", import.meta.url), { workerData: request.setup.memoryMb }).unref();
     return null;
   }

@@ -1,14 +1,5 @@
-import type { Scope } from "../../core/scope.js";
-import type { Source } from "../source.js";
+import type { FileSetup } from "../adapter.js";
 import type { QueryResult, WarehouseSchema } from "../warehouse.js";
-
-/** What a query process is started with. */
-export interface ProcessSetup {
-  readonly source: Source;
-  readonly cacheDir: string;
-  readonly memoryMb: number;
-  readonly scope?: Scope | undefined;
-}
 
 export interface Replies {
   readonly open: null;
@@ -17,7 +8,7 @@ export interface Replies {
 }
 
 export type Request =
-  | { readonly type: "open"; readonly setup: ProcessSetup }
+  | { readonly type: "open"; readonly adapter: string; readonly setup: FileSetup }
   | { readonly type: "schema" }
   | { readonly type: "query"; readonly sql: string; readonly maxRows: number };
 

@@ -12,11 +12,12 @@ export class LimitReached extends Error {
   }
 }
 
-/** A child process that runs queries. Killing it is the only sure way to stop one, on either engine. */
+/** A child process that runs queries. Killing it is the only sure way to stop one, on any engine. */
 export class QueryProcess {
   readonly #child: ChildProcess;
   readonly #ended: Promise<void>;
-  readonly #waiting = new Map<number, { answered(reply: Reply<never>): void; ended(): void }>();
+  /** Each is given its reply, or nothing if the process ends first. */
+  readonly #waiting = new Map<number, (reply?: Reply<never>) => void>();
   #asked = 0;
   #lastWords = "";
   #alive = true;
@@ -32,15 +33,11 @@ export class QueryProcess {
     this.#child.stderr?.setEncoding("utf8").on("data", (text: string) => {
       this.#lastWords = (this.#lastWords + text).slice(0, 4000);
     });
-    this.#child.on("message", (reply: Numbered<Reply<never>>) => {
-      this.#waiting.get(reply.id)?.answered(reply);
-      this.#waiting.delete(reply.id);
-    });
+    this.#child.on("message", (reply: Numbered<Reply<never>>) => this.#waiting.get(reply.id)?.(reply));
     this.#ended = new Promise((resolve) => {
       const end = (): void => {
         this.#alive = false;
-        for (const { ended } of this.#waiting.values()) ended();
-        this.#waiting.clear();
+        for (const settle of this.#waiting.values()) settle();
         resolve();
       };
       this.#child.on("close", end).on("error", end);
@@ -51,28 +48,24 @@ export class QueryProcess {
     return this.#alive;
   }
 
-  ask<R extends Request>(request: R, seconds?: number): Promise<Replies[R["type"]]> {
-    return new Promise((resolve, reject) => {
-      let late = false;
-      const expire = (): void => {
-        late = true;
-        void this.kill();
-      };
-      const timer = seconds === undefined ? undefined : setTimeout(expire, seconds * 1000);
-      const ended = (): void => {
-        clearTimeout(timer);
-        reject(late ? new LimitReached("timeout") : this.#causeOfEnd());
-      };
-      const answered = (reply: Reply<Replies[R["type"]]>): void => {
-        clearTimeout(timer);
-        if ("value" in reply) resolve(reply.value);
-        else reject(new (reply.error.input ? InputError : OutageError)(reply.error.code, reply.error.message));
-      };
-      const id = ++this.#asked;
-      this.#waiting.set(id, { answered, ended });
+  async ask<R extends Request>(request: R, seconds?: number): Promise<Replies[R["type"]]> {
+    const id = ++this.#asked;
+    let late = false;
+    const expire = (): void => {
+      late = true;
+      void this.kill();
+    };
+    const timer = seconds === undefined ? undefined : setTimeout(expire, seconds * 1000);
+    const reply = await new Promise<Reply<never> | undefined>((resolve) => {
+      this.#waiting.set(id, resolve);
       if (this.#alive) this.#child.send({ id, ...request });
-      else void this.#ended.then(ended);
+      else void this.#ended.then(() => resolve(undefined));
     });
+    clearTimeout(timer);
+    this.#waiting.delete(id);
+    if (!reply) throw late ? new LimitReached("timeout") : this.#causeOfEnd();
+    if ("value" in reply) return reply.value;
+    throw new (reply.error.input ? InputError : OutageError)(reply.error.code, reply.error.message);
   }
 
   #causeOfEnd(): Error {

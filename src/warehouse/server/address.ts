@@ -1,43 +1,19 @@
 import { readFileSync } from "node:fs";
-import type { LookupFunction } from "node:net";
 import { resolve } from "node:path";
 import { InputError } from "../../core/errors.js";
 import { list } from "../../core/prose.js";
 import type { Environment } from "../../io/command.js";
 import { unreadable } from "../../io/files/text-file.js";
 import type { Fence } from "../../io/net/fence.js";
-
-const TLS_MODES = ["disable", "prefer", "require", "verify-ca", "verify-full"] as const;
-
-export interface Tls {
-  readonly mode: (typeof TLS_MODES)[number];
-  readonly ca?: string;
-  readonly cert?: string;
-  readonly key?: string;
-}
-
-export interface Address {
-  readonly dialect: "postgres" | "mysql";
-  /** A host's name, or the path of a socket. */
-  readonly host: string;
-  readonly port: number;
-  readonly user: string | undefined;
-  readonly password: string | undefined;
-  readonly database: string | undefined;
-  readonly tls: Tls;
-  /** Postgres's start-up options, such as `-c search_path=marts`. */
-  readonly options: string | undefined;
-  /** Resolves the host's name, in place of the system's way. */
-  readonly lookup?: LookupFunction | undefined;
-  /** Safe to show: it has no password. */
-  readonly label: string;
-}
+import type { ServerAdapter } from "../adapter.js";
+import { SERVER_ADAPTERS } from "../adapters.js";
+import { type Address, TLS_MODES, type Tls } from "./driver.js";
 
 // Not `new URL`: it refuses passwords as people paste them, with # / ? or @ in them, and its errors repeat the input.
 const URL_PARTS =
-  /^(postgres(?:ql)?|mysql|mariadb)(?:\+\w+)?:\/\/(?:([^:/?]*)(?::(.*))?@)?(\[[^\]]*\]|[^:/?@]*)(?::(\d+))?(?:\/([^?@]*))?(?:\?([^@]*))?$/is;
+  /^(\w+)(?:\+\w+)?:\/\/(?:([^:/?]*)(?::(.*))?@)?(\[[^\]]*\]|[^:/?@]*)(?::(\d+))?(?:\/([^?@]*))?(?:\?([^@]*))?$/is;
 
-/** MySQL's spellings of libpq's options and modes. */
+/** Other clients' spellings of libpq's options and modes. */
 const SYNONYMS: Readonly<Record<string, string>> = {
   sslca: "sslrootcert",
   socket: "host",
@@ -55,6 +31,16 @@ export function isServerUrl(source: string): boolean {
   return /^[a-z][\w+]+:\/\//i.test(source);
 }
 
+export function serverAdapter(url: string): ServerAdapter {
+  const scheme = /^\w+/.exec(url)?.[0].toLowerCase() ?? "";
+  return SERVER_ADAPTERS.find(({ schemes }) => schemes.includes(scheme)) ?? malformed();
+}
+
+function malformed(): never {
+  const [first, ...others] = SERVER_ADAPTERS.map(({ schemes }) => `${schemes[0]}://`);
+  throw badUrl(`must look like ${first}USER:PASSWORD@HOST:PORT/DATABASE, or the same with ${list(others, "or")}`);
+}
+
 /** The password as it is written in the URL, and the URL with something else in its place. */
 export function splitPassword(url: string, standIn: string): { password: string; url: string } | undefined {
   const [, , user, password] = URL_PARTS.exec(url) ?? [];
@@ -66,8 +52,8 @@ export function splitPassword(url: string, standIn: string): { password: string;
 /** With a fence, the URL is a web user's: it may name no file and no socket, and only an allowed host. */
 export function parseAddress(url: string, dir: string, env: Environment, fence?: Fence): Address {
   const [, scheme, user, password, host, port, database, query] = URL_PARTS.exec(url) ?? [];
-  if (!scheme) throw badUrl("must look like postgresql://USER:PASSWORD@HOST:PORT/DATABASE, or the same with mysql://");
-  const dialect = /^p/i.test(scheme) ? "postgres" : "mysql";
+  if (!scheme) malformed();
+  const adapter = serverAdapter(url);
   const options = new Map<string, string>();
   for (const [written, value] of new URLSearchParams(query)) {
     const plain = written.toLowerCase().replace(/[-_]/g, "");
@@ -77,7 +63,7 @@ export function parseAddress(url: string, dir: string, env: Environment, fence?:
   }
   const place = {
     host: options.get("host") || decode(host)?.replace(/^\[|\]$/g, "") || "localhost",
-    port: Number(port ?? (dialect === "postgres" ? 5432 : 3306)),
+    port: Number(port ?? adapter.port),
     database: decode(database),
   };
   if (place.port < 1 || place.port > 65_535) throw badUrl("has a port outside 1 to 65535");
@@ -88,11 +74,10 @@ export function parseAddress(url: string, dir: string, env: Environment, fence?:
     fence.checkAddress(place.host);
   }
   return {
-    dialect,
     ...place,
     lookup: fence?.lookup,
     user: options.get("user") ?? decode(user),
-    password: options.get("password") ?? decode(password) ?? env[dialect === "postgres" ? "PGPASSWORD" : "MYSQL_PWD"],
+    password: options.get("password") ?? decode(password) ?? env[adapter.passwordVariable],
     tls: readTls(options, dir),
     options: options.get("options"),
     label: `${scheme.toLowerCase()}://${place.host}:${place.port}/${place.database ?? ""}`,

@@ -1,91 +1,48 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import { LastingOutageError, messageOf, OutageError } from "../../core/errors.js";
-import type { Dialect } from "../../core/schema.js";
-import { guard } from "../guard.js";
+import type { Scope } from "../../core/scope.js";
 import {
   pastDeadline,
   type QueryLimits,
   type QueryResult,
-  type Warehouse,
+  type Unguarded,
   type WarehouseSchema,
 } from "../warehouse.js";
-import type { Address } from "./address.js";
+import { type Address, type Connection, type Driver, Unsupported } from "./driver.js";
 
 /** How long past a deadline the server gets to report it, before the client gives up on the connection. */
 const GRACE_SECONDS = 2;
-export const CONNECT_SECONDS = 15;
 const SCHEMA_SECONDS = 300;
 /** How long a pooler may keep a client waiting for a backend. That is no part of a query's own time. */
 const QUEUE_SECONDS = 60;
 
-/** The server is up, and will never do for this URL. The message says why. */
-export class Unsupported extends Error {}
-
-/** One connection to a database server. Its methods throw only when the connection or the server has failed. */
-export interface Connection {
-  /** False once it has failed, or was left in the middle of a result. */
-  readonly usable: boolean;
-  open(): Promise<void>;
-  /** Before and after each piece of work, which is then read-only and has the server's own deadline. */
-  begin(seconds: number): Promise<void>;
-  end(): Promise<void>;
-  query(sql: string, limits: QueryLimits): Promise<QueryResult>;
-  /** `others`: read other databases' tables too, on a server where those are its schemas. */
-  schema(others: boolean): Promise<WarehouseSchema>;
-  writeAccess(): Promise<string | null>;
-  /** Stops its query on the server. `connect` opens a second connection, for a protocol that needs one. */
-  cancel(connect: () => Promise<Connection>): Promise<void>;
-  close(): void;
-}
-
-export interface Driver {
-  create(address: Address, secure: boolean): Connection;
-  /** Whether an error from connecting says that the server offers no TLS. */
-  lacksTls(error: unknown): boolean;
-  /** Whether an error from connecting will come again however often it is tried, as a wrong password does. */
-  isRefusal(error: unknown): boolean;
-}
-
-export interface ServerOptions extends QueryLimits {
-  readonly connections: number;
-  readonly otherSchemas: boolean;
-}
-
-/** Postgres or MySQL, through a small pool of connections. */
-export class ServerWarehouse implements Warehouse {
-  readonly dialect: Dialect;
+/** A database server, through a small pool of connections. */
+export class ServerWarehouse implements Unguarded {
   readonly #address: Address;
   readonly #driver: Driver;
-  readonly #options: ServerOptions;
+  readonly #otherSchemas: boolean;
   readonly #turn: LimitFunction;
   readonly #idle: Connection[] = [];
   #closed = false;
 
-  private constructor(address: Address, driver: Driver, options: ServerOptions) {
-    this.dialect = address.dialect;
+  constructor(address: Address, driver: Driver, queriesAtOnce: number, scope: Scope) {
     this.#address = address;
     this.#driver = driver;
-    this.#options = options;
-    this.#turn = pLimit(options.connections);
+    this.#otherSchemas = scope.schemas.include.length > 0;
+    this.#turn = pLimit(queriesAtOnce);
   }
 
-  static async open(address: Address, options: ServerOptions): Promise<ServerWarehouse> {
-    const { driver } = await (address.dialect === "postgres"
-      ? import("../postgres/postgres.js")
-      : import("../mysql/mysql.js"));
-    const warehouse = new ServerWarehouse(address, driver, options);
-    warehouse.#idle.push(await warehouse.#connect());
-    return warehouse;
+  async open(): Promise<void> {
+    this.#idle.push(await this.#connect());
   }
 
-  async query(sql: string, limits: Partial<QueryLimits> = {}): Promise<QueryResult> {
-    const { seconds, rows } = { ...this.#options, ...limits };
-    const run = (connection: Connection): Promise<QueryResult> => connection.query(sql, { seconds, rows });
-    return guard(sql, this.dialect) ?? (await this.#use(run, seconds)) ?? pastDeadline(seconds);
+  async query(sql: string, limits: QueryLimits): Promise<QueryResult> {
+    const { seconds } = limits;
+    return (await this.#use((connection) => connection.query(sql, limits), seconds)) ?? pastDeadline(seconds);
   }
 
   async schema(): Promise<WarehouseSchema> {
-    const schema = await this.#use((connection) => connection.schema(this.#options.otherSchemas), SCHEMA_SECONDS);
+    const schema = await this.#use((connection) => connection.schema(this.#otherSchemas), SCHEMA_SECONDS);
     if (!schema) throw this.#outage(`listing its tables took more than ${SCHEMA_SECONDS} s`);
     return schema;
   }
@@ -137,9 +94,9 @@ export class ServerWarehouse implements Warehouse {
   async #connect(): Promise<Connection> {
     const { host, tls } = this.#address;
     try {
-      return await this.#open(tls.mode !== "disable" && !host.startsWith("/")).catch((error: unknown) => {
+      return await this.#session(tls.mode !== "disable" && !host.startsWith("/")).catch((error: unknown) => {
         if (tls.mode !== "prefer" || !this.#driver.lacksTls(error)) throw error;
-        return this.#open(false);
+        return this.#session(false);
       });
     } catch (error) {
       const outage = this.#outage(error);
@@ -148,7 +105,7 @@ export class ServerWarehouse implements Warehouse {
     }
   }
 
-  async #open(secure: boolean): Promise<Connection> {
+  async #session(secure: boolean): Promise<Connection> {
     const connection = this.#driver.create(this.#address, secure);
     try {
       await queued(connection.open());
@@ -178,9 +135,6 @@ function within<T>(seconds: number, work: Promise<T>): Promise<T | undefined> {
 }
 
 async function queued(start: Promise<void>): Promise<void> {
-  const started = await within(
-    QUEUE_SECONDS,
-    start.then(() => true),
-  );
-  if (!started) throw new Error(`it gave no session within ${QUEUE_SECONDS} s`);
+  const started = start.then(() => true);
+  if (!(await within(QUEUE_SECONDS, started))) throw new Error(`it gave no session within ${QUEUE_SECONDS} s`);
 }

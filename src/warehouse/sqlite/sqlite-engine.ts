@@ -2,15 +2,15 @@ import Database from "better-sqlite3";
 import { groupBy } from "../../core/collections.js";
 import { codeOf, messageOf, OutageError } from "../../core/errors.js";
 import { findNamed, tableName } from "../../core/names.js";
-import type { Definitions, TableSchema } from "../../core/schema.js";
+import type { TableSchema } from "../../core/schema.js";
 import type { Value, ValueType } from "../../core/values.js";
 import { fileError } from "../../io/files/text-file.js";
 import { generatedColumns, viewQuery } from "../../sql/definitions.js";
 import { quoteText } from "../../sql/quote.js";
 import { is, tokenize } from "../../sql/tokens.js";
+import type { Engine } from "../adapter.js";
 import { refuse } from "../guard.js";
-import { lockedError } from "../source.js";
-import type { Engine, QueryResult, WarehouseSchema } from "../warehouse.js";
+import { lockedError, type QueryResult, type WarehouseSchema } from "../warehouse.js";
 
 type Cell = null | string | number | bigint | Buffer;
 
@@ -85,15 +85,6 @@ export class SqliteEngine implements Engine {
         return [];
       }
     });
-    return {
-      ...this.#definitions(),
-      tables: tables.map((table) => resolveKeys(table, tables)),
-      defaultSchema: "main",
-      notes,
-    };
-  }
-
-  #definitions(): Definitions {
     const created = (type: string) =>
       this.#all<{ name: string; sql: string }>("SELECT name, sql FROM sqlite_schema WHERE type = ?", type);
     return {
@@ -103,6 +94,9 @@ export class SqliteEngine implements Engine {
       ),
       fields: [],
       routines: [],
+      tables: tables.map((table) => resolveKeys(table, tables)),
+      defaultSchema: "main",
+      notes,
     };
   }
 

@@ -1,0 +1,45 @@
+import type { Dialect } from "../core/schema.js";
+import type { Scope } from "../core/scope.js";
+import type { Driver } from "./server/driver.js";
+import type { QueryResult, WarehouseSchema } from "./warehouse.js";
+
+// An adapter imports its engine's library only when it is asked to open something, since each takes long to load.
+
+/** A warehouse that is given by a path. Its queries run in child processes. */
+export interface FileAdapter {
+  readonly name: string;
+  readonly dialect: Dialect;
+  /** Such as "a SQLite file". */
+  readonly title: string;
+  readonly queriesPerProcess: number;
+  /** `header` is the file's first bytes, as Latin-1, and null for a folder. */
+  recognises(path: string, header: string | null): boolean;
+  /** Called inside a query process. */
+  open(setup: FileSetup): Promise<Engine>;
+  runScript?(path: string, script: string): Promise<void>;
+}
+
+export interface FileSetup {
+  readonly path: string;
+  /** Where an adapter may keep a copy in another format. */
+  readonly cacheDir: string;
+  readonly memoryMb: number;
+  readonly scope?: Scope | undefined;
+}
+
+/** One engine's connection, inside a query process. */
+export interface Engine {
+  query(sql: string, maxRows: number): Promise<QueryResult>;
+  schema(): Promise<WarehouseSchema>;
+}
+
+/** A warehouse that is given by a URL. */
+export interface ServerAdapter {
+  readonly dialect: Dialect;
+  /** The usual one first. */
+  readonly schemes: readonly string[];
+  readonly port: number;
+  /** Where the engine's own client looks for a password. */
+  readonly passwordVariable: string;
+  driver(): Promise<Driver>;
+}

@@ -1,0 +1,11 @@
+import type { FileAdapter } from "../adapter.js";
+
+export const duckdb: FileAdapter = {
+  name: "duckdb",
+  dialect: "duckdb",
+  title: "a DuckDB file",
+  queriesPerProcess: 2,
+  recognises: (_, header) => header?.slice(8, 12) === "DUCK",
+  open: async (setup) => (await import("./duckdb-engine.js")).openDuckDb(setup),
+  runScript: async (path, script) => (await import("./duckdb-api.js")).writeTo(path, {}, (own) => own.run(script)),
+};
