@@ -1,5 +1,6 @@
 import { assetLabel } from "../catalog/lineage/graph.js";
 import { groupBy, unique } from "../core/collections.js";
+import { targetName } from "../core/names.js";
 import { list } from "../core/prose.js";
 import type { Located } from "./locate.js";
 import type { Findings } from "./risk.js";
@@ -16,7 +17,7 @@ export interface Action {
 }
 
 function duty({ kind, table, column, to }: Located): string {
-  const target = column === null ? table : `${table}.${column}`;
+  const target = targetName({ table, column });
   if (kind === "drop-column" || kind === "drop-table") return `stop depending on ${target}`;
   if (kind === "rename-column" || kind === "rename-table") return `follow ${target} to its new name, ${to}`;
   if (kind === "change-type") return `check that it works with ${target} as ${to}`;
@@ -32,7 +33,7 @@ export function actionsFor({ operations, sources, reached }: Findings, traced: r
     ...reached.map((asset) => {
       const own = asset.starts.flatMap((i) => traced[i] ?? []);
       const certain = asset.certainty !== "possible";
-      const targets = unique(own.map(({ table, column }) => (column === null ? table : `${table}.${column}`)));
+      const targets = unique(own.map(targetName));
       const through = asset.columns.length > 0 ? `, through ${list(asset.columns)}` : "";
       const text = certain
         ? `It must ${list(unique(own.map(duty)))}${through}.`

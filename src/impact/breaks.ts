@@ -1,6 +1,6 @@
 import type { Catalog, Table } from "../catalog/catalog.js";
 import { type Change, changeOf, describeFact, type Fact, factsOf } from "../catalog/facts.js";
-import type { Attachments, Dataset } from "../catalog/lineage/graph.js";
+import type { AssetGraph, Attachments, Dataset } from "../catalog/lineage/graph.js";
 import { withoutRecords } from "../catalog/records.js";
 import { findNamed, sameName, tablePath } from "../core/names.js";
 import type { Dialect } from "../core/schema.js";
@@ -30,7 +30,7 @@ export interface Written {
   readonly catalog: Catalog;
   readonly dialect: Dialect;
   readonly questions: readonly (Question & { readonly suite: string })[];
-  attachments(dataset: Dataset): Promise<Attachments>;
+  readonly graph: AssetGraph;
 }
 
 /** Also gives, for renames, the catalog's texts with the new names in them. */
@@ -42,6 +42,7 @@ export async function findBreaks(
   const catalog = withoutRecords(written.catalog);
   const texts = factsOf(catalog).filter(({ kind }) => kind === "description" || kind === "term" || kind === "document");
   const edited = new Map<Fact, Rewrite[]>();
+  const attached = new Map<string, Attachments>();
   const breaks: Break[] = [];
   for (const [i, operation] of operations.entries()) {
     const dataset = sources.find(({ urn }) => urn === operation.urn);
@@ -50,35 +51,25 @@ export async function findBreaks(
     const table = findNamed(catalog.tables, dataset.table ?? "");
     const name = tablePath(operation.table).at(-1) ?? "";
     const fatal = removesName(operation);
-    const note = (
-      what: Break["kind"],
-      title: string,
-      text: string,
-      certain: boolean,
-      suite: string | null = null,
-    ): void => void breaks.push({ kind: what, name: title, in: suite, text, certain: fatal && certain, operation: i });
+    const note = (item: Pick<Break, "kind" | "name" | "text">, certain: boolean, suite: string | null = null): void =>
+      void breaks.push({ ...item, in: suite, certain: fatal && certain, operation: i });
     const reads = (sql: string) =>
       readsTarget(sql, { name, table: operation.done ? undefined : table, column }, catalog, written.dialect);
 
     for (const { id, question, sql, suite } of table ? written.questions : []) {
       const found = sql.map(reads);
-      if (found.some(Boolean))
-        note(
-          "question",
-          id,
-          question,
-          found.every((one) => one === "names"),
-          suite,
-        );
+      const certain = found.every((one) => one === "names");
+      if (found.some(Boolean)) note({ kind: "question", name: id, text: question }, certain, suite);
     }
-    const { queries, assertions } = await written.attachments(dataset);
+    const { queries, assertions } = attached.get(dataset.urn) ?? (await written.graph.attachments(dataset));
+    attached.set(dataset.urn, { queries, assertions });
     for (const query of queries) {
       const found = reads(query.sql);
-      if (found) note("query", query.name || "An observed query", query.sql, found === "names");
+      if (found) note({ kind: "query", name: query.name || "An observed query", text: query.sql }, found === "names");
     }
-    for (const assertion of assertions) {
-      if (column === null || sameName(assertion.column ?? column, column))
-        note("assertion", assertion.name, assertion.column ?? "", column === null || assertion.column !== null);
+    for (const { name: title, column: own } of assertions) {
+      if (column === null || sameName(own ?? column, column))
+        note({ kind: "assertion", name: title, text: own ?? "" }, column === null || own !== null);
     }
     if (!table || kind === "replace" || kind === "drop-not-null") continue;
     const finder = mentionFinder(catalog, table, operation);
@@ -88,26 +79,18 @@ export async function findBreaks(
         (column === null ? kind === "drop-table" : kind === "drop-column" && fact.column === column);
       const mentions = goesWithIt || (!fatal && fact.kind !== "term") ? [] : finder(fact);
       if (mentions.length === 0) continue;
-      note(
-        fact.kind as Break["kind"],
-        fact.kind === "description" ? describeFact(fact) : (fact.name ?? ""),
-        fact.value,
-        mentions.some(({ certain }) => certain),
-      );
+      const title = fact.kind === "description" ? describeFact(fact) : (fact.name ?? "");
+      const certain = mentions.some((mention) => mention.certain);
+      note({ kind: fact.kind as Break["kind"], name: title, text: fact.value }, certain);
       edited.set(fact, [...(edited.get(fact) ?? []), ...rewritesFor(mentions, operation, operations)]);
     }
     for (const term of kind === "drop-column" ? (findNamed(table.columns, column ?? "")?.terms ?? []) : []) {
       if (!breaks.some((other) => other.kind === "term" && other.name === term))
-        note("term", term, `It is linked to ${name}.${column}.`, false);
+        note({ kind: "term", name: term, text: `It is linked to ${name}.${column}.` }, false);
     }
   }
-  return {
-    breaks,
-    edits: [...edited]
-      .map(([fact, rewrites]) => [fact, rewrite(fact.value, rewrites)] as const)
-      .filter(([fact, text]) => text !== fact.value)
-      .map(([fact, text]) => changeOf(fact, fact.value, text)),
-  };
+  const edits = [...edited].map(([fact, rewrites]) => changeOf(fact, fact.value, rewrite(fact.value, rewrites)));
+  return { breaks, edits: edits.filter(({ before, after }) => before !== after) };
 }
 
 interface Target {

@@ -16,7 +16,7 @@ function parse(type: string): { base: string; sizes: number[] } {
     .replace(/\([\d\s,]+\)/, " ")
     .replace(/\s+/g, " ")
     .trim();
-  // The number after one of MySQL's integers is only how wide it is shown.
+  // The number after an integer's name is only how wide it is shown.
   return { base, sizes: /^((tiny|small|medium|big)?int|integer)\b/.test(base) ? [] : sizes };
 }
 

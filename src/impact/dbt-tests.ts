@@ -3,12 +3,19 @@ import { hashText } from "../core/fingerprint.js";
 import { tablePath } from "../core/names.js";
 import { oneLine } from "../core/prose.js";
 import type { GeneratedFile } from "../io/files/write-file.js";
+import type { MigrationSql } from "../sql/dialects/dialect.js";
 import { dbtRelation, jinjaString, verbatim } from "../sql/jinja.js";
 import { changedByType } from "./conversion.js";
 import type { Located } from "./locate.js";
-import type { MigrationDialect } from "./migration/read-migration.js";
 import { describeOperation, removesName } from "./operation.js";
-import { quotingOf } from "./plan/quoting.js";
+
+const PURPOSES = {
+  unused: "Fails while a model still names it. It should pass before the contract phase.",
+  copied: "Fails where the two columns differ. Keep it from the expand phase to the contract phase.",
+  converts: "Fails for values that the new type would change. It should pass before the change.",
+  filled: "Fails for rows with no value. It should pass before one is required.",
+  has_rows: "Fails if it is empty.",
+};
 
 /**
  * Singular tests, each a query that must return no rows. Unlike an entry in a YAML file, they cannot clash with
@@ -17,9 +24,9 @@ import { quotingOf } from "./plan/quoting.js";
 export function dbtTests(
   operations: readonly Located[],
   sourceOf: (urn: string) => Asset | undefined,
-  dialect: MigrationDialect,
+  engine: MigrationSql,
 ): GeneratedFile[] {
-  const quote = quotingOf(dialect);
+  const { quote, migrations } = engine;
   return operations.flatMap((operation) => {
     const { kind, table, from, required, widens, done } = operation;
     const id = sourceOf(operation.urn)?.dbtId;
@@ -28,52 +35,27 @@ export function dbtTests(
     const rows = (where: string | undefined): string | false =>
       where !== undefined && `select *\nfrom ${relation}\nwhere ${verbatim(where)}`;
     const renamed = quote.name(to);
-    // Postgres cannot compare every type, and the stand-in for an enum is text.
-    const comparable = (name: string): string => (dialect === "postgres" ? `cast(${name} as text)` : name);
-    const tests: [name: string, purpose: string, sql: string | false][] = [
-      [
-        "unused",
-        "Fails while a model still names it. It should pass before the contract phase.",
-        removesName(operation) && stillNamed(tablePath(table).at(-1) ?? "", id ?? undefined, operation.column),
-      ],
-      [
-        "copied",
-        "Fails where the two columns differ. Keep it from the expand phase to the contract phase.",
-        kind === "rename-column" &&
-          !done &&
-          rows(`${comparable(column)} <> ${comparable(renamed)} or (${column} is null) <> (${renamed} is null)`),
-      ],
-      [
-        "converts",
-        "Fails for values that the new type would change. It should pass before the change.",
-        kind === "change-type" && !widens && !operation.converts && rows(changedByType(column, from, to, dialect)),
-      ],
-      [
-        "filled",
-        "Fails for rows with no value. It should pass before one is required.",
-        (kind === "set-not-null" || required === true) && rows(`${column} is null`),
-      ],
-      [
-        "has_rows",
-        "Fails if it is empty.",
+    // The stand-in for an enum is text.
+    const comparable = (name: string): string => (migrations.incomparableTypes ? `cast(${name} as text)` : name);
+    const differ = `${comparable(column)} <> ${comparable(renamed)} or (${column} is null) <> (${renamed} is null)`;
+    const queries: Record<keyof typeof PURPOSES, string | false> = {
+      unused: removesName(operation) && stillNamed(tablePath(table).at(-1) ?? "", id ?? undefined, operation.column),
+      copied: kind === "rename-column" && !done && rows(differ),
+      converts:
+        kind === "change-type" && !widens && !operation.converts && rows(changedByType(column, from, to, engine)),
+      filled: (kind === "set-not-null" || required === true) && rows(`${column} is null`),
+      has_rows:
         kind === "replace" &&
-          `select 1 as no_rows\nfrom (select count(*) as n from ${relation}) as counted\nwhere n = 0`,
-      ],
-    ];
+        `select 1 as no_rows\nfrom (select count(*) as n from ${relation}) as counted\nwhere n = 0`,
+    };
     const about = describeOperation(operation);
-    const stem = `${[table, operation.column ?? ""]
-      .join("_")
-      .replace(/[^a-z0-9]+/gi, "_")
-      .replace(/^_|_$/g, "")
-      .slice(-60)}_${hashText(about).slice(0, 4)}`.toLowerCase();
-    return tests.flatMap(([name, purpose, sql]) =>
-      sql
-        ? {
-            path: `tests/metamend/${stem}_${name}.sql`,
-            content: `-- For the change: ${verbatim(oneLine(about))}\n-- ${purpose}\n${sql}\n`,
-          }
-        : [],
-    );
+    const words = `${table}_${operation.column ?? ""}`.replace(/[^a-z0-9]+/gi, "_").replace(/^_|_$/g, "");
+    const stem = `${words.slice(-60)}_${hashText(about).slice(0, 4)}`.toLowerCase();
+    return Object.entries(PURPOSES).flatMap(([name, purpose]) => {
+      const sql = queries[name as keyof typeof PURPOSES];
+      const content = `-- For the change: ${verbatim(oneLine(about))}\n-- ${purpose}\n${sql}\n`;
+      return sql ? { path: `tests/metamend/${stem}_${name}.sql`, content } : [];
+    });
   });
 }
 

@@ -27,17 +27,9 @@ export function draftFor(
   own: Pick<Draft, "changes" | "reasoning" | "evidence">,
 ): Draft {
   const operations = impact.operations.map(({ kind, urn, column, to }) => [kind, urn, column, to]);
-  return plainDraft(
-    {
-      kind: "impact",
-      impact: impact.id,
-      memory: impact.memory,
-      usage: (rule === RECORD_RULE && impact.opinion?.usage) || NO_USAGE,
-      ...own,
-    },
-    subjectFor(impact, rule),
-    fingerprint(operations),
-  );
+  const usage = (rule === RECORD_RULE && impact.opinion?.usage) || NO_USAGE;
+  const fields = { kind: "impact", impact: impact.id, memory: impact.memory, usage, ...own } as const;
+  return plainDraft(fields, subjectFor(impact, rule), fingerprint(operations));
 }
 
 /** What the catalog says of each column or table that is about to be renamed. */

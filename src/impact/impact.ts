@@ -1,20 +1,23 @@
 import type { Change } from "../catalog/facts.js";
-import type { AssetGraph, Dataset, DecisionRecord } from "../catalog/lineage/graph.js";
+import type { Dataset, DecisionRecord } from "../catalog/lineage/graph.js";
 import { type Edge, type Reached, type TraceLimits, trace } from "../catalog/lineage/trace.js";
 import { decisionIn } from "../catalog/records.js";
 import { unique } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
 import { count, list } from "../core/prose.js";
 import type { GeneratedFile } from "../io/files/write-file.js";
+import { MIGRATION_SQL } from "../sql/dialects/index.js";
 import { type Action, actionsFor } from "./actions.js";
 import { type Break, findBreaks, type Written } from "./breaks.js";
 import { dbtTests } from "./dbt-tests.js";
 import { type Located, Locator, locate, type Preference } from "./locate.js";
-import { type MigrationDialect, readMigration } from "./migration/read-migration.js";
+import type { MigrationDialect } from "./migration/dialect.js";
+import { readMigration } from "./migration/read-migration.js";
 import { describeOperation, removesName, type Statement, type Unread } from "./operation.js";
 import type { Opinion } from "./opinion/opinion.js";
 import { viewsReading } from "./plan/hindrances.js";
-import { type PlanStep, planFor } from "./plan/plan.js";
+import { planFor } from "./plan/plan.js";
+import type { PlanStep } from "./plan/step.js";
 import { type Findings, type Risk, scoreRisk } from "./risk.js";
 
 /** What a migration will hit, from the catalog alone. */
@@ -57,8 +60,7 @@ export interface Impact extends Analysis {
   readonly followUp: string | null;
 }
 
-export interface AnalysisSetup extends Omit<Written, "attachments"> {
-  readonly graph: AssetGraph;
+export interface AnalysisSetup extends Written {
   readonly preference: Preference;
   readonly limits: TraceLimits;
   isSensitive(labels: readonly string[]): boolean;
@@ -72,38 +74,25 @@ export async function analyseMigration(
   setup: AnalysisSetup,
 ): Promise<{ analysis: Analysis; findings: Findings; records: DecisionRecord[]; edits: Change[] }> {
   const { graph, limits } = setup;
+  const engine = MIGRATION_SQL[dialect];
   const locator = new Locator(graph, setup.preference);
   const migration = await readMigration(sql, dialect, locator);
   if (migration.operations.length + migration.unread.length + migration.harmless.length === 0)
     throw new InputError("empty_migration", "The migration has no statement.");
   const { located: operations, sources, unchecked, idle, notes } = await locate(migration.operations, locator);
-  const harmless = [...migration.harmless, ...idle].sort((a, b) => a.line - b.line);
-  const unread = unique([...migration.unread, ...unchecked], ({ line, reason }) => `${line} ${reason}`).sort(
-    (a, b) => a.line - b.line,
-  );
+  const byLine = (a: Statement, b: Statement): number => a.line - b.line;
+  const harmless = [...migration.harmless, ...idle].sort(byLine);
+  const unread = unique([...migration.unread, ...unchecked], ({ line, reason }) => `${line} ${reason}`).sort(byLine);
   // Nothing downstream reads a column that is new.
   const traced = operations.filter(({ kind }) => kind !== "add-column");
-  const starts = traced.map((operation) => ({
-    urn: operation.urn,
-    column: operation.column,
-    certain: removesName(operation),
-  }));
+  const starts = traced.map((one) => ({ urn: one.urn, column: one.column, certain: removesName(one) }));
   const lineage = await trace(graph, starts, "downstream", limits);
-  const attached = new Map<string, ReturnType<AssetGraph["attachments"]>>();
-  const attachments = (dataset: Dataset): ReturnType<AssetGraph["attachments"]> => {
-    const found = attached.get(dataset.urn) ?? graph.attachments(dataset);
-    attached.set(dataset.urn, found);
-    return found;
-  };
-  const { breaks, edits } = await findBreaks(operations, sources, { ...setup, attachments });
+  const { breaks, edits } = await findBreaks(operations, sources, setup);
   const findings = { ...lineage, operations, sources, unread, breaks };
 
-  const found = unique(
-    (await Promise.all(sources.map((dataset) => graph.records(dataset)))).flat(),
-    ({ title }) => title,
-  );
+  const found = (await Promise.all(sources.map((dataset) => graph.records(dataset)))).flat();
   // A decision starts with its date.
-  const records = found
+  const records = unique(found, ({ title }) => title)
     .reverse()
     .sort((a, b) => decisionIn(b.text).slice(0, 22).localeCompare(decisionIn(a.text).slice(0, 22)))
     .slice(0, EARLIER_KEPT);
@@ -120,12 +109,12 @@ export async function analyseMigration(
     affected: lineage.reached.map(({ starts: _, ...asset }) => asset),
     ...{ edges: lineage.edges, cut: lineage.cut, breaks },
     actions: actionsFor(findings, traced),
-    plan: planFor(migration, { dialect, operations, unread, sources, tables: setup.catalog.tables, views }),
-    tests: unique(dbtTests(operations, dbtNodeOf, dialect), ({ path }) => path),
-    earlier: records.map((record) => ({
-      urn: record.urn,
-      title: record.title,
-      decision: decisionIn(record.text).replace(/\\(?=\W|_)/g, ""),
+    plan: planFor(migration, { engine, operations, unread, sources, tables: setup.catalog.tables, views }),
+    tests: unique(dbtTests(operations, dbtNodeOf, engine), ({ path }) => path),
+    earlier: records.map(({ urn, title, text }) => ({
+      urn,
+      title,
+      decision: decisionIn(text).replace(/\\(?=\W|_)/g, ""),
     })),
     notes: [
       ...migration.notes,

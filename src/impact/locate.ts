@@ -81,12 +81,10 @@ export class Locator implements KnownTables {
     const [dataset, another] =
       exact.length > 0 && unique(fitting, (one) => one.platform).length === 1 ? exact : fitting;
     if (!another) return dataset;
+    const names = fitting.slice(0, 5).map(({ urn }) => parseDatasetUrn(urn)?.path.join(".") ?? urn);
     const advice = fitting.some((one) => one.platform !== another.platform)
       ? `Choose with --platform: ${platforms}.`
-      : `Give more of its name: ${list(
-          fitting.slice(0, 5).map(({ urn }) => parseDatasetUrn(urn)?.path.join(".") ?? urn),
-          "or",
-        )}.`;
+      : `Give more of its name: ${list(names, "or")}.`;
     throw new InputError("ambiguous_table", `"${table}" fits ${fitting.length} datasets. ${advice}`);
   }
 
@@ -119,12 +117,7 @@ export interface Locations {
 
 /** Checks each table and column against the catalog. What it lacks cannot be traced, and so is not safe. */
 export async function locate(operations: readonly Operation[], locator: Locator): Promise<Locations> {
-  const { located, sources, unchecked, notes }: Omit<Locations, "idle"> = {
-    located: [],
-    sources: [],
-    unchecked: [],
-    notes: [],
-  };
+  const [located, sources, unchecked, notes]: [Located[], Dataset[], Unread[], string[]] = [[], [], [], []];
   for (const operation of operations) {
     const { kind, table, column, to, line, sql } = operation;
     const found = await locator.find(table);
@@ -136,10 +129,8 @@ export async function locate(operations: readonly Operation[], locator: Locator)
     const own = column === null ? undefined : findNamed(dataset.columns, column);
     const done = !found || (kind === "rename-column" && !own && findNamed(dataset.columns, to ?? "") !== undefined);
     if (column !== null && !done && !own && kind !== "add-column") {
-      const meant = likelyMeant(
-        column,
-        dataset.columns.map(({ name }) => name),
-      );
+      const names = dataset.columns.map(({ name }) => name);
+      const meant = likelyMeant(column, names);
       const reason = `In the catalog, ${table} has no column "${column}".`;
       unchecked.push({ line, sql, reason: reason + (meant ? ` Did you mean "${meant}"?` : "") });
       continue;

@@ -74,57 +74,35 @@ export function scoreRisk(
   if (worst) add(pointsFor(worst), 100, capitalise(describeOperation(worst)), lines([worst]));
   const others = rest.filter((operation) => pointsFor(operation) > 3);
   add(3, 12, `${count(others.length, "more operation")} that can break something`, lines(others));
-  add(
-    LEAST_SCORE.high,
-    LEAST_SCORE.high,
-    `${count(unread.length, "statement")} that could not be read or checked`,
-    lines(unread),
-  );
+  const { high } = LEAST_SCORE;
+  add(high, high, `${count(unread.length, "statement")} that could not be read or checked`, lines(unread));
 
   // What is downstream matters less where no name goes and no value is converted.
   const weight = worst && pointsFor(worst) >= OPERATION_POINTS.replace ? 1 : 0.25;
   const scaled = (each: number, most: number, reason: string, evidence: Points["evidence"]): void =>
     add(each * weight, Math.ceil(most * weight), reason, evidence);
-  const [sure, possible] = [
-    reached.filter(({ certainty }) => certainty !== "possible"),
-    reached.filter(({ certainty }) => certainty === "possible"),
-  ];
+  const counted = (
+    each: number,
+    most: number,
+    evidence: Points["evidence"],
+    rest: string,
+    ...noun: [string, string?]
+  ) => scaled(each, most, `${count(evidence.length, ...noun)} ${rest}`, evidence);
+  const sure = reached.filter(({ certainty }) => certainty !== "possible");
   const consumers = reached.filter(({ kind }) => /^(chart|dashboard|ml)/.test(kind));
-  const unowned = sure.filter(({ owners }) => owners.length === 0);
-  const [questions, texts, checks] = [
-    broken("question"),
-    broken("term", "description", "document"),
-    broken("query", "assertion"),
-  ];
-  scaled(3, 24, `${count(sure.length, "asset")} affected`, assets(sure));
-  scaled(1, 10, `${count(possible.length, "asset")} possibly affected`, assets(possible));
-  scaled(
-    2,
-    6,
-    `${count(consumers.length, "chart, dashboard or ML model", "charts, dashboards or ML models")} among them`,
-    assets(consumers),
-  );
-  scaled(1, 4, `${count(unowned.length, "affected asset")} with no owner`, assets(unowned));
-  scaled(3, 12, `${count(questions.length, "suite question")} on what changes`, questions);
-  scaled(2, 6, `${count(texts.length, "text")} in the catalog on what changes`, texts);
-  scaled(
-    1,
-    6,
-    `${count(checks.length, "saved query or assertion", "saved queries or assertions")} on what changes`,
-    checks,
-  );
-  scaled(
-    4,
-    4,
-    "Data that is tagged as sensitive",
-    assets(
-      [...(reached.length > 0 ? sources : []), ...sure].filter(({ tags, terms }) => isSensitive([...tags, ...terms])),
-    ),
-  );
+  const onTheWay = [...(reached.length > 0 ? sources : []), ...sure];
+  counted(3, 24, assets(sure), "affected", "asset");
+  counted(1, 10, assets(reached.filter(({ certainty }) => certainty === "possible")), "possibly affected", "asset");
+  counted(2, 6, assets(consumers), "among them", "chart, dashboard or ML model", "charts, dashboards or ML models");
+  counted(1, 4, assets(sure.filter(({ owners }) => owners.length === 0)), "with no owner", "affected asset");
+  counted(3, 12, broken("question"), "on what changes", "suite question");
+  counted(2, 6, broken("term", "description", "document"), "in the catalog on what changes", "text");
+  const checks = broken("query", "assertion");
+  counted(1, 6, checks, "on what changes", "saved query or assertion", "saved queries or assertions");
+  const sensitive = onTheWay.filter(({ tags, terms }) => isSensitive([...tags, ...terms]));
+  scaled(4, 4, "Data that is tagged as sensitive", assets(sensitive));
   if (cut.length > 0) scaled(4, 4, "The lineage goes on past what was traced", assets(sources));
-  const score = Math.min(
-    100,
-    all.reduce((sum, { points }) => sum + points, 0),
-  );
+  const total = all.reduce((sum, { points }) => sum + points, 0);
+  const score = Math.min(100, total);
   return { score, level: LEVELS.findLast((level) => score >= LEAST_SCORE[level]) ?? "none", points: all };
 }

@@ -19,15 +19,8 @@ export class StoredImpacts {
 
   async save(impact: Impact): Promise<void> {
     const { id, createdAt, title, proposal, risk, affected } = impact;
-    const summary: ImpactSummary = {
-      id,
-      createdAt,
-      title,
-      proposal,
-      level: risk.level,
-      score: risk.score,
-      affected: affected.length,
-    };
+    const { level, score } = risk;
+    const summary: ImpactSummary = { id, createdAt, title, proposal, level, score, affected: affected.length };
     const row = { id, created_at: createdAt, summary: JSON.stringify(summary), body: JSON.stringify(impact) };
     await this.#store.db
       .insertInto("impacts")

@@ -2,7 +2,7 @@ import type { Table } from "../catalog/catalog.js";
 import { type Bounds, type Check, isNumeric } from "../catalog/checks.js";
 import { findNamed } from "../core/names.js";
 import { type Dialect, typeFamily } from "../core/schema.js";
-import { QUOTING } from "../sql/quote.js";
+import { DIALECTS } from "../sql/dialects/index.js";
 
 /** How SQL is spelt where it will stand: as it is, or in a dbt model. */
 export interface Spelling {
@@ -14,7 +14,7 @@ export interface Spelling {
 }
 
 export function plainSpelling(dialect: Dialect): Spelling {
-  return { dialect, escape: (sql) => sql, parent: ({ demand }) => QUOTING[dialect].table(demand.table) };
+  return { dialect, escape: (sql) => sql, parent: ({ demand }) => DIALECTS[dialect].quote.table(demand.table) };
 }
 
 /** Whether each row passes or fails by itself. */
@@ -28,15 +28,15 @@ export class CheckSql {
     readonly table: Table,
     readonly spelling: Spelling,
     /** What the rows are read from. */
-    readonly from: string = QUOTING[spelling.dialect].table(table.name),
+    readonly from: string = DIALECTS[spelling.dialect].quote.table(table.name),
   ) {}
 
   name(name: string): string {
-    return this.spelling.escape(QUOTING[this.spelling.dialect].name(name));
+    return this.spelling.escape(DIALECTS[this.spelling.dialect].quote.name(name));
   }
 
   text(value: string): string {
-    return this.spelling.escape(QUOTING[this.spelling.dialect].literal({ type: "text", value }));
+    return this.spelling.escape(DIALECTS[this.spelling.dialect].quote.literal({ type: "text", value }));
   }
 
   /** True for a failing row, and false for any other. Never NULL, so its opposite loses no row. */
@@ -77,18 +77,10 @@ export class CheckSql {
     if (demand.kind === "sql")
       return `${flag(`m.metric IS NULL OR ${outside("m.metric", demand, String)}`)}\nFROM (SELECT (${this.spelling.escape(demand.statement)}) AS metric) AS m`;
     if (demand.kind !== "freshness" || demand.hours === null || column === null) return undefined;
-    const { dialect } = this.spelling;
-    const [own, minutes] = [`t.${this.name(column)}`, Math.ceil(demand.hours * 60)];
-    const type = typeFamily(findNamed(this.table.columns, column)?.type ?? "");
-    const cast = type === "text" ? `CAST(${own} AS ${dialect === "mysql" ? "DATETIME" : "TIMESTAMP"})` : own;
-    // SQLite keeps a time as text in several forms, or as seconds since 1970.
-    const newest = `MAX(${dialect === "sqlite" ? `datetime(${own}, 'auto')` : cast})`;
-    const limit = {
-      sqlite: `datetime('now', '-${minutes} minutes')`,
-      mysql: `CURRENT_TIMESTAMP - INTERVAL ${minutes} MINUTE`,
-      postgres: `CURRENT_TIMESTAMP - INTERVAL '${minutes} minutes'`,
-      duckdb: `CURRENT_TIMESTAMP - INTERVAL '${minutes} minutes'`,
-    }[dialect];
+    const { time } = DIALECTS[this.spelling.dialect];
+    const isText = typeFamily(findNamed(this.table.columns, column)?.type ?? "") === "text";
+    const newest = `MAX(${time.moment(`t.${this.name(column)}`, isText)})`;
+    const limit = time.minutesAgo(Math.ceil(demand.hours * 60));
     return flag(`${newest} IS NULL OR ${newest} < ${limit}`) + rows;
   }
 
@@ -121,12 +113,13 @@ export function withoutCopies(sql: CheckSql, checks: readonly Check[]): string {
   return `(\n  SELECT ${rows} NOT (${copied})\n  UNION ALL\n  SELECT DISTINCT ${rows} ${copied}\n)`;
 }
 
-/** MySQL's usual collations hold "a", "A" and "ä" equal, so DISTINCT may only see a key whose rows have the same bytes. */
+/** Where collations hold "a", "A" and "ä" equal, so DISTINCT may only see a key whose rows have the same bytes. */
 function speltAlike(sql: CheckSql, column: string): string[] {
   const texts = sql.table.columns.filter(({ type }) => typeFamily(type) === "text");
-  if (sql.spelling.dialect !== "mysql" || texts.length === 0) return [];
+  const { hashBytes } = DIALECTS[sql.spelling.dialect].results;
+  if (!hashBytes || texts.length === 0) return [];
   const key = sql.name(column);
-  const differs = texts.map(({ name }) => `COUNT(DISTINCT SHA2(d.${sql.name(name)}, 256)) > 1`).join(" OR ");
+  const differs = texts.map(({ name }) => `COUNT(DISTINCT ${hashBytes(`d.${sql.name(name)}`)}) > 1`).join(" OR ");
   const mixed = `SELECT d.${key} FROM ${sql.from} AS d WHERE d.${key} IS NOT NULL GROUP BY d.${key} HAVING ${differs}`;
   return [`(t.${key} IS NULL OR t.${key} NOT IN (${mixed}))`];
 }

@@ -10,6 +10,16 @@ import { is, tokenize } from "../sql/tokens.js";
 
 const ungrounded = (problem: string): RefusedError => new RefusedError("repair_ungrounded", problem);
 
+/** What the work gives, or why it was refused. */
+export function unlessRefused<T>(work: () => T): T | { readonly problem: string } {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof RefusedError)) throw error;
+    return { problem: error.message };
+  }
+}
+
 /** Refuses any of these names that the catalog lacks. */
 export function checkNames(names: readonly Target[], catalog: Catalog): void {
   const lacking = unique(
@@ -62,12 +72,7 @@ function enclosed(sql: string, dialect: Dialect): string {
     .join("");
   const wrapped = tokenize(`(${text})`, dialect);
   const [inner, last] = [wrapped.slice(1, -1), wrapped.at(-1)];
-  if (
-    inner.length > 0 &&
-    is(last, ")") &&
-    last?.depth === 0 &&
-    inner.every((token) => token.depth > 0 && !is(token, ";", "/*!"))
-  )
-    return text;
+  const isClosed = inner.length > 0 && is(last, ")") && last?.depth === 0;
+  if (isClosed && inner.every((token) => token.depth > 0 && !is(token, ";", "/*!"))) return text;
   throw ungrounded("The SQL in its definition is not one expression.");
 }

@@ -109,15 +109,8 @@ export function describeDemand(demand: Demand): string {
     case "unique":
       return "must be unique";
     case "accepted_values": {
-      const { length } = demand.values;
-      return `must be ${
-        length > 8
-          ? `one of ${length} values`
-          : list(
-              demand.values.map((value) => `'${value}'`),
-              "or",
-            )
-      }`;
+      const values = demand.values.map((value) => `'${value}'`);
+      return `must be ${values.length > 8 ? `one of ${values.length} values` : list(values, "or")}`;
     }
     case "range":
       return `must be ${describeBounds(demand)}`;

@@ -1,8 +1,7 @@
-import type { Catalog, Table } from "../catalog/catalog.js";
+import type { Catalog } from "../catalog/catalog.js";
 import type { AssetGraph, Dataset } from "../catalog/lineage/graph.js";
 import { type TraceLimits, trace } from "../catalog/lineage/trace.js";
 import { decisionIn } from "../catalog/records.js";
-import { RefusedError } from "../core/errors.js";
 import { tablePath } from "../core/names.js";
 import { shorten } from "../core/prose.js";
 import type { Dialect } from "../core/schema.js";
@@ -11,7 +10,7 @@ import { MASK } from "../privacy/contents.js";
 import type { Privacy } from "../privacy/privacy.js";
 import type { Warehouse } from "../warehouse/warehouse.js";
 import { CheckSql, isRowCheck, plainSpelling } from "./check-sql.js";
-import { ground } from "./grounding.js";
+import { ground, unlessRefused } from "./grounding.js";
 import type { Inspection, Observed } from "./incident.js";
 
 const SAMPLE_ROWS = 5;
@@ -76,24 +75,13 @@ export function numbersIn({ rows: [first = []] }: Rows): number[] {
 async function failingRows(failure: Observed, around: Surroundings): Promise<Pick<Inspection, "rows" | "notes">> {
   const { warehouse, catalog, dialect, privacy } = around;
   if (!warehouse || !isRowCheck(failure)) return { rows: null, notes: [] };
-  const without = (problem: string): Pick<Inspection, "rows" | "notes"> => ({
-    rows: null,
-    notes: [`Its rows were not counted. ${problem}`],
-  });
-  let grounded: { check: Observed; table: Table };
-  try {
-    grounded = ground(failure, catalog, dialect);
-  } catch (error) {
-    if (!(error instanceof RefusedError)) throw error;
-    return without(error.message);
-  }
+  const without = (problem: string) => ({ rows: null, notes: [`Its rows were not counted. ${problem}`] });
+  const grounded = unlessRefused(() => ground(failure, catalog, dialect));
+  if ("problem" in grounded) return without(grounded.problem);
   const { check, table } = grounded;
   const sql = new CheckSql(table, plainSpelling(dialect));
-  const counts = await tryQuery(
-    `SELECT (${sql.failures(check)}) AS failing, (SELECT COUNT(*) FROM ${sql.from}) AS total`,
-    warehouse,
-    privacy,
-  );
+  const counting = `SELECT (${sql.failures(check)}) AS failing, (SELECT COUNT(*) FROM ${sql.from}) AS total`;
+  const counts = await tryQuery(counting, warehouse, privacy);
   if ("problem" in counts) return without(counts.problem);
   const [failing = 0, total = 0] = numbersIn(counts);
 

@@ -32,31 +32,19 @@ export class Outbox {
   /** Adding one again does nothing. */
   async add(notice: Notice): Promise<void> {
     const { db, workspaceId: workspace_id } = this.#store;
+    const number = await this.#store.takeNumbers(1);
     await db
       .insertInto("outbox")
-      .values({
-        workspace_id,
-        id: notice.id,
-        number: await this.#store.takeNumbers(1),
-        body: JSON.stringify(notice),
-        tries: 0,
-      })
+      .values({ workspace_id, id: notice.id, number, body: JSON.stringify(notice), tries: 0 })
       .onConflict((conflict) => conflict.doNothing())
       .execute();
   }
 
   async unsent(): Promise<Unsent[]> {
     const { db, workspaceId } = this.#store;
-    const rows = db
-      .selectFrom("outbox")
-      .selectAll()
-      .where("workspace_id", "=", workspaceId)
-      .where("sent_at", "is", null);
-    return (await rows.orderBy("number").execute()).map(({ body, tries, problem }) => ({
-      ...JSON.parse(body),
-      tries,
-      problem,
-    }));
+    const own = db.selectFrom("outbox").selectAll().where("workspace_id", "=", workspaceId);
+    const rows = await own.where("sent_at", "is", null).orderBy("number").execute();
+    return rows.map(({ body, tries, problem }) => ({ ...JSON.parse(body), tries, problem }));
   }
 
   /** Stops at the first that `send` has a problem with. If another process is sending, it leaves them to that one. */

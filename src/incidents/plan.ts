@@ -1,16 +1,15 @@
 import type { Table } from "../catalog/catalog.js";
 import { unique } from "../core/collections.js";
-import { RefusedError } from "../core/errors.js";
 import { findNamed, findTable, sameName, tableName, tablePath } from "../core/names.js";
 import { list } from "../core/prose.js";
 import { type Dialect, typeFamily } from "../core/schema.js";
 import { CheckSql, isRowCheck, plainSpelling, withoutCopies } from "./check-sql.js";
 import type { Option } from "./choices.js";
-import { ground, namesIn } from "./grounding.js";
+import { ground, namesIn, unlessRefused } from "./grounding.js";
 import type { Incident, Observed } from "./incident.js";
 import { numbersIn, type Surroundings, tryQuery } from "./inspect.js";
 
-/** Postgres keeps 63 bytes of a name, and what is added to it must not be cut off. */
+/** An engine may keep only 63 bytes of a name, and what is added to it must not be cut off. */
 const STEM_BYTES = 48;
 const LOAD_TIME = /updated|modified|loaded|synced|ingested/i;
 
@@ -44,17 +43,15 @@ export async function makePlan(
   const refused = new Map<string, string>();
   const notes: string[] = [];
   const kept = all.flatMap((incident) => {
-    try {
+    const grounded = unlessRefused(() => {
       const { check: given, table } = ground(incident.failure, catalog, dialect);
       const check = withLoadTime(given, table, notes);
       const sql = new CheckSql(table, plainSpelling(dialect)).failures(check);
       if (sql !== undefined) namesIn(sql, catalog, dialect);
       return { incident, check, table };
-    } catch (error) {
-      if (!(error instanceof RefusedError)) throw error;
-      refused.set(incident.id, error.message);
-      return [];
-    }
+    });
+    if ("problem" in grounded) refused.set(incident.id, grounded.problem);
+    return "problem" in grounded ? [] : grounded;
   });
   const [first] = kept;
   if (!first) return { plan: undefined, refused };

@@ -47,7 +47,8 @@ export async function preview(
     if (unknown.length > 0 && (option === "blank" || option === "reshape"))
       throw new RefusedError(
         "repair_ungrounded",
-        `The catalog lacks ${list(unknown)} of ${table.name}, which the repair would drop. Bring it up to date with "metamend catalog sync".`,
+        `The catalog lacks ${list(unknown)} of ${table.name}, which the repair would drop.`,
+        { command: "catalog sync", sentence: "Bring it up to date with {}." },
       );
     numbers = numbersIn(result);
   }

@@ -3,7 +3,7 @@ import { type Target, targetName } from "../core/names.js";
 import { list } from "../core/prose.js";
 import { filePatch } from "../io/files/patch.js";
 import type { Repair } from "../proposals/proposal.js";
-import { QUOTING } from "../sql/quote.js";
+import { DIALECTS } from "../sql/dialects/index.js";
 import { CheckSql, isRowCheck, plainSpelling } from "./check-sql.js";
 import type { Option, Stack } from "./choices.js";
 import { namesIn } from "./grounding.js";
@@ -15,8 +15,17 @@ import { selectsFor } from "./selects.js";
 import { dbtStack } from "./stacks/dbt.js";
 import { mlStack } from "./stacks/ml.js";
 import { airflowStack, dagsterStack, prefectStack } from "./stacks/orchestrators.js";
-import type { Output } from "./stacks/output.js";
+import type { Chosen, Output } from "./stacks/output.js";
 import { sqlStack } from "./stacks/sql.js";
+
+const TEMPLATES: Readonly<Record<Stack, (chosen: Chosen) => Output>> = {
+  dbt: dbtStack,
+  sql: sqlStack,
+  airflow: airflowStack,
+  dagster: dagsterStack,
+  prefect: prefectStack,
+  ml: mlStack,
+};
 
 /** A plan's option, written for some stacks and verified. */
 export interface Built extends Output, Pick<Repair, "names" | "rows"> {
@@ -41,7 +50,7 @@ export async function buildRepair(
   stacks: readonly Stack[],
   around: Surroundings,
 ): Promise<Built> {
-  const { table, dialect, checks } = plan;
+  const { table, dialect, checks, personal } = plan;
   const spelling = plainSpelling(dialect);
   const selects = selectsFor(plan, option, spelling);
   const onTable = new CheckSql(table, spelling);
@@ -52,22 +61,12 @@ export async function buildRepair(
   ];
   // A guard watches what readers use, which is the view once there is one.
   const viewed = selects?.quarantined !== undefined && stacks.includes("sql");
-  const watched = viewed ? new CheckSql(table, spelling, QUOTING[dialect].table(selects.name)) : onTable;
+  const watched = viewed ? new CheckSql(table, spelling, DIALECTS[dialect].quote.table(selects.name)) : onTable;
   const guards = checks.flatMap((check) => {
     const sql = (isRowCheck(check) ? watched : onTable).failures(check);
     return sql === undefined ? [] : { name: check.name, sql };
   });
-  const guarding = (template: typeof airflowStack) => (): Output =>
-    guards.length > 0 ? template(plan, guards) : { files: [], notes: [] };
-  const templates: Record<Stack, () => Output> = {
-    dbt: () => dbtStack(plan, option),
-    sql: () => sqlStack(plan, option, guards),
-    airflow: guarding(airflowStack),
-    dagster: guarding(dagsterStack),
-    prefect: guarding(prefectStack),
-    ml: () => mlStack(plan),
-  };
-  const outputs = stacks.map((stack) => templates[stack]());
+  const outputs = stacks.map((stack) => TEMPLATES[stack]({ ...plan, option, selects, guards }));
   const files = outputs.flatMap((output) => output.files);
   const { rows, notes: seen } = await preview(plan, option, selects, around);
   const mends = (check: (typeof checks)[number]): boolean =>
@@ -76,14 +75,12 @@ export async function buildRepair(
   const notes = [
     ...plan.notes,
     ...outputs.flatMap((output) => output.notes),
-    ...(left.length > 0
-      ? [`No file can make ${list(left)} pass. That takes a correction where ${table.name} is loaded.`]
-      : []),
-    ...(selects && plan.personal.length > 0
-      ? [`What it makes repeats the personal ${list(plan.personal)}. Guard it as you do ${table.name}.`]
-      : []),
+    left.length > 0 && `No file can make ${list(left)} pass. That takes a correction where ${table.name} is loaded.`,
+    selects &&
+      personal.length > 0 &&
+      `What it makes repeats the personal ${list(personal)}. Guard it as you do ${table.name}.`,
     ...seen,
-  ];
+  ].filter((note) => typeof note === "string");
   const patch = files.map(({ path, before, content }) => filePatch(path, before, content)).join("");
   return { option, files, notes, rows, patch, names: unique(names, targetName) };
 }

@@ -1,6 +1,6 @@
 import { groupBy } from "../core/collections.js";
 import { findNamed } from "../core/names.js";
-import { cast } from "../sql/cast.js";
+import { DIALECTS } from "../sql/dialects/index.js";
 import { CheckSql, isRowCheck, type Spelling, withoutCopies } from "./check-sql.js";
 import type { Option } from "./choices.js";
 import { expectedColumns, type Plan } from "./plan.js";
@@ -24,9 +24,10 @@ export function selectsFor(plan: Plan, option: Option, spelling: Spelling, from?
   if (option === "hold") return undefined;
   if (option === "reshape") {
     const columns = plan.checks.map((check) => expectedColumns(table, check)).find(Boolean) ?? [];
+    const { cast } = DIALECTS[plan.dialect];
     const items = columns.map(({ name, from: own, cast: type }) => {
       const value = own === undefined ? "NULL" : `t.${whole.name(own)}`;
-      return own === name && !type ? value : `${type ? cast(value, type, plan.dialect) : value} AS ${whole.name(name)}`;
+      return own === name && !type ? value : `${type ? cast(value, type) : value} AS ${whole.name(name)}`;
     });
     return { kept: select(items, whole.from), name: names.compatible, quarantined: undefined, base: whole.from };
   }

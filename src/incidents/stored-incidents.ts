@@ -17,9 +17,8 @@ export class StoredIncidents {
 
   /** Those that are open or await validation, oldest first. */
   async live(): Promise<Incident[]> {
-    return (await this.#rows().where("incidents.status", "=", "open").orderBy("incidents.number").execute()).map(
-      toIncident,
-    );
+    const rows = this.#rows().where("incidents.status", "=", "open").orderBy("incidents.number");
+    return (await rows.execute()).map(toIncident);
   }
 
   /** Newest first. */
@@ -36,7 +35,7 @@ export class StoredIncidents {
       : [];
     if (row && !another) return toIncident(row);
     const problem = another ? `More than one incident starts with ${start}.` : `There is no incident ${id}.`;
-    throw new InputError("incident_not_found", `${problem} "metamend incidents list" lists them.`);
+    throw new InputError("incident_not_found", problem, { command: "incidents list", sentence: "{} lists them." });
   }
 
   /** Opens, updates and resolves incidents. A result that is no newer than what is known of its check changes no status. */
@@ -96,20 +95,13 @@ export class StoredIncidents {
       .insertInto("incidents")
       .values({ workspace_id: store.workspaceId, number: await store.takeNumbers(1), ...row })
       .execute();
-    await audit(store, {
-      actor,
-      action: "opened",
-      subject: incident.id,
-      detail: `${incident.check} on ${targetName(failure)}`,
-    });
+    const detail = `${incident.check} on ${targetName(failure)}`;
+    await audit(store, { actor, action: "opened", subject: incident.id, detail });
     return incident;
   }
 
-  async #passed(
-    incident: Incident,
-    { at: passedAt, definition, source, name }: Observed,
-    actor: string,
-  ): Promise<unknown> {
+  async #passed(incident: Incident, result: Observed, actor: string): Promise<unknown> {
+    const { at: passedAt, definition, source, name } = result;
     if (!isLive(incident)) return this.update(incident.id, { passedAt });
     // A check that was loosened until it passed shows nothing about the data.
     const reason = "The check was changed, and passes in its new form.";

@@ -9,7 +9,7 @@ import type { QueryResult, WarehouseSchema } from "./warehouse.js";
 export interface FileAdapter {
   readonly name: string;
   readonly dialect: Dialect;
-  /** Such as "a SQLite file". */
+  /** What it opens, as a message names it. */
   readonly title: string;
   readonly queriesPerProcess: number;
   /** `header` is the file's first bytes, as Latin-1, and null for a folder. */

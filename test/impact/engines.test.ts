@@ -4,8 +4,8 @@ import { initProject } from "../../src/app/project/init.js";
 import { openProject } from "../../src/app/project/workspace.js";
 import { changedByType } from "../../src/impact/conversion.js";
 import { planScript } from "../../src/impact/plan/plan.js";
-import { cast } from "../../src/sql/cast.js";
-import { QUOTING, RESERVED } from "../../src/sql/quote.js";
+import { DIALECTS } from "../../src/sql/dialects/index.js";
+import { RESERVED } from "../../src/sql/quoting.js";
 import { onEachEngine } from "../support/engines.js";
 import { makeFolder, removeFolder } from "../support/folders.js";
 import { HELD, SCHEMAS, STRUCTURE, WHOLE } from "./library.js";
@@ -24,7 +24,7 @@ const KEYWORDS = {
 };
 
 onEachEngine(({ dialect, fresh, warehouse }) => {
-  const quote = QUOTING[dialect];
+  const { quote, cast } = DIALECTS[dialect];
   const spelt = (sql) => (dialect === "mysql" ? sql.replaceAll('"', "`") : sql);
   const ours = (cases) =>
     cases.filter(([dialects]) => dialects.includes(dialect)).map(([, sql, more]) => [spelt(sql), more]);
@@ -141,7 +141,7 @@ onEachEngine(({ dialect, fresh, warehouse }) => {
       "[1]",
     ];
     await run(`CREATE TABLE t (c ${type}); INSERT INTO t VALUES ('${value}')`);
-    const changed = (to) => rows(`SELECT 1 FROM t WHERE ${changedByType("c", type, to, dialect)}`);
+    const changed = (to) => rows(`SELECT 1 FROM t WHERE ${changedByType("c", type, to, DIALECTS[dialect])}`);
     expect(await changed("varchar(40)")).toEqual([]);
     if (type !== "json") expect(await changed("varchar(2)")).toEqual([[1]]);
   });
@@ -161,7 +161,7 @@ onEachEngine(({ dialect, fresh, warehouse }) => {
       "real",
       ...own,
     ];
-    expect(await rows(`SELECT ${types.map((type) => cast("NULL", type, dialect))}`)).toEqual([types.map(() => null)]);
+    expect(await rows(`SELECT ${types.map((type) => cast("NULL", type))}`)).toEqual([types.map(() => null)]);
   });
 
   test("a review names the views that read a column, through other views, and none that does not", async () => {

@@ -5,7 +5,7 @@ import { stringify } from "yaml";
 import { initProject } from "../../src/app/project/init.js";
 import { readArtifacts } from "../../src/incidents/dbt/artifacts.js";
 import { dbtResults } from "../../src/incidents/dbt/results.js";
-import { alwaysQuote, quoteText } from "../../src/sql/quote.js";
+import { alwaysQuote, quoteText } from "../../src/sql/quoting.js";
 import { runScript } from "../../src/warehouse/run-script.js";
 import { cli } from "../support/cli.js";
 import { DBT, DBT_PROJECT, dbt } from "../support/dbt.js";

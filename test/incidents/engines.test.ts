@@ -7,7 +7,7 @@ import { tableName } from "../../src/core/names.js";
 import { CheckSql, plainSpelling, withoutCopies } from "../../src/incidents/check-sql.js";
 import { STACKS } from "../../src/incidents/choices.js";
 import { selectsFor } from "../../src/incidents/selects.js";
-import { QUOTING } from "../../src/sql/quote.js";
+import { DIALECTS } from "../../src/sql/dialects/index.js";
 import { runScript } from "../../src/warehouse/run-script.js";
 import { onEachEngine } from "../support/engines.js";
 import { writeFiles } from "../support/folders.js";
@@ -20,7 +20,7 @@ const TABLE = tableName([ODD.table]);
 const now = new Date().toISOString().slice(0, 19).replace("T", " ");
 
 function script(dialect) {
-  const { name, table, literal } = QUOTING[dialect];
+  const { name, table, literal } = DIALECTS[dialect].quote;
   const good = literal({ type: "text", value: ODD.value });
   const rows = [
     [1, good, 5, 1],
@@ -101,8 +101,8 @@ onEachEngine(({ dialect, warehouse: build, change }) => {
     const fields = Object.entries(types).map(([name, type]) => ({ name, type }));
     expect(await select("reshape", null, { kind: "schema", fields })).toContainEqual(["99", null, null, null, null]);
 
-    const text = QUOTING[dialect].name(ODD.column);
-    const cased = `(SELECT id, CASE WHEN ${QUOTING[dialect].name("order")} = 6 THEN UPPER(${text}) ELSE ${text} END AS ${text} FROM ${QUOTING[dialect].table(TABLE)})`;
+    const text = DIALECTS[dialect].quote.name(ODD.column);
+    const cased = `(SELECT id, CASE WHEN ${DIALECTS[dialect].quote.name("order")} = 6 THEN UPPER(${text}) ELSE ${text} END AS ${text} FROM ${DIALECTS[dialect].quote.table(TABLE)})`;
     const two = new CheckSql({ ...table, columns: table.columns.slice(0, 2) }, plainSpelling(dialect), cased);
     const once = withoutCopies(two, [{ column: "id", demand: { kind: "unique" }, filter: null }]);
     const { rows } = await warehouse.query(`SELECT id FROM ${once} AS kept WHERE id IN (1, 6) ORDER BY id`);

@@ -18,7 +18,7 @@ import {
   subjectFor,
 } from "../../impact/drafts.js";
 import { type Analysis, analyseMigration, type Impact } from "../../impact/impact.js";
-import type { MigrationDialect } from "../../impact/migration/read-migration.js";
+import { guessDialect, type MigrationDialect } from "../../impact/migration/dialect.js";
 import { evidenceOf } from "../../impact/opinion/evidence.js";
 import { askOpinion } from "../../impact/opinion/opinion.js";
 import { PARITOK_URL, paritok } from "../../impact/opinion/paritok.js";
@@ -30,7 +30,6 @@ import { Recall } from "../../proposals/recall.js";
 import { StoredProposals } from "../../proposals/stored-proposals.js";
 import { suiteName } from "../../reports/files/report.js";
 import { recordText } from "../../reports/impact/markdown.js";
-import { is, tokenize } from "../../sql/tokens.js";
 import type { Question } from "../../suites/question.js";
 import { StoredSuites } from "../../suites/stored-suites.js";
 import { modelSpec, workspaceModel } from "../agents/open-agent.js";
@@ -62,7 +61,7 @@ export async function reviewMigration(workspace: Workspace, sql: string, options
   const catalog = await reader.read();
   const { graph, notes: gaps } = await lineageOf(workspace, catalog);
   const privacy = new Privacy(catalog, settings.privacy, workspace.dialect);
-  const dialect = options.dialect ?? guessDialect(workspace, sql, options.platform);
+  const dialect = options.dialect ?? guessDialect(sql, workspace.dialect, options.platform ?? workspace.platform);
   const { analysis, findings, records, edits } = await analyseMigration(sql, dialect, {
     ...{ catalog, graph, dialect: workspace.dialect },
     questions: await knownQuestions(workspace, options.suites ?? []),
@@ -82,10 +81,7 @@ export async function reviewMigration(workspace: Workspace, sql: string, options
   ];
   const { compressor, compressorUrl = PARITOK_URL, evidenceTokens } = settings.impact;
   const compress = compressor && paritok(parseHttpUrl(compressorUrl, "impact.compressorUrl"), place.env);
-  const lines = evidenceOf(findings, said).map((line) => ({
-    ...line,
-    text: privacy.maskText(line.text),
-  }));
+  const lines = evidenceOf(findings, said).map((line) => ({ ...line, text: privacy.maskText(line.text) }));
   const opinion =
     model && analysis.operations.length > 0 ? await askOpinion(model, lines, evidenceTokens, compress) : null;
   const reviewed = {
@@ -98,53 +94,30 @@ export async function reviewMigration(workspace: Workspace, sql: string, options
     kept: describedBefore(analysis, catalog),
   };
 
-  const recording = await recordChanges(workspace, graph, reviewed, records);
+  const recording = await recordChanges(settings.impact.tag, graph, reviewed, records);
   const following = await placeEach(reader, [...edits, ...(await carried(workspace, reviewed, catalog))]);
   return store.transaction(async (inside) => {
-    const draft = async (
-      rule: string,
-      changes: readonly Change[],
-      reasoning: string,
-      evidence: readonly string[],
-    ): Promise<string | null> =>
-      changes.length > 0
-        ? (
-            await new StoredProposals(inside).addInstead(
-              draftFor(reviewed, rule, { changes, reasoning, evidence }),
-              place.actor,
-            )
-          ).id
-        : null;
+    const proposals = new StoredProposals(inside);
+    const draft = async (rule: string, own: Parameters<typeof draftFor>[2]): Promise<string | null> =>
+      own.changes.length > 0 ? (await proposals.addInstead(draftFor(reviewed, rule, own), place.actor)).id : null;
     const { level, score, points } = reviewed.risk;
     const impact = {
       ...reviewed,
       notes: [...reviewed.notes, ...gaps, ...recording.notes, ...following.notes],
-      proposal: await draft(
-        RECORD_RULE,
-        recording.changes,
-        `Approving keeps the decision to ${reviewed.title}, at ${level} risk (${score}). It does not run the migration.`,
-        points.map((item) => `${item.reason}: ${item.points} points.`),
-      ),
-      followUp: await draft(
-        FOLLOW_RULE,
-        following.changes,
-        "Approve it once the migration has run. Until then, the old names are the right ones.",
-        following.changes.map((change) => `The ${describeFact(change)} follows the rename.`),
-      ),
+      proposal: await draft(RECORD_RULE, {
+        changes: recording.changes,
+        reasoning: `Approving keeps the decision to ${reviewed.title}, at ${level} risk (${score}). It does not run the migration.`,
+        evidence: points.map((item) => `${item.reason}: ${item.points} points.`),
+      }),
+      followUp: await draft(FOLLOW_RULE, {
+        changes: following.changes,
+        reasoning: "Approve it once the migration has run. Until then, the old names are the right ones.",
+        evidence: following.changes.map((change) => `The ${describeFact(change)} follows the rename.`),
+      }),
     };
     await new StoredImpacts(inside).save(impact);
     return impact;
   });
-}
-
-function guessDialect(
-  { settings, dialect, platform }: Workspace,
-  sql: string,
-  chosen: string | undefined,
-): MigrationDialect {
-  const named = (["snowflake", "mysql"] as const).find((name) => name === (chosen ?? platform));
-  const backticks = dialect !== "sqlite" && tokenize(sql, "postgres").some((token) => is(token, "`"));
-  return named ?? (backticks ? "mysql" : settings.warehouse === undefined ? "postgres" : dialect);
 }
 
 /** The questions of each suite that was named, uploaded or run. A file that is still there is read as it is now. */
@@ -155,10 +128,8 @@ async function knownQuestions(workspace: Workspace, files: readonly string[]): P
     void parts.push(questions.map((question) => ({ ...question, suite: suiteName(suite) })));
   for (const path of files) add(path, (await loadSuite(workspace, path, undefined)).questions);
   for (const suite of await shelf.list()) add(suite.name, await shelf.questions(suite));
-  for (const { id, suite, db } of unique(
-    await workspace.runs.records(0, SEARCHED, { suitesOnly: true }),
-    (run) => run.suite,
-  )) {
+  const runs = await workspace.runs.records(0, SEARCHED, { suitesOnly: true });
+  for (const { id, suite, db } of unique(runs, (run) => run.suite)) {
     if (suite === null || !isAbsolute(suite) || files.includes(suite) || !existsSync(suite)) continue;
     const read = await loadSuite(workspace, suite, db ?? undefined).catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
@@ -169,7 +140,7 @@ async function knownQuestions(workspace: Workspace, files: readonly string[]): P
 }
 
 async function recordChanges(
-  { settings }: Workspace,
+  chosen: string | undefined,
   graph: AssetGraph,
   reviewed: Reviewed,
   records: readonly DecisionRecord[],
@@ -178,22 +149,15 @@ async function recordChanges(
   if (operations.length === 0) return { changes: [], notes: [] };
   const text = recordText(reviewed);
   const title = recordTitle(reviewed.title, text);
-  const { tag: chosen } = settings.impact;
   const tag = chosen ?? DEFAULT_TAG;
   const untagged = sources.filter(({ tags }) => !tags.includes(tag));
   const tags = await Promise.all(untagged.map((source) => graph.tagging(source, tag, chosen !== undefined)));
+  const record = graph.recording({ title, text }, sources, { assets: affected.map(({ urn }) => urn), records });
+  const tagging = tags.filter((change) => change !== undefined);
+  const isMissing = chosen !== undefined && tags.includes(undefined);
   return {
-    changes: [
-      graph.recording({ title, text }, sources, { assets: affected.map(({ urn }) => urn), records }),
-      ...unique(
-        tags.filter((change) => change !== undefined),
-        ({ urn, table }) => urn ?? table,
-      ),
-    ],
-    notes:
-      chosen !== undefined && tags.includes(undefined)
-        ? [`The catalog has no tag "${tag}" (impact.tag), so nothing will be tagged.`]
-        : [],
+    changes: [record, ...unique(tagging, ({ urn, table }) => urn ?? table)],
+    notes: isMissing ? [`The catalog has no tag "${tag}" (impact.tag), so nothing will be tagged.`] : [],
   };
 }
 

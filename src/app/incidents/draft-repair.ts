@@ -96,11 +96,9 @@ async function proposeFor(
   const earlier = await Promise.all(
     recall.own.map(async (entry) => ({ entry, old: await proposals.get(entry.proposal) })),
   );
+  const offered = list(plan.options, "or");
   if (options.option && !plan.options.includes(options.option))
-    throw new InputError(
-      "usage",
-      `"${options.option}" does not suit this failure. Choose ${list(plan.options, "or")}.`,
-    );
+    throw new InputError("usage", `"${options.option}" does not suit this failure. Choose ${offered}.`);
   const turnedDown = (option: Option, here: boolean): boolean =>
     earlier.some(({ old }) => old.repair?.option === option && (!here || isSame(old)));
   const [first, ...rest] = options.option
@@ -109,24 +107,14 @@ async function proposeFor(
         .filter((option) => !turnedDown(option, true))
         .sort((a, b) => Number(turnedDown(a, false) || a === "hold") - Number(turnedDown(b, false) || b === "hold"));
   const muted = !options.again && earlier.find(({ entry, old }) => covers(old) && mutes(entry));
-  if (!first || muted)
-    throw new RefusedError(
-      "repair_refused",
-      muted
-        ? `A reviewer said: ${muted.entry.reason}`
-        : "Reviewers have turned down each option. Name one to draft it again, or dismiss the incident.",
-    );
+  if (muted) throw new RefusedError("repair_refused", `A reviewer said: ${muted.entry.reason}`);
+  const noneLeft = "Reviewers have turned down each option. Name one to draft it again, or dismiss the incident.";
+  if (!first) throw new RefusedError("repair_refused", noneLeft);
 
   const model = rest.length > 0 ? await workspaceModel(workspace, modelSpec(workspace, options.model)) : null;
   const said = unique([...recall.standing, ...recall.own.slice(0, 5)]);
-  const advice =
-    model &&
-    (await askAdvice(
-      model,
-      plan,
-      [first, ...rest],
-      said.map(({ reason }) => around.privacy.maskText(reason)),
-    ));
+  const reasons = said.map(({ reason }) => around.privacy.maskText(reason));
+  const advice = model && (await askAdvice(model, plan, [first, ...rest], reasons));
   const built = await buildRepair(plan, advice?.option ?? first, stacks, around);
   const { option, names, rows } = built;
   const files = [
@@ -143,27 +131,14 @@ async function proposeFor(
     ...files.map(({ path, content }) => changeOf(factKey("file", { name: `${folder}/${path}` }), null, content)),
   ];
   const outage = advice?.failed === true;
+  const modelProblem = advice?.problem ?? null;
+  const explanation = advice?.explanation && `${model?.label} says: ${advice.explanation}`;
   const draft = plainDraft(
     {
       kind: "incident",
       changes,
-      repair: {
-        incidents: ids,
-        option,
-        options: plan.options,
-        stacks,
-        folder,
-        names,
-        rows,
-        modelProblem: advice?.problem ?? null,
-      },
-      reasoning: [
-        `${OPTIONS[option]}.`,
-        rowsLine(built),
-        advice?.explanation && `${model?.label} says: ${advice.explanation}`,
-      ]
-        .filter(Boolean)
-        .join(" "),
+      repair: { incidents: ids, option, options: plan.options, stacks, folder, names, rows, modelProblem },
+      reasoning: [`${OPTIONS[option]}.`, rowsLine(built), explanation].filter(Boolean).join(" "),
       evidence: [
         ...incidents.map((incident) => [demandLine(incident), failureLine(incident)].filter(Boolean).join(": ")),
         ...built.notes,

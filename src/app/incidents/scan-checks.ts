@@ -6,13 +6,14 @@ import { groupBy } from "../../core/collections.js";
 import { RefusedError } from "../../core/errors.js";
 import { findNamed, findTable, tablePath } from "../../core/names.js";
 import { oneLine, shorten } from "../../core/prose.js";
+import type { Dialect } from "../../core/schema.js";
 import { readArtifacts } from "../../incidents/dbt/artifacts.js";
 import { dbtResults } from "../../incidents/dbt/results.js";
 import { runDeclared } from "../../incidents/declared.js";
 import { type Incident, isLive, type Observed } from "../../incidents/incident.js";
 import { inspect, type Surroundings } from "../../incidents/inspect.js";
 import { StoredIncidents } from "../../incidents/stored-incidents.js";
-import type { Privacy } from "../../privacy/privacy.js";
+import { DIALECTS, FALLBACK } from "../../sql/dialects/index.js";
 import { lineageOf } from "../catalog/lineage.js";
 import { openPrivacy } from "../project/open-privacy.js";
 import { importLimit } from "../project/settings.js";
@@ -49,7 +50,7 @@ export async function scanChecks(workspace: Workspace, options: ScanOptions = {}
         ? reader.assertions()
         : runDeclared(catalog, async () => privacy.screening(await workspace.warehouse())));
   const results: Observed[] = [];
-  for (const result of found.results) results.push(await inCatalog(result, catalog, graph, privacy));
+  for (const result of found.results) results.push(await inCatalog(result, { catalog, graph, privacy }));
   const log = new StoredIncidents(store);
   await log.record(results, place.actor);
   await notify(workspace);
@@ -91,16 +92,10 @@ export async function repairIncident(
     (other) =>
       groupKey(other) === groupKey(incident) && (other.status === "open" || other.proposal === incident.proposal),
   );
-  const around = await surroundings(
-    workspace,
-    incident,
-    await workspace.catalog.read(),
-    await workspace.catalog.graph(),
-  );
-  const { proposal, outage } = await draftRepair(workspace, await inspected(log, same, around), around, {
-    ...options,
-    again: true,
-  });
+  const { catalog } = workspace;
+  const around = await surroundings(workspace, incident, await catalog.read(), await catalog.graph());
+  const all = await inspected(log, same, around);
+  const { proposal, outage } = await draftRepair(workspace, all, around, { ...options, again: true });
   if (proposal?.repair?.incidents.includes(incident.id)) return { proposal, outage };
   throw new RefusedError("not_repaired", `No repair was drafted for ${incident.id}. ${(await log.get(id)).problem}`);
 }
@@ -119,15 +114,9 @@ async function inspected(
     // The catalog may have learnt of the table since.
     if (incident.inspection?.dataset) done.push(incident);
     else {
-      const failure = await inCatalog(incident.failure, around.catalog, around.graph, around.privacy);
-      done.push(
-        await log.update(incident.id, {
-          table: failure.table,
-          column: failure.column,
-          failure,
-          inspection: await inspect(failure, around),
-        }),
-      );
+      const failure = await inCatalog(incident.failure, around);
+      const { table, column } = failure;
+      done.push(await log.update(incident.id, { table, column, failure, inspection: await inspect(failure, around) }));
     }
   }
   return done;
@@ -141,19 +130,21 @@ async function surroundings(
 ): Promise<Surroundings> {
   const { settings } = workspace;
   const warehouse = settings.warehouse === undefined ? undefined : await workspace.warehouse();
-  const named = (["duckdb", "sqlite", "mysql"] as const).find(
-    (name) => name === (failure.dbt?.adapter ?? workspace.platform),
-  );
+  const engine = failure.dbt?.adapter ?? workspace.platform ?? "";
   return {
     ...{ catalog, graph, warehouse },
-    dialect: warehouse?.dialect ?? named ?? "postgres",
+    dialect: warehouse?.dialect ?? (Object.hasOwn(DIALECTS, engine) ? (engine as Dialect) : FALLBACK),
     privacy: await openPrivacy(workspace, catalog),
     limits: { hops: settings.impact.hops, assets: settings.limits.impactAssets },
   };
 }
 
 /** With the catalog's names for its table and column, and a message that is safe to keep. */
-async function inCatalog(result: Observed, catalog: Catalog, graph: AssetGraph, privacy: Privacy): Promise<Observed> {
+async function inCatalog(
+  result: Observed,
+  known: Pick<Surroundings, "catalog" | "graph" | "privacy">,
+): Promise<Observed> {
+  const { catalog, graph, privacy } = known;
   if (result.outcome === "pass") return result;
   const { dbt, demand } = result;
   const nameOf = async (table: string, id: string | null | undefined): Promise<string> => {

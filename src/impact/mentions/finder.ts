@@ -57,13 +57,7 @@ function mentionsIn(original: string, sought: Sought, loose: boolean): Mention[]
     .filter(({ start }) => !code.some((span) => span.start <= start && start < span.end));
   const slice = ({ start, end }: Span): string => text.slice(start, end);
   const queries = [...plain, ...code].filter((span) => readsTables(slice(span)));
-  const inQueries = queries.flatMap((query) =>
-    mentionsInQuery(slice(query), sought).map((one) => ({
-      ...one,
-      start: one.start + query.start,
-      end: one.end + query.start,
-    })),
-  );
+  const inQueries = queries.flatMap((query) => mentionsInQuery(slice(query), sought, query.start));
   const inProse = mentionsInProse(text, code, sought, loose).filter(
     ({ start }) => !queries.some((query) => query.start <= start && start < query.end),
   );

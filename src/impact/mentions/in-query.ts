@@ -1,5 +1,6 @@
 import { findNamed, findTable, tableName } from "../../core/names.js";
-import { RESERVED } from "../../sql/quote.js";
+import { ANY_QUOTES } from "../../sql/dialects/index.js";
+import { RESERVED } from "../../sql/quoting.js";
 import { is, nameOf, type Token, tokenize } from "../../sql/tokens.js";
 import type { Mention, Sought } from "./mention.js";
 
@@ -20,9 +21,9 @@ interface Block {
 
 const CLAUSES = ["from", "where", "group", "having", "order", "limit", "set", "window", "qualify"];
 
-/** Read from tokens, since SQL in a text is often only a part of a query, or runs on into prose. */
-export function mentionsInQuery(sql: string, sought: Sought): Mention[] {
-  const tokens = tokenize(sql, "sqlite");
+/** Read from tokens, since SQL in a text is often only a part of a query, or runs on into prose. It starts at `offset`. */
+export function mentionsInQuery(sql: string, sought: Sought, offset: number): Mention[] {
+  const tokens = tokenize(sql, ANY_QUOTES);
   const places = placesOf(tokens);
   const word = sought.word.toLowerCase();
   const isAliased = tokens.some((token, i) => nameOf(token) === word && is(tokens[i - 1], "as"));
@@ -35,7 +36,7 @@ export function mentionsInQuery(sql: string, sought: Sought): Mention[] {
       sought.column === null ? tableOwner(tokens, i, place.block, sought) : columnOwner(tokens, i, place.block, sought);
     const quote = Number(token.kind === "quoted");
     const column = is(tokens[i + 1], ".") ? nameOf(tokens[i + 2]) : undefined;
-    return { owner, start: token.start + quote, end: token.end - quote, column };
+    return { owner, start: offset + token.start + quote, end: offset + token.end - quote, column };
   });
   // The name may come out of a subquery, or be shared by a join, and then must change on both sides or on neither.
   const editable = found.every(({ owner }) => owner !== "unknown" && owner !== "shared");

@@ -6,36 +6,20 @@ import type { Step } from "./step.js";
 
 type Action = Omit<Step, "table">;
 
-const CONSTRAINTS = [
-  "constraint",
-  "primary key",
-  "foreign key",
-  "unique",
-  "check",
-  "index",
-  "key",
-  "fulltext",
-  "spatial",
-  "exclude",
-];
-const AFTER_TYPE =
-  `not null|null|default|primary key|unique|references|check|constraint|generated|as|collate|comment|using|first|after|auto_increment|autoincrement|identity|character set|on update`.split(
-    "|",
-  );
+const CONSTRAINTS = "constraint|primary key|foreign key|unique|check|index|key|fulltext|spatial|exclude".split("|");
+const AFTER_TYPE = `not null|null|default|primary key|unique|references|check|constraint|generated|as|collate|comment
+  |using|first|after|auto_increment|autoincrement|identity|character set|on update`.split(/\s*\|/);
 /** These change nothing that a query can name or read. */
-const HARMLESS =
-  `owner to|validate constraint|rename constraint|rename index|rename key|alter constraint|set tablespace|set (|reset (|cluster by|cluster on|set comment|set tag|unset|comment|engine|algorithm|lock|auto_increment|replica identity|disable keys|enable keys`.split(
-    "|",
-  );
+const HARMLESS = `owner to|validate constraint|rename constraint|rename index|rename key|alter constraint|set tablespace
+  |set (|reset (|cluster by|cluster on|set comment|set tag|unset|comment|engine|algorithm|lock|auto_increment
+  |replica identity|disable keys|enable keys`.split(/\s*\|/);
 const SET_UP = ["enable", "disable", "force", "no force"].map((verb) => `${verb} row level security`);
 
-const action = (kind: Action["kind"], column: string | null, to: string | null = null): Action => ({
-  kind,
-  column,
-  to,
-});
+function action(kind: Action["kind"], column: string | null, to: string | null = null): Action {
+  return { kind, column, to };
+}
 
-/** Undefined for a constraint. Postgres does not reserve `key` and `index`, so those may be a column's name. */
+/** Undefined for a constraint. Not every engine reserves `key` and `index`, so those may be a column's name. */
 export function readDefinition(part: Cursor): { name: string; type: string } | undefined {
   const isColumn = part.sees("key", "index") && !part.has("(");
   return part.sees(...CONSTRAINTS) && !isColumn ? undefined : { name: part.name(), type: part.until(...AFTER_TYPE) };
@@ -43,7 +27,7 @@ export function readDefinition(part: Cursor): { name: string; type: string } | u
 
 /** What follows `ALTER TABLE name`. */
 export function readActions(statement: Cursor, table: string): Step[] {
-  /** Snowflake says the verb once for a list: `DROP COLUMN a, b`. */
+  /** The verb may be said once for a list: `DROP COLUMN a, b`. */
   let again: ((part: Cursor) => Action[]) | undefined;
   const parts = statement.parts();
   if (parts.length === 0) throw new NotUnderstood();
@@ -119,7 +103,7 @@ function alter(part: Cursor): Action[] {
   return redefine(part, column);
 }
 
-/** MySQL restates the whole column, so the type may be the one that it has. That shows against the catalog. */
+/** MODIFY and CHANGE restate the whole column, so the type may be the one that it has. That shows against the catalog. */
 function redefine(part: Cursor, column: string): Action[] {
   const type = part.until(...AFTER_TYPE);
   if (type === "" || /\b(alter|drop|create)\s/i.test(type)) throw new NotUnderstood();

@@ -1,4 +1,5 @@
 import { tableName } from "../../core/names.js";
+import type { MigrationRules } from "../../sql/dialects/migration-rules.js";
 import { is, split, type Token } from "../../sql/tokens.js";
 
 /** A statement is not of a form that is known. */
@@ -8,14 +9,13 @@ export class NotUnderstood extends Error {}
 export class Cursor {
   readonly #tokens: readonly Token[];
   readonly #text: string;
-  readonly #folds: boolean;
+  readonly #rules: MigrationRules;
   #at = 0;
 
-  /** `folds`: a name that is not in quotes stands for its lower case, as in Postgres. */
-  constructor(tokens: readonly Token[], text: string, folds: boolean) {
+  constructor(tokens: readonly Token[], text: string, rules: MigrationRules) {
     this.#tokens = tokens;
     this.#text = text;
-    this.#folds = folds;
+    this.#rules = rules;
   }
 
   get rest(): readonly Token[] {
@@ -53,7 +53,7 @@ export class Cursor {
     if (token?.kind === "quoted") return token.value;
     if (token?.kind !== "word") throw new NotUnderstood();
     const word = this.#text.slice(token.start, token.end);
-    return this.#folds ? word.replace(/[A-Z]/g, (letter) => letter.toLowerCase()) : word;
+    return this.#rules.foldsToLower ? word.replace(/[A-Z]/g, (letter) => letter.toLowerCase()) : word;
   }
 
   /** Its text, if all that is left is one string. */
@@ -78,7 +78,7 @@ export class Cursor {
 
   /** The rest, split at its commas. */
   parts(): Cursor[] {
-    const rest = this.#tokens.slice(this.#at);
+    const { rest } = this;
     this.#at = this.#tokens.length;
     return split(rest, ",", this.#tokens[0]?.depth).map((part) => this.#over(part));
   }
@@ -99,7 +99,7 @@ export class Cursor {
   }
 
   #over(tokens: readonly Token[]): Cursor {
-    return new Cursor(tokens, this.#text, this.#folds);
+    return new Cursor(tokens, this.#text, this.#rules);
   }
 
   #match(phrases: readonly string[], at: number = this.#at): string[] | undefined {

@@ -2,10 +2,9 @@ import { is, nameOf, type Token } from "../../sql/tokens.js";
 import { type Cursor, NotUnderstood } from "./cursor.js";
 
 /** These change nothing that a query can name or read. */
-const HARMLESS =
-  `begin|start transaction|commit|end|savepoint|release|set|pragma|analyze|vacuum|reindex|checkpoint|lock|unlock tables|unlock table|comment on|create index|create unique index|drop index|alter sequence|create schema|create sequence|create type|create extension|refresh materialized view`.split(
-    "|",
-  );
+const HARMLESS = `begin|start transaction|commit|end|savepoint|release|set|pragma|analyze|vacuum|reindex|checkpoint|lock
+  |unlock tables|unlock table|comment on|create index|create unique index|drop index|alter sequence|create schema
+  |create sequence|create type|create extension|refresh materialized view`.split(/\s*\|/);
 const VERBS = ["alter", "drop", "rename", "truncate", "create", "delete", "update", "insert"];
 /** What tools call to move a sequence on. Any other function could do anything. */
 const SEQUENCE_CALLS = ["setval", "pg_get_serial_sequence", "coalesce", "greatest", "max", "select"];

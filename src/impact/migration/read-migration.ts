@@ -1,7 +1,8 @@
+import { MIGRATION_SQL } from "../../sql/dialects/index.js";
 import type { Token } from "../../sql/tokens.js";
 import type { Operation, Statement, Unread } from "../operation.js";
 import { Cursor, NotUnderstood } from "./cursor.js";
-import { lexiconOf, type MigrationDialect } from "./dialect.js";
+import type { MigrationDialect } from "./dialect.js";
 import { isDumpSetting, takesHarmless } from "./harmless.js";
 import { Ledger } from "./ledger.js";
 import { isBookkeeping, readWrite } from "./rows.js";
@@ -10,7 +11,7 @@ import { checkWhole, splitScript } from "./script.js";
 import { readStatement } from "./statement.js";
 import type { KnownTables, Step } from "./step.js";
 
-export { MIGRATION_DIALECTS, type MigrationDialect } from "./dialect.js";
+export { MIGRATION_DIALECTS } from "./dialect.js";
 
 /** A statement as it is written, with what it does under the names that hold at that point. */
 export interface Passage {
@@ -35,9 +36,10 @@ export interface Migration {
 }
 
 export async function readMigration(sql: string, dialect: MigrationDialect, tables: KnownTables): Promise<Migration> {
-  const { source, statements, ...script } = splitScript(sql, dialect);
+  const rules = MIGRATION_SQL[dialect].migrations;
+  const { source, statements, ...script } = splitScript(sql, rules);
   const ledger = new Ledger(tables);
-  const scope = new Scope(dialect, (table) => ledger.isInUse(table));
+  const scope = new Scope(rules, (table) => ledger.isInUse(table));
   const [unread, read]: [Unread[], Statement[]] = [[], []];
 
   const attempt = async (statement: Statement, work: () => Promise<void>): Promise<void> => {
@@ -56,7 +58,7 @@ export async function readMigration(sql: string, dialect: MigrationDialect, tabl
     await attempt(statement, async () => {
       if (isDumpSetting(tokens, source)) return;
       checkWhole(tokens);
-      const cursor = new Cursor(tokens, source, dialect === "postgres");
+      const cursor = new Cursor(tokens, source, rules);
       if (scope.takes(cursor) || takesHarmless(cursor)) return;
       if (cursor.sees("insert", "update", "delete", "truncate", "merge")) {
         const write = readWrite(cursor);
@@ -64,7 +66,7 @@ export async function readMigration(sql: string, dialect: MigrationDialect, tabl
         const copies = await Promise.all(write.copies.map((one) => scope.find(one)));
         return ledger.write({ ...write, table: await scope.find(write.table), copies });
       }
-      steps.push(...readStatement(cursor, lexiconOf(dialect)));
+      steps.push(...readStatement(cursor, rules.readAs));
       for (const step of steps) await attempt(statement, async () => ledger.add(await inScope(step, scope), statement));
     });
     if (unread.length === before) read.push(statement);

@@ -11,6 +11,7 @@ const BOOKKEEPING: ReadonlySet<string> = new Set(
   pgmigrations typeorm_metadata mikro_orm_migrations`.split(/\s+/),
 );
 
+const INSERTS = ["insert into", "insert ignore into", "insert or ignore into", "insert or replace into"];
 export const CHANGES_ROWS = "It changes rows that are there, and only changes to a schema are traced.";
 
 /** A statement that writes to one table. */
@@ -28,15 +29,11 @@ export function isBookkeeping(table: string): boolean {
 }
 
 export function readWrite(statement: Cursor): Write {
-  const verb = statement.takes("insert into", "insert ignore into", "insert or ignore into", "insert or replace into")
-    ? "insert"
-    : statement.takes("update")
-      ? "update"
-      : statement.takes("delete from") && "delete";
-  if (!verb) throw new NotUnderstood(CHANGES_ROWS);
+  const verb = (["insert", "update", "delete"] as const).find((one) => statement.sees(one));
+  if (!verb || !statement.takes(...INSERTS, "update", "delete from")) throw new NotUnderstood(CHANGES_ROWS);
   const table = statement.table();
   const glued = statement.has("alter", "drop", "truncate", "rename", "delete from", "insert into");
-  // MySQL can update, or delete from, every table that is listed or joined.
+  // Some engines can update, or delete from, every table that is listed or joined.
   const several = verb === "delete" ? statement.sees(",", ".") : verb === "update" && !takesSet(statement);
   const updatesAgain = statement.rest.some(
     (token, i, all) => is(token, "update") && !is(all[i - 1], "do", "key", "for"),

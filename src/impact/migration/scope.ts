@@ -1,6 +1,6 @@
 import { tableName, tablePath } from "../../core/names.js";
+import type { MigrationRules } from "../../sql/dialects/migration-rules.js";
 import { type Cursor, NotUnderstood } from "./cursor.js";
-import type { MigrationDialect } from "./dialect.js";
 import { checkAlone } from "./harmless.js";
 
 const SET_PATH = ["set", "set local", "set session"].flatMap((set) => [`${set} search_path`, `${set} schema`]);
@@ -8,19 +8,15 @@ const SET_PATH = ["set", "set local", "set session"].flatMap((set) => [`${set} s
 /** Where the session looks for a name that leaves out its schema or its database. */
 export class Scope {
   readonly notes = new Set<string>();
-  readonly #dialect: MigrationDialect;
+  readonly #rules: MigrationRules;
   readonly #isInUse: (table: string) => Promise<boolean>;
   #database: string[] = [];
   #schemas: string[] = [];
   #moves = 0;
 
-  constructor(dialect: MigrationDialect, isInUse: (table: string) => Promise<boolean>) {
-    this.#dialect = dialect;
+  constructor(rules: MigrationRules, isInUse: (table: string) => Promise<boolean>) {
+    this.#rules = rules;
     this.#isInUse = isInUse;
-  }
-
-  get isDefault(): boolean {
-    return this.#database.length + this.#schemas.length === 0;
   }
 
   /** Follows a statement that sets up the session. The cursor is left where it was for any other. */
@@ -39,7 +35,7 @@ export class Scope {
       statement.name();
       statement.end();
     } else if (statement.takes("use")) {
-      const isSchema = statement.takes("schema") || (!statement.takes("database") && this.#dialect !== "snowflake");
+      const isSchema = statement.takes("schema") || (!statement.takes("database") && !this.#rules.useNamesDatabase);
       const path = tablePath(statement.table());
       statement.end();
       if (!isSchema && path.length === 1) path.push("public");

@@ -1,9 +1,9 @@
 import { countBefore } from "../../core/collections.js";
 import { oneLine, shorten } from "../../core/prose.js";
+import type { MigrationRules } from "../../sql/dialects/migration-rules.js";
 import { is, split, type Token, tokenize } from "../../sql/tokens.js";
 import type { Statement, Unread } from "../operation.js";
 import { NotUnderstood } from "./cursor.js";
-import { lexiconOf, type MigrationDialect } from "./dialect.js";
 
 export interface Script {
   /** The text that the tokens point into. */
@@ -24,10 +24,10 @@ const SENTINEL = "\n;end_of_script";
 
 const blank = (text: string): string => text.replace(/[^\n]/g, " ");
 
-export function splitScript(script: string, dialect: MigrationDialect): Script {
+export function splitScript(script: string, rules: MigrationRules): Script {
   const text = script.replace(WAY_BACK, blank).replace(RESTRICT, blank);
-  const source = dialect === "snowflake" ? text.replace(/^(\s*)\/\//gm, "$1--") : text;
-  const all = tokenize(source + SENTINEL, lexiconOf(dialect));
+  const source = rules.slashComments ? text.replace(/^(\s*)\/\//gm, "$1--") : text;
+  const all = tokenize(source + SENTINEL, rules.readAs);
   const whole = all.at(-1)?.end === source.length + SENTINEL.length && is(all.at(-1), "end_of_script");
   // A bracket that is never closed must not swallow the statements after it.
   const parts = split(whole ? all.slice(0, -1) : all, ";", Infinity);

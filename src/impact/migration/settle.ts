@@ -4,7 +4,7 @@ import type { Entry, Relation } from "./relation.js";
 
 /**
  * Judges a table of the catalog's by what has its name when the script ends. A name that went and came back, as when
- * SQLite rebuilds a table, was redefined. Its drop still stands unless the rows came back too.
+ * a table is rebuilt, was redefined. Its drop still stands unless the rows came back too.
  */
 export function settle(old: Relation, holder: Relation | null | undefined, journal: Set<Entry>): void {
   const { departure, was } = old;

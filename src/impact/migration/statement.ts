@@ -17,11 +17,9 @@ export function readStatement(statement: Cursor, dialect: Dialect): Step[] {
   if (statement.takes("create")) return [create(statement, dialect)];
   if (statement.takes("revoke")) return revoke(statement);
   if (statement.takes("drop")) {
-    const [temporary, object, conditional] = [
-      statement.takes("temporary"),
-      relationKind(statement),
-      statement.takes("if exists"),
-    ];
+    const temporary = statement.takes("temporary");
+    const object = relationKind(statement);
+    const conditional = statement.takes("if exists");
     return statement.parts().map((part) => {
       const table = part.table();
       part.takes("cascade", "restrict");
@@ -75,11 +73,8 @@ function alter(statement: Cursor, dialect: Dialect): Step[] {
     return readActions(statement, table).map((step) => ({ ...step, ...object }));
   const other = statement.table();
   statement.end();
-  return [
-    swaps
-      ? { kind: "swap", ...whole, to: other }
-      : { kind: "rename-table", ...whole, to: `${other}.${tableName(tablePath(table).slice(-1))}` },
-  ];
+  if (swaps) return [{ kind: "swap", ...whole, to: other }];
+  return [{ kind: "rename-table", ...whole, to: `${other}.${tableName(tablePath(table).slice(-1))}` }];
 }
 
 /** It can lock readers out, unless it is of a new table, or is the one that pg_dump writes before its grants. */

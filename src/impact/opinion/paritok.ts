@@ -7,6 +7,7 @@ import type { Compressor } from "./evidence.js";
 export const PARITOK_URL = "https://www.paritok.com/api/compress";
 /** Its maker's own client waits this long, since a cold start can take over 30 s. */
 const TIMEOUT_SECONDS = 90;
+const QUERY = "How severe is this schema change, and what are its risks?";
 
 const reply = z.object({ compressed: z.string(), gpu_available: z.boolean().default(true) });
 
@@ -16,11 +17,7 @@ export function paritok(url: URL, env: Environment): Compressor {
   const failure = (problem: string): OutageError => new OutageError("compressor_unavailable", `Paritok ${problem}.`);
   return async (content) => {
     if (!key) throw failure("needs a key in PARITOK_API_KEY");
-    const request = {
-      content,
-      query: "How severe is this schema change, and what are its risks?",
-      model: "paritok-4b-v1",
-    };
+    const request = { content, query: QUERY, model: "paritok-4b-v1" };
     // It answers some clients' default user agents with 403.
     const headers = { authorization: `Bearer ${key}`, "user-agent": "metamend" };
     const { status, body } = await postJson(url, request, { headers, env, timeoutSeconds: TIMEOUT_SECONDS }).catch(

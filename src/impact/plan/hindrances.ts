@@ -1,6 +1,7 @@
 import type { Table } from "../../catalog/catalog.js";
 import type { Asset, AssetGraph } from "../../catalog/lineage/graph.js";
 import { unique } from "../../core/collections.js";
+import { targetName } from "../../core/names.js";
 import { list } from "../../core/prose.js";
 import { is } from "../../sql/tokens.js";
 import type { Located } from "../locate.js";
@@ -21,23 +22,22 @@ export async function viewsReading(
   const readers = new Map<Located, Asset[]>();
   for (const operation of mayHave ? operations : []) {
     const { found } = await graph.neighbours(operation.urn, operation.column, "downstream", most);
-    const needing = found.filter(({ asset, isView, starred }) => (isView || views.has(asset.urn)) && !starred);
-    readers.set(
-      operation,
-      needing.map(({ asset }) => asset),
+    const needing = found.flatMap(({ asset, isView, starred }) =>
+      (isView || views.has(asset.urn)) && !starred ? asset : [],
     );
+    readers.set(operation, needing);
   }
   return readers;
 }
 
 /** The views that the migration leaves as they are, and that would stop the operation or break with it. */
-export function viewsInTheWay(operation: Located, { dialect, views, operations }: Setting): string[] {
+export function viewsInTheWay(operation: Located, { engine, views, operations }: Setting): string[] {
   const { kind } = operation;
-  const followsNames = dialect === "postgres" || dialect === "sqlite";
+  const { viewsBlockNewTypes, viewsFollowRenames } = engine.migrations;
   const minds =
     kind === "drop-column" ||
     kind === "drop-table" ||
-    (kind === "change-type" ? dialect === "postgres" : kind.startsWith("rename") && !followsNames);
+    (kind === "change-type" ? viewsBlockNewTypes : kind.startsWith("rename") && !viewsFollowRenames);
   const isLeft = ({ urn }: Asset): boolean =>
     !operations.some((other) => other.urn === urn && (other.kind === "drop-table" || other.kind === "replace"));
   return (minds ? (views.get(operation) ?? []) : []).filter(isLeft).map(({ name }) => name);
@@ -45,6 +45,7 @@ export function viewsInTheWay(operation: Located, { dialect, views, operations }
 
 /** Why the late half of a migration cannot run as it is written, or could lose rows that it does not mean to. */
 export function hindrances(late: readonly Part[], setting: Setting): string[] {
+  const { title, migrations } = setting.engine;
   const unread = late.filter(({ role }) => role === "unread" || role === "unread-rows");
   const lines = unique(unread.map(({ passage }) => String(passage.statement.line)));
   const makeViews = new Set(
@@ -54,8 +55,8 @@ export function hindrances(late: readonly Part[], setting: Setting): string[] {
     late.flatMap(({ table, tokens }) => (tokens.some((token) => is(token, "constraint", "foreign")) && table) || []),
   );
   const ofOperations = setting.operations.flatMap((operation) => {
-    const { kind, table, column, required } = operation;
-    const target = column === null ? table : `${table}.${column}`;
+    const { kind, table, required } = operation;
+    const target = targetName(operation);
     const [views, children] = [viewsInTheWay(operation, setting), childrenOf(operation, setting, loosened)];
     const losesTable = (other: Located): boolean =>
       other.urn === operation.urn && other.kind === "drop-table" && !other.object;
@@ -63,7 +64,7 @@ export function hindrances(late: readonly Part[], setting: Setting): string[] {
       kind === "replace" &&
         (!makeViews.has(statementKey(operation)) || setting.operations.some(losesTable)) &&
         `the table ${table} is made anew`,
-      setting.dialect === "sqlite" && /type|null/.test(kind) && `SQLite has to rebuild ${table}`,
+      migrations.rebuildsTables && /type|null/.test(kind) && `${title} has to rebuild ${table}`,
       required && `nothing is known to fill ${target}`,
       views.length > 0 && `${target} is still read by ${list(views)}`,
       children.length > 0 && `a key of ${list(children)} still points to ${target}`,

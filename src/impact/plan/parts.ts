@@ -19,7 +19,6 @@ const OPENINGS = {
 } as const;
 /** A review cannot say what these do to readers, but they change no row. */
 const KEEP_ROWS = "create domain|drop type|drop domain|drop sequence".split("|");
-/** Postgres quotes a function's body. On other engines, the semicolons in one cut the statement into pieces. */
 const ROUTINES = ["create", "create or replace", "drop"].flatMap((verb) => [`${verb} function`, `${verb} trigger`]);
 const VERBS = ["drop", "alter", "modify", "change", "rename"];
 
@@ -40,18 +39,18 @@ export function lastName(table: string): string {
   return tablePath(table).at(-1)?.toLowerCase() ?? "";
 }
 
-export function partsOf({ source, passages }: Migration, { dialect, operations, unread }: Setting): Part[] {
+export function partsOf({ source, passages }: Migration, { engine, operations, unread }: Setting): Part[] {
   const unreadKeys = new Set(unread.map(statementKey));
   const byStatement = groupBy(operations, statementKey);
   return passages.flatMap((passage): Part | Part[] => {
     const { statement, tokens, steps } = passage;
-    const cursor = new Cursor(tokens, source, dialect === "postgres");
+    const cursor = new Cursor(tokens, source, engine.migrations);
     const whole = { passage, head: "", sql: textOf(tokens, source), tokens, steps };
     const opening = (Object.keys(OPENINGS) as (keyof typeof OPENINGS)[]).find((role) =>
       cursor.sees(...OPENINGS[role].split("|")),
     );
     if (unreadKeys.has(statementKey(statement)))
-      return { ...whole, role: keepsRows(cursor, dialect) ? "other" : opening === "rows" ? "unread-rows" : "unread" };
+      return { ...whole, role: keepsRows(cursor, engine) ? "other" : opening === "rows" ? "unread-rows" : "unread" };
     if (cursor.sees("alter table")) return actionsOf(whole, cursor, source, byStatement.get(statementKey(statement)));
     if (cursor.takes("update")) return { ...whole, role: "rows", table: lastName(cursor.table()) };
     if (cursor.sees("alter type") && cursor.has("add value")) return { ...whole, role: "type" };
@@ -63,12 +62,12 @@ export function partsOf({ source, passages }: Migration, { dialect, operations, 
   });
 }
 
-function keepsRows(cursor: Cursor, dialect: Setting["dialect"]): boolean {
+function keepsRows(cursor: Cursor, { migrations }: Setting["engine"]): boolean {
   const rest = cursor.ahead(2);
   if (rest.has("cascade", "begin", "alter", "drop", "create", "truncate", "delete from", "insert into")) return false;
   if (cursor.sees("alter type")) return rest.has("rename to") && !rest.has("update");
   if (cursor.sees(...KEEP_ROWS)) return !rest.has("update");
-  return dialect === "postgres" && cursor.sees(...ROUTINES);
+  return migrations.quotesRoutines === true && cursor.sees(...ROUTINES);
 }
 
 function actionsOf(
@@ -81,7 +80,7 @@ function actionsOf(
   const name = cursor.table();
   const head = `${textOf(whole.tokens.slice(0, -cursor.rest.length), source)} `;
   const actions = cursor.ahead().parts();
-  // Snowflake says the verb once for a list, and MySQL's options hold for the whole statement.
+  // A verb may be said once for a list, and options such as ALGORITHM hold for the whole statement.
   const splits = actions.length > 1 && actions.every((action) => action.sees("add", ...VERBS));
   return (splits ? actions : [cursor]).map((action) => {
     const steps = splits ? readActions(action.ahead(), name) : whole.steps;

@@ -1,17 +1,16 @@
 import { groupBy } from "../../core/collections.js";
+import { tablePath, targetName } from "../../core/names.js";
 import { list, oneLine, shorten } from "../../core/prose.js";
+import { alwaysQuote } from "../../sql/quoting.js";
 import type { Located } from "../locate.js";
 import type { Migration } from "../migration/read-migration.js";
 import { describeOperation } from "../operation.js";
 import { hindrances, viewsInTheWay } from "./hindrances.js";
 import { lastName, namesOf, type Part, partsOf } from "./parts.js";
-import { type Spelling, spellingOf } from "./quoting.js";
 import { schedule } from "./schedule.js";
 import type { Setting } from "./setting.js";
-import { type StandIn, standInsFor } from "./stand-ins.js";
+import { type Spelling, type StandIn, standInsFor } from "./stand-ins.js";
 import { PHASES, type PlanStep, step } from "./step.js";
-
-export type { PlanStep };
 
 /**
  * The migration in an order under which nothing breaks: add what is new, move the readers, and only then remove the old.
@@ -20,7 +19,7 @@ export type { PlanStep };
 export function planFor(migration: Migration, setting: Setting): PlanStep[] {
   const pending = setting.operations.filter(({ done }) => !done);
   if (pending.length === 0) return [];
-  const quote = spellingOf(setting.dialect, migration.quoted);
+  const quote = spellingOf(setting.engine, migration.quoted);
   const mayWiden = !pending.some((operation) => operation.widens && viewsInTheWay(operation, setting).length > 0);
   const halves = schedule(partsOf(migration, setting), mayWiden);
   const standIns = standInsFor(setting, halves, quote);
@@ -37,9 +36,17 @@ export function planFor(migration: Migration, setting: Setting): PlanStep[] {
   );
 }
 
+function spellingOf({ quote, migrations }: Setting["engine"], quoted: readonly string[]): Spelling {
+  const written = new Map(
+    migrations.catalogLosesCase ? quoted.map((one) => [one.toLowerCase(), alwaysQuote(one)]) : [],
+  );
+  const name = (part: string): string => written.get(part.toLowerCase()) ?? quote.name(part);
+  return { name, table: (table) => tablePath(table).map(name).join(".") };
+}
+
 function earlyText({ role, steps, passage }: Part): string {
   const { line } = passage.statement;
-  const targets = list(steps.map(({ table, column }) => (column === null ? table : `${table}.${column}`)));
+  const targets = list(steps.map(targetName));
   if (role === "column") return `Add ${targets}.`;
   if (role === "table") return `Create ${targets}.`;
   if (role === "widening") return `Widen ${targets} in place. Every value fits.`;
@@ -48,16 +55,15 @@ function earlyText({ role, steps, passage }: Part): string {
 
 /** What people must do before an operation is safe. */
 function preparations({ kind, table, column, to, widens, required }: Located, quote: Spelling): PlanStep[] {
-  const target = column === null ? table : `${table}.${column}`;
+  const target = targetName({ table, column });
   const migrate = (text: string): PlanStep[] => [step("migrate", text)];
   switch (kind) {
     case "add-column":
-      return required
-        ? [
-            ...migrate(`Fill ${target}, which at first allows NULL, and have writers set it.`),
-            step("contract", `Require a value in ${target}.`),
-          ]
-        : [];
+      if (!required) return [];
+      return [
+        ...migrate(`Fill ${target}, which at first allows NULL, and have writers set it.`),
+        step("contract", `Require a value in ${target}.`),
+      ];
     case "drop-column":
     case "drop-table":
       return [
@@ -95,16 +101,13 @@ function contract(late: readonly Part[], standIns: readonly StandIn[], setting: 
   if (reasons.length > 0) return [step("contract", `${text} It has no SQL, since ${list(reasons)}.`)];
   const sql = [...groupBy(late, ({ passage }) => passage).values()].flatMap((parts) => {
     const [{ head, role }] = parts;
-    // Each stays as long as it can, since DuckDB drops no column before the table's indexes are gone.
+    // Each stays as long as it can, since an engine may drop no column before the table's indexes are gone.
     const names = new Set(parts.flatMap((part) => [...namesOf(part)]));
     const due = standing.filter(({ operation }) => role === "setting" || names.has(lastName(operation.table)));
     standing = standing.filter((standIn) => !due.includes(standIn));
     const actions = parts.map((part) => part.sql);
-    const oneAtATime = setting.dialect === "sqlite" || setting.dialect === "duckdb";
-    return [
-      ...due.map(({ removal }) => removal),
-      ...(oneAtATime ? actions : [actions.join(", ")]).map((one) => head + one),
-    ];
+    const statements = setting.engine.migrations.oneActionPerAlter ? actions : [actions.join(", ")];
+    return [...due.map(({ removal }) => removal), ...statements.map((one) => head + one)];
   });
   return [step("contract", text, ...sql)];
 }

@@ -1,5 +1,5 @@
 import { tablePath } from "../../core/names.js";
-import { RESERVED } from "../../sql/quote.js";
+import { RESERVED } from "../../sql/quoting.js";
 import { is, nameOf } from "../../sql/tokens.js";
 import type { Step } from "../migration/step.js";
 import { newTableName, statementKey } from "../operation.js";

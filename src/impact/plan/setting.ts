@@ -1,12 +1,12 @@
 import type { Asset, Dataset } from "../../catalog/lineage/graph.js";
 import type { TableSchema } from "../../core/schema.js";
+import type { MigrationSql } from "../../sql/dialects/dialect.js";
 import type { Located } from "../locate.js";
-import type { MigrationDialect } from "../migration/dialect.js";
 import type { Unread } from "../operation.js";
 
 /** What is known about a migration, and about the database that it will run on. */
 export interface Setting {
-  readonly dialect: MigrationDialect;
+  readonly engine: MigrationSql;
   readonly operations: readonly Located[];
   readonly unread: readonly Unread[];
   readonly sources: readonly Dataset[];

@@ -1,13 +1,15 @@
 import { findNamed, sameName } from "../../core/names.js";
+import type { Quoting } from "../../sql/quoting.js";
 import type { Located } from "../locate.js";
 import { newTableName } from "../operation.js";
 import { lastName, namesOf } from "./parts.js";
-import type { Spelling } from "./quoting.js";
 import { type Schedule, stepKey } from "./schedule.js";
 import { type Setting, tableOf } from "./setting.js";
 import { type PlanStep, step } from "./step.js";
 
-/** Postgres cuts a longer name short, perhaps to that of the column itself. */
+export type Spelling = Pick<Quoting, "name" | "table">;
+
+/** An engine may cut a longer name short, perhaps to that of the column itself. */
 const NAME_BYTES = 63;
 /** A catalog may hold a type as some program prints it, such as `VARCHAR(length=9)` or `ARRAY`. */
 const NO_SQL_TYPE = /[=<]|\(\)|^(array|user-defined|null)$/i;
@@ -25,7 +27,8 @@ export interface StandIn {
 
 /** Those of columns come first, so that a view has them too. */
 export function standInsFor(setting: Setting, schedule: Schedule, quote: Spelling): StandIn[] {
-  const { operations, dialect } = setting;
+  const { operations } = setting;
+  const { virtualColumns, namedEnums, optionalTypes, fillsWithUsing } = setting.engine.migrations;
   const used = new Set(schedule.early.flatMap((part) => [...namesOf(part)].map((name) => `${part.table}\0${name}`)));
   const redefined = new Set(operations.flatMap(({ kind, urn }) => (kind === "replace" ? urn : [])));
   const pending = operations.filter(({ done, urn }) => !done && !redefined.has(urn));
@@ -36,33 +39,28 @@ export function standInsFor(setting: Setting, schedule: Schedule, quote: Spellin
     if (column === null || to === null) return [];
     const renames = kind === "rename-column";
     // A column of the new type that kept itself in step would refuse the writes that do not fit it yet.
-    if (!renames && (kind !== "change-type" || widens || keepsInStep(dialect))) return [];
+    if (!renames && (kind !== "change-type" || widens || virtualColumns)) return [];
     const name = renames ? to : `${column}_new`;
     const key = `${lastName(table)}\0${name.toLowerCase()}`;
     const columns = setting.sources.find(({ urn }) => urn === operation.urn)?.columns ?? [];
     const isFree = !findNamed(columns, name) && !used.has(key) && Buffer.byteLength(name) <= NAME_BYTES;
     used.add(key);
-    // The catalog has the labels of one of Postgres's enums, and not its name.
-    const type = renames ? (dialect === "postgres" && from.startsWith("enum(") ? "text" : from) : to;
-    const isAlone = (): boolean =>
-      !pending.some(
-        (other) =>
-          other !== operation && other.urn === operation.urn && other.column === column && !/null/.test(other.kind),
-      );
+    const type = renames ? (namedEnums && from.startsWith("enum(") ? "text" : from) : to;
+    const alsoChanges = (other: Located): boolean =>
+      other !== operation && other.urn === operation.urn && other.column === column && !/null/.test(other.kind);
     const isKnown = renames
-      ? (type !== "" || dialect === "sqlite") && !NO_SQL_TYPE.test(type)
-      : isReady(operation) && (!converts || using !== undefined) && isAlone();
+      ? (type !== "" || optionalTypes) && !NO_SQL_TYPE.test(type)
+      : isReady(operation) && (!converts || using !== undefined) && !pending.some(alsoChanges);
     const writable = isFree && isKnown && canMirror(operation, setting);
     const [own, old, alter] = [quote.name(name), quote.name(column), `ALTER TABLE ${quote.table(table)}`];
     const add = `${alter} ADD COLUMN ${own} ${type}`.trimEnd();
     const value = using ?? (type === from ? old : `CAST(${old} AS ${type})`);
     // An UPDATE would fire the table's triggers, and move a column that keeps the time of the last change.
-    const fill =
-      dialect === "postgres"
-        ? `${alter} ALTER COLUMN ${own} TYPE ${type} USING ${value}`
-        : `UPDATE ${quote.table(table)} SET ${own} = ${value}`;
-    const sql = keepsInStep(dialect) ? [`${add} GENERATED ALWAYS AS (${old}) VIRTUAL`] : [add, fill];
-    const how = keepsInStep(dialect) ? "It follows that column" : "Fill it, and have writers set both";
+    const fill = fillsWithUsing
+      ? `${alter} ALTER COLUMN ${own} TYPE ${type} USING ${value}`
+      : `UPDATE ${quote.table(table)} SET ${own} = ${value}`;
+    const sql = virtualColumns ? [`${add} GENERATED ALWAYS AS (${old}) VIRTUAL`] : [add, fill];
+    const how = virtualColumns ? "It follows that column" : "Fill it, and have writers set both";
     const text = `Add ${name} beside ${table}.${column}. ${how} until the contract phase.`;
     return {
       operation,
@@ -88,18 +86,12 @@ export function standInsFor(setting: Setting, schedule: Schedule, quote: Spellin
   return [...pending.flatMap(ofColumn), ...pending.flatMap(ofTable)];
 }
 
-/** Whether the engine can add a column that is worked out as it is read. */
-function keepsInStep(dialect: Setting["dialect"]): boolean {
-  return dialect === "sqlite" || dialect === "mysql";
-}
-
 function canMirror(operation: Located, setting: Setting): boolean {
   const table = tableOf(operation, setting);
   if (operation.object !== undefined || table?.kind === "view") return false;
-  // No generated column may read one that counts itself up, and the catalog does not say which keys do.
-  if (setting.dialect === "mysql")
-    return !(table?.primaryKey.includes(operation.column ?? "") && /int/i.test(operation.from));
-  // DuckDB drops no column of a table that a key points to.
+  const { countersBlockVirtual, keysBlockDrops } = setting.engine.migrations;
+  // The catalog does not say which keys count themselves up.
+  const mayCount = table?.primaryKey.includes(operation.column ?? "") && /int/i.test(operation.from);
   const isParent = setting.tables.some(({ foreignKeys }) => foreignKeys.some((key) => key.table === table?.name));
-  return setting.dialect !== "duckdb" || !isParent;
+  return !(countersBlockVirtual && mayCount) && !(keysBlockDrops && isParent);
 }

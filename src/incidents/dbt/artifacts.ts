@@ -75,12 +75,8 @@ export function readArtifacts(given: string, limit: SizeLimit): Artifacts {
   const results = (name: string, kind: string): ResultsFile | undefined =>
     existsSync(join(target, name)) ? load(name, kind, resultsFile) : undefined;
   const [tests, freshness] = [results("run_results.json", "run-results"), results("sources.json", "sources")];
-  if (!tests && !freshness)
-    throw fileError(
-      target,
-      null,
-      'there is no run_results.json or sources.json here. Run "dbt build" or "dbt source freshness" first.',
-    );
+  const missing = 'there is no run_results.json or sources.json here. Run "dbt build" or "dbt source freshness" first.';
+  if (!tests && !freshness) throw fileError(target, null, missing);
   const { metadata: about, nodes, sources, macros, unit_tests } = load("manifest.json", "manifest", manifestFile);
   const project = [join(target, ".."), join(target, "..", "..")].find((dir) =>
     existsSync(join(dir, "dbt_project.yml")),

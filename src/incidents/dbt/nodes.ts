@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { dirname, join, parse, posix } from "node:path";
+import { bareName } from "../../catalog/dbt/shapes.js";
 import { tableName } from "../../core/names.js";
 import { readBytes } from "../../io/files/text-file.js";
 import type { DbtNode } from "../incident.js";
@@ -57,7 +58,7 @@ export function describeNode(
       ...[...nodes.values()].flatMap((test) =>
         test.attached_node === id && test.test_metadata.name === "not_null" ? test.column_name : [],
       ),
-    ].map((name) => name.replace(/^["`](.*)["`]$/, "$1")),
+    ].map(bareName),
     taken: [...[...nodes.values()].map(({ name }) => name), ...beside].filter((name) =>
       /_(unchecked|checked|quarantine|compatible)(_\d+)?$/.test(name),
     ),

@@ -1,14 +1,14 @@
 import { posix } from "node:path";
 import { stringify } from "yaml";
 import { RefusedError } from "../../core/errors.js";
+import { DIALECTS } from "../../sql/dialects/index.js";
 import { dbtRelation, jinjaString, verbatim } from "../../sql/jinja.js";
-import { QUOTING } from "../../sql/quote.js";
 import { CheckSql, type Spelling } from "../check-sql.js";
-import { OPTIONS, type Option } from "../choices.js";
+import { OPTIONS } from "../choices.js";
 import type { DbtNode } from "../incident.js";
-import { modelName, type Plan } from "../plan.js";
+import { modelName } from "../plan.js";
 import { selectsFor } from "../selects.js";
-import type { Output, RepairFile } from "./output.js";
+import type { Chosen, Output, RepairFile } from "./output.js";
 
 const ref = (name: string): string => `{{ ref(${jinjaString(name)}) }}`;
 
@@ -16,12 +16,12 @@ const ref = (name: string): string => `{{ ref(${jinjaString(name)}) }}`;
  * Where the failing model can be rewritten, its SQL moves to a new model and its name goes to the checked rows, so that
  * its readers and its tests need no change. Anything else gets new models beside it.
  */
-export function dbtStack(plan: Plan, option: Option): Output {
-  const { table, dialect, names, dbtId, checks } = plan;
+export function dbtStack(plan: Chosen): Output {
+  const { table, dialect, names, dbtId, checks, option } = plan;
   const about = checks[0]?.dbt;
   const model = option !== "reshape" && about?.model?.exact ? about.model : undefined;
   const shared = configOf(about?.shared ?? {});
-  const plainName = (name: string): string => verbatim(QUOTING[dialect].table(name));
+  const plainName = (name: string): string => verbatim(DIALECTS[dialect].quote.table(name));
   const spelling: Spelling = {
     dialect,
     escape: verbatim,
@@ -50,26 +50,20 @@ export function dbtStack(plan: Plan, option: Option): Output {
       const name = `${plan.fileStem}_${check.demand.kind}_${check.definition.slice(0, 6)}_${i + 1}`;
       return failures ? test(name, `SELECT failures\nFROM (\n${failures}\n) AS guard\nWHERE failures > 0`) : [];
     });
-    return {
-      files,
-      notes: files.length > 0 ? ['While the new tests fail, "dbt build" skips the models that read the table.'] : [],
-    };
+    const note = 'While the new tests fail, "dbt build" skips the models that read the table.';
+    return { files, notes: files.length > 0 ? [note] : [] };
   }
 
   const folder = model ? posix.dirname(model.path) : posix.join(about?.folders?.models ?? "models", "metamend");
   const [kept, quarantine] = [modelName(selects.name), modelName(names.quarantine)];
   const file = (name: string, content: string): RepairFile => ({ path: posix.join(folder, `${name}.sql`), content });
-  const header = `-- ${OPTIONS[option]}.\n`;
+  const checked = `-- ${OPTIONS[option]}.\n${selects.kept}\n`;
   const files: RepairFile[] = model
     ? [
-        {
-          path: model.path,
-          before: model.text,
-          content: `${model.config && `${model.config}\n\n`}${header}${selects.kept}\n`,
-        },
+        { path: model.path, before: model.text, content: `${model.config && `${model.config}\n\n`}${checked}` },
         file(unchecked, moved(model, unchecked, about?.shared)),
       ]
-    : [file(kept, `${shared}${header}${selects.kept}\n`)];
+    : [file(kept, shared + checked)];
   const described = [
     model ? [unchecked, `${table.name}, before its checks.`] : [kept, `${table.name}. ${OPTIONS[option]}.`],
   ];
@@ -93,16 +87,17 @@ WHERE n > 0 AND n >= ${rows(selects.base)}`;
     path: posix.join(folder, `_${selects.quarantined ? quarantine : kept}.yml`),
     content: stringify({ version: 2, models }, { lineWidth: 0, aliasDuplicateObjects: false }),
   });
+  if (model)
+    return {
+      files,
+      notes: [`The SQL of ${model.path} moves to ${unchecked}. Readers of ${table.name} need no change.`],
+    };
   const unread = option !== "reshape" && about?.model;
   const why = unread ? `${unread.path} was not there to be read, or is behind a link` : about?.fixed;
-  const notes = model
-    ? [`The SQL of ${model.path} moves to ${unchecked}. Readers of ${table.name} need no change.`]
-    : [
-        `Point readers at ${kept}. No patch can safely change ${table.name} itself${why ? ` (${why})` : ""}, so its check fails until it is corrected.`,
-        ...(unread
-          ? [`To have the model rewritten, give "incidents --dbt" the target folder inside its project.`]
-          : []),
-      ];
+  const notes = [
+    `Point readers at ${kept}. No patch can safely change ${table.name} itself${why ? ` (${why})` : ""}, so its check fails until it is corrected.`,
+    ...(unread ? [`To have the model rewritten, give "incidents --dbt" the target folder inside its project.`] : []),
+  ];
   return { files, notes };
 }
 

@@ -1,11 +1,15 @@
-import { modelName, type Plan } from "../plan.js";
-import type { Guard, Output } from "./output.js";
+import { modelName } from "../plan.js";
+import type { Chosen, Output } from "./output.js";
 import { python } from "./python.js";
 
 // Each runs the guards and fails if one does. None writes to the warehouse.
 
-function guardsOf(guards: readonly Guard[]): string {
+function guardsOf(guards: Chosen["guards"]): string {
   return `# Each query gives 0 while its check holds.\nGUARDS = ${python(guards)}`;
+}
+
+function output(guards: Chosen["guards"], path: string, content: string, note: string): Output {
+  return guards.length > 0 ? { files: [{ path, content }], notes: [note] } : { files: [], notes: [] };
 }
 
 const COUNT_FAILURES = `def count_failures(sql: str) -> int:
@@ -18,7 +22,7 @@ const COUNT_FAILURES = `def count_failures(sql: str) -> int:
         engine.dispose()`;
 const NEEDS_URL = "It needs SQLAlchemy, and the warehouse's URL in WAREHOUSE_URL.";
 
-export function airflowStack({ fileStem }: Plan, guards: readonly Guard[]): Output {
+export function airflowStack({ fileStem, guards }: Chosen): Output {
   const name = `guard_${fileStem}`;
   const content = `"""Fails while the table fails its checks. Put what reads the table downstream of it."""
 
@@ -50,13 +54,11 @@ def ${name}():
 
 ${name}()
 `;
-  return {
-    files: [{ path: `dags/${name}.py`, content }],
-    notes: ['The Airflow DAG needs a connection called "warehouse".'],
-  };
+  const note = 'The Airflow DAG needs a connection called "warehouse".';
+  return output(guards, `dags/${name}.py`, content, note);
 }
 
-export function dagsterStack({ table, fileStem }: Plan, guards: readonly Guard[]): Output {
+export function dagsterStack({ table, fileStem, guards }: Chosen): Output {
   const name = `guard_${fileStem}`;
   const content = `"""A blocking asset check: while it fails, Dagster does not go on to what reads the asset."""
 
@@ -81,13 +83,11 @@ def ${name}() -> AssetCheckResult:
         metadata={"failures": failures},
     )
 `;
-  return {
-    files: [{ path: `asset_checks/${name}.py`, content }],
-    notes: [`Add the Dagster check to your definitions, and set its ASSET to your asset's key. ${NEEDS_URL}`],
-  };
+  const note = `Add the Dagster check to your definitions, and set its ASSET to your asset's key. ${NEEDS_URL}`;
+  return output(guards, `asset_checks/${name}.py`, content, note);
 }
 
-export function prefectStack({ fileStem }: Plan, guards: readonly Guard[]): Output {
+export function prefectStack({ fileStem, guards }: Chosen): Output {
   const name = `guard_${fileStem}`;
   const content = `"""Fails while the table fails its checks. Call it first in any flow that reads the table."""
 
@@ -113,8 +113,6 @@ def ${name}() -> None:
 if __name__ == "__main__":
     ${name}()
 `;
-  return {
-    files: [{ path: `flows/${name}.py`, content }],
-    notes: [`Call the Prefect flow before what reads the table. ${NEEDS_URL}`],
-  };
+  const note = `Call the Prefect flow before what reads the table. ${NEEDS_URL}`;
+  return output(guards, `flows/${name}.py`, content, note);
 }

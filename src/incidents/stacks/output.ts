@@ -1,4 +1,7 @@
 import type { GeneratedFile } from "../../io/files/write-file.js";
+import type { Option } from "../choices.js";
+import type { Plan } from "../plan.js";
+import type { Selects } from "../selects.js";
 
 export interface RepairFile extends GeneratedFile {
   /** What the file holds now, where the repair rewrites it. */
@@ -12,8 +15,11 @@ export interface Output {
   readonly notes: readonly string[];
 }
 
-/** A check as a query for one number, which is 0 while it holds. */
-export interface Guard {
-  readonly name: string;
-  readonly sql: string;
+/** What every stack's template is written from. */
+export interface Chosen extends Plan {
+  readonly option: Option;
+  /** In plain SQL. */
+  readonly selects: Selects | undefined;
+  /** Each check as a query for one number, which is 0 while it holds. */
+  readonly guards: readonly { readonly name: string; readonly sql: string }[];
 }

@@ -1,18 +1,13 @@
 import { oneLine } from "../../core/prose.js";
-import { QUOTING } from "../../sql/quote.js";
-import { plainSpelling } from "../check-sql.js";
-import { OPTIONS, type Option } from "../choices.js";
-import type { Plan } from "../plan.js";
-import { selectsFor } from "../selects.js";
-import type { Guard, Output } from "./output.js";
+import { DIALECTS } from "../../sql/dialects/index.js";
+import { OPTIONS } from "../choices.js";
+import type { Chosen, Output } from "./output.js";
 
 /** Plain CREATE VIEW, so that running it can replace nothing of the user's. */
-export function sqlStack(plan: Plan, option: Option, guards: readonly Guard[]): Output {
-  const { table, dialect, names } = plan;
-  const selects = selectsFor(plan, option, plainSpelling(dialect));
-  const view = (name: string, sql: string): string => `CREATE VIEW ${QUOTING[dialect].table(name)} AS\n${sql};`;
+export function sqlStack({ table, dialect, names, fileStem, option, selects, guards }: Chosen): Output {
+  const view = (name: string, sql: string): string => `CREATE VIEW ${DIALECTS[dialect].quote.table(name)} AS\n${sql};`;
   const file = (ending: string, parts: readonly string[]) => ({
-    path: `sql/${plan.fileStem}_${ending}.sql`,
+    path: `sql/${fileStem}_${ending}.sql`,
     content: `${parts.join("\n\n")}\n`,
   });
   const views = selects && [

@@ -5,19 +5,13 @@ import type { Analysis } from "../../impact/impact.js";
 
 /** More would be a wall. The list under the diagram has them all. */
 const MOST_DRAWN = 60;
-const WIDE = { box: 204, height: 40, column: 250, row: 48, letters: 26 };
+const WIDE = { box: { width: 204, height: 40 }, column: 250, row: 48, letters: 26 };
 const NARROW = { width: 336, height: 38, indent: 16, gutter: 14, row: 44, letter: 7.6 };
 
 export interface Diagram {
   readonly width: number;
   readonly height: number;
-  readonly boxes: readonly (Box & {
-    readonly name: string;
-    readonly detail: string;
-    readonly title: string;
-    readonly tone: string;
-    readonly place: number;
-  })[];
+  readonly boxes: readonly (Box & Pick<Item, "tone" | "place"> & Record<"name" | "detail" | "title", string>)[];
   readonly edges: readonly { readonly path: string; readonly sure: boolean }[];
 }
 
@@ -37,25 +31,13 @@ interface Item {
 }
 
 /** The same graph twice: in columns by hop for a wide screen, and as an indented outline for a phone. */
-export function diagrams({ sources, affected, edges: all }: Analysis): {
-  wide: Diagram;
-  narrow: Diagram;
-  hidden: number;
-} {
-  const items = unique<Item>(
-    [
-      ...sources.map((asset): Item => ({ asset, tone: "source", place: -1, hops: 0 })),
-      ...affected.slice(0, MOST_DRAWN).map(
-        (asset, place): Item => ({
-          asset,
-          tone: asset.certainty === "possible" ? "possible" : "sure",
-          place,
-          hops: asset.hops,
-        }),
-      ),
-    ],
-    ({ asset }) => asset.urn,
-  );
+export function diagrams(analysis: Analysis): { wide: Diagram; narrow: Diagram; hidden: number } {
+  const { sources, affected, edges: all } = analysis;
+  const starts = sources.map((asset): Item => ({ asset, tone: "source", place: -1, hops: 0 }));
+  const reached = affected.slice(0, MOST_DRAWN).map((asset, place): Item => {
+    return { asset, tone: asset.certainty === "possible" ? "possible" : "sure", place, hops: asset.hops };
+  });
+  const items = unique([...starts, ...reached], ({ asset }) => asset.urn);
   const byUrn = new Map(items.map((item) => [item.asset.urn, item]));
   const edges = all.flatMap(({ from, to, byColumn }) => {
     const [a, b] = [byUrn.get(from), byUrn.get(to)];
@@ -109,12 +91,7 @@ export function diagrams({ sources, affected, edges: all }: Analysis): {
   };
   const middle = ({ y, height }: Box): number => y + height / 2;
   const wide = draw(
-    (item) => ({
-      x: 1 + item.hops * WIDE.column,
-      y: 1 + (rows.get(item) ?? 0) * WIDE.row,
-      width: WIDE.box,
-      height: WIDE.height,
-    }),
+    (item) => ({ x: 1 + item.hops * WIDE.column, y: 1 + (rows.get(item) ?? 0) * WIDE.row, ...WIDE.box }),
     (a, b) =>
       `M${a.x + a.width} ${middle(a)}C${a.x + a.width + 28} ${middle(a)} ${b.x - 28} ${middle(b)} ${b.x} ${middle(b)}`,
     () => WIDE.letters,

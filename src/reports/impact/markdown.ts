@@ -13,78 +13,37 @@ type Shared = Analysis & Pick<Impact, "memory">;
 
 function findings(impact: Shared, most: number): string {
   const { operations, unread, risk, breaks, actions, earlier, memory, notes } = impact;
-  const evidence = (labels: readonly string[]): string =>
-    labels.slice(0, 5).join(", ") + (labels.length > 5 ? ", …" : "");
+  const doubts = unread.map(({ line, sql, reason }) => `Line ${line}: ${plain(reason)} ${code(sql)}`);
+  const steps = operations.map((operation) => `Line ${operation.line}: ${plain(describeOperation(operation))}`);
+  const score = risk.points.map(({ points, reason, evidence }) => {
+    const labels = evidence.map(({ label }) => label);
+    return [String(points), reason, labels.slice(0, 5).join(", ") + (labels.length > 5 ? ", …" : "")];
+  });
+  const duties = actions.map(({ owner, tasks }) => {
+    const own = tasks.map(({ asset, text }) => `${plain(asset)}: ${plain(text, 400)}`);
+    return `**${owner === null ? "No owner" : plain(owner)}**\n${bullets(own, Math.min(most, 12)).replace(/^/gm, "  ")}`;
+  });
+  const broken = breaks.map((item) => [item.certain ? "breaks" : "may change", breakLabel(item), item.text]);
+  const decisions = [
+    ...earlier.map(({ title, decision }) => `${plain(title)}. ${plain(decision, 400)}`),
+    ...memory.map(({ reason }) => `Turned down here: ${plain(reason, 400)}`),
+  ];
   return blocks(
     ...notes.map((note) => `> ${plain(note, 500)}`),
-    section(
-      "Not read, and so not safe",
-      bullets(
-        unread.map(({ line, sql, reason }) => `Line ${line}: ${plain(reason)} ${code(sql)}`),
-        most,
-      ),
-    ),
-    section(
-      "Operations",
-      bullets(
-        operations.map((operation) => `Line ${operation.line}: ${plain(describeOperation(operation))}`),
-        most,
-      ),
-    ),
-    section(
-      "Score",
-      risk.points.length > 0 &&
-        table(
-          ["Points", "For", "Evidence"],
-          risk.points.map((item) => [
-            String(item.points),
-            item.reason,
-            evidence(item.evidence.map(({ label }) => label)),
-          ]),
-        ),
-    ),
-    section(
-      "Who must act",
-      bullets(
-        actions.map(
-          ({ owner, tasks }) =>
-            `**${owner === null ? "No owner" : plain(owner)}**\n${bullets(
-              tasks.map(({ asset, text }) => `${plain(asset)}: ${plain(text, 400)}`),
-              Math.min(most, 12),
-            ).replace(/^/gm, "  ")}`,
-        ),
-        most,
-      ),
-    ),
-    section(
-      "What it breaks in suites and the catalog",
-      breaks.length > 0 &&
-        table(
-          ["", "What", "Text"],
-          breaks.map((item) => [item.certain ? "breaks" : "may change", breakLabel(item), item.text]),
-          most,
-        ),
-    ),
-    section(
-      "Earlier decisions",
-      bullets(
-        [
-          ...earlier.map(({ title, decision }) => `${plain(title)}. ${plain(decision, 400)}`),
-          ...memory.map(({ reason }) => `Turned down here: ${plain(reason, 400)}`),
-        ],
-        most,
-      ),
-    ),
+    section("Not read, and so not safe", bullets(doubts, most)),
+    section("Operations", bullets(steps, most)),
+    section("Score", score.length > 0 && table(["Points", "For", "Evidence"], score)),
+    section("Who must act", bullets(duties, most)),
+    section("What it breaks in suites and the catalog", broken.length > 0 && table(["", "What", "Text"], broken, most)),
+    section("Earlier decisions", bullets(decisions, most)),
   );
 }
 
 /** SQL that is longer than `longestSql` is left to plan.sql. */
 function planOf({ plan }: Analysis, most: number, longestSql: number): string {
   const shown = (sql: string | null): string => (sql && sql.length <= longestSql ? ` ${code(sql)}` : "");
-  return bullets(
-    plan.map(({ phase, text, sql }) => `**${capitalise(phase)}.** ${plain(text, 400)}${shown(sql)}`),
-    most,
-  );
+  const steps = plan.map(({ phase, text, sql }) => `**${capitalise(phase)}.** ${plain(text, 400)}${shown(sql)}`);
+  return bullets(steps, most);
 }
 
 /** For a pull request. */
@@ -107,26 +66,14 @@ export function impactMarkdown(impact: Impact): string {
 /** The document that an approval saves. Later reviews find it by the URNs in it, and quote its decision. */
 export function recordText(impact: Shared & Pick<Impact, "createdAt">): string {
   const { risk, sources, affected, title, createdAt } = impact;
+  const decision = `${plain(title, 400)}, at ${risk.level} risk (${risk.score} of 100), with ${reachLine(impact)}.`;
+  const urns = sources.map(({ urn }) => code(urn));
+  const downstream = affected.map(({ urn, certainty, hops }) => `${certainty}, hop ${hops}: ${code(urn)}`);
   return blocks(
-    decisionLine(
-      createdAt,
-      `${plain(title, 400)}, at ${risk.level} risk (${risk.score} of 100), with ${reachLine(impact)}.`,
-    ),
-    section(
-      "Source",
-      bullets(
-        sources.map(({ urn }) => code(urn)),
-        sources.length,
-      ),
-    ),
+    decisionLine(createdAt, decision),
+    section("Source", bullets(urns, urns.length)),
     findings(impact, RECORD_ROWS),
-    section(
-      "Downstream",
-      bullets(
-        affected.map(({ urn, certainty, hops }) => `${certainty}, hop ${hops}: ${code(urn)}`),
-        RECORD_ROWS,
-      ),
-    ),
+    section("Downstream", bullets(downstream, RECORD_ROWS)),
     // A migration may insert values that the readers of a catalog should not see.
     section("Plan", planOf(impact, RECORD_ROWS, 0)),
   );

@@ -28,32 +28,20 @@ function findings({ incidents }: Plan, built: Built): string {
     failureLine(incident),
     SOURCES[incident.failure.source],
   ]);
+  const files = built.files.map(({ path, before }) => `${before === undefined ? "New" : "Changed"}: ${code(path)}`);
+  const notes = built.notes.map((note) => plain(note, 600));
   return blocks(
     section("What fails", table(["Incident", "Check", "Demand", "Found", "Run by"], failing, MOST)),
-    section(
-      "Files",
-      bullets(
-        built.files.map(({ path, before }) => `${before === undefined ? "New" : "Changed"}: ${code(path)}`),
-        MOST,
-      ),
-    ),
-    section(
-      "Before you merge",
-      bullets(
-        built.notes.map((note) => plain(note, 600)),
-        MOST,
-      ),
-    ),
+    section("Files", bullets(files, MOST)),
+    section("Before you merge", bullets(notes, MOST)),
     section("Where it may come from", reached("upstream")),
     section("What it reaches", reached("downstream")),
   );
 }
 
 export function pullRequest(plan: Plan, built: Built): string {
-  const owners =
-    plan.table.owners.length > 0
-      ? `The table belongs to ${plain(list(plan.table.owners))}.`
-      : "The table has no owner.";
+  const named = plain(list(plan.table.owners));
+  const owners = plan.table.owners.length > 0 ? `The table belongs to ${named}.` : "The table has no owner.";
   return `${blocks(
     `## Repair ${plain(plan.table.name)}`,
     [`${OPTIONS[built.option]}.`, rowsLine(built), owners].filter(Boolean).join(" "),

@@ -33,64 +33,36 @@ export function renderIncidents(incidents: readonly Incident[], layout: Layout):
 
 export function renderIncident(incident: Incident, layout: Layout): string {
   const { failure, inspection } = incident;
-  const {
-    dataset,
-    rows,
-    upstream = [],
-    downstream = [],
-    queries = [],
-    earlier = [],
-    notes = [],
-    cut,
-  } = inspection ?? {};
-  const assets = (all: readonly Reached[]): string =>
+  const { dataset, rows, cut, queries = [], earlier = [], notes = [] } = inspection ?? {};
+  const assetLine = (asset: Reached): string =>
+    assetLabel(asset) + layout.color.dim(`, hop ${asset.hops}${asset.certainty === "possible" ? ", possibly" : ""}`);
+  const assets = (all: readonly Reached[] = []): string =>
     lines(
-      ...all
-        .slice(0, ASSETS_SHOWN)
-        .map(
-          (asset) =>
-            `${assetLabel(asset)}${layout.color.dim(`, hop ${asset.hops}${asset.certainty === "possible" ? ", possibly" : ""}`)}`,
-        ),
+      ...all.slice(0, ASSETS_SHOWN).map(assetLine),
       all.length > ASSETS_SHOWN && `and ${all.length - ASSETS_SHOWN} more`,
     );
+  const logic = failure.demand.kind === "custom" && failure.demand.logic;
+  const times = `first at ${showTime(incident.openedAt)}, last at ${showTime(failure.at)} UTC`;
+  const sample = rows?.sample.map((row) => row.map(showCell)) ?? [];
   return blocks(
     layout.paragraph(
       `${layout.heading(incident.id)}  ${status(incident, layout)}  ${incident.check} on ${layout.heading(targetName(incident))}`,
     ),
     layout.fields([
-      [
-        "Check",
-        lines(
-          `${failure.name}, run by ${SOURCES[failure.source]}`,
-          demandLine(incident),
-          failure.demand.kind === "custom" && failure.demand.logic,
-        ),
-      ],
+      ["Check", lines(`${failure.name}, run by ${SOURCES[failure.source]}`, demandLine(incident), logic)],
       ["Where", failure.filter],
-      [
-        "Failed",
-        lines(`first at ${showTime(incident.openedAt)}, last at ${showTime(failure.at)} UTC`, failureLine(incident)),
-      ],
+      ["Failed", lines(times, failureLine(incident))],
       ["State", stateLine(incident)],
       ["Repair", incident.proposal],
       ["Owners", dataset && (dataset.owners.join(", ") || "none")],
       ["Tags", dataset?.tags.join(", ")],
-      ["Upstream", assets(upstream)],
-      ["Downstream", lines(assets(downstream), cut && "A limit cut the trace.")],
+      ["Upstream", assets(inspection?.upstream)],
+      ["Downstream", lines(assets(inspection?.downstream), cut && "A limit cut the trace.")],
       ["Queries", queries.map(({ name, sql }) => shorten(oneLine(name || sql), 100)).join("\n")],
       ["Earlier", earlier.map(({ decision }) => decision).join("\n")],
       ["Notes", notes.join("\n")],
     ]),
-    rows &&
-      rows.sample.length > 0 &&
-      lines(
-        layout.heading("Failing rows"),
-        layout.table(
-          rows.sample.map((row) => row.map(showCell)),
-          rows.columns,
-          "  ",
-        ),
-      ),
+    sample.length > 0 && lines(layout.heading("Failing rows"), layout.table(sample, rows?.columns, "  ")),
   );
 }
 

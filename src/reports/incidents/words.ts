@@ -24,12 +24,8 @@ export function rowsLine({ rows, option }: Pick<Repair, "rows" | "option">): str
   if (!rows) return undefined;
   const { total, kept, quarantined } = rows;
   const [own, copies] = [(n: number): string => n.toLocaleString("en-US"), total - kept - quarantined];
-  const rest =
-    option === "blank"
-      ? `, blanks a value in ${own(quarantined)}`
-      : option === "reshape"
-        ? ""
-        : ` and quarantines ${own(quarantined)}`;
+  const held = option === "reshape" ? "" : ` and quarantines ${own(quarantined)}`;
+  const rest = option === "blank" ? `, blanks a value in ${own(quarantined)}` : held;
   return `Of ${count(total, "row")}, it keeps ${own(kept)}${rest}${option === "deduplicate" ? `. It drops ${count(copies, "exact copy", "exact copies")}` : ""}.`;
 }
 

@@ -1,5 +1,6 @@
 import type { Quoting } from "../quoting.js";
 import type { TokenRule } from "../token-readers.js";
+import type { MigrationRules } from "./migration-rules.js";
 
 /** All that is known of one engine's SQL. Other code reads these fields, and never tests an engine's name. */
 export interface SqlDialect {
@@ -17,7 +18,11 @@ export interface SqlDialect {
   readonly results: ResultRules;
   readonly time: TimeSql;
   readonly refusals: Refusals;
+  readonly migrations: MigrationRules;
 }
+
+/** As much as a review of a migration needs. An engine that no warehouse runs has only this. */
+export type MigrationSql = Pick<SqlDialect, "title" | "quote" | "cast" | "migrations">;
 
 /** How text is cut into tokens. Here and below, a flag that is left out is false. */
 export interface Lexis {
@@ -73,8 +78,8 @@ export interface ResultRules {
   readonly ignoresNegativeDecimals?: boolean;
   /** A column may hold a value of any type, such as any text in a DATE. */
   readonly looseTypes?: boolean;
-  /** The usual collations hold "a", "A" and "ä" equal. */
-  readonly foldsText?: boolean;
+  /** Where the usual collations hold "a", "A" and "ä" equal: an expression that tells those apart. */
+  hashBytes?(text: string): string;
 }
 
 /** Expressions of time, which can be compared with each other. */

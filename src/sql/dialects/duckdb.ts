@@ -18,4 +18,10 @@ export const duckdb: SqlDialect = {
     functions: anyOf(String.raw`(en|dis)able_(logging|profiling) (force_)?checkpoint truncate_duckdb_logs write_log
       set(seed|val) nextval query json_execute_serialized_sql \w+_external_resource\w*`),
   },
+  migrations: {
+    readAs: "duckdb",
+    oneActionPerAlter: true,
+    keysBlockDrops: true,
+    tryCast: (value, type) => `TRY_${standardCast(value, type)}`,
+  },
 };

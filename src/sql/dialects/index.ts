@@ -1,9 +1,18 @@
 import type { Dialect } from "../../core/schema.js";
-import type { SqlDialect } from "./dialect.js";
+import type { MigrationSql, SqlDialect } from "./dialect.js";
 import { duckdb } from "./duckdb.js";
 import { mysql } from "./mysql.js";
 import { postgres } from "./postgres.js";
+import { snowflake } from "./snowflake.js";
 import { sqlite } from "./sqlite.js";
 
 /** By the name under which each is stored and shown. */
 export const DIALECTS: Readonly<Record<Dialect, SqlDialect>> = { duckdb, sqlite, postgres, mysql };
+
+/** With the engines that only migrations are read for. */
+export const MIGRATION_SQL = { ...DIALECTS, snowflake } satisfies Record<string, MigrationSql>;
+
+/** For SQL of no known engine: its tokens take a name in every engine's quotes. */
+export const ANY_QUOTES: Dialect = "sqlite";
+/** For an engine that has no dialect here. */
+export const FALLBACK: Dialect = "postgres";

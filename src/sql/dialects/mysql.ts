@@ -33,6 +33,7 @@ const CAST_TARGETS: readonly (readonly [RegExp, string])[] = [
   [/^(?:varbinary|(?:tiny|medium|long)?blob)\b/, "BINARY"],
   [/^(?:n?(?:var)?char|character)\b/, "CHAR()"],
 ];
+const INTEGER_BITS: Record<string, number> = { tinyint: 8, smallint: 16, mediumint: 24, int: 32, integer: 32 };
 
 /** MariaDB's too, since one dialect serves both. */
 export const mysql: SqlDialect = {
@@ -68,7 +69,7 @@ export const mysql: SqlDialect = {
     intervalSums: true,
   },
   names: { userVariables: true },
-  results: { dropsSubqueryOrder: true, foldsText: true },
+  results: { dropsSubqueryOrder: true, hashBytes: (text) => `SHA2(${text}, 256)` },
   time: {
     moment: (column, isText) => (isText ? standardCast(column, "DATETIME") : column),
     minutesAgo: (minutes) => `CURRENT_TIMESTAMP - INTERVAL ${minutes} MINUTE`,
@@ -82,6 +83,22 @@ export const mysql: SqlDialect = {
       if (written.startsWith("/*")) return "A comment that the server runs cannot be checked.";
       // Under ANSI_QUOTES, a backslash between double quotes is no escape, and the text would end elsewhere.
       return /^(\\$|".*\\")/s.test(written) && "A backslash in this place cannot be checked.";
+    },
+  },
+  migrations: {
+    readAs: "mysql",
+    distinctive: true,
+    virtualColumns: true,
+    countersBlockVirtual: true,
+    changedByType({ column, from, to }, differs) {
+      if (/^(multi)?(geom|point|linestring|polygon)/i.test(from)) return undefined;
+      const labels = /^enum\s*(\(.*\))$/is.exec(to)?.[1];
+      if (labels) return `${standardCast(column, "CHAR")} not in ${labels}`;
+      // There is no cast to an integer that is narrower than the widest.
+      const bits = INTEGER_BITS[/^[a-z]+/.exec(to.toLowerCase())?.[0] ?? ""];
+      if (!bits) return differs;
+      const least = /unsigned/i.test(to) ? 0 : -(2 ** (bits - 1));
+      return `${differs} or ${column} not between ${least} and ${least + 2 ** bits - 1}`;
     },
   },
 };

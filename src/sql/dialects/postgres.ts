@@ -27,4 +27,14 @@ export const postgres: SqlDialect = {
     uncheckable: (sql, start) =>
       /^u&"/i.test(sql.slice(start, start + 3)) && "A name spelt in escapes cannot be checked.",
   },
+  migrations: {
+    readAs: "postgres",
+    foldsToLower: true,
+    quotesRoutines: true,
+    viewsFollowRenames: true,
+    viewsBlockNewTypes: true,
+    fillsWithUsing: true,
+    namedEnums: true,
+    incomparableTypes: true,
+  },
 };

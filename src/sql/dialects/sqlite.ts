@@ -19,4 +19,12 @@ export const sqlite: SqlDialect = {
     minutesAgo: (minutes) => `datetime('now', '-${minutes} minutes')`,
   },
   refusals: { functions: anyOf("load_extension fts3_tokenizer") },
+  migrations: {
+    readAs: "sqlite",
+    oneActionPerAlter: true,
+    rebuildsTables: true,
+    viewsFollowRenames: true,
+    virtualColumns: true,
+    optionalTypes: true,
+  },
 };

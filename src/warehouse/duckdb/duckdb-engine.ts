@@ -3,7 +3,7 @@ import { messageOf, OutageError } from "../../core/errors.js";
 import type { Value } from "../../core/values.js";
 import { fileError } from "../../io/files/text-file.js";
 import { viewQuery } from "../../sql/definitions.js";
-import { quoteText } from "../../sql/quote.js";
+import { quoteText } from "../../sql/quoting.js";
 import type { Engine, FileSetup } from "../adapter.js";
 import { refuse } from "../guard.js";
 import { schemaFromRows } from "../schema-rows.js";

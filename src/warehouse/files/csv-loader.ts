@@ -3,7 +3,7 @@ import type { DuckDBConnection } from "@duckdb/node-api";
 import { messageOf } from "../../core/errors.js";
 import { fileError, readTextFile } from "../../io/files/text-file.js";
 import { filled, visitBody } from "../../io/formats/csv-table.js";
-import { alwaysQuote } from "../../sql/quote.js";
+import { alwaysQuote } from "../../sql/quoting.js";
 import { CsvColumn } from "./csv-column.js";
 import { findTable } from "./csv-header.js";
 

@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { groupBy } from "../../core/collections.js";
 import { inScope, type Scope } from "../../core/scope.js";
 import { fileError } from "../../io/files/text-file.js";
-import { alwaysQuote } from "../../sql/quote.js";
+import { alwaysQuote } from "../../sql/quoting.js";
 
 export const DATA_FILE = /\.(csv|tsv|parquet)$/i;
 

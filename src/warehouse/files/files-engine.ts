@@ -4,7 +4,7 @@ import type { DuckDBConnection } from "@duckdb/node-api";
 import { InputError, messageOf } from "../../core/errors.js";
 import { fingerprint } from "../../core/fingerprint.js";
 import { fileError } from "../../io/files/text-file.js";
-import { alwaysQuote, quoteText } from "../../sql/quote.js";
+import { alwaysQuote, quoteText } from "../../sql/quoting.js";
 import type { Engine, FileSetup } from "../adapter.js";
 import { NO_EXTENSIONS, writeTo } from "../duckdb/duckdb-api.js";
 import { openDuckDb } from "../duckdb/duckdb-engine.js";

@@ -6,7 +6,7 @@ import type { TableSchema } from "../../core/schema.js";
 import type { Value, ValueType } from "../../core/values.js";
 import { fileError } from "../../io/files/text-file.js";
 import { generatedColumns, viewQuery } from "../../sql/definitions.js";
-import { quoteText } from "../../sql/quote.js";
+import { quoteText } from "../../sql/quoting.js";
 import { is, tokenize } from "../../sql/tokens.js";
 import type { Engine } from "../adapter.js";
 import { refuse } from "../guard.js";
