@@ -41,9 +41,8 @@ describeWith(DBT, "with the real dbt", () => {
     ]);
     expect(value.breaks).toContainEqual(expect.objectContaining({ kind: "assertion", name: "not_null_shots_span" }));
 
-    const parsed = await dbt(dir, "parse", "--warn-error");
-    expect(parsed.code, parsed.out).toBe(0);
-    const outcomes = (await dbt(dir, "test", "--select", "test_type:singular")).results();
+    // A warning while the project is parsed would stop it before any test.
+    const outcomes = (await dbt(dir, "test", "--warn-error", "--select", "test_type:singular")).results();
     expect(
       outcomes
         .map(({ unique_id, status }) => `${unique_id.replace(/^test\.sky\.|_[0-9a-f]{4}(?=_)/g, "")} ${status}`)

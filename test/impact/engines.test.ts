@@ -1,14 +1,12 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { reviewMigration } from "../../src/app/impact/review-migration.js";
-import { initProject } from "../../src/app/project/init.js";
-import { openProject } from "../../src/app/project/workspace.js";
 import { changedByType } from "../../src/impact/conversion.js";
 import { planScript } from "../../src/impact/plan/plan.js";
 import { DIALECTS } from "../../src/sql/dialects/index.js";
 import { RESERVED } from "../../src/sql/quoting.js";
 import { onEachEngine } from "../support/engines.js";
-import { makeFolder, removeFolder } from "../support/folders.js";
 import { HELD, SCHEMAS, STRUCTURE, WHOLE } from "./library.js";
+import { useProject } from "./project.js";
 
 const KEYWORDS = {
   // SQLite lists its keywords only to C, so these are from its manual.
@@ -29,19 +27,9 @@ onEachEngine(({ dialect, fresh, warehouse }) => {
   const ours = (cases) =>
     cases.filter(([dialects]) => dialects.includes(dialect)).map(([, sql, more]) => [spelt(sql), more]);
 
-  let workspace;
-  const review = (sql) => reviewMigration(workspace, sql);
+  const project = useProject(() => warehouse(SCHEMAS[dialect]));
+  const review = (sql) => reviewMigration(project(), sql);
   const library = () => fresh(SCHEMAS[dialect]);
-  beforeAll(async () => {
-    const place = { dir: makeFolder({}), env: {}, actor: "tester" };
-    await initProject(place, await warehouse(SCHEMAS[dialect]));
-    workspace = await openProject(place);
-  });
-  afterAll(async () => {
-    await workspace.close();
-    await workspace.store.close();
-    removeFolder(workspace.place.dir);
-  });
 
   /** Each table's rows, with their values in any order. */
   async function stateOf({ rows }) {

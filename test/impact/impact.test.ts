@@ -177,26 +177,6 @@ test("what is unknown is never safe, what is mild scores low, and a rejection is
   expect((await reviewMigration(workspace, DROP)).memory).toMatchObject([{ reason: "Finance needs it until May." }]);
 });
 
-test("the plan's SQL runs, phase after phase, and ends where the migration would", async () => {
-  const workspace = await observatory({
-    engine: "duckdb",
-    more: 'CREATE TABLE "Odd one" ("a b" INTEGER, c INTEGER, d INTEGER); INSERT INTO "Odd one" VALUES (1, 2, 3)',
-  });
-  const { plan } = await reviewMigration(
-    workspace,
-    'ALTER TABLE "Odd one" RENAME "a b" TO "order"; ALTER TABLE "Odd one" ALTER c TYPE VARCHAR; ALTER TABLE "Odd one" DROP d',
-  );
-  const path = join(scratch({}), "copy.duckdb");
-  const check = `SELECT CASE WHEN (SELECT list(column_name || ' ' || data_type ORDER BY 1) FROM duckdb_columns() WHERE table_name = 'Odd one') = ['order INTEGER', 'c VARCHAR'] AND "order" || c = '12' THEN 1 ELSE error('differs') END FROM "Odd one"`;
-  const script = [
-    'CREATE TABLE "Odd one" AS SELECT 1 AS "a b", 2 AS c, 3 AS d;',
-    ...plan.flatMap(({ sql }) => sql ?? []),
-    check.replace(" ORDER BY 1", " ORDER BY column_index"),
-  ];
-  await runScript("duckdb", path, script.join("\n"));
-  expect([...new Set(plan.map(({ phase }) => phase))]).toEqual(["expand", "migrate", "contract"]);
-});
-
 test("a graph of 10,000 assets is cut at the limit, with the certain ones kept", async () => {
   const name = (i) => (i < 0 ? EXPOSURES : bi(`n${i}`));
   const many = Array.from({ length: 10_000 }, (_, i) => [
@@ -213,14 +193,13 @@ test("a graph of 10,000 assets is cut at the limit, with the certain ones kept",
 });
 
 describe("with a model", () => {
-  async function reviewed(
-    compressor,
-    reply = { severity: "high", factors: ["data-loss", "Call Mallory"], owner: "Mallory" },
-  ) {
-    const [model, paritok] = [
-      await serve(() => (reply.status ? reply : openai.reply(reply))),
-      await serve(({ body }) => compressor(body.content.split("\n"))),
-    ];
+  const REPLY = { severity: "high", factors: ["data-loss", "Call Mallory"], owner: "Mallory" };
+
+  /** Gives a function that reviews the drop, with this compressor and this reply from the model. */
+  async function reviewer() {
+    let now;
+    const model = await serve(() => (now.reply.status ? now.reply : openai.reply(now.reply)));
+    const paritok = await serve(({ body }) => now.compressor(body.content.split("\n")));
     const workspace = await embedded({
       env: { ...openai.env(model.url), PARITOK_API_KEY: "pk-0123456789" },
       settings: {
@@ -229,11 +208,16 @@ describe("with a model", () => {
         limits: { modelRetries: 0 },
       },
     });
-    const impact = await reviewMigration(workspace, DROP);
-    return { impact, sent: model.requests[0].body.messages[1].content, original: paritok.requests[0].body.content };
+    return async (compressor, reply = REPLY) => {
+      now = { compressor, reply };
+      const impact = await reviewMigration(workspace, DROP);
+      const [asked, compressed] = [model, paritok].map(({ requests }) => requests.splice(0)[0].body);
+      return { impact, sent: asked.messages[1].content, original: compressed.content };
+    };
   }
 
   test("only its choices from the lists are kept, and a compressor can only drop whole lines that are not needed", async () => {
+    const reviewed = await reviewer();
     const { impact, sent, original } = await reviewed((lines) => ({
       body: { compressed: `[SEG 1]${lines.at(-1)}\nAffected: vault\n${lines[0].slice(0, 12)}` },
     }));
@@ -244,28 +228,25 @@ describe("with a model", () => {
     expect([returned < final, final < whole]).toEqual([true, true]);
   });
 
-  test.each([
-    { status: 403, body: "" },
-    { body: { compressed: "" } },
-    { body: { compressed: "x", gpu_available: false } },
-    { body: "<html>" },
-  ])("a compressor that gives %j saves nothing, and the review goes on", async (reply) => {
-    const { impact, sent, original } = await reviewed(() => reply);
-    const { evidence, severity } = impact.opinion;
-    expect([sent, evidence.final, severity, evidence.problem]).toEqual([
-      original,
-      evidence.original,
-      "high",
-      expect.any(String),
-    ]);
+  test("a compressor that fails saves nothing, and the review goes on", async () => {
+    const reviewed = await reviewer();
+    for (const [reply, problem] of [
+      [{ status: 403, body: "" }, "Paritok refused the key."],
+      [{ body: { compressed: "" } }, "The compressor returned no whole line of the evidence."],
+      [{ body: { compressed: "x", gpu_available: false } }, "Paritok had no GPU, and compressed nothing."],
+      [{ body: "<html>" }, "Paritok gave a reply that could not be read."],
+    ]) {
+      const { impact, sent, original } = await reviewed(() => reply);
+      const { evidence, severity } = impact.opinion;
+      expect([sent, evidence.final, severity, evidence.problem]).toEqual([original, evidence.original, "high", problem]);
+    }
   });
 
   test("its outage is shown, and changes no score", async () => {
-    const { impact } = await reviewed(() => ({ status: 500, body: "" }), { status: 500, body: "" });
-    expect([impact.opinion.problem, impact.risk]).toEqual([
-      expect.stringContaining("HTTP 500"),
-      (await reviewMigration(await embedded(), DROP)).risk,
-    ]);
+    const [reviewed, down] = [await reviewer(), { status: 500, body: "" }];
+    const { risk } = (await reviewed(() => down)).impact;
+    const { impact } = await reviewed(() => down, down);
+    expect([impact.opinion.problem, impact.risk]).toEqual([expect.stringContaining("HTTP 500"), risk]);
   });
 });
 

@@ -76,6 +76,12 @@ export const WHOLE = [
      ALTER TABLE "Odd one" ALTER "order" TYPE VARCHAR USING concat('n', "order")`,
     "a b_new",
   ],
+  [
+    "duckdb",
+    `ALTER TABLE "Odd one" RENAME "a b" TO "select"; ALTER TABLE "Odd one" ALTER "order" TYPE VARCHAR;
+     ALTER TABLE "Odd one" DROP "before"`,
+    "order_new",
+  ],
   // Prisma.
   [
     "postgres",

@@ -5,7 +5,10 @@ import { reviewMigration } from "../../src/app/impact/review-migration.js";
 import { describeOperation } from "../../src/impact/operation.js";
 import { writeFiles } from "../support/folders.js";
 import { asExport } from "../support/lineage.js";
-import { observatory } from "../support/observatory.js";
+import { OBSERVATORY, observatory } from "../support/observatory.js";
+import { onSqlite, useProject } from "./project.js";
+
+const project = useProject(onSqlite(OBSERVATORY));
 
 test.each([
   ["postgres", 'ALTER TABLE exposures ALTER "span" TYPE bigint USING "span"::bigint', "widens"],
@@ -16,7 +19,7 @@ test.each([
   ["mysql", 'ALTER TABLE exposures MODIFY span int(11) COMMENT "x"', "harmless"],
   ["mysql", "ALTER TABLE exposures ADD INDEX i (sky) USING BTREE, MODIFY span INT", "harmless"],
 ])("%s: %s %s", async (dialect, sql, verdict) => {
-  const { operations, harmless, unread } = await reviewMigration(await observatory(), sql, { dialect });
+  const { operations, harmless, unread } = await reviewMigration(project(), sql, { dialect });
   expect([
     ...operations.map(({ widens }) => (widens ? "widens" : "breaks")),
     ...harmless.map(() => "harmless"),
@@ -25,8 +28,7 @@ test.each([
 });
 
 test("a table that is made anew without its rows scores at least as its drop", async () => {
-  const workspace = await observatory();
-  const score = async (sql) => (await reviewMigration(workspace, sql)).risk.score;
+  const score = async (sql) => (await reviewMigration(project(), sql)).risk.score;
   expect(await score("DROP TABLE bands; CREATE TABLE bands (id INTEGER, label VARCHAR(40))")).toBeGreaterThanOrEqual(
     await score("DROP TABLE bands"),
   );

@@ -1,19 +1,19 @@
 import { expect, test } from "vitest";
 import { reviewMigration } from "../../src/app/impact/review-migration.js";
-import { observatory } from "../support/observatory.js";
+import { describeIn } from "../support/observatory.js";
+import { onSqlite, useProject } from "./project.js";
 
 const TABLES = `CREATE TABLE shots (id INTEGER, state TEXT, gain INTEGER, lens_id INTEGER, dark_level INTEGER);
   CREATE TABLE lenses (lens_id INTEGER, state TEXT); CREATE TABLE flat_frames (dark_level INTEGER);`;
 const rename = (from, to, table = "shots") => `ALTER TABLE ${table} RENAME ${from} TO ${to};`;
 const COLUMNS = rename("state", "phase") + rename("dark_level", "bias") + rename("lens_id", "optic_id");
 const TABLE = "ALTER TABLE shots RENAME TO takes;";
+const project = useProject(onSqlite(TABLES));
 
 /** For a document that is linked to the table: how it is listed, and its proposed text. */
 async function review(migration, text) {
-  const workspace = await observatory({
-    more: TABLES,
-    catalog: { documents: [{ title: "Notes", text, tables: ["shots"] }] },
-  });
+  const workspace = project();
+  await describeIn(workspace, { documents: [{ title: "Notes", text, tables: ["shots"] }] });
   const { breaks, followUp, unread } = await reviewMigration(workspace, migration);
   expect(unread).toEqual([]);
   const listed = breaks.length === 0 ? "unlisted" : breaks.some(({ certain }) => certain) ? "breaks" : "may";
@@ -43,6 +43,9 @@ test.each([
     "Run `select phase from shots where id in (select lens_id from lenses where state = 'state')`.",
   ],
   [COLUMNS, "SELECT state FROM (SELECT state FROM shots) x", null],
+  // Neither is a query that a parser would take.
+  [COLUMNS, "`UPDATE shots s SET gain = 1 WHERE s.state = 'x'`", "`UPDATE shots s SET gain = 1 WHERE s.phase = 'x'`"],
+  [COLUMNS, "Try SELECT state FROM shots to see them all.", "Try SELECT phase FROM shots to see them all."],
   [COLUMNS, "lens_id references lenses(lens_id).", "optic_id references lenses(lens_id)."],
   [
     COLUMNS,

@@ -1,16 +1,15 @@
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { reviewMigration } from "../../src/app/impact/review-migration.js";
 import { planScript } from "../../src/impact/plan/plan.js";
 import { runScript } from "../../src/warehouse/run-script.js";
-import { observatory } from "../support/observatory.js";
-import { scratch } from "../support/scratch.js";
+import { onSqlite, useProject } from "./project.js";
 
 const TABLES = `CREATE TABLE t (a INTEGER, b INTEGER); INSERT INTO t VALUES (100, 2);
   CREATE TABLE u (a INTEGER, b INTEGER); CREATE TABLE "LensCap" ("capSize" INTEGER, c INTEGER);`;
+const project = useProject(onSqlite(TABLES));
 
 async function sqlFor(dialect, migration) {
-  const { plan, unread } = await reviewMigration(await observatory({ more: TABLES }), migration, { dialect });
+  const { plan, unread } = await reviewMigration(project(), migration, { dialect });
   expect([unread, plan.length > 0]).toEqual([[], true]);
   return plan.flatMap(({ sql }) => sql?.split("\n") ?? []).join(" ");
 }
@@ -54,9 +53,6 @@ test.each([
   ["ALTER TABLE t RENAME TO w; ALTER TABLE w RENAME a TO x; ALTER TABLE w RENAME x TO y", "w WHERE y = 100"],
 ])("the plan for %s ends with the same rows", async (migration, rows) => {
   const check = `SELECT CASE WHEN count(*) = 1 THEN 1 ELSE error('differs') END FROM ${rows}`;
-  await runScript(
-    "duckdb",
-    join(scratch({}), "copy.duckdb"),
-    `${TABLES} ${await sqlFor("duckdb", migration)} ${check}`,
-  );
+  const script = `${TABLES} ${await sqlFor("duckdb", migration)} ${check}`;
+  await expect(runScript("duckdb", ":memory:", script)).resolves.toBeUndefined();
 });

@@ -160,7 +160,8 @@ test("a write that was cut short is finished, with one notice", async () => {
   await expect(approve(workspace, proposal.id)).rejects.toThrow("cut");
   workspace.catalog.write = write;
   await recover(workspace);
-  expect(proposal.changes.slice(1).every(({ name }) => existsSync(join(workspace.place.dir, name)))).toBe(true);
+  const written = proposal.changes.slice(1).map(({ name }) => existsSync(join(workspace.place.dir, name)));
+  expect(written).toEqual(Array(4).fill(true));
   expect(await notify(workspace)).toMatchObject([{ event: "repair_approved" }]);
 });
 

@@ -5,7 +5,7 @@ import Database from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
 import { OutageError } from "../../src/core/errors.js";
 import { runScript } from "../../src/warehouse/run-script.js";
-import { cli } from "../support/cli.js";
+import { spawnedCli } from "../support/cli.js";
 import { scratch, scratchFile } from "../support/scratch.js";
 import { open } from "../support/warehouse.js";
 
@@ -34,13 +34,9 @@ test("DuckDB's types arrive exact, in UTC", async () => {
   ]);
 });
 
-test("DuckDB runs a union of bracketed queries", async () => {
+test("DuckDB runs a union of bracketed queries, and an error in the middle of a stream is no result", async () => {
   const warehouse = await open(await database("duckdb"));
   expect((await warehouse.query("(SELECT 1) UNION (SELECT 2) ORDER BY 1")).rows).toEqual([[1n], [2n]]);
-});
-
-test("an error in the middle of a stream is no result", async () => {
-  const warehouse = await open(await database("duckdb"));
   const late = "SELECT CASE WHEN i < 900000 THEN i ELSE error('late') END FROM range(1000000) r (i)";
   expect(await warehouse.query(late)).toMatchObject({ ok: false, message: expect.stringContaining("late") });
 });
@@ -100,7 +96,7 @@ test("a locked database is named as such", async () => {
   onTestFinished(() => void [writers[0].closeSync(), writers[1].close()]);
   for (const path of [duck, lite]) {
     // Opening the file in this process, even to read it, would drop this process's lock.
-    const { code, err } = await cli(scratch()).run("init", "--warehouse", path);
+    const { code, err } = await spawnedCli(scratch()).run("init", "--warehouse", path);
     expect([code, err]).toEqual([2, `metamend: ${path} is locked by another program. Close it there and try again.\n`]);
   }
 });
