@@ -238,7 +238,12 @@ describe("with a model", () => {
     ]) {
       const { impact, sent, original } = await reviewed(() => reply);
       const { evidence, severity } = impact.opinion;
-      expect([sent, evidence.final, severity, evidence.problem]).toEqual([original, evidence.original, "high", problem]);
+      expect([sent, evidence.final, severity, evidence.problem]).toEqual([
+        original,
+        evidence.original,
+        "high",
+        problem,
+      ]);
     }
   });
 

@@ -79,7 +79,9 @@ for (const [name, engine] of Object.entries(ENGINES)) {
       const run = await json("run", "suite.yaml");
       expect([run.summary.fail, run.results[4].result?.rowCount]).toEqual([5, 1]);
       const outcomes = [];
-      for (const { id } of (await json("heal")).filter((one) => { if (!one.changes.length) console.log(JSON.stringify(one).slice(0,1200)); return one.changes.length})) outcomes.push((await json("approve", id)).proof.outcome);
+      // The others only ask the owner what further codes mean.
+      const drafts = (await json("heal")).filter(({ status }) => status === "pending");
+      for (const { id } of drafts) outcomes.push((await json("approve", id)).proof.outcome);
       expect(outcomes).toEqual(Array(4).fill("PASSED"));
       expect((await json("doctor")).checks[0]).toMatchObject({
         status: "warn",

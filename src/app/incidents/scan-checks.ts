@@ -1,6 +1,5 @@
 import type { Catalog } from "../../catalog/catalog.js";
 import type { CheckResults } from "../../catalog/checks.js";
-import { DataHubCatalog } from "../../catalog/datahub/datahub-catalog.js";
 import type { AssetGraph } from "../../catalog/lineage/graph.js";
 import { groupBy } from "../../core/collections.js";
 import { RefusedError } from "../../core/errors.js";
@@ -46,9 +45,7 @@ export async function scanChecks(workspace: Workspace, options: ScanOptions = {}
   const privacy = await openPrivacy(workspace, catalog);
   const found: CheckResults<Observed> = artifacts
     ? dbtResults(options.uploaded ? { ...artifacts, project: undefined } : artifacts)
-    : await (reader instanceof DataHubCatalog
-        ? reader.assertions()
-        : runDeclared(catalog, async () => privacy.screening(await workspace.warehouse())));
+    : await (reader.assertions?.() ?? runDeclared(catalog, async () => privacy.screening(await workspace.warehouse())));
   const results: Observed[] = [];
   for (const result of found.results) results.push(await inCatalog(result, { catalog, graph, privacy }));
   const log = new StoredIncidents(store);
