@@ -5,11 +5,12 @@ import { withoutRecords } from "../catalog/records.js";
 import { findNamed, sameName, tablePath } from "../core/names.js";
 import type { Dialect } from "../core/schema.js";
 import { readNames } from "../sql/atoms/names.js";
+import { type Edit, splice } from "../sql/syntax/tree.js";
 import { is, nameOf, tokenize } from "../sql/tokens.js";
 import type { Question } from "../suites/question.js";
 import type { Located } from "./locate.js";
 import { mentionFinder } from "./mentions/finder.js";
-import { type Rewrite, rewrite, rewritesFor } from "./mentions/rewrite.js";
+import { rewritesFor } from "./mentions/rewrite.js";
 import { removesName } from "./operation.js";
 
 /** Something that was written down, and that an operation makes wrong. */
@@ -41,7 +42,7 @@ export async function findBreaks(
 ): Promise<{ breaks: Break[]; edits: Change[] }> {
   const catalog = withoutRecords(written.catalog);
   const texts = factsOf(catalog).filter(({ kind }) => kind === "description" || kind === "term" || kind === "document");
-  const edited = new Map<Fact, Rewrite[]>();
+  const edited = new Map<Fact, Edit[]>();
   const attached = new Map<string, Attachments>();
   const breaks: Break[] = [];
   for (const [i, operation] of operations.entries()) {
@@ -51,25 +52,25 @@ export async function findBreaks(
     const table = findNamed(catalog.tables, dataset.table ?? "");
     const name = tablePath(operation.table).at(-1) ?? "";
     const fatal = removesName(operation);
-    const note = (item: Pick<Break, "kind" | "name" | "text">, certain: boolean, suite: string | null = null): void =>
-      void breaks.push({ ...item, in: suite, certain: fatal && certain, operation: i });
+    const note = (what: Break["kind"], title: string, text: string, certain: boolean, suite: string | null = null) =>
+      breaks.push({ kind: what, name: title, in: suite, text, certain: fatal && certain, operation: i });
     const reads = (sql: string) =>
       readsTarget(sql, { name, table: operation.done ? undefined : table, column }, catalog, written.dialect);
 
     for (const { id, question, sql, suite } of table ? written.questions : []) {
       const found = sql.map(reads);
       const certain = found.every((one) => one === "names");
-      if (found.some(Boolean)) note({ kind: "question", name: id, text: question }, certain, suite);
+      if (found.some(Boolean)) note("question", id, question, certain, suite);
     }
     const { queries, assertions } = attached.get(dataset.urn) ?? (await written.graph.attachments(dataset));
     attached.set(dataset.urn, { queries, assertions });
     for (const query of queries) {
       const found = reads(query.sql);
-      if (found) note({ kind: "query", name: query.name || "An observed query", text: query.sql }, found === "names");
+      if (found) note("query", query.name || "An observed query", query.sql, found === "names");
     }
     for (const { name: title, column: own } of assertions) {
       if (column === null || sameName(own ?? column, column))
-        note({ kind: "assertion", name: title, text: own ?? "" }, column === null || own !== null);
+        note("assertion", title, own ?? "", column === null || own !== null);
     }
     if (!table || kind === "replace" || kind === "drop-not-null") continue;
     const finder = mentionFinder(catalog, table, operation);
@@ -81,15 +82,16 @@ export async function findBreaks(
       if (mentions.length === 0) continue;
       const title = fact.kind === "description" ? describeFact(fact) : (fact.name ?? "");
       const certain = mentions.some((mention) => mention.certain);
-      note({ kind: fact.kind as Break["kind"], name: title, text: fact.value }, certain);
+      note(fact.kind as Break["kind"], title, fact.value, certain);
       edited.set(fact, [...(edited.get(fact) ?? []), ...rewritesFor(mentions, operation, operations)]);
     }
     for (const term of kind === "drop-column" ? (findNamed(table.columns, column ?? "")?.terms ?? []) : []) {
       if (!breaks.some((other) => other.kind === "term" && other.name === term))
-        note({ kind: "term", name: term, text: `It is linked to ${name}.${column}.` }, false);
+        note("term", term, `It is linked to ${name}.${column}.`, false);
     }
   }
-  const edits = [...edited].map(([fact, rewrites]) => changeOf(fact, fact.value, rewrite(fact.value, rewrites)));
+  // All at once, so that a name which one rename gives is not taken for the name that another takes away.
+  const edits = [...edited].map(([fact, own]) => changeOf(fact, fact.value, splice(fact.value, own)));
   return { breaks, edits: edits.filter(({ before, after }) => before !== after) };
 }
 

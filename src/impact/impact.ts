@@ -15,7 +15,7 @@ import type { MigrationDialect } from "./migration/dialect.js";
 import { readMigration } from "./migration/read-migration.js";
 import { describeOperation, removesName, type Statement, type Unread } from "./operation.js";
 import type { Opinion } from "./opinion/opinion.js";
-import { viewsReading } from "./plan/hindrances.js";
+import { viewsReading } from "./plan/blockers.js";
 import { planFor } from "./plan/plan.js";
 import type { PlanStep } from "./plan/step.js";
 import { type Findings, type Risk, scoreRisk } from "./risk.js";

@@ -22,25 +22,18 @@ export class StoredImpacts {
     const { level, score } = risk;
     const summary: ImpactSummary = { id, createdAt, title, proposal, level, score, affected: affected.length };
     const row = { id, created_at: createdAt, summary: JSON.stringify(summary), body: JSON.stringify(impact) };
-    await this.#store.db
-      .insertInto("impacts")
-      .values({ workspace_id: this.#store.workspaceId, number: await this.#store.takeNumbers(1), ...row })
-      .execute();
+    await this.#store.insert("impacts", [{ ...row, number: await this.#store.takeNumbers(1) }]);
   }
 
   async get(id: string): Promise<Impact> {
-    const row = await this.#rows().select("body").where("id", "=", id).executeTakeFirst();
+    const [row] = await this.#store.rows("impacts", { id });
     if (row) return JSON.parse(row.body);
     throw new InputError("impact_not_found", `There is no impact review ${id}.`);
   }
 
   /** Newest first. */
   async list(offset: number, limit: number): Promise<ImpactSummary[]> {
-    const rows = await this.#rows().select("summary").orderBy("number", "desc").limit(limit).offset(offset).execute();
-    return rows.map(({ summary }) => JSON.parse(summary));
-  }
-
-  #rows() {
-    return this.#store.db.selectFrom("impacts").where("workspace_id", "=", this.#store.workspaceId);
+    const rows = this.#store.select("impacts").select("summary").orderBy("number", "desc");
+    return (await rows.limit(limit).offset(offset).execute()).map(({ summary }) => JSON.parse(summary));
   }
 }

@@ -1,6 +1,7 @@
 import type { Bounds, CheckResult, Demand } from "../catalog/checks.js";
 import type { Dataset } from "../catalog/lineage/graph.js";
 import type { Reached } from "../catalog/lineage/trace.js";
+import type { Step } from "../core/errors.js";
 import { list } from "../core/prose.js";
 import type { JsonValue } from "../core/values.js";
 
@@ -69,6 +70,8 @@ export interface Incident {
   readonly proposal: string | null;
   /** Why no repair was drafted. */
   readonly problem: string | null;
+  /** What a terminal can do about that. */
+  readonly step?: Step | undefined;
   /** When the check first failed. */
   readonly openedAt: string;
   /** The check's latest failure. */

@@ -31,33 +31,27 @@ export class Outbox {
 
   /** Adding one again does nothing. */
   async add(notice: Notice): Promise<void> {
-    const { db, workspaceId: workspace_id } = this.#store;
     const number = await this.#store.takeNumbers(1);
-    await db
-      .insertInto("outbox")
-      .values({ workspace_id, id: notice.id, number, body: JSON.stringify(notice), tries: 0 })
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
+    await this.#store.insert("outbox", [{ id: notice.id, number, body: JSON.stringify(notice), tries: 0 }], "skip");
   }
 
   async unsent(): Promise<Unsent[]> {
-    const { db, workspaceId } = this.#store;
-    const own = db.selectFrom("outbox").selectAll().where("workspace_id", "=", workspaceId);
-    const rows = await own.where("sent_at", "is", null).orderBy("number").execute();
+    const rows = await this.#store
+      .select("outbox")
+      .selectAll()
+      .where("sent_at", "is", null)
+      .orderBy("number")
+      .execute();
     return rows.map(({ body, tries, problem }) => ({ ...JSON.parse(body), tries, problem }));
   }
 
   /** Stops at the first that `send` has a problem with. If another process is sending, it leaves them to that one. */
   async deliver(send: (notice: Notice) => Promise<string | null>): Promise<void> {
-    const { db, workspaceId: workspace_id } = this.#store;
     await withLease(this.#store, "outbox", 0, async () => {
       for (const { tries, problem: _, ...notice } of await this.unsent()) {
         const problem = await send(notice);
-        await db
-          .updateTable("outbox")
-          .set({ tries: tries + 1, problem, sent_at: problem === null ? new Date().toISOString() : null })
-          .where((row) => row.and({ workspace_id, id: notice.id }))
-          .execute();
+        const sent_at = problem === null ? new Date().toISOString() : null;
+        await this.#store.update("outbox", { id: notice.id }, { tries: tries + 1, problem, sent_at });
         if (problem !== null) return;
       }
     });

@@ -41,17 +41,17 @@ export class StoredIncidents {
   /** Opens, updates and resolves incidents. A result that is no newer than what is known of its check changes no status. */
   record(results: readonly Observed[], actor: string): Promise<void> {
     return this.#store.transaction(async (store) => {
-      const log = new StoredIncidents(store);
-      const all = (await log.#rows().orderBy("incidents.number").execute()).map(toIncident);
+      const stored = new StoredIncidents(store);
+      const all = (await stored.#rows().orderBy("incidents.number").execute()).map(toIncident);
       const latest = new Map(all.map((incident) => [incident.failure.key, incident]));
       for (const result of results) {
         const known = latest.get(result.key);
         const going = known?.passedAt === null ? known : undefined;
         const isStale = known && result.at <= (known.passedAt ?? known.failure.at);
         if (result.outcome === "error" || (isStale && !(going && showsFileAnew(going.failure, result)))) continue;
-        if (result.outcome === "pass") await (going && log.#passed(going, result, actor));
-        else if (!going) latest.set(result.key, await log.#open(result, actor));
-        else await log.update(going.id, { ...namesOf(result), failure: result, inspection: null });
+        if (result.outcome === "pass") await (going && stored.#passed(going, result, actor));
+        else if (!going) latest.set(result.key, await stored.#open(result, actor));
+        else await stored.update(going.id, { ...namesOf(result), failure: result, inspection: null });
       }
     });
   }
@@ -59,25 +59,22 @@ export class StoredIncidents {
   dismiss(id: string, reason: string, actor: string): Promise<Incident> {
     if (reason.trim() === "") throw new InputError("usage", "Dismissing an incident needs a reason.");
     return this.#store.transaction(async (store) => {
-      const log = new StoredIncidents(store);
-      const incident = await log.get(id);
+      const stored = new StoredIncidents(store);
+      const incident = await stored.get(id);
       if (!isLive(incident)) throw new RefusedError("incident_ended", `${incident.id} is already ${incident.status}.`);
-      return log.#end(incident, { status: "dismissed", reason: reason.trim() }, reason.trim(), actor);
+      return stored.#end(incident, { status: "dismissed", reason: reason.trim() }, reason.trim(), actor);
     });
   }
 
   update(id: string, fields: Partial<Incident>): Promise<Incident> {
     return this.#store.transaction(async (store) => {
       const incident = { ...(await new StoredIncidents(store).get(id)), ...fields };
-      await store.db
-        .updateTable("incidents")
-        .set({
-          status: isLive(incident) ? "open" : incident.status,
-          proposal_id: incident.proposal,
-          body: JSON.stringify(incident),
-        })
-        .where((row) => row.and({ workspace_id: store.workspaceId, id }))
-        .execute();
+      const status = isLive(incident) ? "open" : incident.status;
+      await store.update(
+        "incidents",
+        { id },
+        { status, proposal_id: incident.proposal, body: JSON.stringify(incident) },
+      );
       return new StoredIncidents(store).get(id);
     });
   }
@@ -91,10 +88,7 @@ export class StoredIncidents {
       ...{ stillFailing: false, passedAt: null, reason: null, inspection: null },
     };
     const row = { id: incident.id, check_key: failure.key, status: "open", body: JSON.stringify(incident) };
-    await store.db
-      .insertInto("incidents")
-      .values({ workspace_id: store.workspaceId, number: await store.takeNumbers(1), ...row })
-      .execute();
+    await store.insert("incidents", [{ ...row, number: await store.takeNumbers(1) }]);
     const detail = `${incident.check} on ${targetName(failure)}`;
     await audit(store, { actor, action: "opened", subject: incident.id, detail });
     return incident;

@@ -1,24 +1,19 @@
 import { join } from "node:path";
-import { afterAll, beforeAll } from "vitest";
 import { initProject } from "../../src/app/project/init.js";
 import { openProject } from "../../src/app/project/workspace.js";
 import { runScript } from "../../src/warehouse/run-script.js";
-import { makeFolder, removeFolder } from "../support/folders.js";
+import { scratch, shared, whenDone } from "../support/scratch.js";
 
 /** One project for a file or a `describe` block. `build(dir)` gives its warehouse. The result gives its workspace. */
 export function useProject(build) {
-  let workspace;
-  beforeAll(async () => {
-    const place = { dir: makeFolder({}), env: {}, actor: "tester" };
+  const fixture = shared(async () => {
+    const place = { dir: scratch(), env: {}, actor: "tester" };
     await initProject(place, await build(place.dir));
-    workspace = await openProject(place);
+    const workspace = await openProject(place);
+    whenDone(() => workspace.close().then(() => workspace.store.close()));
+    return { workspace };
   });
-  afterAll(async () => {
-    await workspace.close();
-    await workspace.store.close();
-    removeFolder(workspace.place.dir);
-  });
-  return () => workspace;
+  return () => fixture.workspace;
 }
 
 export const onSqlite = (script) => async (dir) => {

@@ -338,6 +338,6 @@ test.each([
 test("a repair that would drop a column which the catalog lacks is refused", async () => {
   const workspace = await failing({ later: "ALTER TABLE exposures ADD moon TEXT" });
   expect((await scan(workspace, { option: "blank" })).incidents).toMatchObject([
-    { proposal: null, problem: expect.stringContaining("lacks moon") },
+    { proposal: null, problem: expect.stringMatching(/lacks moon.*would drop\.$/), step: { command: "catalog sync" } },
   ]);
 });

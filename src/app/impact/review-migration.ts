@@ -122,12 +122,12 @@ export async function reviewMigration(workspace: Workspace, sql: string, options
 
 /** The questions of each suite that was named, uploaded or run. A file that is still there is read as it is now. */
 async function knownQuestions(workspace: Workspace, files: readonly string[]): Promise<Written["questions"]> {
-  const shelf = new StoredSuites(workspace.store);
+  const suites = new StoredSuites(workspace.store);
   const parts: Written["questions"][] = [];
   const add = (suite: string, questions: readonly Question[]): void =>
     void parts.push(questions.map((question) => ({ ...question, suite: suiteName(suite) })));
   for (const path of files) add(path, (await loadSuite(workspace, path, undefined)).questions);
-  for (const suite of await shelf.list()) add(suite.name, await shelf.questions(suite));
+  for (const suite of await suites.list()) add(suite.name, await suites.questions(suite));
   const runs = await workspace.runs.records(0, SEARCHED, { suitesOnly: true });
   for (const { id, suite, db } of unique(runs, (run) => run.suite)) {
     if (suite === null || !isAbsolute(suite) || files.includes(suite) || !existsSync(suite)) continue;
@@ -163,8 +163,8 @@ async function recordChanges(
 
 async function carried({ store }: Workspace, reviewed: Reviewed, catalog: Catalog): Promise<Change[]> {
   if (!reviewed.operations.some(({ done }) => done)) return [];
-  const log = new StoredImpacts(store);
+  const stored = new StoredImpacts(store);
   const kept: Record<string, string> = {};
-  for (const { id } of (await log.list(0, SEARCHED)).reverse()) Object.assign(kept, (await log.get(id)).kept);
+  for (const { id } of (await stored.list(0, SEARCHED)).reverse()) Object.assign(kept, (await stored.get(id)).kept);
   return carriedOver(reviewed, catalog, kept);
 }

@@ -44,13 +44,13 @@ export async function draftRepair(
   around: Surroundings,
   options: RepairOptions,
 ): Promise<Drafted> {
-  const log = new StoredIncidents(workspace.store);
+  const stored = new StoredIncidents(workspace.store);
   const { plan, refused } = await makePlan(incidents, around, await roundOf(workspace, incidents));
-  const drafted = await (plan && proposeFor(workspace, plan, around, options))?.catch((error: unknown) => {
+  for (const [id, problem] of refused) await stored.update(id, { problem, step: undefined });
+  const drafted = await (plan && proposeFor(workspace, plan, around, options))?.catch(async (error: unknown) => {
     if (!(error instanceof RefusedError)) throw error;
-    for (const { id } of plan?.incidents ?? []) refused.set(id, error.message);
+    for (const { id } of plan?.incidents ?? []) await stored.update(id, { problem: error.problem, step: error.step });
   });
-  for (const [id, problem] of refused) await log.update(id, { problem });
   return drafted ?? { outage: false };
 }
 
@@ -153,7 +153,8 @@ async function proposeFor(
   );
   return store.transaction(async (inside) => {
     const proposal = await new StoredProposals(inside).addInstead(draft, place.actor, covers);
-    for (const id of ids) await new StoredIncidents(inside).update(id, { proposal: proposal.id, problem: null });
+    const drafted = { proposal: proposal.id, problem: null, step: undefined };
+    for (const id of ids) await new StoredIncidents(inside).update(id, drafted);
     return { proposal, outage };
   });
 }

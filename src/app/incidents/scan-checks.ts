@@ -1,3 +1,4 @@
+import type { Capabilities } from "../../catalog/capabilities.js";
 import type { Catalog } from "../../catalog/catalog.js";
 import type { CheckResults } from "../../catalog/checks.js";
 import type { AssetGraph } from "../../catalog/lineage/graph.js";
@@ -38,9 +39,10 @@ export interface Scan {
 
 /** Reads the checks' latest results, opens and resolves incidents, and drafts a repair for each table that needs one. */
 export async function scanChecks(workspace: Workspace, options: ScanOptions = {}): Promise<Scan> {
-  const { store, place, settings, catalog: reader } = workspace;
+  const { store, place, settings } = workspace;
+  const reader: Capabilities = workspace.catalog;
   const artifacts = options.dbt === undefined ? undefined : readArtifacts(options.dbt, importLimit(settings));
-  const catalog = await reader.read();
+  const catalog = await workspace.catalog.read();
   const { graph } = await lineageOf(workspace, catalog);
   const privacy = await openPrivacy(workspace, catalog);
   const found: CheckResults<Observed> = artifacts
@@ -48,8 +50,8 @@ export async function scanChecks(workspace: Workspace, options: ScanOptions = {}
     : await (reader.assertions?.() ?? runDeclared(catalog, async () => privacy.screening(await workspace.warehouse())));
   const results: Observed[] = [];
   for (const result of found.results) results.push(await inCatalog(result, { catalog, graph, privacy }));
-  const log = new StoredIncidents(store);
-  await log.record(results, place.actor);
+  const stored = new StoredIncidents(store);
+  await stored.record(results, place.actor);
   await notify(workspace);
 
   const notes = [...found.notes];
@@ -57,9 +59,9 @@ export async function scanChecks(workspace: Workspace, options: ScanOptions = {}
   for (const { name, message } of errors.slice(0, ERRORS_SHOWN))
     notes.push(`${name} could not run, which is no failure.${message && ` ${message}`}`);
   let outage = false;
-  for (const same of groupBy(await log.live(), groupKey).values()) {
+  for (const same of groupBy(await stored.live(), groupKey).values()) {
     const around = await surroundings(workspace, same[0], catalog, graph);
-    const all = await inspected(log, same, around);
+    const all = await inspected(stored, same, around);
     const open = all.filter(({ status }) => status === "open");
     // An approved patch whose check failed in the same build is not in yet, and a second patch to its model would clash with it.
     const clashes = ({ failure }: Incident): boolean =>
@@ -81,20 +83,21 @@ export async function repairIncident(
   id: string,
   options: RepairOptions = {},
 ): Promise<Required<Drafted>> {
-  const log = new StoredIncidents(workspace.store);
-  const incident = await log.get(id);
+  const stored = new StoredIncidents(workspace.store);
+  const incident = await stored.get(id);
   if (!isLive(incident))
     throw new RefusedError("incident_ended", `${incident.id} is ${incident.status}, and needs no repair.`);
-  const same = (await log.live()).filter(
+  const same = (await stored.live()).filter(
     (other) =>
       groupKey(other) === groupKey(incident) && (other.status === "open" || other.proposal === incident.proposal),
   );
   const { catalog } = workspace;
   const around = await surroundings(workspace, incident, await catalog.read(), await catalog.graph());
-  const all = await inspected(log, same, around);
+  const all = await inspected(stored, same, around);
   const { proposal, outage } = await draftRepair(workspace, all, around, { ...options, again: true });
   if (proposal?.repair?.incidents.includes(incident.id)) return { proposal, outage };
-  throw new RefusedError("not_repaired", `No repair was drafted for ${incident.id}. ${(await log.get(id)).problem}`);
+  const { problem, step } = await stored.get(id);
+  throw new RefusedError("not_repaired", `No repair was drafted for ${incident.id}. ${problem}`, step);
 }
 
 function groupKey({ table, failure }: Incident): string {
@@ -102,7 +105,7 @@ function groupKey({ table, failure }: Incident): string {
 }
 
 async function inspected(
-  log: StoredIncidents,
+  stored: StoredIncidents,
   incidents: readonly Incident[],
   around: Surroundings,
 ): Promise<Incident[]> {
@@ -113,7 +116,9 @@ async function inspected(
     else {
       const failure = await inCatalog(incident.failure, around);
       const { table, column } = failure;
-      done.push(await log.update(incident.id, { table, column, failure, inspection: await inspect(failure, around) }));
+      done.push(
+        await stored.update(incident.id, { table, column, failure, inspection: await inspect(failure, around) }),
+      );
     }
   }
   return done;

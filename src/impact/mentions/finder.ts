@@ -2,10 +2,11 @@ import type { Catalog, Table } from "../../catalog/catalog.js";
 import { parseDatasetUrn } from "../../catalog/datahub/urns.js";
 import type { Fact } from "../../catalog/facts.js";
 import { findNamed, sameName, tablePath } from "../../core/names.js";
+import type { Span } from "../../sql/syntax/tree.js";
 import type { Located } from "../locate.js";
 import { mentionsInProse } from "./in-prose.js";
 import { mentionsInQuery } from "./in-query.js";
-import type { Mention, Sought, Span } from "./mention.js";
+import type { Mention, Sought } from "./mention.js";
 
 const ADDRESS =
   /(?:\b[a-z][a-z0-9+]*:\/\/|\bwww\.|(?<=^|[\s`("'])[.~]*\/(?=\w+[/.]))[^\s`"')]+|(?<![\w.+-])[\w.+-]+@[\w.-]+/gi;

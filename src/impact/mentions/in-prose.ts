@@ -1,5 +1,6 @@
 import { findNamed, findTable, tablePath } from "../../core/names.js";
-import type { Mention, Sought, Span } from "./mention.js";
+import type { Span } from "../../sql/syntax/tree.js";
+import type { Mention, Sought } from "./mention.js";
 
 const WORD = String.raw`[\p{L}\p{N}_]+`;
 const QUOTE = '["`]?';

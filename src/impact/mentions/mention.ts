@@ -1,9 +1,5 @@
 import type { Table } from "../../catalog/catalog.js";
-
-export interface Span {
-  readonly start: number;
-  readonly end: number;
-}
+import type { Span } from "../../sql/syntax/tree.js";
 
 /** A place in a text that has the name of what changes. */
 export interface Mention extends Span {

@@ -1,22 +1,20 @@
-import { unique } from "../../core/collections.js";
 import { sameName, tablePath } from "../../core/names.js";
+import type { Edit } from "../../sql/syntax/tree.js";
 import type { Located } from "../locate.js";
 import { newTableName } from "../operation.js";
-import type { Mention, Span } from "./mention.js";
-
-export interface Rewrite extends Span {
-  readonly name: string;
-}
+import type { Mention } from "./mention.js";
 
 /** Only names that there will be once the whole migration has run. */
-export function rewritesFor(mentions: readonly Mention[], operation: Located, all: readonly Located[]): Rewrite[] {
+export function rewritesFor(mentions: readonly Mention[], operation: Located, all: readonly Located[]): Edit[] {
   const own = all.filter(({ urn }) => urn === operation.urn);
   const name = newName(operation, own);
   const isDropped = ({ column }: Mention): boolean =>
     operation.column === null &&
     own.some((other) => other.kind === "drop-column" && sameName(other.column ?? "", column ?? ""));
   if (name === null) return [];
-  return mentions.filter((one) => one.editable && !isDropped(one)).map(({ start, end }) => ({ start, end, name }));
+  return mentions
+    .filter((one) => one.editable && !isDropped(one))
+    .map(({ start, end }) => ({ start, end, text: name }));
 }
 
 function newName(operation: Located, own: readonly Located[]): string | null {
@@ -27,11 +25,4 @@ function newName(operation: Located, own: readonly Located[]): string | null {
   const schemaOf = (path: readonly string[]): string => (path.at(-2) ?? "").replace(/^(public|main)$/i, "");
   // In another schema, the last part alone would name nothing.
   return sameName(schemaOf(old), schemaOf(now)) ? (now.at(-1) ?? null) : null;
-}
-
-/** All at once, so that a name which one rename gives is not taken for the name that another takes away. */
-export function rewrite(text: string, rewrites: readonly Rewrite[]): string {
-  return unique(rewrites, ({ start }) => start)
-    .sort((a, b) => b.start - a.start)
-    .reduce((result, { start, end, name }) => result.slice(0, start) + name + result.slice(end), text);
 }

@@ -7,7 +7,7 @@ import { Cursor } from "../migration/cursor.js";
 import type { Migration, Passage } from "../migration/read-migration.js";
 import type { Step } from "../migration/step.js";
 import { statementKey } from "../operation.js";
-import type { Setting } from "./setting.js";
+import type { PlanInput } from "./plan-input.js";
 
 /** The first words of statements that have a role whatever follows. */
 const OPENINGS = {
@@ -39,7 +39,7 @@ export function lastName(table: string): string {
   return tablePath(table).at(-1)?.toLowerCase() ?? "";
 }
 
-export function partsOf({ source, passages }: Migration, { engine, operations, unread }: Setting): Part[] {
+export function partsOf({ source, passages }: Migration, { engine, operations, unread }: PlanInput): Part[] {
   const unreadKeys = new Set(unread.map(statementKey));
   const byStatement = groupBy(operations, statementKey);
   return passages.flatMap((passage): Part | Part[] => {
@@ -62,7 +62,7 @@ export function partsOf({ source, passages }: Migration, { engine, operations, u
   });
 }
 
-function keepsRows(cursor: Cursor, { migrations }: Setting["engine"]): boolean {
+function keepsRows(cursor: Cursor, { migrations }: PlanInput["engine"]): boolean {
   const rest = cursor.ahead(2);
   if (rest.has("cascade", "begin", "alter", "drop", "create", "truncate", "delete from", "insert into")) return false;
   if (cursor.sees("alter type")) return rest.has("rename to") && !rest.has("update");

@@ -5,10 +5,10 @@ import { alwaysQuote } from "../../sql/quoting.js";
 import type { Located } from "../locate.js";
 import type { Migration } from "../migration/read-migration.js";
 import { describeOperation } from "../operation.js";
-import { hindrances, viewsInTheWay } from "./hindrances.js";
+import { blockers, viewsInTheWay } from "./blockers.js";
 import { lastName, namesOf, type Part, partsOf } from "./parts.js";
+import type { PlanInput } from "./plan-input.js";
 import { schedule } from "./schedule.js";
-import type { Setting } from "./setting.js";
 import { type Spelling, type StandIn, standInsFor } from "./stand-ins.js";
 import { PHASES, type PlanStep, step } from "./step.js";
 
@@ -16,27 +16,27 @@ import { PHASES, type PlanStep, step } from "./step.js";
  * The migration in an order under which nothing breaks: add what is new, move the readers, and only then remove the old.
  * Its own statements do the work, since the catalog knows nothing of the indexes, defaults and types that they need.
  */
-export function planFor(migration: Migration, setting: Setting): PlanStep[] {
-  const pending = setting.operations.filter(({ done }) => !done);
+export function planFor(migration: Migration, input: PlanInput): PlanStep[] {
+  const pending = input.operations.filter(({ done }) => !done);
   if (pending.length === 0) return [];
-  const quote = spellingOf(setting.engine, migration.quoted);
-  const mayWiden = !pending.some((operation) => operation.widens && viewsInTheWay(operation, setting).length > 0);
-  const halves = schedule(partsOf(migration, setting), mayWiden);
-  const standIns = standInsFor(setting, halves, quote);
+  const quote = spellingOf(input.engine, migration.quoted);
+  const mayWiden = !pending.some((operation) => operation.widens && viewsInTheWay(operation, input).length > 0);
+  const halves = schedule(partsOf(migration, input), mayWiden);
+  const standIns = standInsFor(input, halves, quote);
   const steps = [
     ...halves.early.map((part) => step("expand", earlyText(part), part.head + part.sql)),
     ...standIns.map((standIn) => standIn.step),
     ...pending.flatMap((operation) => preparations(operation, quote)),
-    ...contract(halves.late, standIns, setting),
+    ...contract(halves.late, standIns, input),
   ];
   // Some of the migration has run, and nothing says how much.
-  const runs = pending.length === setting.operations.length;
+  const runs = pending.length === input.operations.length;
   return PHASES.flatMap((phase) => steps.filter((one) => one.phase === phase)).map((one) =>
     runs ? one : { ...one, sql: null },
   );
 }
 
-function spellingOf({ quote, migrations }: Setting["engine"], quoted: readonly string[]): Spelling {
+function spellingOf({ quote, migrations }: PlanInput["engine"], quoted: readonly string[]): Spelling {
   const written = new Map(
     migrations.catalogLosesCase ? quoted.map((one) => [one.toLowerCase(), alwaysQuote(one)]) : [],
   );
@@ -90,14 +90,14 @@ function preparations({ kind, table, column, to, widens, required }: Located, qu
 }
 
 /** One step, since half of what is left could leave a view dropped or a transaction open. */
-function contract(late: readonly Part[], standIns: readonly StandIn[], setting: Setting): PlanStep[] {
+function contract(late: readonly Part[], standIns: readonly StandIn[], input: PlanInput): PlanStep[] {
   if (late.every(({ role }) => role === "frame")) return [];
   // A view goes before the columns that it shows.
   let standing = standIns.filter(({ removal }) => removal !== null).reverse();
-  const work = setting.operations.filter(({ kind, widens }) => kind !== "add-column" && !widens).map(describeOperation);
+  const work = input.operations.filter(({ kind, widens }) => kind !== "add-column" && !widens).map(describeOperation);
   const start = standing.length > 0 ? "Remove the stand-ins, and run" : "Run";
   const text = `${start} the rest of the migration${work.length > 0 ? `: ${shorten(list(work), 200)}` : ""}.`;
-  const reasons = hindrances(late, setting);
+  const reasons = blockers(late, input);
   if (reasons.length > 0) return [step("contract", `${text} It has no SQL, since ${list(reasons)}.`)];
   const sql = [...groupBy(late, ({ passage }) => passage).values()].flatMap((parts) => {
     const [{ head, role }] = parts;
@@ -106,7 +106,7 @@ function contract(late: readonly Part[], standIns: readonly StandIn[], setting: 
     const due = standing.filter(({ operation }) => role === "setting" || names.has(lastName(operation.table)));
     standing = standing.filter((standIn) => !due.includes(standIn));
     const actions = parts.map((part) => part.sql);
-    const statements = setting.engine.migrations.oneActionPerAlter ? actions : [actions.join(", ")];
+    const statements = input.engine.migrations.oneActionPerAlter ? actions : [actions.join(", ")];
     return [...due.map(({ removal }) => removal), ...statements.map((one) => head + one)];
   });
   return [step("contract", text, ...sql)];

@@ -3,8 +3,8 @@ import type { Quoting } from "../../sql/quoting.js";
 import type { Located } from "../locate.js";
 import { newTableName } from "../operation.js";
 import { lastName, namesOf } from "./parts.js";
+import { type PlanInput, tableOf } from "./plan-input.js";
 import { type Schedule, stepKey } from "./schedule.js";
-import { type Setting, tableOf } from "./setting.js";
 import { type PlanStep, step } from "./step.js";
 
 export type Spelling = Pick<Quoting, "name" | "table">;
@@ -26,9 +26,9 @@ export interface StandIn {
 }
 
 /** Those of columns come first, so that a view has them too. */
-export function standInsFor(setting: Setting, schedule: Schedule, quote: Spelling): StandIn[] {
-  const { operations } = setting;
-  const { virtualColumns, namedEnums, optionalTypes, fillsWithUsing } = setting.engine.migrations;
+export function standInsFor(input: PlanInput, schedule: Schedule, quote: Spelling): StandIn[] {
+  const { operations } = input;
+  const { virtualColumns, namedEnums, optionalTypes, fillsWithUsing } = input.engine.migrations;
   const used = new Set(schedule.early.flatMap((part) => [...namesOf(part)].map((name) => `${part.table}\0${name}`)));
   const redefined = new Set(operations.flatMap(({ kind, urn }) => (kind === "replace" ? urn : [])));
   const pending = operations.filter(({ done, urn }) => !done && !redefined.has(urn));
@@ -42,7 +42,7 @@ export function standInsFor(setting: Setting, schedule: Schedule, quote: Spellin
     if (!renames && (kind !== "change-type" || widens || virtualColumns)) return [];
     const name = renames ? to : `${column}_new`;
     const key = `${lastName(table)}\0${name.toLowerCase()}`;
-    const columns = setting.sources.find(({ urn }) => urn === operation.urn)?.columns ?? [];
+    const columns = input.sources.find(({ urn }) => urn === operation.urn)?.columns ?? [];
     const isFree = !findNamed(columns, name) && !used.has(key) && Buffer.byteLength(name) <= NAME_BYTES;
     used.add(key);
     const type = renames ? (namedEnums && from.startsWith("enum(") ? "text" : from) : to;
@@ -51,7 +51,7 @@ export function standInsFor(setting: Setting, schedule: Schedule, quote: Spellin
     const isKnown = renames
       ? (type !== "" || optionalTypes) && !NO_SQL_TYPE.test(type)
       : isReady(operation) && (!converts || using !== undefined) && !pending.some(alsoChanges);
-    const writable = isFree && isKnown && canMirror(operation, setting);
+    const writable = isFree && isKnown && canMirror(operation, input);
     const [own, old, alter] = [quote.name(name), quote.name(column), `ALTER TABLE ${quote.table(table)}`];
     const add = `${alter} ADD COLUMN ${own} ${type}`.trimEnd();
     const value = using ?? (type === from ? old : `CAST(${old} AS ${type})`);
@@ -86,12 +86,12 @@ export function standInsFor(setting: Setting, schedule: Schedule, quote: Spellin
   return [...pending.flatMap(ofColumn), ...pending.flatMap(ofTable)];
 }
 
-function canMirror(operation: Located, setting: Setting): boolean {
-  const table = tableOf(operation, setting);
+function canMirror(operation: Located, input: PlanInput): boolean {
+  const table = tableOf(operation, input);
   if (operation.object !== undefined || table?.kind === "view") return false;
-  const { countersBlockVirtual, keysBlockDrops } = setting.engine.migrations;
+  const { countersBlockVirtual, keysBlockDrops } = input.engine.migrations;
   // The catalog does not say which keys count themselves up.
   const mayCount = table?.primaryKey.includes(operation.column ?? "") && /int/i.test(operation.from);
-  const isParent = setting.tables.some(({ foreignKeys }) => foreignKeys.some((key) => key.table === table?.name));
+  const isParent = input.tables.some(({ foreignKeys }) => foreignKeys.some((key) => key.table === table?.name));
   return !(countersBlockVirtual && mayCount) && !(keysBlockDrops && isParent);
 }

@@ -1,5 +1,6 @@
 import { assetLabel } from "../../catalog/lineage/graph.js";
 import type { Reached } from "../../catalog/lineage/trace.js";
+import { withStep } from "../../core/errors.js";
 import { targetName } from "../../core/names.js";
 import { count, oneLine, shorten } from "../../core/prose.js";
 import type { Incident } from "../../incidents/incident.js";
@@ -16,6 +17,10 @@ function status(incident: Incident, { color }: Layout): string {
   return paint[incident.status](statusLabel(incident));
 }
 
+function state(incident: Incident): string {
+  return withStep(stateLine(incident) ?? "", incident.status === "open" ? incident.step : undefined);
+}
+
 export function renderIncidents(incidents: readonly Incident[], layout: Layout): string {
   if (incidents.length === 0) return "There are no incidents.";
   const rows = incidents.map((incident) => [
@@ -25,7 +30,7 @@ export function renderIncidents(incidents: readonly Incident[], layout: Layout):
     lines(
       demandLine(incident),
       layout.color.dim([incident.failure.name, failureLine(incident)].filter(Boolean).join(": ")),
-      stateLine(incident),
+      state(incident),
     ),
   ]);
   return layout.table(rows, ["incident", "status", "repair", "check"], "  ");
@@ -52,7 +57,7 @@ export function renderIncident(incident: Incident, layout: Layout): string {
       ["Check", lines(`${failure.name}, run by ${SOURCES[failure.source]}`, demandLine(incident), logic)],
       ["Where", failure.filter],
       ["Failed", lines(times, failureLine(incident))],
-      ["State", stateLine(incident)],
+      ["State", state(incident)],
       ["Repair", incident.proposal],
       ["Owners", dataset && (dataset.owners.join(", ") || "none")],
       ["Tags", dataset?.tags.join(", ")],

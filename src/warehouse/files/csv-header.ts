@@ -10,7 +10,7 @@ const NO_DELIMITER = "\0";
 const TITLE_ROWS = 4;
 
 /** The delimiter and the header of a table whose columns may have any names. */
-export function findTable(path: string, text: string): CsvLayout {
+export function findHeader(path: string, text: string): CsvLayout {
   const layout = findLayout(text, pickHeader);
   if (!layout) throw fileError(path, null, "the file is empty. A table needs at least a header row.");
   const { header, above, below, delimiter } = layout;

@@ -5,7 +5,7 @@ import { fileError, readTextFile } from "../../io/files/text-file.js";
 import { filled, visitBody } from "../../io/formats/csv-table.js";
 import { alwaysQuote } from "../../sql/quoting.js";
 import { CsvColumn } from "./csv-column.js";
-import { findTable } from "./csv-header.js";
+import { findHeader } from "./csv-header.js";
 
 /** The longest string that Node can hold is a little over this. */
 const MAX_MEGABYTES = 500;
@@ -16,7 +16,7 @@ const MAX_MEGABYTES = 500;
  */
 export async function loadCsv(connection: DuckDBConnection, table: string, path: string): Promise<string[]> {
   const text = readTextFile(path, { megabytes: MAX_MEGABYTES, advice: "Convert it to Parquet." });
-  const layout = findTable(path, text);
+  const layout = findHeader(path, text);
   const { cells, line } = layout.header;
   const names = distinctNames(cells);
   const columns = names.map((name, i) => new CsvColumn(name, `c${i}`, layout.delimiter));

@@ -7,6 +7,7 @@ import type { Value, ValueType } from "../../core/values.js";
 import { fileError } from "../../io/files/text-file.js";
 import { generatedColumns, viewQuery } from "../../sql/definitions.js";
 import { quoteText } from "../../sql/quoting.js";
+import { splice } from "../../sql/syntax/tree.js";
 import { is, tokenize } from "../../sql/tokens.js";
 import type { Engine } from "../adapter.js";
 import { refuse } from "../guard.js";
@@ -62,12 +63,8 @@ export class SqliteEngine implements Engine {
           sql[token.start] === '"' && token.value === text && !is(all[i - 1], ".", "as") && !is(all[i + 1], "."),
       );
       if (strings.length === 0) throw error;
-      return this.#prepare(
-        strings.reduceRight(
-          (out, { start, end, value }) => out.slice(0, start) + quoteText(value) + out.slice(end),
-          sql,
-        ),
-      );
+      const edits = strings.map(({ start, end, value }) => ({ start, end, text: quoteText(value) }));
+      return this.#prepare(splice(sql, edits));
     }
   }
 

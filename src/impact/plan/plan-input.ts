@@ -5,7 +5,7 @@ import type { Located } from "../locate.js";
 import type { Unread } from "../operation.js";
 
 /** What is known about a migration, and about the database that it will run on. */
-export interface Setting {
+export interface PlanInput {
   readonly engine: MigrationSql;
   readonly operations: readonly Located[];
   readonly unread: readonly Unread[];
@@ -16,7 +16,7 @@ export interface Setting {
 }
 
 /** The catalog's table that an operation is on. Undefined for a dataset on another platform. */
-export function tableOf({ urn }: Located, { sources, tables }: Setting): TableSchema | undefined {
+export function tableOf({ urn }: Located, { sources, tables }: PlanInput): TableSchema | undefined {
   const name = sources.find((source) => source.urn === urn)?.table;
   return tables.find((table) => table.name === name);
 }

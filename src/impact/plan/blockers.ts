@@ -7,7 +7,7 @@ import { is } from "../../sql/tokens.js";
 import type { Located } from "../locate.js";
 import { statementKey } from "../operation.js";
 import { lastName, type Part } from "./parts.js";
-import { type Setting, tableOf } from "./setting.js";
+import { type PlanInput, tableOf } from "./plan-input.js";
 
 /** For each operation, the warehouse's own views that surely need what it changes. */
 export async function viewsReading(
@@ -15,7 +15,7 @@ export async function viewsReading(
   graph: AssetGraph,
   tables: readonly Table[],
   most: number,
-): Promise<Setting["views"]> {
+): Promise<PlanInput["views"]> {
   const views = new Set(tables.flatMap(({ kind, urn }) => (kind === "view" && urn) || []));
   // A catalog that knows its tables' URNs is a server, and is not asked in vain.
   const mayHave = views.size > 0 || tables.every(({ urn }) => urn === undefined);
@@ -31,7 +31,7 @@ export async function viewsReading(
 }
 
 /** The views that the migration leaves as they are, and that would stop the operation or break with it. */
-export function viewsInTheWay(operation: Located, { engine, views, operations }: Setting): string[] {
+export function viewsInTheWay(operation: Located, { engine, views, operations }: PlanInput): string[] {
   const { kind } = operation;
   const { viewsBlockNewTypes, viewsFollowRenames } = engine.migrations;
   const minds =
@@ -44,8 +44,8 @@ export function viewsInTheWay(operation: Located, { engine, views, operations }:
 }
 
 /** Why the late half of a migration cannot run as it is written, or could lose rows that it does not mean to. */
-export function hindrances(late: readonly Part[], setting: Setting): string[] {
-  const { title, migrations } = setting.engine;
+export function blockers(late: readonly Part[], input: PlanInput): string[] {
+  const { title, migrations } = input.engine;
   const unread = late.filter(({ role }) => role === "unread" || role === "unread-rows");
   const lines = unique(unread.map(({ passage }) => String(passage.statement.line)));
   const makeViews = new Set(
@@ -54,15 +54,15 @@ export function hindrances(late: readonly Part[], setting: Setting): string[] {
   const loosened = new Set(
     late.flatMap(({ table, tokens }) => (tokens.some((token) => is(token, "constraint", "foreign")) && table) || []),
   );
-  const ofOperations = setting.operations.flatMap((operation) => {
+  const ofOperations = input.operations.flatMap((operation) => {
     const { kind, table, required } = operation;
     const target = targetName(operation);
-    const [views, children] = [viewsInTheWay(operation, setting), childrenOf(operation, setting, loosened)];
+    const [views, children] = [viewsInTheWay(operation, input), childrenOf(operation, input, loosened)];
     const losesTable = (other: Located): boolean =>
       other.urn === operation.urn && other.kind === "drop-table" && !other.object;
     return [
       kind === "replace" &&
-        (!makeViews.has(statementKey(operation)) || setting.operations.some(losesTable)) &&
+        (!makeViews.has(statementKey(operation)) || input.operations.some(losesTable)) &&
         `the table ${table} is made anew`,
       migrations.rebuildsTables && /type|null/.test(kind) && `${title} has to rebuild ${table}`,
       required && `nothing is known to fill ${target}`,
@@ -75,17 +75,17 @@ export function hindrances(late: readonly Part[], setting: Setting): string[] {
 }
 
 /** The tables that stay, with a foreign key to what is dropped. `loosened` are those whose constraints change. */
-function childrenOf(operation: Located, setting: Setting, loosened: ReadonlySet<string>): string[] {
+function childrenOf(operation: Located, input: PlanInput, loosened: ReadonlySet<string>): string[] {
   const { kind, column } = operation;
   if (kind !== "drop-table" && kind !== "drop-column") return [];
-  const parent = tableOf(operation, setting)?.name;
+  const parent = tableOf(operation, input)?.name;
   const goes = (table: string, columns: readonly string[]): boolean =>
-    setting.operations.some(
+    input.operations.some(
       (other) =>
         (other.kind === "drop-table" || (other.kind === "drop-column" && columns.includes(other.column ?? ""))) &&
-        tableOf(other, setting)?.name === table,
+        tableOf(other, input)?.name === table,
     );
-  return setting.tables.flatMap(({ name, foreignKeys }) => {
+  return input.tables.flatMap(({ name, foreignKeys }) => {
     const keys = foreignKeys.filter(
       (key) => key.table === parent && (column === null || key.references.includes(column)),
     );
