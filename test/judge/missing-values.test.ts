@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { initProject } from "../../src/app/project/init.js";
+import { defaultSettings } from "../../src/app/project/settings.js";
 import { MissingValues } from "../../src/runs/expected/missing-values.js";
+import { openWarehouse } from "../../src/warehouse/open-warehouse.js";
 import { runScript } from "../../src/warehouse/run-script.js";
 import { MARIADB, POSTGRES, startMariaDb, startPostgres } from "../support/databases.js";
 import { describeWith } from "../support/needs.js";
-import { openWorkspace } from "../support/observatory.js";
 import { scratch } from "../support/scratch.js";
 
 // A library whose state 'L' has become 'LOST'. The list of states and the views have not followed.
@@ -138,15 +138,22 @@ const OWN = {
 
 function cases(dialect, start) {
   test("a zero from a value that is gone is told from a true one", async () => {
-    const place = { dir: scratch(), env: { PATH: process.env.PATH }, actor: "tester" };
+    const dir = scratch();
     const server = await start?.();
     onTestFinished(() => server?.stop());
     const source = server
       ? await server.create("library", dialect === "mysql" ? `SET NAMES utf8mb4; ${LIBRARY}` : LIBRARY)
-      : join(place.dir, "library.db");
+      : join(dir, "library.db");
     if (!server) await runScript(dialect, source, LIBRARY);
-    await initProject(place, source);
-    const warehouse = await (await openWorkspace(place)).warehouse();
+    const limits = { seconds: 30, rows: 1000, memoryMb: 1024, processes: 1 };
+    const warehouse = await openWarehouse(source, {
+      ...limits,
+      cacheDir: dir,
+      dir,
+      env: {},
+      scope: defaultSettings().scope,
+    });
+    onTestFinished(() => warehouse.close());
     const missing = new MissingValues(warehouse);
     const [wanted, found] = [{ ...CASES, ...OWN[dialect] }, {}];
     for (const sql of Object.keys(wanted)) {

@@ -144,34 +144,46 @@ const CASES = {
   "unchecked, and cut": [{ answer: "SELECT 1 FROM exposures a, exposures b" }, "unjudged"],
 };
 
+const long = "a".repeat(70);
+/** All are asked in one run on each engine. */
+const GROUPS = {
+  cases: Object.values(CASES).map(([fields]) => ({ question: "Which, in order?", ...fields })),
+  hundreds: [1251, 1290, 1240].map((n) => ({ sql: "SELECT ROUND(1251, -2)", answer: `SELECT ${n}` })),
+  alike: [
+    ["1234567890123", "1234567890124"],
+    [`'${long}b'`, `'${long}c'`],
+    ["12", "'12'"],
+  ].map(([own, other]) => ({ sql: `SELECT ${own}`, answer: `SELECT ${other}` })),
+  tie: ["South", "East"].map((name) => ({ sql: `${bySite} LIMIT 1`, answer: `SELECT '${name}'` })),
+  personal: [{ sql: "SELECT handle, email, id FROM observers", answer: "SELECT handle, email, 1 FROM observers" }],
+};
+
 describe.each(["sqlite", "duckdb"])("on %s", (engine) => {
-  test("each kind of answer gets its verdict", async () => {
-    const workspace = await observatory({ engine, settings: { limits: { queryRows: 30 } } });
-    const entries = Object.entries(CASES);
-    const { results } = await runQuestions(
-      workspace,
-      entries.map(([id, [fields]]) => ({ id, question: "Which, in order?", ...fields })),
+  let run;
+  async function resultsOf(group) {
+    const questions = Object.entries(GROUPS).flatMap(([name, all]) =>
+      all.map((fields, i) => ({ id: `${name}-${i}`, question: "Which?", ...fields })),
     );
-    const outcomes = results.map(({ id, verdict, diagnosis }, i) => [id, verdict, entries[i][1][2] && diagnosis.fault]);
-    expect(outcomes).toEqual(entries.map(([id, [, verdict, fault]]) => [id, verdict, fault]));
+    run ??= await runQuestions(await observatory({ engine, settings: { limits: { queryRows: 30 } } }), questions);
+    return run.results.filter(({ id }) => id.startsWith(`${group}-`));
+  }
+
+  test("each kind of answer gets its verdict", async () => {
+    const entries = Object.entries(CASES);
+    const outcomes = (await resultsOf("cases")).map(({ verdict, diagnosis }, i) => {
+      const [name, [, , fault]] = entries[i];
+      return [name, verdict, fault && diagnosis.fault];
+    });
+    expect(outcomes).toEqual(entries.map(([name, [, verdict, fault]]) => [name, verdict, fault]));
   });
 
   test("ROUND to hundreds counts where the engine does it", async () => {
-    const sql = "SELECT ROUND(1251, -2)";
-    const questions = [1251, 1290, 1240].map((n) => ({ question: `${n}?`, sql, answer: `SELECT ${n}` }));
-    const { results } = await runQuestions(await observatory({ engine }), questions);
-    expect(results.map(({ verdict }) => verdict)).toEqual(["pass", engine === "sqlite" ? "fail" : "pass", "fail"]);
+    const verdicts = (await resultsOf("hundreds")).map(({ verdict }) => verdict);
+    expect(verdicts).toEqual(["pass", engine === "sqlite" ? "fail" : "pass", "fail"]);
   });
 
   test("a reason shows enough of two values to tell them apart", async () => {
-    const long = "a".repeat(70);
-    const questions = [
-      ["1234567890123", "1234567890124"],
-      [`'${long}b'`, `'${long}c'`],
-      ["12", "'12'"],
-    ].map(([own, other], i) => ({ question: `${i}?`, sql: `SELECT ${own}`, answer: `SELECT ${other}` }));
-    const { results } = await runQuestions(await observatory({ engine }), questions);
-    expect(results.map(({ reason }) => reason)).toEqual([
+    expect((await resultsOf("alike")).map(({ reason }) => reason)).toEqual([
       "Expected 1234567890123 and got 1234567890124.",
       `Expected ${long}b and got ${long}c.`,
       "Expected a number and got text.",
@@ -179,16 +191,14 @@ describe.each(["sqlite", "duckdb"])("on %s", (engine) => {
   });
 
   test("of two answers to a cut tie, one passes and the other flags the suite", async () => {
-    const questions = ["South", "East"].map((name) => ({
-      question: "Which?",
-      sql: `${bySite} LIMIT 1`,
-      answer: `SELECT '${name}'`,
-    }));
-    const { results } = await runQuestions(await observatory({ engine }), questions);
-    expect(results.map(({ verdict, diagnosis }) => `${verdict} ${diagnosis?.fault}`).sort()).toEqual([
-      "pass undefined",
-      "unjudged suite",
-    ]);
+    const outcomes = (await resultsOf("tie")).map(({ verdict, diagnosis }) => `${verdict} ${diagnosis?.fault}`);
+    expect(outcomes.sort()).toEqual(["pass undefined", "unjudged suite"]);
+  });
+
+  test("a failure shows the rows that differ, with personal values masked", async () => {
+    const [{ reason, difference }] = await resultsOf("personal");
+    expect(reason).toBe("Both results have 2 rows: 1 changed.");
+    expect(difference.examples).toEqual([{ expected: ["lark", "[masked]", 2], actual: ["lark", "[masked]", 1] }]);
   });
 });
 
@@ -200,19 +210,5 @@ test("confidence decides only where there is no expected answer", async () => {
     ["fail", false],
     ["pass", false],
     ["pass", true],
-  ]);
-});
-
-test("a failure shows the rows that differ, with personal values masked", async () => {
-  const { results } = await runQuestions(await observatory(), [
-    {
-      question: "Who?",
-      sql: "SELECT handle, email, id FROM observers",
-      answer: "SELECT handle, email, 1 FROM observers",
-    },
-  ]);
-  expect(results[0].reason).toBe("Both results have 2 rows: 1 changed.");
-  expect(results[0].difference.examples).toEqual([
-    { expected: ["lark", "[masked]", 2], actual: ["lark", "[masked]", 1] },
   ]);
 });

@@ -4,6 +4,8 @@ import { expect, test } from "vitest";
 import { syncCatalog } from "../../src/app/catalog/fill-catalog.js";
 import { healRun } from "../../src/app/healing/heal-run.js";
 import { diagnoseSetup } from "../../src/app/project/doctor.js";
+import { defaultSettings } from "../../src/app/project/settings.js";
+import { Privacy } from "../../src/privacy/privacy.js";
 import { openai } from "../support/fake-models.js";
 import { column, observatory, runQuestions } from "../support/observatory.js";
 import { serve } from "../support/server.js";
@@ -45,15 +47,21 @@ test("personal values reach no result, error, prompt or stored row", async () =>
   expect(run.results[0].result.rows[0]).toEqual([1, "owl", "[masked]", "[masked]"]);
 });
 
-test("the judge still compares the real values, and the list can be changed", async () => {
-  const workspace = await observatory({ settings: { privacy: { columns: ["handle"] } } });
-  const { results } = await runQuestions(workspace, [
-    { question: "Who?", rows: [["owl"]], answer: "SELECT handle FROM observers WHERE id = 1" },
-    { question: "Who?", rows: [["owl"]], answer: "SELECT handle FROM observers WHERE id = 2" },
-  ]);
+test("the judge still compares the real values, and a user's lists add to the built-in ones", async () => {
+  const workspace = await observatory({
+    settings: { privacy: { columns: ["handle"], tags: ["gdpr"] } },
+    catalog: column("observers.badge", { tags: ["pii"] }),
+  });
+  const ask = (id) => `SELECT handle, upper(email), badge FROM observers WHERE id = ${id}`;
+  const rows = [["owl", "OWL@EXAMPLE.COM", "B-7731"]];
+  const { results } = await runQuestions(
+    workspace,
+    [1, 2].map((id) => ({ question: "Who?", rows, answer: ask(id) })),
+  );
+  const masked = [["[masked]", "[masked]", "[masked]"]];
   expect(results.map(({ verdict, result }) => [verdict, result.rows])).toEqual([
-    ["pass", [["[masked]"]]],
-    ["fail", [["[masked]"]]],
+    ["pass", masked],
+    ["fail", masked],
   ]);
 });
 
@@ -80,18 +88,17 @@ test.each([
   ).toEqual(shown);
 });
 
-test("a user's lists add to the built-in ones, and an exception takes off an entry or a column", async () => {
-  const shown = async (privacy) => {
-    const workspace = await observatory({
-      settings: { privacy },
-      catalog: column("observers.badge", { tags: ["pii"] }),
-    });
-    const sql = "SELECT handle, upper(email), badge FROM observers WHERE id = 1";
-    return (await runQuestions(workspace, [{ question: "Who?", sql, answer: sql }])).results[0].result.rows[0];
+test("an exception takes off an entry or a column", async () => {
+  const workspace = await observatory({ catalog: column("observers.badge", { tags: ["pii"] }) });
+  const [warehouse, catalog] = [await workspace.warehouse(), await workspace.catalog.read()];
+  const sql = "SELECT handle, upper(email), badge FROM observers WHERE id = 1";
+  const result = await warehouse.query(sql);
+  const shown = async (except) => {
+    const privacy = await Privacy.on(warehouse, catalog, defaultSettings({ privacy: { except } }).privacy);
+    return (await privacy.rowMask(sql, result))(result.rows[0]);
   };
-  expect(await shown({ columns: ["handle"], tags: ["gdpr"] })).toEqual(["[masked]", "[masked]", "[masked]"]);
-  expect(await shown({ except: ["pii"] })).toEqual(["owl", "[masked]", "B-7731"]);
-  expect(await shown({ except: ["observers.email"] })).toEqual(["owl", "OWL@EXAMPLE.COM", "[masked]"]);
+  expect(await shown(["pii"])).toEqual(["owl", "[masked]", "B-7731"]);
+  expect(await shown(["observers.email"])).toEqual(["owl", "OWL@EXAMPLE.COM", "[masked]"]);
 });
 
 test("a view of an excluded table is withheld until the user vouches for it, which lifts no name", async () => {
