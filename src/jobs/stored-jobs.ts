@@ -1,5 +1,4 @@
 import { InputError } from "../core/errors.js";
-import { newId } from "../core/fingerprint.js";
 import type { Store } from "../store/store.js";
 import type { Tables } from "../store/tables.js";
 
@@ -42,11 +41,10 @@ export class StoredJobs<Task> {
   }
 
   async add(task: Task, lane: Lane, actor: string): Promise<string> {
-    const [id, now] = [newId("j"), new Date().toISOString()];
-    const fresh = { status: "queued", created_at: now, turn_at: now, done: 0, total: 0, starts: 0 };
-    const number = await this.#store.takeNumbers(1);
-    await this.#store.insert("jobs", [{ id, number, lane, actor, task: JSON.stringify(task), ...fresh }]);
-    return id;
+    const stamp = await this.#store.stamp("j");
+    const fresh = { status: "queued", turn_at: stamp.created_at, done: 0, total: 0, starts: 0 };
+    await this.#store.insert("jobs", [{ ...stamp, lane, actor, task: JSON.stringify(task), ...fresh }]);
+    return stamp.id;
   }
 
   async get(id: string): Promise<Job<Task>> {

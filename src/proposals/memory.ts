@@ -1,6 +1,5 @@
 import { additionOf, type Change } from "../catalog/facts.js";
 import { InputError } from "../core/errors.js";
-import { newId } from "../core/fingerprint.js";
 import { type Subject, subjectOf } from "../core/subject.js";
 import type { Store } from "../store/store.js";
 import { audit } from "./audit.js";
@@ -44,11 +43,11 @@ export class Memory {
 
   async remember(proposal: Proposal, what: Pick<MemoryEntry, "kind" | "reason" | "actor" | "wording">): Promise<void> {
     const subject = subjectOf(proposal.gap);
-    const [id, created_at] = [newId("m"), new Date().toISOString()];
-    const about = { id, status: "active", subject, proposal: proposal.id, changes: proposal.changes };
+    const stamp = await this.#store.stamp("m");
+    const about = { id: stamp.id, status: "active", subject, proposal: proposal.id, changes: proposal.changes };
     const body = JSON.stringify({ ...about, ...what, notTheCatalog: NOT_THE_CATALOG.test(what.reason) });
     const target = { rule: subject.rule, table_name: subject.table, column_name: subject.column ?? "" };
-    await this.#store.insert("memory", [{ id, number: await this.#store.takeNumbers(1), created_at, ...target, body }]);
+    await this.#store.insert("memory", [{ ...stamp, ...target, body }]);
   }
 
   /** Newest first. */

@@ -1,5 +1,4 @@
 import { InputError, withStep } from "../core/errors.js";
-import { newId } from "../core/fingerprint.js";
 import { gapName } from "../core/subject.js";
 import type { Store } from "../store/store.js";
 import type { Tables } from "../store/tables.js";
@@ -27,16 +26,9 @@ export class StoredProposals {
 
   add(draft: Draft, actor: string): Promise<Proposal> {
     return this.#store.transaction(async (store) => {
-      const id = newId("p");
-      const row = {
-        id,
-        number: await store.takeNumbers(1),
-        created_at: new Date().toISOString(),
-        digest: seal(draft.changes),
-      };
-      await store.insert("proposals", [
-        { ...row, status: draft.ask ? "asking" : "pending", body: JSON.stringify(draft) },
-      ]);
+      const { id, ...stamp } = await store.stamp("p");
+      const [status, digest] = [draft.ask ? "asking" : "pending", seal(draft.changes)];
+      await store.insert("proposals", [{ id, ...stamp, status, digest, body: JSON.stringify(draft) }]);
       const detail = `${draft.gap.rule} on ${gapName(draft.gap)}${draft.follows ? `, after ${draft.follows}` : ""}`;
       await audit(store, { actor, action: draft.author && draft.follows ? "edited" : "drafted", subject: id, detail });
       return new StoredProposals(store).get(id);

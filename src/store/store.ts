@@ -4,10 +4,11 @@ import Database from "better-sqlite3";
 import type { Insertable, OnConflictBuilder, SelectQueryBuilder } from "kysely";
 import { chunks } from "../core/collections.js";
 import { codeOf, InputError } from "../core/errors.js";
+import { newId } from "../core/fingerprint.js";
 import { Kysely, Migrator, SqliteDialect, sql } from "./kysely.js";
 import { labelOf, type StoreLocation, storeProblem } from "./location.js";
 import { MIGRATIONS } from "./migrations/index.js";
-import type { Tables } from "./tables.js";
+import type { Stamp, Tables } from "./tables.js";
 
 type Owned = Exclude<keyof Tables, "workspaces" | "accounts">;
 type Row<T extends Owned> = Omit<Tables[T], "workspace_id">;
@@ -91,6 +92,10 @@ export class Store {
     return next_number - amount;
   }
 
+  async stamp(prefix: string): Promise<Stamp> {
+    return { id: newId(prefix), number: await this.takeNumbers(1), created_at: new Date().toISOString() };
+  }
+
   close(): Promise<void> {
     return this.db.destroy();
   }
@@ -114,18 +119,14 @@ export class Store {
 export async function openStore(location: StoreLocation, workspaceId: string): Promise<Store> {
   let db: Kysely<Tables> | undefined;
   try {
-    db =
-      typeof location === "string"
-        ? connectSqlite(location)
-        : (await import("./postgres.js")).connectPostgres(location);
+    if (typeof location === "string") db = connectSqlite(location);
+    else db = (await import("./postgres.js")).connectPostgres(location);
     await migrate(db, location);
-    if (!(await db.selectFrom("workspaces").select("id").where("id", "=", workspaceId).executeTakeFirst())) {
-      await db
-        .insertInto("workspaces")
-        .values({ id: workspaceId, created_at: new Date().toISOString(), next_number: 1 })
-        .onConflict((conflict) => conflict.doNothing())
-        .execute();
-    }
+    const row = { id: workspaceId, created_at: new Date().toISOString(), next_number: 1 };
+    const add = db.insertInto("workspaces").values(row);
+    // Looking first takes no lock.
+    if (!(await db.selectFrom("workspaces").select("id").where("id", "=", workspaceId).executeTakeFirst()))
+      await add.onConflict((conflict) => conflict.doNothing()).execute();
     return new Store(db, workspaceId);
   } catch (error) {
     await db?.destroy();
@@ -147,17 +148,14 @@ function connectSqlite(path: string): Kysely<Tables> {
 }
 
 async function migrate(db: Kysely<Tables>, location: StoreLocation): Promise<void> {
-  const known = Object.keys(MIGRATIONS);
+  const [known, label] = [Object.keys(MIGRATIONS), labelOf(location)];
   const done = await sql<{ name: string }>`SELECT name FROM kysely_migration`.execute(db).then(
     ({ rows }) => rows,
     // A new store lacks the table. SQLite has no code for that alone.
     (error: unknown) => (["42P01", "SQLITE_ERROR"].includes(codeOf(error)) ? [] : Promise.reject(error)),
   );
   if (done.some(({ name }) => !known.includes(name)))
-    throw new InputError(
-      "state_too_new",
-      `${labelOf(location)} was written by a newer Metamend. Upgrade Metamend to open it.`,
-    );
+    throw new InputError("state_too_new", `${label} was written by a newer Metamend. Upgrade Metamend to open it.`);
   if (done.length === known.length) return;
   const run = async (migrationTableSchema?: string): Promise<void> => {
     const provider = { getMigrations: async () => MIGRATIONS };

@@ -4,6 +4,13 @@ interface Owned {
   workspace_id: string;
 }
 
+/** A row that was added in its turn. `Store.stamp` makes these. */
+export interface Stamp {
+  id: string;
+  number: number;
+  created_at: string;
+}
+
 /** A part that does not apply is the empty string, because it belongs to a primary key. */
 export interface FactKeyRow {
   kind: string;
@@ -40,21 +47,19 @@ export interface Tables {
   run_claims: Owned & { run_id: string; part: number; holder: string; done: number };
   suites: Owned & { id: string; name: string; number: number };
   suite_questions: Owned & { suite_id: string; id: string; position: number; body: string };
-  jobs: Owned & {
-    id: string;
-    number: number;
-    lane: string;
-    status: string;
-    actor: string;
-    task: string;
-    created_at: string;
-    turn_at: string;
-    done: number;
-    total: number;
-    starts: number;
-    run_id: string | null;
-    outcome: string | null;
-  };
+  jobs: Owned &
+    Stamp & {
+      lane: string;
+      status: string;
+      actor: string;
+      task: string;
+      turn_at: string;
+      done: number;
+      total: number;
+      starts: number;
+      run_id: string | null;
+      outcome: string | null;
+    };
   /** These two are derived from `attempts`, and made again whenever they are missing. */
   run_digests: Owned & { run_id: string; body: string };
   run_results: Owned & {
@@ -90,7 +95,7 @@ export interface Tables {
   /** What each source last said of a text or key, and which approved edits of it were exported. */
   catalog_sources: Owned & FactKeyRow & { body: string };
   catalog_nodes: Owned & { urn: string; body: string };
-  impacts: Owned & { id: string; number: number; created_at: string; summary: string; body: string };
+  impacts: Owned & Stamp & { summary: string; body: string };
   incidents: Owned & {
     id: string;
     number: number;
@@ -108,16 +113,8 @@ export interface Tables {
     problem: string | null;
   };
   datahub_writes: Owned & { urn: string; field: string; body: string };
-  runs: Owned & {
-    id: string;
-    number: number;
-    created_at: string;
-    status: string;
-    note: string | null;
-    suite: string | null;
-    body: string;
-    milliseconds: number | null;
-  };
+  runs: Owned &
+    Stamp & { status: string; note: string | null; suite: string | null; body: string; milliseconds: number | null };
   run_questions: Owned & { run_id: string; id: string; position: number; body: string };
   /** `verdict` is the one that counts, so an unchecked pass is `unjudged` here. */
   attempts: Owned & {
@@ -133,29 +130,19 @@ export interface Tables {
   /** A whole catalog as a run read it: JSON, deflated, in base64. */
   catalog_states: Owned & { id: string; packed: string };
   contexts: Owned & { id: string; text: string };
-  proposals: Owned & {
-    id: string;
-    number: number;
-    created_at: string;
-    status: string;
-    digest: string;
-    body: string;
-    decided_by: string | null;
-    decided_at: string | null;
-    reason: string | null;
-    proof: string | null;
-    proof_note: string | null;
-    journal: string | null;
-  };
+  proposals: Owned &
+    Stamp & {
+      status: string;
+      digest: string;
+      body: string;
+      decided_by: string | null;
+      decided_at: string | null;
+      reason: string | null;
+      proof: string | null;
+      proof_note: string | null;
+      journal: string | null;
+    };
   audit: Owned & { number: number; created_at: string; actor: string; action: string; subject: string; detail: string };
   leases: Owned & { name: string; token: string; host: string; pid: number; expires_at: string };
-  memory: Owned & {
-    id: string;
-    number: number;
-    created_at: string;
-    rule: string;
-    table_name: string;
-    column_name: string;
-    body: string;
-  };
+  memory: Owned & Stamp & { rule: string; table_name: string; column_name: string; body: string };
 }

@@ -54,7 +54,7 @@ export async function rescore(workspace: Workspace, id: string | undefined, opti
     },
   };
   const privacy = await Privacy.on(await workspace.warehouse(), today, workspace.settings.privacy);
-  const examiner = await newExaminer(workspace, { agent, catalog, privacy, catalogUrl: undefined });
+  const examiner = await newExaminer(workspace, { agent, catalog, privacy });
   const filtered = plan.filtered || questions.length < (suite?.questions.length ?? 0);
   const again = { ...plan, suite: path ?? plan.suite, filtered, changedOnly: false, rescores: original };
   const run = await runs.record(await runs.start(again, questions));

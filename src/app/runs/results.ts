@@ -1,5 +1,4 @@
 import { answersAgent } from "../../agent/answers-agent.js";
-import { withoutRecords } from "../../catalog/records.js";
 import { InputError } from "../../core/errors.js";
 import type { Result } from "../../runs/attempt/attempt.js";
 import { PLAIN_RUN, type Provenance, type RunRecord } from "../../runs/run.js";
@@ -38,11 +37,8 @@ export async function markWrong(
   if (result.holdout) throw new InputError("held_out", "This question is held out, so nothing may be learned from it.");
   const question = newQuestion({ id: ASK, question: result.question, sql: expected === undefined ? [] : [expected] });
   // The answer is at hand, so the run's agent is not needed, and may be gone.
-  const examiner = await newExaminer(workspace, {
-    agent: answersAgent("", new Map()),
-    catalog: withoutRecords(await readFilledCatalog(workspace)),
-    catalogUrl: undefined,
-  });
+  const filled = await readFilledCatalog(workspace);
+  const examiner = await newExaminer(workspace, { agent: answersAgent("", new Map()), catalog: filled });
   const { sql, confidence, assumptions } = result;
   const examined = await examiner.attempt(question, {
     wrong: { sql, confidence, assumptions, context: await attempts.contextText(result.context?.id) },

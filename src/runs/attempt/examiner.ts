@@ -14,7 +14,7 @@ import { type Obtained, type Progress, recordAttempt, seenText } from "./record-
 
 export interface ExaminerSetup extends RefereeSetup {
   readonly agent: Pick<Agent, "answer">;
-  readonly catalogUrl: string | undefined;
+  readonly catalogUrl?: string | undefined;
   readonly budget: ContextBudget;
 }
 
@@ -64,11 +64,9 @@ export class Examiner {
       attempt: await recordAttempt(question, progress, judgement, this.#setup.privacy),
       contextText: seenText(progress),
     });
+    const stopped: Judgement = { verdict: "error", reason: "Not judged: the run stopped after the agent answered." };
+    const paid = async (): Promise<void> => options.onPaid?.(await record(stopped));
     try {
-      const paid = async (): Promise<void> =>
-        options.onPaid?.(
-          await record({ verdict: "error", reason: "Not judged: the run stopped after the agent answered." }),
-        );
       return await record(await this.#examine(question, progress, options, paid));
     } catch (outage) {
       if (!(outage instanceof OutageError)) throw outage;

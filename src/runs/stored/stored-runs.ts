@@ -1,6 +1,5 @@
 import { groupBy } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
-import { newId } from "../../core/fingerprint.js";
 import type { Summary, Verdict } from "../../judge/verdict.js";
 import { sql } from "../../store/kysely.js";
 import type { Store } from "../../store/store.js";
@@ -32,9 +31,10 @@ export class StoredRuns {
 
   start(plan: RunPlan, questions: readonly Question[]): Promise<string> {
     return this.#store.transaction(async (store) => {
-      const id = newId("run");
-      const row = { id, number: await store.takeNumbers(1), created_at: new Date().toISOString(), suite: plan.suite };
-      await store.insert("runs", [{ ...row, status: "unfinished", body: JSON.stringify(plan) }]);
+      const { id, ...stamp } = await store.stamp("run");
+      await store.insert("runs", [
+        { id, ...stamp, suite: plan.suite, status: "unfinished", body: JSON.stringify(plan) },
+      ]);
       const rows = questions.map((one, position) => ({ run_id: id, id: one.id, position, body: JSON.stringify(one) }));
       await store.insert("run_questions", rows);
       return id;
