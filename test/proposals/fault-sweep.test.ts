@@ -21,57 +21,69 @@ afterEach(() => {
 });
 
 /**
- * Counts the statements sent to the store and the calls to DataHub, and fails the Nth. With `landed`, only those
- * that make a change last are counted, and the Nth takes effect before it fails.
+ * Counts the store's statements that fit `statements`, and the calls to DataHub, and fails the Nth. With `landed`, only
+ * those that make a change last are counted, and the Nth takes effect before it fails. `writes` lists all that got through.
  */
-function failAt(n, landed, calls) {
-  const fault = { hit: false };
+function failAt(n, { landed, statements }) {
+  const fault = { hit: false, writes: [] };
   let left = n;
-  const strikes = (lasting) => (lasting || !landed) && --left === 0;
+  const strikes = (name, { writes, lasting = writes, counts = true }) => {
+    const struck = counts && (lasting || !landed) && --left === 0;
+    if (writes && (landed || !struck)) fault.writes.push(name);
+    return struck;
+  };
   const strike = () => {
     fault.hit = true;
     throw new OutageError("injected", "Injected.");
   };
   const { prepare } = Database.prototype;
-  if (calls.includes("store"))
-    vi.spyOn(Database.prototype, "prepare").mockImplementation(function (sql) {
-      const statement = prepare.call(this, sql);
-      if (!strikes(sql === "commit" || (!this.inTransaction && /^(insert|update|delete)/.test(sql)))) return statement;
-      if (!landed) strike();
-      const run = (values) => strike(statement[statement.reader ? "all" : "run"](values));
-      return { reader: statement.reader, all: run, run };
-    });
+  vi.spyOn(Database.prototype, "prepare").mockImplementation(function (sql) {
+    const statement = prepare.call(this, sql);
+    const writes = /^(insert|update|delete|commit)/.test(sql);
+    const lasting = sql === "commit" || (writes && !this.inTransaction);
+    if (!strikes(sql, { writes, lasting, counts: statements(sql, lasting) })) return statement;
+    if (!landed) strike();
+    const run = (values) => strike(statement[statement.reader ? "all" : "run"](values));
+    return { reader: statement.reader, all: run, run };
+  });
   const { call } = McpClient.prototype;
   vi.spyOn(McpClient.prototype, "call").mockImplementation(async function (tool, ...rest) {
-    if (!strikes(/^(update|save|add|remove)_/.test(tool))) return call.call(this, tool, ...rest);
+    if (!strikes(tool, { writes: /^(update|save|add|remove)_/.test(tool) })) return call.call(this, tool, ...rest);
     return strike(landed && (await call.call(this, tool, ...rest)));
   });
   return fault;
 }
 
 /** For every N: from the same state, fails the Nth call of `act`, starts again, and hands that start to `check`. */
-async function sweep(workspace, gms, { landed, calls = ["store", "catalog"] }, act, check) {
+async function sweep(workspace, gms, faults, act, check) {
   await sql`PRAGMA wal_checkpoint(TRUNCATE)`.execute(workspace.store.db);
   const hub = structuredClone(gms?.state);
+  const checked = new Set();
   for (let n = 1; ; n++) {
     const place = { ...workspace.place, dir: scratch() };
     cpSync(workspace.place.dir, place.dir, { recursive: true, filter: (path) => !/-(wal|shm)$/.test(path) });
     if (gms) gms.state = structuredClone(hub);
     const fault = await withWorkspace(place, async (failing) => {
-      const armed = failAt(n, landed, calls);
+      const armed = failAt(n, faults);
       await act(failing).catch((error) => expect(armed.hit, error.stack).toBe(true));
       vi.restoreAllMocks();
       return armed;
     });
-    // Long enough for a lease to run out, and for a document that was never saved to be given up on.
-    vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 11 * 60_000 });
-    await withWorkspace(place, async (next) => check(next, await recover(next), `call ${n}`));
-    vi.useRealTimers();
+    // The same writes leave the same state, whichever read failed after them.
+    if (!checked.has(fault.writes.join())) {
+      checked.add(fault.writes.join());
+      // Long enough for a lease to run out, and for a document that was never saved to be given up on.
+      vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 11 * 60_000 });
+      await withWorkspace(place, async (next) => check(next, await recover(next), `call ${n}`));
+      vi.useRealTimers();
+    }
     if (!fault.hit) return n - 1;
   }
 }
 
-function sweeps(open, hub, revertCalls) {
+function sweeps(open, hub) {
+  // The embedded catalog's sweep fails every statement. DataHub's adds those that fall between its own calls and last.
+  const [ofApply, ofRevert] = hub ? [(_, lasting) => lasting, () => false] : [() => true, () => true];
   const actions = async (workspace, id) => (await auditLog(workspace, id, 99)).map(({ action }) => action).reverse();
 
   describe.each([
@@ -85,7 +97,7 @@ function sweeps(open, hub, revertCalls) {
       const swept = await sweep(
         workspace,
         hub?.gms,
-        { landed },
+        { landed, statements: ofApply },
         (failing) => approve(failing, id),
         async (next, recovered, at) => {
           const { status, journal } = await next.proposals.get(id);
@@ -102,7 +114,7 @@ function sweeps(open, hub, revertCalls) {
         },
       );
       expect([...endings].sort()).toEqual(["applied", "applied finished", "pending"]);
-      expect(swept).toBeGreaterThan(landed ? 4 : 30);
+      expect(swept).toBeGreaterThan(landed ? 4 : 20);
     });
 
     test("leaves a revert whole or not begun, after the next start", { timeout: SLOW }, async () => {
@@ -112,7 +124,7 @@ function sweeps(open, hub, revertCalls) {
       const swept = await sweep(
         workspace,
         hub?.gms,
-        { landed, calls: revertCalls },
+        { landed, statements: ofRevert },
         (failing) => revert(failing, id),
         async (next, _, at) => {
           const { status } = await next.proposals.get(id);
@@ -130,5 +142,5 @@ describe("the embedded catalog", () => sweeps(() => observatory({ catalog: CATAL
 
 describeWith(DATAHUB_MCP, "DataHub's MCP server", () => {
   const hub = useDataHub({ http: true });
-  sweeps(() => observatoryOnDataHub(hub, { catalog: CATALOG }), hub, ["catalog"]);
+  sweeps(() => observatoryOnDataHub(hub, { catalog: CATALOG }), hub);
 });

@@ -27,7 +27,7 @@ async function migrated(env, change) {
   const location = storeLocation({ dir: scratch(), env });
   const before = await openStore(location, "project");
   for (const statement of BACK_TO_007) await sql.raw(statement).execute(before.db);
-  for (const table of ["runs", "run_questions", "attempts", "proposals", "memory"])
+  for (const table of ["runs", "run_questions", "attempts", "proposals", "memory", "catalog_facts", "catalog_history"])
     await before.insert(table, old.prepare(`SELECT * FROM ${table}`).all());
   await before.insert("run_digests", [{ run_id: old.prepare("SELECT id FROM runs").get().id, body: "{}" }]);
   await before.close();
@@ -45,7 +45,9 @@ onEachStore((env) => {
        SELECT workspace_id, run_id, question_id, i, 'pass', json_set(body, '$.verdict', 'pass', '$.checked', json('false'))
        FROM attempts, n;
        UPDATE run_questions SET body = json_set(body, '$.tolerance', 0.02) WHERE position = 0;
-       UPDATE memory SET body = json_set(body, '$.reason', 'Not a catalog problem')`,
+       UPDATE memory SET body = json_set(body, '$.reason', 'Not a catalog problem');
+       UPDATE catalog_facts SET base = 'Imported.', position = 7 WHERE source = 'proposal';
+       UPDATE catalog_history SET old_value = 'Imported.' WHERE source = 'proposal'`,
     );
     const runs = new StoredRuns(store);
     const run = await runs.load();
@@ -64,6 +66,14 @@ onEachStore((env) => {
         ...{ difference: null, cost: null, agentMilliseconds: null, inputs: null, carriedFrom: null },
         ...{ context: { id: context_id }, diagnosis: { cause: null } },
       });
+    expect(run.results.map(({ outdated, diagnosis }) => [outdated, diagnosis.gaps.length]).sort()).toEqual([
+      [undefined, 0],
+      [true, 2],
+      [true, 2],
+      [true, 2],
+    ]);
+    const written = await store.rows("catalog_history", { source: "proposal" });
+    expect(written.map((row) => JSON.parse(row.old_fact))).toEqual([{ position: 7, source: "import", base: null }]);
 
     const draft = { claims: [], companions: [], author: null, wording: null, ask: null, follows: null, trial: null };
     const proof = { others: { tried: 0 }, usage: { calls: 0 }, results: [{ passed: 1, tries: 1, checked: true }] };

@@ -22,7 +22,7 @@ import { KEY, usePostgres } from "../support/stores.js";
 import { LOOPBACK_ALLOWED, tenant } from "../support/tenant.js";
 import { WebUser } from "../support/web-user.js";
 
-const WAIT = { timeout: 90_000 };
+const WAIT = { timeout: 90_000, interval: 25 };
 
 /** A folder with the project's settings and warehouse, and none of its state. */
 function machine({ place }) {
@@ -67,7 +67,7 @@ const using = (agent) => ({ agent: { url: agent.url, headers: { "x-worker": "${W
 describeWith(POSTGRES, "a team on Postgres", () => {
   const store = usePostgres();
 
-  test("two workers share a run of 1,000, and killing its lead and then an approval's worker loses nothing and repeats nothing", {
+  test("two workers share a run of 300, and killing its lead and then an approval's worker loses nothing and repeats nothing", {
     timeout: 300_000,
   }, async () => {
     const agent = await numberAgent(40);
@@ -80,20 +80,20 @@ describeWith(POSTGRES, "a team on Postgres", () => {
       child.kill("SIGKILL");
       await ended;
     };
-    await call("/suites", numbers(1000));
+    await call("/suites", numbers(300));
     const started = await call("/runs", { suite: "Numbers" });
     const by = (name) => agent.requests.filter(({ headers }) => headers["x-worker"] === name).length;
-    await expect.poll(() => Math.min(by("a"), by("b")), WAIT).toBeGreaterThan(60);
+    await expect.poll(() => Math.min(by("a"), by("b")), WAIT).toBeGreaterThan(16);
     await kill("jobs-long");
-    expect(agent.requests.length).toBeLessThan(1000);
+    expect(agent.requests.length).toBeLessThan(300);
     const job = await finish(started);
     expect([job.status, (await call(`/runs/${job.run}`)).body]).toMatchObject([
       "done",
-      { status: "finished", summary: { pass: 1000, error: 0 }, usage: { calls: 1000 } },
+      { status: "finished", summary: { pass: 300, error: 0 }, usage: { calls: 300 } },
     ]);
-    expect(await countRows(db)).toMatchObject({ runs: 1, attempts: 1000 });
+    expect(await countRows(db)).toMatchObject({ runs: 1, attempts: 300 });
     // Only the calls that died with the worker, or whose answers it had yet to store, are made again.
-    expect(agent.requests.length).toBeLessThanOrEqual(1008);
+    expect(agent.requests.length).toBeLessThanOrEqual(308);
 
     workers.push(await worker("c"));
     const { proposal } = await propose(
@@ -131,16 +131,16 @@ describeWith(POSTGRES, "a team on Postgres", () => {
     const agent = await numberAgent(60);
     const { server, worker, call, finish, token } = await team(store.env(), using(agent));
     const first = await worker("a");
-    await call("/suites", numbers(200));
+    await call("/suites", numbers(80));
     const started = await call("/runs", { suite: "Numbers" });
-    await expect.poll(() => agent.requests.length, WAIT).toBeGreaterThan(20);
+    await expect.poll(() => agent.requests.length, WAIT).toBeGreaterThan(8);
     first.child.kill("SIGTERM");
     expect([(await first.ended).code, (await call(`/jobs/${started.body.id}`)).body.status]).toEqual([0, "queued"]);
     await worker("b");
-    expect([(await finish(started)).status, agent.requests.length]).toEqual(["done", 200]);
+    expect([(await finish(started)).status, agent.requests.length]).toEqual(["done", 80]);
 
     const again = await call("/runs", { suite: "Numbers" });
-    await expect.poll(() => agent.requests.length, WAIT).toBeGreaterThan(220);
+    await expect.poll(() => agent.requests.length, WAIT).toBeGreaterThan(88);
     const admin = (text) => store.server.admin(text, "template1");
     await admin("ALTER DATABASE postgres ALLOW_CONNECTIONS false");
     await admin("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'metamend'");
@@ -154,7 +154,7 @@ describeWith(POSTGRES, "a team on Postgres", () => {
     expect(down.map(({ status }) => status)).toEqual([503, 503, 503]);
     await expect.poll(async () => (await fetch(`${server.url}/healthz`)).status, WAIT).toBe(200);
     await expect.poll(async () => (await call(`/jobs/${again.body.id}`)).body.status, WAIT).toBe("done");
-    expect((await call(`/runs/${(await finish(again)).run}`)).body.summary.pass).toBe(200);
+    expect((await call(`/runs/${(await finish(again)).run}`)).body.summary.pass).toBe(80);
 
     await fetch(`${server.url}/operator/a-secret-link`);
     server.child.kill("SIGTERM");

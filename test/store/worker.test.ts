@@ -1,6 +1,5 @@
-import { once } from "node:events";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { StoredJobs } from "../../src/jobs/stored-jobs.js";
 import { Worker } from "../../src/jobs/worker.js";
 import { openStore } from "../../src/store/store.js";
@@ -38,15 +37,18 @@ test.each([
 });
 
 test("a worker that stalled neither takes its own job again, nor ends one that another has taken", async () => {
-  let turns = 0;
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  onTestFinished(() => vi.useRealTimers());
+  let [turns, aborted] = [0, false];
   const { store, job, turn } = await withJob(async ({ signal }) => {
     turns++;
     await store.db.updateTable("leases").set({ expires_at: "2020-01-01T00:00:00.000Z" }).execute();
     await turn();
     await store.db.updateTable("leases").set({ token: "another's" }).execute();
-    await once(signal, "abort");
+    await vi.advanceTimersByTimeAsync(6000);
+    aborted = signal.aborted;
     return { notes: [] };
   });
   await turn();
-  expect([turns, (await job()).status]).toEqual([1, "running"]);
+  expect([turns, aborted, (await job()).status]).toEqual([1, true, "running"]);
 });

@@ -45,6 +45,8 @@ export interface Attempt {
   readonly context: ContextRecord | null;
   /** Null for a pass, an outage and a held-out question. */
   readonly diagnosis: Diagnosis | null;
+  /** Its gaps were found before there were claims. Only a new diagnosis, with the warehouse, can be drafted from. */
+  readonly outdated?: true;
   readonly usage: Usage;
   readonly modelVersion: string | null;
   /** Null where the user gave no price. */

@@ -29,6 +29,13 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     const entry = { kind: "rejection", status: "active", wording: null, ...JSON.parse(body) };
     return { body: JSON.stringify({ ...entry, notTheCatalog: NOT_THE_CATALOG.test(entry.reason) }) };
   });
+  // The first writes did not record what they replaced. A text that a fact still builds on was the imported one.
+  await sql`
+    UPDATE catalog_history AS h SET old_fact = (
+      SELECT '{"position":' || f.position || ',"source":"import","base":null}' FROM catalog_facts AS f
+      WHERE (f.workspace_id, f.kind, f.table_name, f.column_name, f.name, f.base)
+        = (h.workspace_id, h.kind, h.table_name, h.column_name, h.name, h.old_value))
+    WHERE source = 'proposal' AND old_fact IS NULL`.execute(db);
   await sql`CREATE INDEX attempts_by_context ON attempts (workspace_id, context_id)`.execute(db);
   // Overviews are made again from the attempts, with rates that count only what was checked.
   await sql`DELETE FROM run_digests`.execute(db);
@@ -44,6 +51,7 @@ function question({ body }: { body: string }): { body: string } {
 function attempt({ body, verdict }: Tables["attempts"]): Partial<Tables["attempts"]> {
   const made = { ...ATTEMPT, ...JSON.parse(body) };
   if (made.diagnosis) made.diagnosis.cause ??= null;
+  if (made.diagnosis?.gaps.some((gap: object) => !("supported" in gap))) made.outdated = true;
   return {
     verdict: verdict === "pass" && !made.checked ? "unjudged" : verdict,
     context_id: made.context?.id ?? null,
