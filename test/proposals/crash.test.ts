@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { approve } from "../../src/app/review/decide.js";
 import { CATALOG, threeWrites } from "../support/applying.js";
-import { cli, start } from "../support/cli.js";
+import { cli, spawnedCli, start } from "../support/cli.js";
 import { DATAHUB_MCP, fieldIn, observatoryOnDataHub, useDataHub } from "../support/datahub.js";
 import { describeWith } from "../support/needs.js";
 import { observatory } from "../support/observatory.js";
@@ -46,7 +46,7 @@ test("approving again finishes it too", async () => {
 test("two processes that approve at once write once", async () => {
   const workspace = await observatory({ catalog: CATALOG });
   const { id } = await threeWrites(workspace);
-  const outcomes = await Promise.all([1, 2].map(() => cli(workspace.place.dir).run("approve", id)));
+  const outcomes = await Promise.all([1, 2].map(() => spawnedCli(workspace.place.dir).run("approve", id)));
   expect(outcomes.map(({ code }) => code).sort()).toEqual([0, 1]);
 });
 

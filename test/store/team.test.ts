@@ -6,11 +6,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { propose } from "../../src/app/healing/propose.js";
 import { storeLocation } from "../../src/app/project/workspace.js";
+import { Site } from "../../src/server/site.js";
+import { startWorker } from "../../src/server/worker/start-worker.js";
 import { countRows } from "../../src/store/copy.js";
 import { sql } from "../../src/store/kysely.js";
 import { openStore } from "../../src/store/store.js";
+import { startServer } from "../../src/web/server.js";
 import { apiClient } from "../support/api.js";
-import { cli, start } from "../support/cli.js";
+import { cli, spawnedCli, start } from "../support/cli.js";
 import { PASSWORD, POSTGRES } from "../support/databases.js";
 import { describeWith } from "../support/needs.js";
 import { observatory, openWorkspace } from "../support/observatory.js";
@@ -40,7 +43,21 @@ async function launch(dir, env, ...args) {
   return { ...service, url: /"url":"([^"]+)"/.exec(log)?.[1] };
 }
 
-async function team(env, settings) {
+/** A server or a worker in this process, with a folder of its own. A process takes seconds to start. */
+async function onMachine(workspace, open) {
+  const site = new Site(await openWorkspace({ ...workspace.place, dir: machine(workspace) }));
+  const errors = [];
+  const service = await open(site, { info() {}, error: (error) => errors.push(error) });
+  let closed;
+  const close = () => (closed ??= service.close());
+  onTestFinished(() => close().then(() => expect(errors).toEqual([])));
+  return { url: service.address, close };
+}
+
+const serverOf = (workspace) =>
+  onMachine(workspace, (site, log) => startServer(site, { host: "127.0.0.1", ports: [0], log }));
+
+async function team(env, settings, openServer = serverOf) {
   const workspace = await observatory({ env, settings });
   const { value: token } = await cli(workspace.place.dir, env).json(
     "tokens",
@@ -49,7 +66,7 @@ async function team(env, settings) {
     "--scope",
     "run,decide",
   );
-  const server = await launch(machine(workspace), env, "serve", "--port", "0", "--no-worker", "--no-link");
+  const server = await openServer(workspace);
   const worker = (name) => launch(machine(workspace), { ...env, WORKER: name }, "worker");
   const holder = async (name) =>
     (await workspace.store.db.selectFrom("leases").select("pid").where("name", "=", name).executeTakeFirst())?.pid;
@@ -129,7 +146,8 @@ describeWith(POSTGRES, "a team on Postgres", () => {
 
   test("SIGTERM stores the calls in flight, an outage of the store is outlived, and the logs hold no secret", async () => {
     const agent = await numberAgent(60);
-    const { server, worker, call, finish, token } = await team(store.env(), using(agent));
+    const ownProcess = (own) => launch(machine(own), own.place.env, "serve", "--port", "0", "--no-worker", "--no-link");
+    const { server, worker, call, finish, token } = await team(store.env(), using(agent), ownProcess);
     const first = await worker("a");
     await call("/suites", numbers(80));
     const started = await call("/runs", { suite: "Numbers" });
@@ -172,13 +190,10 @@ describeWith(POSTGRES, "a team on Postgres", () => {
       expect(JSON.stringify(ends)).not.toContain(secret);
   });
 
-  test("an upload to one server reaches a worker and a server on other machines, and so does the progress", async () => {
+  test("an upload and its progress reach other machines, and the state then goes whole to SQLite and back", async () => {
     const env = store.env();
-    const { workspace, server, worker } = await team(env, { server: { ...LOOPBACK_ALLOWED.server, signUp: "open" } });
-    const [other] = await Promise.all([
-      launch(machine(workspace), env, "serve", "--port", "0", "--no-worker"),
-      worker("a"),
-    ]);
+    const { workspace, server } = await team(env, { server: { ...LOOPBACK_ALLOWED.server, signUp: "open" } });
+    const [other, worker] = [await serverOf(workspace), await onMachine(workspace, startWorker)];
     const own = await tenant({ signUp: (email) => new WebUser(server.url).signUp(email) }, "apples", "orchard");
     expect(own.receipt.text).toContain("PASSED");
     const { location } = await own.user.post(`/suites/${own.ids.suite}/run`);
@@ -187,39 +202,31 @@ describeWith(POSTGRES, "a team on Postgres", () => {
     expect((await own.user.get("/catalog/table?name=apples")).text).toContain("orchard");
     const files = await workspace.store.db.selectFrom("files").select("path").distinct().execute();
     expect(files.map(({ path }) => path.split("/").at(-1)).sort()).toEqual(["apples.csv", "shop.duckdb"]);
-  });
+    for (const service of [server, other, worker]) await service.close();
 
-  test("a state moves to Postgres whole, and a backup of that restores whole to SQLite on another machine", async () => {
-    const [old, env] = [
-      await observatory({ settings: LOOPBACK_ALLOWED, env: { METAMEND_SECRET_KEY: KEY } }),
-      store.env(),
-    ];
-    const served = await openSite({ workspace: old });
-    const own = await tenant(served, "apples", "orchard");
-    await served.close();
     const everything = async ({ db }) => {
       const tables = Object.keys(await countRows(db)).filter((name) => name !== "files");
       const sorted = (rows) => rows.map((row) => JSON.stringify(Object.entries(row).sort())).sort();
       return Promise.all(tables.map(async (name) => [name, sorted(await db.selectFrom(name).selectAll().execute())]));
     };
-    const rows = await everything(old.store);
-    const known = (await old.store.db.introspection.getTables()).map(({ name }) => name);
-    expect(known.filter((name) => !rows.some(([table]) => table === name))).toEqual(["files", "leases", "run_claims"]);
-
-    const there = cli(old.place.dir, env);
-    expect((await there.json("state", "move")).value.rows).toMatchObject({ accounts: 1, workspaces: 2 });
-    expect(await there.json("state", "move")).toMatchObject({ code: 2, value: { error: { code: "store_not_empty" } } });
-    expect(await everything((await openWorkspace({ dir: machine(old), env, actor: "tester" })).store)).toEqual(rows);
-
-    const [dir, file] = [machine(old), join(scratch(), "backup.db")];
-    expect([
-      (await cli(machine(old), env).run("state", "backup", file)).code,
-      (await there.run("state", "backup", file)).code,
-    ]).toEqual([0, 2]);
+    const rows = await everything(workspace.store);
+    const [dir, file] = [machine(workspace), join(scratch(), "backup.db")];
+    const backUp = async () => (await cli(machine(workspace), env).run("state", "backup", file)).code;
+    expect([await backUp(), await backUp()]).toEqual([0, 2]);
     expect((await cli(dir).run("state", "restore", "log.db")).err).toContain("no backup of Metamend's");
     expect((await cli(dir).run("state", "restore", file)).code).toBe(0);
     const restored = await openWorkspace({ dir, env: { METAMEND_SECRET_KEY: KEY }, actor: "tester" });
     expect(await everything(restored.store)).toEqual(rows);
+    const known = (await restored.store.db.introspection.getTables()).map(({ name }) => name);
+    expect(known.filter((name) => !rows.some(([table]) => table === name))).toEqual(["files", "leases", "run_claims"]);
+
+    const empty = store.env();
+    const move = () => cli(dir, empty).json("state", "move");
+    expect((await move()).value.rows).toMatchObject(await countRows(workspace.store.db));
+    expect(await move()).toMatchObject({ code: 2, value: { error: { code: "store_not_empty" } } });
+    const moved = await openWorkspace({ dir: machine(workspace), env: empty, actor: "tester" });
+    expect(await everything(moved.store)).toEqual(rows);
+
     own.user.url = (await openSite({ workspace: restored })).address;
     expect((await own.user.submit(`/suites/${own.ids.suite}/run`)).text).toContain("1 of 2 passed");
   });
@@ -263,7 +270,8 @@ describeWith(POSTGRES, "a team on Postgres", () => {
       [url, "worker", 2, "needs the same METAMEND_SECRET_KEY"],
       [url, "demo", 2, "Unset METAMEND_DATABASE_URL"],
     ]) {
-      const result = await cli(dir, { METAMEND_DATABASE_URL: given }).run(command);
+      // A worker takes over its process's channel to its parent.
+      const result = await (command === "worker" ? spawnedCli : cli)(dir, { METAMEND_DATABASE_URL: given }).run(command);
       expect([result.code, result.err, result.err.includes("s3cret")]).toEqual([
         code,
         expect.stringContaining(message),
