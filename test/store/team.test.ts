@@ -271,7 +271,9 @@ describeWith(POSTGRES, "a team on Postgres", () => {
       [url, "demo", 2, "Unset METAMEND_DATABASE_URL"],
     ]) {
       // A worker takes over its process's channel to its parent.
-      const result = await (command === "worker" ? spawnedCli : cli)(dir, { METAMEND_DATABASE_URL: given }).run(command);
+      const result = await (command === "worker" ? spawnedCli : cli)(dir, { METAMEND_DATABASE_URL: given }).run(
+        command,
+      );
       expect([result.code, result.err, result.err.includes("s3cret")]).toEqual([
         code,
         expect.stringContaining(message),
