@@ -19,15 +19,6 @@ const CATALOG = {
 const BY = { proposal: "p-1", actor: "tester" };
 const description = (table, column = null) => factKey("description", { table, column });
 
-describe("the embedded catalog", () => contract(() => observatory({ catalog: CATALOG })));
-
-for (const http of [false, true]) {
-  describeWith(DATAHUB_MCP, `DataHub's MCP server over ${http ? "HTTP" : "stdio"}`, () => {
-    const hub = useDataHub({ http });
-    contract(() => observatoryOnDataHub(hub, { catalog: CATALOG }));
-  });
-}
-
 /** Places changes that add each text to what a read gives now. */
 async function adding(catalog, additions) {
   const read = factReader(await catalog.read());
@@ -36,9 +27,9 @@ async function adding(catalog, additions) {
   );
 }
 
-function contract(open) {
-  test("reads tables, columns, keys, labels, terms and documents", async () => {
-    const { catalog } = await open();
+/** Each clause leaves the catalog as the next expects it. */
+const CONTRACT = {
+  async "reads tables, columns, keys, labels, terms and documents"(catalog) {
     const read = await catalog.read();
     expect(read.tables.map(({ name }) => name)).toEqual([
       "bands",
@@ -63,10 +54,9 @@ function contract(open) {
     });
     expect(read).toMatchObject({ terms: CATALOG.terms, documents: CATALOG.documents });
     expect(await catalog.related("domes")).toEqual({ upstream: [], downstream: [], queries: [] });
-  });
+  },
 
-  test("whatever is written reads back as meant and as its overlay did, and can be taken back", async () => {
-    const { catalog } = await open();
+  async "whatever is written reads back as meant and as its overlay did, and can be taken back"(catalog) {
     const additions = [
       [description("exposures", "sky"), "Either 'Clear' or 'Hazy' 🌫."],
       [description("exposures", "grade"), `One of ${Array.from({ length: 60 }, (_, i) => `'G${i}'`).join(", ")}.`],
@@ -105,10 +95,9 @@ function contract(open) {
     expect(await catalog.overlay(reversal.changes)).toEqual(original);
     expect(await catalog.write(reversal.changes, { ...BY, undo: true })).toEqual({ conflicts: [] });
     expect(await catalog.read()).toEqual(original);
-  });
+  },
 
-  test("a second addition keeps the first, and a change drafted before it conflicts", async () => {
-    const { catalog } = await open();
+  async "a second addition keeps the first, and a change drafted before it conflicts"(catalog) {
     const [sky, site] = [description("exposures", "sky"), description("domes", "site")];
     const late = await adding(catalog, [
       [site, "Unwritten."],
@@ -118,5 +107,25 @@ function contract(open) {
     for (const text of texts) await catalog.write(await adding(catalog, [[sky, text]]), BY);
     expect(await catalog.write(late, BY)).toEqual({ conflicts: [late[1]] });
     expect([sky, site].map(factReader(await catalog.read()))).toEqual([`The weather. ${texts.join(" ")}`, null]);
-  });
+  },
+};
+
+function contract(open) {
+  test.each(Object.entries(CONTRACT))("%s", async (_, clause) => clause((await open()).catalog));
 }
+
+describe("the embedded catalog", () => contract(() => observatory({ catalog: CATALOG })));
+
+describeWith(DATAHUB_MCP, "DataHub's MCP server over HTTP", () => {
+  const hub = useDataHub({ http: true });
+  contract(() => observatoryOnDataHub(hub, { catalog: CATALOG }));
+});
+
+describeWith(DATAHUB_MCP, "DataHub's MCP server over stdio", () => {
+  const hub = useDataHub();
+
+  test("keeps every clause, in one session", async () => {
+    const { catalog } = await observatoryOnDataHub(hub, { catalog: CATALOG });
+    for (const clause of Object.values(CONTRACT)) await clause(catalog);
+  });
+});

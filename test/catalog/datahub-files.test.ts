@@ -1,10 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { exportForDataHub } from "../../src/app/catalog/export.js";
 import { importCatalog } from "../../src/app/catalog/fill-catalog.js";
 import { findTarget } from "../../src/catalog/catalog.js";
-import { DATAHUB_MCP } from "../support/datahub.js";
+import { DATAHUB_MCP, PYTHON } from "../support/datahub.js";
 import { datasetUrn } from "../support/gms.js";
 import { describeWith } from "../support/needs.js";
 import { observatory } from "../support/observatory.js";
@@ -113,7 +112,7 @@ from datahub.ingestion.source.file import read_metadata_file
 from datahub.metadata.urns import Urn
 print(sum(1 for item in read_metadata_file(pathlib.Path(sys.argv[1])) if item.validate() and Urn.from_string(item.entityUrn)))`;
     const path = scratchFile("export.json", JSON.stringify(file));
-    const printed = execFileSync(join(dirname(DATAHUB_MCP.path), "python"), ["-c", script, path], {
+    const printed = execFileSync(PYTHON, ["-c", script, path], {
       env: { DATAHUB_TELEMETRY_ENABLED: "false" },
     });
     expect(Number(printed)).toBe(file.length);

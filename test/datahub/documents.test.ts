@@ -12,6 +12,8 @@ const savesDocument = ({ pathname }) => pathname === "/openapi/v3/entity/documen
 const savesOurs = (call) => savesDocument(call) && JSON.stringify(call.body).includes("Metamend");
 const documentUrns = ({ state }) => [...state.keys()].filter((urn) => /:document:(?!__system)/.test(urn));
 
+const open = (hub, table = "exposures") => observatoryOnDataHub(hub, { only: [table] });
+
 async function draft(workspace) {
   expect((await runQuestions(workspace, [DEEP])).summary.fail).toBe(1);
   const [proposal] = (await healRun(workspace)).proposals;
@@ -26,7 +28,7 @@ const roundTrip = async (workspace) =>
 /** `naming` is what a new document's URN has in it. */
 async function healAgainAndAgain(hub, naming) {
   const { gms } = hub;
-  const workspace = await observatoryOnDataHub(hub);
+  const workspace = await open(hub);
   expect(await outcome(workspace, await draft(workspace))).toBe("PASSED");
   const [first] = documentUrns(gms);
 
@@ -58,7 +60,7 @@ describeWith(DATAHUB_MCP, "documents on DataHub", () => {
       healAgainAndAgain(hub, /:shared-/));
 
     test("a save that was refused stops no read, and the next start makes it", async () => {
-      const workspace = await observatoryOnDataHub(hub);
+      const workspace = await open(hub);
       const id = await draft(workspace);
       hub.gms.intercept = (call) => (savesDocument(call) ? 403 : undefined);
       await expect(approve(workspace, id)).rejects.toMatchObject({ code: "datahub_unauthorized" });
@@ -70,7 +72,7 @@ describeWith(DATAHUB_MCP, "documents on DataHub", () => {
     });
 
     test("a save that lost its reply is found though a View hides it, and a person's edit of it stays", async () => {
-      const workspace = await observatoryOnDataHub(hub);
+      const workspace = await open(hub);
       const id = await draft(workspace);
       hub.gms.view = (urn) => !urn.includes(":document:");
       hub.gms.intercept = (call) => (savesOurs(call) ? "lose the reply" : undefined);
@@ -83,7 +85,7 @@ describeWith(DATAHUB_MCP, "documents on DataHub", () => {
     });
 
     test("a term that has only its key is linked, and defined in a document", async () => {
-      const { catalog } = await observatoryOnDataHub(hub);
+      const { catalog } = await open(hub);
       hub.gms.state.set("urn:li:glossaryTerm:Seeing", {});
       const changes = await catalog.place([
         changeOf(factKey("term", { name: "Seeing" }), null, "Steadiness."),
@@ -96,7 +98,7 @@ describeWith(DATAHUB_MCP, "documents on DataHub", () => {
     });
 
     test("documents that DataHub fails to list are an outage", async () => {
-      const { catalog } = await observatoryOnDataHub(hub);
+      const { catalog } = await open(hub, "domes");
       hub.gms.intercept = ({ operation }) => (operation === "getRelatedDocuments" ? 400 : undefined);
       const documentInfo = { title: "Rules", contents: { text: "Close." }, relatedAssets: [{ asset: urnOf("domes") }] };
       hub.gms.state.set("urn:li:document:rules", { aspects: { documentInfo } });
@@ -106,7 +108,7 @@ describeWith(DATAHUB_MCP, "documents on DataHub", () => {
     });
 
     test("doctor's round trip fails where only documents cannot be written, and later ones share a document", async () => {
-      const workspace = await observatoryOnDataHub(hub);
+      const workspace = await open(hub, "targets");
       hub.gms.intercept = (call) => (savesDocument(call) ? 403 : undefined);
       expect(await roundTrip(workspace)).toMatchObject({ status: "fail", next: expect.stringContaining("documents") });
       expect(await diagnoseSetup(workspace, undefined, () => {})).toMatchObject({ errors: [], ready: false });
@@ -117,10 +119,11 @@ describeWith(DATAHUB_MCP, "documents on DataHub", () => {
   });
 
   describe("on a DataHub that has no such thing as a document", () => {
-    const hub = useDataHub({ http: true });
+    // The shared server remembers for a minute that it has seen one.
+    const hub = useDataHub();
 
     test("the catalog is read, and doctor fails", async () => {
-      const workspace = await observatoryOnDataHub(hub);
+      const workspace = await open(hub);
       hub.gms.intercept = ({ body }) =>
         /on Document\b|RelatedDocumentsInput/.test(body?.query ?? "") && body.operationName !== "GetEntity"
           ? new Error("Validation error (UnknownType) : Unknown type 'Document'")

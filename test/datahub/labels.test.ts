@@ -52,7 +52,7 @@ describeWith(DATAHUB_MCP, "what DataHub's MCP server leaves out", () => {
   });
 
   test("the values of such a column, or of one tagged on its dbt node, reach no draft", async () => {
-    const workspace = await open();
+    const workspace = await open({ only: ["exposures"] });
     const drafts = async () => {
       await runQuestions(workspace, [CLEAR]);
       return JSON.stringify((await healRun(workspace)).proposals);

@@ -32,7 +32,7 @@ describeWith(DATAHUB_MCP, "reading DataHub", () => {
   });
 
   test("a description on the dbt sibling is no gap, and its stale columns are no columns", async () => {
-    const workspace = await observatoryOnDataHub(hub);
+    const workspace = await observatoryOnDataHub(hub, { only: ["exposures"] });
     const fields = [{ path: "SKY", description: "'Clear', 'Hazy' or 'Cloudy'." }, { path: "long_gone" }];
     hub.gms.state.set(twin, { description: "One per shutter opening.", fields });
     const read = await workspace.catalog.read();
@@ -156,7 +156,9 @@ describeWith(DATAHUB_MCP, "reading through a server that Metamend starts", () =>
   test("goes to the address in the settings alone, and sees past a View and the 120th character", async () => {
     const other = await serve(() => ({ status: 401, body: "" }));
     const { hostname, port } = new URL(other.url);
-    const workspace = await observatoryOnDataHub(hub, { env: { DATAHUB_GMS_HOST: hostname, DATAHUB_GMS_PORT: port } });
+    // With its usual logs, which are more than a pipe holds.
+    const env = { DATAHUB_GMS_HOST: hostname, DATAHUB_GMS_PORT: port, LOGURU_LEVEL: "DEBUG" };
+    const workspace = await observatoryOnDataHub(hub, { env });
     hub.gms.view = () => false;
     fieldIn(hub.gms, "exposures", "sky").description = `${"The weather. ".repeat(12)}'Clear', 'Hazy' or 'Cloudy'.`;
     expect((await runQuestions(workspace, [MISSPELT])).results[0].diagnosis).toMatchObject({

@@ -7,7 +7,7 @@ import { approve } from "../../src/app/review/decide.js";
 import { runSuite } from "../../src/app/runs/run-suite.js";
 import { findSample, prepareSample } from "../../src/app/samples/samples.js";
 import { cli } from "../support/cli.js";
-import { DATAHUB_MCP, useDataHub } from "../support/datahub.js";
+import { DATAHUB_MCP, NO_LOGS, useDataHub } from "../support/datahub.js";
 import { datasetUrn, ingestCatalog, TOKEN } from "../support/gms.js";
 import { describeWith } from "../support/needs.js";
 import { openWorkspace } from "../support/observatory.js";
@@ -26,6 +26,7 @@ describeWith(DATAHUB_MCP, "the sample on DataHub", () => {
     const dir = scratch({ "bin/uvx": `#!/bin/sh\necho "$@" > uvx.args\nenv > uvx.env\nexec ${DATAHUB_MCP.path}` });
     chmodSync(join(dir, "bin/uvx"), 0o755);
     const env = {
+      ...NO_LOGS,
       PATH: `${join(dir, "bin")}:${process.env.PATH}`,
       DATAHUB_GMS_TOKEN: TOKEN,
       OTHER_API_KEY: "not-for-the-server",

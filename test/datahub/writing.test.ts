@@ -20,7 +20,7 @@ const DEEP = { question: "How many deep exposures are there?", sql: "SELECT COUN
 const VALUES = "Possible values, exactly as stored: 'Clear', 'Cloudy', 'Hazy'.";
 
 async function drafted(hub, { question = CLEAR, prepare, ...options } = {}) {
-  const workspace = await observatoryOnDataHub(hub, options);
+  const workspace = await observatoryOnDataHub(hub, { only: ["exposures"], ...options });
   prepare?.(fieldIn(hub.gms, "exposures", "sky"));
   await runQuestions(workspace, [question]);
   const [proposal] = (await healRun(workspace)).proposals;
@@ -97,7 +97,7 @@ describeWith(DATAHUB_MCP, "writing to DataHub over HTTP", () => {
   });
 
   test("the read-back waits for a slow write, and gives up on one that never shows", async () => {
-    const { workspace, id, status } = await drafted(hub, { settings: { limits: { readBackSeconds: 3 } } });
+    const { workspace, id, status } = await drafted(hub, { settings: { limits: { readBackSeconds: 2 } } });
     hub.gms.intercept = ({ writes }) => (writes ? "ignore" : undefined);
     await expect(approve(workspace, id)).rejects.toThrow("did not read back");
     expect(await status()).toBe("approved");
@@ -132,7 +132,7 @@ describeWith(DATAHUB_MCP, "writing to DataHub over HTTP", () => {
     }));
     const { workspace, id } = await drafted(hub, { catalog: { documents }, prepare: (sky) => (sky.edited = "Mine.") });
     await approve(workspace, id);
-    const { catalog } = await observatoryOnDataHub(hub, { catalog: { documents } });
+    const { catalog } = await observatoryOnDataHub(hub, { catalog: { documents }, only: ["exposures"] });
     const read = await catalog.read();
     expect(findTarget(read, { table: "exposures", column: "sky" }).description).toBe(VALUES);
     expect(read.documents).toHaveLength(11);
@@ -156,6 +156,7 @@ describeWith(DATAHUB_MCP, "writing to DataHub over HTTP", () => {
   test("doctor's round trip writes, reads back and leaves things as they were", async () => {
     const workspace = await observatoryOnDataHub(hub, {
       catalog: { tables: [{ name: "targets", description: "Ingested." }] },
+      only: ["targets"],
     });
     const before = await workspace.catalog.read();
     const { checks } = await diagnoseSetup(workspace, urnOf("targets"), () => {});
@@ -214,10 +215,10 @@ describeWith(DATAHUB_MCP, "writing through a server that Metamend starts", () =>
     const command = ["sh", "-c", `echo $$ > server.pid; exec ${DATAHUB_MCP.path}`];
     const { workspace, id, status } = await drafted(hub, {
       datahub: { command },
-      settings: { limits: { datahubSeconds: 12 } },
+      settings: { limits: { datahubSeconds: 5 } },
     });
     hub.gms.intercept = ({ writes }) => (writes ? "hang" : undefined);
-    await expect(approve(workspace, id)).rejects.toThrow("did not answer update_description within 12 s");
+    await expect(approve(workspace, id)).rejects.toThrow("did not answer update_description within 5 s");
     hub.gms.intercept = ({ writes }) => {
       if (writes) process.kill(Number(readFileSync(join(workspace.place.dir, "server.pid"), "utf8")), "SIGKILL");
       return writes ? "hang" : undefined;

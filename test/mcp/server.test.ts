@@ -58,7 +58,7 @@ test("over stdio it offers DataHub's read tools, and nothing that writes", async
     "search",
     "search_documents",
   ]);
-  expect(tools.every(({ annotations }) => annotations.readOnlyHint)).toBe(true);
+  expect(tools.map(({ annotations }) => annotations.readOnlyHint)).toEqual(Array(7).fill(true));
 
   const urn = datasetUrn("exposures");
   expect(await call("search", { query: "/q weather", filter: "entity_type = dataset" })).toMatchObject({

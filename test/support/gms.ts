@@ -26,7 +26,8 @@ const CLOUD_CONFIG = {
  * `view(urn)` says what the default View lets a search find.
  */
 export async function startGms({ cloud = false } = {}) {
-  const gms = { state: new Map(), calls: [], intercept: () => {}, lagging: false, view: undefined };
+  const empty = () => ({ state: new Map(), calls: [], intercept: () => {}, lagging: false, view: undefined });
+  const gms = empty();
 
   function ingest({ urn, ...aspects }) {
     const record = gms.state.get(urn) ?? { aspects: {}, indexed: !gms.lagging };
@@ -78,6 +79,7 @@ export async function startGms({ cloud = false } = {}) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   return Object.assign(gms, {
     url: `http://127.0.0.1:${server.address().port}`,
+    reset: () => void Object.assign(gms, empty()),
     documents: () =>
       [...gms.state]
         .filter(([urn]) => kindOf(urn) === "document" && !urn.includes("__system"))
