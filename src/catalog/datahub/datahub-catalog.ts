@@ -23,7 +23,7 @@ import { namesByUrn, readView, type View } from "./read/view.js";
 import { withChange } from "./write/overlay.js";
 import { place } from "./write/placement.js";
 import { planRoundTrip } from "./write/round-trip.js";
-import { SentTexts } from "./write/sent-texts.js";
+import { loadSent } from "./write/sent-texts.js";
 import { Writer } from "./write/writer.js";
 
 export interface DataHubOptions extends AssertionAccess, Selection {
@@ -41,7 +41,7 @@ export class DataHubCatalog implements CatalogWriter {
   readonly #options: DataHubOptions;
   readonly #reader: EntityReader;
   readonly #writer: Writer;
-  readonly #sent: SentTexts;
+  readonly #store: Store;
   /** From the latest `read`. Drafts are placed against it, and no read is ever answered from it. */
   #view: View | undefined;
 
@@ -50,8 +50,8 @@ export class DataHubCatalog implements CatalogWriter {
     this.advice = adviceFor(options.transport);
     this.#options = options;
     this.#reader = new EntityReader(new McpClient(options));
-    this.#sent = new SentTexts(store);
-    this.#writer = new Writer(this.#reader, this.#sent);
+    this.#store = store;
+    this.#writer = new Writer(this.#reader, store);
   }
 
   get location(): Selection {
@@ -78,7 +78,7 @@ export class DataHubCatalog implements CatalogWriter {
   }
 
   async graph(): Promise<AssetGraph> {
-    return new DataHubGraph(this.#reader, this.location, await this.#sent.all());
+    return new DataHubGraph(this.#reader, this.location, await loadSent(this.#store));
   }
 
   async savedQueries(): Promise<SavedQuery[]> {
@@ -138,7 +138,7 @@ export class DataHubCatalog implements CatalogWriter {
   }
 
   async #readView(): Promise<View> {
-    this.#view = await readView(this.#reader, this.#options, await this.#sent.all());
+    this.#view = await readView(this.#reader, this.#options, await loadSent(this.#store));
     return this.#view;
   }
 

@@ -1,10 +1,10 @@
-import { chunks, groupBy } from "../../core/collections.js";
+import { groupBy } from "../../core/collections.js";
 import type { Store } from "../../store/store.js";
 import type { FactKeyRow } from "../../store/tables.js";
 import { byId, type Change, changeOf, type Fact, type FactKey, type FactKind, factId } from "../facts.js";
 import type { TextChange } from "../sources/approved-text.js";
 
-export type FactSource = "warehouse" | "import" | "proposal";
+type FactSource = "warehouse" | "import" | "proposal";
 
 export interface StoredFact extends Fact {
   readonly source: FactSource;
@@ -32,8 +32,7 @@ export interface HistoryEntry extends Change, Author {
   readonly at: string;
 }
 
-export const ROWS_AT_ONCE = 500;
-export const KEY_COLUMNS = ["workspace_id", "kind", "table_name", "column_name", "name"] as const;
+export const KEY_COLUMNS = ["kind", "table_name", "column_name", "name"] as const;
 
 export function toRow({ kind, table, column, name }: FactKey): FactKeyRow {
   return { kind, table_name: table ?? "", column_name: column ?? "", name: name ?? "" };
@@ -43,9 +42,8 @@ export function fromRow({ kind, table_name, column_name, name }: FactKeyRow): Fa
   return { kind: kind as FactKind, table: table_name || null, column: column_name || null, name: name || null };
 }
 
-export async function loadFacts({ db, workspaceId }: Store): Promise<StoredFacts> {
-  const own = db.selectFrom("catalog_facts").selectAll().where("workspace_id", "=", workspaceId);
-  const facts = (await own.orderBy("position").execute()).map((row) => {
+export async function loadFacts(store: Store): Promise<StoredFacts> {
+  const facts = (await store.select("catalog_facts").selectAll().orderBy("position").execute()).map((row) => {
     const { value, position, base } = row;
     return { ...fromRow(row), value, position, base, source: row.source as FactSource };
   });
@@ -54,27 +52,9 @@ export async function loadFacts({ db, workspaceId }: Store): Promise<StoredFacts
 
 /** Saves the edits, and a history entry for each value that changed. Call it inside a transaction. */
 export async function saveFacts(store: Store, stored: StoredFacts, edits: Edits, author: Author): Promise<Change[]> {
-  const { db, workspaceId: workspace_id } = store;
-  for (const key of edits.remove) {
-    await db
-      .deleteFrom("catalog_facts")
-      .where((row) => row.and({ workspace_id, ...toRow(key) }))
-      .execute();
-  }
-  for (const facts of chunks(edits.put, ROWS_AT_ONCE)) {
-    await db
-      .insertInto("catalog_facts")
-      .values(facts.map((fact) => ({ workspace_id, ...toRow(fact), value: fact.value, ...standingOf(fact) })))
-      .onConflict((conflict) =>
-        conflict.columns(KEY_COLUMNS).doUpdateSet((row) => ({
-          value: row.ref("excluded.value"),
-          position: row.ref("excluded.position"),
-          source: row.ref("excluded.source"),
-          base: row.ref("excluded.base"),
-        })),
-      )
-      .execute();
-  }
+  for (const key of edits.remove) await store.delete("catalog_facts", toRow(key));
+  const rows = edits.put.map((fact) => ({ ...toRow(fact), value: fact.value, ...standingOf(fact) }));
+  await store.insert("catalog_facts", rows, { replace: KEY_COLUMNS });
 
   const before = (key: FactKey): string | null => stored.get(factId(key))?.value ?? null;
   const changes = [
@@ -86,7 +66,6 @@ export async function saveFacts(store: Store, stored: StoredFacts, edits: Edits,
   const earlier = (old?: StoredFact): string | null =>
     old && author.source === "proposal" ? JSON.stringify(standingOf(old)) : null;
   const entries = changes.map((change, i) => ({
-    workspace_id,
     ...toRow(change),
     ...author,
     number: first + i,
@@ -95,7 +74,7 @@ export async function saveFacts(store: Store, stored: StoredFacts, edits: Edits,
     old_fact: earlier(stored.get(factId(change))),
     created_at,
   }));
-  for (const rows of chunks(entries, ROWS_AT_ONCE)) await db.insertInto("catalog_history").values(rows).execute();
+  await store.insert("catalog_history", entries);
   return changes;
 }
 
@@ -105,13 +84,9 @@ function standingOf({ position, source, base }: StoredFact): Standing {
   return { position, source, base };
 }
 
-function historyOf({ db, workspaceId }: Store) {
-  return db.selectFrom("catalog_history").selectAll().where("workspace_id", "=", workspaceId);
-}
-
 /** Where each fact stood, and whose it was, before a proposal changed it. By {@link factId}. */
 export async function standingsBefore(store: Store, proposal: string): Promise<Map<string, Standing>> {
-  const rows = await historyOf(store).where("source", "=", "proposal").where("reference", "=", proposal).execute();
+  const rows = await store.rows("catalog_history", { source: "proposal", reference: proposal });
   return new Map(rows.flatMap((row) => (row.old_fact ? [[factId(fromRow(row)), JSON.parse(row.old_fact)]] : [])));
 }
 
@@ -124,7 +99,8 @@ export interface Decision extends TextChange {
 export type Decisions = (key: FactKey) => readonly Decision[];
 
 export async function loadDecisions(store: Store): Promise<Decisions> {
-  const rows = await historyOf(store).where("source", "in", ["proposal", "revert"]).orderBy("number").execute();
+  const rows = await store.rows("catalog_history", { source: ["proposal", "revert"] });
+  rows.sort((a, b) => a.number - b.number);
   // A text follows a name that changes its case.
   const byFact = groupBy(rows, (row) => factId(fromRow(row)).toLowerCase());
   return (key) =>
@@ -138,11 +114,8 @@ export async function loadDecisions(store: Store): Promise<Decisions> {
 
 /** Newest first. */
 export async function loadHistory(store: Store, table: string | null, limit: number): Promise<HistoryEntry[]> {
-  const rows = await historyOf(store)
-    .$if(table !== null, (query) => query.where("table_name", "=", table))
-    .orderBy("number", "desc")
-    .limit(limit)
-    .execute();
+  const history = store.select("catalog_history", { table_name: table ?? undefined }).selectAll();
+  const rows = await history.orderBy("number", "desc").limit(limit).execute();
   return rows.map((row) => ({
     ...changeOf(fromRow(row), row.old_value, row.new_value),
     source: row.source as Author["source"],

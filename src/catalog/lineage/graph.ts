@@ -24,7 +24,7 @@ export interface Dataset extends Asset {
 
 export type Direction = "upstream" | "downstream";
 
-export interface Neighbour {
+interface Neighbour {
   readonly asset: Asset;
   /** Those of the neighbour that the lineage reaches, where a column was asked about. */
   readonly columns: readonly string[];

@@ -17,23 +17,13 @@ export interface Sent {
   readonly unansweredAt?: string | undefined;
 }
 
-export class SentTexts {
-  constructor(readonly store: Store) {}
+export async function loadSent(store: Store): Promise<Sent[]> {
+  return (await store.rows("datahub_writes")).map(({ body }) => JSON.parse(body));
+}
 
-  async all(): Promise<Sent[]> {
-    const { db, workspaceId } = this.store;
-    const rows = await db.selectFrom("datahub_writes").select("body").where("workspace_id", "=", workspaceId).execute();
-    return rows.map(({ body }) => JSON.parse(body));
-  }
-
-  async save(sent: Sent): Promise<void> {
-    const body = JSON.stringify(sent);
-    await this.store.db
-      .insertInto("datahub_writes")
-      .values({ workspace_id: this.store.workspaceId, urn: sent.urn, field: sent.field, body })
-      .onConflict((conflict) => conflict.columns(["workspace_id", "urn", "field"]).doUpdateSet({ body }))
-      .execute();
-  }
+export function saveSent(store: Store, sent: Sent): Promise<void> {
+  const row = { urn: sent.urn, field: sent.field, body: JSON.stringify(sent) };
+  return store.insert("datahub_writes", [row], { replace: ["urn", "field"] });
 }
 
 /** The documents that were sent, each under its real URN. */

@@ -3,13 +3,14 @@ import { unique } from "../../../core/collections.js";
 import { codeOf, LastingOutageError, OutageError } from "../../../core/errors.js";
 import { newId } from "../../../core/fingerprint.js";
 import { list } from "../../../core/prose.js";
+import type { Store } from "../../../store/store.js";
 import type { Reversal } from "../../catalog.js";
 import { type Change, opposites } from "../../facts.js";
 import { WITHDRAWN } from "../notes.js";
 import { type Found, readCurrent } from "../read/current.js";
 import type { EntityReader } from "../read/entity-reader.js";
 import { isBareTerm, isLabel, LABELS, written } from "../shapes.js";
-import { type Sent, type SentTexts, sentTo } from "./sent-texts.js";
+import { loadSent, type Sent, saveSent, sentTo } from "./sent-texts.js";
 
 /** How long DataHub's search index may take to show a new document. */
 const INDEX_LAG_MINUTES = 10;
@@ -31,7 +32,7 @@ function isExpected({ change: { kind, before, after }, value, item }: Found): bo
 export class Writer {
   constructor(
     readonly reader: EntityReader,
-    readonly log: SentTexts,
+    readonly store: Store,
   ) {}
 
   /** Throws if the server cannot make these changes, or could not read them back. */
@@ -51,7 +52,7 @@ export class Writer {
   }
 
   async current(changes: readonly Change[]): Promise<(string | null)[]> {
-    return (await readCurrent(changes, this.reader, await this.log.all())).map(({ value }) => value);
+    return (await readCurrent(changes, this.reader, await loadSent(this.store))).map(({ value }) => value);
   }
 
   async write(changes: readonly Change[], readBackSeconds: number): Promise<{ conflicts: Change[] }> {
@@ -70,7 +71,7 @@ export class Writer {
 
   /** How to take back placed changes, given what is now at each one's place. */
   async reverse(changes: readonly Change[]): Promise<Reversal> {
-    const [found, sent] = [await this.#look(changes), await this.log.all()];
+    const [found, sent] = [await this.#look(changes), await loadSent(this.store)];
     const restoring = found.map(({ change, item }) => {
       const hidIngested = (change.before ?? "") === sentTo(sent, change.urn ?? "", change.field)?.ingested;
       // Removing the edit shows the ingested text as it is today, which may have moved on.
@@ -89,11 +90,11 @@ export class Writer {
   /** First finds the documents whose saving lost its reply, so that they can be read by URN. */
   async #look(changes: readonly Change[]): Promise<Found[]> {
     for (const { kind, urn = "", name } of changes) {
-      const sent = kind === "document" ? sentTo(await this.log.all(), urn) : undefined;
+      const sent = kind === "document" ? sentTo(await loadSent(this.store), urn) : undefined;
       const savedAs = sent && (await this.#findUnanswered(sent, name ?? ""));
-      if (sent && savedAs) await this.log.save({ ...sent, savedAs, unansweredAt: undefined });
+      if (sent && savedAs) await saveSent(this.store, { ...sent, savedAs, unansweredAt: undefined });
     }
-    return readCurrent(changes, this.reader, await this.log.all());
+    return readCurrent(changes, this.reader, await loadSent(this.store));
   }
 
   async #send({ change, item }: Found): Promise<void> {
@@ -102,11 +103,11 @@ export class Writer {
       const where = kind === "owner" ? { ownership_type: OWNERSHIP_TYPE } : field && { column_paths: [field] };
       return this.#call(toolFor(change), { [LABEL_ARGUMENTS[kind]]: [ref], entity_urns: [urn], ...where });
     }
-    const earlier = sentTo(await this.log.all(), urn, field);
+    const earlier = sentTo(await loadSent(this.store), urn, field);
     const sent = { ...earlier, urn, field: field ?? "", texts: [after ?? "", ...(earlier?.texts.slice(0, 1) ?? [])] };
     if (kind === "document") return this.#saveDocument(change, { ...sent, dataset: ref });
     const ingested = item?.ingested ?? "";
-    await this.log.save({ ...sent, ingested });
+    await saveSent(this.store, { ...sent, ingested });
     // Never `append`: it adds no separator, repeats on a retry, and can destroy an earlier edit.
     const edit = (after ?? "") === ingested ? { operation: "remove" } : { operation: "replace", description: after };
     return this.#call("update_description", { entity_urn: urn, ...edit, column_path: field });
@@ -125,7 +126,7 @@ export class Writer {
     // Saving leaves a deleted document deleted: it would read back, and nobody would see it.
     const urn = deleted ? newId(sent.urn) : last;
     const note = (more: Partial<Sent>): Promise<void> =>
-      this.log.save({ ...sent, savedAs: urn, unansweredAt: undefined, ...more });
+      saveSent(this.store, { ...sent, savedAs: urn, unansweredAt: undefined, ...more });
     await note({});
     const atOwnUrn = await this.reader.client.call("save_document", { ...args, urn }, written);
     if (atOwnUrn.success) return;

@@ -23,7 +23,7 @@ export interface Item {
 }
 
 /** Where one description is written, or would be. */
-export interface Spot {
+interface Spot {
   /** As Jinja. */
   readonly description: string;
   /** dbt renders a version's own description twice, and the first time knows no `doc()`. */

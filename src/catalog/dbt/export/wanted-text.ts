@@ -21,7 +21,7 @@ export interface TextHistory {
   readonly exported: readonly Exported[];
 }
 
-export interface Wanted {
+interface Wanted {
   readonly text: string;
   /** Why each approved edit that it lacks was left out. */
   readonly reasons: readonly string[];
