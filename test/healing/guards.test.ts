@@ -150,3 +150,19 @@ test("a model may change a condition's operator only when a reviewer has spoken"
   await reject(workspace, id, "The threshold is inclusive");
   expect((await heal()).proposals[0].changes[0].after).toBe(drafts[2]);
 });
+
+test("a model that keeps the fact's own words after a number has guessed nothing", async () => {
+  const draft = "'999' is a marker, not a real value: leave it out of every total, average and comparison.";
+  const { proposals } = await healed({
+    later: "UPDATE exposures SET snr = 999 WHERE id = 5",
+    questions: [
+      {
+        question: "What is the highest snr?",
+        answer: "SELECT MAX(snr) FROM exposures",
+        sql: "SELECT MAX(snr) FROM exposures WHERE snr <> 999",
+      },
+    ],
+    drafts: [draft],
+  });
+  expect(proposals[0].changes[0].after).toBe(draft);
+});

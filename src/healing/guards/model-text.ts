@@ -1,6 +1,6 @@
 import { type Claim, kindOf } from "../../claims/claim.js";
 import { type ListedValue, listedValues } from "../../claims/listed-values.js";
-import { codeIn, numbersIn } from "../../claims/text.js";
+import { codeIn, literally, numbersIn } from "../../claims/text.js";
 import { gapName } from "../../core/subject.js";
 import { UNIT_NAMES } from "../../core/units.js";
 import { contentStems, gist, mentions, words } from "../../core/words.js";
@@ -59,6 +59,8 @@ function guessIn(text: string, facts: string, said: string): string | undefined 
     const meant = [
       value,
       ...known.filter((item) => item.value === value).map((item) => item.meaning),
+      // The fact's own next words are no guess.
+      ...(facts.match(new RegExp(`(?<![\\w.])${literally(value)}['"]?[ :][^,;.'\`]+`, "g")) ?? []),
       mentions(said, value) ? said : "",
     ];
     const stems = contentStems(meaning.replace(PLAIN_WORDS, ""));

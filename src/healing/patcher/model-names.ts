@@ -1,5 +1,5 @@
 import { type Claim, kindOf } from "../../claims/claim.js";
-import { isFunctionWord } from "../../core/words.js";
+import { isEveryday } from "../../referee/language/phrases.js";
 import { keysIn, tag } from "../../referee/language/tagging.js";
 import type { Assignment } from "./patcher.js";
 
@@ -33,10 +33,7 @@ export function withNames(claim: Claim, given: readonly string[], { questions, r
     if (name === null || name === slots[i]?.name) continue;
     const words = tag(name);
     if (words.length > MAX_WORDS || /["`<>\p{Cc}]/u.test(name)) return `name ${i + 1} is no short phrase`;
-    const isOwn = words.some(
-      ({ text, keys }) =>
-        !isFunctionWord(text.toLowerCase()) && keys.length > 0 && !keysIn(text).some((key) => known.has(key)),
-    );
+    const isOwn = words.some((word) => !isEveryday(word) && !keysIn(word.text).some((key) => known.has(key)));
     if (isOwn) return `name ${i + 1} has a word that none of the questions has`;
   }
   return kind.named?.(claim, names) ?? claim;
