@@ -1,5 +1,5 @@
 import { unique } from "../core/collections.js";
-import { LastingOutageError, OutageError, RefusedError } from "../core/errors.js";
+import { LastingOutageError, OutageError, RefusedError, type Step } from "../core/errors.js";
 import { fingerprint } from "../core/fingerprint.js";
 import { sameName } from "../core/names.js";
 import { gapKey, type Subject, subjectOf } from "../core/subject.js";
@@ -21,6 +21,7 @@ const LEAST_SHARE = 2 * MAX_PAIRS + 3;
 
 export interface Undrafted extends Subject {
   readonly problem: string;
+  readonly step?: Step | undefined;
   /** The model or the catalog could not be reached, so the gap is still to be drafted. */
   readonly outage: boolean;
 }
@@ -53,12 +54,12 @@ export async function heal(
     try {
       // Another run may have the same gap. Whoever comes second finds the proposal there.
       const outcome = await inTurn(store, `gap-${fingerprint(gap.key)}`, options, () => healer.heal(gap, share));
-      if (typeof outcome === "string") undrafted.push({ ...subject, problem: outcome, outage: false });
-      else if (outcome) proposals.push(outcome);
+      if ("id" in outcome) proposals.push(outcome);
+      else if (outcome.problem) undrafted.push({ ...subject, ...outcome, problem: outcome.problem, outage: false });
     } catch (error) {
       const outage = error instanceof OutageError;
       if (!(outage || error instanceof RefusedError) || error instanceof LastingOutageError) throw error;
-      undrafted.push({ ...subject, problem: error.message, outage });
+      undrafted.push({ ...subject, problem: error.problem, step: error.step, outage });
     }
   };
   const isWanted = ({ key }: BlockingGap): boolean => key === (options.only ?? key);

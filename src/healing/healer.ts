@@ -8,9 +8,10 @@ import { StoredProposals } from "../proposals/stored-proposals.js";
 import type { Finding } from "../referee/diagnosis.js";
 import type { Run } from "../runs/run.js";
 import type { BlockingGap } from "../runs/score/run-causes.js";
+import type { Assignment, Drafted, NoDraft, Patch } from "./patcher/assignment.js";
 import { evidenceOf, fingerprintOf, mergeFindings } from "./patcher/merge-findings.js";
 import { OWNER_QUESTION } from "./patcher/owner-questions.js";
-import type { Assignment, Drafted, Patch, Patcher } from "./patcher/patcher.js";
+import type { Patcher } from "./patcher/patcher.js";
 import type { Refining } from "./refine.js";
 import type { Budget } from "./trial/budget.js";
 import { contestsLost, LEAD } from "./trial/pairs.js";
@@ -23,7 +24,7 @@ export interface HealerSetup extends HealSetup {
 }
 
 /** A gap's first draft. `kept` is the open proposal that it comes from, where that still holds. */
-type Start = { readonly patch: Patch; readonly kept?: Proposal } | { readonly problem: string | undefined };
+type Start = { readonly patch: Patch; readonly kept?: Proposal } | NoDraft;
 
 /** Takes one run's gaps, one at a time, from evidence to a tried proposal. */
 export class Healer {
@@ -42,10 +43,10 @@ export class Healer {
     this.#log = new StoredProposals(setup.store);
   }
 
-  /** The proposal, the reason why there is none, or undefined if the gap has been closed since the run. */
-  async heal(gap: BlockingGap, budget: Budget): Promise<Proposal | string | undefined> {
+  /** A gap that has been closed since the run has no proposal and no problem. */
+  async heal(gap: BlockingGap, budget: Budget): Promise<Proposal | NoDraft> {
     const start = await this.#start(gap, budget);
-    if ("problem" in start) return start.problem;
+    if ("problem" in start) return start;
     const { kept } = start;
     const origin = { run: this.run.id, questions: gap.questions };
     // Trying again what has been decided would only give luck another chance.
@@ -103,7 +104,8 @@ export class Healer {
     const unfinished = own.find(({ status }) => status === "approved" || status === "reverting");
     if (unfinished)
       return {
-        problem: `The write of ${unfinished.id} has not ended. "metamend proposals ${unfinished.id}" says more.`,
+        problem: `The write of ${unfinished.id} has not ended.`,
+        step: { command: `proposals ${unfinished.id}`, sentence: "{} says more." },
       };
     if (!mergeFindings(gap.sightings))
       return {

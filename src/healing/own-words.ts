@@ -7,9 +7,10 @@ import { list } from "../core/prose.js";
 import { gapKey, gapName, subjectOf } from "../core/subject.js";
 import type { Draft, Proposal } from "../proposals/proposal.js";
 import { StoredProposals } from "../proposals/stored-proposals.js";
+import type { Patch } from "./patcher/assignment.js";
 import { labelChanges, textChanges, textKey } from "./patcher/changes.js";
 import { ownersIn } from "./patcher/owner-questions.js";
-import { claimsIn, type Patch, respell } from "./patcher/patcher.js";
+import { claimsIn, respell } from "./patcher/patcher.js";
 import { contestsLost } from "./trial/pairs.js";
 import { type HealSetup, tryPatch } from "./try-patch.js";
 
@@ -107,17 +108,13 @@ async function changesFor(
     byPerson: true,
   };
   const objection = await guards.objection(wording.text, about);
-  if (objection)
-    throw refusal(
-      objection,
-      /^it (names|lists)/.test(objection) ? "Words in double quotes are not taken for names or values." : "",
-    );
+  if (objection) throw refusal(objection);
   return {
     changes: !wording.replace && about.current.includes(wording.text) ? [] : textChanges(key, target, wording, read),
     wording,
   };
 }
 
-function refusal(objection: string, advice: string): RefusedError {
+function refusal(objection: string, advice = ""): RefusedError {
   return new RefusedError("draft_refused", `That cannot be proposed, because ${objection}. ${advice}`.trim());
 }

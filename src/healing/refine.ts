@@ -1,6 +1,6 @@
 import { count } from "../core/prose.js";
 import type { Trial } from "../proposals/outcomes.js";
-import type { Assignment, Patch } from "./patcher/patcher.js";
+import type { Assignment, Patch } from "./patcher/assignment.js";
 import type { Budget } from "./trial/budget.js";
 import { type TrialPlan, type TrialSetup, type Tried, tryPairs, tryRest } from "./trial/trial.js";
 

@@ -6,7 +6,7 @@ import type { Store } from "../store/store.js";
 import type { Question } from "../suites/question.js";
 import { isOpenToHealing } from "../suites/question.js";
 import type { Asked, Guards } from "./guards/guards.js";
-import type { Patch } from "./patcher/patcher.js";
+import type { Patch } from "./patcher/assignment.js";
 import { type Refining, refine } from "./refine.js";
 import type { Budget } from "./trial/budget.js";
 import type { TrialSetup } from "./trial/trial.js";

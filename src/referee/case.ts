@@ -9,10 +9,9 @@ import type { Reading } from "../sql/atoms/reading.js";
 import { type Column, type ColumnRef, literalOf, sameColumn, write } from "../sql/atoms/term.js";
 import { valuesOf } from "../sql/atoms/tests.js";
 import type { Literal } from "../sql/quote.js";
-import type { Lacked } from "./experiments/lacked.js";
 import { identifies, isNamedFor } from "./language/names.js";
 import type { Phrase } from "./language/phrases.js";
-import type { Case, Suspect } from "./rule.js";
+import type { Case, Lacked, Suspect } from "./rule.js";
 
 // What the rules ask of a case again and again.
 

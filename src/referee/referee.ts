@@ -6,7 +6,7 @@ import type { TableSchema } from "../core/schema.js";
 import type { Privacy } from "../privacy/privacy.js";
 import type { Known } from "../sql/atoms/blocks.js";
 import { type Reading, readQuery } from "../sql/atoms/reading.js";
-import { QUOTING } from "../sql/quote.js";
+import { DIALECTS } from "../sql/dialects/index.js";
 import type { QueryResult, Warehouse } from "../warehouse/warehouse.js";
 import { Deadline, PastDeadline } from "./deadline.js";
 import { decide, type Study } from "./decide.js";
@@ -90,7 +90,7 @@ export class Referee {
     const expected = failure.expected?.sql === undefined ? undefined : read(failure.expected.sql);
     const shared = {
       ...{ question, assumptions, context, expected, catalog, schema, privacy, dialect },
-      quote: QUOTING[dialect],
+      quote: DIALECTS[dialect].quote,
       invalid: failure.error?.kind === "invalid",
       checkable: failure.expected !== undefined,
       factor: failure.expected?.difference?.factor ?? undefined,

@@ -8,7 +8,6 @@ import type { Finding } from "./diagnosis.js";
 import type { Peers } from "./evidence/peers.js";
 import type { Probes } from "./evidence/probes.js";
 import type { Lab } from "./experiments/lab.js";
-import type { Lacked } from "./experiments/lacked.js";
 import type { Rewrite } from "./experiments/rewrite.js";
 import type { Phrase } from "./language/phrases.js";
 
@@ -75,4 +74,15 @@ export interface Rule {
 
 export function repair(rewrite: Rewrite | undefined, change: string): Suspect["repair"] {
   return rewrite && (rewrite.edits?.length || rewrite.overlays?.length) ? { ...rewrite, change } : undefined;
+}
+
+/** A condition that the expected query's author knew to write, and the agent did not. */
+export interface Lacked {
+  readonly condition: Condition;
+  /** The agent's conditions on the same columns, which the expected query does not have. */
+  readonly own: readonly Condition[];
+  /** The question's own words give it. */
+  readonly asked: boolean;
+  /** An experiment showed that it changes the result. Otherwise none could be made. */
+  readonly shown: boolean;
 }

@@ -2,7 +2,8 @@ import type { Table } from "../../catalog/catalog.js";
 import { unique } from "../../core/collections.js";
 import { SMALLER_UNITS } from "../../core/units.js";
 import { isFunctionWord } from "../../core/words.js";
-import { QUOTING, type Quoting } from "../../sql/quote.js";
+import { DIALECTS } from "../../sql/dialects/index.js";
+import type { Quoting } from "../../sql/quote.js";
 import type { Agent, AgentRequest, Answer } from "../agent.js";
 import { dateFilters, defaultFilters, guessFilter, numberFilters, termParts, valueFilters } from "./filters.js";
 import { joinTables } from "./joins.js";
@@ -17,7 +18,7 @@ export const baselineAgent: Agent = { label: "baseline (no model)", answer };
 
 async function answer({ question, dialect, context: { catalog } }: AgentRequest): Promise<Answer> {
   const sentence = new Sentence(question);
-  const linker = new Linker(catalog, sentence, QUOTING[dialect]);
+  const linker = new Linker(catalog, sentence, DIALECTS[dialect].quote);
   const { formula, filters } = termParts(linker);
   const topic = formula?.tables[0] ?? linker.named[0]?.table;
   filters.push(...valueFilters(linker), ...dateFilters(linker, topic), ...numberFilters(linker));

@@ -70,8 +70,9 @@ function resolveTarget({ tables }: Catalog, where: string): Target {
     where,
     table ? table.columns.map(({ name }) => `${table.name}.${name}`) : tables.map(({ name }) => name),
   );
-  const advice = meant ? `Did you mean ${meant}?` : '"metamend catalog show" lists them.';
-  throw new InputError("target_not_found", `The catalog has no table or column "${where}". ${advice}`);
+  const problem = `The catalog has no table or column "${where}".`;
+  if (meant) throw new InputError("target_not_found", `${problem} Did you mean ${meant}?`);
+  throw new InputError("target_not_found", problem, { command: "catalog show", sentence: "{} lists them." });
 }
 
 /** The run that was named, or else the last one. A single question that has nothing to do with it gives way to the last suite. */

@@ -11,7 +11,8 @@ import { words } from "../../core/words.js";
 import { MASK } from "../../privacy/contents.js";
 import type { Privacy } from "../../privacy/privacy.js";
 import type { Probes } from "../../referee/evidence/probes.js";
-import { QUOTING, showLiteral } from "../../sql/quote.js";
+import { DIALECTS } from "../../sql/dialects/index.js";
+import { showLiteral } from "../../sql/quote.js";
 import type { Question } from "../../suites/question.js";
 import { unknownName } from "./names.js";
 import { takeApart } from "./text.js";
@@ -69,7 +70,7 @@ export class Guards {
 
   /** False only where the claim's own check runs, and finds nothing. A warehouse that is down says nothing against it. */
   async bearsOut(claim: Claim): Promise<boolean> {
-    const sql = kindOf(claim).check?.(claim, QUOTING[this.#setup.dialect]);
+    const sql = kindOf(claim).check?.(claim, DIALECTS[this.#setup.dialect].quote);
     try {
       return sql === undefined || (await (await this.#setup.probes()).counts(sql))?.[0] !== 0;
     } catch (error) {
@@ -97,8 +98,9 @@ export class Guards {
       return "it holds a whole query, where it should state a fact about the data";
 
     const parts = takeApart(text, dialect);
+    const advice = about.byPerson ? ". Words in double quotes are not taken for names or values" : "";
     const unknown = unknownName(parts, catalog, about.target, `${about.current} ${about.fact ?? ""}`);
-    if (unknown) return unknown;
+    if (unknown) return unknown + advice;
     const written = listedValues(about.current);
     const claims = claimedValues(parts, catalog, about.target);
     for (const claim of claims.filter(({ value }) => !has(written, value))) {
@@ -107,7 +109,7 @@ export class Guards {
       if (privacy.withholds(claim.table, claim.column))
         return `it gives a value of ${targetName(claim)}, whose values are personal or withheld`;
       if (!hasValue(about.fact ?? "", claim.value) && !(await this.#isStored(claim)))
-        return `it lists ${showLiteral(claim.value)}, which is not a value of ${targetName(claim)}`;
+        return `it lists ${showLiteral(claim.value)}, which is not a value of ${targetName(claim)}${advice}`;
     }
     const computed = computedNumber(text, about, claims, this.#setup.questions);
     return computed && `it holds ${computed}, which is the answer to a question and no fact about the data`;

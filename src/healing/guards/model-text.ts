@@ -5,7 +5,7 @@ import { gapName } from "../../core/subject.js";
 import { UNIT_NAMES } from "../../core/units.js";
 import { contentStems, gist, mentions, words } from "../../core/words.js";
 import { showLiteral } from "../../sql/quote.js";
-import type { Assignment } from "../patcher/patcher.js";
+import type { Assignment } from "../patcher/assignment.js";
 import { unmetDemand } from "./reviewer-demands.js";
 
 const GLOSS = /(?:'([\p{Lu}\d]{1,3})' |(?<![\w.]|by )(\d{1,3}) (?:is|for) )([^,;.'`\d]+)/gu;

@@ -6,11 +6,11 @@ import { findNamed } from "../../core/names.js";
 import type { Dialect } from "../../core/schema.js";
 import { type GapTarget, gapName } from "../../core/subject.js";
 import { draftText, type MemoryEntry } from "../../proposals/memory.js";
-import { QUOTING } from "../../sql/quote.js";
+import { DIALECTS } from "../../sql/dialects/index.js";
+import type { Assignment, PatcherSetup } from "./assignment.js";
 import { textKey } from "./changes.js";
 import type { Brief } from "./model-draft.js";
 import { withPlaceholders } from "./model-names.js";
-import type { Assignment, PatcherSetup } from "./patcher.js";
 
 const QUESTIONS_SHOWN = 3;
 const COLUMNS_SHOWN = 40;
@@ -51,5 +51,5 @@ function describeTable({ table: name, column }: GapTarget, catalog: Catalog, dia
   const tables = table
     ? [{ ...table, columns: table.columns.filter((item, i) => i < COLUMNS_SHOWN || item.name === column) }]
     : [];
-  return tables.map((table) => renderTable(table, QUOTING[dialect])).join("\n\n");
+  return tables.map((table) => renderTable(table, DIALECTS[dialect].quote)).join("\n\n");
 }

@@ -3,6 +3,7 @@ import { OutageError } from "../../core/errors.js";
 import { oneLine } from "../../core/prose.js";
 import type { Model } from "../../models/model.js";
 import type { Budget } from "../trial/budget.js";
+import type { NoDraft } from "./assignment.js";
 import { NO_NAME } from "./model-names.js";
 
 /** How often a model is asked for one text that passes the guards. */
@@ -51,11 +52,12 @@ export async function draftWithModel(
   brief: Brief,
   objection: (reply: Reply) => Promise<string | undefined>,
   budget: Budget,
-): Promise<Reply | { readonly problem: string }> {
+): Promise<Reply | NoDraft> {
   const refused: string[] = [];
   let problem = "";
   for (let ask = 0; ask < MAX_ASKS; ask++) {
-    if (!budget.take(1)) return { problem: 'The budget of calls is spent. "metamend heal" goes on from here.' };
+    if (!budget.take(1))
+      return { problem: "The budget of calls is spent.", step: { command: "heal", sentence: "{} goes on from here." } };
     const reply = await model
       .ask({ system: SYSTEM, user: message(brief, refused), shape, accept })
       .catch((error: unknown) => {

@@ -1,7 +1,7 @@
 import { type Claim, kindOf } from "../../claims/claim.js";
 import { isEveryday } from "../../referee/language/phrases.js";
 import { keysIn, tag } from "../../referee/language/tagging.js";
-import type { Assignment } from "./patcher.js";
+import type { Assignment } from "./assignment.js";
 
 /** What a model replies where the questions give no name. */
 export const NO_NAME = "?";

@@ -2,18 +2,17 @@ import { type Catalog, findTarget } from "../../catalog/catalog.js";
 import { describeFact, factReader } from "../../catalog/facts.js";
 import { type Claim, kindOf, targetOf } from "../../claims/claim.js";
 import { findNamed } from "../../core/names.js";
-import type { Dialect } from "../../core/schema.js";
 import type { GapTarget } from "../../core/subject.js";
 import type { Model } from "../../models/model.js";
 import { draftText, type MemoryEntry } from "../../proposals/memory.js";
-import type { Draft } from "../../proposals/proposal.js";
-import { mutes, type Recall } from "../../proposals/recall.js";
-import { type Finding, type Gap, isClaim, type Mend } from "../../referee/diagnosis.js";
+import { mutes } from "../../proposals/recall.js";
+import { isClaim, type Mend } from "../../referee/diagnosis.js";
 import { contradictedDescription } from "../../referee/rules/contradicted-description.js";
-import type { Asked, Guarded, Guards } from "../guards/guards.js";
+import type { Guarded } from "../guards/guards.js";
 import { modelsSlip } from "../guards/model-text.js";
 import { unmetDemand, wordingOf } from "../guards/reviewer-demands.js";
 import type { Budget } from "../trial/budget.js";
+import type { Assignment, Drafted, Patch, PatcherSetup } from "./assignment.js";
 import { briefFor } from "./brief.js";
 import { type ReadFact, textChanges, textKey } from "./changes.js";
 import { draftWithModel, type Reply } from "./model-draft.js";
@@ -24,31 +23,6 @@ import { mendPatch } from "./structural-patches.js";
 /** Taken off the confidence of a draft whose gap no repair confirmed. */
 const UNCONFIRMED = 0.2;
 const ALREADY_THERE = { problem: "The catalog has this by now." };
-
-export interface Assignment {
-  readonly gap: Gap;
-  readonly finding: Finding;
-  readonly evidence: readonly string[];
-  readonly questions: readonly Asked[];
-  readonly recall: Recall;
-  /** Earlier drafts whose trials failed, and what each showed. */
-  readonly tried: readonly { readonly text: string; readonly lesson: string }[];
-}
-
-export type Patch = Pick<
-  Draft,
-  "changes" | "claims" | "reasoning" | "confidence" | "model" | "author" | "wording" | "ask" | "memory"
-> &
-  Partial<Pick<Draft, "evidence">>;
-/** `problem` is undefined where there is simply nothing to draft. */
-export type Drafted = Patch | { readonly problem: string | undefined };
-
-export interface PatcherSetup {
-  readonly catalog: Catalog;
-  readonly model: Model | null;
-  readonly guards: Guards;
-  readonly dialect: Dialect;
-}
 
 const PLAIN = { claims: [], model: null, author: null, wording: null, ask: null, memory: [] } as const;
 

@@ -1,6 +1,7 @@
 import type { Catalog } from "../../catalog/catalog.js";
 import type { Change } from "../../catalog/facts.js";
 import type { Gap, Mend } from "../../referee/diagnosis.js";
+import type { NoDraft } from "./assignment.js";
 import { driftChanges, labelChanges, type ReadFact } from "./changes.js";
 
 /** Schemas and links leave no choice of words, so no model drafts them. */
@@ -9,7 +10,7 @@ export function mendPatch(
   mend: Exclude<Mend, { kind: "owner" }>,
   catalog: Catalog,
   read: ReadFact,
-): { changes: Change[]; reasoning: string; confidence: number } | { problem: string } {
+): { changes: Change[]; reasoning: string; confidence: number } | NoDraft {
   if (mend.kind === "term-link")
     return {
       changes: labelChanges("term-link", gap, mend.term, read),
@@ -18,13 +19,13 @@ export function mendPatch(
     };
   if (!mend.schema && !mend.dropped && !mend.added)
     return {
-      problem:
-        'The catalog has its name in another case. Run "metamend catalog sync", or ingest it again with the case kept.',
+      problem: "The catalog has its name in another case.",
+      step: { command: "catalog sync", sentence: "Run {}, or ingest it again with the case kept." },
     };
   const renamed = mend.dropped !== null && mend.added !== null;
   const reasoning = renamed
     ? `${mend.dropped} seems to have been renamed to ${mend.added?.name}, so what was written about it moves along.`
-    : 'This is what the warehouse has now. "metamend catalog sync" follows all such changes at once.';
+    : "This is what the warehouse has now. A sync of the catalog follows all such changes at once.";
   return {
     changes: driftChanges(gap, mend, catalog, read),
     reasoning,

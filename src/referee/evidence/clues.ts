@@ -6,13 +6,12 @@ import { contentStems, mentions, stems, words } from "../../core/words.js";
 import type { Reading } from "../../sql/atoms/reading.js";
 import { bareName } from "../../sql/atoms/term.js";
 import { assumedAbout, valuesIn } from "../case.js";
-import type { Lacked } from "../experiments/lacked.js";
 import { inQuestion } from "../language/constants.js";
 import { abbreviates } from "../language/names.js";
 import type { Clues } from "../language/naming.js";
 import { type Phrase, phrasesOf } from "../language/phrases.js";
 import type { Word } from "../language/tagging.js";
-import type { Case } from "../rule.js";
+import type { Case, Lacked } from "../rule.js";
 import { questionsOf } from "./peers.js";
 
 /** A description opens with what the thing is called. */

@@ -3,13 +3,12 @@ import { isCode } from "../../claims/kinds/values.js";
 import { unique } from "../../core/collections.js";
 import { mentions } from "../../core/words.js";
 import { assumedAbout, freePhrases, stillLacked, valuesIn } from "../case.js";
-import type { Lacked } from "../experiments/lacked.js";
 import { echoOf, meantBy, subjectsOf } from "../language/assumptions.js";
 import { inQuestion } from "../language/constants.js";
 import { FIRM, type Naming, namedByAgent, nameFrom, rankPhrases } from "../language/naming.js";
 import { type Phrase, wholeOf } from "../language/phrases.js";
 import { keysIn, spell, tag } from "../language/tagging.js";
-import type { Case, Suspect } from "../rule.js";
+import type { Case, Lacked, Suspect } from "../rule.js";
 import { cluesTo } from "./clues.js";
 import { namesFigure } from "./measures.js";
 

@@ -5,7 +5,8 @@ import { plainText } from "../../core/words.js";
 import { hasContact } from "../../privacy/contents.js";
 import type { Privacy } from "../../privacy/privacy.js";
 import type { ColumnRef } from "../../sql/atoms/term.js";
-import { type Literal, QUOTING, type Quoting } from "../../sql/quote.js";
+import { DIALECTS } from "../../sql/dialects/index.js";
+import type { Literal, Quoting } from "../../sql/quote.js";
 import type { QueryResult, Warehouse } from "../../warehouse/warehouse.js";
 import type { Deadline } from "../deadline.js";
 
@@ -41,7 +42,7 @@ export class Probes {
 
   constructor(setup: ProbeSetup) {
     this.#setup = setup;
-    this.#quote = QUOTING[setup.warehouse.dialect];
+    this.#quote = DIALECTS[setup.warehouse.dialect].quote;
   }
 
   /** `where` picks the rows. `dated` names the column that gives each value its first and last day. */

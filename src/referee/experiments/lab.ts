@@ -2,7 +2,7 @@ import type { TableSchema } from "../../core/schema.js";
 import type { Rows } from "../../core/values.js";
 import { compare } from "../../judge/compare.js";
 import type { Reading } from "../../sql/atoms/reading.js";
-import { QUOTING } from "../../sql/quote.js";
+import { DIALECTS } from "../../sql/dialects/index.js";
 import type { Warehouse } from "../../warehouse/warehouse.js";
 import type { Deadline } from "../deadline.js";
 import { type Rewrite, rewritten } from "./rewrite.js";
@@ -30,7 +30,7 @@ export class Lab {
   }
 
   write(query: Reading, rewrites: readonly Rewrite[]): string {
-    return rewritten(query, rewrites, this.#setup.schema, QUOTING[this.#setup.warehouse.dialect]);
+    return rewritten(query, rewrites, this.#setup.schema, DIALECTS[this.#setup.warehouse.dialect].quote);
   }
 
   /** Whether the changed query gives the expected result. Undefined if it gives none, or may not be run. */

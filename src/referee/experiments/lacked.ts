@@ -4,22 +4,11 @@ import { descend, isOperation, literalOf } from "../../sql/atoms/term.js";
 import type { Literal } from "../../sql/quote.js";
 import { familyOf } from "../case.js";
 import { inQuestion, numbersOf } from "../language/constants.js";
-import type { Case } from "../rule.js";
+import type { Case, Lacked } from "../rule.js";
 import { swapConditions } from "./transplant.js";
 
 /** Each costs an experiment or two, and no question turns on more. */
 const MOST_EXAMINED = 12;
-
-/** A condition that the expected query's author knew to write, and the agent did not. */
-export interface Lacked {
-  readonly condition: Condition;
-  /** The agent's conditions on the same columns, which the expected query does not have. */
-  readonly own: readonly Condition[];
-  /** The question's own words give it. */
-  readonly asked: boolean;
-  /** An experiment showed that it changes the result. Otherwise none could be made. */
-  readonly shown: boolean;
-}
 
 /** Takes the agent's conditions from the expected query's, and keeps those of the rest that change its result. */
 export async function lackedConditions(failure: Omit<Case, "lacked">): Promise<Lacked[]> {

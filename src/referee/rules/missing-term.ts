@@ -11,12 +11,12 @@ import { filterOf, freePhrases, identifiesPeople, standalone, stillLacked, value
 import { cluesTo } from "../evidence/clues.js";
 import { type Figure, impliedByPeriod, missedFormula, restOfDefinition, subjectOf } from "../evidence/definitions.js";
 import { figuresOf, namesFigure } from "../evidence/measures.js";
-import type { Lacked } from "../experiments/lacked.js";
 import { asOutput, joinSql, withConditions } from "../experiments/repairs.js";
 import { echoOf, subjectsOf } from "../language/assumptions.js";
 import { type Clues, FIRM, type Naming, namedByAgent, nameFrom } from "../language/naming.js";
 import { type Phrase, wholeOf } from "../language/phrases.js";
 import { spell } from "../language/tagging.js";
+import type { Lacked } from "../rule.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 /** A longer name is a piece of the question, and no entry of a glossary. */

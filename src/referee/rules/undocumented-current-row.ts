@@ -6,8 +6,9 @@ import type { Pick } from "../../sql/atoms/picks.js";
 import { bareName, write } from "../../sql/atoms/term.js";
 import { familyOf, filterOf, stillLacked } from "../case.js";
 import { keySelected } from "../evidence/selectors.js";
-import { isAsked as isAskedFor, type Lacked } from "../experiments/lacked.js";
+import { isAsked as isAskedFor } from "../experiments/lacked.js";
 import { wordsShared } from "../language/names.js";
+import type { Lacked } from "../rule.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 const NOW = /\b(current(ly)?|now|today|at present|present|in force|in effect|latest)\b/i;

@@ -13,11 +13,11 @@ import { namesFigure } from "../evidence/measures.js";
 import type { Peer } from "../evidence/peers.js";
 import { keySelected } from "../evidence/selectors.js";
 import { isMisspelt } from "../evidence/spellings.js";
-import type { Lacked } from "../experiments/lacked.js";
 import { withConditions } from "../experiments/repairs.js";
 import { subjectsOf } from "../language/assumptions.js";
 import { isHousekeeping } from "../language/names.js";
 import { FIRM, rankPhrases } from "../language/naming.js";
+import type { Lacked } from "../rule.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 const PEERS_TRIED = 6;

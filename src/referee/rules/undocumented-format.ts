@@ -4,6 +4,7 @@ import type { Condition } from "../../sql/atoms/conditions.js";
 import type { Conversion } from "../../sql/atoms/conversions.js";
 import type { Reading } from "../../sql/atoms/reading.js";
 import { type Column, descend, isOperation, literalOf, sameColumn } from "../../sql/atoms/term.js";
+import { DIALECTS } from "../../sql/dialects/index.js";
 import { type Literal, showLiteral } from "../../sql/quote.js";
 import { familyOf, isKeyColumn, refOf, standalone } from "../case.js";
 import { formatOf, isPacked } from "../evidence/formats.js";
@@ -28,11 +29,10 @@ export const undocumentedFormat: Rule = {
       ({ key }) => key,
     )) {
       const family = familyOf(failure, column);
-      // SQLite keeps any text in a DATE column.
       const mayBeCoded =
         family === "text" ||
         (family === "number" && !isKeyColumn(failure, column)) ||
-        (family === "time" && dialect === "sqlite");
+        (family === "time" && DIALECTS[dialect].results.looseTypes);
       const suspect = mayBeCoded && column.path.length === 0 ? await misread(failure, column) : undefined;
       if (suspect) suspects.push(suspect);
     }

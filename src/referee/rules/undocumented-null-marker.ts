@@ -6,9 +6,10 @@ import { count, list } from "../../core/prose.js";
 import { type Column, sameColumn } from "../../sql/atoms/term.js";
 import { type Literal, showLiteral } from "../../sql/quote.js";
 import { familyOf, joinedTo, refOf, stillLacked, valuesIn } from "../case.js";
-import { isFarDate, type Lacked } from "../experiments/lacked.js";
+import { isFarDate } from "../experiments/lacked.js";
 import { withConditions } from "../experiments/repairs.js";
 import { inQuestion } from "../language/constants.js";
+import type { Lacked } from "../rule.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 const USUAL = /^(0|0\.0+|-\d|-?9{2,}(\.9+)?|-?9{2,}[78]|[-?.\s]*|n\/?a|none|null|nan|unknown|missing)$/i;

@@ -8,12 +8,12 @@ import { type Column, columnsOf, literalOf, sameColumn } from "../../sql/atoms/t
 import { showLiteral } from "../../sql/quote.js";
 import { familyOf, freePhrases, joinedTo, refOf, standalone, stillLacked, valuesIn } from "../case.js";
 import { cluesTo } from "../evidence/clues.js";
-import type { Lacked } from "../experiments/lacked.js";
 import { withConditions } from "../experiments/repairs.js";
 import { inQuestion } from "../language/constants.js";
 import { isHousekeeping } from "../language/names.js";
 import { nameFrom } from "../language/naming.js";
 import { wholeOf } from "../language/phrases.js";
+import type { Lacked } from "../rule.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 /** NULL in a column stands for a default, for another column's value, or for a kind of row. */

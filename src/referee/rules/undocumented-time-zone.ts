@@ -5,8 +5,8 @@ import { addToDay } from "../../sql/atoms/periods.js";
 import type { Reading } from "../../sql/atoms/reading.js";
 import { type Column, descend, isOperation, literalOf, numberOf, type Term } from "../../sql/atoms/term.js";
 import { refOf, standalone } from "../case.js";
-import type { Lacked } from "../experiments/lacked.js";
 import { withConditions } from "../experiments/repairs.js";
+import type { Lacked } from "../rule.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 /** No two zones' clocks that one company reads are further apart. A longer shift is a duration. */

@@ -20,11 +20,12 @@ import { findHome } from "../evidence/homes.js";
 import { meaningsOf } from "../evidence/meanings.js";
 import { missOf } from "../evidence/spellings.js";
 import { valuesSuspect } from "../evidence/stored-values.js";
-import { isYesOrNo, type Lacked } from "../experiments/lacked.js";
+import { isYesOrNo } from "../experiments/lacked.js";
 import { withConditions } from "../experiments/repairs.js";
 import { inQuestion } from "../language/constants.js";
 import { wordsShared } from "../language/names.js";
 import { FIRM, type Naming } from "../language/naming.js";
+import type { Lacked } from "../rule.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 /** Each may cost a probe. */
