@@ -43,7 +43,7 @@ export async function run(data, { only, keep: folder }) {
       async (world) => {
         counted[name] = (await measure(world)).measures;
         heldOut[name] = {};
-        for (const stage of STAGES) {
+        for (const stage of folder || world.lines("recorded/patcher.jsonl") ? STAGES : STAGES.slice(0, 1)) {
           const round = await playRound(world, stage);
           if (folder) keep(folder, world, stage, round);
           heldOut[name][stage] = { count: round.run?.summary.pass ?? 0, of: round.run?.results.length ?? 0 };

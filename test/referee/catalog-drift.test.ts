@@ -44,12 +44,12 @@ nearMisses({
     question: "Where are the domes?",
     answer: "SELECT place FROM domes",
     sql: "SELECT site FROM domes",
-    fault: "agent",
+    cause: "invalid-sql",
   },
   "an invented table": {
     question: "List the domes.",
     answer: "SELECT name FROM buildings",
     sql: "SELECT name FROM domes",
-    fault: "agent",
+    cause: "invalid-sql",
   },
 });

@@ -50,8 +50,8 @@ fires("contradicted-description", {
 });
 
 nearMisses({
-  "a warning": { ...sky, catalog: column("exposures.sky", "'Clear', not 'clear'."), fault: "agent" },
-  "the description is right": { ...span, catalog: column("exposures.span", "In seconds."), fault: "agent" },
+  "a warning": { ...sky, catalog: column("exposures.sky", "'Clear', not 'clear'."), cause: "ignored-context" },
+  "the description is right": { ...span, catalog: column("exposures.span", "In seconds."), cause: "ignored-context" },
   "only the expected query says otherwise": {
     question: "How many exposures were rejected?",
     answer: "SELECT COUNT(*) FROM exposures WHERE grade = 'R'",

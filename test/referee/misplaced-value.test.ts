@@ -33,12 +33,21 @@ fires("misplaced-value", {
 });
 
 nearMisses({
-  "the question names the column": { ...stars, question: "What is the mass of designation HD 7?", fault: "agent" },
+  "the question names the column": {
+    ...stars,
+    question: "What is the mass of designation HD 7?",
+    cause: "ignored-context",
+  },
   "the description gives such a value": {
     ...stars,
     catalog: column("stars.designation", "Such as 'HD 1'."),
-    fault: "agent",
+    cause: "ignored-context",
   },
-  "the column is personal": { ...stars, catalog: column("stars.designation", { tags: ["pii"] }) },
-  "no column has it": { ...stars, sql: undefined, answer: "SELECT mass FROM stars WHERE name = 'Sol'" },
+  "the column is personal": { ...stars, catalog: column("stars.designation", { tags: ["pii"] }), cause: "withheld" },
+  "no column has it": {
+    ...stars,
+    sql: undefined,
+    answer: "SELECT mass FROM stars WHERE name = 'Sol'",
+    cause: "unexplained",
+  },
 });

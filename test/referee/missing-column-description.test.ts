@@ -36,20 +36,30 @@ nearMisses({
     question: "How many parcels arrived in 2025?",
     answer: "SELECT COUNT(*) FROM parcels WHERE ship_date >= '2025-01-01'",
     sql: "SELECT COUNT(*) FROM parcels WHERE delivery_date >= '2025-01-01'",
+    cause: "unexplained",
   },
-  "the question names the column": { ...frames, question: "How many good frames were taken?", fault: "agent" },
+  "the question names the column": {
+    ...frames,
+    question: "How many good frames were taken?",
+    cause: "ignored-context",
+  },
   "the description tells them apart": {
     ...frames,
     catalog: column("exposures.good_frames", "Reports mean this by frames."),
-    fault: "agent",
+    cause: "ignored-context",
   },
   "columns that are not alike": {
     question: "How long did exposures last?",
     answer: "SELECT SUM(frames) FROM exposures",
     sql: "SELECT SUM(span) FROM exposures",
+    cause: "unexplained",
   },
-  "doubt about a described column": { ...doubt, catalog: column("exposures.snr", "Signal over noise.") },
-  "low confidence with no doubt": { ...doubt, says: { confidence: 0.3 } },
+  "doubt about a described column": {
+    ...doubt,
+    catalog: column("exposures.snr", "Signal over noise."),
+    cause: "unexplained",
+  },
+  "low confidence with no doubt": { ...doubt, says: { confidence: 0.3 }, cause: "unexplained" },
 });
 
 const more = `CREATE TABLE runs (id INTEGER PRIMARY KEY, dome_id INTEGER REFERENCES domes (id), site TEXT, K7 INTEGER,
@@ -79,6 +89,7 @@ nearMisses({
     question: "When did each run begin?",
     answer: "SELECT end_on FROM runs",
     sql: "SELECT start_on FROM runs",
+    cause: "unexplained",
   },
   "the column that it read is deprecated": {
     more,

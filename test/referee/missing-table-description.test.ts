@@ -29,16 +29,17 @@ nearMisses({
   "the other table is deprecated": {
     ...targets,
     catalog: { tables: [{ name: "targets", tags: ["deprecated"] }] },
-    fault: "agent",
+    cause: "ignored-context",
   },
   "the description tells them apart": {
     ...targets,
     catalog: { tables: [{ name: "targets_new", description: "Replaces targets." }] },
-    fault: "agent",
+    cause: "ignored-context",
   },
   "the question names the table": {
     question: "How many domes are there?",
     answer: "SELECT COUNT(*) FROM observers",
     sql: "SELECT COUNT(*) FROM domes",
+    cause: "wrong-logic",
   },
 });

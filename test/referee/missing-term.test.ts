@@ -41,23 +41,30 @@ nearMisses({
     question: "What is the total mass of uninsured lenses?",
     answer: "SELECT SUM(mass) FROM lenses",
     sql: "SELECT SUM(mass) FROM lenses WHERE insured_value IS NULL",
+    cause: "dropped-filter",
   },
   "a period": {
     later: "UPDATE exposures SET sky = '2024-0' || id || '-01'",
     question: "How many Q1 exposures are there?",
     answer: "SELECT COUNT(*) FROM exposures",
     sql: "SELECT COUNT(*) FROM exposures WHERE sky < '2024-04-01'",
+    cause: "unexplained",
   },
   "the glossary defines it": {
     ...harvest,
     catalog: { terms: [{ name: "usable yield", definition: "frames minus lost" }] },
-    fault: "agent",
+    cause: "ignored-context",
   },
-  "the question spells out the formula": { ...harvest, question: "What is the sum of frames minus lost in dome 1?" },
+  "the question spells out the formula": {
+    ...harvest,
+    question: "What is the sum of frames minus lost in dome 1?",
+    cause: "wrong-logic",
+  },
   "the question gives the threshold": {
     question: "How many deep exposures, with a span over 1000, are there?",
     answer: "SELECT COUNT(*) FROM exposures",
     sql: "SELECT COUNT(*) FROM exposures WHERE span > 1000",
+    cause: "dropped-filter",
   },
 });
 

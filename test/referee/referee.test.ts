@@ -16,25 +16,29 @@ nearMisses({
     question: "Name a dome.",
     answer: "SELECT TOP 1 name FROM domes",
     sql: "SELECT name FROM domes LIMIT 1",
-    fault: "agent",
+    cause: "invalid-sql",
   },
   "another dialect's function": {
     question: "How long is each dome's name?",
     answer: "SELECT LEN(name) FROM domes",
     sql: "SELECT LENGTH(name) FROM domes",
-    fault: "agent",
+    cause: "invalid-sql",
   },
-  "integer division": { ...share, answer: "SELECT SUM(good_frames) / SUM(frames) FROM exposures", fault: "agent" },
+  "integer division": {
+    ...share,
+    answer: "SELECT SUM(good_frames) / SUM(frames) FROM exposures",
+    cause: "wrong-logic",
+  },
   "a name that needed quotes": {
     later: 'CREATE VIEW "Night Log" AS SELECT 1 AS "Dome Id"',
     question: "List the dome ids.",
     answer: "SELECT Dome Id FROM domes",
     sql: "SELECT id FROM domes",
-    fault: "agent",
+    cause: "invalid-sql",
   },
-  "a write": { ...share, answer: "DELETE FROM exposures", fault: "agent" },
-  "not SQL": { ...share, answer: "hello world", fault: "agent" },
-  "nested past the parser": { ...share, answer: `SELECT ${"(".repeat(900)}1${")".repeat(900)}` },
+  "a write": { ...share, answer: "DELETE FROM exposures", cause: "not-read-only" },
+  "not SQL": { ...share, answer: "hello world", cause: "invalid-sql" },
+  "nested past the parser": { ...share, answer: `SELECT ${"(".repeat(900)}1${")".repeat(900)}`, cause: "not-analysed" },
 });
 
 test("changes that only work together are all reported, and no others", async () => {

@@ -50,8 +50,8 @@ fires("undeclared-join", {
 });
 
 nearMisses({
-  "plain from the names": { ...byDome, fault: "agent" },
-  described: { ...visits, catalog: column("visits.host", "The id in observers."), fault: "agent" },
+  "plain from the names": { ...byDome, cause: "ignored-context" },
+  described: { ...visits, catalog: column("visits.host", "The id in observers."), cause: "ignored-context" },
   declared: {
     question: "How many exposures did the East dome make?",
     sql: "SELECT COUNT(*) FROM exposures e JOIN domes d ON d.id = e.dome_id WHERE d.name = 'East'",

@@ -53,7 +53,7 @@ nearMisses({
     ...year,
     question: "What did repairs cost in the academic year from August 2023 to July 2024?",
     sql: between("2023-08-01", "2024-08-01"),
-    fault: "agent",
+    cause: "wrong-logic",
   },
   "the glossary gives them": {
     ...year,
@@ -65,7 +65,7 @@ nearMisses({
     ...year,
     question: "What did repairs cost in 2023?",
     sql: between("2023-01-01", "2024-01-01"),
-    fault: "agent",
+    cause: "wrong-logic",
   },
 });
 

@@ -47,5 +47,6 @@ nearMisses({
     ...total,
     question: "What do the largest widths of each mirror add up to?",
     sql: ranked("width"),
+    cause: "wrong-logic",
   },
 });

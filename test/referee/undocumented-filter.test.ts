@@ -26,10 +26,14 @@ nearMisses({
   "the catalog says so": {
     ...all,
     catalog: column("exposures.is_test", "Exclude these from reports."),
-    fault: "agent",
+    cause: "ignored-context",
   },
-  "the question says so": { ...all, question: "How many exposures are not tests?" },
-  "a filter that picks a few rows": { ...all, sql: "SELECT COUNT(*) FROM exposures WHERE is_test = 1" },
+  "the question says so": { ...all, question: "How many exposures are not tests?", cause: "dropped-filter" },
+  "a filter that picks a few rows": {
+    ...all,
+    sql: "SELECT COUNT(*) FROM exposures WHERE is_test = 1",
+    cause: "unexplained",
+  },
 });
 
 const passes = `CREATE TABLE passes (id INTEGER PRIMARY KEY, rec TEXT, kind TEXT, photons INTEGER);

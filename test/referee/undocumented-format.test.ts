@@ -59,9 +59,13 @@ fires("undocumented-format", {
 });
 
 nearMisses({
-  "the description gives it": { ...dayFirst, catalog: column("nights.day", "As DD/MM/YYYY."), fault: "agent" },
-  "the right form, and the wrong month": count("period >= '202503'", "period >= '202504'"),
-  "an ISO date": count("iso >= '2025-03-01'", "strftime('%Y-%m', iso) = '2025-04'"),
+  "the description gives it": {
+    ...dayFirst,
+    catalog: column("nights.day", "As DD/MM/YYYY."),
+    cause: "ignored-context",
+  },
+  "the right form, and the wrong month": { ...count("period >= '202503'", "period >= '202504'"), cause: "wrong-logic" },
+  "an ISO date": { ...count("iso >= '2025-03-01'", "strftime('%Y-%m', iso) = '2025-04'"), cause: "wrong-logic" },
 });
 
 fires("undocumented-format", {

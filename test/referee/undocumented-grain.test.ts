@@ -31,13 +31,14 @@ nearMisses({
   described: {
     ...counted,
     catalog: { tables: [{ name: "grants", description: "One row per grant and year." }] },
-    fault: "agent",
+    cause: "ignored-context",
   },
-  "the question says different": { ...counted, question: "How many different grants are there?" },
+  "the question says different": { ...counted, question: "How many different grants are there?", cause: "wrong-logic" },
   "the key belongs to another table": {
     more,
     question: "How many grants have costs?",
     answer: "SELECT COUNT(*) FROM costs",
     sql: "SELECT COUNT(DISTINCT grant_id) FROM costs",
+    cause: "wrong-logic",
   },
 });

@@ -51,7 +51,11 @@ nearMisses({
     catalog: column(target, "The key nb counts the bursts."),
     cause: "ignored-context",
   },
-  "the agent had it, in another spelling": { ...bursts, answer: "SELECT MAX(extra ->> 'nb') FROM alerts" },
+  "the agent had it, in another spelling": {
+    ...bursts,
+    answer: "SELECT MAX(extra ->> 'nb') FROM alerts",
+    cause: "wrong-logic",
+  },
 });
 
 fires("undocumented-json-key", {

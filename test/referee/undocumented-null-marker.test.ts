@@ -37,7 +37,11 @@ fires("undocumented-null-marker", {
 });
 
 nearMisses({
-  "the description says so": { ...mean, catalog: column("exposures.lost", "0 where it is unknown."), fault: "agent" },
+  "the description says so": {
+    ...mean,
+    catalog: column("exposures.lost", "0 where it is unknown."),
+    cause: "ignored-context",
+  },
   "the question asks for it": {
     ...mean,
     question: "What is the average lost, where lost is over 0?",

@@ -51,6 +51,7 @@ nearMisses({
     ...time,
     answer: "SELECT SUM(planned) + 1 FROM slots",
     sql: "SELECT SUM(planned) + SUM(COALESCE(used, 0)) * 0 FROM slots",
+    cause: "wrong-logic",
   },
 });
 

@@ -51,5 +51,6 @@ nearMisses({
     ...used,
     question: "How many more litres were there in 2024 than in 2025?",
     sql: "SELECT SUM(CASE WHEN year = 2025 THEN -litres ELSE litres END) FROM stock",
+    cause: "dropped-filter",
   },
 });

@@ -65,5 +65,6 @@ nearMisses({
     question: "How many shots were filed within 7 hours?",
     answer: "SELECT COUNT(*) FROM shots WHERE filed_at < taken_at + INTERVAL 7 HOUR",
     sql: "SELECT COUNT(*) FROM shots WHERE filed_at <= taken_at + INTERVAL 7 HOUR",
+    cause: "wrong-logic",
   },
 });

@@ -44,24 +44,31 @@ nearMisses({
     ...minutes,
     question: "What is the average span in thousands?",
     sql: "SELECT AVG(span) / 1000.0 FROM exposures",
+    cause: "unexplained",
   },
   "a slip in a threshold": {
     question: "How many exposures have a span of four figures?",
     answer: "SELECT COUNT(*) FROM exposures WHERE span >= 10",
     sql: "SELECT COUNT(*) FROM exposures WHERE span >= 1000",
+    cause: "wrong-logic",
   },
-  "the description gives the unit": { ...minutes, catalog: column("exposures.span", "In seconds."), fault: "agent" },
+  "the description gives the unit": {
+    ...minutes,
+    catalog: column("exposures.span", "In seconds."),
+    cause: "ignored-context",
+  },
   "the name gives the unit": {
     ...minutes,
     answer: "SELECT AVG(span_secs) FROM exposures",
     sql: "SELECT AVG(span_secs) / 60.0 FROM exposures",
     later: "ALTER TABLE exposures RENAME COLUMN span TO span_secs",
+    cause: "unexplained",
   },
   "a percentage": {
     question: "What percentage of frames are good frames?",
     answer: "SELECT SUM(good_frames) * 1.0 / SUM(frames) FROM exposures",
     sql: "SELECT SUM(good_frames) * 100.0 / SUM(frames) FROM exposures",
-    fault: "agent",
+    cause: "wrong-logic",
   },
 });
 

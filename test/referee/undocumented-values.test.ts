@@ -116,23 +116,26 @@ nearMisses({
     question: "How many exposures had a clear sky?",
     answer: "SELECT SUM(frames) FROM exposures WHERE LOWER(sky) = 'clear'",
     sql: "SELECT COUNT(*) FROM exposures WHERE sky = 'Clear'",
+    cause: "wrong-logic",
   },
   "the right value, in the wrong one of two such columns": {
     more: "CREATE TABLE trips (origin TEXT, destination TEXT); INSERT INTO trips VALUES ('HAM', 'OSL'), ('OSL', 'HAM'), ('RIX', 'HAM')",
     question: "How many trips went to HAM?",
     answer: "SELECT COUNT(*) FROM trips WHERE origin = 'HAM'",
     sql: "SELECT COUNT(*) FROM trips WHERE destination = 'HAM'",
+    cause: "dropped-filter",
   },
   "a filter that was dropped without a word": {
     question: infrared.question,
     sql: infrared.sql,
     answer: "SELECT COUNT(*) FROM exposures",
+    cause: "dropped-filter",
   },
   "a misspelling in the expected query": {
     ...asked,
     sql: count("sky = 'clear'"),
     answer: count("sky = 'Clear'"),
-    fault: "suite",
+    cause: "misspelt-value",
   },
   "an expected code that no row has": {
     question: rejected.question,
@@ -144,31 +147,33 @@ nearMisses({
     ...asked,
     answer: count("sky = 'clear'"),
     catalog: column("exposures.sky", "Clear, Hazy or Cloudy"),
-    fault: "agent",
+    cause: "ignored-context",
   },
   "the catalog explains the code": {
     question: rejected.question,
     sql: rejected.sql,
     answer: count("grade = 'B'"),
     catalog: column("exposures.grade", "A = best; R = thrown away"),
-    fault: "agent",
+    cause: "ignored-context",
   },
   "the question spells the value": {
     ...asked,
     question: "How many exposures have the sky Clear?",
     answer: count("sky = 'Hazy'"),
+    cause: "wrong-logic",
   },
   "a filter that the question spells out": {
     ...asked,
     question: "How many exposures have the sky Clear?",
     answer: "SELECT COUNT(*) FROM exposures",
+    cause: "dropped-filter",
   },
   "a personal column": {
     question: "Who has the badge b-7731?",
     answer: "SELECT handle FROM observers WHERE badge = 'b-7731'",
     sql: "SELECT handle FROM observers WHERE badge = 'B-7731'",
     catalog: column("observers.badge", { tags: ["PII"] }),
-    fault: "unknown",
+    cause: "withheld",
   },
 });
 
@@ -247,6 +252,7 @@ nearMisses({
     question: "How many logins has Ada Byron had?",
     answer: "SELECT COUNT(*) FROM logins WHERE observer_id = 1",
     sql: "SELECT COUNT(*) FROM logins WHERE observer_id = 2",
+    cause: "unexplained",
   },
 });
 

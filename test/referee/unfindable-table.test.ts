@@ -25,5 +25,5 @@ nearMisses({
     cause: "left-out-of-context",
   },
   "the question names it": { ...people, question: "How many observers are there?", cause: "left-out-of-context" },
-  "it was in the context": { ...people, says: { context: "domes(id), observers(id)" } },
+  "it was in the context": { ...people, says: { context: "domes(id), observers(id)" }, cause: "wrong-logic" },
 });

@@ -24,7 +24,11 @@ nearMisses({
   "it is linked": {
     ...clarity,
     catalog: { terms, ...column("exposures.snr", { terms: ["Clarity"] }) },
-    fault: "agent",
+    cause: "ignored-context",
   },
-  "its definition names the column": { ...clarity, catalog: { terms: [{ name: "Clarity", definition: "The snr." }] } },
+  "its definition names the column": {
+    ...clarity,
+    catalog: { terms: [{ name: "Clarity", definition: "The snr." }] },
+    cause: "ignored-context",
+  },
 });

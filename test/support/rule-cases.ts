@@ -38,11 +38,10 @@ export function fires(rule, cases) {
   );
 }
 
+/** Failures with no gap. Each names the `cause` that the referee gives instead. */
 export function nearMisses(cases) {
-  test.each(Object.entries(cases))("near miss: %s", async (_, { fault, cause, ...given }) => {
+  test.each(Object.entries(cases))("near miss: %s", async (_, { cause, ...given }) => {
     const diagnosis = await diagnose(given);
-    expect(diagnosis.gaps).toEqual([]);
-    if (cause) expect(diagnosis.cause, diagnosis.reason).toBe(cause);
-    else expect(fault ? [fault] : ["agent", "unknown"], diagnosis.reason).toContain(diagnosis.fault);
+    expect([diagnosis.gaps, diagnosis.cause], diagnosis.reason).toEqual([[], cause]);
   });
 }
