@@ -14,7 +14,13 @@ fires("missing-owner", {
   "with two as likely": { ...beside, catalog: owned({ domes: "ops", bands: "optics" }), finding: { candidate: null } },
 });
 
-nearMisses({ "no other gap": { ...failure, answer: "SELECT COUNT(*) + 1 FROM exposures WHERE sky = 'Clear'" } });
+nearMisses({
+  "no other gap": {
+    ...failure,
+    answer: "SELECT COUNT(*) + 1 FROM exposures WHERE sky = 'Clear'",
+    cause: "wrong-logic",
+  },
+});
 
 test("is listed last, and only where the table has no owner", async () => {
   const rules = async (given) => (await diagnose(given)).gaps.map(({ rule }) => rule);

@@ -91,4 +91,6 @@ fires("undocumented-filter", {
   },
 });
 
-nearMisses({ "another question's expected query counts those rows": { ...dropped, others: [photons] } });
+nearMisses({
+  "another question's expected query counts those rows": { ...dropped, others: [photons], cause: "unexplained" },
+});

@@ -1,5 +1,5 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { onTestFinished } from "vitest";
 import { stringify } from "yaml";
 import { importCatalog } from "../../src/app/catalog/fill-catalog.js";
 import { initProject } from "../../src/app/project/init.js";
@@ -7,7 +7,7 @@ import { openProject } from "../../src/app/project/workspace.js";
 import { runSuite } from "../../src/app/runs/run-suite.js";
 import { runScript } from "../../src/warehouse/run-script.js";
 import { writeFiles } from "./folders.js";
-import { scratch } from "./scratch.js";
+import { scratch, whenDone } from "./scratch.js";
 
 /** An observatory's log, which resembles no sample. It runs on every engine. */
 export const OBSERVATORY = `
@@ -44,12 +44,26 @@ export async function observatoryFolder(files = {}, engine = "sqlite") {
   return dir;
 }
 
+/** The files of each project that has been started, since copying them is many times quicker than starting another. */
+const started = new Map();
+
+function filesIn(dir) {
+  const names = readdirSync(dir, { recursive: true }).filter((name) => statSync(join(dir, name)).isFile());
+  return Object.fromEntries(names.map((name) => [name, readFileSync(join(dir, name))]));
+}
+
 /** An open workspace on the observatory. `more` changes the warehouse before the catalog is filled, and `later` after. */
 export async function observatory({ engine = "sqlite", catalog, more, later, settings, env = {} } = {}) {
-  const dir = await observatoryFolder({}, engine);
+  const key = JSON.stringify([engine, more]);
+  // A store on a server is no file that could be copied.
+  const files = env.METAMEND_DATABASE_URL ? undefined : started.get(key);
+  const dir = files ? scratch(files) : await observatoryFolder({}, engine);
   const place = { dir, env: { PATH: process.env.PATH, ...env }, actor: "tester" };
-  if (more) await runScript(engine, join(dir, "log.db"), more);
-  await initProject(place, join(dir, "log.db"));
+  if (!files) {
+    if (more) await runScript(engine, join(dir, "log.db"), more);
+    await initProject(place, join(dir, "log.db"));
+    if (!env.METAMEND_DATABASE_URL) started.set(key, filesIn(dir));
+  }
   if (later) await runScript(engine, join(dir, "log.db"), later);
   writeFiles(dir, { "metamend.yaml": stringify({ warehouse: "log.db", ...settings }) });
   const workspace = await openWorkspace(place);
@@ -60,7 +74,7 @@ export async function observatory({ engine = "sqlite", catalog, more, later, set
 /** A project's workspace, open until the test ends. */
 export async function openWorkspace(place) {
   const workspace = await openProject(place);
-  onTestFinished(() => workspace.close().then(() => workspace.store.close()));
+  whenDone(() => workspace.close().then(() => workspace.store.close()));
   return workspace;
 }
 
