@@ -91,12 +91,8 @@ const LISTED = "A program's questions";
 export async function openWorkspace(folder: string, options: WorkspaceOptions = {}): Promise<Workspace> {
   const { warehouse, agent, env = {}, actor = "a program" } = options;
   const dir = resolve(folder);
-  const place = {
-    dir,
-    env,
-    actor,
-    lent: agent && { name: options.agentName ?? (agent.name || "agent"), agent, loan: newId("loan") },
-  };
+  const lent = agent && { name: options.agentName ?? (agent.name || "agent"), agent, loan: newId("loan") };
+  const place = { dir, env, actor, lent };
   if (warehouse !== undefined && !isProject(dir))
     await initProject(place, isServerUrl(warehouse) ? warehouse : resolve(dir, warehouse));
   const shared = await openProject(place);
@@ -165,8 +161,6 @@ function checked(given: RunOptions): AllRunOptions {
   const { data, error } = runOptions.safeParse(given);
   if (data) return data;
   const [issue] = error.issues;
-  throw new InputError(
-    "usage",
-    `The option${issue?.path.length ? ` "${issue.path.join(".")}" is` : "s are"} not valid. ${issue?.message}.`,
-  );
+  const subject = issue?.path.length ? `The option "${issue.path.join(".")}" is` : "The options are";
+  throw new InputError("usage", `${subject} not valid. ${issue?.message}.`);
 }

@@ -18,11 +18,6 @@ export interface Account {
   readonly email: string;
 }
 
-export interface NewAccount extends Account {
-  readonly password: string;
-  readonly created_at: string;
-}
-
 function plain(email: string): string {
   return email.trim().toLowerCase();
 }
@@ -38,7 +33,7 @@ export class Accounts {
   }
 
   /** Checks and hashes, which is too slow to do inside the transaction that saves it. */
-  async prepare(email: string, password: string): Promise<NewAccount> {
+  async prepare(email: string, password: string): Promise<Account & { password: string; created_at: string }> {
     if (!z.email().max(254).safeParse(plain(email)).success)
       throw new FieldError("email", "That is not an email address.");
     checkPassword(password);

@@ -34,9 +34,8 @@ export class FieldError extends InputError {
   constructor(
     readonly field: string,
     problem: string,
-    step?: Step,
   ) {
-    super("invalid_field", problem, step);
+    super("invalid_field", problem);
   }
 }
 

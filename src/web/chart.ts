@@ -27,16 +27,11 @@ export function passRateChart(
     name,
     mark,
     points: runs.flatMap(({ record, overview }, i) => {
-      const share = passShare(part(overview));
+      const summary = part(overview);
+      const share = passShare(summary);
       // An outage is no fall.
-      return share !== null && part(overview).error === 0
-        ? {
-            x: place(i),
-            y: 100 - 100 * share,
-            run: record.id,
-            label: `${name}: ${score(part(overview))}`,
-          }
-        : [];
+      if (share === null || summary.error > 0) return [];
+      return { x: place(i), y: 100 - 100 * share, run: record.id, label: `${name}: ${score(summary)}` };
     }),
   });
   const patches = runs.map(({ record }, i) => ({

@@ -2,6 +2,7 @@ import type { Role } from "../accounts/members.js";
 import type { Visitor } from "../accounts/sessions.js";
 import type { Workspace } from "../app/project/workspace.js";
 import { FieldError } from "../core/errors.js";
+import type { Page } from "../core/page.js";
 import type { Form } from "../server/connections/connections.js";
 import type { Site } from "../server/site.js";
 import { enqueue, type Task } from "../server/worker/tasks.js";
@@ -76,13 +77,7 @@ export function post<A extends Access>(path: string, access: A, handle: Handler<
 
 /** A post whose form is on the page `again`, which is shown once more where a field is wrong. */
 export function postForm<A extends Access>(path: string, access: A, again: Handler<A, View>, handle: Handler<A>) {
-  return post(path, access, (visit) =>
-    submit(
-      visit,
-      () => again(visit),
-      () => handle(visit),
-    ),
-  );
+  return post(path, access, (visit) => submit(visit, again, handle));
 }
 
 /** Queues the work, and sends the browser to watch it. Files that came with the form are kept for it. */
@@ -94,17 +89,18 @@ export async function startJob({ site, workspace: { store, place }, upload }: Me
 }
 
 /** Does what a form asks. Where a field is wrong, shows the form again with what was typed. */
-export async function submit(
-  { form }: Visit,
-  again: () => Promise<View> | View,
-  work: () => Promise<Reply> | Reply,
+export async function submit<V extends Visit>(
+  visit: V,
+  again: (visit: V) => Promise<View> | View,
+  work: (visit: V) => Promise<Reply> | Reply,
 ): Promise<Reply> {
   try {
-    return await work();
+    return await work(visit);
   } catch (error) {
     if (!(error instanceof FieldError)) throw error;
-    const view = await again();
-    return { ...view, status: 422, values: { ...view.values, ...form }, errors: { [error.field]: error.problem } };
+    const view = await again(visit);
+    const values = { ...view.values, ...visit.form };
+    return { ...view, status: 422, values, errors: { [error.field]: error.problem } };
   }
 }
 
@@ -117,4 +113,11 @@ export function required(form: Form, field: string, message: string): string {
 /** A typed number from 1 to `most`. Anything else counts as the nearest of those. */
 export function upTo(most: number, typed: string | undefined): number {
   return Math.min(Math.max(Number.parseInt(typed ?? "", 10) || 1, 1), most);
+}
+
+/** The same page of a list, with each item changed in turn. */
+export async function each<From, To>(page: Page<From>, change: (item: From) => To | Promise<To>): Promise<Page<To>> {
+  const items: To[] = [];
+  for (const item of page.items) items.push(await change(item));
+  return { ...page, items };
 }

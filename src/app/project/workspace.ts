@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { AgentFunction } from "../../agent/outside-agent.js";
+import type { CatalogWriter } from "../../catalog/catalog.js";
 import { tokenFromEnvironment } from "../../catalog/datahub/connection/token.js";
 import { DataHubCatalog, type DataHubOptions } from "../../catalog/datahub/datahub-catalog.js";
 import { EmbeddedCatalog } from "../../catalog/embedded/embedded-catalog.js";
@@ -13,6 +14,7 @@ import { Pacer } from "../../models/pacer.js";
 import { StoredProposals } from "../../proposals/stored-proposals.js";
 import { StoredAttempts } from "../../runs/stored/stored-attempts.js";
 import { StoredRuns } from "../../runs/stored/stored-runs.js";
+import { DEFAULT_DIALECT } from "../../sql/dialects/default.js";
 import { parsePostgresUrl, type StoreLocation, storeProblem } from "../../store/location.js";
 import { openStore, type Store } from "../../store/store.js";
 import { dialectOf, openWarehouse } from "../../warehouse/open-warehouse.js";
@@ -36,7 +38,7 @@ export const PROJECT_WORKSPACE = "project";
 
 /** One warehouse and catalog, with their runs, proposals and memory. Every use case takes one. */
 export class Workspace {
-  readonly catalog: EmbeddedCatalog | DataHubCatalog;
+  readonly catalog: CatalogWriter;
   readonly runs: StoredRuns;
   readonly attempts: StoredAttempts;
   readonly proposals: StoredProposals;
@@ -72,10 +74,10 @@ export class Workspace {
     return datahub?.platform ?? (warehouse === undefined ? undefined : dialectOf(warehouse, this.place.dir));
   }
 
-  /** Told without connecting. With no warehouse, SQL is read as Postgres's, which is nearest to the standard. */
+  /** Told without connecting. */
   get dialect(): Dialect {
     const { warehouse } = this.settings;
-    return warehouse === undefined ? "postgres" : dialectOf(warehouse, this.place.dir);
+    return warehouse === undefined ? DEFAULT_DIALECT : dialectOf(warehouse, this.place.dir);
   }
 
   /** Closes it along with the workspace. */

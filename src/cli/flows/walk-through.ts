@@ -85,10 +85,11 @@ async function decide(
   session: Session,
   workspace: Workspace,
   proposal: Proposal,
-  choice: Choice,
+  choice: Choice | "redraft",
 ): Promise<{ exitCode: number; instead?: Proposal }> {
   const { id, digest } = proposal;
   try {
+    if (choice === "redraft") return { exitCode: EXIT.failed, instead: (await redraft(workspace, id)).proposal };
     if (choice === "approve") {
       const proved = await approve(workspace, id, digest, proofOptions(session));
       session.show(proved.proposal, renderReceipt);
@@ -102,19 +103,10 @@ async function decide(
   } catch (error) {
     if (!(error instanceof RefusedError)) throw error;
     session.say(error.message);
+    if (choice === "redraft") return { exitCode: EXIT.failed };
     if (error.code === "draft_refused") return { exitCode: EXIT.ok, instead: proposal };
     if (error.code !== "proposal_stale") return { exitCode: EXIT.failed };
-    return { exitCode: EXIT.failed, ...(await redraftInPlace(session, workspace, id)) };
-  }
-}
-
-async function redraftInPlace(session: Session, workspace: Workspace, id: string): Promise<{ instead?: Proposal }> {
-  session.say("Drafting it again now.");
-  try {
-    return { instead: (await redraft(workspace, id)).proposal };
-  } catch (error) {
-    if (!(error instanceof RefusedError)) throw error;
-    session.say(error.message);
-    return {};
+    session.say("Drafting it again now.");
+    return decide(session, workspace, proposal, "redraft");
   }
 }

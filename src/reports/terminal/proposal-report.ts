@@ -1,12 +1,13 @@
 import { describeFact } from "../../catalog/facts.js";
 import { groupBy } from "../../core/collections.js";
+import { withStep } from "../../core/errors.js";
 import { count, list } from "../../core/prose.js";
 import { gapName } from "../../core/subject.js";
 import type { Undrafted } from "../../healing/heal.js";
 import type { Recovered } from "../../proposals/applier.js";
 import { outcomeName } from "../../proposals/outcomes.js";
 import { isOpen, type Proposal } from "../../proposals/proposal.js";
-import { redraftAdvice } from "../../proposals/refusals.js";
+import { redraftStep } from "../../proposals/refusals.js";
 import { usageLine } from "../score.js";
 import { renderChange } from "./diff.js";
 import { blocks, type Layout, lines } from "./layout.js";
@@ -95,7 +96,7 @@ export function recoveryNote({ proposal: { id, status }, problem }: Recovered): 
   if (status === "applied") return `Finished the interrupted write of ${id}. "metamend prove ${id}" runs its proof.`;
   return status === "reverted"
     ? `Finished the interrupted revert of ${id}.`
-    : `Undid the interrupted write of ${id}, because its target has changed. ${redraftAdvice(id)}`;
+    : withStep(`Undid the interrupted write of ${id}, because its target has changed.`, redraftStep(id));
 }
 
 export function renderProposalList(proposals: readonly Proposal[], layout: Layout): string {

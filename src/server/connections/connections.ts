@@ -61,7 +61,7 @@ function inField<T>(field: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw error instanceof MetamendError ? new FieldError(field, error.problem, error.step) : error;
+    throw error instanceof MetamendError ? new FieldError(field, error.problem) : error;
   }
 }
 

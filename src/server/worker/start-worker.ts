@@ -15,13 +15,8 @@ import { enqueue, isLong, type Task } from "./tasks.js";
 const TURN_SECONDS = 10;
 const MINUTE = 60_000;
 
-export interface RunningWorker {
-  /** Lets each job come to a stop from which any worker can go on. */
-  close(): Promise<void>;
-}
-
 /** Starts taking jobs, first of all to end the writes that a crash left half done. */
-export async function startWorker(site: Site, log: Log, turnSeconds: number = TURN_SECONDS): Promise<RunningWorker> {
+export async function startWorker(site: Site, log: Log, turnSeconds: number = TURN_SECONDS) {
   const { db, postgres, settings } = site;
   const { actor } = site.project.place;
   const isOutage = (error: unknown): boolean =>
@@ -80,7 +75,8 @@ export async function startWorker(site: Site, log: Log, turnSeconds: number = TU
     every(60 * MINUTE, stop, tidy, onError),
   ];
   return {
-    async close() {
+    /** Lets each job come to a stop from which any worker can go on. */
+    async close(): Promise<void> {
       stopping.abort();
       await Promise.all(loops);
     },

@@ -43,13 +43,11 @@ export function enqueue(store: Store, actor: string, task: Task): Promise<string
   return store.transaction(async (inside) => {
     const log = new StoredJobs<Task>(inside);
     const waiting = await log.unfinished();
-    const isSame = (job: (typeof waiting)[number]): boolean =>
-      job.actor === actor && JSON.stringify(job.task) === JSON.stringify(task);
     // A test or a sync that has begun may have read the settings before they changed.
     const rereads = task.kind === "test" || task.kind === "sync";
-    const same = waiting.find(
-      (job) => isSame(job) && (job.status === "queued" || (job.status === "running" && !rereads)),
-    );
+    const same = waiting
+      .filter(({ status }) => status === "queued" || (status === "running" && !rereads))
+      .find((job) => job.actor === actor && JSON.stringify(job.task) === JSON.stringify(task));
     if (same) return same.id;
     if (waiting.length >= MAX_WAITING)
       throw new RefusedError("too_many_jobs", `${MAX_WAITING} jobs are waiting in this workspace. Let some end first.`);

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import type { Workspace } from "../../app/project/workspace.js";
-import type { Page } from "../../core/page.js";
 import { StoredJobs } from "../../jobs/stored-jobs.js";
 import { enqueue, type Task } from "../../server/worker/tasks.js";
 
@@ -18,10 +17,4 @@ export async function showJob({ store }: Workspace, id: string) {
 
 export async function start(workspace: Workspace, task: Task) {
   return showJob(workspace, await enqueue(workspace.store, workspace.place.actor, task));
-}
-
-export async function each<From, To>({ items, more }: Page<From>, change: (item: From) => To | Promise<To>) {
-  const changed: To[] = [];
-  for (const item of items) changed.push(await change(item));
-  return { items: changed, more };
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { reject } from "../../app/review/decide.js";
 import { pageOf, readPage } from "../../core/page.js";
 import { StoredIncidents } from "../../incidents/stored-incidents.js";
-import { checkSeal, notPending } from "../../proposals/refusals.js";
+import { notPending } from "../../proposals/refusals.js";
 import { type Operation, operation } from "./operation.js";
 import { page, start } from "./replies.js";
 import * as shapes from "./shapes.js";
@@ -37,8 +37,7 @@ export const REVIEW_OPERATIONS: readonly Operation[] = [
     takes: { digest },
     reply: shapes.job,
     handle: async (workspace, id, input) => {
-      const proposal = await workspace.proposals.get(id);
-      checkSeal(proposal, input.digest);
+      const proposal = await workspace.proposals.sealed(id, input.digest);
       if (proposal.status !== "pending" && proposal.status !== "approved") throw notPending(proposal);
       return start(workspace, { kind: "approve", proposal: proposal.id, digest: input.digest });
     },
@@ -50,10 +49,7 @@ export const REVIEW_OPERATIONS: readonly Operation[] = [
     summary: "Turn a proposal down. Later drafts respect the reason",
     takes: { digest, reason: z.string(), wording: z.string().optional().describe("What the next draft should say") },
     reply: shapes.proposal,
-    handle: async (workspace, id, input) => {
-      checkSeal(await workspace.proposals.get(id), input.digest);
-      return reject(workspace, id, input.reason, input.wording);
-    },
+    handle: (workspace, id, input) => reject(workspace, id, input.reason, input.wording, input.digest),
   }),
   operation({
     name: "listIncidents",

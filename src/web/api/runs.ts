@@ -6,8 +6,9 @@ import type { RunRecord } from "../../runs/run.js";
 import { RunIndex } from "../../runs/stored/run-index.js";
 import { suiteOf } from "../../suites/read-suite.js";
 import { StoredSuites } from "../../suites/stored-suites.js";
+import { each } from "../route.js";
 import { type Operation, operation } from "./operation.js";
-import { each, page, showJob, start } from "./replies.js";
+import { page, showJob, start } from "./replies.js";
 import * as shapes from "./shapes.js";
 
 /** The path of a suite's file is the server's own business. */
@@ -24,10 +25,8 @@ export const RUN_OPERATIONS: readonly Operation[] = [
     reply: shapes.listOf(shapes.suite),
     handle: async ({ store }, _, input) => {
       const shelf = new StoredSuites(store);
-      return each(await pageOf(await shelf.list(), input.page), async (suite) => ({
-        ...suite,
-        questions: await shelf.size(suite),
-      }));
+      const suites = await pageOf(await shelf.list(), input.page);
+      return each(suites, async (suite) => ({ ...suite, questions: await shelf.size(suite) }));
     },
   }),
   operation({

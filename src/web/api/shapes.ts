@@ -59,16 +59,14 @@ export const run = named("Run", {
   cost: z.number().nullable(),
 });
 export const result = named("Result", {
-  ...{
-    id: text,
-    question: text,
-    verdict,
-    reason: text,
-    notes: z.array(text),
-    sql: maybe,
-    flaky: z.boolean(),
-    holdout: z.boolean(),
-  },
+  id: text,
+  question: text,
+  verdict,
+  reason: text,
+  notes: z.array(text),
+  sql: maybe,
+  flaky: z.boolean(),
+  holdout: z.boolean(),
   checked: z.boolean().describe("False where there is no expected answer"),
   diagnosis: z
     .object({

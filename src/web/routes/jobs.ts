@@ -92,14 +92,10 @@ function destination({ id, task, status, outcome, run }: Job<Task>): string | un
 }
 
 /** The job that a page was sent back from, if it is of one of these kinds. */
-export async function jobBehind<Kind extends Task["kind"]>(
-  { workspace, query }: MemberVisit,
-  ...kinds: Kind[]
-): Promise<Job<Task & { kind: Kind }> | undefined> {
-  const job = query.job === undefined ? undefined : await new StoredJobs<Task>(workspace.store).get(query.job);
-  const fits = (found: Job<Task>): found is Job<Task & { kind: Kind }> =>
-    kinds.some((kind) => kind === found.task.kind);
-  return job && fits(job) ? job : undefined;
+export async function jobBehind<Kind extends Task["kind"]>({ workspace, query }: MemberVisit, ...kinds: Kind[]) {
+  const jobs = new StoredJobs<Task & { kind: Kind }>(workspace.store);
+  const job = query.job === undefined ? undefined : await jobs.get(query.job);
+  return job && kinds.includes(job.task.kind) ? job : undefined;
 }
 
 /** A failed job's form as it was typed, with the error beside one field. */
@@ -124,14 +120,12 @@ export const jobRoutes: readonly Route[] = [
     return { view: "job", title, data, status: conflict ? 409 : 200 };
   }),
   get("/jobs/:id/events", "reviewer", async ({ workspace, params }) => {
-    const log = new StoredJobs<Task>(workspace.store);
-    const { id } = await log.get(params.id ?? "");
-    return {
-      async events() {
-        const job = await log.get(id);
-        return { status: job.status, done: job.done, total: job.total, last: isOver(job) };
-      },
+    const events = async () => {
+      const job = await new StoredJobs<Task>(workspace.store).get(params.id ?? "");
+      return { status: job.status, done: job.done, total: job.total, last: isOver(job) };
     };
+    // An unknown job is refused before the stream begins.
+    return events().then(() => ({ events }));
   }),
   post("/jobs/:id/cancel", "owner", async ({ workspace, params }) => {
     const log = new StoredJobs<Task>(workspace.store);

@@ -108,11 +108,11 @@ export const reviewRoutes: readonly Route[] = [
   ),
   onProposal("reject", async (visit, proposal) => {
     const { workspace, form } = visit;
-    checkShown(visit, proposal);
+    const digest = checkShown(visit, proposal);
     const reason = [form.common, form.reason?.trim()].filter(Boolean).join(". ");
     const next = nextAfter(await workspace.proposals.open(), proposal);
     if (!reason) throw new FieldError("reason", "Say why, so that the next draft can do better.");
-    await reject(workspace, proposal.id, reason, form.wording);
+    await reject(workspace, proposal.id, reason, form.wording, digest);
     return { redirect: next ? `/review/${next.id}?rejected=${proposal.id}` : `/review/${proposal.id}` };
   }),
   onProposal("edit", (visit, proposal) => {

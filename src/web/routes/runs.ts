@@ -7,7 +7,7 @@ import { suiteName } from "../../reports/score.js";
 import type { RunRecord } from "../../runs/run.js";
 import { RunIndex } from "../../runs/stored/run-index.js";
 import type { Task } from "../../server/worker/tasks.js";
-import { get, type MemberVisit, post, type Reply, type Route, startJob } from "../route.js";
+import { each, get, type MemberVisit, post, type Reply, type Route, startJob } from "../route.js";
 
 /** The runs that can be picked for a comparison. */
 const OFFERED = 20;
@@ -15,13 +15,12 @@ const OFFERED = 20;
 async function listPage({ workspace: { runs, store }, page }: MemberVisit): Promise<Reply> {
   const index = new RunIndex(store);
   const records = await readPage(page, (offset, limit) => runs.records(offset, limit));
-  const items = [];
-  for (const record of records.items) {
+  const described = await each(records, async (record) => {
     const [asked] = record.suite === null ? await runs.questions(record.id) : [];
     const overview = record.status === "unfinished" ? undefined : await index.overview(record);
-    items.push({ record, overview, name: asked?.question ?? suiteName(record.suite) });
-  }
-  return { view: "runs", title: "Runs", data: { runs: { ...records, items } } };
+    return { record, overview, name: asked?.question ?? suiteName(record.suite) };
+  });
+  return { view: "runs", title: "Runs", data: { runs: described } };
 }
 
 async function runPage({ workspace: { runs, store }, params, query, page }: MemberVisit): Promise<Reply> {

@@ -9,6 +9,7 @@ import { type StoredSuite, StoredSuites } from "../../suites/stored-suites.js";
 import { writeSuite } from "../../suites/write-suite.js";
 import { guard } from "../../warehouse/guard.js";
 import {
+  each,
   get,
   type MemberVisit,
   post,
@@ -27,9 +28,9 @@ const MAX_REPEAT = 20;
 
 async function listPage({ workspace, page }: MemberVisit): Promise<View> {
   const shelf = new StoredSuites(workspace.store);
-  const suites = await pageOf(await shelf.list(), page);
-  const items = await Promise.all(suites.items.map(async (suite) => ({ ...suite, size: await shelf.size(suite) })));
-  return { view: "suites", title: "Suites", data: { suites: { ...suites, items } } };
+  const listed = await pageOf(await shelf.list(), page);
+  const suites = await each(listed, async (suite) => ({ ...suite, size: await shelf.size(suite) }));
+  return { view: "suites", title: "Suites", data: { suites } };
 }
 
 async function create({ workspace, form, upload }: MemberVisit): Promise<Reply> {
