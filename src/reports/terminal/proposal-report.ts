@@ -114,7 +114,7 @@ export function renderProposalList(proposals: readonly Proposal[], layout: Layou
 export function renderUndrafted(undrafted: readonly Undrafted[], layout: Layout): string {
   const rows = [...groupBy(undrafted, ({ rule, problem }) => rule + problem).values()].map((same) => [
     same[0].rule,
-    `${list(same.map(gapName))}: ${same[0].problem}`,
+    `${list(same.map(gapName))}: ${withStep(same[0].problem, same[0].step)}`,
   ]);
   return layout.section("Not drafted", rows);
 }
