@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { DIALECT_NAMES, type Dialect } from "../core/schema.js";
+import type { Dialect } from "../core/schema.js";
 import type { Model } from "../models/model.js";
+import { DIALECTS } from "../sql/dialects/index.js";
 import type { Agent, AgentRequest, Answer } from "./agent.js";
 import { extractSql } from "./extract-sql.js";
 import { replyFields } from "./reply-fields.js";
@@ -25,7 +26,7 @@ const accept = z.object({
 });
 
 function instructions(dialect: Dialect): string {
-  return `You write one read-only ${DIALECT_NAMES[dialect]} query that answers a question.
+  return `You write one read-only ${DIALECTS[dialect].title} query that answers a question.
 All that you know about the data is the catalog in the message. Use only its tables and columns.
 Follow its definitions, units and default filters, and spell values exactly as it lists them.
 Return only the columns that the question asks for, and add no condition that it does not ask for.

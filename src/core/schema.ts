@@ -1,13 +1,6 @@
 import { findNamed } from "./names.js";
 export type Dialect = "duckdb" | "sqlite" | "postgres" | "mysql";
 
-export const DIALECT_NAMES: Readonly<Record<Dialect, string>> = {
-  duckdb: "DuckDB",
-  sqlite: "SQLite",
-  postgres: "PostgreSQL",
-  mysql: "MySQL",
-};
-
 export interface ColumnSchema {
   readonly name: string;
   /** As the engine spells it. Empty where it is not known. */
@@ -43,11 +36,6 @@ export interface Definitions {
   readonly routines: readonly string[];
   /** The tables that have a column which `*` leaves out. */
   readonly partlyInvisible?: readonly string[];
-}
-
-/** Whether a name that is written as the catalog has it, in another case, fails to find the table or column. */
-export function mindsCase(dialect: Dialect, what: "table" | "column"): boolean {
-  return dialect === "postgres" || (dialect === "mysql" && what === "table");
 }
 
 export type TypeFamily = "text" | "number" | "time" | "boolean" | "other";

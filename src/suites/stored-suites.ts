@@ -70,12 +70,12 @@ export class StoredSuites {
 
   async questions({ id }: StoredSuite, offset = 0, limit: number = Number.MAX_SAFE_INTEGER): Promise<Question[]> {
     const rows = await this.#questions(id).select("body").orderBy("position").limit(limit).offset(offset).execute();
-    return rows.map(({ body }) => newQuestion(JSON.parse(body)));
+    return rows.map(({ body }) => JSON.parse(body));
   }
 
   async question(suite: StoredSuite, id: string): Promise<Question> {
     const row = await this.#questions(suite.id).select("body").where("id", "=", id).executeTakeFirst();
-    if (row) return newQuestion(JSON.parse(row.body));
+    if (row) return JSON.parse(row.body);
     throw new InputError("question_not_found", `${suite.name} has no question "${id}".`);
   }
 

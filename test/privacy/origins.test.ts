@@ -20,8 +20,8 @@ const SCRIPT = `
     (2, 'Zebulon Slip', 'zul@marker.example', 7770102, 'South', 'zul@login.example', '{"rod": "glass", "kin": {"surname": "Zebulon"}}');
   CREATE TABLE catches (id INTEGER, angler INTEGER, species VARCHAR(20), grams INTEGER);
   INSERT INTO catches VALUES (1, 1, 'perch', 300), (2, 2, 'pike', 2100);
-  CREATE TABLE bans (id INTEGER, why VARCHAR(40));
-  INSERT INTO bans VALUES (1, 'Zebedee used nets');
+  CREATE TABLE bans (id INTEGER, why VARCHAR(40), zone VARCHAR(40));
+  INSERT INTO bans VALUES (1, 'Zebedee used nets', 'Zebedee Quay');
   CREATE TABLE unsynced (id INTEGER, what VARCHAR(40));
   INSERT INTO unsynced VALUES (1, 'Zebedee');
   CREATE TABLE lockers (id INTEGER, email VARCHAR(40), label VARCHAR(40) GENERATED ALWAYS AS (upper(email)) STORED,
@@ -69,6 +69,7 @@ const EVERYWHERE = [
   ["SELECT * FROM reachable", "ooo"],
   ["SELECT * FROM lockers", "oxxo"],
   ["SELECT why, COUNT(*) FROM bans GROUP BY why", "xo"],
+  ["SELECT zone FROM bans", "x"],
   ["SELECT note FROM banned", "x"],
   ["SELECT u.what, c.species FROM unsynced u JOIN catches c ON c.id = u.id", "xo"],
   ["SELECT substr(login, 1, 3), substr(extras, 30, 30) FROM anglers", "xx"],

@@ -9,8 +9,7 @@ import type { Workspace } from "../project/workspace.js";
  * today's catalog and with no agent. The stored run stays as it is.
  */
 export async function withClaims(workspace: Workspace, run: Run): Promise<Run> {
-  const lacksClaims = ({ diagnosis }: Attempt): boolean =>
-    diagnosis?.gaps.some((gap) => !("supported" in gap)) ?? false;
+  const lacksClaims = ({ outdated }: Attempt): boolean => outdated === true;
   if (!run.results.some(({ attempts }) => attempts.some(lacksClaims))) return run;
   const questions = await workspace.runs.questions(run.id);
   const catalog = await workspace.catalog.read();

@@ -1,8 +1,9 @@
 import { findTarget } from "../../catalog/catalog.js";
 import { unique } from "../../core/collections.js";
 import { findNamed, type Target, targetName } from "../../core/names.js";
-import { mindsCase, type TableSchema, typeFamily } from "../../core/schema.js";
+import { type TableSchema, typeFamily } from "../../core/schema.js";
 import { sameColumn } from "../../sql/atoms/term.js";
+import { DIALECTS } from "../../sql/dialects/index.js";
 import { reads, uses } from "../case.js";
 import type { Mend } from "../diagnosis.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
@@ -58,7 +59,7 @@ function otherCase({ agent, catalog, schema, dialect, invalid }: Case): Suspect[
       !listed ||
       !own ||
       listed.name === own.name ||
-      !mindsCase(dialect, column === null ? "table" : "column")
+      !DIALECTS[dialect].mindsCase[column === null ? "table" : "column"]
     )
       return [];
     return suspect(

@@ -47,7 +47,7 @@ export function lowered(names: readonly string[]): string[] {
   return names.map((name) => name.toLowerCase());
 }
 
-/** Words that are no column unless a source has one of that name. */
+/** Words that are no column unless a source has one of that name, or has columns that are not known. */
 const KEYWORDS: ReadonlySet<string> = new Set(
   `all and any array as asc at between binary both by collate current_date current_time current_timestamp date day days
   decade desc distinct div dow doy else epoch escape false first for from glob hour hours ilike in interval is isodow
@@ -70,7 +70,6 @@ export function resolve(names: readonly string[], scope: Scope): Origins | undef
     known ||= readings.length > 0;
     for (const { origins } of readings) found.push(origins);
     if (certain && !level.mayBeHidden) break;
-    if (names.length === 1 && KEYWORDS.has(first)) continue;
     for (const { relation } of level.sources) found.push(picked(relation.unnamed(first), names.slice(1)));
   }
   const origins = merge(found);

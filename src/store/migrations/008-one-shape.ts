@@ -52,6 +52,7 @@ function attempt({ body, verdict }: Tables["attempts"]): Partial<Tables["attempt
   const made = { ...ATTEMPT, ...JSON.parse(body) };
   if (made.diagnosis) made.diagnosis.cause ??= null;
   if (made.diagnosis?.gaps.some((gap: object) => !("supported" in gap))) made.outdated = true;
+  for (const gap of made.diagnosis?.gaps ?? []) gap.supported ??= gap.confirmed;
   return {
     verdict: verdict === "pass" && !made.checked ? "unjudged" : verdict,
     context_id: made.context?.id ?? null,
