@@ -9,7 +9,7 @@ import { scanChecks } from "../src/app/incidents/scan-checks.js";
 import { initProject } from "../src/app/project/init.js";
 import { withWorkspace } from "../src/app/project/workspace.js";
 import { approve } from "../src/app/review/decide.js";
-import { alwaysQuote, quoteText } from "../src/sql/quote.js";
+import { alwaysQuote, quoteText } from "../src/sql/quoting.js";
 import { ODD } from "../test/support/incidents.js";
 
 const NAME = "guard_night_log_o_clock";

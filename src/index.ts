@@ -81,7 +81,7 @@ export interface Workspace {
   proposals(): Promise<Proposal[]>;
   /** Writes, reads back and proves. Call it for a person's decision, with the proposal that they saw. */
   approve(proposal: Pick<Proposal, "id" | "digest">): Promise<Proposal>;
-  reject(proposal: Pick<Proposal, "id">, reason: string): Promise<Proposal>;
+  reject(proposal: Pick<Proposal, "id"> & Partial<Pick<Proposal, "digest">>, reason: string): Promise<Proposal>;
   close(): Promise<void>;
 }
 
@@ -135,7 +135,7 @@ export async function openWorkspace(folder: string, options: WorkspaceOptions = 
     reject: (proposal, reason) =>
       use(async (inner) => {
         if (!proposal?.id) throw new InputError("usage", "reject takes a proposal, or its id as { id }.");
-        return reject(inner, proposal.id, reason ?? "");
+        return reject(inner, proposal.id, reason ?? "", undefined, proposal.digest);
       }),
     close,
   };

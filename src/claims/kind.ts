@@ -1,5 +1,5 @@
 import type { Target } from "../core/names.js";
-import type { Quoting } from "../sql/quote.js";
+import type { Quoting } from "../sql/quoting.js";
 
 /** Something in a claim that people have a word for. */
 export interface Slot {

@@ -1,4 +1,4 @@
-import type { Literal } from "../sql/quote.js";
+import type { Literal } from "../sql/quoting.js";
 import { withoutCode } from "./text.js";
 
 export interface ListedValue extends Literal {

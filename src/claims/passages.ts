@@ -3,7 +3,7 @@ import { isPlaceholder } from "../catalog/placeholder.js";
 import { findTable, type Target } from "../core/names.js";
 import { contentStems, mentions, stems } from "../core/words.js";
 import { bareName } from "../sql/atoms/term.js";
-import { showLiteral } from "../sql/quote.js";
+import { showLiteral } from "../sql/quoting.js";
 import { type Claim, kindOf, targetOf } from "./claim.js";
 import { warnsOff } from "./kinds/superseded.js";
 import { isCode } from "./kinds/values.js";

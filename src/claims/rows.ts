@@ -1,5 +1,5 @@
 import { list } from "../core/prose.js";
-import { type Literal, type Quoting, showLiteral } from "../sql/quote.js";
+import { type Literal, type Quoting, showLiteral } from "../sql/quoting.js";
 
 /** The rows that have, or lack, some values in a column of the claim's table. */
 export interface Rows {

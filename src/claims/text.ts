@@ -1,5 +1,5 @@
 import { list } from "../core/prose.js";
-import type { Literal } from "../sql/quote.js";
+import type { Literal } from "../sql/quoting.js";
 
 // The marks that catalog text uses: backticks for SQL, single quotes for values, double quotes for people's words.
 

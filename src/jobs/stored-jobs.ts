@@ -1,3 +1,4 @@
+import type { Step } from "../core/errors.js";
 import { InputError } from "../core/errors.js";
 import type { Store } from "../store/store.js";
 import type { Tables } from "../store/tables.js";
@@ -15,6 +16,8 @@ export interface Outcome {
   readonly notes: readonly string[];
   /** The error's code, where it failed, or where what it made is not whole. */
   readonly code?: string;
+  /** What follows its last note, for those who have a terminal. */
+  readonly step?: Step | undefined;
 }
 
 export interface Job<Task> {

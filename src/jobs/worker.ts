@@ -1,4 +1,4 @@
-import { MetamendError } from "../core/errors.js";
+import { MetamendError, type Step } from "../core/errors.js";
 import { withLease } from "../store/lease.js";
 import { Store } from "../store/store.js";
 import { laneLease, POLL_MILLISECONDS, type Taker, unattended } from "./queue.js";
@@ -58,7 +58,8 @@ export class Worker<Task> {
       await jobs.update(job.id, { ...progress, status, outcome: JSON.stringify(outcome) });
       await this.#setup.onEnded(job, store).catch(this.#setup.onError);
     };
-    const fail = (note: string, code = "internal"): Promise<void> => end("failed", { code, notes: [note] });
+    const fail = (note: string, code = "internal", step?: Step): Promise<void> =>
+      end("failed", { code, step, notes: [note] });
     if (job.starts >= MAX_STARTS) return fail("Its worker or the store went down each time that it was tried.");
     await jobs.update(job.id, { starts: job.starts + 1 });
     await jobs.update(job.id, { status: "running" }, ["queued"]);
@@ -94,7 +95,7 @@ export class Worker<Task> {
       } else if (this.#setup.isOutage(error)) {
         // The store itself went away. The job is taken up again when it is back.
         this.#setup.onError(error);
-      } else if (error instanceof MetamendError) await fail(error.problem, error.code);
+      } else if (error instanceof MetamendError) await fail(error.problem, error.code, error.step);
       else {
         this.#setup.onError(error);
         await fail("Something unexpected went wrong. The server's log has more.");

@@ -1,4 +1,4 @@
-import { RefusedError, type Step, withStep } from "../core/errors.js";
+import { RefusedError, type Step } from "../core/errors.js";
 import { type Proposal, seal } from "./proposal.js";
 
 /** `shown` is the digest of what the person saw. */
@@ -20,8 +20,4 @@ export function notPending({ id, status }: Proposal): RefusedError {
 
 export function redraftStep(id: string): Step {
   return { command: `redraft ${id}`, sentence: "{} drafts it again on today's text." };
-}
-
-export function redraftAdvice(id: string): string {
-  return withStep("", redraftStep(id));
 }

@@ -1,4 +1,4 @@
-import { InputError, withStep } from "../core/errors.js";
+import { InputError } from "../core/errors.js";
 import { gapName } from "../core/subject.js";
 import type { Store } from "../store/store.js";
 import type { Tables } from "../store/tables.js";
@@ -145,8 +145,7 @@ export class StoredProposals {
 }
 
 function toProposal({ id, status, digest, ...row }: Tables["proposals"]): Proposal {
-  const step = { command: `prove ${id}`, sentence: "{} runs it." };
-  const unproven = status === "applied" ? withStep("The proof has not run yet.", step) : "It is not applied.";
+  const unproven = status === "applied" ? "The proof has not run yet." : "It is not applied.";
   return {
     ...{ id, status, digest, ...JSON.parse(row.body) },
     createdAt: row.created_at,

@@ -8,7 +8,7 @@ import type { Condition } from "../sql/atoms/conditions.js";
 import type { Reading } from "../sql/atoms/reading.js";
 import { type Column, type ColumnRef, literalOf, sameColumn, write } from "../sql/atoms/term.js";
 import { valuesOf } from "../sql/atoms/tests.js";
-import type { Literal } from "../sql/quote.js";
+import type { Literal } from "../sql/quoting.js";
 import { identifies, isNamedFor } from "./language/names.js";
 import type { Phrase } from "./language/phrases.js";
 import type { Case, Lacked, Suspect } from "./rule.js";

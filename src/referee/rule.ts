@@ -3,7 +3,7 @@ import type { Dialect, TableSchema } from "../core/schema.js";
 import type { Privacy } from "../privacy/privacy.js";
 import type { Condition } from "../sql/atoms/conditions.js";
 import type { Reading } from "../sql/atoms/reading.js";
-import type { Quoting } from "../sql/quote.js";
+import type { Quoting } from "../sql/quoting.js";
 import type { Finding } from "./diagnosis.js";
 import type { Peers } from "./evidence/peers.js";
 import type { Probes } from "./evidence/probes.js";

@@ -1,3 +1,4 @@
+import { DEFAULT_DIALECT } from "../sql/dialects/default.js";
 import { is, split, type Token, tokenize } from "../sql/tokens.js";
 
 /** Each choice doubles the queries to run. Defog's own files have at most a handful. */
@@ -8,7 +9,7 @@ const MAX_CHOICES = 8;
  * of those columns, and a later `{}` repeats that subset.
  */
 export function expandDefog(cell: string): string[] {
-  return split(tokenize(cell, "postgres"), ";").flatMap((tokens) => {
+  return split(tokenize(cell, DEFAULT_DIALECT), ";").flatMap((tokens) => {
     const text = (part: readonly Token[]): string => cell.slice(part[0]?.start, part.at(-1)?.end);
     const open = tokens.findIndex((token) => is(token, "{"));
     const close = tokens.findIndex((token) => is(token, "}"));

@@ -3,7 +3,7 @@ import { FieldError, InputError } from "../core/errors.js";
 import { newId } from "../core/fingerprint.js";
 import { gist } from "../core/words.js";
 import type { Store } from "../store/store.js";
-import { newQuestion, type Question } from "./question.js";
+import type { Question } from "./question.js";
 
 const MAX_NAME = 100;
 

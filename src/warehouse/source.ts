@@ -3,8 +3,6 @@ import { fileError, unreadable } from "../io/files/text-file.js";
 import type { FileAdapter } from "./adapter.js";
 import { FILE_ADAPTERS } from "./adapters.js";
 
-export { DATA_FILE } from "./files/data-files.js";
-
 /** Tells the engine from the file's first bytes, since several name their files `.db`. */
 export function detectSource(path: string): FileAdapter {
   const header = headerOf(path);

@@ -4,9 +4,10 @@ import { defaultSettings } from "../../src/app/project/settings.js";
 import { MissingValues } from "../../src/runs/expected/missing-values.js";
 import { openWarehouse } from "../../src/warehouse/open-warehouse.js";
 import { runScript } from "../../src/warehouse/run-script.js";
-import { MARIADB, POSTGRES, startMariaDb, startPostgres } from "../support/databases.js";
+import { MARIADB, POSTGRES } from "../support/databases.js";
 import { describeWith } from "../support/needs.js";
 import { scratch } from "../support/scratch.js";
+import { sharedServer } from "../support/shared-servers.js";
 
 // A library whose state 'L' has become 'LOST'. The list of states and the views have not followed.
 const LIBRARY = `
@@ -166,5 +167,5 @@ function cases(dialect, start) {
 }
 
 describe.each(["sqlite", "duckdb"])("on %s", (dialect) => cases(dialect));
-describeWith(POSTGRES, "on Postgres", () => cases("postgres", startPostgres));
-describeWith(MARIADB, "on MariaDB", () => cases("mysql", startMariaDb));
+describeWith(POSTGRES, "on Postgres", () => cases("postgres", () => sharedServer(POSTGRES)));
+describeWith(MARIADB, "on MariaDB", () => cases("mysql", () => sharedServer(MARIADB)));

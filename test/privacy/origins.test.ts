@@ -6,9 +6,10 @@ import { showValue } from "../../src/core/values.js";
 import { Privacy } from "../../src/privacy/privacy.js";
 import { openWarehouse } from "../../src/warehouse/open-warehouse.js";
 import { runScript } from "../../src/warehouse/run-script.js";
-import { MARIADB, POSTGRES, startMariaDb, startPostgres } from "../support/databases.js";
+import { MARIADB, POSTGRES } from "../support/databases.js";
 import { makeFolder, removeFolder } from "../support/folders.js";
 import { describeWith } from "../support/needs.js";
+import { sharedServer } from "../support/shared-servers.js";
 
 // Each case is a query that really runs, and a letter for each of its columns: x where it is masked, o where it is shown.
 
@@ -149,7 +150,7 @@ const ENGINES = {
     ],
   },
   Postgres: {
-    start: startPostgres,
+    start: () => sharedServer(POSTGRES),
     needs: POSTGRES,
     script: `CREATE TYPE hand AS (last_name text, rank text); CREATE TYPE crew AS (port text, skipper hand);
       CREATE TABLE boats (id int, crew crew, hands hand[], papers jsonb);
@@ -186,7 +187,7 @@ const ENGINES = {
     ],
   },
   MariaDB: {
-    start: startMariaDb,
+    start: () => sharedServer(MARIADB),
     needs: MARIADB,
     cases: [
       [

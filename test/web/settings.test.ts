@@ -2,13 +2,14 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { allowsHost } from "../../src/io/net/fence.js";
-import { MARIADB, PASSWORD, POSTGRES, startMariaDb, startPostgres } from "../support/databases.js";
+import { MARIADB, PASSWORD, POSTGRES } from "../support/databases.js";
 import { DATAHUB_MCP, observatoryOnDataHub, useDataHub } from "../support/datahub.js";
 import { openai } from "../support/fake-models.js";
 import { TOKEN } from "../support/gms.js";
 import { describeWith } from "../support/needs.js";
 import { OBSERVATORY, observatoryFolder } from "../support/observatory.js";
 import { serve } from "../support/server.js";
+import { sharedServer } from "../support/shared-servers.js";
 import { openSite } from "../support/site.js";
 import { LOOPBACK_ALLOWED } from "../support/tenant.js";
 
@@ -175,15 +176,15 @@ describeWith(DATAHUB_MCP, "a user's own DataHub", () => {
   });
 });
 
-for (const [engine, needs, start] of [
-  ["Postgres", POSTGRES, startPostgres],
-  ["MariaDB", MARIADB, startMariaDb],
+for (const [engine, needs] of [
+  ["Postgres", POSTGRES],
+  ["MariaDB", MARIADB],
 ]) {
   describeWith(needs, `a user's own ${engine}`, () => {
     test("is reached by name through the fence, over TLS, and its password is stored encrypted", async () => {
-      const server = await start({ tls: true });
+      const server = await sharedServer(needs);
       onTestFinished(server.stop);
-      const url = `${(await server.create("log", OBSERVATORY)).replace("127.0.0.1", "localhost")}?sslmode=require`;
+      const url = `${(await server.database(OBSERVATORY)).url.replace("127.0.0.1", "localhost")}?sslmode=require`;
       const { member, site } = await openSite({ settings: LOOPBACK_ALLOWED, filled: false });
       const page = await (await member(EMAIL)).submit("/settings/warehouse", { url });
       expect(page.text).toContain("The catalog has 6 tables");

@@ -3,7 +3,7 @@ import { unique } from "../../core/collections.js";
 import { SMALLER_UNITS } from "../../core/units.js";
 import { isFunctionWord } from "../../core/words.js";
 import { DIALECTS } from "../../sql/dialects/index.js";
-import type { Quoting } from "../../sql/quote.js";
+import type { Quoting } from "../../sql/quoting.js";
 import type { Agent, AgentRequest, Answer } from "../agent.js";
 import { dateFilters, defaultFilters, guessFilter, numberFilters, termParts, valueFilters } from "./filters.js";
 import { joinTables } from "./joins.js";

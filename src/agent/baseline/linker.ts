@@ -5,7 +5,7 @@ import { phrasesIn } from "../../claims/text.js";
 import { tablePath } from "../../core/names.js";
 import { isKey, type TypeFamily, typeFamily } from "../../core/schema.js";
 import { stems } from "../../core/words.js";
-import type { Quoting } from "../../sql/quote.js";
+import type { Quoting } from "../../sql/quoting.js";
 import { type Sentence, spell, use, type Word } from "./sentence.js";
 
 export type Field = { readonly table: Table; readonly column: Column; readonly family: TypeFamily };

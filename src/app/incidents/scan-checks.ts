@@ -13,7 +13,8 @@ import { runDeclared } from "../../incidents/declared.js";
 import { type Incident, isLive, type Observed } from "../../incidents/incident.js";
 import { inspect, type Surroundings } from "../../incidents/inspect.js";
 import { StoredIncidents } from "../../incidents/stored-incidents.js";
-import { DIALECTS, FALLBACK } from "../../sql/dialects/index.js";
+import { DEFAULT_DIALECT } from "../../sql/dialects/default.js";
+import { DIALECTS } from "../../sql/dialects/index.js";
 import { lineageOf } from "../catalog/lineage.js";
 import { openPrivacy } from "../project/open-privacy.js";
 import { importLimit } from "../project/settings.js";
@@ -135,7 +136,7 @@ async function surroundings(
   const engine = failure.dbt?.adapter ?? workspace.platform ?? "";
   return {
     ...{ catalog, graph, warehouse },
-    dialect: warehouse?.dialect ?? (Object.hasOwn(DIALECTS, engine) ? (engine as Dialect) : FALLBACK),
+    dialect: warehouse?.dialect ?? (Object.hasOwn(DIALECTS, engine) ? (engine as Dialect) : DEFAULT_DIALECT),
     privacy: await openPrivacy(workspace, catalog),
     limits: { hops: settings.impact.hops, assets: settings.limits.impactAssets },
   };

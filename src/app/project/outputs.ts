@@ -4,8 +4,8 @@ import { fileIdentity, isInside, realPath } from "../../io/files/file-identity.j
 import { fileError } from "../../io/files/text-file.js";
 import { checkWritable, whileWriting, writeWhole } from "../../io/files/write-file.js";
 import type { OutputKind } from "../../reports/output-kinds.js";
+import { DATA_FILE } from "../../warehouse/files/data-files.js";
 import { isServerUrl } from "../../warehouse/server/address.js";
-import { DATA_FILE } from "../../warehouse/source.js";
 import { SETTINGS_FILE, STATE_FOLDER } from "./settings.js";
 import type { Workspace } from "./workspace.js";
 

@@ -1,4 +1,4 @@
-import { MetamendError, RefusedError, withStep } from "../../core/errors.js";
+import { MetamendError, RefusedError } from "../../core/errors.js";
 import type { Unsent } from "../../incidents/outbox.js";
 import type { Proposal } from "../../proposals/proposal.js";
 import { inTurn } from "../../store/lease.js";
@@ -33,7 +33,7 @@ export async function prove(workspace: Workspace, given: string, options: ProofO
       // An earlier proof is worth more than word of an outage.
       if (!(error instanceof MetamendError) || proof) throw error;
       interrupted = true;
-      return { note: withStep(error.message, { command: `prove ${id}`, sentence: "{} tries again." }) };
+      return { note: error.problem };
     });
     return { proposal: await proposals.saveProof(id, outcome, place.actor), interrupted, helped: [] };
   });

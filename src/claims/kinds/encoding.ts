@@ -1,7 +1,7 @@
 import { targetName } from "../../core/names.js";
 import { list } from "../../core/prose.js";
 import type { ColumnRef } from "../../sql/atoms/term.js";
-import { type Literal, showLiteral } from "../../sql/quote.js";
+import { type Literal, showLiteral } from "../../sql/quoting.js";
 import type { ClaimKind } from "../kind.js";
 import { code, hasValue } from "../text.js";
 

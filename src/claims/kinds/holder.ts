@@ -1,7 +1,7 @@
 import { targetName } from "../../core/names.js";
 import { list } from "../../core/prose.js";
 import type { ColumnRef } from "../../sql/atoms/term.js";
-import { type Literal, showLiteral } from "../../sql/quote.js";
+import { type Literal, showLiteral } from "../../sql/quoting.js";
 import { type ClaimKind, countWhere } from "../kind.js";
 import { rowsSql } from "../rows.js";
 import { hasName, hasValue } from "../text.js";

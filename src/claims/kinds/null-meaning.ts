@@ -1,6 +1,6 @@
 import { targetName } from "../../core/names.js";
 import type { ColumnRef } from "../../sql/atoms/term.js";
-import { type Literal, showLiteral } from "../../sql/quote.js";
+import { type Literal, showLiteral } from "../../sql/quoting.js";
 import { type ClaimKind, countWhere } from "../kind.js";
 import { code, hasName, hasValue } from "../text.js";
 

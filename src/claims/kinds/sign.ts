@@ -2,7 +2,7 @@ import { unique } from "../../core/collections.js";
 import { targetName } from "../../core/names.js";
 import { list } from "../../core/prose.js";
 import type { ColumnRef } from "../../sql/atoms/term.js";
-import { showLiteral } from "../../sql/quote.js";
+import { showLiteral } from "../../sql/quoting.js";
 import { type ClaimKind, countWhere } from "../kind.js";
 import { type Rows, rowsSql, sayRows } from "../rows.js";
 import { code, has, hasName, hasValue } from "../text.js";

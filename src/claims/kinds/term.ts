@@ -1,6 +1,6 @@
 import { type Target, targetName } from "../../core/names.js";
 import { capitalise } from "../../core/prose.js";
-import type { Literal } from "../../sql/quote.js";
+import type { Literal } from "../../sql/quoting.js";
 import type { ClaimKind } from "../kind.js";
 import { allOf, type Filter } from "../rows.js";
 import { code, codeIn, hasName, hasValue } from "../text.js";

@@ -3,7 +3,7 @@ import { targetName } from "../../core/names.js";
 import { count, list } from "../../core/prose.js";
 import { contentStems, mentions, plainText, words } from "../../core/words.js";
 import type { ColumnRef } from "../../sql/atoms/term.js";
-import { type Literal, showLiteral } from "../../sql/quote.js";
+import { type Literal, showLiteral } from "../../sql/quoting.js";
 import { type ClaimKind, countWhere } from "../kind.js";
 import { listedValues, withoutWarnings } from "../listed-values.js";
 import { rowsSql } from "../rows.js";

@@ -93,7 +93,11 @@ async function approveAll(session: Session, workspace: Workspace, drafts: readon
   for (const draft of drafts.filter(isSupported)) {
     try {
       const { proposal, interrupted } = await approve(workspace, draft.id, draft.digest);
-      if (interrupted) throw new OutageError("proof_incomplete", proposal.proofNote ?? "");
+      if (interrupted)
+        throw new OutageError("proof_incomplete", proposal.proofNote ?? "", {
+          command: `prove ${proposal.id}`,
+          sentence: "{} tries again.",
+        });
       await showProposals(session, workspace, [proposal]);
     } catch (error) {
       if (!(error instanceof RefusedError && error.code === "proposal_stale")) throw error;

@@ -62,5 +62,6 @@ export function afterProof(session: Session, { proposal, interrupted, helped, un
       `Its trial had the fix for ${list(trial.together.map(gapName))} in place too. Approving that reruns this proof.`,
     );
   if (failed) session.next("Take it back", `revert ${proposal.id}`);
+  if (interrupted) session.next("Try the proof again", `prove ${proposal.id}`);
   return interrupted ? EXIT.outage : failed ? EXIT.failed : EXIT.ok;
 }

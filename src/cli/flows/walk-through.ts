@@ -97,7 +97,7 @@ async function decide(
     }
     if ("words" in choice)
       return { exitCode: EXIT.ok, instead: (await edit(workspace, id, { ...choice.words, digest })).proposal };
-    await reject(workspace, id, choice.reason);
+    await reject(workspace, id, choice.reason, undefined, digest);
     session.say(`Rejected ${id}.`);
     return { exitCode: EXIT.ok };
   } catch (error) {

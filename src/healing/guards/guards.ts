@@ -12,7 +12,7 @@ import { MASK } from "../../privacy/contents.js";
 import type { Privacy } from "../../privacy/privacy.js";
 import type { Probes } from "../../referee/evidence/probes.js";
 import { DIALECTS } from "../../sql/dialects/index.js";
-import { showLiteral } from "../../sql/quote.js";
+import { showLiteral } from "../../sql/quoting.js";
 import type { Question } from "../../suites/question.js";
 import { unknownName } from "./names.js";
 import { takeApart } from "./text.js";

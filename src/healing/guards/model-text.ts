@@ -4,7 +4,7 @@ import { codeIn, literally, numbersIn } from "../../claims/text.js";
 import { gapName } from "../../core/subject.js";
 import { UNIT_NAMES } from "../../core/units.js";
 import { contentStems, gist, mentions, words } from "../../core/words.js";
-import { showLiteral } from "../../sql/quote.js";
+import { showLiteral } from "../../sql/quoting.js";
 import type { Assignment } from "../patcher/assignment.js";
 import { unmetDemand } from "./reviewer-demands.js";
 

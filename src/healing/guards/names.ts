@@ -2,7 +2,7 @@ import { type Catalog, findTarget } from "../../catalog/catalog.js";
 import { findNamed, findTable, sameName, tablePath } from "../../core/names.js";
 import type { GapTarget } from "../../core/subject.js";
 import { mentions } from "../../core/words.js";
-import { RESERVED } from "../../sql/quote.js";
+import { RESERVED } from "../../sql/quoting.js";
 import { is, nameOf, type Token } from "../../sql/tokens.js";
 import type { DraftParts } from "./text.js";
 

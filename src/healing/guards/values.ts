@@ -3,7 +3,7 @@ import { listedValues, withoutWarnings } from "../../claims/listed-values.js";
 import { findNamed, findTable } from "../../core/names.js";
 import type { GapTarget } from "../../core/subject.js";
 import type { ColumnRef } from "../../sql/atoms/term.js";
-import { type Literal, showLiteral } from "../../sql/quote.js";
+import { type Literal, showLiteral } from "../../sql/quoting.js";
 import { is, nameOf, type Token } from "../../sql/tokens.js";
 import type { DraftParts } from "./text.js";
 

@@ -11,8 +11,6 @@ import { checkWhole, splitScript } from "./script.js";
 import { readStatement } from "./statement.js";
 import type { KnownTables, Step } from "./step.js";
 
-export { MIGRATION_DIALECTS } from "./dialect.js";
-
 /** A statement as it is written, with what it does under the names that hold at that point. */
 export interface Passage {
   readonly statement: Statement;

@@ -1,7 +1,6 @@
 import { tableName, tablePath } from "../../core/names.js";
 import type { Dialect } from "../../core/schema.js";
-import { outline } from "../../sql/outline.js";
-import { is } from "../../sql/tokens.js";
+import { parse } from "../../sql/syntax/parse.js";
 import { readActions, readDefinition } from "./alter.js";
 import { type Cursor, NotUnderstood } from "./cursor.js";
 import { checkAlone } from "./harmless.js";
@@ -101,13 +100,11 @@ function definition(statement: Cursor, dialect: Dialect): Pick<Step, "columns"> 
       : { columns: parts.flatMap((part) => readDefinition(part) ?? []) };
   statement.until("as");
   const query = statement.takes("as") ? statement.until() : "";
-  const names = outline(query, dialect).items.map((item) => {
-    const [before, last] = [item.at(-2), item.at(-1)];
-    const isName = last?.kind === "quoted" || (last?.kind === "word" && !is(last, "end", "null"));
-    const starred = item.some((token, i) => token.depth === 0 && is(token, "*") && (i === 0 || is(item[i - 1], ".")));
-    const named = isName && !starred && (before?.kind !== "symbol" || is(before, ".", ")"));
-    return named ? (last.kind === "quoted" ? last.value : query.slice(last.start, last.end)) : undefined;
-  });
+  let body = parse(query, dialect)?.parts[0]?.body;
+  while (body?.kind === "query") body = body.parts[0]?.body;
+  const names = (body?.items ?? []).map(
+    ({ alias, expr }) => alias ?? (expr.kind === "name" ? expr.path.at(-1) : undefined),
+  );
   const known = names.filter((name) => name !== undefined);
   return known.length > 0 && known.length === names.length
     ? { columns: known.map((name) => ({ name, type: "" })) }

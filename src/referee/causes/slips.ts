@@ -5,7 +5,7 @@ import { list } from "../../core/prose.js";
 import { isDeclared, pairKey } from "../../sql/atoms/joins.js";
 import type { Reading } from "../../sql/atoms/reading.js";
 import { bareName, type Column, descend, literalOf, sameColumn } from "../../sql/atoms/term.js";
-import { showLiteral } from "../../sql/quote.js";
+import { showLiteral } from "../../sql/quoting.js";
 import { isKeyColumn, joinedTo, reads, uses, valuesIn } from "../case.js";
 import { blame, type Diagnosis } from "../diagnosis.js";
 import { inQuestion } from "../language/constants.js";

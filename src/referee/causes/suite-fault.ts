@@ -5,7 +5,7 @@ import { targetName } from "../../core/names.js";
 import { mentions } from "../../core/words.js";
 import type { Condition } from "../../sql/atoms/conditions.js";
 import { sameColumn } from "../../sql/atoms/term.js";
-import { type Literal, showLiteral } from "../../sql/quote.js";
+import { type Literal, showLiteral } from "../../sql/quoting.js";
 import { valuesIn } from "../case.js";
 import { blame, type Diagnosis } from "../diagnosis.js";
 import type { Case } from "../rule.js";

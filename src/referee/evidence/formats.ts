@@ -1,5 +1,5 @@
 import { type Column, descend, isOperation, type Term } from "../../sql/atoms/term.js";
-import type { Literal } from "../../sql/quote.js";
+import type { Literal } from "../../sql/quoting.js";
 
 export interface Format {
   /** Completes "Stored as …". */

@@ -2,7 +2,7 @@ import { has, hasName } from "../../claims/text.js";
 import type { Condition } from "../../sql/atoms/conditions.js";
 import type { Reading } from "../../sql/atoms/reading.js";
 import { bareName } from "../../sql/atoms/term.js";
-import type { Literal } from "../../sql/quote.js";
+import type { Literal } from "../../sql/quoting.js";
 import type { OpenQuestion } from "../failure.js";
 
 /** More of them on one table show nothing new. */

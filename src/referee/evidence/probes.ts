@@ -6,7 +6,7 @@ import { hasContact } from "../../privacy/contents.js";
 import type { Privacy } from "../../privacy/privacy.js";
 import type { ColumnRef } from "../../sql/atoms/term.js";
 import { DIALECTS } from "../../sql/dialects/index.js";
-import type { Literal, Quoting } from "../../sql/quote.js";
+import type { Literal, Quoting } from "../../sql/quoting.js";
 import type { QueryResult, Warehouse } from "../../warehouse/warehouse.js";
 import type { Deadline } from "../deadline.js";
 

@@ -3,7 +3,7 @@ import { isCode } from "../../claims/kinds/values.js";
 import { has } from "../../claims/text.js";
 import { plainText, words } from "../../core/words.js";
 import type { Condition } from "../../sql/atoms/conditions.js";
-import type { Literal } from "../../sql/quote.js";
+import type { Literal } from "../../sql/quoting.js";
 import { abbreviates } from "../language/names.js";
 import type { Case } from "../rule.js";
 

@@ -2,7 +2,7 @@ import { MAX_CODES, type Needed } from "../../claims/kinds/values.js";
 import { findNamed, targetName } from "../../core/names.js";
 import { count } from "../../core/prose.js";
 import type { Column } from "../../sql/atoms/term.js";
-import { showLiteral } from "../../sql/quote.js";
+import { showLiteral } from "../../sql/quoting.js";
 import { familyOf, refOf } from "../case.js";
 import type { Case, Suspect } from "../rule.js";
 

@@ -1,7 +1,7 @@
 import { MONTHS, stems, words } from "../../core/words.js";
 import { type Condition, restate } from "../../sql/atoms/conditions.js";
 import { descend, isOperation, literalOf } from "../../sql/atoms/term.js";
-import type { Literal } from "../../sql/quote.js";
+import type { Literal } from "../../sql/quoting.js";
 import { familyOf } from "../case.js";
 import { inQuestion, numbersOf } from "../language/constants.js";
 import type { Case, Lacked } from "../rule.js";

@@ -2,7 +2,7 @@ import { findNamed } from "../../core/names.js";
 import type { TableSchema } from "../../core/schema.js";
 import type { Reading } from "../../sql/atoms/reading.js";
 import { bareName, type Source } from "../../sql/atoms/term.js";
-import type { Quoting } from "../../sql/quote.js";
+import type { Quoting } from "../../sql/quoting.js";
 import { type Edit, splice } from "../../sql/syntax/tree.js";
 
 /** A table as a query should see it. That changes any query that reads the table, however it is written. */

@@ -1,6 +1,6 @@
 import { type Condition, restate } from "../../sql/atoms/conditions.js";
 import { type Column, write } from "../../sql/atoms/term.js";
-import type { Quoting } from "../../sql/quote.js";
+import type { Quoting } from "../../sql/quoting.js";
 import { contains, type Edit, type Span } from "../../sql/syntax/tree.js";
 
 // Moves a piece of one query into another, where its columns go by other names.

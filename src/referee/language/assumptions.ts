@@ -1,6 +1,6 @@
 import { hasName, literally } from "../../claims/text.js";
 import { isFunctionWord } from "../../core/words.js";
-import type { Literal } from "../../sql/quote.js";
+import type { Literal } from "../../sql/quoting.js";
 import { isEveryday } from "./phrases.js";
 import { keysIn, spell, tag, type Word } from "./tagging.js";
 

@@ -1,5 +1,5 @@
 import { mentions, plainText, words } from "../../core/words.js";
-import type { Literal } from "../../sql/quote.js";
+import type { Literal } from "../../sql/quoting.js";
 
 const NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
 const ORDINALS = "- first second third fourth fifth sixth seventh eighth ninth tenth".split(" ");

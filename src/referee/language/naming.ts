@@ -1,5 +1,5 @@
 import { mentions, plainText } from "../../core/words.js";
-import type { Literal } from "../../sql/quote.js";
+import type { Literal } from "../../sql/quoting.js";
 import { prose } from "./assumptions.js";
 import { abbreviates } from "./names.js";
 import { coreOf, type Phrase } from "./phrases.js";

@@ -4,7 +4,7 @@ import { plainText } from "../../core/words.js";
 import type { Condition } from "../../sql/atoms/conditions.js";
 import { isDeclared } from "../../sql/atoms/joins.js";
 import { type Column, type ColumnRef, sameColumn } from "../../sql/atoms/term.js";
-import { type Literal, showLiteral } from "../../sql/quote.js";
+import { type Literal, showLiteral } from "../../sql/quoting.js";
 import { familyOf, joinedTo, reads, refOf, valuesIn } from "../case.js";
 import { findHome } from "../evidence/homes.js";
 import { withConditions } from "../experiments/repairs.js";

@@ -5,7 +5,7 @@ import type { Conversion } from "../../sql/atoms/conversions.js";
 import type { Reading } from "../../sql/atoms/reading.js";
 import { type Column, descend, isOperation, literalOf, sameColumn } from "../../sql/atoms/term.js";
 import { DIALECTS } from "../../sql/dialects/index.js";
-import { type Literal, showLiteral } from "../../sql/quote.js";
+import { type Literal, showLiteral } from "../../sql/quoting.js";
 import { familyOf, isKeyColumn, refOf, standalone } from "../case.js";
 import { formatOf, isPacked } from "../evidence/formats.js";
 import { withConditions } from "../experiments/repairs.js";

@@ -4,7 +4,7 @@ import { has } from "../../claims/text.js";
 import { targetName } from "../../core/names.js";
 import { count, list } from "../../core/prose.js";
 import { type Column, sameColumn } from "../../sql/atoms/term.js";
-import { type Literal, showLiteral } from "../../sql/quote.js";
+import { type Literal, showLiteral } from "../../sql/quoting.js";
 import { familyOf, joinedTo, refOf, stillLacked, valuesIn } from "../case.js";
 import { isFarDate } from "../experiments/lacked.js";
 import { withConditions } from "../experiments/repairs.js";

@@ -5,7 +5,7 @@ import { count } from "../../core/prose.js";
 import type { Condition } from "../../sql/atoms/conditions.js";
 import { type Fill, reduceTo } from "../../sql/atoms/conversions.js";
 import { type Column, columnsOf, literalOf, sameColumn } from "../../sql/atoms/term.js";
-import { showLiteral } from "../../sql/quote.js";
+import { showLiteral } from "../../sql/quoting.js";
 import { familyOf, freePhrases, joinedTo, refOf, standalone, stillLacked, valuesIn } from "../case.js";
 import { cluesTo } from "../evidence/clues.js";
 import { withConditions } from "../experiments/repairs.js";

@@ -5,7 +5,7 @@ import { list } from "../../core/prose.js";
 import { mentions, plainText } from "../../core/words.js";
 import type { Condition } from "../../sql/atoms/conditions.js";
 import { literalOf, sameColumn } from "../../sql/atoms/term.js";
-import { type Literal, showLiteral } from "../../sql/quote.js";
+import { type Literal, showLiteral } from "../../sql/quoting.js";
 import {
   familyOf,
   identifiesPeople,

@@ -1,7 +1,5 @@
 import type { Report } from "./source.js";
 
-export { suiteName } from "../score.js";
-
 export type Format = "junit" | "json" | "markdown" | "csv" | "html";
 
 export const EXTENSIONS: Readonly<Record<string, Format>> = {

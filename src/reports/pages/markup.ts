@@ -4,7 +4,7 @@ import type { Dialect } from "../../core/schema.js";
 import type { JsonValue } from "../../core/values.js";
 import type { Proposal } from "../../proposals/proposal.js";
 import type { Attempt, Preview } from "../../runs/attempt/attempt.js";
-import { RESERVED } from "../../sql/quote.js";
+import { RESERVED } from "../../sql/quoting.js";
 import { is, tokenize } from "../../sql/tokens.js";
 import type { Piece } from "../word-diff.js";
 

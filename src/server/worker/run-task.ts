@@ -16,7 +16,7 @@ import { checkSuite } from "../../app/suites/load-suite.js";
 import { InputError } from "../../core/errors.js";
 import { count, list } from "../../core/prose.js";
 import { gapName } from "../../core/subject.js";
-import { MIGRATION_DIALECTS } from "../../impact/migration/read-migration.js";
+import { MIGRATION_DIALECTS } from "../../impact/migration/dialect.js";
 import { type Outcome, StoredJobs } from "../../jobs/stored-jobs.js";
 import type { Turn } from "../../jobs/worker.js";
 import { tallyLine } from "../../reports/incidents/words.js";

@@ -1,4 +1,4 @@
 import type { Dialect } from "../../core/schema.js";
 
-/** How SQL is read where there is no warehouse to say. It is the nearest to the standard. */
+/** How SQL is read where no warehouse says, or its engine has no dialect here. It is the nearest to the standard. */
 export const DEFAULT_DIALECT: Dialect = "postgres";

@@ -14,5 +14,3 @@ export const MIGRATION_SQL = { ...DIALECTS, snowflake } satisfies Record<string,
 
 /** For SQL of no known engine: its tokens take a name in every engine's quotes. */
 export const ANY_QUOTES: Dialect = "sqlite";
-/** For an engine that has no dialect here. */
-export const FALLBACK: Dialect = "postgres";

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Workspace } from "../../app/project/workspace.js";
+import { withStep } from "../../core/errors.js";
 import { StoredJobs } from "../../jobs/stored-jobs.js";
 import { enqueue, type Task } from "../../server/worker/tasks.js";
 
@@ -10,7 +11,9 @@ export async function showJob({ store }: Workspace, id: string) {
   return {
     ...job,
     status: outcome?.code ? ("failed" as const) : job.status,
-    notes: outcome?.notes ?? [],
+    notes: (outcome?.notes ?? []).map((note, i, { length }) =>
+      i === length - 1 ? withStep(note, outcome?.step) : note,
+    ),
     code: outcome?.code ?? null,
   };
 }

@@ -8,7 +8,7 @@ import { StoredImpacts } from "../../impact/stored-impacts.js";
 import { diagrams } from "../../reports/impact/diagram.js";
 import { impactFiles } from "../../reports/impact/files.js";
 import { breakLabel, opinionLine, reachLine } from "../../reports/impact/words.js";
-import { QUOTING } from "../../sql/quote.js";
+import { DIALECTS, MIGRATION_SQL } from "../../sql/dialects/index.js";
 import { get, type MemberVisit, postForm, type Reply, type Route, required, startJob, type View } from "../route.js";
 import { jobBehind, typedInto } from "./jobs.js";
 
@@ -17,7 +17,8 @@ async function listPage(visit: MemberVisit): Promise<View> {
   const reviews = await readPage(page, (offset, limit) => new StoredImpacts(workspace.store).list(offset, limit));
   const { values = { sql: query.sql }, errors = {} } = typedInto(await jobBehind(visit, "impact"), "sql");
   const plain = errors.sql ? { sql: errors.sql.replace("with --platform", "a platform below") } : {};
-  return { view: "impacts", title: "Impact", data: { reviews }, values, errors: plain };
+  const dialects = Object.entries(MIGRATION_SQL).map(([name, { title }]) => [name, title]);
+  return { view: "impacts", title: "Impact", data: { reviews, dialects }, values, errors: plain };
 }
 
 async function reviewPage({ workspace: { store, proposals }, params }: MemberVisit): Promise<View> {
@@ -26,6 +27,7 @@ async function reviewPage({ workspace: { store, proposals }, params }: MemberVis
     impact,
     proposal: impact.proposal && (await proposals.get(impact.proposal)),
     followUp: impact.followUp && (await proposals.get(impact.followUp)),
+    dialect: MIGRATION_SQL[impact.dialect].migrations.readAs,
     drawn: impact.affected.length > 0 && diagrams(impact),
     files: impactFiles(impact).map(({ path }) => path),
     ...{ assetLabel, breakLabel, describeOperation, opinionLine, reachLine },
@@ -35,7 +37,7 @@ async function reviewPage({ workspace: { store, proposals }, params }: MemberVis
 
 /** The statement for a change that was picked on a table's page. */
 function picked({ form, workspace }: MemberVisit): string {
-  const quote = QUOTING[workspace.dialect];
+  const quote = DIALECTS[workspace.dialect].quote;
   const [column, to] = [quote.name(form.column ?? ""), form.to?.trim() ?? ""];
   const needs = (what: string): string => required(form, "to", `Give the new ${what}.`);
   const actions: Record<string, () => string> = {

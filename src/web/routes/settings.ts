@@ -18,8 +18,9 @@ import {
 import { CONNECTIONS, type Connection } from "../../server/connections/test-connection.js";
 import { INVITATION_DAYS } from "../../server/sign-up.js";
 import type { Store } from "../../store/store.js";
+import { DATA_FILE } from "../../warehouse/files/data-files.js";
 import { isServerUrl } from "../../warehouse/server/address.js";
-import { DATA_FILE, detectSource } from "../../warehouse/source.js";
+import { detectSource } from "../../warehouse/source.js";
 import { get, type MemberVisit, post, postForm, type Route, required, startJob, type View } from "../route.js";
 import { jobBehind } from "./jobs.js";
 
