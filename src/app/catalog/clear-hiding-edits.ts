@@ -1,4 +1,3 @@
-import type { CatalogWriter } from "../../catalog/catalog.js";
 import { type Proposal, plainDraft, seal } from "../../proposals/proposal.js";
 import type { Workspace } from "../project/workspace.js";
 
@@ -7,9 +6,7 @@ const REASONING =
   "An edit hides the ingested text for good. Clearing it shows the source's text again. If that lacks the approved fact, the next run will find the gap.";
 
 /** One pending proposal for each edit of Metamend's that hides newer ingested text, unless it was rejected before. */
-export async function proposeClearing(workspace: Workspace): Promise<Proposal[]> {
-  const { proposals, place } = workspace;
-  const catalog: CatalogWriter = workspace.catalog;
+export async function proposeClearing({ catalog, proposals, place }: Workspace): Promise<Proposal[]> {
   const earlier = (await proposals.list()).filter(({ gap }) => gap.rule === RULE);
   const pending: Proposal[] = [];
   for (const { change, was } of (await catalog.hiddenText?.()) ?? []) {

@@ -1,4 +1,4 @@
-import type { Catalog, CatalogWriter } from "../../catalog/catalog.js";
+import type { Catalog } from "../../catalog/catalog.js";
 import { toDataHubFile } from "../../catalog/datahub/files/export.js";
 import { NOTE_WORD } from "../../catalog/datahub/notes.js";
 import type { LocationChoice } from "../../catalog/datahub/read/locate.js";
@@ -19,12 +19,12 @@ import type { Workspace } from "../project/workspace.js";
 import { defaultSchema, notEmbedded } from "./fill-catalog.js";
 
 /** The whole catalog, for a file that can be edited and imported. */
-export function exportWhole({ catalog }: { catalog: CatalogWriter }): Promise<Catalog> {
+export function exportWhole({ catalog }: Workspace): Promise<Catalog> {
   return catalog.handOut?.("export") ?? catalog.read();
 }
 
 export async function exportForDataHub(workspace: Workspace, choice: LocationChoice): Promise<object[]> {
-  const catalog: CatalogWriter = workspace.catalog;
+  const { catalog } = workspace;
   if (!catalog.handOut) throw notEmbedded("There is nothing to export to it.");
   const { platform = workspace.platform, database, environment = "PROD" } = choice;
   if (platform === undefined)
@@ -46,8 +46,7 @@ export async function exportForDbt(workspace: Workspace, dir: string): Promise<D
   const describes = ({ kind, name }: Change): boolean =>
     kind === "description" || (kind === "document" && !!name?.startsWith(`${NOTE_WORD} note`));
 
-  const reader: CatalogWriter = workspace.catalog;
-  const catalog = await reader.read();
+  const catalog = await workspace.catalog.read();
   const sources = await loadSources(store);
   const of = (all: typeof sources, target: Target): Sources => sourcesOf(all, factKey("description", target));
   const skipped = changes
@@ -82,7 +81,7 @@ export async function exportForDbt(workspace: Workspace, dir: string): Promise<D
 
   const { exported, ...patch } = dbtPatch(project, described, {
     catalog,
-    defaultSchema: reader.location?.schema ?? (await defaultSchema(workspace)),
+    defaultSchema: workspace.catalog.location?.schema ?? (await defaultSchema(workspace)),
     imported: await loadNodes(store),
   });
   await store.transaction(async (inside) => {

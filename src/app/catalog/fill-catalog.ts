@@ -1,4 +1,4 @@
-import type { Catalog, CatalogWriter } from "../../catalog/catalog.js";
+import type { Catalog } from "../../catalog/catalog.js";
 import { saveViews } from "../../catalog/embedded/node-rows.js";
 import { type Change, describeFact, type FactKey } from "../../catalog/facts.js";
 import { collidingTables, matchEntries, type Unmatched } from "../../catalog/import/match-entries.js";
@@ -29,7 +29,7 @@ export interface Synced {
 export async function syncCatalog(workspace: Workspace): Promise<Synced> {
   const schema = await (await workspace.warehouse()).schema();
   const { tables } = schema;
-  const catalog: CatalogWriter = workspace.catalog;
+  const { catalog } = workspace;
   if (!catalog.sync) throw notEmbedded("Its own ingestion keeps its schema.");
   const tags = tagsForRenames(await catalog.read(), tables, workspace.settings.privacy);
   const { changes, overruled } = await catalog.sync(tables, workspace.place.actor, tags);
@@ -54,8 +54,7 @@ export async function importCatalog(
   paths: readonly string[],
   from: string = paths.join(", "),
 ): Promise<Imported> {
-  const { settings, place, platform } = workspace;
-  const catalog: CatalogWriter = workspace.catalog;
+  const { catalog, settings, place, platform } = workspace;
   if (!catalog.import)
     throw notEmbedded('Import into a project without it, and ingest its "catalog export --datahub".');
   const { entries, notes } = await readEntries(paths, { limit: importLimit(settings), platform });
@@ -96,7 +95,7 @@ export async function defaultSchema(workspace: Workspace): Promise<string | unde
 }
 
 /** The catalog, for work that needs tables in it. */
-export async function readFilledCatalog({ catalog }: { catalog: CatalogWriter }): Promise<Catalog> {
+export async function readFilledCatalog({ catalog }: Pick<Workspace, "catalog">): Promise<Catalog> {
   const value = withoutRecords(await catalog.read());
   if (value.tables.length > 0) return value;
   const problem = "The catalog has no tables for this warehouse.";

@@ -1,4 +1,4 @@
-import type { Catalog, CatalogWriter } from "../../catalog/catalog.js";
+import type { Catalog } from "../../catalog/catalog.js";
 import { loadViews, saveViews } from "../../catalog/embedded/node-rows.js";
 import type { AssetGraph } from "../../catalog/lineage/graph.js";
 import { viewLineage } from "../../catalog/lineage/views.js";
@@ -12,10 +12,9 @@ export async function lineageOf(
   catalog: Catalog,
 ): Promise<{ graph: AssetGraph; notes: string[] }> {
   const views = catalog.tables.flatMap(({ kind, name }) => (kind === "view" ? name : []));
-  const reader: CatalogWriter = workspace.catalog;
-  const traces = reader.sync && workspace.settings.warehouse !== undefined;
+  const traces = workspace.catalog.sync && workspace.settings.warehouse !== undefined;
   const notes = traces && views.length > 0 ? await traceViews(workspace, views) : [];
-  return { graph: await reader.graph(), notes };
+  return { graph: await workspace.catalog.graph(), notes };
 }
 
 /** A sync keeps what the views read. The warehouse is opened only where no sync has. */

@@ -1,12 +1,9 @@
-import type { Catalog, CatalogWriter } from "../../catalog/catalog.js";
+import type { Catalog } from "../../catalog/catalog.js";
 import { type Listening, listen } from "../../mcp/http.js";
 import { type CurrentCatalog, ServedCatalog } from "../../mcp/served-catalog.js";
 import type { Workspace } from "../project/workspace.js";
 
-function served(
-  { catalog, platform = "metamend" }: { catalog: CatalogWriter; platform?: string },
-  read: Catalog,
-): ServedCatalog {
+function served({ catalog, platform = "metamend" }: Workspace, read: Catalog): ServedCatalog {
   const location = { platform, environment: catalog.location?.environment ?? "PROD" };
   return new ServedCatalog(read, location, (table) => catalog.related(table));
 }

@@ -9,7 +9,6 @@ import { Privacy } from "../../privacy/privacy.js";
 import type { Standing } from "../../privacy/standing.js";
 import { roundTrip } from "../../proposals/round-trip.js";
 import { DIALECTS } from "../../sql/dialects/index.js";
-import type { Store } from "../../store/store.js";
 import { modelSpec, workspaceModel } from "../agents/open-agent.js";
 import { describeDrift, findDrift } from "../catalog/drift.js";
 import { readFilledCatalog } from "../catalog/fill-catalog.js";
@@ -37,7 +36,7 @@ export async function diagnoseSetup(
   scratchUrn: string | undefined,
   onCheck: (check: Check) => void,
 ): Promise<{ checks: Check[]; errors: MetamendError[]; ready: boolean }> {
-  const catalog: CatalogWriter = workspace.catalog;
+  const { catalog } = workspace;
   if (scratchUrn !== undefined && !catalog.planRoundTrip)
     throw new InputError("usage", "--round-trip is for a project whose catalog is DataHub.");
   const checks: Check[] = [];
@@ -105,7 +104,7 @@ export async function checkWarehouse(workspace: Workspace): Promise<Outcome> {
   return warn(`${message} The account can write: ${access}.`, next);
 }
 
-export async function checkWriting({ catalog, store }: { catalog: CatalogWriter; store: Store }): Promise<Outcome> {
+export async function checkWriting({ catalog, store }: Workspace): Promise<Outcome> {
   if (!catalog.planRoundTrip) return store.transaction(async () => ok("The store can be written."));
   const kinds = ["description", "term-link", "owner", "tag", "document"] as const;
   await catalog.checkWritable(kinds.map((kind) => changeOf(factKey(kind, {}), null, "")));
@@ -116,7 +115,7 @@ export async function checkMatch(workspace: Workspace, catalog: Catalog): Promis
   const drift = await findDrift(await workspace.warehouse(), catalog);
   const found = describeDrift(drift);
   if (!found) return ok(`Both have the same ${count(drift.matched, "table")} and their columns.`);
-  const { advice }: CatalogWriter = workspace.catalog;
+  const { advice } = workspace.catalog;
   const message = `${count(drift.matched, "table")} in both. ${found}`;
   if (drift.matched > 0) return warn(message, advice?.drifted ?? SYNC);
   return { status: "fail", message, next: advice?.unmatched ?? SYNC };

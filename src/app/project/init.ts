@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { stringify } from "yaml";
-import type { CatalogWriter } from "../../catalog/catalog.js";
 import type { LocationChoice } from "../../catalog/datahub/read/locate.js";
 import { InputError } from "../../core/errors.js";
 import { unreadable } from "../../io/files/text-file.js";
@@ -54,7 +53,7 @@ export function initProject(place: Place, source: string, options: InitOptions =
     throw new InputError("usage", "--platform, --database and --environment go with --datahub or --datahub-mcp.");
   }
   return createProject(place, settings, async (workspace) => {
-    const catalog: CatalogWriter = workspace.catalog;
+    const { catalog } = workspace;
     const { tables, notes } = await (await workspace.warehouse()).schema();
     const columns = tables.reduce((sum, table) => sum + table.columns.length, 0);
     const outcome = { catalog: catalog.label, tables: tables.length, columns, notes: [...notes] };

@@ -19,12 +19,7 @@ export function planWrite(
     const old = stored.get(factId(change));
     if (change.after === null || old?.value === change.after) return [];
     const base = old?.source === "proposal" ? old.base : change.before;
-    // Release 0.1 kept no standing. Text that is back at its base is the imported text again.
-    const imported = earlier && base === change.after;
-    const standing: Standing = {
-      position: place(change),
-      ...(imported ? { source: "import", base: null } : { source: "proposal", base }),
-    };
+    const standing: Standing = { position: place(change), source: "proposal", base };
     return [{ ...factKey(change.kind, change), value: change.after, ...(earlier?.get(factId(change)) ?? standing) }];
   });
   return { put, remove: changes.filter(({ after }) => after === null) };

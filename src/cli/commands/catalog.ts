@@ -3,7 +3,7 @@ import { describeDrift, findDrift } from "../../app/catalog/drift.js";
 import { importCatalog, notEmbedded, syncCatalog } from "../../app/catalog/fill-catalog.js";
 import { createProject, isProject } from "../../app/project/init.js";
 import type { Workspace } from "../../app/project/workspace.js";
-import type { Catalog, CatalogWriter, Table } from "../../catalog/catalog.js";
+import type { Catalog, Table } from "../../catalog/catalog.js";
 import { InputError } from "../../core/errors.js";
 import { findTable } from "../../core/names.js";
 import { count, likelyMeant } from "../../core/prose.js";
@@ -42,8 +42,7 @@ export async function importFiles(session: Session, given: string[]): Promise<nu
 
 export function sync(session: Session): Promise<number> {
   return session.withWorkspace(async (workspace) => {
-    const catalog: CatalogWriter = workspace.catalog;
-    if (!catalog.sync) return checkDataHub(session, workspace);
+    if (!workspace.catalog.sync) return checkDataHub(session, workspace);
     const synced = await syncCatalog(workspace);
     for (const note of synced.notes) session.note(note);
     session.finish(synced, ({ tables, columns, changes }, layout) =>
@@ -94,7 +93,7 @@ export function show(session: Session, name: string | undefined): Promise<number
 }
 
 export async function history(session: Session, name: string | undefined, options: { limit: number }): Promise<number> {
-  const entries = await session.withWorkspace(async ({ catalog }: { catalog: CatalogWriter }) => {
+  const entries = await session.withWorkspace(async ({ catalog }) => {
     const step = { command: "proposals", sentence: "{} lists what Metamend wrote." };
     if (!catalog.history) throw notEmbedded("DataHub keeps its own history.", step);
     // A table that is gone still has a history.

@@ -1,5 +1,4 @@
 import type { Workspace } from "../../app/project/workspace.js";
-import type { CatalogWriter } from "../../catalog/catalog.js";
 import { InputError } from "../../core/errors.js";
 import { findNamed, sameName } from "../../core/names.js";
 import { pageOf } from "../../core/page.js";
@@ -46,7 +45,7 @@ async function catalogPage(visit: MemberVisit): Promise<View> {
   const data = {
     catalog,
     label: workspace.catalog.label,
-    imports: "import" in workspace.catalog,
+    imports: workspace.catalog.import !== undefined,
     gaps: await openGaps(workspace),
     applied: query.show === "terms" ? await workspace.proposals.withStatus(["applied"], 0, 1000) : [],
     tables: await pageOf(tables, page),
@@ -62,13 +61,12 @@ async function tablePage(visit: MemberVisit, name = visit.query.name ?? ""): Pro
   if (!table) throw new InputError("table_not_found", `The catalog has no table "${name}".`);
   const written = await workspace.proposals.withStatus(["applied", "reverted"], 0, 1000);
   const pages = dataHubPages(workspace);
-  const catalog: CatalogWriter = workspace.catalog;
   const data = {
     table,
     gaps: (await openGaps(workspace)).filter((gap) => sameName(gap.table, table.name)),
     link: pages && table.urn && `${pages}/dataset/${encodeURIComponent(table.urn)}`,
     proposals: written.filter(({ gap }) => sameName(gap.table, table.name)).slice(0, HISTORY),
-    history: await catalog.history?.(table.name, HISTORY),
+    history: await workspace.catalog.history?.(table.name, HISTORY),
   };
   return { view: "table", title: table.name, data, ...typedInto(await jobBehind(visit, "propose"), "text") };
 }
