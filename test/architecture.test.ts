@@ -4,11 +4,16 @@ import { expect, test } from "vitest";
 import { defaultSettings } from "../src/app/project/settings.js";
 import { BUILT_IN } from "../src/privacy/lists.js";
 import { RULES } from "../src/referee/rules/index.js";
+import { DIALECTS } from "../src/sql/dialects/index.js";
 
 const read = (path) => readFileSync(path, "utf8");
 const sources = readdirSync("src", { recursive: true })
   .filter((file) => file.endsWith(".ts"))
   .map((file) => ({ file, folder: file.split(sep)[0], text: read(join("src", file)) }));
+const importsOf = ({ file, text }) =>
+  [...text.matchAll(/(?:from |import\()"(\.[^"]+)\.js"/g)].map(
+    ([, path]) => `${normalize(join(dirname(file), path))}.ts`,
+  );
 const where = (pattern) => sources.filter(({ text }) => pattern.test(text));
 
 test("a folder imports only from the rows above it in docs/architecture.md", () => {
@@ -17,13 +22,43 @@ test("a folder imports only from the rows above it in docs/architecture.md", () 
   );
   const rowOf = (folder) => rows.findIndex((row) => row.includes(folder));
   expect(rows.flat().sort()).toEqual(readdirSync("src").sort());
-  const upward = sources.flatMap(({ file, folder, text }) =>
-    [...text.matchAll(/(?:from |import\()"(\.[^"]+)"/g)]
-      .map(([, path]) => normalize(join(dirname(file), path)).split(sep)[0])
-      .filter((other) => other !== folder && rowOf(other) >= rowOf(folder))
-      .map((other) => `${file} imports ${other}`),
+  const upward = sources.flatMap((source) =>
+    importsOf(source)
+      .map((path) => path.split(sep)[0])
+      .filter((other) => other !== source.folder && rowOf(other) >= rowOf(source.folder))
+      .map((other) => `${source.file} imports ${other}`),
   );
   expect(upward).toEqual([]);
+});
+
+test("no files import each other in a circle", () => {
+  const left = new Map(sources.map((source) => [source.file, importsOf(source)]));
+  // A file that imports none of the rest, or that none of them imports, is in no circle.
+  for (let size = 0; size !== left.size; ) {
+    size = left.size;
+    const imported = new Set([...left.values()].flat());
+    for (const [file, imports] of left)
+      if (!imported.has(file) || !imports.some((other) => left.has(other))) left.delete(file);
+  }
+  expect([...left.keys()]).toEqual([]);
+});
+
+test("only a folder that lists things of one kind has more than 15 files", () => {
+  const folders = sources.map(({ file }) => dirname(file));
+  const large = [...new Set(folders)].filter((name) => folders.filter((other) => other === name).length > 15);
+  expect(large.sort()).toEqual([join("claims", "kinds"), join("cli", "commands"), join("referee", "rules")]);
+});
+
+test("only an engine's own files test its name, and only the wiring names a catalog's class", () => {
+  const engines = Object.keys(DIALECTS).join("|");
+  const outside = (pattern, home) => where(pattern).flatMap(({ file }) => (home.test(file) ? [] : file));
+  expect(outside(new RegExp(`([!=]==|case) "(${engines})"`), new RegExp(`dialects|${engines}|run-script`))).toEqual([]);
+  expect(outside(/\b(Embedded|DataHub)Catalog\b/, /-catalog\.ts$/)).toEqual([join("app", "project", "workspace.ts")]);
+});
+
+test("each file that docs/architecture.md names is there", () => {
+  const named = read("docs/architecture.md").match(/(?<=`)[a-z]+\/[a-z/.-]+\.ts(?=`)/g);
+  expect(named.filter((path) => !existsSync(path) && !existsSync(join("src", path)))).toEqual([]);
 });
 
 test("only the command line reads the environment, prints or exits", () => {
