@@ -25,7 +25,6 @@ const MODEL_VARIABLES = {
 /** What a user's workspace has of the operator's environment: the way out, and what DataHub's MCP server needs to start. */
 const GUEST_VARIABLES = ["PATH", "HOME", ...PROXY_VARIABLES];
 /** Reading all of DataHub for every page would be too slow. */
-const DATAHUB_FRESH_SECONDS = 60;
 
 /** One project as a server has it: the operator's own workspace, and one for each account. */
 export class Site {
@@ -132,8 +131,8 @@ export class Site {
   }
 
   /** The catalog for a page. DataHub is read again after a minute, or once anything has happened in the workspace. */
-  async catalogOf({ catalog, settings, store }: Workspace): Promise<Catalog> {
-    if (!settings.datahub) return catalog.read();
+  async catalogOf({ catalog, store }: Workspace): Promise<Catalog> {
+    if (!catalog.location) return catalog.read();
     const id = store.workspaceId;
     const version = (await rowOf(this.db, id)).next_number;
     const known = this.#catalogs.get(id);
@@ -141,7 +140,7 @@ export class Site {
     const entry = { version, catalog: catalog.read() };
     const forget = (): unknown => this.#catalogs.get(id) === entry && this.#catalogs.delete(id);
     this.#catalogs.set(id, entry);
-    entry.catalog.then(() => setTimeout(forget, DATAHUB_FRESH_SECONDS * 1000).unref(), forget);
+    entry.catalog.then(() => setTimeout(forget, catalog.freshSeconds * 1000).unref(), forget);
     return entry.catalog;
   }
 

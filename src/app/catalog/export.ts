@@ -2,6 +2,7 @@ import type { Catalog } from "../../catalog/catalog.js";
 import { toDataHubFile } from "../../catalog/datahub/files/export.js";
 import { NOTE_WORD } from "../../catalog/datahub/notes.js";
 import type { LocationChoice } from "../../catalog/datahub/read/locate.js";
+import { hasSchemas } from "../../catalog/datahub/urns.js";
 import { type DbtPatch, type Described, dbtPatch } from "../../catalog/dbt/export/dbt-patch.js";
 import { readDbtProject } from "../../catalog/dbt/export/project.js";
 import { loadNodes } from "../../catalog/embedded/node-rows.js";
@@ -29,8 +30,7 @@ export async function exportForDataHub(workspace: Workspace, choice: LocationCho
   const { platform = workspace.platform, database, environment = "PROD" } = choice;
   if (platform === undefined)
     throw new InputError("usage", "This project has no warehouse, so give the datasets' --platform.");
-  // DataHub names a table database.schema.table, except where an engine has no schemas.
-  const schema = database !== undefined && platform !== "mysql" ? await defaultSchema(workspace) : undefined;
+  const schema = database !== undefined && hasSchemas(platform) ? await defaultSchema(workspace) : undefined;
   return toDataHubFile(await catalog.handOut("datahub"), { platform, database, schema, environment });
 }
 

@@ -65,3 +65,8 @@ export function parseFieldUrn(urn: string): { urn: string; field: string } | und
   const [, parent, field] = /^urn:li:schemaField:\((urn:li:.*?\)),(.*)\)$/s.exec(urn) ?? [];
   return parent && field ? { urn: parent, field: unescapePart(field) } : undefined;
 }
+
+/** Whether a platform's datasets are named `database.schema.table`, and not `database.table`. */
+export function hasSchemas(platform: string): boolean {
+  return !["mysql", "mariadb", "clickhouse", "hive", "athena", "glue"].includes(platform);
+}

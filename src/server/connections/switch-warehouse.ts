@@ -17,7 +17,7 @@ export async function followWarehouse(site: Site, id: string, actor: string): Pr
       await leaveSample(workspace);
       await site.changeConnections(id, () => ({ sample: false }));
     }
-    if (workspace.settings.datahub) return found;
+    if (!workspace.catalog.sync) return found;
     const { tables, columns, notes } = await syncCatalog(workspace);
     return [...found, `The catalog has ${count(tables, "table")} and ${count(columns, "column")}.`, ...notes];
   });

@@ -14,7 +14,7 @@ export async function testConnection(workspace: Workspace, which: Connection): P
   if (which === "warehouse") outcomes.push(await checkWarehouse(workspace));
   else if (which === "model") outcomes.push(await checkModel(workspace));
   else if (which === "agent") outcomes.push(await checkAgent(workspace));
-  else if (!workspace.settings.datahub) return ["There is none, so the embedded catalog is used."];
+  else if (!workspace.catalog.location) return ["There is none, so the embedded catalog is used."];
   else outcomes.push(await checkMatch(workspace, await readFilledCatalog(workspace)), await checkWriting(workspace));
   const failed = outcomes.find(({ status }) => status === "fail");
   if (failed) throw new InputError("check_failed", failed.message);

@@ -25,7 +25,7 @@ async function listPage(visit: MemberVisit): Promise<View> {
     unsent: await new Outbox(workspace.store).unsent(),
     hasWebhook: Boolean(workspace.settings.incidents.webhook),
     setsWebhook: workspace.place.guest !== undefined,
-    onDataHub: workspace.settings.datahub !== undefined,
+    onDataHub: workspace.catalog.assertions !== undefined,
   };
   return { view: "incidents", title: "Incidents", data };
 }

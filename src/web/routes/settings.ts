@@ -64,7 +64,7 @@ function describeProject(workspace: Workspace): Record<Connection, string> {
   return {
     warehouse: isServerUrl(warehouse) ? `A ${warehouse.split(":")[0]} server` : basename(warehouse),
     model: model.startsWith("command:") ? "A command" : model === NO_MODEL ? "None" : model,
-    datahub: workspace.settings.datahub ? workspace.catalog.label : "None: the embedded catalog is used",
+    datahub: workspace.catalog.location ? workspace.catalog.label : "None: the embedded catalog is used",
     agent: agent.url ? "Your own, over HTTP" : agent.command ? "Your own, as a command" : "Metamend's own",
   };
 }

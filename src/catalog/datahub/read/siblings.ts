@@ -1,14 +1,11 @@
 import { groupBy, unique } from "../../../core/collections.js";
 import { DBT, type Location, tableNameOf } from "../location.js";
-import { type DatasetId, datasetUrn, parseDatasetUrn } from "../urns.js";
+import { type DatasetId, datasetUrn, hasSchemas, parseDatasetUrn } from "../urns.js";
 
 // The server never says which datasets are siblings. A dbt node and its table share a database, a schema and a name,
 // and each may have a platform instance of its own in front of those.
 
-/** DataHub's platforms whose datasets are named `database.table`. */
-const WITHOUT_SCHEMAS = ["mysql", "mariadb", "clickhouse", "hive", "athena", "glue"];
-
-const ownParts = ({ platform }: DatasetId): number => (WITHOUT_SCHEMAS.includes(platform) ? 2 : 3);
+const ownParts = ({ platform }: DatasetId): number => (hasSchemas(platform) ? 3 : 2);
 const ending = ({ path }: DatasetId, parts: number): string => path.slice(-parts).join(".").toLowerCase();
 
 export function isDbt(urn: string): boolean {
