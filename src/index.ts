@@ -9,7 +9,7 @@ import { compare, findRun, isRunName } from "./app/runs/gates.js";
 import { type RunOptions as AllRunOptions, resumeRun, runSuite, startRun } from "./app/runs/run-suite.js";
 import { InputError } from "./core/errors.js";
 import { newId } from "./core/fingerprint.js";
-import type { Healing } from "./healing/heal.js";
+import type { Healing } from "./healing/heal-all-gaps.js";
 import type { Proposal } from "./proposals/proposal.js";
 import type { LastVerdict } from "./runs/execute/selection.js";
 import type { Run } from "./runs/run.js";

@@ -5,7 +5,7 @@ import { FieldError, InputError } from "../core/errors.js";
 import { newId } from "../core/fingerprint.js";
 import type { Tables } from "../store/tables.js";
 import { checkPassword, Passwords } from "./passwords.js";
-import { newToken } from "./tokens.js";
+import { newToken } from "./random-token.js";
 
 /** Whoever started the server. The account has no password, and signs in by a one-time link. */
 export const OPERATOR = "operator";

@@ -5,8 +5,8 @@ import type { Store } from "../store/store.js";
 import type { Tables } from "../store/tables.js";
 import type { Account } from "./accounts.js";
 import type { Role } from "./members.js";
+import { hashToken, newToken } from "./random-token.js";
 import { SCOPES, type Scope } from "./scopes.js";
-import { hashToken, newToken } from "./tokens.js";
 
 const MAX_NAME = 60;
 

@@ -2,7 +2,7 @@ import type { Kysely } from "kysely";
 import type { Store } from "../store/store.js";
 import type { Tables } from "../store/tables.js";
 import type { Account } from "./accounts.js";
-import { hashToken, hoursFromNow, newToken } from "./tokens.js";
+import { hashToken, hoursFromNow, newToken } from "./random-token.js";
 
 /** A reviewer reads everything and decides on proposals. An owner also starts runs, and keeps the suites and settings. */
 export type Role = "owner" | "reviewer";

@@ -2,7 +2,7 @@ import type { Kysely } from "kysely";
 import type { Tables } from "../store/tables.js";
 import type { Account } from "./accounts.js";
 import { type Membership, membershipsOf } from "./members.js";
-import { hashToken, hoursFromNow, newToken } from "./tokens.js";
+import { hashToken, hoursFromNow, newToken } from "./random-token.js";
 
 const IDLE_HOURS = 12;
 export const MAX_SESSION_HOURS = 14 * 24;

@@ -1,8 +1,8 @@
 import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { codeOf, InputError } from "../core/errors.js";
-import { unreadable } from "../io/files/text-file.js";
-import { newToken } from "./tokens.js";
+import { unreadable } from "../io/files/file-error.js";
+import { newToken } from "./random-token.js";
 
 const MIN_KEY_LENGTH = 32;
 const IV_BYTES = 12;

@@ -6,17 +6,17 @@ import type { Repair } from "../proposals/proposal.js";
 import { DIALECTS } from "../sql/dialects/index.js";
 import { CheckSql, isRowCheck, plainSpelling } from "./check-sql.js";
 import type { Option, Stack } from "./choices.js";
+import { dbtStack } from "./generators/dbt.js";
+import { mlStack } from "./generators/ml.js";
+import { airflowStack, dagsterStack, prefectStack } from "./generators/orchestrators.js";
+import type { Chosen, Output } from "./generators/output.js";
+import { sqlStack } from "./generators/sql.js";
 import { namesIn } from "./grounding.js";
 import { isMl } from "./incident.js";
 import type { Surroundings } from "./inspect.js";
 import type { Plan } from "./plan.js";
 import { preview } from "./preview.js";
 import { selectsFor } from "./selects.js";
-import { dbtStack } from "./stacks/dbt.js";
-import { mlStack } from "./stacks/ml.js";
-import { airflowStack, dagsterStack, prefectStack } from "./stacks/orchestrators.js";
-import type { Chosen, Output } from "./stacks/output.js";
-import { sqlStack } from "./stacks/sql.js";
 
 const TEMPLATES: Readonly<Record<Stack, (chosen: Chosen) => Output>> = {
   dbt: dbtStack,

@@ -9,8 +9,8 @@ import type { QueryFailure, Warehouse, WarehouseSchema } from "../warehouse/ware
 import { hasContact, keysIn, MASK, maskContacts, placesUnder } from "./contents.js";
 import type { PrivacySettings } from "./lists.js";
 import { PersonalNames } from "./names.js";
+import { matchesColumn, type Standing, Standings } from "./personal-columns.js";
 import { Samples } from "./samples.js";
-import { matchesColumn, type Standing, Standings } from "./standing.js";
 
 /** Hides what is personal in one row of a query's result. */
 export type RowMask = (row: readonly Value[]) => Value[];

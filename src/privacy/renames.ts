@@ -5,7 +5,7 @@ import type { TableSchema } from "../core/schema.js";
 import { originAt } from "../sql/origins/origin.js";
 import type { PrivacySettings } from "./lists.js";
 import { PersonalNames } from "./names.js";
-import { Standings } from "./standing.js";
+import { Standings } from "./personal-columns.js";
 
 interface Place {
   readonly table: TableSchema;

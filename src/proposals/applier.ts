@@ -3,10 +3,10 @@ import { MetamendError, OutageError, RefusedError } from "../core/errors.js";
 import { list } from "../core/prose.js";
 import { withLease } from "../store/lease.js";
 import type { Store } from "../store/store.js";
+import { notPending, redraftStep } from "./decision-errors.js";
 import type { Destination } from "./destination.js";
 import { Memory } from "./memory.js";
 import type { Journal, Proposal } from "./proposal.js";
-import { notPending, redraftStep } from "./refusals.js";
 import { StoredProposals } from "./stored-proposals.js";
 
 const LEASE = "catalog-write";

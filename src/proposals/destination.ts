@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import type { CatalogWriter } from "../catalog/catalog.js";
 import { type Change, opposites } from "../catalog/facts.js";
 import { codeOf } from "../core/errors.js";
-import { unreadable } from "../io/files/text-file.js";
+import { unreadable } from "../io/files/file-error.js";
 import { checkWritable, writeWhole } from "../io/files/write-file.js";
 import type { Store } from "../store/store.js";
 import type { Proposal } from "./proposal.js";

@@ -1,7 +1,7 @@
 import type { Store } from "../store/store.js";
+import { notPending } from "./decision-errors.js";
 import { Memory } from "./memory.js";
 import { type Draft, isOpen, type Proposal, queuedAt } from "./proposal.js";
-import { notPending } from "./refusals.js";
 import { StoredProposals } from "./stored-proposals.js";
 
 export const COMMON_REASONS: readonly string[] = [

@@ -3,9 +3,9 @@ import { gapName } from "../core/subject.js";
 import type { Store } from "../store/store.js";
 import type { Tables } from "../store/tables.js";
 import { type Action, audit } from "./audit.js";
+import { checkSeal, notPending } from "./decision-errors.js";
 import { outcomeName, type Proof } from "./outcomes.js";
 import { type Draft, type Journal, OPEN, type Proposal, type ProposalStatus, queuedAt, seal } from "./proposal.js";
-import { checkSeal, notPending } from "./refusals.js";
 
 export interface Move {
   readonly actor: string;

@@ -13,8 +13,8 @@ import {
 } from "../app/project/workspace.js";
 import { findSample, sampleFile } from "../app/samples/samples.js";
 import { InputError, RefusedError } from "../core/errors.js";
+import { fileError, unreadable } from "../io/files/file-error.js";
 import { realPath } from "../io/files/file-identity.js";
-import { fileError, unreadable } from "../io/files/text-file.js";
 import { copyState, type RowCounts } from "../store/copy.js";
 import { StoredFiles } from "../store/files.js";
 import { heldLeases } from "../store/lease.js";

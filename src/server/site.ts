@@ -24,7 +24,6 @@ const MODEL_VARIABLES = {
 };
 /** What a user's workspace has of the operator's environment: the way out, and what DataHub's MCP server needs to start. */
 const GUEST_VARIABLES = ["PATH", "HOME", ...PROXY_VARIABLES];
-/** Reading all of DataHub for every page would be too slow. */
 
 /** One project as a server has it: the operator's own workspace, and one for each account. */
 export class Site {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { sameName } from "../core/names.js";
 import { count, oneLine, shorten } from "../core/prose.js";
-import { fileError } from "../io/files/text-file.js";
+import { fileError } from "../io/files/file-error.js";
 import { fieldKey } from "../io/formats/csv-table.js";
 import { validate } from "../io/formats/data-file.js";
 import { type FileRecord, nameFields, readRecords } from "../io/formats/records.js";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { isRecord, unique } from "../core/collections.js";
 import { sameName } from "../core/names.js";
 import { likelyMeant, list, quotedList } from "../core/prose.js";
-import { fileError } from "../io/files/text-file.js";
+import { fileError } from "../io/files/file-error.js";
 import { isTooDeep, tooDeep, tooManyItems } from "../io/formats/bounds.js";
 import { type DataPath, validate } from "../io/formats/data-file.js";
 import { type FileRecord, nameFields, readRecords, recordAt } from "../io/formats/records.js";

@@ -1,5 +1,6 @@
 import { count } from "../core/prose.js";
-import { fileError, type SizeLimit } from "../io/files/text-file.js";
+import { fileError } from "../io/files/file-error.js";
+import type { SizeLimit } from "../io/files/text-file.js";
 import type { ItemLimit } from "../io/formats/bounds.js";
 import { fieldKey } from "../io/formats/csv-table.js";
 import type { FileRecord } from "../io/formats/records.js";

@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
-import { fileError, unreadable } from "../io/files/text-file.js";
+import { fileError, unreadable } from "../io/files/file-error.js";
 import type { FileAdapter } from "./adapter.js";
 import { FILE_ADAPTERS } from "./adapters.js";
 

@@ -1,7 +1,7 @@
 import { timingSafeEqual } from "node:crypto";
 import type { CookieOptions, Request, Response } from "express";
+import { newToken } from "../accounts/random-token.js";
 import { MAX_SESSION_HOURS } from "../accounts/sessions.js";
-import { newToken } from "../accounts/tokens.js";
 import type { Vault } from "../accounts/vault.js";
 
 /** The session's cookie, and the token that ties each form to the browser that was sent it. */

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Endpoint } from "../../agent/outside-agent.js";
 import type { AgentSource } from "../../agent/source.js";
 import { InputError } from "../../core/errors.js";
-import { fileError } from "../../io/files/text-file.js";
+import { fileError } from "../../io/files/file-error.js";
 import { parseHttpUrl, sameAddress } from "../../io/net/http.js";
 import { expand, SETTINGS_FILE } from "../project/settings.js";
 import type { Workspace } from "../project/workspace.js";

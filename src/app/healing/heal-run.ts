@@ -1,4 +1,4 @@
-import { type Healing, heal } from "../../healing/heal.js";
+import { type Healing, heal } from "../../healing/heal-all-gaps.js";
 import { Patcher } from "../../healing/patcher/patcher.js";
 import type { OnProgress } from "../../runs/execute/execute-run.js";
 import { inTurn } from "../../store/lease.js";

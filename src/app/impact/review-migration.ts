@@ -21,7 +21,7 @@ import { type Analysis, analyseMigration, type Impact } from "../../impact/impac
 import { guessDialect, type MigrationDialect } from "../../impact/migration/dialect.js";
 import { evidenceOf } from "../../impact/opinion/evidence.js";
 import { askOpinion } from "../../impact/opinion/opinion.js";
-import { PARITOK_URL, paritok } from "../../impact/opinion/paritok.js";
+import { PARITOK_URL, paritok } from "../../impact/opinion/paritok-compressor.js";
 import { StoredImpacts } from "../../impact/stored-impacts.js";
 import { parseHttpUrl } from "../../io/net/http.js";
 import { Privacy } from "../../privacy/privacy.js";

@@ -3,7 +3,7 @@ import { isAbsolute, join, relative, sep } from "node:path";
 import { stringify } from "yaml";
 import type { LocationChoice } from "../../catalog/datahub/read/locate.js";
 import { InputError } from "../../core/errors.js";
-import { unreadable } from "../../io/files/text-file.js";
+import { unreadable } from "../../io/files/file-error.js";
 import { isServerUrl, splitPassword } from "../../warehouse/server/address.js";
 import { syncCatalog } from "../catalog/fill-catalog.js";
 import { PASSWORD_VARIABLE, SavedPassword } from "./saved-password.js";

@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { fileError } from "../../io/files/file-error.js";
 import { fileIdentity, isInside, realPath } from "../../io/files/file-identity.js";
-import { fileError } from "../../io/files/text-file.js";
 import { checkWritable, whileWriting, writeWhole } from "../../io/files/write-file.js";
 import type { OutputKind } from "../../reports/output-kinds.js";
 import { DATA_FILE } from "../../warehouse/files/data-files.js";

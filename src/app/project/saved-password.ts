@@ -2,7 +2,8 @@ import { existsSync, renameSync, writeFileSync } from "node:fs";
 import { stringify } from "yaml";
 import { z } from "zod";
 import type { Environment } from "../../io/command.js";
-import { fileError, readTextFile, unreadable } from "../../io/files/text-file.js";
+import { fileError, unreadable } from "../../io/files/file-error.js";
+import { readTextFile } from "../../io/files/text-file.js";
 import { parseYaml, validate } from "../../io/formats/data-file.js";
 import { parseAddress } from "../../warehouse/server/address.js";
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../core/errors.js";
-import { fileError } from "../../io/files/text-file.js";
+import { fileError } from "../../io/files/file-error.js";
 import type { RunRecord } from "../../runs/run.js";
 import type { StoredRuns } from "../../runs/stored/stored-runs.js";
 import { pairQuestions } from "../../suites/identity.js";

@@ -6,8 +6,8 @@ import { DIALECTS } from "../../sql/dialects/index.js";
 import type { Quoting } from "../../sql/quoting.js";
 import type { Catalog, Document, Table, Term } from "../catalog.js";
 import { renderDocument, renderTable, renderTerm } from "./render.js";
-import { Room } from "./room.js";
 import { CatalogSearch } from "./search.js";
+import { TokenBudget } from "./token-budget.js";
 import { trimTable } from "./trim-table.js";
 
 /** The part of the catalog that an agent is given for one question: as data, and as the text that a model reads. */
@@ -41,7 +41,7 @@ const LEADING = 15;
 
 /** A context while it is being put together. Tables are in the order of their rank, by their place in the catalog. */
 interface Chosen {
-  readonly room: Room;
+  readonly room: TokenBudget;
   readonly tables: Map<number, Table>;
   readonly terms: Set<Term>;
   readonly documents: Set<Document>;
@@ -81,7 +81,7 @@ export class ContextBuilder {
 
   build(question: string): Context {
     const { tokens, tables: cap } = this.#budget;
-    const room = new Room(tokens);
+    const room = new TokenBudget(tokens);
     const { named, related } = this.#search.terms(question);
     const terms = named.filter((term) => room.take(renderTerm(term)));
     const chosen: Chosen = { room, tables: new Map(), terms: new Set(terms), documents: new Set() };

@@ -3,11 +3,11 @@ import { contentStems } from "../../core/words.js";
 import type { Quoting } from "../../sql/quoting.js";
 import type { Column, Table } from "../catalog.js";
 import { renderColumn, renderTableHead } from "./render.js";
-import { Room } from "./room.js";
+import { TokenBudget } from "./token-budget.js";
 
 /** As much of the table as fits: its keys and the columns that the question names come first. No line is cut. */
 export function trimTable(table: Table, needs: string, tokens: number, quote: Quoting): Table | undefined {
-  const room = new Room(tokens);
+  const room = new TokenBudget(tokens);
   const line = (column: Column): string => renderColumn(table, column, quote);
   const wanted = new Set(contentStems(needs));
   const hits = (text: string): number => contentStems(text).filter((word) => wanted.has(word)).length;

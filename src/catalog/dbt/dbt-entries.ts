@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { groupBy, unique } from "../../core/collections.js";
 import { tableName } from "../../core/names.js";
-import { fileError } from "../../io/files/text-file.js";
+import { fileError } from "../../io/files/file-error.js";
 import { datasetUrn, urnPart } from "../datahub/urns.js";
 import type { Entry } from "../import/entry.js";
 import { bareNode } from "../lineage/node.js";

@@ -1,6 +1,6 @@
 import { appendSentence, oneLine } from "../../core/prose.js";
 import { words } from "../../core/words.js";
-import { fileError } from "../../io/files/text-file.js";
+import { fileError } from "../../io/files/file-error.js";
 import { fieldKey } from "../../io/formats/csv-table.js";
 import { type FileRecord, nameFields } from "../../io/formats/records.js";
 import type { Entry } from "./entry.js";

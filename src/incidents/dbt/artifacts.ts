@@ -4,7 +4,8 @@ import { z } from "zod";
 import { dbtArtifactKind, readArtifact } from "../../catalog/dbt/dbt-entries.js";
 import { parseDbtJson } from "../../catalog/dbt/json.js";
 import { listOf, part, text } from "../../catalog/loose-shapes.js";
-import { fileError, readTextFile, type SizeLimit } from "../../io/files/text-file.js";
+import { fileError } from "../../io/files/file-error.js";
+import { readTextFile, type SizeLimit } from "../../io/files/text-file.js";
 
 // Loose on purpose: unknown keys are ignored, and so is the version.
 

@@ -2,7 +2,7 @@ import { constants } from "node:buffer";
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import iconv from "iconv-lite";
 import { chardet } from "jschardet";
-import { codeOf, InputError, messageOf } from "../../core/errors.js";
+import { fileError, unreadable } from "./file-error.js";
 
 export interface SizeLimit {
   readonly megabytes: number;
@@ -14,20 +14,6 @@ export interface SizeLimit {
 const SMALL: SizeLimit = { megabytes: 5, advice: "Check that it is the right file." };
 /** The longest text that Node can hold. No setting raises it. */
 export const LARGEST: SizeLimit = { megabytes: Math.floor(constants.MAX_STRING_LENGTH / 2 ** 20), advice: "Split it." };
-
-/** An error at a place in one of the user's files. */
-export function fileError(path: string, line: number | null, problem: string, code = "invalid_file"): InputError {
-  return new InputError(code, `${path}${line === null ? "" : `:${line}`}: ${problem}`);
-}
-
-export function unreadable(path: string, error: unknown): InputError {
-  if (error instanceof InputError) return error;
-  const code = codeOf(error);
-  if (code === "ENOENT" || code === "ENOTDIR") return fileError(path, null, "no such file.", "file_not_found");
-  if (code === "EISDIR") return fileError(path, null, "this is a folder, and a file is needed.");
-  if (code === "EACCES") return fileError(path, null, "permission denied.");
-  return fileError(path, null, messageOf(error));
-}
 
 const DETECTION = {
   // Given every code page to choose from, the detector misreads a short file that has one accented letter.

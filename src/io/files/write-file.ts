@@ -1,8 +1,8 @@
 import { accessSync, constants, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { codeOf } from "../../core/errors.js";
+import { fileError } from "./file-error.js";
 import { realPath } from "./file-identity.js";
-import { fileError } from "./text-file.js";
 
 export interface GeneratedFile {
   readonly path: string;

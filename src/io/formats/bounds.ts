@@ -1,6 +1,6 @@
 import type { InputError } from "../../core/errors.js";
 import { count } from "../../core/prose.js";
-import { fileError } from "../files/text-file.js";
+import { fileError } from "../files/file-error.js";
 
 // A file's size says little about the memory and the stack that it takes once parsed, so its shape has bounds too.
 

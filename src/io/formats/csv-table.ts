@@ -1,7 +1,7 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { count } from "../../core/prose.js";
 import { words } from "../../core/words.js";
-import { fileError } from "../files/text-file.js";
+import { fileError } from "../files/file-error.js";
 
 export interface CsvRow {
   readonly line: number;

@@ -1,6 +1,7 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import { words } from "../../core/words.js";
-import { fileError, lineFinder } from "../files/text-file.js";
+import { fileError } from "../files/file-error.js";
+import { lineFinder } from "../files/text-file.js";
 import { type ItemLimit, MAX_DEPTH, tooDeep, tooManyItems, tooManyValues } from "./bounds.js";
 
 const MAX_VALUES = 5_000_000;

@@ -1,7 +1,8 @@
 import { extname } from "node:path";
 import { isRecord } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
-import { fileError, lineFinder, readTextFile, type SizeLimit } from "../files/text-file.js";
+import { fileError } from "../files/file-error.js";
+import { lineFinder, readTextFile, type SizeLimit } from "../files/text-file.js";
 import { ANY_RECORDS, itemCounter, tooManyItems } from "./bounds.js";
 import { fieldKey } from "./csv-table.js";
 import { type DataFile, type DataPath, jsonFile, parseYaml } from "./data-file.js";

@@ -1,4 +1,5 @@
-import { fileError, type SizeLimit } from "../files/text-file.js";
+import { fileError } from "../files/file-error.js";
+import type { SizeLimit } from "../files/text-file.js";
 import { type ItemLimit, itemCounter } from "./bounds.js";
 import { fieldKey, findLayout, HEAD_ROWS, repeatsHeader, visitBody } from "./csv-table.js";
 import type { DataFile } from "./data-file.js";

@@ -1,5 +1,6 @@
 import { InputError } from "../../core/errors.js";
-import { fileError, readBytes, type SizeLimit } from "../files/text-file.js";
+import { fileError } from "../files/file-error.js";
+import { readBytes, type SizeLimit } from "../files/text-file.js";
 import { CellText, type NumberKind, numberKind, numberText } from "./sheet-cell.js";
 import { type XmlListener, XmlPackage } from "./xml-package.js";
 

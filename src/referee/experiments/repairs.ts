@@ -1,7 +1,7 @@
 import { type Condition, restate } from "../../sql/atoms/conditions.js";
 import type { Join } from "../../sql/atoms/joins.js";
+import { valuesOf } from "../../sql/atoms/predicates.js";
 import { columnsOf, type Source, type Term, write } from "../../sql/atoms/term.js";
-import { valuesOf } from "../../sql/atoms/tests.js";
 import type { Edit } from "../../sql/syntax/tree.js";
 import { reads, standalone } from "../case.js";
 import { inQuestion } from "../language/constants.js";

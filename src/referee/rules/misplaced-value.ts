@@ -6,7 +6,7 @@ import { isDeclared } from "../../sql/atoms/joins.js";
 import { type Column, type ColumnRef, sameColumn } from "../../sql/atoms/term.js";
 import { type Literal, showLiteral } from "../../sql/quoting.js";
 import { familyOf, joinedTo, reads, refOf, valuesIn } from "../case.js";
-import { findHome } from "../evidence/homes.js";
+import { findHome } from "../evidence/find-value.js";
 import { withConditions } from "../experiments/repairs.js";
 import { wordsShared } from "../language/names.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";

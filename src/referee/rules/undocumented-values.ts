@@ -16,7 +16,7 @@ import {
   stillLacked,
   valuesIn,
 } from "../case.js";
-import { findHome } from "../evidence/homes.js";
+import { findHome } from "../evidence/find-value.js";
 import { meaningsOf } from "../evidence/meanings.js";
 import { missOf } from "../evidence/spellings.js";
 import { valuesSuspect } from "../evidence/stored-values.js";

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { isRecord } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
-import { fileError, readTextFile, type SizeLimit } from "../../io/files/text-file.js";
+import { fileError } from "../../io/files/file-error.js";
+import { readTextFile, type SizeLimit } from "../../io/files/text-file.js";
 import { parseJson, quickParse, validate } from "../../io/formats/data-file.js";
 import type { Comparable } from "../score/comparison.js";
 

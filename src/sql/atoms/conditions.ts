@@ -1,7 +1,7 @@
 import type { Edit, Span } from "../syntax/tree.js";
 import { isOverRows } from "./canonical.js";
+import { bothOf, flagged, type Tested, testOf, valuesOf } from "./predicates.js";
 import { type Column, columnsOf, descend, isOperation, type Term, type Value } from "./term.js";
-import { bothOf, flagged, type Tested, testOf, valuesOf } from "./tests.js";
 
 /**
  * `rows`: it picks the rows. `measure`: it picks those of one aggregate. `branch`: it chooses between results.

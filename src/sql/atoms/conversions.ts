@@ -1,7 +1,7 @@
 import { contains, type Edit } from "../syntax/tree.js";
 import { isOverRows } from "./canonical.js";
+import { isPredicate } from "./predicates.js";
 import { type Column, columnsOf, isOperation, type Operation, partsOf, type Term } from "./term.js";
-import { isPredicate } from "./tests.js";
 
 /** All that is done to one column's value before anything else takes it in. */
 export interface Conversion {

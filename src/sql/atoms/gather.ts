@@ -12,6 +12,7 @@ import {
 import { type Fill, fillOf, reduceTo } from "./conversions.js";
 import { equated, type Pair, pairOf } from "./joins.js";
 import { type Once, onceOfBlock, type Pick, pickByExtreme, pickByRank, picksOfBlock } from "./picks.js";
+import { flagged, isCounting, isPredicate } from "./predicates.js";
 import {
   type Block,
   type Column,
@@ -23,7 +24,6 @@ import {
   type Source,
   type Term,
 } from "./term.js";
-import { flagged, isCounting, isPredicate } from "./tests.js";
 
 export type Role = "value" | "group" | "order" | "filter" | "join";
 

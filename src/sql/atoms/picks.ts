@@ -1,8 +1,8 @@
 import { unique } from "../../core/collections.js";
 import { type Condition, conditionOf, conjuncts } from "./conditions.js";
 import { equated } from "./joins.js";
+import { isFirst } from "./predicates.js";
 import { type Block, type Column, isOperation, type Ordered, sameColumn, type Term } from "./term.js";
-import { isFirst } from "./tests.js";
 
 /** One row is taken for each key: the one that is first or last by a column. */
 export interface Pick {

@@ -4,9 +4,9 @@ import { DIALECTS } from "../dialects/index.js";
 import { ifReadable } from "../syntax/cursor.js";
 import { type Expr, everyNode, isCall } from "../syntax/tree.js";
 import { type Operand, Operands } from "./operands.js";
+import { offersAnother, succeeding, type Test, testsAmong } from "./predicates.js";
 import { AGGREGATES, type Pair, type Search, Searches } from "./searches.js";
 import { isView, spellOut } from "./spell-out.js";
-import { offersAnother, succeeding, type Test, testsAmong } from "./tests.js";
 
 /** How many of a query's conditions, and of one IN list's values, are looked at. */
 const MAX_TESTS = 100;

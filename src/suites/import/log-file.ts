@@ -1,7 +1,8 @@
 import { unique } from "../../core/collections.js";
 import type { InputError } from "../../core/errors.js";
 import { count, quotedList } from "../../core/prose.js";
-import { fileError, type SizeLimit } from "../../io/files/text-file.js";
+import { fileError } from "../../io/files/file-error.js";
+import type { SizeLimit } from "../../io/files/text-file.js";
 import { fieldKey } from "../../io/formats/csv-table.js";
 import { visitRecords } from "../../io/formats/records.js";
 import { fieldsAt, findColumns, flatten, holdsQueries, type Row } from "./columns.js";

@@ -1,6 +1,7 @@
 import { count, list, quotedList } from "../../core/prose.js";
 import { gist } from "../../core/words.js";
-import { fileError, type SizeLimit } from "../../io/files/text-file.js";
+import { fileError } from "../../io/files/file-error.js";
+import type { SizeLimit } from "../../io/files/text-file.js";
 import { asQuestion } from "./exchange.js";
 import type { Chosen, Field } from "./field-names.js";
 import { joinTraces, type Part } from "./join-traces.js";

@@ -1,7 +1,7 @@
 import type { DuckDBConnection, DuckDBPreparedStatement } from "@duckdb/node-api";
 import { messageOf, OutageError } from "../../core/errors.js";
 import type { Value } from "../../core/values.js";
-import { fileError } from "../../io/files/text-file.js";
+import { fileError } from "../../io/files/file-error.js";
 import { viewQuery } from "../../sql/definitions.js";
 import { quoteText } from "../../sql/quoting.js";
 import type { Engine, FileSetup } from "../adapter.js";

@@ -1,4 +1,4 @@
-import { fileError } from "../../io/files/text-file.js";
+import { fileError } from "../../io/files/file-error.js";
 import { type CsvLayout, type CsvRow, filled, findLayout } from "../../io/formats/csv-table.js";
 import { FIGURE, MISSING } from "./csv-column.js";
 

@@ -1,7 +1,8 @@
 import { basename } from "node:path";
 import type { DuckDBConnection } from "@duckdb/node-api";
 import { messageOf } from "../../core/errors.js";
-import { fileError, readTextFile } from "../../io/files/text-file.js";
+import { fileError } from "../../io/files/file-error.js";
+import { readTextFile } from "../../io/files/text-file.js";
 import { filled, visitBody } from "../../io/formats/csv-table.js";
 import { alwaysQuote } from "../../sql/quoting.js";
 import { CsvColumn } from "./csv-column.js";

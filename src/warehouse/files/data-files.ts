@@ -2,7 +2,7 @@ import { readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { groupBy } from "../../core/collections.js";
 import { inScope, type Scope } from "../../core/scope.js";
-import { fileError } from "../../io/files/text-file.js";
+import { fileError } from "../../io/files/file-error.js";
 import { alwaysQuote } from "../../sql/quoting.js";
 
 export const DATA_FILE = /\.(csv|tsv|parquet)$/i;

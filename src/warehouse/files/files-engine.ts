@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { DuckDBConnection } from "@duckdb/node-api";
 import { InputError, messageOf } from "../../core/errors.js";
 import { fingerprint } from "../../core/fingerprint.js";
-import { fileError } from "../../io/files/text-file.js";
+import { fileError } from "../../io/files/file-error.js";
 import { alwaysQuote, quoteText } from "../../sql/quoting.js";
 import type { Engine, FileSetup } from "../adapter.js";
 import { NO_EXTENSIONS, writeTo } from "../duckdb/duckdb-api.js";

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { InputError } from "../../core/errors.js";
 import { list } from "../../core/prose.js";
 import type { Environment } from "../../io/command.js";
-import { unreadable } from "../../io/files/text-file.js";
+import { unreadable } from "../../io/files/file-error.js";
 import type { Fence } from "../../io/net/fence.js";
 import type { ServerAdapter } from "../adapter.js";
 import { SERVER_ADAPTERS } from "../adapters.js";

@@ -4,7 +4,7 @@ import { codeOf, messageOf, OutageError } from "../../core/errors.js";
 import { findNamed, tableName } from "../../core/names.js";
 import type { TableSchema } from "../../core/schema.js";
 import type { Value, ValueType } from "../../core/values.js";
-import { fileError } from "../../io/files/text-file.js";
+import { fileError } from "../../io/files/file-error.js";
 import { generatedColumns, viewQuery } from "../../sql/definitions.js";
 import { quoteText } from "../../sql/quoting.js";
 import { splice } from "../../sql/syntax/tree.js";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { reject } from "../../app/review/decide.js";
 import { pageOf, readPage } from "../../core/page.js";
 import { StoredIncidents } from "../../incidents/stored-incidents.js";
-import { notPending } from "../../proposals/refusals.js";
+import { notPending } from "../../proposals/decision-errors.js";
 import { type Operation, operation } from "./operation.js";
 import { page, start } from "./replies.js";
 import * as shapes from "./shapes.js";

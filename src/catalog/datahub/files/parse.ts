@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { isRecord } from "../../../core/collections.js";
-import { fileError } from "../../../io/files/text-file.js";
+import { fileError } from "../../../io/files/file-error.js";
 
 /** One aspect of one entity, from a file of DataHub's change proposals (MCP) or its older change events (MCE). */
 export interface Aspect {

@@ -1,7 +1,7 @@
 import { estimateTokens } from "../../core/usage.js";
 
 /** What is left of a token budget. */
-export class Room {
+export class TokenBudget {
   constructor(public left: number) {}
 
   take(text: string): boolean {

@@ -11,7 +11,7 @@ import type { OnProgress } from "../runs/execute/execute-run.js";
 import type { Run } from "../runs/run.js";
 import { type BlockingGap, blockingGaps } from "../runs/score/run-causes.js";
 import { inTurn } from "../store/lease.js";
-import { Healer, type HealerSetup } from "./healer.js";
+import { Healer, type HealerSetup } from "./gap-healer.js";
 import { openPartOf } from "./patcher/owner-questions.js";
 import type { Budget } from "./trial/budget.js";
 import { MAX_PAIRS } from "./trial/pairs.js";
