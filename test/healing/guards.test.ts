@@ -3,6 +3,7 @@ import { propose } from "../../src/app/healing/propose.js";
 import { reject } from "../../src/app/review/decide.js";
 import { CLEAR, count, healed, VALUES } from "../support/healing.js";
 import { column, observatory, runQuestions } from "../support/observatory.js";
+import { shared } from "../support/scratch.js";
 
 const MEAN = {
   question: "What is the mean span of clear skies?",
@@ -14,7 +15,8 @@ const CATALOG = {
   terms: [{ name: "Seeing", definition: "How steady the air is." }],
 };
 
-async function proposing(target, text) {
+/** A proposal changes nothing until it is approved, so one run serves them all. */
+const project = shared(async () => {
   const workspace = await observatory({ catalog: CATALOG, env: { MY_API_KEY: "hunter2hunter2" } });
   const total = "SELECT SUM(span) FROM exposures";
   await runQuestions(workspace, [
@@ -22,8 +24,10 @@ async function proposing(target, text) {
     { question: "How many bands there are", sql: "SELECT 3", answer: "SELECT 3", holdout: true },
     { question: "Total?", sql: total, answer: total },
   ]);
-  return propose(workspace, target, { text, questions: ["q1"] });
-}
+  return { workspace };
+});
+
+const proposing = (target, text) => propose(project.workspace, target, { text, questions: ["q1"] });
 
 test.each([
   ["exposures.sky", "See exposures.weather.", "names exposures.weather"],

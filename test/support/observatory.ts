@@ -65,7 +65,9 @@ export async function observatory({ engine = "sqlite", catalog, more, later, set
     if (!env.METAMEND_DATABASE_URL) started.set(key, filesIn(dir));
   }
   if (later) await runScript(engine, join(dir, "log.db"), later);
-  writeFiles(dir, { "metamend.yaml": stringify({ warehouse: "log.db", ...settings }) });
+  // Starting a second query process takes longer than all of a test's queries.
+  const limits = { queryProcesses: 1, ...settings?.limits };
+  writeFiles(dir, { "metamend.yaml": stringify({ warehouse: "log.db", ...settings, limits }) });
   const workspace = await openWorkspace(place);
   if (catalog) await describeIn(workspace, catalog);
   return workspace;
