@@ -1,16 +1,61 @@
 import { NO_USAGE, type Usage } from "./usage.js";
 
-/** What to do next, for someone who has a terminal. A page leaves it out, or shows a button for it. */
+/**
+ * Who reads a message. In a browser, the `operator` has the project's file and the server's environment, and no
+ * command line. A `member` has an account's workspace, and so only its pages.
+ */
+export type Audience = "terminal" | "operator" | "member";
+
+/** What to do next, in the words of each audience. */
 export interface Step {
   /** Without the program's name: `catalog sync`. */
-  readonly command: string;
-  /** With `{}` where the command stands: `Fill it from the warehouse with {}.` */
+  readonly command?: string;
+  /** For a terminal, with `{}` where the command stands: `Fill it from the warehouse with {}.` */
   readonly sentence: string;
+  /** For a browser. With none, a page says only what was wrong, or shows a button. */
+  readonly web?: string;
+  /** For the operator's workspace in a browser, where that differs. */
+  readonly operator?: string;
+  /** A driver's or the system's own words for the cause. They mean little to a member. */
+  readonly detail?: string | undefined;
 }
 
-/** As the terminal, JSON and the library word a problem. */
-export function withStep(problem: string, step: Step | undefined): string {
-  return step ? `${problem} ${step.sentence.replace("{}", () => `"metamend ${step.command}"`)}`.trim() : problem;
+/** A change to the setup, which the operator makes in a file or a variable, and a member on a page. */
+export function inSetup(operator: string, web: string): Step {
+  return { sentence: operator, operator, web };
+}
+
+/** Advice that suits everyone. */
+export function forAnyone(sentence: string): Step {
+  return { sentence, web: sentence };
+}
+
+/** `instead` is what a member can do about one of the operator's limits. */
+export function raiseLimit(setting: string, instead: string): Step {
+  return inSetup(
+    `Raise limits.${setting} in metamend.yaml.`,
+    `${instead}, or ask this server's operator to allow more.`,
+  );
+}
+
+/** A problem with its step, as one audience is told it. JSON and the library word it as the terminal does. */
+export function withStep(problem: string, step: Step | undefined, audience: Audience = "terminal"): string {
+  if (!step) return problem;
+  const next = {
+    terminal:
+      step.command === undefined ? step.sentence : step.sentence.replace("{}", () => `"metamend ${step.command}"`),
+    operator: step.operator ?? step.web,
+    member: step.web,
+  }[audience];
+  const detail = audience === "member" ? undefined : step.detail;
+  return `${detail ? `${problem.replace(/\.$/, "")} (${detail}).` : problem} ${next ?? ""}`.trim();
+}
+
+/** One result of some work. A warning or a failure has its advice. */
+export interface Remark {
+  readonly tone: "good" | "warn" | "bad";
+  readonly text: string;
+  readonly step?: Step | undefined;
 }
 
 /** An error that is shown to the user as one message, with no stack trace. The message is the problem and its step. */
@@ -18,11 +63,15 @@ export abstract class MetamendError extends Error {
   constructor(
     /** A stable name for scripts, such as `file_not_found`. */
     readonly code: string,
-    /** What was wrong, in words that suit a page too. It names no command. */
+    /** What was wrong, in words that suit a page too. It names no command, flag, setting or variable. */
     readonly problem: string,
     readonly step?: Step,
   ) {
     super(withStep(problem, step));
+  }
+
+  toldTo(audience: Audience): string {
+    return withStep(this.problem, this.step, audience);
   }
 }
 

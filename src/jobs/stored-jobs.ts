@@ -1,5 +1,4 @@
-import type { Step } from "../core/errors.js";
-import { InputError } from "../core/errors.js";
+import { type Audience, InputError, type Remark, type Step, withStep } from "../core/errors.js";
 import type { Store } from "../store/store.js";
 import type { Tables } from "../store/tables.js";
 
@@ -16,8 +15,25 @@ export interface Outcome {
   readonly notes: readonly string[];
   /** The error's code, where it failed, or where what it made is not whole. */
   readonly code?: string;
-  /** What follows its last note, for those who have a terminal. */
+  /** What follows its last note. */
   readonly step?: Step | undefined;
+  /** Results that each have a tone, and advice of their own. They come before the notes. */
+  readonly remarks?: readonly Remark[];
+}
+
+/** The outcome of work that checks something. One bad result fails it. */
+export function remarked(remarks: readonly Remark[]): Outcome {
+  return { notes: [], remarks, ...(remarks.some(({ tone }) => tone === "bad") && { code: "check_failed" }) };
+}
+
+/** A job with its advice in one audience's words. Its `notes` and its `remarks` then each say everything. */
+export function toldTo<Task>(audience: Audience, job: Job<Task>): Job<Task> {
+  if (!job.outcome) return job;
+  const { notes, step, remarks = [], ...rest } = job.outcome;
+  const tone = rest.code ? "bad" : "good";
+  const plain = notes.map((text, i): Remark => ({ tone, text, step: i === notes.length - 1 ? step : undefined }));
+  const told = [...remarks, ...plain].map(({ tone, text, step }) => ({ tone, text: withStep(text, step, audience) }));
+  return { ...job, outcome: { ...rest, notes: told.map(({ text }) => text), remarks: told } };
 }
 
 export interface Job<Task> {

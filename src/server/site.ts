@@ -145,7 +145,8 @@ export class Site {
 
   async #open(id: string, actor: string, instead: Partial<Connections>): Promise<Workspace> {
     const { dir, env } = this.project.place;
-    if (id === PROJECT_WORKSPACE) return new Workspace({ dir, env, actor }, loadSettings(dir, env), this.store(id));
+    if (id === PROJECT_WORKSPACE)
+      return new Workspace({ dir, env, actor, served: true }, loadSettings(dir, env), this.store(id));
     const own = await this.connections(id);
     if (!own) throw new Error(`The workspace ${id} has no settings.`);
     const [fence, shared] = [this.fence(), own.model.provider === "shared" ? this.sharedModel : undefined];

@@ -84,8 +84,8 @@ function textFields(given: unknown): Form {
 }
 
 function problemPage(error: unknown, serving: Serving): View {
-  const { status, title, problem } = problemOf(error, serving);
-  return { view: "problem", status, title, data: { message: problem } };
+  const { status, title, problem, step } = problemOf(error, serving);
+  return { view: "problem", status, title, data: { message: problem, step } };
 }
 
 /** If this server goes, the browser connects again, to any other. */

@@ -1,5 +1,7 @@
 import { sep } from "node:path";
 import type { Visitor } from "../accounts/sessions.js";
+import { PROJECT_WORKSPACE } from "../app/project/workspace.js";
+import { type Step, withStep } from "../core/errors.js";
 import { StoredJobs } from "../jobs/stored-jobs.js";
 import { draftText } from "../proposals/memory.js";
 import { StoredProposals } from "../proposals/stored-proposals.js";
@@ -24,6 +26,7 @@ export async function renderPage(
   { site, visitor, csrf, path, query }: Frame,
 ): Promise<string> {
   const store = visitor && site.store(visitor.membership.workspace);
+  const audience = store?.workspaceId === PROJECT_WORKSPACE ? "operator" : "member";
   const locals = {
     draftText,
     jobTitle,
@@ -44,7 +47,8 @@ export async function renderPage(
     withQuery,
     questionPath,
     tablePath,
-    plain: (message: string): string => withoutPaths(message, site),
+    /** A message, with its next step as this workspace's users can take it. */
+    plain: (message: string, step?: Step): string => withoutPaths(withStep(message, step, audience), site),
   };
   return renderView("layout", locals);
 }

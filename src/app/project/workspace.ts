@@ -5,7 +5,7 @@ import type { CatalogWriter } from "../../catalog/catalog.js";
 import { tokenFromEnvironment } from "../../catalog/datahub/connection/token.js";
 import { DataHubCatalog, type DataHubOptions } from "../../catalog/datahub/datahub-catalog.js";
 import { EmbeddedCatalog } from "../../catalog/embedded/embedded-catalog.js";
-import { InputError } from "../../core/errors.js";
+import { type Audience, InputError } from "../../core/errors.js";
 import type { Dialect } from "../../core/schema.js";
 import type { Environment } from "../../io/command.js";
 import type { Fence } from "../../io/net/fence.js";
@@ -29,6 +29,8 @@ export interface Place {
   readonly actor: string;
   /** Set where a program lends its own agent. */
   readonly lent?: { readonly name: string; readonly agent: AgentFunction; readonly loan: string } | undefined;
+  /** Set where a server has opened it, for someone in a browser. */
+  readonly served?: true;
   /** Set where the settings are a web user's, and not the operator's. */
   readonly guest?: { readonly fence: Fence; readonly sharedModel: string | undefined };
 }
@@ -60,6 +62,11 @@ export class Workspace {
     this.pacer = new Pacer({ calls: settings.rateLimit.callsPerMinute, tokens: settings.rateLimit.tokensPerMinute });
     this.proposals = new StoredProposals(store);
     this.#owned = [this.catalog];
+  }
+
+  /** Whose words to use in advice that is stored as text. */
+  get audience(): Audience {
+    return this.place.guest ? "member" : this.place.served ? "operator" : "terminal";
   }
 
   /** Opened on first use, since reviewing needs none. */
@@ -106,8 +113,12 @@ export class Workspace {
 }
 
 export function noWarehouse(): InputError {
-  const step = { command: "catalog sync", sentence: `Add "warehouse: SOURCE" to ${SETTINGS_FILE}, then run {}.` };
-  return new InputError("no_warehouse", "This project has a catalog and no warehouse.", step);
+  return new InputError("no_warehouse", "There is no warehouse yet.", {
+    command: "catalog sync",
+    sentence: `Add "warehouse: SOURCE" to ${SETTINGS_FILE}, then run {}.`,
+    operator: `Add "warehouse: SOURCE" to ${SETTINGS_FILE}, then read its schema under Settings.`,
+    web: "Upload or connect one under Settings.",
+  });
 }
 
 function openDataHub(

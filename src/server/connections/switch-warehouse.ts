@@ -1,5 +1,6 @@
 import { syncCatalog } from "../../app/catalog/fill-catalog.js";
 import { findSample, sampleFile } from "../../app/samples/samples.js";
+import type { Remark } from "../../core/errors.js";
 import { count } from "../../core/prose.js";
 import { type Site, UPLOADS } from "../site.js";
 import type { Connections } from "./connections.js";
@@ -7,7 +8,7 @@ import { leaveSample } from "./leave-sample.js";
 import { testConnection } from "./test-connection.js";
 
 /** Takes up the warehouse that a user has given, if it opens, and brings the catalog in step. */
-export async function followWarehouse(site: Site, id: string, actor: string): Promise<string[]> {
+export async function followWarehouse(site: Site, id: string, actor: string): Promise<Remark[]> {
   const { candidate } = (await site.connections(id)) ?? {};
   if (candidate) await takeUp(site, id, actor, candidate);
   const own = await site.connections(id);
@@ -19,7 +20,8 @@ export async function followWarehouse(site: Site, id: string, actor: string): Pr
     }
     if (!workspace.catalog.sync) return found;
     const { tables, columns, notes } = await syncCatalog(workspace);
-    return [...found, `The catalog has ${count(tables, "table")} and ${count(columns, "column")}.`, ...notes];
+    const text = `The catalog has ${count(tables, "table")} and ${count(columns, "column")}.`;
+    return [...found, { tone: "good", text }, ...notes.map((text): Remark => ({ tone: "warn", text }))];
   });
 }
 

@@ -1,5 +1,4 @@
 import { basename, join } from "node:path";
-import { importCatalog } from "../../app/catalog/fill-catalog.js";
 import { healRun } from "../../app/healing/heal-run.js";
 import { propose } from "../../app/healing/propose.js";
 import { reviewMigration } from "../../app/impact/review-migration.js";
@@ -13,11 +12,10 @@ import { markWrong } from "../../app/runs/results.js";
 import { ask, goOnWith, type RunOptions, startRun } from "../../app/runs/run-suite.js";
 import { buildSample, findSample, sampleFile } from "../../app/samples/samples.js";
 import { checkSuite } from "../../app/suites/load-suite.js";
-import { InputError } from "../../core/errors.js";
-import { count, list } from "../../core/prose.js";
+import { InputError, withStep } from "../../core/errors.js";
 import { gapName } from "../../core/subject.js";
 import { MIGRATION_DIALECTS } from "../../impact/migration/dialect.js";
-import { type Outcome, StoredJobs } from "../../jobs/stored-jobs.js";
+import { type Outcome, remarked, StoredJobs } from "../../jobs/stored-jobs.js";
 import type { Turn } from "../../jobs/worker.js";
 import { tallyLine } from "../../reports/incidents/words.js";
 import { RunIndex } from "../../runs/stored/run-index.js";
@@ -25,6 +23,7 @@ import { StoredSuites } from "../../suites/stored-suites.js";
 import { followWarehouse } from "../connections/switch-warehouse.js";
 import { testConnection } from "../connections/test-connection.js";
 import { type Site, UPLOADS } from "../site.js";
+import { importUpload } from "./import-upload.js";
 import type { Task } from "./tasks.js";
 
 const FLAGS_SHOWN = 50;
@@ -34,7 +33,7 @@ export async function runTask(site: Site, turn: Turn<Task>): Promise<Outcome> {
   const { job, store } = turn;
   const [id, { task }] = [store.workspaceId, job];
   const open = <T>(work: (workspace: Workspace) => Promise<T>): Promise<T> => site.withWorkspace(id, job.actor, work);
-  if (task.kind === "sync") return { notes: await followWarehouse(site, id, job.actor) };
+  if (task.kind === "sync") return remarked(await followWarehouse(site, id, job.actor));
   if (task.kind === "sample") {
     const sample = findSample(undefined);
     await buildSample(sample, site.folder(id), open);
@@ -77,7 +76,9 @@ async function runIn(
         .reduce((calls, { usage }) => calls + usage.calls, 0);
       const budget = Math.max(0, workspace.settings.limits.healCalls - spent);
       const { proposals, undrafted, outage } = await healRun(workspace, { run: task.run, budget, signal, onProgress });
-      const notes = undrafted.map((gap) => `Not drafted, for ${gapName(gap)}: ${gap.problem}`);
+      const notes = undrafted.map(
+        (gap) => `Not drafted, for ${gapName(gap)}: ${withStep(gap.problem, gap.step, workspace.audience)}`,
+      );
       return { made: proposals[0]?.id, notes: outage ? [`The trials stopped. ${outage}`, ...notes] : notes };
     }
     case "approve": {
@@ -110,7 +111,7 @@ async function runIn(
       await notify(workspace);
       return { notes: [] };
     case "test":
-      return { notes: await testConnection(workspace, task.connection) };
+      return remarked(await testConnection(workspace, task.connection));
     case "check": {
       const shelf = new StoredSuites(workspace.store);
       const { flagged } = await checkSuite(workspace, await shelf.questions(await shelf.get(task.suite)), onProgress);
@@ -118,7 +119,7 @@ async function runIn(
       return { notes: shown.flatMap(({ question, flaws }) => flaws.map(({ message }) => `"${question}" ${message}`)) };
     }
     case "import":
-      return { notes: await importUpload(workspace, task) };
+      return remarked(await importUpload(workspace, task));
     case "recover":
       return { notes: (await recover(workspace)).flatMap(({ problem }) => problem ?? []) };
   }
@@ -163,11 +164,4 @@ async function runToEnd(
   }
   await new RunIndex(store).overview(await workspace.runs.record(id));
   return id;
-}
-
-async function importUpload(workspace: Workspace, { folder, names }: Task & { kind: "import" }): Promise<string[]> {
-  const paths = names.map((name) => join(folder, name));
-  const { changes, unmatched, notes } = await importCatalog(workspace, paths, list(names));
-  const left = `Left out ${count(unmatched.length, "name")} that the catalog lacks, such as ${unmatched[0]?.name}.`;
-  return [`Imported ${count(changes.length, "change")}.`, ...(unmatched.length > 0 ? [left] : []), ...notes];
 }

@@ -1,19 +1,23 @@
 import { z } from "zod";
-import type { Workspace } from "../../app/project/workspace.js";
-import { withStep } from "../../core/errors.js";
-import { StoredJobs } from "../../jobs/stored-jobs.js";
+import { PROJECT_WORKSPACE, type Workspace } from "../../app/project/workspace.js";
+import type { Audience } from "../../core/errors.js";
+import { StoredJobs, toldTo } from "../../jobs/stored-jobs.js";
 import { enqueue, type Task } from "../../server/worker/tasks.js";
 
 export const page = z.coerce.number().int().min(1).max(1e6).default(1).describe("Of 50 items");
 
+/** The command line reaches only the project's own workspace. */
+export function apiAudience(workspace: string | undefined): Audience {
+  return workspace === PROJECT_WORKSPACE ? "terminal" : "member";
+}
+
 export async function showJob({ store }: Workspace, id: string) {
-  const { outcome, ...job } = await new StoredJobs<Task>(store).get(id);
+  const { outcome, ...job } = toldTo(apiAudience(store.workspaceId), await new StoredJobs<Task>(store).get(id));
   return {
     ...job,
     status: outcome?.code ? ("failed" as const) : job.status,
-    notes: (outcome?.notes ?? []).map((note, i, { length }) =>
-      i === length - 1 ? withStep(note, outcome?.step) : note,
-    ),
+    notes: outcome?.notes ?? [],
+    remarks: outcome?.remarks ?? [],
     code: outcome?.code ?? null,
   };
 }

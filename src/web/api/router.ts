@@ -2,10 +2,11 @@ import { promisify } from "node:util";
 import express, { type NextFunction, type Request, type Response, Router } from "express";
 import { findBearer } from "../../accounts/api-tokens.js";
 import type { Scope } from "../../accounts/scopes.js";
-import { InputError, RefusedError, withStep } from "../../core/errors.js";
+import { InputError, RefusedError, raiseLimit, withStep } from "../../core/errors.js";
 import { problemOf } from "../problem.js";
 import type { Serving } from "../serving.js";
 import { openApiDocument } from "./openapi.js";
+import { apiAudience } from "./replies.js";
 import { REVIEW_OPERATIONS } from "./review.js";
 import { RUN_OPERATIONS } from "./runs.js";
 
@@ -31,10 +32,15 @@ export function apiRouter(serving: Serving): Router {
   for (const { method, path, scope, status = 200, call } of OPERATIONS) {
     router[method](path, async (request, response) => {
       const { workspace, account, name } = await admit(request, scope);
+      response.locals.workspace = workspace;
       // Only now, so that a stranger cannot have a large body read.
       await promisify(readBody)(request, response).catch((error: { status?: number }) => {
         throw error.status === 413
-          ? new InputError("limit_exceeded", `The body is larger than ${megabytes} MB (limits.suiteMegabytes).`)
+          ? new InputError(
+              "limit_exceeded",
+              `The body is larger than ${megabytes} MB.`,
+              raiseLimit("suiteMegabytes", "Send less"),
+            )
           : new InputError("invalid_request", "The body is not JSON.");
       });
       const given = method === "get" ? { ...request.query } : request.body;
@@ -50,7 +56,9 @@ export function apiRouter(serving: Serving): Router {
   router.use((error: unknown, _: Request, response: Response, _next: NextFunction) => {
     const { status, code, problem, step } = problemOf(error, serving);
     if (status === 401) response.set("www-authenticate", "Bearer");
-    response.status(status).json({ error: { code, message: withStep(problem, step) } });
+    response
+      .status(status)
+      .json({ error: { code, message: withStep(problem, step, apiAudience(response.locals.workspace)) } });
   });
   return router;
 }

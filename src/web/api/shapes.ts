@@ -33,6 +33,7 @@ export const job = named("Job", {
   total: count,
   run: maybe.describe("The run that it makes, once that has begun"),
   notes: z.array(text).describe("What happened, or what went wrong"),
+  remarks: z.array(z.object({ tone: z.enum(["good", "warn", "bad"]), text })).describe("The notes, each with its tone"),
   code: maybe.describe("The error's code, where it failed"),
 });
 

@@ -1,4 +1,4 @@
-import { type Job, StoredJobs, UNFINISHED } from "../../jobs/stored-jobs.js";
+import { type Job, StoredJobs, toldTo, UNFINISHED } from "../../jobs/stored-jobs.js";
 import type { Form } from "../../server/connections/connections.js";
 import { isLong, type Task } from "../../server/worker/tasks.js";
 import { ASK } from "../../suites/identity.js";
@@ -94,7 +94,7 @@ function destination({ id, task, status, outcome, run }: Job<Task>): string | un
 /** The job that a page was sent back from, if it is of one of these kinds. */
 export async function jobBehind<Kind extends Task["kind"]>({ workspace, query }: MemberVisit, ...kinds: Kind[]) {
   const jobs = new StoredJobs<Task & { kind: Kind }>(workspace.store);
-  const job = query.job === undefined ? undefined : await jobs.get(query.job);
+  const job = query.job === undefined ? undefined : toldTo(workspace.audience, await jobs.get(query.job));
   return job && kinds.includes(job.task.kind) ? job : undefined;
 }
 
@@ -107,7 +107,7 @@ export function typedInto(job: Job<Task> | undefined, field: string): Pick<View,
 
 export const jobRoutes: readonly Route[] = [
   get("/jobs/:id", "reviewer", async ({ workspace, params }) => {
-    const job = await new StoredJobs<Task>(workspace.store).get(params.id ?? "");
+    const job = toldTo(workspace.audience, await new StoredJobs<Task>(workspace.store).get(params.id ?? ""));
     const next = isOver(job) && destination(job);
     if (next) return { redirect: next };
     const conflict = CONFLICTS.includes(job.outcome?.code ?? "");

@@ -41,8 +41,7 @@ async function settingsPage(visit: MemberVisit, link?: string): Promise<View> {
     sharedModel: site.sharedModel?.spec,
     tested: job && {
       connection: job.task.kind === "test" ? job.task.connection : "warehouse",
-      failed: job.status === "failed",
-      notes: job.outcome?.notes ?? [],
+      remarks: job.outcome?.remarks ?? [],
     },
     members: await membersOf(workspace.store),
     link,
