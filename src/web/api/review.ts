@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { reject } from "../../app/review/decide.js";
-import { pageOf, readPage } from "../../core/page.js";
+import { readExactPage, slicesOf } from "../../core/page.js";
 import { StoredIncidents } from "../../incidents/stored-incidents.js";
 import { notPending } from "../../proposals/decision-errors.js";
 import { type Operation, operation } from "./operation.js";
@@ -17,7 +17,7 @@ export const REVIEW_OPERATIONS: readonly Operation[] = [
     takes: { page, status: shapes.proposalStatus.optional() },
     reply: shapes.listOf(shapes.proposal),
     handle: ({ proposals }, _, input) =>
-      readPage(input.page, (offset, limit) =>
+      readExactPage(input.page, (offset, limit) =>
         proposals.withStatus(input.status ? [input.status] : shapes.proposalStatus.options, offset, limit),
       ),
   }),
@@ -57,6 +57,6 @@ export const REVIEW_OPERATIONS: readonly Operation[] = [
     summary: "The incidents that have not ended",
     takes: { page },
     reply: shapes.listOf(shapes.incident),
-    handle: async ({ store }, _, input) => pageOf(await new StoredIncidents(store).live(), input.page),
+    handle: async ({ store }, _, input) => readExactPage(input.page, slicesOf(await new StoredIncidents(store).live())),
   }),
 ];

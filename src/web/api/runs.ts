@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { InputError } from "../../core/errors.js";
-import { pageOf, readPage } from "../../core/page.js";
+import { readExactPage, slicesOf } from "../../core/page.js";
 import { suiteName } from "../../reports/score.js";
 import type { RunRecord } from "../../runs/run.js";
 import { RunIndex } from "../../runs/stored/run-index.js";
@@ -25,7 +25,7 @@ export const RUN_OPERATIONS: readonly Operation[] = [
     reply: shapes.listOf(shapes.suite),
     handle: async ({ store }, _, input) => {
       const shelf = new StoredSuites(store);
-      const suites = await pageOf(await shelf.list(), input.page);
+      const suites = await readExactPage(input.page, slicesOf(await shelf.list()));
       return each(suites, async (suite) => ({ ...suite, questions: await shelf.size(suite) }));
     },
   }),
@@ -77,7 +77,7 @@ export const RUN_OPERATIONS: readonly Operation[] = [
     takes: { page },
     reply: shapes.listOf(shapes.runRecord),
     handle: async ({ runs }, _, input) =>
-      each(await readPage(input.page, (offset, limit) => runs.records(offset, limit)), showRun),
+      each(await readExactPage(input.page, (offset, limit) => runs.records(offset, limit)), showRun),
   }),
   operation({
     name: "getRun",
@@ -98,7 +98,7 @@ export const RUN_OPERATIONS: readonly Operation[] = [
     handle: async ({ runs, store }, id, input) => {
       const [record, index] = [await runs.record(id), new RunIndex(store)];
       await index.overview(record);
-      const lines = await readPage(input.page, (offset, limit) => index.lines(record.id, input, offset, limit));
+      const lines = await readExactPage(input.page, (offset, limit) => index.lines(record.id, input, offset, limit));
       return each(lines, async (line) => (await runs.result(record, line.id)).result);
     },
   }),
