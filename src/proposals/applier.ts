@@ -3,6 +3,7 @@ import { MetamendError, OutageError, RefusedError } from "../core/errors.js";
 import { list } from "../core/prose.js";
 import { withLease } from "../store/lease.js";
 import type { Store } from "../store/store.js";
+import { recordApproval } from "./approval.js";
 import { notPending, redraftStep } from "./decision-errors.js";
 import type { Destination } from "./destination.js";
 import { Memory } from "./memory.js";
@@ -11,6 +12,7 @@ import { StoredProposals } from "./stored-proposals.js";
 
 const LEASE = "catalog-write";
 const WAIT_SECONDS = 120;
+const NO_JOURNAL: Journal = { own: [], undo: null, recovery: null, writtenAt: null };
 
 export interface Recovered {
   readonly proposal: Proposal;
@@ -64,20 +66,7 @@ export class Applier {
     return this.#alone(id, digest, async (proposal) => {
       if (proposal.status === "approved") return this.goOn(proposal);
       if (proposal.status !== "pending") throw notPending(proposal);
-      await this.#catalog.check?.(proposal);
-      // A catalog that is down or read-only should leave the proposal as it was.
-      await this.#catalog.checkWritable(proposal.changes);
-      const { fresh, changed } = await this.#compare(proposal.changes);
-      if (changed.length > 0) {
-        await this.#proposals.move(proposal, "stale", { actor: this.#actor, detail: changedSince(changed) });
-        throw stale(proposal, changed, "Nothing was written.");
-      }
-      const own = fresh.map((change) => proposal.changes.indexOf(change));
-      const journal = { own, undo: null, recovery: null, writtenAt: null };
-      const decision = { actor: this.#actor, decision: { reason: null }, detail: `digest ${proposal.digest}`, journal };
-      if (!(await this.#proposals.move(proposal, "approved", decision)))
-        throw notPending(await this.#proposals.get(id));
-      return this.#finish(await this.#proposals.get(id), false);
+      return this.#begin(proposal);
     });
   }
 
@@ -96,7 +85,34 @@ export class Applier {
 
   /** Ends a write or an undo that was interrupted. The caller holds the lease. */
   goOn(proposal: Proposal): Promise<Proposal> {
-    return proposal.status === "approved" ? this.#finish(proposal, true) : this.#finishUndo(proposal, true);
+    if (proposal.status !== "approved") return this.#finishUndo(proposal, true);
+    return proposal.journal ? this.#finish(proposal, true) : this.#begin(proposal);
+  }
+
+  /** It is pending, or its approval is recorded and nothing has been written yet. */
+  async #begin(proposal: Proposal): Promise<Proposal> {
+    const actor = this.#actor;
+    await this.#catalog.check?.(proposal).catch(async (error: unknown) => {
+      if (error instanceof RefusedError && proposal.status === "approved")
+        await this.#proposals.move(proposal, "stale", { actor, detail: error.problem });
+      throw error;
+    });
+    // A catalog that is down or read-only should leave the proposal as it was.
+    await this.#catalog.checkWritable(proposal.changes);
+    const { fresh, changed } = await this.#compare(proposal.changes);
+    if (changed.length > 0) {
+      await this.#proposals.move(proposal, "stale", { actor, detail: changedSince(changed) });
+      throw stale(proposal, changed, "Nothing was written.");
+    }
+    const journal = { ...NO_JOURNAL, own: fresh.map((change) => proposal.changes.indexOf(change)) };
+    await this.#store.transaction(async (store) => {
+      const { id, status, digest } = proposal;
+      if (status === "pending") await recordApproval(store, id, digest, actor);
+      // The approval may have been withdrawn meanwhile.
+      if (!(await store.update("proposals", { id, status: "approved" }, { journal: JSON.stringify(journal) })))
+        throw new RefusedError("proposal_not_pending", `The approval of ${id} was withdrawn. Nothing was written.`);
+    });
+    return this.#finish(await this.#proposals.get(proposal.id), false);
   }
 
   async #alone(
@@ -133,7 +149,7 @@ export class Applier {
     const { fresh: changes } = await this.#compare(reversal.changes);
     await this.#catalog.checkWritable(changes);
     const [actor, old] = [this.#actor, journalOf(proposal)];
-    const recovery = proposal.status === "approved" ? "undone" : old.recovery;
+    const recovery = proposal.status === "approved" && proposal.journal ? "undone" : old.recovery;
     const journal: Journal = { ...old, recovery, undo: { ...reversal, changes, actor, to } };
     await this.#store.transaction(async (store) => {
       const decision = to === "reverted" && { decision: { reason } };
@@ -196,9 +212,8 @@ export class Applier {
   }
 }
 
-function journalOf({ id, journal }: Proposal): Journal {
-  if (journal) return journal;
-  throw new Error(`${id} was approved, and has no journal.`);
+function journalOf({ journal }: Proposal): Journal {
+  return journal ?? NO_JOURNAL;
 }
 
 function ownChanges(proposal: Proposal): Change[] {

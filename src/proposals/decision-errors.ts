@@ -7,11 +7,11 @@ export function checkSeal({ id, changes, digest }: Proposal, shown: string = dig
     throw new RefusedError("proposal_altered", `${id} is not what was sealed and shown. Nothing was written.`);
 }
 
-export function notPending({ id, status }: Proposal): RefusedError {
+export function notPending({ id, status, decidedBy }: Proposal): RefusedError {
   if (status !== "asking")
     return new RefusedError(
       "proposal_not_pending",
-      `${id} is already ${status}.`,
+      `${id} is already ${status}${decidedBy && status !== "stale" ? `, by ${decidedBy}` : ""}.`,
       status === "stale" ? redraftStep(id) : undefined,
     );
   const step = { command: `edit ${id}`, sentence: "Answer it with {}." };
