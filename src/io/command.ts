@@ -9,6 +9,8 @@ export interface CommandOptions {
   readonly cwd: string;
   readonly env: Environment;
   readonly timeoutSeconds: number;
+  /** Ends the command. */
+  readonly cancelled?: AbortSignal | undefined;
 }
 
 /**
@@ -39,6 +41,7 @@ export function runCommand(command: string, input: string, code: string, options
       () => abandon(new OutageError(code, `The command gave no answer within ${options.timeoutSeconds} s.`)),
       options.timeoutSeconds * 1000,
     );
+    options.cancelled?.addEventListener("abort", kill);
     // One listener per running command is no leak, however many run at once.
     process.setMaxListeners(process.getMaxListeners() + 1).once("exit", kill);
 
@@ -53,6 +56,7 @@ export function runCommand(command: string, input: string, code: string, options
     child.on("error", (error) => reject(new LastingOutageError(code, `The command did not start: ${error.message}`)));
     child.on("close", (status, signal) => {
       clearTimeout(timer);
+      options.cancelled?.removeEventListener("abort", kill);
       process.off("exit", kill).setMaxListeners(process.getMaxListeners() - 1);
       if (status === 0) return resolve(Buffer.concat(output).toString("utf8"));
       const said = errors.split("\n").filter((line) => line.trim() !== "" && !/^\s+at /.test(line));

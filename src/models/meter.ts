@@ -10,6 +10,8 @@ interface MeterOptions {
   readonly budget?: Allowance | undefined;
   /** No call starts once it is aborted. */
   readonly signal?: AbortSignal | undefined;
+  /** The same, and calls in flight are being given up, so their failure says nothing about the model. */
+  readonly cancelled?: AbortSignal | undefined;
 }
 
 type Counted = { readonly tokens: Tokens | null };
@@ -27,16 +29,18 @@ export class Meter {
   readonly #budget: Allowance;
   readonly #halt = new AbortController();
   readonly #signal: AbortSignal;
+  readonly #cancelled: AbortSignal | undefined;
   /** Calls in flight are in here, with their estimates. */
   readonly #spent = { calls: 0, tokens: 0 };
   /** How many tokens the calls that were counted took beyond their prompts' estimates. */
   readonly #excess = { calls: 0, tokens: 0 };
   #first: Promise<unknown> | undefined;
 
-  constructor({ pacer = new Pacer(), budget = {}, signal }: MeterOptions = {}) {
+  constructor({ pacer = new Pacer(), budget = {}, signal, cancelled }: MeterOptions = {}) {
     this.#pacer = pacer;
     this.#budget = budget;
-    this.#signal = AbortSignal.any([this.#halt.signal, ...(signal ? [signal] : [])]);
+    this.#signal = AbortSignal.any([this.#halt.signal, signal, cancelled].filter((own) => own !== undefined));
+    this.#cancelled = cancelled;
     // Every call that waits for its turn listens.
     setMaxListeners(0, this.#signal);
   }
@@ -61,12 +65,12 @@ export class Meter {
     const estimate = Math.max(1, own + Math.ceil(this.#excess.tokens / Math.max(1, this.#excess.calls)));
     const refusal = this.#reserve(estimate);
     if (!refusal) await this.#pacer.turn(estimate, this.#signal);
-    const halted = this.#signal.aborted ? new Halted("interrupted", "The run was stopped.") : refusal;
+    const halted = this.#signal.aborted ? this.#stopped() : refusal;
     if (halted) return { outcome: halted, usage: halted.usage, milliseconds: 0 };
 
     const started = performance.now();
     const outcome = await send().catch((error: unknown) => {
-      if (error instanceof OutageError) return error;
+      if (error instanceof OutageError) return this.#cancelled?.aborted ? this.#stopped() : error;
       throw error;
     });
     const failed = outcome instanceof OutageError;
@@ -88,6 +92,10 @@ export class Meter {
     const wait = Math.min(seconds, maxSeconds) * 1000;
     if (problem.code.endsWith("rate_limit")) this.#pacer.hold(wait);
     else await pause(wait, this.#signal);
+  }
+
+  #stopped(): Halted {
+    return new Halted("interrupted", this.#cancelled?.aborted ? "It was cancelled." : "The run was stopped.");
   }
 
   #reserve(tokens: number): Halted | undefined {

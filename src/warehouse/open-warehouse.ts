@@ -19,6 +19,8 @@ export interface WarehouseOptions extends QueryLimits, Pick<FileSetup, "cacheDir
   readonly env: Environment;
   readonly scope: Scope;
   readonly fence?: Fence | undefined;
+  /** Once it aborts, each further query throws its reason. */
+  readonly cancelled?: AbortSignal | undefined;
 }
 
 export function dialectOf(source: string, dir: string): Dialect {
@@ -36,6 +38,7 @@ export async function openWarehouse(source: string, options: WarehouseOptions): 
   return {
     dialect,
     async query(sql, { seconds = options.seconds, rows = options.rows } = {}) {
+      options.cancelled?.throwIfAborted();
       const result = guard(sql, dialect) ?? (await whole.query(sql, { seconds, rows }));
       return result.ok ? { ...result, sql } : result;
     },

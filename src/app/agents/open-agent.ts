@@ -32,9 +32,9 @@ export function modelSpec({ settings, place }: Project, chosen: string | null | 
 }
 
 export function workspaceModel(
-  { settings: { limits, temperature }, place, pacer }: Project & Pick<Workspace, "pacer">,
+  { settings: { limits, temperature }, place, pacer, cancelled }: Project & Pick<Workspace, "pacer" | "cancelled">,
   spec: string,
-  meter: Meter = new Meter({ pacer }),
+  meter: Meter = new Meter({ pacer, cancelled }),
 ): Promise<Model | null> {
   const shared = place.guest?.sharedModel;
   if (shared && spec !== shared && spec !== NO_MODEL)
@@ -47,6 +47,7 @@ export function workspaceModel(
     cwd: place.dir,
     env: place.env,
     timeoutSeconds: limits.modelSeconds,
+    cancelled,
     temperature,
     meter,
     retries: limits.modelRetries,
@@ -80,14 +81,14 @@ function sourceOf(project: Project, { answers, agent, model }: AgentChoice): Age
 
 /** The agent, where Metamend calls no model for it. */
 async function agentWithoutModel(
-  project: Project,
+  project: Project & Pick<Workspace, "cancelled">,
   source: AgentSource,
   answers: ReadyAnswers,
   meter: Meter,
 ): Promise<Agent> {
-  const { place, settings } = project;
+  const { place, settings, cancelled } = project;
   const { agentSeconds: timeoutSeconds, modelRetries: retries, modelWaitSeconds: maxWaitSeconds } = settings.limits;
-  const options = { cwd: place.dir, env: place.env, timeoutSeconds, meter, retries, maxWaitSeconds };
+  const options = { cwd: place.dir, env: place.env, timeoutSeconds, cancelled, meter, retries, maxWaitSeconds };
   switch (source.kind) {
     case "model":
       return (await import("../../agent/baseline/baseline-agent.js")).baselineAgent;
@@ -128,7 +129,7 @@ export async function openAgent(
   workspace: Workspace,
   source: AgentSource,
   answers: ReadyAnswers = new Map(),
-  meter: Meter = new Meter({ pacer: workspace.pacer }),
+  meter: Meter = new Meter({ pacer: workspace.pacer, cancelled: workspace.cancelled }),
 ): Promise<OpenAgent> {
   refuseIfRemoved(workspace, source);
   const model = source.kind === "model" ? await workspaceModel(workspace, source.model, meter) : null;

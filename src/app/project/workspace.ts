@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { AgentFunction } from "../../agent/outside-agent.js";
@@ -5,7 +6,7 @@ import type { CatalogWriter } from "../../catalog/catalog.js";
 import { tokenFromEnvironment } from "../../catalog/datahub/connection/token.js";
 import { DataHubCatalog, type DataHubOptions } from "../../catalog/datahub/datahub-catalog.js";
 import { EmbeddedCatalog } from "../../catalog/embedded/embedded-catalog.js";
-import { type Audience, InputError } from "../../core/errors.js";
+import { type Audience, Halted, InputError } from "../../core/errors.js";
 import type { Dialect } from "../../core/schema.js";
 import type { Environment } from "../../io/command.js";
 import type { Fence } from "../../io/net/fence.js";
@@ -46,6 +47,7 @@ export class Workspace {
   readonly proposals: StoredProposals;
   /** Every call to a model or an agent waits its turn here, unless a run is given a rate of its own. */
   readonly pacer: Pacer;
+  readonly #cancelling = new AbortController();
   #warehouse: Promise<Warehouse> | undefined;
   readonly #owned: { close(): Promise<void> }[];
 
@@ -62,6 +64,17 @@ export class Workspace {
     this.pacer = new Pacer({ calls: settings.rateLimit.callsPerMinute, tokens: settings.rateLimit.tokensPerMinute });
     this.proposals = new StoredProposals(store);
     this.#owned = [this.catalog];
+    // Every call in flight listens.
+    setMaxListeners(0, this.cancelled);
+  }
+
+  /** Gives up the calls to a model or an agent that are in flight. No further call or query is made. */
+  cancel(): void {
+    this.#cancelling.abort(new Halted("interrupted", "It was cancelled."));
+  }
+
+  get cancelled(): AbortSignal {
+    return this.#cancelling.signal;
   }
 
   /** Whose words to use in advice that is stored as text. */
@@ -108,7 +121,7 @@ export class Workspace {
     const { querySeconds: seconds, queryRows: rows, queryMegabytes: memoryMb, queryProcesses: processes } = limits;
     const cacheDir = join(dir, STATE_FOLDER, "cache");
     const options = { dir, env, scope, seconds, rows, memoryMb, processes, cacheDir, fence: guest?.fence };
-    return this.own(await openWarehouse(warehouse, options));
+    return this.own(await openWarehouse(warehouse, { ...options, cancelled: this.cancelled }));
   }
 }
 

@@ -132,7 +132,7 @@ async function attend(
   const { perMinute = {}, budget, signal, concurrency = settings.concurrency } = options;
   const { calls = settings.rateLimit.callsPerMinute, tokens = settings.rateLimit.tokensPerMinute } = perMinute;
   const pacer = (perMinute.calls ?? perMinute.tokens) ? new Pacer({ calls, tokens }) : workspace.pacer;
-  const meter = new Meter({ pacer, budget, signal });
+  const meter = new Meter({ pacer, budget, signal, cancelled: workspace.cancelled });
   const { provenance, examinerOn } = await openAgent(workspace, source, answers, meter);
   const stated = statedVersion(workspace, options.agentVersion);
   const catalog = await readFilledCatalog(workspace);

@@ -18,13 +18,18 @@ export interface HttpOptions {
   readonly env?: Environment;
   /** For a web user's request. */
   readonly fence?: Fence | undefined;
+  /** Gives the request up. */
+  readonly cancelled?: AbortSignal | undefined;
 }
 
 type Sent = RequestOptions & { readonly body: string };
 
 /** Throws an `OversizedReply` as soon as the reply is too large. */
 export async function postJson(url: URL, body: unknown, options: HttpOptions): Promise<HttpReply> {
-  const signal = AbortSignal.timeout(Math.ceil(options.timeoutSeconds * 1000));
+  const late = new AbortController();
+  const giveUp = (): void => late.abort(new DOMException("No answer came.", "TimeoutError"));
+  const [timer, { signal }] = [setTimeout(giveUp, Math.min(options.timeoutSeconds * 1000, 2 ** 31 - 1)), late];
+  options.cancelled?.addEventListener("abort", giveUp);
   const headers = { "user-agent": "metamend", ...options.headers, "content-type": "application/json" };
   try {
     const response = await send(url, { method: "POST", headers, body: JSON.stringify(body), signal }, options);
@@ -39,6 +44,9 @@ export async function postJson(url: URL, body: unknown, options: HttpOptions): P
     return { status: response.statusCode ?? 0, headers: response.headers, body: text };
   } catch (error) {
     throw signal.aborted ? signal.reason : error;
+  } finally {
+    clearTimeout(timer);
+    options.cancelled?.removeEventListener("abort", giveUp);
   }
 }
 
