@@ -46,8 +46,8 @@ export const KINDS = {
 /** One statement about the data, as a value. */
 export type Claim = Parameters<(typeof KINDS)[keyof typeof KINDS]["lack"]>[0];
 
-export function kindOf<C extends Claim>(claim: C): ClaimKind<C> {
-  return KINDS[claim.kind] as unknown as ClaimKind<C>;
+export function kindOf<C extends Claim>(claim: C): ClaimKind<C, Claim> {
+  return KINDS[claim.kind] as unknown as ClaimKind<C, Claim>;
 }
 
 /** Where its text goes. */

@@ -1,5 +1,6 @@
 import type { Target } from "../core/names.js";
 import type { Quoting } from "../sql/quoting.js";
+import type { AnswerForm, Answers } from "./form.js";
 
 /** Something in a claim that people have a word for. */
 export interface Slot {
@@ -9,8 +10,25 @@ export interface Slot {
   readonly name: string | null;
 }
 
-/** All that Metamend knows about one kind of claim. `current` is the catalog's text where the claim belongs. */
-export interface ClaimKind<C extends Target> {
+export interface OpenQuestion {
+  readonly question: string;
+  readonly form: AnswerForm;
+  readonly evidence?: readonly string[];
+}
+
+/** What an owner's answers say, as a claim and as its sentences. */
+export interface Answered<Said, C = Said> {
+  readonly claim: Said;
+  readonly text: string;
+  /** Where rows may be left empty: the claim that was asked about, with these answers in it. It asks for the others. */
+  readonly rest?: C;
+}
+
+/**
+ * All that Metamend knows about one kind of claim. `current` is the catalog's text where the claim belongs.
+ * `Said` is what an owner's answer can turn it into.
+ */
+export interface ClaimKind<C extends Target, Said extends Target = C> {
   /** Completes a sentence: "the description of t.c does not give its unit". */
   lack(claim: C): string;
   /** The part that is known, as a steward would write it. Undefined if that is nothing. */
@@ -18,7 +36,11 @@ export interface ClaimKind<C extends Target> {
   /** What belongs in the entry of another table as well. */
   sayElsewhere?(claim: C): { readonly target: Target; readonly text: string } | undefined;
   /** The part that only an owner knows, as one question. */
-  ask?(claim: C, current: string): { readonly question: string; readonly evidence?: readonly string[] } | undefined;
+  ask?(claim: C, current: string): OpenQuestion | undefined;
+  /** Takes at least one answer to that question's form. Throws a `FieldError` for answers that do not go together. */
+  answered?(claim: C, answers: Answers): Answered<Said, C>;
+  /** Names that a text about it may use, though no table or column has them. */
+  ownNames?(claim: C): readonly string[];
   /** Other places where people would rightly write it. */
   alsoAt?(claim: C): readonly Target[];
   /** Whether a passage about its target tells a reader this, in anyone's words. */

@@ -78,3 +78,12 @@ export function phrasesIn(text: string): string[] {
     .split('"')
     .filter((_, i) => i % 2 === 1);
 }
+
+/** The SQL in a definition: what is in backticks, or else a bare aggregate and a bare comparison. */
+export function sqlIn(definition: string): string[] {
+  if (definition.includes("`")) return codeIn(definition);
+  return (
+    definition.match(/\b(?:SUM|AVG|COUNT)\(.*\)[ /*\d.]*(?<![\s.])|\b[\w.]+ (?:[<>!]?=|<>?|>|IS|IN) .*(?<![\s.])/g) ??
+    []
+  );
+}

@@ -1,6 +1,6 @@
 import { findTarget } from "../catalog/catalog.js";
 import { factReader } from "../catalog/facts.js";
-import { targetOf } from "../claims/claim.js";
+import { kindOf, targetOf } from "../claims/claim.js";
 import { RefusedError } from "../core/errors.js";
 import { sameName } from "../core/names.js";
 import { list } from "../core/prose.js";
@@ -26,7 +26,8 @@ export interface OwnWords {
 export type Occasion = Pick<
   Proposal,
   "gap" | "run" | "questions" | "evidence" | "trial" | "follows" | "claims" | "companions"
->;
+> &
+  Partial<Pick<Proposal, "wording">>;
 
 /** A person's words, guarded, placed and tried like any draft. `outage` is set if the trial could not run. */
 export async function draftOwnWords(
@@ -42,7 +43,11 @@ export async function draftOwnWords(
     throw new RefusedError("already_there", `The catalog already has that for ${gapName(gap)}.`);
   const patch: Patch = {
     ...written,
-    claims: claimsIn(written.wording?.text ?? "", occasion.claims),
+    // Words that stay as they were keep their claims, which need not be read from them again.
+    claims:
+      written.wording && written.wording.text === occasion.wording?.text
+        ? occasion.claims
+        : claimsIn(written.wording?.text ?? "", occasion.claims),
     changes: await setup.reader.place(written.changes),
     reasoning: "",
     confidence: 1,
@@ -105,6 +110,7 @@ async function changesFor(
     target,
     current: read(key) ?? "",
     questions: ids.flatMap((id) => questions.get(id) ?? []),
+    fact: claim ? (kindOf(claim).ownNames?.(claim) ?? []).join(" ") : "",
     byPerson: true,
   };
   const objection = await guards.objection(wording.text, about);

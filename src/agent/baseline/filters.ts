@@ -1,7 +1,7 @@
 import type { Table } from "../../catalog/catalog.js";
 import { defaultFilterIn } from "../../claims/kinds/default-filter.js";
-import { sqlIn } from "../../claims/kinds/term.js";
 import { listedValues } from "../../claims/listed-values.js";
+import { sqlIn } from "../../claims/text.js";
 import { groupBy, unique } from "../../core/collections.js";
 import { contentStems, isFunctionWord, MONTHS } from "../../core/words.js";
 import type { Field, Fragment, Linker } from "./linker.js";

@@ -5,8 +5,7 @@ import type { ColumnRef } from "../../sql/atoms/term.js";
 import { type Literal, showLiteral } from "../../sql/quoting.js";
 import { type ClaimKind, countWhere } from "../kind.js";
 import type { Filter } from "../rows.js";
-import { code, hasName, hasValue } from "../text.js";
-import { sqlIn } from "./term.js";
+import { code, hasName, hasValue, sqlIn } from "../text.js";
 
 /** People count only some of a table's rows, without being asked. */
 export interface DefaultFilterClaim extends ColumnRef {

@@ -3,6 +3,7 @@ import { targetName } from "../../core/names.js";
 import { list } from "../../core/prose.js";
 import type { ColumnRef } from "../../sql/atoms/term.js";
 import { type Literal, showLiteral } from "../../sql/quoting.js";
+import { type FormRow, sentences } from "../form.js";
 import { type ClaimKind, countWhere } from "../kind.js";
 import { code, hasName, quoted } from "../text.js";
 
@@ -25,6 +26,8 @@ export interface JsonKeyClaim extends ColumnRef {
   /** Those of a sample of its rows. */
   readonly keys: readonly string[];
   readonly uses: readonly KeyUse[];
+  /** What an owner says that some keys hold. */
+  readonly holds?: readonly { readonly path: string; readonly meaning: string }[];
 }
 
 export const jsonKey: ClaimKind<JsonKeyClaim> = {
@@ -37,19 +40,43 @@ export const jsonKey: ClaimKind<JsonKeyClaim> = {
     return [keys.length > 0 ? `JSON whose keys include ${quoted(keys, "and")}.` : [], ...named].flat().join(" ");
   },
 
-  ask({ keys, uses, ...claim }) {
-    const known = uses.flatMap(({ path, phrase }) => (phrase === null ? [] : path));
-    const open = unique([...keys, ...uses.map(({ path }) => path)]).filter(
-      (key) => !known.includes(key) && !isReadable(key),
-    );
+  ask(claim) {
+    const rows = pathsOf(claim).flatMap((path): FormRow | [] => {
+      const meaning =
+        claim.holds?.find((own) => own.path === path)?.meaning ??
+        claim.uses.find((use) => use.path === path && use.phrase !== null)?.phrase;
+      const row = { id: path, label: path };
+      return meaning ? { ...row, known: { meaning, inCatalog: false } } : isReadable(path) ? [] : row;
+    });
+    const open = rows.flatMap(({ id, known }) => (known ? [] : id));
+    if (open.length === 0) return undefined;
     const what = open.length > 1 ? `do the keys ${quoted(open, "and")}` : `does the key ${quoted(open)}`;
-    return open.length > 0 ? { question: `What ${what} hold in ${targetName(claim)}?` } : undefined;
+    return {
+      question: `What ${what} hold in ${targetName(claim)}?`,
+      form: { list: { headings: ["Key", "What it holds"], rows } },
+    };
   },
 
-  isStated: ({ keys, uses }, passage) =>
-    (uses.length > 0 ? uses.map(({ path }) => path) : keys).every((path) =>
-      hasName(passage, path.split(".").at(-1) ?? ""),
-    ),
+  answered(claim, answers) {
+    const holds = [...answers].map(([path, meaning]) => ({ path, meaning }));
+    const uses = claim.uses.filter(({ path }) => answers.has(path));
+    const said = holds.map(({ path, meaning }) => {
+      const sql = uses.find((use) => use.path === path)?.sql;
+      return sentences(`The key "${path}" holds ${meaning}.`, sql && `Read it as ${code(sql)}.`);
+    });
+    return {
+      claim: { ...claim, uses, holds },
+      text: said.join(" "),
+      rest: { ...claim, holds: [...(claim.holds ?? []), ...holds] },
+    };
+  },
+
+  ownNames: pathsOf,
+
+  isStated({ keys, uses, holds = [] }, passage) {
+    const paths = [...uses, ...holds].map(({ path }) => path);
+    return (paths.length > 0 ? paths : keys).every((path) => hasName(passage, path.split(".").at(-1) ?? ""));
+  },
 
   merge(a, b) {
     const same = groupBy([...a.uses, ...b.uses], ({ path, test }) => `${path} ${test}`);
@@ -67,6 +94,10 @@ export const jsonKey: ClaimKind<JsonKeyClaim> = {
     "The keys come from the warehouse. What one holds comes from a question and its expected query, so check it.",
   confidence: 0.85,
 };
+
+function pathsOf({ keys, uses }: JsonKeyClaim): string[] {
+  return unique([...keys, ...uses.map(({ path }) => path)]);
+}
 
 function isReadable(path: string): boolean {
   const key = path.split(".").at(-1) ?? "";

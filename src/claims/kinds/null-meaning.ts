@@ -35,8 +35,20 @@ export const nullMeaning: ClaimKind<NullMeaningClaim> = {
 
   ask: ({ means, ...claim }) =>
     "phrase" in means && means.phrase === null
-      ? { question: `What does NULL mean in ${targetName(claim)}?` }
+      ? {
+          question: `What does NULL mean in ${targetName(claim)}?`,
+          form: {
+            boxes: [
+              { id: "meaning", label: "An empty value means", hint: "NULL is a database's word for no value at all." },
+            ],
+          },
+        }
       : undefined,
+
+  answered(asked, answers) {
+    const claim = { ...asked, means: { phrase: answers.get("meaning") ?? null } };
+    return { claim, text: nullMeaning.say(claim, "") ?? "" };
+  },
 
   isStated: ({ means }, passage) =>
     NULL.test(passage) &&

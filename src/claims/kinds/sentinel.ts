@@ -3,6 +3,7 @@ import { targetName } from "../../core/names.js";
 import { list } from "../../core/prose.js";
 import type { ColumnRef } from "../../sql/atoms/term.js";
 import { type Literal, showLiteral } from "../../sql/quoting.js";
+import type { FormRow } from "../form.js";
 import { type ClaimKind, countWhere } from "../kind.js";
 import { rowsSql } from "../rows.js";
 import { hasValue } from "../text.js";
@@ -13,6 +14,8 @@ export interface SentinelClaim extends ColumnRef {
   readonly markers: readonly Literal[];
   /** A question about missing values was answered with them. Otherwise what they stand for is not known. */
   readonly missing: boolean;
+  /** What an owner says that some of them stand for, by their value. */
+  readonly standFor?: readonly { readonly value: string; readonly meaning: string }[];
 }
 
 const STATED =
@@ -29,11 +32,31 @@ export const sentinel: ClaimKind<SentinelClaim> = {
     return `${all} ${what} out of every total, average and comparison.`;
   },
 
-  ask({ markers, missing, ...claim }) {
-    const all = list(markers.map(showLiteral));
-    return missing
-      ? undefined
-      : { question: `What ${markers.length > 1 ? "do" : "does"} ${all} stand for in ${targetName(claim)}?` };
+  ask({ markers, missing, standFor = [], ...claim }) {
+    const rows = markers.map((marker): FormRow => {
+      const meaning = standFor.find(({ value }) => value === marker.value)?.meaning;
+      return {
+        id: marker.value,
+        label: showLiteral(marker),
+        known: meaning ? { meaning, inCatalog: false } : undefined,
+      };
+    });
+    const open = rows.flatMap(({ label, known }) => (known ? [] : label));
+    if (missing || open.length === 0) return undefined;
+    return {
+      question: `What ${open.length > 1 ? "do" : "does"} ${list(open)} stand for in ${targetName(claim)}?`,
+      form: { list: { headings: ["Value", "What it stands for"], rows } },
+    };
+  },
+
+  answered(claim, answers) {
+    const markers = claim.markers.filter(({ value }) => answers.has(value));
+    const standFor = [...answers].map(([value, meaning]) => ({ value, meaning }));
+    return {
+      claim: { ...claim, markers, standFor },
+      text: markers.map((marker) => `${showLiteral(marker)} stands for ${answers.get(marker.value)}.`).join(" "),
+      rest: { ...claim, standFor: [...(claim.standFor ?? []), ...standFor] },
+    };
   },
 
   isStated: ({ markers }, passage) => STATED.test(passage) && markers.every((value) => hasValue(passage, value)),

@@ -3,6 +3,7 @@ import { targetName } from "../../core/names.js";
 import { list } from "../../core/prose.js";
 import type { ColumnRef } from "../../sql/atoms/term.js";
 import { showLiteral } from "../../sql/quoting.js";
+import { sentences } from "../form.js";
 import { type ClaimKind, countWhere } from "../kind.js";
 import { type Rows, rowsSql, sayRows } from "../rows.js";
 import { code, has, hasName, hasValue } from "../text.js";
@@ -15,6 +16,8 @@ export interface SignClaim extends ColumnRef {
   readonly rows: Rows | null;
   /** Where it is all rows: those that the evidence is about, and what they are called. */
   readonly within: { readonly sql: string; readonly phrase: string | null } | null;
+  /** What an owner says that those rows are, and the others. */
+  readonly are?: { readonly these: string | undefined; readonly others: string | undefined };
 }
 
 const SIGN = /\b(subtract|deduct|minus|negat|signed?\b|positive|reverse)|< ?0/i;
@@ -37,14 +40,37 @@ export const sign: ClaimKind<SignClaim> = {
       : `Rows where ${code(within.sql)} are stored negative and reported positive: for those rows, use ${sum}.`;
   },
 
-  ask({ rows, within, ...claim }) {
+  ask({ rows, within, are, ...claim }) {
+    if (are) return undefined;
+    const form = (these: string, others: string) => ({
+      boxes: [
+        { id: "these", label: these },
+        { id: "others", label: others },
+      ],
+    });
     if (within && !within.phrase && hasName(within.sql, claim.column))
-      return { question: `What does a negative ${targetName(claim)} stand for, and what a positive one?` };
+      return {
+        question: `What does a negative ${targetName(claim)} stand for, and what a positive one?`,
+        form: form("A negative value stands for", "A positive value stands for"),
+      };
     return rows?.values.every(({ value }) => value.length <= 3) && !rows.negated
       ? {
           question: `What are the rows with ${list(rows.values.map(showLiteral), "or")} in ${targetName(claim)}, and what are the others?`,
+          form: form(`Rows where ${sayRows(rows)} are`, "The other rows are"),
         }
       : undefined;
+  },
+
+  answered(claim, answers) {
+    const [these, others] = [answers.get("these"), answers.get("others")];
+    const { rows } = claim;
+    const [first, second] = rows
+      ? [`Rows where ${sayRows(rows)} are`, `Rows where ${sayRows({ ...rows, negated: true })} are`]
+      : ["A negative value stands for", "A positive value stands for"];
+    return {
+      claim: { ...claim, are: { these, others } },
+      text: sentences(these && `${first} ${these}.`, others && `${second} ${others}.`),
+    };
   },
 
   alsoAt: ({ table, amounts }) => amounts.map((column) => ({ table, column })),

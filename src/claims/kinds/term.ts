@@ -1,9 +1,12 @@
+import { FieldError } from "../../core/errors.js";
 import { type Target, targetName } from "../../core/names.js";
 import { capitalise } from "../../core/prose.js";
 import type { Literal } from "../../sql/quoting.js";
+import { asPhrase, sentences } from "../form.js";
 import type { ClaimKind } from "../kind.js";
 import { allOf, type Filter } from "../rows.js";
-import { code, codeIn, hasName, hasValue } from "../text.js";
+import { code, hasName, hasValue } from "../text.js";
+import { type DefaultFilterClaim, defaultFilter } from "./default-filter.js";
 
 /** A business term: a formula, a set of rows, or both. */
 export interface TermClaim extends Target {
@@ -15,15 +18,22 @@ export interface TermClaim extends Target {
   readonly filters: readonly Filter[];
   /** The joins that it needs and no key declares. */
   readonly joins: readonly string[];
+  /** An owner's words for it, where no query shows it. */
+  readonly inWords?: { readonly rows: string | undefined; readonly formula: string | undefined };
 }
 
-export const term: ClaimKind<TermClaim> = {
+export const term: ClaimKind<TermClaim, TermClaim | DefaultFilterClaim> = {
   lack: (claim) =>
     claim.term
       ? `the glossary does not define "${claim.term}"`
       : `nothing explains the expected query's test of ${targetName(claim)}`,
 
-  say({ table, term: name, formula, filters, joins }) {
+  say({ table, term: name, formula, filters, joins, inWords }) {
+    if (inWords)
+      return sentences(
+        inWords.rows && `Counts ${inWords.rows}.`,
+        inWords.formula && `Worked out as ${inWords.formula}.`,
+      );
     if (name === null || (!formula && filters.length === 0)) return undefined;
     const where = filters.length > 0 ? ` where ${code(allOf(filters))}` : "";
     const what = formula
@@ -32,14 +42,46 @@ export const term: ClaimKind<TermClaim> = {
     return joins.length > 0 ? `${what} The tables join on ${code(joins.join(" AND "))}.` : what;
   },
 
-  ask({ term: name, formula, filters }) {
-    if (name === null)
+  ask({ term: name, formula, filters, inWords }) {
+    if (name === null) {
+      const choices = [
+        { value: "always", label: "A standing rule: the other rows are always left out" },
+        { value: "named", label: "Only for some questions: such rows have a name" },
+      ];
       return {
         question: `An expected query keeps only rows where ${code(allOf(filters))}. Is that a standing rule, or what are such rows called?`,
+        form: {
+          boxes: [
+            { id: "when", label: "When does it apply?", choices },
+            { id: "name", label: "Their name, if they have one", hint: "It becomes a term of the glossary." },
+          ],
+        },
       };
-    return formula || filters.length > 0
-      ? undefined
-      : { question: `What does "${name}" mean: which rows count, and how is it worked out?` };
+    }
+    if (formula || filters.length > 0 || inWords) return undefined;
+    return {
+      question: `What does "${name}" mean: which rows count, and how is it worked out?`,
+      form: {
+        boxes: [
+          { id: "rows", label: "It counts", hint: "Which records belong to it, and which do not." },
+          { id: "formula", label: "It is worked out as", hint: "Only if it is a figure." },
+        ],
+      },
+    };
+  },
+
+  answered(asked, answers) {
+    const [name, isAlways] = [answers.get("name"), answers.get("when") === "always"];
+    if (isAlways && name) throw new FieldError("name", "A standing rule has no name. Empty this box, or choose again.");
+    if (isAlways) {
+      const rule = standingRule(asked);
+      return { claim: rule, text: defaultFilter.say(rule, "") ?? "" };
+    }
+    if (asked.term === null && !name) throw new FieldError("name", "Say what such rows are called.");
+    const claim = name
+      ? { ...asked, column: null, term: capitalise(asPhrase(name)) }
+      : { ...asked, inWords: { rows: answers.get("rows"), formula: answers.get("formula") } };
+    return { claim, text: term.say(claim, "") ?? "" };
   },
 
   isStated({ formula, filters }, passage) {
@@ -74,11 +116,13 @@ export const term: ClaimKind<TermClaim> = {
   confidence: 0.75,
 };
 
-/** The SQL in a definition: what is in backticks, or else a bare aggregate and a bare comparison. */
-export function sqlIn(definition: string): string[] {
-  if (definition.includes("`")) return codeIn(definition);
-  return (
-    definition.match(/\b(?:SUM|AVG|COUNT)\(.*\)[ /*\d.]*(?<![\s.])|\b[\w.]+ (?:[<>!]?=|<>?|>|IS|IN) .*(?<![\s.])/g) ??
-    []
-  );
+function standingRule({ table, column, filters }: TermClaim): DefaultFilterClaim {
+  const filter = {
+    sql: allOf(filters),
+    key: filters.map(({ key }) => key).join(),
+    columns: filters.flatMap(({ columns }) => columns),
+    values: filters.flatMap(({ values }) => values),
+  };
+  const home = { table, column: column ?? filter.columns[0] ?? "" };
+  return { kind: "default-filter", ...home, filter, leftOut: [], per: [], through: [] };
 }

@@ -1,6 +1,7 @@
 import { targetName } from "../../core/names.js";
 import { count, list } from "../../core/prose.js";
 import type { ColumnRef } from "../../sql/atoms/term.js";
+import { sentences } from "../form.js";
 import type { ClaimKind } from "../kind.js";
 import { code, hasNumber } from "../text.js";
 
@@ -16,6 +17,8 @@ export interface TimeZoneClaim extends ColumnRef {
   readonly dayOnly: boolean;
   /** The first and last day that showed it, where that leaves a change of season unseen. */
   readonly seen: readonly [string, string] | null;
+  /** From an owner: why its days start when they do, and the zones' names. */
+  readonly told?: Readonly<Record<"cause" | "stored" | "reported", string | undefined>>;
 }
 
 export const timeZone: ClaimKind<TimeZoneClaim> = {
@@ -36,12 +39,36 @@ export const timeZone: ClaimKind<TimeZoneClaim> = {
       : `Runs ${size} ${hours > 0 ? "behind" : "ahead of"} ${other}${when}: ${step} before ${before}.`;
   },
 
-  ask({ hours, dayOnly, seen, ...claim }) {
-    if (hours !== null && dayOnly)
+  ask({ hours, dayOnly, seen, told, ...claim }) {
+    if (told) return undefined;
+    const zones = [
+      { id: "stored", label: "The time zone that it is stored in", hint: "Such as UTC." },
+      { id: "reported", label: "The time zone that reports go by", hint: "Such as Europe/Paris." },
+    ];
+    if (hours !== null && dayOnly) {
+      const choices = [
+        { value: "clock", label: "It is on another clock than reports are" },
+        { value: "day", label: `The business day starts at ${startOfDay(hours)}` },
+      ];
       return {
         question: `Days start at ${startOfDay(hours)} in ${targetName(claim)}. Is it on another clock than reports are, or does the business day start then?`,
+        form: { boxes: [{ id: "cause", label: "Which is it?", choices }, ...zones] },
       };
-    return seen ? { question: `Which time zone is ${targetName(claim)} in, and which do reports go by?` } : undefined;
+    }
+    const question = `Which time zone is ${targetName(claim)} in, and which do reports go by?`;
+    return seen ? { question, form: { boxes: zones } } : undefined;
+  },
+
+  answered(asked, answers) {
+    const [cause, stored, reported] = [answers.get("cause"), answers.get("stored"), answers.get("reported")];
+    const claim = { ...asked, dayOnly: asked.dayOnly && cause !== "clock", told: { cause, stored, reported } };
+    const text = sentences(
+      cause === "clock" && timeZone.say(claim, ""),
+      cause === "day" && `The business day starts at ${startOfDay(claim.hours ?? 0)}, and not at midnight.`,
+      stored && `Its time zone is ${stored}.`,
+      reported && `Reports go by ${reported}.`,
+    );
+    return { claim, text };
   },
 
   isStated: ({ hours }, passage) =>

@@ -4,6 +4,7 @@ import { count, list } from "../../core/prose.js";
 import { contentStems, mentions, plainText, words } from "../../core/words.js";
 import type { ColumnRef } from "../../sql/atoms/term.js";
 import { type Literal, showLiteral } from "../../sql/quoting.js";
+import type { FormRow } from "../form.js";
 import { type ClaimKind, countWhere } from "../kind.js";
 import { listedValues, withoutWarnings } from "../listed-values.js";
 import { rowsSql } from "../rows.js";
@@ -85,7 +86,31 @@ export const values: ClaimKind<ValuesClaim> = {
     const seen = ({ rows, days, ...value }: StoredValue): string =>
       `${showLiteral(value)} is in ${count(rows, "row")}${days ? `, from ${days[0]} to ${days[1]}` : ""}.`;
     const question = `What ${open.length > 1 ? "do" : "does"} ${list(open.map(showLiteral))} mean in ${targetName(claim)}?`;
-    return { question, evidence: open.map(seen) };
+    const rows = sorted(all).flatMap((value): FormRow | [] => {
+      const row = { id: value.value, label: showLiteral(value), count: value.rows, days: value.days };
+      if (open.includes(value)) return row;
+      const meaning = meaningOf(value, needed, current);
+      return meaning ? { ...row, known: meaning } : [];
+    });
+    return { question, evidence: open.map(seen), form: { list: { headings: ["Code", "What it means"], rows } } };
+  },
+
+  answered(claim, answers) {
+    const given = sorted(claim.stored).flatMap(({ type, value }): Needed | [] => {
+      const meaning = answers.get(value);
+      return meaning ? { values: [{ type, value }], meaning } : [];
+    });
+    // Values that share a meaning share a sentence, unless that would read as several things.
+    const told = [...groupBy(given, ({ meaning }) => meaning).values()].flatMap((same) => {
+      const together = { ...same[0], values: same.flatMap((own) => own.values) };
+      return isJoint(together) ? same : [together];
+    });
+    const kept = claim.needed.filter((own) => !own.values.every(({ value }) => answers.has(value)));
+    return {
+      claim: { ...claim, needed: told },
+      text: told.map(sayMeaning).join(" "),
+      rest: { ...claim, needed: [...kept, ...told] },
+    };
   },
 
   isStated({ needed, stored }, passage) {
@@ -182,6 +207,14 @@ function explains(text: string, { values: own, meaning }: Needed): boolean {
     meaning !== null &&
     (mentions(text, meaning) || contentStems(meaning).some((stem) => contentStems(text).includes(stem)));
   return own.every((value) => hasValue(text, value) && (isNamed || isGlossed(value)));
+}
+
+function meaningOf(value: Literal, needed: readonly Needed[], current: string): FormRow["known"] {
+  const written = listedValues(current).find((own) => own.meaning !== "" && sameValue(own, value));
+  const inCatalog = explains(current, { values: [value], meaning: null });
+  const drafted = needed.find((own) => own.meaning !== null && !isJoint(own) && has(own.values, value));
+  const meaning = written?.meaning ?? drafted?.meaning ?? (inCatalog ? "See the description" : undefined);
+  return meaning === undefined ? undefined : { meaning, inCatalog };
 }
 
 function sayMeaning(needed: Needed): string {

@@ -14,10 +14,20 @@ export interface WeeksClaim extends Target {
 export const weeks: ClaimKind<WeeksClaim> = {
   lack: ({ term }) => `the glossary does not say when ${term.toLowerCase()} 1 starts`,
 
-  say: ({ starts }) =>
-    `Weeks have seven days each. Week 1 starts on ${list(starts.map(({ year, start }) => `${weekday(start)} ${start} in ${year}`))}.`,
+  say: (claim) => `Weeks have seven days each. ${sayStarts(claim)}`,
 
-  ask: ({ term }) => ({ question: `On which day does ${term.toLowerCase()} 1 start in other years?` }),
+  ask({ term, starts }) {
+    const years = starts.map(({ year }) => year).sort();
+    const others = [moveYear(years[0] ?? "", -1), moveYear(years.at(-1) ?? "", 1)];
+    const boxes = others.map((year) => ({ id: year, label: `Its first day in ${year}`, isDay: true }) as const);
+    return { question: `On which day does ${term.toLowerCase()} 1 start in other years?`, form: { boxes } };
+  },
+
+  answered(asked, answers) {
+    const claim = { ...asked, starts: [...answers].map(([year, start]) => ({ year, start })) };
+    return { claim, text: sayStarts(claim) };
+  },
+
   isStated: ({ starts }, passage) =>
     starts.every(({ start }) => passage.includes(start) || passage.includes(weekday(start))),
 
@@ -29,6 +39,15 @@ export const weeks: ClaimKind<WeeksClaim> = {
   reasoning: "The expected query takes these days for the weeks that the question names.",
   confidence: 0.85,
 };
+
+function sayStarts({ starts }: WeeksClaim): string {
+  return `Week 1 starts on ${list(starts.map(({ year, start }) => `${weekday(start)} ${start} in ${year}`))}.`;
+}
+
+/** A year may be written as 2025/26. */
+function moveYear(year: string, by: number): string {
+  return year.replace(/\d+/g, (digits) => String(10_000 + Number(digits) + by).slice(-digits.length));
+}
 
 function weekday(day: string): string {
   return new Date(day).toLocaleDateString("en-US", { weekday: "long", timeZone: "UTC" });

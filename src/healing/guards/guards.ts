@@ -2,10 +2,10 @@ import type { Catalog } from "../../catalog/catalog.js";
 import { type Claim, kindOf } from "../../claims/claim.js";
 import { MAX_CODES } from "../../claims/kinds/values.js";
 import { listedValues } from "../../claims/listed-values.js";
-import { has, hasValue, numbersIn } from "../../claims/text.js";
+import { has, hasName, hasValue, numbersIn } from "../../claims/text.js";
 import { OutageError } from "../../core/errors.js";
-import { targetName } from "../../core/names.js";
-import type { Dialect } from "../../core/schema.js";
+import { findNamed, findTable, targetName } from "../../core/names.js";
+import { type Dialect, typeFamily } from "../../core/schema.js";
 import type { GapTarget } from "../../core/subject.js";
 import { words } from "../../core/words.js";
 import { MASK } from "../../privacy/contents.js";
@@ -106,10 +106,12 @@ export class Guards {
     for (const claim of claims.filter(({ value }) => !has(written, value))) {
       // A flag's 0 or 1 is nobody's personal value.
       if (claim.ifCoded && claim.value.value.length === 1 && privacy.withholds(claim.table, claim.column)) continue;
-      if (privacy.withholds(claim.table, claim.column))
-        return `it gives a value of ${targetName(claim)}, whose values are personal or withheld`;
-      if (!hasValue(about.fact ?? "", claim.value) && !(await this.#isStored(claim)))
-        return `it lists ${showLiteral(claim.value)}, which is not a value of ${targetName(claim)}${advice}`;
+      const isWithheld = privacy.withholds(claim.table, claim.column);
+      if (!isWithheld && (hasValue(about.fact ?? "", claim.value) || (await this.#isStored(claim)))) continue;
+      if (claim.inProse && (await this.#isNearby(claim, text))) continue;
+      return isWithheld
+        ? `it gives a value of ${targetName(claim)}, whose values are personal or withheld`
+        : `it lists ${showLiteral(claim.value)}, which is not a value of ${targetName(claim)}${advice}`;
     }
     const computed = computedNumber(text, about, claims, this.#setup.questions);
     return computed && `it holds ${computed}, which is the answer to a question and no fact about the data`;
@@ -122,6 +124,26 @@ export class Guards {
     if (stored && (has(stored.stored, value) || stored.stored.length === stored.distinct))
       return has(stored.stored, value);
     return (await probes.finds(ref, value)) === true;
+  }
+
+  /**
+   * Whether a quoted word is a value inside the column's documents, or one of another column of its table. A text on
+   * documents lists no values of its own column. Any other must name that column, or quote it in passing.
+   */
+  async #isNearby({ value, inProse, ...ref }: Said, text: string): Promise<boolean> {
+    if (value.type !== "text") return false;
+    const probes = await this.#setup.probes();
+    const documents = (await probes.documents(ref)) ?? [];
+    if (documents.some((document) => document.includes(JSON.stringify(value.value)))) return true;
+    const columns = findTable(this.#setup.catalog.tables, ref.table)?.columns ?? [];
+    const isOpen =
+      inProse === "aside" || documents.length > 0 || typeFamily(findNamed(columns, ref.column)?.type ?? "") === "other";
+    const others = columns.flatMap(({ name, type }) =>
+      name !== ref.column && typeFamily(type) === "text" && (isOpen || hasName(text, name)) ? name : [],
+    );
+    for (const column of await probes.holding(ref.table, others, value.value))
+      if (await probes.finds({ table: ref.table, column }, value)) return true;
+    return false;
   }
 }
 

@@ -11,6 +11,8 @@ export interface Said extends ColumnRef {
   readonly value: Literal;
   /** A number, which counts as a value only where the column holds a few codes. */
   readonly ifCoded?: boolean;
+  /** Set where it stands in prose, which does not say whose value it is. `aside`: inside what another value means. */
+  readonly inProse?: "listed" | "aside";
 }
 
 /** A pattern such as 'YYYY-MM', or a date, which a condition may well name though no row has it. */
@@ -24,12 +26,14 @@ export function claimedValues({ prose, sql }: DraftParts, catalog: Catalog, targ
       claims.includes(form),
     );
   const { table, column, term } = target;
-  const listed =
-    column === null || term
-      ? []
-      : listedValues(claims)
-          .filter(isClaimed)
-          .map(({ type, value }) => ({ table, column, value: { type, value } }));
+  const quoted = column === null || term ? [] : listedValues(claims).filter(isClaimed);
+  const explains = quoted.some(({ meaning }) => meaning !== "");
+  const listed = quoted.map(
+    ({ type, value, meaning }): Said => ({
+      ...{ table, column: column ?? "", value: { type, value } },
+      inProse: explains && meaning === "" ? "aside" : "listed",
+    }),
+  );
   const glossed = column === null || term ? [] : [...claims.matchAll(/(?:^|[,;.] |\band )(\d+)(?: is |: )/g)];
   const codes = glossed.map(
     ([, value = ""]): Said => ({ table, column: column ?? "", value: { type: "number", value }, ifCoded: true }),

@@ -100,14 +100,19 @@ export class Probes {
     return low === null ? undefined : [showValue(low), showValue(high)];
   }
 
-  /** The keys that several of a sample's documents have. One that a single row has may be a value in disguise. */
-  async keys(ref: ColumnRef): Promise<string[] | undefined> {
+  /** The JSON objects among a sample of a column's values. */
+  async documents(ref: ColumnRef): Promise<string[] | undefined> {
     const rows = await this.#read(
       ref,
       (column) => column,
       (column) => `${column} IS NOT NULL LIMIT ${VALUES_READ}`,
     );
-    const all = rows?.flatMap(([value = null]) => keysOf(showValue(value)));
+    return rows?.map(([value = null]) => showValue(value)).filter((text) => keysOf(text).length > 0);
+  }
+
+  /** The keys that several of a sample's documents have. One that a single row has may be a value in disguise. */
+  async keys(ref: ColumnRef): Promise<string[] | undefined> {
+    const all = (await this.documents(ref))?.flatMap(keysOf);
     const shared = all?.filter((key, i) => /^[\p{L}_][\w.-]{0,59}$/u.test(key) && all.indexOf(key) < i);
     const keys = shared && [...new Set(shared)].sort();
     return keys && keys.length <= MAX_KEYS ? keys : undefined;
