@@ -2,12 +2,18 @@ import { passShare, type Summary } from "../judge/verdict.js";
 import { score, without } from "../reports/score.js";
 import type { RunRecord } from "../runs/run.js";
 import type { RunOverview } from "../runs/stored/run-index.js";
+import type { Store } from "../store/store.js";
 
 /** Places are percentages of the plot, so that it stretches and its text does not. */
 export interface Chart {
   readonly series: readonly { readonly name: string; readonly mark: string; readonly points: readonly Point[] }[];
-  /** Between two runs: how many proposals were applied there. */
-  readonly patches: readonly { readonly x: number; readonly count: number }[];
+  /** Between two runs: how many proposals were applied there, and how many reverted. */
+  readonly patches: readonly { readonly x: number; readonly applied: number; readonly reverted: number }[];
+}
+
+export interface Write {
+  readonly at: string;
+  readonly isRevert: boolean;
 }
 
 interface Point {
@@ -17,10 +23,23 @@ interface Point {
   readonly label: string;
 }
 
-/** The runs come oldest first. `applied` has the time of each write. */
+/** From the audit log, since a proposal's own status and time are only its latest. */
+export async function readWrites(store: Store): Promise<Write[]> {
+  const events = await store
+    .select("audit", { action: ["applied", "reverted"] })
+    .select(["created_at as at", "action", "subject"])
+    .execute();
+  const written = new Set(events.flatMap(({ action, subject }) => (action === "applied" ? subject : [])));
+  // Giving up on a write that never ended takes back nothing that was marked.
+  return events
+    .filter(({ subject }) => written.has(subject))
+    .map(({ at, action }) => ({ at, isRevert: action === "reverted" }));
+}
+
+/** The runs come oldest first. */
 export function passRateChart(
   runs: readonly { record: RunRecord; overview: RunOverview }[],
-  applied: readonly string[],
+  writes: readonly Write[],
 ): Chart {
   const place = (i: number): number => (100 * (i + 0.5)) / (runs.length + 0.25);
   const line = (name: string, mark: string, part: (overview: RunOverview) => Summary): Chart["series"][number] => ({
@@ -34,15 +53,16 @@ export function passRateChart(
       return { x: place(i), y: 100 - 100 * share, run: record.id, label: `${name}: ${score(summary)}` };
     }),
   });
-  const patches = runs.map(({ record }, i) => ({
-    x: place(i + 0.5),
-    count: applied.filter((at) => at >= record.createdAt && at < (runs[i + 1]?.record.createdAt ?? "9")).length,
-  }));
+  const patches = runs.map(({ record }, i) => {
+    const between = writes.filter(({ at }) => at >= record.createdAt && at < (runs[i + 1]?.record.createdAt ?? "9"));
+    const reverted = between.filter(({ isRevert }) => isRevert).length;
+    return { x: place(i + 0.5), applied: between.length - reverted, reverted };
+  });
   return {
     series: [
       line("Open to healing", "open", ({ summary, heldOut }) => without(summary, heldOut)),
       line("Held out", "held", ({ heldOut }) => heldOut),
     ].filter(({ points }) => points.length > 0),
-    patches: patches.filter(({ count }) => count > 0),
+    patches: patches.filter(({ applied, reverted }) => applied + reverted > 0),
   };
 }

@@ -16,3 +16,8 @@ export function questionPath(run: string, id: string): string {
 export function tablePath(name: string): string {
   return withQuery("/catalog/table", { name });
 }
+
+/** On whichever page of the memory it is, retired or not. */
+export function lessonPath(entry: string, job?: string): string {
+  return `${withQuery("/memory", { entry, job })}#${entry}`;
+}

@@ -4,7 +4,7 @@ import { suiteName } from "../../reports/score.js";
 import type { RunRecord } from "../../runs/run.js";
 import { RunIndex, type RunOverview } from "../../runs/stored/run-index.js";
 import { StoredSuites } from "../../suites/stored-suites.js";
-import { passRateChart } from "../chart.js";
+import { passRateChart, readWrites } from "../chart.js";
 import { get, type Route } from "../route.js";
 
 const RUNS_CHARTED = 20;
@@ -36,10 +36,7 @@ export const overviewRoutes: readonly Route[] = [
     const suites = await new StoredSuites(store).list();
     const data = {
       latest,
-      chart: passRateChart(
-        runs.toReversed(),
-        applied.flatMap(({ decidedAt }) => decidedAt ?? []),
-      ),
+      chart: passRateChart(runs.toReversed(), await readWrites(store)),
       runCount: runs.length,
       firstAt: runs.at(-1)?.record.createdAt,
       gapCount: gaps.length,
