@@ -26,6 +26,12 @@ export class Recall {
     this.relevant = unique([...this.standing, ...nearest]);
   }
 
+  /** The last word on this gap, where it is that no more drafts are wanted. */
+  get muting(): MemoryEntry | undefined {
+    const [latest] = this.own;
+    return latest && mutes(latest) ? latest : undefined;
+  }
+
   /** The entry that turned down these words. Case and punctuation make no difference. */
   refusalOf(text: string): MemoryEntry | undefined {
     const same = (old: string): boolean => gist(old.replace(/^Correction: /, "")) === gist(text);
