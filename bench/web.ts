@@ -116,7 +116,11 @@ function underLoad() {
   return serving(storeAttempts(SIZES[0]), async (operator, runs) => {
     const paths = Object.values(await pagesOf(operator, runs));
     const users = await Promise.all(
-      Array.from({ length: USERS }, (_, i) => new WebUser(operator.url).signUp(`user${i}@example.com`)),
+      Array.from({ length: USERS }, async (_, i) => {
+        const user = await new WebUser(operator.url).signUp(`user${i}@example.com`);
+        await user.submit("/account/sample");
+        return user;
+      }),
     );
     const browse = async (goesOn) => {
       const times = [];

@@ -11,19 +11,34 @@ export interface Membership {
   readonly workspace: string;
   readonly name: string;
   readonly role: Role;
+  /** Its owner's email, which tells it from another of the same name. */
+  readonly owner: string;
+  readonly sample: boolean;
+  /** It has other members too. */
+  readonly shared: boolean;
 }
 
-/** The account's own workspace first. */
+/** The account's own workspace first, then its sample, then those that it was invited to. */
 export async function membershipsOf(db: Kysely<Tables>, account: string): Promise<Membership[]> {
   const rows = await db
     .selectFrom("members")
     .innerJoin("workspaces", "workspaces.id", "members.workspace_id")
-    .select(["workspace_id as workspace", "name", "role"])
+    .select(["members.workspace_id as workspace", "name", "members.role", "sample"])
+    .select(({ selectFrom, fn }) => {
+      const all = selectFrom("members as other").whereRef("other.workspace_id", "=", "workspaces.id");
+      const owners = all.innerJoin("accounts", "accounts.id", "other.account_id").where("other.role", "=", "owner");
+      return [all.select(fn.countAll().as("n")).as("size"), owners.select("email").limit(1).as("owner")];
+    })
     .$narrowType<{ role: Role }>()
-    .where("account_id", "=", account)
-    .orderBy("role")
+    .where("members.account_id", "=", account)
+    .orderBy("members.role")
+    .orderBy(({ fn, lit }) => fn.coalesce("sample", lit(0)))
+    .orderBy("workspaces.created_at")
     .execute();
-  return rows.map((row) => ({ ...row, name: row.name ?? row.workspace }));
+  return rows.map(({ workspace, name, role, owner, sample, size }) => ({
+    ...{ workspace, name: name ?? workspace, role, owner: owner ?? "" },
+    ...{ sample: sample === 1, shared: Number(size) > 1 },
+  }));
 }
 
 export function membersOf({ db, workspaceId }: Store): Promise<(Account & { role: string })[]> {
@@ -59,7 +74,11 @@ export function withdrawInvitations(store: Store, role: Role): Promise<void> {
   return store.delete("invitations", { role });
 }
 
-export async function findInvitation(db: Kysely<Tables>, token: string, role: Role): Promise<Membership | undefined> {
+export async function findInvitation(
+  db: Kysely<Tables>,
+  token: string,
+  role: Role,
+): Promise<Pick<Membership, "workspace" | "name" | "role"> | undefined> {
   const row = await db
     .selectFrom("invitations")
     .innerJoin("workspaces", "workspaces.id", "invitations.workspace_id")

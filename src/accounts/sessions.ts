@@ -16,13 +16,16 @@ export interface Visitor {
   readonly memberships: readonly Membership[];
 }
 
-/** Returns the token for the cookie. */
-export async function startSession(db: Kysely<Tables>, account: Account, workspace: string): Promise<string> {
+/** Returns the token for the cookie. With no workspace, it starts in the one that the account used last. */
+export async function startSession(db: Kysely<Tables>, account: Account, workspace?: string): Promise<string> {
   const [token, now] = [newToken(), hoursFromNow(0)];
   await db.deleteFrom("sessions").where("seen_at", "<", hoursFromNow(-IDLE_HOURS)).execute();
+  if (workspace !== undefined) await noteLast(db, account, workspace);
+  const last = db.selectFrom("accounts").select("last_workspace").where("id", "=", account.id);
+  const workspace_id = (await last.executeTakeFirst())?.last_workspace ?? "";
   await db
     .insertInto("sessions")
-    .values({ token: hashToken(token), account_id: account.id, workspace_id: workspace, created_at: now, seen_at: now })
+    .values({ token: hashToken(token), account_id: account.id, workspace_id, created_at: now, seen_at: now })
     .execute();
   return token;
 }
@@ -31,7 +34,7 @@ export async function findVisitor(db: Kysely<Tables>, token: string): Promise<Vi
   const row = await db
     .selectFrom("sessions")
     .innerJoin("accounts", "accounts.id", "sessions.account_id")
-    .select(["accounts.id", "email", "workspace_id", "seen_at"])
+    .select(["accounts.id", "email", "workspace_id", "last_workspace", "seen_at"])
     .where("token", "=", hashToken(token))
     .where("seen_at", ">", hoursFromNow(-IDLE_HOURS))
     .where("sessions.created_at", ">", hoursFromNow(-MAX_SESSION_HOURS))
@@ -45,13 +48,24 @@ export async function findVisitor(db: Kysely<Tables>, token: string): Promise<Vi
       .execute();
   // Read afresh each time, so that a reviewer who is removed is out at once.
   const memberships = await membershipsOf(db, row.id);
-  const membership = memberships.find(({ workspace }) => workspace === row.workspace_id) ?? memberships[0];
+  const among = (id: string | null) => memberships.find(({ workspace }) => workspace === id);
+  const membership = among(row.workspace_id) ?? among(row.last_workspace) ?? memberships[0];
   return membership && { account: { id: row.id, email: row.email }, membership, memberships };
 }
 
 /** It takes effect only for a workspace that the account is a member of. */
-export async function switchWorkspace(db: Kysely<Tables>, token: string, workspace: string): Promise<void> {
+export async function switchWorkspace(
+  db: Kysely<Tables>,
+  token: string,
+  account: Account,
+  workspace: string,
+): Promise<void> {
+  await noteLast(db, account, workspace);
   await db.updateTable("sessions").set({ workspace_id: workspace }).where("token", "=", hashToken(token)).execute();
+}
+
+async function noteLast(db: Kysely<Tables>, { id }: Account, workspace: string): Promise<void> {
+  await db.updateTable("accounts").set({ last_workspace: workspace }).where("id", "=", id).execute();
 }
 
 export async function endSession(db: Kysely<Tables>, token: string): Promise<void> {

@@ -8,37 +8,24 @@ import {
   withdrawInvitations,
 } from "../accounts/members.js";
 import { PROJECT_WORKSPACE } from "../app/project/workspace.js";
-import { findSample, sampleFile } from "../app/samples/samples.js";
 import { FieldError, RefusedError } from "../core/errors.js";
-import { newId } from "../core/fingerprint.js";
 import { Store } from "../store/store.js";
-import { type Connections, NO_OWN_MODEL } from "./connections/connections.js";
 import type { Site } from "./site.js";
-import { enqueue } from "./worker/tasks.js";
+import { ensureWorkspace } from "./workspaces.js";
 
 const OPERATOR_LINK_HOURS = 24;
 export const INVITATION_DAYS = 7;
 
 export interface Joined {
   readonly account: Account;
-  /** The one to open first. */
-  readonly workspace: string;
-  /** Where that is the account's own: the job that fills it with the sample. */
-  readonly job?: string;
+  /** The one to open first, if not the one that it used last. */
+  readonly workspace?: string;
 }
 
-/** Makes an account with a workspace of its own. With an invitation, it also joins the one that invited it. */
+/** Makes an account with an empty workspace of its own. With an invitation, it also joins the one that invited it. */
 export async function signUp(site: Site, email: string, password: string, invitation?: string): Promise<Joined> {
   const row = await site.accounts.prepare(email, password);
   const account = { id: row.id, email: row.email };
-  const id = newId("w");
-  const own: Connections = {
-    warehouse: { label: "The sample", path: sampleFile(findSample(undefined)) },
-    sample: true,
-    model: NO_OWN_MODEL,
-    datahub: null,
-    agent: null,
-  };
   return site.db.transaction().execute(async (db) => {
     const added = await db
       .insertInto("accounts")
@@ -47,17 +34,8 @@ export async function signUp(site: Site, email: string, password: string, invita
       .returning("id")
       .executeTakeFirst();
     if (!added) throw new FieldError("email", "That email cannot be used. If the account is yours, sign in.");
-    const connections = site.vault.seal(JSON.stringify(own), id);
-    await db
-      .insertInto("workspaces")
-      .values({ id, name: account.email, created_at: row.created_at, next_number: 1, connections })
-      .execute();
-    const store = new Store(db, id);
-    await addMember(store, account.id, "owner");
-    const job = await enqueue(store, account.email, { kind: "sample" });
-    return invitation === undefined
-      ? { account, workspace: id, job }
-      : { account, workspace: await accept(db, account, invitation) };
+    const own = await ensureWorkspace(site, db, account, "own");
+    return { account, workspace: invitation === undefined ? own : await accept(db, account, invitation) };
   });
 }
 
@@ -83,7 +61,12 @@ export async function ensureOperator({ db }: Store, name: string): Promise<strin
     .values({ id: OPERATOR, email: OPERATOR, created_at: new Date().toISOString() })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
-  await db.updateTable("workspaces").set({ name }).where("id", "=", PROJECT_WORKSPACE).execute();
+  await db
+    .updateTable("workspaces")
+    .set({ name })
+    .where("id", "=", PROJECT_WORKSPACE)
+    .where("name", "is", null)
+    .execute();
   await addMember(new Store(db, PROJECT_WORKSPACE), OPERATOR, "owner");
   return OPERATOR;
 }

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { type Account, Accounts, OPERATOR } from "../accounts/accounts.js";
 import { Vault } from "../accounts/vault.js";
 import { modelSpec } from "../app/agents/open-agent.js";
@@ -25,7 +26,7 @@ const MODEL_VARIABLES = {
 /** What a user's workspace has of the operator's environment: the way out, and what DataHub's MCP server needs to start. */
 const GUEST_VARIABLES = ["PATH", "HOME", ...PROXY_VARIABLES];
 
-/** One project as a server has it: the operator's own workspace, and one for each account. */
+/** One project as a server has it: the operator's own workspace, and those of its accounts. */
 export class Site {
   readonly accounts: Accounts;
   readonly vault: Vault;
@@ -109,7 +110,9 @@ export class Site {
     return this.store(workspace).transaction(async ({ db }) => {
       const old = await this.connections(workspace, db);
       if (!old) throw new RefusedError("project_settings", "This workspace's settings are in metamend.yaml.");
-      const connections = this.vault.seal(JSON.stringify({ ...old, ...change(old) }), workspace);
+      const changed = { ...old, ...change(old) };
+      if ((await rowOf(db, workspace)).sample && replacesData(old, changed)) throw sampleIsFixed();
+      const connections = this.vault.seal(JSON.stringify(changed), workspace);
       await db.updateTable("workspaces").set({ connections }).where("id", "=", workspace).execute();
     });
   }
@@ -160,6 +163,18 @@ export class Site {
   #variables(names: readonly string[]): Environment {
     return Object.fromEntries(names.map((name) => [name, this.project.place.env[name]]));
   }
+}
+
+/** Letting go of a DataHub is allowed, since the sample could once be connected to one. */
+function replacesData(old: Connections, { warehouse, candidate, datahub }: Connections): boolean {
+  const keepsCatalog = datahub === null || isDeepStrictEqual(datahub, old.datahub);
+  return candidate !== undefined || !isDeepStrictEqual(warehouse, old.warehouse) || !keepsCatalog;
+}
+
+export function sampleIsFixed(): RefusedError {
+  const problem =
+    "This is the sample, which keeps its own warehouse and catalog. Choose your own workspace at the top of the menu, and add your data there.";
+  return new RefusedError("sample_is_fixed", problem);
 }
 
 function rowOf(db: Store["db"], id: string) {

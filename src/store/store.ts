@@ -10,7 +10,7 @@ import { labelOf, type StoreLocation, storeProblem } from "./location.js";
 import { MIGRATIONS } from "./migrations/index.js";
 import type { Stamp, Tables } from "./tables.js";
 
-type Owned = Exclude<keyof Tables, "workspaces" | "accounts">;
+type Owned = Exclude<keyof Tables, "workspaces" | "accounts" | "sent_forms">;
 type Row<T extends Owned> = Omit<Tables[T], "workspace_id">;
 /** The rows with these values. A list stands for any one of its values, and undefined for any value at all. */
 type Match<T extends Owned> = { readonly [C in keyof Row<T>]?: NonNullable<Row<T>[C]> | readonly Row<T>[C][] };

@@ -27,8 +27,12 @@ export interface Tables {
     name: string | null;
     /** A web user's own settings, encrypted. */
     connections: string | null;
+    /** 1 for a copy of the sample. Null until a server has looked. */
+    sample: number | null;
   };
-  accounts: { id: string; email: string; password: string | null; created_at: string };
+  accounts: { id: string; email: string; password: string | null; created_at: string; last_workspace: string | null };
+  /** The forms that have been acted on, each with its answer, encrypted. */
+  sent_forms: { key: string; answer: string; created_at: string };
   /** Here and in `invitations`, `token` is a hash of what the browser holds. */
   sessions: Owned & { token: string; account_id: string; created_at: string; seen_at: string };
   members: Owned & { account_id: string; role: string };

@@ -1,106 +1,87 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Request, Response } from "express";
-import { findVisitor } from "../accounts/sessions.js";
 import { RefusedError } from "../core/errors.js";
-import type { Form } from "../server/connections/connections.js";
-import { isCrossSite, sameToken } from "./cookies.js";
-import { problemOf } from "./problem.js";
-import { renderPage } from "./render.js";
-import { type Reply, type Route, upTo, type View, type Visit } from "./route.js";
+import { sampleIsFixed } from "../server/site.js";
+import { type Answer, send } from "./answer.js";
+import { Exchange } from "./exchange.js";
+import { actOnce } from "./forms/act-once.js";
+import { textFields, typedText } from "./forms/fields.js";
+import { formExpired, signedOut } from "./forms/refusal.js";
+import { linkedWorkspace } from "./links.js";
+import { withQuery } from "./paths.js";
+import { type Reply, type Route, upTo, type Visit } from "./route.js";
 import type { Serving } from "./serving.js";
-import { Upload } from "./uploads.js";
 
-const EVENT_MILLISECONDS = 200;
-
-/** Every request for a page passes here. Where the store is down, it says so with no help from it. */
-export function dispatch(route: Route, serving: Serving, request: Request, response: Response): Promise<void> {
-  return respond(route, serving, request, response).catch(async (error: unknown) => {
-    const page = problemPage(error, serving);
-    if (response.headersSent) return void response.end();
-    const frame = { site: serving.site, visitor: undefined, csrf: "", path: request.path, query: {} };
-    response.status(page.status ?? 500).send(await renderPage(page, frame));
+/** Every request for a page passes here: who is asking, in which workspace, whether they may, and with what form. */
+export async function dispatch(route: Route, serving: Serving, request: Request, response: Response): Promise<void> {
+  const { site, cookies, log } = serving;
+  const exchange = new Exchange(serving, request, cookies.browser(request, response));
+  const answer = await exchange
+    .identify()
+    .then(() => (route.method === "get" ? open(route, exchange) : take(route, exchange)))
+    .catch((error: unknown) => exchange.problem(error));
+  const { visitor, upload } = exchange;
+  if (visitor && upload && !upload.keep)
+    await site.files(visitor.membership.workspace).remove(upload.path).catch(log.error);
+  await send(answer, response, serving).catch((error: unknown) => {
+    log.error(error);
+    response.end();
   });
 }
 
-/** Checks who is asking, whether they may, and whether the form is one that we sent. */
-async function respond(route: Route, serving: Serving, request: Request, response: Response): Promise<void> {
-  const { site, cookies } = serving;
-  const token = cookies.session(request);
-  const visitor = token ? await findVisitor(site.db, token) : undefined;
-  const csrf = cookies.formToken(request, response, visitor?.membership.workspace);
-  const origin = site.settings.server.url ?? `http://${request.get("host")}`;
-  const query = textFields(request.query);
-  let upload: Upload | undefined;
-
-  const answer = async (): Promise<Reply> => {
-    let form = textFields(request.body);
-    const back =
-      route.method === "get" && request.path !== "/" ? `?next=${encodeURIComponent(request.originalUrl)}` : "";
-    if (route.access !== "anyone" && !visitor) return { redirect: `/sign-in${back}` };
-    if (route.access === "owner" && visitor?.membership.role !== "owner")
-      throw new RefusedError("forbidden", "Only the workspace's owner can do that.");
-    if (route.method === "post") {
-      const expired = new RefusedError(
-        "forbidden",
-        "This form has expired, or came from another site. Go back, reload the page and try again.",
-      );
-      if (isCrossSite(request, origin)) throw expired;
-      if (visitor && route.takes && request.is("multipart")) {
-        upload = new Upload(site.folder(visitor.membership.workspace));
-        form = await upload.receive(request, site.settings.limits[route.takes]);
-      }
-      if (!sameToken(form._csrf, csrf)) throw expired;
-    }
-    const [page, params, { signUpIsOpen }] = [upTo(1e6, query.page), textFields(request.params), serving];
-    const visit: Visit = { site, visitor, token, params, query, form, upload, page, origin, signUpIsOpen };
-    if (route.access === "anyone") return route.handle(visit);
-    if (!visitor) return { redirect: "/sign-in" };
-    if (route.access === "account") return route.handle({ ...visit, visitor });
-    return site.withWorkspace(visitor.membership.workspace, site.actorOf(visitor.account), async (workspace) =>
-      route.handle({ ...visit, visitor, workspace }),
-    );
-  };
-  const reply = await answer().catch((error: unknown) => problemPage(error, serving));
-  if (visitor && upload && !upload.keep) await site.files(visitor.membership.workspace).remove(upload.path);
-
-  response.set("cache-control", "no-store");
-  if ("redirect" in reply) {
-    if (reply.session !== undefined) cookies.setSession(response, reply.session);
-    response.redirect(303, reply.redirect);
-  } else if ("download" in reply) response.attachment(reply.name).send(reply.download);
-  else if ("events" in reply) await stream(reply.events, response, serving.closing);
-  else
-    response
-      .status(reply.status ?? 200)
-      .send(await renderPage(reply, { site, visitor, csrf, path: request.path, query }));
+async function open(route: Route, exchange: Exchange): Promise<Answer> {
+  const { serving, visitor, request, query } = exchange;
+  if (visitor && route.access !== "anyone")
+    await exchange.enter((await linkedWorkspace(serving.site, visitor, textFields(request.params), query)).workspace);
+  return admit(route, exchange) ?? handle(route, exchange);
 }
 
-/** A field that was sent twice, or as anything but text, counts as not sent. */
-function textFields(given: unknown): Form {
-  const entries = typeof given === "object" && given !== null ? Object.entries(given) : [];
-  return Object.fromEntries(
-    entries.flatMap(([name, value]) => (typeof value === "string" ? [[name, value.replace(/\r\n/g, "\n")]] : [])),
+/** A form acts for the account that was shown it, on the workspace that it showed, and once. */
+async function take(route: Route, exchange: Exchange): Promise<Answer> {
+  await exchange.readForm(route.takes);
+  const { visitor, shown } = exchange;
+  const forAnyone = route.access === "anyone";
+  const another = visitor && shown?.account !== visitor.account.id && !(forAnyone && shown?.account === undefined);
+  const inside = !another && (await exchange.enter(shown?.workspace));
+  if (another || !shown?.sound) {
+    const turnedAway = visitor ? undefined : admit(route, exchange);
+    if (turnedAway) return turnedAway;
+    throw formExpired();
+  }
+  if (visitor && !forAnyone && !inside)
+    throw new RefusedError("workspace_not_found", "This form is for a workspace that you are no longer a member of.");
+  return actOnce(
+    exchange,
+    () => admit(route, exchange),
+    () => handle(route, exchange),
   );
 }
 
-function problemPage(error: unknown, serving: Serving): View {
-  const { status, title, problem, step } = problemOf(error, serving);
-  return { view: "problem", status, title, data: { message: problem, step } };
+/** Throws if the visitor may not call the route. Gives the way to sign in if there is none, and nothing would be lost. */
+function admit({ access, takes }: Route, { visitor, shown, form, page }: Exchange): Answer | undefined {
+  if (access === "anyone") return undefined;
+  if (!visitor && shown?.account && typedText(form).length > 0) throw signedOut();
+  if (!visitor) return { redirect: withQuery("/sign-in", { next: page === "/" ? undefined : page }) };
+  if (access === "owner" && visitor.membership.role !== "owner")
+    throw new RefusedError("forbidden", "Only the workspace's owner can do that.");
+  // Such files describe someone's own data, and would be held against the sample's rows.
+  if (takes === "importMegabytes" && visitor.membership.sample) throw sampleIsFixed();
+  return undefined;
 }
 
-/** If this server goes, the browser connects again, to any other. */
-async function stream(
-  next: () => Promise<{ readonly last: boolean }>,
-  response: Response,
-  closing: AbortSignal,
-): Promise<void> {
-  response.writeHead(200, { "content-type": "text/event-stream", "x-accel-buffering": "no" });
-  for (let sent = ""; !response.closed && !closing.aborted; await sleep(EVENT_MILLISECONDS)) {
-    const event = await next();
-    const text = `data: ${JSON.stringify(event)}\n\n`;
-    if (text !== sent) response.write(text);
-    sent = text;
-    if (event.last) break;
-  }
-  response.end();
+async function handle(route: Route, exchange: Exchange): Promise<Answer> {
+  const reply = await call(route, exchange);
+  return "view" in reply ? exchange.render(reply) : reply;
+}
+
+async function call(route: Route, exchange: Exchange): Promise<Reply> {
+  const { serving, request, visitor, session: token, query, form, upload, origin } = exchange;
+  const { site, signUpIsOpen } = serving;
+  const [page, params] = [upTo(1e6, query.page), textFields(request.params)];
+  const visit: Visit = { site, visitor, token, params, query, form, upload, page, origin, signUpIsOpen };
+  if (route.access === "anyone") return route.handle(visit);
+  if (!visitor) throw signedOut();
+  if (route.access === "account") return route.handle({ ...visit, visitor });
+  return site.withWorkspace(visitor.membership.workspace, site.actorOf(visitor.account), async (workspace) =>
+    route.handle({ ...visit, visitor, workspace }),
+  );
 }

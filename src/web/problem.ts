@@ -33,7 +33,9 @@ export function problemOf(given: unknown, { site, log }: Pick<Serving, "site" | 
   const { code, problem, step } = error;
   const as = (status: number, title: string): Problem => ({ status, title, code, problem, step });
   if (code.endsWith("_not_found")) return as(404, "Not found");
-  if (code === "forbidden" || code === "unauthorized") return as(code === "forbidden" ? 403 : 401, "Not allowed");
+  if (code === "forbidden") return as(403, "Not allowed");
+  if (code === "form_expired") return as(403, "That form has expired");
+  if (code === "unauthorized") return as(401, "Sign in again");
   if (error instanceof OutageError) return as(DOWN.status, DOWN.title);
   return error instanceof RefusedError ? as(409, "That cannot be done now") : as(400, "That did not work");
 }

@@ -9,6 +9,7 @@ import { renderView } from "../reports/pages/templates.js";
 import type { Form } from "../server/connections/connections.js";
 import type { Site } from "../server/site.js";
 import type { Task } from "../server/worker/tasks.js";
+import type { Kind } from "../server/workspaces.js";
 import { questionPath, tablePath, withQuery } from "./paths.js";
 import type { View } from "./route.js";
 import { jobTitle } from "./routes/jobs.js";
@@ -40,6 +41,10 @@ export async function renderPage(
     query,
     visitor,
     isOwner: visitor?.membership.role === "owner",
+    inSample: visitor?.membership.sample ?? false,
+    /** The visitor's own workspace, or their sample, if they have it yet. */
+    owned: (kind: Kind) =>
+      visitor?.memberships.find(({ role, sample }) => role === "owner" && sample === (kind === "sample")),
     waiting: store ? await new StoredProposals(store).countOpen() : 0,
     working: store ? await new StoredJobs<Task>(store).unfinished() : [],
     /** This page, with some of its query changed. */

@@ -9,10 +9,12 @@ import { codeOf, InputError } from "../core/errors.js";
 import { VIEWS } from "../reports/pages/templates.js";
 import type { Log } from "../server/log.js";
 import type { Site } from "../server/site.js";
+import { markSamples } from "../server/workspaces.js";
 import { API_ROOT } from "./api/operation.js";
 import { apiRouter } from "./api/router.js";
 import { Cookies } from "./cookies.js";
 import { dispatch } from "./dispatch.js";
+import { noSuchPage } from "./links.js";
 import { problemOf } from "./problem.js";
 import { get } from "./route.js";
 import { ROUTES } from "./routes/index.js";
@@ -39,10 +41,11 @@ export interface WebServer {
 }
 
 const NOT_FOUND = get("", "anyone", () => {
-  throw new InputError("page_not_found", "There is no page at this address.");
+  throw noSuchPage();
 });
 
 export async function startServer(site: Site, { host, ports, log }: ServerOptions): Promise<WebServer> {
+  await markSamples(site);
   const { url: publicUrl, signUp } = site.settings.server;
   const local = LOOPBACK.test(host);
   const secure = publicUrl?.startsWith("https:") ?? false;
@@ -109,7 +112,7 @@ export async function startServer(site: Site, { host, ports, log }: ServerOption
   app.use((error: Error & { status?: number }, _: Request, response: Response, _next: NextFunction) => {
     const status = error.status ?? problemOf(error, serving).status;
     const fault = status < 500 ? "That request cannot be read." : "Something went wrong.";
-    const text = status === 413 ? "That form is larger than 1 MB." : fault;
+    const text = status === 413 ? "That form is larger than 1 MB, so nothing was done. Go back and shorten it." : fault;
     if (response.headersSent) response.destroy();
     else response.status(status).type("text").send(text);
   });

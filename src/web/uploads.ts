@@ -1,7 +1,7 @@
-import { randomBytes } from "node:crypto";
-import { createWriteStream, mkdirSync } from "node:fs";
+import { createHash, randomBytes } from "node:crypto";
+import { createWriteStream, mkdirSync, renameSync } from "node:fs";
 import type { IncomingMessage } from "node:http";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import busboy from "busboy";
 import { FieldError, InputError } from "../core/errors.js";
@@ -15,7 +15,9 @@ const MAX_NAME = 60;
 export class Upload {
   /** From the workspace's folder. */
   readonly path = `${UPLOADS}/${Date.now()}-${randomBytes(4).toString("hex")}`;
-  readonly folder: string;
+  folder: string;
+  /** A hash of each file, by its name. */
+  readonly digests = new Map<string, string>();
   readonly #names: string[] = [];
   #problem: string | undefined;
   keep = false;
@@ -51,11 +53,14 @@ export class Upload {
         if (this.#names.includes(name)) this.#refuse(`Two of the files are called ${name}.`);
         this.#names.push(name);
         const withinLimit = async function* (this: Upload, chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+          const hash = createHash("sha256");
           for await (const chunk of chunks) {
+            hash.update(chunk);
             room -= chunk.length;
             if (room < 0) this.#refuse(`That is more than ${megabytes} MB, which is this server's limit.`);
             else yield chunk;
           }
+          this.digests.set(name, hash.digest("hex"));
         };
         const write = pipeline(file, withinLimit.bind(this), createWriteStream(join(this.folder, name)));
         writes.push(write.catch(() => this.#refuse(`${name} could not be saved.`)));
@@ -67,6 +72,14 @@ export class Upload {
       await Promise.all(writes);
     }
     return Object.fromEntries(fields);
+  }
+
+  /** Which workspace a form is for is known only once it has arrived. */
+  moveTo(home: string): void {
+    const folder = join(home, this.path);
+    mkdirSync(dirname(folder), { recursive: true });
+    renameSync(this.folder, folder);
+    this.folder = folder;
   }
 
   #refuse(problem: string): void {

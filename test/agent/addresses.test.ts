@@ -84,7 +84,9 @@ test("in the browser, saving another agent stops the run of the first, which nev
     return { body: { sql: null } };
   });
   const second = await agent();
-  const user = await (await openSite({ settings: { ...LOOPBACK_ALLOWED, concurrency: 1 } })).signUp("owl@example.com");
+  const user = await (await openSite({ settings: { ...LOOPBACK_ALLOWED, concurrency: 1 } })).inSample(
+    "owl@example.com",
+  );
   await user.submit("/settings/agent", { endpoint: first.url, header: "X-Key", value: "first" });
   const started = await user.post(`/suites/${idIn(await user.get("/suites"), "s")}/run`);
   await expect.poll(() => first.requests.length, { timeout: 60_000 }).toBeGreaterThan(1);

@@ -144,11 +144,11 @@ test("behind a fence, a proxy is told only an allowed name or a checked address"
 test("a web user's calls take the operator's proxy, and Gemini too is within the fence", async () => {
   resolveToLoopback();
   const proxy = await serve(() => ({ body: { sql: "SELECT 1" } }));
-  const { signUp } = await openSite({
+  const { inSample } = await openSite({
     env: { HTTP_PROXY: proxy.url, HTTPS_PROXY: proxy.url },
     settings: { server: { hosts: ["agent.test"] }, limits: { modelRetries: 0 } },
   });
-  const user = await signUp("owl@example.com");
+  const user = await inSample("owl@example.com");
   await user.submit("/settings/agent", { endpoint: "http://agent.test/" });
   const page = await user.submit("/settings/model", { provider: "gemini", name: "m", key: "k" });
   expect([page.text.includes("does not connect to"), proxy.requests.length]).toEqual([true, 1]);

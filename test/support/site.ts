@@ -26,10 +26,10 @@ export async function openObservatory({ settings, env = {}, filled = true } = {}
   return workspace;
 }
 
-/** What signing up stores, without the seconds that a real hash and a copy of the sample take. */
+/** What signing up stores, without the seconds that a real hash takes. */
 async function addAccount(site, email) {
   const [account, id, created_at] = [newId("a"), newId("w"), new Date().toISOString()];
-  const own = { warehouse: { label: "None" }, sample: false, model: NO_OWN_MODEL, datahub: null, agent: null };
+  const own = { warehouse: { label: "None" }, model: NO_OWN_MODEL, datahub: null, agent: null };
   const connections = site.vault.seal(JSON.stringify(own), id);
   await site.db.insertInto("accounts").values({ id: account, email, password: CHEAP_HASH, created_at }).execute();
   await site.db.insertInto("workspaces").values({ id, name: email, created_at, next_number: 1, connections }).execute();
@@ -53,6 +53,12 @@ export async function openSite({ turnSeconds, workspace, jobs = true, ...setup }
     expect(errors).toEqual([]);
   });
   const stranger = () => new WebUser(server.address);
+  const member = async (email) => {
+    await addAccount(site, email);
+    const user = stranger();
+    await user.post("/sign-in", { email, password: PASSWORD });
+    return user;
+  };
   return {
     site,
     close,
@@ -60,10 +66,11 @@ export async function openSite({ turnSeconds, workspace, jobs = true, ...setup }
     stranger,
     signUp: (email) => stranger().signUp(email),
     /** A signed-in user whose workspace is empty. */
-    async member(email) {
-      await addAccount(site, email);
-      const user = stranger();
-      await user.post("/sign-in", { email, password: PASSWORD });
+    member,
+    /** The same, in a copy of the sample. */
+    async inSample(email) {
+      const user = await member(email);
+      await user.submit("/account/sample");
       return user;
     },
     async operator() {

@@ -50,13 +50,13 @@ export class WebUser {
   }
 
   async token() {
-    return /name="_csrf" value="([^"]+)"/.exec((await this.get("/account")).html)[1];
+    return tokenIn(await this.get("/account"));
   }
 
   /** Posts a form, and stops at the first answer. A field whose value is a File, or a list of them, makes it multipart. */
   async post(path, fields = {}) {
-    const entries = Object.entries({ _csrf: await this.token(), ...fields }).flatMap(([name, value]) =>
-      [value].flat().map((one) => [name, one]),
+    const entries = Object.entries({ _csrf: fields._csrf ?? (await this.token()), ...fields }).flatMap(
+      ([name, value]) => [value].flat().map((one) => [name, one]),
     );
     const body = entries.some(([, value]) => value instanceof File) ? new FormData() : new URLSearchParams();
     for (const [name, value] of entries) body.append(name, value);
@@ -75,4 +75,6 @@ export class WebUser {
 
 /** The first id with this prefix in a page's links. */
 export const idIn = ({ html }, prefix) => new RegExp(`[/=](${prefix}-[0-9a-f]{10})`).exec(html)[1];
+/** Give it as `_csrf` to send a form from that very page. */
+export const tokenIn = ({ html }) => /name="_csrf" value="([^"]+)"/.exec(html)[1];
 export const digestIn = ({ html }) => /name="digest" value="(\w+)"/.exec(html)[1];

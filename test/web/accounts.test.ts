@@ -8,7 +8,6 @@ import { openSite } from "../support/site.js";
 import { PASSWORD } from "../support/web-user.js";
 
 const EMAIL = "owl@example.com";
-/** No job is run, so a new account gets no copy of the sample. */
 const quietSite = (setup) => openSite({ jobs: false, filled: false, ...setup });
 const signedIn = async (user) => (await user.send("/account")).status === 200;
 

@@ -53,7 +53,7 @@ describeWith(CHROMIUM, "in Chromium", () => {
 
 test("a user's own webhook gets the notices, and uploaded files must be dbt's", async () => {
   const hook = await serve(() => ({ body: {} }));
-  const user = await (await openSite({ settings: LOOPBACK_ALLOWED, filled: false })).signUp("steward@example.com");
+  const user = await (await openSite({ settings: LOOPBACK_ALLOWED, filled: false })).inSample("steward@example.com");
   const incident = await user.get(`/incidents/${idIn(await user.submit("/incidents"), "n")}`);
   const proposal = await user.get(`/review/${idIn(incident, "p")}`);
   await user.submit(`${proposal.path}/approve`, { digest: digestIn(proposal) });
@@ -62,8 +62,9 @@ test("a user's own webhook gets the notices, and uploaded files must be dbt's", 
     ["repair_approved"],
     false,
   ]);
+  expect((await user.submit(`${incident.path}/dismiss`, { reason: "It is a sample" })).text).toContain("dismissed");
+  await user.submit("/account/own");
   expect((await user.submit("/incidents/dbt", { files: new File(["{}"], "manifest.json") })).text).toContain(
     "no run_results.json",
   );
-  expect((await user.submit(`${incident.path}/dismiss`, { reason: "It is a sample" })).text).toContain("dismissed");
 });

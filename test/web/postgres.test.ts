@@ -16,7 +16,9 @@ describeWith(POSTGRES, "with the store on Postgres", () => {
     const { signUp } = await openSite({ env: store.env(), settings: LOOPBACK_ALLOWED, filled: false });
     const withSample = async (email) => {
       const user = await signUp(email);
+      await user.submit("/account/sample");
       expect((await user.get("/suites")).text).toContain("30 questions");
+      await user.submit("/account/own");
       return user;
     };
     const own = await tenant({ signUp: withSample }, "apples", "orchard");

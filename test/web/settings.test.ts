@@ -135,19 +135,15 @@ test("a saved key is kept by an empty field, and not sent to a new address", asy
   ]);
 });
 
-test("an upload replaces the sample, whatever it is called, and a bad one changes nothing", async () => {
-  const { signUp, site } = await openSite({ settings: { limits: { importMegabytes: 1 } }, filled: false });
-  const user = await signUp(EMAIL);
+test("an upload replaces the last, whatever it is called, and a bad one changes nothing", async () => {
+  const { member, site } = await openSite({ settings: { limits: { importMegabytes: 1 } }, filled: false });
+  const user = await member(EMAIL);
   const upload = async (files) => (await user.submit("/settings/upload", { files })).text;
+  await upload(new File(["channel\nWeb\n"], "orders.csv"));
   expect(await upload(new File(["nonsense"], "a.db"))).toContain("Choose one DuckDB or SQLite file");
   expect(await upload(new File([Buffer.alloc(2 ** 21, "a")], "big.csv"))).toContain("more than 1 MB");
   expect((await user.get("/catalog")).text).toContain("orders");
-  expect(await upload(new File([""], "empty.csv"))).toMatch(/empty.csv.*Now: The sample/);
-  await upload(new File(["channel\nWeb\n"], "orders.csv"));
-  expect([(await user.get("/suites")).text, (await user.get("/catalog/table?name=orders")).text]).toEqual([
-    expect.not.stringContaining("Sample questions"),
-    expect.not.stringContaining("checkout"),
-  ]);
+  expect(await upload(new File([""], "empty.csv"))).toMatch(/empty.csv.*Now: orders.csv/);
   expect(await upload(await logFile("../../../escaped.db"))).toContain("The catalog has 6 tables");
   expect((await user.get("/catalog")).text).toMatch(/Tables 6 Terms 0/);
   const [workspace] = readdirSync(join(site.project.place.dir, ".metamend", "workspaces"));

@@ -27,9 +27,9 @@ import { loadSuite } from "../suites/load-suite.js";
 const PACKAGE_ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 const SAMPLES = join(PACKAGE_ROOT, "warehouses");
 
-export const SAMPLE_SUITE = "Sample questions";
+const SAMPLE_SUITE = "Sample questions";
 /** Where the catalog's history says that a sample's own text came from. */
-export const SAMPLE_IMPORT = "the sample";
+const SAMPLE_IMPORT = "the sample";
 
 const manifest = z.strictObject({
   about: z.string(),
@@ -146,7 +146,7 @@ export async function prepareSample(
 }
 
 /** The import is the last step of filling a workspace, and its history stays. */
-async function isFilled({ store }: Workspace): Promise<boolean> {
+export async function isFilled({ store }: Pick<Workspace, "store">): Promise<boolean> {
   return (await store.count("catalog_history", { source: "import" })) > 0;
 }
 

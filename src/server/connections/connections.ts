@@ -14,8 +14,6 @@ export interface Connections {
   readonly warehouse: { readonly label: string; readonly path?: string; readonly url?: string };
   /** One that has been given, and takes the place of `warehouse` only once it has opened. */
   readonly candidate?: Connections["warehouse"] | undefined;
-  /** The catalog still describes the sample. */
-  readonly sample: boolean;
   readonly model: z.infer<typeof model>;
   readonly datahub: z.infer<typeof datahub> | null;
   readonly agent: z.infer<typeof agent> | null;

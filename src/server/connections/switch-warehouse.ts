@@ -1,23 +1,16 @@
 import { syncCatalog } from "../../app/catalog/fill-catalog.js";
-import { findSample, sampleFile } from "../../app/samples/samples.js";
 import type { Remark } from "../../core/errors.js";
 import { count } from "../../core/prose.js";
 import { type Site, UPLOADS } from "../site.js";
 import type { Connections } from "./connections.js";
-import { leaveSample } from "./leave-sample.js";
 import { testConnection } from "./test-connection.js";
 
 /** Takes up the warehouse that a user has given, if it opens, and brings the catalog in step. */
 export async function followWarehouse(site: Site, id: string, actor: string): Promise<Remark[]> {
   const { candidate } = (await site.connections(id)) ?? {};
   if (candidate) await takeUp(site, id, actor, candidate);
-  const own = await site.connections(id);
   return site.withWorkspace(id, actor, async (workspace) => {
     const found = await testConnection(workspace, "warehouse");
-    if (own?.sample && own.warehouse.path !== sampleFile(findSample(undefined))) {
-      await leaveSample(workspace);
-      await site.changeConnections(id, () => ({ sample: false }));
-    }
     if (!workspace.catalog.sync) return found;
     const { tables, columns, notes } = await syncCatalog(workspace);
     const text = `The catalog has ${count(tables, "table")} and ${count(columns, "column")}.`;

@@ -7,6 +7,7 @@ import * as impact from "./005-impact.js";
 import * as incidents from "./006-incidents.js";
 import * as team from "./007-team.js";
 import * as oneShape from "./008-one-shape.js";
+import * as accounts from "./009-accounts.js";
 
 /** Only ever added to: a released migration has run on users' data. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -18,4 +19,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "006-incidents": incidents,
   "007-team": team,
   "008-one-shape": oneShape,
+  "009-accounts": accounts,
 };

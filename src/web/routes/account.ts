@@ -4,6 +4,7 @@ import { checkPassword, MIN_PASSWORD } from "../../accounts/passwords.js";
 import { SCOPES } from "../../accounts/scopes.js";
 import { switchWorkspace } from "../../accounts/sessions.js";
 import { FieldError } from "../../core/errors.js";
+import { openOwned, renameWorkspace } from "../../server/workspaces.js";
 import { type AccountVisit, get, post, postForm, type Route, type View } from "../route.js";
 import { signIn } from "./sign-in.js";
 
@@ -14,14 +15,26 @@ function tokensOf({ site, visitor }: AccountVisit): ApiTokens {
 async function accountPage(visit: AccountVisit, secret?: string): Promise<View> {
   const { id } = visit.visitor.account;
   const data = { hasPassword: id !== OPERATOR, minimum: MIN_PASSWORD, tokens: await tokensOf(visit).list(id), secret };
-  return { view: "account", title: "Your account", data };
+  return { view: "account", title: "Your account", data, values: { title: visit.visitor.membership.name } };
 }
 
 export const accountRoutes: readonly Route[] = [
   get("/account", "account", accountPage),
-  post("/account/workspace", "account", async ({ site, token, form }) => {
-    await switchWorkspace(site.db, token, form.workspace ?? "");
+  post("/account/workspace", "account", async ({ site, token, visitor: { account, memberships }, form }) => {
+    const chosen = memberships.find(({ workspace }) => workspace === form.workspace);
+    if (chosen) await switchWorkspace(site.db, token, account, chosen.workspace);
     return { redirect: "/" };
+  }),
+  ...(["own", "sample"] as const).map((kind) =>
+    post(`/account/${kind}`, "account", async ({ site, token, visitor: { account } }) => {
+      const { workspace, job } = await openOwned(site, account, kind);
+      await switchWorkspace(site.db, token, account, workspace);
+      return { redirect: job ? `/jobs/${job}` : "/" };
+    }),
+  ),
+  postForm("/account/name", "owner", accountPage, async ({ workspace, form }) => {
+    await renameWorkspace(workspace.store, form.title ?? "");
+    return { redirect: "/account" };
   }),
   postForm("/account/tokens", "account", accountPage, async (visit) => {
     const [{ form }, { id }, tokens] = [visit, visit.visitor.account, tokensOf(visit)];

@@ -32,7 +32,6 @@ async function settingsPage(visit: MemberVisit, link?: string): Promise<View> {
   const data = {
     own: own && {
       warehouse: own.warehouse.label,
-      sample: own.sample,
       hasKey: own.model.key !== "",
       hasToken: Boolean(own.datahub?.token),
       hasValue: Boolean(own.agent?.value),

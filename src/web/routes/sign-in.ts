@@ -4,6 +4,7 @@ import { MIN_PASSWORD } from "../../accounts/passwords.js";
 import { endSession, startSession, switchWorkspace } from "../../accounts/sessions.js";
 import { FieldError, RefusedError } from "../../core/errors.js";
 import { acceptInvitation, admitOperator, type Joined, signUp, spentLink } from "../../server/sign-up.js";
+import { ownPath } from "../links.js";
 import { get, post, postForm, type Reply, type Route, type View, type Visit } from "../route.js";
 
 /** Replaces the session, so that a token from before the sign-in is worth nothing after it. */
@@ -28,30 +29,42 @@ async function signUpPage({ site, params, signUpIsOpen }: Visit): Promise<View> 
   return { view: "sign-up", title, data: { invitation, minimum: MIN_PASSWORD } };
 }
 
+/** People keep the link that they were invited by, and open it again to get to the page that it led to. */
+async function invitationPage(visit: Visit): Promise<Reply> {
+  const { site, visitor, params, query } = visit;
+  const [invitation, next] = [await findInvitation(site.db, params.token ?? "", "reviewer"), ownPath(query.next)];
+  const member = visitor?.memberships.some(({ workspace }) => workspace === invitation?.workspace);
+  if (next && visitor && (member || !invitation)) return { redirect: next };
+  if (invitation || visitor) return signUpPage(visit);
+  const message = `${spentLink().problem} If it was you who used it, sign in.`;
+  return { view: "problem", status: 404, title: "This link no longer works", data: { message, next } };
+}
+
 async function join(visit: Visit): Promise<Reply> {
-  const { site, visitor, params, form } = visit;
+  const { site, visitor, params, query, form } = visit;
   // It refuses a spent link, and a sign-up that is closed.
   await signUpPage(visit);
-  if (visitor && params.token !== undefined) {
-    await switchWorkspace(site.db, visit.token, await acceptInvitation(site, visitor.account, params.token));
-    return { redirect: "/review" };
+  const next = ownPath(query.next) ?? (params.token === undefined ? "/" : "/review");
+  if (visitor && params.token !== undefined && form.email === undefined) {
+    const { account } = visitor;
+    await switchWorkspace(site.db, visit.token, account, await acceptInvitation(site, account, params.token));
+    return { redirect: next };
   }
-  const joined = await signUp(site, form.email ?? "", form.password ?? "", params.token);
-  return signIn(visit, joined, joined.job ? `/jobs/${joined.job}` : "/review");
+  return signIn(visit, await signUp(site, form.email ?? "", form.password ?? "", params.token), next);
 }
 
 export const signInRoutes: readonly Route[] = [
-  get("/sign-in", "anyone", (visit) => (visit.visitor ? { redirect: "/" } : signInPage(visit))),
+  get("/sign-in", "anyone", (visit) =>
+    visit.visitor ? { redirect: ownPath(visit.query.next) ?? "/" } : signInPage(visit),
+  ),
   postForm("/sign-in", "anyone", signInPage, async (visit) => {
     const account = await visit.site.accounts.verify(visit.form.email ?? "", visit.form.password ?? "");
     if (!account) throw new FieldError("password", "That email and password do not match.");
-    // Only a path on this server, which `//host` and `/\host` are not.
-    const next = /^\/(?![/\\])[\x21-\x7e]*$/.test(visit.query.next ?? "") ? visit.query.next : undefined;
-    return signIn(visit, { account, workspace: "" }, next ?? "/");
+    return signIn(visit, { account }, ownPath(visit.query.next) ?? "/");
   }),
   get("/sign-up", "anyone", signUpPage),
   postForm("/sign-up", "anyone", signUpPage, join),
-  get("/invitations/:token", "anyone", signUpPage),
+  get("/invitations/:token", "anyone", invitationPage),
   postForm("/invitations/:token", "anyone", signUpPage, join),
   // Opening the link changes nothing, so a program that previews links does not use it up.
   get("/operator/:token", "anyone", async ({ site, params, visitor }) => {

@@ -1,0 +1,46 @@
+import type { IncomingMessage } from "node:http";
+import { pipeline } from "node:stream/promises";
+import busboy from "busboy";
+import { capitalise } from "../../core/prose.js";
+import type { Form } from "../../server/connections/connections.js";
+import { isId } from "../links.js";
+
+/** The fields that hide what is typed into them. A test holds the templates to this list. */
+export const SECRET_FIELDS: readonly string[] = ["password", "current", "key", "token", "value", "url", "webhook"];
+
+/** A field that was sent twice, or as anything but text, counts as not sent. */
+export function textFields(given: unknown): Form {
+  const entries = typeof given === "object" && given !== null ? Object.entries(given) : [];
+  return Object.fromEntries(
+    entries.flatMap(([name, value]) => (typeof value === "string" ? [[name, value.replace(/\r\n/g, "\n")]] : [])),
+  );
+}
+
+/** The text of a form whose files are not wanted, as far as it arrives. */
+export async function fieldsBesideFiles(request: IncomingMessage): Promise<Form> {
+  const fields = new Map<string, string>();
+  try {
+    const parser = busboy({ headers: request.headers, limits: { files: 0, fields: 50 } });
+    await pipeline(
+      request,
+      parser.on("field", (name, value) => fields.set(name, value)),
+    );
+  } catch {
+    // The form is being refused already, for a better reason.
+  }
+  return textFields(Object.fromEntries(fields));
+}
+
+/** What a person would be sorry to lose: no secret, and nothing that the page itself filled in. */
+export function typedText(form: Form): { readonly label: string; readonly text: string }[] {
+  return Object.entries(form).flatMap(([name, text = ""]) => {
+    const ours = ["_csrf", "id"].includes(name) || name.startsWith("digest") || text === "on" || isId(text);
+    if (ours || SECRET_FIELDS.includes(name) || text.trim() === "") return [];
+    const words = name.replace(/[A-Z]/g, " $&").replace(/[\W_\d]+/g, " ");
+    return { label: capitalise(words.trim().toLowerCase()).replace(/\b(sql|url)\b/gi, (s) => s.toUpperCase()), text };
+  });
+}
+
+export function holdsSecret(form: Form): boolean {
+  return SECRET_FIELDS.some((name) => form[name]);
+}
