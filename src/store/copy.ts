@@ -9,7 +9,7 @@ const KEPT: Readonly<Record<keyof Tables, boolean>> = {
   ...{ catalog_facts: true, catalog_history: true, catalog_nodes: true, catalog_states: true, datahub_writes: true },
   ...{ runs: true, run_questions: true, attempts: true, latest_answers: true, contexts: true },
   ...{ run_digests: true, run_results: true, proposals: true, memory: true, audit: true },
-  ...{ catalog_sources: true, impacts: true, incidents: true, outbox: true, sent_forms: false },
+  ...{ catalog_sources: true, impacts: true, incidents: true, outbox: true, sent_forms: false, deleted_suites: true },
 };
 const STATE = (Object.keys(KEPT) as (keyof Tables)[]).filter((table) => KEPT[table]);
 const BATCH = { rows: 500, characters: 8 * 2 ** 20 };

@@ -51,6 +51,8 @@ export interface Tables {
   run_claims: Owned & { run_id: string; part: number; holder: string; done: number };
   suites: Owned & { id: string; name: string; number: number };
   suite_questions: Owned & { suite_id: string; id: string; position: number; body: string };
+  /** A suite's rows, or one question's, that can be put back. `from_suite` is empty for a whole suite. */
+  deleted_suites: Owned & Stamp & { from_suite: string; title: string; body: string };
   jobs: Owned &
     Stamp & {
       lane: string;

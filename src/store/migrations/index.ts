@@ -8,6 +8,7 @@ import * as incidents from "./006-incidents.js";
 import * as team from "./007-team.js";
 import * as oneShape from "./008-one-shape.js";
 import * as accounts from "./009-accounts.js";
+import * as deletedSuites from "./009-deleted-suites.js";
 
 /** Only ever added to: a released migration has run on users' data. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -20,4 +21,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "007-team": team,
   "008-one-shape": oneShape,
   "009-accounts": accounts,
+  "009-deleted-suites": deletedSuites,
 };
