@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { bound, type Demand } from "./checks.js";
+import { targetName } from "../core/names.js";
+import { bound, type Check, type Demand } from "./checks.js";
 
 // Checks as a catalog file declares them. They are stored and exported in this form.
 
@@ -34,6 +35,12 @@ export const declaredCheck = z.discriminatedUnion(
 export type DeclaredCheck = z.infer<typeof declaredCheck>;
 
 export const CHECK_FIELDS = ["check", "column", "values", "min", "max", "hours"];
+
+export function checkOf(table: string, declared: DeclaredCheck): Check {
+  const target = { table, column: "column" in declared ? declared.column : null };
+  const name = declared.name ?? `${declared.check} on ${targetName(target)}`;
+  return { ...target, name, demand: demandOf(declared), filter: null };
+}
 
 export function demandOf(declared: DeclaredCheck): Demand {
   switch (declared.check) {

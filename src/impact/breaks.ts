@@ -1,8 +1,10 @@
 import type { Catalog, Table } from "../catalog/catalog.js";
+import type { Check } from "../catalog/checks.js";
+import { checkOf } from "../catalog/declared-checks.js";
 import { type Change, changeOf, describeFact, type Fact, factsOf } from "../catalog/facts.js";
 import type { AssetGraph, Attachments, Dataset } from "../catalog/lineage/graph.js";
 import { withoutRecords } from "../catalog/records.js";
-import { findNamed, sameName, tablePath } from "../core/names.js";
+import { findNamed, findTable, type Target as Named, sameName, tablePath, targetName } from "../core/names.js";
 import type { Dialect } from "../core/schema.js";
 import { readNames } from "../sql/atoms/names.js";
 import { type Edit, splice } from "../sql/syntax/tree.js";
@@ -42,6 +44,7 @@ export async function findBreaks(
 ): Promise<{ breaks: Break[]; edits: Change[] }> {
   const catalog = withoutRecords(written.catalog);
   const texts = factsOf(catalog).filter(({ kind }) => kind === "description" || kind === "term" || kind === "document");
+  const checks = catalog.tables.flatMap(({ name, checks: own = [] }) => own.map((one) => checkOf(name, one)));
   const edited = new Map<Fact, Edit[]>();
   const attached = new Map<string, Attachments>();
   const breaks: Break[] = [];
@@ -72,6 +75,13 @@ export async function findBreaks(
       if (column === null || sameName(own ?? column, column))
         note("assertion", title, own ?? "", column === null || own !== null);
     }
+    const isHit = (named: Named): boolean =>
+      findTable(catalog.tables, named.table) === table && (column === null || sameName(named.column ?? "", column));
+    for (const check of table ? checks : []) {
+      const named = namedBy(check);
+      if (named.some(isHit))
+        note("assertion", check.name, `It checks ${named.map(targetName).join(" against ")}.`, true);
+    }
     if (!table || kind === "replace" || kind === "drop-not-null") continue;
     const finder = mentionFinder(catalog, table, operation);
     for (const fact of texts) {
@@ -93,6 +103,14 @@ export async function findBreaks(
   // All at once, so that a name which one rename gives is not taken for the name that another takes away.
   const edits = [...edited].map(([fact, own]) => changeOf(fact, fact.value, splice(fact.value, own)));
   return { breaks, edits: edits.filter(({ before, after }) => before !== after) };
+}
+
+/** What a check is on, and what it refers to in another table. */
+function namedBy({ table, column, demand }: Check): Named[] {
+  return [
+    { table, column },
+    ...(demand.kind === "relationship" ? [{ table: demand.table, column: demand.references }] : []),
+  ];
 }
 
 interface Target {

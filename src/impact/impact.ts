@@ -119,7 +119,8 @@ export async function analyseMigration(
     notes: [
       ...migration.notes,
       ...notes,
-      lineage.cut.includes("hops") && `The lineage goes on past ${count(limits.hops, "hop")} (impact.hops, or --hops).`,
+      lineage.cut.includes("hops") &&
+        `The lineage goes on past ${count(limits.hops, "hop")}. Review it with more hops to see the rest.`,
       lineage.cut.includes("assets") &&
         `The lineage was cut at ${count(lineage.reached.length, "asset")} (limits.impactAssets).`,
       traced.length > 0 &&

@@ -5,7 +5,7 @@ import { fileError } from "../../io/files/file-error.js";
 import { datasetUrn, urnPart } from "../datahub/urns.js";
 import type { Entry } from "../import/entry.js";
 import { bareNode } from "../lineage/node.js";
-import { keyReader } from "./keys.js";
+import { keyReader, readByTest } from "./keys.js";
 import { bareName, catalogFile, type DbtNode, isRelation, manifestFile, nameOf } from "./shapes.js";
 
 export interface Artifact {
@@ -54,7 +54,7 @@ export function dbtEntries(manifest: Artifact | undefined, catalog: Artifact | u
   const keysOf = keyReader(all);
   const tested = Object.values(nodes)
     .filter(({ resource_type }) => resource_type === "test")
-    .flatMap((test) => (test.attached_node ? [test.attached_node] : test.depends_on.nodes).map((on) => ({ on, test })));
+    .flatMap((test) => readByTest(test, all).map((read) => ({ ...read, name: test.name })));
   const checks = groupBy(tested, ({ on }) => on);
   const { path } = manifest;
   const linksTo = (to: string, parents: DbtNode[]) => parents.map((parent) => ({ from: urnOf(parent), to }));
@@ -73,7 +73,7 @@ export function dbtEntries(manifest: Artifact | undefined, catalog: Artifact | u
       ...bareNode(urn),
       ...{ dbtId: id, table, owners: unique(owners), tags: unique(tags) },
       columns: Object.values(relations.get(id)?.columns ?? {}).map(({ name, type }) => ({ name, type })),
-      assertions: (checks.get(id) ?? []).map(({ test }) => ({ name: test.name, column: test.column_name || null })),
+      assertions: (checks.get(id) ?? []).map(({ name, column }) => ({ name, column })),
       links: linksTo(urn, parents),
     };
     return [

@@ -71,6 +71,20 @@ function holdsForEveryRow({ test_metadata: { name, namespace, kwargs }, config }
   );
 }
 
+/** The nodes that a test reads, each with its column where that is known. A relationship also reads its parent's. */
+export function readByTest(test: DbtNode, all: Nodes): { on: string; column: string | null }[] {
+  const { attached_node, depends_on, test_metadata, column_name } = test;
+  const parent = calledNode(test_metadata.kwargs.to, depends_on.nodes, all);
+  const { field } = test_metadata.kwargs;
+  const own = attached_node || (parent && testedNode(test, all));
+  const others = depends_on.nodes.filter((id) => id !== own && id !== parent);
+  return [
+    ...(own ? [{ on: own, column: column_name || null }] : []),
+    ...(parent ? [{ on: parent, column: typeof field === "string" ? bareName(field) : null }] : []),
+    ...others.map((on) => ({ on, column: own ? null : column_name || null })),
+  ];
+}
+
 /** A test on a source has no `attached_node`, and one of a relationship depends on both of its tables. */
 function testedNode({ attached_node, depends_on: { nodes }, test_metadata: { kwargs } }: DbtNode, all: Nodes) {
   const parent = calledNode(kwargs.to, nodes, all);

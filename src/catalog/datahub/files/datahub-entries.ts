@@ -55,9 +55,10 @@ export function datahubEntries(aspects: readonly Aspect[], platform: string | un
 
 function assertionsIn({ urn, assertionInfo }: Entity): { on: string; name: string; column: string | null }[] {
   const { type, description, ...kinds } = assertionInfo;
-  return Object.values(kinds).flatMap(({ dataset, entity, nativeType, fields: [first = ""] }) => {
+  return Object.values(kinds).flatMap(({ dataset, entity, nativeType, fields }) => {
     const [on, name] = [dataset || entity, description || nativeType || type || urn];
-    return on ? { on, name, column: parseFieldUrn(first)?.field ?? null } : [];
+    const columns = fields.length > 0 ? fields.map((field) => parseFieldUrn(field)?.field ?? null) : [null];
+    return on ? columns.map((column) => ({ on, name, column })) : [];
   });
 }
 
