@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { LastingOutageError, messageOf, OutageError } from "../core/errors.js";
+import { inSetup, LastingOutageError, messageOf, OutageError, type Step } from "../core/errors.js";
 import { excerpt } from "../core/prose.js";
 import type { Dialect } from "../core/schema.js";
 import { type CommandOptions, runCommand } from "../io/command.js";
-import { type HttpOptions, networkProblem, postJson, showUrl } from "../io/net/http.js";
+import { type HttpOptions, postJson, showUrl } from "../io/net/http.js";
+import { noReply } from "../io/net/no-reply.js";
 import { MAX_REPLY_BYTES, OversizedReply } from "../io/net/reply-limit.js";
 import { redact, valuesNamedIn } from "../io/secrets.js";
 import { retryDelay } from "../models/http-failure.js";
@@ -42,11 +43,15 @@ export interface Endpoint {
   readonly url: URL;
   readonly headers: HttpOptions["headers"];
   /** What to tell the user if it answers 401 or 403. */
-  readonly ifRefused: string;
+  readonly ifRefused: Step;
 }
 
 /** How many of the last objects with "sql" are tried as the reply. */
 const MAX_CANDIDATES = 100;
+
+const CHECK_ADDRESS = inSetup("Check its URL, and that it is up.", "Check its URL under Settings, and that it is up.");
+const SEE_ITS_LOG = { sentence: "", web: "Its own log should say why." };
+const REPLY_FORM = { sentence: "", web: 'It must reply with JSON such as {"sql": "SELECT 1"}.' };
 
 const amount = z
   .number()
@@ -74,7 +79,7 @@ function outsideAgent(label: string, send: Send, hide: Hide, pacing: Pacing): Ag
   async function answer({ question, dialect, context: { text }, catalogUrl }: AgentRequest): Promise<Answer> {
     const ask = async () => readReply(await send({ question, dialect, context: text, catalogUrl }), hide);
     const call = () => pacing.meter.call(text + question, ask);
-    const { outcome, ...took } = await retry(pacing, call, (problem) => hide(`The agent ${label} failed. ${problem}`));
+    const { outcome, ...took } = await retry(pacing, call, (problem) => `The agent ${label} failed. ${problem}`, hide);
     return { ...outcome.answer, ...took };
   }
   return { label, answer };
@@ -94,7 +99,7 @@ function readReply(text: string, hide: Hide): { answer: Answer; tokens: Tokens |
   const problem = issue
     ? `Its reply has a bad "${issue.path.join(".")}": ${issue.message}.`
     : `Its reply is not a JSON object with "sql": ${excerpt(text, 120, hide) || "it is empty."}`;
-  throw new OutageError("agent_bad_reply", problem);
+  throw new OutageError("agent_bad_reply", problem, REPLY_FORM);
 }
 
 function requestBody({ catalogUrl, ...input }: AgentInput): object {
@@ -121,15 +126,15 @@ export function httpAgent(
   const send: Send = async (input) => {
     const { status, headers, body } = await postJson(url, requestBody(input), options).catch((error: unknown) => {
       if (error instanceof OversizedReply) throw error;
-      const problem = networkProblem(error, options.timeoutSeconds);
-      throw new OutageError("agent_unavailable", `It could not be reached: ${problem}.`);
+      const { cause, step } = noReply(error, options.timeoutSeconds, CHECK_ADDRESS);
+      throw new OutageError("agent_unavailable", `It could not be reached: ${cause}`, step);
     });
     if (status >= 200 && status < 300) return body;
     const said = `It answered HTTP ${status}: ${excerpt(body, 200, hide) || "no message"}.`;
-    if (status === 401 || status === 403) throw new LastingOutageError("agent_unauthorized", `${said} ${ifRefused}`);
+    if (status === 401 || status === 403) throw new LastingOutageError("agent_unauthorized", said, ifRefused);
     if (status === 402) throw new LastingOutageError("agent_quota", said);
     if (status === 429) throw new PassingOutageError("agent_rate_limit", said, retryDelay(headers, body));
-    throw new OutageError("agent_unavailable", said);
+    throw new OutageError("agent_unavailable", said, status >= 500 ? SEE_ITS_LOG : CHECK_ADDRESS);
   };
   return outsideAgent(showUrl(url), send, hide, options);
 }

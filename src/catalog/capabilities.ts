@@ -2,7 +2,7 @@ import type { TableSchema } from "../core/schema.js";
 import type { CheckResults } from "./checks.js";
 import type { Catalog } from "./contents.js";
 import type { Location } from "./datahub/location.js";
-import type { Doubt } from "./datahub/read/doubts.js";
+import type { CatalogAdvice, Doubt } from "./datahub/read/doubts.js";
 import type { Hiding } from "./datahub/read/hidden-text.js";
 import type { LocationChoice } from "./datahub/read/locate.js";
 import type { HistoryEntry } from "./embedded/fact-rows.js";
@@ -26,8 +26,7 @@ export interface Capabilities {
   readonly location?: Location;
   /** Finds the location that has the most of these tables. */
   locate?(tables: readonly string[], choice: LocationChoice): Promise<{ location: Location; note: string }>;
-  /** What to do when it cannot be read, has no tables, has none of the warehouse's, or differs from the warehouse. */
-  readonly advice?: Readonly<Record<"unreadable" | "empty" | "unmatched" | "drifted", string>>;
+  readonly advice?: CatalogAdvice;
   /** What the latest read could not settle. */
   doubts?(): Promise<Doubt[]>;
   /** The latest results of checks that other tools run. */

@@ -38,6 +38,17 @@ export function raiseLimit(setting: string, instead: string): Step {
   );
 }
 
+/** For work that one of the operator's limits has cut short. */
+export function pastLimit(setting: string): Step {
+  return { ...inSetup("", "This server's operator can allow more."), detail: `limits.${setting}` };
+}
+
+/** The step, and then one more sentence for everyone. */
+export function followedBy(step: Step, more: string): Step {
+  const add = (first: string | undefined): string => `${first ?? ""} ${more}`.trim();
+  return { ...step, sentence: add(step.sentence), web: add(step.web), operator: add(step.operator ?? step.web) };
+}
+
 /** A problem with its step, as one audience is told it. JSON and the library word it as the terminal does. */
 export function withStep(problem: string, step: Step | undefined, audience: Audience = "terminal"): string {
   if (!step) return problem;
@@ -72,6 +83,12 @@ export abstract class MetamendError extends Error {
 
   toldTo(audience: Audience): string {
     return withStep(this.problem, this.step, audience);
+  }
+
+  /** For an error whose message will be kept as text, in an attempt or a trial. */
+  wordedFor(audience: Audience | undefined): this {
+    if (audience) this.message = this.toldTo(audience);
+    return this;
   }
 }
 

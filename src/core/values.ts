@@ -62,6 +62,8 @@ export interface Rows {
   readonly rows: readonly (readonly Value[])[];
   /** The row cap cut the result short. */
   readonly truncated: boolean;
+  /** Says so, with the limit that cut it. */
+  readonly cut?: string;
 }
 
 export type JsonValue = null | boolean | string | number;

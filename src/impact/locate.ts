@@ -1,7 +1,7 @@
 import { parseDatasetUrn } from "../catalog/datahub/urns.js";
 import type { AssetGraph, Dataset } from "../catalog/lineage/graph.js";
 import { unique } from "../core/collections.js";
-import { InputError } from "../core/errors.js";
+import { forAnyone, InputError } from "../core/errors.js";
 import { findNamed, sameName, tablePath } from "../core/names.js";
 import { likelyMeant, list } from "../core/prose.js";
 import { compareTypes } from "./column-types.js";
@@ -82,10 +82,10 @@ export class Locator implements KnownTables {
       exact.length > 0 && unique(fitting, (one) => one.platform).length === 1 ? exact : fitting;
     if (!another) return dataset;
     const names = fitting.slice(0, 5).map(({ urn }) => parseDatasetUrn(urn)?.path.join(".") ?? urn);
-    const advice = fitting.some((one) => one.platform !== another.platform)
-      ? `Choose with --platform: ${platforms}.`
-      : `Give more of its name: ${list(names, "or")}.`;
-    throw new InputError("ambiguous_table", `"${table}" fits ${fitting.length} datasets. ${advice}`);
+    const step = fitting.some((one) => one.platform !== another.platform)
+      ? { sentence: `Choose with --platform: ${platforms}.`, web: `Choose a platform below: ${platforms}.` }
+      : forAnyone(`Give more of its name: ${list(names, "or")}.`);
+    throw new InputError("ambiguous_table", `"${table}" fits ${fitting.length} datasets.`, step);
   }
 
   #preferred(all: Dataset[]): Dataset[] {

@@ -1,6 +1,7 @@
 import type { Catalog } from "../catalog/catalog.js";
 import type { Check, CheckResult, CheckResults } from "../catalog/checks.js";
 import { demandOf } from "../catalog/declared-checks.js";
+import { type Audience, withStep } from "../core/errors.js";
 import { fingerprint } from "../core/fingerprint.js";
 import { targetName } from "../core/names.js";
 import { count } from "../core/prose.js";
@@ -10,7 +11,11 @@ import { CheckSql, isRowCheck, plainSpelling } from "./check-sql.js";
 import { ground, unlessRefused } from "./grounding.js";
 
 /** Runs the checks that the embedded catalog declares. The warehouse is opened only if there are any. */
-export async function runDeclared(catalog: Catalog, open: () => Promise<Warehouse>): Promise<CheckResults> {
+export async function runDeclared(
+  catalog: Catalog,
+  open: () => Promise<Warehouse>,
+  audience?: Audience,
+): Promise<CheckResults> {
   const results: CheckResult[] = [];
   const seen = new Map<string, number>();
   for (const table of catalog.tables) {
@@ -28,7 +33,14 @@ export async function runDeclared(catalog: Catalog, open: () => Promise<Warehous
       results.push({ ...check, key, source: "catalog", definition, at, ...(await run(check, catalog, await open())) });
     }
   }
-  const none = "The catalog declares no checks. Import some, or name dbt's results with --dbt.";
+  const none = withStep(
+    "The catalog declares no checks.",
+    {
+      sentence: "Import some, or name dbt's results with --dbt.",
+      web: "Import some, or upload dbt's results.",
+    },
+    audience,
+  );
   return { results, notes: results.length === 0 ? [none] : [] };
 }
 

@@ -1,4 +1,4 @@
-import { OutageError } from "../core/errors.js";
+import { inSetup, OutageError } from "../core/errors.js";
 import { estimateTokens } from "../core/usage.js";
 
 /** Text runs to about four characters a token, and hardly ever to this. */
@@ -22,6 +22,9 @@ export function wasCut(prompt: string, read: number, isOllama: boolean): boolean
 
 /** An answer to a part of the catalog says nothing about the catalog. */
 export function promptCut(what: string): OutageError {
-  const advice = "Give the server a longer context (OLLAMA_CONTEXT_LENGTH on Ollama), or lower context.tokens.";
-  return new OutageError("model_prompt_cut", `${what}. ${advice}`);
+  const step = inSetup(
+    "Give the server a longer context (OLLAMA_CONTEXT_LENGTH on Ollama), or lower context.tokens.",
+    "Give its server a longer context, or choose a model with one under Settings.",
+  );
+  return new OutageError("model_prompt_cut", `${what}.`, step);
 }

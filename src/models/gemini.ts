@@ -1,5 +1,5 @@
 import { FinishReason, type GenerateContentResponse, GoogleGenAI } from "@google/genai";
-import { OutageError } from "../core/errors.js";
+import { inSetup, OutageError } from "../core/errors.js";
 import { httpFailure, type ModelServer, postToModel } from "./http-failure.js";
 import { type Completion, cutShort, PassingOutageError, type Provider, withheld } from "./provider.js";
 
@@ -25,7 +25,11 @@ export function geminiProvider(server: ModelServer): Provider {
     };
     const response = await models.generateContent({ model, contents: user, config }).catch((error: unknown) => {
       if (error instanceof OutageError) throw error;
-      throw new PassingOutageError("model_unavailable", "its reply is not Gemini's. Check GOOGLE_GEMINI_BASE_URL.");
+      const step = inSetup(
+        "Check GOOGLE_GEMINI_BASE_URL.",
+        "Try again, and tell this server's operator if it goes on.",
+      );
+      throw new PassingOutageError("model_unavailable", "its reply is not Gemini's.", undefined, step);
     });
     return completionIn(response);
   };

@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { LastingOutageError, OutageError } from "../core/errors.js";
+import { forAnyone, inSetup, LastingOutageError, OutageError } from "../core/errors.js";
 import { excerpt } from "../core/prose.js";
-import { type HttpOptions, type HttpReply, networkProblem, postJson } from "../io/net/http.js";
+import { type HttpOptions, type HttpReply, postJson } from "../io/net/http.js";
+import { noReply } from "../io/net/no-reply.js";
 import { OversizedReply } from "../io/net/reply-limit.js";
 import { promptCut } from "./cut-prompt.js";
 import { PassingOutageError, withheld } from "./provider.js";
@@ -39,11 +40,22 @@ const TOO_LONG = /context[ _](length|size|window)/i;
 /** As a gateway passes on OpenAI's refusal, without its `param`. */
 const NO_TEMPERATURE = /Unsupported (value|parameter): \W{0,9}temperature/i;
 
+const CHECK_ADDRESS = inSetup(
+  "Check its URL, and that it is up.",
+  "Check its Base URL under Settings, and that it is up.",
+);
+const CHECK_KEY = inSetup("Check the key in the environment.", "Paste the key again under Settings.");
+const CHECK_NAME = inSetup(
+  "Check the model's name and URL.",
+  "Check the model's name under Settings, and its Base URL, which often ends in /v1.",
+);
+
 /** Posts to a model's server. No reply at all is worth another try. */
 export function postToModel(url: URL, body: unknown, options: HttpOptions): Promise<HttpReply> {
   return postJson(url, body, options).catch((error: unknown) => {
     if (error instanceof OversizedReply) throw error;
-    throw new PassingOutageError("model_unavailable", `${networkProblem(error, options.timeoutSeconds)}.`);
+    const { cause, step } = noReply(error, options.timeoutSeconds, CHECK_ADDRESS);
+    throw new PassingOutageError("model_unavailable", cause, undefined, step);
   });
 }
 
@@ -56,22 +68,26 @@ export function httpFailure({ status, headers, body: whole }: HttpReply): Outage
   if (code === "content_filter") return withheld(said, null);
   // Gemini answers a bad key with 400.
   if (status === 401 || status === 403 || (status === 400 && BAD_KEY.test(body))) {
-    return new LastingOutageError("model_unauthorized", `it refused the key (${said}).`);
+    return new LastingOutageError("model_unauthorized", `it refused the key (${said}).`, CHECK_KEY);
   }
   // OpenRouter's 402 names a wait where only the calls in flight have used up the budget.
   if (status === 402 ? !headers["retry-after"] : status === 429 && SPENT_QUOTA.test(body)) {
-    return new LastingOutageError("model_quota", `its quota is spent (${said}).`);
+    return new LastingOutageError(
+      "model_quota",
+      `its quota is spent (${said}).`,
+      forAnyone("Wait until it is renewed, or raise it with the provider."),
+    );
   }
   if (status === 404 || (status >= 300 && status < 400)) {
-    return new LastingOutageError("model_not_found", `check the model's name and URL (${said}).`);
+    return new LastingOutageError("model_not_found", `there is no such model at that address (${said}).`, CHECK_NAME);
   }
   if (status === 402 || status === 408 || status === 429 || status >= 500) {
     const passing = status === 402 || status === 429 ? "model_rate_limit" : "model_unavailable";
     return new PassingOutageError(passing, `${said}.`, retryDelay(headers, body));
   }
   if (param === "temperature" || NO_TEMPERATURE.test(body)) {
-    const advice = 'Take "temperature" out of metamend.yaml.';
-    return new LastingOutageError("model_setting", `it refused the temperature (${said}). ${advice}`);
+    const step = inSetup('Take "temperature" out of metamend.yaml.', "Choose another model under Settings.");
+    return new LastingOutageError("model_setting", `it refused the temperature (${said}).`, step);
   }
   if (TOO_LONG.test(`${code} ${message}`)) return promptCut(`the prompt is too long for it (${said})`);
   return new OutageError("model_refused", `${said}.`);

@@ -10,6 +10,7 @@ import { type Pacing, retry } from "./retry.js";
 /** More than any model writes at once. What reads a reply may count on it. */
 const MAX_REPLY_CHARACTERS = 1_000_000;
 const MAX_VERSION_CHARACTERS = 200;
+const TRY_ANOTHER = { sentence: "", web: "If that goes on, choose a model that can reply in JSON." };
 
 export interface ModelRequest<T> {
   readonly system: string;
@@ -47,15 +48,15 @@ export function modelOf(label: string, provider: Provider, pacing: Pacing, hide:
       const read = readReply(text, request);
       if ("value" in read) return { ...read, version: version && shorten(version, MAX_VERSION_CHARACTERS) };
       user = `${request.user}\n\nYour last reply ${read.problem}. Reply with the JSON object alone.`;
-      return new PassingOutageError("model_bad_reply", `its reply ${read.problem}.`, 0);
+      return new PassingOutageError("model_bad_reply", `its reply ${read.problem}.`, 0, TRY_ANOTHER);
     };
     const call = async () => {
       const { outcome, ...took } = await pacing.meter.call(system + user, () => provider({ system, user, schema }));
       return { ...took, outcome: outcome instanceof OutageError ? outcome : check(outcome) };
     };
-    const { outcome, ...took } = await retry(pacing, call, (problem, tries) =>
-      hide(`The model ${label} failed${tries > 1 ? ` ${tries} times` : ""}: ${problem}`),
-    );
+    const word = (problem: string, tries: number): string =>
+      `The model ${label} failed${tries > 1 ? ` ${tries} times` : ""}: ${problem}`;
+    const { outcome, ...took } = await retry(pacing, call, word, hide);
     return { ...outcome, ...took };
   }
   return { label, ask };

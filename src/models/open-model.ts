@@ -26,12 +26,16 @@ export async function openModel(given: string, options: ModelOptions): Promise<M
 async function openProvider(kind: string, model: string, options: ModelOptions): Promise<Provider> {
   const { env } = options;
   const url = (variable: string, standard: string): URL => parseHttpUrl(env[variable] || standard, variable);
-  const missingKey = (variable: string): InputError =>
-    new InputError("missing_key", `The model ${kind}:${model} needs a key. Set ${variable}, or use --model none.`);
+  const missingKey = (variable: string, local?: string): InputError =>
+    new InputError("missing_key", `The model ${kind}:${model} needs a key.`, {
+      sentence: `Set ${variable}${local ? `, or ${local} for a local server` : ""}, or use --model none.`,
+      operator: `Start the server with ${variable}${local ? ` or ${local}` : ""} set, or put "model: none" in metamend.yaml.`,
+      web: "Save one under Settings, or choose None as the provider.",
+    });
   if (kind === "command") return commandProvider(model, options);
   if (kind === "openai") {
     const apiKey = env.OPENAI_API_KEY?.trim();
-    if (!apiKey && !env.OPENAI_BASE_URL) throw missingKey("OPENAI_API_KEY, or OPENAI_BASE_URL for a local server");
+    if (!apiKey && !env.OPENAI_BASE_URL) throw missingKey("OPENAI_API_KEY", "OPENAI_BASE_URL");
     return openAiProvider({ ...options, model, apiKey, baseUrl: url("OPENAI_BASE_URL", OPENAI_URL) });
   }
   const apiKey = env.GEMINI_API_KEY?.trim();

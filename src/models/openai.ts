@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { inSetup } from "../core/errors.js";
 import { count, excerpt } from "../core/prose.js";
 import type { HttpOptions, HttpReply } from "../io/net/http.js";
 import { promptCut, wasCut } from "./cut-prompt.js";
@@ -73,7 +74,8 @@ function readBody(reply: HttpReply): z.infer<typeof chatCompletion> {
   try {
     parsed = replyBody.parse(JSON.parse(reply.body));
   } catch {
-    throw new PassingOutageError("model_unavailable", "its reply is not a chat completion. Check OPENAI_BASE_URL.");
+    const step = inSetup("Check OPENAI_BASE_URL.", "Check its Base URL under Settings, which often ends in /v1.");
+    throw new PassingOutageError("model_unavailable", "its reply is not a chat completion.", undefined, step);
   }
   if ("choices" in parsed) return parsed;
   // OpenRouter has sent its 200 by the time that a model fails, and gives the true status in the body.

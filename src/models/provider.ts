@@ -1,4 +1,4 @@
-import { OutageError } from "../core/errors.js";
+import { OutageError, type Step } from "../core/errors.js";
 import { excerpt } from "../core/prose.js";
 
 export interface Prompt {
@@ -29,10 +29,11 @@ export type Provider = (prompt: Prompt) => Promise<Completion>;
 export class PassingOutageError extends OutageError {
   constructor(
     code: string,
-    message: string,
+    problem: string,
     readonly retryAfterSeconds?: number,
+    step?: Step,
   ) {
-    super(code, message);
+    super(code, problem, step);
   }
 }
 

@@ -1,4 +1,4 @@
-import { Halted, LastingOutageError, OutageError } from "../core/errors.js";
+import { type Audience, Halted, LastingOutageError, OutageError } from "../core/errors.js";
 import { addUsage, NO_USAGE } from "../core/usage.js";
 import type { Meter, Metered } from "./meter.js";
 import { PassingOutageError } from "./provider.js";
@@ -8,13 +8,16 @@ export interface Pacing {
   readonly retries: number;
   /** The longest pause, whatever the server asks for. */
   readonly maxWaitSeconds: number;
+  /** Who will read of an outage. */
+  readonly audience?: Audience;
 }
 
-/** Calls again after each outage that may pass, and adds up what all the calls took. `word` words the last outage. */
+/** Calls again after each outage that may pass, and adds up what all the calls took. `word` words the last outage, and `hide` takes secrets out of it. */
 export async function retry<T>(
-  { meter, retries, maxWaitSeconds }: Pacing,
+  { meter, retries, maxWaitSeconds, audience }: Pacing,
   call: () => Promise<Metered<T | OutageError>>,
   word: (problem: string, tries: number) => string,
+  hide: (text: string) => string,
 ): Promise<Metered<T>> {
   let [usage, milliseconds] = [NO_USAGE, 0];
   for (let tries = 1; ; tries++) {
@@ -25,7 +28,13 @@ export async function retry<T>(
     if (outcome instanceof Halted) throw Object.assign(outcome, { usage });
     if (!(outcome instanceof PassingOutageError) || tries > retries) {
       const Outage = outcome instanceof LastingOutageError ? LastingOutageError : OutageError;
-      throw Object.assign(new Outage(outcome.code, word(outcome.message, tries)), { usage });
+      const { code, problem, step } = outcome;
+      const told = new Outage(
+        code,
+        hide(word(problem, tries)),
+        step && { ...step, detail: step.detail && hide(step.detail) },
+      );
+      throw Object.assign(told.wordedFor(audience), { usage });
     }
     await meter.backOff(outcome, tries, maxWaitSeconds);
   }

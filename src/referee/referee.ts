@@ -1,5 +1,6 @@
 import type { Catalog } from "../catalog/catalog.js";
 import { groupBy } from "../core/collections.js";
+import { type Audience, pastLimit, withStep } from "../core/errors.js";
 import { findNamed, sameName, targetName } from "../core/names.js";
 import { count, list } from "../core/prose.js";
 import type { TableSchema } from "../core/schema.js";
@@ -30,6 +31,7 @@ export interface RefereeSetup {
   readonly privacy: Privacy;
   readonly limits: Readonly<Record<"querySeconds" | "probeSeconds" | "diagnosisSeconds", number>>;
   readonly incidents?: readonly OpenIncident[] | undefined;
+  readonly audience?: Audience;
 }
 
 /** Names the fault behind a failure by rules and experiments, never with a model. One serves a whole run. */
@@ -63,7 +65,11 @@ export class Referee {
       if (error instanceof PastDeadline)
         return blame(
           "not-analysed",
-          `The diagnosis was stopped after ${diagnosisSeconds} s (limits.diagnosisSeconds).`,
+          withStep(
+            `The diagnosis was stopped after ${diagnosisSeconds} s.`,
+            pastLimit("diagnosisSeconds"),
+            this.#setup.audience,
+          ),
         );
       // A RangeError is a query nested deeper than the stack.
       if (!(error instanceof RangeError)) throw error;

@@ -175,8 +175,9 @@ function chooseDatabase(path: string, all: ReadQuestion[], wanted: string | unde
   const names = unique(all.flatMap(({ db }) => db ?? []));
   if (wanted === undefined) {
     if (names.length <= 1) return all;
-    const problem = `the suite covers ${names.length} databases. Choose one with --db: ${names.join(", ")}.`;
-    throw fileError(path, null, problem);
+    const choices = names.join(", ");
+    const step = { sentence: `Choose one with --db: ${choices}.`, web: `Choose one below: ${choices}.` };
+    throw fileError(path, null, `the suite covers ${names.length} databases.`, "invalid_file", step);
   }
   const chosen = all.filter(({ db }) => sameName(db ?? "", wanted));
   if (chosen.length > 0) return chosen;

@@ -1,3 +1,4 @@
+import { raiseLimit } from "../core/errors.js";
 import { count } from "../core/prose.js";
 import { fileError } from "../io/files/file-error.js";
 import type { SizeLimit } from "../io/files/text-file.js";
@@ -11,11 +12,16 @@ export const DB_NAMES = ["db_name", "database"];
 export const QUESTION_NAMES = ["question_text", "nl_question", "natural_language_question", "user_question"];
 
 export function suiteLimit(megabytes: number): SizeLimit {
-  return { megabytes, advice: "Raise limits.suiteMegabytes in metamend.yaml." };
+  return { megabytes, advice: raiseLimit("suiteMegabytes", "Split it") };
 }
 
 export function questionLimit(most: number, opening = "the suite has", noun = "question"): ItemLimit {
-  return { count: most, problem: `${opening} more than ${count(most, noun)}. Raise limits.suiteQuestions.` };
+  const problem = `${opening} more than ${count(most, noun)}.`;
+  return {
+    count: most,
+    problem,
+    step: { ...raiseLimit("suiteQuestions", "Split it"), sentence: "Raise limits.suiteQuestions." },
+  };
 }
 
 /** `fields` gives each field's other names. */

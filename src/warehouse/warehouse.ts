@@ -18,8 +18,7 @@ export interface QueryFailure {
 export type QueryResult = ({ readonly ok: true } & Rows) | ({ readonly ok: false } & QueryFailure);
 
 export function pastDeadline(seconds: number): QueryResult {
-  const message = `The query ran for more than ${seconds} s (limits.querySeconds) and was stopped.`;
-  return { ok: false, kind: "timeout", message };
+  return { ok: false, kind: "timeout", message: `The query was stopped after more than ${seconds} s.` };
 }
 
 export function lockedError(path: string): InputError {

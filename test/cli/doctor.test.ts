@@ -9,7 +9,7 @@ import { serve } from "../support/server.js";
 const statuses = ({ value }) => Object.fromEntries(value.checks.map(({ name, status }) => [name, status]));
 
 test("drift is a warning with a next step, and a working model passes", async () => {
-  const { url } = await serve(() => openai.reply({ ready: true }));
+  const { url } = await serve(() => openai.reply({ sql: "SELECT COUNT(*) FROM bands" }));
   const { place } = await observatory({
     later: "ALTER TABLE domes RENAME COLUMN site TO place",
     settings: { model: openai.spec },

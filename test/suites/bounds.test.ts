@@ -9,7 +9,7 @@ import { readRunFile } from "../../src/runs/stored/run-file.js";
 import { readSuite, suiteOf } from "../../src/suites/read-suite.js";
 import { scratch, scratchFile } from "../support/scratch.js";
 
-const LIMIT = { megabytes: 1, advice: "Raise it." };
+const LIMIT = { megabytes: 1, advice: { sentence: "Raise it." } };
 const suite = (path) => readSuite(path, { maxQuestions: 20, maxMegabytes: 1 });
 const READERS = {
   suite,

@@ -35,7 +35,10 @@ const FORMATS = [
 async function imported(files, { chosen = {}, trustFeedback = true, questions = 99 } = {}) {
   const dir = scratch(files);
   const paths = Object.keys(files).map((name) => join(dir, name));
-  const { sightings, notes } = await readLogs(paths, chosen, { size: { megabytes: 1, advice: "" }, questions });
+  const { sightings, notes } = await readLogs(paths, chosen, {
+    size: { megabytes: 1, advice: { sentence: "" } },
+    questions,
+  });
   const queryIn = (text) => /^SELECT.*/s.exec(text)?.[0];
   const { added } = distil(sightings, [], { dialect: "duckdb", queryIn, trustFeedback });
   return { notes, found: added.map(({ question, sql, unconfirmed }) => [question, sql[0], unconfirmed === null]) };

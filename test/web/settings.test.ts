@@ -93,8 +93,8 @@ test("no setting names a path, a socket or a command", async () => {
 
 test("the operator's key is used only when shared, and only at the operator's endpoint", async () => {
   const [theirs, mine] = [
-    await serve(() => openai.reply({ ready: true })),
-    await serve(() => openai.reply({ ready: true, sql: null })),
+    await serve(() => openai.reply({ sql: "SELECT 1" })),
+    await serve(() => openai.reply({ sql: "SELECT 1" })),
   ];
   const { member } = await openSite({
     filled: false,
@@ -118,8 +118,8 @@ test("the operator's key is used only when shared, and only at the operator's en
 
 test("a saved key is kept by an empty field, and not sent to a new address", async () => {
   const [first, second] = [
-    await serve(() => openai.reply({ ready: true })),
-    await serve(() => openai.reply({ ready: true })),
+    await serve(() => openai.reply({ sql: "SELECT 1" })),
+    await serve(() => openai.reply({ sql: "SELECT 1" })),
   ];
   const user = await (await openSite({ settings: LOOPBACK_ALLOWED, filled: false })).member(EMAIL);
   for (const [baseUrl, key] of [

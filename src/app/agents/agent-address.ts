@@ -1,11 +1,13 @@
 import { join } from "node:path";
 import type { Endpoint } from "../../agent/outside-agent.js";
 import type { AgentSource } from "../../agent/source.js";
-import { InputError } from "../../core/errors.js";
+import { InputError, inSetup } from "../../core/errors.js";
 import { fileError } from "../../io/files/file-error.js";
 import { parseHttpUrl, sameAddress } from "../../io/net/http.js";
 import { expand, SETTINGS_FILE } from "../project/settings.js";
 import type { Workspace } from "../project/workspace.js";
+
+const CHECK_HEADER = "Check its header and that header's value under Settings.";
 
 /** All that it takes to name an agent or a model. */
 export type Project = Pick<Workspace, "settings" | "place">;
@@ -54,7 +56,10 @@ export function endpointOf(project: Project, source: AgentSource & { kind: "http
       "agent.headers",
     )("they go only to agent.url, which is not set. Set it, as a URL or as ${NAME}.");
   if (!isSaved(project, source)) {
-    const ifRefused = `It was sent no headers: agent.headers in ${SETTINGS_FILE} go only to agent.url.`;
+    const ifRefused = inSetup(
+      `It was sent no headers: agent.headers in ${SETTINGS_FILE} go only to agent.url.`,
+      CHECK_HEADER,
+    );
     return { url: parse(source.url), headers: {}, ifRefused };
   }
   const headers = written.map(([name, text]) => {
@@ -66,6 +71,6 @@ export function endpointOf(project: Project, source: AgentSource & { kind: "http
   return {
     url: parse(source.saved ? (settings.agent.url ?? source.url) : source.url),
     headers: Object.fromEntries(headers),
-    ifRefused: place.guest ? "Check its header in Settings." : `Check agent.headers in ${SETTINGS_FILE}.`,
+    ifRefused: inSetup(`Check agent.headers in ${SETTINGS_FILE}.`, CHECK_HEADER),
   };
 }

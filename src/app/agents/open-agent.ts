@@ -27,12 +27,14 @@ export interface AgentChoice {
   readonly model?: string | undefined;
 }
 
+type Caller = Project & Pick<Workspace, "pacer" | "cancelled" | "audience">;
+
 export function modelSpec({ settings, place }: Project, chosen: string | null | undefined): string {
   return chosen ?? settings.model ?? defaultModel(place.env);
 }
 
 export function workspaceModel(
-  { settings: { limits, temperature }, place, pacer, cancelled }: Project & Pick<Workspace, "pacer" | "cancelled">,
+  { settings: { limits, temperature }, place, pacer, cancelled, audience }: Caller,
   spec: string,
   meter: Meter = new Meter({ pacer, cancelled }),
 ): Promise<Model | null> {
@@ -48,6 +50,7 @@ export function workspaceModel(
     env: place.env,
     timeoutSeconds: limits.modelSeconds,
     cancelled,
+    audience,
     temperature,
     meter,
     retries: limits.modelRetries,
@@ -81,14 +84,23 @@ function sourceOf(project: Project, { answers, agent, model }: AgentChoice): Age
 
 /** The agent, where Metamend calls no model for it. */
 async function agentWithoutModel(
-  project: Project & Pick<Workspace, "cancelled">,
+  project: Caller,
   source: AgentSource,
   answers: ReadyAnswers,
   meter: Meter,
 ): Promise<Agent> {
-  const { place, settings, cancelled } = project;
+  const { place, settings, cancelled, audience } = project;
   const { agentSeconds: timeoutSeconds, modelRetries: retries, modelWaitSeconds: maxWaitSeconds } = settings.limits;
-  const options = { cwd: place.dir, env: place.env, timeoutSeconds, cancelled, meter, retries, maxWaitSeconds };
+  const options = {
+    cwd: place.dir,
+    env: place.env,
+    timeoutSeconds,
+    cancelled,
+    audience,
+    meter,
+    retries,
+    maxWaitSeconds,
+  };
   switch (source.kind) {
     case "model":
       return (await import("../../agent/baseline/baseline-agent.js")).baselineAgent;
@@ -124,21 +136,32 @@ export function isOutside({ kind }: AgentSource): boolean {
   return kind === "http" || kind === "command" || kind === "function";
 }
 
-/** Opens the agent and the warehouse, so that what is wrong shows before work starts. */
-export async function openAgent(
+/** The agent alone, with no warehouse to run its answers on. */
+export async function openBareAgent(
   workspace: Workspace,
   source: AgentSource,
   answers: ReadyAnswers = new Map(),
   meter: Meter = new Meter({ pacer: workspace.pacer, cancelled: workspace.cancelled }),
-): Promise<OpenAgent> {
+): Promise<{ agent: Agent; provenance: Provenance }> {
   refuseIfRemoved(workspace, source);
   const model = source.kind === "model" ? await workspaceModel(workspace, source.model, meter) : null;
   const agent = bounded(model ? new ModelAgent(model) : await agentWithoutModel(workspace, source, answers, meter));
+  return { agent, provenance: { agent: agent.label, model: model?.label ?? null, catalog: workspace.catalog.label } };
+}
+
+/** Opens the agent and the warehouse, so that what is wrong shows before work starts. */
+export async function openAgent(
+  workspace: Workspace,
+  source: AgentSource,
+  answers?: ReadyAnswers,
+  meter?: Meter,
+): Promise<OpenAgent> {
+  const { agent, provenance } = await openBareAgent(workspace, source, answers, meter);
   const warehouse = await workspace.warehouse();
   // A trial's catalog differs from the first only by a draft's text, so the warehouse's schema is read once.
   let privacy: Privacy | undefined;
   return {
-    provenance: { agent: agent.label, model: model?.label ?? null, catalog: workspace.catalog.label },
+    provenance,
     async examinerOn(whole) {
       const catalog = withoutRecords(whole);
       privacy ??= await Privacy.on(warehouse, catalog, workspace.settings.privacy);
@@ -157,7 +180,7 @@ export async function openAgent(
 }
 
 export async function newExaminer(
-  workspace: Pick<Workspace, "settings" | "store" | "warehouse">,
+  workspace: Pick<Workspace, "settings" | "store" | "warehouse" | "audience">,
   given: Pick<ExaminerSetup, "agent" | "catalog" | "catalogUrl"> & { readonly privacy?: Privacy },
 ): Promise<Examiner> {
   const { context: budget, privacy, limits } = workspace.settings;
@@ -165,7 +188,15 @@ export async function newExaminer(
   const live = await new StoredIncidents(workspace.store).live();
   const incidents = live.map(({ id, table, column, check }) => ({ id, table, column, check }));
   const screen = given.privacy ?? (await Privacy.on(warehouse, given.catalog, privacy));
-  return new Examiner({ ...given, warehouse, budget, privacy: screen, limits, incidents });
+  return new Examiner({
+    ...given,
+    warehouse,
+    budget,
+    privacy: screen,
+    limits,
+    incidents,
+    audience: workspace.audience,
+  });
 }
 
 /** The agent on the live catalog, until the workspace closes. */

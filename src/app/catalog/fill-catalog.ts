@@ -6,7 +6,7 @@ import { repeatsNames } from "../../catalog/import/match-tables.js";
 import { readEntries } from "../../catalog/import/read-entries.js";
 import { viewLineage } from "../../catalog/lineage/views.js";
 import { withoutRecords } from "../../catalog/records.js";
-import { InputError, MetamendError, type Step } from "../../core/errors.js";
+import { InputError, inSetup, MetamendError, type Step, withStep } from "../../core/errors.js";
 import { count, list } from "../../core/prose.js";
 import { tagsForRenames } from "../../privacy/renames.js";
 import { importLimit } from "../project/settings.js";
@@ -36,7 +36,11 @@ export async function syncCatalog(workspace: Workspace): Promise<Synced> {
   await saveViews(workspace.store, viewLineage(schema, workspace.dialect));
   const columns = tables.reduce((sum, table) => sum + table.columns.length, 0);
   const names = list(tags.map(({ table, column }) => `${table}.${column}`));
-  const renamed = `Tagged as personal, since a personal column went and may have been renamed: ${names}. Name any that is not in privacy.except.`;
+  const renamed = withStep(
+    `Tagged as personal, since a personal column went and may have been renamed: ${names}.`,
+    inSetup("Name any that is not in privacy.except.", "Their values are not shown."),
+    workspace.audience,
+  );
   const notes = [...schema.notes, ...(names ? [renamed] : []), ...overruledNote(overruled)];
   return { tables: tables.length, columns, changes, notes };
 }
@@ -56,7 +60,10 @@ export async function importCatalog(
 ): Promise<Imported> {
   const { catalog, settings, place, platform } = workspace;
   if (!catalog.import)
-    throw notEmbedded('Import into a project without it, and ingest its "catalog export --datahub".');
+    throw notEmbedded("Files are imported only into the embedded catalog.", {
+      sentence: 'Import into a project without it, and ingest its "catalog export --datahub".',
+      web: "Ingest them into DataHub instead.",
+    });
   const { entries, notes } = await readEntries(paths, { limit: importLimit(settings), platform });
   const { unmatched, ...imports } = matchEntries(entries, await catalog.read(), {
     create: settings.warehouse === undefined,
@@ -99,7 +106,11 @@ export async function readFilledCatalog({ catalog }: Pick<Workspace, "catalog">)
   const value = withoutRecords(await catalog.read());
   if (value.tables.length > 0) return value;
   const problem = "The catalog has no tables for this warehouse.";
-  if (catalog.advice) throw new InputError("empty_catalog", `${problem} ${catalog.advice.empty}`);
-  const step = { command: "catalog sync", sentence: "Fill it from the warehouse with {}." };
-  throw new InputError("empty_catalog", problem, step);
+  const step = {
+    command: "catalog sync",
+    sentence: "Fill it from the warehouse with {}.",
+    operator: "Read the warehouse's schema under Settings.",
+    web: "Connect a warehouse under Settings, or read its schema again there.",
+  };
+  throw new InputError("empty_catalog", problem, catalog.advice?.empty ?? step);
 }

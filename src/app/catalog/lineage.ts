@@ -25,7 +25,9 @@ async function traceViews(workspace: Workspace, views: readonly string[]): Promi
       known = viewLineage(await (await workspace.warehouse()).schema(), workspace.dialect);
     } catch (error) {
       if (!(error instanceof MetamendError)) throw error;
-      return [`What the warehouse's views read is not known until a catalog sync has run. ${error.problem}`];
+      return [
+        `What the warehouse's views read is not known until its schema has been read. ${error.toldTo(workspace.audience)}`,
+      ];
     }
     await saveViews(workspace.store, known);
   }

@@ -1,5 +1,5 @@
 import type { Catalog } from "../../catalog/catalog.js";
-import { InputError } from "../../core/errors.js";
+import { InputError, withStep } from "../../core/errors.js";
 import { Guards } from "../../healing/guards/guards.js";
 import { Budget } from "../../healing/trial/budget.js";
 import { exposureOf } from "../../healing/trial/regressions.js";
@@ -58,10 +58,14 @@ async function openTrials(
   if (!run) return "There is no run, and so no agent or question to try it with.";
   if (run.source.kind === "answers") return NO_AGENT;
   if (isOutside(run.source) && own.liveCatalog)
-    return "The agent reads the live catalog itself (agent.liveCatalog), so it cannot be shown a draft.";
+    return withStep(
+      "The agent is set to read the live catalog itself, so it cannot be shown a draft.",
+      { sentence: "", detail: "agent.liveCatalog" },
+      workspace.audience,
+    );
   const agent = await openAgent(workspace, run.source).catch((error: unknown) => {
     // The drafts are worth having without the agent's key.
-    if (error instanceof InputError) return error.message;
+    if (error instanceof InputError) return error.toldTo(workspace.audience);
     throw error;
   });
   if (typeof agent === "string") return agent;

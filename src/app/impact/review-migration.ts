@@ -157,7 +157,9 @@ async function recordChanges(
   const isMissing = chosen !== undefined && tags.includes(undefined);
   return {
     changes: [record, ...unique(tagging, ({ urn, table }) => urn ?? table)],
-    notes: isMissing ? [`The catalog has no tag "${tag}" (impact.tag), so nothing will be tagged.`] : [],
+    notes: isMissing
+      ? [`The catalog has no tag "${tag}", which reviews are set to use, so nothing will be tagged.`]
+      : [],
   };
 }
 

@@ -1,8 +1,12 @@
+import { type Step, withStep } from "../../core/errors.js";
 import { type Notice, Outbox, type Unsent } from "../../incidents/outbox.js";
 import { StoredIncidents } from "../../incidents/stored-incidents.js";
-import { networkProblem, parseHttpUrl, postJson } from "../../io/net/http.js";
+import { parseHttpUrl, postJson } from "../../io/net/http.js";
+import { noReply } from "../../io/net/no-reply.js";
 import type { Proposal } from "../../proposals/proposal.js";
 import type { Workspace } from "../project/workspace.js";
+
+const CHECK_WEBHOOK = { sentence: "", web: "Check its URL, and that it is up." };
 
 /** Sends what the outbox holds, and gives what is left in it. A webhook that is down is no error. */
 export async function notify(workspace: Workspace): Promise<Unsent[]> {
@@ -14,7 +18,8 @@ export async function notify(workspace: Workspace): Promise<Unsent[]> {
   const timeoutSeconds = settings.limits.webhookSeconds;
   await outbox.deliver(async (notice) => {
     // A webhook's secret is often its path, so only its host is ever shown.
-    const failed = (problem: string): string => `The webhook at ${url.host} did not take it: ${problem}.`;
+    const failed = (cause: string, step: Step | undefined): string =>
+      withStep(`The webhook at ${url.host} did not take it: ${cause}`, step, workspace.audience);
     try {
       const { status } = await postJson(url, notice, {
         headers: { "idempotency-key": notice.id },
@@ -22,9 +27,10 @@ export async function notify(workspace: Workspace): Promise<Unsent[]> {
         env: place.env,
         fence: place.guest?.fence,
       });
-      return status >= 200 && status < 300 ? null : failed(`HTTP ${status}`);
+      return status >= 200 && status < 300 ? null : failed(`HTTP ${status}.`, CHECK_WEBHOOK);
     } catch (error) {
-      return failed(networkProblem(error, timeoutSeconds));
+      const { cause, step } = noReply(error, timeoutSeconds, CHECK_WEBHOOK);
+      return failed(cause, step);
     }
   });
   return outbox.unsent();

@@ -48,7 +48,8 @@ export async function scanChecks(workspace: Workspace, options: ScanOptions = {}
   const privacy = await openPrivacy(workspace, catalog);
   const found: CheckResults<Observed> = artifacts
     ? dbtResults(options.uploaded ? { ...artifacts, project: undefined } : artifacts)
-    : await (reader.assertions?.() ?? runDeclared(catalog, async () => privacy.screening(await workspace.warehouse())));
+    : await (reader.assertions?.() ??
+        runDeclared(catalog, async () => privacy.screening(await workspace.warehouse()), workspace.audience));
   const results: Observed[] = [];
   for (const result of found.results) results.push(await inCatalog(result, { catalog, graph, privacy }));
   const stored = new StoredIncidents(store);

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { isRecord } from "../../core/collections.js";
-import { InputError } from "../../core/errors.js";
+import { InputError, raiseLimit } from "../../core/errors.js";
 import { STACKS } from "../../incidents/choices.js";
 import type { Environment } from "../../io/command.js";
 import { fileError } from "../../io/files/file-error.js";
@@ -158,7 +158,7 @@ export function defaultSettings(given: object = {}): Settings {
 }
 
 export function importLimit({ limits }: Settings): SizeLimit {
-  return { megabytes: limits.importMegabytes, advice: `Raise limits.importMegabytes in ${SETTINGS_FILE}.` };
+  return { megabytes: limits.importMegabytes, advice: raiseLimit("importMegabytes", "Split it") };
 }
 
 /** Holds what `init` took out of a URL. The environment comes first, so that CI needs no such file. */

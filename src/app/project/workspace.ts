@@ -6,7 +6,7 @@ import type { CatalogWriter } from "../../catalog/catalog.js";
 import { tokenFromEnvironment } from "../../catalog/datahub/connection/token.js";
 import { DataHubCatalog, type DataHubOptions } from "../../catalog/datahub/datahub-catalog.js";
 import { EmbeddedCatalog } from "../../catalog/embedded/embedded-catalog.js";
-import { type Audience, Halted, InputError } from "../../core/errors.js";
+import { type Audience, Halted, InputError, inSetup } from "../../core/errors.js";
 import type { Dialect } from "../../core/schema.js";
 import type { Environment } from "../../io/command.js";
 import type { Fence } from "../../io/net/fence.js";
@@ -121,7 +121,7 @@ export class Workspace {
     const { querySeconds: seconds, queryRows: rows, queryMegabytes: memoryMb, queryProcesses: processes } = limits;
     const cacheDir = join(dir, STATE_FOLDER, "cache");
     const options = { dir, env, scope, seconds, rows, memoryMb, processes, cacheDir, fence: guest?.fence };
-    return this.own(await openWarehouse(warehouse, { ...options, cancelled: this.cancelled }));
+    return this.own(await openWarehouse(warehouse, { ...options, cancelled: this.cancelled, audience: this.audience }));
   }
 }
 
@@ -140,7 +140,11 @@ function openDataHub(
 ): DataHubCatalog {
   const { limits, scope } = settings;
   if (platform === undefined)
-    throw new InputError("invalid_file", `With no warehouse, ${SETTINGS_FILE} needs datahub.platform.`);
+    throw new InputError(
+      "invalid_file",
+      "With no warehouse, DataHub's platform is not known.",
+      inSetup(`Set datahub.platform in ${SETTINGS_FILE}.`, "Give it under Settings."),
+    );
   const address = given.url ?? given.gms;
   const gms = address === undefined ? undefined : parseHttpUrl(address, "DataHub's address");
   const options: DataHubOptions = {

@@ -3,7 +3,7 @@ import { Option } from "commander";
 import type { ImpactOptions } from "../../app/impact/review-migration.js";
 import type { Output } from "../../app/project/outputs.js";
 import type { Workspace } from "../../app/project/workspace.js";
-import { InputError } from "../../core/errors.js";
+import { InputError, raiseLimit } from "../../core/errors.js";
 import { MIGRATION_DIALECTS } from "../../impact/migration/dialect.js";
 import { model, several, wholeNumber } from "../arguments.js";
 import type { Cli } from "../command.js";
@@ -42,7 +42,7 @@ async function impact(session: Session, workspace: Workspace, file: string, flag
   const [path, out] = [session.path(file), session.path(flags.out)];
   const sql = readTextFile(path, {
     megabytes: workspace.settings.limits.migrationMegabytes,
-    advice: "Raise limits.migrationMegabytes in metamend.yaml.",
+    advice: raiseLimit("migrationMegabytes", "Split it"),
   });
   const reports = (flags.report ?? []).map((given) => ({
     path: session.path(given),

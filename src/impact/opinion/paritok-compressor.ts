@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { OutageError } from "../../core/errors.js";
 import type { Environment } from "../../io/command.js";
-import { networkProblem, postJson } from "../../io/net/http.js";
+import { postJson } from "../../io/net/http.js";
+import { noReply } from "../../io/net/no-reply.js";
 import type { Compressor } from "./evidence.js";
 
 export const PARITOK_URL = "https://www.paritok.com/api/compress";
@@ -22,7 +23,8 @@ export function paritok(url: URL, env: Environment): Compressor {
     const headers = { authorization: `Bearer ${key}`, "user-agent": "metamend" };
     const { status, body } = await postJson(url, request, { headers, env, timeoutSeconds: TIMEOUT_SECONDS }).catch(
       (error: unknown) => {
-        throw failure(`could not be reached: ${networkProblem(error, TIMEOUT_SECONDS)}`);
+        const { cause, step } = noReply(error, TIMEOUT_SECONDS, { sentence: "" });
+        throw new OutageError("compressor_unavailable", `Paritok could not be reached: ${cause}`, step);
       },
     );
     if (status !== 200) throw failure(status === 401 || status === 403 ? "refused the key" : `answered HTTP ${status}`);

@@ -96,7 +96,9 @@ WHERE n > 0 AND n >= ${rows(selects.base)}`;
   const why = unread ? `${unread.path} was not there to be read, or is behind a link` : about?.fixed;
   const notes = [
     `Point readers at ${kept}. No patch can safely change ${table.name} itself${why ? ` (${why})` : ""}, so its check fails until it is corrected.`,
-    ...(unread ? [`To have the model rewritten, give "incidents --dbt" the target folder inside its project.`] : []),
+    ...(unread
+      ? ["The model is rewritten only where the command line reads the target folder inside its project."]
+      : []),
   ];
   return { files, notes };
 }

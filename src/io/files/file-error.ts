@@ -1,8 +1,14 @@
-import { codeOf, InputError, messageOf } from "../../core/errors.js";
+import { codeOf, InputError, messageOf, type Step } from "../../core/errors.js";
 
 /** An error at a place in one of the user's files. */
-export function fileError(path: string, line: number | null, problem: string, code = "invalid_file"): InputError {
-  return new InputError(code, `${path}${line === null ? "" : `:${line}`}: ${problem}`);
+export function fileError(
+  path: string,
+  line: number | null,
+  problem: string,
+  code = "invalid_file",
+  step?: Step,
+): InputError {
+  return new InputError(code, `${path}${line === null ? "" : `:${line}`}: ${problem}`, step);
 }
 
 export function unreadable(path: string, error: unknown): InputError {

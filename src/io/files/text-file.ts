@@ -2,18 +2,22 @@ import { constants } from "node:buffer";
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import iconv from "iconv-lite";
 import { chardet } from "jschardet";
+import { followedBy, forAnyone, type Step } from "../../core/errors.js";
 import { fileError, unreadable } from "./file-error.js";
 
 export interface SizeLimit {
   readonly megabytes: number;
   /** What to do about a larger file. */
-  readonly advice: string;
+  readonly advice: Step;
 }
 
 /** For settings, and other files that people write by hand. */
-const SMALL: SizeLimit = { megabytes: 5, advice: "Check that it is the right file." };
+const SMALL: SizeLimit = { megabytes: 5, advice: forAnyone("Check that it is the right file.") };
 /** The longest text that Node can hold. No setting raises it. */
-export const LARGEST: SizeLimit = { megabytes: Math.floor(constants.MAX_STRING_LENGTH / 2 ** 20), advice: "Split it." };
+export const LARGEST: SizeLimit = {
+  megabytes: Math.floor(constants.MAX_STRING_LENGTH / 2 ** 20),
+  advice: forAnyone("Split it."),
+};
 
 const DETECTION = {
   // Given every code page to choose from, the detector misreads a short file that has one accented letter.
@@ -50,14 +54,11 @@ export function readBytes(path: string, given: SizeLimit = SMALL): Buffer {
     for (let read = 1; read > 0 && length < bytes.length; length += read)
       read = readSync(file, bytes, length, bytes.length - length, null);
     if (Math.max(size, length) <= most) return bytes.subarray(0, length);
-    const hopeless =
-      size > LARGEST.megabytes * 2 ** 20 ? ` Past ${LARGEST.megabytes} MB no limit helps: split it.` : "";
-    throw fileError(
-      path,
-      null,
-      `the file is larger than ${limit.megabytes} MB. ${limit.advice}${limit === LARGEST ? "" : hopeless}`,
-      "limit_exceeded",
-    );
+    const hopeless = limit !== LARGEST && size > LARGEST.megabytes * 2 ** 20;
+    const step = hopeless
+      ? followedBy(limit.advice, `Past ${LARGEST.megabytes} MB no limit helps: split it.`)
+      : limit.advice;
+    throw fileError(path, null, `the file is larger than ${limit.megabytes} MB.`, "limit_exceeded", step);
   } catch (error) {
     throw unreadable(path, error);
   } finally {

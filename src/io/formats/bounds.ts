@@ -1,4 +1,4 @@
-import type { InputError } from "../../core/errors.js";
+import { forAnyone, type InputError, type Step } from "../../core/errors.js";
 import { count } from "../../core/prose.js";
 import { fileError } from "../files/file-error.js";
 
@@ -9,18 +9,20 @@ export const MAX_DEPTH = 200;
 /** The most items that a file's list may have. */
 export interface ItemLimit {
   readonly count: number;
-  /** What is wrong with a longer one, and what to do about it. */
+  /** What is wrong with a longer one. */
   readonly problem: string;
+  readonly step: Step;
 }
 
 const MAX_RECORDS = 1_000_000;
 export const ANY_RECORDS: ItemLimit = {
   count: MAX_RECORDS,
-  problem: `the file has more than ${count(MAX_RECORDS, "record")}. Split it.`,
+  problem: `the file has more than ${count(MAX_RECORDS, "record")}.`,
+  step: forAnyone("Split it."),
 };
 
-export function tooManyItems(path: string, { problem }: ItemLimit): InputError {
-  return fileError(path, null, problem, "limit_exceeded");
+export function tooManyItems(path: string, { problem, step }: ItemLimit): InputError {
+  return fileError(path, null, problem, "limit_exceeded", step);
 }
 
 /** Gives the function to call for each item, which throws at the first one too many. */

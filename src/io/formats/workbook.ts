@@ -1,4 +1,4 @@
-import { InputError } from "../../core/errors.js";
+import { followedBy, InputError } from "../../core/errors.js";
 import { fileError } from "../files/file-error.js";
 import { readBytes, type SizeLimit } from "../files/text-file.js";
 import { CellText, type NumberKind, numberKind, numberText } from "./sheet-cell.js";
@@ -31,8 +31,9 @@ export async function openWorkbook(path: string, limit: SizeLimit): Promise<Shee
     return (size: number): void => {
       total += size;
       if (total <= limit.megabytes * 2 ** 20) return;
-      const problem = `unpacked, the workbook is larger than ${limit.megabytes} MB. ${limit.advice}`;
-      throw fileError(path, null, `${problem} Or save the sheet that is needed as CSV.`, "limit_exceeded");
+      const problem = `unpacked, the workbook is larger than ${limit.megabytes} MB.`;
+      const step = followedBy(limit.advice, "Or save the sheet that is needed as CSV.");
+      throw fileError(path, null, problem, "limit_exceeded", step);
     };
   };
   const [unpack, repeat] = [counter(), counter()];

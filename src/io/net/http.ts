@@ -2,6 +2,7 @@ import type { ClientRequest, IncomingHttpHeaders, IncomingMessage, RequestOption
 import { codeOf, InputError, messageOf } from "../../core/errors.js";
 import type { Environment } from "../command.js";
 import { type Fence, hostOf } from "./fence.js";
+import { firstFailure } from "./no-reply.js";
 import { proxyFor, requestThrough, startRequest } from "./proxy.js";
 import { MAX_REPLY_BYTES, OversizedReply } from "./reply-limit.js";
 
@@ -64,7 +65,7 @@ async function send(url: URL, sent: Sent, options: HttpOptions): Promise<Incomin
       throw new Error("HTTP 407");
     } catch (error) {
       // Its host alone, since its URL may have a password.
-      throw new Error(`${firstProblem(error)}, through the proxy ${proxy.url.host} (${proxy.variable})`);
+      throw new Error(`${messageOf(firstFailure(error))}, through the proxy ${proxy.url.host} (${proxy.variable})`);
     }
   }
   // A kept connection may be the operator's, to an address that the fence would refuse.
@@ -78,18 +79,6 @@ async function send(url: URL, sent: Sent, options: HttpOptions): Promise<Incomin
 
 function responseTo(outgoing: ClientRequest, { body }: Sent): Promise<IncomingMessage> {
   return new Promise((resolve, reject) => outgoing.on("response", resolve).on("error", reject).end(body));
-}
-
-/** Why a request got no reply. */
-export function networkProblem(error: unknown, timeoutSeconds: number): string {
-  if (error instanceof Error && /^(Timeout|Abort)Error$/.test(error.name))
-    return `no answer within ${timeoutSeconds} s`;
-  return firstProblem(error instanceof Error && error.cause ? error.cause : error).replace(/\.$/, "");
-}
-
-/** A host with several addresses fails once for each. */
-function firstProblem(error: unknown): string {
-  return messageOf(error instanceof AggregateError ? error.errors[0] : error);
 }
 
 /** `what` names the setting in messages, which never repeat the URL: it may hold a secret. */

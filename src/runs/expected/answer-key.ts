@@ -47,7 +47,7 @@ export async function loadAnswerKey(
       strict,
     };
     if (!result.ok) problems.push(`The expected query failed: ${result.message}`);
-    else if (result.truncated) problems.push("The expected query returns more rows than limits.queryRows.");
+    else if (result.truncated) problems.push(`The expected query returns too many rows. ${result.cut}`);
     else accepted.push(new Expected(sql, { result, ...rules }, warehouse, missing));
   }
   return queries.length > 0 ? { accepted, problems } : undefined;

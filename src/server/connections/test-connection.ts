@@ -1,35 +1,69 @@
-import { chooseAgent, openExaminer } from "../../app/agents/open-agent.js";
 import { readFilledCatalog } from "../../app/catalog/fill-catalog.js";
-import { checkMatch, checkModel, checkWarehouse, checkWriting, type Outcome } from "../../app/project/doctor.js";
+import { checkAgent, checkModel } from "../../app/connections/check-answers.js";
+import { checkContents, checkMatch, checkWriting } from "../../app/connections/check-catalog.js";
+import { checkWarehouse } from "../../app/connections/check-warehouse.js";
+import type { Checked } from "../../app/connections/checked.js";
 import type { Workspace } from "../../app/project/workspace.js";
-import { InputError, type Remark } from "../../core/errors.js";
-import { newQuestion } from "../../suites/question.js";
+import type { Catalog } from "../../catalog/catalog.js";
+import { followedBy, forAnyone, MetamendError, type Remark } from "../../core/errors.js";
 
 export const CONNECTIONS = ["warehouse", "model", "datahub", "agent"] as const;
 export type Connection = (typeof CONNECTIONS)[number];
 
-/** Says what it found, or throws what is wrong. */
-export async function testConnection(workspace: Workspace, which: Connection): Promise<Remark[]> {
-  const outcomes: Outcome[] = [];
-  if (which === "warehouse") outcomes.push(await checkWarehouse(workspace));
-  else if (which === "model") outcomes.push(await checkModel(workspace));
-  else if (which === "agent") outcomes.push(await checkAgent(workspace));
-  else if (!workspace.catalog.location)
-    return [{ tone: "good", text: "There is none, so the embedded catalog is used." }];
-  else outcomes.push(await checkMatch(workspace, await readFilledCatalog(workspace)), await checkWriting(workspace));
-  const failed = outcomes.find(({ status }) => status === "fail");
-  if (failed) throw new InputError("check_failed", failed.message);
-  return outcomes.map(({ status, message }) => ({ tone: status === "warn" ? "warn" : "good", text: message }));
+const TONES = { ok: "good", skipped: "good", warn: "warn", fail: "bad" } as const;
+
+export function remarkOn({ status, message, step }: Checked): Remark {
+  return { tone: TONES[status], text: message, step };
 }
 
-async function checkAgent(workspace: Workspace): Promise<Outcome> {
-  const source = chooseAgent(workspace, {});
-  if (source.kind === "model") return { status: "skipped", message: "There is none, so Metamend's own agent answers." };
-  const [table] = (await readFilledCatalog(workspace)).tables;
-  const question = newQuestion({ id: "check", question: `How many rows does ${table?.name} have?` });
-  const { examiner, provenance } = await openExaminer(workspace, source);
-  const { attempt, outage } = await examiner.attempt(question, { diagnose: false });
-  if (outage) throw outage;
-  const did = attempt.sql === null ? "answered, and declined the test question" : "answered with SQL";
-  return { status: "ok", message: `${provenance.agent} ${did}.` };
+/** Any error that a user should see, as one result among others. */
+export function failure(error: unknown): Remark {
+  if (error instanceof MetamendError) return { tone: "bad", text: error.problem, step: error.step };
+  throw error;
+}
+
+/** Says what it found. Throws where the connection cannot be reached at all. */
+export async function testConnection(workspace: Workspace, which: Connection): Promise<Remark[]> {
+  if (which === "model") return [remarkOn(await checkModel(workspace))];
+  if (which === "agent") return [remarkOn(await checkAgent(workspace))];
+  return which === "datahub" ? testDataHub(workspace) : testWarehouse(workspace);
+}
+
+async function testWarehouse(workspace: Workspace): Promise<Remark[]> {
+  const checked = await checkWarehouse(workspace);
+  if (checked.status === "skipped")
+    return [{ tone: "warn", text: checked.message, step: forAnyone("Connect one first.") }];
+  // It opened, so what it lacks is a grant, and no correction here.
+  if (checked.status === "fail") return [{ ...remarkOn(checked), tone: "warn" }];
+  return [remarkOn(checked), ...(await driftOf(workspace))];
+}
+
+/** Nothing, where the catalog has just the warehouse's tables. */
+export async function driftOf(workspace: Workspace): Promise<Remark[]> {
+  const match = await workspace.catalog
+    .read()
+    .then((catalog) => checkMatch(workspace, catalog))
+    .then(remarkOn, failure);
+  return match.tone === "good" ? [] : [{ ...match, tone: "warn", text: `The catalog does not fit it. ${match.text}` }];
+}
+
+async function testDataHub(workspace: Workspace): Promise<Remark[]> {
+  if (!workspace.catalog.location) return [{ tone: "good", text: "There is none, so the embedded catalog is used." }];
+  if (workspace.settings.warehouse !== undefined) return testContents(workspace, await readFilledCatalog(workspace));
+  const step = forAnyone("Connect a warehouse, and then test this again.");
+  const none: Remark = { tone: "warn", text: "It answered, and there is no warehouse to match it with.", step };
+  return [none, ...(await testContents(workspace, await workspace.catalog.read()))];
+}
+
+async function testContents(workspace: Workspace, catalog: Catalog): Promise<Remark[]> {
+  const readOnly = (error: unknown): Remark => {
+    const { text, step = { sentence: "" } } = failure(error);
+    return { tone: "warn", text, step: followedBy(step, "Until then, runs and drafts work and approvals do not.") };
+  };
+  const hasWarehouse = workspace.settings.warehouse !== undefined;
+  return [
+    remarkOn(await checkContents(workspace, catalog)),
+    ...(hasWarehouse ? [await checkMatch(workspace, catalog).then(remarkOn, failure)] : []),
+    await checkWriting(workspace).then(remarkOn, readOnly),
+  ];
 }

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { DuckDBConnection } from "@duckdb/node-api";
-import { messageOf } from "../../core/errors.js";
+import { forAnyone, messageOf } from "../../core/errors.js";
 import { fileError } from "../../io/files/file-error.js";
 import { readTextFile } from "../../io/files/text-file.js";
 import { filled, visitBody } from "../../io/formats/csv-table.js";
@@ -16,7 +16,7 @@ const MAX_MEGABYTES = 500;
  * DuckDB's own reader guesses from a sample and in silence: it takes 01/02/2024 for February and prices for floats.
  */
 export async function loadCsv(connection: DuckDBConnection, table: string, path: string): Promise<string[]> {
-  const text = readTextFile(path, { megabytes: MAX_MEGABYTES, advice: "Convert it to Parquet." });
+  const text = readTextFile(path, { megabytes: MAX_MEGABYTES, advice: forAnyone("Convert it to Parquet.") });
   const layout = findHeader(path, text);
   const { cells, line } = layout.header;
   const names = distinctNames(cells);

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { DuckDBConnection } from "@duckdb/node-api";
-import { InputError, messageOf } from "../../core/errors.js";
+import { InputError, inSetup, messageOf } from "../../core/errors.js";
 import { fingerprint } from "../../core/fingerprint.js";
 import { fileError } from "../../io/files/file-error.js";
 import { alwaysQuote, quoteText } from "../../sql/quoting.js";
@@ -56,8 +56,11 @@ async function build(database: string, tables: readonly FileTable[], memoryMb: n
       } catch (error) {
         if (!table.needed) continue;
         if (!(error instanceof InputError) || tables.length === 1) throw error;
-        const way = `To go on without it, add "${table.name}" to scope.tables.exclude.`;
-        throw new InputError(error.code, `${error.message} ${way}`);
+        const step = inSetup(
+          `To go on without it, add "${table.name}" to scope.tables.exclude.`,
+          "Correct it or leave it out, and upload all of the files again.",
+        );
+        throw new InputError(error.code, error.message, step);
       }
     }
     await connection.run("CHECKPOINT");

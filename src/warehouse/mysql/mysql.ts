@@ -4,7 +4,14 @@ import { codeOf } from "../../core/errors.js";
 import type { Rows } from "../../core/values.js";
 import { withNamedColumns } from "../../sql/named-columns.js";
 import { refuse } from "../guard.js";
-import { type Address, CONNECT_SECONDS, type Connection, type Driver, Unsupported } from "../server/driver.js";
+import {
+  type Address,
+  CONNECT_SECONDS,
+  type Connection,
+  type Driver,
+  type Refusal,
+  Unsupported,
+} from "../server/driver.js";
 import { pastDeadline, type QueryLimits, type QueryResult, type WarehouseSchema } from "../warehouse.js";
 import { readSchema } from "./mysql-schema.js";
 import { bitsInDigits, type Cell, fromMysql, mysqlType } from "./mysql-values.js";
@@ -192,11 +199,17 @@ function asText(cell: unknown): string | null {
   return cell === null ? null : String(cell);
 }
 
+const REFUSALS: Readonly<Record<string, Refusal>> = {
+  HANDSHAKE_NO_SSL_SUPPORT: "no-tls",
+  ER_ACCESS_DENIED_ERROR: "login",
+  ER_BAD_DB_ERROR: "database",
+  ER_DBACCESS_DENIED_ERROR: "no-access",
+  ER_HOST_NOT_PRIVILEGED: "no-access",
+};
+
 export const driver: Driver = {
   create: (address, secure) => new MysqlConnection(address, secure),
-  lacksTls: (error) => codeOf(error) === "HANDSHAKE_NO_SSL_SUPPORT",
+  refusalIn: (error) => REFUSALS[codeOf(error)],
   isRefusal: (error) =>
-    /ACCESS_DENIED|BAD_DB_ERROR|SECURE_TRANSPORT_REQUIRED|ACCOUNT_HAS_BEEN_LOCKED|MUST_CHANGE_PASSWORD|HOST_NOT_PRIVILEGED/.test(
-      codeOf(error),
-    ),
+    /ACCESS_DENIED|SECURE_TRANSPORT_REQUIRED|ACCOUNT_HAS_BEEN_LOCKED|MUST_CHANGE_PASSWORD/.test(codeOf(error)),
 };

@@ -4,7 +4,14 @@ import Cursor from "pg-cursor";
 import { codeOf, messageOf } from "../../core/errors.js";
 import { refuse } from "../guard.js";
 import { schemaFromRows } from "../schema-rows.js";
-import { type Address, CONNECT_SECONDS, type Connection, type Driver, Unsupported } from "../server/driver.js";
+import {
+  type Address,
+  CONNECT_SECONDS,
+  type Connection,
+  type Driver,
+  type Refusal,
+  Unsupported,
+} from "../server/driver.js";
 import { pastDeadline, type QueryLimits, type QueryResult, type WarehouseSchema } from "../warehouse.js";
 import { cancelQuery } from "./postgres-cancel.js";
 import { COLUMNS, DEFINITIONS, KEYS, WRITE_ACCESS } from "./postgres-schema.js";
@@ -27,6 +34,14 @@ const UNKNOWN_SETTING = "42704";
 /** PgBouncer gives all of its errors one SQLSTATE, so only its words tell the lasting ones. */
 const POOLER_REFUSES =
   /authentication failed|no such (database|user)|unsupported startup parameter|statement pooling|SSL required/i;
+
+const REFUSALS: readonly (readonly [RegExp, Refusal])[] = [
+  [/does not support SSL/, "no-tls"],
+  [/client password must be|empty password/, "no-password"],
+  [/^28P01|^28000.*role .* does not exist|^08P01.*(authentication failed|no such user)/i, "login"],
+  [/^3D000|^08P01.*no such database/i, "database"],
+  [/^(28000|42501)/, "no-access"],
+];
 
 /** The driver connects its socket by port and host alone. */
 function socketResolvedBy(lookup: LookupFunction): Socket {
@@ -149,7 +164,8 @@ class PostgresConnection implements Connection {
 
 export const driver: Driver = {
   create: (address, secure) => new PostgresConnection(address, secure),
-  lacksTls: (error) => /does not support SSL/.test(messageOf(error)),
+  // The driver's own errors have no code, and a pooler's all have the same.
+  refusalIn: (error) => REFUSALS.find(([said]) => said.test(`${codeOf(error)} ${messageOf(error)}`))?.[1],
   isRefusal: (error) =>
     /^(28|3D|42)/.test(codeOf(error)) || (codeOf(error) === "08P01" && POOLER_REFUSES.test(messageOf(error))),
 };

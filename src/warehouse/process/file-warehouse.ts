@@ -54,7 +54,7 @@ export class FileWarehouse implements Unguarded {
       if (error instanceof LimitReached && error.limit === "timeout") return pastDeadline(seconds);
       if (!use.shared) {
         if (!(error instanceof LimitReached)) throw error;
-        const message = `The query needed more than ${this.#setup.memoryMb} MB (limits.queryMegabytes) and was stopped.`;
+        const message = `The query was stopped because it needed more than ${this.#setup.memoryMb} MB.`;
         return { ok: false, kind: "memory", message };
       }
     }
@@ -89,7 +89,9 @@ export class FileWarehouse implements Unguarded {
       try {
         await opened.catch((error: unknown) => {
           // It opened before, so whatever stops it now is an outage and not the user's mistake.
-          throw error instanceof InputError ? new OutageError("warehouse_unavailable", error.message) : error;
+          throw error instanceof InputError
+            ? new OutageError("warehouse_unavailable", error.problem, error.step)
+            : error;
         });
         return await work(child);
       } finally {

@@ -1,6 +1,6 @@
 // The entry point of a query process. It holds one engine.
 import { Worker } from "node:worker_threads";
-import { InputError, MetamendError, messageOf } from "../../core/errors.js";
+import { InputError, MetamendError, messageOf, OutageError } from "../../core/errors.js";
 import type { Engine } from "../adapter.js";
 import { FILE_ADAPTERS } from "../adapters.js";
 import type { Numbered, Reply, Request } from "./protocol.js";
@@ -24,8 +24,9 @@ process.on("message", async (request: Numbered<Request>) => {
   try {
     reply = { value: await answer(request) };
   } catch (error) {
-    const code = error instanceof MetamendError ? error.code : "warehouse_unavailable";
-    reply = { error: { input: error instanceof InputError, code, message: messageOf(error) } };
+    const { code, problem, step } =
+      error instanceof MetamendError ? error : new OutageError("warehouse_unavailable", messageOf(error));
+    reply = { error: { input: error instanceof InputError, code, problem, step } };
   }
   process.send?.({ id: request.id, ...reply });
 });

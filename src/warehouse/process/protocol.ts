@@ -1,3 +1,4 @@
+import type { MetamendError } from "../../core/errors.js";
 import type { FileSetup } from "../adapter.js";
 import type { QueryResult, WarehouseSchema } from "../warehouse.js";
 
@@ -17,7 +18,7 @@ export type Numbered<T> = T & { readonly id: number };
 
 export type Reply<T> =
   | { readonly value: T }
-  | { readonly error: { readonly input: boolean; readonly code: string; readonly message: string } };
+  | { readonly error: { readonly input: boolean } & Pick<MetamendError, "code" | "problem" | "step"> };
 
 /** What the watchdog writes to standard error before it ends its process. Node's own last words match too. */
 export const OUT_OF_MEMORY = "out of memory";

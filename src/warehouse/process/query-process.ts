@@ -65,7 +65,8 @@ export class QueryProcess {
     this.#waiting.delete(id);
     if (!reply) throw late ? new LimitReached("timeout") : this.#causeOfEnd();
     if ("value" in reply) return reply.value;
-    throw new (reply.error.input ? InputError : OutageError)(reply.error.code, reply.error.message);
+    const { input, code, problem, step } = reply.error;
+    throw new (input ? InputError : OutageError)(code, problem, step);
   }
 
   #causeOfEnd(): Error {

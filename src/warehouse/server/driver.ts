@@ -47,10 +47,13 @@ export interface Connection {
   close(): void;
 }
 
+/** Why a server that is up turns a connection away. */
+export type Refusal = "login" | "no-password" | "database" | "no-access" | "no-tls";
+
 export interface Driver {
   create(address: Address, secure: boolean): Connection;
-  /** Whether an error from connecting says that the server offers no TLS. */
-  lacksTls(error: unknown): boolean;
-  /** Whether an error from connecting will come again however often it is tried, as a wrong password does. */
+  /** Which of these an error from connecting is, if any. */
+  refusalIn(error: unknown): Refusal | undefined;
+  /** Whether any other error from connecting will come again too, however often it is tried. */
   isRefusal(error: unknown): boolean;
 }

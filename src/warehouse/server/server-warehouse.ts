@@ -1,5 +1,5 @@
 import pLimit, { type LimitFunction } from "p-limit";
-import { LastingOutageError, messageOf, OutageError } from "../../core/errors.js";
+import { LastingOutageError, OutageError } from "../../core/errors.js";
 import type { Scope } from "../../core/scope.js";
 import {
   pastDeadline,
@@ -9,6 +9,7 @@ import {
   type WarehouseSchema,
 } from "../warehouse.js";
 import { type Address, type Connection, type Driver, Unsupported } from "./driver.js";
+import { serverFailure } from "./failure.js";
 
 /** How long past a deadline the server gets to report it, before the client gives up on the connection. */
 const GRACE_SECONDS = 2;
@@ -43,7 +44,7 @@ export class ServerWarehouse implements Unguarded {
 
   async schema(): Promise<WarehouseSchema> {
     const schema = await this.#use((connection) => connection.schema(this.#otherSchemas), SCHEMA_SECONDS);
-    if (!schema) throw this.#outage(`listing its tables took more than ${SCHEMA_SECONDS} s`);
+    if (!schema) throw serverFailure(`listing its tables took more than ${SCHEMA_SECONDS} s`, this.#address);
     return schema;
   }
 
@@ -71,7 +72,7 @@ export class ServerWarehouse implements Unguarded {
         .then(() => within(seconds + GRACE_SECONDS, whole()))
         .catch((error: unknown) => {
           connection.close();
-          throw this.#outage(error);
+          throw serverFailure(error, this.#address);
         });
       if (result === undefined || !connection.usable) await this.#abandon(connection);
       else if (this.#closed) connection.close();
@@ -85,7 +86,7 @@ export class ServerWarehouse implements Unguarded {
     try {
       await connection.cancel(() => this.#connect());
     } catch (error) {
-      throw error instanceof OutageError ? error : this.#outage(error);
+      throw error instanceof OutageError ? error : serverFailure(error, this.#address);
     } finally {
       connection.close();
     }
@@ -95,13 +96,14 @@ export class ServerWarehouse implements Unguarded {
     const { host, tls } = this.#address;
     try {
       return await this.#session(tls.mode !== "disable" && !host.startsWith("/")).catch((error: unknown) => {
-        if (tls.mode !== "prefer" || !this.#driver.lacksTls(error)) throw error;
+        if (tls.mode !== "prefer" || this.#driver.refusalIn(error) !== "no-tls") throw error;
         return this.#session(false);
       });
     } catch (error) {
-      const outage = this.#outage(error);
-      const lasting = error instanceof Unsupported || this.#driver.isRefusal(error) || this.#driver.lacksTls(error);
-      throw lasting ? new LastingOutageError("warehouse_refused", outage.message) : outage;
+      const refusal = this.#driver.refusalIn(error);
+      const outage = serverFailure(error, this.#address, refusal);
+      const lasting = refusal !== undefined || error instanceof Unsupported || this.#driver.isRefusal(error);
+      throw lasting ? new LastingOutageError("warehouse_refused", outage.problem, outage.step) : outage;
     }
   }
 
@@ -114,14 +116,6 @@ export class ServerWarehouse implements Unguarded {
       connection.close();
       throw error;
     }
-  }
-
-  #outage(error: unknown): OutageError {
-    const { label, password } = this.#address;
-    const said = messageOf(error instanceof AggregateError ? error.errors[0] : error).replace(/\.$/, "");
-    // A very short password is also part of ordinary words, and blanking those would give it away.
-    const safe = password && password.length > 3 ? said.replaceAll(password, "[redacted]") : said;
-    return new OutageError("warehouse_unavailable", `The warehouse ${label} failed: ${safe}.`);
   }
 }
 

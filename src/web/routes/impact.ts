@@ -16,9 +16,8 @@ async function listPage(visit: MemberVisit): Promise<View> {
   const { workspace, page, query } = visit;
   const reviews = await readPage(page, (offset, limit) => new StoredImpacts(workspace.store).list(offset, limit));
   const { values = { sql: query.sql }, errors = {} } = typedInto(await jobBehind(visit, "impact"), "sql");
-  const plain = errors.sql ? { sql: errors.sql.replace("with --platform", "a platform below") } : {};
   const dialects = Object.entries(MIGRATION_SQL).map(([name, { title }]) => [name, title]);
-  return { view: "impacts", title: "Impact", data: { reviews, dialects }, values, errors: plain };
+  return { view: "impacts", title: "Impact", data: { reviews, dialects }, values, errors };
 }
 
 async function reviewPage({ workspace: { store, proposals }, params }: MemberVisit): Promise<View> {

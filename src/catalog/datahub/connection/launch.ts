@@ -1,6 +1,6 @@
 import { accessSync, constants } from "node:fs";
 import { delimiter, join } from "node:path";
-import { LastingOutageError } from "../../../core/errors.js";
+import { inSetup, LastingOutageError } from "../../../core/errors.js";
 import type { Environment } from "../../../io/command.js";
 import { isSecretName } from "../../../io/secrets.js";
 
@@ -19,8 +19,11 @@ export function serverCommand(env: Environment): string[] {
     ([program = ""]) => installed(program),
   );
   if (command) return command;
-  const advice = `Install uv, or run "pip install ${SERVER_PACKAGE}", or set datahub.command in metamend.yaml.`;
-  throw new LastingOutageError("datahub_server_missing", `There is no way to start DataHub's MCP server. ${advice}`);
+  const step = inSetup(
+    `Install uv, or run "pip install ${SERVER_PACKAGE}", or set datahub.command in metamend.yaml.`,
+    "Reach DataHub through an MCP server that is running, or ask this server's operator to install uv.",
+  );
+  throw new LastingOutageError("datahub_server_missing", "There is no way to start DataHub's MCP server.", step);
 }
 
 function isExecutable(path: string): boolean {

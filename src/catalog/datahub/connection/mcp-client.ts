@@ -1,14 +1,24 @@
 import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { z } from "zod";
-import { codeOf, LastingOutageError, MetamendError, messageOf, OutageError } from "../../../core/errors.js";
+import {
+  codeOf,
+  forAnyone,
+  inSetup,
+  LastingOutageError,
+  MetamendError,
+  messageOf,
+  OutageError,
+  type Step,
+} from "../../../core/errors.js";
 import { oneLine, shorten } from "../../../core/prose.js";
 import type { Environment } from "../../../io/command.js";
 import type { Fence } from "../../../io/net/fence.js";
-import { networkProblem, showUrl } from "../../../io/net/http.js";
+import { showUrl } from "../../../io/net/http.js";
+import { noReply } from "../../../io/net/no-reply.js";
 import { redact } from "../../../io/secrets.js";
 import { serverCommand, serverEnvironment } from "./launch.js";
-import { tokenProblem } from "./token.js";
+import { tokenRefused } from "./token.js";
 
 export interface ServerOptions {
   /** With `stdio`, that of GMS. With `http`, that of the MCP server. */
@@ -41,8 +51,16 @@ const toolResult = z.object({
   content: z.array(z.object({ text: z.string().optional() })).default([]),
 });
 
-function outage(code: string, what: string, Kind = OutageError): OutageError {
-  return new Kind(code, `DataHub's MCP server ${what}`);
+export const CHECK_ADDRESS = inSetup(
+  "Check its address, and that it is up.",
+  "Check DataHub's address under Settings, and that it is up.",
+);
+
+/** What was waited for, and the limit that ended the wait. */
+type Deadline = readonly [what: string, limit: string];
+
+function outage(code: string, what: string, step?: Step, Kind = OutageError): OutageError {
+  return new Kind(code, `DataHub's MCP server ${what}`, step);
 }
 
 /** The connection to DataHub's MCP server. It opens on first use, and again after the server has failed. */
@@ -66,7 +84,7 @@ export class McpClient {
       .callTool({ name, arguments: args }, undefined, { timeout: seconds * 1000 })
       .catch(async (error: unknown) => {
         await this.close();
-        throw this.#lost(error, `${name} within ${seconds} s (limits.datahubSeconds)`);
+        throw this.#lost(error, [`${name} within ${seconds} s`, "datahubSeconds"]);
       });
     // The text is the bare value for every tool; `structuredContent` wraps it for some.
     const { isError, content } = toolResult.parse(raw);
@@ -85,6 +103,7 @@ export class McpClient {
       return new LastingOutageError(
         "datahub_unauthorized",
         `DataHub does not let the token's user call ${tool}: ${this.quote(text)}`,
+        { sentence: "", web: "Ask DataHub's administrator for that privilege." },
       );
     return this.#known(text) ?? new OutageError("datahub_refused", `DataHub refused ${tool}: ${this.quote(text)}`);
   }
@@ -108,11 +127,11 @@ export class McpClient {
     const { Client } = await import("@modelcontextprotocol/sdk/client/index.js");
     const client = new Client({ name: "metamend", version: "1" });
     const { startSeconds, callSeconds } = this.#options;
-    let deadline = `within ${startSeconds} s of starting (limits.datahubStartSeconds)`;
+    let deadline: Deadline = [`within ${startSeconds} s of starting`, "datahubStartSeconds"];
     const tools = new Set<string>();
     try {
       await client.connect(await this.#transport(), { timeout: startSeconds * 1000 });
-      deadline = `tools/list within ${callSeconds} s (limits.datahubSeconds)`;
+      deadline = [`tools/list within ${callSeconds} s`, "datahubSeconds"];
       let cursor: string | undefined;
       do {
         const page = await client.listTools(cursor ? { cursor } : {}, { timeout: callSeconds * 1000 });
@@ -145,18 +164,30 @@ export class McpClient {
     return stdio;
   }
 
-  #lost(error: unknown, deadline: string): OutageError {
+  #lost(error: unknown, [awaited, limit]: Deadline): OutageError {
     const { transport, url } = this.#options;
     const code = codeOf(error);
     if (code === TIMED_OUT)
-      return outage("datahub_timeout", `did not answer ${deadline}. It may be waiting for DataHub itself.`);
+      return outage("datahub_timeout", `did not answer ${awaited}.`, {
+        ...forAnyone("It may be waiting for DataHub itself."),
+        detail: `limits.${limit}`,
+      });
     if (code === "401" || code === "403") return this.#badToken();
     if (transport === "http") {
-      const problem = this.quote(networkProblem(error, this.#options.callSeconds));
-      return outage("datahub_unavailable", `at ${showUrl(url)} could not be reached: ${problem}`);
+      const { cause, step } = noReply(error, this.#options.callSeconds, CHECK_ADDRESS);
+      // The transport gives a reply that it cannot use its HTTP status as a code, or else -1.
+      const why =
+        code === "-1" ? "something else answers there." : /^\d{3}$/.test(code) ? `it answered HTTP ${code}.` : cause;
+      const quoted = step && { ...step, detail: step.detail && this.quote(step.detail) };
+      return outage("datahub_unavailable", `at ${showUrl(url)} could not be reached: ${why}`, quoted);
     }
     if (code !== CLOSED && !/Not connected|EPIPE/.test(messageOf(error)))
-      return outage("datahub_server_missing", `did not start: ${this.quote(messageOf(error))}`, LastingOutageError);
+      return outage(
+        "datahub_server_missing",
+        "did not start.",
+        { ...inSetup("", "Tell this server's operator."), detail: this.quote(messageOf(error)) },
+        LastingOutageError,
+      );
     const lastLine = this.#stderr.trim().split("\n").at(-1) ?? "";
     const said = /error|exception/i.test(lastLine) ? ` It said: ${this.quote(lastLine)}` : "";
     return this.#known(lastLine) ?? outage("datahub_server_died", `stopped unexpectedly.${said}`);
@@ -168,11 +199,11 @@ export class McpClient {
     if (BAD_TOKEN.test(text)) return this.#badToken();
     if (!NO_GMS.test(text)) return undefined;
     const where = this.#options.transport === "stdio" ? ` at ${showUrl(this.#options.url)}` : "";
-    return new OutageError("datahub_unavailable", `The MCP server cannot reach DataHub${where}.`);
+    return new OutageError("datahub_unavailable", `The MCP server cannot reach DataHub${where}.`, CHECK_ADDRESS);
   }
 
   #badToken(): OutageError {
-    return new LastingOutageError("datahub_unauthorized", tokenProblem(this.#options.token, this.#options.env));
+    return tokenRefused(this.#options.token, this.#options.env);
   }
 
   /** What the server or DataHub said, fit to be shown. */

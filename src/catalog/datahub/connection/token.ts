@@ -1,3 +1,4 @@
+import { inSetup, LastingOutageError } from "../../../core/errors.js";
 import type { Environment } from "../../../io/command.js";
 
 /**
@@ -10,10 +11,19 @@ export function tokenFromEnvironment(env: Environment, gms: URL | undefined): st
   return elsewhere ? undefined : env.DATAHUB_GMS_TOKEN?.trim();
 }
 
-/** What to say when DataHub turns a request away. `token` is the one that was sent. */
-export function tokenProblem(token: string | undefined, env: Environment): string {
-  if (token) return "DataHub refused the token. Check DATAHUB_GMS_TOKEN.";
-  if (!env.DATAHUB_GMS_TOKEN || !env.DATAHUB_GMS_URL) return "DataHub needs a token. Set DATAHUB_GMS_TOKEN.";
-  const advice = "If the token is for this one too, unset DATAHUB_GMS_URL, or set datahub.token in metamend.yaml.";
-  return `DataHub needs a token. DATAHUB_GMS_TOKEN was not sent, because DATAHUB_GMS_URL names another address. ${advice}`;
+/** For when DataHub turns a request away. `token` is the one that was sent. */
+export function tokenRefused(token: string | undefined, env: Environment): LastingOutageError {
+  const step = token
+    ? inSetup("Check DATAHUB_GMS_TOKEN.", "Paste it again under Settings, or make a new one in DataHub.")
+    : inSetup(
+        env.DATAHUB_GMS_TOKEN && env.DATAHUB_GMS_URL
+          ? "DATAHUB_GMS_TOKEN was not sent, because DATAHUB_GMS_URL names another address. If the token is for this one too, unset DATAHUB_GMS_URL, or set datahub.token in metamend.yaml."
+          : "Set DATAHUB_GMS_TOKEN.",
+        "Make one in DataHub, and save it under Settings.",
+      );
+  return new LastingOutageError(
+    "datahub_unauthorized",
+    token ? "DataHub refused the token." : "DataHub needs a token.",
+    step,
+  );
 }

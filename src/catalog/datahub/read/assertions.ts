@@ -1,13 +1,15 @@
 import pLimit from "p-limit";
 import { z } from "zod";
-import { LastingOutageError, OutageError } from "../../../core/errors.js";
+import { inSetup, LastingOutageError, OutageError, type Step } from "../../../core/errors.js";
 import { fingerprint } from "../../../core/fingerprint.js";
 import { count, oneLine, shorten } from "../../../core/prose.js";
-import { networkProblem, postJson, showUrl } from "../../../io/net/http.js";
+import { postJson, showUrl } from "../../../io/net/http.js";
+import { noReply } from "../../../io/net/no-reply.js";
 import type { CheckResult, CheckResults } from "../../checks.js";
 import { listOf, part, text } from "../../loose-shapes.js";
 import type { McpClient, ServerOptions } from "../connection/mcp-client.js";
-import { tokenProblem } from "../connection/token.js";
+import { CHECK_ADDRESS } from "../connection/mcp-client.js";
+import { tokenRefused } from "../connection/token.js";
 import { urnId } from "../urns.js";
 import { readAssertion } from "./assertion-demands.js";
 
@@ -153,20 +155,25 @@ async function fromCore(client: McpClient, access: AssertionAccess): Promise<Lat
 /** The one place where Metamend goes past the MCP server, which has no such tool on Core. It only reads. */
 async function askCore(client: McpClient, { gms, token, callSeconds, fence, env }: AssertionAccess, after: string) {
   if (!gms) {
-    const advice =
-      "On DataHub Core, set datahub.gms to GMS's address. On Cloud, start the server with DATA_QUALITY_TOOLS_ENABLED=true.";
-    throw new LastingOutageError("datahub_no_assertions", `DataHub's MCP server has no ${CLOUD_TOOL} tool. ${advice}`);
+    const step = inSetup(
+      "On DataHub Core, set datahub.gms to GMS's address. On Cloud, start the server with DATA_QUALITY_TOOLS_ENABLED=true.",
+      "On DataHub Core, reach it through GMS under Settings. On Cloud, ask whoever runs that server for DATA_QUALITY_TOOLS_ENABLED=true.",
+    );
+    throw new LastingOutageError("datahub_no_assertions", `DataHub's MCP server has no ${CLOUD_TOOL} tool.`, step);
   }
   const url = new URL(`${gms.href.replace(/\/$/, "")}/api/graphql`);
   const headers = { ...(token && { authorization: `Bearer ${token}` }) };
   const failure = `DataHub at ${showUrl(gms)} did not list its assertions`;
-  const fail = (problem: string): OutageError =>
-    new OutageError("datahub_unavailable", `${failure}: ${client.quote(problem)}`);
+  const fail = (problem: string, step?: Step): OutageError =>
+    new OutageError("datahub_unavailable", `${failure}: ${client.quote(problem)}`, step);
   const request = { query: CORE_QUERY, variables: { after: after || null } };
   const { status, body } = await postJson(url, request, { headers, timeoutSeconds: callSeconds, fence }).catch(
-    (error: unknown) => Promise.reject(fail(networkProblem(error, callSeconds))),
+    (error: unknown) => {
+      const { cause, step } = noReply(error, callSeconds, CHECK_ADDRESS);
+      throw fail(cause, step);
+    },
   );
-  if (status === 401 || status === 403) throw new LastingOutageError("datahub_unauthorized", tokenProblem(token, env));
+  if (status === 401 || status === 403) throw tokenRefused(token, env);
   let reply: z.infer<typeof corePage>;
   try {
     reply = corePage.parse(JSON.parse(body));

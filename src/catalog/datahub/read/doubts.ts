@@ -1,3 +1,4 @@
+import { followedBy, inSetup, type Step } from "../../../core/errors.js";
 import { count, list } from "../../../core/prose.js";
 import { parseDatasetUrn } from "../urns.js";
 import { ASPECT_TOOL } from "./aspects.js";
@@ -11,19 +12,37 @@ export interface Doubt {
   readonly next: string;
 }
 
-export function adviceFor(
-  transport: "stdio" | "http",
-): Record<"unreadable" | "empty" | "unmatched" | "drifted", string> {
+/** What to do when it cannot be read, has no tables, has none of the warehouse's, or differs from the warehouse. */
+export type CatalogAdvice = Readonly<Record<"unreadable" | "empty" | "unmatched" | "drifted", Step>>;
+
+const VIEWS =
+  "A default View in DataHub also hides tables from a running MCP server's search: whoever runs it can set DATAHUB_MCP_DISABLE_DEFAULT_VIEW=true.";
+
+export function adviceFor(transport: "stdio" | "http"): CatalogAdvice {
   // Only a server that Metamend starts is known to search without a View.
-  const views =
-    transport === "http"
-      ? " A default View in DataHub also hides tables from a running MCP server's search: start the server with DATAHUB_MCP_DISABLE_DEFAULT_VIEW=true."
-      : "";
+  const orViews = (step: Step): Step => (transport === "http" ? followedBy(step, VIEWS) : step);
   return {
-    unreadable: `Check DATAHUB_GMS_TOKEN, the datahub settings in metamend.yaml, and that DataHub is up.${views}`,
-    empty: "Check datahub.platform, datahub.database and datahub.environment in metamend.yaml.",
-    unmatched: `Check datahub.database and datahub.schema in metamend.yaml.${views}`,
-    drifted: `Run DataHub's ingestion again, or narrow scope in metamend.yaml.${views}`,
+    unreadable: orViews(
+      inSetup(
+        "Check DATAHUB_GMS_TOKEN, the datahub settings in metamend.yaml, and that DataHub is up.",
+        "Check its address and its token under Settings, and that it is up.",
+      ),
+    ),
+    empty: orViews(
+      inSetup(
+        "Check datahub.platform, datahub.database and datahub.environment in metamend.yaml.",
+        "Check DataHub's Platform, Database and Environment under Settings.",
+      ),
+    ),
+    unmatched: orViews(
+      inSetup(
+        "Check datahub.database and datahub.schema in metamend.yaml.",
+        "Check DataHub's Database and Default schema under Settings.",
+      ),
+    ),
+    drifted: orViews(
+      inSetup("Run DataHub's ingestion again, or narrow scope in metamend.yaml.", "Run DataHub's ingestion again."),
+    ),
   };
 }
 

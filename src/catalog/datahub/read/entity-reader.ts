@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import { z } from "zod";
 import { chunks, unique } from "../../../core/collections.js";
-import { InputError, messageOf, OutageError } from "../../../core/errors.js";
+import { InputError, inSetup, messageOf, OutageError } from "../../../core/errors.js";
 import type { SavedQuery } from "../../contents.js";
 import type { Direction } from "../../lineage/graph.js";
 import type { McpClient } from "../connection/mcp-client.js";
@@ -151,7 +151,11 @@ export class EntityReader {
     const first = await page(0);
     if (first.total >= SEARCH_WINDOW) {
       const problem = `At least ${SEARCH_WINDOW} entities in DataHub match "${args.filter ?? args.query}", and its search lists no more.`;
-      throw new InputError("limit_exceeded", `${problem} Narrow them with datahub.filter in metamend.yaml.`);
+      const step = inSetup(
+        "Narrow them with datahub.filter in metamend.yaml.",
+        "Narrow them with DataHub's Platform, Database or Environment under Settings.",
+      );
+      throw new InputError("limit_exceeded", problem, step);
     }
     const offsets = Array.from({ length: Math.ceil(first.total / SEARCH_PAGE) }, (_, i) => i * SEARCH_PAGE).slice(1);
     const hits = [first, ...(await Promise.all(offsets.map(page)))].flatMap(({ searchResults }) => searchResults);

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { groupBy, unique } from "../../../core/collections.js";
-import { codeOf, InputError } from "../../../core/errors.js";
+import { codeOf, InputError, inSetup } from "../../../core/errors.js";
 import { count } from "../../../core/prose.js";
 import { inScope, type Scope } from "../../../core/scope.js";
 import { DBT, type Location } from "../location.js";
@@ -61,8 +61,11 @@ export async function findDatasets(
   });
   if (named.length > maxDatasets) {
     const problem = `DataHub has ${count(named.length, "dataset")} for this warehouse.`;
-    const advice = "Narrow them with scope or datahub.filter in metamend.yaml, or raise limits.datahubDatasets.";
-    throw new InputError("limit_exceeded", `${problem} ${advice}`);
+    const step = inSetup(
+      "Narrow them with scope or datahub.filter in metamend.yaml, or raise limits.datahubDatasets.",
+      "Give DataHub's Database under Settings, or ask this server's operator to allow more.",
+    );
+    throw new InputError("limit_exceeded", problem, step);
   }
   named.sort((a, b) => Number(isDbt(a.urn)) - Number(isDbt(b.urn)) || (a.urn < b.urn ? -1 : 1));
   const groups = [...groupBy(named, ({ name }) => name.toLowerCase()).values()].map((same) => {
@@ -99,5 +102,9 @@ function checkOneDatabase(table: string, urns: readonly string[], platform: stri
   const [one, another] = unique(own.map(({ path }) => path.slice(0, -1).join(".").toLowerCase()));
   if (another === undefined) return;
   const problem = `DataHub has the table ${table} in both ${one} and ${another}.`;
-  throw new InputError("datahub_ambiguous", `${problem} Say which with datahub.database in metamend.yaml.`);
+  const step = inSetup(
+    "Say which with datahub.database in metamend.yaml.",
+    "Say which in DataHub's Database under Settings.",
+  );
+  throw new InputError("datahub_ambiguous", problem, step);
 }

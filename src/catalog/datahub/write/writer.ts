@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { unique } from "../../../core/collections.js";
-import { codeOf, LastingOutageError, OutageError } from "../../../core/errors.js";
+import { codeOf, inSetup, LastingOutageError, OutageError } from "../../../core/errors.js";
 import { newId } from "../../../core/fingerprint.js";
 import { list } from "../../../core/prose.js";
 import type { Store } from "../../../store/store.js";
@@ -41,9 +41,12 @@ export class Writer {
     for (const tool of unique(changes.map(toolFor))) if (!(await this.reader.client.offers(tool))) missing.push(tool);
     const needs = "DataHub Core 1.4 or Cloud 0.3.16";
     if (missing.length > 0) {
-      const advice = `Writing needs TOOLS_IS_MUTATION_ENABLED=true on the server, and ${needs}.`;
+      const step = inSetup(
+        `Writing needs TOOLS_IS_MUTATION_ENABLED=true on the server, and ${needs}.`,
+        `Ask whoever runs it for TOOLS_IS_MUTATION_ENABLED=true, on ${needs} or later.`,
+      );
       const problem = `DataHub's MCP server has its ${list(missing)} tool switched off.`;
-      throw new LastingOutageError("datahub_read_only", `${problem} ${advice}`);
+      throw new LastingOutageError("datahub_read_only", problem, step);
     }
     if (changes.some(({ kind }) => kind === "document") && (await this.reader.documentCount()) === undefined) {
       const advice = `They need ${needs}, and the server's search_documents and grep_documents tools.`;
