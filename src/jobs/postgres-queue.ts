@@ -4,14 +4,14 @@ import { sql } from "../store/kysely.js";
 import type { PostgresLocation } from "../store/location.js";
 import { newPool, oneAtATime } from "../store/postgres.js";
 import { every, LANES, type Queue, unattended } from "./queue.js";
-import type { Lane } from "./stored-jobs.js";
+import { LANE_WIDTHS, type Lane } from "./stored-jobs.js";
 
 const SWEEP_MILLISECONDS = 2000;
 const payload = z.object({ workspace: z.string() });
 
 /**
  * Graphile Worker's queue, in a schema beside the store's. Each of its jobs is one turn for a workspace in a lane, and a
- * trigger adds it in the transaction that adds our own job.
+ * trigger adds it in the transaction that puts our own job there.
  */
 export function postgresQueue(location: PostgresLocation): Queue {
   const schema = `${location.schema}_queue`;
@@ -21,7 +21,13 @@ export function postgresQueue(location: PostgresLocation): Queue {
     });
     // Only in batches does it retry marking a turn as done. Otherwise an outage at that moment ends the process.
     const preset = { worker: { completeJobBatchDelay: 0, failJobBatchDelay: 0 } };
-    const shared = { preset, pgPool: newPool(location, 2 * slots + 4), schema, logger, noHandleSignals: true };
+    const shared = {
+      preset,
+      pgPool: newPool(location, 2 * slots + LANES.length + 2),
+      schema,
+      logger,
+      noHandleSignals: true,
+    };
     const runners = new Map<Lane, Runner>();
     const close = async (): Promise<void> => {
       await Promise.allSettled([...runners.values()].map((runner) => runner.stop()));
@@ -40,7 +46,8 @@ export function postgresQueue(location: PostgresLocation): Queue {
           onError(error);
         }
       };
-      const runner = await run({ ...shared, concurrency: slots, parsedCronItems: [], taskList: { [lane]: take } });
+      const concurrency = slots * LANE_WIDTHS[lane];
+      const runner = await run({ ...shared, concurrency, parsedCronItems: [], taskList: { [lane]: take } });
       runners.set(lane, runner);
       runner.promise.catch(onError).finally(() => runners.delete(lane));
     };
@@ -75,5 +82,5 @@ function trigger(schema: string): string {
       PERFORM ask_for_turn(NEW.workspace_id, NEW.lane);
       RETURN NULL;
     END $$;
-    CREATE OR REPLACE TRIGGER job_added AFTER INSERT ON jobs FOR EACH ROW EXECUTE FUNCTION job_added()`;
+    CREATE OR REPLACE TRIGGER job_added AFTER INSERT OR UPDATE OF lane ON jobs FOR EACH ROW EXECUTE FUNCTION job_added()`;
 }

@@ -2,8 +2,12 @@ import { type Audience, InputError, type Remark, type Step, withStep } from "../
 import type { Store } from "../store/store.js";
 import type { Tables } from "../store/tables.js";
 
-/** Each workspace runs one job at a time in each lane, so that an approval never waits behind a run. */
-export type Lane = "long" | "short";
+/**
+ * How many jobs a workspace runs at a time in each lane. A lane never waits for another, so a write is not behind a
+ * run (`long`), nor behind anything else that waits for a model (`calls`, `proof`).
+ */
+export const LANE_WIDTHS = { short: 1, long: 1, calls: 3, proof: 2 } as const;
+export type Lane = keyof typeof LANE_WIDTHS;
 /** `cancelling`: it has been told to stop, and has not yet. */
 export type JobStatus = "queued" | "running" | "cancelling" | "done" | "failed" | "cancelled";
 export const UNFINISHED: readonly JobStatus[] = ["queued", "running", "cancelling"];
@@ -39,6 +43,7 @@ export function toldTo<Task>(audience: Audience, job: Job<Task>): Job<Task> {
 export interface Job<Task> {
   readonly id: string;
   readonly status: JobStatus;
+  readonly lane: Lane;
   readonly actor: string;
   readonly task: Task;
   readonly createdAt: string;
@@ -92,5 +97,17 @@ export class StoredJobs<Task> {
 function toJob<Task>(row: Tables["jobs"]): Job<Task> {
   const { id, actor, created_at: createdAt, done, total, starts, run_id: run } = row;
   const [task, outcome] = [JSON.parse(row.task), row.outcome && JSON.parse(row.outcome)];
-  return { id, status: row.status as JobStatus, actor, task, createdAt, done, total, starts, run, outcome };
+  return {
+    id,
+    status: row.status as JobStatus,
+    lane: row.lane as Lane,
+    actor,
+    task,
+    createdAt,
+    done,
+    total,
+    starts,
+    run,
+    outcome,
+  };
 }

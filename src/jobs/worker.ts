@@ -1,25 +1,32 @@
-import { MetamendError, type Step } from "../core/errors.js";
+import { Halted, MetamendError, type Step } from "../core/errors.js";
 import { withLease } from "../store/lease.js";
 import { Store } from "../store/store.js";
-import { laneLease, POLL_MILLISECONDS, type Taker, unattended } from "./queue.js";
+import { dueJobs, jobLease, POLL_MILLISECONDS, type Taker, unattended } from "./queue.js";
 import { type Job, type Lane, type Outcome, StoredJobs } from "./stored-jobs.js";
 
 /** A job that is cut short this many times in a row, and gets no further, may be what kills its workers. */
 const MAX_STARTS = 3;
 const CROWDED_POLLS = 3;
+/** How long a cancelled run waits for the answers that it has already paid for. */
+const GRACE_MILLISECONDS = 5000;
 
 export interface Turn<Task> {
   readonly job: Job<Task>;
   readonly store: Store;
   /** Aborted when the job is cancelled, or must make way. A job that then throws its reason is taken up again later. */
   readonly signal: AbortSignal;
+  /** Aborted when a cancelled job should wait for nothing any longer. */
+  readonly cancelled: AbortSignal;
   readonly onProgress: (done: number, total: number) => void;
 }
+
+/** How a turn ends: with the job's outcome, or with the lane in which the rest of it waits. */
+export type TurnEnd = Outcome | { readonly goesOnIn: Lane };
 
 export interface WorkerSetup<Task> extends Omit<Taker, "turn"> {
   /** How long a job may go on while other workspaces wait. */
   readonly turnSeconds: number;
-  readonly runJob: (turn: Turn<Task>) => Promise<Outcome>;
+  readonly runJob: (turn: Turn<Task>) => Promise<TurnEnd>;
   /** Called once a job's last status is stored. */
   readonly onEnded: (job: Job<Task>, store: Store) => Promise<void>;
   /** Whether an error means that the store cannot be reached. */
@@ -28,10 +35,10 @@ export interface WorkerSetup<Task> extends Omit<Taker, "turn"> {
   readonly stop: AbortSignal;
 }
 
-/** Performs jobs for a queue. A lease marks a lane as taken, so a dead worker's jobs are free as soon as that is known. */
+/** Performs jobs for a queue. A lease marks a job as taken, so a dead worker's jobs are free as soon as that is known. */
 export class Worker<Task> {
   readonly #setup: WorkerSetup<Task>;
-  /** A lease that ran out in a stall would let this very process take its lane again. */
+  /** A lease that ran out in a stall would let this very process take its job again. */
   readonly #busy = new Set<string>();
 
   constructor(setup: WorkerSetup<Task>) {
@@ -39,23 +46,25 @@ export class Worker<Task> {
   }
 
   readonly turn: Taker["turn"] = async (workspace, lane) => {
-    const key = `${lane} ${workspace}`;
-    if (this.#setup.stop.aborted || this.#busy.has(key)) return;
     const store = new Store(this.#setup.db, workspace);
-    this.#busy.add(key);
-    await withLease(store, laneLease(lane), 0, (lost) =>
-      this.#turn(store, lane, lost).then(() => new StoredJobs(store).endTurn(lane)),
-    ).finally(() => this.#busy.delete(key));
+    for (const { id } of (await dueJobs(store.db, [lane])).filter((job) => job.workspace === workspace)) {
+      if (this.#setup.stop.aborted || this.#busy.has(id)) continue;
+      this.#busy.add(id);
+      const taken = await withLease(store, jobLease(id), 0, (lost) =>
+        this.#turn(store, id, lane, lost).then(() => new StoredJobs(store).endTurn(lane)),
+      ).finally(() => this.#busy.delete(id));
+      if (taken) return;
+    }
   };
 
-  async #turn(store: Store, lane: Lane, lost: AbortSignal): Promise<void> {
+  async #turn(store: Store, id: string, lane: Lane, lost: AbortSignal): Promise<void> {
     const jobs = new StoredJobs<Task>(store);
-    const [job] = await jobs.unfinished(lane);
+    const job = (await jobs.unfinished(lane)).find((other) => other.id === id);
     if (!job) return;
     let progress = { done: job.done, total: job.total };
-    const end = async (status: "done" | "failed", outcome: Outcome): Promise<void> => {
+    const end = async (status: "done" | "failed" | "cancelled", outcome?: Outcome): Promise<void> => {
       if (lost.aborted) return;
-      await jobs.update(job.id, { ...progress, status, outcome: JSON.stringify(outcome) });
+      await jobs.update(job.id, { ...progress, status, outcome: outcome && JSON.stringify(outcome) });
       await this.#setup.onEnded(job, store).catch(this.#setup.onError);
     };
     const fail = (note: string, code = "internal", step?: Step): Promise<void> =>
@@ -64,8 +73,9 @@ export class Worker<Task> {
     await jobs.update(job.id, { starts: job.starts + 1 });
     await jobs.update(job.id, { status: "running" }, ["queued"]);
 
-    const [halt, began] = [new AbortController(), performance.now()];
-    if (job.status === "cancelling") halt.abort();
+    const [halt, cancel, began] = [new AbortController(), new AbortController(), performance.now()];
+    let cancelledAt = job.status === "cancelling" ? Number.NEGATIVE_INFINITY : undefined;
+    if (cancelledAt) for (const own of [halt, cancel]) own.abort();
     let crowded = 0;
     const watch = async (): Promise<void> => {
       if (lost.aborted) return halt.abort();
@@ -79,19 +89,28 @@ export class Worker<Task> {
       crowded = waiting ? crowded + 1 : 0;
       const overdue = crowded > CROWDED_POLLS;
       if (status === "cancelling" || overdue || this.#setup.stop.aborted) halt.abort();
+      if (status !== "cancelling") return;
+      cancelledAt ??= performance.now();
+      if (lane !== "long" || performance.now() - cancelledAt > GRACE_MILLISECONDS) cancel.abort();
     };
     const timer = setInterval(() => watch().catch(this.#setup.onError), POLL_MILLISECONDS);
     try {
       const onProgress = (done: number, total: number): void => {
         progress = { done, total };
       };
-      await end("done", await this.#setup.runJob({ job, store, signal: halt.signal, onProgress }));
+      const ended = await this.#setup.runJob({ job, store, signal: halt.signal, cancelled: cancel.signal, onProgress });
+      if (!("goesOnIn" in ended)) return await end("done", ended);
+      await store.transaction(async (inside) => {
+        await new StoredJobs(inside).update(id, { status: "queued" }, ["running"]);
+        await new StoredJobs(inside).update(id, { lane: ended.goesOnIn, starts: 0 });
+      });
     } catch (error) {
       // It is another worker's now.
       if (lost.aborted) return;
-      if (halt.signal.aborted && error === halt.signal.reason) {
+      const stopped = halt.signal.aborted && error === halt.signal.reason;
+      if (cancelledAt !== undefined && (stopped || error instanceof Halted)) await end("cancelled");
+      else if (stopped) {
         await jobs.update(job.id, { ...progress, status: "queued", starts: 0 }, ["running"]);
-        await jobs.update(job.id, { ...progress, status: "cancelled" }, ["cancelling"]);
       } else if (this.#setup.isOutage(error)) {
         // The store itself went away. The job is taken up again when it is back.
         this.#setup.onError(error);

@@ -70,6 +70,13 @@ export class Applier {
     });
   }
 
+  /** The same for an approval that is recorded already. One that has been withdrawn or written is left as it is. */
+  write(id: string): Promise<Proposal> {
+    return this.#alone(id, undefined, async (proposal) =>
+      proposal.status === "approved" ? this.goOn(proposal) : proposal,
+    );
+  }
+
   /** Takes back an applied proposal, or as much of an interrupted one as was written. */
   revert(id: string, reason: string): Promise<Proposal> {
     return this.#alone(id, undefined, async (proposal) => {

@@ -35,7 +35,8 @@ export interface Tables {
   sent_forms: { key: string; answer: string; created_at: string };
   /** Here and in `invitations`, `token` is a hash of what the browser holds. */
   sessions: Owned & { token: string; account_id: string; created_at: string; seen_at: string };
-  members: Owned & { account_id: string; role: string };
+  /** `owners` is a JSON list of the catalog's owners that the member stands for. */
+  members: Owned & { account_id: string; role: string; owners: string | null };
   invitations: Owned & { token: string; role: string; expires_at: string };
   api_tokens: Owned & {
     id: string;

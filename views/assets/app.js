@@ -22,23 +22,28 @@ if (job) {
     () => events.readyState === EventSource.CLOSED && setTimeout(() => location.reload(), 3000),
   );
   events.addEventListener("message", ({ data }) => {
-    const { status, done, total, last } = JSON.parse(data);
+    const { title, status, done, total, last } = JSON.parse(data);
+    job.querySelector("h1").textContent = title;
     if (total > 0) Object.assign(job.querySelector("progress"), { max: total, value: done });
     if (!last)
       job.querySelector("[role=status]").textContent = words[status] ?? (total > 0 ? `${done} of ${total}` : "Working");
     else {
       events.close();
-      location.replace(location.pathname);
+      location.replace(location.pathname + location.search);
     }
   });
+}
+
+function openPanel(panel) {
+  panel.open = true;
+  panel.querySelector("textarea, select, input:not([type=hidden])")?.focus();
 }
 
 for (const panel of document.querySelectorAll("details.panel")) {
   panel.querySelector("summary").addEventListener("click", (event) => {
     if (panel.open) return;
     event.preventDefault();
-    panel.open = true;
-    panel.querySelector("textarea, select, input:not([type=hidden])")?.focus();
+    openPanel(panel);
   });
 }
 
@@ -56,15 +61,24 @@ if (toggle) {
   });
 }
 
+// Someone who types with the cursor in no box must not decide anything. So a key that leaves the page counts only if
+// it stands alone: no other came just before it, on this page or the last, and none follows at once.
+const QUIET = { before: 500, after: 250 };
+let aboutToAct;
+
 addEventListener("keydown", (event) => {
   const typing = event.target.closest("textarea, select, input:not([type=checkbox])");
   if (event.key === "Escape" && typing) return event.target.closest("details.panel")?.querySelector("summary").focus();
-  if (typing || submitting || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !shortcutsAreOn())
-    return;
+  if (event.key.length > 1 || event.ctrlKey || event.metaKey || event.altKey || !shortcutsAreOn()) return;
+  const alone = Date.now() - Number(sessionStorage.getItem("lastKey")) > QUIET.before;
+  sessionStorage.setItem("lastKey", Date.now());
+  clearTimeout(aboutToAct);
+  if (typing || submitting || event.repeat) return;
   const control = [...document.querySelectorAll("[data-key]")].find(
     ({ dataset }) => dataset.key === event.key.toLowerCase(),
   );
   if (!control) return;
   event.preventDefault();
-  control.click();
+  if (control.matches("summary")) openPanel(control.parentElement);
+  else if (alone) aboutToAct = setTimeout(() => control.click(), QUIET.after);
 });

@@ -1,10 +1,12 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Catalog } from "../../catalog/catalog.js";
 import { InputError } from "../../core/errors.js";
 import { findNamed, findTable, type Target, tableName, tablePath } from "../../core/names.js";
 import { likelyMeant } from "../../core/prose.js";
+import { gapKey, type Subject } from "../../core/subject.js";
 import { mentions } from "../../core/words.js";
 import { draftOwnWords, type OwnWords } from "../../healing/own-words.js";
-import type { Proposal } from "../../proposals/proposal.js";
+import { type Proposal, seal } from "../../proposals/proposal.js";
 import type { Run } from "../../runs/run.js";
 import type { Question } from "../../suites/question.js";
 import { isOpenToHealing } from "../../suites/question.js";
@@ -37,10 +39,12 @@ export async function propose(
 ): Promise<Proposed> {
   checkWords(options);
   const target = typeof where === "string" ? resolveTarget(await workspace.catalog.read(), where) : where;
-  const { run, questions } = await chooseRun(workspace, target, options);
-  const setup = await healSetup(workspace, run, options.budget);
   const term = options.term?.trim() || null;
   const gap = { rule: PROPOSED, ...target, term, confirmed: false, fingerprint: "" };
+  const twin = await waitingTwin(workspace, gap, options);
+  if (twin) return { proposal: twin, outage: false };
+  const { run, questions } = await chooseRun(workspace, target, options);
+  const setup = await healSetup(workspace, run, options.budget);
   const occasion = {
     gap,
     run: run?.id ?? null,
@@ -52,7 +56,27 @@ export async function propose(
     companions: [],
   };
   const { draft, outage } = await draftOwnWords(occasion, options, setup);
-  return { proposal: await workspace.proposals.add(draft, setup.actor), outage };
+  const proposal = await workspace.proposals.addInstead(
+    draft,
+    setup.actor,
+    ({ digest }) => digest === seal(draft.changes),
+  );
+  return { proposal, outage };
+}
+
+/** The same words for the same place, tried already and still as they would be written. Another trial would only cost calls. */
+async function waitingTwin(
+  { proposals, catalog }: Workspace,
+  gap: Subject,
+  { text, replace = false, run, questions }: ProposeOptions,
+): Promise<Proposal | undefined> {
+  const wording = { text: text?.trim(), replace };
+  const twin = (await proposals.open()).find(
+    (other) => gapKey(other.gap) === gapKey(gap) && isDeepStrictEqual(other.wording, wording),
+  );
+  if (!twin || run !== undefined || questions?.length) return undefined;
+  const now = await catalog.current(twin.changes);
+  return twin.changes.every(({ before }, i) => now[i] === before) ? twin : undefined;
 }
 
 export function checkWords({ text, owner }: OwnWords): void {

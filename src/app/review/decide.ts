@@ -2,6 +2,8 @@ import { InputError } from "../../core/errors.js";
 import { Applier, type Recovered, recoverWrites } from "../../proposals/applier.js";
 import type { Proposal } from "../../proposals/proposal.js";
 import { rejectProposal } from "../../proposals/review.js";
+import { StoredProposals } from "../../proposals/stored-proposals.js";
+import type { Store } from "../../store/store.js";
 import type { Workspace } from "../project/workspace.js";
 import { KINDS } from "./kinds/index.js";
 import { type ProofOptions, type Proved, prove, proveHelped } from "./prove.js";
@@ -18,8 +20,17 @@ export async function approve(
   options: ProofOptions = {},
 ): Promise<Proved> {
   const applied = await applierOf(workspace, await workspace.proposals.get(id)).approve(id, digest);
-  const proved = await prove(workspace, applied.id, options);
-  const unsent = await KINDS[applied.kind].notify?.(workspace);
+  return afterWrite(workspace, applied.id, options);
+}
+
+export async function writeApproved(workspace: Workspace, id: string): Promise<Proposal> {
+  return applierOf(workspace, await workspace.proposals.get(id)).write(id);
+}
+
+/** Proves an applied proposal, and tells whoever should hear of it. */
+export async function afterWrite(workspace: Workspace, id: string, options: ProofOptions = {}): Promise<Proved> {
+  const proved = await prove(workspace, id, options);
+  const unsent = await KINDS[proved.proposal.kind].notify?.(workspace);
   return { ...proved, unsent, helped: await proveHelped(workspace, proved.proposal) };
 }
 
@@ -32,11 +43,26 @@ export async function reject(
 ): Promise<Proposal> {
   if (reason.trim() === "")
     throw new InputError("usage", "A rejection needs a reason. The next draft is written with it in mind.");
-  return rejectProposal(store, id, { actor: place.actor, reason: reason.trim(), digest }, wording?.trim() || null);
+  const decision = { actor: place.actor, reason: reason.trim(), digest };
+  return store.transaction(async (inside) =>
+    takeAlong(inside, await rejectProposal(inside, id, decision, wording?.trim() || null), place.actor),
+  );
 }
 
 export async function revert(workspace: Workspace, id: string, reason?: string): Promise<Proposal> {
-  return applierOf(workspace, await workspace.proposals.get(id)).revert(id, reason?.trim() || "It was reverted.");
+  const applier = applierOf(workspace, await workspace.proposals.get(id));
+  const reverted = await applier.revert(id, reason?.trim() || "It was reverted.");
+  return takeAlong(workspace.store, reverted, workspace.place.actor);
+}
+
+/** Rejects the open proposals that make no sense without this one, and gives it back. */
+async function takeAlong(store: Store, ended: Proposal, actor: string): Promise<Proposal> {
+  const proposals = new StoredProposals(store);
+  const reason = `It went with ${ended.id}, which was ${ended.status}: ${ended.reason}`;
+  for (const other of await proposals.open())
+    if (KINDS[ended.kind].takesAlong?.(ended, other))
+      await proposals.move(other, "rejected", { actor, decision: { reason } });
+  return ended;
 }
 
 /** Every front end calls this when it starts. */

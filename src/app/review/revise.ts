@@ -54,5 +54,8 @@ export async function redraft(workspace: Workspace, id: string, options: HealOpt
   const old = await workspace.proposals.get(id);
   if (!["pending", "stale", "rejected", "reverted"].includes(old.status))
     throw notRedrafted(old, `It is ${old.status}.`);
-  return KINDS[old.kind].redraft(workspace, old, options);
+  const kind = KINDS[old.kind];
+  const no = await kind.whyNoRedraft(workspace, old);
+  if (no || !kind.redraft) throw notRedrafted(old, no?.problem ?? "", no?.step);
+  return kind.redraft(workspace, old, options);
 }

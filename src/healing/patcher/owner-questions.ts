@@ -9,7 +9,7 @@ import type { BlockingGap } from "../../runs/score/run-causes.js";
 /** Stands where a gap has its rule, on the question about what its draft leaves open. */
 export const OWNER_QUESTION = "owner-question";
 
-export function ownersIn({ tables }: Catalog): string[] {
+export function ownersIn({ tables }: Pick<Catalog, "tables">): string[] {
   return unique(tables.flatMap(({ owners }) => owners)).sort();
 }
 

@@ -16,7 +16,7 @@ import { InputError, withStep } from "../../core/errors.js";
 import { gapName } from "../../core/subject.js";
 import { MIGRATION_DIALECTS } from "../../impact/migration/dialect.js";
 import { type Outcome, remarked, StoredJobs } from "../../jobs/stored-jobs.js";
-import type { Turn } from "../../jobs/worker.js";
+import type { Turn, TurnEnd } from "../../jobs/worker.js";
 import { tallyLine } from "../../reports/incidents/words.js";
 import { RunIndex } from "../../runs/stored/run-index.js";
 import { StoredSuites } from "../../suites/stored-suites.js";
@@ -25,14 +25,22 @@ import { testConnection } from "../connections/test-connection.js";
 import { type Site, UPLOADS } from "../site.js";
 import { importUpload } from "./import-upload.js";
 import type { Task } from "./tasks.js";
+import { writeAndProve } from "./write-and-prove.js";
 
 const FLAGS_SHOWN = 50;
 
 /** Does one job's work, in its own workspace. */
-export async function runTask(site: Site, turn: Turn<Task>): Promise<Outcome> {
-  const { job, store } = turn;
+export async function runTask(site: Site, turn: Turn<Task>): Promise<TurnEnd> {
+  const { job, store, cancelled } = turn;
   const [id, { task }] = [store.workspaceId, job];
-  const open = <T>(work: (workspace: Workspace) => Promise<T>): Promise<T> => site.withWorkspace(id, job.actor, work);
+  const open = <T>(work: (workspace: Workspace) => Promise<T>): Promise<T> =>
+    site.withWorkspace(id, job.actor, (workspace) => {
+      if (cancelled.aborted) workspace.cancel();
+      cancelled.addEventListener("abort", () => workspace.cancel());
+      return work(workspace);
+    });
+  // A run has its record to close, and a write that has begun is never left half done.
+  if (cancelled.aborted && !["run", "resume", "ask", "write"].includes(task.kind)) turn.signal.throwIfAborted();
   if (task.kind === "sync") return remarked(await followWarehouse(site, id, job.actor));
   if (task.kind === "sample") {
     const sample = findSample(undefined);
@@ -58,7 +66,7 @@ async function runIn(
   workspace: Workspace,
   task: Exclude<Task, { kind: "sample" | "sync" }>,
   turn: Turn<Task>,
-): Promise<Outcome> {
+): Promise<TurnEnd> {
   const { job, signal, onProgress } = turn;
   switch (task.kind) {
     case "run":
@@ -81,10 +89,10 @@ async function runIn(
       );
       return { made: proposals[0]?.id, notes: outage ? [`The trials stopped. ${outage}`, ...notes] : notes };
     }
-    case "approve": {
-      const written = job.starts > 0 && (await workspace.proposals.get(task.proposal)).status === "applied";
-      return proposed(written ? prove(workspace, task.proposal) : approve(workspace, task.proposal, task.digest));
-    }
+    case "write":
+      return writeAndProve(workspace, task, turn);
+    case "approve":
+      return proposed(approve(workspace, task.proposal, task.digest));
     case "edit":
       return proposed(edit(workspace, task.proposal, task));
     case "propose":

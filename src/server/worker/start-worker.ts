@@ -1,7 +1,7 @@
 import { MetamendError } from "../../core/errors.js";
 import { every, POLL_MILLISECONDS, pollingQueue } from "../../jobs/queue.js";
-import type { Job, Outcome } from "../../jobs/stored-jobs.js";
-import { type Turn, Worker } from "../../jobs/worker.js";
+import type { Job } from "../../jobs/stored-jobs.js";
+import { type Turn, type TurnEnd, Worker } from "../../jobs/worker.js";
 import { dropDeadLeases } from "../../store/lease.js";
 import { storeProblem } from "../../store/location.js";
 import type { Store } from "../../store/store.js";
@@ -10,7 +10,7 @@ import type { Site } from "../site.js";
 import { dropStaleCopies, pruneAll, sendNotices } from "./housekeeping.js";
 import { runTask, uploadOf } from "./run-task.js";
 import { SharedRuns } from "./shared-runs.js";
-import { enqueue, isLong, type Task } from "./tasks.js";
+import { enqueue, type Task } from "./tasks.js";
 
 const TURN_SECONDS = 10;
 const MINUTE = 60_000;
@@ -35,15 +35,15 @@ export async function startWorker(site: Site, log: Log, turnSeconds: number = TU
   const stopping = new AbortController();
   const stop = stopping.signal;
   const sharedRuns = new SharedRuns(site, onError);
-  const logged = async (turn: Turn<Task>): Promise<Outcome> => {
+  const logged = async (turn: Turn<Task>): Promise<TurnEnd> => {
     const { job, store, signal } = turn;
     const [about, began] = [{ job: job.id, kind: job.task.kind, workspace: store.workspaceId }, performance.now()];
     let outcome = "done";
     log.info("job started", about);
     try {
-      const run = (): Promise<Outcome> => runTask(site, turn);
-      const result = await (isLong(job.task) ? sharedRuns.lead(job.id, run) : run());
-      outcome = result.code ?? outcome;
+      const run = (): Promise<TurnEnd> => runTask(site, turn);
+      const result = await (job.lane === "long" ? sharedRuns.lead(job.id, run) : run());
+      outcome = "goesOnIn" in result ? "paused" : (result.code ?? outcome);
       return result;
     } catch (error) {
       const otherwise = error === signal.reason ? "paused" : isOutage(error) ? "store_unavailable" : "internal";

@@ -1,7 +1,7 @@
 import { RefusedError } from "../../core/errors.js";
 import type { OwnWords } from "../../healing/own-words.js";
 import type { Option, Stack } from "../../incidents/choices.js";
-import { StoredJobs } from "../../jobs/stored-jobs.js";
+import { type Lane, StoredJobs } from "../../jobs/stored-jobs.js";
 import type { Store } from "../../store/store.js";
 import type { Connection } from "../connections/test-connection.js";
 
@@ -18,6 +18,9 @@ export type Task =
   | { readonly kind: "ask"; readonly question: string; readonly sql: string }
   | { readonly kind: "mark-wrong"; readonly run: string; readonly question: string; readonly sql: string }
   | { readonly kind: "heal"; readonly run: string }
+  /** `passedOver` is set where several were chosen, and says why any of those was not approved. */
+  | { readonly kind: "write"; readonly proposals: readonly string[]; readonly passedOver?: readonly string[] }
+  /** As store format 007 queued an approval, which it had not recorded yet. */
   | { readonly kind: "approve"; readonly proposal: string; readonly digest: string }
   | ({ readonly kind: "edit"; readonly proposal: string; readonly digest: string; readonly reason: string } & OwnWords)
   | { readonly kind: "propose"; readonly table: string; readonly column: string; readonly text: string }
@@ -33,10 +36,11 @@ export type Task =
   | { readonly kind: "import"; readonly folder: string; readonly names: readonly string[] }
   | { readonly kind: "recover" };
 
-/** These can be cancelled, and make way for other workspaces. */
-export function isLong({ kind }: Task): boolean {
-  return kind === "run" || kind === "resume" || kind === "heal";
-}
+/** Any other kind may wait for a model or an agent, and goes to `calls`. */
+const LANE_OF: Partial<Record<Task["kind"], Lane>> = {
+  ...{ run: "long", resume: "long", heal: "long", prove: "proof" },
+  ...{ write: "short", revert: "short", recover: "short", sync: "short", import: "short", sample: "short" },
+};
 
 /** Gives the job's id. A second click gets the job of the first. */
 export function enqueue(store: Store, actor: string, task: Task): Promise<string> {
@@ -51,6 +55,6 @@ export function enqueue(store: Store, actor: string, task: Task): Promise<string
     if (same) return same.id;
     if (waiting.length >= MAX_WAITING)
       throw new RefusedError("too_many_jobs", `${MAX_WAITING} jobs are waiting in this workspace. Let some end first.`);
-    return log.add(task, isLong(task) ? "long" : "short", actor);
+    return log.add(task, LANE_OF[task.kind] ?? "calls", actor);
   });
 }

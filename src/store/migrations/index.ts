@@ -9,6 +9,7 @@ import * as team from "./007-team.js";
 import * as oneShape from "./008-one-shape.js";
 import * as accounts from "./009-accounts.js";
 import * as deletedSuites from "./009-deleted-suites.js";
+import * as memberOwners from "./009-member-owners.js";
 
 /** Only ever added to: a released migration has run on users' data. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -22,4 +23,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "008-one-shape": oneShape,
   "009-accounts": accounts,
   "009-deleted-suites": deletedSuites,
+  "009-member-owners": memberOwners,
 };

@@ -1,10 +1,9 @@
 import { z } from "zod";
-import { reject } from "../../app/review/decide.js";
 import { readExactPage, slicesOf } from "../../core/page.js";
 import { StoredIncidents } from "../../incidents/stored-incidents.js";
-import { notPending } from "../../proposals/decision-errors.js";
+import { approveNow, rejectNow } from "../../server/decisions.js";
 import { type Operation, operation } from "./operation.js";
-import { page, start } from "./replies.js";
+import { page, showJob } from "./replies.js";
 import * as shapes from "./shapes.js";
 
 const digest = z.string().describe("That of the proposal as the person saw it");
@@ -33,14 +32,10 @@ export const REVIEW_OPERATIONS: readonly Operation[] = [
     route: "post /proposals/:id/approve",
     scope: "decide",
     status: 202,
-    summary: "Pass on a person's approval. The job writes the proposal, reads it back and proves it",
+    summary: "Record a person's approval. The job writes the proposal, reads it back and proves it",
     takes: { digest },
     reply: shapes.job,
-    handle: async (workspace, id, input) => {
-      const proposal = await workspace.proposals.sealed(id, input.digest);
-      if (proposal.status !== "pending" && proposal.status !== "approved") throw notPending(proposal);
-      return start(workspace, { kind: "approve", proposal: proposal.id, digest: input.digest });
-    },
+    handle: async (workspace, id, { digest }) => showJob(workspace, await approveNow(workspace, { id, digest })),
   }),
   operation({
     name: "rejectProposal",
@@ -49,7 +44,7 @@ export const REVIEW_OPERATIONS: readonly Operation[] = [
     summary: "Turn a proposal down. Later drafts respect the reason",
     takes: { digest, reason: z.string(), wording: z.string().optional().describe("What the next draft should say") },
     reply: shapes.proposal,
-    handle: (workspace, id, input) => reject(workspace, id, input.reason, input.wording, input.digest),
+    handle: (workspace, id, input) => rejectNow(workspace, { id, digest: input.digest }, input.reason, input.wording),
   }),
   operation({
     name: "listIncidents",

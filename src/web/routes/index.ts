@@ -8,6 +8,7 @@ import { jobRoutes } from "./jobs.js";
 import { memoryRoutes } from "./memory.js";
 import { overviewRoutes } from "./overview.js";
 import { questionRoutes } from "./question.js";
+import { queueRoutes } from "./queue.js";
 import { reviewRoutes } from "./review.js";
 import { runRoutes } from "./runs.js";
 import { settingsRoutes } from "./settings.js";
@@ -23,6 +24,7 @@ export const ROUTES: readonly Route[] = [
   ...suiteRoutes,
   ...runRoutes,
   ...questionRoutes,
+  ...queueRoutes,
   ...reviewRoutes,
   ...impactRoutes,
   ...incidentRoutes,

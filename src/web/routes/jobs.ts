@@ -1,6 +1,8 @@
+import { RefusedError } from "../../core/errors.js";
 import { type Job, StoredJobs, toldTo, UNFINISHED } from "../../jobs/stored-jobs.js";
 import type { Form } from "../../server/connections/connections.js";
-import { isLong, type Task } from "../../server/worker/tasks.js";
+import { cancelJob } from "../../server/decisions.js";
+import type { Task } from "../../server/worker/tasks.js";
 import { ASK } from "../../suites/identity.js";
 import { withQuery } from "../paths.js";
 import { get, type MemberVisit, post, type Route, type View } from "../route.js";
@@ -12,6 +14,7 @@ const TITLES: Readonly<Record<Task["kind"], string>> = {
   ask: "Asking",
   "mark-wrong": "Finding out what went wrong",
   heal: "Drafting and trying fixes",
+  write: "Writing to the catalog",
   approve: "Writing and proving",
   edit: "Checking and trying your text",
   propose: "Checking and trying your text",
@@ -38,8 +41,18 @@ const CONFLICTS = [
   "repair_ungrounded",
 ];
 
-export function jobTitle({ task }: Job<Task>): string {
-  return TITLES[task.kind];
+export function jobTitle({ task, lane }: Job<Task>): string {
+  return task.kind === "write" && lane === "proof" ? "Written. Running the proof" : TITLES[task.kind];
+}
+
+function mayCancel({ visitor, workspace }: MemberVisit, { actor }: Job<Task>): boolean {
+  return visitor.membership.role === "owner" || actor === workspace.place.actor;
+}
+
+/** The one proposal that a job is about. */
+function proposalOf({ task }: Job<Task>): string | undefined {
+  if (task.kind === "write") return task.passedOver ? undefined : task.proposals[0];
+  return "proposal" in task ? task.proposal : undefined;
 }
 
 function isOver({ status }: Job<Task>): boolean {
@@ -67,6 +80,9 @@ function destination({ id, task, status, outcome, run }: Job<Task>): string | un
         : telling(task.question === ASK ? `/ask/${task.run}` : `/runs/${task.run}/question`, { id: task.question });
     case "heal":
       return status === "failed" ? undefined : telling("/review");
+    case "write":
+      if (task.passedOver) return telling("/review");
+      return status === "failed" ? undefined : `/review/${task.proposals[0]}`;
     case "edit":
       return made ? `/review/${made}` : telling(`/review/${task.proposal}`);
     case "propose":
@@ -100,37 +116,45 @@ export async function jobBehind<Kind extends Task["kind"]>({ workspace, query }:
 
 /** A failed job's form as it was typed, with the error beside one field. */
 export function typedInto(job: Job<Task> | undefined, field: string): Pick<View, "values" | "errors"> {
-  if (job?.status !== "failed") return {};
+  if (job?.status !== "failed" && job?.status !== "cancelled") return {};
+  const problem = job.outcome?.notes.join(" ") ?? "It was cancelled, so nothing came of this yet.";
   const values = Object.entries(job.task).map(([name, value]) => [name, value === false ? "" : String(value)]);
-  return { values: Object.fromEntries(values), errors: { [field]: job.outcome?.notes.join(" ") } };
+  return { values: Object.fromEntries(values), errors: { [field]: problem } };
+}
+
+/** What a job's page was given in its query goes on to the page after it. */
+function withMore(path: string, query: Form): string {
+  const url = new URL(path, "http://page");
+  return withQuery(url.pathname, { ...query, ...Object.fromEntries(url.searchParams) }) + url.hash;
 }
 
 export const jobRoutes: readonly Route[] = [
-  get("/jobs/:id", "reviewer", async ({ workspace, params }) => {
+  get("/jobs/:id", "reviewer", async (visit) => {
+    const { workspace, params, query } = visit;
     const job = toldTo(workspace.audience, await new StoredJobs<Task>(workspace.store).get(params.id ?? ""));
     const next = isOver(job) && destination(job);
-    if (next) return { redirect: next };
+    if (next) return { redirect: withMore(next, query) };
     const conflict = CONFLICTS.includes(job.outcome?.code ?? "");
-    const data = { job, over: isOver(job), cancellable: isLong(job.task), refreshes: !isOver(job) };
-    const title = conflict
-      ? "This proposal has changed"
-      : job.status === "failed"
-        ? "That did not work"
-        : jobTitle(job);
+    const over = isOver(job);
+    const data = { job, over, proposal: proposalOf(job), cancellable: mayCancel(visit, job), refreshes: !over };
+    const ended = conflict ? "This proposal has changed" : job.status === "failed" ? "That did not work" : undefined;
+    const title = ended ?? (job.status === "cancelled" ? "It was cancelled" : jobTitle(job));
     return { view: "job", title, data, status: conflict ? 409 : 200 };
   }),
   get("/jobs/:id/events", "reviewer", async ({ workspace, params }) => {
     const events = async () => {
       const job = await new StoredJobs<Task>(workspace.store).get(params.id ?? "");
-      return { status: job.status, done: job.done, total: job.total, last: isOver(job) };
+      return { title: jobTitle(job), status: job.status, done: job.done, total: job.total, last: isOver(job) };
     };
     // An unknown job is refused before the stream begins.
     return events().then(() => ({ events }));
   }),
-  post("/jobs/:id/cancel", "owner", async ({ workspace, params }) => {
-    const log = new StoredJobs<Task>(workspace.store);
-    const { id, task } = await log.get(params.id ?? "");
-    if (isLong(task)) await log.update(id, { status: "cancelling" });
-    return { redirect: `/jobs/${id}` };
+  post("/jobs/:id/cancel", "reviewer", async (visit) => {
+    const { workspace, params, query } = visit;
+    const job = await new StoredJobs<Task>(workspace.store).get(params.id ?? "");
+    if (!mayCancel(visit, job))
+      throw new RefusedError("forbidden", "Only the workspace's owner can cancel another person's job.");
+    await cancelJob(workspace, job.id);
+    return { redirect: withQuery(`/jobs/${job.id}`, query) };
   }),
 ];

@@ -6,11 +6,12 @@ import { draftOwnWords } from "../../../healing/own-words.js";
 import { Budget } from "../../../healing/trial/budget.js";
 import { runProof } from "../../../healing/trial/proof.js";
 import { exposureOf } from "../../../healing/trial/regressions.js";
-import { isOpen } from "../../../proposals/proposal.js";
+import { isOpen, type Proposal } from "../../../proposals/proposal.js";
 import { isOutside, openExaminer } from "../../agents/open-agent.js";
 import { healRun } from "../../healing/heal-run.js";
 import { healSetup, NO_AGENT } from "../../healing/heal-setup.js";
 import { PROPOSED } from "../../healing/propose.js";
+import { obstaclesIn } from "../draftable.js";
 import { notRedrafted, type ProposalKind } from "./kind.js";
 
 /** Closes a gap that failed questions showed, or writes a person's own words. */
@@ -51,6 +52,43 @@ export const healing: ProposalKind = {
     );
   },
 
+  async canProve({ runs }, { changes, questions, run }) {
+    if (run === null || questions.length === 0 || changes.every(({ kind }) => kind === "owner")) return false;
+    return (await runs.record(run)).source.kind !== "answers";
+  },
+
+  async whyNoRedraft(workspace, old) {
+    if (keepsItsWords(old)) return undefined;
+    if (old.gap.rule === PROPOSED || old.run === null) {
+      const step = {
+        command: "propose",
+        sentence: "Start another with {}.",
+        web: "Propose another on its table's page.",
+      };
+      return { problem: "It was a person's own text.", step };
+    }
+    const obstacle = await (await obstaclesIn(workspace, await workspace.runs.record(old.run)))(old.gap);
+    switch (obstacle?.kind) {
+      case "closed":
+        return { problem: "Its gap has been closed." };
+      case "gone":
+        return { problem: "Its run no longer shows the gap." };
+      case "disputed":
+        return { problem: "The expected answers disagree about it. Check the suite." };
+      case "muted":
+        return {
+          problem: `It is muted until its evidence changes, for the reason "${obstacle.entry.reason}".`,
+          entry: obstacle.entry.id,
+        };
+      case "turned-down": {
+        const problem = `The evidence gives only this draft, and it was turned down for the reason "${obstacle.entry.reason}".`;
+        return { problem, entry: obstacle.entry.id };
+      }
+      default:
+        return undefined;
+    }
+  },
+
   /** A pending one gets its missing trial. */
   async redraft(workspace, old, options) {
     const { proposals, catalog, runs } = workspace;
@@ -61,22 +99,22 @@ export const healing: ProposalKind = {
       if (old.changes.every(({ before }, i) => current[i] === before))
         throw notRedrafted(old, "It is pending, and still holds.");
     }
-    if (old.author && (old.status === "stale" || old.status === "pending")) {
+    if (keepsItsWords(old)) {
       const setup = await healSetup(workspace, old.run === null ? undefined : await runs.load(old.run), options.budget);
       const words = old.wording ?? { owner: old.changes[0]?.name ?? "" };
       const { draft, outage } = await draftOwnWords({ ...old, follows: old.id }, words, setup, old.author);
       const proposal = await proposals.replace([old].filter(isOpen), { ...draft, memory: old.memory }, setup.actor);
       return { proposal, outage };
     }
-    if (old.gap.rule === PROPOSED || old.run === null)
-      throw notRedrafted(old, "It was a person's own text.", {
-        command: "propose",
-        sentence: "Start another with {}.",
-      });
-    const healed = await healRun(workspace, { ...options, run: old.run, only: gapKey(old.gap) });
+    const healed = await healRun(workspace, { ...options, run: old.run ?? undefined, only: gapKey(old.gap) });
     const [[proposal], [failure]] = [healed.proposals, healed.undrafted];
     if (proposal) return { proposal, outage: healed.outage !== null };
     if (failure?.outage) throw new OutageError("not_redrafted", failure.problem);
     throw notRedrafted(old, failure?.problem ?? "Its gap has been closed.");
   },
 };
+
+/** A person's text that nobody has turned down is placed again as it is. */
+function keepsItsWords(old: Proposal): old is Proposal & { author: string } {
+  return old.author !== null && (old.status === "stale" || old.status === "pending");
+}

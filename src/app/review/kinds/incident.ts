@@ -4,8 +4,10 @@ import { checkNames } from "../../../incidents/grounding.js";
 import { isLive } from "../../../incidents/incident.js";
 import { StoredIncidents } from "../../../incidents/stored-incidents.js";
 import { withFiles } from "../../../proposals/destination.js";
+import type { Proposal } from "../../../proposals/proposal.js";
 import { announce, notify } from "../../incidents/notify.js";
 import { repairIncident } from "../../incidents/scan-checks.js";
+import type { Workspace } from "../../project/workspace.js";
 import type { ProposalKind } from "./kind.js";
 
 /** Repairs data that fails its checks, with files in the project's folder. */
@@ -27,9 +29,17 @@ export const incident: ProposalKind = {
   }),
   prove: async () => ({ note: "Its incidents await validation: only a later run of their checks resolves them." }),
   notify,
-  async redraft(workspace, { repair }, { model }) {
-    const all = await Promise.all((repair?.incidents ?? []).map((id) => new StoredIncidents(workspace.store).get(id)));
-    const stacks = STACKS.filter((stack) => repair?.stacks.includes(stack));
-    return repairIncident(workspace, (all.find(isLive) ?? all[0])?.id ?? "", { stacks, model });
+  async whyNoRedraft(workspace, old) {
+    return (await liveIncident(workspace, old))
+      ? undefined
+      : { problem: "Its incidents have ended, and need no repair." };
+  },
+  async redraft(workspace, old, { model }) {
+    const stacks = STACKS.filter((stack) => old.repair?.stacks.includes(stack));
+    return repairIncident(workspace, (await liveIncident(workspace, old))?.id ?? "", { stacks, model });
   },
 };
+
+async function liveIncident({ store }: Workspace, { repair }: Proposal): Promise<{ id: string } | undefined> {
+  return (await Promise.all((repair?.incidents ?? []).map((id) => new StoredIncidents(store).get(id)))).find(isLive);
+}

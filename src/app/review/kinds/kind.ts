@@ -20,9 +20,22 @@ export interface ProposalKind {
   destination(workspace: Workspace): Destination;
   /** Once it is applied: its proof, or why it has none. */
   prove(workspace: Workspace, proposal: Proposal, options: ProofOptions): Promise<Proof | { note: string }>;
+  /** Whether a rerun could give it a proof. */
+  canProve?(workspace: Workspace, proposal: Proposal): Promise<boolean>;
+  /** Whether an open proposal only makes sense with this one, and so goes when this one is turned down. */
+  takesAlong?(proposal: Proposal, other: Proposal): boolean;
   /** Tells others of an approval, and gives what could not be sent. */
   notify?(workspace: Workspace): Promise<Unsent[]>;
-  redraft(workspace: Workspace, old: Proposal, options: HealOptions): Promise<Proposed>;
+  /** Undefined if it can be drafted again. It calls no model. */
+  whyNoRedraft(workspace: Workspace, old: Proposal): Promise<NoRedraft | undefined>;
+  redraft?(workspace: Workspace, old: Proposal, options: HealOptions): Promise<Proposed>;
+}
+
+export interface NoRedraft {
+  readonly problem: string;
+  readonly step?: Step;
+  /** The id of the entry of the memory that stands in the way. */
+  readonly entry?: string;
 }
 
 export function notRedrafted({ id }: Proposal, why: string, step?: Step): RefusedError {

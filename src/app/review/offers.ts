@@ -1,0 +1,105 @@
+import { type Change, factId } from "../../catalog/facts.js";
+import { MetamendError } from "../../core/errors.js";
+import { gapKey } from "../../core/subject.js";
+import { isOpen, type Proposal } from "../../proposals/proposal.js";
+import type { Workspace } from "../project/workspace.js";
+import { KINDS } from "./kinds/index.js";
+import type { NoRedraft } from "./kinds/kind.js";
+import { editableAs } from "./revise.js";
+
+/** What the use cases would accept for a proposal now, so that a page offers nothing else. */
+export interface Offers {
+  readonly approve: boolean;
+  readonly edit: "text" | "owner" | undefined;
+  readonly reject: boolean;
+  readonly redraft: boolean;
+  /** Why not, where a reviewer would expect to be able to. */
+  readonly noRedraft: NoRedraft | undefined;
+  readonly prove: boolean;
+  readonly revert: boolean;
+  /** Its changes whose target is neither as it expects nor as it leaves it. Each one's `before` is what is there now. */
+  readonly overtaken: readonly Change[];
+  /** The applied proposal that wrote there since. */
+  readonly overtakenBy: Proposal | undefined;
+  /** The latest of the drafts that followed it. */
+  readonly successor: Proposal | undefined;
+  /** Why the catalog could not be read. Its targets are then taken to be as it expects. */
+  readonly unread: MetamendError | undefined;
+}
+
+export async function offers(workspace: Workspace, proposal: Proposal): Promise<Offers> {
+  const { status, changes, proof, journal } = proposal;
+  const kind = KINDS[proposal.kind];
+  const all = await workspace.proposals.list();
+  // A revert looks only at what the approval itself wrote.
+  const watched =
+    status === "applied" ? (journal?.own ?? []).flatMap((i) => changes[i] ?? []) : status === "pending" ? changes : [];
+  const { overtaken, unread } = await lookAt(workspace, proposal, watched);
+  const ended = status === "stale" || status === "rejected" || status === "reverted";
+  const successor = isOpen(proposal) || status === "applied" ? undefined : successorOf(proposal, all);
+  const wantsRedraft = (ended && !successor) || (status === "pending" && overtaken.length > 0);
+  const noRedraft = wantsRedraft ? await kind.whyNoRedraft(workspace, proposal) : undefined;
+  const proven = proof?.outcome === "PASSED" && proof.others.broken.length === 0;
+  return {
+    approve: status === "approved" || (status === "pending" && overtaken.length === 0),
+    edit: isOpen(proposal) ? editableAs(proposal) : undefined,
+    reject: isOpen(proposal),
+    redraft: wantsRedraft && !noRedraft,
+    noRedraft,
+    prove: status === "applied" && !proven && ((await kind.canProve?.(workspace, proposal)) ?? false),
+    revert:
+      (status === "applied" && overtaken.length === 0) ||
+      status === "reverting" ||
+      (status === "approved" && !!journal),
+    overtaken,
+    overtakenBy: overtaken.length > 0 ? writerSince(proposal, all) : undefined,
+    successor,
+    unread,
+  };
+}
+
+async function lookAt(
+  workspace: Workspace,
+  { kind }: Proposal,
+  changes: readonly Change[],
+): Promise<Pick<Offers, "overtaken" | "unread">> {
+  try {
+    const now = changes.length > 0 ? await KINDS[kind].destination(workspace).current(changes) : [];
+    const overtaken = changes.flatMap((change, i) =>
+      now[i] === change.before || now[i] === change.after ? [] : { ...change, before: now[i] ?? null },
+    );
+    return { overtaken, unread: undefined };
+  } catch (error) {
+    if (!(error instanceof MetamendError)) throw error;
+    return { overtaken: [], unread: error };
+  }
+}
+
+/** The ids of the pending proposals that can no longer be approved. A catalog that is elsewhere is not asked about each. */
+export async function outdatedAmong(workspace: Workspace, proposals: readonly Proposal[]): Promise<string[]> {
+  const applied = workspace.catalog.location ? await workspace.proposals.list(["applied"]) : undefined;
+  const pending = proposals.filter(({ status }) => status === "pending");
+  const outdated = applied
+    ? pending.map((proposal) => writerSince(proposal, applied) !== undefined)
+    : await Promise.all(pending.map(async (one) => (await lookAt(workspace, one, one.changes)).overtaken.length > 0));
+  return pending.filter((_, i) => outdated[i]).map(({ id }) => id);
+}
+
+function writerSince({ id, createdAt, decidedAt, changes }: Proposal, all: readonly Proposal[]): Proposal | undefined {
+  const clashes = (other: Change): boolean =>
+    changes.some((own) => factId(own) === factId(other) && own.before !== other.after && own.after !== other.after);
+  return all.findLast(
+    (other) =>
+      other.id !== id &&
+      other.status === "applied" &&
+      (other.decidedAt ?? "") >= (decidedAt ?? createdAt) &&
+      other.changes.some(clashes),
+  );
+}
+
+function successorOf(proposal: Proposal, all: readonly Proposal[]): Proposal | undefined {
+  let last = proposal;
+  // They come oldest first, so one pass follows the whole chain.
+  for (const other of all) if (other.follows === last.id && gapKey(other.gap) === gapKey(last.gap)) last = other;
+  return last === proposal ? undefined : last;
+}

@@ -1,0 +1,108 @@
+import type { Workspace } from "../app/project/workspace.js";
+import { reject } from "../app/review/decide.js";
+import { factId } from "../catalog/facts.js";
+import { RefusedError } from "../core/errors.js";
+import { gapName } from "../core/subject.js";
+import { type Job, StoredJobs } from "../jobs/stored-jobs.js";
+import { recordApproval, withdrawApproval } from "../proposals/approval.js";
+import type { Proposal } from "../proposals/proposal.js";
+import { undecided } from "../proposals/review.js";
+import { StoredProposals } from "../proposals/stored-proposals.js";
+import type { Store } from "../store/store.js";
+import { enqueue, type Task } from "./worker/tasks.js";
+
+// A decision that comes from a page or the API is settled at once, so the first one stands. Its slow part is a job.
+
+/** A proposal, with the digest of what the person saw of it. */
+export interface Shown {
+  readonly id: string;
+  readonly digest: string;
+}
+
+/** The unfinished job that is at work on this proposal. */
+export async function jobOn(store: Store, id: string): Promise<Job<Task> | undefined> {
+  const jobs = await new StoredJobs<Task>(store).unfinished();
+  return jobs.find(({ task }) =>
+    task.kind === "write" ? task.proposals.includes(id) : "proposal" in task && task.proposal === id,
+  );
+}
+
+/** An edit is a decision too, though it only takes the proposal's place once it has been checked and tried. */
+async function refuseIfBeingEdited(store: Store, id: string, except?: string): Promise<void> {
+  const jobs = await new StoredJobs<Task>(store).unfinished();
+  const edit = jobs.find(({ id: job, task }) => job !== except && task.kind === "edit" && task.proposal === id);
+  if (edit) throw new RefusedError("proposal_not_pending", `${edit.actor} has just edited ${id}, and that stands.`);
+}
+
+/** Records the approval, and gives the job that writes and proves it. One that is approved already gets its write finished. */
+export function approveNow({ store, place }: Workspace, { id: given, digest }: Shown): Promise<string> {
+  return store.transaction(async (inside) => {
+    const { id, status } = await new StoredProposals(inside).sealed(given, digest);
+    await refuseIfBeingEdited(inside, id);
+    if (status !== "approved") await recordApproval(inside, id, digest, place.actor);
+    const running = status === "approved" ? await jobOn(inside, id) : undefined;
+    return running?.id ?? enqueue(inside, place.actor, { kind: "write", proposals: [id] });
+  });
+}
+
+/** Approves each one that is still as it was shown, and gives their job. It says there why it passed over the others. */
+export function approveEach({ store, place }: Workspace, all: readonly Shown[]): Promise<string> {
+  return store.transaction(async (inside) => {
+    const [approved, passedOver]: [Proposal[], string[]] = [[], []];
+    for (const { id, digest } of all) {
+      const proposal = await new StoredProposals(inside).get(id);
+      try {
+        await refuseIfBeingEdited(inside, proposal.id);
+        refuseIfOverlapping(proposal, approved);
+        approved.push(await recordApproval(inside, proposal.id, digest, place.actor));
+      } catch (error) {
+        if (!(error instanceof RefusedError)) throw error;
+        passedOver.push(`The proposal for ${gapName(proposal.gap)} was not approved. ${error.problem}`);
+      }
+    }
+    if (approved.length === 0) throw new RefusedError("proposal_not_pending", passedOver.join(" "));
+    return enqueue(inside, place.actor, { kind: "write", proposals: approved.map(({ id }) => id), passedOver });
+  });
+}
+
+/** Each is sealed over the text that it expects, so the second of two changes to one text could only go stale. */
+function refuseIfOverlapping({ changes }: Proposal, approved: readonly Proposal[]): void {
+  const others = approved.flatMap((other) => other.changes);
+  if (changes.some((own) => others.some((other) => factId(other) === factId(own) && other.after !== own.after)))
+    throw new RefusedError(
+      "proposal_stale",
+      "Another of those that you chose changes the same text. It still waits, and can be drafted again on the new text.",
+    );
+}
+
+export async function rejectNow(
+  workspace: Workspace,
+  { id, digest }: Shown,
+  reason: string,
+  wording?: string,
+): Promise<Proposal> {
+  await refuseIfBeingEdited(workspace.store, (await workspace.proposals.get(id)).id);
+  return reject(workspace, id, reason, wording, digest);
+}
+
+/** Gives the job that checks and tries the edit. Until it ends, any other decision is refused. */
+export function editNow({ store, place }: Workspace, task: Task & { kind: "edit" }): Promise<string> {
+  return store.transaction(async (inside) => {
+    await undecided(inside, task.proposal, task.digest);
+    const job = await enqueue(inside, place.actor, task);
+    await refuseIfBeingEdited(inside, task.proposal, job);
+    return job;
+  });
+}
+
+/** An approval whose write has not begun is withdrawn with its job. A write that has begun is always finished. */
+export function cancelJob({ store, place }: Workspace, id: string): Promise<void> {
+  return store.transaction(async (inside) => {
+    const jobs = new StoredJobs<Task>(inside);
+    const { task, status } = await jobs.get(id);
+    if (status !== "queued" && status !== "running") return;
+    await jobs.update(id, { status: "cancelling" });
+    for (const proposal of task.kind === "write" ? task.proposals : [])
+      await withdrawApproval(inside, proposal, place.actor);
+  });
+}
