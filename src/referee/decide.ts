@@ -10,6 +10,7 @@ import { doubtfulExpectation } from "./causes/suite-fault.js";
 import { blame, type Diagnosis, type Finding, type Gap, isClaim } from "./diagnosis.js";
 import { confirm } from "./experiments/confirm.js";
 import type { Failure } from "./failure.js";
+import { conditionsAt, type Marks, marksOn, targetAt } from "./marks.js";
 import type { Case, Rule, Suspect } from "./rule.js";
 import { RULES } from "./rules/index.js";
 
@@ -37,11 +38,12 @@ export async function decide(failure: Failure, facts: Case, study: Study): Promi
   const open = causes.filter(({ statedIn }) => statedIn === undefined);
   if (!open[0])
     return causes[0]
-      ? statedCause(failure, targetOfFinding(causes[0].finding), causes[0].statedIn ?? "")
+      ? statedCause(failure, targetOfFinding(causes[0].finding), causes[0].statedIn ?? "", marksOf(facts, [causes[0]]))
       : otherCause(failure, facts);
 
-  const gaps = toGaps(open, list(unique(confirmed.map(({ repair }) => repair?.change ?? ""))));
+  const gaps = toGaps(facts, open, list(unique(confirmed.map(({ repair }) => repair?.change ?? ""))));
   const beside = toGaps(
+    facts,
     await ask(
       RULES.filter(({ stands }) => stands === "beside"),
       facts,
@@ -131,12 +133,20 @@ function sentenceCase(text: string): string {
   return /^(the|nothing) /.test(text) ? capitalise(text) : text;
 }
 
-function toGaps(suspects: readonly Named[], confirmedBy: string): Gap[] {
+function marksOf({ expected }: Case, suspects: readonly Named[]): Marks | undefined {
+  const places = suspects.flatMap(({ at = [], conditions = [], finding }) => {
+    if (!expected || finding.kind === "owner") return [];
+    return at.length > 0 ? at : conditions.length > 0 ? conditionsAt(conditions) : targetAt(expected, finding);
+  });
+  return marksOn(expected, places);
+}
+
+function toGaps(facts: Case, suspects: readonly Named[], confirmedBy: string): Gap[] {
   return [...groupBy(suspects, ({ rule, finding }) => gapKey({ rule, ...targetOfFinding(finding) })).values()].map(
     (same) => {
       const [first] = same;
       const [claim, ...more] = same.map(({ finding }) => finding).filter(isClaim);
-      const lack = lackOf(first);
+      const [lack, marks] = [lackOf(first), marksOf(facts, same)];
       return {
         rule: first.rule,
         ...targetOfFinding(first.finding),
@@ -147,6 +157,7 @@ function toGaps(suspects: readonly Named[], confirmedBy: string): Gap[] {
           confirmedBy ? `With ${confirmedBy} the answer is right, and ${lack}.` : `${sentenceCase(lack)}.`,
         ],
         finding: (claim && mergeClaims([claim, ...more])) ?? first.finding,
+        ...(marks && { marks }),
       };
     },
   );

@@ -2,6 +2,7 @@ import { type Claim, KINDS } from "../claims/claim.js";
 import type { Target } from "../core/names.js";
 import type { ColumnSchema, TableSchema } from "../core/schema.js";
 import type { GapTarget } from "../core/subject.js";
+import type { Marks } from "./marks.js";
 
 export type Fault = "catalog" | "agent" | "suite" | "unknown";
 
@@ -38,8 +39,8 @@ const CAUSES = {
 
 export type Cause = keyof typeof CAUSES;
 
-export function blame(cause: Cause, reason: string): Diagnosis {
-  return { fault: CAUSES[cause], cause, reason, gaps: [] };
+export function blame(cause: Cause, reason: string, marks?: Marks): Diagnosis {
+  return { fault: CAUSES[cause], cause, reason, gaps: [], ...(marks && { marks }) };
 }
 
 export interface Diagnosis {
@@ -49,6 +50,8 @@ export interface Diagnosis {
   readonly reason: string;
   /** Best first. Empty unless the fault is the catalog's. */
   readonly gaps: readonly Gap[];
+  /** Where there is no gap: what the reason is about, in the expected query or in the agent's, if that is known. */
+  readonly marks?: Marks;
   /** Set where the question reads a table whose data fails a check. */
   readonly incidents?: readonly OpenIncident[];
 }
@@ -67,6 +70,8 @@ export interface Gap extends GapTarget {
   readonly supported: boolean;
   readonly evidence: readonly string[];
   readonly finding: Finding;
+  /** The part of the expected query that the agent lacked for want of this fact. */
+  readonly marks?: Marks;
 }
 
 /** What the referee learned, as data for the patcher. It holds no personal value and no computed answer. */

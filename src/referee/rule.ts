@@ -4,6 +4,7 @@ import type { Privacy } from "../privacy/privacy.js";
 import type { Condition } from "../sql/atoms/conditions.js";
 import type { Reading } from "../sql/atoms/reading.js";
 import type { Quoting } from "../sql/quoting.js";
+import type { Span } from "../sql/syntax/tree.js";
 import type { Finding } from "./diagnosis.js";
 import type { Peers } from "./evidence/peers.js";
 import type { Probes } from "./evidence/probes.js";
@@ -58,6 +59,8 @@ export interface Suspect {
   /** What it accounts for, which no later rule needs to. */
   readonly conditions?: readonly Condition[];
   readonly phrase?: Phrase | undefined;
+  /** Where the expected query has what the agent lacked. With none, that is its conditions, or else its column or table. */
+  readonly at?: readonly Span[] | undefined;
 }
 
 export interface Rule {

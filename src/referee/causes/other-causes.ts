@@ -3,20 +3,32 @@ import { list, oneLine, shorten } from "../../core/prose.js";
 import { type GapTarget, gapName } from "../../core/subject.js";
 import type { Reading } from "../../sql/atoms/reading.js";
 import { type Column, columnsOf } from "../../sql/atoms/term.js";
+import type { Span } from "../../sql/syntax/tree.js";
+import { is, tokenize } from "../../sql/tokens.js";
 import { blame, type Diagnosis } from "../diagnosis.js";
 import type { Failure } from "../failure.js";
 import { wordsShared } from "../language/names.js";
+import { type Marks, marksOn, onceAt } from "../marks.js";
 import type { Case } from "../rule.js";
 import { slip } from "./slips.js";
 
 /** A fact explains the failure, and the catalog has it: in this passage, or in this name. */
-export function statedCause({ context }: Failure, target: GapTarget, statedIn: string): Diagnosis {
+export function statedCause(
+  { context }: Failure,
+  target: GapTarget,
+  statedIn: string,
+  marks: Marks | undefined,
+): Diagnosis {
   const [name, passage] = [gapName(target), oneLine(statedIn)];
   if (context !== null && !oneLine(context).includes(passage))
-    return blame("left-out-of-context", `The catalog has the fact about ${name}, and the agent's context left it out.`);
+    return blame(
+      "left-out-of-context",
+      `The catalog has the fact about ${name}, and the agent's context left it out.`,
+      marks,
+    );
   if ([target.column, target.table].includes(statedIn))
-    return blame("ignored-context", `The name "${statedIn}" said enough about ${name}.`);
-  return blame("ignored-context", `The catalog already tells about ${name}: "${shorten(passage, 240)}"`);
+    return blame("ignored-context", `The name "${statedIn}" said enough about ${name}.`, marks);
+  return blame("ignored-context", `The catalog already tells about ${name}: "${shorten(passage, 240)}"`, marks);
 }
 
 /** No fact explains the failure. */
@@ -29,18 +41,44 @@ export function otherCause(failure: Failure, facts: Case): Diagnosis {
     if (kind === "numbers-as-text") return blame(kind, message);
   }
   const kind = expected?.difference?.kind;
-  if (kind === "order") return blame("wrong-order", "The agent found the right rows, and put them in another order.");
+  const marks = (find: (query: Reading) => readonly Span[]): Marks | undefined =>
+    facts.expected && marksOn(facts.expected, find(facts.expected));
+  if (kind === "order")
+    return blame(
+      "wrong-order",
+      "The agent found the right rows, and put them in another order.",
+      marks((query) => orderAt(query, facts)),
+    );
   if (kind === "duplicates")
-    return blame("duplicates", "The agent found the right rows, and not as often as expected.");
+    return blame(
+      "duplicates",
+      "The agent found the right rows, and not as often as expected.",
+      marks((query) => query.once.flatMap((once) => (once.how === "distinct" ? onceAt(query, once) : []))),
+    );
   const unasked = facts.expected && unaskedColumns(failure, facts, facts.expected);
   if (unasked)
-    return blame("unasked-columns", `The expected query returns ${unasked}, which the question does not ask for.`);
+    return blame(
+      "unasked-columns",
+      `The expected query returns ${unasked}, which the question does not ask for.`,
+      marks(({ outputs }) => outputs.flatMap(({ at }, i) => (expected?.difference?.columns[i] === null && at) || [])),
+    );
   if (facts.probes.withheld)
     return blame("withheld", "A column that could explain this has personal or withheld values, so it was not probed.");
   return (
     (facts.expected && slip(facts, facts.expected)) ??
     blame("unexplained", "No rule finds a missing fact that explains this.")
   );
+}
+
+/** The outermost ORDER BY. */
+function orderAt({ text }: Reading, { dialect }: Case): Span[] {
+  const tokens = tokenize(text, dialect);
+  const rest = tokens.slice(
+    tokens.findLastIndex((token, i) => token.depth === 0 && is(token, "order") && is(tokens[i + 1], "by")),
+  );
+  const stop = rest.findIndex((token) => token.depth === 0 && is(token, "limit", "offset", "fetch", ";"));
+  const [first, last] = [rest[0], rest.at(stop < 0 ? -1 : stop - 1)];
+  return first && last && is(first, "order") ? [{ start: first.start, end: last.end }] : [];
 }
 
 /** The agent's rows are right in the columns that it has, and the question names none of the others. */

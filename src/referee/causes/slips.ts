@@ -10,6 +10,7 @@ import { isKeyColumn, joinedTo, reads, uses, valuesIn } from "../case.js";
 import { blame, type Diagnosis } from "../diagnosis.js";
 import { inQuestion } from "../language/constants.js";
 import { wordsShared } from "../language/names.js";
+import { columnsAt, conditionsAt, marksOn, pairsAt } from "../marks.js";
 import type { Case } from "../rule.js";
 
 const NAMES_QUOTED = 6;
@@ -40,6 +41,15 @@ export function slip(facts: Case, expected: Reading): Diagnosis | undefined {
     return blame(
       "wrong-join",
       `The agent joined ${wrong.columns.map(targetName).join(" to ")}, which no key suggests. ${had(wanted[0].columns)} to join on.`,
+      marksOn(
+        expected,
+        pairsAt(
+          expected,
+          wanted.filter(({ columns }) =>
+            columns.every(({ table }) => wrong.columns.some((own) => own.table === table)),
+          ),
+        ),
+      ),
     );
   const dropped = lacked.find(({ own }) => own.length === 0)?.condition;
   if (dropped?.columns[0]) {
@@ -47,22 +57,27 @@ export function slip(facts: Case, expected: Reading): Diagnosis | undefined {
     return blame(
       "dropped-filter",
       `The question asks for a condition on ${targetName(dropped.columns[0])}${said && ` (${said})`}, and the agent left it out. ${had(dropped.columns)}.`,
+      marksOn(expected, conditionsAt([dropped])),
     );
   }
-  const added = agent.conditions.find(
-    ({ column }) => column && !uses(expected, column) && !isKeyColumn(facts, column),
-  )?.column;
-  if (added)
+  const added = agent.conditions.find(({ column }) => column && !uses(expected, column) && !isKeyColumn(facts, column));
+  if (added?.column)
     return blame(
       "extra-filter",
-      `The agent put a condition on ${targetName(added)}, which neither the question nor the answer has.`,
+      `The agent put a condition on ${targetName(added.column)}, which neither the question nor the answer has.`,
+      marksOn(agent, conditionsAt([added])),
     );
   const lacking = expected.outputs
     .flatMap(({ term }) => (term.kind === "column" ? term : []))
     .find(
       (column) => !agent.uses.some((use) => sameColumn(use.column, column) && ["value", "group"].includes(use.role)),
     );
-  if (lacking) return blame("wrong-columns", `The agent did not return ${targetName(lacking)}. ${had([lacking])}.`);
+  if (lacking)
+    return blame(
+      "wrong-columns",
+      `The agent did not return ${targetName(lacking)}. ${had([lacking])}.`,
+      marksOn(expected, columnsAt(expected, [lacking])),
+    );
   const asked = wordsShared(
     question,
     needed.map(({ column }) => column),
@@ -71,7 +86,11 @@ export function slip(facts: Case, expected: Reading): Diagnosis | undefined {
     needed.length > 0
       ? ` ${had(needed)}${asked.length > 0 ? `, and the question says ${list(asked.map((word) => `"${word}"`))}` : ""}.`
       : "";
-  return blame("wrong-logic", `The agent built the wrong query, though the answer needs no other fact.${why}`);
+  return blame(
+    "wrong-logic",
+    `The agent built the wrong query, though the answer needs no other fact.${why}`,
+    marksOn(expected, conditionsAt(lacked.flatMap(({ condition, shown }) => (shown ? condition : [])))),
+  );
 }
 
 function isPlainDay(question: string, day = "01"): boolean {

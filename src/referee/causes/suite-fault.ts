@@ -8,6 +8,7 @@ import { sameColumn } from "../../sql/atoms/term.js";
 import { type Literal, showLiteral } from "../../sql/quoting.js";
 import { valuesIn } from "../case.js";
 import { blame, type Diagnosis } from "../diagnosis.js";
+import { conditionsAt, marksOn } from "../marks.js";
 import type { Case } from "../rule.js";
 
 /** Each may cost two probes. */
@@ -26,7 +27,8 @@ export async function doubtfulExpectation(facts: Case): Promise<Diagnosis | unde
     const others = own.filter((value) => !has(wanted, value));
     for (const value of others.length > 0 ? valuesIn([condition]).slice(0, MOST_EXAMINED) : []) {
       const found = has(own, value) ? undefined : await doubt(facts, condition, value, others);
-      if (found) return found;
+      const marks = found && marksOn(expected, conditionsAt([condition]));
+      if (found) return { ...found, ...(marks && { marks }) };
     }
   }
   return undefined;

@@ -6,6 +6,7 @@ import { sameColumn } from "../../sql/atoms/term.js";
 import { DIALECTS } from "../../sql/dialects/index.js";
 import { reads, uses } from "../case.js";
 import type { Mend } from "../diagnosis.js";
+import { targetAt } from "../marks.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 /** The catalog lists a table or column that the warehouse no longer has, or lacks one that the answer needs. */
@@ -71,7 +72,7 @@ function otherCase({ agent, catalog, schema, dialect, invalid }: Case): Suspect[
 }
 
 function goneColumns(failure: Case): Suspect[] {
-  const { agent, catalog, schema, quote } = failure;
+  const { agent, expected, catalog, schema, quote } = failure;
   return agent.mentions.flatMap((column) => {
     const table = findNamed(schema, column.table);
     if (!table || findNamed(table.columns, column.column) || !findTarget(catalog, column)) return [];
@@ -88,6 +89,7 @@ function goneColumns(failure: Case): Suspect[] {
         added,
       }),
       repair: repair({ edits }, `${added?.name} for ${column.column}`),
+      at: expected && added ? targetAt(expected, { table: table.name, column: added.name }) : undefined,
     };
   });
 }

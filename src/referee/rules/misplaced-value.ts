@@ -9,6 +9,7 @@ import { familyOf, joinedTo, reads, refOf, valuesIn } from "../case.js";
 import { findHome } from "../evidence/find-value.js";
 import { withConditions } from "../experiments/repairs.js";
 import { wordsShared } from "../language/names.js";
+import { conditionsAt } from "../marks.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 const EXAMPLES = 3;
@@ -97,5 +98,6 @@ async function misplaced(
     ),
     statedIn: isNamed || isKeyed ? home.column : undefined,
     conditions: isNextDoor ? tests : [],
+    at: conditionsAt(tests),
   };
 }

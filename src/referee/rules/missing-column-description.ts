@@ -12,6 +12,7 @@ import { areAlikeColumns } from "../evidence/look-alikes.js";
 import { phraseFor } from "../evidence/purposes.js";
 import { asOutput } from "../experiments/repairs.js";
 import { isCryptic, isOpaque, wordsShared } from "../language/names.js";
+import { columnsAt } from "../marks.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 /** The agent took one column for another, could not tell what a column is, or said that it was unsure of one. */
@@ -119,6 +120,12 @@ async function lookAlike(
         ? condition
         : [],
     ),
+    at:
+      expected &&
+      columnsAt(
+        expected,
+        expected.uses.flatMap((use) => (use.role === role && sameColumn(use.column, right) ? use.column : [])),
+      ),
     repair: repair(swap, `${rightName} for ${wrongName}`),
     statedIn:
       wordsShared(question, [right.column], [wrong.column, right.table]).length > 0

@@ -16,6 +16,7 @@ import { echoOf, subjectsOf } from "../language/assumptions.js";
 import { type Clues, FIRM, type Naming, namedByAgent, nameFrom } from "../language/naming.js";
 import { type Phrase, wholeOf } from "../language/phrases.js";
 import { spell } from "../language/tagging.js";
+import { conditionsAt, termsAt } from "../marks.js";
 import type { Lacked } from "../rule.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
@@ -213,6 +214,7 @@ async function define(
           .filter((term) => mentions(failure.question, term.name))
           .flatMap((term) => statementOf({ ...finding, term: term.name }, catalog) ?? [])[0],
     conditions: wanted,
+    at: [...conditionsAt(wanted), ...termsAt(figure && (isMissed || wanted.length === 0) ? [figure.essence] : [])],
     phrase: naming?.phrase,
   };
 }

@@ -12,6 +12,7 @@ import { reachAcross, rejoined } from "../experiments/join-repairs.js";
 import { isAsked } from "../experiments/lacked.js";
 import { joinSql } from "../experiments/repairs.js";
 import { identifies, isNamedFor } from "../language/names.js";
+import { conditionsAt, pairsAt } from "../marks.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 /** With no expected query, a join is only suggested if this share of the rows finds a partner. */
@@ -111,6 +112,7 @@ async function missed(failure: Case, join: Join): Promise<Suspect | undefined> {
         : []),
     ],
     conditions: guards,
+    at: [...pairsAt(expected, lacking), ...conditionsAt([...(own?.during.length ? [] : join.during), ...guards])],
     basis: own || isBoth ? "data" : isDoubted ? "hint" : "repair",
     repair: repair(own ? rejoined(failure, join, own) : reachAcross(failure, from, to), `the join ${condition}`),
     statedIn:

@@ -6,6 +6,7 @@ import { isOperation } from "../../sql/atoms/term.js";
 import { familyOf, standalone } from "../case.js";
 import { withConditions } from "../experiments/repairs.js";
 import type { Rewrite } from "../experiments/rewrite.js";
+import { everywhere } from "../marks.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 const NO_NAME = /^(calendar|last|next|this|previous|prior|whole|full|same|one|half|past|current|the|each|every)$/i;
@@ -26,7 +27,7 @@ export const undocumentedCalendar: Rule = {
       table: string,
       start: string,
       year: number,
-      rest: Pick<Suspect, "evidence" | "repair">,
+      rest: Pick<Suspect, "evidence" | "repair" | "at">,
     ): Suspect[] => {
       const conditions = lacked
         .map(({ condition }) => condition)
@@ -65,11 +66,12 @@ export const undocumentedCalendar: Rule = {
         !failure.agent.conversions.some((other) => other.term.key === own.key),
     );
     const year = Number(shifted && (await failure.probes.range(shifted.column))?.[1].slice(0, 4));
-    if (!shifted || !year) return [];
+    if (!failure.expected || !shifted || !year) return [];
     return suspect(shifted.column.table, addToDay(`${year}-01-01`, -(monthsIn(shifted.term) ?? 0)), year, {
       evidence: [
         `The expected query takes the ${term.toLowerCase()} from ${standalone(failure, { ...shifted.term, columns: [shifted.column] })}.`,
       ],
+      at: everywhere(failure.expected, shifted.term),
     });
   },
 };

@@ -8,6 +8,7 @@ import { familyOf, filterOf, stillLacked } from "../case.js";
 import { keySelected } from "../evidence/selectors.js";
 import { isAsked as isAskedFor } from "../experiments/lacked.js";
 import { wordsShared } from "../language/names.js";
+import { conditionsAt } from "../marks.js";
 import type { Lacked } from "../rule.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
@@ -27,7 +28,7 @@ export const undocumentedCurrentRow: Rule = {
   },
 };
 
-async function picked(failure: Case, { keys, by, last, among }: Pick): Promise<Suspect | undefined> {
+async function picked(failure: Case, { keys, by, last, among, at }: Pick): Promise<Suspect | undefined> {
   const { agent, question, probes, quote } = failure;
   const { table } = by;
   const own = agent.picks.filter((pick) => pick.by.table === table);
@@ -74,6 +75,7 @@ async function picked(failure: Case, { keys, by, last, among }: Pick): Promise<S
     ],
     basis: "data",
     repair: repair({ overlays: [{ table, where }] }, "that row alone"),
+    at: [...at, ...conditionsAt(first)],
     conditions: failure.lacked
       .map(({ condition }) => condition)
       .filter((test) => first.some((other) => other.key === test.key)),

@@ -11,6 +11,7 @@ import { formatOf, isPacked } from "../evidence/formats.js";
 import { withConditions } from "../experiments/repairs.js";
 import type { Rewrite } from "../experiments/rewrite.js";
 import { inWordsOf } from "../experiments/transplant.js";
+import { everywhere } from "../marks.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 const EXAMPLES = 2;
@@ -133,6 +134,7 @@ async function misread(failure: Case, column: Column): Promise<Suspect | undefin
       `${name} read in that form`,
     ),
     conditions: tests.map(({ condition }) => condition),
+    at: expected && wanted && everywhere(expected, wanted.term),
   };
 }
 

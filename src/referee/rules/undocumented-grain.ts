@@ -9,6 +9,7 @@ import type { Reading } from "../../sql/atoms/reading.js";
 import { type Column, descend, sameColumn } from "../../sql/atoms/term.js";
 import { familyOf, joinedTo, reads } from "../case.js";
 import { identifies, isNamedFor } from "../language/names.js";
+import { onceAt, targetAt } from "../marks.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 const COLUMNS_TRIED = 4;
@@ -42,7 +43,8 @@ function takesOnce({ once, picks }: Reading, key: Column): boolean {
   return [...once, ...picks].some(({ keys }) => keys.some((own) => sameColumn(own, key)));
 }
 
-async function repeated(failure: Case, { keys, how, taking }: Once): Promise<Suspect | undefined> {
+async function repeated(failure: Case, once: Once): Promise<Suspect | undefined> {
+  const { keys, how, taking } = once;
   const { agent, expected, catalog, question, phrases, probes } = failure;
   const [first] = keys;
   const ties = (column: Column): boolean => joinedTo(expected ?? agent, column).length > 0;
@@ -98,6 +100,8 @@ async function repeated(failure: Case, { keys, how, taking }: Once): Promise<Sus
         ? "data"
         : "repair",
     repair: repair({ overlays: [{ table, oncePer: key }] }, `each ${list(key)} taken once`),
+    // One that the agent only assumed has its place in the agent's own text.
+    at: expected && (expected.once.includes(once) ? onceAt(expected, once) : targetAt(expected, columns[0])),
     statedIn:
       primaryKey.length > key.length && key.every((name) => primaryKey.includes(name))
         ? "part of the primary key"

@@ -8,6 +8,7 @@ import { inWordsOf } from "../experiments/transplant.js";
 import { soughtUnder } from "../language/assumptions.js";
 import { nameFrom } from "../language/naming.js";
 import { wholeOf } from "../language/phrases.js";
+import { conditionsAt, termsAt } from "../marks.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 /** The answer is under a key inside a document, and the agent looked under another or under none. */
@@ -107,6 +108,11 @@ async function missed(failure: Case, column: Column, found: readonly Suspect[]):
     ),
     conditions: tests.map(({ condition }) => condition),
     phrase,
+    at: [
+      ...termsAt(hasKey ? [] : uses.map((use) => use.column)),
+      ...termsAt(fill && !hasFill ? [fill.term] : []),
+      ...conditionsAt(unasked ? [unasked] : []),
+    ],
   };
 }
 

@@ -13,6 +13,7 @@ import { inQuestion } from "../language/constants.js";
 import { isHousekeeping } from "../language/names.js";
 import { nameFrom } from "../language/naming.js";
 import { wholeOf } from "../language/phrases.js";
+import { conditionsAt, everywhere, termsAt } from "../marks.js";
 import type { Lacked } from "../rule.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
@@ -73,6 +74,7 @@ async function passing(failure: Case, { condition, own }: Lacked): Promise<Suspe
       "NULL read so",
     ),
     conditions: has(valuesIn(own), value) ? [condition] : [],
+    at: conditionsAt([condition]),
   };
 }
 
@@ -119,6 +121,7 @@ async function filled(failure: Case, { column, term, fallback }: Fill): Promise<
       "NULL read so",
     ),
     conditions: lacked.map(({ condition }) => condition).filter(isAround),
+    at: [...termsAt([term]), ...everywhere(expected, term)],
   };
 }
 

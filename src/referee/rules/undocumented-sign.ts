@@ -4,10 +4,12 @@ import { targetName } from "../../core/names.js";
 import { count } from "../../core/prose.js";
 import type { Scale } from "../../sql/atoms/scales.js";
 import { descend, isOperation } from "../../sql/atoms/term.js";
+import { signingAt } from "../arithmetic-at.js";
 import { filterOf, refOf } from "../case.js";
 import { agentScale, choosing, factorsOf, scalesOf } from "../evidence/scaling.js";
 import { inQuestion } from "../language/constants.js";
 import { wholeOf } from "../language/phrases.js";
+import { conditionsAt } from "../marks.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 /** Amounts count with another sign than they are stored with: in some rows, such as credit notes, or in all. */
@@ -65,6 +67,10 @@ async function reversed(failure: Case, scale: Scale): Promise<Suspect | undefine
       basis: "data",
       repair: repair({ overlays }, "those rows subtracted"),
       conditions: choosing(failure, table, wanted),
+      at: [
+        ...signingAt(expected, scale),
+        ...conditionsAt(choosing(failure, table, wanted).filter(({ place }) => place !== "rows")),
+      ],
     };
   }
   // All that is known is about the rows that the expected query reads.
@@ -95,5 +101,6 @@ async function reversed(failure: Case, scale: Scale): Promise<Suspect | undefine
     basis: "data",
     repair: repair({ overlays: [flipped] }, "its sign reversed"),
     conditions: bySign,
+    at: [...signingAt(expected, scale), ...conditionsAt(bySign)],
   };
 }

@@ -6,6 +6,7 @@ import type { Reading } from "../../sql/atoms/reading.js";
 import { type Column, descend, isOperation, literalOf, numberOf, type Term } from "../../sql/atoms/term.js";
 import { refOf, standalone } from "../case.js";
 import { withConditions } from "../experiments/repairs.js";
+import { everywhere } from "../marks.js";
 import type { Lacked } from "../rule.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
@@ -75,6 +76,7 @@ async function shifted(failure: Case, { column, term: whole, user }: Conversion)
     conditions: lacked
       .map(({ condition }) => condition)
       .filter(({ subject }) => descend(subject).some(({ key }) => key === term.key)),
+    at: everywhere(expected, term),
   };
 }
 

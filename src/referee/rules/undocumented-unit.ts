@@ -5,11 +5,13 @@ import { UNIT_FACTORS, unitsIn } from "../../core/units.js";
 import { valuesOf } from "../../sql/atoms/predicates.js";
 import type { Scale } from "../../sql/atoms/scales.js";
 import { descend, isOperation, numberOf, sameColumn } from "../../sql/atoms/term.js";
+import { rateAt, sizingAt } from "../arithmetic-at.js";
 import { isClaimed, refOf } from "../case.js";
 import { isPacked } from "../evidence/formats.js";
 import { namesFigure } from "../evidence/measures.js";
 import { agentScale, choosing, type Factors, factorsOf, scalesOf } from "../evidence/scaling.js";
 import { inQuestion, numbersOf } from "../language/constants.js";
+import { conditionsAt } from "../marks.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 type Scaling = Factors & Pick<UnitClaim, "offset" | "converts">;
@@ -169,6 +171,12 @@ async function suspect(failure: Case, scale: Scale, scaling: Scaling, isClaimedA
   const isPlain = exceptions.length === 0 && offset === 0 && !converts;
   const isShown =
     expected !== undefined && (factor !== 1 || !isPlain) && (reportedIn !== null || !isPlain || isClaimedAlready);
+  const conditions = [
+    ...choosing(failure, table, scaling),
+    ...(isPlain
+      ? bounds.filter((one) => lacked.some(({ condition, own: tried }) => condition === one && tried.length > 0))
+      : []),
+  ];
   return {
     finding: {
       kind: "unit",
@@ -183,11 +191,10 @@ async function suspect(failure: Case, scale: Scale, scaling: Scaling, isClaimedA
     basis: isShown ? "data" : "repair",
     repair: repair({ overlays: [{ table, column: { name: column, as } }] }, `${name} on that scale`),
     statedIn: isPlain && namesUnit(column) ? column : undefined,
-    conditions: [
-      ...choosing(failure, table, scaling),
-      ...(isPlain
-        ? bounds.filter((one) => lacked.some(({ condition, own: tried }) => condition === one && tried.length > 0))
-        : []),
+    conditions,
+    at: expected && [
+      ...(converts ? rateAt(scale) : sizingAt(expected, scale)),
+      ...conditionsAt(conditions.filter(({ test, place }) => test.kind === "range" || place !== "rows")),
     ],
   };
 }

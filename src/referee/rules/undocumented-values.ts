@@ -25,6 +25,7 @@ import { withConditions } from "../experiments/repairs.js";
 import { inQuestion } from "../language/constants.js";
 import { wordsShared } from "../language/names.js";
 import { FIRM, type Naming } from "../language/naming.js";
+import { conditionsAt } from "../marks.js";
 import type { Lacked } from "../rule.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
@@ -110,6 +111,7 @@ async function misspelt(failure: Case, condition: Condition, guessed: Literal): 
     conditions: lacked
       .filter((own) => sameColumn(own.condition.column, column) && covers(own))
       .map((own) => own.condition),
+    at: conditionsAt(onIt.filter((own) => has(valuesIn([own]), value))),
   });
 }
 

@@ -58,9 +58,12 @@ export function otherCauses(results: readonly Result[]): CauseGroup[] {
     .sort((a, b) => faults.indexOf(a.fault) - faults.indexOf(b.fault) || b.questions.length - a.questions.length);
 }
 
-export type RankedGap = Omit<Gap, "finding"> & { readonly questions: readonly string[] };
+export type RankedGap = Omit<Gap, "finding" | "marks"> & { readonly questions: readonly string[] };
 
 /** {@link blockingGaps}, each as its best sighting showed it. */
 export function rankedGaps(results: readonly Result[]): RankedGap[] {
-  return blockingGaps({ results }).map(({ sightings: [{ finding: _, ...gap }], questions }) => ({ ...gap, questions }));
+  return blockingGaps({ results }).map(({ sightings: [{ finding: _, marks: __, ...gap }], questions }) => ({
+    ...gap,
+    questions,
+  }));
 }

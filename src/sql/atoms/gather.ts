@@ -170,7 +170,7 @@ export class Gathering {
         ? term.args.flatMap((arg) => (isOperation(arg, "row", "||", "concat") ? arg.columns : arg))
         : [];
     const keys = counted.filter((arg) => arg.kind === "column");
-    if (keys.length > 0 && keys.length === counted.length) this.once.push({ keys, how: "counted" });
+    if (keys.length > 0 && keys.length === counted.length) this.once.push({ keys, how: "counted", at: term.at });
     if (term.name !== "nullif" || !first || !second || !marker || descend(first).some(isAggregate)) return;
     const plain = conditionOf({ term, holds: true }, "measure", names);
     const test = { kind: "in", values: [marker], negated: true, orNull: false } as const;

@@ -1,4 +1,5 @@
 import { unique } from "../../core/collections.js";
+import type { Span } from "../syntax/tree.js";
 import { type Condition, conditionOf, conjuncts } from "./conditions.js";
 import { equated } from "./joins.js";
 import { isFirst } from "./predicates.js";
@@ -11,6 +12,8 @@ export interface Pick {
   readonly last: boolean;
   /** The tests of values that a row must pass before it can be picked. */
   readonly among: readonly Condition[];
+  /** Where the query makes the pick. */
+  readonly at: readonly Span[];
 }
 
 /** A table's rows are taken once for each key. */
@@ -20,9 +23,16 @@ export interface Once {
   readonly how: "distinct" | "counted" | "tested";
   /** Of the rows of a key, the earliest or latest value that is taken. */
   readonly taking?: { readonly column: Column; readonly last: boolean } | undefined;
+  /** The aggregate that counts them. */
+  readonly at?: Span | undefined;
 }
 
-function pick(keys: readonly Term[], first: Ordered | undefined, block: Block | undefined): Pick[] {
+function pick(
+  keys: readonly Term[],
+  first: Ordered | undefined,
+  block: Block | undefined,
+  places: readonly (Span | undefined)[],
+): Pick[] {
   const by = first?.term;
   const own = columnsOn(keys, by?.kind === "column" ? by.table : "");
   if (!first || by?.kind !== "column" || own.length === 0) return [];
@@ -30,7 +40,7 @@ function pick(keys: readonly Term[], first: Ordered | undefined, block: Block | 
     .flatMap((filter) => conjuncts(filter))
     .map((part) => conditionOf(part, "rows", []))
     .filter(({ column, overRows, test }) => column?.table === by.table && !overRows && test.kind === "in");
-  return [{ keys: own, by, last: first.descending, among }];
+  return [{ keys: own, by, last: first.descending, among, at: places.filter((place) => place !== undefined) }];
 }
 
 /** None, unless they are all plain columns of that table. */
@@ -40,9 +50,9 @@ function columnsOn(terms: readonly Term[], table: string): Column[] {
 }
 
 /** `ROW_NUMBER() OVER (…) = 1`. */
-export function pickByRank({ subject, test }: Condition): Pick[] {
+export function pickByRank({ subject, test, sites = [] }: Condition): Pick[] {
   if (!isOperation(subject, "row_number", "rank", "dense_rank") || !isFirst(test) || !subject.window) return [];
-  return pick(subject.window.partition, subject.window.order[0], subject.block);
+  return pick(subject.window.partition, subject.window.order[0], subject.block, [subject.at, ...sites]);
 }
 
 /** A column that is set equal to its own MAX or MIN, from a window, a grouped subquery or a correlated one. */
@@ -58,7 +68,8 @@ export function pickByExtreme(term: Term): Pick[] {
         .flatMap(equated)
         .flatMap(([a, b]) => (a.key === b.key ? a : []));
       const keys = extreme.window?.partition ?? (groups.length > 0 ? groups : correlated);
-      return sameColumn(own, inner) ? pick(keys, { term: own, descending: extreme.name === "max" }, extreme.block) : [];
+      const first = { term: own, descending: extreme.name === "max" };
+      return sameColumn(own, inner) ? pick(keys, first, extreme.block, [term.at, extreme.at]) : [];
     });
 }
 
@@ -67,11 +78,12 @@ export function picksOfBlock(block: Block): Pick[] {
   const { distinctOn, order, outputs, groups } = block;
   const byArg = outputs.flatMap(({ term }) =>
     isOperation(term, "arg_max", "arg_min") && term.args[1]
-      ? pick(groups, { term: term.args[1], descending: term.name === "arg_max" }, block)
+      ? pick(groups, { term: term.args[1], descending: term.name === "arg_max" }, block, [term.at])
       : [],
   );
   const first = order.find(({ term }) => !distinctOn.some(({ key }) => key === term.key));
-  return [...byArg, ...(distinctOn.length > 0 ? pick(distinctOn, first, block) : [])];
+  const places = [...distinctOn, first?.term].map((term) => term?.at);
+  return [...byArg, ...(distinctOn.length > 0 ? pick(distinctOn, first, block, places) : [])];
 }
 
 /** DISTINCT, or a GROUP BY that sums nothing up. */
