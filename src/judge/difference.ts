@@ -59,7 +59,12 @@ export function explain(kind: Difference["kind"], coded: Coded, actual: Rows): E
   const rest = { want: whole.want, got: whole.got.filter((row) => !copies.has(row)) };
 
   // A row's key is its text, or else one column, provided that it tells the expected rows apart.
-  const keys = [pairs.filter(({ isNumber }) => !isNumber), ...pairs.map((pair) => [pair])]
+  // A figure that two rows share by chance is no key, so a number counts only in front, or where every row has its like.
+  const mayName = ({ isNumber, want, got }: (typeof pairs)[number], place: number): boolean => {
+    const codes = new Set(got);
+    return !isNumber || place === 0 || want.every((code) => codes.has(code));
+  };
+  const keys = [pairs.filter(({ isNumber }) => !isNumber), ...pairs.filter(mayName).map((pair) => [pair])]
     .filter((key) => key.length > 0 && key.length < pairs.length)
     .filter((key) => new Set(everyRow.want.map((row) => keyOf(key, "want", row))).size === expected.rows.length);
   const single = expected.rows.length === 1 && actual.rows.length === 1;

@@ -5,6 +5,8 @@ export interface Judged {
   readonly verdict: Verdict;
   /** False where there is no expected answer. */
   readonly checked: boolean;
+  /** Set on an `error` where nothing was down: the run was stopped before it had an answer. */
+  readonly notAsked?: true | undefined;
 }
 
 export function isUnchecked({ verdict, checked }: Judged): boolean {
@@ -14,6 +16,13 @@ export function isUnchecked({ verdict, checked }: Judged): boolean {
 /** The verdict that every count, rate, gate and filter goes by. A pass that nothing checked concludes nothing. */
 export function counted(judged: Judged): Verdict {
   return isUnchecked(judged) ? "unjudged" : judged.verdict;
+}
+
+export const NOT_ASKED = "not asked";
+
+/** The word that a person reads. Scripts get {@link counted}, in which what was not asked is an `error`. */
+export function shown(judged: Judged): Verdict | typeof NOT_ASKED {
+  return judged.notAsked ? NOT_ASKED : counted(judged);
 }
 
 export type Summary = Readonly<Record<Verdict, number>>;

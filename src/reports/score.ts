@@ -27,12 +27,41 @@ export function without(all: Summary, part: Summary): Summary {
   };
 }
 
-/** Such as "8 of 20 (40%), 1 unjudged". The 20 include that one. */
-export function score(summary: Summary): string {
-  const { pass, unjudged, error } = summary;
+/** `notAsked` are those of its errors that are no outage. */
+export type Score = Summary & { readonly notAsked?: number };
+
+export function scoresOf({
+  summary,
+  heldOut,
+  stats: { notAsked },
+}: Pick<Run, "summary" | "heldOut" | "stats">): Record<"all" | "open" | "heldOut", Score> {
+  return {
+    all: { ...summary, notAsked: notAsked.questions },
+    open: { ...without(summary, heldOut), notAsked: notAsked.questions - notAsked.heldOut },
+    heldOut: { ...heldOut, notAsked: notAsked.heldOut },
+  };
+}
+
+/** Such as "8 of 20 (40%), 1 unjudged". The 20 include that one. `soFar`: it is of the judged alone, and has no rate. */
+export function score(summary: Score, soFar = false): string {
+  const { pass, fail, unjudged, error, notAsked = 0 } = summary;
   const share = passShare(summary);
-  const rate = share === null ? "none judged" : `${pass} of ${total(summary)} (${percent(share)})`;
-  return [rate, unjudged > 0 && `${unjudged} unjudged`, error > 0 && count(error, "error")].filter(Boolean).join(", ");
+  const whole = `${pass} of ${total(summary)} (${percent(share ?? 0)})`;
+  return [
+    share === null ? "none judged" : soFar ? `${pass} of ${pass + fail} passed so far` : whole,
+    unjudged > 0 && `${unjudged} unjudged`,
+    error > notAsked && count(error - notAsked, "error"),
+    notAsked > 0 && `${notAsked} not asked`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/** What a suite or a run leads with, where some of its questions have nothing to be checked against. */
+export function uncheckedLine(unchecked: number, of: number): string {
+  if (unchecked === of)
+    return of === 1 ? "The question has no expected answer." : "No question has an expected answer.";
+  return `${unchecked.toLocaleString("en-US")} of ${count(of, "question")} ${unchecked === 1 ? "has" : "have"} no expected answer.`;
 }
 
 export function usageLine({ calls, inputTokens, outputTokens }: Usage): string | undefined {
@@ -66,6 +95,7 @@ export function marksOf(result: Result): string[] {
     result.holdout && "held out",
     result.unconfirmed !== null && "unconfirmed",
     isUnchecked(result) && "unchecked",
+    result.markedWrong !== undefined && "marked wrong",
     result.flaky && "flaky",
     attempts.length > 1 && !isUnchecked(result) && `${passes} of ${attempts.length} passed`,
     isCarried(result) && "carried over",
@@ -91,7 +121,7 @@ export function runFacts({
     ["Judged alone", judgedRate && judgedRate.rate !== passRate?.rate && rateLine(judgedRate)],
     [`pass^${repeat}`, repeat > 1 && passAll && rateLine(passAll, "question")],
     ["Flaky", repeat > 1 && judgedRate && `${flaky} of ${count(judgedRate.of, "judged question")}`],
-    ["Attempts", repeat > 1 && score(attempts).replace(" (", " passed (")],
+    ["Attempts", repeat > 1 && score({ ...attempts, notAsked: stats.notAsked.attempts }).replace(" (", " passed (")],
     ["Unchecked", unchecked > 0 && `${unchecked} of the unjudged had no expected answer`],
     ["Unanswered", unanswered > 0 && `${unanswered} of the unjudged got no answer`],
     [
@@ -121,11 +151,8 @@ export function runFacts({
 
 /** {@link runFacts}, after the counts. */
 export function scoreFacts(run: Run): [string, string][] {
-  const { results, repeat, summary, heldOut } = run;
-  const untried = results.filter(({ attempts }) => attempts.length === 0).length;
-  const facts: [string, string][] = [[repeat > 1 ? "Passed every time" : "Passed", score(summary)]];
-  if (total(heldOut) > 0)
-    facts.push(["Open to healing", score(without(summary, heldOut))], ["Held out", score(heldOut)]);
-  if (untried > 0) facts.push(["Not tried", `${count(untried, "question")}, counted among the errors`]);
+  const { all, open, heldOut } = scoresOf(run);
+  const facts: [string, string][] = [[run.repeat > 1 ? "Passed every time" : "Passed", score(all)]];
+  if (total(heldOut) > 0) facts.push(["Open to healing", score(open)], ["Held out", score(heldOut)]);
   return [...facts, ...runFacts(run)];
 }

@@ -72,10 +72,17 @@ export interface Run extends RunRecord {
 
 const WORST_FIRST: readonly Verdict[] = ["fail", "error", "unjudged", "pass"];
 
-const NOT_TRIED: Attempt = {
+/** An outage says more than that the run stopped afterwards. */
+function worseFirst(a: Attempt, b: Attempt): number {
+  const rank = ({ verdict, notAsked }: Attempt): number => WORST_FIRST.indexOf(verdict) + (notAsked ? 0.5 : 0);
+  return rank(a) - rank(b);
+}
+
+const NOT_MADE: Attempt = {
   verdict: "error",
   checked: false,
-  reason: "Not tried: the run did not get this far.",
+  notAsked: true,
+  reason: "The run did not get this far.",
   notes: [],
   sql: null,
   confidence: null,
@@ -102,8 +109,10 @@ export function assembleRun(
   const results = questions.map((item): Result => {
     const { id, question, holdout, unanswerable, unconfirmed, tags } = item;
     const attempts = attemptsOf(item);
-    const all = attempts.length < record.repeat ? [...attempts, NOT_TRIED] : attempts;
-    const [worst = NOT_TRIED] = all.toSorted((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
+    const reason = `It was asked ${attempts.length} of ${record.repeat} times before the run stopped.`;
+    const all =
+      attempts.length > 0 && attempts.length < record.repeat ? [...attempts, { ...NOT_MADE, reason }] : attempts;
+    const [worst = NOT_MADE] = all.toSorted(worseFirst);
     const usage = attempts.map((attempt) => attempt.usage).reduce(addUsage, NO_USAGE);
     const flaky = isMixed(tally(attempts));
     const cost = costOf(usage, record.price);

@@ -50,6 +50,10 @@ export function expectedValue(cell: ExpectedCell): Value {
   return typed ? { type: "decimal", text: cell.float } : Number(cell.float);
 }
 
+export function hasExpectedAnswer({ sql, rows, unanswerable }: Question): boolean {
+  return sql.length > 0 || rows !== null || unanswerable;
+}
+
 /** Whether gaps, drafts, trials and proofs may draw on it. */
 export function isOpenToHealing({ holdout, unconfirmed }: Pick<Question, "holdout" | "unconfirmed">): boolean {
   return !holdout && unconfirmed === null;

@@ -2,6 +2,7 @@ import { chunks } from "../core/collections.js";
 import { FieldError, InputError } from "../core/errors.js";
 import { newId } from "../core/fingerprint.js";
 import { gist } from "../core/words.js";
+import { sql } from "../store/kysely.js";
 import type { Store } from "../store/store.js";
 import type { Question } from "./question.js";
 
@@ -10,6 +11,17 @@ const MAX_NAME = 100;
 export interface StoredSuite {
   readonly id: string;
   readonly name: string;
+}
+
+/** How many of a suite's questions there are of each sort. */
+export interface SuiteCounts {
+  readonly size: number;
+  /** With an expected query. */
+  readonly queries: number;
+  /** With no expected answer of any kind. */
+  readonly unchecked: number;
+  /** Runs leave these out. */
+  readonly unconfirmed: number;
 }
 
 /** The suites that are kept in the store, for the browser. The command line reads its own from files. */
@@ -68,14 +80,48 @@ export class StoredSuites {
     return Number(size);
   }
 
+  async counts({ id }: StoredSuite): Promise<SuiteCounts> {
+    // A quote inside a question's text is escaped, so these patterns match only its fields.
+    const having = (...fields: string[]) => {
+      const tests = fields.map((field) => sql`body LIKE ${`%${field}%`}`);
+      return sql`COUNT(CASE WHEN ${sql.join(tests, sql` AND `)} THEN 1 END)`;
+    };
+    const row = await this.#questions(id)
+      .select([
+        sql`COUNT(*)`.as("size"),
+        having('"sql":["').as("queries"),
+        having('"sql":[]', '"rows":null', '"unanswerable":false').as("unchecked"),
+        having('"unconfirmed":"').as("unconfirmed"),
+      ])
+      .executeTakeFirstOrThrow();
+    return {
+      size: Number(row.size),
+      queries: Number(row.queries),
+      unchecked: Number(row.unchecked),
+      unconfirmed: Number(row.unconfirmed),
+    };
+  }
+
+  /** How many questions come before this one. Undefined if the suite lacks it. */
+  async placeOf(suite: StoredSuite, id: string): Promise<number | undefined> {
+    const own = await this.#questions(suite.id).select("position").where("id", "=", id).executeTakeFirst();
+    const before = own && this.#questions(suite.id).where("position", "<", own.position);
+    return before && Number((await before.select(sql`COUNT(*)`.as("n")).executeTakeFirstOrThrow()).n);
+  }
+
   async questions({ id }: StoredSuite, offset = 0, limit: number = Number.MAX_SAFE_INTEGER): Promise<Question[]> {
     const rows = await this.#questions(id).select("body").orderBy("position").limit(limit).offset(offset).execute();
     return rows.map(({ body }) => JSON.parse(body));
   }
 
-  async question(suite: StoredSuite, id: string): Promise<Question> {
+  async find(suite: StoredSuite, id: string): Promise<Question | undefined> {
     const row = await this.#questions(suite.id).select("body").where("id", "=", id).executeTakeFirst();
-    if (row) return JSON.parse(row.body);
+    return row && JSON.parse(row.body);
+  }
+
+  async question(suite: StoredSuite, id: string): Promise<Question> {
+    const found = await this.find(suite, id);
+    if (found) return found;
     throw new InputError("question_not_found", `${suite.name} has no question "${id}".`);
   }
 

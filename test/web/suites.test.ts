@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { markRows } from "../../src/reports/pages/markup.js";
+import { markRows } from "../../src/reports/pages/marked-rows.js";
 import { readSuite } from "../../src/suites/read-suite.js";
 import { clientOf } from "../support/api.js";
 import { CLEAR, SPAN, VALUES } from "../support/healing.js";

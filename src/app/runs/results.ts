@@ -2,11 +2,14 @@ import { answersAgent } from "../../agent/answers-agent.js";
 import { InputError } from "../../core/errors.js";
 import type { Result } from "../../runs/attempt/attempt.js";
 import { PLAIN_RUN, type Provenance, type RunRecord } from "../../runs/run.js";
+import { StoredAttempts } from "../../runs/stored/stored-attempts.js";
+import { StoredRuns } from "../../runs/stored/stored-runs.js";
 import { ASK } from "../../suites/identity.js";
 import { newQuestion } from "../../suites/question.js";
 import { newExaminer } from "../agents/open-agent.js";
 import { readFilledCatalog } from "../catalog/fill-catalog.js";
 import type { Workspace } from "../project/workspace.js";
+import { objectionTo } from "../suites/expected-query.js";
 
 /** A result with its expected queries and the very text that the agent saw. */
 export interface ResultDetail extends Result, Provenance {
@@ -24,7 +27,10 @@ export async function resultDetail({ runs, attempts }: Workspace, run: RunRecord
   return { run: run.id, agent, model, catalog, ...result, expectedSql: question.sql, contextText, currency };
 }
 
-/** Diagnoses an answer as a failure, in a run of its own, and asks no agent. `expected` is the right query, if it is known. */
+/**
+ * Diagnoses an answer as a failure, and asks no agent. `expected` is the right query, if it is known. Gives the run that
+ * has the diagnosis. A single question's is its own. A suite's run keeps its score, and points to one beside it.
+ */
 export async function markWrong(
   workspace: Workspace,
   runId: string,
@@ -35,21 +41,45 @@ export async function markWrong(
   const record = await runs.record(runId);
   const { result } = await runs.result(record, id);
   if (result.holdout) throw new InputError("held_out", "This question is held out, so nothing may be learned from it.");
-  const question = newQuestion({ id: ASK, question: result.question, sql: expected === undefined ? [] : [expected] });
+  if (result.verdict === "error") throw new InputError("no_answer", "There is no answer to mark. Ask it again first.");
+  const objection = expected === undefined ? undefined : objectionTo(expected, workspace);
+  if (objection) throw new InputError("invalid_sql", objection);
+
+  const isOwn = record.suite === null && record.repeat === 1;
+  const home = isOwn ? record : await runs.find(result.markedWrong?.run);
+  const [earlier] = home ? await runs.questions(home.id) : [];
+  const sql = expected === undefined ? (earlier?.sql ?? []) : [expected];
+  const question = newQuestion({ id: earlier?.id ?? ASK, question: result.question, sql });
   // The answer is at hand, so the run's agent is not needed, and may be gone.
-  const filled = await readFilledCatalog(workspace);
-  const examiner = await newExaminer(workspace, { agent: answersAgent("", new Map()), catalog: filled });
-  const { sql, confidence, assumptions } = result;
-  const examined = await examiner.attempt(question, {
-    wrong: { sql, confidence, assumptions, context: await attempts.contextText(result.context?.id) },
+  const catalog = await readFilledCatalog(workspace);
+  const examiner = await newExaminer(workspace, { agent: answersAgent("", new Map()), catalog });
+  const { confidence, assumptions, context } = result;
+  const { attempt, outage } = await examiner.attempt(question, {
+    wrong: { sql: result.sql, confidence, assumptions, context: await attempts.contextText(context?.id) },
   });
-  if (examined.outage) throw examined.outage;
-  if (examined.attempt.diagnosis?.cause === "expected-fails")
-    throw new InputError("invalid_sql", examined.attempt.reason);
-  const { agent, model, catalog, dialect, source, chosenModel } = record;
-  const plan = { suite: null, agent, model, catalog, dialect, source, chosenModel, repeat: 1, ...PLAIN_RUN };
-  const marked = await runs.start(plan, [question]);
-  await attempts.save(marked, [{ question, repeat: 0, ...examined }]);
-  await runs.setStatus(marked, "finished", null);
-  return marked;
+  if (outage) throw outage;
+  if (attempt.verdict === "pass")
+    throw new InputError("same_result", "That query gives the same result as the agent's, so nothing was marked.");
+  if (attempt.verdict !== "fail") throw new InputError("invalid_sql", attempt.reason);
+
+  return workspace.store.transaction(async (store) => {
+    const [runs, attempts] = [new StoredRuns(store), new StoredAttempts(store)];
+    const run = home?.id ?? (await runs.start(planBeside(record), [question]));
+    const markedWrong = { by: workspace.place.actor, at: new Date().toISOString(), run };
+    // What the answer cost stays with the run that paid for it.
+    const { usage, cost, modelVersion, agentMilliseconds, inputs } = isOwn ? result : attempt;
+    const paid = { usage, cost, modelVersion, agentMilliseconds, inputs };
+    await runs.replaceQuestion(run, question);
+    await attempts.replace(run, question, { ...attempt, ...paid, context, markedWrong });
+    await runs.setStatus(run, "finished", null);
+    if (!isOwn) {
+      await attempts.noteWrong(record.id, id, markedWrong);
+      await runs.forgetOverview(record.id);
+    }
+    return run;
+  });
+}
+
+function planBeside({ id, createdAt, status, note, milliseconds, ...plan }: RunRecord) {
+  return { ...plan, ...PLAIN_RUN, suite: null, repeat: 1 };
 }

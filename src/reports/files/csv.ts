@@ -1,5 +1,5 @@
 import { gapName } from "../../core/subject.js";
-import { counted } from "../../judge/verdict.js";
+import { shown } from "../../judge/verdict.js";
 import type { Result } from "../../runs/attempt/attempt.js";
 import { tally } from "../../runs/score/run-stats.js";
 import type { Report } from "./source.js";
@@ -22,7 +22,7 @@ export function csv({ run, questions }: Report): string {
     const { passed, tries } = tally(attempts);
     const times = attempts.flatMap(({ agentMilliseconds }) => agentMilliseconds ?? []);
     return {
-      ...{ id, question, verdict: counted(result), reason, passed, judged: tries, flaky, checked, holdout },
+      ...{ id, question, verdict: shown(result), reason, passed, judged: tries, flaky, checked, holdout },
       unconfirmed: result.unconfirmed,
       tags: result.tags.join(", "),
       fault: diagnosis?.fault,

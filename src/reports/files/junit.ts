@@ -1,5 +1,5 @@
 import { gapName } from "../../core/subject.js";
-import { counted } from "../../judge/verdict.js";
+import { NOT_ASKED, shown } from "../../judge/verdict.js";
 import type { Result } from "../../runs/attempt/attempt.js";
 import { marksOf, scoreFacts, suiteName } from "../score.js";
 import { lines } from "../terminal/layout.js";
@@ -25,12 +25,12 @@ function nested(children: readonly string[], depth: number): string {
     : `${children.map((child) => `\n${"  ".repeat(depth)}${child}`).join("")}\n${"  ".repeat(depth - 1)}`;
 }
 
-/** One test case for each question. What is unjudged or unchecked is a skip, and an outage is an error. */
+/** One test case for each question. What is unjudged, unchecked or not asked is a skip, and an outage is an error. */
 export function junit({ run, questions }: Report): string {
   const name = suiteName(run.suite);
   const testCase = (result: Result): string => {
     const { id, question, reason: message, diagnosis, attempts, sql } = result;
-    const verdict = counted(result);
+    const verdict = shown(result);
     const marks = marksOf(result).join(", ");
     const detail = lines(
       message,
@@ -44,6 +44,7 @@ export function junit({ run, questions }: Report): string {
       verdict === "fail" && element("failure", { message, type: diagnosis?.fault ?? "fail" }, escaped(detail)),
       verdict === "error" && element("error", { message, type: "outage" }),
       verdict === "unjudged" && element("skipped", { message }),
+      verdict === NOT_ASKED && element("skipped", { message: `Not asked. ${message}` }),
       marks !== "" && element("system-out", {}, escaped(marks)),
     ].filter((child) => child !== false);
     const time = attempts.reduce((sum, { milliseconds }) => sum + milliseconds, 0) / 1000;
@@ -60,7 +61,8 @@ export function junit({ run, questions }: Report): string {
     ...scoreFacts(run),
     ...run.gates.map((gate) => [`gate ${gate.name}`, `${gate.met ? "met" : "not met"}: ${gate.reason}`]),
   ].map(([key = "", value = ""]) => element("property", { name: key, value }));
-  const { fail: failures, error: errors, unjudged: skipped } = run.summary;
+  const { fail: failures, error, unjudged } = run.summary;
+  const [errors, skipped] = [error - run.stats.notAsked.questions, unjudged + run.stats.notAsked.questions];
   const counts = { tests: run.results.length, failures, errors, time: ((run.milliseconds ?? 0) / 1000).toFixed(3) };
   const suite = element(
     "testsuite",

@@ -1,11 +1,11 @@
 import { describeFact } from "../../catalog/facts.js";
 import { capitalise, count } from "../../core/prose.js";
 import { gapName } from "../../core/subject.js";
-import { counted } from "../../judge/verdict.js";
+import { counted, shown } from "../../judge/verdict.js";
 import type { Comparison } from "../../runs/score/comparison.js";
 import { folded, LONGEST_COMMENT, plain, table } from "../markdown-text.js";
-import { marksOf, provenanceLine, score, scoreFacts, suiteName } from "../score.js";
-import { catalogLine, moved, movementLine, noiseLine, shift } from "../terminal/comparison-report.js";
+import { marksOf, provenanceLine, score, scoreFacts, scoresOf, suiteName, uncheckedLine } from "../score.js";
+import { catalogLine, headlines, moved, shift } from "../terminal/comparison-report.js";
 import { blocks, lines } from "../terminal/layout.js";
 import type { Report } from "./source.js";
 
@@ -23,7 +23,7 @@ function withRows({ run }: Report, most: number): string {
   const others = run.results.filter((result) => counted(result) !== "pass");
   const gaps = run.gaps.filter(({ rule }) => rule !== "missing-owner");
   const rows = others.map((result) => [
-    [counted(result), ...marksOf(result)].join(", "),
+    [shown(result), ...marksOf(result)].join(", "),
     result.id,
     result.question,
     result.diagnosis?.fault ?? "",
@@ -31,7 +31,8 @@ function withRows({ run }: Report, most: number): string {
   ]);
   return `${blocks(
     `## Metamend on ${plain(suiteName(run.suite))}`,
-    `**${outcome}Passed: ${score(run.summary)}.**`,
+    `**${outcome}Passed: ${score(scoresOf(run).all)}.**`,
+    run.stats.noExpectedAnswer > 0 && `> ${uncheckedLine(run.stats.noExpectedAnswer, run.results.length)}`,
     run.status !== "finished" && `> The run did not finish. ${plain(run.note ?? "", 500)}`,
     lines(
       ...gates.map(({ name, met, reason }) => `- **${met ? "Met" : "Not met"}:** \`${name}\`. ${plain(reason, 500)}`),
@@ -58,7 +59,7 @@ function withRows({ run }: Report, most: number): string {
 
 function comparisonSection(comparison: Comparison, most: number): string {
   const rows = moved(comparison).map((item) => [
-    item.outcome,
+    item.holdout ? `${item.outcome}, held out` : item.outcome,
     item.id,
     item.question,
     shift(item),
@@ -71,7 +72,9 @@ function comparisonSection(comparison: Comparison, most: number): string {
   ]);
   return blocks(
     `### Against ${plain(comparison.before.id)}`,
-    `${movementLine(comparison)}. ${plain(noiseLine(comparison), 500)}`,
+    ...headlines(comparison).map(
+      ({ label, moves, noise }) => `${label ? `**${label}:** ` : ""}${moves}. ${plain(noise, 500)}`,
+    ),
     rows.length > 0 && table(["Outcome", "Id", "Question", "Change", "Reason"], rows, most),
     changes.length > 0
       ? folded(catalogLine(comparison), table(["Fact", "Before", "After"], changes, most))

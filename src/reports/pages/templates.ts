@@ -4,14 +4,26 @@ import ejs from "ejs";
 import { describeFact } from "../../catalog/facts.js";
 import { capitalise, count, list, percent, shorten } from "../../core/prose.js";
 import { gapName } from "../../core/subject.js";
-import { counted, isUnchecked, passShare, total } from "../../judge/verdict.js";
-import { duration, marksOf, money, runFacts, score, suiteName, usageLine, without } from "../score.js";
-import { catalogLine, movementLine, noiseLine, shift } from "../terminal/comparison-report.js";
+import { counted, isUnchecked, passShare, shown, total } from "../../judge/verdict.js";
+import {
+  duration,
+  marksOf,
+  money,
+  runFacts,
+  score,
+  scoresOf,
+  suiteName,
+  uncheckedLine,
+  usageLine,
+  without,
+} from "../score.js";
+import { catalogLine, headlines, shift } from "../terminal/comparison-report.js";
 import { printable } from "../terminal/layout.js";
 import { showTime } from "../terminal/run-report.js";
 import { wordDiff } from "../word-diff.js";
 import { filePieces } from "./highlight.js";
-import { gistOf, markRows, showCell, sqlPieces } from "./markup.js";
+import { markRows } from "./marked-rows.js";
+import { gistOf, showCell, sqlPieces } from "./markup.js";
 
 export const VIEWS = fileURLToPath(new URL("../../../views", import.meta.url));
 
@@ -24,7 +36,7 @@ const HELPERS = {
   ...{ capitalise, count, list, percent, shorten, showTime, duration, money },
   ...{ describeFact, filePieces, gapName, gistOf, markRows, showCell, sqlPieces, wordDiff },
   ...{ counted, isUnchecked, passShare, marksOf, runFacts, score, suiteName, total, usageLine, without },
-  ...{ catalogLine, movementLine, noiseLine, shift },
+  ...{ catalogLine, headlines, scoresOf, shift, shown, uncheckedLine },
 };
 
 /** Renders one of `views/`, for the server or for a report. */

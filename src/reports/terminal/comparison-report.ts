@@ -1,5 +1,6 @@
 import { count } from "../../core/prose.js";
-import { type ComparedQuestion, type Comparison, MOVEMENTS } from "../../runs/score/comparison.js";
+import { shown } from "../../judge/verdict.js";
+import { type ComparedQuestion, type Comparison, MOVEMENTS, type Moves } from "../../runs/score/comparison.js";
 import type { Gate } from "../../runs/score/gates.js";
 import { provenanceLine, rateLine } from "../score.js";
 import { renderChange } from "./diff.js";
@@ -9,13 +10,13 @@ const QUESTIONS_SHOWN = 50;
 const CHANGES_SHOWN = 10;
 
 /** Such as "2 broken, 5 fixed, 0 flaky, 23 unchanged". */
-export function movementLine({ summary }: Pick<Comparison, "summary">): string {
+function movementLine({ summary }: Moves): string {
   return MOVEMENTS.filter((name, i) => i < 4 || summary[name] > 0)
     .map((name) => `${summary[name].toLocaleString("en-US")} ${name}`)
     .join(", ");
 }
 
-export function noiseLine({ difference }: Pick<Comparison, "difference">): string {
+function noiseLine({ difference }: Moves): string {
   if (!difference) return "No question was judged in both runs.";
   const { points, pValue, significant } = difference;
   const of = `the ${count(difference.of, "question")} that the earlier run judged and the later one tried`;
@@ -26,6 +27,22 @@ export function noiseLine({ difference }: Pick<Comparison, "difference">): strin
   );
   const chance = pValue < 0.001 ? "p < 0.001" : `p = ${Number(pValue.toFixed(3))}`;
   return `The pass rate is ${points > 0 ? "up" : "down"} ${size} points, on ${of}. That ${significant ? "is more than" : "could be"} noise (${chance}).`;
+}
+
+interface Headline {
+  /** Null where it is of all questions, since none is held out. */
+  readonly label: string | null;
+  readonly moves: string;
+  readonly noise: string;
+}
+
+/** What a comparison leads with. Held-out questions are never counted in with the others. */
+export function headlines({ apart, ...all }: Pick<Comparison, "apart" | keyof Moves>): Headline[] {
+  const of = (label: string | null, moves: Moves): Headline[] =>
+    label === null || MOVEMENTS.some((name) => moves.summary[name] > 0)
+      ? [{ label, moves: movementLine(moves), noise: noiseLine(moves) }]
+      : [];
+  return apart ? [...of("Open to healing", apart.open), ...of("Held out", apart.heldOut)] : of(null, all);
 }
 
 export function catalogLine(
@@ -41,7 +58,8 @@ export function catalogLine(
 export function shift({ before, after }: ComparedQuestion): string {
   const repeats = Math.max(before?.tries ?? 0, after?.tries ?? 0) > 1;
   return [before, after]
-    .flatMap((side) => (side ? (repeats && side.tries > 0 ? `${side.passed} of ${side.tries}` : side.verdict) : []))
+    .filter((side) => side !== null)
+    .map((side) => (repeats && side.tries > 0 ? `${side.passed} of ${side.tries}` : shown({ ...side, checked: true })))
     .join(" to ");
 }
 
@@ -63,12 +81,14 @@ export function renderComparison(comparison: Comparison, layout: Layout): string
       item.id,
       shift(item),
       lines(
-        item.question + (item.contextChanged ? color.dim(" (its context changed)") : ""),
+        item.question +
+          (item.holdout ? color.dim(" (held out)") : "") +
+          (item.contextChanged ? color.dim(" (its context changed)") : ""),
         item.outcome !== "fixed" && item.after?.verdict !== "pass" && color.dim(item.reason),
       ),
     ]);
-  const more = (shown: number, of: number): string | false =>
-    of > shown && color.dim(`  and ${of - shown} more. --json has them all.`);
+  const more = (listed: number, of: number): string | false =>
+    of > listed && color.dim(`  and ${of - listed} more. --json has them all.`);
   const side = (own: Comparison["before"]): string =>
     lines(`${own.id}, ${provenanceLine(own)}`, own.passRate && rateLine(own.passRate, "question"));
   const changes = catalogChanges ?? [];
@@ -78,8 +98,10 @@ export function renderComparison(comparison: Comparison, layout: Layout): string
       layout.fields([
         ["Before", side(before)],
         ["After", side(after)],
-        ["Questions", movementLine(comparison)],
-        ["Difference", noiseLine(comparison)],
+        ...headlines(comparison).flatMap(({ label, moves, noise }): [string, string][] => [
+          [label ?? "Questions", moves],
+          ["Difference", noise],
+        ]),
         ["Catalog", catalogLine(comparison)],
       ]),
     ),

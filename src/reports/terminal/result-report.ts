@@ -1,6 +1,7 @@
 import { count, oneLine, shorten } from "../../core/prose.js";
 import { gapName } from "../../core/subject.js";
 import type { JsonValue } from "../../core/values.js";
+import { NOT_ASKED } from "../../judge/verdict.js";
 import type { Preview, Result } from "../../runs/attempt/attempt.js";
 import type { Provenance } from "../../runs/run.js";
 import { duration, money, provenanceLine, usageLine } from "../score.js";
@@ -72,7 +73,10 @@ export function renderResult(result: Detail, layout: Layout, withContext: boolea
     renderDifference(result, layout),
     withContext && section("Context", result.contextText),
     layout.fields([
-      ["Verdict", `${verdictLabel(result.verdict, layout)}${unchecked}: ${result.reason}`],
+      [
+        "Verdict",
+        `${verdictLabel(result.notAsked ? NOT_ASKED : result.verdict, layout)}${unchecked}: ${result.reason}`,
+      ],
       ["Notes", result.notes.join("\n")],
       ["Diagnosis", diagnosis && faultLine(diagnosis, layout)],
       ["Confidence", result.confidence?.toString()],

@@ -1,19 +1,21 @@
 import { groupBy } from "../../core/collections.js";
 import { count } from "../../core/prose.js";
 import { gapName } from "../../core/subject.js";
-import { counted, type Summary, type Verdict } from "../../judge/verdict.js";
+import { counted, type NOT_ASKED, shown, type Verdict } from "../../judge/verdict.js";
 import type { Diagnosis } from "../../referee/diagnosis.js";
 import { isUnanswered, type Result } from "../../runs/attempt/attempt.js";
-import type { Run, RunRecord } from "../../runs/run.js";
+import type { Run } from "../../runs/run.js";
 import { blockingGaps } from "../../runs/score/run-causes.js";
+import type { ListedRun } from "../../runs/stored/stored-runs.js";
 import { marksOf, provenanceLine, score, scoreFacts } from "../score.js";
 import { blocks, type Layout, lines } from "./layout.js";
 
 /** A longer run lists only the questions that did not pass. */
 const MAX_PASSES_SHOWN = 40;
 
-export function verdictLabel(verdict: Verdict, { color }: Layout): string {
-  return { pass: color.green, fail: color.red, unjudged: color.yellow, error: color.magenta }[verdict](verdict);
+export function verdictLabel(verdict: Verdict | typeof NOT_ASKED, { color }: Layout): string {
+  const { green, red, yellow, magenta, dim } = color;
+  return { pass: green, fail: red, unjudged: yellow, error: magenta, "not asked": dim }[verdict](verdict);
 }
 
 export function faultLine({ fault, reason }: Diagnosis, { color }: Layout): string {
@@ -22,7 +24,7 @@ export function faultLine({ fault, reason }: Diagnosis, { color }: Layout): stri
 
 function resultRow(result: Result, layout: Layout): string[] {
   const { reason, diagnosis } = result;
-  const verdict = counted(result);
+  const verdict = shown(result);
   const marks = marksOf(result);
   const question = result.question + (marks.length > 0 ? layout.color.dim(` (${marks.join(", ")})`) : "");
   const said = verdict === "pass" ? result.notes.join(" ") : diagnosis?.reason !== reason && reason;
@@ -32,7 +34,7 @@ function resultRow(result: Result, layout: Layout): string[] {
 
 export function renderRun(run: Run, layout: Layout): string {
   const tried = run.results.filter((result) => result.attempts.length > 0 && !isUnanswered(result));
-  const shown = tried.filter((result) => counted(result) !== "pass" || tried.length <= MAX_PASSES_SHOWN);
+  const listed = tried.filter((result) => counted(result) !== "pass" || tried.length <= MAX_PASSES_SHOWN);
   const byKind = groupBy(blockingGaps(run), ({ sightings: [gap] }) => (gap.finding.kind === "owner" ? gap.rule : gap));
   const gaps = [...byKind.values()].map((same) => {
     const [{ sightings, questions }] = same;
@@ -46,7 +48,7 @@ export function renderRun(run: Run, layout: Layout): string {
   });
   return blocks(
     layout.paragraph(`${layout.heading(run.id)}: ${count(run.results.length, "question")}, ${provenanceLine(run)}`),
-    layout.list(shown.map((result) => resultRow(result, layout))),
+    layout.list(listed.map((result) => resultRow(result, layout))),
     layout.section("Gaps in the catalog", gaps, ["blocks", "rule", "confirmed", "target"]),
     layout.section("Other causes", causes, ["questions", "fault", "cause", "examples"]),
     lines(layout.heading("Score"), layout.fields(scoreFacts(run))),
@@ -55,13 +57,14 @@ export function renderRun(run: Run, layout: Layout): string {
   );
 }
 
-export function renderRunList(runs: readonly (RunRecord & { attempts: Summary })[], layout: Layout): string {
+export function renderRunList(runs: readonly ListedRun[], layout: Layout): string {
   const rows = runs.map((run) => [
     run.id,
     showTime(run.createdAt),
     run.suite?.split(/[\\/]/).at(-1) ?? "(ask)",
     run.model ?? run.agent,
-    score(run.attempts) + (run.status === "finished" ? "" : `, ${run.status}`),
+    score({ ...run.attempts, error: run.outages + run.notAsked, notAsked: run.notAsked }) +
+      (run.status === "finished" ? "" : `, ${run.status}`),
   ]);
   return layout.table(rows, ["run", "started (UTC)", "suite", "agent", "attempts passed"]);
 }

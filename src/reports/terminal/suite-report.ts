@@ -4,6 +4,8 @@ import type { SuiteCheck } from "../../runs/expected/flaws.js";
 import { blocks, type Layout, lines } from "./layout.js";
 
 export function renderSuiteCheck({ questions, checked, flagged }: SuiteCheck, layout: Layout): string {
+  if (checked === 0)
+    return layout.paragraph(`Nothing was checked: none of the ${count(questions, "question")} has an expected query.`);
   const { color } = layout;
   const rows = flagged.map(({ id, question, flaws }) => [
     id,

@@ -1,7 +1,7 @@
 import type { Usage } from "../../core/usage.js";
 import type { JsonValue } from "../../core/values.js";
 import type { Difference } from "../../judge/difference.js";
-import type { Verdict } from "../../judge/verdict.js";
+import type { Judged } from "../../judge/verdict.js";
 import type { Diagnosis } from "../../referee/diagnosis.js";
 
 /** The first rows of a result, with personal values masked. */
@@ -28,11 +28,16 @@ export interface ContextRecord {
   readonly documents: readonly string[];
 }
 
+/** A person's word that an answer is wrong. */
+export interface MarkedWrong {
+  readonly by: string;
+  readonly at: string;
+  /** The run that has the diagnosis. For a single question it is its own. */
+  readonly run: string;
+}
+
 /** One try at one question. */
-export interface Attempt {
-  readonly verdict: Verdict;
-  /** False where there is no expected answer, so that a pass only says that the query ran. */
-  readonly checked: boolean;
+export interface Attempt extends Judged {
   readonly reason: string;
   readonly notes: readonly string[];
   readonly sql: string | null;
@@ -47,6 +52,7 @@ export interface Attempt {
   readonly diagnosis: Diagnosis | null;
   /** Its gaps were found before there were claims. Only a new diagnosis, with the warehouse, can be drafted from. */
   readonly outdated?: true;
+  readonly markedWrong?: MarkedWrong;
   readonly usage: Usage;
   readonly modelVersion: string | null;
   /** Null where the user gave no price. */

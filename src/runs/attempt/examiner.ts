@@ -1,6 +1,6 @@
 import type { Agent, AgentRequest, Answer } from "../../agent/agent.js";
 import { type ContextBudget, ContextBuilder } from "../../catalog/context/context.js";
-import { OutageError } from "../../core/errors.js";
+import { Halted, OutageError } from "../../core/errors.js";
 import { shorten } from "../../core/prose.js";
 import type { Referee, RefereeSetup } from "../../referee/referee.js";
 import { isRefusal } from "../../sql/refusal.js";
@@ -71,7 +71,8 @@ export class Examiner {
     } catch (outage) {
       if (!(outage instanceof OutageError)) throw outage;
       progress.wasted = outage.usage;
-      return { ...(await record({ verdict: "error", reason: outage.message })), outage };
+      const { attempt, contextText } = await record({ verdict: "error", reason: outage.message });
+      return { attempt: outage instanceof Halted ? { ...attempt, notAsked: true } : attempt, contextText, outage };
     }
   }
 

@@ -3,6 +3,7 @@ import { count } from "../../core/prose.js";
 import type { Explanation } from "../../judge/difference.js";
 import { MIN_CONFIDENCE, type Verdict } from "../../judge/verdict.js";
 import { blame, type Cause, type Diagnosis } from "../../referee/diagnosis.js";
+import { sameSql } from "../../sql/same-sql.js";
 import type { Question } from "../../suites/question.js";
 import type { QueryResult } from "../../warehouse/warehouse.js";
 import { type AnswerKey, mark } from "../expected/answer-key.js";
@@ -20,11 +21,6 @@ export interface Judgement {
 
 export function unjudged(cause: Cause, reason: string): Judgement {
   return { verdict: "unjudged", reason, diagnosis: blame(cause, reason) };
-}
-
-function sameText(a: string, b: string): boolean {
-  const bare = (sql: string): string => sql.trim().replace(/\s*;$/, "");
-  return bare(a) === bare(b);
 }
 
 /** With an expected answer, only the result decides. `result` is undefined where the agent declined. */
@@ -75,7 +71,7 @@ export async function judge(
       for (const expected of explanation.difference.kind === "columns" ? [] : key.accepted) {
         if (await expected.changes()) return unjudged("live-data", LIVE_DATA.message);
       }
-      if (question.sql.some((sql) => sameText(sql, answer.sql ?? "")))
+      if (question.sql.some((sql) => sameSql(sql, answer.sql ?? "")))
         return unjudged("live-data", "The agent wrote the expected query, and it gave another result.");
       return { verdict: "fail", reason: explanation.reason, notes: key.problems, explanation };
     }

@@ -16,8 +16,12 @@ export interface RunStats {
   readonly attempts: Summary;
   /** Questions whose query ran, with no expected answer to check it against. They count as unjudged. */
   readonly unchecked: number;
+  /** Questions that were asked with no expected answer, whether their query ran or failed. */
+  readonly noExpectedAnswer: number;
   /** Questions that got no answer, not even a decline. They are unjudged. */
   readonly unanswered: number;
+  /** Of the errors in `summary`, `heldOut` and `attempts`, those that are no outage: the run was stopped before them. */
+  readonly notAsked: Readonly<Record<"questions" | "heldOut" | "attempts", number>>;
   /** Questions whose every answer came from an earlier run. */
   readonly carried: number;
   /** Null unless the suite expects a decline somewhere. An agent that always declines shows in `answerable`. */
@@ -67,7 +71,13 @@ export function runStats(results: readonly Result[], k: number): RunStats {
     flaky: tallies.filter(isMixed).length,
     attempts: summarise(attempts),
     unchecked: results.filter(isUnchecked).length,
+    noExpectedAnswer: results.filter(({ checked, notAsked }) => !checked && !notAsked).length,
     unanswered: results.filter(isUnanswered).length,
+    notAsked: {
+      questions: results.filter(({ notAsked }) => notAsked).length,
+      heldOut: results.filter(({ notAsked, holdout }) => notAsked && holdout).length,
+      attempts: attempts.filter(({ notAsked }) => notAsked).length,
+    },
     carried: results.filter(isCarried).length,
     declined: results.some(({ unanswerable }) => unanswerable)
       ? { unanswerable: declines(true), answerable: declines(false) }

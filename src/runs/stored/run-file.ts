@@ -15,6 +15,8 @@ const result = z
     question: z.string(),
     verdict,
     checked: z.boolean("expected true or false").default(true),
+    holdout: z.boolean().catch(false),
+    notAsked: z.literal(true).optional().catch(undefined),
     reason: z.string().default(""),
     context: z.object({ id: z.string() }).nullable().catch(null),
     attempts: z.array(z.object({ verdict })).optional(),

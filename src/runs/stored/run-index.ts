@@ -1,6 +1,7 @@
 import { fingerprint } from "../../core/fingerprint.js";
-import { counted, type Verdict } from "../../judge/verdict.js";
+import { NOT_ASKED, shown, type Verdict } from "../../judge/verdict.js";
 import type { Fault } from "../../referee/diagnosis.js";
+import { sql } from "../../store/kysely.js";
 import type { Store } from "../../store/store.js";
 import type { Result } from "../attempt/attempt.js";
 import type { Run, RunRecord } from "../run.js";
@@ -21,7 +22,10 @@ export interface RunOverview extends Pick<Run, "summary" | "heldOut" | "stats" |
 
 /** What a list shows of a result. */
 export interface ResultLine
-  extends Pick<Result, "id" | "question" | "holdout" | "checked" | "flaky" | "verdict" | "reason"> {
+  extends Pick<
+    Result,
+    "id" | "question" | "holdout" | "checked" | "flaky" | "verdict" | "reason" | "notAsked" | "markedWrong"
+  > {
   readonly fault: Fault | null;
   readonly diagnosis: string | null;
 }
@@ -54,7 +58,7 @@ export class RunIndex {
         position,
         question_id: line.id,
         question_key: keyOf(line.question),
-        verdict: counted(line),
+        verdict: shown(line),
         fault: line.fault ?? "",
         body: JSON.stringify(line),
       }));
@@ -83,7 +87,7 @@ export class RunIndex {
 
   async lines(
     run_id: string,
-    only: { verdict?: string; fault?: string },
+    only: { verdict?: string | readonly string[]; fault?: string },
     offset: number,
     limit: number,
   ): Promise<ResultLine[]> {
@@ -105,7 +109,7 @@ export class RunIndex {
     return rows.map(({ body, run_id, created_at }) => ({ ...JSON.parse(body), run: run_id, at: created_at }));
   }
 
-  /** The questions that both runs have, and whose verdicts differ. */
+  /** The questions that both runs asked, and whose verdicts differ. The held-out ones come last. */
   async differences(
     run_id: string,
     other: string,
@@ -119,7 +123,10 @@ export class RunIndex {
       .whereRef("other.workspace_id", "=", "run_results.workspace_id")
       .whereRef("other.question_key", "=", "run_results.question_key")
       .whereRef("other.verdict", "<>", "run_results.verdict")
+      .where("other.verdict", "<>", NOT_ASKED)
+      .where("run_results.verdict", "<>", NOT_ASKED)
       .select(["run_results.body", "other.verdict"])
+      .orderBy(sql`CASE WHEN run_results.body LIKE ${'%"holdout":true%'} THEN 1 ELSE 0 END`)
       .orderBy("run_results.position")
       .limit(limit)
       .offset(offset)
@@ -132,9 +139,10 @@ function keyOf(value: unknown): string {
   return fingerprint(value).slice(0, 20);
 }
 
-function lineOf({ id, question, holdout, checked, flaky, verdict, reason, diagnosis }: Result): ResultLine {
-  const fault = diagnosis?.fault ?? null;
-  return { id, question, holdout, checked, flaky, verdict, reason, fault, diagnosis: diagnosis?.reason ?? null };
+function lineOf(result: Result): ResultLine {
+  const { id, question, holdout, checked, flaky, verdict, reason, notAsked, markedWrong, diagnosis } = result;
+  const cause = { fault: diagnosis?.fault ?? null, diagnosis: diagnosis?.reason ?? null };
+  return { id, question, holdout, checked, flaky, verdict, reason, notAsked, markedWrong, ...cause };
 }
 
 function overviewOf({ summary, heldOut, stats, usage, cost, gaps, causes, results }: Run): RunOverview {

@@ -2,7 +2,8 @@ import { chunks, groupBy, unique } from "../../core/collections.js";
 import { hashText } from "../../core/fingerprint.js";
 import { counted } from "../../judge/verdict.js";
 import type { Store } from "../../store/store.js";
-import type { Attempt } from "../attempt/attempt.js";
+import type { Question } from "../../suites/question.js";
+import type { Attempt, MarkedWrong } from "../attempt/attempt.js";
 import type { Examined } from "../attempt/examiner.js";
 import type { Slot } from "./stored-runs.js";
 
@@ -44,6 +45,20 @@ export class StoredAttempts {
       const distinct = unique(answers, ({ key }) => key);
       await store.insert("latest_answers", distinct, { replace: ["key"] });
     });
+  }
+
+  /** Another judgement of the one answer that a question has in a run. Its context is stored already. */
+  async replace(run_id: string, question: Question, attempt: Attempt): Promise<void> {
+    await this.#store.delete("attempts", { run_id, question_id: question.id });
+    await this.save(run_id, [{ question, repeat: 0, attempt, contextText: null }]);
+  }
+
+  /** Their verdicts stay. */
+  async noteWrong(run_id: string, question_id: string, markedWrong: MarkedWrong): Promise<void> {
+    for (const { repeat, body } of await this.#store.rows("attempts", { run_id, question_id })) {
+      const noted = JSON.stringify({ ...JSON.parse(body), markedWrong });
+      await this.#store.update("attempts", { run_id, question_id, repeat }, { body: noted });
+    }
   }
 
   saveContexts(made: readonly Examined[]): Promise<void> {

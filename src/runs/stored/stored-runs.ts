@@ -1,6 +1,6 @@
 import { groupBy } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
-import type { Summary, Verdict } from "../../judge/verdict.js";
+import { type Summary, total, type Verdict } from "../../judge/verdict.js";
 import { sql } from "../../store/kysely.js";
 import type { Store } from "../../store/store.js";
 import type { Tables } from "../../store/tables.js";
@@ -21,6 +21,14 @@ export interface OpenSlot extends Slot {
   readonly place: number;
 }
 
+export interface ListedRun extends RunRecord {
+  /** The verdicts of those that are stored. */
+  readonly attempts: Summary;
+  /** The attempts that met an outage, and those that the run was stopped before. */
+  readonly outages: number;
+  readonly notAsked: number;
+}
+
 /** Runs in the store. A run keeps its own copy of its questions, so it outlives changes to the suite's file. */
 export class StoredRuns {
   readonly #store: Store;
@@ -39,6 +47,10 @@ export class StoredRuns {
       await store.insert("run_questions", rows);
       return id;
     });
+  }
+
+  async replaceQuestion(run_id: string, question: Question): Promise<void> {
+    await this.#store.update("run_questions", { run_id, id: question.id }, { body: JSON.stringify(question) });
   }
 
   /** `spent` is added to the milliseconds that the run has taken. */
@@ -63,6 +75,12 @@ export class StoredRuns {
   /** The runs of one suite, newest first. */
   async ofSuite(suite: string, limit: number): Promise<RunRecord[]> {
     return (await this.#runs({ suite }).limit(limit).execute()).map(toRecord);
+  }
+
+  /** Undefined where it has been pruned. */
+  async find(id: string | undefined): Promise<RunRecord | undefined> {
+    const row = id === undefined ? undefined : await this.#runs({ id }).executeTakeFirst();
+    return row && toRecord(row);
   }
 
   /** The latest run if no id is given. */
@@ -90,10 +108,16 @@ export class StoredRuns {
     throw new InputError("question_not_found", `${record.id} has no question "${id}".`);
   }
 
-  /** Newest first, each with the verdicts of its attempts. */
-  async list(limit: number): Promise<(RunRecord & { attempts: Summary })[]> {
-    const records = await this.records(0, limit);
-    return Promise.all(records.map(async (record) => ({ ...record, attempts: await this.verdicts(record.id) })));
+  /** Newest first. */
+  async list(limit: number): Promise<ListedRun[]> {
+    const listed = async (record: RunRecord): Promise<ListedRun> => {
+      const [run_id, attempts] = [record.id, await this.verdicts(record.id)];
+      const errors = await this.#store.rows("attempts", { run_id, verdict: "error" });
+      const outages = errors.filter(({ body }) => !JSON.parse(body).notAsked).length;
+      const slots = record.repeat * (await this.#store.count("run_questions", { run_id }));
+      return { ...record, attempts, outages, notAsked: slots - total({ ...attempts, error: outages }) };
+    };
+    return Promise.all((await this.records(0, limit)).map(listed));
   }
 
   /** Of the attempts that are stored so far. */

@@ -53,9 +53,10 @@ export const runRecord = named("RunRecord", record);
 export const run = named("Run", {
   ...record,
   summary: summary.describe(
-    "Questions that are not tried yet count as errors, and a pass that is not checked as unjudged",
+    "Questions that were not asked count under error, and a pass that is not checked as unjudged",
   ),
   heldOut: summary,
+  notAsked: count.describe("How many of summary.error met no outage: the run has not got to them"),
   usage: z.object({ calls: count, inputTokens: count.nullable(), outputTokens: count.nullable() }),
   cost: z.number().nullable(),
 });
@@ -63,6 +64,7 @@ export const result = named("Result", {
   id: text,
   question: text,
   verdict,
+  notAsked: z.boolean().default(false).describe("Its verdict is error only because the run has not got to it"),
   reason: text,
   notes: z.array(text),
   sql: maybe,

@@ -1,4 +1,5 @@
 import { reportOf } from "../../app/runs/report-of.js";
+import { suiteOfRun } from "../../app/suites/describe-suites.js";
 import { InputError } from "../../core/errors.js";
 import { readPage } from "../../core/page.js";
 import { StoredJobs } from "../../jobs/stored-jobs.js";
@@ -18,12 +19,14 @@ async function listPage({ workspace: { runs, store }, page }: MemberVisit): Prom
   const described = await each(records, async (record) => {
     const [asked] = record.suite === null ? await runs.questions(record.id) : [];
     const overview = record.status === "unfinished" ? undefined : await index.overview(record);
-    return { record, overview, name: asked?.question ?? suiteName(record.suite) };
+    const answer = asked && overview && (await runs.result(record, asked.id)).result;
+    return { record, overview, answer, name: asked?.question ?? suiteName(record.suite) };
   });
   return { view: "runs", title: "Runs", data: { runs: described } };
 }
 
-async function runPage({ workspace: { runs, store }, params, query, page }: MemberVisit): Promise<Reply> {
+async function runPage({ workspace, params, query, page }: MemberVisit): Promise<Reply> {
+  const { runs, store } = workspace;
   const record = await runs.record(params.run ?? "");
   const job = (await new StoredJobs<Task>(store).unfinished()).find(
     ({ run, task }) => run === record.id || (task.kind === "resume" && task.run === record.id),
@@ -33,6 +36,7 @@ async function runPage({ workspace: { runs, store }, params, query, page }: Memb
   const index = new RunIndex(store);
   const data = {
     record,
+    suite: await suiteOfRun(workspace, record),
     overview: await index.overview(record),
     lines: await readPage(page, (offset, limit) => index.lines(record.id, query, offset, limit)),
     others: (await runs.records(0, OFFERED, { suitesOnly: true })).filter(
