@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { putSuite } from "../../app/suites/edit-suite.js";
 import { InputError } from "../../core/errors.js";
 import { readExactPage, slicesOf } from "../../core/page.js";
+import { NOT_ASKED } from "../../judge/verdict.js";
 import { suiteName } from "../../reports/score.js";
 import type { RunRecord } from "../../runs/run.js";
 import { RunIndex } from "../../runs/stored/run-index.js";
@@ -43,9 +45,9 @@ export const RUN_OPERATIONS: readonly Operation[] = [
         .describe("With the fields that they have in a suite's file"),
     },
     reply: shapes.suite,
-    handle: async ({ store, settings }, _, input) => {
-      const { questions } = suiteOf(input.questions, settings.limits.suiteQuestions);
-      return { ...(await new StoredSuites(store).put(input.name, questions)), questions: questions.length };
+    handle: async (workspace, _, input) => {
+      const { questions } = suiteOf(input.questions, workspace.settings.limits.suiteQuestions);
+      return { ...(await putSuite(workspace, input.name, questions)), questions: questions.length };
     },
   }),
   operation({
@@ -86,7 +88,8 @@ export const RUN_OPERATIONS: readonly Operation[] = [
     reply: shapes.run,
     handle: async ({ runs, store }, id) => {
       const record = await runs.record(id);
-      return { ...showRun(record), ...(await new RunIndex(store).overview(record)) };
+      const overview = await new RunIndex(store).overview(record);
+      return { ...showRun(record), ...overview, notAsked: overview.stats.notAsked.questions };
     },
   }),
   operation({
@@ -98,7 +101,10 @@ export const RUN_OPERATIONS: readonly Operation[] = [
     handle: async ({ runs, store }, id, input) => {
       const [record, index] = [await runs.record(id), new RunIndex(store)];
       await index.overview(record);
-      const lines = await readExactPage(input.page, (offset, limit) => index.lines(record.id, input, offset, limit));
+      const verdict = input.verdict === "error" ? [input.verdict, NOT_ASKED] : input.verdict;
+      const lines = await readExactPage(input.page, (offset, limit) =>
+        index.lines(record.id, { verdict }, offset, limit),
+      );
       return each(lines, async (line) => (await runs.result(record, line.id)).result);
     },
   }),

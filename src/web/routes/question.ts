@@ -1,12 +1,13 @@
 import { resultDetail } from "../../app/runs/results.js";
-import { newId } from "../../core/fingerprint.js";
+import { keepAnswer } from "../../app/suites/edit-suite.js";
 import { gapKey } from "../../core/subject.js";
-import { markRows } from "../../reports/pages/markup.js";
+import { markRows } from "../../reports/pages/marked-rows.js";
 import { RunIndex } from "../../runs/stored/run-index.js";
 import { StoredSuites } from "../../suites/stored-suites.js";
 import { get, type MemberVisit, post, postForm, type Route, required, startJob, type View } from "../route.js";
 import { jobBehind, typedInto } from "./jobs.js";
 import { runOf } from "./runs.js";
+import { showSaved } from "./suites.js";
 
 const HISTORY = 10;
 
@@ -39,11 +40,9 @@ export const questionRoutes: readonly Route[] = [
   }),
   postForm("/runs/:run/question/save", "owner", postedFrom, async (visit) => {
     const { workspace, form } = visit;
-    const { question } = await workspace.runs.result(await runOf(visit), form.id ?? "");
-    const sql = [required(form, "expected", "Give the query whose result is the right answer.")];
-    const suites = new StoredSuites(workspace.store);
-    const suite = form.suite ? await suites.get(form.suite) : await suites.add(form.name ?? "", []);
-    await suites.save(suite, { ...question, id: newId("q"), sql });
-    return { redirect: `/suites/${suite.id}?saved=1` };
+    const sql = required(form, "expected", "Give the query whose result is the right answer.");
+    // Typing a name says more than the list, which always has something chosen.
+    const where = form.suite && !form.name?.trim() ? { suite: form.suite } : { name: form.name ?? "" };
+    return showSaved(await keepAnswer(workspace, [await runOf(visit), form.id ?? ""], sql, where));
   }),
 ];

@@ -1,13 +1,14 @@
-import { join, parse } from "node:path";
+import { join } from "node:path";
 import type { Role } from "../../accounts/members.js";
-import { loadSuite } from "../../app/suites/load-suite.js";
+import { describeSuite } from "../../app/suites/describe-suites.js";
+import { addSuiteFile, type Saved, saveQuestion } from "../../app/suites/edit-suite.js";
 import { FieldError, InputError } from "../../core/errors.js";
-import { newId } from "../../core/fingerprint.js";
-import { pageOf, readPage } from "../../core/page.js";
-import { newQuestion, type Question } from "../../suites/question.js";
+import { pageHolding, pageOf, readPage } from "../../core/page.js";
+import { DAYS_KEPT, DeletedSuites } from "../../suites/deleted-suites.js";
+import type { Question } from "../../suites/question.js";
 import { type StoredSuite, StoredSuites } from "../../suites/stored-suites.js";
 import { writeSuite } from "../../suites/write-suite.js";
-import { guard } from "../../warehouse/guard.js";
+import { withQuery } from "../paths.js";
 import {
   each,
   get,
@@ -26,30 +27,56 @@ import { jobBehind } from "./jobs.js";
 
 const MAX_REPEAT = 20;
 
-async function listPage({ workspace, page }: MemberVisit): Promise<View> {
-  const shelf = new StoredSuites(workspace.store);
-  const listed = await pageOf(await shelf.list(), page);
-  const suites = await each(listed, async (suite) => ({ ...suite, size: await shelf.size(suite) }));
-  return { view: "suites", title: "Suites", data: { suites } };
+/** What was deleted from a suite or from the list, and which of it the visitor has just deleted. */
+async function deletedFrom({ workspace, query }: MemberVisit, suite?: StoredSuite) {
+  const items = await new DeletedSuites(workspace.store).list(suite);
+  return { items, days: DAYS_KEPT, latest: items.find(({ id }) => id === query.deleted) };
 }
 
-async function create({ workspace, form, upload }: MemberVisit): Promise<Reply> {
-  const shelf = new StoredSuites(workspace.store);
-  if (!upload || form.empty) return { redirect: `/suites/${(await shelf.add(form.name ?? "", [])).id}` };
+async function listPage(visit: MemberVisit): Promise<View> {
+  const { workspace, page } = visit;
+  const listed = await pageOf(await new StoredSuites(workspace.store).list(), page);
+  const suites = await each(listed, (suite) => describeSuite(workspace, suite));
+  return { view: "suites", title: "Suites", data: { suites, deleted: await deletedFrom(visit) } };
+}
+
+async function create(visit: MemberVisit): Promise<Reply> {
+  const { workspace, form, upload } = visit;
+  if (!upload || form.empty)
+    return { redirect: `/suites/${(await new StoredSuites(workspace.store).add(form.name ?? "", [])).id}` };
   const [file] = upload.names("file");
-  const loading = loadSuite(workspace, join(upload.folder, file), form.db?.trim() || undefined);
-  const { questions, notes } = await loading.catch((error: unknown) => {
-    throw error instanceof InputError ? new FieldError("file", error.problem.replace("with --db", "below")) : error;
+  const options = { name: form.name?.trim() || undefined, db: form.db?.trim() || undefined };
+  const { suite, notes } = await addSuiteFile(workspace, join(upload.folder, file), options).catch((error: unknown) => {
+    const isAboutFile = error instanceof InputError && !(error instanceof FieldError);
+    throw isAboutFile ? new FieldError("file", error.problem.replace("with --db", "below")) : error;
   });
-  const suite = await shelf.add(form.name?.trim() || parse(file).name, questions);
-  return notes.length > 0 ? suitePage(shelf, suite, 1, notes) : { redirect: `/suites/${suite.id}` };
+  return notes.length > 0 ? suitePage(visit, suite, notes) : { redirect: `/suites/${suite.id}` };
 }
 
-/** `notes` are an upload's or a check's. A check that has none found the suite sound. */
-async function suitePage(shelf: StoredSuites, suite: StoredSuite, page: number, notes?: readonly string[]) {
-  const questions = await readPage(page, (offset, limit) => shelf.questions(suite, offset, limit));
-  const data = { suite, questions, notes: notes ?? [], sound: notes?.length === 0, size: await shelf.size(suite) };
-  return { view: "suite", title: suite.name, data };
+/** `notes` are an upload's. `?at=` names a question, and shows the page that has it. */
+async function suitePage(visit: MemberVisit, stored: StoredSuite, notes: readonly string[] = []): Promise<View> {
+  const { workspace, query } = visit;
+  const shelf = new StoredSuites(workspace.store);
+  const place = query.at === undefined ? undefined : await shelf.placeOf(stored, query.at);
+  const page = place === undefined ? visit.page : pageHolding(place);
+  const data = {
+    suite: await describeSuite(workspace, stored),
+    questions: await readPage(page, (offset, limit) => shelf.questions(stored, offset, limit)),
+    notes,
+    check: (await jobBehind(visit, "check"))?.outcome,
+    deleted: await deletedFrom(visit, stored),
+    hasWarehouse: workspace.settings.warehouse !== undefined,
+  };
+  return { view: "suite", title: stored.name, data };
+}
+
+/** The suite's page, at the question, with a word on what became of it. */
+function showQuestion(suite: string, at: string | undefined, done: "saved" | "known" | "restored"): Reply {
+  return { redirect: `${withQuery(`/suites/${suite}`, { at, done })}${at === undefined ? "" : "#at"}` };
+}
+
+export function showSaved({ suite, id, changed }: Saved): Reply {
+  return showQuestion(suite.id, id, changed ? "saved" : "known");
 }
 
 function editPage(suite: StoredSuite, old: Question | undefined): View {
@@ -64,32 +91,21 @@ function editPage(suite: StoredSuite, old: Question | undefined): View {
   return { view: "suite-question", title: old ? "Edit a question" : "Add a question", data: { suite, old }, values };
 }
 
-/** What the form has no field for, such as a tolerance, stays as it was. */
-function readQuestion({ form, workspace }: MemberVisit, old: Question | undefined): Question {
+async function save({ form, workspace }: MemberVisit, suite: StoredSuite): Promise<Reply> {
   const parts = (text: string | undefined, separator: RegExp): string[] =>
     (text ?? "").split(separator).flatMap((part) => part.trim() || []);
-  const question = required(form, "question", "Type the question.");
-  const queries = Object.keys(form).filter((name) => /^sql\d+$/.test(name) && form[name]?.trim());
-  for (const name of workspace.settings.warehouse === undefined ? [] : queries) {
-    const refusal = guard(form[name] ?? "", workspace.dialect);
-    if (refusal?.ok === false) throw new FieldError(name, refusal.message);
-  }
-  const sql = queries.map((name) => form[name]?.trim() ?? "");
-  const unanswerable = Boolean(form.unanswerable);
-  if (unanswerable && sql.length > 0)
-    throw new FieldError("sql0", "A question that cannot be answered has no expected query.");
-  const rows = sql.length > 0 || unanswerable ? null : (old?.rows ?? null);
-  const fields = {
-    question,
-    sql,
-    rows,
-    unanswerable,
+  const fields = Object.keys(form).filter((name) => /^sql\d+$/.test(name) && form[name]?.trim());
+  const edit = {
+    id: form.id || undefined,
+    question: required(form, "question", "Type the question."),
+    sql: fields.map((name) => form[name]?.trim() ?? ""),
+    unanswerable: Boolean(form.unanswerable),
     holdout: Boolean(form.holdout),
-    unconfirmed: form.confirm ? null : (old?.unconfirmed ?? null),
+    confirm: Boolean(form.confirm),
     paraphrases: parts(form.paraphrases, /\n/),
     tags: parts(form.tags, /[,;]/),
   };
-  return newQuestion({ id: newId("q"), ...old, ...fields });
+  return showSaved(await saveQuestion(workspace, suite, edit, (place) => fields[place] ?? "sql0"));
 }
 
 type OnSuite = (visit: MemberVisit, shelf: StoredSuites, suite: StoredSuite) => Promise<Reply>;
@@ -104,9 +120,11 @@ function onSuite(method: typeof get, rest: string, access: Role, handle: OnSuite
 export const suiteRoutes: readonly Route[] = [
   get("/suites", "reviewer", listPage),
   { ...postForm("/suites", "owner", listPage, create), takes: "suiteMegabytes" },
-  onSuite(get, "", "reviewer", async (visit, shelf, suite) =>
-    suitePage(shelf, suite, visit.page, (await jobBehind(visit, "check"))?.outcome?.notes),
-  ),
+  post("/suites/restore", "owner", async ({ workspace, form }) => {
+    const { suite, question } = await new DeletedSuites(workspace.store).restore(form.deleted ?? "");
+    return showQuestion(suite, question, "restored");
+  }),
+  onSuite(get, "", "reviewer", (visit, _, suite) => suitePage(visit, suite)),
   onSuite(post, "/check", "owner", (visit, _, { id }) => startJob(visit, { kind: "check", suite: id })),
   onSuite(get, "/download", "reviewer", async (_, shelf, suite) => ({
     name: `${suite.name.replace(/[^\p{L}\p{N}_-]+/gu, "-")}.yaml`,
@@ -115,24 +133,23 @@ export const suiteRoutes: readonly Route[] = [
   onSuite(post, "/run", "owner", (visit, _, { id }) =>
     startJob(visit, { kind: "run", suite: id, repeat: upTo(MAX_REPEAT, visit.form.repeat) }),
   ),
-  onSuite(post, "/delete", "owner", async (_, shelf, suite) => {
-    await shelf.remove(suite);
-    return { redirect: "/suites" };
-  }),
+  onSuite(post, "/delete", "owner", async ({ workspace }, _, suite) => ({
+    redirect: withQuery("/suites", { deleted: await new DeletedSuites(workspace.store).deleteSuite(suite) }),
+  })),
   onSuite(get, "/question", "owner", async ({ query }, shelf, suite) =>
     editPage(suite, query.id ? await shelf.question(suite, query.id) : undefined),
   ),
-  onSuite(post, "/question", "owner", async (visit, shelf, suite) => {
-    const old = visit.form.id ? await shelf.question(suite, visit.form.id) : undefined;
-    const save = async (): Promise<Reply> => {
-      await shelf.save(suite, readQuestion(visit, old));
-      return { redirect: `/suites/${suite.id}?saved=1` };
-    };
-    // A box that is not ticked is not sent, so the old values must not show through.
-    return submit(visit, () => ({ ...editPage(suite, old), values: {} }), save);
-  }),
-  onSuite(post, "/question/delete", "owner", async ({ form }, shelf, suite) => {
-    await shelf.removeQuestion(suite, form.id ?? "");
-    return { redirect: `/suites/${suite.id}` };
+  onSuite(post, "/question", "owner", (visit, shelf, suite) =>
+    submit(
+      visit,
+      // A box that is not ticked is not sent, so the old values must not show through.
+      async () => ({ ...editPage(suite, await shelf.find(suite, visit.form.id ?? "")), values: {} }),
+      () => save(visit, suite),
+    ),
+  ),
+  onSuite(post, "/question/delete", "owner", async ({ workspace, form }, shelf, suite) => {
+    const page = pageHolding((await shelf.placeOf(suite, form.id ?? "")) ?? 0);
+    const deleted = await new DeletedSuites(workspace.store).deleteQuestion(suite, form.id ?? "");
+    return { redirect: withQuery(`/suites/${suite.id}`, { page: page > 1 ? String(page) : undefined, deleted }) };
   }),
 ];

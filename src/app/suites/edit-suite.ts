@@ -1,0 +1,133 @@
+import { parse } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { FieldError, InputError } from "../../core/errors.js";
+import { newId } from "../../core/fingerprint.js";
+import { count, shorten } from "../../core/prose.js";
+import type { RunRecord } from "../../runs/run.js";
+import { sameSql } from "../../sql/same-sql.js";
+import { wordingOf } from "../../suites/identity.js";
+import { hasExpectedAnswer, newQuestion, type Question } from "../../suites/question.js";
+import { type StoredSuite, StoredSuites } from "../../suites/stored-suites.js";
+import type { Workspace } from "../project/workspace.js";
+import { objectionTo, requireQuery } from "./expected-query.js";
+import { loadSuite } from "./load-suite.js";
+
+// Every way of putting a question in a stored suite.
+
+/** What a person can say of a question. Whatever they leave out, such as a tolerance, stays as it was. */
+export type QuestionEdit = Pick<Question, "question" | "sql"> &
+  Partial<Omit<Question, "unconfirmed">> & {
+    /** They have checked a question that was unconfirmed. */
+    readonly confirm?: boolean;
+  };
+
+export interface Saved {
+  readonly suite: StoredSuite;
+  readonly id: string;
+  /** False where the suite had it so already. */
+  readonly changed: boolean;
+}
+
+/**
+ * Adds a question, or changes the one with its id. One that the suite has in the same words is not added again.
+ * `fieldOf` names the field that each expected query was typed into.
+ */
+export function saveQuestion(
+  workspace: Workspace,
+  suite: StoredSuite,
+  edit: QuestionEdit,
+  fieldOf: (place: number) => string,
+): Promise<Saved> {
+  return workspace.store.transaction((store) => saveIn(workspace, new StoredSuites(store), suite, edit, fieldOf));
+}
+
+/** Keeps a run's question with the query that is right for it, in a suite by its id, or by a name that may be new. */
+export async function keepAnswer(
+  workspace: Workspace,
+  [run, id]: readonly [RunRecord, string],
+  sql: string,
+  where: { readonly suite: string } | { readonly name: string },
+): Promise<Saved> {
+  const { question, result } = await workspace.runs.result(run, id);
+  if (result.markedWrong && sameSql(sql, result.sql ?? ""))
+    throw new FieldError("expected", "This is the query that was marked wrong. Give the right one.");
+  const { id: _, unconfirmed, ...rest } = question;
+  return workspace.store.transaction(async (store) => {
+    const shelf = new StoredSuites(store);
+    const suite =
+      "suite" in where
+        ? await shelf.get(where.suite)
+        : ((await shelf.list()).find(({ name }) => name === where.name.trim()) ?? (await shelf.add(where.name, [])));
+    const twin = await twinOf(shelf, suite, question.question);
+    if (twin?.sql.some((own) => sameSql(own, sql))) return { suite, id: twin.id, changed: false };
+    if (twin && hasExpectedAnswer(twin))
+      throw new FieldError(
+        "expected",
+        `${suite.name} has this question already, with another expected answer. Change it there, or choose another suite.`,
+      );
+    const own = twin ? { id: twin.id, question: twin.question } : rest;
+    return saveIn(workspace, shelf, suite, { ...own, sql: [sql], unanswerable: false }, () => "expected");
+  });
+}
+
+/** A new suite from a file, named after it unless `name` is given. The notes say what was not read. */
+export async function addSuiteFile(
+  workspace: Workspace,
+  path: string,
+  { name, db }: { readonly name?: string | undefined; readonly db?: string | undefined },
+): Promise<{ suite: StoredSuite; notes: readonly string[] }> {
+  const { questions, notes } = await loadSuite(workspace, path, db);
+  requireQueries(workspace, questions);
+  return { suite: await new StoredSuites(workspace.store).add(name ?? parse(path).name, questions), notes };
+}
+
+/** Adds a suite, or gives the one of that name these questions in place of its own. */
+export function putSuite(workspace: Workspace, name: string, questions: readonly Question[]): Promise<StoredSuite> {
+  requireQueries(workspace, questions);
+  return new StoredSuites(workspace.store).put(name, questions);
+}
+
+function requireQueries(workspace: Workspace, questions: readonly Question[]): void {
+  for (const { id, question, sql } of questions) {
+    const [objection] = sql.flatMap((one) => objectionTo(one, workspace) ?? []);
+    const which = `The expected query of ${id}, "${shorten(question, 80)}", cannot be kept.`;
+    if (objection) throw new InputError("invalid_sql", `${which} ${objection}`);
+  }
+}
+
+async function twinOf(shelf: StoredSuites, suite: StoredSuite, words: string): Promise<Question | undefined> {
+  const wording = wordingOf(words);
+  return (await shelf.questions(suite)).find(({ question }) => wordingOf(question) === wording);
+}
+
+async function saveIn(
+  workspace: Workspace,
+  shelf: StoredSuites,
+  suite: StoredSuite,
+  { confirm, ...edit }: QuestionEdit,
+  fieldOf: (place: number) => string,
+): Promise<Saved> {
+  for (const [place, sql] of edit.sql.entries()) requireQuery(workspace, fieldOf(place), sql);
+  if (edit.unanswerable && edit.sql.length > 0)
+    throw new FieldError(fieldOf(0), "A question that cannot be answered has no expected query.");
+  // One that someone else has deleted meanwhile is added again, so that what was typed is not lost.
+  const old = edit.id === undefined ? undefined : await shelf.find(suite, edit.id);
+  const question = newQuestion({
+    ...old,
+    ...edit,
+    id: edit.id ?? newId("q"),
+    ...((edit.sql.length > 0 || edit.unanswerable) && { rows: null }),
+    ...(confirm && { unconfirmed: null }),
+  });
+  // A file may hold one question twice, and either of those can still be edited.
+  const isReworded = !old || wordingOf(old.question) !== wordingOf(question.question);
+  const twin = isReworded ? await twinOf(shelf, suite, question.question) : undefined;
+  if (twin && !old && isDeepStrictEqual(twin, { ...question, id: twin.id }))
+    return { suite, id: twin.id, changed: false };
+  if (twin) throw new FieldError("question", `${suite.name} has this question already. Edit that one instead.`);
+  const most = workspace.settings.limits.suiteQuestions;
+  if (!old && (await shelf.size(suite)) >= most)
+    throw new FieldError(fieldOf(0), `${suite.name} is full, with ${count(most, "question")}. Start another suite.`);
+  await shelf.save(suite, question);
+  return { suite, id: question.id, changed: true };
+}

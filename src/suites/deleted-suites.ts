@@ -1,0 +1,102 @@
+import { InputError } from "../core/errors.js";
+import { newId } from "../core/fingerprint.js";
+import type { Store } from "../store/store.js";
+import type { Tables } from "../store/tables.js";
+import { type StoredSuite, StoredSuites } from "./stored-suites.js";
+
+export const DAYS_KEPT = 30;
+
+/** A suite, or one question of it, that can still be restored. */
+export interface Deleted {
+  readonly id: string;
+  /** The suite's name, or the question's words. */
+  readonly title: string;
+  readonly at: string;
+}
+
+interface Rows {
+  readonly suite: Tables["suites"] | undefined;
+  readonly questions: readonly Tables["suite_questions"][];
+}
+
+/** Deletes suites and their questions so that they can be put back, as they were and where they were. */
+export class DeletedSuites {
+  readonly #store: Store;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  /** Gives the id to restore it by. Its runs keep their own copies of the questions. */
+  deleteSuite(suite: StoredSuite): Promise<string | undefined> {
+    return this.#store.transaction(async (store) => {
+      const [row] = await store.rows("suites", { id: suite.id });
+      const questions = await store.rows("suite_questions", { suite_id: suite.id });
+      await new StoredSuites(store).remove(suite);
+      return row && keep(store, "", suite.name, { suite: row, questions });
+    });
+  }
+
+  /** Gives the id to restore it by, or undefined if it was gone already. */
+  deleteQuestion(suite: StoredSuite, id: string): Promise<string | undefined> {
+    return this.#store.transaction(async (store) => {
+      const question = await new StoredSuites(store).find(suite, id);
+      const questions = await store.rows("suite_questions", { suite_id: suite.id, id });
+      await store.delete("suite_questions", { suite_id: suite.id, id });
+      return question && keep(store, suite.id, question.question, { suite: undefined, questions });
+    });
+  }
+
+  /** The questions that were deleted from a suite, or with none given, the whole suites. Newest first. */
+  list(from?: StoredSuite): Promise<Deleted[]> {
+    const rows = this.#store
+      .select("deleted_suites", { from_suite: from?.id ?? "" })
+      .where("created_at", ">", cutoff());
+    return rows.select(["id", "title", "created_at as at"]).orderBy("number", "desc").execute();
+  }
+
+  /** Gives the suite's id, and the question's. A name or an id that has been taken since gives way to a new one. */
+  restore(id: string): Promise<{ suite: string; question: string | undefined }> {
+    return this.#store.transaction(async (store) => {
+      const [row] = await store.rows("deleted_suites", { id });
+      if (!row || row.created_at <= cutoff())
+        throw new InputError(
+          "deleted_not_found",
+          `It has been restored already, or it was deleted more than ${DAYS_KEPT} days ago.`,
+        );
+      await store.delete("deleted_suites", { id });
+      const { suite, questions }: Rows = JSON.parse(row.body);
+      const shelf = new StoredSuites(store);
+      if (suite) {
+        const taken = (await shelf.list()).map(({ name }) => name);
+        let { name } = suite;
+        for (let copy = 2; taken.includes(name); copy++) name = `${suite.name} (${copy})`;
+        await store.insert("suites", [{ ...suite, name }]);
+        await store.insert("suite_questions", questions);
+        return { suite: suite.id, question: undefined };
+      }
+      const home = await shelf.get(row.from_suite);
+      let question: string | undefined;
+      for (const old of questions) {
+        question = (await shelf.find(home, old.id)) ? newId("q") : old.id;
+        const own = { ...JSON.parse(old.body), id: question };
+        if (await store.count("suite_questions", { suite_id: home.id, position: old.position }))
+          await shelf.save(home, own);
+        else await store.insert("suite_questions", [{ ...old, id: question, body: JSON.stringify(own) }]);
+      }
+      return { suite: home.id, question };
+    });
+  }
+}
+
+function cutoff(): string {
+  return new Date(Date.now() - DAYS_KEPT * 86_400_000).toISOString();
+}
+
+async function keep(store: Store, from_suite: string, title: string, rows: Rows): Promise<string> {
+  const expired = await store.select("deleted_suites").select("id").where("created_at", "<=", cutoff()).execute();
+  await store.delete("deleted_suites", { id: expired.map(({ id }) => id) });
+  const stamp = await store.stamp("d");
+  await store.insert("deleted_suites", [{ ...stamp, from_suite, title, body: JSON.stringify(rows) }]);
+  return stamp.id;
+}
