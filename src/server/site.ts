@@ -7,7 +7,7 @@ import { modelSpec } from "../app/agents/open-agent.js";
 import { loadSettings, type Settings, STATE_FOLDER } from "../app/project/settings.js";
 import { PROJECT_WORKSPACE, storeLocation, Workspace, workspaceFolder } from "../app/project/workspace.js";
 import type { Catalog } from "../catalog/catalog.js";
-import { codeOf, InputError, RefusedError } from "../core/errors.js";
+import { codeOf, FieldError, InputError, RefusedError } from "../core/errors.js";
 import type { Environment } from "../io/command.js";
 import { Fence } from "../io/net/fence.js";
 import { PROXY_VARIABLES } from "../io/net/proxy.js";
@@ -112,6 +112,9 @@ export class Site {
       if (!old) throw new RefusedError("project_settings", "This workspace's settings are in metamend.yaml.");
       const changed = { ...old, ...change(old) };
       if ((await rowOf(db, workspace)).sample && replacesData(old, changed)) throw sampleIsFixed();
+      // Without either, the workspace would not open, and so neither would the page that mends it.
+      if (changed.datahub && !changed.datahub.platform && !(changed.warehouse.path ?? changed.warehouse.url))
+        throw new FieldError("platform", "Connect a warehouse first, or name its platform here, such as postgres.");
       const connections = this.vault.seal(JSON.stringify(changed), workspace);
       await db.updateTable("workspaces").set({ connections }).where("id", "=", workspace).execute();
     });

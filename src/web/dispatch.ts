@@ -81,7 +81,9 @@ async function call(route: Route, exchange: Exchange): Promise<Reply> {
   if (route.access === "anyone") return route.handle(visit);
   if (!visitor) throw signedOut();
   if (route.access === "account") return route.handle({ ...visit, visitor });
-  return site.withWorkspace(visitor.membership.workspace, site.actorOf(visitor.account), async (workspace) =>
-    route.handle({ ...visit, visitor, workspace }),
-  );
+  return site.withWorkspace(visitor.membership.workspace, site.actorOf(visitor.account), async (workspace) => {
+    const reply = await route.handle({ ...visit, visitor, workspace });
+    const noWarehouse = workspace.settings.warehouse === undefined;
+    return "view" in reply ? { ...reply, data: { noWarehouse, ...reply.data } } : reply;
+  });
 }

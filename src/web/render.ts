@@ -31,6 +31,7 @@ export async function renderPage(
   const locals = {
     draftText,
     jobTitle,
+    noWarehouse: false,
     ...data,
     view,
     title,
@@ -41,6 +42,7 @@ export async function renderPage(
     query,
     visitor,
     isOwner: visitor?.membership.role === "owner",
+    audience,
     inSample: visitor?.membership.sample ?? false,
     /** The visitor's own workspace, or their sample, if they have it yet. */
     owned: (kind: Kind) =>

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { cli, start } from "../support/cli.js";
 import { observatoryFolder } from "../support/observatory.js";
@@ -97,16 +98,40 @@ test("serve prints a link, and a run that was killed goes on after a restart", a
   expect((await cli(dir).json("runs")).value).toHaveLength(1);
 });
 
-test("the demo ends in the browser, where a further run joins its first in the chart", async () => {
-  const server = start(scratch(), ["demo", "--serve", "--port", "0", "--sample", "bikeshare"]);
-  onTestFinished(() => server.child.kill() && server.ended);
-  let printed = "";
-  server.child.stdout.on("data", (text) => (printed += text));
-  await expect.poll(() => printed, WAIT).toContain("Ctrl-C");
-  const link = new URL(/http\S+operator\S+/.exec(printed)[0]);
-  const user = new WebUser(link.origin);
-  const overview = await user.submit(link.pathname);
-  expect(overview.text).toMatch(/Run it again.*To review 10/);
+test("the demo ends in the browser, where a further run joins its first, and a new start keeps all and adds no run", async () => {
+  const dir = scratch();
+  const launch = async () => {
+    const server = start(dir, ["demo", "--serve", "--port", "0", "--sample", "bikeshare"]);
+    const stop = () => server.child.kill() && server.ended;
+    onTestFinished(stop);
+    let printed = "";
+    server.child.stdout.on("data", (text) => (printed += text));
+    await expect.poll(() => printed, WAIT).toContain("Ctrl-C");
+    const link = new URL(/http\S+operator\S+/.exec(printed)[0]);
+    const user = new WebUser(link.origin);
+    return { user, stop, overview: await user.submit(link.pathname) };
+  };
+  const { json } = cli(join(dir, "metamend-demo"));
+  const work = async () => {
+    const lists = [];
+    for (const what of ["runs", "proposals", "memory", "audit"]) lists.push((await json(what)).value);
+    return lists;
+  };
+  const { user, stop, overview } = await launch();
+  expect(overview.text).toMatch(/This is the sample.*Run it again.*To review 10/);
   await user.submit(`/suites/${idIn(overview, "s")}/run`);
   expect((await user.get("/")).text).toContain("2 runs since");
+
+  const [first, ...rest] = (await json("proposals")).value;
+  await user.submit(`/review/${first.id}/approve`, { digest: first.digest });
+  for (const { id, digest } of rest) await user.submit(`/review/${id}/reject`, { digest, reason: "Not now" });
+  await stop();
+  const before = await work();
+  expect([before[0].length, new Set(before[1].map(({ status }) => status))]).toEqual([
+    2,
+    new Set(["applied", "rejected"]),
+  ]);
+  const again = await launch();
+  expect(await work()).toEqual(before);
+  expect((await again.user.submit("/account/own")).text).not.toContain("This is the sample");
 });
