@@ -6,10 +6,21 @@ import { StoredProposals } from "../../proposals/stored-proposals.js";
 import type { Store } from "../../store/store.js";
 import type { Workspace } from "../project/workspace.js";
 import { KINDS } from "./kinds/index.js";
+import { carryAnswers, tryAnswersOn } from "./own-text.js";
 import { type ProofOptions, type Proved, prove, proveHelped } from "./prove.js";
 
 function applierOf(workspace: Workspace, { kind }: Proposal): Applier {
   return new Applier(workspace.store, KINDS[kind].destination(workspace), workspace.place.actor);
+}
+
+/** Writes or reverts it. The answers that wait on its texts then follow, as it does itself if it is one and was found stale. */
+async function changing(
+  workspace: Workspace,
+  id: string,
+  work: (applier: Applier) => Promise<Proposal>,
+): Promise<Proposal> {
+  const proposal = await workspace.proposals.get(id);
+  return work(applierOf(workspace, proposal)).finally(() => carryAnswers(workspace, proposal));
 }
 
 /** Writes, reads back and proves. Here and in `reject`, `digest` is that of the content that the person saw. */
@@ -19,19 +30,21 @@ export async function approve(
   digest?: string,
   options: ProofOptions = {},
 ): Promise<Proved> {
-  const applied = await applierOf(workspace, await workspace.proposals.get(id)).approve(id, digest);
+  const applied = await changing(workspace, id, (applier) => applier.approve(id, digest));
   return afterWrite(workspace, applied.id, options);
 }
 
-export async function writeApproved(workspace: Workspace, id: string): Promise<Proposal> {
-  return applierOf(workspace, await workspace.proposals.get(id)).write(id);
+export function writeApproved(workspace: Workspace, id: string): Promise<Proposal> {
+  return changing(workspace, id, (applier) => applier.write(id));
 }
 
 /** Proves an applied proposal, and tells whoever should hear of it. */
 export async function afterWrite(workspace: Workspace, id: string, options: ProofOptions = {}): Promise<Proved> {
   const proved = await prove(workspace, id, options);
   const unsent = await KINDS[proved.proposal.kind].notify?.(workspace);
-  return { ...proved, unsent, helped: await proveHelped(workspace, proved.proposal) };
+  const helped = await proveHelped(workspace, proved.proposal);
+  await tryAnswersOn(workspace, proved.proposal);
+  return { ...proved, unsent, helped };
 }
 
 export async function reject(
@@ -50,8 +63,7 @@ export async function reject(
 }
 
 export async function revert(workspace: Workspace, id: string, reason?: string): Promise<Proposal> {
-  const applier = applierOf(workspace, await workspace.proposals.get(id));
-  const reverted = await applier.revert(id, reason?.trim() || "It was reverted.");
+  const reverted = await changing(workspace, id, (applier) => applier.revert(id, reason?.trim() || "It was reverted."));
   return takeAlong(workspace.store, reverted, workspace.place.actor);
 }
 
