@@ -42,7 +42,7 @@ export function checkOf(table: string, declared: DeclaredCheck): Check {
   return { ...target, name, demand: demandOf(declared), filter: null };
 }
 
-export function demandOf(declared: DeclaredCheck): Demand {
+function demandOf(declared: DeclaredCheck): Demand {
   switch (declared.check) {
     case "accepted_values":
       return { kind: declared.check, values: declared.values.map(String) };

@@ -1,6 +1,6 @@
 import type { Catalog } from "../catalog/catalog.js";
 import type { Check, CheckResult, CheckResults } from "../catalog/checks.js";
-import { demandOf } from "../catalog/declared-checks.js";
+import { checkOf } from "../catalog/declared-checks.js";
 import { type Audience, withStep } from "../core/errors.js";
 import { fingerprint } from "../core/fingerprint.js";
 import { targetName } from "../core/names.js";
@@ -20,14 +20,8 @@ export async function runDeclared(
   const seen = new Map<string, number>();
   for (const table of catalog.tables) {
     for (const declared of table.checks ?? []) {
-      const target = { table: table.name, column: "column" in declared ? declared.column : null };
-      const check = {
-        ...target,
-        name: declared.name ?? `${declared.check} on ${targetName(target)}`,
-        demand: demandOf(declared),
-        filter: null,
-      };
-      const id = JSON.stringify([targetName(target).toLowerCase(), declared.check, declared.name]);
+      const check = checkOf(table.name, declared);
+      const id = JSON.stringify([targetName(check).toLowerCase(), declared.check, declared.name]);
       seen.set(id, (seen.get(id) ?? 0) + 1);
       const [key, definition, at] = [`${id} ${seen.get(id)}`, fingerprint(check.demand), new Date().toISOString()];
       results.push({ ...check, key, source: "catalog", definition, at, ...(await run(check, catalog, await open())) });

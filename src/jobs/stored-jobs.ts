@@ -19,6 +19,8 @@ export interface Outcome {
   readonly notes: readonly string[];
   /** The error's code, where it failed, or where what it made is not whole. */
   readonly code?: string;
+  /** The field of its form that the error is about. */
+  readonly field?: string;
   /** What follows its last note. */
   readonly step?: Step | undefined;
   /** Results that each have a tone, and advice of their own. They come before the notes. */

@@ -1,4 +1,4 @@
-import { Halted, MetamendError, type Step } from "../core/errors.js";
+import { FieldError, Halted, MetamendError, type Step } from "../core/errors.js";
 import { withLease } from "../store/lease.js";
 import { Store } from "../store/store.js";
 import { dueJobs, jobLease, POLL_MILLISECONDS, type Taker, unattended } from "./queue.js";
@@ -114,7 +114,9 @@ export class Worker<Task> {
       } else if (this.#setup.isOutage(error)) {
         // The store itself went away. The job is taken up again when it is back.
         this.#setup.onError(error);
-      } else if (error instanceof MetamendError) await fail(error.problem, error.code, error.step);
+      } else if (error instanceof FieldError)
+        await end("failed", { code: error.code, field: error.field, notes: [error.problem] });
+      else if (error instanceof MetamendError) await fail(error.problem, error.code, error.step);
       else {
         this.#setup.onError(error);
         await fail("Something unexpected went wrong. The server's log has more.");

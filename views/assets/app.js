@@ -47,6 +47,18 @@ for (const panel of document.querySelectorAll("details.panel")) {
   });
 }
 
+for (const button of document.querySelectorAll("[data-copy]")) {
+  const box = document.getElementById(button.dataset.copy);
+  // A page that is served without HTTPS has no clipboard, and its box can still be selected.
+  button.hidden = !navigator.clipboard;
+  box.addEventListener("focus", () => box.select());
+  button.addEventListener("click", async () => {
+    const copied = await navigator.clipboard.writeText(box.value).catch(() => false);
+    if (copied === false) box.focus();
+    else button.textContent = "Copied";
+  });
+}
+
 const shortcutsAreOn = () => localStorage.getItem("shortcuts") !== "off";
 const showShortcuts = () => document.body.classList.toggle("shortcuts", shortcutsAreOn());
 showShortcuts();

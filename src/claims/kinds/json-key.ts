@@ -5,7 +5,7 @@ import type { ColumnRef } from "../../sql/atoms/term.js";
 import { type Literal, showLiteral } from "../../sql/quoting.js";
 import { type FormRow, sentences } from "../form.js";
 import { type ClaimKind, countWhere } from "../kind.js";
-import { code, hasName, quoted } from "../text.js";
+import { code, hasName, literally, quoted } from "../text.js";
 
 /** One key that a question needed. */
 export interface KeyUse {
@@ -40,13 +40,15 @@ export const jsonKey: ClaimKind<JsonKeyClaim> = {
     return [keys.length > 0 ? `JSON whose keys include ${quoted(keys, "and")}.` : [], ...named].flat().join(" ");
   },
 
-  ask(claim) {
+  ask(claim, current) {
     const rows = pathsOf(claim).flatMap((path): FormRow | [] => {
+      const written = new RegExp(`\\bkey "?${literally(path)}"? holds (.+?)(?:\\.\\s|\\.?$)`, "m").exec(current)?.[1];
       const meaning =
+        written ??
         claim.holds?.find((own) => own.path === path)?.meaning ??
         claim.uses.find((use) => use.path === path && use.phrase !== null)?.phrase;
       const row = { id: path, label: path };
-      return meaning ? { ...row, known: { meaning, inCatalog: false } } : isReadable(path) ? [] : row;
+      return meaning ? { ...row, known: { meaning, inCatalog: written !== undefined } } : isReadable(path) ? [] : row;
     });
     const open = rows.flatMap(({ id, known }) => (known ? [] : id));
     if (open.length === 0) return undefined;

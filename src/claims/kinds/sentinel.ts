@@ -5,8 +5,9 @@ import type { ColumnRef } from "../../sql/atoms/term.js";
 import { type Literal, showLiteral } from "../../sql/quoting.js";
 import type { FormRow } from "../form.js";
 import { type ClaimKind, countWhere } from "../kind.js";
+import { listedValues } from "../listed-values.js";
 import { rowsSql } from "../rows.js";
-import { hasValue } from "../text.js";
+import { hasValue, sameValue } from "../text.js";
 
 /** Some values of a column are markers, and no measurements. */
 export interface SentinelClaim extends ColumnRef {
@@ -32,14 +33,12 @@ export const sentinel: ClaimKind<SentinelClaim> = {
     return `${all} ${what} out of every total, average and comparison.`;
   },
 
-  ask({ markers, missing, standFor = [], ...claim }) {
+  ask({ markers, missing, standFor = [], ...claim }, current) {
     const rows = markers.map((marker): FormRow => {
-      const meaning = standFor.find(({ value }) => value === marker.value)?.meaning;
-      return {
-        id: marker.value,
-        label: showLiteral(marker),
-        known: meaning ? { meaning, inCatalog: false } : undefined,
-      };
+      const written = listedValues(current).find((own) => own.meaning !== "" && sameValue(own, marker));
+      const meaning = (written ?? standFor.find(({ value }) => value === marker.value))?.meaning;
+      const known = meaning ? { meaning, inCatalog: written !== undefined } : undefined;
+      return { id: marker.value, label: showLiteral(marker), known };
     });
     const open = rows.flatMap(({ label, known }) => (known ? [] : label));
     if (missing || open.length === 0) return undefined;
