@@ -1,13 +1,17 @@
+import { isDeepStrictEqual } from "node:util";
 import type { OutageError } from "../core/errors.js";
 import { gapKey, subjectOf } from "../core/subject.js";
 import { addUsage } from "../core/usage.js";
-import type { MemoryEntry } from "../proposals/memory.js";
-import { isOpen, type Proposal } from "../proposals/proposal.js";
-import { mutes, Recall } from "../proposals/recall.js";
+import { StoredJobs } from "../jobs/stored-jobs.js";
+import { entryName, type MemoryEntry, revisionOf } from "../proposals/memory.js";
+import { isOpen, isOwnText, type Proposal, queuedAt, seal } from "../proposals/proposal.js";
+import { Recall } from "../proposals/recall.js";
 import { StoredProposals } from "../proposals/stored-proposals.js";
 import type { Finding } from "../referee/diagnosis.js";
 import type { Run } from "../runs/run.js";
 import type { BlockingGap } from "../runs/score/run-causes.js";
+import type { Store } from "../store/store.js";
+import { behindMemory } from "./behind-memory.js";
 import type { Assignment, Drafted, NoDraft, Patch } from "./patcher/assignment.js";
 import { evidenceOf, fingerprintOf, mergeFindings } from "./patcher/merge-findings.js";
 import { OWNER_QUESTION } from "./patcher/owner-questions.js";
@@ -23,8 +27,8 @@ export interface HealerSetup extends HealSetup {
   readonly drafts: number;
 }
 
-/** A gap's first draft. `kept` is the open proposal that it comes from, where that still holds. */
-type Start = { readonly patch: Patch; readonly kept?: Proposal } | NoDraft;
+/** A gap's first draft. `waiting` is the gap's open proposal, which is `kept` where it still holds. */
+type Start = { readonly patch: Patch; readonly waiting: Proposal | undefined; readonly kept?: Proposal } | NoDraft;
 
 /** Takes one run's gaps, one at a time, from evidence to a tried proposal. */
 export class Healer {
@@ -47,7 +51,7 @@ export class Healer {
   async heal(gap: BlockingGap, budget: Budget): Promise<Proposal | NoDraft> {
     const start = await this.#start(gap, budget);
     if ("problem" in start) return start;
-    const { kept } = start;
+    const { kept, waiting } = start;
     const origin = { run: this.run.id, questions: gap.questions };
     // Trying again what has been decided would only give luck another chance.
     const decided = kept?.trial && kept.trial.agent === this.run.agent && kept.trial.model === this.run.model;
@@ -63,7 +67,7 @@ export class Healer {
       tried.trial?.outcome === "effective" ||
       gap.sightings.some(({ supported }) => supported);
     const patch = isSupported ? tried : { ...tried, ...this.setup.patcher.doubt(task, tried) };
-    this.#starts.set(gap.key, { patch });
+    this.#starts.set(gap.key, { patch, waiting });
     if (kept && isSupported) {
       const outcome = patch.trial || !decided ? { trial: patch.trial, trialNote: patch.trialNote } : {};
       return this.#log.refresh(kept, { ...origin, ...outcome, usage: addUsage(kept.usage, budget.usage) });
@@ -75,6 +79,13 @@ export class Healer {
       const log = new StoredProposals(store);
       // Read again: a reviewer may have edited or decided one meanwhile.
       const own = (await log.list()).filter((other) => gapKey(other.gap) === gap.key);
+      const edited = own.find((other) => isOpen(other) && isOwnText(other) && other.id !== waiting?.id);
+      if (edited) return edited;
+      if (waiting && (await isBeingEdited(store, waiting)))
+        return { problem: "A person is editing the draft that waits." };
+      const overtaken = own.find(({ id, decidedBy }) => id === waiting?.id && decidedBy !== null);
+      if (overtaken)
+        return { problem: `${overtaken.decidedBy} decided on the draft that waited, while this one was made.` };
       const follows = own.at(-1)?.id ?? null;
       const draft = {
         kind: "healing",
@@ -84,6 +95,8 @@ export class Healer {
         companions: this.#companionsOf(gap).map(({ sightings }) => subjectOf(sightings[0])),
         ...patch,
         follows,
+        ...(waiting && { queuedAt: queuedAt(waiting) }),
+        recalled: revisionOf(this.memory),
         usage: budget.usage,
       } as const;
       return log.replace(own.filter(isOpen), draft, actor);
@@ -120,20 +133,32 @@ export class Healer {
       proposal?.gap.fingerprint === fingerprintOf(task.finding);
     const open = own.find(isOpen);
     const current = open ? await reader.current(open.changes) : [];
-    if (open?.changes.some((change, i) => current[i] !== change.before)) {
+    const isStale = open?.changes.some((change, i) => current[i] !== change.before);
+    if (open && isStale)
       await this.#log.move(open, "stale", { actor, detail: "its target changed after it was drafted" });
-    } else if (
-      open &&
-      (open.author || (sameEvidence(open) && (open.ask ? open.trial?.complete : open.model === patcher.writerOf(task))))
-    ) {
-      return { patch: open, kept: open };
+    const waiting = isStale ? undefined : open;
+    const isBehind = waiting !== undefined && behindMemory(waiting, this.memory).length > 0;
+    if (waiting && !isBehind) {
+      const holds = waiting.ask ? waiting.trial?.complete : waiting.model === patcher.writerOf(task);
+      if (waiting.author || (sameEvidence(waiting) && holds))
+        return { patch: patchOf(waiting), waiting, kept: waiting };
     }
-    const [latest] = task.recall.own;
-    if (latest && mutes(latest) && sameEvidence(own.find(({ id }) => id === latest.proposal)))
-      return { problem: `Muted by ${latest.id} ("${latest.reason}") until its evidence changes.` };
-    const patch = await this.#draft(task, budget);
-    if ("problem" in patch) return patch;
-    return open?.ask && open.ask.question === patch.ask?.question ? { patch, kept: open } : { patch };
+    const { muting } = task.recall;
+    const patch =
+      muting && sameEvidence(own.find(({ id }) => id === muting.proposal))
+        ? { problem: `Muted until its evidence changes, for ${entryName(muting)}.`, barredBy: muting }
+        : await this.#draft(task, budget);
+    if ("problem" in patch) {
+      if (isBehind && (patch.barredBy || patch.problem === undefined)) {
+        const reason = `It was withdrawn after a change to the memory. ${patch.problem ?? ""}`.trim();
+        await this.#log.move(waiting, "superseded", { actor, decision: { reason } });
+      }
+      return patch;
+    }
+    // Where the memory's change makes no difference, a reviewer keeps the proposal that they may be reading, and its trial.
+    if (!waiting || !((isBehind || waiting.ask) && saysTheSame(waiting, patch))) return { patch, waiting };
+    const kept = await this.#log.refresh(waiting, { memory: patch.memory, recalled: revisionOf(this.memory) });
+    return { patch, waiting, kept };
   }
 
   async #draft(task: Assignment, budget: Budget): Promise<Drafted> {
@@ -213,4 +238,21 @@ export class Healer {
       ({ questions, sightings }) => questions.includes(question) && sightings[0].finding.kind !== "owner",
     );
   }
+}
+
+/** An edit from a browser is tried in a job, which would find its proposal gone. */
+async function isBeingEdited(store: Store, { id }: Proposal): Promise<boolean> {
+  const jobs = await new StoredJobs<{ kind: string; proposal?: string }>(store).unfinished();
+  return jobs.some(({ task }) => task.kind === "edit" && task.proposal === id);
+}
+
+function patchOf({ changes, claims, reasoning, confidence, model, author, wording, ask, memory }: Proposal): Patch {
+  return { changes, claims, reasoning, confidence, model, author, wording, ask, memory };
+}
+
+function saysTheSame({ digest, author, model, ask }: Proposal, patch: Patch): boolean {
+  return isDeepStrictEqual(
+    [digest, author, model, ask?.question, ask?.choices],
+    [seal(patch.changes), patch.author, patch.model, patch.ask?.question, patch.ask?.choices],
+  );
 }

@@ -1,8 +1,8 @@
 import { InputError, RefusedError } from "../core/errors.js";
 import { newId } from "../core/fingerprint.js";
 import { targetName } from "../core/names.js";
-import { audit } from "../proposals/audit.js";
 import { StoredProposals } from "../proposals/stored-proposals.js";
+import { audit } from "../store/audit.js";
 import type { Store } from "../store/store.js";
 import { type Incident, type IncidentStatus, isLive, type Observed } from "./incident.js";
 import { Outbox } from "./outbox.js";
@@ -90,7 +90,7 @@ export class StoredIncidents {
     const row = { id: incident.id, check_key: failure.key, status: "open", body: JSON.stringify(incident) };
     await store.insert("incidents", [{ ...row, number: await store.takeNumbers(1) }]);
     const detail = `${incident.check} on ${targetName(failure)}`;
-    await audit(store, { actor, action: "opened", subject: incident.id, detail });
+    await audit(store, { ...about(incident), actor, action: "opened", detail });
     return incident;
   }
 
@@ -113,12 +113,13 @@ export class StoredIncidents {
   }
 
   async #end(
-    { id, proposal }: Incident,
+    incident: Incident,
     fields: Partial<Incident> & { status: "resolved" | "dismissed" },
     detail: string,
     actor: string,
   ): Promise<Incident> {
-    await audit(this.#store, { actor, action: fields.status, subject: id, detail });
+    const { id, proposal } = incident;
+    await audit(this.#store, { ...about(incident), actor, action: fields.status, reason: fields.reason, detail });
     if (proposal)
       await new StoredProposals(this.#store).move({ id: proposal, status: "pending" }, "superseded", {
         actor,
@@ -149,6 +150,10 @@ function showsFileAnew({ at, dbt }: Observed, result: Observed): boolean {
 
 function namesOf({ table, column, demand }: Observed): Pick<Incident, "table" | "column" | "check"> {
   return { table, column, check: demand.kind };
+}
+
+function about(incident: Incident): { subject: string; target: string; table: string } {
+  return { subject: incident.id, target: targetName(incident), table: incident.table };
 }
 
 function toIncident(row: { body: string; status: string; repair: string | null; decided_at: string | null }): Incident {

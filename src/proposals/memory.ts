@@ -1,12 +1,17 @@
 import { additionOf, type Change } from "../catalog/facts.js";
 import { InputError } from "../core/errors.js";
-import { type Subject, subjectOf } from "../core/subject.js";
+import { oneLine, shorten } from "../core/prose.js";
+import { gapName, type Subject, subjectOf } from "../core/subject.js";
+import { words } from "../core/words.js";
+import { audit } from "../store/audit.js";
 import type { Store } from "../store/store.js";
-import { audit } from "./audit.js";
-import type { Proposal } from "./proposal.js";
+import type { Citation, Proposal } from "./proposal.js";
 
 const NOT_THE_CATALOG = /(\bnot|n['’]t)( a| an| the)? catalog(ue)?('s)? (problem|issue|fault|gap)\b/i;
-const ACTIONS = { active: "memory-edited", standing: "memory-promoted", retired: "memory-retired" } as const;
+const WORDING =
+  /(?:^|[.,;!]\s+)(?:please |just )?(?:say|write|wording|(?:it )?should (?:read|say|be))(?::? ["“]([^"”]+)["”]\W*|: (.+))$/is;
+const MIN_WORDING_WORDS = 3;
+const ACTIONS = { active: "memory-restored", standing: "memory-promoted", retired: "memory-retired" } as const;
 
 /** What a reviewer did with a draft, and why. */
 export interface MemoryEntry {
@@ -22,8 +27,14 @@ export interface MemoryEntry {
   readonly notTheCatalog: boolean;
   /** The reviewer's own words for the fact. */
   readonly wording: string | null;
+  /** Who rejected, edited or reverted the draft. Others may have written the reason or the wording since. */
   readonly actor: string;
+  readonly reasonBy: string;
+  /** Also of a wording that is part of the reason. */
+  readonly wordingBy: string;
   readonly at: string;
+  /** 0 until it is amended, and then higher than that of any entry amended before. */
+  readonly revision: number;
 }
 
 export type Amendment = Partial<Pick<MemoryEntry, "status" | "reason" | "wording">>;
@@ -31,6 +42,27 @@ export type Amendment = Partial<Pick<MemoryEntry, "status" | "reason" | "wording
 /** The words that a draft would have added. */
 export function draftText([main]: readonly Change[]): string {
   return (main && (additionOf(main) ?? main.after)) ?? "";
+}
+
+/** The reviewer's own sentence: given as such, or ending the reason, as in `Say: Stored in cents.` */
+export function wordingOf({ wording, reason }: Pick<MemoryEntry, "wording" | "reason">): string | undefined {
+  const [, quoted, rest] = WORDING.exec(reason) ?? [];
+  const said = (quoted ?? rest ?? "").trim();
+  return wording ?? (words(said).length >= MIN_WORDING_WORDS ? said : undefined);
+}
+
+/** How far the amendments of these entries have got. */
+export function revisionOf(entries: readonly MemoryEntry[]): number {
+  return entries.reduce((latest, { revision }) => Math.max(latest, revision), 0);
+}
+
+export function cite(entries: readonly MemoryEntry[]): Citation[] {
+  return entries.map(({ id, reason, reasonBy }) => ({ id, reason, by: reasonBy }));
+}
+
+/** For a message, which must make sense to someone who has never seen the id. */
+export function entryName({ id, reason, reasonBy }: MemoryEntry): string {
+  return `${reasonBy}'s reason "${shorten(oneLine(reason), 120)}" (${id})`;
 }
 
 /** Reviewers' rejections, edits and reverts, which later drafts must respect. */
@@ -45,7 +77,8 @@ export class Memory {
     const subject = subjectOf(proposal.gap);
     const stamp = await this.#store.stamp("m");
     const about = { id: stamp.id, status: "active", subject, proposal: proposal.id, changes: proposal.changes };
-    const body = JSON.stringify({ ...about, ...what, notTheCatalog: NOT_THE_CATALOG.test(what.reason) });
+    const origin = { reasonBy: what.actor, wordingBy: what.actor, revision: 0 };
+    const body = JSON.stringify({ ...about, ...what, ...origin, notTheCatalog: NOT_THE_CATALOG.test(what.reason) });
     const target = { rule: subject.rule, table_name: subject.table, column_name: subject.column ?? "" };
     await this.#store.insert("memory", [{ ...stamp, ...target, body }]);
   }
@@ -65,17 +98,33 @@ export class Memory {
     throw new InputError("memory_not_found", problem, { command: "memory", sentence: "{} lists them." });
   }
 
+  /** An amendment that changes nothing leaves no trace. */
   amend(id: string, amendment: Amendment, actor: string): Promise<MemoryEntry> {
     return this.#store.transaction(async (store) => {
       const old = await new Memory(store).get(id);
-      const entry = { ...old, ...amendment, notTheCatalog: NOT_THE_CATALOG.test(amendment.reason ?? old.reason) };
-      if (entry.reason.trim() === "") throw new InputError("usage", "An entry needs a reason. To drop it, retire it.");
+      const { status = old.status, reason = old.reason, wording = old.wording } = amendment;
+      if (reason.trim() === "") throw new InputError("usage", "An entry needs a reason. To drop it, retire it.");
+      if (status === old.status && reason === old.reason && wording === old.wording) return old;
+      const reasonBy = reason === old.reason ? old.reasonBy : actor;
+      const isReworded = wordingOf({ reason, wording }) !== wordingOf(old);
+      const entry = {
+        ...{ ...old, status, reason, wording, reasonBy },
+        wordingBy: isReworded ? (wording === null ? reasonBy : actor) : old.wordingBy,
+        notTheCatalog: NOT_THE_CATALOG.test(reason),
+        revision: await store.takeNumbers(1),
+      };
       await store.update("memory", { id: old.id }, { body: JSON.stringify(entry) });
-      const detail = (["status", "reason", "wording"] as const)
-        .filter((field) => entry[field] !== old[field])
-        .map((field) => `${field}: ${JSON.stringify(old[field])} to ${JSON.stringify(entry[field])}`)
-        .join("; ");
-      await audit(store, { actor, action: ACTIONS[amendment.status ?? "active"], subject: old.id, detail });
+      const was = [
+        status !== old.status && `It was ${old.status}.`,
+        reason !== old.reason && `The reason was ${old.reasonBy}'s: "${old.reason}"`,
+        wording !== old.wording &&
+          (old.wording ? `The wording was ${old.wordingBy}'s: "${old.wording}"` : "It had no wording."),
+      ];
+      await audit(store, {
+        ...{ actor, action: status === old.status ? "memory-edited" : ACTIONS[status], subject: old.id },
+        ...{ target: gapName(old.subject), table: old.subject.table, text: wording, reason },
+        detail: was.filter(Boolean).join("\n"),
+      });
       return entry;
     });
   }

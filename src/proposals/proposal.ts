@@ -1,8 +1,9 @@
 import type { Reversal } from "../catalog/catalog.js";
-import type { Change } from "../catalog/facts.js";
+import { type Change, describeFact } from "../catalog/facts.js";
 import type { Claim } from "../claims/claim.js";
 import { fingerprint } from "../core/fingerprint.js";
 import type { Target } from "../core/names.js";
+import { capitalise } from "../core/prose.js";
 import type { Subject } from "../core/subject.js";
 import { NO_USAGE, type Usage } from "../core/usage.js";
 import type { Proof, Trial } from "./outcomes.js";
@@ -46,15 +47,25 @@ export interface Draft {
   readonly ask: Ask | null;
   /** The proposal that it edits, answers or drafts again. */
   readonly follows: string | null;
-  /** Set on an edit, which keeps the original's place in the queue. */
+  /** Set where it replaces one that waited, whose place in the queue it keeps. */
   readonly queuedAt?: string;
   /** The entries of the memory that shaped it. */
-  readonly memory: readonly { readonly id: string; readonly reason: string }[];
+  readonly memory: readonly Citation[];
+  /** The memory's revision when it was drafted. Unset on what a person wrote or chose, which never follows the memory. */
+  readonly recalled?: number | undefined;
   readonly trial: Trial | null;
   /** Why there is no trial. */
   readonly trialNote: string | null;
   /** Of drafting and trying it, the drafts that lost included. */
   readonly usage: Usage;
+}
+
+/** An entry of the memory, as it read when a draft used it. */
+export interface Citation {
+  readonly id: string;
+  readonly reason: string;
+  /** Who wrote the reason, where that was recorded. */
+  readonly by?: string;
 }
 
 /** What a proposal for incidents does about them. Its files are among its changes. */
@@ -148,11 +159,31 @@ export function queuedAt(proposal: Proposal): string {
   return proposal.queuedAt ?? proposal.createdAt;
 }
 
+/** A person typed it for this very proposal. A draft that takes a reviewer's wording from the memory cites that entry. */
+export function isOwnText({ author, memory }: Pick<Draft, "author" | "memory">): boolean {
+  return author !== null && memory.length === 0;
+}
+
+/** What it asks or would write, to be read away from its page. */
+export function proposedText({ ask, wording, changes, reasoning }: Draft): string {
+  const line = (change: Change): string =>
+    change.after === null
+      ? `Removes the ${describeFact(change)}.`
+      : `${capitalise(describeFact(change))}: ${change.after}`;
+  const isRecord = changes.some(({ related, kind }) => related || kind === "file");
+  return ask?.question ?? wording?.text ?? (isRecord ? reasoning : changes.map(line).join("\n"));
+}
+
 /** The statuses in which it waits for a person. */
 export const OPEN: readonly ProposalStatus[] = ["pending", "asking"];
 
 export function isOpen({ status }: Proposal): boolean {
   return OPEN.includes(status);
+}
+
+/** It was ended for a reason, and nothing took its place. */
+export function isWithdrawn({ status, reason }: Proposal): boolean {
+  return status === "superseded" && reason !== null;
 }
 
 /** Covers what will be written and the text that it expects to find there. */

@@ -1,6 +1,6 @@
 import { groupBy } from "../core/collections.js";
 import { gapKey } from "../core/subject.js";
-import type { Proposal } from "./proposal.js";
+import { isOwnText, type Proposal } from "./proposal.js";
 
 /** What reviewers made of one rule's drafts. What people wrote themselves does not count. */
 export interface RuleRates {
@@ -20,7 +20,7 @@ export interface RuleRates {
 
 /** `proposals` come oldest first. */
 export function ruleRates(proposals: readonly Proposal[]): RuleRates[] {
-  const edited = new Set(proposals.flatMap(({ author, follows }) => (author && follows) || []));
+  const edited = new Set(proposals.filter(isOwnText).map(({ follows }) => follows));
   const spurned = new Set<string>();
   const decided = proposals.flatMap(({ id, gap, status, author, ask }) => {
     const rejected = status === "rejected" || status === "reverted";

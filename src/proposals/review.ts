@@ -50,7 +50,12 @@ export function replaceProposal(
 ): Promise<Proposal> {
   return store.transaction(async (inside) => {
     const old = await undecided(inside, id, digest);
-    const edited = await new StoredProposals(inside).replace([old], { ...draft, queuedAt: queuedAt(old) }, actor);
+    const edited = await new StoredProposals(inside).replace(
+      [old],
+      { ...draft, queuedAt: queuedAt(old) },
+      actor,
+      reason,
+    );
     // Text that replaces all that was there would, used again, wipe out what has been written since.
     const wording = draft.wording && !draft.wording.replace ? draft.wording.text : null;
     await new Memory(inside).remember(old, { kind: "edit", reason, actor, wording });

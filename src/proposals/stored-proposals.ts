@@ -1,11 +1,21 @@
 import { InputError } from "../core/errors.js";
 import { gapName } from "../core/subject.js";
+import { type AuditEvent, audit } from "../store/audit.js";
+import type { Action } from "../store/audit-events.js";
 import type { Store } from "../store/store.js";
 import type { Tables } from "../store/tables.js";
-import { type Action, audit } from "./audit.js";
 import { checkSeal, notPending } from "./decision-errors.js";
 import { outcomeName, type Proof } from "./outcomes.js";
-import { type Draft, type Journal, OPEN, type Proposal, type ProposalStatus, queuedAt, seal } from "./proposal.js";
+import {
+  type Draft,
+  type Journal,
+  OPEN,
+  type Proposal,
+  type ProposalStatus,
+  proposedText,
+  queuedAt,
+  seal,
+} from "./proposal.js";
 
 export interface Move {
   readonly actor: string;
@@ -24,13 +34,20 @@ export class StoredProposals {
     this.#store = store;
   }
 
-  add(draft: Draft, actor: string): Promise<Proposal> {
+  /** With `whyEdited`, it is a person's edit of the proposal that it follows. */
+  add(draft: Draft, actor: string, whyEdited?: string): Promise<Proposal> {
     return this.#store.transaction(async (store) => {
       const { id, ...stamp } = await store.stamp("p");
       const [status, digest] = [draft.ask ? "asking" : "pending", seal(draft.changes)];
       await store.insert("proposals", [{ id, ...stamp, status, digest, body: JSON.stringify(draft) }]);
-      const detail = `${draft.gap.rule} on ${gapName(draft.gap)}${draft.follows ? `, after ${draft.follows}` : ""}`;
-      await audit(store, { actor, action: draft.author && draft.follows ? "edited" : "drafted", subject: id, detail });
+      const detail = [
+        `${draft.gap.rule} on ${gapName(draft.gap)}`,
+        draft.follows && `after ${draft.follows}`,
+        draft.author ? `in the words of ${draft.author}` : draft.model && `by ${draft.model}`,
+      ];
+      const action = whyEdited === undefined ? "drafted" : "edited";
+      const event = { actor, action, reason: whyEdited, detail: detail.filter(Boolean).join(", ") } as const;
+      await audit(store, { ...aboutProposal(id, draft), ...event });
       return new StoredProposals(store).get(id);
     });
   }
@@ -50,10 +67,10 @@ export class StoredProposals {
   }
 
   /** Adds it, and ends these open ones. Nothing changes if one of them has been decided meanwhile. */
-  replace(old: readonly Proposal[], draft: Draft, actor: string): Promise<Proposal> {
+  replace(old: readonly Proposal[], draft: Draft, actor: string, whyEdited?: string): Promise<Proposal> {
     return this.#store.transaction(async (store) => {
       const proposals = new StoredProposals(store);
-      const proposal = await proposals.add(draft, actor);
+      const proposal = await proposals.add(draft, actor, whyEdited);
       for (const one of old)
         if (!(await proposals.move(one, "superseded", { actor, detail: `by ${proposal.id}` })))
           throw notPending(await proposals.get(one.id));
@@ -116,16 +133,18 @@ export class StoredProposals {
       ...(journal && { journal: JSON.stringify(journal) }),
     };
     return this.#store.transaction(async (store) => {
-      const moved = await store.update("proposals", { id, status }, values);
-      if (moved) await audit(store, { actor, action: to, subject: id, detail: detail ?? decision?.reason ?? "" });
-      return moved;
+      if (!(await store.update("proposals", { id, status }, values))) return false;
+      const proposal = await new StoredProposals(store).get(id);
+      const event = { actor, action: to, reason: proposal.reason, detail: detail ?? decision?.reason ?? "" };
+      await audit(store, { ...aboutProposal(id, proposal), ...event });
+      return true;
     });
   }
 
-  /** Gives an open proposal a later run, or its trial. What was sealed does not change. */
+  /** Gives an open proposal a later run, its trial, or the memory as it is now. What was sealed does not change. */
   async refresh(
     { id, status }: Proposal,
-    fields: Partial<Pick<Draft, "run" | "questions" | "trial" | "trialNote" | "usage">>,
+    fields: Partial<Pick<Draft, "run" | "questions" | "trial" | "trialNote" | "usage" | "memory" | "recalled">>,
   ): Promise<Proposal> {
     const { body } = await this.#store.select("proposals", { id }).select("body").executeTakeFirstOrThrow();
     await this.#store.update("proposals", { id, status }, { body: JSON.stringify({ ...JSON.parse(body), ...fields }) });
@@ -136,12 +155,18 @@ export class StoredProposals {
     return this.#store.transaction(async (store) => {
       const save = (proof: string | null, proof_note: string | null): Promise<boolean> =>
         store.update("proposals", { id, status: "applied" }, { proof, proof_note });
-      if ("note" in outcome) await save(null, outcome.note);
-      else if (await save(JSON.stringify(outcome), null))
-        await audit(store, { actor, action: "proved", subject: id, detail: outcomeName(outcome) });
-      return new StoredProposals(store).get(id);
+      const saved = await ("note" in outcome ? save(null, outcome.note) : save(JSON.stringify(outcome), null));
+      const proposal = await new StoredProposals(store).get(id);
+      if (saved && !("note" in outcome))
+        await audit(store, { ...aboutProposal(id, proposal), actor, action: "proved", detail: outcomeName(outcome) });
+      return proposal;
     });
   }
+}
+
+/** What each of its entries in the audit log holds. */
+export function aboutProposal(id: string, draft: Draft): Omit<AuditEvent, "actor" | "action"> {
+  return { subject: id, target: gapName(draft.gap), table: draft.gap.table, text: proposedText(draft) };
 }
 
 function toProposal({ id, status, digest, ...row }: Tables["proposals"]): Proposal {

@@ -22,9 +22,10 @@ export interface Shown {
 /** The unfinished job that is at work on this proposal. */
 export async function jobOn(store: Store, id: string): Promise<Job<Task> | undefined> {
   const jobs = await new StoredJobs<Task>(store).unfinished();
-  return jobs.find(({ task }) =>
-    task.kind === "write" ? task.proposals.includes(id) : "proposal" in task && task.proposal === id,
-  );
+  return jobs.find(({ task }) => {
+    if (task.kind === "follow-memory") return task.behind.includes(id);
+    return task.kind === "write" ? task.proposals.includes(id) : "proposal" in task && task.proposal === id;
+  });
 }
 
 /** An edit is a decision too, though it only takes the proposal's place once it has been checked and tried. */

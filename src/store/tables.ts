@@ -149,7 +149,20 @@ export interface Tables {
       proof_note: string | null;
       journal: string | null;
     };
-  audit: Owned & { number: number; created_at: string; actor: string; action: string; subject: string; detail: string };
+  audit: Owned & {
+    number: number;
+    created_at: string;
+    actor: string;
+    action: string;
+    subject: string;
+    target: string;
+    table_name: string | null;
+    text: string | null;
+    reason: string | null;
+    detail: string;
+    /** All of those in lower case, to search. SQLite's own `lower` knows only ASCII. */
+    words: string;
+  };
   leases: Owned & { name: string; token: string; host: string; pid: number; expires_at: string };
   memory: Owned & Stamp & { rule: string; table_name: string; column_name: string; body: string };
 }

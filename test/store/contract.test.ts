@@ -5,10 +5,10 @@ import { expect, onTestFinished, test } from "vitest";
 import { healRun } from "../../src/app/healing/heal-run.js";
 import { storeLocation } from "../../src/app/project/workspace.js";
 import { approve, reject, revert } from "../../src/app/review/decide.js";
-import { readAudit } from "../../src/proposals/audit.js";
 import { RunParts } from "../../src/runs/execute/run-parts.js";
 import { pruneRuns } from "../../src/runs/stored/retention.js";
 import { RunIndex } from "../../src/runs/stored/run-index.js";
+import { readAudit } from "../../src/store/audit.js";
 import { countRows } from "../../src/store/copy.js";
 import { StoredFiles } from "../../src/store/files.js";
 import { sql } from "../../src/store/kysely.js";
@@ -158,7 +158,7 @@ onEachStore((env) => {
       await workspace.runs.ofSuite(after.suite, 5),
     ]).toMatchObject([[{ was: "fail", verdict: "pass" }], [{ id: after.id }, { id: before.id }]]);
     await revert(workspace, second.id);
-    expect((await readAudit(workspace.store, second.id, 10)).map(({ action }) => action)).toEqual([
+    expect((await readAudit(workspace.store, { subject: second.id }, 10)).map(({ action }) => action)).toEqual([
       "reverted",
       "reverting",
       "proved",

@@ -18,6 +18,12 @@ const BACK_TO_007 = [
   "DROP INDEX attempts_by_context",
   "ALTER TABLE attempts DROP COLUMN context_id",
   "ALTER TABLE runs DROP COLUMN suite",
+  "DROP TABLE sent_forms",
+  "ALTER TABLE workspaces DROP COLUMN sample",
+  "ALTER TABLE accounts DROP COLUMN last_workspace",
+  "DROP TABLE deleted_suites",
+  "ALTER TABLE members DROP COLUMN owners",
+  ...["target", "table_name", "text", "reason", "words"].map((name) => `ALTER TABLE audit DROP COLUMN ${name}`),
 ];
 
 /** A store of format 007 that holds the oldest rows there are, as `change` leaves them, opened by this release. */

@@ -6,6 +6,7 @@ import { InputError, RefusedError } from "../../core/errors.js";
 import { fingerprint } from "../../core/fingerprint.js";
 import { list } from "../../core/prose.js";
 import { NO_USAGE } from "../../core/usage.js";
+import { behindMemory } from "../../healing/behind-memory.js";
 import { askAdvice } from "../../incidents/advice.js";
 import { OPTIONS, type Option, type Stack } from "../../incidents/choices.js";
 import type { Incident } from "../../incidents/incident.js";
@@ -13,7 +14,7 @@ import type { Surroundings } from "../../incidents/inspect.js";
 import { makePlan, modelName, type Plan } from "../../incidents/plan.js";
 import { type Built, buildRepair, stacksFor } from "../../incidents/repair.js";
 import { StoredIncidents } from "../../incidents/stored-incidents.js";
-import { Memory } from "../../proposals/memory.js";
+import { cite, entryName, Memory, revisionOf } from "../../proposals/memory.js";
 import { type Proposal, plainDraft } from "../../proposals/proposal.js";
 import { mutes, Recall } from "../../proposals/recall.js";
 import { StoredProposals } from "../../proposals/stored-proposals.js";
@@ -88,11 +89,13 @@ async function proposeFor(
   ]);
   const isSame = ({ gap }: Proposal): boolean => found.startsWith(gap.fingerprint);
   const holds = pending && isSame(pending) && (options.option ?? pending.repair?.option) === pending.repair?.option;
-  if (holds && !(options.again && pending.repair?.modelProblem)) return { proposal: pending, outage: false };
+  const memory = await new Memory(store).list();
+  const isDue = pending && (pending.repair?.modelProblem || behindMemory(pending, memory).length > 0);
+  if (holds && !(options.again && isDue)) return { proposal: pending, outage: false };
 
   const [column = null, another] = unique(checks.map((check) => check.column));
   const subject = { rule: RULE, table: table.name, column: another === undefined ? column : null, term: null };
-  const recall = new Recall(await new Memory(store).list(), subject);
+  const recall = new Recall(memory, subject);
   const earlier = await Promise.all(
     recall.own.map(async (entry) => ({ entry, old: await proposals.get(entry.proposal) })),
   );
@@ -107,7 +110,7 @@ async function proposeFor(
         .filter((option) => !turnedDown(option, true))
         .sort((a, b) => Number(turnedDown(a, false) || a === "hold") - Number(turnedDown(b, false) || b === "hold"));
   const muted = !options.again && earlier.find(({ entry, old }) => covers(old) && mutes(entry));
-  if (muted) throw new RefusedError("repair_refused", `A reviewer said: ${muted.entry.reason}`);
+  if (muted) throw new RefusedError("repair_refused", `It is muted, for ${entryName(muted.entry)}.`);
   const noneLeft = "Reviewers have turned down each option. Name one to draft it again, or dismiss the incident.";
   if (!first) throw new RefusedError("repair_refused", noneLeft);
 
@@ -144,7 +147,8 @@ async function proposeFor(
         ...built.notes,
       ],
       model: (!outage && model?.label) || null,
-      memory: said.map(({ id, reason }) => ({ id, reason })),
+      memory: cite(said),
+      recalled: options.option ? undefined : revisionOf(memory),
       usage: advice?.usage ?? NO_USAGE,
       follows: incidents[0]?.proposal ?? null,
     },
@@ -152,7 +156,12 @@ async function proposeFor(
     found,
   );
   return store.transaction(async (inside) => {
-    const proposal = await new StoredProposals(inside).addInstead(draft, place.actor, covers);
+    const log = new StoredProposals(inside);
+    // The one that waited stands, where this came out the same.
+    const proposal = await log.refresh(await log.addInstead(draft, place.actor, covers), {
+      memory: draft.memory,
+      recalled: draft.recalled,
+    });
     const drafted = { proposal: proposal.id, problem: null, step: undefined };
     for (const id of ids) await new StoredIncidents(inside).update(id, drafted);
     return { proposal, outage };

@@ -1,7 +1,9 @@
 import { type Change, factId } from "../../catalog/facts.js";
 import { MetamendError } from "../../core/errors.js";
 import { gapKey } from "../../core/subject.js";
-import { isOpen, type Proposal } from "../../proposals/proposal.js";
+import { behindMemory } from "../../healing/behind-memory.js";
+import { Memory, type MemoryEntry } from "../../proposals/memory.js";
+import { isOpen, isWithdrawn, type Proposal } from "../../proposals/proposal.js";
 import type { Workspace } from "../project/workspace.js";
 import { KINDS } from "./kinds/index.js";
 import type { NoRedraft } from "./kinds/kind.js";
@@ -15,6 +17,8 @@ export interface Offers {
   readonly redraft: boolean;
   /** Why not, where a reviewer would expect to be able to. */
   readonly noRedraft: NoRedraft | undefined;
+  /** The entries of the memory that have changed since it was drafted, and that bear on it. */
+  readonly behind: readonly MemoryEntry[];
   readonly prove: boolean;
   readonly revert: boolean;
   /** Its changes whose target is neither as it expects nor as it leaves it. Each one's `before` is what is there now. */
@@ -35,9 +39,10 @@ export async function offers(workspace: Workspace, proposal: Proposal): Promise<
   const watched =
     status === "applied" ? (journal?.own ?? []).flatMap((i) => changes[i] ?? []) : status === "pending" ? changes : [];
   const { overtaken, unread } = await lookAt(workspace, proposal, watched);
-  const ended = status === "stale" || status === "rejected" || status === "reverted";
+  const ended = status === "stale" || status === "rejected" || status === "reverted" || isWithdrawn(proposal);
   const successor = isOpen(proposal) || status === "applied" ? undefined : successorOf(proposal, all);
-  const wantsRedraft = (ended && !successor) || (status === "pending" && overtaken.length > 0);
+  const behind = isOpen(proposal) ? behindMemory(proposal, await new Memory(workspace.store).list()) : [];
+  const wantsRedraft = behind.length > 0 || (ended && !successor) || (status === "pending" && overtaken.length > 0);
   const noRedraft = wantsRedraft ? await kind.whyNoRedraft(workspace, proposal) : undefined;
   const proven = proof?.outcome === "PASSED" && proof.others.broken.length === 0;
   return {
@@ -46,6 +51,7 @@ export async function offers(workspace: Workspace, proposal: Proposal): Promise<
     reject: isOpen(proposal),
     redraft: wantsRedraft && !noRedraft,
     noRedraft,
+    behind,
     prove: status === "applied" && !proven && ((await kind.canProve?.(workspace, proposal)) ?? false),
     revert:
       (status === "applied" && overtaken.length === 0) ||

@@ -1,7 +1,9 @@
 import { additionOf } from "../../catalog/facts.js";
 import { InputError, RefusedError } from "../../core/errors.js";
+import { behindMemory } from "../../healing/behind-memory.js";
 import { draftOwnWords, type OwnWords } from "../../healing/own-words.js";
-import type { Proposal } from "../../proposals/proposal.js";
+import { Memory } from "../../proposals/memory.js";
+import { isWithdrawn, type Proposal } from "../../proposals/proposal.js";
 import { replaceProposal, undecided } from "../../proposals/review.js";
 import type { HealOptions } from "../healing/heal-run.js";
 import { healSetup } from "../healing/heal-setup.js";
@@ -49,10 +51,11 @@ export function replaces({ wording, changes: [main] }: Proposal): boolean {
   return wording ? wording.replace : main?.kind === "description" && additionOf(main) === undefined;
 }
 
-/** Drafts a stale, rejected or reverted proposal again, on the catalog as it is now. */
+/** Drafts again, on today's catalog and memory, a proposal that is stale, rejected, reverted or behind the memory. */
 export async function redraft(workspace: Workspace, id: string, options: HealOptions = {}): Promise<Proposed> {
   const old = await workspace.proposals.get(id);
-  if (!["pending", "stale", "rejected", "reverted"].includes(old.status))
+  const isBehind = behindMemory(old, await new Memory(workspace.store).list()).length > 0;
+  if (!isBehind && !isWithdrawn(old) && !["pending", "stale", "rejected", "reverted"].includes(old.status))
     throw notRedrafted(old, `It is ${old.status}.`);
   const kind = KINDS[old.kind];
   const no = await kind.whyNoRedraft(workspace, old);

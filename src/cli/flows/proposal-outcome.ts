@@ -32,8 +32,8 @@ export async function finishDraft(
   workspace: Workspace,
   { proposal, outage }: { readonly proposal: Proposal; readonly outage?: unknown },
 ): Promise<number> {
-  const questions = printable((await viewProposal(workspace, proposal)).questions);
-  session.finish(proposal, (shown, layout) => renderProposal({ proposal: shown, questions }, layout));
+  const view = printable(await viewProposal(workspace, proposal));
+  session.finish(proposal, (shown, layout) => renderProposal({ ...view, proposal: shown }, layout));
   const { id, status } = proposal;
   if (status === "pending" && proposal.trial?.complete === false) session.next("Try it again", `redraft ${id}`);
   if (status === "pending") session.next("Write it", `approve ${id}`);

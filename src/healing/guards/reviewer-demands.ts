@@ -14,17 +14,7 @@ const WANTED = new RegExp(
   String.raw`(?<!${NEGATION} )\b(?:mention|include|add)(?: the (?:word|value))? ${QUOTED}`,
   "gi",
 );
-const WORDING =
-  /(?:^|[.,;!]\s+)(?:please |just )?(?:say|write|wording|(?:it )?should (?:read|say|be))(?::? ["“]([^"”]+)["”]\W*|: (.+))$/is;
 const SHORTER = /\btoo (long|wordy|verbose)|\bshort(er|en)\b|\bconcise\b/i;
-const MIN_WORDING_WORDS = 3;
-
-/** The reviewer's own sentence: given as such, or ending the reason, as in `Say: Stored in cents.` */
-export function wordingOf({ wording, reason }: MemoryEntry): string | undefined {
-  const [, quoted, rest] = WORDING.exec(reason) ?? [];
-  const said = (quoted ?? rest ?? "").trim();
-  return wording ?? (words(said).length >= MIN_WORDING_WORDS ? said : undefined);
-}
 
 export interface Unmet {
   readonly entry: MemoryEntry;

@@ -2,6 +2,7 @@ import type { Catalog } from "../../catalog/catalog.js";
 import type { Step } from "../../core/errors.js";
 import type { Dialect } from "../../core/schema.js";
 import type { Model } from "../../models/model.js";
+import type { MemoryEntry } from "../../proposals/memory.js";
 import type { Draft } from "../../proposals/proposal.js";
 import type { Recall } from "../../proposals/recall.js";
 import type { Finding, Gap } from "../../referee/diagnosis.js";
@@ -27,6 +28,8 @@ export interface NoDraft {
   /** Undefined where there is simply nothing to draft. */
   readonly problem: string | undefined;
   readonly step?: Step | undefined;
+  /** The entry of the memory because of which there is to be none. */
+  readonly barredBy?: MemoryEntry;
 }
 
 export type Drafted = Patch | NoDraft;

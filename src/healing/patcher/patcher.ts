@@ -1,16 +1,17 @@
 import { type Catalog, findTarget } from "../../catalog/catalog.js";
 import { describeFact, factReader } from "../../catalog/facts.js";
 import { type Claim, kindOf, targetOf } from "../../claims/claim.js";
+import { unique } from "../../core/collections.js";
 import { findNamed } from "../../core/names.js";
 import type { GapTarget } from "../../core/subject.js";
 import type { Model } from "../../models/model.js";
-import { draftText, type MemoryEntry } from "../../proposals/memory.js";
+import { cite, draftText, entryName, type MemoryEntry, wordingOf } from "../../proposals/memory.js";
 import { mutes } from "../../proposals/recall.js";
 import { isClaim, type Mend } from "../../referee/diagnosis.js";
 import { contradictedDescription } from "../../referee/rules/contradicted-description.js";
 import type { Guarded } from "../guards/guards.js";
 import { modelsSlip } from "../guards/model-text.js";
-import { unmetDemand, wordingOf } from "../guards/reviewer-demands.js";
+import { unmetDemand } from "../guards/reviewer-demands.js";
 import type { Budget } from "../trial/budget.js";
 import type { Assignment, Drafted, Patch, PatcherSetup } from "./assignment.js";
 import { briefFor } from "./brief.js";
@@ -71,7 +72,7 @@ export class Patcher {
     const own = {
       reasoning: "These are the reviewer's own words.",
       confidence: 1,
-      author: entry.actor,
+      author: entry.wordingBy,
       memory: cite([entry]),
     };
     return { ...this.#text(task, claim, text), claims: claimsIn(text, [claim]), ...own };
@@ -83,8 +84,9 @@ export class Patcher {
     if (mend.kind === "owner") {
       const choices = ownersIn(catalog).filter((owner) => !recall.refusalOf(owner));
       const likeliest = choices.toSorted((a, b) => Number(b === mend.candidate) - Number(a === mend.candidate));
+      const refusals = unique(ownersIn(catalog).flatMap((owner) => recall.refusalOf(owner) ?? []));
       return choices.length > 0
-        ? this.#ask(task, `Who owns ${gap.table}?`, undefined, likeliest)
+        ? { ...this.#ask(task, `Who owns ${gap.table}?`, undefined, likeliest), memory: cite(refusals) }
         : { problem: undefined };
     }
     const patch = mendPatch(gap, mend, catalog, this.#read);
@@ -92,7 +94,8 @@ export class Patcher {
     const refusal = recall.refusalOf(draftText(patch.changes));
     return refusal
       ? {
-          problem: `The only draft that the evidence gives was turned down ("${refusal.reason}"). Retiring ${refusal.id} lets it return.`,
+          problem: `The only draft that the evidence gives was turned down, for ${entryName(refusal)}. Retiring that entry of the memory lets it return.`,
+          barredBy: refusal,
         }
       : { ...PLAIN, ...patch };
   }
@@ -235,8 +238,4 @@ export function claimsIn(text: string, claims: readonly Claim[]): Claim[] {
 
 function refused(objection: string): Drafted {
   return { problem: `The draft was refused, because ${objection}.` };
-}
-
-function cite(entries: readonly MemoryEntry[]): Patch["memory"] {
-  return entries.map(({ id, reason }) => ({ id, reason }));
 }

@@ -6,6 +6,7 @@ import { gapName } from "../../core/subject.js";
 import type { Undrafted } from "../../healing/heal-all-gaps.js";
 import type { Recovered } from "../../proposals/applier.js";
 import { redraftStep } from "../../proposals/decision-errors.js";
+import { entryName, type MemoryEntry } from "../../proposals/memory.js";
 import { outcomeName } from "../../proposals/outcomes.js";
 import { isOpen, type Proposal } from "../../proposals/proposal.js";
 import { usageLine } from "../score.js";
@@ -19,10 +20,16 @@ const QUESTIONS_SHOWN = 5;
 /** A proposal with the text of the questions that it is for. */
 export interface ProposalView {
   readonly proposal: Proposal;
+  /** The entries of the memory that have changed under it. */
+  readonly behind?: readonly MemoryEntry[];
   readonly questions: readonly string[];
 }
 
-export function renderProposal({ proposal, questions }: ProposalView, layout: Layout, position = ""): string {
+export function renderProposal(
+  { proposal, questions, behind = [] }: ProposalView,
+  layout: Layout,
+  position = "",
+): string {
   const { gap, ask, decidedBy, decidedAt, journal } = proposal;
   const more = questions.length - QUESTIONS_SHOWN;
   const decided = decidedBy && decidedAt ? ` (${decidedBy}, ${showTime(decidedAt)} UTC)` : "";
@@ -44,7 +51,13 @@ export function renderProposal({ proposal, questions }: ProposalView, layout: La
       ["Incidents", proposal.repair?.incidents.join(", ")],
       ["Options", proposal.repair?.options.join(", ")],
       ["Model", proposal.repair?.modelProblem],
-      ["Memory", proposal.memory.map(({ id, reason }) => `${reason} (${id})`).join("\n")],
+      ["Memory", proposal.memory.map(({ id, reason, by }) => `${reason} (${by ? `${by}, ` : ""}${id})`).join("\n")],
+      [
+        "Outdated",
+        behind.length > 0
+          ? `The memory has changed since it was drafted: ${list(behind.map(entryName))}. "metamend redraft ${proposal.id}" drafts it again.`
+          : null,
+      ],
       ["Drafted", ask ? null : drafter(proposal)],
       ["Trial", ask || proposal.repair ? null : renderTrial(proposal, layout)],
       ["Cost", usageLine(proposal.usage)],

@@ -6,6 +6,7 @@ import { notify } from "../../app/incidents/notify.js";
 import { repairIncident, scanChecks } from "../../app/incidents/scan-checks.js";
 import type { Workspace } from "../../app/project/workspace.js";
 import { approve, recover, revert } from "../../app/review/decide.js";
+import { followMemory } from "../../app/review/follow-memory.js";
 import { prove } from "../../app/review/prove.js";
 import { edit, redraft } from "../../app/review/revise.js";
 import { markWrong } from "../../app/runs/results.js";
@@ -18,6 +19,7 @@ import { MIGRATION_DIALECTS } from "../../impact/migration/dialect.js";
 import { type Outcome, remarked, StoredJobs } from "../../jobs/stored-jobs.js";
 import type { Turn, TurnEnd } from "../../jobs/worker.js";
 import { tallyLine } from "../../reports/incidents/words.js";
+import { followedRemark } from "../../reports/memory-words.js";
 import { RunIndex } from "../../runs/stored/run-index.js";
 import { StoredSuites } from "../../suites/stored-suites.js";
 import { followWarehouse } from "../connections/switch-warehouse.js";
@@ -99,6 +101,8 @@ async function runIn(
       return proposed(propose(workspace, { table: task.table, column: task.column || null }, task));
     case "redraft":
       return proposed(redraft(workspace, task.proposal));
+    case "follow-memory":
+      return remarked((await followMemory(workspace, task, { signal, onProgress })).map(followedRemark));
     case "prove":
       return proposed(prove(workspace, task.proposal));
     case "revert": {

@@ -1,3 +1,4 @@
+import type { Affected } from "../../app/review/memory.js";
 import { RefusedError } from "../../core/errors.js";
 import type { OwnWords } from "../../healing/own-words.js";
 import type { Option, Stack } from "../../incidents/choices.js";
@@ -26,6 +27,8 @@ export type Task =
   | { readonly kind: "propose"; readonly table: string; readonly column: string; readonly text: string }
   | { readonly kind: "revert"; readonly proposal: string; readonly reason: string }
   | { readonly kind: "redraft" | "prove"; readonly proposal: string }
+  /** `revision` tells one amendment of the entry from the next. */
+  | ({ readonly kind: "follow-memory"; readonly entry: string; readonly revision: number } & Affected)
   | { readonly kind: "impact"; readonly sql: string; readonly dialect: string; readonly platform: string }
   | { readonly kind: "scan"; readonly folder?: string }
   | { readonly kind: "repair"; readonly incident: string; readonly option?: Option; readonly stacks: readonly Stack[] }

@@ -10,6 +10,7 @@ import * as oneShape from "./008-one-shape.js";
 import * as accounts from "./009-accounts.js";
 import * as deletedSuites from "./009-deleted-suites.js";
 import * as memberOwners from "./009-member-owners.js";
+import * as recordedHistory from "./009-recorded-history.js";
 
 /** Only ever added to: a released migration has run on users' data. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -24,4 +25,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "009-accounts": accounts,
   "009-deleted-suites": deletedSuites,
   "009-member-owners": memberOwners,
+  "009-recorded-history": recordedHistory,
 };

@@ -2,10 +2,11 @@ import type { Route } from "../route.js";
 import { accountRoutes } from "./account.js";
 import { askRoutes } from "./ask.js";
 import { catalogRoutes } from "./catalog.js";
+import { auditRoutes } from "./history/audit.js";
+import { memoryRoutes } from "./history/memory.js";
 import { impactRoutes } from "./impact.js";
 import { incidentRoutes } from "./incidents.js";
 import { jobRoutes } from "./jobs.js";
-import { memoryRoutes } from "./memory.js";
 import { overviewRoutes } from "./overview.js";
 import { questionRoutes } from "./question.js";
 import { queueRoutes } from "./queue.js";
@@ -29,6 +30,7 @@ export const ROUTES: readonly Route[] = [
   ...impactRoutes,
   ...incidentRoutes,
   ...memoryRoutes,
+  ...auditRoutes,
   ...catalogRoutes,
   ...settingsRoutes,
   ...jobRoutes,

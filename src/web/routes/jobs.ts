@@ -4,7 +4,7 @@ import type { Form } from "../../server/connections/connections.js";
 import { cancelJob } from "../../server/decisions.js";
 import type { Task } from "../../server/worker/tasks.js";
 import { ASK } from "../../suites/identity.js";
-import { withQuery } from "../paths.js";
+import { lessonPath, withQuery } from "../paths.js";
 import { get, type MemberVisit, post, type Route, type View } from "../route.js";
 
 const TITLES: Readonly<Record<Task["kind"], string>> = {
@@ -20,6 +20,7 @@ const TITLES: Readonly<Record<Task["kind"], string>> = {
   propose: "Checking and trying your text",
   revert: "Reverting",
   redraft: "Drafting again",
+  "follow-memory": "Bringing the waiting drafts in line with the memory",
   prove: "Rerunning the proof",
   impact: "Tracing the change",
   scan: "Reading the checks",
@@ -87,6 +88,8 @@ function destination({ id, task, status, outcome, run }: Job<Task>): string | un
       return made ? `/review/${made}` : telling(`/review/${task.proposal}`);
     case "propose":
       return made ? `/review/${made}` : telling("/catalog/table", { name: task.table });
+    case "follow-memory":
+      return lessonPath(task.entry, id);
     case "impact":
       return made ? `/impact/${made}` : telling("/impact");
     case "scan":

@@ -2,11 +2,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { opposites } from "../../../catalog/facts.js";
 import { OutageError } from "../../../core/errors.js";
 import { gapKey } from "../../../core/subject.js";
+import { behindMemory } from "../../../healing/behind-memory.js";
 import { draftOwnWords } from "../../../healing/own-words.js";
 import { Budget } from "../../../healing/trial/budget.js";
 import { runProof } from "../../../healing/trial/proof.js";
 import { exposureOf } from "../../../healing/trial/regressions.js";
-import { isOpen, type Proposal } from "../../../proposals/proposal.js";
+import { entryName, Memory } from "../../../proposals/memory.js";
+import { isOpen, isOwnText, type Proposal } from "../../../proposals/proposal.js";
 import { isOutside, openExaminer } from "../../agents/open-agent.js";
 import { healRun } from "../../healing/heal-run.js";
 import { healSetup, NO_AGENT } from "../../healing/heal-setup.js";
@@ -77,11 +79,11 @@ export const healing: ProposalKind = {
         return { problem: "The expected answers disagree about it. Check the suite." };
       case "muted":
         return {
-          problem: `It is muted until its evidence changes, for the reason "${obstacle.entry.reason}".`,
+          problem: `It is muted until its evidence changes, for ${entryName(obstacle.entry)}.`,
           entry: obstacle.entry.id,
         };
       case "turned-down": {
-        const problem = `The evidence gives only this draft, and it was turned down for the reason "${obstacle.entry.reason}".`;
+        const problem = `The evidence gives only this draft, and it was turned down for ${entryName(obstacle.entry)}.`;
         return { problem, entry: obstacle.entry.id };
       }
       default:
@@ -94,7 +96,8 @@ export const healing: ProposalKind = {
     const { proposals, catalog, runs } = workspace;
     const next = (await proposals.list()).find((other) => other.follows === old.id && isOpen(other));
     if (next) return { proposal: next, outage: false };
-    if (old.status === "pending" && old.trial?.complete) {
+    const isBehind = behindMemory(old, await new Memory(workspace.store).list()).length > 0;
+    if (old.status === "pending" && old.trial?.complete && !isBehind) {
       const current = await catalog.current(old.changes);
       if (old.changes.every(({ before }, i) => current[i] === before))
         throw notRedrafted(old, "It is pending, and still holds.");
@@ -103,7 +106,7 @@ export const healing: ProposalKind = {
       const setup = await healSetup(workspace, old.run === null ? undefined : await runs.load(old.run), options.budget);
       const words = old.wording ?? { owner: old.changes[0]?.name ?? "" };
       const { draft, outage } = await draftOwnWords({ ...old, follows: old.id }, words, setup, old.author);
-      const proposal = await proposals.replace([old].filter(isOpen), { ...draft, memory: old.memory }, setup.actor);
+      const proposal = await proposals.replace([old].filter(isOpen), draft, setup.actor);
       return { proposal, outage };
     }
     const healed = await healRun(workspace, { ...options, run: old.run ?? undefined, only: gapKey(old.gap) });
@@ -116,5 +119,5 @@ export const healing: ProposalKind = {
 
 /** A person's text that nobody has turned down is placed again as it is. */
 function keepsItsWords(old: Proposal): old is Proposal & { author: string } {
-  return old.author !== null && (old.status === "stale" || old.status === "pending");
+  return isOwnText(old) && (old.status === "stale" || old.status === "pending");
 }

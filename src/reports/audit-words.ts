@@ -1,0 +1,22 @@
+import type { AuditEntry } from "../store/audit.js";
+import type { EventKind } from "../store/audit-events.js";
+
+export const KIND_NAMES: Readonly<Record<EventKind, string>> = {
+  drafts: "Drafts",
+  approvals: "Approvals and writes",
+  edits: "Edits and answers",
+  rejections: "Rejections",
+  proofs: "Proofs",
+  reverts: "Reverts",
+  memory: "Changes to the memory",
+  incidents: "Incidents",
+  people: "Invitations and members",
+  tokens: "API tokens",
+  connections: "Connections",
+  suites: "Suites",
+};
+
+/** What the detail adds to the rest of the entry. */
+export function furtherDetail({ detail, reason }: AuditEntry): string {
+  return detail === reason ? "" : detail;
+}

@@ -1,0 +1,18 @@
+/** Every action, under the kind of event by which the log is filtered. */
+export const EVENT_KINDS = {
+  drafts: ["drafted", "superseded", "stale"],
+  approvals: ["approved", "approval-withdrawn", "applied"],
+  edits: ["edited"],
+  rejections: ["rejected"],
+  proofs: ["proved"],
+  reverts: ["reverting", "reverted"],
+  memory: ["memory-edited", "memory-promoted", "memory-retired", "memory-restored"],
+  incidents: ["opened", "resolved", "dismissed"],
+  people: ["invitation-made", "invitation-accepted", "invitation-withdrawn", "member-removed"],
+  tokens: ["token-made", "token-revoked"],
+  connections: ["connection-changed"],
+  suites: ["suite-deleted", "suite-replaced", "question-deleted"],
+} as const;
+
+export type EventKind = keyof typeof EVENT_KINDS;
+export type Action = (typeof EVENT_KINDS)[EventKind][number];

@@ -1,0 +1,74 @@
+import { amendMemory, viewMemory } from "../../../app/review/memory.js";
+import { offers } from "../../../app/review/offers.js";
+import { FieldError, InputError } from "../../../core/errors.js";
+import { pageHolding, pageOf } from "../../../core/page.js";
+import { behindMemory } from "../../../healing/behind-memory.js";
+import { type Amendment, Memory } from "../../../proposals/memory.js";
+import { isOwnText, proposedText } from "../../../proposals/proposal.js";
+import { fatesLine, memorySummary } from "../../../reports/memory-words.js";
+import { lessonPath } from "../../paths.js";
+import {
+  each,
+  get,
+  type MemberVisit,
+  post,
+  type Reply,
+  type Route,
+  required,
+  startJob,
+  submit,
+  type View,
+} from "../../route.js";
+import { jobBehind } from "../jobs.js";
+
+/** `shown` is an entry that the page must have, retired or not, wherever in the list it is. */
+async function memoryPage(visit: MemberVisit, shown = visit.query.entry, editing = false): Promise<View> {
+  const { workspace, query, page } = visit;
+  const memory = await new Memory(workspace.store).list();
+  const all = Boolean(query.all) || memory.some(({ id, status }) => id === shown && status === "retired");
+  const { lessons, figures, rules } = await viewMemory(workspace, { search: query.search, all });
+  const place = query.page ? -1 : lessons.findIndex(({ entry }) => entry.id === shown);
+  const data = {
+    lessons: await each(await pageOf(lessons, place < 0 ? page : pageHolding(place)), async (lesson) => {
+      const { about, next, mutes } = lesson;
+      const isBehind = next !== undefined && behindMemory(next, memory).length > 0;
+      const due = isBehind ? next : !mutes && !lesson.nextFate && (next ?? about);
+      return { ...lesson, isBehind, mayRedraft: due && (await offers(workspace, due)).redraft };
+    }),
+    ...{ figures, rules, all, summary: memorySummary(figures), editing: editing && shown },
+    ...{ fatesLine, isOwnText, proposedText },
+    job: await jobBehind(visit, "follow-memory"),
+  };
+  return { view: "memory", title: "Memory", data };
+}
+
+async function amend(visit: MemberVisit, id: string, amendment: Amendment): Promise<Reply> {
+  const { affected, ...entry } = await amendMemory(visit.workspace, id, amendment);
+  if (affected.behind.length + affected.freed.length === 0) return { redirect: lessonPath(entry.id) };
+  return startJob(visit, { kind: "follow-memory", entry: entry.id, revision: entry.revision, ...affected });
+}
+
+export const memoryRoutes: readonly Route[] = [
+  get("/memory", "reviewer", (visit) => memoryPage(visit)),
+  post("/memory/:id/edit", "reviewer", async (visit) => {
+    const { workspace, params, form } = visit;
+    const old = await new Memory(workspace.store).get(params.id ?? "");
+    const save = (): Promise<Reply> => {
+      const reason = required(form, "reason", "An entry needs a reason. To drop it, retire it.");
+      const wording = form.wording?.trim() || null;
+      // Or the words that this form began with would come back, under the wrong name.
+      if (Number(form.revision ?? old.revision) !== old.revision && (reason !== old.reason || wording !== old.wording))
+        throw new FieldError(
+          "reason",
+          "This lesson has changed since you opened it, and now reads as above. Save again to put yours in its place.",
+        );
+      return amend(visit, old.id, { reason, wording });
+    };
+    return submit(visit, () => memoryPage(visit, old.id, true), save);
+  }),
+  post("/memory/:id/status", "reviewer", (visit) => {
+    const status = (["active", "standing", "retired"] as const).find((known) => known === visit.form.status);
+    if (!status) throw new InputError("usage", "An entry is active, standing or retired.");
+    return amend(visit, visit.params.id ?? "", { status });
+  }),
+];
