@@ -36,14 +36,18 @@ export async function obstaclesIn(
     );
     if (closing) return { kind: "closed", proposal: closing };
     const waiting = own.find(isOpen);
-    if (waiting) return { kind: "waiting", proposal: waiting };
+    // Only an earlier run's draft can rest on other evidence than this run has.
+    const mayBeOutdated = waiting && waiting.run !== run.id && waiting.createdAt < run.createdAt && !waiting.author;
+    if (waiting && !mayBeOutdated) return { kind: "waiting", proposal: waiting };
     const recall = new Recall(memory, subject);
-    if (recall.own.length === 0 && !wasHealed) return undefined;
+    if (recall.own.length === 0 && !wasHealed && !waiting) return undefined;
 
     gaps ??= runs.load(run.id).then(blockingGaps);
     const gap = (await gaps).find((one) => (subject.rule === OWNER_QUESTION ? openPartOf(one) : one).key === key);
     const finding = gap && mergeFindings(gap.sightings);
     if (!finding) return { kind: gap ? "disputed" : "gone" };
+    if (waiting)
+      return waiting.gap.fingerprint === fingerprintOf(finding) ? { kind: "waiting", proposal: waiting } : undefined;
     const { muting } = recall;
     const muted = own.find(({ id }) => id === muting?.proposal);
     if (muting && (muted?.run === run.id || muted?.gap.fingerprint === fingerprintOf(finding)))

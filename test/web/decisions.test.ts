@@ -1,0 +1,207 @@
+import { expect, test } from "vitest";
+import { healRun } from "../../src/app/healing/heal-run.js";
+import { propose } from "../../src/app/healing/propose.js";
+import { reviewMigration } from "../../src/app/impact/review-migration.js";
+import { approve, recover, reject, revert } from "../../src/app/review/decide.js";
+import { draftableGaps } from "../../src/app/review/draftable.js";
+import { redraft } from "../../src/app/review/revise.js";
+import { StoredJobs } from "../../src/jobs/stored-jobs.js";
+import { startWorker } from "../../src/server/worker/start-worker.js";
+import { openai } from "../support/fake-models.js";
+import { CLEAR, clearFrom, healed, SPAN, textOf, VALUES } from "../support/healing.js";
+import { observatory, runQuestions } from "../support/observatory.js";
+import { whenDone } from "../support/scratch.js";
+import { serve } from "../support/server.js";
+import { openSite } from "../support/site.js";
+import { invitationOf } from "../support/tenant.js";
+
+const WAIT = { timeout: 60_000 };
+const buttonsOn = ({ html }) =>
+  [...html.slice(html.indexOf("<main")).matchAll(/<(?:button|summary class="button)[^>]*>([^<]+)/g)].map(([, label]) =>
+    label.trim(),
+  );
+
+/** Decides as the operator, on a site whose worker starts only when it is told to. */
+async function siteOn(workspace) {
+  const opened = await openSite({ workspace, jobs: false });
+  const user = await opened.operator();
+  const decide = ({ id, digest }, action, fields) => user.post(`/review/${id}/${action}`, { digest, ...fields });
+  const work = async () => {
+    const worker = await startWorker(opened.site, { info() {}, error: (error) => expect.soft(error).toBeUndefined() });
+    whenDone(() => worker.close());
+  };
+  return { ...opened, user, decide, work, status: async ({ id }) => (await workspace.proposals.get(id)).status };
+}
+
+test("the first decision stands before its job has had a turn, and the loser keeps what they typed", async () => {
+  const { workspace, proposals } = await healed({ questions: [CLEAR, SPAN] });
+  const [first, second] = proposals;
+  const { user, decide, work, status } = await siteOn(workspace);
+  const approval = await decide(first, "approve");
+  const edit = await decide(second, "edit", { text: "It is stored in seconds." });
+
+  const late = await decide(first, "reject", { reason: "Reads as a dump", wording: "The sky, as logged." });
+  expect([late.status, late.text]).toEqual([
+    409,
+    expect.stringMatching(/already approved, by tester.*Reads as a dump.*The sky, as logged\./),
+  ]);
+  for (const action of ["approve", "reject", "edit"]) {
+    const { status: code, text } = await decide(second, action, { reason: "No", text: "In minutes." });
+    expect([code, text]).toEqual([409, expect.stringContaining("tester has just edited")]);
+  }
+  expect(buttonsOn(await user.get(`/review/${second.id}`))).toEqual([]);
+
+  await work();
+  expect((await user.follow(approval)).text).toContain("PASSED");
+  expect((await user.follow(edit)).text).toContain("Written by tester");
+  expect([await status(first), await status(second)]).toEqual(["applied", "superseded"]);
+});
+
+test("an approval that is cancelled before its write waits again, and one that is left is written by any command", async () => {
+  const { workspace, proposals } = await healed();
+  const { user, decide, work, status } = await siteOn(workspace);
+  const { location } = await decide(proposals[0], "approve");
+  await user.post(`${location}/cancel`);
+  expect(await status(proposals[0])).toBe("pending");
+  await work();
+  expect(buttonsOn(await user.get(location))).toContain("Approve and write");
+  expect(await textOf(workspace, "exposures.sky")).toBe("");
+
+  const other = await healed();
+  await (await siteOn(other.workspace)).decide(other.proposals[0], "approve");
+  const [{ proposal }] = await recover(other.workspace);
+  expect([proposal.status, proposal.journal.recovery, await textOf(other.workspace, "exposures.sky")]).toEqual([
+    "applied",
+    null,
+    VALUES,
+  ]);
+});
+
+test("with a model and an agent that hang, approvals are still written, and each job can be cancelled", async () => {
+  const hangs = { model: false, agent: false };
+  const agent = await serve(({ body }) =>
+    hangs.agent
+      ? undefined
+      : {
+          body: { sql: body.question === CLEAR.question ? clearFrom(body.context) : "SELECT SUM(span) FROM exposures" },
+        },
+  );
+  const model = await serve(() => undefined);
+  const workspace = await observatory({
+    env: openai.env(model.url),
+    settings: { model: openai.spec, agent: { url: agent.url } },
+  });
+  await runQuestions(workspace, [CLEAR, SPAN]);
+  const { proposals } = await healRun(workspace, { model: "none" });
+  const [sky, span] = ["sky", "span"].map((name) => proposals.find(({ gap }) => gap.column === name));
+  const { proposal: own } = await propose(workspace, "domes.site", { text: "Where the dome stands." });
+  await reject(workspace, span.id, "It is badly worded");
+  const { user, member, decide, work, status } = await siteOn(workspace);
+  const reviewer = await member("reviewer@example.com");
+  await reviewer.submit(await invitationOf(user));
+  await work();
+
+  const redrafting = await reviewer.post(`/review/${span.id}/redraft`);
+  await expect.poll(() => model.requests.length, WAIT).toBe(1);
+  hangs.agent = true;
+  const proving = await decide(sky, "approve");
+  await expect.poll(async () => (await user.send(proving.location)).text, WAIT).toContain("Written. Running the proof");
+  expect((await user.follow(await decide(own, "approve"))).text).toContain("Wrote 1 change");
+  expect([await status(sky), await textOf(workspace, "exposures.sky")]).toEqual(["applied", VALUES]);
+
+  expect((await reviewer.post(`${proving.location}/cancel`)).status).toBe(403);
+  expect((await reviewer.submit(`${redrafting.location}/cancel`)).text).toContain("It was cancelled");
+  const receipt = await user.submit(`${proving.location}/cancel`);
+  expect([receipt.text, buttonsOn(receipt)]).toEqual([
+    expect.stringContaining("Applied Wrote 1 change and read it back. No proof."),
+    expect.arrayContaining(["Run the proof"]),
+  ]);
+  expect([model.requests.length, await new StoredJobs(workspace.store).unfinished()]).toEqual([1, []]);
+  hangs.agent = false;
+  expect((await user.submit(`/review/${sky.id}/prove`)).text).toContain("PASSED");
+});
+
+test("a proposal whose target has changed shows today's text, and offers a new draft in place of Approve", async () => {
+  const workspace = await observatory();
+  const add = async (text) => (await propose(workspace, "domes.site", { text })).proposal;
+  const [first, second] = [await add("Where the dome stands."), await add("Spelt as on the map.")];
+  expect((await add(" Spelt as on the map. ")).id).toBe(second.id);
+  await approve(workspace, first.id);
+  const { user, work } = await siteOn(workspace);
+  await work();
+
+  const page = await user.get(`/review/${second.id}`);
+  expect(page.text).toMatch(/stale.*When it was drafted Nothing.*Now Where the dome stands\./);
+  expect(buttonsOn(page)).not.toContain("Approve and write");
+  expect((await user.get("/review")).text).toMatch(/domes\.site.*stale/);
+  const again = await user.submit(`${page.path}/redraft`);
+  expect(again.text).toMatch(/Now Where the dome stands\. Proposed Where the dome stands\. Spelt as on the map\./);
+
+  await approve(workspace, again.path.split("/").at(-1));
+  const covered = await user.get(`/review/${first.id}`);
+  expect([buttonsOn(covered), covered.text]).toEqual([[], expect.stringContaining("Revert the later approval first")]);
+});
+
+test.each([
+  ["is not a catalog problem", {}, "Not a catalog problem", /muted until its evidence changes.*Not a catalog problem/],
+  [
+    "is a schema fix",
+    {
+      later: "ALTER TABLE exposures RENAME COLUMN snr TO signal_noise",
+      questions: [{ question: "What is the highest snr?", sql: "SELECT MAX(signal_noise) FROM exposures" }],
+      agent: ({ context }) => `SELECT MAX(${context.includes("signal_noise") ? "signal_noise" : "snr"}) FROM exposures`,
+    },
+    "The fact is wrong",
+    /only this draft.*The fact is wrong/,
+  ],
+])("after the rejection of what %s, no page offers to draft it", async (_, setup, reason, why) => {
+  const { workspace, id, run } = await healed(setup);
+  const { user } = await siteOn(workspace);
+  await reject(workspace, id, reason);
+  const page = await user.get(`/review/${id}`);
+  expect([buttonsOn(page), page.text]).toEqual([[], expect.stringMatching(why)]);
+  expect(page.html).toMatch(/href="\/memory\?search=m-/);
+  for (const path of ["/", "/review", `/runs/${run}`, `/runs/${run}/question?id=q1`])
+    expect(buttonsOn(await user.get(path)).join(), path).not.toContain("Draft");
+  await expect(redraft(workspace, id)).rejects.toThrow(why);
+  expect((await healRun(workspace)).proposals).toEqual([]);
+});
+
+test("a gap can be drafted for until its fix waits or is applied, and again once that is reverted", async () => {
+  const workspace = await observatory();
+  const { id: run } = await runQuestions(workspace, [CLEAR]);
+  const { user } = await siteOn(workspace);
+  const offered = async () => [
+    (await draftableGaps(workspace, run)).length,
+    buttonsOn(await user.get(`/runs/${run}`)).includes("Draft fixes"),
+  ];
+  expect(await offered()).toEqual([1, true]);
+  const [{ id }] = (await healRun(workspace)).proposals;
+  expect(await offered()).toEqual([0, false]);
+  await approve(workspace, id);
+  expect(await offered()).toEqual([0, false]);
+  await revert(workspace, id, "Only a test");
+  expect(await offered()).toEqual([1, true]);
+  expect((await user.get(`/review/${id}`)).text).toMatch(
+    /Reverted Only a test.*While it stood PASSED tester approved it.*How many exposures had a clear sky\? pass/,
+  );
+});
+
+test.each([
+  ["rejected", (workspace, id) => reject(workspace, id, "We keep the name")],
+  ["reverted", (workspace, id) => approve(workspace, id).then(() => revert(workspace, id, "We keep the name"))],
+])("the catalog's edits for a rename go with its review when that is %s", async (status, end) => {
+  const catalog = { terms: [{ name: "Long exposure", definition: "One where `exposures.span > 1000`." }] };
+  const workspace = await observatory({ catalog });
+  const { proposal, followUp } = await reviewMigration(
+    workspace,
+    "ALTER TABLE exposures RENAME COLUMN span TO seconds",
+  );
+  const other = await reviewMigration(workspace, "ALTER TABLE exposures RENAME COLUMN span TO length");
+  await end(workspace, proposal);
+  expect(await workspace.proposals.get(followUp)).toMatchObject({
+    status: "rejected",
+    reason: `It went with ${proposal}, which was ${status}: We keep the name`,
+  });
+  expect((await workspace.proposals.open()).map(({ id }) => id)).toEqual([other.proposal, other.followUp]);
+});
