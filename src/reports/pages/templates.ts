@@ -23,7 +23,8 @@ import { showTime } from "../terminal/run-report.js";
 import { wordDiff } from "../word-diff.js";
 import { filePieces } from "./highlight.js";
 import { markRows } from "./marked-rows.js";
-import { gistOf, showCell, sqlPieces } from "./markup.js";
+import { markSql, numberMarks } from "./marked-sql.js";
+import { gistOf, showCell } from "./markup.js";
 
 export const VIEWS = fileURLToPath(new URL("../../../views", import.meta.url));
 
@@ -34,7 +35,7 @@ function asText(value: unknown): string {
 
 const HELPERS = {
   ...{ capitalise, count, list, percent, shorten, showTime, duration, money },
-  ...{ describeFact, filePieces, gapName, gistOf, markRows, showCell, sqlPieces, wordDiff },
+  ...{ describeFact, filePieces, gapName, gistOf, markRows, markSql, numberMarks, showCell, wordDiff },
   ...{ counted, isUnchecked, passShare, marksOf, runFacts, score, suiteName, total, usageLine, without },
   ...{ catalogLine, headlines, scoresOf, shift, shown, uncheckedLine },
 };

@@ -4,6 +4,7 @@ import type { JsonValue } from "../../core/values.js";
 import { NOT_ASKED } from "../../judge/verdict.js";
 import type { Preview, Result } from "../../runs/attempt/attempt.js";
 import type { Provenance } from "../../runs/run.js";
+import { adviceOn } from "../advice.js";
 import { duration, money, provenanceLine, usageLine } from "../score.js";
 import { blocks, type Layout, lines } from "./layout.js";
 import { faultLine, verdictLabel } from "./run-report.js";
@@ -79,6 +80,7 @@ export function renderResult(result: Detail, layout: Layout, withContext: boolea
       ],
       ["Notes", result.notes.join("\n")],
       ["Diagnosis", diagnosis && faultLine(diagnosis, layout)],
+      ["Next step", adviceOn(result)?.step],
       ["Confidence", result.confidence?.toString()],
       ["Assumptions", result.assumptions.join("\n")],
       ["Context", context && `${seen || "the agent's own"} (about ${count(context.tokens, "token")})`],

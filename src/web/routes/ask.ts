@@ -5,7 +5,10 @@ import { jobBehind, typedInto } from "./jobs.js";
 import { questionPage } from "./question.js";
 
 async function askPage(visit: MemberVisit): Promise<View> {
-  return { view: "ask", title: "Ask", ...typedInto(await jobBehind(visit, "ask"), "question") };
+  const { workspace, query } = visit;
+  const [earlier] = query.again ? await workspace.runs.questions(query.again, [ASK]) : [];
+  const values = earlier && { question: earlier.question, sql: earlier.sql[0] };
+  return { view: "ask", title: "Ask", values, ...typedInto(await jobBehind(visit, "ask"), "question") };
 }
 
 export const askRoutes: readonly Route[] = [

@@ -1,9 +1,13 @@
+import { outlookOf } from "../../app/runs/outlook.js";
 import { resultDetail } from "../../app/runs/results.js";
 import { keepAnswer } from "../../app/suites/edit-suite.js";
-import { gapKey } from "../../core/subject.js";
+import { MetamendError } from "../../core/errors.js";
+import { counted } from "../../judge/verdict.js";
+import { findingOf } from "../../reports/advice.js";
 import { markRows } from "../../reports/pages/marked-rows.js";
 import { RunIndex } from "../../runs/stored/run-index.js";
 import { StoredSuites } from "../../suites/stored-suites.js";
+import { NextSteps } from "../next-steps.js";
 import { get, type MemberVisit, post, postForm, type Route, required, startJob, type View } from "../route.js";
 import { jobBehind, typedInto } from "./jobs.js";
 import { runOf } from "./runs.js";
@@ -12,22 +16,38 @@ import { showSaved } from "./suites.js";
 const HISTORY = 10;
 
 export async function questionPage(visit: MemberVisit, id: string): Promise<View> {
-  const { workspace } = visit;
+  const { site, workspace } = visit;
   const record = await runOf(visit);
   const detail = await resultDetail(workspace, record, id);
   const index = new RunIndex(workspace.store);
   if (record.status !== "unfinished") await index.overview(record);
-  const open = await workspace.proposals.open();
-  const gaps = (detail.diagnosis?.gaps ?? []).map((gap) => ({
-    ...gap,
-    proposal: open.find((other) => gapKey(other.gap) === gapKey(gap)),
-  }));
-  const suites = await new StoredSuites(workspace.store).list();
+  const outlook = await outlookOf(workspace, record, id, () => site.catalogOf(workspace).catch(unlessDown));
+  const steps = new NextSteps(visit, record, detail, outlook);
   const history = await index.history(detail.question, HISTORY);
-  const data = { record, detail, gaps, suites, rows: markRows(detail), history };
+  const [last] = history;
+  const { verdict, checked, holdout, markedWrong, expectedSql } = detail;
+  const hasPassed = last && last.at > record.createdAt && counted(last) === "pass" && verdict !== "pass";
+  const data = {
+    record,
+    detail,
+    history,
+    finding: findingOf(detail),
+    step: steps.overall,
+    gaps: outlook.gaps.map((own) => ({ gap: own.gap, step: steps.forGap(own) })),
+    passedLater: hasPassed ? last : undefined,
+    canMark: !holdout && (markedWrong ? !outlook.diagnosedIn : !checked) && workspace.settings.warehouse !== undefined,
+    suites: await new StoredSuites(workspace.store).list(),
+    rows: markRows(detail),
+  };
   const typed = typedInto(await jobBehind(visit, "mark-wrong"), "sql");
-  const expected = detail.expectedSql[0] ?? (detail.verdict === "pass" ? detail.sql : null) ?? "";
-  return { view: "question", title: detail.question, data, ...typed, values: { expected, ...typed.values } };
+  const expected = expectedSql[0] ?? (verdict === "pass" && !markedWrong ? detail.sql : null) ?? "";
+  const values = { expected, suite: outlook.suite?.id, ...typed.values };
+  return { view: "question", title: detail.question, data, ...typed, values };
+}
+
+/** Only the owners' names come from the catalog, so the page does without it. */
+function unlessDown(error: unknown): undefined {
+  if (!(error instanceof MetamendError)) throw error;
 }
 
 const postedFrom = (visit: MemberVisit): Promise<View> => questionPage(visit, visit.form.id ?? "");

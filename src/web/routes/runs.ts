@@ -1,3 +1,4 @@
+import { draftableGaps } from "../../app/review/draftable.js";
 import { reportOf } from "../../app/runs/report-of.js";
 import { suiteOfRun } from "../../app/suites/describe-suites.js";
 import { InputError } from "../../core/errors.js";
@@ -38,6 +39,7 @@ async function runPage({ workspace, params, query, page }: MemberVisit): Promise
     record,
     suite: await suiteOfRun(workspace, record),
     overview: await index.overview(record),
+    canDraft: (await draftableGaps(workspace, record.id)).length > 0,
     lines: await readPage(page, (offset, limit) => index.lines(record.id, query, offset, limit)),
     others: (await runs.records(0, OFFERED, { suitesOnly: true })).filter(
       ({ id, status }) => id !== record.id && status !== "unfinished",
