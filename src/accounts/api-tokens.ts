@@ -1,6 +1,8 @@
 import type { Kysely } from "kysely";
 import { FieldError, InputError } from "../core/errors.js";
 import { newId } from "../core/fingerprint.js";
+import { list } from "../core/prose.js";
+import { audit } from "../store/audit.js";
 import type { Store } from "../store/store.js";
 import type { Tables } from "../store/tables.js";
 import type { Account } from "./accounts.js";
@@ -27,7 +29,10 @@ export interface Bearer extends Pick<ApiToken, "name" | "scopes"> {
 
 /** One workspace's tokens for the API. The store keeps only their hashes. */
 export class ApiTokens {
-  constructor(readonly store: Store) {}
+  constructor(
+    readonly store: Store,
+    readonly actor: string,
+  ) {}
 
   /** `secret` is never to be had again. */
   async create(account: string, given: string, wanted: readonly Scope[]): Promise<ApiToken & { secret: string }> {
@@ -37,7 +42,11 @@ export class ApiTokens {
     const scopes = SCOPES.filter((scope) => scope === "read" || wanted.includes(scope));
     const [id, secret, createdAt] = [newId("t"), `mm_${newToken()}`, new Date().toISOString()];
     const row = { id, name, token: hashToken(secret), account_id: account, scopes: scopes.join(" ") };
-    await this.store.insert("api_tokens", [{ ...row, created_at: createdAt }]);
+    await this.store.transaction(async (store) => {
+      await store.insert("api_tokens", [{ ...row, created_at: createdAt }]);
+      const detail = `It may ${list(scopes)}.`;
+      await audit(store, { actor: this.actor, action: "token-made", subject: id, target: name, detail });
+    });
     return { id, name, scopes, account, createdAt, secret };
   }
 
@@ -50,11 +59,15 @@ export class ApiTokens {
     return rows.map((row) => ({ ...row, scopes: scopesIn(row.scopes) }));
   }
 
-  async revoke(id: string, account?: string): Promise<ApiToken> {
-    const token = (await this.list(account)).find((own) => own.id === id);
-    if (!token) throw new InputError("token_not_found", "There is no such token.");
-    await this.store.delete("api_tokens", { id });
-    return token;
+  revoke(id: string, account?: string, reason?: string): Promise<ApiToken> {
+    const { actor } = this;
+    return this.store.transaction(async (store) => {
+      const token = (await new ApiTokens(store, actor).list(account)).find((own) => own.id === id);
+      if (!token) throw new InputError("token_not_found", "There is no such token.");
+      await store.delete("api_tokens", { id });
+      await audit(store, { actor, action: "token-revoked", subject: id, target: token.name, reason });
+      return token;
+    });
   }
 }
 

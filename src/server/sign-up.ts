@@ -7,9 +7,12 @@ import {
   takeInvitation,
   withdrawInvitations,
 } from "../accounts/members.js";
+import { hashToken } from "../accounts/random-token.js";
 import { PROJECT_WORKSPACE } from "../app/project/workspace.js";
 import { FieldError, RefusedError } from "../core/errors.js";
+import { audit } from "../store/audit.js";
 import { Store } from "../store/store.js";
+import { invitationName } from "./people.js";
 import type { Site } from "./site.js";
 import { ensureWorkspace } from "./workspaces.js";
 
@@ -35,22 +38,25 @@ export async function signUp(site: Site, email: string, password: string, invita
       .executeTakeFirst();
     if (!added) throw new FieldError("email", "That email cannot be used. If the account is yours, sign in.");
     const own = await ensureWorkspace(site, db, account, "own");
-    return { account, workspace: invitation === undefined ? own : await accept(db, account, invitation) };
+    return { account, workspace: invitation === undefined ? own : await accept(site, db, account, invitation) };
   });
 }
 
 /** Gives the workspace that the account has joined. */
 export function acceptInvitation(site: Site, account: Account, token: string): Promise<string> {
-  return site.db.transaction().execute((db) => accept(db, account, token));
+  return site.db.transaction().execute((db) => accept(site, db, account, token));
 }
 
-async function accept(db: Site["db"], account: Account, token: string): Promise<string> {
+async function accept(site: Site, db: Site["db"], account: Account, token: string): Promise<string> {
   const invited = (await findInvitation(db, token, "reviewer"))?.workspace;
   // An owner who tries their own link does not use it up.
   if (invited && (await membershipsOf(db, account.id)).some(({ workspace }) => workspace === invited)) return invited;
   const workspace = await takeInvitation(db, token, "reviewer");
   if (workspace === undefined) throw spentLink();
-  await addMember(new Store(db, workspace), account.id, "reviewer");
+  const store = new Store(db, workspace);
+  await addMember(store, account.id, "reviewer");
+  const event = { target: invitationName(hashToken(token)), detail: "They joined as a reviewer." };
+  await audit(store, { actor: site.actorOf(account), action: "invitation-accepted", ...event });
   return workspace;
 }
 

@@ -11,7 +11,7 @@ export const EVENT_KINDS = {
   people: ["invitation-made", "invitation-accepted", "invitation-withdrawn", "member-removed"],
   tokens: ["token-made", "token-revoked"],
   connections: ["connection-changed"],
-  suites: ["suite-deleted", "suite-replaced", "question-deleted"],
+  suites: ["suite-deleted", "suite-restored", "suite-replaced", "question-deleted", "question-restored"],
 } as const;
 
 export type EventKind = keyof typeof EVENT_KINDS;

@@ -1,5 +1,7 @@
 import { InputError } from "../core/errors.js";
 import { newId } from "../core/fingerprint.js";
+import { count } from "../core/prose.js";
+import { audit } from "../store/audit.js";
 import type { Store } from "../store/store.js";
 import type { Tables } from "../store/tables.js";
 import { type StoredSuite, StoredSuites } from "./stored-suites.js";
@@ -28,22 +30,27 @@ export class DeletedSuites {
   }
 
   /** Gives the id to restore it by. Its runs keep their own copies of the questions. */
-  deleteSuite(suite: StoredSuite): Promise<string | undefined> {
+  deleteSuite(suite: StoredSuite, actor: string): Promise<string | undefined> {
     return this.#store.transaction(async (store) => {
       const [row] = await store.rows("suites", { id: suite.id });
       const questions = await store.rows("suite_questions", { suite_id: suite.id });
       await new StoredSuites(store).remove(suite);
-      return row && keep(store, "", suite.name, { suite: row, questions });
+      if (!row) return undefined;
+      const detail = `It had ${count(questions.length, "question")}.`;
+      await audit(store, { ...about(suite), actor, action: "suite-deleted", detail });
+      return keep(store, "", suite.name, { suite: row, questions });
     });
   }
 
   /** Gives the id to restore it by, or undefined if it was gone already. */
-  deleteQuestion(suite: StoredSuite, id: string): Promise<string | undefined> {
+  deleteQuestion(suite: StoredSuite, id: string, actor: string): Promise<string | undefined> {
     return this.#store.transaction(async (store) => {
       const question = await new StoredSuites(store).find(suite, id);
       const questions = await store.rows("suite_questions", { suite_id: suite.id, id });
       await store.delete("suite_questions", { suite_id: suite.id, id });
-      return question && keep(store, suite.id, question.question, { suite: undefined, questions });
+      if (!question) return undefined;
+      await audit(store, { ...about(suite), actor, action: "question-deleted", text: question.question });
+      return keep(store, suite.id, question.question, { suite: undefined, questions });
     });
   }
 
@@ -56,7 +63,7 @@ export class DeletedSuites {
   }
 
   /** Gives the suite's id, and the question's. A name or an id that has been taken since gives way to a new one. */
-  restore(id: string): Promise<{ suite: string; question: string | undefined }> {
+  restore(id: string, actor: string): Promise<{ suite: string; question: string | undefined }> {
     return this.#store.transaction(async (store) => {
       const [row] = await store.rows("deleted_suites", { id });
       if (!row || row.created_at <= cutoff())
@@ -73,6 +80,7 @@ export class DeletedSuites {
         for (let copy = 2; taken.includes(name); copy++) name = `${suite.name} (${copy})`;
         await store.insert("suites", [{ ...suite, name }]);
         await store.insert("suite_questions", questions);
+        await audit(store, { ...about({ id: suite.id, name }), actor, action: "suite-restored" });
         return { suite: suite.id, question: undefined };
       }
       const home = await shelf.get(row.from_suite);
@@ -84,9 +92,14 @@ export class DeletedSuites {
           await shelf.save(home, own);
         else await store.insert("suite_questions", [{ ...old, id: question, body: JSON.stringify(own) }]);
       }
+      await audit(store, { ...about(home), actor, action: "question-restored", text: row.title });
       return { suite: home.id, question };
     });
   }
+}
+
+function about({ id, name }: StoredSuite): { subject: string; target: string } {
+  return { subject: id, target: name };
 }
 
 function cutoff(): string {

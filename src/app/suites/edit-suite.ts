@@ -1,10 +1,11 @@
 import { parse } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { FieldError, InputError } from "../../core/errors.js";
-import { newId } from "../../core/fingerprint.js";
+import { fingerprint, newId } from "../../core/fingerprint.js";
 import { count, shorten } from "../../core/prose.js";
 import type { RunRecord } from "../../runs/run.js";
 import { sameSql } from "../../sql/same-sql.js";
+import { audit } from "../../store/audit.js";
 import { wordingOf } from "../../suites/identity.js";
 import { hasExpectedAnswer, newQuestion, type Question } from "../../suites/question.js";
 import { type StoredSuite, StoredSuites } from "../../suites/stored-suites.js";
@@ -84,7 +85,24 @@ export async function addSuiteFile(
 /** Adds a suite, or gives the one of that name these questions in place of its own. */
 export function putSuite(workspace: Workspace, name: string, questions: readonly Question[]): Promise<StoredSuite> {
   requireQueries(workspace, questions);
-  return new StoredSuites(workspace.store).put(name, questions);
+  return workspace.store.transaction(async (store) => {
+    const shelf = new StoredSuites(store);
+    const old = (await shelf.list()).find((suite) => suite.name === name.trim());
+    const before = old && (await shelf.questions(old));
+    const suite = await shelf.put(name, questions);
+    // A nightly job puts the same suite each time.
+    if (before && fingerprint(before) !== fingerprint(await shelf.questions(suite))) {
+      const detail = `It had ${count(before.length, "question")}, and now has ${questions.length}.`;
+      await audit(store, {
+        actor: workspace.place.actor,
+        action: "suite-replaced",
+        subject: suite.id,
+        target: suite.name,
+        detail,
+      });
+    }
+    return suite;
+  });
 }
 
 function requireQueries(workspace: Workspace, questions: readonly Question[]): void {

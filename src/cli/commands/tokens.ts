@@ -5,7 +5,8 @@ import { list } from "../../core/prose.js";
 import { among } from "../arguments.js";
 import type { Cli } from "../command.js";
 
-const stored = async ({ store }: Workspace) => new (await import("../../accounts/api-tokens.js")).ApiTokens(store);
+const stored = async ({ store, place }: Workspace) =>
+  new (await import("../../accounts/api-tokens.js")).ApiTokens(store, place.actor);
 
 export function addTokens(program: Cli): void {
   const tokens = program.add("tokens", "make, list and revoke tokens for the API");

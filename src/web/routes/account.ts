@@ -9,7 +9,7 @@ import { type AccountVisit, get, post, postForm, type Route, type View } from ".
 import { signIn } from "./sign-in.js";
 
 function tokensOf({ site, visitor }: AccountVisit): ApiTokens {
-  return new ApiTokens(site.store(visitor.membership.workspace));
+  return new ApiTokens(site.store(visitor.membership.workspace), site.actorOf(visitor.account));
 }
 
 async function accountPage(visit: AccountVisit, secret?: string): Promise<View> {

@@ -121,7 +121,10 @@ export const suiteRoutes: readonly Route[] = [
   get("/suites", "reviewer", listPage),
   { ...postForm("/suites", "owner", listPage, create), takes: "suiteMegabytes" },
   post("/suites/restore", "owner", async ({ workspace, form }) => {
-    const { suite, question } = await new DeletedSuites(workspace.store).restore(form.deleted ?? "");
+    const { suite, question } = await new DeletedSuites(workspace.store).restore(
+      form.deleted ?? "",
+      workspace.place.actor,
+    );
     return showQuestion(suite, question, "restored");
   }),
   onSuite(get, "", "reviewer", (visit, _, suite) => suitePage(visit, suite)),
@@ -134,7 +137,9 @@ export const suiteRoutes: readonly Route[] = [
     startJob(visit, { kind: "run", suite: id, repeat: upTo(MAX_REPEAT, visit.form.repeat) }),
   ),
   onSuite(post, "/delete", "owner", async ({ workspace }, _, suite) => ({
-    redirect: withQuery("/suites", { deleted: await new DeletedSuites(workspace.store).deleteSuite(suite) }),
+    redirect: withQuery("/suites", {
+      deleted: await new DeletedSuites(workspace.store).deleteSuite(suite, workspace.place.actor),
+    }),
   })),
   onSuite(get, "/question", "owner", async ({ query }, shelf, suite) =>
     editPage(suite, query.id ? await shelf.question(suite, query.id) : undefined),
@@ -149,7 +154,11 @@ export const suiteRoutes: readonly Route[] = [
   ),
   onSuite(post, "/question/delete", "owner", async ({ workspace, form }, shelf, suite) => {
     const page = pageHolding((await shelf.placeOf(suite, form.id ?? "")) ?? 0);
-    const deleted = await new DeletedSuites(workspace.store).deleteQuestion(suite, form.id ?? "");
+    const deleted = await new DeletedSuites(workspace.store).deleteQuestion(
+      suite,
+      form.id ?? "",
+      workspace.place.actor,
+    );
     return { redirect: withQuery(`/suites/${suite.id}`, { page: page > 1 ? String(page) : undefined, deleted }) };
   }),
 ];
