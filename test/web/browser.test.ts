@@ -37,7 +37,8 @@ describeWith(CHROMIUM, "in Chromium", () => {
     expect(await page.getByLabel("Email").inputValue()).toBe("steward@example.com");
     await type("Password", PASSWORD);
     await click("Create the account");
-    await look("empty-overview", "Start with a run");
+    await click("Try the sample first");
+    await look("sample-overview", "Run Sample questions");
     for (const [name, text] of [
       ["Runs", "No runs yet"],
       ["Review", "Nothing is waiting"],

@@ -1,9 +1,11 @@
+import { firstSteps, STEPS } from "../../app/project/first-steps.js";
 import type { Workspace } from "../../app/project/workspace.js";
+import { draftableGaps } from "../../app/review/draftable.js";
+import { runnableSuites } from "../../app/suites/describe-suites.js";
 import { gapKey } from "../../core/subject.js";
 import { suiteName } from "../../reports/score.js";
 import type { RunRecord } from "../../runs/run.js";
 import { RunIndex, type RunOverview } from "../../runs/stored/run-index.js";
-import { StoredSuites } from "../../suites/stored-suites.js";
 import { passRateChart, readWrites } from "../chart.js";
 import { get, type Route } from "../route.js";
 
@@ -33,8 +35,11 @@ export const overviewRoutes: readonly Route[] = [
     const [open, applied] = [await proposals.open(), await proposals.withStatus(["applied"], 0, 500)];
     const since = applied.filter(({ decidedAt }) => (decidedAt ?? "") >= (latest?.record.createdAt ?? ""));
     const gaps = (latest?.overview.gaps ?? []).filter(({ rule }) => rule !== "missing-owner");
-    const suites = await new StoredSuites(store).list();
+    const suites = await runnableSuites(workspace);
     const data = {
+      steps: await firstSteps(workspace),
+      STEPS,
+      canDraft: latest && open.length === 0 && (await draftableGaps(workspace, latest.record.id)).length > 0,
       latest,
       chart: passRateChart(runs.toReversed(), await readWrites(store)),
       runCount: runs.length,
