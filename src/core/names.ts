@@ -39,3 +39,12 @@ export function findTable<T extends { readonly name: string }>(tables: readonly 
   );
   return fits.length === 1 ? fits[0] : undefined;
 }
+
+/** For a file with no header. `place` counts from 0. */
+export function unnamedColumn(place: number): string {
+  return `column_${place + 1}`;
+}
+
+export function isUnnamedColumn(name: string): boolean {
+  return /^column_\d+$/.test(name);
+}

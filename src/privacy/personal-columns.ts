@@ -1,6 +1,6 @@
 import type { Catalog, Table } from "../catalog/catalog.js";
 import { groupBy } from "../core/collections.js";
-import { findNamed, tablePath } from "../core/names.js";
+import { findNamed, isUnnamedColumn, tablePath } from "../core/names.js";
 import type { Definitions, TableSchema } from "../core/schema.js";
 import { matchesAny } from "../core/scope.js";
 import type { Origin } from "../sql/origins/origin.js";
@@ -93,6 +93,7 @@ export class Standings {
     if (this.#matches(origin, this.#excepted)) return "clear";
     // A word in an expression that names no column is a type, a unit or a lambda's parameter.
     if (table === null) return column === null || use === "copy" ? "untold" : "clear";
+    if (isUnnamedColumn(column ?? "")) return "untold";
     const { stored, listed } = this.#about(table);
     const own = findNamed(listed?.columns ?? [], column ?? "");
     // An account is often granted a view and not its tables. No catalog of this account's can then say more of them.

@@ -14,7 +14,7 @@ import { PROXY_VARIABLES } from "../io/net/proxy.js";
 import { StoredFiles } from "../store/files.js";
 import type { PostgresLocation } from "../store/location.js";
 import { Store } from "../store/store.js";
-import { type Connections, guestSetup, type SharedModel } from "./connections/connections.js";
+import { type Connections, guestSetup, hasWarehouse, type SharedModel } from "./connections/connections.js";
 
 /** Under a workspace's folder. Each upload has a folder of its own there. */
 export const UPLOADS = "uploads";
@@ -32,7 +32,7 @@ export class Site {
   readonly vault: Vault;
   /** Set where the store is Postgres, and so other machines may share it. */
   readonly postgres: PostgresLocation | undefined;
-  readonly #catalogs = new Map<string, { version: number; catalog: Promise<Catalog> }>();
+  readonly #catalogs = new Map<string, { version: string; catalog: Promise<Catalog> }>();
 
   constructor(readonly project: Workspace) {
     const { dir, env } = project.place;
@@ -106,17 +106,21 @@ export class Site {
     return !newest || (await this.connections(newest.id).catch(codeOf)) !== "wrong_key";
   }
 
-  changeConnections(workspace: string, change: (old: Connections) => Partial<Connections>): Promise<void> {
+  changeConnections(
+    workspace: string,
+    change: (old: Connections) => Partial<Connections>,
+  ): Promise<{ old: Connections; now: Connections }> {
     return this.store(workspace).transaction(async ({ db }) => {
       const old = await this.connections(workspace, db);
       if (!old) throw new RefusedError("project_settings", "This workspace's settings are in metamend.yaml.");
       const changed = { ...old, ...change(old) };
       if ((await rowOf(db, workspace)).sample && replacesData(old, changed)) throw sampleIsFixed();
       // Without either, the workspace would not open, and so neither would the page that mends it.
-      if (changed.datahub && !changed.datahub.platform && !(changed.warehouse.path ?? changed.warehouse.url))
+      if (changed.datahub && !changed.datahub.platform && !hasWarehouse(changed))
         throw new FieldError("platform", "Connect a warehouse first, or name its platform here, such as postgres.");
       const connections = this.vault.seal(JSON.stringify(changed), workspace);
       await db.updateTable("workspaces").set({ connections }).where("id", "=", workspace).execute();
+      return { old, now: changed };
     });
   }
 
@@ -139,7 +143,8 @@ export class Site {
   async catalogOf({ catalog, store }: Workspace): Promise<Catalog> {
     if (!catalog.location) return catalog.read();
     const id = store.workspaceId;
-    const version = (await rowOf(this.db, id)).next_number;
+    const { next_number, connections } = await rowOf(this.db, id);
+    const version = `${next_number} ${connections} ${catalog.label}`;
     const known = this.#catalogs.get(id);
     if (known?.version === version) return known.catalog;
     const entry = { version, catalog: catalog.read() };
@@ -157,10 +162,14 @@ export class Site {
     if (!own) throw new Error(`The workspace ${id} has no settings.`);
     const [fence, shared] = [this.fence(), own.model.provider === "shared" ? this.sharedModel : undefined];
     const setup = guestSetup({ ...own, ...instead }, this.settings, shared, fence);
-    const { path } = instead.warehouse ?? own.warehouse;
+    const { path, label } = instead.warehouse ?? own.warehouse;
     if (path !== undefined) await this.files(id).fetch(path);
     const place = { dir: this.folder(id), env: { ...this.#variables(GUEST_VARIABLES), ...setup.env }, actor };
-    return new Workspace({ ...place, guest: { fence, sharedModel: shared?.spec } }, setup.settings, this.store(id));
+    return new Workspace(
+      { ...place, guest: { fence, sharedModel: shared?.spec, warehouse: label } },
+      setup.settings,
+      this.store(id),
+    );
   }
 
   #variables(names: readonly string[]): Environment {

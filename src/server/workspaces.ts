@@ -5,7 +5,7 @@ import { findSample, isFilled, sampleFile, sampleIn } from "../app/samples/sampl
 import { codeOf, FieldError } from "../core/errors.js";
 import { newId } from "../core/fingerprint.js";
 import { Store } from "../store/store.js";
-import { type Connections, NO_OWN_MODEL } from "./connections/connections.js";
+import { type Connections, NO_OWN_MODEL, NO_WAREHOUSE } from "./connections/connections.js";
 import type { Site } from "./site.js";
 import { enqueue } from "./worker/tasks.js";
 
@@ -29,7 +29,7 @@ export async function ensureWorkspace(site: Site, db: Site["db"], account: Accou
   if (found) return found.workspace;
   const id = newId("w");
   const settings: Connections = {
-    warehouse: sample ? { label: "The sample", path: sampleFile(findSample(undefined)) } : { label: "None" },
+    warehouse: sample ? { label: "The sample", path: sampleFile(findSample(undefined)) } : NO_WAREHOUSE,
     model: NO_OWN_MODEL,
     datahub: null,
     agent: null,

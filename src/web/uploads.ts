@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from "node:crypto";
 import { createWriteStream, mkdirSync, renameSync } from "node:fs";
 import type { IncomingMessage } from "node:http";
-import { dirname, join } from "node:path";
+import { dirname, join, parse } from "node:path";
 import { pipeline } from "node:stream/promises";
 import busboy from "busboy";
 import { FieldError, InputError } from "../core/errors.js";
@@ -9,7 +9,9 @@ import type { Form } from "../server/connections/connections.js";
 import { UPLOADS } from "../server/site.js";
 
 const MAX_FILES = 200;
-const MAX_NAME = 60;
+/** A suite is named after its file, and may have this many characters. */
+const MAX_STEM = 100;
+const MAX_STEM_BYTES = 200;
 
 /** Files that came with a form, in a new folder inside the workspace's. The folder is removed unless `keep` is set. */
 export class Upload {
@@ -18,7 +20,8 @@ export class Upload {
   folder: string;
   /** A hash of each file, by its name. */
   readonly digests = new Map<string, string>();
-  readonly #names: string[] = [];
+  /** The name that each was sent with, by its name here. */
+  readonly #sent = new Map<string, string>();
   #problem: string | undefined;
   keep = false;
 
@@ -28,9 +31,13 @@ export class Upload {
 
   /** The files' names. Throws, as an error of this field, if there are none or they are not whole. */
   names(field: string): [string, ...string[]] {
-    const [first, ...rest] = this.#names;
+    const [first, ...rest] = this.#sent.keys();
     if (this.#problem || !first) throw new FieldError(field, this.#problem ?? "Choose a file.");
     return [first, ...rest];
+  }
+
+  sentAs(name: string): string {
+    return this.#sent.get(name) ?? name;
   }
 
   /** Saves the files, and gives the other fields. */
@@ -49,9 +56,7 @@ export class Upload {
       parser.on("filesLimit", () => this.#refuse(`Upload at most ${MAX_FILES} files at once.`));
       parser.on("file", (_, file, { filename }) => {
         if (!filename) return void file.resume();
-        const name = safeName(filename);
-        if (this.#names.includes(name)) this.#refuse(`Two of the files are called ${name}.`);
-        this.#names.push(name);
+        const name = this.#nameFor(filename);
         const withinLimit = async function* (this: Upload, chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
           const hash = createHash("sha256");
           for await (const chunk of chunks) {
@@ -82,13 +87,30 @@ export class Upload {
     this.folder = folder;
   }
 
+  #nameFor(sent: string): string {
+    if ([...this.#sent.values()].includes(sent)) this.#refuse(`Two of the files are called ${safeName(sent)}.`);
+    // Two names may differ only in what was cut, or in their case, which some disks do not mind.
+    const taken = [...this.#sent.keys()].map((name) => name.toLowerCase());
+    const { name: stem, ext } = parse(safeName(sent));
+    let name = stem + ext;
+    for (let number = 2; taken.includes(name.toLowerCase()); number++) name = `${stem}_${number}${ext}`;
+    this.#sent.set(name, sent);
+    return name;
+  }
+
   #refuse(problem: string): void {
     this.#problem ??= problem;
   }
 }
 
-/** The browser's name for a file only ever names a table, or shows in a message. */
+/** As it was sent, as far as any disk can hold that. A long one keeps its start and its ending. */
 function safeName(given: string): string {
-  const name = [...given.normalize("NFC").replace(/[^\p{L}\p{N} ._-]/gu, "_")].slice(-MAX_NAME).join("");
-  return name.replace(/^[. ]+/, "") || "file";
+  const clean = given
+    .normalize("NFC")
+    .replace(/[^\p{L}\p{M}\p{N} ._()+,&-]/gu, "_")
+    .replace(/^[. ]+|[. ]+$/g, "");
+  const [ending = ""] = /\.\w{1,10}$/.exec(clean) ?? [];
+  const stem = [...clean.slice(0, clean.length - ending.length)].slice(0, MAX_STEM);
+  while (Buffer.byteLength(stem.join("")) > MAX_STEM_BYTES) stem.pop();
+  return (stem.join("").trim() || "file") + ending;
 }

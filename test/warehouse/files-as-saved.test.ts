@@ -43,10 +43,20 @@ test.each([
   "Zelda,3,17,40\nAnn,5,6,7\n",
   "Zelda,Leeds\nAnn,York\nBo,Leeds\n",
   "1.5,2.5\n3.5,4.5\n",
-])("a file with no header is refused, so that no cell becomes a name: %j", async (text) => {
-  await expect(openFiles(scratch({ "t.csv": text }))).rejects.toThrow(
-    /t\.csv:1: this row holds values, and not the columns' names\. Put a header row above it, or .* below\.$/,
-  );
+])("a file with no header keeps its first row, and no cell becomes a name: %j", async (text) => {
+  const warehouse = await openFiles(scratch({ "t.csv": text }));
+  const { tables, notes } = await warehouse.schema();
+  expect(tables[0].columns.map(({ name }) => name).join()).toMatch(/^column_1(,column_\d)+$/);
+  expect((await warehouse.query("SELECT COUNT(*) FROM t")).rows).toEqual([[BigInt(text.split("\n").length - 1)]]);
+  expect(notes[0]).toMatch(/^t\.csv:1: this row holds values, so it is kept as data, .* Put a header row above it/);
+});
+
+test.each([
+  ["Zelda,Leeds\nAnn,York\n", [expect.stringContaining("t.csv:1: taken for the header, though")]],
+  ["name,city\nAnn,York\n", []],
+  ["Name,Age\nAnn,34\n", []],
+])("a header that is only a guess has a note: %j", async (text, notes) => {
+  expect((await (await openFiles(scratch({ "t.csv": text }))).schema()).notes).toEqual(notes);
 });
 
 test.each([

@@ -7,6 +7,7 @@ import { tokenFromEnvironment } from "../../catalog/datahub/connection/token.js"
 import { DataHubCatalog, type DataHubOptions } from "../../catalog/datahub/datahub-catalog.js";
 import { EmbeddedCatalog } from "../../catalog/embedded/embedded-catalog.js";
 import { type Audience, Halted, InputError, inSetup } from "../../core/errors.js";
+import { hashText } from "../../core/fingerprint.js";
 import type { Dialect } from "../../core/schema.js";
 import type { Environment } from "../../io/command.js";
 import type { Fence } from "../../io/net/fence.js";
@@ -33,7 +34,12 @@ export interface Place {
   /** Set where a server has opened it, for someone in a browser. */
   readonly served?: true;
   /** Set where the settings are a web user's, and not the operator's. */
-  readonly guest?: { readonly fence: Fence; readonly sharedModel: string | undefined };
+  readonly guest?: {
+    readonly fence: Fence;
+    readonly sharedModel: string | undefined;
+    /** What its owner knows the warehouse as. */
+    readonly warehouse?: string;
+  };
 }
 
 /** A project's own workspace, the one that the CLI uses. */
@@ -119,7 +125,7 @@ export class Workspace {
     const { dir, env, guest } = this.place;
     if (warehouse === undefined) throw noWarehouse();
     const { querySeconds: seconds, queryRows: rows, queryMegabytes: memoryMb, queryProcesses: processes } = limits;
-    const cacheDir = join(dir, STATE_FOLDER, "cache");
+    const cacheDir = guest ? cacheFolder(dir, warehouse) : join(dir, STATE_FOLDER, "cache");
     const options = { dir, env, scope, seconds, rows, memoryMb, processes, cacheDir, fence: guest?.fence };
     return this.own(await openWarehouse(warehouse, { ...options, cancelled: this.cancelled, audience: this.audience }));
   }
@@ -195,6 +201,11 @@ export async function openProject(
 /** Where a workspace's uploads are, on this machine. */
 export function workspaceFolder({ dir }: Place, id: string): string {
   return join(dir, STATE_FOLDER, "workspaces", id);
+}
+
+/** Each of a web user's warehouses has its own, so that trying one leaves another's alone, and it goes with its upload. */
+export function cacheFolder(dir: string, warehouse: string): string {
+  return join(dir, STATE_FOLDER, "cache", hashText(warehouse).slice(0, 12));
 }
 
 export function sqlitePath({ dir }: Place): string {

@@ -11,7 +11,13 @@ import { parseAddress } from "../../warehouse/server/address.js";
 /** What a web user has set up. It is stored encrypted, and no field of it can name a path or a command. */
 export interface Connections {
   /** `path` is one that Metamend chose, inside the workspace's folder. */
-  readonly warehouse: { readonly label: string; readonly path?: string; readonly url?: string };
+  readonly warehouse: {
+    readonly label: string;
+    readonly path?: string;
+    readonly url?: string;
+    /** For a candidate: the names that were changed. */
+    readonly notes?: readonly string[];
+  };
   /** One that has been given, and takes the place of `warehouse` only once it has opened. */
   readonly candidate?: Connections["warehouse"] | undefined;
   readonly model: z.infer<typeof model>;
@@ -49,6 +55,12 @@ const agent = z.object({
 
 export const NO_OWN_MODEL: Connections["model"] = { provider: "none", name: "", baseUrl: "", key: "" };
 
+export const NO_WAREHOUSE: Connections["warehouse"] = { label: "None" };
+
+export function hasWarehouse({ warehouse }: Pick<Connections, "warehouse">): boolean {
+  return (warehouse.path ?? warehouse.url) !== undefined;
+}
+
 function read<T>(shape: z.ZodType<T>, form: Form): T {
   const { data, error } = shape.safeParse(form);
   if (data) return data;
@@ -80,6 +92,12 @@ export function readWarehouseUrl(url: string, fence: Fence): Connections["wareho
   return { url: url.trim(), label: inField("url", () => parseAddress(url.trim(), "", {}, fence)).label };
 }
 
+type ModelServer = Pick<Connections["model"], "provider" | "baseUrl">;
+
+export function sameServer(one: ModelServer, other: ModelServer): boolean {
+  return one.provider === other.provider && sameAddress(one.baseUrl || OPENAI_URL, other.baseUrl || OPENAI_URL);
+}
+
 // In each of these, an empty secret keeps the saved one, and only while it goes to the same place.
 
 export function readModel(form: Form, old: Connections["model"], fence: Fence, shared: boolean): Connections["model"] {
@@ -88,8 +106,8 @@ export function readModel(form: Form, old: Connections["model"], fence: Fence, s
   if (provider === "shared" && !shared) throw new FieldError("provider", "The operator does not share a model.");
   if (provider === "none" || provider === "shared") return { ...NO_OWN_MODEL, provider };
   const baseUrl = provider === "openai" ? given.baseUrl : "";
-  const stays = old.provider === provider && sameAddress(old.baseUrl || OPENAI_URL, baseUrl || OPENAI_URL);
-  const key = given.key || (stays ? old.key : "");
+  const stays = sameServer(old, { provider, baseUrl });
+  const key = given.key || (stays && !form.forgetKey ? old.key : "");
   if (baseUrl) checkUrl("baseUrl", baseUrl, fence);
   if (!/^\w[\w.:/@+-]*$/.test(given.name) || given.name.includes(".."))
     throw new FieldError("name", "Give the model's name, as its provider spells it.");
@@ -106,7 +124,8 @@ export function readDataHub(form: Form, old: Connections["datahub"], fence: Fenc
       "address",
       `To reach GMS, this server starts a program. Its operator can allow that by naming ${hostname} in server.hosts.`,
     );
-  return { ...given, token: given.token || (old && sameAddress(old.address, given.address) ? old.token : "") };
+  const stays = old && sameAddress(old.address, given.address) && !form.forgetToken;
+  return { ...given, token: given.token || (stays ? old.token : "") };
 }
 
 export function readAgent(form: Form, old: Connections["agent"], fence: Fence): Connections["agent"] {

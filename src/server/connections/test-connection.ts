@@ -3,22 +3,23 @@ import { checkAgent, checkModel } from "../../app/connections/check-answers.js";
 import { checkContents, checkMatch, checkWriting } from "../../app/connections/check-catalog.js";
 import { checkWarehouse } from "../../app/connections/check-warehouse.js";
 import type { Checked } from "../../app/connections/checked.js";
-import type { Workspace } from "../../app/project/workspace.js";
+import { noWarehouse, type Workspace } from "../../app/project/workspace.js";
 import type { Catalog } from "../../catalog/catalog.js";
-import { followedBy, forAnyone, MetamendError, type Remark } from "../../core/errors.js";
+import { followedBy, forAnyone, Halted, MetamendError, type Remark } from "../../core/errors.js";
 
 export const CONNECTIONS = ["warehouse", "model", "datahub", "agent"] as const;
 export type Connection = (typeof CONNECTIONS)[number];
 
 const TONES = { ok: "good", skipped: "good", warn: "warn", fail: "bad" } as const;
 
-export function remarkOn({ status, message, step }: Checked): Remark {
+function remarkOn({ status, message, step }: Checked): Remark {
   return { tone: TONES[status], text: message, step };
 }
 
 /** Any error that a user should see, as one result among others. */
 export function failure(error: unknown): Remark {
-  if (error instanceof MetamendError) return { tone: "bad", text: error.problem, step: error.step };
+  if (error instanceof MetamendError && !(error instanceof Halted))
+    return { tone: "bad", text: error.problem, step: error.step };
   throw error;
 }
 
@@ -29,13 +30,17 @@ export async function testConnection(workspace: Workspace, which: Connection): P
   return which === "datahub" ? testDataHub(workspace) : testWarehouse(workspace);
 }
 
+/** One that opened and has nothing to read lacks a grant, and no correction here, so that is a warning. */
+export function warehouseRemark(checked: Checked): Remark {
+  const { status, message } = checked;
+  if (status === "skipped") return { tone: "warn", text: message, step: noWarehouse().step };
+  return { ...remarkOn(checked), ...(status === "fail" && { tone: "warn" }) };
+}
+
 async function testWarehouse(workspace: Workspace): Promise<Remark[]> {
   const checked = await checkWarehouse(workspace);
-  if (checked.status === "skipped")
-    return [{ tone: "warn", text: checked.message, step: forAnyone("Connect one first.") }];
-  // It opened, so what it lacks is a grant, and no correction here.
-  if (checked.status === "fail") return [{ ...remarkOn(checked), tone: "warn" }];
-  return [remarkOn(checked), ...(await driftOf(workspace))];
+  const works = checked.status === "ok" || checked.status === "warn";
+  return [warehouseRemark(checked), ...(works ? await driftOf(workspace) : [])];
 }
 
 /** Nothing, where the catalog has just the warehouse's tables. */
@@ -44,7 +49,7 @@ export async function driftOf(workspace: Workspace): Promise<Remark[]> {
     .read()
     .then((catalog) => checkMatch(workspace, catalog))
     .then(remarkOn, failure);
-  return match.tone === "good" ? [] : [{ ...match, tone: "warn", text: `The catalog does not fit it. ${match.text}` }];
+  return match.tone === "good" ? [] : [{ ...match, tone: "warn", text: `Held against the catalog: ${match.text}` }];
 }
 
 async function testDataHub(workspace: Workspace): Promise<Remark[]> {

@@ -1,9 +1,14 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { notify } from "../../app/incidents/notify.js";
+import { MetamendError } from "../../core/errors.js";
+import { StoredJobs } from "../../jobs/stored-jobs.js";
 import { pruneRuns } from "../../runs/stored/retention.js";
 import { Store } from "../../store/store.js";
+import { dropOldCaches, uploadBehind } from "../connections/copies.js";
 import { type Site, UPLOADS } from "../site.js";
+import { uploadOf } from "./run-task.js";
+import type { Task } from "./tasks.js";
 
 // What is done now and then, for every workspace.
 
@@ -26,14 +31,27 @@ export async function pruneAll(db: Store["db"], days: number, dryRun = false): P
   return runs.flat();
 }
 
-/** Removes this machine's copies of the uploads that another machine has removed. */
+/** Removes the uploads that nothing reads any more, such as those that another machine has replaced, and their caches. */
 export async function dropStaleCopies(site: Site): Promise<void> {
-  for (const id of site.postgres ? await workspaces(site.db) : []) {
-    const [folder, files] = [join(site.folder(id), UPLOADS), site.files(id)];
-    for (const name of existsSync(folder) ? readdirSync(folder) : []) {
-      // An upload's name starts with its time. A new one may still be on its way into the store.
+  for (const id of await workspaces(site.db)) {
+    const folder = join(site.folder(id), UPLOADS);
+    if (!existsSync(folder)) continue;
+    // Under another key its settings cannot be read, and nothing tells what is in use.
+    const own = await site
+      .connections(id)
+      .catch((error: unknown) => (error instanceof MetamendError ? null : Promise.reject(error)));
+    if (own === null) continue;
+    const jobs = await new StoredJobs<Task>(site.store(id)).unfinished();
+    const used = [
+      uploadBehind(own?.warehouse),
+      uploadBehind(own?.candidate),
+      ...jobs.map(({ task }) => uploadOf(task)),
+    ];
+    for (const name of readdirSync(folder)) {
+      // An upload's name starts with its time. A new one may still be arriving.
       const old = Date.now() - Number.parseInt(name, 10) > DAY;
-      if (old && !(await files.has(`${UPLOADS}/${name}`))) await files.remove(`${UPLOADS}/${name}`);
+      if (old && !used.includes(`${UPLOADS}/${name}`)) await site.files(id).remove(`${UPLOADS}/${name}`);
     }
+    await dropOldCaches(site, id);
   }
 }

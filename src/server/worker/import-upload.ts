@@ -14,6 +14,11 @@ export async function importUpload(workspace: Workspace, task: Task & { kind: "i
   const { changes, unmatched, notes } = await importCatalog(workspace, paths, list(task.names));
   const warnings = notes.map((text): Remark => ({ tone: "warn", text }));
   const imported: Remark = { tone: "good", text: `Imported ${count(changes.length, "change")}.` };
+  if (unmatched.length === 0 && changes.length === 0)
+    return [
+      { tone: "warn", text: "Nothing changed: the files say nothing that the catalog does not say already." },
+      ...warnings,
+    ];
   if (unmatched.length === 0) return [imported, ...warnings];
   const left = `Left out ${count(unmatched.length, "name")} that the catalog lacks, such as ${unmatched[0]?.name}.`;
   if (changes.length > 0) return [imported, { tone: "warn", text: left, step: SAME_NAMES }, ...warnings];

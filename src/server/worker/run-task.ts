@@ -43,7 +43,10 @@ export async function runTask(site: Site, turn: Turn<Task>): Promise<TurnEnd> {
     });
   // A run has its record to close, and a write that has begun is never left half done.
   if (cancelled.aborted && !["run", "resume", "ask", "write"].includes(task.kind)) turn.signal.throwIfAborted();
-  if (task.kind === "sync") return remarked(await followWarehouse(site, id, job.actor));
+  if (task.kind === "sync") {
+    const first = task.connection ? await open((workspace) => testConnection(workspace, "datahub")) : [];
+    return remarked([...first, ...(await followWarehouse(site, id, job.actor))]);
+  }
   if (task.kind === "sample") {
     const sample = findSample(undefined);
     await buildSample(sample, site.folder(id), open);

@@ -5,6 +5,7 @@ import { type Turn, type TurnEnd, Worker } from "../../jobs/worker.js";
 import { dropDeadLeases } from "../../store/lease.js";
 import { storeProblem } from "../../store/location.js";
 import type { Store } from "../../store/store.js";
+import { dropCandidate } from "../connections/switch-warehouse.js";
 import type { Log } from "../log.js";
 import type { Site } from "../site.js";
 import { dropStaleCopies, pruneAll, sendNotices } from "./housekeeping.js";
@@ -53,9 +54,10 @@ export async function startWorker(site: Site, log: Log, turnSeconds: number = TU
       log.info("job ended", { ...about, outcome, milliseconds: Math.round(performance.now() - began) });
     }
   };
-  const onEnded = async ({ task }: Job<Task>, { workspaceId }: Store): Promise<void> => {
+  const onEnded = async ({ id, task }: Job<Task>, { workspaceId }: Store): Promise<void> => {
     const path = uploadOf(task);
     if (path !== undefined) await site.files(workspaceId).remove(path);
+    if (task.kind === "sync") await dropCandidate(site, workspaceId, id);
   };
   const tidy = async (): Promise<void> => {
     const { runDays } = settings.retention;

@@ -34,7 +34,8 @@ export type Task =
   | { readonly kind: "repair"; readonly incident: string; readonly option?: Option; readonly stacks: readonly Stack[] }
   | { readonly kind: "notify" }
   | { readonly kind: "test"; readonly connection: Connection }
-  | { readonly kind: "sync" }
+  /** `connection` is the one whose change called for it, where that is not the warehouse. */
+  | { readonly kind: "sync"; readonly connection?: Connection }
   | { readonly kind: "check"; readonly suite: string }
   | { readonly kind: "import"; readonly folder: string; readonly names: readonly string[] }
   | { readonly kind: "recover" };

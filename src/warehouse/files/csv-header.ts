@@ -1,3 +1,4 @@
+import { unnamedColumn } from "../../core/names.js";
 import { fileError } from "../../io/files/file-error.js";
 import { type CsvLayout, type CsvRow, filled, findLayout } from "../../io/formats/csv-table.js";
 import { FIGURE, MISSING } from "./csv-column.js";
@@ -9,8 +10,13 @@ const NO_DELIMITER = "\0";
 /** How far below a first row with gaps a fuller header is looked for. */
 const TITLE_ROWS = 4;
 
+export interface TableLayout extends CsvLayout {
+  /** `none`: the first row holds values, and `header` is made up. `guessed`: nothing shows that it holds names. */
+  readonly names: "given" | "guessed" | "none";
+}
+
 /** The delimiter and the header of a table whose columns may have any names. */
-export function findHeader(path: string, text: string): CsvLayout {
+export function findHeader(path: string, text: string): TableLayout {
   const layout = findLayout(text, pickHeader);
   if (!layout) throw fileError(path, null, "the file is empty. A table needs at least a header row.");
   const { header, above, below, delimiter } = layout;
@@ -64,8 +70,8 @@ const NUMBER = /^-?[$€£¥]?\d+(?:[.,]\d+)?$/;
 /** A year, perhaps with its month and day. */
 const PERIOD = /^(?:19|20)\d\d(?:\.?[01]\d(?:[0-3]\d)?)?$/;
 
-/** Refuses a header that is like the rows below it. Periods, and numbers in even steps, may still head columns of numbers. */
-function withNames(path: string, layout: CsvLayout): CsvLayout {
+/** A first row that is like those below it is data. Periods, and numbers in even steps, may still head columns of numbers. */
+function withNames(path: string, layout: CsvLayout): TableLayout {
   const { cells: names, line } = layout.header;
   const rows = layout.below.filter(({ cells }) => cells.join() !== names.join());
   const isSeries = inEvenSteps(names.filter((name) => NUMBER.test(name)).map((name) => Number(name.replace(",", "."))));
@@ -77,9 +83,22 @@ function withNames(path: string, layout: CsvLayout): CsvLayout {
     const recurs = /\p{Lu}/u.test(name) && cells.includes(name) && !cells.includes("");
     return recurs || VALUES.some(both) || (!isSeries && both(NUMBER));
   });
-  if (!holdsValues) return layout;
+  if (!holdsValues) return { ...layout, names: isLikeBody(names, rows) ? "guessed" : "given" };
+  if (layout.above.every((row) => isRemark(row) || filled(row) === 1))
+    return { ...layout, header: { line: line - 1, cells: names.map((_, i) => unnamedColumn(i)) }, names: "none" };
+  // The rows above would be lost, and may be data too.
   const problem = "this row holds values, and not the columns' names. Put a header row above it";
   throw fileError(path, line, `${problem}, or if these are names, make them unlike the cells below.`);
+}
+
+/** Whether nothing in its spelling sets a row of words apart, as `city` is from `Leeds`, or any word from a number. */
+function isLikeBody(names: readonly string[], rows: readonly CsvRow[]): boolean {
+  const look = (cell: string): string =>
+    cell
+      .replace(/\p{Lu}+/gu, "A")
+      .replace(/\p{Ll}+/gu, "a")
+      .replace(/\d+/g, "0");
+  return names.every((name, i) => rows.some(({ cells }) => look(cells[i] ?? "") === look(name)));
 }
 
 function inEvenSteps(numbers: readonly number[]): boolean {

@@ -6,7 +6,7 @@ import { readTextFile } from "../../io/files/text-file.js";
 import { filled, visitBody } from "../../io/formats/csv-table.js";
 import { alwaysQuote } from "../../sql/quoting.js";
 import { CsvColumn } from "./csv-column.js";
-import { findHeader } from "./csv-header.js";
+import { findHeader, type TableLayout } from "./csv-header.js";
 
 /** The longest string that Node can hold is a little over this. */
 const MAX_MEGABYTES = 500;
@@ -51,15 +51,31 @@ export async function loadCsv(connection: DuckDBConnection, table: string, path:
   const doubts = readings.flatMap(({ name, doubt }) =>
     doubt ? [`${basename(path)}:${doubt.line}: column "${name}" is read as text, because ${doubt.reason}.`] : [],
   );
-  const skipped = layout.above.filter((row) => filled(row) > 1);
+  const nameless = columns.filter((column, i) => cells[i] === "" && !column.isEmpty);
   return [
-    ...skipped.map((row) => `${basename(path)}:${row.line}: taken for a title, and line ${line} for the header.`),
+    ...headerNotes(basename(path), layout),
     ...cells.flatMap((cell, i) =>
       cell && cell !== names[i]
         ? `${basename(path)}:${line}: the header has "${cell}" again, so column ${i + 1} is named "${names[i]}".`
         : [],
     ),
+    ...nameless.map(({ name }) => `${basename(path)}:${line}: a column has no name, so it is named "${name}".`),
     ...doubts,
+  ];
+}
+
+function headerNotes(file: string, { header: { line, cells }, above, names }: TableLayout): string[] {
+  if (names === "none")
+    return [
+      ...above.map((row) => `${file}:${row.line}: taken for a title, and left out.`),
+      `${file}:${line + 1}: this row holds values, so it is kept as data, and the columns are named ${cells.length > 1 ? `${cells[0]} to ${cells.at(-1)}` : cells[0]}. With no names, nothing tells which are personal, so their values are not shown. Put a header row above it, or if these are names, make them unlike the cells below.`,
+    ];
+  const guess = `${file}:${line}: taken for the header, though it looks like the rows below. If it is data, put a header row above it.`;
+  return [
+    ...above.flatMap((row) =>
+      filled(row) > 1 ? `${file}:${row.line}: taken for a title, and line ${line} for the header.` : [],
+    ),
+    ...(names === "guessed" ? [guess] : []),
   ];
 }
 

@@ -12,7 +12,7 @@ import { loadCsv } from "./csv-loader.js";
 import { type FileTable, findTables, isParquet } from "./data-files.js";
 
 /** Raise this when files are read differently, so that earlier copies are built again. */
-const LOADER_VERSION = 5;
+const LOADER_VERSION = 6;
 
 /**
  * Opens CSV and Parquet files as one read-only DuckDB database, built in `cacheDir` and kept until a file changes.

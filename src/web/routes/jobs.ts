@@ -98,9 +98,8 @@ function destination({ id, task, status, outcome, run }: Job<Task>): string | un
     case "repair":
       return made ? `/review/${made}` : telling(`/incidents/${task.incident}`);
     case "test":
-      return `${telling("/settings")}#${task.connection}`;
     case "sync":
-      return `${telling("/settings")}#warehouse`;
+      return `${telling("/settings")}#${task.connection ?? "warehouse"}`;
     case "check":
       return status === "done" ? telling(`/suites/${task.suite}`) : undefined;
     case "import":

@@ -2,25 +2,23 @@ import { basename, join } from "node:path";
 import { invite, membersOf, removeReviewer, withdrawInvitations } from "../../accounts/members.js";
 import { modelSpec } from "../../app/agents/open-agent.js";
 import type { Workspace } from "../../app/project/workspace.js";
-import { FieldError, InputError } from "../../core/errors.js";
-import { count } from "../../core/prose.js";
-import { sameAddress } from "../../io/net/http.js";
-import { StoredJobs } from "../../jobs/stored-jobs.js";
+import { FieldError } from "../../core/errors.js";
 import { NO_MODEL } from "../../models/spec.js";
 import {
   type Connections,
   type Form,
+  hasWarehouse,
   readAgent,
   readDataHub,
   readModel,
   readWarehouseUrl,
 } from "../../server/connections/connections.js";
+import { saveConnection } from "../../server/connections/save-connection.js";
+import { removeWarehouse } from "../../server/connections/switch-warehouse.js";
 import { CONNECTIONS, type Connection } from "../../server/connections/test-connection.js";
+import { uploadedWarehouse } from "../../server/connections/uploaded-warehouse.js";
 import { INVITATION_DAYS } from "../../server/sign-up.js";
-import type { Store } from "../../store/store.js";
-import { DATA_FILE } from "../../warehouse/files/data-files.js";
 import { isServerUrl } from "../../warehouse/server/address.js";
-import { detectSource } from "../../warehouse/source.js";
 import { get, type MemberVisit, post, postForm, type Route, required, startJob, type View } from "../route.js";
 import { jobBehind } from "./jobs.js";
 
@@ -32,14 +30,16 @@ async function settingsPage(visit: MemberVisit, link?: string): Promise<View> {
   const data = {
     own: own && {
       warehouse: own.warehouse.label,
+      isUpload: own.warehouse.path !== undefined,
       hasKey: own.model.key !== "",
       hasToken: Boolean(own.datahub?.token),
       hasValue: Boolean(own.agent?.value),
     },
+    hasWarehouse: workspace.settings.warehouse !== undefined,
     project: own ? undefined : describeProject(workspace),
     sharedModel: site.sharedModel?.spec,
     tested: job && {
-      connection: job.task.kind === "test" ? job.task.connection : "warehouse",
+      connection: job.task.connection ?? "warehouse",
       remarks: job.outcome?.remarks ?? [],
     },
     members: await membersOf(workspace.store),
@@ -67,25 +67,11 @@ function describeProject(workspace: Workspace): Record<Connection, string> {
   };
 }
 
-/** One database file, or CSV and Parquet files that each become a table. */
-function uploadedWarehouse({ upload }: MemberVisit): Pick<Connections, "candidate"> {
+function uploaded({ upload, workspace }: MemberVisit, { warehouse }: Connections): Pick<Connections, "candidate"> {
   if (!upload) throw new FieldError("files", "Choose a file.");
-  const names = upload.names("files");
-  const label = names.length > 1 ? count(names.length, "file") : names[0];
-  if (names.every((name) => DATA_FILE.test(name))) return { candidate: { label, path: upload.path } };
-  try {
-    if (names.length === 1 && detectSource(join(upload.folder, names[0])))
-      return { candidate: { label, path: `${upload.path}/${names[0]}` } };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-  }
-  throw new FieldError("files", "Choose one DuckDB or SQLite file, or any number of CSV and Parquet files.");
-}
-
-/** A run or a heal that is under way has its agent open, and would go on calling it. */
-async function stopLongJobs(store: Store): Promise<void> {
-  const log = new StoredJobs(store);
-  for (const { id } of await log.unfinished("long")) await log.update(id, { status: "cancelling" }, ["running"]);
+  const files = new Map(upload.names("files").map((name) => [name, upload.sentAs(name)]));
+  const earlier = warehouse.path && join(workspace.place.dir, warehouse.path);
+  return { candidate: uploadedWarehouse({ path: upload.path, folder: upload.folder, files }, earlier) };
 }
 
 /** Saves one section, and then tests it. */
@@ -96,24 +82,21 @@ function section(
 ): Route {
   return postForm(`/settings/${path}`, "owner", settingsPage, async (visit) => {
     const { site, workspace, upload } = visit;
-    const { store } = workspace;
-    // A job that is already waiting may take it up as soon as it is saved.
-    if (upload) await site.share(store.workspaceId, upload.path);
-    let agentGone = false;
-    await site.changeConnections(store.workspaceId, (old) => {
-      const change = read(visit, old);
-      const { agent } = { ...old, ...change };
-      agentGone = old.agent !== null && !(agent && sameAddress(agent.endpoint, old.agent.endpoint));
-      return change;
-    });
-    if (agentGone) await stopLongJobs(store);
-    return startJob(visit, connection === "warehouse" ? { kind: "sync" } : { kind: "test", connection });
+    const id = workspace.store.workspaceId;
+    const before = upload && (await site.connections(id));
+    // An upload is renamed and shared first, since a job that is already waiting may take it up as soon as it is saved.
+    const arrived = before && read(visit, before);
+    if (upload) await site.share(id, upload.path);
+    const { old, now } = await saveConnection(site, id, (saved) => arrived ?? read(visit, saved));
+    if (connection === "warehouse") return startJob(visit, { kind: "sync" });
+    const backToEmbedded = old.datahub && !now.datahub && hasWarehouse(now);
+    return startJob(visit, backToEmbedded ? { kind: "sync", connection } : { kind: "test", connection });
   });
 }
 
 export const settingsRoutes: readonly Route[] = [
   get("/settings", "owner", settingsPage),
-  { ...section("upload", "warehouse", uploadedWarehouse), takes: "importMegabytes" },
+  { ...section("upload", "warehouse", uploaded), takes: "importMegabytes" },
   section("warehouse", "warehouse", ({ form, site }) => ({
     candidate: readWarehouseUrl(required(form, "url", "Paste the warehouse's URL."), site.fence()),
   })),
@@ -123,6 +106,10 @@ export const settingsRoutes: readonly Route[] = [
   section("datahub", "datahub", ({ form, site }, old) => ({ datahub: readDataHub(form, old.datahub, site.fence()) })),
   section("agent", "agent", ({ form, site }, old) => ({ agent: readAgent(form, old.agent, site.fence()) })),
   post("/settings/sync", "owner", (visit) => startJob(visit, { kind: "sync" })),
+  post("/settings/disconnect", "owner", async ({ site, workspace: { store, place } }) => {
+    await removeWarehouse(site, store.workspaceId, place.actor);
+    return { redirect: "/settings#warehouse" };
+  }),
   post("/settings/test", "owner", (visit) => {
     const connection = CONNECTIONS.find((name) => name === visit.form.connection) ?? "warehouse";
     return startJob(visit, { kind: "test", connection });
