@@ -1,6 +1,7 @@
 import type { Reversal } from "../catalog/catalog.js";
 import { type Change, describeFact } from "../catalog/facts.js";
 import type { Claim } from "../claims/claim.js";
+import type { AnswerForm } from "../claims/form.js";
 import { fingerprint } from "../core/fingerprint.js";
 import type { Target } from "../core/names.js";
 import { capitalise } from "../core/prose.js";
@@ -96,6 +97,8 @@ export interface Ask {
   readonly of: readonly string[];
   /** Where the answer is an owner: those that the catalog has. */
   readonly choices: readonly string[];
+  /** The rows and boxes that fit it. With none, it takes only free words. */
+  readonly form?: AnswerForm;
 }
 
 /** A draft that no failed question led to, and that the evidence alone decides. */

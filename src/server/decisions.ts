@@ -31,8 +31,11 @@ export async function jobOn(store: Store, id: string): Promise<Job<Task> | undef
 /** An edit is a decision too, though it only takes the proposal's place once it has been checked and tried. */
 async function refuseIfBeingEdited(store: Store, id: string, except?: string): Promise<void> {
   const jobs = await new StoredJobs<Task>(store).unfinished();
-  const edit = jobs.find(({ id: job, task }) => job !== except && task.kind === "edit" && task.proposal === id);
-  if (edit) throw new RefusedError("proposal_not_pending", `${edit.actor} has just edited ${id}, and that stands.`);
+  const edit = jobs.find(
+    ({ id: job, task }) => job !== except && (task.kind === "edit" || task.kind === "answer") && task.proposal === id,
+  );
+  const did = edit?.task.kind === "answer" ? "answered" : "edited";
+  if (edit) throw new RefusedError("proposal_not_pending", `${edit.actor} has just ${did} ${id}, and that stands.`);
 }
 
 /** Records the approval, and gives the job that writes and proves it. One that is approved already gets its write finished. */
@@ -86,8 +89,8 @@ export async function rejectNow(
   return reject(workspace, id, reason, wording, digest);
 }
 
-/** Gives the job that checks and tries the edit. Until it ends, any other decision is refused. */
-export function editNow({ store, place }: Workspace, task: Task & { kind: "edit" }): Promise<string> {
+/** Gives the job that checks the edit or the answer. Until it ends, any other decision is refused. */
+export function editNow({ store, place }: Workspace, task: Task & { kind: "edit" | "answer" }): Promise<string> {
   return store.transaction(async (inside) => {
     await undecided(inside, task.proposal, task.digest);
     const job = await enqueue(inside, place.actor, task);

@@ -92,5 +92,6 @@ addEventListener("keydown", (event) => {
   if (!control) return;
   event.preventDefault();
   if (control.matches("summary")) openPanel(control.parentElement);
+  else if (control.matches("[href^='#']")) document.querySelector(control.hash).focus();
   else if (alone) aboutToAct = setTimeout(() => control.click(), QUIET.after);
 });

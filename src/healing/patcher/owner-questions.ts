@@ -1,10 +1,12 @@
 import type { Catalog } from "../../catalog/catalog.js";
+import type { AnswerForm } from "../../claims/form.js";
 import { unique } from "../../core/collections.js";
 import { findNamed } from "../../core/names.js";
 import { type GapTarget, gapKey } from "../../core/subject.js";
 import type { Ask } from "../../proposals/proposal.js";
 import type { Gap } from "../../referee/diagnosis.js";
 import type { BlockingGap } from "../../runs/score/run-causes.js";
+import type { Patch } from "./assignment.js";
 
 /** Stands where a gap has its rule, on the question about what its draft leaves open. */
 export const OWNER_QUESTION = "owner-question";
@@ -20,6 +22,10 @@ export function askOwner(
   choices: readonly string[] = [],
 ): Ask {
   return { question, of: findNamed(catalog.tables, table)?.owners ?? [], choices };
+}
+
+export function withForm(patch: Patch, form: AnswerForm): Patch {
+  return { ...patch, ask: patch.ask && { ...patch.ask, form } };
 }
 
 /** The part of a gap that only an owner can close, as a gap of its own, so that neither part waits for the other. */

@@ -18,7 +18,8 @@ import { briefFor } from "./brief.js";
 import { type ReadFact, textChanges, textKey } from "./changes.js";
 import { draftWithModel, type Reply } from "./model-draft.js";
 import { withNames, withPlaceholders } from "./model-names.js";
-import { askOwner, OWNER_QUESTION, ownersIn } from "./owner-questions.js";
+import { askOwner, OWNER_QUESTION, ownersIn, withForm } from "./owner-questions.js";
+import { confirmationOf } from "./read-answer.js";
 import { mendPatch } from "./structural-patches.js";
 
 /** Taken off the confidence of a draft whose gap no repair confirmed. */
@@ -56,8 +57,12 @@ export class Patcher {
   }
 
   /** For a draft that neither the data nor a trial supports. */
-  doubt(task: Assignment, { changes, claims }: Patch): Patch {
-    return { ...this.#ask(task, `Is this so? ${draftText(changes)} If it is, say it in your own words.`), claims };
+  doubt(task: Assignment, { changes, claims, wording }: Patch): Patch {
+    const question = `Is this so? ${draftText(changes)}`;
+    const asking = wording
+      ? withForm(this.#ask(task, question), confirmationOf(wording.text))
+      : this.#ask(task, `${question} If it is, say it in your own words.`);
+    return { ...asking, claims };
   }
 
   /** Where the last word on this gap is a reviewer's own sentence, nobody rewrites it. */
@@ -197,7 +202,8 @@ export class Patcher {
   #question(task: Assignment, claim: Claim): Patch | undefined {
     const open = kindOf(claim).ask?.(claim, this.#about(task, claim).current);
     const own = task.gap.rule === OWNER_QUESTION && open?.evidence ? [] : task.evidence;
-    return open && { ...this.#ask(task, open.question), claims: [claim], evidence: [...own, ...(open.evidence ?? [])] };
+    const evidence = [...own, ...(open?.evidence ?? [])];
+    return open && { ...withForm(this.#ask(task, open.question), open.form), claims: [claim], evidence };
   }
 
   #askForWords(task: Assignment, entry: MemoryEntry): Patch {

@@ -22,6 +22,7 @@ import { printable } from "../terminal/layout.js";
 import { showTime } from "../terminal/run-report.js";
 import { wordDiff } from "../word-diff.js";
 import { filePieces } from "./highlight.js";
+import { markdownPieces, withoutMarkdown } from "./markdown.js";
 import { markRows } from "./marked-rows.js";
 import { markSql, numberMarks } from "./marked-sql.js";
 import { gistOf, showCell } from "./markup.js";
@@ -34,6 +35,7 @@ function asText(value: unknown): string {
 }
 
 const HELPERS = {
+  ...{ markdownPieces, withoutMarkdown },
   ...{ capitalise, count, list, percent, shorten, showTime, duration, money },
   ...{ describeFact, filePieces, gapName, gistOf, markRows, markSql, numberMarks, showCell, wordDiff },
   ...{ counted, isUnchecked, passShare, marksOf, runFacts, score, suiteName, total, usageLine, without },

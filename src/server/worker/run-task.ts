@@ -7,6 +7,7 @@ import { repairIncident, scanChecks } from "../../app/incidents/scan-checks.js";
 import type { Workspace } from "../../app/project/workspace.js";
 import { approve, recover, revert } from "../../app/review/decide.js";
 import { followMemory } from "../../app/review/follow-memory.js";
+import { tryOwnText } from "../../app/review/own-text.js";
 import { prove } from "../../app/review/prove.js";
 import { edit, redraft } from "../../app/review/revise.js";
 import { markWrong } from "../../app/runs/results.js";
@@ -26,6 +27,7 @@ import { followWarehouse } from "../connections/switch-warehouse.js";
 import { testConnection } from "../connections/test-connection.js";
 import { type Site, UPLOADS } from "../site.js";
 import { importUpload } from "./import-upload.js";
+import { takeAnswer } from "./take-answer.js";
 import type { Task } from "./tasks.js";
 import { writeAndProve } from "./write-and-prove.js";
 
@@ -100,6 +102,10 @@ async function runIn(
       return proposed(approve(workspace, task.proposal, task.digest));
     case "edit":
       return proposed(edit(workspace, task.proposal, task));
+    case "answer":
+      return takeAnswer(workspace, task, job);
+    case "try":
+      return proposed(tryOwnText(workspace, task.proposal));
     case "propose":
       return proposed(propose(workspace, { table: task.table, column: task.column || null }, task));
     case "redraft":
@@ -114,7 +120,10 @@ async function runIn(
     }
     case "impact": {
       const dialect = MIGRATION_DIALECTS.find((name) => name === task.dialect);
-      return made((await reviewMigration(workspace, task.sql, { dialect, platform: task.platform || undefined })).id);
+      return made(
+        (await reviewMigration(workspace, task.sql, { dialect, platform: task.platform || undefined, hops: task.hops }))
+          .id,
+      );
     }
     case "scan": {
       const { tally, notes } = await scanChecks(workspace, { dbt: task.folder, uploaded: true });

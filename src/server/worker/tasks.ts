@@ -1,6 +1,7 @@
 import type { Affected } from "../../app/review/memory.js";
 import { RefusedError } from "../../core/errors.js";
 import type { OwnWords } from "../../healing/own-words.js";
+import type { GivenAnswer } from "../../healing/patcher/read-answer.js";
 import type { Option, Stack } from "../../incidents/choices.js";
 import { type Lane, StoredJobs } from "../../jobs/stored-jobs.js";
 import type { Store } from "../../store/store.js";
@@ -24,12 +25,19 @@ export type Task =
   /** As store format 007 queued an approval, which it had not recorded yet. */
   | { readonly kind: "approve"; readonly proposal: string; readonly digest: string }
   | ({ readonly kind: "edit"; readonly proposal: string; readonly digest: string; readonly reason: string } & OwnWords)
+  | ({ readonly kind: "answer"; readonly proposal: string; readonly digest?: string | undefined } & GivenAnswer)
   | { readonly kind: "propose"; readonly table: string; readonly column: string; readonly text: string }
   | { readonly kind: "revert"; readonly proposal: string; readonly reason: string }
-  | { readonly kind: "redraft" | "prove"; readonly proposal: string }
+  | { readonly kind: "redraft" | "prove" | "try"; readonly proposal: string }
   /** `revision` tells one amendment of the entry from the next. */
   | ({ readonly kind: "follow-memory"; readonly entry: string; readonly revision: number } & Affected)
-  | { readonly kind: "impact"; readonly sql: string; readonly dialect: string; readonly platform: string }
+  | {
+      readonly kind: "impact";
+      readonly sql: string;
+      readonly dialect: string;
+      readonly platform: string;
+      readonly hops?: number;
+    }
   | { readonly kind: "scan"; readonly folder?: string }
   | { readonly kind: "repair"; readonly incident: string; readonly option?: Option; readonly stacks: readonly Stack[] }
   | { readonly kind: "notify" }
@@ -43,7 +51,15 @@ export type Task =
 /** Any other kind may wait for a model or an agent, and goes to `calls`. */
 const LANE_OF: Partial<Record<Task["kind"], Lane>> = {
   ...{ run: "long", resume: "long", heal: "long", prove: "proof" },
-  ...{ write: "short", revert: "short", recover: "short", sync: "short", import: "short", sample: "short" },
+  ...{
+    answer: "short",
+    write: "short",
+    revert: "short",
+    recover: "short",
+    sync: "short",
+    import: "short",
+    sample: "short",
+  },
 };
 
 /** Gives the job's id. A second click gets the job of the first. */

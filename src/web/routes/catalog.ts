@@ -1,3 +1,4 @@
+import { CatalogSearch } from "../../app/catalog/search-catalog.js";
 import type { Workspace } from "../../app/project/workspace.js";
 import { InputError } from "../../core/errors.js";
 import { findNamed, sameName } from "../../core/names.js";
@@ -36,20 +37,16 @@ function dataHubPages({ settings: { datahub } }: Workspace): string | undefined 
 async function catalogPage(visit: MemberVisit): Promise<View> {
   const { site, workspace, query, page } = visit;
   const catalog = await site.catalogOf(workspace);
-  const wanted = (query.search ?? "").trim().toLowerCase();
-  const has = (...texts: string[]): boolean => texts.some((text) => text.toLowerCase().includes(wanted));
-  const tables = catalog.tables.filter(({ name, description, columns }) =>
-    has(name, description, ...columns.map((column) => column.name)),
-  );
-  const terms = catalog.terms.filter(({ name, definition }) => has(name, definition));
+  const search = new CatalogSearch(query.search ?? "");
+  const found = search.in(catalog);
+  const show = query.show === "terms" || query.show === "documents" ? query.show : "tables";
   const data = {
-    catalog,
+    ...{ catalog, search, found, show },
     label: workspace.catalog.label,
     imports: workspace.catalog.import !== undefined,
     gaps: await openGaps(workspace),
-    applied: query.show === "terms" ? await workspace.proposals.withStatus(["applied"], 0, 1000) : [],
-    tables: await pageOf(tables, page),
-    terms: await pageOf(terms, page),
+    applied: show === "terms" ? await workspace.proposals.withStatus(["applied"], 0, 1000) : [],
+    page: await pageOf<unknown>(found[show], page),
     job: await jobBehind(visit, "import"),
   };
   return { view: "catalog", title: "Catalog", data };
@@ -57,12 +54,14 @@ async function catalogPage(visit: MemberVisit): Promise<View> {
 
 async function tablePage(visit: MemberVisit, name = visit.query.name ?? ""): Promise<View> {
   const { site, workspace } = visit;
-  const table = findNamed((await site.catalogOf(workspace)).tables, name);
+  const catalog = await site.catalogOf(workspace);
+  const table = findNamed(catalog.tables, name);
   if (!table) throw new InputError("table_not_found", `The catalog has no table "${name}".`);
   const written = await workspace.proposals.withStatus(["applied", "reverted"], 0, 1000);
   const pages = dataHubPages(workspace);
   const data = {
     table,
+    documents: catalog.documents.filter(({ tables }) => tables.some((own) => sameName(own, table.name))),
     gaps: (await openGaps(workspace)).filter((gap) => sameName(gap.table, table.name)),
     link: pages && table.urn && `${pages}/dataset/${encodeURIComponent(table.urn)}`,
     proposals: written.filter(({ gap }) => sameName(gap.table, table.name)).slice(0, HISTORY),

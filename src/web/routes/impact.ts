@@ -12,22 +12,27 @@ import { DIALECTS, MIGRATION_SQL } from "../../sql/dialects/index.js";
 import { get, type MemberVisit, postForm, type Reply, type Route, required, startJob, type View } from "../route.js";
 import { jobBehind, typedInto } from "./jobs.js";
 
+const MOST_HOPS = 50;
+
 async function listPage(visit: MemberVisit): Promise<View> {
   const { workspace, page, query } = visit;
   const reviews = await readPage(page, (offset, limit) => new StoredImpacts(workspace.store).list(offset, limit));
-  const { values = { sql: query.sql }, errors = {} } = typedInto(await jobBehind(visit, "impact"), "sql");
+  const { values: typed, errors = {} } = typedInto(await jobBehind(visit, "impact"), "sql");
+  const values = { sql: query.sql, hops: String(workspace.settings.impact.hops), ...typed };
   const dialects = Object.entries(MIGRATION_SQL).map(([name, { title }]) => [name, title]);
   return { view: "impacts", title: "Impact", data: { reviews, dialects }, values, errors };
 }
 
 async function reviewPage({ workspace: { store, proposals }, params }: MemberVisit): Promise<View> {
   const impact = await new StoredImpacts(store).get(params.id ?? "");
+  const reached = Math.max(1, ...impact.affected.map(({ hops }) => hops));
   const data = {
     impact,
     proposal: impact.proposal && (await proposals.get(impact.proposal)),
     followUp: impact.followUp && (await proposals.get(impact.followUp)),
     dialect: MIGRATION_SQL[impact.dialect].migrations.readAs,
     drawn: impact.affected.length > 0 && diagrams(impact),
+    further: impact.cut.includes("hops") && reached < MOST_HOPS && Math.min(2 * reached, MOST_HOPS),
     files: impactFiles(impact).map(({ path }) => path),
     ...{ assetLabel, breakLabel, describeOperation, opinionLine, reachLine },
   };
@@ -58,7 +63,8 @@ async function pickPage({ site, workspace, query, form }: MemberVisit): Promise<
   const name = form.table ?? query.name;
   const table = (await site.catalogOf(workspace)).tables.find((own) => own.name === name);
   if (!table) throw new InputError("table_not_found", "The catalog has no such table.");
-  return { view: "impact-pick", title: `Change a column of ${table.name}`, data: { table } };
+  const values = { hops: String(workspace.settings.impact.hops) };
+  return { view: "impact-pick", title: `Change a column of ${table.name}`, data: { table }, values };
 }
 
 async function download({ workspace, params, query }: MemberVisit): Promise<Reply> {
@@ -70,7 +76,16 @@ async function download({ workspace, params, query }: MemberVisit): Promise<Repl
 
 function start(visit: MemberVisit, sql: string): Promise<Reply> {
   const { dialect = "", platform = "" } = visit.form;
-  return startJob(visit, { kind: "impact", sql, dialect, platform: platform.trim() });
+  const hops = visit.form.hops?.trim();
+  if (hops && !(/^[1-9]\d*$/.test(hops) && Number(hops) <= MOST_HOPS))
+    throw new FieldError("hops", `Give a whole number from 1 to ${MOST_HOPS}.`);
+  return startJob(visit, {
+    kind: "impact",
+    sql,
+    dialect,
+    platform: platform.trim(),
+    ...(hops && { hops: Number(hops) }),
+  });
 }
 
 export const impactRoutes: readonly Route[] = [

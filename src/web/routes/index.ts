@@ -10,6 +10,7 @@ import { jobRoutes } from "./jobs.js";
 import { overviewRoutes } from "./overview.js";
 import { questionRoutes } from "./question.js";
 import { queueRoutes } from "./queue.js";
+import { answerRoutes } from "./review/answer.js";
 import { reviewRoutes } from "./review.js";
 import { runRoutes } from "./runs.js";
 import { settingsRoutes } from "./settings.js";
@@ -27,6 +28,7 @@ export const ROUTES: readonly Route[] = [
   ...questionRoutes,
   ...queueRoutes,
   ...reviewRoutes,
+  ...answerRoutes,
   ...impactRoutes,
   ...incidentRoutes,
   ...memoryRoutes,

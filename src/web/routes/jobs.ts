@@ -17,6 +17,8 @@ const TITLES: Readonly<Record<Task["kind"], string>> = {
   write: "Writing to the catalog",
   approve: "Writing and proving",
   edit: "Checking and trying your text",
+  answer: "Checking your answer",
+  try: "Trying an answer",
   propose: "Checking and trying your text",
   revert: "Reverting",
   redraft: "Drafting again",
@@ -64,6 +66,8 @@ function isOver({ status }: Job<Task>): boolean {
 function destination({ id, task, status, outcome, run }: Job<Task>): string | undefined {
   const made = status === "done" ? outcome?.made : undefined;
   const telling = (path: string, query: Form = {}): string => withQuery(path, { ...query, job: id });
+  // Whatever became of an answer, its own page says so and keeps what was typed.
+  if (task.kind === "answer") return telling(`/review/${task.proposal}/answer`);
   if (CONFLICTS.includes(outcome?.code ?? "") || outcome?.code === "internal") return undefined;
   switch (task.kind) {
     case "sample":

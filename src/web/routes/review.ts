@@ -4,6 +4,7 @@ import { offers } from "../../app/review/offers.js";
 import { editableAs, replaces } from "../../app/review/revise.js";
 import { FieldError, InputError, RefusedError } from "../../core/errors.js";
 import { gapKey, gapName } from "../../core/subject.js";
+import { ownersIn } from "../../healing/patcher/owner-questions.js";
 import { withdrawApproval } from "../../proposals/approval.js";
 import { draftText } from "../../proposals/memory.js";
 import { isOpen, type Proposal } from "../../proposals/proposal.js";
@@ -15,6 +16,7 @@ import { withQuery } from "../paths.js";
 import { get, type MemberVisit, postForm, type Reply, type Route, required, type View } from "../route.js";
 import { jobBehind, typedInto } from "./jobs.js";
 import { narrowing, queueOf } from "./queue.js";
+import { answerForm } from "./review/answer.js";
 
 const QUESTIONS_SHOWN = 8;
 const EVENTS_SHOWN = 20;
@@ -46,6 +48,8 @@ async function proposalPage(visit: MemberVisit, proposal: Proposal): Promise<Vie
     position: queue.findIndex(({ id }) => id === proposal.id) + 1,
     next: nextAfter(queue, proposal),
     takes: editableAs(proposal),
+    ...(await answerForm(visit, proposal)),
+    owners: can.edit === "owner" && !proposal.ask && !can.unread ? ownersIn(await visit.site.catalogOf(workspace)) : [],
     replaces: replaces(proposal),
     reasons: COMMON_REASONS,
     events: await auditLog(workspace, proposal.id, EVENTS_SHOWN),
@@ -54,7 +58,13 @@ async function proposalPage(visit: MemberVisit, proposal: Proposal): Promise<Vie
   const typed = typedInto(await jobBehind(visit, "edit"), data.takes ?? "text");
   const text =
     proposal.wording?.text ?? (data.replaces ? (proposal.changes[0]?.after ?? "") : draftText(proposal.changes));
-  const values = { text, ...typed.values, why: typed.values?.reason, reason: undefined };
+  const values = {
+    text,
+    owner: proposal.changes[0]?.name ?? undefined,
+    ...typed.values,
+    why: typed.values?.reason,
+    reason: undefined,
+  };
   return { view: "proposal", title: gapName(proposal.gap), data, ...typed, values };
 }
 

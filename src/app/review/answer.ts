@@ -1,0 +1,84 @@
+import { factReader } from "../../catalog/facts.js";
+import { type Claim, kindOf, targetOf } from "../../claims/claim.js";
+import { FieldError, RefusedError } from "../../core/errors.js";
+import { NO_USAGE } from "../../core/usage.js";
+import { draftOwnWords } from "../../healing/own-words.js";
+import { textKey } from "../../healing/patcher/changes.js";
+import { OWNER_QUESTION } from "../../healing/patcher/owner-questions.js";
+import { respell } from "../../healing/patcher/patcher.js";
+import { type Answer, boxField, type GivenAnswer, readAnswer } from "../../healing/patcher/read-answer.js";
+import type { HealSetup } from "../../healing/try-patch.js";
+import type { Draft, Proposal } from "../../proposals/proposal.js";
+import { rejectProposal, replaceProposal, undecided } from "../../proposals/review.js";
+import { StoredProposals } from "../../proposals/stored-proposals.js";
+import type { Workspace } from "../project/workspace.js";
+import { untriedSetup } from "./own-text.js";
+
+export interface AnswerOptions extends GivenAnswer {
+  readonly digest?: string | undefined;
+}
+
+/**
+ * Checks an answer and puts it in the question's place, as a proposal that `tryOwnText` has yet to try. Rows that were
+ * left empty become a question of their own. A plain no closes the question, which is then what is returned.
+ */
+export async function answer(workspace: Workspace, id: string, given: AnswerOptions): Promise<Proposal> {
+  const { store, place } = workspace;
+  const question = await undecided(store, id, given.digest);
+  if (!question.ask) throw new RefusedError("not_a_question", `${question.id} asks nothing. Edit it, or decide on it.`);
+  const decision = { actor: place.actor, digest: question.digest };
+  const read = readAnswer(question, given);
+  if ("denied" in read) return rejectProposal(store, question.id, { ...decision, reason: "It is not so." }, null);
+  const setup = await untriedSetup(workspace, question);
+  const draft = await draftAnswer(question, read, setup).catch(async (error: unknown) => {
+    if (!isRefusal(error)) throw error;
+    throw new FieldError(await refusedField(question, given, setup), error.problem);
+  });
+  const rest = "rest" in read && read.rest && restOf(question, read.rest, setup);
+  const reason = `Answered: ${question.ask.question}`;
+  return store.transaction(async (inside) => {
+    const answered = await replaceProposal(inside, question.id, { ...decision, reason }, draft);
+    if (rest) await new StoredProposals(inside).add(rest, place.actor);
+    return answered;
+  });
+}
+
+async function draftAnswer(question: Proposal, read: Exclude<Answer, { denied: true }>, setup: HealSetup) {
+  const typed = "claims" in read &&
+    read.claims && { claims: read.claims, wording: { text: read.text, replace: false } };
+  return (await draftOwnWords({ ...question, follows: question.id, ...typed }, read, setup)).draft;
+}
+
+function isRefusal(error: unknown): error is RefusedError {
+  return error instanceof RefusedError && ["draft_refused", "already_there"].includes(error.code);
+}
+
+/** The first box that the guards refuse by itself, so that the message stands beside it. */
+async function refusedField(question: Proposal, given: GivenAnswer, setup: HealSetup): Promise<string> {
+  for (const [id, value] of Object.entries(given.boxes ?? {})) {
+    try {
+      const read = readAnswer(question, { boxes: { [id]: value } });
+      if (!("denied" in read)) await draftAnswer(question, read, setup);
+    } catch (error) {
+      if (isRefusal(error)) return boxField(id);
+      if (!(error instanceof FieldError)) throw error;
+    }
+  }
+  return given.owner ? "owner" : "text";
+}
+
+function restOf(old: Proposal, claim: Claim, { catalog }: HealSetup): Draft | undefined {
+  const current = factReader(catalog)(textKey(respell(targetOf(claim), catalog), catalog));
+  const open = kindOf(claim).ask?.(claim, current ?? "");
+  if (!open || !old.ask) return undefined;
+  const { kind, gap, run, questions, companions, reasoning, trialNote } = old;
+  return {
+    ...{ kind, run, questions, companions, reasoning, trialNote, follows: old.id },
+    ...{ changes: [], memory: [], confidence: 0, model: null, author: null, wording: null, trial: null },
+    gap: { ...gap, rule: OWNER_QUESTION },
+    claims: [claim],
+    ask: { ...old.ask, question: open.question, form: open.form },
+    evidence: open.evidence ?? old.evidence,
+    usage: NO_USAGE,
+  };
+}

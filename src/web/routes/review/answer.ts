@@ -1,0 +1,126 @@
+import { invite } from "../../../accounts/members.js";
+import { aftermathOf, viewQuestion } from "../../../app/review/view-question.js";
+import { blanksOf } from "../../../claims/form.js";
+import { MetamendError, RefusedError } from "../../../core/errors.js";
+import { boxField, type GivenAnswer, readAnswer } from "../../../healing/patcher/read-answer.js";
+import type { Ask, Proposal } from "../../../proposals/proposal.js";
+import type { Form } from "../../../server/connections/connections.js";
+import { editNow } from "../../../server/decisions.js";
+import { INVITATION_DAYS } from "../../../server/sign-up.js";
+import { withQuery } from "../../paths.js";
+import { get, type MemberVisit, post, type Reply, type Route, submit, type View } from "../../route.js";
+import { jobBehind } from "../jobs.js";
+
+const QUESTIONS_SHOWN = 5;
+
+type Question = Proposal & { readonly ask: Ask };
+
+function pathOf({ id }: Proposal): string {
+  return `/review/${id}/answer`;
+}
+
+/** What `parts/answer-form` and `parts/answer-link` need. */
+export async function answerForm({ site, workspace, origin }: MemberVisit, proposal: Proposal) {
+  const { ask } = proposal;
+  // A catalog that is down should not keep anyone from reading the question.
+  const catalog = await (ask && site.catalogOf(workspace))?.catch((error: unknown) => {
+    if (!(error instanceof MetamendError)) throw error;
+    return undefined;
+  });
+  const asked = ask && viewQuestion(workspace, catalog, proposal, ask);
+  return { asked, boxName: boxField, answerLink: origin + pathOf(proposal) };
+}
+
+function givenIn(form: Form, { ask }: Question): GivenAnswer {
+  const boxes = blanksOf(ask.form ?? {}).flatMap(({ id }) => {
+    const typed = form[boxField(id)];
+    return typed?.trim() ? [[id, typed]] : [];
+  });
+  return { boxes: Object.fromEntries(boxes), text: form.text ?? "", owner: form.owner || undefined };
+}
+
+/** `sent` is an answer that was not taken. The page keeps it, in the boxes or beside the one that came first. */
+async function answerPage(visit: MemberVisit, proposal: Question, sent?: GivenAnswer): Promise<View> {
+  const { workspace } = visit;
+  const behind = await jobBehind(visit, "answer");
+  const job = behind?.task.proposal === proposal.id ? behind : undefined;
+  const { boxes = {}, text, owner } = sent ?? (job?.status === "done" ? undefined : job?.task) ?? {};
+  const typed = [
+    ...blanksOf(proposal.ask.form ?? {}).map(({ id, label }) => [label, new Map(Object.entries(boxes)).get(id)]),
+    ["Owner", owner],
+    ["In your own words", text],
+  ].filter(([, value]) => value?.trim());
+  const aftermath = await aftermathOf(workspace, proposal);
+  const [isOpen, thanks] = [proposal.status === "asking", job?.status === "done"];
+  const { field, notes = [] } = (job?.status === "failed" && job.outcome) || {};
+  const others = thanks ? await workspace.proposals.list(["asking"]) : [];
+  const data = {
+    ...{ proposal, aftermath, thanks, typed, failure: field ? [] : notes },
+    ...(await answerForm(visit, proposal)),
+    questions:
+      proposal.run === null
+        ? []
+        : await workspace.runs.questions(proposal.run, proposal.questions.slice(0, QUESTIONS_SHOWN)),
+    another: others.find(({ id }) => id !== aftermath.next?.id),
+  };
+  const closed = aftermath.answer ? "This question is answered already" : "This question is closed";
+  return {
+    view: "answer",
+    title: isOpen ? "A question for you" : thanks ? "Thank you" : closed,
+    data,
+    status: !isOpen && typed.length > 0 ? 409 : 200,
+    values: { ...Object.fromEntries(Object.entries(boxes).map(([id, value]) => [boxField(id), value])), text, owner },
+    errors: field ? { [field]: notes.join(" ") } : {},
+  };
+}
+
+/** Any other proposal has only its own page. */
+function onQuestion(handle: (visit: MemberVisit, question: Question) => Promise<Reply>) {
+  return async (visit: MemberVisit): Promise<Reply> => {
+    const { ask, ...proposal } = await visit.workspace.proposals.get(visit.params.id ?? "");
+    return ask ? handle(visit, { ...proposal, ask }) : { redirect: `/review/${proposal.id}` };
+  };
+}
+
+export const answerRoutes: readonly Route[] = [
+  get(
+    "/review/:id/answer",
+    "reviewer",
+    onQuestion(async (visit, question) => {
+      // A later round may have asked it again in other words. A link that was sent leads there.
+      const { answer, next } = await aftermathOf(visit.workspace, question);
+      const isReplaced = question.status === "superseded" && !answer && visit.query.job === undefined;
+      return isReplaced && next ? { redirect: pathOf(next) } : answerPage(visit, question);
+    }),
+  ),
+  post(
+    "/review/:id/answer",
+    "reviewer",
+    onQuestion(async (visit, question) => {
+      const given = givenIn(visit.form, question);
+      const send = async (): Promise<Reply> => {
+        // What needs no warehouse is refused at once.
+        if (question.status === "asking") readAnswer(question, given);
+        return {
+          redirect: `/jobs/${await editNow(visit.workspace, { kind: "answer", proposal: question.id, ...given })}`,
+        };
+      };
+      return submit(visit, () => answerPage(visit, question), send).catch(async (error: unknown) => {
+        if (!(error instanceof RefusedError)) throw error;
+        const page = await answerPage(visit, question, given);
+        return { ...page, status: 409, data: { ...page.data, failure: [error.problem] } };
+      });
+    }),
+  ),
+  post(
+    "/review/:id/invite",
+    "owner",
+    onQuestion(async (visit, question) => {
+      if (question.status !== "asking") return { redirect: pathOf(question) };
+      const token = await invite(visit.workspace.store, "reviewer", INVITATION_DAYS * 24);
+      const page = await answerPage(visit, question);
+      const invitationLink = visit.origin + withQuery(`/invitations/${token}`, { next: pathOf(question) });
+      return { ...page, data: { ...page.data, invitationLink } };
+    }),
+  ),
+];

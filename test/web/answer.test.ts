@@ -1,0 +1,137 @@
+import { expect, test } from "vitest";
+import { healRun } from "../../src/app/healing/heal-run.js";
+import { operatorLink } from "../../src/server/sign-up.js";
+import { CHROMIUM, inspect, openPage } from "../support/browser.js";
+import { count, textOf } from "../support/healing.js";
+import { describeWith } from "../support/needs.js";
+import { column, describeIn, observatory, runQuestions } from "../support/observatory.js";
+import { openSite } from "../support/site.js";
+import { digestIn, PASSWORD } from "../support/web-user.js";
+
+const DATED = "ALTER TABLE exposures ADD taken DATE; UPDATE exposures SET taken = '2025-03-0' || id";
+const REJECTED = {
+  question: "How many exposures were rejected?",
+  sql: count("grade = 'R'"),
+  answer: count("grade = 'B'"),
+};
+
+async function asked(catalog) {
+  const workspace = await observatory({ more: DATED, catalog });
+  await runQuestions(workspace, [REJECTED]);
+  const [draft, question, owner] = (await healRun(workspace)).proposals;
+  const served = await openSite({ workspace });
+  return { ...served, workspace, draft, question, owner, path: `/review/${question.id}/answer` };
+}
+
+describeWith(CHROMIUM, "in Chromium", () => {
+  test("a newcomer follows a link to a form for the codes, and their answer survives a refusal and another approval", async () => {
+    const { site, address, workspace, draft, question, path, operator } = await asked();
+    const page = await openPage(address);
+    const click = (name, role = "button") => page.getByRole(role, { name }).first().click();
+    const shows = (text) => page.getByText(text).first().waitFor();
+    const box = (code) => page.getByLabel(`'${code}': what it means`);
+    await page.goto(`/operator/${await operatorLink(site)}`);
+    await page.getByRole("navigation", { name: "Main" }).waitFor();
+    await page.goto(`/review/${question.id}`);
+    expect(await page.getByLabel("Link for members").inputValue()).toBe(address + path);
+    await box("A").waitFor();
+    await inspect(page, "asking-codes");
+    await click("Make a link for someone new");
+    const link = await page.getByLabel("Link for someone new").inputValue();
+    await inspect(page, "answer-invitation");
+
+    await page.context().clearCookies();
+    await page.goto(link);
+    await page.getByLabel("Email").fill("knows@example.com");
+    await page.getByLabel("Password").fill(PASSWORD);
+    await page.keyboard.press("Enter");
+    await shows("Why you are asked");
+    expect(await page.locator(".codes").innerText()).toMatch(
+      /'A'.*3 rows\s+2025-03-01 to 2025-03-07.*'B'.*1 row\s+on 2025-03-04.*'R'.*3 rows.*rejected\s+Known already/s,
+    );
+    expect([await box("R").count(), await page.getByText("Make a link for someone new").count()]).toEqual([0, 0]);
+    await inspect(page, "answer");
+    await box("A").fill("excellent");
+    await box("B").fill("ask owl@example.com");
+    await page.getByLabel("In your own words").fill("Set at dawn.");
+    await click("Send the answer");
+    await shows("it holds a personal value");
+    expect([
+      await box("A").inputValue(),
+      await box("B").inputValue(),
+      await box("B").getAttribute("aria-invalid"),
+      await page.getByLabel("In your own words").inputValue(),
+    ]).toEqual(["excellent", "ask owl@example.com", "true", "Set at dawn."]);
+    await inspect(page, "answer-refused");
+    await box("B").fill("");
+    await click("Send the answer");
+    await shows("Thank you");
+    expect(await page.locator(".sentence").innerText()).toBe("'A' means excellent. Set at dawn.");
+    await inspect(page, "answer-thanks");
+    await click("See what is left", "link");
+    await shows("What does 'B' mean");
+    expect(await box("A").count()).toBe(0);
+
+    const steward = await operator();
+    const approve = async (id) =>
+      steward.submit(`/review/${id}/approve`, { digest: digestIn(await steward.get(`/review/${id}`)) });
+    await approve(draft.id);
+    await page.goto(link);
+    await shows("This question is answered already");
+    await shows("It waits for someone on the team");
+    await inspect(page, "answered");
+    await click("Review or reword it", "link");
+    await shows("Written by knows@example.com");
+    await approve(new URL(page.url()).pathname.split("/").at(-1));
+    expect(await textOf(workspace, "exposures.grade")).toMatch(
+      /'R' means rejected\. 'A' means excellent\. Set at dawn\.$/,
+    );
+  });
+});
+
+test("an empty form is refused at once, and an answer that comes second is told so and keeps its words", async () => {
+  const { operator, path, draft } = await asked();
+  const user = await operator();
+  expect(await user.post(path, { "box:A": " " })).toMatchObject({
+    status: 422,
+    text: expect.stringContaining("Answer at least one part"),
+  });
+  expect((await user.submit(path, { text: "'A' means excellent." })).text).toMatch(/Thank you.*'A' means excellent\./);
+  expect(await user.submit(path, { "box:B": "fair" })).toMatchObject({
+    status: 409,
+    text: expect.stringMatching(/answered already.*was not saved.*'B' fair.*'A' means excellent\./),
+  });
+  expect((await user.send(`/review/${draft.id}/answer`)).location).toBe(`/review/${draft.id}`);
+});
+
+test("the form shows what the catalog has learnt since, and no value of a column that has become personal", async () => {
+  const { operator, workspace, path, question } = await asked();
+  const user = await operator();
+  await describeIn(workspace, column("exposures.grade", "'A' = excellent"));
+  const { html, text } = await user.get(path);
+  expect([html.match(/name="box:\w"/g), text]).toEqual([
+    ['name="box:B"'],
+    expect.stringContaining("excellent Known already"),
+  ]);
+  await describeIn(workspace, column("exposures.grade", { description: "A letter.", tags: ["pii"] }));
+  for (const own of [path, `/review/${question.id}`]) {
+    const page = await user.get(own);
+    expect([page.text.includes("marked as personal"), /'[AB]'/.test(page.text)], own).toEqual([true, false]);
+  }
+});
+
+test("a question that was stored with no form takes free words, and one about an owner takes a choice", async () => {
+  const { operator, workspace, path, question, owner } = await asked({
+    tables: [{ name: "domes", owners: ["science"] }],
+  });
+  const { body } = await workspace.store.select("proposals", { id: question.id }).select("body").executeTakeFirst();
+  const old = JSON.stringify(JSON.parse(body), (key, value) => (key === "form" ? undefined : value));
+  await workspace.store.update("proposals", { id: question.id }, { body: old });
+  const user = await operator();
+  expect((await user.get(path)).html).not.toContain('name="box:');
+  expect((await user.submit(path, { text: "'B' means fair." })).text).toMatch(/Thank you.*'B' means fair\./);
+  expect((await user.get(`/review/${owner.id}/answer`)).html).toContain('<option value="science"');
+  expect((await user.submit(`/review/${owner.id}/answer`, { owner: "science" })).text).toContain(
+    "science owns exposures.",
+  );
+});
