@@ -9,9 +9,10 @@ import { termsAt, withLead } from "./marks.js";
 /** The arithmetic with a constant that the column goes through, and each CASE that picks between such factors. */
 export function sizingAt(query: Reading, scale: Scale): Span[] {
   const isFactor = (term: Term): boolean => ![undefined, 1, -1].includes(numberOf(term)) || isChoice(term, Math.abs);
+  const isOffset = (term: Term): boolean => Boolean(numberOf(term));
   return stepsOf(scale).flatMap((step) => {
-    const factors = isOperation(step, "*", "/", "//", "+", "-") ? step.args.filter(isFactor) : [];
-    return factors.length > 0 ? stepAt(query, scale, step, factors) : [];
+    const counts = isOperation(step, "*", "/", "//") ? isFactor : isOperation(step, "+", "-") ? isOffset : () => false;
+    return stepAt(query, scale, step, step.args.filter(counts));
   });
 }
 
@@ -28,8 +29,11 @@ export function signingAt(query: Reading, scale: Scale): Span[] {
   return stepsOf(scale).flatMap((step) => {
     const isMinus = isOperation(step, "-") && (step.args.length === 1 || numberOf(step.args[0]) === 0);
     if (isMinus || isOperation(step, "abs")) return termsAt([step]);
-    const factors = isOperation(step, "*", "/") ? step.args.filter(isNegative) : [];
-    return factors.length > 0 ? stepAt(query, scale, step, factors) : [];
+    const taken = isOperation(step, "-")
+      ? step.args.slice(1).filter((arg) => columnsOf(arg).some(({ key }) => key === scale.column.key))
+      : [];
+    if (taken.length > 0) return termsAt(taken).map((span) => withLead(query, span, /-/));
+    return stepAt(query, scale, step, isOperation(step, "*", "/") ? step.args.filter(isNegative) : []);
   });
 }
 
@@ -46,10 +50,9 @@ function isChoice(term: Term, respect: (factor: number) => number): boolean {
   return !results.includes(undefined) && new Set(results.map((factor) => respect(factor ?? 1))).size > 1;
 }
 
-/** The whole step, or where other columns are in it too, only the column and its factors. */
+/** The whole step, or where other columns are in it too, only its factors. */
 function stepAt(query: Reading, { column }: Scale, step: Operation, factors: readonly Term[]): Span[] {
   const columns = step.args.filter((arg) => !factors.includes(arg)).flatMap(columnsOf);
-  if (columns.every(({ key }) => key === column.key)) return termsAt([step]);
-  const own = termsAt(descend(step).filter((term) => term.key === column.key));
-  return [...own, ...termsAt(factors).map((span) => withLead(query, span, /[-+*/]+/))];
+  if (factors.length > 0 && columns.every(({ key }) => key === column.key)) return termsAt([step]);
+  return termsAt(factors).map((span) => withLead(query, span, /[-+*/]+/));
 }

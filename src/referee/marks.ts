@@ -17,7 +17,8 @@ export interface Marks {
 }
 
 /** What may stand between two parts that read as one. */
-const GLUE = /^\s*(?:=|,|and)?\s*$/i;
+const GLUE = /^\s*(?:=|,|and|when|then)?\s*$/i;
+const AFTER_CLAUSE = "having qualify window order limit offset fetch union except intersect ;".split(" ");
 
 /** Undefined where the query has no text for any of it, as behind a view. */
 export function marksOn(query: Reading | undefined, places: readonly Span[]): Marks | undefined {
@@ -39,11 +40,12 @@ export function spansIn(sql: string, marks: Marks | undefined): readonly Span[] 
 
 // Where a query has its atoms.
 
-/** A term that the query means and does not write, such as one step of SQLite's `datetime`, is where its columns are. */
+/** A term that the query means and does not write is where its columns are. */
 export function termsAt(terms: readonly Term[]): Span[] {
   return terms.flatMap((term) => term.at ?? columnsOf(term).flatMap(({ at }) => at ?? []));
 }
 
+/** One that has no text of its own, as in `CASE x WHEN 1`, is where its columns and constants are. */
 export function conditionsAt(conditions: readonly Condition[]): Span[] {
   return conditions.flatMap(
     ({ removal, sites, columns, constants }): readonly Span[] =>
@@ -67,11 +69,11 @@ export function pairsAt({ text }: Reading, pairs: readonly Pair[]): Span[] {
   });
 }
 
-/** Each place where the query works this out. */
+/** Each place where the query works this out. One step of SQLite's `datetime` has no text, so the whole call stands for it. */
 export function everywhere({ conversions }: Reading, { key }: Term): Span[] {
-  return conversions.flatMap(({ term }) => {
+  return conversions.flatMap(({ term, user }) => {
     const own = descend(term).filter((part) => part.key === key);
-    return own.flatMap((part) => part.at ?? termsAt([term]));
+    return own.flatMap((part) => part.at ?? term.at ?? termsAt([user ?? term]));
   });
 }
 
@@ -92,9 +94,29 @@ export function targetAt(query: Reading, { table, column }: Target): Span[] {
   return columnsAt(query, own);
 }
 
-/** DISTINCT or GROUP BY with its keys, or the test that only asks whether a key has rows. */
-export function onceAt(query: Reading, { keys, at }: Once): Span[] {
-  return at ? [at] : termsAt(keys).map((span) => withLead(query, span, /distinct|group\s+by/));
+/** DISTINCT or GROUP BY with its keys, or the key that a test only asks about. */
+export function onceAt(query: Reading, { keys, how, at }: Once): Span[] {
+  const [first, ...rest] = at ? [at] : termsAt(keys);
+  if (!first) return [];
+  const led = withLead(query, first, /distinct|group\s+by/);
+  // A key that is grouped by its name has its place in the SELECT's list.
+  const grouping =
+    how === "distinct" &&
+    led.start === first.start &&
+    clausesOf(query, "group").find(({ start }) => start > first.start);
+  return grouping ? [grouping] : [led, ...rest];
+}
+
+/** Each GROUP BY or ORDER BY, with how many brackets are around it. */
+export function clausesOf({ text }: Reading, word: "group" | "order"): (Span & { readonly depth: number })[] {
+  const tokens = tokenize(text);
+  return tokens.flatMap(({ start, depth }, i) => {
+    if (!is(tokens[i], word) || !is(tokens[i + 1], "by")) return [];
+    const next = tokens.findIndex(
+      (token, j) => j > i && (token.depth < depth || (token.depth === depth && is(token, ...AFTER_CLAUSE))),
+    );
+    return { start, end: tokens.at(next < 0 ? -1 : next - 1)?.end ?? start, depth };
+  });
 }
 
 /** With these words too, where they stand right before it. */

@@ -5,6 +5,7 @@ import { openProject } from "../../src/app/project/workspace.js";
 import { approve } from "../../src/app/review/decide.js";
 import { KINDS } from "../../src/claims/claim.js";
 import { gapName } from "../../src/core/subject.js";
+import { spansIn } from "../../src/referee/marks.js";
 import { onEachEngine } from "../support/engines.js";
 import { makeFolder, removeFolder } from "../support/folders.js";
 import { runQuestions } from "../support/observatory.js";
@@ -152,6 +153,39 @@ function failures(dialect) {
   };
 }
 
+/** For each kind, the part of the expected query that is marked. */
+const lacked = (dialect) => ({
+  values: "grade = 'J'",
+  holder: "variety = 'Gala'",
+  unit: "MAX(mass) / 1000.0",
+  sign: "kind = 'C' THEN -price",
+  "default-filter": "state <> 'test'",
+  "current-row": "rev = (SELECT MAX(rev) FROM rents o WHERE o.field_id = r.field_id)",
+  join: "plots.map_ref = picks.plot_ref",
+  grain: "COUNT(DISTINCT sale_no)",
+  superseded: "sprays_v2",
+  purpose: "net_mass",
+  sentinel: "sugar < 999",
+  "null-meaning": "COALESCE(crates, 2)",
+  encoding: "lot_day LIKE '202410%'",
+  "time-zone": {
+    sqlite: HOUR.sqlite(true),
+    duckdb: "weighed_at + INTERVAL 3 HOUR",
+    postgres: "weighed_at + INTERVAL '3 hours'",
+    mysql: "DATE_ADD(weighed_at, INTERVAL 3 HOUR)",
+  }[dialect],
+  calendar: "picked_on >= '2023-09-01' AND picked_on < '2024-09-01'",
+  months: "picked_on >= '2024-09-06' AND picked_on < '2024-10-06'",
+  weeks: "picked_on >= '2024-09-30' AND picked_on < '2024-10-07'",
+  "json-key": {
+    sqlite: "extra ->> '$.bn'",
+    duckdb: "extra ->> '$.bn'",
+    postgres: "extra ->> 'bn'",
+    mysql: "JSON_EXTRACT(extra, '$.bn')",
+  }[dialect],
+  term: "crates >= 5 AND grade = 'K'",
+});
+
 onEachEngine(({ dialect, warehouse }) => {
   let workspace;
   beforeAll(async () => {
@@ -165,7 +199,7 @@ onEachEngine(({ dialect, warehouse }) => {
     removeFolder(workspace.place.dir);
   });
 
-  test("every kind of claim is found, confirmed and drafted, and once it is written the agent is blamed", async () => {
+  test("every kind of claim is found, marked, confirmed and drafted, and once it is written the agent is blamed", async () => {
     const cases = Object.entries(failures(dialect));
     const questions = cases.map(([id, [, question, answer, sql]]) => ({ id, question, answer, sql }));
     const found = ({ id, diagnosis }) => [
@@ -173,9 +207,21 @@ onEachEngine(({ dialect, warehouse }) => {
       diagnosis?.gaps.flatMap((gap) => (gap.confirmed ? `${gap.finding.kind} ${gapName(gap)}` : [])),
     ];
     expect(cases.map(([kind]) => kind).sort()).toEqual(Object.keys(KINDS).sort());
-    expect((await runQuestions(workspace, questions)).results.map(found)).toEqual(
-      cases.map(([kind, [target]]) => [kind, [`${kind} ${target}`]]),
-    );
+    const marked = (results, marksOf) =>
+      Object.fromEntries(
+        results.map(({ id, diagnosis }, i) => {
+          const { sql } = questions[i];
+          return [
+            id,
+            spansIn(sql, marksOf(diagnosis))
+              .map(({ start, end }) => sql.slice(start, end))
+              .join(" … "),
+          ];
+        }),
+      );
+    const first = (await runQuestions(workspace, questions)).results;
+    expect(first.map(found)).toEqual(cases.map(([kind, [target]]) => [kind, [`${kind} ${target}`]]));
+    expect(marked(first, ({ gaps }) => gaps[0].marks)).toEqual(lacked(dialect));
 
     const { proposals, undrafted } = await healRun(workspace);
     const drafts = proposals.filter(({ ask }) => !ask);
@@ -185,5 +231,6 @@ onEachEngine(({ dialect, warehouse }) => {
     expect(results.map(({ id, diagnosis }) => [id, diagnosis.cause])).toEqual(
       cases.map(([kind]) => [kind, "ignored-context"]),
     );
+    expect(marked(results, ({ marks }) => marks)).toEqual(lacked(dialect));
   });
 });

@@ -4,11 +4,10 @@ import { type GapTarget, gapName } from "../../core/subject.js";
 import type { Reading } from "../../sql/atoms/reading.js";
 import { type Column, columnsOf } from "../../sql/atoms/term.js";
 import type { Span } from "../../sql/syntax/tree.js";
-import { is, tokenize } from "../../sql/tokens.js";
 import { blame, type Diagnosis } from "../diagnosis.js";
 import type { Failure } from "../failure.js";
 import { wordsShared } from "../language/names.js";
-import { type Marks, marksOn, onceAt } from "../marks.js";
+import { clausesOf, type Marks, marksOn, onceAt } from "../marks.js";
 import type { Case } from "../rule.js";
 import { slip } from "./slips.js";
 
@@ -47,7 +46,7 @@ export function otherCause(failure: Failure, facts: Case): Diagnosis {
     return blame(
       "wrong-order",
       "The agent found the right rows, and put them in another order.",
-      marks((query) => orderAt(query, facts)),
+      marks((query) => clausesOf(query, "order").filter(({ depth }) => depth === 0)),
     );
   if (kind === "duplicates")
     return blame(
@@ -68,17 +67,6 @@ export function otherCause(failure: Failure, facts: Case): Diagnosis {
     (facts.expected && slip(facts, facts.expected)) ??
     blame("unexplained", "No rule finds a missing fact that explains this.")
   );
-}
-
-/** The outermost ORDER BY. */
-function orderAt({ text }: Reading, { dialect }: Case): Span[] {
-  const tokens = tokenize(text, dialect);
-  const rest = tokens.slice(
-    tokens.findLastIndex((token, i) => token.depth === 0 && is(token, "order") && is(tokens[i + 1], "by")),
-  );
-  const stop = rest.findIndex((token) => token.depth === 0 && is(token, "limit", "offset", "fetch", ";"));
-  const [first, last] = [rest[0], rest.at(stop < 0 ? -1 : stop - 1)];
-  return first && last && is(first, "order") ? [{ start: first.start, end: last.end }] : [];
 }
 
 /** The agent's rows are right in the columns that it has, and the question names none of the others. */

@@ -3,7 +3,7 @@ import { targetName } from "../../core/names.js";
 import type { Condition } from "../../sql/atoms/conditions.js";
 import type { Conversion } from "../../sql/atoms/conversions.js";
 import type { Reading } from "../../sql/atoms/reading.js";
-import { type Column, descend, isOperation, literalOf, sameColumn } from "../../sql/atoms/term.js";
+import { type Column, descend, isOperation, literalOf, sameColumn, type Term } from "../../sql/atoms/term.js";
 import { DIALECTS } from "../../sql/dialects/index.js";
 import { type Literal, showLiteral } from "../../sql/quoting.js";
 import { familyOf, isKeyColumn, refOf, standalone } from "../case.js";
@@ -134,8 +134,14 @@ async function misread(failure: Case, column: Column): Promise<Suspect | undefin
       `${name} read in that form`,
     ),
     conditions: tests.map(({ condition }) => condition),
-    at: expected && wanted && everywhere(expected, wanted.term),
+    at: expected && wanted && everywhere(expected, unshifted(wanted.term)),
   };
+}
+
+/** Moving a time to another clock is a fact of its own. */
+function unshifted(term: Term): Term {
+  const [time] = isOperation(term, "shift", "zone") ? term.args : [];
+  return time?.kind === "operation" ? unshifted(time) : term;
 }
 
 /** The column is decoded where the agent reads it, and the agent's own decoding is taken out. */
