@@ -95,6 +95,10 @@ export class Exchange {
     const refused = view.view === "problem" && request.method === "POST";
     const data = { ...view.data, kept: refused ? this.#kept(code, status, csrf) : undefined };
     const html = await renderPage({ ...view, data }, { site: serving.site, visitor, csrf, path: request.path, query });
+    // The page may have moved on, and no longer have the form whose field was wrong.
+    const [message] = Object.values(view.errors ?? {});
+    if (message && status === 422 && !/class="error"|role="alert"/.test(html))
+      return this.render({ view: "problem", status, title: "That did not work", data: { message } });
     return { html: visitor ? namingWorkspace(html, visitor) : html, status, formToken: csrf };
   }
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { Socket } from "node:net";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import express, { type NextFunction, type Request, type Response } from "express";
 import helmet from "helmet";
@@ -43,6 +43,13 @@ export interface WebServer {
 const NOT_FOUND = get("", "anyone", () => {
   throw noSuchPage();
 });
+
+/** A page that answered a form has the form's address, which a restored tab or a copied link then asks for. */
+function pageAbove(pattern: string, path: string): string {
+  const above = posix.dirname(pattern);
+  const isPage = ROUTES.some((route) => route.method === "get" && route.path === above);
+  return isPage ? posix.dirname(path) : pageAbove(above, posix.dirname(path));
+}
 
 export async function startServer(site: Site, { host, ports, log }: ServerOptions): Promise<WebServer> {
   await markSamples(site);
@@ -108,6 +115,8 @@ export async function startServer(site: Site, { host, ports, log }: ServerOption
     .use(express.urlencoded({ extended: false, limit: "1mb" }));
   for (const route of ROUTES)
     app[route.method](route.path, (request, response) => dispatch(route, serving, request, response));
+  for (const { path } of ROUTES.filter(({ method }) => method === "post"))
+    app.get(path, (request, response) => response.redirect(303, pageAbove(path, request.path)));
   app.use((request, response) => dispatch(NOT_FOUND, serving, request, response));
   app.use((error: Error & { status?: number }, _: Request, response: Response, _next: NextFunction) => {
     const status = error.status ?? problemOf(error, serving).status;

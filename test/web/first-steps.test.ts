@@ -135,7 +135,7 @@ describeWith(CHROMIUM, "in Chromium", () => {
     await click("Trace it");
     await shows("Written over lunch");
     await inspect(page, "signed-out");
-    const [tab] = await Promise.all([page.waitForEvent("popup"), click("Sign in in a new tab", "link")]);
+    const [tab] = await Promise.all([page.waitForEvent("popup"), click("Sign in", "link")]);
     await tab.getByLabel("Email").fill("steward@example.com");
     await tab.getByLabel("Password").fill(PASSWORD);
     await tab.getByRole("button", { name: "Sign in" }).click();

@@ -159,6 +159,27 @@ test("what is gone, and a store that is down, keep the text too, and never a sec
   expect(down.html).toContain('href="/account">Go back');
 });
 
+test("a wrong field that its page no longer has is told all the same, with what was typed", async () => {
+  const { user } = await someone();
+  await user.post("/account/sample");
+  const page = await user.post("/settings/datahub", { via: "mcp", address: "hub", database: "my-database" });
+  const operator = await world.operator();
+  const password = await operator.post("/account/password", { current: "was-secret", password: "short" });
+  expect([page.status >= 400, page.html.includes("my-database")]).toEqual([true, true]);
+  expect([password.status, password.text, password.html.includes("was-secret")]).toEqual([
+    422,
+    expect.stringContaining("Use at least 15 characters"),
+    false,
+  ]);
+});
+
+test("the address of a page that answered a form leads back to the form's page", async () => {
+  const { user } = await someone();
+  const paths = ["/account/tokens", "/settings/invite", "/review/p-0123456789/reject", "/sign-out"];
+  const answers = await Promise.all(paths.map((path) => user.send(path)));
+  expect(answers.map(({ location }) => location)).toEqual(["/account", "/settings", "/review/p-0123456789", "/"]);
+});
+
 test("every field that hides its text is known to be secret", () => {
   const templates = readdirSync("views", { recursive: true }).filter((name) => name.endsWith(".ejs"));
   const hidden = templates.flatMap((name) =>

@@ -31,10 +31,10 @@ export async function fieldsBesideFiles(request: IncomingMessage): Promise<Form>
   return textFields(Object.fromEntries(fields));
 }
 
-/** What a person would be sorry to lose: no secret, and nothing that the page itself filled in. */
+/** What a person would be sorry to lose: no secret, and nothing that the page filled in, as it does all of a `_button`. */
 export function typedText(form: Form): { readonly label: string; readonly text: string }[] {
-  return Object.entries(form).flatMap(([name, text = ""]) => {
-    const ours = ["_csrf", "id"].includes(name) || name.startsWith("digest") || text === "on" || isId(text);
+  return Object.entries(form._button ? {} : form).flatMap(([name, text = ""]) => {
+    const ours = ["_csrf", "id", "revision"].includes(name) || name.startsWith("digest") || text === "on" || isId(text);
     if (ours || SECRET_FIELDS.includes(name) || text.trim() === "") return [];
     const words = name.replace(/[A-Z]/g, " $&").replace(/[\W_\d]+/g, " ");
     return { label: capitalise(words.trim().toLowerCase()).replace(/\b(sql|url)\b/gi, (s) => s.toUpperCase()), text };
