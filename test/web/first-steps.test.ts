@@ -128,6 +128,8 @@ describeWith(CHROMIUM, "in Chromium", () => {
     expect(await page.getByRole("button", { name: "Revoke" }).count()).toBe(1);
     await page.locator(".switcher summary").click();
     await inspect(page, "switcher");
+    await page.keyboard.press("Escape");
+    expect(await page.getByRole("button", { name: "Open the sample" }).count()).toBe(0);
 
     await page.goto("/impact");
     await page.getByLabel("Migration").fill("DROP TABLE orders;\n-- Written over lunch");

@@ -1,8 +1,12 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { membershipsOf } from "../../src/accounts/members.js";
 import { markSamples } from "../../src/server/workspaces.js";
+import { openStore } from "../../src/store/store.js";
 import { ROUTES } from "../../src/web/routes/index.js";
-import { shared } from "../support/scratch.js";
+import { scratch, shared } from "../support/scratch.js";
 import { openSite } from "../support/site.js";
 import { invitationOf, LOOPBACK_ALLOWED, tenant } from "../support/tenant.js";
 import { PASSWORD, tokenIn } from "../support/web-user.js";
@@ -112,6 +116,24 @@ test("an earlier release's account that is still on the sample keeps it whole, a
   expect((await user.submit("/account/own")).text).not.toContain("This is the sample");
   expect((await user.get("/suites")).text).toContain("No suites yet");
   expect(await workspacesOf("apples@example.com")).toMatchObject([{ sample: false }]);
+});
+
+test("after an upgrade, an account signs in where it last was, or else where it reviews", async () => {
+  const path = join(scratch(), "state.db");
+  const [owner, workspace] = ["a-cd49f60bcf", "w-881c624e4a"];
+  new Database(path)
+    .exec(readFileSync(new URL("../store/releases/0.1-007/state.sql", import.meta.url), "utf8"))
+    .exec(`INSERT INTO accounts VALUES ('a-invited', 'invited', NULL, ''), ('a-new', 'new', NULL, '');
+      INSERT INTO members VALUES ('${workspace}', 'a-invited', 'reviewer')`)
+    .close();
+  const store = await openStore(path, "project");
+  const rows = await store.db.selectFrom("accounts").select(["id", "last_workspace"]).execute();
+  await store.close();
+  expect(Object.fromEntries(rows.map(Object.values))).toEqual({
+    [owner]: workspace,
+    "a-invited": workspace,
+    "a-new": null,
+  });
 });
 
 test("any link opens in the workspace that it belongs to, also through signing in, and a stranger's is not found", async () => {

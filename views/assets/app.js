@@ -12,6 +12,14 @@ addEventListener("pageshow", () => {
 
 document.querySelector("form[data-automatic]")?.requestSubmit();
 
+const switcher = document.querySelector(".switcher");
+addEventListener("click", ({ target }) => switcher?.contains(target) || switcher?.removeAttribute("open"));
+switcher?.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  switcher.open = false;
+  switcher.querySelector("summary").focus();
+});
+
 const job = document.querySelector("[data-events]");
 if (job) {
   const events = new EventSource(job.dataset.events);
