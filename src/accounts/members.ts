@@ -56,13 +56,6 @@ export function addMember(store: Store, account_id: string, role: Role): Promise
   return store.insert("members", [{ account_id, role }], "skip");
 }
 
-export async function removeReviewer(store: Store, account_id: string): Promise<void> {
-  if ((await store.count("members", { account_id, role: "reviewer" })) === 0) return;
-  await store.delete("members", { account_id });
-  // Or a later invitation would bring them back to life.
-  await store.delete("api_tokens", { account_id });
-}
-
 /** Returns the token of a link that works once. The operator's own link is an invitation as `owner`. */
 export async function invite(store: Store, role: Role, hours: number): Promise<string> {
   const token = newToken();

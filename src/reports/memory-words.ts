@@ -41,24 +41,21 @@ export function fatesLine({ accepted, proven, edited, answered, rejected, waitin
 }
 
 /** What has been learned, and whether it helped, as far as decisions and proofs show that. */
-export function memorySummary({ inForce, standing, muted, shaped }: MemoryFigures): {
-  learned: string;
-  helped: string;
-} {
-  const kinds = [
-    standing && `${standing} ${standing === 1 ? "is a standing rule" : "are standing rules"}`,
-    muted && `${muted} ${muted === 1 ? "mutes a gap" : "mute gaps"}`,
-  ].filter((part) => part !== 0);
+export function memorySummary({ inForce, shaped }: MemoryFigures): { learned: string; helped: string } {
   const learned =
     inForce === 0
       ? "Every lesson has been retired, so none is in force."
-      : `Metamend keeps ${count(inForce, "lesson")} from your reviews${kinds.length > 0 ? `: ${list(kinds)}` : ""}.`;
-  const drafts = `${count(shaped.total, "later draft")} ${shaped.total === 1 ? "was" : "were"} made with a lesson in hand`;
-  const helped =
-    shaped.total === 0
-      ? "No later draft has used a lesson yet, so it is too early to say whether that helps."
-      : shaped.total === shaped.waiting
-        ? `${drafts}. None is decided yet, so it is too early to say whether that helps.`
-        : `${drafts}: ${fatesLine(shaped)}.`;
-  return { learned, helped };
+      : `${count(inForce, "lesson")} from your reviews ${inForce === 1 ? "is" : "are"} in force.`;
+  return { learned, helped: whetherItHelped(shaped) };
+}
+
+function whetherItHelped({ total, waiting, accepted, proven, answered }: Fates): string {
+  const were = (n: number): string => (n === 0 ? "none was" : `${n} ${n === 1 ? "was" : "were"}`);
+  const made = `${count(total, "later draft")} ${total === 1 ? "was" : "were"} made with a lesson in hand.`;
+  if (total === 0) return "It is too early to say: no later draft has used a lesson yet.";
+  if (total === waiting) return `It is too early to say. ${made} ${total === 1 ? "It waits" : "They wait"} for review.`;
+  const passed = accepted > 0 ? `, and ${were(proven)} then proven on the live catalog` : "";
+  const rest = waiting > 0 ? ` ${waiting} still ${waiting === 1 ? "waits" : "wait"}.` : "";
+  const asked = answered > 0 ? ` ${answered} asked for a person's words, and got them.` : "";
+  return `${made} Of the ${total - waiting} decided, ${were(accepted)} approved as drafted${passed}.${asked}${rest}`;
 }

@@ -17,7 +17,6 @@ import type { Site } from "./site.js";
 import { ensureWorkspace } from "./workspaces.js";
 
 const OPERATOR_LINK_HOURS = 24;
-export const INVITATION_DAYS = 7;
 
 export interface Joined {
   readonly account: Account;

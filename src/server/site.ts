@@ -14,6 +14,7 @@ import { PROXY_VARIABLES } from "../io/net/proxy.js";
 import { StoredFiles } from "../store/files.js";
 import type { PostgresLocation } from "../store/location.js";
 import { Store } from "../store/store.js";
+import { auditConnections } from "./connections/audit-connections.js";
 import { type Connections, guestSetup, hasWarehouse, type SharedModel } from "./connections/connections.js";
 
 /** Under a workspace's folder. Each upload has a folder of its own there. */
@@ -108,9 +109,11 @@ export class Site {
 
   changeConnections(
     workspace: string,
+    actor: string,
     change: (old: Connections) => Partial<Connections>,
   ): Promise<{ old: Connections; now: Connections }> {
-    return this.store(workspace).transaction(async ({ db }) => {
+    return this.store(workspace).transaction(async (store) => {
+      const { db } = store;
       const old = await this.connections(workspace, db);
       if (!old) throw new RefusedError("project_settings", "This workspace's settings are in metamend.yaml.");
       const changed = { ...old, ...change(old) };
@@ -120,6 +123,7 @@ export class Site {
         throw new FieldError("platform", "Connect a warehouse first, or name its platform here, such as postgres.");
       const connections = this.vault.seal(JSON.stringify(changed), workspace);
       await db.updateTable("workspaces").set({ connections }).where("id", "=", workspace).execute();
+      await auditConnections(store, actor, old, changed);
       return { old, now: changed };
     });
   }

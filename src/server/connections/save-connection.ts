@@ -8,9 +8,10 @@ import { stopWork } from "./stop-work.js";
 export async function saveConnection(
   site: Site,
   id: string,
+  actor: string,
   change: (old: Connections) => Partial<Connections>,
 ): Promise<{ old: Connections; now: Connections }> {
-  const { old, now } = await site.changeConnections(id, change);
+  const { old, now } = await site.changeConnections(id, actor, change);
   if (old.candidate && old.candidate !== now.candidate) await discard(site, id, old.candidate);
   const agentGone = old.agent && !(now.agent && sameAddress(old.agent.endpoint, now.agent.endpoint));
   const otherCatalog = !sameAddress(old.datahub?.address ?? "", now.datahub?.address ?? "");
@@ -18,6 +19,7 @@ export async function saveConnection(
     old.model.provider !== "none" && !(sameServer(old.model, now.model) && old.model.name === now.model.name);
   if (agentGone || otherCatalog) await stopWork(site.store(id));
   // Beside an agent of the user's own, the model only drafts.
-  else if (modelGone) await stopWork(site.store(id), (kind) => !old.agent || kind === "heal");
+  else if (modelGone)
+    await stopWork(site.store(id), (kind) => !old.agent || kind === "heal" || kind === "follow-memory");
   return { old, now };
 }

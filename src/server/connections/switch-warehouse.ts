@@ -29,7 +29,7 @@ export async function followWarehouse(site: Site, id: string, actor: string): Pr
     const checked = await checkWarehouse(workspace);
     return { remark: warehouseRemark(checked), usable: checked.status !== "fail" };
   }, candidate && { warehouse: candidate }).catch((error: unknown) => ({ remark: failure(error), usable: false }));
-  if (own && candidate && !(await settle(site, id, candidate, usable))) {
+  if (own && candidate && !(await settle(site, id, actor, candidate, usable))) {
     const still = hasWarehouse(own) ? `The warehouse is still ${own.warehouse.label}.` : "It was not saved.";
     return usable ? [warning("Another warehouse was given meanwhile.")] : [remark, { tone: remark.tone, text: still }];
   }
@@ -50,10 +50,10 @@ async function sync(workspace: Workspace) {
 }
 
 /** Ends a candidate's wait, unless another has taken its place. Gives whether it is now the warehouse. */
-async function settle(site: Site, id: string, candidate: Given, usable: boolean): Promise<boolean> {
+async function settle(site: Site, id: string, actor: string, candidate: Given, usable: boolean): Promise<boolean> {
   const { notes: _, ...warehouse } = candidate;
   let [taken, unused] = [false, candidate];
-  await site.changeConnections(id, (old) => {
+  await site.changeConnections(id, actor, (old) => {
     if (!isDeepStrictEqual(old.candidate, candidate)) return {};
     if (usable) [taken, unused] = [true, old.warehouse];
     return { candidate: undefined, ...(usable && { warehouse }) };
@@ -67,16 +67,17 @@ async function settle(site: Site, id: string, candidate: Given, usable: boolean)
 /** After a job that was to try a candidate has ended. One that was cancelled must not be taken up by a later job. */
 export async function dropCandidate(site: Site, id: string, job: string): Promise<void> {
   const jobs = new StoredJobs<{ readonly kind: string }>(site.store(id));
-  if ((await jobs.get(job)).status === "done") return;
+  const { status, actor } = await jobs.get(job);
+  if (status === "done") return;
   const { candidate } = (await site.connections(id)) ?? {};
   const waiting = await jobs.unfinished();
-  if (candidate && !waiting.some(({ task }) => task.kind === "sync")) await settle(site, id, candidate, false);
+  if (candidate && !waiting.some(({ task }) => task.kind === "sync")) await settle(site, id, actor, candidate, false);
 }
 
 /** Forgets the warehouse and removes its files. What the catalog says of its tables returns if they do. */
 export async function removeWarehouse(site: Site, id: string, actor: string): Promise<void> {
   let gone: (Given | undefined)[] = [];
-  await site.changeConnections(id, (old) => {
+  await site.changeConnections(id, actor, (old) => {
     gone = [old.warehouse, old.candidate];
     if (old.datahub && !old.datahub.platform) {
       const problem = "DataHub takes its platform from this warehouse. Remove DataHub first, or fill in its Platform.";

@@ -62,7 +62,9 @@ export const incidentRoutes: readonly Route[] = [
   postForm("/incidents/webhook", "owner", listPage, async (visit) => {
     const { site, workspace, form } = visit;
     if ("webhook" in form)
-      await site.changeConnections(workspace.store.workspaceId, () => ({ webhook: readWebhook(form, site.fence()) }));
+      await site.changeConnections(workspace.store.workspaceId, workspace.place.actor, () => ({
+        webhook: readWebhook(form, site.fence()),
+      }));
     return startJob(visit, { kind: "notify" });
   }),
   get("/incidents/:id", "reviewer", incidentPage),

@@ -33,6 +33,7 @@ export const overviewRoutes: readonly Route[] = [
     const runs = await recentRuns(workspace, RUNS_CHARTED);
     const [latest] = runs;
     const [open, applied] = [await proposals.open(), await proposals.withStatus(["applied"], 0, 500)];
+    const writes = await readWrites(store);
     const since = applied.filter(({ decidedAt }) => (decidedAt ?? "") >= (latest?.record.createdAt ?? ""));
     const gaps = (latest?.overview.gaps ?? []).filter(({ rule }) => rule !== "missing-owner");
     const suites = await runnableSuites(workspace);
@@ -41,7 +42,7 @@ export const overviewRoutes: readonly Route[] = [
       STEPS,
       canDraft: latest && open.length === 0 && (await draftableGaps(workspace, latest.record.id)).length > 0,
       latest,
-      chart: passRateChart(runs.toReversed(), await readWrites(store)),
+      chart: passRateChart(runs.toReversed(), writes),
       runCount: runs.length,
       firstAt: runs.at(-1)?.record.createdAt,
       gapCount: gaps.length,
@@ -50,6 +51,7 @@ export const overviewRoutes: readonly Route[] = [
         .map((gap) => ({ ...gap, proposal: [...since, ...open].find((other) => gapKey(other.gap) === gapKey(gap)) })),
       open: open.slice(0, SHOWN),
       appliedSince: since.length,
+      revertedSince: writes.filter(({ at, isRevert }) => isRevert && at >= (latest?.record.createdAt ?? "")).length,
       suite: suites.find(({ name }) => name === suiteName(latest?.record.suite ?? null)) ?? suites[0],
     };
     return { view: "overview", title: "Overview", data };

@@ -6,7 +6,9 @@ import type { Catalog } from "../../catalog/catalog.js";
 import { unique } from "../../core/collections.js";
 import { FieldError, MetamendError } from "../../core/errors.js";
 import { pageOf } from "../../core/page.js";
+import { behindMemory } from "../../healing/behind-memory.js";
 import { ownersIn } from "../../healing/patcher/owner-questions.js";
+import { Memory } from "../../proposals/memory.js";
 import type { Proposal } from "../../proposals/proposal.js";
 import type { Form } from "../../server/connections/connections.js";
 import { approveEach } from "../../server/decisions.js";
@@ -69,6 +71,7 @@ async function queuePage(visit: MemberVisit): Promise<View> {
   const mine = await myOwners(visit, known);
   const job = await jobBehind(visit, "heal", "write");
   const [lastRun] = all.length === 0 && !decided ? await runs.records(0, 1) : [];
+  const memory = await new Memory(workspace.store).list();
   const data = {
     ...{ decided, groups, job, known, mine },
     total: all.length,
@@ -84,6 +87,9 @@ async function queuePage(visit: MemberVisit): Promise<View> {
       workspace,
       groups.items.flat().map(({ proposal }) => proposal),
     ),
+    behind: groups.items
+      .flat()
+      .flatMap(({ proposal }) => (behindMemory(proposal, memory).length > 0 ? proposal.id : [])),
     unread: catalog.unread,
     unwritten: await proposals.interrupted(),
     justApproved:

@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { invite, membersOf, removeReviewer, withdrawInvitations } from "../../accounts/members.js";
+import { membersOf } from "../../accounts/members.js";
 import { modelSpec } from "../../app/agents/open-agent.js";
 import type { Workspace } from "../../app/project/workspace.js";
 import { FieldError } from "../../core/errors.js";
@@ -17,7 +17,7 @@ import { saveConnection } from "../../server/connections/save-connection.js";
 import { removeWarehouse } from "../../server/connections/switch-warehouse.js";
 import { CONNECTIONS, type Connection } from "../../server/connections/test-connection.js";
 import { uploadedWarehouse } from "../../server/connections/uploaded-warehouse.js";
-import { INVITATION_DAYS } from "../../server/sign-up.js";
+import { INVITATION_DAYS, inviteReviewer, removeReviewer, withdrawReviewerInvitations } from "../../server/people.js";
 import { isServerUrl } from "../../warehouse/server/address.js";
 import { get, type MemberVisit, post, postForm, type Route, required, startJob, type View } from "../route.js";
 import { jobBehind } from "./jobs.js";
@@ -87,7 +87,12 @@ function section(
     // An upload is renamed and shared first, since a job that is already waiting may take it up as soon as it is saved.
     const arrived = before && read(visit, before);
     if (upload) await site.share(id, upload.path);
-    const { old, now } = await saveConnection(site, id, (saved) => arrived ?? read(visit, saved));
+    const { old, now } = await saveConnection(
+      site,
+      id,
+      visit.workspace.place.actor,
+      (saved) => arrived ?? read(visit, saved),
+    );
     if (connection === "warehouse") return startJob(visit, { kind: "sync" });
     const backToEmbedded = old.datahub && !now.datahub && hasWarehouse(now);
     return startJob(visit, backToEmbedded ? { kind: "sync", connection } : { kind: "test", connection });
@@ -115,11 +120,13 @@ export const settingsRoutes: readonly Route[] = [
     return startJob(visit, { kind: "test", connection });
   }),
   post("/settings/invite", "owner", async (visit) => {
-    const token = await invite(visit.workspace.store, "reviewer", INVITATION_DAYS * 24);
+    const token = await inviteReviewer(visit.workspace.store, visit.workspace.place.actor);
     return settingsPage(visit, `${visit.origin}/invitations/${token}`);
   }),
-  post("/settings/remove", "owner", async ({ workspace: { store }, form }) => {
-    await (form.account ? removeReviewer(store, form.account) : withdrawInvitations(store, "reviewer"));
+  post("/settings/remove", "owner", async ({ workspace: { store, place }, form }) => {
+    await (form.account
+      ? removeReviewer(store, form.account, place.actor)
+      : withdrawReviewerInvitations(store, place.actor));
     return { redirect: "/settings#people" };
   }),
 ];

@@ -21,6 +21,9 @@ import {
 } from "../../route.js";
 import { jobBehind } from "../jobs.js";
 
+/** How many lessons the summary quotes: the standing rules, and then the newest. */
+const FOREMOST = 3;
+
 /** `shown` is an entry that the page must have, retired or not, wherever in the list it is. */
 async function memoryPage(visit: MemberVisit, shown = visit.query.entry, editing = false): Promise<View> {
   const { workspace, query, page } = visit;
@@ -36,7 +39,10 @@ async function memoryPage(visit: MemberVisit, shown = visit.query.entry, editing
       return { ...lesson, isBehind, mayRedraft: due && (await offers(workspace, due)).redraft };
     }),
     ...{ figures, rules, all, summary: memorySummary(figures), editing: editing && shown },
-    ...{ fatesLine, isOwnText, proposedText },
+    ...{ fatesLine, isOwnText, proposedText, lessonPath },
+    foremost: ["standing", "active"]
+      .flatMap((wanted) => memory.filter(({ status }) => status === wanted))
+      .slice(0, FOREMOST),
     job: await jobBehind(visit, "follow-memory"),
   };
   return { view: "memory", title: "Memory", data };
