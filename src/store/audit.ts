@@ -6,6 +6,8 @@ import type { Store } from "./store.js";
 
 /** The proposal has the whole of a longer text. */
 const MAX_TEXT = 2000;
+/** A database takes only so many conditions. */
+const MAX_WORDS = 50;
 
 /** An entry holds its own copy of what it is about, since that may later be changed or deleted. It holds no secret. */
 export interface AuditEntry {
@@ -38,8 +40,17 @@ export interface AuditFilter {
 
 /** The only way into the audit log. Call it in the transaction of what it records. */
 export async function audit(store: Store, event: AuditEvent): Promise<void> {
-  const { actor, action, target, subject = "", table = null, reason = null, detail = "" } = event;
-  const text = event.text ? shorten(event.text, MAX_TEXT) : null;
+  const {
+    actor,
+    action,
+    target,
+    subject = "",
+    table = null,
+    text: whole,
+    reason = null,
+    detail = "",
+  } = storable(event);
+  const text = whole ? shorten(whole, MAX_TEXT) : null;
   const words = [actor, action, subject, target, table, text, reason, detail].join(" ").toLowerCase();
   const stamp = { number: await store.takeNumbers(1), created_at: new Date().toISOString() };
   await store.insert("audit", [
@@ -49,9 +60,9 @@ export async function audit(store: Store, event: AuditEvent): Promise<void> {
 
 /** Newest first. */
 export async function readAudit(store: Store, filter: AuditFilter, limit: number, offset = 0): Promise<AuditEntry[]> {
-  const { subject, words = "", person, actions, table } = filter;
+  const { subject, words = "", person, actions, table } = storable(filter);
   let entries = store.select("audit", { subject, action: actions });
-  for (const word of unique(words.toLowerCase().split(/\s+/)).filter(Boolean))
+  for (const word of unique(words.toLowerCase().split(/\s+/)).filter(Boolean).slice(0, MAX_WORDS))
     entries = entries.where(like("words", `%${literally(word)}%`));
   if (person)
     entries = entries.where((row) =>
@@ -81,7 +92,12 @@ function like(column: "words" | "actor", pattern: string) {
   return sql<boolean>`${sql.ref(column)} LIKE ${pattern} ESCAPE '!'`;
 }
 
-/** Postgres takes no NUL in a text. */
 function literally(text: string): string {
-  return text.replace(/[!%_]/g, "!$&").replaceAll("\0", "\uFFFD");
+  return text.replace(/[!%_]/g, "!$&");
+}
+
+/** Postgres takes no NUL in a text. */
+function storable<T extends object>(fields: T): T {
+  const safe = (value: unknown): unknown => (typeof value === "string" ? value.replaceAll("\0", "\uFFFD") : value);
+  return Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, safe(value)])) as T;
 }

@@ -6,9 +6,10 @@ import { storeLocation } from "../../src/app/project/workspace.js";
 import { behindMemory } from "../../src/healing/behind-memory.js";
 import { Memory } from "../../src/proposals/memory.js";
 import { StoredProposals } from "../../src/proposals/stored-proposals.js";
-import { readAudit } from "../../src/store/audit.js";
+import { audit, readAudit } from "../../src/store/audit.js";
 import { openStore } from "../../src/store/store.js";
 import { scratch } from "../support/scratch.js";
+import { onEachStore } from "../support/stores.js";
 
 const [WORKSPACE, ENTRY] = ["w-881c624e4a", "m-fd01e35f51"];
 const AWKWARD = 'Say less; wording: null to "x"';
@@ -43,4 +44,23 @@ test("a released store's events get their targets, texts and reasons, and its me
   // Its model would now be shown the entry, which is of the same rule.
   const open = await new StoredProposals(store).open();
   expect(open.filter((one) => behindMemory(one, entries).length > 0)).toMatchObject([{ gap: { column: "shade" } }]);
+});
+
+onEachStore((env) => {
+  test("the log is filtered by words as they are typed, by a person with their tokens, and by table", async () => {
+    const store = await openStore(storeLocation({ dir: scratch(), env: env() }), "project");
+    onTestFinished(() => store.close());
+    const rejected = { action: "rejected", table: "Äpfel_2" };
+    await audit(store, { ...rejected, actor: "a_b", target: "first", reason: "ÜBER 100%\0" });
+    await audit(store, { ...rejected, actor: "a_b (token CI)", target: "second", reason: "1000", table: "Pears" });
+    await audit(store, { ...rejected, actor: "axb (token CI)", target: "third" });
+    const found = async (filter) => (await readAudit(store, filter, 9)).map(({ target }) => target);
+    expect([
+      await found({ words: " über  100% " }),
+      await found({ words: "100" }),
+      await found({ person: "a_b" }),
+      await found({ table: "pears" }),
+      await found({ table: "\0" }),
+    ]).toEqual([["first"], ["second", "first"], ["second", "first"], ["second"], []]);
+  });
 });

@@ -1,4 +1,3 @@
-import { invite } from "../../../accounts/members.js";
 import { aftermathOf, viewQuestion } from "../../../app/review/view-question.js";
 import { blanksOf } from "../../../claims/form.js";
 import { MetamendError, RefusedError } from "../../../core/errors.js";
@@ -6,7 +5,7 @@ import { boxField, type GivenAnswer, readAnswer } from "../../../healing/patcher
 import type { Ask, Proposal } from "../../../proposals/proposal.js";
 import type { Form } from "../../../server/connections/connections.js";
 import { editNow } from "../../../server/decisions.js";
-import { INVITATION_DAYS } from "../../../server/sign-up.js";
+import { inviteReviewer } from "../../../server/people.js";
 import { withQuery } from "../../paths.js";
 import { get, type MemberVisit, post, type Reply, type Route, submit, type View } from "../../route.js";
 import { jobBehind } from "../jobs.js";
@@ -117,7 +116,7 @@ export const answerRoutes: readonly Route[] = [
     "owner",
     onQuestion(async (visit, question) => {
       if (question.status !== "asking") return { redirect: pathOf(question) };
-      const token = await invite(visit.workspace.store, "reviewer", INVITATION_DAYS * 24);
+      const token = await inviteReviewer(visit.workspace.store, visit.workspace.place.actor);
       const page = await answerPage(visit, question);
       const invitationLink = visit.origin + withQuery(`/invitations/${token}`, { next: pathOf(question) });
       return { ...page, data: { ...page.data, invitationLink } };
