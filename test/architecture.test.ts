@@ -46,7 +46,12 @@ test("no files import each other in a circle", () => {
 test("only a folder that lists things of one kind has more than 15 files", () => {
   const folders = sources.map(({ file }) => dirname(file));
   const large = [...new Set(folders)].filter((name) => folders.filter((other) => other === name).length > 15);
-  expect(large.sort()).toEqual([join("claims", "kinds"), join("cli", "commands"), join("referee", "rules")]);
+  expect(large.sort()).toEqual([
+    join("claims", "kinds"),
+    join("cli", "commands"),
+    join("referee", "rules"),
+    join("store", "migrations"),
+  ]);
 });
 
 test("only an engine's own files test its name, and only the wiring names a catalog's class", () => {

@@ -122,7 +122,7 @@ export async function analyseMigration(
       lineage.cut.includes("hops") &&
         `The lineage goes on past ${count(limits.hops, "hop")}. Review it with more hops to see the rest.`,
       lineage.cut.includes("assets") &&
-        `The lineage was cut at ${count(lineage.reached.length, "asset")} (limits.impactAssets).`,
+        `The lineage was cut at ${count(lineage.reached.length, "asset")}, which is the most that a review may trace.`,
       traced.length > 0 &&
         lineage.reached.length === 0 &&
         "The catalog has no lineage from what changes. That does not show that nothing reads it.",

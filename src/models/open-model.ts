@@ -8,7 +8,7 @@ import { type Model, modelOf } from "./model.js";
 import { openAiProvider } from "./openai.js";
 import type { Provider } from "./provider.js";
 import type { Pacing } from "./retry.js";
-import { DEFAULT_GEMINI, MODEL_FORMS, MODEL_SPEC, NO_MODEL, OPENAI_URL } from "./spec.js";
+import { DEFAULT_GEMINI, GEMINI_URL, MODEL_FORMS, MODEL_SPEC, NO_MODEL, OPENAI_URL } from "./spec.js";
 
 type ModelOptions = CommandOptions & Pacing & Pick<ModelServer, "temperature" | "fence">;
 
@@ -40,6 +40,6 @@ async function openProvider(kind: string, model: string, options: ModelOptions):
   }
   const apiKey = env.GEMINI_API_KEY?.trim();
   if (!apiKey) throw missingKey("GEMINI_API_KEY");
-  const baseUrl = url("GOOGLE_GEMINI_BASE_URL", "https://generativelanguage.googleapis.com");
+  const baseUrl = url("GOOGLE_GEMINI_BASE_URL", GEMINI_URL);
   return (await import("./gemini.js")).geminiProvider({ ...options, model, apiKey, baseUrl });
 }

@@ -46,6 +46,8 @@ export interface Proof {
   readonly agent: string;
   readonly model: string | null;
   readonly catalog: string;
+  /** Where some connection was no longer the one that its run used: a sentence on each. */
+  readonly changed?: readonly string[];
   readonly at: string;
   readonly results: readonly ProofResult[];
   readonly others: Others;

@@ -15,11 +15,24 @@ export interface Provenance {
   readonly catalog: string;
 }
 
+/** It holds no secret. */
+export interface UsedConnection {
+  readonly label: string;
+  /** A fingerprint of its address and its name. */
+  readonly id: string;
+}
+
+/** A run has no `model` where another agent answered, and no `agent` where the answers were ready-made. */
+export type UsedConnections = {
+  readonly [Name in "warehouse" | "catalog" | "agent" | "model"]?: UsedConnection | undefined;
+};
+
 export interface RunPlan extends Provenance {
   /** Null for a single question from `ask`. */
   readonly suite: string | null;
   readonly dialect: Dialect;
   readonly source: AgentSource;
+  readonly connections: UsedConnections;
   /** The model that was chosen for this run alone. The patcher takes it too. */
   readonly chosenModel: string | null;
   readonly repeat: number;

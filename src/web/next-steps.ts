@@ -1,3 +1,4 @@
+import { whyNotHeal } from "../app/connections/changes.js";
 import type { GapOutlook, Outlook } from "../app/runs/outlook.js";
 import type { ResultDetail } from "../app/runs/results.js";
 import { list } from "../core/prose.js";
@@ -92,6 +93,8 @@ export class NextSteps {
   }
 
   #undrafted(who: string, last: Proposal | undefined): NextStep {
+    const replaced = this.#hasWarehouse && whyNotHeal(this.visit.workspace, this.record);
+    if (replaced) return this.#runAgain(replaced.problem, []);
     const label = this.record.suite === null ? "Draft a fix" : "Draft fixes";
     const canDraft = this.#isOwner && this.#hasWarehouse;
     const what = this.#isOwner

@@ -3,6 +3,7 @@ import { Patcher } from "../../healing/patcher/patcher.js";
 import type { OnProgress } from "../../runs/execute/execute-run.js";
 import { inTurn } from "../../store/lease.js";
 import { modelSpec, workspaceModel } from "../agents/open-agent.js";
+import { changesSince, whyNotHeal } from "../connections/changes.js";
 import type { Workspace } from "../project/workspace.js";
 import { healSetup } from "./heal-setup.js";
 import { withClaims } from "./rediagnose.js";
@@ -23,10 +24,14 @@ export interface HealOptions {
 
 /** A second heal of one run waits for the first, and then keeps its drafts and trials. */
 export async function healRun(workspace: Workspace, options: HealOptions = {}): Promise<Healing> {
-  const { id } = await workspace.runs.record(options.run);
+  const record = await workspace.runs.record(options.run);
+  const { id } = record;
   const work = (): Promise<Healing> => healNow(workspace, id, options);
   // One gap has a turn of its own, so a redraft does not wait for all the others.
   if (options.only !== undefined) return work();
+  const refusal = whyNotHeal(workspace, record);
+  if (refusal) throw refusal;
+  for (const { text } of changesSince(workspace, record)) options.onNote?.(text);
   const onWait = (): void => options.onNote?.(`Waiting for another command or job that is healing ${id}.`);
   return inTurn(workspace.store, `heal-${id}`, { signal: options.signal, onWait }, work);
 }

@@ -11,6 +11,7 @@ import type { Run } from "../../runs/run.js";
 import type { Question } from "../../suites/question.js";
 import type { QueryResult } from "../../warehouse/warehouse.js";
 import { isOutside, openAgent } from "../agents/open-agent.js";
+import { whyNotAskAgain } from "../connections/changes.js";
 import { openPrivacy } from "../project/open-privacy.js";
 import type { Workspace } from "../project/workspace.js";
 
@@ -57,6 +58,8 @@ async function openTrials(
   const { agent: own, concurrency } = workspace.settings;
   if (!run) return "There is no run, and so no agent or question to try it with.";
   if (run.source.kind === "answers") return NO_AGENT;
+  const gone = whyNotAskAgain(workspace, run);
+  if (gone) return gone.toldTo(workspace.audience);
   if (isOutside(run.source) && own.liveCatalog)
     return withStep(
       "The agent is set to read the live catalog itself, so it cannot be shown a draft.",

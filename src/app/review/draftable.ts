@@ -9,6 +9,7 @@ import { missingOwner } from "../../referee/rules/missing-owner.js";
 import type { RunRecord } from "../../runs/run.js";
 import { type BlockingGap, blockingGaps } from "../../runs/score/run-causes.js";
 import { RunIndex } from "../../runs/stored/run-index.js";
+import { whyNotHeal } from "../connections/changes.js";
 import type { Workspace } from "../project/workspace.js";
 
 /** Why healing would draft nothing for a gap of a run. */
@@ -63,6 +64,7 @@ export async function obstaclesIn(
 /** The gaps of a run for which healing would draft something now. An owner is only asked for beside another question. */
 export async function draftableGaps(workspace: Workspace, runId: string): Promise<Subject[]> {
   const run = await workspace.runs.record(runId);
+  if (whyNotHeal(workspace, run)) return [];
   const { gaps } = await new RunIndex(workspace.store).overview(run);
   const obstacleTo = await obstaclesIn(workspace, run);
   const found: Subject[] = [];

@@ -33,7 +33,7 @@ export async function prove(workspace: Workspace, given: string, options: ProofO
       // An earlier proof is worth more than word of an outage.
       if (!(error instanceof MetamendError) || proof) throw error;
       interrupted = true;
-      return { note: error.problem };
+      return { note: error.toldTo(workspace.audience) };
     });
     return { proposal: await proposals.saveProof(id, outcome, place.actor), interrupted, helped: [] };
   });

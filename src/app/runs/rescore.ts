@@ -11,6 +11,7 @@ import type { Run } from "../../runs/run.js";
 import { loadCatalogState } from "../../runs/stored/catalog-states.js";
 import { pairQuestions } from "../../suites/identity.js";
 import { newExaminer } from "../agents/open-agent.js";
+import { currentConnections } from "../connections/current.js";
 import type { Workspace } from "../project/workspace.js";
 import { loadSuite } from "../suites/load-suite.js";
 import type { PaceOptions } from "./run-suite.js";
@@ -56,7 +57,8 @@ export async function rescore(workspace: Workspace, id: string | undefined, opti
   const privacy = await Privacy.on(await workspace.warehouse(), today, workspace.settings.privacy);
   const examiner = await newExaminer(workspace, { agent, catalog, privacy });
   const filtered = plan.filtered || questions.length < (suite?.questions.length ?? 0);
-  const again = { ...plan, suite: path ?? plan.suite, filtered, changedOnly: false, rescores: original };
+  const connections = { ...plan.connections, warehouse: currentConnections(workspace, plan.source).warehouse };
+  const again = { ...plan, connections, suite: path ?? plan.suite, filtered, changedOnly: false, rescores: original };
   const run = await runs.record(await runs.start(again, questions));
   const { concurrency = settings.concurrency, signal } = options;
   const reuse = await reuseFor(run, store, undefined);

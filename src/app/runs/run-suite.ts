@@ -1,7 +1,7 @@
 import type { ReadyAnswers } from "../../agent/answers-agent.js";
 import { readyAnswers } from "../../agent/ready-answers.js";
 import type { AgentSource } from "../../agent/source.js";
-import { InputError } from "../../core/errors.js";
+import { InputError, withStep } from "../../core/errors.js";
 import type { Price } from "../../core/usage.js";
 import { Meter } from "../../models/meter.js";
 import { type Allowance, Pacer } from "../../models/pacer.js";
@@ -15,8 +15,10 @@ import { newQuestion, type Question } from "../../suites/question.js";
 import { agentFingerprint, statedVersion } from "../agents/agent-version.js";
 import { type AgentChoice, chooseAgent, isOutside, openAgent, workspaceModel } from "../agents/open-agent.js";
 import { readFilledCatalog } from "../catalog/fill-catalog.js";
+import { currentConnections } from "../connections/current.js";
 import type { Workspace } from "../project/workspace.js";
 import { loadSuite } from "../suites/load-suite.js";
+import { canFinish } from "./can-finish.js";
 import { loadAnswers, reloadAnswers } from "./load-answers.js";
 
 /** What may differ each time that a run is resumed. */
@@ -68,7 +70,7 @@ export async function startRun(
   options: RunOptions,
   answers?: ReadyAnswers,
 ): Promise<Run> {
-  const { runs, settings } = workspace;
+  const { runs } = workspace;
   const { questions, filtered, notes } = await selectQuestions(all, options, suite ?? "", runs);
   for (const note of notes) options.onNote?.(note);
   const source = chooseAgent(workspace, options);
@@ -77,9 +79,7 @@ export async function startRun(
   const started = await attend(workspace, source, answers, options, async (provenance, catalogState) => {
     const plan = {
       suite,
-      ...provenance,
-      dialect: (await workspace.warehouse()).dialect,
-      source,
+      ...(await circumstances(workspace, source, provenance, options)),
       chosenModel: options.model ?? null,
       repeat: options.repeat ?? 1,
       rescores: null,
@@ -88,7 +88,6 @@ export async function startRun(
       filtered: filtered || questions.some(({ id }) => answers?.has(id) === false),
       changedOnly: options.changed ?? false,
       catalogState,
-      price: priceOf(settings.prices, isOutside(source) ? "agent" : provenance.model, options),
     };
     const id = await runs.start(plan, questions);
     await options.onStart?.(id);
@@ -97,7 +96,7 @@ export async function startRun(
   return runs.load(started);
 }
 
-/** Makes the attempts that a run lacks or that met an outage, with the same agent. The latest run by default. */
+/** Makes the attempts that a run lacks or that met an outage, where `canFinish` allows. The latest run by default. */
 export async function resumeRun(workspace: Workspace, id: string | undefined, options: PaceOptions): Promise<Run> {
   const record = await workspace.runs.record(id);
   // A server's workers may still be in the run, so this claims its parts as they do.
@@ -113,11 +112,37 @@ export async function goOnWith(workspace: Workspace, record: RunRecord, options:
     return readyAnswers(await reloadAnswers(record, questions, workspace.settings.limits, path, suite)).answers;
   };
   const answers = source.kind === "answers" ? await reload(source.path) : undefined;
-  return attend(workspace, source, answers, options, async (_, catalogState) => {
-    if (status !== "finished" && ![null, catalogState].includes(record.catalogState))
+  const { changes, refusal, corrected } = await canFinish(workspace, record);
+  // Its lead has the connections that the run began with, and may go on with them.
+  if (options.role === "help" && (refusal || corrected)) return id;
+  if (refusal) throw refusal;
+  for (const { text } of changes) options.onNote?.(text);
+  let run = record;
+  const onLead = async (): Promise<void> => {
+    // While this one waited, another may have got answers, or have made a correction of its own.
+    const now = await canFinish(workspace, await workspace.runs.record(id));
+    if (now.refusal) throw now.refusal;
+    if (now.corrected) await workspace.runs.replan(run);
+  };
+  return attend(workspace, corrected ?? source, answers, { ...options, onLead }, async (provenance, catalogState) => {
+    if (corrected) {
+      options.onNote?.("Nothing was answered yet, so all of it runs on the current connections.");
+      run = { ...record, ...(await circumstances(workspace, corrected, provenance, options)), catalogState };
+    } else if (status !== "finished" && ![null, catalogState].includes(record.catalogState))
       options.onNote?.(`The catalog has changed since ${id} began. The rest of it reads the catalog as it is now.`);
-    return record;
+    return run;
   });
+}
+
+/** The part of a run's plan that its connections decide. */
+async function circumstances(workspace: Workspace, source: AgentSource, provenance: Provenance, options: Attendance) {
+  return {
+    ...provenance,
+    dialect: (await workspace.warehouse()).dialect,
+    source,
+    connections: currentConnections(workspace, source),
+    price: priceOf(workspace.settings.prices, isOutside(source) ? "agent" : provenance.model, options),
+  };
 }
 
 /** Opens the agent, and only then asks for the run, so that none is stored for an agent that cannot be used. Gives its id. */
@@ -141,7 +166,11 @@ async function attend(
   try {
     const run = await runFor(provenance, catalogState);
     if (run.changedOnly && isOutside(source) && stated === undefined)
-      options.onNote?.("Metamend cannot see inside your agent. So that a new build is asked again, set agent.version.");
+      options.onNote?.(
+        withStep("Metamend cannot see inside your agent.", {
+          sentence: "So that a new build is asked again, set agent.version.",
+        }),
+      );
     const agent = agentFingerprint(workspace, source, provenance, stated);
     const reuse = await reuseFor(run, store, source.kind === "answers" ? undefined : { agent, catalogState, roams });
     await executeRun(run, { store, examiner, reuse, meter, concurrency, signal }, options);

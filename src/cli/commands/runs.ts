@@ -1,3 +1,5 @@
+import type { Workspace } from "../../app/project/workspace.js";
+import type { RunRecord } from "../../runs/run.js";
 import type { Comparison } from "../../runs/score/comparison.js";
 import { withOutcome } from "../arguments.js";
 import type { Cli } from "../command.js";
@@ -31,6 +33,7 @@ export function addStoredRuns(program: Cli): void {
     const { prepareOutcome } = await import("../flows/run-outcome.js");
     const run = await workspace.runs.load(unlessLast(id));
     const conclude = await prepareOutcome(session, workspace, flags, { suite: run.suite, record: run });
+    await noteChanges(session, workspace, run);
     const code = await conclude(run);
     return flags.minPass === undefined && flags.baseline === undefined ? EXIT.ok : code;
   });
@@ -56,6 +59,7 @@ export function addStoredRuns(program: Cli): void {
         return;
       }
       const run = await workspace.runs.load(unlessLast(id));
+      await noteChanges(session, workspace, run);
       if (question === undefined) return session.finish(run, renderRun);
       const { resultDetail } = await import("../../app/runs/results.js");
       const { renderResult } = await import("../../reports/terminal/result-report.js");
@@ -63,6 +67,11 @@ export function addStoredRuns(program: Cli): void {
         renderResult(shown, layout, true),
       );
     });
+}
+
+async function noteChanges(session: Session, workspace: Workspace, run: RunRecord): Promise<void> {
+  const { changesSince } = await import("../../app/connections/changes.js");
+  for (const { text } of changesSince(workspace, run)) session.note(text);
 }
 
 /** Two files compare outside a project too. */

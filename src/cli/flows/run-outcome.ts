@@ -1,6 +1,7 @@
 import { extname } from "node:path";
 import { Outputs } from "../../app/project/outputs.js";
 import type { Workspace } from "../../app/project/workspace.js";
+import { canFinish } from "../../app/runs/can-finish.js";
 import { applyGates, findRun, isRunName, previousRun } from "../../app/runs/gates.js";
 import { reportOf } from "../../app/runs/report-of.js";
 import { InputError } from "../../core/errors.js";
@@ -65,7 +66,8 @@ export async function prepareOutcome(
       session.show(run.gates, renderGates);
     }
     for (const { path } of targets) session.note(`Wrote ${path}.`);
-    const code = finishRun(session, run, typedAgain(flags));
+    const { refusal } = await canFinish(workspace, run);
+    const code = finishRun(session, run, typedAgain(flags), refusal === undefined);
     // A gate says how much failure is acceptable, so with one it alone decides.
     if (run.gates.length === 0 || code === EXIT.outage) return code;
     return run.gates.every(({ met }) => met) ? EXIT.ok : EXIT.failed;
@@ -86,11 +88,12 @@ function formatOf(path: string): Format {
 }
 
 /** Says what to do next, and gives the exit code. */
-export function finishRun(session: Session, run: Run, flags = ""): number {
+export function finishRun(session: Session, run: Run, flags = "", finishes = true): number {
   const { id, summary, stats, status, suite, gaps } = run;
   // With repeats, a question's failure can hide an outage in another of its attempts.
   const lacking = summary.error > 0 || stats.attempts.error > 0 || status !== "finished";
-  if (lacking && suite !== null) session.next("Try the rest", `run --resume ${id}${flags}`);
+  if (lacking && suite !== null && finishes) session.next("Try the rest", `run --resume ${id}${flags}`);
+  else if (lacking && suite !== null) session.next("It cannot be finished, so start another", "run SUITE");
   if (summary.fail > 0 && suite !== null) session.next("Look at one question", `runs ${id} QUESTION_ID`);
   if (gaps.length > 0) session.next("Draft fixes", "heal");
   if (lacking) return EXIT.outage;

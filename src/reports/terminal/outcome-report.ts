@@ -66,5 +66,6 @@ export function renderProof(proposal: Proposal, layout: Layout): string {
   return lines(
     layout.paragraph(`${proofLabel(proposal, layout)}: ${counts.filter(Boolean).join("; ")}`, "  "),
     layout.table([...rows, ...broken], undefined, "    "),
+    proof.changed && layout.paragraph(proof.changed.join(" "), "  "),
   );
 }

@@ -43,7 +43,7 @@ export async function judge(
       reason: result.kind === "invalid" ? `The SQL failed: ${result.message}` : result.message,
     };
   if (result.truncated) {
-    const reason = `The result was cut at ${result.rows.length.toLocaleString("en-US")} rows (limits.queryRows).`;
+    const reason = result.cut ?? "The result was cut short.";
     const longerThanExpected = key?.accepted.every((accepted) => accepted.result.rows.length <= result.rows.length);
     return { verdict: longerThanExpected ? "fail" : "unjudged", reason };
   }

@@ -17,6 +17,8 @@ export interface Attendance {
    */
   readonly role?: "lead" | "help" | undefined;
   readonly onProgress?: OnProgress | undefined;
+  /** Called once no other can lead the run, before any attempt. */
+  readonly onLead?: (() => Promise<void>) | undefined;
   readonly onNote?: ((note: string) => void) | undefined;
 }
 
@@ -29,9 +31,10 @@ export async function executeRun(run: RunRecord, execution: Execution, attendanc
   const { store, signal } = execution;
   const onWait = (): void => attendance.onNote?.(`Waiting for another command or job that is making ${run.id}.`);
   try {
-    await inTurn(store, `lead-${run.id}`, { signal, onWait }, (lost) =>
-      attempt(run, { ...execution, signal: signal ? AbortSignal.any([signal, lost]) : lost }, attendance, lost),
-    );
+    await inTurn(store, `lead-${run.id}`, { signal, onWait }, async (lost) => {
+      await attendance.onLead?.();
+      await attempt(run, { ...execution, signal: signal ? AbortSignal.any([signal, lost]) : lost }, attendance, lost);
+    });
   } catch (error) {
     // Stopped while it waited, so the run is the other's to end.
     if (!signal?.aborted || error !== signal.reason) throw error;

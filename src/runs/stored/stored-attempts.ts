@@ -3,7 +3,7 @@ import { hashText } from "../../core/fingerprint.js";
 import { counted } from "../../judge/verdict.js";
 import type { Store } from "../../store/store.js";
 import type { Question } from "../../suites/question.js";
-import type { Attempt, MarkedWrong } from "../attempt/attempt.js";
+import { type Attempt, type MarkedWrong, wasAnswered } from "../attempt/attempt.js";
 import type { Examined } from "../attempt/examiner.js";
 import type { Slot } from "./stored-runs.js";
 
@@ -67,6 +67,18 @@ export class StoredAttempts {
     );
     const distinct = unique(seen, ({ id }) => id);
     return this.#store.insert("contexts", distinct, "skip");
+  }
+
+  /** Whether the agent has answered anything in the run. With `ofWarehouse`, an expected query that failed counts too. */
+  async hasResults(run_id: string, { ofWarehouse }: { readonly ofWarehouse: boolean }): Promise<boolean> {
+    const withVerdict = (verdict: string[]) => this.#store.select("attempts", { run_id, verdict }).select("body");
+    if (
+      await withVerdict(["pass", "fail", ...(ofWarehouse ? ["unjudged"] : [])])
+        .limit(1)
+        .executeTakeFirst()
+    )
+      return true;
+    return (await withVerdict(["unjudged", "error"]).execute()).some(({ body }) => wasAnswered(JSON.parse(body)));
   }
 
   async contextText(id: string | undefined): Promise<string | null> {

@@ -53,6 +53,11 @@ export class StoredRuns {
     await this.#store.update("run_questions", { run_id, id: question.id }, { body: JSON.stringify(question) });
   }
 
+  /** For a run that has no result yet. */
+  async replan({ id, createdAt, status, note, milliseconds, ...plan }: RunRecord): Promise<void> {
+    await this.#store.update("runs", { id }, { body: JSON.stringify(plan) });
+  }
+
   /** `spent` is added to the milliseconds that the run has taken. */
   setStatus(id: string, status: RunRecord["status"], note: string | null, spent = 0): Promise<void> {
     return this.#store.transaction(async (store) => {

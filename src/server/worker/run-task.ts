@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import { changesSince } from "../../app/connections/changes.js";
 import { healRun } from "../../app/healing/heal-run.js";
 import { propose } from "../../app/healing/propose.js";
 import { reviewMigration } from "../../app/impact/review-migration.js";
@@ -14,7 +15,7 @@ import { markWrong } from "../../app/runs/results.js";
 import { ask, goOnWith, type RunOptions, startRun } from "../../app/runs/run-suite.js";
 import { buildSample, findSample, sampleFile } from "../../app/samples/samples.js";
 import { checkSuite } from "../../app/suites/load-suite.js";
-import { InputError, withStep } from "../../core/errors.js";
+import { InputError, type Remark, withStep } from "../../core/errors.js";
 import { gapName } from "../../core/subject.js";
 import { MIGRATION_DIALECTS } from "../../impact/migration/dialect.js";
 import { type Outcome, remarked, StoredJobs } from "../../jobs/stored-jobs.js";
@@ -79,8 +80,13 @@ async function runIn(
     case "run":
     case "resume":
     case "ask": {
+      const remarks = task.kind === "resume" ? await changedSince(workspace, task.run) : [];
       const { id, status, note } = await workspace.runs.record(await runToEnd(workspace, turn, task));
-      return status === "stopped" ? { made: id, notes: [note ?? ""], code: "run_stopped" } : made(id);
+      return {
+        made: id,
+        remarks,
+        ...(status === "stopped" ? { notes: [note ?? ""], code: "run_stopped" } : { notes: [] }),
+      };
     }
     case "mark-wrong":
       return made(await markWrong(workspace, task.run, task.question, task.sql || undefined));
@@ -94,7 +100,8 @@ async function runIn(
       const notes = undrafted.map(
         (gap) => `Not drafted, for ${gapName(gap)}: ${withStep(gap.problem, gap.step, workspace.audience)}`,
       );
-      return { made: proposals[0]?.id, notes: outage ? [`The trials stopped. ${outage}`, ...notes] : notes };
+      const remarks = await changedSince(workspace, task.run);
+      return { made: proposals[0]?.id, remarks, notes: outage ? [`The trials stopped. ${outage}`, ...notes] : notes };
     }
     case "write":
       return writeAndProve(workspace, task, turn);
@@ -147,6 +154,10 @@ async function runIn(
     case "recover":
       return { notes: (await recover(workspace)).flatMap(({ problem }) => problem ?? []) };
   }
+}
+
+async function changedSince(workspace: Workspace, run: string): Promise<Remark[]> {
+  return changesSince(workspace, await workspace.runs.record(run)).map(({ text }) => ({ tone: "warn", text }));
 }
 
 /** Starts the run, or goes on with the one that this job started. Gives its id. */

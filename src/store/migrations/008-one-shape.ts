@@ -79,7 +79,7 @@ function proof(stored: string): string {
 }
 
 /** A page at a time, since a table of attempts may be larger than memory. */
-async function rewrite<T extends keyof Tables>(
+export async function rewrite<T extends keyof Tables>(
   db: Kysely<unknown>,
   table: T,
   own: readonly (keyof Tables[T] & string)[],

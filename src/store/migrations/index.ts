@@ -11,6 +11,7 @@ import * as accounts from "./009-accounts.js";
 import * as deletedSuites from "./009-deleted-suites.js";
 import * as memberOwners from "./009-member-owners.js";
 import * as recordedHistory from "./009-recorded-history.js";
+import * as runConnections from "./009-run-connections.js";
 
 /** Only ever added to: a released migration has run on users' data. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -26,4 +27,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "009-deleted-suites": deletedSuites,
   "009-member-owners": memberOwners,
   "009-recorded-history": recordedHistory,
+  "009-run-connections": runConnections,
 };

@@ -1,4 +1,7 @@
 import { z } from "zod";
+import { changesSince, whyNotHeal } from "../../app/connections/changes.js";
+import type { Workspace } from "../../app/project/workspace.js";
+import { canFinish } from "../../app/runs/can-finish.js";
 import { putSuite } from "../../app/suites/edit-suite.js";
 import { InputError } from "../../core/errors.js";
 import { readExactPage, slicesOf } from "../../core/page.js";
@@ -14,8 +17,15 @@ import { page, showJob, start } from "./replies.js";
 import * as shapes from "./shapes.js";
 
 /** The path of a suite's file is the server's own business. */
-function showRun(record: RunRecord): RunRecord {
-  return { ...record, suite: record.suite && suiteName(record.suite) };
+function showRun(workspace: Workspace, record: RunRecord) {
+  const labels = Object.entries(record.connections).map(([name, used]) => [name, used?.label]);
+  const changed = changesSince(workspace, record).map(({ text }) => text);
+  return {
+    ...record,
+    suite: record.suite && suiteName(record.suite),
+    connections: Object.fromEntries(labels),
+    changed,
+  };
 }
 
 export const RUN_OPERATIONS: readonly Operation[] = [
@@ -78,18 +88,21 @@ export const RUN_OPERATIONS: readonly Operation[] = [
     summary: "The runs, newest first",
     takes: { page },
     reply: shapes.listOf(shapes.runRecord),
-    handle: async ({ runs }, _, input) =>
-      each(await readExactPage(input.page, (offset, limit) => runs.records(offset, limit)), showRun),
+    handle: async (workspace, _, input) => {
+      const records = await readExactPage(input.page, (offset, limit) => workspace.runs.records(offset, limit));
+      return each(records, (record) => showRun(workspace, record));
+    },
   }),
   operation({
     name: "getRun",
     route: "get /runs/:id",
     summary: "A run's score and cost",
     reply: shapes.run,
-    handle: async ({ runs, store }, id) => {
+    handle: async (workspace, id) => {
+      const { runs, store } = workspace;
       const record = await runs.record(id);
       const overview = await new RunIndex(store).overview(record);
-      return { ...showRun(record), ...overview, notAsked: overview.stats.notAsked.questions };
+      return { ...showRun(workspace, record), ...overview, notAsked: overview.stats.notAsked.questions };
     },
   }),
   operation({
@@ -120,6 +133,11 @@ function onRun(kind: "heal" | "resume", summary: string): Operation {
     status: 202,
     summary,
     reply: shapes.job,
-    handle: async (workspace, id) => start(workspace, { kind, run: (await workspace.runs.record(id)).id }),
+    handle: async (workspace, id) => {
+      const record = await workspace.runs.record(id);
+      const refusal = kind === "heal" ? whyNotHeal(workspace, record) : (await canFinish(workspace, record)).refusal;
+      if (refusal) throw refusal;
+      return start(workspace, { kind, run: record.id });
+    },
   });
 }

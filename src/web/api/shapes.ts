@@ -47,6 +47,8 @@ const record = {
   agent: text,
   model: maybe.describe("Null where no model was called"),
   catalog: text,
+  connections: z.record(text, text).describe("What it used, by kind: warehouse, catalog, agent and model"),
+  changed: z.array(text).describe("A sentence on each that is no longer the current one"),
   repeat: count,
 };
 export const runRecord = named("RunRecord", record);
@@ -89,7 +91,13 @@ export const proposal = named("Proposal", {
   changes: z.array(z.object({ kind: text, table: maybe, column: maybe, name: maybe, before: maybe, after: maybe })),
   ask: z.object({ question: text }).nullable(),
   trial: z.object({ outcome: z.enum(["effective", "ineffective", "inconclusive", "harmful"]), checked }).nullable(),
-  proof: z.object({ outcome: z.enum(["PASSED", "STILL_FAILING"]), checked }).nullable(),
+  proof: z
+    .object({
+      outcome: z.enum(["PASSED", "STILL_FAILING"]),
+      checked,
+      changed: z.array(text).default([]).describe("Its run's connections that were no longer current"),
+    })
+    .nullable(),
   ...{ proofNote: maybe, decidedBy: maybe, decidedAt: maybe, reason: maybe },
 });
 export const incident = named("Incident", {

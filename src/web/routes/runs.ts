@@ -1,4 +1,6 @@
+import { whyNotHeal } from "../../app/connections/changes.js";
 import { draftableGaps } from "../../app/review/draftable.js";
+import { canFinish } from "../../app/runs/can-finish.js";
 import { reportOf } from "../../app/runs/report-of.js";
 import { suiteOfRun } from "../../app/suites/describe-suites.js";
 import { InputError } from "../../core/errors.js";
@@ -39,6 +41,8 @@ async function runPage({ workspace, params, query, page }: MemberVisit): Promise
     record,
     suite: await suiteOfRun(workspace, record),
     overview: await index.overview(record),
+    finishing: await canFinish(workspace, record),
+    noHealing: whyNotHeal(workspace, record) !== undefined,
     canDraft: (await draftableGaps(workspace, record.id)).length > 0,
     lines: await readPage(page, (offset, limit) => index.lines(record.id, query, offset, limit)),
     others: (await runs.records(0, OFFERED, { suitesOnly: true })).filter(

@@ -48,7 +48,7 @@ async function create(visit: MemberVisit): Promise<Reply> {
   const options = { name: form.name?.trim() || undefined, db: form.db?.trim() || undefined };
   const { suite, notes } = await addSuiteFile(workspace, join(upload.folder, file), options).catch((error: unknown) => {
     const isAboutFile = error instanceof InputError && !(error instanceof FieldError);
-    throw isAboutFile ? new FieldError("file", error.problem.replace("with --db", "below")) : error;
+    throw isAboutFile ? new FieldError("file", error.toldTo(workspace.audience)) : error;
   });
   return notes.length > 0 ? suitePage(visit, suite, notes) : { redirect: `/suites/${suite.id}` };
 }

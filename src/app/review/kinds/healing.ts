@@ -10,6 +10,7 @@ import { exposureOf } from "../../../healing/trial/regressions.js";
 import { entryName, Memory } from "../../../proposals/memory.js";
 import { isOpen, isOwnText, type Proposal } from "../../../proposals/proposal.js";
 import { isOutside, openExaminer } from "../../agents/open-agent.js";
+import { changesSince, whyNotAskAgain } from "../../connections/changes.js";
 import { healRun } from "../../healing/heal-run.js";
 import { healSetup, NO_AGENT } from "../../healing/heal-setup.js";
 import { PROPOSED } from "../../healing/propose.js";
@@ -29,6 +30,8 @@ export const healing: ProposalKind = {
     if (runId === null || own.length === 0) return { note: "It is for no question, so nothing was rerun." };
     const run = await runs.load(runId);
     if (run.source.kind === "answers") return { note: NO_AGENT };
+    const gone = whyNotAskAgain(workspace, run);
+    if (gone) throw gone;
     const wait = Date.parse(journal?.writtenAt ?? decidedAt ?? "") + settings.agent.indexSeconds * 1000 - Date.now();
     if (isOutside(run.source) && settings.agent.liveCatalog && wait > 0) {
       onWait?.(Math.ceil(wait / 1000));
@@ -38,7 +41,7 @@ export const healing: ProposalKind = {
     const [questions, others] = [all.filter(({ id }) => own.includes(id)), all.filter(({ id }) => !own.includes(id))];
     const { examiner: live, examinerOn, provenance } = await openExaminer(workspace, run.source);
     const { examiner: without } = workspace.own(await examinerOn(await catalog.overlay(opposites(changes))));
-    return runProof(
+    const proof = await runProof(
       {
         ...exposureOf(run, others, await proposals.list()),
         questions,
@@ -52,11 +55,14 @@ export const healing: ProposalKind = {
       },
       new Budget(settings.limits.healCalls),
     );
+    const changed = changesSince(workspace, run).map(({ text }) => text);
+    return "note" in proof || changed.length === 0 ? proof : { ...proof, changed };
   },
 
-  async canProve({ runs }, { changes, questions, run }) {
+  async canProve(workspace, { changes, questions, run }) {
     if (run === null || questions.length === 0 || changes.every(({ kind }) => kind === "owner")) return false;
-    return (await runs.record(run)).source.kind !== "answers";
+    const record = await workspace.runs.record(run);
+    return record.source.kind !== "answers" && !whyNotAskAgain(workspace, record);
   },
 
   async whyNoRedraft(workspace, old) {
