@@ -151,7 +151,7 @@ export interface Proposal extends Draft {
   readonly decidedAt: string | null;
   /** Why it was rejected or reverted. */
   readonly reason: string | null;
-  /** Null until it is approved. */
+  /** Null until its write begins. */
   readonly journal: Journal | null;
   readonly proof: Proof | null;
   /** Why there is no proof. */

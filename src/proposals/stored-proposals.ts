@@ -6,16 +6,8 @@ import type { Store } from "../store/store.js";
 import type { Tables } from "../store/tables.js";
 import { checkSeal, notPending } from "./decision-errors.js";
 import { outcomeName, type Proof } from "./outcomes.js";
-import {
-  type Draft,
-  type Journal,
-  OPEN,
-  type Proposal,
-  type ProposalStatus,
-  proposedText,
-  queuedAt,
-  seal,
-} from "./proposal.js";
+import { type Draft, type Journal, OPEN, type Proposal, type ProposalStatus, proposedText, seal } from "./proposal.js";
+import { byReviewOrder } from "./review-order.js";
 
 export interface Move {
   readonly actor: string;
@@ -88,15 +80,12 @@ export class StoredProposals {
     return (await rows.limit(limit).offset(offset).execute()).map(toProposal);
   }
 
-  /** In the order of review. Questions come last, since most wait for someone else. */
+  /** In the order of review. */
   async open(): Promise<Proposal[]> {
-    const open = await this.list(OPEN);
-    return open.sort(
-      (a, b) => Number(a.ask !== null) - Number(b.ask !== null) || queuedAt(a).localeCompare(queuedAt(b)),
-    );
+    return (await this.list(OPEN)).sort(byReviewOrder);
   }
 
-  /** Those whose write or revert began and has not ended. */
+  /** Those whose write or revert is decided and has not ended. */
   interrupted(): Promise<Proposal[]> {
     return this.list(["approved", "reverting"]);
   }
