@@ -39,7 +39,7 @@ test("a run streams its progress, can be cancelled, and can then be finished", a
   agent.release();
   const page = await user.get(job);
   expect([page.text, (await events).html]).toEqual([
-    expect.stringMatching(/It was cancelled.*3 of 3 passed so far, 57 still to try/),
+    expect.stringMatching(/It was cancelled.*3 of 3 passed so far, 57 not asked/),
     expect.stringMatching(/"total":60,"last":false.*"cancelled".*"last":true/s),
   ]);
   const finished = await user.submit(`${page.path}/resume`);

@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { markRows } from "../../src/reports/pages/marked-rows.js";
 import { readSuite } from "../../src/suites/read-suite.js";
 import { clientOf } from "../support/api.js";
 import { CLEAR, SPAN, VALUES } from "../support/healing.js";
-import { scratch } from "../support/scratch.js";
+import { scratch, shared } from "../support/scratch.js";
 import { openSite } from "../support/site.js";
 import { digestIn, idIn } from "../support/web-user.js";
 
@@ -140,8 +140,70 @@ test.each([
     ],
   ],
   ["a missing column", "columns", [["a", 1]], [["a"]], [0, null], [[1], []]],
+  [
+    "nothing where no row is shared",
+    "rows",
+    [
+      ["a", 3],
+      ["b", 2],
+    ],
+    [
+      ["x", 3],
+      ["y", 7],
+    ],
+    [0, 1],
+    [[], []],
+  ],
+  [
+    "no pair of rows that share only a figure",
+    "rows",
+    [
+      ["a", 3],
+      ["b", 2],
+    ],
+    [
+      ["x", 3],
+      ["b", 5],
+    ],
+    [0, 1],
+    [
+      ["a", 3, 2],
+      ["x", 3, 5],
+    ],
+  ],
+  [
+    "the labels, where every figure agrees",
+    "rows",
+    [
+      ["a", 3],
+      ["b", 2],
+    ],
+    [
+      ["A1", 3],
+      ["B1", 2],
+    ],
+    [0, 1],
+    [
+      ["a", "b"],
+      ["A1", "B1"],
+    ],
+  ],
+  [
+    "nothing by a masked cell",
+    "rows",
+    [
+      ["[masked]", 3],
+      ["[masked]", 2],
+    ],
+    [
+      ["[masked]", 8],
+      ["[masked]", 9],
+    ],
+    [0, 1],
+    [[], []],
+  ],
 ])("results side by side mark %s", (_, kind, wanted, got, columns, marked) => {
-  const preview = (rows) => ({ columns: rows[0], rows, rowCount: rows.length });
+  const preview = (rows) => ({ columns: rows[0].map(String), rows, rowCount: rows.length });
   const { expected, actual } = markRows({
     expected: preview(wanted),
     result: preview(got),
@@ -150,6 +212,34 @@ test.each([
   expect(
     [expected, actual].map(({ rows }) => rows.flat().flatMap(({ value, differs }) => (differs ? value : []))),
   ).toEqual(marked);
+});
+
+test("an id is not taken for a wrong figure, nor a rounded figure for a changed one", () => {
+  const marked = (columns, rows, difference) => {
+    const expected = {
+      columns: ["name", "revenue"],
+      rows: [
+        ["a", 1.25],
+        ["b", 2],
+      ],
+      rowCount: 2,
+    };
+    const { actual } = markRows({ expected, result: { columns, rows, rowCount: rows.length }, difference });
+    return actual.rows.flat().filter(({ differs }) => differs);
+  };
+  expect(
+    marked(
+      ["shop_id", "name"],
+      [
+        [7, "a"],
+        [8, "b"],
+      ],
+      { kind: "rows", columns: [1, 0], changed: 2 },
+    ),
+  ).toEqual([]);
+  expect(marked(["name", "total"], [["a", 1.2504]], { kind: "rows", columns: [0, 1], changed: 0, missing: 1 })).toEqual(
+    [],
+  );
 });
 
 test("asking a held-out question heals nothing, and does not keep a proposal from its trial", async () => {
@@ -177,4 +267,108 @@ test("an edit keeps its place in the queue, must change something, and is not lo
     status: 409,
     text: expect.stringContaining("Typed too late."),
   });
+});
+
+describe("keeping a suite", () => {
+  const site = shared(async () => ({ user: await (await openSite()).operator() }));
+  const upload = (name, questions) =>
+    site.user.submit("/suites", { file: new File([JSON.stringify(questions)], `${name}.json`) });
+  const numbers = (amount) =>
+    Array.from({ length: amount }, (_, i) => ({ question: `Number ${i + 1}?`, sql: "SELECT 1" }));
+  const undo = ({ html }) =>
+    site.user.submit("/suites/restore", { deleted: /name="deleted" value="([^"]+)"/.exec(html)[1] });
+
+  test("a suite with nothing to run has no Run button on any page", async () => {
+    const { user } = site;
+    const empty = await user.submit("/suites", { name: "Empty", empty: "1" });
+    const waiting = await upload("waiting", [{ ...CLEAR, unconfirmed: true }]);
+    const emptied = await upload("emptied", [{ id: "only", ...CLEAR }]);
+    const run = await user.submit(`${emptied.path}/run`);
+    await user.submit(`${emptied.path}/question/delete`, { id: "only" });
+    for (const path of ["/", "/suites", empty.path, waiting.path, emptied.path, `${run.path}/question?id=only`])
+      expect((await user.get(path)).html, path).not.toMatch(/action="\/suites\/[^"]+\/run"/);
+    expect(waiting.text).toContain("Runs leave out 1 question");
+  });
+
+  test("the page that follows a saved or deleted question is the one that has it", async () => {
+    const { user } = site;
+    const { path } = await upload("long", numbers(60));
+    expect((await user.submit(`${path}/question`, { question: "Number 61?", sql0: "SELECT 1" })).text).toMatch(
+      /Number 61\? SELECT 1 The question is saved.*Page 2/,
+    );
+    expect((await user.submit(`${path}/question/delete`, { id: "q55" })).text).toMatch(/Number 54\?.*Page 2/);
+  });
+
+  test("deleting a question or a suite can be undone, and each comes back as it was", async () => {
+    const { user } = site;
+    const { path } = await user.submit("/suites", { name: "Whole", file: new File([SUITE], "whole.yaml") });
+    const download = async () => (await user.get(`${path}/download`)).html;
+    const before = await download();
+    const deleted = await user.submit(`${path}/question/delete`, { id: "../up" });
+    expect([deleted.text, await download()]).toEqual([
+      expect.stringContaining("Deleted “Two ways?”. Undo"),
+      expect.not.stringContaining("Two ways?"),
+    ]);
+    await undo(deleted);
+    expect([await download(), (await undo(deleted)).text]).toEqual([
+      before,
+      expect.stringContaining("restored already"),
+    ]);
+
+    const gone = await user.submit(`${path}/delete`);
+    expect((await user.get(path)).status).toBe(404);
+    await user.submit("/suites", { name: "Whole", empty: "1" });
+    expect([(await undo(gone)).text, await download()]).toEqual([
+      expect.stringContaining("Whole (2) 3 questions"),
+      before,
+    ]);
+  });
+
+  test("an answer is kept once, in a suite that is there or in a new one", async () => {
+    const { user } = site;
+    const { path } = await upload("bare", [{ question: "how many domes are there" }]);
+    const asked = await user.submit("/ask", { question: "How many domes are there?" });
+    const keep = (form) =>
+      user.submit(`${asked.path.replace("ask", "runs")}/question/save`, {
+        id: "ask",
+        suite: path.split("/").at(-1),
+        expected: "SELECT 3",
+        ...form,
+      });
+    expect(asked.text).toContain("Or a new suite's name");
+    for (const name of ["", "Fresh"]) {
+      expect((await keep({ name })).text).toMatch(
+        new RegExp(`${name || "bare"} 1 question.*SELECT 3 The question is saved`),
+      );
+      expect((await keep({ name })).text).toMatch(/ 1 question.*has this question already/);
+    }
+    expect(await keep({ expected: "SELECT 4" })).toMatchObject({
+      status: 422,
+      text: expect.stringContaining("another expected answer"),
+    });
+    expect(
+      (await user.submit(`${path}/question`, { question: "How many domes are there", sql0: "SELECT 4" })).status,
+    ).toBe(422);
+  });
+
+  test.each(["DROP TABLE domes", "WITH old AS (SELECT 1) DELETE FROM domes", "Ask Vera"])(
+    "every way of saving a question refuses %s as its expected query",
+    async (sql) => {
+      const { user } = site;
+      const { path } = await upload(sql, numbers(1));
+      const { path: run } = await user.submit(`${path}/run`);
+      const replies = [
+        await user.submit(`${path}/question`, { question: "Gone?", sql0: sql }),
+        await user.submit(`${run}/question/save`, { id: "q1", expected: sql, name: "Refused" }),
+        await user.submit("/ask", { question: "Gone?", sql }),
+        await upload("Refused", [{ question: "Gone?", sql }]),
+        await (await clientOf(user, "run")).call("/suites", {
+          name: "Refused",
+          questions: [{ question: "Gone?", sql }],
+        }),
+      ];
+      expect(replies.map(({ status }) => status)).toEqual([422, 422, 422, 422, 400]);
+      expect((await user.get("/suites")).text).not.toContain("Refused");
+    },
+  );
 });

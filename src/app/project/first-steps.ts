@@ -7,6 +7,7 @@ import { isOpenToHealing, type Question } from "../../suites/question.js";
 import { type StoredSuite, StoredSuites } from "../../suites/stored-suites.js";
 import { chooseAgent } from "../agents/open-agent.js";
 import { draftableGaps } from "../review/draftable.js";
+import { describeSuite } from "../suites/describe-suites.js";
 import type { Workspace } from "./workspace.js";
 
 // The way from an empty workspace to its first proven fix. Nothing of it is stored, so it holds whoever did what, and where.
@@ -99,7 +100,9 @@ async function nextWithWarehouse(workspace: Workspace, written: readonly Proposa
   if (!usable && suite && (!run || suite.name === run.suite)) return { kind: "add-answers", suite };
   if (!run) return usable ? { kind: "run", suite: usable } : { kind: "add-suite" };
   const failed = written.findLast((one) => isStillFailing(one) && (one.decidedAt ?? "") >= run.createdAt);
-  return failed ? { kind: "still-failing", proposal: failed, suite } : deadEnd(workspace, run);
+  if (!failed) return deadEnd(workspace, run);
+  const canRun = suite && (await describeSuite(workspace, suite)).canRun;
+  return { kind: "still-failing", proposal: failed, suite: canRun ? suite : undefined };
 }
 
 /** The first suite with a question that could lead to a fix, and the first whose last run did not have them all. */
