@@ -141,7 +141,7 @@ describeWith(CHROMIUM, "in Chromium", () => {
     const texts = (selector) => page.locator(`main .markdown ${selector}`).allTextContents();
 
     await page.goto("/catalog?search=shutter+seconds");
-    expect(await page.locator("mark").allTextContents()).toEqual(["shutter", "shutter", "seconds"]);
+    expect(await page.locator("mark").allTextContents()).toEqual(["shutter", "Second", "shutter", "seconds"]);
     await inspect(page, "catalog-search");
     await page.getByRole("link", { name: "span" }).click();
     expect(await page.locator("li:target").innerText()).toContain("in seconds");
