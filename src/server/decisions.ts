@@ -1,8 +1,10 @@
 import type { Workspace } from "../app/project/workspace.js";
+import { openQuestion } from "../app/review/answer.js";
 import { reject } from "../app/review/decide.js";
 import { factId } from "../catalog/facts.js";
 import { RefusedError } from "../core/errors.js";
 import { gapName } from "../core/subject.js";
+import { type GivenAnswer, readAnswer } from "../healing/patcher/read-answer.js";
 import { type Job, StoredJobs } from "../jobs/stored-jobs.js";
 import { recordApproval, withdrawApproval } from "../proposals/approval.js";
 import type { Proposal } from "../proposals/proposal.js";
@@ -97,6 +99,13 @@ export function editNow({ store, place }: Workspace, task: Task & { kind: "edit"
     await refuseIfBeingEdited(inside, task.proposal, job);
     return job;
   });
+}
+
+/** What needs no warehouse is refused at once. */
+export async function answerNow(workspace: Workspace, id: string, given: GivenAnswer): Promise<string> {
+  const question = await openQuestion(workspace, id);
+  readAnswer(question, given);
+  return editNow(workspace, { kind: "answer", proposal: question.id, ...given });
 }
 
 /** An approval whose write has not begun is withdrawn with its job. A write that has begun is always finished. */

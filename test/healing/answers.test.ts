@@ -7,6 +7,7 @@ import { tryOwnText } from "../../src/app/review/own-text.js";
 import { edit } from "../../src/app/review/revise.js";
 import { KINDS, kindOf } from "../../src/claims/claim.js";
 import { readAnswer } from "../../src/healing/patcher/read-answer.js";
+import { cli } from "../support/cli.js";
 import { count, healed, textOf } from "../support/healing.js";
 import { column, describeIn, observatory, runQuestions } from "../support/observatory.js";
 
@@ -88,6 +89,7 @@ test.each([
   [which, { which: "never" }, "box:which", 'Choose "always" or "depends"'],
   [unnamed, { when: "named" }, "box:name", "what such rows are called"],
   [weeks, { "2026/27": "2026-02-30" }, "box:2026%2F27", "Give a day"],
+  [weeks, { "2024/25": "2026-09-21" }, "box:2024%2F25", "too far from 2024/25"],
 ])("refusal %#: %j does not take %j", (claim, boxes, field, problem) => {
   expect(() => read(claim, boxes)).toThrow(
     expect.objectContaining({ field, problem: expect.stringContaining(problem) }),
@@ -167,6 +169,20 @@ test("a refusal names the box that earned it, and leaves the question open", asy
   ])
     await expect(answer(workspace, question.id, given)).rejects.toMatchObject({ field });
   expect((await workspace.proposals.get(question.id)).status).toBe("asking");
+});
+
+test("the command line names a question's boxes, and fills them in by flags or one by one", async () => {
+  const { workspace, question } = await asked();
+  const { run, json, typing } = cli(workspace.place.dir);
+  expect((await run("proposals", question.id)).out).toMatch(/Boxes +A\s+B\n.*metamend answer/s);
+  expect(await run("answer", question.id, "--box", "Z=lost")).toMatchObject({
+    code: 2,
+    err: expect.stringContaining('It has "A" and "B"'),
+  });
+  expect((await json("answer", question.id, "--box", "A=at least snr=40")).value.wording.text).toBe(
+    "'A' means at least snr=40.",
+  );
+  expect((await typing("s\ns\nf\n\n\nf\nfair\n\nq\n", "review")).out).toMatch(/at least one part.*'B' means fair\./s);
 });
 
 test("a doubt is answered with a yes, which is then tried, or with a no, which closes it", async () => {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { healRun } from "../../src/app/healing/heal-run.js";
 import { operatorLink } from "../../src/server/sign-up.js";
+import { clientOf } from "../support/api.js";
 import { CHROMIUM, inspect, openPage } from "../support/browser.js";
 import { count, textOf } from "../support/healing.js";
 import { describeWith } from "../support/needs.js";
@@ -134,4 +135,20 @@ test("a question that was stored with no form takes free words, and one about an
   expect((await user.submit(`/review/${owner.id}/answer`, { owner: "science" })).text).toContain(
     "science owns exposures.",
   );
+});
+
+test("the API gives a question's form, and takes its boxes", async () => {
+  const { operator, question, draft } = await asked();
+  const { call, finish } = await clientOf(await operator(), "decide");
+  const send = (id, boxes) => call(`/proposals/${id}/answer`, { boxes });
+  expect((await call(`/proposals/${question.id}`)).body.ask.form.list.rows).toMatchObject([
+    { id: "A", count: 3 },
+    { id: "B", count: 1 },
+    { id: "R", known: { meaning: "rejected" } },
+  ]);
+  expect([(await send(question.id, { Z: "lost" })).status, (await send(draft.id, { A: "a" })).status]).toEqual([
+    400, 409,
+  ]);
+  expect((await finish(await send(question.id, { A: "excellent" }))).status).toBe("done");
+  expect((await call("/proposals?status=pending")).body.items[0].changes[0].after).toBe("'A' means excellent.");
 });

@@ -39,6 +39,7 @@ const CATALOG = {
       owners: ["Night Crew"],
       columns: [
         { name: "span", description: "How long the shutter stayed open, in seconds.", tags: ["timing"] },
+        { name: "sky", description: "| Sky | Use |\n|---|---|\n| Clear | All |. Approved later." },
         { name: "snr", terms: ["Seeing"] },
         { name: "lost", description: PLAIN.join("\n\n") },
       ],
@@ -148,7 +149,7 @@ describeWith(CHROMIUM, "in Chromium", () => {
     expect([await texts("h3"), await texts("strong"), await texts("td"), await texts("li")]).toEqual([
       ["One row per shutter opening"],
       ["for ever"],
-      ["A", "Science"],
+      ["A", "Science", "Clear", "All"],
       ["First", "Second"],
     ]);
     expect(await page.locator("main .markdown a").evaluateAll((links) => links.map(({ href }) => href))).toEqual([
@@ -157,6 +158,7 @@ describeWith(CHROMIUM, "in Chromium", () => {
     ]);
     expect(await page.locator("#column-lost .markdown p").allTextContents()).toEqual(PLAIN);
     expect(await page.locator("#column-lost .markdown p *").count()).toBe(0);
+    expect(await page.locator("#column-sky .markdown p").allTextContents()).toEqual(["Approved later."]);
     await inspect(page, "table-markdown");
     await page.goto("/catalog?show=terms");
     expect(await texts("em")).toEqual(["steady"]);

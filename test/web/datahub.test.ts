@@ -64,7 +64,7 @@ describeWith(DATAHUB_MCP, "a DataHub catalog", () => {
       await click("Run");
       await click("Draft fixes");
       await click("exposures.sky", "link");
-      await shows("Written to urn:li:dataset");
+      await shows("In DataHub: urn:li:dataset");
       await inspect(page, "datahub-proposal");
       expect(inDataHub()).toBe(null);
 

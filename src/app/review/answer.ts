@@ -8,14 +8,25 @@ import { OWNER_QUESTION } from "../../healing/patcher/owner-questions.js";
 import { respell } from "../../healing/patcher/patcher.js";
 import { type Answer, boxField, type GivenAnswer, readAnswer } from "../../healing/patcher/read-answer.js";
 import type { HealSetup } from "../../healing/try-patch.js";
-import type { Draft, Proposal } from "../../proposals/proposal.js";
+import type { Ask, Draft, Proposal } from "../../proposals/proposal.js";
 import { rejectProposal, replaceProposal, undecided } from "../../proposals/review.js";
 import { StoredProposals } from "../../proposals/stored-proposals.js";
+import type { Proposed } from "../healing/propose.js";
 import type { Workspace } from "../project/workspace.js";
-import { untriedSetup } from "./own-text.js";
+import { tryOwnText, untriedSetup } from "./own-text.js";
 
 export interface AnswerOptions extends GivenAnswer {
   readonly digest?: string | undefined;
+}
+
+export async function openQuestion(
+  { store }: Workspace,
+  id: string,
+  digest?: string,
+): Promise<Proposal & { ask: Ask }> {
+  const { ask, ...proposal } = await undecided(store, id, digest);
+  if (!ask) throw new RefusedError("not_a_question", `${proposal.id} asks nothing. Edit it, or decide on it.`);
+  return { ...proposal, ask };
 }
 
 /**
@@ -24,8 +35,7 @@ export interface AnswerOptions extends GivenAnswer {
  */
 export async function answer(workspace: Workspace, id: string, given: AnswerOptions): Promise<Proposal> {
   const { store, place } = workspace;
-  const question = await undecided(store, id, given.digest);
-  if (!question.ask) throw new RefusedError("not_a_question", `${question.id} asks nothing. Edit it, or decide on it.`);
+  const question = await openQuestion(workspace, id, given.digest);
   const decision = { actor: place.actor, digest: question.digest };
   const read = readAnswer(question, given);
   if ("denied" in read) return rejectProposal(store, question.id, { ...decision, reason: "It is not so." }, null);
@@ -41,6 +51,16 @@ export async function answer(workspace: Workspace, id: string, given: AnswerOpti
     if (rest) await new StoredProposals(inside).add(rest, place.actor);
     return answered;
   });
+}
+
+/** For someone who waits for the trial. */
+export async function answerAndTry(
+  workspace: Workspace,
+  id: string,
+  given: AnswerOptions,
+  budget?: number,
+): Promise<Proposed> {
+  return tryOwnText(workspace, (await answer(workspace, id, given)).id, budget);
 }
 
 async function draftAnswer(question: Proposal, read: Exclude<Answer, { denied: true }>, setup: HealSetup) {

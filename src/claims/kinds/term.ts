@@ -52,7 +52,12 @@ export const term: ClaimKind<TermClaim, TermClaim | DefaultFilterClaim> = {
         question: `An expected query keeps only rows where ${code(allOf(filters))}. Is that a standing rule, or what are such rows called?`,
         form: {
           boxes: [
-            { id: "when", label: "When does it apply?", choices },
+            {
+              id: "when",
+              label: "When does it apply?",
+              choices,
+              hint: "An expected query is how your team works out the right answer to a test question.",
+            },
             { id: "name", label: "Their name, if they have one", hint: "It becomes a term of the glossary." },
           ],
         },

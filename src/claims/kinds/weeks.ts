@@ -1,4 +1,5 @@
 import { unique } from "../../core/collections.js";
+import { FieldError } from "../../core/errors.js";
 import type { Target } from "../../core/names.js";
 import { list } from "../../core/prose.js";
 import type { ClaimKind } from "../kind.js";
@@ -24,6 +25,9 @@ export const weeks: ClaimKind<WeeksClaim> = {
   },
 
   answered(asked, answers) {
+    for (const [year, start] of answers)
+      if (Math.abs(Number.parseInt(start, 10) - Number.parseInt(year, 10)) > 1)
+        throw new FieldError(year, `${start} is too far from ${year} to be its first day.`);
     const claim = { ...asked, starts: [...answers].map(([year, start]) => ({ year, start })) };
     return { claim, text: sayStarts(claim) };
   },

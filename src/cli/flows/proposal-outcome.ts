@@ -37,6 +37,7 @@ export async function finishDraft(
   const { id, status } = proposal;
   if (status === "pending" && proposal.trial?.complete === false) session.next("Try it again", `redraft ${id}`);
   if (status === "pending") session.next("Write it", `approve ${id}`);
+  if (status === "asking" && proposal.ask?.form) session.next("Fill in its boxes", `answer ${id} --box NAME=TEXT`);
   if (status === "asking")
     session.next("Answer", `edit ${id} ${editableAs(proposal) === "owner" ? "--owner NAME" : "--text TEXT"}`);
   if (status === "stale") session.next("Draft it again", `redraft ${id}`);

@@ -1,14 +1,17 @@
 import { createInterface } from "node:readline";
 import type { Workspace } from "../../app/project/workspace.js";
+import { answerAndTry } from "../../app/review/answer.js";
 import { approve, reject } from "../../app/review/decide.js";
 import { edit, editableAs, redraft, replaces } from "../../app/review/revise.js";
 import { viewProposal } from "../../app/review/view-proposal.js";
-import { RefusedError } from "../../core/errors.js";
+import { blanksOf } from "../../claims/form.js";
+import { FieldError, RefusedError } from "../../core/errors.js";
 import { list } from "../../core/prose.js";
 import type { OwnWords } from "../../healing/own-words.js";
+import type { GivenAnswer } from "../../healing/patcher/read-answer.js";
 import { isOpen, type Proposal } from "../../proposals/proposal.js";
 import { COMMON_REASONS } from "../../proposals/review.js";
-import { renderProposal, renderReceipt } from "../../reports/terminal/proposal-report.js";
+import { boxLine, renderProposal, renderReceipt } from "../../reports/terminal/proposal-report.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 import { afterProof, proofOptions } from "./proposal-outcome.js";
@@ -55,11 +58,18 @@ export async function walkThrough(
   }
 }
 
-type Choice = "approve" | { readonly reason: string } | { readonly words: OwnWords };
+type Choice = "approve" | { readonly reason: string } | { readonly words: OwnWords } | { readonly given: GivenAnswer };
 
 async function choose(prompt: Prompt, proposal: Proposal): Promise<Choice | "skip" | "quit"> {
-  const takes = editableAs(proposal);
-  const offered = [...(proposal.ask ? [] : ["approve"]), ...(takes ? ["edit"] : []), "reject", "skip", "quit"];
+  const [takes, form] = [editableAs(proposal), proposal.ask?.form];
+  const offered = [
+    ...(proposal.ask ? [] : ["approve"]),
+    ...(form ? ["fill in the form"] : []),
+    ...(takes ? ["edit"] : []),
+    "reject",
+    "skip",
+    "quit",
+  ];
   const labels = offered.map((word) =>
     word === "edit" && proposal.ask ? "[e]nter an answer" : `[${word[0]}]${word.slice(1)}`,
   );
@@ -72,6 +82,10 @@ async function choose(prompt: Prompt, proposal: Proposal): Promise<Choice | "ski
         takes === "owner" ? "The owner:" : replaces(proposal) ? "The whole text:" : "The text to add:",
       );
       if (typed) return { words: { [takes]: typed } };
+    } else if (choice === "fill in the form" && form) {
+      const boxes: [string, string][] = [];
+      for (const box of blanksOf(form)) boxes.push([box.id, (await prompt(`${boxLine(box)} >`)) ?? ""]);
+      return { given: { boxes: Object.fromEntries(boxes), text: await prompt("Anything to add:") } };
     } else if (choice === "reject") {
       const menu = COMMON_REASONS.map((reason, i) => `  ${i + 1}. ${reason}`).join("\n");
       const reason = await prompt(`${menu}\nWhy? Give a number or your own words:`);
@@ -95,16 +109,20 @@ async function decide(
       session.show(proved.proposal, renderReceipt);
       return { exitCode: afterProof(session, proved) };
     }
+    if ("given" in choice) {
+      const { proposal: answered } = await answerAndTry(workspace, id, { ...choice.given, digest });
+      return { exitCode: EXIT.ok, ...(isOpen(answered) && { instead: answered }) };
+    }
     if ("words" in choice)
       return { exitCode: EXIT.ok, instead: (await edit(workspace, id, { ...choice.words, digest })).proposal };
     await reject(workspace, id, choice.reason, undefined, digest);
     session.say(`Rejected ${id}.`);
     return { exitCode: EXIT.ok };
   } catch (error) {
-    if (!(error instanceof RefusedError)) throw error;
+    if (!(error instanceof RefusedError || error instanceof FieldError)) throw error;
     session.say(error.message);
     if (choice === "redraft") return { exitCode: EXIT.failed };
-    if (error.code === "draft_refused") return { exitCode: EXIT.ok, instead: proposal };
+    if (error.code === "draft_refused" || error instanceof FieldError) return { exitCode: EXIT.ok, instead: proposal };
     if (error.code !== "proposal_stale") return { exitCode: EXIT.failed };
     session.say("Drafting it again now.");
     return decide(session, workspace, proposal, "redraft");

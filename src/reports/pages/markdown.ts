@@ -20,7 +20,11 @@ const PLAIN_LINE = /^(\s*)(# (?:of|\p{Ll}\w*s)\b|>(?:=|\s*-?\d)|[-+*] (?:=|means
 /** Before anything else, a backslash is part of a path or a pattern. */
 const ESCAPED = /[`*_[\]|~$#<>+-]/;
 
-export function markdownPieces(text: string): MarkdownPiece[] {
+/** An approved sentence is added right after the text, where a table would drop it and a block of code swallow it. */
+const ADDED = /^( *\|.*\|| *```)\. (?=\S)(?!.*\|\s*$)/gm;
+
+export function markdownPieces(given: string): MarkdownPiece[] {
+  const text = given.replace(ADDED, "$1\n\n");
   const tokens = parser.parse(text, {});
   const starts = new Set(tokens.flatMap(({ nesting, map }) => (nesting === 1 && map ? map[0] : [])));
   const kept = text
@@ -32,11 +36,16 @@ export function markdownPieces(text: string): MarkdownPiece[] {
 
 /** Its words alone, on one line. */
 export function withoutMarkdown(text: string): string {
-  const isInline = (tag: string): boolean => ["a", "code", "em", "s", "strong"].includes(tag);
-  const parts = markdownPieces(text).map((piece) =>
-    "text" in piece ? piece.text : isInline("open" in piece ? piece.open : piece.close) ? "" : " ",
-  );
-  return oneLine(parts.join(""));
+  let words = "";
+  for (const piece of markdownPieces(text)) {
+    if ("text" in piece) words += piece.text;
+    else if ("close" in piece && /^(h\d|p|li|tr)$/.test(piece.close)) words += "\n";
+    else if (!/^(a|code|em|s|strong)$/.test("open" in piece ? piece.open : piece.close)) words += " ";
+  }
+  const blocks = words.split("\n").map(oneLine).filter(Boolean);
+  return blocks
+    .map((block, i) => (i === blocks.length - 1 || /[.!?:;,]$/.test(block) ? block : `${block} ·`))
+    .join(" ");
 }
 
 function piecesOf(tokens: readonly Token[]): MarkdownPiece[] {

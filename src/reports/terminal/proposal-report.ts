@@ -1,4 +1,5 @@
 import { describeFact } from "../../catalog/facts.js";
+import { blanksOf, type FormBox } from "../../claims/form.js";
 import { groupBy } from "../../core/collections.js";
 import { withStep } from "../../core/errors.js";
 import { count, list } from "../../core/prose.js";
@@ -44,6 +45,7 @@ export function renderProposal(
       ),
     layout.fields([
       ["Choices", ask?.choices.join(", ")],
+      ["Boxes", ask?.form && isOpen(proposal) ? blanksOf(ask.form).map(boxLine).join("\n") : null],
       ["Failed", lines(...questions.slice(0, QUESTIONS_SHOWN), more > 0 && `and ${more} more`)],
       ["Also needs", !ask && proposal.companions.length > 0 ? list(proposal.companions.map(gapName)) : null],
       ["Evidence", proposal.evidence.filter((line) => line !== proposal.reasoning).join("\n")],
@@ -71,6 +73,12 @@ export function renderProposal(
     ]),
     proposal.status === "applied" && renderProof(proposal, layout),
   );
+}
+
+/** A row's label only repeats its name. */
+export function boxLine({ id, label, choices }: FormBox): string {
+  const values = choices?.map((choice) => `${choice.value} (${choice.label})`) ?? [];
+  return [id, `'${id}'`].includes(label) ? id : `${id}: ${label} ${list(values, "or")}`.trim();
 }
 
 function drafter({ author, model, confidence }: Proposal): string {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { readExactPage, slicesOf } from "../../core/page.js";
 import { StoredIncidents } from "../../incidents/stored-incidents.js";
-import { approveNow, rejectNow } from "../../server/decisions.js";
+import { answerNow, approveNow, rejectNow } from "../../server/decisions.js";
 import { type Operation, operation } from "./operation.js";
 import { page, showJob } from "./replies.js";
 import * as shapes from "./shapes.js";
@@ -45,6 +45,20 @@ export const REVIEW_OPERATIONS: readonly Operation[] = [
     takes: { digest, reason: z.string(), wording: z.string().optional().describe("What the next draft should say") },
     reply: shapes.proposal,
     handle: (workspace, id, input) => rejectNow(workspace, { id, digest: input.digest }, input.reason, input.wording),
+  }),
+  operation({
+    name: "answerProposal",
+    route: "post /proposals/:id/answer",
+    scope: "decide",
+    status: 202,
+    summary: "Pass on a person's answer to a proposal's question. The job checks it, and makes it a proposal",
+    takes: {
+      boxes: z.record(z.string(), z.string()).optional().describe("By the id of a row or a box of the question's form"),
+      text: z.string().optional().describe("Free words, beside the boxes or in their place"),
+      owner: z.string().optional().describe("One of the question's choices"),
+    },
+    reply: shapes.job,
+    handle: async (workspace, id, given) => showJob(workspace, await answerNow(workspace, id, given)),
   }),
   operation({
     name: "listIncidents",

@@ -84,12 +84,25 @@ export const result = named("Result", {
     .nullable(),
 });
 const checked = z.boolean().describe("False where a question had no expected answer, or could not be judged");
+const blank = { id: text.describe("What its answer is sent under"), label: text };
+const row = z.object({
+  ...blank,
+  count: count.optional(),
+  days: z.array(text).optional().describe("The first and the last"),
+  known: z.object({ meaning: text }).optional().describe("Set where it takes no answer"),
+});
+const box = z.object({
+  ...blank,
+  isDay: z.boolean().optional(),
+  choices: z.array(z.object({ value: text, label: text })).optional(),
+});
+const form = z.object({ list: z.object({ rows: z.array(row) }).optional(), boxes: z.array(box).optional() });
 export const proposal = named("Proposal", {
   ...{ id: text, kind: z.enum(["healing", "upkeep", "impact", "incident"]), status: proposalStatus },
   digest: text.describe("Seals its changes. A decision must send it back"),
   ...{ run: maybe, questions: z.array(text), confidence: z.number(), reasoning: text, evidence: z.array(text) },
   changes: z.array(z.object({ kind: text, table: maybe, column: maybe, name: maybe, before: maybe, after: maybe })),
-  ask: z.object({ question: text }).nullable(),
+  ask: z.object({ question: text, choices: z.array(text), form: form.optional() }).nullable(),
   trial: z.object({ outcome: z.enum(["effective", "ineffective", "inconclusive", "harmful"]), checked }).nullable(),
   proof: z
     .object({

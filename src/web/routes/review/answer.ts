@@ -1,10 +1,10 @@
 import { aftermathOf, viewQuestion } from "../../../app/review/view-question.js";
 import { blanksOf } from "../../../claims/form.js";
 import { MetamendError, RefusedError } from "../../../core/errors.js";
-import { boxField, type GivenAnswer, readAnswer } from "../../../healing/patcher/read-answer.js";
+import { boxField, type GivenAnswer } from "../../../healing/patcher/read-answer.js";
 import type { Ask, Proposal } from "../../../proposals/proposal.js";
 import type { Form } from "../../../server/connections/connections.js";
-import { editNow } from "../../../server/decisions.js";
+import { answerNow } from "../../../server/decisions.js";
 import { inviteReviewer } from "../../../server/people.js";
 import { withQuery } from "../../paths.js";
 import { get, type MemberVisit, post, type Reply, type Route, submit, type View } from "../../route.js";
@@ -97,13 +97,9 @@ export const answerRoutes: readonly Route[] = [
     "reviewer",
     onQuestion(async (visit, question) => {
       const given = givenIn(visit.form, question);
-      const send = async (): Promise<Reply> => {
-        // What needs no warehouse is refused at once.
-        if (question.status === "asking") readAnswer(question, given);
-        return {
-          redirect: `/jobs/${await editNow(visit.workspace, { kind: "answer", proposal: question.id, ...given })}`,
-        };
-      };
+      const send = async (): Promise<Reply> => ({
+        redirect: `/jobs/${await answerNow(visit.workspace, question.id, given)}`,
+      });
       return submit(visit, () => answerPage(visit, question), send).catch(async (error: unknown) => {
         if (!(error instanceof RefusedError)) throw error;
         const page = await answerPage(visit, question, given);
