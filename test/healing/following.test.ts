@@ -6,6 +6,7 @@ import { amendMemory, viewMemory } from "../../src/app/review/memory.js";
 import { edit, redraft } from "../../src/app/review/revise.js";
 import { behindMemory } from "../../src/healing/behind-memory.js";
 import { Memory } from "../../src/proposals/memory.js";
+import { enqueue } from "../../src/server/worker/tasks.js";
 import { cli } from "../support/cli.js";
 import { openai } from "../support/fake-models.js";
 import { CLEAR, count, healed, SPAN, VALUES } from "../support/healing.js";
@@ -89,6 +90,20 @@ test("a gap that is no longer muted gets a draft, which is withdrawn when it is 
   expect(await waiting(workspace)).toMatchObject([{ changes: [{ after: FIRST }] }]);
 });
 
+test("a change to the schema that was turned down returns when its entry is retired", async () => {
+  const { workspace, id, heal } = await healed({
+    later: "ALTER TABLE domes RENAME COLUMN site TO location",
+    questions: [
+      { question: "Where are the domes?", sql: "SELECT location FROM domes", answer: "SELECT site FROM domes" },
+    ],
+  });
+  await reject(workspace, id, "It will be renamed back");
+  const entry = await latestEntry(workspace);
+  expect((await heal()).undrafted[0].problem).toContain(`tester's reason "It will be renamed back" (${entry.id})`);
+  expect(await amend(workspace, entry, { status: "retired" })).toEqual(["unmuted"]);
+  expect(await amend(workspace, entry, { status: "active" })).toEqual(["withdrawn"]);
+});
+
 test("a new standing rule reaches a model's drafts for other gaps, which a mere rejection does not", async () => {
   const drafts = ["'Clear'.", "Stored in seconds.", "In seconds."];
   const { workspace, proposals, prompts } = await healed({ questions: [sky, span], drafts });
@@ -141,6 +156,13 @@ test.each([
   await amend(drafting, await latestEntry(workspace), { reason: "Give an example" }, MODEL);
   expect(model.requests).toHaveLength(2);
   expect((await waiting(workspace)).map(({ changes }) => changes[0].after)).toEqual(open);
+});
+
+test("a draft whose edit is still queued is not replaced under it", async () => {
+  const { workspace, entry, proposal } = await redrafted(["Clumsy", FIRST]);
+  await enqueue(workspace.store, "ana", { kind: "edit", proposal: proposal.id, text: VALUES });
+  expect(await amend(workspace, entry, { wording: SECOND })).toEqual(["failed"]);
+  expect(await waiting(workspace)).toMatchObject([{ id: proposal.id }]);
 });
 
 test("a draft that an outage kept from following stays behind, and the next heal makes it again", async () => {

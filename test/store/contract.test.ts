@@ -164,7 +164,7 @@ onEachStore((env) => {
       "proved",
       "applied",
       "approved",
-      "edited",
+      "drafted",
     ]);
     await describeIn(workspace, checked("exposures", { check: "unique", column: "sky" }));
     expect((await approve(workspace, (await scan(workspace)).proposal.id)).unsent).toHaveLength(1);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { amendMemory } from "../../src/app/review/memory.js";
 import { readPage } from "../../src/core/page.js";
 import { audit } from "../../src/store/audit.js";
 import { apiClient } from "../support/api.js";
@@ -52,7 +53,7 @@ test("the chart keeps a write's mark after its revert, and the audit log says wh
 });
 
 test("a reviewer's change to a lesson reaches the waiting draft, which names them, and a late form is refused", async () => {
-  const { owner, reviewer, pathOf } = await reviewing([CLEAR]);
+  const { site, owner, reviewer, pathOf } = await reviewing([CLEAR]);
   const [first, second] = ["Capitalised, as in 'Clear'.", "Spelt 'Clear', 'Cloudy' or 'Hazy'."];
   await decide(owner, pathOf("sky"), "reject", { reason: "Not a catalog problem" });
   const entry = idIn(await reviewer.get("/memory"), "m");
@@ -75,6 +76,14 @@ test("a reviewer's change to a lesson reaches the waiting draft, which names the
   expect((await reviewer.submit(`/memory/${entry}/status`, { status: "retired" })).text).toMatch(
     /retired .*Possible values.*This lesson had no part in it.*Restore/,
   );
+
+  // A question that is behind says so too, and its button brings the draft.
+  await reviewer.submit(`/memory/${entry}/edit`, { reason: "Clumsy", wording: "" });
+  await reviewer.submit(`/memory/${entry}/status`, { status: "active" });
+  await amendMemory(site.project, entry, { wording: first });
+  const asking = await reviewer.get(`/review/${idIn(await reviewer.get("/review"), "p")}`);
+  expect(asking.text).toMatch(/How should the description.*The memory has changed.*Draft it again/);
+  expect((await reviewer.submit(`${asking.path}/redraft`)).text).toMatch(/Capitalised.*Written by tester/);
 });
 
 test("invitations, members, tokens, connections and deleted suites are recorded, and no secret is", async () => {
