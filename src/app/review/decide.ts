@@ -6,11 +6,16 @@ import { StoredProposals } from "../../proposals/stored-proposals.js";
 import type { Store } from "../../store/store.js";
 import type { Workspace } from "../project/workspace.js";
 import { KINDS } from "./kinds/index.js";
+import { heldToCatalog } from "./other-catalog.js";
 import { carryAnswers, tryAnswersOn } from "./own-text.js";
 import { type ProofOptions, type Proved, prove, proveHelped } from "./prove.js";
 
 function applierOf(workspace: Workspace, { kind }: Proposal): Applier {
-  return new Applier(workspace.store, KINDS[kind].destination(workspace), workspace.place.actor);
+  return new Applier(
+    workspace.store,
+    heldToCatalog(workspace, KINDS[kind].destination(workspace)),
+    workspace.place.actor,
+  );
 }
 
 /** Writes or reverts it. The answers that wait on its texts then follow, as it does itself if it is one and was found stale. */

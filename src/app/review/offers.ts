@@ -7,6 +7,7 @@ import { isOpen, isWithdrawn, type Proposal } from "../../proposals/proposal.js"
 import type { Workspace } from "../project/workspace.js";
 import { KINDS } from "./kinds/index.js";
 import type { NoRedraft } from "./kinds/kind.js";
+import { placedElsewhere } from "./other-catalog.js";
 import { editableAs } from "./revise.js";
 
 /** What the use cases would accept for a proposal now, so that a page offers nothing else. */
@@ -29,6 +30,8 @@ export interface Offers {
   readonly successor: Proposal | undefined;
   /** Why the catalog could not be read. Its targets are then taken to be as it expects. */
   readonly unread: MetamendError | undefined;
+  /** Says so where it is for another catalog than the one in use. */
+  readonly elsewhere: string | undefined;
 }
 
 export async function offers(workspace: Workspace, proposal: Proposal): Promise<Offers> {
@@ -38,29 +41,29 @@ export async function offers(workspace: Workspace, proposal: Proposal): Promise<
   // A revert looks only at what the approval itself wrote.
   const watched =
     status === "applied" ? (journal?.own ?? []).flatMap((i) => changes[i] ?? []) : status === "pending" ? changes : [];
-  const { overtaken, unread } = await lookAt(workspace, proposal, watched);
+  const elsewhere = placedElsewhere(workspace, watched);
+  const { overtaken, unread } = await lookAt(workspace, proposal, elsewhere ? [] : watched);
+  const holds = overtaken.length === 0 && !elsewhere;
   const ended = status === "stale" || status === "rejected" || status === "reverted" || isWithdrawn(proposal);
   const successor = isOpen(proposal) || status === "applied" ? undefined : successorOf(proposal, all);
   const behind = isOpen(proposal) ? behindMemory(proposal, await new Memory(workspace.store).list()) : [];
-  const wantsRedraft = behind.length > 0 || (ended && !successor) || (status === "pending" && overtaken.length > 0);
+  const wantsRedraft = behind.length > 0 || (ended && !successor) || (status === "pending" && !holds);
   const noRedraft = wantsRedraft ? await kind.whyNoRedraft(workspace, proposal) : undefined;
   const proven = proof?.outcome === "PASSED" && proof.others.broken.length === 0;
   return {
-    approve: status === "approved" || (status === "pending" && overtaken.length === 0),
+    approve: status === "approved" || (status === "pending" && holds),
     edit: isOpen(proposal) ? editableAs(proposal) : undefined,
     reject: isOpen(proposal),
     redraft: wantsRedraft && !noRedraft,
     noRedraft,
     behind,
-    prove: status === "applied" && !proven && ((await kind.canProve?.(workspace, proposal)) ?? false),
-    revert:
-      (status === "applied" && overtaken.length === 0) ||
-      status === "reverting" ||
-      (status === "approved" && !!journal),
+    prove: status === "applied" && !proven && !elsewhere && ((await kind.canProve?.(workspace, proposal)) ?? false),
+    revert: (status === "applied" && holds) || status === "reverting" || (status === "approved" && !!journal),
     overtaken,
     overtakenBy: overtaken.length > 0 ? writerSince(proposal, all) : undefined,
     successor,
     unread,
+    elsewhere,
   };
 }
 
@@ -88,7 +91,7 @@ export async function outdatedAmong(workspace: Workspace, proposals: readonly Pr
   const outdated = applied
     ? pending.map((proposal) => writerSince(proposal, applied) !== undefined)
     : await Promise.all(pending.map(async (one) => (await lookAt(workspace, one, one.changes)).overtaken.length > 0));
-  return pending.filter((_, i) => outdated[i]).map(({ id }) => id);
+  return pending.filter(({ changes }, i) => outdated[i] || placedElsewhere(workspace, changes)).map(({ id }) => id);
 }
 
 function writerSince({ id, createdAt, decidedAt, changes }: Proposal, all: readonly Proposal[]): Proposal | undefined {

@@ -11,6 +11,7 @@ import { checkWords, type Proposed } from "../healing/propose.js";
 import type { Workspace } from "../project/workspace.js";
 import { KINDS } from "./kinds/index.js";
 import { notRedrafted } from "./kinds/kind.js";
+import { placedElsewhere } from "./other-catalog.js";
 
 export interface EditOptions extends OwnWords {
   readonly reason?: string | undefined;
@@ -60,5 +61,8 @@ export async function redraft(workspace: Workspace, id: string, options: HealOpt
   const kind = KINDS[old.kind];
   const no = await kind.whyNoRedraft(workspace, old);
   if (no || !kind.redraft) throw notRedrafted(old, no?.problem ?? "", no?.step);
-  return kind.redraft(workspace, old, options);
+  // Or it would be found waiting, and be kept as it is.
+  const detail = old.status === "pending" && placedElsewhere(workspace, old.changes);
+  if (detail) await workspace.proposals.move(old, "stale", { actor: workspace.place.actor, detail });
+  return kind.redraft(workspace, detail ? await workspace.proposals.get(old.id) : old, options);
 }

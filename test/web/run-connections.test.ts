@@ -1,0 +1,132 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { stringify } from "yaml";
+import { noticesIn } from "../support/advice.js";
+import { clientOf } from "../support/api.js";
+import { cli } from "../support/cli.js";
+import { openai } from "../support/fake-models.js";
+import { writeFiles } from "../support/folders.js";
+import { CLEAR, clearFrom } from "../support/healing.js";
+import { observatory, observatoryFolder } from "../support/observatory.js";
+import { serve } from "../support/server.js";
+import { openSite } from "../support/site.js";
+import { LOOPBACK_ALLOWED } from "../support/tenant.js";
+import { digestIn, idIn } from "../support/web-user.js";
+
+const QUESTIONS = [CLEAR, { question: "How many domes are there?", sql: "SELECT 3" }];
+const answer = ({ text }) => (text.includes("domes are there") ? "SELECT 3" : clearFrom(text.replaceAll("\\n", "\n")));
+const NOT_FOUND = { status: 404, body: { error: "No such model." } };
+const logFile = async () => new File([readFileSync(join(await observatoryFolder(), "log.db"))], "log.db");
+
+/** A member with the observatory and a suite of two questions, which are asked one at a time. */
+async function ready() {
+  const settings = { ...LOOPBACK_ALLOWED, concurrency: 1, limits: { modelRetries: 0 } };
+  const user = await (await openSite({ settings, filled: false })).member("owl@example.com");
+  await user.submit("/settings/upload", { files: await logFile() });
+  const suite = idIn(await user.submit("/suites", { file: new File([JSON.stringify(QUESTIONS)], "s.json") }), "s");
+  const useModel = (baseUrl, name, key) => user.submit("/settings/model", { provider: "openai", name, baseUrl, key });
+  const run = async () => `/runs/${idIn(await user.submit(`/suites/${suite}/run`), "run")}`;
+  return { user, suite, useModel, run };
+}
+
+test("a run that stopped on a mistyped model or URL finishes after the correction, under the right label", async () => {
+  const model = await serve((sent) => (sent.body.model === "right" ? openai.reply({ sql: answer(sent) }) : NOT_FOUND));
+  const agent = await serve((sent) => (sent.url === "/sql" ? { body: { sql: answer(sent) } } : NOT_FOUND));
+  const { user, useModel, run } = await ready();
+  for (const [mistype, correct, label] of [
+    [() => useModel(model.url, "wrnog", "k"), () => useModel(model.url, "right", ""), "openai:right"],
+    [
+      () => user.submit("/settings/agent", { endpoint: `${agent.url}/slq` }),
+      () => user.submit("/settings/agent", { endpoint: `${agent.url}/sql` }),
+      `${agent.url}/sql`,
+    ],
+  ]) {
+    await mistype();
+    const path = await run();
+    await correct();
+    expect((await user.get(path)).text).toMatch(/Finish the run.*removed or replaced.*Nothing was answered yet/);
+    const { text } = await user.submit(`${path}/resume`);
+    expect(text).toContain(`agent: ${label} `);
+    expect(text).toContain("1 of 2");
+    expect(text).not.toMatch(/Finish the run|replaced|wrnog|slq/);
+  }
+});
+
+test("a run with one server's answers takes none from another, and its page and the API say so", async () => {
+  const first = await serve((sent) =>
+    sent.text.includes("domes are there") ? NOT_FOUND : openai.reply({ sql: answer(sent) }),
+  );
+  const second = await serve((sent) => openai.reply({ sql: answer(sent) }));
+  const { user, suite, useModel, run } = await ready();
+  await useModel(first.url, "m", "first-key");
+  const path = await run();
+  await useModel(`${first.url}/`, "m", "renewed-key");
+  expect((await user.get(path)).text).toMatch(/^(?!.*replaced).*Finish the run/);
+
+  await useModel(second.url, "m", "second-key");
+  const [calls, [from, to]] = [
+    [first.requests.length, second.requests.length],
+    [first, second].map(({ url }) => new URL(url).host),
+  ];
+  const change = `This run's model, openai:m at ${from}, has been removed or replaced: the current one is openai:m at ${to}.`;
+  const page = await user.get(path);
+  expect(noticesIn(page).at(-1)).toBe(
+    `warn: ${change} It has results from before that, and one run never mixes the two. A new run is needed.`,
+  );
+  expect([page.text.includes("Finish the run"), page.html.includes(`action="/suites/${suite}/run"`)]).toEqual([
+    false,
+    true,
+  ]);
+  expect((await user.submit(`${path}/resume`)).text).toContain("A new run is needed.");
+  const api = await clientOf(user, "read", "run");
+  const shown = (await api.call(path)).body;
+  expect(shown).toMatchObject({
+    changed: [change],
+    connections: { warehouse: "log.db", model: `openai:m at ${from}` },
+  });
+  expect(JSON.stringify(shown)).not.toContain("-key");
+  expect((await api.call(`${path}/resume`, {})).body.error.code).toBe("connection_changed");
+  expect([first.requests.length, second.requests.length]).toEqual(calls);
+});
+
+test("after the warehouse is replaced, a run is not healed, and a proof says what it ran on", async () => {
+  const agent = await serve((sent) => ({ body: { sql: answer(sent) } }));
+  const { user, run } = await ready();
+  await user.submit("/settings/agent", { endpoint: agent.url });
+  const [healed, other] = [await run(), await run()];
+  const proposal = `/review/${idIn(await user.submit(`${healed}/heal`), "p")}`;
+  await user.submit("/settings/upload", { files: await logFile() });
+  const change = "This run's warehouse, log.db, has been removed or replaced: the current one has the same name.";
+  expect((await user.get(other)).text).toMatch(new RegExp(`^(?!.*Draft fixes).*Start a new run.*${change}`));
+  expect((await user.submit(`${other}/heal`)).text).toContain("nothing is drafted from them. A new run is needed.");
+  await user.submit(`${proposal}/approve`, { digest: digestIn(await user.get(proposal)) });
+  await expect
+    .poll(async () => (await user.get(proposal)).text, { timeout: 60_000 })
+    .toMatch(new RegExp(`PASSED.*${change}`));
+});
+
+test("the command line follows the same rules", async () => {
+  const first = await serve((sent) => (sent.body.model === "right" ? openai.reply({ sql: answer(sent) }) : NOT_FOUND));
+  const second = await serve(() => NOT_FOUND);
+  const { dir } = (await observatory({ settings: { model: "openai:wrnog", concurrency: 1 } })).place;
+  writeFiles(dir, { "s.json": JSON.stringify(QUESTIONS) });
+  const [atFirst, atSecond] = [first, second].map(({ url }) => cli(dir, openai.env(url, "key")));
+  expect((await atFirst.json("run", "s.json")).value.status).toBe("stopped");
+
+  writeFiles(dir, { "metamend.yaml": stringify({ warehouse: "log.db", model: "openai:right", concurrency: 1 }) });
+  const corrected = await atFirst.json("run", "--resume", "--budget", "1");
+  expect(corrected.value).toMatchObject({ model: "openai:right", summary: { fail: 1, error: 1 } });
+
+  const refused = await atSecond.json("run", "--resume");
+  expect([refused.code, refused.out + refused.err]).toEqual([
+    2,
+    expect.stringMatching(/removed or replaced.*metamend run SUITE/s),
+  ]);
+  expect((await atSecond.json("runs", "last")).err).toContain("removed or replaced");
+  const [{ id, trialNote }] = (await atSecond.json("heal", "--model", "none")).value;
+  expect(trialNote).toContain("cannot be put to it again");
+  expect((await atSecond.json("approve", id)).value).toMatchObject({ proof: null, proofNote: trialNote });
+  expect(second.requests).toEqual([]);
+  expect((await atFirst.json("run", "--resume")).value.status).toBe("finished");
+});
