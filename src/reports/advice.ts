@@ -52,7 +52,7 @@ const ADD_EXPECTED = "Give the question an expected query";
 /** Who should act on a result, and how. Undefined for a checked pass, and for the catalog's fault, whose gaps each have their own. */
 export function adviceOn(result: Result): Advice | undefined {
   const { verdict, checked, diagnosis } = result;
-  if (result.notAsked) return workspace("Nothing failed. Finish the run, or start a new one.");
+  if (result.notAsked) return workspace("Nothing failed. Finish the run, or ask it in a new one.");
   if (verdict === "error")
     return workspace("See that the agent, its model and the warehouse can be reached, and ask it again.");
   if (verdict === "pass")

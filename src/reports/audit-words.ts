@@ -13,7 +13,7 @@ export const KIND_NAMES: Readonly<Record<EventKind, string>> = {
   people: "Invitations and members",
   tokens: "API tokens",
   connections: "Connections",
-  suites: "Suites",
+  suites: "Suites and answers",
 };
 
 /** What the detail adds to the rest of the entry. */

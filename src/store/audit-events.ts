@@ -11,7 +11,14 @@ export const EVENT_KINDS = {
   people: ["invitation-made", "invitation-accepted", "invitation-withdrawn", "member-removed"],
   tokens: ["token-made", "token-revoked"],
   connections: ["connection-changed"],
-  suites: ["suite-deleted", "suite-restored", "suite-replaced", "question-deleted", "question-restored"],
+  suites: [
+    "suite-deleted",
+    "suite-restored",
+    "suite-replaced",
+    "question-deleted",
+    "question-restored",
+    "answer-marked-wrong",
+  ],
 } as const;
 
 export type EventKind = keyof typeof EVENT_KINDS;

@@ -7,7 +7,7 @@ import type { Proposal } from "../proposals/proposal.js";
 import { adviceOn, type Party } from "../reports/advice.js";
 import { suiteName } from "../reports/score.js";
 import type { RunRecord } from "../runs/run.js";
-import { tablePath, withQuery } from "./paths.js";
+import { lessonPath, tablePath, withQuery } from "./paths.js";
 import type { MemberVisit } from "./route.js";
 
 /** A link, or with `post` a button that sends those fields. */
@@ -55,11 +55,18 @@ export class NextSteps {
     if (party === "suite" && inSuite === "changed")
       return this.#runAgain("Its expected answer has been changed since this run.", []);
     const who = this.#who(party);
+    if (this.record.suite === null && this.detail.verdict === "pass")
+      return { who, what: "If the answer is wrong, mark it so. If it is right, keep it in a suite.", offers: [] };
     if (party === "suite") return { who, what, offers: this.#forKeeper() };
     return party === "agent" ? this.#forAgent(what) : { who, what, offers: this.#forOutage() };
   }
 
-  forGap({ gap, owners, obstacle, lastProposal }: GapOutlook): NextStep {
+  /** One for each gap. */
+  get forGaps(): NextStep[] {
+    return this.outlook.gaps.map((gap) => this.#forGap(gap));
+  }
+
+  #forGap({ gap, owners, obstacle, lastProposal }: GapOutlook): NextStep {
     const who = owners?.length
       ? `${list(owners)}, who ${owners.length > 1 ? "own" : "owns"} ${gap.table}`
       : owners
@@ -97,19 +104,13 @@ export class NextSteps {
     if (replaced) return this.#runAgain(replaced.problem, []);
     const label = this.record.suite === null ? "Draft a fix" : "Draft fixes";
     const canDraft = this.#isOwner && this.#hasWarehouse;
-    const what = this.#isOwner
-      ? "Draft a fix for them to review."
-      : `${this.#owner.replace(/, .*/, "$&,")} has to draft a fix first, for them to review.`;
     const offers = [
       ...(canDraft ? [{ label, to: `/runs/${this.record.id}/heal`, post: {}, main: true }] : []),
       ...(last ? [{ label: "See the last proposal", to: `/review/${last.id}` }] : []),
     ];
-    return {
-      who,
-      what: `${last ? endOf(last) : "No fix has been drafted yet."} ${what}`,
-      status: last?.status,
-      offers,
-    };
+    const what = last ? `${endOf(last)} Draft another.` : "Draft a fix. Nothing is written until it is approved.";
+    const drafter = this.#isOwner ? "You" : this.#owner;
+    return { who: `${drafter}, for the draft. ${who}, for the review`, what, status: last?.status, offers };
   }
 
   #closed({ id, status, decidedBy, proof }: Proposal): NextStep {
@@ -129,19 +130,18 @@ export class NextSteps {
     return { who: this.#who("workspace"), what: `${because} ${step}.`, offers: [...this.#again(), ...more] };
   }
 
-  #forAgent(what: string): NextStep {
-    const { id, source } = this.record;
-    if (source.kind !== "model" || source.model !== "none")
-      return {
-        who: this.#who("agent"),
-        what,
-        offers: [{ label: "Download a report for them", to: `/runs/${id}/report` }],
-      };
-    return {
-      who: this.#who("workspace"),
-      what: "This is the built-in agent, which has no model and follows simple rules. Connect a model, or your own agent.",
-      offers: this.#settings("Choose a model", "#model"),
-    };
+  #forAgent(step: string): NextStep {
+    const { id, source, model } = this.record;
+    const report = { label: "Download a report for them", to: `/runs/${id}/report` };
+    if (source.kind !== "model") return { who: this.#who("agent"), what: step, offers: [report] };
+    // The built-in agent has no maintainer here, and only its model can be chosen.
+    const what =
+      model === null
+        ? "The built-in agent has no model, and follows simple rules. Connect a model, or your own agent."
+        : `The built-in agent did this with ${model}. Try a stronger model, or connect your own agent.`;
+    const isModel = this.detail.diagnosis?.cause !== "left-out-of-context";
+    const offers = isModel ? this.#settings("Choose a model", "#model") : [];
+    return { who: this.#who("workspace"), what: isModel ? what : step, offers };
   }
 
   #forKeeper(): Offer[] {
@@ -211,7 +211,7 @@ function refused(who: string, how: "muted" | "turned-down", { id, actor, reason 
     who,
     what: `${said}. If the catalog does lack this, retire that entry of the memory, and it can be drafted again.`,
     status: how === "muted" ? "muted" : "rejected",
-    offers: [{ label: "See it in the memory", to: `/memory#${id}` }],
+    offers: [{ label: "See it in the memory", to: lessonPath(id) }],
   };
 }
 

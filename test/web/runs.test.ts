@@ -90,6 +90,14 @@ test("a comparison keeps held-out questions apart, on its page, in the terminal 
   expect(comparison.summary).toMatchObject({ broken: 1, fixed: 5 });
 });
 
+test("a comparison lists a changed verdict though the question's id has moved", async () => {
+  const { workspace, user, before } = world;
+  const shifted = await runQuestions(workspace, [{ ...numbers(4)[3], id: "q9", answer: "SELECT 1" }]);
+  expect((await user.get(`/runs/${shifted.id}/compare?with=${before.id}`)).text).toMatch(
+    /1 fixed.*fail to pass What is number 3\?/,
+  );
+});
+
 test("a spreadsheet's heading for the expected query is read, and a suite with none leads with that", async () => {
   const { user, upload } = world;
   const headed = await upload("headed.csv", "Question,SQL query\nOne?,SELECT 1\nNine?,SELECT 9\n");

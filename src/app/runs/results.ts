@@ -4,6 +4,7 @@ import type { Result } from "../../runs/attempt/attempt.js";
 import { PLAIN_RUN, type Provenance, type RunRecord } from "../../runs/run.js";
 import { StoredAttempts } from "../../runs/stored/stored-attempts.js";
 import { StoredRuns } from "../../runs/stored/stored-runs.js";
+import { audit } from "../../store/audit.js";
 import { ASK } from "../../suites/identity.js";
 import { newQuestion } from "../../suites/question.js";
 import { newExaminer } from "../agents/open-agent.js";
@@ -72,6 +73,7 @@ export async function markWrong(
     await runs.replaceQuestion(run, question);
     await attempts.replace(run, question, { ...attempt, ...paid, context, markedWrong });
     await runs.setStatus(run, "finished", null);
+    await audit(store, { actor: markedWrong.by, action: "answer-marked-wrong", subject: run, target: result.question });
     if (!isOwn) {
       await attempts.noteWrong(record.id, id, markedWrong);
       await runs.forgetOverview(record.id);

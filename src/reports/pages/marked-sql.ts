@@ -1,3 +1,4 @@
+import { unique } from "../../core/collections.js";
 import type { Dialect } from "../../core/schema.js";
 import type { Diagnosis } from "../../referee/diagnosis.js";
 import { type Marks, spansIn } from "../../referee/marks.js";
@@ -8,6 +9,8 @@ import { sqlPieces } from "./markup.js";
 export interface Numbered {
   readonly number: number;
   readonly marks: Marks;
+  /** The marked words. */
+  readonly quotes: readonly string[];
 }
 
 /** A stretch of highlighted SQL that lies within the same marks. */
@@ -27,9 +30,10 @@ export function numberMarks(
   const parts = diagnosis?.gaps.length ? diagnosis.gaps : [diagnosis];
   return parts.map((part) => {
     const marks = part?.marks;
-    return marks && queries.some((sql) => spansIn(sql ?? "", marks).length > 0)
-      ? { number: ++number, marks }
-      : undefined;
+    const quotes = queries.flatMap((sql) =>
+      sql ? spansIn(sql, marks).map(({ start, end }) => sql.slice(start, end)) : [],
+    );
+    return marks && quotes.length > 0 ? { number: ++number, marks, quotes: unique(quotes) } : undefined;
   });
 }
 

@@ -1,7 +1,6 @@
 import { fingerprint } from "../../core/fingerprint.js";
-import { NOT_ASKED, shown, type Verdict } from "../../judge/verdict.js";
+import { shown, type Verdict } from "../../judge/verdict.js";
 import type { Fault } from "../../referee/diagnosis.js";
-import { sql } from "../../store/kysely.js";
 import type { Store } from "../../store/store.js";
 import type { Result } from "../attempt/attempt.js";
 import type { Run, RunRecord } from "../run.js";
@@ -30,9 +29,16 @@ export interface ResultLine
   readonly diagnosis: string | null;
 }
 
-/** A comparison without its questions, and with only the first of its changes to the catalog. */
+/** A comparison without its unchanged questions, and with only the first of its changes to the catalog. */
 export interface ComparisonOverview extends Omit<Comparison, "questions"> {
   readonly changesInAll: number;
+  /** The questions that both runs asked, and whose verdicts differ. The held-out ones come last. */
+  readonly changed: readonly Changed[];
+}
+
+interface Changed {
+  readonly id: string;
+  readonly was: Verdict;
 }
 
 /** Runs in the form that pages read: an overview, and a line for each result. It is made from the attempts on first use. */
@@ -77,9 +83,14 @@ export class RunIndex {
     if (saved) return JSON.parse(saved.body);
     const runs = new StoredRuns(this.#store);
     const [old, now] = [await runs.load(before.id), await runs.load(after.id)];
-    const { questions: _, ...whole } = await compareRuns(old, now, (id) => loadCatalogState(this.#store, id));
+    const { questions, ...whole } = await compareRuns(old, now, (id) => loadCatalogState(this.#store, id));
     const catalogChanges = whole.catalogChanges?.slice(0, MAX_CHANGES) ?? null;
-    const overview = { ...whole, catalogChanges, changesInAll: whole.catalogChanges?.length ?? 0 };
+    const overview = {
+      ...whole,
+      catalogChanges,
+      changed: changedIn(questions),
+      changesInAll: whole.catalogChanges?.length ?? 0,
+    };
     if (before.status !== "unfinished" && after.status !== "unfinished")
       await this.#store.insert("run_digests", [{ run_id, body: JSON.stringify(overview) }], "skip");
     return overview;
@@ -109,30 +120,25 @@ export class RunIndex {
     return rows.map(({ body, run_id, created_at }) => ({ ...JSON.parse(body), run: run_id, at: created_at }));
   }
 
-  /** The questions that both runs asked, and whose verdicts differ. The held-out ones come last. */
-  async differences(
-    run_id: string,
-    other: string,
-    offset: number,
-    limit: number,
-  ): Promise<(ResultLine & { was: Verdict })[]> {
-    const rows = await this.#store
-      .select("run_results", { run_id })
-      .innerJoin("run_results as other", "other.question_id", "run_results.question_id")
-      .where("other.run_id", "=", other)
-      .whereRef("other.workspace_id", "=", "run_results.workspace_id")
-      .whereRef("other.question_key", "=", "run_results.question_key")
-      .whereRef("other.verdict", "<>", "run_results.verdict")
-      .where("other.verdict", "<>", NOT_ASKED)
-      .where("run_results.verdict", "<>", NOT_ASKED)
-      .select(["run_results.body", "other.verdict"])
-      .orderBy(sql`CASE WHEN run_results.body LIKE ${'%"holdout":true%'} THEN 1 ELSE 0 END`)
-      .orderBy("run_results.position")
-      .limit(limit)
-      .offset(offset)
-      .execute();
-    return rows.map(({ body, verdict }) => ({ ...JSON.parse(body), was: verdict }));
+  /** A run's lines for the verdicts that have changed since the other. They are paired as in the comparison. */
+  async differences(run_id: string, other: string, offset: number, limit: number): Promise<(ResultLine & Changed)[]> {
+    const runs = new StoredRuns(this.#store);
+    const comparison = await this.comparison(await runs.record(other), await runs.record(run_id));
+    const changed = comparison.changed.slice(offset, offset + limit);
+    const rows = await this.#store.rows("run_results", { run_id, question_id: changed.map(({ id }) => id) });
+    const lines = new Map(rows.map(({ question_id, body }) => [question_id, JSON.parse(body)]));
+    return changed.map((one) => ({ ...lines.get(one.id), ...one }));
   }
+}
+
+function changedIn(questions: Comparison["questions"]): Changed[] {
+  return questions
+    .toSorted((a, b) => Number(a.holdout) - Number(b.holdout))
+    .flatMap(({ id, before, after }) =>
+      before && after && before.verdict !== after.verdict && !before.notAsked && !after.notAsked
+        ? { id, was: before.verdict }
+        : [],
+    );
 }
 
 function keyOf(value: unknown): string {

@@ -147,7 +147,9 @@ async function runIn(
       const shelf = new StoredSuites(workspace.store);
       const { flagged } = await checkSuite(workspace, await shelf.questions(await shelf.get(task.suite)), onProgress);
       const shown = flagged.slice(0, FLAGS_SHOWN);
-      return { notes: shown.flatMap(({ question, flaws }) => flaws.map(({ message }) => `"${question}" ${message}`)) };
+      const notes = shown.flatMap(({ question, flaws }) => flaws.map(({ message }) => `"${question}" ${message}`));
+      const more = `These are the first ${shown.length} of ${flagged.length} questions that are flagged.`;
+      return { notes: flagged.length > shown.length ? [...notes, more] : notes };
     }
     case "import":
       return remarked(await importUpload(workspace, task));

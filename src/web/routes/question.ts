@@ -1,8 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
 import { outlookOf } from "../../app/runs/outlook.js";
 import { resultDetail } from "../../app/runs/results.js";
 import { keepAnswer } from "../../app/suites/edit-suite.js";
 import { MetamendError } from "../../core/errors.js";
 import { counted } from "../../judge/verdict.js";
+import type { Gap } from "../../referee/diagnosis.js";
 import { findingOf } from "../../reports/advice.js";
 import { markRows } from "../../reports/pages/marked-rows.js";
 import { RunIndex } from "../../runs/stored/run-index.js";
@@ -23,6 +25,10 @@ export async function questionPage(visit: MemberVisit, id: string): Promise<View
   if (record.status !== "unfinished") await index.overview(record);
   const outlook = await outlookOf(workspace, record, id, () => site.catalogOf(workspace).catch(unlessDown));
   const steps = new NextSteps(visit, record, detail, outlook);
+  const { forGaps } = steps;
+  // Several gaps that wait for the same thing say so once.
+  const causes = forGaps.slice(0, outlook.gaps.filter(({ gap }) => isCause(gap)).length);
+  const areAlike = causes.length > 1 && causes.every((step) => isDeepStrictEqual(step, causes[0]));
   const history = await index.history(detail.question, HISTORY);
   const [last] = history;
   const { verdict, checked, holdout, markedWrong, expectedSql } = detail;
@@ -32,8 +38,8 @@ export async function questionPage(visit: MemberVisit, id: string): Promise<View
     detail,
     history,
     finding: findingOf(detail),
-    step: steps.overall,
-    gaps: outlook.gaps.map((own) => ({ gap: own.gap, step: steps.forGap(own) })),
+    step: steps.overall ?? (areAlike ? forGaps[0] : undefined),
+    gaps: outlook.gaps.map(({ gap }, i) => ({ gap, step: areAlike && isCause(gap) ? undefined : forGaps[i] })),
     passedLater: hasPassed ? last : undefined,
     canMark: !holdout && (markedWrong ? !outlook.diagnosedIn : !checked) && workspace.settings.warehouse !== undefined,
     suites: await new StoredSuites(workspace.store).list(),
@@ -43,6 +49,11 @@ export async function questionPage(visit: MemberVisit, id: string): Promise<View
   const expected = expectedSql[0] ?? (verdict === "pass" && !markedWrong ? detail.sql : null) ?? "";
   const values = { expected, suite: outlook.suite?.id, ...typed.values };
   return { view: "question", title: detail.question, data, ...typed, values };
+}
+
+/** A missing owner is listed last, and causes no failure. */
+function isCause({ finding }: Gap): boolean {
+  return finding.kind !== "owner";
 }
 
 /** Only the owners' names come from the catalog, so the page does without it. */

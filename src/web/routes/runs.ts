@@ -45,9 +45,9 @@ async function runPage({ workspace, params, query, page }: MemberVisit): Promise
     noHealing: whyNotHeal(workspace, record) !== undefined,
     canDraft: (await draftableGaps(workspace, record.id)).length > 0,
     lines: await readPage(page, (offset, limit) => index.lines(record.id, query, offset, limit)),
-    others: (await runs.records(0, OFFERED, { suitesOnly: true })).filter(
-      ({ id, status }) => id !== record.id && status !== "unfinished",
-    ),
+    others: (await runs.records(0, OFFERED, { suitesOnly: true }))
+      .filter(({ id, status }) => id !== record.id && status !== "unfinished")
+      .toSorted((a, b) => Number(b.suite === record.suite) - Number(a.suite === record.suite)),
   };
   return { view: "run", title: suiteName(record.suite), data };
 }
@@ -60,8 +60,8 @@ async function comparisonPage({ workspace: { runs, store }, params, query, page 
     { record: earlier, overview: await index.overview(earlier) },
     { record: later, overview: await index.overview(later) },
   ];
-  const lines = await readPage(page, (offset, limit) => index.differences(later.id, earlier.id, offset, limit));
   const comparison = await index.comparison(earlier, later);
+  const lines = await readPage(page, (offset, limit) => index.differences(later.id, earlier.id, offset, limit));
   return { view: "comparison", title: "Two runs compared", data: { sides, lines, comparison } };
 }
 
