@@ -97,7 +97,7 @@ function readReply(text: string, hide: Hide): { answer: Answer; tokens: Tokens |
   }
   const issue = parsed.at(-1)?.error?.issues[0];
   const problem = issue
-    ? `Its reply has a bad "${issue.path.join(".")}": ${issue.message}.`
+    ? `Its reply has a bad "${issue.path.join(".")}": ${candidates.length > 0 ? issue.message : "there is none"}.`
     : `Its reply is not a JSON object with "sql": ${excerpt(text, 120, hide) || "it is empty."}`;
   throw new OutageError("agent_bad_reply", problem, REPLY_FORM);
 }

@@ -42,12 +42,12 @@ const NO_TEMPERATURE = /Unsupported (value|parameter): \W{0,9}temperature/i;
 
 const CHECK_ADDRESS = inSetup(
   "Check its URL, and that it is up.",
-  "Check its Base URL under Settings, and that it is up.",
+  "Check that it is up, and any Base URL under Settings.",
 );
 const CHECK_KEY = inSetup("Check the key in the environment.", "Paste the key again under Settings.");
 const CHECK_NAME = inSetup(
   "Check the model's name and URL.",
-  "Check the model's name under Settings, and its Base URL, which often ends in /v1.",
+  "Check the model's name under Settings, and any Base URL, which often ends in /v1.",
 );
 
 /** Posts to a model's server. No reply at all is worth another try. */

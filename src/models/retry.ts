@@ -1,4 +1,4 @@
-import { type Audience, Halted, LastingOutageError, OutageError } from "../core/errors.js";
+import { type Audience, Halted, LastingOutageError, OutageError, type Step } from "../core/errors.js";
 import { addUsage, NO_USAGE } from "../core/usage.js";
 import type { Meter, Metered } from "./meter.js";
 import { PassingOutageError } from "./provider.js";
@@ -10,11 +10,13 @@ export interface Pacing {
   readonly maxWaitSeconds: number;
   /** Who will read of an outage. */
   readonly audience?: Audience;
+  /** In place of an outage's own step, for a connection that is not theirs to change. */
+  readonly advice?: Step | undefined;
 }
 
 /** Calls again after each outage that may pass, and adds up what all the calls took. `word` words the last outage, and `hide` takes secrets out of it. */
 export async function retry<T>(
-  { meter, retries, maxWaitSeconds, audience }: Pacing,
+  { meter, retries, maxWaitSeconds, audience, advice }: Pacing,
   call: () => Promise<Metered<T | OutageError>>,
   word: (problem: string, tries: number) => string,
   hide: (text: string) => string,
@@ -28,7 +30,8 @@ export async function retry<T>(
     if (outcome instanceof Halted) throw Object.assign(outcome, { usage });
     if (!(outcome instanceof PassingOutageError) || tries > retries) {
       const Outage = outcome instanceof LastingOutageError ? LastingOutageError : OutageError;
-      const { code, problem, step } = outcome;
+      const { code, problem } = outcome;
+      const step = outcome.step && (advice ?? outcome.step);
       const told = new Outage(
         code,
         hide(word(problem, tries)),

@@ -1,5 +1,5 @@
 import { type Change, describeFact, factId } from "../catalog/facts.js";
-import { MetamendError, OutageError, RefusedError } from "../core/errors.js";
+import { MetamendError, OutageError, RefusedError, type Step } from "../core/errors.js";
 import { list } from "../core/prose.js";
 import { withLease } from "../store/lease.js";
 import type { Store } from "../store/store.js";
@@ -18,6 +18,7 @@ export interface Recovered {
   readonly proposal: Proposal;
   /** Why it is still neither finished nor undone. */
   readonly problem: string | null;
+  readonly step?: Step | undefined;
 }
 
 /** Finishes or undoes what a crash or an outage left half done. Work that is still going on is left alone. */
@@ -31,14 +32,18 @@ export async function recoverWrites(
   await withLease(store, LEASE, 0, async () => {
     for (const proposal of await proposals.interrupted()) {
       if (proposal.id === except) continue;
-      let problem: string | null = null;
+      let failure: MetamendError | undefined;
       try {
         await applierOf(proposal).goOn(await proposals.sealed(proposal.id));
       } catch (error) {
         if (!(error instanceof MetamendError)) throw error;
-        if (error.code !== "proposal_stale") problem = error.message;
+        if (error.code !== "proposal_stale") failure = error;
       }
-      recovered.push({ proposal: await proposals.get(proposal.id), problem });
+      recovered.push({
+        proposal: await proposals.get(proposal.id),
+        problem: failure?.problem ?? null,
+        step: failure?.step,
+      });
     }
   });
   return recovered;

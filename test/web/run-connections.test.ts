@@ -88,6 +88,8 @@ test("a run with one server's answers takes none from another, and its page and 
   expect(JSON.stringify(shown)).not.toContain("-key");
   expect((await api.call(`${path}/resume`, {})).body.error.code).toBe("connection_changed");
   expect([first.requests.length, second.requests.length]).toEqual(calls);
+  const healing = await api.finish(await api.call(`${path}/heal`, {}));
+  expect([healing.remarks[0], first.requests.length]).toEqual([{ tone: "warn", text: change }, calls[0]]);
 });
 
 test("after the warehouse is replaced, a run is not healed, and a proof says what it ran on", async () => {

@@ -116,6 +116,14 @@ test("the operator's key is used only when shared, and only at the operator's en
   expect([sent(theirs), sent(mine)]).toEqual([["Bearer operators-key-0123"], ["${OPENAI_API_KEY}", undefined]]);
 });
 
+test("a failure of the operator's shared model is not put down to the member's settings", async () => {
+  const { url } = await serve(() => ({ status: 401, body: { error: "No." } }));
+  const settings = { model: openai.spec, server: { shareModel: true } };
+  const user = await (await openSite({ filled: false, env: openai.env(url, "operators-key"), settings })).member(EMAIL);
+  const { text } = await user.submit("/settings/model", { provider: "shared" });
+  expect(text).toContain("refused the key (HTTP 401: No). This is the operator's model. Tell them");
+});
+
 test("a saved key is kept by an empty field, and not sent to a new address", async () => {
   const [first, second] = [
     await serve(() => openai.reply({ sql: "SELECT 1" })),

@@ -7,7 +7,7 @@ import { commandAgent, functionAgent, httpAgent } from "../../agent/outside-agen
 import type { AgentSource } from "../../agent/source.js";
 import type { Catalog } from "../../catalog/catalog.js";
 import { withoutRecords } from "../../catalog/records.js";
-import { InputError } from "../../core/errors.js";
+import { forAnyone, InputError } from "../../core/errors.js";
 import { StoredIncidents } from "../../incidents/stored-incidents.js";
 import { Meter } from "../../models/meter.js";
 import type { Model } from "../../models/model.js";
@@ -51,6 +51,9 @@ export function workspaceModel(
     timeoutSeconds: limits.modelSeconds,
     cancelled,
     audience,
+    advice: shared
+      ? forAnyone("This is the operator's model. Tell them, or choose your own under Settings.")
+      : undefined,
     temperature,
     meter,
     retries: limits.modelRetries,

@@ -141,7 +141,7 @@ export function noWarehouse(): InputError {
 }
 
 function openDataHub(
-  { place, settings, store, platform }: Workspace,
+  { place, settings, store, platform, audience }: Workspace,
   given: NonNullable<Settings["datahub"]>,
 ): DataHubCatalog {
   const { limits, scope } = settings;
@@ -162,6 +162,7 @@ function openDataHub(
     cwd: place.dir,
     env: place.env,
     fence: place.guest?.fence,
+    audience,
     platform,
     database: given.database,
     schema: given.schema,

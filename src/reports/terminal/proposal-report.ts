@@ -112,8 +112,9 @@ export function renderRevert({ id, journal }: Proposal, layout: Layout): string 
 }
 
 /** What a start found half done. */
-export function recoveryNote({ proposal: { id, status }, problem }: Recovered): string {
-  if (problem !== null) return `The write of ${id} was interrupted, and could not be finished now. ${problem}`;
+export function recoveryNote({ proposal: { id, status }, problem, step }: Recovered): string {
+  if (problem !== null)
+    return `The write of ${id} was interrupted, and could not be finished now. ${withStep(problem, step)}`;
   if (status === "applied") return `Finished the interrupted write of ${id}. "metamend prove ${id}" runs its proof.`;
   return status === "reverted"
     ? `Finished the interrupted revert of ${id}.`

@@ -23,7 +23,7 @@ export function uploadedWarehouse(
 ): Connections["warehouse"] {
   const names = [...files.keys()];
   const [first = ""] = names;
-  const label = names.length > 1 ? count(names.length, "file") : (files.get(first) ?? first);
+  const label = (files.get(first) ?? first) + (names.length > 1 ? ` and ${count(names.length - 1, "more file")}` : "");
   if (!names.every((name) => DATA_FILE.test(name))) {
     if (names.length === 1 && isDatabase(join(folder, first))) return { label, path: `${path}/${first}` };
     throw new FieldError("files", "Choose one DuckDB or SQLite file, or any number of CSV and Parquet files.");

@@ -154,7 +154,11 @@ async function runIn(
     case "import":
       return remarked(await importUpload(workspace, task));
     case "recover":
-      return { notes: (await recover(workspace)).flatMap(({ problem }) => problem ?? []) };
+      return {
+        notes: (await recover(workspace)).flatMap(({ problem, step }) =>
+          problem ? withStep(problem, step, workspace.audience) : [],
+        ),
+      };
   }
 }
 

@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
 import { membersOf } from "../../accounts/members.js";
-import { modelSpec } from "../../app/agents/open-agent.js";
+import { chooseAgent, isOutside, modelSpec } from "../../app/agents/open-agent.js";
 import type { Workspace } from "../../app/project/workspace.js";
 import { FieldError } from "../../core/errors.js";
 import { NO_MODEL } from "../../models/spec.js";
@@ -35,7 +35,12 @@ async function settingsPage(visit: MemberVisit, link?: string): Promise<View> {
       hasToken: Boolean(own.datahub?.token),
       hasValue: Boolean(own.agent?.value),
     },
-    hasWarehouse: workspace.settings.warehouse !== undefined,
+    isSet: {
+      warehouse: workspace.settings.warehouse !== undefined,
+      model: modelSpec(workspace, undefined) !== NO_MODEL,
+      datahub: workspace.catalog.location !== undefined,
+      agent: isOutside(chooseAgent(workspace, {})),
+    },
     project: own ? undefined : describeProject(workspace),
     sharedModel: site.sharedModel?.spec,
     tested: job && {

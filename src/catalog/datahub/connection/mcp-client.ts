@@ -2,6 +2,7 @@ import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { z } from "zod";
 import {
+  type Audience,
   codeOf,
   forAnyone,
   inSetup,
@@ -32,6 +33,8 @@ export interface ServerOptions {
   readonly startSeconds: number;
   readonly callSeconds: number;
   readonly fence?: Fence | undefined;
+  /** Who will read of an outage. */
+  readonly audience?: Audience;
 }
 
 interface Session {
@@ -84,12 +87,12 @@ export class McpClient {
       .callTool({ name, arguments: args }, undefined, { timeout: seconds * 1000 })
       .catch(async (error: unknown) => {
         await this.close();
-        throw this.#lost(error, [`${name} within ${seconds} s`, "datahubSeconds"]);
+        throw this.#lost(error, [`${name} within ${seconds} s`, "datahubSeconds"]).wordedFor(this.#options.audience);
       });
     // The text is the bare value for every tool; `structuredContent` wraps it for some.
     const { isError, content } = toolResult.parse(raw);
     const text = content.map((part) => part.text ?? "").join("");
-    if (isError) throw this.refusal(name, text);
+    if (isError) throw this.refusal(name, text).wordedFor(this.#options.audience);
     try {
       return reply.parse(JSON.parse(text || "[]"));
     } catch {
@@ -141,7 +144,7 @@ export class McpClient {
       return { client, tools };
     } catch (error) {
       await client.close();
-      throw error instanceof MetamendError ? error : this.#lost(error, deadline);
+      throw (error instanceof MetamendError ? error : this.#lost(error, deadline)).wordedFor(this.#options.audience);
     }
   }
 
