@@ -1,9 +1,11 @@
 import { amendMemory, viewMemory } from "../../../app/review/memory.js";
 import { offers } from "../../../app/review/offers.js";
+import { unique } from "../../../core/collections.js";
 import { FieldError, InputError } from "../../../core/errors.js";
 import { pageHolding, pageOf } from "../../../core/page.js";
+import { gapKey } from "../../../core/subject.js";
 import { behindMemory } from "../../../healing/behind-memory.js";
-import { type Amendment, Memory } from "../../../proposals/memory.js";
+import { type Amendment, Memory, type MemoryEntry } from "../../../proposals/memory.js";
 import { isOwnText, proposedText } from "../../../proposals/proposal.js";
 import { fatesLine, memorySummary } from "../../../reports/memory-words.js";
 import { lessonPath } from "../../paths.js";
@@ -21,8 +23,14 @@ import {
 } from "../../route.js";
 import { jobBehind } from "../jobs.js";
 
-/** How many lessons the summary quotes: the standing rules, and then the newest. */
 const FOREMOST = 3;
+
+/** What the summary quotes: the standing rules, and then the last word on each gap, since that overrules earlier ones. */
+function foremostOf(memory: readonly MemoryEntry[]): MemoryEntry[] {
+  const live = memory.filter(({ status }) => status !== "retired");
+  const lastWords = unique(live, ({ subject }) => gapKey(subject));
+  return unique([...live.filter(({ status }) => status === "standing"), ...lastWords]).slice(0, FOREMOST);
+}
 
 /** `shown` is an entry that the page must have, retired or not, wherever in the list it is. */
 async function memoryPage(visit: MemberVisit, shown = visit.query.entry, editing = false): Promise<View> {
@@ -40,9 +48,7 @@ async function memoryPage(visit: MemberVisit, shown = visit.query.entry, editing
     }),
     ...{ figures, rules, all, summary: memorySummary(figures), editing: editing && shown },
     ...{ fatesLine, isOwnText, proposedText, lessonPath },
-    foremost: ["standing", "active"]
-      .flatMap((wanted) => memory.filter(({ status }) => status === wanted))
-      .slice(0, FOREMOST),
+    foremost: foremostOf(memory),
     job: await jobBehind(visit, "follow-memory"),
   };
   return { view: "memory", title: "Memory", data };
