@@ -11,7 +11,7 @@ function stepsOn(page) {
   const click = (name, role = "button") => page.getByRole(role, { name }).first().click();
   const go = (name) => page.getByRole("navigation", { name: "Main" }).getByRole("link", { name }).click();
   const type = (label, text) => page.getByLabel(label, { exact: true }).fill(text);
-  const shows = (text) => page.getByText(text).first().waitFor();
+  const shows = (text) => page.locator("main").getByText(text).first().waitFor();
   const look = async (name, text) => {
     await shows(text);
     await inspect(page, name);
@@ -37,6 +37,11 @@ describeWith(CHROMIUM, "in Chromium", () => {
     expect(await page.getByLabel("Email").inputValue()).toBe("steward@example.com");
     await type("Password", PASSWORD);
     await click("Create the account");
+    await go("Ask");
+    await look("no-warehouse", "There is no warehouse to ask yet");
+    await go("Incidents");
+    await look("no-warehouse-notice", "no warehouse yet");
+    await go("Overview");
     await click("Try the sample first");
     await look("sample-overview", "Run Sample questions");
     for (const [name, text] of [
@@ -63,7 +68,7 @@ describeWith(CHROMIUM, "in Chromium", () => {
     expect(await page.locator("li.verdict").count()).toBe(13);
     await click("How many orders were cancelled?", "link");
     await look("question", "The catalog's fault");
-    expect(await page.locator("mark").allTextContents()).toEqual(["0", "1568"]);
+    expect(await page.locator("mark").allTextContents()).toEqual(["0", "status = 'X'", "1568"]);
     await click("Draft fixes");
     await look("queue", "Start reviewing");
 
@@ -147,6 +152,9 @@ describeWith(CHROMIUM, "in Chromium", () => {
       await page.goto(path);
       await look(name, text);
     }
+    await page.goto("/incidents");
+    await page.getByText("Read dbt's results").click();
+    await look("not-in-sample", "Upload dbt's results in your own workspace");
     await page.goto("/account");
     await type("What it is for", "Nightly CI");
     await click("Make a token");
@@ -197,9 +205,10 @@ describeWith(CHROMIUM, "in Chromium", () => {
     const colleague = await operator();
     const same = await colleague.get(new URL(asking).pathname);
     await colleague.submit(`${same.path}/reject`, { digest: digestIn(same), reason: "Not now" });
-    await page.getByLabel("The text to add").fill("'R' means rejected.");
-    await click("Check and try it");
-    await look("conflict", "It is already rejected");
+    await page.getByLabel("In your own words").fill("'R' means rejected.");
+    await click("Send the answer");
+    await look("conflict", "turned it down: Not now");
+    expect(await page.locator("main").innerText()).toContain("'R' means rejected.");
     await go("Settings");
     await click("Invite a reviewer");
     await look("project-settings", "Send this link");

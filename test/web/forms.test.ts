@@ -149,6 +149,9 @@ test("what is gone, and a store that is down, keep the text too, and never a sec
   const gone = await user.post("/suites/s-0123456789/question", { question: "Which <b>ones</b>?", sql0: "SELECT 1" });
   expect([gone.status, gone.html]).toEqual([404, expect.stringMatching(/Which &lt;b&gt;ones.*SELECT 1/s)]);
 
+  const codes = await user.post("/review/p-0123456789/answer", { "box:1": "on", "box:N%2FA": "not asked" });
+  expect(codes.text).toContain("You had typed 1 on N/A not asked");
+
   const twin = Object.assign(new WebUser(world.second), { cookies: user.cookies });
   const form = { _csrf: await user.token(), provider: "openai", name: "my-model", key: "key-0123456789" };
   vi.spyOn(world.site.db, "selectFrom").mockImplementation(() => {

@@ -1,4 +1,5 @@
 import type { IncomingMessage } from "node:http";
+import querystring from "node:querystring";
 import { pipeline } from "node:stream/promises";
 import busboy from "busboy";
 import { capitalise } from "../../core/prose.js";
@@ -34,6 +35,9 @@ export async function fieldsBesideFiles(request: IncomingMessage): Promise<Form>
 /** What a person would be sorry to lose: no secret, and nothing that the page filled in, as it does all of a `_button`. */
 export function typedText(form: Form): { readonly label: string; readonly text: string }[] {
   return Object.entries(form._button ? {} : form).flatMap(([name, text = ""]) => {
+    // A field such as `box:R` is one of many, and is about what follows the colon.
+    const about = /^\w+:(.+)/.exec(name)?.[1];
+    if (about && text.trim() !== "") return { label: querystring.unescape(about), text };
     const ours = ["_csrf", "id", "revision"].includes(name) || name.startsWith("digest") || text === "on" || isId(text);
     if (ours || SECRET_FIELDS.includes(name) || text.trim() === "") return [];
     const words = name.replace(/[A-Z]/g, " $&").replace(/[\W_\d]+/g, " ");
