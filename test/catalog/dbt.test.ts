@@ -129,6 +129,19 @@ describe("importing", () => {
 const entriesOf = (nodes, sources = {}) =>
   dbtEntries({ path: "manifest.json", value: { nodes, sources } }).filter(({ about }) => about === "asset");
 
+test.each([["t"], [""]])(
+  "a relationship attached to %j is an assertion on each of its two columns",
+  (attached_node) => {
+    const linked = dbtTest("relationships", "p_id", ["p", "t"], { to: "ref('p')", field: "id" });
+    const nodes = { t: model("t"), p: model("p"), linked: { ...linked, name: "linked", attached_node } };
+    const entries = dbtEntries({ path: "manifest.json", value: { nodes } }).filter(({ about }) => about === "node");
+    expect(entries.map(({ node }) => node.assertions)).toEqual([
+      [{ name: "linked", column: "p_id" }],
+      [{ name: "linked", column: "id" }],
+    ]);
+  },
+);
+
 describe("keys", () => {
   const keysWith = (config, metadata = {}, weakened = ["unique", "relationships"]) => {
     const tests = ["unique", "not_null", "relationships"].map((name) => {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { healRun } from "../../src/app/healing/heal-run.js";
+import { kindOf } from "../../src/claims/claim.js";
 import { operatorLink } from "../../src/server/sign-up.js";
 import { clientOf } from "../support/api.js";
 import { CHROMIUM, inspect, openPage } from "../support/browser.js";
@@ -87,6 +88,28 @@ describeWith(CHROMIUM, "in Chromium", () => {
     expect(await textOf(workspace, "exposures.grade")).toMatch(
       /'R' means rejected\. 'A' means excellent\. Set at dawn\.$/,
     );
+
+    const claim = {
+      kind: "time-zone",
+      table: "exposures",
+      column: "taken",
+      hours: -6,
+      sql: null,
+      against: [],
+      dayOnly: true,
+      seen: null,
+    };
+    const { id: _, status: __, digest: ___, ...draftOf } = question;
+    const ask = { ...question.ask, ...kindOf(claim).ask(claim, "") };
+    const clock = await workspace.proposals.add(
+      { ...draftOf, gap: { ...question.gap, column: "taken" }, claims: [claim], ask, evidence: [] },
+      "tester",
+    );
+    await page.goto(`/review/${clock.id}/answer`);
+    await page.getByLabel("The business day starts at 06:00").check();
+    await inspect(page, "answer-choice");
+    await click("Send the answer");
+    await shows("The business day starts at 06:00, and not at midnight.");
   });
 });
 

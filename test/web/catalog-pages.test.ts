@@ -176,6 +176,15 @@ describeWith(CHROMIUM, "in Chromium", () => {
     expect(await texts("th")).toEqual(["Points", "For", "Evidence"]);
     expect(await page.locator(".document").innerText()).toMatch(/^Decision: [^|#\\]*exposures\.good_frames[^|#\\]*$/);
     await inspect(page, "impact-decision");
+    await page.goto("/impact");
+    await page.getByLabel("Migration").fill("ALTER TABLE exposures DROP COLUMN span");
+    await page.getByLabel("Hops").fill("2");
+    await inspect(page, "impact-hops");
+    await page.getByRole("button", { name: "Trace it" }).click();
+    await page.getByText("The lineage goes on past 2 hops").waitFor();
+    await inspect(page, "impact-checks");
+    await page.getByRole("button", { name: "Trace it for 4 hops" }).click();
+    await page.getByText("hop 4").first().waitFor();
     expect(fetched).toEqual([]);
   });
 });

@@ -76,9 +76,9 @@ async function download({ workspace, params, query }: MemberVisit): Promise<Repl
 
 function start(visit: MemberVisit, sql: string): Promise<Reply> {
   const { dialect = "", platform = "" } = visit.form;
-  const hops = visit.form.hops?.trim();
-  if (hops && !(/^[1-9]\d*$/.test(hops) && Number(hops) <= MOST_HOPS))
-    throw new FieldError("hops", `Give a whole number from 1 to ${MOST_HOPS}.`);
+  const [hops, most] = [visit.form.hops?.trim(), Math.max(MOST_HOPS, visit.workspace.settings.impact.hops)];
+  if (hops && !(/^[1-9]\d*$/.test(hops) && Number(hops) <= most))
+    throw new FieldError("hops", `Give a whole number from 1 to ${most}.`);
   return startJob(visit, {
     kind: "impact",
     sql,
