@@ -199,7 +199,8 @@ function waiting(who: string, { id, status }: Proposal): NextStep {
     status === "asking"
       ? ["The data cannot tell what to write, so a question is waiting for their answer.", "Answer the question"]
       : ["A fix is drafted, and is waiting for review.", "Review the fix"];
-  return { who, what, status, offers: [{ label, to: `/review/${id}`, main: true }] };
+  const to = `/review/${id}${status === "asking" ? "/answer" : ""}`;
+  return { who, what, status, offers: [{ label, to, main: true }] };
 }
 
 function refused(who: string, how: "muted" | "turned-down", { id, actor, reason }: MemoryEntry): NextStep {

@@ -183,7 +183,8 @@ const lacked = (dialect) => ({
     postgres: "extra ->> 'bn'",
     mysql: "JSON_EXTRACT(extra, '$.bn')",
   }[dialect],
-  term: "crates >= 5 AND grade = 'K'",
+  // The grade changes nothing in this result, so it is no part of the gap.
+  term: "crates >= 5",
 });
 
 onEachEngine(({ dialect, warehouse }) => {

@@ -61,6 +61,7 @@ test("a fact that the catalog has and the agent's context lacked opens no gap", 
   expect(diagnosis).toEqual({
     fault: "unknown",
     cause: "left-out-of-context",
+    marks: { query: expect.any(String), spans: [{ start: 37, end: 50 }] },
     reason: expect.stringContaining("context left it out"),
     gaps: [],
   });
