@@ -1,7 +1,6 @@
 import type { Catalog, Document, Table, Term } from "../../catalog/catalog.js";
 import { literally } from "../../claims/text.js";
 import { unique } from "../../core/collections.js";
-import { withoutMarkdown } from "../../reports/pages/markdown.js";
 import type { Piece } from "../../reports/word-diff.js";
 
 const MOST_WORDS = 12;
@@ -55,8 +54,7 @@ export class CatalogSearch {
   }
 
   /** The part of a text around the first word that it has, with each word marked. */
-  excerpt(markdown: string): Piece[] {
-    const text = withoutMarkdown(markdown);
+  excerpt(text: string): Piece[] {
     const any = new RegExp(`(${this.#words.map(({ source }) => source).join("|") || "(?!)"})`, "iu");
     const first = text.search(any);
     const from = text.length > LENGTH && first > LEAD ? text.lastIndexOf(" ", first - LEAD) + 1 : 0;
