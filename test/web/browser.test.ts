@@ -207,7 +207,7 @@ describeWith(CHROMIUM, "in Chromium", () => {
     await colleague.submit(`${same.path}/reject`, { digest: digestIn(same), reason: "Not now" });
     await page.getByLabel("In your own words").fill("'R' means rejected.");
     await click("Send the answer");
-    await look("conflict", "turned it down: Not now");
+    await look("conflict", "closed it: Not now");
     expect(await page.locator("main").innerText()).toContain("'R' means rejected.");
     await go("Settings");
     await click("Invite a reviewer");
