@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
+import { hoursFromNow } from "../../src/accounts/random-token.js";
 import { CHROMIUM, inspect, openPage } from "../support/browser.js";
 import { describeWith } from "../support/needs.js";
 import { shared } from "../support/scratch.js";
 import { serve } from "../support/server.js";
 import { openSite } from "../support/site.js";
 import { invitationOf, LOOPBACK_ALLOWED } from "../support/tenant.js";
-import { digestIn, PASSWORD } from "../support/web-user.js";
+import { digestIn, idIn, PASSWORD } from "../support/web-user.js";
 
 const world = shared(() => openSite({ settings: LOOPBACK_ALLOWED, filled: false }));
 
@@ -44,6 +45,10 @@ test("the steps tell each dead end, and lead on from it", async () => {
   await add("What is the number of orders?", count("true"), { holdout: "on" });
   await at("needs a question that has an expected query and is not held out");
 
+  await add("How many refunds are there?", "SELECT COUNT(*) FROM refunds");
+  await (await at("Run Ours")).take();
+  await at("could judge none");
+
   await add("How many orders are there?", "SELECT COUNT(*) FROM orders");
   reply = { status: 401, body: {} };
   await (await at("Run Ours")).take();
@@ -61,6 +66,10 @@ test("the steps tell each dead end, and lead on from it", async () => {
   await (await at("Run Ours")).take();
   await at("for the workspace's owner", reviewer);
   await (await at("Draft fixes")).take();
+  const unwanted = await (await at("1 fix is waiting")).take();
+  await owner.submit(`${unwanted.path}/reject`, { digest: digestIn(unwanted), common: "Not a catalog problem" });
+  expect((await (await at("nothing left to draft")).take()).text).toContain(WEB.question);
+  await owner.submit(`/memory/${idIn(await owner.get("/memory"), "m")}/status`, { status: "retired" });
   const proposal = await (await at("1 fix is waiting", reviewer)).take();
   await reviewer.submit(`${proposal.path}/approve`, { digest: digestIn(proposal) });
   const receipt = await (await at("its question still fails")).take();
@@ -130,6 +139,13 @@ describeWith(CHROMIUM, "in Chromium", () => {
     await inspect(page, "switcher");
     await page.keyboard.press("Escape");
     expect(await page.getByRole("button", { name: "Open the sample" }).count()).toBe(0);
+    await world.site.db
+      .updateTable("sent_forms")
+      .set({ created_at: hoursFromNow(-1) })
+      .execute();
+    await page.reload();
+    await shows("That is done already");
+    await inspect(page, "sent-already");
 
     await page.goto("/impact");
     await page.getByLabel("Migration").fill("DROP TABLE orders;\n-- Written over lunch");

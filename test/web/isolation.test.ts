@@ -102,8 +102,9 @@ test("nothing crosses between two users, and no route gives one's data to a stra
     workspace: before.id,
   };
   const stranger = served.stranger();
-  // Signing out comes last, so that the rest is walked signed in.
-  for (const route of ROUTES.toSorted((a, b) => Number(a.path === "/sign-out") - Number(b.path === "/sign-out"))) {
+  // These come last, so that the rest is walked signed in, and in a workspace that takes files.
+  const turn = ({ path }) => ["/account/sample", "/sign-out"].indexOf(path);
+  for (const route of ROUTES.toSorted((a, b) => turn(a) - turn(b))) {
     const path = pathFor(route, apples, "apples");
     const visit = (user, extra = "") => (route.method === "get" ? user.send(path + extra) : user.post(path, form));
     const outside = await visit(stranger);
@@ -162,7 +163,7 @@ test("a reviewer can decide, and no more, until removed", async () => {
   }
   const digest = digestIn(own.pending);
   expect((await reviewer.submit(`${own.pending.path}/approve`, { digest })).text).toMatch(
-    /PASSED.*Decided by friend@example.com/,
+    /PASSED.*Approved by friend@example.com/,
   );
   expect(await own.user.submit(`${own.pending.path}/reject`, { digest, reason: "Late" })).toMatchObject({
     status: 409,
