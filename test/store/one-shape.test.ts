@@ -59,6 +59,7 @@ onEachStore((env) => {
     const run = await runs.load();
     const plan = { db: null, filtered: false, changedOnly: false, rescores: null, catalogState: null, price: null };
     expect(await runs.ofSuite(run.suite, 9)).toMatchObject([{ id: run.id, ...plan }]);
+    expect(run.connections).toEqual({});
     expect((await new RunIndex(store).overview(run)).summary).toEqual(run.summary);
     expect(await runs.verdicts(run.id)).toEqual({ pass: 0, fail: 4, unjudged: 480, error: 0 });
 

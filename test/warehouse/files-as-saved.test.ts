@@ -51,6 +51,10 @@ test.each([
   expect(notes[0]).toMatch(/^t\.csv:1: this row holds values, so it is kept as data, .* Put a header row above it/);
 });
 
+test("a delimiter at the end of each row of a file with no header makes no column", async () => {
+  expect(await table("1,Zelda,\n2,Ann,\n")).toEqual(["column_1/column_2", "1/Zelda", "2/Ann"]);
+});
+
 test.each([
   ["Zelda,Leeds\nAnn,York\n", [expect.stringContaining("t.csv:1: taken for the header, though")]],
   ["name,city\nAnn,York\n", []],

@@ -130,5 +130,15 @@ test("the command line follows the same rules", async () => {
   expect(trialNote).toContain("cannot be put to it again");
   expect((await atSecond.json("approve", id)).value).toMatchObject({ proof: null, proofNote: trialNote });
   expect(second.requests).toEqual([]);
-  expect((await atFirst.json("run", "--resume")).value.status).toBe("finished");
+  for (const [warehouse, code] of [
+    ["other.db", 2],
+    ["./log.db", 1],
+  ]) {
+    writeFiles(dir, {
+      "other.db": readFileSync(join(dir, "log.db")),
+      "metamend.yaml": stringify({ warehouse, model: "openai:right" }),
+    });
+    expect((await atFirst.json("run", "--resume")).code, warehouse).toBe(code);
+  }
+  expect((await atFirst.json("runs", "last")).value.status).toBe("finished");
 });

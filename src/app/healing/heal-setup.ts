@@ -62,7 +62,7 @@ async function openTrials(
   if (gone) return gone.toldTo(workspace.audience);
   if (isOutside(run.source) && own.liveCatalog)
     return withStep(
-      "The agent is set to read the live catalog itself, so it cannot be shown a draft.",
+      "The agent reads the live catalog itself, so it cannot be shown a draft.",
       { sentence: "", detail: "agent.liveCatalog" },
       workspace.audience,
     );

@@ -37,7 +37,7 @@ export async function loadCsv(connection: DuckDBConnection, table: string, path:
     appender.closeSync();
   }
 
-  const kept = columns.filter((column, i) => cells[i] !== "" || !column.isEmpty);
+  const kept = columns.filter((column, i) => (cells[i] !== "" && layout.names !== "none") || !column.isEmpty);
   const readings = kept.map((column) => ({ name: column.name, ...column.reading() }));
   const select = readings.map(({ name, sql }) => `${sql} AS ${alwaysQuote(name)}`).join(", ");
   await connection
@@ -53,7 +53,11 @@ export async function loadCsv(connection: DuckDBConnection, table: string, path:
   );
   const nameless = columns.filter((column, i) => cells[i] === "" && !column.isEmpty);
   return [
-    ...headerNotes(basename(path), layout),
+    ...headerNotes(
+      basename(path),
+      layout,
+      kept.map(({ name }) => name),
+    ),
     ...cells.flatMap((cell, i) =>
       cell && cell !== names[i]
         ? `${basename(path)}:${line}: the header has "${cell}" again, so column ${i + 1} is named "${names[i]}".`
@@ -64,11 +68,15 @@ export async function loadCsv(connection: DuckDBConnection, table: string, path:
   ];
 }
 
-function headerNotes(file: string, { header: { line, cells }, above, names }: TableLayout): string[] {
+function headerNotes(
+  file: string,
+  { header: { line }, above, names }: TableLayout,
+  columns: readonly string[],
+): string[] {
   if (names === "none")
     return [
       ...above.map((row) => `${file}:${row.line}: taken for a title, and left out.`),
-      `${file}:${line + 1}: this row holds values, so it is kept as data, and the columns are named ${cells.length > 1 ? `${cells[0]} to ${cells.at(-1)}` : cells[0]}. With no names, nothing tells which are personal, so their values are not shown. Put a header row above it, or if these are names, make them unlike the cells below.`,
+      `${file}:${line + 1}: this row holds values, so it is kept as data, and the columns are named ${columns.length > 1 ? `${columns[0]} to ${columns.at(-1)}` : columns[0]}. With no names, nothing tells which are personal, so their values are not shown. Put a header row above it, or if these are names, make them unlike the cells below.`,
     ];
   const guess = `${file}:${line}: taken for the header, though it looks like the rows below. If it is data, put a header row above it.`;
   return [
