@@ -113,3 +113,10 @@ test("a condition that stands in a view gives no mark, as a run from before ther
   const diagnosis = await diagnose({ ...CLEAR, sql });
   expect([diagnosis.fault, written(diagnosis, [sql])]).toEqual(["catalog", [sql]]);
 });
+
+test("a column that the warehouse has renamed is marked by its new name", async () => {
+  const workspace = await observatory({ later: "ALTER TABLE exposures RENAME COLUMN lost TO dropped" });
+  const [answer, sql] = ["lost", "dropped"].map((column) => `SELECT SUM(${column}) FROM exposures`);
+  const { results } = await runQuestions(workspace, [{ question: "How many frames were lost?", answer, sql }]);
+  expect(written(results[0].diagnosis, [sql])).toEqual(["SELECT SUM([dropped]1) FROM exposures"]);
+});

@@ -214,13 +214,7 @@ async function define(
           .filter((term) => mentions(failure.question, term.name))
           .flatMap((term) => statementOf({ ...finding, term: term.name }, catalog) ?? [])[0],
     conditions: wanted,
-    at: [
-      ...conditionsAt([
-        ...wanted,
-        ...whole.filter(({ key }) => !failure.agent.conditions.some((own) => own.key === key)),
-      ]),
-      ...termsAt(figure && (isMissed || wanted.length === 0) ? [figure.essence] : []),
-    ],
+    at: [...conditionsAt(wanted), ...termsAt(figure && (isMissed || wanted.length === 0) ? [figure.essence] : [])],
     phrase: naming?.phrase,
   };
 }
