@@ -21,32 +21,28 @@ const warning = (text: string): Remark => ({ tone: "warn", text });
  * catalog follows while DataHub is in use too, so that it is right whenever DataHub is removed.
  */
 export async function followWarehouse(site: Site, id: string, actor: string): Promise<Remark[]> {
-  const embedded = <T>(work: (workspace: Workspace) => Promise<T>, instead: Partial<Connections> = {}): Promise<T> =>
-    site.withWorkspace(id, actor, work, { datahub: null, ...instead });
   const own = await site.connections(id);
   const candidate = own?.candidate;
-  const { remark, usable } = await embedded(async (workspace) => {
-    const checked = await checkWarehouse(workspace);
-    return { remark: warehouseRemark(checked), usable: checked.status !== "fail" };
-  }, candidate && { warehouse: candidate }).catch((error: unknown) => ({ remark: failure(error), usable: false }));
-  if (own && candidate && !(await settle(site, id, actor, candidate, usable))) {
-    const still = hasWarehouse(own) ? `The warehouse is still ${own.warehouse.label}.` : "It was not saved.";
-    return usable ? [warning("Another warehouse was given meanwhile.")] : [remark, { tone: remark.tone, text: still }];
-  }
-  if (!usable) return [remark];
-  const synced = await embedded(sync);
-  const drift = await site.withWorkspace(id, actor, async (workspace) =>
-    workspace.catalog.sync ? undefined : driftOf(workspace),
-  );
-  const notes = [...(candidate?.notes ?? []), ...(synced?.notes ?? [])].map(warning);
-  if (drift || !synced) return [remark, ...(drift ?? []), ...notes];
-  const text = `The catalog has ${count(synced.tables, "table")} and ${count(synced.columns, "column")}.`;
-  return [remark, { tone: "good", text }, ...notes];
-}
-
-/** Nothing, in a project whose file names DataHub or no warehouse. */
-async function sync(workspace: Workspace) {
-  return workspace.catalog.sync && workspace.settings.warehouse !== undefined ? syncCatalog(workspace) : undefined;
+  const follow = async (workspace: Workspace): Promise<Remark[]> => {
+    const { remark, usable } = await checkWarehouse(workspace).then(
+      (checked) => ({ remark: warehouseRemark(checked), usable: checked.status === "ok" || checked.status === "warn" }),
+      (error: unknown) => ({ remark: failure(error), usable: false }),
+    );
+    if (own && candidate && !(await settle(site, id, actor, candidate, usable))) {
+      const still = hasWarehouse(own) ? `The warehouse is still ${own.warehouse.label}.` : "It was not saved.";
+      return usable
+        ? [warning("Another warehouse was given meanwhile.")]
+        : [remark, { tone: remark.tone, text: still }];
+    }
+    if (!usable) return [remark];
+    // The project's own file may name DataHub.
+    if (!workspace.catalog.sync) return [remark, ...(await driftOf(workspace))];
+    const { tables, columns, notes } = await syncCatalog(workspace);
+    const text = `The catalog has ${count(tables, "table")} and ${count(columns, "column")}.`;
+    const inUse: Remark[] = own?.datahub ? await site.withWorkspace(id, actor, driftOf) : [{ tone: "good", text }];
+    return [remark, ...inUse, ...[...(candidate?.notes ?? []), ...notes].map(warning)];
+  };
+  return site.withWorkspace(id, actor, follow, { datahub: null, ...(candidate && { warehouse: candidate }) });
 }
 
 /** Ends a candidate's wait, unless another has taken its place. Gives whether it is now the warehouse. */
