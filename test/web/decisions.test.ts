@@ -167,6 +167,19 @@ test.each([
   expect((await healRun(workspace)).proposals).toEqual([]);
 });
 
+test("a draft that an outage left untried offers its trial, until it has one", async () => {
+  let down = true;
+  const agent = ({ context }, i) => (i > 0 && down ? { status: 503, body: "" } : clearFrom(context));
+  const { workspace, id } = await healed({ agent });
+  const { user, work } = await siteOn(workspace);
+  await work();
+  expect(buttonsOn(await user.get(`/review/${id}`))).toContain("Run its trial");
+  down = false;
+  const page = await user.submit(`/review/${id}/redraft`);
+  expect([page.path, page.text]).toEqual([`/review/${id}`, expect.stringContaining("Trial effective")]);
+  expect(buttonsOn(page)).not.toContain("Run its trial");
+});
+
 test("a gap can be drafted for until its fix waits or is applied, and again once that is reverted", async () => {
   const workspace = await observatory();
   const { id: run } = await runQuestions(workspace, [CLEAR]);

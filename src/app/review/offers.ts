@@ -20,6 +20,8 @@ export interface Offers {
   readonly noRedraft: NoRedraft | undefined;
   /** The entries of the memory that have changed since it was drafted, and that bear on it. */
   readonly behind: readonly MemoryEntry[];
+  /** An outage or a spent budget has left it without a whole trial, which a redraft would give it. */
+  readonly trial: boolean;
   readonly prove: boolean;
   readonly revert: boolean;
   /** Its changes whose target is neither as it expects nor as it leaves it. Each one's `before` is what is there now. */
@@ -57,6 +59,11 @@ export async function offers(workspace: Workspace, proposal: Proposal): Promise<
     redraft: wantsRedraft && !noRedraft,
     noRedraft,
     behind,
+    trial:
+      status === "pending" &&
+      !wantsRedraft &&
+      !proposal.trial?.complete &&
+      ((await kind.canTry?.(workspace, proposal)) ?? false),
     prove: status === "applied" && !proven && !elsewhere && ((await kind.canProve?.(workspace, proposal)) ?? false),
     revert: (status === "applied" && holds) || status === "reverting" || (status === "approved" && !!journal),
     overtaken,

@@ -9,11 +9,13 @@ import { runProof } from "../../../healing/trial/proof.js";
 import { exposureOf } from "../../../healing/trial/regressions.js";
 import { entryName, Memory } from "../../../proposals/memory.js";
 import { isOpen, isOwnText, type Proposal } from "../../../proposals/proposal.js";
+import type { RunRecord } from "../../../runs/run.js";
 import { isOutside, openExaminer } from "../../agents/open-agent.js";
 import { changesSince, whyNotAskAgain } from "../../connections/changes.js";
 import { healRun } from "../../healing/heal-run.js";
 import { healSetup, NO_AGENT } from "../../healing/heal-setup.js";
 import { PROPOSED } from "../../healing/propose.js";
+import type { Workspace } from "../../project/workspace.js";
 import { obstaclesIn } from "../draftable.js";
 import { notRedrafted, type ProposalKind } from "./kind.js";
 
@@ -59,10 +61,11 @@ export const healing: ProposalKind = {
     return "note" in proof || changed.length === 0 ? proof : { ...proof, changed };
   },
 
-  async canProve(workspace, { changes, questions, run }) {
-    if (run === null || questions.length === 0 || changes.every(({ kind }) => kind === "owner")) return false;
-    const record = await workspace.runs.record(run);
-    return record.source.kind !== "answers" && !whyNotAskAgain(workspace, record);
+  canProve: async (workspace, proposal) => (await runToAskAgain(workspace, proposal)) !== undefined,
+
+  async canTry(workspace, proposal) {
+    const run = await runToAskAgain(workspace, proposal);
+    return run !== undefined && !(isOutside(run.source) && workspace.settings.agent.liveCatalog);
   },
 
   async whyNoRedraft(workspace, old) {
@@ -126,4 +129,14 @@ export const healing: ProposalKind = {
 /** A person's text that nobody has turned down is placed again as it is. */
 function keepsItsWords(old: Proposal): old is Proposal & { author: string } {
   return isOwnText(old) && (old.status === "stale" || old.status === "pending");
+}
+
+/** Its run, where it has questions whose answers it could change, and their agent is still there. */
+async function runToAskAgain(
+  workspace: Workspace,
+  { changes, questions, run }: Proposal,
+): Promise<RunRecord | undefined> {
+  if (run === null || questions.length === 0 || changes.every(({ kind }) => kind === "owner")) return undefined;
+  const record = await workspace.runs.record(run);
+  return record.source.kind === "answers" || whyNotAskAgain(workspace, record) ? undefined : record;
 }

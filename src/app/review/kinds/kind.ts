@@ -22,6 +22,8 @@ export interface ProposalKind {
   prove(workspace: Workspace, proposal: Proposal, options: ProofOptions): Promise<Proof | { note: string }>;
   /** Whether a rerun could give it a proof. */
   canProve?(workspace: Workspace, proposal: Proposal): Promise<boolean>;
+  /** Whether `redraft` could give a pending one the trial that it lacks. */
+  canTry?(workspace: Workspace, proposal: Proposal): Promise<boolean>;
   /** Whether an open proposal only makes sense with this one, and so goes when this one is turned down. */
   takesAlong?(proposal: Proposal, other: Proposal): boolean;
   /** Tells others of an approval, and gives what could not be sent. */
