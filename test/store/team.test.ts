@@ -101,7 +101,7 @@ describeWith(POSTGRES, "a team on Postgres", () => {
     const started = await call("/runs", { suite: "Numbers" });
     const by = (name) => agent.requests.filter(({ headers }) => headers["x-worker"] === name).length;
     await expect.poll(() => Math.min(by("a"), by("b")), WAIT).toBeGreaterThan(16);
-    await kill("jobs-long");
+    await kill(`job-${started.body.id}`);
     expect(agent.requests.length).toBeLessThan(300);
     const job = await finish(started);
     expect([job.status, (await call(`/runs/${job.run}`)).body]).toMatchObject([
@@ -201,7 +201,7 @@ describeWith(POSTGRES, "a team on Postgres", () => {
     expect((await own.user.send(`${location}/events`)).html).toMatch(/"status":"done".*"last":true/);
     expect((await own.user.get("/catalog/table?name=apples")).text).toContain("orchard");
     const files = await workspace.store.db.selectFrom("files").select("path").distinct().execute();
-    expect(files.map(({ path }) => path.split("/").at(-1)).sort()).toEqual(["apples.csv", "shop.duckdb"]);
+    expect(files.map(({ path }) => path.split("/").at(-1)).sort()).toEqual(["apples.csv"]);
     for (const service of [server, other, worker]) await service.close();
 
     const everything = async ({ db }) => {

@@ -106,6 +106,9 @@ test("after the warehouse is replaced, a run is not healed, and a proof says wha
   await expect
     .poll(async () => (await user.get(proposal)).text, { timeout: 60_000 })
     .toMatch(new RegExp(`PASSED.*${change}`));
+  const compared = async (later) => (await user.get(`${later}/compare?with=${healed.split("/").at(-1)}`)).text;
+  expect(await compared(await run())).toContain("The warehouse was replaced between these runs");
+  expect(await compared(other)).not.toContain("was replaced between");
 });
 
 test("the command line follows the same rules", async () => {

@@ -2,9 +2,15 @@ import type { Catalog } from "../../catalog/catalog.js";
 import { loadViews, saveViews } from "../../catalog/embedded/node-rows.js";
 import type { AssetGraph } from "../../catalog/lineage/graph.js";
 import { viewLineage } from "../../catalog/lineage/views.js";
-import { MetamendError } from "../../core/errors.js";
+import { MetamendError, type Step, withStep } from "../../core/errors.js";
 import { list, shorten } from "../../core/prose.js";
 import type { Workspace } from "../project/workspace.js";
+
+const SYNC_LATER: Step = {
+  command: "catalog sync",
+  sentence: "Once it opens, run {}.",
+  web: "Once it opens, read its schema again under Settings.",
+};
 
 /** The catalog's lineage, with that of the warehouse's views, and what the user should know is missing from it. */
 export async function lineageOf(
@@ -25,9 +31,8 @@ async function traceViews(workspace: Workspace, views: readonly string[]): Promi
       known = viewLineage(await (await workspace.warehouse()).schema(), workspace.dialect);
     } catch (error) {
       if (!(error instanceof MetamendError)) throw error;
-      return [
-        `What the warehouse's views read is not known until its schema has been read. ${error.toldTo(workspace.audience)}`,
-      ];
+      const problem = `What the warehouse's views read is not known. ${error.toldTo(workspace.audience)}`;
+      return [withStep(problem, SYNC_LATER, workspace.audience)];
     }
     await saveViews(workspace.store, known);
   }
