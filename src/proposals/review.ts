@@ -1,3 +1,4 @@
+import { maskContacts } from "../privacy/contents.js";
 import type { Store } from "../store/store.js";
 import { notPending } from "./decision-errors.js";
 import { Memory } from "./memory.js";
@@ -14,6 +15,7 @@ export const COMMON_REASONS: readonly string[] = [
 /** A person's word on an open proposal. */
 export interface Decision {
   readonly actor: string;
+  /** It is masked before it is stored, since it reaches prompts and an audit log that cannot be erased. */
   readonly reason: string;
   /** That of the content that they saw. */
   readonly digest?: string | undefined;
@@ -30,9 +32,10 @@ export async function undecided(store: Store, id: string, digest: string | undef
 export function rejectProposal(
   store: Store,
   id: string,
-  { actor, reason, digest }: Decision,
-  wording: string | null,
+  { actor, reason: said, digest }: Decision,
+  wanted: string | null,
 ): Promise<Proposal> {
+  const [reason, wording] = [maskContacts(said), wanted && maskContacts(wanted)];
   return store.transaction(async (inside) => {
     const [proposals, proposal] = [new StoredProposals(inside), await undecided(inside, id, digest)];
     await proposals.move(proposal, "rejected", { actor, decision: { reason } });
@@ -45,9 +48,10 @@ export function rejectProposal(
 export function replaceProposal(
   store: Store,
   id: string,
-  { actor, reason, digest }: Decision,
+  { actor, reason: said, digest }: Decision,
   draft: Draft,
 ): Promise<Proposal> {
+  const reason = maskContacts(said);
   return store.transaction(async (inside) => {
     const old = await undecided(inside, id, digest);
     const edited = await new StoredProposals(inside).replace(

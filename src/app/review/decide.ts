@@ -1,4 +1,5 @@
 import { InputError } from "../../core/errors.js";
+import { maskContacts } from "../../privacy/contents.js";
 import { Applier, type Recovered, recoverWrites } from "../../proposals/applier.js";
 import type { Proposal } from "../../proposals/proposal.js";
 import { rejectProposal } from "../../proposals/review.js";
@@ -68,7 +69,8 @@ export async function reject(
 }
 
 export async function revert(workspace: Workspace, id: string, reason?: string): Promise<Proposal> {
-  const reverted = await changing(workspace, id, (applier) => applier.revert(id, reason?.trim() || "It was reverted."));
+  const why = maskContacts(reason?.trim() || "It was reverted.");
+  const reverted = await changing(workspace, id, (applier) => applier.revert(id, why));
   return takeAlong(workspace.store, reverted, workspace.place.actor);
 }
 

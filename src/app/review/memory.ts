@@ -1,6 +1,7 @@
 import { gapKey, gapName } from "../../core/subject.js";
 import { behindMemory } from "../../healing/behind-memory.js";
 import { StoredIncidents } from "../../incidents/stored-incidents.js";
+import { maskContacts } from "../../privacy/contents.js";
 import { barring, type Lesson, lessonsOf, type MemoryFigures } from "../../proposals/lessons.js";
 import { type Amendment, draftText, Memory, type MemoryEntry } from "../../proposals/memory.js";
 import { type RuleRates, ruleRates } from "../../proposals/rates.js";
@@ -50,7 +51,9 @@ export function amendMemory({ store, place }: Workspace, id: string, amendment: 
   return store.transaction(async (inside) => {
     const [memory, proposals] = [new Memory(inside), await new StoredProposals(inside).list()];
     const before = await memory.list();
-    const entry = await memory.amend(id, amendment, place.actor);
+    const { reason, wording } = amendment;
+    const masked = { reason: reason && maskContacts(reason), wording: wording && maskContacts(wording) };
+    const entry = await memory.amend(id, { ...amendment, ...masked }, place.actor);
     const after = await memory.list();
     const last = proposals.findLast(({ gap }) => gapKey(gap) === gapKey(entry.subject));
     const freed = last && barring(last, before) && !barring(last, after) ? [last.id] : [];

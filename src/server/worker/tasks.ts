@@ -4,6 +4,7 @@ import type { OwnWords } from "../../healing/own-words.js";
 import type { GivenAnswer } from "../../healing/patcher/read-answer.js";
 import type { Option, Stack } from "../../incidents/choices.js";
 import { type Lane, StoredJobs } from "../../jobs/stored-jobs.js";
+import { maskContacts } from "../../privacy/contents.js";
 import type { Store } from "../../store/store.js";
 import type { Connection } from "../connections/test-connection.js";
 
@@ -63,7 +64,8 @@ const LANE_OF: Partial<Record<Task["kind"], Lane>> = {
 };
 
 /** Gives the job's id. A second click gets the job of the first. */
-export function enqueue(store: Store, actor: string, task: Task): Promise<string> {
+export function enqueue(store: Store, actor: string, given: Task): Promise<string> {
+  const task = "reason" in given ? { ...given, reason: maskContacts(given.reason) } : given;
   return store.transaction(async (inside) => {
     const log = new StoredJobs<Task>(inside);
     const waiting = await log.unfinished();
