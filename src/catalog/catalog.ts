@@ -62,7 +62,7 @@ export interface CatalogWriter extends CatalogReader, Capabilities {
   close(): Promise<void>;
 }
 
-export function findTarget(catalog: Catalog, { table, column }: Target): Table | Column | undefined {
+export function findTarget(catalog: Pick<Catalog, "tables">, { table, column }: Target): Table | Column | undefined {
   const found = findTable(catalog.tables, table);
   return column === null ? found : findNamed(found?.columns ?? [], column);
 }

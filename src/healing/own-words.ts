@@ -3,7 +3,7 @@ import { factReader } from "../catalog/facts.js";
 import { kindOf, targetOf } from "../claims/claim.js";
 import { RefusedError } from "../core/errors.js";
 import { sameName } from "../core/names.js";
-import { list } from "../core/prose.js";
+import { capitalise, list, oneLine } from "../core/prose.js";
 import { gapKey, gapName, subjectOf } from "../core/subject.js";
 import type { Draft, Proposal } from "../proposals/proposal.js";
 import { StoredProposals } from "../proposals/stored-proposals.js";
@@ -116,9 +116,16 @@ async function changesFor(
   const objection = await guards.objection(wording.text, about);
   if (objection) throw refusal(objection);
   return {
-    changes: !wording.replace && about.current.includes(wording.text) ? [] : textChanges(key, target, wording, read),
+    changes: !wording.replace && says(about.current, wording.text) ? [] : textChanges(key, target, wording, read),
     wording,
   };
+}
+
+/** A sentence's first capital, its spaces and its last stop make no difference. Any other letter's case may be a stored value's. */
+function says(current: string, text: string): boolean {
+  const [whole, part] = [oneLine(current), oneLine(text).replace(/[.!]+$/, "")];
+  const at = [part, capitalise(part)].map((own) => whole.indexOf(own)).find((place) => place >= 0);
+  return current.includes(text) || (at !== undefined && /^([.!]|$)/.test(whole.slice(at + part.length)));
 }
 
 function refusal(objection: string, advice = ""): RefusedError {

@@ -91,7 +91,7 @@ export class Applier {
         throw new RefusedError("proposal_not_applied", `${proposal.id} is ${status}, so there is nothing to revert.`);
       const { changed } = await this.#compare(ownChanges(proposal));
       if (changed.length > 0 && status === "applied") throw await this.#editedSince(proposal, changed);
-      return this.#undo(proposal, "reverted", reason);
+      return this.#undo(proposal, "reverted", reason, status === "approved" && proposal.journal !== null);
     });
   }
 
@@ -142,7 +142,7 @@ export class Applier {
     const { id, changes, decidedBy } = proposal;
     const { conflicts } = await this.#catalog.write(changes, { proposal: id, actor: decidedBy ?? this.#actor });
     if (conflicts.length > 0) {
-      await this.#undo(proposal, "stale", changedSince(conflicts));
+      await this.#undo(proposal, "stale", changedSince(conflicts), interrupted);
       throw stale(proposal, conflicts, "Whatever it had written is undone.");
     }
     await this.#readBack(changes, `approve ${id}`);
@@ -156,12 +156,12 @@ export class Applier {
     return this.#proposals.get(id);
   }
 
-  async #undo(proposal: Proposal, to: "reverted" | "stale", reason: string): Promise<Proposal> {
+  async #undo(proposal: Proposal, to: "reverted" | "stale", reason: string, interrupted: boolean): Promise<Proposal> {
     const reversal = await this.#catalog.reverse(ownChanges(proposal));
     const { fresh: changes } = await this.#compare(reversal.changes);
     await this.#catalog.checkWritable(changes);
     const [actor, old] = [this.#actor, journalOf(proposal)];
-    const recovery = proposal.status === "approved" && proposal.journal ? "undone" : old.recovery;
+    const recovery = interrupted ? "undone" : old.recovery;
     const journal: Journal = { ...old, recovery, undo: { ...reversal, changes, actor, to } };
     await this.#store.transaction(async (store) => {
       const decision = to === "reverted" && { decision: { reason } };

@@ -16,6 +16,16 @@ export interface Destination extends Pick<CatalogWriter, "checkWritable" | "curr
   onApplied?(store: Store, proposal: Proposal): Promise<void>;
 }
 
+export function withCheck(catalog: Destination, check: (proposal: Proposal) => Promise<void>): Destination {
+  return {
+    check,
+    checkWritable: (changes) => catalog.checkWritable(changes),
+    current: (changes) => catalog.current(changes),
+    write: (changes, by) => catalog.write(changes, by),
+    reverse: (changes) => catalog.reverse(changes),
+  };
+}
+
 const isFile = ({ kind }: Change): boolean => kind === "file";
 const isFact = (change: Change): boolean => !isFile(change);
 

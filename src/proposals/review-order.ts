@@ -1,9 +1,12 @@
 import { type Proposal, queuedAt } from "./proposal.js";
 
-/** How many failed questions wait for it. An owner changes no answer, and nor does a draft that its trial found wanting. */
+/** How many failed questions wait for it. An owner changes no answer, and those that its trial left failing do not count. */
 export function unblocks({ questions, changes, ask, trial }: Proposal): number {
   const isOwner = ask ? ask.choices.length > 0 : changes.every(({ kind }) => kind === "owner");
-  return isOwner || trial?.outcome === "ineffective" || trial?.outcome === "harmful" ? 0 : questions.length;
+  const stillFailing = trial ? trial.otherBlocked.tries - trial.otherBlocked.passed : 0;
+  return isOwner || trial?.outcome === "ineffective" || trial?.outcome === "harmful"
+    ? 0
+    : Math.max(0, questions.length - stillFailing);
 }
 
 /** What unblocks the most comes first. Questions come after the drafts, since most wait for someone else. */

@@ -1,15 +1,18 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { healRun } from "../../src/app/healing/heal-run.js";
 import { propose } from "../../src/app/healing/propose.js";
 import { reviewMigration } from "../../src/app/impact/review-migration.js";
 import { approve, recover, reject, revert } from "../../src/app/review/decide.js";
 import { draftableGaps } from "../../src/app/review/draftable.js";
-import { redraft } from "../../src/app/review/revise.js";
+import { edit, redraft } from "../../src/app/review/revise.js";
 import { StoredJobs } from "../../src/jobs/stored-jobs.js";
 import { startWorker } from "../../src/server/worker/start-worker.js";
+import { runScript } from "../../src/warehouse/run-script.js";
 import { openai } from "../support/fake-models.js";
-import { CLEAR, clearFrom, healed, SPAN, textOf, VALUES } from "../support/healing.js";
-import { observatory, runQuestions } from "../support/observatory.js";
+import { writeFiles } from "../support/folders.js";
+import { CLEAR, clearFrom, count, healed, SPAN, textOf, VALUES } from "../support/healing.js";
+import { observatory, openWorkspace, runQuestions } from "../support/observatory.js";
 import { whenDone } from "../support/scratch.js";
 import { serve } from "../support/server.js";
 import { openSite } from "../support/site.js";
@@ -127,6 +130,7 @@ test("a proposal whose target has changed shows today's text, and offers a new d
   const [first, second] = [await add("Where the dome stands."), await add("Spelt as on the map.")];
   expect((await add(" Spelt as on the map. ")).id).toBe(second.id);
   await approve(workspace, first.id);
+  await expect(add("where the  dome stands")).rejects.toThrow("already has that");
   const { user, work } = await siteOn(workspace);
   await work();
 
@@ -178,6 +182,49 @@ test("a draft that an outage left untried offers its trial, until it has one", a
   const page = await user.submit(`/review/${id}/redraft`);
   expect([page.path, page.text]).toEqual([`/review/${id}`, expect.stringContaining("Trial effective")]);
   expect(buttonsOn(page)).not.toContain("Run its trial");
+});
+
+test("a proposal or a question whose column has gone says so, and can only be rejected", async () => {
+  const rejected = { question: "How many exposures were rejected?", sql: count("grade = 'R'") };
+  const { workspace, proposals } = await healed({ questions: [rejected], agent: () => count("grade = 'rejected'") });
+  expect(proposals.map(({ status }) => status)).toEqual(["pending", "asking"]);
+  await runScript("sqlite", join(workspace.place.dir, "log.db"), "ALTER TABLE exposures DROP COLUMN grade");
+  const { user, work } = await siteOn(workspace);
+  await work();
+  await user.submit("/settings/sync");
+  const gone = "exposures.grade is no longer in the catalog.";
+  for (const path of [...proposals.map(({ id }) => `/review/${id}`), `/review/${proposals[1].id}/answer`]) {
+    const page = await user.get(path);
+    expect(page.text).toContain(gone);
+    expect(buttonsOn(page).filter((label) => /Approve|Edit|Draft|answer|trial/i.test(label))).toEqual([]);
+  }
+  expect((await user.get("/review")).text.match(/stale/g)).toHaveLength(2);
+  await expect(approve(workspace, proposals[0].id)).rejects.toThrow(`${gone} Nothing was written.`);
+});
+
+test("a draft whose agent was replaced warns of that, and is tried and proven once today's agent has failed its question", async () => {
+  const [first, second] = await Promise.all(
+    [1, 2].map(() => serve(({ body }) => ({ body: { sql: clearFrom(body.context) } }))),
+  );
+  const before = await observatory({ settings: { agent: { url: first.url } } });
+  await runQuestions(before, [CLEAR]);
+  const [{ id }] = (await healRun(before)).proposals;
+  writeFiles(before.place.dir, { "metamend.yaml": `warehouse: log.db\nagent:\n  url: ${second.url}` });
+  const workspace = await openWorkspace(before.place);
+  const { user } = await siteOn(workspace);
+  expect((await user.get(`/review/${id}`)).text).toMatch(/get no proof.*A new run is needed/);
+
+  const asked = first.requests.length;
+  await runQuestions(workspace, [CLEAR]);
+  const page = await user.get(`/review/${id}`);
+  expect([page.text.includes("no proof"), page.text]).toEqual([
+    false,
+    expect.stringContaining("Try it with today's agent"),
+  ]);
+  const { proposal: edited } = await edit(workspace, id, { text: "One of 'Clear', 'Cloudy' and 'Hazy'." });
+  expect(edited.trial).toMatchObject({ outcome: "effective", agent: `${second.url}/` });
+  const { proposal } = await approve(workspace, edited.id);
+  expect([proposal.proof.outcome, first.requests.length]).toEqual(["PASSED", asked]);
 });
 
 test("a gap can be drafted for until its fix waits or is applied, and again once that is reverted", async () => {

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
+import { runScript } from "../../src/warehouse/run-script.js";
 import { noticesIn } from "../support/advice.js";
 import { clientOf } from "../support/api.js";
 import { cli } from "../support/cli.js";
@@ -109,6 +110,21 @@ test("after the warehouse is replaced, a run is not healed, and a proof says wha
   const compared = async (later) => (await user.get(`${later}/compare?with=${healed.split("/").at(-1)}`)).text;
   expect(await compared(await run())).toContain("The warehouse was replaced between these runs");
   expect(await compared(other)).not.toContain("was replaced between");
+});
+
+test("a draft is not written once a replaced warehouse contradicts it", async () => {
+  const agent = await serve((sent) => ({ body: { sql: answer(sent) } }));
+  const { user, run } = await ready();
+  await user.submit("/settings/agent", { endpoint: agent.url });
+  const proposal = `/review/${idIn(await user.submit(`${await run()}/heal`), "p")}`;
+  const path = join(await observatoryFolder(), "log.db");
+  await runScript("sqlite", path, "UPDATE exposures SET sky = 'Misty' WHERE sky = 'Hazy'");
+  await user.submit("/settings/upload", { files: new File([readFileSync(path)], "log.db") });
+  const page = await user.get(proposal);
+  expect(page.text).toContain("The warehouse has been replaced since this was drafted");
+  const refused = await user.submit(`${proposal}/approve`, { digest: digestIn(page) });
+  expect([refused.status, refused.text]).toEqual([409, expect.stringMatching(/'Hazy'.*Nothing was written/)]);
+  expect((await user.get("/catalog/table?name=exposures")).text).not.toContain("Possible values");
 });
 
 test("the command line follows the same rules", async () => {

@@ -1,3 +1,4 @@
+import type { Catalog } from "../../catalog/catalog.js";
 import { type Change, factId } from "../../catalog/facts.js";
 import { MetamendError } from "../../core/errors.js";
 import { gapKey } from "../../core/subject.js";
@@ -9,6 +10,8 @@ import { KINDS } from "./kinds/index.js";
 import type { NoRedraft } from "./kinds/kind.js";
 import { placedElsewhere } from "./other-catalog.js";
 import { editableAs } from "./revise.js";
+import { goneFrom, goneTarget } from "./since-drafted/gone-target.js";
+import { isOnOtherData } from "./since-drafted/still-true.js";
 
 /** What the use cases would accept for a proposal now, so that a page offers nothing else. */
 export interface Offers {
@@ -20,7 +23,7 @@ export interface Offers {
   readonly noRedraft: NoRedraft | undefined;
   /** The entries of the memory that have changed since it was drafted, and that bear on it. */
   readonly behind: readonly MemoryEntry[];
-  /** An outage or a spent budget has left it without a whole trial, which a redraft would give it. */
+  /** It has no whole trial with today's agent, and a redraft would give it one. */
   readonly trial: boolean;
   readonly prove: boolean;
   readonly revert: boolean;
@@ -32,6 +35,12 @@ export interface Offers {
   readonly successor: Proposal | undefined;
   /** Why the catalog could not be read. Its targets are then taken to be as it expects. */
   readonly unread: MetamendError | undefined;
+  /** The warehouse has been replaced since it was drafted, so an approval first holds it against today's data. */
+  readonly onOtherData: boolean;
+  /** Why an approval would end without a proof. */
+  readonly noProof: MetamendError | undefined;
+  /** Says so where it waits, and its table or column is gone. It can then only be rejected. */
+  readonly gone: string | undefined;
   /** Says so where it is for another catalog than the one in use. */
   readonly elsewhere: string | undefined;
 }
@@ -45,7 +54,8 @@ export async function offers(workspace: Workspace, proposal: Proposal): Promise<
     status === "applied" ? (journal?.own ?? []).flatMap((i) => changes[i] ?? []) : status === "pending" ? changes : [];
   const elsewhere = placedElsewhere(workspace, watched);
   const { overtaken, unread } = await lookAt(workspace, proposal, elsewhere ? [] : watched);
-  const holds = overtaken.length === 0 && !elsewhere;
+  const gone = isOpen(proposal) ? await goneTarget(workspace, proposal) : undefined;
+  const holds = overtaken.length === 0 && !elsewhere && !gone;
   const ended = status === "stale" || status === "rejected" || status === "reverted" || isWithdrawn(proposal);
   const successor = isOpen(proposal) || status === "applied" ? undefined : successorOf(proposal, all);
   const behind = isOpen(proposal) ? behindMemory(proposal, await new Memory(workspace.store).list()) : [];
@@ -54,16 +64,12 @@ export async function offers(workspace: Workspace, proposal: Proposal): Promise<
   const proven = proof?.outcome === "PASSED" && proof.others.broken.length === 0;
   return {
     approve: status === "approved" || (status === "pending" && holds),
-    edit: isOpen(proposal) ? editableAs(proposal) : undefined,
+    edit: isOpen(proposal) && !gone ? editableAs(proposal) : undefined,
     reject: isOpen(proposal),
     redraft: wantsRedraft && !noRedraft,
     noRedraft,
     behind,
-    trial:
-      status === "pending" &&
-      !wantsRedraft &&
-      !proposal.trial?.complete &&
-      ((await kind.canTry?.(workspace, proposal)) ?? false),
+    trial: status === "pending" && !wantsRedraft && ((await kind.canTry?.(workspace, proposal)) ?? false),
     prove: status === "applied" && !proven && !elsewhere && ((await kind.canProve?.(workspace, proposal)) ?? false),
     revert: (status === "applied" && holds) || status === "reverting" || (status === "approved" && !!journal),
     overtaken,
@@ -71,6 +77,9 @@ export async function offers(workspace: Workspace, proposal: Proposal): Promise<
     successor,
     unread,
     elsewhere,
+    gone,
+    onOtherData: status === "pending" && holds && (await isOnOtherData(workspace, proposal)),
+    noProof: status === "pending" && holds ? await kind.whyNoProof?.(workspace, proposal) : undefined,
   };
 }
 
@@ -91,14 +100,20 @@ async function lookAt(
   }
 }
 
-/** The ids of the pending proposals that can no longer be approved. A catalog that is elsewhere is not asked about each. */
-export async function outdatedAmong(workspace: Workspace, proposals: readonly Proposal[]): Promise<string[]> {
+/** The ids of the open proposals that can no longer be approved or answered. A catalog that is elsewhere is not asked about each. */
+export async function outdatedAmong(
+  workspace: Workspace,
+  proposals: readonly Proposal[],
+  catalog: Pick<Catalog, "tables"> | undefined,
+): Promise<string[]> {
   const applied = workspace.catalog.location ? await workspace.proposals.list(["applied"]) : undefined;
   const pending = proposals.filter(({ status }) => status === "pending");
   const outdated = applied
     ? pending.map((proposal) => writerSince(proposal, applied) !== undefined)
     : await Promise.all(pending.map(async (one) => (await lookAt(workspace, one, one.changes)).overtaken.length > 0));
-  return pending.filter(({ changes }, i) => outdated[i] || placedElsewhere(workspace, changes)).map(({ id }) => id);
+  const gone = catalog ? proposals.filter((proposal) => isOpen(proposal) && goneFrom(catalog, proposal)) : [];
+  const moved = pending.filter(({ changes }, i) => outdated[i] || placedElsewhere(workspace, changes));
+  return [...gone, ...moved].map(({ id }) => id);
 }
 
 function writerSince({ id, createdAt, decidedAt, changes }: Proposal, all: readonly Proposal[]): Proposal | undefined {

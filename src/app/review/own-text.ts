@@ -6,6 +6,7 @@ import { isOpen, type OwnText, type Proposal, queuedAt, seal } from "../../propo
 import { healSetup } from "../healing/heal-setup.js";
 import type { Proposed } from "../healing/propose.js";
 import type { Workspace } from "../project/workspace.js";
+import { onRunToAsk } from "./since-drafted/run-to-ask.js";
 
 // A person's text is saved first and tried afterwards, so that they do not wait for an agent.
 
@@ -20,13 +21,19 @@ export async function untriedSetup(workspace: Workspace, proposal: Proposal): Pr
 
 /** Gives a person's waiting text the trial that it lacks. Any other proposal is left as it is. */
 export async function tryOwnText(workspace: Workspace, id: string, budget?: number): Promise<Proposed> {
-  const proposal = await workspace.proposals.get(id);
+  const proposal = await onRunToAsk(workspace, await workspace.proposals.get(id));
   const { status, author, wording, trial, digest } = proposal;
   if (status !== "pending" || !author || !wording || trial || (await isOvertaken(workspace, proposal)))
     return { proposal, outage: false };
   const { draft, outage } = await draftOwnWords(proposal, wording, await setupFor(workspace, proposal, budget), author);
   if (seal(draft.changes) !== digest) return { proposal, outage };
-  const tried = { trial: draft.trial, trialNote: draft.trialNote, usage: draft.usage };
+  const tried = {
+    run: draft.run,
+    questions: draft.questions,
+    trial: draft.trial,
+    trialNote: draft.trialNote,
+    usage: draft.usage,
+  };
   return { proposal: await workspace.proposals.refresh(proposal, tried), outage };
 }
 

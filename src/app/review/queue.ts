@@ -2,11 +2,13 @@ import type { Catalog } from "../../catalog/catalog.js";
 import { groupBy, unique } from "../../core/collections.js";
 import { findNamed, sameName } from "../../core/names.js";
 import { gapKey } from "../../core/subject.js";
+import { OWNER_QUESTION } from "../../healing/patcher/owner-questions.js";
 import type { Proposal } from "../../proposals/proposal.js";
 import { unblocks } from "../../proposals/review-order.js";
 
-/** The kind under which every question for an owner is found, whatever its rule. */
-export const QUESTION = "question";
+/** The kinds under which questions for owners, whatever their rule, and answers to what a draft left open are found. */
+const QUESTION = "question";
+const ANSWER = "answer";
 
 /** A proposal, with what the queue is filtered and ordered by. */
 export interface Listed {
@@ -31,7 +33,13 @@ export function listed(proposal: Proposal, catalog: Pick<Catalog, "tables">): Li
     ...tables.flatMap((name) => findNamed(catalog.tables, name)?.owners ?? []),
     ...(ask?.of ?? []),
   ]);
-  return { proposal, tables, owners, kind: ask ? QUESTION : gap.rule, unblocks: unblocks(proposal) };
+  return {
+    proposal,
+    tables,
+    owners,
+    kind: ask ? QUESTION : gap.rule === OWNER_QUESTION ? ANSWER : gap.rule,
+    unblocks: unblocks(proposal),
+  };
 }
 
 export function fits(item: Listed, { owners, table, kind }: QueueFilter): boolean {

@@ -12,6 +12,7 @@ import type { Workspace } from "../project/workspace.js";
 import { KINDS } from "./kinds/index.js";
 import { notRedrafted } from "./kinds/kind.js";
 import { placedElsewhere } from "./other-catalog.js";
+import { onRunToAsk } from "./since-drafted/run-to-ask.js";
 
 export interface EditOptions extends OwnWords {
   readonly reason?: string | undefined;
@@ -23,7 +24,7 @@ export interface EditOptions extends OwnWords {
 export async function edit(workspace: Workspace, id: string, options: EditOptions): Promise<Proposed> {
   checkWords(options);
   const { store, runs } = workspace;
-  const old = await undecided(store, id, options.digest);
+  const old = await onRunToAsk(workspace, await undecided(store, id, options.digest));
   const takes = editableAs(old);
   if (takes === undefined)
     throw new RefusedError("not_editable", `${old.id} has no words to edit. Approve it or reject it.`);

@@ -8,6 +8,7 @@ import { respell } from "../../healing/patcher/patcher.js";
 import { Privacy } from "../../privacy/privacy.js";
 import type { Ask, Proposal } from "../../proposals/proposal.js";
 import type { Workspace } from "../project/workspace.js";
+import { goneFrom } from "./since-drafted/gone-target.js";
 
 export interface QuestionView {
   readonly question: string;
@@ -17,6 +18,8 @@ export interface QuestionView {
   readonly current: string | null | undefined;
   /** Its column has been marked as personal since it was asked, so its values are left out. */
   readonly withheld: boolean;
+  /** Says so where what it asks about is no longer in the catalog. */
+  readonly gone?: string | undefined;
 }
 
 /** A question as it stands today: the catalog may have gained some of the meanings, or a mark on its column. */
@@ -42,7 +45,7 @@ export function viewQuestion(
     known: today?.rows.find(({ id }) => id === row.id)?.known ?? row.known,
   }));
   const shown = { ...form, ...(list && rows && { list: { ...list, rows } }) };
-  return { ...asAsked, form: shown, current };
+  return { ...asAsked, form: shown, current, gone: goneFrom(catalog, proposal) };
 }
 
 /** What came of a question that is no longer open. */

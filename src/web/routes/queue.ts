@@ -86,6 +86,7 @@ async function queuePage(visit: MemberVisit): Promise<View> {
     outdated: await outdatedAmong(
       workspace,
       groups.items.flat().map(({ proposal }) => proposal),
+      catalog.unread ? undefined : catalog,
     ),
     behind: groups.items
       .flat()

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { opposites } from "../../../catalog/facts.js";
-import { OutageError } from "../../../core/errors.js";
+import { OutageError, RefusedError } from "../../../core/errors.js";
 import { gapKey } from "../../../core/subject.js";
 import { behindMemory } from "../../../healing/behind-memory.js";
 import { draftOwnWords } from "../../../healing/own-words.js";
 import { Budget } from "../../../healing/trial/budget.js";
 import { runProof } from "../../../healing/trial/proof.js";
 import { exposureOf } from "../../../healing/trial/regressions.js";
+import { withCheck } from "../../../proposals/destination.js";
 import { entryName, Memory } from "../../../proposals/memory.js";
 import { isOpen, isOwnText, type Proposal } from "../../../proposals/proposal.js";
 import type { RunRecord } from "../../../runs/run.js";
@@ -17,15 +18,23 @@ import { healSetup, NO_AGENT } from "../../healing/heal-setup.js";
 import { PROPOSED } from "../../healing/propose.js";
 import type { Workspace } from "../../project/workspace.js";
 import { obstaclesIn } from "../draftable.js";
+import { goneTarget } from "../since-drafted/gone-target.js";
+import { onRunToAsk } from "../since-drafted/run-to-ask.js";
+import { whyNotTrue } from "../since-drafted/still-true.js";
 import { notRedrafted, type ProposalKind } from "./kind.js";
 
 /** Closes a gap that failed questions showed, or writes a person's own words. */
 export const healing: ProposalKind = {
   hasWords: true,
-  destination: ({ catalog }) => catalog,
+  destination: (workspace) =>
+    withCheck(workspace.catalog, async (proposal) => {
+      const why = (await goneTarget(workspace, proposal)) ?? (await whyNotTrue(workspace, proposal));
+      if (why) throw new RefusedError("proposal_stale", `${why} Nothing was written.`);
+    }),
 
   /** Reruns its questions on the live catalog, with the agent that failed them. */
-  async prove(workspace, { changes, questions: own, run: runId, journal, decidedAt, trial }, { onWait }) {
+  async prove(workspace, proposal, { onWait }) {
+    const { changes, questions: own, run: runId, journal, decidedAt, trial } = await onRunToAsk(workspace, proposal);
     const { settings, runs, catalog, proposals, attempts } = workspace;
     if (changes.every(({ kind }) => kind === "owner"))
       return { note: "An owner changes no answer, so nothing was rerun." };
@@ -48,7 +57,8 @@ export const healing: ProposalKind = {
         ...exposureOf(run, others, await proposals.list()),
         questions,
         changes,
-        supported: trial?.outcome === "effective",
+        // Another agent's trial says nothing of this one's luck.
+        supported: trial?.outcome === "effective" && runId === proposal.run,
         live,
         without,
         provenance,
@@ -63,12 +73,22 @@ export const healing: ProposalKind = {
 
   canProve: async (workspace, proposal) => (await runToAskAgain(workspace, proposal)) !== undefined,
 
+  async whyNoProof(workspace, proposal) {
+    const { run, questions } = await onRunToAsk(workspace, proposal);
+    return run === null || questions.length === 0
+      ? undefined
+      : whyNotAskAgain(workspace, await workspace.runs.record(run));
+  },
+
   async canTry(workspace, proposal) {
     const run = await runToAskAgain(workspace, proposal);
-    return run !== undefined && !(isOutside(run.source) && workspace.settings.agent.liveCatalog);
+    const isTried = proposal.trial?.complete && run?.id === proposal.run;
+    return run !== undefined && !isTried && !(isOutside(run.source) && workspace.settings.agent.liveCatalog);
   },
 
   async whyNoRedraft(workspace, old) {
+    const gone = await goneTarget(workspace, old);
+    if (gone) return { problem: gone };
     if (keepsItsWords(old)) return undefined;
     if (old.gap.rule === PROPOSED || old.run === null) {
       const step = {
@@ -101,12 +121,13 @@ export const healing: ProposalKind = {
   },
 
   /** A pending one gets its missing trial. */
-  async redraft(workspace, old, options) {
+  async redraft(workspace, given, options) {
     const { proposals, catalog, runs } = workspace;
+    const old = await onRunToAsk(workspace, given);
     const next = (await proposals.list()).find((other) => other.follows === old.id && isOpen(other));
     if (next) return { proposal: next, outage: false };
     const isBehind = behindMemory(old, await new Memory(workspace.store).list()).length > 0;
-    if (old.status === "pending" && old.trial?.complete && !isBehind) {
+    if (old.status === "pending" && old.trial?.complete && old.run === given.run && !isBehind) {
       const current = await catalog.current(old.changes);
       if (old.changes.every(({ before }, i) => current[i] === before))
         throw notRedrafted(old, "It is pending, and still holds.");
@@ -132,10 +153,8 @@ function keepsItsWords(old: Proposal): old is Proposal & { author: string } {
 }
 
 /** Its run, where it has questions whose answers it could change, and their agent is still there. */
-async function runToAskAgain(
-  workspace: Workspace,
-  { changes, questions, run }: Proposal,
-): Promise<RunRecord | undefined> {
+async function runToAskAgain(workspace: Workspace, proposal: Proposal): Promise<RunRecord | undefined> {
+  const { changes, questions, run } = await onRunToAsk(workspace, proposal);
   if (run === null || questions.length === 0 || changes.every(({ kind }) => kind === "owner")) return undefined;
   const record = await workspace.runs.record(run);
   return record.source.kind === "answers" || whyNotAskAgain(workspace, record) ? undefined : record;

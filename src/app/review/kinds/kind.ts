@@ -1,4 +1,4 @@
-import { RefusedError, type Step } from "../../../core/errors.js";
+import { type MetamendError, RefusedError, type Step } from "../../../core/errors.js";
 import type { Unsent } from "../../../incidents/outbox.js";
 import type { Destination } from "../../../proposals/destination.js";
 import type { Proof } from "../../../proposals/outcomes.js";
@@ -22,7 +22,9 @@ export interface ProposalKind {
   prove(workspace: Workspace, proposal: Proposal, options: ProofOptions): Promise<Proof | { note: string }>;
   /** Whether a rerun could give it a proof. */
   canProve?(workspace: Workspace, proposal: Proposal): Promise<boolean>;
-  /** Whether `redraft` could give a pending one the trial that it lacks. */
+  /** Why a pending one would get no proof, where a reviewer would expect one. */
+  whyNoProof?(workspace: Workspace, proposal: Proposal): Promise<MetamendError | undefined>;
+  /** Whether `redraft` would give a pending one a trial that it lacks, or has only with an agent that is gone. */
   canTry?(workspace: Workspace, proposal: Proposal): Promise<boolean>;
   /** Whether an open proposal only makes sense with this one, and so goes when this one is turned down. */
   takesAlong?(proposal: Proposal, other: Proposal): boolean;
