@@ -120,10 +120,11 @@ export class StoredIncidents {
   ): Promise<Incident> {
     const { id, proposal } = incident;
     await audit(this.#store, { ...about(incident), actor, action: fields.status, reason: fields.reason, detail });
+    const ended = `Its incident on ${targetName(incident)}, ${id}, was ${fields.status}`;
     if (proposal)
       await new StoredProposals(this.#store).move({ id: proposal, status: "pending" }, "superseded", {
         actor,
-        detail: `${id} is ${fields.status}`,
+        decision: { reason: `${ended}: ${detail}` },
       });
     return this.update(id, fields);
   }

@@ -63,9 +63,12 @@ export class StoredProposals {
     return this.#store.transaction(async (store) => {
       const proposals = new StoredProposals(store);
       const proposal = await proposals.add(draft, actor, whyEdited);
-      for (const one of old)
-        if (!(await proposals.move(one, "superseded", { actor, detail: `by ${proposal.id}` })))
+      for (const one of old) {
+        const successor = whyEdited === undefined ? "A newer draft" : one.ask ? "An answer" : "An edit";
+        const detail = `${successor}, ${proposal.id}, took its place.`;
+        if (!(await proposals.move(one, "superseded", { actor, detail })))
           throw notPending(await proposals.get(one.id));
+      }
       return proposal;
     });
   }

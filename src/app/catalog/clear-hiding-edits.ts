@@ -23,6 +23,9 @@ export async function proposeClearing({ catalog, proposals, place }: Workspace):
     pending.push(same ?? (await proposals.add(plainDraft(draft, gap, digest), place.actor)));
   }
   for (const old of earlier.filter((proposal) => proposal.status === "pending" && !pending.includes(proposal)))
-    await proposals.move(old, "superseded", { actor: place.actor, detail: "the ingested text has changed again" });
+    await proposals.move(old, "superseded", {
+      actor: place.actor,
+      detail: "The edit no longer hides the ingested text that this was drafted for.",
+    });
   return pending;
 }

@@ -15,7 +15,7 @@ import { makePlan, modelName, type Plan } from "../../incidents/plan.js";
 import { type Built, buildRepair, stacksFor } from "../../incidents/repair.js";
 import { StoredIncidents } from "../../incidents/stored-incidents.js";
 import { cite, entryName, Memory, revisionOf } from "../../proposals/memory.js";
-import { type Proposal, plainDraft } from "../../proposals/proposal.js";
+import { isOpen, type Proposal, plainDraft } from "../../proposals/proposal.js";
 import { mutes, Recall } from "../../proposals/recall.js";
 import { StoredProposals } from "../../proposals/stored-proposals.js";
 import { pullRequest, remediationText } from "../../reports/incidents/markdown.js";
@@ -75,10 +75,16 @@ async function proposeFor(
   const { table, incidents, checks } = plan;
   const ids = incidents.map(({ id }) => id);
   const covers = ({ repair }: Proposal): boolean => repair?.incidents.some((id) => ids.includes(id)) === true;
-  const pending = (await proposals.open()).find(covers);
+  const repairs = (await proposals.list()).filter(covers);
+  const pending = repairs.find(isOpen);
+  // What a person chose for these incidents outlasts the repair that had it, until someone decides on it.
+  const last = pending ?? repairs.at(-1);
+  const undecided = last && ["pending", "superseded", "stale"].includes(last.status) ? last : undefined;
+  const chosenBefore = undecided?.recalled === undefined ? undecided?.repair?.option : undefined;
+  const chosen = options.option ?? plan.options.find((option) => option === chosenBefore);
   const stacks = stacksFor(
     plan,
-    options.stacks ?? (pending?.repair?.stacks as Stack[] | undefined) ?? settings.incidents.stacks,
+    options.stacks ?? (undecided?.repair?.stacks as Stack[] | undefined) ?? settings.incidents.stacks,
   );
   // The counts are left out, so that a nightly scan does not replace what a reviewer is reading.
   const found = fingerprint([
@@ -91,31 +97,41 @@ async function proposeFor(
   const holds = pending && isSame(pending) && (options.option ?? pending.repair?.option) === pending.repair?.option;
   const memory = await new Memory(store).list();
   const isDue = pending && (pending.repair?.modelProblem || behindMemory(pending, memory).length > 0);
-  if (holds && !(options.again && isDue)) return { proposal: pending, outage: false };
+  if (holds && !(options.again && isDue))
+    return {
+      proposal: options.option ? await proposals.refresh(pending, { recalled: undefined }) : pending,
+      outage: false,
+    };
 
   const [column = null, another] = unique(checks.map((check) => check.column));
   const subject = { rule: RULE, table: table.name, column: another === undefined ? column : null, term: null };
   const recall = new Recall(memory, subject);
-  const earlier = await Promise.all(
-    recall.own.map(async (entry) => ({ entry, old: await proposals.get(entry.proposal) })),
+  // A repair's subject changes as incidents join and leave it. What was said of one for these incidents still holds.
+  const own = memory.filter(
+    (entry) =>
+      recall.own.includes(entry) || (entry.status !== "retired" && repairs.some(({ id }) => id === entry.proposal)),
   );
+  const earlier = await Promise.all(own.map(async (entry) => ({ entry, old: await proposals.get(entry.proposal) })));
   const offered = list(plan.options, "or");
   if (options.option && !plan.options.includes(options.option))
     throw new InputError("usage", `"${options.option}" does not suit this failure. Choose ${offered}.`);
   const turnedDown = (option: Option, here: boolean): boolean =>
-    earlier.some(({ old }) => old.repair?.option === option && (!here || isSame(old)));
-  const [first, ...rest] = options.option
-    ? [options.option]
+    earlier.some(({ old }) => old.repair?.option === option && (!here || covers(old)));
+  const [first, ...rest] = chosen
+    ? [chosen]
     : plan.options
         .filter((option) => !turnedDown(option, true))
         .sort((a, b) => Number(turnedDown(a, false) || a === "hold") - Number(turnedDown(b, false) || b === "hold"));
-  const muted = !options.again && earlier.find(({ entry, old }) => covers(old) && mutes(entry));
+  // A failure in another column is news to whoever muted the rest.
+  const isMuting = ({ entry, old }: (typeof earlier)[number]): boolean =>
+    mutes(entry) && (recall.own.includes(entry) ? covers(old) : ids.every((id) => old.repair?.incidents.includes(id)));
+  const muted = !options.again && !chosen && earlier.find(isMuting);
   if (muted) throw new RefusedError("repair_refused", `It is muted, for ${entryName(muted.entry)}.`);
   const noneLeft = "Reviewers have turned down each option. Name one to draft it again, or dismiss the incident.";
   if (!first) throw new RefusedError("repair_refused", noneLeft);
 
   const model = rest.length > 0 ? await workspaceModel(workspace, modelSpec(workspace, options.model)) : null;
-  const said = unique([...recall.standing, ...recall.own.slice(0, 5)]);
+  const said = unique([...recall.standing, ...own.slice(0, 5)]);
   const reasons = said.map(({ reason }) => around.privacy.maskText(reason));
   const advice = model && (await askAdvice(model, plan, [first, ...rest], reasons));
   const built = await buildRepair(plan, advice?.option ?? first, stacks, around);
@@ -148,9 +164,9 @@ async function proposeFor(
       ],
       model: (!outage && model?.label) || null,
       memory: cite(said),
-      recalled: options.option ? undefined : revisionOf(memory),
+      recalled: chosen ? undefined : revisionOf(memory),
       usage: advice?.usage ?? NO_USAGE,
-      follows: incidents[0]?.proposal ?? null,
+      follows: last?.id ?? null,
     },
     subject,
     found,

@@ -13,6 +13,7 @@ import { runDeclared } from "../../incidents/declared.js";
 import { type Incident, isLive, type Observed } from "../../incidents/incident.js";
 import { inspect, type Surroundings } from "../../incidents/inspect.js";
 import { StoredIncidents } from "../../incidents/stored-incidents.js";
+import { isWithdrawn } from "../../proposals/proposal.js";
 import { DEFAULT_DIALECT } from "../../sql/dialects/default.js";
 import { DIALECTS } from "../../sql/dialects/index.js";
 import { lineageOf } from "../catalog/lineage.js";
@@ -100,6 +101,19 @@ export async function repairIncident(
   if (proposal?.repair?.incidents.includes(incident.id)) return { proposal, outage };
   const { problem, step } = await stored.get(id);
   throw new RefusedError("not_repaired", `No repair was drafted for ${incident.id}. ${problem}`, step);
+}
+
+/** Ends an incident. `left` is one that shared its waiting repair, and so now needs another. */
+export async function dismissIncident(
+  { store, place, proposals }: Workspace,
+  id: string,
+  reason: string,
+): Promise<{ incident: Incident; left: Incident | undefined }> {
+  const stored = new StoredIncidents(store);
+  const incident = await stored.dismiss(id, reason, place.actor);
+  const isEnded = incident.proposal !== null && isWithdrawn(await proposals.get(incident.proposal));
+  const others = isEnded ? await stored.live() : [];
+  return { incident, left: others.find(({ proposal }) => proposal === incident.proposal) };
 }
 
 function groupKey({ table, failure }: Incident): string {

@@ -1,15 +1,35 @@
 import { chunks } from "../../core/collections.js";
+import { capitalise } from "../../core/prose.js";
 import { behindMemory } from "../../healing/behind-memory.js";
 import { Memory } from "../../proposals/memory.js";
 import { isOpen, type Proposal } from "../../proposals/proposal.js";
-import type { ProposalView } from "../../reports/terminal/proposal-report.js";
+import type { Caution, ProposalView } from "../../reports/terminal/proposal-report.js";
+import { readAudit } from "../../store/audit.js";
+import { followUpCautions } from "../impact/follow-up.js";
 import type { Workspace } from "../project/workspace.js";
 
 /** With the questions that it is for, as its run had them. */
-export async function viewProposal({ runs, store }: Workspace, proposal: Proposal): Promise<ProposalView> {
+export async function viewProposal(workspace: Workspace, proposal: Proposal): Promise<ProposalView> {
+  const { runs, store } = workspace;
   const parts = await Promise.all(
     chunks(proposal.questions, 500).map((ids) => runs.questions(proposal.run ?? "", ids)),
   );
   const behind = isOpen(proposal) ? behindMemory(proposal, await new Memory(store).list()) : [];
-  return { proposal, behind, questions: parts.flat().map(({ question }) => question) };
+  const [why, cautions] = [await whyEnded(workspace, proposal), await cautionsOn(workspace, proposal)];
+  return { proposal, behind, why, cautions, questions: parts.flat().map(({ question }) => question) };
+}
+
+/** A person's reason, or else the cause that was recorded as it became stale or was superseded. */
+export async function whyEnded(
+  { store }: Workspace,
+  { id, status, reason, journal }: Proposal,
+): Promise<string | null> {
+  if (reason !== null || (status !== "stale" && status !== "superseded")) return reason;
+  // A write that is undone records its cause as the undo begins.
+  const [entry] = await readAudit(store, { subject: id, actions: [journal?.undo ? "reverting" : status] }, 1);
+  return entry?.detail ? capitalise(entry.detail).replace(/(?<!\.)$/, ".") : null;
+}
+
+export async function cautionsOn(workspace: Workspace, proposal: Proposal): Promise<Caution[]> {
+  return proposal.impact ? followUpCautions(workspace, proposal) : [];
 }

@@ -63,8 +63,9 @@ export function addIncidents(program: Cli): void {
     .add("dismiss <ID>", "end an incident without a pass")
     .requiredOption("--reason <TEXT>", "why")
     .inProject(async (session, workspace, id: string, { reason }: { reason: string }) => {
-      const incident = await (await stored(workspace)).dismiss(id, reason, workspace.place.actor);
+      const { incident, left } = await (await scanning()).dismissIncident(workspace, id, reason);
       session.finish(incident, (shown) => `Dismissed ${shown.id}. Its check opens no other until it has passed.`);
+      if (left) session.next("Its repair covered more. Draft one for the rest", `incidents repair ${left.id}`);
     });
 
   incidents

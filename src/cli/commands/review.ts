@@ -1,8 +1,16 @@
+import type { Workspace } from "../../app/project/workspace.js";
+import type { Proposal } from "../../proposals/proposal.js";
 import type { Cli } from "../command.js";
+import type { Session } from "../session.js";
 
 const deciding = () => import("../../app/review/decide.js");
 const outcome = () => import("../flows/proposal-outcome.js");
 const reports = () => import("../../reports/terminal/proposal-report.js");
+
+async function caution(session: Session, workspace: Workspace, proposal: Proposal): Promise<void> {
+  const { cautionsOn } = await import("../../app/review/view-proposal.js");
+  (await outcome()).showCautions(session, await cautionsOn(workspace, proposal));
+}
 
 export function addReview(program: Cli): void {
   program
@@ -35,11 +43,13 @@ export function addReview(program: Cli): void {
     .option("--digest <SHA256>", "refuse unless this is the proposal's digest")
     .runs(async (session, id: string, { digest }: { digest?: string }) => {
       const [{ approve }, { afterProof, proofOptions }] = [await deciding(), await outcome()];
-      const proved = await session.withWorkspace((own) => approve(own, id, digest, proofOptions(session)), {
-        except: id,
-      });
-      session.finish(proved.proposal, (await reports()).renderApproval);
-      return afterProof(session, proved);
+      const work = async (workspace: Workspace): Promise<number> => {
+        const proved = await approve(workspace, id, digest, proofOptions(session));
+        session.finish(proved.proposal, (await reports()).renderApproval);
+        await caution(session, workspace, proved.proposal);
+        return afterProof(session, proved);
+      };
+      return session.withWorkspace(work, { except: id });
     });
 
   program
@@ -49,6 +59,7 @@ export function addReview(program: Cli): void {
     .inProject(async (session, workspace, id: string, { reason, wording }: { reason: string; wording?: string }) => {
       const rejected = await (await deciding()).reject(workspace, id, reason, wording);
       session.finish(rejected, (shown) => `Rejected ${shown.id}. Later drafts for this gap respect your reason.`);
+      await caution(session, workspace, rejected);
     });
 
   program
@@ -67,7 +78,11 @@ export function addReview(program: Cli): void {
     .option("--reason <TEXT>", "why; later drafts respect it")
     .runs(async (session, id: string, { reason }: { reason?: string }) => {
       const { revert } = await deciding();
-      const reverted = await session.withWorkspace((workspace) => revert(workspace, id, reason), { except: id });
-      session.finish(reverted, (await reports()).renderRevert);
+      const work = async (workspace: Workspace): Promise<void> => {
+        const reverted = await revert(workspace, id, reason);
+        session.finish(reverted, (await reports()).renderRevert);
+        await caution(session, workspace, reverted);
+      };
+      await session.withWorkspace(work, { except: id });
     });
 }

@@ -11,7 +11,7 @@ import { outcomeName } from "../../proposals/outcomes.js";
 import type { Proposal } from "../../proposals/proposal.js";
 import { outboxLine } from "../../reports/incidents/terminal.js";
 import { printable } from "../../reports/terminal/layout.js";
-import { renderProposal } from "../../reports/terminal/proposal-report.js";
+import { type Caution, renderProposal } from "../../reports/terminal/proposal-report.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 
@@ -41,7 +41,16 @@ export async function finishDraft(
   if (status === "asking")
     session.next("Answer", `edit ${id} ${editableAs(proposal) === "owner" ? "--owner NAME" : "--text TEXT"}`);
   if (status === "stale") session.next("Draft it again", `redraft ${id}`);
+  for (const { revert } of view.cautions ?? []) if (revert) session.next("Take it back", `revert ${revert}`);
   return outage ? EXIT.outage : EXIT.ok;
+}
+
+/** Says what a decision has left out of step. */
+export function showCautions(session: Session, cautions: readonly Caution[]): void {
+  for (const { text, revert } of cautions) {
+    session.say(text);
+    if (revert) session.next("Take it back", `revert ${revert}`);
+  }
 }
 
 export function proofOptions(session: Session): ProofOptions {

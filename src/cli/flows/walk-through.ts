@@ -3,7 +3,7 @@ import type { Workspace } from "../../app/project/workspace.js";
 import { answerAndTry } from "../../app/review/answer.js";
 import { approve, reject } from "../../app/review/decide.js";
 import { edit, editableAs, redraft, replaces } from "../../app/review/revise.js";
-import { viewProposal } from "../../app/review/view-proposal.js";
+import { cautionsOn, viewProposal } from "../../app/review/view-proposal.js";
 import { blanksOf } from "../../claims/form.js";
 import { FieldError, RefusedError } from "../../core/errors.js";
 import { list } from "../../core/prose.js";
@@ -14,7 +14,7 @@ import { COMMON_REASONS } from "../../proposals/review.js";
 import { boxLine, renderProposal, renderReceipt } from "../../reports/terminal/proposal-report.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
-import { afterProof, proofOptions } from "./proposal-outcome.js";
+import { afterProof, proofOptions, showCautions } from "./proposal-outcome.js";
 
 /** Gives the next line that is typed, or undefined once the input has ended. */
 type Prompt = (text: string) => Promise<string | undefined>;
@@ -115,8 +115,9 @@ async function decide(
     }
     if ("words" in choice)
       return { exitCode: EXIT.ok, instead: (await edit(workspace, id, { ...choice.words, digest })).proposal };
-    await reject(workspace, id, choice.reason, undefined, digest);
+    const rejected = await reject(workspace, id, choice.reason, undefined, digest);
     session.say(`Rejected ${id}.`);
+    showCautions(session, await cautionsOn(workspace, rejected));
     return { exitCode: EXIT.ok };
   } catch (error) {
     if (!(error instanceof RefusedError || error instanceof FieldError)) throw error;

@@ -18,16 +18,28 @@ import { showTime } from "./run-report.js";
 
 const QUESTIONS_SHOWN = 5;
 
+/** What whoever decides on a proposal, or has just done so, should know of things around it. */
+export interface Caution {
+  readonly text: string;
+  /** The other proposal that it is about. */
+  readonly see?: { readonly id: string; readonly label: string };
+  /** The id of an applied proposal that may need taking back. */
+  readonly revert?: string | undefined;
+}
+
 /** A proposal with the text of the questions that it is for. */
 export interface ProposalView {
   readonly proposal: Proposal;
   /** The entries of the memory that have changed under it. */
   readonly behind?: readonly MemoryEntry[];
   readonly questions: readonly string[];
+  /** Why it ended. */
+  readonly why?: string | null;
+  readonly cautions?: readonly Caution[];
 }
 
 export function renderProposal(
-  { proposal, questions, behind = [] }: ProposalView,
+  { proposal, questions, behind = [], why = proposal.reason, cautions = [] }: ProposalView,
   layout: Layout,
   position = "",
 ): string {
@@ -63,12 +75,8 @@ export function renderProposal(
       ["Drafted", ask ? null : drafter(proposal)],
       ["Trial", ask || proposal.repair ? null : renderTrial(proposal, layout)],
       ["Cost", usageLine(proposal.usage)],
-      [
-        "Status",
-        isOpen(proposal)
-          ? null
-          : lines(`${proposal.status}${decided}${proposal.reason ? `: ${proposal.reason}` : ""}`, recovery),
-      ],
+      ["Status", isOpen(proposal) ? null : lines(`${proposal.status}${decided}${why ? `: ${why}` : ""}`, recovery)],
+      ["Warning", cautions.map(({ text }) => text).join("\n")],
       ["Not undone", journal?.undo?.leftovers.join("\n")],
     ]),
     proposal.status === "applied" && renderProof(proposal, layout),

@@ -1,3 +1,4 @@
+import { dismissIncident } from "../../app/incidents/scan-checks.js";
 import { assetLabel } from "../../catalog/lineage/graph.js";
 import { FieldError } from "../../core/errors.js";
 import { targetName } from "../../core/names.js";
@@ -8,6 +9,7 @@ import { Outbox } from "../../incidents/outbox.js";
 import { StoredIncidents } from "../../incidents/stored-incidents.js";
 import * as words from "../../reports/incidents/words.js";
 import { readWebhook } from "../../server/connections/connections.js";
+import { enqueue } from "../../server/worker/tasks.js";
 import { get, type MemberVisit, post, postForm, type Route, required, startJob, type View } from "../route.js";
 import { jobBehind } from "./jobs.js";
 
@@ -75,10 +77,11 @@ export const incidentRoutes: readonly Route[] = [
     const stacks = STACKS.filter((name) => form[name]);
     return startJob(visit, { kind: "repair", incident: id, ...(isOption(option) && { option }), stacks });
   }),
-  postForm("/incidents/:id/dismiss", "owner", incidentPage, async ({ workspace: { store, place }, params, form }) => {
-    const log = new StoredIncidents(store);
-    const { id } = await log.get(params.id ?? "");
-    await log.dismiss(id, required(form, "reason", "Say why."), place.actor);
+  postForm("/incidents/:id/dismiss", "owner", incidentPage, async ({ workspace, params, form }) => {
+    const { store, place } = workspace;
+    const { id } = await new StoredIncidents(store).get(params.id ?? "");
+    const { left } = await dismissIncident(workspace, id, required(form, "reason", "Say why."));
+    if (left?.proposal) await enqueue(store, place.actor, { kind: "redraft", proposal: left.proposal });
     return { redirect: `/incidents/${id}` };
   }),
 ];

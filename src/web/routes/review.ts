@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { auditLog } from "../../app/review/memory.js";
 import { offers } from "../../app/review/offers.js";
 import { editableAs, replaces } from "../../app/review/revise.js";
+import { cautionsOn, whyEnded } from "../../app/review/view-proposal.js";
 import { FieldError, InputError, RefusedError } from "../../core/errors.js";
 import { gapKey, gapName } from "../../core/subject.js";
 import { ownersIn } from "../../healing/patcher/owner-questions.js";
@@ -53,7 +54,13 @@ async function proposalPage(visit: MemberVisit, proposal: Proposal): Promise<Vie
     replaces: replaces(proposal),
     reasons: COMMON_REASONS,
     events: await auditLog(workspace, proposal.id, EVENTS_SHOWN),
-    justRejected: rejected && { ...rejected, mayRedraft: (await offers(workspace, rejected)).redraft },
+    why: await whyEnded(workspace, proposal),
+    cautions: await cautionsOn(workspace, proposal),
+    justRejected: rejected && {
+      ...rejected,
+      mayRedraft: (await offers(workspace, rejected)).redraft,
+      cautions: await cautionsOn(workspace, rejected),
+    },
   };
   const typed = typedInto(await jobBehind(visit, "edit"), data.takes ?? "text");
   const text =
