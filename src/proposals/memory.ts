@@ -4,6 +4,7 @@ import { oneLine, shorten } from "../core/prose.js";
 import { gapName, type Subject, subjectOf } from "../core/subject.js";
 import { words } from "../core/words.js";
 import { audit } from "../store/audit.js";
+import { requireRevision } from "../store/revision.js";
 import type { Store } from "../store/store.js";
 import type { Citation, Proposal } from "./proposal.js";
 
@@ -37,7 +38,10 @@ export interface MemoryEntry {
   readonly revision: number;
 }
 
-export type Amendment = Partial<Pick<MemoryEntry, "status" | "reason" | "wording">>;
+export type Amendment = Partial<Pick<MemoryEntry, "status" | "reason" | "wording">> & {
+  /** The revision that a form showed. */
+  readonly shown?: string | undefined;
+};
 
 /** The words that a draft would have added. */
 export function draftText([main]: readonly Change[]): string {
@@ -105,6 +109,9 @@ export class Memory {
       const { status = old.status, reason = old.reason, wording = old.wording } = amendment;
       if (reason.trim() === "") throw new InputError("usage", "An entry needs a reason. To drop it, retire it.");
       if (status === old.status && reason === old.reason && wording === old.wording) return old;
+      const problem =
+        "This lesson has changed since you opened it, and now reads as above. Save again to put yours in its place.";
+      requireRevision(amendment.shown, String(old.revision), problem);
       const reasonBy = reason === old.reason ? old.reasonBy : actor;
       const isReworded = wordingOf({ reason, wording }) !== wordingOf(old);
       const entry = {

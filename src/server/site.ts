@@ -16,6 +16,7 @@ import type { PostgresLocation } from "../store/location.js";
 import { Store } from "../store/store.js";
 import { auditConnections } from "./connections/audit-connections.js";
 import { type Connections, guestSetup, hasWarehouse, type SharedModel } from "./connections/connections.js";
+import { withChange } from "./connections/revisions.js";
 
 /** Under a workspace's folder. Each upload has a folder of its own there. */
 export const UPLOADS = "uploads";
@@ -116,7 +117,7 @@ export class Site {
       const { db } = store;
       const old = await this.connections(workspace, db);
       if (!old) throw new RefusedError("project_settings", "This workspace's settings are in metamend.yaml.");
-      const changed = { ...old, ...change(old) };
+      const changed = withChange(old, change(old));
       if ((await rowOf(db, workspace)).sample && replacesData(old, changed)) throw sampleIsFixed();
       // Without either, the workspace would not open, and so neither would the page that mends it.
       if (changed.datahub && !changed.datahub.platform && !hasWarehouse(changed))

@@ -3,7 +3,8 @@ import { addMember, membershipsOf } from "../accounts/members.js";
 import { PROJECT_WORKSPACE } from "../app/project/workspace.js";
 import { findSample, isFilled, sampleFile, sampleIn } from "../app/samples/samples.js";
 import { codeOf, FieldError } from "../core/errors.js";
-import { newId } from "../core/fingerprint.js";
+import { fingerprint, newId } from "../core/fingerprint.js";
+import { requireRevision } from "../store/revision.js";
 import { Store } from "../store/store.js";
 import { type Connections, NO_OWN_MODEL, NO_WAREHOUSE } from "./connections/connections.js";
 import type { Site } from "./site.js";
@@ -56,11 +57,25 @@ export async function openOwned(
   return { workspace, job: await enqueue(store, site.actorOf(account), { kind: "sample" }) };
 }
 
-export async function renameWorkspace({ db, workspaceId }: Store, given: string): Promise<void> {
+export async function storedName({ db, workspaceId }: Store): Promise<{ name: string | null; revision: string }> {
+  const { name } = await db
+    .selectFrom("workspaces")
+    .select("name")
+    .where("id", "=", workspaceId)
+    .executeTakeFirstOrThrow();
+  return { name, revision: fingerprint(name) };
+}
+
+export async function renameWorkspace(store: Store, given: string, revision?: string): Promise<void> {
   const name = given.trim().replace(/\s+/g, " ");
   if (!new RegExp(`^[^\\p{Cc}]{1,${MAX_NAME}}$`, "u").test(name))
     throw new FieldError("title", `Give it a name of up to ${MAX_NAME} characters.`);
-  await db.updateTable("workspaces").set({ name }).where("id", "=", workspaceId).execute();
+  await store.transaction(async (inside) => {
+    const old = await storedName(inside);
+    const problem = `It was renamed to "${old.name}" since you opened the page. Rename it again to put yours in its place.`;
+    if (name !== old.name) requireRevision(revision, old.revision, problem);
+    await inside.db.updateTable("workspaces").set({ name }).where("id", "=", store.workspaceId).execute();
+  });
 }
 
 /** Marks the workspaces that are the sample: the project's where the demo made it, and those of earlier releases. */

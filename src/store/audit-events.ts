@@ -15,6 +15,7 @@ export const EVENT_KINDS = {
     "suite-deleted",
     "suite-restored",
     "suite-replaced",
+    "question-edited",
     "question-deleted",
     "question-restored",
     "answer-marked-wrong",

@@ -1,9 +1,10 @@
-import { InputError } from "../core/errors.js";
+import { InputError, RefusedError } from "../core/errors.js";
 import { newId } from "../core/fingerprint.js";
 import { count } from "../core/prose.js";
 import { audit } from "../store/audit.js";
 import type { Store } from "../store/store.js";
 import type { Tables } from "../store/tables.js";
+import { wordingOf } from "./identity.js";
 import { type StoredSuite, StoredSuites } from "./stored-suites.js";
 
 export const DAYS_KEPT = 30;
@@ -19,6 +20,8 @@ export interface Deleted {
 interface Rows {
   readonly suite: Tables["suites"] | undefined;
   readonly questions: readonly Tables["suite_questions"][];
+  /** The ids of the questions in the same words that a deleted one stood beside, as they may in a file. */
+  readonly twins?: readonly string[];
 }
 
 /** Deletes suites and their questions so that they can be put back, as they were and where they were. */
@@ -50,7 +53,14 @@ export class DeletedSuites {
       await store.delete("suite_questions", { suite_id: suite.id, id });
       if (!question) return undefined;
       await audit(store, { ...about(suite), actor, action: "question-deleted", text: question.question });
-      return keep(store, suite.id, question.question, { suite: undefined, questions });
+      const deleted = await store.rows("deleted_suites", { from_suite: suite.id });
+      const gone = deleted.map(({ body }): Rows => JSON.parse(body)).filter(({ twins }) => twins?.includes(id));
+      const twins = [...(await worded(store, suite, question.question)), ...gone.flatMap((rows) => rows.questions)];
+      return keep(store, suite.id, question.question, {
+        suite: undefined,
+        questions,
+        twins: twins.map(({ id }) => id),
+      });
     });
   }
 
@@ -72,7 +82,7 @@ export class DeletedSuites {
           `It has been restored already, or it was deleted more than ${DAYS_KEPT} days ago.`,
         );
       await store.delete("deleted_suites", { id });
-      const { suite, questions }: Rows = JSON.parse(row.body);
+      const { suite, questions, twins }: Rows = JSON.parse(row.body);
       const shelf = new StoredSuites(store);
       if (suite) {
         const taken = (await shelf.list()).map(({ name }) => name);
@@ -84,6 +94,11 @@ export class DeletedSuites {
         return { suite: suite.id, question: undefined };
       }
       const home = await shelf.get(row.from_suite);
+      if ((await worded(store, home, row.title)).some(({ id }) => !twins?.includes(id)))
+        throw new RefusedError(
+          "question_exists",
+          `${home.name} has this question already. Edit that one instead, or delete it and then restore this one.`,
+        );
       let question: string | undefined;
       for (const old of questions) {
         question = (await shelf.find(home, old.id)) ? newId("q") : old.id;
@@ -96,6 +111,11 @@ export class DeletedSuites {
       return { suite: home.id, question };
     });
   }
+}
+
+async function worded(store: Store, suite: StoredSuite, words: string): Promise<{ readonly id: string }[]> {
+  const wording = wordingOf(words);
+  return (await new StoredSuites(store).questions(suite)).filter(({ question }) => wordingOf(question) === wording);
 }
 
 function about({ id, name }: StoredSuite): { subject: string; target: string } {

@@ -6,6 +6,8 @@ import type { Page } from "../core/page.js";
 import type { Form } from "../server/connections/connections.js";
 import type { Site } from "../server/site.js";
 import { enqueue, type Task } from "../server/worker/tasks.js";
+import { ChangedError } from "../store/revision.js";
+import { revisionField } from "./forms/fields.js";
 import type { Upload } from "./uploads.js";
 
 /** One request, as a route sees it. */
@@ -99,8 +101,11 @@ export async function submit<V extends Visit>(
   } catch (error) {
     if (!(error instanceof FieldError)) throw error;
     const view = await again(visit);
-    const values = { ...view.values, ...visit.form };
-    return { ...view, status: 422, values, errors: { [error.field]: error.problem } };
+    const isLate = error instanceof ChangedError;
+    const field = isLate ? revisionField(visit.form) : error.field;
+    // A form keeps the revision that it began with, until its sender has been told of the newer one.
+    const values = { ...view.values, ...visit.form, ...(isLate && { [field]: error.revision }) };
+    return { ...view, status: 422, values, errors: { [field]: error.problem } };
   }
 }
 

@@ -133,6 +133,21 @@ test("an answer that is marked wrong stays one entry, and its query is not offer
   expect((await post("wrong", { sql: "SELECT COUNT(*) FROM domes" })).text).toContain("Expected 3 and got 1");
 });
 
+test("a query that was marked wrong is not offered or taken when the question gets it again", async () => {
+  const { user } = world;
+  const ask = (question) => user.submit("/ask", { question });
+  const post = ({ path }, action, form) =>
+    user.submit(`${path.replace("ask", "runs")}/question/${action}`, { id: "ask", ...form });
+  const offered = ({ html }) => /name="expected"[^>]*>\s*(.*?)<\/textarea>/s.exec(html)[1];
+  const first = await ask("How many domes are open?");
+  await post(first, "wrong");
+  const again = await ask("how many domes are open");
+  expect([offered(first), offered(again)]).toEqual(["SELECT 1", ""]);
+  expect((await post(again, "save", { expected: "SELECT 1", name: "Again" })).text).toContain("Give the right one");
+  await post(first, "wrong", { sql: "SELECT 3" });
+  expect(offered(await user.get(again.path))).toBe("SELECT 3");
+});
+
 describeWith(CHROMIUM, "in Chromium", () => {
   test("a cancelled run, a comparison and the list of runs are accessible and fit", async () => {
     const page = await openPage(world.served.address);

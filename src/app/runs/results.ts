@@ -5,7 +5,7 @@ import { PLAIN_RUN, type Provenance, type RunRecord } from "../../runs/run.js";
 import { StoredAttempts } from "../../runs/stored/stored-attempts.js";
 import { StoredRuns } from "../../runs/stored/stored-runs.js";
 import { audit } from "../../store/audit.js";
-import { ASK } from "../../suites/identity.js";
+import { ASK, wordingOf } from "../../suites/identity.js";
 import { newQuestion } from "../../suites/question.js";
 import { newExaminer } from "../agents/open-agent.js";
 import { readFilledCatalog } from "../catalog/fill-catalog.js";
@@ -80,6 +80,26 @@ export async function markWrong(
     }
     return run;
   });
+}
+
+/** The answers to a question of these words that were marked wrong, newest first, each with any right query that was given. */
+export async function wrongAnswersTo(
+  { store, runs }: Workspace,
+  words: string,
+): Promise<{ readonly sql: string | null; readonly right: string | undefined }[]> {
+  // The log names the few runs that hold one, which spares reading every attempt.
+  const marks = store.select("audit", { action: "answer-marked-wrong" }).select(["subject", "target"]);
+  const own = (await marks.orderBy("number", "desc").execute()).filter(
+    ({ target }) => wordingOf(target) === wordingOf(words),
+  );
+  const answers = [];
+  for (const id of new Set(own.map(({ subject }) => subject))) {
+    const run = await runs.find(id);
+    const [question] = run ? await runs.questions(id) : [];
+    if (run && question)
+      answers.push({ sql: (await runs.result(run, question.id)).result.sql, right: question.sql[0] });
+  }
+  return answers;
 }
 
 function planBeside({ id, createdAt, status, note, milliseconds, ...plan }: RunRecord) {

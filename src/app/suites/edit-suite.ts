@@ -1,25 +1,34 @@
 import { parse } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { groupBy } from "../../core/collections.js";
 import { FieldError, InputError } from "../../core/errors.js";
 import { fingerprint, newId } from "../../core/fingerprint.js";
 import { count, shorten } from "../../core/prose.js";
 import type { RunRecord } from "../../runs/run.js";
 import { sameSql } from "../../sql/same-sql.js";
 import { audit } from "../../store/audit.js";
+import { requireRevision } from "../../store/revision.js";
+import type { Store } from "../../store/store.js";
 import { wordingOf } from "../../suites/identity.js";
 import { hasExpectedAnswer, newQuestion, type Question } from "../../suites/question.js";
 import { type StoredSuite, StoredSuites } from "../../suites/stored-suites.js";
 import type { Workspace } from "../project/workspace.js";
+import { wrongAnswersTo } from "../runs/results.js";
 import { objectionTo, requireQuery } from "./expected-query.js";
 import { loadSuite } from "./load-suite.js";
+import { changedMeanwhile, questionRevision, replacedParts } from "./question-changes.js";
 
 // Every way of putting a question in a stored suite.
+
+const MAX_REPEATS = 5;
 
 /** What a person can say of a question. Whatever they leave out, such as a tolerance, stays as it was. */
 export type QuestionEdit = Pick<Question, "question" | "sql"> &
   Partial<Omit<Question, "unconfirmed">> & {
     /** They have checked a question that was unconfirmed. */
     readonly confirm?: boolean;
+    /** Of the question that their form showed. */
+    readonly revision?: string | undefined;
   };
 
 export interface Saved {
@@ -39,7 +48,7 @@ export function saveQuestion(
   edit: QuestionEdit,
   fieldOf: (place: number) => string,
 ): Promise<Saved> {
-  return workspace.store.transaction((store) => saveIn(workspace, new StoredSuites(store), suite, edit, fieldOf));
+  return workspace.store.transaction((store) => saveIn(workspace, store, suite, edit, fieldOf));
 }
 
 /** Keeps a run's question with the query that is right for it, in a suite by its id, or by a name that may be new. */
@@ -50,7 +59,9 @@ export async function keepAnswer(
   where: { readonly suite: string } | { readonly name: string },
 ): Promise<Saved> {
   const { question, result } = await workspace.runs.result(run, id);
-  if (result.markedWrong && sameSql(sql, result.sql ?? ""))
+  const wrong = [...(result.markedWrong ? [result] : []), ...(await wrongAnswersTo(workspace, question.question))];
+  const isThis = (other: string | null): boolean => sameSql(sql, other ?? "");
+  if (wrong.some((answer) => isThis(answer.sql)) && !question.sql.some(isThis))
     throw new FieldError("expected", "This is the query that was marked wrong. Give the right one.");
   const { id: _, unconfirmed, ...rest } = question;
   return workspace.store.transaction(async (store) => {
@@ -67,11 +78,11 @@ export async function keepAnswer(
         `${suite.name} has this question already, with another expected answer. Change it there, or choose another suite.`,
       );
     const own = twin ? { id: twin.id, question: twin.question } : rest;
-    return saveIn(workspace, shelf, suite, { ...own, sql: [sql], unanswerable: false }, () => "expected");
+    return saveIn(workspace, store, suite, { ...own, sql: [sql], unanswerable: false }, () => "expected");
   });
 }
 
-/** A new suite from a file, named after it unless `name` is given. The notes say what was not read. */
+/** A new suite from a file, named after it unless `name` is given. The notes say what was not read, and what comes twice. */
 export async function addSuiteFile(
   workspace: Workspace,
   path: string,
@@ -79,7 +90,21 @@ export async function addSuiteFile(
 ): Promise<{ suite: StoredSuite; notes: readonly string[] }> {
   const { questions, notes } = await loadSuite(workspace, path, db);
   requireQueries(workspace, questions);
-  return { suite: await new StoredSuites(workspace.store).add(name ?? parse(path).name, questions), notes };
+  const suite = await new StoredSuites(workspace.store).add(name ?? parse(path).name, questions);
+  return { suite, notes: [...notes, ...repeatsIn(questions)] };
+}
+
+/** A list of questions is kept whole, as a run of its file would ask it, since benchmarks do repeat a wording. */
+export function repeatsIn(questions: readonly Question[]): string[] {
+  const repeats = [...groupBy(questions, ({ question }) => wordingOf(question)).values()].filter(
+    ({ length }) => length > 1,
+  );
+  const notes = repeats.slice(0, MAX_REPEATS).map((same) => {
+    const [words, ids] = [shorten(same[0]?.question ?? "", 80), shorten(same.map(({ id }) => id).join(", "), 80)];
+    return `"${words}" comes ${same.length} times (${ids}). Each is kept and scored, so remove any that you did not mean.`;
+  });
+  const more = repeats.length - notes.length;
+  return more > 0 ? [...notes, `The same goes for ${count(more, "more question")}.`] : notes;
 }
 
 /** Adds a suite, or gives the one of that name these questions in place of its own. */
@@ -120,15 +145,15 @@ async function twinOf(shelf: StoredSuites, suite: StoredSuite, words: string): P
 
 async function saveIn(
   workspace: Workspace,
-  shelf: StoredSuites,
+  store: Store,
   suite: StoredSuite,
-  { confirm, ...edit }: QuestionEdit,
+  { confirm, revision, ...edit }: QuestionEdit,
   fieldOf: (place: number) => string,
 ): Promise<Saved> {
   for (const [place, sql] of edit.sql.entries()) requireQuery(workspace, fieldOf(place), sql);
   if (edit.unanswerable && edit.sql.length > 0)
     throw new FieldError(fieldOf(0), "A question that cannot be answered has no expected query.");
-  // One that someone else has deleted meanwhile is added again, so that what was typed is not lost.
+  const shelf = new StoredSuites(store);
   const old = edit.id === undefined ? undefined : await shelf.find(suite, edit.id);
   const question = newQuestion({
     ...old,
@@ -137,6 +162,9 @@ async function saveIn(
     ...((edit.sql.length > 0 || edit.unanswerable) && { rows: null }),
     ...(confirm && { unconfirmed: null }),
   });
+  const replaced = old ? replacedParts(old, question) : [];
+  if (old ? replaced.length > 0 : edit.id !== undefined)
+    requireRevision(revision, questionRevision(old), changedMeanwhile(old, question));
   // A file may hold one question twice, and either of those can still be edited.
   const isReworded = !old || wordingOf(old.question) !== wordingOf(question.question);
   const twin = isReworded ? await twinOf(shelf, suite, question.question) : undefined;
@@ -147,5 +175,10 @@ async function saveIn(
   if (!old && (await shelf.size(suite)) >= most)
     throw new FieldError(fieldOf(0), `${suite.name} is full, with ${count(most, "question")}. Start another suite.`);
   await shelf.save(suite, question);
+  if (replaced.length > 0)
+    await audit(store, {
+      ...{ actor: workspace.place.actor, action: "question-edited", subject: suite.id, target: suite.name },
+      ...{ text: question.question, detail: ["Before:", ...replaced].join("\n") },
+    });
   return { suite, id: question.id, changed: true };
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { audit } from "../../store/audit.js";
 import type { Store } from "../../store/store.js";
-import type { Connections } from "./connections.js";
+import type { Connections, Replaceable } from "./connections.js";
 
 /** One connection as the audit log may show it. Each field is chosen, so that a new secret one cannot slip in. */
 interface Shown {
@@ -31,6 +31,12 @@ function shown({ warehouse, model, datahub, agent, webhook }: Connections): Show
     { target: "Agent", whole: agent, text: agent ? hostOf(agent.endpoint) : "Metamend's own", secret: agent?.value },
     { target: "Webhook", whole: webhook || "", text: webhook ? hostOf(webhook) : "None", secret: undefined },
   ];
+}
+
+/** With no secret in it. */
+export function describeConnection(own: Connections, which: Replaceable): string {
+  const one = shown(own).find(({ target }) => target.toLowerCase() === which);
+  return `${one?.target} now: ${one?.text}.`;
 }
 
 /** Records each connection that differs. A warehouse counts once it is taken up, and not while it is a candidate. */

@@ -24,7 +24,11 @@ export interface Connections {
   readonly datahub: z.infer<typeof datahub> | null;
   readonly agent: z.infer<typeof agent> | null;
   readonly webhook?: string | undefined;
+  /** How often each of the above has been saved. */
+  readonly saves?: Readonly<Record<string, number>>;
 }
+
+export type Replaceable = Exclude<keyof Connections, "candidate" | "saves">;
 
 export type Form = Readonly<Record<string, string | undefined>>;
 

@@ -9,6 +9,7 @@ import { StoredJobs } from "../../jobs/stored-jobs.js";
 import type { Site } from "../site.js";
 import { type Connections, hasWarehouse, NO_WAREHOUSE } from "./connections.js";
 import { discard } from "./copies.js";
+import { requireConnection } from "./revisions.js";
 import { stopWork } from "./stop-work.js";
 import { driftOf, failure, warehouseRemark } from "./test-connection.js";
 
@@ -71,9 +72,10 @@ export async function dropCandidate(site: Site, id: string, job: string): Promis
 }
 
 /** Forgets the warehouse and removes its files. What the catalog says of its tables returns if they do. */
-export async function removeWarehouse(site: Site, id: string, actor: string): Promise<void> {
+export async function removeWarehouse(site: Site, id: string, actor: string, revision?: string): Promise<void> {
   let gone: (Given | undefined)[] = [];
   await site.changeConnections(id, actor, (old) => {
+    requireConnection(old, "warehouse", revision);
     gone = [old.warehouse, old.candidate];
     if (old.datahub && !old.datahub.platform) {
       const problem = "DataHub takes its platform from this warehouse. Remove DataHub first, or fill in its Platform.";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { changesSince, whyNotHeal } from "../../app/connections/changes.js";
 import type { Workspace } from "../../app/project/workspace.js";
 import { canFinish } from "../../app/runs/can-finish.js";
-import { putSuite } from "../../app/suites/edit-suite.js";
+import { putSuite, repeatsIn } from "../../app/suites/edit-suite.js";
 import { InputError } from "../../core/errors.js";
 import { readExactPage, slicesOf } from "../../core/page.js";
 import { NOT_ASKED } from "../../judge/verdict.js";
@@ -54,10 +54,11 @@ export const RUN_OPERATIONS: readonly Operation[] = [
         .min(1)
         .describe("With the fields that they have in a suite's file"),
     },
-    reply: shapes.suite,
+    reply: shapes.savedSuite,
     handle: async (workspace, _, input) => {
-      const { questions } = suiteOf(input.questions, workspace.settings.limits.suiteQuestions);
-      return { ...(await putSuite(workspace, input.name, questions)), questions: questions.length };
+      const { questions, notes } = suiteOf(input.questions, workspace.settings.limits.suiteQuestions);
+      const suite = await putSuite(workspace, input.name, questions);
+      return { ...suite, questions: questions.length, notes: [...notes, ...repeatsIn(questions)] };
     },
   }),
   operation({

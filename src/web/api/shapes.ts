@@ -26,6 +26,10 @@ export const proposalStatus = z.enum([
 
 export const problem = named("Problem", { error: z.object({ code: text, message: text }) });
 export const suite = named("Suite", { id: text, name: text, questions: count });
+export const savedSuite = named("SavedSuite", {
+  ...suite.shape,
+  notes: z.array(text).describe("Fields that were ignored, and questions that come more than once"),
+});
 export const job = named("Job", {
   id: text,
   status: z.enum(["queued", "running", "cancelling", "done", "failed", "cancelled"]),

@@ -38,11 +38,21 @@ export function typedText(form: Form): { readonly label: string; readonly text: 
     // A field such as `box:R` is one of many, and is about what follows the colon.
     const about = /^\w+:(.+)/.exec(name)?.[1];
     if (about && text.trim() !== "") return { label: querystring.unescape(about), text };
-    const ours = ["_csrf", "id", "revision"].includes(name) || name.startsWith("digest") || text === "on" || isId(text);
+    const ours = ["_csrf", "id"].includes(name) || /^(digest|revision)/.test(name) || text === "on" || isId(text);
     if (ours || SECRET_FIELDS.includes(name) || text.trim() === "") return [];
     const words = name.replace(/[A-Z]/g, " $&").replace(/[\W_\d]+/g, " ");
     return { label: capitalise(words.trim().toLowerCase()).replace(/\b(sql|url)\b/gi, (s) => s.toUpperCase()), text };
   });
+}
+
+/** Where a page has several forms, each has its own, such as `revision-agent`. */
+export function revisionField(form: Form): string {
+  return Object.keys(form).find((name) => name.startsWith("revision")) ?? "revision";
+}
+
+/** The revision of what the form showed. */
+export function revisionIn(form: Form): string | undefined {
+  return form[revisionField(form)];
 }
 
 export function holdsSecret(form: Form): boolean {

@@ -4,7 +4,8 @@ import { checkPassword, MIN_PASSWORD } from "../../accounts/passwords.js";
 import { SCOPES } from "../../accounts/scopes.js";
 import { switchWorkspace } from "../../accounts/sessions.js";
 import { FieldError } from "../../core/errors.js";
-import { openOwned, renameWorkspace } from "../../server/workspaces.js";
+import { openOwned, renameWorkspace, storedName } from "../../server/workspaces.js";
+import { revisionIn } from "../forms/fields.js";
 import { type AccountVisit, get, post, postForm, type Route, type View } from "../route.js";
 import { signIn } from "./sign-in.js";
 
@@ -14,7 +15,14 @@ function tokensOf({ site, visitor }: AccountVisit): ApiTokens {
 
 async function accountPage(visit: AccountVisit, secret?: string): Promise<View> {
   const { id } = visit.visitor.account;
-  const data = { hasPassword: id !== OPERATOR, minimum: MIN_PASSWORD, tokens: await tokensOf(visit).list(id), secret };
+  const { revision } = await storedName(visit.site.store(visit.visitor.membership.workspace));
+  const data = {
+    nameRevision: revision,
+    hasPassword: id !== OPERATOR,
+    minimum: MIN_PASSWORD,
+    tokens: await tokensOf(visit).list(id),
+    secret,
+  };
   return { view: "account", title: "Your account", data, values: { title: visit.visitor.membership.name } };
 }
 
@@ -33,7 +41,7 @@ export const accountRoutes: readonly Route[] = [
     }),
   ),
   postForm("/account/name", "owner", accountPage, async ({ workspace, form }) => {
-    await renameWorkspace(workspace.store, form.title ?? "");
+    await renameWorkspace(workspace.store, form.title ?? "", revisionIn(form));
     return { redirect: "/account" };
   }),
   postForm("/account/tokens", "account", accountPage, async (visit) => {

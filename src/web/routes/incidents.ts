@@ -9,12 +9,15 @@ import { Outbox } from "../../incidents/outbox.js";
 import { StoredIncidents } from "../../incidents/stored-incidents.js";
 import * as words from "../../reports/incidents/words.js";
 import { readWebhook } from "../../server/connections/connections.js";
+import { requireConnection, revisionOf } from "../../server/connections/revisions.js";
 import { enqueue } from "../../server/worker/tasks.js";
+import { revisionIn } from "../forms/fields.js";
 import { get, type MemberVisit, post, postForm, type Route, required, startJob, type View } from "../route.js";
 import { jobBehind } from "./jobs.js";
 
 async function listPage(visit: MemberVisit): Promise<View> {
-  const { workspace, page, query } = visit;
+  const { site, workspace, page, query } = visit;
+  const own = await site.connections(workspace.store.workspaceId);
   const log = new StoredIncidents(workspace.store);
   const ended = query.show === "ended";
   const data = {
@@ -27,6 +30,7 @@ async function listPage(visit: MemberVisit): Promise<View> {
     unsent: await new Outbox(workspace.store).unsent(),
     hasWebhook: Boolean(workspace.settings.incidents.webhook),
     setsWebhook: workspace.place.guest !== undefined,
+    webhookRevision: own && revisionOf(own, "webhook"),
     onDataHub: workspace.catalog.assertions !== undefined,
   };
   return { view: "incidents", title: "Incidents", data };
@@ -64,9 +68,10 @@ export const incidentRoutes: readonly Route[] = [
   postForm("/incidents/webhook", "owner", listPage, async (visit) => {
     const { site, workspace, form } = visit;
     if ("webhook" in form)
-      await site.changeConnections(workspace.store.workspaceId, workspace.place.actor, () => ({
-        webhook: readWebhook(form, site.fence()),
-      }));
+      await site.changeConnections(workspace.store.workspaceId, workspace.place.actor, (saved) => {
+        requireConnection(saved, "webhook", revisionIn(form));
+        return { webhook: readWebhook(form, site.fence()) };
+      });
     return startJob(visit, { kind: "notify" });
   }),
   get("/incidents/:id", "reviewer", incidentPage),

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { outlookOf } from "../../app/runs/outlook.js";
-import { resultDetail } from "../../app/runs/results.js";
+import { resultDetail, wrongAnswersTo } from "../../app/runs/results.js";
 import { keepAnswer } from "../../app/suites/edit-suite.js";
 import { MetamendError } from "../../core/errors.js";
 import { counted } from "../../judge/verdict.js";
@@ -8,6 +8,7 @@ import type { Gap } from "../../referee/diagnosis.js";
 import { findingOf } from "../../reports/advice.js";
 import { markRows } from "../../reports/pages/marked-rows.js";
 import { RunIndex } from "../../runs/stored/run-index.js";
+import { sameSql } from "../../sql/same-sql.js";
 import { StoredSuites } from "../../suites/stored-suites.js";
 import { NextSteps } from "../next-steps.js";
 import { get, type MemberVisit, post, postForm, type Route, required, startJob, type View } from "../route.js";
@@ -33,7 +34,12 @@ export async function questionPage(visit: MemberVisit, id: string): Promise<View
   const [last] = history;
   const { verdict, checked, holdout, markedWrong, expectedSql } = detail;
   const hasPassed = last && last.at > record.createdAt && counted(last) === "pass" && verdict !== "pass";
+  const wrong = (await wrongAnswersTo(workspace, detail.question)).filter(({ sql }) =>
+    sameSql(sql ?? "", detail.sql ?? ""),
+  );
+  const isWrong = markedWrong !== undefined || wrong.length > 0;
   const data = {
+    wrongBefore: isWrong && !markedWrong && !checked,
     record,
     detail,
     history,
@@ -46,7 +52,11 @@ export async function questionPage(visit: MemberVisit, id: string): Promise<View
     rows: markRows(detail),
   };
   const typed = typedInto(await jobBehind(visit, "mark-wrong"), "sql");
-  const expected = expectedSql[0] ?? (verdict === "pass" && !markedWrong ? detail.sql : null) ?? "";
+  const expected =
+    expectedSql[0] ??
+    wrong.find(({ right }) => right)?.right ??
+    (verdict === "pass" && !isWrong ? detail.sql : null) ??
+    "";
   const values = { expected, suite: outlook.suite?.id, ...typed.values };
   return { view: "question", title: detail.question, data, ...typed, values };
 }

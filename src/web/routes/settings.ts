@@ -13,12 +13,14 @@ import {
   readModel,
   readWarehouseUrl,
 } from "../../server/connections/connections.js";
+import { requireConnection, revisionOf } from "../../server/connections/revisions.js";
 import { saveConnection } from "../../server/connections/save-connection.js";
 import { removeWarehouse } from "../../server/connections/switch-warehouse.js";
 import { CONNECTIONS, type Connection } from "../../server/connections/test-connection.js";
 import { uploadedWarehouse } from "../../server/connections/uploaded-warehouse.js";
 import { INVITATION_DAYS, inviteReviewer, removeReviewer, withdrawReviewerInvitations } from "../../server/people.js";
 import { isServerUrl } from "../../warehouse/server/address.js";
+import { revisionIn } from "../forms/fields.js";
 import { get, type MemberVisit, post, postForm, type Route, required, startJob, type View } from "../route.js";
 import { jobBehind } from "./jobs.js";
 
@@ -31,6 +33,7 @@ async function settingsPage(visit: MemberVisit, link?: string): Promise<View> {
     own: own && {
       warehouse: own.warehouse.label,
       isUpload: own.warehouse.path !== undefined,
+      revisions: Object.fromEntries(CONNECTIONS.map((name) => [name, revisionOf(own, name)])),
       hasKey: own.model.key !== "",
       hasToken: Boolean(own.datahub?.token),
       hasValue: Boolean(own.agent?.value),
@@ -52,7 +55,9 @@ async function settingsPage(visit: MemberVisit, link?: string): Promise<View> {
     days: INVITATION_DAYS,
     megabytes: site.settings.limits.importMegabytes,
   };
-  return { view: "settings", title: "Settings", data, values: own ? shownValues(own) : {} };
+  // A box that is not ticked is not sent, so the saved one must not show through a refused form.
+  const values = own ? { ...shownValues(own), ...("endpoint" in visit.form && { live: "" }) } : {};
+  return { view: "settings", title: "Settings", data, values };
 }
 
 function shownValues({ model: { key: _, ...model }, datahub, agent }: Connections): Form {
@@ -92,12 +97,10 @@ function section(
     // An upload is renamed and shared first, since a job that is already waiting may take it up as soon as it is saved.
     const arrived = before && read(visit, before);
     if (upload) await site.share(id, upload.path);
-    const { old, now } = await saveConnection(
-      site,
-      id,
-      visit.workspace.place.actor,
-      (saved) => arrived ?? read(visit, saved),
-    );
+    const { old, now } = await saveConnection(site, id, visit.workspace.place.actor, (saved) => {
+      requireConnection(saved, connection, revisionIn(visit.form));
+      return arrived ?? read(visit, saved);
+    });
     if (connection === "warehouse") return startJob(visit, { kind: "sync" });
     const backToEmbedded = old.datahub && !now.datahub && hasWarehouse(now);
     return startJob(visit, backToEmbedded ? { kind: "sync", connection } : { kind: "test", connection });
@@ -116,8 +119,8 @@ export const settingsRoutes: readonly Route[] = [
   section("datahub", "datahub", ({ form, site }, old) => ({ datahub: readDataHub(form, old.datahub, site.fence()) })),
   section("agent", "agent", ({ form, site }, old) => ({ agent: readAgent(form, old.agent, site.fence()) })),
   post("/settings/sync", "owner", (visit) => startJob(visit, { kind: "sync" })),
-  post("/settings/disconnect", "owner", async ({ site, workspace: { store, place } }) => {
-    await removeWarehouse(site, store.workspaceId, place.actor);
+  postForm("/settings/disconnect", "owner", settingsPage, async ({ site, form, workspace: { store, place } }) => {
+    await removeWarehouse(site, store.workspaceId, place.actor, revisionIn(form));
     return { redirect: "/settings#warehouse" };
   }),
   post("/settings/test", "owner", (visit) => {

@@ -2,12 +2,14 @@ import { join } from "node:path";
 import type { Role } from "../../accounts/members.js";
 import { describeSuite } from "../../app/suites/describe-suites.js";
 import { addSuiteFile, type Saved, saveQuestion } from "../../app/suites/edit-suite.js";
+import { questionRevision } from "../../app/suites/question-changes.js";
 import { FieldError, InputError } from "../../core/errors.js";
 import { pageHolding, pageOf, readPage } from "../../core/page.js";
 import { DAYS_KEPT, DeletedSuites } from "../../suites/deleted-suites.js";
 import type { Question } from "../../suites/question.js";
 import { type StoredSuite, StoredSuites } from "../../suites/stored-suites.js";
 import { writeSuite } from "../../suites/write-suite.js";
+import { revisionIn } from "../forms/fields.js";
 import { withQuery } from "../paths.js";
 import {
   each,
@@ -88,7 +90,8 @@ function editPage(suite: StoredSuite, old: Question | undefined): View {
     holdout: old.holdout ? "on" : "",
     unanswerable: old.unanswerable ? "on" : "",
   };
-  return { view: "suite-question", title: old ? "Edit a question" : "Add a question", data: { suite, old }, values };
+  const data = { suite, old, oldRevision: questionRevision(old) };
+  return { view: "suite-question", title: old ? "Edit a question" : "Add a question", data, values };
 }
 
 async function save({ form, workspace }: MemberVisit, suite: StoredSuite): Promise<Reply> {
@@ -97,6 +100,7 @@ async function save({ form, workspace }: MemberVisit, suite: StoredSuite): Promi
   const fields = Object.keys(form).filter((name) => /^sql\d+$/.test(name) && form[name]?.trim());
   const edit = {
     id: form.id || undefined,
+    revision: revisionIn(form),
     question: required(form, "question", "Type the question."),
     sql: fields.map((name) => form[name]?.trim() ?? ""),
     unanswerable: Boolean(form.unanswerable),

@@ -1,13 +1,14 @@
 import { amendMemory, viewMemory } from "../../../app/review/memory.js";
 import { offers } from "../../../app/review/offers.js";
 import { unique } from "../../../core/collections.js";
-import { FieldError, InputError } from "../../../core/errors.js";
+import { InputError } from "../../../core/errors.js";
 import { pageHolding, pageOf } from "../../../core/page.js";
 import { gapKey } from "../../../core/subject.js";
 import { behindMemory } from "../../../healing/behind-memory.js";
 import { type Amendment, Memory, type MemoryEntry } from "../../../proposals/memory.js";
 import { isOwnText, proposedText } from "../../../proposals/proposal.js";
 import { fatesLine, memorySummary } from "../../../reports/memory-words.js";
+import { revisionIn } from "../../forms/fields.js";
 import { lessonPath } from "../../paths.js";
 import {
   each,
@@ -68,13 +69,7 @@ export const memoryRoutes: readonly Route[] = [
     const save = (): Promise<Reply> => {
       const reason = required(form, "reason", "An entry needs a reason. To drop it, retire it.");
       const wording = form.wording?.trim() || null;
-      // Or the words that this form began with would come back, under the wrong name.
-      if (Number(form.revision ?? old.revision) !== old.revision && (reason !== old.reason || wording !== old.wording))
-        throw new FieldError(
-          "reason",
-          "This lesson has changed since you opened it, and now reads as above. Save again to put yours in its place.",
-        );
-      return amend(visit, old.id, { reason, wording });
+      return amend(visit, old.id, { reason, wording, shown: revisionIn(form) });
     };
     return submit(visit, () => memoryPage(visit, old.id, true), save);
   }),
