@@ -14,6 +14,7 @@ import type { Probes } from "../../referee/evidence/probes.js";
 import { DIALECTS } from "../../sql/dialects/index.js";
 import { showLiteral } from "../../sql/quoting.js";
 import type { Question } from "../../suites/question.js";
+import { scaleExamples, withoutExamples } from "./examples.js";
 import { unknownName } from "./names.js";
 import { takeApart } from "./text.js";
 import { claimedValues, type Said } from "./values.js";
@@ -98,9 +99,9 @@ export class Guards {
       return "it holds a whole query, where it should state a fact about the data";
 
     const parts = takeApart(text, dialect);
-    const advice = about.byPerson ? ". Words in double quotes are not taken for names or values" : "";
-    const unknown = unknownName(parts, catalog, about.target, `${about.current} ${about.fact ?? ""}`);
-    if (unknown) return unknown + advice;
+    const unknown = unknownName(parts, catalog, about.target, `${about.current} ${about.fact ?? ""}`, about.byPerson);
+    if (unknown) return unknown;
+    const examples = about.byPerson ? scaleExamples(text) : [];
     const written = listedValues(about.current);
     const claims = claimedValues(parts, catalog, about.target);
     for (const claim of claims.filter(({ value }) => !has(written, value))) {
@@ -108,12 +109,18 @@ export class Guards {
       if (claim.ifCoded && claim.value.value.length === 1 && privacy.withholds(claim.table, claim.column)) continue;
       const isWithheld = privacy.withholds(claim.table, claim.column);
       if (!isWithheld && (hasValue(about.fact ?? "", claim.value) || (await this.#isStored(claim)))) continue;
+      if (!isWithheld && claim.value.type === "number" && examples.includes(claim.value.value)) continue;
       if (claim.inProse && (await this.#isNearby(claim, text))) continue;
       return isWithheld
         ? `it gives a value of ${targetName(claim)}, whose values are personal or withheld`
-        : `it lists ${showLiteral(claim.value)}, which is not a value of ${targetName(claim)}${advice}`;
+        : `it lists ${showLiteral(claim.value)}, which is not a value of ${targetName(claim)}${about.byPerson ? adviceOn(claim) : ""}`;
     }
-    const computed = computedNumber(text, about, claims, this.#setup.questions);
+    const computed = computedNumber(
+      about.byPerson ? withoutExamples(text) : text,
+      about,
+      claims,
+      this.#setup.questions,
+    );
     return computed && `it holds ${computed}, which is the answer to a question and no fact about the data`;
   }
 
@@ -145,6 +152,13 @@ export class Guards {
       if (await probes.finds({ table: ref.table, column }, value)) return true;
     return false;
   }
+}
+
+/** What a person can do about a value that the column lacks. */
+function adviceOn({ value, inProse }: Said): string {
+  return inProse && value.type === "text"
+    ? `. Single quotes mark a value that is stored in the data. If these are just your words, write "${value.value}" in double quotes instead. Otherwise check the spelling`
+    : ". Correct it, or leave it out";
 }
 
 /** A number of an expected result, in full or rounded, unless it is also a value, or a constant of a formula or filter. */

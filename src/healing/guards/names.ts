@@ -26,6 +26,7 @@ export function unknownName(
   catalog: Catalog,
   target: GapTarget,
   current: string,
+  byPerson = false,
 ): string | undefined {
   const known = new Set(
     catalog.tables
@@ -50,7 +51,8 @@ export function unknownName(
   const missing = [...inProse, ...called, ...sql.flatMap(namesIn)].find(
     (path) => !exists(path) && !mentions(current, path.join(".")),
   );
-  if (missing) return `it names ${missing.join(".")}, which is no table or column in the catalog`;
+  const advice = byPerson ? ". Check the spelling. If you mean something else by it, put it in double quotes" : "";
+  if (missing) return `it names ${missing.join(".")}, which is no table or column in the catalog${advice}`;
 
   const terms = [...prose.matchAll(/\bterm ["“]([^"”]+)["”]/gi)].map(([, name = ""]) => name);
   const term = terms.find((name) => !findNamed(catalog.terms, name) && !sameName(name, target.term ?? ""));
