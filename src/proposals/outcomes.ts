@@ -67,9 +67,25 @@ export interface ProofResult extends Tally {
   readonly context: string | null;
 }
 
+/** Every try passed, without the proposal and with it. That is stored as `ineffective`, though it says nothing against it. */
+export function passesEitherWay({ outcome, before, after }: Trial): boolean {
+  return outcome === "ineffective" && [before, after].every(({ passed, tries }) => tries > 0 && passed === tries);
+}
+
+/** A trial's outcome, as people are told it. */
+export function trialName(trial: Trial | null): string {
+  return trial ? (passesEitherWay(trial) ? "passes either way" : trial.outcome) : "untried";
+}
+
 /** Such as `PASSED (unchecked)`. No outcome is shown without what it rests on. */
-export function outcomeName({ outcome, checked }: Trial | Proof): string {
-  return checked ? outcome : `${outcome} (unchecked)`;
+export function outcomeName(result: Trial | Proof): string {
+  const name = "before" in result ? trialName(result) : result.outcome;
+  return result.checked ? name : `${name} (unchecked)`;
+}
+
+/** What `passesEitherWay` means. It claims no more of the other questions than was tried. */
+export function eitherWayLine({ others }: Trial): string {
+  return `Its questions pass without it too, and it breaks none${others.tried < others.affected ? " of those that were tried" : ""}.`;
 }
 
 export const NO_OTHERS: Others = { affected: 0, tried: 0, broken: [] };

@@ -7,7 +7,7 @@ import { groupBy } from "../../core/collections.js";
 import { count, list } from "../../core/prose.js";
 import { gapName } from "../../core/subject.js";
 import { shellWord } from "../../io/command.js";
-import { outcomeName } from "../../proposals/outcomes.js";
+import { outcomeName, passesEitherWay } from "../../proposals/outcomes.js";
 import type { Proposal } from "../../proposals/proposal.js";
 import { outboxLine } from "../../reports/incidents/terminal.js";
 import { printable } from "../../reports/terminal/layout.js";
@@ -21,7 +21,9 @@ export async function showProposals(session: Session, workspace: Workspace, all:
 
 export function waitingLine(proposals: readonly Proposal[]): string {
   if (proposals.length === 0) return "No proposal waits for review.";
-  const kinds = groupBy(proposals, ({ ask, trial }) => (ask ? "asking a question" : (trial?.outcome ?? "untried")));
+  const kinds = groupBy(proposals, ({ ask, trial }) =>
+    ask ? "asking a question" : trial && passesEitherWay(trial) ? "passing either way" : (trial?.outcome ?? "untried"),
+  );
   const counts = [...kinds].map(([kind, same]) => `${same.length} ${kind}`);
   return `${count(proposals.length, "proposal")} to review: ${list(counts)}. Nothing is written yet.`;
 }

@@ -5,6 +5,7 @@ import { describeFact } from "../../catalog/facts.js";
 import { capitalise, count, list, percent, shorten } from "../../core/prose.js";
 import { gapName } from "../../core/subject.js";
 import { counted, isUnchecked, passShare, shown, total } from "../../judge/verdict.js";
+import { eitherWayLine, passesEitherWay, trialName } from "../../proposals/outcomes.js";
 import {
   duration,
   marksOf,
@@ -35,6 +36,7 @@ function asText(value: unknown): string {
 }
 
 const HELPERS = {
+  ...{ eitherWayLine, passesEitherWay, trialName },
   ...{ markdownPieces, withoutMarkdown },
   ...{ capitalise, count, list, percent, shorten, showTime, duration, money },
   ...{ describeFact, filePieces, gapName, gistOf, markRows, markSql, numberMarks, showCell, wordDiff },

@@ -1,7 +1,7 @@
 import { count, list } from "../../core/prose.js";
 import { gapName } from "../../core/subject.js";
 import { counted, isUnchecked, summarise } from "../../judge/verdict.js";
-import { type Others, outcomeName, type Tally } from "../../proposals/outcomes.js";
+import { eitherWayLine, type Others, outcomeName, passesEitherWay, type Tally } from "../../proposals/outcomes.js";
 import type { Proposal } from "../../proposals/proposal.js";
 import { provenanceLine } from "../score.js";
 import { type Layout, lines } from "./layout.js";
@@ -26,9 +26,11 @@ export function renderTrial({ trial, trialNote }: Proposal, { color }: Layout): 
     share(trial.paraphrases, "paraphrase"),
     brokenCount(others),
   ];
+  const isHarmless = passesEitherWay(trial);
   const paint = outcome === "effective" ? color.green : outcome === "harmful" ? color.red : color.yellow;
   return lines(
-    `${paint(outcomeName(trial))}: ${counts.filter(Boolean).join("; ")}`,
+    `${isHarmless ? outcomeName(trial) : paint(outcomeName(trial))}: ${counts.filter(Boolean).join("; ")}`,
+    isHarmless && eitherWayLine(trial),
     ...others.broken.map(({ question }) => `Breaks: ${question}`),
     together.length > 0 &&
       `Tried with the ${together.length > 1 ? "drafts" : "draft"} for ${list(together.map(gapName))} in place, since its questions need them all.`,
