@@ -1,7 +1,7 @@
 import { groupBy, unique } from "../core/collections.js";
 import { gapKey } from "../core/subject.js";
 import { draftText, type MemoryEntry } from "./memory.js";
-import { isOpen, isOwnText, isWithdrawn, type Proposal } from "./proposal.js";
+import { isOpen, isWithdrawn, type Proposal } from "./proposal.js";
 import { Recall } from "./recall.js";
 
 /** What people made of a proposal. One that a newer draft replaced, or that went stale, has none. */
@@ -44,14 +44,22 @@ export function lessonsOf(
   proposals: readonly Proposal[],
 ): { lessons: Lesson[]; figures: MemoryFigures } {
   const byId = new Map(proposals.map((proposal) => [proposal.id, proposal]));
-  const followers = new Map(proposals.map((proposal) => [proposal.follows, proposal]));
+  // An answer comes before the question for its rest, which follows the same question.
+  const followers = new Map(
+    [...groupBy(proposals, ({ follows }) => follows)].map(([id, all]) => [
+      id,
+      all.findLast(({ ask }) => !ask) ?? all.at(-1),
+    ]),
+  );
+  // A person's text is also superseded when it is moved onto a newer description, which leaves no entry.
+  const edited = new Set(entries.flatMap(({ kind, proposal }) => (kind === "edit" ? proposal : [])));
   const latest = new Map(proposals.map((proposal) => [gapKey(proposal.gap), proposal]));
   const ofGap = groupBy(entries, ({ subject }) => gapKey(subject));
   const citing = groupBy(
     proposals.flatMap((proposal) => proposal.memory.map(({ id }) => ({ id, proposal }))),
     ({ id }) => id,
   );
-  const fateOf = (proposal: Proposal): Fate | undefined => fate(proposal, followers.get(proposal.id));
+  const fateOf = (proposal: Proposal): Fate | undefined => fate(proposal, edited.has(proposal.id));
   const tally = (drafts: readonly Proposal[]): Fates => {
     const all = drafts.flatMap((draft) => fateOf(draft) ?? []);
     const those = (wanted: Fate): number => all.filter((own) => own === wanted).length;
@@ -95,12 +103,12 @@ export function barring(last: Proposal, entries: readonly MemoryEntry[]): Memory
   return recall.muting ?? (isOnlyDraft ? recall.refusalOf(draftText(last.changes)) : undefined);
 }
 
-function fate(proposal: Proposal, follower: Proposal | undefined): Fate | undefined {
+function fate(proposal: Proposal, wasEdited: boolean): Fate | undefined {
   const { status, ask } = proposal;
   if (isOpen(proposal)) return "waiting";
   if (status === "applied" || status === "approved") return "accepted";
   if (status === "rejected" || status === "reverted" || status === "reverting") return "rejected";
-  if (status === "superseded" && follower && isOwnText(follower)) return ask ? "answered" : "edited";
+  if (status === "superseded" && wasEdited) return ask ? "answered" : "edited";
   return undefined;
 }
 

@@ -23,7 +23,10 @@ export function renderLesson({ entry, about, next, mutes, shaped }: Lesson, layo
       ["Draft", about ? proposedText(about) : draftText(changes)],
       ["Reason", entry.reason + by(reasonBy)],
       ["Wording", entry.wording && entry.wording + by(wordingBy)],
-      ["From", `${actor}'s ${kind} of ${proposal}, ${showTime(at)} UTC`],
+      [
+        "From",
+        `${actor}'s ${kind === "edit" && about?.ask ? "answer to" : `${kind} of`} ${proposal}, ${showTime(at)} UTC`,
+      ],
       ["Next", next && `${proposedText(next)} (${next.id}, ${next.status}${proof})`],
       ["Used in", shaped.total > 0 ? `${count(shaped.total, "later draft")}: ${fatesLine(shaped)}` : null],
     ]),
@@ -58,5 +61,11 @@ function renderRates(rules: readonly RuleRates[], layout: Layout): string {
     String(rejected),
     share(rejectedAgain, redrafts),
   ]);
-  return layout.section("Drafts by rule", rows, ["rule", "accepted", "edited", "rejected", "redrafts rejected again"]);
+  return layout.section("Drafts by rule", rows, [
+    "rule",
+    "accepted",
+    "edited",
+    "rejected or reverted",
+    "redrafts rejected again",
+  ]);
 }
