@@ -14,7 +14,7 @@ import type { Store } from "../store/store.js";
 import { behindMemory } from "./behind-memory.js";
 import type { Assignment, Drafted, NoDraft, Patch } from "./patcher/assignment.js";
 import { evidenceOf, fingerprintOf, mergeFindings } from "./patcher/merge-findings.js";
-import { OWNER_QUESTION } from "./patcher/owner-questions.js";
+import { closesGap, OWNER_QUESTION } from "./patcher/owner-questions.js";
 import type { Patcher } from "./patcher/patcher.js";
 import type { Refining } from "./refine.js";
 import type { Budget } from "./trial/budget.js";
@@ -111,9 +111,12 @@ export class Healer {
 
   async #firstDraft(gap: BlockingGap, budget: Budget): Promise<Start> {
     const { reader, patcher, actor } = this.setup;
-    const own = (await this.#log.list()).filter((proposal) => gapKey(proposal.gap) === gap.key);
-    if (own.some(({ status, decidedAt }) => status === "applied" && (decidedAt ?? "") >= this.run.createdAt))
-      return { problem: undefined };
+    const all = await this.#log.list();
+    const own = all.filter((proposal) => gapKey(proposal.gap) === gap.key);
+    const written = own.filter(
+      ({ status, decidedAt }) => status === "applied" && (decidedAt ?? "") >= this.run.createdAt,
+    );
+    if (written.some((one) => closesGap(one, all))) return { problem: undefined };
     const unfinished = own.find(({ status }) => status === "approved" || status === "reverting");
     if (unfinished)
       return {

@@ -72,7 +72,7 @@ test("with no model and no wording, it asks, and a question that is turned down 
   const [asking] = (await heal()).proposals;
   expect(asking).toMatchObject({
     status: "asking",
-    ask: { question: "How should the description of exposures.sky put it?" },
+    ask: { question: "What should the description of exposures.sky say?" },
     memory: [{}],
   });
   await reject(workspace, asking.id, "No time");

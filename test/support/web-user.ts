@@ -21,6 +21,7 @@ export class WebUser {
     for (const line of response.headers.getSetCookie()) this.cookies.set(...line.split(";")[0].split("="));
     const html = await response.text();
     const text = html
+      .replaceAll("<wbr>", "")
       .replace(/<[^>]*>/g, " ")
       .replace(/\s+/g, " ")
       .replaceAll("&#39;", "'")

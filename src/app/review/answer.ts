@@ -1,29 +1,26 @@
 import { factReader } from "../../catalog/facts.js";
-import { type Claim, kindOf, targetOf } from "../../claims/claim.js";
+import { type Claim, targetOf } from "../../claims/claim.js";
 import { FieldError, RefusedError } from "../../core/errors.js";
-import { NO_USAGE } from "../../core/usage.js";
 import { draftOwnWords } from "../../healing/own-words.js";
 import { textKey } from "../../healing/patcher/changes.js";
 import { OWNER_QUESTION } from "../../healing/patcher/owner-questions.js";
 import { respell } from "../../healing/patcher/patcher.js";
 import { type Answer, boxField, type GivenAnswer, readAnswer } from "../../healing/patcher/read-answer.js";
 import type { HealSetup } from "../../healing/try-patch.js";
-import type { Ask, Draft, Proposal } from "../../proposals/proposal.js";
+import type { Question } from "../../proposals/answers.js";
+import type { Draft, Proposal } from "../../proposals/proposal.js";
 import { rejectProposal, replaceProposal, undecided } from "../../proposals/review.js";
 import { StoredProposals } from "../../proposals/stored-proposals.js";
 import type { Proposed } from "../healing/propose.js";
 import type { Workspace } from "../project/workspace.js";
+import { askWhatIsLeft } from "./ask-again.js";
 import { tryOwnText, untriedSetup } from "./own-text.js";
 
 export interface AnswerOptions extends GivenAnswer {
   readonly digest?: string | undefined;
 }
 
-export async function openQuestion(
-  { store }: Workspace,
-  id: string,
-  digest?: string,
-): Promise<Proposal & { ask: Ask }> {
+export async function openQuestion({ store }: Workspace, id: string, digest?: string): Promise<Question> {
   const { ask, ...proposal } = await undecided(store, id, digest);
   if (!ask) throw new RefusedError("not_a_question", `${proposal.id} asks nothing. Edit it, or decide on it.`);
   return { ...proposal, ask };
@@ -44,7 +41,7 @@ export async function answer(workspace: Workspace, id: string, given: AnswerOpti
     if (!isRefusal(error)) throw error;
     throw new FieldError(await refusedField(question, given, setup), error.problem);
   });
-  const rest = "rest" in read && read.rest && restOf(question, read.rest, setup);
+  const rest = "rest" in read && read.rest && restOf(question, read.rest, setup, await workspace.proposals.list());
   const reason = `Answered: ${question.ask.question}`;
   return store.transaction(async (inside) => {
     const answered = await replaceProposal(inside, question.id, { ...decision, reason }, draft);
@@ -87,18 +84,8 @@ async function refusedField(question: Proposal, given: GivenAnswer, setup: HealS
   return given.owner ? "owner" : "text";
 }
 
-function restOf(old: Proposal, claim: Claim, { catalog }: HealSetup): Draft | undefined {
+function restOf(old: Question, claim: Claim, { catalog }: HealSetup, all: readonly Proposal[]): Draft | undefined {
   const current = factReader(catalog)(textKey(respell(targetOf(claim), catalog), catalog));
-  const open = kindOf(claim).ask?.(claim, current ?? "");
-  if (!open || !old.ask) return undefined;
-  const { kind, gap, run, questions, companions, reasoning, trialNote } = old;
-  return {
-    ...{ kind, run, questions, companions, reasoning, trialNote, follows: old.id },
-    ...{ changes: [], memory: [], confidence: 0, model: null, author: null, wording: null, trial: null },
-    gap: { ...gap, rule: OWNER_QUESTION },
-    claims: [claim],
-    ask: { ...old.ask, question: open.question, form: open.form },
-    evidence: open.evidence ?? old.evidence,
-    usage: NO_USAGE,
-  };
+  const rest = askWhatIsLeft(old, claim, current, all);
+  return rest && { ...rest, gap: { ...old.gap, rule: OWNER_QUESTION } };
 }

@@ -6,6 +6,7 @@ import { rejectProposal } from "../../proposals/review.js";
 import { StoredProposals } from "../../proposals/stored-proposals.js";
 import type { Store } from "../../store/store.js";
 import type { Workspace } from "../project/workspace.js";
+import { askAgain } from "./ask-again.js";
 import { KINDS } from "./kinds/index.js";
 import { heldToCatalog } from "./other-catalog.js";
 import { carryAnswers, tryAnswersOn } from "./own-text.js";
@@ -54,7 +55,7 @@ export async function afterWrite(workspace: Workspace, id: string, options: Proo
 }
 
 export async function reject(
-  { store, place }: Workspace,
+  workspace: Workspace,
   id: string,
   reason: string,
   wording?: string,
@@ -62,15 +63,19 @@ export async function reject(
 ): Promise<Proposal> {
   if (reason.trim() === "")
     throw new InputError("usage", "A rejection needs a reason. The next draft is written with it in mind.");
+  const { store, place } = workspace;
   const decision = { actor: place.actor, reason: reason.trim(), digest };
-  return store.transaction(async (inside) =>
+  const rejected = await store.transaction(async (inside) =>
     takeAlong(inside, await rejectProposal(inside, id, decision, wording?.trim() || null), place.actor),
   );
+  await askAgain(workspace, rejected);
+  return rejected;
 }
 
 export async function revert(workspace: Workspace, id: string, reason?: string): Promise<Proposal> {
   const why = maskContacts(reason?.trim() || "It was reverted.");
   const reverted = await changing(workspace, id, (applier) => applier.revert(id, why));
+  await askAgain(workspace, reverted);
   return takeAlong(workspace.store, reverted, workspace.place.actor);
 }
 

@@ -1,6 +1,7 @@
 import { gapKey, type Subject, subjectOf } from "../../core/subject.js";
 import { fingerprintOf, mergeFindings } from "../../healing/patcher/merge-findings.js";
-import { OWNER_QUESTION, openPartOf } from "../../healing/patcher/owner-questions.js";
+import { closesGap, OWNER_QUESTION, openPartOf } from "../../healing/patcher/owner-questions.js";
+import { askedSince } from "../../proposals/answers.js";
 import { Memory, type MemoryEntry } from "../../proposals/memory.js";
 import { isOpen, type Proposal } from "../../proposals/proposal.js";
 import { Recall } from "../../proposals/recall.js";
@@ -31,10 +32,12 @@ export async function obstaclesIn(
   return async (subject) => {
     const key = gapKey(subject);
     const own = all.filter(({ gap }) => gapKey(gap) === key);
-    const closing = own.find(
-      ({ status, decidedAt }) =>
-        status === "approved" || status === "reverting" || (status === "applied" && (decidedAt ?? "") >= run.createdAt),
-    );
+    const written = own.filter(({ status, decidedAt }) => status === "applied" && (decidedAt ?? "") >= run.createdAt);
+    const rest = written.flatMap((one) => askedSince(one, all) ?? []).find(isOpen);
+    if (rest) return { kind: "waiting", proposal: rest };
+    const closing =
+      own.find(({ status }) => status === "approved" || status === "reverting") ??
+      written.find((one) => closesGap(one, all));
     if (closing) return { kind: "closed", proposal: closing };
     const waiting = own.find(isOpen);
     // Only an earlier run's draft can rest on other evidence than this run has.

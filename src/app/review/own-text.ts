@@ -2,6 +2,7 @@ import { factId } from "../../catalog/facts.js";
 import { MetamendError } from "../../core/errors.js";
 import { draftOwnWords } from "../../healing/own-words.js";
 import type { HealSetup } from "../../healing/try-patch.js";
+import { questionOf } from "../../proposals/answers.js";
 import { isOpen, type OwnText, type Proposal, queuedAt, seal } from "../../proposals/proposal.js";
 import { healSetup } from "../healing/heal-setup.js";
 import type { Proposed } from "../healing/propose.js";
@@ -69,17 +70,11 @@ async function eachAnswerOn(
     (status === "stale" && id === written.id && !all.some(({ follows, ask }) => follows === id && !ask));
   for (const one of all.filter((other) => isLeft(other) && other.changes.some((change) => facts.has(factId(change))))) {
     const { author, wording } = one;
-    if (!author || !wording || wording.replace || !isAnswer(one, all)) continue;
+    if (!author || !wording || wording.replace || !questionOf(one, all)) continue;
     await work(one, wording, author).catch((error: unknown) => {
       if (!(error instanceof MetamendError)) throw error;
     });
   }
-}
-
-/** Whether a person's text answers a question, through any edits of it. */
-function isAnswer({ follows }: Proposal, all: readonly Proposal[]): boolean {
-  const before = all.find(({ id }) => id === follows);
-  return before !== undefined && (before.ask !== null || (before.author !== null && isAnswer(before, all)));
 }
 
 async function isOvertaken({ catalog }: Workspace, { changes }: Proposal): Promise<boolean> {

@@ -1,6 +1,7 @@
 import { chunks } from "../../core/collections.js";
 import { capitalise } from "../../core/prose.js";
 import { behindMemory } from "../../healing/behind-memory.js";
+import { turnedDownBefore } from "../../proposals/answers.js";
 import { Memory } from "../../proposals/memory.js";
 import { isOpen, type Proposal } from "../../proposals/proposal.js";
 import type { Caution, ProposalView } from "../../reports/terminal/proposal-report.js";
@@ -14,9 +15,10 @@ export async function viewProposal(workspace: Workspace, proposal: Proposal): Pr
   const parts = await Promise.all(
     chunks(proposal.questions, 500).map((ids) => runs.questions(proposal.run ?? "", ids)),
   );
-  const behind = isOpen(proposal) ? behindMemory(proposal, await new Memory(store).list()) : [];
+  const memory = isOpen(proposal) ? await new Memory(store).list() : [];
+  const [behind, turnedDown] = [behindMemory(proposal, memory), turnedDownBefore(proposal, memory)?.text];
   const [why, cautions] = [await whyEnded(workspace, proposal), await cautionsOn(workspace, proposal)];
-  return { proposal, behind, why, cautions, questions: parts.flat().map(({ question }) => question) };
+  return { proposal, turnedDown, behind, why, cautions, questions: parts.flat().map(({ question }) => question) };
 }
 
 /** A person's reason, or else the cause that was recorded as it became stale or was superseded. */

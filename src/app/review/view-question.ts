@@ -6,6 +6,8 @@ import { targetName } from "../../core/names.js";
 import { textKey } from "../../healing/patcher/changes.js";
 import { respell } from "../../healing/patcher/patcher.js";
 import { Privacy } from "../../privacy/privacy.js";
+import { askingsOf, type TurnedDown, turnedDownBefore } from "../../proposals/answers.js";
+import type { MemoryEntry } from "../../proposals/memory.js";
 import type { Ask, Proposal } from "../../proposals/proposal.js";
 import type { Workspace } from "../project/workspace.js";
 import { goneFrom } from "./since-drafted/gone-target.js";
@@ -18,6 +20,7 @@ export interface QuestionView {
   readonly current: string | null | undefined;
   /** Its column has been marked as personal since it was asked, so its values are left out. */
   readonly withheld: boolean;
+  readonly turnedDown?: TurnedDown | undefined;
   /** Says so where what it asks about is no longer in the catalog. */
   readonly gone?: string | undefined;
 }
@@ -28,8 +31,16 @@ export function viewQuestion(
   catalog: Catalog | undefined,
   proposal: Proposal,
   ask: Ask,
+  memory: readonly MemoryEntry[],
 ): QuestionView {
-  const asAsked = { question: ask.question, form: ask.form ?? {}, evidence: proposal.evidence, withheld: false };
+  const turnedDown = turnedDownBefore(proposal, memory);
+  const asAsked = {
+    turnedDown,
+    question: ask.question,
+    form: ask.form ?? {},
+    evidence: proposal.evidence,
+    withheld: false,
+  };
   if (!catalog) return { ...asAsked, current: undefined };
   const [claim] = proposal.claims;
   const target = respell(claim ? targetOf(claim) : proposal.gap, catalog);
@@ -52,7 +63,7 @@ export function viewQuestion(
 export interface Aftermath {
   /** The answer as it was given, and the proposal that holds it now, after any edit. */
   readonly answer?: { readonly given: Proposal; readonly latest: Proposal };
-  /** The question that took its place, or that asks for what the answer left out. */
+  /** Its last asking, if that is a later one: in its place, for what the answer left out, or after the answer was turned down. */
   readonly next?: Proposal | undefined;
 }
 
@@ -64,6 +75,7 @@ export async function aftermathOf({ proposals }: Workspace, question: Proposal):
     return next ? latestOf(next) : one;
   };
   const given = question.status === "superseded" ? after(question).find(({ author }) => author) : undefined;
-  const next = after(question).find(({ ask }) => ask);
+  const last = askingsOf(question, all).at(-1);
+  const next = last?.id === question.id ? undefined : last;
   return { next, ...(given && { answer: { given, latest: latestOf(given) } }) };
 }

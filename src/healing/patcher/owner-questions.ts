@@ -3,13 +3,19 @@ import type { AnswerForm } from "../../claims/form.js";
 import { unique } from "../../core/collections.js";
 import { findNamed } from "../../core/names.js";
 import { type GapTarget, gapKey } from "../../core/subject.js";
-import type { Ask } from "../../proposals/proposal.js";
+import { askedSince } from "../../proposals/answers.js";
+import type { Ask, Proposal } from "../../proposals/proposal.js";
 import type { Gap } from "../../referee/diagnosis.js";
 import type { BlockingGap } from "../../runs/score/run-causes.js";
 import type { Patch } from "./assignment.js";
 
 /** Stands where a gap has its rule, on the question about what its draft leaves open. */
 export const OWNER_QUESTION = "owner-question";
+
+/** Whether an applied proposal leaves nothing to draft under its gap's key. What an answer leaves open is asked under this rule. */
+export function closesGap(applied: Proposal, all: readonly Proposal[]): boolean {
+  return applied.gap.rule !== OWNER_QUESTION || !askedSince(applied, all);
+}
 
 export function ownersIn({ tables }: Pick<Catalog, "tables">): string[] {
   return unique(tables.flatMap(({ owners }) => owners)).sort();

@@ -203,11 +203,13 @@ export class Patcher {
     const open = kindOf(claim).ask?.(claim, this.#about(task, claim).current);
     const own = task.gap.rule === OWNER_QUESTION && open?.evidence ? [] : task.evidence;
     const evidence = [...own, ...(open?.evidence ?? [])];
-    return open && { ...withForm(this.#ask(task, open.question), open.form), claims: [claim], evidence };
+    // Whoever answers next should know why the last answer would not do.
+    const memory = cite(task.recall.own.slice(0, 1).filter((entry) => entry.kind !== "edit" && !mutes(entry)));
+    return open && { ...withForm(this.#ask(task, open.question), open.form), claims: [claim], evidence, memory };
   }
 
   #askForWords(task: Assignment, entry: MemoryEntry): Patch {
-    return this.#ask(task, `How should the ${describeFact(textKey(task.gap, this.#setup.catalog))} put it?`, entry);
+    return this.#ask(task, `What should the ${describeFact(textKey(task.gap, this.#setup.catalog))} say?`, entry);
   }
 
   #ask({ gap, finding }: Assignment, question: string, entry?: MemoryEntry, choices?: readonly string[]): Patch {

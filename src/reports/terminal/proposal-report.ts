@@ -32,6 +32,8 @@ export interface ProposalView {
   readonly proposal: Proposal;
   /** The entries of the memory that have changed under it. */
   readonly behind?: readonly MemoryEntry[];
+  /** The text that a question is asked in place of. */
+  readonly turnedDown?: string | undefined;
   readonly questions: readonly string[];
   /** Why it ended. */
   readonly why?: string | null;
@@ -39,7 +41,7 @@ export interface ProposalView {
 }
 
 export function renderProposal(
-  { proposal, questions, behind = [], why = proposal.reason, cautions = [] }: ProposalView,
+  { proposal, questions, turnedDown, behind = [], why = proposal.reason, cautions = [] }: ProposalView,
   layout: Layout,
   position = "",
 ): string {
@@ -56,6 +58,7 @@ export function renderProposal(
         "  ",
       ),
     layout.fields([
+      ["Turned down", turnedDown],
       ["Choices", ask?.choices.join(", ")],
       ["Boxes", ask?.form && isOpen(proposal) ? blanksOf(ask.form).map(boxLine).join("\n") : null],
       ["Failed", lines(...questions.slice(0, QUESTIONS_SHOWN), more > 0 && `and ${more} more`)],

@@ -27,7 +27,13 @@ export type Task =
   | { readonly kind: "approve"; readonly proposal: string; readonly digest: string }
   | ({ readonly kind: "edit"; readonly proposal: string; readonly digest: string; readonly reason: string } & OwnWords)
   | ({ readonly kind: "answer"; readonly proposal: string; readonly digest?: string | undefined } & GivenAnswer)
-  | { readonly kind: "propose"; readonly table: string; readonly column: string; readonly text: string }
+  | {
+      readonly kind: "propose";
+      readonly table: string;
+      readonly column: string;
+      readonly text: string;
+      readonly replace?: boolean;
+    }
   | { readonly kind: "revert"; readonly proposal: string; readonly reason: string }
   | { readonly kind: "redraft" | "prove" | "try"; readonly proposal: string }
   /** `revision` tells one amendment of the entry from the next. */

@@ -4,6 +4,8 @@ import { InputError } from "../../core/errors.js";
 import { findNamed, sameName } from "../../core/names.js";
 import { pageOf } from "../../core/page.js";
 import { gapKey } from "../../core/subject.js";
+import { askedSince } from "../../proposals/answers.js";
+import { isOpen } from "../../proposals/proposal.js";
 import { type MemberVisit, type Route, required, startJob, submit, type View } from "../route.js";
 import { jobBehind, typedInto } from "./jobs.js";
 import { recentRuns } from "./overview.js";
@@ -14,15 +16,21 @@ const HISTORY = 15;
 async function openGaps(workspace: Workspace) {
   const [latest] = await recentRuns(workspace, 1);
   if (!latest) return [];
-  const proposals = await workspace.proposals.withStatus(["pending", "asking", "applied"], 0, 1000);
-  const fresh = proposals.filter(
-    ({ status, decidedAt }) => status !== "applied" || (decidedAt ?? "") >= latest.record.createdAt,
-  );
+  const all = await workspace.proposals.list();
+  const fresh = all
+    .filter((one) => isOpen(one) || (one.status === "applied" && (one.decidedAt ?? "") >= latest.record.createdAt))
+    .toReversed();
+  // An answer to part of a question leaves the gap to the question for the rest.
+  const proposalFor = (key: string) => {
+    const own = fresh.find(({ gap }) => gapKey(gap) === key);
+    const rest = own?.status === "applied" ? askedSince(own, all) : undefined;
+    return rest && isOpen(rest) ? rest : own;
+  };
   return latest.overview.gaps
     .map((gap) => ({
       ...gap,
       run: latest.record.id,
-      proposal: fresh.find((other) => gapKey(other.gap) === gapKey(gap)),
+      proposal: proposalFor(gapKey(gap)),
     }))
     .filter(({ proposal }) => proposal?.status !== "applied");
 }
@@ -67,7 +75,15 @@ async function tablePage(visit: MemberVisit, name = visit.query.name ?? ""): Pro
     proposals: written.filter(({ gap }) => sameName(gap.table, table.name)).slice(0, HISTORY),
     history: await workspace.catalog.history?.(table.name, HISTORY),
   };
-  return { view: "table", title: table.name, data, ...typedInto(await jobBehind(visit, "propose"), "text") };
+  const typed = typedInto(await jobBehind(visit, "propose"), "text");
+  // `correct` names a column, or is empty for the table itself.
+  const { correct } = visit.query;
+  const sent = visit.form.table === undefined ? typed.values : visit.form;
+  const column = sent ? (sent.replace ? (sent.column ?? "") : undefined) : correct;
+  const corrected = column === "" ? table : findNamed(table.columns, column ?? "");
+  const correcting = corrected && { column: corrected === table ? "" : corrected.name };
+  const values = { text: corrected?.description, ...typed.values };
+  return { view: "table", title: table.name, data: { ...data, correcting }, ...typed, values };
 }
 
 export const catalogRoutes: readonly Route[] = [
@@ -79,10 +95,11 @@ export const catalogRoutes: readonly Route[] = [
     access: "reviewer",
     handle(visit) {
       const { table = "", column = "" } = visit.form;
+      const task = { kind: "propose", table, column, replace: Boolean(visit.form.replace) } as const;
       return submit(
         visit,
         () => tablePage(visit, table),
-        () => startJob(visit, { kind: "propose", table, column, text: required(visit.form, "text", "Type the text.") }),
+        () => startJob(visit, { ...task, text: required(visit.form, "text", "Type the text.") }),
       );
     },
   },

@@ -35,6 +35,7 @@ async function proposalPage(visit: MemberVisit, proposal: Proposal): Promise<Vie
   const { proposals, runs } = workspace;
   const [queue, can] = [await queueOf(visit), await offers(workspace, proposal)];
   const rejected = query.rejected ? await proposals.get(query.rejected) : undefined;
+  const then = rejected && (await offers(workspace, rejected));
   const keys = proposal.companions.map(gapKey);
   const data = {
     proposal,
@@ -58,7 +59,8 @@ async function proposalPage(visit: MemberVisit, proposal: Proposal): Promise<Vie
     cautions: await cautionsOn(workspace, proposal),
     justRejected: rejected && {
       ...rejected,
-      mayRedraft: (await offers(workspace, rejected)).redraft,
+      mayRedraft: then?.redraft,
+      isAskedAgain: then?.successor?.status === "asking",
       cautions: await cautionsOn(workspace, rejected),
     },
   };

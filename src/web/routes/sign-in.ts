@@ -17,7 +17,7 @@ function signInPage({ signUpIsOpen }: Visit): View {
   return { view: "sign-in", title: "Sign in", data: { signUpIsOpen } };
 }
 
-async function signUpPage({ site, params, signUpIsOpen }: Visit): Promise<View> {
+async function signUpPage({ site, params, query, signUpIsOpen }: Visit): Promise<View> {
   const invitation = params.token === undefined ? undefined : await findInvitation(site.db, params.token, "reviewer");
   if (params.token !== undefined && !invitation) throw spentLink();
   if (!invitation && !signUpIsOpen)
@@ -25,8 +25,13 @@ async function signUpPage({ site, params, signUpIsOpen }: Visit): Promise<View> 
       "forbidden",
       "This server takes new accounts by invitation. Ask a workspace's owner for a link.",
     );
-  const title = invitation ? `Review for ${invitation.name}` : "Create an account";
-  return { view: "sign-up", title, data: { invitation, minimum: MIN_PASSWORD } };
+  const isAsked = invitation !== undefined && /^\/review\/[\w-]+\/answer$/.test(query.next ?? "");
+  const title = isAsked
+    ? "A colleague has a question for you"
+    : invitation
+      ? `Review for ${invitation.name}`
+      : "Create an account";
+  return { view: "sign-up", title, data: { invitation, isAsked, minimum: MIN_PASSWORD } };
 }
 
 /** People keep the link that they were invited by, and open it again to get to the page that it led to. */

@@ -2,7 +2,9 @@ import { aftermathOf, viewQuestion } from "../../../app/review/view-question.js"
 import { blanksOf } from "../../../claims/form.js";
 import { MetamendError, RefusedError } from "../../../core/errors.js";
 import { boxField, type GivenAnswer } from "../../../healing/patcher/read-answer.js";
-import type { Ask, Proposal } from "../../../proposals/proposal.js";
+import type { Question } from "../../../proposals/answers.js";
+import { Memory } from "../../../proposals/memory.js";
+import type { Proposal } from "../../../proposals/proposal.js";
 import type { Form } from "../../../server/connections/connections.js";
 import { answerNow } from "../../../server/decisions.js";
 import { inviteReviewer } from "../../../server/people.js";
@@ -11,8 +13,6 @@ import { get, type MemberVisit, post, type Reply, type Route, submit, type View 
 import { jobBehind } from "../jobs.js";
 
 const QUESTIONS_SHOWN = 5;
-
-type Question = Proposal & { readonly ask: Ask };
 
 function pathOf({ id }: Proposal): string {
   return `/review/${id}/answer`;
@@ -26,7 +26,7 @@ export async function answerForm({ site, workspace, origin }: MemberVisit, propo
     if (!(error instanceof MetamendError)) throw error;
     return undefined;
   });
-  const asked = ask && viewQuestion(workspace, catalog, proposal, ask);
+  const asked = ask && viewQuestion(workspace, catalog, proposal, ask, await new Memory(workspace.store).list());
   return { asked, boxName: boxField, answerLink: origin + pathOf(proposal) };
 }
 
@@ -86,9 +86,10 @@ export const answerRoutes: readonly Route[] = [
     "/review/:id/answer",
     "reviewer",
     onQuestion(async (visit, question) => {
-      // A later round may have asked it again in other words. A link that was sent leads there.
+      // It may have been asked again, by a later round or because its answer was turned down. A link that was sent leads there.
       const { answer, next } = await aftermathOf(visit.workspace, question);
-      const isReplaced = question.status === "superseded" && !answer && visit.query.job === undefined;
+      const stands = answer && !["rejected", "reverted"].includes(answer.latest.status);
+      const isReplaced = question.status === "superseded" && !stands && (!!answer || visit.query.job === undefined);
       return isReplaced && next ? { redirect: pathOf(next) } : answerPage(visit, question);
     }),
   ),
