@@ -60,6 +60,7 @@ test("a person's option stays as incidents join and leave, and each ended repair
   ]) {
     const { text } = await user.get(`/review/${id}`);
     expect(text).toContain(cause);
+    expect(text).toContain("See the newer draft");
     expect(await printed(workspace, "proposals", id)).toContain(cause);
   }
 });

@@ -130,7 +130,8 @@ function writerSince({ id, createdAt, decidedAt, changes }: Proposal, all: reado
 
 function successorOf(proposal: Proposal, all: readonly Proposal[]): Proposal | undefined {
   let last = proposal;
-  // They come oldest first, so one pass follows the whole chain.
-  for (const other of all) if (other.follows === last.id && gapKey(other.gap) === gapKey(last.gap)) last = other;
+  // They come oldest first, so one pass follows the whole chain. A repair's subject changes with its incidents.
+  for (const other of all)
+    if (other.follows === last.id && (other.repair || gapKey(other.gap) === gapKey(last.gap))) last = other;
   return last === proposal ? undefined : last;
 }
