@@ -16,6 +16,8 @@ export interface Move {
   /** A person's decision, which the proposal shows. */
   readonly decision?: { readonly reason: string | null };
   readonly journal?: Journal;
+  /** What the audit log says of it, where the new status would not tell what happened. */
+  readonly logged?: Pick<AuditEvent, "action" | "text" | "reason">;
 }
 
 /** Proposals in the store. Each change of status is in the audit log, or did not happen. */
@@ -62,11 +64,15 @@ export class StoredProposals {
   replace(old: readonly Proposal[], draft: Draft, actor: string, whyEdited?: string): Promise<Proposal> {
     return this.#store.transaction(async (store) => {
       const proposals = new StoredProposals(store);
-      const proposal = await proposals.add(draft, actor, whyEdited);
+      const isAnswer = whyEdited !== undefined && old.some(({ ask }) => ask);
+      const proposal = await proposals.add(draft, actor, isAnswer ? undefined : whyEdited);
+      const answered = isAnswer && {
+        logged: { action: "answered", text: proposedText(draft), reason: whyEdited } as const,
+      };
       for (const one of old) {
         const successor = whyEdited === undefined ? "A newer draft" : one.ask ? "An answer" : "An edit";
         const detail = `${successor}, ${proposal.id}, took its place.`;
-        if (!(await proposals.move(one, "superseded", { actor, detail })))
+        if (!(await proposals.move(one, "superseded", { actor, detail, ...answered })))
           throw notPending(await proposals.get(one.id));
       }
       return proposal;
@@ -128,7 +134,7 @@ export class StoredProposals {
       if (!(await store.update("proposals", { id, status }, values))) return false;
       const proposal = await new StoredProposals(store).get(id);
       const event = { actor, action: to, reason: proposal.reason, detail: detail ?? decision?.reason ?? "" };
-      await audit(store, { ...aboutProposal(id, proposal), ...event });
+      await audit(store, { ...aboutProposal(id, proposal), ...event, ...move.logged });
       return true;
     });
   }

@@ -2,7 +2,7 @@
 export const EVENT_KINDS = {
   drafts: ["drafted", "superseded", "stale"],
   approvals: ["approved", "approval-withdrawn", "applied"],
-  edits: ["edited"],
+  edits: ["edited", "answered"],
   rejections: ["rejected"],
   proofs: ["proved"],
   reverts: ["reverting", "reverted"],
