@@ -1,6 +1,7 @@
 import { InputError, RefusedError } from "../core/errors.js";
 import { newId } from "../core/fingerprint.js";
 import { targetName } from "../core/names.js";
+import { maskContacts } from "../privacy/contents.js";
 import { StoredProposals } from "../proposals/stored-proposals.js";
 import { audit } from "../store/audit.js";
 import type { Store } from "../store/store.js";
@@ -56,13 +57,14 @@ export class StoredIncidents {
     });
   }
 
-  dismiss(id: string, reason: string, actor: string): Promise<Incident> {
-    if (reason.trim() === "") throw new InputError("usage", "Dismissing an incident needs a reason.");
+  dismiss(id: string, said: string, actor: string): Promise<Incident> {
+    const reason = maskContacts(said.trim());
+    if (reason === "") throw new InputError("usage", "Dismissing an incident needs a reason.");
     return this.#store.transaction(async (store) => {
       const stored = new StoredIncidents(store);
       const incident = await stored.get(id);
       if (!isLive(incident)) throw new RefusedError("incident_ended", `${incident.id} is already ${incident.status}.`);
-      return stored.#end(incident, { status: "dismissed", reason: reason.trim() }, reason.trim(), actor);
+      return stored.#end(incident, { status: "dismissed", reason }, reason, actor);
     });
   }
 

@@ -89,7 +89,12 @@ test("a check that is loosened until it passes resolves nothing", async () => {
 test("a dismissed check stays quiet until it has passed", async () => {
   const workspace = await failing();
   const { incidents, proposal } = await scan(workspace);
-  await new StoredIncidents(workspace.store).dismiss(incidents[0].id, "Known", "tester");
+  const dismissed = await new StoredIncidents(workspace.store).dismiss(
+    incidents[0].id,
+    "Ask owl@example.com",
+    "tester",
+  );
+  expect(dismissed.reason).toBe("Ask [masked]");
   expect([(await scan(workspace)).incidents, (await workspace.proposals.get(proposal.id)).status]).toEqual([
     [],
     "superseded",
