@@ -1,4 +1,5 @@
 import { type Change, describeFact, factId } from "../catalog/facts.js";
+import { onTodaysText } from "../catalog/sources/approved-text.js";
 import { MetamendError, OutageError, RefusedError, type Step } from "../core/errors.js";
 import { list } from "../core/prose.js";
 import { withLease } from "../store/lease.js";
@@ -8,6 +9,7 @@ import { notPending, redraftStep } from "./decision-errors.js";
 import type { Destination } from "./destination.js";
 import { Memory } from "./memory.js";
 import type { Journal, Proposal } from "./proposal.js";
+import { NO_REASON } from "./review.js";
 import { StoredProposals } from "./stored-proposals.js";
 
 const LEASE = "catalog-write";
@@ -83,15 +85,18 @@ export class Applier {
   }
 
   /** Takes back an applied proposal, or as much of an interrupted one as was written. */
-  revert(id: string, reason: string): Promise<Proposal> {
+  revert(id: string, reason: string | null): Promise<Proposal> {
     return this.#alone(id, undefined, async (proposal) => {
       const { status } = proposal;
       if (status === "reverting") return this.goOn(proposal);
       if (status !== "applied" && status !== "approved")
         throw new RefusedError("proposal_not_applied", `${proposal.id} is ${status}, so there is nothing to revert.`);
-      const { changed } = await this.#compare(ownChanges(proposal));
+      const written = ownChanges(proposal);
+      const now = await this.#catalog.current(written);
+      const own = written.map((change, i) => (status === "applied" ? onTodaysText(change, now[i] ?? null) : change));
+      const changed = own.filter(({ before, after }, i) => now[i] !== before && now[i] !== after);
       if (changed.length > 0 && status === "applied") throw await this.#editedSince(proposal, changed);
-      return this.#undo(proposal, "reverted", reason, status === "approved" && proposal.journal !== null);
+      return this.#undo(proposal, "reverted", reason, status === "approved" && proposal.journal !== null, own);
     });
   }
 
@@ -156,8 +161,14 @@ export class Applier {
     return this.#proposals.get(id);
   }
 
-  async #undo(proposal: Proposal, to: "reverted" | "stale", reason: string, interrupted: boolean): Promise<Proposal> {
-    const reversal = await this.#catalog.reverse(ownChanges(proposal));
+  async #undo(
+    proposal: Proposal,
+    to: "reverted" | "stale",
+    reason: string | null,
+    interrupted: boolean,
+    own = ownChanges(proposal),
+  ): Promise<Proposal> {
+    const reversal = await this.#catalog.reverse(own);
     const { fresh: changes } = await this.#compare(reversal.changes);
     await this.#catalog.checkWritable(changes);
     const [actor, old] = [this.#actor, journalOf(proposal)];
@@ -165,8 +176,10 @@ export class Applier {
     const journal: Journal = { ...old, recovery, undo: { ...reversal, changes, actor, to } };
     await this.#store.transaction(async (store) => {
       const decision = to === "reverted" && { decision: { reason } };
-      await new StoredProposals(store).move(proposal, "reverting", { actor, detail: reason, journal, ...decision });
-      if (decision) await new Memory(store).remember(proposal, { kind: "revert", reason, actor, wording: null });
+      const move = { actor, detail: reason ?? "", journal, ...decision };
+      await new StoredProposals(store).move(proposal, "reverting", move);
+      const lesson = { kind: "revert", reason: reason ?? NO_REASON, actor, wording: null } as const;
+      if (decision) await new Memory(store).remember(proposal, lesson);
     });
     return this.#finishUndo(await this.#proposals.get(proposal.id), false);
   }
@@ -218,7 +231,9 @@ export class Applier {
         (other.decidedAt ?? "") > (decidedAt ?? "") &&
         other.changes.some((change) => changed.some((own) => factId(own) === factId(change))),
     );
-    const advice = later ? `Revert ${later.id} first.` : "Take the words out by hand.";
+    const advice = later
+      ? `Revert ${later.id} first.`
+      : "To change what is there now, edit the file, the comment or the DataHub text that it came from.";
     const problem = `The ${list(changed.map(describeFact))} has been edited since ${id} was applied, so nothing was reverted.`;
     return new RefusedError("edited_since", `${problem} ${advice}`);
   }

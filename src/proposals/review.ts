@@ -12,6 +12,9 @@ export const COMMON_REASONS: readonly string[] = [
   "It is badly worded",
 ];
 
+/** Stands in the memory for the reason of a revert that had none. It is nobody's words, so it is never quoted. */
+export const NO_REASON = "No reason was given.";
+
 /** A person's word on an open proposal. */
 export interface Decision {
   readonly actor: string;

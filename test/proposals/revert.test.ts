@@ -3,6 +3,7 @@ import { propose } from "../../src/app/healing/propose.js";
 import { approve, revert } from "../../src/app/review/decide.js";
 import { auditLog } from "../../src/app/review/memory.js";
 import { loadFacts } from "../../src/catalog/embedded/fact-rows.js";
+import { onTodaysText } from "../../src/catalog/sources/approved-text.js";
 import { CATALOG, threeWrites } from "../support/applying.js";
 import { DATAHUB_MCP, fieldIn, observatoryOnDataHub, useDataHub } from "../support/datahub.js";
 import { healed, textOf } from "../support/healing.js";
@@ -20,7 +21,7 @@ function reverting(open, editSky) {
     const before = await workspace.catalog.read();
     const ids = [
       await applied(workspace, "exposures.sky", { text: "First." }),
-      await applied(workspace, "exposures.sky", { text: "Second." }),
+      await applied(workspace, "exposures.sky", { text: "Second.", replace: true }),
     ];
     await expect(revert(workspace, ids[0])).rejects.toThrow(`Revert ${ids[1]} first`);
     for (const id of ids.toReversed()) expect((await revert(workspace, id, "Wrong")).status).toBe("reverted");
@@ -30,6 +31,17 @@ function reverting(open, editSky) {
     expect((await auditLog(workspace, ids[0], 9)).map(({ actor, action }) => `${actor} ${action}`).reverse()).toEqual(
       ["drafted", "approved", "applied", "reverting", "reverted"].map((action) => `tester ${action}`),
     );
+  });
+
+  test("an addition is taken out from before a later one, and the two leave no trace", async () => {
+    const workspace = await open();
+    const before = await workspace.catalog.read();
+    const first = await applied(workspace, "exposures.sky", { text: "First." });
+    const second = await applied(workspace, "exposures.sky", { text: "Second." });
+    await revert(workspace, first);
+    expect(await textOf(workspace, "exposures.sky")).toBe("The weather. Second.");
+    await revert(workspace, second);
+    expect(await workspace.catalog.read()).toEqual(before);
   });
 
   test("nothing is reverted once someone has edited a part of it", async () => {
@@ -63,8 +75,33 @@ function reverting(open, editSky) {
 describe("the embedded catalog", () => {
   reverting(
     () => observatory({ catalog: CATALOG }),
-    (workspace, text) => describeIn(workspace, column("exposures.sky", text)),
+    (workspace, text) => applied(workspace, "exposures.sky", { text, replace: true }),
   );
+
+  test("an addition is taken out of the text that an import has put under it, and stays out", async () => {
+    const workspace = await observatory({ catalog: CATALOG });
+    const id = await applied(workspace, "exposures.sky", { text: "By eye." });
+    await describeIn(workspace, column("exposures.sky", "The sky\n\nat dusk"));
+    await revert(workspace, id);
+    const facts = [...(await loadFacts(workspace.store)).values()];
+    expect(facts.find(({ kind, column }) => kind === "description" && column === "sky")).toMatchObject({
+      value: "The sky\n\nat dusk",
+      source: "import",
+    });
+    await describeIn(workspace, column("exposures.sky", "At dawn."));
+    expect(await textOf(workspace, "exposures.sky")).toBe("At dawn.");
+  });
+
+  test.each([
+    ["New. In cents. More.", "New. More."],
+    ["In cents. More.", "More."],
+    ["New. In cents\n\n- a list", "New.\n\n- a list"],
+    ["New. In cents per unit.", "Old."],
+    ["Never In cents.", "Old."],
+    ["New. In Cents.", "Old."],
+  ])("words are only taken out of %j where they are a whole sentence", (now, rest) => {
+    expect(onTodaysText({ kind: "description", before: "Old.", after: "Old. In cents" }, now).before).toBe(rest);
+  });
 
   test("a fact gets back its place and its source, so that imports and syncs treat it as before", async () => {
     const { workspace, id } = await healed({

@@ -3,7 +3,7 @@ import type { TableSchema } from "../../core/schema.js";
 import type { Store } from "../../store/store.js";
 import type { CatalogWriter, Related, Reversal, Writing } from "../catalog.js";
 import type { Catalog, SavedQuery } from "../contents.js";
-import { assemble, type Change, type Fact, factReader, opposites } from "../facts.js";
+import { assemble, type Change, type Fact, factId, factReader, opposites } from "../facts.js";
 import type { NodeEntry } from "../import/entry.js";
 import type { AssetGraph } from "../lineage/graph.js";
 import { approvedEdits, holds } from "../sources/approved-text.js";
@@ -76,7 +76,13 @@ export class EmbeddedCatalog implements CatalogWriter {
   }
 
   async reverse(changes: readonly Change[]): Promise<Reversal> {
-    return { changes: opposites(changes), leftovers: [] };
+    const stored = await loadFacts(this.#store);
+    // A source's text that had no full stop was given one before the addition.
+    const exact = changes.map((change) => {
+      const base = stored.get(factId(change))?.base;
+      return base && change.before === `${base}.` ? { ...change, before: base } : change;
+    });
+    return { changes: opposites(exact), leftovers: [] };
   }
 
   async checkWritable(): Promise<void> {}

@@ -84,10 +84,16 @@ function standingOf({ position, source, base }: StoredFact): Standing {
   return { position, source, base };
 }
 
-/** Where each fact stood, and whose it was, before a proposal changed it. By {@link factId}. */
-export async function standingsBefore(store: Store, proposal: string): Promise<Map<string, Standing>> {
+export type Earlier = Standing & { readonly value: string };
+
+/** What each fact said, where it stood and whose it was, before a proposal changed it. By {@link factId}. */
+export async function standingsBefore(store: Store, proposal: string): Promise<Map<string, Earlier>> {
   const rows = await store.rows("catalog_history", { source: "proposal", reference: proposal });
-  return new Map(rows.flatMap((row) => (row.old_fact ? [[factId(fromRow(row)), JSON.parse(row.old_fact)]] : [])));
+  return new Map(
+    rows.flatMap((row) =>
+      row.old_fact ? [[factId(fromRow(row)), { ...JSON.parse(row.old_fact), value: row.old_value }]] : [],
+    ),
+  );
 }
 
 /** A proposal's change of one text or, with `undo`, its revert. */

@@ -1,12 +1,13 @@
 import type { Catalog } from "../catalog.js";
 import { assemble, byId, type Change, changeOf, factId, factKey } from "../facts.js";
-import { type Edits, placer, type Standing, type StoredFact, type StoredFacts } from "./fact-rows.js";
+import { type Earlier, type Edits, placer, type Standing, type StoredFact, type StoredFacts } from "./fact-rows.js";
+import { imported } from "./later-text.js";
 
 /** The edits for a proposal's changes. With `earlier`, they take one back, and each fact stands as it did before. */
 export function planWrite(
   stored: StoredFacts,
   given: readonly Change[],
-  earlier?: ReadonlyMap<string, Standing>,
+  earlier?: ReadonlyMap<string, Earlier>,
 ): Edits {
   const changes = given.flatMap((change) => {
     const { name, before, after, related } = change;
@@ -19,8 +20,11 @@ export function planWrite(
     const old = stored.get(factId(change));
     if (change.after === null || old?.value === change.after) return [];
     const base = old?.source === "proposal" ? old.base : change.before;
-    const standing: Standing = { position: place(change), source: "proposal", base };
-    return [{ ...factKey(change.kind, change), value: change.after, ...(earlier?.get(factId(change)) ?? standing) }];
+    const was = earlier?.get(factId(change));
+    // Taking an addition out of a later text may leave just that source's words.
+    const whose = earlier && change.after === base ? imported(base) : ({ source: "proposal", base } as const);
+    const standing: Standing = was?.value === change.after ? was : { position: place(change), ...whose };
+    return [{ ...factKey(change.kind, change), ...standing, value: change.after }];
   });
   return { put, remove: changes.filter(({ after }) => after === null) };
 }

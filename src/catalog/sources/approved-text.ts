@@ -1,5 +1,5 @@
 import { appendSentence, oneLine } from "../../core/prose.js";
-import { additionOf } from "../facts.js";
+import { additionOf, type Change } from "../facts.js";
 import { isPlaceholder } from "../placeholder.js";
 
 /** What a proposal did to one text. An absent text is empty. */
@@ -34,6 +34,25 @@ export function approvedEdits(changes: readonly TextChange[]): ApprovedEdit[] {
 function addedTo(before: string, after: string): string | undefined {
   const added = additionOf({ before, after });
   return added && sameText(appendSentence(before, added), after) ? added : undefined;
+}
+
+/**
+ * An addition whose text has moved on, as if it had been made to today's. Its opposite takes out just its words.
+ * Any other change stays as it is, and so does one whose words no longer stand as sentences of their own.
+ */
+export function onTodaysText(change: Change, now: string | null): Change {
+  const { kind, before, after } = change;
+  const isText = kind === "description" || (before !== null && (kind === "term" || kind === "document"));
+  const added = isText && after !== null && addedTo(before ?? "", after);
+  if (!added || now === null || now === before || now === after || hasWords(before ?? "", added)) return change;
+  const at = now.lastIndexOf(added);
+  const [head, tail] = [now.slice(0, at), now.slice(at + added.length)];
+  const ends = /[.!?;:。]$/.test(added) ? /^(\s+|$)/ : /^(\.\s+|\.?$|\s*\n\s*)/;
+  if (at < 0 || !/(^|[.!?;:]\s|[。\n])\s*$/.test(head) || !ends.test(tail)) return change;
+  const rest = tail.replace(ends, "");
+  // A line break after the words belongs to what follows them.
+  const joined = head && /^\.?\s*\n/.test(tail) ? head.trimEnd() + tail.replace(/^\./, "") : head + rest;
+  return { ...change, before: (rest ? joined : head.trimEnd()) || null, after: now };
 }
 
 /** YAML and SQL fold lines, so white space does not count. */
