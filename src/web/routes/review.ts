@@ -36,6 +36,7 @@ async function proposalPage(visit: MemberVisit, proposal: Proposal): Promise<Vie
   const [queue, can] = [await queueOf(visit), await offers(workspace, proposal)];
   const rejected = query.rejected ? await proposals.get(query.rejected) : undefined;
   const then = rejected && (await offers(workspace, rejected));
+  const waiting = await proposals.open();
   const keys = proposal.companions.map(gapKey);
   const data = {
     proposal,
@@ -43,7 +44,10 @@ async function proposalPage(visit: MemberVisit, proposal: Proposal): Promise<Vie
     job: await jobOn(workspace.store, proposal.id),
     narrowing: narrowing(query),
     queued: queue.length,
-    companions: (await proposals.open()).filter(({ gap }) => keys.includes(gapKey(gap))),
+    companions: waiting.filter(({ gap }) => keys.includes(gapKey(gap))),
+    neededBy: waiting.filter(
+      ({ gap, companions }) => !keys.includes(gapKey(gap)) && companions.map(gapKey).includes(gapKey(proposal.gap)),
+    ),
     open: isOpen(proposal),
     questions:
       proposal.run === null ? [] : await runs.questions(proposal.run, proposal.questions.slice(0, QUESTIONS_SHOWN)),
