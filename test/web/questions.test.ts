@@ -149,14 +149,19 @@ describeWith(CHROMIUM, "in Chromium", () => {
   });
 });
 
-test("a suite's answer that is marked wrong says so, has one diagnosis, and is not offered as the expected query", async () => {
+test("a suite's answer that is marked wrong says so, has one diagnosis, and offers the right query as the expected one", async () => {
   const { owner, run } = world;
   const mark = (sql) => owner.submit(`${run}/question/wrong`, { id: "unchecked", sql });
   const [first, second] = [await mark(""), await mark("SELECT COUNT(*) FROM domes WHERE site = 'La Silla'")];
   const page = await owner.get(pathOf("unchecked"));
   expect(second.path).toBe(first.path);
   expect([page.html, page.text]).toEqual([
-    expect.stringMatching(new RegExp(`href="${first.path}">See the cause.*name="expected"[^>]*>\\s*</textarea>`, "s")),
+    expect.stringMatching(
+      new RegExp(
+        `href="${first.path}">See the cause.*name="expected"[^>]*>\\s*SELECT[^<]*La Silla&#39;</textarea>`,
+        "s",
+      ),
+    ),
     expect.not.stringContaining("Mark it wrong"),
   ]);
 });
