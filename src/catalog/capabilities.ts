@@ -16,7 +16,8 @@ export interface Capabilities {
    * run sees a new column without them.
    */
   sync?(tables: readonly TableSchema[], actor: string, labels?: readonly Fact[]): Promise<Merged>;
-  import?(imports: Imports, by: { from: string; actor: string }): Promise<Merged>;
+  /** `files` names them for the audit log, whose readers are not shown the server's paths. */
+  import?(imports: Imports, by: { from: string; files?: string; actor: string }): Promise<Merged>;
   /** Reads the catalog for a copy that people may edit and bring back, and notes which approved edits it holds. */
   handOut?(format: "export" | "datahub"): Promise<Catalog>;
   /** Newest first. */

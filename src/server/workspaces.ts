@@ -4,6 +4,7 @@ import { PROJECT_WORKSPACE } from "../app/project/workspace.js";
 import { findSample, isFilled, sampleFile, sampleIn } from "../app/samples/samples.js";
 import { codeOf, FieldError } from "../core/errors.js";
 import { fingerprint, newId } from "../core/fingerprint.js";
+import { audit } from "../store/audit.js";
 import { requireRevision } from "../store/revision.js";
 import { Store } from "../store/store.js";
 import { type Connections, NO_OWN_MODEL, NO_WAREHOUSE } from "./connections/connections.js";
@@ -66,14 +67,17 @@ export async function storedName({ db, workspaceId }: Store): Promise<{ name: st
   return { name, revision: fingerprint(name) };
 }
 
-export async function renameWorkspace(store: Store, given: string, revision?: string): Promise<void> {
+export async function renameWorkspace(store: Store, given: string, actor: string, revision?: string): Promise<void> {
   const name = given.trim().replace(/\s+/g, " ");
   if (!new RegExp(`^[^\\p{Cc}]{1,${MAX_NAME}}$`, "u").test(name))
     throw new FieldError("title", `Give it a name of up to ${MAX_NAME} characters.`);
   await store.transaction(async (inside) => {
     const old = await storedName(inside);
     const problem = `It was renamed to "${old.name}" since you opened the page. Rename it again to put yours in its place.`;
-    if (name !== old.name) requireRevision(revision, old.revision, problem);
+    if (name === old.name) return;
+    requireRevision(revision, old.revision, problem);
+    const detail = old.name ? `It was "${old.name}".` : "";
+    await audit(inside, { actor, action: "workspace-renamed", target: name, detail });
     await inside.db.updateTable("workspaces").set({ name }).where("id", "=", store.workspaceId).execute();
   });
 }

@@ -7,8 +7,10 @@ export const EVENT_KINDS = {
   proofs: ["proved"],
   reverts: ["reverting", "reverted"],
   memory: ["memory-edited", "memory-promoted", "memory-retired", "memory-restored"],
+  catalog: ["catalog-imported", "catalog-synced"],
   incidents: ["opened", "resolved", "dismissed"],
   people: ["invitation-made", "invitation-accepted", "invitation-withdrawn", "member-removed"],
+  workspace: ["workspace-renamed"],
   tokens: ["token-made", "token-revoked"],
   connections: ["connection-changed"],
   suites: [

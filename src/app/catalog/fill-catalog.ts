@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { Catalog } from "../../catalog/catalog.js";
 import { saveViews } from "../../catalog/embedded/node-rows.js";
 import { type Change, describeFact, type FactKey } from "../../catalog/facts.js";
@@ -53,11 +54,7 @@ export interface Imported {
 }
 
 /** All the files are read before anything is written, and then written in one transaction. */
-export async function importCatalog(
-  workspace: Workspace,
-  paths: readonly string[],
-  from: string = paths.join(", "),
-): Promise<Imported> {
+export async function importCatalog(workspace: Workspace, paths: readonly string[], from?: string): Promise<Imported> {
   const { catalog, settings, place, platform } = workspace;
   if (!catalog.import)
     throw notEmbedded("Files are imported only into the embedded catalog.", {
@@ -69,7 +66,9 @@ export async function importCatalog(
     create: settings.warehouse === undefined,
     defaultSchema: repeatsNames(entries) ? await defaultSchema(workspace).catch(unreachable) : undefined,
   });
-  const { changes, kept, overruled } = await catalog.import(imports, { from, actor: place.actor });
+  const files = from ?? list(paths.map((path) => basename(path)));
+  const by = { from: from ?? paths.join(", "), files, actor: place.actor };
+  const { changes, kept, overruled } = await catalog.import(imports, by);
   const colliding = settings.warehouse === undefined ? collidingTables(entries) : [];
   if (colliding.length > 0) {
     notes.push(

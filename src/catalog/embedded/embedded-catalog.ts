@@ -1,5 +1,7 @@
 import { unique } from "../../core/collections.js";
+import { count, list } from "../../core/prose.js";
 import type { TableSchema } from "../../core/schema.js";
+import { type AuditEvent, audit } from "../../store/audit.js";
 import type { Store } from "../../store/store.js";
 import type { CatalogWriter, Related, Reversal, Writing } from "../catalog.js";
 import type { Catalog, SavedQuery } from "../contents.js";
@@ -24,6 +26,8 @@ import { type CatalogState, type Imports, type Merge, type Merged, planImport } 
 import { loadNodes, loadViews, saveNodes } from "./node-rows.js";
 import { planSync } from "./sync.js";
 import { catalogAfter, planWrite } from "./write.js";
+
+const TABLES_NAMED = 20;
 
 /** The catalog that lives in the store, for teams without DataHub. Each operation is one transaction. */
 export class EmbeddedCatalog implements CatalogWriter {
@@ -107,13 +111,19 @@ export class EmbeddedCatalog implements CatalogWriter {
   }
 
   sync(tables: readonly TableSchema[], actor: string, labels: readonly Fact[] = []): Promise<Merged> {
-    return this.#merge((state) => planSync(state, tables, labels), { source: "warehouse", reference: null, actor });
+    const author = { source: "warehouse", reference: null, actor } as const;
+    const event = { action: "catalog-synced", target: "The warehouse's schema" } as const;
+    return this.#merge((state) => planSync(state, tables, labels), author, event);
   }
 
-  import(imports: Imports, { from, actor }: { from: string; actor: string }): Promise<Merged> {
+  import(
+    imports: Imports,
+    { from, files = from, actor }: { from: string; files?: string; actor: string },
+  ): Promise<Merged> {
     return this.#merge(
       (state) => planImport(state, imports),
       { source: "import", reference: from, actor },
+      { action: "catalog-imported", target: files },
       imports.nodes,
     );
   }
@@ -122,13 +132,22 @@ export class EmbeddedCatalog implements CatalogWriter {
     return [...(await loadFacts(this.#store)).values()];
   }
 
-  #merge(plan: (state: CatalogState) => Merge, author: Author, nodes: readonly NodeEntry[] = []): Promise<Merged> {
+  #merge(
+    plan: (state: CatalogState) => Merge,
+    author: Author,
+    event: Pick<AuditEvent, "action" | "target">,
+    nodes: readonly NodeEntry[] = [],
+  ): Promise<Merged> {
     return this.#store.transaction(async (store) => {
       const state = await loadState(store);
       const { sources, kept, overruled, ...edits } = plan(state);
       await saveNodes(store, nodes);
       await saveSources(store, sources);
-      return { changes: await saveFacts(store, state.facts, edits, author), kept, overruled };
+      const changes = await saveFacts(store, state.facts, edits, author);
+      // An import is someone's act even if it changes nothing. A sync also runs by itself.
+      if (changes.length > 0 || author.source === "import")
+        await audit(store, { ...event, actor: author.actor, ...aboutChanges(changes) });
+      return { changes, kept, overruled };
     });
   }
 
@@ -151,6 +170,14 @@ export class EmbeddedCatalog implements CatalogWriter {
   history(table: string | null, limit: number): Promise<HistoryEntry[]> {
     return loadHistory(this.#store, table, limit);
   }
+}
+
+function aboutChanges(changes: readonly Change[]): Pick<AuditEvent, "table" | "detail"> {
+  const tables = unique(changes.flatMap(({ table }) => table ?? []));
+  const more = tables.length - TABLES_NAMED;
+  const named = list([...tables.slice(0, TABLES_NAMED), ...(more > 0 ? [count(more, "other table")] : [])]);
+  const detail = `${count(changes.length, "change")}${named && `, to ${named}`}.`;
+  return { table: tables.length === 1 ? tables[0] : null, detail };
 }
 
 async function loadState(store: Store): Promise<CatalogState> {

@@ -41,7 +41,7 @@ export const accountRoutes: readonly Route[] = [
     }),
   ),
   postForm("/account/name", "owner", accountPage, async ({ workspace, form }) => {
-    await renameWorkspace(workspace.store, form.title ?? "", revisionIn(form));
+    await renameWorkspace(workspace.store, form.title ?? "", workspace.place.actor, revisionIn(form));
     return { redirect: "/account" };
   }),
   postForm("/account/tokens", "account", accountPage, async (visit) => {
