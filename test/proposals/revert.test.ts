@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { propose } from "../../src/app/healing/propose.js";
 import { approve, revert } from "../../src/app/review/decide.js";
 import { auditLog } from "../../src/app/review/memory.js";
+import { offers } from "../../src/app/review/offers.js";
 import { loadFacts } from "../../src/catalog/embedded/fact-rows.js";
 import { onTodaysText } from "../../src/catalog/sources/approved-text.js";
 import { CATALOG, threeWrites } from "../support/applying.js";
@@ -38,7 +39,7 @@ function reverting(open, editSky) {
     const before = await workspace.catalog.read();
     const first = await applied(workspace, "exposures.sky", { text: "First." });
     const second = await applied(workspace, "exposures.sky", { text: "Second." });
-    await revert(workspace, first);
+    expect((await revert(workspace, first)).reason).toBeNull();
     expect(await textOf(workspace, "exposures.sky")).toBe("The weather. Second.");
     await revert(workspace, second);
     expect(await workspace.catalog.read()).toEqual(before);
@@ -82,6 +83,7 @@ describe("the embedded catalog", () => {
     const workspace = await observatory({ catalog: CATALOG });
     const id = await applied(workspace, "exposures.sky", { text: "By eye." });
     await describeIn(workspace, column("exposures.sky", "The sky\n\nat dusk"));
+    expect((await offers(workspace, await workspace.proposals.get(id))).revert).toBe(true);
     await revert(workspace, id);
     const facts = [...(await loadFacts(workspace.store)).values()];
     expect(facts.find(({ kind, column }) => kind === "description" && column === "sky")).toMatchObject({

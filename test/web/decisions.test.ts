@@ -142,6 +142,9 @@ test("a proposal whose target has changed shows today's text, and offers a new d
   expect(again.text).toMatch(/Now Where the dome stands\. Proposed Where the dome stands\. Spelt as on the map\./);
 
   await approve(workspace, again.path.split("/").at(-1));
+  expect(buttonsOn(await user.get(`/review/${first.id}`))).toContain("Take it back");
+  const { proposal: other } = await propose(workspace, "domes.site", { text: "The mountain.", replace: true });
+  await approve(workspace, other.id);
   const covered = await user.get(`/review/${first.id}`);
   expect([buttonsOn(covered), covered.text]).toEqual([[], expect.stringContaining("Revert the later approval first")]);
 });

@@ -73,7 +73,7 @@ export async function reject(
 }
 
 export async function revert(workspace: Workspace, id: string, reason?: string): Promise<Proposal> {
-  const why = maskContacts(reason?.trim() || "It was reverted.");
+  const why = maskContacts(reason?.trim() ?? "") || null;
   const reverted = await changing(workspace, id, (applier) => applier.revert(id, why));
   await askAgain(workspace, reverted);
   return takeAlong(workspace.store, reverted, workspace.place.actor);
@@ -82,7 +82,7 @@ export async function revert(workspace: Workspace, id: string, reason?: string):
 /** Rejects the open proposals that make no sense without this one, and gives it back. */
 async function takeAlong(store: Store, ended: Proposal, actor: string): Promise<Proposal> {
   const proposals = new StoredProposals(store);
-  const reason = `It went with ${ended.id}, which was ${ended.status}: ${ended.reason}`;
+  const reason = `It went with ${ended.id}, which was ${ended.status}${ended.reason ? `: ${ended.reason}` : "."}`;
   for (const other of await proposals.open())
     if (KINDS[ended.kind].takesAlong?.(ended, other))
       await proposals.move(other, "rejected", { actor, decision: { reason } });

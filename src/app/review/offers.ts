@@ -1,5 +1,6 @@
 import type { Catalog } from "../../catalog/catalog.js";
 import { type Change, factId } from "../../catalog/facts.js";
+import { onTodaysText } from "../../catalog/sources/approved-text.js";
 import { MetamendError } from "../../core/errors.js";
 import { gapKey } from "../../core/subject.js";
 import { behindMemory } from "../../healing/behind-memory.js";
@@ -85,12 +86,13 @@ export async function offers(workspace: Workspace, proposal: Proposal): Promise<
 
 async function lookAt(
   workspace: Workspace,
-  { kind }: Proposal,
+  { kind, status }: Proposal,
   changes: readonly Change[],
 ): Promise<Pick<Offers, "overtaken" | "unread">> {
   try {
     const now = changes.length > 0 ? await KINDS[kind].destination(workspace).current(changes) : [];
-    const overtaken = changes.flatMap((change, i) =>
+    const held = changes.map((change, i) => (status === "applied" ? onTodaysText(change, now[i] ?? null) : change));
+    const overtaken = held.flatMap((change, i) =>
       now[i] === change.before || now[i] === change.after ? [] : { ...change, before: now[i] ?? null },
     );
     return { overtaken, unread: undefined };

@@ -5,6 +5,7 @@ import { boxField, type GivenAnswer } from "../../../healing/patcher/read-answer
 import type { Question } from "../../../proposals/answers.js";
 import { Memory } from "../../../proposals/memory.js";
 import type { Proposal } from "../../../proposals/proposal.js";
+import { NO_REASON } from "../../../proposals/review.js";
 import type { Form } from "../../../server/connections/connections.js";
 import { answerNow } from "../../../server/decisions.js";
 import { inviteReviewer } from "../../../server/people.js";
@@ -60,6 +61,7 @@ async function answerPage(visit: MemberVisit, proposal: Question, sent?: GivenAn
       proposal.run === null
         ? []
         : await workspace.runs.questions(proposal.run, proposal.questions.slice(0, QUESTIONS_SHOWN)),
+    said: proposal.memory.filter(({ reason }) => reason !== NO_REASON),
     another: others.find(({ id }) => id !== aftermath.next?.id),
   };
   const closed = aftermath.answer ? "This question is answered already" : "This question is closed";
