@@ -1,5 +1,6 @@
 import type { Catalog } from "../catalog/catalog.js";
-import { findNamed } from "../core/names.js";
+import type { ViewLineage } from "../catalog/lineage/views.js";
+import { findNamed, sameName, type Target } from "../core/names.js";
 import { oneLine, shorten } from "../core/prose.js";
 import { type Dialect, typeFamily } from "../core/schema.js";
 import type { Rows, Value } from "../core/values.js";
@@ -14,6 +15,13 @@ import { Samples } from "./samples.js";
 
 /** Hides what is personal in one row of a query's result. */
 export type RowMask = (row: readonly Value[]) => Value[];
+
+/** What is known to be personal today, for values that were screened when they were stored. Doubt adds nothing to that. */
+export interface Hindsight {
+  isPersonal(target: Target): boolean;
+  /** For each column of a query's result. */
+  personalIn(sql: string, columns: readonly string[]): boolean[];
+}
 
 const NO_DEFINITIONS = { views: [], generated: [], fields: [], routines: [] };
 const MESSAGE_LENGTH = 400;
@@ -70,6 +78,33 @@ export class Privacy {
     const hidden = await Promise.all(origins.map((own) => this.#hides(own)));
     return (row) =>
       row.map((value, i) => (value !== null && (hidden[i] ?? true) ? MASK : this.#maskValue(value, origins[i] ?? [])));
+  }
+
+  /** `views` stand in for the views' SQL, which only the warehouse has. */
+  hindsight(views: readonly ViewLineage[]): Hindsight {
+    const isPersonal = (origin: Origin, above: readonly ViewLineage[] = []): boolean => {
+      const { table, column } = origin;
+      const stored = this.#standings.stored(table);
+      // A name that has left the catalog has lost its type and its neighbours, by which it may have been cleared.
+      if (!stored || (column !== null && !findNamed(stored.columns, column))) return false;
+      if (this.#standings.of(origin) === "personal") return true;
+      const view = views.find((one) => sameName(one.view, stored.name) && !above.includes(one));
+      if (!view || column === null) return false;
+      const through = origin.through ?? { table: stored.name, column };
+      return (view.links ?? []).some(
+        ({ from, fromColumn = null, toColumn }) =>
+          sameName(toColumn ?? "", column) &&
+          isPersonal({ ...origin, table: from, column: fromColumn, through }, [...above, view]),
+      );
+    };
+    return {
+      isPersonal: ({ table, column }) => isPersonal(originAt(table, column)),
+      personalIn: (sql, columns) =>
+        this.#tracer
+          .query(sql)
+          .result.aligned(columns)
+          .map((origins) => origins.some((origin) => isPersonal(origin))),
+    };
   }
 
   /** Masks contact details, and the constants that these queries compare with a personal column. */

@@ -16,12 +16,14 @@ export function addReview(program: Cli): void {
   program
     .add("proposals [ID]", "list the proposals, or show one")
     .inProject(async (session, workspace, id?: string) => {
+      const screen = await (await import("../../app/project/screen.js")).openScreen(workspace);
       if (id !== undefined) {
-        await (await outcome()).finishDraft(session, workspace, { proposal: await workspace.proposals.get(id) });
+        const proposal = screen.proposal(await workspace.proposals.get(id));
+        await (await outcome()).finishDraft(session, workspace, { proposal });
         return;
       }
       const { isOpen } = await import("../../proposals/proposal.js");
-      const all = await workspace.proposals.list();
+      const all = (await workspace.proposals.list()).map((one) => screen.proposal(one));
       session.finishList(all, (await reports()).renderProposalList, "There are no proposals yet.");
       if (all.length === 0) session.next("Draft some for the last run's gaps", "heal");
       if (all.some(isOpen)) session.next("Review", "review");

@@ -12,6 +12,8 @@ const RUNS_LISTED = 50;
 
 const unlessLast = (id: string | undefined): string | undefined => (id === "last" ? undefined : id);
 
+const screenOf = async (workspace: Workspace) => (await import("../../app/project/screen.js")).openScreen(workspace);
+
 export function addStoredRuns(program: Cli): void {
   const rescoring = program
     .add("rescore [RUN]", "judge a run's answers again, without calling a model")
@@ -31,7 +33,7 @@ export function addStoredRuns(program: Cli): void {
   const reporting = program.add("report [RUN]", "write reports of a stored run, or hold it against gates");
   withOutcome(reporting).inProject(async (session, workspace, id: string | undefined, flags: OutcomeFlags) => {
     const { prepareOutcome } = await import("../flows/run-outcome.js");
-    const run = await workspace.runs.load(unlessLast(id));
+    const run = await (await screenOf(workspace)).run(await workspace.runs.load(unlessLast(id)));
     const conclude = await prepareOutcome(session, workspace, flags, { suite: run.suite, record: run });
     await noteChanges(session, workspace, run);
     const code = await conclude(run);
@@ -60,12 +62,12 @@ export function addStoredRuns(program: Cli): void {
       }
       const run = await workspace.runs.load(unlessLast(id));
       await noteChanges(session, workspace, run);
-      if (question === undefined) return session.finish(run, renderRun);
+      const screen = await screenOf(workspace);
+      if (question === undefined) return session.finish(await screen.run(run), renderRun);
       const { resultDetail } = await import("../../app/runs/results.js");
       const { renderResult } = await import("../../reports/terminal/result-report.js");
-      session.finish(await resultDetail(workspace, run, question), (shown, layout) =>
-        renderResult(shown, layout, true),
-      );
+      const detail = await resultDetail(workspace, run, question);
+      session.finish(screen.result(detail, detail.expectedSql), (shown, layout) => renderResult(shown, layout, true));
     });
 }
 

@@ -1,4 +1,5 @@
 import { createInterface } from "node:readline";
+import { openScreen } from "../../app/project/screen.js";
 import type { Workspace } from "../../app/project/workspace.js";
 import { answerAndTry } from "../../app/review/answer.js";
 import { approve, reject } from "../../app/review/decide.js";
@@ -35,13 +36,16 @@ export async function walkThrough(
   };
   try {
     const queue = await workspace.proposals.open();
+    const screen = await openScreen(workspace);
     const decided: Proposal[] = [];
     let exitCode: number = EXIT.ok;
     for (let i = 0, shown: Proposal | undefined; queue[i]; ) {
       const proposal = queue[i] as Proposal;
       const position = `${i + 1} of ${queue.length}  `;
       if (shown !== proposal)
-        session.show(await viewProposal(workspace, proposal), (view, layout) => renderProposal(view, layout, position));
+        session.show(await viewProposal(workspace, screen.proposal(proposal)), (view, layout) =>
+          renderProposal(view, layout, position),
+        );
       shown = proposal;
       const choice = await choose(prompt, proposal);
       if (choice === "quit") break;

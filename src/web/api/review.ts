@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { openScreen } from "../../app/project/screen.js";
 import { readExactPage, slicesOf } from "../../core/page.js";
 import { StoredIncidents } from "../../incidents/stored-incidents.js";
 import { answerNow, approveNow, rejectNow } from "../../server/decisions.js";
@@ -15,17 +16,22 @@ export const REVIEW_OPERATIONS: readonly Operation[] = [
     summary: "The proposals, newest first",
     takes: { page, status: shapes.proposalStatus.optional() },
     reply: shapes.listOf(shapes.proposal),
-    handle: ({ proposals }, _, input) =>
-      readExactPage(input.page, (offset, limit) =>
-        proposals.withStatus(input.status ? [input.status] : shapes.proposalStatus.options, offset, limit),
-      ),
+    handle: async (workspace, _, input) => {
+      const [screen, statuses] = [
+        await openScreen(workspace),
+        input.status ? [input.status] : shapes.proposalStatus.options,
+      ];
+      return readExactPage(input.page, async (offset, limit) =>
+        (await workspace.proposals.withStatus(statuses, offset, limit)).map((one) => screen.proposal(one)),
+      );
+    },
   }),
   operation({
     name: "getProposal",
     route: "get /proposals/:id",
     summary: "One proposal",
     reply: shapes.proposal,
-    handle: ({ proposals }, id) => proposals.get(id),
+    handle: async (workspace, id) => (await openScreen(workspace)).proposal(await workspace.proposals.get(id)),
   }),
   operation({
     name: "approveProposal",

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { changesSince, whyNotHeal } from "../../app/connections/changes.js";
+import { openScreen } from "../../app/project/screen.js";
 import type { Workspace } from "../../app/project/workspace.js";
 import { canFinish } from "../../app/runs/can-finish.js";
 import { putSuite, repeatsIn } from "../../app/suites/edit-suite.js";
@@ -112,14 +113,19 @@ export const RUN_OPERATIONS: readonly Operation[] = [
     summary: "A run's results, each with its SQL and its diagnosis",
     takes: { page, verdict: shapes.verdict.optional() },
     reply: shapes.listOf(shapes.result),
-    handle: async ({ runs, store }, id, input) => {
+    handle: async (workspace, id, input) => {
+      const { runs, store } = workspace;
       const [record, index] = [await runs.record(id), new RunIndex(store)];
       await index.overview(record);
       const verdict = input.verdict === "error" ? [input.verdict, NOT_ASKED] : input.verdict;
       const lines = await readExactPage(input.page, (offset, limit) =>
         index.lines(record.id, { verdict }, offset, limit),
       );
-      return each(lines, async (line) => (await runs.result(record, line.id)).result);
+      const screen = await openScreen(workspace);
+      return each(lines, async (line) => {
+        const { question, result } = await runs.result(record, line.id);
+        return screen.result(result, question.sql);
+      });
     },
   }),
   onRun("heal", "Draft and try proposals for a run's gaps"),

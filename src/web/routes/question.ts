@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { openScreen } from "../../app/project/screen.js";
 import { outlookOf } from "../../app/runs/outlook.js";
 import { resultDetail, wrongAnswersTo } from "../../app/runs/results.js";
 import { keepAnswer } from "../../app/suites/edit-suite.js";
@@ -21,7 +22,9 @@ const HISTORY = 10;
 export async function questionPage(visit: MemberVisit, id: string): Promise<View> {
   const { site, workspace } = visit;
   const record = await runOf(visit);
-  const detail = await resultDetail(workspace, record, id);
+  const screen = await openScreen(workspace, () => site.catalogOf(workspace));
+  const stored = await resultDetail(workspace, record, id);
+  const detail = screen.result(stored, stored.expectedSql);
   const index = new RunIndex(workspace.store);
   if (record.status !== "unfinished") await index.overview(record);
   const outlook = await outlookOf(workspace, record, id, () => site.catalogOf(workspace).catch(unlessDown));
@@ -45,7 +48,10 @@ export async function questionPage(visit: MemberVisit, id: string): Promise<View
     history,
     finding: findingOf(detail),
     step: steps.overall ?? (areAlike ? forGaps[0] : undefined),
-    gaps: outlook.gaps.map(({ gap }, i) => ({ gap, step: areAlike && isCause(gap) ? undefined : forGaps[i] })),
+    gaps: outlook.gaps.map(({ gap }, i) => ({
+      gap: screen.gap(gap),
+      step: areAlike && isCause(gap) ? undefined : forGaps[i],
+    })),
     passedLater: hasPassed ? last : undefined,
     canMark: !holdout && (markedWrong ? !outlook.diagnosedIn : !checked) && workspace.settings.warehouse !== undefined,
     suites: await new StoredSuites(workspace.store).list(),

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { openScreen } from "../../app/project/screen.js";
 import { auditLog } from "../../app/review/memory.js";
 import { offers } from "../../app/review/offers.js";
 import { editableAs, replaces } from "../../app/review/revise.js";
@@ -38,8 +39,9 @@ async function proposalPage(visit: MemberVisit, proposal: Proposal): Promise<Vie
   const then = rejected && (await offers(workspace, rejected));
   const waiting = await proposals.open();
   const keys = proposal.companions.map(gapKey);
+  const screen = await openScreen(workspace, () => visit.site.catalogOf(workspace));
   const data = {
-    proposal,
+    proposal: screen.proposal(proposal),
     can,
     job: await jobOn(workspace.store, proposal.id),
     narrowing: narrowing(query),

@@ -1,4 +1,5 @@
 import { whyNotHeal } from "../../app/connections/changes.js";
+import { openScreen } from "../../app/project/screen.js";
 import { draftableGaps } from "../../app/review/draftable.js";
 import { canFinish } from "../../app/runs/can-finish.js";
 import { reportOf } from "../../app/runs/report-of.js";
@@ -65,8 +66,9 @@ async function comparisonPage({ workspace: { runs, store }, params, query, page 
   return { view: "comparison", title: "Two runs compared", data: { sides, lines, comparison } };
 }
 
-async function download({ workspace, params, query }: MemberVisit): Promise<Reply> {
-  const run = await workspace.runs.load(params.run ?? "");
+async function download({ site, workspace, params, query }: MemberVisit): Promise<Reply> {
+  const screen = await openScreen(workspace, () => site.catalogOf(workspace));
+  const run = await screen.run(await workspace.runs.load(params.run ?? ""));
   const ending = `.${query.as ?? "html"}`;
   const format = EXTENSIONS[ending];
   // JSON also says how the agent is reached, which a reviewer is not shown.

@@ -1,0 +1,119 @@
+import type { Catalog } from "../../catalog/catalog.js";
+import { loadViews } from "../../catalog/embedded/node-rows.js";
+import { MetamendError } from "../../core/errors.js";
+import type { Target } from "../../core/names.js";
+import type { JsonValue } from "../../core/values.js";
+import { MASK } from "../../privacy/contents.js";
+import { type Hindsight, Privacy } from "../../privacy/privacy.js";
+import type { Proposal } from "../../proposals/proposal.js";
+import type { Finding, Gap } from "../../referee/diagnosis.js";
+import type { Attempt, Preview, Result } from "../../runs/attempt/attempt.js";
+import { assembleRun, type Run } from "../../runs/run.js";
+import type { Question } from "../../suites/question.js";
+import { viewQuestion } from "../review/view-question.js";
+import type { Workspace } from "./workspace.js";
+
+/** With no catalog, nothing tells what has become personal. */
+const BLIND: Hindsight = { isPersonal: () => true, personalIn: (_, columns) => columns.map(() => true) };
+
+/** It needs no warehouse. A server passes its own `read`, which keeps a far catalog for a while. */
+export async function openScreen(workspace: Workspace, read = () => workspace.catalog.read()): Promise<Screen> {
+  try {
+    const catalog = await read();
+    const privacy = new Privacy(catalog, workspace.settings.privacy, workspace.dialect);
+    return new Screen(workspace, catalog, privacy.hindsight(await loadViews(workspace.store)));
+  } catch (error) {
+    if (!(error instanceof MetamendError)) throw error;
+    return new Screen(workspace, undefined, BLIND);
+  }
+}
+
+/** Takes out of what was stored the values of columns that have become personal since. What it gives is only for showing. */
+export class Screen {
+  readonly #workspace: Workspace;
+  readonly #catalog: Catalog | undefined;
+  readonly #today: Hindsight;
+
+  constructor(workspace: Workspace, catalog: Catalog | undefined, today: Hindsight) {
+    this.#workspace = workspace;
+    this.#catalog = catalog;
+    this.#today = today;
+  }
+
+  async run(run: Run): Promise<Run> {
+    const attempts = new Map(run.results.map((result) => [result.id, result.attempts]));
+    const { results, gaps } = assembleRun(run, await this.#workspace.runs.questions(run.id), ({ id, sql }) =>
+      (attempts.get(id) ?? []).map((attempt) => this.#attempt(attempt, sql)),
+    );
+    return { ...run, results, gaps };
+  }
+
+  result<R extends Result>(result: R, expectedSql: Question["sql"]): R {
+    const attempts = result.attempts.map((attempt) => this.#attempt(attempt, expectedSql));
+    return { ...this.#attempt(result, expectedSql), attempts };
+  }
+
+  /** Its changes stay, since they are what a reviewer decides on. An impact review's evidence holds only names. */
+  proposal(proposal: Proposal): Proposal {
+    const { kind, gap, ask, evidence, reasoning } = proposal;
+    if (kind === "impact" || !this.#today.isPersonal(gap)) return proposal;
+    const asked = ask && viewQuestion(this.#workspace, this.#catalog, proposal, ask, []);
+    return {
+      ...proposal,
+      evidence: this.#withheld(evidence),
+      reasoning: kind === "healing" && reasoning ? "It is withheld with the evidence." : reasoning,
+      claims: [],
+      ask: ask && asked?.withheld ? { ...ask, question: asked.question, form: asked.form } : ask,
+    };
+  }
+
+  gap<G extends Target & Pick<Gap, "evidence">>(gap: G): G {
+    return this.#today.isPersonal(gap) ? { ...gap, evidence: this.#withheld(gap.evidence) } : gap;
+  }
+
+  #withheld(evidence: readonly string[]): string[] {
+    const why = this.#catalog ? "since it is about personal data" : "until the catalog can be read again";
+    return evidence.length > 0 ? [`The evidence is withheld, ${why}.`] : [];
+  }
+
+  #attempt<A extends Attempt>(attempt: A, expectedSql: Question["sql"]): A {
+    const { sql, result, expected, difference, diagnosis } = attempt;
+    let hasMasked = false;
+    const maskOf = (preview: Preview | null, queries: readonly string[]) => {
+      const hidden = queries.map((query) => (preview ? this.#today.personalIn(query, preview.columns) : []));
+      return (row: readonly JsonValue[]): JsonValue[] =>
+        row.map((cell, i) => {
+          if (cell === null || cell === MASK || !hidden.some((columns) => columns[i])) return cell;
+          hasMasked = true;
+          return MASK;
+        });
+    };
+    const own = maskOf(result, [sql ?? ""]);
+    // Rows that the suite gives have no origin of their own, so they are masked as the agent's are.
+    const wanted = expectedSql.length > 0 ? maskOf(expected, expectedSql) : own;
+    const examples = difference?.examples.map((pair) => ({
+      expected: pair.expected && wanted(pair.expected),
+      actual: pair.actual && own(pair.actual),
+    }));
+    const screened = {
+      ...attempt,
+      result: result && { ...result, rows: result.rows.map(own) },
+      expected: expected && { ...expected, rows: expected.rows.map(wanted) },
+      difference: difference && { ...difference, examples },
+      diagnosis: diagnosis && { ...diagnosis, gaps: diagnosis.gaps.map((gap) => this.#found(gap)) },
+    };
+    // Where each side is one cell, the reason quotes both.
+    const quotes = hasMasked && [result, expected].every((side) => side?.rowCount === 1 && side.columns.length === 1);
+    const reason = "The value is not the expected one.";
+    if (!quotes) return screened;
+    const repeats = screened.diagnosis?.reason.includes(attempt.reason);
+    return { ...screened, reason, diagnosis: repeats ? { ...screened.diagnosis, reason } : screened.diagnosis };
+  }
+
+  /** Of a finding, only its kind is ever shown, and the rest may hold values. */
+  #found(gap: Gap): Gap {
+    const screened = this.gap(gap);
+    const { table, column, finding } = gap;
+    return screened === gap ? gap : { ...screened, finding: { kind: finding.kind, table, column } as Finding };
+  }
+}
