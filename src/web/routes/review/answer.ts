@@ -28,7 +28,14 @@ export async function answerForm({ site, workspace, origin }: MemberVisit, propo
     return undefined;
   });
   const asked = ask && viewQuestion(workspace, catalog, proposal, ask, await new Memory(workspace.store).list());
-  return { asked, boxName: boxField, answerLink: origin + pathOf(proposal) };
+  const isSaid = ({ reason }: { reason: string }): boolean => reason !== NO_REASON;
+  return {
+    asked,
+    isSaid,
+    said: proposal.memory.filter(isSaid),
+    boxName: boxField,
+    answerLink: origin + pathOf(proposal),
+  };
 }
 
 function givenIn(form: Form, { ask }: Question): GivenAnswer {
@@ -61,7 +68,6 @@ async function answerPage(visit: MemberVisit, proposal: Question, sent?: GivenAn
       proposal.run === null
         ? []
         : await workspace.runs.questions(proposal.run, proposal.questions.slice(0, QUESTIONS_SHOWN)),
-    said: proposal.memory.filter(({ reason }) => reason !== NO_REASON),
     another: others.find(({ id }) => id !== aftermath.next?.id),
   };
   const closed = aftermath.answer ? "This question is answered already" : "This question is closed";
