@@ -82,11 +82,13 @@ test("a reviewer's change to a lesson reaches the waiting draft, which names the
   await reviewer.submit(`/memory/${entry}/status`, { status: "active" });
   await amendMemory(site.project, entry, { wording: first });
   const asking = await reviewer.get(`/review/${idIn(await reviewer.get("/review"), "p")}`);
-  expect(asking.text).toMatch(/How should the description.*The memory has changed.*Draft it again/);
+  expect(asking.text).toMatch(/What should the description.*The memory has changed.*Draft it again/);
   expect((await reviewer.submit(`${asking.path}/redraft`)).text).toMatch(/Capitalised.*Written by tester/);
   await decide(reviewer, `/review/${idIn(await reviewer.get("/review"), "p")}`, "reject", { reason: "Too terse" });
   // The later word on a gap is the one that the summary quotes.
-  expect((await owner.get("/memory")).text).toMatch(/in force\. exposures.sky: Too terse In force 2.*Rejected again 1/);
+  expect((await owner.get("/memory")).text).toMatch(
+    /in force\. exposures.sky: Too terse In force 2.*Rejected or reverted 1/,
+  );
 });
 
 test("invitations, members, tokens, connections and deleted suites are recorded, and no secret is", async () => {
