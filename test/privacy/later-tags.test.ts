@@ -1,6 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { syncCatalog } from "../../src/app/catalog/fill-catalog.js";
 import { openScreen } from "../../src/app/project/screen.js";
+import { approve } from "../../src/app/review/decide.js";
 import { OutageError } from "../../src/core/errors.js";
 import { runScript } from "../../src/warehouse/run-script.js";
 import { clientOf } from "../support/api.js";
@@ -42,6 +43,8 @@ test("pages, the API, reports and the terminal no longer show a column that was 
   expect(await shown()).not.toContain(true);
   expect(opened).not.toHaveBeenCalled();
   opened.mockRestore();
+  expect((await user.get(`/review/${id}`)).text).not.toContain("Approve and write");
+  await expect(approve(workspace, id)).rejects.toThrow("exposures.sky is personal now");
 });
 
 test("a view is followed, a table that has gone hides nothing more, and a catalog that is down hides all", async () => {
