@@ -1,20 +1,20 @@
-import { ownersOf, saveOwners } from "../../accounts/member-owners.js";
-import { draftableGaps } from "../../app/review/draftable.js";
-import { outdatedAmong } from "../../app/review/offers.js";
-import { fits, type Listed, listed, ownersNamedLike, together } from "../../app/review/queue.js";
-import type { Catalog } from "../../catalog/catalog.js";
-import { unique } from "../../core/collections.js";
-import { FieldError, MetamendError } from "../../core/errors.js";
-import { pageOf } from "../../core/page.js";
-import { behindMemory } from "../../healing/behind-memory.js";
-import { ownersIn } from "../../healing/patcher/owner-questions.js";
-import { Memory } from "../../proposals/memory.js";
-import type { Proposal } from "../../proposals/proposal.js";
-import type { Form } from "../../server/connections/connections.js";
-import { approveEach } from "../../server/decisions.js";
-import { withQuery } from "../paths.js";
-import { get, type MemberVisit, post, postForm, type Route, type View } from "../route.js";
-import { jobBehind } from "./jobs.js";
+import { ownersOf, saveOwners } from "../../../accounts/member-owners.js";
+import { draftableGaps } from "../../../app/review/draftable.js";
+import { outdatedAmong } from "../../../app/review/offers.js";
+import { fits, type Listed, listed, ownersNamedLike, together } from "../../../app/review/queue.js";
+import type { Catalog } from "../../../catalog/catalog.js";
+import { unique } from "../../../core/collections.js";
+import { FieldError, MetamendError } from "../../../core/errors.js";
+import { pageOf } from "../../../core/page.js";
+import { behindMemory } from "../../../healing/behind-memory.js";
+import { ownersIn } from "../../../healing/patcher/owner-questions.js";
+import { Memory } from "../../../proposals/memory.js";
+import type { Proposal } from "../../../proposals/proposal.js";
+import type { Form } from "../../../server/connections/connections.js";
+import { approveEach } from "../../../server/decisions.js";
+import { withQuery } from "../../paths.js";
+import { get, type MemberVisit, post, postForm, type Route, type View } from "../../route.js";
+import { jobBehind } from "../jobs.js";
 
 const DECIDED = ["approved", "applied", "rejected", "stale", "reverting", "reverted"] as const;
 
