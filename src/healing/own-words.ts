@@ -5,6 +5,7 @@ import { RefusedError } from "../core/errors.js";
 import { sameName } from "../core/names.js";
 import { capitalise, list, oneLine } from "../core/prose.js";
 import { gapKey, gapName, subjectOf } from "../core/subject.js";
+import { draftText } from "../proposals/memory.js";
 import type { Draft, Proposal } from "../proposals/proposal.js";
 import { StoredProposals } from "../proposals/stored-proposals.js";
 import type { Patch } from "./patcher/assignment.js";
@@ -27,7 +28,7 @@ export type Occasion = Pick<
   Proposal,
   "gap" | "run" | "questions" | "evidence" | "trial" | "follows" | "claims" | "companions"
 > &
-  Partial<Pick<Proposal, "wording">>;
+  Partial<Pick<Proposal, "wording" | "changes">>;
 
 /** A person's words, guarded, placed and tried like any draft. `outage` is set if the trial could not run. */
 export async function draftOwnWords(
@@ -88,7 +89,7 @@ export async function draftOwnWords(
 }
 
 async function changesFor(
-  { gap, questions: ids, claims: [claim] }: Occasion,
+  { gap, questions: ids, claims: [claim], changes: drafted = [] }: Occasion,
   words: OwnWords,
   { catalog, guards, questions }: HealSetup,
 ): Promise<Pick<Patch, "changes" | "wording">> {
@@ -115,10 +116,16 @@ async function changesFor(
   };
   const objection = await guards.objection(wording.text, about);
   if (objection) throw refusal(objection);
-  return {
-    changes: !wording.replace && says(about.current, wording.text) ? [] : textChanges(key, target, wording, read),
-    wording,
-  };
+  if (!wording.replace && says(about.current, wording.text)) return { changes: [], wording };
+  // A draft may also add a sentence to another table, which the box for its words does not show.
+  const elsewhere = drafted.flatMap((change) => {
+    const { kind, table, column } = change;
+    const text = kind === "description" && table !== null && !sameName(table, target.table) && draftText([change]);
+    if (!text || !findTarget(catalog, { table, column })) return [];
+    const other = textKey({ table, column }, catalog);
+    return says(read(other) ?? "", text) ? [] : textChanges(other, { table, column }, { text, replace: false }, read);
+  });
+  return { changes: [...textChanges(key, target, wording, read), ...elsewhere], wording };
 }
 
 /** A sentence's first capital, its spaces and its last stop make no difference. Any other letter's case may be a stored value's. */

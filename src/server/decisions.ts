@@ -1,6 +1,7 @@
 import type { Workspace } from "../app/project/workspace.js";
 import { openQuestion } from "../app/review/answer.js";
 import { reject } from "../app/review/decide.js";
+import { outdatedAmong } from "../app/review/offers.js";
 import { factId } from "../catalog/facts.js";
 import { RefusedError } from "../core/errors.js";
 import { gapName } from "../core/subject.js";
@@ -41,10 +42,13 @@ async function refuseIfBeingEdited(store: Store, id: string, except?: string): P
 }
 
 /** Records the approval, and gives the job that writes and proves it. One that is approved already gets its write finished. */
-export function approveNow({ store, place }: Workspace, { id: given, digest }: Shown): Promise<string> {
+export async function approveNow(workspace: Workspace, { id: given, digest }: Shown): Promise<string> {
+  const { store, place } = workspace;
+  const outdated = await outdatedOf(workspace, [{ id: given, digest }]);
   return store.transaction(async (inside) => {
     const { id, status } = await new StoredProposals(inside).sealed(given, digest);
     await refuseIfBeingEdited(inside, id);
+    refuseIfOutdated(id, outdated);
     if (status !== "approved") await recordApproval(inside, id, digest, place.actor);
     const running = status === "approved" ? await jobOn(inside, id) : undefined;
     return running?.id ?? enqueue(inside, place.actor, { kind: "write", proposals: [id] });
@@ -52,13 +56,16 @@ export function approveNow({ store, place }: Workspace, { id: given, digest }: S
 }
 
 /** Approves each one that is still as it was shown, and gives their job. It says there why it passed over the others. */
-export function approveEach({ store, place }: Workspace, all: readonly Shown[]): Promise<string> {
+export async function approveEach(workspace: Workspace, all: readonly Shown[]): Promise<string> {
+  const { store, place } = workspace;
+  const outdated = await outdatedOf(workspace, all);
   return store.transaction(async (inside) => {
     const [approved, passedOver]: [Proposal[], string[]] = [[], []];
     for (const { id, digest } of all) {
       const proposal = await new StoredProposals(inside).get(id);
       try {
         await refuseIfBeingEdited(inside, proposal.id);
+        refuseIfOutdated(proposal.id, outdated);
         refuseIfOverlapping(proposal, approved);
         approved.push(await recordApproval(inside, proposal.id, digest, place.actor));
       } catch (error) {
@@ -69,6 +76,19 @@ export function approveEach({ store, place }: Workspace, all: readonly Shown[]):
     if (approved.length === 0) throw new RefusedError("proposal_not_pending", passedOver.join(" "));
     return enqueue(inside, place.actor, { kind: "write", proposals: approved.map(({ id }) => id), passedOver });
   });
+}
+
+async function outdatedOf(workspace: Workspace, all: readonly Shown[]): Promise<string[]> {
+  return outdatedAmong(workspace, await Promise.all(all.map(({ id }) => workspace.proposals.get(id))), undefined);
+}
+
+/** An approval from an old tab could only end as stale, which would take the proposal out of the queue. */
+function refuseIfOutdated(id: string, outdated: readonly string[]): void {
+  if (outdated.includes(id))
+    throw new RefusedError(
+      "proposal_stale",
+      `What ${id} would change has changed since it was drafted. It still waits, and can be drafted again.`,
+    );
 }
 
 /** Each is sealed over the text that it expects, so the second of two changes to one text could only go stale. */

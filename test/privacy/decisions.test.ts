@@ -3,6 +3,7 @@ import { propose } from "../../src/app/healing/propose.js";
 import { approve, reject, revert } from "../../src/app/review/decide.js";
 import { amendMemory } from "../../src/app/review/memory.js";
 import { edit } from "../../src/app/review/revise.js";
+import { OutageError } from "../../src/core/errors.js";
 import { Memory } from "../../src/proposals/memory.js";
 import { enqueue } from "../../src/server/worker/tasks.js";
 import { observatory } from "../support/observatory.js";
@@ -18,8 +19,8 @@ async function expectNoContacts({ store }) {
 test("a rejection and an amendment are masked, with neither catalog nor warehouse", async () => {
   const workspace = await observatory();
   const { proposal } = await propose(workspace, "exposures.sky", { text: "By eye." });
-  vi.spyOn(workspace.catalog, "read").mockRejectedValue(new Error("down"));
-  vi.spyOn(workspace, "warehouse").mockRejectedValue(new Error("down"));
+  vi.spyOn(workspace.catalog, "read").mockRejectedValue(new OutageError("catalog_unavailable", "It is down."));
+  vi.spyOn(workspace, "warehouse").mockRejectedValue(new OutageError("warehouse_unavailable", "It is down."));
   expect((await reject(workspace, proposal.id, SAID, SAID)).reason).toBe(MASKED);
   const [{ id }] = await new Memory(workspace.store).list();
   const amended = await amendMemory(workspace, id, { reason: `${SAID}!`, wording: `${SAID}?` });

@@ -15,8 +15,11 @@ function served() {
     "src/server/worker/start-worker.ts",
     "src/warehouse/process/process-main.ts",
   ]);
+  // An import of types alone brings no sentence with it.
   for (const file of files)
-    for (const [, path] of read(file).matchAll(/(?:from |import\()"(\.[^"]+)\.js"/g))
+    for (const [, path] of read(file)
+      .replace(/^import type [^;]+;/gm, "")
+      .matchAll(/(?:from |import\()"(\.[^"]+)\.js"/g))
       files.add(`${normalize(join(dirname(file), path))}.ts`);
   return [...files];
 }

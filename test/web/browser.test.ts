@@ -41,6 +41,8 @@ describeWith(CHROMIUM, "in Chromium", () => {
     await look("no-warehouse", "There is no warehouse to ask yet");
     await go("Incidents");
     await look("no-warehouse-notice", "no warehouse yet");
+    await go("Audit log");
+    await look("empty-audit", "Nothing has happened");
     await go("Overview");
     await click("Try the sample first");
     await look("sample-overview", "Run Sample questions");
@@ -48,7 +50,6 @@ describeWith(CHROMIUM, "in Chromium", () => {
       ["Runs", "No runs yet"],
       ["Review", "Nothing is waiting"],
       ["Memory", "Nothing to remember"],
-      ["Audit log", "Nothing has happened"],
     ]) {
       await go(name);
       await look(`empty-${name.split(" ")[0].toLowerCase()}`, text);

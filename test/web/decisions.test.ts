@@ -1,11 +1,12 @@
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { healRun } from "../../src/app/healing/heal-run.js";
 import { propose } from "../../src/app/healing/propose.js";
 import { reviewMigration } from "../../src/app/impact/review-migration.js";
 import { approve, recover, reject, revert } from "../../src/app/review/decide.js";
 import { draftableGaps } from "../../src/app/review/draftable.js";
 import { edit, redraft } from "../../src/app/review/revise.js";
+import { EmbeddedCatalog } from "../../src/catalog/embedded/embedded-catalog.js";
 import { StoredJobs } from "../../src/jobs/stored-jobs.js";
 import { startWorker } from "../../src/server/worker/start-worker.js";
 import { runScript } from "../../src/warehouse/run-script.js";
@@ -134,6 +135,8 @@ test("a proposal whose target has changed shows today's text, and offers a new d
   const { user, work } = await siteOn(workspace);
   await work();
 
+  const fromOldTab = await user.post(`/review/${second.id}/approve`, { digest: second.digest });
+  expect([fromOldTab.status, fromOldTab.text]).toEqual([409, expect.stringContaining("It still waits")]);
   const page = await user.get(`/review/${second.id}`);
   expect(page.text).toMatch(/stale.*When it was drafted Nothing.*Now Where the dome stands\./);
   expect(buttonsOn(page)).not.toContain("Approve and write");
@@ -228,6 +231,40 @@ test("a draft whose agent was replaced warns of that, and is tried and proven on
   expect(edited.trial).toMatchObject({ outcome: "effective", agent: `${second.url}/` });
   const { proposal } = await approve(workspace, edited.id);
   expect([proposal.proof.outcome, first.requests.length]).toEqual(["PASSED", asked]);
+});
+
+test("cancelling several approvals midway says which were written", async () => {
+  const workspace = await observatory();
+  const all = [];
+  for (const where of ["domes.site", "domes.name", "bands.label"])
+    all.push((await propose(workspace, where, { text: "As the log has it." })).proposal);
+  const { user, work, status } = await siteOn(workspace);
+  const { location } = await user.post(
+    "/review/approve",
+    Object.fromEntries(all.map(({ id, digest }) => [`digest-${id}`, digest])),
+  );
+  // The cancel arrives just as the second write is about to begin.
+  const { checkWritable } = EmbeddedCatalog.prototype;
+  let writes = 0;
+  const spy = vi.spyOn(EmbeddedCatalog.prototype, "checkWritable").mockImplementation(async function (changes) {
+    if (++writes === 2) await user.post(`${location}/cancel`);
+    return checkWritable.call(this, changes);
+  });
+  whenDone(() => spy.mockRestore());
+  await work();
+  expect((await user.get(location)).text).toMatch(
+    /2 approvals were withdrawn.*What became of.*domes\.site.*applied.*domes\.name.*pending.*bands\.label.*pending/,
+  );
+  expect(await Promise.all(all.map(status))).toEqual(["applied", "pending", "pending"]);
+});
+
+test("an edit keeps what its draft says on another table", async () => {
+  const questions = [{ question: "How many targets are there?", sql: "SELECT COUNT(*) FROM targets_new" }];
+  const { workspace, proposals } = await healed({ questions, agent: () => "SELECT COUNT(*) FROM targets" });
+  const draft = proposals.find(({ changes }) => changes.length === 2);
+  const { proposal: once } = await edit(workspace, draft.id, { text: "The list in use today." });
+  const { proposal: twice } = await edit(workspace, once.id, { text: "The list that is in use." });
+  expect(twice.changes.map(({ after }) => after)).toEqual(["The list that is in use.", draft.changes[1].after]);
 });
 
 test("a gap can be drafted for until its fix waits or is applied, and again once that is reverted", async () => {

@@ -68,6 +68,8 @@ function destination({ id, task, status, outcome, run }: Job<Task>): string | un
   const telling = (path: string, query: Form = {}): string => withQuery(path, { ...query, job: id });
   // Whatever became of an answer, its own page says so and keeps what was typed.
   if (task.kind === "answer") return telling(`/review/${task.proposal}/answer`);
+  // However it ended, some of several may have been written, and the queue says which.
+  if (task.kind === "write" && task.passedOver) return telling("/review");
   if (CONFLICTS.includes(outcome?.code ?? "") || outcome?.code === "internal") return undefined;
   switch (task.kind) {
     case "sample":
@@ -86,7 +88,6 @@ function destination({ id, task, status, outcome, run }: Job<Task>): string | un
     case "heal":
       return status === "failed" ? undefined : telling("/review");
     case "write":
-      if (task.passedOver) return telling("/review");
       return status === "failed" ? undefined : `/review/${task.proposals[0]}`;
     case "edit":
       return made ? `/review/${made}` : telling(`/review/${task.proposal}`);
