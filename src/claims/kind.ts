@@ -51,6 +51,8 @@ export interface ClaimKind<C extends Target, Said extends Target = C> {
   merge(a: C, b: C): C | undefined;
   /** A query whose one value is above zero while the data bears the claim out. */
   check?(claim: C, quote: Quoting): string | undefined;
+  /** Further such queries, for a warehouse that has been replaced. They hold the figures that the claim records. */
+  recheck?(claim: C, quote: Quoting): readonly string[];
   slots?(claim: C): readonly Slot[];
   /** With these names for its slots. */
   named?(claim: C, names: readonly (string | null)[]): C;

@@ -4,7 +4,7 @@ import { gapKey, subjectOf } from "../core/subject.js";
 import { addUsage } from "../core/usage.js";
 import { StoredJobs } from "../jobs/stored-jobs.js";
 import { entryName, type MemoryEntry, revisionOf } from "../proposals/memory.js";
-import { isOpen, isOwnText, type Proposal, queuedAt, seal } from "../proposals/proposal.js";
+import { isOpen, isOwnText, isTrialOutdated, type Proposal, queuedAt, seal } from "../proposals/proposal.js";
 import { Recall } from "../proposals/recall.js";
 import { StoredProposals } from "../proposals/stored-proposals.js";
 import type { Finding } from "../referee/diagnosis.js";
@@ -55,8 +55,8 @@ export class Healer {
     const origin = { run: this.run.id, questions: gap.questions };
     // Trying again what has been decided would only give luck another chance.
     const decided = kept?.trial && kept.trial.agent === this.run.agent && kept.trial.model === this.run.model;
-    if (kept && decided && (kept.trial?.complete || kept.usage.calls >= budget.left))
-      return this.#log.refresh(kept, origin);
+    const isDone = kept && decided && (kept.trial?.complete || kept.usage.calls >= budget.left);
+    if (isDone && !isTrialOutdated(kept, await this.#log.list())) return this.#log.refresh(kept, origin);
 
     const task = this.#assignment(gap);
     const { outage, ...tried } = await this.#try(gap, start.patch, budget, !kept);
@@ -69,7 +69,9 @@ export class Healer {
     const patch = isSupported ? tried : { ...tried, ...this.setup.patcher.doubt(task, tried) };
     this.#starts.set(gap.key, { patch, waiting });
     if (kept && isSupported) {
-      const outcome = patch.trial || !decided ? { trial: patch.trial, trialNote: patch.trialNote } : {};
+      const lostBefore = decided ? contestsLost([kept]) : 0;
+      const trial = patch.trial && { ...patch.trial, ...(lostBefore > 0 && { lostBefore }) };
+      const outcome = trial || !decided ? { trial, trialNote: patch.trialNote } : {};
       return this.#log.refresh(kept, { ...origin, ...outcome, usage: addUsage(kept.usage, budget.usage) });
     }
     const { gap: sighting, finding, evidence } = task;

@@ -27,6 +27,10 @@ export interface Trial {
   readonly others: Others;
   /** The gaps whose drafts were in place on both sides, because it does nothing without them. */
   readonly together: readonly Subject[];
+  /** The digests of those drafts. */
+  readonly restsOn?: readonly string[];
+  /** The contests lost by this proposal's earlier trials, which this one has replaced. */
+  readonly lostBefore?: number;
   /** False where a question has no expected answer, so that a pass only says that the query ran. */
   readonly checked: boolean;
   /** False where the budget ended it early. */

@@ -184,6 +184,19 @@ export function isOpen({ status }: Proposal): boolean {
   return OPEN.includes(status);
 }
 
+/** What it says is in the catalog, or may yet be written. */
+export function isStanding({ status }: Proposal): boolean {
+  return status === "pending" || status === "approved" || status === "applied";
+}
+
+/** Its trial had another draft in place that has since been replaced or turned down, so it no longer decides anything. */
+export function isTrialOutdated({ trial }: Proposal, all: readonly Proposal[]): boolean {
+  return (trial?.restsOn ?? []).some((digest) => {
+    const same = all.filter((other) => other.digest === digest);
+    return same.length > 0 && !same.some(isStanding);
+  });
+}
+
 /** It was ended for a reason, and nothing took its place. */
 export function isWithdrawn({ status, reason }: Proposal): boolean {
   return status === "superseded" && reason !== null;

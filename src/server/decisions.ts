@@ -2,6 +2,7 @@ import type { Workspace } from "../app/project/workspace.js";
 import { openQuestion } from "../app/review/answer.js";
 import { reject } from "../app/review/decide.js";
 import { outdatedAmong } from "../app/review/offers.js";
+import { onOtherDataAmong } from "../app/review/since-drafted/still-true.js";
 import { factId } from "../catalog/facts.js";
 import { RefusedError } from "../core/errors.js";
 import { gapName } from "../core/subject.js";
@@ -59,6 +60,10 @@ export async function approveNow(workspace: Workspace, { id: given, digest }: Sh
 export async function approveEach(workspace: Workspace, all: readonly Shown[]): Promise<string> {
   const { store, place } = workspace;
   const outdated = await outdatedOf(workspace, all);
+  const onOtherData = await onOtherDataAmong(
+    workspace,
+    await Promise.all(all.map(({ id }) => workspace.proposals.get(id))),
+  );
   return store.transaction(async (inside) => {
     const [approved, passedOver]: [Proposal[], string[]] = [[], []];
     for (const { id, digest } of all) {
@@ -66,6 +71,11 @@ export async function approveEach(workspace: Workspace, all: readonly Shown[]): 
       try {
         await refuseIfBeingEdited(inside, proposal.id);
         refuseIfOutdated(proposal.id, outdated);
+        if (onOtherData.includes(proposal.id))
+          throw new RefusedError(
+            "proposal_stale",
+            "The warehouse has been replaced since it was drafted. It still waits, and can be approved on its own page.",
+          );
         refuseIfOverlapping(proposal, approved);
         approved.push(await recordApproval(inside, proposal.id, digest, place.actor));
       } catch (error) {

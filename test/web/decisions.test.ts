@@ -205,6 +205,8 @@ test("a proposal or a question whose column has gone says so, and can only be re
     expect(buttonsOn(page).filter((label) => /Approve|Edit|Draft|answer|trial/i.test(label))).toEqual([]);
   }
   expect((await user.get("/review")).text.match(/stale/g)).toHaveLength(2);
+  const late = await user.submit(`/review/${proposals[1].id}/answer`, { "box:A": "excellent", text: "Set by hand." });
+  expect(late.text).toMatch(/not saved.*'A' excellent.*Set by hand\./);
   await expect(approve(workspace, proposals[0].id)).rejects.toThrow(`${gone} Nothing was written.`);
 });
 

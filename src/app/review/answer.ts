@@ -15,13 +15,14 @@ import type { Proposed } from "../healing/propose.js";
 import type { Workspace } from "../project/workspace.js";
 import { askWhatIsLeft } from "./ask-again.js";
 import { tryOwnText, untriedSetup } from "./own-text.js";
+import { withStandingMeanings } from "./since-drafted/standing-meanings.js";
 
 export interface AnswerOptions extends GivenAnswer {
   readonly digest?: string | undefined;
 }
 
 export async function openQuestion({ store }: Workspace, id: string, digest?: string): Promise<Question> {
-  const { ask, ...proposal } = await undecided(store, id, digest);
+  const { ask, ...proposal } = await withStandingMeanings(store, await undecided(store, id, digest));
   if (!ask) throw new RefusedError("not_a_question", `${proposal.id} asks nothing. Edit it, or decide on it.`);
   return { ...proposal, ask };
 }

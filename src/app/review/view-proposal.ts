@@ -8,10 +8,12 @@ import type { Caution, ProposalView } from "../../reports/terminal/proposal-repo
 import { readAudit } from "../../store/audit.js";
 import { followUpCautions } from "../impact/follow-up.js";
 import type { Workspace } from "../project/workspace.js";
+import { withStandingMeanings } from "./since-drafted/standing-meanings.js";
 
 /** With the questions that it is for, as its run had them. */
-export async function viewProposal(workspace: Workspace, proposal: Proposal): Promise<ProposalView> {
+export async function viewProposal(workspace: Workspace, stored: Proposal): Promise<ProposalView> {
   const { runs, store } = workspace;
+  const proposal = await withStandingMeanings(store, stored);
   const parts = await Promise.all(
     chunks(proposal.questions, 500).map((ids) => runs.questions(proposal.run ?? "", ids)),
   );

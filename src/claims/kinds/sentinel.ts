@@ -66,6 +66,10 @@ export const sentinel: ClaimKind<SentinelClaim> = {
   }),
   check: ({ table, column, markers }, quote) =>
     countWhere(table, rowsSql(table, { column, values: markers, negated: false }, quote), quote),
+  recheck: ({ table, column, markers }, quote) =>
+    markers.map((marker) =>
+      countWhere(table, rowsSql(table, { column, values: [marker], negated: false }, quote), quote),
+    ),
   reasoning: "The expected query sets these values aside without being asked. Check that they are never real ones.",
   confidence: 0.85,
 };

@@ -19,6 +19,8 @@ export interface UnitClaim extends ColumnRef {
   readonly reportedIn: string | null;
   /** Set where it is given for a batch: the things that make one, of which the factor gives one's share. */
   readonly per?: string | undefined;
+  /** The least and the greatest number that were stored when it was found. */
+  readonly range?: readonly [number, number] | undefined;
   /** Set for a rate: the amount that it converts, and whether that is divided by it. */
   readonly converts?: { readonly column: string; readonly divides: boolean } | undefined;
 }
@@ -111,6 +113,21 @@ export const unit: ClaimKind<UnitClaim> = {
 
   check: ({ table, exceptions: [first] }, quote) =>
     first && countWhere(table, rowsSql(table, first.rows, quote), quote),
+
+  /** New rows may widen the range. It is contradicted where the column now looks converted already. */
+  recheck({ table, column, range, factor, offset, exceptions, converts }, quote) {
+    if (!range || converts || exceptions.length > 0 || (factor === 1 && offset === 0)) return [];
+    const name = quote.column(table, column);
+    const [min, max] = [`MIN(${name})`, `MAX(${name})`];
+    const distance = (ends: readonly number[]): string => `ABS(${min} - (${ends[0]})) + ABS(${max} - (${ends[1]}))`;
+    const midway = Math.max(...range.map(Math.abs)) * Math.sqrt(Math.abs(factor));
+    const isConverted =
+      offset === 0
+        ? `MAX(ABS(${name})) ${Math.abs(factor) < 1 ? "<" : ">"} ${midway}`
+        : `(${min} < ${range[0]} OR ${max} > ${range[1]}) AND ${distance(range.map((end) => (end + offset) * factor))} <= ${distance(range)}`;
+    return [`SELECT CASE WHEN ${isConverted} THEN 0 ELSE 1 END FROM ${quote.table(table)}`];
+  },
+
   tableWide: true,
   reasoning: "The expected query scales this column so, and the question does not ask for that.",
   confidence: 0.9,

@@ -85,7 +85,7 @@ export const values: ClaimKind<ValuesClaim> = {
       return undefined;
     const seen = ({ rows, days, ...value }: StoredValue): string =>
       `${showLiteral(value)} is in ${count(rows, "row")}${days ? `, from ${days[0]} to ${days[1]}` : ""}.`;
-    const question = `What ${open.length > 1 ? "do" : "does"} ${list(open.map(showLiteral))} mean in ${targetName(claim)}?`;
+    const question = askMeanings(claim, open.map(showLiteral));
     const rows = sorted(all).flatMap((value): FormRow | [] => {
       const row = { id: value.value, label: showLiteral(value), count: value.rows, days: value.days };
       if (open.includes(value)) return row;
@@ -181,6 +181,16 @@ export const values: ClaimKind<ValuesClaim> = {
     "The values come from the warehouse. What one means comes from a question and its expected query, so check it.",
   confidence: 0.9,
 };
+
+export function askMeanings(column: ColumnRef, labels: readonly string[]): string {
+  return `What ${labels.length > 1 ? "do" : "does"} ${list(labels)} mean in ${targetName(column)}?`;
+}
+
+/** What a draft's text says that a value means. `needed` is of that draft's own claim. */
+export function meaningIn(text: string, value: Literal, needed: readonly Needed[]): string | undefined {
+  const said = needed.filter((own) => explains(text, own));
+  return meaningOf(value, said, text)?.meaning;
+}
 
 function wantsMeaning({ values: own, meaning, misspelt }: Needed): boolean {
   return meaning !== null || (!misspelt && own.every(isCode));

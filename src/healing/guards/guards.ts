@@ -70,8 +70,18 @@ export class Guards {
   }
 
   /** False only where the claim's own check runs, and finds nothing. A warehouse that is down says nothing against it. */
-  async bearsOut(claim: Claim): Promise<boolean> {
-    const sql = kindOf(claim).check?.(claim, DIALECTS[this.#setup.dialect].quote);
+  bearsOut(claim: Claim): Promise<boolean> {
+    return this.#holds(kindOf(claim).check?.(claim, DIALECTS[this.#setup.dialect].quote));
+  }
+
+  /** Whether the figures that a claim records fit the data of another warehouse. */
+  async fitsFigures(claim: Claim): Promise<boolean> {
+    for (const sql of kindOf(claim).recheck?.(claim, DIALECTS[this.#setup.dialect].quote) ?? [])
+      if (!(await this.#holds(sql))) return false;
+    return true;
+  }
+
+  async #holds(sql: string | undefined): Promise<boolean> {
     try {
       return sql === undefined || (await (await this.#setup.probes()).counts(sql))?.[0] !== 0;
     } catch (error) {

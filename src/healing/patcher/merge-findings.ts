@@ -25,6 +25,8 @@ export function evidenceOf(sightings: readonly [Gap, ...Gap[]]): string[] {
 
 /** The same while the failures show the same, however the warehouse's rows move. */
 export function fingerprintOf(finding: Finding): string {
-  const steady = JSON.stringify(finding, (key, value: unknown) => (key === "stored" ? undefined : value));
+  const steady = JSON.stringify(finding, (key, value: unknown) =>
+    key === "stored" || key === "range" ? undefined : value,
+  );
   return fingerprint([steady, isClaim(finding) && kindOf(finding).say(finding, "")]).slice(0, 16);
 }

@@ -15,7 +15,8 @@ function barAfter(lost: number): { readonly needed: number; readonly pairs: numb
 
 export function contestsLost(earlier: readonly { readonly trial: Trial | null }[]): number {
   return earlier.reduce(
-    (sum, { trial }) => sum + (trial?.complete ? trial.drafts - Number(trial.outcome === "effective") : 0),
+    (sum, { trial }) =>
+      sum + (trial?.lostBefore ?? 0) + (trial?.complete ? trial.drafts - Number(trial.outcome === "effective") : 0),
     0,
   );
 }

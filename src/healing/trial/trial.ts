@@ -1,6 +1,7 @@
 import type { Change } from "../../catalog/facts.js";
 import type { Subject } from "../../core/subject.js";
 import { NO_OTHERS, type Tally, type Trial } from "../../proposals/outcomes.js";
+import { seal } from "../../proposals/proposal.js";
 import type { Attempt } from "../../runs/attempt/attempt.js";
 import type { Question } from "../../suites/question.js";
 import { stack } from "../patcher/changes.js";
@@ -69,6 +70,7 @@ export function tryPairs(plan: TrialPlan, setup: TrialSetup, budget: Budget): Pr
       paraphrases: NONE,
       others: NO_OTHERS,
       together: plan.together.map(({ subject }) => subject),
+      ...(plan.together.length > 0 && { restsOn: plan.together.map(({ changes }) => seal(changes)) }),
       checked,
       complete,
       draft: 1,

@@ -184,6 +184,7 @@ async function suspect(failure: Case, scale: Scale, scaling: Scaling, isClaimedA
       reportedIn,
       ...scaling,
       ...(isPlain && batchOf(question, scale, factor)),
+      ...(range?.map(Number).every(Number.isFinite) && { range: [Number(range[0]), Number(range[1])] as const }),
     },
     evidence: [
       `The expected answer needs ${name} on another scale than the agent used.${range ? ` It runs from ${range[0]} to ${range[1]}.` : ""}`,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { openScreen } from "../../app/project/screen.js";
+import { withStandingMeanings } from "../../app/review/since-drafted/standing-meanings.js";
 import { readExactPage, slicesOf } from "../../core/page.js";
 import { StoredIncidents } from "../../incidents/stored-incidents.js";
 import { answerNow, approveNow, rejectNow } from "../../server/decisions.js";
@@ -31,7 +32,10 @@ export const REVIEW_OPERATIONS: readonly Operation[] = [
     route: "get /proposals/:id",
     summary: "One proposal",
     reply: shapes.proposal,
-    handle: async (workspace, id) => (await openScreen(workspace)).proposal(await workspace.proposals.get(id)),
+    handle: async (workspace, id) =>
+      (await openScreen(workspace)).proposal(
+        await withStandingMeanings(workspace.store, await workspace.proposals.get(id)),
+      ),
   }),
   operation({
     name: "approveProposal",

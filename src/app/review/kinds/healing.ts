@@ -9,7 +9,7 @@ import { runProof } from "../../../healing/trial/proof.js";
 import { exposureOf } from "../../../healing/trial/regressions.js";
 import { withCheck } from "../../../proposals/destination.js";
 import { entryName, Memory } from "../../../proposals/memory.js";
-import { isOpen, isOwnText, type Proposal } from "../../../proposals/proposal.js";
+import { isOpen, isOwnText, isTrialOutdated, type Proposal } from "../../../proposals/proposal.js";
 import type { RunRecord } from "../../../runs/run.js";
 import { isOutside, openExaminer } from "../../agents/open-agent.js";
 import { changesSince, whyNotAskAgain } from "../../connections/changes.js";
@@ -82,7 +82,7 @@ export const healing: ProposalKind = {
 
   async canTry(workspace, proposal) {
     const run = await runToAskAgain(workspace, proposal);
-    const isTried = proposal.trial?.complete && run?.id === proposal.run;
+    const isTried = (await hasWholeTrial(workspace, proposal)) && run?.id === proposal.run;
     return run !== undefined && !isTried && !(isOutside(run.source) && workspace.settings.agent.liveCatalog);
   },
 
@@ -127,7 +127,7 @@ export const healing: ProposalKind = {
     const next = (await proposals.list()).find((other) => other.follows === old.id && isOpen(other));
     if (next) return { proposal: next, outage: false };
     const isBehind = behindMemory(old, await new Memory(workspace.store).list()).length > 0;
-    if (old.status === "pending" && old.trial?.complete && old.run === given.run && !isBehind) {
+    if (old.status === "pending" && old.run === given.run && !isBehind && (await hasWholeTrial(workspace, old))) {
       const current = await catalog.current(old.changes);
       if (old.changes.every(({ before }, i) => current[i] === before))
         throw notRedrafted(old, "It is pending, and still holds.");
@@ -146,6 +146,10 @@ export const healing: ProposalKind = {
     throw notRedrafted(old, failure?.problem ?? "Its gap has been closed.");
   },
 };
+
+async function hasWholeTrial({ proposals }: Workspace, proposal: Proposal): Promise<boolean> {
+  return proposal.trial?.complete === true && !isTrialOutdated(proposal, await proposals.list());
+}
 
 /** A person's text that nobody has turned down is placed again as it is. */
 function keepsItsWords(old: Proposal): old is Proposal & { author: string } {

@@ -10,6 +10,13 @@ export async function isOnOtherData(workspace: Workspace, { run }: Proposal): Pr
   return run !== null && whyNotHeal(workspace, await workspace.runs.record(run)) !== undefined;
 }
 
+/** The ids of those that wait, and that only their own page may approve, since it alone says that the data is another. */
+export async function onOtherDataAmong(workspace: Workspace, proposals: readonly Proposal[]): Promise<string[]> {
+  const pending = proposals.filter(({ status }) => status === "pending");
+  const isOther = await Promise.all(pending.map((one) => isOnOtherData(workspace, one)));
+  return pending.filter((_, i) => isOther[i]).map(({ id }) => id);
+}
+
 /** Holds such a proposal's claims, and each value that it lists, against today's warehouse. Says what is false there. */
 export async function whyNotTrue(workspace: Workspace, proposal: Proposal): Promise<string | undefined> {
   const { claims, wording } = proposal;
@@ -24,6 +31,8 @@ export async function whyNotTrue(workspace: Workspace, proposal: Proposal): Prom
         if (!(await guards.bearsOut({ ...claim, needed: [{ values: [value], meaning: null }] })))
           return `${replaced} no row has ${showLiteral(value)} now.`;
     if (!(await guards.bearsOut(claim))) return `${replaced} today's data does not bear it out.`;
+    if (!(await guards.fitsFigures(claim)))
+      return `${replaced} today's data does not fit the figures that it rests on.`;
   }
   return undefined;
 }

@@ -1,5 +1,5 @@
+import { withStandingMeanings } from "../../../app/review/since-drafted/standing-meanings.js";
 import { aftermathOf, viewQuestion } from "../../../app/review/view-question.js";
-import { blanksOf } from "../../../claims/form.js";
 import { MetamendError, RefusedError } from "../../../core/errors.js";
 import { boxField, type GivenAnswer } from "../../../healing/patcher/read-answer.js";
 import type { Question } from "../../../proposals/answers.js";
@@ -20,7 +20,8 @@ function pathOf({ id }: Proposal): string {
 }
 
 /** What `parts/answer-form` and `parts/answer-link` need. */
-export async function answerForm({ site, workspace, origin }: MemberVisit, proposal: Proposal) {
+export async function answerForm({ site, workspace, origin }: MemberVisit, stored: Proposal) {
+  const proposal = await withStandingMeanings(workspace.store, stored);
   const { ask } = proposal;
   // A catalog that is down should not keep anyone from reading the question.
   const catalog = await (ask && site.catalogOf(workspace))?.catch((error: unknown) => {
@@ -38,8 +39,13 @@ export async function answerForm({ site, workspace, origin }: MemberVisit, propo
   };
 }
 
-function givenIn(form: Form, { ask }: Question): GivenAnswer {
-  const boxes = blanksOf(ask.form ?? {}).flatMap(({ id }) => {
+/** With the rows that are known now, which may have had a box when the form was opened. */
+function partsOf({ ask: { form } }: Question): { id: string; label: string }[] {
+  return [...(form?.list?.rows ?? []), ...(form?.boxes ?? [])];
+}
+
+function givenIn(form: Form, question: Question): GivenAnswer {
+  const boxes = partsOf(question).flatMap(({ id }) => {
     const typed = form[boxField(id)];
     return typed?.trim() ? [[id, typed]] : [];
   });
@@ -53,7 +59,7 @@ async function answerPage(visit: MemberVisit, proposal: Question, sent?: GivenAn
   const job = behind?.task.proposal === proposal.id ? behind : undefined;
   const { boxes = {}, text, owner } = sent ?? (job?.status === "done" ? undefined : job?.task) ?? {};
   const typed = [
-    ...blanksOf(proposal.ask.form ?? {}).map(({ id, label }) => [label, new Map(Object.entries(boxes)).get(id)]),
+    ...partsOf(proposal).map(({ id, label }) => [label, new Map(Object.entries(boxes)).get(id)]),
     ["Owner", owner],
     ["In your own words", text],
   ].filter(([, value]) => value?.trim());
@@ -109,7 +115,7 @@ export const answerRoutes: readonly Route[] = [
       const send = async (): Promise<Reply> => ({
         redirect: `/jobs/${await answerNow(visit.workspace, question.id, given)}`,
       });
-      return submit(visit, () => answerPage(visit, question), send).catch(async (error: unknown) => {
+      return submit(visit, () => answerPage(visit, question, given), send).catch(async (error: unknown) => {
         if (!(error instanceof RefusedError)) throw error;
         const page = await answerPage(visit, question, given);
         return { ...page, status: 409, data: { ...page.data, failure: [error.problem] } };

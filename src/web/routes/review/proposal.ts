@@ -9,7 +9,7 @@ import { gapKey, gapName } from "../../../core/subject.js";
 import { ownersIn } from "../../../healing/patcher/owner-questions.js";
 import { withdrawApproval } from "../../../proposals/approval.js";
 import { draftText } from "../../../proposals/memory.js";
-import { isOpen, type Proposal } from "../../../proposals/proposal.js";
+import { isOpen, isTrialOutdated, type Proposal } from "../../../proposals/proposal.js";
 import { COMMON_REASONS } from "../../../proposals/review.js";
 import { byReviewOrder } from "../../../proposals/review-order.js";
 import { approveNow, editNow, jobOn, rejectNow, type Shown } from "../../../server/decisions.js";
@@ -51,6 +51,7 @@ async function proposalPage(visit: MemberVisit, proposal: Proposal): Promise<Vie
       ({ gap, companions }) => !keys.includes(gapKey(gap)) && companions.map(gapKey).includes(gapKey(proposal.gap)),
     ),
     open: isOpen(proposal),
+    trialOutdated: proposal.status === "pending" && isTrialOutdated(proposal, await proposals.list()),
     questions:
       proposal.run === null ? [] : await runs.questions(proposal.run, proposal.questions.slice(0, QUESTIONS_SHOWN)),
     position: queue.findIndex(({ id }) => id === proposal.id) + 1,

@@ -2,6 +2,7 @@ import { ownersOf, saveOwners } from "../../../accounts/member-owners.js";
 import { draftableGaps } from "../../../app/review/draftable.js";
 import { outdatedAmong } from "../../../app/review/offers.js";
 import { fits, type Listed, listed, ownersNamedLike, together } from "../../../app/review/queue.js";
+import { onOtherDataAmong } from "../../../app/review/since-drafted/still-true.js";
 import type { Catalog } from "../../../catalog/catalog.js";
 import { unique } from "../../../core/collections.js";
 import { FieldError, MetamendError } from "../../../core/errors.js";
@@ -9,7 +10,7 @@ import { pageOf } from "../../../core/page.js";
 import { behindMemory } from "../../../healing/behind-memory.js";
 import { ownersIn } from "../../../healing/patcher/owner-questions.js";
 import { Memory } from "../../../proposals/memory.js";
-import type { Proposal } from "../../../proposals/proposal.js";
+import { isTrialOutdated, type Proposal } from "../../../proposals/proposal.js";
 import type { Form } from "../../../server/connections/connections.js";
 import { approveEach } from "../../../server/decisions.js";
 import { withQuery } from "../../paths.js";
@@ -72,6 +73,8 @@ async function queuePage(visit: MemberVisit): Promise<View> {
   const job = await jobBehind(visit, "heal", "write");
   const [lastRun] = all.length === 0 && !decided ? await runs.records(0, 1) : [];
   const memory = await new Memory(workspace.store).list();
+  const shown = groups.items.flat().map(({ proposal }) => proposal);
+  const ever = shown.some(({ trial }) => trial?.restsOn) ? await proposals.list() : [];
   const data = {
     ...{ decided, groups, job, known, mine },
     total: all.length,
@@ -83,14 +86,10 @@ async function queuePage(visit: MemberVisit): Promise<View> {
       table: unique(all.flatMap(({ tables }) => tables)).sort(),
       kind: unique(all.map(({ kind }) => kind)).sort(),
     },
-    outdated: await outdatedAmong(
-      workspace,
-      groups.items.flat().map(({ proposal }) => proposal),
-      catalog.unread ? undefined : catalog,
-    ),
-    behind: groups.items
-      .flat()
-      .flatMap(({ proposal }) => (behindMemory(proposal, memory).length > 0 ? proposal.id : [])),
+    outdated: await outdatedAmong(workspace, shown, catalog.unread ? undefined : catalog),
+    trialOutdated: shown.flatMap((proposal) => (isTrialOutdated(proposal, ever) ? proposal.id : [])),
+    onOtherData: await onOtherDataAmong(workspace, shown),
+    behind: shown.flatMap((proposal) => (behindMemory(proposal, memory).length > 0 ? proposal.id : [])),
     unread: catalog.unread,
     unwritten: await proposals.interrupted(),
     justApproved:
