@@ -30,8 +30,11 @@ export interface CatalogReader {
    * document for a text that is too long. Throws a `RefusedError` for one that it cannot make at all.
    */
   place(changes: readonly Change[]): Promise<Change[]>;
-  /** What is now at each placed change's target, read afresh. */
-  current(changes: readonly Change[]): Promise<(string | null)[]>;
+  /**
+   * What is now at each placed change's target, read afresh. With `undo`, also what is kept out of sight while its
+   * table or column is gone, since that would return with it.
+   */
+  current(changes: readonly Change[], undo?: boolean): Promise<(string | null)[]>;
   /** What `read` would give once these placed changes were written. Nothing is written. */
   overlay(changes: readonly Change[]): Promise<Catalog>;
   /** The placed changes that take these back. */

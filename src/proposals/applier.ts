@@ -92,7 +92,7 @@ export class Applier {
       if (status !== "applied" && status !== "approved")
         throw new RefusedError("proposal_not_applied", `${proposal.id} is ${status}, so there is nothing to revert.`);
       const written = ownChanges(proposal);
-      const now = await this.#catalog.current(written);
+      const now = await this.#catalog.current(written, true);
       const own = written.map((change, i) => (status === "applied" ? onTodaysText(change, now[i] ?? null) : change));
       const changed = own.filter(({ before, after }, i) => now[i] !== before && now[i] !== after);
       if (changed.length > 0 && status === "applied") throw await this.#editedSince(proposal, changed);
@@ -169,7 +169,7 @@ export class Applier {
     own = ownChanges(proposal),
   ): Promise<Proposal> {
     const reversal = await this.#catalog.reverse(own);
-    const { fresh: changes } = await this.#compare(reversal.changes);
+    const { fresh: changes } = await this.#compare(reversal.changes, true);
     await this.#catalog.checkWritable(changes);
     const [actor, old] = [this.#actor, journalOf(proposal)];
     const recovery = interrupted ? "undone" : old.recovery;
@@ -189,12 +189,12 @@ export class Applier {
     if (!journal.undo) return proposal;
     const { actor, to } = journal.undo;
     // What someone has edited since the undo began is theirs now.
-    const { changed } = await this.#compare(journal.undo.changes);
+    const { changed } = await this.#compare(journal.undo.changes, true);
     const changes = journal.undo.changes.filter((change) => !changed.includes(change));
     const { conflicts } = await this.#catalog.write(changes, { proposal: proposal.id, actor, undo: true });
     const rest = changes.filter((change) => !conflicts.includes(change));
     if (conflicts.length > 0) await this.#catalog.write(rest, { proposal: proposal.id, actor, undo: true });
-    await this.#readBack(rest, `revert ${proposal.id}`);
+    await this.#readBack(rest, `revert ${proposal.id}`, true);
     const kept = [...changed, ...conflicts].map(
       (change) => `The ${describeFact(change)} has changed since, and stays as it is.`,
     );
@@ -210,16 +210,16 @@ export class Applier {
   }
 
   /** Those that are still to be made, and those whose target is neither as they expect it nor as they leave it. */
-  async #compare(changes: readonly Change[]): Promise<{ fresh: Change[]; changed: Change[] }> {
-    const now = await this.#catalog.current(changes);
+  async #compare(changes: readonly Change[], undo = false): Promise<{ fresh: Change[]; changed: Change[] }> {
+    const now = await this.#catalog.current(changes, undo);
     return {
       fresh: changes.filter(({ before, after }, i) => now[i] === before && before !== after),
       changed: changes.filter(({ before, after }, i) => now[i] !== before && now[i] !== after),
     };
   }
 
-  async #readBack(changes: readonly Change[], command: string): Promise<void> {
-    const { fresh, changed } = await this.#compare(changes);
+  async #readBack(changes: readonly Change[], command: string, undo = false): Promise<void> {
+    const { fresh, changed } = await this.#compare(changes, undo);
     if (fresh.length + changed.length === 0) return;
     const problem = `The ${list([...fresh, ...changed].map(describeFact))} did not read back as written.`;
     throw new OutageError("read_back_failed", problem, { command, sentence: "{} tries again." });

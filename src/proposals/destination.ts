@@ -20,7 +20,7 @@ export function withCheck(catalog: Destination, check: (proposal: Proposal) => P
   return {
     check,
     checkWritable: (changes) => catalog.checkWritable(changes),
-    current: (changes) => catalog.current(changes),
+    current: (changes, undo) => catalog.current(changes, undo),
     write: (changes, by) => catalog.write(changes, by),
     reverse: (changes) => catalog.reverse(changes),
   };
@@ -45,8 +45,8 @@ export function withFiles(catalog: Destination, dir: string): Destination {
       await catalog.checkWritable(changes.filter(isFact));
       for (const file of changes.filter(isFile)) checkWritable(pathOf(file));
     },
-    async current(changes) {
-      const facts = (await catalog.current(changes.filter(isFact))).values();
+    async current(changes, undo) {
+      const facts = (await catalog.current(changes.filter(isFact), undo)).values();
       return changes.map((change) => (isFile(change) ? read(change) : (facts.next().value ?? null)));
     },
     async write(changes, by) {

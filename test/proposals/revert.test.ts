@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { syncCatalog } from "../../src/app/catalog/fill-catalog.js";
 import { propose } from "../../src/app/healing/propose.js";
 import { approve, revert } from "../../src/app/review/decide.js";
 import { auditLog } from "../../src/app/review/memory.js";
@@ -92,6 +93,49 @@ describe("the embedded catalog", () => {
     });
     await describeIn(workspace, column("exposures.sky", "At dawn."));
     expect(await textOf(workspace, "exposures.sky")).toBe("At dawn.");
+  });
+
+  describe("while a sync has taken the target away", () => {
+    const renaming = (from, to) => (tables) =>
+      tables.map((table) => ({
+        ...table,
+        name: table.name === from ? to : table.name,
+        columns: table.columns.map((own) => (own.name === from ? { ...own, name: to } : own)),
+      }));
+
+    test.each([
+      ["a new text", "exposures.lost", { text: "By eye." }, renaming("lost", "missed")],
+      ["an addition", "exposures.sky", { text: "By eye." }, renaming("sky", "weather")],
+      ["a text that followed its name's case", "exposures.lost", { text: "By eye." }, renaming("lost", "LOST")],
+      ["a table's text", "bands", { text: "By eye." }, renaming("bands", "filters")],
+      ["an owner", "bands", { owner: "ops" }, renaming("bands", "filters")],
+      ["a term and its link", "exposures", { term: "Yield", text: "`frames - lost`." }, renaming("exposures", "shots")],
+    ])("%s is reverted, and does not return with it", async (_, target, words, change) => {
+      const workspace = await observatory({ catalog: CATALOG });
+      const { catalog, proposals } = workspace;
+      const before = await catalog.read();
+      const id = await applied(workspace, target, words);
+      await catalog.sync(change((await (await workspace.warehouse()).schema()).tables), "tester");
+      expect((await offers(workspace, await proposals.get(id))).revert).toBe(true);
+      expect((await revert(workspace, id)).journal.undo.leftovers).toEqual([]);
+      const reverts = (await catalog.history(target.split(".")[0], 99)).filter(({ source }) => source === "revert");
+      expect(reverts).toMatchObject([{ reference: id }]);
+      await syncCatalog(workspace);
+      expect(await catalog.read()).toEqual(before);
+    });
+
+    test("nothing is approved", async () => {
+      const workspace = await observatory({ catalog: CATALOG });
+      const before = await workspace.catalog.read();
+      const { id } = await threeWrites(workspace);
+      await workspace.catalog.sync(
+        renaming("bands", "filters")((await (await workspace.warehouse()).schema()).tables),
+        "tester",
+      );
+      await expect(approve(workspace, id)).rejects.toMatchObject({ code: "proposal_stale" });
+      await syncCatalog(workspace);
+      expect(await workspace.catalog.read()).toEqual(before);
+    });
   });
 
   test.each([

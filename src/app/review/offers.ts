@@ -90,7 +90,8 @@ async function lookAt(
   changes: readonly Change[],
 ): Promise<Pick<Offers, "overtaken" | "unread">> {
   try {
-    const now = changes.length > 0 ? await KINDS[kind].destination(workspace).current(changes) : [];
+    const undo = status === "applied" || status === "reverting";
+    const now = changes.length > 0 ? await KINDS[kind].destination(workspace).current(changes, undo) : [];
     const held = changes.map((change, i) => (status === "applied" ? onTodaysText(change, now[i] ?? null) : change));
     const overtaken = held.flatMap((change, i) =>
       now[i] === change.before || now[i] === change.after ? [] : { ...change, before: now[i] ?? null },

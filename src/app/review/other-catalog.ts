@@ -33,9 +33,9 @@ export function heldToCatalog(workspace: Workspace, to: Destination): Destinatio
         throw new RefusedError("proposal_stale", `${problem} Nothing was written.`, redraftStep(proposal.id));
       await to.check?.(proposal);
     },
-    async current(changes) {
+    async current(changes, undo) {
       refuse(changes);
-      return to.current(changes);
+      return to.current(changes, undo);
     },
     checkWritable: (changes) => to.checkWritable(changes),
     write: (changes, writing) => to.write(changes, writing),

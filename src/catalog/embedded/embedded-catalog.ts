@@ -5,7 +5,7 @@ import { type AuditEvent, audit } from "../../store/audit.js";
 import type { Store } from "../../store/store.js";
 import type { CatalogWriter, Related, Reversal, Writing } from "../catalog.js";
 import type { Catalog, SavedQuery } from "../contents.js";
-import { assemble, type Change, type Fact, factId, factReader, opposites } from "../facts.js";
+import { assemble, type Change, type Fact, factId, opposites } from "../facts.js";
 import type { NodeEntry } from "../import/entry.js";
 import type { AssetGraph } from "../lineage/graph.js";
 import { approvedEdits, holds } from "../sources/approved-text.js";
@@ -25,7 +25,7 @@ import {
 import { type CatalogState, type Imports, type Merge, type Merged, planImport } from "./merge.js";
 import { loadNodes, loadViews, saveNodes } from "./node-rows.js";
 import { planSync } from "./sync.js";
-import { catalogAfter, planWrite } from "./write.js";
+import { catalogOf, factsAfter, planWrite, storedReader, whereNow } from "./write.js";
 
 const TABLES_NAMED = 20;
 
@@ -70,19 +70,20 @@ export class EmbeddedCatalog implements CatalogWriter {
     return [...changes];
   }
 
-  async current(changes: readonly Change[]): Promise<(string | null)[]> {
-    return changes.map(factReader(await this.read()));
+  async current(changes: readonly Change[], undo = false): Promise<(string | null)[]> {
+    const stored = await loadFacts(this.#store);
+    return (undo ? whereNow(stored, changes) : changes).map(storedReader(stored, undo));
   }
 
   async overlay(changes: readonly Change[]): Promise<Catalog> {
     const stored = await loadFacts(this.#store);
-    return catalogAfter(stored, planWrite(stored, changes));
+    return catalogOf(factsAfter(stored, planWrite(stored, changes)));
   }
 
   async reverse(changes: readonly Change[]): Promise<Reversal> {
     const stored = await loadFacts(this.#store);
     // A source's text that had no full stop was given one before the addition.
-    const exact = changes.map((change) => {
+    const exact = whereNow(stored, changes).map((change) => {
       const base = stored.get(factId(change))?.base;
       return base && change.before === `${base}.` ? { ...change, before: base } : change;
     });
@@ -94,13 +95,13 @@ export class EmbeddedCatalog implements CatalogWriter {
   /** The store is the workspace's to close. */
   async close(): Promise<void> {}
 
-  write(changes: readonly Change[], { proposal, actor, undo }: Writing): Promise<{ conflicts: Change[] }> {
+  write(changes: readonly Change[], { proposal, actor, undo = false }: Writing): Promise<{ conflicts: Change[] }> {
     return this.#store.transaction(async (store) => {
       const stored = await loadFacts(store);
       const edits = planWrite(stored, changes, undo ? await standingsBefore(store, proposal) : undefined);
-      const current = factReader(assemble([...stored.values()]));
-      // A fact about a column that has since been dropped could be stored, and would never be read.
-      const written = factReader(catalogAfter(stored, edits));
+      const current = storedReader(stored, undo);
+      // A new fact about a column that has since been dropped could be stored, and would never be read.
+      const written = storedReader(factsAfter(stored, edits), undo);
       const conflicts = changes.filter(
         (change) => ![change.before, change.after].includes(current(change)) || written(change) !== change.after,
       );

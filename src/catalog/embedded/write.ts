@@ -1,7 +1,18 @@
 import type { Catalog } from "../catalog.js";
-import { assemble, byId, type Change, changeOf, factId, factKey } from "../facts.js";
+import {
+  assemble,
+  byId,
+  type Change,
+  changeOf,
+  type FactKey,
+  factId,
+  factKey,
+  factReader,
+  isStructure,
+} from "../facts.js";
 import { type Earlier, type Edits, placer, type Standing, type StoredFact, type StoredFacts } from "./fact-rows.js";
 import { imported } from "./later-text.js";
+import { isInSight } from "./merge.js";
 
 /** The edits for a proposal's changes. With `earlier`, they take one back, and each fact stands as it did before. */
 export function planWrite(
@@ -29,8 +40,30 @@ export function planWrite(
   return { put, remove: changes.filter(({ after }) => after === null) };
 }
 
-export function catalogAfter(stored: StoredFacts, { put, remove }: Edits): Catalog {
+export function factsAfter(stored: StoredFacts, { put, remove }: Edits): StoredFacts {
   const next = new Map([...stored, ...byId(put)]);
   for (const key of remove) next.delete(factId(key));
-  return assemble([...next.values()].sort((a, b) => a.position - b.position));
+  return next;
+}
+
+export function catalogOf(stored: StoredFacts): Catalog {
+  return assemble([...stored.values()].sort((a, b) => a.position - b.position));
+}
+
+/** Looks up facts' values. An undo also sees those whose table or column is gone. */
+export function storedReader(stored: StoredFacts, undo: boolean): (key: FactKey) => string | null {
+  const shown = factReader(catalogOf(stored));
+  return (key) => shown(key) ?? ((undo && stored.get(factId(key))?.value) || null);
+}
+
+/** Written changes, each where its fact is now: a sync moves it along with a name that changes its case. */
+export function whereNow(stored: StoredFacts, changes: readonly Change[]): readonly Change[] {
+  // A mend of the schema may itself be such a move.
+  if (changes.some(isStructure)) return changes;
+  const anyCase = (key: FactKey): string => `${factId(key).toLowerCase()}\0${key.name}`;
+  return changes.map((change) => {
+    if (change.table === null || stored.has(factId(change)) || isInSight(change, stored)) return change;
+    const moved = [...stored.values()].find((fact) => anyCase(fact) === anyCase(change));
+    return moved ? { ...change, table: moved.table, column: moved.column } : change;
+  });
 }
