@@ -14,6 +14,18 @@ const CHANGED = { changed: true };
 const ONE_TABLE = { context: { tables: 1 } };
 const TWO = ["bands", "observers"].map((table) => ({ id: table, question: `Any ${table} at 1?`, sql: "SELECT 1" }));
 
+test("a resumed run keeps the catalog that it began with, and hides what is personal today", async () => {
+  const sql = "SELECT sky FROM exposures WHERE id = 3";
+  const { workspace, model } = await paying({ answer: (_, i) => (i === 0 ? { status: 400, body: "" } : sql) });
+  const { id } = await runQuestions(workspace, [{ question: "What sky did the third exposure have?", sql }]);
+  await describeIn(workspace, column("exposures.sky", { description: "Judged by eye.", tags: ["pii"] }));
+  const notes = [];
+  const run = await resumeRun(workspace, id, { onNote: (note) => notes.push(note) });
+  expect([run.summary.pass, notes]).toEqual([1, [expect.stringContaining("as it was then")]]);
+  expect(model.requests[1].body.messages).toEqual(model.requests[0].body.messages);
+  expect(JSON.stringify(run)).not.toMatch(/Hazy|Cloudy/);
+});
+
 describe("--changed", () => {
   test("after one description changes, asks only where the context did", async () => {
     const { workspace, asked } = await paying({ settings: ONE_TABLE });

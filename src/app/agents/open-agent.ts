@@ -132,7 +132,8 @@ export interface AgentAtWork {
 
 export interface OpenAgent {
   readonly provenance: Provenance;
-  examinerOn(catalog: Catalog): Promise<AgentAtWork>;
+  /** `today` decides what is personal, where `catalog` is an earlier one. */
+  examinerOn(catalog: Catalog, today?: Catalog): Promise<AgentAtWork>;
 }
 
 export function isOutside({ kind }: AgentSource): boolean {
@@ -165,9 +166,9 @@ export async function openAgent(
   let privacy: Privacy | undefined;
   return {
     provenance,
-    async examinerOn(whole) {
+    async examinerOn(whole, today) {
       const catalog = withoutRecords(whole);
-      privacy ??= await Privacy.on(warehouse, catalog, workspace.settings.privacy);
+      privacy ??= await Privacy.on(warehouse, today ?? catalog, workspace.settings.privacy);
       // A web user's agent is not on this machine, and could not reach a loopback URL.
       const serves = isOutside(source) && !workspace.place.guest;
       const server = serves

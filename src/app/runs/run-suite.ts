@@ -1,6 +1,7 @@
 import type { ReadyAnswers } from "../../agent/answers-agent.js";
 import { readyAnswers } from "../../agent/ready-answers.js";
 import type { AgentSource } from "../../agent/source.js";
+import type { Catalog } from "../../catalog/catalog.js";
 import { InputError, withStep } from "../../core/errors.js";
 import type { Price } from "../../core/usage.js";
 import { Meter } from "../../models/meter.js";
@@ -9,7 +10,7 @@ import { type Attendance, executeRun } from "../../runs/execute/execute-run.js";
 import { reuseFor } from "../../runs/execute/reuse.js";
 import { type Selection, selectQuestions } from "../../runs/execute/selection.js";
 import type { Provenance, Run, RunRecord } from "../../runs/run.js";
-import { saveCatalogState } from "../../runs/stored/catalog-states.js";
+import { loadCatalogState, saveCatalogState } from "../../runs/stored/catalog-states.js";
 import { ASK } from "../../suites/identity.js";
 import { newQuestion, type Question } from "../../suites/question.js";
 import { agentFingerprint, statedVersion } from "../agents/agent-version.js";
@@ -105,7 +106,7 @@ export async function resumeRun(workspace: Workspace, id: string | undefined, op
 
 /** The same, without reading the run back. */
 export async function goOnWith(workspace: Workspace, record: RunRecord, options: PaceOptions): Promise<string> {
-  const { id, source, status, db } = record;
+  const { id, source, db } = record;
   const reload = async (path: string): Promise<ReadyAnswers> => {
     const suite = (file: string) => loadSuite(workspace, file, db ?? undefined);
     const questions = await workspace.runs.questions(id);
@@ -124,14 +125,25 @@ export async function goOnWith(workspace: Workspace, record: RunRecord, options:
     if (now.refusal) throw now.refusal;
     if (now.corrected) await workspace.runs.replan(run);
   };
-  return attend(workspace, corrected ?? source, answers, { ...options, onLead }, async (provenance, catalogState) => {
-    if (corrected) {
-      options.onNote?.("Nothing was answered yet, so all of it runs on the current connections.");
-      run = { ...record, ...(await circumstances(workspace, corrected, provenance, options)), catalogState };
-    } else if (status !== "finished" && ![null, catalogState].includes(record.catalogState))
-      options.onNote?.(`The catalog has changed since ${id} began. The rest of it reads the catalog as it is now.`);
-    return run;
-  });
+  // An agent that reads the live catalog cannot be held to an earlier one.
+  const isLive = isOutside(source) && workspace.settings.agent.liveCatalog;
+  const began = corrected || isLive ? undefined : await loadCatalogState(workspace.store, record.catalogState);
+  return attend(
+    workspace,
+    corrected ?? source,
+    answers,
+    { ...options, onLead, began },
+    async (provenance, catalogState) => {
+      if (corrected) {
+        options.onNote?.("Nothing was answered yet, so all of it runs on the current connections.");
+        run = { ...record, ...(await circumstances(workspace, corrected, provenance, options)), catalogState };
+      } else if (![null, catalogState].includes(record.catalogState))
+        options.onNote?.(
+          `The catalog has changed since ${id} began. The rest of it reads the catalog as it ${began ? "was then" : "is now"}.`,
+        );
+      return run;
+    },
+  );
 }
 
 /** The part of a run's plan that its connections decide. */
@@ -145,12 +157,15 @@ async function circumstances(workspace: Workspace, source: AgentSource, provenan
   };
 }
 
-/** Opens the agent, and only then asks for the run, so that none is stored for an agent that cannot be used. Gives its id. */
+/**
+ * Opens the agent, and only then asks for the run, so that none is stored for an agent that cannot be used. Gives its id.
+ * `runFor` is told today's catalog state. The agent is given the catalog that the run `began` with, if there is one.
+ */
 async function attend(
   workspace: Workspace,
   source: AgentSource,
   answers: ReadyAnswers | undefined,
-  options: PaceOptions,
+  options: PaceOptions & { readonly began?: Catalog | undefined },
   runFor: (provenance: Provenance, catalogState: string) => Promise<RunRecord>,
 ): Promise<string> {
   const { store, settings } = workspace;
@@ -160,11 +175,12 @@ async function attend(
   const meter = new Meter({ pacer, budget, signal, cancelled: workspace.cancelled });
   const { provenance, examinerOn } = await openAgent(workspace, source, answers, meter);
   const stated = statedVersion(workspace, options.agentVersion);
-  const catalog = await readFilledCatalog(workspace);
-  const catalogState = await saveCatalogState(store, catalog);
-  const { examiner, roams, close } = await examinerOn(catalog);
+  const today = await readFilledCatalog(workspace);
+  const todaysState = await saveCatalogState(store, today);
+  const { examiner, roams, close } = await examinerOn(options.began ?? today, today);
   try {
-    const run = await runFor(provenance, catalogState);
+    const run = await runFor(provenance, todaysState);
+    const catalogState = (options.began && run.catalogState) ?? todaysState;
     if (run.changedOnly && isOutside(source) && stated === undefined)
       options.onNote?.(
         withStep("Metamend cannot see inside your agent.", {
