@@ -41,6 +41,8 @@ export async function renderPage(
     path,
     query,
     visitor,
+    /** The name of the account with this email. The operator's email is their id. */
+    nameOf: (email: string): string => site.actorOf({ id: email, email }),
     isOwner: visitor?.membership.role === "owner",
     audience,
     inSample: visitor?.membership.sample ?? false,

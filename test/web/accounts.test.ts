@@ -106,6 +106,12 @@ test("the operator's link opens the project's workspace once, and looking at it 
   expect((await user.submit("/settings/model", { provider: "none" })).status).toBe(409);
 });
 
+test("the operator is shown under the name that their decisions are recorded under", async () => {
+  const user = await (await quietSite()).operator();
+  expect((await user.get("/account")).text).toMatch(/tester Owner · Account.*Your account ?tester/s);
+  expect((await user.get("/settings")).text).toContain("tester owner");
+});
+
 test("behind HTTPS, sign-up is by invitation and cookies are secure", async () => {
   const { stranger, address } = await quietSite({ settings: { server: { url: "https://metamend.example.com" } } });
   const page = await stranger().submit("/sign-up", { email: EMAIL, password: PASSWORD });
