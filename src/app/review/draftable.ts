@@ -1,14 +1,14 @@
 import { gapKey, type Subject, subjectOf } from "../../core/subject.js";
 import { fingerprintOf, mergeFindings } from "../../healing/patcher/merge-findings.js";
-import { closesGap, OWNER_QUESTION, openPartOf } from "../../healing/patcher/owner-questions.js";
+import { closesGap, openPartOf } from "../../healing/patcher/owner-questions.js";
 import { askedSince } from "../../proposals/answers.js";
 import { Memory, type MemoryEntry } from "../../proposals/memory.js";
 import { isOpen, type Proposal } from "../../proposals/proposal.js";
 import { Recall } from "../../proposals/recall.js";
 import { isClaim } from "../../referee/diagnosis.js";
 import { missingOwner } from "../../referee/rules/missing-owner.js";
-import type { RunRecord } from "../../runs/run.js";
-import { type BlockingGap, blockingGaps } from "../../runs/score/run-causes.js";
+import type { Run, RunRecord } from "../../runs/run.js";
+import { blockingGaps } from "../../runs/score/run-causes.js";
 import { RunIndex } from "../../runs/stored/run-index.js";
 import { whyNotHeal } from "../connections/changes.js";
 import type { Workspace } from "../project/workspace.js";
@@ -21,14 +21,33 @@ export type Obstacle =
   /** `gone`: the run no longer shows it. `disputed`: its expected answers disagree. */
   | { readonly kind: "gone" | "disputed" };
 
-/** Tells, with no model and no warehouse, what healing a run would come to now. It loads the run only where that matters. */
+interface GapFinding {
+  /** The gap's key, and that of the question about what its draft leaves open. */
+  readonly keys: readonly string[];
+  /** Null where its expected answers disagree. */
+  readonly fingerprint: string | null;
+  readonly hasOneDraft: boolean;
+}
+
+function findingsOf(run: Run): GapFinding[] {
+  return blockingGaps(run).map((gap) => {
+    const finding = mergeFindings(gap.sightings);
+    return {
+      keys: [gap.key, openPartOf(gap).key],
+      fingerprint: finding ? fingerprintOf(finding) : null,
+      hasOneDraft: finding !== undefined && !isClaim(finding) && finding.kind !== "owner",
+    };
+  });
+}
+
+/** Tells, with no model and no warehouse, what healing a run would come to now. */
 export async function obstaclesIn(
-  { runs, proposals, store }: Workspace,
+  { proposals, store }: Workspace,
   run: RunRecord,
 ): Promise<(gap: Subject) => Promise<Obstacle | undefined>> {
   const [all, memory] = [await proposals.list(), await new Memory(store).list()];
   const wasHealed = all.some((proposal) => proposal.run === run.id);
-  let gaps: Promise<BlockingGap[]> | undefined;
+  let gaps: Promise<GapFinding[]> | undefined;
   return async (subject) => {
     const key = gapKey(subject);
     const own = all.filter(({ gap }) => gapKey(gap) === key);
@@ -46,21 +65,16 @@ export async function obstaclesIn(
     const recall = new Recall(memory, subject);
     if (recall.own.length === 0 && !wasHealed && !waiting) return undefined;
 
-    gaps ??= runs.load(run.id).then(blockingGaps);
-    const gap = (await gaps).find((one) => (subject.rule === OWNER_QUESTION ? openPartOf(one) : one).key === key);
-    const finding = gap && mergeFindings(gap.sightings);
-    if (!finding) return { kind: gap ? "disputed" : "gone" };
-    if (waiting)
-      return waiting.gap.fingerprint === fingerprintOf(finding) ? { kind: "waiting", proposal: waiting } : undefined;
+    gaps ??= new RunIndex(store).derived(run, "findings", findingsOf);
+    const gap = (await gaps).find(({ keys }) => keys.includes(key));
+    if (!gap?.fingerprint) return { kind: gap ? "disputed" : "gone" };
+    const hasSameEvidence = (proposal: Proposal | undefined): boolean => proposal?.gap.fingerprint === gap.fingerprint;
+    if (waiting) return hasSameEvidence(waiting) ? { kind: "waiting", proposal: waiting } : undefined;
     const { muting } = recall;
     const muted = own.find(({ id }) => id === muting?.proposal);
-    if (muting && (muted?.run === run.id || muted?.gap.fingerprint === fingerprintOf(finding)))
-      return { kind: "muted", entry: muting };
-    const hasOneDraft = !isClaim(finding) && finding.kind !== "owner";
-    const entry = recall.own.find(({ proposal }) =>
-      own.some(({ id, gap: old }) => id === proposal && old.fingerprint === fingerprintOf(finding)),
-    );
-    return hasOneDraft && entry ? { kind: "turned-down", entry } : undefined;
+    if (muting && (muted?.run === run.id || hasSameEvidence(muted))) return { kind: "muted", entry: muting };
+    const entry = recall.own.find(({ proposal }) => hasSameEvidence(own.find(({ id }) => id === proposal)));
+    return gap.hasOneDraft && entry ? { kind: "turned-down", entry } : undefined;
   };
 }
 

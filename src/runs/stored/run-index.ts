@@ -76,6 +76,17 @@ export class RunIndex {
     return overview;
   }
 
+  /** Something small that only the whole run can tell, kept beside its overview so that a page need not load the run again. */
+  async derived<T>(record: RunRecord, name: string, derive: (run: Run) => T): Promise<T> {
+    const run_id = `${record.id} ${name} ${keyOf([record, await this.overview(record)])}`;
+    const [saved] = await this.#store.rows("run_digests", { run_id });
+    if (saved) return JSON.parse(saved.body);
+    const value = derive(await new StoredRuns(this.#store).load(record.id));
+    if (record.status !== "unfinished")
+      await this.#store.insert("run_digests", [{ run_id, body: JSON.stringify(value) }], "skip");
+    return value;
+  }
+
   /** Kept beside the runs' own overviews, under a name that changes when either run does. */
   async comparison(before: RunRecord, after: RunRecord): Promise<ComparisonOverview> {
     const run_id = `${before.id} ${after.id} ${keyOf([before, after])}`;
