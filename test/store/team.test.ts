@@ -218,7 +218,12 @@ describeWith(POSTGRES, "a team on Postgres", () => {
     const restored = await openWorkspace({ dir, env: { METAMEND_SECRET_KEY: KEY }, actor: "tester" });
     expect(await everything(restored.store)).toEqual(rows);
     const known = (await restored.store.db.introspection.getTables()).map(({ name }) => name);
-    expect(known.filter((name) => !rows.some(([table]) => table === name))).toEqual(["files", "leases", "run_claims", "sent_forms"]);
+    expect(known.filter((name) => !rows.some(([table]) => table === name))).toEqual([
+      "files",
+      "leases",
+      "run_claims",
+      "sent_forms",
+    ]);
 
     const empty = store.env();
     const move = () => cli(dir, empty).json("state", "move");

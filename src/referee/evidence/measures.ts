@@ -14,7 +14,7 @@ const SAID: Readonly<Record<string, RegExp>> = {
   max: /^(highest|largest|maximum)$/,
 };
 
-/** Whether a phrase names a figure, as "haulage revenue" does, and not the things that it is about. */
+/** Whether a phrase names a figure, as "net revenue" does, and not the things that it is about. */
 export function namesFigure(question: string, { role, words: own, open }: Phrase): boolean {
   const head = own.at(-1);
   if (!head || role === "counted" || /\b(percent(age)?|share|proportion) of\b/i.test(withoutLayout(question)))
