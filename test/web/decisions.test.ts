@@ -7,6 +7,7 @@ import { approve, recover, reject, revert } from "../../src/app/review/decide.js
 import { draftableGaps } from "../../src/app/review/draftable.js";
 import { edit, redraft } from "../../src/app/review/revise.js";
 import { EmbeddedCatalog } from "../../src/catalog/embedded/embedded-catalog.js";
+import { kindOf } from "../../src/claims/claim.js";
 import { StoredJobs } from "../../src/jobs/stored-jobs.js";
 import { startWorker } from "../../src/server/worker/start-worker.js";
 import { runScript } from "../../src/warehouse/run-script.js";
@@ -267,6 +268,39 @@ test("an edit keeps what its draft says on another table", async () => {
   const { proposal: once } = await edit(workspace, draft.id, { text: "The list in use today." });
   const { proposal: twice } = await edit(workspace, once.id, { text: "The list that is in use." });
   expect(twice.changes.map(({ after }) => after)).toEqual(["The list that is in use.", draft.changes[1].after]);
+});
+
+test("a text that another approval has written leaves the queue when it is drafted again", async () => {
+  const workspace = await observatory();
+  const add = async (text) => (await propose(workspace, "domes.site", { text })).proposal;
+  const [part, whole] = [await add("Spelt as on the map."), await add("Where it stands. Spelt as on the map.")];
+  await approve(workspace, whole.id);
+  await expect(redraft(workspace, part.id)).rejects.toThrow("already has that");
+  expect(await workspace.proposals.open()).toEqual([]);
+});
+
+test("drafting that is cancelled says that gaps are left", async () => {
+  const workspace = await observatory();
+  const { id } = await runQuestions(workspace, [CLEAR]);
+  const { user, work } = await siteOn(workspace);
+  const { location } = await user.post(`/runs/${id}/heal`);
+  await user.post(`${location}/cancel`);
+  await work();
+  expect((await user.get(location)).text).toContain("Drafting was cancelled");
+});
+
+test("codes that only stand for several things together are each asked about", () => {
+  const codes = ["D", "EIR", "IRL"].map((value) => ({ type: "string", value }));
+  const claim = {
+    kind: "values",
+    table: "sites",
+    column: "land",
+    distinct: 3,
+    stored: codes.map((code) => ({ ...code, rows: 1 })),
+    needed: [{ values: codes, meaning: "Germany and Ireland" }],
+  };
+  const { rows } = kindOf(claim).ask(claim, "'D', 'EIR' and 'IRL' together stand for Germany and Ireland.").form.list;
+  expect(rows.map(({ id, known }) => [id, known])).toEqual(codes.map(({ value }) => [value, undefined]));
 });
 
 test("a gap can be drafted for until its fix waits or is applied, and again once that is reverted", async () => {

@@ -210,7 +210,7 @@ function explains(text: string, { values: own, meaning }: Needed): boolean {
   const listed = listedValues(text).filter((item) => item.meaning !== "");
   const isGlossed = (value: Literal): boolean => {
     const written = value.type === "number" ? literally(value.value) : `['"]?${literally(value.value)}['"]?`;
-    const gloss = `(?<![\\p{L}\\p{N}_.])${written} (?!(and|or|to|in)\\b)\\(?\\p{L}{2}|\\p{L}{3}:? \\(?(=|is|are|at|for)? ?${written}\\)`;
+    const gloss = `(?<![\\p{L}\\p{N}_.])${written} (?!(and|or|to|in|together)\\b)\\(?\\p{L}{2}|\\p{L}{3}:? \\(?(=|is|are|at|for)? ?${written}\\)`;
     return has(listed, value) || new RegExp(gloss, "u").test(text);
   };
   const isNamed =

@@ -62,7 +62,7 @@ async function reversed(failure: Case, scale: Scale): Promise<Suspect | undefine
     return {
       finding: { kind: "sign", table, column: rows.column, amounts: [column], rows, within: null },
       evidence: [
-        `The expected query subtracts ${targetName(scale.column)} where ${sayRows(rows)}. It is positive in all ${count(positive.matching, "such row")}.`,
+        `The expected query subtracts ${targetName(scale.column)} where ${sayRows(rows)}. It is positive in ${count(positive.matching, "such row")}, and negative in none.`,
       ],
       basis: "data",
       repair: repair({ overlays }, "those rows subtracted"),

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { opposites } from "../../../catalog/facts.js";
-import { OutageError, RefusedError } from "../../../core/errors.js";
+import { codeOf, OutageError, RefusedError } from "../../../core/errors.js";
 import { gapKey } from "../../../core/subject.js";
 import { behindMemory } from "../../../healing/behind-memory.js";
 import { draftOwnWords } from "../../../healing/own-words.js";
@@ -135,7 +135,13 @@ export const healing: ProposalKind = {
     if (keepsItsWords(old)) {
       const setup = await healSetup(workspace, old.run === null ? undefined : await runs.load(old.run), options.budget);
       const words = old.wording ?? { owner: old.changes[0]?.name ?? "" };
-      const { draft, outage } = await draftOwnWords({ ...old, follows: old.id }, words, setup, old.author);
+      const drafting = draftOwnWords({ ...old, follows: old.id }, words, setup, old.author);
+      const { draft, outage } = await drafting.catch(async (error: unknown) => {
+        // Its words have been written by another, so it would wait for ever.
+        if (codeOf(error) === "already_there" && isOpen(old))
+          await proposals.move(old, "superseded", { actor: setup.actor, detail: "the catalog has its words by now" });
+        throw error;
+      });
       const proposal = await proposals.replace([old].filter(isOpen), draft, setup.actor);
       return { proposal, outage };
     }
