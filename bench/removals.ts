@@ -60,7 +60,10 @@ async function removeEach(name, documented, dir) {
       });
       const attempts = [];
       for (const item of questions)
-        attempts.push({ item, ...(await examiner.attempt({ ...item, holdout: false })).attempt });
+        attempts.push({
+          item,
+          ...(await examiner.attempt({ ...item, holdout: false }, { evidence: async () => [] })).attempt,
+        });
       return attempts;
     };
     const more = documented.questions.map(({ question, sql }) => newQuestion({ id: question, question, sql: [sql] }));

@@ -194,6 +194,7 @@ export async function newExaminer(
   const screen = given.privacy ?? (await Privacy.on(warehouse, given.catalog, privacy));
   return new Examiner({
     ...given,
+    catalog: withoutRecords(given.catalog),
     warehouse,
     budget,
     privacy: screen,

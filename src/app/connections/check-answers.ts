@@ -98,7 +98,7 @@ async function askOnce(workspace: Workspace, source: AgentSource): Promise<Reply
     };
   }
   const { examiner, provenance } = await openExaminer(workspace, source);
-  const { attempt, outage } = await examiner.attempt(asked, { diagnose: false });
+  const { attempt, outage } = await examiner.attempt(asked, { evidence: null });
   if (outage) throw outage;
   return { by: provenance.model ?? provenance.agent, question, ...attempt, ran: attempt.result !== null };
 }

@@ -13,6 +13,7 @@ import { pairQuestions } from "../../suites/identity.js";
 import { newExaminer } from "../agents/open-agent.js";
 import { currentConnections } from "../connections/current.js";
 import type { Workspace } from "../project/workspace.js";
+import { evidenceFor } from "../suites/evidence.js";
 import { loadSuite } from "../suites/load-suite.js";
 import type { PaceOptions } from "./run-suite.js";
 
@@ -62,6 +63,7 @@ export async function rescore(workspace: Workspace, id: string | undefined, opti
   const run = await runs.record(await runs.start(again, questions));
   const { concurrency = settings.concurrency, signal } = options;
   const reuse = await reuseFor(run, store, undefined);
-  await executeRun(run, { store, examiner, reuse, meter: new Meter(), concurrency, signal }, options);
+  const evidence = suite ? async () => suite.questions : evidenceFor(workspace, run);
+  await executeRun(run, { store, examiner, evidence, reuse, meter: new Meter(), concurrency, signal }, options);
   return runs.load(run.id);
 }

@@ -10,6 +10,7 @@ import { newQuestion } from "../../suites/question.js";
 import { newExaminer } from "../agents/open-agent.js";
 import { readFilledCatalog } from "../catalog/fill-catalog.js";
 import type { Workspace } from "../project/workspace.js";
+import { evidenceFor } from "../suites/evidence.js";
 import { objectionTo } from "../suites/expected-query.js";
 
 /** A result with its expected queries and the very text that the agent saw. */
@@ -56,6 +57,7 @@ export async function markWrong(
   const examiner = await newExaminer(workspace, { agent: answersAgent("", new Map()), catalog });
   const { confidence, assumptions, context } = result;
   const { attempt, outage } = await examiner.attempt(question, {
+    evidence: evidenceFor(workspace, record),
     wrong: { sql: result.sql, confidence, assumptions, context: await attempts.contextText(context?.id) },
   });
   if (outage) throw outage;

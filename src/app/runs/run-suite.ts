@@ -6,6 +6,7 @@ import { InputError, withStep } from "../../core/errors.js";
 import type { Price } from "../../core/usage.js";
 import { Meter } from "../../models/meter.js";
 import { type Allowance, Pacer } from "../../models/pacer.js";
+import type { SuiteEvidence } from "../../runs/attempt/examiner.js";
 import { type Attendance, executeRun } from "../../runs/execute/execute-run.js";
 import { reuseFor } from "../../runs/execute/reuse.js";
 import { type Selection, selectQuestions } from "../../runs/execute/selection.js";
@@ -18,6 +19,7 @@ import { type AgentChoice, chooseAgent, isOutside, openAgent, workspaceModel } f
 import { readFilledCatalog } from "../catalog/fill-catalog.js";
 import { currentConnections } from "../connections/current.js";
 import type { Workspace } from "../project/workspace.js";
+import { evidenceFor } from "../suites/evidence.js";
 import { loadSuite } from "../suites/load-suite.js";
 import { canFinish } from "./can-finish.js";
 import { loadAnswers, reloadAnswers } from "./load-answers.js";
@@ -77,23 +79,30 @@ export async function startRun(
   const source = chooseAgent(workspace, options);
   // Beside another agent, --model is kept for the patcher. A bad one should not wait until then to show.
   if (source.kind !== "model" && options.model !== undefined) await workspaceModel(workspace, options.model);
-  const started = await attend(workspace, source, answers, options, async (provenance, catalogState) => {
-    const plan = {
-      suite,
-      ...(await circumstances(workspace, source, provenance, options)),
-      chosenModel: options.model ?? null,
-      repeat: options.repeat ?? 1,
-      rescores: null,
-      db: options.db ?? null,
-      // A run that lacks answers is no whole run to compare the next one with.
-      filtered: filtered || questions.some(({ id }) => answers?.has(id) === false),
-      changedOnly: options.changed ?? false,
-      catalogState,
-    };
-    const id = await runs.start(plan, questions);
-    await options.onStart?.(id);
-    return runs.record(id);
-  });
+  const evidence = suite === null ? undefined : async () => all;
+  const started = await attend(
+    workspace,
+    source,
+    answers,
+    { ...options, evidence },
+    async (provenance, catalogState) => {
+      const plan = {
+        suite,
+        ...(await circumstances(workspace, source, provenance, options)),
+        chosenModel: options.model ?? null,
+        repeat: options.repeat ?? 1,
+        rescores: null,
+        db: options.db ?? null,
+        // A run that lacks answers is no whole run to compare the next one with.
+        filtered: filtered || questions.some(({ id }) => answers?.has(id) === false),
+        changedOnly: options.changed ?? false,
+        catalogState,
+      };
+      const id = await runs.start(plan, questions);
+      await options.onStart?.(id);
+      return runs.record(id);
+    },
+  );
   return runs.load(started);
 }
 
@@ -165,7 +174,7 @@ async function attend(
   workspace: Workspace,
   source: AgentSource,
   answers: ReadyAnswers | undefined,
-  options: PaceOptions & { readonly began?: Catalog | undefined },
+  options: PaceOptions & { readonly began?: Catalog | undefined; readonly evidence?: SuiteEvidence | undefined },
   runFor: (provenance: Provenance, catalogState: string) => Promise<RunRecord>,
 ): Promise<string> {
   const { store, settings } = workspace;
@@ -189,7 +198,8 @@ async function attend(
       );
     const agent = agentFingerprint(workspace, source, provenance, stated);
     const reuse = await reuseFor(run, store, source.kind === "answers" ? undefined : { agent, catalogState, roams });
-    await executeRun(run, { store, examiner, reuse, meter, concurrency, signal }, options);
+    const evidence = options.evidence ?? evidenceFor(workspace, run);
+    await executeRun(run, { store, examiner, evidence, reuse, meter, concurrency, signal }, options);
     return run.id;
   } finally {
     await close();

@@ -1,6 +1,6 @@
 import type { Change } from "../../catalog/facts.js";
 import type { Proof, ProofResult } from "../../proposals/outcomes.js";
-import type { Examined } from "../../runs/attempt/examiner.js";
+import type { Examined, SuiteEvidence } from "../../runs/attempt/examiner.js";
 import type { Provenance } from "../../runs/run.js";
 import type { Question } from "../../suites/question.js";
 import type { Budget } from "./budget.js";
@@ -12,6 +12,7 @@ const MAX_TRIES = 3;
 
 export interface ProofPlan extends Exposure {
   readonly questions: readonly Question[];
+  readonly evidence: SuiteEvidence;
   readonly changes: readonly Change[];
   /** A trial found it effective. */
   readonly supported: boolean;
@@ -59,7 +60,7 @@ export async function runProof(plan: ProofPlan, budget: Budget): Promise<Proof |
 async function rerun(item: Question, plan: ProofPlan, budget: Budget): Promise<ProofResult> {
   const tally = { passed: 0, tries: 0 };
   for (;;) {
-    const examined = await plan.live.attempt(item);
+    const examined = await plan.live.attempt(item, { evidence: plan.evidence });
     // The original questions are rerun whatever the budget.
     budget.spend(examined.attempt.usage);
     if (examined.outage) throw examined.outage;

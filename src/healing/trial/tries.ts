@@ -40,7 +40,7 @@ export class Tries {
   #try(stage: Stage, question: Question): Promise<Attempt> {
     return this.#turn(async () => {
       if (this.#down) throw this.#down;
-      const { attempt, outage } = await stage.attempt(question, { diagnose: false });
+      const { attempt, outage } = await stage.attempt(question, { evidence: null });
       this.budget.record(attempt.usage);
       if (!outage || !isDown(outage)) return attempt;
       this.#down = outage;

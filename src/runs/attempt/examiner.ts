@@ -4,6 +4,7 @@ import { Halted, OutageError } from "../../core/errors.js";
 import { shorten } from "../../core/prose.js";
 import type { Referee, RefereeSetup } from "../../referee/referee.js";
 import { isRefusal } from "../../sql/refusal.js";
+import { wordingOf } from "../../suites/identity.js";
 import { isOpenToHealing, type Question } from "../../suites/question.js";
 import type { Warehouse } from "../../warehouse/warehouse.js";
 import { loadAnswerKey, mark } from "../expected/answer-key.js";
@@ -18,11 +19,12 @@ export interface ExaminerSetup extends RefereeSetup {
   readonly budget: ContextBudget;
 }
 
+/** The questions of a suite, read when the first failure needs them. The open ones are evidence for a diagnosis. */
+export type SuiteEvidence = () => Promise<readonly Question[]>;
+
 export interface AttemptOptions {
-  /** By default, every failure that is open to healing is diagnosed. */
-  readonly diagnose?: boolean;
-  /** The questions of its suite. The open ones are evidence for a diagnosis. */
-  readonly suite?: () => Promise<readonly Question[]>;
+  /** Every failure that is open to healing is diagnosed with it. Null where no diagnosis is wanted. */
+  readonly evidence: SuiteEvidence | null;
   /** An earlier answer that a person says is wrong. It is judged in place of a new one. */
   readonly wrong?: Answer;
   /** Gets the answer, from the agent or from anywhere else. */
@@ -58,7 +60,7 @@ export class Examiner {
     return this.#contexts.build(question).text;
   }
 
-  async attempt(question: Question, options: AttemptOptions = {}): Promise<Examined> {
+  async attempt(question: Question, options: AttemptOptions): Promise<Examined> {
     const progress: Progress = { started: performance.now() };
     const record = async (judgement: Judgement): Promise<Examined> => ({
       attempt: await recordAttempt(question, progress, judgement, this.#setup.privacy),
@@ -79,7 +81,7 @@ export class Examiner {
   async #examine(
     question: Question,
     progress: Progress,
-    { diagnose = isOpenToHealing(question), suite, wrong, obtain = (_, ask) => ask() }: AttemptOptions,
+    { evidence, wrong, obtain = (_, ask) => ask() }: AttemptOptions,
     paid: () => Promise<void>,
   ): Promise<Judgement> {
     // The expected answer comes first, so that no model call is spent on a question that cannot be judged.
@@ -108,7 +110,7 @@ export class Examiner {
     const [expected] = key?.accepted ?? [];
     const flaws = expected ? await flawsOf(expected, this.#warehouse) : [];
     const flagged = { ...judgement, notes: [...(judgement.notes ?? []), ...flaws.map(({ message }) => message)] };
-    if (!diagnose) return flagged;
+    if (!evidence || !isOpenToHealing(question)) return flagged;
     this.#referee ??= import("../../referee/referee.js").then(({ Referee }) => new Referee(this.#setup));
     const referee = await this.#referee;
     const diagnosis = await referee.diagnose({
@@ -117,8 +119,8 @@ export class Examiner {
       assumptions: answer.assumptions,
       error: result?.ok === false ? result : undefined,
       context: seenText(progress),
-      others: ((await suite?.()) ?? []).flatMap((other) =>
-        isOpenToHealing(other) && other.id !== question.id && other.sql[0]
+      others: (await evidence()).flatMap((other) =>
+        isOpenToHealing(other) && !isItself(other, question) && other.sql[0]
           ? { question: other.question, sql: other.sql[0] }
           : [],
       ),
@@ -132,4 +134,9 @@ export class Examiner {
     });
     return { ...flagged, diagnosis };
   }
+}
+
+/** An id alone does not tell: a single question has its own, and an edit to a suite may pass one to another question. */
+function isItself(other: Question, { id, question, sql }: Question): boolean {
+  return wordingOf(other.question) === wordingOf(question) || (other.id === id && other.sql[0] === sql[0]);
 }

@@ -5,11 +5,10 @@ import { Halted, isDown, isTurnedDown, LastingOutageError, type OutageError } fr
 import { addUsage, costOf, NO_USAGE } from "../../core/usage.js";
 import type { Meter } from "../../models/meter.js";
 import type { Store } from "../../store/store.js";
-import type { Question } from "../../suites/question.js";
-import type { Examined, Examiner } from "../attempt/examiner.js";
+import type { Examined, Examiner, SuiteEvidence } from "../attempt/examiner.js";
 import type { RunRecord } from "../run.js";
 import { StoredAttempts } from "../stored/stored-attempts.js";
-import { type Slot, StoredRuns } from "../stored/stored-runs.js";
+import type { Slot } from "../stored/stored-runs.js";
 import { AttemptWriter } from "./attempt-writer.js";
 import type { Reuse } from "./reuse.js";
 import type { Part } from "./run-parts.js";
@@ -22,6 +21,7 @@ const MAX_REFUSALS_IN_A_ROW = 5;
 export interface Execution {
   readonly store: Store;
   readonly examiner: Examiner;
+  readonly evidence: SuiteEvidence;
   readonly reuse: Reuse;
   /** The one that the agent's calls go through. */
   readonly meter: Meter;
@@ -38,8 +38,6 @@ export class AttemptPool {
   readonly #onDone: (done: number) => void;
   readonly #writer: AttemptWriter;
   readonly #turn: LimitFunction;
-  /** Read when the first failure needs it. */
-  #suite: Promise<readonly Question[]> | undefined;
   #stop: OutageError | undefined;
   /** Why some answers cannot be had. Those that are already paid for are still judged. */
   #lack: Halted | undefined;
@@ -104,9 +102,9 @@ export class AttemptPool {
   }
 
   async #attempt(slot: Slot): Promise<void> {
-    const { examiner, reuse, meter } = this.#execution;
+    const { examiner, evidence, reuse, meter } = this.#execution;
     const examined = await examiner.attempt(slot.question, {
-      suite: () => (this.#suite ??= new StoredRuns(this.#execution.store).questions(this.#run.id)),
+      evidence,
       obtain: (request, ask) => reuse(slot, request, () => this.#inTurn(ask)),
       onPaid: (unjudged) => this.#save(slot, unjudged),
     });

@@ -17,6 +17,7 @@ import { healRun } from "../../healing/heal-run.js";
 import { healSetup, NO_AGENT } from "../../healing/heal-setup.js";
 import { PROPOSED } from "../../healing/propose.js";
 import type { Workspace } from "../../project/workspace.js";
+import { evidenceFor } from "../../suites/evidence.js";
 import { obstaclesIn } from "../draftable.js";
 import { goneTarget } from "../since-drafted/gone-target.js";
 import { onRunToAsk } from "../since-drafted/run-to-ask.js";
@@ -56,6 +57,7 @@ export const healing: ProposalKind = {
       {
         ...exposureOf(run, others, await proposals.list()),
         questions,
+        evidence: evidenceFor(workspace, run),
         changes,
         // Another agent's trial says nothing of this one's luck.
         supported: trial?.outcome === "effective" && runId === proposal.run,
