@@ -28,7 +28,7 @@ export type Occasion = Pick<
   Proposal,
   "gap" | "run" | "questions" | "evidence" | "trial" | "follows" | "claims" | "companions"
 > &
-  Partial<Pick<Proposal, "wording" | "changes">>;
+  Partial<Pick<Proposal, "kind" | "wording" | "changes">>;
 
 /** A person's words, guarded, placed and tried like any draft. `outage` is set if the trial could not run. */
 export async function draftOwnWords(
@@ -75,7 +75,7 @@ export async function draftOwnWords(
     },
   });
   const draft = {
-    kind: "healing",
+    kind: occasion.kind ?? "healing",
     gap,
     run,
     questions: occasion.questions,

@@ -12,6 +12,8 @@ import type { Proof, Trial } from "./outcomes.js";
 /** The kinds that no failed question leads to, and why each has no trial. What a kind does is in app/review/kinds/. */
 const UNTRIED = {
   upkeep: "It is for no question.",
+  check: "It follows from a check of the data, and is for no question.",
+  learn: "It was learned from the data or from your team's SQL, and is for no question.",
   impact: "It follows from a schema change, and is for no question.",
   incident: "It repairs data, and is for no question.",
 };

@@ -101,6 +101,7 @@ const limits = section({
   queryMegabytes: whole(4096, 256),
   queryProcesses: whole(2),
   probeSeconds: seconds(10),
+  sampleRows: whole(1_000_000),
   diagnosisSeconds: seconds(60),
   modelSeconds: seconds(120),
   modelRetries: whole(3, 0),

@@ -10,6 +10,8 @@ export interface SqlDialect {
   readonly quote: Quoting;
   /** The value as one of a column's type, or of the nearest type that the engine can cast to. */
   cast(value: string, type: string): string;
+  /** A SELECT of about one row in `every`, from all over a table, and the same rows each time. */
+  sample(table: string, every: number): string;
   /** Whether a name that is written as the catalog has it, in another case, fails to find the table or column. */
   readonly mindsCase: { readonly table: boolean; readonly column: boolean };
   readonly tokens: Lexis;

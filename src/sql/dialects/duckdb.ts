@@ -14,6 +14,8 @@ export const duckdb: SqlDialect = {
   names: { databaseAsSchema: true, columnsByPosition: true, spreadingFunctions: ["columns", "unnest", "unlist"] },
   results: {},
   time: STANDARD_TIME,
+  // TABLESAMPLE repeats its rows only on one thread.
+  sample: (table, every) => `SELECT * FROM ${table} WHERE hash(rowid) % ${every} = 0`,
   refusals: {
     functions: anyOf(String.raw`(en|dis)able_(logging|profiling) (force_)?checkpoint truncate_duckdb_logs write_log
       set(seed|val) nextval query json_execute_serialized_sql \w+_external_resource\w*`),

@@ -70,6 +70,8 @@ export const mysql: SqlDialect = {
   },
   names: { userVariables: true },
   results: { dropsSubqueryOrder: true, hashBytes: (text) => `SHA2(${text}, 256)` },
+  // The LIMIT keeps the subquery from being merged into a query that would draw each row's number again.
+  sample: (table, every) => `SELECT * FROM ${table} WHERE RAND(1) * ${every} < 1 LIMIT ${Number.MAX_SAFE_INTEGER}`,
   time: {
     moment: (column, isText) => (isText ? standardCast(column, "DATETIME") : column),
     minutesAgo: (minutes) => `CURRENT_TIMESTAMP - INTERVAL ${minutes} MINUTE`,

@@ -18,6 +18,7 @@ export const postgres: SqlDialect = {
   names: { fieldMayBeCall: true },
   results: {},
   time: STANDARD_TIME,
+  sample: (table, every) => `SELECT * FROM ${table} TABLESAMPLE SYSTEM (${100 / every}) REPEATABLE (1)`,
   refusals: {
     functions: anyOf(String.raw`set_config set(seed|val) nextval dblink\w* lo(read|write) (query|cursor)_to_xml\w*
       lo_(import|export|create?|unlink|open|put|get|from_bytea|truncate\d*) ts_(stat|rewrite) crosstab\d? connectby

@@ -13,6 +13,8 @@ export const sqlite: SqlDialect = {
   grammar: {},
   names: { quotedMayBeText: true, looksAhead: true },
   results: { ignoresNegativeDecimals: true, looseTypes: true },
+  // The rows are scattered first, since data often repeats at a fixed step.
+  sample: (table, every) => `SELECT * FROM ${table} WHERE _rowid_ % 1000003 * 618041 % 1000003 * ${every} < 1000003`,
   time: {
     // A time is kept as text in several forms, or as seconds since 1970.
     moment: (column) => `datetime(${column}, 'auto')`,

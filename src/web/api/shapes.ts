@@ -102,7 +102,7 @@ const box = z.object({
 });
 const form = z.object({ list: z.object({ rows: z.array(row) }).optional(), boxes: z.array(box).optional() });
 export const proposal = named("Proposal", {
-  ...{ id: text, kind: z.enum(["healing", "upkeep", "impact", "incident"]), status: proposalStatus },
+  ...{ id: text, kind: z.enum(["healing", "check", "learn", "upkeep", "impact", "incident"]), status: proposalStatus },
   digest: text.describe("Seals its changes. A decision must send it back"),
   ...{ run: maybe, questions: z.array(text), confidence: z.number(), reasoning: text, evidence: z.array(text) },
   changes: z.array(z.object({ kind: text, table: maybe, column: maybe, name: maybe, before: maybe, after: maybe })),
