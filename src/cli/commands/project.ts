@@ -2,7 +2,7 @@ import { Option } from "commander";
 import type { InitOptions } from "../../app/project/init.js";
 import type { LocationChoice } from "../../catalog/datahub/read/locate.js";
 import { count } from "../../core/prose.js";
-import { model, port, wholeNumber } from "../arguments.js";
+import { model, port, several, wholeNumber } from "../arguments.js";
 import type { Cli } from "../command.js";
 import type { DemoFlags } from "../flows/demo.js";
 
@@ -85,6 +85,15 @@ export function addCatalog(program: Cli): void {
   catalog
     .add("sync", "follow the warehouse's schema, keeping what was written; on DataHub, report what is out of step")
     .runs(async (session) => (await load()).sync(session));
+  catalog
+    .add("learn [LOG...]", "propose what the data, views, saved queries and these query logs show")
+    .option("--table <NAME>", "only about this table (repeatable)", several)
+    .option("--limit <N>", "the most learned proposals that may wait at once (default: 10)", wholeNumber)
+    .inProject(async (session, workspace, given: string[], flags: { table?: string[]; limit?: number }) => {
+      const { learnAndShow } = await import("../flows/learn.js");
+      const logs = given.map((path) => session.path(path));
+      await learnAndShow(session, workspace, { logs, tables: flags.table, limit: flags.limit });
+    });
   catalog
     .add("show [TABLE]", "show the catalog, or one table")
     .runs(async (session, table?: string) => (await load()).show(session, table));

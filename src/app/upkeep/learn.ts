@@ -1,0 +1,117 @@
+import type { Catalog } from "../../catalog/catalog.js";
+import { factId } from "../../catalog/facts.js";
+import { InputError } from "../../core/errors.js";
+import { findTable, sameName } from "../../core/names.js";
+import { likelyMeant } from "../../core/prose.js";
+import type { Undrafted } from "../../healing/heal-all-gaps.js";
+import { Privacy } from "../../privacy/privacy.js";
+import type { Proposal } from "../../proposals/proposal.js";
+import { inTurn } from "../../store/lease.js";
+import type { Candidate } from "../../upkeep/learn/candidate.js";
+import { rank } from "../../upkeep/learn/rank.js";
+import { Survey } from "../../upkeep/survey.js";
+import type { Workspace } from "../project/workspace.js";
+import { LearnedDrafts, placeOf, type Topic } from "./learned-drafts.js";
+
+export const USUAL_LIMIT = 10;
+
+export interface LearnOptions {
+  /** The paths of query logs. */
+  readonly logs?: readonly string[] | undefined;
+  /** Learns about these tables only. */
+  readonly tables?: readonly string[] | undefined;
+  /** The most learned proposals that may wait at once, with those of earlier calls. */
+  readonly limit?: number | undefined;
+  readonly signal?: AbortSignal | undefined;
+  readonly onProgress?: ((done: number, total: number) => void) | undefined;
+}
+
+export interface Learning {
+  /** The learned proposals that wait, whether drafted now or before, in the order of review. */
+  readonly proposals: readonly Proposal[];
+  /** How many of them are new. */
+  readonly drafted: number;
+  /** The descriptions that there is more to say about, once some of those are decided. */
+  readonly heldBack: number;
+  /** What a guard refused, or the memory mutes. */
+  readonly undrafted: readonly Undrafted[];
+  /** Each source of SQL, with how many distinct queries it gave. */
+  readonly read: readonly { readonly source: string; readonly statements: number; readonly queries: number }[];
+  /** The statements that were not learned from. `reason` completes "3 statements …". */
+  readonly skipped: readonly { readonly source: string; readonly reason: string; readonly statements: number }[];
+  /** What could not be read at all, in sentences. */
+  readonly notes: readonly string[];
+}
+
+/** Proposes what the data and the team's SQL show, and the catalog does not say. Safe to repeat. */
+export async function learn(workspace: Workspace, options: LearnOptions = {}): Promise<Learning> {
+  const { signal } = options;
+  const { limits, privacy: rules } = workspace.settings;
+  const catalog = await workspace.catalog.read();
+  const tables = options.tables?.length ? options.tables.map((name) => tableNamed(catalog, name)) : undefined;
+  const warehouse = await workspace.warehouse();
+  const schema = await warehouse.schema();
+  const privacy = new Privacy(catalog, rules, warehouse.dialect, { warehouse, schema });
+  const survey = new Survey({ warehouse, schema, privacy, limits, signal });
+
+  const candidates: Candidate[] = [];
+  const isWanted = (table: string): boolean => tables?.some((name) => sameName(name, table)) ?? true;
+  const wanted = candidates.filter(({ claim }) => isWanted(claim.table) && survey.table(claim.table));
+  const ranked = rank(wanted, new Map(), catalog);
+  const queued = await inTurn(workspace.store, "learn", { signal }, () => queue(workspace, ranked, isWanted, options));
+  return { ...queued, read: [], skipped: [], notes: [] };
+}
+
+async function queue(
+  workspace: Workspace,
+  ranked: readonly (readonly [Candidate, ...Candidate[]])[],
+  isWanted: (table: string) => boolean,
+  { limit = USUAL_LIMIT, signal }: LearnOptions,
+): Promise<Pick<Learning, "proposals" | "drafted" | "heldBack" | "undrafted">> {
+  const { proposals, place } = workspace;
+  const isOurs = ({ kind, gap }: Proposal): boolean => kind === "learn" && isWanted(gap.table);
+  await dropStale(workspace, (await proposals.open()).filter(isOurs));
+  const [drafts, open] = [await LearnedDrafts.open(workspace), await proposals.open()];
+  const topics = ranked.flatMap((candidates): Topic | [] => {
+    const topic = drafts.topicOf(candidates);
+    // Approving one of two proposals on a description would make the other stale.
+    return "problem" in topic || open.some(({ gap }) => placeOf(gap) === placeOf(topic.subject)) ? [] : topic;
+  });
+  const taken = new Set(open.flatMap(({ changes }) => changes.map(factId)));
+  const room = limit - open.filter(isOurs).length;
+  const undrafted: Undrafted[] = [];
+  let [drafted, heldBack] = [0, 0];
+  for (const topic of topics) {
+    signal?.throwIfAborted();
+    const draft = drafted < room ? await drafts.draft(topic) : undefined;
+    if (draft && "problem" in draft) {
+      if (draft.problem) undrafted.push({ ...topic.subject, problem: draft.problem, outage: false });
+    } else if (!draft || draft.changes.some((change) => taken.has(factId(change)))) heldBack += 1;
+    else {
+      await proposals.add(draft, place.actor);
+      for (const change of draft.changes) taken.add(factId(change));
+      drafted += 1;
+    }
+  }
+  return { proposals: (await proposals.open()).filter(isOurs), drafted, heldBack, undrafted };
+}
+
+/** A person's own words wait until they draft them again. */
+async function dropStale({ catalog, proposals, place }: Workspace, waiting: readonly Proposal[]): Promise<void> {
+  for (const one of waiting.filter(({ author, ask }) => author === null && ask === null)) {
+    const now = await catalog.current(one.changes);
+    if (one.changes.some(({ before }, i) => now[i] !== before))
+      await proposals.move(one, "stale", { actor: place.actor, detail: "its target changed after it was drafted" });
+  }
+}
+
+function tableNamed({ tables }: Catalog, name: string): string {
+  const table = findTable(tables, name);
+  if (table) return table.name;
+  const meant = likelyMeant(
+    name,
+    tables.map((other) => other.name),
+  );
+  const hint = meant ? ` Did you mean "${meant}"?` : "";
+  throw new InputError("table_not_found", `The catalog has no table "${name}".${hint}`);
+}

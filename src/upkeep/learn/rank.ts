@@ -1,0 +1,54 @@
+import type { Catalog } from "../../catalog/catalog.js";
+import { type Claim, kindOf, targetOf } from "../../claims/claim.js";
+import { groupBy, unique } from "../../core/collections.js";
+import { type Target, targetName } from "../../core/names.js";
+import { gapName } from "../../core/subject.js";
+import type { Candidate } from "./candidate.js";
+
+/** How many distinct queries read each table and column, by {@link targetName}. */
+export type Use = ReadonlyMap<string, number>;
+
+/** An agent can guess or look up a stored value. It cannot see that a join or a marker is missing. */
+const USUAL_STRENGTH: Partial<Record<Claim["kind"], number>> = { values: 0.4, "json-key": 0.5 };
+
+/** The candidates by the description that they belong in. The best description comes first, and its best claim. */
+export function rank(candidates: readonly Candidate[], use: Use, catalog: Catalog): [Candidate, ...Candidate[]][] {
+  const referred = groupBy(
+    catalog.tables.flatMap(({ foreignKeys }) => foreignKeys),
+    ({ table }) => table,
+  );
+  const weight = ({ table, column }: Target): number => {
+    // With no queries to go by, a table that many others refer to is likely to be read.
+    const ofTable = (use.get(table) ?? 0) + (referred.get(table)?.length ?? 0) / 4;
+    return 1 + Math.log2(1 + ofTable) / 2 + Math.log2(1 + (use.get(targetName({ table, column })) ?? 0));
+  };
+  const score = (candidate: Candidate): number => strengthOf(candidate) * weight(candidate.claim);
+  const best = joined(candidates).sort((a, b) => score(b) - score(a) || keyOf(a).localeCompare(keyOf(b)));
+  return [...groupBy(best, ({ claim }) => gapName(targetOf(claim))).values()];
+}
+
+export function strengthOf({ claim, strength }: Candidate): number {
+  return strength ?? USUAL_STRENGTH[claim.kind] ?? 0.6;
+}
+
+/** What both the data and SQL show is one candidate, and the stronger for it. Where they conflict, the stronger stands. */
+function joined(candidates: readonly Candidate[]): Candidate[] {
+  return [...groupBy(candidates, keyOf).values()].map((same) =>
+    same
+      .toSorted((a, b) => Number("support" in b) - Number("support" in a) || strengthOf(b) - strengthOf(a))
+      .reduce(both),
+  );
+}
+
+function both(first: Candidate, next: Candidate): Candidate {
+  const claim = kindOf(first.claim).merge(first.claim, next.claim);
+  const [one, other] = [strengthOf(first), strengthOf(next)];
+  if (!claim) return other > one ? next : first;
+  const strength = Math.max(one, other) + ((1 - Math.max(one, other)) * Math.min(one, other)) / 2;
+  return { ...first, claim, evidence: unique([...first.evidence, ...next.evidence]), strength };
+}
+
+function keyOf({ claim }: Candidate): string {
+  const other = claim.kind === "join" ? claim.to.table : claim.kind === "superseded" ? claim.insteadOf : "";
+  return `${gapName(targetOf(claim))} ${claim.kind} ${other}`;
+}
