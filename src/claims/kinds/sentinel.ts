@@ -29,6 +29,9 @@ export const sentinel: ClaimKind<SentinelClaim> = {
     const [all, several] = [list(markers.map(showLiteral)), markers.length > 1];
     if (missing)
       return `${all} ${several ? "stand" : "stands"} for a missing value: treat ${several ? "them" : "it"} like NULL.`;
+    // An open end is there to be compared with, as in a test of which row held on some day.
+    if (markers.every(({ value }) => /^\d{4}-\d\d-\d\d|^(2099|2999|9999)1231$/.test(value)))
+      return `${all} ${several ? "are markers, not real dates: leave them" : "is a marker, not a real date: leave it"} out of every duration, minimum and maximum.`;
     const what = several ? "are markers, not real values: leave them" : "is a marker, not a real value: leave it";
     return `${all} ${what} out of every total, average and comparison.`;
   },
