@@ -8,6 +8,7 @@ import { Privacy } from "../../privacy/privacy.js";
 import type { Proposal } from "../../proposals/proposal.js";
 import { inTurn } from "../../store/lease.js";
 import type { Candidate } from "../../upkeep/learn/candidate.js";
+import { learnFromData } from "../../upkeep/learn/data/index.js";
 import { rank } from "../../upkeep/learn/rank.js";
 import { Survey } from "../../upkeep/survey.js";
 import type { Workspace } from "../project/workspace.js";
@@ -54,7 +55,7 @@ export async function learn(workspace: Workspace, options: LearnOptions = {}): P
   const privacy = new Privacy(catalog, rules, warehouse.dialect, { warehouse, schema });
   const survey = new Survey({ warehouse, schema, privacy, limits, signal });
 
-  const candidates: Candidate[] = [];
+  const candidates = await learnFromData(survey, catalog, { tables, onProgress: options.onProgress });
   const isWanted = (table: string): boolean => tables?.some((name) => sameName(name, table)) ?? true;
   const wanted = candidates.filter(({ claim }) => isWanted(claim.table) && survey.table(claim.table));
   const ranked = rank(wanted, new Map(), catalog);

@@ -2,6 +2,19 @@ import { type Column, descend, isOperation, type Term } from "../../sql/atoms/te
 import type { Literal } from "../../sql/quoting.js";
 
 export interface Format {
+  readonly id:
+    | "yyyymmdd"
+    | "yyyymm"
+    | "ordinal-day"
+    | "unix-seconds"
+    | "unix-milliseconds"
+    | "since"
+    | "iso-time"
+    | "written-date"
+    | "day-and-month"
+    | "duration"
+    | "digits"
+    | "signed-number";
   /** Completes "Stored as …". */
   readonly name: string;
   readonly isTime: boolean;
@@ -16,43 +29,64 @@ const CLOCK = /[ T]\d\d?:\d\d.*$/;
 
 /** In order: the first that fits. `needs` is a pattern for the column's name, where digits alone prove too little. */
 const FORMATS: readonly (Format & { readonly only?: Literal["type"]; readonly needs?: RegExp })[] = [
-  { name: "a date in the form YYYYMMDD", isTime: true, pattern: new RegExp(`^${YEAR}${MONTH}${DAY}$`) },
-  { name: "a month in the form YYYYMM", isTime: true, pattern: new RegExp(`^${YEAR}${MONTH}$`) },
+  { id: "yyyymmdd", name: "a date in the form YYYYMMDD", isTime: true, pattern: new RegExp(`^${YEAR}${MONTH}${DAY}$`) },
+  { id: "yyyymm", name: "a month in the form YYYYMM", isTime: true, pattern: new RegExp(`^${YEAR}${MONTH}$`) },
   {
+    id: "ordinal-day",
     name: "a day in the form CYYDDD: the years since 1900, and then the day of the year",
     isTime: true,
     pattern: /^1\d\d([0-2]\d\d|3[0-5]\d|36[0-6])$/,
     needs: /date|(^|_)dt$/i,
   },
   {
+    id: "ordinal-day",
     name: "a day in the form YYYYDDD: the year, and then the day of the year",
     isTime: true,
     pattern: new RegExp(`^${YEAR}([0-2]\\d\\d|3[0-5]\\d|36[0-6])$`),
     needs: /date|day|(^|_)dt$/i,
   },
   {
+    id: "unix-seconds",
     name: "seconds since 1970 (Unix time)",
     isTime: true,
     pattern: /^[1-9]\d{8,9}$/,
     needs: /date|time|epoch|(_|\b)(at|on|ts)$|ed$/i,
   },
   {
+    id: "unix-milliseconds",
     name: "milliseconds since 1970 (Unix time)",
     isTime: true,
     pattern: /^[1-9]\d{11,12}$/,
     needs: /date|time|epoch|(_|\b)(at|on|ts|ms)$|ed$/i,
   },
-  { name: "text with a date and a time of day", isTime: true, pattern: /^\d{4}-\d\d-\d\d[ T]\d\d:\d\d/ },
-  { name: "text with a date in the form YYYY/MM/DD", isTime: true, pattern: /^\d{4}\/\d\d?\/\d\d?\b/ },
-  { name: "text with a month in the form YYYY-MM", isTime: true, pattern: new RegExp(`^${YEAR}-${MONTH}$`) },
   {
+    id: "iso-time",
+    name: "text with a date and a time of day",
+    isTime: true,
+    pattern: /^\d{4}-\d\d-\d\d[ T]\d\d:\d\d/,
+  },
+  {
+    id: "written-date",
+    name: "text with a date in the form YYYY/MM/DD",
+    isTime: true,
+    pattern: /^\d{4}\/\d\d?\/\d\d?\b/,
+  },
+  {
+    id: "written-date",
+    name: "text with a month in the form YYYY-MM",
+    isTime: true,
+    pattern: new RegExp(`^${YEAR}-${MONTH}$`),
+  },
+  {
+    id: "written-date",
     name: "text with a date that spells out its month",
     isTime: true,
     pattern: /^(\d\d?[ -])?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ -][\d, ]+$/i,
   },
-  { name: "text with a duration in the form M:SS", isTime: false, pattern: /^\d+(:\d\d)+(\.\d+)?$/ },
-  { name: "digits in text", isTime: false, pattern: /^-?\d+(\.\d+)?$/, only: "text" },
+  { id: "duration", name: "text with a duration in the form M:SS", isTime: false, pattern: /^\d+(:\d\d)+(\.\d+)?$/ },
+  { id: "digits", name: "digits in text", isTime: false, pattern: /^-?\d+(\.\d+)?$/, only: "text" },
   {
+    id: "signed-number",
     name: "text with a number and its signs",
     isTime: false,
     pattern: /^[-+]?[A-Z]{0,2}[$€£¥]?\s?\d[\d,.]*\s?(%|\p{L}{1,3})?\+?$/u,
@@ -64,7 +98,8 @@ const FORMATS: readonly (Format & { readonly only?: Literal["type"]; readonly ne
 export function formatOf(column: string, values: readonly Literal[], sql: string): Format | undefined {
   const [, since] = /'(\d{4}-\d\d-\d\d)/.exec(sql) ?? [];
   const [unit] = /(milli)?second|minute|hour|day/i.exec(sql) ?? (/^DATE '|'::date/i.test(sql) ? ["day"] : []);
-  if (since && unit) return { name: `${unit.toLowerCase()}s since ${since}`, isTime: true, pattern: /^-?[\d.]+$/ };
+  if (since && unit)
+    return { id: "since", name: `${unit.toLowerCase()}s since ${since}`, isTime: true, pattern: /^-?[\d.]+$/ };
   // Digits alone cannot tell one epoch from another, and a large constant in the reading says that it is not Unix's.
   if (since || /\b(?!10+\b)\d{8,}/.test(sql)) return undefined;
   const filled = values.filter(({ value }) => /\d/.test(value));
@@ -96,6 +131,7 @@ function dayAndMonth(texts: readonly string[]): Format | undefined {
   if (first && second) return undefined;
   const form = [...(first ? ["DD", "MM"] : ["MM", "DD"]), "Y".repeat(year.length)].join(mark);
   return {
+    id: "day-and-month",
     name: `text with a date ${first || second ? `in the form ${form}` : "that ends in its year"}`,
     isTime: true,
     pattern,

@@ -3,6 +3,7 @@ import { warningOn } from "../../claims/passages.js";
 import { hasName } from "../../claims/text.js";
 import { unique } from "../../core/collections.js";
 import { findNamed, sameName } from "../../core/names.js";
+import type { TableSchema } from "../../core/schema.js";
 import { stems, words } from "../../core/words.js";
 import type { Use } from "../../sql/atoms/gather.js";
 import type { Reading } from "../../sql/atoms/reading.js";
@@ -61,12 +62,12 @@ export function areAlikeColumns(
   return isRelated || isMisled || isMoney || wasGuess || family === "time" || isOpaque(b.column);
 }
 
-function sharedColumns(a: Table, b: Table): number {
+function sharedColumns(a: TableSchema, b: TableSchema): number {
   return a.columns.filter(({ name }) => findNamed(b.columns, name)).length;
 }
 
 /** Much the same columns, or a word in common and some columns. */
-export function areAlikeTables(a: Table, b: Table): boolean {
+export function areAlikeTables(a: TableSchema, b: TableSchema): boolean {
   const [shared, most] = [sharedColumns(a, b), Math.max(a.columns.length, b.columns.length)];
   return (
     shared > 1 &&

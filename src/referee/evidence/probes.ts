@@ -201,7 +201,7 @@ export class Probes {
   }
 }
 
-function toLiteral(value: Value): Literal | undefined {
+export function toLiteral(value: Value): Literal | undefined {
   if (typeof value === "string") return { type: "text", value };
   if (typeof value === "bigint" || typeof value === "number") return { type: "number", value: String(value) };
   if (typeof value !== "object" || value === null || value.type === "nested") return undefined;
@@ -210,7 +210,7 @@ function toLiteral(value: Value): Literal | undefined {
     : { type: "text", value: showValue(value) };
 }
 
-function isListable({ value }: Literal): boolean {
+export function isListable({ value }: Literal): boolean {
   return value.length <= MAX_VALUE_LENGTH && !/\p{Cc}/u.test(value);
 }
 
