@@ -119,6 +119,12 @@ export interface Tables {
     sent_at: string | null;
     problem: string | null;
   };
+  /** `next_at` is null while it is paused. `body`, and all from `last` on, are JSON. */
+  schedules: Owned &
+    Stamp & { body: string } & Record<
+      "next_at" | "skipped_at" | "last" | "digest" | "known" | "round" | "held",
+      string | null
+    >;
   datahub_writes: Owned & { urn: string; field: string; body: string };
   runs: Owned &
     Stamp & { status: string; note: string | null; suite: string | null; body: string; milliseconds: number | null };

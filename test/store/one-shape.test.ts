@@ -22,6 +22,7 @@ const BACK_TO_007 = [
   "ALTER TABLE workspaces DROP COLUMN sample",
   "ALTER TABLE accounts DROP COLUMN last_workspace",
   "DROP TABLE deleted_suites",
+  "DROP TABLE schedules",
   "ALTER TABLE members DROP COLUMN owners",
   ...["target", "table_name", "text", "reason", "words"].map((name) => `ALTER TABLE audit DROP COLUMN ${name}`),
 ];

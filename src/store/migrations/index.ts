@@ -12,6 +12,7 @@ import * as deletedSuites from "./009-deleted-suites.js";
 import * as memberOwners from "./009-member-owners.js";
 import * as recordedHistory from "./009-recorded-history.js";
 import * as runConnections from "./009-run-connections.js";
+import * as schedules from "./010-schedules.js";
 
 /** Only ever added to: a released migration has run on users' data. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -28,4 +29,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "009-member-owners": memberOwners,
   "009-recorded-history": recordedHistory,
   "009-run-connections": runConnections,
+  "010-schedules": schedules,
 };
