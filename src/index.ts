@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { AgentFunction } from "./agent/outside-agent.js";
 import { healRun } from "./app/healing/heal-run.js";
 import { initProject, isProject } from "./app/project/init.js";
+import { screened } from "./app/project/screen.js";
 import { type Workspace as Inner, openProject, storeLocation } from "./app/project/workspace.js";
 import { approve, recover, reject } from "./app/review/decide.js";
 import { compare, findRun, isRunName } from "./app/runs/gates.js";
@@ -99,9 +100,11 @@ export async function openWorkspace(folder: string, options: WorkspaceOptions = 
   let closed = false;
   const use = async <T>(work: (workspace: Inner) => Promise<T>): Promise<T> => {
     if (closed) throw new InputError("usage", "The workspace is closed.");
-    return work(shared).catch((error: unknown) => {
-      throw storeProblem(error, storeLocation(place)) ?? error;
-    });
+    return work(shared)
+      .then((result) => screened(shared, result))
+      .catch((error: unknown) => {
+        throw storeProblem(error, storeLocation(place)) ?? error;
+      });
   };
   const close = async (): Promise<void> => {
     if (closed) return;

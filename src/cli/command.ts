@@ -42,6 +42,14 @@ export class Cli extends Command {
     );
   }
 
+  /** The same, for a command that prints proposals, lessons or the audit log. */
+  inReview<Args extends unknown[]>(handler: (session: Session, workspace: Workspace, ...args: Args) => Exit): void {
+    this.inProject(async (session, workspace, ...args: Args) => {
+      await session.screen(workspace);
+      return (await handler(session, workspace, ...args)) ?? EXIT.ok;
+    });
+  }
+
   #recovers = true;
 
   /** For a command that must leave a half-done write as it finds it. */

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { userInfo } from "node:os";
 import { relative, resolve } from "node:path";
+import type { Screen } from "../app/project/screen.js";
 import { type Place, type Workspace, withWorkspace } from "../app/project/workspace.js";
 import { shellWord } from "../io/command.js";
 import { Layout, printable } from "../reports/terminal/layout.js";
@@ -19,6 +20,7 @@ export class Session {
   readonly dirGiven: boolean;
   readonly #layout: Layout;
   #printed = false;
+  #screen: Screen | undefined;
 
   constructor(
     readonly terminal: Terminal,
@@ -46,6 +48,16 @@ export class Session {
       if (recovers) await this.#recover(workspace, except);
       return work(workspace);
     });
+  }
+
+  /** From here on, the proposals, lessons and audit entries that it prints lack what has become personal. */
+  async screen(workspace: Workspace): Promise<Screen> {
+    this.#screen ??= await (await import("../app/project/screen.js")).openScreen(workspace);
+    return this.#screen;
+  }
+
+  #screened<T>(value: T): T {
+    return this.#screen ? this.#screen.records(value) : value;
   }
 
   /** `except` is a proposal that the command goes on to finish or undo. */
@@ -89,12 +101,14 @@ export class Session {
 
   /** The same for a command whose output is a file's content, which must stay as it is. */
   emit(value: unknown, content?: string): void {
-    this.terminal.stdout.write(this.json || content === undefined ? `${JSON.stringify(value, null, 2)}\n` : content);
+    this.terminal.stdout.write(
+      this.json || content === undefined ? `${JSON.stringify(this.#screened(value), null, 2)}\n` : content,
+    );
   }
 
   /** Text for a person. With --json it goes to standard error. */
   show<T>(value: T, render: (value: T, layout: Layout) => string | undefined): void {
-    const text = render(printable(value), this.#layout);
+    const text = render(printable(this.#screened(value)), this.#layout);
     if (!text) return;
     this.textStream.write(`${this.#printed ? "\n" : ""}${text}\n`);
     this.#printed = true;

@@ -2,6 +2,7 @@ import type { Workspace } from "../app/project/workspace.js";
 import { openQuestion } from "../app/review/answer.js";
 import { reject } from "../app/review/decide.js";
 import { outdatedAmong } from "../app/review/offers.js";
+import { type NowPersonal, nowPersonal } from "../app/review/since-drafted/now-personal.js";
 import { onOtherDataAmong } from "../app/review/since-drafted/still-true.js";
 import { factId } from "../catalog/facts.js";
 import { RefusedError } from "../core/errors.js";
@@ -46,10 +47,13 @@ async function refuseIfBeingEdited(store: Store, id: string, except?: string): P
 export async function approveNow(workspace: Workspace, { id: given, digest }: Shown): Promise<string> {
   const { store, place } = workspace;
   const outdated = await outdatedOf(workspace, [{ id: given, digest }]);
+  const personal = await nowPersonal(workspace);
   return store.transaction(async (inside) => {
-    const { id, status } = await new StoredProposals(inside).sealed(given, digest);
+    const proposal = await new StoredProposals(inside).sealed(given, digest);
+    const { id, status } = proposal;
     await refuseIfBeingEdited(inside, id);
     refuseIfOutdated(id, outdated);
+    refuseIfPersonal(proposal, personal);
     if (status !== "approved") await recordApproval(inside, id, digest, place.actor);
     const running = status === "approved" ? await jobOn(inside, id) : undefined;
     return running?.id ?? enqueue(inside, place.actor, { kind: "write", proposals: [id] });
@@ -60,6 +64,7 @@ export async function approveNow(workspace: Workspace, { id: given, digest }: Sh
 export async function approveEach(workspace: Workspace, all: readonly Shown[]): Promise<string> {
   const { store, place } = workspace;
   const outdated = await outdatedOf(workspace, all);
+  const personal = await nowPersonal(workspace);
   const onOtherData = await onOtherDataAmong(
     workspace,
     await Promise.all(all.map(({ id }) => workspace.proposals.get(id))),
@@ -71,6 +76,7 @@ export async function approveEach(workspace: Workspace, all: readonly Shown[]): 
       try {
         await refuseIfBeingEdited(inside, proposal.id);
         refuseIfOutdated(proposal.id, outdated);
+        refuseIfPersonal(proposal, personal);
         if (onOtherData.includes(proposal.id))
           throw new RefusedError(
             "proposal_stale",
@@ -99,6 +105,12 @@ function refuseIfOutdated(id: string, outdated: readonly string[]): void {
       "proposal_stale",
       `What ${id} would change has changed since it was drafted. It still waits, and can be drafted again.`,
     );
+}
+
+/** Where the catalog is down, the approval is recorded, and its write looks again. */
+function refuseIfPersonal(proposal: Proposal, personal: NowPersonal): void {
+  const why = proposal.status === "pending" && personal.catalog && personal.whyNotWrite(proposal);
+  if (why) throw new RefusedError("proposal_stale", why);
 }
 
 /** Each is sealed over the text that it expects, so the second of two changes to one text could only go stale. */

@@ -1,4 +1,5 @@
 import type { Request, Response } from "express";
+import { screened } from "../app/project/screen.js";
 import { RefusedError } from "../core/errors.js";
 import { sampleIsFixed } from "../server/site.js";
 import { type Answer, send } from "./answer.js";
@@ -84,6 +85,10 @@ async function call(route: Route, exchange: Exchange): Promise<Reply> {
   return site.withWorkspace(visitor.membership.workspace, site.actorOf(visitor.account), async (workspace) => {
     const reply = await route.handle({ ...visit, visitor, workspace });
     const noWarehouse = workspace.settings.warehouse === undefined;
-    return "view" in reply ? { ...reply, data: { noWarehouse, ...reply.data } } : reply;
+    if (!("view" in reply)) return reply;
+    return {
+      ...reply,
+      data: await screened(workspace, { noWarehouse, ...reply.data }, () => site.catalogOf(workspace)),
+    };
   });
 }

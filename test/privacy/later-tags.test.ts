@@ -1,13 +1,19 @@
+import { appendFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { syncCatalog } from "../../src/app/catalog/fill-catalog.js";
+import { propose } from "../../src/app/healing/propose.js";
 import { openScreen } from "../../src/app/project/screen.js";
-import { approve } from "../../src/app/review/decide.js";
+import { approve, reject } from "../../src/app/review/decide.js";
+import { amendMemory } from "../../src/app/review/memory.js";
 import { OutageError } from "../../src/core/errors.js";
+import { Memory } from "../../src/proposals/memory.js";
 import { runScript } from "../../src/warehouse/run-script.js";
 import { clientOf } from "../support/api.js";
 import { cli } from "../support/cli.js";
-import { count, healed } from "../support/healing.js";
-import { column, describeIn, observatory, runQuestions } from "../support/observatory.js";
+import { DATAHUB_MCP, fieldIn, observatoryOnDataHub, useDataHub } from "../support/datahub.js";
+import { CLEAR, count, healed, SPAN, textOf, VALUES } from "../support/healing.js";
+import { describeWith } from "../support/needs.js";
+import { column, describeIn, observatory, openWorkspace, runQuestions } from "../support/observatory.js";
 import { openSite } from "../support/site.js";
 
 const PII = column("exposures.sky", { tags: ["pii"] });
@@ -66,4 +72,116 @@ test("a view is followed, a table that has gone hides nothing more, and a catalo
   ]);
   vi.spyOn(workspace.catalog, "read").mockRejectedValue(new OutageError("catalog_unavailable", "It is down."));
   expect(new Set((await rows()).flat())).toEqual(new Set(["[masked]"]));
+});
+
+/** Names the column in the settings, which works on every catalog, and opens the project again. */
+function naming({ place }, name) {
+  appendFileSync(`${place.dir}/metamend.yaml`, `privacy: { columns: [${name}] }\n`);
+  return openWorkspace(place);
+}
+
+async function expectRefusedEverywhere(workspace, id, { env } = {}) {
+  const { digest } = await workspace.proposals.get(id);
+  const user = await (await openSite({ workspace, jobs: false })).operator();
+  const { call } = await clientOf(user, "decide");
+  const page = (await user.get(`/review/${id}`)).text;
+  expect(page).toContain("exposures.sky is personal now");
+  expect(page).not.toContain("Approve and write");
+  expect((await user.submit(`/review/${id}/approve`, { digest })).status).toBe(409);
+  expect((await user.submit("/review/approve", { [`digest-${id}`]: digest })).status).toBe(409);
+  expect((await call(`/proposals/${id}/approve`, { digest })).body.error.message).toContain("is personal now");
+  expect((await cli(workspace.place.dir, env).run("approve", id)).err).toContain("is personal now");
+  expect((await workspace.proposals.get(id)).status).toBe("pending");
+}
+
+test.each([
+  ["exposures.sky", { text: "One of 'Clear', 'Hazy' and 'Cloudy'." }],
+  ["exposures", { term: "poor night", text: "An exposure where `exposures.sky = 'Hazy'`." }],
+])("a person's text for %s that gives a value can no longer be approved", async (target, words) => {
+  const before = await observatory();
+  const [{ proposal }, plain] = [
+    await propose(before, target, words),
+    await propose(before, "exposures.sky", { text: "By eye." }),
+  ];
+  const workspace = await naming(before, "sky");
+  await expectRefusedEverywhere(workspace, proposal.id);
+  expect((await approve(workspace, plain.proposal.id)).proposal.status).toBe("applied");
+});
+
+describeWith(DATAHUB_MCP, "on DataHub", () => {
+  const hub = useDataHub({ http: true });
+
+  test("a draft that lists values is refused, and one that was written is to be reverted", async () => {
+    const before = await observatoryOnDataHub(hub, { only: ["exposures"] });
+    const written = (await propose(before, "exposures.grade", { text: "'R' means rejected." })).proposal;
+    await approve(before, written.id);
+    const { proposal } = await propose(before, "exposures.sky", { text: VALUES });
+    const workspace = await naming(before, "sky, grade");
+    await expectRefusedEverywhere(workspace, proposal.id, workspace.place);
+    expect(fieldIn(hub.gms, "exposures", "sky").edited ?? null).toBeNull();
+    expect((await openScreen(workspace)).personal.whyRevert(await workspace.proposals.get(written.id))).toContain(
+      "exposures.grade is personal now",
+    );
+  });
+});
+
+test("proposals, the memory, the audit log and contexts lose the values, and what was written can be reverted", async () => {
+  const { workspace, id } = await healed();
+  await approve(workspace, id);
+  const run = (await runQuestions(workspace, [CLEAR])).id;
+  const own = async (target, text) => (await propose(workspace, target, { text })).proposal.id;
+  await reject(workspace, await own("exposures.sky", "'Hazy' means thin cloud."), "Nobody says hazy any more");
+  const waiting = await own("exposures.sky", "'Cloudy' means overcast.");
+  const other = await own("exposures.grade", "Lower on a Hazy night.");
+  const user = await (await openSite({ workspace, jobs: false })).operator();
+  const { call } = await clientOf(user, "read");
+  const printed = async (...args) => (await cli(workspace.place.dir).run(...args)).out;
+  const pages = [
+    `/review/${id}`,
+    `/review/${waiting}`,
+    "/review",
+    "/review?show=decided",
+    "/memory",
+    "/audit",
+    `/runs/${run}/question?id=q1`,
+  ];
+  const commands = [
+    ["proposals", id],
+    ["proposals", "--json"],
+    ["memory"],
+    ["memory", "--json"],
+    ["audit"],
+    ["runs", run, "q1"],
+  ];
+  const showing = async () => {
+    const texts = [["API", JSON.stringify((await call("/proposals")).body)]];
+    for (const path of pages) texts.push([path, (await user.get(path)).html]);
+    for (const args of commands) texts.push([args.join(" "), await printed(...args)]);
+    return texts.flatMap(([name, text]) => (/hazy(?! night)|cloudy/i.test(text) ? name : []));
+  };
+  expect(await showing()).toHaveLength(1 + pages.length + commands.length);
+  await describeIn(workspace, PII);
+  const stored = () => Promise.all(["proposals", "memory", "audit"].map((table) => workspace.store.rows(table)));
+  const history = await stored();
+  expect(await showing()).toEqual([]);
+  expect(await stored()).toEqual(history);
+  expect((await user.get(`/review/${other}`)).text).toContain("Lower on a Hazy night.");
+
+  const told = `${id} wrote its values into the catalog`;
+  for (const path of ["/review", `/review/${id}`]) expect((await user.get(path)).text).toContain(told);
+  for (const command of ["proposals", "doctor"]) expect(await printed(command)).toContain(`revert ${id}`);
+  expect(await printed("revert", id, "--json")).not.toMatch(/Hazy/);
+  expect(await textOf(workspace, "exposures.sky")).toBe("");
+  expect((await user.get("/review")).text).not.toContain(told);
+  expect(await showing()).toEqual([]);
+});
+
+test("a lesson reaches no later prompt with such a value", async () => {
+  const { workspace, id, heal, prompts } = await healed({ drafts: [VALUES] });
+  await reject(workspace, id, "Never list 'Hazy' last");
+  await amendMemory(workspace, (await new Memory(workspace.store).list())[0].id, { status: "standing" });
+  await runQuestions(workspace, [SPAN]);
+  await describeIn(workspace, PII);
+  await heal();
+  expect(prompts().at(-1)).toContain("Never list '[masked]' last");
 });

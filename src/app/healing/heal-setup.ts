@@ -12,8 +12,9 @@ import type { Question } from "../../suites/question.js";
 import type { QueryResult } from "../../warehouse/warehouse.js";
 import { isOutside, openAgent } from "../agents/open-agent.js";
 import { whyNotAskAgain } from "../connections/changes.js";
-import { openPrivacy } from "../project/open-privacy.js";
+import { openPrivacy, typedNames } from "../project/open-privacy.js";
 import type { Workspace } from "../project/workspace.js";
+import { screenLessons } from "../review/screen-lessons.js";
 
 export const NO_AGENT =
   "The run scored ready-made answers, so there is no agent to ask again. Make new answers and run them.";
@@ -26,9 +27,12 @@ export async function healSetup(workspace: Workspace, run: Run | undefined, call
   const all = run ? await workspace.runs.questions(run.id) : [];
   const questions = openQuestions(all, run?.results ?? []);
   const cache = new Map<string, Promise<QueryResult>>();
+  const names = typedNames(workspace, catalog, privacy);
   const guards = new Guards({
     catalog,
     privacy,
+    names,
+    lessons: (entries) => screenLessons(workspace, catalog, names, entries),
     dialect: run?.dialect ?? workspace.dialect,
     questions: [...questions.values()],
     heldOut: all.filter(({ holdout }) => holdout),

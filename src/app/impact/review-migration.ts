@@ -34,7 +34,9 @@ import type { Question } from "../../suites/question.js";
 import { StoredSuites } from "../../suites/stored-suites.js";
 import { modelSpec, workspaceModel } from "../agents/open-agent.js";
 import { lineageOf } from "../catalog/lineage.js";
+import { typedNames } from "../project/open-privacy.js";
 import type { Workspace } from "../project/workspace.js";
+import { screenLessons } from "../review/screen-lessons.js";
 import { loadSuite } from "../suites/load-suite.js";
 
 const DEFAULT_TAG = "schema-change-reviewed";
@@ -74,7 +76,13 @@ export async function reviewMigration(workspace: Workspace, sql: string, options
   });
   options.onAnalysed?.(analysis);
   const recall = new Recall(await new Memory(store).list(), subjectFor(analysis, RECORD_RULE));
-  const memory = recall.own.slice(0, 5).map(({ id, reason }) => ({ id, reason }));
+  const lessons = await screenLessons(
+    workspace,
+    catalog,
+    typedNames(workspace, catalog, privacy),
+    recall.own.slice(0, 5),
+  );
+  const memory = lessons.map(({ id, reason }) => ({ id, reason }));
   const said = [
     ...analysis.earlier.map(({ decision }) => decision),
     ...memory.map(({ reason }) => `A reviewer turned it down: ${reason}`),

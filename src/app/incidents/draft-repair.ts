@@ -21,7 +21,9 @@ import { StoredProposals } from "../../proposals/stored-proposals.js";
 import { pullRequest, remediationText } from "../../reports/incidents/markdown.js";
 import { demandLine, failureLine, rowsLine } from "../../reports/incidents/words.js";
 import { modelSpec, workspaceModel } from "../agents/open-agent.js";
+import { typedNames } from "../project/open-privacy.js";
 import type { Workspace } from "../project/workspace.js";
+import { screenLessons } from "../review/screen-lessons.js";
 
 const RULE = "data-check";
 
@@ -132,7 +134,9 @@ async function proposeFor(
 
   const model = rest.length > 0 ? await workspaceModel(workspace, modelSpec(workspace, options.model)) : null;
   const said = unique([...recall.standing, ...own.slice(0, 5)]);
-  const reasons = said.map(({ reason }) => around.privacy.maskText(reason));
+  const people = typedNames(workspace, around.catalog, around.privacy);
+  const lessons = model ? await screenLessons(workspace, around.catalog, people, said) : [];
+  const reasons = lessons.map(({ reason }) => around.privacy.maskText(reason));
   const advice = model && (await askAdvice(model, plan, [first, ...rest], reasons));
   const built = await buildRepair(plan, advice?.option ?? first, stacks, around);
   const { option, names, rows } = built;

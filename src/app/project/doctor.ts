@@ -12,6 +12,8 @@ import { checkAgent, checkModel } from "../connections/check-answers.js";
 import { checkContents, checkMatch, checkWriting, SYNC } from "../connections/check-catalog.js";
 import { checkWarehouse } from "../connections/check-warehouse.js";
 import { type Checked, fail, ok, skipped, warn } from "../connections/checked.js";
+import { nowPersonal } from "../review/since-drafted/now-personal.js";
+import { revertCautions } from "../review/view-proposal.js";
 import type { Workspace } from "./workspace.js";
 
 export interface Check {
@@ -96,6 +98,10 @@ async function checkPrivacy(workspace: Workspace, catalog: Catalog): Promise<Che
     return `${count(names.length, "column")}${names.length > 0 ? `, such as ${list(names.slice(0, 3))}` : ""}`;
   };
   const message = `Personal: ${named("personal")}.`;
+  const personal = await nowPersonal(workspace, async () => catalog);
+  const [written] = revertCautions(await workspace.proposals.list(["applied"]), personal);
+  if (written)
+    return warn(`${message} ${written.text}`, { command: `revert ${written.revert}`, sentence: "{} takes them out." });
   if (!byStanding.has("untold")) return ok(message);
   const next =
     "The referee cannot look at their values. List those that are not personal under privacy.except in metamend.yaml.";

@@ -1,31 +1,32 @@
 import type { Catalog } from "../../catalog/catalog.js";
-import { loadViews } from "../../catalog/embedded/node-rows.js";
-import { MetamendError } from "../../core/errors.js";
 import type { Target } from "../../core/names.js";
 import type { JsonValue } from "../../core/values.js";
 import { MASK } from "../../privacy/contents.js";
-import { type Hindsight, Privacy } from "../../privacy/privacy.js";
+import type { Hindsight } from "../../privacy/privacy.js";
+import type { ProofResult } from "../../proposals/outcomes.js";
 import type { Proposal } from "../../proposals/proposal.js";
 import type { Finding, Gap } from "../../referee/diagnosis.js";
 import type { Attempt, Preview, Result } from "../../runs/attempt/attempt.js";
 import { assembleRun, type Run } from "../../runs/run.js";
 import type { Question } from "../../suites/question.js";
+import { type NowPersonal, nowPersonal } from "../review/since-drafted/now-personal.js";
 import { viewQuestion } from "../review/view-question.js";
+import { holdsRecords, PastValues } from "./past-values.js";
 import type { Workspace } from "./workspace.js";
 
-/** With no catalog, nothing tells what has become personal. */
-const BLIND: Hindsight = { isPersonal: () => true, personalIn: (_, columns) => columns.map(() => true) };
+const OTHER_VALUE = "The value is not the expected one.";
+
+type Read = () => Promise<Catalog>;
 
 /** It needs no warehouse. A server passes its own `read`, which keeps a far catalog for a while. */
-export async function openScreen(workspace: Workspace, read = () => workspace.catalog.read()): Promise<Screen> {
-  try {
-    const catalog = await read();
-    const privacy = new Privacy(catalog, workspace.settings.privacy, workspace.dialect);
-    return new Screen(workspace, catalog, privacy.hindsight(await loadViews(workspace.store)));
-  } catch (error) {
-    if (!(error instanceof MetamendError)) throw error;
-    return new Screen(workspace, undefined, BLIND);
-  }
+export async function openScreen(workspace: Workspace, read?: Read): Promise<Screen> {
+  const personal = await nowPersonal(workspace, read);
+  return new Screen(workspace, personal, await PastValues.of(workspace, personal));
+}
+
+/** Every page and reply leaves through here. The catalog is read only if it has a proposal or a lesson in it. */
+export async function screened<T>(workspace: Workspace, shown: T, read?: Read): Promise<T> {
+  return holdsRecords(shown) ? (await openScreen(workspace, read)).records(shown) : shown;
 }
 
 /** Takes out of what was stored the values of columns that have become personal since. What it gives is only for showing. */
@@ -33,11 +34,22 @@ export class Screen {
   readonly #workspace: Workspace;
   readonly #catalog: Catalog | undefined;
   readonly #today: Hindsight;
+  readonly #past: PastValues;
 
-  constructor(workspace: Workspace, catalog: Catalog | undefined, today: Hindsight) {
+  constructor(
+    workspace: Workspace,
+    readonly personal: NowPersonal,
+    past: PastValues,
+  ) {
     this.#workspace = workspace;
-    this.#catalog = catalog;
-    this.#today = today;
+    this.#catalog = personal.catalog;
+    this.#today = personal.hindsight;
+    this.#past = past;
+  }
+
+  /** Screens the proposals, lessons and audit entries in it, at any depth. What is sealed stays as it is in the store. */
+  records<T>(shown: T): T {
+    return this.#past.hide(shown, (proposal) => this.#withoutEvidence(this.#withoutCells(proposal)));
   }
 
   async run(run: Run): Promise<Run> {
@@ -48,13 +60,24 @@ export class Screen {
     return { ...run, results, gaps };
   }
 
-  result<R extends Result>(result: R, expectedSql: Question["sql"]): R {
+  result<R extends Result & { readonly contextText?: string | null }>(result: R, expectedSql: Question["sql"]): R {
     const attempts = result.attempts.map((attempt) => this.#attempt(attempt, expectedSql));
-    return { ...this.#attempt(result, expectedSql), attempts };
+    const seen = result.contextText && { contextText: this.#past.inContext(result.contextText) };
+    return { ...this.#attempt(result, expectedSql), attempts, ...seen };
   }
 
-  /** Its changes stay, since they are what a reviewer decides on. An impact review's evidence holds only names. */
-  proposal(proposal: Proposal): Proposal {
+  /** A proof keeps no rows, but where a rerun gave one wrong cell, its reason quotes both. */
+  #withoutCells(proposal: Proposal): Proposal {
+    const { proof } = proposal;
+    const quotes = ({ verdict, sql }: ProofResult): boolean =>
+      verdict === "fail" && sql !== null && this.#today.personalIn(sql, [""]).includes(true);
+    if (!proof?.results.some(quotes)) return proposal;
+    const results = proof.results.map((one) => (quotes(one) ? { ...one, reason: OTHER_VALUE, diagnosis: null } : one));
+    return { ...proposal, proof: { ...proof, results } };
+  }
+
+  /** An impact review's evidence holds only names. */
+  #withoutEvidence(proposal: Proposal): Proposal {
     const { kind, gap, ask, evidence, reasoning } = proposal;
     if (kind === "impact" || !this.#today.isPersonal(gap)) return proposal;
     const asked = ask && viewQuestion(this.#workspace, this.#catalog, proposal, ask, []);
@@ -104,7 +127,7 @@ export class Screen {
     };
     // Where each side is one cell, the reason quotes both.
     const quotes = hasMasked && [result, expected].every((side) => side?.rowCount === 1 && side.columns.length === 1);
-    const reason = "The value is not the expected one.";
+    const reason = OTHER_VALUE;
     if (!quotes) return screened;
     const repeats = screened.diagnosis?.reason.includes(attempt.reason);
     return { ...screened, reason, diagnosis: repeats ? { ...screened.diagnosis, reason } : screened.diagnosis };

@@ -1,4 +1,4 @@
-import { InputError } from "../../core/errors.js";
+import { InputError, RefusedError } from "../../core/errors.js";
 import { maskContacts } from "../../privacy/contents.js";
 import { Applier, type Recovered, recoverWrites } from "../../proposals/applier.js";
 import type { Proposal } from "../../proposals/proposal.js";
@@ -11,13 +11,23 @@ import { KINDS } from "./kinds/index.js";
 import { heldToCatalog } from "./other-catalog.js";
 import { carryAnswers, tryAnswersOn } from "./own-text.js";
 import { type ProofOptions, type Proved, prove, proveHelped } from "./prove.js";
+import { nowPersonal } from "./since-drafted/now-personal.js";
 
 function applierOf(workspace: Workspace, { kind }: Proposal): Applier {
-  return new Applier(
-    workspace.store,
-    heldToCatalog(workspace, KINDS[kind].destination(workspace)),
-    workspace.place.actor,
-  );
+  const destination = heldToCatalog(workspace, KINDS[kind].destination(workspace));
+  const check = async (proposal: Proposal): Promise<void> => {
+    await destination.check?.(proposal);
+    await refuseIfPersonal(workspace, proposal);
+  };
+  return new Applier(workspace.store, { ...destination, check }, workspace.place.actor);
+}
+
+/** The catalog is read anew, wherever it is, since a tag may be seconds old. One that is down is an outage, and no refusal. */
+async function refuseIfPersonal(workspace: Workspace, proposal: Proposal): Promise<void> {
+  if (proposal.kind !== "healing") return;
+  const catalog = await workspace.catalog.read();
+  const why = (await nowPersonal(workspace, async () => catalog)).whyNotWrite(proposal);
+  if (why) throw new RefusedError("proposal_stale", `${why} Nothing was written.`);
 }
 
 /** Writes or reverts it. The answers that wait on its texts then follow, as it does itself if it is one and was found stale. */

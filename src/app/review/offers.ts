@@ -12,6 +12,7 @@ import type { NoRedraft } from "./kinds/kind.js";
 import { placedElsewhere } from "./other-catalog.js";
 import { editableAs } from "./revise.js";
 import { goneFrom, goneTarget } from "./since-drafted/gone-target.js";
+import { type NowPersonal, nowPersonal } from "./since-drafted/now-personal.js";
 import { isOnOtherData } from "./since-drafted/still-true.js";
 
 /** What the use cases would accept for a proposal now, so that a page offers nothing else. */
@@ -40,13 +41,13 @@ export interface Offers {
   readonly onOtherData: boolean;
   /** Why an approval would end without a proof. */
   readonly noProof: MetamendError | undefined;
-  /** Says so where it waits, and its table or column is gone. It can then only be rejected. */
+  /** Says so where it waits, and its table or column is gone or it lists personal values. It can then only be rejected. */
   readonly gone: string | undefined;
   /** Says so where it is for another catalog than the one in use. */
   readonly elsewhere: string | undefined;
 }
 
-export async function offers(workspace: Workspace, proposal: Proposal): Promise<Offers> {
+export async function offers(workspace: Workspace, proposal: Proposal, personal?: NowPersonal): Promise<Offers> {
   const { status, changes, proof, journal } = proposal;
   const kind = KINDS[proposal.kind];
   const all = await workspace.proposals.list();
@@ -55,16 +56,19 @@ export async function offers(workspace: Workspace, proposal: Proposal): Promise<
     status === "applied" ? (journal?.own ?? []).flatMap((i) => changes[i] ?? []) : status === "pending" ? changes : [];
   const elsewhere = placedElsewhere(workspace, watched);
   const { overtaken, unread } = await lookAt(workspace, proposal, elsewhere ? [] : watched);
-  const gone = isOpen(proposal) ? await goneTarget(workspace, proposal) : undefined;
+  const barred = (personal ?? (await nowPersonal(workspace))).whyNotWrite(proposal);
+  const gone = isOpen(proposal) ? ((await goneTarget(workspace, proposal)) ?? barred) : undefined;
   const holds = overtaken.length === 0 && !elsewhere && !gone;
   const ended = status === "stale" || status === "rejected" || status === "reverted" || isWithdrawn(proposal);
   const successor = isOpen(proposal) || status === "applied" ? undefined : successorOf(proposal, all);
   const behind = isOpen(proposal) ? behindMemory(proposal, await new Memory(workspace.store).list()) : [];
   const wantsRedraft = behind.length > 0 || (ended && !successor) || (status === "pending" && !holds);
-  const noRedraft = wantsRedraft ? await kind.whyNoRedraft(workspace, proposal) : undefined;
+  const whyNoRedraft = async (): Promise<NoRedraft | undefined> =>
+    barred ? { problem: barred } : kind.whyNoRedraft(workspace, proposal);
+  const noRedraft = wantsRedraft ? await whyNoRedraft() : undefined;
   const proven = proof?.outcome === "PASSED" && proof.others.broken.length === 0;
   return {
-    approve: status === "approved" || (status === "pending" && holds),
+    approve: (status === "approved" && (!!journal || !barred)) || (status === "pending" && holds),
     edit: isOpen(proposal) && !gone ? editableAs(proposal) : undefined,
     reject: isOpen(proposal),
     redraft: wantsRedraft && !noRedraft,

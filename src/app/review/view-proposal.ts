@@ -8,10 +8,15 @@ import type { Caution, ProposalView } from "../../reports/terminal/proposal-repo
 import { readAudit } from "../../store/audit.js";
 import { followUpCautions } from "../impact/follow-up.js";
 import type { Workspace } from "../project/workspace.js";
+import type { NowPersonal } from "./since-drafted/now-personal.js";
 import { withStandingMeanings } from "./since-drafted/standing-meanings.js";
 
 /** With the questions that it is for, as its run had them. */
-export async function viewProposal(workspace: Workspace, stored: Proposal): Promise<ProposalView> {
+export async function viewProposal(
+  workspace: Workspace,
+  stored: Proposal,
+  personal?: NowPersonal,
+): Promise<ProposalView> {
   const { runs, store } = workspace;
   const proposal = await withStandingMeanings(store, stored);
   const parts = await Promise.all(
@@ -19,7 +24,7 @@ export async function viewProposal(workspace: Workspace, stored: Proposal): Prom
   );
   const memory = isOpen(proposal) ? await new Memory(store).list() : [];
   const [behind, turnedDown] = [behindMemory(proposal, memory), turnedDownBefore(proposal, memory)?.text];
-  const [why, cautions] = [await whyEnded(workspace, proposal), await cautionsOn(workspace, proposal)];
+  const [why, cautions] = [await whyEnded(workspace, proposal), await cautionsOn(workspace, proposal, personal)];
   return { proposal, turnedDown, behind, why, cautions, questions: parts.flat().map(({ question }) => question) };
 }
 
@@ -34,6 +39,16 @@ export async function whyEnded(
   return entry?.detail ? capitalise(entry.detail).replace(/(?<!\.)$/, ".") : null;
 }
 
-export async function cautionsOn(workspace: Workspace, proposal: Proposal): Promise<Caution[]> {
-  return proposal.impact ? followUpCautions(workspace, proposal) : [];
+export async function cautionsOn(workspace: Workspace, proposal: Proposal, personal?: NowPersonal): Promise<Caution[]> {
+  if (proposal.impact) return followUpCautions(workspace, proposal);
+  const text = personal?.whyRevert(proposal);
+  return text ? [{ text: `${text} Revert it to take them out.`, revert: proposal.id }] : [];
+}
+
+/** One for each of these that wrote values which are personal now. */
+export function revertCautions(proposals: readonly Proposal[], personal: NowPersonal): Caution[] {
+  return proposals.flatMap((proposal) => {
+    const [text, { id }] = [personal.whyRevert(proposal), proposal];
+    return text ? { text, see: { id, label: "Open it to revert it" }, revert: id } : [];
+  });
 }

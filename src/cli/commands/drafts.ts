@@ -31,7 +31,7 @@ export function addDrafts(program: Cli): void {
     .option("--term <NAME>", "the text defines this glossary term")
     .option("--question <ID...>", "the questions that it should heal (default: the failed ones that read the target)")
     .option("--run <RUN>", "another run than the last")
-    .inProject(async (session, workspace, target: string, flags: ProposeOptions & { question?: string[] }) => {
+    .inReview(async (session, workspace, target: string, flags: ProposeOptions & { question?: string[] }) => {
       const { propose } = await import("../../app/healing/propose.js");
       const draft = await propose(workspace, target, { ...flags, questions: flags.question });
       return (await outcome()).finishDraft(session, workspace, draft);
@@ -39,7 +39,7 @@ export function addDrafts(program: Cli): void {
 
   withWords(program.add("edit <ID>", "reword a proposal or answer its question, and try the result"))
     .option("--reason <TEXT>", "why; later drafts respect it")
-    .inProject(async (session, workspace, id: string, flags: EditOptions) =>
+    .inReview(async (session, workspace, id: string, flags: EditOptions) =>
       (await outcome()).finishDraft(session, workspace, await (await revising()).edit(workspace, id, flags)),
     );
 
@@ -49,7 +49,7 @@ export function addDrafts(program: Cli): void {
     .option("--text <TEXT>", "your own words, beside the boxes or in their place")
     .option("--owner <NAME>", "one of the catalog's owners, where it asks for one")
     .addOption(budget())
-    .inProject(async (session, workspace, id: string, flags: AnswerFlags) => {
+    .inReview(async (session, workspace, id: string, flags: AnswerFlags) => {
       const { answerAndTry } = await import("../../app/review/answer.js");
       const answered = await answerAndTry(workspace, id, { ...flags, boxes: flags.box }, flags.budget);
       return (await outcome()).finishDraft(session, workspace, answered);
@@ -59,7 +59,7 @@ export function addDrafts(program: Cli): void {
     .add("redraft <ID>", "draft a stale or rejected proposal again")
     .addOption(model())
     .addOption(budget())
-    .inProject(async (session, workspace, id: string, flags: HealOptions) =>
+    .inReview(async (session, workspace, id: string, flags: HealOptions) =>
       (await outcome()).finishDraft(session, workspace, await (await revising()).redraft(workspace, id, flags)),
     );
 }

@@ -10,7 +10,7 @@ export function addHeal(program: Cli): void {
     .option("--run <RUN>", "another run than the last")
     .addOption(model())
     .addOption(budget())
-    .inProject(async (session, workspace, flags: HealOptions) => {
+    .inReview(async (session, workspace, flags: HealOptions) => {
       const { healRun } = await import("../../app/healing/heal-run.js");
       const { usageLine } = await import("../../reports/score.js");
       const { renderUndrafted } = await import("../../reports/terminal/proposal-report.js");

@@ -57,7 +57,7 @@ export function addMemory(program: Cli): void {
     .add("list [WORDS...]", listing, { isDefault: true })
     .alias("search")
     .option("--all", "retired entries too")
-    .inProject(async (session, workspace, words: string[], { all = false }: { all?: boolean }) => {
+    .inReview(async (session, workspace, words: string[], { all = false }: { all?: boolean }) => {
       const [search, { renderMemory }] = [words.join(" "), await reports()];
       const view = await (await uses()).viewMemory(workspace, { search, all });
       const entries = view.lessons.map(({ entry, mutes, shaped }) => ({ ...entry, mutes, shaped }));
@@ -70,7 +70,7 @@ export function addMemory(program: Cli): void {
   amending("edit <ID>", "change an entry")
     .option("--reason <TEXT>", "its reason")
     .option("--wording <TEXT>", "what the next draft should say")
-    .inProject((session, workspace, id: string, flags: Drafting & { reason?: string; wording?: string }) => {
+    .inReview((session, workspace, id: string, flags: Drafting & { reason?: string; wording?: string }) => {
       const { reason, wording } = flags;
       if ((reason ?? wording) === undefined) throw new InputError("usage", "Give --reason, --wording or both.");
       const amendment = {
@@ -80,7 +80,7 @@ export function addMemory(program: Cli): void {
       return amend(session, workspace, id, amendment, flags);
     });
   for (const [name, status, does] of STATUS_CHANGES)
-    amending(`${name} <ID>`, does).inProject((session, workspace, id: string, flags: Drafting) =>
+    amending(`${name} <ID>`, does).inReview((session, workspace, id: string, flags: Drafting) =>
       amend(session, workspace, id, { status }, flags),
     );
 
@@ -91,7 +91,7 @@ export function addMemory(program: Cli): void {
     .option("--by <PERSON>", "only what this person and their tokens did")
     .option("--kind <NAMES>", `only these: ${Object.keys(EVENT_KINDS).join(", ")}`, among(Object.keys(EVENT_KINDS)))
     .option("--table <NAME>", "only entries about this table")
-    .inProject(async (session, workspace, id: string | undefined, { limit, search, by, kind, table }: AuditFlags) => {
+    .inReview(async (session, workspace, id: string | undefined, { limit, search, by, kind, table }: AuditFlags) => {
       const filter = { words: search, person: by, actions: kind?.flatMap((name) => EVENT_KINDS[name]), table };
       const entries = await (await uses()).auditLog(workspace, id, limit, filter);
       const { renderAudit } = await import("../../reports/terminal/audit-report.js");

@@ -13,29 +13,28 @@ async function caution(session: Session, workspace: Workspace, proposal: Proposa
 }
 
 export function addReview(program: Cli): void {
-  program
-    .add("proposals [ID]", "list the proposals, or show one")
-    .inProject(async (session, workspace, id?: string) => {
-      const screen = await (await import("../../app/project/screen.js")).openScreen(workspace);
-      if (id !== undefined) {
-        const proposal = screen.proposal(await workspace.proposals.get(id));
-        await (await outcome()).finishDraft(session, workspace, { proposal });
-        return;
-      }
-      const { isOpen } = await import("../../proposals/proposal.js");
-      const all = (await workspace.proposals.list()).map((one) => screen.proposal(one));
-      session.finishList(all, (await reports()).renderProposalList, "There are no proposals yet.");
-      if (all.length === 0) session.next("Draft some for the last run's gaps", "heal");
-      if (all.some(isOpen)) session.next("Review", "review");
-    });
+  program.add("proposals [ID]", "list the proposals, or show one").inReview(async (session, workspace, id?: string) => {
+    if (id !== undefined) {
+      const proposal = await workspace.proposals.get(id);
+      await (await outcome()).finishDraft(session, workspace, { proposal });
+      return;
+    }
+    const { isOpen } = await import("../../proposals/proposal.js");
+    const all = await workspace.proposals.list();
+    session.finishList(all, (await reports()).renderProposalList, "There are no proposals yet.");
+    await (await outcome()).showReverts(session, workspace);
+    if (all.length === 0) session.next("Draft some for the last run's gaps", "heal");
+    if (all.some(isOpen)) session.next("Review", "review");
+  });
 
-  program.add("review", "walk through the pending proposals").inProject(async (session, workspace) => {
+  program.add("review", "walk through the pending proposals").inReview(async (session, workspace) => {
     const { walkThrough } = await import("../flows/walk-through.js");
     const { decided, waiting, exitCode } = await walkThrough(session, workspace);
     const tally = (status: string): number => decided.filter((proposal) => proposal.status === status).length;
     const none = decided.length + waiting === 0;
     const summary = `${tally("applied")} applied, ${tally("rejected")} rejected, ${waiting} still waiting.`;
     session.finish(decided, () => (none ? "No proposals are waiting." : summary));
+    await (await outcome()).showReverts(session, workspace);
     if (tally("rejected") > 0 || none) session.next("Draft again", "heal");
     return exitCode;
   });
@@ -46,6 +45,7 @@ export function addReview(program: Cli): void {
     .runs(async (session, id: string, { digest }: { digest?: string }) => {
       const [{ approve }, { afterProof, proofOptions }] = [await deciding(), await outcome()];
       const work = async (workspace: Workspace): Promise<number> => {
+        await session.screen(workspace);
         const proved = await approve(workspace, id, digest, proofOptions(session));
         session.finish(proved.proposal, (await reports()).renderApproval);
         await caution(session, workspace, proved.proposal);
@@ -58,7 +58,7 @@ export function addReview(program: Cli): void {
     .add("reject <ID>", "turn a proposal down")
     .requiredOption("--reason <TEXT>", "why; later drafts respect it")
     .option("--wording <TEXT>", "what the next draft should say")
-    .inProject(async (session, workspace, id: string, { reason, wording }: { reason: string; wording?: string }) => {
+    .inReview(async (session, workspace, id: string, { reason, wording }: { reason: string; wording?: string }) => {
       const rejected = await (await deciding()).reject(workspace, id, reason, wording);
       session.finish(rejected, (shown) => `Rejected ${shown.id}. Later drafts for this gap respect your reason.`);
       await caution(session, workspace, rejected);
@@ -66,7 +66,7 @@ export function addReview(program: Cli): void {
 
   program
     .add("prove <ID>", "rerun an applied proposal's questions")
-    .inProject(async (session, workspace, id: string) => {
+    .inReview(async (session, workspace, id: string) => {
       const { prove } = await import("../../app/review/prove.js");
       const { renderProof } = await import("../../reports/terminal/outcome-report.js");
       const { afterProof, proofOptions } = await outcome();
@@ -81,6 +81,7 @@ export function addReview(program: Cli): void {
     .runs(async (session, id: string, { reason }: { reason?: string }) => {
       const { revert } = await deciding();
       const work = async (workspace: Workspace): Promise<void> => {
+        await session.screen(workspace);
         const reverted = await revert(workspace, id, reason);
         session.finish(reverted, (await reports()).renderRevert);
         await caution(session, workspace, reverted);

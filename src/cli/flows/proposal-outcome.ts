@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import type { Workspace } from "../../app/project/workspace.js";
 import type { ProofOptions, Proved } from "../../app/review/prove.js";
 import { editableAs } from "../../app/review/revise.js";
-import { viewProposal } from "../../app/review/view-proposal.js";
+import { revertCautions, viewProposal } from "../../app/review/view-proposal.js";
 import { groupBy } from "../../core/collections.js";
 import { count, list } from "../../core/prose.js";
 import { gapName } from "../../core/subject.js";
@@ -34,11 +34,14 @@ export async function finishDraft(
   workspace: Workspace,
   { proposal, outage }: { readonly proposal: Proposal; readonly outage?: unknown },
 ): Promise<number> {
-  const view = printable(await viewProposal(workspace, proposal));
+  const screen = await session.screen(workspace);
+  const view = printable(screen.records(await viewProposal(workspace, proposal, screen.personal)));
   session.finish(proposal, (shown, layout) => renderProposal({ ...view, proposal: shown }, layout));
   const { id, status } = proposal;
   if (status === "pending" && proposal.trial?.complete === false) session.next("Try it again", `redraft ${id}`);
-  if (status === "pending") session.next("Write it", `approve ${id}`);
+  const barred = status === "pending" && screen.personal.whyNotWrite(proposal);
+  if (barred) session.say(`${barred} So it cannot be approved.`);
+  else if (status === "pending") session.next("Write it", `approve ${id}`);
   if (status === "asking" && proposal.ask?.form) session.next("Fill in its boxes", `answer ${id} --box NAME=TEXT`);
   if (status === "asking")
     session.next("Answer", `edit ${id} ${editableAs(proposal) === "owner" ? "--owner NAME" : "--text TEXT"}`);
@@ -53,6 +56,12 @@ export function showCautions(session: Session, cautions: readonly Caution[]): vo
     session.say(text);
     if (revert) session.next("Take it back", `revert ${revert}`);
   }
+}
+
+/** Names what was written to the catalog and has become personal since. */
+export async function showReverts(session: Session, workspace: Workspace): Promise<void> {
+  const { personal } = await session.screen(workspace);
+  showCautions(session, revertCautions(await workspace.proposals.list(["applied"]), personal));
 }
 
 export function proofOptions(session: Session): ProofOptions {

@@ -1,5 +1,4 @@
 import { createInterface } from "node:readline";
-import { openScreen } from "../../app/project/screen.js";
 import type { Workspace } from "../../app/project/workspace.js";
 import { answerAndTry } from "../../app/review/answer.js";
 import { approve, reject } from "../../app/review/decide.js";
@@ -36,18 +35,18 @@ export async function walkThrough(
   };
   try {
     const queue = await workspace.proposals.open();
-    const screen = await openScreen(workspace);
+    const screen = await session.screen(workspace);
     const decided: Proposal[] = [];
     let exitCode: number = EXIT.ok;
     for (let i = 0, shown: Proposal | undefined; queue[i]; ) {
       const proposal = queue[i] as Proposal;
       const position = `${i + 1} of ${queue.length}  `;
       if (shown !== proposal)
-        session.show(await viewProposal(workspace, screen.proposal(proposal)), (view, layout) =>
-          renderProposal(view, layout, position),
-        );
+        session.show(await viewProposal(workspace, proposal), (view, layout) => renderProposal(view, layout, position));
       shown = proposal;
-      const choice = await choose(prompt, proposal);
+      const barred = screen.personal.whyNotWrite(proposal);
+      if (barred) session.say(`${barred} So it cannot be approved.`);
+      const choice = await choose(prompt, screen.records(proposal), !barred);
       if (choice === "quit") break;
       const outcome = choice === "skip" ? { exitCode } : await decide(session, workspace, proposal, choice);
       const now = await workspace.proposals.get(proposal.id);
@@ -64,10 +63,10 @@ export async function walkThrough(
 
 type Choice = "approve" | { readonly reason: string } | { readonly words: OwnWords } | { readonly given: GivenAnswer };
 
-async function choose(prompt: Prompt, proposal: Proposal): Promise<Choice | "skip" | "quit"> {
+async function choose(prompt: Prompt, proposal: Proposal, mayWrite: boolean): Promise<Choice | "skip" | "quit"> {
   const [takes, form] = [editableAs(proposal), proposal.ask?.form];
   const offered = [
-    ...(proposal.ask ? [] : ["approve"]),
+    ...(proposal.ask || !mayWrite ? [] : ["approve"]),
     ...(form ? ["fill in the form"] : []),
     ...(takes ? ["edit"] : []),
     "reject",

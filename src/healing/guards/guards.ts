@@ -10,6 +10,8 @@ import type { GapTarget } from "../../core/subject.js";
 import { words } from "../../core/words.js";
 import { MASK } from "../../privacy/contents.js";
 import type { Privacy } from "../../privacy/privacy.js";
+import type { TypedNames } from "../../privacy/typed-names.js";
+import type { MemoryEntry } from "../../proposals/memory.js";
 import type { Probes } from "../../referee/evidence/probes.js";
 import { DIALECTS } from "../../sql/dialects/index.js";
 import { showLiteral } from "../../sql/quoting.js";
@@ -33,6 +35,9 @@ export interface Asked extends Question {
 export interface GuardSetup {
   readonly catalog: Catalog;
   readonly privacy: Privacy;
+  readonly names: TypedNames;
+  /** Takes the personal values out of entries of the memory. */
+  readonly lessons: (entries: readonly MemoryEntry[]) => Promise<MemoryEntry[]>;
   readonly dialect: Dialect;
   /** All of the run's questions that are open to healing. */
   readonly questions: readonly Asked[];
@@ -69,6 +74,16 @@ export class Guards {
     );
   }
 
+  /** The entries as a model may be shown them. */
+  lessons(entries: readonly MemoryEntry[]): Promise<MemoryEntry[]> {
+    return this.#setup.lessons(entries);
+  }
+
+  /** The evidence may have been gathered before its column became personal. */
+  evidence({ table, column }: GapTarget, lines: readonly string[]): readonly string[] {
+    return column !== null && this.#setup.privacy.standing(table, column) === "personal" ? [] : lines;
+  }
+
   /** False only where the claim's own check runs, and finds nothing. A warehouse that is down says nothing against it. */
   bearsOut(claim: Claim): Promise<boolean> {
     return this.#holds(kindOf(claim).check?.(claim, DIALECTS[this.#setup.dialect].quote));
@@ -100,6 +115,9 @@ export class Guards {
     if (this.mask(text, about.questions) !== text || text.includes(MASK))
       return "it holds a personal value, such as an email address or a phone number";
     if (SECRET.test(text) || redact(text) !== text) return "it holds what looks like a secret";
+    // Only a person can bring a name in: any other text words a fact from the evidence.
+    const holder = (about.byPerson || about.fact === undefined) && (await this.#setup.names.holderOf(text));
+    if (holder) return `it holds a person's name or another personal value, which is in ${holder}`;
     const flat = ` ${words(text).join(" ")} `;
     const repeats = (other: string): boolean =>
       words(other).length >= MIN_QUESTION_WORDS && flat.includes(` ${words(other).join(" ")} `);

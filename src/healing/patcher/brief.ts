@@ -16,13 +16,13 @@ const QUESTIONS_SHOWN = 3;
 const COLUMNS_SHOWN = 40;
 
 /** What a model is told of a gap, with personal values masked. */
-export function briefFor(
+export async function briefFor(
   task: Assignment,
   { catalog, guards, dialect }: PatcherSetup,
   claim: Claim,
   fact: string,
   currentText: string,
-): Brief {
+): Promise<Brief> {
   const { gap, evidence, questions, recall, tried } = task;
   const mask = (text: string): string => guards.mask(text, questions);
   return {
@@ -30,11 +30,11 @@ export function briefFor(
     currentText,
     table: describeTable(gap, catalog, dialect),
     failedQuestions: questions.slice(0, QUESTIONS_SHOWN).map(({ question }) => mask(question)),
-    evidence,
+    evidence: guards.evidence(gap, evidence),
     slots: (kindOf(claim).slots?.(claim) ?? []).map(({ about, name }) =>
       mask(`${about}. ${name === null ? "Not known yet" : `So far: ${name}`}`),
     ),
-    reviewers: recall.relevant.map((entry) => mask(lessonOf(entry))),
+    reviewers: (await guards.lessons(recall.relevant)).map((entry) => mask(lessonOf(entry))),
     tried: tried.map(({ text, lesson }) => mask(`"${text}" ${lesson}`)),
     fact,
   };

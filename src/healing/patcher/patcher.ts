@@ -156,7 +156,7 @@ export class Patcher {
           modelsSlip(text, claim, plain, about.current, task))
       );
     };
-    const brief = briefFor(task, this.#setup, given, fact, this.#about(task, given).current);
+    const brief = await briefFor(task, this.#setup, given, fact, this.#about(task, given).current);
     const own = await draftWithModel(model, brief, objection, budget);
     if ("problem" in own) return own;
     const claim = withNames(given, own.names, task) as Claim;

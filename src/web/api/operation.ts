@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Scope } from "../../accounts/scopes.js";
+import { screened } from "../../app/project/screen.js";
 import type { Workspace } from "../../app/project/workspace.js";
 import { InputError } from "../../core/errors.js";
 import { SHAPES } from "./shapes.js";
@@ -50,7 +51,7 @@ export function operation<Fields extends z.ZodRawShape, Reply extends z.ZodType>
   if (!SHAPES.has(declared.reply)) SHAPES.add(declared.reply, { id: `${declared.name}Reply` });
   const call: Operation["call"] = async (workspace, id, given) => {
     const { data, error } = input.safeParse(given ?? {});
-    if (data) return declared.reply.parse(await handle(workspace, id, data));
+    if (data) return declared.reply.parse(await screened(workspace, await handle(workspace, id, data)));
     const [issue] = error?.issues ?? [];
     const what = issue?.path.length ? `"${issue.path.join(".")}"` : "The request";
     throw new InputError("invalid_request", `${what} is not valid. ${issue?.message}.`);

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { openScreen } from "../../app/project/screen.js";
 import { withStandingMeanings } from "../../app/review/since-drafted/standing-meanings.js";
 import { readExactPage, slicesOf } from "../../core/page.js";
 import { StoredIncidents } from "../../incidents/stored-incidents.js";
@@ -18,13 +17,8 @@ export const REVIEW_OPERATIONS: readonly Operation[] = [
     takes: { page, status: shapes.proposalStatus.optional() },
     reply: shapes.listOf(shapes.proposal),
     handle: async (workspace, _, input) => {
-      const [screen, statuses] = [
-        await openScreen(workspace),
-        input.status ? [input.status] : shapes.proposalStatus.options,
-      ];
-      return readExactPage(input.page, async (offset, limit) =>
-        (await workspace.proposals.withStatus(statuses, offset, limit)).map((one) => screen.proposal(one)),
-      );
+      const statuses = input.status ? [input.status] : shapes.proposalStatus.options;
+      return readExactPage(input.page, (offset, limit) => workspace.proposals.withStatus(statuses, offset, limit));
     },
   }),
   operation({
@@ -32,10 +26,7 @@ export const REVIEW_OPERATIONS: readonly Operation[] = [
     route: "get /proposals/:id",
     summary: "One proposal",
     reply: shapes.proposal,
-    handle: async (workspace, id) =>
-      (await openScreen(workspace)).proposal(
-        await withStandingMeanings(workspace.store, await workspace.proposals.get(id)),
-      ),
+    handle: async (workspace, id) => withStandingMeanings(workspace.store, await workspace.proposals.get(id)),
   }),
   operation({
     name: "approveProposal",

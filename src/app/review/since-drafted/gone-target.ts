@@ -1,7 +1,5 @@
 import { type Catalog, findTarget } from "../../../catalog/catalog.js";
-import { hasValue } from "../../../claims/text.js";
 import { targetName } from "../../../core/names.js";
-import { Privacy } from "../../../privacy/privacy.js";
 import type { Proposal } from "../../../proposals/proposal.js";
 import type { Workspace } from "../../project/workspace.js";
 
@@ -16,20 +14,5 @@ export function goneFrom(catalog: Pick<Catalog, "tables">, { kind, gap, changes 
 /** A catalog that is elsewhere is not read whole for this. It tells of a missing target when it is written to. */
 export async function goneTarget(workspace: Workspace, proposal: Proposal): Promise<string | undefined> {
   if (proposal.kind !== "healing" || workspace.catalog.location) return undefined;
-  const catalog = await workspace.catalog.read();
-  return goneFrom(catalog, proposal) ?? listsPersonalValues(workspace, catalog, proposal);
-}
-
-/** Writing it would put the values into a description, and so into every prompt. */
-function listsPersonalValues(
-  { settings, dialect }: Workspace,
-  catalog: Catalog,
-  { gap, claims, wording }: Proposal,
-): string | undefined {
-  const lists = claims.some(
-    (claim) => claim.kind === "values" && claim.stored.some((own) => hasValue(wording?.text ?? "", own)),
-  );
-  return lists && new Privacy(catalog, settings.privacy, dialect).hindsight([]).isPersonal(gap)
-    ? `${targetName(gap)} is personal now, and this text lists its values.`
-    : undefined;
+  return goneFrom(await workspace.catalog.read(), proposal);
 }

@@ -1,5 +1,6 @@
 import { amendMemory, viewMemory } from "../../../app/review/memory.js";
 import { offers } from "../../../app/review/offers.js";
+import { nowPersonal } from "../../../app/review/since-drafted/now-personal.js";
 import { unique } from "../../../core/collections.js";
 import { InputError } from "../../../core/errors.js";
 import { pageHolding, pageOf } from "../../../core/page.js";
@@ -40,12 +41,13 @@ async function memoryPage(visit: MemberVisit, shown = visit.query.entry, editing
   const all = Boolean(query.all) || memory.some(({ id, status }) => id === shown && status === "retired");
   const { lessons, figures, rules } = await viewMemory(workspace, { search: query.search, all });
   const place = query.page ? -1 : lessons.findIndex(({ entry }) => entry.id === shown);
+  const personal = await nowPersonal(workspace, () => visit.site.catalogOf(workspace));
   const data = {
     lessons: await each(await pageOf(lessons, place < 0 ? page : pageHolding(place)), async (lesson) => {
       const { about, next, mutes } = lesson;
       const isBehind = next !== undefined && behindMemory(next, memory).length > 0;
       const due = isBehind ? next : !mutes && !lesson.nextFate && (next ?? about);
-      return { ...lesson, isBehind, mayRedraft: due && (await offers(workspace, due)).redraft };
+      return { ...lesson, isBehind, mayRedraft: due && (await offers(workspace, due, personal)).redraft };
     }),
     ...{ figures, rules, all, summary: memorySummary(figures), editing: editing && shown },
     ...{ fatesLine, isOwnText, proposedText, lessonPath },

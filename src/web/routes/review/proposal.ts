@@ -34,14 +34,14 @@ function nextAfter(queue: readonly Proposal[], proposal: Proposal): Proposal | u
 async function proposalPage(visit: MemberVisit, proposal: Proposal): Promise<View> {
   const { workspace, query } = visit;
   const { proposals, runs } = workspace;
-  const [queue, can] = [await queueOf(visit), await offers(workspace, proposal)];
+  const screen = await openScreen(workspace, () => visit.site.catalogOf(workspace));
+  const [queue, can] = [await queueOf(visit), await offers(workspace, proposal, screen.personal)];
   const rejected = query.rejected ? await proposals.get(query.rejected) : undefined;
-  const then = rejected && (await offers(workspace, rejected));
+  const then = rejected && (await offers(workspace, rejected, screen.personal));
   const waiting = await proposals.open();
   const keys = proposal.companions.map(gapKey);
-  const screen = await openScreen(workspace, () => visit.site.catalogOf(workspace));
   const data = {
-    proposal: screen.proposal(proposal),
+    proposal,
     can,
     job: await jobOn(workspace.store, proposal.id),
     narrowing: narrowing(query),
@@ -63,7 +63,7 @@ async function proposalPage(visit: MemberVisit, proposal: Proposal): Promise<Vie
     reasons: COMMON_REASONS,
     events: await auditLog(workspace, proposal.id, EVENTS_SHOWN),
     why: await whyEnded(workspace, proposal),
-    cautions: await cautionsOn(workspace, proposal),
+    cautions: await cautionsOn(workspace, proposal, screen.personal),
     justRejected: rejected && {
       ...rejected,
       mayRedraft: then?.redraft,
@@ -72,8 +72,8 @@ async function proposalPage(visit: MemberVisit, proposal: Proposal): Promise<Vie
     },
   };
   const typed = typedInto(await jobBehind(visit, "edit"), data.takes ?? "text");
-  const text =
-    proposal.wording?.text ?? (data.replaces ? (proposal.changes[0]?.after ?? "") : draftText(proposal.changes));
+  const { wording, changes } = screen.records(proposal);
+  const text = wording?.text ?? (data.replaces ? (changes[0]?.after ?? "") : draftText(changes));
   const values = {
     text,
     owner: proposal.changes[0]?.name ?? undefined,

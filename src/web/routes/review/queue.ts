@@ -2,7 +2,9 @@ import { ownersOf, saveOwners } from "../../../accounts/member-owners.js";
 import { draftableGaps } from "../../../app/review/draftable.js";
 import { outdatedAmong } from "../../../app/review/offers.js";
 import { fits, type Listed, listed, ownersNamedLike, together } from "../../../app/review/queue.js";
+import { nowPersonal } from "../../../app/review/since-drafted/now-personal.js";
 import { onOtherDataAmong } from "../../../app/review/since-drafted/still-true.js";
+import { revertCautions } from "../../../app/review/view-proposal.js";
 import type { Catalog } from "../../../catalog/catalog.js";
 import { unique } from "../../../core/collections.js";
 import { FieldError, MetamendError } from "../../../core/errors.js";
@@ -75,6 +77,7 @@ async function queuePage(visit: MemberVisit): Promise<View> {
   const memory = await new Memory(workspace.store).list();
   const shown = groups.items.flat().map(({ proposal }) => proposal);
   const ever = shown.some(({ trial }) => trial?.restsOn) ? await proposals.list() : [];
+  const personal = await nowPersonal(workspace, () => visit.site.catalogOf(workspace));
   const data = {
     ...{ decided, groups, job, known, mine },
     total: all.length,
@@ -87,6 +90,8 @@ async function queuePage(visit: MemberVisit): Promise<View> {
       kind: unique(all.map(({ kind }) => kind)).sort(),
     },
     outdated: await outdatedAmong(workspace, shown, catalog.unread ? undefined : catalog),
+    withheld: shown.flatMap((proposal) => (personal.whyNotWrite(proposal) ? proposal.id : [])),
+    cautions: revertCautions(await proposals.list(["applied"]), personal),
     trialOutdated: shown.flatMap((proposal) => (isTrialOutdated(proposal, ever) ? proposal.id : [])),
     onOtherData: await onOtherDataAmong(workspace, shown),
     behind: shown.flatMap((proposal) => (behindMemory(proposal, memory).length > 0 ? proposal.id : [])),

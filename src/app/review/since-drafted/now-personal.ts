@@ -1,0 +1,112 @@
+import type { Catalog } from "../../../catalog/catalog.js";
+import { loadViews } from "../../../catalog/embedded/node-rows.js";
+import { additionOf, factReader } from "../../../catalog/facts.js";
+import { targetOf } from "../../../claims/claim.js";
+import { listedValues } from "../../../claims/listed-values.js";
+import { has, hasValue } from "../../../claims/text.js";
+import { isRecord, unique } from "../../../core/collections.js";
+import { MetamendError } from "../../../core/errors.js";
+import { type Target, targetName } from "../../../core/names.js";
+import { list } from "../../../core/prose.js";
+import type { Dialect } from "../../../core/schema.js";
+import { takeApart } from "../../../healing/guards/text.js";
+import { claimedValues, type Said } from "../../../healing/guards/values.js";
+import { textKey } from "../../../healing/patcher/changes.js";
+import { type Hindsight, Privacy } from "../../../privacy/privacy.js";
+import type { Proposal } from "../../../proposals/proposal.js";
+import type { Literal } from "../../../sql/quoting.js";
+import type { Workspace } from "../../project/workspace.js";
+
+/** With no catalog, nothing tells what has become personal. */
+const BLIND: Hindsight = { isPersonal: () => true, personalIn: (_, columns) => columns.map(() => true) };
+const NO_CATALOG: Catalog = { tables: [], terms: [], documents: [] };
+
+/** It needs no warehouse. A server passes its own `read`, which keeps a far catalog for a while. */
+export async function nowPersonal(workspace: Workspace, read = () => workspace.catalog.read()): Promise<NowPersonal> {
+  const { settings, dialect, store } = workspace;
+  try {
+    const catalog = await read();
+    const hindsight = new Privacy(catalog, settings.privacy, dialect).hindsight(await loadViews(store));
+    return new NowPersonal(catalog, hindsight, dialect);
+  } catch (error) {
+    if (!(error instanceof MetamendError)) throw error;
+    return new NowPersonal(undefined, BLIND, dialect);
+  }
+}
+
+/** Finds in a proposal the values of columns that have become personal since it was drafted. */
+export class NowPersonal {
+  constructor(
+    /** Undefined where it could not be read. Every column then counts as personal. */
+    readonly catalog: Catalog | undefined,
+    readonly hindsight: Hindsight,
+    readonly dialect: Dialect,
+  ) {}
+
+  /** Those that its claims record, and those that its words give, as the guards read them. */
+  valuesIn(proposal: Proposal): Said[] {
+    const { kind, gap, claims, changes } = proposal;
+    if (kind !== "healing") return [];
+    const target = claims[0] ? targetOf(claims[0]) : gap;
+    const earlier = listedValues(changes[0]?.before ?? "");
+    const said = claimedValues(takeApart(wordsOf(proposal), this.dialect), this.catalog ?? NO_CATALOG, target).filter(
+      // The guards let these pass for a personal column too.
+      ({ value, ifCoded }) => !has(earlier, value) && !(ifCoded && value.value.length === 1),
+    );
+    return [...claims.flatMap((claim) => recorded(claim, claim)), ...said].filter(
+      (one) => one.value.value.trim() !== "" && this.hindsight.isPersonal(one),
+    );
+  }
+
+  /** Writing it would put the values into a description, and so into every prompt. */
+  whyNotWrite(proposal: Proposal): string | undefined {
+    const listed = this.#listedBy(proposal);
+    if (listed.length === 0) return undefined;
+    return this.catalog
+      ? `${arePersonal(listed)} now, and this text lists its values.`
+      : "The values in this text are withheld until the catalog can be read again.";
+  }
+
+  /** Says so where it has been written, and the catalog still has such values from it. */
+  whyRevert(proposal: Proposal): string | undefined {
+    const { catalog } = this;
+    const listed = proposal.status === "applied" ? this.#listedBy(proposal) : [];
+    if (!catalog || listed.length === 0) return undefined;
+    const texts = [...proposal.changes, textKey(proposal.gap, catalog)].map(factReader(catalog)).join("\n");
+    const left = listed.filter(({ value }) => hasValue(texts, value));
+    return left.length > 0
+      ? `${arePersonal(left)} now, and ${proposal.id} wrote its values into the catalog, where agents and models still read them.`
+      : undefined;
+  }
+
+  #listedBy(proposal: Proposal): Said[] {
+    return this.valuesIn(proposal).filter(({ value }) => hasValue(wordsOf(proposal), value));
+  }
+}
+
+function arePersonal(values: readonly Said[]): string {
+  const columns = unique(values.map(targetName));
+  return columns.length > 1 ? `Each of ${list(columns)} is personal` : `${columns[0]} is personal`;
+}
+
+/** A correction has no wording, and stands for the whole text. */
+function wordsOf({ wording, changes, claims }: Proposal): string {
+  if (wording) return wording.text;
+  return claims.length > 0 ? changes.map((change) => additionOf(change) ?? change.after).join("\n") : "";
+}
+
+/** A claim keeps what it read of a column as lists of literals. A condition's constants came from a query, and are in its words. */
+function recorded(part: unknown, { table, column }: Target): Said[] {
+  if (Array.isArray(part))
+    return part.flatMap((item) => {
+      if (!isLiteral(item)) return recorded(item, { table, column });
+      return column === null ? [] : { table, column, value: item };
+    });
+  if (!isRecord(part) || "key" in part) return [];
+  const own = { table, column: typeof part.column === "string" ? part.column : column };
+  return Object.values(part).flatMap((inner) => recorded(inner, own));
+}
+
+function isLiteral(item: unknown): item is Literal {
+  return isRecord(item) && "type" in item && typeof item.value === "string";
+}
