@@ -7,6 +7,7 @@ import { approve, reject } from "../../src/app/review/decide.js";
 import { amendMemory } from "../../src/app/review/memory.js";
 import { OutageError } from "../../src/core/errors.js";
 import { Memory } from "../../src/proposals/memory.js";
+import { plainDraft } from "../../src/proposals/proposal.js";
 import { runScript } from "../../src/warehouse/run-script.js";
 import { clientOf } from "../support/api.js";
 import { cli } from "../support/cli.js";
@@ -106,6 +107,23 @@ test.each([
   const workspace = await naming(before, "sky");
   await expectRefusedEverywhere(workspace, proposal.id);
   expect((await approve(workspace, plain.proposal.id)).proposal.status).toBe("applied");
+});
+
+test.each(["learn", "check"])("nor can a %s proposal, which is shown without the values", async (kind) => {
+  const { workspace, id } = await healed();
+  const { gap, changes, claims, wording, evidence } = await workspace.proposals.get(id);
+  const own = {
+    kind,
+    changes,
+    claims,
+    evidence,
+    reasoning: "Most are Hazy.",
+    wording: kind === "learn" ? wording : null,
+  };
+  const added = await workspace.proposals.add(plainDraft(own, { ...gap, rule: kind }, kind), "ada");
+  await describeIn(workspace, PII);
+  await expectRefusedEverywhere(workspace, added.id);
+  expect((await cli(workspace.place.dir).run("proposals", added.id, "--json")).out).not.toContain("Hazy");
 });
 
 describeWith(DATAHUB_MCP, "on DataHub", () => {

@@ -84,7 +84,7 @@ export class Screen {
     return {
       ...proposal,
       evidence: this.#withheld(evidence),
-      reasoning: kind === "healing" && reasoning ? "It is withheld with the evidence." : reasoning,
+      reasoning: kind !== "incident" && reasoning ? "It is withheld with the evidence." : reasoning,
       claims: [],
       ask: ask && asked?.withheld ? { ...ask, question: asked.question, form: asked.form } : ask,
     };

@@ -11,7 +11,7 @@ import { KINDS } from "./kinds/index.js";
 import { heldToCatalog } from "./other-catalog.js";
 import { carryAnswers, tryAnswersOn } from "./own-text.js";
 import { type ProofOptions, type Proved, prove, proveHelped } from "./prove.js";
-import { nowPersonal } from "./since-drafted/now-personal.js";
+import { mayHoldValues, nowPersonal } from "./since-drafted/now-personal.js";
 
 function applierOf(workspace: Workspace, { kind }: Proposal): Applier {
   const destination = heldToCatalog(workspace, KINDS[kind].destination(workspace));
@@ -24,7 +24,7 @@ function applierOf(workspace: Workspace, { kind }: Proposal): Applier {
 
 /** The catalog is read anew, wherever it is, since a tag may be seconds old. One that is down is an outage, and no refusal. */
 async function refuseIfPersonal(workspace: Workspace, proposal: Proposal): Promise<void> {
-  if (proposal.kind !== "healing") return;
+  if (!mayHoldValues(proposal)) return;
   const catalog = await workspace.catalog.read();
   const why = (await nowPersonal(workspace, async () => catalog)).whyNotWrite(proposal);
   if (why) throw new RefusedError("proposal_stale", `${why} Nothing was written.`);

@@ -45,8 +45,8 @@ export class NowPersonal {
 
   /** Those that its claims record, and those that its words give, as the guards read them. */
   valuesIn(proposal: Proposal): Said[] {
-    const { kind, gap, claims, changes } = proposal;
-    if (kind !== "healing") return [];
+    const { gap, claims, changes } = proposal;
+    if (!mayHoldValues(proposal)) return [];
     const target = claims[0] ? targetOf(claims[0]) : gap;
     const earlier = listedValues(changes[0]?.before ?? "");
     const said = claimedValues(takeApart(wordsOf(proposal), this.dialect), this.catalog ?? NO_CATALOG, target).filter(
@@ -84,15 +84,19 @@ export class NowPersonal {
   }
 }
 
+/** Whatever its kind: one with neither claims nor words of its own only moves or removes what the catalog has. */
+export function mayHoldValues({ claims, wording }: Proposal): boolean {
+  return claims.length > 0 || wording !== null;
+}
+
 function arePersonal(values: readonly Said[]): string {
   const columns = unique(values.map(targetName));
   return columns.length > 1 ? `Each of ${list(columns)} is personal` : `${columns[0]} is personal`;
 }
 
 /** A correction has no wording, and stands for the whole text. */
-function wordsOf({ wording, changes, claims }: Proposal): string {
-  if (wording) return wording.text;
-  return claims.length > 0 ? changes.map((change) => additionOf(change) ?? change.after).join("\n") : "";
+function wordsOf({ wording, changes }: Proposal): string {
+  return wording?.text ?? changes.map((change) => additionOf(change) ?? change.after).join("\n");
 }
 
 /** A claim keeps what it read of a column as lists of literals. A condition's constants came from a query, and are in its words. */
