@@ -5,6 +5,7 @@ import { answer, answerAndTry } from "../../src/app/review/answer.js";
 import { approve, reject, revert } from "../../src/app/review/decide.js";
 import { auditLog, viewMemory } from "../../src/app/review/memory.js";
 import { offers } from "../../src/app/review/offers.js";
+import { redraft } from "../../src/app/review/revise.js";
 import { inviteReviewer } from "../../src/server/people.js";
 import { cli } from "../support/cli.js";
 import { count, textOf } from "../support/healing.js";
@@ -17,8 +18,8 @@ const REJECTED = {
   answer: count("grade = 'B'"),
 };
 
-async function asked() {
-  const workspace = await observatory();
+async function asked(more) {
+  const workspace = await observatory({ more });
   await runQuestions(workspace, [REJECTED]);
   const [draft, question] = (await healRun(workspace)).proposals;
   const asking = () => workspace.proposals.list(["asking"]);
@@ -64,6 +65,61 @@ test("one question holds all that is open, and nothing that an answer waits to s
   expect(await says()).toEqual([]);
   await reject(workspace, b.id, "The fact is wrong");
   expect(await says()).toEqual(meaningOf("'B'"));
+});
+
+const FAIR = { question: "How many exposures were fair?", sql: count("grade = 'B'"), answer: count("grade = 'F'") };
+
+test.each([
+  [
+    "a draft that was turned down had its code",
+    reject,
+    { boxes: { R: "spoilt" } },
+    { A: "fine", B: "fair", C: "dim" },
+    "R",
+  ],
+  [
+    "the later answer names its code in passing",
+    approve,
+    { boxes: { A: "fine" } },
+    { B: "worse than 'A' but usable" },
+    "AC",
+  ],
+  ["a later round asked for the rest", approve, { text: "'A' means fine." }, { C: "dim" }, "AB"],
+])("a reverted answer is asked again while a later one waits, where %s", async (_, decide, first, boxes, open) => {
+  const { workspace, draft, question, asking } = await asked("UPDATE exposures SET grade = 'C' WHERE id = 1");
+  await decide(workspace, draft.id, decide === reject ? "The fact is wrong" : undefined);
+  const { id } = await answer(workspace, question.id, first);
+  await approve(workspace, id);
+  if (first.text) await runQuestions(workspace, [FAIR]).then(() => healRun(workspace));
+  await answer(workspace, (await asking())[0].id, { boxes });
+  await revert(workspace, id);
+  const page = await (await (await openSite({ workspace })).operator()).get(`/review/${question.id}/answer`);
+  expect([...page.html.matchAll(/name="box:(\w)"/g)].map(([, code]) => code).join("")).toBe(open);
+  const [again, ...more] = await asking();
+  expect([more, page.html]).toEqual([[], expect.stringContaining(`action="/review/${again.id}/answer"`)]);
+  const waiting = (await workspace.proposals.list(["pending"])).find(({ author }) => author);
+  expect((await offers(workspace, waiting)).approve).toBe(true);
+  await reject(workspace, waiting.id, "The fact is wrong");
+  for (const one of await workspace.proposals.list())
+    if ((await offers(workspace, one)).redraft)
+      expect(["asking", "pending"]).toContain((await redraft(workspace, one.id)).proposal.status);
+});
+
+test("an answer that others have made up for offers no redraft, and says why", async () => {
+  const { workspace, draft, question, says } = await asked();
+  await approve(workspace, draft.id);
+  const { id } = await answer(workspace, question.id, { boxes: { A: "excellent", B: "fair" } });
+  await approve(workspace, id);
+  const own = await propose(workspace, "exposures.grade", { text: "'A' means best. 'B' means second best." });
+  await approve(workspace, own.proposal.id);
+  const { redraft: isOffered, noRedraft } = await offers(workspace, await revert(workspace, id));
+  expect([isOffered, noRedraft?.problem, await says()]).toEqual([
+    false,
+    expect.stringContaining("Nothing is left"),
+    [],
+  ]);
+  await revert(workspace, own.proposal.id);
+  expect(await says()).toEqual(meaningOf("'A' and 'B'"));
 });
 
 test("a reason that mutes leaves the question closed, and a partial answer is not said to have closed it", async () => {

@@ -72,11 +72,12 @@ export const values: ClaimKind<ValuesClaim> = {
       ({ meaning, values: own }) => /^\p{Lu}/u.test(meaning ?? "") && !own.some(({ value }) => value === meaning),
     );
     const all = distinct <= MAX_CODES ? stored : stored.filter((value) => needed.some((own) => has(own.values, value)));
+    const glosses = withoutMeanings(current);
     const open = sorted(all).filter(
       (value) =>
         (hasOtherNames || all.every(isCode) || (isCode(value) && known.some(isCode) && !STANDARD.test(claim.column))) &&
         !has(known, value) &&
-        !explains(current, { values: [value], meaning: null }),
+        !explains(glosses, { values: [value], meaning: null }),
     );
     const isStandard =
       STANDARD.test(claim.column) &&
@@ -217,6 +218,11 @@ function explains(text: string, { values: own, meaning }: Needed): boolean {
     meaning !== null &&
     (mentions(text, meaning) || contentStems(meaning).some((stem) => contentStems(text).includes(stem)));
   return own.every((value) => hasValue(text, value) && (isNamed || isGlossed(value)));
+}
+
+/** A code that stands inside another's meaning, as 1 does in "2 means within 1 day", is not explained by that. */
+function withoutMeanings(text: string): string {
+  return text.replace(/\b(means?) (?:(?! (?:and|or) |\S+ means? )[^.;,\n])+/g, "$1 that ");
 }
 
 function meaningOf(value: Literal, needed: readonly Needed[], current: string): FormRow["known"] {

@@ -18,6 +18,7 @@ import { healSetup, NO_AGENT } from "../../healing/heal-setup.js";
 import { PROPOSED } from "../../healing/propose.js";
 import type { Workspace } from "../../project/workspace.js";
 import { evidenceFor } from "../../suites/evidence.js";
+import { isUndoneAnswer, mutedBy, reopen, whyNotReopen } from "../ask-again.js";
 import { obstaclesIn } from "../draftable.js";
 import { goneTarget } from "../since-drafted/gone-target.js";
 import { onRunToAsk } from "../since-drafted/run-to-ask.js";
@@ -92,6 +93,8 @@ export const healing: ProposalKind = {
     const gone = await goneTarget(workspace, old);
     if (gone) return { problem: gone };
     if (keepsItsWords(old)) return undefined;
+    const all = await workspace.proposals.list();
+    if (isUndoneAnswer(old, all)) return openFollower(old, all) ? undefined : whyNotReopen(workspace, old);
     if (old.gap.rule === PROPOSED || old.run === null) {
       const step = {
         command: "propose",
@@ -109,10 +112,7 @@ export const healing: ProposalKind = {
       case "disputed":
         return { problem: "The expected answers disagree about it. Check the suite." };
       case "muted":
-        return {
-          problem: `It is muted until its evidence changes, for ${entryName(obstacle.entry)}.`,
-          entry: obstacle.entry.id,
-        };
+        return mutedBy(obstacle.entry);
       case "turned-down": {
         const problem = `The evidence gives only this draft, and it was turned down for ${entryName(obstacle.entry)}.`;
         return { problem, entry: obstacle.entry.id };
@@ -126,7 +126,8 @@ export const healing: ProposalKind = {
   async redraft(workspace, given, options) {
     const { proposals, catalog, runs } = workspace;
     const old = await onRunToAsk(workspace, given);
-    const next = (await proposals.list()).find((other) => other.follows === old.id && isOpen(other));
+    const all = await proposals.list();
+    const next = openFollower(old, all) ?? (isUndoneAnswer(given, all) ? await reopen(workspace, given) : undefined);
     if (next) return { proposal: next, outage: false };
     const isBehind = behindMemory(old, await new Memory(workspace.store).list()).length > 0;
     if (old.status === "pending" && old.run === given.run && !isBehind && (await hasWholeTrial(workspace, old))) {
@@ -151,9 +152,16 @@ export const healing: ProposalKind = {
     const [[proposal], [failure]] = [healed.proposals, healed.undrafted];
     if (proposal) return { proposal, outage: healed.outage !== null };
     if (failure?.outage) throw new OutageError("not_redrafted", failure.problem);
+    // An answer has closed part of the gap, and the rest is asked already.
+    const obstacle = !failure && old.run && (await (await obstaclesIn(workspace, await runs.record(old.run)))(old.gap));
+    if (obstacle && obstacle.kind === "waiting") return { proposal: obstacle.proposal, outage: false };
     throw notRedrafted(old, failure?.problem ?? "Its gap has been closed.");
   },
 };
+
+function openFollower({ id }: Proposal, all: readonly Proposal[]): Proposal | undefined {
+  return all.find((other) => other.follows === id && isOpen(other));
+}
 
 async function hasWholeTrial({ proposals }: Workspace, proposal: Proposal): Promise<boolean> {
   return proposal.trial?.complete === true && !isTrialOutdated(proposal, await proposals.list());
