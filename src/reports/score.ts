@@ -102,7 +102,10 @@ export function marksOf(result: Result): string[] {
   ].filter((mark) => mark !== false);
 }
 
-type Figures = Pick<Run, "summary" | "stats" | "usage" | "cost" | "price" | "repeat" | "milliseconds" | "rescores">;
+type Figures = Pick<
+  Run,
+  "summary" | "stats" | "usage" | "cost" | "price" | "repeat" | "milliseconds" | "rescores" | "catalogChanged"
+>;
 
 /** Labels with their text, for what a run has beyond its count of passes. */
 export function runFacts({
@@ -114,6 +117,7 @@ export function runFacts({
   repeat,
   milliseconds,
   rescores,
+  catalogChanged,
 }: Figures): [string, string][] {
   const { passRate, judgedRate, passAll, flaky, attempts, unchecked, unanswered, carried, declined, latency } = stats;
   const facts: [string, string | false | null | undefined][] = [
@@ -137,6 +141,7 @@ export function runFacts({
       carried > 0 &&
         `The answers to ${carried} of ${count(total(summary), "question")}${rescores ? `, from ${rescores}` : ""}, judged afresh`,
     ],
+    ["Catalog", catalogChanged && "Changed before the run was resumed"],
     ["Usage", usageLine(usage)],
     ["Cost", price && (cost === null ? "Not known: the tokens were not counted" : money(cost, price.currency))],
     [

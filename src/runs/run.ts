@@ -46,6 +46,8 @@ export interface RunPlan extends Provenance {
   readonly rescores: string | null;
   /** A fingerprint of the whole catalog when the run began. */
   readonly catalogState: string | null;
+  /** It was resumed on another catalog than it began with, so its answers rest on two. */
+  readonly catalogChanged?: true | undefined;
   readonly price: Price | null;
 }
 
@@ -56,6 +58,7 @@ export const PLAIN_RUN = {
   changedOnly: false,
   rescores: null,
   catalogState: null,
+  catalogChanged: undefined,
   price: null,
 } as const;
 

@@ -128,11 +128,13 @@ export async function goOnWith(workspace: Workspace, record: RunRecord, options:
   if (refusal) throw refusal;
   for (const { text } of changes) options.onNote?.(text);
   let run = record;
+  let readsInstead: string | undefined;
   const onLead = async (): Promise<void> => {
     // While this one waited, another may have got answers, or have made a correction of its own.
     const now = await canFinish(workspace, await workspace.runs.record(id));
     if (now.refusal) throw now.refusal;
     if (now.corrected) await workspace.runs.replan(run);
+    else if (readsInstead) await recordCatalog(workspace, id, readsInstead);
   };
   // An agent that reads the live catalog cannot be held to an earlier one.
   const isLive = isOutside(source) && workspace.settings.agent.liveCatalog;
@@ -146,13 +148,23 @@ export async function goOnWith(workspace: Workspace, record: RunRecord, options:
       if (corrected) {
         options.onNote?.("Nothing was answered yet, so all of it runs on the current connections.");
         run = { ...record, ...(await circumstances(workspace, corrected, provenance, options)), catalogState };
-      } else if (![null, catalogState].includes(record.catalogState))
+      } else if (![null, catalogState].includes(record.catalogState)) {
+        readsInstead = began ? undefined : catalogState;
         options.onNote?.(
           `The catalog has changed since ${id} began. The rest of it reads the catalog as it ${began ? "was then" : "is now"}.`,
         );
+      }
       return run;
     },
   );
+}
+
+/** A run that has no answer yet simply begins on today's catalog. */
+async function recordCatalog({ runs, attempts }: Workspace, id: string, catalogState: string): Promise<void> {
+  const run = await runs.record(id);
+  if (run.catalogState === catalogState || (await runs.openSlots(run)).length === 0) return;
+  const isMixed = await attempts.hasResults(id, { ofWarehouse: false });
+  await runs.replan(isMixed ? { ...run, catalogChanged: true } : { ...run, catalogState });
 }
 
 /** The part of a run's plan that its connections decide. */

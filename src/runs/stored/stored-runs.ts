@@ -53,7 +53,7 @@ export class StoredRuns {
     await this.#store.update("run_questions", { run_id, id: question.id }, { body: JSON.stringify(question) });
   }
 
-  /** For a run that has no result yet. */
+  /** What its results were made with must stay as it is. */
   async replan({ id, createdAt, status, note, milliseconds, ...plan }: RunRecord): Promise<void> {
     await this.#store.update("runs", { id }, { body: JSON.stringify(plan) });
   }
