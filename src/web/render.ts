@@ -56,10 +56,26 @@ export async function renderPage(
     withQuery,
     questionPath,
     tablePath,
-    /** A message, with its next step as this workspace's users can take it. */
-    plain: (message: string, step?: Step): string => withoutPaths(withStep(message, step, audience), site),
+    /** For a text that may be a person's own. */
+    withoutPaths: (text: string): string => withoutPaths(text, site),
+    /** A message, with its next step as this visitor can take it. */
+    plain(message: string, step?: Step): string {
+      const told = withoutPaths(withStep(message, step, audience), site);
+      if (visitor?.membership.role !== "reviewer") return told;
+      return forReviewer(told, visitor.membership.owner, audience === "operator" && Boolean(step?.operator));
+    },
   };
   return renderView("layout", locals);
+}
+
+/**
+ * A reviewer cannot change the setup, so such advice is theirs to pass on. Much of it was stored as text, before
+ * anyone knew who would read it, and is known by the place that it names.
+ */
+export function forReviewer(told: string, owner: string, isSetup = false): string {
+  const ask = `Ask ${owner.includes("@") ? `${owner}, the workspace's owner,` : "the workspace's owner"} to do that.`;
+  if (told.endsWith(ask) || !(isSetup || / under Settings|metamend\.yaml/.test(told))) return told;
+  return `${told.replaceAll(" under Settings", "")} ${ask}`;
 }
 
 /** A page shows none of the server's paths. */

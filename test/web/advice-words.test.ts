@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { parseAst } from "vitest/node";
 import { withStep } from "../../src/core/errors.js";
 import { noReply } from "../../src/io/net/no-reply.js";
+import { forReviewer } from "../../src/web/render.js";
 import { TERMINAL_WORDS } from "../support/advice.js";
 
 const read = (file) => readFileSync(file, "utf8");
@@ -69,6 +70,15 @@ test("no sentence that a page or a job can show names a flag, a setting, a varia
       .map((text) => `${file}: ${text}`),
   );
   expect(found, "Put such advice in the error's step: see inSetup in core/errors.ts").toEqual([]);
+});
+
+test("every sentence that names Settings sends a reviewer to the workspace's owner instead", () => {
+  const advice = served()
+    .flatMap((file) => sentencesIn(parseAst(read(file), { lang: "ts" })))
+    .filter((text) => /\bSettings\b/.test(text));
+  expect(advice.length).toBeGreaterThan(20);
+  for (const text of advice)
+    expect(forReviewer(text, "owl@example.com"), text).toMatch(/^(?!.*Settings).* Ask owl@example\.com, /s);
 });
 
 test("the search sees a sentence wherever it stands, and passes over the terminal's part of a step", () => {

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
+import { resumeRun } from "../../src/app/runs/run-suite.js";
 import { runScript } from "../../src/warehouse/run-script.js";
 import { noticesIn } from "../support/advice.js";
 import { clientOf } from "../support/api.js";
@@ -9,10 +10,10 @@ import { cli } from "../support/cli.js";
 import { openai } from "../support/fake-models.js";
 import { writeFiles } from "../support/folders.js";
 import { CLEAR, clearFrom } from "../support/healing.js";
-import { observatory, observatoryFolder } from "../support/observatory.js";
+import { column, describeIn, observatory, observatoryFolder, runQuestions } from "../support/observatory.js";
 import { serve } from "../support/server.js";
 import { openSite } from "../support/site.js";
-import { LOOPBACK_ALLOWED } from "../support/tenant.js";
+import { invitationOf, LOOPBACK_ALLOWED } from "../support/tenant.js";
 import { digestIn, idIn } from "../support/web-user.js";
 
 const QUESTIONS = [CLEAR, { question: "How many domes are there?", sql: "SELECT 3" }];
@@ -23,12 +24,13 @@ const logFile = async () => new File([readFileSync(join(await observatoryFolder(
 /** A member with the observatory and a suite of two questions, which are asked one at a time. */
 async function ready() {
   const settings = { ...LOOPBACK_ALLOWED, concurrency: 1, limits: { modelRetries: 0 } };
-  const user = await (await openSite({ settings, filled: false })).member("owl@example.com");
+  const { member } = await openSite({ settings, filled: false });
+  const user = await member("owl@example.com");
   await user.submit("/settings/upload", { files: await logFile() });
   const suite = idIn(await user.submit("/suites", { file: new File([JSON.stringify(QUESTIONS)], "s.json") }), "s");
   const useModel = (baseUrl, name, key) => user.submit("/settings/model", { provider: "openai", name, baseUrl, key });
   const run = async () => `/runs/${idIn(await user.submit(`/suites/${suite}/run`), "run")}`;
-  return { user, suite, useModel, run };
+  return { user, member, suite, useModel, run };
 }
 
 test("a run that stopped on a mistyped model or URL finishes after the correction, under the right label", async () => {
@@ -160,4 +162,35 @@ test("the command line follows the same rules", async () => {
     expect((await atFirst.json("run", "--resume")).code, warehouse).toBe(code);
   }
   expect((await atFirst.json("runs", "last")).value.status).toBe("finished");
+});
+
+test.each([
+  ["a live catalog that changed between its answers", true, [1], true],
+  ["a live catalog that changed before any answer", true, [0, 1], false],
+  ["a live catalog that changed after its last answer", true, [], false],
+  ["the catalog that it began with", false, [1], false],
+])("a resumed run's page says whether it mixes two catalogs, for %s", async (_, liveCatalog, down, isMixed) => {
+  let isUp = false;
+  const agent = await serve((sent, i) =>
+    !isUp && down.includes(i) ? { status: 400, body: {} } : { body: { sql: answer(sent) } },
+  );
+  const workspace = await observatory({ settings: { concurrency: 1, agent: { url: agent.url, liveCatalog } } });
+  const { id } = await runQuestions(workspace, QUESTIONS);
+  await describeIn(workspace, column("exposures.sky", "Judged by eye."));
+  isUp = true;
+  expect((await resumeRun(workspace, id, {})).summary.error).toBe(0);
+  const { text } = await (await (await openSite({ workspace })).operator()).get(`/runs/${id}`);
+  expect(text.includes("The catalog changed before this run was resumed")).toBe(isMixed);
+});
+
+test("advice that was stored with a run tells its owner to open Settings, and a reviewer to ask the owner", async () => {
+  const { user, member, useModel, run } = await ready();
+  await useModel((await serve(() => NOT_FOUND)).url, "wrnog", "k");
+  const [path, reviewer] = [await run(), await member("jo@example.com")];
+  await reviewer.submit(await invitationOf(user));
+  for (const page of [path, `${path}/question?id=q1`]) {
+    expect((await user.get(page)).text).toContain("under Settings");
+    const { text } = await reviewer.get(page);
+    expect([text.includes("Settings"), text]).toEqual([false, expect.stringContaining("Ask owl@example.com")]);
+  }
 });

@@ -109,7 +109,7 @@ export async function readFilledCatalog({ catalog }: Pick<Workspace, "catalog">)
     command: "catalog sync",
     sentence: "Fill it from the warehouse with {}.",
     operator: "Read the warehouse's schema under Settings.",
-    web: "Connect a warehouse under Settings, or read its schema again there.",
+    web: "Connect a warehouse, or read its schema again under Settings.",
   };
   throw new InputError("empty_catalog", problem, catalog.advice?.empty ?? step);
 }
