@@ -1,5 +1,6 @@
 import { passShare, type Summary } from "../judge/verdict.js";
 import { score, without } from "../reports/score.js";
+import { showTime } from "../reports/terminal/run-report.js";
 import type { RunRecord } from "../runs/run.js";
 import type { RunOverview } from "../runs/stored/run-index.js";
 import type { Store } from "../store/store.js";
@@ -9,7 +10,13 @@ export interface Chart {
   readonly series: readonly { readonly name: string; readonly mark: string; readonly points: readonly Point[] }[];
   /** Between two runs: how many proposals were applied there, and how many reverted. */
   readonly patches: readonly { readonly x: number; readonly applied: number; readonly reverted: number }[];
+  /** Under a few of the runs: the day, or the time where the label before it has that day. */
+  readonly dates: readonly { readonly x: number; readonly text: string }[];
 }
+
+/** As many as a phone has room for. */
+const MAX_DATES = 4;
+const DAY = new Intl.DateTimeFormat("en-US", { month: "short", day: "numeric", timeZone: "UTC" });
 
 export interface Write {
   readonly at: string;
@@ -50,7 +57,12 @@ export function passRateChart(
       const share = passShare(summary);
       // An outage is no fall.
       if (share === null || summary.error > 0) return [];
-      return { x: place(i), y: 100 - 100 * share, run: record.id, label: `${name}: ${score(summary)}` };
+      return {
+        x: place(i),
+        y: 100 - 100 * share,
+        run: record.id,
+        label: `${name}: ${score(summary)}, ${showTime(record.createdAt)} UTC`,
+      };
     }),
   });
   const patches = runs.map(({ record }, i) => {
@@ -64,5 +76,16 @@ export function passRateChart(
       line("Held out", "held", ({ heldOut }) => heldOut),
     ].filter(({ points }) => points.length > 0),
     patches: patches.filter(({ applied, reverted }) => applied + reverted > 0),
+    dates: datesOf(runs.map(({ record }, i) => ({ x: place(i), at: record.createdAt }))),
   };
+}
+
+/** Counted back from the latest run, which always has one. */
+function datesOf(runs: readonly { x: number; at: string }[]): Chart["dates"] {
+  const every = Math.ceil(runs.length / MAX_DATES);
+  const dated = runs.filter((_, i) => (runs.length - 1 - i) % every === 0);
+  return dated.map(({ x, at }, i) => ({
+    x,
+    text: dated[i - 1]?.at.slice(0, 10) === at.slice(0, 10) ? at.slice(11, 16) : DAY.format(new Date(at)),
+  }));
 }

@@ -167,3 +167,22 @@ test.runIf(existsSync("/dev/full"))("output that cannot be written is no success
   closeSync(full);
   expect([status, String(stderr)]).toEqual([3, expect.stringContaining("could not be written")]);
 });
+
+test.each([
+  [["03-07T09:00"], ["Mar 7"]],
+  [
+    ["03-07T09:00", "03-07T23:30", "03-08T00:10"],
+    ["Mar 7", "23:30", "Mar 8"],
+  ],
+  [Array.from({ length: 20 }, (_, i) => `03-${10 + i}T09:00`), ["Mar 14", "Mar 19", "Mar 24", "Mar 29"]],
+])("the chart dates a few of its runs, and always the latest: %#", (times, labels) => {
+  const none = { pass: 0, fail: 0, unjudged: 0, error: 0 };
+  const overview = { summary: { ...none, pass: 1 }, heldOut: none };
+  const { dates, series } = passRateChart(
+    times.map((at) => ({ record: { id: at, createdAt: `2026-${at}:00.000Z` }, overview })),
+    [],
+  );
+  const latest = series[0].points.at(-1);
+  expect([dates.map(({ text }) => text), dates.at(-1).x]).toEqual([labels, latest.x]);
+  expect(latest.label).toContain(`2026-${times.at(-1).replace("T", " ")}`);
+});
