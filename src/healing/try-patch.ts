@@ -11,6 +11,8 @@ import { type Refining, refine } from "./refine.js";
 import type { Budget } from "./trial/budget.js";
 import type { TrialSetup } from "./trial/trial.js";
 
+export const NO_TRIAL_FOR_OWNER = "An owner changes no answer.";
+
 /** All that drafting and trying need for one run, on one reading of the catalog. */
 export interface HealSetup {
   readonly store: Store;
@@ -52,7 +54,7 @@ export async function tryPatch(
 ): Promise<TriedPatch> {
   const untried = (trialNote: string): TriedPatch => ({ ...patch, trial: null, trialNote });
   if (patch.ask) return untried("There is nothing to try until it is answered.");
-  if (patch.changes.every(({ kind }) => kind === "owner")) return untried("An owner changes no answer.");
+  if (patch.changes.every(({ kind }) => kind === "owner")) return untried(NO_TRIAL_FOR_OWNER);
   try {
     const setup = await trials();
     if (typeof setup === "string") return untried(setup);

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { healRun } from "../../src/app/healing/heal-run.js";
+import { approve } from "../../src/app/review/decide.js";
 import { kindOf } from "../../src/claims/claim.js";
 import { operatorLink } from "../../src/server/sign-up.js";
 import { clientOf } from "../support/api.js";
@@ -174,4 +175,19 @@ test("the API gives a question's form, and takes its boxes", async () => {
   ]);
   expect((await finish(await send(question.id, { A: "excellent" }))).status).toBe("done");
   expect((await call("/proposals?status=pending")).body.items[0].changes[0].after).toBe("'A' means excellent.");
+});
+
+test("a question about an owner takes a name that the catalog lacks, and keeps one that is refused", async () => {
+  const { operator, workspace, owner } = await asked({ tables: [{ name: "domes", owners: ["science"] }] });
+  const [user, path] = [await operator(), `/review/${owner.id}/answer`];
+  expect((await user.submit(path, { "new-owner": "???" })).html).toMatch(
+    /name="new-owner"[^>]*value="\?\?\?".*Name a person or a team/s,
+  );
+  expect((await user.submit(path, { owner: "science", "new-owner": " Night  crew " })).text).toContain(
+    "Night crew owns exposures.",
+  );
+  await approve(workspace, (await workspace.proposals.list(["pending"])).find(({ author }) => author).id);
+  expect((await workspace.catalog.read()).tables.find(({ name }) => name === "exposures").owners).toEqual([
+    "Night crew",
+  ]);
 });

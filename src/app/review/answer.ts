@@ -1,6 +1,7 @@
 import { factReader } from "../../catalog/facts.js";
 import { type Claim, targetOf } from "../../claims/claim.js";
 import { FieldError, RefusedError } from "../../core/errors.js";
+import { draftNewOwner } from "../../healing/new-owner.js";
 import { draftOwnWords } from "../../healing/own-words.js";
 import { textKey } from "../../healing/patcher/changes.js";
 import { OWNER_QUESTION } from "../../healing/patcher/owner-questions.js";
@@ -21,6 +22,11 @@ export interface AnswerOptions extends GivenAnswer {
   readonly digest?: string | undefined;
 }
 
+/** A catalog that is elsewhere has its own users and groups, and Metamend makes none. */
+export function takesNewOwners({ catalog }: Workspace): boolean {
+  return !catalog.location;
+}
+
 export async function openQuestion({ store }: Workspace, id: string, digest?: string): Promise<Question> {
   const { ask, ...proposal } = await withStandingMeanings(store, await undecided(store, id, digest));
   if (!ask) throw new RefusedError("not_a_question", `${proposal.id} asks nothing. Edit it, or decide on it.`);
@@ -38,10 +44,14 @@ export async function answer(workspace: Workspace, id: string, given: AnswerOpti
   const read = readAnswer(question, given);
   if ("denied" in read) return rejectProposal(store, question.id, { ...decision, reason: "It is not so." }, null);
   const setup = await untriedSetup(workspace, question);
-  const draft = await draftAnswer(question, read, setup).catch(async (error: unknown) => {
-    if (!isRefusal(error)) throw error;
-    throw new FieldError(await refusedField(question, given, setup), error.problem);
-  });
+  const named =
+    "owner" in read && takesNewOwners(workspace) ? await draftNewOwner(question, read.owner, setup) : undefined;
+  const draft =
+    named ??
+    (await draftAnswer(question, read, setup).catch(async (error: unknown) => {
+      if (!isRefusal(error)) throw error;
+      throw new FieldError(await refusedField(question, given, setup), error.problem);
+    }));
   const rest = "rest" in read && read.rest && restOf(question, read.rest, setup, await workspace.proposals.list());
   const reason = `Answered: ${question.ask.question}`;
   return store.transaction(async (inside) => {

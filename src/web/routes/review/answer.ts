@@ -1,3 +1,4 @@
+import { takesNewOwners } from "../../../app/review/answer.js";
 import { withStandingMeanings } from "../../../app/review/since-drafted/standing-meanings.js";
 import { aftermathOf, viewQuestion } from "../../../app/review/view-question.js";
 import { MetamendError, RefusedError } from "../../../core/errors.js";
@@ -34,6 +35,7 @@ export async function answerForm({ site, workspace, origin }: MemberVisit, store
     asked,
     isSaid,
     said: proposal.memory.filter(isSaid),
+    takesNewOwner: takesNewOwners(workspace),
     boxName: boxField,
     answerLink: origin + pathOf(proposal),
   };
@@ -49,7 +51,9 @@ function givenIn(form: Form, question: Question): GivenAnswer {
     const typed = form[boxField(id)];
     return typed?.trim() ? [[id, typed]] : [];
   });
-  return { boxes: Object.fromEntries(boxes), text: form.text ?? "", owner: form.owner || undefined };
+  // Typing a name says more than a choice that was left in the list.
+  const owner = form["new-owner"]?.trim() || form.owner || undefined;
+  return { boxes: Object.fromEntries(boxes), text: form.text ?? "", owner };
 }
 
 /** `sent` is an answer that was not taken. The page keeps it, in the boxes or beside the one that came first. */
