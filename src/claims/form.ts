@@ -36,6 +36,21 @@ export function blanksOf({ list, boxes = [] }: AnswerForm): FormBox[] {
   return [...(list?.rows ?? []).flatMap(({ id, label, known }) => (known ? [] : { id, label })), ...boxes];
 }
 
+/** The id of the box that takes a yes or a no. */
+export const CONFIRM = "so";
+
+/** Asks whether a sentence is true. */
+export function confirmationOf(
+  confirms: string,
+  { label, yes, no } = { label: "Is it so?", yes: "Yes, that is right", no: "No, it is not" },
+): AnswerForm {
+  const choices = [
+    { value: "yes", label: yes },
+    { value: "no", label: no },
+  ];
+  return { confirms, boxes: [{ id: CONFIRM, label, choices }] };
+}
+
 export function sentences(...parts: readonly (string | false | null | undefined)[]): string {
   return parts.filter(Boolean).join(" ");
 }

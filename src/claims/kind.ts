@@ -53,6 +53,11 @@ export interface ClaimKind<C extends Target, Said extends Target = C> {
   check?(claim: C, quote: Quoting): string | undefined;
   /** Further such queries, for a warehouse that has been replaced. They hold the figures that the claim records. */
   recheck?(claim: C, quote: Quoting): readonly string[];
+  /**
+   * What it means that one of those queries finds nothing, once the claim is in the catalog. `misleads`: its sentence
+   * then leads queries astray, whether or not the data is as it should be.
+   */
+  readonly refuted?: { readonly evidence: string; readonly misleads?: true };
   slots?(claim: C): readonly Slot[];
   /** With these names for its slots. */
   named?(claim: C, names: readonly (string | null)[]): C;

@@ -48,6 +48,14 @@ export function appendSentence(text: string | null, sentence: string): string {
   return `${before}${/[.!?;:。]$/.test(before) ? "" : "."} ${sentence}`;
 }
 
+/** The text with other words, or none, where it first has these. Undefined if it lacks them. */
+export function reworded(text: string, old: string, words: string): string | undefined {
+  const at = text.indexOf(old);
+  if (at < 0) return undefined;
+  const [before, after] = [text.slice(0, at), text.slice(at + old.length)];
+  return words === "" ? (before + after.trimStart()).trimEnd() : before + words + after;
+}
+
 /** The known word that a typing slip would turn into this one. */
 export function likelyMeant(word: string, known: readonly string[]): string | undefined {
   const slips = word.length > 5 ? 2 : 1;

@@ -1,9 +1,9 @@
 import { findTarget } from "../catalog/catalog.js";
-import { factReader } from "../catalog/facts.js";
+import { changeOf, factReader } from "../catalog/facts.js";
 import { kindOf, targetOf } from "../claims/claim.js";
 import { RefusedError } from "../core/errors.js";
 import { sameName } from "../core/names.js";
-import { capitalise, list, oneLine } from "../core/prose.js";
+import { capitalise, list, oneLine, reworded } from "../core/prose.js";
 import { gapKey, gapName, subjectOf } from "../core/subject.js";
 import { draftText } from "../proposals/memory.js";
 import type { Draft, Proposal } from "../proposals/proposal.js";
@@ -28,7 +28,7 @@ export type Occasion = Pick<
   Proposal,
   "gap" | "run" | "questions" | "evidence" | "trial" | "follows" | "claims" | "companions"
 > &
-  Partial<Pick<Proposal, "kind" | "wording" | "changes">>;
+  Partial<Pick<Proposal, "kind" | "wording" | "changes" | "ask">>;
 
 /** A person's words, guarded, placed and tried like any draft. `outage` is set if the trial could not run. */
 export async function draftOwnWords(
@@ -89,7 +89,7 @@ export async function draftOwnWords(
 }
 
 async function changesFor(
-  { gap, questions: ids, claims: [claim], changes: drafted = [] }: Occasion,
+  { gap, questions: ids, claims: [claim], changes: drafted = [], ask, wording: old, evidence }: Occasion,
   words: OwnWords,
   { catalog, guards, questions }: HealSetup,
 ): Promise<Pick<Patch, "changes" | "wording">> {
@@ -114,6 +114,20 @@ async function changesFor(
     fact: claim ? (kindOf(claim).ownNames?.(claim) ?? []).join(" ") : "",
     byPerson: true,
   };
+  const inPlaceOf = wording.replace ? undefined : (ask?.inPlaceOf ?? old?.inPlaceOf);
+  if (inPlaceOf !== undefined) {
+    const after = reworded(about.current, inPlaceOf, wording.text);
+    if (after === undefined)
+      throw new RefusedError("conflict", `The words that this is about have changed in ${gapName(gap)}.`, {
+        command: "catalog check",
+        sentence: "{} looks at them as they are now.",
+      });
+    // The check has read these values, and a list may have them without quotes.
+    const objection = wording.text && (await guards.objection(wording.text, { ...about, fact: evidence.join(" ") }));
+    if (objection || (after === "" && target.term)) throw refusal(objection || "a term needs a definition");
+    const changes = after === about.current ? [] : [changeOf(key, about.current, after || null)];
+    return { changes, wording: { ...wording, inPlaceOf } };
+  }
   const objection = await guards.objection(wording.text, about);
   if (objection) throw refusal(objection);
   if (!wording.replace && says(about.current, wording.text)) return { changes: [], wording };

@@ -91,6 +91,8 @@ export interface Repair {
 export interface OwnText {
   readonly text: string;
   readonly replace: boolean;
+  /** Set where it stands in place of only these words of what is there. It may then be empty. */
+  readonly inPlaceOf?: string;
 }
 
 export interface Ask {
@@ -101,6 +103,8 @@ export interface Ask {
   readonly choices: readonly string[];
   /** The rows and boxes that fit it. With none, it takes only free words. */
   readonly form?: AnswerForm;
+  /** The words of the catalog that an answer takes the place of. With none, it is added. */
+  readonly inPlaceOf?: string;
 }
 
 /** A draft that no failed question led to, and that the evidence alone decides. */
@@ -176,6 +180,7 @@ export function proposedText({ ask, wording, changes, reasoning }: Draft): strin
       ? `Removes the ${describeFact(change)}.`
       : `${capitalise(describeFact(change))}: ${change.after}`;
   const isRecord = changes.some(({ related, kind }) => related || kind === "file");
+  if (wording?.text === "") return `Takes out: ${wording.inPlaceOf}`;
   return ask?.question ?? wording?.text ?? (isRecord ? reasoning : changes.map(line).join("\n"));
 }
 

@@ -10,7 +10,7 @@ const KEPT: Readonly<Record<keyof Tables, boolean>> = {
   ...{ runs: true, run_questions: true, attempts: true, latest_answers: true, contexts: true },
   ...{ run_digests: true, run_results: true, proposals: true, memory: true, audit: true },
   ...{ catalog_sources: true, impacts: true, incidents: true, outbox: true, sent_forms: false, deleted_suites: true },
-  schedules: true,
+  ...{ schedules: true, catalog_checks: true },
 };
 const STATE = (Object.keys(KEPT) as (keyof Tables)[]).filter((table) => KEPT[table]);
 const BATCH = { rows: 500, characters: 8 * 2 ** 20 };

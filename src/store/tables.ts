@@ -125,6 +125,7 @@ export interface Tables {
       "next_at" | "skipped_at" | "last" | "digest" | "known" | "round" | "held",
       string | null
     >;
+  catalog_checks: Owned & { table_name: string; checked_at: string; body: string };
   datahub_writes: Owned & { urn: string; field: string; body: string };
   runs: Owned &
     Stamp & { status: string; note: string | null; suite: string | null; body: string; milliseconds: number | null };

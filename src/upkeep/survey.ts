@@ -32,6 +32,8 @@ export interface Extent {
 /** A probe that gave no result, and the reason in a sentence. */
 export interface Unread {
   readonly problem: string;
+  /** The engine could not make sense of the query. */
+  readonly isInvalid?: boolean;
 }
 
 /** Bounded, read-only looks at a whole warehouse, for work that no question leads to. Only an outage throws. */
@@ -110,6 +112,7 @@ export class Survey {
     const isSlow = result.kind === "timeout";
     return {
       problem: isSlow ? `A probe took more than ${limits.probeSeconds} s.` : shorten(oneLine(result.message), 200),
+      isInvalid: result.kind === "invalid",
     };
   }
 }

@@ -49,6 +49,7 @@ export const currentRow: ClaimKind<CurrentRowClaim> = {
 
   merge: (a, b) => (rule(a) === rule(b) ? a : undefined),
   check: ({ table, key }, quote) => countRepeats(table, key, quote),
+  refuted: { evidence: "The table now has only one row for each." },
   reasoning: "The key repeats in the warehouse, and the expected query takes this one row for each.",
   confidence: 0.85,
 };

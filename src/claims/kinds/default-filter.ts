@@ -49,6 +49,7 @@ export const defaultFilter: ClaimKind<DefaultFilterClaim> = {
   },
 
   check: ({ table, filter }, quote) => countWhere(table, `CASE WHEN ${filter.sql} THEN 1 ELSE 0 END = 0`, quote),
+  refuted: { evidence: "The test leaves out no row now, so what it looks for may have changed." },
   reasoning: "Expected queries leave the other rows out without being asked, so it is taken for a standing rule.",
   confidence: 0.8,
 };

@@ -32,6 +32,7 @@ export const encoding: ClaimKind<EncodingClaim> = {
     (sql !== null && passage.includes(sql)),
   merge: (a, b) => ({ ...a, format: a.format ?? b.format, sql: a.sql ?? b.sql }),
   check: ({ table, sql }, quote) => (sql === null ? undefined : `SELECT COUNT(${sql}) FROM ${quote.table(table)}`),
+  refuted: { evidence: "No value can be read in that way now." },
   reasoning: "The values that were read from the warehouse all have this form, and the column's type does not show it.",
   confidence: 0.9,
 };

@@ -36,6 +36,7 @@ export const grain: ClaimKind<GrainClaim> = {
 
   merge: (a, b) => (a.taking || !b.taking ? a : b),
   check: ({ table, key }, quote) => countRepeats(table, key, quote),
+  refuted: { evidence: "No two rows share that key now." },
   reasoning: "The key repeats in the warehouse, and the expected query takes each once.",
   confidence: 0.9,
 };

@@ -24,6 +24,7 @@ export const holder: ClaimKind<HolderClaim> = {
   merge: (a) => a,
   check: ({ table, column, examples }, quote) =>
     countWhere(table, rowsSql(table, { column, values: examples, negated: false }, quote), quote),
+  refuted: { evidence: "No row has any of those values now." },
   reasoning: "The examples come from the warehouse. The names of the two columns do not say which holds what.",
   confidence: 0.85,
 };

@@ -40,6 +40,7 @@ export const join: ClaimKind<JoinClaim> = {
   merge: (a, b) => (b.columns.length > a.columns.length ? b : a),
   check: ({ table, to, condition }, quote) =>
     `SELECT COUNT(*) FROM (SELECT 1 AS one FROM ${quote.table(table)} JOIN ${quote.table(to.table)} ON ${condition} LIMIT 1) joined`,
+  refuted: { evidence: "The join finds no rows now." },
   reasoning: "No key declares this join. The expected query uses it, and its values match in the warehouse.",
   confidence: 0.9,
 };

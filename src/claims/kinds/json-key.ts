@@ -92,6 +92,7 @@ export const jsonKey: ClaimKind<JsonKeyClaim> = {
       name: phrase,
     })),
   named: (claim, names) => ({ ...claim, uses: claim.uses.map((use, i) => ({ ...use, phrase: names[i] ?? null })) }),
+  refuted: { evidence: "No row has that key now." },
   reasoning:
     "The keys come from the warehouse. What one holds comes from a question and its expected query, so check it.",
   confidence: 0.85,

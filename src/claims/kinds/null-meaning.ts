@@ -64,6 +64,7 @@ export const nullMeaning: ClaimKind<NullMeaningClaim> = {
   slots: ({ column, means }) =>
     "phrase" in means ? [{ about: `what NULL in ${column} stands for`, name: means.phrase }] : [],
   named: (claim, [phrase = null]) => ("phrase" in claim.means ? { ...claim, means: { phrase } } : claim),
+  refuted: { evidence: "No row is NULL there now, so something else may stand for it." },
   reasoning: "The column has NULLs, and the expected query reads them so without being asked.",
   confidence: 0.85,
 };

@@ -73,6 +73,7 @@ export const sentinel: ClaimKind<SentinelClaim> = {
     markers.map((marker) =>
       countWhere(table, rowsSql(table, { column, values: [marker], negated: false }, quote), quote),
     ),
+  refuted: { evidence: "No row has that marker now, so something else may stand in its place." },
   reasoning: "The expected query sets these values aside without being asked. Check that they are never real ones.",
   confidence: 0.85,
 };

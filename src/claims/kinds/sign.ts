@@ -90,6 +90,7 @@ export const sign: ClaimKind<SignClaim> = {
     return countWhere(table, rows ? `${rowsSql(table, rows, quote)} AND ${amount} > 0` : `${amount} < 0`, quote);
   },
 
+  refuted: { evidence: "No such row is stored with that sign now.", misleads: true },
   reasoning: "The expected query reverses the sign of these rows, and the warehouse shows how they are stored.",
   confidence: 0.85,
 };

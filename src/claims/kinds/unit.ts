@@ -129,6 +129,11 @@ export const unit: ClaimKind<UnitClaim> = {
   },
 
   tableWide: true,
+  refuted: {
+    evidence:
+      "The stored numbers no longer fit this: they look converted already, or the rows that it singles out are gone.",
+    misleads: true,
+  },
   reasoning: "The expected query scales this column so, and the question does not ask for that.",
   confidence: 0.9,
 };

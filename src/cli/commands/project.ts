@@ -86,6 +86,12 @@ export function addCatalog(program: Cli): void {
     .add("sync", "follow the warehouse's schema, keeping what was written; on DataHub, report what is out of step")
     .runs(async (session) => (await load()).sync(session));
   catalog
+    .add("check", "hold what the catalog says against the data; exits with 1 if anything is stale")
+    .option("--table <NAME>", "only this table (repeatable)", several)
+    .inProject(async (session, workspace, flags: { table?: string[] }) =>
+      (await import("../flows/check.js")).checkAndShow(session, workspace, flags.table),
+    );
+  catalog
     .add("learn [LOG...]", "propose what the data, views, saved queries and these query logs show")
     .option("--table <NAME>", "only about this table (repeatable)", several)
     .option("--limit <N>", "the most learned proposals that may wait at once (default: 10)", wholeNumber)

@@ -19,13 +19,12 @@ import type { Question } from "../../suites/question.js";
 import { scaleExamples, withoutExamples } from "./examples.js";
 import { unknownName } from "./names.js";
 import { takeApart } from "./text.js";
+import { unsafeText } from "./unsafe-text.js";
 import { claimedValues, type Said } from "./values.js";
 
 const MAX_LENGTH = 3000;
 /** A question this short, such as "Net revenue?", is no more than the name of what is being described. */
 const MIN_QUESTION_WORDS = 4;
-const SECRET =
-  /\b(?:password|passwd|secret|token|api[_ ]?key)(?:\s*[:=]\s*| is (?=\S*\d))\S{6,}|:\/\/[^\s/:]+:[^\s/@]+@|\b(?:sk|ghp|xox[bp])[-_][\w-]{16,}|\bAKIA[A-Z0-9]{16}\b/i;
 
 /** A question that is open to healing, with the numbers in its expected result. */
 export interface Asked extends Question {
@@ -111,10 +110,10 @@ export class Guards {
     const questions = [...this.#setup.questions, ...(about.byPerson ? this.#setup.heldOut : [])];
     if (text.trim() === "") return "it is empty";
     if (text.length > MAX_LENGTH) return `it is longer than ${MAX_LENGTH} characters`;
-    if (/[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/u.test(text)) return "it holds a control character";
     if (this.mask(text, about.questions) !== text || text.includes(MASK))
       return "it holds a personal value, such as an email address or a phone number";
-    if (SECRET.test(text) || redact(text) !== text) return "it holds what looks like a secret";
+    const unsafe = unsafeText(text, redact);
+    if (unsafe) return unsafe;
     // Only a person can bring a name in: any other text words a fact from the evidence.
     const holder = (about.byPerson || about.fact === undefined) && (await this.#setup.names.holderOf(text));
     if (holder) return `it holds a person's name or another personal value, which is in ${holder}`;

@@ -1,6 +1,7 @@
 import { type Catalog, findTarget } from "../../catalog/catalog.js";
 import { describeFact, factReader } from "../../catalog/facts.js";
 import { type Claim, kindOf, targetOf } from "../../claims/claim.js";
+import { confirmationOf } from "../../claims/form.js";
 import { unique } from "../../core/collections.js";
 import { findNamed } from "../../core/names.js";
 import type { GapTarget } from "../../core/subject.js";
@@ -19,7 +20,6 @@ import { type ReadFact, textChanges, textKey } from "./changes.js";
 import { draftWithModel, type Reply } from "./model-draft.js";
 import { withNames, withPlaceholders } from "./model-names.js";
 import { askOwner, OWNER_QUESTION, ownersIn, withForm } from "./owner-questions.js";
-import { confirmationOf } from "./read-answer.js";
 import { mendPatch } from "./structural-patches.js";
 
 /** Taken off the confidence of a draft whose gap no repair confirmed. */

@@ -1,12 +1,11 @@
 import { type Claim, kindOf } from "../../claims/claim.js";
-import { type AnswerForm, type Answers, blanksOf, type FormBox, sentences } from "../../claims/form.js";
+import { type AnswerForm, type Answers, blanksOf, CONFIRM, type FormBox, sentences } from "../../claims/form.js";
 import { FieldError } from "../../core/errors.js";
 import { oneLine, quotedList } from "../../core/prose.js";
 import type { Proposal } from "../../proposals/proposal.js";
 
 /** A box takes a phrase. More belongs in the free words. */
 export const LONGEST_BOX = 300;
-const CONFIRM = "so";
 
 /** What a person filled in. Any part may be missing. */
 export interface GivenAnswer {
@@ -32,15 +31,6 @@ export type Answer =
 /** The name by which an error points at a row or a box. */
 export function boxField(id: string): string {
   return `box:${encodeURIComponent(id)}`;
-}
-
-/** Asks whether a sentence is true. */
-export function confirmationOf(confirms: string): AnswerForm {
-  const choices = [
-    { value: "yes", label: "Yes, that is right" },
-    { value: "no", label: "No, it is not" },
-  ];
-  return { confirms, boxes: [{ id: CONFIRM, label: "Is it so?", choices }] };
 }
 
 /** What was given, as the text and the claims that it stands for. Throws a `FieldError` where it cannot be taken. */

@@ -13,6 +13,7 @@ import * as memberOwners from "./009-member-owners.js";
 import * as recordedHistory from "./009-recorded-history.js";
 import * as runConnections from "./009-run-connections.js";
 import * as schedules from "./010-schedules.js";
+import * as catalogChecks from "./011-catalog-checks.js";
 
 /** Only ever added to: a released migration has run on users' data. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -30,4 +31,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "009-recorded-history": recordedHistory,
   "009-run-connections": runConnections,
   "010-schedules": schedules,
+  "011-catalog-checks": catalogChecks,
 };

@@ -1,9 +1,28 @@
-import type { ProposalKind } from "./kind.js";
+import { gapName } from "../../../core/subject.js";
+import { entryName, Memory } from "../../../proposals/memory.js";
+import { mutes } from "../../../proposals/recall.js";
+import { checkCatalog } from "../../upkeep/check.js";
+import { notRedrafted, type ProposalKind } from "./kind.js";
 
 /** Puts right what the catalog says, where the data no longer bears it out. */
 export const check: ProposalKind = {
   hasWords: true,
   destination: ({ catalog }) => catalog,
   prove: async () => ({ note: "It is for no question, so nothing was rerun." }),
-  whyNoRedraft: async () => ({ problem: "Such a proposal comes from checking the catalog against the data." }),
+
+  async whyNoRedraft({ store }, { id }) {
+    const entry = (await new Memory(store).list()).find((own) => own.proposal === id && own.status !== "retired");
+    return entry && mutes(entry)
+      ? { problem: `It is set aside until the data changes, for ${entryName(entry)}.`, entry: entry.id }
+      : undefined;
+  },
+
+  async redraft(workspace, old, { signal }) {
+    const { stale } = await checkCatalog(workspace, { tables: [old.gap.table], signal });
+    const here = stale.filter((own) => gapName(own) === gapName(old.gap));
+    const words = old.ask?.inPlaceOf ?? old.wording?.inPlaceOf ?? "";
+    const id = (here.find(({ statement }) => words.includes(statement)) ?? here[0])?.proposal;
+    if (!id) throw notRedrafted(old, `The check finds nothing to correct in ${gapName(old.gap)} now.`);
+    return { proposal: await workspace.proposals.get(id), outage: false };
+  },
 };
