@@ -1,7 +1,10 @@
 import { InputError } from "../../core/errors.js";
+import { count } from "../../core/prose.js";
+import { summarise } from "../../judge/verdict.js";
 import type { Run, RunRecord } from "../../runs/run.js";
 import { type Comparable, type Comparison, compareRuns } from "../../runs/score/comparison.js";
 import { baselineGate, type GatedRun, minPassGate } from "../../runs/score/gates.js";
+import { runStats } from "../../runs/score/run-stats.js";
 import { loadCatalogState } from "../../runs/stored/catalog-states.js";
 import { readRunFile } from "../../runs/stored/run-file.js";
 import { importLimit } from "../project/settings.js";
@@ -51,10 +54,21 @@ export async function applyGates(
   { minPass, baseline, allowNoise = false }: Gates,
 ): Promise<GatedRun> {
   const comparison = baseline ? await compare(workspace, baseline, run) : null;
+  const gated = confirmedPart(run);
+  const held = baseline && gated !== run ? await compare(workspace, baseline, gated) : comparison;
+  const left = run.results.length - gated.results.length;
+  const note = left > 0 ? ` It leaves out ${count(left, "question")} that nobody has confirmed.` : "";
   const gates = [
-    ...(minPass === undefined ? [] : [minPassGate(run, minPass)]),
-    ...(comparison ? [baselineGate(run, comparison, allowNoise)] : []),
-  ];
+    ...(minPass === undefined ? [] : [minPassGate(gated, minPass)]),
+    ...(held ? [baselineGate(gated, held, allowNoise)] : []),
+  ].map((gate) => ({ ...gate, reason: gate.reason + note }));
   const { results, ...rest } = run;
   return { ...rest, gates, comparison, results };
+}
+
+/** An unconfirmed question may be wrong itself, so it neither meets a gate nor fails one. */
+function confirmedPart(run: Run): Run {
+  const results = run.results.filter(({ unconfirmed }) => unconfirmed === null);
+  if (results.length === run.results.length) return run;
+  return { ...run, results, summary: summarise(results), stats: runStats(results, run.repeat) };
 }

@@ -1,8 +1,6 @@
-import { existsSync } from "node:fs";
 import { extractSql } from "../../agent/extract-sql.js";
 import { InputError } from "../../core/errors.js";
 import { count, list } from "../../core/prose.js";
-import { readTextFile } from "../../io/files/text-file.js";
 import { tooManyItems } from "../../io/formats/bounds.js";
 import { hideSecrets } from "../../io/secrets.js";
 import { distil } from "../../suites/import/distil.js";
@@ -10,14 +8,14 @@ import { chooseFields } from "../../suites/import/field-names.js";
 import { readLogs } from "../../suites/import/read-log.js";
 import type { Sighting } from "../../suites/import/sighting.js";
 import { isSqlText } from "../../suites/sql-text.js";
-import { questionLimit, suiteLimit } from "../../suites/suite-file.js";
+import { questionLimit } from "../../suites/suite-file.js";
 import { extendSuite } from "../../suites/write-suite.js";
 import { guard } from "../../warehouse/guard.js";
 import { openPrivacy } from "../project/open-privacy.js";
 import { Outputs } from "../project/outputs.js";
 import { importLimit } from "../project/settings.js";
 import type { Workspace } from "../project/workspace.js";
-import { loadSuite } from "./load-suite.js";
+import { suiteToExtend } from "./load-suite.js";
 
 export interface ImportOptions {
   readonly out: string;
@@ -74,9 +72,7 @@ export async function importSuite(
     notes.push(`Left out ${count(withheld.size, "record")} with a personal or secret value, such as ${where}.`);
   }
 
-  const text = existsSync(path) ? readTextFile(path, suiteLimit(settings.limits.suiteMegabytes)) : "";
-  const isBlank = /^(questions:\s*(\[\s*\])?)?$/.test(text.replace(/^\s*#.*/gm, "").trim());
-  const existing = isBlank ? [] : (await loadSuite(workspace, path, undefined)).questions;
+  const { text, existing } = await suiteToExtend(workspace, path);
   const kept = all.filter((item) => !withheld.has(item));
   const clean = kept.map((item) => ({ ...item, tags: item.tags.filter((tag) => masked(tag) === tag) }));
   const { added, known, corrected } = distil(clean, existing, { dialect, queryIn, trustFeedback });

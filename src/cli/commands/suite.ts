@@ -1,13 +1,14 @@
 import type { ImportOptions } from "../../app/suites/import-suite.js";
+import { InputError } from "../../core/errors.js";
 import { shellWord } from "../../io/command.js";
-import { several } from "../arguments.js";
+import { several, wholeNumber } from "../arguments.js";
 import type { Cli } from "../command.js";
 import { EXIT } from "../exit-codes.js";
 
 const reports = () => import("../../reports/terminal/suite-report.js");
 
 export function addSuite(program: Cli): void {
-  const suite = program.add("suite", "make a suite from logs, and check one");
+  const suite = program.add("suite", "draft a suite or make one from logs, confirm its questions, and check it");
   suite
     .add("check <SUITE>", "flag expected queries that fail, return nothing, cut a tie, sort oddly or read the clock")
     .option("--db <NAME>", "only the questions with this db_id")
@@ -18,6 +19,34 @@ export function addSuite(program: Cli): void {
       const result = await checkSuite(workspace, questions, session.listeners("Checking").onProgress);
       session.finish(result, (await reports()).renderSuiteCheck);
       return result.flagged.length > 0 ? EXIT.failed : EXIT.ok;
+    });
+
+  suite
+    .add("draft", "draft questions from the catalog's saved queries, terms and facts, for a person to confirm")
+    .option("--out <SUITE>", "the YAML file to make or add to", "suite.yaml")
+    .option("--limit <N>", "the most drafts that may wait in it (default: 10)", wholeNumber)
+    .inProject(async (session, workspace, { out, limit }: { out: string; limit?: number }) => {
+      const { draftSuiteFile } = await import("../../app/upkeep/draft-suite.js");
+      const { onProgress } = session.listeners("Drafting");
+      const drafted = await draftSuiteFile(workspace, session.path(out), { limit, onProgress });
+      session.finish(drafted, (await reports()).renderDrafted);
+      if (drafted.waiting > 0) session.next("Confirm them", `suite confirm ${shellWord(out)}`);
+      else if (drafted.untried === 0) session.next("Find more facts to ask about", "catalog learn");
+    });
+
+  suite
+    .add("confirm <SUITE> [ID...]", "go through the unconfirmed questions with their results, or confirm these")
+    .option("--drop", "take these out of the suite instead")
+    .inProject(async (session, workspace, given: string, ids: string[], { drop }: { drop?: boolean }) => {
+      if (drop && ids.length === 0) throw new InputError("usage", "Give --drop the ids of the questions to drop.");
+      const { decideOn } = await import("../../app/suites/confirm-file.js");
+      const { confirmQuestions } = await import("../flows/confirm-questions.js");
+      const path = session.path(given);
+      const outcome = await (ids.length > 0
+        ? decideOn(workspace, path, ids, drop ? "drop" : "confirm")
+        : confirmQuestions(session, workspace, path));
+      session.finish(outcome, (await reports()).renderConfirmation);
+      if (outcome.confirmed.length > 0) session.next("Run the suite", `run ${shellWord(given)}`);
     });
 
   suite

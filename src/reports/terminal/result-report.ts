@@ -23,7 +23,7 @@ function showCells(row: readonly JsonValue[], { color }: Layout): string[] {
     .map((cell) => (cell === null ? color.dim("NULL") : shorten(oneLine(String(cell)), 60)));
 }
 
-function renderRows(title: string, preview: Preview | null, layout: Layout): string | undefined {
+export function renderRows(title: string, preview: Preview | null, layout: Layout): string | undefined {
   if (!preview) return undefined;
   const { columns, rows, rowCount } = preview;
   const cells = rows.map((row) => showCells(row, layout));

@@ -49,16 +49,7 @@ export async function recordAttempt(
     result: accepted.result,
     mask: accepted.sql === undefined ? (own?.mask ?? unmasked) : await privacy.rowMask(accepted.sql, accepted.result),
   };
-  const shown = ({ result: all, mask }: { result: Rows; mask: RowMask }, from: number, to: number): JsonValue[][] =>
-    all.rows.slice(from, to).map((row) =>
-      mask(row)
-        .map(toJsonValue)
-        .map((cell) => (typeof cell === "string" ? shorten(cell, PREVIEW_CELL_LENGTH) : cell)),
-    );
-  const [actual = null, expected = null] = [own, wanted].map(
-    (side) =>
-      side && { columns: side.result.columns, rows: shown(side, 0, PREVIEW_ROWS), rowCount: side.result.rows.length },
-  );
+  const [actual = null, expected = null] = [own, wanted].map((side) => side && previewOf(side));
   const rowAt = (side: typeof wanted, place: number | null): JsonValue[] | null =>
     (side && place !== null && shown(side, place, place + 1)[0]) || null;
   const examples = (explanation?.examples ?? []).map((pair) => ({
@@ -87,6 +78,23 @@ export async function recordAttempt(
     inputs: answer?.inputs ?? null,
     carriedFrom: answer?.carriedFrom ?? null,
   };
+}
+
+interface Maskable {
+  readonly result: Rows;
+  readonly mask: RowMask;
+}
+
+export function previewOf(side: Maskable): Preview {
+  return { columns: side.result.columns, rows: shown(side, 0, PREVIEW_ROWS), rowCount: side.result.rows.length };
+}
+
+function shown({ result, mask }: Maskable, from: number, to: number): JsonValue[][] {
+  return result.rows.slice(from, to).map((row) =>
+    mask(row)
+      .map(toJsonValue)
+      .map((cell) => (typeof cell === "string" ? shorten(cell, PREVIEW_CELL_LENGTH) : cell)),
+  );
 }
 
 export function seenText({ answer, context }: Progress): string | null {

@@ -53,10 +53,9 @@ export async function selectQuestions(
   const questions = fitting.filter(({ unconfirmed }) => selection.unconfirmed || unconfirmed === null);
   const waiting = count(fitting.length - questions.length, "question");
   if (questions.length === 0) {
-    const problem = `A person has yet to confirm the ${waiting}. Check each, and take out its "unconfirmed".`;
-    throw new InputError("nothing_to_run", problem, {
-      command: "run SUITE --unconfirmed",
-      sentence: "{} scores them as they are.",
+    throw new InputError("nothing_to_run", `A person has yet to confirm the ${waiting}.`, {
+      command: "suite confirm SUITE",
+      sentence: "{} goes through them, and --unconfirmed scores them as they are.",
     });
   }
   return {

@@ -1,10 +1,14 @@
+import { unique } from "../../core/collections.js";
 import { count } from "../../core/prose.js";
 import type { Value } from "../../core/values.js";
 import { CellCodes } from "../../judge/cells.js";
 import { clockIn } from "../../sql/clock.js";
 import { limitedSubqueries } from "../../sql/result-shape.js";
+import type { Question } from "../../suites/question.js";
 import type { Warehouse } from "../../warehouse/warehouse.js";
+import { loadAnswerKey } from "./answer-key.js";
 import type { Expected } from "./expected.js";
+import type { MissingValues } from "./missing-values.js";
 import { findOrdering, type Ordering } from "./ties.js";
 
 /** Something about an expected query that makes it a doubtful measure. Its message holds no cell. */
@@ -32,6 +36,18 @@ export const LIVE_DATA: Flaw = {
   kind: "live-data",
   message: "The expected query gave another result when it was run again.",
 };
+
+/** Runs a question's expected queries, twice, and gives all that is doubtful about them. */
+export async function flawsOfQuestion(item: Question, warehouse: Warehouse, missing: MissingValues): Promise<Flaw[]> {
+  const { accepted = [], problems = [] } = (await loadAnswerKey(item, warehouse, missing)) ?? {};
+  const flaws = problems.map((message): Flaw => ({ kind: "fails", message }));
+  for (const expected of accepted) {
+    const own = await flawsOf(expected, warehouse);
+    const explained = own.some(({ kind }) => kind === "clock" || kind === "cut-tie");
+    flaws.push(...own, ...(!explained && (await expected.changes()) ? [LIVE_DATA] : []));
+  }
+  return unique(flaws, ({ message }) => message);
+}
 
 /** The flaws of a query that runs, in itself and in its subqueries that have a LIMIT. */
 export async function flawsOf(expected: Expected, warehouse: Warehouse): Promise<Flaw[]> {

@@ -1,0 +1,108 @@
+import { groupBy } from "../../core/collections.js";
+import { hideSecrets } from "../../io/secrets.js";
+import { Privacy } from "../../privacy/privacy.js";
+import type { OnProgress } from "../../runs/execute/execute-run.js";
+import { draftedIn, withDrafted } from "../../suites/drafted.js";
+import type { Question } from "../../suites/question.js";
+import { extendSuite } from "../../suites/write-suite.js";
+import { DRAFTED, type Drafts, draftQuestions } from "../../upkeep/questions/draft-questions.js";
+import { type Lead, REASONS, type Refusal } from "../../upkeep/questions/lead.js";
+import { Survey } from "../../upkeep/survey.js";
+import type { Warehouse } from "../../warehouse/warehouse.js";
+import type { Workspace } from "../project/workspace.js";
+import { suiteOutput, suiteToExtend } from "../suites/load-suite.js";
+
+const DRAFTS_WAITING = 10;
+
+export interface DraftOptions {
+  /** The most drafts that may wait for a person at once. */
+  readonly limit?: number | undefined;
+  readonly signal?: AbortSignal | undefined;
+  readonly onProgress?: OnProgress | undefined;
+}
+
+export interface DraftedSuite {
+  readonly added: readonly {
+    readonly id: string;
+    readonly question: string;
+    readonly sql: string;
+    readonly source: Lead["source"];
+    readonly from: string;
+  }[];
+  /** What gave no question, by its reason. */
+  readonly skipped: readonly {
+    readonly reason: Refusal["reason"];
+    readonly message: string;
+    readonly items: readonly { readonly from: string; readonly detail: string | null }[];
+  }[];
+  /** What the suite has already, or was drafted before and deleted. */
+  readonly known: number;
+  /** What there was no room to try. */
+  readonly untried: number;
+  /** The suite's drafts that nobody has confirmed, with the new ones. */
+  readonly waiting: number;
+}
+
+/** Adds to a suite's file, and never changes a question that is in it. */
+export async function draftSuiteFile(
+  workspace: Workspace,
+  path: string,
+  options: DraftOptions = {},
+): Promise<DraftedSuite & { readonly path: string }> {
+  const write = suiteOutput(workspace, path);
+  const { text, existing } = await suiteToExtend(workspace, path);
+  const drafts = await draftFor(workspace, { own: existing, existing, dropped: draftedIn(text) }, options);
+  // Someone may have saved the file while the queries ran.
+  const now = await suiteToExtend(workspace, path);
+  const added = drafts.added.filter(({ question }) => !now.existing.some(({ id }) => id === question.id));
+  const questions = added.map(({ question }) => question);
+  if (added.length > 0) write(withDrafted(extendSuite(now.text, questions), questions));
+  return { path, ...outcomeOf({ ...drafts, added }, now.existing) };
+}
+
+interface Destination {
+  /** The suite's own questions, and all that are not to come again. */
+  readonly own: readonly Question[];
+  readonly existing: readonly Question[];
+  readonly dropped: readonly string[];
+}
+
+async function draftFor(workspace: Workspace, { own, ...had }: Destination, options: DraftOptions): Promise<Drafts> {
+  const { limit = DRAFTS_WAITING, signal, onProgress } = options;
+  const { limits } = workspace.settings;
+  const [open, catalog] = [await workspace.warehouse(), await workspace.catalog.read()];
+  const privacy = await Privacy.on(open, catalog, workspace.settings.privacy);
+  const screened = privacy.screening(open);
+  const warehouse: Warehouse = {
+    ...screened,
+    query: (sql, given) => screened.query(sql, { ...given, seconds: limits.probeSeconds }),
+  };
+  return draftQuestions({
+    ...{ ...had, warehouse, catalog, signal, onProgress },
+    survey: new Survey({ warehouse: open, schema: await open.schema(), privacy, limits, signal }),
+    saved: await workspace.catalog.savedQueries(),
+    applied: await workspace.proposals.list(["applied"]),
+    wanted: Math.max(0, Math.min(limit - waitingIn(own), limits.suiteQuestions - own.length)),
+    hideSecrets: (text) => hideSecrets(text, workspace.place.env),
+  });
+}
+
+function waitingIn(questions: readonly Question[]): number {
+  return questions.filter(({ unconfirmed, tags }) => unconfirmed !== null && tags.includes(DRAFTED)).length;
+}
+
+function outcomeOf({ added, skipped, known, untried }: Drafts, before: readonly Question[]): DraftedSuite {
+  return {
+    added: added.map(({ question: { id, question, sql }, ...rest }) => ({ id, question, sql: sql[0] ?? "", ...rest })),
+    skipped: [...groupBy(skipped, ({ reason }) => reason)]
+      .map(([reason, same]) => ({
+        reason,
+        message: REASONS[reason],
+        items: same.map(({ from, detail }) => ({ from, detail: detail ?? null })),
+      }))
+      .sort((a, b) => b.items.length - a.items.length),
+    known,
+    untried,
+    waiting: waitingIn(before) + added.length,
+  };
+}
