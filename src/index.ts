@@ -8,6 +8,8 @@ import { type Workspace as Inner, openProject, storeLocation } from "./app/proje
 import { approve, recover, reject } from "./app/review/decide.js";
 import { compare, findRun, isRunName } from "./app/runs/gates.js";
 import { type RunOptions as AllRunOptions, resumeRun, runSuite, startRun } from "./app/runs/run-suite.js";
+import type { DescribedSchedule } from "./app/schedules/describe-schedules.js";
+import { type Schedules, schedulesFor } from "./app/schedules/for-programs.js";
 import { InputError } from "./core/errors.js";
 import { newId } from "./core/fingerprint.js";
 import type { Healing } from "./healing/heal-all-gaps.js";
@@ -21,7 +23,7 @@ import { isServerUrl } from "./warehouse/server/address.js";
 
 export type { AgentFunction, AgentInput, AgentReply } from "./agent/outside-agent.js";
 export { MetamendError } from "./core/errors.js";
-export type { Comparison, Healing, Proposal, Run };
+export type { Comparison, DescribedSchedule as Schedule, Healing, Proposal, Run };
 
 export interface WorkspaceOptions {
   /** Starts a project on this warehouse, as `metamend init` does, if the folder has none. */
@@ -83,6 +85,7 @@ export interface Workspace {
   /** Writes, reads back and proves. Call it for a person's decision, with the proposal that they saw. */
   approve(proposal: Pick<Proposal, "id" | "digest">): Promise<Proposal>;
   reject(proposal: Pick<Proposal, "id"> & Partial<Pick<Proposal, "digest">>, reason: string): Promise<Proposal>;
+  readonly schedules: Schedules;
   close(): Promise<void>;
 }
 
@@ -140,6 +143,7 @@ export async function openWorkspace(folder: string, options: WorkspaceOptions = 
         if (!proposal?.id) throw new InputError("usage", "reject takes a proposal, or its id as { id }.");
         return reject(inner, proposal.id, reason ?? "", undefined, proposal.digest);
       }),
+    schedules: schedulesFor(use),
     close,
   };
 }

@@ -5,6 +5,7 @@ import type { Cli } from "./command.js";
 // Flags that several commands have, and the readers of their values.
 
 export const USUAL_PORT = 4280;
+export const USUAL_ADDRESS = `http://127.0.0.1:${USUAL_PORT}`;
 
 export function wholeNumber(text: string): number {
   if (/^[1-9]\d{0,3}$/.test(text)) return Number(text);

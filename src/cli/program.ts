@@ -11,6 +11,7 @@ import { addCatalog, addStart } from "./commands/project.js";
 import { addReview } from "./commands/review.js";
 import { addRun } from "./commands/run.js";
 import { addStoredRuns } from "./commands/runs.js";
+import { addSchedule } from "./commands/schedule.js";
 import { addServer } from "./commands/server.js";
 import { addState } from "./commands/state.js";
 import { addSuite } from "./commands/suite.js";
@@ -27,6 +28,7 @@ const COMMANDS = [
   addHeal,
   addImpact,
   addIncidents,
+  addSchedule,
   addDrafts,
   addReview,
   addMemory,

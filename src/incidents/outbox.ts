@@ -2,12 +2,18 @@ import { withLease } from "../store/lease.js";
 import type { Store } from "../store/store.js";
 
 /** A webhook's body. It holds names and counts, and never a value from the warehouse. */
-export interface Notice {
+export interface Message {
   /** The same each time that it is sent, so that a receiver can drop a repeat. */
   readonly id: string;
-  readonly event: "repair_approved" | "incident_resolved";
+  readonly event: string;
   readonly text: string;
+  /** One plain line, where the text is longer or has markup. */
+  readonly summary?: string;
   readonly at: string;
+}
+
+export interface Notice extends Message {
+  readonly event: "repair_approved" | "incident_resolved";
   readonly table: string;
   readonly owners: readonly string[];
   readonly incidents: readonly string[];
@@ -15,7 +21,7 @@ export interface Notice {
   readonly files: readonly string[];
 }
 
-export interface Unsent extends Notice {
+export interface Unsent extends Message {
   readonly tries: number;
   /** What went wrong at the last of them. */
   readonly problem: string | null;
@@ -30,9 +36,14 @@ export class Outbox {
   }
 
   /** Adding one again does nothing. */
-  async add(notice: Notice): Promise<void> {
+  async add(notice: Message): Promise<void> {
     const number = await this.#store.takeNumbers(1);
     await this.#store.insert("outbox", [{ id: notice.id, number, body: JSON.stringify(notice), tries: 0 }], "skip");
+  }
+
+  /** Takes one back, unless a webhook has been offered it. */
+  withdraw(id: string): Promise<void> {
+    return this.#store.delete("outbox", { id, tries: 0 });
   }
 
   async unsent(): Promise<Unsent[]> {
@@ -46,7 +57,7 @@ export class Outbox {
   }
 
   /** Stops at the first that `send` has a problem with. If another process is sending, it leaves them to that one. */
-  async deliver(send: (notice: Notice) => Promise<string | null>): Promise<void> {
+  async deliver(send: (notice: Message) => Promise<string | null>): Promise<void> {
     await withLease(this.#store, "outbox", 0, async () => {
       for (const { tries, problem: _, ...notice } of await this.unsent()) {
         const problem = await send(notice);

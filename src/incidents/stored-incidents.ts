@@ -6,7 +6,12 @@ import { StoredProposals } from "../proposals/stored-proposals.js";
 import { audit } from "../store/audit.js";
 import type { Store } from "../store/store.js";
 import { type Incident, type IncidentStatus, isLive, type Observed } from "./incident.js";
-import { Outbox } from "./outbox.js";
+import { type Notice, Outbox } from "./outbox.js";
+
+/** Takes a resolved incident's notice, in the transaction that resolves it. */
+export type OnResolved = (store: Store, notice: Notice) => Promise<void>;
+
+const toOutbox: OnResolved = (store, notice) => new Outbox(store).add(notice);
 
 /** Incidents in the store. One awaits validation for just as long as its proposal is applied. */
 export class StoredIncidents {
@@ -40,7 +45,7 @@ export class StoredIncidents {
   }
 
   /** Opens, updates and resolves incidents. A result that is no newer than what is known of its check changes no status. */
-  record(results: readonly Observed[], actor: string): Promise<void> {
+  record(results: readonly Observed[], actor: string, onResolved = toOutbox): Promise<void> {
     return this.#store.transaction(async (store) => {
       const stored = new StoredIncidents(store);
       const all = (await stored.#rows().orderBy("incidents.number").execute()).map(toIncident);
@@ -50,7 +55,7 @@ export class StoredIncidents {
         const going = known?.passedAt === null ? known : undefined;
         const isStale = known && result.at <= (known.passedAt ?? known.failure.at);
         if (result.outcome === "error" || (isStale && !(going && showsFileAnew(going.failure, result)))) continue;
-        if (result.outcome === "pass") await (going && stored.#passed(going, result, actor));
+        if (result.outcome === "pass") await (going && stored.#passed(going, result, actor, onResolved));
         else if (!going) latest.set(result.key, await stored.#open(result, actor));
         else await stored.update(going.id, { ...namesOf(result), failure: result, inspection: null });
       }
@@ -96,7 +101,7 @@ export class StoredIncidents {
     return incident;
   }
 
-  async #passed(incident: Incident, result: Observed, actor: string): Promise<unknown> {
+  async #passed(incident: Incident, result: Observed, actor: string, onResolved: OnResolved): Promise<unknown> {
     const { at: passedAt, definition, source, name } = result;
     if (!isLive(incident)) return this.update(incident.id, { passedAt });
     // A check that was loosened until it passed shows nothing about the data.
@@ -104,7 +109,7 @@ export class StoredIncidents {
     if (definition !== incident.failure.definition)
       return this.#end(incident, { status: "dismissed", passedAt, reason }, reason, actor);
     const detail = `${name} passed at ${passedAt} (${source})`;
-    await new Outbox(this.#store).add({
+    await onResolved(this.#store, {
       id: `${incident.id}-resolved`,
       event: "incident_resolved",
       text: `The incident on ${targetName(incident)} is resolved: ${detail}.`,

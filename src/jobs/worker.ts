@@ -15,9 +15,13 @@ export interface Turn<Task> {
   readonly store: Store;
   /** Aborted when the job is cancelled, or must make way. A job that then throws its reason is taken up again later. */
   readonly signal: AbortSignal;
+  /** The same, but not to make way. It is for work that would have to start again. */
+  readonly urgent: AbortSignal;
   /** Aborted when a cancelled job should wait for nothing any longer. */
   readonly cancelled: AbortSignal;
   readonly onProgress: (done: number, total: number) => void;
+  /** Logs an unexpected error that the job goes on after. It throws one that means that the store is down. */
+  readonly onError: (error: unknown) => void;
 }
 
 /** How a turn ends: with the job's outcome, or with the lane in which the rest of it waits. */
@@ -74,11 +78,15 @@ export class Worker<Task> {
     await jobs.update(job.id, { status: "running" }, ["queued"]);
 
     const [halt, cancel, began] = [new AbortController(), new AbortController(), performance.now()];
+    const urgent = new AbortController();
     let cancelledAt = job.status === "cancelling" ? Number.NEGATIVE_INFINITY : undefined;
-    if (cancelledAt) for (const own of [halt, cancel]) own.abort();
+    if (cancelledAt) for (const own of [halt, urgent, cancel]) own.abort();
     let crowded = 0;
     const watch = async (): Promise<void> => {
-      if (lost.aborted) return halt.abort();
+      if (lost.aborted) {
+        halt.abort();
+        return urgent.abort();
+      }
       const { status, done, total } = await jobs.get(job.id);
       if (done !== progress.done || total !== progress.total)
         await jobs.update(job.id, { ...progress, ...(progress.done > job.done && { starts: 1 }) });
@@ -88,7 +96,9 @@ export class Worker<Task> {
       // One that waits for an instant is only on its way to a free worker.
       crowded = waiting ? crowded + 1 : 0;
       const overdue = crowded > CROWDED_POLLS;
-      if (status === "cancelling" || overdue || this.#setup.stop.aborted) halt.abort();
+      const mustStop = status === "cancelling" || this.#setup.stop.aborted;
+      if (mustStop || overdue) halt.abort();
+      if (mustStop) urgent.abort();
       if (status !== "cancelling") return;
       cancelledAt ??= performance.now();
       if (lane !== "long" || performance.now() - cancelledAt > GRACE_MILLISECONDS) cancel.abort();
@@ -98,7 +108,12 @@ export class Worker<Task> {
       const onProgress = (done: number, total: number): void => {
         progress = { done, total };
       };
-      const ended = await this.#setup.runJob({ job, store, signal: halt.signal, cancelled: cancel.signal, onProgress });
+      const onError = (error: unknown): void => {
+        if (this.#setup.isOutage(error)) throw error;
+        this.#setup.onError(error);
+      };
+      const signals = { signal: halt.signal, urgent: urgent.signal, cancelled: cancel.signal };
+      const ended = await this.#setup.runJob({ job, store, ...signals, onProgress, onError });
       if (!("goesOnIn" in ended)) return await end("done", ended);
       await store.transaction(async (inside) => {
         await new StoredJobs(inside).update(id, { status: "queued" }, ["running"]);

@@ -15,6 +15,7 @@ export const KIND_NAMES: Readonly<Record<EventKind, string>> = {
   workspace: "The workspace's name",
   tokens: "API tokens",
   connections: "Connections",
+  schedules: "Schedules",
   suites: "Suites and answers",
 };
 

@@ -36,7 +36,10 @@ export class Site {
   readonly postgres: PostgresLocation | undefined;
   readonly #catalogs = new Map<string, { version: string; catalog: Promise<Catalog> }>();
 
-  constructor(readonly project: Workspace) {
+  constructor(
+    readonly project: Workspace,
+    readonly servedAt?: string,
+  ) {
     const { dir, env } = project.place;
     this.accounts = new Accounts(this.db);
     const [location, keyFile] = [storeLocation(project.place), join(dir, STATE_FOLDER, "secret.key")];
@@ -60,6 +63,11 @@ export class Site {
   /** As they were when the server started. */
   get settings(): Settings {
     return this.project.settings;
+  }
+
+  /** For a link that no request leads to. */
+  get address(): string | undefined {
+    return this.settings.server.url ?? this.servedAt;
   }
 
   get sharedModel(): SharedModel | undefined {

@@ -13,6 +13,7 @@ export const EVENT_KINDS = {
   workspace: ["workspace-renamed"],
   tokens: ["token-made", "token-revoked"],
   connections: ["connection-changed"],
+  schedules: ["schedule-added", "schedule-paused", "schedule-resumed", "schedule-removed"],
   suites: [
     "suite-deleted",
     "suite-restored",

@@ -14,6 +14,7 @@ const TABLES = {
   n: "incidents",
   i: "impacts",
   m: "memory",
+  sc: "schedules",
 } as const;
 const PREFIXES = Object.keys(TABLES) as (keyof typeof TABLES)[];
 

@@ -100,6 +100,7 @@ onEachStore((newEnv, store) => {
     ]);
     const user = served.stranger();
     await user.submit("/sign-in", { email: "apples@example.com", password: PASSWORD });
+    ids.schedule = idIn(await user.submit("/schedules", { name: "New", when: "monday", checks: "on" }), "sc");
     for (const route of ROUTES.filter(({ method, path }) => method === "get" && !/:token|download/.test(path)))
       expect((await user.get(pathFor(route, { ids }, "apples"))).status, route.path).toBe(200);
     // Its gaps have no claims, so its answers are diagnosed again. That gets as far as its model, which is gone.

@@ -83,14 +83,22 @@ export async function tenant({ signUp, member = signUp }, name, mark) {
     .split("/")
     .at(-1);
   ids.incident = idIn(await user.submit("/incidents"), "n");
+  const plan = { name: mark, cron: "0 0 29 2 *", when: "cron", checks: "on" };
+  ids.schedule = idIn(await user.submit("/schedules", plan), "sc");
+  await user.submit(`/schedules/${ids.schedule}/run`);
   return { user, key, model, ids, receipt, pending, rejected };
 }
 
 /** The route's path with this tenant's ids in it, and every query that a route reads. */
 export function pathFor({ path }, { ids }, table) {
-  const id = { review: ids.proposal, memory: ids.entry, jobs: ids.job, impact: ids.impact, incidents: ids.incident }[
-    path.split("/")[1]
-  ];
+  const id = {
+    review: ids.proposal,
+    memory: ids.entry,
+    jobs: ids.job,
+    impact: ids.impact,
+    incidents: ids.incident,
+    schedules: ids.schedule,
+  }[path.split("/")[1]];
   const filled = path
     .replace(":id", id)
     .replace(":suite", ids.suite)

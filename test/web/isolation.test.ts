@@ -39,7 +39,14 @@ test("each route refuses no token, a cookie, a narrow token and another workspac
   const [reader, other] = [await clientOf(own.user), await clientOf(world.pears.user, "run", "decide")];
   for (const { method, path: pattern, scope, input } of OPERATIONS) {
     const path = pattern.replace(":id", own.ids[pattern.split("/")[1].slice(0, -1)]);
-    const all = { digest: "0", reason: "No", suite: own.ids.suite, name: "Mine", questions: [{ question: "Mine?" }] };
+    const all = {
+      digest: "0",
+      reason: "No",
+      suite: own.ids.suite,
+      name: "Mine",
+      cron: "@yearly",
+      questions: [{ question: "Mine?" }],
+    };
     const body =
       method === "post" ? Object.fromEntries(Object.entries(all).filter(([field]) => field in input.shape)) : undefined;
     expect(

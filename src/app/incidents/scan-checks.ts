@@ -12,7 +12,7 @@ import { dbtResults } from "../../incidents/dbt/results.js";
 import { runDeclared } from "../../incidents/declared.js";
 import { type Incident, isLive, type Observed } from "../../incidents/incident.js";
 import { inspect, type Surroundings } from "../../incidents/inspect.js";
-import { StoredIncidents } from "../../incidents/stored-incidents.js";
+import { type OnResolved, StoredIncidents } from "../../incidents/stored-incidents.js";
 import { isWithdrawn } from "../../proposals/proposal.js";
 import { DEFAULT_DIALECT } from "../../sql/dialects/default.js";
 import { DIALECTS } from "../../sql/dialects/index.js";
@@ -30,6 +30,8 @@ export interface ScanOptions extends Omit<RepairOptions, "option" | "again"> {
   readonly dbt?: string | undefined;
   /** The folder was uploaded, so no dbt project is around it. */
   readonly uploaded?: boolean;
+  /** In place of the outbox, for a caller that tells of resolved incidents itself. */
+  readonly onResolved?: OnResolved;
 }
 
 export interface Scan {
@@ -54,7 +56,7 @@ export async function scanChecks(workspace: Workspace, options: ScanOptions = {}
   const results: Observed[] = [];
   for (const result of found.results) results.push(await inCatalog(result, { catalog, graph, privacy }));
   const stored = new StoredIncidents(store);
-  await stored.record(results, place.actor);
+  await stored.record(results, place.actor, options.onResolved);
   await notify(workspace);
 
   const notes = [...found.notes];

@@ -74,7 +74,7 @@ export function addIncidents(program: Cli): void {
       const unsent = await (await import("../../app/incidents/notify.js")).notify(workspace);
       const { outboxLine } = await reports();
       session.finish(unsent, (shown, layout) => {
-        const rows = shown.map(({ id, text }) => [id, text]);
+        const rows = shown.map(({ id, text, summary }) => [id, summary ?? text]);
         return shown.length > 0 ? `${outboxLine(shown)}\n${layout.list(rows)}` : "The outbox is empty.";
       });
       return unsent.length > 0 && workspace.settings.incidents.webhook ? EXIT.outage : EXIT.ok;

@@ -1,4 +1,5 @@
-import { port, USUAL_PORT } from "../arguments.js";
+import { Option } from "commander";
+import { port, USUAL_ADDRESS, USUAL_PORT } from "../arguments.js";
 import type { Cli } from "../command.js";
 import type { ServeFlags } from "../flows/serve.js";
 
@@ -12,27 +13,30 @@ export function addServer(program: Cli): void {
     .runs(async (session, flags: ServeFlags) => (await import("../flows/serve.js")).serve(session, flags));
 
   // It runs until the process is ended, or until the server that started it is.
-  program.add("worker", "take jobs and share runs; serve starts one of these itself").runs(async (session) => {
-    const { startWorker } = await import("../../server/worker/start-worker.js");
-    const { runService } = await import("../flows/service.js");
-    if (process.connected === false) process.exit();
-    process.on("disconnect", () => process.exit());
-    // Or a worker that fails to start would never end, and so never be started again.
-    process.channel?.unref();
-    await runService(session, { recovers: false }, async (site, log) => {
-      const running = await startWorker(site, log);
-      log.info("worker started");
-      if (session.terminal.stdout.isTTY)
-        session.say("Taking jobs. Ctrl-C stops, and a job that is cut short goes on at the next start.");
-      return running;
+  program
+    .add("worker", "take jobs and share runs; serve starts one of these itself")
+    .addOption(new Option("--served-at <URL>").default(USUAL_ADDRESS).hideHelp())
+    .runs(async (session, { servedAt }: { servedAt: string }) => {
+      const { startWorker } = await import("../../server/worker/start-worker.js");
+      const { runService } = await import("../flows/service.js");
+      if (process.connected === false) process.exit();
+      process.on("disconnect", () => process.exit());
+      // Or a worker that fails to start would never end, and so never be started again.
+      process.channel?.unref();
+      await runService(session, { recovers: false, servedAt }, async (site, log) => {
+        const running = await startWorker(site, log);
+        log.info("worker started");
+        if (session.terminal.stdout.isTTY)
+          session.say("Taking jobs. Ctrl-C stops, and a job that is cut short goes on at the next start.");
+        return running;
+      });
     });
-  });
 
   program.add("sign-in", "print a new link that signs you in as the operator").inProject(async (session, workspace) => {
     const { operatorLink } = await import("../../server/sign-up.js");
     const { Site } = await import("../../server/site.js");
     const known = workspace.settings.server.url;
-    const url = known ?? `http://127.0.0.1:${USUAL_PORT}`;
+    const url = known ?? USUAL_ADDRESS;
     session.finish(
       { link: `${url}/operator/${await operatorLink(new Site(workspace))}` },
       ({ link }, { color }) => `This link signs you in as the operator. It works once:\n\n  ${color.cyan(link)}`,

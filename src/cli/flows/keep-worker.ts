@@ -4,14 +4,14 @@ import type { Service } from "./service.js";
 const RESTART_MILLISECONDS = 1000;
 
 /** Jobs have a process of their own, so that judging a million rows never holds up a page. */
-export function keepWorker(dir: string): Service {
+export function keepWorker(dir: string, url: string): Service {
   let child: ChildProcess | undefined;
   let timer: NodeJS.Timeout | undefined;
   let onExit = (): void => {
     timer = setTimeout(start, RESTART_MILLISECONDS);
   };
   function start(): void {
-    child = fork(new URL("../main.js", import.meta.url), ["-C", dir, "worker"], {
+    child = fork(new URL("../main.js", import.meta.url), ["-C", dir, "worker", "--served-at", url], {
       stdio: ["ignore", "ignore", "inherit", "ipc"],
     });
     child.once("exit", () => {

@@ -25,7 +25,7 @@ export function serve(
     const server = await startServer(site, { host, ports: port === undefined ? [USUAL_PORT, 0] : [port], log });
     const { url, signUpIsOpen } = server;
     const link = linked ? `${url}/operator/${await operatorLink(site)}` : null;
-    const parts = [server, ...(worker ? [keepWorker(session.place.dir)] : [])];
+    const parts = [server, ...(worker ? [keepWorker(session.place.dir, url)] : [])];
     setInterval(() => dropStaleCopies(site).catch(log.error), HOUR).unref();
     log.info("server started", { url });
     session.finish({ url, link }, (shown, { color }) =>

@@ -16,14 +16,14 @@ export interface Service {
 /** Runs until a signal, or a word from the process that started this one. It then has a limited time to close. */
 export function runService(
   session: Session,
-  opening: { recovers: boolean },
+  { servedAt, ...opening }: { recovers: boolean; servedAt?: string },
   start: (site: Site, log: Log) => Promise<Service>,
 ): Promise<void> {
   const { env, stderr } = session.terminal;
   // At a terminal, only errors.
   const log = openLog(env, stderr.isTTY ? "error" : "info", (line) => stderr.write(line));
   return session.withWorkspace(async (workspace) => {
-    const site = new Site(workspace);
+    const site = new Site(workspace, servedAt);
     const seconds = site.settings.limits.shutdownSeconds;
     if (!(await site.keyFits())) log.error(WRONG_KEY);
     const run = async (signal: AbortSignal): Promise<number> => {

@@ -28,6 +28,7 @@ import { followWarehouse } from "../connections/switch-warehouse.js";
 import { testConnection } from "../connections/test-connection.js";
 import { type Site, UPLOADS } from "../site.js";
 import { importUpload } from "./import-upload.js";
+import { runSchedule } from "./schedules.js";
 import { takeAnswer } from "./take-answer.js";
 import type { Task } from "./tasks.js";
 import { writeAndProve } from "./write-and-prove.js";
@@ -56,6 +57,7 @@ export async function runTask(site: Site, turn: Turn<Task>): Promise<TurnEnd> {
     await site.share(id, sampleFile(sample));
     return { notes: [] };
   }
+  if (task.kind === "schedule") return open((workspace) => runSchedule(site, workspace, task, turn));
   const path = uploadOf(task);
   if (path !== undefined) await site.files(id).fetch(path);
   const local = path === undefined ? task : { ...task, folder: join(site.folder(id), path) };
@@ -72,7 +74,7 @@ const proposed = async (work: Promise<{ proposal: { id: string } }>) => made((aw
 
 async function runIn(
   workspace: Workspace,
-  task: Exclude<Task, { kind: "sample" | "sync" }>,
+  task: Exclude<Task, { kind: "sample" | "sync" | "schedule" }>,
   turn: Turn<Task>,
 ): Promise<TurnEnd> {
   const { job, signal, onProgress } = turn;

@@ -30,7 +30,7 @@ export class SharedRuns {
   async look(): Promise<void> {
     const running = await this.#site.db
       .selectFrom("jobs")
-      .select(["workspace_id", "id", "actor", "task", "done", "total"])
+      .select(["workspace_id", "id", "actor", "task", "run_id", "done", "total"])
       .where("status", "=", "running")
       .where("lane", "=", "long")
       .orderBy("turn_at")
@@ -40,12 +40,15 @@ export class SharedRuns {
       help.halt.abort();
       if (!help.busy) this.#helps.delete(job);
     }
-    for (const { workspace_id, id, actor, task, done, total } of running) {
+    for (const { workspace_id, id, actor, task, run_id, done, total } of running) {
       const busy = [...this.#helps.values()].filter((help) => help.busy).length + this.#leading.size;
       const known = this.#helps.get(id);
+      const { kind } = JSON.parse(task);
       const again = known && !known.busy && known.halt.signal.aborted;
       if (
-        JSON.parse(task).kind === "heal" ||
+        kind === "heal" ||
+        // Its other steps have progress too, and nothing to share.
+        (kind === "schedule" && run_id === null) ||
         (known && !again) ||
         this.#leading.has(id) ||
         total - done < WORTH_SHARING ||

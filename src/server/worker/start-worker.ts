@@ -10,11 +10,13 @@ import type { Log } from "../log.js";
 import type { Site } from "../site.js";
 import { dropStaleCopies, pruneAll, sendNotices } from "./housekeeping.js";
 import { runTask, uploadOf } from "./run-task.js";
+import { fireDue, windUpSchedule } from "./schedules.js";
 import { SharedRuns } from "./shared-runs.js";
 import { enqueue, type Task } from "./tasks.js";
 
 const TURN_SECONDS = 10;
 const MINUTE = 60_000;
+const SCHEDULE_POLL = 5000;
 
 /** Starts taking jobs, first of all to end the writes that a crash left half done. */
 export async function startWorker(site: Site, log: Log, turnSeconds: number = TURN_SECONDS) {
@@ -54,10 +56,12 @@ export async function startWorker(site: Site, log: Log, turnSeconds: number = TU
       log.info("job ended", { ...about, outcome, milliseconds: Math.round(performance.now() - began) });
     }
   };
-  const onEnded = async ({ id, task }: Job<Task>, { workspaceId }: Store): Promise<void> => {
+  const onEnded = async ({ id, task }: Job<Task>, store: Store): Promise<void> => {
+    const { workspaceId } = store;
     const path = uploadOf(task);
     if (path !== undefined) await site.files(workspaceId).remove(path);
     if (task.kind === "sync") await dropCandidate(site, workspaceId, id);
+    if (task.kind === "schedule") await windUpSchedule(site, store, task, id);
   };
   const tidy = async (): Promise<void> => {
     const { runDays } = settings.retention;
@@ -73,6 +77,7 @@ export async function startWorker(site: Site, log: Log, turnSeconds: number = TU
   const loops = [
     ended,
     every(POLL_MILLISECONDS, stop, () => sharedRuns.look(), onError).then(() => sharedRuns.close()),
+    every(SCHEDULE_POLL, stop, () => fireDue(db, new Date(), onError), onError),
     every(MINUTE, stop, () => sendNotices(site, onError), onError),
     every(60 * MINUTE, stop, tidy, onError),
   ];

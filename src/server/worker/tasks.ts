@@ -5,6 +5,7 @@ import type { GivenAnswer } from "../../healing/patcher/read-answer.js";
 import type { Option, Stack } from "../../incidents/choices.js";
 import { type Lane, StoredJobs } from "../../jobs/stored-jobs.js";
 import { maskContacts } from "../../privacy/contents.js";
+import type { ScheduleTask } from "../../schedules/stored-schedules.js";
 import type { Store } from "../../store/store.js";
 import type { Connection } from "../connections/test-connection.js";
 
@@ -53,11 +54,12 @@ export type Task =
   | { readonly kind: "sync"; readonly connection?: Connection }
   | { readonly kind: "check"; readonly suite: string }
   | { readonly kind: "import"; readonly folder: string; readonly names: readonly string[] }
+  | ScheduleTask
   | { readonly kind: "recover" };
 
 /** Any other kind may wait for a model or an agent, and goes to `calls`. */
 const LANE_OF: Partial<Record<Task["kind"], Lane>> = {
-  ...{ run: "long", resume: "long", heal: "long", prove: "proof" },
+  ...{ run: "long", resume: "long", heal: "long", schedule: "long", prove: "proof" },
   ...{
     answer: "short",
     write: "short",

@@ -9,9 +9,10 @@ import { openApiDocument } from "./openapi.js";
 import { apiAudience } from "./replies.js";
 import { REVIEW_OPERATIONS } from "./review.js";
 import { RUN_OPERATIONS } from "./runs.js";
+import { SCHEDULE_OPERATIONS } from "./schedules.js";
 
 /** Every route of the API. A test walks this list with no token, a narrow one, and another workspace's. */
-export const OPERATIONS = [...RUN_OPERATIONS, ...REVIEW_OPERATIONS];
+export const OPERATIONS = [...RUN_OPERATIONS, ...REVIEW_OPERATIONS, ...SCHEDULE_OPERATIONS];
 
 /** The JSON routes. They take a token and never a cookie, so no other site can make a browser call them. */
 export function apiRouter(serving: Serving): Router {

@@ -13,6 +13,7 @@ import { answerRoutes } from "./review/answer.js";
 import { reviewRoutes } from "./review/proposal.js";
 import { queueRoutes } from "./review/queue.js";
 import { runRoutes } from "./runs.js";
+import { scheduleRoutes } from "./schedules.js";
 import { settingsRoutes } from "./settings.js";
 import { signInRoutes } from "./sign-in.js";
 import { suiteRoutes } from "./suites.js";
@@ -31,6 +32,7 @@ export const ROUTES: readonly Route[] = [
   ...answerRoutes,
   ...impactRoutes,
   ...incidentRoutes,
+  ...scheduleRoutes,
   ...memoryRoutes,
   ...auditRoutes,
   ...catalogRoutes,

@@ -32,6 +32,7 @@ const TITLES: Readonly<Record<Task["kind"], string>> = {
   sync: "Reading the warehouse",
   check: "Checking the expected queries",
   import: "Importing",
+  schedule: "Running a schedule",
   recover: "Finishing an interrupted write",
 };
 /** Someone else decided first, or the catalog moved on. */
@@ -109,6 +110,8 @@ function destination({ id, task, status, outcome, run }: Job<Task>): string | un
       return status === "done" ? telling(`/suites/${task.suite}`) : undefined;
     case "import":
       return telling("/catalog");
+    case "schedule":
+      return made && `/schedules/${made}`;
     default:
       return made && `/review/${made}`;
   }
