@@ -1,10 +1,9 @@
-import { groupBy } from "../../../core/collections.js";
+import { groupBy, unique } from "../../../core/collections.js";
 import { sameName, targetName } from "../../../core/names.js";
 import { count } from "../../../core/prose.js";
 import type { TableSchema } from "../../../core/schema.js";
 import type { Survey } from "../../survey.js";
-import type { Candidate } from "../candidate.js";
-import { conditionOf, inclusionOf, isIncluded, type Link, sayInclusion } from "./inclusion.js";
+import { conditionOf, type FoundJoin, inclusionOf, isIncluded, type Pair, sayInclusion } from "./inclusion.js";
 import { isIdentifier, keyWords } from "./key-names.js";
 import type { ColumnProfile, Profile, Profiles } from "./profile.js";
 
@@ -31,11 +30,11 @@ export class CompositeJoins {
     this.#byColumn = groupBy(all, ({ name }) => name.toLowerCase());
   }
 
-  async find(child: Profile, own: ColumnProfile): Promise<Candidate | undefined> {
+  async find(child: Profile, own: ColumnProfile): Promise<FoundJoin | undefined> {
     const holders = this.#byColumn.get(own.column.toLowerCase()) ?? [];
     if (!keyWords(own.column)?.length || own.distinct < FEWEST_NUMBERS || holders.length > MOST_TABLES)
       return undefined;
-    const found: Candidate[] = [];
+    const found: FoundJoin[] = [];
     for (const { table } of holders) {
       const parent = table === child.table ? undefined : await this.profileOf(table);
       const number = parent?.columns.find(({ column }) => sameName(column, own.column));
@@ -45,43 +44,29 @@ export class CompositeJoins {
       if (number.distinct === number.filled) continue;
       for (const scope of await this.#scopesOf(parent, number))
         for (const ours of partnersOf(child, scope)) {
-          const candidate = await this.#try(
-            {
-              child,
-              parent,
-              pairs: [
-                [own, number],
-                [ours, scope],
-              ],
-            },
-            own,
-            number,
-            scope,
-          );
-          if (candidate) found.push(candidate);
+          const join = await this.#try(child, parent, [own, number], [ours, scope]);
+          if (join) found.push(join);
+          if (join && sameName(ours.column, scope.column)) break;
         }
     }
     return found.length === 1 ? found[0] : undefined;
   }
 
-  async #try(
-    link: Link,
-    own: ColumnProfile,
-    number: ColumnProfile,
-    scope: ColumnProfile,
-  ): Promise<Candidate | undefined> {
+  async #try(child: Profile, parent: Profile, numbers: Pair, scopes: Pair): Promise<FoundJoin | undefined> {
+    const [[own, number], [ours, scope], link] = [numbers, scopes, { child, parent, pairs: [numbers, scopes] }];
     const found = await inclusionOf(this.survey, link);
     if (!found || !isIncluded(found)) return undefined;
     // Two tables with the very same keys do not show which refers to which.
     if (found.rows === found.keys && found.keys === number.filled) return undefined;
     return {
+      on: [own.column, ours.column],
       claim: {
         kind: "join",
         table: own.table,
         column: own.column,
         to: { table: number.table, column: number.column },
         condition: conditionOf(this.survey, link),
-        columns: [...new Set(link.pairs.flat().map(({ column }) => column))],
+        columns: unique(link.pairs.flat().map(({ column }) => column)),
         notOn: [],
         isUnique: true,
       },
@@ -128,11 +113,11 @@ export class CompositeJoins {
   }
 }
 
-/** The child's column of that name, or else those that hold the very same words. Equal numbers would prove nothing. */
+/** The child's column of that name, and then those that hold the very same words. Equal numbers would prove nothing. */
 function partnersOf({ columns }: Profile, scope: ColumnProfile): ColumnProfile[] {
   const alike = columns.filter(({ family, distinct }) => family === scope.family && distinct > 1);
   const named = alike.filter(({ column }) => sameName(column, scope.column));
   const valuesOf = ({ lowest }: ColumnProfile): string => JSON.stringify(lowest.map(({ value }) => value));
-  if (named.length > 0 || scope.family !== "text" || !scope.isListed) return named;
-  return alike.filter((own) => own.isListed && valuesOf(own) === valuesOf(scope));
+  if (scope.family !== "text" || !scope.isListed) return named;
+  return unique([...named, ...alike.filter((own) => own.isListed && valuesOf(own) === valuesOf(scope))]);
 }

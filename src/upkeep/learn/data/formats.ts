@@ -1,7 +1,7 @@
 import { unique } from "../../../core/collections.js";
 import { targetName } from "../../../core/names.js";
 import { count, list } from "../../../core/prose.js";
-import { formatOf } from "../../../referee/evidence/formats.js";
+import { type Format, formatOf } from "../../../referee/evidence/formats.js";
 import { toLiteral } from "../../../referee/evidence/probes.js";
 import { type Literal, showLiteral } from "../../../sql/quoting.js";
 import type { Survey } from "../../survey.js";
@@ -23,18 +23,27 @@ interface Proven {
   readonly strength: number;
 }
 
-/** Dates and numbers in a type that hides them. `days` are days on which the warehouse is known to have had new rows. */
+interface Surroundings {
+  /** Days on which the warehouse is known to have had new rows. */
+  readonly days: readonly number[];
+  /** The column leads to another table's key. */
+  readonly refers: boolean;
+}
+
+/** Dates and numbers in a type that hides them. */
 export async function findFormat(
   survey: Survey,
   profile: Profile,
   own: ColumnProfile,
-  days: readonly number[],
+  { days, refers }: Surroundings,
 ): Promise<Candidate | undefined> {
   const seen = unique([...own.common, ...own.lowest, ...own.highest], showLiteral);
-  if (own.family === "time" || !proven(profile, own, seen, days, false)) return undefined;
+  const likely = own.family === "time" ? undefined : formatIn(own, seen);
+  // How a key is padded is said once, on the key that the others refer to.
+  if (!likely || (refers && !likely.isTime)) return undefined;
   const more = own.isListed ? [] : await furtherValues(survey, profile, own);
   const all = unique([...seen, ...(more ?? [])], showLiteral);
-  const format = more && proven(profile, own, all, days, true);
+  const format = more && proven(profile, own, all, days);
   if (!format) return undefined;
   const real = all.filter(isReal);
   const aside = all.filter((value) => !isReal(value)).map(showLiteral);
@@ -77,21 +86,22 @@ async function furtherValues(survey: Survey, { extent }: Profile, own: ColumnPro
   return [...spread, ...shapes].flat().flatMap((value) => toLiteral(value) ?? []);
 }
 
-/**
- * The referee has a query that reads the column as a date or a number. Here the values must show it alone.
- * Until `isFinal`, it says only whether more values are worth reading.
- */
+function formatIn({ column }: ColumnProfile, values: readonly Literal[]): Format | undefined {
+  const real = values.filter(isReal);
+  const fit = real.length >= FEWEST_VALUES && real.every(({ value }) => /\d/.test(value));
+  return fit ? formatOf(column, real, "") : undefined;
+}
+
+/** The referee has a query that reads the column as a date or a number. Here the values must show it alone. */
 function proven(
   { table }: Profile,
-  { column, distinct }: ColumnProfile,
+  own: ColumnProfile,
   values: readonly Literal[],
   days: readonly number[],
-  isFinal: boolean,
 ): Proven | undefined {
-  const real = values.filter(isReal);
-  const texts = real.map(({ value }) => value);
-  const format = texts.length >= FEWEST_VALUES && texts.every((text) => /\d/.test(text)) && formatOf(column, real, "");
-  if (!format || !isFinal) return format ? { name: format.name, strength: 0 } : undefined;
+  const [{ column, distinct }, format] = [own, formatIn(own, values)];
+  if (!format) return undefined;
+  const texts = values.filter(isReal).map(({ value }) => value);
   const when = (holds: boolean, strength: number, name = format.name): Proven | undefined =>
     holds ? { name, strength } : undefined;
   const kinds = (from: number, to: number): number => new Set(texts.map((text) => text.slice(from, to))).size;
@@ -99,7 +109,7 @@ function proven(
   switch (format.id) {
     // Serial numbers such as 20240101 to 20240128 fit too, until they run over several months.
     case "yyyymmdd":
-      return when(TIMELY.test(column) || kinds(4, 6) > 3, isKey ? 0.4 : 0.7);
+      return when(TIMELY.test(column) || kinds(4, 6) > 3, isKey ? 0.3 : 0.7);
     case "yyyymm":
       return when(kinds(4, 6) === 12 || (kinds(4, 6) > 4 && /month|ym/i.test(column)), 0.6);
     case "ordinal-day":
@@ -113,7 +123,8 @@ function proven(
     // With two digits for the year, nothing says which part that is.
     case "day-and-month":
       return when(
-        texts.every((text) => /^[0-3]?\d\D[0-3]?\d\D(19|20)\d\d\b/.test(text)),
+        texts.every((text) => /^[0-3]?\d\D[0-3]?\d\D(19|20)\d\d\b/.test(text)) &&
+          unique(texts.map((text) => /\D/.exec(text)?.[0])).length === 1,
         0.85,
       );
     case "written-date":

@@ -1,12 +1,20 @@
 import { count } from "../../../core/prose.js";
 import type { Survey } from "../../survey.js";
+import type { Candidate } from "../candidate.js";
 import type { ColumnProfile, Profile } from "./profile.js";
+
+export type Pair = readonly [child: ColumnProfile, parent: ColumnProfile];
 
 /** Columns of one table that may find their rows in another. */
 export interface Link {
   readonly child: Profile;
   readonly parent: Profile;
-  readonly pairs: readonly (readonly [ColumnProfile, ColumnProfile])[];
+  readonly pairs: readonly Pair[];
+}
+
+export interface FoundJoin extends Candidate {
+  /** The child's columns in it. */
+  readonly on: readonly string[];
 }
 
 /** How many of the child's different keys, and of the rows that have one, the parent has too. */

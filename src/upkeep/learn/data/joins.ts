@@ -4,15 +4,24 @@ import { count } from "../../../core/prose.js";
 import type { TableSchema } from "../../../core/schema.js";
 import { stem, words } from "../../../core/words.js";
 import type { Survey } from "../../survey.js";
-import type { Candidate } from "../candidate.js";
-import { conditionOf, type Inclusion, inclusionOf, isIncluded, type Link, sayInclusion } from "./inclusion.js";
+import type { CopiedFrom } from "./copies.js";
+import {
+  conditionOf,
+  type FoundJoin,
+  type Inclusion,
+  inclusionOf,
+  isIncluded,
+  type Link,
+  sayInclusion,
+} from "./inclusion.js";
 import { keyWords, namesTable, thingOf } from "./key-names.js";
 import type { ColumnProfile, Profile, Profiles } from "./profile.js";
 
 /** A name that leads to more tables than this says too little. The bound also keeps the work linear. */
 const MOST_PARENTS = 6;
-/** Without a table's name to go by, fewer values than this are included by chance. */
-const FEWEST_UNNAMED = 10;
+/** Unless the names leave no doubt, fewer values than these are included by chance. */
+const FEWEST_NUMBERS = 10;
+const FEWEST_WORDS = 3;
 
 interface Match {
   readonly link: Link;
@@ -28,6 +37,7 @@ export class Joins {
   constructor(
     private readonly survey: Survey,
     private readonly profileOf: Profiles,
+    private readonly copiedFrom: CopiedFrom,
   ) {
     const { tables } = survey.schema;
     this.#byThing = index(tables, ({ name }) => {
@@ -37,12 +47,15 @@ export class Joins {
     this.#byOwnKey = index(tables, (table) => [words(ownKey(table)).join("_")]);
   }
 
-  async find(child: Profile, own: ColumnProfile): Promise<Candidate | undefined> {
-    const named = keyWords(own.column);
+  async find(child: Profile, own: ColumnProfile): Promise<FoundJoin | undefined> {
+    const named = namedIn(own);
     if (!named?.length || own.distinct < 2 || own.family === "time") return undefined;
     const isOwnKey = own.distinct === own.filled && own.column === ownKey(child.table);
     // A table's own key leads nowhere, unless it is named for another table, which this one extends.
     if (isOwnKey && namesTable(named, child.table.name)) return undefined;
+    // `order_lines.line_no` counts the table's own rows.
+    const isOwnThing = stem(named.at(-1) ?? "") === stem(thingOf(child.table.name).at(-1) ?? "");
+    if (isOwnThing && own.family === "number" && /(no|nr|nbr|num|number)$/i.test(own.column)) return undefined;
     const near = (tables: ReadonlyMap<string, readonly TableSchema[]>, key: string): readonly TableSchema[] =>
       (tables.get(`${schemaOf(child.table)} ${key}`) ?? tables.get(key) ?? []).slice(0, MOST_PARENTS + 1);
     const word = named.at(-1) ?? "";
@@ -50,7 +63,10 @@ export class Joins {
       namesTable(named, name),
     );
     const parts = words(own.column);
-    const byKey = isOwnKey ? [] : parts.slice(0, -1).flatMap((_, i) => near(this.#byOwnKey, parts.slice(i).join("_")));
+    const byKey =
+      isOwnKey || !keyWords(own.column)
+        ? []
+        : parts.slice(0, -1).flatMap((_, i) => near(this.#byOwnKey, parts.slice(i).join("_")));
     for (const tables of [byThing, unique(byKey).filter((table) => !byThing.includes(table))]) {
       const tried = tables.length > MOST_PARENTS ? [] : await this.#try(child, own, tables, tables === byThing);
       const best = choose(
@@ -73,6 +89,8 @@ export class Joins {
       for (const key of parent.columns) {
         const isKey = key.column === ownKey(table) || (isNamed && keyWords(key.column) !== undefined);
         if (!isKey || key.family !== own.family || !isUnique(parent, key)) continue;
+        // A view that shows a table's key again is no home for it, and may be made from the child itself.
+        if (child.table.kind === "table" && this.copiedFrom(key) !== undefined) continue;
         const link = { child, parent, pairs: [[own, key] as const] };
         const found = await inclusionOf(this.survey, link);
         if (found) tried.push({ link, key, found });
@@ -84,9 +102,11 @@ export class Joins {
   /** Any run of small numbers lies inside any longer one, so numbers must also reach well into the parent's. */
   async #isBeyondChance(own: ColumnProfile, { link, key, found }: Match, isNamed: boolean): Promise<boolean> {
     const { child, parent } = link;
-    if (isNamed && isObvious(own, key) && /id$|key$/i.test(own.column)) return true;
-    if (!isNamed && found.keysFound < (own.family === "number" ? FEWEST_UNNAMED : 3)) return false;
-    if (own.family !== "number") return true;
+    const isSure = isNamed && namesAll(own, key.table);
+    if (own.family !== "number")
+      return (isSure && keyWords(own.column) !== undefined) || found.keysFound >= FEWEST_WORDS;
+    if (isSure && isObvious(own, key) && /id$|key$/i.test(own.column)) return true;
+    if (found.keysFound < FEWEST_NUMBERS) return false;
     const { quote } = this.survey;
     const greatest = `SELECT MAX(c.${quote.name(own.column)}) FROM ${child.extent.from} c`;
     const reached = await this.survey.counts(
@@ -95,7 +115,7 @@ export class Joins {
     return !("problem" in reached) && (reached[0] ?? 0) >= key.filled * (isNamed ? 0.5 : 0.8);
   }
 
-  #candidate(own: ColumnProfile, best: Match, tried: readonly Match[]): Candidate {
+  #candidate(own: ColumnProfile, best: Match, tried: readonly Match[]): FoundJoin {
     const { link, key, found } = best;
     const decoys = tried.filter(
       (other) =>
@@ -106,6 +126,7 @@ export class Joins {
     );
     const isPlain = isObvious(own, key);
     return {
+      on: [own.column],
       claim: {
         kind: "join",
         table: own.table,
@@ -150,6 +171,19 @@ function isUnique({ table, extent }: Profile, { column, filled, distinct }: Colu
   return table.primaryKey.join() === column || (!extent.isSample && filled === distinct && filled > extent.rows / 2);
 }
 
+/** What a column says that it identifies. Text may do so with no word for a key, as `currency` does. */
+function namedIn({ column, family }: ColumnProfile): string[] | undefined {
+  return keyWords(column) ?? (family === "text" ? words(column) : undefined);
+}
+
+/** `orders.status_id` has every word of `order_statuses`, and not of `user_statuses`. */
+function namesAll({ table, column }: ColumnProfile, parent: string): boolean {
+  const ours = [...thingOf(table), ...words(column)].map(stem);
+  return thingOf(parent)
+    .slice(0, -1)
+    .every((word) => ours.includes(stem(word)));
+}
+
 /** A reader would write this join unaided. */
 function isObvious(own: ColumnProfile, key: ColumnProfile): boolean {
   const [ours, theirs] = [words(own.column).join("_"), words(key.column).join("_")];
@@ -158,7 +192,7 @@ function isObvious(own: ColumnProfile, key: ColumnProfile): boolean {
 
 /** The one match, or the one that names single out. Where several are left, the data cannot say which is meant. */
 function choose(own: ColumnProfile, matches: readonly Match[]): Match | undefined {
-  const named = (keyWords(own.column) ?? []).map(stem).join(" ");
+  const named = (namedIn(own) ?? []).map(stem).join(" ");
   const preferences: ((match: Match) => boolean)[] = [
     ({ key }) => isObvious(own, key),
     ({ key }) => ` ${named}`.endsWith(` ${thingOf(key.table).map(stem).join(" ")}`),

@@ -40,6 +40,8 @@ export interface Profile {
   readonly table: TableSchema;
   readonly extent: Extent;
   readonly columns: readonly ColumnProfile[];
+  /** The columns that could not even be counted. */
+  readonly unread: readonly string[];
 }
 
 /** A table's profile, made once. Undefined for one that is empty or cannot be read. */
@@ -79,9 +81,10 @@ async function profileOf(survey: Survey, table: TableSchema): Promise<Profile | 
       filled > 0 && family !== "other" && longest <= LONGEST && !survey.privacy.withholds(table.name, column),
   );
   const read = await inBatches(shown, READ_AT_ONCE, (some) => readColumns(survey, extent, some));
-  const unread = { common: [], isListed: false, lowest: [], highest: [] };
-  const columns = counted.map((own) => read.find(({ column }) => column === own.column) ?? { ...own, ...unread });
-  return { table, extent, columns };
+  const hidden = { common: [], isListed: false, lowest: [], highest: [] };
+  const columns = counted.map((own) => read.find(({ column }) => column === own.column) ?? { ...own, ...hidden });
+  const unread = plain.map(({ name }) => name).filter((name) => !counted.some(({ column }) => column === name));
+  return { table, extent, columns, unread };
 }
 
 /** A batch that fails is tried a column at a time, so that one odd or personal column does not hide the others. */

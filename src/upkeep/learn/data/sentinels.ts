@@ -61,7 +61,7 @@ function farDays({ lowest, highest }: ColumnProfile): Spike | undefined {
   };
   return {
     markers: [...beyond(lowest, first), ...beyond(highest, last)],
-    apart: `Its usual values run from ${first.value.slice(0, 10)} to ${last.value.slice(0, 10)}.`,
+    apart: `Its usual values there run from ${first.value.slice(0, 10)} to ${last.value.slice(0, 10)}.`,
     strength: 0.8,
   };
 }
@@ -87,17 +87,19 @@ function farNumbers({ column, lowest, highest, distinct }: ColumnProfile): Spike
       return ratio >= 20 && standsOut(marker, nearTop, 0);
     return (ratio >= 1.5 && standsOut(marker, nearTop, 3)) || (ratio >= 4 && standsOut(marker, nearTop, 0));
   };
+  const highs = above.filter(isHigh).reverse();
   const isLow = (marker: StoredValue): boolean => {
     if (marker.value !== "-1")
       return (
         -Number(marker.value) >= 4 * Math.max(-least, most / 4) && standsOut(marker, nearBottom, 1) && !isNamed(MONEY)
       );
-    // A count that can go below zero thins out there, and a marker does not.
-    return least >= 0 && !isNamed(MAY_FALL) && distinct > MAX_CODES && standsOut(marker, nearBottom, least > 1 ? 1 : 2);
+    // A count that can go below zero thins out there, and a marker does not. Beside another marker, it need not stand out.
+    const times = highs.length > 0 ? 0 : least > 1 ? 1 : 2;
+    return least >= 0 && !isNamed(MAY_FALL) && distinct > MAX_CODES && standsOut(marker, nearBottom, times);
   };
-  const markers = [...below.filter(isLow), ...above.filter(isHigh).reverse()];
+  const markers = [...below.filter(isLow), ...highs];
   const [from, to] = [lowest, highest].map((end) => end.find((value) => !markers.includes(value))?.value);
-  return { markers, apart: `Its other values run from ${from} to ${to}.`, strength: 0.85 };
+  return { markers, apart: `Its other values there run from ${from} to ${to}.`, strength: 0.85 };
 }
 
 /** Among a few codes, a blank is often a code too, so there the list of values shows it. */

@@ -1,14 +1,14 @@
 import { groupBy, unique } from "../../../core/collections.js";
 import { sameName } from "../../../core/names.js";
 import { count, list } from "../../../core/prose.js";
-import type { TableSchema } from "../../../core/schema.js";
+import { type TableSchema, typeFamily } from "../../../core/schema.js";
 import { stem, words } from "../../../core/words.js";
 import { areAlikeTables } from "../../../referee/evidence/look-alikes.js";
 import { bareName } from "../../../sql/atoms/term.js";
 import type { Survey } from "../../survey.js";
 import type { Candidate } from "../candidate.js";
 import { daysBetween, type Span, spanOf } from "./days.js";
-import { inclusionOf } from "./inclusion.js";
+import { inclusionOf, type Pair } from "./inclusion.js";
 import type { ColumnProfile, Profile, Profiles } from "./profile.js";
 
 /** A name or a column that more tables than this share says too little. The bound also keeps the work linear. */
@@ -17,6 +17,8 @@ const QUIET_DAYS = 60;
 /** The silence must be this many times the usual wait between a table's days. */
 const QUIET_WAITS = 10;
 const FEWEST_DAYS = 5;
+/** The share of each table's rows that the other must have, over the time that both cover. */
+const SHARED = 0.8;
 const VERSION = /^(old|legacy|deprecated|bak|backup|copy|orig|new|v\d+)$/;
 /** Such a day may lie ahead of its row, or long before it. */
 const NOT_WHEN_ADDED = /^(due|end|to|until|expiry|expires|expiration|planned|scheduled|next|birth)$/;
@@ -47,7 +49,8 @@ export class StoppedTables {
     const found: Candidate[] = [];
     for (const table of others) {
       const isAlike =
-        table !== profile.table && (areAlikeTables(table, profile.table) || stemOf(table) === stemOf(profile.table));
+        table !== profile.table &&
+        (areAlikeTables(table, profile.table) || [stemOf, shapeOf].some((of) => of(table) === of(profile.table)));
       const other = isAlike && (await this.profileOf(table));
       const candidate = other && (await this.#replaces(profile, other));
       if (candidate) found.push(candidate);
@@ -63,12 +66,16 @@ export class StoppedTables {
       .at(-1);
     // A sample may lack a table's last rows.
     if (!stopped || old.extent.isSample) return undefined;
-    const pairs = theirs.flatMap((was) =>
-      ours.filter((now) => sameName(now.own.column, was.own.column)).map((now) => [was, now] as const),
-    );
+    const shared = counterparts(old, live);
+    // A table with columns of its own is not replaced by one that lacks them.
+    if (shared.length < old.columns.length * 0.75) return undefined;
+    const pairs = shared.flatMap(([before, after]) => {
+      const [was, now] = [theirs.find(({ own }) => own === before), ours.find(({ own }) => own === after)];
+      return was && now ? [[was, now] as const] : [];
+    });
     const [was, now] = pairs.find(([before, after]) => hasStopped(before, after, stopped)) ?? [];
     if (!was || !now) return undefined;
-    const same = await this.#sameRows(live, old, was, now);
+    const same = await this.#sameRows(live, old, shared, [was, now]);
     if (!same) return undefined;
     return {
       claim: {
@@ -88,20 +95,45 @@ export class StoppedTables {
     };
   }
 
-  /** Tables of one shape may hold different things, as those of two regions do. So the rows must be the same ones. */
-  async #sameRows(live: Profile, old: Profile, was: Dated, now: Dated): Promise<string | undefined> {
-    const shared = old.columns.flatMap((own) => {
-      const other = live.columns.find(({ column, family }) => sameName(column, own.column) && family === own.family);
-      return other && own !== was.own && own.family !== "time" && own.distinct > 1 ? [[own, other] as const] : [];
-    });
+  /** Tables of one shape may hold different things, as those of two regions do, or one a part of the other. */
+  async #sameRows(
+    live: Profile,
+    old: Profile,
+    shared: readonly Pair[],
+    [was, now]: readonly [Dated, Dated],
+  ): Promise<string | undefined> {
+    // A new system numbers its rows anew, under a new name.
+    const isRenumbered = ([own, other]: Pair): boolean => own === old.columns[0] && !sameName(own.column, other.column);
     // The columns with the most values tell rows apart best. Serial numbers agree by chance, so one is not enough.
-    const telling = shared.sort(([a], [b]) => b.distinct - a.distinct).slice(0, 3);
+    const telling = shared
+      .filter((pair) => pair[0] !== was.own && pair[0].family !== "time" && pair[0].distinct > 1 && !isRenumbered(pair))
+      .sort(([a], [b]) => b.distinct - a.distinct)
+      .slice(0, 2);
     const pairs = [...telling, [was.own, now.own] as const];
     const found = telling.length > 1 && (await inclusionOf(this.survey, { child: old, parent: live, pairs }));
-    if (!found || found.rowsFound < found.rows * 0.8 || found.rowsFound < old.extent.rows / 2) return undefined;
+    if (!found || found.rowsFound < found.rows * SHARED || found.rowsFound < old.extent.rows / 2) return undefined;
+    const { name, table } = this.survey.quote;
+    const then = await this.survey.counts(
+      `SELECT COUNT(*) FROM ${table(live.table.name)} t WHERE t.${name(now.own.column)} <= '${was.last}'`,
+    );
+    if ("problem" in then || old.extent.rows < (then[0] ?? 0) * SHARED) return undefined;
     const names = list(pairs.map(([own]) => own.column));
     return `${count(found.rowsFound, "row")} of ${old.table.name} are in ${live.table.name} too, with the same ${names}.`;
   }
+}
+
+/** Each old column with the live one of its name, or else with the one in its place, where the tables have one shape. */
+function counterparts(old: Profile, live: Profile): Pair[] {
+  const isSameShape = shapeOf(old.table) === shapeOf(live.table);
+  return old.columns.flatMap((own, i): Pair[] => {
+    const named = live.columns.find(({ column }) => sameName(column, own.column));
+    const other = named ?? (isSameShape ? live.columns[i] : undefined);
+    return other?.family === own.family ? [[own, other]] : [];
+  });
+}
+
+function shapeOf({ columns }: TableSchema): string {
+  return columns.map(({ type }) => typeFamily(type)).join();
 }
 
 function stemOf({ name }: TableSchema): string {

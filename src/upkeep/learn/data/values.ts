@@ -21,11 +21,21 @@ const MOST_VARIANTS = 5;
 const SHOWN = 8;
 const FLAG = /^(y|n|t|f|m|yes|no|true|false|0|1|)$/i;
 const FREE_TEXT = /^(notes?|comments?|remarks?|memo|text|txt|body|message|subject|description|desc|descr)$/;
+/** Their codes are the same everywhere, so nobody is asked what they mean. */
+const WELL_KNOWN = /^(sex|gender|province)$/;
+/** Few people may have such a part, but a description is no place for their names. */
+const PERSON =
+  /^(by|user|usr|owner|assignee|author|approver|reviewer|manager|mgr|planner|buyer|rep|agent|operator|clerk|driver)$/;
+const INITIAL_AND_SURNAME = /^(\p{Lu}\. ?)+\p{Lu}\p{Ll}/u;
 
 /** The values of a text column that has few, and the spellings of one value in a column that has more. */
 export async function findValues(survey: Survey, profile: Profile, own: ColumnProfile): Promise<Candidate | undefined> {
   const { table, column, common, filled, isListed } = own;
-  if (own.family !== "text" || common.length < 2 || FREE_TEXT.test(words(column).at(-1) ?? "")) return undefined;
+  const noun = words(column).findLast((word) => !/^(name|nm)$/.test(word)) ?? "";
+  if (own.family !== "text" || common.length < 2 || FREE_TEXT.test(noun)) return undefined;
+  if (PERSON.test(noun) || common.some(({ value }) => INITIAL_AND_SURNAME.test(value))) return undefined;
+  // Such values identify things, and mean nothing that an owner could tell.
+  if (/^(id|key|no|number)$/.test(noun) && common.every(({ value }) => /\d/.test(value))) return undefined;
   if (common.some((value) => value.type !== "text" || isIsoDay(value) || /^[[{]/.test(value.value))) return undefined;
   const alone = common.filter(({ rows }) => rows === 1).length;
   if (filled < Math.max(FEWEST_ROWS, own.distinct * 3) || (isListed && alone > filled * MOST_ALONE)) return undefined;
@@ -34,7 +44,7 @@ export async function findValues(survey: Survey, profile: Profile, own: ColumnPr
   if (!isListed && (variants.length === 0 || variants.length > MOST_VARIANTS)) return undefined;
 
   const { extent } = profile;
-  const isFlag = stored.every(({ value }) => FLAG.test(value));
+  const isFlag = stored.every((value) => FLAG.test(value.value) || (WELL_KNOWN.test(noun) && isCode(value)));
   const shown = isListed ? stored : variants.flat();
   // Nobody need be asked what 'Y' means, so a flag is only a matter of spelling.
   const spelling: Needed[] = isFlag ? [{ values: stored.map(bare), meaning: null, misspelt: true }] : [];
@@ -96,7 +106,7 @@ function sameThing(group: readonly StoredValue[], stored: readonly StoredValue[]
     other.length === own.length &&
     other.every((word, i) => abbreviates(word, own[i] ?? "", true) || abbreviates(own[i] ?? "", word, true));
   const hasMore = stored.some((other) => !group.includes(other) && isAlike(words(other.value)));
-  return hasMore ? undefined : { values: group.map(bare), meaning: `the same thing` };
+  return hasMore ? undefined : { values: group.map(bare), meaning: "the same thing" };
 }
 
 /** How likely a query is to spell a value wrongly, for want of the list. */
