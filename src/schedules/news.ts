@@ -41,9 +41,18 @@ export interface Track {
   readonly answer: string;
 }
 
+export interface ToldStale {
+  readonly key: string;
+  readonly table: string;
+  readonly column: string | null;
+  readonly term: string | null;
+  readonly owners: readonly string[];
+}
+
 /** What a schedule's digests have told so far. */
 export interface Known {
   readonly questions?: Readonly<Record<string, Track>>;
+  readonly stale?: readonly ToldStale[];
   readonly incidents?: readonly string[];
   /** The reasons that have been told since each step last ran whole. */
   readonly troubles?: Readonly<Partial<Record<StepName, readonly string[]>>>;

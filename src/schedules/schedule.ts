@@ -1,7 +1,7 @@
 import type { Timing } from "./timing.js";
 
 /** In the order in which they run. The checks come first, so that a failed question's diagnosis can name an incident. */
-export const STEPS = ["checks", "suite"] as const;
+export const STEPS = ["checks", "catalog", "suite"] as const;
 export type StepName = (typeof STEPS)[number];
 
 export type ScheduledSuite =

@@ -92,6 +92,41 @@ test("an outage is told once and as an outage, and neither breaks nor mends anyt
   ]);
 });
 
+test("a stale statement is told once with its proposal, and is mended only when it has been seen to hold", async () => {
+  const columns = [{ name: "sky", description: "One of 'Clear', 'Hazy' or 'Cloudy'." }];
+  const catalog = { tables: [{ name: "exposures", owners: ["ana"], columns }] };
+  const world = await scheduled({ catalog, plan: { suite: undefined, checks: false, catalog: true } });
+  const { workspace } = world;
+  expect(await round(world)).toEqual(["fine"]);
+
+  world.change("UPDATE exposures SET sky = 'Overcast' WHERE sky = 'Cloudy'");
+  expect(await round(world)).toEqual(["wrong", ["ana statement_stale: exposures.sky"]]);
+  const [proposal] = await workspace.proposals.open();
+  expect(world.taken[0].groups[0].items[0].url).toBe(`${address}/review/${proposal.id}?workspace=project`);
+  expect(world.hook.requests[0].text).not.toMatch(/Overcast|Cloudy/);
+  expect(await round(world)).toEqual(["wrong"]);
+
+  const { place } = workspace;
+  renameSync(join(place.dir, "log.db"), join(place.dir, "away.db"));
+  expect(await round(world, await openWorkspace(place))).toEqual([
+    "not_run",
+    [expect.stringContaining("all step_not_run: The catalog check could not run")],
+  ]);
+  renameSync(join(place.dir, "away.db"), join(place.dir, "log.db"));
+  for (const [away, back, ...lines] of [
+    ["RENAME TO away", "away RENAME TO exposures", [expect.stringContaining("could not be checked again")]],
+    ["RENAME sky TO away", "exposures RENAME away TO sky"],
+  ]) {
+    world.change(`ALTER TABLE exposures ${away}`);
+    expect(await round(world, await openWorkspace(place))).toEqual(["partial", ...lines]);
+    world.change(`ALTER TABLE ${back}`);
+  }
+  expect(await round(world)).toEqual(["wrong", ["all step_runs_again: The catalog check could run in full again."]]);
+
+  world.change("UPDATE exposures SET sky = 'Cloudy' WHERE sky = 'Overcast'");
+  expect(await round(world)).toEqual(["fine", ["ana statement_holds: exposures.sky"]]);
+});
+
 test("a webhook that is down gets each digest later, once and in order", async () => {
   const world = await scheduled({ plan: { checks: false } });
   world.hookStatus = 500;

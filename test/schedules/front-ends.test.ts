@@ -121,6 +121,7 @@ describeWith(CHROMIUM, "in Chromium", () => {
     await page.getByLabel("When").selectOption("cron");
     await page.getByLabel("Cron expression", { exact: true }).fill("0 25 * * *");
     await page.getByLabel("Run the data checks").check();
+    await page.getByLabel("Check the catalog").check();
     await page.getByLabel("Run a suite").selectOption(world.suite.id);
     await click("Add it");
     await page.getByText('has "25" as its hour').first().waitFor();
@@ -130,6 +131,11 @@ describeWith(CHROMIUM, "in Chromium", () => {
     await click("Run it now");
     await page.getByRole("heading", { name: "The last digest" }).waitFor();
     expect(await page.getByRole("heading", { level: 1 }).textContent()).toBe("Morning <b>round</b>");
+    expect(await page.locator("main .rows strong").allTextContents()).toEqual([
+      "The data checks",
+      "The catalog check",
+      "The suite",
+    ]);
     await inspect(page, "schedule");
     await click(COUNT.question, "link");
     await page.waitForURL(/question\?id=count/);

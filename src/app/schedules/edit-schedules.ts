@@ -30,6 +30,8 @@ export interface NewSchedule {
   /** A suite's file, which is read anew each time, and is preferred if it is there. A page or the API must never give one. */
   readonly suiteFile?: string | undefined;
   readonly repeat?: number | undefined;
+  /** Holds the catalog against the data. */
+  readonly catalog?: boolean | undefined;
   /** Runs or reads the data checks. */
   readonly checks?: boolean | undefined;
 }
@@ -44,7 +46,8 @@ export async function addSchedule(workspace: Workspace, given: NewSchedule, now 
     throw new FieldError("repeat", `A question can be asked from 1 to ${MAX_REPEAT} times.`);
   const suite = await suiteOf(workspace, given);
   const steps = STEPS.filter((step) => (step === "suite" ? suite : given[step]));
-  if (steps.length === 0) throw new FieldError("suite", "Give it something to do: a suite or the data checks.");
+  if (steps.length === 0)
+    throw new FieldError("suite", "Give it something to do: a suite, the catalog check or the data checks.");
   const plan: Plan = { name, ...timing, steps, suite, repeat };
   return workspace.store.transaction(async (store) => {
     const stored = new StoredSchedules(store);

@@ -26,6 +26,7 @@ const PLAN = z.strictObject({
   timeZone: z.string().optional(),
   suite: z.string().optional(),
   repeat: z.number().optional(),
+  catalog: z.boolean().optional(),
   checks: z.boolean().optional(),
 });
 

@@ -7,11 +7,12 @@ import { inTurn, withLease } from "../../store/lease.js";
 import { notify } from "../incidents/notify.js";
 import type { Workspace } from "../project/workspace.js";
 import { endRound } from "./end-round.js";
+import { catalogStep } from "./steps/catalog.js";
 import { checksStep } from "./steps/checks.js";
 import { type Attending, type Step, unlessStopped } from "./steps/step.js";
 import { suiteStep } from "./steps/suite.js";
 
-const STEP_OF: Readonly<Record<StepName, Step>> = { checks: checksStep, suite: suiteStep };
+const STEP_OF: Readonly<Record<StepName, Step>> = { checks: checksStep, catalog: catalogStep, suite: suiteStep };
 
 export interface RoundOptions extends Attending {
   /** The server's, for links. By default, the one in the workspace's settings. */

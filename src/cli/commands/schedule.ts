@@ -20,6 +20,7 @@ export function addSchedule(program: Cli): void {
     .option("--zone <NAME>", "its time zone, such as Europe/Berlin (default: this machine's)")
     .option("--suite <FILE_OR_NAME>", "run this suite: a file, or one that the pages hold")
     .option("--repeat <N>", "ask each question this many times", wholeNumber)
+    .option("--catalog", "check the catalog against the data")
     .option("--checks", "run the data checks")
     .inProject(async (session, workspace, name: string, flags: AddFlags) =>
       (await flows()).add(session, workspace, name, flags),

@@ -21,6 +21,7 @@ export interface AddFlags {
   readonly zone?: string;
   readonly suite?: string;
   readonly repeat?: number;
+  readonly catalog?: boolean;
   readonly checks?: boolean;
 }
 

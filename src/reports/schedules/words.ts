@@ -9,6 +9,7 @@ import type { Timing } from "../../schedules/timing.js";
 
 export const STEP_NAMES: Readonly<Record<StepName, string>> = {
   checks: "the data checks",
+  catalog: "the catalog check",
   suite: "the suite",
 };
 

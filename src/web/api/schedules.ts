@@ -84,6 +84,7 @@ export const SCHEDULE_OPERATIONS: readonly Operation[] = [
       timeZone: text.default("UTC"),
       suite: text.optional().describe("Its id or its name"),
       repeat: z.int().min(1).max(MAX_REPEAT).default(1),
+      catalog: z.boolean().default(false).describe("Check the catalog against the data"),
       checks: z.boolean().default(false).describe("Run the data checks"),
     },
     reply: schedule,

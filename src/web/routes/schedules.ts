@@ -63,6 +63,7 @@ export const scheduleRoutes: readonly Route[] = [
       timeZone: form.timeZone,
       suite: form.suite || undefined,
       repeat: Number(form.repeat || 1),
+      catalog: Boolean(form.catalog),
       checks: Boolean(form.checks),
     });
     return { redirect: `/schedules/${id}` };
