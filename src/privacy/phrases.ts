@@ -11,8 +11,12 @@ export interface Phrase {
   readonly end: number;
   /** In words. */
   readonly size: number;
-  /** Neither its first word nor its last starts in lower case, or with a digit. */
-  readonly isCapitalised: boolean;
+}
+
+/** Neither its first word nor its last starts in lower case, or with a digit. */
+export function isCapitalised(phrase: string): boolean {
+  const all = phrase.match(WORD) ?? [];
+  return [all[0], all.at(-1)].every((word) => /^[\p{Lu}\p{Lo}]/u.test(word ?? ""));
 }
 
 export function phrasesOf(text: string): Phrase[] {
@@ -23,14 +27,13 @@ export function phrasesOf(text: string): Phrase[] {
   }));
   return all.flatMap((first, i) => {
     const phrases: Phrase[] = [];
-    for (const [n, { word, start, end }] of all.slice(i, i + MAX_WORDS).entries()) {
+    for (const [n, { start, end }] of all.slice(i, i + MAX_WORDS).entries()) {
       const before = n > 0 ? all[i + n - 1] : undefined;
       const gap = before ? text.slice(before.end, start) : " ";
       if (!GAP.test(gap) || (gap.startsWith(".") && (before?.word.length ?? 0) > 2)) break;
       phrases.push({
         text: text.slice(first.start, end).replace(/\s+/g, " ").replaceAll("’", "'").normalize("NFC"),
         ...{ start: first.start, end, size: n + 1 },
-        isCapitalised: [first.word, word].every((own) => /^[\p{Lu}\p{Lo}]/u.test(own)),
       });
     }
     return phrases;

@@ -5,11 +5,11 @@ import { targetName } from "../core/names.js";
 import { list } from "../core/prose.js";
 import { typeFamily } from "../core/schema.js";
 import { showValue } from "../core/values.js";
-import { isFunctionWord, words } from "../core/words.js";
+import { isFunctionWord, MONTHS, words } from "../core/words.js";
 import { DIALECTS } from "../sql/dialects/index.js";
 import type { Warehouse } from "../warehouse/warehouse.js";
 import { MASK } from "./contents.js";
-import { type Phrase, phrasesOf } from "./phrases.js";
+import { isCapitalised, type Phrase, phrasesOf } from "./phrases.js";
 import type { Privacy } from "./privacy.js";
 
 const MAX_LOOKUPS = 40;
@@ -18,8 +18,8 @@ const MAX_PHRASES = 6000;
 const NAME = /(?:name|\bnme?)\b/;
 const FIRST = /\b(?:first|frst|given|fore|f) ?(?:name|nme?)\b/;
 const LAST = /\b(?:last|lst|family|sur|l) ?(?:name|nme?)\b/;
-/** What may stand between a first and a last name, in either order. */
-const BETWEEN = /^(?:,? +|\s+\p{Lu}\.? +|\n)$/u;
+/** What may stand between a first name and the last, and between a last name and the first. */
+const [FORWARDS, BACKWARDS] = [/^\s+(?:\p{Lu}\.?\s+)?$/u, /^,?\s+$/];
 
 /** One personal column, or a first and a last name. */
 interface Lookup {
@@ -32,6 +32,11 @@ interface Found extends Pick<Phrase, "start" | "end"> {
   readonly where: string;
 }
 
+interface Search {
+  readonly found: readonly Found[];
+  readonly isSure: boolean;
+}
+
 /**
  * Finds people's names in free text, by looking its words up in the personal columns. It wants a first and a last name
  * of one row, or a whole value of two words or more, since many a surname is an ordinary word. No value is read.
@@ -41,8 +46,9 @@ export class TypedNames {
   readonly #privacy: Privacy;
   readonly #warehouse: () => Promise<Warehouse>;
   readonly #seconds: number;
-  readonly #found = new Map<string, Promise<{ found: Found[]; isSure: boolean }>>();
+  readonly #found = new Map<string, Promise<Search>>();
   #lookups: readonly Lookup[] | undefined;
+  #everyday: ReadonlySet<string> | undefined;
 
   constructor(catalog: Catalog, privacy: Privacy, warehouse: () => Promise<Warehouse>, seconds: number) {
     this.#catalog = catalog;
@@ -51,10 +57,13 @@ export class TypedNames {
     this.#seconds = seconds;
   }
 
-  /** The columns that have a name which the text gives. An outage is thrown only if something in it looks like one. */
+  /**
+   * The columns that have a name which the text gives with its capitals: among many people, one is called Mark Price.
+   * An outage is thrown only if something in it looks like a name.
+   */
   async holderOf(text: string): Promise<string | undefined> {
     try {
-      return (await this.#search(text)).found[0]?.where;
+      return (await this.#search(text, false)).found[0]?.where;
     } catch (error) {
       if (error instanceof OutageError && this.#lookalikes(text).length === 0) return undefined;
       throw error;
@@ -63,7 +72,7 @@ export class TypedNames {
 
   /** Where some column could not be asked, all that looks like a name is masked too. */
   async mask(text: string): Promise<string> {
-    const { found, isSure } = await this.#search(text).catch((error: unknown) => {
+    const { found, isSure } = await this.#search(text, true).catch((error: unknown) => {
       if (error instanceof OutageError) return { found: [], isSure: false };
       throw error;
     });
@@ -78,9 +87,19 @@ export class TypedNames {
   }
 
   #lookalikes(text: string): Phrase[] {
-    const isLike = ({ size, isCapitalised, text: own }: Phrase): boolean =>
-      size === 2 && isCapitalised && !isFunctionWord(words(own)[0] ?? "") && !this.#isOwner(own);
+    const isLike = ({ size, text: own }: Phrase): boolean =>
+      size === 2 && !isFunctionWord(words(own)[0] ?? "") && this.#mayBeName(own, false) && !this.#isOwner(own);
     return phrasesOf(text).filter(isLike);
+  }
+
+  /** With capitals, one word that is no everyday word will do, as in "Tom May". In lower case, neither end may be one. */
+  #mayBeName(phrase: string, inAnyCase: boolean): boolean {
+    const hasCapitals = isCapitalised(phrase);
+    if (!hasCapitals && !inAnyCase) return false;
+    this.#everyday ??= everydayWords(this.#catalog);
+    const isRare = (word = ""): boolean => !isFunctionWord(word) && !this.#everyday?.has(word);
+    const all = words(phrase);
+    return hasCapitals ? all.some(isRare) : isRare(all[0]) && isRare(all.at(-1));
   }
 
   /** The catalog names its owners already, though they may be in a table of staff. */
@@ -89,30 +108,39 @@ export class TypedNames {
     return this.#catalog.tables.some(({ owners }) => owners.some((owner) => plain(owner) === plain(name)));
   }
 
-  #search(text: string): Promise<{ found: Found[]; isSure: boolean }> {
-    const search = this.#found.get(text) ?? this.#searchAll(text);
-    this.#found.set(text, search);
+  #search(text: string, inAnyCase: boolean): Promise<Search> {
+    const key = `${inAnyCase} ${text}`;
+    const search = this.#found.get(key) ?? this.#searchAll(text, inAnyCase);
+    this.#found.set(key, search);
     return search;
   }
 
-  async #searchAll(text: string): Promise<{ found: Found[]; isSure: boolean }> {
+  async #searchAll(text: string, inAnyCase: boolean): Promise<Search> {
+    const phrases = phrasesOf(text).slice(0, MAX_PHRASES);
+    const likely = (anyCase: boolean): Phrase[] =>
+      phrases.filter(({ size, text: own }) => size > 1 && this.#mayBeName(own, anyCase));
+    const [capitalised, names] = [likely(false), likely(inAnyCase)];
+    let isSure = phrases.length < MAX_PHRASES;
+    if (names.length === 0) return { found: [], isSure };
+    const parts = phrases.filter((part) => names.some(({ start, end }) => part.start < end && start < part.end));
     this.#lookups ??= lookupsIn(this.#catalog, this.#privacy);
-    const [phrases, until] = [phrasesOf(text), Date.now() + this.#seconds * 1000];
+    const until = Date.now() + this.#seconds * 1000;
     const found: Found[] = [];
-    let isSure = phrases.length <= MAX_PHRASES && this.#lookups.length <= MAX_LOOKUPS;
+    isSure &&= this.#lookups.length <= MAX_LOOKUPS;
     for (const lookup of this.#lookups.slice(0, MAX_LOOKUPS)) {
-      const own = Date.now() < until ? await this.#look(lookup, text, phrases.slice(0, MAX_PHRASES)) : undefined;
+      // Another personal column may hold everyday words, such as "in progress".
+      const wanted = lookup.columns.length > 1 ? parts : lookup.holdsNames ? names : capitalised;
+      const own = Date.now() < until ? await this.#look(lookup, text, wanted) : undefined;
       if (own) found.push(...own);
       else isSure = false;
     }
-    return { found: found.filter(({ start, end }) => !this.#isOwner(text.slice(start, end))), isSure };
+    const isName = (own: string): boolean => this.#mayBeName(own, inAnyCase) && !this.#isOwner(own);
+    return { found: found.filter(({ start, end }) => isName(text.slice(start, end))), isSure };
   }
 
   /** Undefined if the query failed. Its rows say only which phrases some row has, and how many do. */
-  async #look({ table, columns, holdsNames }: Lookup, text: string, all: Phrase[]): Promise<Found[] | undefined> {
-    // Another personal column may hold everyday words, such as "in progress".
-    const phrases = all.filter(({ size, isCapitalised }) => size * columns.length > 1 && (holdsNames || isCapitalised));
-    if (phrases.length < columns.length) return [];
+  async #look({ table, columns }: Lookup, text: string, phrases: Phrase[]): Promise<Found[] | undefined> {
+    if (phrases.length === 0) return [];
     const warehouse = await this.#warehouse();
     const { quote } = DIALECTS[warehouse.dialect];
     const typed = unique(phrases.map((phrase) => phrase.text));
@@ -132,16 +160,34 @@ export class TypedNames {
         const hit = typed[Number(showValue(row[i] ?? null))]?.toLowerCase();
         return phrases.filter((phrase) => phrase.text.toLowerCase() === hit);
       });
-      const spans = last ? [...sideBySide(text, first, last), ...sideBySide(text, last, first)] : first;
+      const spans = last
+        ? [...sideBySide(text, first, FORWARDS, last), ...sideBySide(text, last, BACKWARDS, first)]
+        : first;
       return spans.map(({ start, end }) => ({ start, end, where }));
     });
   }
 }
 
-function sideBySide(text: string, left: readonly Phrase[], right: readonly Phrase[]): Omit<Found, "where">[] {
+function sideBySide(
+  text: string,
+  left: readonly Phrase[],
+  between: RegExp,
+  right: readonly Phrase[],
+): Omit<Found, "where">[] {
   return left.flatMap(({ start, end: from }) =>
-    right.filter((next) => BETWEEN.test(text.slice(from, next.start))).map(({ end }) => ({ start, end })),
+    right.filter((next) => between.test(text.slice(from, next.start))).map(({ end }) => ({ start, end })),
   );
+}
+
+/** The months, the words of the catalog's names, and those that its texts have in lower case. */
+function everydayWords({ tables, terms }: Catalog): Set<string> {
+  const described = tables.flatMap((table) => [table, ...table.columns]);
+  const texts = [...described.map(({ description }) => description), ...terms.map(({ definition }) => definition)];
+  return new Set([
+    ...MONTHS,
+    ...[...described, ...terms].flatMap(({ name }) => words(name)),
+    ...texts.flatMap((text) => text.match(/(?<![\p{L}\p{M}])\p{Ll}+/gu) ?? []),
+  ]);
 }
 
 /** Those that are likeliest to hold names come first, and a table before a view, which mostly repeats one. */

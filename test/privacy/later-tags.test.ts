@@ -109,6 +109,13 @@ test.each([
   expect((await approve(workspace, plain.proposal.id)).proposal.status).toBe("applied");
 });
 
+test("nor can one that has in plain words what another listed, since its reviewer sees them masked", async () => {
+  const { workspace } = await healed();
+  const { proposal } = await propose(workspace, "exposures.sky", { text: "Mostly hazy in winter." });
+  await describeIn(workspace, PII);
+  await expectRefusedEverywhere(workspace, proposal.id);
+});
+
 test.each(["learn", "check"])("nor can a %s proposal, which is shown without the values", async (kind) => {
   const { workspace, id } = await healed();
   const { gap, changes, claims, wording, evidence } = await workspace.proposals.get(id);
@@ -169,6 +176,7 @@ test("proposals, the memory, the audit log and contexts lose the values, and wha
     ["memory"],
     ["memory", "--json"],
     ["audit"],
+    ["catalog", "history"],
     ["runs", run, "q1"],
   ];
   const showing = async () => {

@@ -11,7 +11,7 @@ import { observatory } from "../support/observatory.js";
 const more = `
 CREATE TABLE guests (id INTEGER, first_name VARCHAR(40), last_name VARCHAR(40));
 INSERT INTO guests VALUES (1, 'Rosa', 'Brown'), (2, 'Tom', 'May'), (3, 'Émile', 'O''Dare'), (4, 'Ida', 'Cash'),
-  (5, 'Mary Ann', 'van Loon'), (6, 'Ana', 'Lima');
+  (5, 'Mary Ann', 'van Loon'), (6, 'Ana', 'Lima'), (7, 'Max', 'Span'), (8, 'April', 'May'), (9, 'Mark', 'Price');
 CREATE TABLE visits (id INTEGER, guest_name VARCHAR(40), approved_by VARCHAR(40));
 INSERT INTO visits VALUES (1, 'Piet de Wit', 'Lena Holm'), (2, 'Cash', 'night shift');`;
 const catalog = { tables: [{ name: "visits", owners: ["Ana Lima"] }] };
@@ -36,6 +36,8 @@ const KEPT = [
   "Rosa May and Tom Brown are in no one row.",
   "Ask Tom. May is late.",
   "Set by the night shift.",
+  "The max span, or Max Span, in April, May and June.",
+  "Ask Rosa, Brown rows are late.",
   "Ana Lima owns it.",
   "It's 100% '; DROP TABLE guests; -- \\",
 ];
@@ -64,6 +66,15 @@ test("a proposed text, an edit and an owner's answer are refused, in words that 
   const { proposal } = await propose(workspace, "exposures.sky", { text: "Brown in May." });
   await expect(edit(workspace, proposal.id, { text })).rejects.toThrow(why);
   await expect(answer(workspace, proposals.find(({ ask }) => ask).id, { text })).rejects.toThrow(why);
+});
+
+test("a proposed text with no two capitalised words is taken without a look-up", async () => {
+  const workspace = await observatory({ more });
+  const query = vi.spyOn(await workspace.warehouse(), "query");
+  const names = await namesIn(workspace);
+  expect(await names.holderOf("The mark price. Set by hand.")).toBeUndefined();
+  expect(query).not.toHaveBeenCalled();
+  expect(await names.holderOf("Set by Mark Price.")).toContain("guests.last_name");
 });
 
 test("a rejection's reason is masked in a prompt, and its wording makes no draft", async () => {

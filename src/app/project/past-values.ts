@@ -1,14 +1,10 @@
-import { hasName, literally } from "../../claims/text.js";
-import { groupBy, isRecord, unique } from "../../core/collections.js";
+import { hasName } from "../../claims/text.js";
+import { isRecord, unique } from "../../core/collections.js";
 import { gapName } from "../../core/subject.js";
-import { MASK } from "../../privacy/contents.js";
 import { Memory } from "../../proposals/memory.js";
 import type { Proposal } from "../../proposals/proposal.js";
-import type { Literal } from "../../sql/quoting.js";
-import type { NowPersonal } from "../review/since-drafted/now-personal.js";
+import { type Mask, maskOf, mayHoldValues, type NowPersonal } from "../review/since-drafted/now-personal.js";
 import type { Workspace } from "./workspace.js";
-
-type Mask = (text: string) => string;
 
 const RECORD_ID = /^[pm]-[0-9a-f]{10}$/;
 /** The fields that hold prose. No other is touched, since a value may well be "pending", or a column's name. */
@@ -22,26 +18,25 @@ const PROSE: ReadonlySet<string> = new Set(
  * target, so that another column's text, which a reviewer may have to approve, is shown whole.
  */
 export class PastValues {
-  /** By the id of a proposal or of an entry of the memory. */
-  readonly #masks = new Map<string, Mask>();
-  readonly #targets: { readonly names: readonly string[]; readonly mask: Mask }[] = [];
+  readonly #personal: NowPersonal;
+  /** By its own id, and by that of each entry of the memory about it. */
+  readonly #proposals: ReadonlyMap<string, Proposal | undefined>;
 
-  static async of({ proposals, store }: Workspace, personal: NowPersonal): Promise<PastValues> {
-    const past = new PastValues();
-    // A repair's files are approved as they are shown, and its reviewer needs all of them.
-    const all = (await proposals.list()).filter(({ kind }) => kind !== "incident");
-    for (const same of groupBy(all, ({ gap }) => gapName(gap).toLowerCase()).values()) {
-      const values = same.flatMap((proposal) => personal.valuesIn(proposal));
-      if (values.length === 0) continue;
-      const [mask, { gap }] = [maskOf(values.map(({ value }) => value)), same[0]];
-      for (const { id } of same) past.#masks.set(id, mask);
-      past.#targets.push({ names: unique([gap.term ?? [], values.map(({ column }) => column)].flat()), mask });
-    }
-    for (const { id, proposal } of past.#masks.size > 0 ? await new Memory(store).list() : []) {
-      const mask = past.#masks.get(proposal);
-      if (mask) past.#masks.set(id, mask);
-    }
-    return past;
+  private constructor(personal: NowPersonal, proposals: ReadonlyMap<string, Proposal | undefined>) {
+    this.#personal = personal;
+    this.#proposals = proposals;
+  }
+
+  static async of({ store }: Workspace, personal: NowPersonal): Promise<PastValues> {
+    const byId = new Map<string, Proposal | undefined>(personal.proposals.map((one) => [one.id, one]));
+    for (const { id, proposal } of await new Memory(store).list()) byId.set(id, byId.get(proposal));
+    return new PastValues(personal, byId);
+  }
+
+  /** Only the targets that are shown are looked into. */
+  #maskFor(proposal: Proposal | undefined): Mask | undefined {
+    const values = proposal ? this.#personal.valuesAbout(proposal) : [];
+    return values.length > 0 ? maskOf(values.map(({ value }) => value)) : undefined;
   }
 
   /** Masks them wherever `shown` has such a record. Each proposal in it first goes through `first`. */
@@ -55,7 +50,8 @@ export class PastValues {
         );
       if (!isPlain(part)) return part;
       const ids = recordsOf(part);
-      const own = ids.length > 0 ? ids.map((id) => this.#masks.get(id)).find(Boolean) : mask;
+      const about = [...(isProposal(part) ? [part] : []), ...ids.map((id) => this.#proposals.get(id))];
+      const own = ids.length > 0 ? this.#maskFor(about.find(Boolean)) : mask;
       const fields = Object.entries(isProposal(part) ? first(part) : part);
       return keep(part, Object.fromEntries(fields.map(([key, item]) => [key, walk(item, own, PROSE.has(key))])));
     };
@@ -64,11 +60,15 @@ export class PastValues {
 
   /** A context has one line for each column, term and document. */
   inContext(text: string): string {
+    const targets = unique(this.#personal.proposals.filter(mayHoldValues), ({ gap }) => gapName(gap)).flatMap(
+      (proposal) => {
+        const mask = this.#maskFor(proposal);
+        const columns = this.#personal.valuesAbout(proposal).map(({ column }) => column);
+        return mask ? { names: unique([proposal.gap.term ?? [], columns].flat()), mask } : [];
+      },
+    );
     const hide = (line: string): string =>
-      this.#targets.reduce(
-        (safe, { names, mask }) => (names.some((name) => hasName(line, name)) ? mask(safe) : safe),
-        line,
-      );
+      targets.reduce((safe, { names, mask }) => (names.some((name) => hasName(line, name)) ? mask(safe) : safe), line);
     return text.split("\n").map(hide).join("\n");
   }
 }
@@ -97,17 +97,4 @@ function isProposal(value: object): value is Proposal {
 /** Templates compare objects by identity, so one that has not changed is not copied. */
 function keep(old: object, fresh: object): object {
   return Object.entries(fresh).every(([key, item]) => item === Reflect.get(old, key)) ? old : fresh;
-}
-
-/** In any case, and only as words of their own. A code such as 'A' is an ordinary word too, so it needs its quotes. */
-function maskOf(values: readonly Literal[]): Mask {
-  const forms = values
-    .toSorted((a, b) => b.value.length - a.value.length)
-    .flatMap(({ type, value }) =>
-      [value.replaceAll("'", "''"), value].map((form) =>
-        type === "text" && value.length < 3 ? `(?<=['"‘“])${literally(form)}(?=['"’”])` : literally(form),
-      ),
-    );
-  const pattern = new RegExp(String.raw`(?<![\p{L}\p{N}_])(?:${unique(forms).join("|")})(?![\p{L}\p{N}_])`, "giu");
-  return (text) => text.replace(pattern, MASK);
 }

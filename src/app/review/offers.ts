@@ -1,6 +1,7 @@
 import type { Catalog } from "../../catalog/catalog.js";
 import { type Change, factId } from "../../catalog/facts.js";
 import { onTodaysText } from "../../catalog/sources/approved-text.js";
+import { groupBy } from "../../core/collections.js";
 import { MetamendError } from "../../core/errors.js";
 import { gapKey } from "../../core/subject.js";
 import { behindMemory } from "../../healing/behind-memory.js";
@@ -117,10 +118,26 @@ export async function outdatedAmong(
   const pending = proposals.filter(({ status }) => status === "pending");
   const outdated = applied
     ? pending.map((proposal) => writerSince(proposal, applied) !== undefined)
-    : await Promise.all(pending.map(async (one) => (await lookAt(workspace, one, one.changes)).overtaken.length > 0));
+    : await areOvertaken(workspace, pending);
   const gone = catalog ? proposals.filter((proposal) => isOpen(proposal) && goneFrom(catalog, proposal)) : [];
   const moved = pending.filter(({ changes }, i) => outdated[i] || placedElsewhere(workspace, changes));
   return [...gone, ...moved].map(({ id }) => id);
+}
+
+/** Each look reads the whole catalog, so there is one for each kind. */
+async function areOvertaken(workspace: Workspace, pending: readonly Proposal[]): Promise<boolean[]> {
+  const now = new Map<string, string | null>();
+  for (const same of groupBy(pending, ({ kind }) => kind).values()) {
+    const { overtaken } = await lookAt(
+      workspace,
+      same[0],
+      same.flatMap(({ changes }) => changes),
+    );
+    for (const change of overtaken) now.set(factId(change), change.before);
+  }
+  const isOvertaken = (change: Change): boolean =>
+    ![undefined, change.before, change.after].includes(now.get(factId(change)));
+  return pending.map(({ changes }) => changes.some(isOvertaken));
 }
 
 function writerSince({ id, createdAt, decidedAt, changes }: Proposal, all: readonly Proposal[]): Proposal | undefined {

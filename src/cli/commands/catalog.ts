@@ -93,9 +93,11 @@ export function show(session: Session, name: string | undefined): Promise<number
 }
 
 export async function history(session: Session, name: string | undefined, options: { limit: number }): Promise<number> {
-  const entries = await session.withWorkspace(async ({ catalog }) => {
+  const entries = await session.withWorkspace(async (workspace) => {
+    const { catalog } = workspace;
     const step = { command: "proposals", sentence: "{} lists what Metamend wrote." };
     if (!catalog.history) throw notEmbedded("DataHub keeps its own history.", step);
+    await session.screen(workspace);
     // A table that is gone still has a history.
     const table = name === undefined ? null : (findTable((await catalog.read()).tables, name)?.name ?? name);
     return catalog.history(table, options.limit);

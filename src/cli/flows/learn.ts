@@ -8,6 +8,7 @@ import { showProposals, waitingLine } from "./proposal-outcome.js";
 export async function learnAndShow(session: Session, workspace: Workspace, options: LearnOptions): Promise<void> {
   const { onProgress } = session.listeners("Learning");
   const learning = await learn(workspace, { ...options, onProgress });
+  await session.screen(workspace);
   const { proposals, drafted, heldBack } = learning;
   await showProposals(session, workspace, proposals);
   session.show(learning, ({ read, skipped }, layout) =>

@@ -3,19 +3,23 @@ import { loadViews } from "../../../catalog/embedded/node-rows.js";
 import { additionOf, factReader } from "../../../catalog/facts.js";
 import { targetOf } from "../../../claims/claim.js";
 import { listedValues } from "../../../claims/listed-values.js";
-import { has, hasValue } from "../../../claims/text.js";
-import { isRecord, unique } from "../../../core/collections.js";
+import { has, hasValue, literally } from "../../../claims/text.js";
+import { groupBy, isRecord, unique } from "../../../core/collections.js";
 import { MetamendError } from "../../../core/errors.js";
 import { type Target, targetName } from "../../../core/names.js";
 import { list } from "../../../core/prose.js";
 import type { Dialect } from "../../../core/schema.js";
+import { gapName } from "../../../core/subject.js";
 import { takeApart } from "../../../healing/guards/text.js";
 import { claimedValues, type Said } from "../../../healing/guards/values.js";
 import { textKey } from "../../../healing/patcher/changes.js";
+import { MASK } from "../../../privacy/contents.js";
 import { type Hindsight, Privacy } from "../../../privacy/privacy.js";
 import type { Proposal } from "../../../proposals/proposal.js";
 import type { Literal } from "../../../sql/quoting.js";
 import type { Workspace } from "../../project/workspace.js";
+
+export type Mask = (text: string) => string;
 
 /** With no catalog, nothing tells what has become personal. */
 const BLIND: Hindsight = { isPersonal: () => true, personalIn: (_, columns) => columns.map(() => true) };
@@ -24,27 +28,45 @@ const NO_CATALOG: Catalog = { tables: [], terms: [], documents: [] };
 /** It needs no warehouse. A server passes its own `read`, which keeps a far catalog for a while. */
 export async function nowPersonal(workspace: Workspace, read = () => workspace.catalog.read()): Promise<NowPersonal> {
   const { settings, dialect, store } = workspace;
+  const proposals = await workspace.proposals.list();
   try {
     const catalog = await read();
     const hindsight = new Privacy(catalog, settings.privacy, dialect).hindsight(await loadViews(store));
-    return new NowPersonal(catalog, hindsight, dialect);
+    return new NowPersonal(catalog, hindsight, dialect, proposals);
   } catch (error) {
     if (!(error instanceof MetamendError)) throw error;
-    return new NowPersonal(undefined, BLIND, dialect);
+    return new NowPersonal(undefined, BLIND, dialect, proposals);
   }
 }
 
 /** Finds in a proposal the values of columns that have become personal since it was drafted. */
 export class NowPersonal {
+  readonly #byTarget: ReadonlyMap<string, readonly Proposal[]>;
+  readonly #values = new Map<string, Said[]>();
+
   constructor(
     /** Undefined where it could not be read. Every column then counts as personal. */
     readonly catalog: Catalog | undefined,
     readonly hindsight: Hindsight,
     readonly dialect: Dialect,
-  ) {}
+    readonly proposals: readonly Proposal[],
+  ) {
+    this.#byTarget = groupBy(proposals, placeOf);
+  }
+
+  /** Those that any proposal about its target holds. One text may give in plain words what another has in quotes. */
+  valuesAbout(proposal: Proposal): Said[] {
+    // A repair's files are approved as they are shown, and its reviewer needs all of them.
+    if (proposal.kind === "incident") return [];
+    const place = placeOf(proposal);
+    const same = this.#byTarget.get(place) ?? [];
+    const values = this.#values.get(place) ?? same.flatMap((one) => this.#valuesIn(one));
+    this.#values.set(place, values);
+    return same.some(({ id }) => id === proposal.id) ? values : [...values, ...this.#valuesIn(proposal)];
+  }
 
   /** Those that its claims record, and those that its words give, as the guards read them. */
-  valuesIn(proposal: Proposal): Said[] {
+  #valuesIn(proposal: Proposal): Said[] {
     const { gap, claims, changes } = proposal;
     if (!mayHoldValues(proposal)) return [];
     const target = claims[0] ? targetOf(claims[0]) : gap;
@@ -58,7 +80,7 @@ export class NowPersonal {
     );
   }
 
-  /** Writing it would put the values into a description, and so into every prompt. */
+  /** Writing it would put the values into a description, and so into every prompt. Nobody approves words that they see masked. */
   whyNotWrite(proposal: Proposal): string | undefined {
     const listed = this.#listedBy(proposal);
     if (listed.length === 0) return undefined;
@@ -73,15 +95,21 @@ export class NowPersonal {
     const listed = proposal.status === "applied" ? this.#listedBy(proposal) : [];
     if (!catalog || listed.length === 0) return undefined;
     const texts = [...proposal.changes, textKey(proposal.gap, catalog)].map(factReader(catalog)).join("\n");
-    const left = listed.filter(({ value }) => hasValue(texts, value));
+    const left = listed.filter(({ value }) => hasValue(wordsOf(proposal), value) && hasValue(texts, value));
     return left.length > 0
       ? `${arePersonal(left)} now, and ${proposal.id} wrote its values into the catalog, where agents and models still read them.`
       : undefined;
   }
 
   #listedBy(proposal: Proposal): Said[] {
-    return this.valuesIn(proposal).filter(({ value }) => hasValue(wordsOf(proposal), value));
+    if (!mayHoldValues(proposal)) return [];
+    const text = wordsOf(proposal);
+    return this.valuesAbout(proposal).filter(({ value }) => hasValue(text, value) || maskOf([value])(text) !== text);
   }
+}
+
+function placeOf({ gap }: Proposal): string {
+  return gapName(gap).toLowerCase();
 }
 
 /** Whatever its kind: one with neither claims nor words of its own only moves or removes what the catalog has. */
@@ -113,4 +141,17 @@ function recorded(part: unknown, { table, column }: Target): Said[] {
 
 function isLiteral(item: unknown): item is Literal {
   return isRecord(item) && "type" in item && typeof item.value === "string";
+}
+
+/** In any case, and only as words of their own. A code such as 'A' is an ordinary word too, so it needs its quotes. */
+export function maskOf(values: readonly Literal[]): Mask {
+  const forms = values
+    .toSorted((a, b) => b.value.length - a.value.length)
+    .flatMap(({ type, value }) =>
+      [value.replaceAll("'", "''"), value].map((form) =>
+        type === "text" && value.length < 3 ? `(?<=['"‘“])${literally(form)}(?=['"’”])` : literally(form),
+      ),
+    );
+  const pattern = new RegExp(String.raw`(?<![\p{L}\p{N}_])(?:${unique(forms).join("|")})(?![\p{L}\p{N}_])`, "giu");
+  return (text) => text.replace(pattern, MASK);
 }
