@@ -34,6 +34,8 @@ export class Site {
   readonly vault: Vault;
   /** Set where the store is Postgres, and so other machines may share it. */
   readonly postgres: PostgresLocation | undefined;
+  /** A workspace is opened for one request, so all parts of a page share one reading. */
+  readonly #shown = new WeakMap<Workspace, Promise<Catalog>>();
   readonly #catalogs = new Map<string, { version: string; catalog: Promise<Catalog> }>();
 
   constructor(
@@ -153,7 +155,13 @@ export class Site {
   }
 
   /** The catalog for a page. DataHub is read again after a minute, or once anything has happened in the workspace. */
-  async catalogOf({ catalog, store }: Workspace): Promise<Catalog> {
+  catalogOf(workspace: Workspace): Promise<Catalog> {
+    const catalog = this.#shown.get(workspace) ?? this.#readCatalog(workspace);
+    this.#shown.set(workspace, catalog);
+    return catalog;
+  }
+
+  async #readCatalog({ catalog, store }: Workspace): Promise<Catalog> {
     if (!catalog.location) return catalog.read();
     const id = store.workspaceId;
     const { next_number, connections } = await rowOf(this.db, id);

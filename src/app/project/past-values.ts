@@ -79,9 +79,9 @@ export function holdsRecords(shown: unknown): boolean {
   return isPlain(shown) && (recordsOf(shown).length > 0 || Object.values(shown).some(holdsRecords));
 }
 
-/** The records that it is, or is about: an audit entry has a `subject`, and a page or a task has a `proposal`. */
-function recordsOf({ id, subject, follows, proposal }: Record<string, unknown>): string[] {
-  return [id, subject, follows, isRecord(proposal) ? proposal.id : proposal].filter(
+/** The records that it is, or is about: an audit entry has a `subject`, the catalog's history a `reference`, and a page or a task has a `proposal`. */
+function recordsOf({ id, subject, follows, reference, proposal }: Record<string, unknown>): string[] {
+  return [id, subject, follows, reference, isRecord(proposal) ? proposal.id : proposal].filter(
     (own): own is string => typeof own === "string" && RECORD_ID.test(own),
   );
 }
