@@ -6,6 +6,7 @@ const BENCHMARKS = {
   compare: () => import("./compare.js"),
   impact: () => import("./impact.js"),
   imports: () => import("./imports.js"),
+  learn: () => import("./worlds/learn.js"),
   loop: () => import("./loop.js"),
   orchestrators: () => import("./orchestrators.js"),
   "own-answers": () => import("./own-answers.js"),

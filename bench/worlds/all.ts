@@ -5,10 +5,10 @@ import { keyOf, playRound } from "./rounds.js";
 import { withWorld, worldNames } from "./world.js";
 
 const STAGES = ["no-model", "model", "owner"];
-const LABELS = ["good", "thin", "false", "unlabelled"];
+export const LABELS = ["good", "thin", "false", "unlabelled"];
 
 /** One row for each world, and their sum. A cell is a count, or a count of a whole. */
-function show(title, rows) {
+export function show(title, rows) {
   const cell = ({ count, of }) =>
     of === undefined ? count : of === 0 ? "" : `${count} of ${of} (${Math.round((100 * count) / of)}%)`;
   const sum = {};

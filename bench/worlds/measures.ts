@@ -12,10 +12,10 @@ const sameTerm = (a, b) => a !== undefined && a.toLowerCase().replace(/s$/, "") 
 const causes = ({ diagnosis }) => diagnosis.gaps.filter(({ finding }) => finding.kind !== "owner");
 
 /** A term counts for the table that it is linked to, too. */
-const isOn = (fact, { table, column, term }) =>
+export const isOn = (fact, { table, column, term }) =>
   fact.targets.includes(targetName({ table, column })) || sameTerm(fact.term, term);
 
-function mentionsAll(text, { mentions }) {
+export function mentionsAll(text, { mentions }) {
   const has = (token) => {
     const escaped = String(token).replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
     // A code must stand by itself and in its own case. A word may be the start of a longer one.

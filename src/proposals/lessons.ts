@@ -95,6 +95,10 @@ export function lessonsOf(
 
 /** The entry because of which nothing follows `last`, the latest proposal for its gap. */
 export function barring(last: Proposal, entries: readonly MemoryEntry[]): MemoryEntry | undefined {
+  if (last.kind === "learn")
+    return ["rejected", "reverted"].includes(last.status)
+      ? entries.find((entry) => entry.proposal === last.id && entry.status !== "retired" && entry.wording === null)
+      : undefined;
   const isDrafted = last.kind === "incident" || (last.kind === "healing" && last.gap.fingerprint !== "");
   if (!isDrafted || !(last.status === "rejected" || last.status === "reverted" || isWithdrawn(last))) return undefined;
   const recall = new Recall(entries, last.gap);

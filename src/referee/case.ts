@@ -36,13 +36,13 @@ export function familyOf(
   return found && findTarget(catalog, ref) && typeFamily(found.type);
 }
 
-export function isKeyColumn({ schema }: Case, { table, column }: ColumnRef): boolean {
+export function isKeyColumn({ schema }: Pick<Case, "schema">, { table, column }: ColumnRef): boolean {
   const found = findNamed(schema, table);
   return found !== undefined && isKey(found, column);
 }
 
 /** Whether it is the key of a table with personal values, or refers to one, by a declared key or by its name. */
-export function identifiesPeople({ schema, privacy }: Case, ref: ColumnRef): boolean {
+export function identifiesPeople({ schema, privacy }: Pick<Case, "schema" | "privacy">, ref: ColumnRef): boolean {
   const own = findNamed(schema, ref.table);
   const parents = (own?.foreignKeys ?? []).flatMap(({ columns, table }) => (columns.includes(ref.column) ? table : []));
   const tables = schema.filter(
@@ -73,7 +73,7 @@ export function standalone(
 }
 
 /** Undefined where it cannot stand by itself, or where its constants may be personal. */
-export function filterOf(failure: Case, condition: Condition): Filter | undefined {
+export function filterOf(failure: Pick<Case, "quote" | "privacy">, condition: Condition): Filter | undefined {
   const sql = standalone(failure, condition);
   const values = condition.constants.flatMap((constant) => literalOf(constant) ?? []);
   const isFlag = values.every(({ value }) => /^[01]$/.test(value));

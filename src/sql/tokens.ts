@@ -18,15 +18,21 @@ const STANDARD: Lexis = { rules: [lineComment] };
 
 /** With no dialect, as standard SQL. */
 export function tokenize(sql: string, dialect?: Dialect): Token[] {
+  const tokens: Token[] = [];
+  visitTokens(sql, dialect, (token) => tokens.push(token));
+  return tokens;
+}
+
+/** Gives one token at a time, since those of a long script would not fit in memory. */
+export function visitTokens(sql: string, dialect: Dialect | undefined, visit: (token: Token) => void): void {
   const { rules: own, nestedComments = false, runsComments } = dialect ? DIALECTS[dialect].tokens : STANDARD;
   const rules = [...own, ...COMMON_RULES];
-  const tokens: Token[] = [];
   let depth = 0;
   for (let start = 0; start < sql.length; ) {
     if (sql.startsWith("/*", start)) {
       const end = commentEnd(sql, start, nestedComments);
       const runs = runsComments && /^\/\*m?!/i.test(sql.slice(start, start + 4));
-      if (runs) tokens.push({ kind: "symbol", value: "/*!", start, end, depth });
+      if (runs) visit({ kind: "symbol", value: "/*!", start, end, depth });
       start = end;
       continue;
     }
@@ -35,13 +41,12 @@ export function tokenize(sql: string, dialect?: Dialect): Token[] {
       if (end === undefined) continue;
       const text = sql.slice(start, end);
       if (kind === "symbol" && ")]}".includes(text)) depth--;
-      if (kind !== "skip") tokens.push({ kind, value: tokenValue(kind, text), start, end, depth });
+      if (kind !== "skip") visit({ kind, value: tokenValue(kind, text), start, end, depth });
       if (kind === "symbol" && "([{".includes(text)) depth++;
       start = end;
       break;
     }
   }
-  return tokens;
 }
 
 function commentEnd(sql: string, start: number, nests: boolean): number {

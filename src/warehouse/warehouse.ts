@@ -2,6 +2,9 @@ import { InputError } from "../core/errors.js";
 import type { Definitions, Dialect, TableSchema } from "../core/schema.js";
 import type { Rows } from "../core/values.js";
 
+/** Opens Metamend's own queries, where nothing else tells them from others in a server's history. */
+export const OWN_MARK = "/* metamend */";
+
 export interface QueryLimits {
   readonly seconds: number;
   readonly rows: number;

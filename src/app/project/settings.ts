@@ -116,6 +116,7 @@ const limits = section({
   suiteQuestions: whole(100_000),
   suiteMegabytes: whole(50),
   importMegabytes: whole(500),
+  logMegabytes: whole(50),
   impactAssets: whole(500),
   migrationMegabytes: whole(5),
   webhookSeconds: seconds(10),
@@ -160,6 +161,10 @@ export function defaultSettings(given: object = {}): Settings {
 
 export function importLimit({ limits }: Settings): SizeLimit {
   return { megabytes: limits.importMegabytes, advice: raiseLimit("importMegabytes", "Split it") };
+}
+
+export function logLimit({ limits }: Settings): SizeLimit {
+  return { megabytes: limits.logMegabytes, advice: raiseLimit("logMegabytes", "Export fewer days") };
 }
 
 /** Holds what `init` took out of a URL. The environment comes first, so that CI needs no such file. */

@@ -9,16 +9,20 @@ import type { Proposal } from "../../proposals/proposal.js";
 import { inTurn } from "../../store/lease.js";
 import type { Candidate } from "../../upkeep/learn/candidate.js";
 import { learnFromData } from "../../upkeep/learn/data/index.js";
+import { openLog, type QueryLog } from "../../upkeep/learn/history/log-file.js";
+import type { TrustedSql } from "../../upkeep/learn/history/trusted-sql.js";
 import { rank } from "../../upkeep/learn/rank.js";
+import { learnFromSql, useIn } from "../../upkeep/learn/sql/index.js";
 import { Survey } from "../../upkeep/survey.js";
+import { logLimit } from "../project/settings.js";
 import type { Workspace } from "../project/workspace.js";
+import { gatherSql } from "./gather-sql.js";
 import { LearnedDrafts, placeOf, type Topic } from "./learned-drafts.js";
 
 export const USUAL_LIMIT = 10;
 
 export interface LearnOptions {
-  /** The paths of query logs. */
-  readonly logs?: readonly string[] | undefined;
+  readonly logs?: readonly QueryLog[] | undefined;
   /** Learns about these tables only. */
   readonly tables?: readonly string[] | undefined;
   /** The most learned proposals that may wait at once, with those of earlier calls. */
@@ -27,7 +31,7 @@ export interface LearnOptions {
   readonly onProgress?: ((done: number, total: number) => void) | undefined;
 }
 
-export interface Learning {
+export interface Learning extends Omit<TrustedSql, "queries"> {
   /** The learned proposals that wait, whether drafted now or before, in the order of review. */
   readonly proposals: readonly Proposal[];
   /** How many of them are new. */
@@ -36,10 +40,6 @@ export interface Learning {
   readonly heldBack: number;
   /** What a guard refused, or the memory mutes. */
   readonly undrafted: readonly Undrafted[];
-  /** Each source of SQL, with how many distinct queries it gave. */
-  readonly read: readonly { readonly source: string; readonly statements: number; readonly queries: number }[];
-  /** The statements that were not learned from. `reason` completes "3 statements …". */
-  readonly skipped: readonly { readonly source: string; readonly reason: string; readonly statements: number }[];
   /** What could not be read at all, in sentences. */
   readonly notes: readonly string[];
 }
@@ -48,6 +48,7 @@ export interface Learning {
 export async function learn(workspace: Workspace, options: LearnOptions = {}): Promise<Learning> {
   const { signal } = options;
   const { limits, privacy: rules } = workspace.settings;
+  const logs = (options.logs ?? []).map((log) => openLog(log, logLimit(workspace.settings)));
   const catalog = await workspace.catalog.read();
   const tables = options.tables?.length ? options.tables.map((name) => tableNamed(catalog, name)) : undefined;
   const warehouse = await workspace.warehouse();
@@ -55,12 +56,21 @@ export async function learn(workspace: Workspace, options: LearnOptions = {}): P
   const privacy = new Privacy(catalog, rules, warehouse.dialect, { warehouse, schema });
   const survey = new Survey({ warehouse, schema, privacy, limits, signal });
 
-  const candidates = await learnFromData(survey, catalog, { tables, onProgress: options.onProgress });
+  const { queries, ...read } = await gatherSql(workspace, schema, logs, signal);
+
   const isWanted = (table: string): boolean => tables?.some((name) => sameName(name, table)) ?? true;
-  const wanted = candidates.filter(({ claim }) => isWanted(claim.table) && survey.table(claim.table));
-  const ranked = rank(wanted, new Map(), catalog);
+  const steps = (tables ?? catalog.tables).length;
+  const stage = (before: number, size: number) => (done: number, total: number) =>
+    options.onProgress?.(
+      before * steps + Math.floor((size * steps * done) / total),
+      (queries.length > 0 ? 3 : 2) * steps,
+    );
+  const fromData = await learnFromData(survey, catalog, { tables, onProgress: stage(0, 2) });
+  const fromSql = await learnFromSql(survey, catalog, queries, { fromData, isWanted, onProgress: stage(2, 1) });
+  const wanted = [...fromSql, ...fromData].filter(({ claim }) => isWanted(claim.table) && survey.table(claim.table));
+  const ranked = rank(wanted, useIn(queries), catalog);
   const queued = await inTurn(workspace.store, "learn", { signal }, () => queue(workspace, ranked, isWanted, options));
-  return { ...queued, read: [], skipped: [], notes: [] };
+  return { ...queued, ...read };
 }
 
 async function queue(

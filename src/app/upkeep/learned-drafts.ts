@@ -67,9 +67,13 @@ export class LearnedDrafts {
     const wasWritten = (claim: Claim): boolean => earlier.some((old) => old.status === "applied" && has(old, claim));
     const lacking = candidates.filter(({ claim }) => !wasWritten(claim) && statementOf(claim, catalog) === undefined);
     const sayable = lacking.filter(({ claim }) => kindOf(claim).say(claim, current) !== undefined);
-    const entries = sayable.map(({ claim }) => entryOn(claim, false));
+    const entries = sayable.map(
+      ({ claim, isDoubtful }) => entryOn(claim, false) ?? (isDoubtful ? entryOn(claim, true) : undefined),
+    );
     const worded = entries.find((entry) => entry && isUnwritten(entry, current, earlier));
-    const [first, ...rest] = sayable.filter((_, i) => entries[i] === worded);
+    const open = sayable.filter((_, i) => entries[i] === worded);
+    const shown = open.filter(({ isDoubtful }) => !isDoubtful || worded);
+    const [first, ...rest] = shown.length > 0 ? shown : open.slice(0, 1);
     if (first) return { subject: subjectOf({ ...target, rule: LEARNED }), candidates: [first, ...rest], worded };
     const asked = candidates.find(
       (own) =>
@@ -96,6 +100,8 @@ export class LearnedDrafts {
       const task = { gap, finding, evidence, questions: [], recall, tried: [] };
       const patch = await this.#patcher.draft(task, this.#setup.budget);
       if ("problem" in patch) refusal = patch;
+      else if (candidate.isDoubtful && !patch.ask && !patch.author)
+        made.push({ patch: this.#patcher.doubt(task, patch), candidate });
       else made.push({ patch, candidate });
     }
     const texts = made.filter(({ patch }) => !patch.ask);

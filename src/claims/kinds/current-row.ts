@@ -15,6 +15,8 @@ export interface CurrentRowClaim extends Target {
         readonly neverNull: boolean;
         /** The rows follow one another in time. Otherwise they may stand side by side, as a loan's applicants do. */
         readonly inTime: boolean;
+        /** Nothing shows that the other rows do not count. */
+        readonly mayBeOneOfKinds?: boolean;
       }
     | {
         readonly by: string;
@@ -35,6 +37,8 @@ export const currentRow: ClaimKind<CurrentRowClaim> = {
 
   say({ table, key, pick }) {
     const several = `${table} keeps several rows per ${list(key)}.`;
+    if ("filter" in pick && pick.mayBeOneOfKinds)
+      return `${several} At most one of them has ${code(pick.filter.sql)}, so that test takes each once.`;
     if ("filter" in pick)
       return `${several} ${pick.inTime ? "The current one" : "The one that counts"} is the row where ${code(pick.filter.sql)}.${pick.neverNull ? " This column is never NULL." : ""}`;
     const end = pick.isTime ? (pick.last ? "latest" : "earliest") : pick.last ? "highest" : "lowest";

@@ -28,7 +28,11 @@ const DETECTION = {
 
 /** Text with no byte-order mark, and `\n` at every line's end. */
 export function readTextFile(path: string, limit?: SizeLimit): string {
-  const bytes = readBytes(path, limit);
+  return decodeText(path, readBytes(path, limit));
+}
+
+/** The same, for a file that has been read or uploaded. `path` names it in an error. */
+export function decodeText(path: string, bytes: Buffer): string {
   const { encoding } = chardet.detect(bytes, DETECTION);
   const text = encoding && iconv.decode(bytes, encoding);
   if (text === null || text.includes("\0"))

@@ -37,7 +37,12 @@ export async function readRecords(path: string, format: RecordFormat, limit: Siz
 export async function visitRecords(path: string, format: RecordFormat, limit: SizeLimit, visit: Visit): Promise<void> {
   const extension = extname(path).toLowerCase();
   if (extension === ".xlsx") return void (await visitWorkbook(path, format, limit, visit));
-  const text = readTextFile(path, limit);
+  visitTextRecords(path, readTextFile(path, limit), format, visit);
+}
+
+/** The end of `path` says which format the text has. */
+export function visitTextRecords(path: string, text: string, format: RecordFormat, visit: Visit): void {
+  const extension = extname(path).toLowerCase();
   if (text.trim() === "") throw fileError(path, null, "the file is empty.");
   if (extension === ".csv" || extension === ".tsv") visitCsv(path, text, format, visit);
   else for (const record of textRecords(path, extension, text, format)) visit(record);

@@ -19,7 +19,7 @@ export function sideOf({ columns }: Pair, table: string): Column {
 
 /** The side whose key repeats comes first. */
 export async function childOf(
-  { schema, probes }: Case,
+  { schema, probes }: Pick<Case, "schema"> & { readonly probes: Pick<Case["probes"], "repeats"> },
   { sources: [a, b], pairs, during }: Join,
 ): Promise<readonly [Source, Source]> {
   const keyOf = ({ table }: Source): string[] => pairs.map((pair) => sideOf(pair, table).column);

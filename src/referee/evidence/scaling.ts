@@ -14,7 +14,7 @@ export interface Factors {
 }
 
 /** How a query scales its measures, in its result and in its tests. */
-export function scalesOf(failure: Case, { scales, conditions }: Reading): Scale[] {
+export function scalesOf(failure: Pick<Case, "schema" | "catalog">, { scales, conditions }: Reading): Scale[] {
   const tested = conditions.filter(({ test }) => test.kind === "range").flatMap(({ subject }) => scalesIn(subject));
   return unique([...scales, ...tested], ({ column }) => column.key).filter(
     ({ column }) => column.path.length === 0 && familyOf(failure, column) === "number" && !isKeyColumn(failure, column),

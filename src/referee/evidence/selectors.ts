@@ -5,12 +5,16 @@ import { familyOf, standalone } from "../case.js";
 import { identifies } from "../language/names.js";
 import type { Case } from "../rule.js";
 
+type Selecting = Pick<Case, "expected" | "schema" | "catalog" | "quote"> & {
+  readonly probes: Pick<Case["probes"], "repeats">;
+};
+
 const KEYS_TRIED = 5;
 /** A few keys may have no such row, as a thing that has ended has no current one. */
 const COVERED = 0.6;
 
 /** The key that repeats in a condition's table, and that has just one row among those that the condition keeps. */
-export async function keySelected(failure: Case, condition: Condition): Promise<string[] | undefined> {
+export async function keySelected(failure: Selecting, condition: Condition): Promise<string[] | undefined> {
   const { column, place } = condition;
   const where = standalone(failure, condition);
   if (!column || !where || place !== "rows" || column.path.length > 0) return undefined;
@@ -25,7 +29,7 @@ export async function keySelected(failure: Case, condition: Condition): Promise<
   return undefined;
 }
 
-function likelyKeys(failure: Case, { column }: Condition): string[][] {
+function likelyKeys(failure: Selecting, { column }: Condition): string[][] {
   const { expected, schema } = failure;
   const table = findNamed(schema, column?.table ?? "");
   if (!table || !column) return [];

@@ -13,7 +13,8 @@ import type { Lacked } from "../rule.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 const NOW = /\b(current(ly)?|now|today|at present|present|in force|in effect|latest)\b/i;
-const VERSION = /current|latest|valid|version|revision|supersed|expir|(^|_)(eff|effective|gen|ver|rev|seq)(_|$)/i;
+export const VERSION =
+  /current|latest|valid|version|revision|supersed|expir|(^|_)(eff|effective|gen|ver|rev|seq)(_|$)/i;
 const EXTREME =
   /\b(first|earliest|last|latest|recent|newest|oldest|highest|lowest|largest|smallest|biggest|longest|shortest|most|least|best|worst|top|max\w*|min\w*)\b/i;
 

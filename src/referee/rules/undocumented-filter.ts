@@ -136,7 +136,10 @@ async function counterExamples(
 }
 
 /** The tables that the expected query joins to this one's own key, whose rows go with the rows that it leaves out. */
-function dependants({ expected, schema }: Case, { source, table }: Column): string[] {
+export function dependants(
+  { expected, schema }: Pick<Case, "expected" | "schema">,
+  { source, table }: Column,
+): string[] {
   const joins = (expected?.joins ?? []).filter(({ pairs }) =>
     pairs.every(({ columns }) => columns.some((ref) => ref.source === source && isOwnKey(schema, ref))),
   );

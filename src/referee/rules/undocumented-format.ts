@@ -42,7 +42,10 @@ export const undocumentedFormat: Rule = {
 };
 
 /** How a query makes a time or a number of the column. */
-function decoding(query: Reading | undefined, column: Column): (Conversion & { readonly isTime: boolean }) | undefined {
+export function decoding(
+  query: Reading | undefined,
+  column: Column,
+): (Conversion & { readonly isTime: boolean }) | undefined {
   return query?.conversions
     .filter((own) => own.column.key === column.key)
     .flatMap((own) => {
@@ -139,7 +142,7 @@ async function misread(failure: Case, column: Column): Promise<Suspect | undefin
 }
 
 /** Moving a time to another clock is a fact of its own. */
-function unshifted(term: Term): Term {
+export function unshifted(term: Term): Term {
   const [time] = isOperation(term, "shift", "zone") ? term.args : [];
   return time?.kind === "operation" ? unshifted(time) : term;
 }

@@ -14,7 +14,7 @@ import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 const USUAL = /^(0|0\.0+|-\d|-?9{2,}(\.9+)?|-?9{2,}[78]|[-?.\s]*|n\/?a|none|null|nan|unknown|missing)$/i;
 /** A bound that cuts off more values than this is a threshold. */
-const MOST_MARKERS = 3;
+export const MOST_MARKERS = 3;
 
 /** A value such as 0, 999 or 'N/A' is no real one. The agent counted it, or looked for NULL alone. */
 export const undocumentedNullMarker: Rule = {
@@ -27,7 +27,7 @@ export const undocumentedNullMarker: Rule = {
   },
 };
 
-function isUsual(value: Literal): boolean {
+export function isUsual(value: Literal): boolean {
   return USUAL.test(value.value) || isFarDate(value);
 }
 

@@ -126,8 +126,8 @@ async function filled(failure: Case, { column, term, fallback }: Fill): Promise<
 }
 
 /** The expected query's period leaves out the rows that have no such date, so it says nothing of their NULLs. */
-async function scopeOf(
-  { expected, probes, quote }: Case,
+export async function scopeOf(
+  { expected, probes, quote }: Pick<Case, "expected" | "quote"> & { readonly probes: Pick<Case["probes"], "share"> },
   { source, table }: Column,
   isNull: string,
 ): Promise<string | null> {

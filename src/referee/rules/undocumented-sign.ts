@@ -26,7 +26,11 @@ export const undocumentedSign: Rule = {
 };
 
 /** "All but 'D'" is said as the one value that is left. */
-async function spelledOut({ probes }: Case, table: string, rows: Rows): Promise<Rows> {
+export async function spelledOut(
+  { probes }: { readonly probes: Pick<Case["probes"], "values"> },
+  table: string,
+  rows: Rows,
+): Promise<Rows> {
   const all = rows.negated ? await probes.values({ table, column: rows.column }) : undefined;
   const [only, more] = (all?.stored ?? []).filter((value) => !has(rows.values, value));
   return only && !more ? { ...rows, values: [{ type: only.type, value: only.value }], negated: false } : rows;

@@ -11,10 +11,10 @@ import type { Lacked } from "../rule.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
 
 /** No two zones' clocks that one company reads are further apart. A longer shift is a duration. */
-const MAX_HOURS = 14;
+export const MAX_HOURS = 14;
 /** Any longer period has days of both summer time and winter time. */
 const SEASON_MONTHS = 9;
-const DIFFERENCE = /diff|^-$|^age$|julianday|epoch/;
+export const DIFFERENCE = /diff|^-$|^age$|julianday|epoch/;
 
 /** A time is stored on one clock and reported, or compared, on another. */
 export const undocumentedTimeZone: Rule = {
@@ -30,7 +30,7 @@ export const undocumentedTimeZone: Rule = {
   },
 };
 
-function hoursIn(term: Term): number | undefined {
+export function hoursIn(term: Term): number | undefined {
   const per = isOperation(term, "shift") ? { hour: 1, minute: 1 / 60 }[term.word ?? ""] : undefined;
   return per && isOperation(term, "shift") ? per * (numberOf(term.args[1]) ?? 0) : undefined;
 }
@@ -81,7 +81,7 @@ async function shifted(failure: Case, { column, term: whole, user }: Conversion)
 }
 
 /** Whether the query looks at its time of day, and not just at its date. */
-function readsHour({ conversions }: Reading, { key }: Column): boolean {
+export function readsHour({ conversions }: Reading, { key }: Column): boolean {
   return conversions.some(
     ({ column, term, user }) =>
       column.key === key &&
@@ -94,7 +94,7 @@ function readsHour({ conversions }: Reading, { key }: Column): boolean {
 }
 
 /** The days that the query keeps of a column's table, if they are too few to show whether summer time matters. */
-function seasonOf({ conditions }: Reading, { source }: Column): readonly [string, string] | null {
+export function seasonOf({ conditions }: Reading, { source }: Column): readonly [string, string] | null {
   const { from, to } =
     conditions.flatMap(({ test, columns }) =>
       test.kind === "period" && columns[0]?.source === source ? test : [],

@@ -35,7 +35,7 @@ export const undocumentedUnit: Rule = {
   },
 };
 
-function unitOf(ratio = 1): number | undefined {
+export function unitOf(ratio = 1): number | undefined {
   return UNIT_FACTORS.flatMap((unit) => [unit, 1 / unit]).find((unit) => Math.abs(ratio / unit - 1) < 1e-9);
 }
 
@@ -72,25 +72,24 @@ function scaled(failure: Case, scale: Scale): Scaling | undefined {
     (sizes(wanted) === sizes(tried) && scale.offset === (own?.offset ?? 0))
   )
     return undefined;
-  // Of two columns that are multiplied, the factor belongs to the one that is no count, and that no name gives a unit for.
-  const isCount = (name: string): boolean => /qty|quantity|count|units|nights|seats|days|hours/i.test(name);
-  const rivals = scale.partners.filter(
-    ({ family, column, table }) =>
-      family === "number" &&
-      !isCount(column) &&
-      (table === scale.column.table || namesUnit(column) || /pct|percent|share/i.test(column)),
-  );
-  if (
-    wanted.exceptions.length === 0 &&
-    scale.partners.length > 0 &&
-    (rivals.length > 0 || isCount(scale.column.column))
-  )
-    return undefined;
+  if (wanted.exceptions.length === 0 && !ownsFactor(scale)) return undefined;
   if (wanted.exceptions.some(({ rows }) => failure.privacy.withholds(scale.column.table, rows.column)))
     return undefined;
   return wanted.factor === 1 && wanted.exceptions.length === 0 && scale.offset === 0 && !own
     ? undefined
     : { ...wanted, offset: scale.offset };
+}
+
+/** Of two columns that are multiplied, the factor belongs to the one that is no count, and that no name gives a unit for. */
+export function ownsFactor({ column: own, partners }: Scale): boolean {
+  const isCount = (name: string): boolean => /qty|quantity|count|units|nights|seats|days|hours/i.test(name);
+  const rivals = partners.filter(
+    ({ family, column, table }) =>
+      family === "number" &&
+      !isCount(column) &&
+      (table === own.table || namesUnit(column) || /pct|percent|share/i.test(column)),
+  );
+  return partners.length === 0 || (rivals.length === 0 && !isCount(own.column));
 }
 
 /** Only a threshold copied from the question shows a unit. Any other is the agent's own slip. */

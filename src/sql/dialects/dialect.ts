@@ -21,6 +21,22 @@ export interface SqlDialect {
   readonly time: TimeSql;
   readonly refusals: Refusals;
   readonly migrations: MigrationRules;
+  /** Where the server keeps the queries that it has run, if it can. */
+  readonly history?: HistorySql;
+}
+
+export interface HistorySql {
+  /** As its users know it. */
+  readonly name: string;
+  /**
+   * Tried in this order. Each gives this database's statements, the most run first: the text with placeholders, one
+   * example with its values or NULL, and 1 where it ran under the connected account.
+   */
+  readonly queries: readonly string[];
+  /** The text of a statement that the account may not see. */
+  readonly hidden?: string;
+  /** Completes "To learn from it, …". */
+  readonly needs: string;
 }
 
 /** As much as a review of a migration needs. An engine that no warehouse runs has only this. */

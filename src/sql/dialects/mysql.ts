@@ -87,6 +87,15 @@ export const mysql: SqlDialect = {
       return /^(\\$|".*\\")/s.test(written) && "A backslash in this place cannot be checked.";
     },
   },
+  history: {
+    name: "performance_schema",
+    // MariaDB keeps no examples.
+    queries: ["QUERY_SAMPLE_TEXT", "NULL"].map(
+      (example) => `SELECT DIGEST_TEXT, ${example}, 0 FROM performance_schema.events_statements_summary_by_digest
+        WHERE SCHEMA_NAME = DATABASE() AND SUM_ERRORS < COUNT_STAR ORDER BY COUNT_STAR DESC`,
+    ),
+    needs: "turn it on, and grant the account SELECT on its table events_statements_summary_by_digest",
+  },
   migrations: {
     readAs: "mysql",
     distinctive: true,

@@ -28,6 +28,15 @@ export const postgres: SqlDialect = {
     uncheckable: (sql, start) =>
       /^u&"/i.test(sql.slice(start, start + 3)) && "A name spelt in escapes cannot be checked.",
   },
+  history: {
+    name: "pg_stat_statements",
+    queries: [
+      `SELECT query, NULL, CASE WHEN pg_get_userbyid(userid) = current_user THEN 1 ELSE 0 END FROM pg_stat_statements
+      WHERE dbid = (SELECT oid FROM pg_database WHERE datname = current_database()) ORDER BY calls DESC`,
+    ],
+    hidden: "<insufficient privilege>",
+    needs: "load that extension in this database, and grant the account pg_read_all_stats",
+  },
   migrations: {
     readAs: "postgres",
     foldsToLower: true,

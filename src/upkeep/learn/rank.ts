@@ -43,7 +43,12 @@ function joined(candidates: readonly Candidate[]): Candidate[] {
 function both(first: Candidate, next: Candidate): Candidate {
   const claim = kindOf(first.claim).merge(first.claim, next.claim);
   const [one, other] = [strengthOf(first), strengthOf(next)];
+  // What only one side points to is asked, and it must not hold back what the other shows.
+  if (Boolean(first.isDoubtful) !== Boolean(next.isDoubtful) && !claim) return first.isDoubtful ? next : first;
   if (!claim) return other > one ? next : first;
+  // Two joins to one table merge into the first, so the second's evidence may be about another.
+  if (first.claim.kind === "join" && next.claim.kind === "join" && first.claim.to.column !== next.claim.to.column)
+    return first;
   const strength = Math.max(one, other) + ((1 - Math.max(one, other)) * Math.min(one, other)) / 2;
   return { ...first, claim, evidence: unique([...first.evidence, ...next.evidence]), strength };
 }

@@ -12,7 +12,7 @@ import {
   type Refusal,
   Unsupported,
 } from "../server/driver.js";
-import { pastDeadline, type QueryLimits, type QueryResult, type WarehouseSchema } from "../warehouse.js";
+import { OWN_MARK, pastDeadline, type QueryLimits, type QueryResult, type WarehouseSchema } from "../warehouse.js";
 import { readSchema } from "./mysql-schema.js";
 import { bitsInDigits, type Cell, fromMysql, mysqlType } from "./mysql-values.js";
 
@@ -95,7 +95,7 @@ class MysqlConnection implements Connection {
   async query(sql: string, { seconds, rows }: QueryLimits): Promise<QueryResult> {
     const started = performance.now();
     try {
-      const sent = await this.#stream(sql, rows);
+      const sent = await this.#stream(this.#marked(sql, seconds), rows);
       // SLEEP and BENCHMARK return a row when they are interrupted, and raise no error.
       return performance.now() - started >= seconds * 1000
         ? pastDeadline(seconds)
@@ -109,6 +109,11 @@ class MysqlConnection implements Connection {
       const whileReading = !String(error.sqlState).startsWith("42") && !IN_TEXT.includes(number);
       return { ok: false, kind: "invalid", message: error.message, whileReading };
     }
+  }
+
+  /** The server's digests name no account. MySQL keeps a comment in their examples, and MariaDB only a statement's words. */
+  #marked(sql: string, seconds: number): string {
+    return `${OWN_MARK} ${this.#mariaDb ? `SET STATEMENT max_statement_time = ${seconds} FOR ` : ""}${sql}`;
   }
 
   async #read(sql: string, { fields, cells, truncated }: Sent): Promise<Rows> {
