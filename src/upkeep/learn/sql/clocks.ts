@@ -2,7 +2,7 @@ import { targetName } from "../../../core/names.js";
 import { refOf } from "../../../referee/case.js";
 import { DIFFERENCE, hoursIn, MAX_HOURS, readsHour, seasonOf } from "../../../referee/rules/undocumented-time-zone.js";
 import { descend, isOperation } from "../../../sql/atoms/term.js";
-import { byColumn, candidate, habitsOf, isContested, type Lesson, shownSql } from "./study.js";
+import { byColumn, candidate, habitsOf, instead, isContested, type Lesson, shownSql } from "./study.js";
 
 /** Queries move a time to another clock before they take its day or hour, or measure from it. */
 export const clocks: Lesson = (study, table, queries) => {
@@ -15,7 +15,14 @@ export const clocks: Lesson = (study, table, queries) => {
       // In any other comparison, a shift is as often a deadline.
       const isClock =
         others.length > 0 ? DIFFERENCE.test(user?.name ?? "") : isDated || isOperation(user, "part", "trunc");
-      return term && sql && isClock && Math.abs(hours ?? 0) <= MAX_HOURS
+      // A time that was decoded wrongly says nothing of its clock.
+      const isTime =
+        column.family === "time" ||
+        study.found.every(
+          ({ claim }) =>
+            claim.kind !== "encoding" || claim.column !== column.column || !claim.sql || sql?.includes(claim.sql),
+        );
+      return term && sql && isClock && isTime && Math.abs(hours ?? 0) <= MAX_HOURS
         ? { query, column, term, hours, sql, others }
         : [];
     }),
@@ -47,7 +54,10 @@ export const clocks: Lesson = (study, table, queries) => {
         does: `reads ${targetName(column)} as ${sql}`,
         follow: best.queries,
         against,
-        evidence: ["That runs on the warehouse. The data cannot show which clock it is on."],
+        evidence: [
+          "That runs on the warehouse. The data cannot show which clock it is on.",
+          ...instead(habits, ({ seen: [other] }) => `reads it as ${other.sql}`),
+        ],
         isDoubtful: isContested(habits) || against.length > 1 + 2 * best.queries.length,
         strength: 0.9,
       },

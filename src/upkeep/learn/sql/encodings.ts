@@ -5,7 +5,7 @@ import { formatOf } from "../../../referee/evidence/formats.js";
 import { decoding, unshifted } from "../../../referee/rules/undocumented-format.js";
 import { descend, type Term } from "../../../sql/atoms/term.js";
 import type { TrustedQuery } from "../history/trusted-sql.js";
-import { byColumn, candidate, habitsOf, isContested, type Lesson, MOST_TRIED, shownSql } from "./study.js";
+import { byColumn, candidate, habitsOf, instead, isContested, type Lesson, MOST_TRIED, shownSql } from "./study.js";
 
 const DAY = /^(19|20)\d\d-\d\d-\d\d/;
 
@@ -44,7 +44,10 @@ export const encodings: Lesson = (study, table, queries) => {
         does: `reads ${targetName(column)} as ${sql}`,
         follow: best.queries,
         against: seen.map(({ query }) => query),
-        evidence: [`Read so, it runs ${span}.`],
+        evidence: [
+          `Read so, it runs ${span}.`,
+          ...instead(habits, ({ seen: [other] }) => `reads it as ${other.sql}, which runs ${other.span},`),
+        ],
         isDoubtful: isContested(habits),
         strength: 1,
       },

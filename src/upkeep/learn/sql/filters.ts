@@ -1,6 +1,7 @@
 import { isCode, MAX_CODES } from "../../../claims/kinds/values.js";
 import { allOf, type Filter } from "../../../claims/rows.js";
 import { has } from "../../../claims/text.js";
+import { unique } from "../../../core/collections.js";
 import { list } from "../../../core/prose.js";
 import { filterOf, identifiesPeople, refOf, standalone, uses } from "../../../referee/case.js";
 import type { ColumnValues } from "../../../referee/evidence/probes.js";
@@ -16,12 +17,13 @@ import type { Literal } from "../../../sql/quoting.js";
 import type { Candidate } from "../candidate.js";
 import type { TrustedQuery } from "../history/trusted-sql.js";
 import { type Share, someOf } from "./looks.js";
-import { countsRowsOf } from "./readers.js";
+import { countingRowsOf } from "./readers.js";
 import {
   byColumn,
   candidate,
   type Habit,
   habitsOf,
+  instead,
   isContested,
   type Lesson,
   MOST_TRIED,
@@ -32,6 +34,16 @@ import {
 const OTHERS_TRIED = 8;
 /** A column with more values names things, and no kinds of row. */
 const MOST_KINDS = 10;
+
+type Enough = (follow: number, against: number) => boolean;
+
+/** How many queries must follow a filter, and how few may not, for it to be stated or asked about. */
+const NEEDS: Readonly<Record<"knowing" | "leaving" | "keeping" | "flag", { stated: Enough; asked: Enough }>> = {
+  knowing: { stated: (yes, no) => no <= yes, asked: (yes, no) => no <= 2 * yes },
+  leaving: { stated: (yes, no) => yes >= 2 && no <= 1 + yes / 3, asked: (yes, no) => no < yes },
+  keeping: { stated: (yes, no) => yes >= 3 && no <= 1 + yes / 4, asked: (yes, no) => yes >= 3 && no < yes },
+  flag: { stated: (yes, no) => yes >= 8 && no <= yes / 8, asked: (yes, no) => yes >= 5 && no <= yes / 3 },
+};
 
 type Seen = { readonly query: TrustedQuery; readonly condition: Condition; readonly column: Column };
 
@@ -112,18 +124,18 @@ async function standing(
 
   const keepsSome = (other: Tried): boolean =>
     other.share.matching * 2 >= share.rows && leftOut.some((value) => !has(other.leftOut, value));
-  const without = queries.filter((other) => !uses(other, column) && countsRowsOf(study, other, column.table));
-  const against = [
+  // Nobody leaves a code out by chance. Keeping one state is as often what a question is about, so that needs more.
+  const isKnowing = isUpkeep || (excludes(condition) && leftOut.every((value) => isCode(value) || isUsual(value)));
+  const unfiltered = queries.filter((other) => !uses(other, column));
+  const without = isKnowing || excludes(condition) ? await countingRowsOf(study, unfiltered, column.table) : unfiltered;
+  const against = unique([
     ...rivals.filter(keepsSome).flatMap((other) => other.queries),
     ...(await changed(study, without, one)),
-  ];
+  ]);
   const [follow, others] = [one.queries.length, against.length];
-  // Nobody leaves a code out by chance. Keeping one state is as often what a question is about.
-  const isKnowing = isUpkeep || (excludes(condition) && leftOut.every((value) => isCode(value) || isUsual(value)));
-  const fewest = isKnowing ? 1 : isFlag ? 5 : excludes(condition) ? 2 : 3;
-  const isShown = follow >= fewest && others <= (isFlag && !isUpkeep ? follow / 5 : 1 + follow / 3);
-  const isLikely = isKnowing ? others <= 3 * follow : !isFlag && follow + 1 >= fewest && others <= follow;
-  if (!isShown && !isLikely) return undefined;
+  const needs = NEEDS[isKnowing ? "knowing" : isFlag ? "flag" : excludes(condition) ? "leaving" : "keeping"];
+  const isShown = needs.stated(follow, others);
+  if (!isShown && !needs.asked(follow, others)) return undefined;
   const through = dependants({ ...study, expected: query }, column);
   return candidate(
     { kind: "default-filter", ...refOf(column), filter, leftOut, per: [], through },
@@ -205,6 +217,7 @@ async function selecting(
       against,
       evidence: [
         `${list(key)} repeats in ${column.table}, and not among those rows. They are ${someOf(best.share.matching, best.share)}.`,
+        ...instead(selectors, (other) => `keeps only rows where ${other.filter.sql}`),
       ],
       isDoubtful: isContested(selectors),
       strength: isShown ? 1 : 0.7,

@@ -49,17 +49,15 @@ export async function learnFromSql(
   const tables = [...groupBy(readers, ({ table }) => table)].filter(
     ([table]) => isWanted(table) && survey.table(table) && findNamed(catalog.tables, table),
   );
+  const shown = groupBy(fromData, ({ claim }) => claim.table);
   const found: Candidate[] = [];
   for (const [done, [table, same]] of tables.entries()) {
-    const study = { schema: schema.tables, catalog, privacy, quote, fromData, probes: new Looks(survey) };
-    for (const lesson of LESSONS)
-      found.push(
-        ...(await lesson(
-          study,
-          table,
-          same.map(({ query }) => query),
-        )),
-      );
+    const [own, readBy] = [[...(shown.get(table) ?? [])], same.map(({ query }) => query)];
+    const study = { schema: schema.tables, catalog, privacy, quote, found: own, probes: new Looks(survey) };
+    for (const lesson of LESSONS) {
+      const learned = await lesson(study, table, readBy);
+      for (const list of [own, found]) list.push(...learned);
+    }
     onProgress?.(done + 1, tables.length);
   }
   return found;

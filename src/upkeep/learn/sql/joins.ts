@@ -91,11 +91,28 @@ function byMerit(a: Tried, b: Tried): number {
   );
 }
 
+/** The child, and then its parent. */
+async function directionOf(study: Study, join: Join): Promise<readonly [Source, Source]> {
+  const [a, b] = join.sources;
+  const keysOf = ({ table }: Source) =>
+    study.probes.repeats(
+      table,
+      join.pairs.map((pair) => sideOf(pair, table).column),
+    );
+  const [x, y] = [await keysOf(a), await keysOf(b)];
+  if (!x || !y || join.during.length > 0 || (x.rows === x.distinct) !== (y.rows === y.distinct))
+    return childOf(study, join);
+  // Where neither key repeats, the smaller table extends the larger. Where both do, a key is converted to fit its parent's.
+  if (x.rows === x.distinct && x.rows !== y.rows) return x.rows < y.rows ? [a, b] : [b, a];
+  const [isA, isB] = [0, 1].map((side) => join.pairs.some(({ terms }) => terms[side]?.kind === "operation"));
+  return isA === isB ? childOf(study, join) : isA ? [a, b] : [b, a];
+}
+
 /** Nothing where the join leads to this table, and not from it. */
 async function tryOut(study: Study, table: string, habit: Habit<Seen>): Promise<Tried[]> {
   const { probes, quote } = study;
   const [{ query, join }] = habit.seen;
-  const [child, parent] = await childOf(study, join);
+  const [child, parent] = await directionOf(study, join);
   if (child.table !== table) return [];
   const [from, to] = [child, parent].map((source) => join.pairs.map((pair) => sideOf(pair, source.table))) as [
     Column[],
@@ -150,11 +167,16 @@ async function propose(
 ): Promise<Candidate[]> {
   const { from, to, condition, fit, isUnique, queries } = best;
   const [{ join }] = best.seen;
-  // The pair that a reader would miss is the one to describe.
-  const place = Math.max(
-    0,
+  // One column is described: the one that the data's own finding is on, or else the one that a reader would miss.
+  const places = [
+    from.findIndex((ref) =>
+      study.found.some(
+        ({ claim }) => claim.kind === "join" && sameColumn(claim, ref) && claim.to.table === to[0]?.table,
+      ),
+    ),
     from.findIndex(({ column }, i) => !sameName(column, to[i]?.column ?? "")),
-  );
+  ];
+  const place = places.find((one) => one >= 0) ?? 0;
   const [own, far] = [from[place], to[place]];
   if (!own || !far || (await hasSparePart(study, to))) return [];
   const isPlain =

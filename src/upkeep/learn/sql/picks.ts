@@ -7,12 +7,13 @@ import { filterOf } from "../../../referee/case.js";
 import { VERSION } from "../../../referee/rules/undocumented-current-row.js";
 import type { Pick } from "../../../sql/atoms/picks.js";
 import type { TrustedQuery } from "../history/trusted-sql.js";
-import { countsRowsOf } from "./readers.js";
+import { countingRowsOf } from "./readers.js";
 import {
   areStored,
   candidate,
   type Habit,
   habitsOf,
+  instead,
   isContested,
   type Lesson,
   MOST_TRIED,
@@ -20,6 +21,7 @@ import {
 } from "./study.js";
 
 const HISTORY = /hist|snap|version|revision|(^|_)(hx|scd\d?)(_|$)/i;
+const STATE = /(^|_)(sts?|stat|state|status|stage)(_|$)|approv|valid|delet/i;
 const CHANGED = /updated|modified|changed|loaded|synced|as_?of/i;
 /** A number that counts a key's rows goes no higher than this many times their usual count. */
 const COUNTER_REACH = 10;
@@ -50,7 +52,19 @@ export const picks: Lesson = async (study, table, queries) => {
   const { key, among, rows, distinct } = best;
   const { by } = best.seen[0].pick;
   // A query may look at all versions on purpose, so those that do cast doubt only on a pick that nothing else marks.
-  const all = queries.filter((query) => countsRowsOf(study, query, table) && !seen.some((own) => own.query === query));
+  const others = queries.filter((query) => !seen.some((own) => own.query === query));
+  const all = await countingRowsOf(study, others, table);
+  // Where a fixed number marks the current row, the highest one is a guess that someone made.
+  const marking = others.filter(({ conditions }) =>
+    conditions.some(
+      ({ column, test }) =>
+        column?.key === by.key &&
+        test.kind === "in" &&
+        !test.negated &&
+        test.values.every(({ value }) => value === "0"),
+    ),
+  );
+  if (marking.length >= best.queries.length) return [];
   if (!best.isVersion && best.queries.length < Math.max(2, all.length * 2)) return [];
   const pick: CurrentRowClaim["pick"] = {
     by: by.column,
@@ -66,7 +80,10 @@ export const picks: Lesson = async (study, table, queries) => {
         does: `takes one row of ${table} per ${list(key)}, by ${by.column},`,
         follow: best.queries,
         against: [...seen.map(({ query }) => query), ...all],
-        evidence: [`${count(rows, "row")} were read, for ${count(distinct, "value")} of ${list(key)}.`],
+        evidence: [
+          `${count(rows, "row")} were read, for ${count(distinct, "value")} of ${list(key)}.`,
+          ...instead(ranked, ({ seen: [other] }) => `goes by ${other.pick.by.column}`),
+        ],
         isDoubtful: !best.isVersion || (next?.hasTies === best.hasTies && isContested(ranked)),
         strength: 1,
       },
@@ -77,7 +94,11 @@ export const picks: Lesson = async (study, table, queries) => {
 async function tryOut(study: Study, habit: Habit<Seen>): Promise<Tried[]> {
   const { probes, schema } = study;
   const [usual] = habitsOf(habit.seen, ({ pick }) => `${pick.keys.map(({ key }) => key).sort()}`);
-  const { keys, by, among: tests } = (usual ?? habit).seen[0].pick;
+  const { keys, by } = (usual ?? habit).seen[0].pick;
+  const tests = habitsOf(
+    habit.seen.flatMap(({ query, pick }) => pick.among.map((test) => ({ query, test }))),
+    ({ test }) => test.key,
+  );
   const { table } = by;
   const hasTies = async (columns: readonly string[]): Promise<boolean> => {
     const counts = await probes.repeats(table, [...columns, by.column]);
@@ -85,15 +106,18 @@ async function tryOut(study: Study, habit: Habit<Seen>): Promise<Tried[]> {
   };
   let key = keys.map(({ column }) => column);
   const among: Filter[] = [];
-  for (const test of tests) {
+  for (const {
+    seen: [{ test }],
+    queries,
+  } of tests.slice(0, MOST_TRIED)) {
     const [filter, { column }] = [filterOf(study, test), test];
     if (!column) continue;
     // A query about one year leaves the year out of its key.
     if ((await hasTies(key)) && !(await hasTies([...key, column.column]))) key = unique([...key, column.column]);
     else if (
       filter &&
-      /st(at(e|us))?$|stage|approv|valid|delet/i.test(column.column) &&
-      habit.seen.every(({ pick }) => pick.among.some((own) => own.key === test.key)) &&
+      STATE.test(column.column) &&
+      queries.length * 2 >= habit.queries.length &&
       (await areStored(study, column, filter.values))
     )
       among.push(filter);

@@ -28,7 +28,7 @@ export const spellings: Lesson = (study, table, queries) => {
       ({ values, isExact }) => isExact && stored.length === distinct && values.some((value) => !has(stored, value)),
     );
     const follow = seen.flatMap((one) => (misses.includes(one) ? [] : one.query));
-    const known = study.fromData.find(({ claim }) => claim.kind === "values" && sameColumn(claim, column));
+    const known = study.found.find(({ claim }) => claim.kind === "values" && sameColumn(claim, column));
     const listed = distinct <= MAX_CODES && !isQuantity(column.column, stored);
     // Of a column with many values, only several spellings of one name are worth showing.
     const alike = seen.flatMap(({ values }) =>

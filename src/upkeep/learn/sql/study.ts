@@ -22,8 +22,8 @@ import type { Looks } from "./looks.js";
 /** What the lessons work with. The referee's own reasoning takes it in place of a failure. */
 export interface Study extends Pick<Case, "schema" | "catalog" | "privacy" | "quote"> {
   readonly probes: Looks;
-  /** What the rows showed by themselves. */
-  readonly fromData: readonly Candidate[];
+  /** What the rows showed of this table by themselves, and what the lessons before have found. */
+  readonly found: readonly Candidate[];
 }
 
 /** One kind of fact that SQL can show about a table. It is given the queries that read that table. */
@@ -51,6 +51,14 @@ export function habitsOf<Seen extends { readonly query: TrustedQuery }>(
 /** Whether the first has less than twice the following of the second. */
 export function isContested([first, second]: readonly Pick<Habit<unknown>, "queries">[]): boolean {
   return first !== undefined && second !== undefined && first.queries.length < second.queries.length * 2;
+}
+
+/** What each but the first does, as evidence. `does` completes "Your SQL …". */
+export function instead<H extends Pick<Habit<unknown>, "queries">>(
+  habits: readonly H[],
+  does: (habit: H) => string,
+): string[] {
+  return habits.slice(1).map((own) => `In ${count(own.queries.length, "query", "queries")}, it ${does(own)} instead.`);
 }
 
 /** Takes each column's sightings in turn. */

@@ -16,6 +16,7 @@ import {
   candidate,
   habitsOf,
   hasPlaceholder,
+  instead,
   isContested,
   type Lesson,
   MOST_TRIED,
@@ -77,8 +78,17 @@ export const units: Lesson = (study, table, queries) =>
         does: `scales ${targetName(column)}${where || " so"}`,
         follow: best.queries,
         against: [...raw.map(({ query }) => query), ...rivals.flatMap((other) => other.queries)],
-        evidence: claim.range ? [`The values that were read run from ${low} to ${high}.`] : [],
-        isDoubtful: isContested([best, ...rivals]) || raw.length > 1 + 3 * best.queries.length,
+        evidence: [
+          ...(claim.range ? [`The values that were read run from ${low} to ${high}.`] : []),
+          ...instead([best, ...rivals], ({ seen: [other] }) =>
+            isPlain(other) ? `multiplies it by ${Number(other.factor.toPrecision(4))}` : "scales it in another way",
+          ),
+        ],
+        // One query may multiply by ten or twelve for many reasons.
+        isDoubtful:
+          isContested([best, ...rivals]) ||
+          (isPlain(best.seen[0]) && factor > 1 && factor < 100 && best.queries.length < 2) ||
+          raw.length > 1 + 3 * best.queries.length,
         strength: 1,
       });
     },
@@ -97,8 +107,13 @@ function seenIn(query: TrustedQuery, scale: Scale): Seen[] {
   const isRatio = descend(root).some(
     (term) => isOperation(term, "/") && numberOf(term.args[1]) === undefined && !isOperation(term.args[1], "case"),
   );
+  // Of `x * 1000 / 50`, some part is the question's own.
+  const hasConstant = (name: string): boolean =>
+    descend(root).some((term) => isOperation(term, name) && term.args.some((arg) => (numberOf(arg) ?? 1) !== 1));
+  const isMixed = hasConstant("*") && hasConstant("/");
   const isOwn =
-    factors.exceptions.length > 0 || (ownsFactor(scale) && !isRatio && !names.some((name) => FOR_REPORT.test(name)));
+    factors.exceptions.length > 0 ||
+    (ownsFactor(scale) && !isRatio && !isMixed && !names.some((name) => FOR_REPORT.test(name)));
   const named = unitsIn(
     names
       .filter((name) => !words(column.column).includes(name))
