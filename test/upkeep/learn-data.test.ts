@@ -273,8 +273,10 @@ describe("learning from the data", () => {
     expect(await probes(30)).toBeLessThanOrEqual((await probes(10)) * 3);
   });
 
-  test("ends in proposals", async () => {
-    const { proposals } = await learn(await observatory({ more: marked("soak INTEGER", 999) }));
+  test("ends in proposals, and in a note on a table that cannot be read", async () => {
+    const broken = "CREATE VIEW broken AS SELECT id FROM t WHERE abs(-9223372036854775807 - 1 + id) > 0;";
+    const { proposals, notes } = await learn(await observatory({ more: marked("soak INTEGER", 999) + broken }));
+    expect(notes).toEqual([expect.stringContaining("The rows of broken could not be read.")]);
     expect(proposals.flatMap(({ changes }) => changes.map(({ after }) => after))).toEqual([
       expect.stringContaining("999 is a marker"),
     ]);

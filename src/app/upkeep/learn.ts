@@ -65,12 +65,14 @@ export async function learn(workspace: Workspace, options: LearnOptions = {}): P
       before * steps + Math.floor((size * steps * done) / total),
       (queries.length > 0 ? 3 : 2) * steps,
     );
-  const fromData = await learnFromData(survey, catalog, { tables, onProgress: stage(0, 2) });
+  const notes = [...read.notes];
+  const onUnread = (note: string): void => void notes.push(note);
+  const fromData = await learnFromData(survey, catalog, { tables, onProgress: stage(0, 2), onUnread });
   const fromSql = await learnFromSql(survey, catalog, queries, { fromData, isWanted, onProgress: stage(2, 1) });
   const wanted = [...fromSql, ...fromData].filter(({ claim }) => isWanted(claim.table) && survey.table(claim.table));
   const ranked = rank(wanted, useIn(queries), catalog);
   const queued = await inTurn(workspace.store, "learn", { signal }, () => queue(workspace, ranked, isWanted, options));
-  return { ...queued, ...read };
+  return { ...queued, ...read, notes };
 }
 
 async function queue(
