@@ -22,6 +22,7 @@ export const EVENT_KINDS = {
     "question-deleted",
     "question-restored",
     "answer-marked-wrong",
+    "answer-unmarked",
   ],
 } as const;
 

@@ -164,6 +164,9 @@ test("a suite's answer that is marked wrong says so, has one diagnosis, and offe
     ),
     expect.not.stringContaining("Mark it wrong"),
   ]);
+  await owner.submit(`${first.path.replace("/ask", "/runs")}/question/unmark`, { id: "ask" });
+  for (const path of [run, pathOf("unchecked"), first.path])
+    expect((await owner.get(path)).text).not.toMatch(/marked wrong|La Silla'/i);
 });
 
 test("a gap says what has become of its proposal", async () => {

@@ -4,6 +4,7 @@ import { markRows } from "../../src/reports/pages/marked-rows.js";
 import { readSuite } from "../../src/suites/read-suite.js";
 import { clientOf } from "../support/api.js";
 import { CLEAR, SPAN, VALUES } from "../support/healing.js";
+import { observatory } from "../support/observatory.js";
 import { scratch, shared } from "../support/scratch.js";
 import { openSite } from "../support/site.js";
 import { digestIn, idIn } from "../support/web-user.js";
@@ -89,6 +90,28 @@ test("an answer is marked wrong, healed with one button, and saved to a suite", 
   expect((await post(wrong, "question/save", { expected: sql, name: "Kept" })).text).toMatch(
     /Kept 1 question.*SELECT SUM/,
   );
+});
+
+test("taking a mark back leaves the answer as it was, withdraws its draft, and lets its query be kept", async () => {
+  const workspace = await observatory();
+  const user = await (await openSite({ workspace })).operator();
+  const asked = await user.submit("/ask", { question: "What is the total span in minutes?" });
+  const post = (action, form) =>
+    user.submit(`${asked.path.replace("/ask", "/runs")}/${action}`, { id: "ask", ...form });
+  const result = async () => ({ ...(await workspace.runs.load()).results[0], attempts: [], milliseconds: 0 });
+  const before = await result();
+  expect((await post("question/wrong", { sql: "SELECT SUM(span) / 60 FROM exposures" })).text).toContain(
+    "Take the mark back",
+  );
+  await post("heal");
+  const [draft] = await workspace.proposals.open();
+  const page = await post("question/unmark");
+  expect([page.text.includes("Mark it wrong"), await result()]).toEqual([true, before]);
+  const { text } = await user.get(`/review/${draft.id}`);
+  expect([text.includes("no longer marked wrong"), text.includes("Draft it again")]).toEqual([true, false]);
+  expect((await user.get("/audit")).text).toMatch(/unmarked.*marked.wrong/);
+  expect((await post("question/unmark")).text).toContain("This answer is not marked wrong.");
+  expect((await post("question/save", { expected: before.sql, name: "Kept" })).text).toContain("Kept 1 question");
 });
 
 test.each([

@@ -84,7 +84,7 @@ export async function markWrong(
   });
 }
 
-/** The answers to a question of these words that were marked wrong, newest first, each with any right query that was given. */
+/** The answers to a question of these words that are marked wrong, newest first, each with any right query that was given. */
 export async function wrongAnswersTo(
   { store, runs }: Workspace,
   words: string,
@@ -98,8 +98,8 @@ export async function wrongAnswersTo(
   for (const id of new Set(own.map(({ subject }) => subject))) {
     const run = await runs.find(id);
     const [question] = run ? await runs.questions(id) : [];
-    if (run && question)
-      answers.push({ sql: (await runs.result(run, question.id)).result.sql, right: question.sql[0] });
+    const result = run && question && (await runs.result(run, question.id)).result;
+    if (result?.markedWrong) answers.push({ sql: result.sql, right: question?.sql[0] });
   }
   return answers;
 }

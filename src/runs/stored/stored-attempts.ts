@@ -61,6 +61,19 @@ export class StoredAttempts {
     }
   }
 
+  /** Takes away each note that points to this run's diagnosis, and gives the runs that had one. */
+  async forgetWrong(diagnosedIn: string): Promise<string[]> {
+    const naming = this.#store.select("attempts").selectAll().where("body", "like", `%"markedWrong":%${diagnosedIn}%`);
+    const runs: string[] = [];
+    for (const { run_id, question_id, repeat, body } of await naming.execute()) {
+      const { markedWrong, ...attempt }: Attempt = JSON.parse(body);
+      if (markedWrong?.run !== diagnosedIn) continue;
+      await this.#store.update("attempts", { run_id, question_id, repeat }, { body: JSON.stringify(attempt) });
+      runs.push(run_id);
+    }
+    return unique(runs);
+  }
+
   saveContexts(made: readonly Examined[]): Promise<void> {
     const seen = made.flatMap(({ attempt: { context }, contextText: text }) =>
       context && text !== null ? { id: context.id, text } : [],

@@ -13,6 +13,7 @@ import { prove } from "../../app/review/prove.js";
 import { edit, redraft } from "../../app/review/revise.js";
 import { markWrong } from "../../app/runs/results.js";
 import { ask, goOnWith, type RunOptions, startRun } from "../../app/runs/run-suite.js";
+import { unmarkWrong } from "../../app/runs/unmark-wrong.js";
 import { buildSample, findSample, sampleFile } from "../../app/samples/samples.js";
 import { checkSuite } from "../../app/suites/load-suite.js";
 import { InputError, type Remark, withStep } from "../../core/errors.js";
@@ -92,6 +93,9 @@ async function runIn(
     }
     case "mark-wrong":
       return made(await markWrong(workspace, task.run, task.question, task.sql || undefined));
+    case "unmark-wrong":
+      await unmarkWrong(workspace, task.run, task.question);
+      return { notes: [] };
     case "heal": {
       // Its earlier turns have spent what their proposals cost.
       const spent = (await workspace.proposals.list())

@@ -21,6 +21,7 @@ export type Task =
   | { readonly kind: "resume"; readonly run: string }
   | { readonly kind: "ask"; readonly question: string; readonly sql: string }
   | { readonly kind: "mark-wrong"; readonly run: string; readonly question: string; readonly sql: string }
+  | { readonly kind: "unmark-wrong"; readonly run: string; readonly question: string }
   | { readonly kind: "heal"; readonly run: string }
   /** `passedOver` is set where several were chosen, and says why any of those was not approved. */
   | { readonly kind: "write"; readonly proposals: readonly string[]; readonly passedOver?: readonly string[] }
@@ -64,6 +65,7 @@ const LANE_OF: Partial<Record<Task["kind"], Lane>> = {
     answer: "short",
     write: "short",
     revert: "short",
+    "unmark-wrong": "short",
     recover: "short",
     sync: "short",
     import: "short",

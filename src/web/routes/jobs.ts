@@ -4,7 +4,7 @@ import type { Form } from "../../server/connections/connections.js";
 import { cancelJob } from "../../server/decisions.js";
 import type { Task } from "../../server/worker/tasks.js";
 import { ASK } from "../../suites/identity.js";
-import { lessonPath, withQuery } from "../paths.js";
+import { lessonPath, questionPath, withQuery } from "../paths.js";
 import { get, type MemberVisit, post, type Route, type View } from "../route.js";
 
 const TITLES: Readonly<Record<Task["kind"], string>> = {
@@ -13,6 +13,7 @@ const TITLES: Readonly<Record<Task["kind"], string>> = {
   resume: "Finishing the run",
   ask: "Asking",
   "mark-wrong": "Finding out what went wrong",
+  "unmark-wrong": "Taking the mark back",
   heal: "Drafting and trying fixes",
   write: "Writing to the catalog",
   approve: "Writing and proving",
@@ -86,6 +87,8 @@ function destination({ id, task, status, outcome, run }: Job<Task>): string | un
       return made
         ? `/ask/${made}`
         : telling(task.question === ASK ? `/ask/${task.run}` : `/runs/${task.run}/question`, { id: task.question });
+    case "unmark-wrong":
+      return status === "failed" ? undefined : questionPath(task.run, task.question);
     case "heal":
       return status === "failed" ? undefined : telling("/review");
     case "write":

@@ -54,6 +54,7 @@ export async function questionPage(visit: MemberVisit, id: string): Promise<View
     })),
     passedLater: hasPassed ? last : undefined,
     canMark: !holdout && (markedWrong ? !outlook.diagnosedIn : !checked) && workspace.settings.warehouse !== undefined,
+    canUnmark: markedWrong !== undefined && workspace.settings.warehouse !== undefined,
     suites: await new StoredSuites(workspace.store).list(),
     rows: markRows(detail),
   };
@@ -85,6 +86,9 @@ export const questionRoutes: readonly Route[] = [
     const { id: question = "", sql = "" } = visit.form;
     return startJob(visit, { kind: "mark-wrong", run: (await runOf(visit)).id, question, sql: sql.trim() });
   }),
+  post("/runs/:run/question/unmark", "owner", async (visit) =>
+    startJob(visit, { kind: "unmark-wrong", run: (await runOf(visit)).id, question: visit.form.id ?? "" }),
+  ),
   postForm("/runs/:run/question/save", "owner", postedFrom, async (visit) => {
     const { workspace, form } = visit;
     const sql = required(form, "expected", "Give the query whose result is the right answer.");
