@@ -125,7 +125,7 @@ test.each(["learn", "check"])("nor can a %s proposal, which is shown without the
     claims,
     evidence,
     reasoning: "Most are Hazy.",
-    wording: kind === "learn" ? wording : null,
+    wording: kind === "learn" ? wording : { ...wording, inPlaceOf: "Always 'Hazy'." },
   };
   const added = await workspace.proposals.add(plainDraft(own, { ...gap, rule: kind }, kind), "ada");
   await describeIn(workspace, PII);

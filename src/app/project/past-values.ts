@@ -10,7 +10,7 @@ const RECORD_ID = /^[pm]-[0-9a-f]{10}$/;
 /** The fields that hold prose. No other is touched, since a value may well be "pending", or a column's name. */
 const PROSE: ReadonlySet<string> = new Set(
   `text before after current why reason reasoning evidence wording question confirms label meaning sql diagnosis detail
-  problem leftovers notes proofNote trialNote turnedDown`.split(/\s+/),
+  inPlaceOf problem leftovers notes proofNote trialNote turnedDown`.split(/\s+/),
 );
 
 /**
