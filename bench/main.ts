@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 
 const BENCHMARKS = {
   causes: () => import("./causes.js"),
+  check: () => import("./check/all.js"),
   compare: () => import("./compare.js"),
   impact: () => import("./impact.js"),
   imports: () => import("./imports.js"),

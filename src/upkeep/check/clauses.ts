@@ -9,6 +9,10 @@ import type { Passage } from "./statement.js";
 
 export const NUMBER = String.raw`[-−]?[$€£]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?!\d|[.,]\d)%?`;
 
+/** The one condition that changes nothing, since no check looks at NULL unless it is about NULL. */
+export const WHERE_SET =
+  /\b(?:when|where|if) (?:it is )?(?:set|present|given|known|filled(?: in)?|not (?:null|empty))\b(?=[.,;)]|$),?/i;
+
 const ENDS = String.raw`(?=\s*(?:[.;:,)!—]|\band\b|$))`;
 const OPENS =
   /(?:^|[;:,(—–]|\s-|\band)\s*(?:(?:it|this|they|(?:this|the|each|every|all) (?:column|field|values?)|values)\s+)?(?:(?:is|are)\s+)?(?:always\s+)?$/i;
@@ -47,16 +51,18 @@ export function matchesOf(
   { text }: Passage,
   pattern: RegExp,
 ): (Omit<Clause, "column"> & { readonly before: string })[] {
-  return [...sentence.plain.matchAll(pattern)].flatMap(({ index, 0: whole, ...groups }) => {
+  const blanked = (own: string): string => own.replace(WHERE_SET, ({ length }) => " ".repeat(length));
+  const plain = blanked(sentence.plain);
+  return [...plain.matchAll(pattern)].flatMap(({ index, 0: whole, ...groups }) => {
     const at = { start: sentence.start + index, end: sentence.start + index + whole.length };
-    const after = sentence.plain.slice(index + whole.length) + text.slice(sentence.end, sentence.end + 20);
-    if (CONDITION.test(sentence.plain.slice(0, index)) || EXCEPTION.test(after)) return [];
+    const after = plain.slice(index + whole.length) + text.slice(sentence.end, sentence.end + 20);
+    if (CONDITION.test(plain.slice(0, index)) || EXCEPTION.test(after)) return [];
     const parts = Array.from({ length: 9 }, (_, i) => groups[i + 1]);
     const reworded = (words: string): Edit => ({
       ...at,
       text: /^\p{Lu}/u.test(whole) && index === 0 ? capitalise(words) : words,
     });
-    return { at, parts, reworded, before: sentence.text.slice(0, index) };
+    return { at, parts, reworded, before: blanked(sentence.text).slice(0, index) };
   });
 }
 

@@ -75,8 +75,11 @@ export class StoredValues {
     const sole = only(fresh);
     const was = claim?.stored.find((own) => sameValue(own, gone));
     if (!claim || !was || claim.stored.length < claim.distinct) {
-      const isLeftOver = ({ items }: ValueList): boolean =>
-        has(items, gone) && items.every((item) => sameValue(item, gone) || has(stored, item));
+      const isLeftOver = ({ items, isClosed }: ValueList): boolean =>
+        (isClosed || items.length > 2) &&
+        items.every(({ type }) => type === gone.type) &&
+        has(items, gone) &&
+        items.every((item) => sameValue(item, gone) || has(stored, item));
       return sole && listsOf(description).some(isLeftOver) ? { value: sole, isSure: false } : undefined;
     }
     const isAlike = (a: StoredValue, b: StoredValue): boolean => Math.abs(a.rows - b.rows) <= b.rows * SAME_SIZE;

@@ -54,7 +54,12 @@ export function listsIn(sentence: Sentence, text: string, plain = hideQuoted(tex
       `${sentence.plain.slice(0, start)} ${plain.slice(items.at(-1)?.start, sentence.end)}`,
     );
     const isClosed = lead !== null && !/^can be/i.test(lead[0].replace(/can be (?=one of|either)/i, ""));
-    if (items.length > 1 && !isOpen)
+    // Any sentence has words on both sides of an "and".
+    const isProse =
+      !lead &&
+      items.every((item) => !item.quotes[0] && item.last === item.end) &&
+      !/[,|/]| or /.test(plain.slice(at.start, at.end));
+    if (items.length > 1 && !isOpen && !isProse)
       return [{ at, items, isClosed, before: from(lead?.index ?? start), isBlock: false }];
   }
   return [];

@@ -1,6 +1,6 @@
 import { typeFamily } from "../../../core/schema.js";
 import { DIALECTS } from "../../../sql/dialects/index.js";
-import { clausePattern, clausesOf, namesRows } from "../clauses.js";
+import { clausePattern, clausesOf, namesRows, WHERE_SET } from "../clauses.js";
 import { countIf, isRare, probed, rowsOf, type StatementKind } from "../statement.js";
 
 const NOTHING = "(?:left )?(?:empty|null|blank|missing)";
@@ -19,7 +19,7 @@ export const filled: StatementKind = (sentence, passage) =>
   clausesOf(sentence, passage, SAYS).flatMap(({ at, column, parts: [thing, withVerb, each], reworded }) => {
     const { table, text, survey } = passage;
     const [said, rows] = [text.slice(at.start, at.end), thing ?? each];
-    if (rows && !namesRows(rows, table)) return [];
+    if (WHERE_SET.test(sentence.plain) || (rows && !namesRows(rows, table))) return [];
     // These may as well be what a value means: "1 = required, 0 = optional".
     if (/^(required|mandatory)$/i.test(said) && /\b(optional|whether|flag)\b|=/i.test(text)) return [];
     const name = probed(passage, column);

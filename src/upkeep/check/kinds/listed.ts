@@ -22,6 +22,8 @@ export const listed: StatementKind = (sentence, passage) => {
   return listsIn(sentence, text).flatMap((found) => {
     const column = columnOf(found, passage);
     if (!column || CONDITION.test(found.before) || !["text", "number"].includes(typeFamily(column.type))) return [];
+    if (typeFamily(column.type) === "number" && !found.items.every(({ value }) => /^-?\d+(\.\d+)?$/.test(value)))
+      return [];
     return {
       at: found.at,
       async hold({ from, isSample }) {
@@ -126,10 +128,8 @@ async function byCounts(found: ValueList, column: ColumnSchema, passage: Passage
   const { survey, text } = passage;
   const name = probed(passage, column);
   const isNumber = typeFamily(column.type) === "number";
-  const items = found.items.filter(({ value }) => !isNumber || /^-?\d+(\.\d+)?$/.test(value));
-  if (items.length === 0) return undefined;
   const own = isNumber ? name : `LOWER(TRIM(${DIALECTS[survey.dialect].cast(name, "VARCHAR")}))`;
-  const allowed = items.map(({ value }) =>
+  const allowed = found.items.map(({ value }) =>
     isNumber ? value : survey.quote.literal({ type: "text", value: value.toLowerCase() }),
   );
   const counted = await survey.counts(

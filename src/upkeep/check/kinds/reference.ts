@@ -7,7 +7,10 @@ import { clausePattern, clausesOf, numbersBeside } from "../clauses.js";
 import { HIDDEN } from "../sentences.js";
 import { type Passage, probed, rowsOf, type StatementKind } from "../statement.js";
 
-const PARENT = String.raw`(?:the )?(?:\x60${HIDDEN}+\x60|\w+(?:\.\w+)*(?:\(\w+\))?)(?: table)?`;
+const NAME = String.raw`(?:[\x60'"]${HIDDEN}+[\x60'"]|\w+(?:\.\w+)*)`;
+const PARENT = String.raw`(?:the )?(?:${NAME} (?:column|field) (?:of|in) (?:the )?)?${NAME}(?: table(?:'s primary key(?: column)?)?)?(?: ?\(\w+\))?`;
+const PARTS =
+  /(?:(\w+) (?:column|field) (?:of|in) (?:the )?)?([\w.]+)(?: tables?(?: primary key(?: column)?)?)?(?: ?\((\w+)\))?$/;
 const ROW = String.raw`(?:(?:an?|one|exactly one)(?: existing)? \w+ (?:in|of) )?`;
 const POINTS = "(?:refers to|references|matches|points to|links to|joins(?: to)?)";
 const SAYS = clausePattern(
@@ -19,8 +22,9 @@ const SAYS = clausePattern(
 export const reference: StatementKind = (sentence, passage) =>
   clausesOf(sentence, passage, SAYS).flatMap(({ at, column, parts: [always], reworded }) => {
     const said = passage.text.slice(at.start, at.end);
-    const written = /([\w.]+(?:\(\w+\))?)`?(?: table)?$/.exec(said)?.[1] ?? "";
-    const to = parentOf(written.replace(/\((\w+)\)/, ".$1"), column.name, passage);
+    const [, before, name = "", after] = PARTS.exec(said.replace(/[`'"]/g, "")) ?? [];
+    const written = [name, before ?? after ?? []].flat().join(".");
+    const to = parentOf(written, column.name, passage);
     // SQL beside it may say how the two are joined.
     if (!to || (!always && /`|\b(cast|prefix|pad|strip|trim|upper|lower)/i.test(passage.text.replace(said, ""))))
       return [];

@@ -5,12 +5,11 @@ import { clausePattern, clausesOf, namesRows } from "../clauses.js";
 import { isRare, type Passage, probed, rowsOf, type StatementKind } from "../statement.js";
 
 const NO_TWO = String.raw`no two [\w -]+? (?:have|share|use|carry) (?:the same|an?|one)(?: [\w-]+){0,3}?`;
-const WHERE_SET = " (?:when|where|if) (?:it is )?(?:set|present|given|known|filled(?: in)?|not (?:null|empty))";
 const ACROSS = " (?:across|in|over|within) (?:the|this|all) (?:whole )?(?:table|rows)";
 const THING = String.raw`(?:the |an? |each |every |this )?([\w-]+(?: [\w-]+)??)(?: in (?:the|this) \w+)?`;
 
 const SAYS = clausePattern(
-  `(?:always |globally )?unique(?:${ACROSS}|${WHERE_SET}| (?:per|for|to) ${THING})?(?:[:,;] ${NO_TWO})?`,
+  `(?:always |globally )?unique(?:${ACROSS}| (?:per|for|to) ${THING})?(?:[:,;] ${NO_TWO})?`,
   NO_TWO,
   "(?:has |there are )?no duplicates|never (?:repeats|repeated|duplicated)",
   `((?:an? |the )?unique (?:id|identifier|key|code|number)(?: (?:for|of|assigned to) ${THING})?|uniquely identifies ${THING}|(?:the )?primary key(?: (?:of|for) (?:the|this) table)?)`,

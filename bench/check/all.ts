@@ -1,0 +1,12 @@
+import { checkDescriptions } from "./descriptions.js";
+import { checkScaling } from "./scaling.js";
+import { checkWorlds } from "./worlds.js";
+
+export async function run(data, { only }) {
+  const parts = {
+    worlds: checkWorlds,
+    scaling: checkScaling,
+    ...(data && { descriptions: () => checkDescriptions(data) }),
+  };
+  for (const [name, part] of Object.entries(parts)) if (only?.split(",").includes(name) ?? true) await part();
+}
