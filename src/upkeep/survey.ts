@@ -4,6 +4,7 @@ import type { Dialect, TableSchema } from "../core/schema.js";
 import { type Rows, showValue } from "../core/values.js";
 import { hasContact } from "../privacy/contents.js";
 import type { Privacy } from "../privacy/privacy.js";
+import { unsafeText } from "../privacy/unsafe-text.js";
 import type { ColumnRef } from "../sql/atoms/term.js";
 import { DIALECTS } from "../sql/dialects/index.js";
 import type { Quoting } from "../sql/quoting.js";
@@ -17,6 +18,8 @@ export interface SurveySetup {
   readonly schema: WarehouseSchema;
   readonly privacy: Privacy;
   readonly limits: Readonly<Record<"probeSeconds" | "sampleRows", number>>;
+  /** Takes out the secrets of this installation. */
+  readonly redact?: (text: string) => string;
   readonly signal?: AbortSignal | undefined;
 }
 
@@ -75,7 +78,7 @@ export class Survey {
     return "problem" in result ? result : (result.rows[0] ?? []).map((value) => Number(showValue(value ?? 0)));
   }
 
-  /** The rows of a query that shows values of these columns. Nothing comes back where any of it may be personal. */
+  /** The rows of a query that shows values of these columns. Nothing comes back where any of it may be personal or secret. */
   async values(shown: readonly ColumnRef[], sql: string): Promise<Rows["rows"] | Unread> {
     const withheld = { problem: "Its values are personal or withheld." };
     if (shown.some(({ table, column }) => this.privacy.withholds(table, column))) return withheld;
@@ -83,7 +86,11 @@ export class Survey {
     if ("problem" in result) return result;
     const mask = await this.privacy.rowMask(sql, result);
     const isMasked = result.rows.some((row) =>
-      mask(row).some((value, i) => value !== row[i] || (typeof value === "string" && hasContact(value))),
+      mask(row).some(
+        (value, i) =>
+          value !== row[i] ||
+          (typeof value === "string" && (hasContact(value) || unsafeText(value, this.#setup.redact))),
+      ),
     );
     return isMasked ? withheld : result.rows;
   }

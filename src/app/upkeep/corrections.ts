@@ -2,8 +2,6 @@ import type { Catalog } from "../../catalog/catalog.js";
 import { groupBy } from "../../core/collections.js";
 import { RefusedError } from "../../core/errors.js";
 import { gapName } from "../../core/subject.js";
-import { unsafeText } from "../../healing/guards/unsafe-text.js";
-import { hideSecrets } from "../../io/secrets.js";
 import { cite, Memory, type MemoryEntry, revisionOf, wordingOf } from "../../proposals/memory.js";
 import { type Draft, isOpen, isOwnText, type Proposal, seal } from "../../proposals/proposal.js";
 import { mutes } from "../../proposals/recall.js";
@@ -88,7 +86,7 @@ class Corrections {
       if (decided) settle([finding], decided.id);
     }
 
-    const [first, ...more] = left().filter((finding) => !finding.inDoubt && this.#isSafe(finding));
+    const [first, ...more] = left().filter(({ inDoubt }) => !inDoubt);
     const sure = first && ([first, ...more] as const);
     const lesson = sure && this.#lessonOn(correctionOf(sure), sure);
     if (sure && lesson && mutes(lesson)) settle(sure, lesson.proposal, true);
@@ -97,8 +95,7 @@ class Corrections {
       if (correction) settle(sure, correction.id);
     }
     for (const finding of left()) {
-      const asked = this.#isSafe(finding) ? finding : { ...finding, instead: "", evidence: [], unexplained: undefined };
-      const draft = questionAbout(asked, this.#owners.get(finding.place.table) ?? []);
+      const draft = questionAbout(finding, this.#owners.get(finding.place.table) ?? []);
       const own = this.#lessonOn(draft, [finding]);
       if (own && mutes(own)) settle([finding], own.proposal, true);
       else
@@ -162,13 +159,6 @@ class Corrections {
     if (old.status !== "approved" && !(old.status === "pending" && isOwnText(old))) return false;
     const covers = finding.at && (old.wording?.replace || old.wording?.inPlaceOf?.includes(finding.statement));
     return Boolean(covers) || old.gap.fingerprint === questionAbout(finding, []).gap.fingerprint;
-  }
-
-  /** The new words hold values from the warehouse, which may be anything. */
-  #isSafe({ statement, instead, evidence }: Finding): boolean {
-    const isUnsafe = (text: string): boolean =>
-      unsafeText(text, (own) => hideSecrets(own, this.#workspace.place.env)) !== undefined;
-    return !evidence.some(isUnsafe) && (!isUnsafe(instead) || isUnsafe(statement));
   }
 }
 

@@ -2,6 +2,7 @@ import type { Catalog } from "../../catalog/catalog.js";
 import { InputError } from "../../core/errors.js";
 import { findTable } from "../../core/names.js";
 import { likelyMeant } from "../../core/prose.js";
+import { hideSecrets } from "../../io/secrets.js";
 import { Privacy } from "../../privacy/privacy.js";
 import { Survey } from "../../upkeep/survey.js";
 import type { Workspace } from "../project/workspace.js";
@@ -11,7 +12,14 @@ export async function openSurvey(workspace: Workspace, catalog: Catalog, signal?
   const warehouse = await workspace.warehouse();
   const schema = await warehouse.schema();
   const privacy = new Privacy(catalog, rules, warehouse.dialect, { warehouse, schema });
-  return new Survey({ warehouse, schema, privacy, limits, signal });
+  return new Survey({
+    warehouse,
+    schema,
+    privacy,
+    limits,
+    signal,
+    redact: (text) => hideSecrets(text, workspace.place.env),
+  });
 }
 
 /** The catalog's own names for the tables that a user gave. Undefined if they gave none, which stands for all. */

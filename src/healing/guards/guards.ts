@@ -11,6 +11,7 @@ import { words } from "../../core/words.js";
 import { MASK } from "../../privacy/contents.js";
 import type { Privacy } from "../../privacy/privacy.js";
 import type { TypedNames } from "../../privacy/typed-names.js";
+import { unsafeText } from "../../privacy/unsafe-text.js";
 import type { MemoryEntry } from "../../proposals/memory.js";
 import type { Probes } from "../../referee/evidence/probes.js";
 import { DIALECTS } from "../../sql/dialects/index.js";
@@ -19,7 +20,6 @@ import type { Question } from "../../suites/question.js";
 import { scaleExamples, withoutExamples } from "./examples.js";
 import { unknownName } from "./names.js";
 import { takeApart } from "./text.js";
-import { unsafeText } from "./unsafe-text.js";
 import { claimedValues, type Said } from "./values.js";
 
 const MAX_LENGTH = 3000;

@@ -25,6 +25,7 @@ const EXCEPTION =
 
 export interface Clause {
   readonly at: Span;
+  readonly said: string;
   /** The pattern's groups. */
   readonly parts: readonly (string | undefined)[];
   /** What it is said of. */
@@ -53,16 +54,16 @@ export function matchesOf(
 ): (Omit<Clause, "column"> & { readonly before: string })[] {
   const blanked = (own: string): string => own.replace(WHERE_SET, ({ length }) => " ".repeat(length));
   const plain = blanked(sentence.plain);
-  return [...plain.matchAll(pattern)].flatMap(({ index, 0: whole, ...groups }) => {
+  return [...plain.matchAll(pattern)].flatMap((match) => {
+    const [[whole, ...parts], index] = [match, match.index];
     const at = { start: sentence.start + index, end: sentence.start + index + whole.length };
     const after = plain.slice(index + whole.length) + text.slice(sentence.end, sentence.end + 20);
     if (CONDITION.test(plain.slice(0, index)) || EXCEPTION.test(after)) return [];
-    const parts = Array.from({ length: 9 }, (_, i) => groups[i + 1]);
     const reworded = (words: string): Edit => ({
       ...at,
       text: /^\p{Lu}/u.test(whole) && index === 0 ? capitalise(words) : words,
     });
-    return { at, parts, reworded, before: blanked(sentence.text).slice(0, index) };
+    return { at, said: text.slice(at.start, at.end), parts, reworded, before: blanked(sentence.text).slice(0, index) };
   });
 }
 

@@ -16,9 +16,9 @@ const SAYS = clausePattern(
 
 /** Every row has a value in the column. */
 export const filled: StatementKind = (sentence, passage) =>
-  clausesOf(sentence, passage, SAYS).flatMap(({ at, column, parts: [thing, withVerb, each], reworded }) => {
+  clausesOf(sentence, passage, SAYS).flatMap(({ at, said, column, parts: [thing, withVerb, each], reworded }) => {
     const { table, text, survey } = passage;
-    const [said, rows] = [text.slice(at.start, at.end), thing ?? each];
+    const rows = thing ?? each;
     if (WHERE_SET.test(sentence.plain) || (rows && !namesRows(rows, table))) return [];
     // These may as well be what a value means: "1 = required, 0 = optional".
     if (/^(required|mandatory)$/i.test(said) && /\b(optional|whether|flag)\b|=/i.test(text)) return [];

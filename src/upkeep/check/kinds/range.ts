@@ -1,4 +1,4 @@
-import { type ColumnSchema, typeFamily } from "../../../core/schema.js";
+import { typeFamily } from "../../../core/schema.js";
 import { showValue } from "../../../core/values.js";
 import {
   type Clause,
@@ -11,15 +11,7 @@ import {
   subjectAfter,
 } from "../clauses.js";
 import type { Edit } from "../sentences.js";
-import {
-  countIf,
-  type Outcome,
-  type Passage,
-  probed,
-  rowsOf,
-  type Statement,
-  type StatementKind,
-} from "../statement.js";
+import { countIf, type Passage, probed, rowsOf, type Stale, type Statement, type StatementKind } from "../statement.js";
 
 const GLOSS = String.raw`(?: \([\w ]+\))?`;
 const UNIT = String.raw`(?: (?!and\b|or\b)[\p{L}°/%]+){0,2}?(?:,? inclusive)?`;
@@ -37,115 +29,117 @@ const ONE = clausePattern(
 const MEASURE =
   /^(?:[\p{L}-]+ ){0,3}(?:rating|score|grade|level|rank|scale|index|percent(?:age)?|fraction|number|value|priority)\s$/iu;
 
-interface Bounds {
-  /** As they are written. */
-  readonly low: string | undefined;
-  readonly high: string | undefined;
-  readonly isAboveLow?: boolean;
+const BEYOND = /\b(up to|down to|as (high|low) as|(can|may) (exceed|reach|go|be (higher|lower|negative)))\b/i;
+const SCALED = /\b(divid|multipl|tenths|hundredths|thousandths|basis points)/i;
+/** Such a bound is part of what the figure is, so a value past it is more likely a fault. */
+const FIXED = /[%]|\d \(|\b(scale|rating|score|percent(age)?|fraction|share|probability|month|day of|hour)\b/i;
+
+interface Bound {
+  readonly written: string;
+  readonly side: "below" | "not above" | "above";
+}
+
+/** A bound that some rows are past. `furthest` is unknown for a column whose values are withheld. */
+interface Breach extends Bound {
+  readonly rows: number;
+  readonly furthest: string | undefined;
 }
 
 /** A column's numbers keep within bounds. */
 export const range: StatementKind = (sentence, passage) => {
+  if (BEYOND.test(passage.text)) return [];
   const both = matchesOf(sentence, passage, BOTH).flatMap(({ before, ...match }) => {
     const column = subjectAfter(before, passage) ?? (MEASURE.test(before) ? passage.column : undefined);
-    const [low, high] = [match.parts[0] ?? match.parts[2] ?? "", match.parts[1] ?? match.parts[3] ?? ""];
-    // One of several bands, or a part of a date.
-    const isPart =
-      /\d/.test(
-        sentence.plain.replace(
-          sentence.plain.slice(match.at.start - sentence.start, match.at.end - sentence.start),
-          "",
-        ),
-      ) && /^\W*\d/.test(passage.text.slice(match.at.start));
-    return column && !isPart && numberOf(low) < numberOf(high)
-      ? within({ ...match, column }, { low, high }, passage)
-      : [];
+    const [low = "", high = ""] = match.parts.filter(Boolean);
+    // One of several bands, as in "1 to 3, 7 to 9".
+    const isBand = /^\d/.test(match.said) && /\d/.test(sentence.plain.replace(match.said, ""));
+    if (!column || isBand || numberOf(low) >= numberOf(high)) return [];
+    return within(
+      { ...match, column },
+      [
+        { written: low, side: "below" },
+        { written: high, side: "above" },
+      ],
+      passage,
+    );
   });
   const one = clausesOf(sentence, passage, ONE).flatMap((clause) => {
-    const [high, low, zero, positive] = clause.parts;
-    return within(clause, { low: (zero ?? positive) ? "0" : low, high, isAboveLow: Boolean(positive) }, passage);
+    const [high, low, , positive] = clause.parts;
+    return within(
+      clause,
+      [{ written: high ?? low ?? "0", side: high ? "above" : positive ? "not above" : "below" }],
+      passage,
+    );
   });
   return [...both, ...one];
 };
 
-function within(clause: Clause, bounds: Bounds, passage: Passage): Statement[] {
-  const { at, column } = clause;
+function within(clause: Clause, bounds: readonly Bound[], passage: Passage): Statement[] {
+  const { at, column, said } = clause;
+  const { survey, table, text } = passage;
   if (typeFamily(column.type) !== "number") return [];
-  const name = probed(passage, column);
-  const [low, high] = [bounds.low, bounds.high].map((end) => (end === undefined ? end : numberOf(end)));
-  // A float that was typed as 0.3 may be stored a little above it.
-  const slack = (end: number): number => (/int|dec|num/i.test(column.type) ? 0 : Math.abs(end) * 1e-6);
-  const under = low === undefined ? "1 = 0" : `${name} ${bounds.isAboveLow ? "<=" : "<"} ${low - slack(low)}`;
-  const over = high === undefined ? "1 = 0" : `${name} > ${high + slack(high)}`;
-  const known = numbersBeside(passage, at);
-  const where = `${name} IS NOT NULL${known.length > 0 ? ` AND ${name} NOT IN (${known.join(", ")})` : ""}`;
-  const hold: Statement["hold"] = async ({ from, isSample }): Promise<Outcome> => {
-    const rows = `FROM ${from} t WHERE ${where}`;
-    const counted = await passage.survey.counts(`SELECT COUNT(*), ${countIf(under)}, ${countIf(over)} ${rows}`);
+  const [name, known] = [probed(passage, column), numbersBeside(passage, at)];
+  const isNew = known.length > 0 ? `${name} NOT IN (${known.join(", ")})` : "1 = 1";
+  const isPast = ({ written, side }: Bound): string => {
+    const end = numberOf(written);
+    // A float that was typed as 0.3 may be stored a little above it.
+    const slack = /int|dec|num/i.test(column.type) ? 0 : Math.abs(end) * 1e-6;
+    return side === "above" ? `${name} > ${end + slack}` : `${name} ${side === "below" ? "<" : "<="} ${end - slack}`;
+  };
+  const hold: Statement["hold"] = async ({ from, isSample }) => {
+    const tests = bounds.map((bound) => countIf(`${isPast(bound)} AND ${isNew}`));
+    const counted = await survey.counts(`SELECT COUNT(${name}), ${tests.join(", ")} FROM ${from} t`);
     if ("problem" in counted) return counted;
-    const [all = 0, below = 0, above = 0] = counted;
-    if (below + above === 0) return "true";
-    const isMost = (below + above) * 2 > all;
-    const said = passage.text.slice(at.start, at.end);
-    if (/\b(divid|multipl|tenths|hundredths|thousandths|basis points)/i.test(passage.text))
-      return { problem: "The text scales the column, so its bounds may be of the scaled figure." };
-    if (isMost && !/^(always|between|never|rang)/i.test(said)) return undefined;
-    const [min, max] = await endsOf(passage, column, rows);
-    const evidence = [
-      ...(below > 0
-        ? [
-            `${column.name} is ${bounds.isAboveLow ? "not above" : "below"} ${bounds.low} in ${rowsOf(below, all)}${min ? `, down to ${min}` : ""}.`,
-          ]
-        : []),
-      ...(above > 0
-        ? [`${column.name} is above ${bounds.high} in ${rowsOf(above, all)}${max ? `, up to ${max}` : ""}.`]
-        : []),
-    ];
-    const moved = [below > 0 && { was: bounds.low, now: min }, above > 0 && { was: bounds.high, now: max }].filter(
-      (end) => end !== false,
-    );
-    const edits = isSample
-      ? []
-      : moved.flatMap(({ was, now }) => moveBound(clause, said, was, now, was === bounds.high));
-    const found = moved.map(({ was, now }) => `${was} ${now}`).join();
-    if (edits.length < moved.length) {
-      const words = /\d/.test(said)
-        ? `not always ${said.replace(/^always /i, "").replace(/^\p{Lu}/u, (letter) => letter.toLowerCase())}`
-        : `sometimes ${bounds.isAboveLow ? "zero or " : ""}negative`;
-      return { evidence, found, edits: [clause.reworded(words)], inDoubt: true };
-    }
-    // A marker, a slip or another unit lies far out. A bound with a meaning of its own cannot just be moved.
-    const span = Math.max(Math.abs((high ?? 0) - (low ?? 0)), 1);
-    const isOdd = moved.some(
-      ({ was = "", now = "" }) =>
-        Math.abs(Number(now) - numberOf(was)) > span * 5 ||
-        /^-?9{2,}$/.test(now) ||
-        (Number(now) < 0 && numberOf(was) >= 0),
-    );
-    const isScale =
-      /[(%]|scale/.test(said) ||
-      /\b(rating|score|percent(age)?|fraction|share|probability|month|day of|hour)\b/i.test(passage.text);
-    return { evidence, found, edits, inDoubt: isMost || isOdd || isScale };
+    const [all = 0, ...past] = counted;
+    const outside = past.reduce((sum, rows) => sum + rows);
+    if (outside === 0) return "true";
+    if (SCALED.test(text)) return { problem: "The text scales the column, so its bounds may be of the scaled figure." };
+    // Two numbers that most rows ignore may be about something else, such as years.
+    if (outside * 2 > all && !/^(always|between|never|rang)/i.test(said)) return undefined;
+    const ref = { table: table.name, column: column.name };
+    const ends = await survey.values([ref], `SELECT MIN(${name}), MAX(${name}) FROM ${from} t WHERE ${isNew}`);
+    const [min, max] = "problem" in ends ? [] : (ends[0] ?? []).map((value) => String(Number(showValue(value))));
+    const breaches = bounds.map((bound, i) => ({
+      ...bound,
+      rows: past[i] ?? 0,
+      furthest: bound.side === "above" ? max : min,
+    }));
+    const stale = staleFor(clause, breaches, all, isSample);
+    return { ...stale, inDoubt: stale.inDoubt || outside * 2 > all || FIXED.test(text) };
   };
   return [{ at, hold }];
 }
 
-/** Nothing for a column whose values are withheld: its least and greatest are two of them. */
-async function endsOf(passage: Passage, column: ColumnSchema, rows: string): Promise<string[]> {
-  const [name, ref] = [probed(passage, column), { table: passage.table.name, column: column.name }];
-  const read = await passage.survey.values([ref], `SELECT MIN(${name}), MAX(${name}) ${rows}`);
-  return "problem" in read ? [] : (read[0] ?? []).map((value) => String(Number(showValue(value))));
+function staleFor(clause: Clause, bounds: readonly Breach[], all: number, isSample: boolean): Stale {
+  const breaches = bounds.filter(({ rows }) => rows > 0);
+  const evidence = breaches.map(({ side, written, rows, furthest }) => {
+    const reach = furthest ? `, ${side === "above" ? "up" : "down"} to ${furthest}` : "";
+    return `${clause.column.name} is ${side} ${written} in ${rowsOf(rows, all)}${reach}.`;
+  });
+  const found = breaches.map(({ written, furthest }) => `${written} ${furthest}`).join();
+  const edits = isSample ? [] : breaches.flatMap((breach) => moved(clause, breach));
+  if (edits.length < breaches.length) {
+    const words = /\d/.test(clause.said)
+      ? `not always ${clause.said.toLowerCase().replace(/^always /, "")}`
+      : `sometimes ${breaches[0]?.side === "not above" ? "zero or " : ""}negative`;
+    return { evidence, found, edits: [clause.reworded(words)], inDoubt: true };
+  }
+  const [first = 0, second = 0] = bounds.map(({ written }) => numberOf(written));
+  // A marker, a slip or another unit lies far out.
+  const isOdd = ({ written, furthest = "" }: Breach): boolean =>
+    Math.abs(Number(furthest) - numberOf(written)) > Math.abs(second - first) * 5 ||
+    /^-?9{2,}$/.test(furthest) ||
+    (Number(furthest) < 0 && numberOf(written) >= 0);
+  return { evidence, found, edits, inDoubt: breaches.some(isOdd) };
 }
 
-function moveBound({ at }: Clause, said: string, was = "", now: string | undefined, isLast: boolean): Edit[] {
-  const place = isLast ? said.lastIndexOf(was) : said.indexOf(was);
-  if (now === undefined || place < 0 || !Number.isFinite(Number(now))) return [];
-  const digits = was.includes(",") ? Number(now).toLocaleString("en-US", { maximumFractionDigits: 20 }) : now;
-  return [
-    {
-      start: at.start + place,
-      end: at.start + place + was.length,
-      text: `${/[$€£]/.exec(was)?.[0] ?? ""}${digits}${was.endsWith("%") ? "%" : ""}`,
-    },
-  ];
+function moved({ at, said }: Clause, { written, side, furthest }: Breach): Edit[] {
+  const place = side === "above" ? said.lastIndexOf(written) : said.indexOf(written);
+  if (place < 0 || side === "not above" || !Number.isFinite(Number(furthest))) return [];
+  const digits = Number(furthest).toLocaleString("en-US", {
+    useGrouping: written.includes(","),
+    maximumFractionDigits: 20,
+  });
+  const text = `${/[$€£]/.exec(written)?.[0] ?? ""}${digits}${written.endsWith("%") ? "%" : ""}`;
+  return [{ start: at.start + place, end: at.start + place + written.length, text }];
 }

@@ -5,7 +5,7 @@ import { DIALECTS } from "../../../sql/dialects/index.js";
 import type { Unread } from "../../survey.js";
 import { clausePattern, clausesOf, numbersBeside } from "../clauses.js";
 import { HIDDEN } from "../sentences.js";
-import { type Passage, probed, rowsOf, type StatementKind } from "../statement.js";
+import { countIf, type Passage, probed, rowsOf, type StatementKind } from "../statement.js";
 
 const NAME = String.raw`(?:[\x60'"]${HIDDEN}+[\x60'"]|\w+(?:\.\w+)*)`;
 const PARENT = String.raw`(?:the )?(?:${NAME} (?:column|field) (?:of|in) (?:the )?)?${NAME}(?: table(?:'s primary key(?: column)?)?)?(?: ?\(\w+\))?`;
@@ -20,8 +20,7 @@ const SAYS = clausePattern(
 
 /** The column's values are found in another table. Only "every" or "always" promises that of each one. */
 export const reference: StatementKind = (sentence, passage) =>
-  clausesOf(sentence, passage, SAYS).flatMap(({ at, column, parts: [always], reworded }) => {
-    const said = passage.text.slice(at.start, at.end);
+  clausesOf(sentence, passage, SAYS).flatMap(({ at, said, column, parts: [always], reworded }) => {
     const [, before, name = "", after] = PARTS.exec(said.replace(/[`'"]/g, "")) ?? [];
     const written = [name, before ?? after ?? []].flat().join(".");
     const to = parentOf(written, column.name, passage);
@@ -70,13 +69,14 @@ export async function orphans(
     const alike = (sql: string): string =>
       family(table, name) === family(parent, references[i]) ? sql : DIALECTS[survey.dialect].cast(sql, "VARCHAR");
     const own = probed(passage, { name });
-    const where = `${own} IS NOT NULL${known.length > 0 ? ` AND ${own} NOT IN (${known.join(", ")})` : ""}`;
+    const where = `${own} IS NOT NULL`;
     return { key: `${alike(survey.quote.name(references[i] ?? ""))} AS k${i}`, on: `${alike(own)} = p.k${i}`, where };
   });
   const all = (part: "key" | "on" | "where", by: string): string => pairs.map((pair) => pair[part]).join(by);
+  const excused = known.length > 0 ? ` OR ${probed(passage, { name: columns[0] ?? "" })} IN (${known.join(", ")})` : "";
   const keys = `SELECT DISTINCT ${all("key", ", ")} FROM ${survey.quote.table(parent.name)}`;
   const counted = await survey.counts(
-    `SELECT COUNT(*), COUNT(p.k0) FROM ${from} t LEFT JOIN (${keys}) p ON ${all("on", " AND ")} WHERE ${all("where", " AND ")}`,
+    `SELECT COUNT(*), ${countIf(`p.k0 IS NOT NULL${excused}`)} FROM ${from} t LEFT JOIN (${keys}) p ON ${all("on", " AND ")} WHERE ${all("where", " AND ")}`,
   );
   if ("problem" in counted) return counted;
   const [rows = 0, matched = 0] = counted;

@@ -17,8 +17,8 @@ const SAYS = clausePattern(
 
 /** No value of the column is in two rows. */
 export const unique: StatementKind = (sentence, passage) =>
-  clausesOf(sentence, passage, SAYS).flatMap(({ at, column, parts, reworded }) => {
-    const { table, text } = passage;
+  clausesOf(sentence, passage, SAYS).flatMap(({ at, said, column, parts, reworded }) => {
+    const { table } = passage;
     const [per, identifies, of, what] = parts;
     const thing = per ?? of ?? what;
     const isPart = table.primaryKey.length > 1 && table.primaryKey.includes(column.name);
@@ -32,7 +32,7 @@ export const unique: StatementKind = (sentence, passage) =>
         const isFew = isRare(found.extra, found.rows);
         if ((identifies || per) && found.extra * 20 > found.rows)
           return { problem: `It repeats so often that ${table.name} seems to keep several rows for one thing.` };
-        const words = identifies ? `${text.slice(at.start, at.end)}, though some rows share one` : "not unique";
+        const words = identifies ? `${said}, though some rows share one` : "not unique";
         const inDoubt = isFew || Boolean(identifies) || isKey(table, column.name);
         return { evidence: [found.evidence], found: "repeats", edits: [reworded(words)], inDoubt };
       },
