@@ -42,7 +42,7 @@ export async function answer(workspace: Workspace, id: string, given: AnswerOpti
   const question = await openQuestion(workspace, id, given.digest);
   const decision = { actor: place.actor, digest: question.digest };
   const read = readAnswer(question, given);
-  if ("denied" in read) return rejectProposal(store, question.id, { ...decision, reason: "It is not so." }, null);
+  if ("denied" in read) return rejectProposal(store, question.id, { ...decision, reason: read.denied }, null);
   const setup = await untriedSetup(workspace, question);
   const named =
     "owner" in read && takesNewOwners(workspace) ? await draftNewOwner(question, read.owner, setup) : undefined;
@@ -71,7 +71,7 @@ export async function answerAndTry(
   return tryOwnText(workspace, (await answer(workspace, id, given)).id, budget);
 }
 
-async function draftAnswer(question: Proposal, read: Exclude<Answer, { denied: true }>, setup: HealSetup) {
+async function draftAnswer(question: Proposal, read: Exclude<Answer, { denied: string }>, setup: HealSetup) {
   const typed = "claims" in read &&
     read.claims && { claims: read.claims, wording: { text: read.text, replace: false } };
   return (await draftOwnWords({ ...question, follows: question.id, ...typed }, read, setup)).draft;

@@ -18,8 +18,8 @@ export interface GivenAnswer {
 
 export type Answer =
   | { readonly owner: string }
-  /** It says that a doubted sentence is not so, and puts nothing in its place. */
-  | { readonly denied: true }
+  /** It says that a doubted sentence is not so, and puts nothing in its place. These are the words of that choice. */
+  | { readonly denied: string }
   | {
       readonly text: string;
       /** Unset where it is all free words. */
@@ -51,7 +51,8 @@ export function readAnswer({ ask, claims }: Pick<Proposal, "ask" | "claims">, gi
   }
   if (form.confirms !== undefined) {
     if (answers.get(CONFIRM) === "yes") return { text: sentences(form.confirms, words), claims };
-    return words ? { text: words, claims: [] } : { denied: true };
+    const no = form.boxes?.[0]?.choices?.find(({ value }) => value === "no")?.label;
+    return words ? { text: words, claims: [] } : { denied: `${no}.` };
   }
   try {
     const answered = claims[0] && kindOf(claims[0]).answered?.(claims[0], answers);

@@ -11,7 +11,7 @@ import { names, sql } from "./sql.js";
 import { stopped } from "./stopped.js";
 import { unique } from "./unique.js";
 
-/** Where two find the same words stale, the earlier says how. */
+/** docs/upkeep.md lists what each reads. Where two find the same words stale, the earlier says how. */
 export const STATEMENTS: Readonly<Record<string, StatementKind>> = {
   listed,
   unique,
