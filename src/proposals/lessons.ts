@@ -1,7 +1,7 @@
 import { groupBy, unique } from "../core/collections.js";
 import { gapKey } from "../core/subject.js";
 import { draftText, type MemoryEntry } from "./memory.js";
-import { isOpen, isWithdrawn, type Proposal } from "./proposal.js";
+import { describesData, isOpen, isWithdrawn, type Proposal } from "./proposal.js";
 import { Recall } from "./recall.js";
 
 /** What people made of a proposal. One that a newer draft replaced, or that went stale, has none. */
@@ -99,7 +99,7 @@ export function barring(last: Proposal, entries: readonly MemoryEntry[]): Memory
     return ["rejected", "reverted"].includes(last.status)
       ? entries.find((entry) => entry.proposal === last.id && entry.status !== "retired" && entry.wording === null)
       : undefined;
-  const isDrafted = last.kind === "incident" || (last.kind === "healing" && last.gap.fingerprint !== "");
+  const isDrafted = last.kind === "incident" || (describesData(last) && last.gap.fingerprint !== "");
   if (!isDrafted || !(last.status === "rejected" || last.status === "reverted" || isWithdrawn(last))) return undefined;
   const recall = new Recall(entries, last.gap);
   // A change to the schema or to a link cannot be put in other words, so turning it down leaves no draft.

@@ -164,6 +164,11 @@ export interface Proposal extends Draft {
   readonly proofNote: string | null;
 }
 
+/** It says something about a table or column that is there, and is no record, repair or mend of an earlier write. */
+export function describesData({ kind }: Pick<Draft, "kind">): boolean {
+  return kind === "healing" || kind === "check" || kind === "learn";
+}
+
 export function queuedAt(proposal: Proposal): string {
   return proposal.queuedAt ?? proposal.createdAt;
 }

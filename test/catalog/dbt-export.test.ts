@@ -7,6 +7,7 @@ import { exportForDbt } from "../../src/app/catalog/export.js";
 import { importCatalog } from "../../src/app/catalog/fill-catalog.js";
 import { propose } from "../../src/app/healing/propose.js";
 import { approve, revert } from "../../src/app/review/decide.js";
+import { checkCatalog } from "../../src/app/upkeep/check.js";
 import { findTarget } from "../../src/catalog/catalog.js";
 import { dbtPatch } from "../../src/catalog/dbt/export/dbt-patch.js";
 import { readDbtProject } from "../../src/catalog/dbt/export/project.js";
@@ -139,6 +140,7 @@ describe("a description's life", () => {
       },
       add: (text) => write(text, false),
       replace: (text) => write(text, true),
+      check: async () => approve(workspace, (await checkCatalog(workspace, { tables: [table] })).stale[0].proposal),
       revert: () => revert(workspace, ids.pop(), "Wrong"),
       export: exported,
       merge: async () => apply(dir, await exported()),
@@ -176,8 +178,11 @@ describe("a description's life", () => {
       ["replace: Ours. | merge | git: Ours. More.", "Ours. More."],
       ["replace: Ours. | merge | import | revert", "Old."],
       ["replace: One. | merge | replace: Two.", "Two."],
+      ["git: One of 'a' or 'b'. | import | check", "One of 'a', 'b' or 'c'."],
     ];
-    const more = lives.map((_, i) => `CREATE TABLE t${i} (c TEXT);`).join("");
+    const more = lives
+      .map((_, i) => `CREATE TABLE t${i} (c TEXT); INSERT INTO t${i} VALUES ('a'), ('b'), ('c');`)
+      .join("");
     const workspace = await observatory({ more });
     for (const [i, [steps, text, reason]] of lives.entries()) {
       const [git, catalog, left] = await play(workspace, `t${i}.c`, steps);

@@ -123,6 +123,17 @@ describe("a correction", () => {
     expect(await textOf(workspace, "exposures.sky")).toBe(`New. ${MENDED}`);
   });
 
+  test.each(["Hazy", "Foggy"])("is not written once the new value has become %s", async (sky) => {
+    const workspace = await stale();
+    const [{ id }] = await check(workspace);
+    await change(workspace, `UPDATE exposures SET sky = '${sky}' WHERE sky = 'Cloudy'`);
+    await expect(approve(workspace, id)).rejects.toThrow("The data has changed again");
+    expect([(await workspace.proposals.get(id)).status, await textOf(workspace, "exposures.sky")]).toEqual([
+      "stale",
+      SKY,
+    ]);
+  });
+
   test("never carries a secret or a direction mark from the data", async () => {
     const workspace = await observatory({
       catalog: column("exposures.sky", SKY),

@@ -14,7 +14,7 @@ import { lastSaid, type Sources, sourcesOf, withExported } from "../../catalog/s
 import { groupBy } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import { findNamed, type Target } from "../../core/names.js";
-import type { Proposal } from "../../proposals/proposal.js";
+import { describesData, type Proposal } from "../../proposals/proposal.js";
 import { importLimit } from "../project/settings.js";
 import type { Workspace } from "../project/workspace.js";
 import { defaultSchema, notEmbedded } from "./fill-catalog.js";
@@ -40,7 +40,9 @@ export async function exportForDbt(workspace: Workspace, dir: string): Promise<D
   const project = readDbtProject(dir, importLimit(settings));
   const writtenAt = ({ journal, decidedAt }: Proposal): string => journal?.writtenAt ?? decidedAt ?? "";
   const changes = (await proposals.list())
-    .filter(({ kind, status }) => ["healing", "impact"].includes(kind) && ["applied", "reverted"].includes(status))
+    .filter(
+      ({ kind, status }) => (describesData({ kind }) || kind === "impact") && ["applied", "reverted"].includes(status),
+    )
     .sort((a, b) => writtenAt(a).localeCompare(writtenAt(b)))
     .flatMap(({ id, status, changes: own }) => own.map((change) => ({ ...change, id, status })));
   const describes = ({ kind, name }: Change): boolean =>

@@ -1,13 +1,21 @@
+import { RefusedError } from "../../../core/errors.js";
 import { gapName } from "../../../core/subject.js";
+import { withCheck } from "../../../proposals/destination.js";
 import { entryName, Memory } from "../../../proposals/memory.js";
 import { mutes } from "../../../proposals/recall.js";
 import { checkCatalog } from "../../upkeep/check.js";
+import { goneTarget } from "../since-drafted/gone-target.js";
+import { whyNotCorrect } from "../since-drafted/still-stale.js";
 import { notRedrafted, type ProposalKind } from "./kind.js";
 
 /** Puts right what the catalog says, where the data no longer bears it out. */
 export const check: ProposalKind = {
   hasWords: true,
-  destination: ({ catalog }) => catalog,
+  destination: (workspace) =>
+    withCheck(workspace.catalog, async (proposal) => {
+      const why = (await goneTarget(workspace, proposal)) ?? (await whyNotCorrect(workspace, proposal));
+      if (why) throw new RefusedError("proposal_stale", `${why} Nothing was written.`);
+    }),
   prove: async () => ({ note: "It is for no question, so nothing was rerun." }),
 
   async whyNoRedraft({ store }, { id }) {
