@@ -10,6 +10,8 @@ import { compare, findRun, isRunName } from "./app/runs/gates.js";
 import { type RunOptions as AllRunOptions, resumeRun, runSuite, startRun } from "./app/runs/run-suite.js";
 import type { DescribedSchedule } from "./app/schedules/describe-schedules.js";
 import { type Schedules, schedulesFor } from "./app/schedules/for-programs.js";
+import { type Confirmation, decideOn } from "./app/suites/confirm-file.js";
+import { type DraftedSuite, draftSuiteFile } from "./app/upkeep/draft-suite.js";
 import { InputError } from "./core/errors.js";
 import { newId } from "./core/fingerprint.js";
 import type { Healing } from "./healing/heal-all-gaps.js";
@@ -23,7 +25,7 @@ import { isServerUrl } from "./warehouse/server/address.js";
 
 export type { AgentFunction, AgentInput, AgentReply } from "./agent/outside-agent.js";
 export { MetamendError } from "./core/errors.js";
-export type { Comparison, DescribedSchedule as Schedule, Healing, Proposal, Run };
+export type { Comparison, Confirmation, DescribedSchedule as Schedule, DraftedSuite, Healing, Proposal, Run };
 
 export interface WorkspaceOptions {
   /** Starts a project on this warehouse, as `metamend init` does, if the folder has none. */
@@ -85,6 +87,11 @@ export interface Workspace {
   /** Writes, reads back and proves. Call it for a person's decision, with the proposal that they saw. */
   approve(proposal: Pick<Proposal, "id" | "digest">): Promise<Proposal>;
   reject(proposal: Pick<Proposal, "id"> & Partial<Pick<Proposal, "digest">>, reason: string): Promise<Proposal>;
+  /** Adds unconfirmed questions to a YAML suite, until `limit` of them wait there. It changes none that is there. */
+  draftSuite(suite: string, options?: { readonly limit?: number }): Promise<DraftedSuite>;
+  /** Call these for a person's decision on unconfirmed questions of a YAML suite. */
+  confirmQuestions(suite: string, ids: readonly string[]): Promise<Confirmation>;
+  dropQuestions(suite: string, ids: readonly string[]): Promise<Confirmation>;
   readonly schedules: Schedules;
   close(): Promise<void>;
 }
@@ -143,6 +150,14 @@ export async function openWorkspace(folder: string, options: WorkspaceOptions = 
         if (!proposal?.id) throw new InputError("usage", "reject takes a proposal, or its id as { id }.");
         return reject(inner, proposal.id, reason ?? "", undefined, proposal.digest);
       }),
+    draftSuite: (suite, { limit } = {}) =>
+      use(async (inner) => {
+        if (limit !== undefined && !(Number.isInteger(limit) && limit > 0))
+          throw new InputError("usage", 'The option "limit" is a whole number, from 1.');
+        return draftSuiteFile(inner, resolve(dir, suite), { limit });
+      }),
+    confirmQuestions: (suite, ids) => use((inner) => decideOn(inner, resolve(dir, suite), [ids].flat(), "confirm")),
+    dropQuestions: (suite, ids) => use((inner) => decideOn(inner, resolve(dir, suite), [ids].flat(), "drop")),
     schedules: schedulesFor(use),
     close,
   };

@@ -3,7 +3,7 @@ import type { Question } from "./question.js";
 // Which questions were ever drafted into a suite, so that one which a person deletes stays deleted.
 
 const OPENING = "# Drafted once, and not again:";
-const LINES = new RegExp(`^${OPENING}(.*)`, "gm");
+const LINES = new RegExp(`${OPENING}(.*)`, "g");
 
 /** A file keeps them in comments, which go with it to every copy of the project. */
 export function draftedIn(text: string): string[] {

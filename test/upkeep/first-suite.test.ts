@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { initProject } from "../../src/app/project/init.js";
 import { approve } from "../../src/app/review/decide.js";
 import { draftSuiteFile } from "../../src/app/upkeep/draft-suite.js";
+import { openWorkspace as openLibrary } from "../../src/index.js";
 import { amendSuite } from "../../src/suites/amend-suite.js";
 import { newQuestion } from "../../src/suites/question.js";
 import { spelt } from "../../src/upkeep/questions/naming.js";
@@ -16,19 +17,7 @@ import { count, healed, SPAN } from "../support/healing.js";
 import { describeWith } from "../support/needs.js";
 import { describeIn, OBSERVATORY, observatory, openWorkspace } from "../support/observatory.js";
 import { scratch } from "../support/scratch.js";
-
-const GRADES = { name: "grade", description: "'A' = excellent, 'B' = usable, 'R' = rejected." };
-const CATALOG = {
-  tables: [
-    {
-      name: "exposures",
-      description: "Count only the rows with `is_test = 0`.",
-      columns: [GRADES, { name: "span", description: "Exposure time. Divide by 60 for minutes." }],
-    },
-    { name: "bands", queries: [{ name: "Labels of all bands", sql: "SELECT label FROM bands;" }] },
-  ],
-  terms: [{ name: "Deep exposure", definition: "An exposure with `exposures.frames >= 20`." }],
-};
+import { CATALOG } from "./first-suite-catalog.js";
 
 const suiteIn = ({ place }) => join(place.dir, "suite.yaml");
 const draft = (workspace, options) => draftSuiteFile(workspace, suiteIn(workspace), options);
@@ -175,6 +164,20 @@ test("the command line shows each draft with its result, and takes a decision on
   const refused = [[added[3].id, "nothing"], [added[0].id, "--drop"], ["--drop"]];
   for (const args of refused) expect((await run("suite", "confirm", "suite.yaml", ...args)).code).toBe(2);
   expect(textIn(workspace)).toBe(before);
+});
+
+test("a program drafts, confirms and drops, and a suite whose drafts were all dropped takes more", async () => {
+  const library = await openLibrary((await observatory({ catalog: CATALOG })).place.dir);
+  onTestFinished(() => library.close());
+  const next = async () => (await library.draftSuite("first.yaml", { limit: 1 })).added.map(({ id }) => id);
+  const dropped = await next();
+  expect(await library.dropQuestions("first.yaml", dropped)).toEqual({ confirmed: [], dropped, waiting: 0 });
+  const confirmed = await next();
+  await expect(library.run("first.yaml")).rejects.toThrow("has yet to confirm");
+  expect(await library.confirmQuestions("first.yaml", confirmed)).toEqual({ confirmed, dropped: [], waiting: 0 });
+  expect(new Set([...dropped, ...confirmed, ...(await next())]).size).toBe(3);
+  expect((await library.run("first.yaml")).results.map(({ id }) => id)).toEqual(confirmed);
+  await expect(library.draftSuite("first.yaml", { limit: 0 })).rejects.toThrow('"limit"');
 });
 
 test("an unconfirmed question neither meets a gate nor fails one", async () => {

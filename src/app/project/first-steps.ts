@@ -8,6 +8,7 @@ import { type StoredSuite, StoredSuites } from "../../suites/stored-suites.js";
 import { chooseAgent } from "../agents/open-agent.js";
 import { draftableGaps } from "../review/draftable.js";
 import { describeSuite } from "../suites/describe-suites.js";
+import { canDraftSuite } from "../upkeep/draft-suite.js";
 import type { Workspace } from "./workspace.js";
 
 // The way from an empty workspace to its first proven fix. Nothing of it is stored, so it holds whoever did what, and where.
@@ -17,8 +18,8 @@ export type Step = (typeof STEPS)[number];
 
 /** What to do now, or why there is nothing to draft. */
 export type Next =
-  | { readonly kind: "connect" | "read-schema" | "add-suite" }
-  | { readonly kind: "add-answers" | "run"; readonly suite: StoredSuite }
+  | { readonly kind: "connect" | "read-schema" | "add-suite" | "draft-suite" }
+  | { readonly kind: "add-answers" | "confirm" | "run"; readonly suite: StoredSuite }
   | {
       readonly kind: "stopped" | "draft" | "set-aside" | "other-faults" | "unjudged" | "no-failure";
       readonly run: string;
@@ -32,6 +33,7 @@ export type Next =
 
 const STEP_OF: Readonly<Record<Next["kind"], Step>> = {
   ...{ connect: "warehouse", "read-schema": "warehouse", "add-suite": "questions", "add-answers": "questions" },
+  ...{ "draft-suite": "questions", confirm: "questions" },
   ...{ run: "run", stopped: "run", unjudged: "run" },
   ...{ draft: "drafts", "set-aside": "drafts", "other-faults": "drafts", "no-failure": "drafts" },
   ...{ review: "review", unproven: "proof", "still-failing": "proof" },
@@ -97,8 +99,12 @@ async function nextWithWarehouse(workspace: Workspace, written: readonly Proposa
   const { usable, unasked } = await surveyOf(workspace, suites);
   if (unasked) return { kind: "run", suite: unasked };
   const suite = suites.find(({ name }) => name === run?.suite) ?? suites[0];
+  const described = usable ? [] : await Promise.all(suites.map((one) => describeSuite(workspace, one)));
+  const unconfirmed = described.find((one) => one.unconfirmed > 0);
+  if (unconfirmed) return { kind: "confirm", suite: unconfirmed };
   if (!usable && suite && (!run || suite.name === run.suite)) return { kind: "add-answers", suite };
-  if (!run) return usable ? { kind: "run", suite: usable } : { kind: "add-suite" };
+  if (!run && usable) return { kind: "run", suite: usable };
+  if (!run) return { kind: (await canDraftSuite(workspace)) ? "draft-suite" : "add-suite" };
   const failed = written.findLast((one) => isStillFailing(one) && (one.decidedAt ?? "") >= run.createdAt);
   if (!failed) return deadEnd(workspace, run);
   const canRun = suite && (await describeSuite(workspace, suite)).canRun;

@@ -2,17 +2,22 @@ import { groupBy } from "../../core/collections.js";
 import { hideSecrets } from "../../io/secrets.js";
 import { Privacy } from "../../privacy/privacy.js";
 import type { OnProgress } from "../../runs/execute/execute-run.js";
+import { readAudit } from "../../store/audit.js";
 import { draftedIn, withDrafted } from "../../suites/drafted.js";
 import type { Question } from "../../suites/question.js";
+import { type StoredSuite, StoredSuites } from "../../suites/stored-suites.js";
 import { extendSuite } from "../../suites/write-suite.js";
-import { DRAFTED, type Drafts, draftQuestions } from "../../upkeep/questions/draft-questions.js";
+import { DRAFTED, type Drafts, draftQuestions, hasLeads } from "../../upkeep/questions/draft-questions.js";
 import { type Lead, REASONS, type Refusal } from "../../upkeep/questions/lead.js";
 import { Survey } from "../../upkeep/survey.js";
 import type { Warehouse } from "../../warehouse/warehouse.js";
 import type { Workspace } from "../project/workspace.js";
 import { suiteOutput, suiteToExtend } from "../suites/load-suite.js";
 
+export const FIRST_SUITE = "First suite";
 const DRAFTS_WAITING = 10;
+/** How many of the latest deletions keep a question from being drafted again. */
+const DELETIONS_READ = 10_000;
 
 export interface DraftOptions {
   /** The most drafts that may wait for a person at once. */
@@ -52,12 +57,50 @@ export async function draftSuiteFile(
   const write = suiteOutput(workspace, path);
   const { text, existing } = await suiteToExtend(workspace, path);
   const drafts = await draftFor(workspace, { own: existing, existing, dropped: draftedIn(text) }, options);
-  // Someone may have saved the file while the queries ran.
   const now = await suiteToExtend(workspace, path);
-  const added = drafts.added.filter(({ question }) => !now.existing.some(({ id }) => id === question.id));
+  const added = stillNew(drafts, now.existing);
   const questions = added.map(({ question }) => question);
   if (added.length > 0) write(withDrafted(extendSuite(now.text, questions), questions));
   return { path, ...outcomeOf({ ...drafts, added }, now.existing) };
+}
+
+/** Adds to the stored suite of this name, which is made once there is a question for it. */
+export async function draftStoredSuite(
+  workspace: Workspace,
+  name: string,
+  options: DraftOptions = {},
+): Promise<DraftedSuite & { readonly suite: StoredSuite | undefined }> {
+  const read = async (shelf: StoredSuites) => {
+    const suite = (await shelf.list()).find((own) => own.name === name.trim());
+    return { suite, own: suite ? await shelf.questions(suite) : [] };
+  };
+  const shelf = new StoredSuites(workspace.store);
+  const existing = (await Promise.all((await shelf.list()).map((suite) => shelf.questions(suite)))).flat();
+  const deletions = await readAudit(workspace.store, { actions: ["question-deleted"] }, DELETIONS_READ);
+  const dropped = deletions.flatMap(({ text }) => text ?? []);
+  const drafts = await draftFor(workspace, { own: (await read(shelf)).own, existing, dropped }, options);
+  return workspace.store.transaction(async (store) => {
+    const inside = new StoredSuites(store);
+    const now = await read(inside);
+    const added = stillNew(drafts, now.own);
+    const suite = now.suite ?? (added.length > 0 ? await inside.add(name, []) : undefined);
+    for (const { question } of added) if (suite) await inside.save(suite, question);
+    return { suite, ...outcomeOf({ ...drafts, added }, now.own) };
+  });
+}
+
+/** Whether drafting is worth offering. A catalog that is elsewhere is not read for this, and counts as having something. */
+export async function canDraftSuite({ settings, catalog, proposals }: Workspace): Promise<boolean> {
+  if (settings.warehouse === undefined) return false;
+  if (catalog.location) return true;
+  const [saved, applied] = [await catalog.savedQueries(), await proposals.list(["applied"])];
+  return hasLeads({ catalog: await catalog.read(), saved, applied });
+}
+
+/** Someone may have changed the suite while the queries ran. */
+function stillNew({ added }: Drafts, now: readonly Question[]): Drafts["added"] {
+  const ids = new Set(now.map(({ id }) => id));
+  return added.filter(({ question }) => !ids.has(question.id));
 }
 
 interface Destination {
@@ -82,12 +125,12 @@ async function draftFor(workspace: Workspace, { own, ...had }: Destination, opti
     survey: new Survey({ warehouse: open, schema: await open.schema(), privacy, limits, signal }),
     saved: await workspace.catalog.savedQueries(),
     applied: await workspace.proposals.list(["applied"]),
-    wanted: Math.max(0, Math.min(limit - waitingIn(own), limits.suiteQuestions - own.length)),
+    wanted: Math.max(0, Math.min(limit - draftsIn(own), limits.suiteQuestions - own.length)),
     hideSecrets: (text) => hideSecrets(text, workspace.place.env),
   });
 }
 
-function waitingIn(questions: readonly Question[]): number {
+function draftsIn(questions: readonly Question[]): number {
   return questions.filter(({ unconfirmed, tags }) => unconfirmed !== null && tags.includes(DRAFTED)).length;
 }
 
@@ -103,6 +146,6 @@ function outcomeOf({ added, skipped, known, untried }: Drafts, before: readonly 
       .sort((a, b) => b.items.length - a.items.length),
     known,
     untried,
-    waiting: waitingIn(before) + added.length,
+    waiting: draftsIn(before) + added.length,
   };
 }

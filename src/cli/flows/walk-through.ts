@@ -1,4 +1,3 @@
-import { createInterface } from "node:readline";
 import type { Workspace } from "../../app/project/workspace.js";
 import { answerAndTry } from "../../app/review/answer.js";
 import { approve, reject } from "../../app/review/decide.js";
@@ -13,27 +12,16 @@ import { isOpen, type Proposal } from "../../proposals/proposal.js";
 import { COMMON_REASONS } from "../../proposals/review.js";
 import { boxLine, renderProposal, renderReceipt } from "../../reports/terminal/proposal-report.js";
 import { EXIT } from "../exit-codes.js";
+import { type Prompt, withPrompt } from "../prompt.js";
 import type { Session } from "../session.js";
 import { afterProof, proofOptions, showCautions } from "./proposal-outcome.js";
 
-/** Gives the next line that is typed, or undefined once the input has ended. */
-type Prompt = (text: string) => Promise<string | undefined>;
-
 /** Shows each open proposal, and asks for a decision on it. */
-export async function walkThrough(
+export function walkThrough(
   session: Session,
   workspace: Workspace,
 ): Promise<{ decided: Proposal[]; waiting: number; exitCode: number }> {
-  const { stdin } = session.terminal;
-  const input = createInterface({ input: stdin, terminal: false });
-  const typed = input[Symbol.asyncIterator]();
-  const prompt: Prompt = async (text) => {
-    session.textStream.write(`\n${text} `);
-    const { value, done } = await typed.next();
-    if (done || !stdin.isTTY) session.textStream.write("\n");
-    return done ? undefined : String(value).trim();
-  };
-  try {
+  return withPrompt(session, async (prompt) => {
     const queue = await workspace.proposals.open();
     const screen = await session.screen(workspace);
     const decided: Proposal[] = [];
@@ -56,9 +44,7 @@ export async function walkThrough(
       else i++;
     }
     return { decided, waiting: await workspace.proposals.countOpen(), exitCode };
-  } finally {
-    input.close();
-  }
+  });
 }
 
 type Choice = "approve" | { readonly reason: string } | { readonly words: OwnWords } | { readonly given: GivenAnswer };

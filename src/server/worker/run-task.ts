@@ -28,6 +28,7 @@ import { StoredSuites } from "../../suites/stored-suites.js";
 import { followWarehouse } from "../connections/switch-warehouse.js";
 import { testConnection } from "../connections/test-connection.js";
 import { type Site, UPLOADS } from "../site.js";
+import { draftForPage, runUnconfirmed } from "./first-suite.js";
 import { importUpload } from "./import-upload.js";
 import { runSchedule } from "./schedules.js";
 import { takeAnswer } from "./take-answer.js";
@@ -157,6 +158,10 @@ async function runIn(
       const more = `These are the first ${shown.length} of ${flagged.length} questions that are flagged.`;
       return { notes: flagged.length > shown.length ? [...notes, more] : notes };
     }
+    case "draft-suite":
+      return draftForPage(workspace, task, turn);
+    case "results":
+      return runUnconfirmed(workspace, task, turn);
     case "import":
       return remarked(await importUpload(workspace, task));
     case "recover":

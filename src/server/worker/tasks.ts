@@ -54,6 +54,9 @@ export type Task =
   /** `connection` is the one whose change called for it, where that is not the warehouse. */
   | { readonly kind: "sync"; readonly connection?: Connection }
   | { readonly kind: "check"; readonly suite: string }
+  | { readonly kind: "draft-suite"; readonly name: string; readonly limit?: number | undefined }
+  /** Runs the expected queries of a suite's unconfirmed questions, beginning at the one `from`. */
+  | { readonly kind: "results"; readonly suite: string; readonly from: string }
   | { readonly kind: "import"; readonly folder: string; readonly names: readonly string[] }
   | ScheduleTask
   | { readonly kind: "recover" };
@@ -70,6 +73,7 @@ const LANE_OF: Partial<Record<Task["kind"], Lane>> = {
     sync: "short",
     import: "short",
     sample: "short",
+    results: "short",
   },
 };
 

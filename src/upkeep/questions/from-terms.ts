@@ -102,6 +102,8 @@ async function word(
   };
 
   if (!formula?.term) {
+    // A test on several tables does not say whose rows are counted.
+    if (others.length > 0) return UNCLEAR;
     // "Active users" are users, though each has many rows here.
     const head = stems(name).at(-1);
     const key = desk.table(table)?.columns.find((own) => identifies({ table, column: own.name }) === head)?.name;

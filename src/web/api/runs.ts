@@ -16,6 +16,7 @@ import { each } from "../route.js";
 import { type Operation, operation } from "./operation.js";
 import { page, showJob, start } from "./replies.js";
 import * as shapes from "./shapes.js";
+import { DRAFT_OPERATIONS } from "./suites.js";
 
 /** The path of a suite's file is the server's own business. */
 function showRun(workspace: Workspace, record: RunRecord) {
@@ -62,6 +63,7 @@ export const RUN_OPERATIONS: readonly Operation[] = [
       return { ...suite, questions: questions.length, notes: [...notes, ...repeatsIn(questions)] };
     },
   }),
+  ...DRAFT_OPERATIONS,
   operation({
     name: "startRun",
     route: "post /runs",

@@ -30,6 +30,13 @@ export const savedSuite = named("SavedSuite", {
   ...suite.shape,
   notes: z.array(text).describe("Fields that were ignored, and questions that come more than once"),
 });
+export const unconfirmed = named("UnconfirmedQuestion", {
+  id: text,
+  question: text,
+  sql: z.array(text),
+  unconfirmed: maybe.describe("What there is to check it against"),
+  revision: text.describe("A decision on it names this"),
+});
 export const job = named("Job", {
   id: text,
   status: z.enum(["queued", "running", "cancelling", "done", "failed", "cancelled"]),

@@ -10,6 +10,7 @@ import { jobRoutes } from "./jobs.js";
 import { overviewRoutes } from "./overview.js";
 import { questionRoutes } from "./question.js";
 import { answerRoutes } from "./review/answer.js";
+import { confirmRoutes } from "./review/confirm-questions.js";
 import { reviewRoutes } from "./review/proposal.js";
 import { queueRoutes } from "./review/queue.js";
 import { runRoutes } from "./runs.js";
@@ -25,6 +26,7 @@ export const ROUTES: readonly Route[] = [
   ...overviewRoutes,
   ...askRoutes,
   ...suiteRoutes,
+  ...confirmRoutes,
   ...runRoutes,
   ...questionRoutes,
   ...queueRoutes,

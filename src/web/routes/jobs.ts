@@ -32,6 +32,8 @@ const TITLES: Readonly<Record<Task["kind"], string>> = {
   test: "Testing the connection",
   sync: "Reading the warehouse",
   check: "Checking the expected queries",
+  "draft-suite": "Drafting questions",
+  results: "Running the expected queries",
   import: "Importing",
   schedule: "Running a schedule",
   recover: "Finishing an interrupted write",
@@ -111,6 +113,10 @@ function destination({ id, task, status, outcome, run }: Job<Task>): string | un
       return `${telling("/settings")}#${task.connection ?? "warehouse"}`;
     case "check":
       return status === "done" ? telling(`/suites/${task.suite}`) : undefined;
+    case "draft-suite":
+      return status === "done" ? telling(made ? `/suites/${made}/confirm` : "/suites") : undefined;
+    case "results":
+      return status === "done" ? telling(`/suites/${task.suite}/confirm`, { id: task.from }) : undefined;
     case "import":
       return telling("/catalog");
     case "schedule":

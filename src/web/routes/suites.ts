@@ -3,8 +3,10 @@ import type { Role } from "../../accounts/members.js";
 import { describeSuite } from "../../app/suites/describe-suites.js";
 import { addSuiteFile, type Saved, saveQuestion } from "../../app/suites/edit-suite.js";
 import { questionRevision } from "../../app/suites/question-changes.js";
+import { canDraftSuite } from "../../app/upkeep/draft-suite.js";
 import { FieldError, InputError } from "../../core/errors.js";
 import { pageHolding, pageOf, readPage } from "../../core/page.js";
+import { NOTHING_TO_DRAFT_FROM } from "../../reports/drafted-words.js";
 import { DAYS_KEPT, DeletedSuites } from "../../suites/deleted-suites.js";
 import type { Question } from "../../suites/question.js";
 import { type StoredSuite, StoredSuites } from "../../suites/stored-suites.js";
@@ -39,7 +41,15 @@ async function listPage(visit: MemberVisit): Promise<View> {
   const { workspace, page } = visit;
   const listed = await pageOf(await new StoredSuites(workspace.store).list(), page);
   const suites = await each(listed, (suite) => describeSuite(workspace, suite));
-  return { view: "suites", title: "Suites", data: { suites, deleted: await deletedFrom(visit) } };
+  const data = {
+    suites,
+    deleted: await deletedFrom(visit),
+    canDraft: await canDraftSuite(workspace),
+    drafting: (await jobBehind(visit, "draft-suite"))?.outcome?.notes ?? [],
+    hasWarehouse: workspace.settings.warehouse !== undefined,
+    NOTHING_TO_DRAFT_FROM,
+  };
+  return { view: "suites", title: "Suites", data };
 }
 
 async function create(visit: MemberVisit): Promise<Reply> {
@@ -67,6 +77,7 @@ async function suitePage(visit: MemberVisit, stored: StoredSuite, notes: readonl
     notes,
     check: (await jobBehind(visit, "check"))?.outcome,
     deleted: await deletedFrom(visit, stored),
+    canDraft: await canDraftSuite(workspace),
     hasWarehouse: workspace.settings.warehouse !== undefined,
   };
   return { view: "suite", title: stored.name, data };

@@ -7,6 +7,8 @@ import { UNWORDED } from "../lead.js";
 import { countedAs, worded } from "../phrasing.js";
 
 const MOST_WORDS = 5;
+/** A meaning that says nothing by itself, or is a piece of a longer one. */
+const NO_NAME = /^(?:yes|no|true|false|other|unknown)$| (?:and|or) |^(?:by|as|from|to|for|with) /i;
 
 export const values: Asker<ValuesClaim> = {
   ask: (claim, desk) =>
@@ -15,8 +17,7 @@ export const values: Asker<ValuesClaim> = {
       const name = nameOf(needed);
       if (!name) return [];
       const word = () => {
-        if (/^(?:yes|no|true|false|other|unknown)$| (?:and|or) /i.test(name) || words(name).length > MOST_WORDS)
-          return UNWORDED;
+        if (NO_NAME.test(name) || words(name).length > MOST_WORDS) return UNWORDED;
         const sql = (own: readonly Literal[]): string =>
           desk.count(table, rowsSql(table, { column, values: own, negated: false }, desk.quote));
         const guessed = guessesFor(needed, name, desk.family(claim) === "text");
