@@ -1,4 +1,4 @@
-import { isMap, isSeq, parseDocument, Scalar, stringify } from "yaml";
+import { isMap, isNode, isSeq, parseDocument, Scalar, stringify } from "yaml";
 import { writeTolerance } from "../core/tolerance.js";
 import { fieldKey } from "../io/formats/csv-table.js";
 import { type ExpectedCell, newQuestion, type Question } from "./question.js";
@@ -17,7 +17,9 @@ export function extendSuite(text: string, questions: readonly Question[]): strin
   const pair = isMap(contents) ? contents.items.find(({ key }) => fieldKey(String(key)) === "questions") : undefined;
   const items = pair ? pair.value : contents;
   if (!isSeq(items) || items.flow || !items.range) {
-    const all = [...(isSeq(items) ? items.items : []), ...written(questions)];
+    const all = document.createNode([...(isSeq(items) ? items.items : []), ...written(questions)], STYLE);
+    // The comments under an empty list belong to its node.
+    if (isNode(items)) all.commentBefore = [items.commentBefore, items.comment].filter(Boolean).join("\n") || null;
     if (isMap(contents)) document.set(pair?.key ?? "questions", all);
     else return `${contents ? "" : text}${stringify({ questions: all }, STYLE)}`;
     return document.toString(STYLE);

@@ -8,6 +8,7 @@ import { draftSuiteFile } from "../../src/app/upkeep/draft-suite.js";
 import { openWorkspace as openLibrary } from "../../src/index.js";
 import { amendSuite } from "../../src/suites/amend-suite.js";
 import { newQuestion } from "../../src/suites/question.js";
+import { extendSuite } from "../../src/suites/write-suite.js";
 import { spelt } from "../../src/upkeep/questions/naming.js";
 import { cli } from "../support/cli.js";
 import { DATAHUB_MCP, observatoryOnDataHub, useDataHub } from "../support/datahub.js";
@@ -225,6 +226,17 @@ describe("a decision changes only its own lines", () => {
     expect(parse(amendSuite(text, 1, old, "drop"))).toEqual([{ question: "One?" }]);
   });
 });
+
+test.each(["questions:\n# Ours\n", "questions: [] # Ours\n", "questions:\n  # Ours\n", "# Ours\n"])(
+  "a suite with no questions keeps its comments when it gets some: %j",
+  (text) => {
+    const extended = extendSuite(text, [newQuestion({ id: "a", question: "One?" })]);
+    expect([parse(extended), extended.includes("# Ours")]).toEqual([
+      { questions: [{ id: "a", question: "One?" }] },
+      true,
+    ]);
+  },
+);
 
 test("a name is asked with only where it is made of words", () => {
   const names = ["products", "flight_strips", "unit_amt", "telhdr", "scnobs", "obs_2"];
