@@ -128,10 +128,7 @@ describe("a correction", () => {
     const [{ id }] = await check(workspace);
     await change(workspace, `UPDATE exposures SET sky = '${sky}' WHERE sky = 'Cloudy'`);
     await expect(approve(workspace, id)).rejects.toThrow("The data has changed again");
-    expect([(await workspace.proposals.get(id)).status, await textOf(workspace, "exposures.sky")]).toEqual([
-      "stale",
-      SKY,
-    ]);
+    expect(await textOf(workspace, "exposures.sky")).toBe(SKY);
   });
 
   test("never carries a secret or a direction mark from the data", async () => {

@@ -14,7 +14,12 @@ export const check: ProposalKind = {
   destination: (workspace) =>
     withCheck(workspace.catalog, async (proposal) => {
       const why = (await goneTarget(workspace, proposal)) ?? (await whyNotCorrect(workspace, proposal));
-      if (why) throw new RefusedError("proposal_stale", `${why} Nothing was written.`);
+      const step = {
+        command: `redraft ${proposal.id}`,
+        sentence: "{} checks the text again.",
+        web: "Draft it again from its page.",
+      };
+      if (why) throw new RefusedError("proposal_stale", `${why} Nothing was written.`, step);
     }),
   prove: async () => ({ note: "It is for no question, so nothing was rerun." }),
 
