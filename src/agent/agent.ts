@@ -1,6 +1,12 @@
 import type { Context } from "../catalog/context/context.js";
 import type { Dialect } from "../core/schema.js";
 import type { Usage } from "../core/usage.js";
+import type { AgentStep } from "./steps.js";
+
+/** What came before in a conversation: a question with the agent's own answer, or with what it asked back and was told. */
+export type Turn =
+  | { readonly question: string; readonly sql: string | null }
+  | { readonly question: string; readonly clarify: string; readonly clarification: string };
 
 /** All that an agent gets: never the warehouse, the expected answer or an earlier attempt. */
 export interface AgentRequest {
@@ -10,11 +16,16 @@ export interface AgentRequest {
   readonly context: Context;
   /** The whole catalog that the context came from, over MCP. Only an outside agent gets one. */
   readonly catalogUrl?: string | undefined;
+  /** Oldest first. Unset at the start of a conversation. */
+  readonly history?: readonly Turn[] | undefined;
 }
 
 export interface Answer {
   /** Null declines the question. */
   readonly sql: string | null;
+  /** What it asks back. `sql` is then null, and that is no decline. */
+  readonly clarify?: string | undefined;
+  readonly steps?: readonly AgentStep[] | undefined;
   /** Ready-made answers have none for the question, which is not to decline it. */
   readonly missing?: boolean;
   /** From 0 to 1, or null if the agent states none. */

@@ -12,8 +12,9 @@ import { pause } from "../models/pacer.js";
 import { PassingOutageError, type Tokens } from "../models/provider.js";
 import { jsonObjects } from "../models/reply-json.js";
 import { type Pacing, retry } from "../models/retry.js";
-import type { Agent, AgentRequest, Answer } from "./agent.js";
+import type { Agent, AgentRequest, Answer, Turn } from "./agent.js";
 import { replyFields } from "./reply-fields.js";
+import { type AgentStep, stepsField } from "./steps.js";
 
 /** What your agent is asked. */
 export interface AgentInput {
@@ -23,12 +24,18 @@ export interface AgentInput {
   readonly context: string;
   /** The whole catalog, over MCP. In a trial it has the draft in it. */
   readonly catalogUrl: string | undefined;
+  /** In a conversation: its earlier turns, oldest first. */
+  readonly history?: readonly Turn[] | undefined;
 }
 
 /** What your agent answers. */
 export interface AgentReply {
   /** Null declines the question. */
-  readonly sql: string | null;
+  readonly sql?: string | null;
+  /** A question back to the user, in place of `sql`. */
+  readonly clarify?: string | undefined;
+  /** What it did on the way. */
+  readonly steps?: readonly Omit<AgentStep, "recorded">[] | undefined;
   readonly confidence?: number | null | undefined;
   readonly assumptions?: readonly string[] | undefined;
   /** The text that it really used, if it built its own context. */
@@ -69,15 +76,16 @@ const tokens = z
     return input === undefined ? null : { input, output };
   });
 
-const reply = replyFields.extend({ usage: tokens.catch(null).default(null) });
+const reply = replyFields.extend({ steps: stepsField, usage: tokens.catch(null).default(null) });
 
 type Send = (input: AgentInput) => Promise<string>;
 type Hide = (text: string) => string;
 
 /** The user's own agent. One request goes out and one JSON reply comes back. */
 function outsideAgent(label: string, send: Send, hide: Hide, pacing: Pacing): Agent {
-  async function answer({ question, dialect, context: { text }, catalogUrl }: AgentRequest): Promise<Answer> {
-    const ask = async () => readReply(await send({ question, dialect, context: text, catalogUrl }), hide);
+  async function answer({ question, dialect, context: { text }, catalogUrl, history }: AgentRequest): Promise<Answer> {
+    const ask = async () =>
+      readReply(await send({ question, dialect, context: text, catalogUrl, ...(history && { history }) }), hide);
     const call = () => pacing.meter.call(text + question, ask);
     const { outcome, ...took } = await retry(pacing, call, (problem) => `The agent ${label} failed. ${problem}`, hide);
     return { ...outcome.answer, ...took };

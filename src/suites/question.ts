@@ -24,6 +24,12 @@ export interface Question {
   readonly unanswerable: boolean;
   /** What a person has yet to check. Until then it is left out of runs, or else scored and never healed from. */
   readonly unconfirmed: string | null;
+  /** The id of the turn before it in a conversation. */
+  readonly follows?: string | undefined;
+  /** What the user says if the agent asks back. */
+  readonly clarification?: string | undefined;
+  /** Asking back is the right reply. */
+  readonly ambiguous?: true | undefined;
 }
 
 export function newQuestion(fields: Pick<Question, "id" | "question"> & Partial<Question>): Question {

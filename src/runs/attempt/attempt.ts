@@ -1,3 +1,4 @@
+import type { AgentStep } from "../../agent/steps.js";
 import type { Usage } from "../../core/usage.js";
 import type { JsonValue } from "../../core/values.js";
 import type { Difference } from "../../judge/difference.js";
@@ -43,6 +44,8 @@ export interface Attempt extends Judged {
   readonly sql: string | null;
   readonly confidence: number | null;
   readonly assumptions: readonly string[];
+  /** Unset where there were none. They are masked as results are. */
+  readonly steps?: readonly AgentStep[] | undefined;
   readonly result: Preview | null;
   readonly expected: Preview | null;
   /** Null unless the SQL ran and its result is wrong. */
