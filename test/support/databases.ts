@@ -99,6 +99,7 @@ export async function startPostgres({ tls = false } = {}) {
   const login = ["-U", "postgres", "-A", "scram-sha-256", "--pwfile", join(dir, "password")];
   await run(POSTGRES.path, ["-D", data, "--no-sync", "--no-locale", "-E", "UTF8", ...login], as);
   const settings = ["listen_addresses=127.0.0.1", `port=${port}`, `unix_socket_directories=${dir}`, "fsync=off"];
+  settings.push("shared_preload_libraries=pg_stat_statements");
   if (tls) settings.push("ssl=on", `ssl_key_file=${key}`, `ssl_cert_file=${cert}`);
   const args = ["-D", data, ...settings.flatMap((setting) => ["-c", setting])];
   const address = { scheme: "postgresql", user: "postgres", port, cert };
@@ -148,7 +149,7 @@ export function startMariaDb({ tls = false, flags = [] } = {}) {
 }
 
 /** It always offers TLS, which an account's first login needs, and has the collation that Oracle's builds default to. */
-export function startMysql() {
+export function startMysql({ flags = [] } = {}) {
   const install = (shared) => run(MYSQL.path, [...shared, "--initialize-insecure"]);
   const own = [
     "--collation-server=utf8mb4_0900_ai_ci",
@@ -161,5 +162,5 @@ export function startMysql() {
     "--innodb-flush-method=nosync",
     "--innodb-redo-log-capacity=8M",
   ];
-  return startMysqlKind(MYSQL.path, install, { tls: true, flags: own });
+  return startMysqlKind(MYSQL.path, install, { tls: true, flags: [...own, ...flags] });
 }

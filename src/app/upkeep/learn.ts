@@ -14,10 +14,11 @@ import type { TrustedSql } from "../../upkeep/learn/history/trusted-sql.js";
 import { rank } from "../../upkeep/learn/rank.js";
 import { learnFromSql, useIn } from "../../upkeep/learn/sql/index.js";
 import { Survey } from "../../upkeep/survey.js";
+
 import { logLimit } from "../project/settings.js";
 import type { Workspace } from "../project/workspace.js";
 import { gatherSql } from "./gather-sql.js";
-import { LearnedDrafts, placeOf, type Topic } from "./learned-drafts.js";
+import { LearnedDrafts, placeOf, type Topic, whyNotBorneOut } from "./learned-drafts.js";
 
 export const USUAL_LIMIT = 10;
 
@@ -85,14 +86,17 @@ async function queue(
   const isOurs = ({ kind, gap }: Proposal): boolean => kind === "learn" && isWanted(gap.table);
   await dropStale(workspace, (await proposals.open()).filter(isOurs));
   const [drafts, open] = [await LearnedDrafts.open(workspace), await proposals.open()];
+  const undrafted: Undrafted[] = [];
   const topics = ranked.flatMap((candidates): Topic | [] => {
     const topic = drafts.topicOf(candidates);
+    if ("problem" in topic && topic.problem && topic.barredBy)
+      undrafted.push({ ...topic.barredBy.subject, problem: topic.problem, outage: false });
     // Approving one of two proposals on a description would make the other stale.
     return "problem" in topic || open.some(({ gap }) => placeOf(gap) === placeOf(topic.subject)) ? [] : topic;
   });
   const taken = new Set(open.flatMap(({ changes }) => changes.map(factId)));
   const room = limit - open.filter(isOurs).length;
-  const undrafted: Undrafted[] = [];
+
   let [drafted, heldBack] = [0, 0];
   for (const topic of topics) {
     signal?.throwIfAborted();
@@ -110,11 +114,14 @@ async function queue(
 }
 
 /** A person's own words wait until they draft them again. */
-async function dropStale({ catalog, proposals, place }: Workspace, waiting: readonly Proposal[]): Promise<void> {
+async function dropStale(workspace: Workspace, waiting: readonly Proposal[]): Promise<void> {
+  const { catalog, proposals, place } = workspace;
+
   for (const one of waiting.filter(({ author, ask }) => author === null && ask === null)) {
     const now = await catalog.current(one.changes);
-    if (one.changes.some(({ before }, i) => now[i] !== before))
-      await proposals.move(one, "stale", { actor: place.actor, detail: "its target changed after it was drafted" });
+    const hasChanged = one.changes.some(({ before }, i) => now[i] !== before);
+    const detail = hasChanged ? "its target changed after it was drafted" : await whyNotBorneOut(workspace, one);
+    if (detail) await proposals.move(one, "stale", { actor: place.actor, detail });
   }
 }
 

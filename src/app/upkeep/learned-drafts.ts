@@ -4,6 +4,7 @@ import { statementOf } from "../../claims/passages.js";
 import { groupBy, unique } from "../../core/collections.js";
 import { fingerprint } from "../../core/fingerprint.js";
 import { gapKey, type Subject, subjectOf } from "../../core/subject.js";
+import { showValue } from "../../core/values.js";
 import type { NoDraft, Patch } from "../../healing/patcher/assignment.js";
 import { stack, textKey } from "../../healing/patcher/changes.js";
 import { fingerprintOf } from "../../healing/patcher/merge-findings.js";
@@ -13,6 +14,7 @@ import type { HealSetup } from "../../healing/try-patch.js";
 import { draftText, entryName, Memory, type MemoryEntry, revisionOf, wordingOf } from "../../proposals/memory.js";
 import { type Draft, type Proposal, plainDraft } from "../../proposals/proposal.js";
 import { Recall } from "../../proposals/recall.js";
+import { DIALECTS } from "../../sql/dialects/index.js";
 import type { Candidate } from "../../upkeep/learn/candidate.js";
 import { healSetup } from "../healing/heal-setup.js";
 import type { Workspace } from "../project/workspace.js";
@@ -129,6 +131,17 @@ export class LearnedDrafts {
 
 const REASONING =
   "The catalog does not say this, and the evidence shows it. Queries and data can both be wrong, so check that it is meant to be so.";
+
+/** A draft may wait for weeks, and no rerun will test it. A person's own words are theirs to answer for. */
+export async function whyNotBorneOut(workspace: Workspace, { claims, author }: Proposal): Promise<string | undefined> {
+  const { quote } = DIALECTS[workspace.dialect];
+  const limits = { seconds: workspace.settings.limits.probeSeconds, rows: 1 };
+  for (const sql of author === null ? claims.flatMap((claim) => kindOf(claim).check?.(claim, quote) ?? []) : []) {
+    const result = await (await workspace.warehouse()).query(sql, limits);
+    if (result.ok && showValue(result.rows[0]?.[0] ?? null) === "0") return "The data no longer bears it out.";
+  }
+  return undefined;
+}
 
 /** The same for every proposal about one description. */
 export function placeOf(target: Parameters<typeof respell>[0]): string {

@@ -143,6 +143,7 @@ function modified(time: Term, modifiers: readonly Term[]): Term {
     const [text = "", sql] = [literalOf(modifier)?.value, `datetime(${inner.sql}, ${modifier.sql})`];
     const [step, start] = [stepIn(text), /^start of (\w+)$/.exec(text)?.[1]];
     if (step) return shifted(inner, step, { sql });
+    if (modifier.kind !== "value") return operation({ name: "datetime", args: [inner, modifier], sql });
     return operation({ name: start ? "trunc" : text, word: start, args: [inner], sql });
   }, time);
 }

@@ -8,7 +8,7 @@ import { Memory } from "../../../proposals/memory.js";
 import { isOpen, isOwnText, type Proposal } from "../../../proposals/proposal.js";
 import { healSetup } from "../../healing/heal-setup.js";
 import type { Workspace } from "../../project/workspace.js";
-import { LEARNED, LearnedDrafts, placeOf, type Topic } from "../../upkeep/learned-drafts.js";
+import { LEARNED, LearnedDrafts, placeOf, type Topic, whyNotBorneOut } from "../../upkeep/learned-drafts.js";
 import { goneTarget } from "../since-drafted/gone-target.js";
 import { type NoRedraft, notRedrafted, type ProposalKind } from "./kind.js";
 
@@ -35,6 +35,9 @@ export const learn: ProposalKind = {
       id !== old.id && kind === "learn" && placeOf(gap) === placeOf(old.gap);
     const waiting = (await proposals.open()).find(isOnSameText);
     if (waiting && !keepsItsWords(old)) return { proposal: waiting, outage: false };
+    const untrue = await whyNotBorneOut(workspace, old);
+    if (untrue && isOpen(old)) await proposals.move(old, "stale", { actor: place.actor, detail: untrue });
+    if (untrue) throw notRedrafted(old, untrue);
     if (old.status === "pending" && (await stillHolds(workspace, old)))
       throw notRedrafted(old, "It is pending, and still holds.");
     const draft = keepsItsWords(old)
@@ -44,14 +47,6 @@ export const learn: ProposalKind = {
     return { proposal, outage: false };
   },
 };
-
-/** It may have waited for weeks, and no rerun will test it. */
-async function whyNotBorneOut(workspace: Workspace, { claims, author }: Proposal): Promise<string | undefined> {
-  if (author !== null || claims.length === 0) return undefined;
-  const { guards } = await healSetup(workspace, undefined);
-  for (const claim of claims) if (!(await guards.bearsOut(claim))) return "The data no longer bears it out.";
-  return undefined;
-}
 
 /** A person's text that nobody has turned down is placed again as it is. */
 function keepsItsWords(old: Proposal): old is Proposal & { author: string; wording: object } {

@@ -68,6 +68,12 @@ function statementOf(tokens: readonly Token[], script: string): Statement {
     if (before && before.end < token.start) write(" ");
     const typed = is(token, "date", "timestamp", "time") ? valueLength(tokens, i + 1) : 0;
     const length = typed > 0 ? typed + 1 : valueLength(tokens, i);
+    // A digest takes the name of a time's part for a value too, and no placeholder may stand there.
+    if (length > 0 && token.kind === "symbol" && is(tokens[i - 2], "extract") && is(before, "(")) {
+      write("part");
+      i += length - 1;
+      continue;
+    }
     if (length === 0) {
       const word = is(token, "distinctrow") ? "distinct" : undefined;
       write(word ?? script.slice(token.start, token.end));
@@ -92,7 +98,9 @@ function valueLength(tokens: readonly Token[], at: number): number {
   const [first, second, third] = tokens.slice(at, at + 3);
   if (first?.kind === "string" || first?.kind === "number" || is(first, "?")) return 1;
   if (is(first, "$") && second?.kind === "number") return 2;
-  return [first, second, third].every((token) => is(token, ".")) && is(tokens[at + 3], ")", ",") ? 3 : 0;
+  // Anywhere but in a list of values, the dots say that the statement was cut short.
+  const isInList = is(tokens[at - 1], "(") || (is(tokens[at - 1], ",") && is(tokens[at - 2], "?"));
+  return isInList && [first, second, third].every((token) => is(token, ".")) ? 3 : 0;
 }
 
 export function sqlOf({ between, values }: Pick<Statement, "between" | "values">): string {

@@ -134,7 +134,8 @@ async function standing(
   ]);
   const [follow, others] = [one.queries.length, against.length];
   const needs = NEEDS[isKnowing ? "knowing" : isFlag ? "flag" : excludes(condition) ? "leaving" : "keeping"];
-  const isShown = needs.stated(follow, others);
+  // Keeping half of the rows is a choice between two kinds.
+  const isShown = needs.stated(follow, others) && (isKnowing || share.matching * 3 >= share.rows * 2);
   if (!isShown && !needs.asked(follow, others)) return undefined;
   const through = dependants({ ...study, expected: query }, column);
   return candidate(

@@ -29,7 +29,11 @@ export const spellings: Lesson = (study, table, queries) => {
     );
     const follow = seen.flatMap((one) => (misses.includes(one) ? [] : one.query));
     const known = study.found.find(({ claim }) => claim.kind === "values" && sameColumn(claim, column));
-    const listed = distinct <= MAX_CODES && !isQuantity(column.column, stored);
+    const isVersion = study.found.some(
+      ({ claim }) =>
+        claim.kind === "current-row" && claim.column === column.column && "inTime" in claim.pick && claim.pick.inTime,
+    );
+    const listed = distinct <= MAX_CODES && !isVersion && !isQuantity(column.column, stored);
     // Of a column with many values, only several spellings of one name are worth showing.
     const alike = seen.flatMap(({ values }) =>
       areAlike(values) && values.every((value) => has(stored, value)) ? values : [],

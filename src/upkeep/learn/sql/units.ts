@@ -1,6 +1,7 @@
 import { namesUnit, type UnitClaim } from "../../../claims/kinds/unit.js";
 import { rowsSql, sayRows } from "../../../claims/rows.js";
 import { targetName } from "../../../core/names.js";
+import { list } from "../../../core/prose.js";
 import { unitsIn } from "../../../core/units.js";
 import { words } from "../../../core/words.js";
 import { refOf } from "../../../referee/case.js";
@@ -73,16 +74,13 @@ export const units: Lesson = (study, table, queries) =>
         reportedIn,
         ...(low !== undefined && high !== undefined && { range: [low, high] }),
       };
-      const where = exceptions.map(({ rows }) => ` apart where ${sayRows(rows)}`).join(", and");
       return candidate(claim, {
-        does: `scales ${targetName(column)}${where || " so"}`,
+        does: saying(best.seen[0]),
         follow: best.queries,
         against: [...raw.map(({ query }) => query), ...rivals.flatMap((other) => other.queries)],
         evidence: [
           ...(claim.range ? [`The values that were read run from ${low} to ${high}.`] : []),
-          ...instead([best, ...rivals], ({ seen: [other] }) =>
-            isPlain(other) ? `multiplies it by ${Number(other.factor.toPrecision(4))}` : "scales it in another way",
-          ),
+          ...instead([best, ...rivals], ({ seen: [other] }) => saying(other)),
         ],
         // One query may multiply by ten or twelve for many reasons.
         isDoubtful:
@@ -123,6 +121,18 @@ function seenIn(query: TrustedQuery, scale: Scale): Seen[] {
   const reportedIn =
     (scale.partners.length === 0 || factors.exceptions.length === 0) && offset === 0 ? (named[0] ?? null) : null;
   return isOwn ? [{ query, column, scale, offset, reportedIn, ...factors }] : [];
+}
+
+function saying({ column, factor, exceptions, offset }: Seen): string {
+  const name = targetName(column);
+  if (offset !== 0)
+    return `${offset < 0 ? "subtracts" : "adds"} ${Math.abs(offset)} ${offset < 0 ? "from" : "to"} ${name}`;
+  if (exceptions.length > 0)
+    return `gives ${name} another factor where ${list(
+      exceptions.map(({ rows }) => sayRows(rows)),
+      "or",
+    )}`;
+  return `${factor < 1 ? "divides" : "multiplies"} ${name} by ${Number(Math.max(factor, 1 / factor).toPrecision(10))}`;
 }
 
 function isPlain({ exceptions, offset }: Seen): boolean {
