@@ -4,9 +4,12 @@ import { fingerprint } from "../../core/fingerprint.js";
 import { type Held, holdPassage, type Result } from "./hold.js";
 import { holdKeys } from "./keys.js";
 import type { Entry, Place, Written } from "./passages.js";
-import { edited, overlap, type Span } from "./sentences.js";
+import { edited, hideQuoted, overlap, type Span } from "./sentences.js";
 import { isStale, type Stale } from "./statement.js";
 import { type CheckedStatement, textDigest } from "./stored-checks.js";
+
+/** What a sentence concludes from its stale words would be left standing by a change to those alone. */
+const REASONS = /\b(so|because|hence|therefore|which means|one of (two|three|four|five|six|\d+)(?= \p{L}+ ?[(:]))\b/iu;
 
 /** A sentence that the data contradicts, or a declared key that it does. */
 export interface Finding {
@@ -104,21 +107,24 @@ function findingOf(written: Written, stale: readonly StaleHeld[]): Finding {
   };
   const results = stale.map(({ result }) => result);
   const isMendable = results.every(({ edits }) => edits.length > 0);
+  const hasRemark = stale.some(({ at: { end } }) => passage.text.startsWith(" (", end));
+  const instead = isMendable
+    ? edited(
+        passage.text,
+        at,
+        results.flatMap(({ edits }) => edits),
+      ).trim()
+    : "";
   return {
     place,
     text: passage.text,
     at,
     statement: passage.text.slice(at.start, at.end),
-    instead: isMendable
-      ? edited(
-          passage.text,
-          at,
-          results.flatMap(({ edits }) => edits),
-        ).trim()
-      : "",
+    instead,
     evidence: unique(results.flatMap(({ evidence }) => evidence)),
     found: results.map(({ found }) => found).join(),
-    inDoubt: results.some(({ inDoubt }) => inDoubt),
+    inDoubt:
+      results.some(({ inDoubt }) => inDoubt) || (instead !== "" && (REASONS.test(hideQuoted(instead)) || hasRemark)),
     unexplained: results.length === 1 ? results[0]?.unexplained : undefined,
     statements: stale.map((one) => keyOf(written, one)),
   };

@@ -13,9 +13,9 @@ export const NUMBER = String.raw`[-−]?[$€£]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.
 export const WHERE_SET =
   /\b(?:when|where|if) (?:it is )?(?:set|present|given|known|filled(?: in)?|not (?:null|empty))\b(?=[.,;)]|$),?/i;
 
-const ENDS = String.raw`(?=\s*(?:[.;:,)!—]|\band\b|$))`;
+const ENDS = String.raw`(?=\s*(?:[.;:,()!—]|\b(?:and|so)\b|- |$))`;
 const OPENS =
-  /(?:^|[;:,(—–]|\s-|\band)\s*(?:(?:it|this|they|(?:this|the|each|every|all) (?:column|field|values?)|values)\s+)?(?:(?:is|are)\s+)?(?:always\s+)?$/i;
+  /(?:^|[;:,(—–]|\s-|\band|\bso)\s*(?:(?:it|it's|this|they|(?:this|the|each|every|all) (?:column|field|values?)|values)\s+)?(?:(?:is|are)\s+)?(?:always\s+)?$/i;
 const NAMED =
   /(?:^|[;:,(]|\band)\s*(?:the\s+)?`?(?:(\w+)\.)?(\w+)`?(?: column)?\s+(?:is|are)\s+(?:always\s+)?(?:[\w -]+ and\s+)?$/i;
 const CONDITION =

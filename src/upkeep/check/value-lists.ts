@@ -1,3 +1,4 @@
+import { list } from "../../core/prose.js";
 import type { Literal } from "../../sql/quoting.js";
 import { type Edit, HIDDEN, hideQuoted, type Sentence, type Span, sentencesOf, trimmed } from "./sentences.js";
 
@@ -21,9 +22,13 @@ export interface ValueList {
 }
 
 const LEAD =
-  /\b(?:(?:can be |is |always )*(?:one of|either)(?: (?:the following|these)(?: \w+)?)?|(?:(?:possible|valid|allowed|accepted|permitted|stored|its|the) )?(?:values|codes)(?:, exactly as stored)?(?: are|(?=:))|can (?:only )?be)\b:?\s*/i;
+  /\b(?:(?:can be |is |always )*(?:one of|either)(?: (?:the following|these)(?: \w+)?| \w+ \w+(?= \(|:))?|only ever (?:see|be|holds?|is)|(?:(?:possible|valid|allowed|accepted|permitted|stored|its|the) )?(?:values|codes)(?:, exactly as stored)?(?: are|(?=:))|can (?:only )?be)\b:?\s*\(?/i;
+const SOLE = new RegExp(
+  String.raw`(?:^|\b(?:it|this) is )(?:always|only ever|just) (?=['\x60]${HIDDEN}+['\x60](?: throughout)?(?:\.|$| -|,))`,
+  "i",
+);
 const OPEN_ENDED =
-  /\b(e\.g|eg|for (example|instance)|such as|like|includ\w+|etc|others?|and so on|and more|examples?|most(ly)?|usually|typically|common(ly|est)?|mainly)\b|\.\.\.|…/i;
+  /\b(e\.g|eg|for (example|instance)|such as|like|includ\w+|etc|others?|and so on|and more|examples?|most(ly)?|but|often|sometimes|generally|normally|usually|typically|common(ly|est)?|mainly)\b|\.\.\.|…/i;
 const SEPARATOR = /\s*[,;|]\s*(?:and\s+|or\s+)?|\s+(?:and|or|\/)\s+/g;
 const QUOTED = new RegExp(`^['"‘“\`]${HIDDEN}*['"’”\`]`);
 const NUMBER = /^-?\d+(?:\.\d+)?(?![\p{L}\p{N}_]|[-:/]\d)/u;
@@ -43,6 +48,20 @@ export function listsIn(sentence: Sentence, text: string, plain = hideQuoted(tex
   if (lead && sentence.text.endsWith(":")) {
     const block = blockAfter(sentence, text, plain);
     return block ? [{ ...block, isClosed: true, before: from(lead.index), isBlock: true }] : [];
+  }
+  // A table of codes needs no words before it.
+  const table =
+    sentence.text.startsWith("|") &&
+    !/\|\s*$/.test(text.slice(0, sentence.start)) &&
+    blockAfter({ start: sentence.start, end: sentence.start }, text, plain);
+  if (table) return [{ ...table, isClosed: false, before: "", isBlock: true }];
+  if (sentence.text.startsWith("|")) return [];
+  const sole = SOLE.exec(sentence.plain);
+  if (sole) {
+    const at = regionFrom(sentence, sole.index + sole[0].length);
+    const item = itemAt(at, text, plain);
+    if (item && !/\b(but|for now|so far|currently|except|unless)\b/i.test(sentence.plain))
+      return [{ at, items: [{ ...item, last: item.end }], isClosed: true, before: from(sole.index), isBlock: false }];
   }
   const starts = lead
     ? [lead.index + lead[0].length]
@@ -114,8 +133,8 @@ function itemAt({ start, end }: Span, text: string, plain: string): Item | undef
 }
 
 /** The bullets or the Markdown table below a sentence. */
-function blockAfter(sentence: Sentence, text: string, plain: string): Pick<ValueList, "at" | "items"> | undefined {
-  const block = /^\s*\n((?:[ \t]*[-*+•|].*(?:\n|$))+)/.exec(plain.slice(sentence.end));
+function blockAfter(sentence: Span, text: string, plain: string): Pick<ValueList, "at" | "items"> | undefined {
+  const block = /^(?:\s*\n)?((?:[ \t]*[-*+•|].*(?:\n|$))+)/.exec(plain.slice(sentence.end));
   if (!block?.[1]) return undefined;
   const start = sentence.end + block[0].length - block[1].length;
   const lines = [...block[1].matchAll(/.+/g)];
@@ -135,14 +154,15 @@ export function writtenLike({ quotes: [open, close] }: Item, { value }: Literal)
 
 /** Puts these words at the end of a list, and keeps its "or" before the last. */
 export function extend({ items, isBlock }: ValueList, more: readonly string[], text: string): Edit[] {
-  const [previous, last] = items.slice(-2);
-  if (!previous || !last || more.length === 0) return [];
+  const [last, previous] = items.toReversed();
+  if (!last || more.length === 0) return [];
   const end = { start: last.last, end: last.last };
   if (isBlock) {
     const bullet = text.slice(text.lastIndexOf("\n", last.start) + 1, last.start);
     const cells = " |".repeat(text.slice(last.end, last.last).split("|").length - 1);
     return [{ ...end, text: more.map((words) => `\n${bullet}${words}${cells}`).join("") }];
   }
+  if (!previous) return [{ ...end, text: `${more.length > 1 ? ", " : " or "}${list(more, "or")}` }];
   const between = text.slice(previous.last, last.start);
   const plain = /\b(and|or)\b/.test(between) ? `${/[;|]/.exec(between)?.[0] ?? ","} ` : between;
   const added = more.map((words, i) => `${i === more.length - 1 ? between : plain}${words}`).join("");

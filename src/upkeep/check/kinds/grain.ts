@@ -5,7 +5,7 @@ import { matchesOf, namesRows } from "../clauses.js";
 import type { StatementKind } from "../statement.js";
 import { repeats } from "./unique.js";
 
-const SAYS = /\b(?:exactly )?one (?:row|record|line) (?:per|for (?:each|every)) ([\w ,-]+?)(?=\s*(?:[.;:)]|$))/gi;
+const SAYS = /\b(?:exactly )?one (?:row|record|line) (?:per|for (?:each|every)) ([\w ,+-]+?)(?=\s*(?:[.;:)]|$))/gi;
 const KEY_WORDS = stems("id key no number code");
 
 /** A table has one row for each of something, where that plainly names its columns. */
@@ -14,7 +14,7 @@ export const grain: StatementKind = (sentence, passage) =>
     const { table, column, term } = passage;
     if (column || term || !/(^|[,:;(]|\b(has|holds|contains|with))\s*$/i.test(before)) return [];
     if (/\b\w+[._]\w/.test(before.replace(table.name, ""))) return [];
-    const key = things.split(/,? (?:and|per) |, /).map((thing) => columnFor(thing, table));
+    const key = things.split(/,? (?:and|per|\+) |, /).map((thing) => columnFor(thing, table));
     if (!key.every((name) => name !== undefined)) return [];
     return {
       at,

@@ -21,7 +21,12 @@ export const listed: StatementKind = (sentence, passage) => {
   if (term || ALLOWS_MORE.test(text)) return [];
   return listsIn(sentence, text).flatMap((found) => {
     const column = columnOf(found, passage);
-    if (!column || CONDITION.test(found.before) || !["text", "number"].includes(typeFamily(column.type))) return [];
+    if (
+      !column ||
+      CONDITION.test(found.before.replace(/.*\bso\b/s, "")) ||
+      !["text", "number"].includes(typeFamily(column.type))
+    )
+      return [];
     if (typeFamily(column.type) === "number" && !found.items.every(({ value }) => /^-?\d+(\.\d+)?$/.test(value)))
       return [];
     return {

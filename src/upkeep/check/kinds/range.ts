@@ -19,10 +19,11 @@ const BOTH = clausePattern(
   `(?:always )?between (${NUMBER})${GLOSS} and (${NUMBER})${GLOSS}${UNIT}`,
   `(?:always )?(?:(?:rang(?:es?|ing)|runs?|goes|on a scale)(?: from| of|:)? |from |in the range (?:of )?)?(${NUMBER})${GLOSS}(?: to | through | ?[-–] ?)(${NUMBER})${GLOSS}${UNIT}`,
 );
+const SCALE = clausePattern(`on an? (${NUMBER})(?: to |[-–])(${NUMBER}) scale`);
 const ONE = clausePattern(
-  `(?:at most|(?:never|no|not) (?:more|greater|higher) than|never (?:above|over|exceeds)|capped at) (${NUMBER})${UNIT}`,
-  `(?:at least|(?:never|no|not) (?:less|lower|fewer) than|never (?:below|under)) (${NUMBER})${UNIT}`,
-  "(never negative|non-?negative|(?:always )?(?:zero|0) or (?:more|positive))",
+  `(?:at most|max(?:imum)?(?: of| is)?|(?:never|no|not) (?:more|greater|higher) than|never (?:above|over|exceeds)|capped at) (${NUMBER})${UNIT}`,
+  `(?:at least|min(?:imum)?(?: of| is)?|(?:never|no|not) (?:less|lower|fewer) than|never (?:below|under)) (${NUMBER})${UNIT}`,
+  "((?:never|cannot be|can't be) negative|non-?negative|(?:always )?(?:zero|0) or (?:more|positive))",
   "(always (?:positive|(?:above|greater than) (?:zero|0)))",
 );
 /** A few words for the column itself, as in "Rating from 1 to 5". "Pupils aged 5 to 17" counts something else. */
@@ -48,21 +49,23 @@ interface Breach extends Bound {
 /** A column's numbers keep within bounds. */
 export const range: StatementKind = (sentence, passage) => {
   if (BEYOND.test(passage.text)) return [];
-  const both = matchesOf(sentence, passage, BOTH).flatMap(({ before, ...match }) => {
-    const column = subjectAfter(before, passage) ?? (MEASURE.test(before) ? passage.column : undefined);
-    const [low = "", high = ""] = match.parts.filter(Boolean);
-    // One of several bands, as in "1 to 3, 7 to 9".
-    const isBand = /^\d/.test(match.said) && /\d/.test(sentence.plain.replace(match.said, ""));
-    if (!column || isBand || numberOf(low) >= numberOf(high)) return [];
-    return within(
-      { ...match, column },
-      [
-        { written: low, side: "below" },
-        { written: high, side: "above" },
-      ],
-      passage,
-    );
-  });
+  const both = [BOTH, SCALE]
+    .flatMap((pattern) => matchesOf(sentence, passage, pattern))
+    .flatMap(({ before, ...match }) => {
+      const column = subjectAfter(before, passage) ?? (MEASURE.test(before) ? passage.column : undefined);
+      const [low = "", high = ""] = match.parts.filter(Boolean);
+      // One of several bands, as in "1 to 3, 7 to 9".
+      const isBand = /^\d/.test(match.said) && /\d/.test(sentence.plain.replace(match.said, ""));
+      if (!column || isBand || numberOf(low) >= numberOf(high)) return [];
+      return within(
+        { ...match, column },
+        [
+          { written: low, side: "below" },
+          { written: high, side: "above" },
+        ],
+        passage,
+      );
+    });
   const one = clausesOf(sentence, passage, ONE).flatMap((clause) => {
     const [high, low, , positive] = clause.parts;
     return within(
@@ -95,7 +98,7 @@ function within(clause: Clause, bounds: readonly Bound[], passage: Passage): Sta
     if (outside === 0) return "true";
     if (SCALED.test(text)) return { problem: "The text scales the column, so its bounds may be of the scaled figure." };
     // Two numbers that most rows ignore may be about something else, such as years.
-    if (outside * 2 > all && !/^(always|between|never|rang)/i.test(said)) return undefined;
+    if (outside * 2 > all && !/^(always|between|never|rang|on a)/i.test(said)) return undefined;
     const ref = { table: table.name, column: column.name };
     const ends = await survey.values([ref], `SELECT MIN(${name}), MAX(${name}) FROM ${from} t WHERE ${isNew}`);
     const [min, max] = "problem" in ends ? [] : (ends[0] ?? []).map((value) => String(Number(showValue(value))));

@@ -13,14 +13,16 @@ const PARTS =
   /(?:(\w+) (?:column|field) (?:of|in) (?:the )?)?([\w.]+)(?: tables?(?: primary key(?: column)?)?)?(?: ?\((\w+)\))?$/;
 const ROW = String.raw`(?:(?:an?|one|exactly one)(?: existing)? \w+ (?:in|of) )?`;
 const POINTS = "(?:refers to|references|matches|points to|links to|joins(?: to)?)";
+const PROMISE = /\b(?:always (?:resolves|matches|joins)|no orphans)\W*$/i;
 const SAYS = clausePattern(
-  String.raw`((?:every|each|all) \w+ (?:(?:exists?|is|are|appears?|is found|occurs?|has a (?:matching )?row) in|${POINTS})|always (?:${POINTS}|(?:exists |present |found )?in)) ${ROW}${PARENT}`,
+  String.raw`((?:every|each|all) \w+ (?:here )?(?:(?:exists?|is|are|appears?|is found|occurs?|has a (?:matching )?row) in|${POINTS})|always (?:${POINTS}|(?:exists |present |found )?in)) ${ROW}${PARENT}`,
   `(?:${POINTS}|(?:an? )?(?:foreign key|FK|reference)(?: to| into| referencing| references)) ${ROW}${PARENT}`,
 );
 
 /** The column's values are found in another table. Only "every" or "always" promises that of each one. */
 export const reference: StatementKind = (sentence, passage) =>
-  clausesOf(sentence, passage, SAYS).flatMap(({ at, said, column, parts: [always], reworded }) => {
+  clausesOf(sentence, passage, SAYS).flatMap(({ at, said, column, parts: [every], reworded }) => {
+    const always = every ?? PROMISE.exec(sentence.text)?.[0];
     const [, before, name = "", after] = PARTS.exec(said.replace(/[`'"]/g, "")) ?? [];
     const written = [name, before ?? after ?? []].flat().join(".");
     const to = parentOf(written, column.name, passage);
@@ -36,6 +38,7 @@ export const reference: StatementKind = (sentence, passage) =>
         const stale = { evidence: [found.evidence], found: "orphans", inDoubt: true };
         if (found.share > 0.9) return { ...stale, edits: [] };
         if (!always) return { problem: "Some of its values have no row there, which the text does not rule out." };
+        if (!every) return { ...stale, edits: [] };
         return { ...stale, edits: [reworded(`refers to ${written}, though some values have no row there`)] };
       },
     };

@@ -10,6 +10,8 @@ import type { Edit } from "../sentences.js";
 import type { Outcome, Passage, StatementKind } from "../statement.js";
 
 const WORKS = /[=<>(]|\s[-+*/]\s|\b(is|in|like|between)\s/i;
+/** Any two columns may share these. */
+const PLAIN_PARTS = stems("at on by is has id key no num number code cd date dt ts time flag type name");
 const NAMED = /(?<![\w./@-])([\p{L}_]\w*)\.([\p{L}_]\w+)(?![\w(/@-]|\.\w)/gu;
 const ELSEWHERE =
   /\b(was|were|formerly|previously|replac\w+|renamed|dropped|removed|source|upstream|from|legacy|old|file)\b/i;
@@ -101,7 +103,8 @@ async function runs(code: string, start: number, passage: Passage): Promise<Outc
 /** The one column whose name is most like that of a column that has gone. */
 function renamedTo(name: string, tables: readonly TableSchema[]): string | undefined {
   const all = tables.flatMap(({ columns }) => columns.map((column) => column.name));
-  const shared = (other: string): number => stems(other).filter((part) => stems(name).includes(part)).length;
+  const shared = (other: string): number =>
+    stems(other).filter((part) => stems(name).includes(part) && !PLAIN_PARTS.includes(part)).length;
   const most = Math.max(1, ...all.map(shared));
   const [best, another] = all.filter((other) => shared(other) === most);
   return likelyMeant(name, all) ?? (another ? undefined : best);

@@ -4,7 +4,7 @@ import type { Unread } from "../../survey.js";
 import { clausePattern, clausesOf, namesRows } from "../clauses.js";
 import { isRare, type Passage, probed, rowsOf, type StatementKind } from "../statement.js";
 
-const NO_TWO = String.raw`no two [\w -]+? (?:have|share|use|carry) (?:the same|an?|one)(?: [\w-]+){0,3}?`;
+const NO_TWO = String.raw`no two [\w -]+? (?:can |may |ever )?(?:have|share|use|carry) (?:the same|an?|one)(?: [\w-]+){0,3}?`;
 const ACROSS = " (?:across|in|over|within) (?:the|this|all) (?:whole )?(?:table|rows)";
 const THING = String.raw`(?:the |an? |each |every |this )?([\w-]+(?: [\w-]+)??)(?: in (?:the|this) \w+)?`;
 
