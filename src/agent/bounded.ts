@@ -13,13 +13,14 @@ export function bounded(agent: Agent): Agent {
     label: agent.label,
     async answer(request) {
       const answer = await agent.answer(request);
-      const { sql, assumptions, context, usage = NO_USAGE } = answer;
+      const { sql, clarify, assumptions, context, usage = NO_USAGE } = answer;
       if (sql && sql.length > MAX_SQL_CHARACTERS) {
         const problem = new OversizedReply(count(MAX_SQL_CHARACTERS, "character"), "The agent's SQL");
         throw Object.assign(problem, { usage });
       }
       return {
         ...answer,
+        ...(clarify && { clarify: shorten(clarify, MAX_ASSUMPTION_CHARACTERS) }),
         assumptions: assumptions.map((text) => shorten(text, MAX_ASSUMPTION_CHARACTERS)),
         ...(context && context !== request.context.text && { context: storable(context) }),
       };

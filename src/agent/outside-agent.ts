@@ -13,7 +13,7 @@ import { PassingOutageError, type Tokens } from "../models/provider.js";
 import { jsonObjects } from "../models/reply-json.js";
 import { type Pacing, retry } from "../models/retry.js";
 import type { Agent, AgentRequest, Answer, Turn } from "./agent.js";
-import { replyFields } from "./reply-fields.js";
+import { askingBack, replyFields } from "./reply-fields.js";
 import { type AgentStep, stepsField } from "./steps.js";
 
 /** What your agent is asked. */
@@ -76,7 +76,11 @@ const tokens = z
     return input === undefined ? null : { input, output };
   });
 
-const reply = replyFields.extend({ steps: stepsField, usage: tokens.catch(null).default(null) });
+const reply = replyFields.extend({
+  clarify: z.string().optional(),
+  steps: stepsField,
+  usage: tokens.catch(null).default(null),
+});
 
 type Send = (input: AgentInput) => Promise<string>;
 type Hide = (text: string) => string;
@@ -95,7 +99,7 @@ function outsideAgent(label: string, send: Send, hide: Hide, pacing: Pacing): Ag
 
 function readReply(text: string, hide: Hide): { answer: Answer; tokens: Tokens | null } {
   // A command may log before or after its reply.
-  const objects = jsonObjects(text);
+  const objects = jsonObjects(text).map(askingBack);
   const candidates = objects.filter((object) => "sql" in object).slice(-MAX_CANDIDATES);
   const parsed = (candidates.length > 0 ? candidates : objects.slice(-1)).map((object) => reply.safeParse(object));
   const good = parsed.findLast(({ success }) => success)?.data;

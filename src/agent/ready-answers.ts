@@ -68,7 +68,10 @@ const CONTEXT: Field<string | undefined> = {
  * Each answer with what its record says beside the SQL. Another program's file may use these names for something
  * else, so a value that does not fit is left out with a note, and never stops the run.
  */
-export function readyAnswers({ sql, recordOf, records, notes }: Answers): { answers: ReadyAnswers; notes: string[] } {
+export function readyAnswers({ sql, clarify, recordOf, records, notes }: Answers): {
+  answers: ReadyAnswers;
+  notes: string[];
+} {
   const confidence = readField(CONFIDENCE, records);
   const assumptions = readField(ASSUMPTIONS, records);
   const context = readField(CONTEXT, records);
@@ -76,6 +79,7 @@ export function readyAnswers({ sql, recordOf, records, notes }: Answers): { answ
     id,
     {
       sql: sql.get(id) ?? null,
+      ...(clarify.has(id) && { clarify: clarify.get(id) }),
       confidence: confidence.values.get(record) ?? null,
       assumptions: assumptions.values.get(record) ?? [],
       // Undefined would say that its maker saw the context that is built today.

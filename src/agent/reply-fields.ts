@@ -18,3 +18,12 @@ export const replyFields = z.object({
     .nullish()
     .transform((text) => text ?? undefined),
 });
+
+/** The reply with `sql` as null where it asks back in place of a query. Beside a query, `clarify` is not read. */
+export function askingBack(given: object): object {
+  const { clarify, ...reply }: { clarify?: unknown; sql?: unknown } = given;
+  const hasSql = typeof reply.sql === "string" && reply.sql.trim() !== "";
+  return typeof clarify === "string" && clarify.trim() !== "" && !hasSql
+    ? { ...reply, sql: null, clarify: clarify.trim() }
+    : reply;
+}

@@ -80,8 +80,8 @@ export const rows: z.ZodType<ExpectedCell[][]> = z
   .preprocess(inline, z.array(z.array(cell, ROWS), ROWS))
   .refine((all) => all.every((row) => row.length > 0 && row.length === all[0]?.length), "its rows differ in length");
 
-/** The record's id as it was typed: 7, "7" and a CSV's 7 are one id, and 007 is another. */
-export function idOf(record: FileRecord): unknown {
-  const { id } = record.value;
-  return typeof id === "bigint" || typeof id === "number" ? (record.sourceAt(["id"]) ?? String(id)) : id;
+/** The record's id, or another field that may look like a number, as it was typed: 7, "7" and a CSV's 7 are one id, and 007 is another. */
+export function idOf(record: FileRecord, field = "id"): unknown {
+  const id = record.value[field];
+  return typeof id === "bigint" || typeof id === "number" ? (record.sourceAt([field]) ?? String(id)) : id;
 }

@@ -24,8 +24,13 @@ export function pairAnswers<A extends Address>(
     if (twin) paired.set(answer, twin);
   }
   const worded = answers.filter(({ question }) => question !== undefined);
+  // "And last year?" may be a turn of many conversations, and then only an id says of which.
+  const hasTurns = questions.some(({ follows }) => follows !== undefined);
+  const alike = groupBy(hasTurns ? questions : [], ({ question }) => wordingOf(question));
+  const unclear = new Set([...alike.values()].filter((same) => same[1] && same.some(({ follows }) => follows)).flat());
+  const clear = questions.filter((question) => !unclear.has(question));
   for (const textsOf of [(item: Question) => [item.question], (item: Question) => item.paraphrases])
     for (const keyOf of [(text: string) => text, wordingOf])
-      pairBy(paired, [questions, (item) => textsOf(item).map(keyOf)], [worded, ({ question = "" }) => keyOf(question)]);
+      pairBy(paired, [clear, (item) => textsOf(item).map(keyOf)], [worded, ({ question = "" }) => keyOf(question)]);
   return paired;
 }

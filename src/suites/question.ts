@@ -56,8 +56,8 @@ export function expectedValue(cell: ExpectedCell): Value {
   return typed ? { type: "decimal", text: cell.float } : Number(cell.float);
 }
 
-export function hasExpectedAnswer({ sql, rows, unanswerable }: Question): boolean {
-  return sql.length > 0 || rows !== null || unanswerable;
+export function hasExpectedAnswer({ sql, rows, unanswerable, ambiguous }: Question): boolean {
+  return sql.length > 0 || rows !== null || unanswerable || ambiguous === true;
 }
 
 /** Whether gaps, drafts, trials and proofs may draw on it. */

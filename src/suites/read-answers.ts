@@ -17,6 +17,7 @@ const FIELDS = {
   id: ["question_id"],
   question: QUESTION_NAMES,
   sql: ["query", "predicted_sql"],
+  clarify: [],
   declined: [],
   error: [],
   db_id: DB_NAMES,
@@ -25,6 +26,7 @@ const schema = z.object({
   id: text.optional(),
   question: text.optional().catch(undefined),
   sql: z.string("expected text").default(""),
+  clarify: text.optional().catch(undefined),
   declined: flag.default(false),
   db_id: z.coerce.string().trim().optional(),
 });
@@ -35,6 +37,8 @@ export const NAME_THE_QUESTIONS = 'Give each answer its "question", or make the 
 export interface Answers {
   /** By question id. Null is a question that the agent declined. */
   readonly sql: ReadonlyMap<string, string | null>;
+  /** By question id: what the agent asked back. Its `sql` is then null. */
+  readonly clarify: ReadonlyMap<string, string>;
   /** By question id: where its answer stands, with whatever else was said there. */
   readonly recordOf: ReadonlyMap<string, FileRecord>;
   /** All of the file's, also those that answer none of these questions. */
@@ -55,6 +59,7 @@ interface Asked extends Omit<Suite, "notes"> {
 interface GivenAnswer extends Address {
   /** Null declines. Undefined is no answer at all. */
   readonly sql: string | null | undefined;
+  readonly clarify: string | undefined;
   readonly db: string | undefined;
   /** As the file has it, and under the fields' own names. */
   readonly given: FileRecord;
@@ -69,7 +74,7 @@ export async function readAnswers(
 ): Promise<Answers> {
   const format = {
     listKey: "answers",
-    headerNames: ["sql", ...FIELDS.sql],
+    headerNames: ["sql", "clarify", ...FIELDS.sql],
     isRead: (name: string) => isFieldOf(FIELDS, name),
     items: questionLimit(limits.suiteQuestions, "the file has", "answer"),
   };
@@ -116,6 +121,7 @@ export async function readAnswers(
   ];
   return {
     sql: new Map(answered.map(([{ sql = null }, { id }]) => [id, sql])),
+    clarify: new Map(answered.flatMap(([{ clarify }, { id }]) => (clarify ? [[id, clarify]] : []))),
     recordOf: new Map(answered.map(([{ given }, { id }]) => [id, given])),
     records,
     byCounter,
@@ -143,17 +149,18 @@ function readAnswer(path: string, given: FileRecord, wordsField: string | undefi
   const question = wordsField === undefined ? FIELDS.question : [...FIELDS.question, wordsField];
   const record = nameFields(given, { ...FIELDS, question, sql: sqlNames });
   const value = { ...record.value, id: idOf(record) };
-  const { sql, declined, db_id, ...address } = validate({ ...record, value }, schema);
+  const { sql, clarify, declined, db_id, ...address } = validate({ ...record, value }, schema);
   const sqlKeys = ["sql", ...sqlNames].map(fieldKey);
   const written = Object.keys(given.value).filter((key) => sqlKeys.includes(fieldKey(key)));
-  if (!given.header && !declined && written.length === 0)
+  if (!given.header && !declined && !clarify && written.length === 0)
     throw fileError(path, record.lineAt([]), '"sql" is missing. To decline a question, give null.');
   if (address.id === undefined && address.question === undefined)
     throw fileError(record.path, record.lineAt([]), '"id" is missing. An answer needs that, or its "question".');
   // A blank is what a crash or a timeout leaves, so a decline must be said. YAML reads a blank as null.
   const isNull = written.some((key) => given.value[key] === null && given.sourceAt([key]) !== "");
-  const declines = (declined || isNull) && !record.value.error;
-  return { ...address, sql: sql.trim() !== "" ? sql : declines ? null : undefined, db: db_id, given, record };
+  const declines = (declined || isNull || clarify) && !record.value.error;
+  const said = sql.trim() !== "" ? { sql, clarify: undefined } : { sql: declines ? null : undefined, clarify };
+  return { ...address, ...said, db: db_id, given, record };
 }
 
 function nameOf({ id, question }: Address): string {

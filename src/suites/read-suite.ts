@@ -7,6 +7,7 @@ import { isTooDeep, tooDeep, tooManyItems } from "../io/formats/bounds.js";
 import { type DataPath, validate } from "../io/formats/data-file.js";
 import { type FileRecord, nameFields, readRecords, recordAt } from "../io/formats/records.js";
 import { isRefusal } from "../sql/refusal.js";
+import { brokenThread } from "./conversations/broken-thread.js";
 import { expandDefog } from "./defog.js";
 import { expectedHeadings, holdsSql, mayHoldExpected } from "./expected-heading.js";
 import { flag, idOf, rows, text, texts, tolerance } from "./fields.js";
@@ -30,12 +31,16 @@ const FIELDS = {
 /** How results are compared. These may stand beside `questions` too, for the whole suite. */
 const JUDGING = { ordered: [], tolerance: [], strict: [] };
 const judging = z.object({ ordered: flag.optional(), tolerance: tolerance.optional(), strict: flag.optional() });
-const ALL_FIELDS = { ...FIELDS, ...JUDGING };
+const TALK = { follows: [], clarification: [], ambiguous: [] };
+const ALL_FIELDS = { ...FIELDS, ...JUDGING, ...TALK };
 const EASILY_MISSPELT = ["sql", "expected_sql", ...Object.keys(FIELDS).filter((field) => field.length > 2)];
 type Judging = z.infer<typeof judging>;
 
 /** Benchmarks' own notes. `evidence` is BIRD's hint, which a good catalog replaces: it is never read. */
 const IGNORED = /^(evidence|difficulty|query_toks(_no_value)?|question_toks|query_category|(full_)?instructions)$/i;
+
+/** A template leaves what it does not need blank. */
+const optionalText = z.preprocess((value) => (String(value).trim() === "" ? undefined : value), text.optional());
 
 const schema = z.object({
   id: text.optional(),
@@ -50,6 +55,9 @@ const schema = z.object({
   unconfirmed: z
     .union([flag.transform((yes) => (yes ? "Nobody has checked it yet." : null)), text], "expected text, or true")
     .default(null),
+  follows: optionalText,
+  clarification: optionalText,
+  ambiguous: flag.default(false),
   db_id: z.coerce.string().trim().optional(),
 });
 
@@ -106,8 +114,11 @@ function fromRecords(path: string, records: readonly FileRecord[], db: string | 
   const chosen = chooseDatabase(path, all, db);
   const ids = chosen.map(({ question, record }) => ({ name: `id "${question.id}"`, record }));
   refuseDuplicates(ids, ["id"]);
+  const broken = brokenThread(chosen.map(({ question }) => question));
+  const loose = broken && chosen.find(({ question }) => question.id === broken.id)?.record;
+  if (loose) throw fileError(loose.path, loose.lineAt(["follows"]), broken.problem);
   const ignored = (names: readonly string[], owner: string): string[] => {
-    const meant = names.flatMap((name) => likelyMeant(name, Object.keys(JUDGING)) ?? []);
+    const meant = names.flatMap((name) => likelyMeant(name, Object.keys({ ...JUDGING, ...TALK })) ?? []);
     const hint = meant.length > 0 ? ` Did you mean "${meant[0]}"?` : "";
     return names.length > 0 ? [`${path}: ignored ${quotedList(names)}, which ${owner} does not have.${hint}`] : [];
   };
@@ -153,17 +164,28 @@ function readQuestion(given: FileRecord, index: number, defaults: Judging, headi
     const meant = likelyMeant(name, EASILY_MISSPELT);
     if (meant) throw fileError(record.path, given.lineAt([name]), `unknown field "${name}". Did you mean "${meant}"?`);
   }
-  const value = { ...record.value, id: idOf(record), sql: heading && given.value[heading] };
+  const typed = { id: idOf(record), follows: idOf(record, "follows"), clarification: idOf(record, "clarification") };
+  const value = { ...record.value, ...typed, sql: heading && given.value[heading] };
   const lineAt = (at: DataPath): number =>
     at[0] === "sql" ? given.lineAt([heading ?? "", ...at.slice(1)]) : record.lineAt(at);
-  const { id, db_id, ...fields } = validate({ path: record.path, value, lineAt }, schema);
+  const { id, db_id, follows, clarification, ambiguous, ...fields } = validate(
+    { path: record.path, value, lineAt },
+    schema,
+  );
   if ([fields.sql.length > 0, fields.rows !== null, fields.unanswerable].filter(Boolean).length > 1) {
     throw fileError(record.path, record.lineAt([]), 'give only one of "sql", "rows" and "unanswerable".');
   }
   const sql = "db_name" in given.value ? fields.sql.flatMap(expandDefog) : fields.sql;
   const expected = sql.length > 0 && sql.every(isRefusal) ? { sql: [], unanswerable: true } : { sql };
+  if (ambiguous && (fields.unanswerable || expected.unanswerable))
+    throw fileError(record.path, record.lineAt(["ambiguous"]), 'give only one of "ambiguous" and "unanswerable".');
+  const talk = {
+    ...(follows && { follows }),
+    ...(clarification && { clarification }),
+    ...(ambiguous && { ambiguous }),
+  };
   return {
-    question: newQuestion({ id: id ?? `q${index + 1}`, ...defaults, ...fields, ...expected }),
+    question: newQuestion({ id: id ?? `q${index + 1}`, ...defaults, ...fields, ...expected, ...talk }),
     named: id !== undefined,
     db: db_id,
     record,
