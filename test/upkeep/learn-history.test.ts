@@ -31,6 +31,7 @@ describe("a query log", () => {
   test.each([
     ["log.sql", `-- don't; stop\n${A};\n\n/* ; */ ${B};`],
     ["no-semicolons.sql", `${A}\n${B}\n`],
+    ["pasted.sql", `${A};${B}`.replaceAll(" ", "\u00A0")],
     ["psql.sql", `\\timing on\n${A}\n\\gset\n${B}`],
     ["dbt.sql", `CREATE TABLE x AS ${A}; INSERT INTO x (a, b) ${B}`],
     ["utf-16.SQL", Buffer.from(`\uFEFF${A};\r\n${B};\r\n`, "utf16le")],

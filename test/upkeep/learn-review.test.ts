@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { answer } from "../../src/app/review/answer.js";
 import { approve } from "../../src/app/review/decide.js";
 import { offers } from "../../src/app/review/offers.js";
 import { edit, redraft } from "../../src/app/review/revise.js";
@@ -10,6 +11,7 @@ import { textOf } from "../support/healing.js";
 import { column, describeIn, observatory } from "../support/observatory.js";
 
 const CURRENT = "SELECT SUM(eggs) FROM queens WHERE gen = 0";
+const SPLIT = ["SELECT SUM(eggs) / 10 AS total FROM queens", "SELECT AVG(eggs) / 100 AS mean FROM queens"];
 const TEXT = "queens keeps several rows per colony_id. The current one is the row where `queens.gen = 0`.";
 
 async function learned(statements = [CURRENT]) {
@@ -66,13 +68,21 @@ test("a claim that the data no longer bears out is not written", async () => {
 });
 
 test("a split following is asked about, and a no is remembered", async () => {
-  const split = ["SELECT SUM(eggs) / 10 AS total FROM queens", "SELECT AVG(eggs) / 100 AS mean FROM queens"];
-  const { proposal, id, again, run } = await learned(split);
+  const { proposal, id, again, run } = await learned(SPLIT);
   expect(proposal).toMatchObject({
     status: "asking",
     ask: { form: { confirms: expect.stringContaining("divide by 10 ") } },
   });
   expect(proposal.evidence).toContain("In 1 query, it divides queens.eggs by 100 instead.");
   await run("reject", id, "--reason", "Eggs are counted one by one.");
+  expect((await again()).proposals).toEqual([]);
+});
+
+test("a yes writes the claim that was asked about", async () => {
+  const { workspace, id, again } = await learned(SPLIT);
+  const answered = await answer(workspace, id, { boxes: { so: "yes" } });
+  expect((await again()).proposals).toMatchObject([{ id: answered.id, claims: [{ kind: "unit", factor: 0.1 }] }]);
+  await approve(workspace, answered.id);
+  expect(await textOf(workspace, "queens.eggs")).toBe("Stored in tenths: divide by 10 for the reported figure.");
   expect((await again()).proposals).toEqual([]);
 });

@@ -9,6 +9,9 @@ import { MAX_TOKENS, PLACEHOLDER, type Statement, sqlOf, visitStatements } from 
 /** The most distinct queries that are learned from. Those that ran most often are taken. */
 export const MAX_QUERIES = 10_000;
 
+/** What copying from a page, or an export of fixed width, leaves in place of a space. */
+const NO_SPACE = /[\u00A0\0]/g;
+
 /** Each completes "Skipped 3: …". */
 const REASONS = {
   other: "not a query",
@@ -69,7 +72,9 @@ export async function readTrustedSql(
       else shapes.set(statement.shape, seenAgain(shapes.get(statement.shape), statement, place));
     };
     const take = (sql: string): void =>
-      visitStatements(sql, known.dialect, (statement, opening) => meet(opening.includes(OWN_MARK) ? "own" : statement));
+      visitStatements(sql.replace(NO_SPACE, " "), known.dialect, (statement, opening) =>
+        meet(opening.includes(OWN_MARK) ? "own" : statement),
+      );
     sources[place]?.visit(take, meet);
   }
 

@@ -220,7 +220,8 @@ async function selecting(
         `${list(key)} repeats in ${column.table}, and not among those rows. They are ${someOf(best.share.matching, best.share)}.`,
         ...instead(selectors, (other) => `keeps only rows where ${other.filter.sql}`),
       ],
-      isDoubtful: isContested(selectors),
+      // A sample cannot show that no key has two such rows.
+      isDoubtful: isContested(selectors) || (!isShown && best.share.isSample),
       strength: isShown ? 1 : 0.7,
     },
   );

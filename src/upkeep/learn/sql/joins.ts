@@ -1,6 +1,6 @@
 import type { JoinClaim } from "../../../claims/kinds/join.js";
 import { groupBy, unique } from "../../../core/collections.js";
-import { sameName, targetName } from "../../../core/names.js";
+import { findNamed, sameName, targetName } from "../../../core/names.js";
 import { isOwnKey } from "../../../core/schema.js";
 import { familyOf, filterOf, refOf } from "../../../referee/case.js";
 import { childOf, sideOf } from "../../../referee/evidence/keys.js";
@@ -94,6 +94,11 @@ function byMerit(a: Tried, b: Tried): number {
 /** The child, and then its parent. */
 async function directionOf(study: Study, join: Join): Promise<readonly [Source, Source]> {
   const [a, b] = join.sources;
+  const hasOwnKey = ({ table }: Source): boolean =>
+    join.pairs.length === 1 &&
+    join.pairs.every((pair) => findNamed(study.schema, table)?.primaryKey.join() === sideOf(pair, table).column);
+  // In a sample, no key need repeat.
+  if (hasOwnKey(a) !== hasOwnKey(b)) return childOf(study, join);
   const keysOf = ({ table }: Source) =>
     study.probes.repeats(
       table,
