@@ -14,7 +14,7 @@ import { jsonObjects } from "../models/reply-json.js";
 import { type Pacing, retry } from "../models/retry.js";
 import type { Agent, AgentRequest, Answer, Turn } from "./agent.js";
 import { askingBack, replyFields } from "./reply-fields.js";
-import { type AgentStep, stepsField } from "./steps.js";
+import { type AgentStep, stepsField, withoutSecretsIn } from "./steps.js";
 
 /** What your agent is asked. */
 export interface AgentInput {
@@ -104,8 +104,8 @@ function readReply(text: string, hide: Hide): { answer: Answer; tokens: Tokens |
   const parsed = (candidates.length > 0 ? candidates : objects.slice(-1)).map((object) => reply.safeParse(object));
   const good = parsed.findLast(({ success }) => success)?.data;
   if (good) {
-    const { usage, ...answer } = good;
-    return { answer, tokens: usage };
+    const { usage, steps, ...answer } = good;
+    return { answer: { ...answer, ...(steps && { steps: withoutSecretsIn(steps, hide) }) }, tokens: usage };
   }
   const issue = parsed.at(-1)?.error?.issues[0];
   const problem = issue

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { count } from "../core/prose.js";
 import { fieldKey } from "../io/formats/csv-table.js";
 import { type FileRecord, nameFields } from "../io/formats/records.js";
@@ -7,6 +7,7 @@ import type { Answers } from "../suites/read-answers.js";
 import type { Answer } from "./agent.js";
 import type { ReadyAnswers } from "./answers-agent.js";
 import { replyFields } from "./reply-fields.js";
+import { type AgentStep, stepsField } from "./steps.js";
 
 /** A spreadsheet cuts a longer text to this, and a part of a context would make facts look unseen. */
 const FULL_CELL = 32_767;
@@ -64,6 +65,16 @@ const CONTEXT: Field<string | undefined> = {
       : undefined,
 };
 
+const STEPS: Field<AgentStep[] | undefined> = {
+  name: "steps",
+  schema: z
+    .array(z.record(z.string(), z.unknown()))
+    .nullable()
+    .transform((given) => stepsField.parse(given)),
+  expected: 'a list such as [{"tool": "run_sql", "sql": "SELECT 1"}]',
+  spell: (value, inTable) => (inTable && typeof value === "string" ? inline(value) : value),
+};
+
 /**
  * Each answer with what its record says beside the SQL. Another program's file may use these names for something
  * else, so a value that does not fit is left out with a note, and never stops the run.
@@ -75,6 +86,7 @@ export function readyAnswers({ sql, clarify, recordOf, records, notes }: Answers
   const confidence = readField(CONFIDENCE, records);
   const assumptions = readField(ASSUMPTIONS, records);
   const context = readField(CONTEXT, records);
+  const steps = readField(STEPS, records);
   const answers = [...recordOf].map(([id, record]): [string, Answer] => [
     id,
     {
@@ -82,13 +94,14 @@ export function readyAnswers({ sql, clarify, recordOf, records, notes }: Answers
       ...(clarify.has(id) && { clarify: clarify.get(id) }),
       confidence: confidence.values.get(record) ?? null,
       assumptions: assumptions.values.get(record) ?? [],
+      steps: steps.values.get(record),
       // Undefined would say that its maker saw the context that is built today.
       context: context.values.get(record) ?? null,
     },
   ]);
   return {
     answers: new Map(answers),
-    notes: [...notes, ...[confidence, assumptions, context].flatMap(({ note }) => note ?? [])],
+    notes: [...notes, ...[confidence, assumptions, context, steps].flatMap(({ note }) => note ?? [])],
   };
 }
 

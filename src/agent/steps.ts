@@ -1,6 +1,11 @@
 import { z } from "zod";
+import { isRecord } from "../core/collections.js";
+import { shorten } from "../core/prose.js";
 
-const MAX_STEPS = 100;
+export const MAX_STEPS = 100;
+/** Of each text as it arrives. Far less is stored. */
+const MAX_TEXT = 200_000;
+const QUERY = /^\s*(?:select\s.*\sfrom\s|with\s.*\sas\s*\()/is;
 
 /** One thing that an agent did on the way to its answer. */
 export interface AgentStep {
@@ -18,24 +23,52 @@ export interface AgentStep {
   readonly recorded?: true | undefined;
 }
 
-const text = z
-  .unknown()
-  .transform((given) => (typeof given === "string" ? given : given === null ? undefined : JSON.stringify(given)))
-  .optional();
+function textOf(given: unknown): string | undefined {
+  if (given === undefined || given === null || given === "") return undefined;
+  const asJson = (): string => JSON.stringify(given, (_, part) => (typeof part === "bigint" ? Number(part) : part));
+  try {
+    return shorten(typeof given === "string" ? given : asJson(), MAX_TEXT);
+  } catch {
+    // It is nested deeper than the stack, or holds itself.
+    return undefined;
+  }
+}
 
-const step = z.object({
-  tool: z.string().catch("step"),
-  sql: z.string().optional().catch(undefined),
-  input: text,
-  output: text,
-  rows: z.number().int().nonnegative().optional().catch(undefined),
-  error: text,
-});
+/** Frameworks log a query among a tool's arguments. */
+function queryIn(input: unknown): string | undefined {
+  const parts = isRecord(input) ? Object.values(input) : [input];
+  return parts.find((part): part is string => typeof part === "string" && QUERY.test(part.slice(0, 2000)));
+}
+
+function stepOf({ tool, sql, input, output, rows, error }: Record<string, unknown>): AgentStep[] {
+  const query = typeof sql === "string" && sql.trim() !== "" ? sql : undefined;
+  const logged = query === undefined ? queryIn(input) : undefined;
+  const counted = typeof rows === "bigint" ? Number(rows) : (rows ?? (Array.isArray(output) ? output.length : null));
+  const fields = Object.entries({
+    sql: textOf(query ?? logged),
+    input: logged === undefined ? textOf(input) : undefined,
+    output: textOf(output),
+    rows: Number.isSafeInteger(counted) && Number(counted) >= 0 ? counted : undefined,
+    error: error === true ? "It failed." : textOf(error || undefined),
+  }).filter(([, value]) => value !== undefined);
+  const name = typeof tool === "string" ? textOf(tool.trim()) : undefined;
+  return name || fields.length > 0 ? [{ tool: name ?? "step", ...Object.fromEntries(fields) }] : [];
+}
 
 /** Steps are an extra, so one that does not fit never costs the answer. */
 export const stepsField: z.ZodType<AgentStep[] | undefined> = z
   .unknown()
-  .transform((given) =>
-    Array.isArray(given) ? given.slice(0, MAX_STEPS).flatMap((one) => step.safeParse(one).data ?? []) : undefined,
-  )
+  .transform((given) => (Array.isArray(given) ? given.slice(0, MAX_STEPS).filter(isRecord).flatMap(stepOf) : undefined))
   .optional();
+
+/** Takes an agent's own secrets out. Of a query only the texts and comments are touched, since `key=…` is also a join. */
+export function withoutSecretsIn(steps: readonly AgentStep[], hide: (text: string) => string): AgentStep[] {
+  return steps.map(({ tool, sql, input, output, error, ...rest }) => ({
+    tool: hide(tool),
+    ...(sql && { sql: sql.replace(/'[^']*'|"[^"]*"|--.*/g, hide) }),
+    ...(input && { input: hide(input) }),
+    ...(output && { output: hide(output) }),
+    ...(error && { error: hide(error) }),
+    ...rest,
+  }));
+}

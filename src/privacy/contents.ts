@@ -88,3 +88,9 @@ export function placesInType(type: string): Place[] {
 export function placesUnder<P extends Pick<Place, "path">>(places: readonly P[], fields: readonly string[]): P[] {
   return places.filter(({ path }) => fields.every((field, i) => path[i]?.toLowerCase() === field));
 }
+
+/** An engine's message opens in its own words, and any value comes after a colon, a quote or a bracket, or is a number. */
+export function withoutValues(message: string): string {
+  const [opening = ""] = /^[A-Za-z _/-]*/.exec(message) ?? [];
+  return opening === message ? message : `${opening.trim()} ${MASK}`.trim();
+}

@@ -7,11 +7,13 @@ import type { Rows, Value } from "../core/values.js";
 import { computed, type Origin, type Origins, originAt } from "../sql/origins/origin.js";
 import { Tracer } from "../sql/origins/tracer.js";
 import type { QueryFailure, Warehouse, WarehouseSchema } from "../warehouse/warehouse.js";
-import { hasContact, keysIn, MASK, maskContacts, placesUnder } from "./contents.js";
+import { hasContact, keysIn, MASK, maskContacts, placesUnder, withoutValues } from "./contents.js";
+import { KnownWords } from "./known-words.js";
 import type { PrivacySettings } from "./lists.js";
 import { PersonalNames } from "./names.js";
 import { matchesColumn, type Standing, Standings } from "./personal-columns.js";
 import { Samples } from "./samples.js";
+import { EXPOSED, type Exposure, maskSteps, type StepTexts } from "./steps.js";
 
 /** Hides what is personal in one row of a query's result. */
 export type RowMask = (row: readonly Value[]) => Value[];
@@ -21,6 +23,7 @@ export interface Hindsight {
   isPersonal(target: Target): boolean;
   /** For each column of a query's result. */
   personalIn(sql: string, columns: readonly string[]): boolean[];
+  steps<S extends StepTexts>(steps: readonly S[], question: string): readonly S[];
 }
 
 const NO_DEFINITIONS = { views: [], generated: [], fields: [], routines: [] };
@@ -36,6 +39,7 @@ export class Privacy {
   readonly #tracer: Tracer;
   readonly #samples: Samples | undefined;
   readonly #shown: readonly string[];
+  readonly #words: { readonly dialect: Dialect; readonly known: KnownWords };
 
   /** With no warehouse, nothing tells what a view is made of, so its values are withheld. */
   constructor(
@@ -51,6 +55,7 @@ export class Privacy {
     this.#tracer = new Tracer(tables, schema, dialect, schema.defaultSchema);
     this.#samples = live && new Samples(live.warehouse);
     this.#shown = settings.showValues;
+    this.#words = { dialect, known: new KnownWords(catalog) };
   }
 
   static async on(warehouse: Warehouse, catalog: Catalog, settings: PrivacySettings): Promise<Privacy> {
@@ -80,6 +85,25 @@ export class Privacy {
       row.map((value, i) => (value !== null && (hidden[i] ?? true) ? MASK : this.#maskValue(value, origins[i] ?? [])));
   }
 
+  /** For what an agent says that it did. */
+  async maskSteps<S extends StepTexts>(steps: readonly S[], question: string): Promise<S[]> {
+    const exposures = await Promise.all(steps.map(({ sql }) => (sql === undefined ? sql : this.#exposure(sql))));
+    return maskSteps(steps, { ...this.#words, question, exposures });
+  }
+
+  async #exposure(sql: string): Promise<Exposure> {
+    const { result, read, comparisons } = this.#tracer.query(sql);
+    // The rest of a query that was cut short may read anything.
+    if (sql.endsWith("…") || read.some(({ table, column }) => table === null && column === null)) return EXPOSED;
+    const doubted = comparisons.filter(({ origins }) => origins.some((one) => this.#standings.of(one) !== "clear"));
+    return {
+      // Its cells are not at hand, so a column that may hold documents or addresses is looked at.
+      result: await this.#hides(computed(result.all)),
+      read: await this.#hides(computed(read)),
+      constants: doubted.flatMap(({ constants }) => constants),
+    };
+  }
+
   /** `views` stand in for the views' SQL, which only the warehouse has. */
   hindsight(views: readonly ViewLineage[]): Hindsight {
     const isPersonal = (origin: Origin, above: readonly ViewLineage[] = []): boolean => {
@@ -104,6 +128,16 @@ export class Privacy {
           .query(sql)
           .result.aligned(columns)
           .map((origins) => origins.some((origin) => isPersonal(origin))),
+      steps: (steps, question) => {
+        const has = (origins: Origins): boolean => origins.some((origin) => isPersonal(origin));
+        const exposures = steps.map(({ sql }) => {
+          if (sql === undefined) return undefined;
+          const { result, read, comparisons } = this.#tracer.query(sql);
+          const constants = comparisons.flatMap((one) => (has(one.origins) ? one.constants : []));
+          return { result: has(result.all), read: has(read), constants };
+        });
+        return maskSteps(steps, { ...this.#words, question, exposures });
+      },
     };
   }
 
@@ -188,10 +222,4 @@ export class Privacy {
     if (holders.some(hasPersonalKey)) return MASK;
     return hasContact(text) ? maskContacts(text) : value;
   }
-}
-
-/** An engine's message opens in its own words, and any value comes after a colon, a quote or a bracket, or is a number. */
-function withoutValues(message: string): string {
-  const [opening = ""] = /^[A-Za-z _/-]*/.exec(message) ?? [];
-  return opening === message ? message : `${opening.trim()} ${MASK}`.trim();
 }

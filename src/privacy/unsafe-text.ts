@@ -6,3 +6,7 @@ export function unsafeText(text: string, redact = (own: string): string => own):
   if (/[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/u.test(text)) return "it holds a control character";
   return SECRET.test(text) || redact(text) !== text ? "it holds what looks like a secret" : undefined;
 }
+
+export function withoutSecrets(text: string): string {
+  return text.replace(new RegExp(SECRET, "gi"), (found) => (found.includes("[redacted]") ? found : "[redacted]"));
+}

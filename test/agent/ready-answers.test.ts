@@ -49,6 +49,8 @@ test.each([
     csv(["assumptions"], '["a, b", "c"]', `['a', "'R' is b"]`, "a; b\n\nc", "[sky: clear]", "[]", ""),
     [["a, b", "c"], ["a", "'R' is b"], ["a; b", "c"], ["[sky: clear]"], [], []],
   ],
+  ["steps", "a.jsonl", lines("steps", [{ tool: "t", rows: 2 }], null), [[{ tool: "t", rows: 2 }], undefined]],
+  ["steps", "a.csv", csv(["Steps"], '[{"tool": "t", "rows": 2}]', ""), [[{ tool: "t", rows: 2 }], undefined]],
   ["context", "a.jsonl", lines("context", "Table t\n", "", null, undefined), ["Table t\n", null, null, null]],
   ["context", "a.csv", csv(["dialect", "context"], ["sqlite", "Table t\n- c"], ["sqlite", ""]), ["Table t\n- c", null]],
 ])("reads %s from %s", async (field, name, content, expected) => {
@@ -70,6 +72,7 @@ test.each([
   ["confidence", "a.csv", csv(["confidence", "confidence"], ["0.1", "0.9"]), [null], "the header has it twice"],
   ["assumptions", "a.jsonl", lines("assumptions", [{ text: "a" }], ["b"]), [[], ["b"]], "text, or a list of texts"],
   ["context", "a.jsonl", lines("context", ["chunk"], "Table t"), [null, "Table t"], 'a.jsonl:1: ignored "context"'],
+  ["steps", "a.csv", csv(["Steps"], "3"), [undefined], 'a.csv:2: ignored "steps". It must be a list'],
   ["context", "a.csv", csv(["Context"], "Asked by finance"), [null], 'only beside a "dialect" column'],
   ["context", "a.xlsx", workbook({ Answers: rows(["Context"], "For the board") }), [null], 'beside a "dialect" column'],
   ["context", "a.csv", csv(["dialect", "context"], ["sqlite", "x".repeat(32_767)]), [null], "cuts a cell"],

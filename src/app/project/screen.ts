@@ -54,16 +54,16 @@ export class Screen {
 
   async run(run: Run): Promise<Run> {
     const attempts = new Map(run.results.map((result) => [result.id, result.attempts]));
-    const { results, gaps } = assembleRun(run, await this.#workspace.runs.questions(run.id), ({ id, sql }) =>
-      (attempts.get(id) ?? []).map((attempt) => this.#attempt(attempt, sql)),
+    const { results, gaps } = assembleRun(run, await this.#workspace.runs.questions(run.id), ({ id, question, sql }) =>
+      (attempts.get(id) ?? []).map((attempt) => this.#attempt(attempt, question, sql)),
     );
     return { ...run, results, gaps };
   }
 
   result<R extends Result & { readonly contextText?: string | null }>(result: R, expectedSql: Question["sql"]): R {
-    const attempts = result.attempts.map((attempt) => this.#attempt(attempt, expectedSql));
+    const attempts = result.attempts.map((attempt) => this.#attempt(attempt, result.question, expectedSql));
     const seen = result.contextText && { contextText: this.#past.inContext(result.contextText) };
-    return { ...this.#attempt(result, expectedSql), attempts, ...seen };
+    return { ...this.#attempt(result, result.question, expectedSql), attempts, ...seen };
   }
 
   /** A proof keeps no rows, but where a rerun gave one wrong cell, its reason quotes both. */
@@ -99,8 +99,8 @@ export class Screen {
     return evidence.length > 0 ? [`The evidence is withheld, ${why}.`] : [];
   }
 
-  #attempt<A extends Attempt>(attempt: A, expectedSql: Question["sql"]): A {
-    const { sql, result, expected, difference, diagnosis } = attempt;
+  #attempt<A extends Attempt>(attempt: A, question: string, expectedSql: Question["sql"]): A {
+    const { sql, result, expected, difference, diagnosis, steps } = attempt;
     let hasMasked = false;
     const maskOf = (preview: Preview | null, queries: readonly string[]) => {
       const hidden = queries.map((query) => (preview ? this.#today.personalIn(query, preview.columns) : []));
@@ -120,6 +120,7 @@ export class Screen {
     }));
     const screened = {
       ...attempt,
+      ...(steps && { steps: this.#today.steps(steps, question) }),
       result: result && { ...result, rows: result.rows.map(own) },
       expected: expected && { ...expected, rows: expected.rows.map(wanted) },
       difference: difference && { ...difference, examples },

@@ -55,10 +55,10 @@ export async function markWrong(
   // The answer is at hand, so the run's agent is not needed, and may be gone.
   const catalog = await readFilledCatalog(workspace);
   const examiner = await newExaminer(workspace, { agent: answersAgent("", new Map()), catalog });
-  const { confidence, assumptions, context } = result;
+  const { confidence, assumptions, steps, context } = result;
   const { attempt, outage } = await examiner.attempt(question, {
     evidence: evidenceFor(workspace, record),
-    wrong: { sql: result.sql, confidence, assumptions, context: await attempts.contextText(context?.id) },
+    wrong: { sql: result.sql, confidence, assumptions, steps, context: await attempts.contextText(context?.id) },
   });
   if (outage) throw outage;
   if (attempt.verdict === "pass")

@@ -43,8 +43,8 @@ export async function unmarkWrong(workspace: Workspace, runId: string, id: strin
 async function asUnchecked(workspace: Workspace, home: RunRecord): Promise<{ question: Question; attempt: Attempt }> {
   const [{ id } = { id: ASK }] = await workspace.runs.questions(home.id);
   const { question: marked, result } = await workspace.runs.result(home, id);
-  const { sql, confidence, assumptions, context, usage, cost, modelVersion, agentMilliseconds, inputs } = result;
-  const answer = { sql, confidence, assumptions, context: await workspace.attempts.contextText(context?.id) };
+  const { sql, confidence, assumptions, steps, context, usage, cost, modelVersion, agentMilliseconds, inputs } = result;
+  const answer = { sql, confidence, assumptions, steps, context: await workspace.attempts.contextText(context?.id) };
   const agent = answersAgent("", new Map([[id, answer]]));
   const examiner = await newExaminer(workspace, { agent, catalog: await readFilledCatalog(workspace) });
   const question = { ...marked, sql: [] };

@@ -9,6 +9,7 @@ import type { QueryResult } from "../../warehouse/warehouse.js";
 import type { AnswerKey } from "../expected/answer-key.js";
 import type { Attempt, ContextRecord, Preview } from "./attempt.js";
 import type { Judgement } from "./judgement.js";
+import { keptSteps } from "./kept-steps.js";
 
 const PREVIEW_ROWS = 20;
 const PREVIEW_CELL_LENGTH = 500;
@@ -57,6 +58,7 @@ export async function recordAttempt(
     actual: rowAt(own, pair.actual),
   }));
   const contextText = seenText(progress);
+  const steps = await keptSteps(answer?.steps, question.question, privacy);
   return {
     verdict,
     checked: question.sql.length > 0 || question.rows !== null || question.unanswerable,
@@ -65,6 +67,7 @@ export async function recordAttempt(
     sql: answer?.sql ?? null,
     confidence: answer?.confidence ?? null,
     assumptions: answer?.assumptions ?? [],
+    ...(steps && { steps }),
     result: actual,
     expected,
     difference: explanation ? { ...explanation.difference, examples } : null,

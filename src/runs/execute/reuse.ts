@@ -46,6 +46,7 @@ export async function reuseFor(run: RunRecord, store: Store, given: Circumstance
     const own = maker === id && carriedFrom === null;
     return {
       ...{ sql, confidence, assumptions, modelVersion, inputs, seen },
+      steps: attempt.steps,
       missing: isUnanswered(attempt),
       context: await attempts.contextText(seen?.id),
       carriedFrom: own ? null : (carriedFrom ?? maker),

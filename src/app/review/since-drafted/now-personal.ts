@@ -22,7 +22,15 @@ import type { Workspace } from "../../project/workspace.js";
 export type Mask = (text: string) => string;
 
 /** With no catalog, nothing tells what has become personal. */
-const BLIND: Hindsight = { isPersonal: () => true, personalIn: (_, columns) => columns.map(() => true) };
+const BLIND: Hindsight = {
+  isPersonal: () => true,
+  personalIn: (_, columns) => columns.map(() => true),
+  steps: (steps) =>
+    steps.map((step) => {
+      const { sql, input, output, error } = step;
+      return { ...step, sql: sql && MASK, input: input && MASK, output: output && MASK, error: error && MASK };
+    }),
+};
 const NO_CATALOG: Catalog = { tables: [], terms: [], documents: [] };
 
 /** It needs no warehouse. A server passes its own `read`, which keeps a far catalog for a while. */
