@@ -17,7 +17,7 @@ import { RULES } from "./rules/index.js";
 /** The failure as the rules see it, were this the agent's SQL. Undefined if it cannot be read. */
 export type Study = (sql: string) => Promise<Case | undefined>;
 
-type Named = Suspect & { readonly rule: string; readonly corrects: boolean };
+export type Named = Suspect & { readonly rule: string; readonly corrects: boolean };
 
 /** A wrong value or unit does not stop a query from running, so only these can be why one did not. */
 const STOP_A_QUERY: readonly Finding["kind"][] = ["drift", "encoding", "json-key", "purpose", "join"];
@@ -82,7 +82,7 @@ async function investigate(
   return { suspects: [swap, ...rest], confirmed: confirmed.length > 0 ? [swap, ...confirmed] : [] };
 }
 
-async function ask(rules: readonly Rule[], facts: Case, causes: readonly Named[]): Promise<Named[]> {
+export async function ask(rules: readonly Rule[], facts: Case, causes: readonly Named[]): Promise<Named[]> {
   let suspects: Named[] = [];
   for (const { id, stands, find } of rules) {
     const corrects = stands === "instead";
@@ -141,7 +141,7 @@ function marksOf({ expected }: Case, suspects: readonly Named[]): Marks | undefi
   return marksOn(expected, places);
 }
 
-function toGaps(facts: Case, suspects: readonly Named[], confirmedBy: string): Gap[] {
+export function toGaps(facts: Case, suspects: readonly Named[], confirmedBy: string): Gap[] {
   return [...groupBy(suspects, ({ rule, finding }) => gapKey({ rule, ...targetOfFinding(finding) })).values()].map(
     (same) => {
       const [first] = same;

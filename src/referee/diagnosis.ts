@@ -74,6 +74,12 @@ export interface Gap extends GapTarget {
   readonly marks?: Marks;
 }
 
+/** A gap behind a pass: the agent found the fact for itself, and paid for that in steps. */
+export interface LookedUp extends Gap {
+  /** Their places among the attempt's steps, from 1. */
+  readonly steps: readonly number[];
+}
+
 /** What the referee learned, as data for the patcher. It holds no personal value and no computed answer. */
 export type Finding = Claim | Mend;
 

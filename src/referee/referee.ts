@@ -1,6 +1,6 @@
 import type { Catalog } from "../catalog/catalog.js";
 import { groupBy } from "../core/collections.js";
-import { type Audience, pastLimit, withStep } from "../core/errors.js";
+import { type Audience, OutageError, pastLimit, withStep } from "../core/errors.js";
 import { findNamed, sameName, targetName } from "../core/names.js";
 import { count, list } from "../core/prose.js";
 import type { TableSchema } from "../core/schema.js";
@@ -9,9 +9,10 @@ import type { Known } from "../sql/atoms/blocks.js";
 import { type Reading, readQuery } from "../sql/atoms/reading.js";
 import { DIALECTS } from "../sql/dialects/index.js";
 import type { QueryResult, Warehouse } from "../warehouse/warehouse.js";
+import { lookedUpIn } from "./behind/looked-up.js";
 import { Deadline, PastDeadline } from "./deadline.js";
 import { decide, type Study } from "./decide.js";
-import { blame, type Diagnosis, type OpenIncident } from "./diagnosis.js";
+import { blame, type Diagnosis, type Gap, type LookedUp, type OpenIncident } from "./diagnosis.js";
 import { phrasesIn } from "./evidence/clues.js";
 import { Peers } from "./evidence/peers.js";
 import { Probes } from "./evidence/probes.js";
@@ -79,6 +80,40 @@ export class Referee {
       : blame("not-analysed", "The agent's SQL could not be analysed.");
   }
 
+  /**
+   * The gaps behind a right answer. `tried` has the SQL of each of its steps, where there is any, and `context` is only
+   * the agent's own text. Nothing that goes wrong here costs the pass.
+   */
+  async behind(pass: Failure, tried: readonly (string | undefined)[]): Promise<LookedUp[]> {
+    const { sql, expected } = pass;
+    if (sql === null || !expected) return [];
+    const deadline = new Deadline(this.#setup.limits.diagnosisSeconds);
+    try {
+      const study = await this.#prepare({ ...pass, expected: { ...expected, sql } }, deadline);
+      const read = (text: string | undefined): Reading | undefined => {
+        deadline.allow();
+        return text && text.length <= MAX_SQL_LENGTH && this.#world ? readQuery(text, this.#world.known) : undefined;
+      };
+      const looks = tried.map(read).flatMap((query, i) => (query ? { step: i + 1, query } : []));
+      const facts = looks.length > 0 && sql.length <= MAX_SQL_LENGTH ? await study(sql) : undefined;
+      if (!facts?.expected) return [];
+      const gaps = await lookedUpIn({
+        ...facts,
+        expected: facts.expected,
+        reference: read(expected.sql),
+        looks,
+        study,
+      });
+      // An experiment that the deadline cut short has not shown that a fact matters.
+      deadline.allow();
+      const queries = [sql, expected.sql ?? "", ...looks.map(({ query }) => query.text)];
+      return gaps.map((gap) => masked(gap, (text) => this.#setup.privacy.maskText(text, queries)));
+    } catch (error) {
+      if ([PastDeadline, RangeError, OutageError].some((kind) => error instanceof kind)) return [];
+      throw error;
+    }
+  }
+
   async #prepare(failure: Failure, deadline: Deadline): Promise<Study> {
     const { warehouse, catalog, privacy, limits } = this.#setup;
     const { question, assumptions, context } = failure;
@@ -132,15 +167,18 @@ export class Referee {
   #mask(diagnosis: Diagnosis, { sql, expected }: Failure): Diagnosis {
     const { privacy } = this.#setup;
     const mask = (text: string): string => privacy.maskText(text, [sql ?? "", expected?.sql ?? ""]);
-    const gaps = diagnosis.gaps.map((gap) => ({
-      ...gap,
-      evidence: gap.evidence.map(mask),
-      finding: JSON.parse(JSON.stringify(gap.finding), (key, value: unknown) =>
-        typeof value === "string" && FROM_PEOPLE.includes(key) ? mask(value) : value,
-      ),
-    }));
-    return { ...diagnosis, reason: mask(diagnosis.reason), gaps };
+    return { ...diagnosis, reason: mask(diagnosis.reason), gaps: diagnosis.gaps.map((gap) => masked(gap, mask)) };
   }
+}
+
+function masked<G extends Gap>(gap: G, mask: (text: string) => string): G {
+  return {
+    ...gap,
+    evidence: gap.evidence.map(mask),
+    finding: JSON.parse(JSON.stringify(gap.finding), (key, value: unknown) =>
+      typeof value === "string" && FROM_PEOPLE.includes(key) ? mask(value) : value,
+    ),
+  };
 }
 
 /** The warehouse's tables and the catalog's together, so that a column that only one of them has still resolves. */

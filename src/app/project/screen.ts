@@ -125,6 +125,7 @@ export class Screen {
       expected: expected && { ...expected, rows: expected.rows.map(wanted) },
       difference: difference && { ...difference, examples },
       diagnosis: diagnosis && { ...diagnosis, gaps: diagnosis.gaps.map((gap) => this.#found(gap)) },
+      ...(attempt.lookedUp && { lookedUp: attempt.lookedUp.map((gap) => ({ ...gap, ...this.#found(gap) })) }),
     };
     // Where each side is one cell, the reason quotes both.
     const quotes = hasMasked && [result, expected].every((side) => side?.rowCount === 1 && side.columns.length === 1);

@@ -3,7 +3,7 @@ import type { Usage } from "../../core/usage.js";
 import type { JsonValue } from "../../core/values.js";
 import type { Difference } from "../../judge/difference.js";
 import type { Judged } from "../../judge/verdict.js";
-import type { Diagnosis } from "../../referee/diagnosis.js";
+import type { Diagnosis, LookedUp } from "../../referee/diagnosis.js";
 
 /** The first rows of a result, with personal values masked. */
 export interface Preview {
@@ -53,6 +53,8 @@ export interface Attempt extends Judged {
   readonly context: ContextRecord | null;
   /** Null for a pass, an outage and a held-out question. */
   readonly diagnosis: Diagnosis | null;
+  /** The gaps behind a pass. Unset where there are none. */
+  readonly lookedUp?: readonly LookedUp[] | undefined;
   /** Its gaps were found before there were claims. Only a new diagnosis, with the warehouse, can be drafted from. */
   readonly outdated?: true;
   readonly markedWrong?: MarkedWrong;

@@ -2,6 +2,7 @@ import type { Agent, AgentRequest, Answer } from "../../agent/agent.js";
 import { type ContextBudget, ContextBuilder } from "../../catalog/context/context.js";
 import { Halted, OutageError } from "../../core/errors.js";
 import { shorten } from "../../core/prose.js";
+import type { Failure } from "../../referee/failure.js";
 import type { Referee, RefereeSetup } from "../../referee/referee.js";
 import { isRefusal } from "../../sql/refusal.js";
 import { wordingOf } from "../../suites/identity.js";
@@ -46,7 +47,7 @@ export class Examiner {
   readonly #setup: ExaminerSetup;
   readonly #warehouse: Warehouse;
   readonly #contexts: ContextBuilder;
-  /** Its rules are loaded by the first failure. */
+  /** Its rules are loaded by the first failure, or the first pass that ran queries on its way. */
   #referee: Promise<Referee> | undefined;
 
   constructor(setup: ExaminerSetup) {
@@ -105,15 +106,17 @@ export class Examiner {
       wrong && !key && judged.verdict === "pass"
         ? { verdict: "fail", reason: "A person marked the answer wrong." }
         : judged;
-    if (judgement.verdict !== "fail" || judgement.diagnosis) return judgement;
-
     const [expected] = key?.accepted ?? [];
-    const flaws = expected ? await flawsOf(expected, this.#warehouse) : [];
+    const tried = judgement.verdict === "pass" && result && expected ? (answer.steps ?? []).map(({ sql }) => sql) : [];
+    const hasLooked = tried.some(Boolean);
+    if (!hasLooked && (judgement.verdict !== "fail" || judgement.diagnosis)) return judgement;
+
+    const flaws = expected && !hasLooked ? await flawsOf(expected, this.#warehouse) : [];
     const flagged = { ...judgement, notes: [...(judgement.notes ?? []), ...flaws.map(({ message }) => message)] };
     if (!evidence || !isOpenToHealing(question)) return flagged;
     this.#referee ??= import("../../referee/referee.js").then(({ Referee }) => new Referee(this.#setup));
     const referee = await this.#referee;
-    const diagnosis = await referee.diagnose({
+    const failure: Failure = {
       question: question.question,
       sql: answer.sql,
       assumptions: answer.assumptions,
@@ -131,8 +134,10 @@ export class Examiner {
           flaws,
           accepts: async (rows) => ["right", "tie"].includes((await mark(key, rows))?.outcome ?? ""),
         },
-    });
-    return { ...flagged, diagnosis };
+    };
+    if (!hasLooked) return { ...flagged, diagnosis: await referee.diagnose(failure) };
+    const lookedUp = await referee.behind({ ...failure, context: answer.context ?? null }, tried);
+    return lookedUp.length > 0 ? { ...judgement, lookedUp } : judgement;
   }
 }
 

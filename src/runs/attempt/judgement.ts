@@ -2,7 +2,7 @@ import type { Answer } from "../../agent/agent.js";
 import { count } from "../../core/prose.js";
 import type { Explanation } from "../../judge/difference.js";
 import { MIN_CONFIDENCE, type Verdict } from "../../judge/verdict.js";
-import { blame, type Cause, type Diagnosis } from "../../referee/diagnosis.js";
+import { blame, type Cause, type Diagnosis, type LookedUp } from "../../referee/diagnosis.js";
 import { sameSql } from "../../sql/same-sql.js";
 import type { Question } from "../../suites/question.js";
 import type { QueryResult } from "../../warehouse/warehouse.js";
@@ -17,6 +17,7 @@ export interface Judgement {
   readonly explanation?: Explanation;
   /** Set where the fault is plain without the referee. */
   readonly diagnosis?: Diagnosis;
+  readonly lookedUp?: readonly LookedUp[];
 }
 
 export function unjudged(cause: Cause, reason: string): Judgement {

@@ -39,7 +39,7 @@ export interface Progress {
 export async function recordAttempt(
   question: Question,
   progress: Progress,
-  { verdict, reason, notes = [], explanation, diagnosis }: Judgement,
+  { verdict, reason, notes = [], explanation, diagnosis, lookedUp }: Judgement,
   privacy: Privacy,
 ): Promise<Attempt> {
   const { key, answer, result } = progress;
@@ -73,6 +73,7 @@ export async function recordAttempt(
     difference: explanation ? { ...explanation.difference, examples } : null,
     context: answer?.seen ?? (contextText === null ? null : describeContext(contextText, progress.context)),
     diagnosis: diagnosis ?? null,
+    ...(lookedUp && { lookedUp }),
     usage: answer?.usage ?? progress.wasted ?? NO_USAGE,
     modelVersion: answer?.modelVersion ?? null,
     cost: null,
