@@ -15,6 +15,8 @@ import { type Pacing, retry } from "../models/retry.js";
 import type { Agent, AgentRequest, Answer, Turn } from "./agent.js";
 import { askingBack, replyFields } from "./reply-fields.js";
 import { type AgentStep, stepsField, withoutSecretsIn } from "./steps.js";
+import { hasPlace } from "./template/request-template.js";
+import { type AgentTemplate, translated } from "./template/translator.js";
 
 /** What your agent is asked. */
 export interface AgentInput {
@@ -51,6 +53,8 @@ export interface Endpoint {
   readonly headers: HttpOptions["headers"];
   /** What to tell the user if it answers 401 or 403. */
   readonly ifRefused: Step;
+  /** Set where it has a protocol of its own. */
+  readonly template?: AgentTemplate | undefined;
 }
 
 /** How many of the last objects with "sql" are tried as the reply. */
@@ -126,17 +130,18 @@ export function commandAgent(command: string, options: CommandOptions & Pacing):
 }
 
 export function httpAgent(
-  { url, headers: own, ifRefused }: Endpoint,
+  { url, headers: own, ifRefused, template }: Endpoint,
   given: Omit<HttpOptions, "headers"> & Pacing,
 ): Agent {
   const options = { ...given, headers: own };
   const secrets = [
     ...Object.values(options.headers).flatMap((value) => value.split(" ")),
     ...url.searchParams.values(),
+    ...(template?.secrets ?? []),
   ];
   const hide: Hide = (text) => redact(text, {}, secrets);
-  const send: Send = async (input) => {
-    const { status, headers, body } = await postJson(url, requestBody(input), options).catch((error: unknown) => {
+  const post = async (sent: unknown): Promise<string> => {
+    const { status, headers, body } = await postJson(url, sent, options).catch((error: unknown) => {
       if (error instanceof OversizedReply) throw error;
       const { cause, step } = noReply(error, options.timeoutSeconds, CHECK_ADDRESS);
       throw new OutageError("agent_unavailable", `It could not be reached: ${cause}`, step);
@@ -148,7 +153,16 @@ export function httpAgent(
     if (status === 429) throw new PassingOutageError("agent_rate_limit", said, retryDelay(headers, body));
     throw new OutageError("agent_unavailable", said, status >= 500 ? SEE_ITS_LOG : CHECK_ADDRESS);
   };
-  return outsideAgent(showUrl(url), send, hide, options);
+  const send: Send = (input) =>
+    template
+      ? translated(template, input, (body) => post(body ?? requestBody(input)), { hide, secrets })
+      : post(requestBody(input));
+  const agent = outsideAgent(showUrl(url), send, hide, options);
+  if (!template?.request || hasPlace(template.request, "context")) return agent;
+  // It was not sent the context, so what it saw is known only if it says.
+  const answer: Agent["answer"] = (request) =>
+    agent.answer(request).then((given) => ({ ...given, context: given.context ?? null }));
+  return { ...agent, answer };
 }
 
 export function functionAgent(

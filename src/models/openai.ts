@@ -53,7 +53,7 @@ export function openAiProvider(server: ModelServer): Provider {
   };
 }
 
-function completionIn(reply: HttpReply, prompt: string): Completion {
+export function completionIn(reply: HttpReply, prompt: string): Completion {
   const { model, choices, usage, system_fingerprint: server } = readBody(reply);
   const [{ finish_reason: finish, error, message }] = choices;
   const tokens = usage ? { input: usage.prompt_tokens, output: usage.completion_tokens } : null;

@@ -6,6 +6,7 @@ import { fileError } from "../../io/files/file-error.js";
 import { parseHttpUrl, sameAddress } from "../../io/net/http.js";
 import { expand, SETTINGS_FILE } from "../project/settings.js";
 import type { Workspace } from "../project/workspace.js";
+import { templateFingerprint, templateOf } from "./agent-template.js";
 
 const CHECK_HEADER = "Check its header and that header's value under Settings.";
 
@@ -34,13 +35,15 @@ export function isSaved({ settings: { agent }, place }: Project, source: AgentSo
 export function refuseIfRemoved(project: Project, source: AgentSource): void {
   if (source.kind !== "http" && source.kind !== "command") return;
   // A web user has no other way to choose an agent.
-  if ((source.saved || project.place.guest) && !isSaved(project, source)) {
+  const isSame =
+    isSaved(project, source) && (source.kind !== "http" || source.template === templateFingerprint(project));
+  if ((source.saved || project.place.guest) && !isSame) {
     const problem = "This run's agent has been removed or replaced, and is not called.";
     throw new InputError("agent_removed", `${problem} Start a new run, or put that agent back in the settings.`);
   }
 }
 
-/** The one place where `agent.headers` meet an address. They go to `agent.url`, and nowhere else. */
+/** The one place where `agent.headers` and `agent.request` meet an address. They go to `agent.url`, and nowhere else. */
 export function endpointOf(project: Project, source: AgentSource & { kind: "http" }): Endpoint {
   const { place, settings } = project;
   if (/[?&][\w-]*(key|token|secret|password)=(?!\$\{)/i.test(source.url)) {
@@ -72,5 +75,6 @@ export function endpointOf(project: Project, source: AgentSource & { kind: "http
     url: parse(source.saved ? (settings.agent.url ?? source.url) : source.url),
     headers: Object.fromEntries(headers),
     ifRefused: inSetup(`Check agent.headers in ${SETTINGS_FILE}.`, CHECK_HEADER),
+    template: source.template ? templateOf(project, settingError(project, "agent.request")) : undefined,
   };
 }

@@ -19,6 +19,7 @@ import type { Provenance } from "../../runs/run.js";
 import { readFilledCatalog } from "../catalog/fill-catalog.js";
 import type { Workspace } from "../project/workspace.js";
 import { endpointOf, isSaved, type Project, refuseIfRemoved } from "./agent-address.js";
+import { readsLiveCatalog, templateFingerprint } from "./agent-template.js";
 
 /** What the user chose for one command. Each overrides the settings. */
 export interface AgentChoice {
@@ -64,7 +65,9 @@ export function workspaceModel(
 export function chooseAgent(project: Project, choice: AgentChoice): AgentSource {
   const source = sourceOf(project, choice);
   const mayBeSaved = source.kind === "http" || source.kind === "command";
-  return mayBeSaved && isSaved(project, source) ? { ...source, saved: true } : source;
+  if (!mayBeSaved || !isSaved(project, source)) return source;
+  const template = source.kind === "http" && templateFingerprint(project);
+  return { ...source, saved: true, ...(template && { template }) };
 }
 
 function sourceOf(project: Project, { answers, agent, model }: AgentChoice): AgentSource {
@@ -176,7 +179,7 @@ export async function openAgent(
         : undefined;
       return {
         examiner: await newExaminer(workspace, { agent, catalog, privacy, catalogUrl: server?.url }),
-        roams: () => isOutside(source) && (workspace.settings.agent.liveCatalog || server?.used() === true),
+        roams: () => readsLiveCatalog(workspace, source) !== undefined || server?.used() === true,
         close: async () => server?.close(),
       };
     },

@@ -32,8 +32,10 @@ export function agentToday(workspace: Workspace, { source, chosenModel }: RunRec
 /** It connects to nothing. A run from before connections were recorded has none. */
 export function changesSince(workspace: Workspace, run: RunRecord): ConnectionChange[] {
   const { source, chosenModel } = run;
+  const agent = agentToday(workspace, run);
+  const isReworded = source.kind === "http" && agent.kind === "http" && source.template !== agent.template;
   const today = {
-    ...currentConnections(workspace, agentToday(workspace, run)),
+    ...currentConnections(workspace, agent),
     model: modelOf(workspace, modelSpec(workspace, chosenModel)),
   };
   return (["warehouse", "catalog", "agent", "model"] as const).flatMap((connection) => {
@@ -49,7 +51,9 @@ export function changesSince(workspace: Workspace, run: RunRecord): ConnectionCh
       now.label === "none"
         ? "there is none now"
         : then.label === now.label
-          ? "the current one has the same name"
+          ? connection === "agent" && isReworded
+            ? "its request, a variable in that, or a path in its reply is not what it was"
+            : "the current one has the same name"
           : `the current one is ${now.label}`;
     return {
       connection,

@@ -70,5 +70,5 @@ function agentOf(project: Project, source: AgentSource): UsedConnection | undefi
   if (source.kind !== "http") return undefined;
   const { address } = addressOf(expand(source.url, project.place.env, settingError(project, "agent.url")));
   // As it is written, a query has only the names of its secrets.
-  return used(address, address, source.url.split("?")[1]);
+  return used(address, address, source.url.split("?")[1], ...(source.template ? [source.template] : []));
 }

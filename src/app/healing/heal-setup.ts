@@ -10,7 +10,8 @@ import { Probes } from "../../referee/evidence/probes.js";
 import type { Run } from "../../runs/run.js";
 import type { Question } from "../../suites/question.js";
 import type { QueryResult } from "../../warehouse/warehouse.js";
-import { isOutside, openAgent } from "../agents/open-agent.js";
+import { readsLiveCatalog } from "../agents/agent-template.js";
+import { openAgent } from "../agents/open-agent.js";
 import { whyNotAskAgain } from "../connections/changes.js";
 import { openPrivacy, typedNames } from "../project/open-privacy.js";
 import type { Workspace } from "../project/workspace.js";
@@ -59,15 +60,16 @@ async function openTrials(
   questions: readonly Question[],
   catalog: Catalog,
 ): Promise<TrialSetup | string> {
-  const { agent: own, concurrency } = workspace.settings;
+  const { concurrency } = workspace.settings;
   if (!run) return "There is no run, and so no agent or question to try it with.";
   if (run.source.kind === "answers") return NO_AGENT;
   const gone = whyNotAskAgain(workspace, run);
   if (gone) return gone.toldTo(workspace.audience);
-  if (isOutside(run.source) && own.liveCatalog)
+  const live = readsLiveCatalog(workspace, run.source);
+  if (live)
     return withStep(
-      "The agent reads the live catalog itself, so it cannot be shown a draft.",
-      { sentence: "", detail: "agent.liveCatalog" },
+      `${live.why}, so it cannot be shown a draft.`,
+      { sentence: "", detail: live.setting },
       workspace.audience,
     );
   const agent = await openAgent(workspace, run.source).catch((error: unknown) => {

@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { replyPath } from "../../agent/template/reply-path.js";
+import { requestTemplate } from "../../agent/template/request-template.js";
 import { isRecord } from "../../core/collections.js";
 import { InputError, raiseLimit } from "../../core/errors.js";
 import { STACKS } from "../../incidents/choices.js";
@@ -40,6 +42,16 @@ function section<Shape extends z.ZodRawShape>(shape: Shape) {
   return z.strictObject(shape);
 }
 
+const place = replyPath.optional();
+const reply = section({
+  sql: place,
+  clarify: place,
+  steps: place,
+  usage: place,
+  confidence: place,
+  assumptions: place,
+  context: place,
+});
 const agent = section({
   url: text.optional(),
   command: text.optional(),
@@ -47,7 +59,14 @@ const agent = section({
   liveCatalog: flag,
   indexSeconds: numeric(span.min(0, "expected 0 or more")).default(60),
   headers: z.record(z.string(), z.union([z.string(), z.bigint().transform(String)], "expected text")).default({}),
-}).refine(({ url, command }) => !(url && command), 'give either "url" or "command"');
+  request: requestTemplate.optional(),
+  reply: z.preprocess((given) => (typeof given === "string" ? { sql: given } : given), reply).prefault({}),
+})
+  .refine(({ url, command }) => !(url && command), 'give either "url" or "command"')
+  .refine(
+    ({ url, request, reply: paths }) => url || !(request || Object.values(paths).some(Boolean)),
+    '"request" and "reply" are for the agent at "url", which is not set',
+  );
 const context = section({ tokens: whole(8000, 100), tables: atLeast(1).optional() });
 const perMinute = numeric(number.positive("expected more than 0")).optional();
 const rateLimit = section({ callsPerMinute: perMinute, tokensPerMinute: perMinute });

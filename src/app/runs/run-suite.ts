@@ -14,6 +14,7 @@ import type { Provenance, Run, RunRecord } from "../../runs/run.js";
 import { loadCatalogState, saveCatalogState } from "../../runs/stored/catalog-states.js";
 import { ASK } from "../../suites/identity.js";
 import { newQuestion, type Question } from "../../suites/question.js";
+import { readsLiveCatalog } from "../agents/agent-template.js";
 import { agentFingerprint, statedVersion } from "../agents/agent-version.js";
 import { type AgentChoice, chooseAgent, isOutside, openAgent, workspaceModel } from "../agents/open-agent.js";
 import { readFilledCatalog } from "../catalog/fill-catalog.js";
@@ -137,7 +138,7 @@ export async function goOnWith(workspace: Workspace, record: RunRecord, options:
     else if (readsInstead) await recordCatalog(workspace, id, readsInstead);
   };
   // An agent that reads the live catalog cannot be held to an earlier one.
-  const isLive = isOutside(source) && workspace.settings.agent.liveCatalog;
+  const isLive = readsLiveCatalog(workspace, source) !== undefined;
   const began = corrected || isLive ? undefined : await loadCatalogState(workspace.store, record.catalogState);
   return attend(
     workspace,

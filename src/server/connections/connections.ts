@@ -7,6 +7,7 @@ import { parseHttpUrl, sameAddress } from "../../io/net/http.js";
 import { NO_MODEL, OPENAI_URL } from "../../models/spec.js";
 import { isColumnPattern } from "../../privacy/lists.js";
 import { parseAddress } from "../../warehouse/server/address.js";
+import { readTemplate, type TypedTemplate, templateSettings } from "./agent-template.js";
 
 /** What a web user has set up. It is stored encrypted, and no field of it can name a path or a command. */
 export interface Connections {
@@ -22,7 +23,7 @@ export interface Connections {
   readonly candidate?: Connections["warehouse"] | undefined;
   readonly model: z.infer<typeof model>;
   readonly datahub: z.infer<typeof datahub> | null;
-  readonly agent: z.infer<typeof agent> | null;
+  readonly agent: (z.infer<typeof agent> & { readonly template?: TypedTemplate }) | null;
   readonly webhook?: string | undefined;
   /** How often each of the above has been saved. */
   readonly saves?: Readonly<Record<string, number>>;
@@ -133,9 +134,11 @@ export function readDataHub(form: Form, old: Connections["datahub"], fence: Fenc
 }
 
 export function readAgent(form: Form, old: Connections["agent"], fence: Fence): Connections["agent"] {
-  const given = read(agent, { header: old?.header, ...form });
-  if (given.endpoint === "") return null;
-  checkUrl("endpoint", given.endpoint, fence);
+  const plain = read(agent, { header: old?.header, ...form });
+  if (plain.endpoint === "") return null;
+  checkUrl("endpoint", plain.endpoint, fence);
+  const template = readTemplate(form);
+  const given = { ...plain, ...(template && { template }) };
   if (given.value) return { ...given, header: given.header || "Authorization" };
   // Clearing the header's name is how its value is removed.
   return given.header && old && sameAddress(old.endpoint, given.endpoint) ? { ...given, value: old.value } : given;
@@ -190,10 +193,11 @@ export function guestSetup(
   return { settings, env: models[provider].env };
 }
 
-function agentSettings({ endpoint, header, value, live }: z.infer<typeof agent>): object {
+function agentSettings({ endpoint, header, value, live, template }: NonNullable<Connections["agent"]>): object {
   // These are expanded when the agent is called, and a user's `${NAME}` must stay text.
   const literal = (text: string): string => text.replaceAll("${", () => "$${");
-  return { url: literal(endpoint), liveCatalog: live, headers: value ? { [header]: literal(value) } : {} };
+  const headers = value ? { [header]: literal(value) } : {};
+  return { url: literal(endpoint), liveCatalog: live, headers, ...(template && templateSettings(template, literal)) };
 }
 
 function dataHubSettings({ via, address, token, ...optional }: z.infer<typeof datahub>, fence: Fence): object {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { sameAddress } from "../../io/net/http.js";
 import type { Site } from "../site.js";
 import { type Connections, sameServer } from "./connections.js";
@@ -13,7 +14,13 @@ export async function saveConnection(
 ): Promise<{ old: Connections; now: Connections }> {
   const { old, now } = await site.changeConnections(id, actor, change);
   if (old.candidate && old.candidate !== now.candidate) await discard(site, id, old.candidate);
-  const agentGone = old.agent && !(now.agent && sameAddress(old.agent.endpoint, now.agent.endpoint));
+  const agentGone =
+    old.agent &&
+    !(
+      now.agent &&
+      sameAddress(old.agent.endpoint, now.agent.endpoint) &&
+      isDeepStrictEqual(old.agent.template, now.agent.template)
+    );
   const otherCatalog = !sameAddress(old.datahub?.address ?? "", now.datahub?.address ?? "");
   const modelGone =
     old.model.provider !== "none" && !(sameServer(old.model, now.model) && old.model.name === now.model.name);

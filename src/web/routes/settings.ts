@@ -62,7 +62,14 @@ async function settingsPage(visit: MemberVisit, link?: string): Promise<View> {
 
 function shownValues({ model: { key: _, ...model }, datahub, agent }: Connections): Form {
   const { token: _token, ...hub } = datahub ?? { via: "mcp", token: "" };
-  return { ...model, ...hub, endpoint: agent?.endpoint, header: agent?.header, live: agent?.live ? "on" : "" };
+  return {
+    ...model,
+    ...hub,
+    ...agent?.template,
+    endpoint: agent?.endpoint,
+    header: agent?.header,
+    live: agent?.live ? "on" : "",
+  };
 }
 
 /** The operator's settings can hold commands and passwords, so only their kinds are shown. */

@@ -11,7 +11,8 @@ import { withCheck } from "../../../proposals/destination.js";
 import { entryName, Memory } from "../../../proposals/memory.js";
 import { isOpen, isOwnText, isTrialOutdated, type Proposal } from "../../../proposals/proposal.js";
 import type { RunRecord } from "../../../runs/run.js";
-import { isOutside, openExaminer } from "../../agents/open-agent.js";
+import { readsLiveCatalog } from "../../agents/agent-template.js";
+import { openExaminer } from "../../agents/open-agent.js";
 import { changesSince, whyNotAskAgain } from "../../connections/changes.js";
 import { healRun } from "../../healing/heal-run.js";
 import { healSetup, NO_AGENT } from "../../healing/heal-setup.js";
@@ -46,7 +47,7 @@ export const healing: ProposalKind = {
     const gone = whyNotAskAgain(workspace, run);
     if (gone) throw gone;
     const wait = Date.parse(journal?.writtenAt ?? decidedAt ?? "") + settings.agent.indexSeconds * 1000 - Date.now();
-    if (isOutside(run.source) && settings.agent.liveCatalog && wait > 0) {
+    if (readsLiveCatalog(workspace, run.source) && wait > 0) {
       onWait?.(Math.ceil(wait / 1000));
       await sleep(wait);
     }
@@ -86,7 +87,7 @@ export const healing: ProposalKind = {
   async canTry(workspace, proposal) {
     const run = await runToAskAgain(workspace, proposal);
     const isTried = (await hasWholeTrial(workspace, proposal)) && run?.id === proposal.run;
-    return run !== undefined && !isTried && !(isOutside(run.source) && workspace.settings.agent.liveCatalog);
+    return run !== undefined && !isTried && !readsLiveCatalog(workspace, run.source);
   },
 
   async whyNoRedraft(workspace, old) {
