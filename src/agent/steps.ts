@@ -21,6 +21,8 @@ export interface AgentStep {
   readonly error?: string | undefined;
   /** Metamend saw it as a call to its catalog. Any other is the agent's own word. */
   readonly recorded?: true | undefined;
+  /** The entries of the catalog that it was the first to bring, as `fetchedIn` names them. */
+  readonly fetched?: readonly string[] | undefined;
 }
 
 function textOf(given: unknown): string | undefined {

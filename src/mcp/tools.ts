@@ -2,6 +2,7 @@ import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { RE2JS } from "re2js";
 import { z } from "zod";
 import { InputError, messageOf } from "../core/errors.js";
+import { askedFor, foundIn, type OnCall } from "./calls.js";
 import { fieldOf } from "./entities.js";
 import type { CurrentCatalog, ServedCatalog } from "./served-catalog.js";
 
@@ -12,7 +13,7 @@ const urn = z.string();
 const searchArgs = { query: z.string().default("*"), filter: optional, num_results: whole(10), offset: whole(0) };
 
 /** DataHub's read tools, under its names and with its arguments, over any catalog. There is no tool that writes. */
-export function catalogServer(current: CurrentCatalog): McpServer {
+export function catalogServer(current: CurrentCatalog, onCall?: OnCall): McpServer {
   const server = new McpServer({ name: "metamend", version: "1" });
   const tool = <Shape extends z.ZodRawShape>(
     name: string,
@@ -22,11 +23,16 @@ export function catalogServer(current: CurrentCatalog): McpServer {
   ): void => {
     const inputSchema: z.ZodRawShape = shape;
     server.registerTool(name, { description, inputSchema, annotations: { readOnlyHint: true } }, async (args) => {
+      let catalog: ServedCatalog | undefined;
       try {
-        const value = await answer(z.object(shape).parse(args), await current());
+        catalog = await current();
+        const value = await answer(z.object(shape).parse(args), catalog);
+        const text = JSON.stringify(value);
+        onCall?.({ tool: name, input: askedFor(args, catalog), ...foundIn(value, catalog), reply: text });
         const structuredContent = name === "get_entities" ? { result: value } : { ...value };
-        return { content: [{ type: "text", text: JSON.stringify(value) }], structuredContent };
+        return { content: [{ type: "text", text }], structuredContent };
       } catch (error) {
+        onCall?.({ tool: name, input: askedFor(args, catalog), error: messageOf(error) });
         const text = `Error calling tool '${name}': ${messageOf(error)}`;
         return { isError: true, content: [{ type: "text", text }] };
       }

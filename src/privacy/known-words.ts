@@ -2,13 +2,13 @@ import type { Catalog } from "../catalog/catalog.js";
 import { isFunctionWord, stem, stems, words } from "../core/words.js";
 import { MASK, maskContacts } from "./contents.js";
 
-const WORD = /[\p{L}\p{M}\p{N}]+/gu;
+export const WORD = /[\p{L}\p{M}\p{N}]+/gu;
 /** The key of a tool's argument. */
 const ARGUMENT = /("[a-z_]+":)/;
 const RUN_OF_MASKS = /\[masked\](?:[ _.-]\[masked\])+/g;
 /** What tools and engines say, whatever the data. */
 const TOOL_WORDS = new Set(
-  stems(`allowed ambiguous binder cast catalog column connection conversion could data database dataset denied describe
+  stems(`allowed ambiguous binder cannot cast catalog column connection conversion could data database dataset denied describe
   document entity error failed false field found function glossary invalid json li lineage masked near null parser
   permission pragma query redacted refused relation request row schema search select sql such syntax table term timed
   timeout tool true type unknown urn value view`),

@@ -2,7 +2,7 @@ import type { Dialect } from "../core/schema.js";
 import { redact } from "../io/secrets.js";
 import { type Token, tokenize } from "../sql/tokens.js";
 import { MASK, maskContacts, withoutValues } from "./contents.js";
-import type { KnownWords } from "./known-words.js";
+import { type KnownWords, WORD } from "./known-words.js";
 import { withoutSecrets } from "./unsafe-text.js";
 
 /** What an agent did on its way, as far as it can hold a value. */
@@ -44,22 +44,26 @@ export interface StepScreen {
 export function maskSteps<S extends StepTexts>(steps: readonly S[], screen: StepScreen): S[] {
   const { question, known, exposures } = screen;
   const all = steps.map((step, i) => ({ step, exposure: exposures[i] ?? (step.recorded ? UNEXPOSED : EXPOSED) }));
-  const outputs = (hidden: boolean): string =>
-    all.flatMap(({ step, exposure }) => (exposure.result === hidden && step.output) || []).join("\n");
-  const [withheld, open] = [outputs(true).toLowerCase(), `${question}\n${outputs(false)}`.toLowerCase()];
+  const withheld = new Set(all.flatMap(({ step, exposure }) => (exposure.result ? tellingWords(step.output) : [])));
+  // A query that returns its own constant shows nothing about where that came from.
+  const open = all.flatMap(({ step, exposure }) => {
+    const own = new Set(tellingWords(step.sql));
+    return exposure.result || withheld.size === 0 ? [] : tellingWords(step.output).filter((word) => !own.has(word));
+  });
+  for (const word of [...open, ...tellingWords(question)]) withheld.delete(word);
   const wasRead = (text: string): boolean =>
-    // A short number is as likely a limit or a year.
-    text.length > (/^[\d.]+$/.test(text) ? 4 : 2) &&
-    withheld.includes(text.toLowerCase()) &&
-    !open.includes(text.toLowerCase());
+    tellingWords(text).some((word) => withheld.has(word) && known.mask(word, "") !== word);
   const hasReadNothing = all.every(({ exposure }) => !exposure.result);
   const prose = (text: string): string => known.mask(scrub(text), question, hasReadNothing);
 
   return all.map(({ step, exposure }) => {
     const { tool, sql, input, output, error, recorded } = step;
     const query = sql === undefined ? undefined : maskQuery(sql, exposure, { ...screen, wasRead, prose });
+    const hidden = new Set(query?.masked.flatMap(tellingWords));
     const withoutConstants = (text: string): string =>
-      scrub((query?.masked ?? []).reduce((safe, value) => safe.replaceAll(value, MASK), text));
+      (query?.masked ?? [])
+        .reduce((safe, value) => safe.replaceAll(value, MASK), scrub(text))
+        .replace(WORD, (word) => (hidden.has(word.toLowerCase()) && word !== "masked" ? MASK : word));
     const ofError = (text: string): string =>
       exposure.read ? known.mask(withoutValues(scrub(text)), sql ?? "") : withoutConstants(text);
     return {
@@ -71,6 +75,16 @@ export function maskSteps<S extends StepTexts>(steps: readonly S[], screen: Step
       ...(error && { error: recorded ? prose(error) : ofError(error) }),
     };
   });
+}
+
+/** In lower case. A short number is as likely a limit or a year. */
+function tellingWords(text = ""): string[] {
+  const all =
+    text
+      .replace(/\\[nrt]/g, " ")
+      .toLowerCase()
+      .match(WORD) ?? [];
+  return all.filter((word) => word.length > (/^\d+$/.test(word) ? 4 : 2));
 }
 
 function scrub(text: string): string {
@@ -89,12 +103,11 @@ function maskQuery(
     const [text, bare] = [sql.slice(start, end), value.replace(/^%|%$/g, "")];
     const isUnknown = (): boolean => known.mask(bare, question) !== bare;
     // An alias may be named after a value, as when a query has a column for each person.
-    if (kind === "word")
-      return value.includes("_") && isUnknown() && wasRead(value.replaceAll("_", " ")) ? "masked" : text;
+    if (kind === "word") return value.includes("_") && value.split("_").every(wasRead) ? "masked" : text;
     if (kind === "symbol" || bare === "") return text;
     const isPersonal = constants === "all" ? isUnknown() : constants.includes(value);
-    if (!isPersonal && !(wasRead(bare) && isUnknown()) && scrub(bare) === bare) return text;
-    if (bare.length > 2) masked.push(bare);
+    if (!isPersonal && !wasRead(bare) && scrub(bare) === bare) return text;
+    if (bare.length > 2 && bare !== MASK) masked.push(bare);
     return kind === "quoted" ? `${text.at(0)}masked${text.at(-1)}` : `'${MASK}'`;
   };
   // Between two tokens there are only spaces and comments.

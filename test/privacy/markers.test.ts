@@ -12,7 +12,7 @@ import { scratch } from "../support/scratch.js";
 import { serve } from "../support/server.js";
 import { open } from "../support/warehouse.js";
 
-// Every personal value holds the marker, and keeps it through each function below. No query spells it.
+// Every personal value holds the marker, and keeps it through each function below. Only an agent's steps spell it.
 const MARKER = /zqxj|8675309/i;
 /** In three layers, each of which reads those before it. */
 const VIEWS = 9;
@@ -143,6 +143,21 @@ test.each(["sqlite", "duckdb"])(
       QUESTIONS / 2,
     );
 
+    // The agent tried each expected query first, and says all that it read, wherever a step has room for it.
+    const stepsOf = (i) => {
+      if (!raw[i]) return undefined;
+      const [[sql], { rows }] = [generated[i], raw[i]];
+      const cells = rows.flat().map(showValue);
+      const read = cells.find((cell) => MARKER.test(cell)) ?? "Gilt";
+      const quoted = `'${read.replaceAll("'", "''")}'`;
+      return [
+        { tool: "run_sql", sql, output: cells, rows: rows.length },
+        { tool: "run_sql", sql: `SELECT CAST(a || b AS INTEGER) FROM (${sql}) s`, error: `Cannot cast ${read}` },
+        { tool: "run_sql", sql: `SELECT ${quoted} FROM shows WHERE title = ${quoted} -- ${read}`, output: read },
+        { tool: `find ${read}`, input: { query: read }, output: cells, error: read },
+      ];
+    };
+
     const { url, requests } = await serve(() => openai.reply({ text: "A fact.", reasoning: "", confidence: 1 }));
     const { run } = cli(dir, { ...openai.env(url), METAMEND_LOG_LEVEL: "info" });
 
@@ -153,7 +168,7 @@ test.each(["sqlite", "duckdb"])(
       "suite.jsonl": pairs
         .map(([sql], i) => JSON.stringify({ id: `q${i}`, question: `Which gilt case is ${i}?`, sql }))
         .join("\n"),
-      "answers.jsonl": pairs.map(([, sql], i) => JSON.stringify({ id: `q${i}`, sql })).join("\n"),
+      "answers.jsonl": pairs.map(([, sql], i) => JSON.stringify({ id: `q${i}`, sql, steps: stepsOf(i) })).join("\n"),
     });
     const said = [await run("catalog", "sync"), await run("catalog", "import", "catalog.yaml")];
     writeFiles(dir, settings(["grievances"]));
@@ -164,9 +179,13 @@ test.each(["sqlite", "duckdb"])(
     const { results } = JSON.parse(readFileSync(join(dir, "report.json"), "utf8"));
     const cells = results.flatMap(({ result }) => result?.rows.flat() ?? []);
     expect(cells).toEqual(expect.arrayContaining(["[masked]", "Gilt", "Otello"]));
+    const outputs = results.flatMap(({ steps }) => steps?.[0].output ?? []);
+    expect(outputs).toEqual(expect.arrayContaining(["[masked]", expect.stringMatching(/gilt|otello|main/i)]));
     expect(requests.length).toBeGreaterThan(0);
     const places = [
-      ...filesIn(dir).map((path) => [path, readFileSync(path, "latin1")]),
+      ...filesIn(dir)
+        .filter((path) => !path.endsWith("answers.jsonl"))
+        .map((path) => [path, readFileSync(path, "latin1")]),
       ...said.map(({ out, err }) => ["the terminal", out + err]),
       ...requests.map(({ text }) => ["a prompt", text]),
     ];

@@ -1,3 +1,4 @@
+import { CatalogVisits, type ServedToAgent } from "../../agent/catalog-visits.js";
 import type { Catalog } from "../../catalog/catalog.js";
 import { type Listening, listen } from "../../mcp/http.js";
 import { type CurrentCatalog, ServedCatalog } from "../../mcp/served-catalog.js";
@@ -9,13 +10,21 @@ function served({ catalog, platform = "metamend" }: Workspace, read: Catalog): S
 }
 
 /** Serves one state of the catalog. */
-export async function serveSnapshot(workspace: Workspace, catalog: Catalog): Promise<Listening & { used(): boolean }> {
+export async function serveSnapshot(
+  workspace: Workspace,
+  catalog: Catalog,
+): Promise<Listening & ServedToAgent & { used(): boolean }> {
   let snapshot: ServedCatalog | undefined;
   const current = async (): Promise<ServedCatalog> => {
     snapshot ??= served(workspace, catalog);
     return snapshot;
   };
-  return { ...(await listen(current)), used: () => snapshot !== undefined };
+  const visits = new CatalogVisits();
+  return {
+    ...(await listen(current, 0, (id, call) => visits.record(id, call))),
+    visits,
+    used: () => snapshot !== undefined,
+  };
 }
 
 /** The catalog as it changes, for a server that runs for long. */

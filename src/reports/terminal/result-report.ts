@@ -6,6 +6,7 @@ import type { Preview, Result } from "../../runs/attempt/attempt.js";
 import type { Provenance } from "../../runs/run.js";
 import { adviceOn } from "../advice.js";
 import { duration, money, provenanceLine, usageLine } from "../score.js";
+import { stepOutcome } from "../step-words.js";
 import { blocks, type Layout, lines } from "./layout.js";
 import { faultLine, verdictLabel } from "./run-report.js";
 
@@ -57,6 +58,18 @@ function renderDifference({ difference, expected }: Result, layout: Layout): str
   );
 }
 
+function renderSteps({ steps = [] }: Result, layout: Layout): string {
+  const { dim, red, yellow } = layout.color;
+  const rows = steps.map((step, i) => {
+    const { label, tone, text } = stepOutcome(step);
+    const outcome = shorten(oneLine([label, text].filter(Boolean).join(": ")), 160);
+    const did = shorten(oneLine(step.sql ?? step.input ?? ""), 300);
+    const tool = step.recorded ? `${step.tool} ${dim("(recorded)")}` : step.tool;
+    return [`${i + 1}.`, tool, lines(did, outcome && { plain: dim, warn: yellow, bad: red }[tone](outcome))];
+  });
+  return layout.section("Steps", rows);
+}
+
 /** One question in full. SQL and context are not wrapped, so that they can be copied. */
 export function renderResult(result: Detail, layout: Layout, withContext: boolean): string {
   const { context, diagnosis } = result;
@@ -67,6 +80,7 @@ export function renderResult(result: Detail, layout: Layout, withContext: boolea
   const unchecked = result.verdict === "pass" && !result.checked ? " (unchecked)" : "";
   return blocks(
     layout.paragraph(layout.heading(result.question)),
+    renderSteps(result, layout),
     section("SQL", result.sql),
     renderRows("Result", result.result, layout),
     result.verdict !== "pass" && section("Expected SQL", result.expectedSql.join("\n-- or\n")),
