@@ -5,6 +5,7 @@ const BENCHMARKS = {
   causes: () => import("./causes.js"),
   check: () => import("./check/all.js"),
   compare: () => import("./compare.js"),
+  exploring: () => import("./worlds/exploring.js"),
   impact: () => import("./impact.js"),
   imports: () => import("./imports.js"),
   learn: () => import("./worlds/learn.js"),

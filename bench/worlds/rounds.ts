@@ -30,7 +30,7 @@ async function withReplay(replies, work) {
 }
 
 /** Two drafts may add to one text. The second is then drafted again, on the text as it has become. */
-async function approveUnread(workspace, { id }, model) {
+export async function approveUnread(workspace, { id }, model) {
   try {
     await approve(workspace, id);
   } catch (error) {

@@ -52,9 +52,14 @@ export class Healer {
     const start = await this.#start(gap, budget);
     if ("problem" in start) return start;
     const { kept, waiting } = start;
-    const origin = { run: this.run.id, questions: gap.questions };
+    const [{ lookedUp }, saves] = [gap, gap.questions.length === 0];
+    // What waits to fix an earlier run's failures is worth more than a draft that could only save steps.
+    if (saves && waiting?.questions.length) return waiting;
+    const origin = { run: this.run.id, questions: gap.questions, ...(kept && { gap: { ...kept.gap, lookedUp } }) };
     // Trying again what has been decided would only give luck another chance.
-    const decided = kept?.trial && kept.trial.agent === this.run.agent && kept.trial.model === this.run.model;
+    const isAlike = (kept?.trial?.saving !== undefined) === saves;
+    const decided =
+      isAlike && kept?.trial && kept.trial.agent === this.run.agent && kept.trial.model === this.run.model;
     const isDone = kept && decided && (kept.trial?.complete || kept.usage.calls >= budget.left);
     if (isDone && !isTrialOutdated(kept, await this.#log.list())) return this.#log.refresh(kept, origin);
 
@@ -91,8 +96,8 @@ export class Healer {
       const follows = own.at(-1)?.id ?? null;
       const draft = {
         kind: "healing",
-        gap: subject,
         ...origin,
+        gap: { ...subject, lookedUp },
         evidence,
         companions: this.#companionsOf(gap).map(({ sightings }) => subjectOf(sightings[0])),
         ...patch,
@@ -145,7 +150,11 @@ export class Healer {
     const isBehind = waiting !== undefined && behindMemory(waiting, this.memory).length > 0;
     if (waiting && !isBehind) {
       const holds = waiting.ask ? waiting.trial?.complete : waiting.model === patcher.writerOf(task);
-      if (waiting.author || (sameEvidence(waiting) && holds))
+      if (
+        waiting.author ||
+        (waiting.questions.length > 0 && gap.questions.length === 0) ||
+        (sameEvidence(waiting) && holds)
+      )
         return { patch: patchOf(waiting), waiting, kept: waiting };
     }
     const { muting } = task.recall;
@@ -174,7 +183,8 @@ export class Healer {
   #assignment(gap: BlockingGap): Assignment {
     const [first] = gap.sightings;
     // A question that only this gap blocks shows best whether a draft works.
-    const ids = gap.questions.toSorted((a, b) => this.#causesOf(a).length - this.#causesOf(b).length);
+    const asked = gap.questions.length > 0 ? gap.questions : (gap.lookedUp?.questions ?? []);
+    const ids = asked.toSorted((a, b) => this.#causesOf(a).length - this.#causesOf(b).length);
     return {
       gap: first,
       finding: this.#drafted(gap) ?? mergeFindings(gap.sightings) ?? first.finding,
@@ -193,9 +203,13 @@ export class Healer {
   }
 
   async #try(gap: BlockingGap, first: Patch, budget: Budget, mayRedraft: boolean): Promise<TriedPatch> {
+    const saves = gap.questions.length === 0;
     const earlier = contestsLost(
       (await this.#log.list()).filter(
-        (other) => gapKey(other.gap) === gap.key && other.trial?.agent === this.run.agent,
+        (other) =>
+          gapKey(other.gap) === gap.key &&
+          other.trial?.agent === this.run.agent &&
+          (other.trial.saving !== undefined) === saves,
       ),
     );
     const task = this.#assignment(gap);
@@ -207,6 +221,7 @@ export class Healer {
       {
         budget,
         earlier,
+        saves,
         questions: task.questions,
         companions: () => this.#companions(gap, task, budget),
         redraft: async (tried) => {

@@ -1,4 +1,3 @@
-import { unique } from "../core/collections.js";
 import { LastingOutageError, OutageError, RefusedError, type Step } from "../core/errors.js";
 import { fingerprint } from "../core/fingerprint.js";
 import { sameName } from "../core/names.js";
@@ -65,14 +64,23 @@ export async function heal(
   const isWanted = ({ key }: BlockingGap): boolean => key === (options.only ?? key);
   const isOwner = ({ sightings }: BlockingGap): boolean => sightings[0].finding.kind === "owner";
   const gaps = all.filter((gap) => !isOwner(gap) && isWanted(gap));
-  for (const [done, gap] of gaps.entries()) {
-    options.onProgress?.(done, gaps.length);
-    // Equal shares keep the first gaps from spending it all. What one leaves goes to the rest.
-    await take(gap, budget.part(Math.max(LEAST_SHARE, Math.floor(budget.left / (gaps.length - done)))));
+  const openParts = new Set<string>();
+  // The gaps behind passes come after those that fail a question, and get only the calls that those leave.
+  for (const fails of [true, false]) {
+    const rank = all.filter(({ questions }) => questions.length > 0 === fails);
+    const wanted = gaps.filter(({ questions }) => questions.length > 0 === fails);
+    for (const [done, gap] of wanted.entries()) {
+      options.onProgress?.(gaps.indexOf(gap), gaps.length);
+      // Equal shares keep the first gaps from spending it all. What one leaves goes to the rest.
+      await take(gap, budget.part(Math.max(LEAST_SHARE, Math.floor(budget.left / (wanted.length - done)))));
+    }
+    const stuck = [...undrafted, ...proposals.flatMap(({ gap, ask }) => (ask ? gap : []))].map(gapKey);
+    const open = rank.filter(({ key, sightings }) => isClaim(sightings[0].finding) && !stuck.includes(key));
+    for (const gap of open.map(openPartOf).filter(isWanted)) {
+      if (!openParts.has(gap.key)) await take(gap, budget.part(0));
+      openParts.add(gap.key);
+    }
   }
-  const stuck = [...undrafted, ...proposals.flatMap(({ gap, ask }) => (ask ? gap : []))].map(gapKey);
-  const open = all.filter(({ key, sightings }) => isClaim(sightings[0].finding) && !stuck.includes(key));
-  for (const gap of unique(open.map(openPartOf), ({ key }) => key).filter(isWanted)) await take(gap, budget.part(0));
   // A table needs an owner once a question waits for one.
   const isAwaited = ({ sightings: [{ table }] }: BlockingGap): boolean =>
     proposals.some(({ gap, ask }) => ask && sameName(gap.table, table));

@@ -4,7 +4,7 @@ import { kindOf, targetOf } from "../claims/claim.js";
 import { RefusedError } from "../core/errors.js";
 import { sameName } from "../core/names.js";
 import { capitalise, list, oneLine, reworded } from "../core/prose.js";
-import { gapKey, gapName, subjectOf } from "../core/subject.js";
+import { gapKey, gapName, onlySaves, questionsOf, subjectOf } from "../core/subject.js";
 import { draftText } from "../proposals/memory.js";
 import type { Draft, Proposal } from "../proposals/proposal.js";
 import { StoredProposals } from "../proposals/stored-proposals.js";
@@ -38,7 +38,7 @@ export async function draftOwnWords(
   author: string = setup.actor,
 ): Promise<{ draft: Draft; outage: boolean }> {
   const { gap, run, evidence, follows } = occasion;
-  const questions = occasion.questions.flatMap((id) => setup.questions.get(id) ?? []);
+  const questions = questionsOf(occasion).flatMap((id) => setup.questions.get(id) ?? []);
   const written = await changesFor(occasion, words, setup);
   if (written.changes.length === 0)
     throw new RefusedError("already_there", `The catalog already has that for ${gapName(gap)}.`);
@@ -61,6 +61,7 @@ export async function draftOwnWords(
   const { outage, ...tried } = await tryPatch(patch, setup, {
     budget: setup.budget,
     questions,
+    saves: onlySaves(occasion),
     earlier: contestsLost(all.filter((other) => gapKey(other.gap) === gapKey(gap))),
     redraft: async () => undefined,
     async companions() {

@@ -10,6 +10,7 @@ export interface Refining {
   readonly setup: TrialSetup;
   readonly budget: Budget;
   readonly questions: TrialPlan["questions"];
+  readonly saves?: TrialPlan["saves"];
   /** The contests that its gap's earlier proposals lost. */
   readonly earlier: number;
   /** The other drafts that its questions need. It is tried with those in place. */
@@ -20,11 +21,11 @@ export interface Refining {
 
 /** Tries a draft, and further drafts while they fail in a way that shows something. Gives the best. */
 export async function refine(first: Patch, refining: Refining): Promise<{ patch: Patch; trial: Trial }> {
-  const { setup, budget, questions } = refining;
+  const { setup, budget, questions, saves } = refining;
   const beside = (await refining.companions()) ?? { questions, together: [] };
   let lost = refining.earlier;
   const play = async (patch: Patch): Promise<Round> => {
-    const paired = await tryPairs({ changes: patch.changes, ...beside, lost: lost++ }, setup, budget);
+    const paired = await tryPairs({ changes: patch.changes, ...beside, saves, lost: lost++ }, setup, budget);
     const thorough = paired.trial.outcome !== "ineffective";
     return { patch, thorough, ...(thorough ? await tryRest(paired, setup, budget) : paired) };
   };

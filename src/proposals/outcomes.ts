@@ -15,12 +15,27 @@ export interface Others {
   readonly broken: readonly { readonly id: string; readonly question: string; readonly sql: string | null }[];
 }
 
+export interface Effort {
+  readonly steps: number;
+  /** Null unless the agent counted them every time. */
+  readonly tokens: number | null;
+}
+
+/** For a gap behind a pass: what the same right answers took in all, before the text and with it. */
+export interface Saving {
+  readonly answers: number;
+  readonly before: Effort;
+  readonly after: Effort;
+}
+
 /** What the agent did on an overlay of the catalog, before review. */
 export interface Trial {
   readonly outcome: "effective" | "ineffective" | "inconclusive" | "harmful";
   /** Fresh tries at the gap's questions, without the proposal and with it. */
   readonly before: Tally;
   readonly after: Tally;
+  /** Set where its questions passed already. It is then effective if it saves steps. */
+  readonly saving?: Saving;
   /** One try each with the proposal, and only where it helped. */
   readonly otherBlocked: Tally;
   readonly paraphrases: Tally;
@@ -54,6 +69,8 @@ export interface Proof {
   readonly changed?: readonly string[];
   readonly at: string;
   readonly results: readonly ProofResult[];
+  /** Set where its questions passed already. `outcome` then says whether they still do. */
+  readonly saving?: Saving;
   readonly others: Others;
   readonly usage: Usage;
 }
@@ -72,18 +89,27 @@ export interface ProofResult extends Tally {
 }
 
 /** Every try passed, without the proposal and with it. That is stored as `ineffective`, though it says nothing against it. */
-export function passesEitherWay({ outcome, before, after }: Trial): boolean {
-  return outcome === "ineffective" && [before, after].every(({ passed, tries }) => tries > 0 && passed === tries);
+export function passesEitherWay({ outcome, before, after, saving }: Trial): boolean {
+  return (
+    !saving && outcome === "ineffective" && [before, after].every(({ passed, tries }) => tries > 0 && passed === tries)
+  );
 }
 
 /** A trial's outcome, as people are told it. */
 export function trialName(trial: Trial | null): string {
+  if (trial?.saving && trial.outcome === "effective") return "saves steps";
+  if (trial?.saving && trial.outcome === "ineffective") return "saves nothing";
   return trial ? (passesEitherWay(trial) ? "passes either way" : trial.outcome) : "untried";
+}
+
+/** A proof's outcome, as people are told it. Questions that passed before the write are not called fixed. */
+export function proofName({ outcome, saving }: Proof): string {
+  return saving ? (outcome === "PASSED" ? "STILL_RIGHT" : "NOW_FAILING") : outcome;
 }
 
 /** Such as `PASSED (unchecked)`. No outcome is shown without what it rests on. */
 export function outcomeName(result: Trial | Proof): string {
-  const name = "before" in result ? trialName(result) : result.outcome;
+  const name = "before" in result ? trialName(result) : proofName(result);
   return result.checked ? name : `${name} (unchecked)`;
 }
 

@@ -142,7 +142,7 @@ export class StoredProposals {
   /** Gives an open proposal a later run, its trial, or the memory as it is now. What was sealed does not change. */
   async refresh(
     { id, status }: Proposal,
-    fields: Partial<Pick<Draft, "run" | "questions" | "trial" | "trialNote" | "usage" | "memory" | "recalled">>,
+    fields: Partial<Pick<Draft, "gap" | "run" | "questions" | "trial" | "trialNote" | "usage" | "memory" | "recalled">>,
   ): Promise<Proposal> {
     const { body } = await this.#store.select("proposals", { id }).select("body").executeTakeFirstOrThrow();
     await this.#store.update("proposals", { id, status }, { body: JSON.stringify({ ...JSON.parse(body), ...fields }) });

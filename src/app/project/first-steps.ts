@@ -132,7 +132,7 @@ async function deadEnd({ store }: Workspace, record: RunRecord): Promise<Next> {
   const { gaps, summary, heldOut } = await new RunIndex(store).overview(record);
   const open = (verdict: keyof typeof summary): number => summary[verdict] - heldOut[verdict];
   const run = record.id;
-  if (gaps.some(({ rule }) => rule !== missingOwner.id)) return { kind: "set-aside", run };
+  if (gaps.some(({ rule, blocks }) => rule !== missingOwner.id && blocks > 0)) return { kind: "set-aside", run };
   if (open("fail") > 0) return { kind: "other-faults", run };
   if (open("error") > 0) return { kind: "stopped", run };
   return { kind: open("pass") > 0 ? "no-failure" : "unjudged", run };

@@ -27,6 +27,7 @@ interface GapFinding {
   /** Null where its expected answers disagree. */
   readonly fingerprint: string | null;
   readonly hasOneDraft: boolean;
+  readonly onlySaves?: boolean;
 }
 
 function findingsOf(run: Run): GapFinding[] {
@@ -36,6 +37,7 @@ function findingsOf(run: Run): GapFinding[] {
       keys: [gap.key, openPartOf(gap).key],
       fingerprint: finding ? fingerprintOf(finding) : null,
       hasOneDraft: finding !== undefined && !isClaim(finding) && finding.kind !== "owner",
+      onlySaves: gap.questions.length === 0,
     };
   });
 }
@@ -69,7 +71,10 @@ export async function obstaclesIn(
     const gap = (await gaps).find(({ keys }) => keys.includes(key));
     if (!gap?.fingerprint) return { kind: gap ? "disputed" : "gone" };
     const hasSameEvidence = (proposal: Proposal | undefined): boolean => proposal?.gap.fingerprint === gap.fingerprint;
-    if (waiting) return hasSameEvidence(waiting) ? { kind: "waiting", proposal: waiting } : undefined;
+    if (waiting)
+      return hasSameEvidence(waiting) || (gap.onlySaves && waiting.questions.length > 0)
+        ? { kind: "waiting", proposal: waiting }
+        : undefined;
     const { muting } = recall;
     const muted = own.find(({ id }) => id === muting?.proposal);
     if (muting && (muted?.run === run.id || hasSameEvidence(muted))) return { kind: "muted", entry: muting };

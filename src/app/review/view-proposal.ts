@@ -1,5 +1,6 @@
 import { chunks } from "../../core/collections.js";
 import { capitalise } from "../../core/prose.js";
+import { questionsOf } from "../../core/subject.js";
 import { behindMemory } from "../../healing/behind-memory.js";
 import { turnedDownBefore } from "../../proposals/answers.js";
 import { Memory } from "../../proposals/memory.js";
@@ -20,7 +21,7 @@ export async function viewProposal(
   const { runs, store } = workspace;
   const proposal = await withStandingMeanings(store, stored);
   const parts = await Promise.all(
-    chunks(proposal.questions, 500).map((ids) => runs.questions(proposal.run ?? "", ids)),
+    chunks(questionsOf(proposal), 500).map((ids) => runs.questions(proposal.run ?? "", ids)),
   );
   const memory = isOpen(proposal) ? await new Memory(store).list() : [];
   const [behind, turnedDown] = [behindMemory(proposal, memory), turnedDownBefore(proposal, memory)?.text];

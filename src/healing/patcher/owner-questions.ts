@@ -35,7 +35,7 @@ export function withForm(patch: Patch, form: AnswerForm): Patch {
 }
 
 /** The part of a gap that only an owner can close, as a gap of its own, so that neither part waits for the other. */
-export function openPartOf({ sightings: [first, ...rest], questions }: BlockingGap): BlockingGap {
+export function openPartOf({ sightings: [first, ...rest], ...gap }: BlockingGap): BlockingGap {
   const asked = (gap: Gap): Gap => ({ ...gap, rule: OWNER_QUESTION });
-  return { key: gapKey(asked(first)), sightings: [asked(first), ...rest.map(asked)], questions };
+  return { ...gap, key: gapKey(asked(first)), sightings: [asked(first), ...rest.map(asked)] };
 }

@@ -5,11 +5,16 @@ import type { Tally, Trial } from "../../proposals/outcomes.js";
 export const LEAD = 4;
 export const MAX_PAIRS = 7;
 
+export interface Bar {
+  readonly needed: number;
+  readonly pairs: number;
+}
+
 /**
  * The lead that a draft needs, and the pairs that it has for it, after its gap's drafts have lost this many contests.
  * Each gives luck another chance, so the bar rises: all of them together stay under 4%.
  */
-function barAfter(lost: number): { readonly needed: number; readonly pairs: number } {
+export function barAfter(lost: number): Bar {
   return lost === 0 ? { needed: LEAD, pairs: MAX_PAIRS } : { needed: LEAD + 1 + lost, pairs: LEAD + 3 + lost };
 }
 
@@ -34,8 +39,10 @@ export interface Contest {
 }
 
 /** Runs pairs of fresh tries until the second side has the lead, or cannot get it. */
-export async function runPairs(next: () => Promise<Pair | undefined>, lost = 0): Promise<Contest> {
-  const { needed, pairs } = barAfter(lost);
+export async function runPairs(
+  next: () => Promise<Pair | undefined>,
+  { needed, pairs } = barAfter(0),
+): Promise<Contest> {
   const judged: Pair[] = [];
   const side = (i: 0 | 1): Tally => ({ passed: judged.filter((pair) => pair[i]).length, tries: judged.length });
   const lead = (): number => side(1).passed - side(0).passed;

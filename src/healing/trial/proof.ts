@@ -1,11 +1,13 @@
 import type { Change } from "../../catalog/facts.js";
 import type { Proof, ProofResult } from "../../proposals/outcomes.js";
+import type { Attempt } from "../../runs/attempt/attempt.js";
 import type { Examined, SuiteEvidence } from "../../runs/attempt/examiner.js";
 import type { Provenance } from "../../runs/run.js";
 import type { Question } from "../../suites/question.js";
 import type { Budget } from "./budget.js";
 import { LEAD } from "./pairs.js";
 import { affectedBy, type Exposure, findBroken } from "./regressions.js";
+import { type BeforeAndAfter, savingOf, stepsIn } from "./saving.js";
 import { passed, type Stage, Tries } from "./tries.js";
 
 const MAX_TRIES = 3;
@@ -16,6 +18,8 @@ export interface ProofPlan extends Exposure {
   readonly changes: readonly Change[];
   /** A trial found it effective. */
   readonly supported: boolean;
+  /** Set where its questions passed already: what each took then, by its id. */
+  readonly earlier?: ReadonlyMap<string, Attempt> | undefined;
   /** Read afresh after the write. */
   readonly live: Stage;
   /** The same with the changes taken out. It only shows whose context they changed, and is never asked. */
@@ -28,7 +32,16 @@ export interface ProofPlan extends Exposure {
 /** Reruns the original questions, and those that it could have broken. Throws an outage, which proves nothing either way. */
 export async function runProof(plan: ProofPlan, budget: Budget): Promise<Proof | { readonly note: string }> {
   const results: ProofResult[] = [];
-  for (const question of plan.questions) results.push(await rerun(question, plan, budget));
+  const compared: BeforeAndAfter[] = [];
+  for (const question of plan.questions) {
+    const tried: Attempt[] = [];
+    const result = await rerun(question, plan, budget, tried);
+    results.push(result);
+    // The costliest right try stands for all, so that no lucky one is called a saving.
+    const [after] = tried.filter(passed).sort((a, b) => stepsIn(b) - stepsIn(a));
+    const before = plan.earlier?.get(question.id);
+    if (before && after && result.verdict === "pass") compared.push([before, after]);
+  }
   const failing = results.some(({ verdict }) => verdict === "fail");
   if (!failing && !results.some(({ verdict }) => verdict === "pass")) {
     return { note: `The rerun could not be judged. ${results[0]?.reason ?? ""}` };
@@ -48,6 +61,7 @@ export async function runProof(plan: ProofPlan, budget: Budget): Promise<Proof |
     ...plan.provenance,
     at: new Date().toISOString(),
     results,
+    ...(plan.earlier && { saving: savingOf(compared) }),
     others,
     usage: budget.usage,
   };
@@ -57,7 +71,7 @@ export async function runProof(plan: ProofPlan, budget: Budget): Promise<Proof |
  * After an effective trial, luck is already ruled out, and more passes than failures will do.
  * Without one, the question must pass every try.
  */
-async function rerun(item: Question, plan: ProofPlan, budget: Budget): Promise<ProofResult> {
+async function rerun(item: Question, plan: ProofPlan, budget: Budget, tried: Attempt[]): Promise<ProofResult> {
   const tally = { passed: 0, tries: 0 };
   for (;;) {
     const examined = await plan.live.attempt(item, { evidence: plan.evidence });
@@ -65,6 +79,7 @@ async function rerun(item: Question, plan: ProofPlan, budget: Budget): Promise<P
     budget.spend(examined.attempt.usage);
     if (examined.outage) throw examined.outage;
     const { verdict, reason, sql, diagnosis, context, checked } = examined.attempt;
+    tried.push(examined.attempt);
     tally.tries++;
     tally.passed += Number(verdict === "pass");
     const failures = tally.tries - tally.passed;

@@ -6,8 +6,9 @@ import type { Attempt } from "../../runs/attempt/attempt.js";
 import type { Question } from "../../suites/question.js";
 import { stack } from "../patcher/changes.js";
 import type { Budget } from "./budget.js";
-import { type Contest, runPairs } from "./pairs.js";
+import { barAfter, type Contest, type Pair, runPairs } from "./pairs.js";
 import { affectedBy, type Exposure, findBroken } from "./regressions.js";
+import { type BeforeAndAfter, barForSteps, fewerSteps, savingOf, verdictsOf } from "./saving.js";
 import { passed, type Stage, Tries } from "./tries.js";
 
 const NONE: Tally = { passed: 0, tries: 0 };
@@ -28,6 +29,8 @@ export interface TrialPlan {
   readonly together: readonly { readonly subject: Subject; readonly changes: readonly Change[] }[];
   /** The contests that its gap's drafts have lost so far. */
   readonly lost: number;
+  /** Its questions pass already, so the contest is about steps. */
+  readonly saves?: boolean | undefined;
 }
 
 export interface Tried {
@@ -47,25 +50,29 @@ export function tryPairs(plan: TrialPlan, setup: TrialSetup, budget: Budget): Pr
     let miss: Tried["miss"];
     let checked = true;
     let place = 0;
-    const contest = await runPairs(async () => {
-      const question = plan.questions[place % plan.questions.length];
-      const [before, after] = (question && (await tries.on(stages, question))) ?? [];
-      if (!question || !before || !after) return undefined;
-      paired.add(question);
-      checked &&= after.checked;
-      if (passed(after) === false) miss = { question: question.question, sql: after.sql };
-      // Staying with a question that gains, and leaving one that does not, gives a useless draft no better odds.
-      if (!passed(after) || passed(before) !== false) place++;
-      // A draft gains nothing by taking a pass out of judgement.
-      return [passed(before), passed(before) && after.verdict === "unjudged" ? false : passed(after)];
-    }, plan.lost);
+    const judged: BeforeAndAfter[] = [];
+    const contest = await runPairs(
+      async () => {
+        const question = plan.questions[place % plan.questions.length];
+        const [before, after] = (question && (await tries.on(stages, question))) ?? [];
+        if (!question || !before || !after) return undefined;
+        paired.add(question);
+        checked &&= after.checked;
+        if (passed(after) === false) miss = { question: question.question, sql: after.sql };
+        const pair = (plan.saves ? fewerSteps : rightOrNot)([before, after]);
+        if (!pair.includes(null)) judged.push([before, after]);
+        // Staying with a question that gains, and leaving one that does not, gives a useless draft no better odds.
+        if (!pair[1] || pair[0] !== false) place++;
+        return pair;
+      },
+      (plan.saves ? barForSteps : barAfter)(plan.lost),
+    );
     const { first: before, second: after, won } = contest;
     const complete = contest.complete || plan.questions.length === 0;
     const undecided = !complete || after.tries === 0 || after.passed > before.passed;
     const trial: Trial = {
       outcome: won ? "effective" : undecided ? "inconclusive" : "ineffective",
-      before,
-      after,
+      ...(plan.saves ? { ...verdictsOf(judged), saving: savingOf(judged) } : { before, after }),
       otherBlocked: NONE,
       paraphrases: NONE,
       others: NO_OTHERS,
@@ -83,13 +90,18 @@ export function tryPairs(plan: TrialPlan, setup: TrialSetup, budget: Budget): Pr
   });
 }
 
+/** A draft gains nothing by taking a pass out of judgement. */
+function rightOrNot([before, after]: BeforeAndAfter): Pair {
+  return [passed(before), passed(before) && after.verdict === "unjudged" ? false : passed(after)];
+}
+
 /** What else it does: to the questions that passed, to the paraphrases and to the gap's other questions. */
 export function tryRest(tried: Tried, setup: TrialSetup, budget: Budget): Promise<Tried> {
   const { plan, trial } = tried;
   return onStages(plan, setup, async ([without, withIt]) => {
     const tries = new Tries(budget, setup.concurrency);
-    // Its own questions are among those that it can break, once they have done worse with it.
-    const own = trial.after.passed < trial.before.passed ? plan.questions : [];
+    // Its own questions are among those that it can break, once they have done worse with it, or if they passed.
+    const own = trial.after.passed < trial.before.passed ? plan.questions : plan.saves ? tried.unpaired : [];
     const rest = affectedBy(plan.changes, [without, withIt], setup).filter(
       ({ id }) => !plan.questions.some((other) => other.id === id),
     );
@@ -100,7 +112,7 @@ export function tryRest(tried: Tried, setup: TrialSetup, budget: Budget): Promis
       });
       return complete ? won : undefined;
     });
-    const helps = trial.after.passed > trial.before.passed;
+    const helps = !plan.saves && trial.after.passed > trial.before.passed;
     const reworded = plan.questions.flatMap((item) => item.paraphrases.map((question) => ({ ...item, question })));
     const [wanted, blocked] = helps ? [reworded, tried.unpaired] : [[], []];
     const [paraphrases, otherBlocked] = [await tries.each(withIt, wanted), await tries.each(withIt, blocked)];

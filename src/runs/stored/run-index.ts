@@ -15,8 +15,14 @@ const MAX_CHANGES = 50;
 /** A run without its results, and no larger for a run of 100,000. */
 export interface RunOverview extends Pick<Run, "summary" | "heldOut" | "stats" | "usage" | "cost"> {
   readonly faults: Readonly<Partial<Record<Fault, number>>>;
-  readonly gaps: readonly (Omit<RankedGap, "questions"> & { readonly blocks: number; readonly example: string })[];
+  readonly gaps: readonly GapLine[];
   readonly causes: readonly (Omit<CauseGroup, "questions"> & { readonly count: number })[];
+}
+
+interface GapLine extends Omit<RankedGap, "questions" | "lookedUp"> {
+  readonly blocks: number;
+  readonly lookedUp?: { readonly questions: number; readonly steps: number } | undefined;
+  readonly example: string;
 }
 
 /** What a list shows of a result. */
@@ -172,9 +178,12 @@ function overviewOf({ summary, heldOut, stats, usage, cost, gaps, causes, result
     usage,
     cost,
     faults,
-    gaps: gaps
-      .slice(0, MAX_GAPS)
-      .map(({ questions, ...gap }) => ({ ...gap, blocks: questions.length, example: questions[0] ?? "" })),
+    gaps: gaps.slice(0, MAX_GAPS).map(({ questions, lookedUp, ...gap }) => ({
+      ...gap,
+      blocks: questions.length,
+      lookedUp: lookedUp && { ...lookedUp, questions: lookedUp.questions.length },
+      example: questions[0] ?? lookedUp?.questions[0] ?? "",
+    })),
     causes: causes.map(({ questions, ...cause }) => ({ ...cause, count: questions.length })),
   };
 }

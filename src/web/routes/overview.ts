@@ -45,7 +45,7 @@ export const overviewRoutes: readonly Route[] = [
       chart: passRateChart(runs.toReversed(), writes),
       runCount: runs.length,
       firstAt: runs.at(-1)?.record.createdAt,
-      gapCount: gaps.length,
+      gapCount: gaps.filter(({ blocks }) => blocks > 0).length,
       gaps: gaps
         .slice(0, SHOWN)
         .map((gap) => ({ ...gap, proposal: [...since, ...open].find((other) => gapKey(other.gap) === gapKey(gap)) })),

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { opposites } from "../../../catalog/facts.js";
 import { codeOf, OutageError, RefusedError } from "../../../core/errors.js";
-import { gapKey } from "../../../core/subject.js";
+import { gapKey, onlySaves, questionsOf } from "../../../core/subject.js";
 import { behindMemory } from "../../../healing/behind-memory.js";
 import { draftOwnWords } from "../../../healing/own-words.js";
 import { Budget } from "../../../healing/trial/budget.js";
 import { runProof } from "../../../healing/trial/proof.js";
 import { exposureOf } from "../../../healing/trial/regressions.js";
+import { cheapestPass } from "../../../healing/trial/saving.js";
 import { withCheck } from "../../../proposals/destination.js";
 import { entryName, Memory } from "../../../proposals/memory.js";
 import { isOpen, isOwnText, isTrialOutdated, type Proposal } from "../../../proposals/proposal.js";
@@ -37,7 +38,8 @@ export const healing: ProposalKind = {
 
   /** Reruns its questions on the live catalog, with the agent that failed them. */
   async prove(workspace, proposal, { onWait }) {
-    const { changes, questions: own, run: runId, journal, decidedAt, trial } = await onRunToAsk(workspace, proposal);
+    const asked = await onRunToAsk(workspace, proposal);
+    const [{ changes, run: runId, journal, decidedAt, trial }, own] = [asked, questionsOf(asked)];
     const { settings, runs, catalog, proposals, attempts } = workspace;
     if (changes.every(({ kind }) => kind === "owner"))
       return { note: "An owner changes no answer, so nothing was rerun." };
@@ -63,6 +65,7 @@ export const healing: ProposalKind = {
         changes,
         // Another agent's trial says nothing of this one's luck.
         supported: trial?.outcome === "effective" && runId === proposal.run,
+        earlier: onlySaves(asked) ? new Map(run.results.map((result) => [result.id, cheapestPass(result)])) : undefined,
         live,
         without,
         provenance,
@@ -78,10 +81,10 @@ export const healing: ProposalKind = {
   canProve: async (workspace, proposal) => (await runToAskAgain(workspace, proposal)) !== undefined,
 
   async whyNoProof(workspace, proposal) {
-    const { run, questions } = await onRunToAsk(workspace, proposal);
-    return run === null || questions.length === 0
+    const asked = await onRunToAsk(workspace, proposal);
+    return asked.run === null || questionsOf(asked).length === 0
       ? undefined
-      : whyNotAskAgain(workspace, await workspace.runs.record(run));
+      : whyNotAskAgain(workspace, await workspace.runs.record(asked.run));
   },
 
   async canTry(workspace, proposal) {
@@ -175,8 +178,9 @@ function keepsItsWords(old: Proposal): old is Proposal & { author: string } {
 
 /** Its run, where it has questions whose answers it could change, and their agent is still there. */
 async function runToAskAgain(workspace: Workspace, proposal: Proposal): Promise<RunRecord | undefined> {
-  const { changes, questions, run } = await onRunToAsk(workspace, proposal);
-  if (run === null || questions.length === 0 || changes.every(({ kind }) => kind === "owner")) return undefined;
+  const { changes, run, ...asked } = await onRunToAsk(workspace, proposal);
+  if (run === null || questionsOf(asked).length === 0 || changes.every(({ kind }) => kind === "owner"))
+    return undefined;
   const record = await workspace.runs.record(run);
   return record.source.kind === "answers" || whyNotAskAgain(workspace, record) ? undefined : record;
 }
