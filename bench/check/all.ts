@@ -1,10 +1,12 @@
 import { checkDescriptions } from "./descriptions.js";
+import { checkProse } from "./prose.js";
 import { checkScaling } from "./scaling.js";
 import { checkWorlds } from "./worlds.js";
 
 export async function run(data, { only }) {
   const parts = {
     worlds: checkWorlds,
+    prose: checkProse,
     scaling: checkScaling,
     ...(data && { descriptions: () => checkDescriptions(data) }),
   };

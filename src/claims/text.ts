@@ -55,10 +55,10 @@ export function code(sql: string): string {
   return sql.includes("`") ? `\`\` ${sql} \`\`` : `\`${sql}\``;
 }
 
-const CODE = /``(.+?)``|`([^`]*)`/g;
+const CODE = /```(?:\w*\n)?([\s\S]+?)```|``(.+?)``|`([^`]*)`/g;
 
 export function codeIn(text: string): string[] {
-  return [...text.matchAll(CODE)].map(([, double, single]) => double?.trim() ?? single ?? "");
+  return [...text.matchAll(CODE)].map(([, fenced, double, single]) => (fenced ?? double)?.trim() ?? single ?? "");
 }
 
 export function withoutCode(text: string): string {

@@ -17,7 +17,7 @@ const ENDS = String.raw`(?=\s*(?:[.;:,()!—]|\b(?:and|so)\b|- |$))`;
 const OPENS =
   /(?:^|[;:,(—–]|\s-|\band|\bso)\s*(?:(?:it|it's|this|they|(?:this|the|each|every|all) (?:column|field|values?)|values)\s+)?(?:(?:is|are)\s+)?(?:always\s+)?$/i;
 const NAMED =
-  /(?:^|[;:,(]|\band)\s*(?:the\s+)?`?(?:(\w+)\.)?(\w+)`?(?: column)?\s+(?:is|are)\s+(?:always\s+)?(?:[\w -]+ and\s+)?$/i;
+  /(?:^|[;:(]|(?<!\w_\w+`?|`),(?: and)?)\s*(?:the\s+)?`?(?:(\w+)\.)?(\w+)`?(?: column)?\s+(?:is|are)\s+(?:always\s+)?(?:[\w -]+ and\s+)?$/i;
 const CONDITION =
   /(?:^|;)\s*(?:for|if|when|where|unless|until|since|before|after|within|in|on|among|once|from|as of|with|together|per|usually|typically|normally|formerly|previously)\b[^;]*$/i;
 const EXCEPTION =

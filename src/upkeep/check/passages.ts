@@ -4,6 +4,7 @@ import { groupBy } from "../../core/collections.js";
 import { findNamed, targetName } from "../../core/names.js";
 import type { TableSchema } from "../../core/schema.js";
 import { type GapTarget, gapName, type Subject } from "../../core/subject.js";
+import { plainText } from "../../core/words.js";
 import type { Proposal } from "../../proposals/proposal.js";
 import type { Survey } from "../survey.js";
 import { sentencesOf } from "./sentences.js";
@@ -69,6 +70,8 @@ export function entriesOf(
     ];
     return tables.map((table) => survey.table(table)).find((table) => table && listed.has(table));
   };
+  const termNames = new Set(catalog.terms.map(({ name }) => plainText(name)));
+  const isTerm = (name: string): boolean => termNames.has(plainText(name));
   const terms = groupBy(catalog.terms, homeOf);
 
   const entries = catalog.tables.map((table): Entry => {
@@ -79,7 +82,16 @@ export function entriesOf(
       const column = name === null ? undefined : findNamed(stored.columns, name);
       return {
         place,
-        passage: { text, table: stored, column, term, approved: approved.get(keyOf(place)) ?? [], survey, values },
+        passage: {
+          text,
+          table: stored,
+          column,
+          term,
+          approved: approved.get(keyOf(place)) ?? [],
+          isTerm,
+          survey,
+          values,
+        },
       };
     };
     const present = groupBy(table.columns, ({ name }) => findNamed(stored.columns, name) !== undefined);

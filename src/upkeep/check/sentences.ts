@@ -13,7 +13,7 @@ export interface Sentence extends Span {
 export const HIDDEN = "\uE000";
 
 const QUOTED =
-  /``.+?``|`[^`\n]*`|(?<![\p{L}\p{N}])(?:'(?:[^'\n]|'')*'|‘[^’\n]*’|"[^"\n]*"|“[^”\n]*”)(?![\p{L}\p{N}])/gu;
+  /```[\s\S]+?```|``.+?``|`[^`\n]*`|(?<![\p{L}\p{N}])(?:'(?:[^'\n]|'')*'|‘[^’\n]*’|"[^"\n]*"|“[^”\n]*”)(?![\p{L}\p{N}])/gu;
 /** A line that is only wrapped goes on in lower case, or with a value. */
 const END =
   /(?<!\b(?:e\.g|i\.e|vs|approx|incl|excl|cf))[.!?](?=\s|$)|\n(?![ \t]*(?:[\p{Ll}'`(]|\d+(?![.)]\s|\s*[=:-])))/gu;

@@ -15,6 +15,8 @@ export interface Passage {
   readonly term: string | null;
   /** The approved claims that were written here, each with the words of its proposal. */
   readonly approved: readonly { readonly claim: Claim; readonly words: string }[];
+  /** Whether the glossary has a term of that name, however it is spelt. */
+  isTerm(name: string): boolean;
   readonly survey: Survey;
   readonly values: StoredValues;
 }

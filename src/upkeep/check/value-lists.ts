@@ -34,7 +34,7 @@ const QUOTED = new RegExp(`^['"‘“\`]${HIDDEN}*['"’”\`]`);
 const NUMBER = /^-?\d+(?:\.\d+)?(?![\p{L}\p{N}_]|[-:/]\d)/u;
 const BARE =
   /^[\p{L}\p{N}][\p{L}\p{N}_&+/-]*(?: [\p{L}\p{N}][\p{L}\p{N}_&+/-]*){0,2}?(?=\s*(?:[(=:|]|- |means\b|for\b|$))/u;
-const BULLET = /^[ \t]*(?:[-*+•|])[ \t]*/;
+const BULLET = /^[ \t]*(?:[-*+•][ \t]|\|)[ \t]*/;
 
 export function listsOf(text: string): ValueList[] {
   const plain = hideQuoted(text);
@@ -49,13 +49,14 @@ export function listsIn(sentence: Sentence, text: string, plain = hideQuoted(tex
     const block = blockAfter(sentence, text, plain);
     return block ? [{ ...block, isClosed: true, before: from(lead.index), isBlock: true }] : [];
   }
-  // A table of codes needs no words before it.
+  // Bullets or a table of codes need no words before them.
+  const isLine = BULLET.test(sentence.text);
   const table =
-    sentence.text.startsWith("|") &&
-    !/\|\s*$/.test(text.slice(0, sentence.start)) &&
+    isLine &&
+    !/(?:(?:^|\n)[ \t]*[-*+•|].*|:\s*)\n[ \t]*$/.test(text.slice(0, sentence.start)) &&
     blockAfter({ start: sentence.start, end: sentence.start }, text, plain);
   if (table) return [{ ...table, isClosed: false, before: "", isBlock: true }];
-  if (sentence.text.startsWith("|")) return [];
+  if (isLine) return [];
   const sole = SOLE.exec(sentence.plain);
   if (sole) {
     const at = regionFrom(sentence, sole.index + sole[0].length);
@@ -118,6 +119,9 @@ function itemsIn({ start, end }: Span, text: string, plain: string): Item[] {
 function itemAt({ start, end }: Span, text: string, plain: string): Item | undefined {
   const part = plain.slice(start, end);
   const [quoted, number] = [QUOTED.exec(part)?.[0], NUMBER.exec(part)?.[0]];
+  const bold = /^\*\*([^*]+)\*\*/.exec(part);
+  if (bold)
+    return { type: "text", value: bold[1] ?? "", quotes: ["**", "**"], start, end: start + bold[0].length, last: end };
   const head = quoted ?? number ?? BARE.exec(part)?.[0];
   if (!head) return undefined;
   const written = text.slice(start, start + head.length);

@@ -5,16 +5,17 @@ import { matchesOf, namesRows } from "../clauses.js";
 import type { StatementKind } from "../statement.js";
 import { repeats } from "./unique.js";
 
-const SAYS = /\b(?:exactly )?one (?:row|record|line) (?:per|for (?:each|every)) ([\w ,+-]+?)(?=\s*(?:[.;:)]|$))/gi;
+const SAYS =
+  /\b(?:exactly )?one (?:row|record|line) (?:per|for (?:each|every)) ([\w ,+/-]+?)(?: combination| pair)?(?=\s*(?:[.;:)]|, so\b|$))/gi;
 const KEY_WORDS = stems("id key no number code");
 
 /** A table has one row for each of something, where that plainly names its columns. */
 export const grain: StatementKind = (sentence, passage) =>
   matchesOf(sentence, passage, SAYS).flatMap(({ at, parts: [things = ""], before, reworded }) => {
     const { table, column, term } = passage;
-    if (column || term || !/(^|[,:;(]|\b(has|holds|contains|with))\s*$/i.test(before)) return [];
+    if (column || term || !/(^|[,:;(]|\b(has|holds|contains|with|only ever))\s*$/i.test(before)) return [];
     if (/\b\w+[._]\w/.test(before.replace(table.name, ""))) return [];
-    const key = things.split(/,? (?:and|per|\+) |, /).map((thing) => columnFor(thing, table));
+    const key = things.split(/,? (?:and|per|[+/]) |, /).map((thing) => columnFor(thing, table));
     if (!key.every((name) => name !== undefined)) return [];
     return {
       at,

@@ -13,7 +13,8 @@ import { extend, type Item, listsIn, type ValueList, writtenLike } from "../valu
 
 const ALLOWS_MORE =
   /\b(any|all|every|some) other\b|\bother (values?|codes?)\b|\b(anything|everything) else\b|\botherwise\b|\banother value\b/i;
-const CONDITION = /\b(if|when|where|unless|until|before|was|were|formerly|not|never|leave|exclude|ignore|only)\b/i;
+const CONDITION =
+  /\b(if|when|where|unless|until|before|formerly|not|never|leave|exclude|ignore|only)\b|\b(was|were|used to be):?\s*$/i;
 
 /** A list has every value that the column has. A value that no row has may be valid all the same. */
 export const listed: StatementKind = (sentence, passage) => {
@@ -51,7 +52,7 @@ function columnOf({ before }: ValueList, passage: Passage): ColumnSchema | undef
 function stands(item: Item, value: Literal): boolean {
   return (
     sameValue(item, value) ||
-    (!item.quotes[0] && item.type === "text" && plainText(item.value) === plainText(value.value))
+    (/^\**$/.test(item.quotes[0]) && item.type === "text" && plainText(item.value) === plainText(value.value))
   );
 }
 

@@ -12,10 +12,10 @@ const PARENT = String.raw`(?:the )?(?:${NAME} (?:column|field) (?:of|in) (?:the 
 const PARTS =
   /(?:(\w+) (?:column|field) (?:of|in) (?:the )?)?([\w.]+)(?: tables?(?: primary key(?: column)?)?)?(?: ?\((\w+)\))?$/;
 const ROW = String.raw`(?:(?:an?|one|exactly one)(?: existing)? \w+ (?:in|of) )?`;
-const POINTS = "(?:refers to|references|matches|points to|links to|joins(?: to)?)";
+const POINTS = "(?:refers to|references|matches|points to|links to|resolves to|joins(?: to)?)";
 const PROMISE = /\b(?:always (?:resolves|matches|joins)|no orphans)\W*$/i;
 const SAYS = clausePattern(
-  String.raw`((?:every|each|all) \w+ (?:here )?(?:(?:exists?|is|are|appears?|is found|occurs?|has a (?:matching )?row) in|${POINTS})|always (?:${POINTS}|(?:exists |present |found )?in)) ${ROW}${PARENT}`,
+  String.raw`((?:every|each|all) \w+ (?:here )?(?:(?:exists?|is|are|appears?|is found|occurs?|has a (?:matching )?row) in|${POINTS})|(?:must be|always) a valid|always (?:${POINTS}|(?:exists |present |found )?in)) ${ROW}${PARENT}`,
   `(?:${POINTS}|(?:an? )?(?:foreign key|FK|reference)(?: to| into| referencing| references)) ${ROW}${PARENT}`,
 );
 

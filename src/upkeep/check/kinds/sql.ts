@@ -6,12 +6,13 @@ import type { TableSchema } from "../../../core/schema.js";
 import { stems } from "../../../core/words.js";
 import { RESERVED } from "../../../sql/quoting.js";
 import { is, nameOf, type Token, tokenize } from "../../../sql/tokens.js";
-import type { Edit } from "../sentences.js";
+import { type Edit, hideQuoted } from "../sentences.js";
 import type { Outcome, Passage, StatementKind } from "../statement.js";
 
 const WORKS = /[=<>(]|\s[-+*/]\s|\b(is|in|like|between)\s/i;
 /** Any two columns may share these. */
 const PLAIN_PARTS = stems("at on by is has id key no num number code cd date dt ts time flag type name");
+const TEMPLATE = /\{[{%]|\.\.\.|…|<\w+>|(?<![:\w])[:@$]\w/;
 const NAMED = /(?<![\w./@-])([\p{L}_]\w*)\.([\p{L}_]\w+)(?![\w(/@-]|\.\w)/gu;
 const ELSEWHERE =
   /\b(was|were|formerly|previously|replac\w+|renamed|dropped|removed|source|upstream|from|legacy|old|file)\b/i;
@@ -21,6 +22,7 @@ const FILE_OR_HOST = /^(md|ya?ml|json|csv|tsv|sql|py|js|ts|txt|pdf|xlsx?|parquet
 export const sql: StatementKind = (sentence, passage) =>
   (passage.term || sentence.text.includes("`") ? sqlIn(sentence.text) : []).flatMap((code) => {
     const start = sentence.start + sentence.text.indexOf(code);
+    if (TEMPLATE.test(hideQuoted(code))) return [];
     if (!WORKS.test(code) && !/^select\s/i.test(code)) return [];
     return { at: { start, end: start + code.length }, readsAll: true, hold: () => runs(code, start, passage) };
   });
@@ -66,6 +68,10 @@ async function runs(code: string, start: number, passage: Passage): Promise<Outc
   if (!result.isInvalid) return result;
 
   const isOurs = approved.some(({ words }) => words.includes(code));
+  const isOnColumns =
+    term !== null &&
+    (/\b(sum|avg|count|min|max)\(|[=<>] ?['\d]/i.test(code) ||
+      tokens.some(({ value }) => value.includes("_") && findNamed(passage.table.columns, value)));
   const missing = tokens.flatMap((token, i): { token: Token; of: TableSchema[] } | [] => {
     const name = nameOf(token);
     if (!name || RESERVED.has(name) || is(tokens[i + 1], ".", "(") || is(tokens[i - 1], "as", ":", "from", "join"))
@@ -73,12 +79,9 @@ async function runs(code: string, start: number, passage: Passage): Promise<Outc
     const qualified = is(tokens[i - 1], ".");
     const of = qualified ? [tableAt(i - 2) ?? []].flat() : tables;
     // A bare name may be another table's, or another term's.
-    const isAnywhere = () => survey.schema.tables.some(({ columns }) => findNamed(columns, name));
-    const isColumn =
-      qualified ||
-      isOurs ||
-      isQuery ||
-      (term !== null && name.includes("_") && /\b(sum|avg|count|min|max)\(|[=<>] ?['\d]/i.test(code) && !isAnywhere());
+    const isKnown = (): boolean =>
+      passage.isTerm(name) || survey.schema.tables.some(({ columns }) => findNamed(columns, name));
+    const isColumn = qualified || isOurs || isQuery || (isOnColumns && name.includes("_") && !isKnown());
     return isColumn && of.length > 0 && !of.some(({ columns }) => findNamed(columns, name)) ? { token, of } : [];
   });
   if (missing.length === 0 && !isOurs && !isQuery) return { problem: "It is not SQL that runs by itself." };
@@ -91,7 +94,9 @@ async function runs(code: string, start: number, passage: Passage): Promise<Outc
   const lost = unique(missing.map(({ token }) => token.value));
   return {
     evidence: [
-      `It no longer runs: ${result.problem}`,
+      lost.length > 0
+        ? `It no longer runs, since there is no column ${list(lost, "or")}.`
+        : `It no longer runs: ${result.problem}`,
       ...(isMended ? [`It runs with ${list(unique(edits.map(({ text }) => text)))}.`] : []),
     ],
     found: lost.join(),
