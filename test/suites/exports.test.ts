@@ -273,12 +273,16 @@ test.each(Object.entries(CHATS))(
       [user(DOMES), bot(COUNT)],
       [user(BANDS), bot(NAMES)],
     ];
+    const earlier = [DOMES, COUNT, false];
     expect(await one(run("r", { messages: [[first[0]]] }, { messages: first }, liked))).toEqual([VOTED[0]]);
     expect(
       await one(run("r", { messages: [...first, second[0]] }, { messages: [...first, ...second] }, liked)),
-    ).toEqual([[BANDS, NAMES, false]]);
-    expect(await one(run("r", { messages: [...first, second[0]] }, null, liked))).toEqual([[BANDS, undefined, false]]);
-    expect(await one({ messages: [...first, ...second], feedback: "up" })).toEqual([[DOMES, COUNT, false]]);
+    ).toEqual([earlier, [BANDS, NAMES, false]]);
+    expect(await one(run("r", { messages: [...first, second[0]] }, null, liked))).toEqual([
+      earlier,
+      [BANDS, undefined, false],
+    ]);
+    expect(await one({ messages: [...first, ...second], feedback: "up" })).toEqual([earlier, [BANDS, NAMES, false]]);
   },
 );
 

@@ -107,7 +107,7 @@ test("nested fields are found, or named", async () => {
   await expect(from([{ a: 1 }])).rejects.toThrow('no field holds a question. It has "a". Name it with --field');
 });
 
-test("a chat gives its first exchange, and a cut line is passed over and named", async () => {
+test("a chat gives each of its turns, and a cut line is passed over and named", async () => {
   const messages = [
     ["system", "Be good."],
     ["user", "Bands?"],
@@ -117,7 +117,10 @@ test("a chat gives its first exchange, and a cut line is passed over and named",
   const { questions, notes } = await from(
     `${jsonl([{ messages: messages.map(([role, content]) => ({ role, content })) }])}\n{"messa`,
   );
-  expect(questions).toMatchObject([{ question: "Bands?", sql: ["SELECT 1"] }]);
+  expect(questions).toMatchObject([
+    { question: "Bands?", sql: ["SELECT 1"] },
+    { follows: "bands", sql: [] },
+  ]);
   expect(notes[1]).toMatch(/Passed over 1 line .*log\.jsonl:2/);
 });
 

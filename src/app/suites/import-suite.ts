@@ -50,7 +50,7 @@ export async function importSuite(
   outputs.check([output]);
   const fields = chooseFields(options.field ?? []);
   const limits = { size: importLimit(settings), questions: settings.limits.suiteQuestions };
-  const { sightings, notes } = await readLogs(logs, fields, limits);
+  const { sightings, read, notes } = await readLogs(logs, fields, limits);
   const all = sightings.concat(options.savedQueries ? await savedQueries(workspace.catalog, notes) : []);
 
   const queryIn = (text: string): string | undefined =>
@@ -61,8 +61,8 @@ export async function importSuite(
   const privacy = await openPrivacy(workspace, await workspace.catalog.read());
   const masked = (text: string, queries: readonly string[] = []): string =>
     hideSecrets(privacy.maskText(text, queries), place.env);
-  const isPrivate = ({ question, sql, correction }: Sighting): boolean => {
-    const text = [question, sql, correction].join("\n");
+  const isPrivate = ({ question, clarification, sql, correction }: Sighting): boolean => {
+    const text = [question, clarification, sql, correction].join("\n");
     const queries = [sql, correction].flatMap((given) => (given && queryIn(given)) || []);
     return masked(text, queries) !== text;
   };
@@ -73,9 +73,13 @@ export async function importSuite(
   }
 
   const { text, existing } = await suiteToExtend(workspace, path);
-  const kept = all.filter((item) => !withheld.has(item));
-  const clean = kept.map((item) => ({ ...item, tags: item.tags.filter((tag) => masked(tag) === tag) }));
-  const { added, known, corrected } = distil(clean, existing, { dialect, queryIn, trustFeedback });
+  const isLeftOut = (item: Sighting | undefined): boolean =>
+    item !== undefined && (withheld.has(item) || isLeftOut(item.before));
+  const kept = all.filter((item) => !isLeftOut(item));
+  const stranded = all.length - kept.length - withheld.size;
+  if (stranded > 0) notes.push(`Left out ${count(stranded, "later turn")} of the same conversations too.`);
+  const keepsTag = (tag: string): boolean => masked(tag) === tag;
+  const { added, known, corrected } = distil(kept, existing, { dialect, queryIn, keepsTag, trustFeedback });
   if (existing.length + added.length > limits.questions)
     throw tooManyItems(path, questionLimit(limits.questions, "the suite would have"));
   for (const { id, from } of corrected)
@@ -83,7 +87,7 @@ export async function importSuite(
   if (added.length > 0) outputs.write([{ ...output, content: extendSuite(text, added) }]);
   return {
     path,
-    read: all.length,
+    read: read + all.length - sightings.length,
     added: added.map(({ id, question, unconfirmed }) => ({ id, question, unconfirmed })),
     known,
     notes,

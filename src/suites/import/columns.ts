@@ -1,33 +1,39 @@
 import { isRecord, unique } from "../../core/collections.js";
 import { fieldKey } from "../../io/formats/csv-table.js";
 import { isSqlText } from "../sql-text.js";
-import { chatOf, exchangesOf } from "./exchange.js";
+import { chatOf, type Exchange, historyIn, lastExchange } from "./exchange.js";
 import { type Chosen, FIELD_NAMES, type Field, namesOf } from "./field-names.js";
 import { asText, type Fields } from "./unpack.js";
 
 /** A record's texts by their paths, such as `feedback.score`. */
 export type Row = ReadonlyMap<string, string>;
 
-/** Of a chat, only the first question stands on its own. Returns whether some chat went on after that. */
-export function flatten(record: Fields, put: (path: string, text: string | undefined) => void, prefix = ""): boolean {
-  let wentOn = false;
+/** What a record's chat or history says beyond its last question and query. */
+export type Chat = Pick<Exchange, "earlier" | "askedBack">;
+
+/** Of a chat, the last question and query are the record's. */
+export function flatten(
+  record: Fields,
+  put: (path: string, text: string | undefined) => void,
+  prefix = "",
+): Chat | undefined {
+  let found: Chat | undefined;
+  const asks = Object.keys(record).some((name) => namesOf("question").includes(fieldKey(name)));
   for (const [name, item] of Object.entries(record)) {
+    // A question that the record gives itself comes after those of its history.
+    const history = asks ? historyIn(name, item) : undefined;
     const chat = chatOf(item);
-    if (chat) {
-      const [first] = exchangesOf(chat);
-      // A question that the record gives itself comes before one from its history.
-      if (/history/i.test(name) && Object.keys(record).some((other) => namesOf("question").includes(fieldKey(other))))
-        wentOn = true;
-      else {
-        put(`${prefix}user_message`, first?.question);
-        put(`${prefix}response`, first?.sql);
-        wentOn ||= first?.amongOthers ?? false;
-      }
+    if (history) found = { earlier: history, askedBack: false };
+    else if (chat) {
+      const last = lastExchange(chat);
+      put(`${prefix}user_message`, last?.said);
+      put(`${prefix}response`, last?.sql);
+      found ??= last;
     } else if (isRecord(item) || (Array.isArray(item) && item.some(isRecord)))
-      wentOn = flatten({ ...item }, put, `${prefix}${name}.`) || wentOn;
+      found = flatten({ ...item }, put, `${prefix}${name}.`) ?? found;
     else put(prefix + name, asText(item));
   }
-  return wentOn;
+  return found;
 }
 
 /** The names that a path goes by: `feedback.score` is `feedback`, and with `nested`, `reply.sql` is `sql`. */
@@ -71,12 +77,17 @@ export function findColumns(paths: readonly string[], rows: readonly Row[], chos
   };
   // A correction is found first, as `correction.sql` would otherwise pass for the bot's own query.
   const correction = find("correction");
+  const [question, sql, thread] = [find("question"), find("sql"), find("thread")];
   return {
-    question: find("question"),
-    sql: find("sql"),
+    question,
+    sql,
     feedback: find("feedback"),
     correction,
     time: find("time"),
     tags: find("tags"),
+    thread,
+    // These say something only of a turn among others.
+    turn: thread.length > 0 || chosen.turn ? find("turn") : [],
+    reply: thread.length > 0 || chosen.reply ? find("reply") : [],
   };
 }

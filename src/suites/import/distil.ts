@@ -1,6 +1,6 @@
 import { groupBy, unique } from "../../core/collections.js";
 import { hashText } from "../../core/fingerprint.js";
-import { oneLine, shorten } from "../../core/prose.js";
+import { appendSentence, oneLine, shorten } from "../../core/prose.js";
 import type { Dialect } from "../../core/schema.js";
 import { gist, isFunctionWord, words } from "../../core/words.js";
 import { isRefusal } from "../../sql/refusal.js";
@@ -13,6 +13,7 @@ export interface DistilOptions {
   readonly dialect: Dialect;
   /** The one read-only query in a text, if it has one. */
   readonly queryIn: (text: string) => string | undefined;
+  readonly keepsTag?: (tag: string) => boolean;
   readonly trustFeedback: boolean;
 }
 
@@ -25,7 +26,8 @@ export interface Distilled {
 }
 
 const IN_A_CHAT =
-  "It is one of several questions in a chat. Check that it stands on its own, and that this query answers it.";
+  "It is one of several questions in a chat. Check that the turns belong together, and that this query answers it.";
+const ASKED_BACK = "The bot asked back. Check the clarification, and mark the question ambiguous if asking was right.";
 
 /** A question with the best evidence for its answer. */
 interface Candidate {
@@ -44,26 +46,79 @@ export function distil(
   const timed = sightings.every(({ time }) => time !== null);
   const inOrder = timed ? sightings.toSorted((a, b) => (a.time ?? 0) - (b.time ?? 0)) : sightings;
   const owners = new Map(
-    existing.flatMap((item) => [item.question, ...item.paraphrases].map((text) => [gist(text), item])),
+    existing.flatMap((item) =>
+      [item.question, ...item.paraphrases].map((text) => [keyOf(text, item.follows, item.clarification), item]),
+    ),
   );
-  const asked = [...groupBy(inOrder, ({ question }) => gist(question))].filter(([key]) => key !== "");
-  const all = asked.map(([key, same]) => ({ ...weigh(same, options), owner: owners.get(key) }));
-  const corrected = all.flatMap(({ owner, correctedAt, vouched }) =>
-    owner && correctedAt && !owner.sql.some((sql) => formOf(sql, options.dialect) === vouched)
-      ? { id: owner.id, from: correctedAt }
-      : [],
-  );
-  const fresh = all.filter(({ owner }) => !owner);
   const ids = new Set(existing.map(({ id }) => id));
-  // Two wordings are one question only where people accepted the same query for both.
-  const added = [...groupBy(fresh, (item) => item.vouched ?? item).values()].map((same) => {
-    const { question } = same.find((item) => item.question.unconfirmed === null) ?? same[0];
-    const id = idFor(question.question, ids);
-    ids.add(id);
-    const paraphrases = same.flatMap((other) => (other.question === question ? [] : other.question.question));
-    return { ...question, id, paraphrases, tags: unique(same.flatMap((other) => other.question.tags)) };
-  });
-  return { added, known: all.length - fresh.length, corrected };
+  /** The question that each sighting has become. */
+  const became = new Map<Sighting | undefined, string>();
+  const [added, corrected]: [Question[], Distilled["corrected"][number][]] = [[], []];
+  let known = 0;
+  // First turns first, since a later turn is told by the question that it follows.
+  for (const [, level] of [...groupBy(inOrder, depthOf)].sort(([a], [b]) => a - b)) {
+    const worded = level.filter(({ question }) => gist(question) !== "");
+    const asked = groupBy(worded, ({ question, before, clarification }) =>
+      keyOf(question, became.get(before), clarification),
+    );
+    const all = [...asked].map(([key, same]) => ({ ...weigh(same, options), key, same, owner: owners.get(key) }));
+    for (const { owner, correctedAt, vouched, same } of all) {
+      if (!owner) continue;
+      known++;
+      for (const one of same) became.set(one, owner.id);
+      if (correctedAt && !owner.sql.some((sql) => formOf(sql, options.dialect) === vouched))
+        corrected.push({ id: owner.id, from: correctedAt });
+    }
+    // Two wordings are one question only where people accepted the same query for both, and each stands on its own.
+    const fresh = all.filter(({ owner }) => !owner);
+    const alike = groupBy(fresh, (item) =>
+      item.same[0].before || item.same[0].clarification ? item : (item.vouched ?? item),
+    );
+    for (const wordings of alike.values()) {
+      const { question, key, same } = wordings.find((item) => item.question.unconfirmed === null) ?? wordings[0];
+      const id = idFor(question.question, key, ids);
+      ids.add(id);
+      for (const one of wordings.flatMap((item) => item.same)) became.set(one, id);
+      const paraphrases = wordings.flatMap((other) => (other.question === question ? [] : other.question.question));
+      const tags = unique(wordings.flatMap((other) => other.question.tags)).filter(options.keepsTag ?? Boolean);
+      added.push({ ...question, id, paraphrases, tags, ...turnFields(question, same[0], became.get(same[0].before)) });
+    }
+  }
+  return { added: byConversation(added), known, corrected };
+}
+
+/** The same words are the same question only after the same turn, and with the same reply to a question back. */
+function keyOf(question: string, follows: string | undefined, clarification: string | undefined): string {
+  return follows || clarification
+    ? JSON.stringify([gist(question), follows, gist(clarification ?? "")])
+    : gist(question);
+}
+
+function depthOf({ before }: Sighting): number {
+  return before ? depthOf(before) + 1 : 0;
+}
+
+function turnFields(
+  { unconfirmed }: Question,
+  { clarification }: Sighting,
+  follows: string | undefined,
+): Partial<Question> {
+  return {
+    ...(follows && { follows }),
+    ...(clarification && {
+      clarification: oneLine(clarification),
+      unconfirmed: appendSentence(unconfirmed, ASKED_BACK),
+    }),
+  };
+}
+
+/** Each turn straight after the one that it follows. */
+function byConversation(questions: readonly Question[]): Question[] {
+  const own = new Set(questions.map(({ id }) => id));
+  const after = groupBy(questions, ({ follows }) => (follows !== undefined && own.has(follows) ? follows : undefined));
+  const from = (id: string | undefined): Question[] =>
+    (after.get(id) ?? []).flatMap((next) => [next, ...from(next.id)]);
+  return from(undefined);
 }
 
 function weigh(
@@ -146,10 +201,10 @@ function formOf(sql: string, dialect: Dialect): string {
 }
 
 /** From the question's words, so that it stays the same when the suite grows. */
-function idFor(question: string, taken: ReadonlySet<string>): string {
+function idFor(question: string, key: string, taken: ReadonlySet<string>): string {
   const all = words(question);
   const telling = all.filter((word) => !isFunctionWord(word));
   const slug = [...(telling.length > 0 ? telling : all).slice(0, 5).join("-")].slice(0, 40).join("").replace(/-$/, "");
-  const hash = hashText(gist(question));
+  const hash = hashText(key);
   return [slug, `${slug}-${hash.slice(0, 4)}`].find((id) => slug !== "" && !taken.has(id)) ?? `${slug}-${hash}`;
 }

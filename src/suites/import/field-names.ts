@@ -24,6 +24,12 @@ const FIELDS = {
   },
   time: { sure: keys("timestamp asked_at"), other: keys("time ts start_time created_at date") },
   tags: { sure: keys("tags"), other: [] },
+  thread: { sure: keys("conversation_id thread_id chat_id session_id"), other: keys("conversation thread session") },
+  turn: { sure: keys("turn turn_index turn_number turn_no"), other: [] },
+  reply: {
+    sure: keys("clarify clarifying_question bot_response bot_message assistant_message"),
+    other: keys("response reply answer output"),
+  },
 } as const;
 
 export type Field = keyof typeof FIELDS;

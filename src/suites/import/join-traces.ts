@@ -2,6 +2,7 @@ import { groupBy } from "../../core/collections.js";
 import { count, quotedList } from "../../core/prose.js";
 import { gist } from "../../core/words.js";
 import { fieldKey } from "../../io/formats/csv-table.js";
+import type { Said } from "./exchange.js";
 import { isVote, type Rating } from "./ratings.js";
 import type { Sighting } from "./sighting.js";
 import type { Trace } from "./traces.js";
@@ -10,6 +11,13 @@ import { type Votes, verdictOf, votesIn } from "./votes.js";
 /** A record, which may lack its question or be only a step towards the answer. */
 export interface Part extends Omit<Sighting, "question"> {
   readonly question: string | undefined;
+  readonly said: string | undefined;
+  readonly askedBack: boolean;
+  /** The turns before it that the record itself has. */
+  readonly earlier: readonly Said[];
+  readonly thread: string | undefined;
+  /** Its number in that thread. */
+  readonly turn: number | null;
   readonly trace: Trace | undefined;
 }
 
@@ -52,9 +60,12 @@ export function joinTraces(
   const calls = groups.map((group, i): Part => {
     const own = ofGroups[i] ?? [];
     const head = group.find(({ question }) => question !== undefined) ?? group[0];
+    const sql = group[0].sql ?? group.findLast((part) => part.sql !== null)?.sql ?? null;
     return {
       ...head,
-      sql: group[0].sql ?? group.findLast(({ sql }) => sql !== null)?.sql ?? null,
+      sql,
+      askedBack: group[0].askedBack && (group.length === 1 || sql === null),
+      thread: group.find(({ thread }) => thread !== undefined)?.thread,
       feedback: verdictOf([...group.map(({ feedback }) => feedback), ...own.map(voteOf)]) ?? head.feedback,
       correction: [...group, ...own].findLast(({ correction }) => correction)?.correction ?? null,
       tags: group[0].tags,

@@ -5,7 +5,7 @@ import { fileError } from "../../io/files/file-error.js";
 import type { SizeLimit } from "../../io/files/text-file.js";
 import { fieldKey } from "../../io/formats/csv-table.js";
 import { visitRecords } from "../../io/formats/records.js";
-import { fieldsAt, findColumns, flatten, holdsQueries, type Row } from "./columns.js";
+import { type Chat, fieldsAt, findColumns, flatten, holdsQueries, type Row } from "./columns.js";
 import { asQuestion } from "./exchange.js";
 import { type Chosen, FIELD_NAMES, type Field, namesOf } from "./field-names.js";
 import { type Rating, ratingOf } from "./ratings.js";
@@ -17,7 +17,7 @@ export interface Entry {
   readonly from: string;
   readonly row: Row;
   readonly trace: Trace | undefined;
-  readonly amongOthers: boolean;
+  readonly chat: Chat | undefined;
   readonly isExample: boolean;
 }
 
@@ -52,10 +52,15 @@ export async function readLogFile(
     const asks = trace || Object.keys(record).some((name) => rolesOf(name).any.includes("question"));
     const rating = asks ? undefined : ratingOf(record);
     if (rating) return void ratings.push(rating);
+    const isRun =
+      Object.keys(record).some((name) => /^(runtype|dottedorder|feedbackstats)$/.test(fieldKey(name))) ||
+      (trace && "inputs" in nested);
     const row = new Map<string, string>();
-    const wentOn = flatten(record, (at, text) => {
+    const chat = flatten(record, (at, text) => {
       const { any, sure } = rolesOf(at);
       if (text === undefined || any.length === 0) return;
+      // In LangSmith, a run's own `session_id` is its project. Its thread is in its metadata.
+      if (isRun && !chosen.thread && /^session.?id$/i.test(at)) return;
       const isScore = Array.isArray(record[at]) && any.includes("feedback");
       if (!trace || (!isScore && isBeside(at, any, sure, chosen))) row.set(at, text);
     });
@@ -64,7 +69,7 @@ export async function readLogFile(
     const isExample =
       trace?.isExample ??
       Object.keys(record).some((name) => /^training.?data.?type$/i.test(name) && /^sql$/i.test(String(record[name])));
-    entries.push({ from, row, trace, amongOthers: trace?.amongOthers ?? wentOn, isExample });
+    entries.push({ from, row, trace, chat: trace ?? chat, isExample });
   };
 
   let bad = 0;
@@ -73,7 +78,7 @@ export async function readLogFile(
     listKey: null,
     headerNames: chosen.question ? [chosen.question, "inputs"] : [...namesOf("question"), "inputs", "messages"],
     isHeader: isTraceHeader,
-    isRead: (name: string) => fieldsAt(name, chosen).some((field) => field !== "time"),
+    isRead: (name: string) => fieldsAt(name, chosen).some((field) => field !== "time" && field !== "turn"),
     onBadLine(error: InputError) {
       firstBad ??= error;
       if (++bad > entries.length + ratings.length + 1000) throw firstBad;
@@ -95,7 +100,11 @@ export async function readLogFile(
   if (entries.length > 0) {
     // The feedback that is named may be a score in another file.
     const missing = FIELD_NAMES.find(
-      (field) => chosen[field] && columns[field].length === 0 && !(isTraced && field === "feedback"),
+      (field) =>
+        chosen[field] &&
+        columns[field].length === 0 &&
+        !(isTraced && field === "feedback") &&
+        !(field === "thread" && chosen.thread === "none"),
     );
     if (missing) throw fileError(path, null, `no record has "${chosen[missing]}". ${has}`);
     if (columns.question.length === 0 && !isTraced) {
@@ -120,6 +129,6 @@ function isBeside(at: string, any: readonly Field[], sure: readonly Field[], cho
   return (
     rest.length === 1 &&
     /^(in|out)puts?$/.test(first) &&
-    sure.some((field) => field === "feedback" || field === "correction")
+    sure.some((field) => field === "feedback" || field === "correction" || field === "thread")
   );
 }

@@ -2,13 +2,16 @@ import { count, list, quotedList } from "../../core/prose.js";
 import { gist } from "../../core/words.js";
 import { fileError } from "../../io/files/file-error.js";
 import type { SizeLimit } from "../../io/files/text-file.js";
-import { asQuestion } from "./exchange.js";
+import { asksBackIn, asQuestion, shortReply, sqlIn } from "./exchange.js";
 import type { Chosen, Field } from "./field-names.js";
 import { joinTraces, type Part } from "./join-traces.js";
 import { type LogFile, readLogFile } from "./log-file.js";
 import type { Sighting } from "./sighting.js";
+import { followThreads } from "./threads.js";
 import { readTimes } from "./times.js";
 import { type Votes, verdictOf, votesIn } from "./votes.js";
+
+const NO_THREAD = /^(none|null|nan|n\/?a|undefined|unknown|default|-)$/i;
 
 export interface LogLimits {
   readonly size: SizeLimit;
@@ -20,7 +23,7 @@ export async function readLogs(
   paths: readonly string[],
   chosen: Chosen,
   limits: LogLimits,
-): Promise<{ sightings: Sighting[]; notes: string[] }> {
+): Promise<{ sightings: Sighting[]; read: number; notes: string[] }> {
   const files: LogFile[] = [];
   const asked = new Set<string>();
   for (const path of paths) {
@@ -42,15 +45,15 @@ export async function readLogs(
   if (files.length > 0 && chosen.feedback && !hasVotes)
     throw refusal(`no record has "${chosen.feedback}", and no score has that name.`);
   notes.push(...ofRatings);
-  const sightings = calls.flatMap(({ trace, question, ...rest }) =>
-    question === undefined ? [] : { ...rest, question },
-  );
-  const blank = calls.filter(({ question }) => question === undefined);
+  const { sightings, notes: ofThreads } = followThreads(calls);
+  notes.push(...ofThreads);
+  const replies = new Set(sightings.flatMap(({ from, clarification }) => (clarification ? from : [])));
+  const blank = calls.filter(({ question, from }) => question === undefined && !replies.has(from));
   if (blank[0]) {
     const advice = sightings.length === 0 ? " Name the field that has them with --field question=PATH." : "";
     notes.push(`Passed over ${count(blank.length, "record")} with no question, such as ${blank[0].from}.${advice}`);
   }
-  return { sightings, notes };
+  return { sightings, read: calls.length - blank.length, notes };
 }
 
 function partsOf({ path, entries, columns, notes: own }: LogFile, chosen: Chosen, notes: string[]): Part[] {
@@ -75,15 +78,25 @@ function partsOf({ path, entries, columns, notes: own }: LogFile, chosen: Chosen
       `${path}: ${count(unread.length, "record")} had feedback that is neither good nor bad, such as ${unread[0]?.from}.`,
     );
   const times = readTimes(entries.map(({ row }) => columns.time.map((name) => row.get(name)).find(Boolean)));
-  return entries.map(({ from, row, trace, amongOthers, isExample }, i) => {
+  return entries.map(({ from, row, trace, chat, isExample }, i) => {
     const cell = (field: Field): string | undefined => columns[field].map((name) => row.get(name)).find(Boolean);
     const hasOwnSql = chosen.sql !== undefined || columns.sql.some((name) => /^[^.]*sql$/i.test(name) && row.has(name));
+    const said = chosen.question ? cell("question") : (trace?.question ?? cell("question") ?? trace?.said);
+    const sql = (hasOwnSql ? cell("sql") : (trace?.sql ?? cell("sql"))) ?? null;
+    const id = isExample ? undefined : cell("thread");
+    const earlier = chat?.earlier ?? [];
     return {
       from,
       trace,
-      amongOthers,
-      question: asQuestion(chosen.question ? cell("question") : (trace?.question ?? cell("question"))),
-      sql: (hasOwnSql ? cell("sql") : (trace?.sql ?? cell("sql"))) ?? null,
+      earlier,
+      amongOthers: earlier.length > 0,
+      // Two logs may each count their threads from 1, and only times could put the turns of two files in order.
+      thread: id === undefined || NO_THREAD.test(id) ? undefined : times[i] === null ? `${path} ${id}` : id,
+      turn: /^\d+(\.0)?$/.test(cell("turn") ?? "") ? Number(cell("turn")) : null,
+      question: asQuestion(said),
+      said: shortReply(said),
+      sql,
+      askedBack: sqlIn(sql) === undefined && (chat?.askedBack === true || asksBackIn([cell("reply"), sql])),
       feedback: verdictOf(votes.map(({ name, read }) => read(row.get(name)))) ?? (isExample ? "example" : null),
       correction: cell("correction") ?? null,
       time: times[i] ?? null,

@@ -13,5 +13,9 @@ export interface Sighting {
   readonly time: number | null;
   readonly tags: readonly string[];
   /** It is one of several questions in a chat. */
-  readonly amongOthers?: boolean;
+  readonly amongOthers?: boolean | undefined;
+  /** The turn that it follows. */
+  readonly before?: Sighting | undefined;
+  /** What the user said when the bot asked back. */
+  readonly clarification?: string | undefined;
 }

@@ -1,6 +1,6 @@
 import { isRecord } from "../../core/collections.js";
 import { fieldKey } from "../../io/formats/csv-table.js";
-import { askedIn, type Exchange, sqlIn } from "./exchange.js";
+import { askedIn, asksBackIn, type Exchange, sqlIn } from "./exchange.js";
 import { rankOf } from "./field-names.js";
 import { type Rating, ratingsIn } from "./ratings.js";
 import { asText, type Fields, reader } from "./unpack.js";
@@ -76,17 +76,24 @@ export function traceOf(record: Fields): Trace | undefined {
   const inner = steps.toSorted((a, b) => startOf(a).localeCompare(startOf(b))).flatMap((step) => traceOf(step) ?? []);
   // A step that runs the query has it as its input.
   const run =
-    asked === undefined && kind !== undefined && !/^(llm|generation|prompt)$/i.test(kind) ? sqlIn(input) : undefined;
-  const first = asked ?? inner.find(({ question }) => question !== undefined);
+    asked?.question === undefined && kind !== undefined && !/^(llm|generation|prompt)$/i.test(kind)
+      ? sqlIn(input)
+      : undefined;
+  const first = [asked, ...inner].find((one) => one?.question !== undefined);
+  const turn = asked?.earlier.length ? asked : (first ?? asked);
+  const sql = lineBreaks(own ?? inner.findLast((step) => step.sql !== undefined)?.sql ?? run ?? asked?.sql);
   const parent = asText(field("parent_run_id", "parent_observation_id"));
   return {
     id: asText(field("id")),
     stepOf: kind === undefined ? undefined : (asText(field("trace_id")) ?? parent ?? asText(field("id"))),
     hasParent: parent !== undefined,
     isExample,
-    question: first?.question,
-    amongOthers: first?.amongOthers ?? false,
-    sql: lineBreaks(own ?? inner.findLast(({ sql }) => sql !== undefined)?.sql ?? run ?? asked?.sql),
+    question: turn?.question,
+    said: turn?.said,
+    earlier: turn?.earlier ?? [],
+    amongOthers: turn?.amongOthers ?? false,
+    sql,
+    askedBack: sql === undefined && (asksBackIn(field("output", "outputs")) || asked?.askedBack === true),
     ratings: [...ratingsIn(record), ...inner.flatMap(({ ratings }) => ratings)],
   };
 }
