@@ -51,6 +51,9 @@ export interface RunPlan extends Provenance {
   readonly price: Price | null;
 }
 
+/** What a suite that a program gives as a list goes by. */
+export const LISTED = "A program's questions";
+
 /** The plan of a run that is whole, fresh and unpriced. */
 export const PLAIN_RUN = {
   db: null,

@@ -1,6 +1,6 @@
 import { chunks } from "../core/collections.js";
 import { FieldError, InputError } from "../core/errors.js";
-import { newId } from "../core/fingerprint.js";
+import { hashText, newId } from "../core/fingerprint.js";
 import { gist } from "../core/words.js";
 import { sql } from "../store/kysely.js";
 import type { Store } from "../store/store.js";
@@ -112,6 +112,12 @@ export class StoredSuites {
   async questions({ id }: StoredSuite, offset = 0, limit: number = Number.MAX_SAFE_INTEGER): Promise<Question[]> {
     const rows = await this.#questions(id).select("body").orderBy("position").limit(limit).offset(offset).execute();
     return rows.map(({ body }) => JSON.parse(body));
+  }
+
+  /** It changes whenever one of its questions does. */
+  async digest({ id }: StoredSuite): Promise<string> {
+    const rows = await this.#questions(id).select("body").orderBy("position").execute();
+    return hashText(rows.map(({ body }) => body).join("\n"));
   }
 
   async find(suite: StoredSuite, id: string): Promise<Question | undefined> {

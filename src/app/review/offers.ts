@@ -152,7 +152,7 @@ function writerSince({ id, createdAt, decidedAt, changes }: Proposal, all: reado
   );
 }
 
-function successorOf(proposal: Proposal, all: readonly Proposal[]): Proposal | undefined {
+export function successorOf(proposal: Proposal, all: readonly Proposal[]): Proposal | undefined {
   let last = proposal;
   // They come oldest first, so one pass follows the whole chain. A repair's subject changes with its incidents.
   for (const other of all)

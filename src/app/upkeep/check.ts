@@ -4,7 +4,7 @@ import { inTurn } from "../../store/lease.js";
 import type { CatalogCheck, StaleStatement } from "../../upkeep/check/catalog-check.js";
 import { checkTable, type TableResults } from "../../upkeep/check/check-table.js";
 import { type Entry, entriesOf } from "../../upkeep/check/passages.js";
-import { type CheckedStatement, StoredChecks, type TableCheck } from "../../upkeep/check/stored-checks.js";
+import { type CheckedStatement, StoredChecks, type TableCheck, textDigest } from "../../upkeep/check/stored-checks.js";
 import type { Workspace } from "../project/workspace.js";
 import { type Queued, queueCorrections } from "./corrections.js";
 import { openSurvey, tablesNamed } from "./open-survey.js";
@@ -63,6 +63,9 @@ async function check(workspace: Workspace, { tables, signal, onProgress }: Check
       table: entry.table.name,
       checkedAt,
       statements: checked,
+      texts: (entry.texts ?? []).flatMap(({ place: { column, term }, passage: { text } }) =>
+        text ? { column, term, digest: textDigest(text) } : [],
+      ),
       silent,
       missing: entry.texts ? entry.missing : [entry.table.name],
     };

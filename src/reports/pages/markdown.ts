@@ -5,7 +5,7 @@ import { oneLine } from "../../core/prose.js";
 
 export type MarkdownPiece =
   | { readonly text: string }
-  | { readonly open: string; readonly href?: string; readonly start?: string }
+  | { readonly open: string; readonly href?: string; readonly start?: string; readonly look?: string }
   | { readonly close: string };
 
 /** Indented text and `[1]: …` are more often plain text than code and a link's address. */

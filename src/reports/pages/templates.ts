@@ -23,7 +23,8 @@ import { printable } from "../terminal/layout.js";
 import { showTime } from "../terminal/run-report.js";
 import { wordDiff } from "../word-diff.js";
 import { filePieces } from "./highlight.js";
-import { markdownPieces, withoutMarkdown } from "./markdown.js";
+import { withoutMarkdown } from "./markdown.js";
+import { markedMarkdown } from "./marked-markdown.js";
 import { markRows } from "./marked-rows.js";
 import { markSql, numberMarks } from "./marked-sql.js";
 import { gistOf, showCell } from "./markup.js";
@@ -37,7 +38,7 @@ function asText(value: unknown): string {
 
 const HELPERS = {
   ...{ eitherWayLine, passesEitherWay, trialName },
-  ...{ markdownPieces, withoutMarkdown },
+  ...{ markedMarkdown, withoutMarkdown },
   ...{ capitalise, count, list, percent, shorten, showTime, duration, money },
   ...{ describeFact, filePieces, gapName, gistOf, markRows, markSql, numberMarks, showCell, wordDiff },
   ...{ counted, isUnchecked, passShare, marksOf, runFacts, score, suiteName, total, usageLine, without },

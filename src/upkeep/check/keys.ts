@@ -1,6 +1,6 @@
 import { findNamed } from "../../core/names.js";
 import { list } from "../../core/prose.js";
-import { typeFamily } from "../../core/schema.js";
+import { type TableSchema, typeFamily } from "../../core/schema.js";
 import type { Unread } from "../survey.js";
 import { numbersBeside } from "./clauses.js";
 import { hold, type Result } from "./hold.js";
@@ -21,6 +21,14 @@ export interface HeldKey {
   /** The sentence for that text, if the data is right. */
   readonly admission: string;
   readonly result: Result;
+}
+
+export function primaryKeyWords({ primaryKey }: Pick<TableSchema, "primaryKey">): string {
+  return `The primary key is ${list(primaryKey)}.`;
+}
+
+export function foreignKeyWords({ columns, table }: TableSchema["foreignKeys"][number]): string {
+  return `A foreign key leads from ${list(columns)} to ${table}.`;
 }
 
 /** The catalog's keys, which many warehouses declare and do not enforce. One that a text already excuses is left out. */
@@ -50,17 +58,15 @@ export async function holdKeys({ table, texts = [] }: Entry): Promise<HeldKey[]>
 
   const key = list(table.primaryKey);
   const admission = `Although ${key} is declared as the key, it repeats in some rows.`;
-  await add(
-    table.primaryKey,
-    "repeats",
-    { statement: `The primary key is ${key}.`, admission },
-    ({ passage }, from, names) => repeats(passage, from, names),
+  await add(table.primaryKey, "repeats", { statement: primaryKeyWords(table), admission }, ({ passage }, from, names) =>
+    repeats(passage, from, names),
   );
-  for (const { columns, table: name, references } of table.foreignKeys) {
+  for (const foreign of table.foreignKeys) {
+    const { columns, table: name, references } = foreign;
     const parent = survey.table(name);
     const theirs = references.flatMap((column) => findNamed(parent?.columns ?? [], column)?.name ?? []);
     const words = {
-      statement: `A foreign key leads from ${list(columns)} to ${name}.`,
+      statement: foreignKeyWords(foreign),
       admission: `Some values of ${list(columns)} have no row in ${name}, so an inner join loses those rows.`,
     };
     if (parent && theirs.length === columns.length)

@@ -25,6 +25,8 @@ export interface TableCheck {
   readonly table: string;
   readonly checkedAt: string;
   readonly statements: readonly CheckedStatement[];
+  /** The {@link textDigest} of each text that was read, by which a later change to it is known. */
+  readonly texts: readonly { readonly column: string | null; readonly term: string | null; readonly digest: string }[];
   /** The sentences that state nothing which the data can show. */
   readonly silent: number;
   /** The table, or those of its columns, that the warehouse lacks. */

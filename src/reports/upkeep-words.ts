@@ -1,0 +1,58 @@
+import { groupBy } from "../core/collections.js";
+import { count, list } from "../core/prose.js";
+import { gapName } from "../core/subject.js";
+import type { CatalogCheck } from "../upkeep/check/catalog-check.js";
+import type { TrustedSql } from "../upkeep/learn/history/trusted-sql.js";
+
+const NAMES_SHOWN = 6;
+
+export function checkSummary({
+  tables,
+  checked,
+  sampled,
+  stale,
+  setAside,
+  unchecked,
+  uncheckable,
+}: CatalogCheck): string {
+  const verdict =
+    stale.length > 0
+      ? `${stale.length} ${stale.length === 1 ? "is" : "are"} stale`
+      : `none is ${setAside.length > 0 ? "newly " : ""}stale`;
+  return [
+    `Checked ${count(checked, "statement")} about ${count(tables, "table")}${checked > 0 ? `: ${verdict}` : ""}.`,
+    sampled > 0 && `${sampled} held in a sample of a big table, which is no proof.`,
+    unchecked.length > 0 && `${count(unchecked.length, "more statement")} could not be checked.`,
+    uncheckable > 0 &&
+      `${count(uncheckable, "sentence says", "sentences say")} nothing that the check can hold against the data.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** The places that could not be checked, beside each reason. */
+export function uncheckedRows({ unchecked }: CatalogCheck): [string, string][] {
+  return [...groupBy(unchecked, ({ why }) => why)].map(([why, all]) => [some(all.map(gapName)), why]);
+}
+
+export function missingLine({ missing }: CatalogCheck): string | undefined {
+  return missing.length > 0
+    ? `The warehouse lacks ${some(missing)}, so what is said of that was not checked.`
+    : undefined;
+}
+
+/** Each source of SQL, beside what came of reading it. */
+export function sqlReadRows({ read, skipped }: Omit<TrustedSql, "queries">): [string, string][] {
+  return read.map(({ source, statements, queries }) => [
+    source,
+    [
+      `${count(statements, "statement")}, with ${queries} distinct ${queries === 1 ? "query" : "queries"} to learn from.`,
+      ...skipped.flatMap((own) => (own.source === source ? `Skipped ${own.statements}: ${own.reason}.` : [])),
+    ].join(" "),
+  ]);
+}
+
+function some(names: readonly string[]): string {
+  const all = [...new Set(names)];
+  return list(all.length > NAMES_SHOWN ? [...all.slice(0, NAMES_SHOWN), `${all.length - NAMES_SHOWN} more`] : all);
+}
