@@ -12,19 +12,24 @@ import type { DescribedSchedule } from "./app/schedules/describe-schedules.js";
 import { type Schedules, schedulesFor } from "./app/schedules/for-programs.js";
 import { type Confirmation, decideOn } from "./app/suites/confirm-file.js";
 import { type DraftedSuite, draftSuiteFile } from "./app/upkeep/draft-suite.js";
+import { type CatalogUpkeep, upkeepFor } from "./app/upkeep/for-programs.js";
 import { InputError } from "./core/errors.js";
 import { newId } from "./core/fingerprint.js";
+import { checkedOptions } from "./app/project/options.js";
 import type { Healing } from "./healing/heal-all-gaps.js";
 import type { Proposal } from "./proposals/proposal.js";
 import type { LastVerdict } from "./runs/execute/selection.js";
-import type { Run } from "./runs/run.js";
+import { LISTED, type Run } from "./runs/run.js";
 import type { Comparison } from "./runs/score/comparison.js";
 import { storeProblem } from "./store/location.js";
 import { suiteOf } from "./suites/read-suite.js";
 import { isServerUrl } from "./warehouse/server/address.js";
 
 export type { AgentFunction, AgentInput, AgentReply } from "./agent/outside-agent.js";
+export type { TableDetails, TableHealth } from "./app/catalog/health.js";
+export type { Learning } from "./app/upkeep/learn.js";
 export { MetamendError } from "./core/errors.js";
+export type { CatalogCheck } from "./upkeep/check/catalog-check.js";
 export type { Comparison, Confirmation, DescribedSchedule as Schedule, DraftedSuite, Healing, Proposal, Run };
 
 export interface WorkspaceOptions {
@@ -92,12 +97,10 @@ export interface Workspace {
   /** Call these for a person's decision on unconfirmed questions of a YAML suite. */
   confirmQuestions(suite: string, ids: readonly string[]): Promise<Confirmation>;
   dropQuestions(suite: string, ids: readonly string[]): Promise<Confirmation>;
+  readonly catalog: CatalogUpkeep;
   readonly schedules: Schedules;
   close(): Promise<void>;
 }
-
-/** What a suite that is given as a list goes by. */
-const LISTED = "A program's questions";
 
 export async function openWorkspace(folder: string, options: WorkspaceOptions = {}): Promise<Workspace> {
   const { warehouse, agent, env = {}, actor = "a program" } = options;
@@ -158,6 +161,7 @@ export async function openWorkspace(folder: string, options: WorkspaceOptions = 
       }),
     confirmQuestions: (suite, ids) => use((inner) => decideOn(inner, resolve(dir, suite), [ids].flat(), "confirm")),
     dropQuestions: (suite, ids) => use((inner) => decideOn(inner, resolve(dir, suite), [ids].flat(), "drop")),
+    catalog: upkeepFor(use),
     schedules: schedulesFor(use),
     close,
   };
@@ -178,11 +182,4 @@ const runOptions = z.strictObject({
   onProgress: z.custom<RunOptions["onProgress"]>((value) => typeof value === "function").optional(),
 });
 
-/** From JavaScript, a misspelt filter would otherwise run, and pay for, the whole suite. */
-function checked(given: RunOptions): AllRunOptions {
-  const { data, error } = runOptions.safeParse(given);
-  if (data) return data;
-  const [issue] = error.issues;
-  const subject = issue?.path.length ? `The option "${issue.path.join(".")}" is` : "The options are";
-  throw new InputError("usage", `${subject} not valid. ${issue?.message}.`);
-}
+const checked = (given: RunOptions): AllRunOptions => checkedOptions(runOptions, given);

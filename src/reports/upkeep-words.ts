@@ -41,6 +41,54 @@ export function missingLine({ missing }: CatalogCheck): string | undefined {
     : undefined;
 }
 
+interface Health {
+  readonly columns: number;
+  readonly described: number;
+  readonly checkedAt: string | null;
+  readonly trueAt: string | null;
+  readonly statements: Readonly<Record<"true" | "sampled" | "stale" | "setAside" | "unchecked", number>>;
+  readonly changed: number;
+  readonly questions: number;
+}
+
+/** How much is written, when it was found true, and what rests on it. Keys count as statements. */
+export function healthFacts({
+  columns,
+  described,
+  checkedAt,
+  trueAt,
+  statements,
+  changed,
+  questions,
+}: Health): string[] {
+  const all = Object.values(statements).reduce((sum, some) => sum + some);
+  const day = (at: string): string => at.slice(0, "YYYY-MM-DD".length);
+  const truth = (at: string): string => {
+    if (all === 0) return changed > 0 ? `checked on ${day(at)}` : `nothing to check on ${day(at)}`;
+    const found = `${statements.true < all ? `${statements.true} of ` : ""}${count(all, "statement")} found true on ${day(at)}`;
+    return trueAt && statements.true < all ? `${found}, and all on ${day(trueAt)}` : found;
+  };
+  return [
+    `${described} of ${count(columns, "column")} described`,
+    checkedAt ? truth(checkedAt) : "never checked",
+    ...(questions > 0 ? [`${count(questions, "question rests", "questions rest")} on it`] : []),
+  ];
+}
+
+export function learnSummary(learning: { proposals: readonly unknown[]; drafted: number; heldBack: number }): string {
+  const { proposals, drafted, heldBack } = learning;
+  const earlier = proposals.length - drafted;
+  return [
+    drafted + earlier + heldBack === 0
+      ? "Found nothing to propose."
+      : `Drafted ${drafted > 0 ? count(drafted, "proposal") : "nothing new"}.`,
+    earlier > 0 && `${earlier} from before still ${earlier === 1 ? "waits" : "wait"}.`,
+    heldBack > 0 && `${heldBack} more ${heldBack === 1 ? "is" : "are"} held back: decide on these, and learn again.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
 /** Each source of SQL, beside what came of reading it. */
 export function sqlReadRows({ read, skipped }: Omit<TrustedSql, "queries">): [string, string][] {
   return read.map(({ source, statements, queries }) => [

@@ -20,6 +20,10 @@ import { withChange } from "./connections/revisions.js";
 
 /** Under a workspace's folder. Each upload has a folder of its own there. */
 export const UPLOADS = "uploads";
+/** The same for query logs. Their literals may be personal, so they reach neither the store nor a backup. */
+export const LOGS = "query-logs";
+export const NO_LOGS =
+  "This server takes no query logs. Its workers could get one only through the shared store, which must not hold personal values.";
 
 const MODEL_VARIABLES = {
   gemini: ["GEMINI_API_KEY", "GOOGLE_GEMINI_BASE_URL"],
@@ -70,6 +74,11 @@ export class Site {
   /** For a link that no request leads to. */
   get address(): string | undefined {
     return this.settings.server.url ?? this.servedAt;
+  }
+
+  /** A log stays on this machine's disk, where every worker of a SQLite store is. */
+  get takesLogs(): boolean {
+    return !this.postgres;
   }
 
   get sharedModel(): SharedModel | undefined {

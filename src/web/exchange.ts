@@ -1,6 +1,7 @@
 import type { Request } from "express";
 import { findVisitor, switchWorkspace, type Visitor } from "../accounts/sessions.js";
 import type { Form } from "../server/connections/connections.js";
+import { LOGS, UPLOADS } from "../server/site.js";
 import type { Answer } from "./answer.js";
 import { isCrossSite } from "./cookies.js";
 import { fieldsBesideFiles, textFields } from "./forms/fields.js";
@@ -56,7 +57,10 @@ export class Exchange {
     if (!request.is("multipart")) this.form = textFields(request.body);
     else if (!visitor || !takes) this.form = await fieldsBesideFiles(request);
     else {
-      this.upload = new Upload(serving.site.folder(visitor.membership.workspace));
+      this.upload = new Upload(
+        serving.site.folder(visitor.membership.workspace),
+        takes === "logMegabytes" ? LOGS : UPLOADS,
+      );
       this.form = await this.upload.receive(request, serving.site.settings.limits[takes]);
     }
   }

@@ -63,7 +63,7 @@ interface RouteFor<A extends Access> {
   readonly path: string;
   readonly access: A;
   /** The limit that its files count against. Only a route with one takes files. */
-  readonly takes?: "suiteMegabytes" | "importMegabytes";
+  readonly takes?: "suiteMegabytes" | "importMegabytes" | "logMegabytes";
   readonly handle: Handler<A>;
 }
 

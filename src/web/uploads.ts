@@ -16,7 +16,7 @@ const MAX_STEM_BYTES = 200;
 /** Files that came with a form, in a new folder inside the workspace's. The folder is removed unless `keep` is set. */
 export class Upload {
   /** From the workspace's folder. */
-  readonly path = `${UPLOADS}/${Date.now()}-${randomBytes(4).toString("hex")}`;
+  readonly path: string;
   folder: string;
   /** A hash of each file, by its name. */
   readonly digests = new Map<string, string>();
@@ -25,8 +25,13 @@ export class Upload {
   #problem: string | undefined;
   keep = false;
 
-  constructor(home: string) {
+  constructor(home: string, under: string = UPLOADS) {
+    this.path = `${under}/${Date.now()}-${randomBytes(4).toString("hex")}`;
     this.folder = join(home, this.path);
+  }
+
+  get hasFiles(): boolean {
+    return this.#sent.size > 0;
   }
 
   /** The files' names. Throws, as an error of this field, if there are none or they are not whole. */
@@ -104,7 +109,7 @@ export class Upload {
 }
 
 /** As it was sent, as far as any disk can hold that. A long one keeps its start and its ending. */
-function safeName(given: string): string {
+export function safeName(given: string): string {
   const clean = given
     .normalize("NFC")
     .replace(/[^\p{L}\p{M}\p{N} ._()+,&-]/gu, "_")

@@ -1,7 +1,7 @@
 import type { Workspace } from "../../app/project/workspace.js";
 import { type LearnOptions, learn } from "../../app/upkeep/learn.js";
-import { count } from "../../core/prose.js";
 import { renderUndrafted } from "../../reports/terminal/proposal-report.js";
+import { sqlReadRows } from "../../reports/upkeep-words.js";
 import type { Session } from "../session.js";
 import { showProposals, waitingLine } from "./proposal-outcome.js";
 
@@ -11,18 +11,7 @@ export async function learnAndShow(session: Session, workspace: Workspace, optio
   await session.screen(workspace);
   const { proposals, drafted, heldBack } = learning;
   await showProposals(session, workspace, proposals);
-  session.show(learning, ({ read, skipped }, layout) =>
-    layout.section(
-      "SQL that was read",
-      read.map(({ source, statements, queries }) => [
-        source,
-        [
-          `${count(statements, "statement")}, with ${queries} distinct ${queries === 1 ? "query" : "queries"} to learn from.`,
-          ...skipped.flatMap((own) => (own.source === source ? `Skipped ${own.statements}: ${own.reason}.` : [])),
-        ].join(" "),
-      ]),
-    ),
-  );
+  session.show(learning, (shown, layout) => layout.section("SQL that was read", sqlReadRows(shown)));
   session.show(learning.undrafted, renderUndrafted);
   session.note(...learning.notes);
   session.finishList(proposals, waitingLine, "Nothing to propose.");

@@ -21,6 +21,7 @@ import {
 import { catalogLine, headlines, shift } from "../terminal/comparison-report.js";
 import { printable } from "../terminal/layout.js";
 import { showTime } from "../terminal/run-report.js";
+import { healthFacts } from "../upkeep-words.js";
 import { wordDiff } from "../word-diff.js";
 import { filePieces } from "./highlight.js";
 import { withoutMarkdown } from "./markdown.js";
@@ -38,7 +39,7 @@ function asText(value: unknown): string {
 
 const HELPERS = {
   ...{ eitherWayLine, passesEitherWay, trialName },
-  ...{ markedMarkdown, withoutMarkdown },
+  ...{ healthFacts, markedMarkdown, withoutMarkdown },
   ...{ capitalise, count, list, percent, shorten, showTime, duration, money },
   ...{ describeFact, filePieces, gapName, gistOf, markRows, markSql, numberMarks, showCell, wordDiff },
   ...{ counted, isUnchecked, passShare, marksOf, runFacts, score, suiteName, total, usageLine, without },

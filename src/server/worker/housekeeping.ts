@@ -6,13 +6,15 @@ import { StoredJobs } from "../../jobs/stored-jobs.js";
 import { pruneRuns } from "../../runs/stored/retention.js";
 import { Store } from "../../store/store.js";
 import { dropOldCaches, uploadBehind } from "../connections/copies.js";
-import { type Site, UPLOADS } from "../site.js";
+import { LOGS, type Site, UPLOADS } from "../site.js";
 import { uploadOf } from "./run-task.js";
 import type { Task } from "./tasks.js";
 
 // What is done now and then, for every workspace.
 
 const DAY = 86_400_000;
+/** The server ends a request after this long. */
+const LONGEST_UPLOAD = 3_600_000;
 
 async function workspaces(db: Store["db"]): Promise<string[]> {
   return (await db.selectFrom("workspaces").select("id").execute()).map(({ id }) => id);
@@ -53,5 +55,17 @@ export async function dropStaleCopies(site: Site): Promise<void> {
       if (old && !used.includes(`${UPLOADS}/${name}`)) await site.files(id).remove(`${UPLOADS}/${name}`);
     }
     await dropOldCaches(site, id);
+  }
+}
+
+/** A job deletes its own logs. These are what a crash left: before the job was queued, or as it ended. */
+export async function dropLeftLogs(site: Site): Promise<void> {
+  for (const id of await workspaces(site.db)) {
+    const folder = join(site.folder(id), LOGS);
+    if (!existsSync(folder)) continue;
+    const used = (await new StoredJobs<Task>(site.store(id)).unfinished()).map(({ task }) => uploadOf(task));
+    for (const name of readdirSync(folder))
+      if (Date.now() - Number.parseInt(name, 10) > LONGEST_UPLOAD && !used.includes(`${LOGS}/${name}`))
+        await site.files(id).remove(`${LOGS}/${name}`);
   }
 }

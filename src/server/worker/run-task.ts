@@ -27,12 +27,13 @@ import { RunIndex } from "../../runs/stored/run-index.js";
 import { StoredSuites } from "../../suites/stored-suites.js";
 import { followWarehouse } from "../connections/switch-warehouse.js";
 import { testConnection } from "../connections/test-connection.js";
-import { type Site, UPLOADS } from "../site.js";
+import { LOGS, type Site, UPLOADS } from "../site.js";
 import { draftForPage, runUnconfirmed } from "./first-suite.js";
 import { importUpload } from "./import-upload.js";
 import { runSchedule } from "./schedules.js";
 import { takeAnswer } from "./take-answer.js";
 import type { Task } from "./tasks.js";
+import { checkAsJob, learnAsJob } from "./upkeep.js";
 import { writeAndProve } from "./write-and-prove.js";
 
 const FLAGS_SHOWN = 50;
@@ -68,7 +69,8 @@ export async function runTask(site: Site, turn: Turn<Task>): Promise<TurnEnd> {
 
 /** The upload that a task reads, and that nothing needs once it has ended. */
 export function uploadOf(task: Task): string | undefined {
-  return "folder" in task && task.folder !== undefined ? `${UPLOADS}/${basename(task.folder)}` : undefined;
+  const under = task.kind === "learn" ? LOGS : UPLOADS;
+  return "folder" in task && task.folder !== undefined ? `${under}/${basename(task.folder)}` : undefined;
 }
 
 const made = (id: string): Outcome => ({ made: id, notes: [] });
@@ -162,6 +164,10 @@ async function runIn(
       return draftForPage(workspace, task, turn);
     case "results":
       return runUnconfirmed(workspace, task, turn);
+    case "check-catalog":
+      return checkAsJob(workspace, task, turn);
+    case "learn":
+      return learnAsJob(workspace, task, turn);
     case "import":
       return remarked(await importUpload(workspace, task));
     case "recover":

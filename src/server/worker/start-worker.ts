@@ -8,7 +8,7 @@ import type { Store } from "../../store/store.js";
 import { dropCandidate } from "../connections/switch-warehouse.js";
 import type { Log } from "../log.js";
 import type { Site } from "../site.js";
-import { dropStaleCopies, pruneAll, sendNotices } from "./housekeeping.js";
+import { dropLeftLogs, dropStaleCopies, pruneAll, sendNotices } from "./housekeeping.js";
 import { runTask, uploadOf } from "./run-task.js";
 import { fireDue, windUpSchedule } from "./schedules.js";
 import { SharedRuns } from "./shared-runs.js";
@@ -68,6 +68,7 @@ export async function startWorker(site: Site, log: Log, turnSeconds: number = TU
     const runs = runDays === undefined ? [] : await pruneAll(db, runDays);
     if (runs.length > 0) log.info("runs pruned", { runs: runs.length });
     await dropStaleCopies(site);
+    await dropLeftLogs(site);
     await dropDeadLeases(db);
   };
   const taker = { db, slots: settings.server.jobs, onError };

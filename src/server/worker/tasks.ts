@@ -58,6 +58,15 @@ export type Task =
   /** Runs the expected queries of a suite's unconfirmed questions, beginning at the one `from`. */
   | { readonly kind: "results"; readonly suite: string; readonly from: string }
   | { readonly kind: "import"; readonly folder: string; readonly names: readonly string[] }
+  /** With no `tables`, these two take all. `names` are the query logs in the `folder`. */
+  | { readonly kind: "check-catalog"; readonly tables: readonly string[] }
+  | {
+      readonly kind: "learn";
+      readonly tables?: readonly string[];
+      readonly limit?: number | undefined;
+      readonly folder?: string;
+      readonly names?: readonly string[];
+    }
   | ScheduleTask
   | { readonly kind: "recover" };
 

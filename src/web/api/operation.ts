@@ -3,6 +3,7 @@ import type { Scope } from "../../accounts/scopes.js";
 import { screened } from "../../app/project/screen.js";
 import type { Workspace } from "../../app/project/workspace.js";
 import { InputError } from "../../core/errors.js";
+import type { Site } from "../../server/site.js";
 import { SHAPES } from "./shapes.js";
 
 export const API_ROOT = "/api/v1";
@@ -24,7 +25,7 @@ export interface Operation extends Declared {
   /** The query of a GET, or the body of a POST. */
   readonly input: z.ZodObject;
   readonly reply: z.ZodType;
-  call(workspace: Workspace, id: string, given: unknown): Promise<unknown>;
+  call(workspace: Workspace, id: string, given: unknown, site: Site): Promise<unknown>;
 }
 
 type Frozen<T> = T extends readonly (infer Item)[]
@@ -38,7 +39,12 @@ interface Definition<Fields extends z.ZodRawShape, Reply extends z.ZodType> exte
   readonly scope?: Scope;
   readonly takes?: Fields;
   readonly reply: Reply;
-  handle(workspace: Workspace, id: string, input: z.output<z.ZodObject<Fields>>): Promise<Frozen<z.input<Reply>>>;
+  handle(
+    workspace: Workspace,
+    id: string,
+    input: z.output<z.ZodObject<Fields>>,
+    site: Site,
+  ): Promise<Frozen<z.input<Reply>>>;
 }
 
 export function operation<Fields extends z.ZodRawShape, Reply extends z.ZodType>(
@@ -49,9 +55,9 @@ export function operation<Fields extends z.ZodRawShape, Reply extends z.ZodType>
   const input = z.strictObject(takes);
   if (method === "post") SHAPES.add(input, { id: `${declared.name}Request` });
   if (!SHAPES.has(declared.reply)) SHAPES.add(declared.reply, { id: `${declared.name}Reply` });
-  const call: Operation["call"] = async (workspace, id, given) => {
+  const call: Operation["call"] = async (workspace, id, given, site) => {
     const { data, error } = input.safeParse(given ?? {});
-    if (data) return declared.reply.parse(await screened(workspace, await handle(workspace, id, data)));
+    if (data) return declared.reply.parse(await screened(workspace, await handle(workspace, id, data, site)));
     const [issue] = error?.issues ?? [];
     const what = issue?.path.length ? `"${issue.path.join(".")}"` : "The request";
     throw new InputError("invalid_request", `${what} is not valid. ${issue?.message}.`);

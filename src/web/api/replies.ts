@@ -3,6 +3,7 @@ import { PROJECT_WORKSPACE, type Workspace } from "../../app/project/workspace.j
 import type { Audience } from "../../core/errors.js";
 import { StoredJobs, toldTo } from "../../jobs/stored-jobs.js";
 import { enqueue, type Task } from "../../server/worker/tasks.js";
+import type { UpkeepOutcome } from "../../server/worker/upkeep.js";
 
 export const page = z.coerce.number().int().min(1).max(1e6).default(1).describe("Of 50 items");
 
@@ -18,6 +19,7 @@ export async function showJob({ store }: Workspace, id: string) {
     status: outcome?.code ? ("failed" as const) : job.status,
     notes: outcome?.notes ?? [],
     remarks: outcome?.remarks ?? [],
+    proposals: (outcome as UpkeepOutcome | null)?.proposals ?? [],
     code: outcome?.code ?? null,
   };
 }

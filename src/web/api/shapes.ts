@@ -45,6 +45,7 @@ export const job = named("Job", {
   run: maybe.describe("The run that it makes, once that has begun"),
   notes: z.array(text).describe("What happened, or what went wrong"),
   remarks: z.array(z.object({ tone: z.enum(["good", "warn", "bad"]), text })).describe("The notes, each with its tone"),
+  proposals: z.array(text).describe("After a check of the catalog or learning, those that it left waiting"),
   code: maybe.describe("The error's code, where it failed"),
 });
 
@@ -60,6 +61,7 @@ const record = {
   catalog: text,
   connections: z.record(text, text).describe("What it used, by kind: warehouse, catalog, agent and model"),
   changed: z.array(text).describe("A sentence on each that is no longer the current one"),
+  catalogChanged: z.boolean().default(false).describe("It was resumed on another catalog than it began with"),
   repeat: count,
 };
 export const runRecord = named("RunRecord", record);
@@ -123,6 +125,37 @@ export const proposal = named("Proposal", {
     })
     .nullable(),
   ...{ proofNote: maybe, decidedBy: maybe, decidedAt: maybe, reason: maybe },
+});
+const health = {
+  table: text,
+  columns: count,
+  described: count.describe("How many of its columns have a description"),
+  checkedAt: maybe,
+  trueAt: maybe.describe("Each of its statements has been found true in all rows, at this time or later"),
+  statements: z
+    .object({ true: count, sampled: count, stale: count, setAside: count, unchecked: count })
+    .describe("By result. One that is sampled held in a sample, which proves nothing"),
+  changed: count.describe("How many of its texts have changed since the check"),
+  missing: z.array(text).describe("The table, or those of its columns, that the warehouse lacked"),
+  questions: count.describe("How many questions rest on it"),
+  heldOut: count.describe("How many of those are held out, and so never listed"),
+};
+const statement = named("Statement", {
+  words: text,
+  at: z.object({ start: count, end: count }).nullable().describe("In UTF-16 units of the text. Null for a key"),
+  result: z.enum(["true", "sampled", "stale", "set-aside", "unchecked"]),
+  why: maybe.describe("Why it is unchecked"),
+  trueAt: maybe,
+  proposal: z.object({ id: text, status: proposalStatus, evidence: z.array(text) }).nullable(),
+});
+export const tableHealth = named("TableHealth", health);
+export const tableDetails = named("TableDetails", {
+  ...health,
+  texts: z.array(z.object({ column: maybe, term: maybe, text, changed: z.boolean(), statements: z.array(statement) })),
+  keys: z.array(statement),
+  resting: z
+    .array(z.object({ id: text, question: text, suite: text, suiteId: maybe, run: maybe }))
+    .describe("The first 50 questions, each with its stored suite or else its latest run"),
 });
 export const incident = named("Incident", {
   ...{ id: text, table: text, column: maybe, check: text, proposal: maybe, openedAt: text },

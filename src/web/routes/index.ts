@@ -1,7 +1,8 @@
 import type { Route } from "../route.js";
 import { accountRoutes } from "./account.js";
 import { askRoutes } from "./ask.js";
-import { catalogRoutes } from "./catalog.js";
+import { catalogRoutes } from "./catalog/tables.js";
+import { upkeepRoutes } from "./catalog/upkeep.js";
 import { auditRoutes } from "./history/audit.js";
 import { memoryRoutes } from "./history/memory.js";
 import { impactRoutes } from "./impact.js";
@@ -38,6 +39,7 @@ export const ROUTES: readonly Route[] = [
   ...memoryRoutes,
   ...auditRoutes,
   ...catalogRoutes,
+  ...upkeepRoutes,
   ...settingsRoutes,
   ...jobRoutes,
 ];

@@ -34,6 +34,8 @@ const TITLES: Readonly<Record<Task["kind"], string>> = {
   check: "Checking the expected queries",
   "draft-suite": "Drafting questions",
   results: "Running the expected queries",
+  "check-catalog": "Checking the catalog against the data",
+  learn: "Learning from the data and your SQL",
   import: "Importing",
   schedule: "Running a schedule",
   recover: "Finishing an interrupted write",
@@ -117,6 +119,12 @@ function destination({ id, task, status, outcome, run }: Job<Task>): string | un
       return status === "done" ? telling(made ? `/suites/${made}/confirm` : "/suites") : undefined;
     case "results":
       return status === "done" ? telling(`/suites/${task.suite}/confirm`, { id: task.from }) : undefined;
+    case "check-catalog":
+      return status === "done" ? telling("/catalog/found") : undefined;
+    case "learn":
+      // A log that cannot be read is told beside the form that takes another.
+      if (status === "failed" && task.names) return telling("/catalog/learn");
+      return status === "done" ? telling("/catalog/found") : undefined;
     case "import":
       return telling("/catalog");
     case "schedule":

@@ -1,7 +1,7 @@
 import { groupBy } from "../../../core/collections.js";
 import { targetName } from "../../../core/names.js";
 import { gapKey, gapName } from "../../../core/subject.js";
-import { checkSummary } from "../../../reports/terminal/check-report.js";
+import { checkSummary } from "../../../reports/upkeep-words.js";
 import { type News, pathWith, type ToldStale } from "../../../schedules/news.js";
 import { StoredChecks } from "../../../upkeep/check/stored-checks.js";
 import { checkCatalog } from "../../upkeep/check.js";

@@ -1,14 +1,15 @@
-import { CatalogSearch } from "../../app/catalog/search-catalog.js";
-import type { Workspace } from "../../app/project/workspace.js";
-import { InputError } from "../../core/errors.js";
-import { findNamed, sameName } from "../../core/names.js";
-import { pageOf } from "../../core/page.js";
-import { gapKey } from "../../core/subject.js";
-import { askedSince } from "../../proposals/answers.js";
-import { isOpen } from "../../proposals/proposal.js";
-import { type MemberVisit, type Route, required, startJob, submit, type View } from "../route.js";
-import { jobBehind, typedInto } from "./jobs.js";
-import { recentRuns } from "./overview.js";
+import { catalogHealth, tableHealth } from "../../../app/catalog/health.js";
+import { CatalogSearch } from "../../../app/catalog/search-catalog.js";
+import type { Workspace } from "../../../app/project/workspace.js";
+import { InputError } from "../../../core/errors.js";
+import { findNamed, sameName } from "../../../core/names.js";
+import { pageOf } from "../../../core/page.js";
+import { gapKey } from "../../../core/subject.js";
+import { askedSince } from "../../../proposals/answers.js";
+import { isOpen } from "../../../proposals/proposal.js";
+import { type MemberVisit, type Route, required, startJob, submit, type View } from "../../route.js";
+import { jobBehind, typedInto } from "../jobs.js";
+import { recentRuns } from "../overview.js";
 
 const HISTORY = 15;
 
@@ -46,10 +47,18 @@ async function catalogPage(visit: MemberVisit): Promise<View> {
   const { site, workspace, query, page } = visit;
   const catalog = await site.catalogOf(workspace);
   const search = new CatalogSearch(query.search ?? "");
-  const found = search.in(catalog);
-  const show = query.show === "terms" || query.show === "documents" ? query.show : "tables";
+  const all = await catalogHealth(workspace, catalog);
+  const health = new Map(all.map((own) => [own.table, own]));
+  const matches = search.in(catalog);
+  const found = { ...matches, stale: matches.tables.filter(({ item }) => health.get(item.name)?.statements.stale) };
+  const show = (["terms", "documents", "stale"] as const).find((own) => own === query.show) ?? "tables";
+  const checkedAt = all.map((own) => own.checkedAt ?? "").sort();
   const data = {
-    ...{ catalog, search, found, show },
+    ...{ search, show, health },
+    // Every page's data is looked through for proposals, so it holds no more of the catalog than is shown.
+    found: Object.fromEntries(Object.entries(found).map(([kind, { length }]) => [kind, length])),
+    sizes: { tables: catalog.tables.length, documents: catalog.documents.length },
+    checks: { latest: checkedAt.at(-1), never: checkedAt.filter((at) => !at).length },
     label: workspace.catalog.label,
     imports: workspace.catalog.import !== undefined,
     gaps: await openGaps(workspace),
@@ -69,6 +78,7 @@ async function tablePage(visit: MemberVisit, name = visit.query.name ?? ""): Pro
   const pages = dataHubPages(workspace);
   const data = {
     table,
+    health: await tableHealth(workspace, table.name, catalog),
     documents: catalog.documents.filter(({ tables }) => tables.some((own) => sameName(own, table.name))),
     gaps: (await openGaps(workspace)).filter((gap) => sameName(gap.table, table.name)),
     link: pages && table.urn && `${pages}/dataset/${encodeURIComponent(table.urn)}`,
