@@ -3,6 +3,7 @@ import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import * as library from "../src/index.js";
 import { cli } from "./support/cli.js";
+import { writeFiles } from "./support/folders.js";
 import { CLEAR, clearFrom } from "./support/healing.js";
 import { observatoryFolder } from "./support/observatory.js";
 
@@ -96,4 +97,20 @@ test("two functions with one name and source share answers only under one stated
   expect([await calls(sql), await calls(`${sql} `), await calls(sql, "1"), await calls(sql, "1")]).toEqual([
     1, 1, 1, 0,
   ]);
+});
+
+test("checks the catalog, learns from a log, and tells each table's health", async () => {
+  const { dir, workspace } = await open();
+  const { catalog } = workspace;
+  writeFiles(dir, { "night.sql": "SELECT COUNT(*) FROM exposures WHERE is_test = 0" });
+  const { proposals, read } = await catalog.learn({ logs: ["night.sql"], tables: ["exposures"] });
+  expect(read).toEqual([{ source: "night.sql", statements: 1, queries: 1 }]);
+  await workspace.approve(proposals.find(({ gap }) => gap.column === "is_test"));
+  expect(await catalog.check({ tables: ["exposures"] })).toMatchObject({ tables: 1, stale: [] });
+  expect((await catalog.health()).filter(({ checkedAt }) => checkedAt)).toMatchObject([
+    { table: "exposures", described: 1 },
+  ]);
+  expect((await catalog.health("Exposures")).texts).toMatchObject([{ column: "is_test", changed: false }]);
+  await expect(catalog.check({ table: "domes" })).rejects.toMatchObject({ code: "usage" });
+  await expect(catalog.health("dooms")).rejects.toMatchObject({ code: "table_not_found" });
 });

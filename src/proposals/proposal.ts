@@ -169,6 +169,11 @@ export function describesData({ kind }: Pick<Draft, "kind">): boolean {
   return kind === "healing" || kind === "check" || kind === "learn";
 }
 
+/** It comes from `catalog check` or `catalog learn`, so no question waits for it, and it has no trial or proof to speak of. */
+export function isFromData({ kind }: Pick<Draft, "kind">): boolean {
+  return kind === "check" || kind === "learn";
+}
+
 export function queuedAt(proposal: Proposal): string {
   return proposal.queuedAt ?? proposal.createdAt;
 }

@@ -10,7 +10,7 @@ import { gapName } from "../core/subject.js";
 import { type GivenAnswer, readAnswer } from "../healing/patcher/read-answer.js";
 import { type Job, StoredJobs } from "../jobs/stored-jobs.js";
 import { recordApproval, withdrawApproval } from "../proposals/approval.js";
-import type { Proposal } from "../proposals/proposal.js";
+import { isFromData, type Proposal } from "../proposals/proposal.js";
 import { undecided } from "../proposals/review.js";
 import { StoredProposals } from "../proposals/stored-proposals.js";
 import type { Store } from "../store/store.js";
@@ -56,7 +56,9 @@ export async function approveNow(workspace: Workspace, { id: given, digest }: Sh
     refuseIfPersonal(proposal, personal);
     if (status !== "approved") await recordApproval(inside, id, digest, place.actor);
     const running = status === "approved" ? await jobOn(inside, id) : undefined;
-    return running?.id ?? enqueue(inside, place.actor, { kind: "write", proposals: [id] });
+    return (
+      running?.id ?? enqueue(inside, place.actor, { kind: "write", proposals: [id], unproven: isFromData(proposal) })
+    );
   });
 }
 
@@ -90,7 +92,8 @@ export async function approveEach(workspace: Workspace, all: readonly Shown[]): 
       }
     }
     if (approved.length === 0) throw new RefusedError("proposal_not_pending", passedOver.join(" "));
-    return enqueue(inside, place.actor, { kind: "write", proposals: approved.map(({ id }) => id), passedOver });
+    const [proposals, unproven] = [approved.map(({ id }) => id), approved.every(isFromData)];
+    return enqueue(inside, place.actor, { kind: "write", proposals, passedOver, unproven });
   });
 }
 

@@ -83,6 +83,8 @@ export async function tenant({ signUp, member = signUp }, name, mark) {
     .split("/")
     .at(-1);
   ids.incident = idIn(await user.submit("/incidents"), "n");
+  ids.table = name;
+  ids.check = new URL((await user.submit("/catalog/check")).path, user.url).searchParams.get("job");
   const plan = { name: mark, cron: "0 0 29 2 *", when: "cron", checks: "on" };
   ids.schedule = idIn(await user.submit("/schedules", plan), "sc");
   await user.submit(`/schedules/${ids.schedule}/run`);

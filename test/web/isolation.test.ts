@@ -109,6 +109,7 @@ test("nothing crosses between two users, and no route gives one's data to a stra
     workspace: before.id,
   };
   const stranger = served.stranger();
+  expect((await pears.user.get(`/catalog/found?job=${apples.ids.check}`)).status).toBe(404);
   // These come last, so that the rest is walked signed in, and in a workspace that takes files.
   const turn = ({ path }) => ["/account/sample", "/sign-out"].indexOf(path);
   for (const route of ROUTES.toSorted((a, b) => turn(a) - turn(b))) {
@@ -136,6 +137,7 @@ test("markup in a question, a description, a cell or a model's reply is text on 
     own.rejected.path,
     "/review?show=decided",
     "/catalog?show=terms",
+    `/catalog/found?job=${own.ids.check}`,
     `/memory?search=${MARKUP}`,
     `/catalog/table?name=${MARKUP}`,
   ];

@@ -38,6 +38,7 @@ describeWith(POSTGRES, "with the store on Postgres", () => {
     expect(await says(`${receipt.path}/revert`, { reason: "Only a test" })).toContain("Reverted");
     expect((await user.get("/catalog/table?name=apples")).text).toContain("reverted by apples@example.com");
     expect(await says(`/runs/${ids.ask}/question/wrong`, { id: "ask" })).toContain("A person marked the answer wrong");
+    expect(await says("/catalog/learn", { logs: new File(["SELECT 1"], "log.sql") })).toContain("takes no query logs");
     expect(await says("/account/tokens", { name: "Nightly CI" })).toContain("Your new token");
   });
 });

@@ -3,7 +3,7 @@ import { groupBy, unique } from "../../core/collections.js";
 import { findNamed, sameName } from "../../core/names.js";
 import { gapKey } from "../../core/subject.js";
 import { OWNER_QUESTION } from "../../healing/patcher/owner-questions.js";
-import type { Proposal } from "../../proposals/proposal.js";
+import { isFromData, type Proposal } from "../../proposals/proposal.js";
 import { unblocks } from "../../proposals/review-order.js";
 
 /** The kinds under which questions for owners, whatever their rule, and answers to what a draft left open are found. */
@@ -15,7 +15,8 @@ export interface Listed {
   readonly proposal: Proposal;
   readonly tables: readonly string[];
   readonly owners: readonly string[];
-  readonly kind: string;
+  /** What a check or learning asks is also found under `check` or `learn`. */
+  readonly kinds: readonly string[];
   readonly unblocks: number;
 }
 
@@ -37,7 +38,9 @@ export function listed(proposal: Proposal, catalog: Pick<Catalog, "tables">): Li
     proposal,
     tables,
     owners,
-    kind: ask ? QUESTION : gap.rule === OWNER_QUESTION ? ANSWER : gap.rule,
+    kinds: isFromData(proposal)
+      ? [proposal.kind, ...(ask ? [QUESTION] : [])]
+      : [ask ? QUESTION : gap.rule === OWNER_QUESTION ? ANSWER : gap.rule],
     unblocks: unblocks(proposal),
   };
 }
@@ -46,7 +49,7 @@ export function fits(item: Listed, { owners, table, kind }: QueueFilter): boolea
   return (
     (!owners || item.owners.some((own) => owners.some((wanted) => sameName(own, wanted)))) &&
     (!table || item.tables.some((own) => sameName(own, table))) &&
-    (!kind || item.kind === kind)
+    (!kind || item.kinds.includes(kind))
   );
 }
 

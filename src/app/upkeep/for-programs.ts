@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { z } from "zod";
-import { checkedOptions } from "../project/options.js";
 import type { CatalogCheck } from "../../upkeep/check/catalog-check.js";
 import { catalogHealth, type TableDetails, type TableHealth, tableHealth } from "../catalog/health.js";
+import { checkedOptions } from "../project/options.js";
 import type { Workspace } from "../project/workspace.js";
 import { type CheckOptions, checkCatalog } from "./check.js";
 import { type Learning, type LearnOptions, learn } from "./learn.js";

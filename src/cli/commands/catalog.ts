@@ -1,6 +1,7 @@
 import { proposeClearing } from "../../app/catalog/clear-hiding-edits.js";
 import { describeDrift, findDrift } from "../../app/catalog/drift.js";
 import { importCatalog, notEmbedded, syncCatalog } from "../../app/catalog/fill-catalog.js";
+import { tableHealth } from "../../app/catalog/health.js";
 import { createProject, isProject } from "../../app/project/init.js";
 import type { Workspace } from "../../app/project/workspace.js";
 import type { Catalog, Table } from "../../catalog/catalog.js";
@@ -16,6 +17,7 @@ import {
 } from "../../reports/terminal/catalog-report.js";
 import { blocks, lines } from "../../reports/terminal/layout.js";
 import { renderProposal } from "../../reports/terminal/proposal-report.js";
+import { healthFacts } from "../../reports/upkeep-words.js";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 
@@ -85,8 +87,11 @@ export function show(session: Session, name: string | undefined): Promise<number
     );
     const documents = catalog.documents.filter(({ tables }) => tables.includes(table.name));
     const related = await workspace.catalog.related(table.name);
+    const health = await tableHealth(workspace, table.name, catalog);
+    const { stale } = health.statements;
+    const line = [...(stale > 0 ? [`${stale} stale`] : []), ...healthFacts(health)].join("; ");
     session.finish({ tables: [table], terms, documents, ...related }, (shown, layout) =>
-      blocks(...shown.tables.map((own) => renderTable(own, shown, layout))),
+      blocks(...shown.tables.map((own) => renderTable(own, shown, line, layout))),
     );
     return EXIT.ok;
   });

@@ -35,7 +35,11 @@ export function addReview(program: Cli): void {
     const summary = `${tally("applied")} applied, ${tally("rejected")} rejected, ${waiting} still waiting.`;
     session.finish(decided, () => (none ? "No proposals are waiting." : summary));
     await (await outcome()).showReverts(session, workspace);
-    if (tally("rejected") > 0 || none) session.next("Draft again", "heal");
+    const rejected = decided.flatMap(({ status, kind }) => (status === "rejected" ? kind : []));
+    if (none || rejected.includes("healing")) session.next("Draft again", "heal");
+    if (none || decided.some(({ kind, status }) => kind === "check" && status === "applied"))
+      session.next("Check against the data", "catalog check");
+    if (none || decided.some(({ kind }) => kind === "learn")) session.next("Learn more", "catalog learn");
     return exitCode;
   });
 

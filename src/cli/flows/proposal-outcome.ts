@@ -3,12 +3,13 @@ import type { Workspace } from "../../app/project/workspace.js";
 import type { ProofOptions, Proved } from "../../app/review/prove.js";
 import { editableAs } from "../../app/review/revise.js";
 import { revertCautions, viewProposal } from "../../app/review/view-proposal.js";
+import { CONFIRM } from "../../claims/form.js";
 import { groupBy } from "../../core/collections.js";
 import { count, list } from "../../core/prose.js";
 import { gapName } from "../../core/subject.js";
 import { shellWord } from "../../io/command.js";
 import { outcomeName, passesEitherWay } from "../../proposals/outcomes.js";
-import type { Proposal } from "../../proposals/proposal.js";
+import { isFromData, type Proposal } from "../../proposals/proposal.js";
 import { outboxLine } from "../../reports/incidents/terminal.js";
 import { printable } from "../../reports/terminal/layout.js";
 import { type Caution, renderProposal } from "../../reports/terminal/proposal-report.js";
@@ -21,8 +22,14 @@ export async function showProposals(session: Session, workspace: Workspace, all:
 
 export function waitingLine(proposals: readonly Proposal[]): string {
   if (proposals.length === 0) return "No proposal waits for review.";
-  const kinds = groupBy(proposals, ({ ask, trial }) =>
-    ask ? "asking a question" : trial && passesEitherWay(trial) ? "passing either way" : (trial?.outcome ?? "untried"),
+  const kinds = groupBy(proposals, ({ ask, trial, kind }) =>
+    ask
+      ? "asking a question"
+      : isFromData({ kind })
+        ? "ready to approve"
+        : trial && passesEitherWay(trial)
+          ? "passing either way"
+          : (trial?.outcome ?? "untried"),
   );
   const counts = [...kinds].map(([kind, same]) => `${same.length} ${kind}`);
   return `${count(proposals.length, "proposal")} to review: ${list(counts)}. Nothing is written yet.`;
@@ -42,7 +49,9 @@ export async function finishDraft(
   const barred = status === "pending" && screen.personal.whyNotWrite(proposal);
   if (barred) session.say(`${barred} So it cannot be approved.`);
   else if (status === "pending") session.next("Write it", `approve ${id}`);
-  if (status === "asking" && proposal.ask?.form) session.next("Fill in its boxes", `answer ${id} --box NAME=TEXT`);
+  const form = status === "asking" ? proposal.ask?.form : undefined;
+  if (form?.confirms !== undefined) session.next("Say yes, or no", `answer ${id} --box ${CONFIRM}=yes`);
+  else if (form) session.next("Fill in its boxes", `answer ${id} --box NAME=TEXT`);
   if (status === "asking")
     session.next("Answer", `edit ${id} ${editableAs(proposal) === "owner" ? "--owner NAME" : "--text TEXT"}`);
   if (status === "stale") session.next("Draft it again", `redraft ${id}`);

@@ -67,13 +67,17 @@ async function choose(prompt: Prompt, proposal: Proposal, mayWrite: boolean): Pr
     const choice = offered.find((word) => key === word || key === word[0]);
     if (choice === "approve" || choice === "skip" || choice === "quit") return choice;
     if (choice === "edit" && takes) {
-      const typed = await prompt(
-        takes === "owner" ? "The owner:" : replaces(proposal) ? "The whole text:" : "The text to add:",
-      );
+      const corrects = (proposal.ask ?? proposal.wording)?.inPlaceOf !== undefined;
+      const words = corrects ? "The words to put in place of the stale ones:" : "The text to add:";
+      const typed = await prompt(takes === "owner" ? "The owner:" : replaces(proposal) ? "The whole text:" : words);
       if (typed) return { words: { [takes]: typed } };
     } else if (choice === "fill in the form" && form) {
       const boxes: [string, string][] = [];
-      for (const box of blanksOf(form)) boxes.push([box.id, (await prompt(`${boxLine(box)} >`)) ?? ""]);
+      for (const box of blanksOf(form)) {
+        // A lone yes or no needs no name.
+        const asked = form.confirms === undefined ? boxLine(box) : boxLine(box).slice(`${box.id}: `.length);
+        boxes.push([box.id, (await prompt(`${asked} >`)) ?? ""]);
+      }
       return { given: { boxes: Object.fromEntries(boxes), text: await prompt("Anything to add:") } };
     } else if (choice === "reject") {
       const menu = COMMON_REASONS.map((reason, i) => `  ${i + 1}. ${reason}`).join("\n");
@@ -100,6 +104,7 @@ async function decide(
     }
     if ("given" in choice) {
       const { proposal: answered } = await answerAndTry(workspace, id, { ...choice.given, digest });
+      if (answered.status === "rejected") session.say(`Closed ${id}. Nothing is written.`);
       return { exitCode: EXIT.ok, ...(isOpen(answered) && { instead: answered }) };
     }
     if ("words" in choice)

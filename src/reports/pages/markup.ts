@@ -32,6 +32,7 @@ export function showCell(value: JsonValue): string {
 /** A proposal in one line. */
 export function gistOf({ ask, wording, changes, reasoning }: Proposal): string {
   if (changes[0]?.related) return reasoning;
+  if (wording?.text === "") return `Takes out: ${wording.inPlaceOf}`;
   const does = (change: Change): string => {
     const verb = change.after === null ? "removes" : change.before === null ? "adds" : "changes";
     return change.kind === "owner" ? `makes ${change.name} an owner` : `${verb} the ${describeFact(change)}`;

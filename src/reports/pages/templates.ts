@@ -6,6 +6,7 @@ import { capitalise, count, list, percent, shorten } from "../../core/prose.js";
 import { gapName } from "../../core/subject.js";
 import { counted, isUnchecked, passShare, shown, total } from "../../judge/verdict.js";
 import { eitherWayLine, passesEitherWay, trialName } from "../../proposals/outcomes.js";
+import { isFromData } from "../../proposals/proposal.js";
 import {
   duration,
   marksOf,
@@ -38,7 +39,7 @@ function asText(value: unknown): string {
 }
 
 const HELPERS = {
-  ...{ eitherWayLine, passesEitherWay, trialName },
+  ...{ isFromData, eitherWayLine, passesEitherWay, trialName },
   ...{ healthFacts, markedMarkdown, withoutMarkdown },
   ...{ capitalise, count, list, percent, shorten, showTime, duration, money },
   ...{ describeFact, filePieces, gapName, gistOf, markRows, markSql, numberMarks, showCell, wordDiff },

@@ -28,7 +28,7 @@ export function renderCatalogOverview({ tables, terms, documents }: Catalog, lay
   );
 }
 
-export function renderTable(table: Table, related: Related, layout: Layout): string {
+export function renderTable(table: Table, related: Related, health: string, layout: Layout): string {
   const rows = table.columns.map(({ name, type, description, tags, terms }) => {
     const keys = table.foreignKeys.filter(({ columns }) => columns.includes(name)).map((key) => `joins ${key.table}`);
     const traits = [...(table.primaryKey.includes(name) ? ["primary key"] : []), ...keys, ...tags, ...terms];
@@ -40,6 +40,7 @@ export function renderTable(table: Table, related: Related, layout: Layout): str
       layout.fields([
         ["Description", table.description],
         ["Owners", table.owners.join(", ")],
+        ["Health", health],
         ["Tags", table.tags.join(", ")],
         ["Terms", table.terms.join(", ")],
         ["URN", table.urn],

@@ -9,7 +9,7 @@ import type { Recovered } from "../../proposals/applier.js";
 import { redraftStep } from "../../proposals/decision-errors.js";
 import { entryName, type MemoryEntry } from "../../proposals/memory.js";
 import { outcomeName } from "../../proposals/outcomes.js";
-import { isOpen, type Proposal } from "../../proposals/proposal.js";
+import { isFromData, isOpen, type Proposal } from "../../proposals/proposal.js";
 import { usageLine } from "../score.js";
 import { renderChange } from "./diff.js";
 import { blocks, type Layout, lines } from "./layout.js";
@@ -76,13 +76,13 @@ export function renderProposal(
           : null,
       ],
       ["Drafted", ask ? null : drafter(proposal)],
-      ["Trial", ask || proposal.repair ? null : renderTrial(proposal, layout)],
+      ["Trial", ask || proposal.repair || isFromData(proposal) ? null : renderTrial(proposal, layout)],
       ["Cost", usageLine(proposal.usage)],
       ["Status", isOpen(proposal) ? null : lines(`${proposal.status}${decided}${why ? `: ${why}` : ""}`, recovery)],
       ["Warning", cautions.map(({ text }) => text).join("\n")],
       ["Not undone", journal?.undo?.leftovers.join("\n")],
     ]),
-    proposal.status === "applied" && renderProof(proposal, layout),
+    proposal.status === "applied" && !isFromData(proposal) && renderProof(proposal, layout),
   );
 }
 
@@ -101,7 +101,7 @@ function drafter({ author, model, confidence }: Proposal): string {
 /** What follows an approval. */
 export function renderReceipt(proposal: Proposal, layout: Layout): string {
   const written = `Applied ${proposal.id}: wrote ${count(proposal.changes.length, "change")} and read ${proposal.changes.length > 1 ? "them" : "it"} back.`;
-  return lines(layout.paragraph(written, "  "), renderProof(proposal, layout));
+  return lines(layout.paragraph(written, "  "), !isFromData(proposal) && renderProof(proposal, layout));
 }
 
 /** The receipt, after what was written. */
@@ -136,12 +136,19 @@ export function renderProposalList(proposals: readonly Proposal[], layout: Layou
   const rows = proposals.map((proposal) => [
     proposal.id,
     [proposal.status, proofLabel(proposal, layout)].join(" ").trim(),
-    proposal.trial ? outcomeName(proposal.trial) : proposal.ask ? "" : "untried",
+    proposal.trial ? outcomeName(proposal.trial) : proposal.ask || isFromData(proposal) ? "" : "untried",
     proposal.gap.rule,
     gapName(proposal.gap),
-    String(proposal.questions.length),
+    isFromData(proposal) ? "" : String(proposal.questions.length),
   ]);
-  return layout.list(rows, ["proposal", "status", "trial", "rule", "target", "questions"]);
+  const headings = ["proposal", "status", "trial", "rule", "target", "questions"];
+  const applies = (_: string, i: number): boolean => rows.some((row) => row[i] !== "");
+  return proposals.every(isFromData)
+    ? layout.list(
+        rows.map((row) => row.filter(applies)),
+        headings.filter(applies),
+      )
+    : layout.list(rows, headings);
 }
 
 export function renderUndrafted(undrafted: readonly Undrafted[], layout: Layout): string {

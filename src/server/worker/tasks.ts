@@ -23,8 +23,13 @@ export type Task =
   | { readonly kind: "mark-wrong"; readonly run: string; readonly question: string; readonly sql: string }
   | { readonly kind: "unmark-wrong"; readonly run: string; readonly question: string }
   | { readonly kind: "heal"; readonly run: string }
-  /** `passedOver` is set where several were chosen, and says why any of those was not approved. */
-  | { readonly kind: "write"; readonly proposals: readonly string[]; readonly passedOver?: readonly string[] }
+  /** `passedOver` is set where several were chosen, and says why any of those was not approved. With `unproven`, none has a proof. */
+  | {
+      readonly kind: "write";
+      readonly proposals: readonly string[];
+      readonly passedOver?: readonly string[];
+      readonly unproven?: boolean;
+    }
   /** As store format 007 queued an approval, which it had not recorded yet. */
   | { readonly kind: "approve"; readonly proposal: string; readonly digest: string }
   | ({ readonly kind: "edit"; readonly proposal: string; readonly digest: string; readonly reason: string } & OwnWords)

@@ -59,7 +59,7 @@ export function questionAbout(finding: Finding, of: readonly string[]): Draft {
 }
 
 function whichIsRight({ place, text, at, statement, instead }: Finding): { question: string; form?: AnswerForm } {
-  const quote = (words: string): string => `"${shorten(oneLine(words), QUOTED_LENGTH)}"`;
+  const quote = (words: string): string => `"${shorten(oneLine(words).replace(/(?<!\.)\.$/, ""), QUOTED_LENGTH)}"`;
   const form = (yes: string, no: string): AnswerForm =>
     confirmationOf(instead, { yes, no, label: "What should be done?" });
   const mendData = "Leave it: the data is what needs mending";

@@ -17,7 +17,7 @@ const TITLES: Readonly<Record<Task["kind"], string>> = {
   heal: "Drafting and trying fixes",
   write: "Writing to the catalog",
   approve: "Writing and proving",
-  edit: "Checking and trying your text",
+  edit: "Checking your text",
   answer: "Checking your answer",
   try: "Trying an answer",
   propose: "Checking and trying your text",
@@ -51,7 +51,7 @@ const CONFLICTS = [
 ];
 
 export function jobTitle({ task, lane }: Job<Task>): string {
-  return task.kind === "write" && lane === "proof" ? "Written. Running the proof" : TITLES[task.kind];
+  return task.kind === "write" && lane === "proof" && !task.unproven ? "Written. Running the proof" : TITLES[task.kind];
 }
 
 function mayCancel({ visitor, workspace }: MemberVisit, { actor }: Job<Task>): boolean {

@@ -75,7 +75,8 @@ function visitExport(path: string, text: string, ...[take, skip]: Parameters<Sql
   });
   if (found) return;
   if (!first) throw badLine ?? fileError(path, null, "the log has no records.");
-  const has = quotedList(first.slice(0, 12)) || "no fields";
+  // A log may have its statements as keys, and this message may be stored.
+  const has = quotedList(first.filter((name) => /^\w{1,40}$/.test(name)).slice(0, 12)) || "no field with a plain name";
   throw fileError(path, null, `no field holds a statement. It has ${has}. Name the one with the SQL "query_text".`);
 }
 

@@ -87,7 +87,7 @@ async function queuePage(visit: MemberVisit): Promise<View> {
     choices: {
       owner: unique(all.flatMap(({ owners }) => owners)).sort(),
       table: unique(all.flatMap(({ tables }) => tables)).sort(),
-      kind: unique(all.map(({ kind }) => kind)).sort(),
+      kind: unique(all.flatMap(({ kinds }) => kinds)).sort(),
     },
     outdated: await outdatedAmong(workspace, shown, catalog.unread ? undefined : catalog),
     withheld: shown.flatMap((proposal) => (personal.whyNotWrite(proposal) ? proposal.id : [])),
