@@ -1,6 +1,5 @@
 import { groupBy } from "../../core/collections.js";
 import { hideSecrets } from "../../io/secrets.js";
-import { Privacy } from "../../privacy/privacy.js";
 import type { OnProgress } from "../../runs/execute/execute-run.js";
 import { readAudit } from "../../store/audit.js";
 import { draftedIn, withDrafted } from "../../suites/drafted.js";
@@ -9,10 +8,10 @@ import { type StoredSuite, StoredSuites } from "../../suites/stored-suites.js";
 import { extendSuite } from "../../suites/write-suite.js";
 import { DRAFTED, type Drafts, draftQuestions, hasLeads } from "../../upkeep/questions/draft-questions.js";
 import { type Lead, REASONS, type Refusal } from "../../upkeep/questions/lead.js";
-import { Survey } from "../../upkeep/survey.js";
 import type { Warehouse } from "../../warehouse/warehouse.js";
 import type { Workspace } from "../project/workspace.js";
 import { suiteOutput, suiteToExtend } from "../suites/load-suite.js";
+import { openSurvey } from "./open-survey.js";
 
 export const FIRST_SUITE = "First suite";
 const DRAFTS_WAITING = 10;
@@ -114,15 +113,14 @@ async function draftFor(workspace: Workspace, { own, ...had }: Destination, opti
   const { limit = DRAFTS_WAITING, signal, onProgress } = options;
   const { limits } = workspace.settings;
   const [open, catalog] = [await workspace.warehouse(), await workspace.catalog.read()];
-  const privacy = await Privacy.on(open, catalog, workspace.settings.privacy);
-  const screened = privacy.screening(open);
+  const survey = await openSurvey(workspace, catalog, signal);
+  const screened = survey.privacy.screening(open);
   const warehouse: Warehouse = {
     ...screened,
     query: (sql, given) => screened.query(sql, { ...given, seconds: limits.probeSeconds }),
   };
   return draftQuestions({
-    ...{ ...had, warehouse, catalog, signal, onProgress },
-    survey: new Survey({ warehouse: open, schema: await open.schema(), privacy, limits, signal }),
+    ...{ ...had, warehouse, survey, catalog, signal, onProgress },
     saved: await workspace.catalog.savedQueries(),
     applied: await workspace.proposals.list(["applied"]),
     wanted: Math.max(0, Math.min(limit - draftsIn(own), limits.suiteQuestions - own.length)),

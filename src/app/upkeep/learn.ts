@@ -1,10 +1,6 @@
-import type { Catalog } from "../../catalog/catalog.js";
 import { factId } from "../../catalog/facts.js";
-import { InputError } from "../../core/errors.js";
-import { findTable, sameName } from "../../core/names.js";
-import { likelyMeant } from "../../core/prose.js";
+import { sameName } from "../../core/names.js";
 import type { Undrafted } from "../../healing/heal-all-gaps.js";
-import { Privacy } from "../../privacy/privacy.js";
 import type { Proposal } from "../../proposals/proposal.js";
 import { inTurn } from "../../store/lease.js";
 import type { Candidate } from "../../upkeep/learn/candidate.js";
@@ -13,12 +9,11 @@ import { openLog, type QueryLog } from "../../upkeep/learn/history/log-file.js";
 import type { TrustedSql } from "../../upkeep/learn/history/trusted-sql.js";
 import { rank } from "../../upkeep/learn/rank.js";
 import { learnFromSql, useIn } from "../../upkeep/learn/sql/index.js";
-import { Survey } from "../../upkeep/survey.js";
-
 import { logLimit } from "../project/settings.js";
 import type { Workspace } from "../project/workspace.js";
 import { gatherSql } from "./gather-sql.js";
 import { LearnedDrafts, placeOf, type Topic, whyNotBorneOut } from "./learned-drafts.js";
+import { openSurvey, tablesNamed } from "./open-survey.js";
 
 export const USUAL_LIMIT = 10;
 
@@ -48,16 +43,12 @@ export interface Learning extends Omit<TrustedSql, "queries"> {
 /** Proposes what the data and the team's SQL show, and the catalog does not say. Safe to repeat. */
 export async function learn(workspace: Workspace, options: LearnOptions = {}): Promise<Learning> {
   const { signal } = options;
-  const { limits, privacy: rules } = workspace.settings;
   const logs = (options.logs ?? []).map((log) => openLog(log, logLimit(workspace.settings)));
   const catalog = await workspace.catalog.read();
-  const tables = options.tables?.length ? options.tables.map((name) => tableNamed(catalog, name)) : undefined;
-  const warehouse = await workspace.warehouse();
-  const schema = await warehouse.schema();
-  const privacy = new Privacy(catalog, rules, warehouse.dialect, { warehouse, schema });
-  const survey = new Survey({ warehouse, schema, privacy, limits, signal });
+  const tables = tablesNamed(catalog, options.tables);
+  const survey = await openSurvey(workspace, catalog, signal);
 
-  const { queries, ...read } = await gatherSql(workspace, schema, logs, signal);
+  const { queries, ...read } = await gatherSql(workspace, survey.schema, logs, signal);
 
   const isWanted = (table: string): boolean => tables?.some((name) => sameName(name, table)) ?? true;
   const steps = (tables ?? catalog.tables).length;
@@ -123,15 +114,4 @@ async function dropStale(workspace: Workspace, waiting: readonly Proposal[]): Pr
     const detail = hasChanged ? "its target changed after it was drafted" : await whyNotBorneOut(workspace, one);
     if (detail) await proposals.move(one, "stale", { actor: place.actor, detail });
   }
-}
-
-function tableNamed({ tables }: Catalog, name: string): string {
-  const table = findTable(tables, name);
-  if (table) return table.name;
-  const meant = likelyMeant(
-    name,
-    tables.map((other) => other.name),
-  );
-  const hint = meant ? ` Did you mean "${meant}"?` : "";
-  throw new InputError("table_not_found", `The catalog has no table "${name}".${hint}`);
 }
