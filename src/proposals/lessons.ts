@@ -1,6 +1,7 @@
 import { groupBy, unique } from "../core/collections.js";
 import { gapKey } from "../core/subject.js";
 import { draftText, type MemoryEntry } from "./memory.js";
+import { wentWell } from "./outcomes.js";
 import { describesData, isOpen, isWithdrawn, type Proposal } from "./proposal.js";
 import { Recall } from "./recall.js";
 
@@ -117,5 +118,5 @@ function fate(proposal: Proposal, wasEdited: boolean): Fate | undefined {
 }
 
 function isProven({ status, proof }: Proposal): boolean {
-  return status === "applied" && proof?.outcome === "PASSED" && proof.checked && proof.others.broken.length === 0;
+  return status === "applied" && wentWell(proof) && proof.checked;
 }

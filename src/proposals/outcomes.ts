@@ -12,7 +12,10 @@ export interface Others {
   readonly affected: number;
   /** Fewer than `affected` where the budget ran out, or a try could not be judged. */
   readonly tried: number;
+  /** Each passes without the proposal, and fails with it. */
   readonly broken: readonly { readonly id: string; readonly question: string; readonly sql: string | null }[];
+  /** These fail with it, and the agent cannot be asked without it. */
+  readonly unexplained?: Others["broken"];
 }
 
 export interface Effort {
@@ -103,9 +106,18 @@ export function trialName(trial: Trial | null): string {
 }
 
 /** A proof's outcome, as people are told it. Questions that passed before the write are not called fixed. */
-export function proofName({ outcome, saving }: Proof): string {
-  return saving ? (outcome === "PASSED" ? "STILL_RIGHT" : "NOW_FAILING") : outcome;
+export function proofName({ outcome, saving, others }: Proof): string {
+  const own = saving ? (outcome === "PASSED" ? "STILL_RIGHT" : "NOW_FAILING") : outcome;
+  return others.broken.length === 0 ? own : outcome === "PASSED" ? "BROKE_OTHERS" : `${own} and BROKE_OTHERS`;
 }
+
+/** Its own questions pass, and it broke no other. */
+export function wentWell(proof: Proof | null): proof is Proof {
+  return proof?.outcome === "PASSED" && proof.others.broken.length === 0;
+}
+
+export const UNEXPLAINED =
+  "It passed before and fails now. The agent reads the live catalog, so nothing shows whether this change is why.";
 
 /** Such as `PASSED (unchecked)`. No outcome is shown without what it rests on. */
 export function outcomeName(result: Trial | Proof): string {

@@ -2,11 +2,12 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { expect, test } from "vitest";
 import { propose } from "../../src/app/healing/propose.js";
-import { approve } from "../../src/app/review/decide.js";
+import { approve, revert } from "../../src/app/review/decide.js";
 import { edit } from "../../src/app/review/revise.js";
 import { NO_USAGE } from "../../src/core/usage.js";
 import { Budget } from "../../src/healing/trial/budget.js";
 import { tryPairs } from "../../src/healing/trial/trial.js";
+import { outcomeName } from "../../src/proposals/outcomes.js";
 import { Layout } from "../../src/reports/terminal/layout.js";
 import { renderTrial } from "../../src/reports/terminal/outcome-report.js";
 import { CLEAR, clearFrom, count, healed, SPAN, textOf, VALUES } from "../support/healing.js";
@@ -101,6 +102,33 @@ test("a draft that breaks a passing question is harmful, and its proof names tha
     outcome: "PASSED",
     others: { broken: [{ id: "q2" }] },
   });
+});
+
+test.each([
+  ["is asked without it", {}, undefined],
+  ["reads the live catalog", { liveCatalog: true, indexSeconds: 0 }, [{ id: "q2" }]],
+])("a proof does not blame a fix for what a revert broke, where the agent %s", async (_, agent, unexplained) => {
+  const needsBoth = (request) =>
+    request.question === DOMES.question && !["First", "Second"].every((word) => request.context.includes(word))
+      ? "SELECT 0 FROM domes"
+      : steady(request);
+  const { workspace, id } = await healed({ questions: [CLEAR, DOMES], agent: needsBoth, settings: { agent } });
+  const write = async (target, text) =>
+    (await approve(workspace, (await propose(workspace, target, { text, questions: ["q2"] })).proposal.id)).proposal;
+  const first = await write("domes.name", "First of all, its name.");
+  expect((await write("domes.site", "Second, where it is.")).proof.outcome).toBe("PASSED");
+  await revert(workspace, first.id);
+  const { proof } = (await approve(workspace, id)).proposal;
+  expect(proof.others).toMatchObject({ tried: 1, broken: [] });
+  expect([outcomeName(proof), proof.others.unexplained]).toMatchObject(["PASSED", unexplained]);
+});
+
+test("an agent that reads the live catalog is held to what a run saw on the catalog without the fix", async () => {
+  const settings = { agent: { liveCatalog: true, indexSeconds: 0 } };
+  const { workspace, id } = await healed({ questions: [CLEAR, DOMES], agent: fragile, settings });
+  const { proof } = (await approve(workspace, id)).proposal;
+  expect([outcomeName(proof), proof.others.broken]).toMatchObject(["BROKE_OTHERS", [{ id: "q2" }]]);
+  expect(await workspace.store.rows("audit", { action: "proved" })).toMatchObject([{ detail: "BROKE_OTHERS" }]);
 });
 
 test("a harmful draft gives way to one that does no harm", async () => {

@@ -1,12 +1,12 @@
 import type { Change } from "../../catalog/facts.js";
-import type { Proof, ProofResult } from "../../proposals/outcomes.js";
+import type { Others, Proof, ProofResult } from "../../proposals/outcomes.js";
 import type { Attempt } from "../../runs/attempt/attempt.js";
 import type { Examined, SuiteEvidence } from "../../runs/attempt/examiner.js";
 import type { Provenance } from "../../runs/run.js";
 import type { Question } from "../../suites/question.js";
 import type { Budget } from "./budget.js";
 import { LEAD } from "./pairs.js";
-import { affectedBy, type Exposure, findBroken } from "./regressions.js";
+import { affectedBy, breaks, type Exposure, findBroken } from "./regressions.js";
 import { type BeforeAndAfter, savingOf, stepsIn } from "./saving.js";
 import { passed, type Stage, Tries } from "./tries.js";
 
@@ -22,8 +22,10 @@ export interface ProofPlan extends Exposure {
   readonly earlier?: ReadonlyMap<string, Attempt> | undefined;
   /** Read afresh after the write. */
   readonly live: Stage;
-  /** The same with the changes taken out. It only shows whose context they changed, and is never asked. */
+  /** The same with the changes taken out. */
   readonly without: Stage;
+  /** Set where the agent reads the live catalog itself, and so cannot be asked without them: the ids that a run saw pass so. */
+  readonly passedWithout?: ReadonlySet<string> | undefined;
   readonly provenance: Provenance;
   readonly concurrency: number;
   readonly saveContext: (examined: Examined) => Promise<void>;
@@ -46,15 +48,7 @@ export async function runProof(plan: ProofPlan, budget: Budget): Promise<Proof |
   if (!failing && !results.some(({ verdict }) => verdict === "pass")) {
     return { note: `The rerun could not be judged. ${results[0]?.reason ?? ""}` };
   }
-  const tries = new Tries(budget, plan.concurrency);
-  const affected = affectedBy(plan.changes, [plan.without, plan.live], plan);
-  const { others } = await findBroken(tries, plan.live, affected, async (question) => {
-    for (let failures = 1; failures < LEAD; failures++) {
-      const [attempt] = await tries.each(plan.live, [question]);
-      if (!attempt || passed(attempt) !== false) return attempt && false;
-    }
-    return true;
-  });
+  const others = await tryOthers(plan, new Tries(budget, plan.concurrency));
   return {
     outcome: failing ? "STILL_FAILING" : "PASSED",
     checked: results.every(({ checked, verdict }) => checked && verdict !== "unjudged"),
@@ -65,6 +59,25 @@ export async function runProof(plan: ProofPlan, budget: Budget): Promise<Proof |
     others,
     usage: budget.usage,
   };
+}
+
+/** A question that passed once may fail today for another reason, such as a revert. It is broken only if it passes without. */
+async function tryOthers(plan: ProofPlan, tries: Tries): Promise<Others> {
+  const { live, without, passedWithout } = plan;
+  const keepsFailing = async (question: Question): Promise<boolean | undefined> => {
+    for (let failures = 1; failures < LEAD; failures++) {
+      const [attempt] = await tries.each(live, [question]);
+      if (!attempt || passed(attempt) !== false) return attempt && false;
+    }
+    return true;
+  };
+  const affected = affectedBy(plan.changes, [without, live], plan);
+  const { others } = await findBroken(tries, live, affected, (question) =>
+    passedWithout ? keepsFailing(question) : breaks(tries, [without, live], question),
+  );
+  const unexplained = others.broken.filter(({ id }) => passedWithout?.has(id) === false);
+  const broken = others.broken.filter((one) => !unexplained.includes(one));
+  return { ...others, broken, ...(unexplained.length > 0 && { unexplained }) };
 }
 
 /**

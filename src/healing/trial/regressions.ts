@@ -7,6 +7,7 @@ import type { Proposal } from "../../proposals/proposal.js";
 import type { Run } from "../../runs/run.js";
 import type { Question } from "../../suites/question.js";
 import { isOpenToHealing } from "../../suites/question.js";
+import { runPairs } from "./pairs.js";
 import { passed, type Stage, type Tries } from "./tries.js";
 
 const BATCH = 8;
@@ -50,6 +51,19 @@ export function affectedBy(
     .filter(({ question, reads }) => (roams && reads) || without.contextFor(question) !== withIt.contextFor(question))
     .sort((a, b) => Number(b.reads) - Number(a.reads))
     .map(({ question }) => question);
+}
+
+/** Whether a question passes without the changes and fails with them, by more than luck. Undefined if the budget ends first. */
+export async function breaks(
+  tries: Tries,
+  [without, withIt]: readonly [Stage, Stage],
+  question: Question,
+): Promise<boolean | undefined> {
+  const { won, complete } = await runPairs(async () => {
+    const [after, before] = (await tries.on([withIt, without], question)) ?? [];
+    return after && before && [passed(after), passed(before)];
+  });
+  return complete ? won : undefined;
 }
 
 /**

@@ -6,8 +6,8 @@ import type { Attempt } from "../../runs/attempt/attempt.js";
 import type { Question } from "../../suites/question.js";
 import { stack } from "../patcher/changes.js";
 import type { Budget } from "./budget.js";
-import { barAfter, type Contest, type Pair, runPairs } from "./pairs.js";
-import { affectedBy, type Exposure, findBroken } from "./regressions.js";
+import { barAfter, type Pair, runPairs } from "./pairs.js";
+import { affectedBy, breaks, type Exposure, findBroken } from "./regressions.js";
 import { type BeforeAndAfter, barForSteps, fewerSteps, savingOf, verdictsOf } from "./saving.js";
 import { passed, type Stage, Tries } from "./tries.js";
 
@@ -105,13 +105,9 @@ export function tryRest(tried: Tried, setup: TrialSetup, budget: Budget): Promis
     const rest = affectedBy(plan.changes, [without, withIt], setup).filter(
       ({ id }) => !plan.questions.some((other) => other.id === id),
     );
-    const { others, complete: covered } = await findBroken(tries, withIt, [...own, ...rest], async (question) => {
-      const { won, complete }: Contest = await runPairs(async () => {
-        const [after, before] = (await tries.on([withIt, without], question)) ?? [];
-        return after && before && [passed(after), passed(before)];
-      });
-      return complete ? won : undefined;
-    });
+    const { others, complete: covered } = await findBroken(tries, withIt, [...own, ...rest], (question) =>
+      breaks(tries, [without, withIt], question),
+    );
     const helps = !plan.saves && trial.after.passed > trial.before.passed;
     const reworded = plan.questions.flatMap((item) => item.paraphrases.map((question) => ({ ...item, question })));
     const [wanted, blocked] = helps ? [reworded, tried.unpaired] : [[], []];

@@ -23,6 +23,7 @@ import { evidenceFor } from "../../suites/evidence.js";
 import { isUndoneAnswer, mutedBy, reopen, whyNotReopen } from "../ask-again.js";
 import { obstaclesIn } from "../draftable.js";
 import { goneTarget } from "../since-drafted/gone-target.js";
+import { passedOn } from "../since-drafted/passed-on.js";
 import { onRunToAsk } from "../since-drafted/run-to-ask.js";
 import { whyNotTrue } from "../since-drafted/still-true.js";
 import { notRedrafted, type ProposalKind } from "./kind.js";
@@ -49,14 +50,16 @@ export const healing: ProposalKind = {
     const gone = whyNotAskAgain(workspace, run);
     if (gone) throw gone;
     const wait = Date.parse(journal?.writtenAt ?? decidedAt ?? "") + settings.agent.indexSeconds * 1000 - Date.now();
-    if (readsLiveCatalog(workspace, run.source) && wait > 0) {
+    const isLive = readsLiveCatalog(workspace, run.source) !== undefined;
+    if (isLive && wait > 0) {
       onWait?.(Math.ceil(wait / 1000));
       await sleep(wait);
     }
     const all = await runs.questions(run.id);
     const [questions, others] = [all.filter(({ id }) => own.includes(id)), all.filter(({ id }) => !own.includes(id))];
     const { examiner: live, examinerOn, provenance } = await openExaminer(workspace, run.source);
-    const { examiner: without } = workspace.own(await examinerOn(await catalog.overlay(opposites(changes))));
+    const undone = await catalog.overlay(opposites(changes));
+    const { examiner: without } = workspace.own(await examinerOn(undone));
     const proof = await runProof(
       {
         ...exposureOf(run, others, await proposals.list()),
@@ -68,6 +71,7 @@ export const healing: ProposalKind = {
         earlier: onlySaves(asked) ? new Map(run.results.map((result) => [result.id, cheapestPass(result)])) : undefined,
         live,
         without,
+        passedWithout: isLive ? await passedOn(workspace, run, undone) : undefined,
         provenance,
         concurrency: settings.concurrency,
         saveContext: (examined) => attempts.saveContexts([examined]),
