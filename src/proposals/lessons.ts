@@ -118,5 +118,5 @@ function fate(proposal: Proposal, wasEdited: boolean): Fate | undefined {
 }
 
 function isProven({ status, proof }: Proposal): boolean {
-  return status === "applied" && wentWell(proof) && proof.checked;
+  return status === "applied" && proof?.checked === true && wentWell(proof);
 }

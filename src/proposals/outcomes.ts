@@ -112,8 +112,8 @@ export function proofName({ outcome, saving, others }: Proof): string {
 }
 
 /** Its own questions pass, and it broke no other. */
-export function wentWell(proof: Proof | null): proof is Proof {
-  return proof?.outcome === "PASSED" && proof.others.broken.length === 0;
+export function wentWell({ outcome, others }: Proof): boolean {
+  return outcome === "PASSED" && others.broken.length === 0;
 }
 
 export const UNEXPLAINED =

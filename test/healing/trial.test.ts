@@ -11,6 +11,7 @@ import { outcomeName } from "../../src/proposals/outcomes.js";
 import { Layout } from "../../src/reports/terminal/layout.js";
 import { renderTrial } from "../../src/reports/terminal/outcome-report.js";
 import { CLEAR, clearFrom, count, healed, SPAN, textOf, VALUES } from "../support/healing.js";
+import { openSite } from "../support/site.js";
 
 const DOMES = { question: "How many domes are there?", sql: "SELECT COUNT(*) FROM domes" };
 const shown = (proposal) => renderTrial(proposal, new Layout(200, false));
@@ -129,6 +130,11 @@ test("an agent that reads the live catalog is held to what a run saw on the cata
   const { proof } = (await approve(workspace, id)).proposal;
   expect([outcomeName(proof), proof.others.broken]).toMatchObject(["BROKE_OTHERS", [{ id: "q2" }]]);
   expect(await workspace.store.rows("audit", { action: "proved" })).toMatchObject([{ detail: "BROKE_OTHERS" }]);
+  const user = await (await openSite({ workspace, jobs: false })).operator();
+  for (const path of [`/review/${id}`, "/review?show=decided"]) {
+    const { text } = await user.get(path);
+    expect([text.includes("BROKE_OTHERS"), text.includes("PASSED")]).toEqual([true, false]);
+  }
 });
 
 test("a harmful draft gives way to one that does no harm", async () => {

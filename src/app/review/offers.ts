@@ -6,6 +6,7 @@ import { MetamendError } from "../../core/errors.js";
 import { gapKey } from "../../core/subject.js";
 import { behindMemory } from "../../healing/behind-memory.js";
 import { Memory, type MemoryEntry } from "../../proposals/memory.js";
+import { wentWell } from "../../proposals/outcomes.js";
 import { isOpen, isWithdrawn, type Proposal } from "../../proposals/proposal.js";
 import type { Workspace } from "../project/workspace.js";
 import { KINDS } from "./kinds/index.js";
@@ -67,7 +68,7 @@ export async function offers(workspace: Workspace, proposal: Proposal, personal?
   const whyNoRedraft = async (): Promise<NoRedraft | undefined> =>
     barred ? { problem: barred } : kind.whyNoRedraft(workspace, proposal);
   const noRedraft = wantsRedraft ? await whyNoRedraft() : undefined;
-  const proven = proof?.outcome === "PASSED" && proof.others.broken.length === 0;
+  const proven = proof !== null && wentWell(proof);
   return {
     approve: (status === "approved" && (!!journal || !barred)) || (status === "pending" && holds),
     edit: isOpen(proposal) && !gone ? editableAs(proposal) : undefined,

@@ -5,7 +5,7 @@ import { describeFact } from "../../catalog/facts.js";
 import { capitalise, count, list, percent, shorten } from "../../core/prose.js";
 import { gapName } from "../../core/subject.js";
 import { counted, isUnchecked, passShare, shown, total } from "../../judge/verdict.js";
-import { eitherWayLine, passesEitherWay, trialName } from "../../proposals/outcomes.js";
+import { eitherWayLine, passesEitherWay, proofName, trialName, UNEXPLAINED } from "../../proposals/outcomes.js";
 import { isFromData } from "../../proposals/proposal.js";
 import {
   duration,
@@ -39,7 +39,7 @@ function asText(value: unknown): string {
 }
 
 const HELPERS = {
-  ...{ isFromData, eitherWayLine, passesEitherWay, trialName },
+  ...{ isFromData, eitherWayLine, passesEitherWay, proofName, trialName, UNEXPLAINED },
   ...{ healthFacts, markedMarkdown, withoutMarkdown },
   ...{ capitalise, count, list, percent, shorten, showTime, duration, money },
   ...{ describeFact, filePieces, gapName, gistOf, markRows, markSql, numberMarks, showCell, wordDiff },

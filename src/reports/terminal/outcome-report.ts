@@ -1,7 +1,15 @@
 import { count, list } from "../../core/prose.js";
 import { gapName } from "../../core/subject.js";
 import { counted, isUnchecked, summarise } from "../../judge/verdict.js";
-import { eitherWayLine, type Others, outcomeName, passesEitherWay, type Tally } from "../../proposals/outcomes.js";
+import {
+  eitherWayLine,
+  type Others,
+  outcomeName,
+  passesEitherWay,
+  type Tally,
+  UNEXPLAINED,
+  wentWell,
+} from "../../proposals/outcomes.js";
 import type { Proposal } from "../../proposals/proposal.js";
 import { provenanceLine } from "../score.js";
 import { type Layout, lines } from "./layout.js";
@@ -42,7 +50,7 @@ export function renderTrial({ trial, trialNote }: Proposal, { color }: Layout): 
 
 export function proofLabel({ proof, status }: Proposal, { color }: Layout): string {
   if (!proof || status !== "applied") return "";
-  return (proof.outcome !== "PASSED" ? color.red : proof.checked ? color.green : color.yellow)(outcomeName(proof));
+  return (wentWell(proof) ? (proof.checked ? color.green : color.yellow) : color.red)(outcomeName(proof));
 }
 
 export function renderProof(proposal: Proposal, layout: Layout): string {
@@ -59,6 +67,10 @@ export function renderProof(proposal: Proposal, layout: Layout): string {
     ),
   ]);
   const broken = proof.others.broken.map(({ question }) => [layout.color.red("broke"), question]);
+  const unexplained = (proof.others.unexplained ?? []).map(({ question }) => [
+    layout.color.yellow("unexplained"),
+    lines(question, layout.color.dim(UNEXPLAINED)),
+  ]);
   const counts = [
     `${passed} of ${count(rows.length, "question")} passed when rerun`,
     unchecked > 0 && `${unchecked} ran with no expected answer`,
@@ -67,7 +79,7 @@ export function renderProof(proposal: Proposal, layout: Layout): string {
   ];
   return lines(
     layout.paragraph(`${proofLabel(proposal, layout)}: ${counts.filter(Boolean).join("; ")}`, "  "),
-    layout.table([...rows, ...broken], undefined, "    "),
+    layout.table([...rows, ...broken, ...unexplained], undefined, "    "),
     proof.changed && layout.paragraph(proof.changed.join(" "), "  "),
   );
 }
