@@ -142,6 +142,11 @@ describe("no gap", () => {
         tried: ["SELECT DISTINCT grade FROM exposures"],
         catalog: column("exposures.grade", "One of 'A', 'B', 'R'."),
       },
+      "values that a term gives": {
+        ...clear,
+        tried: [SKIES],
+        catalog: { terms: [{ name: "Good night", definition: "One whose weather is 'Clear'." }] },
+      },
       "values that the agent's own context gives": {
         ...clear,
         tried: [SKIES],

@@ -8,7 +8,7 @@ import { groupBy } from "../../core/collections.js";
 import { count, list } from "../../core/prose.js";
 import { gapName } from "../../core/subject.js";
 import { shellWord } from "../../io/command.js";
-import { outcomeName, passesEitherWay } from "../../proposals/outcomes.js";
+import { outcomeName, passesEitherWay, trialName } from "../../proposals/outcomes.js";
 import { isFromData, type Proposal } from "../../proposals/proposal.js";
 import { outboxLine } from "../../reports/incidents/terminal.js";
 import { printable } from "../../reports/terminal/layout.js";
@@ -29,7 +29,9 @@ export function waitingLine(proposals: readonly Proposal[]): string {
         ? "ready to approve"
         : trial && passesEitherWay(trial)
           ? "passing either way"
-          : (trial?.outcome ?? "untried"),
+          : trial?.saving
+            ? trialName(trial).replace("saves", "saving")
+            : (trial?.outcome ?? "untried"),
   );
   const counts = [...kinds].map(([kind, same]) => `${same.length} ${kind}`);
   return `${count(proposals.length, "proposal")} to review: ${list(counts)}. Nothing is written yet.`;

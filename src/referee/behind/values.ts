@@ -1,7 +1,8 @@
 import { isCode, MAX_CODES, type Needed } from "../../claims/kinds/values.js";
 import { has, hasValue } from "../../claims/text.js";
-import { targetName } from "../../core/names.js";
+import { findNamed, targetName } from "../../core/names.js";
 import { list } from "../../core/prose.js";
+import { mentions } from "../../core/words.js";
 import { type Condition, restate } from "../../sql/atoms/conditions.js";
 import type { Reading } from "../../sql/atoms/reading.js";
 import { type Column, sameColumn } from "../../sql/atoms/term.js";
@@ -60,9 +61,26 @@ export async function soughtValues(pass: Passed): Promise<Discovery[]> {
       ? { ...rule, evidence: [said, ...rule.evidence.slice(1)] }
       : await listed(pass, one, meanings.get(condition) ?? null, said);
     const isShownBy = (passage: string): boolean => values.every((value) => hasValue(passage, value));
-    if (own) found.push({ rule: undocumentedValues.id, ...own, looks, isShownBy });
+    if (own)
+      found.push({
+        rule: undocumentedValues.id,
+        ...own,
+        looks,
+        isShownBy,
+        statedIn: own.statedIn ?? textsAround(pass, one).find(isShownBy),
+      });
   }
   return found;
+}
+
+/** Where else a reader would meet the values. A short code may be any column's, so only the question's own terms give one. */
+function textsAround({ catalog, question }: Passed, { column, values }: Sought): string[] {
+  const areDistinct = values.every(({ type, value }) => type === "text" && value.length > 2);
+  const table = findNamed(catalog.tables, column.table);
+  return [
+    ...catalog.terms.flatMap(({ name, definition }) => (areDistinct || mentions(question, name) ? definition : [])),
+    ...(areDistinct && table ? [table, ...table.columns].map(({ description }) => description) : []),
+  ];
 }
 
 async function seek(pass: Passed, condition: Condition): Promise<Sought | undefined> {

@@ -3,13 +3,14 @@ import { blanksOf, type FormBox } from "../../claims/form.js";
 import { groupBy } from "../../core/collections.js";
 import { withStep } from "../../core/errors.js";
 import { count, list } from "../../core/prose.js";
-import { gapName } from "../../core/subject.js";
+import { gapName, onlySaves, questionsOf } from "../../core/subject.js";
 import type { Undrafted } from "../../healing/heal-all-gaps.js";
 import type { Recovered } from "../../proposals/applier.js";
 import { redraftStep } from "../../proposals/decision-errors.js";
 import { entryName, type MemoryEntry } from "../../proposals/memory.js";
 import { outcomeName } from "../../proposals/outcomes.js";
 import { isFromData, isOpen, type Proposal } from "../../proposals/proposal.js";
+import { lookupCost } from "../saving-words.js";
 import { usageLine } from "../score.js";
 import { renderChange } from "./diff.js";
 import { blocks, type Layout, lines } from "./layout.js";
@@ -61,7 +62,11 @@ export function renderProposal(
       ["Turned down", turnedDown],
       ["Choices", ask?.choices.join(", ")],
       ["Boxes", ask?.form && isOpen(proposal) ? blanksOf(ask.form).map(boxLine).join("\n") : null],
-      ["Failed", lines(...questions.slice(0, QUESTIONS_SHOWN), more > 0 && `and ${more} more`)],
+      [
+        onlySaves(proposal) ? "Passed" : "Failed",
+        lines(...questions.slice(0, QUESTIONS_SHOWN), more > 0 && `and ${more} more`),
+      ],
+      ["Looked up", gap.lookedUp && `The agent ${lookupCost(gap.lookedUp)}.`],
       ["Also needs", !ask && proposal.companions.length > 0 ? list(proposal.companions.map(gapName)) : null],
       ["Evidence", proposal.evidence.filter((line) => line !== proposal.reasoning).join("\n")],
       ["Reasoning", proposal.reasoning],
@@ -139,7 +144,7 @@ export function renderProposalList(proposals: readonly Proposal[], layout: Layou
     proposal.trial ? outcomeName(proposal.trial) : proposal.ask || isFromData(proposal) ? "" : "untried",
     proposal.gap.rule,
     gapName(proposal.gap),
-    isFromData(proposal) ? "" : String(proposal.questions.length),
+    isFromData(proposal) ? "" : `${questionsOf(proposal).length}${onlySaves(proposal) ? " that pass" : ""}`,
   ]);
   const headings = ["proposal", "status", "trial", "rule", "target", "questions"];
   const applies = (_: string, i: number): boolean => rows.some((row) => row[i] !== "");

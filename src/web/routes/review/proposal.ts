@@ -5,7 +5,7 @@ import { offers } from "../../../app/review/offers.js";
 import { editableAs, replaces } from "../../../app/review/revise.js";
 import { cautionsOn, whyEnded } from "../../../app/review/view-proposal.js";
 import { FieldError, InputError, RefusedError } from "../../../core/errors.js";
-import { gapKey, gapName } from "../../../core/subject.js";
+import { gapKey, gapName, questionsOf } from "../../../core/subject.js";
 import { ownersIn } from "../../../healing/patcher/owner-questions.js";
 import { withdrawApproval } from "../../../proposals/approval.js";
 import { draftText } from "../../../proposals/memory.js";
@@ -53,7 +53,7 @@ async function proposalPage(visit: MemberVisit, proposal: Proposal): Promise<Vie
     open: isOpen(proposal),
     trialOutdated: proposal.status === "pending" && isTrialOutdated(proposal, await proposals.list()),
     questions:
-      proposal.run === null ? [] : await runs.questions(proposal.run, proposal.questions.slice(0, QUESTIONS_SHOWN)),
+      proposal.run === null ? [] : await runs.questions(proposal.run, questionsOf(proposal).slice(0, QUESTIONS_SHOWN)),
     position: queue.findIndex(({ id }) => id === proposal.id) + 1,
     next: nextAfter(queue, proposal),
     takes: editableAs(proposal),
