@@ -10,6 +10,7 @@ import { assemble, factKey, schemaFacts } from "../src/catalog/facts.js";
 import { gapName } from "../src/core/subject.js";
 import { Privacy } from "../src/privacy/privacy.js";
 import { Examiner } from "../src/runs/attempt/examiner.js";
+import { threaded } from "../src/suites/conversations/threads.js";
 import { newQuestion } from "../src/suites/question.js";
 import { runScript } from "../src/warehouse/run-script.js";
 
@@ -67,7 +68,7 @@ async function removeEach(name, documented, dir) {
       return attempts;
     };
     const more = documented.questions.map(({ question, sql }) => newQuestion({ id: question, question, sql: [sql] }));
-    const all = await examine(undefined, [...(await loadSuite(workspace, suite)).questions, ...more]);
+    const all = await examine(undefined, [...threaded((await loadSuite(workspace, suite)).questions), ...more]);
     const passing = all.filter(({ verdict }) => verdict === "pass").map(({ item }) => item);
     console.log(`${name}: ${passing.length} of ${all.length} questions pass with every fact.`);
     const rows = [];

@@ -148,7 +148,7 @@ function underLoad() {
     ]).finally(() => (ended = performance.now()));
     const loaded = await browse(() => !ended);
     const [stopped, ...others] = await all;
-    const right = others.filter(({ text }) => text.includes("7 of 30 passed")).length;
+    const right = others.filter(({ text }) => text.includes("10 of 33 passed")).length;
     console.log(
       `${right} of ${USERS} runs ended with the sample's score, within ${Math.round((ended - started) / 1000)} s. The runaway query was stopped: ${stopped.text.includes("limits.querySeconds")}.`,
     );

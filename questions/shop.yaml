@@ -23,6 +23,20 @@ questions:
     question: Which product has the highest margin?
     sql: SELECT name FROM products ORDER BY list_price - unit_cost DESC LIMIT 1
 
+  # A conversation, and a question that the agent should ask about before it answers.
+  - id: shipments-count
+    question: How many shipments are there?
+    sql: SELECT COUNT(*) FROM shipments
+  - id: and-by-carrier
+    follows: shipments-count
+    question: And per carrier?
+    sql: SELECT c.name, COUNT(*) FROM shipments s JOIN carriers c ON c.id = s.carrier_id GROUP BY c.name
+  - id: cheap-products
+    question: How many cheap products are there?
+    ambiguous: true
+    clarification: Those with a list price under 50.
+    sql: SELECT COUNT(*) FROM products WHERE list_price < 50
+
   # Codes and spellings that the catalog does not list.
   - id: cancelled-orders
     question: How many orders were cancelled?

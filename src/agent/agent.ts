@@ -8,6 +8,12 @@ export type Turn =
   | { readonly question: string; readonly sql: string | null }
   | { readonly question: string; readonly clarify: string; readonly clarification: string };
 
+/** A question back, with the user's reply. That is null where there was none to give. */
+export interface AskedBack {
+  readonly clarify: string;
+  readonly clarification: string | null;
+}
+
 /** All that an agent gets: never the warehouse, the expected answer or an earlier attempt. */
 export interface AgentRequest {
   readonly id: string;
@@ -18,6 +24,8 @@ export interface AgentRequest {
   readonly catalogUrl?: string | undefined;
   /** Oldest first. Unset at the start of a conversation. */
   readonly history?: readonly Turn[] | undefined;
+  /** Asking back cannot cost this question its pass. Only Metamend's own agents are told. */
+  readonly mayAsk?: boolean | undefined;
 }
 
 export interface Answer {
@@ -25,6 +33,10 @@ export interface Answer {
   readonly sql: string | null;
   /** What it asks back. `sql` is then null, and that is no decline. */
   readonly clarify?: string | undefined;
+  /** It was made elsewhere, so its maker cannot be given a reply. */
+  readonly final?: true | undefined;
+  /** Each question back on the way to this answer, and this one if it is one. */
+  readonly askedBack?: readonly AskedBack[] | undefined;
   readonly steps?: readonly AgentStep[] | undefined;
   /** Ready-made answers have none for the question, which is not to decline it. */
   readonly missing?: boolean;

@@ -7,5 +7,5 @@ const MISSING: Answer = { sql: null, missing: true, confidence: null, assumption
 
 /** Replays answers that were made elsewhere. Their maker cannot be asked again. */
 export function answersAgent(file: string, answers: ReadyAnswers): Agent {
-  return { label: `answers:${file}`, answer: async ({ id }) => answers.get(id) ?? MISSING };
+  return { label: `answers:${file}`, answer: async ({ id }) => ({ ...(answers.get(id) ?? MISSING), final: true }) };
 }

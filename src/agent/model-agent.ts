@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Dialect } from "../core/schema.js";
 import type { Model } from "../models/model.js";
 import { DIALECTS } from "../sql/dialects/index.js";
-import type { Agent, AgentRequest, Answer } from "./agent.js";
+import type { Agent, AgentRequest, Answer, Turn } from "./agent.js";
 import { extractSql } from "./extract-sql.js";
 import { replyFields } from "./reply-fields.js";
 
@@ -25,6 +25,24 @@ const accept = z.object({
   assumptions: replyFields.shape.assumptions.catch([]),
 });
 
+const asking = {
+  shape: shape.extend({ clarify: z.string().nullable().describe("A question back to the user, or null") }),
+  accept: accept.extend({ sql: accept.shape.sql.default(null), clarify: z.string().nullish().catch(null) }),
+};
+
+const MAY_ASK = `
+If the question has several readings that give different answers, and the catalog does not settle which is meant, do not guess.
+Give "sql" as null, and one short question to the user as "clarify". Otherwise give "clarify" as null.`;
+
+function told(history: readonly Turn[]): string {
+  const turns = history.map((turn) =>
+    "clarify" in turn
+      ? `User: ${turn.question}\nYou asked: ${turn.clarify}\nUser: ${turn.clarification}`
+      : `User: ${turn.question}\nYou: ${turn.sql ?? "(no query)"}`,
+  );
+  return `The conversation so far. The question goes on from it, and your query must stand by itself:\n${turns.join("\n")}\n\n`;
+}
+
 function instructions(dialect: Dialect): string {
   return `You write one read-only ${DIALECTS[dialect].title} query that answers a question.
 All that you know about the data is the catalog in the message. Use only its tables and columns.
@@ -42,12 +60,11 @@ export class ModelAgent implements Agent {
     this.#model = model;
   }
 
-  async answer({ question, dialect, context }: AgentRequest): Promise<Answer> {
-    const { value, usage, version, milliseconds } = await this.#model.ask({
-      system: instructions(dialect),
-      user: `Catalog:\n${context.text}\n\nQuestion: ${question}`,
-      shape,
-      accept,
+  async answer({ question, dialect, context, history, mayAsk }: AgentRequest): Promise<Answer> {
+    const { value, usage, version, milliseconds } = await this.#model.ask<z.infer<typeof asking.accept>>({
+      system: instructions(dialect) + (mayAsk ? MAY_ASK : ""),
+      user: `Catalog:\n${context.text}\n\n${history ? told(history) : ""}Question: ${question}`,
+      ...(mayAsk ? asking : { shape, accept }),
       salvage(reply) {
         // JSON that does not parse was cut or garbled, and a query picked out of it would be too.
         const sql = /\{\s*"(sql|assumptions|confidence)"\s*:/.test(reply) ? undefined : extractSql(reply, dialect);
@@ -55,6 +72,9 @@ export class ModelAgent implements Agent {
       },
     });
     const fenced = value.sql?.trimStart().startsWith("```") ? extractSql(value.sql, dialect) : undefined;
-    return { ...value, sql: fenced ?? (value.sql?.trim() || null), usage, modelVersion: version, milliseconds };
+    const { clarify, ...said } = value;
+    const sql = fenced ?? (value.sql?.trim() || null);
+    const asks = sql === null && clarify?.trim() ? { clarify: clarify.trim() } : {};
+    return { ...said, sql, ...asks, usage, modelVersion: version, milliseconds };
   }
 }

@@ -8,9 +8,20 @@ export interface OpenQuestion {
   readonly sql: string;
 }
 
+/** The parts of a question that follows others, or that the user has clarified. */
+export interface Talk {
+  /** Its own. */
+  readonly words: string;
+  readonly clarification: string | undefined;
+  /** Oldest first, each with the agent's answer. */
+  readonly earlier: readonly { readonly words: string; readonly sql: string | null }[];
+}
+
 /** A failed attempt, as far as the referee needs it. */
 export interface Failure {
+  /** With `talk`, all that the user has said. */
   readonly question: string;
+  readonly talk?: Talk | undefined;
   /** Null where the agent declined. */
   readonly sql: string | null;
   readonly assumptions: readonly string[];

@@ -19,6 +19,7 @@ import { Probes } from "./evidence/probes.js";
 import { Lab } from "./experiments/lab.js";
 import { lackedConditions } from "./experiments/lacked.js";
 import type { Failure } from "./failure.js";
+import { phrasesInTalk } from "./language/talk.js";
 
 /** Parsing cannot be interrupted, so this is what holds it within the deadline. */
 const MAX_SQL_LENGTH = 100_000;
@@ -116,7 +117,7 @@ export class Referee {
 
   async #prepare(failure: Failure, deadline: Deadline): Promise<Study> {
     const { warehouse, catalog, privacy, limits } = this.#setup;
-    const { question, assumptions, context } = failure;
+    const { question, talk, assumptions, context } = failure;
     const { dialect } = warehouse;
     if (!this.#world) {
       const { tables, views } = await warehouse.schema();
@@ -131,6 +132,8 @@ export class Referee {
     const expected = failure.expected?.sql === undefined ? undefined : read(failure.expected.sql);
     const shared = {
       ...{ question, assumptions, context, expected, catalog, schema, privacy, dialect },
+      talk,
+      before: talk?.earlier.flatMap(({ sql }) => (sql !== null && read(sql)) || []),
       quote: DIALECTS[dialect].quote,
       invalid: failure.error?.kind === "invalid",
       checkable: failure.expected !== undefined,
@@ -147,8 +150,13 @@ export class Referee {
     };
     return async (sql) => {
       const agent = readQuery(sql, known);
-      const facts = agent && { ...shared, agent, phrases: phrasesIn(question, catalog, expected ?? agent) };
-      return facts && { ...facts, lacked: await lackedConditions(facts) };
+      if (!agent) return undefined;
+      const facts = {
+        ...shared,
+        agent,
+        phrases: phrasesInTalk(failure, (text) => phrasesIn(text, catalog, expected ?? agent)),
+      };
+      return { ...facts, lacked: await lackedConditions(facts) };
     };
   }
 

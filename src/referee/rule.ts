@@ -10,11 +10,15 @@ import type { Peers } from "./evidence/peers.js";
 import type { Probes } from "./evidence/probes.js";
 import type { Lab } from "./experiments/lab.js";
 import type { Rewrite } from "./experiments/rewrite.js";
+import type { Talk } from "./failure.js";
 import type { Phrase } from "./language/phrases.js";
 
 /** One failure, as the rules see it. */
 export interface Case {
   readonly question: string;
+  readonly talk?: Talk | undefined;
+  /** The agent's own answers to the earlier turns. */
+  readonly before?: readonly Reading[] | undefined;
   readonly phrases: readonly Phrase[];
   /** It has no atoms where the agent declined. */
   readonly agent: Reading;
@@ -84,7 +88,7 @@ export interface Lacked {
   readonly condition: Condition;
   /** The agent's conditions on the same columns, which the expected query does not have. */
   readonly own: readonly Condition[];
-  /** The question's own words give it. */
+  /** The question's own words give it, or the agent wrote it in an earlier turn. */
   readonly asked: boolean;
   /** An experiment showed that it changes the result. Otherwise none could be made. */
   readonly shown: boolean;

@@ -18,6 +18,7 @@ const BY_CAUSE: Readonly<Record<Cause, Advice>> = {
   "not-read-only": agent("Hold the agent to one query that only reads. What it wrote was not run."),
   "too-costly": agent("Have the agent filter or sum up in its query, so that it ends within the limits."),
   "not-declined": agent("Teach the agent to decline where the data has no answer."),
+  guessed: agent("Teach the agent to ask back where a question has more than one reading."),
   "ignored-context": agent("Have the agent follow its context. It was given the fact, so more text would not help."),
   "wrong-join": agent("Have the agent join on the keys that its context declares."),
   "dropped-filter": agent("Have the agent keep every condition that the question states."),
@@ -37,6 +38,10 @@ const BY_CAUSE: Readonly<Record<Cause, Advice>> = {
   "left-out-of-context": agent("Give the context a larger budget, or mend the agent's own retrieval."),
   "catalog-disagrees": suite("Ask the table's owner which is right. Then correct the expected query or the catalog."),
   unanswered: agent("Supply an answer to this question, and run the suite again."),
+  "asked-back": suite(
+    "Read what it asked. If that is fair, mark the question as ambiguous or give it a clarification. If not, have the agent ask less.",
+  ),
+  "earlier-turn": agent("See to the earlier turn first, and run the conversation again."),
   declined: agent("Find out why it declined. If it was right to, the question should be marked as unanswerable."),
   withheld: suite("Compare the two queries by eye, since the referee may not look at those values."),
   "not-analysed": suite(

@@ -1,5 +1,5 @@
 import { parse } from "node:path";
-import { count, percent } from "../core/prose.js";
+import { capitalise, count, percent } from "../core/prose.js";
 import type { Usage } from "../core/usage.js";
 import { isUnchecked, passShare, type Summary, summarise, total } from "../judge/verdict.js";
 import type { Result } from "../runs/attempt/attempt.js";
@@ -92,6 +92,9 @@ export function marksOf(result: Result): string[] {
   const { attempts } = result;
   const passes = summarise(attempts).pass;
   return [
+    result.follows !== undefined && "follow-up",
+    result.ambiguous === true && "ambiguous",
+    result.askedBack !== undefined && "asked back",
     result.holdout && "held out",
     result.unconfirmed !== null && "unconfirmed",
     isUnchecked(result) && "unchecked",
@@ -136,6 +139,7 @@ export function runFacts({
             ? `, and ${declined.answerable.count} of ${declined.answerable.of} that can`
             : ""),
     ],
+    ["Asked back", stats.askedBack && askedBackLine(stats.askedBack)],
     [
       "Carried over",
       carried > 0 &&
@@ -152,6 +156,15 @@ export function runFacts({
     ["Took", milliseconds ? duration(milliseconds) : null],
   ];
   return facts.flatMap(([label, text]): [string, string][] => (text ? [[label, text]] : []));
+}
+
+function askedBackLine({ ambiguous, needless }: NonNullable<Run["stats"]["askedBack"]>): string {
+  const parts = [
+    ambiguous.of > 0 && `on ${ambiguous.count} of ${count(ambiguous.of, "ambiguous question")}`,
+    needless.of > 0 &&
+      `needlessly on ${needless.count} of ${count(needless.of, ambiguous.of > 0 ? "other" : "question")}`,
+  ];
+  return capitalise(parts.filter(Boolean).join(", and "));
 }
 
 /** {@link runFacts}, after the counts. */

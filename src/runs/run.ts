@@ -2,8 +2,9 @@ import type { AgentSource } from "../agent/source.js";
 import type { Dialect } from "../core/schema.js";
 import { addUsage, costOf, NO_USAGE, type Price, type Usage } from "../core/usage.js";
 import { type Summary, summarise, type Verdict } from "../judge/verdict.js";
+import { turnsTo } from "../suites/conversations/threads.js";
 import type { Question } from "../suites/question.js";
-import type { Attempt, Result } from "./attempt/attempt.js";
+import type { Attempt, EarlierTurn, Result } from "./attempt/attempt.js";
 import { type CauseGroup, otherCauses, type RankedGap, rankedGaps } from "./score/run-causes.js";
 import { isMixed, type RunStats, runStats, tally } from "./score/run-stats.js";
 
@@ -120,22 +121,42 @@ const NOT_MADE: Attempt = {
   carriedFrom: null,
 };
 
+function unasked({ id, question }: Question): EarlierTurn {
+  return { id, question, sql: null, verdict: "error", answered: false };
+}
+
 export function assembleRun(
   record: RunRecord,
   questions: readonly Question[],
   attemptsOf: (question: Question) => readonly Attempt[],
 ): Run {
   const results = questions.map((item): Result => {
-    const { id, question, holdout, unanswerable, unconfirmed, tags } = item;
+    const { id, question, holdout, unanswerable, unconfirmed, tags, follows, ambiguous } = item;
+    const talk = { ...(follows && { follows }), ...(ambiguous && { ambiguous }) };
     const attempts = attemptsOf(item);
     const reason = `It was asked ${attempts.length} of ${record.repeat} times before the run stopped.`;
     const all =
       attempts.length > 0 && attempts.length < record.repeat ? [...attempts, { ...NOT_MADE, reason }] : attempts;
     const [worst = NOT_MADE] = all.toSorted(worseFirst);
+    const earlier = item.previous && (worst.earlier ?? turnsTo(item.previous).map(unasked));
     const usage = attempts.map((attempt) => attempt.usage).reduce(addUsage, NO_USAGE);
     const flaky = isMixed(tally(attempts));
     const cost = costOf(usage, record.price);
-    return { id, question, holdout, unanswerable, unconfirmed, tags, ...worst, flaky, usage, cost, attempts };
+    return {
+      id,
+      question,
+      holdout,
+      unanswerable,
+      unconfirmed,
+      tags,
+      ...talk,
+      ...worst,
+      ...(earlier && { earlier }),
+      flaky,
+      usage,
+      cost,
+      attempts,
+    };
   });
   const usage = results.map((result) => result.usage).reduce(addUsage, NO_USAGE);
   return {

@@ -1,7 +1,7 @@
 import { hashText } from "../core/fingerprint.js";
 import { isUnchecked } from "../judge/verdict.js";
 import type { Result } from "../runs/attempt/attempt.js";
-import { wordingOf } from "../suites/identity.js";
+import { leadsIn, wordingOf } from "../suites/identity.js";
 import type { QuestionState, Track } from "./news.js";
 
 const REMEMBERED = 6;
@@ -21,9 +21,10 @@ export function followQuestions(before: Followed["tracks"], results: readonly Re
   const tracks: Record<string, Track> = {};
   const moved: Followed["moved"][number][] = [];
   const seen = new Map<string, number>();
+  const leadOf = leadsIn(results);
   for (const result of results) {
     // An id may only count, and pass to another question. A suite may also repeat a wording.
-    const words = short(wordingOf(result.question));
+    const words = short(leadOf(result) + wordingOf(result.question));
     seen.set(words, (seen.get(words) ?? 0) + 1);
     const key = `${words} ${seen.get(words)}`;
     const track = follow(before[key], result);

@@ -4,7 +4,9 @@ import { count } from "../core/prose.js";
 import { audit } from "../store/audit.js";
 import type { Store } from "../store/store.js";
 import type { Tables } from "../store/tables.js";
-import { wordingOf } from "./identity.js";
+import { turnsFrom } from "./conversations/threads.js";
+import { sayingOf } from "./identity.js";
+import type { Question } from "./question.js";
 import { type StoredSuite, StoredSuites } from "./stored-suites.js";
 
 export const DAYS_KEPT = 30;
@@ -45,22 +47,31 @@ export class DeletedSuites {
     });
   }
 
-  /** Gives the id to restore it by, or undefined if it was gone already. */
+  /** The turns that follow it go with it. Gives the id to restore them by, or undefined if it was gone already. */
   deleteQuestion(suite: StoredSuite, id: string, actor: string): Promise<string | undefined> {
     return this.#store.transaction(async (store) => {
       const question = await new StoredSuites(store).find(suite, id);
-      const questions = await store.rows("suite_questions", { suite_id: suite.id, id });
-      await store.delete("suite_questions", { suite_id: suite.id, id });
       if (!question) return undefined;
-      await audit(store, { ...about(suite), actor, action: "question-deleted", text: question.question });
+      const turns = [question, ...turnsFrom(id, await new StoredSuites(store).questions(suite))];
+      const questions: Tables["suite_questions"][] = [];
+      for (const turn of turns) {
+        questions.push(...(await store.rows("suite_questions", { suite_id: suite.id, id: turn.id })));
+        await store.delete("suite_questions", { suite_id: suite.id, id: turn.id });
+        await audit(store, { ...about(suite), actor, action: "question-deleted", text: turn.question });
+      }
       const deleted = await store.rows("deleted_suites", { from_suite: suite.id });
       const gone = deleted.map(({ body }): Rows => JSON.parse(body)).filter(({ twins }) => twins?.includes(id));
-      const twins = [...(await worded(store, suite, question.question)), ...gone.flatMap((rows) => rows.questions)];
-      return keep(store, suite.id, question.question, {
-        suite: undefined,
-        questions,
-        twins: twins.map(({ id }) => id),
-      });
+      const twins = [...(await worded(store, suite, question)), ...gone.flatMap((rows) => rows.questions)];
+      return keep(
+        store,
+        suite.id,
+        turns[1] ? `${question.question} (with ${count(turns.length - 1, "later turn")})` : question.question,
+        {
+          suite: undefined,
+          questions,
+          twins: twins.map(({ id }) => id),
+        },
+      );
     });
   }
 
@@ -94,28 +105,36 @@ export class DeletedSuites {
         return { suite: suite.id, question: undefined };
       }
       const home = await shelf.get(row.from_suite);
-      if ((await worded(store, home, row.title)).some(({ id }) => !twins?.includes(id)))
+      const first: Question = JSON.parse(questions[0]?.body ?? "");
+      if (first.follows !== undefined && !(await shelf.find(home, first.follows)))
+        throw new RefusedError(
+          "question_not_found",
+          "The turn that it follows has been deleted. Restore that one first.",
+        );
+      if ((await worded(store, home, first)).some(({ id }) => !twins?.includes(id)))
         throw new RefusedError(
           "question_exists",
           `${home.name} has this question already. Edit that one instead, or delete it and then restore this one.`,
         );
-      let question: string | undefined;
+      const ids = new Map<string | undefined, string>();
       for (const old of questions) {
-        question = (await shelf.find(home, old.id)) ? newId("q") : old.id;
-        const own = { ...JSON.parse(old.body), id: question };
+        const question = (await shelf.find(home, old.id)) ? newId("q") : old.id;
+        const was: Question = JSON.parse(old.body);
+        const own = { ...was, id: question, follows: ids.get(was.follows) ?? was.follows };
+        ids.set(old.id, question);
         if (await store.count("suite_questions", { suite_id: home.id, position: old.position }))
           await shelf.save(home, own);
         else await store.insert("suite_questions", [{ ...old, id: question, body: JSON.stringify(own) }]);
       }
       await audit(store, { ...about(home), actor, action: "question-restored", text: row.title });
-      return { suite: home.id, question };
+      return { suite: home.id, question: ids.get(first.id) };
     });
   }
 }
 
-async function worded(store: Store, suite: StoredSuite, words: string): Promise<{ readonly id: string }[]> {
-  const wording = wordingOf(words);
-  return (await new StoredSuites(store).questions(suite)).filter(({ question }) => wordingOf(question) === wording);
+async function worded(store: Store, suite: StoredSuite, own: Question): Promise<{ readonly id: string }[]> {
+  const saying = sayingOf(own);
+  return (await new StoredSuites(store).questions(suite)).filter((other) => sayingOf(other) === saying);
 }
 
 function about({ id, name }: StoredSuite): { subject: string; target: string } {

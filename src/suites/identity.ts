@@ -7,6 +7,7 @@ export const ASK = "ask";
 export interface Identity {
   readonly id: string;
   readonly question: string;
+  readonly follows?: string | undefined;
 }
 
 /** An id that only counts, such as `7`, `q7` or `Test 07`. It passes to another question when one is added or taken out. */
@@ -24,6 +25,23 @@ export function wordingOf(question: string): string {
     .replace(/\s+/g, " ")
     .trim()
     .replace(/ ?[?.!]{1,3}$/, "");
+}
+
+/** The same for two questions of one suite that say the same after the same turn. */
+export function sayingOf({ question, follows = "" }: Identity): string {
+  return `${follows}\0${wordingOf(question)}`;
+}
+
+/** The wording of each item's earlier turns. "And last year?" is another question in each conversation. */
+export function leadsIn(items: readonly Identity[]): (item: Identity) => string {
+  const byId = new Map(items.some(({ follows }) => follows) ? items.map((item) => [item.id, item]) : []);
+  return ({ follows }) => {
+    const turns = new Set<Identity>();
+    // A report's file may have been trimmed or edited, so nothing says that its threads are whole.
+    for (let turn = byId.get(follows ?? ""); turn && !turns.has(turn); turn = byId.get(turn.follows ?? ""))
+      turns.add(turn);
+    return [...turns].map(({ question }) => `${wordingOf(question)}\0`).join("");
+  };
 }
 
 /** Gives each later item that has no twin yet the first free earlier one that has its key. */
@@ -54,8 +72,9 @@ export function pairQuestions<A extends Identity, B extends Identity>(
   reworded = false,
 ): Map<B, A> {
   const twins = new Map<B, A>();
-  const pair = (keyOf: (item: Identity) => string, among = later): void =>
-    pairBy(twins, [earlier, (item) => [keyOf(item)]], [among, keyOf]);
+  const [then, now] = [leadsIn(earlier), leadsIn(later)];
+  const pair = (keyOf: (item: Identity) => string): void =>
+    pairBy(twins, [earlier, (item) => [then(item) + keyOf(item)]], [later, (item) => now(item) + keyOf(item)]);
   pair(({ id, question }) => `${id}\0${question}`);
   pair(({ question }) => question);
   pair(({ question }) => wordingOf(question));
@@ -63,9 +82,9 @@ export function pairQuestions<A extends Identity, B extends Identity>(
   // `sales-3` may be a name. Once a question has gone from one such number to another, they only count.
   const stemOf = (id: string): string => id.replace(/(?<!\d)\d+$/, "#");
   const renumbered = new Set(
-    [...twins].flatMap(([now, old]) => (now.id !== old.id && stemOf(now.id) === stemOf(old.id) ? stemOf(now.id) : [])),
+    [...twins].flatMap(([own, old]) => (own.id !== old.id && stemOf(own.id) === stemOf(old.id) ? stemOf(own.id) : [])),
   );
   const named = later.filter(({ id }) => id !== ASK && !isCounter(id) && !renumbered.has(stemOf(id)));
-  pair(({ id }) => id, named);
+  pairBy(twins, [earlier, ({ id }) => [id]], [named, ({ id }) => id]);
   return twins;
 }

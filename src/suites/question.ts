@@ -26,6 +26,8 @@ export interface Question {
   readonly unconfirmed: string | null;
   /** The id of the turn before it in a conversation. */
   readonly follows?: string | undefined;
+  /** That turn. Only a run's copy of a question has it, and a suite never does. */
+  readonly previous?: Question | undefined;
   /** What the user says if the agent asks back. */
   readonly clarification?: string | undefined;
   /** Asking back is the right reply. */

@@ -1,9 +1,10 @@
-import { chunks } from "../core/collections.js";
+import { chunks, groupBy } from "../core/collections.js";
 import { FieldError, InputError } from "../core/errors.js";
 import { hashText, newId } from "../core/fingerprint.js";
 import { gist } from "../core/words.js";
 import { sql } from "../store/kysely.js";
 import type { Store } from "../store/store.js";
+import { threaded } from "./conversations/threads.js";
 import type { Question } from "./question.js";
 
 const MAX_NAME = 100;
@@ -86,11 +87,12 @@ export class StoredSuites {
       const tests = fields.map((field) => sql`body LIKE ${`%${field}%`}`);
       return sql`COUNT(CASE WHEN ${sql.join(tests, sql` AND `)} THEN 1 END)`;
     };
+    const blank = ['"sql":[]', '"rows":null', '"unanswerable":false'];
     const row = await this.#questions(id)
       .select([
         sql`COUNT(*)`.as("size"),
         having('"sql":["').as("queries"),
-        having('"sql":[]', '"rows":null', '"unanswerable":false').as("unchecked"),
+        sql`${having(...blank)} - ${having(...blank, '"ambiguous":true')}`.as("unchecked"),
         having('"unconfirmed":"').as("unconfirmed"),
       ])
       .executeTakeFirstOrThrow();
@@ -133,9 +135,11 @@ export class StoredSuites {
 
   /** Whether any suite holds out a question of these words. */
   async holdsOut(words: string): Promise<boolean> {
-    // The pattern only spares parsing the others.
-    const rows = await this.#questions().select("body").where("body", "like", '%"holdout":true%').execute();
-    const questions = rows.map(({ body }): Question => JSON.parse(body));
+    // The pattern only spares parsing the other suites.
+    const holding = this.#questions().select("suite_id").where("body", "like", '%"holdout":true%');
+    const rows = await this.#questions().select(["suite_id", "body"]).where("suite_id", "in", holding).execute();
+    const suites = [...groupBy(rows, (row) => row.suite_id).values()];
+    const questions = suites.flatMap((own) => threaded(own.map(({ body }): Question => JSON.parse(body))));
     return questions.some(({ holdout, question }) => holdout && gist(question) === gist(words));
   }
 

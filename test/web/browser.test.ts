@@ -56,14 +56,22 @@ describeWith(CHROMIUM, "in Chromium", () => {
     }
 
     await go("Suites");
-    await look("suites", "30 questions");
+    await look("suites", "33 questions");
     await click("Sample questions", "link");
     await look("suite", "Add a question");
     await click("How many orders were cancelled?", "link");
     await look("suite-question", "Edit a question");
     await click("Cancel", "link");
     await click("Run");
-    await look("run", "7 of 30 passed");
+    await look("run", "10 of 33 passed");
+    for (const [name, question] of [
+      ["follow-up", "And per carrier?"],
+      ["asked-back", "How many cheap products are there?"],
+    ]) {
+      await click(question, "link");
+      await look(name, "The conversation");
+      await click("Sample questions", "link");
+    }
     await page.getByRole("navigation", { name: "By fault" }).getByRole("link", { name: "catalog" }).click();
     await page.waitForURL(/fault=catalog/);
     expect(await page.locator("li.verdict").count()).toBe(13);

@@ -17,7 +17,7 @@ describeWith(POSTGRES, "with the store on Postgres", () => {
     const withSample = async (email) => {
       const user = await signUp(email);
       await user.submit("/account/sample");
-      expect((await user.get("/suites")).text).toContain("30 questions");
+      expect((await user.get("/suites")).text).toContain("33 questions");
       await user.submit("/account/own");
       return user;
     };

@@ -91,7 +91,7 @@ test("the sample is built once, is marked, takes nobody's data, and outlives an 
   expect((await world.site.connections(own.workspace)).warehouse.label).toBe("orders.csv");
   expect([await world.site.connections(sample.workspace), await store.rows("catalog_facts")]).toEqual(before);
   expect((await user.post("/account/sample")).location).toBe("/");
-  expect((await user.get("/suites")).text).toContain("30 questions");
+  expect((await user.get("/suites")).text).toContain("33 questions");
 });
 
 test("an earlier release's account that is still on the sample keeps it whole, and gets an empty workspace", async () => {

@@ -5,6 +5,7 @@ import { isFunctionWord } from "../../core/words.js";
 import { DIALECTS } from "../../sql/dialects/index.js";
 import type { Quoting } from "../../sql/quoting.js";
 import type { Agent, AgentRequest, Answer } from "../agent.js";
+import { askAbout, asOneQuestion } from "./conversation.js";
 import { dateFilters, defaultFilters, guessFilter, numberFilters, termParts, valueFilters } from "./filters.js";
 import { joinTables } from "./joins.js";
 import { Linker } from "./linker.js";
@@ -16,8 +17,8 @@ const CONFIDENCE = { linked: 0.9, guessed: 0.6, lost: 0.3 };
 /** Needs no model, so that Metamend runs with no key. It reads only its context, and is honest about its limits. */
 export const baselineAgent: Agent = { label: "baseline (no model)", answer };
 
-async function answer({ question, dialect, context: { catalog } }: AgentRequest): Promise<Answer> {
-  const sentence = new Sentence(question);
+async function answer({ question, dialect, context: { catalog }, history, mayAsk }: AgentRequest): Promise<Answer> {
+  const sentence = new Sentence(asOneQuestion(question, history));
   const linker = new Linker(catalog, sentence, DIALECTS[dialect].quote);
   const { formula, filters } = termParts(linker);
   const topic = formula?.tables[0] ?? linker.named[0]?.table;
@@ -36,6 +37,7 @@ async function answer({ question, dialect, context: { catalog } }: AgentRequest)
   const lost = linked ? [] : [`The question names no table, so ${subject.name} is a guess.`];
   if (!shape.measure && (shape.rank || shape.columns.length === 0)) lost.push("Could not tell what is asked for.");
   for (const run of sentence.unexplained()) {
+    if (mayAsk) return { sql: null, clarify: askAbout(spell(run)), confidence: null, assumptions: [] };
     const rest = spell(run.filter((word) => !word.used));
     const content = run.filter((word) => !isFunctionWord(word.text));
     const filter = content.length > 0 ? guessFilter(linker, content, subject) : undefined;

@@ -2,6 +2,7 @@ import { extname } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { AgentInput } from "../../agent/outside-agent.js";
 import { ContextBuilder } from "../../catalog/context/context.js";
+import { unique } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
 import { count, list } from "../../core/prose.js";
 import type { Dialect } from "../../core/schema.js";
@@ -11,6 +12,8 @@ import { LARGEST } from "../../io/files/text-file.js";
 import { REQUESTS } from "../../reports/output-kinds.js";
 import type { Attendance } from "../../runs/execute/execute-run.js";
 import { type Selection, selectQuestions } from "../../runs/execute/selection.js";
+import { turnsTo } from "../../suites/conversations/threads.js";
+import type { Question } from "../../suites/question.js";
 import { readFilledCatalog } from "../catalog/fill-catalog.js";
 import { Outputs } from "../project/outputs.js";
 import { noWarehouse, type Workspace } from "../project/workspace.js";
@@ -57,13 +60,19 @@ export async function writeRequests(
   const contexts = new ContextBuilder(await readFilledCatalog(workspace), settings.context, dialect);
   const lines: string[] = [];
   let [tokens, bytes] = [0, 0];
-  for (const { id, question } of questions) {
+  // A turn comes after the one that it follows, whose answer its maker needs.
+  for (const turn of unique(questions.flatMap(turnsTo), ({ id }) => id)) {
+    const { id, question, follows } = turn;
+    const earlier = turnsTo(turn)
+      .slice(0, -1)
+      .map((one) => one.question);
     // What an outside agent is sent, with the question's id. Nothing would serve a `catalog_url`.
-    const request: Omit<AgentInput, "catalogUrl"> & { id: string } = {
+    const request: Omit<AgentInput, "catalogUrl"> & Pick<Question, "id" | "follows"> = {
       id,
+      follows,
       question,
       dialect,
-      context: contexts.build(question).text,
+      context: contexts.build(question, earlier).text,
     };
     const line = `${JSON.stringify(request)}\n`;
     tokens += estimateTokens(request.context + question);

@@ -9,6 +9,7 @@ import { executeRun } from "../../runs/execute/execute-run.js";
 import { reuseFor } from "../../runs/execute/reuse.js";
 import type { Run } from "../../runs/run.js";
 import { loadCatalogState } from "../../runs/stored/catalog-states.js";
+import { threaded, turnsTo } from "../../suites/conversations/threads.js";
 import { pairQuestions } from "../../suites/identity.js";
 import { newExaminer } from "../agents/open-agent.js";
 import { currentConnections } from "../connections/current.js";
@@ -29,14 +30,17 @@ export async function rescore(workspace: Workspace, id: string | undefined, opti
   const asked = await runs.questions(original);
   const path =
     options.suite ?? (plan.suite !== null && isAbsolute(plan.suite) && existsSync(plan.suite) ? plan.suite : undefined);
-  const suite = path === undefined ? undefined : await loadSuite(workspace, path, plan.db ?? undefined);
+  const loaded = path === undefined ? undefined : await loadSuite(workspace, path, plan.db ?? undefined);
+  const suite = loaded && { ...loaded, questions: threaded(loaded.questions) };
   const twins = pairQuestions(asked, suite?.questions ?? asked);
   const paired = new Set(twins.values());
   const lost = new Set(asked.filter((question) => !paired.has(question)).map((question) => question.id));
   // Any new question may be a lost one in other words, and rewording a failure must not raise the rate.
-  const questions = (suite?.questions ?? asked).filter(
+  const kept = (suite?.questions ?? asked).filter(
     (question) => twins.has(question) || (plan.filtered ? lost.has(question.id) : lost.size > 0),
   );
+  const needed = new Set(kept.flatMap(turnsTo).map((turn) => turn.id));
+  const questions = (suite?.questions ?? asked).filter((question) => needed.has(question.id));
   const unanswered = new Set(questions.filter((question) => !twins.has(question)).map((question) => question.id));
   if (twins.size === 0) throw new InputError("nothing_to_run", `${path} has none of the questions of ${original}.`);
   for (const text of suite?.notes ?? []) options.onNote?.(text);

@@ -41,7 +41,7 @@ export async function markWrong(
 ): Promise<string> {
   const { runs, attempts } = workspace;
   const record = await runs.record(runId);
-  const { result } = await runs.result(record, id);
+  const { question: asked, result } = await runs.result(record, id);
   if (result.holdout) throw new InputError("held_out", "This question is held out, so nothing may be learned from it.");
   if (result.verdict === "error") throw new InputError("no_answer", "There is no answer to mark. Ask it again first.");
   const objection = expected === undefined ? undefined : objectionTo(expected, workspace);
@@ -51,14 +51,24 @@ export async function markWrong(
   const home = isOwn ? record : await runs.find(result.markedWrong?.run);
   const [earlier] = home ? await runs.questions(home.id) : [];
   const sql = expected === undefined ? (earlier?.sql ?? []) : [expected];
-  const question = newQuestion({ id: earlier?.id ?? ASK, question: result.question, sql });
+  const { follows, previous, clarification } = asked;
+  const talk = { ...(previous && { follows, previous }), ...(clarification && { clarification }) };
+  const question = newQuestion({ id: earlier?.id ?? ASK, question: result.question, sql, ...talk });
   // The answer is at hand, so the run's agent is not needed, and may be gone.
   const catalog = await readFilledCatalog(workspace);
   const examiner = await newExaminer(workspace, { agent: answersAgent("", new Map()), catalog });
   const { confidence, assumptions, steps, context } = result;
   const { attempt, outage } = await examiner.attempt(question, {
     evidence: evidenceFor(workspace, record),
-    wrong: { sql: result.sql, confidence, assumptions, steps, context: await attempts.contextText(context?.id) },
+    earlier: result.earlier ?? [],
+    wrong: {
+      askedBack: result.askedBack,
+      sql: result.sql,
+      confidence,
+      assumptions,
+      steps,
+      context: await attempts.contextText(context?.id),
+    },
   });
   if (outage) throw outage;
   if (attempt.verdict === "pass")

@@ -44,11 +44,21 @@ async function asUnchecked(workspace: Workspace, home: RunRecord): Promise<{ que
   const [{ id } = { id: ASK }] = await workspace.runs.questions(home.id);
   const { question: marked, result } = await workspace.runs.result(home, id);
   const { sql, confidence, assumptions, steps, context, usage, cost, modelVersion, agentMilliseconds, inputs } = result;
-  const answer = { sql, confidence, assumptions, steps, context: await workspace.attempts.contextText(context?.id) };
+  const answer = {
+    askedBack: result.askedBack,
+    sql,
+    confidence,
+    assumptions,
+    steps,
+    context: await workspace.attempts.contextText(context?.id),
+  };
   const agent = answersAgent("", new Map([[id, answer]]));
   const examiner = await newExaminer(workspace, { agent, catalog: await readFilledCatalog(workspace) });
   const question = { ...marked, sql: [] };
-  const { attempt, outage } = await examiner.attempt(question, { evidence: evidenceFor(workspace, home) });
+  const { attempt, outage } = await examiner.attempt(question, {
+    evidence: evidenceFor(workspace, home),
+    earlier: result.earlier ?? [],
+  });
   if (outage) throw outage;
   return { question, attempt: { ...attempt, context, usage, cost, modelVersion, agentMilliseconds, inputs } };
 }

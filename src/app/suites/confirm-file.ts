@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { InputError, RefusedError } from "../../core/errors.js";
 import { likelyMeant } from "../../core/prose.js";
 import { type Amendment, amendSuite } from "../../suites/amend-suite.js";
+import { turnsFrom } from "../../suites/conversations/threads.js";
 import type { Question } from "../../suites/question.js";
 import type { Workspace } from "../project/workspace.js";
 import { requireQuery } from "./expected-query.js";
@@ -41,11 +42,21 @@ export async function amendQuestion(
       "question_changed",
       `"${shown.id}" has changed in ${path} meanwhile, so it is left as it is.`,
     );
+  if (amendment === "drop") requireLast(existing[place] ?? shown, existing, path);
   const amended = amendSuite(text, place, shown, amendment);
   if (amended === undefined)
     throw new RefusedError("question_shared", `"${shown.id}" takes that field from elsewhere. Change it in ${path}.`);
   write(amended);
   return typeof amendment === "object" ? (await loadSuite(workspace, path, undefined)).questions[place] : undefined;
+}
+
+function requireLast({ id }: Question, others: readonly Question[], path: string): void {
+  const next = others.find(({ follows }) => follows === id);
+  if (next)
+    throw new RefusedError(
+      "question_followed",
+      `"${next.id}" follows "${id}", so that is not dropped. Drop the later turn first, or change it in ${path}.`,
+    );
 }
 
 /** Nothing is changed unless the suite has every id. Only an unconfirmed question is dropped. */
@@ -76,7 +87,11 @@ export async function decideOn(
       );
     return found.unconfirmed === null ? [] : found;
   });
-  for (const question of chosen) await amendQuestion(workspace, path, question, decision);
+  const staying = questions.filter((own) => !chosen.includes(own));
+  if (decision === "drop") for (const question of chosen) requireLast(question, staying, path);
+  const lastFirst = chosen.map((question) => ({ question, later: turnsFrom(question.id, chosen).length }));
+  for (const { question } of lastFirst.sort((a, b) => a.later - b.later))
+    await amendQuestion(workspace, path, question, decision);
   const done = chosen.map(({ id }) => id);
   const [confirmed, dropped] = decision === "confirm" ? [done, []] : [[], done];
   return { confirmed, dropped, waiting: (await unconfirmedIn(workspace, path)).length };

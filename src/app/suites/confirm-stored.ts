@@ -33,8 +33,12 @@ export function decideStored(
   const { actor } = workspace.place;
   return workspace.store.transaction(async (store) => {
     const [shelf, deleted]: [StoredSuites, string[]] = [new StoredSuites(store), []];
-    for (const { id, revision, decision } of decisions) {
-      const question = await shelf.question(suite, id);
+    // Dropping a turn takes the later ones with it, so all are looked for first, and the drops come last.
+    for (const { id } of decisions) await shelf.question(suite, id);
+    const ordered = decisions.toSorted((a, b) => Number(a.decision === "drop") - Number(b.decision === "drop"));
+    for (const { id, revision, decision } of ordered) {
+      const question = await shelf.find(suite, id);
+      if (!question) continue;
       if (question.unconfirmed === null && decision === "drop")
         throw new InputError("usage", `"${question.question}" has been confirmed, so it is not dropped.`);
       if (question.unconfirmed === null) continue;

@@ -9,7 +9,9 @@ import { sameSql } from "../../sql/same-sql.js";
 import { audit } from "../../store/audit.js";
 import { requireRevision } from "../../store/revision.js";
 import type { Store } from "../../store/store.js";
-import { wordingOf } from "../../suites/identity.js";
+import { brokenThread } from "../../suites/conversations/broken-thread.js";
+import { turnsTo } from "../../suites/conversations/threads.js";
+import { sayingOf } from "../../suites/identity.js";
 import { hasExpectedAnswer, newQuestion, type Question } from "../../suites/question.js";
 import { type StoredSuite, StoredSuites } from "../../suites/stored-suites.js";
 import type { Workspace } from "../project/workspace.js";
@@ -24,7 +26,7 @@ const MAX_REPEATS = 5;
 
 /** What a person can say of a question. Whatever they leave out, such as a tolerance, stays as it was. */
 export type QuestionEdit = Pick<Question, "question" | "sql"> &
-  Partial<Omit<Question, "unconfirmed">> & {
+  Partial<Omit<Question, "unconfirmed" | "previous">> & {
     /** They have checked a question that was unconfirmed. */
     readonly confirm?: boolean;
     /** Of the question that their form showed. */
@@ -63,21 +65,27 @@ export async function keepAnswer(
   const isThis = (other: string | null): boolean => sameSql(sql, other ?? "");
   if (wrong.some((answer) => isThis(answer.sql)) && !question.sql.some(isThis))
     throw new FieldError("expected", "This is the query that was marked wrong. Give the right one.");
-  const { id: _, unconfirmed, ...rest } = question;
+  const fieldsOf = ({ id: _, unconfirmed, previous, ...rest }: Question): QuestionEdit => rest;
   return workspace.store.transaction(async (store) => {
     const shelf = new StoredSuites(store);
     const suite =
       "suite" in where
         ? await shelf.get(where.suite)
         : ((await shelf.list()).find(({ name }) => name === where.name.trim()) ?? (await shelf.add(where.name, [])));
-    const twin = await twinOf(shelf, suite, question.question);
+    // A follow-up means nothing without its earlier turns, so any that the suite lacks come with it.
+    let follows: string | undefined;
+    for (const turn of turnsTo(question).slice(0, -1)) {
+      const known = await twinOf(shelf, suite, { ...turn, follows });
+      follows = (known ?? (await saveIn(workspace, store, suite, { ...fieldsOf(turn), follows }, () => "expected"))).id;
+    }
+    const twin = await twinOf(shelf, suite, { ...question, follows });
     if (twin?.sql.some((own) => sameSql(own, sql))) return { suite, id: twin.id, changed: false };
     if (twin && hasExpectedAnswer(twin))
       throw new FieldError(
         "expected",
         `${suite.name} has this question already, with another expected answer. Change it there, or choose another suite.`,
       );
-    const own = twin ? { id: twin.id, question: twin.question } : rest;
+    const own = twin ? { id: twin.id, question: twin.question } : { ...fieldsOf(question), follows };
     return saveIn(workspace, store, suite, { ...own, sql: [sql], unanswerable: false }, () => "expected");
   });
 }
@@ -96,9 +104,7 @@ export async function addSuiteFile(
 
 /** A list of questions is kept whole, as a run of its file would ask it, since benchmarks do repeat a wording. */
 export function repeatsIn(questions: readonly Question[]): string[] {
-  const repeats = [...groupBy(questions, ({ question }) => wordingOf(question)).values()].filter(
-    ({ length }) => length > 1,
-  );
+  const repeats = [...groupBy(questions, sayingOf).values()].filter(({ length }) => length > 1);
   const notes = repeats.slice(0, MAX_REPEATS).map((same) => {
     const [words, ids] = [shorten(same[0]?.question ?? "", 80), shorten(same.map(({ id }) => id).join(", "), 80)];
     return `"${words}" comes ${same.length} times (${ids}). Each is kept and scored, so remove any that you did not mean.`;
@@ -138,9 +144,20 @@ function requireQueries(workspace: Workspace, questions: readonly Question[]): v
   }
 }
 
-async function twinOf(shelf: StoredSuites, suite: StoredSuite, words: string): Promise<Question | undefined> {
-  const wording = wordingOf(words);
-  return (await shelf.questions(suite)).find(({ question }) => wordingOf(question) === wording);
+async function twinOf(shelf: StoredSuites, suite: StoredSuite, own: Question): Promise<Question | undefined> {
+  const saying = sayingOf(own);
+  return (await shelf.questions(suite)).find((other) => sayingOf(other) === saying);
+}
+
+async function requireThread(shelf: StoredSuites, suite: StoredSuite, question: Question): Promise<void> {
+  const others = (await shelf.questions(suite)).filter(({ id }) => id !== question.id);
+  if (!others.some(({ id }) => id === question.follows))
+    throw new FieldError(
+      "follows",
+      `${suite.name} has no other question "${question.follows}". Choose one that it has.`,
+    );
+  const broken = brokenThread([question, ...others]);
+  if (broken) throw new FieldError("follows", broken.problem);
 }
 
 async function saveIn(
@@ -155,9 +172,12 @@ async function saveIn(
     throw new FieldError(fieldOf(0), "A question that cannot be answered has no expected query.");
   const shelf = new StoredSuites(store);
   const old = edit.id === undefined ? undefined : await shelf.find(suite, edit.id);
+  const { follows, clarification, ambiguous, ...rest } = { ...old, ...edit };
   const question = newQuestion({
-    ...old,
-    ...edit,
+    ...rest,
+    ...(follows && { follows }),
+    ...(clarification && { clarification }),
+    ...(ambiguous && { ambiguous }),
     id: edit.id ?? newId("q"),
     ...((edit.sql.length > 0 || edit.unanswerable) && { rows: null }),
     ...(confirm && { unconfirmed: null }),
@@ -165,9 +185,12 @@ async function saveIn(
   const replaced = old ? replacedParts(old, question) : [];
   if (old ? replaced.length > 0 : edit.id !== undefined)
     requireRevision(revision, questionRevision(old), changedMeanwhile(old, question));
+  if (ambiguous && question.unanswerable)
+    throw new FieldError("ambiguous", "The agent should either ask back or decline, so tick only one of the two.");
+  if (follows && follows !== old?.follows) await requireThread(shelf, suite, question);
   // A file may hold one question twice, and either of those can still be edited.
-  const isReworded = !old || wordingOf(old.question) !== wordingOf(question.question);
-  const twin = isReworded ? await twinOf(shelf, suite, question.question) : undefined;
+  const isReworded = !old || sayingOf(old) !== sayingOf(question);
+  const twin = isReworded ? await twinOf(shelf, suite, question) : undefined;
   if (twin && !old && isDeepStrictEqual(twin, { ...question, id: twin.id }))
     return { suite, id: twin.id, changed: false };
   if (twin) throw new FieldError("question", `${suite.name} has this question already. Edit that one instead.`);

@@ -9,7 +9,8 @@ export function questionRevision(question: Question | undefined): string {
   return fingerprint(question ?? null);
 }
 
-function partsOf({ question, sql, rows, paraphrases, tags, holdout, unanswerable, unconfirmed }: Question): string[] {
+function partsOf(whole: Question): string[] {
+  const { question, sql, rows, paraphrases, tags, holdout, unanswerable, unconfirmed } = whole;
   return [
     `Question: ${question}`,
     `Expected query: ${sql.join(" or: ") || "none"}`,
@@ -19,6 +20,9 @@ function partsOf({ question, sql, rows, paraphrases, tags, holdout, unanswerable
     `Held out: ${holdout ? "yes" : "no"}`,
     `Unanswerable: ${unanswerable ? "yes" : "no"}`,
     `Unconfirmed: ${unconfirmed ?? "no"}`,
+    `Follows: ${whole.follows ?? "none"}`,
+    `Clarification: ${whole.clarification ?? "none"}`,
+    `Ambiguous: ${whole.ambiguous ? "yes" : "no"}`,
   ];
 }
 

@@ -47,6 +47,12 @@ interface Chosen {
   readonly documents: Set<Document>;
 }
 
+/** The best of each ranking, then the second best of each, and so on. */
+function inTurns(rankings: readonly (readonly number[])[]): number[] {
+  const ranked = rankings.flatMap((places) => places.map((place, rank) => ({ place, rank })));
+  return unique(ranked.sort((a, b) => a.rank - b.rank).map(({ place }) => place));
+}
+
 /** Picks what a question needs. Indexing is the costly part, so one builder serves a whole run. */
 export class ContextBuilder {
   readonly #catalog: Catalog;
@@ -79,7 +85,9 @@ export class ContextBuilder {
     );
   }
 
-  build(question: string): Context {
+  /** `earlier` has what was said before it in a conversation, oldest first. */
+  build(latest: string, earlier: readonly string[] = []): Context {
+    const question = [latest, ...earlier].join("\n");
     const { tokens, tables: cap } = this.#budget;
     const room = new TokenBudget(tokens);
     const { named, related } = this.#search.terms(question);
@@ -92,7 +100,10 @@ export class ContextBuilder {
     const { length } = this.#sizes;
     const most = cap ?? LEADING;
     // No more matches are ranked than would fit at the usual size.
-    const found = this.#search.tables(needs, most, cap ?? Math.max(most, Math.ceil((tokens * length) / this.#size)));
+    const rank = (text: string): number[] =>
+      this.#search.tables(text, most, cap ?? Math.max(most, Math.ceil((tokens * length) / this.#size)));
+    // Each turn is ranked alone too, so that a wordy one cannot crowd out the tables of another.
+    const found = earlier.length > 0 ? inTurns([needs, ...earlier.toReversed(), latest].map(rank)) : rank(needs);
     const first = length <= most || found.length === 0 ? this.#catalog.tables.slice(0, most).keys() : [];
     const leading = [...new Set([...found, ...first])].slice(0, most);
     room.without(matching.length + related.length > 0 ? tokens * PROSE_SHARE : 0, () => {

@@ -24,9 +24,9 @@ export class Budget {
     return true;
   }
 
-  /** Notes what a call that was set aside came to: its tokens, and any retries. */
-  record(usage: Usage): void {
-    this.#add({ ...usage, calls: Math.max(0, usage.calls - 1) });
+  /** Notes what the calls that were set aside came to: their tokens, and any retries or replies. */
+  record(usage: Usage, setAside = 1): void {
+    this.#add({ ...usage, calls: Math.max(0, usage.calls - setAside) });
   }
 
   /** Notes a call that was made without asking. */

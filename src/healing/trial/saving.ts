@@ -43,7 +43,7 @@ export function savingOf(pairs: readonly BeforeAndAfter[]): Saving {
   const isCounted = right.length > 0 && right.flat().every(({ usage }) => usage.inputTokens !== null);
   const side = (i: 0 | 1): Effort => {
     const sum = (of: (attempt: Attempt) => number): number => right.reduce((total, pair) => total + of(pair[i]), 0);
-    const tokens = sum(({ usage }) => (usage.inputTokens ?? 0) + (usage.outputTokens ?? 0));
+    const tokens = sum(({ usage, turnUsage: own = usage }) => (own.inputTokens ?? 0) + (own.outputTokens ?? 0));
     return { steps: sum(stepsIn), tokens: isCounted ? tokens : null };
   };
   return { answers: right.length, before: side(0), after: side(1) };

@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import { isDown } from "../../core/errors.js";
 import type { Attempt } from "../../runs/attempt/attempt.js";
+import { callsFor } from "../../runs/attempt/conversation.js";
 import type { Examiner } from "../../runs/attempt/examiner.js";
 import type { Question } from "../../suites/question.js";
 import type { Budget } from "./budget.js";
@@ -27,13 +28,20 @@ export class Tries {
 
   /** One try on each stage. Undefined if the budget does not cover them all. */
   async on(stages: readonly Stage[], question: Question): Promise<Attempt[] | undefined> {
-    return this.budget.take(stages.length) ? all(stages.map((stage) => this.#try(stage, question))) : undefined;
+    const { least, most } = callsFor(question);
+    if (stages.length * most > this.budget.left) return undefined;
+    this.budget.take(stages.length * least);
+    return all(stages.map((stage) => this.#try(stage, question)));
   }
 
   /** One try at each question, as far as the budget goes. */
   each(stage: Stage, questions: readonly Question[]): Promise<Attempt[]> {
-    const covered = questions.slice(0, this.budget.left);
-    this.budget.take(covered.length);
+    let { left } = this.budget;
+    const covered = questions.filter((question) => {
+      left -= callsFor(question).most;
+      return left >= 0;
+    });
+    for (const question of covered) this.budget.take(callsFor(question).least);
     return all(covered.map((question) => this.#try(stage, question)));
   }
 
@@ -41,7 +49,7 @@ export class Tries {
     return this.#turn(async () => {
       if (this.#down) throw this.#down;
       const { attempt, outage } = await stage.attempt(question, { evidence: null });
-      this.budget.record(attempt.usage);
+      this.budget.record(attempt.usage, callsFor(question).least);
       if (!outage || !isDown(outage)) return attempt;
       this.#down = outage;
       throw outage;

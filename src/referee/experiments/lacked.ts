@@ -31,7 +31,9 @@ export async function lackedConditions(failure: Omit<Case, "lacked">): Promise<L
     // Where the agent's own try cannot be put in its place, that the condition could be left out says nothing.
     const edits = isAsGood === undefined && rivals.length === 0 ? restate(condition) : undefined;
     const isNeedless = isAsGood ?? (edits && (await lab.isRight(expected, [{ edits }])));
-    if (!isNeedless) lacked.push({ condition, own, asked: isAsked(question, condition), shown: isNeedless === false });
+    const had = failure.before?.some(({ conditions }) => conditions.some(({ key }) => key === condition.key));
+    if (!isNeedless)
+      lacked.push({ condition, own, asked: had || isAsked(question, condition), shown: isNeedless === false });
   }
   return lacked;
 }

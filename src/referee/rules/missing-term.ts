@@ -16,6 +16,7 @@ import { echoOf, subjectsOf } from "../language/assumptions.js";
 import { type Clues, FIRM, type Naming, namedByAgent, nameFrom } from "../language/naming.js";
 import { type Phrase, wholeOf } from "../language/phrases.js";
 import { spell } from "../language/tagging.js";
+import { mayNameTerm } from "../language/talk.js";
 import { conditionsAt, termsAt } from "../marks.js";
 import type { Lacked } from "../rule.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
@@ -28,6 +29,8 @@ export const missingTerm: Rule = {
   id: "missing-term",
   async find(failure, found) {
     const { expected, question, catalog } = failure;
+    // What the user meant this once, and had to be asked for, is no definition.
+    if (failure.talk?.clarification !== undefined) return [];
     if (!expected) return failure.checkable ? [] : doubted(failure);
     const open = stillLacked(failure, found).filter(
       ({ asked, condition }) => !asked && ["rows", "measure"].includes(condition.place),
@@ -57,11 +60,12 @@ export const missingTerm: Rule = {
         },
         true,
       );
-    const name =
+    const spelt =
       naming &&
       (listed.find((term) => mentions(wholeOf(naming.phrase), term.name) && mentions(term.name, naming.meaning))
         ?.name ??
         (said ? capitalise(said.meaning) : nameOf(failure, naming)));
+    const name = spelt && mayNameTerm(failure, spelt) ? spelt : undefined;
     const isFigure =
       naming !== undefined &&
       (namesFigure(question, naming.phrase) || (missed !== undefined && naming.phrase.role !== "counted"));
@@ -220,7 +224,8 @@ async function define(
 }
 
 /** With no expected answer, the agent's own word that it had to guess at a phrase is all the evidence there is. */
-function doubted({ agent, phrases, assumptions }: Case): Suspect[] {
+function doubted(failure: Case): Suspect[] {
+  const { agent, phrases, assumptions } = failure;
   const table = agent.tables[0]?.table;
   return phrases.flatMap((phrase: Phrase) => {
     const [word] = phrase.open;
@@ -232,6 +237,7 @@ function doubted({ agent, phrases, assumptions }: Case): Suspect[] {
     const isValue = word && valuesIn(agent.conditions).some(({ value }) => mentions(value, word.text));
     if (!table || !doubt || isValue) return [];
     const term = capitalise(wholeOf(phrase));
+    if (!mayNameTerm(failure, term)) return [];
     return {
       finding: { kind: "term", table, column: null, term, formula: null, filters: [], joins: [] },
       evidence: [`The agent was unsure of "${term}": ${doubt}`],

@@ -1,7 +1,9 @@
+import { leftAsking } from "../../agent/ask-back.js";
 import { gapName } from "../../core/subject.js";
 import { shown } from "../../judge/verdict.js";
 import type { Result } from "../../runs/attempt/attempt.js";
 import { tally } from "../../runs/score/run-stats.js";
+import { askedIn } from "../conversation.js";
 import type { Report } from "./source.js";
 
 type Cell = string | number | boolean | null | undefined;
@@ -17,6 +19,7 @@ export function csv({ run, questions }: Report): string {
   const compared = new Map(
     run.comparison?.questions.flatMap(({ id, outcome, after }) => (after ? [[id, outcome]] : [])),
   );
+  const hasTalk = run.stats.askedBack !== undefined || run.results.some(({ follows }) => follows !== undefined);
   const row = (result: Result): Record<string, Cell> => {
     const { id, question, reason, checked, holdout, flaky, diagnosis, usage, attempts } = result;
     const { passed, tries } = tally(attempts);
@@ -41,7 +44,16 @@ export function csv({ run, questions }: Report): string {
       agent: run.model ?? run.agent,
       catalog: run.catalog,
       // An empty "sql" cannot tell a decline from an outage, or from no answer.
-      declined: result.sql === null && result.verdict === (result.unanswerable ? "pass" : "fail"),
+      declined:
+        result.sql === null &&
+        result.verdict === (result.unanswerable ? "pass" : "fail") &&
+        leftAsking(result) === undefined,
+      ...(hasTalk && {
+        follows: result.follows,
+        ambiguous: result.ambiguous ?? false,
+        asked_back: askedIn(result),
+        clarify: leftAsking(result),
+      }),
     };
   };
   const rows = run.results.map(row);

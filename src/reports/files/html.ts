@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { conversationIn } from "../conversation.js";
 import { renderView, VIEWS } from "../pages/templates.js";
 import { moved } from "../terminal/comparison-report.js";
 import type { Report } from "./source.js";
@@ -17,6 +18,7 @@ export async function html({ run, questions }: Report): Promise<string> {
     run,
     questions,
     policy,
+    conversationIn,
     moved: run.comparison ? moved(run.comparison) : [],
   });
   return page

@@ -1,6 +1,7 @@
 import { gapName } from "../../core/subject.js";
 import { NOT_ASKED, shown } from "../../judge/verdict.js";
 import type { Result } from "../../runs/attempt/attempt.js";
+import { conversationLines } from "../conversation.js";
 import { marksOf, scoreFacts, suiteName } from "../score.js";
 import { lines } from "../terminal/layout.js";
 import type { Report } from "./source.js";
@@ -35,6 +36,7 @@ export function junit({ run, questions }: Report): string {
     const detail = lines(
       message,
       ...result.notes,
+      ...conversationLines(result),
       diagnosis && `Fault: ${diagnosis.fault}. ${diagnosis.reason}`,
       ...(diagnosis?.gaps ?? []).map((gap) => `Gap: ${gap.rule} on ${gapName(gap)}`),
       sql && `\nSQL:\n${sql}`,

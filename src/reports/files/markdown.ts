@@ -3,6 +3,7 @@ import { capitalise, count } from "../../core/prose.js";
 import { gapName } from "../../core/subject.js";
 import { counted, shown } from "../../judge/verdict.js";
 import type { Comparison } from "../../runs/score/comparison.js";
+import { askedIn } from "../conversation.js";
 import { folded, LONGEST_COMMENT, plain, table } from "../markdown-text.js";
 import { marksOf, provenanceLine, score, scoreFacts, scoresOf, suiteName, uncheckedLine } from "../score.js";
 import { catalogLine, headlines, moved, shift } from "../terminal/comparison-report.js";
@@ -25,9 +26,9 @@ function withRows({ run }: Report, most: number): string {
   const rows = others.map((result) => [
     [shown(result), ...marksOf(result)].join(", "),
     result.id,
-    result.question,
+    result.follows === undefined ? result.question : `${result.question} (after ${result.follows})`,
     result.diagnosis?.fault ?? "",
-    result.reason,
+    result.askedBack ? `${result.reason} It asked: ${askedIn(result)}` : result.reason,
   ]);
   return `${blocks(
     `## Metamend on ${plain(suiteName(run.suite))}`,

@@ -5,6 +5,7 @@ import { NOT_ASKED } from "../../judge/verdict.js";
 import type { Preview, Result } from "../../runs/attempt/attempt.js";
 import type { Provenance } from "../../runs/run.js";
 import { adviceOn } from "../advice.js";
+import { conversationLines } from "../conversation.js";
 import { duration, money, provenanceLine, usageLine } from "../score.js";
 import { stepOutcome } from "../step-words.js";
 import { blocks, type Layout, lines } from "./layout.js";
@@ -81,6 +82,7 @@ export function renderResult(result: Detail, layout: Layout, withContext: boolea
   return blocks(
     layout.paragraph(layout.heading(result.question)),
     renderSteps(result, layout),
+    section("Conversation", conversationLines(result).join("\n")),
     section("SQL", result.sql),
     renderRows("Result", result.result, layout),
     result.verdict !== "pass" && section("Expected SQL", result.expectedSql.join("\n-- or\n")),

@@ -7,6 +7,7 @@ import { isUnanswered, type Result } from "../../runs/attempt/attempt.js";
 import type { Run } from "../../runs/run.js";
 import { blockingGaps } from "../../runs/score/run-causes.js";
 import type { ListedRun } from "../../runs/stored/stored-runs.js";
+import { askedIn } from "../conversation.js";
 import { marksOf, provenanceLine, score, scoreFacts } from "../score.js";
 import { blocks, type Layout, lines } from "./layout.js";
 
@@ -28,8 +29,13 @@ function resultRow(result: Result, layout: Layout): string[] {
   const marks = marksOf(result);
   const question = result.question + (marks.length > 0 ? layout.color.dim(` (${marks.join(", ")})`) : "");
   const said = verdict === "pass" ? result.notes.join(" ") : diagnosis?.reason !== reason && reason;
+  const asked = result.askedBack && layout.color.dim(`It asked: ${askedIn(result)}`);
   const why = said && layout.color.dim(said);
-  return [verdictLabel(verdict, layout), result.id, lines(question, why, diagnosis && faultLine(diagnosis, layout))];
+  return [
+    verdictLabel(verdict, layout),
+    result.id,
+    lines(question, asked, why, diagnosis && faultLine(diagnosis, layout)),
+  ];
 }
 
 export function renderRun(run: Run, layout: Layout): string {

@@ -1,3 +1,4 @@
+import type { AskedBack } from "../../agent/agent.js";
 import type { AgentStep } from "../../agent/steps.js";
 import type { Usage } from "../../core/usage.js";
 import type { JsonValue } from "../../core/values.js";
@@ -37,6 +38,14 @@ export interface MarkedWrong {
   readonly run: string;
 }
 
+/** A turn that came before in the conversation, with the agent's own answer. */
+export interface EarlierTurn extends Pick<Attempt, "sql" | "verdict" | "askedBack"> {
+  readonly id: string;
+  readonly question: string;
+  /** False where the agent was not asked, or could not be reached. */
+  readonly answered: boolean;
+}
+
 /** One try at one question. */
 export interface Attempt extends Judged {
   readonly reason: string;
@@ -46,6 +55,10 @@ export interface Attempt extends Judged {
   readonly assumptions: readonly string[];
   /** Unset where there were none. They are masked as results are. */
   readonly steps?: readonly AgentStep[] | undefined;
+  /** Oldest first. Unset where it follows no other question. */
+  readonly earlier?: readonly EarlierTurn[] | undefined;
+  /** Unset where the agent asked nothing. */
+  readonly askedBack?: readonly AskedBack[] | undefined;
   readonly result: Preview | null;
   readonly expected: Preview | null;
   /** Null unless the SQL ran and its result is wrong. */
@@ -59,6 +72,8 @@ export interface Attempt extends Judged {
   readonly outdated?: true;
   readonly markedWrong?: MarkedWrong;
   readonly usage: Usage;
+  /** Its own part of that, where the earlier turns were asked afresh for it. */
+  readonly turnUsage?: Usage | undefined;
   readonly modelVersion: string | null;
   /** Null where the user gave no price. */
   readonly cost: number | null;
@@ -70,6 +85,11 @@ export interface Attempt extends Judged {
   readonly inputs: string | null;
   /** The run that paid for the answer, if this one only judged it again. */
   readonly carriedFrom: string | null;
+}
+
+/** Its words, after those of its earlier turns. */
+export function withEarlier({ earlier = [], question }: Result): string {
+  return [...earlier.map((turn) => turn.question), question].join("\n");
 }
 
 /** Whether the file of answers, or the run that is re-scored, lacks the question. */
@@ -89,6 +109,8 @@ export interface Result extends Attempt {
   readonly question: string;
   readonly holdout: boolean;
   readonly unanswerable: boolean;
+  readonly follows?: string | undefined;
+  readonly ambiguous?: true | undefined;
   readonly unconfirmed: string | null;
   /** Some of its attempts passed and some failed. */
   readonly flaky: boolean;

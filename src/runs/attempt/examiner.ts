@@ -1,18 +1,23 @@
 import type { Agent, AgentRequest, Answer } from "../../agent/agent.js";
+import { answerOrAskBack, type Clarification, toldIn } from "../../agent/ask-back.js";
 import { type ContextBudget, ContextBuilder } from "../../catalog/context/context.js";
 import { Halted, OutageError } from "../../core/errors.js";
 import { shorten } from "../../core/prose.js";
 import type { Failure } from "../../referee/failure.js";
 import type { Referee, RefereeSetup } from "../../referee/referee.js";
 import { isRefusal } from "../../sql/refusal.js";
-import { wordingOf } from "../../suites/identity.js";
 import { isOpenToHealing, type Question } from "../../suites/question.js";
 import type { Warehouse } from "../../warehouse/warehouse.js";
 import { loadAnswerKey, mark } from "../expected/answer-key.js";
 import { flawsOf } from "../expected/flaws.js";
-import type { Attempt } from "./attempt.js";
+import { withQuestionsBack } from "./asked-back.js";
+import type { Attempt, EarlierTurn } from "./attempt.js";
+import { fromFirstTurn, historyOf, mayBeSaid, saidIn, withReply } from "./conversation.js";
+import { afterFailure, cutOff, judgeAsking } from "./judge-talk.js";
 import { type Judgement, judge, unjudged } from "./judgement.js";
+import { withMaskedAsking } from "./kept-questions-back.js";
 import { type Obtained, type Progress, recordAttempt, seenText } from "./record-attempt.js";
+import { othersFor, wordsFor } from "./talk-evidence.js";
 
 export interface ExaminerSetup extends RefereeSetup {
   readonly agent: Pick<Agent, "answer">;
@@ -28,8 +33,14 @@ export interface AttemptOptions {
   readonly evidence: SuiteEvidence | null;
   /** An earlier answer that a person says is wrong. It is judged in place of a new one. */
   readonly wrong?: Answer;
+  /** The turns that it follows, with the answers that they got. Without these, they are asked afresh. */
+  readonly earlier?: readonly EarlierTurn[] | undefined;
   /** Gets the answer, from the agent or from anywhere else. */
-  readonly obtain?: (request: AgentRequest, ask: () => Promise<Answer>) => Promise<Obtained>;
+  readonly obtain?: (
+    request: AgentRequest,
+    ask: () => Promise<Answer>,
+    clarification?: Clarification,
+  ) => Promise<Obtained>;
   /** Gets the attempt as it stands once an answer is paid for, to be kept in case judging never ends. */
   readonly onPaid?: (unjudged: Examined) => Promise<void>;
 }
@@ -56,13 +67,19 @@ export class Examiner {
     this.#contexts = new ContextBuilder(setup.catalog, setup.budget, setup.warehouse.dialect);
   }
 
-  /** The text that the agent would be given. */
-  contextFor({ question }: Question): string {
-    return this.#contexts.build(question).text;
+  /** The text that the agent would be given, in each turn that leads to it and after each clarification. */
+  contextFor(last: Question): string {
+    return mayBeSaid(last)
+      .map(({ words, before }) => this.#contexts.build(words, before).text)
+      .join("\n\n");
   }
 
   async attempt(question: Question, options: AttemptOptions): Promise<Examined> {
-    const progress: Progress = { started: performance.now() };
+    if (question.previous && !options.earlier)
+      return fromFirstTurn(question, (turn, earlier) =>
+        this.attempt(turn, { ...(turn === question ? options : { evidence: null }), earlier }),
+      );
+    const progress: Progress = { started: performance.now(), earlier: options.earlier };
     const record = async (judgement: Judgement): Promise<Examined> => ({
       attempt: await recordAttempt(question, progress, judgement, this.#setup.privacy),
       contextText: seenText(progress),
@@ -82,30 +99,27 @@ export class Examiner {
   async #examine(
     question: Question,
     progress: Progress,
-    { evidence, wrong, obtain = (_, ask) => ask() }: AttemptOptions,
+    options: AttemptOptions,
     paid: () => Promise<void>,
   ): Promise<Judgement> {
+    const { evidence, wrong, earlier = [] } = options;
+    const unasked = cutOff(earlier);
+    if (unasked) return unasked;
     // The expected answer comes first, so that no model call is spent on a question that cannot be judged.
     const key = await loadAnswerKey(question, this.#warehouse);
     if (key?.accepted.length === 0) return unjudged("expected-fails", shorten(key.problems.join(" "), 400));
-    const context = this.#contexts.build(question.question);
-    Object.assign(progress, { key, context });
-    const { agent, catalogUrl, warehouse } = this.#setup;
-    const request = { id: question.id, question: question.question, dialect: warehouse.dialect, context, catalogUrl };
-    const asked = performance.now();
-    const answer = wrong ?? (await obtain(request, () => agent.answer(request)));
-    progress.started += Math.max(0, performance.now() - asked - (answer.milliseconds ?? 0));
+    progress.key = key;
+    const answer = await this.#answer(question, progress, options);
     progress.answer = answer;
     if (answer.usage?.calls) await paid();
     const declined = answer.sql === null || (question.unanswerable && isRefusal(answer.sql));
     const result = declined ? undefined : await this.#warehouse.query(answer.sql);
     progress.result = result;
 
-    const judged = await judge(question, key, answer, result);
-    const judgement: Judgement =
-      wrong && !key && judged.verdict === "pass"
-        ? { verdict: "fail", reason: "A person marked the answer wrong." }
-        : judged;
+    const own = judgeAsking(question, answer, key !== undefined) ?? (await judge(question, key, answer, result));
+    const judged: Judgement =
+      wrong && !key && own.verdict === "pass" ? { verdict: "fail", reason: "A person marked the answer wrong." } : own;
+    const judgement = afterFailure(question, earlier, judged);
     const [expected] = key?.accepted ?? [];
     const tried = judgement.verdict === "pass" && result && expected ? (answer.steps ?? []).map(({ sql }) => sql) : [];
     const hasLooked = tried.some(Boolean);
@@ -117,16 +131,12 @@ export class Examiner {
     this.#referee ??= import("../../referee/referee.js").then(({ Referee }) => new Referee(this.#setup));
     const referee = await this.#referee;
     const failure: Failure = {
-      question: question.question,
+      ...wordsFor(question, earlier, answer),
       sql: answer.sql,
       assumptions: answer.assumptions,
       error: result?.ok === false ? result : undefined,
       context: seenText(progress),
-      others: (await evidence()).flatMap((other) =>
-        isOpenToHealing(other) && !isItself(other, question) && other.sql[0]
-          ? { question: other.question, sql: other.sql[0] }
-          : [],
-      ),
+      others: othersFor(question, await evidence()),
       expected: key &&
         expected && {
           sql: expected.sql,
@@ -135,13 +145,27 @@ export class Examiner {
           accepts: async (rows) => ["right", "tie"].includes((await mark(key, rows))?.outcome ?? ""),
         },
     };
-    if (!hasLooked) return { ...flagged, diagnosis: await referee.diagnose(failure) };
+    if (!hasLooked) return { ...flagged, diagnosis: withQuestionsBack(await referee.diagnose(failure), answer) };
     const lookedUp = await referee.behind({ ...failure, context: answer.context ?? null }, tried);
     return lookedUp.length > 0 ? { ...judgement, lookedUp } : judgement;
   }
-}
 
-/** An id alone does not tell: a single question has its own, and an edit to a suite may pass one to another question. */
-function isItself(other: Question, { id, question, sql }: Question): boolean {
-  return wordingOf(other.question) === wordingOf(question) || (other.id === id && other.sql[0] === sql[0]);
+  async #answer(asking: Question, progress: Progress, options: AttemptOptions): Promise<Obtained> {
+    const { wrong, earlier = [], obtain = (_, ask) => ask() } = options;
+    const { agent, catalogUrl, warehouse, privacy } = this.#setup;
+    const { id, question, clarification: text, ambiguous } = asking;
+    const contextWith = (reply?: string) => this.#contexts.build(withReply(question, reply), saidIn(earlier));
+    progress.context = contextWith();
+    const request: AgentRequest = {
+      ...{ id, question, dialect: warehouse.dialect, context: progress.context, catalogUrl },
+      ...(earlier.length > 0 && { history: historyOf(earlier) }),
+      ...((ambiguous || text !== undefined) && { mayAsk: true }),
+    };
+    const reply = text === undefined ? undefined : { text, context: contextWith(text) };
+    const asked = performance.now();
+    const answer = wrong ?? (await obtain(request, () => answerOrAskBack(agent, request, reply), reply));
+    progress.started += Math.max(0, performance.now() - asked - (answer.milliseconds ?? 0));
+    if (reply && toldIn(answer) !== undefined) progress.context = reply.context;
+    return withMaskedAsking(answer, question, privacy);
+  }
 }

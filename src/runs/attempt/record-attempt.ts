@@ -4,10 +4,10 @@ import { shorten } from "../../core/prose.js";
 import { estimateTokens, NO_USAGE, type Usage } from "../../core/usage.js";
 import { type JsonValue, type Rows, toJsonValue } from "../../core/values.js";
 import type { Privacy, RowMask } from "../../privacy/privacy.js";
-import type { Question } from "../../suites/question.js";
+import { hasExpectedAnswer, type Question } from "../../suites/question.js";
 import type { QueryResult } from "../../warehouse/warehouse.js";
 import type { AnswerKey } from "../expected/answer-key.js";
-import type { Attempt, ContextRecord, Preview } from "./attempt.js";
+import type { Attempt, ContextRecord, EarlierTurn, Preview } from "./attempt.js";
 import type { Judgement } from "./judgement.js";
 import { keptSteps } from "./kept-steps.js";
 
@@ -29,6 +29,7 @@ export interface Progress {
   started: number;
   /** Of calls that gave no answer. */
   wasted?: Usage;
+  earlier?: readonly EarlierTurn[] | undefined;
   key?: AnswerKey | undefined;
   context?: Context;
   answer?: Obtained;
@@ -61,13 +62,15 @@ export async function recordAttempt(
   const steps = await keptSteps(answer?.steps, question.question, privacy);
   return {
     verdict,
-    checked: question.sql.length > 0 || question.rows !== null || question.unanswerable,
+    checked: hasExpectedAnswer(question),
     reason: withSingleValues(reason, expected, actual, Boolean(explanation?.difference.factor)),
     notes,
     sql: answer?.sql ?? null,
     confidence: answer?.confidence ?? null,
     assumptions: answer?.assumptions ?? [],
     ...(steps && { steps }),
+    ...(progress.earlier?.[0] && { earlier: progress.earlier }),
+    ...(answer?.askedBack && { askedBack: answer.askedBack }),
     result: actual,
     expected,
     difference: explanation ? { ...explanation.difference, examples } : null,

@@ -5,11 +5,14 @@ import { Halted, isDown, isTurnedDown, LastingOutageError, type OutageError } fr
 import { addUsage, costOf, NO_USAGE } from "../../core/usage.js";
 import type { Meter } from "../../models/meter.js";
 import type { Store } from "../../store/store.js";
+import type { Attempt, EarlierTurn } from "../attempt/attempt.js";
+import { turnsAfter } from "../attempt/conversation.js";
 import type { Examined, Examiner, SuiteEvidence } from "../attempt/examiner.js";
 import type { RunRecord } from "../run.js";
 import { StoredAttempts } from "../stored/stored-attempts.js";
 import type { Slot } from "../stored/stored-runs.js";
 import { AttemptWriter } from "./attempt-writer.js";
+import { inConversations } from "./conversation-slots.js";
 import type { Reuse } from "./reuse.js";
 import type { Part } from "./run-parts.js";
 
@@ -89,10 +92,11 @@ export class AttemptPool {
     for await (const { slots, finish } of parts) {
       let left = slots.length;
       if (left === 0) await finish();
-      for (const slot of slots)
+      for (const turns of inConversations(slots))
         yield async () => {
-          await this.#attempt(slot);
-          if (--left === 0 && !this.#ended() && !this.#lack) await this.#writer.flush().then(finish);
+          await this.#converse(turns);
+          left -= turns.length;
+          if (left === 0 && !this.#ended() && !this.#lack) await this.#writer.flush().then(finish);
         };
     }
   }
@@ -101,24 +105,46 @@ export class AttemptPool {
     return this.#stop !== undefined || this.#broken || this.#execution.signal?.aborted === true;
   }
 
-  async #attempt(slot: Slot): Promise<void> {
+  async #converse(turns: readonly Slot[]): Promise<void> {
+    const made = new Map<string, Attempt>();
+    for (const slot of turns) {
+      const { id, previous } = slot.question;
+      if (this.#ended()) return;
+      // A resumed conversation goes on from the answers that it has.
+      const before = previous && (made.get(previous.id) ?? (await this.#stored(previous.id, slot.repeat)));
+      const attempt = await this.#attempt(slot, previous && before && turnsAfter(previous, before));
+      if (attempt) made.set(id, attempt);
+      else return;
+    }
+  }
+
+  async #stored(id: string, repeat: number): Promise<Attempt | undefined> {
+    return (await new StoredAttempts(this.#execution.store).find(this.#run.id, id, repeat))?.attempt;
+  }
+
+  /** Undefined where the run was stopped before it had an answer. */
+  async #attempt(slot: Slot, earlier: readonly EarlierTurn[] | undefined): Promise<Attempt | undefined> {
     const { examiner, evidence, reuse, meter } = this.#execution;
     const examined = await examiner.attempt(slot.question, {
       evidence,
-      obtain: (request, ask) => reuse(slot, request, () => this.#inTurn(ask)),
+      earlier,
+      obtain: (request, ask, clarification) => reuse(slot, request, () => this.#inTurn(ask), clarification),
       onPaid: (unjudged) => this.#save(slot, unjudged),
     });
     const { outage } = examined;
     if (outage instanceof Halted) {
       if (outage.code !== "interrupted") this.#lack ??= outage;
-      if (outage.usage.calls === 0) return;
+      if (outage.usage.calls === 0) return undefined;
     } else {
-      if (this.#lasts(outage, slot)) this.#stop ??= outage;
+      // A turn that an earlier one's outage cut off is no news of what is down.
+      const isCutOff = !outage && examined.attempt.verdict === "error";
+      if (!isCutOff && this.#lasts(outage, slot)) this.#stop ??= outage;
       if (this.#stop) meter.halt();
       this.#done++;
     }
     await this.#save(slot, examined);
     this.#onDone(this.#done);
+    return outage instanceof Halted ? undefined : examined.attempt;
   }
 
   /** Counts an attempt's outage, or that it had none, and says whether the rest would meet it too. */

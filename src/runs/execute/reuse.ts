@@ -1,4 +1,5 @@
 import type { AgentRequest, Answer } from "../../agent/agent.js";
+import type { Clarification } from "../../agent/ask-back.js";
 import { hashText } from "../../core/fingerprint.js";
 import type { Store } from "../../store/store.js";
 import { pairQuestions } from "../../suites/identity.js";
@@ -18,7 +19,12 @@ export interface Circumstances {
 }
 
 /** Finds an answer that is already paid for, or else asks. It is judged afresh, so no verdict is ever carried over. */
-export type Reuse = (slot: Slot, request: AgentRequest, ask: () => Promise<Answer>) => Promise<Obtained>;
+export type Reuse = (
+  slot: Slot,
+  request: AgentRequest,
+  ask: () => Promise<Answer>,
+  clarification?: Clarification,
+) => Promise<Obtained>;
 
 /** There are no circumstances where no agent is called. */
 export async function reuseFor(run: RunRecord, store: Store, given: Circumstances | undefined): Promise<Reuse> {
@@ -27,15 +33,26 @@ export async function reuseFor(run: RunRecord, store: Store, given: Circumstance
   const twins = rescores === null ? [] : pairQuestions(await runs.questions(rescores), await runs.questions(id));
   const rescored = new Map([...twins].map(([own, twin]) => [own.id, twin.id]));
   /** `whole`: any change to the catalog may change the answer. */
-  const inputsOf = ({ question, dialect, context }: AgentRequest, whole: boolean): string | undefined =>
-    given && hashText(JSON.stringify([given.agent, dialect, question, context.id, whole && given.catalogState]));
+  function inputsOf(request: AgentRequest, reply: Clarification | undefined, whole: boolean): string | undefined {
+    const { question, dialect, context, history, mayAsk } = request;
+    // These are stored, so a question that stands alone keeps the key that it has always had.
+    const talk = history || mayAsk ? [history, mayAsk, reply?.text, reply?.context.id] : [];
+    return (
+      given &&
+      hashText(JSON.stringify([given.agent, dialect, question, context.id, whole && given.catalogState, ...talk]))
+    );
+  }
 
-  async function find(slot: Slot, request: AgentRequest): Promise<Earlier | undefined> {
+  async function find(
+    slot: Slot,
+    request: AgentRequest,
+    reply: Clarification | undefined,
+  ): Promise<Earlier | undefined> {
     const twin = rescored.get(slot.question.id);
     const stored = rescores && twin !== undefined ? await attempts.find(rescores, twin, slot.repeat) : undefined;
     if (stored && wasAnswered(stored.attempt)) return stored;
     if (!slot.earlier && !changedOnly) return undefined;
-    const inputs = [false, true].flatMap((whole) => inputsOf(request, whole) ?? []);
+    const inputs = [false, true].flatMap((whole) => inputsOf(request, reply, whole) ?? []);
     // The agent answered, and then the warehouse was down or the process was killed.
     if (slot.earlier?.inputs && inputs.includes(slot.earlier.inputs)) return { run: id, attempt: slot.earlier };
     return changedOnly ? attempts.latest(slot, inputs) : undefined;
@@ -47,6 +64,7 @@ export async function reuseFor(run: RunRecord, store: Store, given: Circumstance
     return {
       ...{ sql, confidence, assumptions, modelVersion, inputs, seen },
       steps: attempt.steps,
+      askedBack: attempt.askedBack,
       missing: isUnanswered(attempt),
       context: await attempts.contextText(seen?.id),
       carriedFrom: own ? null : (carriedFrom ?? maker),
@@ -54,11 +72,11 @@ export async function reuseFor(run: RunRecord, store: Store, given: Circumstance
     };
   }
 
-  return async (slot, request, ask) => {
-    const found = await find(slot, request);
+  return async (slot, request, ask, reply) => {
+    const found = await find(slot, request, reply);
     if (found) return again(found);
     const answer = await ask();
     const ownContext = answer.context !== undefined && answer.context !== request.context.text;
-    return { ...answer, inputs: inputsOf(request, ownContext || given?.roams() === true) };
+    return { ...answer, inputs: inputsOf(request, reply, ownContext || given?.roams() === true) };
   };
 }

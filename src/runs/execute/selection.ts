@@ -2,6 +2,7 @@ import { InputError } from "../../core/errors.js";
 import { count, likelyMeant, list } from "../../core/prose.js";
 import { matchesAny } from "../../core/scope.js";
 import { counted, type Verdict } from "../../judge/verdict.js";
+import { conversationOf, threaded, turnsTo } from "../../suites/conversations/threads.js";
 import { pairQuestions } from "../../suites/identity.js";
 import type { Question } from "../../suites/question.js";
 import type { StoredRuns } from "../stored/stored-runs.js";
@@ -29,23 +30,27 @@ export interface Selected {
 }
 
 export async function selectQuestions(
-  all: readonly Question[],
+  given: readonly Question[],
   selection: Selection,
   suite: string,
   runs: StoredRuns,
 ): Promise<Selected> {
+  const all = threaded(given);
   const { ids = [], tags = [], skipTags = [], verdicts = [] } = selection;
   const known = { ids: all.map(({ id }) => id), tags: all.flatMap((question) => question.tags) };
   refuseUnknown("id", ids, known.ids);
   refuseUnknown("tag", tags, known.tags);
   const last = verdicts.length > 0 ? await lastVerdicts(all, suite, runs) : undefined;
-  const fitting = all.filter(
+  const isSkipped = (question: Question): boolean => turnsTo(question).some((turn) => fits(skipTags, turn.tags));
+  const chosen = all.filter(
     (question) =>
       (ids.length === 0 || fits(ids, [question.id])) &&
       (tags.length === 0 || fits(tags, question.tags)) &&
-      !fits(skipTags, question.tags) &&
+      !isSkipped(question) &&
       (!last || (last.get(question) ?? ["new"]).some((verdict) => verdicts.includes(verdict))),
   );
+  const conversations = new Set(chosen.map(conversationOf));
+  const fitting = all.filter((question) => conversations.has(conversationOf(question)) && !isSkipped(question));
   if (fitting.length === 0) {
     const had = verdicts.length > 0 ? ` and last had the verdict ${list(verdicts, "or")}` : "";
     throw new InputError("nothing_to_run", `No question fits the filters${had}.`);
@@ -62,6 +67,9 @@ export async function selectQuestions(
     questions,
     filtered: fitting.length < all.length,
     notes: [
+      ...(fitting.length > chosen.length
+        ? [`Added ${count(fitting.length - chosen.length, "turn")}, since a conversation is run as a whole.`]
+        : []),
       ...(questions.length < fitting.length ? [`Left out ${waiting} that a person has yet to confirm.`] : []),
       ...skipTags.flatMap((tag) => (fits([tag], known.tags) ? [] : `No question has the tag "${tag}" to skip.`)),
     ],

@@ -1,3 +1,4 @@
+import { leftAsking } from "../../agent/ask-back.js";
 import { isUnchecked, type Judged, type Summary, summarise } from "../../judge/verdict.js";
 import { isUnanswered, type Result } from "../attempt/attempt.js";
 import { percentile, type Rate, type Tally, wilson } from "./statistics.js";
@@ -28,6 +29,8 @@ export interface RunStats {
   readonly declined: Readonly<
     Record<"unanswerable" | "answerable", { readonly count: number; readonly of: number }>
   > | null;
+  /** Unset unless a question is ambiguous or the agent asked back. `needless` is of the questions that are not ambiguous. */
+  readonly askedBack?: Readonly<Record<"ambiguous" | "needless", { readonly count: number; readonly of: number }>>;
   /** Of the agent's answers, in milliseconds. */
   readonly latency: { readonly median: number; readonly p95: number; readonly max: number } | null;
 }
@@ -59,11 +62,24 @@ export function runStats(results: readonly Result[], k: number): RunStats {
   const times = attempts.flatMap(({ agentMilliseconds }) => agentMilliseconds ?? []).sort((a, b) => a - b);
   const declines = (expected: boolean): { count: number; of: number } => {
     const own = results.filter(({ unanswerable }) => unanswerable === expected);
-    const declined = own.filter(({ verdict, sql }) =>
-      expected ? verdict === "pass" : verdict === "fail" && sql === null,
+    const declined = own.filter((result) =>
+      expected
+        ? result.verdict === "pass"
+        : result.verdict === "fail" && result.sql === null && leftAsking(result) === undefined,
     );
     return { count: declined.length, of: own.length };
   };
+  const asks = (expected: boolean): { count: number; of: number } => {
+    const own = results.filter(({ ambiguous = false }) => ambiguous === expected);
+    // With repeats, a question counts for the agent only if every try does, and against it if any does.
+    const asked = own.filter(({ attempts: tries }) =>
+      expected
+        ? tries.length > 0 && tries.every(({ askedBack }) => askedBack)
+        : tries.some(({ askedBack }) => askedBack),
+    );
+    return { count: asked.length, of: own.length };
+  };
+  const hasAsking = results.some(({ ambiguous }) => ambiguous) || attempts.some(({ askedBack }) => askedBack);
   return {
     passRate: judgedRate && meanRate(tallies.map(({ passed }) => ({ passed, tries: k }))),
     judgedRate,
@@ -82,6 +98,7 @@ export function runStats(results: readonly Result[], k: number): RunStats {
     declined: results.some(({ unanswerable }) => unanswerable)
       ? { unanswerable: declines(true), answerable: declines(false) }
       : null,
+    ...(hasAsking && { askedBack: { ambiguous: asks(true), needless: asks(false) } }),
     latency:
       times.length > 0
         ? { median: percentile(times, 0.5), p95: percentile(times, 0.95), max: percentile(times, 1) }

@@ -13,6 +13,7 @@ const result = z
   .object({
     id,
     question: z.string(),
+    follows: id.optional().catch(undefined),
     verdict,
     checked: z.boolean("expected true or false").default(true),
     holdout: z.boolean().catch(false),

@@ -2,7 +2,7 @@ import { fingerprint } from "../../core/fingerprint.js";
 import { shown, type Verdict } from "../../judge/verdict.js";
 import type { Fault } from "../../referee/diagnosis.js";
 import type { Store } from "../../store/store.js";
-import type { Result } from "../attempt/attempt.js";
+import { type Result, withEarlier } from "../attempt/attempt.js";
 import type { Run, RunRecord } from "../run.js";
 import { type Comparison, compareRuns } from "../score/comparison.js";
 import type { CauseGroup, RankedGap } from "../score/run-causes.js";
@@ -33,6 +33,9 @@ export interface ResultLine
   > {
   readonly fault: Fault | null;
   readonly diagnosis: string | null;
+  /** The words of the turn that it follows. */
+  readonly after?: string | undefined;
+  readonly askedBack?: true | undefined;
 }
 
 /** A comparison without its unchanged questions, and with only the first of its changes to the catalog. */
@@ -64,16 +67,18 @@ export class RunIndex {
     await this.#store.transaction(async (store) => {
       const now = await store.select("runs", { id: run_id }).select(["number", "status"]).executeTakeFirstOrThrow();
       for (const table of ["run_digests", "run_results"] as const) await store.delete(table, { run_id });
-      const rows = run.results.map(lineOf).map((line, position) => ({
-        run_id,
-        run_number: now.number,
-        position,
-        question_id: line.id,
-        question_key: keyOf(line.question),
-        verdict: shown(line),
-        fault: line.fault ?? "",
-        body: JSON.stringify(line),
-      }));
+      const rows = run.results
+        .map((result) => ({ line: lineOf(result), words: withEarlier(result) }))
+        .map(({ line, words }, position) => ({
+          run_id,
+          run_number: now.number,
+          position,
+          question_id: line.id,
+          question_key: keyOf(words),
+          verdict: shown(line),
+          fault: line.fault ?? "",
+          body: JSON.stringify(line),
+        }));
       await store.insert("run_results", rows);
       // A run that is still going is read afresh each time.
       if (status !== "unfinished" && now.status === status)
@@ -165,7 +170,8 @@ function keyOf(value: unknown): string {
 function lineOf(result: Result): ResultLine {
   const { id, question, holdout, checked, flaky, verdict, reason, notAsked, markedWrong, diagnosis } = result;
   const cause = { fault: diagnosis?.fault ?? null, diagnosis: diagnosis?.reason ?? null };
-  return { id, question, holdout, checked, flaky, verdict, reason, notAsked, markedWrong, ...cause };
+  const talk = { after: result.earlier?.at(-1)?.question, askedBack: result.askedBack && (true as const) };
+  return { id, question, holdout, checked, flaky, verdict, reason, notAsked, markedWrong, ...talk, ...cause };
 }
 
 function overviewOf({ summary, heldOut, stats, usage, cost, gaps, causes, results }: Run): RunOverview {

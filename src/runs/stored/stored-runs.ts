@@ -4,6 +4,7 @@ import { type Summary, total, type Verdict } from "../../judge/verdict.js";
 import { sql } from "../../store/kysely.js";
 import type { Store } from "../../store/store.js";
 import type { Tables } from "../../store/tables.js";
+import { conversationOf } from "../../suites/conversations/threads.js";
 import type { Question } from "../../suites/question.js";
 import type { Attempt, Result } from "../attempt/attempt.js";
 import { assembleRun, type Run, type RunPlan, type RunRecord } from "../run.js";
@@ -17,7 +18,7 @@ export interface Slot {
 }
 
 export interface OpenSlot extends Slot {
-  /** Among all of the run's slots, in the order in which they are made. */
+  /** Among all of the run's slots, in the order in which they are made. The turns of a conversation share one. */
   readonly place: number;
 }
 
@@ -144,8 +145,11 @@ export class StoredRuns {
   async openSlots({ id, repeat: repeats }: RunRecord): Promise<OpenSlot[]> {
     const questions = await this.questions(id);
     // Every question gets its first try before any gets a second, so a run that stops has covered the most.
+    const together = [...groupBy(questions, conversationOf).values()];
     const slots = Array.from({ length: repeats }, (_, repeat) =>
-      questions.map((question, position) => ({ question, repeat, place: repeat * questions.length + position })),
+      together.flatMap((turns, n) =>
+        turns.map((question) => ({ question, repeat, place: repeat * together.length + n })),
+      ),
     );
     return this.stillOpen(id, slots.flat());
   }

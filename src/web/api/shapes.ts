@@ -75,6 +75,10 @@ export const run = named("Run", {
   usage: z.object({ calls: count, inputTokens: count.nullable(), outputTokens: count.nullable() }),
   cost: z.number().nullable(),
 });
+const askedBack = z
+  .array(z.object({ clarify: text, clarification: maybe }))
+  .default([])
+  .describe("What the agent asked back, and the reply that it was given");
 export const result = named("Result", {
   id: text,
   question: text,
@@ -86,6 +90,13 @@ export const result = named("Result", {
   flaky: z.boolean(),
   holdout: z.boolean(),
   checked: z.boolean().describe("False where there is no expected answer"),
+  follows: maybe.default(null).describe("The id of the turn before it in a conversation"),
+  ambiguous: z.boolean().default(false).describe("The agent should ask back"),
+  earlier: z
+    .array(z.object({ id: text, question: text, sql: maybe, verdict, askedBack }))
+    .default([])
+    .describe("The turns before it, oldest first, with the agent's own answers"),
+  askedBack,
   diagnosis: z
     .object({
       fault: z.enum(["catalog", "agent", "suite", "unknown"]),

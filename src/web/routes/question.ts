@@ -7,7 +7,9 @@ import { MetamendError } from "../../core/errors.js";
 import { counted } from "../../judge/verdict.js";
 import type { Gap } from "../../referee/diagnosis.js";
 import { findingOf } from "../../reports/advice.js";
+import { conversationIn } from "../../reports/conversation.js";
 import { markRows } from "../../reports/pages/marked-rows.js";
+import { withEarlier } from "../../runs/attempt/attempt.js";
 import { RunIndex } from "../../runs/stored/run-index.js";
 import { sameSql } from "../../sql/same-sql.js";
 import { StoredSuites } from "../../suites/stored-suites.js";
@@ -33,7 +35,7 @@ export async function questionPage(visit: MemberVisit, id: string): Promise<View
   // Several gaps that wait for the same thing say so once.
   const causes = forGaps.slice(0, outlook.gaps.filter(({ gap }) => isCause(gap)).length);
   const areAlike = causes.length > 1 && causes.every((step) => isDeepStrictEqual(step, causes[0]));
-  const history = await index.history(detail.question, HISTORY);
+  const history = await index.history(withEarlier(detail), HISTORY);
   const [last] = history;
   const { verdict, checked, holdout, markedWrong, expectedSql } = detail;
   const hasPassed = last && last.at > record.createdAt && counted(last) === "pass" && verdict !== "pass";
@@ -46,6 +48,7 @@ export async function questionPage(visit: MemberVisit, id: string): Promise<View
     record,
     detail,
     history,
+    said: conversationIn(detail),
     finding: findingOf(detail),
     step: steps.overall ?? (areAlike ? forGaps[0] : undefined),
     gaps: outlook.gaps.map(({ gap }, i) => ({

@@ -7,6 +7,7 @@ import { canDraftSuite } from "../../app/upkeep/draft-suite.js";
 import { FieldError, InputError } from "../../core/errors.js";
 import { pageHolding, pageOf, readPage } from "../../core/page.js";
 import { NOTHING_TO_DRAFT_FROM } from "../../reports/drafted-words.js";
+import { turnsFrom } from "../../suites/conversations/threads.js";
 import { DAYS_KEPT, DeletedSuites } from "../../suites/deleted-suites.js";
 import type { Question } from "../../suites/question.js";
 import { type StoredSuite, StoredSuites } from "../../suites/stored-suites.js";
@@ -30,6 +31,8 @@ import {
 import { jobBehind } from "./jobs.js";
 
 const MAX_REPEAT = 20;
+/** How far up and down a suite the editor offers a turn to follow. Any other has its own link for a follow-up. */
+const NEARBY = 100;
 
 /** What was deleted from a suite or from the list, and which of it the visitor has just deleted. */
 async function deletedFrom({ workspace, query }: MemberVisit, suite?: StoredSuite) {
@@ -92,7 +95,21 @@ export function showSaved({ suite, id, changed }: Saved): Reply {
   return showQuestion(suite.id, id, changed ? "saved" : "known");
 }
 
-function editPage(suite: StoredSuite, old: Question | undefined): View {
+/** `follows` is the turn that a new question goes on from. */
+async function editPage(
+  shelf: StoredSuites,
+  suite: StoredSuite,
+  old: Question | undefined,
+  follows?: string,
+): Promise<View> {
+  const all = await shelf.questions(suite);
+  const later = old ? turnsFrom(old.id, all) : [];
+  const place = old ? all.findIndex(({ id }) => id === old.id) : all.length;
+  const mayFollow = all.filter(
+    (other, i) =>
+      [old?.follows, follows].includes(other.id) ||
+      (i !== place && Math.abs(i - place) <= NEARBY && !later.includes(other)),
+  );
   const values = old && {
     question: old.question,
     ...Object.fromEntries(old.sql.map((sql, i) => [`sql${i}`, sql])),
@@ -100,9 +117,17 @@ function editPage(suite: StoredSuite, old: Question | undefined): View {
     tags: old.tags.join(", "),
     holdout: old.holdout ? "on" : "",
     unanswerable: old.unanswerable ? "on" : "",
+    follows: old.follows,
+    clarification: old.clarification,
+    ambiguous: old.ambiguous ? "on" : "",
   };
-  const data = { suite, old, oldRevision: questionRevision(old) };
-  return { view: "suite-question", title: old ? "Edit a question" : "Add a question", data, values };
+  const data = { suite, old, mayFollow, laterTurns: later.length, oldRevision: questionRevision(old) };
+  return {
+    view: "suite-question",
+    title: old ? "Edit a question" : "Add a question",
+    data,
+    values: values ?? { follows },
+  };
 }
 
 async function save({ form, workspace }: MemberVisit, suite: StoredSuite): Promise<Reply> {
@@ -119,6 +144,11 @@ async function save({ form, workspace }: MemberVisit, suite: StoredSuite): Promi
     confirm: Boolean(form.confirm),
     paraphrases: parts(form.paraphrases, /\n/),
     tags: parts(form.tags, /[,;]/),
+    ...(form.follows !== undefined && { follows: form.follows }),
+    ...(form.clarification !== undefined && {
+      clarification: form.clarification.trim(),
+      ambiguous: form.ambiguous ? (true as const) : undefined,
+    }),
   };
   return showSaved(await saveQuestion(workspace, suite, edit, (place) => fields[place] ?? "sql0"));
 }
@@ -157,13 +187,16 @@ export const suiteRoutes: readonly Route[] = [
     }),
   })),
   onSuite(get, "/question", "owner", async ({ query }, shelf, suite) =>
-    editPage(suite, query.id ? await shelf.question(suite, query.id) : undefined),
+    editPage(shelf, suite, query.id ? await shelf.question(suite, query.id) : undefined, query.follows),
   ),
   onSuite(post, "/question", "owner", (visit, shelf, suite) =>
     submit(
       visit,
       // A box that is not ticked is not sent, so the old values must not show through.
-      async () => ({ ...editPage(suite, await shelf.find(suite, visit.form.id ?? "")), values: {} }),
+      async () => ({
+        ...(await editPage(shelf, suite, await shelf.find(suite, visit.form.id ?? ""), visit.form.follows)),
+        values: {},
+      }),
       () => save(visit, suite),
     ),
   ),

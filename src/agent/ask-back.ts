@@ -1,0 +1,60 @@
+import type { Context } from "../catalog/context/context.js";
+import { OutageError } from "../core/errors.js";
+import { addUsage, NO_USAGE } from "../core/usage.js";
+import type { Agent, AgentRequest, Answer, AskedBack, Turn } from "./agent.js";
+
+/** How often the user replies to one question's questions back. There is only the one thing to say. */
+export const MAX_REPLIES = 2;
+
+/** What the user says if asked, and the context for the question with those words. */
+export interface Clarification {
+  readonly text: string;
+  readonly context: Context;
+}
+
+/** The agent's last answer, with what it asked on the way and what all of its calls came to. */
+export async function answerOrAskBack(
+  agent: Pick<Agent, "answer">,
+  request: AgentRequest,
+  clarification: Clarification | undefined,
+): Promise<Answer> {
+  let answer = await agent.answer(request);
+  const askedBack: AskedBack[] = [];
+  while (answer.clarify !== undefined && !answer.final && clarification && askedBack.length < MAX_REPLIES) {
+    askedBack.push({ clarify: answer.clarify, clarification: clarification.text });
+    const history = [...(request.history ?? []), ...repliesIn(request.question, askedBack)];
+    const { usage = NO_USAGE, milliseconds, steps = [] } = answer;
+    const next = await agent
+      .answer({ ...request, history, context: clarification.context, mayAsk: false })
+      .catch((error: unknown) => {
+        if (error instanceof OutageError) error.usage = addUsage(usage, error.usage);
+        throw error;
+      });
+    answer = {
+      ...next,
+      usage: addUsage(usage, next.usage ?? NO_USAGE),
+      milliseconds: milliseconds === undefined ? next.milliseconds : milliseconds + (next.milliseconds ?? 0),
+      ...(steps.length > 0 && { steps: [...steps, ...(next.steps ?? [])] }),
+    };
+  }
+  if (answer.clarify !== undefined) askedBack.push({ clarify: answer.clarify, clarification: null });
+  return askedBack.length > 0 ? { ...answer, askedBack } : answer;
+}
+
+/** The questions back that got a reply, as `history` has them. */
+export function repliesIn(question: string, askedBack: readonly AskedBack[] = []): Turn[] {
+  return askedBack.flatMap(({ clarify, clarification }) =>
+    clarification === null ? [] : { question, clarify, clarification },
+  );
+}
+
+/** The question back that it ended on, in place of an answer. */
+export function leftAsking({ askedBack }: Pick<Answer, "askedBack">): string | undefined {
+  const last = askedBack?.at(-1);
+  return last?.clarification === null ? last.clarify : undefined;
+}
+
+/** What the user said, if the agent's asking brought it out. */
+export function toldIn({ askedBack }: Pick<Answer, "askedBack">): string | undefined {
+  return askedBack?.[0]?.clarification ?? undefined;
+}
