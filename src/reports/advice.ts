@@ -87,6 +87,11 @@ export function findingOf(result: Result): { readonly title: string; readonly te
   if (markedWrong) return said("Marked wrong", `${markedWrong.by} said so after the run, whose score stays as it was.`);
   if (result.notAsked) return said("Not asked", reason);
   if (verdict === "error") return said("An outage", "It says nothing about the agent or the catalog.");
+  if (result.lookedUp)
+    return said(
+      "What the agent had to look up",
+      "The answer is right, but the catalog could have saved it these steps.",
+    );
   if (verdict === "pass")
     return said("Nothing was checked", "The answer may be right or wrong, so it counts as no pass.");
   if (verdict === "unjudged") return said("Nothing can be concluded", "It counts as neither a pass nor a failure.");

@@ -21,7 +21,7 @@ export function trialSaving({ outcome, after, saving }: Trial): string | undefin
   const wrong = after.tries - after.passed;
   const verdict = {
     effective: "It saves steps, and every answer was still right.",
-    inconclusive: "Too few tries took fewer steps with it to rule out luck.",
+    inconclusive: "That is too little to rule out luck.",
     ineffective: wrong > 0 ? "" : "It saves nothing, so the catalog may not need it.",
     harmful: "",
   }[outcome];

@@ -46,7 +46,7 @@ export async function outlookOf(
   const isThere = now && wordingOf(now.question) === wordingOf(question.question);
   const beside = await workspace.runs.find(result.markedWrong?.run);
   return {
-    gaps: await gapsToday(workspace, run, result.diagnosis?.gaps ?? [], readCatalog),
+    gaps: await gapsToday(workspace, run, result.diagnosis?.gaps ?? result.lookedUp ?? [], readCatalog),
     suite,
     inSuite: !isThere ? undefined : isDeepStrictEqual(answerOf(now), answerOf(question)) ? "same" : "changed",
     diagnosedIn: beside?.id === run.id ? undefined : beside?.id,

@@ -8,6 +8,8 @@ export const MAX_PAIRS = 7;
 export interface Bar {
   readonly needed: number;
   readonly pairs: number;
+  /** So many are run even once the lead is out of reach. */
+  readonly least?: number;
 }
 
 /**
@@ -41,13 +43,13 @@ export interface Contest {
 /** Runs pairs of fresh tries until the second side has the lead, or cannot get it. */
 export async function runPairs(
   next: () => Promise<Pair | undefined>,
-  { needed, pairs } = barAfter(0),
+  { needed, pairs, least = 0 } = barAfter(0),
 ): Promise<Contest> {
   const judged: Pair[] = [];
   const side = (i: 0 | 1): Tally => ({ passed: judged.filter((pair) => pair[i]).length, tries: judged.length });
   const lead = (): number => side(1).passed - side(0).passed;
   let complete = true;
-  for (let left = pairs; complete && lead() < needed && lead() + left >= needed; left--) {
+  for (let left = pairs; complete && lead() < needed && (lead() + left >= needed || pairs - left < least); left--) {
     const pair = await next();
     if (!pair) complete = false;
     else if (!pair.includes(null)) judged.push(pair);

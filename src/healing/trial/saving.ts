@@ -9,9 +9,10 @@ export type BeforeAndAfter = readonly [before: Attempt, after: Attempt];
 /**
  * Two counts of steps differ by chance more often than two verdicts do, so the bar is higher than for a failure. A
  * draft that saves nothing clears it at most 1.6% of the time, and each later one half as often: under 4% in all.
+ * Nor is one said to save nothing for a single unlucky pair.
  */
 export function barForSteps(lost: number): Bar {
-  return { needed: 6 + lost, pairs: 7 + lost };
+  return { needed: 6 + lost, pairs: 7 + lost, least: 4 };
 }
 
 /** The side with fewer steps wins, where both are right. A draft that gives no right answer loses. */

@@ -69,10 +69,12 @@ export function tryPairs(plan: TrialPlan, setup: TrialSetup, budget: Budget): Pr
     );
     const { first: before, second: after, won } = contest;
     const complete = contest.complete || plan.questions.length === 0;
-    const undecided = !complete || after.tries === 0 || after.passed > before.passed;
+    const saving = plan.saves ? savingOf(judged) : undefined;
+    const leads = saving ? saving.after.steps < saving.before.steps : after.passed > before.passed;
+    const undecided = !complete || after.tries === 0 || leads;
     const trial: Trial = {
       outcome: won ? "effective" : undecided ? "inconclusive" : "ineffective",
-      ...(plan.saves ? { ...verdictsOf(judged), saving: savingOf(judged) } : { before, after }),
+      ...(saving ? { ...verdictsOf(judged), saving } : { before, after }),
       otherBlocked: NONE,
       paraphrases: NONE,
       others: NO_OTHERS,

@@ -5,6 +5,7 @@ import { counted, shown } from "../../judge/verdict.js";
 import type { Comparison } from "../../runs/score/comparison.js";
 import { askedIn } from "../conversation.js";
 import { folded, LONGEST_COMMENT, plain, table } from "../markdown-text.js";
+import { lookupCost } from "../saving-words.js";
 import { marksOf, provenanceLine, score, scoreFacts, scoresOf, suiteName, uncheckedLine } from "../score.js";
 import { catalogLine, headlines, moved, shift } from "../terminal/comparison-report.js";
 import { blocks, lines } from "../terminal/layout.js";
@@ -22,7 +23,8 @@ function withRows({ run }: Report, most: number): string {
   const { gates, comparison } = run;
   const outcome = gates.length === 0 ? "" : gates.every(({ met }) => met) ? "Gates met. " : "Gate not met. ";
   const others = run.results.filter((result) => counted(result) !== "pass");
-  const gaps = run.gaps.filter(({ rule }) => rule !== "missing-owner");
+  const gaps = run.gaps.filter(({ rule, questions }) => rule !== "missing-owner" && questions.length > 0);
+  const behind = run.gaps.flatMap((gap) => (gap.lookedUp ? [[gap.rule, gapName(gap), lookupCost(gap.lookedUp)]] : []));
   const rows = others.map((result) => [
     [shown(result), ...marksOf(result)].join(", "),
     result.id,
@@ -49,6 +51,8 @@ function withRows({ run }: Report, most: number): string {
           Math.min(most, 10),
         ),
       ),
+    behind.length > 0 &&
+      blocks("### Gaps behind passes", table(["Rule", "Target", "The agent"], behind, Math.min(most, 10))),
     others.length > 0 &&
       folded(
         `${count(others.length, "question")} did not pass`,

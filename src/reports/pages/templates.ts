@@ -3,10 +3,11 @@ import { fileURLToPath } from "node:url";
 import ejs from "ejs";
 import { describeFact } from "../../catalog/facts.js";
 import { capitalise, count, list, percent, shorten } from "../../core/prose.js";
-import { gapName } from "../../core/subject.js";
+import { gapName, onlySaves, questionsOf } from "../../core/subject.js";
 import { counted, isUnchecked, passShare, shown, total } from "../../judge/verdict.js";
 import { eitherWayLine, passesEitherWay, proofName, trialName, UNEXPLAINED } from "../../proposals/outcomes.js";
 import { isFromData } from "../../proposals/proposal.js";
+import { lookupCost, proofSaving, trialSaving } from "../saving-words.js";
 import {
   duration,
   marksOf,
@@ -39,6 +40,7 @@ function asText(value: unknown): string {
 }
 
 const HELPERS = {
+  ...{ lookupCost, onlySaves, proofSaving, questionsOf, trialSaving },
   ...{ isFromData, eitherWayLine, passesEitherWay, proofName, trialName, UNEXPLAINED },
   ...{ healthFacts, markedMarkdown, withoutMarkdown },
   ...{ capitalise, count, list, percent, shorten, showTime, duration, money },

@@ -11,6 +11,7 @@ import {
   wentWell,
 } from "../../proposals/outcomes.js";
 import type { Proposal } from "../../proposals/proposal.js";
+import { proofSaving, trialSaving } from "../saving-words.js";
 import { provenanceLine } from "../score.js";
 import { type Layout, lines } from "./layout.js";
 import { verdictLabel } from "./run-report.js";
@@ -28,8 +29,8 @@ export function renderTrial({ trial, trialNote }: Proposal, { color }: Layout): 
     tries > 0 && `${passed} of ${count(tries, noun)}`;
   const counts = [
     after.tries > 0
-      ? `${before.passed}/${before.tries} before, ${after.passed}/${after.tries} after`
-      : "no failed question was judged",
+      ? `${trial.saving ? "right " : ""}${before.passed}/${before.tries} before, ${after.passed}/${after.tries} after`
+      : `no ${trial.saving ? "" : "failed "}question was judged`,
     share(trial.otherBlocked, "further blocked question"),
     share(trial.paraphrases, "paraphrase"),
     brokenCount(others),
@@ -39,6 +40,7 @@ export function renderTrial({ trial, trialNote }: Proposal, { color }: Layout): 
   return lines(
     `${isHarmless ? outcomeName(trial) : paint(outcomeName(trial))}: ${counts.filter(Boolean).join("; ")}`,
     isHarmless && eitherWayLine(trial),
+    trialSaving(trial),
     ...others.broken.map(({ question }) => `Breaks: ${question}`),
     together.length > 0 &&
       `Tried with the ${together.length > 1 ? "drafts" : "draft"} for ${list(together.map(gapName))} in place, since its questions need them all.`,
@@ -79,6 +81,7 @@ export function renderProof(proposal: Proposal, layout: Layout): string {
   ];
   return lines(
     layout.paragraph(`${proofLabel(proposal, layout)}: ${counts.filter(Boolean).join("; ")}`, "  "),
+    proof.saving && layout.paragraph(proofSaving(proof) ?? "", "  "),
     layout.table([...rows, ...broken, ...unexplained], undefined, "    "),
     proof.changed && layout.paragraph(proof.changed.join(" "), "  "),
   );

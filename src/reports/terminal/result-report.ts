@@ -106,9 +106,9 @@ export function renderResult(result: Detail, layout: Layout, withContext: boolea
       ["Cost", result.cost === null ? null : money(result.cost, result.currency ?? "")],
       ["Latency", result.agentMilliseconds === null ? null : duration(result.agentMilliseconds)],
     ]),
-    ...(diagnosis?.gaps ?? []).map((gap) =>
+    ...(diagnosis?.gaps ?? result.lookedUp ?? []).map((gap) =>
       lines(
-        `${layout.heading("Gap")} ${gap.rule} on ${gapName(gap)}${gap.confirmed ? ", confirmed" : ""}`,
+        `${layout.heading(diagnosis ? "Gap" : "Looked up")} ${gap.rule} on ${gapName(gap)}${diagnosis && gap.confirmed ? ", confirmed" : ""}`,
         layout.list(gap.evidence.map((line) => ["-", line])),
       ),
     ),

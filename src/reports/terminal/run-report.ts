@@ -8,6 +8,7 @@ import type { Run } from "../../runs/run.js";
 import { blockingGaps } from "../../runs/score/run-causes.js";
 import type { ListedRun } from "../../runs/stored/stored-runs.js";
 import { askedIn } from "../conversation.js";
+import { lookupCost } from "../saving-words.js";
 import { marksOf, provenanceLine, score, scoreFacts } from "../score.js";
 import { blocks, type Layout, lines } from "./layout.js";
 
@@ -41,13 +42,20 @@ function resultRow(result: Result, layout: Layout): string[] {
 export function renderRun(run: Run, layout: Layout): string {
   const tried = run.results.filter((result) => result.attempts.length > 0 && !isUnanswered(result));
   const listed = tried.filter((result) => counted(result) !== "pass" || tried.length <= MAX_PASSES_SHOWN);
-  const byKind = groupBy(blockingGaps(run), ({ sightings: [gap] }) => (gap.finding.kind === "owner" ? gap.rule : gap));
+  const all = blockingGaps(run);
+  const byKind = groupBy(
+    all.filter(({ questions }) => questions.length > 0),
+    ({ sightings: [gap] }) => (gap.finding.kind === "owner" ? gap.rule : gap),
+  );
   const gaps = [...byKind.values()].map((same) => {
     const [{ sightings, questions }] = same;
     const [gap] = sightings;
     const names = same.map((one) => gapName(one.sightings[0])).join(", ");
     return [gap.finding.kind === "owner" ? "-" : String(questions.length), gap.rule, gap.confirmed ? "yes" : "", names];
   });
+  const behind = all.flatMap(({ sightings: [gap], lookedUp }) =>
+    lookedUp ? [[gap.rule, gapName(gap), lookupCost(lookedUp)]] : [],
+  );
   const causes = run.causes.map(({ fault, cause, questions, examples }) => {
     const ids = examples.map(({ id }) => id).join(", ") + (questions.length > examples.length ? ", …" : "");
     return [String(questions.length), fault, cause ?? "", ids];
@@ -56,6 +64,7 @@ export function renderRun(run: Run, layout: Layout): string {
     layout.paragraph(`${layout.heading(run.id)}: ${count(run.results.length, "question")}, ${provenanceLine(run)}`),
     layout.list(listed.map((result) => resultRow(result, layout))),
     layout.section("Gaps in the catalog", gaps, ["blocks", "rule", "confirmed", "target"]),
+    layout.section("Gaps behind passes", behind, ["rule", "target", "the agent"]),
     layout.section("Other causes", causes, ["questions", "fault", "cause", "examples"]),
     lines(layout.heading("Score"), layout.fields(scoreFacts(run))),
     run.note && layout.paragraph(`${layout.color.red("The run stopped.")} ${run.note}`),
