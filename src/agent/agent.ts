@@ -20,8 +20,8 @@ export interface AgentRequest {
   readonly question: string;
   readonly dialect: Dialect;
   readonly context: Context;
-  /** The whole catalog that the context came from, over MCP. Only an outside agent gets one. */
-  readonly catalogUrl?: string | undefined;
+  /** Gives each call a new address of the whole catalog that the context came from, over MCP. Only for an outside agent. */
+  readonly openCatalog?: (() => string) | undefined;
   /** Oldest first. Unset at the start of a conversation. */
   readonly history?: readonly Turn[] | undefined;
   /** Asking back cannot cost this question its pass. Only Metamend's own agents are told. */

@@ -37,7 +37,7 @@ export interface AgentReply {
   /** A question back to the user, in place of `sql`. */
   readonly clarify?: string | undefined;
   /** What it did on the way. */
-  readonly steps?: readonly Omit<AgentStep, "recorded">[] | undefined;
+  readonly steps?: readonly Omit<AgentStep, "recorded" | "fetched">[] | undefined;
   readonly confidence?: number | null | undefined;
   readonly assumptions?: readonly string[] | undefined;
   /** The text that it really used, if it built its own context. */
@@ -91,9 +91,12 @@ type Hide = (text: string) => string;
 
 /** The user's own agent. One request goes out and one JSON reply comes back. */
 function outsideAgent(label: string, send: Send, hide: Hide, pacing: Pacing): Agent {
-  async function answer({ question, dialect, context: { text }, catalogUrl, history }: AgentRequest): Promise<Answer> {
+  async function answer({ question, dialect, context: { text }, openCatalog, history }: AgentRequest): Promise<Answer> {
     const ask = async () =>
-      readReply(await send({ question, dialect, context: text, catalogUrl, ...(history && { history }) }), hide);
+      readReply(
+        await send({ question, dialect, context: text, catalogUrl: openCatalog?.(), ...(history && { history }) }),
+        hide,
+      );
     const call = () => pacing.meter.call(text + question, ask);
     const { outcome, ...took } = await retry(pacing, call, (problem) => `The agent ${label} failed. ${problem}`, hide);
     return { ...outcome.answer, ...took };

@@ -6,6 +6,7 @@ import { capitalise, list } from "../core/prose.js";
 import { type GapTarget, gapKey } from "../core/subject.js";
 import { familyOf } from "./case.js";
 import { otherCause, statedCause } from "./causes/other-causes.js";
+import { searchesFor, stepThatReturned } from "./causes/steps-taken.js";
 import { doubtfulExpectation } from "./causes/suite-fault.js";
 import { blame, type Diagnosis, type Finding, type Gap, isClaim } from "./diagnosis.js";
 import { confirm } from "./experiments/confirm.js";
@@ -35,10 +36,24 @@ export async function decide(failure: Failure, facts: Case, study: Study): Promi
   const causes = (confirmed.length > 0 ? withInner(confirmed, suspects) : explains ? standing : []).map((suspect) =>
     withStatement(facts, suspect),
   );
-  const open = causes.filter(({ statedIn }) => statedIn === undefined);
+  const unstated = causes.filter(({ statedIn }) => statedIn === undefined);
+  const open = unstated
+    .filter(({ finding, corrects }) => corrects || stepThatReturned(failure, finding) === undefined)
+    .map((suspect) => ({ ...suspect, evidence: [...suspect.evidence, ...searchesFor(failure, suspect.finding)] }));
+  if (!open[0] && unstated[0]) {
+    const { finding } = unstated[0];
+    const reason = `In step ${stepThatReturned(failure, finding)} the agent read how ${targetName(finding)} spells its values, and ignored it.`;
+    return blame("ignored-context", reason, marksOf(facts, [unstated[0]]));
+  }
   if (!open[0])
     return causes[0]
-      ? statedCause(failure, targetOfFinding(causes[0].finding), causes[0].statedIn ?? "", marksOf(facts, [causes[0]]))
+      ? statedCause(
+          failure,
+          facts,
+          targetOfFinding(causes[0].finding),
+          causes[0].statedIn ?? "",
+          marksOf(facts, [causes[0]]),
+        )
       : otherCause(failure, facts);
 
   const gaps = toGaps(facts, open, list(unique(confirmed.map(({ repair }) => repair?.change ?? ""))));

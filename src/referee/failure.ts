@@ -1,5 +1,6 @@
 import type { Rows } from "../core/values.js";
 import type { Difference } from "../judge/difference.js";
+import type { StepTexts } from "../privacy/steps.js";
 import type { QueryFailure } from "../warehouse/warehouse.js";
 
 /** A question that is open to healing, with its expected query. */
@@ -17,6 +18,13 @@ export interface Talk {
   readonly earlier: readonly { readonly words: string; readonly sql: string | null }[];
 }
 
+/** One of the agent's steps, masked. */
+export interface StepTaken extends StepTexts {
+  readonly rows?: number | undefined;
+  /** The entries of the catalog that it brought. */
+  readonly fetched?: readonly string[] | undefined;
+}
+
 /** A failed attempt, as far as the referee needs it. */
 export interface Failure {
   /** With `talk`, all that the user has said. */
@@ -25,6 +33,7 @@ export interface Failure {
   /** Null where the agent declined. */
   readonly sql: string | null;
   readonly assumptions: readonly string[];
+  readonly steps?: readonly StepTaken[] | undefined;
   readonly error: QueryFailure | undefined;
   /** The text that the agent saw. Null where that is not known. */
   readonly context: string | null;

@@ -10,6 +10,7 @@ import { type Reading, readQuery } from "../sql/atoms/reading.js";
 import { DIALECTS } from "../sql/dialects/index.js";
 import type { QueryResult, Warehouse } from "../warehouse/warehouse.js";
 import { lookedUpIn } from "./behind/looked-up.js";
+import { fruitlessSearches, seenWithSteps } from "./causes/steps-taken.js";
 import { Deadline, PastDeadline } from "./deadline.js";
 import { decide, type Study } from "./decide.js";
 import { blame, type Diagnosis, type Gap, type LookedUp, type OpenIncident } from "./diagnosis.js";
@@ -117,7 +118,7 @@ export class Referee {
 
   async #prepare(failure: Failure, deadline: Deadline): Promise<Study> {
     const { warehouse, catalog, privacy, limits } = this.#setup;
-    const { question, talk, assumptions, context } = failure;
+    const { question, talk, assumptions } = failure;
     const { dialect } = warehouse;
     if (!this.#world) {
       const { tables, views } = await warehouse.schema();
@@ -131,9 +132,11 @@ export class Referee {
     };
     const expected = failure.expected?.sql === undefined ? undefined : read(failure.expected.sql);
     const shared = {
-      ...{ question, assumptions, context, expected, catalog, schema, privacy, dialect },
+      ...{ question, assumptions, expected, catalog, schema, privacy, dialect },
       talk,
       before: talk?.earlier.flatMap(({ sql }) => (sql !== null && read(sql)) || []),
+      context: seenWithSteps(failure, catalog),
+      searched: fruitlessSearches(failure).map(({ words }) => words),
       quote: DIALECTS[dialect].quote,
       invalid: failure.error?.kind === "invalid",
       checkable: failure.expected !== undefined,

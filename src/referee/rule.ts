@@ -25,6 +25,8 @@ export interface Case {
   /** The engine refused the agent's SQL. */
   readonly invalid: boolean;
   readonly assumptions: readonly string[];
+  /** The words of its searches that found nothing. */
+  readonly searched: readonly string[];
   /** Undefined without an expected query, or with one that cannot be read. */
   readonly expected: Reading | undefined;
   /** The expected query's conditions that the agent's lacks, and that change the result. */
@@ -33,7 +35,7 @@ export interface Case {
   readonly checkable: boolean;
   /** The factor by which the agent's result is larger than the expected one. */
   readonly factor: number | undefined;
-  /** The text that the agent saw. Null where that is not known. */
+  /** The text that the agent saw or fetched. Null where that is not known. */
   readonly context: string | null;
   readonly catalog: Catalog;
   /** The warehouse's own tables. */

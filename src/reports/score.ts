@@ -146,6 +146,7 @@ export function runFacts({
         `The answers to ${carried} of ${count(total(summary), "question")}${rescores ? `, from ${rescores}` : ""}, judged afresh`,
     ],
     ["Catalog", catalogChanged && "Changed before the run was resumed"],
+    ["Steps", stats.steps && `${Number(stats.steps.mean.toFixed(1))} per question, and at most ${stats.steps.max}`],
     ["Usage", usageLine(usage)],
     ["Cost", price && (cost === null ? "Not known: the tokens were not counted" : money(cost, price.currency))],
     [

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { healRun } from "../../src/app/healing/heal-run.js";
 import { operatorLink } from "../../src/server/sign-up.js";
+import { clientOf } from "../support/api.js";
 import { CHROMIUM, inspect, openPage } from "../support/browser.js";
 import { CLEAR, clearFrom, count, SPAN } from "../support/healing.js";
 import { describeWith } from "../support/needs.js";
@@ -53,11 +54,20 @@ const QUESTIONS = [
   { id: "pass", question: "How many targets are there?", sql: "SELECT 1", answer: "SELECT 1" },
 ];
 
+const STEPS = [
+  { tool: "run_sql", sql: "SELECT frames, sky\nFROM exposures", output: "<i>10 Clear; ".repeat(30), rows: 7 },
+  { tool: "run_sql", sql: "SELECT email FROM observers", output: "owl@example.com", rows: 2 },
+  { tool: "run_sql", sql: "SELECT frames FROM domes", error: "no such column: frames" },
+  { tool: "run_sql", sql: "SELECT MAX(frames) FROM exposures", output: "40", rows: 1 },
+];
+
 const world = shared(async () => {
   const agent = await serve(({ body: { question, context } }) => {
     const { id, answer } = QUESTIONS.find((one) => one.question === question);
     if (id === "outage") return { status: 400, body: {} };
-    return { body: { sql: id === "clear" ? clearFrom(JSON.stringify(context)) : answer } };
+    return {
+      body: { sql: id === "clear" ? clearFrom(JSON.stringify(context)) : answer, steps: id === "agent" ? STEPS : [] },
+    };
   });
   const workspace = await observatory({
     settings: { agent: { url: agent.url } },
@@ -121,6 +131,19 @@ test("results with no row in common have no cell marked, and the report marks wh
   expect((await world.owner.get(`${world.run}/report`)).html).toMatch(
     /<mark class="lacked">sky = <span[^>]*>&#39;Clear/,
   );
+});
+
+test("an agent's steps are on its question's page and in the API, and the run counts them", async () => {
+  const { owner, run } = world;
+  const { text, html } = await owner.get(pathOf("agent"));
+  expect(text).toMatch(/What the agent did 4 steps run_sql 7 rows .* 2 rows, withheld .* failed .* no such column/);
+  expect(html).not.toMatch(/<i>|owl@/);
+  expect((await owner.get(pathOf("pass"))).text).not.toContain("What the agent did");
+  expect((await owner.get(run)).text).toMatch(/Steps 0.4 per question, and at most 4/);
+  const { call } = await clientOf(owner);
+  expect((await call(run)).body.steps.max).toBe(4);
+  const { items } = (await call(`${run}/results`)).body;
+  expect(items.find(({ id }) => id === "agent").steps[1]).toEqual({ ...STEPS[1], output: "[masked]", recorded: false });
 });
 
 describeWith(CHROMIUM, "in Chromium", () => {

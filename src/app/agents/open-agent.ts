@@ -5,6 +5,7 @@ import { bounded } from "../../agent/bounded.js";
 import { ModelAgent } from "../../agent/model-agent.js";
 import { commandAgent, functionAgent, httpAgent } from "../../agent/outside-agent.js";
 import type { AgentSource } from "../../agent/source.js";
+import { watched } from "../../agent/watched.js";
 import type { Catalog } from "../../catalog/catalog.js";
 import { withoutRecords } from "../../catalog/records.js";
 import { forAnyone, InputError } from "../../core/errors.js";
@@ -178,7 +179,7 @@ export async function openAgent(
         ? await (await import("../catalog/serve-mcp.js")).serveSnapshot(workspace, catalog)
         : undefined;
       return {
-        examiner: await newExaminer(workspace, { agent, catalog, privacy, catalogUrl: server?.url }),
+        examiner: await newExaminer(workspace, { agent: watched(agent, catalog, server), catalog, privacy }),
         roams: () => readsLiveCatalog(workspace, source) !== undefined || server?.used() === true,
         close: async () => server?.close(),
       };
@@ -188,7 +189,7 @@ export async function openAgent(
 
 export async function newExaminer(
   workspace: Pick<Workspace, "settings" | "store" | "warehouse" | "audience">,
-  given: Pick<ExaminerSetup, "agent" | "catalog" | "catalogUrl"> & { readonly privacy?: Privacy },
+  given: Pick<ExaminerSetup, "agent" | "catalog"> & { readonly privacy?: Privacy },
 ): Promise<Examiner> {
   const { context: budget, privacy, limits } = workspace.settings;
   const warehouse = await workspace.warehouse();

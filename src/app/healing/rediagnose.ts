@@ -14,7 +14,7 @@ export async function withClaims(workspace: Workspace, run: Run): Promise<Run> {
   if (!run.results.some(({ attempts }) => attempts.some(lacksClaims))) return run;
   const questions = await workspace.runs.questions(run.id);
   const catalog = await workspace.catalog.read();
-  const examiner = await newExaminer(workspace, { agent: answersAgent("", new Map()), catalog, catalogUrl: undefined });
+  const examiner = await newExaminer(workspace, { agent: answersAgent("", new Map()), catalog });
   const evidence = evidenceFor(workspace, run);
   const results = [];
   for (const result of run.results) {

@@ -10,10 +10,12 @@ import { wordsShared } from "../language/names.js";
 import { clausesOf, type Marks, marksOn, onceAt } from "../marks.js";
 import type { Case } from "../rule.js";
 import { slip } from "./slips.js";
+import { stepThatFetched } from "./steps-taken.js";
 
 /** A fact explains the failure, and the catalog has it: in this passage, or in this name. */
 export function statedCause(
-  { context }: Failure,
+  failure: Failure,
+  { context, catalog }: Case,
   target: GapTarget,
   statedIn: string,
   marks: Marks | undefined,
@@ -27,6 +29,15 @@ export function statedCause(
     );
   if ([target.column, target.table].includes(statedIn))
     return blame("ignored-context", `The name "${statedIn}" said enough about ${name}.`, marks);
+  const step = oneLine(failure.context ?? "").includes(passage)
+    ? undefined
+    : stepThatFetched(failure, catalog, passage);
+  if (step)
+    return blame(
+      "ignored-context",
+      `In step ${step} the agent fetched what the catalog tells about ${name}, and ignored it: "${shorten(passage, 240)}"`,
+      marks,
+    );
   return blame("ignored-context", `The catalog already tells about ${name}: "${shorten(passage, 240)}"`, marks);
 }
 

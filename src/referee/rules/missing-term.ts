@@ -205,7 +205,7 @@ async function define(
     basis:
       (isFirm || (name && isGuessed)) && rest.length > 0
         ? "data"
-        : isFirm && subjectsOf(failure.assumptions).some((subject) => mentions(subject, name))
+        : isFirm && [...subjectsOf(failure.assumptions), ...failure.searched].some((subject) => mentions(subject, name))
           ? "data"
           : "repair",
     repair: repair(
@@ -223,9 +223,9 @@ async function define(
   };
 }
 
-/** With no expected answer, the agent's own word that it had to guess at a phrase is all the evidence there is. */
+/** With no expected answer, the agent's own word that it had to guess at a phrase, or its search for one, is all the evidence there is. */
 function doubted(failure: Case): Suspect[] {
-  const { agent, phrases, assumptions } = failure;
+  const { agent, phrases, assumptions, searched } = failure;
   const table = agent.tables[0]?.table;
   return phrases.flatMap((phrase: Phrase) => {
     const [word] = phrase.open;
@@ -235,12 +235,13 @@ function doubted(failure: Case): Suspect[] {
         text.match(/(?<=["'“])[^"'”]+(?=["'”])/g)?.some((quoted) => mentions(quoted, word.text)),
       );
     const isValue = word && valuesIn(agent.conditions).some(({ value }) => mentions(value, word.text));
-    if (!table || !doubt || isValue) return [];
+    const wasSought = word && searched.some((words) => mentions(words, word.text));
+    if (!table || !(doubt || wasSought) || isValue) return [];
     const term = capitalise(wholeOf(phrase));
     if (!mayNameTerm(failure, term)) return [];
     return {
       finding: { kind: "term", table, column: null, term, formula: null, filters: [], joins: [] },
-      evidence: [`The agent was unsure of "${term}": ${doubt}`],
+      evidence: doubt ? [`The agent was unsure of "${term}": ${doubt}`] : [],
       basis: "hint",
     };
   });

@@ -20,6 +20,7 @@ import {
   usageLine,
   without,
 } from "../score.js";
+import { stepOutcome } from "../step-words.js";
 import { catalogLine, headlines, shift } from "../terminal/comparison-report.js";
 import { printable } from "../terminal/layout.js";
 import { showTime } from "../terminal/run-report.js";
@@ -40,6 +41,7 @@ function asText(value: unknown): string {
 }
 
 const HELPERS = {
+  stepOutcome,
   ...{ lookupCost, onlySaves, proofSaving, questionsOf, trialSaving },
   ...{ isFromData, eitherWayLine, passesEitherWay, proofName, trialName, UNEXPLAINED },
   ...{ healthFacts, markedMarkdown, withoutMarkdown },

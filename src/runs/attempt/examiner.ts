@@ -16,12 +16,12 @@ import { fromFirstTurn, historyOf, mayBeSaid, saidIn, withReply } from "./conver
 import { afterFailure, cutOff, judgeAsking } from "./judge-talk.js";
 import { type Judgement, judge, unjudged } from "./judgement.js";
 import { withMaskedAsking } from "./kept-questions-back.js";
+import { keptSteps } from "./kept-steps.js";
 import { type Obtained, type Progress, recordAttempt, seenText } from "./record-attempt.js";
 import { othersFor, wordsFor } from "./talk-evidence.js";
 
 export interface ExaminerSetup extends RefereeSetup {
   readonly agent: Pick<Agent, "answer">;
-  readonly catalogUrl?: string | undefined;
   readonly budget: ContextBudget;
 }
 
@@ -134,6 +134,7 @@ export class Examiner {
       ...wordsFor(question, earlier, answer),
       sql: answer.sql,
       assumptions: answer.assumptions,
+      steps: hasLooked ? undefined : await keptSteps(answer.steps, question.question, this.#setup.privacy),
       error: result?.ok === false ? result : undefined,
       context: seenText(progress),
       others: othersFor(question, await evidence()),
@@ -152,12 +153,12 @@ export class Examiner {
 
   async #answer(asking: Question, progress: Progress, options: AttemptOptions): Promise<Obtained> {
     const { wrong, earlier = [], obtain = (_, ask) => ask() } = options;
-    const { agent, catalogUrl, warehouse, privacy } = this.#setup;
+    const { agent, warehouse, privacy } = this.#setup;
     const { id, question, clarification: text, ambiguous } = asking;
     const contextWith = (reply?: string) => this.#contexts.build(withReply(question, reply), saidIn(earlier));
     progress.context = contextWith();
     const request: AgentRequest = {
-      ...{ id, question, dialect: warehouse.dialect, context: progress.context, catalogUrl },
+      ...{ id, question, dialect: warehouse.dialect, context: progress.context },
       ...(earlier.length > 0 && { history: historyOf(earlier) }),
       ...((ambiguous || text !== undefined) && { mayAsk: true }),
     };

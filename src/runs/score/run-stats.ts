@@ -1,6 +1,6 @@
 import { leftAsking } from "../../agent/ask-back.js";
 import { isUnchecked, type Judged, type Summary, summarise } from "../../judge/verdict.js";
-import { isUnanswered, type Result } from "../attempt/attempt.js";
+import { isUnanswered, type Result, wasAnswered } from "../attempt/attempt.js";
 import { percentile, type Rate, type Tally, wilson } from "./statistics.js";
 
 export interface RunStats {
@@ -31,6 +31,8 @@ export interface RunStats {
   > | null;
   /** Unset unless a question is ambiguous or the agent asked back. `needless` is of the questions that are not ambiguous. */
   readonly askedBack?: Readonly<Record<"ambiguous" | "needless", { readonly count: number; readonly of: number }>>;
+  /** For each answer, those with none included. Unset where no answer has any. */
+  readonly steps?: { readonly mean: number; readonly max: number };
   /** Of the agent's answers, in milliseconds. */
   readonly latency: { readonly median: number; readonly p95: number; readonly max: number } | null;
 }
@@ -60,6 +62,8 @@ export function runStats(results: readonly Result[], k: number): RunStats {
   const passAll = judgedRate && wilson(tallies.filter(({ passed }) => passed === k).length, results.length);
   const attempts = results.flatMap((result) => result.attempts);
   const times = attempts.flatMap(({ agentMilliseconds }) => agentMilliseconds ?? []).sort((a, b) => a - b);
+  const steps = attempts.flatMap((one) => (wasAnswered(one) && !isUnanswered(one) ? (one.steps?.length ?? 0) : []));
+  const mostSteps = steps.reduce((most, own) => Math.max(most, own), 0);
   const declines = (expected: boolean): { count: number; of: number } => {
     const own = results.filter(({ unanswerable }) => unanswerable === expected);
     const declined = own.filter((result) =>
@@ -99,6 +103,7 @@ export function runStats(results: readonly Result[], k: number): RunStats {
       ? { unanswerable: declines(true), answerable: declines(false) }
       : null,
     ...(hasAsking && { askedBack: { ambiguous: asks(true), needless: asks(false) } }),
+    ...(mostSteps > 0 && { steps: { mean: steps.reduce((sum, own) => sum + own) / steps.length, max: mostSteps } }),
     latency:
       times.length > 0
         ? { median: percentile(times, 0.5), p95: percentile(times, 0.95), max: percentile(times, 1) }

@@ -106,7 +106,12 @@ export const RUN_OPERATIONS: readonly Operation[] = [
       const { runs, store } = workspace;
       const record = await runs.record(id);
       const overview = await new RunIndex(store).overview(record);
-      return { ...showRun(workspace, record), ...overview, notAsked: overview.stats.notAsked.questions };
+      return {
+        ...showRun(workspace, record),
+        ...overview,
+        notAsked: overview.stats.notAsked.questions,
+        steps: overview.stats.steps,
+      };
     },
   }),
   operation({

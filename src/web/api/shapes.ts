@@ -74,11 +74,17 @@ export const run = named("Run", {
   notAsked: count.describe("How many of summary.error met no outage: the run has not got to them"),
   usage: z.object({ calls: count, inputTokens: count.nullable(), outputTokens: count.nullable() }),
   cost: z.number().nullable(),
+  steps: z.object({ mean: z.number(), max: count }).optional().describe("For each answer, where any has steps"),
 });
 const askedBack = z
   .array(z.object({ clarify: text, clarification: maybe }))
   .default([])
   .describe("What the agent asked back, and the reply that it was given");
+const step = named("Step", {
+  tool: text,
+  ...z.object({ sql: text, input: text, output: text, rows: count, error: text }).partial().shape,
+  recorded: z.boolean().default(false).describe("It is a call that reached the served catalog"),
+});
 export const result = named("Result", {
   id: text,
   question: text,
@@ -87,6 +93,7 @@ export const result = named("Result", {
   reason: text,
   notes: z.array(text),
   sql: maybe,
+  steps: z.array(step).default([]).describe("What the agent did on the way, with personal values masked"),
   flaky: z.boolean(),
   holdout: z.boolean(),
   checked: z.boolean().describe("False where there is no expected answer"),
