@@ -12,8 +12,6 @@ import { successorOf } from "../review/offers.js";
 import { tablesNamed } from "../upkeep/open-survey.js";
 import { type RestingQuestion, RestingQuestions } from "./resting-questions.js";
 
-const QUESTIONS_LISTED = 50;
-
 /** What the last check found of some words that still stand. */
 export interface StatementHealth extends Pick<CheckedStatement, "result" | "why" | "trueAt"> {
   readonly words: string;
@@ -59,11 +57,45 @@ export interface TableDetails extends TableHealth {
   readonly resting: readonly RestingQuestion[];
 }
 
-/** Each table as the catalog has it now, beside what the last check found. It asks no warehouse. */
-export async function catalogHealth(workspace: Workspace, given?: Catalog): Promise<TableHealth[]> {
+export interface CheckOverview {
+  /** When any table was last checked. */
+  readonly latest: string | undefined;
+  /** How many tables never were. */
+  readonly never: number;
+  readonly stale: ReadonlySet<string>;
+}
+
+/** Each table, or only those, as the catalog has it now, beside what the last check found. It asks no warehouse. */
+export async function catalogHealth(
+  workspace: Workspace,
+  given?: Catalog,
+  only?: readonly Table[],
+): Promise<TableHealth[]> {
   const catalog = given ?? (await workspace.catalog.read());
-  const [verdicts, resting] = [await Verdicts.of(workspace, catalog), await RestingQuestions.of(workspace, catalog)];
-  return catalog.tables.map((table) => ({ ...verdicts.on(table).health, ...resting.count(table.name) }));
+  const verdicts = await Verdicts.of(
+    workspace,
+    catalog,
+    only?.map(({ name }) => name),
+  );
+  const resting = await RestingQuestions.of(workspace, catalog);
+  return (only ?? catalog.tables).map((table) => ({ ...verdicts.on(table).health, ...resting.count(table.name) }));
+}
+
+/** Enough to choose a page of tables, for which it looks into only those that a check found fault with. */
+export async function checkOverview(workspace: Workspace, catalog: Catalog): Promise<CheckOverview> {
+  const checks = new Map((await new StoredChecks(workspace.store).summary()).map((own) => [own.table, own]));
+  const times = catalog.tables.flatMap(({ name }) => checks.get(name)?.checkedAt ?? []);
+  const faulted = catalog.tables.filter(({ name }) => checks.get(name)?.hasProposals);
+  const verdicts = await Verdicts.of(
+    workspace,
+    catalog,
+    faulted.map(({ name }) => name),
+  );
+  return {
+    latest: times.sort().at(-1),
+    never: catalog.tables.length - times.length,
+    stale: new Set(faulted.flatMap((table) => (verdicts.on(table).health.statements.stale > 0 ? table.name : []))),
+  };
 }
 
 export async function tableHealth(workspace: Workspace, name: string, given?: Catalog): Promise<TableDetails> {
@@ -72,7 +104,7 @@ export async function tableHealth(workspace: Workspace, name: string, given?: Ca
   const table = catalog.tables.find((own) => names?.includes(own.name)) as Table;
   const { health, ...details } = (await Verdicts.of(workspace, catalog, names)).on(table);
   const resting = await RestingQuestions.of(workspace, catalog);
-  const listed = await resting.list(table.name, QUESTIONS_LISTED);
+  const listed = await resting.list(table.name);
   return { ...health, ...resting.count(table.name), ...details, resting: listed };
 }
 

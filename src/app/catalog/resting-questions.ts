@@ -13,8 +13,9 @@ import { StoredSuites } from "../../suites/stored-suites.js";
 import type { Workspace } from "../project/workspace.js";
 
 const RUNS_SEARCHED = 200;
-/** After a suite's or a run's id, it names the row that keeps what was read. A run's goes with its other digests. */
-const KEPT = " tables";
+const MOST_LISTED = 50;
+/** The row of `run_digests` that keeps what was read, for as long as no suite changes. */
+const KEPT = "tables of questions";
 
 export interface RestingQuestion {
   readonly id: string;
@@ -32,61 +33,63 @@ interface Source extends Omit<RestingQuestion, "id" | "question"> {
   readonly one: (id: string) => Promise<Question | undefined>;
 }
 
-/** A question's id, or null if it is held out; a hash of it; and the tables that its expected SQL names. */
-type Read = readonly [id: string | null, key: string, ...tables: string[]];
+/** The questions whose expected SQL names the same tables, as it spells them. */
+interface Group {
+  readonly names: readonly string[];
+  questions: number;
+  heldOut: number;
+  /** The first that are not held out: each one's place among all, its source's place, and its id. */
+  readonly first: [place: number, source: number, id: string][];
+}
 
 /**
  * The confirmed questions whose expected SQL names each table. Held-out ones are only counted: whoever read one would
  * write for it, and it would be held out no longer.
  */
 export class RestingQuestions {
-  readonly #byTable: ReadonlyMap<string | undefined, readonly { source: Source; id: string | null }[]>;
+  readonly #sources: readonly Source[];
+  readonly #byTable: ReadonlyMap<string | undefined, readonly { readonly group: Group }[]>;
 
-  private constructor(reads: readonly { source: Source; read: Read }[], { tables }: Catalog) {
+  private constructor(sources: readonly Source[], groups: readonly Group[], { tables }: Catalog) {
     const lastPart = (name: string): string | undefined => tablePath(name).at(-1)?.toLowerCase();
-    const [alike, found] = [groupBy(tables, ({ name }) => lastPart(name)), new Map<string, string | undefined>()];
+    const alike = groupBy(tables, ({ name }) => lastPart(name));
+    const found = new Map<string, string | undefined>(tables.map(({ name }) => [name, name]));
     const tableOf = (name: string): string | undefined => {
       if (!found.has(name)) found.set(name, findTable(alike.get(lastPart(name)) ?? [], name)?.name);
       return found.get(name);
     };
-    const heldOut = new Set(reads.flatMap(({ read: [id, key] }) => (id === null ? key : [])));
-    const pairs = unique(reads, ({ read }) => read[1]).flatMap(({ source, read: [id, key, ...names] }) =>
-      [...new Set(names.map(tableOf))].map((table) => ({ table, source, id: heldOut.has(key) ? null : id })),
-    );
+    const pairs = groups.flatMap((group) => [...new Set(group.names.map(tableOf))].map((table) => ({ table, group })));
+    this.#sources = sources;
     this.#byTable = groupBy(pairs, ({ table }) => table);
   }
 
   static async of(workspace: Workspace, catalog: Catalog): Promise<RestingQuestions> {
-    const { store } = workspace;
+    const { store, dialect } = workspace;
     const sources = await sourcesOf(workspace);
-    const rows = await store.select("run_digests").selectAll().where("run_id", "like", `%${KEPT}`).execute();
-    const kept = new Map(rows.map(({ run_id, body }) => [run_id, body]));
-    const all: { source: Source; read: Read }[][] = [];
-    for (const source of sources) {
-      const [run_id, version] = [`${source.suiteId ?? source.run}${KEPT}`, `${workspace.dialect} ${source.version}`];
-      let saved: { version: string; reads: Read[] } | null = JSON.parse(kept.get(run_id) ?? "null");
-      kept.delete(run_id);
-      if (saved?.version !== version) {
-        saved = { version, reads: await readsOf(await source.all(), workspace.dialect) };
-        await store.insert("run_digests", [{ run_id, body: JSON.stringify(saved) }], { replace: ["run_id"] });
-      }
-      all.push(saved.reads.map((read) => ({ source, read })));
-    }
-    if (kept.size > 0) await store.delete("run_digests", { run_id: [...kept.keys()] });
-    return new RestingQuestions(all.flat(), catalog);
+    const version = hashText([dialect, ...sources.map((source) => source.version)].join());
+    const [row] = await store.rows("run_digests", { run_id: KEPT });
+    const kept: { version: string; groups: Group[] } | undefined = row && JSON.parse(row.body);
+    const groups = kept?.version === version ? kept.groups : await groupsOf(sources, dialect);
+    if (groups !== kept?.groups)
+      await store.insert("run_digests", [{ run_id: KEPT, body: JSON.stringify({ version, groups }) }], {
+        replace: ["run_id"],
+      });
+    return new RestingQuestions(sources, groups, catalog);
   }
 
   count(table: string): { questions: number; heldOut: number } {
-    const all = this.#byTable.get(table) ?? [];
-    return { questions: all.length, heldOut: all.filter(({ id }) => id === null).length };
+    const sum = (field: "questions" | "heldOut"): number =>
+      (this.#byTable.get(table) ?? []).reduce((all, { group }) => all + group[field], 0);
+    return { questions: sum("questions"), heldOut: sum("heldOut") };
   }
 
-  async list(table: string, limit: number): Promise<RestingQuestion[]> {
+  async list(table: string): Promise<RestingQuestion[]> {
+    const first = (this.#byTable.get(table) ?? []).flatMap(({ group }) => group.first).sort(([a], [b]) => a - b);
     const listed: RestingQuestion[] = [];
-    for (const { source, id } of (this.#byTable.get(table) ?? []).filter((own) => own.id !== null).slice(0, limit)) {
-      const { suite, suiteId, run } = source;
-      const found = await source.one(id ?? "");
-      if (found && !found.holdout) listed.push({ id: found.id, question: found.question, suite, suiteId, run });
+    for (const [, place, id] of first.slice(0, MOST_LISTED)) {
+      const { suite, suiteId, run, one } = this.#sources[place] as Source;
+      const found = await one(id);
+      if (found && !found.holdout) listed.push({ id, question: found.question, suite, suiteId, run });
     }
     return listed;
   }
@@ -115,14 +118,24 @@ async function sourcesOf({ store, runs }: Workspace): Promise<Source[]> {
   return [...(await Promise.all(stored)), ...run];
 }
 
-async function readsOf(questions: readonly Question[], dialect: Dialect): Promise<Read[]> {
-  const reads: Read[] = [];
-  for (const [i, { id, question, sql, holdout, unconfirmed }] of questions.entries()) {
-    if (i % 200 === 199) await yieldToOthers();
-    if (unconfirmed !== null) continue;
-    const names = sql.flatMap((query) => readNames(query, { dialect, tables: [] })?.tables ?? []);
-    const key = hashText([question, ...sql].join("\n")).slice(0, 12);
-    reads.push([holdout ? null : id, key, ...new Set(names.map(({ table }) => table))]);
+/** A question that two suites have counts once, and is held out if either says so. */
+async function groupsOf(sources: readonly Source[], dialect: Dialect): Promise<Group[]> {
+  const all = await Promise.all(
+    sources.map(async (own, source) => (await own.all()).map((question) => ({ ...question, source }))),
+  );
+  const confirmed = all.flat().filter(({ unconfirmed }) => unconfirmed === null);
+  const distinct = [...groupBy(confirmed, ({ question, sql }) => [question, ...sql].join("\n")).values()];
+  const groups = new Map<string, Group>();
+  for (const [place, same] of distinct.entries()) {
+    if (place % 200 === 199) await yieldToOthers();
+    const [{ id, sql, source }] = same;
+    const read = sql.flatMap((query) => readNames(query, { dialect, tables: [] })?.tables ?? []);
+    const names = unique(read.map(({ table }) => table)).sort();
+    const group = groups.get(names.join("\n")) ?? { names, questions: 0, heldOut: 0, first: [] };
+    groups.set(names.join("\n"), group);
+    group.questions += 1;
+    if (same.some(({ holdout }) => holdout)) group.heldOut += 1;
+    else if (group.first.length < MOST_LISTED) group.first.push([place, source, id]);
   }
-  return reads;
+  return [...groups.values()];
 }

@@ -1,5 +1,6 @@
 import { chunks } from "../../core/collections.js";
 import { fingerprint } from "../../core/fingerprint.js";
+import { sql } from "../../store/kysely.js";
 import type { Store } from "../../store/store.js";
 import type { Span } from "./sentences.js";
 
@@ -46,8 +47,19 @@ export class StoredChecks {
   }
 
   async list(tables?: readonly string[]): Promise<TableCheck[]> {
-    const rows = await this.#store.rows("catalog_checks", { table_name: tables });
-    return rows.map((row) => ({ table: row.table_name, checkedAt: row.checked_at, ...JSON.parse(row.body) }));
+    const parts = tables ? chunks(tables, 500) : [undefined];
+    const rows = await Promise.all(parts.map((table_name) => this.#store.rows("catalog_checks", { table_name })));
+    return rows.flat().map((row) => ({ table: row.table_name, checkedAt: row.checked_at, ...JSON.parse(row.body) }));
+  }
+
+  /** When each table was checked, and whether a statement of it has a proposal, as each stale one does. */
+  async summary(): Promise<{ table: string; checkedAt: string; hasProposals: boolean }[]> {
+    const has = sql<number>`CASE WHEN body LIKE ${'%"proposal":"%'} THEN 1 ELSE 0 END`;
+    const rows = await this.#store
+      .select("catalog_checks")
+      .select(["table_name", "checked_at", has.as("has")])
+      .execute();
+    return rows.map((row) => ({ table: row.table_name, checkedAt: row.checked_at, hasProposals: Number(row.has) > 0 }));
   }
 
   /** `gone` are tables that have left the catalog. */

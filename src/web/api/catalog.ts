@@ -1,7 +1,7 @@
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import { catalogHealth, tableHealth } from "../../app/catalog/health.js";
+import { catalogHealth, checkOverview, tableHealth } from "../../app/catalog/health.js";
 import { logLimit } from "../../app/project/settings.js";
 import { InputError, RefusedError } from "../../core/errors.js";
 import { readExactPage, slicesOf } from "../../core/page.js";
@@ -22,8 +22,13 @@ export const CATALOG_OPERATIONS: readonly Operation[] = [
     takes: { page, only: z.enum(["stale"]).optional() },
     reply: shapes.listOf(shapes.tableHealth),
     handle: async (workspace, _, input, site) => {
-      const all = await catalogHealth(workspace, await site.catalogOf(workspace));
-      return readExactPage(input.page, slicesOf(all.filter(({ statements }) => !input.only || statements.stale > 0)));
+      const catalog = await site.catalogOf(workspace);
+      const stale = input.only && (await checkOverview(workspace, catalog)).stale;
+      const wanted = await readExactPage(
+        input.page,
+        slicesOf(catalog.tables.filter(({ name }) => stale?.has(name) ?? true)),
+      );
+      return { ...wanted, items: await catalogHealth(workspace, catalog, wanted.items) };
     },
   }),
   operation({

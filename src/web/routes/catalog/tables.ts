@@ -1,4 +1,4 @@
-import { catalogHealth, tableHealth } from "../../../app/catalog/health.js";
+import { catalogHealth, checkOverview, tableHealth } from "../../../app/catalog/health.js";
 import { CatalogSearch } from "../../../app/catalog/search-catalog.js";
 import type { Workspace } from "../../../app/project/workspace.js";
 import { InputError } from "../../../core/errors.js";
@@ -47,18 +47,21 @@ async function catalogPage(visit: MemberVisit): Promise<View> {
   const { site, workspace, query, page } = visit;
   const catalog = await site.catalogOf(workspace);
   const search = new CatalogSearch(query.search ?? "");
-  const all = await catalogHealth(workspace, catalog);
-  const health = new Map(all.map((own) => [own.table, own]));
-  const matches = search.in(catalog);
-  const found = { ...matches, stale: matches.tables.filter(({ item }) => health.get(item.name)?.statements.stale) };
+  const [checks, matches] = [await checkOverview(workspace, catalog), search.in(catalog)];
+  const found = { ...matches, stale: matches.tables.filter(({ item }) => checks.stale.has(item.name)) };
   const show = (["terms", "documents", "stale"] as const).find((own) => own === query.show) ?? "tables";
-  const checkedAt = all.map((own) => own.checkedAt ?? "").sort();
+  const tables = show === "tables" || show === "stale" ? (await pageOf(found[show], page)).items : [];
+  const all = await catalogHealth(
+    workspace,
+    catalog,
+    tables.map(({ item }) => item),
+  );
   const data = {
-    ...{ search, show, health },
+    ...{ search, show, checks },
+    health: new Map(all.map((own) => [own.table, own])),
     // Every page's data is looked through for proposals, so it holds no more of the catalog than is shown.
     found: Object.fromEntries(Object.entries(found).map(([kind, { length }]) => [kind, length])),
     sizes: { tables: catalog.tables.length, documents: catalog.documents.length },
-    checks: { latest: checkedAt.at(-1), never: checkedAt.filter((at) => !at).length },
     label: workspace.catalog.label,
     imports: workspace.catalog.import !== undefined,
     gaps: await openGaps(workspace),
