@@ -15,7 +15,7 @@ export interface Turn<Task> {
   readonly store: Store;
   /** Aborted when the job is cancelled, or must make way. A job that then throws its reason is taken up again later. */
   readonly signal: AbortSignal;
-  /** The same, but not to make way. It is for work that would have to start again. */
+  /** The same, and with the same reason, but not to make way. It is for work that would have to start again. */
   readonly urgent: AbortSignal;
   /** Aborted when a cancelled job should wait for nothing any longer. */
   readonly cancelled: AbortSignal;
@@ -80,12 +80,12 @@ export class Worker<Task> {
     const [halt, cancel, began] = [new AbortController(), new AbortController(), performance.now()];
     const urgent = new AbortController();
     let cancelledAt = job.status === "cancelling" ? Number.NEGATIVE_INFINITY : undefined;
-    if (cancelledAt) for (const own of [halt, urgent, cancel]) own.abort();
+    if (cancelledAt) for (const own of [halt, urgent, cancel]) own.abort(halt.signal.reason);
     let crowded = 0;
     const watch = async (): Promise<void> => {
       if (lost.aborted) {
         halt.abort();
-        return urgent.abort();
+        return urgent.abort(halt.signal.reason);
       }
       const { status, done, total } = await jobs.get(job.id);
       if (done !== progress.done || total !== progress.total)
@@ -98,7 +98,7 @@ export class Worker<Task> {
       const overdue = crowded > CROWDED_POLLS;
       const mustStop = status === "cancelling" || this.#setup.stop.aborted;
       if (mustStop || overdue) halt.abort();
-      if (mustStop) urgent.abort();
+      if (mustStop) urgent.abort(halt.signal.reason);
       if (status !== "cancelling") return;
       cancelledAt ??= performance.now();
       if (lane !== "long" || performance.now() - cancelledAt > GRACE_MILLISECONDS) cancel.abort();

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { dropLeftLogs } from "../../src/server/worker/housekeeping.js";
 import { startWorker } from "../../src/server/worker/start-worker.js";
+import { inTurn } from "../../src/store/lease.js";
 import { clientOf } from "../support/api.js";
 import { writeFiles } from "../support/folders.js";
 import { column, describeIn } from "../support/observatory.js";
@@ -62,6 +63,20 @@ test("a log is gone once its job has ended, however it ended, and never reaches 
   writeFiles(left, { "log.sql": LOG });
   await dropLeftLogs(site);
   expect(existsSync(left)).toBe(false);
+});
+
+test.each(["check", "learn"])("a job to %s that has begun can be cancelled", async (what) => {
+  const { user, workspace } = await open();
+  // It cannot end while another holds its turn.
+  await inTurn(workspace.store, what, {}, async () => {
+    const { location } = await user.post(`/catalog/${what}`);
+    await vi.waitFor(
+      async () => expect((await user.send(location)).text).not.toContain("Waiting for its turn"),
+      30_000,
+    );
+    expect((await user.submit(`${location}/cancel`)).text).toContain("It was cancelled");
+  });
+  expect(await workspace.proposals.list()).toEqual([]);
 });
 
 test("a log past the limit is refused beside its field, and not kept", async () => {

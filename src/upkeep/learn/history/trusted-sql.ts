@@ -80,7 +80,7 @@ export async function readTrustedSql(
 
   const queries: TrustedQuery[] = [];
   for (const [i, seen] of [...shapes.values()].sort((a, b) => b.total - a.total).entries()) {
-    if (i % 100 === 99) await yieldToOthers(undefined, { signal });
+    if (i % 100 === 99) await yieldToOthers().then(() => signal?.throwIfAborted());
     const reading = i < MAX_QUERIES ? readingOf(sqlOf(seen), known) : "rare";
     const tally = tallies[Math.min(...seen.runs.keys())];
     if (typeof reading === "string") for (const [place, times] of seen.runs) skip(place, reading, times);
