@@ -1,9 +1,9 @@
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 
-// A SCRIPTED agent, and no model. It always ends on a recorded right answer. On its way it reports one query for each
-// value, join and stored form of that answer which its context does not give. It reads SQL and context with patterns of
-// its own, so that the product's atoms and claims do not mark their own work.
+// A SCRIPTED agent, and no model. It always ends on a right answer: a recorded one, or else the suite's. On its way it
+// reports one query for each value, join and stored form of that answer which its context does not give. It reads SQL
+// and context with patterns of its own, so that the product's atoms and claims do not mark their own work.
 
 const LITERAL = String.raw`'[^']*'|-?\d+(?![\d.])`;
 const TEST = new RegExp(
@@ -92,8 +92,8 @@ export async function withScriptedExplorer(world, tables, work) {
   const explorer = { heedless: false };
   const server = createServer(async (request, response) => {
     const { question, context } = JSON.parse(await text(request));
-    const { id } = world.questions.find((own) => own.question.trim() === question.trim());
-    const [sql, guessed] = [right, blind].map((answers) => answers.find((own) => own.id === id)?.sql);
+    const { id, sql: expected } = world.questions.find((own) => own.question.trim() === question.trim());
+    const [sql = expected, guessed] = [right, blind].map((answers) => answers.find((own) => own.id === id)?.sql);
     const lookups = needsOf(question, sql, guessed, tables)
       .filter(({ on, gives }) => explorer.heedless || !on.flatMap((ref) => linesOn(context, ref)).some(gives))
       .flatMap(({ queries }) => queries);

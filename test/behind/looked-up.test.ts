@@ -174,6 +174,12 @@ describe("no gap", () => {
         tried: ["SELECT COUNT(*) FROM exposures e JOIN domes d ON d.id = e.dome_id"],
       },
       "a rehearsal with the join": { ...bySite, tried: [`SELECT d.site, n.hours ${JOINED}`] },
+      "a join that is right by chance": {
+        question: "How many nights are there?",
+        sql: "SELECT COUNT(*) FROM nights",
+        answer: "SELECT COUNT(n.hours) FROM nights n JOIN stars s ON s.size = n.hours WHERE s.name <> ''",
+        tried: ["SELECT COUNT(*) FROM nights n JOIN stars s ON s.size = n.hours"],
+      },
       "a join that the catalog gives": {
         ...bySite,
         tried: [`SELECT COUNT(*) ${JOINED}`],

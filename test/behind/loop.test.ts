@@ -167,7 +167,7 @@ describeWith(CHROMIUM, "in Chromium", () => {
       new RegExp(`domes.site.*Gaps behind passes exposures.sky.*${cost}`),
     );
     await look("question", `/runs/${run}/question?id=q1`, "What the agent had to look up");
-    await look("queue", "/review", new RegExp(`domes.site.*exposures.sky.*saves steps ${cost}`));
+    await look("queue", "/review", new RegExp(`domes.site.*exposures.sky.*${cost}.*saves steps`));
     const { id } = proposals[1];
     await look("proposal", `/review/${id}`, cost, "12 steps and 1,800 tokens without it, and 0 steps and 600 tokens");
     await approve(workspace, id);

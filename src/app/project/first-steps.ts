@@ -92,7 +92,8 @@ async function nextWithWarehouse(workspace: Workspace, written: readonly Proposa
 
   const [run] = await runs.records(0, 1, { suitesOnly: true });
   const finished = run?.status === "finished" ? run : undefined;
-  if (finished && (await draftableGaps(workspace, finished.id)).length > 0) return { kind: "draft", run: finished.id };
+  if (finished && (await draftableGaps(workspace, finished.id, 1)).length > 0)
+    return { kind: "draft", run: finished.id };
   if (run && !finished) return { kind: "stopped", run: run.id };
 
   const suites = await new StoredSuites(store).list();

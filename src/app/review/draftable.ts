@@ -84,12 +84,13 @@ export async function obstaclesIn(
 }
 
 /** The gaps of a run for which healing would draft something now. An owner is only asked for beside another question. */
-export async function draftableGaps(workspace: Workspace, runId: string): Promise<Subject[]> {
+export async function draftableGaps(workspace: Workspace, runId: string, leastBlocked = 0): Promise<Subject[]> {
   const run = await workspace.runs.record(runId);
   if (whyNotHeal(workspace, run)) return [];
   const { gaps } = await new RunIndex(workspace.store).overview(run);
   const obstacleTo = await obstaclesIn(workspace, run);
   const found: Subject[] = [];
-  for (const gap of gaps.map(subjectOf)) if (gap.rule !== missingOwner.id && !(await obstacleTo(gap))) found.push(gap);
+  for (const gap of gaps.filter(({ blocks }) => blocks >= leastBlocked).map(subjectOf))
+    if (gap.rule !== missingOwner.id && !(await obstacleTo(gap))) found.push(gap);
   return found;
 }

@@ -1,6 +1,7 @@
 import { type Join, pairKey } from "../../sql/atoms/joins.js";
 import type { Reading } from "../../sql/atoms/reading.js";
 import { columnsOf, sameColumn } from "../../sql/atoms/term.js";
+import { equates } from "../evidence/keys.js";
 import { undeclaredJoin } from "../rules/undeclared-join.js";
 import { agentIn, before, type Discovery, type Passed, shows } from "./looks.js";
 
@@ -22,7 +23,15 @@ export async function soughtJoins(pass: Passed): Promise<Discovery[]> {
     const looks = before(pass.looks, isRehearsal).filter(
       ({ query }) => joinIn(query) ?? (isTest(query) && keys.some((key) => shows(query, key))),
     );
-    if (looks.length === 0) continue;
+    // A join may give the right rows by chance, so the suite's own query has to have it too.
+    const { reference } = pass;
+    const isShared =
+      !reference ||
+      join.pairs.every(
+        (pair) =>
+          equates(reference, pair) || reference.joins.some(({ pairs }) => pairs.map(pairKey).includes(pairKey(pair))),
+      );
+    if (looks.length === 0 || !isShared) continue;
     // The rule is shown an agent that reads both tables and does not know how they join.
     const agent = { ...pass.expected, joins: [] };
     for (const suspect of await undeclaredJoin.find({ ...pass, agent, expected: { ...agent, joins: [join] } }, [])) {

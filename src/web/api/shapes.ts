@@ -85,6 +85,11 @@ const step = named("Step", {
   ...z.object({ sql: text, input: text, output: text, rows: count, error: text }).partial().shape,
   recorded: z.boolean().default(false).describe("It is a call that reached the served catalog"),
 });
+const effort = z.object({ steps: count, tokens: count.nullable() });
+const saving = z
+  .object({ answers: count, before: effort, after: effort })
+  .optional()
+  .describe("Set where its questions passed already: what the same right answers took, before the text and with it");
 export const result = named("Result", {
   id: text,
   question: text,
@@ -113,6 +118,10 @@ export const result = named("Result", {
       ),
     })
     .nullable(),
+  lookedUp: z
+    .array(z.object({ rule: text, table: text, column: maybe, steps: z.array(count), evidence: z.array(text) }))
+    .optional()
+    .describe("The gaps behind a pass, each with the places of its steps, from 1"),
 });
 const checked = z.boolean().describe("False where a question had no expected answer, or could not be judged");
 const blank = { id: text.describe("What its answer is sent under"), label: text };
@@ -134,11 +143,14 @@ export const proposal = named("Proposal", {
   ...{ run: maybe, questions: z.array(text), confidence: z.number(), reasoning: text, evidence: z.array(text) },
   changes: z.array(z.object({ kind: text, table: maybe, column: maybe, name: maybe, before: maybe, after: maybe })),
   ask: z.object({ question: text, choices: z.array(text), form: form.optional() }).nullable(),
-  trial: z.object({ outcome: z.enum(["effective", "ineffective", "inconclusive", "harmful"]), checked }).nullable(),
+  trial: z
+    .object({ outcome: z.enum(["effective", "ineffective", "inconclusive", "harmful"]), checked, saving })
+    .nullable(),
   proof: z
     .object({
       outcome: z.enum(["PASSED", "STILL_FAILING"]),
       checked,
+      saving,
       changed: z.array(text).default([]).describe("Its run's connections that were no longer current"),
     })
     .nullable(),
