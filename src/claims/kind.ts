@@ -29,7 +29,7 @@ export interface Answered<Said, C = Said> {
  * `Said` is what an owner's answer can turn it into.
  */
 export interface ClaimKind<C extends Target, Said extends Target = C> {
-  /** Completes a sentence: "the description of t.c does not give its unit". */
+  /** Completes a sentence: "the description of t.c does not give its unit". It gives no value, since the column may become personal. */
   lack(claim: C): string;
   /** The part that is known, as a steward would write it. Undefined if that is nothing. */
   say(claim: C, current: string): string | undefined;

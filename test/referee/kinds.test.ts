@@ -223,6 +223,8 @@ onEachEngine(({ dialect, warehouse }) => {
     const first = (await runQuestions(workspace, questions)).results;
     expect(first.map(found)).toEqual(cases.map(([kind, [target]]) => [kind, [`${kind} ${target}`]]));
     expect(marked(first, ({ gaps }) => gaps[0].marks)).toEqual(lacked(dialect));
+    // A column may become personal later, so no sentence gives a value. A term is in the question's own words.
+    expect(first.map(({ diagnosis }) => diagnosis.reason).filter((said) => /'|\b(?<!week )\d/.test(said))).toEqual([]);
 
     const { proposals, undrafted } = await healRun(workspace);
     const drafts = proposals.filter(({ ask }) => !ask);

@@ -4,6 +4,7 @@ import { gapName } from "../../core/subject.js";
 import { Memory } from "../../proposals/memory.js";
 import type { Proposal } from "../../proposals/proposal.js";
 import { type Mask, maskOf, mayHoldValues, type NowPersonal } from "../review/since-drafted/now-personal.js";
+import { quotesValue } from "./past-diagnoses.js";
 import type { Workspace } from "./workspace.js";
 
 const RECORD_ID = /^[pm]-[0-9a-f]{10}$/;
@@ -39,8 +40,8 @@ export class PastValues {
     return values.length > 0 ? maskOf(values.map(({ value }) => value)) : undefined;
   }
 
-  /** Masks them wherever `shown` has such a record. Each proposal in it first goes through `first`. */
-  hide<T>(shown: T, first = (proposal: Proposal) => proposal): T {
+  /** Masks them wherever `shown` has such a record. Each object in it first goes through `first`. */
+  hide<T>(shown: T, first = (record: object) => record): T {
     const walk = (part: unknown, mask: Mask | undefined, isProse: boolean): unknown => {
       if (typeof part === "string") return mask && isProse ? mask(part) : part;
       if (Array.isArray(part))
@@ -52,7 +53,7 @@ export class PastValues {
       const ids = recordsOf(part);
       const about = [...(isProposal(part) ? [part] : []), ...ids.map((id) => this.#proposals.get(id))];
       const own = ids.length > 0 ? this.#maskFor(about.find(Boolean)) : mask;
-      const fields = Object.entries(isProposal(part) ? first(part) : part);
+      const fields = Object.entries(first(part));
       return keep(part, Object.fromEntries(fields.map(([key, item]) => [key, walk(item, own, PROSE.has(key))])));
     };
     return walk(shown, undefined, false) as T;
@@ -73,10 +74,12 @@ export class PastValues {
   }
 }
 
-/** Whether there is a proposal in it, an entry of the memory, or something about either. */
+/** Whether there is a proposal in it, an entry of the memory, something about either, or a diagnosis that may quote a value. */
 export function holdsRecords(shown: unknown): boolean {
   if (Array.isArray(shown)) return shown.some(holdsRecords);
-  return isPlain(shown) && (recordsOf(shown).length > 0 || Object.values(shown).some(holdsRecords));
+  return (
+    isPlain(shown) && (recordsOf(shown).length > 0 || quotesValue(shown) || Object.values(shown).some(holdsRecords))
+  );
 }
 
 /** The records that it is, or is about: an audit entry has a `subject`, the catalog's history a `reference`, and a page or a task has a `proposal`. */
@@ -90,7 +93,7 @@ function isPlain(value: unknown): value is Record<string, unknown> {
   return isRecord(value) && Object.getPrototypeOf(value) === Object.prototype;
 }
 
-function isProposal(value: object): value is Proposal {
+export function isProposal(value: object): value is Proposal {
   return "digest" in value && "gap" in value && "claims" in value;
 }
 

@@ -11,7 +11,8 @@ import { assembleRun, type Run } from "../../runs/run.js";
 import type { Question } from "../../suites/question.js";
 import { type NowPersonal, nowPersonal } from "../review/since-drafted/now-personal.js";
 import { viewQuestion } from "../review/view-question.js";
-import { holdsRecords, PastValues } from "./past-values.js";
+import { PastDiagnoses } from "./past-diagnoses.js";
+import { holdsRecords, isProposal, PastValues } from "./past-values.js";
 import type { Workspace } from "./workspace.js";
 
 const OTHER_VALUE = "The value is not the expected one.";
@@ -24,7 +25,7 @@ export async function openScreen(workspace: Workspace, read?: Read): Promise<Scr
   return new Screen(workspace, personal, await PastValues.of(workspace, personal));
 }
 
-/** Every page and reply leaves through here. The catalog is read only if it has a proposal or a lesson in it. */
+/** Every page and reply leaves through here. The catalog is read only if it has a proposal, a lesson or a diagnosis in it. */
 export async function screened<T>(workspace: Workspace, shown: T, read?: Read): Promise<T> {
   return holdsRecords(shown) ? (await openScreen(workspace, read)).records(shown) : shown;
 }
@@ -35,6 +36,7 @@ export class Screen {
   readonly #catalog: Catalog | undefined;
   readonly #today: Hindsight;
   readonly #past: PastValues;
+  readonly #diagnoses: PastDiagnoses;
 
   constructor(
     workspace: Workspace,
@@ -45,19 +47,24 @@ export class Screen {
     this.#catalog = personal.catalog;
     this.#today = personal.hindsight;
     this.#past = past;
+    this.#diagnoses = new PastDiagnoses(personal);
   }
 
-  /** Screens the proposals, lessons and audit entries in it, at any depth. What is sealed stays as it is in the store. */
+  /** Screens the proposals, lessons, diagnoses and audit entries in it, at any depth. What is sealed stays as it is in the store. */
   records<T>(shown: T): T {
-    return this.#past.hide(shown, (proposal) => this.#withoutEvidence(this.#withoutCells(proposal)));
+    return this.#past.hide(shown, (record) =>
+      isProposal(record) ? this.#withoutEvidence(this.#withoutCells(record)) : this.#diagnoses.hide(record),
+    );
   }
 
   async run(run: Run): Promise<Run> {
     const attempts = new Map(run.results.map((result) => [result.id, result.attempts]));
-    const { results, gaps } = assembleRun(run, await this.#workspace.runs.questions(run.id), ({ id, question, sql }) =>
-      (attempts.get(id) ?? []).map((attempt) => this.#attempt(attempt, question, sql)),
+    const { results, gaps, causes } = assembleRun(
+      run,
+      await this.#workspace.runs.questions(run.id),
+      ({ id, question, sql }) => (attempts.get(id) ?? []).map((attempt) => this.#attempt(attempt, question, sql)),
     );
-    return { ...run, results, gaps };
+    return { ...run, results, gaps, causes };
   }
 
   result<R extends Result & { readonly contextText?: string | null }>(result: R, expectedSql: Question["sql"]): R {
@@ -124,7 +131,10 @@ export class Screen {
       result: result && { ...result, rows: result.rows.map(own) },
       expected: expected && { ...expected, rows: expected.rows.map(wanted) },
       difference: difference && { ...difference, examples },
-      diagnosis: diagnosis && { ...diagnosis, gaps: diagnosis.gaps.map((gap) => this.#found(gap)) },
+      diagnosis: diagnosis && {
+        ...this.#diagnoses.hide(diagnosis),
+        gaps: diagnosis.gaps.map((gap) => this.#found(gap)),
+      },
       ...(attempt.lookedUp && { lookedUp: attempt.lookedUp.map((gap) => ({ ...gap, ...this.#found(gap) })) }),
     };
     // Where each side is one cell, the reason quotes both.

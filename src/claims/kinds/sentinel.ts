@@ -23,7 +23,7 @@ const STATED =
   /\b(missing|unknown|not|no|none|never|neither|marks?|marker|means?|placeholder|sentinel|stands? (in )?for|exclude|ignore|le(aves?|aving|ft)\b.{0,40}\bout)\b/i;
 
 export const sentinel: ClaimKind<SentinelClaim> = {
-  lack: (claim) => `nothing says that ${list(claim.markers.map(showLiteral))} in ${targetName(claim)} is no real value`,
+  lack: (claim) => `nothing says which values of ${targetName(claim)} are only markers`,
 
   say({ markers, missing }) {
     const [all, several] = [list(markers.map(showLiteral)), markers.length > 1];
