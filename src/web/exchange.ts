@@ -6,6 +6,7 @@ import type { Answer } from "./answer.js";
 import { isCrossSite } from "./cookies.js";
 import { fieldsBesideFiles, textFields } from "./forms/fields.js";
 import { issueFormToken, readFormToken, type Shown } from "./forms/form-token.js";
+import { leftOff } from "./forms/left-off.js";
 import { keptOf } from "./forms/refusal.js";
 import { namingWorkspace, ownPath } from "./links.js";
 import { problemOf } from "./problem.js";
@@ -98,11 +99,10 @@ export class Exchange {
     const [csrf, status, visitor] = [this.newFormToken(), view.status ?? 200, withStore ? this.visitor : undefined];
     const refused = view.view === "problem" && request.method === "POST";
     const data = { ...view.data, kept: refused ? this.#kept(code, status, csrf) : undefined };
-    const html = await renderPage({ ...view, data }, { site: serving.site, visitor, csrf, path: request.path, query });
-    // The page may have moved on, and no longer have the form whose field was wrong.
-    const [message] = Object.values(view.errors ?? {});
-    if (message && status === 422 && !/class="error"|role="alert"/.test(html))
-      return this.render({ view: "problem", status, title: "That did not work", data: { message } });
+    const frame = { site: serving.site, visitor, csrf, path: request.path, query };
+    const first = await renderPage({ ...view, data }, frame);
+    const unsaved = leftOff(view, first);
+    const html = unsaved ? await renderPage({ ...view, data: { ...data, unsaved } }, frame) : first;
     return { html: visitor ? namingWorkspace(html, visitor) : html, status, formToken: csrf };
   }
 

@@ -7,7 +7,7 @@ import type { Form } from "../server/connections/connections.js";
 import type { Site } from "../server/site.js";
 import { enqueue, type Task } from "../server/worker/tasks.js";
 import { ChangedError } from "../store/revision.js";
-import { revisionField } from "./forms/fields.js";
+import { revisionField, type Typed, typedText } from "./forms/fields.js";
 import type { Upload } from "./uploads.js";
 
 /** One request, as a route sees it. */
@@ -45,6 +45,8 @@ export interface View {
   /** What was typed, and what is wrong with it, by field. */
   readonly values?: Form;
   readonly errors?: Form;
+  /** What a refused form held. Any of it that the page no longer has a field for is shown above the page. */
+  readonly sent?: readonly Typed[];
 }
 
 export type Reply =
@@ -105,7 +107,7 @@ export async function submit<V extends Visit>(
     const field = isLate ? revisionField(visit.form) : error.field;
     // A form keeps the revision that it began with, until its sender has been told of the newer one.
     const values = { ...view.values, ...visit.form, ...(isLate && { [field]: error.revision }) };
-    return { ...view, status: 422, values, errors: { [field]: error.problem } };
+    return { sent: typedText(visit.form), ...view, status: 422, values, errors: { [field]: error.problem } };
   }
 }
 

@@ -32,16 +32,27 @@ export async function fieldsBesideFiles(request: IncomingMessage): Promise<Form>
   return textFields(Object.fromEntries(fields));
 }
 
+export interface Typed {
+  /** The field's. */
+  readonly name: string;
+  readonly label: string;
+  readonly text: string;
+}
+
 /** What a person would be sorry to lose: no secret, and nothing that the page filled in, as it does all of a `_button`. */
-export function typedText(form: Form): { readonly label: string; readonly text: string }[] {
+export function typedText(form: Form): Typed[] {
   return Object.entries(form._button ? {} : form).flatMap(([name, text = ""]) => {
     // A field such as `box:R` is one of many, and is about what follows the colon.
     const about = /^\w+:(.+)/.exec(name)?.[1];
-    if (about && text.trim() !== "") return { label: querystring.unescape(about), text };
+    if (about && text.trim() !== "") return { name, label: querystring.unescape(about), text };
     const ours = ["_csrf", "id"].includes(name) || /^(digest|revision)/.test(name) || text === "on" || isId(text);
     if (ours || SECRET_FIELDS.includes(name) || text.trim() === "") return [];
     const words = name.replace(/[A-Z]/g, " $&").replace(/[\W_\d]+/g, " ");
-    return { label: capitalise(words.trim().toLowerCase()).replace(/\b(sql|url)\b/gi, (s) => s.toUpperCase()), text };
+    return {
+      name,
+      label: capitalise(words.trim().toLowerCase()).replace(/\b(sql|url)\b/gi, (s) => s.toUpperCase()),
+      text,
+    };
   });
 }
 

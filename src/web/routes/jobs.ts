@@ -4,6 +4,7 @@ import type { Form } from "../../server/connections/connections.js";
 import { cancelJob } from "../../server/decisions.js";
 import type { Task } from "../../server/worker/tasks.js";
 import { ASK } from "../../suites/identity.js";
+import { typedText } from "../forms/fields.js";
 import { lessonPath, questionPath, withQuery } from "../paths.js";
 import { get, type MemberVisit, post, type Route, type View } from "../route.js";
 
@@ -142,11 +143,13 @@ export async function jobBehind<Kind extends Task["kind"]>({ workspace, query }:
 }
 
 /** A failed job's form as it was typed, with the error beside one field. */
-export function typedInto(job: Job<Task> | undefined, field: string): Pick<View, "values" | "errors"> {
+export function typedInto(job: Job<Task> | undefined, field: string): Pick<View, "values" | "errors" | "sent"> {
   if (job?.status !== "failed" && job?.status !== "cancelled") return {};
   const problem = job.outcome?.notes.join(" ") ?? "It was cancelled, so nothing came of this yet.";
-  const values = Object.entries(job.task).map(([name, value]) => [name, value === false ? "" : String(value)]);
-  return { values: Object.fromEntries(values), errors: { [field]: problem } };
+  const values: Form = Object.fromEntries(
+    Object.entries(job.task).map(([name, value]) => [name, value === false ? "" : String(value)]),
+  );
+  return { values, errors: { [field]: problem }, sent: typedText({ [field]: values[field] }) };
 }
 
 /** What a job's page was given in its query goes on to the page after it. */

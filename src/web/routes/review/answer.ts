@@ -62,18 +62,25 @@ async function answerPage(visit: MemberVisit, proposal: Question, sent?: GivenAn
   const behind = await jobBehind(visit, "answer");
   const job = behind?.task.proposal === proposal.id ? behind : undefined;
   const { boxes = {}, text, owner } = sent ?? (job?.status === "done" ? undefined : job?.task) ?? {};
-  const typed = [
-    ...partsOf(proposal).map(({ id, label }) => [label, new Map(Object.entries(boxes)).get(id)]),
-    ["Owner", owner],
-    ["In your own words", text],
-  ].filter(([, value]) => value?.trim());
+  const form = await answerForm(visit, proposal);
+  const kept = [
+    // A row is labelled with its value.
+    ...partsOf(proposal).map(({ id, label }, i) => ({
+      name: boxField(id),
+      label: form.asked?.withheld ? `Box ${i + 1}` : label,
+      text: new Map(Object.entries(boxes)).get(id),
+    })),
+    { name: "owner", label: "Owner", text: owner },
+    { name: "text", label: "In your own words", text },
+  ].flatMap(({ text, ...part }) => (text?.trim() ? { ...part, text } : []));
+  const typed = kept.map(({ label, text }) => [label, text]);
   const aftermath = await aftermathOf(workspace, proposal);
   const [isOpen, thanks] = [proposal.status === "asking", job?.status === "done"];
   const { field, notes = [] } = (job?.status === "failed" && job.outcome) || {};
   const others = thanks ? await workspace.proposals.list(["asking"]) : [];
   const data = {
     ...{ proposal, aftermath, thanks, typed, failure: field ? [] : notes },
-    ...(await answerForm(visit, proposal)),
+    ...form,
     questions:
       proposal.run === null
         ? []
@@ -88,6 +95,8 @@ async function answerPage(visit: MemberVisit, proposal: Question, sent?: GivenAn
     status: !isOpen && typed.length > 0 ? 409 : 200,
     values: { ...Object.fromEntries(Object.entries(boxes).map(([id, value]) => [boxField(id), value])), text, owner },
     errors: field ? { [field]: notes.join(" ") } : {},
+    // The page of a question that can no longer be answered shows them itself.
+    sent: isOpen && !form.asked?.gone ? kept : [],
   };
 }
 
