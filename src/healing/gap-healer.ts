@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { kindOf } from "../claims/claim.js";
 import type { OutageError } from "../core/errors.js";
 import { gapKey, subjectOf } from "../core/subject.js";
 import { addUsage } from "../core/usage.js";
@@ -7,7 +8,7 @@ import { entryName, type MemoryEntry, revisionOf } from "../proposals/memory.js"
 import { isOpen, isOwnText, isTrialOutdated, type Proposal, queuedAt, seal } from "../proposals/proposal.js";
 import { Recall } from "../proposals/recall.js";
 import { StoredProposals } from "../proposals/stored-proposals.js";
-import type { Finding } from "../referee/diagnosis.js";
+import { type Finding, isClaim } from "../referee/diagnosis.js";
 import type { Run } from "../runs/run.js";
 import type { BlockingGap } from "../runs/score/run-causes.js";
 import type { Store } from "../store/store.js";
@@ -147,6 +148,8 @@ export class Healer {
     if (open && isStale)
       await this.#log.move(open, "stale", { actor, detail: "its target changed after it was drafted" });
     const waiting = isStale ? undefined : open;
+    const personal = waiting && this.setup.whyPersonal(waiting);
+    if (personal) return { problem: personal };
     const isBehind = waiting !== undefined && behindMemory(waiting, this.memory).length > 0;
     if (waiting && !isBehind) {
       const holds = waiting.ask ? waiting.trial?.complete : waiting.model === patcher.writerOf(task);
@@ -176,8 +179,17 @@ export class Healer {
   }
 
   async #draft(task: Assignment, budget: Budget): Promise<Drafted> {
+    const [gap, { finding }] = [subjectOf(task.gap), task];
+    // A model would be shown the claim's own sentence.
+    const text = isClaim(finding) ? kindOf(finding).say(finding, "") : undefined;
+    const plain = text &&
+      isClaim(finding) && { gap, claims: [finding], changes: [], wording: { text, replace: false } };
+    const barred = plain && this.setup.whyPersonal(plain);
+    if (barred) return { problem: barred };
     const patch = await this.setup.patcher.draft(task, budget);
-    return "problem" in patch ? patch : { ...patch, changes: await this.setup.reader.place(patch.changes) };
+    if ("problem" in patch) return patch;
+    const problem = this.setup.whyPersonal({ ...patch, gap });
+    return problem ? { problem } : { ...patch, changes: await this.setup.reader.place(patch.changes) };
   }
 
   #assignment(gap: BlockingGap): Assignment {

@@ -57,6 +57,8 @@ export async function draftOwnWords(
     ask: null,
     memory: [],
   };
+  const personal = setup.whyPersonal({ ...patch, gap });
+  if (personal) throw new RefusedError("draft_refused", `That cannot be proposed. ${personal}`);
   const all = await new StoredProposals(setup.store).list();
   const { outage, ...tried } = await tryPatch(patch, setup, {
     budget: setup.budget,
@@ -66,7 +68,9 @@ export async function draftOwnWords(
     redraft: async () => undefined,
     async companions() {
       const keys = occasion.companions.map(gapKey);
-      const pending = all.filter((other) => other.status === "pending" && keys.includes(gapKey(other.gap)));
+      const pending = all.filter(
+        (other) => other.status === "pending" && keys.includes(gapKey(other.gap)) && !setup.whyPersonal(other),
+      );
       return pending.length > 0
         ? {
             questions,

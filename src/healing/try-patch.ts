@@ -1,5 +1,6 @@
 import type { Catalog, CatalogReader } from "../catalog/catalog.js";
 import { OutageError } from "../core/errors.js";
+import type { Subject } from "../core/subject.js";
 import type { Draft } from "../proposals/proposal.js";
 import type { Result } from "../runs/attempt/attempt.js";
 import type { Store } from "../store/store.js";
@@ -13,6 +14,9 @@ import type { TrialSetup } from "./trial/trial.js";
 
 export const NO_TRIAL_FOR_OWNER = "An owner changes no answer.";
 
+/** What a draft would say, and of what. */
+export type Worded = Pick<Draft, "claims" | "changes" | "wording"> & { readonly gap: Subject };
+
 /** All that drafting and trying need for one run, on one reading of the catalog. */
 export interface HealSetup {
   readonly store: Store;
@@ -20,6 +24,8 @@ export interface HealSetup {
   readonly catalog: Catalog;
   readonly reader: CatalogReader;
   readonly guards: Guards;
+  /** Says so where it lists values of a personal column. It could not be approved, and no agent or model may see it. */
+  readonly whyPersonal: (draft: Worded) => string | undefined;
   /** The run's questions that are open to healing, by id. */
   readonly questions: ReadonlyMap<string, Asked>;
   /** Opens the run's agent. Gives the reason where no trial is possible. */

@@ -117,7 +117,7 @@ export function wentWell({ outcome, others }: Proof): boolean {
 }
 
 export const UNEXPLAINED =
-  "It passed before and fails now. The agent reads the live catalog, so nothing shows whether this change is why.";
+  "It passed before and fails now. The agent cannot be asked without this change, so nothing shows whether that is why.";
 
 /** Such as `PASSED (unchecked)`. No outcome is shown without what it rests on. */
 export function outcomeName(result: Trial | Proof): string {

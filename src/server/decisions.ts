@@ -1,5 +1,5 @@
 import type { Workspace } from "../app/project/workspace.js";
-import { openQuestion } from "../app/review/answer.js";
+import { openQuestion, readAnswerToday } from "../app/review/answer.js";
 import { reject } from "../app/review/decide.js";
 import { outdatedAmong } from "../app/review/offers.js";
 import { type NowPersonal, nowPersonal } from "../app/review/since-drafted/now-personal.js";
@@ -7,7 +7,7 @@ import { onOtherDataAmong } from "../app/review/since-drafted/still-true.js";
 import { factId } from "../catalog/facts.js";
 import { RefusedError } from "../core/errors.js";
 import { gapName } from "../core/subject.js";
-import { type GivenAnswer, readAnswer } from "../healing/patcher/read-answer.js";
+import type { GivenAnswer } from "../healing/patcher/read-answer.js";
 import { type Job, StoredJobs } from "../jobs/stored-jobs.js";
 import { recordApproval, withdrawApproval } from "../proposals/approval.js";
 import { isFromData, type Proposal } from "../proposals/proposal.js";
@@ -149,7 +149,7 @@ export function editNow({ store, place }: Workspace, task: Task & { kind: "edit"
 /** What needs no warehouse is refused at once. */
 export async function answerNow(workspace: Workspace, id: string, given: GivenAnswer): Promise<string> {
   const question = await openQuestion(workspace, id);
-  readAnswer(question, given);
+  readAnswerToday(workspace, (await nowPersonal(workspace)).catalog, question, given);
   return editNow(workspace, { kind: "answer", proposal: question.id, ...given });
 }
 

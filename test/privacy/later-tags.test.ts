@@ -1,10 +1,12 @@
-import { appendFileSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { syncCatalog } from "../../src/app/catalog/fill-catalog.js";
 import { propose } from "../../src/app/healing/propose.js";
 import { openScreen } from "../../src/app/project/screen.js";
 import { approve, reject } from "../../src/app/review/decide.js";
 import { amendMemory } from "../../src/app/review/memory.js";
+import { prove } from "../../src/app/review/prove.js";
+import { edit, redraft } from "../../src/app/review/revise.js";
 import { OutageError } from "../../src/core/errors.js";
 import { Memory } from "../../src/proposals/memory.js";
 import { plainDraft } from "../../src/proposals/proposal.js";
@@ -12,7 +14,7 @@ import { runScript } from "../../src/warehouse/run-script.js";
 import { clientOf } from "../support/api.js";
 import { cli } from "../support/cli.js";
 import { DATAHUB_MCP, fieldIn, observatoryOnDataHub, useDataHub } from "../support/datahub.js";
-import { CLEAR, count, healed, SPAN, textOf, VALUES } from "../support/healing.js";
+import { CLEAR, clearFrom, count, healed, SPAN, textOf, VALUES } from "../support/healing.js";
 import { describeWith } from "../support/needs.js";
 import { column, describeIn, observatory, openWorkspace, runQuestions } from "../support/observatory.js";
 import { openSite } from "../support/site.js";
@@ -52,6 +54,67 @@ test("pages, the API, reports and the terminal no longer show a column that was 
   opened.mockRestore();
   expect((await user.get(`/review/${id}`)).text).not.toContain("Approve and write");
   await expect(approve(workspace, id)).rejects.toThrow("exposures.sky is personal now");
+});
+
+test("no diagnosis quotes a value of a column that was tagged after the run", async () => {
+  const mean = "SELECT AVG(lost) FROM exposures";
+  const workspace = await observatory({
+    more: "UPDATE exposures SET lost = -771 WHERE lost = 0",
+    catalog: column("exposures.sky", "Possible values: 'Clear', 'Cloudy', 'Hazy'."),
+  });
+  const { id, results } = await runQuestions(workspace, [
+    { question: "What is the average lost per exposure?", sql: `${mean} WHERE lost > 0`, answer: mean },
+    { ...CLEAR, answer: count("sky = 'clear'") },
+  ]);
+  expect(results.map(({ diagnosis }) => diagnosis.reason)).toEqual([
+    "Nothing says which values of exposures.lost are only markers.",
+    expect.stringContaining("'Hazy'"),
+  ]);
+  const user = await (await openSite({ workspace, jobs: false })).operator();
+  const { call } = await clientOf(user, "read");
+  const { dir } = workspace.place;
+  const showing = async () => {
+    const texts = [];
+    for (const path of ["", "/question?id=q1", "/question?id=q2", "/report"])
+      texts.push([path, (await user.get(`/runs/${id}${path}`)).text]);
+    for (const path of ["", "/results"])
+      texts.push([`API${path}`, JSON.stringify((await call(`/runs/${id}${path}`)).body)]);
+    const files = ["html", "xml", "csv", "md", "json"];
+    for (const args of [[id], [id, "q1"], [id, "q2"], [id, "--json"]])
+      texts.push([args.join(" "), (await cli(dir).run("runs", ...args)).out]);
+    texts.push([
+      "report",
+      (await cli(dir).run("report", id, ...files.flatMap((kind) => ["--report", `r.${kind}`]))).out,
+    ]);
+    for (const kind of files) texts.push([kind, readFileSync(`${dir}/r.${kind}`, "utf8")]);
+    return texts.flatMap(([name, text]) => (/-771|Hazy/.test(text) ? name : []));
+  };
+  expect(await showing()).toEqual(expect.arrayContaining(["", "/report", "API/results", id, "html", "xml"]));
+  await describeIn(workspace, PII);
+  await describeIn(workspace, column("exposures.lost", { tags: ["pii"] }));
+  expect(await showing()).toEqual([]);
+});
+
+test("no trial, redraft or proof sends the agent a text that lists the values", async () => {
+  const mean = "SELECT AVG(lost) FROM exposures";
+  const LOST = { question: "What is the average lost per exposure?", sql: `${mean} WHERE lost > 0` };
+  const agent = ({ question, context }) => (question === LOST.question ? mean : clearFrom(context));
+  const more = "UPDATE exposures SET lost = -771 WHERE lost = 0";
+  const { workspace, proposals, heal, asked } = await healed({ questions: [CLEAR, LOST], agent, more, budget: 1 });
+  const [sky, lost] = ["sky", "lost"].map((name) => proposals.find(({ gap }) => gap.column === name));
+  await approve(workspace, sky.id);
+  await describeIn(workspace, PII);
+  await describeIn(workspace, column("exposures.lost", { tags: ["pii"] }));
+  const calls = asked().length;
+  expect((await heal()).undrafted).toContainEqual(
+    expect.objectContaining({ column: "lost", problem: expect.stringContaining("exposures.lost is personal now") }),
+  );
+  await expect(redraft(workspace, lost.id)).rejects.toThrow("is personal now");
+  await expect(edit(workspace, lost.id, { text: "Leave out -771." })).rejects.toThrow("is personal now");
+  await reject(workspace, lost.id, "Too wordy");
+  await expect(redraft(workspace, lost.id)).rejects.toThrow("is personal now");
+  await expect(prove(workspace, sky.id)).rejects.toThrow("is personal now");
+  expect(asked()).toHaveLength(calls);
 });
 
 test("a view is followed, a table that has gone hides nothing more, and a catalog that is down hides all", async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { healRun } from "../../src/app/healing/heal-run.js";
+import { answer } from "../../src/app/review/answer.js";
 import { approve } from "../../src/app/review/decide.js";
 import { kindOf } from "../../src/claims/claim.js";
 import { operatorLink } from "../../src/server/sign-up.js";
@@ -143,6 +144,30 @@ test("the form shows what the catalog has learnt since, and no value of a column
     const page = await user.get(own);
     expect([page.text.includes("marked as personal"), /'[AB]'/.test(page.text)], own).toEqual([true, false]);
   }
+});
+
+test("an answer to a form whose column became personal meanwhile is refused, and its words are kept", async () => {
+  const { operator, workspace, path, question } = await asked();
+  const user = await operator();
+  const before = await workspace.proposals.list();
+  await describeIn(workspace, column("exposures.grade", { tags: ["pii"] }));
+  const { text, html, status } = await user.submit(path, { "box:A": "excellent", text: "Set at dawn." });
+  expect(text).toMatch(/Nothing was saved.*You had typed Box 1 excellent.*Set at dawn\. This column is personal now/);
+  expect([status, html.includes("box:A")]).toEqual([422, false]);
+  await expect(answer(workspace, question.id, { boxes: { A: "excellent" } })).rejects.toThrow("is personal now");
+  expect(await workspace.proposals.list()).toEqual(before);
+  expect((await user.submit(path, { text: "Set at dawn." })).text).toContain("Thank you");
+});
+
+test("a refusal that comes from the job keeps the words of boxes that have gone since", async () => {
+  const { operator, workspace, path } = await asked();
+  const user = await operator();
+  const refused = await user.submit(path, { "box:A": "the best of the owl@example.com" });
+  expect(refused.text).not.toContain("Nothing was saved");
+  await describeIn(workspace, column("exposures.grade", { tags: ["pii"] }));
+  expect((await user.get(refused.path)).text).toMatch(
+    /Nothing was saved.*it holds a personal value.*Box 1 the best of/,
+  );
 });
 
 test("a question that was stored with no form takes free words, and one about an owner takes a choice", async () => {

@@ -16,6 +16,7 @@ import { whyNotAskAgain } from "../connections/changes.js";
 import { openPrivacy, typedNames } from "../project/open-privacy.js";
 import type { Workspace } from "../project/workspace.js";
 import { screenLessons } from "../review/screen-lessons.js";
+import { nowPersonal } from "../review/since-drafted/now-personal.js";
 
 export const NO_AGENT =
   "The run scored ready-made answers, so there is no agent to ask again. Make new answers and run them.";
@@ -41,6 +42,7 @@ export async function healSetup(workspace: Workspace, run: Run | undefined, call
       new Probes({ warehouse: await workspace.warehouse(), privacy, seconds: settings.limits.probeSeconds, cache }),
     redact: (text) => hideSecrets(text, place.env),
   });
+  const personal = await nowPersonal(workspace, async () => catalog);
   let trials: Promise<TrialSetup | string> | undefined;
   return {
     store,
@@ -48,6 +50,7 @@ export async function healSetup(workspace: Workspace, run: Run | undefined, call
     catalog,
     reader: workspace.catalog,
     guards,
+    whyPersonal: (draft) => personal.whyNotWrite(draft),
     questions,
     trials: () => (trials ??= openTrials(workspace, run, all, catalog)),
     budget: new Budget(calls ?? settings.limits.healCalls),

@@ -1,3 +1,4 @@
+import type { Catalog } from "../../catalog/catalog.js";
 import { factReader } from "../../catalog/facts.js";
 import { type Claim, targetOf } from "../../claims/claim.js";
 import { FieldError, RefusedError } from "../../core/errors.js";
@@ -17,6 +18,7 @@ import type { Workspace } from "../project/workspace.js";
 import { askWhatIsLeft } from "./ask-again.js";
 import { tryOwnText, untriedSetup } from "./own-text.js";
 import { withStandingMeanings } from "./since-drafted/standing-meanings.js";
+import { viewQuestion } from "./view-question.js";
 
 export interface AnswerOptions extends GivenAnswer {
   readonly digest?: string | undefined;
@@ -33,6 +35,23 @@ export async function openQuestion({ store }: Workspace, id: string, digest?: st
   return { ...proposal, ask };
 }
 
+/** What was given, held against the question as it would be shown now: that about a personal column has no boxes. */
+export function readAnswerToday(
+  workspace: Workspace,
+  catalog: Catalog | undefined,
+  question: Question,
+  given: GivenAnswer,
+): Answer {
+  const hasBoxes = Object.values(given.boxes ?? {}).some((typed) => typed.trim() !== "");
+  const { withheld } = viewQuestion(workspace, catalog, question, question.ask, []);
+  if (withheld && hasBoxes)
+    throw new FieldError(
+      "text",
+      "This column is personal now, so nothing can be written about its values. Describe it without quoting any.",
+    );
+  return readAnswer(withheld ? { ...question, ask: { ...question.ask, form: {} } } : question, given);
+}
+
 /**
  * Checks an answer and puts it in the question's place, as a proposal that `tryOwnText` has yet to try. Rows that were
  * left empty become a question of their own. A plain no closes the question, which is then what is returned.
@@ -41,9 +60,9 @@ export async function answer(workspace: Workspace, id: string, given: AnswerOpti
   const { store, place } = workspace;
   const question = await openQuestion(workspace, id, given.digest);
   const decision = { actor: place.actor, digest: question.digest };
-  const read = readAnswer(question, given);
-  if ("denied" in read) return rejectProposal(store, question.id, { ...decision, reason: read.denied }, null);
   const setup = await untriedSetup(workspace, question);
+  const read = readAnswerToday(workspace, setup.catalog, question, given);
+  if ("denied" in read) return rejectProposal(store, question.id, { ...decision, reason: read.denied }, null);
   const named =
     "owner" in read && takesNewOwners(workspace) ? await draftNewOwner(question, read.owner, setup) : undefined;
   const draft =

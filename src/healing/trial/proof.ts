@@ -24,7 +24,7 @@ export interface ProofPlan extends Exposure {
   readonly live: Stage;
   /** The same with the changes taken out. */
   readonly without: Stage;
-  /** Set where the agent reads the live catalog itself, and so cannot be asked without them: the ids that a run saw pass so. */
+  /** Set where the agent cannot be asked without them, as when it reads the live catalog: the ids that a run saw pass so. */
   readonly passedWithout?: ReadonlySet<string> | undefined;
   readonly provenance: Provenance;
   readonly concurrency: number;

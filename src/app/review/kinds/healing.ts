@@ -23,6 +23,7 @@ import { evidenceFor } from "../../suites/evidence.js";
 import { isUndoneAnswer, mutedBy, reopen, whyNotReopen } from "../ask-again.js";
 import { obstaclesIn } from "../draftable.js";
 import { goneTarget } from "../since-drafted/gone-target.js";
+import { nowPersonal } from "../since-drafted/now-personal.js";
 import { passedOn } from "../since-drafted/passed-on.js";
 import { onRunToAsk } from "../since-drafted/run-to-ask.js";
 import { whyNotTrue } from "../since-drafted/still-true.js";
@@ -49,6 +50,9 @@ export const healing: ProposalKind = {
     if (run.source.kind === "answers") return { note: NO_AGENT };
     const gone = whyNotAskAgain(workspace, run);
     if (gone) throw gone;
+    const personal = await nowPersonal(workspace);
+    const listed = personal.whyRevert(proposal);
+    if (listed) throw new RefusedError("proposal_stale", `${listed} No proof sends them to the agent.`);
     const wait = Date.parse(journal?.writtenAt ?? decidedAt ?? "") + settings.agent.indexSeconds * 1000 - Date.now();
     const isLive = readsLiveCatalog(workspace, run.source) !== undefined;
     if (isLive && wait > 0) {
@@ -71,7 +75,7 @@ export const healing: ProposalKind = {
         earlier: onlySaves(asked) ? new Map(run.results.map((result) => [result.id, cheapestPass(result)])) : undefined,
         live,
         without,
-        passedWithout: isLive ? await passedOn(workspace, run, undone) : undefined,
+        passedWithout: isLive || personal.tookOutValues(proposal) ? await passedOn(workspace, run, undone) : undefined,
         provenance,
         concurrency: settings.concurrency,
         saveContext: (examined) => attempts.saveContexts([examined]),
@@ -82,7 +86,8 @@ export const healing: ProposalKind = {
     return "note" in proof || changed.length === 0 ? proof : { ...proof, changed };
   },
 
-  canProve: async (workspace, proposal) => (await runToAskAgain(workspace, proposal)) !== undefined,
+  canProve: async (workspace, proposal) =>
+    (await runToAskAgain(workspace, proposal)) !== undefined && !(await nowPersonal(workspace)).whyRevert(proposal),
 
   async whyNoProof(workspace, proposal) {
     const asked = await onRunToAsk(workspace, proposal);

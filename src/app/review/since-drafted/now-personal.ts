@@ -13,11 +13,15 @@ import { gapName } from "../../../core/subject.js";
 import { takeApart } from "../../../healing/guards/text.js";
 import { claimedValues, type Said } from "../../../healing/guards/values.js";
 import { textKey } from "../../../healing/patcher/changes.js";
+import type { Worded } from "../../../healing/try-patch.js";
 import { MASK } from "../../../privacy/contents.js";
 import { type Hindsight, Privacy } from "../../../privacy/privacy.js";
 import type { Proposal } from "../../../proposals/proposal.js";
 import type { Literal } from "../../../sql/quoting.js";
 import type { Workspace } from "../../project/workspace.js";
+
+/** A proposal, or a draft that may become one. */
+type Written = Worded & Partial<Pick<Proposal, "id" | "kind">>;
 
 export type Mask = (text: string) => string;
 
@@ -59,11 +63,11 @@ export class NowPersonal {
     readonly dialect: Dialect,
     readonly proposals: readonly Proposal[],
   ) {
-    this.#byTarget = groupBy(proposals, placeOf);
+    this.#byTarget = groupBy(proposals, (one) => placeOf(one));
   }
 
   /** Those that any proposal about its target holds. One text may give in plain words what another has in quotes. */
-  valuesAbout(proposal: Proposal): Said[] {
+  valuesAbout(proposal: Written): Said[] {
     // A repair's files are approved as they are shown, and its reviewer needs all of them.
     if (proposal.kind === "incident") return [];
     const place = placeOf(proposal);
@@ -74,7 +78,7 @@ export class NowPersonal {
   }
 
   /** Those that its claims record, and those that its words give, as the guards read them. */
-  #valuesIn(proposal: Proposal): Said[] {
+  #valuesIn(proposal: Written): Said[] {
     const { gap, claims, changes } = proposal;
     if (!mayHoldValues(proposal)) return [];
     const target = claims[0] ? targetOf(claims[0]) : gap;
@@ -89,7 +93,7 @@ export class NowPersonal {
   }
 
   /** Writing it would put the values into a description, and so into every prompt. Nobody approves words that they see masked. */
-  whyNotWrite(proposal: Proposal): string | undefined {
+  whyNotWrite(proposal: Written): string | undefined {
     const listed = this.#listedBy(proposal);
     if (listed.length === 0) return undefined;
     return this.catalog
@@ -109,19 +113,27 @@ export class NowPersonal {
       : undefined;
   }
 
-  #listedBy(proposal: Proposal): Said[] {
+  /** Whether it took out of the catalog words that may give the values of a personal column. */
+  tookOutValues({ changes }: Proposal): boolean {
+    return changes.some(
+      ({ table, column, before, after }) =>
+        before && !after?.includes(before) && table !== null && this.hindsight.isPersonal({ table, column }),
+    );
+  }
+
+  #listedBy(proposal: Written): Said[] {
     if (!mayHoldValues(proposal)) return [];
     const text = wordsOf(proposal);
     return this.valuesAbout(proposal).filter(({ value }) => hasValue(text, value) || maskOf([value])(text) !== text);
   }
 }
 
-function placeOf({ gap }: Proposal): string {
+function placeOf({ gap }: Written): string {
   return gapName(gap).toLowerCase();
 }
 
 /** Whatever its kind: one with neither claims nor words of its own only moves or removes what the catalog has. */
-export function mayHoldValues({ claims, wording }: Proposal): boolean {
+export function mayHoldValues({ claims, wording }: Written): boolean {
   return claims.length > 0 || wording !== null;
 }
 
@@ -131,7 +143,7 @@ function arePersonal(values: readonly Said[]): string {
 }
 
 /** A correction has no wording, and stands for the whole text. */
-function wordsOf({ wording, changes }: Proposal): string {
+function wordsOf({ wording, changes }: Written): string {
   return wording?.text ?? changes.map((change) => additionOf(change) ?? change.after).join("\n");
 }
 
