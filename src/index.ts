@@ -7,7 +7,9 @@ import { checkedOptions } from "./app/project/options.js";
 import { screened } from "./app/project/screen.js";
 import { type Workspace as Inner, openProject, storeLocation } from "./app/project/workspace.js";
 import { approve, recover, reject } from "./app/review/decide.js";
+import { ask } from "./app/runs/ask.js";
 import { compare, findRun, isRunName } from "./app/runs/gates.js";
+import { type ResultDetail, resultDetail } from "./app/runs/results.js";
 import { type RunOptions as AllRunOptions, resumeRun, runSuite, startRun } from "./app/runs/run-suite.js";
 import type { DescribedSchedule } from "./app/schedules/describe-schedules.js";
 import { type Schedules, schedulesFor } from "./app/schedules/for-programs.js";
@@ -30,7 +32,16 @@ export type { TableDetails, TableHealth } from "./app/catalog/health.js";
 export type { Learning } from "./app/upkeep/learn.js";
 export { MetamendError } from "./core/errors.js";
 export type { CatalogCheck } from "./upkeep/check/catalog-check.js";
-export type { Comparison, Confirmation, DescribedSchedule as Schedule, DraftedSuite, Healing, Proposal, Run };
+export type {
+  Comparison,
+  Confirmation,
+  DescribedSchedule as Schedule,
+  DraftedSuite,
+  Healing,
+  Proposal,
+  ResultDetail as Answer,
+  Run,
+};
 
 export interface WorkspaceOptions {
   /** Starts a project on this warehouse, as `metamend init` does, if the folder has none. */
@@ -83,6 +94,8 @@ export interface RunOptions extends ResumeOptions {
 export interface Workspace {
   /** Runs a suite's file, whose path starts at the project's folder, or a list of questions. */
   run(suite: string | readonly QuestionInput[], options?: RunOptions): Promise<Run>;
+  /** One question, with any expected query. `after` is an earlier answer's `run`: if the agent asked back there, this is the reply. */
+  ask(question: string, options?: { readonly sql?: string; readonly after?: string }): Promise<ResultDetail>;
   resume(run: string, options?: ResumeOptions): Promise<Run>;
   /** Each side is a run's id or the path of a JSON report. */
   compare(before: string, after: string): Promise<Comparison>;
@@ -137,6 +150,14 @@ export async function openWorkspace(folder: string, options: WorkspaceOptions = 
           ? runSuite(inner, resolve(dir, suite), checked(given))
           : startRun(inner, LISTED, suiteOf(suite, inner.settings.limits.suiteQuestions).questions, checked(given)),
       ),
+    ask: (question, given = {}) =>
+      use(async (inner) => {
+        const { data } = askOptions.safeParse(given);
+        if (!data || typeof question !== "string")
+          throw new InputError("usage", "ask takes a question, and perhaps { sql, after }. Each of them is text.");
+        const run = await ask(inner, question, data.sql, { after: data.after });
+        return resultDetail(inner, run, run.results[0]?.id ?? "");
+      }),
     resume: (run, given = {}) => use(async (inner) => resumeRun(inner, run, checked(given))),
     compare: (before, after) =>
       use(async (inner) => compare(inner, await find(inner, before), await find(inner, after))),
@@ -169,6 +190,7 @@ export async function openWorkspace(folder: string, options: WorkspaceOptions = 
 
 const names = z.array(z.string()).optional();
 const amount = z.number().nonnegative().optional();
+const askOptions = z.strictObject({ sql: z.string().optional(), after: z.string().optional() });
 const runOptions = z.strictObject({
   repeat: z.int().positive().optional(),
   concurrency: z.int().positive().optional(),

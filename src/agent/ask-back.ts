@@ -1,4 +1,5 @@
 import type { Context } from "../catalog/context/context.js";
+import { unique } from "../core/collections.js";
 import { OutageError } from "../core/errors.js";
 import { addUsage, NO_USAGE } from "../core/usage.js";
 import type { Agent, AgentRequest, Answer, AskedBack, Turn } from "./agent.js";
@@ -41,6 +42,18 @@ export async function answerOrAskBack(
   return askedBack.length > 0 ? { ...answer, askedBack } : answer;
 }
 
+/** The agent's answer once a person has replied. If it asks again, that is for the person too. */
+export async function answerAfter(
+  agent: Pick<Agent, "answer">,
+  request: AgentRequest,
+  replies: readonly AskedBack[],
+): Promise<Answer> {
+  const history = [...(request.history ?? []), ...repliesIn(request.question, replies)];
+  const answer = await agent.answer({ ...request, history });
+  const more = answer.clarify === undefined ? [] : [{ clarify: answer.clarify, clarification: null }];
+  return { ...answer, askedBack: [...replies, ...more] };
+}
+
 /** The questions back that got a reply, as `history` has them. */
 export function repliesIn(question: string, askedBack: readonly AskedBack[] = []): Turn[] {
   return askedBack.flatMap(({ clarify, clarification }) =>
@@ -56,5 +69,5 @@ export function leftAsking({ askedBack }: Pick<Answer, "askedBack">): string | u
 
 /** What the user said, if the agent's asking brought it out. */
 export function toldIn({ askedBack }: Pick<Answer, "askedBack">): string | undefined {
-  return askedBack?.[0]?.clarification ?? undefined;
+  return unique(askedBack?.flatMap(({ clarification }) => clarification ?? []) ?? []).join("\n") || undefined;
 }

@@ -7,7 +7,7 @@ export interface Said {
   readonly text: string;
   readonly id?: string;
   readonly isSql?: boolean;
-  readonly verdict?: Result["verdict"];
+  readonly verdict?: Result["verdict"] | "unchecked";
 }
 
 /** All that was said before a result's own answer. Empty where that is only its question. */
@@ -24,7 +24,9 @@ export function conversationIn({ earlier = [], question, askedBack }: Result): S
     const said = [...exchange(turn.askedBack), ...(answered && !endsAsking ? [answer] : [])];
     return [
       { by: "User", text: turn.question, id },
-      ...said.map((one, i) => (said[i + 1] ? one : { ...one, verdict })),
+      ...said.map((one, i) =>
+        said[i + 1] ? one : { ...one, verdict: turn.unchecked ? ("unchecked" as const) : verdict },
+      ),
     ];
   });
   return [...before, { by: "User", text: question }, ...exchange(askedBack)];

@@ -1,3 +1,4 @@
+import type { AskedBack } from "../agent/agent.js";
 import type { AgentSource } from "../agent/source.js";
 import type { Dialect } from "../core/schema.js";
 import { addUsage, costOf, NO_USAGE, type Price, type Usage } from "../core/usage.js";
@@ -28,6 +29,13 @@ export type UsedConnections = {
   readonly [Name in "warehouse" | "catalog" | "agent" | "model"]?: UsedConnection | undefined;
 };
 
+/** What a person and the agent have said before a single question's run. It is not asked again. */
+export interface SaidSoFar {
+  readonly earlier: readonly EarlierTurn[];
+  /** The questions back about this turn, each with the person's reply. */
+  readonly replies: readonly AskedBack[];
+}
+
 export interface RunPlan extends Provenance {
   /** Null for a single question from `ask`. */
   readonly suite: string | null;
@@ -50,6 +58,7 @@ export interface RunPlan extends Provenance {
   /** It was resumed on another catalog than it began with, so its answers rest on two. */
   readonly catalogChanged?: true | undefined;
   readonly price: Price | null;
+  readonly soFar?: SaidSoFar | undefined;
 }
 
 /** What a suite that a program gives as a list goes by. */

@@ -57,6 +57,8 @@ export class NextSteps {
     const who = this.#who(party);
     if (this.record.suite === null && this.detail.verdict === "pass")
       return { who, what: "If the answer is wrong, mark it so. If it is right, keep it in a suite.", offers: [] };
+    if (this.record.suite === null && this.detail.diagnosis?.cause === "asked-back")
+      return { who, what: "Reply to what it asked, and it goes on.", offers: [] };
     if (party === "suite") return { who, what, offers: this.#forKeeper() };
     return party === "agent" ? this.#forAgent(what) : { who, what, offers: this.#forOutage() };
   }
@@ -182,8 +184,9 @@ export class NextSteps {
     const { suite } = this.outlook;
     const { question, expectedSql } = this.detail;
     if (!this.#isOwner || !this.#hasWarehouse) return [];
+    const turn = (this.detail.follows ?? this.record.soFar) && { again: this.record.id };
     if (this.record.suite === null)
-      return [{ label: "Ask it again", to: "/ask", post: { question, sql: expectedSql[0] ?? "" } }];
+      return [{ label: "Ask it again", to: "/ask", post: { question, sql: expectedSql[0] ?? "", ...turn } }];
     return suite?.canRun ? [{ label: "Run the suite again", to: `/suites/${suite.id}/run`, post: {} }] : [];
   }
 

@@ -5,7 +5,6 @@ import { parse, stringify } from "yaml";
 import { chatMessages } from "../../src/agent/template/chat-messages.js";
 import { readReply } from "../../src/agent/template/read-reply.js";
 import { chooseAgent, openBareAgent } from "../../src/app/agents/open-agent.js";
-import { serveSnapshot } from "../../src/app/catalog/serve-mcp.js";
 import { healRun } from "../../src/app/healing/heal-run.js";
 import { loadSettings } from "../../src/app/project/settings.js";
 import { approve } from "../../src/app/review/decide.js";
@@ -307,15 +306,9 @@ test("the example agent reads the catalog over MCP, reports its steps, and sees 
     settings: { agent: { command } },
     env: { AGENT_MODEL: "fake", OPENAI_BASE_URL: url },
   });
-  const served = workspace.own(await serveSnapshot(workspace, await workspace.catalog.read()));
-  const { agent } = await openBareAgent(workspace, chooseAgent(workspace, {}));
-  const { steps } = await agent.answer({ ...CLEAR, dialect: "sqlite", context: { text: "" }, catalogUrl: served.url });
-  expect(steps).toMatchObject([
-    { tool: "search" },
-    { tool: "get_entities", output: expect.stringContaining("good_frames") },
-  ]);
+  const steps = [{ tool: "search" }, { tool: "get_entities", output: expect.stringContaining("exposures") }];
   expect((await runQuestions(workspace, [CLEAR])).results).toMatchObject([
-    { verdict: "fail", usage: { inputTokens: 300 }, context: { from: "agent" } },
+    { verdict: "fail", steps, usage: { inputTokens: 300 }, context: { from: "agent" } },
   ]);
   expect((await healRun(workspace)).proposals[0].trial.outcome).toBe("effective");
 }, 120_000);

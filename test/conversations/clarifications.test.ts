@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { ask } from "../../src/app/runs/ask.js";
 import { rescore } from "../../src/app/runs/rescore.js";
-import { ask } from "../../src/app/runs/run-suite.js";
 import { scoreFacts } from "../../src/reports/score.js";
 import { minPassGate } from "../../src/runs/score/gates.js";
 import { openai } from "../support/fake-models.js";

@@ -5,9 +5,10 @@ import { stringify } from "yaml";
 import { propose } from "../../src/app/healing/propose.js";
 import { approve } from "../../src/app/review/decide.js";
 import { prove } from "../../src/app/review/prove.js";
+import { ask } from "../../src/app/runs/ask.js";
 import { rescore } from "../../src/app/runs/rescore.js";
 import { markWrong } from "../../src/app/runs/results.js";
-import { ask, runSuite } from "../../src/app/runs/run-suite.js";
+import { runSuite } from "../../src/app/runs/run-suite.js";
 import { observatory } from "../support/observatory.js";
 import { serve } from "../support/server.js";
 

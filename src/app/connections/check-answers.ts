@@ -1,3 +1,4 @@
+import type { AskedBack } from "../../agent/agent.js";
 import type { AgentSource } from "../../agent/source.js";
 import type { Catalog } from "../../catalog/catalog.js";
 import { ContextBuilder } from "../../catalog/context/context.js";
@@ -42,6 +43,8 @@ interface Reply {
   /** Whether its SQL gave a result. Undefined where there was no warehouse to run it on. */
   readonly ran?: boolean;
   readonly reason?: string;
+  readonly clarify?: string | undefined;
+  readonly askedBack?: readonly AskedBack[] | undefined;
 }
 
 export async function checkModel(workspace: Workspace): Promise<Checked> {
@@ -60,7 +63,8 @@ export async function checkAgent(workspace: Workspace): Promise<Checked> {
   if (reply.sql !== null) return weigh(workspace, reply, reply.sql, REPLY_FORM);
   // An agent may decline, and one that knows only its own kind of question will decline this one.
   const step = forAnyone("Ask it a question that it should know, to see that it writes SQL.");
-  return warn(`${reply.by} answered, and declined the test question, "${reply.question}"`, step);
+  const did = (reply.clarify ?? reply.askedBack) ? "asked back about" : "declined";
+  return warn(`${reply.by} answered, and ${did} the test question, "${reply.question}"`, step);
 }
 
 function weigh(

@@ -1,6 +1,6 @@
 import { answersAgent } from "../../agent/answers-agent.js";
 import { InputError } from "../../core/errors.js";
-import type { Result } from "../../runs/attempt/attempt.js";
+import { type Result, withEarlier } from "../../runs/attempt/attempt.js";
 import { PLAIN_RUN, type Provenance, type RunRecord } from "../../runs/run.js";
 import { StoredAttempts } from "../../runs/stored/stored-attempts.js";
 import { StoredRuns } from "../../runs/stored/stored-runs.js";
@@ -94,22 +94,23 @@ export async function markWrong(
   });
 }
 
-/** The answers to a question of these words that are marked wrong, newest first, each with any right query that was given. */
+/** The answers to a question of these words, after the same turns, that are marked wrong, newest first, each with any right query that was given. */
 export async function wrongAnswersTo(
   { store, runs }: Workspace,
-  words: string,
+  asked: Result,
 ): Promise<{ readonly sql: string | null; readonly right: string | undefined }[]> {
   // The log names the few runs that hold one, which spares reading every attempt.
   const marks = store.select("audit", { action: "answer-marked-wrong" }).select(["subject", "target"]);
   const own = (await marks.orderBy("number", "desc").execute()).filter(
-    ({ target }) => wordingOf(target) === wordingOf(words),
+    ({ target }) => wordingOf(target) === wordingOf(asked.question),
   );
   const answers = [];
   for (const id of new Set(own.map(({ subject }) => subject))) {
     const run = await runs.find(id);
     const [question] = run ? await runs.questions(id) : [];
     const result = run && question && (await runs.result(run, question.id)).result;
-    if (result?.markedWrong) answers.push({ sql: result.sql, right: question?.sql[0] });
+    if (result?.markedWrong && wordingOf(withEarlier(result)) === wordingOf(withEarlier(asked)))
+      answers.push({ sql: result.sql, right: question?.sql[0] });
   }
   return answers;
 }

@@ -2,7 +2,7 @@ import type { ReadyAnswers } from "../../agent/answers-agent.js";
 import { readyAnswers } from "../../agent/ready-answers.js";
 import type { AgentSource } from "../../agent/source.js";
 import type { Catalog } from "../../catalog/catalog.js";
-import { InputError, withStep } from "../../core/errors.js";
+import { withStep } from "../../core/errors.js";
 import type { Price } from "../../core/usage.js";
 import { Meter } from "../../models/meter.js";
 import { type Allowance, Pacer } from "../../models/pacer.js";
@@ -10,10 +10,9 @@ import type { SuiteEvidence } from "../../runs/attempt/examiner.js";
 import { type Attendance, executeRun } from "../../runs/execute/execute-run.js";
 import { reuseFor } from "../../runs/execute/reuse.js";
 import { type Selection, selectQuestions } from "../../runs/execute/selection.js";
-import type { Provenance, Run, RunRecord } from "../../runs/run.js";
+import type { Provenance, Run, RunRecord, SaidSoFar } from "../../runs/run.js";
 import { loadCatalogState, saveCatalogState } from "../../runs/stored/catalog-states.js";
-import { ASK } from "../../suites/identity.js";
-import { newQuestion, type Question } from "../../suites/question.js";
+import type { Question } from "../../suites/question.js";
 import { readsLiveCatalog } from "../agents/agent-template.js";
 import { agentFingerprint, statedVersion } from "../agents/agent-version.js";
 import { type AgentChoice, chooseAgent, isOutside, openAgent, workspaceModel } from "../agents/open-agent.js";
@@ -54,30 +53,17 @@ export async function runSuite(workspace: Workspace, path: string, options: RunO
   return startRun(workspace, path, suite.questions, options, ready?.answers);
 }
 
-/** One question, stored as a run of its own so that it can be healed. */
-export async function ask(
-  workspace: Workspace,
-  text: string,
-  expected: string | undefined,
-  options: RunOptions & { readonly holdout?: boolean },
-): Promise<Run> {
-  if (text.trim() === "") throw new InputError("usage", "The question is empty.");
-  const sql = expected === undefined ? [] : [expected];
-  const question = newQuestion({ id: ASK, question: text.trim(), holdout: options.holdout ?? false, sql });
-  return startRun(workspace, null, [question], options);
-}
-
 export async function startRun(
   workspace: Workspace,
   suite: string | null,
   all: readonly Question[],
-  options: RunOptions,
+  options: RunOptions & { readonly source?: AgentSource; readonly soFar?: SaidSoFar },
   answers?: ReadyAnswers,
 ): Promise<Run> {
   const { runs } = workspace;
   const { questions, filtered, notes } = await selectQuestions(all, options, suite ?? "", runs);
   for (const note of notes) options.onNote?.(note);
-  const source = chooseAgent(workspace, options);
+  const source = options.source ?? chooseAgent(workspace, options);
   // Beside another agent, --model is kept for the patcher. A bad one should not wait until then to show.
   if (source.kind !== "model" && options.model !== undefined) await workspaceModel(workspace, options.model);
   const evidence = suite === null ? undefined : async () => all;
@@ -98,6 +84,7 @@ export async function startRun(
         filtered: filtered || questions.some(({ id }) => answers?.has(id) === false),
         changedOnly: options.changed ?? false,
         catalogState,
+        soFar: options.soFar,
       };
       const id = await runs.start(plan, questions);
       await options.onStart?.(id);

@@ -11,7 +11,7 @@ import { requireRevision } from "../../store/revision.js";
 import type { Store } from "../../store/store.js";
 import { brokenThread } from "../../suites/conversations/broken-thread.js";
 import { turnsTo } from "../../suites/conversations/threads.js";
-import { sayingOf } from "../../suites/identity.js";
+import { sayingOf, wordingOf } from "../../suites/identity.js";
 import { hasExpectedAnswer, newQuestion, type Question } from "../../suites/question.js";
 import { type StoredSuite, StoredSuites } from "../../suites/stored-suites.js";
 import type { Workspace } from "../project/workspace.js";
@@ -61,7 +61,7 @@ export async function keepAnswer(
   where: { readonly suite: string } | { readonly name: string },
 ): Promise<Saved> {
   const { question, result } = await workspace.runs.result(run, id);
-  const wrong = [...(result.markedWrong ? [result] : []), ...(await wrongAnswersTo(workspace, question.question))];
+  const wrong = [...(result.markedWrong ? [result] : []), ...(await wrongAnswersTo(workspace, result))];
   const isThis = (other: string | null): boolean => sameSql(sql, other ?? "");
   if (wrong.some((answer) => isThis(answer.sql)) && !question.sql.some(isThis))
     throw new FieldError("expected", "This is the query that was marked wrong. Give the right one.");
@@ -76,18 +76,29 @@ export async function keepAnswer(
     let follows: string | undefined;
     for (const turn of turnsTo(question).slice(0, -1)) {
       const known = await twinOf(shelf, suite, { ...turn, follows });
+      if (known) requireSameReply(suite, known, turn);
       follows = (known ?? (await saveIn(workspace, store, suite, { ...fieldsOf(turn), follows }, () => "expected"))).id;
     }
     const twin = await twinOf(shelf, suite, { ...question, follows });
+    if (twin && hasExpectedAnswer(twin)) requireSameReply(suite, twin, question);
     if (twin?.sql.some((own) => sameSql(own, sql))) return { suite, id: twin.id, changed: false };
     if (twin && hasExpectedAnswer(twin))
       throw new FieldError(
         "expected",
         `${suite.name} has this question already, with another expected answer. Change it there, or choose another suite.`,
       );
-    const own = twin ? { id: twin.id, question: twin.question } : { ...fieldsOf(question), follows };
+    const own = twin
+      ? { id: twin.id, question: twin.question, clarification: question.clarification ?? twin.clarification }
+      : { ...fieldsOf(question), follows };
     return saveIn(workspace, store, suite, { ...own, sql: [sql], unanswerable: false }, () => "expected");
   });
+}
+
+/** What follows a question back is right only after the reply that it had. */
+function requireSameReply(suite: StoredSuite, kept: Question, { clarification }: Question): void {
+  if (clarification === undefined || wordingOf(clarification) === wordingOf(kept.clarification ?? "")) return;
+  const has = `${suite.name} has "${shorten(kept.question, 80)}" already, without this clarification.`;
+  throw new FieldError("expected", `${has} Change it there, or choose another suite.`);
 }
 
 /** A new suite from a file, named after it unless `name` is given. The notes say what was not read, and what comes twice. */

@@ -29,22 +29,29 @@ interface RunFlags extends OutcomeFlags, Omit<RunOptions, "budget"> {
   readonly budget?: number;
   readonly tokenBudget?: number;
 }
-type AskFlags = RunOptions & { expect?: string; showContext?: boolean };
+type AskFlags = RunOptions & { after?: string; expect?: string; showContext?: boolean };
 
 export function addRun(program: Cli): void {
   program
     .add("ask <QUESTION>", "ask one question, and diagnose it if it fails")
     .option("--expect <SQL>", "the expected query")
+    .option("--after <RUN>", 'go on from that answer, or from "last". If the agent asked back, this is the reply')
     .option("--show-context", "print the text that the agent saw")
     .addOption(agent())
     .addOption(model())
     .inProject(async (session, workspace, question: string, flags: AskFlags) => {
-      const { ask } = await import("../../app/runs/run-suite.js");
+      const { ask, whyNotGoOn } = await import("../../app/runs/ask.js");
+      const { leftAsking } = await import("../../agent/ask-back.js");
       const { resultDetail } = await import("../../app/runs/results.js");
       const { renderResult } = await import("../../reports/terminal/result-report.js");
       const run = await ask(workspace, question, flags.expect, flags);
       const detail = await resultDetail(workspace, run, run.results[0]?.id ?? "");
       session.finish(detail, (shown, layout) => renderResult(shown, layout, flags.showContext ?? false));
+      if (!whyNotGoOn({ record: run, result: detail })) {
+        const [purpose, text] =
+          leftAsking(detail) === undefined ? ["Go on from it", "QUESTION"] : ["Reply to it", "REPLY"];
+        session.next(purpose, `ask ${text} --after ${run.id}`);
+      }
       return (await import("../flows/run-outcome.js")).finishRun(session, run);
     });
 

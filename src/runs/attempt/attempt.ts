@@ -44,6 +44,8 @@ export interface EarlierTurn extends Pick<Attempt, "sql" | "verdict" | "askedBac
   readonly question: string;
   /** False where the agent was not asked, or could not be reached. */
   readonly answered: boolean;
+  /** It passed with no expected answer. */
+  readonly unchecked?: true;
 }
 
 /** One try at one question. */

@@ -2,6 +2,7 @@ import type { Turn } from "../../agent/agent.js";
 import { MAX_REPLIES, repliesIn, toldIn } from "../../agent/ask-back.js";
 import { unique } from "../../core/collections.js";
 import { addUsage, NO_USAGE } from "../../core/usage.js";
+import { isUnchecked } from "../../judge/verdict.js";
 import { turnsTo } from "../../suites/conversations/threads.js";
 import type { Question } from "../../suites/question.js";
 import { type Attempt, type EarlierTurn, wasAnswered } from "./attempt.js";
@@ -10,7 +11,7 @@ import { type Attempt, type EarlierTurn, wasAnswered } from "./attempt.js";
 export function turnsAfter({ id, question }: Question, attempt: Attempt): EarlierTurn[] {
   const { earlier = [], sql, verdict, askedBack } = attempt;
   const own = { id, question, sql, verdict, answered: wasAnswered(attempt), ...(askedBack && { askedBack }) };
-  return [...earlier, own];
+  return [...earlier, isUnchecked(attempt) ? { ...own, unchecked: true } : own];
 }
 
 export function historyOf(earlier: readonly EarlierTurn[]): Turn[] {

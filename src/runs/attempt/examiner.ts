@@ -1,5 +1,5 @@
-import type { Agent, AgentRequest, Answer } from "../../agent/agent.js";
-import { answerOrAskBack, type Clarification, toldIn } from "../../agent/ask-back.js";
+import type { Agent, AgentRequest, Answer, AskedBack } from "../../agent/agent.js";
+import { answerAfter, answerOrAskBack, type Clarification, toldIn } from "../../agent/ask-back.js";
 import { type ContextBudget, ContextBuilder } from "../../catalog/context/context.js";
 import { Halted, OutageError } from "../../core/errors.js";
 import { shorten } from "../../core/prose.js";
@@ -35,6 +35,8 @@ export interface AttemptOptions {
   readonly wrong?: Answer;
   /** The turns that it follows, with the answers that they got. Without these, they are asked afresh. */
   readonly earlier?: readonly EarlierTurn[] | undefined;
+  /** The questions back that a person has replied to already. Its clarification is all that they said. */
+  readonly replies?: readonly AskedBack[];
   /** Gets the answer, from the agent or from anywhere else. */
   readonly obtain?: (
     request: AgentRequest,
@@ -152,7 +154,7 @@ export class Examiner {
   }
 
   async #answer(asking: Question, progress: Progress, options: AttemptOptions): Promise<Obtained> {
-    const { wrong, earlier = [], obtain = (_, ask) => ask() } = options;
+    const { wrong, earlier = [], replies = [], obtain = (_, ask) => ask() } = options;
     const { agent, warehouse, privacy } = this.#setup;
     const { id, question, clarification: text, ambiguous } = asking;
     const contextWith = (reply?: string) => this.#contexts.build(withReply(question, reply), saidIn(earlier));
@@ -163,8 +165,12 @@ export class Examiner {
       ...((ambiguous || text !== undefined) && { mayAsk: true }),
     };
     const reply = text === undefined ? undefined : { text, context: contextWith(text) };
+    const ask = (): Promise<Answer> =>
+      reply && replies.length > 0
+        ? answerAfter(agent, { ...request, context: reply.context }, replies)
+        : answerOrAskBack(agent, request, reply);
     const asked = performance.now();
-    const answer = wrong ?? (await obtain(request, () => answerOrAskBack(agent, request, reply), reply));
+    const answer = wrong ?? (await obtain(request, ask, reply));
     progress.started += Math.max(0, performance.now() - asked - (answer.milliseconds ?? 0));
     if (reply && toldIn(answer) !== undefined) progress.context = reply.context;
     return withMaskedAsking(answer, question, privacy);

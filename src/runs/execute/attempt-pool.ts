@@ -128,6 +128,7 @@ export class AttemptPool {
     const examined = await examiner.attempt(slot.question, {
       evidence,
       earlier,
+      ...this.#run.soFar,
       obtain: (request, ask, clarification) => reuse(slot, request, () => this.#inTurn(ask), clarification),
       onPaid: (unjudged) => this.#save(slot, unjudged),
     });

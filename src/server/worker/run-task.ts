@@ -11,8 +11,9 @@ import { followMemory } from "../../app/review/follow-memory.js";
 import { tryOwnText } from "../../app/review/own-text.js";
 import { prove } from "../../app/review/prove.js";
 import { edit, redraft } from "../../app/review/revise.js";
+import { ask } from "../../app/runs/ask.js";
 import { markWrong } from "../../app/runs/results.js";
-import { ask, goOnWith, type RunOptions, startRun } from "../../app/runs/run-suite.js";
+import { goOnWith, type RunOptions, startRun } from "../../app/runs/run-suite.js";
 import { unmarkWrong } from "../../app/runs/unmark-wrong.js";
 import { buildSample, findSample, sampleFile } from "../../app/samples/samples.js";
 import { checkSuite } from "../../app/suites/load-suite.js";
@@ -203,7 +204,12 @@ async function runToEnd(
     if (task.kind === "resume") return { id: task.run };
     if (task.kind === "ask") {
       const holdout = await shelf.holdsOut(task.question);
-      return ask(workspace, task.question, task.sql || undefined, { ...options, holdout });
+      return ask(workspace, task.question, task.sql || undefined, {
+        ...options,
+        holdout,
+        after: task.after,
+        again: task.again,
+      });
     }
     const suite = await shelf.get(task.suite);
     const questions = await shelf.questions(suite);

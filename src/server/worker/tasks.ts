@@ -19,7 +19,13 @@ export type Task =
   | { readonly kind: "sample" }
   | { readonly kind: "run"; readonly suite: string; readonly repeat: number }
   | { readonly kind: "resume"; readonly run: string }
-  | { readonly kind: "ask"; readonly question: string; readonly sql: string }
+  | {
+      readonly kind: "ask";
+      readonly question: string;
+      readonly sql: string;
+      readonly after?: string | undefined;
+      readonly again?: string | undefined;
+    }
   | { readonly kind: "mark-wrong"; readonly run: string; readonly question: string; readonly sql: string }
   | { readonly kind: "unmark-wrong"; readonly run: string; readonly question: string }
   | { readonly kind: "heal"; readonly run: string }

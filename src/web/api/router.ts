@@ -5,6 +5,7 @@ import type { Scope } from "../../accounts/scopes.js";
 import { InputError, RefusedError, raiseLimit, withStep } from "../../core/errors.js";
 import { problemOf } from "../problem.js";
 import type { Serving } from "../serving.js";
+import { ASK_OPERATION } from "./ask.js";
 import { CATALOG_OPERATIONS } from "./catalog.js";
 import { openApiDocument } from "./openapi.js";
 import { apiAudience } from "./replies.js";
@@ -13,7 +14,13 @@ import { RUN_OPERATIONS } from "./runs.js";
 import { SCHEDULE_OPERATIONS } from "./schedules.js";
 
 /** Every route of the API. A test walks this list with no token, a narrow one, and another workspace's. */
-export const OPERATIONS = [...RUN_OPERATIONS, ...REVIEW_OPERATIONS, ...CATALOG_OPERATIONS, ...SCHEDULE_OPERATIONS];
+export const OPERATIONS = [
+  ...RUN_OPERATIONS,
+  ASK_OPERATION,
+  ...REVIEW_OPERATIONS,
+  ...CATALOG_OPERATIONS,
+  ...SCHEDULE_OPERATIONS,
+];
 
 /** The JSON routes. They take a token and never a cookie, so no other site can make a browser call them. */
 export function apiRouter(serving: Serving): Router {

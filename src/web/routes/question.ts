@@ -1,5 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
+import { leftAsking } from "../../agent/ask-back.js";
+import { whyNotAskAgain } from "../../app/connections/changes.js";
 import { openScreen } from "../../app/project/screen.js";
+import { whyNotGoOn } from "../../app/runs/ask.js";
 import { outlookOf } from "../../app/runs/outlook.js";
 import { resultDetail, wrongAnswersTo } from "../../app/runs/results.js";
 import { keepAnswer } from "../../app/suites/edit-suite.js";
@@ -39,11 +42,17 @@ export async function questionPage(visit: MemberVisit, id: string): Promise<View
   const [last] = history;
   const { verdict, checked, holdout, markedWrong, expectedSql } = detail;
   const hasPassed = last && last.at > record.createdAt && counted(last) === "pass" && verdict !== "pass";
-  const wrong = (await wrongAnswersTo(workspace, detail.question)).filter(({ sql }) =>
-    sameSql(sql ?? "", detail.sql ?? ""),
-  );
+  const wrong = (await wrongAnswersTo(workspace, detail)).filter(({ sql }) => sameSql(sql ?? "", detail.sql ?? ""));
   const isWrong = markedWrong !== undefined || wrong.length > 0;
+  const isReply = leftAsking(detail) !== undefined;
+  const hasWarehouse = workspace.settings.warehouse !== undefined;
+  const mayGoOn =
+    record.suite === null &&
+    hasWarehouse &&
+    !whyNotGoOn({ record, result: detail }) &&
+    !whyNotAskAgain(workspace, record);
   const data = {
+    goOn: mayGoOn ? { isReply } : undefined,
     wrongBefore: isWrong && !markedWrong && !checked,
     record,
     detail,
@@ -56,8 +65,8 @@ export async function questionPage(visit: MemberVisit, id: string): Promise<View
       step: areAlike && isCause(gap) ? undefined : forGaps[i],
     })),
     passedLater: hasPassed ? last : undefined,
-    canMark: !holdout && (markedWrong ? !outlook.diagnosedIn : !checked) && workspace.settings.warehouse !== undefined,
-    canUnmark: markedWrong !== undefined && workspace.settings.warehouse !== undefined,
+    canMark: !holdout && (markedWrong ? !outlook.diagnosedIn : !checked) && hasWarehouse && !isReply,
+    canUnmark: markedWrong !== undefined && hasWarehouse,
     suites: await new StoredSuites(workspace.store).list(),
     rows: markRows(detail),
   };
