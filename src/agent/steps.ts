@@ -5,6 +5,7 @@ import { shorten } from "../core/prose.js";
 export const MAX_STEPS = 100;
 /** Of each text as it arrives. Far less is stored. */
 const MAX_TEXT = 200_000;
+const MAX_SQL = 20_000;
 const QUERY = /^\s*(?:select\s.*\sfrom\s|with\s.*\sas\s*\()/is;
 
 /** One thing that an agent did on the way to its answer. */
@@ -25,11 +26,11 @@ export interface AgentStep {
   readonly fetched?: readonly string[] | undefined;
 }
 
-function textOf(given: unknown): string | undefined {
+function textOf(given: unknown, most = MAX_TEXT): string | undefined {
   if (given === undefined || given === null || given === "") return undefined;
   const asJson = (): string => JSON.stringify(given, (_, part) => (typeof part === "bigint" ? Number(part) : part));
   try {
-    return shorten(typeof given === "string" ? given : asJson(), MAX_TEXT);
+    return shorten(typeof given === "string" ? given : asJson(), most);
   } catch {
     // It is nested deeper than the stack, or holds itself.
     return undefined;
@@ -47,7 +48,7 @@ function stepOf({ tool, sql, input, output, rows, error }: Record<string, unknow
   const logged = query === undefined ? queryIn(input) : undefined;
   const counted = typeof rows === "bigint" ? Number(rows) : (rows ?? (Array.isArray(output) ? output.length : null));
   const fields = Object.entries({
-    sql: textOf(query ?? logged),
+    sql: textOf(query ?? logged, MAX_SQL),
     input: logged === undefined ? textOf(input) : undefined,
     output: textOf(output),
     rows: Number.isSafeInteger(counted) && Number(counted) >= 0 ? counted : undefined,
@@ -67,7 +68,7 @@ export const stepsField: z.ZodType<AgentStep[] | undefined> = z
 export function withoutSecretsIn(steps: readonly AgentStep[], hide: (text: string) => string): AgentStep[] {
   return steps.map(({ tool, sql, input, output, error, ...rest }) => ({
     tool: hide(tool),
-    ...(sql && { sql: sql.replace(/'[^']*'|"[^"]*"|--.*/g, hide) }),
+    ...(sql && { sql: sql.replace(/'[^']*'|"[^"]*"|--.*/g, (part) => (part.length > 8 ? hide(part) : part)) }),
     ...(input && { input: hide(input) }),
     ...(output && { output: hide(output) }),
     ...(error && { error: hide(error) }),

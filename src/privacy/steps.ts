@@ -1,9 +1,13 @@
+import { shorten } from "../core/prose.js";
 import type { Dialect } from "../core/schema.js";
 import { redact } from "../io/secrets.js";
 import { type Token, tokenize } from "../sql/tokens.js";
 import { MASK, maskContacts, withoutValues } from "./contents.js";
 import { type KnownWords, WORD } from "./known-words.js";
 import { withoutSecrets } from "./unsafe-text.js";
+
+/** Of an output, far more than is stored. The rest is read only for the words that it has. */
+const MAX_SHOWN = 10_000;
 
 /** What an agent did on its way, as far as it can hold a value. */
 export interface StepTexts {
@@ -71,7 +75,7 @@ export function maskSteps<S extends StepTexts>(steps: readonly S[], screen: Step
       tool: scrub(tool).replace(/(?<=\s).*/s, prose),
       ...(query && { sql: query.sql }),
       ...(input && { input: prose(input) }),
-      ...(output && !recorded && { output: exposure.result ? MASK : withoutConstants(output) }),
+      ...(output && !recorded && { output: exposure.result ? MASK : withoutConstants(shorten(output, MAX_SHOWN)) }),
       ...(error && { error: recorded ? prose(error) : ofError(error) }),
     };
   });
