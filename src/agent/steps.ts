@@ -46,7 +46,8 @@ function queryIn(input: unknown): string | undefined {
 function stepOf({ tool, sql, input, output, rows, error }: Record<string, unknown>): AgentStep[] {
   const query = typeof sql === "string" && sql.trim() !== "" ? sql : undefined;
   const logged = query === undefined ? queryIn(input) : undefined;
-  const counted = typeof rows === "bigint" ? Number(rows) : (rows ?? (Array.isArray(output) ? output.length : null));
+  const isCount = ["bigint", "string"].includes(typeof rows) && /^\d+$/.test(String(rows));
+  const counted = isCount ? Number(rows) : (rows ?? (Array.isArray(output) ? output.length : null));
   const fields = Object.entries({
     sql: textOf(query ?? logged, MAX_SQL),
     input: logged === undefined ? textOf(input) : undefined,

@@ -75,10 +75,12 @@ test("steps are read as frameworks log them, and one that does not fit is left o
     7,
     {},
     { rows: -1, sql },
+    { rows: "2" },
   ];
   expect(stepsField.parse(given)).toEqual([
     { tool: "db", sql, output: "[]", rows: 0 },
     { tool: "step", sql },
+    { tool: "step", rows: 2 },
   ]);
   expect(stepsField.parse("three")).toBeUndefined();
 });
