@@ -121,7 +121,9 @@ export class NextSteps {
       const what = status === "approved" ? "A fix is approved, and is not written yet." : "A fix is being taken back.";
       return { who: "Nobody, for now", what, status, offers: [receipt] };
     }
-    const rerun = proof?.results.find(({ question }) => question === this.detail.question);
+    const rerun = proof?.results.find(
+      ({ id, question }) => question === this.detail.question && (!this.detail.earlier || id === this.detail.id),
+    );
     const proven = rerun ? ` In its proof this question ${rerun.verdict === "pass" ? "passed" : "did not pass"}.` : "";
     const said = `A fix that ${decidedBy} approved has been applied since this run.${proven}`;
     return { ...this.#runAgain(said, [receipt]), status };

@@ -8,6 +8,7 @@ import type { Dialect } from "../../core/schema.js";
 import { suiteName } from "../../reports/score.js";
 import { LISTED } from "../../runs/run.js";
 import { readNames } from "../../sql/atoms/names.js";
+import { threaded } from "../../suites/conversations/threads.js";
 import type { Question } from "../../suites/question.js";
 import { StoredSuites } from "../../suites/stored-suites.js";
 import type { Workspace } from "../project/workspace.js";
@@ -29,7 +30,7 @@ export interface RestingQuestion {
 interface Source extends Omit<RestingQuestion, "id" | "question"> {
   /** It changes when the questions do. */
   readonly version: string;
-  readonly all: () => Promise<Question[]>;
+  readonly all: () => Promise<readonly Question[]>;
   readonly one: (id: string) => Promise<Question | undefined>;
 }
 
@@ -101,7 +102,7 @@ async function sourcesOf({ store, runs }: Workspace): Promise<Source[]> {
   const stored = (await shelf.list()).map(
     async (suite): Promise<Source> => ({
       ...{ suite: suite.name, suiteId: suite.id, run: null, version: await shelf.digest(suite) },
-      all: () => shelf.questions(suite),
+      all: async () => threaded(await shelf.questions(suite)),
       one: (id) => shelf.find(suite, id),
     }),
   );
