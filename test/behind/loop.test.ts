@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { approve } from "../../src/app/review/decide.js";
 import { edit } from "../../src/app/review/revise.js";
+import { reportOf } from "../../src/app/runs/report-of.js";
 import { gapName } from "../../src/core/subject.js";
 import { unblocks } from "../../src/proposals/review-order.js";
 import { operatorLink } from "../../src/server/sign-up.js";
@@ -84,6 +85,10 @@ describe("with an HTTP agent", () => {
       others: { tried: 1, broken: [] },
     });
     expect((await heal()).usage.calls).toBe(0);
+    for (const format of ["markdown", "html"])
+      expect(await reportOf(workspace, { ...run, gates: [] }, format)).toMatch(
+        /domes\.site.*exposures\.sky.*looked this up in 2 questions, 3 steps/s,
+      );
 
     const { proposal } = await edit(workspace, proposals[1].id, { text: "One of 'Clear', 'Cloudy' and 'Hazy'." });
     expect(proposal.trial).toMatchObject({ outcome: "effective", saving: { answers: 6 } });
@@ -166,7 +171,7 @@ describeWith(CHROMIUM, "in Chromium", () => {
       "from 1 gap",
       new RegExp(`domes.site.*Gaps behind passes exposures.sky.*${cost}`),
     );
-    await look("question", `/runs/${run}/question?id=q1`, "What the agent had to look up");
+    await look("question", `/runs/${run}/question?id=q1`, "What the agent had to look up", "had to find sky = 'Clear'");
     await look("queue", "/review", new RegExp(`domes.site.*exposures.sky.*${cost}.*saves steps`));
     const { id } = proposals[1];
     await look("proposal", `/review/${id}`, cost, "12 steps and 1,800 tokens without it, and 0 steps and 600 tokens");
