@@ -41,6 +41,8 @@ export interface ClaimKind<C extends Target, Said extends Target = C> {
   answered?(claim: C, answers: Answers): Answered<Said, C>;
   /** Names that a text about it may use, though no table or column has them. */
   ownNames?(claim: C): readonly string[];
+  /** What its sentence sends a reader to in another table, and is wrong without. */
+  pointsTo?(claim: C): Target;
   /** Other places where people would rightly write it. */
   alsoAt?(claim: C): readonly Target[];
   /** Whether a passage about its target tells a reader this, in anyone's words. */

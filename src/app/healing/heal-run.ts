@@ -27,10 +27,10 @@ export async function healRun(workspace: Workspace, options: HealOptions = {}): 
   const record = await workspace.runs.record(options.run);
   const { id } = record;
   const work = (): Promise<Healing> => healNow(workspace, id, options);
-  // One gap has a turn of its own, so a redraft does not wait for all the others.
-  if (options.only !== undefined) return work();
   const refusal = whyNotHeal(workspace, record);
   if (refusal) throw refusal;
+  // One gap has a turn of its own, so a redraft does not wait for all the others.
+  if (options.only !== undefined) return work();
   for (const { text } of changesSince(workspace, record)) options.onNote?.(text);
   const onWait = (): void => options.onNote?.(`Waiting for another command or job that is healing ${id}.`);
   return inTurn(workspace.store, `heal-${id}`, { signal: options.signal, onWait }, work);

@@ -20,6 +20,7 @@ export interface JoinClaim extends ColumnRef {
 
 export const join: ClaimKind<JoinClaim> = {
   lack: (claim) => `nothing in the catalog says how ${claim.table} joins ${claim.to.table}`,
+  pointsTo: ({ to }) => to,
 
   say({ to, condition, notOn, isUnique }) {
     const isComposite = / AND /.test(condition);

@@ -34,6 +34,7 @@ export const superseded: ClaimKind<SupersededClaim> = {
     );
   },
 
+  pointsTo: ({ insteadOf }) => ({ table: insteadOf, column: null }),
   sayElsewhere: ({ table, insteadOf, phrases }) => ({
     target: { table: insteadOf, column: null },
     text: `${phrases.length > 0 ? `For ${phrases.join(" or ")}, use` : "Use"} ${table} instead.`,

@@ -14,7 +14,7 @@ import { isOpen, isOwnText, isTrialOutdated, type Proposal } from "../../../prop
 import type { RunRecord } from "../../../runs/run.js";
 import { readsLiveCatalog } from "../../agents/agent-template.js";
 import { openExaminer } from "../../agents/open-agent.js";
-import { changesSince, whyNotAskAgain } from "../../connections/changes.js";
+import { changesSince, NEW_RUN, whyNotAskAgain } from "../../connections/changes.js";
 import { healRun } from "../../healing/heal-run.js";
 import { healSetup, NO_AGENT } from "../../healing/heal-setup.js";
 import { PROPOSED } from "../../healing/propose.js";
@@ -22,12 +22,23 @@ import type { Workspace } from "../../project/workspace.js";
 import { evidenceFor } from "../../suites/evidence.js";
 import { isUndoneAnswer, mutedBy, reopen, whyNotReopen } from "../ask-again.js";
 import { obstaclesIn } from "../draftable.js";
+import { placedElsewhere } from "../other-catalog.js";
 import { goneTarget } from "../since-drafted/gone-target.js";
 import { nowPersonal } from "../since-drafted/now-personal.js";
 import { passedOn } from "../since-drafted/passed-on.js";
 import { onRunToAsk } from "../since-drafted/run-to-ask.js";
-import { whyNotTrue } from "../since-drafted/still-true.js";
-import { notRedrafted, type ProposalKind } from "./kind.js";
+import { isOnOtherData, whyNotTrue } from "../since-drafted/still-true.js";
+import { type NoRedraft, notRedrafted, type ProposalKind } from "./kind.js";
+
+const REPLACED: NoRedraft = {
+  problem: "Its evidence is from a warehouse that has been replaced.",
+  step: {
+    ...NEW_RUN,
+    sentence: "{} shows the gaps that there are now.",
+    web: "A new run shows the gaps that there are now.",
+  },
+  needsRun: true,
+};
 
 /** Closes a gap that failed questions showed, or writes a person's own words. */
 export const healing: ProposalKind = {
@@ -99,13 +110,16 @@ export const healing: ProposalKind = {
   async canTry(workspace, proposal) {
     const run = await runToAskAgain(workspace, proposal);
     const isTried = (await hasWholeTrial(workspace, proposal)) && run?.id === proposal.run;
-    return run !== undefined && !isTried && !readsLiveCatalog(workspace, run.source);
+    const hasEvidence =
+      keepsItsWords(proposal) || !(await isOnOtherData(workspace, await onRunToAsk(workspace, proposal)));
+    return run !== undefined && !isTried && hasEvidence && !readsLiveCatalog(workspace, run.source);
   },
 
   async whyNoRedraft(workspace, old) {
     const gone = await goneTarget(workspace, old);
-    if (gone) return { problem: gone };
-    if (keepsItsWords(old)) return undefined;
+    const isReplaced = await isOnOtherData(workspace, await onRunToAsk(workspace, old));
+    if (gone) return isReplaced ? { ...REPLACED, problem: gone } : { problem: gone };
+    if (keepsItsWords(old)) return isReplaced && (await wasRefuted(workspace, old)) ? REPLACED : undefined;
     const all = await workspace.proposals.list();
     if (isUndoneAnswer(old, all)) return openFollower(old, all) ? undefined : whyNotReopen(workspace, old);
     if (old.gap.rule === PROPOSED || old.run === null) {
@@ -116,6 +130,7 @@ export const healing: ProposalKind = {
       };
       return { problem: "It was a person's own text.", step };
     }
+    if (isReplaced) return REPLACED;
     const obstacle = await (await obstaclesIn(workspace, await workspace.runs.record(old.run)))(old.gap);
     switch (obstacle?.kind) {
       case "closed":
@@ -171,6 +186,13 @@ export const healing: ProposalKind = {
     throw notRedrafted(old, failure?.problem ?? "Its gap has been closed.");
   },
 };
+
+/** It went stale though its targets are as it expects, so the data was against it, and would be again. */
+async function wasRefuted(workspace: Workspace, { status, claims, changes }: Proposal): Promise<boolean> {
+  if (status !== "stale" || claims.length === 0 || placedElsewhere(workspace, changes)) return false;
+  const current = await workspace.catalog.current(changes);
+  return changes.every(({ before }, i) => current[i] === before);
+}
 
 function openFollower({ id }: Proposal, all: readonly Proposal[]): Proposal | undefined {
   return all.find((other) => other.follows === id && isOpen(other));

@@ -40,6 +40,8 @@ export interface NoRedraft {
   readonly step?: Step;
   /** The id of the entry of the memory that stands in the way. */
   readonly entry?: string;
+  /** Only another run of its suite can lead to a draft. */
+  readonly needsRun?: true;
 }
 
 export function notRedrafted({ id }: Proposal, why: string, step?: Step): RefusedError {

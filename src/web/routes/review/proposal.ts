@@ -4,6 +4,7 @@ import { auditLog } from "../../../app/review/memory.js";
 import { offers } from "../../../app/review/offers.js";
 import { editableAs, replaces } from "../../../app/review/revise.js";
 import { cautionsOn, whyEnded } from "../../../app/review/view-proposal.js";
+import { runnableSuites } from "../../../app/suites/describe-suites.js";
 import { FieldError, InputError, RefusedError } from "../../../core/errors.js";
 import { gapKey, gapName, questionsOf } from "../../../core/subject.js";
 import { ownersIn } from "../../../healing/patcher/owner-questions.js";
@@ -12,6 +13,7 @@ import { draftText } from "../../../proposals/memory.js";
 import { isOpen, isTrialOutdated, type Proposal } from "../../../proposals/proposal.js";
 import { COMMON_REASONS } from "../../../proposals/review.js";
 import { byReviewOrder } from "../../../proposals/review-order.js";
+import { suiteName } from "../../../reports/score.js";
 import { approveNow, editNow, jobOn, rejectNow, type Shown } from "../../../server/decisions.js";
 import { enqueue, type Task } from "../../../server/worker/tasks.js";
 import { withQuery } from "../../paths.js";
@@ -31,6 +33,12 @@ function nextAfter(queue: readonly Proposal[], proposal: Proposal): Proposal | u
   return [...later, ...queue].find(({ id }) => id !== proposal.id);
 }
 
+/** The stored suite that its run was of, if that can be run. */
+async function suiteOf({ workspace }: MemberVisit, { run }: Proposal) {
+  const own = run === null ? undefined : suiteName((await workspace.runs.record(run)).suite);
+  return (await runnableSuites(workspace)).find(({ name }) => name === own);
+}
+
 async function proposalPage(visit: MemberVisit, proposal: Proposal): Promise<View> {
   const { workspace, query } = visit;
   const { proposals, runs } = workspace;
@@ -43,6 +51,7 @@ async function proposalPage(visit: MemberVisit, proposal: Proposal): Promise<Vie
   const data = {
     proposal,
     can,
+    rerun: can.noRedraft?.needsRun ? await suiteOf(visit, proposal) : undefined,
     job: await jobOn(workspace.store, proposal.id),
     narrowing: narrowing(query),
     queued: queue.length,
