@@ -7,7 +7,7 @@ export const EVENT_KINDS = {
   proofs: ["proved"],
   reverts: ["reverting", "reverted"],
   memory: ["memory-edited", "memory-promoted", "memory-retired", "memory-restored"],
-  catalog: ["catalog-imported", "catalog-synced"],
+  catalog: ["catalog-imported", "catalog-synced", "tag-removed"],
   incidents: ["opened", "resolved", "dismissed"],
   people: ["invitation-made", "invitation-accepted", "invitation-withdrawn", "member-removed"],
   workspace: ["workspace-renamed"],

@@ -28,6 +28,26 @@ async function asked(catalog) {
 }
 
 describeWith(CHROMIUM, "in Chromium", () => {
+  test("words typed while their column is tagged are kept, and the owner takes the tag off again", async () => {
+    const { site, address, workspace, path } = await asked();
+    const page = await openPage(address);
+    await page.goto(`/operator/${await operatorLink(site)}`);
+    await page.getByRole("navigation", { name: "Main" }).waitFor();
+    await page.goto(path);
+    await page.getByLabel("'A': what it means").fill("excellent");
+    await describeIn(workspace, column("exposures.grade", { tags: ["pii"] }));
+    await page.getByRole("button", { name: "Send the answer" }).click();
+    await page.getByRole("alert").getByText("excellent").waitFor();
+    await inspect(page, "answer-not-saved");
+    await page.goto("/catalog/table?name=exposures");
+    await page.getByText("Take off a mistaken tag").click();
+    await page.getByLabel("Tag", { exact: true }).selectOption("pii, on grade");
+    await page.getByLabel("Why, for the audit log").fill("A grade is nobody's.");
+    await inspect(page, "untag");
+    await page.getByRole("button", { name: "Take it off" }).click();
+    await page.getByText('Took the tag "pii" off exposures.grade.').waitFor();
+  });
+
   test("a newcomer follows a link to a form for the codes, and their answer survives a refusal and another approval", async () => {
     const { site, address, workspace, draft, question, path, operator } = await asked();
     const page = await openPage(address);

@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { syncCatalog } from "../../src/app/catalog/fill-catalog.js";
 import { healRun } from "../../src/app/healing/heal-run.js";
 import { answer } from "../../src/app/review/answer.js";
 import { approve, reject, revert } from "../../src/app/review/decide.js";
-import { edit } from "../../src/app/review/revise.js";
+import { offers } from "../../src/app/review/offers.js";
+import { edit, redraft } from "../../src/app/review/revise.js";
 import { contestsLost } from "../../src/healing/trial/pairs.js";
 import { runScript } from "../../src/warehouse/run-script.js";
 import { CLEAR, clearFrom, count, healed, SPAN } from "../support/healing.js";
@@ -96,4 +98,32 @@ test.each([
   expect(page.text).toContain(says);
   const refused = await user.submit(`/review/${id}/approve`, { digest: digestIn(page) });
   expect(refused.text).toMatch(/does not fit the figures.*Nothing was written/);
+
+  const calls = agent.requests.length;
+  expect((await user.get(`/review/${id}`)).text).toMatch(
+    /^(?!.*Draft it again).*has been replaced.*Run the suite again/,
+  );
+  expect((await user.submit(`/review/${id}/redraft`)).text).toContain("a warehouse that has been replaced");
+  expect(agent.requests).toHaveLength(calls);
+  expect((await user.get("/")).text).toContain("The warehouse has been replaced since the last run");
+  await user.submit(`/suites/${suite}/run`);
+  expect((await user.get("/")).text).not.toContain("has been replaced");
+});
+
+test("a draft that points to a dropped table says so, and is neither approved nor drafted again", async () => {
+  const workspace = await observatory();
+  const [sql, answer] = ["targets_new", "targets"].map((table) => `SELECT COUNT(*) FROM ${table}`);
+  await runQuestions(workspace, [{ question: "How many targets are there?", sql, answer }]);
+  const [{ id, gap }] = (await healRun(workspace)).proposals;
+  expect(gap.table).toBe("targets_new");
+  await runScript("sqlite", join(workspace.place.dir, "log.db"), "DROP TABLE targets");
+  await syncCatalog(workspace);
+  const gone = "targets is no longer in the catalog.";
+  expect(await offers(workspace, await workspace.proposals.get(id))).toMatchObject({
+    approve: false,
+    redraft: false,
+    gone,
+  });
+  await expect(redraft(workspace, id)).rejects.toThrow(gone);
+  await expect(approve(workspace, id)).rejects.toThrow(gone);
 });

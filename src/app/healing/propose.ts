@@ -83,7 +83,7 @@ export function checkWords({ text, owner }: OwnWords): void {
   if ((text === undefined) === (owner === undefined)) throw new InputError("usage", "Give either --text or --owner.");
 }
 
-function resolveTarget({ tables }: Catalog, where: string): Target {
+export function resolveTarget({ tables }: Catalog, where: string): Target {
   const whole = findTable(tables, where);
   const path = tablePath(where);
   const table = path.length > 1 ? findTable(tables, tableName(path.slice(0, -1))) : undefined;

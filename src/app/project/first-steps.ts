@@ -1,11 +1,12 @@
 import { NO_MODEL } from "../../models/spec.js";
-import type { Proposal } from "../../proposals/proposal.js";
+import { isOpen, type Proposal } from "../../proposals/proposal.js";
 import { missingOwner } from "../../referee/rules/missing-owner.js";
 import type { RunRecord } from "../../runs/run.js";
 import { RunIndex } from "../../runs/stored/run-index.js";
 import { isOpenToHealing, type Question } from "../../suites/question.js";
 import { type StoredSuite, StoredSuites } from "../../suites/stored-suites.js";
 import { chooseAgent } from "../agents/open-agent.js";
+import { whyNotHeal } from "../connections/changes.js";
 import { draftableGaps } from "../review/draftable.js";
 import { describeSuite } from "../suites/describe-suites.js";
 import { canDraftSuite } from "../upkeep/draft-suite.js";
@@ -50,8 +51,8 @@ export interface FirstSteps {
   readonly agent: "baseline" | "model" | "own";
 }
 
-/** Undefined once a fix has passed a proof that checked something, even if it was reverted later. */
-export async function firstSteps(workspace: Workspace): Promise<FirstSteps | undefined> {
+/** Undefined once a fix has passed a proof that checked something, even if it was reverted later. `open` is what waits for review. */
+export async function firstSteps(workspace: Workspace, open: readonly Proposal[]): Promise<FirstSteps | undefined> {
   const { proposals, catalog, settings } = workspace;
   const written = (await proposals.list(["approved", "applied", "reverting", "reverted"])).filter(isFix);
   if (written.some(({ proof }) => proof?.outcome === "PASSED" && proof.checked)) return undefined;
@@ -62,7 +63,7 @@ export async function firstSteps(workspace: Workspace): Promise<FirstSteps | und
       ? { kind: "connect" }
       : all?.length === 0
         ? { kind: "read-schema" }
-        : await nextWithWarehouse(workspace, standing);
+        : await nextWithWarehouse(workspace, standing, open);
   const source = chooseAgent(workspace, {});
   return {
     step: STEP_OF[next.kind],
@@ -82,10 +83,14 @@ function isStillFailing({ proof }: Proposal): boolean {
   return proof?.outcome === "STILL_FAILING";
 }
 
-async function nextWithWarehouse(workspace: Workspace, written: readonly Proposal[]): Promise<Next> {
-  const { proposals, runs, store } = workspace;
+async function nextWithWarehouse(
+  workspace: Workspace,
+  written: readonly Proposal[],
+  open: readonly Proposal[],
+): Promise<Next> {
+  const { runs, store } = workspace;
   const unproven = written.findLast(({ proof }) => proof === null);
-  const waiting = (await proposals.open()).filter(isFix);
+  const waiting = open.filter(isOpen).filter(isFix);
   const proposal = waiting.find(({ trial }) => trial?.outcome === "effective" && trial.checked) ?? waiting[0];
   if (unproven && (unproven.status === "approved" || !proposal)) return { kind: "unproven", proposal: unproven };
   if (proposal) return { kind: "review", proposal, waiting: waiting.length };
@@ -100,12 +105,15 @@ async function nextWithWarehouse(workspace: Workspace, written: readonly Proposa
   const { usable, unasked } = await surveyOf(workspace, suites);
   if (unasked) return { kind: "run", suite: unasked };
   const suite = suites.find(({ name }) => name === run?.suite) ?? suites[0];
+  if (run && usable && whyNotHeal(workspace, run)) return { kind: "run", suite: suite ?? usable };
   const described = usable ? [] : await Promise.all(suites.map((one) => describeSuite(workspace, one)));
   const unconfirmed = described.find((one) => one.unconfirmed > 0);
   if (unconfirmed) return { kind: "confirm", suite: unconfirmed };
   if (!usable && suite && (!run || suite.name === run.suite)) return { kind: "add-answers", suite };
   if (!run && usable) return { kind: "run", suite: usable };
   if (!run) return { kind: (await canDraftSuite(workspace)) ? "draft-suite" : "add-suite" };
+  const [stale] = open.filter(isFix);
+  if (stale) return { kind: "review", proposal: stale, waiting: open.filter(isFix).length };
   const failed = written.findLast((one) => isStillFailing(one) && (one.decidedAt ?? "") >= run.createdAt);
   if (!failed) return deadEnd(workspace, run);
   const canRun = suite && (await describeSuite(workspace, suite)).canRun;

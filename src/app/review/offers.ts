@@ -125,6 +125,25 @@ export async function outdatedAmong(
   return [...gone, ...moved].map(({ id }) => id);
 }
 
+/** The same proposals, as a list should show them: one that waits and can no longer be approved is stale, and comes last. */
+export async function asTheyStand(
+  workspace: Workspace,
+  proposals: readonly Proposal[],
+  read?: () => Promise<Catalog>,
+): Promise<Proposal[]> {
+  if (!proposals.some(isOpen)) return [...proposals];
+  const personal = await nowPersonal(workspace, read);
+  const outdated = await outdatedAmong(workspace, proposals, personal.catalog);
+  const isStale = (one: Proposal): boolean =>
+    outdated.includes(one.id) ||
+    (isOpen(one) && personal.catalog !== undefined && personal.whyNotWrite(one) !== undefined);
+  const stale = proposals.filter(isStale);
+  return [
+    ...proposals.filter((one) => !stale.includes(one)),
+    ...stale.map((one) => ({ ...one, status: "stale" }) as const),
+  ];
+}
+
 /** Each look reads the whole catalog, so there is one for each kind. */
 async function areOvertaken(workspace: Workspace, pending: readonly Proposal[]): Promise<boolean[]> {
   const now = new Map<string, string | null>();

@@ -1,11 +1,12 @@
 import { unique } from "../../core/collections.js";
+import { targetName } from "../../core/names.js";
 import { count, list } from "../../core/prose.js";
 import type { TableSchema } from "../../core/schema.js";
 import { type AuditEvent, audit } from "../../store/audit.js";
 import type { Store } from "../../store/store.js";
 import type { CatalogWriter, Related, Reversal, Writing } from "../catalog.js";
 import type { Catalog, SavedQuery } from "../contents.js";
-import { assemble, type Change, type Fact, factId, opposites } from "../facts.js";
+import { assemble, type Change, type Fact, type FactKey, factId, opposites } from "../facts.js";
 import type { NodeEntry } from "../import/entry.js";
 import type { AssetGraph } from "../lineage/graph.js";
 import { approvedEdits, holds } from "../sources/approved-text.js";
@@ -127,6 +128,17 @@ export class EmbeddedCatalog implements CatalogWriter {
       { action: "catalog-imported", target: files },
       imports.nodes,
     );
+  }
+
+  untag(label: FactKey, { actor, reason }: { actor: string; reason: string }): Promise<boolean> {
+    return this.#store.transaction(async (store) => {
+      const author = { source: "untag", reference: null, actor } as const;
+      const [change] = await saveFacts(store, await loadFacts(store), { put: [], remove: [label] }, author);
+      if (!change?.table) return false;
+      const target = targetName({ table: change.table, column: change.column });
+      await audit(store, { action: "tag-removed", actor, target, table: change.table, text: change.name, reason });
+      return true;
+    });
   }
 
   async #facts(): Promise<StoredFact[]> {

@@ -22,7 +22,7 @@ export interface Edits {
 }
 
 export interface Author {
-  readonly source: FactSource | "revert";
+  readonly source: FactSource | "revert" | "untag";
   /** The proposal's id, or the imported paths. */
   readonly reference: string | null;
   readonly actor: string;

@@ -2,12 +2,15 @@ import { proposeClearing } from "../../app/catalog/clear-hiding-edits.js";
 import { describeDrift, findDrift } from "../../app/catalog/drift.js";
 import { importCatalog, notEmbedded, syncCatalog } from "../../app/catalog/fill-catalog.js";
 import { tableHealth } from "../../app/catalog/health.js";
+import { untag } from "../../app/catalog/untag.js";
+import { resolveTarget } from "../../app/healing/propose.js";
 import { createProject, isProject } from "../../app/project/init.js";
 import type { Workspace } from "../../app/project/workspace.js";
 import type { Catalog, Table } from "../../catalog/catalog.js";
 import { InputError } from "../../core/errors.js";
 import { findTable } from "../../core/names.js";
 import { count, likelyMeant } from "../../core/prose.js";
+import { untaggedWords } from "../../reports/audit-words.js";
 import {
   renderCatalogOverview,
   renderHistory,
@@ -109,6 +112,16 @@ export async function history(session: Session, name: string | undefined, option
   });
   session.finish(entries, (shown, layout) => renderHistory(shown, layout) || "No changes are recorded.");
   return EXIT.ok;
+}
+
+export function untagTarget(session: Session, where: string, tag: string, reason: string): Promise<number> {
+  return session.withWorkspace(async (workspace) => {
+    const target = resolveTarget(await workspace.catalog.read(), where);
+    session.finish(await untag(workspace, target, tag, reason), (done, layout) =>
+      layout.paragraph(untaggedWords(done)),
+    );
+    return EXIT.ok;
+  });
 }
 
 function tableNamed({ tables }: Catalog, name: string): Table {

@@ -104,6 +104,12 @@ export function addCatalog(program: Cli): void {
     .add("show [TABLE]", "show the catalog, or one table")
     .runs(async (session, table?: string) => (await load()).show(session, table));
   catalog
+    .add("untag <TARGET> <TAG>", "take a mistaken tag off a table or a column, which may show its values")
+    .requiredOption("--reason <TEXT>", "why, for the audit log")
+    .runs(async (session, target: string, tag: string, flags: { reason: string }) =>
+      (await load()).untagTarget(session, target, tag, flags.reason),
+    );
+  catalog
     .add("history [TABLE]", "show the latest changes, with who made them")
     .option("--limit <N>", "how many", wholeNumber, 20)
     .runs(async (session, table: string | undefined, flags: { limit: number }) =>

@@ -85,6 +85,7 @@ export function renderHistory(entries: readonly HistoryEntry[], layout: Layout):
       import: `imported from ${reference}`,
       proposal: `approved ${reference}`,
       revert: `reverted ${reference}`,
+      untag: "taken off",
     })[source];
   return blocks(
     ...entries.map((entry) =>

@@ -1,8 +1,11 @@
+import { whyNotHeal } from "../../app/connections/changes.js";
 import { firstSteps, STEPS } from "../../app/project/first-steps.js";
 import type { Workspace } from "../../app/project/workspace.js";
 import { draftableGaps } from "../../app/review/draftable.js";
+import { asTheyStand } from "../../app/review/offers.js";
 import { runnableSuites } from "../../app/suites/describe-suites.js";
 import { gapKey } from "../../core/subject.js";
+import { isOpen } from "../../proposals/proposal.js";
 import { suiteName } from "../../reports/score.js";
 import type { RunRecord } from "../../runs/run.js";
 import { RunIndex, type RunOverview } from "../../runs/stored/run-index.js";
@@ -28,20 +31,23 @@ export async function recentRuns(
 }
 
 export const overviewRoutes: readonly Route[] = [
-  get("/", "reviewer", async ({ workspace }) => {
+  get("/", "reviewer", async ({ site, workspace }) => {
     const { proposals, store } = workspace;
     const runs = await recentRuns(workspace, RUNS_CHARTED);
     const [latest] = runs;
-    const [open, applied] = [await proposals.open(), await proposals.withStatus(["applied"], 0, 500)];
+    const open = await asTheyStand(workspace, await proposals.open(), () => site.catalogOf(workspace));
+    const applied = await proposals.withStatus(["applied"], 0, 500);
     const writes = await readWrites(store);
     const since = applied.filter(({ decidedAt }) => (decidedAt ?? "") >= (latest?.record.createdAt ?? ""));
     const gaps = (latest?.overview.gaps ?? []).filter(({ rule }) => rule !== "missing-owner");
     const suites = await runnableSuites(workspace);
     const data = {
-      steps: await firstSteps(workspace),
+      steps: await firstSteps(workspace, open),
       STEPS,
-      canDraft: latest && open.length === 0 && (await draftableGaps(workspace, latest.record.id)).length > 0,
+      canDraft: latest && !open.some(isOpen) && (await draftableGaps(workspace, latest.record.id)).length > 0,
       latest,
+      replaced: latest && whyNotHeal(workspace, latest.record) !== undefined,
+      first: open.find(isOpen),
       chart: passRateChart(runs.toReversed(), writes),
       runCount: runs.length,
       firstAt: runs.at(-1)?.record.createdAt,

@@ -1,12 +1,16 @@
+import querystring from "node:querystring";
 import { catalogHealth, checkOverview, tableHealth } from "../../../app/catalog/health.js";
 import { CatalogSearch } from "../../../app/catalog/search-catalog.js";
+import { tagsOn, untag } from "../../../app/catalog/untag.js";
 import type { Workspace } from "../../../app/project/workspace.js";
+import { asTheyStand } from "../../../app/review/offers.js";
 import { InputError } from "../../../core/errors.js";
 import { findNamed, sameName } from "../../../core/names.js";
 import { pageOf } from "../../../core/page.js";
 import { gapKey } from "../../../core/subject.js";
 import { askedSince } from "../../../proposals/answers.js";
 import { isOpen } from "../../../proposals/proposal.js";
+import { untaggedWords } from "../../../reports/audit-words.js";
 import { type MemberVisit, type Route, required, startJob, submit, type View } from "../../route.js";
 import { jobBehind, typedInto } from "../jobs.js";
 import { recentRuns } from "../overview.js";
@@ -14,13 +18,14 @@ import { recentRuns } from "../overview.js";
 const HISTORY = 15;
 
 /** The last run's gaps that no approval has closed since. */
-async function openGaps(workspace: Workspace) {
+async function openGaps({ site, workspace }: MemberVisit) {
   const [latest] = await recentRuns(workspace, 1);
   if (!latest) return [];
   const all = await workspace.proposals.list();
-  const fresh = all
-    .filter((one) => isOpen(one) || (one.status === "applied" && (one.decidedAt ?? "") >= latest.record.createdAt))
-    .toReversed();
+  const standing = all.filter(
+    (one) => isOpen(one) || (one.status === "applied" && (one.decidedAt ?? "") >= latest.record.createdAt),
+  );
+  const fresh = await asTheyStand(workspace, standing.toReversed(), () => site.catalogOf(workspace));
   // An answer to part of a question leaves the gap to the question for the rest.
   const proposalFor = (key: string) => {
     const own = fresh.find(({ gap }) => gapKey(gap) === key);
@@ -64,7 +69,7 @@ async function catalogPage(visit: MemberVisit): Promise<View> {
     sizes: { tables: catalog.tables.length, documents: catalog.documents.length },
     label: workspace.catalog.label,
     imports: workspace.catalog.import !== undefined,
-    gaps: await openGaps(workspace),
+    gaps: await openGaps(visit),
     applied: show === "terms" ? await workspace.proposals.withStatus(["applied"], 0, 1000) : [],
     page: await pageOf<unknown>(found[show], page),
     job: await jobBehind(visit, "import"),
@@ -83,7 +88,8 @@ async function tablePage(visit: MemberVisit, name = visit.query.name ?? ""): Pro
     table,
     health: await tableHealth(workspace, table.name, catalog),
     documents: catalog.documents.filter(({ tables }) => tables.some((own) => sameName(own, table.name))),
-    gaps: (await openGaps(workspace)).filter((gap) => sameName(gap.table, table.name)),
+    gaps: (await openGaps(visit)).filter((gap) => sameName(gap.table, table.name)),
+    tags: workspace.catalog.untag ? tagsOn(workspace, table) : [],
     link: pages && table.urn && `${pages}/dataset/${encodeURIComponent(table.urn)}`,
     proposals: written.filter(({ gap }) => sameName(gap.table, table.name)).slice(0, HISTORY),
     history: await workspace.catalog.history?.(table.name, HISTORY),
@@ -114,6 +120,24 @@ export const catalogRoutes: readonly Route[] = [
         () => tablePage(visit, table),
         () => startJob(visit, { ...task, text: required(visit.form, "text", "Type the text.") }),
       );
+    },
+  },
+  {
+    method: "post",
+    path: "/catalog/untag",
+    access: "owner",
+    handle(visit) {
+      const { table = "", reason = "" } = visit.form;
+      const page = () => tablePage(visit, table);
+      return submit(visit, page, async () => {
+        // A choice is a column and its tag, each encoded, with a colon between them.
+        const [column, tag = ""] = required(visit.form, "tag", "Choose a tag.")
+          .split(":")
+          .map((part) => querystring.unescape(part));
+        const done = await untag(visit.workspace, { table, column: column || null }, tag, reason);
+        const view = await page();
+        return { ...view, data: { ...view.data, untagged: untaggedWords(done) } };
+      });
     },
   },
   {

@@ -1,6 +1,6 @@
 import { ownersOf, saveOwners } from "../../../accounts/member-owners.js";
 import { draftableGaps } from "../../../app/review/draftable.js";
-import { outdatedAmong } from "../../../app/review/offers.js";
+import { asTheyStand } from "../../../app/review/offers.js";
 import { fits, type Listed, listed, ownersNamedLike, together } from "../../../app/review/queue.js";
 import { nowPersonal } from "../../../app/review/since-drafted/now-personal.js";
 import { onOtherDataAmong } from "../../../app/review/since-drafted/still-true.js";
@@ -89,7 +89,9 @@ async function queuePage(visit: MemberVisit): Promise<View> {
       table: unique(all.flatMap(({ tables }) => tables)).sort(),
       kind: unique(all.flatMap(({ kinds }) => kinds)).sort(),
     },
-    outdated: await outdatedAmong(workspace, shown, catalog.unread ? undefined : catalog),
+    outdated: (await asTheyStand(workspace, shown, () => visit.site.catalogOf(workspace))).flatMap(({ id, status }) =>
+      status === "stale" ? id : [],
+    ),
     withheld: shown.flatMap((proposal) => (personal.whyNotWrite(proposal) ? proposal.id : [])),
     cautions: revertCautions(await proposals.list(["applied"]), personal),
     trialOutdated: shown.flatMap((proposal) => (isTrialOutdated(proposal, ever) ? proposal.id : [])),
