@@ -3,6 +3,7 @@ import { isOpen, type Proposal } from "../../proposals/proposal.js";
 import { missingOwner } from "../../referee/rules/missing-owner.js";
 import type { RunRecord } from "../../runs/run.js";
 import { RunIndex } from "../../runs/stored/run-index.js";
+import { threaded } from "../../suites/conversations/threads.js";
 import { isOpenToHealing, type Question } from "../../suites/question.js";
 import { type StoredSuite, StoredSuites } from "../../suites/stored-suites.js";
 import { chooseAgent } from "../agents/open-agent.js";
@@ -126,7 +127,7 @@ async function surveyOf({ runs, store }: Workspace, suites: readonly StoredSuite
   const keyOf = ({ question, sql, rows }: Question): string => JSON.stringify([question, sql, rows]);
   let usable: StoredSuite | undefined;
   for (const suite of suites) {
-    const questions = (await new StoredSuites(store).questions(suite)).filter(canLead);
+    const questions = threaded(await new StoredSuites(store).questions(suite)).filter(canLead);
     if (questions.length === 0) continue;
     usable ??= suite;
     const [last] = await runs.ofSuite(suite.name, 1);
