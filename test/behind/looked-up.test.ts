@@ -10,6 +10,10 @@ CREATE TABLE nights (id INTEGER PRIMARY KEY, hut VARCHAR(20), term INTEGER, bega
 INSERT INTO nights VALUES
   (1, 'North', 202503, 1741000000, '{"lens":"wide","plates":4}', 6), (2, 'North', 202504, 1744000000, '{"lens":"long","plates":2}', 7),
   (3, 'South', 202503, 1741500000, '{"lens":"wide","plates":1}', 3), (4, 'East', 202412, 1734000000, '{"lens":"long","plates":9}', 8);
+CREATE TABLE terms (id INTEGER PRIMARY KEY);
+INSERT INTO terms VALUES (202503), (202504);
+CREATE TABLE visits (term INTEGER, FOREIGN KEY (term) REFERENCES terms (id));
+INSERT INTO visits VALUES (202503), (202504);
 CREATE TABLE stars (name VARCHAR(20), size INTEGER);
 INSERT INTO stars VALUES ${Array.from({ length: 150 }, (_, i) => `('STAR ${i}', ${i})`).join(", ")};`;
 
@@ -189,6 +193,12 @@ describe("no gap", () => {
         ...march,
         tried: ["SELECT term FROM nights LIMIT 5"],
         catalog: column("nights.term", "YYYYMM."),
+      },
+      "a form that is given at the key which the column refers to": {
+        question: "How many visits in March 2025?",
+        sql: "SELECT COUNT(*) FROM visits WHERE term = 202503",
+        tried: ["SELECT term FROM visits LIMIT 5"],
+        catalog: column("terms.id", "YYYYMM."),
       },
       "a key that the catalog gives": {
         ...plates,

@@ -2,7 +2,7 @@ import { kindOf } from "../../claims/claim.js";
 import { passagesAbout, statementOf } from "../../claims/passages.js";
 import { hasName } from "../../claims/text.js";
 import { groupBy, unique } from "../../core/collections.js";
-import { targetName } from "../../core/names.js";
+import { findNamed, sameName, targetName } from "../../core/names.js";
 import { toGaps } from "../decide.js";
 import { isClaim, type LookedUp } from "../diagnosis.js";
 import { contradictedDescription } from "../rules/contradicted-description.js";
@@ -38,7 +38,14 @@ export async function lookedUpIn(pass: Passed): Promise<LookedUp[]> {
 
 /** By the catalog, where a second sentence would be needless, or by a text of the agent's own. */
 function isStated({ catalog, context }: Passed, { finding, statedIn, isShownBy }: Discovery): boolean {
-  if (!isClaim(finding) || statedIn !== undefined || statementOf(finding, catalog) !== undefined) return true;
+  // How a column is written may be said once, at the key that it refers to.
+  const parents = (findNamed(catalog.tables, finding.table)?.foreignKeys ?? []).flatMap(
+    ({ columns, table, references }) => {
+      const column = references[columns.findIndex((own) => sameName(own, finding.column ?? ""))];
+      return column && finding.kind !== "join" ? { table, column } : [];
+    },
+  );
+  if (!isClaim(finding) || statedIn !== undefined || statementOf(finding, catalog, parents) !== undefined) return true;
   const lines = context?.split("\n") ?? [];
   const own = lines.flatMap((line, i) =>
     hasName(line, finding.column ?? finding.table) ? lines.slice(i, i + PASSAGE_LINES).join(" ") : [],
