@@ -39,15 +39,16 @@ export function blanksOf({ list, boxes = [] }: AnswerForm): FormBox[] {
 /** The id of the box that takes a yes or a no. */
 export const CONFIRM = "so";
 
-/** Asks whether a sentence is true. */
+/** Asks whether a sentence is true. With no `yes`, there is no sentence to agree to. */
 export function confirmationOf(
   confirms: string,
-  { label, yes, no } = { label: "Is it so?", yes: "Yes, that is right", no: "No, it is not" },
+  { label, yes, no }: { label: string; yes: string | null; no: string } = {
+    label: "Is it so?",
+    yes: "Yes, that is right",
+    no: "No, it is not",
+  },
 ): AnswerForm {
-  const choices = [
-    { value: "yes", label: yes },
-    { value: "no", label: no },
-  ];
+  const choices = [...(yes === null ? [] : [{ value: "yes", label: yes }]), { value: "no", label: no }];
   return { confirms, boxes: [{ id: CONFIRM, label, choices }] };
 }
 

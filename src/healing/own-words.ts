@@ -121,6 +121,7 @@ async function changesFor(
   };
   const inPlaceOf = wording.replace ? undefined : (ask?.inPlaceOf ?? old?.inPlaceOf);
   if (inPlaceOf !== undefined) {
+    wording.text = withoutKept(wording.text, about.current, inPlaceOf);
     const after = reworded(about.current, inPlaceOf, wording.text);
     if (after === undefined)
       throw new RefusedError("conflict", `The words that this is about have changed in ${gapName(gap)}.`, {
@@ -145,6 +146,14 @@ async function changesFor(
     return says(read(other) ?? "", text) ? [] : textChanges(other, { table, column }, { text, replace: false }, read);
   });
   return { changes: [...textChanges(key, target, wording, read), ...elsewhere], wording };
+}
+
+/** Someone who rewords one sentence may type its neighbours too, which stay in any case. */
+function withoutKept(text: string, current: string, old: string): string {
+  const at = current.indexOf(old);
+  const [before, after] = [current.slice(0, Math.max(at, 0)).trim(), current.slice(at + old.length).trim()];
+  const rest = text.startsWith(before) ? text.slice(before.length) : text;
+  return (after !== "" && rest.endsWith(after) ? rest.slice(0, -after.length) : rest).trim();
 }
 
 /** A sentence's first capital, its spaces and its last stop make no difference. Any other letter's case may be a stored value's. */

@@ -67,7 +67,7 @@ export function healthFacts({
     if (all === 0) return changed > 0 ? `checked on ${day(at)}` : `nothing to check on ${day(at)}`;
     if (statements.true === 0) return `checked on ${day(at)}${trueAt ? `, and last found true on ${day(trueAt)}` : ""}`;
     const found = `${statements.true < all ? `${statements.true} of ` : ""}${count(all, "statement")} found true on ${day(at)}`;
-    return trueAt && statements.true < all ? `${found}, and all on ${day(trueAt)}` : found;
+    return trueAt && statements.true < all && day(trueAt) < day(at) ? `${found}, and all on ${day(trueAt)}` : found;
   };
   return [
     `${described} of ${count(columns, "column")} described`,

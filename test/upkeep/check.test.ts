@@ -4,7 +4,9 @@ import { answer } from "../../src/app/review/answer.js";
 import { approve, reject, revert } from "../../src/app/review/decide.js";
 import { edit, redraft } from "../../src/app/review/revise.js";
 import { checkCatalog } from "../../src/app/upkeep/check.js";
+import { kindOf } from "../../src/claims/claim.js";
 import { Memory } from "../../src/proposals/memory.js";
+import { plainDraft } from "../../src/proposals/proposal.js";
 import { StoredChecks } from "../../src/upkeep/check/stored-checks.js";
 import { runScript } from "../../src/warehouse/run-script.js";
 import { cli } from "../support/cli.js";
@@ -47,6 +49,60 @@ describe("an approved fact", () => {
     expect(await textOf(workspace, "exposures.grade")).toBe(written.replaceAll("'R'", "'BINNED'"));
     expect((await workspace.catalog.read()).terms[0].definition).toBe("The rows where `exposures.grade = 'BINNED'`.");
     expect(await check(workspace)).toEqual([]);
+  });
+
+  test("is questioned once its rows are gone, few rows join, or its codes are no longer all", async () => {
+    const workspace = await observatory();
+    const filter = { sql: "exposures.is_test = 0", key: "", columns: ["is_test"], values: [] };
+    const stored = ["A", "B", "R"].map((value) => ({ type: "text", value, rows: 2 }));
+    const claims = {
+      is_test: { kind: "current-row", key: ["dome_id"], pick: { filter, inTime: true } },
+      lost: {
+        kind: "join",
+        to: { table: "domes", column: "id" },
+        condition: "exposures.lost = domes.id",
+        notOn: [],
+        isUnique: true,
+      },
+      grade: {
+        kind: "values",
+        stored,
+        distinct: 3,
+        needed: stored.map((value, i) => ({ values: [value], meaning: `tier ${"xyz"[i]}` })),
+      },
+    };
+    for (const [name, own] of Object.entries(claims)) {
+      const claim = { ...own, table: "exposures", column: name };
+      const text = kindOf(claim)
+        .say(claim, "")
+        .replace(/^Possible.*?\. /, "");
+      const changes = [
+        { kind: "description", table: "exposures", column: name, name: null, before: null, after: text },
+      ];
+      const draft = {
+        kind: "learn",
+        changes,
+        claims: [claim],
+        wording: { text, replace: false },
+        evidence: [],
+        reasoning: "",
+      };
+      await approve(
+        workspace,
+        (await workspace.proposals.add(plainDraft(draft, { ...claim, rule: "learned", term: null }, ""), "tester")).id,
+      );
+    }
+    expect(await check(workspace)).toEqual([]);
+    await change(
+      workspace,
+      `UPDATE exposures SET is_test = is_test + 1;
+      INSERT INTO exposures (id, dome_id, lost, grade, is_test) SELECT a.id * 10 + b.id, 1, 99, 'Q', 1 FROM exposures a, exposures b`,
+    );
+    expect((await check(workspace)).map(({ gap, ask }) => [gap.column, ask.question.split(". ").at(-1)])).toEqual([
+      ["grade", "What does 'Q' mean in exposures.grade?"],
+      ["lost", "Should that be taken out?"],
+      ["is_test", "Should that be taken out?"],
+    ]);
   });
 
   test("loses its unit once the column is converted, and gains a new value", async () => {
@@ -131,6 +187,20 @@ describe("a correction", () => {
     expect(await textOf(workspace, "exposures.sky")).toBe(SKY);
   });
 
+  test("is not doubled by a reviewer who types the whole description", async () => {
+    const workspace = await stale();
+    const text = MENDED.replace("One of", "Any of");
+    await approve(workspace, (await edit(workspace, (await check(workspace))[0].id, { text })).proposal.id);
+    expect(await textOf(workspace, "exposures.sky")).toBe(text);
+  });
+
+  test("is refused for its tag, once its column is personal", async () => {
+    const workspace = await stale();
+    const [{ id }] = await check(workspace);
+    await describeIn(workspace, column("exposures.sky", { tags: ["pii"] }));
+    await expect(approve(workspace, id)).rejects.toThrow(/personal/);
+  });
+
   test("never carries a secret or a direction mark from the data", async () => {
     const workspace = await observatory({
       catalog: column("exposures.sky", SKY),
@@ -174,7 +244,8 @@ describe("a question, where the data may be what is wrong", () => {
     expect((await checkCatalog(workspace)).setAside).toMatchObject([{ statement: "Every value exists in domes.id." }]);
     const memory = new Memory(workspace.store);
     await memory.amend((await memory.list())[0].id, { status: "retired" }, "tester");
-    await answer(workspace, (await isAsked()).id, NO);
+    const left = await answer(workspace, (await isAsked()).id, { ...NO, text: "See ticket 4411." });
+    expect(left).toMatchObject({ status: "rejected", reason: expect.stringMatching(/^Leave it.*See ticket 4411.$/) });
     expect(await isAsked()).toBeUndefined();
 
     await change(workspace, "UPDATE exposures SET lost = 1 WHERE id = 1");

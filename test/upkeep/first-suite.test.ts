@@ -4,6 +4,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { initProject } from "../../src/app/project/init.js";
 import { approve } from "../../src/app/review/decide.js";
+import { checkCatalog } from "../../src/app/upkeep/check.js";
 import { draftSuiteFile } from "../../src/app/upkeep/draft-suite.js";
 import { openWorkspace as openLibrary } from "../../src/index.js";
 import { amendSuite } from "../../src/suites/amend-suite.js";
@@ -66,6 +67,21 @@ describeWith(DATAHUB_MCP, "on DataHub", () => {
     bands.queries = CATALOG.tables[1].queries;
     const { added } = await draft(workspace);
     expect(new Set(added.map(({ source }) => source))).toEqual(new Set(["saved-query", "term", "description"]));
+  });
+});
+
+test("a rule that waits to be corrected gives no query, and a code's meaning is asked for whole", async () => {
+  const columns = [
+    { name: "sky", description: "By default, count only rows where `exposures.sky <> 'cloudy'`." },
+    { name: "grade", description: "'A' = sharp or deep, 'B' = usable, 'R' = binned." },
+  ];
+  const workspace = await observatory({ catalog: { tables: [{ name: "exposures", columns }] } });
+  const [{ proposal }] = (await checkCatalog(workspace)).stale;
+  expect((await draft(workspace)).added).toEqual([]);
+  await approve(workspace, proposal);
+  expect(await answers(workspace, await draft(workspace))).toMatchObject({
+    'How many exposures have the grade "sharp or deep"?': 3,
+    "How many exposures are there?": 6,
   });
 });
 

@@ -62,7 +62,8 @@ const CASES = {
     ["email", "Keeper's address. Never null.", fix("Sometimes NULL.")],
     ["note", "Remark; cannot be blank.", fix("Remark; can be NULL or an empty text.")],
     ["note", "Always populated.", fix("Sometimes NULL.")],
-    ["email", "Loaded last, so this is never empty.", ask("Loaded last, so this is sometimes NULL.")],
+    ["email", "Loaded last, so this is never empty.", ask(null)],
+    ["email", "Never empty. Never null, so no COALESCE is needed.", ask(null)],
     ["note", "Never empty for adults.", SILENT],
     ["note", "Never empty when set.", SILENT],
     ["note", "Not null if the duck was seen.", SILENT],
@@ -116,7 +117,7 @@ const CASES = {
     ["pond_id", "1 = home, 2 to 3 = away.", HOLDS],
     ["email", "One of 'a' or 'b'.", ask("One of 'a', 'b' or another value.")],
     ["breed", "Always 'Mallard'.", fix("Always 'Mallard', 'Eider' or 'Teal'.")],
-    ["breed", "In one of two groups (Eider, Mallard).", ask("In one of two groups (Eider, Mallard, Teal).")],
+    ["breed", "In one of two groups (Eider, Mallard).", ask(null)],
     ["sex", "| code | is |\n|--|--|\n| F | duck |\n| M | drake |", "explain: 'U'"],
     ["breed", "Often a common one (Eider, Mallard).", SILENT],
     [
@@ -125,6 +126,9 @@ const CASES = {
       fix("* **eider** - big\n* **mallard** - fair\n* **Teal**"),
     ],
     ["breed", "It was Eider or Mallard.", SILENT],
+    ["breed", "Either 'Eider' or 'Mallard'. There are only these two.", ask(null)],
+    ["pond_id", "Three bands: 1 = low, 2 = high.", "explain: '3'"],
+    ["eggs", "0 = none, 1 = one.", UNCHECKED],
     ["breed", "Such as Eider or Mallard.", SILENT],
     ["breed", "Breed (Eider, Mallard, etc.)", SILENT],
     ["breed", "One of the columns that keepers fill in, or leave.", SILENT],
@@ -137,7 +141,7 @@ const CASES = {
     ["breed", "For example 'Swan'.", SILENT],
     ["breed", "Capitalised, so never 'teal'.", SILENT],
     ["term", "The rows where `ducks.breed = 'MALLARD'`.", fix("The rows where `ducks.breed = 'Mallard'`.")],
-    ["term", "The rows where `ducks.breed = 'Swan'`.", ask("")],
+    ["term", "The rows where `ducks.breed = 'Swan'`.", ask(null)],
     ["term", "The rows where `ducks.breed <> 'Swan'`.", HOLDS],
   ],
   reference: [
@@ -159,6 +163,7 @@ const CASES = {
     ["state", "One-letter code.", ask("One-letter code, but not in every row.")],
     ["state", "Always lower case.", fix("Always upper case.")],
     ["logged", "Seconds since 1970.", fix("Milliseconds since 1970.")],
+    ["hatched", "Stored as YYYYDDD.", ask("")],
     ["seen", "Shown as DD/MM/YYYY in reports.", SILENT],
     ["state", "The first 2 letters give the group.", SILENT],
   ],
@@ -169,12 +174,12 @@ const CASES = {
   sql: [
     ["term", "Calculated as `SUM(ducks.eggs) / COUNT(*)`, where `ducks.pond_id = ponds.id`.", HOLDS],
     ["term", "Calculated as `SUM(ducks.eggs_laid)`.", ask("Calculated as `SUM(ducks.eggs)`.")],
-    ["term", "The rows where `ducks.mate_id IS NULL`.", ask("")],
+    ["term", "The rows where `ducks.mate_id IS NULL`.", ask(null)],
     ["term", "Eggs in all.\n```sql\nSELECT SUM(eggs)\nFROM ducks;\n```", HOLDS],
     ["term", "`SELECT SUM(eggs) FROM {{ ref('ducks') }}`", SILENT],
-    ["term", "`home_id - mate_id`", ask("")],
-    ["term", "SUM(clutch_size)", ask("")],
-    ["term", "`SELECT COUNT(*) FROM ducks JOIN nests ON 1 = 1`", ask("")],
+    ["term", "`home_id - mate_id`", ask(null)],
+    ["term", "SUM(clutch_size)", ask(null)],
+    ["term", "`SELECT COUNT(*) FROM ducks JOIN nests ON 1 = 1`", ask(null)],
     ["term", "Worked out as `hatch_rate * flock_size`.", UNCHECKED],
     ["eggs", "Add ducks.weight_g for the load.", ask("Add ducks.weight for the load.")],
     ["eggs", "Loaded from ducks.egg_count in the old system.", SILENT],
@@ -260,7 +265,7 @@ onEachEngine(({ warehouse, dialect }) => {
     test("what a correction says is true at the next check, and no text makes a check fail", async () => {
       const check = await opened();
       const cases = Object.values(CASES).flat();
-      for (const [where, text, verdict] of cases.filter(([, , own]) => /^(fix|ask): ./.test(own))) {
+      for (const [where, text, verdict] of cases.filter(([, , own]) => /^(fix|ask): (?!null)./.test(own))) {
         const [{ statement, instead }] = (await check(where, text)).findings;
         expect([verdict, (await check(where, text.replace(statement, instead))).findings]).toEqual([verdict, []]);
       }

@@ -93,7 +93,7 @@ export async function canDraftSuite({ settings, catalog, proposals }: Workspace)
   if (settings.warehouse === undefined) return false;
   if (catalog.location) return true;
   const [saved, applied] = [await catalog.savedQueries(), await proposals.list(["applied"])];
-  return hasLeads({ catalog: await catalog.read(), saved, applied });
+  return hasLeads({ catalog: await catalog.read(), saved, proposals: applied });
 }
 
 /** Someone may have changed the suite while the queries ran. */
@@ -122,7 +122,7 @@ async function draftFor(workspace: Workspace, { own, ...had }: Destination, opti
   return draftQuestions({
     ...{ ...had, warehouse, survey, catalog, signal, onProgress },
     saved: await workspace.catalog.savedQueries(),
-    applied: await workspace.proposals.list(["applied"]),
+    proposals: await workspace.proposals.list(["applied", "pending", "asking"]),
     wanted: Math.max(0, Math.min(limit - draftsIn(own), limits.suiteQuestions - own.length)),
     hideSecrets: (text) => hideSecrets(text, workspace.place.env),
   });

@@ -1,6 +1,6 @@
 import type { Target } from "../../core/names.js";
 import { list } from "../../core/prose.js";
-import { type ClaimKind, countRepeats } from "../kind.js";
+import { type ClaimKind, countRepeats, countWhere } from "../kind.js";
 import type { Filter } from "../rows.js";
 import { code, hasName, hasValue } from "../text.js";
 
@@ -53,7 +53,8 @@ export const currentRow: ClaimKind<CurrentRowClaim> = {
 
   merge: (a, b) => (rule(a) === rule(b) ? a : undefined),
   check: ({ table, key }, quote) => countRepeats(table, key, quote),
-  refuted: { evidence: "The table now has only one row for each." },
+  recheck: ({ table, pick }, quote) => ("filter" in pick ? [countWhere(table, pick.filter.sql, quote)] : []),
+  refuted: { evidence: "Either no row passes its test now, or the table has only one row for each." },
   reasoning: "The key repeats in the warehouse, and the expected query takes this one row for each.",
   confidence: 0.85,
 };

@@ -49,7 +49,8 @@ export const defaultFilter: ClaimKind<DefaultFilterClaim> = {
   },
 
   check: ({ table, filter }, quote) => countWhere(table, `CASE WHEN ${filter.sql} THEN 1 ELSE 0 END = 0`, quote),
-  refuted: { evidence: "The test leaves out no row now, so what it looks for may have changed." },
+  recheck: ({ table, filter }, quote) => [countWhere(table, filter.sql, quote)],
+  refuted: { evidence: "The test now leaves out no row or every row, so what it looks for may have changed." },
   reasoning: "Expected queries leave the other rows out without being asked, so it is taken for a standing rule.",
   confidence: 0.8,
 };

@@ -41,7 +41,15 @@ export const join: ClaimKind<JoinClaim> = {
   merge: (a, b) => (b.columns.length > a.columns.length ? b : a),
   check: ({ table, to, condition }, quote) =>
     `SELECT COUNT(*) FROM (SELECT 1 AS one FROM ${quote.table(table)} JOIN ${quote.table(to.table)} ON ${condition} LIMIT 1) joined`,
-  refuted: { evidence: "The join finds no rows now." },
+  /** Only a plain reference promises that its values are found. */
+  recheck({ table, column, to, condition, isUnique }, quote) {
+    const joined = `SELECT COUNT(*) FROM ${quote.table(table)} JOIN ${quote.table(to.table)} ON ${condition}`;
+    const all = `SELECT COUNT(${quote.column(table, column)}) FROM ${quote.table(table)}`;
+    return isUnique && !/ AND /.test(condition)
+      ? [`SELECT CASE WHEN (${joined}) * 10 < (${all}) THEN 0 ELSE 1 END`]
+      : [];
+  },
+  refuted: { evidence: "Fewer than one row in ten finds another by that join now." },
   reasoning: "No key declares this join. The expected query uses it, and its values match in the warehouse.",
   confidence: 0.9,
 };

@@ -11,7 +11,7 @@ const revising = () => import("../../app/review/revise.js");
 
 function withWords(command: Cli): Cli {
   return command
-    .option("--text <TEXT>", "the words to add")
+    .option("--text <TEXT>", "the words to add, or those for a stale sentence's place")
     .option("--replace", "the text stands in place of what is there")
     .addOption(new Option("--owner <NAME>", "one of the catalog's owners").conflicts(["text", "replace", "term"]))
     .addOption(budget());

@@ -52,7 +52,8 @@ export function readAnswer({ ask, claims }: Pick<Proposal, "ask" | "claims">, gi
   if (form.confirms !== undefined) {
     if (answers.get(CONFIRM) === "yes") return { text: sentences(form.confirms, words), claims };
     const no = form.boxes?.[0]?.choices?.find(({ value }) => value === "no")?.label;
-    return words ? { text: words, claims: [] } : { denied: `${no}.` };
+    // Words beside a choice to leave a sentence are a note, and must not take its place.
+    return words && ask?.inPlaceOf === undefined ? { text: words, claims: [] } : { denied: sentences(`${no}.`, words) };
   }
   try {
     const answered = claims[0] && kindOf(claims[0]).answered?.(claims[0], answers);

@@ -4,12 +4,15 @@ import { fingerprint } from "../../core/fingerprint.js";
 import { type Held, holdPassage, type Result } from "./hold.js";
 import { holdKeys } from "./keys.js";
 import type { Entry, Place, Written } from "./passages.js";
-import { edited, hideQuoted, overlap, type Span } from "./sentences.js";
+import { edited, hideQuoted, overlap, type Span, sentencesOf } from "./sentences.js";
 import { isStale, type Stale } from "./statement.js";
 import { type CheckedStatement, textDigest } from "./stored-checks.js";
 
 /** What a sentence concludes from its stale words would be left standing by a change to those alone. */
-const REASONS = /\b(so|because|hence|therefore|which means|one of (two|three|four|five|six|\d+)(?= \p{L}+ ?[(:]))\b/iu;
+const REASONS = /\b(so|because|hence|therefore|which means)\b/i;
+/** So would a count of a list's values, anywhere in the text. */
+const COUNTED =
+  /\b(?:two|three|four|five|six|seven|eight|nine|ten)(?: \p{L}+){0,2} ?[(:]|\b(?:these|those|only|just) (?:two|three|four|five|six|seven|eight|nine|ten)\b/iu;
 
 /** A sentence that the data contradicts, or a declared key that it does. */
 export interface Finding {
@@ -19,8 +22,11 @@ export interface Finding {
   /** Undefined for a key. */
   readonly at: Span | undefined;
   readonly statement: string;
-  /** What would be true in its place, or the empty text where it can only go. For a key, a sentence to add. */
-  readonly instead: string;
+  /**
+   * What would be true in its place, or the empty text where it can only go. For a key, a sentence to add.
+   * Null where only a person can write it anew.
+   */
+  readonly instead: string | null;
   readonly evidence: readonly string[];
   readonly found: string;
   readonly inDoubt: boolean;
@@ -92,7 +98,15 @@ function bySentence(held: readonly Held[]): StaleHeld[][] {
   const groups: StaleHeld[][] = [];
   for (const { result, ...one } of held) {
     if (typeof result === "string" || !isStale(result)) continue;
-    const group = groups.find((own) => own.some(({ sentences }) => overlap(sentences, one.sentences)));
+    const group = groups.find((own) =>
+      own.some(
+        (other) =>
+          overlap(other.sentences, one.sentences) ||
+          (other.kind === one.kind &&
+            other.result.evidence.join() === result.evidence.join() &&
+            ["unique", "filled"].includes(one.kind)),
+      ),
+    );
     if (group) group.push({ ...one, result });
     else groups.push([{ ...one, result }]);
   }
@@ -101,30 +115,29 @@ function bySentence(held: readonly Held[]): StaleHeld[][] {
 
 function findingOf(written: Written, stale: readonly StaleHeld[]): Finding {
   const { place, passage } = written;
-  const at = {
-    start: Math.min(...stale.map(({ sentences }) => sentences.start)),
-    end: Math.max(...stale.map(({ sentences }) => sentences.end)),
-  };
+  const { text } = passage;
   const results = stale.map(({ result }) => result);
-  const isMendable = results.every(({ edits }) => edits.length > 0);
-  const hasRemark = stale.some(({ at: { end } }) => passage.text.startsWith(" (", end));
-  const instead = isMendable
-    ? edited(
-        passage.text,
-        at,
-        results.flatMap(({ edits }) => edits),
-      ).trim()
-    : "";
+  const edits = results.every((result) => result.edits.length > 0) ? results.flatMap((result) => result.edits) : [];
+  const isLonger = stale.some(
+    ({ kind, result }) => kind === "listed" && result.edits.some(({ start, end }) => start === end),
+  );
+  const counts = isLonger ? sentencesOf(text).filter(({ plain }) => COUNTED.test(plain)) : [];
+  const spans = [...stale.map(({ sentences }) => sentences), ...counts];
+  const at = { start: Math.min(...spans.map(({ start }) => start)), end: Math.max(...spans.map(({ end }) => end)) };
+  const statement = text.slice(at.start, at.end);
+  const mended = edits.length > 0 ? edited(text, at, edits).trim() : "";
+  const onlyRespells = stale.every(({ kind }) => ["listed", "mentioned", "sql", "names"].includes(kind)) && !isLonger;
+  const needsWords =
+    mended === ""
+      ? place.term !== null && statement === text.trim()
+      : counts.length > 0 || (!onlyRespells && REASONS.test(hideQuoted(mended)));
+  const hasRemark = stale.some(({ at: { end } }) => text.startsWith(" (", end));
   return {
-    place,
-    text: passage.text,
-    at,
-    statement: passage.text.slice(at.start, at.end),
-    instead,
+    ...{ place, text, at, statement },
+    instead: needsWords ? null : mended,
     evidence: unique(results.flatMap(({ evidence }) => evidence)),
     found: results.map(({ found }) => found).join(),
-    inDoubt:
-      results.some(({ inDoubt }) => inDoubt) || (instead !== "" && (REASONS.test(hideQuoted(instead)) || hasRemark)),
+    inDoubt: needsWords || hasRemark || results.some(({ inDoubt }) => inDoubt),
     unexplained: results.length === 1 ? results[0]?.unexplained : undefined,
     statements: stale.map((one) => keyOf(written, one)),
   };

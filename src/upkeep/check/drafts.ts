@@ -1,11 +1,12 @@
 import { changeOf, type FactKey, factKey } from "../../catalog/facts.js";
 import { type AnswerForm, confirmationOf } from "../../claims/form.js";
-import { values } from "../../claims/kinds/values.js";
+import { askMeanings, type ValuesClaim } from "../../claims/kinds/values.js";
 import { unique } from "../../core/collections.js";
 import { fingerprint } from "../../core/fingerprint.js";
 import { targetName } from "../../core/names.js";
 import { oneLine, reworded, shorten } from "../../core/prose.js";
 import { type Draft, plainDraft } from "../../proposals/proposal.js";
+import { showLiteral } from "../../sql/quoting.js";
 import type { Finding } from "./check-table.js";
 import type { Place } from "./passages.js";
 import { edited } from "./sentences.js";
@@ -20,7 +21,7 @@ export function correctionOf(
   ownWords?: { text: string; author: string },
 ): Draft {
   const [{ place, text }] = findings;
-  const edits = findings.flatMap(({ at, instead }) => (at ? { ...at, text: instead } : []));
+  const edits = findings.flatMap(({ at, instead }) => (at ? { ...at, text: instead ?? "" } : []));
   const span = { start: edits[0]?.start ?? 0, end: edits.at(-1)?.end ?? 0 };
   const inPlaceOf = text.slice(span.start, span.end);
   const wording = { text: ownWords?.text ?? edited(text, span, edits).trim(), replace: false, inPlaceOf };
@@ -40,10 +41,8 @@ export function correctionOf(
 /** Asks the table's owners which is right, the text or the data. */
 export function questionAbout(finding: Finding, of: readonly string[]): Draft {
   const { place, at, statement, evidence, unexplained } = finding;
-  const meanings = unexplained && values.ask?.(unexplained, "");
-  const ask = meanings
-    ? { question: meanings.question, form: meanings.form }
-    : { ...whichIsRight(finding), ...(at && { inPlaceOf: statement }) };
+  const meanings = unexplained && meaningsOf(unexplained);
+  const ask = meanings ? meanings : { ...whichIsRight(finding), ...(at && { inPlaceOf: statement }) };
   const own = {
     kind: "check",
     changes: [],
@@ -58,21 +57,31 @@ export function questionAbout(finding: Finding, of: readonly string[]): Draft {
   return plainDraft(own, { ...place, rule: at ? RULES.text : RULES.key }, fingerprint(["question", foundIn(finding)]));
 }
 
-function whichIsRight({ place, text, at, statement, instead }: Finding): { question: string; form?: AnswerForm } {
+function meaningsOf(claim: ValuesClaim): { question: string; form: AnswerForm } {
+  const rows = claim.stored.map((own) => ({ id: own.value, label: showLiteral(own), count: own.rows }));
+  return {
+    question: askMeanings(
+      claim,
+      rows.map(({ label }) => label),
+    ),
+    form: { list: { headings: ["Code", "What it means"], rows } },
+  };
+}
+
+function whichIsRight({ place, at, statement, instead }: Finding): { question: string; form: AnswerForm } {
   const quote = (words: string): string => `"${shorten(oneLine(words).replace(/(?<!\.)\.$/, ""), QUOTED_LENGTH)}"`;
-  const form = (yes: string, no: string): AnswerForm =>
-    confirmationOf(instead, { yes, no, label: "What should be done?" });
+  const form = (yes: string | null, no: string): AnswerForm =>
+    confirmationOf(instead ?? "", { yes, no, label: "What should be done?" });
   const mendData = "Leave it: the data is what needs mending";
   if (!at) {
-    const question = `The data in ${place.table} breaks a declared key. ${statement} Should the description say ${quote(instead)}?`;
+    const question = `The data in ${place.table} breaks a declared key. ${statement} Should the description say ${quote(instead ?? "")}?`;
     return { question, form: form("Add that sentence", mendData) };
   }
   const where = place.term ? `The definition of "${place.term}"` : `The description of ${targetName(place)}`;
   const said = `${where} says ${quote(statement)}, and the warehouse does not agree.`;
   if (instead)
     return { question: `${said} Should it say ${quote(instead)}?`, form: form("Change the text to that", mendData) };
-  // A term cannot be left without a definition.
-  if (place.term && statement === text.trim()) return { question: `${said} What should it say?` };
+  if (instead === null) return { question: `${said} What should it say?`, form: form(null, mendData) };
   return { question: `${said} Should that be taken out?`, form: form("Take it out", "Leave it as it is") };
 }
 

@@ -3,7 +3,7 @@ import { matchesOf } from "./clauses.js";
 import type { Edit, Sentence, Span } from "./sentences.js";
 import type { Passage } from "./statement.js";
 
-const DAY = "YYYY([-/.]?)MM(?:\\1DD)?|(?:DD[-/.]MM|MM[-/.]DD)[-/.]YY(?:YY)?|DDMMYYYY|MMDDYYYY";
+const DAY = "YYYYDDD|YYYY([-/.]?)MM(?:\\1DD)?|(?:DD[-/.]MM|MM[-/.]DD)[-/.]YY(?:YY)?|DDMMYYYY|MMDDYYYY";
 const TIME = "HH(?:24)?:?M[MI](?::?SS)?";
 const PATTERN = new RegExp(
   String.raw`(?<![\w:/-])(?:(?:${DAY})(?:[ T]?${TIME})?|${TIME})(?![\w:/+-]|\.\w| [AP]M)`,
@@ -21,7 +21,7 @@ const PLAIN_FORMS = [
 const SIZES = "one two three four five six seven eight nine ten eleven twelve".split(" ");
 const SIZE = String.raw`(\d{1,2}|${SIZES.join("|")})`;
 const LENGTH = new RegExp(
-  String.raw`(?<=^(?:\w+ )?|[,:(] ?(?:an? )?)(?:${SIZE}-(?:digit|letter|character)\b|(?:always |exactly )?${SIZE} (?:digits|letters|characters)(?: long)?(?=[.,;)]|$))`,
+  String.raw`(?<=^(?:\w+ )?|\btext of |[,:(] ?(?:an? )?)(?:${SIZE}-(?:digit|letter|character)\b|(?:always |exactly )?${SIZE} (?:digits|letters|characters)(?: long)?(?=[.,;)]|$))`,
   "gi",
 );
 const CASE = /(?<=^|[,:;(] ?|\b(?:always|stored|are|is) )(?:in |all )?(upper|lower)[- ]?case(?=[.,;:)]| and\b|$)/gi;
@@ -55,7 +55,7 @@ const timePattern: FormReader = (sentence, passage, { text, isNumber }) => {
   });
   const [only, another] = matchesOf({ ...sentence, plain }, passage, PATTERN);
   // Any other pattern loses its leading zeros in a number.
-  if (!only || another || (isNumber && !/^Y+M+D*$/i.test(only.said))) return [];
+  if (!only || another || (isNumber && !/^Y+M*D*$/i.test(only.said))) return [];
   const others = PLAIN_FORMS.map((form) => ({ fits: patternSql(text, form), edit: { ...only.at, text: form } }));
   return [{ at: only.at, fits: patternSql(text, only.said), others }];
 };
@@ -104,7 +104,7 @@ function patternSql(text: string, written: string): string {
           exact.slice(1),
           ...(/^H/.test(form) ? [] : [exact.slice(0, 3) + exact.slice(4), exact.slice(1, 3) + exact.slice(4)]),
         ];
-  const month = /^H/.test(form) ? "" : ` AND SUBSTR(${text}, ${form.indexOf("MM") + 1}, 2) <= '12'`;
+  const month = /^H|DDD/.test(form) ? "" : ` AND SUBSTR(${text}, ${form.indexOf("MM") + 1}, 2) <= '12'`;
   const fraction = form.endsWith("SS") ? ` OR ${shape} LIKE '${exact}.9%' OR ${shape} = '${exact}Z'` : "";
   return `((${shape} = '${exact}'${month})${loose.map((own) => ` OR ${shape} = '${own}'`).join("")}${fraction})`;
 }

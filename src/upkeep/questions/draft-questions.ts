@@ -31,7 +31,8 @@ export interface DraftSetup {
   readonly warehouse: Warehouse;
   readonly catalog: Catalog;
   readonly saved: readonly SavedQuery[];
-  readonly applied: readonly Proposal[];
+  /** Those that are applied or open, oldest first. */
+  readonly proposals: readonly Proposal[];
   /** What is not drafted again: these questions, and the ids or the words of those that a person dropped. */
   readonly existing: readonly Question[];
   readonly dropped: readonly string[];
@@ -51,17 +52,17 @@ export interface Drafts {
 }
 
 /** Whether there is anything to try. It asks no warehouse, so what it finds may still give no question. */
-export function hasLeads({ catalog, saved, applied }: Pick<DraftSetup, "catalog" | "saved" | "applied">): boolean {
+export function hasLeads({ catalog, saved, proposals }: Pick<DraftSetup, "catalog" | "saved" | "proposals">): boolean {
   return (
     saved.length > 0 ||
     catalog.terms.some((term) => formulaOf(term).length > 0) ||
-    factsOf(catalog, applied).stated.some(({ claim }) => claim.kind in ASKERS)
+    factsOf(catalog, proposals).stated.some(({ claim }) => claim.kind in ASKERS)
   );
 }
 
 export async function draftQuestions(setup: DraftSetup): Promise<Drafts> {
   const { survey, existing, wanted } = setup;
-  const desk = new Desk(survey, factsOf(setup.catalog, setup.applied), ASKERS);
+  const desk = new Desk(survey, factsOf(setup.catalog, setup.proposals), ASKERS);
   const leads = unique([...fromSavedQueries(setup.saved), ...fromTerms(desk), ...fromClaims(desk)], idOf);
   const taken = new Set([...setup.dropped, ...existing.map(({ id }) => id)]);
   const left = new Set(leads.filter((lead) => !taken.has(idOf(lead))));

@@ -4,7 +4,8 @@ import { type Described, describedIn } from "../../claims/described.js";
 import { groupBy, unique } from "../../core/collections.js";
 import { findNamed, findTable } from "../../core/names.js";
 import { oneLine } from "../../core/prose.js";
-import type { Proposal } from "../../proposals/proposal.js";
+import { gapName } from "../../core/subject.js";
+import { isOpen, type Proposal } from "../../proposals/proposal.js";
 
 /** A claim that the catalog makes today, and its words there. */
 export interface Fact {
@@ -21,8 +22,18 @@ export interface Facts {
   readonly own: Catalog;
 }
 
-/** `applied` are oldest first. A claim whose words a person has since changed is theirs, and is read as such. */
-export function factsOf(catalog: Catalog, applied: readonly Proposal[]): Facts {
+/**
+ * `proposals` are oldest first. A claim whose words a person has since changed is theirs, and is read as such.
+ * One whose words wait to be corrected gives no SQL.
+ */
+export function factsOf(catalog: Catalog, proposals: readonly Proposal[]): Facts {
+  const applied = proposals.filter(({ status }) => status === "applied");
+  const corrections = proposals.filter(isOpen);
+  const isStale = ({ claim, words }: Fact): boolean =>
+    corrections.some(({ gap, ask, wording }) => {
+      const old = oneLine(ask?.inPlaceOf ?? wording?.inPlaceOf ?? "");
+      return old !== "" && gapName(gap) === gapName(targetOf(claim)) && (words.includes(old) || old.includes(words));
+    });
   const documents = catalog.documents.map(({ text }) => text);
   const approved = applied.toReversed().flatMap(({ claims, wording }) =>
     claims.flatMap((claim): Fact | [] => {
@@ -53,9 +64,14 @@ export function factsOf(catalog: Catalog, applied: readonly Proposal[]): Facts {
   // A column may have many codes, filters and joins, and has only one unit.
   const keyOf = ({ claim, words }: Fact): string =>
     JSON.stringify([claim.kind, targetOf(claim), claim.kind === "unit" ? "" : words]);
+  const all = unique([...approved, ...theirs], keyOf);
+  const doubted = all.filter(isStale).map(({ claim: { kind, table, column }, words }): Described => {
+    const about = kind === "default-filter" || kind === "current-row" ? "rows" : "values";
+    return { table, column, sentence: words, about, claim: undefined };
+  });
   return {
-    stated: unique([...approved, ...theirs], keyOf),
-    unread: described.filter(({ claim }) => !claim),
+    stated: all.filter((fact) => !isStale(fact)),
+    unread: [...described.filter(({ claim }) => !claim), ...doubted],
     own: { ...catalog, tables },
   };
 }

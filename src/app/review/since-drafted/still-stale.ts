@@ -24,6 +24,9 @@ export async function whyNotCorrect(
   const table = { ...entry.table, primaryKey: [], foreignKeys: [] };
   const results = await checkTable({ ...entry, table, texts }).catch(unlessOutage);
   if (!results || results.statements.some(({ why }) => why !== null)) return undefined;
+  // A column that has become personal gives counts alone now, and the refusal for that names the real cause.
+  const isWithheld = gap.column !== null && survey?.privacy.withholds(gap.table, gap.column);
+  if (isWithheld && results.findings.some(({ statement }) => old.includes(statement))) return undefined;
   const [first, ...rest] = results.findings.filter(({ statement, inDoubt }) => !inDoubt && old.includes(statement));
   if (first && correctionOf([first, ...rest]).wording?.text === wording?.text) return undefined;
   return "The data has changed again since this was drafted, and no longer calls for these words.";

@@ -1,5 +1,6 @@
 import type { StatementKind } from "../statement.js";
 import { approved } from "./approved.js";
+import { explained } from "./explained.js";
 import { filled } from "./filled.js";
 import { format } from "./format.js";
 import { grain } from "./grain.js";
@@ -22,6 +23,7 @@ export const STATEMENTS: Readonly<Record<string, StatementKind>> = {
   format,
   stopped,
   mentioned,
+  explained,
   sql,
   names,
   approved,

@@ -1,5 +1,5 @@
 import { isCode, MAX_CODES, type StoredValue } from "../../../claims/kinds/values.js";
-import { hasName, hasValue, sameValue } from "../../../claims/text.js";
+import { hasName, hasValue, numbersIn, sameValue } from "../../../claims/text.js";
 import { findNamed } from "../../../core/names.js";
 import { count } from "../../../core/prose.js";
 import { type ColumnSchema, typeFamily } from "../../../core/schema.js";
@@ -77,20 +77,16 @@ function against(
   const fresh = stored.filter((value) => !inList.includes(value) && !isMentioned(value, text));
   // "Whether it is paid (yes or no)" may be stored as 0 and 1, and be true.
   if (inList.length === 0 && !(isClosed && items[0]?.quotes[0])) return undefined;
-  if (!isClosed && (inList.length < 2 || inList.length <= fresh.length || inList.length * 2 <= items.length))
-    return undefined;
+  if (!isClosed && (inList.length < 2 || inList.length * 2 <= items.length)) return undefined;
+  const rowsIn = (some: readonly StoredValue[]): number => some.reduce((sum, { rows }) => sum + rows, 0);
+  if (!isClosed && inList.length <= fresh.length && (inList.length < fresh.length || rowsIn(inList) <= rowsIn(fresh)))
+    return { problem: "It has too few of the column's values to be taken for a full list." };
   const isGlossed = items.some((item) => item.last > item.end);
   if (renamed.length + fresh.length === 0) return "true";
 
-  const all = stored.reduce((sum, { rows }) => sum + rows, 0);
   const evidence = [
     ...renamed.map(({ item, value }) => renaming(column.name, item, value)),
-    ...fresh
-      .slice(0, MAX_CODES)
-      .map(
-        (value) =>
-          `${column.name} is ${showLiteral(value)} in ${rowsOf(value.rows, all)}, which the text does not list.`,
-      ),
+    ...unlisted(column.name, fresh, stored),
   ];
   const outcome = { evidence, found: [...renamed.map(({ value }) => value), ...fresh].map(showLiteral).sort().join() };
   const swaps = renamed.map(({ item, value }): Edit => ({ ...item, text: writtenLike(item, value) }));
@@ -114,16 +110,27 @@ function against(
   return { ...outcome, edits: [...swaps, ...extend(found, more, text)], inDoubt: isSlip || isGuess };
 }
 
+export function unlisted(column: string, fresh: readonly StoredValue[], stored: readonly StoredValue[]): string[] {
+  const all = stored.reduce((sum, { rows }) => sum + rows, 0);
+  return fresh
+    .slice(0, MAX_CODES)
+    .map((value) => `${column} is ${showLiteral(value)} in ${rowsOf(value.rows, all)}, which the text does not list.`);
+}
+
 export function renaming(column: string, gone: Literal, now: StoredValue): string {
   return `No row has ${showLiteral(gone)} in ${column}, and ${showLiteral(now)} is in ${count(now.rows, "row")}.`;
 }
 
 /** A text that has a value anywhere, or a band such as "1 to 3" around it, knows of it. */
-function isMentioned(value: Literal, text: string): boolean {
+export function isMentioned(value: Literal, text: string): boolean {
   const bands = [...text.matchAll(/(\d+)(?: to | through |[-–])(\d+)/g)];
   const isWord = value.type === "text" && !isCode(value);
   return (
-    hasValue(text, value) ||
+    (value.type === "number"
+      ? numbersIn(text)
+          .map(Number)
+          .includes(Math.abs(Number(value.value)))
+      : hasValue(text, value)) ||
     (isWord && hasName(hideQuoted(text), value.value.replaceAll("_", " "))) ||
     bands.some(([, low, high]) => Number(low) <= Number(value.value) && Number(value.value) <= Number(high))
   );

@@ -8,7 +8,7 @@ import { countedAs, worded } from "../phrasing.js";
 
 const MOST_WORDS = 5;
 /** A meaning that says nothing by itself, or is a piece of a longer one. */
-const NO_NAME = /^(?:yes|no|true|false|other|unknown)$| (?:and|or) |^(?:by|as|from|to|for|with) /i;
+const NO_NAME = /^(?:yes|no|true|false|other|unknown)$| and |^(?:by|as|from|to|for|with) /i;
 
 export const values: Asker<ValuesClaim> = {
   ask: (claim, desk) =>
@@ -40,10 +40,7 @@ export const values: Asker<ValuesClaim> = {
 
 /** A value that is only spelt oddly goes by the agent's spelling, which is the one that people expect. */
 function nameOf({ meaning, guessed, misspelt }: Needed): string | undefined {
-  return (
-    meaning?.split(" or ")[0] ??
-    (misspelt && guessed && !isCode(guessed) ? guessed.value.replaceAll("_", " ") : undefined)
-  );
+  return meaning ?? (misspelt && guessed && !isCode(guessed) ? guessed.value.replaceAll("_", " ") : undefined);
 }
 
 /** The words themselves, or what an agent did guess. Where none has tried, also their first letter. */
