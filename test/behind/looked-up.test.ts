@@ -215,6 +215,27 @@ describe("no gap", () => {
   });
 });
 
+describe("a value that each key happens to have once", () => {
+  const mounts = `CREATE TABLE mounts (id INTEGER PRIMARY KEY, dome_id INTEGER, kind TEXT);
+    INSERT INTO mounts VALUES (1, 1, 'K'), (2, 1, 'S'), (3, 1, 'S'), (4, 2, 'K'), (5, 2, 'S'), (6, 2, 'A'), (7, 3, 'K');`;
+  const of = (question, kind) => {
+    const sql = `SELECT COUNT(*) FROM mounts WHERE kind = '${kind}'`;
+    return { question, sql, answer: sql, says: { steps: [{ sql: "SELECT DISTINCT kind FROM mounts" }] } };
+  };
+  const [forks, all] = [of("How many mounts are forks?", "K"), of("How many mounts are there?", "K")];
+  const again = of("Count the mounts.", "K");
+  test.each([
+    ["one question", [all], "undocumented-values"],
+    ["a word that may ask for it", [forks, again], "undocumented-values"],
+    ["a question that takes another", [all, again, of("How many mounts are piers?", "S")], "undocumented-values"],
+    ["questions that all have it unasked", [all, again], "undocumented-filter"],
+    ["a failure that asks for it", [{ ...forks, answer: "SELECT COUNT(*) FROM mounts" }], "undocumented-values"],
+  ])("%s", async (_, questions, rule) => {
+    const [{ lookedUp, diagnosis }] = (await runQuestions(await observatory({ more: mounts }), questions)).results;
+    expect((lookedUp ?? diagnosis.gaps)[0].rule).toBe(rule);
+  });
+});
+
 /** Every query that reaches the warehouse. Those that `fails` picks meet an outage. */
 async function queriesOf(given, fails = () => false) {
   const seen = [];

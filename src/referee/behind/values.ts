@@ -15,6 +15,7 @@ import { type Miss, missOf } from "../evidence/spellings.js";
 import { valuesSuspect } from "../evidence/stored-values.js";
 import { isAsked } from "../experiments/lacked.js";
 import { FIRM } from "../language/naming.js";
+import type { Case } from "../rule.js";
 import { undocumentedCurrentRow } from "../rules/undocumented-current-row.js";
 import { undocumentedFilter } from "../rules/undocumented-filter.js";
 import { undocumentedNullMarker } from "../rules/undocumented-null-marker.js";
@@ -133,8 +134,22 @@ async function explain(pass: Passed, sought: readonly Sought[]) {
   const named = [...(await meaningsOf(blind, open, found))].flatMap(([{ condition }, naming]) =>
     naming && naming.score >= FIRM ? [[condition, naming.meaning] as const] : [],
   );
-  const standing = found.filter(({ basis, conditions }) => basis === "data" && conditions?.every(isShared));
+  const standing = found.filter(
+    ({ rule, basis, conditions }) =>
+      basis === "data" &&
+      conditions?.every((one) => isShared(one) && (rule === undocumentedNullMarker.id || isHabit(blind, one))),
+  );
   return { standing, meanings: new Map(named) };
+}
+
+/**
+ * A look shows only that values were looked up. A test is a rule for all of a table's rows where no word of the question
+ * could ask for it, and the other questions on that table, of which there are some, all have it too.
+ */
+function isHabit({ phrases, peers }: Case, condition: Condition): boolean {
+  if (phrases.some(({ open }) => open.length > 0)) return false;
+  const { having } = peers.usage(condition);
+  return having.length > 0 && having.length === peers.reading(condition.columns[0]?.table ?? "").length;
 }
 
 function unlearn({ quote }: Passed, { condition, miss }: Sought): readonly Edit[] {

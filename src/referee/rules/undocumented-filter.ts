@@ -5,7 +5,7 @@ import { isOwnKey } from "../../core/schema.js";
 import { mentions } from "../../core/words.js";
 import { isAggregate } from "../../sql/atoms/canonical.js";
 import type { Condition } from "../../sql/atoms/conditions.js";
-import { type Column, columnsOf, descend, type Source } from "../../sql/atoms/term.js";
+import { type Column, columnsOf, descend, isOperation, type Source } from "../../sql/atoms/term.js";
 import { filterOf, freePhrases, refOf, stillLacked, valuesIn } from "../case.js";
 import { cluesTo } from "../evidence/clues.js";
 import { glossed } from "../evidence/meanings.js";
@@ -59,8 +59,18 @@ async function standing(failure: Case, lacked: Lacked, found: readonly Suspect[]
   const isNamed = (best?.score ?? 0) >= FIRM && !(isWordless && isMost);
   // One of several rows for a key may be picked for every figure, though it is a minority.
   const isOne = condition.test.kind === "in" && !condition.test.negated && condition.test.values.length === 1;
+  // One question that counts the things of some kind shows no rule, even if each key happens to have one of them.
+  const isKindCounted =
+    having.length === 0 &&
+    best !== undefined &&
+    best.score >= 0 &&
+    best.phrase.role === undefined &&
+    descend(...(failure.expected?.outputs ?? []).map(({ term }) => term))
+      .filter(isAggregate)
+      .some((term) => isOperation(term, "count"));
   const mayBePick =
     isOne &&
+    !isKindCounted &&
     share.matching < share.rows * 0.75 &&
     (!(isNamed || (best && best.score > 0 && best.phrase.open.length < best.phrase.words.length)) ||
       (best !== undefined &&
