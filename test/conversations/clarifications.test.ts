@@ -3,6 +3,7 @@ import { ask } from "../../src/app/runs/ask.js";
 import { rescore } from "../../src/app/runs/rescore.js";
 import { scoreFacts } from "../../src/reports/score.js";
 import { minPassGate } from "../../src/runs/score/gates.js";
+import { StoredAttempts } from "../../src/runs/stored/stored-attempts.js";
 import { openai } from "../support/fake-models.js";
 import { count } from "../support/healing.js";
 import { observatory, runQuestions } from "../support/observatory.js";
@@ -108,6 +109,22 @@ test("a personal value in a question back is not stored, and a single question i
     askedBack: [{ clarify: "Do you mean [masked], [masked] or [masked]?" }],
   });
   expect(JSON.stringify(run)).not.toContain("owl@");
+});
+
+test("nor is one in assumptions or a returned context, and masking again changes nothing", async () => {
+  const steps = [{ sql: "SELECT handle, email FROM observers", output: "lark" }];
+  const said = "Ann Lee is the best (lark, owl@example.com), with card 63412.";
+  const masked = "[masked] [masked] is the best ([masked], [masked]), with card [masked].";
+  const agent = await overHttp((question) =>
+    question === ALL.question
+      ? { sql: ALL.sql, steps, assumptions: [said], context: said }
+      : { sql: LONG.sql, assumptions: ["Ask owl@example.com about La Silla."] },
+  );
+  const run = await agent.run([ALL, LONG]);
+  for (const { results } of [run, await rescore(agent.workspace, run.id, {})]) {
+    expect(results.map(({ assumptions }) => assumptions)).toEqual([[masked], ["Ask [masked] about La Silla."]]);
+    expect(await new StoredAttempts(agent.workspace.store).contextText(results[0].context.id)).toBe(masked);
+  }
 });
 
 test("a ready-made question back is not given a reply", async () => {

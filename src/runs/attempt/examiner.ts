@@ -15,9 +15,9 @@ import type { Attempt, EarlierTurn } from "./attempt.js";
 import { fromFirstTurn, historyOf, mayBeSaid, saidIn, withReply } from "./conversation.js";
 import { afterFailure, cutOff, judgeAsking } from "./judge-talk.js";
 import { type Judgement, judge, unjudged } from "./judgement.js";
-import { withMaskedAsking } from "./kept-questions-back.js";
 import { keptSteps } from "./kept-steps.js";
-import { type Obtained, type Progress, recordAttempt, seenText } from "./record-attempt.js";
+import { withMaskedWords } from "./kept-words.js";
+import { keptContext, type Obtained, type Progress, recordAttempt, seenText } from "./record-attempt.js";
 import { othersFor, wordsFor } from "./talk-evidence.js";
 
 export interface ExaminerSetup extends RefereeSetup {
@@ -84,7 +84,7 @@ export class Examiner {
     const progress: Progress = { started: performance.now(), earlier: options.earlier };
     const record = async (judgement: Judgement): Promise<Examined> => ({
       attempt: await recordAttempt(question, progress, judgement, this.#setup.privacy),
-      contextText: seenText(progress),
+      contextText: keptContext(progress),
     });
     const stopped: Judgement = { verdict: "error", reason: "Not judged: the run stopped after the agent answered." };
     const paid = async (): Promise<void> => options.onPaid?.(await record(stopped));
@@ -173,6 +173,6 @@ export class Examiner {
     const answer = wrong ?? (await obtain(request, ask, reply));
     progress.started += Math.max(0, performance.now() - asked - (answer.milliseconds ?? 0));
     if (reply && toldIn(answer) !== undefined) progress.context = reply.context;
-    return withMaskedAsking(answer, question, privacy);
+    return withMaskedWords(answer, request, privacy);
   }
 }

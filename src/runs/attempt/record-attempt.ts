@@ -21,6 +21,8 @@ export interface Obtained extends Answer {
   readonly carriedFrom?: string | null;
   /** What its maker saw, where that is not the context that was built now. */
   readonly seen?: ContextRecord | null;
+  /** Its own `context` as that is stored. The referee searches the whole one, and quotes none of it. */
+  readonly maskedContext?: string;
 }
 
 /** What an attempt has gathered so far. An outage keeps it. */
@@ -58,7 +60,7 @@ export async function recordAttempt(
     expected: rowAt(wanted, pair.expected),
     actual: rowAt(own, pair.actual),
   }));
-  const contextText = seenText(progress);
+  const contextText = keptContext(progress);
   const steps = await keptSteps(answer?.steps, question.question, privacy);
   return {
     verdict,
@@ -106,6 +108,10 @@ function shown({ result, mask }: Maskable, from: number, to: number): JsonValue[
 
 export function seenText({ answer, context }: Progress): string | null {
   return answer?.context === undefined ? (context?.text ?? null) : answer.context;
+}
+
+export function keptContext(progress: Progress): string | null {
+  return progress.answer?.maskedContext ?? seenText(progress);
 }
 
 function describeContext(text: string, given: Context | undefined): ContextRecord {
