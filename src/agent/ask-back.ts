@@ -13,16 +13,30 @@ export interface Clarification {
   readonly context: Context;
 }
 
+/** How an exchange that is cut off between a question back and its reply is kept, and taken up again. */
+export interface Midway {
+  /** What it had come to before. */
+  readonly from?: Pick<Answer, "askedBack" | "steps"> | undefined;
+  /** Gets what it has come to, before each reply is sent. */
+  keep(soFar: Answer): Promise<void>;
+}
+
 /** The agent's last answer, with what it asked on the way and what all of its calls came to. */
 export async function answerOrAskBack(
   agent: Pick<Agent, "answer">,
   request: AgentRequest,
   clarification: Clarification | undefined,
+  midway?: Midway,
 ): Promise<Answer> {
-  let answer = await agent.answer(request);
-  const askedBack: AskedBack[] = [];
+  const askedBack = [...(midway?.from?.askedBack ?? [])];
+  const clarify = askedBack.pop()?.clarify;
+  let answer: Answer =
+    clarify === undefined
+      ? await agent.answer(request)
+      : { sql: null, clarify, confidence: null, assumptions: [], steps: midway?.from?.steps };
   while (answer.clarify !== undefined && !answer.final && clarification && askedBack.length < MAX_REPLIES) {
     askedBack.push({ clarify: answer.clarify, clarification: clarification.text });
+    await midway?.keep({ ...answer, askedBack: [...askedBack] });
     const history = [...(request.history ?? []), ...repliesIn(request.question, askedBack)];
     const { usage = NO_USAGE, milliseconds, steps = [] } = answer;
     const next = await agent

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { ask } from "../../src/app/runs/ask.js";
 import { rescore } from "../../src/app/runs/rescore.js";
+import { resumeRun } from "../../src/app/runs/run-suite.js";
 import { scoreFacts } from "../../src/reports/score.js";
 import { minPassGate } from "../../src/runs/score/gates.js";
 import { StoredAttempts } from "../../src/runs/stored/stored-attempts.js";
@@ -84,14 +85,20 @@ test("what the user had to explain is no term for the glossary", async () => {
     ).toEqual([]);
 });
 
-test("a budget that ends between the question back and the reply counts the call, and fails nothing", async () => {
+test("a budget that ends between the question back and the reply fails nothing, and resuming sends only the reply", async () => {
   const agent = await overHttp((said) => REPLIES[said]);
   const run = await agent.run([LONG], { budget: { calls: 1 } });
   expect(run).toMatchObject({
     status: "stopped",
     usage: { calls: 1 },
-    results: [{ verdict: "error", notAsked: true }],
+    results: [{ verdict: "error", reason: expect.stringContaining("has asked back"), askedBack: [HOW_LONG] }],
   });
+  expect(await resumeRun(agent.workspace, run.id, { budget: { calls: 1 } })).toMatchObject({
+    status: "finished",
+    usage: { calls: 2 },
+    results: [{ verdict: "pass", askedBack: [HOW_LONG] }],
+  });
+  expect(agent.requests().map(({ history }) => history?.[0].clarify)).toEqual([undefined, HOW_LONG.clarify]);
 });
 
 test("--changed asks again once the clarification is another", async () => {

@@ -1,8 +1,9 @@
 import type { Agent, AgentRequest, Answer, AskedBack } from "../../agent/agent.js";
-import { answerAfter, answerOrAskBack, type Clarification, toldIn } from "../../agent/ask-back.js";
+import { answerAfter, answerOrAskBack, type Clarification, type Midway, toldIn } from "../../agent/ask-back.js";
 import { type ContextBudget, ContextBuilder } from "../../catalog/context/context.js";
 import { Halted, OutageError } from "../../core/errors.js";
 import { shorten } from "../../core/prose.js";
+import { NO_USAGE } from "../../core/usage.js";
 import type { Failure } from "../../referee/failure.js";
 import type { Referee, RefereeSetup } from "../../referee/referee.js";
 import { isRefusal } from "../../sql/refusal.js";
@@ -37,6 +38,8 @@ export interface AttemptOptions {
   readonly earlier?: readonly EarlierTurn[] | undefined;
   /** The questions back that a person has replied to already. Its clarification is all that they said. */
   readonly replies?: readonly AskedBack[];
+  /** A question back that is paid for, and that the agent has yet to get the reply to. */
+  readonly midway?: Midway["from"];
   /** Gets the answer, from the agent or from anywhere else. */
   readonly obtain?: (
     request: AgentRequest,
@@ -93,7 +96,8 @@ export class Examiner {
     } catch (outage) {
       if (!(outage instanceof OutageError)) throw outage;
       progress.wasted = outage.usage;
-      const { attempt, contextText } = await record({ verdict: "error", reason: outage.message });
+      const waits = progress.isMidway ? " The agent has asked back, and has yet to answer the reply." : "";
+      const { attempt, contextText } = await record({ verdict: "error", reason: outage.message + waits });
       return { attempt: outage instanceof Halted ? { ...attempt, notAsked: true } : attempt, contextText, outage };
     }
   }
@@ -111,8 +115,9 @@ export class Examiner {
     const key = await loadAnswerKey(question, this.#warehouse);
     if (key?.accepted.length === 0) return unjudged("expected-fails", shorten(key.problems.join(" "), 400));
     progress.key = key;
-    const answer = await this.#answer(question, progress, options);
+    const answer = await this.#answer(question, progress, options, paid);
     progress.answer = answer;
+    progress.isMidway = false;
     if (answer.usage?.calls) await paid();
     const declined = answer.sql === null || (question.unanswerable && isRefusal(answer.sql));
     const result = declined ? undefined : await this.#warehouse.query(answer.sql);
@@ -153,7 +158,12 @@ export class Examiner {
     return lookedUp.length > 0 ? { ...judgement, lookedUp } : judgement;
   }
 
-  async #answer(asking: Question, progress: Progress, options: AttemptOptions): Promise<Obtained> {
+  async #answer(
+    asking: Question,
+    progress: Progress,
+    options: AttemptOptions,
+    paid: () => Promise<void>,
+  ): Promise<Obtained> {
     const { wrong, earlier = [], replies = [], obtain = (_, ask) => ask() } = options;
     const { agent, warehouse, privacy } = this.#setup;
     const { id, question, clarification: text, ambiguous } = asking;
@@ -165,10 +175,16 @@ export class Examiner {
       ...((ambiguous || text !== undefined) && { mayAsk: true }),
     };
     const reply = text === undefined ? undefined : { text, context: contextWith(text) };
+    const keep = async ({ usage = NO_USAGE, ...soFar }: Answer): Promise<void> => {
+      progress.answer = await withMaskedWords(soFar, request, privacy);
+      progress.wasted = usage;
+      progress.isMidway = true;
+      if (usage.calls > 0) await paid();
+    };
     const ask = (): Promise<Answer> =>
       reply && replies.length > 0
         ? answerAfter(agent, { ...request, context: reply.context }, replies)
-        : answerOrAskBack(agent, request, reply);
+        : answerOrAskBack(agent, request, reply, { from: options.midway, keep });
     const asked = performance.now();
     const answer = wrong ?? (await obtain(request, ask, reply));
     progress.started += Math.max(0, performance.now() - asked - (answer.milliseconds ?? 0));

@@ -35,6 +35,8 @@ export interface Progress {
   key?: AnswerKey | undefined;
   context?: Context;
   answer?: Obtained;
+  /** That is only a question back, whose reply is on its way. */
+  isMidway?: boolean;
   result?: QueryResult | undefined;
 }
 

@@ -13,7 +13,7 @@ import { StoredAttempts } from "../stored/stored-attempts.js";
 import type { Slot } from "../stored/stored-runs.js";
 import { AttemptWriter } from "./attempt-writer.js";
 import { inConversations } from "./conversation-slots.js";
-import type { Reuse } from "./reuse.js";
+import { midwayIn, type Reuse } from "./reuse.js";
 import type { Part } from "./run-parts.js";
 
 /** After this many outages in a row, whatever is down will not be back within this run. */
@@ -129,6 +129,7 @@ export class AttemptPool {
       evidence,
       earlier,
       ...this.#run.soFar,
+      midway: midwayIn(slot),
       obtain: (request, ask, clarification) => reuse(slot, request, () => this.#inTurn(ask), clarification),
       onPaid: (unjudged) => this.#save(slot, unjudged),
     });

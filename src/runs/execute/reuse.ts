@@ -1,6 +1,7 @@
 import type { AgentRequest, Answer } from "../../agent/agent.js";
-import type { Clarification } from "../../agent/ask-back.js";
+import type { Clarification, Midway } from "../../agent/ask-back.js";
 import { hashText } from "../../core/fingerprint.js";
+import { MASK } from "../../privacy/contents.js";
 import type { Store } from "../../store/store.js";
 import { pairQuestions } from "../../suites/identity.js";
 import { isUnanswered, wasAnswered } from "../attempt/attempt.js";
@@ -25,6 +26,12 @@ export type Reuse = (
   ask: () => Promise<Answer>,
   clarification?: Clarification,
 ) => Promise<Obtained>;
+
+/** The questions back that a stopped attempt ended on. One that is stored masked cannot be given back as it was asked. */
+export function midwayIn({ earlier }: Slot): Midway["from"] {
+  if (!earlier?.askedBack || wasAnswered(earlier)) return undefined;
+  return earlier.askedBack.some(({ clarify }) => clarify.includes(MASK)) ? undefined : earlier;
+}
 
 /** There are no circumstances where no agent is called. */
 export async function reuseFor(run: RunRecord, store: Store, given: Circumstances | undefined): Promise<Reuse> {
