@@ -38,6 +38,8 @@ export interface Answer {
   /** Each question back on the way to this answer, and this one if it is one. */
   readonly askedBack?: readonly AskedBack[] | undefined;
   readonly steps?: readonly AgentStep[] | undefined;
+  /** Which query was taken, where its reply had several. */
+  readonly choice?: string | undefined;
   /** Ready-made answers have none for the question, which is not to decline it. */
   readonly missing?: boolean;
   /** From 0 to 1, or null if the agent states none. */

@@ -10,6 +10,9 @@ const QUERY = new RegExp(String.raw`^[\s(]{0,200}(?:select\b|${CTE}|${WRITE})`, 
 /** "Select the rows that..." opens a sentence, not a query. */
 const SENTENCE = /^select (?:the|an?|all|only|every|each) \w+ /i;
 const IN_CAPITALS = /\({0,20}\b(?:WITH\s+\S+\s+AS\s*\(|SELECT\b)/;
+/** The words before a query that is offered beside the answer. */
+const OFFER =
+  /\b(?:if you(?:'d| would| also| only| just)* (?:want|need|prefer|like|rather|meant?)|alternative(?:ly)?|optionally|you (?:can|could) also)\b|^\W{0,9}or\b/i;
 /** How far on a pattern may look, in characters. */
 const WINDOW = 2000;
 const CONTINUES =
@@ -18,9 +21,7 @@ const CONTINUES =
 /** The query in a reply that may wrap it in a fence or in prose. Undefined if there is none. */
 export function extractSql(reply: string, dialect: Dialect): string | undefined {
   const blocks = fencedBlocks(reply);
-  // The last block: a model that corrects itself does so further down.
-  const fenced =
-    blocks.findLast(({ body }) => startsAsQuery(body)) ?? blocks.findLast(({ language, body }) => language && body);
+  const fenced = answerAmong(queriesAmong(blocks)) ?? blocks.findLast(({ language, body }) => language && body);
   if (fenced) return fenced.body;
   const inline = [...reply.matchAll(/`([^`]+)`/g)].findLast(([, code = ""]) => startsAsQuery(code) && /\s/.test(code));
   if (inline?.[1] && !startsAsQuery(reply)) return inline[1].trim();
@@ -28,16 +29,46 @@ export function extractSql(reply: string, dialect: Dialect): string | undefined 
   return start === undefined ? undefined : untilProse(reply.slice(start), dialect).trim();
 }
 
+export const CHOICE = /^The reply had \d+ queries, and number \d+ was taken as its answer\.$/;
+
+/** Says which was taken, where a reply has several queries in fences. */
+export function choiceIn(reply: string): string | undefined {
+  const queries = queriesAmong(fencedBlocks(reply));
+  const taken = answerAmong(queries);
+  if (!taken || queries.every(({ body }) => body === taken.body)) return undefined;
+  return `The reply had ${queries.length} queries, and number ${queries.indexOf(taken) + 1} was taken as its answer.`;
+}
+
+interface Block {
+  readonly language: string | undefined;
+  readonly body: string;
+  /** The last line of prose before it. */
+  readonly lead: string;
+}
+
+function queriesAmong(blocks: readonly Block[]): Block[] {
+  return blocks.filter(({ body }) => startsAsQuery(body));
+}
+
+/** The last, since a model that corrects itself does so further down, but not one that it only offers as well. */
+function answerAmong(queries: readonly Block[]): Block | undefined {
+  return queries.findLast(({ lead }) => !OFFER.test(lead)) ?? queries[0];
+}
+
 /** A fence that is never closed runs to the end. */
-function fencedBlocks(reply: string): { language: string | undefined; body: string }[] {
+function fencedBlocks(reply: string): Block[] {
   const blocks = [];
+  let from = 0;
   const openings = new RegExp(OPENING);
   for (let found = openings.exec(reply); found; found = openings.exec(reply)) {
     const [, marks = "", language] = found;
     const closing = reply.indexOf(marks, openings.lastIndex);
     const end = closing < 0 ? reply.length : closing;
-    blocks.push({ language, body: reply.slice(openings.lastIndex, end).trim() });
-    openings.lastIndex = end + marks.length;
+    const prose = reply.slice(Math.max(from, found.index - WINDOW), found.index).trim();
+    const lead = prose.slice(prose.lastIndexOf("\n") + 1);
+    blocks.push({ language, body: reply.slice(openings.lastIndex, end).trim(), lead });
+    from = end + marks.length;
+    openings.lastIndex = from;
   }
   return blocks;
 }

@@ -13,6 +13,7 @@ import { PassingOutageError, type Tokens } from "../models/provider.js";
 import { jsonObjects } from "../models/reply-json.js";
 import { type Pacing, retry } from "../models/retry.js";
 import type { Agent, AgentRequest, Answer, Turn } from "./agent.js";
+import { CHOICE } from "./extract-sql.js";
 import { askingBack, replyFields } from "./reply-fields.js";
 import { type AgentStep, stepsField, withoutSecretsIn } from "./steps.js";
 import { hasPlace } from "./template/request-template.js";
@@ -82,6 +83,8 @@ const tokens = z
 
 const reply = replyFields.extend({
   clarify: z.string().optional(),
+  // It is Metamend's own note on a reply in prose, so no other text gets in by this name.
+  choice: z.string().regex(CHOICE).optional().catch(undefined),
   steps: stepsField,
   usage: tokens.catch(null).default(null),
 });

@@ -31,6 +31,8 @@ test.each([
   ["```sql SELECT 1```", "SELECT 1"],
   ["The query is SELECT 1; Hope that helps!", "SELECT 1;"],
   ["```sql\nSELECT 1\n```\nSorry, I mean:\n```sql\nSELECT 2\n```\n```text\n2\n```", "SELECT 2"],
+  ["Here:\n```sql\nSELECT 1\n```\nIf you want it by dome instead:\n```sql\nSELECT 2\n```", "SELECT 1"],
+  ["If you mean all:\n```sql\nSELECT 1\n```\nOr by dome:\n```sql\nSELECT 2\n```", "SELECT 1"],
   ["SELECT 1; DELETE FROM t", "SELECT 1; DELETE FROM t"],
   ["I cannot answer that with these tables.", undefined],
 ])("%j gives %j", (reply, sql) => expect(extractSql(reply, "duckdb")).toBe(sql));

@@ -8,6 +8,7 @@ import { chooseAgent, openBareAgent } from "../../src/app/agents/open-agent.js";
 import { healRun } from "../../src/app/healing/heal-run.js";
 import { loadSettings } from "../../src/app/project/settings.js";
 import { approve } from "../../src/app/review/decide.js";
+import { rescore } from "../../src/app/runs/rescore.js";
 import { resultDetail } from "../../src/app/runs/results.js";
 import { resumeRun } from "../../src/app/runs/run-suite.js";
 import { noticesIn } from "../support/advice.js";
@@ -180,6 +181,17 @@ describe("in the settings", () => {
   ])("%j is refused", (lines, problem) => expect(() => agentOf(lines)).toThrow(problem));
 });
 
+test("a result says which of a reply's queries was judged, when it is scored again too", async () => {
+  const text = `Here:\n~~~sql\n${DOMES.sql}\n~~~\nAlternatively:\n~~~sql\nSELECT 0\n~~~`;
+  const { url } = await serve(() => ({ body: { text } }));
+  const workspace = await edited(await observatory(), { url, reply: { sql: "text" } });
+  const run = await runQuestions(workspace, [DOMES]);
+  for (const { results } of [run, await rescore(workspace, run.id, {})])
+    expect(results).toMatchObject([
+      { verdict: "pass", notes: ["The reply had 2 queries, and number 1 was taken as its answer."] },
+    ]);
+});
+
 describe("a reply", () => {
   const read = (body, paths = {}) =>
     readReply(typeof body === "string" ? body : JSON.stringify(body), paths, {
@@ -203,6 +215,12 @@ describe("a reply", () => {
       {},
       { sql: null, clarify: expect.stringMatching(/^Should/) },
     ],
+    ...["Please clarify whether you mean old or new domes.", "There are two. Tell me which you mean."].map((text) => [
+      chat(text),
+      {},
+      { sql: null, clarify: text },
+    ]),
+    [chat("The tables do not specify that. Let me know if you need more."), {}, { sql: null }],
     [chat("I have no such data. Can I help with anything else?"), {}, { sql: null }],
     [{ a: [{}, { "b.c": "FROM t SELECT a" }] }, { sql: '$.a[-1]["b.c"]' }, { sql: "FROM t SELECT a" }],
     [[{ sql: "SELECT 1" }], { sql: "0.sql" }, { sql: "SELECT 1" }],

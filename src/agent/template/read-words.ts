@@ -2,7 +2,7 @@ import type { Dialect } from "../../core/schema.js";
 import { jsonObjects, withoutThoughts } from "../../models/reply-json.js";
 import { readNames } from "../../sql/atoms/names.js";
 import { asksBack } from "../../suites/conversations/asks-back.js";
-import { extractSql } from "../extract-sql.js";
+import { choiceIn, extractSql } from "../extract-sql.js";
 
 /** What an agent's text amounts to, in the fields of a reply: a query, a question back, or a decline. */
 export function readWords(text: string, dialect: Dialect): Record<string, unknown> {
@@ -12,6 +12,6 @@ export function readWords(text: string, dialect: Dialect): Record<string, unknow
   const own = jsonObjects(words).findLast((object) => "sql" in object || "clarify" in object);
   if (own) return { sql: null, ...own };
   const sql = extractSql(words, dialect);
-  if (sql !== undefined && !sql.endsWith("?")) return { sql };
+  if (sql !== undefined && !sql.endsWith("?")) return { sql, choice: choiceIn(words) };
   return asksBack(words) ? { sql: null, clarify: words } : { sql: null };
 }

@@ -59,6 +59,8 @@ export interface Attempt extends Judged {
   readonly steps?: readonly AgentStep[] | undefined;
   /** Oldest first. Unset where it follows no other question. */
   readonly earlier?: readonly EarlierTurn[] | undefined;
+  /** The note on which of its reply's queries was taken. It goes with the answer where that is judged again. */
+  readonly choice?: string | undefined;
   /** Unset where the agent asked nothing. */
   readonly askedBack?: readonly AskedBack[] | undefined;
   readonly result: Preview | null;
