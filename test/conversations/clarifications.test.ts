@@ -114,6 +114,7 @@ test("a personal value in a question back is not stored, and a single question i
   expect(run.results[0]).toMatchObject({
     verdict: "unjudged",
     askedBack: [{ clarify: "Do you mean [masked], [masked] or [masked]?" }],
+    notes: [expect.stringContaining("Say in full what you mean")],
   });
   expect(JSON.stringify(run)).not.toContain("owl@");
 });

@@ -3,7 +3,9 @@ import { type Context, contextId } from "../../catalog/context/context.js";
 import { shorten } from "../../core/prose.js";
 import { estimateTokens, NO_USAGE, type Usage } from "../../core/usage.js";
 import { type JsonValue, type Rows, toJsonValue } from "../../core/values.js";
+import { MASK } from "../../privacy/contents.js";
 import type { Privacy, RowMask } from "../../privacy/privacy.js";
+import { ASK } from "../../suites/identity.js";
 import { hasExpectedAnswer, type Question } from "../../suites/question.js";
 import type { QueryResult } from "../../warehouse/warehouse.js";
 import type { AnswerKey } from "../expected/answer-key.js";
@@ -13,6 +15,7 @@ import { keptSteps } from "./kept-steps.js";
 
 const PREVIEW_ROWS = 20;
 const PREVIEW_CELL_LENGTH = 500;
+const MASKED_ASKING = `The question back is stored masked, so the agent gets it with ${MASK} in it when you reply. Say in full what you mean, since it cannot tell which is "the second".`;
 const unmasked: RowMask = (row) => [...row];
 
 /** An answer, with how it was come by. */
@@ -63,12 +66,13 @@ export async function recordAttempt(
     actual: rowAt(own, pair.actual),
   }));
   const contextText = keptContext(progress);
+  const isBlind = question.id === ASK && answer?.askedBack?.some(({ clarify }) => clarify.includes(MASK));
   const steps = await keptSteps(answer?.steps, question.question, privacy);
   return {
     verdict,
     checked: hasExpectedAnswer(question),
     reason: withSingleValues(reason, expected, actual, Boolean(explanation?.difference.factor)),
-    notes: [...notes, answer?.choice ?? []].flat(),
+    notes: [...notes, answer?.choice ?? [], isBlind ? MASKED_ASKING : []].flat(),
     ...(answer?.choice && { choice: answer.choice }),
     sql: answer?.sql ?? null,
     confidence: answer?.confidence ?? null,
