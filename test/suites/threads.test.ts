@@ -171,3 +171,18 @@ test("a turn is left out with any that it needs: one that is personal, or missin
   );
   expect((await loadSuite(shared(), out)).questions).toHaveLength(51);
 });
+
+test("a greeting is no turn, a missing turn is a doubt, and the turns that wait for it are counted", async () => {
+  const said = [
+    [1, "Hi there!"],
+    [2, "How many domes?", "SELECT 1"],
+    [4, "And their sites?", "SELECT 2"],
+    [5, "Great, thanks"],
+    [6, "And by size?", "SELECT 3"],
+  ];
+  const log = said.map(([turn, question, sql]) => ({ thread_id: "a", turn, question, sql, feedback: sql && "up" }));
+  const { paths, added, waiting } = await imported(log, { trustFeedback: true });
+  expect(paths.at(-1)).toBe("How many domes? > And their sites? > And by size? = SELECT 3");
+  expect(added.map(({ unconfirmed }) => unconfirmed)).toEqual([null, expect.stringContaining("lacks a turn"), null]);
+  expect(waiting).toBe(1);
+});

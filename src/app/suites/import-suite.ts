@@ -3,6 +3,7 @@ import { InputError } from "../../core/errors.js";
 import { count, list } from "../../core/prose.js";
 import { tooManyItems } from "../../io/formats/bounds.js";
 import { hideSecrets } from "../../io/secrets.js";
+import { threaded } from "../../suites/conversations/threads.js";
 import { distil } from "../../suites/import/distil.js";
 import { chooseFields } from "../../suites/import/field-names.js";
 import { readLogs } from "../../suites/import/read-log.js";
@@ -29,6 +30,8 @@ export interface ImportedSuite {
   /** The records and saved queries that had a question. */
   readonly read: number;
   readonly added: readonly { readonly id: string; readonly question: string; readonly unconfirmed: string | null }[];
+  /** Those of them that need no confirming, and that runs leave out until an earlier turn is confirmed. */
+  readonly waiting: number;
   /** Questions that the suite already had. */
   readonly known: number;
   readonly notes: readonly string[];
@@ -85,10 +88,12 @@ export async function importSuite(
   for (const { id, from } of corrected)
     notes.push(`${from} corrects "${id}", which the suite has with another query. It was left as it is.`);
   if (added.length > 0) outputs.write([{ ...output, content: extendSuite(text, added) }]);
+  const asRun = threaded([...existing, ...added]).slice(existing.length);
   return {
     path,
     read: read + all.length - sightings.length,
     added: added.map(({ id, question, unconfirmed }) => ({ id, question, unconfirmed })),
+    waiting: asRun.filter(({ unconfirmed }, i) => unconfirmed && !added[i]?.unconfirmed).length,
     known,
     notes,
   };

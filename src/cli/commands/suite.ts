@@ -55,7 +55,7 @@ export function addSuite(program: Cli): void {
     .option("--saved-queries", "take the catalog's saved queries")
     .option(
       "--field <NAME=PATH>",
-      "where a log has its question, sql, feedback, correction, time or tags (repeatable)",
+      "where a log has its question, sql, feedback, correction, time, tags, thread, turn or reply (repeatable)",
       several,
     )
     .option("--trust-feedback", "take a user's thumbs-up as confirmation")

@@ -26,10 +26,11 @@ interface Imported {
   readonly path: string;
   readonly read: number;
   readonly added: readonly { unconfirmed: string | null }[];
+  readonly waiting: number;
   readonly known: number;
 }
 
-export function renderImport({ path, read, added, known }: Imported, layout: Layout): string {
+export function renderImport({ path, read, added, waiting, known }: Imported, layout: Layout): string {
   const doubts = added.flatMap(({ unconfirmed }) => unconfirmed?.replace(/ \(".*"\)/, "") ?? []);
   const rows = [...groupBy(doubts, (doubt) => doubt)].map(([doubt, same]) => [String(same.length), doubt]);
   const ask = `A person has yet to confirm ${doubts.length} of them, which "suite confirm" goes through:`;
@@ -37,6 +38,10 @@ export function renderImport({ path, read, added, known }: Imported, layout: Lay
   return blocks(
     layout.paragraph(`Added ${count(added.length, "question")} to ${path}, from ${count(read, "record")}.${had}`),
     rows.length > 0 && lines(layout.paragraph(ask), layout.list(rows)),
+    waiting > 0 &&
+      layout.paragraph(
+        `${count(waiting, "later turn waits", "later turns wait")} for an earlier one to be confirmed, so runs leave out ${doubts.length + waiting} of the new questions.`,
+      ),
   );
 }
 

@@ -28,6 +28,7 @@ export interface Distilled {
 const IN_A_CHAT =
   "It is one of several questions in a chat. Check that the turns belong together, and that this query answers it.";
 const ASKED_BACK = "The bot asked back. Check the clarification, and mark the question ambiguous if asking was right.";
+const AFTER_GAP = "The log lacks a turn before it. Check that its query follows from the turns that are here.";
 
 /** A question with the best evidence for its answer. */
 interface Candidate {
@@ -81,7 +82,7 @@ export function distil(
       for (const one of wordings.flatMap((item) => item.same)) became.set(one, id);
       const paraphrases = wordings.flatMap((other) => (other.question === question ? [] : other.question.question));
       const tags = unique(wordings.flatMap((other) => other.question.tags)).filter(options.keepsTag ?? Boolean);
-      added.push({ ...question, id, paraphrases, tags, ...turnFields(question, same[0], became.get(same[0].before)) });
+      added.push({ ...question, id, paraphrases, tags, ...turnFields(question, same, became.get(same[0].before)) });
     }
   }
   return { added: byConversation(added), known, corrected };
@@ -100,15 +101,15 @@ function depthOf({ before }: Sighting): number {
 
 function turnFields(
   { unconfirmed }: Question,
-  { clarification }: Sighting,
+  same: readonly [Sighting, ...Sighting[]],
   follows: string | undefined,
 ): Partial<Question> {
+  const [{ clarification }] = same;
+  const doubt = same.some(({ afterGap }) => afterGap) ? appendSentence(unconfirmed, AFTER_GAP) : unconfirmed;
   return {
     ...(follows && { follows }),
-    ...(clarification && {
-      clarification: oneLine(clarification),
-      unconfirmed: appendSentence(unconfirmed, ASKED_BACK),
-    }),
+    ...(clarification && { clarification: oneLine(clarification) }),
+    unconfirmed: clarification ? appendSentence(doubt, ASKED_BACK) : doubt,
   };
 }
 

@@ -14,6 +14,8 @@ export interface Sighting {
   readonly tags: readonly string[];
   /** It is one of several questions in a chat. */
   readonly amongOthers?: boolean | undefined;
+  /** The numbers of its thread show that a turn before it is in none of the logs. */
+  readonly afterGap?: boolean | undefined;
   /** The turn that it follows. */
   readonly before?: Sighting | undefined;
   /** What the user said when the bot asked back. */

@@ -7,16 +7,21 @@ import type { Part } from "./join-traces.js";
 import type { Sighting } from "./sighting.js";
 
 const ON_THEIR_OWN = "To read each record on its own, give --field thread=none.";
+/** A message that is only these asks nothing. */
+const PLEASANTRY =
+  /^(?:(?:hi|hello|hey|good (?:morning|afternoon|evening))(?: there)?|thanks(?: a lot)?|thank you(?: very much)?|cheers|ok(?:ay)?|great|bye|goodbye|[\s\p{P}]){1,12}$/iu;
 
 /** Links each question to the turn before it. A question back and the user's reply go into the question that they are about. */
 export function followThreads(calls: readonly Part[]): { sightings: Sighting[]; notes: string[] } {
   const firstNumber = calls.reduce((least, { turn }) => Math.min(least, turn ?? 1), 1);
   const headless: Part[] = [];
-  const all = [...groupBy(calls, (call) => call.thread ?? call).values()].flatMap((thread) => {
-    const turns = inOrder(thread);
+  const threads = [...groupBy(calls, (call) => call.thread ?? call).values()].map(inOrder);
+  // A log that numbers the bot's messages too goes up in twos.
+  const step = threads.some((turns) => risesIn(turns).includes(1)) ? 1 : 2;
+  const all = threads.flatMap((turns) => {
     const [first] = turns;
     const lacksStart = first?.thread && first.earlier.length === 0 && (first.turn ?? 0) > Math.max(firstNumber, 1);
-    if (!lacksStart) return linked(turns);
+    if (!lacksStart) return linked(turns, step);
     for (const turn of turns) headless.push(turn);
     return [];
   });
@@ -47,35 +52,49 @@ function inOrder(thread: readonly Part[]): readonly Part[] {
   return by ? thread.toSorted((a, b) => (a[by] ?? 0) - (b[by] ?? 0)) : thread;
 }
 
+/** By how much each turn's number is above the one before. */
+function risesIn(turns: readonly Part[]): number[] {
+  return turns.map(({ turn }, i) => (turn ?? Number.NaN) - (turns[i - 1]?.turn ?? Number.NaN));
+}
+
 interface Turn extends Sighting {
   readonly askedBack: boolean;
 }
 
 /** The turns of one thread, each after the one that it follows. */
-function linked(calls: readonly Part[]): Turn[] {
+function linked(calls: readonly Part[], step: number): Turn[] {
   const turns: Turn[] = [];
   let last: Turn | undefined;
   let heard = 0;
   const hear = (text: string | undefined, rest: Omit<Turn, "question">): void => {
     heard++;
     const question = asQuestion(text);
+    if (!last?.askedBack && rest.sql === null && PLEASANTRY.test(text ?? "")) return;
     if (last?.askedBack && text && !isNewQuestion(text)) {
       const clarification = appendSentence(last.clarification ?? null, text);
-      last = { ...rest, question: last.question, before: last.before, clarification };
+      last = {
+        ...rest,
+        question: last.question,
+        before: last.before,
+        clarification,
+        afterGap: last.afterGap || rest.afterGap,
+      };
       turns.splice(-1, 1, last);
     } else if (question !== undefined && gist(question) !== "") {
       last = { ...rest, question, before: last && isRetry(last, question, rest.sql) ? last.before : last };
       turns.push(last);
     }
   };
-  for (const { trace: _, thread: _id, turn: _number, earlier, said, question, ...call } of calls) {
+  const rises = risesIn(calls);
+  for (const [i, { trace: _, thread: _id, turn: _number, earlier, said, question, ...call }] of calls.entries()) {
     // The record's own chat counts where the log has fewer of its turns.
     const isLogged = earlier.length <= heard;
     if (!isLogged) {
       [last, heard] = [undefined, 0];
       for (const one of earlier) hear(one.said, unrated(one, call));
     }
-    hear(question ?? said, { ...call, amongOthers: call.amongOthers && !(isLogged && heard > 0) });
+    const afterGap = (rises[i] ?? 0) > step && earlier.length === 0;
+    hear(question ?? said, { ...call, afterGap, amongOthers: call.amongOthers && !(isLogged && heard > 0) });
   }
   return turns;
 }
