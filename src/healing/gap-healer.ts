@@ -202,6 +202,7 @@ export class Healer {
       finding: this.#drafted(gap) ?? mergeFindings(gap.sightings) ?? first.finding,
       evidence: evidenceOf(gap.sightings),
       questions: ids.flatMap((id) => this.setup.questions.get(id) ?? []),
+      passed: gap.questions.length === 0,
       recall: new Recall(this.memory, subjectOf(first)),
       tried: [],
     };

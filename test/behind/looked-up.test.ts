@@ -2,8 +2,10 @@ import { describe, expect, test, vi } from "vitest";
 import { healRun } from "../../src/app/healing/heal-run.js";
 import { OutageError } from "../../src/core/errors.js";
 import { gapName } from "../../src/core/subject.js";
+import { openai } from "../support/fake-models.js";
 import { count } from "../support/healing.js";
 import { column, observatory, runQuestions } from "../support/observatory.js";
+import { serve } from "../support/server.js";
 
 const more = `
 CREATE TABLE nights (id INTEGER PRIMARY KEY, hut VARCHAR(20), term INTEGER, began INTEGER, kit TEXT, hours INTEGER);
@@ -234,6 +236,16 @@ describe("a value that each key happens to have once", () => {
     const [{ lookedUp, diagnosis }] = (await runQuestions(await observatory({ more: mounts }), questions)).results;
     expect((lookedUp ?? diagnosis.gaps)[0].rule).toBe(rule);
   });
+});
+
+test("a model that words the draft is not told that the question failed", async () => {
+  const model = await serve(() => openai.reply({ names: [], text: "No.", confidence: 1, reasoning: "" }));
+  const workspace = await observatory({ env: openai.env(model.url) });
+  const says = { steps: [{ sql: count("grade = 'rejected'") }] };
+  await runQuestions(workspace, [{ ...rejected, answer: rejected.sql, says }]);
+  await healRun(workspace, { model: openai.spec });
+  expect(model.requests[0].text).toContain("had to look this up");
+  expect(model.requests[0].text).not.toMatch(/failed|got wrong/);
 });
 
 /** Every query that reaches the warehouse. Those that `fails` picks meet an outage. */

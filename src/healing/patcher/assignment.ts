@@ -13,6 +13,8 @@ export interface Assignment {
   readonly finding: Finding;
   readonly evidence: readonly string[];
   readonly questions: readonly Asked[];
+  /** The gap is behind their passes. */
+  readonly passed?: boolean;
   readonly recall: Recall;
   /** Earlier drafts whose trials failed, and what each showed. */
   readonly tried: readonly { readonly text: string; readonly lesson: string }[];

@@ -29,7 +29,8 @@ export async function briefFor(
     target: describeFact(textKey(targetOf(withPlaceholders(claim)), catalog)),
     currentText,
     table: describeTable(gap, catalog, dialect),
-    failedQuestions: questions.slice(0, QUESTIONS_SHOWN).map(({ question }) => mask(question)),
+    passed: task.passed ?? false,
+    questions: questions.slice(0, QUESTIONS_SHOWN).map(({ question }) => mask(question)),
     evidence: guards.evidence(gap, evidence),
     slots: (kindOf(claim).slots?.(claim) ?? []).map(({ about, name }) =>
       mask(`${about}. ${name === null ? "Not known yet" : `So far: ${name}`}`),
