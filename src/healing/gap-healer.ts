@@ -13,6 +13,7 @@ import type { Run } from "../runs/run.js";
 import type { BlockingGap } from "../runs/score/run-causes.js";
 import type { Store } from "../store/store.js";
 import { behindMemory } from "./behind-memory.js";
+import { whyFalse } from "./guards/why-false.js";
 import type { Assignment, Drafted, NoDraft, Patch } from "./patcher/assignment.js";
 import { evidenceOf, fingerprintOf, mergeFindings } from "./patcher/merge-findings.js";
 import { closesGap, OWNER_QUESTION } from "./patcher/owner-questions.js";
@@ -118,7 +119,7 @@ export class Healer {
   }
 
   async #firstDraft(gap: BlockingGap, budget: Budget): Promise<Start> {
-    const { reader, patcher, actor } = this.setup;
+    const { reader, patcher, guards, actor } = this.setup;
     const all = await this.#log.list();
     const own = all.filter((proposal) => gapKey(proposal.gap) === gap.key);
     const written = own.filter(
@@ -145,9 +146,11 @@ export class Healer {
     const open = own.find(isOpen);
     const current = open ? await reader.current(open.changes) : [];
     const isStale = open?.changes.some((change, i) => current[i] !== change.before);
-    if (open && isStale)
-      await this.#log.move(open, "stale", { actor, detail: "its target changed after it was drafted" });
-    const waiting = isStale ? undefined : open;
+    // A person's words are kept whatever the evidence, and would pass for having been drafted on this run's data.
+    const isCarried = open?.author && open.run !== this.run.id;
+    const detail = isStale ? "its target changed after it was drafted" : isCarried && (await whyFalse(open, guards));
+    if (open && detail) await this.#log.move(open, "stale", { actor, detail });
+    const waiting = detail ? undefined : open;
     const personal = waiting && this.setup.whyPersonal(waiting);
     if (personal) return { problem: personal };
     const isBehind = waiting !== undefined && behindMemory(waiting, this.memory).length > 0;

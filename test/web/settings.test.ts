@@ -153,7 +153,7 @@ test("an upload replaces the last, whatever it is called, and a bad one changes 
   expect((await user.get("/catalog")).text).toContain("orders");
   expect(await upload(new File([""], "empty.csv"))).toMatch(/empty.csv.*Now: orders.csv/);
   expect(await upload(await logFile("../../../escaped.db"))).toContain("The catalog has 6 tables");
-  expect((await user.get("/catalog")).text).toMatch(/Tables 6 Terms 0/);
+  expect((await user.get("/catalog")).text).toMatch(/Tables 6 Stale tables 0 Terms 0/);
   const [workspace] = readdirSync(join(site.project.place.dir, ".metamend", "workspaces"));
   const [only, more] = readdirSync(join(site.folder(workspace), "uploads"));
   expect([existsSync(join(site.folder(workspace), "uploads", only, "escaped.db")), more]).toEqual([true, undefined]);

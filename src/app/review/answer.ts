@@ -18,6 +18,7 @@ import type { Workspace } from "../project/workspace.js";
 import { askWhatIsLeft } from "./ask-again.js";
 import { tryOwnText, untriedSetup } from "./own-text.js";
 import { withStandingMeanings } from "./since-drafted/standing-meanings.js";
+import { isOnOtherData } from "./since-drafted/still-true.js";
 import { viewQuestion } from "./view-question.js";
 
 export interface AnswerOptions extends GivenAnswer {
@@ -69,7 +70,10 @@ export async function answer(workspace: Workspace, id: string, given: AnswerOpti
     named ??
     (await draftAnswer(question, read, setup).catch(async (error: unknown) => {
       if (!isRefusal(error)) throw error;
-      throw new FieldError(await refusedField(question, given, setup), error.problem);
+      const problem = (await isOnOtherData(workspace, question))
+        ? `The warehouse has been replaced since this was asked, so the question may be out of date. A new run asks it afresh. ${error.problem}`
+        : error.problem;
+      throw new FieldError(await refusedField(question, given, setup), problem);
     }));
   const rest = "rest" in read && read.rest && restOf(question, read.rest, setup, await workspace.proposals.list());
   const reason = `Answered: ${question.ask.question}`;

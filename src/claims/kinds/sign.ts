@@ -90,7 +90,15 @@ export const sign: ClaimKind<SignClaim> = {
     return countWhere(table, rows ? `${rowsSql(table, rows, quote)} AND ${amount} > 0` : `${amount} < 0`, quote);
   },
 
-  refuted: { evidence: "No such row is stored with that sign now.", misleads: true },
+  /** Where it is said of all rows, its sentence says that most are negative. */
+  recheck: ({ table, column, rows, within }, quote) =>
+    rows || within
+      ? []
+      : [
+          `SELECT CASE WHEN SUM(CASE WHEN ${quote.column(table, column)} < 0 THEN 1 WHEN ${quote.column(table, column)} > 0 THEN -1 END) <= 0 THEN 0 ELSE 1 END FROM ${quote.table(table)}`,
+        ],
+
+  refuted: { evidence: "Those rows are no longer stored with that sign.", misleads: true },
   reasoning: "The expected query reverses the sign of these rows, and the warehouse shows how they are stored.",
   confidence: 0.85,
 };

@@ -1,6 +1,5 @@
-import { hasValue } from "../../../claims/text.js";
+import { whyFalse } from "../../../healing/guards/why-false.js";
 import type { Proposal } from "../../../proposals/proposal.js";
-import { showLiteral } from "../../../sql/quoting.js";
 import { whyNotHeal } from "../../connections/changes.js";
 import { healSetup } from "../../healing/heal-setup.js";
 import type { Workspace } from "../../project/workspace.js";
@@ -19,20 +18,10 @@ export async function onOtherDataAmong(workspace: Workspace, proposals: readonly
 
 /** Holds such a proposal's claims, and each value that it lists, against today's warehouse. Says what is false there. */
 export async function whyNotTrue(workspace: Workspace, proposal: Proposal): Promise<string | undefined> {
-  const { claims, wording } = proposal;
-  if (claims.length === 0 || !(await isOnOtherData(workspace, proposal))) return undefined;
+  if (proposal.claims.length === 0 || !(await isOnOtherData(workspace, proposal))) return undefined;
   // It throws if the warehouse is down, where the guards would let a claim pass.
   await workspace.warehouse();
   const { guards } = await healSetup(workspace, undefined);
-  const replaced = "The warehouse has been replaced since it was drafted, and";
-  for (const claim of claims) {
-    if (claim.kind === "values")
-      for (const value of claim.stored.filter((own) => hasValue(wording?.text ?? "", own)))
-        if (!(await guards.bearsOut({ ...claim, needed: [{ values: [value], meaning: null }] })))
-          return `${replaced} no row has ${showLiteral(value)} now.`;
-    if (!(await guards.bearsOut(claim))) return `${replaced} today's data does not bear it out.`;
-    if (!(await guards.fitsFigures(claim)))
-      return `${replaced} today's data does not fit the figures that it rests on.`;
-  }
-  return undefined;
+  const why = await whyFalse(proposal, guards);
+  return why && `The warehouse has been replaced since it was drafted, and ${why}`;
 }
