@@ -23,6 +23,7 @@ const BACK_TO_007 = [
   "ALTER TABLE accounts DROP COLUMN last_workspace",
   "DROP TABLE deleted_suites",
   "DROP TABLE schedules",
+  "DROP TABLE catalog_checks",
   "ALTER TABLE members DROP COLUMN owners",
   ...["target", "table_name", "text", "reason", "words"].map((name) => `ALTER TABLE audit DROP COLUMN ${name}`),
 ];

@@ -17,7 +17,7 @@ onEachEngine(({ warehouse: made }) => {
 
     expect(await survey.extent("digits")).toMatchObject({ rows: 10, isSample: false });
     expect(await survey.extent("all_readings")).toMatchObject({ rows: 8000, isSample: true });
-    expect(await survey.extent("absent")).toEqual({ problem: expect.stringContaining("absent") });
+    expect(await survey.extent("absent")).toEqual({ problem: expect.stringContaining("absent"), isInvalid: true });
 
     const { from, rows, isSample } = await survey.extent("readings");
     const figures = `SELECT COUNT(*), COUNT(DISTINCT station), MIN(id), MAX(id), SUM(id) FROM ${from} t`;
