@@ -274,3 +274,12 @@ test("a lesson reaches no later prompt with such a value", async () => {
   await heal();
   expect(prompts().at(-1)).toContain("Never list '[masked]' last");
 });
+
+test("a lesson that is saved as it was shown, masked, keeps its words", async () => {
+  const { workspace, id } = await healed();
+  await reject(workspace, id, "Badly worded", "'Clear' is fine, 'Hazy' is not.");
+  const [lesson] = await new Memory(workspace.store).list();
+  const save = async (wording) => (await amendMemory(workspace, lesson.id, { reason: "Too long", wording })).wording;
+  expect(await save("'[masked]' is fine, '[masked]' is not.")).toBe(lesson.wording);
+  expect(await save("'[masked]' is good.")).toBe("'[masked]' is good.");
+});

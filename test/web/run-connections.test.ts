@@ -129,6 +129,25 @@ test("a draft is not written once a replaced warehouse contradicts it", async ()
   expect((await user.get("/catalog/table?name=exposures")).text).not.toContain("Possible values");
 });
 
+test("an owner's question says that it was asked of a warehouse that has been replaced", async () => {
+  const sql = "SELECT COUNT(*) FROM exposures WHERE grade = 'R'";
+  const agent = await serve(() => ({ body: { sql: sql.replace("'R'", "'rejected'") } }));
+  const { user } = await ready();
+  await user.submit("/settings/agent", { endpoint: agent.url });
+  const file = new File([JSON.stringify([{ question: "How many exposures were rejected?", sql }])], "r.json");
+  const run = idIn(await user.submit(`/suites/${idIn(await user.submit("/suites", { file }), "s")}/run`), "run");
+  await user.submit(`/runs/${run}/heal`);
+  const path = join(await observatoryFolder(), "log.db");
+  await runScript("sqlite", path, "UPDATE exposures SET grade = 'C' WHERE grade = 'B'");
+  await user.submit("/settings/upload", { files: new File([readFileSync(path)], "log.db") });
+  const { items: proposals } = (await (await clientOf(user, "read")).call("/proposals")).body;
+  const form = `/review/${proposals.find(({ ask }) => ask?.form?.list).id}/answer`;
+  expect((await user.get(form)).text).toContain("its values and counts are those of the old one");
+  expect((await user.submit(form, { "box:B": "fair" })).text).toMatch(
+    /^(?!.*double quotes).*Leave it empty: a new run asks afresh/,
+  );
+});
+
 test("the command line follows the same rules", async () => {
   const first = await serve((sent) => (sent.body.model === "right" ? openai.reply({ sql: answer(sent) }) : NOT_FOUND));
   const second = await serve(() => NOT_FOUND);

@@ -70,10 +70,12 @@ export async function answer(workspace: Workspace, id: string, given: AnswerOpti
     named ??
     (await draftAnswer(question, read, setup).catch(async (error: unknown) => {
       if (!isRefusal(error)) throw error;
-      const problem = (await isOnOtherData(workspace, question))
-        ? `The warehouse has been replaced since this was asked, so the question may be out of date. A new run asks it afresh. ${error.problem}`
+      const field = await refusedField(question, given, setup);
+      const isOfOldData = field !== "text" && (await isOnOtherData(workspace, question));
+      const problem = isOfOldData
+        ? "This does not fit the warehouse, which has been replaced since it was asked. Leave it empty: a new run asks afresh."
         : error.problem;
-      throw new FieldError(await refusedField(question, given, setup), problem);
+      throw new FieldError(field, problem);
     }));
   const rest = "rest" in read && read.rest && restOf(question, read.rest, setup, await workspace.proposals.list());
   const reason = `Answered: ${question.ask.question}`;

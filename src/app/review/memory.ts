@@ -1,7 +1,7 @@
 import { gapKey, gapName } from "../../core/subject.js";
 import { behindMemory } from "../../healing/behind-memory.js";
 import { StoredIncidents } from "../../incidents/stored-incidents.js";
-import { maskContacts } from "../../privacy/contents.js";
+import { MASK, maskContacts } from "../../privacy/contents.js";
 import { barring, type Lesson, lessonsOf, type MemoryFigures } from "../../proposals/lessons.js";
 import { type Amendment, draftText, Memory, type MemoryEntry } from "../../proposals/memory.js";
 import { type RuleRates, ruleRates } from "../../proposals/rates.js";
@@ -52,7 +52,11 @@ export function amendMemory({ store, place }: Workspace, id: string, amendment: 
     const [memory, proposals] = [new Memory(inside), await new StoredProposals(inside).list()];
     const before = await memory.list();
     const { reason, wording } = amendment;
-    const masked = { reason: reason && maskContacts(reason), wording: wording && maskContacts(wording) };
+    const old = await memory.get(id);
+    const masked = {
+      reason: reason && (isScreened(reason, old.reason) ? old.reason : maskContacts(reason)),
+      wording: wording && (isScreened(wording, old.wording) ? old.wording : maskContacts(wording)),
+    };
     const entry = await memory.amend(id, { ...amendment, ...masked }, place.actor);
     const after = await memory.list();
     const last = proposals.findLast(({ gap }) => gapKey(gap) === gapKey(entry.subject));
@@ -72,4 +76,15 @@ export async function auditLog(
   if (id === undefined) return readAudit(store, filter, limit);
   const holder = /^m-/i.test(id) ? new Memory(store) : /^n-/i.test(id) ? new StoredIncidents(store) : proposals;
   return readAudit(store, { ...filter, subject: (await holder.get(id)).id }, limit);
+}
+
+/** Whether it is the stored text as a form showed it, with its personal values masked. That is no change. */
+function isScreened(sent: string, stored: string | null): boolean {
+  const [first = "", ...parts] = sent.split(MASK);
+  if (stored === null || parts.length === 0 || !stored.startsWith(first)) return false;
+  const end = parts.slice(0, -1).reduce((at, part) => {
+    const found = at < 0 ? -1 : stored.indexOf(part, at + 1);
+    return found < 0 ? -1 : found + part.length;
+  }, first.length);
+  return end >= 0 && stored.slice(end + 1).endsWith(parts.at(-1) ?? "");
 }

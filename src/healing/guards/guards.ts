@@ -140,7 +140,7 @@ export class Guards {
       if (claim.inProse && (await this.#isNearby(claim, text))) continue;
       return isWithheld
         ? `it gives a value of ${targetName(claim)}, whose values are personal or withheld`
-        : `it lists ${showLiteral(claim.value)}, which is not a value of ${targetName(claim)}${about.byPerson ? adviceOn(claim) : ""}`;
+        : `it lists ${showLiteral(claim.value)}, which is not a value of ${targetName(claim)}${about.byPerson ? adviceOn(claim, text) : ""}`;
     }
     const computed = computedNumber(
       about.byPerson ? withoutExamples(text) : text,
@@ -182,8 +182,8 @@ export class Guards {
 }
 
 /** What a person can do about a value that the column lacks. */
-function adviceOn({ value, inProse }: Said): string {
-  return inProse && value.type === "text"
+function adviceOn({ value, inProse }: Said, text: string): string {
+  return inProse && value.type === "text" && text.includes(showLiteral(value))
     ? `. Single quotes mark a value that is stored in the data. If these are just your words, write "${value.value}" in double quotes instead. Otherwise check the spelling`
     : ". Correct it, or leave it out";
 }

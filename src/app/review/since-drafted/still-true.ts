@@ -1,5 +1,5 @@
 import { whyFalse } from "../../../healing/guards/why-false.js";
-import type { Proposal } from "../../../proposals/proposal.js";
+import { isOpen, type Proposal } from "../../../proposals/proposal.js";
 import { whyNotHeal } from "../../connections/changes.js";
 import { healSetup } from "../../healing/heal-setup.js";
 import type { Workspace } from "../../project/workspace.js";
@@ -11,7 +11,7 @@ export async function isOnOtherData(workspace: Workspace, { run }: Proposal): Pr
 
 /** The ids of those that wait, and that only their own page may approve, since it alone says that the data is another. */
 export async function onOtherDataAmong(workspace: Workspace, proposals: readonly Proposal[]): Promise<string[]> {
-  const pending = proposals.filter(({ status }) => status === "pending");
+  const pending = proposals.filter(isOpen);
   const isOther = await Promise.all(pending.map((one) => isOnOtherData(workspace, one)));
   return pending.filter((_, i) => isOther[i]).map(({ id }) => id);
 }

@@ -1,5 +1,6 @@
 import { takesNewOwners } from "../../../app/review/answer.js";
 import { withStandingMeanings } from "../../../app/review/since-drafted/standing-meanings.js";
+import { isOnOtherData } from "../../../app/review/since-drafted/still-true.js";
 import { aftermathOf, viewQuestion } from "../../../app/review/view-question.js";
 import { MetamendError, RefusedError } from "../../../core/errors.js";
 import { boxField, type GivenAnswer } from "../../../healing/patcher/read-answer.js";
@@ -33,6 +34,7 @@ export async function answerForm({ site, workspace, origin }: MemberVisit, store
   const isSaid = ({ reason }: { reason: string }): boolean => reason !== NO_REASON;
   return {
     asked,
+    askedOfOtherData: ask !== null && (await isOnOtherData(workspace, proposal)),
     isSaid,
     said: proposal.memory.filter(isSaid),
     takesNewOwner: takesNewOwners(workspace),
