@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { exportForDbt } from "../../src/app/catalog/export.js";
+import { exportForDbt } from "../../src/app/catalog/export-dbt.js";
 import { importCatalog } from "../../src/app/catalog/fill-catalog.js";
 import { propose } from "../../src/app/healing/propose.js";
 import { approve, revert } from "../../src/app/review/decide.js";

@@ -65,13 +65,14 @@ export function addCatalog(program: Cli): void {
     .option("--environment <NAME>", "with --datahub: their environment (default: PROD)")
     .option("--dbt <DIR>", "the approved descriptions, as a patch for this dbt project's YAML files")
     .inProject(async (session, workspace, flags: LocationChoice & { datahub?: boolean; dbt?: string }) => {
-      const { exportForDataHub, exportForDbt, exportWhole } = await import("../../app/catalog/export.js");
+      const { exportForDataHub, exportWhole } = await import("../../app/catalog/export.js");
       if (flags.datahub) return session.emit(await exportForDataHub(workspace, flags));
       if (flags.dbt === undefined) {
         const { toCatalogFile } = await import("../../catalog/import/catalog-file.js");
         const whole = await exportWhole(workspace);
         return session.emit(whole, toCatalogFile(whole));
       }
+      const { exportForDbt } = await import("../../app/catalog/export-dbt.js");
       const result = await exportForDbt(workspace, session.path(flags.dbt));
       session.note(
         ...result.skipped.map(({ target, reason }) => `Left out ${target}. ${reason}`),
