@@ -1,0 +1,6 @@
+cycles:
+  target: dev
+  outputs:
+    dev:
+      type: duckdb
+      path: cycles.duckdb
