@@ -9,6 +9,10 @@ export interface Link {
   readonly toColumn?: string;
   /** Between tables: the links by column list every column that is read, in any clause. */
   readonly exact?: boolean;
+  /** With no `toColumn`: the column decides which rows there are, and so bears on every column. */
+  readonly rows?: boolean;
+  /** With no `toColumn`: the column is named, and nothing comes of its values. */
+  readonly idle?: boolean;
   /** The column is only passed on by a `*`, so the rest of what reads it does not need it. */
   readonly starred?: boolean;
 }

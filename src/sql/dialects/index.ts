@@ -14,3 +14,15 @@ export const MIGRATION_SQL = { ...DIALECTS, snowflake } satisfies Record<string,
 
 /** For SQL of no known engine: its tokens take a name in every engine's quotes. */
 export const ANY_QUOTES: Dialect = "sqlite";
+
+const NEAREST: Readonly<Record<string, Dialect>> = {
+  ...{ snowflake: "postgres", redshift: "postgres", trino: "postgres", athena: "postgres" },
+  ...{ bigquery: "mysql", databricks: "mysql", spark: "mysql", mariadb: "mysql" },
+};
+
+/** The dialect that reads an engine's queries: its own, or else the one that quotes names and text as it does. */
+export function nearestDialect(engine: string): Dialect {
+  return Object.hasOwn(DIALECTS, engine)
+    ? (engine as Dialect)
+    : (new Map(Object.entries(NEAREST)).get(engine) ?? ANY_QUOTES);
+}

@@ -1,5 +1,16 @@
 import { DIALECTS } from "../dialects/index.js";
-import { type Call, type Expr, isCall, type Name, operandsOf, type Span, type Star, splice } from "../syntax/tree.js";
+import {
+  type Call,
+  type Expr,
+  inWindow,
+  isCall,
+  type Name,
+  operandsOf,
+  type Span,
+  type Star,
+  splice,
+  type Window,
+} from "../syntax/tree.js";
 import { is, nameOf, tokenize } from "../tokens.js";
 import { anyOf } from "../words.js";
 import { computed, merge, type Origins, originAt, picked, tested, UNTOLD } from "./origin.js";
@@ -32,14 +43,34 @@ export function originsOf(expr: Expr, scope: Scope): Origins {
   return trace(expr, scope).origins;
 }
 
-export function traceStar({ path, except, replace, renames }: Star, scope: Scope): Relation {
+export function traceStar(star: Star, scope: Scope): Relation {
+  const { path, except, replace, renames } = star;
   const table = path.at(-1)?.toLowerCase();
   const named = scope.sources.filter(({ aliases }) => table === undefined || aliases.includes(table));
   const isStruct = table !== undefined && named.length === 0;
   const all = isStruct ? new Relation([], computed(resolve(lowered(path), scope) ?? UNTOLD)) : rowOf(named);
+  if (scope.tracing.influence && !isStruct && !renames)
+    return edited(table !== undefined && named.length > 1 ? all.unordered() : all, star, scope);
+  if (isStruct || renames) scope.tracing.named.push(all.all);
   if (renames || replace.length > 0)
     return new Relation([], computed(merge([all.all, ...replace.map(({ expr }) => originsOf(expr, scope))])));
   return except.length > 0 || (table !== undefined && named.length > 1) ? all.unordered() : all;
+}
+
+/** After EXCLUDE and REPLACE. A name that several columns have may mean only one of them, so all of those stay. */
+function edited(all: Relation, { except, replace }: Star, scope: Scope): Relation {
+  const edits = [...except.map((alias) => ({ alias, expr: undefined })), ...replace];
+  return edits.reduce((relation, { alias = "", expr }) => {
+    const name = alias.toLowerCase();
+    const old = relation.named(name) ?? relation.unnamed(name);
+    const origins = expr && originsOf(expr, scope);
+    scope.tracing.named.push(old);
+    if (relation.columns.filter((column) => column.name === name).length === 1)
+      return relation.with(
+        relation.columns.flatMap((own) => (own.name !== name ? own : origins ? { name, origins } : [])),
+      );
+    return relation.unordered().with([...relation.columns, ...(origins ? [{ name, origins }] : [])]);
+  }, all);
 }
 
 function trace(expr: Expr, scope: Scope): Operand {
@@ -52,8 +83,10 @@ function trace(expr: Expr, scope: Scope): Operand {
       return traceName(expr, scope);
     case "star":
       return reading(computed(traceStar(expr, scope).all), scope);
-    case "subquery":
-      return { origins: scope.tracing.query(expr.query, scope).all, constants: [] };
+    case "subquery": {
+      const { all, rows } = scope.tracing.query(expr.query, scope);
+      return { origins: merge([all, rows]), constants: [] };
+    }
     case "call":
       return traceCall(expr, scope);
   }
@@ -82,6 +115,7 @@ function traceName({ path, quoted }: Name, scope: Scope): Operand {
   if (!origins && quoted) return { ...reading(computed([originAt(null, name)]), scope), constants: path };
   // `t.f` may call the function, where `t` has no such column.
   const called = scope.tracing.isRoutine(name) && !origins?.some(({ column }) => column?.toLowerCase() === name);
+  scope.tracing.named.push(origins ?? []);
   return reading(names.length > 1 && called ? UNTOLD : (origins ?? [originAt(null, name)]), scope);
 }
 
@@ -100,7 +134,16 @@ function passedOver({ start, end }: Span, parts: readonly Span[], scope: Scope):
     if (name === undefined || is(token, ...FRAMING)) return [];
     return is(tokens[i + 1], "(") ? (isRoutine(name) ? UNTOLD : []) : (resolve([name], scope) ?? []);
   });
+  scope.tracing.named.push(merge(origins));
   return computed(merge(origins));
+}
+
+/** The expressions of a named window, and of those that it builds on. */
+function inNamedWindow(name: string | undefined, { windows }: Scope): Expr[] {
+  const found: Window[] = [];
+  for (let own = windows?.get(name ?? ""); own && !found.includes(own); own = windows?.get(own.name ?? ""))
+    found.push(own);
+  return found.flatMap(inWindow);
 }
 
 function traceCall(call: Call, scope: Scope): Operand {
@@ -112,9 +155,13 @@ function traceCall(call: Call, scope: Scope): Operand {
     return reading((!row.rest && row.columns[Number(word) - 1]?.origins) || row.all, scope);
   }
   const countsRows = COUNTS.test(name) && args[0]?.kind === "star" && args[0].path.length === 0;
-  const all = operandsOf(call).slice(Number(countsRows));
+  const { influence } = tracing;
+  if (influence && name === "exists" && args[0]?.kind === "subquery")
+    return reading(tracing.query(args[0].query, scope).rows, scope);
+  const all = [...operandsOf(call).slice(Number(countsRows)), ...(influence ? inNamedWindow(over?.name, scope) : [])];
   // What only filters or places the rows is read, and is no part of the value.
-  const own = all.map((expr) => trace(expr, scope)).slice(0, args.length + order.length - Number(countsRows));
+  const kept = influence ? all.length : args.length + order.length - Number(countsRows);
+  const own = all.map((expr) => trace(expr, scope)).slice(0, kept);
   const [first] = own;
   const isRoutine = tracing.isRoutine(name === "." && fieldMayBeCall ? word.toLowerCase() : name);
   if (isRoutine || READERS.test(name)) return combine([...own, reading(UNTOLD, scope)]);
@@ -127,6 +174,7 @@ function traceCall(call: Call, scope: Scope): Operand {
     passedOver(call, [...args, ...order.map(({ expr }) => expr), filter ?? [], over ?? []].flat(), scope),
     scope,
   );
+  if (influence) return combine([...own, others]);
   if (COUNTS.test(name)) return reading([], scope);
   const fields =
     PICKS.test(name) && combine([...own.slice(1), others]).origins.length === 0 ? fieldsPicked(call) : undefined;

@@ -12,8 +12,9 @@ import {
 } from "../syntax/tree.js";
 import { anyOf } from "../words.js";
 import { originsOf, traceStar } from "./expression.js";
-import { computed, originAt } from "./origin.js";
+import { computed, merge, originAt } from "./origin.js";
 import { Relation } from "./relation.js";
+import { joinedBy, rowsOf } from "./rows.js";
 import { lowered, type Scope, type Source } from "./scope.js";
 
 /** Table functions whose rows come from their arguments alone. Any other may read anything. */
@@ -28,11 +29,22 @@ const MERGING = ["natural", "semi", "anti"];
 export function traceQuery(query: Query, outer: Scope, around: readonly Expr[]): Relation {
   const { ctes, parts, order, limits } = query;
   const scope = ctes.length > 0 ? withCtes(query, outer) : outer;
-  const last = [...order.map(({ expr }) => expr), ...limits.flatMap(({ amounts }) => amounts), ...around];
-  return parts.reduce((above, { body, byName }, i) => {
+  // A number there is no place of a column, as it is in ORDER BY.
+  const amounts = limits
+    .flatMap((limit) => limit.amounts)
+    .filter((one) => one.kind !== "constant" || one.type !== "number");
+  const last = [...order.map(({ expr }) => expr), ...amounts, ...around];
+  // The order of an inner query may decide what the one around it takes first.
+  const picks = last.length > 0 && (limits.length > 0 || query !== scope.tracing.root);
+  return parts.reduce((above, { body, operator, all, byName }, i) => {
     const after = i === parts.length - 1 ? last : [];
-    const own = body.kind === "query" ? scope.tracing.query(body, scope, after) : traceSelect(body, scope, after);
-    return above.stacked(own, byName);
+    const own =
+      body.kind === "query" ? scope.tracing.query(body, scope, after) : traceSelect(body, scope, after, picks);
+    const both = above.stacked(own, byName);
+    if (!scope.tracing.influence || i === 0) return both;
+    const compares = operator !== "union" || !all || (picks && after.length > 0);
+    const mixed = both.columns.map(({ name, origins }) => ({ name, origins: computed(origins) }));
+    return both.with(mixed).decidedBy(compares ? both.all : []);
   }, Relation.EMPTY);
 }
 
@@ -60,6 +72,7 @@ function withCtes(query: Query, outer: Scope): Scope {
       const relation = found.stacked(traced.get(name) ?? Relation.EMPTY);
       traced.set(name, relation);
       declare(name);
+      size += relation.rows.length;
       size += relation.columns.reduce((sum, { origins }) => sum + origins.length + 1, relation.rest?.length ?? 0);
     }
     if (!early) break;
@@ -67,12 +80,13 @@ function withCtes(query: Query, outer: Scope): Scope {
   return scope;
 }
 
-function traceSelect(select: Select, outer: Scope, after: readonly Expr[]): Relation {
+function traceSelect(select: Select, outer: Scope, after: readonly Expr[], picks: boolean): Relation {
   // An item may use the names of those before it.
   const earlier: Source[] = [];
   const scope: Scope = {
     ...outer,
     sources: sourcesOf(select.from, outer),
+    windows: select.windows,
     mayBeHidden: false,
     outer: { ...outer, sources: earlier, mayBeHidden: true, outer },
   };
@@ -85,7 +99,7 @@ function traceSelect(select: Select, outer: Scope, after: readonly Expr[]): Rela
   for (const expr of [...clausesOf(select), ...after]) originsOf(expr, scope);
   const result = Relation.sideBySide(results);
   outer.tracing.read(result.all);
-  return result;
+  return outer.tracing.influence ? result.decidedBy(rowsOf(select, picks ? after : [], result, scope)) : result;
 }
 
 function traceItem({ expr, alias }: Item, scope: Scope): Relation {
@@ -112,10 +126,7 @@ function sourcesOf(from: readonly From[], outer: Scope): Source[] {
     sources.push(source);
     traced.set(item, source);
   }
-  for (const { on, using } of from) {
-    if (on) originsOf(on, siblings);
-    for (const name of using) originsOf({ kind: "name", path: [name], quoted: false, start: 0, end: 0 }, siblings);
-  }
+  for (const expr of from.flatMap(joinedBy)) originsOf(expr, siblings);
   const merged = from.some(({ join, using }) => using.length > 0 || join.some((word) => MERGING.includes(word)));
   const inOrder = from.flatMap((item) => traced.get(item) ?? []);
   return merged ? inOrder.map((source) => ({ ...source, relation: source.relation.unordered() })) : inOrder;
@@ -124,10 +135,12 @@ function sourcesOf(from: readonly From[], outer: Scope): Source[] {
 function sourceOf({ what, alias, outerAliases, columns, pivot }: From, scope: Scope): Source {
   const name = what.kind === "name" ? what.path.slice(-1) : what.kind === "call" ? [what.name] : [];
   const aliases = lowered(name.concat(alias ?? [], outerAliases));
-  if (pivot === "statement") return { aliases, relation: Relation.UNTOLD };
+  const { tracing } = scope;
+  if (pivot === "statement" && !tracing.influence) return { aliases, relation: Relation.UNTOLD };
   const own = relationOf(what, scope);
-  const relation = pivot ? new Relation([], scope.tracing.read(computed(own.all))) : own.renamed(lowered(columns));
-  return { aliases, relation };
+  if (!pivot) return { aliases, relation: own.renamed(lowered(columns)) };
+  const all = tracing.read(computed(own.all));
+  return { aliases, relation: new Relation([], all, tracing.influence ? merge([all, own.rows]) : []) };
 }
 
 function relationOf(what: From["what"], scope: Scope): Relation {
@@ -135,7 +148,9 @@ function relationOf(what: From["what"], scope: Scope): Relation {
   if (what.kind === "subquery") return tracing.query(what.query, scope);
   if (what.kind === "call") {
     const origins = computed(originsOf(what, scope));
-    return FROM_ARGUMENTS.test(what.name) ? new Relation([], origins) : Relation.UNTOLD;
+    return FROM_ARGUMENTS.test(what.name)
+      ? new Relation([], origins, tracing.influence ? origins : [])
+      : Relation.UNTOLD;
   }
   const path = lowered(what.path);
   const name = tableName(path);

@@ -17,12 +17,14 @@ export class Relation {
     readonly columns: readonly Output[],
     /** Set where the columns' order is not known, or there may be others. It is where those others come from. */
     readonly rest?: Origins | undefined,
+    /** What decides which rows it has. Only a trace of influence fills it. */
+    readonly rows: Origins = [],
   ) {}
 
   static sideBySide(relations: readonly Relation[]): Relation {
     const rests = relations.flatMap(({ rest }) => (rest ? [rest] : []));
     const columns = relations.flatMap((relation) => relation.columns);
-    return new Relation(columns, rests.length > 0 ? merge(rests) : undefined);
+    return new Relation(columns, rests.length > 0 ? merge(rests) : undefined, merge(relations.map(({ rows }) => rows)));
   }
 
   get all(): Origins {
@@ -30,7 +32,15 @@ export class Relation {
   }
 
   unordered(): Relation {
-    return new Relation(this.columns, this.rest ?? []);
+    return new Relation(this.columns, this.rest ?? [], this.rows);
+  }
+
+  decidedBy(origins: Origins): Relation {
+    return origins.length > 0 ? new Relation(this.columns, this.rest, merge([this.rows, computed(origins)])) : this;
+  }
+
+  with(columns: readonly Output[]): Relation {
+    return new Relation(columns, this.rest, this.rows);
   }
 
   /** Undefined if it is not known to have the column. Engines tell repeated names apart as `id_1` or `id:1`. */
@@ -56,9 +66,9 @@ export class Relation {
   /** With other names for its first columns. */
   renamed(names: readonly string[]): Relation {
     if (names.length === 0) return this;
-    if (!this.rest) return new Relation(this.columns.map((own, i) => ({ ...own, name: names[i] ?? own.name })));
+    if (!this.rest) return this.with(this.columns.map((own, i) => ({ ...own, name: names[i] ?? own.name })));
     const origins = computed(this.all);
-    return new Relation([...names.map((name) => ({ name, origins })), ...this.columns], this.rest);
+    return this.with([...names.map((name) => ({ name, origins })), ...this.columns]);
   }
 
   /** With another's rows below its own. */
@@ -71,7 +81,7 @@ export class Relation {
       name,
       origins: merge([origins, (aligned && other.columns[i]?.origins) || any]),
     }));
-    return new Relation(columns, this.rest && merge([this.rest, any]));
+    return new Relation(columns, this.rest && merge([this.rest, any]), merge([this.rows, other.rows]));
   }
 
   #called(name: string | undefined, atLeast = 1): readonly Output[] {

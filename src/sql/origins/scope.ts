@@ -1,5 +1,5 @@
 import type { Dialect } from "../../core/schema.js";
-import type { Expr, Query } from "../syntax/tree.js";
+import type { Expr, Query, Select } from "../syntax/tree.js";
 import { computed, merge, type Origins, picked } from "./origin.js";
 import { Relation } from "./relation.js";
 
@@ -13,6 +13,10 @@ export interface Comparison {
 export interface Tracing {
   readonly sql: string;
   readonly dialect: Dialect;
+  /** The whole statement. */
+  readonly root: Query;
+  /** It follows all that can change a result, and not only what a result can give away. */
+  readonly influence: boolean;
   /** Undefined if the schema lacks it. */
   table(path: readonly string[]): Relation | undefined;
   isRoutine(name: string): boolean;
@@ -21,6 +25,8 @@ export interface Tracing {
   /** Notes that these were read, in any clause, and gives them back. */
   read(origins: Origins): Origins;
   readonly comparisons: Comparison[];
+  /** What the statement names, and so cannot run without. */
+  readonly named: Origins[];
 }
 
 export interface Source {
@@ -34,6 +40,7 @@ export interface Scope {
   readonly tracing: Tracing;
   readonly ctes: ReadonlyMap<string, () => Relation>;
   readonly sources: readonly Source[];
+  readonly windows?: Select["windows"];
   /** A name that these sources have may still mean one further out. */
   readonly mayBeHidden?: boolean;
   readonly outer?: Scope | undefined;

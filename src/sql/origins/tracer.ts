@@ -14,12 +14,21 @@ export interface Trace {
   readonly result: Relation;
   /** All that it reads in any clause, and that its views do. */
   readonly read: Origins;
+  /** Those of them that it does not only take by a `*`. */
+  readonly named: Origins;
   readonly comparisons: readonly Comparison[];
   /** The tables and views that it names, even if it only counts their rows. */
   readonly tables: readonly TableSchema[];
 }
 
-const UNTRACED: Trace = { result: Relation.UNTOLD, read: UNTOLD, comparisons: [], tables: [] };
+interface TracerOptions {
+  /** Follows all that can change a result: what is counted, what orders a window, and what decides the rows. */
+  readonly influence?: boolean;
+  /** The tables that may have more columns than are listed. */
+  readonly partlyKnown?: readonly string[];
+}
+
+const UNTRACED: Trace = { result: Relation.UNTOLD, read: UNTOLD, named: [], comparisons: [], tables: [] };
 /** Bounds the work on one statement: each origin that is read is a step, and each short stretch of a subquery. */
 const MAX_STEPS = 500_000;
 const MAX_LENGTH = 1_000_000;
@@ -43,6 +52,7 @@ export class Tracer {
     definitions: Definitions,
     dialect: Dialect,
     defaultSchema: string | null,
+    private readonly options: TracerOptions = {},
   ) {
     this.#defaultSchema = defaultSchema?.toLowerCase();
     this.#dialect = dialect;
@@ -78,7 +88,10 @@ export class Tracer {
     const tracing: Tracing = {
       sql,
       dialect: this.#dialect,
+      root: parsed,
+      influence: this.options.influence === true,
       comparisons: [],
+      named: [],
       isRoutine: (name) => this.#routines.has(name),
       query: (query, scope, after = []) => {
         spend(1 + (query.end - query.start) / 50);
@@ -101,7 +114,8 @@ export class Tracer {
       },
     };
     const result = ifReadable(() => tracing.query(parsed, { tracing, ctes: new Map(), sources }));
-    return result && { result, read: merge(read), comparisons: tracing.comparisons, tables: [...named] };
+    const { comparisons } = tracing;
+    return result && { result, read: merge(read), named: merge(tracing.named), comparisons, tables: [...named] };
   }
 
   /** Of a query that cannot be read, any word may be a table or a column, and any constant may be held against it. */
@@ -177,7 +191,13 @@ export class Tracer {
         if (output) output.origins = origins;
       }
     }
-    const all = new Relation(outputs);
-    return { result: this.#partlyInvisible.has(table) ? all.unordered() : all, read: [], comparisons: [], tables: [] };
+    const all = new Relation(outputs, this.options.partlyKnown?.includes(table) ? [originAt(table, null)] : undefined);
+    return {
+      result: this.#partlyInvisible.has(table) ? all.unordered() : all,
+      read: [],
+      named: [],
+      comparisons: [],
+      tables: [],
+    };
   }
 }

@@ -106,7 +106,9 @@ function readStar(cursor: Cursor, start: number, path: readonly string[]): Star 
     if (!cursor.take(word)) return [];
     return cursor.at("(") ? cursor.inBrackets(() => cursor.list(one)) : [one()];
   };
-  const except = some("exclude", () => {
+  // BigQuery's word for it is also the one between two queries.
+  const word = cursor.at("except") && is(cursor.peek(1), "(") && !cursor.atQuery(2) ? "except" : "exclude";
+  const except = some(word, () => {
     const name = cursor.name();
     return cursor.take(".") ? cursor.name() : name;
   });

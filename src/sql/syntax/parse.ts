@@ -36,10 +36,10 @@ function readQuery(cursor: Cursor): Query {
   const parts: Part[] = [];
   let operator: string | undefined;
   do {
-    cursor.take("all", "distinct");
+    const all = cursor.take("all", "distinct") === "all";
     const byName = cursor.takeAll("by", "name");
     const body = cursor.at("(") ? cursor.inBrackets(cursor.query) : readSelect(cursor);
-    parts.push({ operator, byName, body });
+    parts.push({ operator, all, byName, body });
     operator = cursor.take("union", "intersect", "except");
   } while (operator);
   const order = cursor.takeAll("order", "by") ? readSorts(cursor) : [];
@@ -75,7 +75,7 @@ function readValues(cursor: Cursor): Query {
   const parts = cursor.list(() => {
     cursor.take("row");
     const items = cursor.inBrackets(() => cursor.list(() => readItem(cursor)));
-    return { operator: "union", body: { ...EMPTY, items } };
+    return { operator: "union", all: true, body: { ...EMPTY, items } };
   });
   return { kind: "query", ctes: [], recursive: false, parts, order: [], limits: [], ...cursor.since(start) };
 }

@@ -108,6 +108,8 @@ export interface Cte extends Span {
 export interface Part {
   /** The UNION or its like that stands before it. */
   readonly operator: string | undefined;
+  /** It keeps repeated rows. */
+  readonly all?: boolean;
   readonly byName?: boolean;
   readonly body: Select | Query;
 }
@@ -133,7 +135,7 @@ function sorted(sorts: readonly Sort[] = []): Expr[] {
   return sorts.map(({ expr }) => expr);
 }
 
-function inWindow(window: Window | undefined): Expr[] {
+export function inWindow(window: Window | undefined): Expr[] {
   return window ? [...window.partition, ...sorted(window.order), ...window.frame] : [];
 }
 

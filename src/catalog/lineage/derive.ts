@@ -1,0 +1,78 @@
+import { unique } from "../../core/collections.js";
+import type { Target } from "../../core/names.js";
+import type { Origins } from "../../sql/origins/origin.js";
+import type { Trace } from "../../sql/origins/tracer.js";
+import type { Link } from "./node.js";
+
+export interface ColumnRead extends Target {
+  readonly column: string;
+}
+
+export interface DerivedColumn {
+  readonly name: string;
+  /** The columns that give its value: those in its expression, and in its windows, filters and subqueries. */
+  readonly from: readonly ColumnRead[];
+  /** It shows one column's values as they are, though perhaps under another name or for fewer rows. */
+  readonly unchanged: boolean;
+}
+
+/** What one query makes of the tables that it reads. */
+export interface Derived {
+  readonly columns: readonly DerivedColumn[];
+  /** The columns that decide which rows it has, and so bear on all of its own. */
+  readonly rows: readonly ColumnRead[];
+  /** The columns that it cannot run without, even if nothing comes of them. One that only a `*` takes is not here. */
+  readonly named: readonly ColumnRead[];
+  /** Each table that it reads. `exact`: no column of it has a bearing but those that are listed. */
+  readonly tables: readonly { readonly table: string; readonly exact: boolean }[];
+}
+
+/** From a trace of influence, given the names of the result's columns. */
+export function derive({ result, read, named, tables }: Trace, names: readonly string[]): Derived {
+  const known = new Set<string | null>(tables.map(({ name }) => name));
+  const columnsIn = (origins: Origins): ColumnRead[] =>
+    distinctReads(
+      origins.flatMap(({ table, column }) => (table && column && known.has(table) ? { table, column } : [])),
+    );
+  const aligned = result.aligned(names);
+  // With no table either, it is a function of the users' own, or a form that is not followed.
+  const vague = [...result.all, ...aligned.flat(), ...result.rows, ...read.filter(({ table }) => table === null)];
+  const inDoubt = new Set(vague.flatMap(({ table, column }) => (column === null ? [table] : [])));
+  return {
+    columns: aligned.map((origins, i) => {
+      const from = columnsIn(origins);
+      const isCopy = origins.every(
+        ({ table, column, use, fields }) => known.has(table) && column && use === "copy" && fields.length === 0,
+      );
+      return { name: names[i] ?? "", from, unchanged: from.length === 1 && isCopy };
+    }),
+    rows: columnsIn(result.rows),
+    named: columnsIn(named),
+    tables: tables.map(({ name: table }) => ({ table, exact: !inDoubt.has(null) && !inDoubt.has(table) })),
+  };
+}
+
+export function distinctReads(reads: readonly ColumnRead[]): ColumnRead[] {
+  return unique(reads, keyOf);
+}
+
+/** With the names of tables in the place of URNs. */
+export function linksOf(to: string, { columns, rows, named, tables }: Derived): Link[] {
+  const needed = new Set(named.map(keyOf));
+  const whole = new Set(tables.flatMap(({ table, exact }) => (exact ? table : [])));
+  const used = new Set([...columns.flatMap(({ from }) => from), ...rows].map(keyOf));
+  const link = (read: ColumnRead): Link => ({
+    ...{ from: read.table, to, fromColumn: read.column },
+    ...(whole.has(read.table) && !needed.has(keyOf(read)) && { starred: true }),
+  });
+  return [
+    ...tables.map(({ table: from, exact }) => ({ from, to, ...(exact && { exact }) })),
+    ...columns.flatMap(({ name: toColumn, from }) => from.map((read) => ({ ...link(read), toColumn }))),
+    ...rows.map((read) => ({ ...link(read), rows: true })),
+    ...named.flatMap((read) => (used.has(keyOf(read)) ? [] : { ...link(read), idle: true })),
+  ];
+}
+
+function keyOf({ table, column }: ColumnRead): string {
+  return `${table}\0${column.toLowerCase()}`;
+}
