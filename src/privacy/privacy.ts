@@ -164,6 +164,7 @@ export class Privacy {
       dialect: warehouse.dialect,
       schema: () => warehouse.schema(),
       writeAccess: () => warehouse.writeAccess(),
+      commentScript: (comments) => warehouse.commentScript(comments),
       close: () => warehouse.close(),
       query: async (sql, limits) => {
         const result = await warehouse.query(sql, limits);

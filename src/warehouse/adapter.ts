@@ -1,5 +1,6 @@
 import type { Dialect } from "../core/schema.js";
 import type { Scope } from "../core/scope.js";
+import type { Ask, Comment, CommentScript } from "./comments.js";
 import type { Driver } from "./server/driver.js";
 import type { QueryResult, WarehouseSchema } from "./warehouse.js";
 
@@ -16,6 +17,8 @@ export interface FileAdapter {
   recognises(path: string, header: string | null): boolean;
   /** Called inside a query process. */
   open(setup: FileSetup): Promise<Engine>;
+  /** Where the file keeps comments of its own. */
+  commentScript?(comments: readonly Comment[], ask: Ask): Promise<CommentScript>;
   runScript?(path: string, script: string): Promise<void>;
 }
 

@@ -56,6 +56,7 @@ export async function openWarehouse(source: string, options: WarehouseOptions): 
       return { ...result, ...cut, sql };
     },
     writeAccess: () => whole.writeAccess(),
+    commentScript: (comments) => whole.commentScript(comments).catch(worded),
     close: () => whole.close(),
     async schema() {
       const schema = await whole.schema().catch(worded);

@@ -1,6 +1,7 @@
 import { InputError } from "../core/errors.js";
 import type { Definitions, Dialect, TableSchema } from "../core/schema.js";
 import type { Rows } from "../core/values.js";
+import type { Comment, CommentScript } from "./comments.js";
 
 /** Opens Metamend's own queries, where nothing else tells them from others in a server's history. */
 export const OWN_MARK = "/* metamend */";
@@ -46,6 +47,8 @@ export interface Warehouse {
   schema(): Promise<WarehouseSchema>;
   /** What shows that the account could write, were it not for the guard. Null if nothing does. */
   writeAccess(): Promise<string | null>;
+  /** SQL that would set these comments and change nothing else. It is only written. Throws where the engine keeps none. */
+  commentScript(comments: readonly Comment[]): Promise<CommentScript>;
   close(): Promise<void>;
 }
 

@@ -45,10 +45,14 @@ export function hear(known: Known, statement: Statement, undated: boolean): Know
   const others = sources.said.filter((one) => one !== own && !(one === last && one.format === "unknown"));
   const earlier = own ? [...own.earlier, own.text].filter(Boolean).slice(-EARLIER_KEPT) : [];
   const said: Said = { format: origin.format, name: origin.name, text, earlier };
-  const heard = { ...known, sources: { ...sources, said: [...others, said] } };
+  // A comment that Metamend printed is no later than the catalog's text, however late it arrives.
+  const ours = origin.format === "warehouse" ? (sources.printed ?? []).findIndex((one) => sameText(one, text)) : -1;
+  const met = { ...sources, printed: sources.printed?.slice(ours + 1) };
+  const heard = { ...known, sources: { ...met, said: [...others, said] } };
+  const isLate = ours >= 0 && text !== held.value;
   const [was, base] = [last?.text ?? "", baseOf(held)];
-  if (!missing && ((undated && !own && base !== "") || isEcho(known, statement, last?.text)))
-    return { ...heard, sources: { ...sources, said: [said, ...others] } };
+  if (isLate || (!missing && ((undated && !own && base !== "") || isEcho(known, statement, last?.text))))
+    return { ...heard, sources: { ...met, said: [said, ...others] } };
 
   if (text !== "") return { ...heard, held: rebuild(known, said, statement, was) };
   // Deleting takes away that source's own words, and no others.

@@ -1,6 +1,6 @@
 import type { TableSchema } from "../../core/schema.js";
 import { byId, type Fact, type FactKey, factId, factKey, isStructure, schemaFacts } from "../facts.js";
-import type { Origin } from "../sources/sources.js";
+import { type Origin, type Sources, sourcesOf } from "../sources/sources.js";
 import { placer } from "./fact-rows.js";
 import { imported } from "./later-text.js";
 import { type CatalogState, isInSight, type Merge, mergeStatements } from "./merge.js";
@@ -18,7 +18,7 @@ export function planSync(state: CatalogState, tables: readonly TableSchema[], la
   const facts = new Map(state.facts);
   for (const fact of moved.from) facts.delete(factId(fact));
   for (const fact of moved.facts) facts.set(factId(fact), fact);
-  const sources = new Map([...state.sources, ...byId(moved.sources)]);
+  const sources = new Map([...state.sources, ...byId(moved.sources), ...byId(inherited(state, tables))]);
 
   const deleted = [...sources.values()].filter(
     (one) =>
@@ -53,6 +53,22 @@ export function planSync(state: CatalogState, tables: readonly TableSchema[], la
     remove: [...dropped, ...moved.from, ...merge.remove],
     sources: [...byId([...moved.sources, ...merge.sources]).values()],
   };
+}
+
+/**
+ * Some engines show a table's comments on the columns of its views. One that Metamend printed for the table says
+ * nothing new of a view's column that has a text of its own.
+ */
+function inherited({ facts, sources }: CatalogState, tables: readonly TableSchema[]): Sources[] {
+  const printed = new Set([...sources.values()].flatMap((one) => one.printed ?? []));
+  return tables.flatMap(({ name: table, kind, columns }) =>
+    (kind === "view" ? columns : []).flatMap(({ name: column, description }) => {
+      const key = factKey("description", { table, column });
+      const own = sourcesOf(sources, key);
+      const hasOwnText = (facts.get(factId(key))?.source ?? "warehouse") !== "warehouse";
+      return printed.has(description) && hasOwnText && !own.printed?.length ? { ...own, printed: [description] } : [];
+    }),
+  );
 }
 
 /** A name that only changed its case is the same table or column, so what is said of it moves with it. */

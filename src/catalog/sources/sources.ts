@@ -5,7 +5,8 @@ import { type ApprovedEdit, without } from "./approved-text.js";
 // from what that same source said last, so that is kept for every text and key.
 
 /** `export` is a catalog file that Metamend printed. `unknown` was imported before formats were recorded. */
-export type Format = "warehouse" | "dbt" | "dbt-catalog" | "datahub" | "dictionary" | "file" | "export" | "unknown";
+export type Format =
+  "warehouse" | "dbt" | "dbt-catalog" | "ossie" | "datahub" | "dictionary" | "file" | "export" | "unknown";
 
 export interface Origin {
   readonly format: Format;
@@ -40,6 +41,8 @@ export interface Sources extends FactKey {
   /** The source that was heard last comes last. */
   readonly said: readonly Said[];
   readonly exported: readonly Exported[];
+  /** The texts that were printed as SQL for its comment, and that no sync has met yet. The latest comes last. */
+  readonly printed?: readonly string[] | undefined;
 }
 
 /** `all` is by {@link factId}. */

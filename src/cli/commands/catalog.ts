@@ -1,5 +1,6 @@
 import { proposeClearing } from "../../app/catalog/clear-hiding-edits.js";
 import { describeDrift, findDrift } from "../../app/catalog/drift.js";
+import { exportComments } from "../../app/catalog/export-comments.js";
 import { importCatalog, notEmbedded, syncCatalog } from "../../app/catalog/fill-catalog.js";
 import { tableHealth } from "../../app/catalog/health.js";
 import { untag } from "../../app/catalog/untag.js";
@@ -43,6 +44,16 @@ export async function importFiles(session: Session, given: string[]): Promise<nu
     ),
   );
   return EXIT.ok;
+}
+
+export async function printComments(session: Session, workspace: Workspace): Promise<void> {
+  const result = await exportComments(workspace);
+  const { length } = result.targets;
+  session.note(
+    ...result.skipped.map(({ target, reason }) => `Left out ${target}. ${reason}`),
+    length > 0 ? `The SQL sets ${count(length, "comment")}. Nothing has been run.` : "There is no comment to set.",
+  );
+  session.emit(result, result.sql);
 }
 
 export function sync(session: Session): Promise<number> {

@@ -50,6 +50,12 @@ export function addStart(program: Cli): void {
     });
 }
 
+interface ExportFlags extends LocationChoice {
+  readonly datahub?: boolean;
+  readonly dbt?: string;
+  readonly comments?: boolean;
+}
+
 export function addCatalog(program: Cli): void {
   const catalog = program.add("catalog", "import, export, sync and read the catalog");
   const load = () => import("./catalog.js");
@@ -64,7 +70,14 @@ export function addCatalog(program: Cli): void {
     .option("--database <NAME>", "with --datahub: their database")
     .option("--environment <NAME>", "with --datahub: their environment (default: PROD)")
     .option("--dbt <DIR>", "the approved descriptions, as a patch for this dbt project's YAML files")
-    .inProject(async (session, workspace, flags: LocationChoice & { datahub?: boolean; dbt?: string }) => {
+    .addOption(
+      new Option("--comments", "as SQL that sets the warehouse's own comments; it is not run").conflicts([
+        "dbt",
+        "datahub",
+      ]),
+    )
+    .inProject(async (session, workspace, flags: ExportFlags) => {
+      if (flags.comments) return (await load()).printComments(session, workspace);
       const { exportForDataHub, exportWhole } = await import("../../app/catalog/export.js");
       if (flags.datahub) return session.emit(await exportForDataHub(workspace, flags));
       if (flags.dbt === undefined) {

@@ -3,6 +3,7 @@ import mysql, { type FieldPacket, type RowDataPacket } from "mysql2";
 import { codeOf } from "../../core/errors.js";
 import type { Rows } from "../../core/values.js";
 import { withNamedColumns } from "../../sql/named-columns.js";
+import type { Comment, CommentScript } from "../comments.js";
 import { refuse } from "../guard.js";
 import {
   type Address,
@@ -13,6 +14,7 @@ import {
   Unsupported,
 } from "../server/driver.js";
 import { OWN_MARK, pastDeadline, type QueryLimits, type QueryResult, type WarehouseSchema } from "../warehouse.js";
+import { commentScript } from "./mysql-comments.js";
 import { readSchema } from "./mysql-schema.js";
 import { bitsInDigits, type Cell, fromMysql, mysqlType } from "./mysql-values.js";
 
@@ -172,6 +174,10 @@ class MysqlConnection implements Connection {
     const [, privilege, object] =
       (await this.#rows("SHOW GRANTS")).map(([line]) => writing.exec(String(line))).find(Boolean) ?? [];
     return privilege ? `it has ${privilege} on ${object}` : null;
+  }
+
+  commentScript(comments: readonly Comment[]): Promise<CommentScript> {
+    return commentScript(comments, (sql) => this.#rows(sql), this.#mariaDb);
   }
 
   async cancel(connect: () => Promise<Connection>): Promise<void> {

@@ -2,6 +2,7 @@ import { type LookupFunction, Socket } from "node:net";
 import pg from "pg";
 import Cursor from "pg-cursor";
 import { codeOf, messageOf } from "../../core/errors.js";
+import type { Comment, CommentScript } from "../comments.js";
 import { refuse } from "../guard.js";
 import { schemaFromRows } from "../schema-rows.js";
 import {
@@ -14,6 +15,7 @@ import {
 } from "../server/driver.js";
 import { pastDeadline, type QueryLimits, type QueryResult, type WarehouseSchema } from "../warehouse.js";
 import { cancelQuery } from "./postgres-cancel.js";
+import { commentScript } from "./postgres-comments.js";
 import { COLUMNS, DEFINITIONS, KEYS, WRITE_ACCESS } from "./postgres-schema.js";
 import { type Column, PostgresTypes } from "./postgres-values.js";
 
@@ -142,6 +144,10 @@ class PostgresConnection implements Connection {
       await this.#rows(KEYS),
       await this.#rows(DEFINITIONS),
     );
+  }
+
+  commentScript(comments: readonly Comment[]): Promise<CommentScript> {
+    return commentScript(comments, (sql) => this.#rows(sql));
   }
 
   async writeAccess(): Promise<string | null> {

@@ -1,6 +1,7 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import { InputError, OutageError } from "../../core/errors.js";
 import type { FileAdapter, FileSetup } from "../adapter.js";
+import type { Comment, CommentScript } from "../comments.js";
 import { detectSource } from "../source.js";
 import {
   pastDeadline,
@@ -24,6 +25,8 @@ interface Use {
   /** Something else did. */
   shared: boolean;
 }
+
+const OWN_LIMITS: QueryLimits = { seconds: 60, rows: 1000 };
 
 /** Query processes, started as they are needed. Each takes over 100 MB, so where the engine allows, queries share one. */
 export class FileWarehouse implements Unguarded {
@@ -70,6 +73,16 @@ export class FileWarehouse implements Unguarded {
   /** Files are opened read-only, whoever owns them. */
   async writeAccess(): Promise<null> {
     return null;
+  }
+
+  async commentScript(comments: readonly Comment[]): Promise<CommentScript> {
+    const { commentScript, title } = this.#adapter;
+    if (!commentScript) throw new InputError("no_comments", `The warehouse is ${title}, which keeps no comments.`);
+    return commentScript(comments, async (sql) => {
+      const result = await this.query(sql, OWN_LIMITS);
+      if (!result.ok) throw new OutageError("warehouse_unavailable", result.message);
+      return result.rows.map((row) => row.map((cell) => (typeof cell === "string" ? cell : null)));
+    });
   }
 
   async close(): Promise<void> {

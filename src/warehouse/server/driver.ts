@@ -1,4 +1,5 @@
 import type { LookupFunction } from "node:net";
+import type { Comment, CommentScript } from "../comments.js";
 import type { QueryLimits, QueryResult, WarehouseSchema } from "../warehouse.js";
 
 export const CONNECT_SECONDS = 15;
@@ -42,6 +43,7 @@ export interface Connection {
   /** `others`: read other databases' tables too, on a server where those are its schemas. */
   schema(others: boolean): Promise<WarehouseSchema>;
   writeAccess(): Promise<string | null>;
+  commentScript(comments: readonly Comment[]): Promise<CommentScript>;
   /** Stops its query on the server. `connect` opens a second connection, for a protocol that needs one. */
   cancel(connect: () => Promise<Connection>): Promise<void>;
   close(): void;

@@ -1,6 +1,7 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import { LastingOutageError, OutageError } from "../../core/errors.js";
 import type { Scope } from "../../core/scope.js";
+import type { Comment, CommentScript } from "../comments.js";
 import {
   pastDeadline,
   type QueryLimits,
@@ -50,6 +51,13 @@ export class ServerWarehouse implements Unguarded {
 
   async writeAccess(): Promise<string | null> {
     return (await this.#use((connection) => connection.writeAccess(), SCHEMA_SECONDS)) ?? null;
+  }
+
+  async commentScript(comments: readonly Comment[]): Promise<CommentScript> {
+    const script = await this.#use((connection) => connection.commentScript(comments), SCHEMA_SECONDS);
+    if (!script)
+      throw serverFailure(`reading its tables' definitions took more than ${SCHEMA_SECONDS} s`, this.#address);
+    return script;
   }
 
   async close(): Promise<void> {
