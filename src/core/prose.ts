@@ -45,6 +45,8 @@ export function capitalise(text: string): string {
 export function appendSentence(text: string | null, sentence: string): string {
   const before = text?.trimEnd() ?? "";
   if (before === "" || sentence === "") return before + sentence;
+  // Markdown shows nothing more on the last line of a table or of a block of code.
+  if (/\n[ \t]*(\|.*\||```)$/.test(before)) return `${before}\n\n${sentence}`;
   return `${before}${/[.!?;:。]$/.test(before) ? "" : "."} ${sentence}`;
 }
 

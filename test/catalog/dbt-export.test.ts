@@ -31,7 +31,11 @@ function patched(dir, edits, tables = edits.map(([table]) => table)) {
   }));
   const catalog = { tables: [...new Set(tables)].map((name) => ({ name, columns: [] })) };
   const project = readDbtProject(dir, { megabytes: 9 });
-  const result = dbtPatch(project, described, { catalog, defaultSchema: "main", imported: [] });
+  const result = dbtPatch(
+    project,
+    { descriptions: described, terms: [], tests: [] },
+    { catalog, defaultSchema: "main", imported: [], dialect: "duckdb" },
+  );
   apply(dir, result.patch);
   return { ...result, read: (name) => readFileSync(join(dir, name), "utf8") };
 }

@@ -33,7 +33,8 @@ export function approvedEdits(changes: readonly TextChange[]): ApprovedEdit[] {
 
 function addedTo(before: string, after: string): string | undefined {
   const added = additionOf({ before, after });
-  return added && sameText(appendSentence(before, added), after) ? added : undefined;
+  const follows = (text: string): boolean => sameText(appendSentence(text, added ?? ""), after);
+  return added && (follows(before) || follows(oneLine(before))) ? added : undefined;
 }
 
 /**

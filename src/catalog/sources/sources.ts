@@ -35,6 +35,8 @@ export interface Exported {
   readonly seen: boolean;
   /** A later export found that it had been taken out again. */
   readonly dropped?: boolean;
+  /** A dbt test, whose fingerprint is `against`, left in one patch with the words that it keeps true. */
+  readonly withWords?: boolean;
 }
 
 export interface Sources extends FactKey {

@@ -1,17 +1,29 @@
-import { posix } from "node:path";
 import { type Target, targetName } from "../../../core/names.js";
+import type { Dialect } from "../../../core/schema.js";
 import { filePatch } from "../../../io/files/patch.js";
+import { describeFact, type FactKey, factKey } from "../../facts.js";
 import { sameText } from "../../sources/approved-text.js";
 import type { Exported } from "../../sources/sources.js";
-import { newPropertiesFile } from "./edit-yaml.js";
+import { editTest, type TestHistory, type TestOffer, testKey } from "./data-tests.js";
+import { editBlocks, type Plan, startsWith } from "./docs-blocks.js";
 import { resourceFinder, type Tables } from "./finder.js";
-import { literal, rendered } from "./jinja.js";
+import { leadingCall, literal, rendered, withEnd } from "./jinja.js";
+import { descriptionAt, type Files, type Place, type Problem, placeOf, type Spot, sharedByAnchor } from "./places.js";
 import type { DbtProject } from "./project.js";
-import { findSpot, type Item, itemsOf, type Properties, readProperties, topOf } from "./properties.js";
-import type { Resource } from "./resources.js";
-import { type TextHistory, wantedText } from "./wanted-text.js";
+import { rootFinder } from "./same-column.js";
+import { findTerm, newTerm, wantedTerm } from "./terms.js";
+import { type TextHistory, type Wanted, wantedText } from "./wanted-text.js";
 
 export type Described = Target & TextHistory;
+
+/** A term, and the table that it is about. */
+export type Defined = TextHistory & { readonly name: string; readonly table: string };
+
+export interface Approved {
+  readonly descriptions: readonly Described[];
+  readonly terms: readonly Defined[];
+  readonly tests: readonly TestHistory[];
+}
 
 export interface DbtPatch {
   /** For `git apply` or `patch -p1` in the dbt project's folder. Empty if the project has it all already. */
@@ -20,94 +32,121 @@ export interface DbtPatch {
   readonly skipped: readonly { readonly target: string; readonly reason: string }[];
 }
 
-type Files = Map<string, Properties>;
-type Outcome = { readonly reasons: readonly string[]; readonly exported?: readonly Exported[] };
+/** What became of one text or test. */
+interface Outcome {
+  readonly key: FactKey;
+  readonly target: string;
+  readonly reasons: readonly string[];
+  readonly exported: readonly Exported[];
+}
 
-/** Turns approved edits into a patch for a dbt project's own YAML files. It changes no file. */
+/** A text to be written. Each edit moves those after it, so its spot is looked for anew. */
+interface Job extends Pick<Outcome, "key" | "target"> {
+  readonly history: TextHistory;
+  locate(): Spot | Problem;
+  decide(inGit: string): Wanted;
+}
+
+/** Turns approved edits into a patch for a dbt project's own files. It changes no file. */
 export function dbtPatch(
   project: DbtProject,
-  all: readonly Described[],
-  tables: Tables,
-): DbtPatch & { readonly exported: readonly (Target & { readonly marks: readonly Exported[] })[] } {
+  approved: Approved,
+  tables: Tables & { readonly dialect: Dialect },
+): DbtPatch & { readonly exported: readonly Pick<Outcome, "key" | "exported">[] } {
   const find = resourceFinder(project, tables);
   const files: Files = new Map(project.properties);
-  const outcomes = all.map((described) => {
-    const found = find(described.table);
-    const unplaced = (problem: string): Outcome => ({ reasons: described.applied.length > 0 ? [problem] : [] });
-    if ("problem" in found) return { described, ...unplaced(found.problem) };
-    const place = placeOf(found, project, files);
-    return { described, ...("problem" in place ? unplaced(place.problem) : edit(place, described, project, files)) };
+  const at = <T>(table: string, use: (place: Place) => T): T | Problem => {
+    const found = find(table);
+    const place = "problem" in found ? found : placeOf(found, project, files);
+    return "problem" in place ? place : use(place);
+  };
+  const jobs = [
+    ...approved.descriptions.map(
+      (history): Job => ({
+        ...{ history, key: factKey("description", history), target: targetName(history) },
+        locate: () => at(history.table, (place) => descriptionAt(place, history.column)),
+        decide: (inGit) => wantedText(inGit, history),
+      }),
+    ),
+    ...approved.terms.map((history): Job => {
+      const key = factKey("term", { name: history.name });
+      return {
+        ...{ history, key, target: describeFact(key) },
+        locate: () => findTerm(history.name, files) ?? at(history.table, (place) => newTerm(history.name, place)),
+        decide: (inGit) => wantedTerm(inGit, history),
+      };
+    }),
+  ];
+
+  const planned = jobs.map((job): Pick<Outcome, "reasons" | "exported"> & { job: Job; plan?: Plan } => {
+    const spot = job.locate();
+    if ("problem" in spot) return { job, reasons: job.history.applied.length > 0 ? [spot.problem] : [], exported: [] };
+    const { text, ...outcome } = job.decide(textAt(spot, project.docs));
+    return { job, ...outcome, plan: { spot, column: job.key.column, history: job.history, text } };
   });
-  const changed = [...files].filter(([path, file]) => file !== project.properties.get(path));
-  return {
-    patch: changed.map(([path, { text }]) => filePatch(path, project.properties.get(path)?.text, text)).join(""),
-    files: changed.map(([path]) => path),
-    skipped: outcomes.flatMap(({ described, reasons }) =>
-      reasons.map((reason) => ({ target: targetName(described), reason })),
-    ),
-    exported: outcomes.flatMap(({ described: { table, column }, exported }) =>
-      exported?.length ? { table, column, marks: exported } : [],
-    ),
-  };
-}
+  const plans = planned.flatMap(({ plan }) => plan ?? []);
+  const { markdown, docs } = editBlocks(project, plans, () => rootFinder(project, find, tables));
+  const texts = planned.map(({ job: { key, target, locate }, plan, reasons, exported }): Outcome => {
+    const spot = plan && locate();
+    if (!plan || !spot || "problem" in spot || sameText(plan.text, textAt(spot, docs)))
+      return { key, target, reasons, exported };
+    const edited = spot.write(jinjaFor(plan.text, spot, docs));
+    if (edited) files.set(spot.place.path, edited);
+    return edited
+      ? { key, target, reasons, exported }
+      : {
+          key,
+          target,
+          reasons: [...reasons, sharedByAnchor(spot.place)],
+          exported: exported.filter(({ seen }) => seen),
+        };
+  });
 
-interface Place {
-  readonly path: string;
-  readonly file: Properties;
-  readonly entry: Item;
-  readonly version: Item | undefined;
-}
-
-/** The YAML is searched, since a manifest's `patch_path` may be older than the files. */
-function placeOf(resource: Resource, project: DbtProject, files: Files): Place | { readonly problem: string } {
-  const { id, kind, name, source } = resource;
-  if (resource.package) return { problem: `It is ${id}, which belongs to the package ${resource.package}.` };
-  const named = (wanted: string) => (item: Item) => String(item.fields.name) === wanted;
-  const entriesIn = ([path, file]: [string, Properties]): Place[] => {
-    const listed = itemsOf(topOf(file), kind);
-    const entries = source ? listed.filter(named(source)).flatMap((one) => itemsOf(one, "tables")) : listed;
-    return entries.filter(named(name)).map((entry) => {
-      const version = itemsOf(entry, "versions").find(({ fields }) => String(fields.v) === resource.version);
-      return { path, file, entry, version };
+  const tests = approved.tests.map((history): Outcome => {
+    const done = at(history.table, (place) => {
+      const outcome = editTest(place, history, { project, find, words: standingOf(history.offer, texts) });
+      if (outcome.file) files.set(place.path, outcome.file);
+      return outcome;
     });
-  };
-  const outdated = { problem: `The project's files do not match ${id} of its manifest. Run "dbt parse".` };
-  const [place, another] = [...files].flatMap(entriesIn);
-  if (place && another) return { problem: `Both ${place.path} and ${another.path} describe ${id}.` };
-  if (place) return (resource.version || "versions" in place.entry.fields) && !place.version ? outdated : place;
+    // Where the table has no place, its description has said so.
+    const { reason, exported } = "problem" in done ? { reason: undefined, exported: history.exported } : done;
+    const target = `the ${history.kind} test of ${targetName(history)}`;
+    return { key: testKey(history), target, reasons: reason ? [reason] : [], exported };
+  });
 
-  // dbt refuses a second entry for one node.
-  const [unread] = [...project.broken].find(([, text]) => text.includes(name)) ?? [];
-  if (unread) return { problem: `${unread} may describe it, and is not valid YAML in UTF-8.` };
-  if (source || resource.version || !Object.values(project.files).some((paths) => paths.includes(resource.file)))
-    return outdated;
-  let path = posix.join(posix.dirname(resource.file), `${name}.yml`);
-  while (files.has(path) || project.has(path)) path = posix.join(posix.dirname(path), `_${posix.basename(path)}`);
-  const file = readProperties(newPropertiesFile(kind, name));
-  return (file && entriesIn([path, file])[0]) ?? outdated;
+  const changed = [
+    ...[...files].map(([path, { text }]) => [path, project.properties.get(path)?.text, text] as const),
+    ...[...markdown].map(([path, text]) => [path, project.markdown.get(path), text] as const),
+  ].filter(([, before, after]) => before !== after);
+  const outcomes = [...texts, ...tests];
+  return {
+    patch: changed.map((file) => filePatch(...file)).join(""),
+    files: changed.map(([path]) => path),
+    skipped: outcomes.flatMap(({ target, reasons }) => reasons.map((reason) => ({ target, reason }))),
+    exported: outcomes.filter(({ exported }) => exported.length > 0),
+  };
 }
 
-function edit(place: Place, described: Described, { docs }: DbtProject, files: Files): Outcome {
-  const { path, file, entry, version } = place;
-  const spot = findSpot(file, entry, version, described.column);
-  const own = spot.renderedTwice && version?.fields.description;
-  const inGit = rendered(own ? rendered(spot.description, docs) : spot.description, docs);
-  const wanted = wantedText(inGit, described);
-  if (sameText(wanted.text, inGit)) return wanted;
+function standingOf(offer: TestOffer | undefined, texts: readonly Outcome[]): "there" | "coming" | "left out" {
+  const { exported = [] } = texts.find(({ target }) => offer && target === targetName(offer.words)) ?? {};
+  const mark = exported.find(({ proposal }) => proposal === offer?.proposal);
+  return !mark || mark.dropped ? "left out" : mark.seen ? "there" : "coming";
+}
 
-  const protect = (text: string): string => (spot.renderedTwice ? literal(literal(text)) : literal(text));
-  const kept = inGit.trimEnd();
-  // A doc block may be shared, so it is never edited: words follow its call, and a replacement stands for the call.
-  const continues = wanted.text.startsWith(kept) && (own || !spot.renderedTwice);
-  const description = continues
-    ? spot.description.trimEnd() +
-      wanted.text.slice(kept.length).replace(/^(\.? ?)(.*)$/s, (_, gap, words) => gap + protect(words))
-    : protect(wanted.text);
-  const edited = spot.write(description);
-  if (!edited) {
-    const reason = `Writing it in ${path} would change more than this one description, as a YAML anchor does.`;
-    return { reasons: [...wanted.reasons, reason], exported: wanted.exported.filter(({ seen }) => seen) };
-  }
-  files.set(path, edited);
-  return wanted;
+function textAt({ text, renderedTwice, place }: Spot, docs: DbtProject["docs"]): string {
+  return rendered(renderedTwice && place.version?.fields.description ? rendered(text, docs) : text, docs);
+}
+
+/** Keeps as much of the Jinja that is there as it can, a `doc()` above all. */
+function jinjaFor(wanted: string, spot: Spot, docs: DbtProject["docs"]): string {
+  const { text, renderedTwice, place } = spot;
+  const protect = (words: string): string => (renderedTwice ? literal(literal(words)) : literal(words));
+  if (renderedTwice && !place.version?.fields.description) return protect(wanted);
+  const call = leadingCall(text)?.call ?? "";
+  const block = rendered(call, docs).trim();
+  return (
+    withEnd(text, textAt(spot, docs), wanted, protect) ??
+    (call && startsWith(wanted, block) ? withEnd(call, block, wanted, protect) : undefined) ??
+    protect(wanted)
+  );
 }

@@ -1,99 +1,162 @@
-import { type Alias, isAlias, isMap, isScalar, isSeq, type Scalar, stringify, type YAMLMap, type YAMLSeq } from "yaml";
+import { type Document, isAlias, isMap, isScalar, isSeq, type Scalar, type YAMLMap, type YAMLSeq } from "yaml";
+import {
+  columnAt,
+  end,
+  flow,
+  flowPair,
+  type Indents,
+  indented,
+  indentsOf,
+  itemLines,
+  pairLines,
+  scalar,
+  start,
+} from "./write-yaml.js";
 
 // Edits splice the file's own text. Printing a parsed document again would reflow lines that nobody changed.
-// Each gives undefined where the mapping is not written out at that place.
 
-/** Where the new description carries on from the old one, only the rest is inserted. */
-export function setDescription(text: string, entry: unknown, description: string): string | undefined {
-  const quoted = JSON.stringify(description);
-  if (isAlias(entry)) return replace(text, entry, `{<<: *${entry.source}, description: ${quoted}}`);
-  if (!isMap(entry)) return undefined;
-  const fresh = entry.flow ? quoted : scalar(description);
-  const node: unknown = entry.get("description", true);
-  if (!entry.has("description")) return addPair(text, entry, `description: ${fresh}`);
-  if (isAlias(node)) return replace(text, node, fresh);
-  if (!isScalar(node)) return undefined;
+export type Path = readonly (string | number)[];
 
+export function valueAt(data: unknown, path: Path): unknown {
+  return path.reduce(
+    (inner: unknown, key) => (Object.hasOwn(Object(inner), key) ? Object(inner)[key] : undefined),
+    data,
+  );
+}
+
+/**
+ * The text, once it has what `wanted` has at this path. What an alias or a merge key brings there is written out.
+ * Undefined where no such edit is known.
+ */
+export function setIn(text: string, document: Document, path: Path, wanted: unknown): string | undefined {
+  const indents = indentsOf(text, document);
+  let node: unknown = document.contents;
+  for (const [depth, key] of path.entries()) {
+    if (!isMap(node) && !isSeq(node)) return undefined;
+    const value = valueAt(wanted, path.slice(0, depth + 1));
+    const child: unknown = node.get(key, true);
+    const next = path[depth + 1];
+    if (!node.has(key))
+      return isMap(node) ? addPair(text, node, [String(key), value], indents) : addItem(text, node, value, indents);
+    if (isAlias(child) && typeof next === "string")
+      return replace(text, child, `{<<: *${child.source}, ${flowPair([next, valueAt(value, [next])])}}`);
+    if (next !== undefined && (isMap(child) || isSeq(child))) node = child;
+    else if (typeof value === "string") return setText(text, child, value, Boolean(node.flow));
+    else if (isMap(node) && !node.flow && start(child) === end(child)) {
+      // A key may be there with nothing under it.
+      const [, ...lines] = pairLines([String(key), value], indents);
+      if (lines.length === 0) return replace(text, child, flow(value));
+      return addLines(text, start(child), indented(lines, columnAt(text, start(node))));
+    } else return replace(text, child, flow(value));
+  }
+  return undefined;
+}
+
+/** The text without the key or the item at this path. Comments on lines of their own stay. */
+export function removeIn(text: string, document: Document, path: Path): string | undefined {
+  const [holder, key]: unknown[] = [document.getIn(path.slice(0, -1), true), path.at(-1)];
+  if (!isMap(holder) && !isSeq(holder)) return undefined;
+  const spans = isMap(holder)
+    ? holder.items.map((pair) => ({ key: Object(pair.key).value, from: start(pair.key), to: contentEnd(pair.value) }))
+    : holder.items.map((item, i) => ({ key: i, from: start(item), to: contentEnd(item) }));
+  const at = spans.findIndex((span) => span.key === key);
+  const [previous, own, next] = [spans[at - 1], spans[at], spans[at + 1]];
+  if (!own) return undefined;
+  const line = text.lastIndexOf("\n", own.from) + 1;
+  const sharesLine = holder.flow || (isMap(holder) && text.slice(line, own.from).trim() !== "");
+  if (sharesLine)
+    return text.slice(0, previous?.to ?? own.from) + text.slice(previous ? own.to : (next?.from ?? own.to));
+  const stop = text.indexOf("\n", text.slice(0, own.to).trimEnd().length);
+  const comments = text.slice(line, own.to).match(/^[ \t]*#.*\r?\n/gm) ?? [];
+  const before = text.slice(0, line) + comments.join("");
+  return stop < 0 ? before.replace(/\r?\n$/, "") : before + text.slice(stop + 1);
+}
+
+/** A block's own range takes in comments that follow it. */
+function contentEnd(node: unknown): number {
+  if (isMap(node) && !node.flow) return contentEnd(node.items.at(-1)?.value);
+  return isSeq(node) && !node.flow ? contentEnd(node.items.at(-1)) : end(node);
+}
+
+/** Where the new text carries on from the old one, or stops short of it, only the end is touched. */
+function setText(text: string, node: unknown, value: string, inFlow: boolean): string {
+  const quoted = JSON.stringify(value);
+  const fresh = inFlow ? quoted : scalar(value);
+  if (!isScalar(node)) return replace(text, node, fresh);
   const current = String(node.value ?? "").trimEnd();
-  if (current === "" || !description.startsWith(current)) return replace(text, node, fresh);
-  const added = description.slice(current.length);
+  if (value !== "" && current.startsWith(value))
+    return cut(text, node, current.slice(value.length)) ?? replace(text, node, fresh);
+  if (current === "" || !value.startsWith(current)) return replace(text, node, fresh);
+  const added = value.slice(current.length);
   if (node.type?.startsWith("BLOCK")) {
-    const written = source(text, node).trimEnd();
+    const written = source(text, node);
     const indent = /\n( *)\S/.exec(written)?.[1] ?? "";
     return splice(text, start(node) + written.length, 0, added.replace(/^(\.?) |\n/g, `$1\n${indent}`));
   }
   if (added.includes("\n") || current !== node.value) return replace(text, node, quoted);
-  if (node.type === "QUOTE_DOUBLE") return splice(text, end(node) - 1, 0, JSON.stringify(added).slice(1, -1));
-  if (node.type === "QUOTE_SINGLE") return splice(text, end(node) - 1, 0, added.replaceAll("'", "''"));
-  return fresh === description ? splice(text, end(node), 0, added) : replace(text, node, quoted);
+  if (node.type?.startsWith("QUOTE")) return splice(text, end(node) - 1, 0, escaped(node, added));
+  return fresh === value ? splice(text, end(node), 0, added) : replace(text, node, quoted);
 }
 
-export function addColumn(text: string, entry: unknown, fields: Readonly<Record<string, unknown>>): string | undefined {
-  if (!isMap(entry)) return undefined;
-  const columns: unknown = entry.get("columns", true);
-  const flowItem = JSON.stringify(fields, null, " ").replace(/\n */g, " ");
-  if (isSeq(columns) && columns.flow) {
-    const last = columns.items.at(-1);
-    return isMap(last) || isAlias(last)
-      ? splice(text, end(last), 0, `, ${flowItem}`)
-      : splice(text, start(columns) + 1, 0, flowItem);
-  }
-  if (entry.flow) return addPair(text, entry, `columns: [${flowItem}]`);
-  const { name, description, ...rest } = fields;
-  const lines = [
-    `name: ${scalar(String(name))}`,
-    `description: ${scalar(String(description))}`,
-    ...(Object.keys(rest).length > 0 ? stringify(rest, { lineWidth: 0 }).trimEnd().split("\n") : []),
-  ];
-  const block = (indent: string): string => `${indent}- ${lines.join(`\n${indent}  `)}\n`;
-  if (isSeq(columns)) return addLines(text, end(columns), block(indentAt(text, start(columns))));
-  const indent = indentAt(text, start(entry));
-  // `columns:` may be there with nothing under it.
-  if (isScalar(columns)) return addLines(text, start(columns), block(`${indent}  `));
-  return columns === undefined ? addPair(text, entry, `columns:\n${block(`${indent}  `).trimEnd()}`, true) : undefined;
+function cut(text: string, node: Scalar, words: string): string | undefined {
+  const written = source(text, node).slice(0, node.type?.startsWith("QUOTE") ? -1 : undefined);
+  const kept = withoutEnd(written, escaped(node, words));
+  // A plain text that ends in a colon would turn into a key.
+  return kept === undefined || kept.endsWith(":")
+    ? undefined
+    : splice(text, start(node) + kept.length, written.length - kept.length, "");
 }
 
-function replace(text: string, node: Scalar | Alias, value: string): string {
+/** The text less these last words, however its lines are broken. Undefined if it ends otherwise. */
+export function withoutEnd(text: string, words: string): string | undefined {
+  return words
+    .split(/\s+/)
+    .reduceRight<string | undefined>(
+      (rest, word) => (rest?.endsWith(word) ? rest.slice(0, rest.length - word.length).trimEnd() : undefined),
+      text,
+    );
+}
+
+function escaped({ type }: Scalar, words: string): string {
+  if (type === "QUOTE_DOUBLE") return JSON.stringify(words).slice(1, -1);
+  return type === "QUOTE_SINGLE" ? words.replaceAll("'", "''") : words;
+}
+
+function replace(text: string, node: unknown, value: string): string {
   const before = text[start(node) - 1] === ":" ? " " : "";
-  const written = source(text, node).trimEnd();
+  const written = source(text, node);
   const after = text[start(node) + written.length] === "#" ? " " : "";
   return splice(text, start(node), written.length, before + value + after);
 }
 
-/** Adds `key: value` after the entry's name, or `last` of all. */
-function addPair(text: string, entry: YAMLMap, pair: string, last = false): string {
-  const name = entry.get("name", true) ?? entry.get("v", true);
-  if (entry.flow)
-    return isScalar(name) ? splice(text, end(name), 0, `, ${pair}`) : splice(text, start(entry) + 1, 0, `${pair}, `);
-  return addLines(text, isScalar(name) && !last ? end(name) : end(entry), `${indentAt(text, start(entry))}${pair}\n`);
+/** A description follows the name. `config` follows both, so that it stands before the columns. The rest come last. */
+function addPair(text: string, map: YAMLMap, pair: readonly [string, unknown], indents: Indents): string {
+  const follows = { description: ["name", "v"], config: ["description", "name", "v"] }[pair[0]];
+  const named = Array.isArray(follows) ? follows.map((key) => map.get(key, true)).find(isScalar) : undefined;
+  const after = named ?? map.items.at(-1)?.value;
+  if (map.flow) return addInBrackets(text, map, after, flowPair(pair));
+  return addLines(text, contentEnd(after), indented(pairLines(pair, indents), columnAt(text, start(map))));
+}
+
+function addItem(text: string, list: YAMLSeq, value: unknown, indents: Indents): string {
+  if (list.flow) return addInBrackets(text, list, list.items.at(-1), flow(value));
+  return addLines(text, contentEnd(list), indented(itemLines(value, indents), columnAt(text, start(list))));
+}
+
+function addInBrackets(text: string, holder: unknown, after: unknown, added: string): string {
+  return after ? splice(text, end(after), 0, `, ${added}`) : splice(text, start(holder) + 1, 0, added);
 }
 
 /** After the line of the last content before this offset. A file with no final line break stays without one. */
-function addLines(text: string, offset: number, lines: string): string {
+function addLines(text: string, offset: number, lines: readonly string[]): string {
   const lineEnd = text.indexOf("\n", text.slice(0, offset).trimEnd().length);
-  return lineEnd < 0 ? splice(text, text.length, 0, `\n${lines.trimEnd()}`) : splice(text, lineEnd + 1, 0, lines);
+  const added = lines.join("\n");
+  return lineEnd < 0 ? splice(text, text.length, 0, `\n${added}`) : splice(text, lineEnd + 1, 0, `${added}\n`);
 }
 
-/** A properties file for a model, seed or snapshot that has none. */
-export function newPropertiesFile(kind: string, name: string): string {
-  return `version: 2\n\n${kind}:\n  - name: ${scalar(name)}\n`;
-}
-
-type Ranged = Scalar | Alias | YAMLMap | YAMLSeq;
-const start = (node: Ranged): number => node.range?.[0] ?? 0;
-const end = (node: Ranged): number => node.range?.[1] ?? 0;
-const source = (text: string, node: Ranged): string => text.slice(start(node), end(node));
-
-function scalar(value: string): string {
-  // dbt reads YAML 1.1, in which a bare `on` or `no` is a boolean.
-  return value.includes("\n") ? JSON.stringify(value) : stringify(value, { lineWidth: 0, version: "1.1" }).trimEnd();
-}
-
-function indentAt(text: string, offset: number): string {
-  return " ".repeat(offset - text.lastIndexOf("\n", offset - 1) - 1);
-}
+const source = (text: string, node: unknown): string => text.slice(start(node), end(node)).trimEnd();
 
 /** New lines end as the file's own do. */
-function splice(text: string, at: number, length: number, insert: string): string {
-  return text.slice(0, at) + insert.replaceAll("\n", text.includes("\r\n") ? "\r\n" : "\n") + text.slice(at + length);
+export function splice(text: string, at: number, length: number, insert: string): string {
+  return text.slice(0, at) + insert.replace(/\r?\n/g, text.includes("\r\n") ? "\r\n" : "\n") + text.slice(at + length);
 }

@@ -6,6 +6,7 @@ import { unique } from "../../../core/collections.js";
 import { fileError } from "../../../io/files/file-error.js";
 import { readBytes, readTextFile, type SizeLimit } from "../../../io/files/text-file.js";
 import { parseYaml } from "../../../io/formats/data-file.js";
+import { part } from "../../loose-shapes.js";
 import { readArtifact } from "../dbt-entries.js";
 import { parseDbtJson } from "../json.js";
 import { manifestFile } from "../shapes.js";
@@ -22,6 +23,12 @@ const projectFile = z.object({
   "analysis-paths": folders("analyses"),
   "macro-paths": folders("macros"),
   "docs-paths": folders(),
+  flags: part({ require_generic_test_arguments_property: z.boolean().optional().catch(undefined) }),
+});
+const text = z.string().catch("");
+const buildFile = z.object({
+  metadata: part({ dbt_version: text }),
+  nodes: z.record(z.string(), part({ raw_code: text, compiled_code: text })),
 });
 
 /** A dbt project's own files, without its packages. Paths start at its folder. */
@@ -34,6 +41,11 @@ export interface DbtProject {
   readonly broken: ReadonlyMap<string, string>;
   /** By name, and by `package.name`. */
   readonly docs: ReadonlyMap<string, string>;
+  /** The Markdown files that a patch can change. */
+  readonly markdown: ReadonlyMap<string, string>;
+  readonly flags: z.infer<typeof projectFile>["flags"];
+  /** What the manifest says of dbt itself and of each model's SQL. */
+  readonly build: z.infer<typeof buildFile> | undefined;
   readonly manifest: z.infer<typeof manifestFile> | undefined;
   /** A file's text with its own line ends and byte-order mark, which a patch has to match. */
   read(path: string): string;
@@ -69,19 +81,24 @@ export function readDbtProject(dir: string, limit: SizeLimit): DbtProject {
   }
 
   const path = resolve(dir, settings["target-path"], "manifest.json");
-  const manifest = existsSync(path)
-    ? readArtifact({ path, value: parseDbtJson(path, readTextFile(path, limit)) }, manifestFile)
-    : undefined;
+  const artifact = existsSync(path) ? { path, value: parseDbtJson(path, readTextFile(path, limit)) } : undefined;
+  const [manifest, build] = [
+    artifact && readArtifact(artifact, manifestFile),
+    artifact && readArtifact(artifact, buildFile),
+  ];
+  const pages = all.filter((file) => file.endsWith(".md"));
+  const markdown = new Map(
+    pages.filter((file) => isUtf8(readBytes(join(dir, file)))).map((file) => [file, read(file)]),
+  );
   const blocks = [
     ...Object.values(manifest?.docs ?? {}).map((doc) => [doc.package_name, doc.name, doc.block_contents] as const),
-    ...all
-      .filter((file) => file.endsWith(".md"))
-      .flatMap((file) => docsBlocks(read(file)).map((block) => [name, ...block] as const)),
+    ...pages.flatMap((file) => docsBlocks(read(file)).map((block) => [name, block.name, block.text] as const)),
   ];
   const docs = new Map(
     blocks.flatMap(([owner, block, text]) => [block, `${owner}.${block}`].map((key) => [key, text] as const)),
   );
-  return { name, files, properties, broken, docs, manifest, read, has: (file) => existsSync(join(dir, file)) };
+  const has = (file: string): boolean => existsSync(join(dir, file));
+  return { name, files, properties, broken, docs, markdown, flags: settings.flags, build, manifest, read, has };
 }
 
 /** Neither `patch` nor `git apply` writes through a link, so links are left out. */

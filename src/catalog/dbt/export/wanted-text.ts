@@ -1,9 +1,11 @@
 import { appendSentence, oneLine, shorten } from "../../../core/prose.js";
+import { changeOf, factKey } from "../../facts.js";
 import {
   type ApprovedEdit,
   approvedEdits,
   hasWords,
   holds,
+  onTodaysText,
   sameText,
   type TextChange,
   without,
@@ -19,9 +21,11 @@ export interface TextHistory {
   /** What dbt said at the last import. */
   readonly imported: string;
   readonly exported: readonly Exported[];
+  /** The proposals that say what the column's values mean, and nothing of its rows or of other columns. */
+  readonly ofValues?: readonly string[];
 }
 
-interface Wanted {
+export interface Wanted {
   readonly text: string;
   /** Why each approved edit that it lacks was left out. */
   readonly reasons: readonly string[];
@@ -41,6 +45,7 @@ export function wantedText(inGit: string, history: TextHistory): Wanted {
     if (holds(inCatalog, edit) || !holds(text, edit)) continue;
     if (sameText(text, edit.after)) text = edit.before;
     else if (!edit.replaces && sameText(without(text, [edit]), imported)) text = imported;
+    else if (withoutAddition(text, edit) !== text) text = withoutAddition(text, edit);
     else
       reasons.push(
         `${edit.proposal} was reverted, but ${quote(edit.added || edit.after)} stands in a text that has been edited since. Take it out by hand.`,
@@ -78,7 +83,15 @@ export function wantedText(inGit: string, history: TextHistory): Wanted {
       note(false);
     }
   }
-  return { text, reasons, exported };
+  // Our words alone would take the place of another source's at the next import.
+  const isFirst = inGit.trim() === "" && imported === "" && text.trim() !== "" && reasons.length === 0;
+  return { text: isFirst ? inCatalog : text, reasons, exported };
+}
+
+/** The text less what this edit added, if that still stands as sentences of its own. */
+export function withoutAddition(text: string, { before, after }: TextChange): string {
+  const change = onTodaysText(changeOf(factKey("description", {}), before, after), text.trim());
+  return change.after === text.trim() ? (change.before ?? "") : text;
 }
 
 /** Whether git's text is one that the replacement at `index` came after. */
