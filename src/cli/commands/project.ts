@@ -53,6 +53,7 @@ export function addStart(program: Cli): void {
 interface ExportFlags extends LocationChoice {
   readonly datahub?: boolean;
   readonly dbt?: string;
+  readonly tests: boolean;
   readonly comments?: boolean;
 }
 
@@ -69,7 +70,8 @@ export function addCatalog(program: Cli): void {
     .option("--platform <NAME>", "with --datahub: the datasets' platform (default: the warehouse's)")
     .option("--database <NAME>", "with --datahub: their database")
     .option("--environment <NAME>", "with --datahub: their environment (default: PROD)")
-    .option("--dbt <DIR>", "the approved descriptions, as a patch for this dbt project's YAML files")
+    .option("--dbt <DIR>", "the approved descriptions and terms, with tests for them, as a patch for this dbt project")
+    .option("--no-tests", "with --dbt: add, change and take out no tests")
     .addOption(
       new Option("--comments", "as SQL that sets the warehouse's own comments; it is not run").conflicts([
         "dbt",
@@ -86,7 +88,7 @@ export function addCatalog(program: Cli): void {
         return session.emit(whole, toCatalogFile(whole));
       }
       const { exportForDbt } = await import("../../app/catalog/export-dbt.js");
-      const result = await exportForDbt(workspace, session.path(flags.dbt));
+      const result = await exportForDbt(workspace, session.path(flags.dbt), flags);
       session.note(
         ...result.skipped.map(({ target, reason }) => `Left out ${target}. ${reason}`),
         result.files.length > 0
