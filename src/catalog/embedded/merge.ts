@@ -1,7 +1,9 @@
+import { unique } from "../../core/collections.js";
+import { arrivedTests } from "../dbt/our-words.js";
 import { byId, type Change, type Fact, type FactKey, factId, factKey } from "../facts.js";
 import type { NodeEntry } from "../import/entry.js";
 import { approvedEdits, hasWords, holds } from "../sources/approved-text.js";
-import { isKey, isText, type Origin, type Sources, type Statement, sourcesOf } from "../sources/sources.js";
+import { isKey, isText, type Origin, onceHad, type Sources, type Statement, sourcesOf } from "../sources/sources.js";
 import { type Decisions, type Edits, placer, type StoredFact, type StoredFacts } from "./fact-rows.js";
 import { hear, imported, type Known } from "./later-text.js";
 
@@ -32,7 +34,7 @@ export interface Imports {
 }
 
 /** The edits for imported facts. */
-export function planImport(state: CatalogState, { statements, covered = [] }: Imports): Merge {
+export function planImport(state: CatalogState, { statements, covered = [], nodes = [] }: Imports): Merge {
   const stored = state.facts;
   const place = placer(stored);
   const origins = new Map(covered.map(({ table, origin }) => [`${table}\0${origin.format}\0${origin.name}`, origin]));
@@ -44,19 +46,29 @@ export function planImport(state: CatalogState, { statements, covered = [] }: Im
       return gone && isInSight(sources, stored) ? { ...factKey(sources.kind, sources), value: "", origin } : [];
     }),
   );
+  // A source that says all of its tables says all of its terms too.
+  const whole = unique([...origins.values()], ({ format, name }) => `${format}\0${name}`);
+  const undefinedTerms = [...state.sources.values()].flatMap((sources) =>
+    whole
+      .filter((origin) => sources.kind === "term" && onceHad(sources, origin))
+      .filter(({ format, name }) => !stated.has(`${factId(sources)}\0${format}\0${name}`))
+      .map((origin) => ({ ...factKey("term", sources), value: "", origin })),
+  );
   const isMerged = (fact: Fact): boolean => isText(fact) || isKey(fact);
-  const heard = [...deleted, ...statements.filter(isMerged)];
+  // A term or a document is not deleted by a blank, only by being left out.
+  const isBlank = ({ kind, value }: Fact): boolean => value === "" && (kind === "term" || kind === "document");
+  const heard = [...deleted, ...undefinedTerms, ...statements.filter((one) => isMerged(one) && !isBlank(one))];
   const merge = mergeStatements(state, heard, ({ origin }) => origin.format === "dbt-catalog");
   const merged = byId(merge.put);
 
   // Facts take their places in the order of the files.
   const put = new Map<string, StoredFact>();
-  for (const { origin: _, ...fact } of [...statements, ...deleted]) {
+  for (const { origin: _, ...fact } of [...statements, ...deleted, ...undefinedTerms]) {
     const id = factId(fact);
     const position = put.get(id)?.position ?? place(fact);
     const [old, decided] = [stored.get(id), merged.get(id)];
     // A term or a document may be there before it has any text.
-    const plain = !isMerged(fact) || (!old && fact.name !== null && isText(fact));
+    const plain = !isMerged(fact) || (!old && isBlank(fact) && !undefinedTerms.some((gone) => factId(gone) === id));
     if (decided) put.set(id, { ...decided, position });
     else if (plain && (put.get(id) ?? old)?.value !== fact.value)
       put.set(id, { ...fact, position, source: "import", base: null });
@@ -67,7 +79,19 @@ export function planImport(state: CatalogState, { statements, covered = [] }: Im
   const unlinked = [...stored.values()].filter(
     (old) => old.kind === "upstream" && tables.has(old.table) && !ids.has(factId(old)),
   );
-  return { ...merge, put: [...put.values()], remove: [...merge.remove, ...unlinked] };
+  // A term that is gone, or was reverted and is still in the file, takes its links along.
+  const removed = byId(merge.remove);
+  const told = byId(heard.filter(({ kind }) => kind === "term"));
+  const isLoose = ({ kind, name }: FactKey): boolean => {
+    const term = factId(factKey("term", { name }));
+    return kind === "term-link" && (removed.has(term) || (told.has(term) && !stored.has(term) && !put.has(term)));
+  };
+  return {
+    ...merge,
+    sources: [...merge.sources, ...arrivedTests(state.sources, nodes)],
+    put: [...put.values()].filter((fact) => !isLoose(fact)),
+    remove: [...merge.remove, ...unlinked, ...[...stored.values()].filter(isLoose)],
+  };
 }
 
 /** Whether the table or column that a fact is about is there. */
@@ -88,8 +112,6 @@ export function mergeStatements(
   });
   const known = new Map<string, { key: FactKey; before: Known; after: Known; said: string }>();
   for (const statement of statements) {
-    // Only a description or a key is deleted by saying nothing.
-    if (statement.value === "" && statement.kind !== "description" && !isKey(statement)) continue;
     const key = factKey(statement.kind, statement);
     const { before = start(key), after = before } = known.get(factId(key)) ?? {};
     known.set(factId(key), { key, before, after: hear(after, statement, isUndated(statement)), said: statement.value });

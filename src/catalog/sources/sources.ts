@@ -72,6 +72,14 @@ export function lastSaid({ said }: Sources, origin: Origin): Said | undefined {
   );
 }
 
+/** Whether the source has said this, or was exported to and has dropped it before an import could tell. */
+export function onceHad({ said, exported }: Sources, origin: Origin): boolean {
+  return (
+    said.some((one) => sameOrigin(one, origin) && one.text !== "") ||
+    exported.some(({ format, dropped }) => dropped && format === origin.format)
+  );
+}
+
 export function isComment({ format }: Origin): boolean {
   return format === "warehouse" || format === "dbt-catalog";
 }
