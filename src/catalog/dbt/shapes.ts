@@ -2,6 +2,7 @@ import { z } from "zod";
 import { tableName } from "../../core/names.js";
 import { words } from "../../core/words.js";
 import { listOf, part } from "../loose-shapes.js";
+import { semanticLayer } from "./semantic/shapes.js";
 
 // Loose on purpose: these hold from manifest v4 on, and unknown keys are ignored.
 
@@ -31,12 +32,13 @@ const meta = anything.transform((all) => ({
   personal: Object.entries(all).some(marksPersonal),
 }));
 const constraints = listOf(z.object({ type: text, columns: texts, to: text, to_columns: texts, expression: text }));
+const version = z.union([z.string(), z.number().transform(String)]).catch("");
 const described = { description: text, tags: texts, meta, constraints };
 const node = z.object({
   ...described,
   ...{ resource_type: text, name: text, package_name: text, original_file_path: text, group: text },
   ...{ database: text, schema: text, alias: text, identifier: text, source_name: text, source_meta: meta },
-  version: z.union([z.string(), z.number().transform(String)]).catch(""),
+  ...{ version, latest_version: version, deprecation_date: text },
   config: part({
     ...{ materialized: text, schema: text, meta, tags: texts, enabled: z.boolean().catch(true) },
     ...{ where: text, severity: text, error_if: text, fail_calc: text, limit: z.number().catch(1) },
@@ -56,6 +58,7 @@ export const manifestFile = z.object({
   exposures: byName(z.object({ name: text, label: text, tags: texts, owner, depends_on: part({ nodes: texts }) })),
   groups: byName(z.object({ name: text, owner })),
   docs: byName(z.object({ name: text, package_name: text, block_contents: text })),
+  ...semanticLayer,
 });
 const built = z.object({
   metadata: z.object({ type: text, schema: text, name: text, comment: text }),
@@ -66,6 +69,7 @@ export const catalogFile = z.object({
   sources: z.record(z.string(), built).default({}),
 });
 
+export type Manifest = z.infer<typeof manifestFile>;
 export type DbtNode = z.infer<typeof node>;
 
 export function isRelation({ resource_type, config }: DbtNode): boolean {

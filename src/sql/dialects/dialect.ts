@@ -14,6 +14,8 @@ export interface SqlDialect {
   sample(table: string, every: number): string;
   /** Whether a name that is written as the catalog has it, in another case, fails to find the table or column. */
   readonly mindsCase: { readonly table: boolean; readonly column: boolean };
+  /** It has DATE_TRUNC, and percentiles with WITHIN GROUP. */
+  readonly analyticFunctions?: boolean;
   readonly tokens: Lexis;
   readonly grammar: Grammar;
   readonly names: NameRules;

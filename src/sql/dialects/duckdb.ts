@@ -9,6 +9,7 @@ export const duckdb: SqlDialect = {
   quote: quoting({ bare: /^[a-z_]\w*$/i, reserved: "columns generated map struct try_cast tuple" }),
   cast: standardCast,
   mindsCase: { table: false, column: false },
+  analyticFunctions: true,
   tokens: { rules: [lineComment, escapeString, dollarString], nestedComments: true },
   grammar: { methodCalls: true },
   names: { databaseAsSchema: true, columnsByPosition: true, spreadingFunctions: ["columns", "unnest", "unlist"] },

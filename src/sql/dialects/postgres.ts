@@ -13,6 +13,7 @@ export const postgres: SqlDialect = {
   }),
   cast: standardCast,
   mindsCase: { table: true, column: true },
+  analyticFunctions: true,
   tokens: { rules: [lineComment, escapeString, dollarString, serverWord], nestedComments: true },
   grammar: { prefixOperators: ["@"], tablePrefixes: ["only"] },
   names: { fieldMayBeCall: true },
