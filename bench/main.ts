@@ -11,6 +11,7 @@ const BENCHMARKS = {
   learn: () => import("./worlds/learn.js"),
   loop: () => import("./loop.js"),
   orchestrators: () => import("./orchestrators.js"),
+  ossie: () => import("./ossie.js"),
   "own-answers": () => import("./own-answers.js"),
   predictions: () => import("./predictions.js"),
   removals: () => import("./removals.js"),

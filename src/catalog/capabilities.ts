@@ -8,6 +8,7 @@ import type { LocationChoice } from "./datahub/read/locate.js";
 import type { HistoryEntry } from "./embedded/fact-rows.js";
 import type { Imports, Merged } from "./embedded/merge.js";
 import type { Change, Fact, FactKey } from "./facts.js";
+import type { ImportedModels } from "./ossie/kept-models.js";
 
 /** What only some catalogs can do. A caller asks whether the member is there, and never which catalog it has. */
 export interface Capabilities {
@@ -17,7 +18,7 @@ export interface Capabilities {
    */
   sync?(tables: readonly TableSchema[], actor: string, labels?: readonly Fact[]): Promise<Merged>;
   /** `files` names them for the audit log, whose readers are not shown the server's paths. */
-  import?(imports: Imports, by: { from: string; files?: string; actor: string }): Promise<Merged>;
+  import?(imports: Imports & ImportedModels, by: { from: string; files?: string; actor: string }): Promise<Merged>;
   /** Takes a tag or a term off a table or a column, at a person's word. False if it is not there. */
   untag?(label: FactKey, by: { actor: string; reason: string }): Promise<boolean>;
   /** Reads the catalog for a copy that people may edit and bring back, and notes which approved edits it holds. */

@@ -1,5 +1,8 @@
+import { codeIn, withoutCode } from "../catalog/code-spans.js";
 import { list } from "../core/prose.js";
 import type { Literal } from "../sql/quoting.js";
+
+export { code, codeIn, withoutCode } from "../catalog/code-spans.js";
 
 // The marks that catalog text uses: backticks for SQL, single quotes for values, double quotes for people's words.
 
@@ -48,21 +51,6 @@ export function sameValue(a: Literal, b: Literal): boolean {
 
 export function has(values: readonly Literal[], literal: Literal): boolean {
   return values.some((value) => sameValue(value, literal));
-}
-
-/** MySQL quotes names with backticks, so SQL that has some stands between two. */
-export function code(sql: string): string {
-  return sql.includes("`") ? `\`\` ${sql} \`\`` : `\`${sql}\``;
-}
-
-const CODE = /```(?:\w*\n)?([\s\S]+?)```|``(.+?)``|`([^`]*)`/g;
-
-export function codeIn(text: string): string[] {
-  return [...text.matchAll(CODE)].map(([, fenced, double, single]) => (fenced ?? double)?.trim() ?? single ?? "");
-}
-
-export function withoutCode(text: string): string {
-  return text.replace(CODE, " ");
 }
 
 export function quoted(phrases: readonly string[], conjunction: "and" | "or" = "or"): string {

@@ -13,6 +13,8 @@ export interface CommentScript {
   readonly sql: string;
   /** Why the script leaves each of these out. */
   readonly refused: ReadonlyMap<Comment, string>;
+  /** What to know before running it. */
+  readonly notes?: readonly string[];
 }
 
 /** Runs one of the adapter's own queries. */

@@ -158,8 +158,9 @@ for (const [needed, own, more] of [
       await describeAll(AWKWARD);
       const modes = "sql_mode = 'ANSI,NO_BACKSLASH_ESCAPES,NO_ZERO_DATE,STRICT_ALL_TABLES', time_zone = '+05:00'";
       const session = `SET NAMES latin1; SET ${modes}, explicit_defaults_for_timestamp = OFF;`;
-      const { skipped, ran } = await round(session, "SELECT @@sql_mode LIKE '%NO_BACKSLASH%', @@time_zone");
+      const { skipped, notes, ran } = await round(session, "SELECT @@sql_mode LIKE '%NO_BACKSLASH%', @@time_zone");
       expect([skipped, ran.at(-1)]).toEqual([[], [[1, "+05:00"]]]);
+      expect(notes).toEqual([expect.stringContaining("t.kept, the server copies")]);
       expect(await state()).toEqual(before);
       expect(new Set(Object.values(await comments()))).toEqual(new Set([AWKWARD]));
       expect((await round()).sql).toBe("");

@@ -14,6 +14,7 @@ export interface CommentsExport {
   /** The tables and columns whose comments it sets. */
   readonly targets: readonly string[];
   readonly skipped: readonly { readonly target: string; readonly reason: string }[];
+  readonly notes: readonly string[];
 }
 
 /** SQL that brings the warehouse's own comments in step with the catalog. It is never run here. */
@@ -44,7 +45,7 @@ export async function exportComments(workspace: Workspace): Promise<CommentsExpo
     }
   }
 
-  const { sql, refused } = await warehouse.commentScript([...wanted.keys()]);
+  const { sql, refused, notes = [] } = await warehouse.commentScript([...wanted.keys()]);
   for (const [comment, reason] of refused) skip(comment, reason);
   const printed = [...wanted].filter(([comment]) => !refused.has(comment));
   await workspace.store.transaction(async (store) => {
@@ -56,7 +57,7 @@ export async function exportComments(workspace: Workspace): Promise<CommentsExpo
     });
     await saveSources(store, marked);
   });
-  return { sql, targets: printed.map(([comment]) => targetName(comment)), skipped };
+  return { sql, targets: printed.map(([comment]) => targetName(comment)), skipped, notes };
 }
 
 const CHANGED = "Its comment has changed in the warehouse since the last sync. Sync the catalog, and export again.";

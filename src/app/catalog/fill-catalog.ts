@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import type { Catalog } from "../../catalog/catalog.js";
 import { saveViews } from "../../catalog/embedded/node-rows.js";
 import { type Change, describeFact, type FactKey } from "../../catalog/facts.js";
+import type { Told } from "../../catalog/import/entry.js";
 import { collidingTables, matchEntries, type Unmatched } from "../../catalog/import/match-entries.js";
 import { repeatsNames } from "../../catalog/import/match-tables.js";
 import { readEntries } from "../../catalog/import/read-entries.js";
@@ -55,16 +56,16 @@ export interface Imported {
 
 /** All the files are read before anything is written, and then written in one transaction. */
 export async function importCatalog(workspace: Workspace, paths: readonly string[], from?: string): Promise<Imported> {
-  const { catalog, settings, place, platform } = workspace;
+  const { catalog, settings, place, platform, dialect } = workspace;
   if (!catalog.import)
     throw notEmbedded("Files are imported only into the embedded catalog.", {
       sentence: 'Import into a project without it, and ingest its "catalog export --datahub".',
       web: "Ingest them into DataHub instead.",
     });
-  const { entries, notes } = await readEntries(paths, { limit: importLimit(settings), platform });
+  const { entries, notes } = await readEntries(paths, { limit: importLimit(settings), platform, dialect });
   const { unmatched, ...imports } = matchEntries(entries, await catalog.read(), {
     create: settings.warehouse === undefined,
-    defaultSchema: repeatsNames(entries) ? await defaultSchema(workspace).catch(unreachable) : undefined,
+    defaultSchema: await schemaFor(workspace, entries),
   });
   const files = from ?? list(paths.map((path) => basename(path)));
   const by = { from: from ?? paths.join(", "), files, actor: place.actor };
@@ -77,6 +78,11 @@ export async function importCatalog(workspace: Workspace, paths: readonly string
   }
   if (kept.length > 0) notes.push(`Kept the ${named(kept)}, which is later than the imported text.`);
   return { changes, unmatched, notes: [...notes, ...overruledNote(overruled)] };
+}
+
+/** The default schema, where it takes that to match the entries' tables. */
+export async function schemaFor(workspace: Workspace, entries: readonly Told[]): Promise<string | undefined> {
+  return repeatsNames(entries) ? defaultSchema(workspace).catch(unreachable) : undefined;
 }
 
 /** An import needs no warehouse. Without its word on the schema, the columns tell two tables of one name apart. */

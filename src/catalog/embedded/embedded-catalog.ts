@@ -9,6 +9,7 @@ import type { Catalog, SavedQuery } from "../contents.js";
 import { assemble, type Change, type Fact, type FactKey, factId, opposites } from "../facts.js";
 import type { NodeEntry } from "../import/entry.js";
 import type { AssetGraph } from "../lineage/graph.js";
+import { type ImportedModels, withModels } from "../ossie/kept-models.js";
 import { approvedEdits, holds } from "../sources/approved-text.js";
 import { loadSources, saveSources } from "../sources/source-rows.js";
 import { isText, sourcesOf, withExported } from "../sources/sources.js";
@@ -119,11 +120,14 @@ export class EmbeddedCatalog implements CatalogWriter {
   }
 
   import(
-    imports: Imports,
+    imports: Imports & ImportedModels,
     { from, files = from, actor }: { from: string; files?: string; actor: string },
   ): Promise<Merged> {
     return this.#merge(
-      (state) => planImport(state, imports),
+      (state) => {
+        const merge = planImport(state, imports);
+        return { ...merge, sources: [...merge.sources, ...withModels(state.sources, imports)] };
+      },
       { source: "import", reference: from, actor },
       { action: "catalog-imported", target: files },
       imports.nodes,

@@ -3,6 +3,7 @@ import type { DataFile } from "../../io/formats/data-file.js";
 import type { Document, SavedQuery, Term } from "../contents.js";
 import type { DeclaredCheck } from "../declared-checks.js";
 import type { Node } from "../lineage/node.js";
+import type { Model } from "../ossie/model.js";
 import type { Origin } from "../sources/sources.js";
 
 /** What one place in an imported file says, with names as that file spells them. */
@@ -14,7 +15,11 @@ export type Entry = Told & {
 };
 
 export type Told =
-  AssetEntry | NodeEntry | ({ readonly about: "term" } & Term) | ({ readonly about: "document" } & Document);
+  | AssetEntry
+  | NodeEntry
+  | { readonly about: "model"; readonly model: Model }
+  | ({ readonly about: "term" } & Term)
+  | ({ readonly about: "document" } & Document);
 
 export function placeIn({ path, lineAt }: DataFile, ...where: PropertyKey[]): Pick<Entry, "path" | "line"> {
   return { path, line: lineAt(where) };

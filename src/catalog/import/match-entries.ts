@@ -6,6 +6,7 @@ import { appendSentence } from "../../core/prose.js";
 import type { Catalog, Table } from "../catalog.js";
 import type { Imports } from "../embedded/merge.js";
 import { assemble, documentFacts, type Fact, factId, factsOf, keyFacts, labelFacts, newFact } from "../facts.js";
+import type { ImportedModels } from "../ossie/kept-models.js";
 import { isText, type Origin, type Statement } from "../sources/sources.js";
 import type { AssetEntry, Entry } from "./entry.js";
 import { assetsIn, matchTables } from "./match-tables.js";
@@ -25,7 +26,7 @@ export function matchEntries(
   entries: readonly Entry[],
   known: Catalog,
   { create, defaultSchema }: { create: boolean; defaultSchema?: string },
-): Imports & { unmatched: Unmatched[] } {
+): Imports & ImportedModels & { unmatched: Unmatched[] } {
   const created = create ? newStructure(entries, known) : [];
   const catalog = create ? assemble([...factsOf(known), ...created]) : known;
   const tables = matchTables(entries, catalog, defaultSchema);
@@ -65,6 +66,9 @@ export function matchEntries(
     statements: [...structure, ...statements],
     covered,
     nodes,
+    models: entries.flatMap((entry) =>
+      entry.about === "model" ? { model: entry.model, origin: originOf(entry) } : [],
+    ),
     unmatched: unique(unmatched, ({ name }) => name),
   };
 }
@@ -81,7 +85,7 @@ interface Lookup {
 }
 
 function entryFacts(entry: Entry, lookup: Lookup): Fact[] {
-  if (entry.about === "node") return [];
+  if (entry.about === "node" || entry.about === "model") return [];
   if (entry.about === "term") return [newFact("term", { name: lookup.term(entry.name) }, entry.definition)];
   if (entry.about === "document")
     return documentFacts({ ...entry, tables: entry.tables.flatMap((name) => lookup.table(name)?.name ?? []) });

@@ -3,15 +3,19 @@ import { basename, dirname, extname, join } from "node:path";
 import { z } from "zod";
 import { groupBy, isRecord } from "../../core/collections.js";
 import { InputError } from "../../core/errors.js";
+import type { Dialect } from "../../core/schema.js";
 import { fileError } from "../../io/files/file-error.js";
 import { readTextFile, type SizeLimit } from "../../io/files/text-file.js";
-import { parseJson, parseYaml } from "../../io/formats/data-file.js";
+import { type DataFile, parseJson, parseYaml } from "../../io/formats/data-file.js";
 import { csvRecords, workbookRecords } from "../../io/formats/records.js";
+import { DEFAULT_DIALECT } from "../../sql/dialects/default.js";
 import { datahubEntries } from "../datahub/files/datahub-entries.js";
 import { glossaryEntries, isGlossaryFile } from "../datahub/files/glossary.js";
 import { type Aspect, isDataHubFile, readAspects } from "../datahub/files/parse.js";
 import { type Artifact, dbtArtifactKind, dbtEntries } from "../dbt/dbt-entries.js";
 import { parseDbtJson } from "../dbt/json.js";
+import { isOntology, isOssieFile } from "../ossie/model.js";
+import { ossieEntries } from "../ossie/ossie-entries.js";
 import { catalogFileEntries } from "./catalog-file.js";
 import { defogEntries } from "./defog.js";
 import { DICTIONARY_FORMAT, dictionaryEntries } from "./dictionary.js";
@@ -19,16 +23,18 @@ import type { Entry } from "./entry.js";
 
 const IMPORTABLE = /\.(csv|tsv|xlsx|ya?ml|json|md)$/i;
 const NO_CATALOG = /(^|[\\/])(\.|~\$)|(^|[\\/])(metamend\.yaml|(readme|source|license|notice|changelog)\.md)$/i;
-const UNKNOWN_JSON = "not a dbt manifest or catalog, a DataHub export, Defog's metadata or Metamend's own format.";
+const UNKNOWN_JSON =
+  "not a dbt manifest or catalog, a DataHub export, an Ossie semantic model, Defog's metadata or Metamend's own format.";
+const ONTOLOGY = 'an Apache Ossie ontology. Metamend reads only semantic models, which are under "semantic_model".';
 /** The index of a DataHub data pack. */
 const packIndex = z.object({ files: z.array(z.object({ path: z.string() })) });
 
-/** Reads files, and the catalog files in folders and below them. The content tells the format. `platform` is the warehouse's. */
+/** Reads files, and the catalog files in folders and below them. The content tells the format. `platform` and `dialect` are the warehouse's. */
 export async function readEntries(
   paths: readonly string[],
-  options: { readonly limit: SizeLimit; readonly platform?: string },
+  options: { readonly limit: SizeLimit; readonly platform?: string; readonly dialect?: Dialect },
 ): Promise<{ entries: Entry[]; notes: string[] }> {
-  const reader = new ImportReader(options.limit);
+  const reader = new ImportReader(options.limit, options.dialect ?? DEFAULT_DIALECT);
   for (const path of paths) {
     if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) await reader.read(path, false);
     else for (const file of filesIn(path)) await reader.read(file, true);
@@ -70,7 +76,10 @@ class ImportReader {
   readonly notes: string[] = [];
   readonly #done = new Set<string>();
 
-  constructor(readonly limit: SizeLimit) {}
+  constructor(
+    readonly limit: SizeLimit,
+    readonly dialect: Dialect,
+  ) {}
 
   /** `found`: it was not named, only found in a folder, so it may be something else. */
   async read(path: string, found: boolean): Promise<void> {
@@ -107,7 +116,15 @@ class ImportReader {
       return [{ path, line: 1, about: "document", title, text: text.slice(heading.length).trim(), tables: [] }];
     }
     const file = parseYaml(path, text);
+    if (isOssieFile(file.value)) return this.#ossie(file, found);
     return isGlossaryFile(file.value) ? glossaryEntries(file) : catalogFileEntries(file);
+  }
+
+  #ossie(file: DataFile, found: boolean): Entry[] {
+    if (!isOntology(file.value)) return ossieEntries(file, this.dialect);
+    if (!found) throw fileError(file.path, null, `this is ${ONTOLOGY}`);
+    this.notes.push(`${file.path}: left out, since it is ${ONTOLOGY}`);
+    return [];
   }
 
   async #json(path: string, text: string, found: boolean): Promise<Entry[]> {
@@ -117,6 +134,7 @@ class ImportReader {
     if (artifact === "manifest" || artifact === "catalog") this.artifacts.push({ path, value });
     else if (isDataHubFile(value)) for (const aspect of readAspects(path, value)) this.aspects.push(aspect);
     else if (pack) for (const file of pack.files) await this.read(join(dirname(path), basename(file.path)), false);
+    else if (isOssieFile(value)) return this.#ossie(parseJson(path, text), found);
     else if (isRecord(value) && "table_metadata" in value) return defogEntries(parseJson(path, text));
     else if (isRecord(value) && ["tables", "terms", "documents"].some((key) => key in value))
       return catalogFileEntries(parseJson(path, text));

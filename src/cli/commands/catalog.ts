@@ -1,6 +1,7 @@
 import { proposeClearing } from "../../app/catalog/clear-hiding-edits.js";
 import { describeDrift, findDrift } from "../../app/catalog/drift.js";
 import { exportComments } from "../../app/catalog/export-comments.js";
+import { exportOssie } from "../../app/catalog/export-ossie.js";
 import { importCatalog, notEmbedded, syncCatalog } from "../../app/catalog/fill-catalog.js";
 import { tableHealth } from "../../app/catalog/health.js";
 import { untag } from "../../app/catalog/untag.js";
@@ -8,6 +9,7 @@ import { resolveTarget } from "../../app/healing/propose.js";
 import { createProject, isProject } from "../../app/project/init.js";
 import type { Workspace } from "../../app/project/workspace.js";
 import type { Catalog, Table } from "../../catalog/catalog.js";
+import { toOssieYaml } from "../../catalog/ossie/model.js";
 import { InputError } from "../../core/errors.js";
 import { findTable } from "../../core/names.js";
 import { count, likelyMeant } from "../../core/prose.js";
@@ -51,9 +53,16 @@ export async function printComments(session: Session, workspace: Workspace): Pro
   const { length } = result.targets;
   session.note(
     ...result.skipped.map(({ target, reason }) => `Left out ${target}. ${reason}`),
+    ...result.notes,
     length > 0 ? `The SQL sets ${count(length, "comment")}. Nothing has been run.` : "There is no comment to set.",
   );
   session.emit(result, result.sql);
+}
+
+export async function printOssie(session: Session, workspace: Workspace): Promise<void> {
+  const { file, notes } = await exportOssie(workspace);
+  session.note(...notes);
+  session.emit(file, toOssieYaml(file));
 }
 
 export function sync(session: Session): Promise<number> {

@@ -9,7 +9,7 @@ import { rowOf, type Scope, type Source } from "./scope.js";
 const MULTIPLIES = anyOf(String.raw`unnest unlist generate_(series|subscripts) regexp_(matches|split_to_table)
   string_to_table jsonb?_(each\w*|array_elements\w*|object_keys|path_query|\w+_recordset) (pos)?explode\w* inline`);
 /** GROUP BY ALL leaves these out. One that is not known here is taken for a key, which can only add origins. */
-const AGGREGATES = anyOf(String.raw`count(_?if|_star)? sum avg mean min max median mode any_value first last list
+export const AGGREGATES = anyOf(String.raw`count(_?if|_star)? sum avg mean min max median mode any_value first last list
   (array|string)_agg arg_?(min|max) (min|max)_by bool_(and|or) (stddev|var|quantile|approx)(_\w+)? variance`);
 
 export function joinedBy({ on, using }: From): Expr[] {

@@ -64,7 +64,7 @@ export async function restate(
   column: string,
   text: string,
   ask: Ask,
-): Promise<{ sql: string } | { why: string }> {
+): Promise<{ sql: string; copies?: boolean } | { why: string }> {
   const tokens = table.columns.get(column) ?? [];
   const [name, type, last] = [tokens[0], tokens[1], tokens.at(-1)];
   if (!name || !type || !last || table.sequence) return { why: "The server does not let this column be altered." };
@@ -100,7 +100,8 @@ export async function restate(
   const [check] = clause("check");
   if (old && oldText) edits.push({ start: old.start - 1, end: oldText.end, text: comment });
   else insert(check ? check.start - 1 : last.end, comment);
-  return { sql: `MODIFY ${splice(table.sql.slice(0, last.end), edits).slice(name.start)}` };
+  const copies = check !== undefined || tokens.some((one) => one.depth === 1 && is(one, "stored"));
+  return { sql: `MODIFY ${splice(table.sql.slice(0, last.end), edits).slice(name.start)}`, copies };
 }
 
 /** A FLOAT's default is shown to six digits, and MariaDB shows a string's in a character set that may lack part of it. */

@@ -1,6 +1,6 @@
 import { codeOf } from "../../core/errors.js";
-import { tableName, tablePath } from "../../core/names.js";
-import { count } from "../../core/prose.js";
+import { tableName, tablePath, targetName } from "../../core/names.js";
+import { count, list } from "../../core/prose.js";
 import { mysql } from "../../sql/dialects/mysql.js";
 import { type Ask, byTable, type Comment, type CommentScript, script } from "../comments.js";
 import { type Declared, literal, readDeclared, restate } from "./mysql-columns.js";
@@ -14,13 +14,13 @@ const MAX_CHARACTERS = { table: 2048, column: 1024 };
  */
 const SETTINGS = {
   sql_mode: "'STRICT_ALL_TABLES,ALLOW_INVALID_DATES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION'",
-  time_zone: "'+00:00'",
+  time_zone: "@@GLOBAL.time_zone",
 };
 
 export async function commentScript(comments: readonly Comment[], ask: Ask, mariaDb: boolean): Promise<CommentScript> {
   const refused = new Map(comments.flatMap((comment) => objection(comment).map((why) => [comment, why] as const)));
   const database = (await ask("SELECT DATABASE()"))[0]?.[0] ?? "";
-  const statements: string[] = [];
+  const [statements, copied]: [string[], string[]] = [[], []];
   const settings: Record<string, string> = { ...SETTINGS };
   const reading = switched({ ...SETTINGS, sql_quote_show_create: "1" });
   for (const sql of reading.on) await ask(sql);
@@ -33,6 +33,7 @@ export async function commentScript(comments: readonly Comment[], ask: Ask, mari
         const action = await actionFor(comment, declared, ask);
         if ("why" in action) refused.set(comment, action.why);
         else actions.push(action.sql);
+        if ("copies" in action && action.copies) copied.push(targetName(comment));
       }
       if (actions.length === 0) continue;
       // Without it, the first TIMESTAMP that has no default would be given one.
@@ -44,7 +45,12 @@ export async function commentScript(comments: readonly Comment[], ask: Ask, mari
     await ask(reading.off);
   }
   const { on, off } = switched(settings);
-  return { sql: script(["SET NAMES utf8mb4", ...on], statements, [off]), refused };
+  const slow = `To set the comment of ${list(copied)}, the server copies the whole table, and writes to it wait meanwhile.`;
+  return {
+    sql: script(["SET NAMES utf8mb4", ...on], statements, [off]),
+    refused,
+    notes: copied.length > 0 ? [slow] : [],
+  };
 }
 
 function objection({ kind, column, text }: Comment): string[] {
