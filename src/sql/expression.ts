@@ -2,7 +2,7 @@ import { unique } from "../core/collections.js";
 import type { Dialect } from "../core/schema.js";
 import { RESERVED } from "./quoting.js";
 import { parse } from "./syntax/parse.js";
-import { everyNode, isCall, type Name, splice } from "./syntax/tree.js";
+import { everyNode, isCall, type Name, type Node, splice } from "./syntax/tree.js";
 import { is, tokenize } from "./tokens.js";
 
 // An expression that stands by itself, as in a semantic model, and becomes a part of another.
@@ -37,15 +37,7 @@ export function readExpression(written: string, dialect: Dialect): Expression {
     );
     return { names: unique(names.map(({ value }) => value)), rewrite: () => undefined };
   }
-  const units = nodes.flatMap((node) =>
-    node.kind === "call" && TAKES_UNIT.test(node.name)
-      ? (node.args.find((arg) => arg.kind === "name" && !arg.quoted && TIME_UNIT.test(arg.path.join("."))) ?? [])
-      : [],
-  );
-  const names = nodes.filter(
-    (node): node is Name =>
-      node.kind === "name" && !units.includes(node) && (node.quoted || !NO_COLUMN.test(node.path.join("."))),
-  );
+  const names = columnsAmong(nodes);
   return {
     // A dotted name may be a field of a column, or a column of a table.
     names: unique(names.flatMap(({ path }) => path)),
@@ -58,6 +50,19 @@ export function readExpression(written: string, dialect: Dialect): Expression {
       return edits.length === names.length ? splice(text, edits).slice(outer.start + 1, -1) : undefined;
     },
   };
+}
+
+/** The names that stand for columns, and not for a unit of time or the clock. */
+export function columnsAmong(nodes: readonly Node[]): Name[] {
+  const units = nodes.flatMap((node) =>
+    node.kind === "call" && TAKES_UNIT.test(node.name)
+      ? (node.args.find((arg) => arg.kind === "name" && !arg.quoted && TIME_UNIT.test(arg.path.join("."))) ?? [])
+      : [],
+  );
+  return nodes.filter(
+    (node): node is Name =>
+      node.kind === "name" && !units.includes(node) && (node.quoted || !NO_COLUMN.test(node.path.join("."))),
+  );
 }
 
 /** In brackets, unless it is a name, a constant or one call. */

@@ -1,5 +1,6 @@
 import type { Dialect } from "../core/schema.js";
 import { DIALECTS } from "./dialects/index.js";
+import { columnsAmong } from "./expression.js";
 import { AGGREGATES } from "./origins/rows.js";
 import { parse } from "./syntax/parse.js";
 import { type Call, type Edit, everyNode, type Node, splice } from "./syntax/tree.js";
@@ -28,9 +29,9 @@ export function withNames(
   rename: (path: readonly string[]) => string | undefined,
 ): string | undefined {
   const root = read(sql, dialect);
-  const edits = (root ? outsideSubqueries(root) : []).flatMap((node) => {
-    const text = node.kind === "name" ? rename(node.path) : undefined;
-    return text === undefined || node.kind !== "name" ? [] : { start: node.start, end: node.end, text };
+  const edits = columnsAmong(root ? outsideSubqueries(root) : []).flatMap(({ path, start, end }) => {
+    const text = rename(path);
+    return text === undefined ? [] : { start, end, text };
   });
   return root && edited(sql, edits);
 }

@@ -8,6 +8,7 @@ import { changeOf, factKey, factReader, opposites } from "../../src/catalog/fact
 import { toOssieYaml } from "../../src/catalog/ossie/model.js";
 import { toldBy } from "../../src/catalog/ossie/ossie-entries.js";
 import { toOssie } from "../../src/catalog/ossie/to-ossie.js";
+import { cli } from "../support/cli.js";
 import { writeFiles } from "../support/folders.js";
 import { describeIn, observatory, openWorkspace } from "../support/observatory.js";
 import { scratch } from "../support/scratch.js";
@@ -202,7 +203,7 @@ const OWN = {
 test("a catalog that had no model comes back from one", async () => {
   const [first, second] = [await bare(), await bare()];
   await describeIn(first, { ...OWN, terms: [...OWN.terms, { name: "Net sales", definition: "`SUM(a.sale.amount)`" }] });
-  const text = await printed(first);
+  const { out: text } = await cli(first.place.dir).run("catalog", "export", "--ossie");
   await load(second, text);
   const said = async ({ catalog }) =>
     JSON.stringify(await catalog.read(), (key, value) => (key === "type" ? "" : value));

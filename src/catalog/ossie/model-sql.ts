@@ -4,6 +4,7 @@ import type { Dialect } from "../../core/schema.js";
 import { readNames } from "../../sql/atoms/names.js";
 import { DEFAULT_DIALECT } from "../../sql/dialects/default.js";
 import { DIALECTS } from "../../sql/dialects/index.js";
+import { asOperand } from "../../sql/expression.js";
 import { pathOf, requoted, withNames } from "../../sql/formula.js";
 import { is, tokenize } from "../../sql/tokens.js";
 import { lastOf } from "../import/match-tables.js";
@@ -128,7 +129,7 @@ export class ModelSql {
     const column = field ? this.column(field) : name;
     const { expression, isSql } = field ? chosen(field.expression) : { expression: "", isSql: false };
     return column === undefined && isSql
-      ? `(${this.#rewrite(expression, dataset)})`
+      ? asOperand(this.#rewrite(expression, dataset), STANDARD)
       : this.#qualified(dataset, column ?? name);
   }
 

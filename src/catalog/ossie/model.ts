@@ -12,7 +12,7 @@ const VERSION = "0.2.0.dev0";
 export const SQL_DIALECTS = ["ANSI_SQL", "SNOWFLAKE", "DATABRICKS", "BIGQUERY"] as const;
 const VENDOR = "METAMEND";
 
-const text = z.union([z.string(), z.number().transform(String), z.boolean().transform(String)], "expected text");
+const text = z.preprocess((value) => (/^(number|boolean)$/.test(typeof value) ? String(value) : value), z.string());
 const name = text.pipe(z.string().regex(/\S/, "expected some text"));
 const texts = z.preprocess((value) => (typeof value === "string" ? [value] : value), z.array(text));
 const columns = texts.pipe(z.array(z.string()).min(1));

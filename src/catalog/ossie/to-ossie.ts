@@ -1,3 +1,4 @@
+import { groupBy } from "../../core/collections.js";
 import { findNamed, sameName, tableName, tablePath } from "../../core/names.js";
 import { count, list } from "../../core/prose.js";
 import { type Dialect, typeFamily } from "../../core/schema.js";
@@ -113,12 +114,11 @@ class Writer {
   /** With a dataset for each of these that has none, and with each dataset's columns, key and labels. */
   withTables(model: Model, tables: readonly Table[]): Model {
     const all = [...model.datasets];
+    const namesakes = groupBy(this.catalog.tables, ({ name }) => lastOf(name));
     const present = new Set(all.map((own) => this.#tableOf(own)));
     for (const table of new Set(tables)) {
       if (present.has(table)) continue;
-      const hasNamesake = this.catalog.tables.some(
-        (other) => other !== table && lastOf(other.name) === lastOf(table.name),
-      );
+      const hasNamesake = (namesakes.get(lastOf(table.name))?.length ?? 0) > 1;
       const name = unused(
         tablePath(table.name)
           .slice(hasNamesake ? 0 : -1)
@@ -154,17 +154,15 @@ class Writer {
       field,
       column: findNamed(table.columns, sql.column(field) ?? ""),
     }));
-    const keys = [...table.primaryKey, ...this.catalog.tables.flatMap((own) => keyColumnsIn(table, own))];
+    const isInKey = (name: string): boolean =>
+      table.primaryKey.includes(name) || this.catalog.tables.some((own) => keyColumnsIn(table, own).includes(name));
     const fields = new Map<Field, Column | undefined>(given.map(({ field, column }) => [field, column]));
     const present = new Set(fields.values());
     for (const column of table.columns) {
       const { name, type, description, tags, terms } = column;
       // An imported key may name a column that is no field.
-      const isOnlyKey =
-        this.revised.covered.has(table) &&
-        keys.includes(name) &&
-        [type, description, ...tags, ...terms].join("") === "";
-      if (present.has(column) || isOnlyKey) continue;
+      const isBlank = [type, description, ...tags, ...terms].join("") === "";
+      if (present.has(column) || (isBlank && this.revised.covered.has(table) && isInKey(name))) continue;
       const expression = standard(this.#standard(DIALECTS[this.dialect].quote.name(name)));
       fields.set(
         {

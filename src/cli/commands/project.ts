@@ -55,6 +55,7 @@ interface ExportFlags extends LocationChoice {
   readonly dbt?: string;
   readonly tests: boolean;
   readonly comments?: boolean;
+  readonly ossie?: boolean;
 }
 
 export function addCatalog(program: Cli): void {
@@ -78,7 +79,9 @@ export function addCatalog(program: Cli): void {
         "datahub",
       ]),
     )
+    .addOption(new Option("--ossie", "as an Apache Ossie semantic model").conflicts(["dbt", "datahub", "comments"]))
     .inProject(async (session, workspace, flags: ExportFlags) => {
+      if (flags.ossie) return (await load()).printOssie(session, workspace);
       if (flags.comments) return (await load()).printComments(session, workspace);
       const { exportForDataHub, exportWhole } = await import("../../app/catalog/export.js");
       if (flags.datahub) return session.emit(await exportForDataHub(workspace, flags));
