@@ -30,7 +30,9 @@ export async function decide(failure: Failure, facts: Case, study: Study): Promi
   for (const { kind, message } of failure.error ? [] : (failure.expected?.flaws ?? []))
     if (kind === "missing-value" || kind === "null-first") return blame(kind, message);
 
-  const { suspects, confirmed } = await investigate(facts, study);
+  const found = await investigate(facts, study);
+  const suspects = found.suspects.filter(({ needless }) => !needless);
+  const confirmed = found.confirmed.filter(({ needless }) => !needless);
   const standing = suspects.filter(({ basis }) => basis !== "repair");
   const explains = !facts.invalid || standing.some(({ finding }) => STOP_A_QUERY.includes(finding.kind));
   const causes = (confirmed.length > 0 ? withInner(confirmed, suspects) : explains ? standing : []).map((suspect) =>

@@ -62,6 +62,8 @@ export interface Suspect {
   readonly repair?: (Rewrite & { readonly change: string }) | undefined;
   /** A name, tag or passage that gives the fact, beyond those that its kind of claim finds. Then it is no gap. */
   readonly statedIn?: string | undefined;
+  /** The expected query does as well without the fact. The repair may still bring another gap to light. */
+  readonly needless?: boolean;
   /** What it accounts for, which no later rule needs to. */
   readonly conditions?: readonly Condition[];
   readonly phrase?: Phrase | undefined;

@@ -1,4 +1,5 @@
-import { fires, nearMisses } from "../support/rule-cases.js";
+import { expect, test } from "vitest";
+import { diagnose, fires, nearMisses } from "../support/rule-cases.js";
 
 const targets = {
   question: "How many targets are there?",
@@ -23,6 +24,17 @@ fires("missing-table-description", {
     target: "bands",
     confirmed: false,
   },
+});
+
+test("a near copy that gives the same answer is no gap, and what else is wrong still shows", async () => {
+  const { gaps } = await diagnose({
+    question: "How many targets are called vega?",
+    answer: "SELECT COUNT(*) FROM targets WHERE name = 'vega'",
+    sql: "SELECT COUNT(*) FROM targets_new WHERE name = 'Vega'",
+  });
+  expect(gaps.filter(({ rule }) => rule !== "missing-owner")).toMatchObject([
+    { rule: "undocumented-values", column: "name", confirmed: true },
+  ]);
 });
 
 nearMisses({

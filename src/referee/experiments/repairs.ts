@@ -79,9 +79,9 @@ export function joinSql(
 }
 
 /** With one table in place of another. */
-export function withTable({ agent, quote }: Case, wrong: string, right: string): Rewrite {
+export function withTable({ agent, quote }: Case, wrong: string, right: string, query = agent): Rewrite {
   return {
-    edits: agent.tables
+    edits: query.tables
       .filter(({ table, at }) => at && table === wrong)
       .map((source) => standIn(source, quote.table(right), quote)),
   };

@@ -42,7 +42,7 @@ export const missingTableDescription: Rule = {
           ) &&
         (agent.tables.length === 0 ||
           (isOpaque(right.name) && !expected.tables.some(({ table }) => reads(agent, table))));
-      if (twin) suspects.push(await superseded(failure, right, twin));
+      if (twin) suspects.push(await superseded(failure, expected, right, twin));
       else if (isUnfindable) suspects.push(unfound(failure, right, taken[0]));
     }
     return suspects;
@@ -55,7 +55,7 @@ function onlyIn({ catalog, schema }: Case, query: Reading, other: Reading): Tabl
     .flatMap((name) => findNamed(catalog.tables, name) ?? []);
 }
 
-async function superseded(failure: Case, right: Table, wrong: Table): Promise<Suspect> {
+async function superseded(failure: Case, expected: Reading, right: Table, wrong: Table): Promise<Suspect> {
   const { agent, question, catalog, assumptions, peers, probes } = failure;
   const phrase = phraseFor(failure, bareName(wrong.name), [], "figure");
   const sizes: string[] = [];
@@ -87,7 +87,9 @@ async function superseded(failure: Case, right: Table, wrong: Table): Promise<Su
     passagesAbout(catalog, { table: wrong.name, column: null }).find(
       (text) => hasName(text, bareName(right.name)) && text === wrong.description,
     );
+  const swapped = repair(withTable(failure, right.name, wrong.name, expected), "");
   return {
+    needless: swapped !== undefined && (await failure.lab.isRight(expected, [swapped])) === true,
     finding: isUsed
       ? { kind: "purpose", table: right.name, column: null, phrases: phrase ? [phrase] : [], insteadOf: wrong.name }
       : {
