@@ -19,6 +19,7 @@ import { viewsReading } from "./plan/blockers.js";
 import { planFor } from "./plan/plan.js";
 import type { PlanStep } from "./plan/step.js";
 import { type Findings, type Risk, scoreRisk } from "./risk.js";
+import { testsDownstream } from "./tests-downstream.js";
 
 /** What a migration will hit, from the catalog alone. */
 export interface Analysis {
@@ -87,7 +88,13 @@ export async function analyseMigration(
   const traced = operations.filter(({ kind }) => kind !== "add-column");
   const starts = traced.map((one) => ({ urn: one.urn, column: one.column, certain: removesName(one) }));
   const lineage = await trace(graph, starts, "downstream", limits);
-  const { breaks, edits } = await findBreaks(operations, sources, setup);
+  const { breaks: own, edits } = await findBreaks(operations, sources, setup);
+  const places = traced.map((one) => operations.indexOf(one));
+  const tested = testsDownstream(lineage.reached, graph, places);
+  const breaks = [
+    ...own,
+    ...tested.filter(({ name }) => !own.some((one) => one.kind === "assertion" && one.name === name)),
+  ];
   const findings = { ...lineage, operations, sources, unread, breaks };
 
   const found = (await Promise.all(sources.map((dataset) => graph.records(dataset)))).flat();

@@ -116,7 +116,8 @@ export class Privacy {
       if (!view || column === null) return false;
       const through = origin.through ?? { table: stored.name, column };
       return (view.links ?? []).some(
-        ({ from, fromColumn = null, toColumn }) =>
+        ({ from, fromColumn = null, toColumn, steers }) =>
+          !steers &&
           sameName(toColumn ?? "", column) &&
           isPersonal({ ...origin, table: from, column: fromColumn, through }, [...above, view]),
       );

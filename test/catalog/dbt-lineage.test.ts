@@ -1,5 +1,10 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { importCatalog } from "../../src/app/catalog/fill-catalog.js";
+import { reviewMigration } from "../../src/app/impact/review-migration.js";
 import { dbtLineage } from "../../src/catalog/dbt/lineage/dbt-lineage.js";
+import { observatory } from "../support/observatory.js";
+import { scratch } from "../support/scratch.js";
 
 const T = '"db"."raw"."t"';
 const model = (name, sql, parents = ["t"], more = {}) => ({
@@ -87,3 +92,47 @@ test.each([
   ["bigquery", "select * except (b, c), b + 1 as x from `db`.`raw`.`t`", "a=t.a x<t.b"],
   ["snowflake", "select a:b.c::string as x from db.raw.t", "x<t.a"],
 ])("the adapter %s", (adapter, sql, expected) => expect(said([model("m", sql)], CATALOG, adapter)).toEqual([expected]));
+
+test("after an import, a review follows a column to the models, tests and exposures that it bears on", async () => {
+  const workspace = await observatory();
+  const table = (name) => `"db"."main"."${name}"`;
+  const check = (on, column_name) => ({
+    resource_type: "test",
+    name: `${on}_${column_name}`,
+    attached_node: on,
+    column_name,
+  });
+  const models = [
+    model(
+      "staged",
+      `with s as (select id, span, dome_id from ${table("exposures")}) select id, span from s where id > 0`,
+      ["e"],
+    ),
+    model("spans", `select span * 2 as twice, 1 as one from ${table("staged")}`, ["staged"]),
+    model("tally", `select count(*) as n from ${table("staged")}`, ["staged"]),
+    model("opaque", "", ["spans"]),
+    ...[check("spans", "twice"), check("spans", "one")],
+  ];
+  const manifest = JSON.stringify({
+    metadata: { dbt_schema_version: "dbt/manifest/v12.json", adapter_type: "duckdb" },
+    nodes: Object.fromEntries(models.map((one) => [one.name, one])),
+    sources: { e: { resource_type: "source", name: "exposures", database: "db", schema: "main" } },
+    exposures: { board: { name: "board", depends_on: { nodes: ["tally"] } } },
+  });
+  await importCatalog(workspace, [join(scratch({ "manifest.json": manifest }), "manifest.json")]);
+  const hit = async (change) => {
+    const { affected, breaks } = await reviewMigration(workspace, `ALTER TABLE exposures ${change}`, {
+      dialect: "duckdb",
+    });
+    const told = affected.map(({ name, certainty, columns }) =>
+      `${name.split(".").at(-1)} ${certainty} ${columns}`.trim(),
+    );
+    return [...told, ...breaks.filter(({ kind }) => kind === "assertion").map(({ name }) => name)].join("; ");
+  };
+  expect(await hit("DROP span")).toBe("staged column span; spans column twice; opaque possible; spans_twice");
+  expect(await hit("ALTER id TYPE text")).toBe(
+    "staged column id,span; spans column twice,one; tally column n; board column; opaque column; spans_twice; spans_one",
+  );
+  // It is named and not used, so only the loss of its name matters.
+  expect([await hit("DROP dome_id"), await hit("ALTER dome_id TYPE real")]).toEqual(["staged column", ""]);
+});

@@ -4,8 +4,10 @@ import { tableName } from "../../core/names.js";
 import { fileError } from "../../io/files/file-error.js";
 import { datasetUrn, urnPart } from "../datahub/urns.js";
 import type { Entry } from "../import/entry.js";
-import { bareNode } from "../lineage/node.js";
+import { linksOf } from "../lineage/derive.js";
+import { bareNode, type Node } from "../lineage/node.js";
 import { keyReader, readByTest } from "./keys.js";
+import { dbtLineage, type ModelLineage } from "./lineage/dbt-lineage.js";
 import { bareName, catalogFile, type DbtNode, isRelation, manifestFile, nameOf } from "./shapes.js";
 
 export interface Artifact {
@@ -58,6 +60,7 @@ export function dbtEntries(manifest: Artifact | undefined, catalog: Artifact | u
   const checks = groupBy(tested, ({ on }) => on);
   const { path } = manifest;
   const linksTo = (to: string, parents: DbtNode[]) => parents.map((parent) => ({ from: urnOf(parent), to }));
+  const lineage = dbtLineage(manifest.value, catalog?.value);
   const shown = Object.entries(exposures).map(([id, { name, label, tags, owner, ...exposure }]): Entry => {
     const urn = `urn:li:dashboard:(dbt,${urnPart(id)})`;
     const links = linksTo(urn, parentsOf(exposure, all));
@@ -69,12 +72,15 @@ export function dbtEntries(manifest: Artifact | undefined, catalog: Artifact | u
     const asset = { path, origin, about: "asset", table } as const;
     const group = Object.values(groups).find(({ name }) => name === item.group);
     const owners = [...item.meta.owner, ...item.config.meta.owner, ...(group?.owner ?? [])];
+    const derived = lineage.get(id);
     const node = {
       ...bareNode(urn),
       ...{ dbtId: id, table, owners: unique(owners), tags: unique(tags) },
-      columns: Object.values(relations.get(id)?.columns ?? {}).map(({ name, type }) => ({ name, type })),
+      columns: columnsOf(Object.values(relations.get(id)?.columns ?? {}), derived),
       assertions: (checks.get(id) ?? []).map(({ name, column }) => ({ name, column })),
-      links: linksTo(urn, parents),
+      links: derived
+        ? linksOf(urn, derived).map((link) => ({ ...link, from: urnOf(all.get(link.from) ?? item) }))
+        : linksTo(urn, parents),
     };
     return [
       { path, about: "node", urn, node },
@@ -100,6 +106,12 @@ export function dbtEntries(manifest: Artifact | undefined, catalog: Artifact | u
     ];
   });
   return [...structure, ...written, ...shown];
+}
+
+/** Those that dbt saw in the warehouse, or else those that the model's SQL gives. */
+function columnsOf(seen: Node["columns"], derived: ModelLineage | undefined): Node["columns"] {
+  if (seen.length > 0 || !derived?.complete) return seen.map(({ name, type }) => ({ name, type }));
+  return derived.columns.map(({ name }) => ({ name, type: "" }));
 }
 
 /** As DataHub's own dbt ingestion names it. */

@@ -1,5 +1,5 @@
 import { groupBy, unique } from "../../core/collections.js";
-import { sameName, tablePath } from "../../core/names.js";
+import { findNamed, sameName, tablePath } from "../../core/names.js";
 import type { Catalog, SavedQuery } from "../contents.js";
 import { datasetUrn, parseDatasetUrn } from "../datahub/urns.js";
 import { assemble, type Change, changeOf, type FactKind, factId, factKey } from "../facts.js";
@@ -68,8 +68,16 @@ export class EmbeddedGraph implements AssetGraph {
     });
     this.#nodes = new Map([...plain, ...imported].map((node) => [node.urn, node]));
     this.#views = new Set(views.map(({ view }) => urnOf(view)));
+    // A table has gained a column since its readers' lineage was derived, so that lineage is no longer whole.
+    const grown = new Set(
+      nodes.flatMap(({ urn, table, columns }) =>
+        columns.length > 0 && tables.get(table ?? "")?.columns.some(({ name }) => !findNamed(columns, name)) ? urn : [],
+      ),
+    );
     const links = [
-      ...[...this.#nodes.values()].flatMap((node) => node.links),
+      ...[...this.#nodes.values()]
+        .flatMap((node) => node.links)
+        .map((link) => (link.exact && grown.has(link.from) ? { ...link, exact: false } : link)),
       ...views
         .flatMap((view) => view.links ?? [])
         .map((link) => ({ ...link, from: urnOf(link.from), to: urnOf(link.to) })),
@@ -103,6 +111,9 @@ export class EmbeddedGraph implements AssetGraph {
       columns: unique(same.flatMap(({ fromColumn, toColumn }) => (down ? toColumn : fromColumn) ?? [])),
       ...(down && same.some(({ exact }) => exact) && { exact: true }),
       ...(down && same.every(({ starred }) => starred) && { starred: true }),
+      ...(down && same.some(({ rows }) => rows) && { rows: true }),
+      ...(down && same.every(({ idle }) => idle) && { idle: true }),
+      allColumns: this.#nodes.get(other)?.columns.map(({ name }) => name) ?? [],
       ...(this.#views.has(other) && { isView: true }),
     }));
     return { found, more: all.length > most };
@@ -111,8 +122,12 @@ export class EmbeddedGraph implements AssetGraph {
   async attachments({ urn, table, siblings }: Dataset): Promise<Attachments> {
     return {
       queries: this.#queries.flatMap(({ name, sql, table: own }) => (own === table ? { name, sql } : [])),
-      assertions: [urn, ...siblings].flatMap((one) => this.#nodes.get(one)?.assertions ?? []),
+      assertions: [urn, ...siblings].flatMap((one) => this.assertions(one)),
     };
+  }
+
+  assertions(urn: string): Attachments["assertions"] {
+    return this.#nodes.get(urn)?.assertions ?? [];
   }
 
   async records({ urn, siblings, table }: Dataset): Promise<DecisionRecord[]> {

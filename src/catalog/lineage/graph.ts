@@ -24,7 +24,7 @@ export interface Dataset extends Asset {
 
 export type Direction = "upstream" | "downstream";
 
-interface Neighbour {
+export interface Neighbour {
   readonly asset: Asset;
   /** Those of the neighbour that the lineage reaches, where a column was asked about. */
   readonly columns: readonly string[];
@@ -32,6 +32,12 @@ interface Neighbour {
   readonly exact?: boolean;
   /** It only passes on the column that was asked about, by a `*`. */
   readonly starred?: boolean;
+  /** The column decides which rows it has. */
+  readonly rows?: boolean;
+  /** It names the column, and nothing comes of the values. */
+  readonly idle?: boolean;
+  /** All of its columns, where they are known. */
+  readonly allColumns?: readonly string[];
   /** It is known to be one of the warehouse's own views. */
   readonly isView?: boolean;
 }
@@ -63,6 +69,8 @@ export interface AssetGraph {
   /** One hop away. With a column, only by lineage that is declared for that column. */
   neighbours(urn: string, column: string | null, direction: Direction, most: number): Promise<Neighbours>;
   attachments(dataset: Dataset): Promise<Attachments>;
+  /** Those of any asset, from a catalog that can tell them at no cost. */
+  assertions?(urn: string): Attachments["assertions"];
   /** The records that name the dataset or one of its siblings. */
   records(dataset: Dataset): Promise<DecisionRecord[]>;
   /** The placed change that saves a new record. The first of the sources is its home. */

@@ -9,6 +9,8 @@ export interface Link {
   readonly toColumn?: string;
   /** Between tables: the links by column list every column that is read, in any clause. */
   readonly exact?: boolean;
+  /** The column can change `toColumn` and not show in it, as when it is counted or orders a window. */
+  readonly steers?: boolean;
   /** With no `toColumn`: the column decides which rows there are, and so bears on every column. */
   readonly rows?: boolean;
   /** With no `toColumn`: the column is named, and nothing comes of its values. */

@@ -1,10 +1,10 @@
 import { unique } from "../../core/collections.js";
-import type { Asset, AssetGraph, Direction, Neighbours } from "./graph.js";
+import type { Asset, AssetGraph, Direction, Neighbour, Neighbours } from "./graph.js";
 
 export interface Start {
   readonly urn: string;
   readonly column: string | null;
-  /** With no column: whether everything that reads the dataset is hit, or only may be. */
+  /** Its name goes, which breaks whatever names it. Otherwise a column's values change, or anything in a dataset may. */
   readonly certain: boolean;
 }
 
@@ -14,7 +14,7 @@ export interface TraceLimits {
 }
 
 /**
- * `column`: lineage leads from the column to one of its own. `table`: it reads a table that goes as a whole.
+ * `column`: lineage leads from the column to one of its own, or to its rows. `table`: it reads a table that goes as a whole.
  * `possible`: it reads the table, and nothing says that it reads the column, or that it does not.
  */
 export type Certainty = "column" | "table" | "possible";
@@ -46,6 +46,8 @@ interface Step {
   readonly column: string | null;
   /** Only some of its columns change, and those are followed by themselves. */
   readonly inPart?: boolean;
+  /** It is a view that names what goes. It stops working, and so do the views on it. */
+  readonly broken?: boolean;
 }
 
 const SUREST_FIRST: readonly Certainty[] = ["column", "table", "possible"];
@@ -62,15 +64,16 @@ export async function trace(
   const tracer = new Tracer(graph, direction, limits);
   // What is certain goes first, so that it is never what a limit leaves out.
   const sure: Step[][][] = [];
-  for (const [i, { urn, column, certain }] of starts.entries()) {
+  for (const [i, start] of starts.entries()) {
+    const { urn, column, certain } = start;
     const first = [[{ urn, column, inPart: column !== null }]];
     sure.push(
-      column !== null || certain ? await tracer.walk(i, urn, first, column === null ? "table" : "column") : first,
+      column !== null || certain ? await tracer.walk(i, start, first, column === null ? "table" : "column") : first,
     );
   }
-  for (const [i, { urn, column, certain }] of starts.entries()) {
+  for (const [i, start] of starts.entries()) {
     const levels = (sure[i] ?? []).map((level) => level.map((step) => ({ ...step, column: null })));
-    if (column !== null || !certain) await tracer.walk(i, urn, levels, "possible");
+    if (start.column !== null || !start.certain) await tracer.walk(i, start, levels, "possible");
   }
   return tracer.result();
 }
@@ -90,12 +93,17 @@ class Tracer {
   ) {}
 
   /** Breadth first, from steps that are each some hops from the origin. Gives all the steps, by their hops. */
-  async walk(start: number, origin: string, given: Step[][], certainty: Certainty): Promise<Step[][]> {
+  async walk(
+    start: number,
+    { urn: origin, certain: removes }: Start,
+    given: Step[][],
+    certainty: Certainty,
+  ): Promise<Step[][]> {
     const levels = given.map((level) => [...level]);
     const seen = new Set<string>();
     for (let hops = 0; hops <= this.limits.hops && hops < levels.length; hops++) {
       const fresh = (levels[hops] ?? []).filter((step) => {
-        const key = `${keyOf(step)} ${step.inPart === true}`;
+        const key = `${keyOf(step)} ${step.inPart === true} ${step.broken === true}`;
         return !seen.has(key) && seen.add(key);
       });
       const atRim = hops === this.limits.hops;
@@ -107,8 +115,10 @@ class Tracer {
         );
         for (const { step, found, more } of batch) {
           if (more) this.#cut.add(atRim ? "hops" : "assets");
-          for (const { asset, columns, exact, starred } of found) {
-            if (exact && step.inPart) continue;
+          for (const neighbour of found) {
+            const hit = follow(step, neighbour, certainty, removes);
+            if (!hit) continue;
+            const [{ asset }, { columns, next }] = [neighbour, hit];
             const known = asset.urn === origin || this.#reached.has(asset.urn);
             if (!known && (atRim || this.#reached.size >= this.limits.assets)) {
               if (!atRim) this.#cut.add("assets");
@@ -118,11 +128,8 @@ class Tracer {
             this.#link(step.urn, asset.urn, step.column !== null);
             if (atRim) continue;
             if (asset.urn !== origin) this.#note({ ...asset, hops: hops + 1, certainty, columns, starts: [start] });
-            const next = step.column === null ? [null] : columns;
             levels[hops + 1] ??= [];
-            // A chart has no columns to follow. It is kept, so that what shows it is looked for by table.
-            for (const column of next.length > 0 ? next : [NO_COLUMN])
-              levels[hops + 1]?.push({ urn: asset.urn, column, inPart: starred === true });
+            levels[hops + 1]?.push(...next);
           }
         }
       }
@@ -165,6 +172,26 @@ class Tracer {
 }
 
 const NO_COLUMN = "";
+
+/** The columns of a neighbour that a step reaches, and the steps on from there. Undefined if it is known to be spared. */
+function follow(
+  step: Step,
+  { asset: { urn }, columns, allColumns = [], exact, starred, rows, idle, isView }: Neighbour,
+  certainty: Certainty,
+  removes: boolean,
+): { columns: readonly string[]; next: Step[] } | undefined {
+  const whole = [{ urn, column: null }];
+  // In a walk by column, a step with none is a dataset whose rows change. That bears on all that is made of them.
+  if (certainty === "column" && (rows || step.column === null)) return { columns: allColumns, next: whole };
+  if (step.column === null) {
+    if (!exact || !step.inPart) return { columns, next: whole };
+    return step.broken && isView ? { columns, next: [{ urn, column: null, inPart: true, broken: true }] } : undefined;
+  }
+  if (idle && !removes) return undefined;
+  const state = { inPart: columns.length > 0 || idle === true, broken: removes && !starred && isView === true };
+  // A chart has no columns to follow. It is kept, so that what shows it is looked for by table.
+  return { columns, next: (columns.length > 0 ? columns : [NO_COLUMN]).map((column) => ({ urn, column, ...state })) };
+}
 
 function keyOf({ urn, column }: Step): string {
   return JSON.stringify([urn, column]);

@@ -20,26 +20,21 @@ export function viewLineage(schema: Schema, dialect: Dialect): ViewLineage[] {
   const tables = [...schema.tables, ...(schema.outOfScope ?? [])];
   // Lineage goes a hop at a time, so a view that is read is not looked into.
   const flat = tables.map((table) => ({ ...table, kind: "table" as const }));
-  const tracer = new Tracer(flat, { ...schema, views: [], generated: [] }, dialect, schema.defaultSchema, {
-    influence: true,
-  });
+  const traceBy = (influence: boolean) =>
+    new Tracer(flat, { ...schema, views: [], generated: [] }, dialect, schema.defaultSchema, { influence });
+  const [bearing, showing] = [traceBy(true), traceBy(false)];
   const definitions = new Map(schema.views.map(({ name, sql }) => [name, sql]));
-  return tables.flatMap(({ name: view, kind, columns }) => {
+  return tables.flatMap(({ name: view, kind, columns }): ViewLineage | [] => {
     if (kind !== "view") return [];
-    const trace = tracer.query(definitions.get(view) ?? "");
-    const isLost =
-      trace.tables.length === 0 && trace.read.some(({ table, column }) => table === null && column === null);
-    return {
-      view,
-      links: isLost
-        ? null
-        : linksOf(
-            view,
-            derive(
-              trace,
-              columns.map(({ name }) => name),
-            ),
-          ),
-    };
+    const [sql, names] = [definitions.get(view) ?? "", columns.map(({ name }) => name)];
+    const trace = bearing.query(sql);
+    if (trace.tables.length === 0 && trace.read.some(({ table, column }) => table === null && column === null))
+      return { view, links: null };
+    const shown = showing.query(sql).result.aligned(names);
+    const steers = ({ from, fromColumn, toColumn }: Link): boolean =>
+      toColumn !== undefined &&
+      !shown[names.indexOf(toColumn)]?.some(({ table, column }) => table === from && column === fromColumn);
+    const links = linksOf(view, derive(trace, names));
+    return { view, links: links.map((link) => (steers(link) ? { ...link, steers: true } : link)) };
   });
 }

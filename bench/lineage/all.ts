@@ -1,0 +1,36 @@
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { dbtCase } from "./dbt.js";
+import { viewsCase } from "./views.js";
+
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+const isDbt = (folder) => existsSync(join(folder, "dbt_project.yml"));
+const isCase = (folder) => isDbt(folder) || existsSync(join(folder, "build.sql"));
+const casesIn = (folder) =>
+  isCase(folder)
+    ? [folder]
+    : readdirSync(folder)
+        .map((name) => join(folder, name))
+        .filter(isCase);
+
+/** `data` has cases to run in the place of the project's own. `keep` is a file for every pair that was counted. */
+export async function run(data, { only, keep }) {
+  const folders = (data ? [data] : ["../../test/dbt/project", "../worlds/data", "cases"].map(here)).flatMap(casesIn);
+  const chosen = folders.filter((folder) => !only || only.split(",").includes(basename(folder)));
+  if (chosen.length === 0) throw new Error("There is no case: a folder with a build.sql or a dbt_project.yml.");
+  const tallies = {};
+  for (const folder of chosen) {
+    const name = basename(folder);
+    if (isDbt(folder)) {
+      const { replay, rebuilt } = await dbtCase(folder);
+      Object.assign(tallies, { [`${name}, replayed`]: replay, [`${name}, rebuilt by dbt`]: rebuilt });
+    } else tallies[name] = await viewsCase(folder);
+  }
+  const counted = (tally) => Object.fromEntries(Object.entries(tally).map(([key, own]) => [key, own.length ?? own]));
+  console.table(Object.fromEntries(Object.entries(tallies).map(([name, tally]) => [name, counted(tally)])));
+  const missed = Object.values(tallies).flatMap((tally) => [...tally.missed, ...(tally["broken, missed"] ?? [])]);
+  for (const pair of missed) console.log(`Missed: ${pair}`);
+  if (keep) writeFileSync(keep, JSON.stringify(tallies, null, 2));
+  if (missed.length > 0) process.exitCode = 1;
+}
