@@ -71,25 +71,25 @@ export class TypedNames {
   }
 
   /** Where some column could not be asked, all that looks like a name is masked too. */
-  async mask(text: string): Promise<string> {
-    const { found, isSure } = await this.#search(text, true).catch((error: unknown) => {
+  async mask(text: string, inAnyCase = true): Promise<string> {
+    const { found, isSure } = await this.#searchIfUp(text, inAnyCase);
+    return maskSpans(text, [...found, ...(isSure ? [] : this.#lookalikes(text))]);
+  }
+
+  /** Those that the data bears out, as they were typed. */
+  async namesIn(text: string): Promise<string[]> {
+    return (await this.#searchIfUp(text, true)).found.map(({ start, end }) => text.slice(start, end));
+  }
+
+  #searchIfUp(text: string, inAnyCase: boolean): Promise<Search> {
+    return this.#search(text, inAnyCase).catch((error: unknown) => {
       if (error instanceof OutageError) return { found: [], isSure: false };
       throw error;
     });
-    let [safe, done] = ["", 0];
-    for (const { start, end } of [...found, ...(isSure ? [] : this.#lookalikes(text))].sort(
-      (a, b) => a.start - b.start,
-    )) {
-      if (start >= done) safe += text.slice(done, start) + MASK;
-      done = Math.max(done, end);
-    }
-    return safe + text.slice(done);
   }
 
   #lookalikes(text: string): Phrase[] {
-    const isLike = ({ size, text: own }: Phrase): boolean =>
-      size === 2 && !isFunctionWord(words(own)[0] ?? "") && this.#mayBeName(own, false) && !this.#isOwner(own);
-    return phrasesOf(text).filter(isLike);
+    return capitalisedPairs(text).filter(({ text: own }) => this.#mayBeName(own, false) && !this.#isOwner(own));
   }
 
   /** With capitals, one word that is no everyday word will do, as in "Tom May". In lower case, neither end may be one. */
@@ -166,6 +166,26 @@ export class TypedNames {
       return spans.map(({ start, end }) => ({ start, end, where }));
     });
   }
+}
+
+/** For when the catalog cannot be read, so that nothing tells where to look. */
+export function maskLookalikes(text: string): string {
+  return maskSpans(text, capitalisedPairs(text));
+}
+
+function capitalisedPairs(text: string): Phrase[] {
+  return phrasesOf(text).filter(
+    ({ size, text: own }) => size === 2 && isCapitalised(own) && !isFunctionWord(words(own)[0] ?? ""),
+  );
+}
+
+function maskSpans(text: string, spans: readonly Omit<Found, "where">[]): string {
+  let [safe, done] = ["", 0];
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    if (start >= done) safe += text.slice(done, start) + MASK;
+    done = Math.max(done, end);
+  }
+  return safe + text.slice(done);
 }
 
 function sideBySide(

@@ -18,7 +18,7 @@ export const NO_REASON = "No reason was given.";
 /** A person's word on an open proposal. */
 export interface Decision {
   readonly actor: string;
-  /** It is masked before it is stored, since it reaches prompts and an audit log that cannot be erased. */
+  /** It is masked before it is stored, since it reaches prompts and the audit log. Names are for the caller to mask. */
   readonly reason: string;
   /** That of the content that they saw. */
   readonly digest?: string | undefined;

@@ -132,8 +132,8 @@ export async function rejectNow(
   reason: string,
   wording?: string,
 ): Promise<Proposal> {
-  await refuseIfBeingEdited(workspace.store, (await workspace.proposals.get(id)).id);
-  return reject(workspace, id, reason, wording, digest);
+  const whole = (await workspace.proposals.get(id)).id;
+  return reject(workspace, id, reason, wording, digest, (inside) => refuseIfBeingEdited(inside, whole));
 }
 
 /** Gives the job that checks the edit or the answer. Until it ends, any other decision is refused. */

@@ -3,6 +3,7 @@ import { shorten } from "../core/prose.js";
 import type { Action } from "./audit-events.js";
 import { sql } from "./kysely.js";
 import type { Store } from "./store.js";
+import type { Tables } from "./tables.js";
 
 /** The proposal has the whole of a longer text. */
 const MAX_TEXT = 2000;
@@ -51,11 +52,14 @@ export async function audit(store: Store, event: AuditEvent): Promise<void> {
     detail = "",
   } = storable(event);
   const text = whole ? shorten(whole, MAX_TEXT) : null;
-  const words = [actor, action, subject, target, table, text, reason, detail].join(" ").toLowerCase();
+  const row = { actor, action, subject, target, table_name: table, text, reason, detail };
   const stamp = { number: await store.takeNumbers(1), created_at: new Date().toISOString() };
-  await store.insert("audit", [
-    { ...stamp, actor, action, subject, target, table_name: table, text, reason, detail, words },
-  ]);
+  await store.insert("audit", [{ ...stamp, ...row, words: searchWords(row) }]);
+}
+
+export function searchWords(row: Omit<Tables["audit"], "workspace_id" | "number" | "created_at" | "words">): string {
+  const { actor, action, subject, target, table_name, text, reason, detail } = row;
+  return [actor, action, subject, target, table_name, text, reason, detail].join(" ").toLowerCase();
 }
 
 /** Newest first. */

@@ -1,12 +1,19 @@
 import { expect, test, vi } from "vitest";
+import { untag } from "../../src/app/catalog/untag.js";
 import { propose } from "../../src/app/healing/propose.js";
 import { openPrivacy, typedNames } from "../../src/app/project/open-privacy.js";
 import { answer } from "../../src/app/review/answer.js";
-import { reject } from "../../src/app/review/decide.js";
+import { approve, reject, revert } from "../../src/app/review/decide.js";
+import { amendMemory } from "../../src/app/review/memory.js";
 import { edit } from "../../src/app/review/revise.js";
+import { screenLessons } from "../../src/app/review/screen-lessons.js";
 import { OutageError } from "../../src/core/errors.js";
+import { Memory } from "../../src/proposals/memory.js";
+import { rejectProposal } from "../../src/proposals/review.js";
+import { enqueue } from "../../src/server/worker/tasks.js";
 import { count, healed, VALUES } from "../support/healing.js";
 import { observatory } from "../support/observatory.js";
+import { openSite } from "../support/site.js";
 
 const more = `
 CREATE TABLE guests (id INTEGER, first_name VARCHAR(40), last_name VARCHAR(40));
@@ -84,7 +91,7 @@ test("a rejection's reason is masked in a prompt, and its wording makes no draft
   expect(prompts().at(-1)).toContain("[masked] finds it unclear");
   expect(prompts().join()).not.toContain("Rosa");
   await reject(workspace, next.id, "Badly worded", "As judged by Tom May.");
-  expect((await heal()).proposals[0].ask.question).toContain("a person's name");
+  expect((await heal()).proposals[0].ask.question).toContain("a personal value");
 });
 
 test("while the warehouse is down, only what looks like a name waits or is masked", async () => {
@@ -93,4 +100,69 @@ test("while the warehouse is down, only what looks like a name waits or is maske
   await expect(propose(workspace, "exposures.sky", { text: "Set by Rosa Brown." })).rejects.toThrow(OutageError);
   expect((await propose(workspace, "exposures.sky", { text: "Judged by eye." })).proposal.status).toBe("pending");
   expect(await (await namesIn(workspace)).mask("Not what Rosa Brown said")).toBe("Not what [masked] said");
+});
+
+/** The tables of the store that have it in some row. */
+async function holding({ store }, pattern) {
+  const found = [];
+  for (const { name } of await store.db.introspection.getTables())
+    if (pattern.test(JSON.stringify(await store.db.selectFrom(name).selectAll().execute()))) found.push(name);
+  return found;
+}
+
+test("no reason or lesson takes a name into the store", async () => {
+  const tables = [{ name: "domes", tags: ["old"] }];
+  const { workspace, id } = await healed({ more, catalog: { tables } });
+  const edited = await edit(workspace, id, { text: `${VALUES} As stored.`, reason: "Tom May asked" });
+  await approve(workspace, edited.proposal.id);
+  expect((await revert(workspace, edited.proposal.id, "Ida Cash objects")).reason).toBe("[masked] objects");
+  const { proposal } = await propose(workspace, "exposures.lost", { text: "Counted by eye." });
+  await reject(workspace, proposal.id, "Ask rosa brown on Black Friday", "As Lena Holm counts them.");
+  const [entry] = await new Memory(workspace.store).list();
+  expect(entry).toMatchObject({ reason: "Ask [masked] on Black Friday", wording: "As [masked] counts them." });
+  await amendMemory(workspace, entry.id, { reason: "Piet de Wit knows", wording: "Ask Brown, Rosa." });
+  await untag(workspace, { table: "domes", column: null }, "old", "Émile O’Dare still uses it");
+  expect(await holding(workspace, /tom may|ida cash|rosa|holm|piet|émile/i)).toEqual([]);
+});
+
+test("a page masks a reason before it queues it, and a refused text loses its name", async () => {
+  const { workspace, id } = await healed({ more });
+  const user = await (await openSite({ workspace })).operator();
+  const { digest } = await workspace.proposals.get(id);
+  const refused = await user.submit(`/review/${id}/edit`, { digest, text: "Set by Rosa Brown.", why: "Tom May asked" });
+  expect(refused.text).toContain("a person's name");
+  await user.post(`/review/${id}/reject`, { digest, reason: "Ida Cash objects" });
+  expect((await workspace.proposals.get(id)).reason).toBe("[masked] objects");
+  expect(await holding(workspace, /rosa|tom may|ida cash/i)).toEqual([]);
+});
+
+test.each(["warehouse", "catalog"])(
+  "a rejection stands while the %s is down, without what looks like a name",
+  async (part) => {
+    const { workspace, id } = await healed({ more });
+    const down = part === "catalog" ? vi.spyOn(workspace.catalog, "read") : vi.spyOn(workspace, "warehouse");
+    down.mockRejectedValue(new OutageError(`${part}_unavailable`, "It is down."));
+    expect(await reject(workspace, id, "Not what Rosa Brown said")).toMatchObject({
+      status: "rejected",
+      reason: "Not what [masked] said",
+    });
+  },
+);
+
+test("a name that was stored earlier leaves every copy when its lesson is next screened, and no outage erases words", async () => {
+  const { workspace, id, heal } = await healed({ more });
+  const reason = "Rosa Brown finds it unclear on Black Friday";
+  await rejectProposal(workspace.store, id, { actor: "Ida Cash", reason }, null);
+  await enqueue(workspace.store, "Ida Cash", { kind: "revert", proposal: id, reason });
+  const down = vi.spyOn(workspace, "warehouse").mockRejectedValue(new OutageError("warehouse_unavailable", "Down."));
+  const lessons = await new Memory(workspace.store).list();
+  await screenLessons(workspace, await workspace.catalog.read(), await namesIn(workspace), lessons);
+  expect(await holding(workspace, /rosa brown/i)).toEqual(["audit", "jobs", "memory", "proposals"]);
+  down.mockRestore();
+  await heal();
+  expect(await holding(workspace, /rosa/i)).toEqual([]);
+  expect(await workspace.proposals.sealed(id)).toMatchObject({
+    decidedBy: "Ida Cash",
+    reason: "[masked] finds it unclear on Black Friday",
+  });
 });

@@ -3,8 +3,8 @@ import { type Fact, labelFacts } from "../../catalog/facts.js";
 import { FieldError } from "../../core/errors.js";
 import { sameName, type Target, targetName } from "../../core/names.js";
 import { quotedList } from "../../core/prose.js";
-import { maskContacts } from "../../privacy/contents.js";
 import { PersonalNames } from "../../privacy/names.js";
+import { keptText } from "../project/kept-text.js";
 import type { Workspace } from "../project/workspace.js";
 import { nowPersonal } from "../review/since-drafted/now-personal.js";
 import { notEmbedded } from "./fill-catalog.js";
@@ -29,7 +29,7 @@ export function tagsOn({ settings }: Workspace, table: Table): Fact[] {
 export async function untag(workspace: Workspace, target: Target, tag: string, why: string): Promise<Untagged> {
   const { catalog, place } = workspace;
   if (!catalog.untag) throw notEmbedded("Take the tag off there.");
-  const reason = maskContacts(why.trim());
+  const reason = await keptText(workspace, why);
   if (!reason) throw new FieldError("reason", "Say why the tag is wrong. The audit log keeps that.");
   const table = (await catalog.read()).tables.find(({ name }) => name === target.table);
   const own = table ? tagsOn(workspace, table).filter(({ column }) => column === target.column) : [];

@@ -1,4 +1,5 @@
 import type { Catalog } from "../../catalog/catalog.js";
+import { unique } from "../../core/collections.js";
 import { InputError, withStep } from "../../core/errors.js";
 import { Guards } from "../../healing/guards/guards.js";
 import { Budget } from "../../healing/trial/budget.js";
@@ -6,6 +7,7 @@ import { exposureOf } from "../../healing/trial/regressions.js";
 import type { TrialSetup } from "../../healing/trial/trial.js";
 import { type HealSetup, openQuestions } from "../../healing/try-patch.js";
 import { hideSecrets } from "../../io/secrets.js";
+import { Memory } from "../../proposals/memory.js";
 import { Probes } from "../../referee/evidence/probes.js";
 import type { Run } from "../../runs/run.js";
 import type { Question } from "../../suites/question.js";
@@ -13,6 +15,7 @@ import type { QueryResult } from "../../warehouse/warehouse.js";
 import { readsLiveCatalog } from "../agents/agent-template.js";
 import { openAgent } from "../agents/open-agent.js";
 import { whyNotAskAgain } from "../connections/changes.js";
+import { withoutNames } from "../project/kept-text.js";
 import { openPrivacy, typedNames } from "../project/open-privacy.js";
 import type { Workspace } from "../project/workspace.js";
 import { screenLessons } from "../review/screen-lessons.js";
@@ -30,6 +33,9 @@ export async function healSetup(workspace: Workspace, run: Run | undefined, call
   const questions = openQuestions(all, run?.results ?? []);
   const cache = new Map<string, Promise<QueryResult>>();
   const names = typedNames(workspace, catalog, privacy);
+  // Drafts cite lessons, so a name that an older one holds goes before any is read.
+  const lessons = (await new Memory(store).list()).reverse().flatMap(({ reason, wording }) => [reason, wording ?? ""]);
+  await withoutNames(workspace, names, unique(lessons).join("; "));
   const guards = new Guards({
     catalog,
     privacy,

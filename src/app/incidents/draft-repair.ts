@@ -167,7 +167,7 @@ async function proposeFor(
         ...built.notes,
       ],
       model: (!outage && model?.label) || null,
-      memory: cite(said),
+      memory: cite(model ? lessons : said),
       recalled: chosen ? undefined : revisionOf(memory),
       usage: advice?.usage ?? NO_USAGE,
       follows: last?.id ?? null,

@@ -17,6 +17,7 @@ import { isWithdrawn } from "../../proposals/proposal.js";
 import { DEFAULT_DIALECT } from "../../sql/dialects/default.js";
 import { DIALECTS } from "../../sql/dialects/index.js";
 import { lineageOf } from "../catalog/lineage.js";
+import { keptText } from "../project/kept-text.js";
 import { openPrivacy } from "../project/open-privacy.js";
 import { importLimit } from "../project/settings.js";
 import type { Workspace } from "../project/workspace.js";
@@ -107,12 +108,13 @@ export async function repairIncident(
 
 /** Ends an incident. `left` is one that shared its waiting repair, and so now needs another. */
 export async function dismissIncident(
-  { store, place, proposals }: Workspace,
+  workspace: Workspace,
   id: string,
   reason: string,
 ): Promise<{ incident: Incident; left: Incident | undefined }> {
+  const { store, place, proposals } = workspace;
   const stored = new StoredIncidents(store);
-  const incident = await stored.dismiss(id, reason, place.actor);
+  const incident = await stored.dismiss(id, await keptText(workspace, reason), place.actor);
   const isEnded = incident.proposal !== null && isWithdrawn(await proposals.get(incident.proposal));
   const others = isEnded ? await stored.live() : [];
   return { incident, left: others.find(({ proposal }) => proposal === incident.proposal) };

@@ -14,6 +14,7 @@ import type { Draft, Proposal } from "../../proposals/proposal.js";
 import { rejectProposal, replaceProposal, undecided } from "../../proposals/review.js";
 import { StoredProposals } from "../../proposals/stored-proposals.js";
 import type { Proposed } from "../healing/propose.js";
+import { keptText } from "../project/kept-text.js";
 import type { Workspace } from "../project/workspace.js";
 import { askWhatIsLeft } from "./ask-again.js";
 import { tryOwnText, untriedSetup } from "./own-text.js";
@@ -63,7 +64,8 @@ export async function answer(workspace: Workspace, id: string, given: AnswerOpti
   const decision = { actor: place.actor, digest: question.digest };
   const setup = await untriedSetup(workspace, question);
   const read = readAnswerToday(workspace, setup.catalog, question, given);
-  if ("denied" in read) return rejectProposal(store, question.id, { ...decision, reason: read.denied }, null);
+  if ("denied" in read)
+    return rejectProposal(store, question.id, { ...decision, reason: await keptText(workspace, read.denied) }, null);
   const named =
     "owner" in read && takesNewOwners(workspace) ? await draftNewOwner(question, read.owner, setup) : undefined;
   const draft =

@@ -1,10 +1,10 @@
 import { InputError, RefusedError } from "../../core/errors.js";
-import { maskContacts } from "../../privacy/contents.js";
 import { Applier, type Recovered, recoverWrites } from "../../proposals/applier.js";
 import type { Proposal } from "../../proposals/proposal.js";
 import { rejectProposal } from "../../proposals/review.js";
 import { StoredProposals } from "../../proposals/stored-proposals.js";
 import type { Store } from "../../store/store.js";
+import { keptText } from "../project/kept-text.js";
 import type { Workspace } from "../project/workspace.js";
 import { askAgain } from "./ask-again.js";
 import { KINDS } from "./kinds/index.js";
@@ -64,26 +64,30 @@ export async function afterWrite(workspace: Workspace, id: string, options: Proo
   return { ...proved, unsent, helped };
 }
 
+/** `check` may refuse it, in the transaction that records it. */
 export async function reject(
   workspace: Workspace,
   id: string,
   reason: string,
   wording?: string,
   digest?: string,
+  check?: (inside: Store) => Promise<void>,
 ): Promise<Proposal> {
   if (reason.trim() === "")
     throw new InputError("usage", "A rejection needs a reason. The next draft is written with it in mind.");
   const { store, place } = workspace;
-  const decision = { actor: place.actor, reason: reason.trim(), digest };
-  const rejected = await store.transaction(async (inside) =>
-    takeAlong(inside, await rejectProposal(inside, id, decision, wording?.trim() || null), place.actor),
-  );
+  const decision = { actor: place.actor, reason: await keptText(workspace, reason), digest };
+  const wanted = (await keptText(workspace, wording)) || null;
+  const rejected = await store.transaction(async (inside) => {
+    await check?.(inside);
+    return takeAlong(inside, await rejectProposal(inside, id, decision, wanted), place.actor);
+  });
   await askAgain(workspace, rejected);
   return rejected;
 }
 
 export async function revert(workspace: Workspace, id: string, reason?: string): Promise<Proposal> {
-  const why = maskContacts(reason?.trim() ?? "") || null;
+  const why = (await keptText(workspace, reason)) || null;
   const reverted = await changing(workspace, id, (applier) => applier.revert(id, why));
   await askAgain(workspace, reverted);
   return takeAlong(workspace.store, reverted, workspace.place.actor);

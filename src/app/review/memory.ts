@@ -1,12 +1,13 @@
 import { gapKey, gapName } from "../../core/subject.js";
 import { behindMemory } from "../../healing/behind-memory.js";
 import { StoredIncidents } from "../../incidents/stored-incidents.js";
-import { MASK, maskContacts } from "../../privacy/contents.js";
+import { MASK } from "../../privacy/contents.js";
 import { barring, type Lesson, lessonsOf, type MemoryFigures } from "../../proposals/lessons.js";
 import { type Amendment, draftText, Memory, type MemoryEntry } from "../../proposals/memory.js";
 import { type RuleRates, ruleRates } from "../../proposals/rates.js";
 import { StoredProposals } from "../../proposals/stored-proposals.js";
 import { type AuditEntry, type AuditFilter, readAudit } from "../../store/audit.js";
+import { keptText } from "../project/kept-text.js";
 import type { Workspace } from "../project/workspace.js";
 
 export interface MemoryView {
@@ -47,16 +48,21 @@ export interface Amended extends MemoryEntry {
 }
 
 /** Records the amendment at once. Drafting again may take a model, so `followMemory` does that afterwards. */
-export function amendMemory({ store, place }: Workspace, id: string, amendment: Amendment): Promise<Amended> {
+export async function amendMemory(workspace: Workspace, id: string, amendment: Amendment): Promise<Amended> {
+  const { store, place } = workspace;
+  const was = await new Memory(store).get(id);
+  // The audit log will quote the old words, so any name is first taken out of those.
+  for (const text of [was.reason, was.wording ?? ""]) await keptText(workspace, text);
+  const kept = async (sent: string, stored: string | null): Promise<string | undefined> =>
+    sent === stored || isScreened(sent, stored) ? undefined : keptText(workspace, sent);
+  const { reason, wording } = amendment;
+  const masked = {
+    reason: reason && (await kept(reason, was.reason)),
+    wording: wording && (await kept(wording, was.wording)),
+  };
   return store.transaction(async (inside) => {
     const [memory, proposals] = [new Memory(inside), await new StoredProposals(inside).list()];
     const before = await memory.list();
-    const { reason, wording } = amendment;
-    const old = await memory.get(id);
-    const masked = {
-      reason: reason && (isScreened(reason, old.reason) ? old.reason : maskContacts(reason)),
-      wording: wording && (isScreened(wording, old.wording) ? old.wording : maskContacts(wording)),
-    };
     const entry = await memory.amend(id, { ...amendment, ...masked }, place.actor);
     const after = await memory.list();
     const last = proposals.findLast(({ gap }) => gapKey(gap) === gapKey(entry.subject));

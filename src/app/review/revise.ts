@@ -8,6 +8,7 @@ import { replaceProposal, undecided } from "../../proposals/review.js";
 import type { HealOptions } from "../healing/heal-run.js";
 import { healSetup } from "../healing/heal-setup.js";
 import { checkWords, type Proposed } from "../healing/propose.js";
+import { keptText } from "../project/kept-text.js";
 import type { Workspace } from "../project/workspace.js";
 import { KINDS } from "./kinds/index.js";
 import { notRedrafted } from "./kinds/kind.js";
@@ -34,7 +35,9 @@ export async function edit(workspace: Workspace, id: string, options: EditOption
   const setup = await healSetup(workspace, old.run === null ? undefined : await runs.load(old.run), options.budget);
   const words = { ...options, replace: options.replace ?? replaces(old) };
   const { draft, outage } = await draftOwnWords({ ...old, follows: old.id }, words, setup);
-  const reason = options.reason?.trim() || (old.ask ? `Answered: ${old.ask.question}` : "The reviewer reworded it.");
+  const reason =
+    (await keptText(workspace, options.reason)) ||
+    (old.ask ? `Answered: ${old.ask.question}` : "The reviewer reworded it.");
   return {
     proposal: await replaceProposal(store, old.id, { actor: setup.actor, reason, digest: old.digest }, draft),
     outage,

@@ -1,6 +1,7 @@
 import type { Catalog } from "../../catalog/catalog.js";
 import type { TypedNames } from "../../privacy/typed-names.js";
 import type { MemoryEntry } from "../../proposals/memory.js";
+import { withoutNames } from "../project/kept-text.js";
 import { PastValues } from "../project/past-values.js";
 import type { Workspace } from "../project/workspace.js";
 import { nowPersonal } from "./since-drafted/now-personal.js";
@@ -23,8 +24,8 @@ export async function screenLessons(
     screened.push({
       ...entry,
       changes: await Promise.all(turnedDown),
-      reason: await names.mask(reason),
-      wording: await mask(wording),
+      reason: await withoutNames(workspace, names, reason),
+      wording: wording && (await withoutNames(workspace, names, wording)),
     });
   }
   return screened;

@@ -5,6 +5,7 @@ import { propose } from "../../app/healing/propose.js";
 import { reviewMigration } from "../../app/impact/review-migration.js";
 import { notify } from "../../app/incidents/notify.js";
 import { repairIncident, scanChecks } from "../../app/incidents/scan-checks.js";
+import { keptText } from "../../app/project/kept-text.js";
 import type { Workspace } from "../../app/project/workspace.js";
 import { approve, recover, revert } from "../../app/review/decide.js";
 import { followMemory } from "../../app/review/follow-memory.js";
@@ -17,10 +18,10 @@ import { goOnWith, type RunOptions, startRun } from "../../app/runs/run-suite.js
 import { unmarkWrong } from "../../app/runs/unmark-wrong.js";
 import { buildSample, findSample, sampleFile } from "../../app/samples/samples.js";
 import { checkSuite } from "../../app/suites/load-suite.js";
-import { InputError, type Remark, withStep } from "../../core/errors.js";
+import { InputError, MetamendError, type Remark, withStep } from "../../core/errors.js";
 import { gapName } from "../../core/subject.js";
 import { MIGRATION_DIALECTS } from "../../impact/migration/dialect.js";
-import { type Outcome, remarked, StoredJobs } from "../../jobs/stored-jobs.js";
+import { type Job, type Outcome, remarked, StoredJobs } from "../../jobs/stored-jobs.js";
 import type { Turn, TurnEnd } from "../../jobs/worker.js";
 import { tallyLine } from "../../reports/incidents/words.js";
 import { followedRemark } from "../../reports/memory-words.js";
@@ -65,7 +66,21 @@ export async function runTask(site: Site, turn: Turn<Task>): Promise<TurnEnd> {
   const path = uploadOf(task);
   if (path !== undefined) await site.files(id).fetch(path);
   const local = path === undefined ? task : { ...task, folder: join(site.folder(id), path) };
-  return open((workspace) => runIn(workspace, local, turn));
+  return open((workspace) =>
+    runIn(workspace, local, turn).catch(async (error: unknown) => {
+      if (error instanceof MetamendError) await maskRefused(workspace, job);
+      throw error;
+    }),
+  );
+}
+
+/** A refused text stays in its job, so that the form can show it again. It may have been refused for a name. */
+async function maskRefused(workspace: Workspace, { id, task }: Job<Task>): Promise<void> {
+  if (task.kind !== "edit" && task.kind !== "answer" && task.kind !== "propose") return;
+  const boxes = task.kind === "answer" && task.boxes ? { ...task.boxes } : undefined;
+  if (boxes) for (const [box, typed] of Object.entries(boxes)) boxes[box] = await keptText(workspace, typed);
+  const text = task.text && (await keptText(workspace, task.text));
+  await new StoredJobs(workspace.store).update(id, { task: JSON.stringify({ ...task, text, boxes }) });
 }
 
 /** The upload that a task reads, and that nothing needs once it has ended. */

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { keptText } from "../../../app/project/kept-text.js";
 import { openScreen } from "../../../app/project/screen.js";
 import { auditLog } from "../../../app/review/memory.js";
 import { offers } from "../../../app/review/offers.js";
@@ -171,11 +172,17 @@ export const reviewRoutes: readonly Route[] = [
     const { id, digest } = shown(visit, proposal);
     return watch(
       visit,
-      await editNow(workspace, { kind: "edit", proposal: id, digest, reason: form.why ?? "", ...words }),
+      await editNow(workspace, {
+        kind: "edit",
+        proposal: id,
+        digest,
+        reason: await keptText(workspace, form.why),
+        ...words,
+      }),
     );
   }),
-  onProposal("revert", (visit, { id }) =>
-    start(visit, { kind: "revert", proposal: id, reason: visit.form.reason ?? "" }),
+  onProposal("revert", async (visit, { id }) =>
+    start(visit, { kind: "revert", proposal: id, reason: await keptText(visit.workspace, visit.form.reason) }),
   ),
   onProposal("redraft", (visit, { id }) => start(visit, { kind: "redraft", proposal: id })),
   onProposal("prove", (visit, { id }) => start(visit, { kind: "prove", proposal: id })),
