@@ -38,6 +38,8 @@ export interface Answer {
   /** Each question back on the way to this answer, and this one if it is one. */
   readonly askedBack?: readonly AskedBack[] | undefined;
   readonly steps?: readonly AgentStep[] | undefined;
+  /** It may have made calls to the served catalog that could not be told from another question's, and are not among them. */
+  readonly lacksSteps?: true | undefined;
   /** Which query was taken, where its reply had several. */
   readonly choice?: string | undefined;
   /** Ready-made answers have none for the question, which is not to decline it. */

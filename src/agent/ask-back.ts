@@ -2,6 +2,7 @@ import type { Context } from "../catalog/context/context.js";
 import { unique } from "../core/collections.js";
 import { OutageError } from "../core/errors.js";
 import { addUsage, NO_USAGE } from "../core/usage.js";
+import { MASK } from "../privacy/contents.js";
 import type { Agent, AgentRequest, Answer, AskedBack, Turn } from "./agent.js";
 
 /** How often the user replies to one question's questions back. There is only the one thing to say. */
@@ -38,7 +39,7 @@ export async function answerOrAskBack(
     askedBack.push({ clarify: answer.clarify, clarification: clarification.text });
     await midway?.keep({ ...answer, askedBack: [...askedBack] });
     const history = [...(request.history ?? []), ...repliesIn(request.question, askedBack)];
-    const { usage = NO_USAGE, milliseconds, steps = [] } = answer;
+    const { usage = NO_USAGE, milliseconds, steps = [], lacksSteps } = answer;
     const next = await agent
       .answer({ ...request, history, context: clarification.context, mayAsk: false })
       .catch((error: unknown) => {
@@ -49,6 +50,7 @@ export async function answerOrAskBack(
       ...next,
       usage: addUsage(usage, next.usage ?? NO_USAGE),
       milliseconds: milliseconds === undefined ? next.milliseconds : milliseconds + (next.milliseconds ?? 0),
+      ...(lacksSteps && { lacksSteps }),
       ...(steps.length > 0 && { steps: [...steps, ...(next.steps ?? [])] }),
     };
   }
@@ -71,8 +73,15 @@ export async function answerAfter(
 /** The questions back that got a reply, as `history` has them. */
 export function repliesIn(question: string, askedBack: readonly AskedBack[] = []): Turn[] {
   return askedBack.flatMap(({ clarify, clarification }) =>
-    clarification === null ? [] : { question, clarify, clarification },
+    clarification === null ? [] : { question, clarify: withoutMasked(clarify), clarification },
   );
+}
+
+/** One that comes from the store may be masked. An agent would take the mask for a value, so those sentences are left out. */
+function withoutMasked(clarify: string): string {
+  if (!clarify.includes(MASK)) return clarify;
+  const rest = clarify.split(/(?<=[.?!])\s+/).filter((sentence) => !sentence.includes(MASK));
+  return [...rest, ...(rest.some((sentence) => sentence.endsWith("?")) ? [] : ["What exactly do you mean?"])].join(" ");
 }
 
 /** The question back that it ended on, in place of an answer. */

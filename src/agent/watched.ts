@@ -1,5 +1,7 @@
 import type { Catalog } from "../catalog/catalog.js";
 import { fetchedIn } from "../catalog/context/fetched.js";
+import { LastingOutageError } from "../core/errors.js";
+import { NO_USAGE } from "../core/usage.js";
 import { contentStems } from "../core/words.js";
 import type { CatalogCall } from "../mcp/calls.js";
 import type { Agent } from "./agent.js";
@@ -8,6 +10,8 @@ import type { AgentStep } from "./steps.js";
 
 /** Of all of an answer's steps together. */
 const MAX_FETCHED = 1000;
+const MISLED =
+  "The agent kept an earlier question's catalog_url, and so read another state of the catalog than the one being tested. It must connect to each request's own.";
 
 type Sent = AgentStep & Pick<CatalogCall, "reply">;
 
@@ -19,18 +23,26 @@ export function watched(agent: Agent, catalog: Catalog, served: ServedToAgent | 
       let visit: Visit | undefined;
       // A try that was turned away is forgotten, as the agent has forgotten it.
       const openCatalog = ({ visits, urlOf }: ServedToAgent): string => {
-        visit?.end();
-        visit = visits.begin(request.question);
+        visit?.abandon();
+        visit = visits.begin(catalog);
         return urlOf(visit.id);
       };
-      try {
-        const answer = await agent.answer(served ? { ...request, openCatalog: () => openCatalog(served) } : request);
-        const steps = merged(answer.steps ?? [], visit?.end() ?? []);
-        return steps.length > 0 ? { ...answer, steps: withFetched(steps, catalog) } : answer;
-      } catch (error) {
-        visit?.end();
-        throw error;
-      }
+      const answer = await agent
+        .answer(served ? { ...request, openCatalog: () => openCatalog(served) } : request)
+        .catch((error: unknown) => {
+          visit?.abandon();
+          throw error;
+        });
+      const { calls = [], isUnsure, isMisled } = (await visit?.end()) ?? {};
+      if (isMisled)
+        throw Object.assign(new LastingOutageError("agent_keeps_catalog", MISLED), { usage: answer.usage ?? NO_USAGE });
+      const steps = merged(answer.steps ?? [], calls);
+      return {
+        ...answer,
+        ...(steps.length > 0 && { steps: withFetched(steps, catalog) }),
+        // What it read is then not known.
+        ...(isUnsure && { lacksSteps: true, context: answer.context ?? null }),
+      };
     },
   };
 }

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { codeOf, InputError } from "../core/errors.js";
-import type { CatalogCall, OnCall } from "./calls.js";
+import type { OnCall } from "./calls.js";
 import type { CurrentCatalog } from "./served-catalog.js";
 
 export interface Listening {
@@ -16,19 +16,15 @@ export interface Listening {
  * Serves the catalog over streamable HTTP on loopback. The URL's path is a secret, so that no other user of the
  * machine and no web page can read the catalog.
  */
-export async function listen(
-  current: CurrentCatalog,
-  port = 0,
-  onCall?: (id: string, call: CatalogCall) => void,
-): Promise<Listening> {
+export async function listen(current: CurrentCatalog, port = 0, reached?: (id: string) => OnCall): Promise<Listening> {
   const secret = randomBytes(16).toString("hex");
   const server = createServer((request, response) => {
     const [, given, id] = /^\/(\w+)(?:\/([0-9a-f]+))?\/mcp\/?(?:\?|$)/.exec(request.url ?? "") ?? [];
-    const tell = onCall && id !== undefined ? (call: CatalogCall) => onCall(id, call) : undefined;
     if (given !== secret) response.writeHead(404).end();
     // There are no sessions, and so no stream for the server to speak on.
     else if (request.method !== "POST") response.writeHead(405, { allow: "POST" }).end();
-    else answer(current, tell, request, response).catch(() => response.destroy());
+    else
+      answer(current, id === undefined ? undefined : reached?.(id), request, response).catch(() => response.destroy());
   });
   try {
     await once(server.listen(port, "127.0.0.1"), "listening");

@@ -28,7 +28,9 @@ interface Lookup {
   readonly holdsNames: boolean;
 }
 
-interface Found extends Pick<Phrase, "start" | "end"> {
+type Span = Pick<Phrase, "start" | "end">;
+
+interface Found extends Span {
   readonly where: string;
 }
 
@@ -71,9 +73,21 @@ export class TypedNames {
   }
 
   /** Where some column could not be asked, all that looks like a name is masked too. */
-  async mask(text: string, inAnyCase = true): Promise<string> {
+  async mask(text: string): Promise<string> {
+    return maskSpans(text, await this.#spans(text, true));
+  }
+
+  /** The same for a text that may repeat a row, and so has a name with its capitals. What `given` has too is kept. */
+  async maskNew(text: string, given: string): Promise<string> {
+    const known = given.toLowerCase();
+    const isNew = ({ start, end }: Span): boolean => !known.includes(text.slice(start, end).toLowerCase());
+    const mayHold = phrasesOf(text).some((one) => one.size > 1 && isCapitalised(one.text) && isNew(one));
+    return mayHold ? maskSpans(text, (await this.#spans(text, false)).filter(isNew)) : text;
+  }
+
+  async #spans(text: string, inAnyCase: boolean): Promise<Span[]> {
     const { found, isSure } = await this.#searchIfUp(text, inAnyCase);
-    return maskSpans(text, [...found, ...(isSure ? [] : this.#lookalikes(text))]);
+    return [...found, ...(isSure ? [] : this.#lookalikes(text))];
   }
 
   /** Those that the data bears out, as they were typed. */
@@ -179,7 +193,7 @@ function capitalisedPairs(text: string): Phrase[] {
   );
 }
 
-function maskSpans(text: string, spans: readonly Omit<Found, "where">[]): string {
+function maskSpans(text: string, spans: readonly Span[]): string {
   let [safe, done] = ["", 0];
   for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
     if (start >= done) safe += text.slice(done, start) + MASK;
@@ -188,12 +202,7 @@ function maskSpans(text: string, spans: readonly Omit<Found, "where">[]): string
   return safe + text.slice(done);
 }
 
-function sideBySide(
-  text: string,
-  left: readonly Phrase[],
-  between: RegExp,
-  right: readonly Phrase[],
-): Omit<Found, "where">[] {
+function sideBySide(text: string, left: readonly Phrase[], between: RegExp, right: readonly Phrase[]): Span[] {
   return left.flatMap(({ start, end: from }) =>
     right.filter((next) => between.test(text.slice(from, next.start))).map(({ end }) => ({ start, end })),
   );

@@ -205,7 +205,11 @@ export class Applier {
       ...leftovers,
     ].join(" ");
     const undo = { ...journal.undo, leftovers };
-    await this.#proposals.move(proposal, to, { actor: this.#actor, detail, journal: { ...journal, undo } });
+    await this.#store.transaction(async (store) => {
+      const move = { actor: this.#actor, detail, journal: { ...journal, undo } };
+      if ((await new StoredProposals(store).move(proposal, to, move)) && to === "reverted")
+        await this.#catalog.onReverted?.(store, proposal);
+    });
     return this.#proposals.get(proposal.id);
   }
 

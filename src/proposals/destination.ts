@@ -14,6 +14,8 @@ export interface Destination extends Pick<CatalogWriter, "checkWritable" | "curr
   check?(proposal: Proposal): Promise<void>;
   /** Runs in the transaction that marks it applied. */
   onApplied?(store: Store, proposal: Proposal): Promise<void>;
+  /** And in the one that marks it reverted. */
+  onReverted?(store: Store, proposal: Proposal): Promise<void>;
 }
 
 export function withCheck(catalog: Destination, check: (proposal: Proposal) => Promise<void>): Destination {

@@ -3,11 +3,13 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { expect, test } from "vitest";
+import { CatalogVisits } from "../../src/agent/catalog-visits.js";
+import { approve } from "../../src/app/review/decide.js";
 import { rescore } from "../../src/app/runs/rescore.js";
 import { cli } from "../support/cli.js";
 import { writeFiles } from "../support/folders.js";
 import { datasetUrn } from "../support/gms.js";
-import { CLEAR, clearFrom, count } from "../support/healing.js";
+import { CLEAR, clearFrom, count, healed } from "../support/healing.js";
 import { column, observatory, runQuestions } from "../support/observatory.js";
 import { whenDone } from "../support/scratch.js";
 import { serve } from "../support/server.js";
@@ -44,12 +46,9 @@ test("each try's calls are its own, with several at a time, repeats and a try th
   expect(run.stats.steps).toEqual({ mean: 1, max: 1 });
 });
 
-test.each([
-  [1, [["domes"], [], [], [], [], []]],
-  [3, [[], [], [], [], [], []]],
-])(
+test.each([1, 3])(
   "an agent that keeps its first connection works, and no call goes to another question (%i at a time)",
-  async (concurrency, inputs) => {
+  async (concurrency) => {
     let connection: ReturnType<typeof connect> | undefined;
     const firsts = [];
     const { promise: together, resolve } = withResolvers();
@@ -63,7 +62,44 @@ test.each([
     });
     const run = await runQuestions(await observatory(), TOPICS.map(about), { agent: url, concurrency });
     expect(firsts.filter((total) => total > 0)).toHaveLength(4);
-    expect(run.results.map(inputsOf)).toEqual(inputs);
+    for (const [i, result] of run.results.entries()) {
+      const isNoted = result.notes.join().includes("steps are not counted");
+      expect(isNoted ? [[], [TOPICS[i]]] : [[TOPICS[i]]]).toContainEqual(inputsOf(result));
+    }
+    expect(run.results.some(({ lacksSteps }) => lacksSteps)).toBe(concurrency > 1);
+    expect(run.stats.steps?.mean ?? 1).toBe(1);
+  },
+);
+
+test("a call at a kept address goes to no question, though its words give nothing away", async () => {
+  const [visits, catalog] = [new CatalogVisits(), { tables: [] }];
+  const [open, heldOut] = [visits.begin(catalog), visits.begin(catalog)];
+  visits.reached(open.id, catalog)({ tool: "get_entities", input: "domes" });
+  const unsure = { calls: [], isUnsure: true, isMisled: false };
+  expect(await Promise.all([open.end(), heldOut.end()])).toEqual([unsure, unsure]);
+});
+
+test.each([1, 4])(
+  "a kept connection gives no trial and no proof on the wrong catalog (%i at a time)",
+  async (concurrency) => {
+    let kept: Awaited<ReturnType<typeof connect>> | undefined;
+    const read = (call) => call("list_schema_fields", { urn });
+    const keeper = async ({ catalog_url }) => {
+      const text = await (kept ? read(kept) : Promise.reject()).catch(async () => {
+        const call = await connect(catalog_url);
+        kept ??= call;
+        return read(kept).catch(() => {
+          kept = call;
+          return read(call);
+        });
+      });
+      return { body: { sql: clearFrom(text), context: text } };
+    };
+    const { workspace, proposals, outage } = await healed({ agent: keeper, settings: { concurrency } });
+    expect(outage).toContain("kept an earlier question's catalog_url");
+    expect(proposals.map(({ trial }) => trial)).toEqual([null]);
+    const { proposal } = await approve(workspace, proposals[0].id);
+    expect(proposal).toMatchObject({ proof: null, proofNote: expect.stringContaining("kept an earlier") });
   },
 );
 

@@ -117,6 +117,8 @@ test("a personal value in a question back is not stored, and a single question i
     notes: [expect.stringContaining("Say in full what you mean")],
   });
   expect(JSON.stringify(run)).not.toContain("owl@");
+  await ask(agent.workspace, "The one who uses the north dome", undefined, { after: run.id });
+  expect(agent.requests().at(-1).history).toMatchObject([{ clarify: "What exactly do you mean?" }]);
 });
 
 test("nor is one in assumptions or a returned context, and masking again changes nothing", async () => {

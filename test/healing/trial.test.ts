@@ -3,6 +3,7 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/
 import { expect, test } from "vitest";
 import { propose } from "../../src/app/healing/propose.js";
 import { approve, revert } from "../../src/app/review/decide.js";
+import { prove } from "../../src/app/review/prove.js";
 import { edit } from "../../src/app/review/revise.js";
 import { NO_USAGE } from "../../src/core/usage.js";
 import { Budget } from "../../src/healing/trial/budget.js";
@@ -114,9 +115,10 @@ test.each([
       ? "SELECT 0 FROM domes"
       : steady(request);
   const { workspace, id } = await healed({ questions: [CLEAR, DOMES], agent: needsBoth, settings: { agent } });
-  const write = async (target, text) =>
-    (await approve(workspace, (await propose(workspace, target, { text, questions: ["q2"] })).proposal.id)).proposal;
-  const first = await write("domes.name", "First of all, its name.");
+  const write = async (target, text, questions = ["q2"]) =>
+    (await approve(workspace, (await propose(workspace, target, { text, questions })).proposal.id)).proposal;
+  // Nothing shows that the second needs it, so that one's proof outlasts its revert.
+  const first = await write("domes.name", "First of all, its name.", []);
   expect((await write("domes.site", "Second, where it is.")).proof.outcome).toBe("PASSED");
   await revert(workspace, first.id);
   const { proof } = (await approve(workspace, id)).proposal;
@@ -156,7 +158,7 @@ test("one unlucky failure breaks nothing", async () => {
   });
 });
 
-test("gaps that only work together are tried together, and the first proof is rerun after the second write", async () => {
+test("gaps that only work together are tried together, and the first proof follows the second write and its revert", async () => {
   const question = {
     question: "What is the total span in minutes of exposures with a clear sky?",
     sql: `${SPAN.sql} WHERE sky = 'Clear'`,
@@ -183,6 +185,19 @@ test("gaps that only work together are tried together, and the first proof is re
     proposal: { proof: { outcome: "PASSED" } },
     helped: [{ id: edited.id, proof: { outcome: "PASSED" } }],
   });
+
+  const { proposal: aside } = await propose(workspace, "exposures.lost", { text: "Counted by eye." });
+  await approve(workspace, aside.id);
+  await prove(workspace, edited.id);
+  await revert(workspace, aside.id);
+  expect((await workspace.proposals.get(edited.id)).proof.outcome).toBe("PASSED");
+  const needed = await revert(workspace, proposals.find((other) => other !== sky).id);
+  expect(await workspace.proposals.get(edited.id)).toMatchObject({
+    status: "applied",
+    proof: null,
+    proofNote: expect.stringMatching(`no longer stands.*exposures.span .${needed.id}`),
+  });
+  expect((await prove(workspace, edited.id)).proposal.proof.outcome).toBe("STILL_FAILING");
 });
 
 test("the budget bounds the calls, and a larger one finishes the trial", async () => {

@@ -56,6 +56,24 @@ test("pages, the API, reports and the terminal no longer show a column that was 
   await expect(approve(workspace, id)).rejects.toThrow("exposures.sky is personal now");
 });
 
+test("a diagnosis of another column, or of a term, loses the values of one that was tagged after the run", async () => {
+  const workspace = await observatory({ catalog: column("exposures.sky", "Possible values: 'Clear', 'Misty'.") });
+  const told = (name, passage) => `The catalog already tells about ${name}: "${passage}"`;
+  const reasons = [
+    told("exposures.lost", "It is 0 under a sky of 'Hazy'."),
+    told("dim night", "Where `sky IN ('Hazy')`."),
+    told("exposures.lost", "Not counted on 'Misty' nights."),
+    told("exposures.grade", "'R' means rejected."),
+  ];
+  const quoting = async () =>
+    (await openScreen(workspace))
+      .records(reasons.map((reason) => ({ fault: "agent", reason })))
+      .map(({ reason }) => /Hazy|Misty|rejected/.test(reason));
+  expect(await quoting()).not.toContain(false);
+  await describeIn(workspace, PII);
+  expect(await quoting()).toEqual([false, false, false, true]);
+});
+
 test("no diagnosis quotes a value of a column that was tagged after the run", async () => {
   const mean = "SELECT AVG(lost) FROM exposures";
   const workspace = await observatory({

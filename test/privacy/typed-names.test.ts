@@ -7,12 +7,14 @@ import { approve, reject, revert } from "../../src/app/review/decide.js";
 import { amendMemory } from "../../src/app/review/memory.js";
 import { edit } from "../../src/app/review/revise.js";
 import { screenLessons } from "../../src/app/review/screen-lessons.js";
+import { ask } from "../../src/app/runs/ask.js";
 import { OutageError } from "../../src/core/errors.js";
 import { Memory } from "../../src/proposals/memory.js";
 import { rejectProposal } from "../../src/proposals/review.js";
 import { enqueue } from "../../src/server/worker/tasks.js";
 import { count, healed, VALUES } from "../support/healing.js";
 import { observatory } from "../support/observatory.js";
+import { serve } from "../support/server.js";
 import { openSite } from "../support/site.js";
 
 const more = `
@@ -165,4 +167,17 @@ test("a name that was stored earlier leaves every copy when its lesson is next s
     decidedBy: "Ida Cash",
     reason: "[masked] finds it unclear on Black Friday",
   });
+});
+
+test("a name that an agent repeats is masked though it reports no step, unless the question has it", async () => {
+  const replies = [
+    { sql: "SELECT 1", assumptions: ["Tom May is left out, as on Black Friday.", "Ida Cash is a guest."] },
+    { clarify: "Do you mean Rosa Brown or Piet de Wit?" },
+  ];
+  const { url } = await serve((_, i) => ({ body: replies[i] }));
+  const workspace = await observatory({ more });
+  const said = async () => (await ask(workspace, "Who came with Ida Cash?", undefined, { agent: url })).results[0];
+  expect((await said()).assumptions).toEqual(["[masked] is left out, as on Black Friday.", "Ida Cash is a guest."]);
+  expect((await said()).askedBack[0].clarify).toBe("Do you mean [masked] or [masked]?");
+  expect(await holding(workspace, /tom may|rosa|piet/i)).toEqual([]);
 });

@@ -154,6 +154,13 @@ describeWith(POSTGRES, "Postgres", () => {
     ]);
   });
 
+  test("an extension's own tables and views are not the user's", async () => {
+    const { url } = await server.database(`CREATE EXTENSION pg_stat_statements; CREATE TABLE mine (n int);
+      CREATE TABLE its (n int); ALTER EXTENSION pg_stat_statements ADD TABLE its;
+      CREATE VIEW busy AS SELECT calls FROM pg_stat_statements`);
+    expect((await (await open(url)).schema()).tables.map(({ name }) => name)).toEqual(["busy", "mine"]);
+  });
+
   test("a server that lacks a setting which the guard needs, as Redshift does, is refused for good", async () => {
     // The real server is asked for a name that it lacks, and its answer gets the true name back.
     const [name, unknown] = ["standard_conforming_strings", "standard_conforming_strangs"];

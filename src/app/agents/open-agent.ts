@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import type { Agent } from "../../agent/agent.js";
 import { answersAgent, type ReadyAnswers } from "../../agent/answers-agent.js";
 import { bounded } from "../../agent/bounded.js";
+import { CatalogVisits } from "../../agent/catalog-visits.js";
 import { ModelAgent } from "../../agent/model-agent.js";
 import { commandAgent, functionAgent, httpAgent } from "../../agent/outside-agent.js";
 import type { AgentSource } from "../../agent/source.js";
@@ -168,6 +169,8 @@ export async function openAgent(
   const warehouse = await workspace.warehouse();
   // A trial's catalog differs from the first only by a draft's text, so the warehouse's schema is read once.
   let privacy: Privacy | undefined;
+  const visits = workspace.visits.get(agent.label) ?? new CatalogVisits();
+  workspace.visits.set(agent.label, visits);
   return {
     provenance,
     async examinerOn(whole, today) {
@@ -176,7 +179,7 @@ export async function openAgent(
       // A web user's agent is not on this machine, and could not reach a loopback URL.
       const serves = isOutside(source) && !workspace.place.guest;
       const server = serves
-        ? await (await import("../catalog/serve-mcp.js")).serveSnapshot(workspace, catalog)
+        ? await (await import("../catalog/serve-mcp.js")).serveSnapshot(workspace, catalog, visits)
         : undefined;
       return {
         examiner: await newExaminer(workspace, { agent: watched(agent, catalog, server), catalog, privacy }),

@@ -13,15 +13,15 @@ function served({ catalog, platform = "metamend" }: Workspace, read: Catalog): S
 export async function serveSnapshot(
   workspace: Workspace,
   catalog: Catalog,
+  visits = new CatalogVisits(),
 ): Promise<Listening & ServedToAgent & { used(): boolean }> {
   let snapshot: ServedCatalog | undefined;
   const current = async (): Promise<ServedCatalog> => {
     snapshot ??= served(workspace, catalog);
     return snapshot;
   };
-  const visits = new CatalogVisits();
   return {
-    ...(await listen(current, 0, (id, call) => visits.record(id, call))),
+    ...(await listen(current, 0, (id) => visits.reached(id, catalog))),
     visits,
     used: () => snapshot !== undefined,
   };

@@ -1,3 +1,5 @@
+import { listedValues } from "../../claims/listed-values.js";
+import { hasName, literally } from "../../claims/text.js";
 import { isRecord } from "../../core/collections.js";
 import { targetName } from "../../core/names.js";
 import { MASK } from "../../privacy/contents.js";
@@ -6,6 +8,8 @@ import type { NowPersonal } from "../review/since-drafted/now-personal.js";
 /** A passage of the catalog at the sentence's end, a quoted value, or a number. */
 const QUOTED =
   /(?<=: ").*(?="$)|(?<![\p{L}\p{N}])'(?:[^']|'')*'|(?<![\p{L}\p{N}_.])-?\d+(?:\.\d+)?(?![\p{L}\p{N}_])/gsu;
+
+const PASSAGE = /(?<=: ").*(?="$)/s;
 
 type Fields = Record<string, unknown>;
 
@@ -29,7 +33,7 @@ export function quotesValue(record: Fields): boolean {
   return quotes;
 }
 
-/** A diagnosis is stored as a sentence. One that names a column which is personal now loses all that it quotes. */
+/** A diagnosis is stored as a sentence. One that may quote a column which is personal now loses all that it quotes. */
 export class PastDiagnoses {
   readonly #personal: NowPersonal;
   readonly #masked = new Map<string, string>();
@@ -52,18 +56,24 @@ export class PastDiagnoses {
   #isPersonal(sentence: string): boolean {
     const { catalog, hindsight } = this.#personal;
     if (!catalog) return true;
-    const lower = sentence.toLowerCase();
-    const names = (name: string): boolean =>
-      lower
-        .split(name.toLowerCase())
-        .slice(1)
-        .some((after) => !/^[\p{L}\p{N}_]/u.test(after));
-    return catalog.tables.some(
-      ({ name: table, columns }) =>
-        names(table) &&
-        columns.some(
-          ({ name: column }) => names(targetName({ table, column })) && hindsight.isPersonal({ table, column }),
-        ),
-    );
+    // The catalog's passage about one column may give the values of another.
+    const [passage = ""] = PASSAGE.exec(sentence) ?? [];
+    const quotes = passage.search(QUOTED) >= 0;
+    return catalog.tables.some(({ name: table, columns }) => {
+      const isNamed = hasName(sentence, table);
+      const isMeant = (column: string, description: string): boolean =>
+        (isNamed && hasName(sentence, targetName({ table, column }))) ||
+        (quotes && hasName(passage, column) && (isNamed || isCompared(passage, column))) ||
+        (quotes && listedValues(description).some(({ value }) => passage.includes(`'${value}'`)));
+      return columns.some(
+        ({ name: column, description }) => isMeant(column, description) && hindsight.isPersonal({ table, column }),
+      );
+    });
   }
+}
+
+function isCompared(text: string, column: string): boolean {
+  return new RegExp(`${literally(column)}["\`)]*\\s*(?:[=<>!]|(?:not )?(?:in ?\\(|like |between )|is ')`, "i").test(
+    text,
+  );
 }

@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { CatalogVisits } from "../../agent/catalog-visits.js";
 import type { AgentFunction } from "../../agent/outside-agent.js";
 import type { CatalogWriter } from "../../catalog/catalog.js";
 import { tokenFromEnvironment } from "../../catalog/datahub/connection/token.js";
@@ -53,6 +54,8 @@ export class Workspace {
   readonly proposals: StoredProposals;
   /** Every call to a model or an agent waits its turn here, unless a run is given a rate of its own. */
   readonly pacer: Pacer;
+  /** By an agent's label. It may keep a connection from one state of the catalog to the next, so they are watched together. */
+  readonly visits = new Map<string, CatalogVisits>();
   readonly #cancelling = new AbortController();
   #warehouse: Promise<Warehouse> | undefined;
   readonly #owned: { close(): Promise<void> }[];

@@ -11,6 +11,7 @@ import { KINDS } from "./kinds/index.js";
 import { heldToCatalog } from "./other-catalog.js";
 import { carryAnswers, tryAnswersOn } from "./own-text.js";
 import { type ProofOptions, type Proved, prove, proveHelped } from "./prove.js";
+import { dropProofsResting } from "./since-drafted/fallen-proofs.js";
 import { mayHoldValues, nowPersonal } from "./since-drafted/now-personal.js";
 
 function applierOf(workspace: Workspace, { kind }: Proposal): Applier {
@@ -19,7 +20,8 @@ function applierOf(workspace: Workspace, { kind }: Proposal): Applier {
     await destination.check?.(proposal);
     await refuseIfPersonal(workspace, proposal);
   };
-  return new Applier(workspace.store, { ...destination, check }, workspace.place.actor);
+  const onReverted = (store: Store, proposal: Proposal) => dropProofsResting(store, proposal, workspace.place.actor);
+  return new Applier(workspace.store, { ...destination, check, onReverted }, workspace.place.actor);
 }
 
 /** The catalog is read anew, wherever it is, since a tag may be seconds old. One that is down is an outage, and no refusal. */

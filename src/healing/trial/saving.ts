@@ -19,6 +19,7 @@ export function barForSteps(lost: number): Bar {
 export function fewerSteps([before, after]: BeforeAndAfter): Pair {
   if (after.verdict === "error" || passed(before) === null) return [null, null];
   if (!passed(after)) return [true, false];
+  if (before.lacksSteps || after.lacksSteps) return [null, null];
   const saved = passed(before) ? stepsIn(before) - stepsIn(after) : 0;
   return [saved < 0, saved > 0];
 }
@@ -40,7 +41,7 @@ export function verdictsOf(pairs: readonly BeforeAndAfter[]): { before: Tally; a
 
 /** A wrong answer is cheap for nothing, so only the pairs that are right on both sides are added up. */
 export function savingOf(pairs: readonly BeforeAndAfter[]): Saving {
-  const right = pairs.filter((pair) => pair.every(passed));
+  const right = pairs.filter((pair) => pair.every((one) => passed(one) && !one.lacksSteps));
   const isCounted = right.length > 0 && right.flat().every(({ usage }) => usage.inputTokens !== null);
   const side = (i: 0 | 1): Effort => {
     const sum = (of: (attempt: Attempt) => number): number => right.reduce((total, pair) => total + of(pair[i]), 0);

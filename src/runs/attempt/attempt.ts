@@ -57,6 +57,8 @@ export interface Attempt extends Judged {
   readonly assumptions: readonly string[];
   /** Unset where there were none. They are masked as results are. */
   readonly steps?: readonly AgentStep[] | undefined;
+  /** Some may be missing, so they count towards no figure. */
+  readonly lacksSteps?: true | undefined;
   /** Oldest first. Unset where it follows no other question. */
   readonly earlier?: readonly EarlierTurn[] | undefined;
   /** The note on which of its reply's queries was taken. It goes with the answer where that is judged again. */

@@ -4,6 +4,7 @@ import { type ContextBudget, ContextBuilder } from "../../catalog/context/contex
 import { Halted, OutageError } from "../../core/errors.js";
 import { shorten } from "../../core/prose.js";
 import { NO_USAGE } from "../../core/usage.js";
+import { TypedNames } from "../../privacy/typed-names.js";
 import type { Failure } from "../../referee/failure.js";
 import type { Referee, RefereeSetup } from "../../referee/referee.js";
 import { isRefusal } from "../../sql/refusal.js";
@@ -63,12 +64,14 @@ export class Examiner {
   readonly #setup: ExaminerSetup;
   readonly #warehouse: Warehouse;
   readonly #contexts: ContextBuilder;
+  readonly #names: TypedNames;
   /** Its rules are loaded by the first failure, or the first pass that ran queries on its way. */
   #referee: Promise<Referee> | undefined;
 
   constructor(setup: ExaminerSetup) {
     this.#setup = setup;
     this.#warehouse = setup.privacy.screening(setup.warehouse);
+    this.#names = new TypedNames(setup.catalog, setup.privacy, async () => setup.warehouse, setup.limits.probeSeconds);
     this.#contexts = new ContextBuilder(setup.catalog, setup.budget, setup.warehouse.dialect);
   }
 
@@ -176,7 +179,7 @@ export class Examiner {
     };
     const reply = text === undefined ? undefined : { text, context: contextWith(text) };
     const keep = async ({ usage = NO_USAGE, ...soFar }: Answer): Promise<void> => {
-      progress.answer = await withMaskedWords(soFar, request, privacy);
+      progress.answer = await withMaskedWords(soFar, request, privacy, this.#names);
       progress.wasted = usage;
       progress.isMidway = true;
       if (usage.calls > 0) await paid();
@@ -189,6 +192,6 @@ export class Examiner {
     const answer = wrong ?? (await obtain(request, ask, reply));
     progress.started += Math.max(0, performance.now() - asked - (answer.milliseconds ?? 0));
     if (reply && toldIn(answer) !== undefined) progress.context = reply.context;
-    return withMaskedWords(answer, request, privacy);
+    return withMaskedWords(answer, request, privacy, this.#names);
   }
 }

@@ -2,6 +2,7 @@ import type { AgentRequest, Answer } from "../../agent/agent.js";
 import { isFunctionWord, words } from "../../core/words.js";
 import { MASK } from "../../privacy/contents.js";
 import type { Privacy } from "../../privacy/privacy.js";
+import type { TypedNames } from "../../privacy/typed-names.js";
 import type { Obtained } from "./record-attempt.js";
 
 /** A mask is met whole, so that a stored text can be masked again. */
@@ -13,16 +14,21 @@ export async function withMaskedWords(
   answer: Obtained,
   { question, context: sent }: AgentRequest,
   privacy: Privacy,
+  names: TypedNames,
 ): Promise<Obtained> {
   const { askedBack, assumptions, context } = answer;
   // One that comes from the store has been masked, or was Metamend's own.
   const own = answer.seen || context === sent.text ? undefined : context;
   if (!askedBack && assumptions.length === 0 && !own) return answer;
   const mask = await maskFor(answer, question, privacy);
+  // It may have read a name in a step that it does not report.
+  const kept = (text: string): Promise<string> => names.maskNew(mask(text), question);
+  const asked = askedBack?.map(async (one) => ({ ...one, clarify: await kept(one.clarify) }));
+  const [assumed, back] = await Promise.all([Promise.all(assumptions.map(kept)), asked && Promise.all(asked)]);
   return {
     ...answer,
-    assumptions: assumptions.map((text) => mask(text)),
-    ...(askedBack && { askedBack: askedBack.map((one) => ({ ...one, clarify: mask(one.clarify) })) }),
+    assumptions: assumed,
+    ...(back && { askedBack: back }),
     ...(own && { maskedContext: mask(own, sent.text) }),
   };
 }

@@ -15,7 +15,9 @@ import { keptSteps } from "./kept-steps.js";
 
 const PREVIEW_ROWS = 20;
 const PREVIEW_CELL_LENGTH = 500;
-const MASKED_ASKING = `The question back is stored masked, so the agent gets it with ${MASK} in it when you reply. Say in full what you mean, since it cannot tell which is "the second".`;
+const MASKED_ASKING = `What is masked in the question back is not stored, so the agent does not get that part again when you reply. Say in full what you mean, since it cannot tell which is "the second".`;
+const LACKS_STEPS =
+  "Its steps are not counted, since a call to the catalog may have been for this question or for another. To have them all, let the agent connect to each request's catalog_url, or ask one question at a time.";
 const unmasked: RowMask = (row) => [...row];
 
 /** An answer, with how it was come by. */
@@ -72,12 +74,13 @@ export async function recordAttempt(
     verdict,
     checked: hasExpectedAnswer(question),
     reason: withSingleValues(reason, expected, actual, Boolean(explanation?.difference.factor)),
-    notes: [...notes, answer?.choice ?? [], isBlind ? MASKED_ASKING : []].flat(),
+    notes: [...notes, answer?.choice ?? [], isBlind ? MASKED_ASKING : [], answer?.lacksSteps ? LACKS_STEPS : []].flat(),
     ...(answer?.choice && { choice: answer.choice }),
     sql: answer?.sql ?? null,
     confidence: answer?.confidence ?? null,
     assumptions: answer?.assumptions ?? [],
     ...(steps && { steps }),
+    ...(answer?.lacksSteps && { lacksSteps: true }),
     ...(progress.earlier?.[0] && { earlier: progress.earlier }),
     ...(answer?.askedBack && { askedBack: answer.askedBack }),
     result: actual,

@@ -71,6 +71,7 @@ export async function reuseFor(run: RunRecord, store: Store, given: Circumstance
     return {
       ...{ sql, confidence, assumptions, modelVersion, inputs, seen },
       steps: attempt.steps,
+      lacksSteps: attempt.lacksSteps,
       choice: attempt.choice,
       askedBack: attempt.askedBack,
       missing: isUnanswered(attempt),

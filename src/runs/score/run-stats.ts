@@ -62,7 +62,9 @@ export function runStats(results: readonly Result[], k: number): RunStats {
   const passAll = judgedRate && wilson(tallies.filter(({ passed }) => passed === k).length, results.length);
   const attempts = results.flatMap((result) => result.attempts);
   const times = attempts.flatMap(({ agentMilliseconds }) => agentMilliseconds ?? []).sort((a, b) => a - b);
-  const steps = attempts.flatMap((one) => (wasAnswered(one) && !isUnanswered(one) ? (one.steps?.length ?? 0) : []));
+  const steps = attempts.flatMap((one) =>
+    wasAnswered(one) && !isUnanswered(one) && !one.lacksSteps ? (one.steps?.length ?? 0) : [],
+  );
   const mostSteps = steps.reduce((most, own) => Math.max(most, own), 0);
   const declines = (expected: boolean): { count: number; of: number } => {
     const own = results.filter(({ unanswerable }) => unanswerable === expected);

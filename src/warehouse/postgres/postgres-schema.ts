@@ -1,8 +1,10 @@
 // What is asked of the system catalog.
 
+/** What an extension brings, as pg_stat_statements does its views, is not the user's. */
 const USER_TABLES = `pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
   AND c.relkind IN ('r', 'p', 'v', 'm', 'f') AND NOT c.relispartition AND n.nspname !~ '^(pg_|information_schema$)'
-  AND has_schema_privilege(n.oid, 'USAGE')`;
+  AND has_schema_privilege(n.oid, 'USAGE')
+  AND NOT EXISTS (SELECT FROM pg_depend WHERE classid = 'pg_class'::regclass AND objid = c.oid AND deptype = 'e')`;
 
 export const COLUMNS = `
   SELECT n.nspname, c.relname, CASE WHEN c.relkind IN ('v', 'm') THEN 'view' ELSE 'table' END,
