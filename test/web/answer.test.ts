@@ -85,7 +85,7 @@ describeWith(CHROMIUM, "in Chromium", () => {
       await box("B").inputValue(),
       await box("B").getAttribute("aria-invalid"),
       await page.getByLabel("In your own words").inputValue(),
-    ]).toEqual(["excellent", "ask owl@example.com", "true", "Set at dawn."]);
+    ]).toEqual(["excellent", "ask [masked]", "true", "Set at dawn."]);
     await inspect(page, "answer-refused");
     await box("B").fill("");
     await click("Send the answer");
