@@ -16,10 +16,12 @@ export interface Action {
   }[];
 }
 
-function duty({ kind, table, column, to }: Located): string {
+function duty({ kind, table, column, to, object }: Located): string {
   const target = targetName({ table, column });
   if (kind === "drop-column" || kind === "drop-table") return `stop depending on ${target}`;
-  if (kind === "rename-column" || kind === "rename-table") return `follow ${target} to its new name, ${to}`;
+  if (kind === "drop-definition") return `stop depending on the ${object} ${target}`;
+  if (kind === "rename-column" || kind === "rename-definition" || kind === "rename-table")
+    return `follow ${target} to its new name, ${to}`;
   if (kind === "change-type") return `check that it works with ${target} as ${to}`;
   return kind === "drop-not-null" ? `handle NULL in ${target}` : `check its results once ${target} has changed`;
 }

@@ -13,11 +13,13 @@ import type { Question } from "../suites/question.js";
 import type { Located } from "./locate.js";
 import { mentionFinder } from "./mentions/finder.js";
 import { rewritesFor } from "./mentions/rewrite.js";
-import { removesName } from "./operation.js";
+import { changesMeaning, removesName } from "./operation.js";
 
 /** Something that was written down, and that an operation makes wrong. */
 export interface Break {
-  readonly kind: "question" | "term" | "description" | "document" | "query" | "assertion";
+  readonly kind:
+    | ("question" | "term" | "description" | "document" | "query" | "assertion")
+    | ("claim" | "test" | "metric" | "measure" | "dimension" | "entity");
   /** A question's id, a term's name, or such as "description of orders.status". */
   readonly name: string;
   /** The suite, for a question. */
@@ -25,6 +27,8 @@ export interface Break {
   readonly text: string;
   /** False where it may only give another result. */
   readonly certain: boolean;
+  /** It still works, and is known to rest on what now means something else. */
+  readonly changes?: true;
   /** The operation's place in the list. */
   readonly operation: number;
 }
@@ -33,7 +37,7 @@ export interface Written {
   readonly catalog: Catalog;
   readonly dialect: Dialect;
   readonly questions: readonly (Question & { readonly suite: string })[];
-  readonly graph: AssetGraph;
+  readonly graph: Pick<AssetGraph, "attachments">;
 }
 
 /** Also gives, for renames, the catalog's texts with the new names in them. */
@@ -56,7 +60,10 @@ export async function findBreaks(
     const name = tablePath(operation.table).at(-1) ?? "";
     const fatal = removesName(operation);
     const note = (what: Break["kind"], title: string, text: string, certain: boolean, suite: string | null = null) =>
-      breaks.push({ kind: what, name: title, in: suite, text, certain: fatal && certain, operation: i });
+      breaks.push({
+        ...{ kind: what, name: title, in: suite, text, certain: fatal && certain, operation: i },
+        ...(certain && changesMeaning(operation) && { changes: true }),
+      });
     const reads = (sql: string) =>
       readsTarget(sql, { name, table: operation.done ? undefined : table, column }, catalog, written.dialect);
 

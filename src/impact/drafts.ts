@@ -26,7 +26,10 @@ export function draftFor(
   rule: string,
   own: Pick<Draft, "changes" | "reasoning" | "evidence">,
 ): Draft {
-  const operations = impact.operations.map(({ kind, urn, column, to }) => [kind, urn, column, to]);
+  const operations = impact.operations.map(({ kind, urn, table, column, to, after }) => [
+    ...[kind, urn, column, to],
+    ...(impact.dbt ? [table, after] : []),
+  ]);
   const usage = (rule === RECORD_RULE && impact.opinion?.usage) || NO_USAGE;
   const fields = { kind: "impact", impact: impact.id, memory: impact.memory, usage, ...own } as const;
   return plainDraft(fields, subjectFor(impact, rule), fingerprint(operations));
@@ -37,7 +40,8 @@ export function describedBefore({ operations, sources }: Analysis, catalog: Cata
   return Object.fromEntries(
     operations.flatMap(({ kind, urn, column, table: written, to, done }) => {
       const table = sources.find((source) => source.urn === urn)?.table;
-      const text = table && kind.startsWith("rename") && !done && findTarget(catalog, { table, column })?.description;
+      const text =
+        table && /^rename-(column|table)/.test(kind) && !done && findTarget(catalog, { table, column })?.description;
       return text ? [[renameKey(written, column, to), text]] : [];
     }),
   );

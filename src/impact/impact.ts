@@ -1,6 +1,6 @@
 import type { Change } from "../catalog/facts.js";
-import type { Dataset, DecisionRecord } from "../catalog/lineage/graph.js";
-import { type Edge, type Reached, type TraceLimits, trace } from "../catalog/lineage/trace.js";
+import type { AssetGraph, Dataset, DecisionRecord } from "../catalog/lineage/graph.js";
+import { type Edge, type Reached, type Trace, type TraceLimits, trace } from "../catalog/lineage/trace.js";
 import { decisionIn } from "../catalog/records.js";
 import { unique } from "../core/collections.js";
 import { InputError } from "../core/errors.js";
@@ -9,6 +9,7 @@ import type { GeneratedFile } from "../io/files/write-file.js";
 import { MIGRATION_SQL } from "../sql/dialects/index.js";
 import { type Action, actionsFor } from "./actions.js";
 import { type Break, findBreaks, type Written } from "./breaks.js";
+import type { DbtFindings } from "./dbt/cause.js";
 import { dbtTests } from "./dbt-tests.js";
 import { type Located, Locator, locate, type Preference } from "./locate.js";
 import type { MigrationDialect } from "./migration/dialect.js";
@@ -42,6 +43,8 @@ export interface Analysis {
   /** Approved reviews of the same assets, from the catalog, the newest first. */
   readonly earlier: readonly { readonly urn: string | null; readonly title: string; readonly decision: string }[];
   readonly notes: readonly string[];
+  /** Where it compares two builds of a dbt project, and so has no SQL, plan or tests. */
+  readonly dbt?: DbtFindings;
 }
 
 /** An analysis as it is stored and shown. */
@@ -61,7 +64,18 @@ export interface Impact extends Analysis {
   readonly followUp: string | null;
 }
 
+export interface Analysed {
+  readonly analysis: Analysis;
+  readonly findings: Findings;
+  readonly records: readonly DecisionRecord[];
+  /** The catalog's texts, with the new names in them. */
+  readonly edits: readonly Change[];
+  /** Those of the sources that the catalog has, where that is not all. */
+  readonly known?: readonly Dataset[];
+}
+
 export interface AnalysisSetup extends Written {
+  readonly graph: AssetGraph;
   readonly preference: Preference;
   readonly limits: TraceLimits;
   isSensitive(labels: readonly string[]): boolean;
@@ -73,7 +87,7 @@ export async function analyseMigration(
   sql: string,
   dialect: MigrationDialect,
   setup: AnalysisSetup,
-): Promise<{ analysis: Analysis; findings: Findings; records: DecisionRecord[]; edits: Change[] }> {
+): Promise<Analysed> {
   const { graph, limits } = setup;
   const engine = MIGRATION_SQL[dialect];
   const locator = new Locator(graph, setup.preference);
@@ -97,20 +111,14 @@ export async function analyseMigration(
   ];
   const findings = { ...lineage, operations, sources, unread, breaks };
 
-  const found = (await Promise.all(sources.map((dataset) => graph.records(dataset)))).flat();
-  // A decision starts with its date.
-  const records = unique(found, ({ title }) => title)
-    .reverse()
-    .sort((a, b) => decisionIn(b.text).slice(0, 22).localeCompare(decisionIn(a.text).slice(0, 22)))
-    .slice(0, EARLIER_KEPT);
+  const { records, earlier } = await earlierReviews(graph, sources);
   const twins = (await Promise.all(sources.map(({ name }) => locator.candidates(name)))).flat();
   const dbtNodeOf = (urn: string): Dataset | undefined =>
     [...sources, ...twins].find((one) => one.dbtId && (one.urn === urn || one.siblings.includes(urn)));
   const views = await viewsReading(traced, graph, setup.catalog.tables, limits.assets);
-  const described = operations.slice(0, 2).map(describeOperation);
   const analysis: Analysis = {
     title:
-      list([...described, ...(operations.length > 2 ? [`${operations.length - 2} more`] : [])]) ||
+      titleOf(operations) ||
       (unread.length > 0 ? "a migration that could not be checked" : "no change to what is there"),
     ...{ sql, dialect, risk: scoreRisk(findings, setup.isSensitive), operations, unread, harmless, sources },
     affected: lineage.reached.map(({ starts: _, ...asset }) => asset),
@@ -118,18 +126,11 @@ export async function analyseMigration(
     actions: actionsFor(findings, traced),
     plan: planFor(migration, { engine, operations, unread, sources, tables: setup.catalog.tables, views }),
     tests: unique(dbtTests(operations, dbtNodeOf, engine), ({ path }) => path),
-    earlier: records.map(({ urn, title, text }) => ({
-      urn,
-      title,
-      decision: decisionIn(text).replace(/\\(?=\W|_)/g, ""),
-    })),
+    earlier,
     notes: [
       ...migration.notes,
       ...notes,
-      lineage.cut.includes("hops") &&
-        `The lineage goes on past ${count(limits.hops, "hop")}. Review it with more hops to see the rest.`,
-      lineage.cut.includes("assets") &&
-        `The lineage was cut at ${count(lineage.reached.length, "asset")}, which is the most that a review may trace.`,
+      ...cutNotes(lineage, limits),
       traced.length > 0 &&
         lineage.reached.length === 0 &&
         "The catalog has no lineage from what changes. That does not show that nothing reads it.",
@@ -137,4 +138,32 @@ export async function analyseMigration(
     ].filter((note) => note !== false),
   };
   return { analysis, findings, records, edits };
+}
+
+/** Empty where there are none. */
+export function titleOf(operations: readonly Located[]): string {
+  const more = operations.length > 2 ? [`${operations.length - 2} more`] : [];
+  return list([...operations.slice(0, 2).map(describeOperation), ...more]);
+}
+
+export function cutNotes({ cut, reached }: Trace, limits: TraceLimits): string[] {
+  const notes = {
+    hops: `The lineage goes on past ${count(limits.hops, "hop")}. Review it with more hops to see the rest.`,
+    assets: `The lineage was cut at ${count(reached.length, "asset")}, which is the most that a review may trace.`,
+  };
+  return (["hops", "assets"] as const).flatMap((limit) => (cut.includes(limit) ? notes[limit] : []));
+}
+
+export async function earlierReviews(
+  graph: AssetGraph,
+  sources: readonly Dataset[],
+): Promise<Pick<Analysed, "records"> & Pick<Analysis, "earlier">> {
+  const found = (await Promise.all(sources.map((dataset) => graph.records(dataset)))).flat();
+  // A decision starts with its date.
+  const records = unique(found, ({ title }) => title)
+    .reverse()
+    .sort((a, b) => decisionIn(b.text).slice(0, 22).localeCompare(decisionIn(a.text).slice(0, 22)))
+    .slice(0, EARLIER_KEPT);
+  const unescaped = (text: string): string => decisionIn(text).replace(/\\(?=\W|_)/g, "");
+  return { records, earlier: records.map(({ urn, title, text }) => ({ urn, title, decision: unescaped(text) })) };
 }

@@ -4,7 +4,7 @@ import { unique } from "../core/collections.js";
 import { capitalise, count } from "../core/prose.js";
 import type { Break } from "./breaks.js";
 import type { Located } from "./locate.js";
-import { describeOperation, type OperationKind, type Unread } from "./operation.js";
+import { describeOperation, type OperationKind, placeOf, type Statement, type Unread } from "./operation.js";
 
 export const LEVELS = ["none", "low", "medium", "high", "critical"] as const;
 export type Level = (typeof LEVELS)[number];
@@ -45,9 +45,11 @@ const OPERATION_POINTS: Readonly<Record<OperationKind, number>> = {
   "set-not-null": 8,
   "drop-not-null": 8,
   "add-column": 1,
+  ...{ "change-expression": 15, "change-rows": 15, deprecate: 3, "add-table": 1 },
+  ...{ "drop-definition": 25, "rename-definition": 20, "change-definition": 15, "add-definition": 1 },
 };
 
-function pointsFor({ kind, widens, required, done }: Located): number {
+export function pointsFor({ kind, widens, required, done }: Partial<Located> & Pick<Located, "kind">): number {
   return widens || done ? 3 : required ? 8 : OPERATION_POINTS[kind];
 }
 
@@ -60,8 +62,8 @@ export function scoreRisk(
   const add = (each: number, most: number, reason: string, evidence: Points["evidence"]): void => {
     if (evidence.length > 0) all.push({ points: Math.min(most, Math.ceil(each * evidence.length)), reason, evidence });
   };
-  const lines = (items: readonly { line: number; sql: string }[]): Points["evidence"] =>
-    items.map(({ line }) => ({ kind: "line", ref: String(line), label: `line ${line}` }));
+  const lines = (items: readonly Statement[]): Points["evidence"] =>
+    items.map((item) => ({ kind: "line", ref: String(item.line), label: placeOf(item) }));
   const assets = (items: readonly { urn: string; name: string }[]): Points["evidence"] =>
     items.map(({ urn, name }) => ({ kind: "asset", ref: urn, label: name }));
   const broken = (...kinds: Break["kind"][]): Points["evidence"] =>
@@ -75,7 +77,8 @@ export function scoreRisk(
   const others = rest.filter((operation) => pointsFor(operation) > 3);
   add(3, 12, `${count(others.length, "more operation")} that can break something`, lines(others));
   const { high } = LEAST_SCORE;
-  add(high, high, `${count(unread.length, "statement")} that could not be read or checked`, lines(unread));
+  const noun = unread[0]?.file === undefined ? "statement" : "change";
+  add(high, high, `${count(unread.length, noun)} that could not be read or checked`, lines(unread));
 
   // What is downstream matters less where no name goes and no value is converted.
   const weight = worst && pointsFor(worst) >= OPERATION_POINTS.replace ? 1 : 0.25;
@@ -96,8 +99,9 @@ export function scoreRisk(
   counted(2, 6, assets(consumers), "among them", "chart, dashboard or ML model", "charts, dashboards or ML models");
   counted(1, 4, assets(sure.filter(({ owners }) => owners.length === 0)), "with no owner", "affected asset");
   counted(3, 12, broken("question"), "on what changes", "suite question");
-  counted(2, 6, broken("term", "description", "document"), "in the catalog on what changes", "text");
-  const checks = broken("query", "assertion");
+  counted(3, 12, broken("metric"), "on what changes", "metric");
+  counted(2, 6, broken("term", "description", "document", "claim"), "in the catalog on what changes", "text");
+  const checks = broken("query", "assertion", "test");
   counted(1, 6, checks, "on what changes", "saved query or assertion", "saved queries or assertions");
   const sensitive = onTheWay.filter(({ tags, terms }) => isSensitive([...tags, ...terms]));
   scaled(4, 4, "Data that is tagged as sensitive", assets(sensitive));

@@ -2,12 +2,15 @@ import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import type { Catalog } from "../../catalog/catalog.js";
 import { type Change, describeFact } from "../../catalog/facts.js";
-import type { AssetGraph, DecisionRecord } from "../../catalog/lineage/graph.js";
+import type { AssetGraph, Dataset, DecisionRecord } from "../../catalog/lineage/graph.js";
 import { recordTitle } from "../../catalog/records.js";
 import { unique } from "../../core/collections.js";
-import { InputError } from "../../core/errors.js";
+import { InputError, raiseLimit } from "../../core/errors.js";
 import { newId } from "../../core/fingerprint.js";
 import type { Written } from "../../impact/breaks.js";
+import { analyseBuilds } from "../../impact/dbt/analyse.js";
+import { readBuilds } from "../../impact/dbt/build.js";
+import type { Sides } from "../../impact/dbt/compare/pairs.js";
 import {
   carriedOver,
   describedBefore,
@@ -17,7 +20,13 @@ import {
   RECORD_RULE,
   subjectFor,
 } from "../../impact/drafts.js";
-import { type Analysis, analyseMigration, type Impact } from "../../impact/impact.js";
+import {
+  type Analysed,
+  type Analysis,
+  type AnalysisSetup,
+  analyseMigration,
+  type Impact,
+} from "../../impact/impact.js";
 import { guessDialect, type MigrationDialect } from "../../impact/migration/dialect.js";
 import { evidenceOf } from "../../impact/opinion/evidence.js";
 import { askOpinion } from "../../impact/opinion/opinion.js";
@@ -56,16 +65,44 @@ export interface ImpactOptions {
 
 type Reviewed = Omit<Impact, "proposal" | "followUp">;
 
+/** Reads a change against the catalog. `gaps` are what the user should know is missing from its lineage. */
+type Analyse = (setup: Omit<AnalysisSetup, "graph">) => Promise<Analysed & { graph: AssetGraph; gaps: string[] }>;
+
 /** Analyses a migration, stores that, and drafts its proposals. It never runs the migration. */
-export async function reviewMigration(workspace: Workspace, sql: string, options: ImpactOptions = {}): Promise<Impact> {
+export function reviewMigration(workspace: Workspace, sql: string, options: ImpactOptions = {}): Promise<Impact> {
+  return review(workspace, options, async (setup) => {
+    const { graph, notes: gaps } = await lineageOf(workspace, setup.catalog);
+    const dialect = options.dialect ?? guessDialect(sql, workspace.dialect, options.platform ?? workspace.platform);
+    return { ...(await analyseMigration(sql, dialect, { ...setup, graph })), graph, gaps };
+  });
+}
+
+/** The same for the difference between two builds of a dbt project. It opens no warehouse. */
+export function reviewBuilds(
+  workspace: Workspace,
+  folders: Sides<string>,
+  options: ImpactOptions = {},
+): Promise<Impact> {
+  const { settings, catalog, proposals } = workspace;
+  const builds = readBuilds(folders, {
+    megabytes: settings.limits.importMegabytes,
+    advice: raiseLimit("importMegabytes", "Compare a smaller project"),
+  });
+  return review(workspace, options, async (setup) => {
+    const graph = await catalog.graph();
+    const applied = (await proposals.list()).filter(({ status }) => status === "applied");
+    const analysed = await analyseBuilds(builds, { ...setup, graph, applied, privacy: settings.privacy });
+    return { ...analysed, graph, gaps: [] };
+  });
+}
+
+async function review(workspace: Workspace, options: ImpactOptions, analyse: Analyse): Promise<Impact> {
   const { settings, store, place, catalog: reader } = workspace;
   const model = await workspaceModel(workspace, modelSpec(workspace, options.model));
   const catalog = await reader.read();
-  const { graph, notes: gaps } = await lineageOf(workspace, catalog);
   const privacy = new Privacy(catalog, settings.privacy, workspace.dialect);
-  const dialect = options.dialect ?? guessDialect(sql, workspace.dialect, options.platform ?? workspace.platform);
-  const { analysis, findings, records, edits } = await analyseMigration(sql, dialect, {
-    ...{ catalog, graph, dialect: workspace.dialect },
+  const { analysis, findings, records, edits, known, graph, gaps } = await analyse({
+    ...{ catalog, dialect: workspace.dialect },
     questions: await knownQuestions(workspace, options.suites ?? []),
     preference: {
       platform: options.platform,
@@ -102,7 +139,7 @@ export async function reviewMigration(workspace: Workspace, sql: string, options
     kept: describedBefore(analysis, catalog),
   };
 
-  const recording = await recordChanges(settings.impact.tag, graph, reviewed, records);
+  const recording = await recordChanges(settings.impact.tag, graph, reviewed, known ?? analysis.sources, records);
   const following = await placeEach(reader, [...edits, ...(await carried(workspace, reviewed, catalog))]);
   return store.transaction(async (inside) => {
     const proposals = new StoredProposals(inside);
@@ -114,12 +151,12 @@ export async function reviewMigration(workspace: Workspace, sql: string, options
       notes: [...reviewed.notes, ...gaps, ...recording.notes, ...following.notes],
       proposal: await draft(RECORD_RULE, {
         changes: recording.changes,
-        reasoning: `Approving keeps the decision to ${reviewed.title}, at ${level} risk (${score}). It does not run the migration.`,
+        reasoning: `Approving keeps the decision to ${reviewed.title}, at ${level} risk (${score}). It does not ${reviewed.dbt ? "merge the change" : "run the migration"}.`,
         evidence: points.map((item) => `${item.reason}: ${item.points} points.`),
       }),
       followUp: await draft(FOLLOW_RULE, {
         changes: following.changes,
-        reasoning: "Approve it once the migration has run. Until then, the old names are the right ones.",
+        reasoning: `Approve it once the ${reviewed.dbt ? "change is deployed" : "migration has run"}. Until then, the old names are the right ones.`,
         evidence: following.changes.map((change) => `The ${describeFact(change)} follows the rename.`),
       }),
     };
@@ -151,10 +188,11 @@ async function recordChanges(
   chosen: string | undefined,
   graph: AssetGraph,
   reviewed: Reviewed,
+  sources: readonly Dataset[],
   records: readonly DecisionRecord[],
 ): Promise<{ changes: Change[]; notes: string[] }> {
-  const { sources, affected, operations } = reviewed;
-  if (operations.length === 0) return { changes: [], notes: [] };
+  const { affected, operations } = reviewed;
+  if (operations.length === 0 || sources.length === 0) return { changes: [], notes: [] };
   const text = recordText(reviewed);
   const title = recordTitle(reviewed.title, text);
   const tag = chosen ?? DEFAULT_TAG;

@@ -92,7 +92,7 @@ function testedNode({ attached_node, depends_on: { nodes }, test_metadata: { kwa
 }
 
 /** The one of these nodes that `ref('orders')`, `ref('orders', v=2)` or `source('app', 'orders')` names. */
-function calledNode(call: unknown, among: readonly string[], all: Nodes): string | undefined {
+export function calledNode(call: unknown, among: readonly string[], all: Nodes): string | undefined {
   const [, kind, inside = ""] = /\b(ref|source)\s*\(([^)]*)\)/.exec(String(call)) ?? [];
   const [positional = "", version] = inside.split(/\bv(?:ersion)?\s*=/);
   const names = [...positional.matchAll(/['"]([^'"]+)['"]/g)].map((match) => match[1]);

@@ -56,7 +56,7 @@ const SURELY_CUT = 20;
 
 /** Follows lineage one hop at a time, so that each edge is one that the catalog has. */
 export async function trace(
-  graph: AssetGraph,
+  graph: Pick<AssetGraph, "neighbours">,
   starts: readonly Start[],
   direction: Direction,
   limits: TraceLimits,
@@ -87,7 +87,7 @@ class Tracer {
   readonly #asked = new Map<string, Promise<Neighbours>>();
 
   constructor(
-    readonly graph: AssetGraph,
+    readonly graph: Pick<AssetGraph, "neighbours">,
     readonly direction: Direction,
     readonly limits: TraceLimits,
   ) {}

@@ -4,6 +4,7 @@ import type { ImpactOptions } from "../../app/impact/review-migration.js";
 import type { Output } from "../../app/project/outputs.js";
 import type { Workspace } from "../../app/project/workspace.js";
 import { InputError, raiseLimit } from "../../core/errors.js";
+import type { Sides } from "../../impact/dbt/compare/pairs.js";
 import { MIGRATION_DIALECTS } from "../../impact/migration/dialect.js";
 import { model, several, wholeNumber } from "../arguments.js";
 import type { Cli } from "../command.js";
@@ -13,6 +14,8 @@ import type { Session } from "../session.js";
 const LEVELS = ["low", "medium", "high", "critical"];
 
 interface ImpactFlags extends Omit<ImpactOptions, "suites" | "onAnalysed"> {
+  readonly dbt?: string;
+  readonly state?: string;
   readonly suite?: readonly string[];
   readonly failOn?: string;
   readonly out?: string;
@@ -21,7 +24,9 @@ interface ImpactFlags extends Omit<ImpactOptions, "suites" | "onAnalysed"> {
 
 export function addImpact(program: Cli): void {
   program
-    .add("impact <FILE>", "review a migration: what it will hit, who must act, and a safer order")
+    .add("impact [FILE]", "review a migration or a dbt change: what it will hit, and who must act")
+    .option("--dbt <TARGET_DIR>", "in place of a migration, the build of a dbt project that has the change")
+    .option("--state <BASE_TARGET_DIR>", "with --dbt, the build to compare it with")
     .option("--platform <NAME>", "where a table's name fits several datasets, the one on this platform")
     .addOption(new Option("--dialect <NAME>", "the migration's (default: the warehouse's)").choices(MIGRATION_DIALECTS))
     .option("--hops <N>", "how far to follow lineage (default: impact.hops)", wholeNumber)
@@ -33,17 +38,33 @@ export function addImpact(program: Cli): void {
     .inProject(impact);
 }
 
-async function impact(session: Session, workspace: Workspace, file: string, flags: ImpactFlags): Promise<number> {
-  const { reviewMigration } = await import("../../app/impact/review-migration.js");
+/** A migration's file, or two builds. */
+function changeIn(file: string | undefined, { dbt, state, dialect }: ImpactFlags): string | Sides<string> {
+  const refuse = (problem: string): never => {
+    throw new InputError("usage", problem);
+  };
+  if (dbt === undefined && state === undefined) return file ?? refuse("Give a migration's file, or --dbt and --state.");
+  if (file !== undefined) refuse("Give a migration's file or --dbt, and not both.");
+  if (dialect !== undefined) refuse("--dialect is for a migration. A dbt build names its own.");
+  return {
+    before: state ?? refuse("--dbt needs --state: the target folder of the base branch's build."),
+    after: dbt ?? refuse("--state needs --dbt: the target folder of the build that has the change."),
+  };
+}
+
+async function impact(
+  session: Session,
+  workspace: Workspace,
+  file: string | undefined,
+  flags: ImpactFlags,
+): Promise<number> {
+  const change = changeIn(file, flags);
+  const { reviewBuilds, reviewMigration } = await import("../../app/impact/review-migration.js");
   const { Outputs } = await import("../../app/project/outputs.js");
   const { readTextFile } = await import("../../io/files/text-file.js");
   const { impactFiles, impactKind, impactNames } = await import("../../reports/impact/files.js");
   const { renderImpact } = await import("../../reports/impact/terminal.js");
-  const [path, out] = [session.path(file), session.path(flags.out)];
-  const sql = readTextFile(path, {
-    megabytes: workspace.settings.limits.migrationMegabytes,
-    advice: raiseLimit("migrationMegabytes", "Split it"),
-  });
+  const out = session.path(flags.out);
   const reports = (flags.report ?? []).map((given) => ({
     path: session.path(given),
     name: `impact${extname(given).toLowerCase()}`,
@@ -55,13 +76,24 @@ async function impact(session: Session, workspace: Workspace, file: string, flag
       .filter((target) => target.name === name)
       .map((target) => ({ path: target.path, kind: impactKind(name) }));
   const suites = flags.suite?.map((given) => session.path(given)) ?? [];
-  const outputs = new Outputs(workspace, [path, ...suites]);
-
-  const result = await reviewMigration(workspace, sql, {
+  const inputs = (typeof change === "string" ? [change] : [change.before, change.after]).map((one) =>
+    session.path(one),
+  );
+  const [path = "", changed = ""] = inputs;
+  const outputs = new Outputs(workspace, [...inputs, ...suites]);
+  const options: ImpactOptions = {
     ...flags,
     suites,
     onAnalysed: (analysis) => outputs.check(impactNames(analysis).flatMap(targetsOf)),
-  });
+  };
+  const limit = {
+    megabytes: workspace.settings.limits.migrationMegabytes,
+    advice: raiseLimit("migrationMegabytes", "Split it"),
+  };
+
+  const result = await (typeof change === "string"
+    ? reviewMigration(workspace, readTextFile(path, limit), options)
+    : reviewBuilds(workspace, { before: path, after: changed }, options));
   const files = impactFiles(result);
   outputs.write(files.flatMap(({ path: name, content }) => targetsOf(name).map((target) => ({ ...target, content }))));
   session.finish(result, renderImpact);
@@ -73,7 +105,9 @@ async function impact(session: Session, workspace: Workspace, file: string, flag
   // What was not read could be of any level.
   const unread = result.unread.length > 0;
   const fails = failOn !== undefined && (unread || LEVELS.indexOf(level) >= LEVELS.indexOf(failOn));
-  const why = unread ? "not all of the migration could be checked" : `the risk is ${level}`;
+  const why = unread
+    ? `not all of the ${result.dbt ? "change" : "migration"} could be checked`
+    : `the risk is ${level}`;
   if (fails) session.note(`The gate is not met: ${why}.`);
   return result.opinion?.problem ? EXIT.outage : fails ? EXIT.failed : EXIT.ok;
 }

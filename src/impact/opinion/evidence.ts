@@ -56,7 +56,9 @@ export function evidenceOf(
     ),
     ...earlier.map((text) => line(`Earlier: ${text}`)),
     ...assets(true),
-    ...breaks.map(({ kind, name, certain }) => line(`${certain ? "Breaks" : "May change"} the ${kind}: ${name}`)),
+    ...breaks.map(({ kind, name, certain, changes }) =>
+      line(`${certain ? "Breaks" : changes ? "Changes" : "May change"} the ${kind}: ${name}`),
+    ),
     ...assets(false),
   ];
 }

@@ -86,6 +86,8 @@ function preparations({ kind, table, column, to, widens, required }: Located, qu
         step("expand", `Create the new definition of ${target} under another name.`),
         ...migrate(`Compare its rows with those of ${target}.`),
       ];
+    default:
+      return [];
   }
 }
 

@@ -1,19 +1,40 @@
 import { decisionLine } from "../../catalog/records.js";
-import { capitalise, count } from "../../core/prose.js";
+import { capitalise, count, shorten } from "../../core/prose.js";
 import type { Analysis, Impact } from "../../impact/impact.js";
-import { describeOperation } from "../../impact/operation.js";
+import { describeOperation, placeOf } from "../../impact/operation.js";
 import { assetTable } from "../asset-table.js";
 import { bullets, code, folded, LONGEST_COMMENT, plain, section, table } from "../markdown-text.js";
 import { blocks } from "../terminal/layout.js";
-import { breakLabel, opinionLine, reachLine } from "./words.js";
+import { dbtChanges, nothingChanged } from "./dbt-changes.js";
+import { breakLabel, breakOutcome, opinionLine, reachLine } from "./words.js";
 
 const RECORD_ROWS = 60;
 
 type Shared = Analysis & Pick<Impact, "memory">;
 
-function findings(impact: Shared, most: number): string {
+/** Expressions are left out where `longestSql` is 0. */
+function changesOf(impact: Shared, most: number, longestSql: number): string {
+  const changes = dbtChanges(impact);
+  const shown = changes.slice(0, most).map(({ line, title, where, before, after, resting }) => {
+    const texts = Object.entries({ Before: before, After: after }).filter(([, sql]) => sql && longestSql > 0);
+    const rows = resting.map(({ outcome, label, text }) => [outcome, label, text]);
+    return blocks(
+      `**${line}. ${plain(title)}**${where && ` in ${plain(where, 400)}`}`,
+      bullets(
+        texts.map(([side, sql]) => `${side}: ${code(shorten(sql, longestSql))}`),
+        2,
+      ),
+      rows.length > 0 && table(["", "What rests on it", ""], rows, most),
+    );
+  });
+  return blocks(...shown, changes.length > most && `And ${changes.length - most} more.`);
+}
+
+function findings(impact: Shared, most: number, longestSql: number): string {
   const { operations, unread, risk, breaks, actions, earlier, memory, notes } = impact;
-  const doubts = unread.map(({ line, sql, reason }) => `Line ${line}: ${plain(reason)} ${code(sql)}`);
+  const doubts = unread.map(
+    (one) => `${capitalise(placeOf(one))}: ${plain(one.reason)}${one.sql && ` ${code(one.sql)}`}`,
+  );
   const steps = operations.map((operation) => `Line ${operation.line}: ${plain(describeOperation(operation))}`);
   const score = risk.points.map(({ points, reason, evidence }) => {
     const labels = evidence.map(({ label }) => label);
@@ -23,7 +44,7 @@ function findings(impact: Shared, most: number): string {
     const own = tasks.map(({ asset, text }) => `${plain(asset)}: ${plain(text, 400)}`);
     return `**${owner === null ? "No owner" : plain(owner)}**\n${bullets(own, Math.min(most, 12)).replace(/^/gm, "  ")}`;
   });
-  const broken = breaks.map((item) => [item.certain ? "breaks" : "may change", breakLabel(item), item.text]);
+  const broken = breaks.map((item) => [breakOutcome(item), breakLabel(item), item.text]);
   const decisions = [
     ...earlier.map(({ title, decision }) => `${plain(title)}. ${plain(decision, 400)}`),
     ...memory.map(({ reason }) => `Turned down here: ${plain(reason, 400)}`),
@@ -31,10 +52,15 @@ function findings(impact: Shared, most: number): string {
   return blocks(
     ...notes.map((note) => `> ${plain(note, 500)}`),
     section("Not read, and so not safe", bullets(doubts, most)),
-    section("Operations", bullets(steps, most)),
+    impact.dbt ? section("Changes", changesOf(impact, most, longestSql)) : section("Operations", bullets(steps, most)),
+    section("A safer way", bullets(impact.dbt?.advice.map((text) => plain(text, 400)) ?? [], most)),
     section("Score", score.length > 0 && table(["Points", "For", "Evidence"], score)),
     section("Who must act", bullets(duties, most)),
-    section("What it breaks in suites and the catalog", broken.length > 0 && table(["", "What", "Text"], broken, most)),
+    !impact.dbt &&
+      section(
+        "What it breaks in suites and the catalog",
+        broken.length > 0 && table(["", "What", "Text"], broken, most),
+      ),
     section("Earlier decisions", bullets(decisions, most)),
   );
 }
@@ -49,12 +75,13 @@ function planOf({ plan }: Analysis, most: number, longestSql: number): string {
 /** For a pull request. */
 export function impactMarkdown(impact: Impact): string {
   const { risk, affected, opinion } = impact;
+  const nothing = nothingChanged(impact);
   for (let most = 50; ; most >>= 1) {
     const text = blocks(
       `## Impact: ${plain(impact.title)}`,
-      `**${capitalise(risk.level)} risk, ${risk.score} of 100.** ${reachLine(impact)}.`,
+      nothing ? plain(nothing) : `**${capitalise(risk.level)} risk, ${risk.score} of 100.** ${reachLine(impact)}.`,
       opinion && plain(opinionLine(opinion), 800),
-      findings(impact, most),
+      findings(impact, most, 2000),
       affected.length > 0 && folded(`${count(affected.length, "asset")} downstream`, assetTable(affected, most)),
       impact.plan.length > 0 && folded("A safer order", planOf(impact, most, 2000)),
       `<sub>${impact.id}, catalog: ${plain(impact.catalog)}</sub>`,
@@ -72,7 +99,7 @@ export function recordText(impact: Shared & Pick<Impact, "createdAt">): string {
   return blocks(
     decisionLine(createdAt, decision),
     section("Source", bullets(urns, urns.length)),
-    findings(impact, RECORD_ROWS),
+    findings(impact, RECORD_ROWS, 0),
     section("Downstream", bullets(downstream, RECORD_ROWS)),
     // A migration may insert values that the readers of a catalog should not see.
     section("Plan", planOf(impact, RECORD_ROWS, 0)),

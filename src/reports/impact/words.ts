@@ -5,6 +5,9 @@ import type { Opinion } from "../../impact/opinion/opinion.js";
 
 // An impact review in words. The terminal, the page and Markdown say them the same way.
 
+/** What stops working, what works and gives something else, and what may do either. */
+export type Outcome = "breaks" | "dropped" | "renamed" | "changes" | "may change";
+
 export function reachLine({ affected, cut }: Pick<Analysis, "affected" | "cut">): string {
   const possible = affected.filter(({ certainty }) => certainty === "possible").length;
   return `${count(affected.length - possible, "asset")} affected and ${possible} possibly${cut.length > 0 ? ", as far as was traced" : ""}`;
@@ -18,6 +21,10 @@ export function opinionLine({ model, severity, factors, problem, evidence }: Opi
   const compressed = returned === null ? "" : ` The compressor was sent ${original} and returned ${returned}.`;
   const cut = linesCut > 0 ? `, with ${count(linesCut, "line")} left out` : "";
   return `${view} Its evidence was about ${count(final, "token")}${cut}.${compressed}${evidence.problem ? ` Nothing was saved: ${evidence.problem}` : ""}`;
+}
+
+export function breakOutcome({ certain, changes }: Break): Outcome {
+  return certain ? "breaks" : changes ? "changes" : "may change";
 }
 
 export function breakLabel({ kind, name, in: suite }: Break): string {

@@ -5,6 +5,7 @@ import { readPage } from "../../core/page.js";
 import { capitalise } from "../../core/prose.js";
 import { describeOperation } from "../../impact/operation.js";
 import { StoredImpacts } from "../../impact/stored-impacts.js";
+import { dbtChanges, nothingChanged } from "../../reports/impact/dbt-changes.js";
 import { diagrams } from "../../reports/impact/diagram.js";
 import { impactFiles } from "../../reports/impact/files.js";
 import { breakLabel, opinionLine, reachLine } from "../../reports/impact/words.js";
@@ -32,8 +33,10 @@ async function reviewPage({ workspace: { store, proposals }, params }: MemberVis
     followUp: impact.followUp && (await proposals.get(impact.followUp)),
     dialect: MIGRATION_SQL[impact.dialect].migrations.readAs,
     drawn: impact.affected.length > 0 && diagrams(impact),
-    further: impact.cut.includes("hops") && reached < MOST_HOPS && Math.min(2 * reached, MOST_HOPS),
+    further: !impact.dbt && impact.cut.includes("hops") && reached < MOST_HOPS && Math.min(2 * reached, MOST_HOPS),
     files: impactFiles(impact).map(({ path }) => path),
+    changes: impact.dbt && dbtChanges(impact),
+    nothing: nothingChanged(impact),
     ...{ assetLabel, breakLabel, describeOperation, opinionLine, reachLine },
   };
   return { view: "impact", title: capitalise(impact.title), data };
