@@ -9,6 +9,7 @@ const BENCHMARKS = {
   impact: () => import("./impact.js"),
   imports: () => import("./imports.js"),
   learn: () => import("./worlds/learn.js"),
+  lineage: () => import("./lineage/all.js"),
   loop: () => import("./loop.js"),
   orchestrators: () => import("./orchestrators.js"),
   ossie: () => import("./ossie.js"),

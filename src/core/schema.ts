@@ -34,6 +34,8 @@ export interface Definitions {
   readonly fields: readonly { readonly table: string; readonly column: string; readonly field: string }[];
   /** The names of the functions and macros that its users made. */
   readonly routines: readonly string[];
+  /** Their bodies, each empty where it cannot be seen. */
+  readonly routineBodies?: readonly { readonly name: string; readonly sql: string }[];
   /** The tables that have a column which `*` leaves out. */
   readonly partlyInvisible?: readonly string[];
 }

@@ -11,7 +11,7 @@ const columnRow = z.tuple([text, text, z.enum(["table", "view"]), optional, text
 /** Schema, table, the key's name, column; for a foreign key, the schema, table and column that it references. */
 const keyRow = z.tuple([text, text, text, text, optional, optional, optional]);
 const defined = z.enum(["view", "generated", "field", "routine", "invisible"]);
-/** What is defined; its schema, table and column, where it has them; the SQL, the field or the routine's name. */
+/** What is defined; its schema, table and column (a routine's body), where it has them; the SQL, the field or the routine's name. */
 const definitionRow = z.tuple([defined, text, text, text, optional]);
 
 type NameOf = (schema: string, table: string) => string;
@@ -34,6 +34,7 @@ export function schemaFromRows(
     generated: of("generated").map(({ value, ...place }) => ({ ...place, sql: value })),
     fields: of("field").map(({ value, ...place }) => ({ ...place, field: value })),
     routines: of("routine").map(({ value }) => value),
+    routineBodies: of("routine").map(({ value, column }) => ({ name: value, sql: column })),
     partlyInvisible: of("invisible").map(({ table }) => table),
     tables: tablesFromRows(nameOf, columns, keys),
     defaultSchema,

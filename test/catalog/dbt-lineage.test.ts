@@ -58,6 +58,12 @@ test("with no catalog.json, columns pass down in order, and a star on a source g
   expect(said(models, null)).toEqual(["b=t.b t?", "x=first.b", "x=mid.x"]);
 });
 
+test("an ORDER BY decides rows only where something downstream takes them as they come", () => {
+  const sorted = model("sorted", `select a from ${T} order by b`);
+  const first = (sql) => said([sorted, model("reader", `select a from "db"."main"."sorted" ${sql}`, ["sorted"])])[0];
+  expect([first("limit 1"), first("order by a limit 1")]).toEqual(["a=t.a rows<t.b", "a=t.a"]);
+});
+
 test("an ephemeral model is looked through, and a Python model stays possible", () => {
   const models = [
     model("e", `select a from ${T}`, ["t"], { config: { materialized: "ephemeral" } }),

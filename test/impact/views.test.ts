@@ -21,6 +21,9 @@ test.each([
   ["SELECT DISTINCT ON (b) a AS x FROM t", "t, t.a>x, t.b"],
   ["SELECT c AS x FROM t NATURAL JOIN u", "t, u, u.c>x, t.b, u.b"],
   ["SELECT own(a) AS x FROM t", "t?, t.a>x"],
+  ["SELECT DISTINCT ON (a) a AS x FROM t ORDER BY a, b", "t, t.a>x, t.a, t.b"],
+  ["SELECT twice(a) AS x FROM t", "t, t.a>x"],
+  ["SELECT relay(a) AS x FROM t", "t?, u?, t.a>x"],
   ["", undefined],
 ])("the view %s reads %s", (sql, expected) => {
   const tables = [
@@ -28,7 +31,12 @@ test.each([
     table("u", ["b", "c"]),
     table("v", sql.includes("1 AS a") ? ["x", "a"] : ["x"], "view"),
   ];
-  const schema = { tables, views: [{ name: "v", sql }], generated: [], routines: ["own"], defaultSchema: "public" };
+  const bodies = { own: "", twice: "$1 * 2", relay: "look($1)", look: "SELECT max(c) FROM u" };
+  const routines = {
+    routines: Object.keys(bodies),
+    routineBodies: Object.entries(bodies).map(([name, sql]) => ({ name, sql })),
+  };
+  const schema = { tables, views: [{ name: "v", sql }], generated: [], ...routines, defaultSchema: "public" };
   const said = ({ from, fromColumn, toColumn, exact }) =>
     fromColumn ? `${from}.${fromColumn}${toColumn ? `>${toColumn}` : ""}` : `${from}${exact ? "" : "?"}`;
   expect(viewLineage(schema, "postgres")[0].links?.map(said).join(", ")).toBe(expected);

@@ -52,6 +52,17 @@ export function derive({ result, read, named, tables }: Trace, names: readonly s
   };
 }
 
+/** All that is upstream of a query that takes rows as they come. There, an ORDER BY has a bearing with no LIMIT. */
+export function readInOrder(
+  traces: ReadonlyMap<string, Trace>,
+  keyOfTable: (reader: string, table: string) => string,
+): Set<string> {
+  const readBy = (key: string): string[] => traces.get(key)?.tables.map(({ name }) => keyOfTable(key, name)) ?? [];
+  const all = new Set([...traces].flatMap(([key, { mindsOrder }]) => (mindsOrder ? readBy(key) : [])));
+  for (const key of all) for (const parent of readBy(key)) all.add(parent);
+  return all;
+}
+
 export function distinctReads(reads: readonly ColumnRead[]): ColumnRead[] {
   return unique(reads, keyOf);
 }

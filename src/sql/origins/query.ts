@@ -12,6 +12,7 @@ import {
 } from "../syntax/tree.js";
 import { anyOf } from "../words.js";
 import { originsOf, traceStar } from "./expression.js";
+import { picksFirstOfEach } from "./order.js";
 import { computed, merge, originAt } from "./origin.js";
 import { Relation } from "./relation.js";
 import { joinedBy, rowsOf } from "./rows.js";
@@ -35,7 +36,7 @@ export function traceQuery(query: Query, outer: Scope, around: readonly Expr[]):
     .filter((one) => one.kind !== "constant" || one.type !== "number");
   const last = [...order.map(({ expr }) => expr), ...amounts, ...around];
   // The order of an inner query may decide what the one around it takes first.
-  const picks = last.length > 0 && (limits.length > 0 || query !== scope.tracing.root);
+  const picks = last.length > 0 && (limits.length > 0 || picksFirstOfEach(query) || query !== scope.tracing.root);
   return parts.reduce((above, { body, operator, all, byName }, i) => {
     const after = i === parts.length - 1 ? last : [];
     const own =

@@ -26,7 +26,7 @@ export function rowsOf(select: Select, order: readonly Expr[], result: Relation,
   const keyed = (key: Expr): Origins => {
     if (key.kind === "constant" && key.type === "number")
       return (!result.rest && result.columns[Number(key.value) - 1]?.origins) || result.all;
-    if (key.kind === "name" && !key.quoted && key.path.join().toLowerCase() === "all") return result.all;
+    if (isAll(key)) return result.all;
     return isCall(key, "rollup", "cube", "sets", "row", "()") ? merge(key.args.map(keyed)) : originsOf(key, late);
   };
   const among = (enters: (node: Node) => boolean): Node[] =>
@@ -46,6 +46,13 @@ export function rowsOf(select: Select, order: readonly Expr[], result: Relation,
     ...[...keys, ...distinctOn, ...order].map(keyed),
     distinct ? result.all : [],
   ]);
+}
+
+/** ORDER BY ALL, which a view's stored definition may spell as `COLUMNS(*)`. */
+function isAll(key: Expr): boolean {
+  if (key.kind === "name") return !key.quoted && key.path.join().toLowerCase() === "all";
+  const [star] = isCall(key, "columns") ? key.args : [];
+  return star?.kind === "star" && star.end - star.start === 1;
 }
 
 function isRead(node: Node): node is Expr {

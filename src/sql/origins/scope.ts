@@ -13,8 +13,8 @@ export interface Comparison {
 export interface Tracing {
   readonly sql: string;
   readonly dialect: Dialect;
-  /** The whole statement. */
-  readonly root: Query;
+  /** The whole statement, unless the order of its rows counts as part of its result. */
+  readonly root: Query | undefined;
   /** It follows all that can change a result, and not only what a result can give away. */
   readonly influence: boolean;
   /** Undefined if the schema lacks it. */

@@ -5,6 +5,7 @@ import { DIALECTS } from "../dialects/index.js";
 import { ifReadable, UnreadableSql } from "../syntax/cursor.js";
 import { parse } from "../syntax/parse.js";
 import { is, nameOf, tokenize } from "../tokens.js";
+import { takesInOrder } from "./order.js";
 import { computed, merge, type Origin, type Origins, originAt, UNTOLD } from "./origin.js";
 import { traceQuery } from "./query.js";
 import { Relation } from "./relation.js";
@@ -19,6 +20,8 @@ export interface Trace {
   readonly comparisons: readonly Comparison[];
   /** The tables and views that it names, even if it only counts their rows. */
   readonly tables: readonly TableSchema[];
+  /** Its result may change with the order of their rows. Only a trace of influence tells. */
+  readonly mindsOrder?: boolean;
 }
 
 interface TracerOptions {
@@ -63,8 +66,9 @@ export class Tracer {
     this.#partlyInvisible = new Set(definitions.partlyInvisible);
   }
 
-  query(sql: string): Trace {
-    return this.#trace(sql) ?? this.#unread(sql);
+  /** `inOrder`: what sorts its rows is taken to decide them. */
+  query(sql: string, inOrder = false): Trace {
+    return this.#trace(sql, [], [], inOrder) ?? this.#unread(sql);
   }
 
   /** Where one column of a table or view comes from: itself, and all that it is made of. */
@@ -75,7 +79,12 @@ export class Tracer {
   }
 
   /** `schema` is where a view's bare names may be looked for first. Undefined if it cannot be read, or is too tangled. */
-  #trace(sql: string, schema: readonly string[] = [], sources: readonly Source[] = []): Trace | undefined {
+  #trace(
+    sql: string,
+    schema: readonly string[] = [],
+    sources: readonly Source[] = [],
+    inOrder = false,
+  ): Trace | undefined {
     const parsed = sql.length > MAX_LENGTH ? undefined : parse(sql, this.#dialect);
     if (!parsed) return undefined;
     const read: Origins[] = [];
@@ -88,7 +97,7 @@ export class Tracer {
     const tracing: Tracing = {
       sql,
       dialect: this.#dialect,
-      root: parsed,
+      root: inOrder ? undefined : parsed,
       influence: this.options.influence === true,
       comparisons: [],
       named: [],
@@ -115,7 +124,10 @@ export class Tracer {
     };
     const result = ifReadable(() => tracing.query(parsed, { tracing, ctes: new Map(), sources }));
     const { comparisons } = tracing;
-    return result && { result, read: merge(read), named: merge(tracing.named), comparisons, tables: [...named] };
+    const mindsOrder = tracing.influence && takesInOrder(parsed);
+    return (
+      result && { result, read: merge(read), named: merge(tracing.named), comparisons, mindsOrder, tables: [...named] }
+    );
   }
 
   /** Of a query that cannot be read, any word may be a table or a column, and any constant may be held against it. */

@@ -116,4 +116,5 @@ const DEFINITIONS = `
   SELECT 'view', schema_name, view_name, '', sql FROM duckdb_views() WHERE ${OWN} AND NOT internal
   UNION ALL SELECT 'generated', schema_name, table_name, column_name, column_default
   FROM duckdb_columns() WHERE ${OWN} AND column_default IS NOT NULL
-  UNION ALL SELECT 'routine', '', '', '', function_name FROM duckdb_functions() WHERE ${OWN} AND NOT internal`;
+  UNION ALL SELECT 'routine', '', '', coalesce(macro_definition, ''), function_name
+  FROM duckdb_functions() WHERE ${OWN} AND NOT internal`;

@@ -39,7 +39,8 @@ export async function readSchema(ask: (sql: string) => Promise<TextRows>, others
      FROM information_schema.COLUMNS ${where} AND GENERATION_EXPRESSION NOT IN ('', 'ROW START', 'ROW END')`,
     `SELECT 'invisible', TABLE_SCHEMA, TABLE_NAME, COLUMN_NAME, ''
      FROM information_schema.COLUMNS ${where} AND EXTRA LIKE '%INVISIBLE%' AND NOT (${SERVERS_OWN})`,
-    `SELECT 'routine', '', '', '', ROUTINE_NAME FROM information_schema.ROUTINES WHERE ROUTINE_SCHEMA NOT IN ${SYSTEM}`,
+    `SELECT 'routine', '', '', COALESCE(ROUTINE_DEFINITION, ''), ROUTINE_NAME
+     FROM information_schema.ROUTINES WHERE ROUTINE_SCHEMA NOT IN ${SYSTEM}`,
   ])
     for (const row of await ask(sql)) definitions.push(row);
   const rowEnds = await ask(`

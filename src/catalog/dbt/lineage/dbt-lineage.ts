@@ -4,7 +4,7 @@ import type { Dialect, TableSchema } from "../../../core/schema.js";
 import { nearestDialect } from "../../../sql/dialects/index.js";
 import { Relation } from "../../../sql/origins/relation.js";
 import { type Trace, Tracer } from "../../../sql/origins/tracer.js";
-import { type ColumnRead, type Derived, derive, distinctReads } from "../../lineage/derive.js";
+import { type ColumnRead, type Derived, derive, distinctReads, readInOrder } from "../../lineage/derive.js";
 import { bareName, catalogFile } from "../shapes.js";
 import { type CompiledNode, compiledManifest } from "./shapes.js";
 import { laterWords, storedQuery, withDottedFields } from "./stored-query.js";
@@ -59,6 +59,9 @@ class Project {
   lineage(): Map<string, ModelLineage> {
     const order = this.#inOrder().filter((id) => /^(model|snapshot)$/.test(this.#node(id).resource_type));
     for (const id of order) this.#trace(id);
+    const traces = new Map([...this.#traced].map(([id, { trace }]) => [id, trace]));
+    for (const id of readInOrder(traces, (reader, table) => this.#traced.get(reader)?.ids.get(table) ?? table))
+      this.#trace(id, true);
     // From the last to the first, since a model tells which columns a parent has that only a `*` gave it.
     const found = order.toReversed().map((id) => {
       const own = this.#derive(id);
@@ -72,7 +75,7 @@ class Project {
     return new Map(found.reverse());
   }
 
-  #trace(id: string): void {
+  #trace(id: string, inOrder = false): void {
     const node = this.#node(id);
     if (node.language === "python" || !(node.compiled_code || node.compiled_sql)) return;
     const sql = withDottedFields(storedQuery(node), this.#engine, this.#dialect);
@@ -89,7 +92,7 @@ class Project {
       [...ids].flatMap(([name, one]) => (this.#shape(one)[what] ? [] : name));
     const definitions = { views: [], generated: [], fields: [], routines: [], partlyInvisible: lacking("ordered") };
     const options = { influence: true, partlyKnown: lacking("complete") };
-    const trace = new Tracer(tables, definitions, this.#dialect, null, options).query(sql);
+    const trace = new Tracer(tables, definitions, this.#dialect, null, options).query(sql, inOrder);
     if (trace.result === Relation.UNTOLD) return;
     this.#traced.set(id, { trace, ids });
     this.#shapes.set(id, shapeOf(trace.result, this.#shape(id)));
