@@ -10,6 +10,7 @@ import { join } from "./kinds/join.js";
 import { jsonKey } from "./kinds/json-key.js";
 import { months } from "./kinds/months.js";
 import { nullMeaning } from "./kinds/null-meaning.js";
+import { openFilter } from "./kinds/open-filter.js";
 import { purpose } from "./kinds/purpose.js";
 import { sentinel } from "./kinds/sentinel.js";
 import { sign } from "./kinds/sign.js";
@@ -32,6 +33,7 @@ export const KINDS = {
   "json-key": jsonKey,
   months,
   "null-meaning": nullMeaning,
+  "open-filter": openFilter,
   purpose,
   sentinel,
   sign,

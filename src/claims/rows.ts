@@ -1,4 +1,5 @@
 import { list } from "../core/prose.js";
+import type { ColumnRef } from "../sql/atoms/term.js";
 import { type Literal, type Quoting, showLiteral } from "../sql/quoting.js";
 
 /** The rows that have, or lack, some values in a column of the claim's table. */
@@ -24,6 +25,13 @@ export interface Filter {
   readonly columns: readonly string[];
   /** Its constants, and any other values that would say the same, such as those that it leaves out. */
   readonly values: readonly Literal[];
+  /** The codes that it takes the data to have. */
+  readonly stored?: readonly Code[];
+}
+
+/** A whole value of a column, and no bound or pattern. */
+export interface Code extends ColumnRef {
+  readonly value: Literal;
 }
 
 export function allOf(filters: readonly { readonly sql: string }[]): string {

@@ -13,7 +13,7 @@ import type { Run } from "../runs/run.js";
 import type { BlockingGap } from "../runs/score/run-causes.js";
 import type { Store } from "../store/store.js";
 import { behindMemory } from "./behind-memory.js";
-import { whyFalse } from "./guards/why-false.js";
+import { whyFalse, whyOutdated } from "./guards/why-false.js";
 import type { Assignment, Drafted, NoDraft, Patch } from "./patcher/assignment.js";
 import { evidenceOf, fingerprintOf, mergeFindings } from "./patcher/merge-findings.js";
 import { closesGap, OWNER_QUESTION } from "./patcher/owner-questions.js";
@@ -146,9 +146,11 @@ export class Healer {
     const open = own.find(isOpen);
     const current = open ? await reader.current(open.changes) : [];
     const isStale = open?.changes.some((change, i) => current[i] !== change.before);
-    // A person's words are kept whatever the evidence, and would pass for having been drafted on this run's data.
-    const isCarried = open?.author && open.run !== this.run.id;
-    const detail = isStale ? "its target changed after it was drafted" : isCarried && (await whyFalse(open, guards));
+    // What is kept from an earlier run would pass for having been drafted on this run's data.
+    const isCarried = open && open.run !== this.run.id;
+    const detail = isStale
+      ? "its target changed after it was drafted"
+      : isCarried && (await (open.author ? whyFalse(open, guards) : whyOutdated(open.claims, guards)));
     if (open && detail) await this.#log.move(open, "stale", { actor, detail });
     const waiting = detail ? undefined : open;
     const personal = waiting && this.setup.whyPersonal(waiting);

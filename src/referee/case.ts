@@ -1,5 +1,5 @@
 import { findTarget } from "../catalog/catalog.js";
-import type { Filter } from "../claims/rows.js";
+import type { Code, Filter } from "../claims/rows.js";
 import { hasName, hasValue } from "../claims/text.js";
 import { unique } from "../core/collections.js";
 import { findNamed, type Target } from "../core/names.js";
@@ -79,7 +79,14 @@ export function filterOf(failure: Pick<Case, "quote" | "privacy">, condition: Co
   const isFlag = values.every(({ value }) => /^[01]$/.test(value));
   if (!sql || (!isFlag && condition.columns.some(({ table, column }) => failure.privacy.withholds(table, column))))
     return undefined;
-  return { sql, key: condition.key, columns: unique(condition.columns.map(({ column }) => column)), values };
+  const columns = unique(condition.columns.map(({ column }) => column));
+  return { sql, key: condition.key, columns, values, stored: codesIn(condition) };
+}
+
+/** The values that a condition compares a column with just as they are stored. A flag's, or an empty text, is no code. */
+export function codesIn({ subject, test, sql }: Condition): Code[] {
+  if (subject.kind !== "column" || subject.path.length > 0 || test.kind !== "in" || /\bI?LIKE\b/i.test(sql)) return [];
+  return test.values.flatMap((value) => (/^[01]?$/.test(value.value) ? [] : { ...refOf(subject), value }));
 }
 
 /** The lacked conditions that no suspect accounts for. */

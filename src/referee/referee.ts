@@ -141,7 +141,7 @@ export class Referee {
       invalid: failure.error?.kind === "invalid",
       checkable: failure.expected !== undefined,
       factor: failure.expected?.difference?.factor ?? undefined,
-      peers: new Peers(failure.others, read),
+      peers: new Peers(failure.others, read, known.views),
       probes: new Probes({ warehouse, privacy, seconds: limits.probeSeconds, deadline, cache: this.#cache }),
       lab: new Lab({
         warehouse,

@@ -225,7 +225,7 @@ describe("a value that each key happens to have once", () => {
     return { question, sql, answer: sql, says: { steps: [{ sql: "SELECT DISTINCT kind FROM mounts" }] } };
   };
   const [forks, all] = [of("How many mounts are forks?", "K"), of("How many mounts are there?", "K")];
-  const again = of("Count the mounts.", "K");
+  const again = of("Count the mounts in our domes.", "K");
   test.each([
     ["one question", [all], "undocumented-values"],
     ["a word that may ask for it", [forks, again], "undocumented-values"],

@@ -24,6 +24,7 @@ const codes = {
 const which = { kind: "superseded", table: "t", column: null, insteadOf: "t_old", phrases: [], stopped: null };
 const filter = { sql: "t.c > 5", key: "k", columns: ["c"], values: [number(5)] };
 const unnamed = { kind: "term", ...at, term: null, formula: null, filters: [filter], joins: [] };
+const lone = { kind: "open-filter", ...at, filter, leftOut: [number(1)], per: [], through: [] };
 const clock = { kind: "time-zone", ...at, hours: 10, sql: null, against: [], dayOnly: true, seen: null };
 const weeks = { kind: "weeks", ...at, term: "Teaching week", starts: [{ year: "2025/26", start: "2025-09-22" }] };
 const purpose = { kind: "purpose", ...at, phrases: [], insteadOf: null };
@@ -60,6 +61,13 @@ const ANSWERED = [
   [{ ...sign, within: { sql: "c < 0", phrase: null } }, { these: "a refund" }, "A negative value stands for a refund."],
   [unnamed, { when: "always" }, "By default, count only rows where `t.c > 5`.", { kind: "default-filter" }],
   [unnamed, { name: "big order" }, "The rows of t where `t.c > 5`.", { term: "Big order" }],
+  [
+    lone,
+    { when: "always" },
+    "By default, count only rows where `t.c > 5`, which leaves out 1.",
+    { kind: "default-filter" },
+  ],
+  [lone, { name: "big order" }, "The rows of t where `t.c > 5`.", { kind: "term", term: "Big order" }],
   [{ ...unnamed, term: "Churn", filters: [] }, { rows: "lost accounts" }, "Counts lost accounts."],
   [clock, { cause: "day" }, "The business day starts at 14:00, and not at midnight."],
   [

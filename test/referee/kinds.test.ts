@@ -207,7 +207,8 @@ onEachEngine(({ dialect, warehouse }) => {
       id,
       diagnosis?.gaps.flatMap((gap) => (gap.confirmed ? `${gap.finding.kind} ${gapName(gap)}` : [])),
     ];
-    expect(cases.map(([kind]) => kind).sort()).toEqual(Object.keys(KINDS).sort());
+    // An open filter is only ever asked about, and its answer is a claim of another kind.
+    expect([...cases.map(([kind]) => kind), "open-filter"].sort()).toEqual(Object.keys(KINDS).sort());
     const marked = (results, marksOf) =>
       Object.fromEntries(
         results.map(({ id, diagnosis }, i) => {

@@ -86,6 +86,7 @@ fires("undocumented-filter", {
     answer: "SELECT SUM(rain) FROM gauges WHERE day >= '2025-01-01'",
     sql: "SELECT SUM(rain) FROM gauges WHERE day >= '2025-01-01' AND reading = 2",
     target: "gauges.reading",
+    others: [{ question: "On how many days did a gauge fill?", sql: "SELECT COUNT(*) FROM gauges WHERE reading = 2" }],
     draft:
       "gauges has several rows per dome_id and day, which reading tells apart. By default, count only rows where `gauges.reading = 2`.",
   },
@@ -93,4 +94,67 @@ fires("undocumented-filter", {
 
 nearMisses({
   "another question's expected query counts those rows": { ...dropped, others: [photons], cause: "unexplained" },
+});
+
+const summed = {
+  more: passes,
+  question: "What is the total of photons?",
+  answer: photons.sql,
+  sql: `${photons.sql} WHERE rec <> 'W'`,
+};
+const rule = "By default, count only rows where `passes.rec <> 'W'`.";
+const asked = (where) => ({
+  target: "passes.rec",
+  draft: null,
+  asks: `An expected query keeps only rows where \`passes.${where}\`. Is that a standing rule, or what are such rows called?`,
+});
+const marked = (value) => ({
+  ...summed,
+  later: `UPDATE passes SET rec = '${value}' WHERE rec = 'W'`,
+  sql: summed.sql.replace("'W'", `'${value}'`),
+});
+const view = "CREATE VIEW listing AS SELECT * FROM passes WHERE rec <> 'W'";
+
+fires("undocumented-filter", {
+  "one question shows no rule": { ...summed, ...asked("rec <> 'W'") },
+  "nor does a second on the same figure": {
+    ...summed,
+    others: [{ question: "Add up the photons of each kind.", sql: `${summed.sql} GROUP BY kind` }],
+    ...asked("rec <> 'W'"),
+  },
+  "nor a second in the same words": {
+    ...dropped,
+    others: [{ question: "How many passes are there over 1?", sql: `${dropped.sql} AND id > 1` }],
+    ...asked("rec <> 'W'"),
+  },
+  "nor a value that only has a mark's letters": { ...marked("contested"), ...asked("rec <> 'contested'") },
+  "nor the view that the question itself reads": {
+    ...summed,
+    more: `${passes}; ${view}`,
+    sql: "SELECT SUM(photons) FROM listing",
+    ...asked("rec <> 'W'"),
+    confirmed: true,
+  },
+  "another view bears it out": {
+    ...summed,
+    more: `${passes}; ${view}`,
+    target: "passes.rec",
+    evidence: /The view listing keeps the same rows/,
+    draft: rule,
+  },
+  "rows that say that they are not real": {
+    ...marked("soft_deleted"),
+    target: "passes.rec",
+    draft: rule.replace("'W'", "'soft_deleted'"),
+  },
+});
+
+fires("missing-term", {
+  "a lone filter belongs to the question's figure": {
+    ...summed,
+    question: "What is our revenue?",
+    says: { assumptions: ["I added every row, whatever its rec."] },
+    target: '"Revenue"',
+    draft: "Calculated as `SUM(passes.photons)`, over the rows where `passes.rec <> 'W'`.",
+  },
 });

@@ -128,8 +128,23 @@ describe("a lesson", () => {
     ],
     [
       "does not hold a query against a filter that would not change it",
-      ["SELECT COUNT(*) FROM harvests WHERE rec <> 'Z'", ...times(2, "SELECT COUNT(*) FROM harvests WHERE site = 'N'")],
+      [
+        ...times(2, "SELECT COUNT(*) FROM harvests WHERE rec <> 'Z'"),
+        "SELECT MAX(id) FROM harvests WHERE site = 'N'",
+        "SELECT COUNT(*) FROM harvests WHERE site = 'N'",
+        "SELECT MAX(id) FROM harvests",
+      ],
       "By default, count only rows where `harvests.rec <> 'Z'`.",
+    ],
+    [
+      "asks about a code that one query leaves out",
+      ["SELECT COUNT(*) FROM harvests WHERE rec <> 'Z'"],
+      "Is this so? By default, count only rows where `harvests.rec <> 'Z'`.",
+    ],
+    [
+      "asks about a code that only one figure leaves out",
+      times(3, "SELECT SUM(yield) FROM harvests WHERE rec <> 'Z'"),
+      "Is this so? By default, count only rows where `harvests.rec <> 'Z'`.",
     ],
     [
       "asks where two factors have the same following",

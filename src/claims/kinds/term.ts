@@ -2,8 +2,8 @@ import { FieldError } from "../../core/errors.js";
 import { type Target, targetName } from "../../core/names.js";
 import { capitalise } from "../../core/prose.js";
 import type { Literal } from "../../sql/quoting.js";
-import { asPhrase, sentences } from "../form.js";
-import type { ClaimKind } from "../kind.js";
+import { type Answers, asPhrase, sentences } from "../form.js";
+import type { Answered, ClaimKind, OpenQuestion } from "../kind.js";
 import { allOf, type Filter } from "../rows.js";
 import { code, hasName, hasValue } from "../text.js";
 import { type DefaultFilterClaim, defaultFilter } from "./default-filter.js";
@@ -13,7 +13,7 @@ export interface TermClaim extends Target {
   readonly kind: "term";
   /** Null where the evidence does not say what people call it. */
   readonly term: string | null;
-  readonly formula: { readonly sql: string; readonly columns: readonly string[] } | null;
+  readonly formula: Pick<Filter, "sql" | "columns" | "stored"> | null;
   /** All that the definition asks of a row, whether or not the agent had it. */
   readonly filters: readonly Filter[];
   /** The joins that it needs and no key declares. */
@@ -43,26 +43,7 @@ export const term: ClaimKind<TermClaim, TermClaim | DefaultFilterClaim> = {
   },
 
   ask({ term: name, formula, filters, inWords }) {
-    if (name === null) {
-      const choices = [
-        { value: "always", label: "A standing rule: the other rows are always left out" },
-        { value: "named", label: "Only for some questions: such rows have a name" },
-      ];
-      return {
-        question: `An expected query keeps only rows where ${code(allOf(filters))}. Is that a standing rule, or what are such rows called?`,
-        form: {
-          boxes: [
-            {
-              id: "when",
-              label: "When does it apply?",
-              choices,
-              hint: "An expected query is how your team works out the right answer to a test question.",
-            },
-            { id: "name", label: "Their name, if they have one", hint: "It becomes a term of the glossary." },
-          ],
-        },
-      };
-    }
+    if (name === null) return askWhenItApplies(filters);
     if (formula || filters.length > 0 || inWords) return undefined;
     return {
       question: `What does "${name}" mean: which rows count, and how is it worked out?`,
@@ -76,16 +57,8 @@ export const term: ClaimKind<TermClaim, TermClaim | DefaultFilterClaim> = {
   },
 
   answered(asked, answers) {
-    const [name, isAlways] = [answers.get("name"), answers.get("when") === "always"];
-    if (isAlways && name) throw new FieldError("name", "A standing rule has no name. Empty this box, or choose again.");
-    if (isAlways) {
-      const rule = standingRule(asked);
-      return { claim: rule, text: defaultFilter.say(rule, "") ?? "" };
-    }
-    if (asked.term === null && !name) throw new FieldError("name", "Say what such rows are called.");
-    const claim = name
-      ? { ...asked, column: null, term: capitalise(asPhrase(name)) }
-      : { ...asked, inWords: { rows: answers.get("rows"), formula: answers.get("formula") } };
+    if (asked.term === null) return answerWhenItApplies(asked, standingRule(asked), answers);
+    const claim = { ...asked, inWords: { rows: answers.get("rows"), formula: answers.get("formula") } };
     return { claim, text: term.say(claim, "") ?? "" };
   },
 
@@ -121,12 +94,48 @@ export const term: ClaimKind<TermClaim, TermClaim | DefaultFilterClaim> = {
   confidence: 0.75,
 };
 
+export function askWhenItApplies(filters: readonly Filter[]): OpenQuestion {
+  const choices = [
+    { value: "always", label: "A standing rule: the other rows are always left out" },
+    { value: "named", label: "Only for some questions: such rows have a name" },
+  ];
+  return {
+    question: `An expected query keeps only rows where ${code(allOf(filters))}. Is that a standing rule, or what are such rows called?`,
+    form: {
+      boxes: [
+        {
+          id: "when",
+          label: "When does it apply?",
+          choices,
+          hint: "An expected query is how your team works out the right answer to a test question.",
+        },
+        { id: "name", label: "Their name, if they have one", hint: "It becomes a term of the glossary." },
+      ],
+    },
+  };
+}
+
+/** The owner's choice between a standing rule and a name for the rows. */
+export function answerWhenItApplies(
+  nameless: TermClaim,
+  rule: DefaultFilterClaim,
+  answers: Answers,
+): Answered<TermClaim | DefaultFilterClaim, never> {
+  const [name, isAlways] = [answers.get("name"), answers.get("when") === "always"];
+  if (isAlways && name) throw new FieldError("name", "A standing rule has no name. Empty this box, or choose again.");
+  if (isAlways) return { claim: rule, text: defaultFilter.say(rule, "") ?? "" };
+  if (!name) throw new FieldError("name", "Say what such rows are called.");
+  const claim = { ...nameless, column: null, term: capitalise(asPhrase(name)) };
+  return { claim, text: term.say(claim, "") ?? "" };
+}
+
 function standingRule({ table, column, filters }: TermClaim): DefaultFilterClaim {
   const filter = {
     sql: allOf(filters),
     key: filters.map(({ key }) => key).join(),
     columns: filters.flatMap(({ columns }) => columns),
     values: filters.flatMap(({ values }) => values),
+    stored: filters.flatMap(({ stored = [] }) => stored),
   };
   const home = { table, column: column ?? filter.columns[0] ?? "" };
   return { kind: "default-filter", ...home, filter, leftOut: [], per: [], through: [] };

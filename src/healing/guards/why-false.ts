@@ -1,12 +1,10 @@
 import type { Claim } from "../../claims/claim.js";
-import type { Filter } from "../../claims/rows.js";
+import type { Code, Rows } from "../../claims/rows.js";
 import { hasValue } from "../../claims/text.js";
+import { targetName } from "../../core/names.js";
 import type { Draft } from "../../proposals/proposal.js";
-import { type Literal, showLiteral } from "../../sql/quoting.js";
+import { showLiteral } from "../../sql/quoting.js";
 import type { Guards } from "./guards.js";
-
-/** A test of one column against whole values. A bound or a pattern need not be stored. */
-const MATCHES_VALUES = /^\S+ (?:=|<>|!=|(?:NOT )?IN) /i;
 
 /** Holds a draft's claims, and each value that it gives, against today's data. Completes a sentence with what is false. */
 export async function whyFalse(
@@ -14,23 +12,42 @@ export async function whyFalse(
   guards: Guards,
 ): Promise<string | undefined> {
   for (const claim of claims) {
-    for (const { column, value } of valuesIn(claim).filter((own) => hasValue(wording?.text ?? "", own.value))) {
-      const needed = [{ values: [value], meaning: null }];
-      if (!(await guards.bearsOut({ kind: "values", table: claim.table, column, stored: [], distinct: 0, needed })))
-        return `no row has ${showLiteral(value)} now.`;
-    }
+    const listed =
+      claim.kind === "values" ? claim.stored.map((value) => ({ table: claim.table, column: claim.column, value })) : [];
+    const given = [...listed, ...codesIn(claim)].filter(({ value }) => hasValue(wording?.text ?? "", value));
+    const gone = await firstGone(given, guards);
+    if (gone) return `no row has ${showLiteral(gone.value)} now.`;
     if (!(await guards.bearsOut(claim))) return "today's data does not bear it out.";
     if (!(await guards.fitsFigures(claim))) return "today's data does not fit the figures that it rests on.";
   }
   return undefined;
 }
 
-function valuesIn(claim: Claim): { column: string; value: Literal }[] {
-  if (claim.kind === "values") return claim.stored.map((value) => ({ column: claim.column, value }));
-  const filters: readonly Filter[] = claim.kind === "term" ? claim.filters : "filter" in claim ? [claim.filter] : [];
-  return filters.flatMap(({ sql, columns: [column, another], values }) =>
-    column && !another && MATCHES_VALUES.test(sql)
-      ? values.flatMap((value) => (value.type === "text" ? { column, value } : []))
-      : [],
+/** A query still runs with a code that has left the data, and a sentence that is taken from it would teach that code. */
+export async function whyOutdated(claims: readonly Claim[], guards: Guards): Promise<string | undefined> {
+  const gone = await firstGone(claims.flatMap(codesIn), guards);
+  return (
+    gone && `It comes from a query that names ${showLiteral(gone.value)}, which no row of ${targetName(gone)} has.`
   );
+}
+
+async function firstGone(codes: readonly Code[], guards: Guards): Promise<Code | undefined> {
+  for (const code of codes) {
+    const { table, column, value } = code;
+    const needed = [{ values: [value], meaning: null }];
+    if (!(await guards.bearsOut({ kind: "values", table, column, stored: [], distinct: 0, needed }))) return code;
+  }
+  return undefined;
+}
+
+/** Those that it took over from a query. */
+export function codesIn(claim: Claim): Code[] {
+  const inRows = ({ column, values }: Omit<Rows, "negated">): Code[] =>
+    values.map((value) => ({ table: claim.table, column, value }));
+  if (claim.kind === "sign") return claim.rows ? inRows(claim.rows) : [];
+  if (claim.kind === "unit") return claim.exceptions.flatMap(({ rows }) => inRows(rows));
+  if (claim.kind === "sentinel") return inRows({ column: claim.column, values: claim.markers });
+  const own = "pick" in claim ? claim.pick : claim;
+  const tests = claim.kind === "term" ? [claim.formula, ...claim.filters] : "filter" in own ? [own.filter] : [];
+  return tests.flatMap((test) => test?.stored ?? []);
 }

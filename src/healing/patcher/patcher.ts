@@ -13,6 +13,7 @@ import { contradictedDescription } from "../../referee/rules/contradicted-descri
 import type { Guarded } from "../guards/guards.js";
 import { modelsSlip } from "../guards/model-text.js";
 import { unmetDemand } from "../guards/reviewer-demands.js";
+import { whyOutdated } from "../guards/why-false.js";
 import type { Budget } from "../trial/budget.js";
 import type { Assignment, Drafted, Patch, PatcherSetup } from "./assignment.js";
 import { briefFor } from "./brief.js";
@@ -50,6 +51,8 @@ export class Patcher {
     if (finding.kind !== "drift" && !findTarget(catalog, gap)) return { problem: "It is no longer in the catalog." };
     if (isClaim(finding) && !(await guards.bearsOut(finding)))
       return { problem: "The warehouse no longer bears it out." };
+    const outdated = isClaim(finding) && (await whyOutdated([finding], guards));
+    if (outdated) return { problem: `${outdated} Bring the expected query up to date.` };
     const patch = isClaim(finding)
       ? ((await this.#reviewersWords(task, finding)) ?? (await this.#stated(task, finding, budget)))
       : this.#mended(task, finding);

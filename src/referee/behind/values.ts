@@ -135,8 +135,9 @@ async function explain(pass: Passed, sought: readonly Sought[]) {
     naming && naming.score >= FIRM ? [[condition, naming.meaning] as const] : [],
   );
   const standing = found.filter(
-    ({ rule, basis, conditions }) =>
+    ({ rule, basis, finding, conditions }) =>
       basis === "data" &&
+      finding.kind !== "open-filter" &&
       conditions?.every((one) => isShared(one) && (rule === undocumentedNullMarker.id || isHabit(blind, one))),
   );
   return { standing, meanings: new Map(named) };

@@ -1,3 +1,4 @@
+import { unique } from "../../core/collections.js";
 import { words } from "../../core/words.js";
 import { isAggregate } from "../../sql/atoms/canonical.js";
 import type { Reading } from "../../sql/atoms/reading.js";
@@ -37,4 +38,11 @@ export function figuresOf(question: string, { outputs, order }: Reading): { whol
     .filter((term) => descend(term).some((part) => isAggregate(part) || isOperation(part, "+", "-", "*", "/")))
     .map((whole) => ({ whole, essence: strip(whole) }))
     .filter(({ essence }) => columnsOf(essence).length > 0 && essence.kind === "operation");
+}
+
+/** The same for queries that only add up the same columns. A filter that they share may belong to that one figure. */
+export function figureKey(query: Reading): string | Reading {
+  const measured = query.uses.filter(({ role, aggregate }) => role === "value" && aggregate);
+  const keys = measured.map(({ column }) => column.key).sort();
+  return keys.length > 0 && measured.every(({ aggregate }) => aggregate === "sum") ? unique(keys).join() : query;
 }

@@ -1,4 +1,6 @@
 import { has, hasName } from "../../claims/text.js";
+import { sameName } from "../../core/names.js";
+import type { Definitions } from "../../core/schema.js";
 import type { Condition } from "../../sql/atoms/conditions.js";
 import type { Reading } from "../../sql/atoms/reading.js";
 import { bareName } from "../../sql/atoms/term.js";
@@ -26,7 +28,17 @@ export class Peers {
   constructor(
     readonly others: readonly OpenQuestion[],
     readonly read: (sql: string) => Reading | undefined,
+    readonly views: Definitions["views"] = [],
   ) {}
+
+  /** The warehouse's views, each as a question in the words of its name. Those that a query reads are no evidence for it. */
+  viewsBeside(query: Reading | undefined): Peers {
+    const apart = this.views.filter(({ name }) => !query?.views.some((own) => sameName(own, name)));
+    return new Peers(
+      apart.map(({ name, sql }) => ({ question: name, sql })),
+      this.read,
+    );
+  }
 
   reading(table: string): Peer[] {
     return this.others

@@ -1,4 +1,4 @@
-import { isFunctionWord, stem, stems, words } from "../../core/words.js";
+import { isFunctionWord, mentions, stem, stems, words } from "../../core/words.js";
 import { bareName, type ColumnRef } from "../../sql/atoms/term.js";
 
 // What the names of tables and columns say.
@@ -50,4 +50,14 @@ export function isNamedFor(table: string, thing: string | undefined): boolean {
 /** A column or value that marks rows which nobody counts. */
 export function isHousekeeping(name: string): boolean {
   return /delet|archiv|remov|purg|void|test|dummy|fake|demo|sandbox|internal|duplicate|supersed|merged/i.test(name);
+}
+
+const UNREAL = /^(test|testing|dummy|fake|demo|sandbox|deleted|purged|void|voided|duplicate|superseded)$/;
+/** What stands beside such a word in a name, and says nothing more. */
+const BESIDE = /^(is|was|at|on|date|time|ts|flag|flg|ind|yn|soft|internal|qa|row|record|data|account|user|mode)$/;
+
+/** `is_test` and 'soft_deleted' do. `test_result`, 'latest' and 'archived' may be about real rows. */
+export function saysUnreal(name: string, table: string): boolean {
+  const rest = words(name).filter((word) => !UNREAL.test(word));
+  return rest.length < words(name).length && rest.every((word) => BESIDE.test(word) || mentions(table, word));
 }

@@ -7,7 +7,7 @@ import { mentions } from "../../core/words.js";
 import { isDeclared } from "../../sql/atoms/joins.js";
 import type { Reading } from "../../sql/atoms/reading.js";
 import { columnsOf, descend, literalOf, type Term } from "../../sql/atoms/term.js";
-import { filterOf, freePhrases, identifiesPeople, standalone, stillLacked, valuesIn } from "../case.js";
+import { codesIn, filterOf, freePhrases, identifiesPeople, standalone, stillLacked, valuesIn } from "../case.js";
 import { cluesTo } from "../evidence/clues.js";
 import { type Figure, impliedByPeriod, missedFormula, restOfDefinition, subjectOf } from "../evidence/definitions.js";
 import { figuresOf, namesFigure } from "../evidence/measures.js";
@@ -59,7 +59,8 @@ export const missingTerm: Rule = {
           having: clues[0]?.having ?? [],
         },
         true,
-      );
+      ) ??
+      (rest.length > 0 ? soleFigure(question, phrases) : undefined);
     const spelt =
       naming &&
       (listed.find((term) => mentions(wholeOf(naming.phrase), term.name) && mentions(term.name, naming.meaning))
@@ -80,13 +81,21 @@ export const missingTerm: Rule = {
   },
 };
 
-/** Codes on the same table that nothing names. A definition without them might be half of one. */
+/** Where a figure's name is all that the question leaves unexplained, the rows that it counts are part of what it means. */
+function soleFigure(question: string, phrases: readonly Phrase[]): Naming | undefined {
+  const [phrase, another] = phrases.filter(({ open }) => open.length > 0);
+  return phrase && !another && namesFigure(question, phrase)
+    ? { phrase, score: 0, meaning: wholeOf(phrase) }
+    : undefined;
+}
+
+/** Codes and filters on the same table that nothing names. A definition without them might be half of one. */
 function unnamedBeside({ lacked }: Case, open: readonly Lacked[], found: readonly Suspect[]): Lacked[] {
   const tables = open.flatMap(({ condition }) => condition.columns.map(({ table }) => table));
   const unnamed = found.flatMap(({ finding, conditions = [] }) =>
-    finding.kind === "values" &&
     tables.includes(finding.table) &&
-    finding.needed.every(({ meaning, misspelt }) => meaning === null && !misspelt)
+    (finding.kind === "open-filter" ||
+      (finding.kind === "values" && finding.needed.every(({ meaning, misspelt }) => meaning === null && !misspelt)))
       ? conditions
       : [],
   );
@@ -171,7 +180,9 @@ async function define(
     [...filters.flatMap((filter) => filter ?? []), ...(sql ? impliedByPeriod(failure, expected, columns) : [])],
     ({ key }) => key,
   );
-  const formula = sql ? { sql, columns: unique(columns.map(({ column }) => column)) } : null;
+  const parts = figure ? descend(figure.essence) : [];
+  const stored = expected.conditions.filter(({ subject }) => parts.includes(subject)).flatMap(codesIn);
+  const formula = sql ? { sql, columns: unique(columns.map(({ column }) => column)), stored } : null;
   const finding = {
     kind: "term",
     table: home.table,

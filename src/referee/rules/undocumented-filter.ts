@@ -1,24 +1,28 @@
 import { MAX_CODES } from "../../claims/kinds/values.js";
+import { hasValue } from "../../claims/text.js";
 import { unique } from "../../core/collections.js";
 import { count, list } from "../../core/prose.js";
 import { isOwnKey } from "../../core/schema.js";
-import { mentions } from "../../core/words.js";
+import { contentStems, mentions } from "../../core/words.js";
 import { isAggregate } from "../../sql/atoms/canonical.js";
 import type { Condition } from "../../sql/atoms/conditions.js";
 import { type Column, columnsOf, descend, isOperation, type Source } from "../../sql/atoms/term.js";
+import type { Literal } from "../../sql/quoting.js";
 import { filterOf, freePhrases, refOf, stillLacked, valuesIn } from "../case.js";
 import { cluesTo } from "../evidence/clues.js";
 import { glossed } from "../evidence/meanings.js";
-import { namesFigure } from "../evidence/measures.js";
+import { figureKey, namesFigure } from "../evidence/measures.js";
 import type { Peer } from "../evidence/peers.js";
 import { keySelected } from "../evidence/selectors.js";
 import { isMisspelt } from "../evidence/spellings.js";
 import { withConditions } from "../experiments/repairs.js";
 import { subjectsOf } from "../language/assumptions.js";
-import { isHousekeeping } from "../language/names.js";
+import { isHousekeeping, saysUnreal } from "../language/names.js";
 import { FIRM, rankPhrases } from "../language/naming.js";
+import type { Phrase } from "../language/phrases.js";
 import type { Lacked } from "../rule.js";
 import { type Case, type Rule, repair, type Suspect } from "../rule.js";
+import { missingTerm } from "./missing-term.js";
 
 const PEERS_TRIED = 6;
 
@@ -36,7 +40,7 @@ export const undocumentedFilter: Rule = {
 };
 
 async function standing(failure: Case, lacked: Lacked, found: readonly Suspect[]): Promise<Suspect | undefined> {
-  const { question, probes, peers } = failure;
+  const { question, probes, peers, catalog } = failure;
   const { condition, own, asked } = lacked;
   const [column, another] = condition.columns;
   const filter = asked || another || !isOfAllRows(failure, condition) ? undefined : filterOf(failure, condition);
@@ -101,13 +105,26 @@ async function standing(failure: Case, lacked: Lacked, found: readonly Suspect[]
   // One of several states is what some questions are about. A standing rule drops the odd kind of row.
   if (isOne && leftOut.length > 1 && !per && !isUsual && !leftOut.some(({ value }) => isHousekeeping(value)))
     return undefined;
+  const views = peers.viewsBeside(failure.expected).usage(condition, all?.stored).having;
+  const phrases = freePhrases(failure, found);
+  const isShown = dropsUnreal(condition, leftOut) || areIndependent(failure, phrases, [...having, ...views]);
+  // What is not shown of the whole table is still shown of the question's own term, which a later rule defines.
+  const defining = catalog.terms.filter(({ name }) => mentions(question, name));
+  const hasTerm =
+    isOfTerm ||
+    phrases.some((phrase) => phrase.open.length > 0 && namesFigure(question, phrase)) ||
+    (leavesOut && having.length > 0 && best !== undefined && !isWordless);
+  const terms = !isShown && hasTerm && defining.length === 0 ? await missingTerm.find(failure, found) : [];
+  if (terms.some(({ finding, conditions }) => "term" in finding && finding.term && conditions?.includes(condition)))
+    return undefined;
+  const givesValues = (text: string): boolean => [...filter.values, ...leftOut].some((value) => hasValue(text, value));
   const others =
     having.length > 0
       ? ` So ${having.length > 1 ? "do those" : "does that"} of ${count(having.length, "other open question")}.`
       : "";
   return {
     finding: {
-      kind: "default-filter",
+      kind: isShown ? "default-filter" : "open-filter",
       ...refOf(column),
       filter,
       leftOut,
@@ -117,12 +134,41 @@ async function standing(failure: Case, lacked: Lacked, found: readonly Suspect[]
     evidence: [
       `The expected query keeps only rows where ${filter.sql}, which the question does not ask for.${others}`,
       `That leaves out ${(share.rows - share.matching).toLocaleString("en-US")} of ${count(share.rows, "row")}${per ? `, and one is left per ${list(per)}` : ""}.`,
+      ...views.slice(0, 1).map((view) => `The view ${view.question} keeps the same rows.`),
       ...against.map((peer) => `The expected query of "${peer.question}" does without it.`),
     ],
     basis: lacked.shown && (isUsual || per || having.length > 0 || leavesOut || isWaived) ? "data" : "repair",
     repair: repair(withConditions(failure, [condition], own), `the filter ${filter.sql}`),
+    statedIn: isShown ? undefined : defining.find(({ definition }) => givesValues(definition))?.definition,
     conditions: [condition],
   };
+}
+
+/** Whether a test leaves out only rows that say of themselves that they are not real, as test and deleted rows do. */
+export function dropsUnreal({ column, test }: Condition, leftOut: readonly Literal[]): boolean {
+  if (!column) return false;
+  const isMark = (name: string): boolean => saysUnreal(name, column.table);
+  if (!isMark(column.path.at(-1) ?? column.column))
+    return leftOut.length > 0 && leftOut.every(({ value }) => isMark(value));
+  if (test.kind !== "in") return test.kind === "null" && !test.negated;
+  return test.values.every(({ value }) =>
+    (test.negated ? /^(1|y|yes|t|true|x)$/i : /^(0|n|no|f|false|)$/i).test(value),
+  );
+}
+
+/**
+ * Whether others that have a test show that it comes from none of the question's words. Two questions about "revenue"
+ * are one witness, and so is one question asked for two years.
+ */
+function areIndependent({ question, expected }: Case, phrases: readonly Phrase[], having: readonly Peer[]): boolean {
+  const wording = (text: string): string => String(contentStems(text).filter((word) => !/\d/.test(word)));
+  const others = having.filter(
+    (peer) =>
+      wording(peer.question) !== wording(question) && figureKey(peer.expected) !== (expected && figureKey(expected)),
+  );
+  const isRuledOut = ({ open, incidental }: Phrase): boolean =>
+    incidental || others.some((peer) => !open.some(({ text }) => mentions(peer.question, text)));
+  return others.length > 0 && phrases.every(isRuledOut);
 }
 
 /** A test inside one aggregate is no standing rule if another aggregate beside it counts the other rows. */

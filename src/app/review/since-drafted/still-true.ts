@@ -1,4 +1,4 @@
-import { whyFalse } from "../../../healing/guards/why-false.js";
+import { codesIn, whyFalse, whyOutdated } from "../../../healing/guards/why-false.js";
 import { isOpen, type Proposal } from "../../../proposals/proposal.js";
 import { whyNotHeal } from "../../connections/changes.js";
 import { healSetup } from "../../healing/heal-setup.js";
@@ -16,9 +16,17 @@ export async function onOtherDataAmong(workspace: Workspace, proposals: readonly
   return pending.filter((_, i) => isOther[i]).map(({ id }) => id);
 }
 
-/** Holds such a proposal's claims, and each value that it lists, against today's warehouse. Says what is false there. */
+/**
+ * Holds such a proposal's claims, and each value that it lists, against today's warehouse. Says what is false there.
+ * On the same warehouse, only the codes that a draft took from a query are looked for again.
+ */
 export async function whyNotTrue(workspace: Workspace, proposal: Proposal): Promise<string | undefined> {
-  if (proposal.claims.length === 0 || !(await isOnOtherData(workspace, proposal))) return undefined;
+  const { claims, author } = proposal;
+  if (claims.length === 0) return undefined;
+  if (!(await isOnOtherData(workspace, proposal)))
+    return author === null && claims.some((claim) => codesIn(claim).length > 0)
+      ? whyOutdated(claims, (await healSetup(workspace, undefined)).guards)
+      : undefined;
   // It throws if the warehouse is down, where the guards would let a claim pass.
   await workspace.warehouse();
   const { guards } = await healSetup(workspace, undefined);

@@ -4,12 +4,13 @@ import { has } from "../../../claims/text.js";
 import { unique } from "../../../core/collections.js";
 import { list } from "../../../core/prose.js";
 import { filterOf, identifiesPeople, refOf, standalone, uses } from "../../../referee/case.js";
+import { figureKey } from "../../../referee/evidence/measures.js";
 import type { ColumnValues } from "../../../referee/evidence/probes.js";
 import { keySelected } from "../../../referee/evidence/selectors.js";
 import { isFarDate } from "../../../referee/experiments/lacked.js";
 import { isHousekeeping } from "../../../referee/language/names.js";
 import { VERSION } from "../../../referee/rules/undocumented-current-row.js";
-import { dependants } from "../../../referee/rules/undocumented-filter.js";
+import { dependants, dropsUnreal } from "../../../referee/rules/undocumented-filter.js";
 import { isUsual } from "../../../referee/rules/undocumented-null-marker.js";
 import type { Condition } from "../../../sql/atoms/conditions.js";
 import type { Column } from "../../../sql/atoms/term.js";
@@ -135,8 +136,9 @@ async function standing(
   const [follow, others] = [one.queries.length, against.length];
   const needs = NEEDS[isKnowing ? "knowing" : isFlag ? "flag" : excludes(condition) ? "leaving" : "keeping"];
   // Keeping half of the rows is a choice between two kinds.
-  const isShown = needs.stated(follow, others) && (isKnowing || share.matching * 3 >= share.rows * 2);
-  if (!isShown && !needs.asked(follow, others)) return undefined;
+  const isFollowed = needs.stated(follow, others) && (isKnowing || share.matching * 3 >= share.rows * 2);
+  if (!isFollowed && !needs.asked(follow, others)) return undefined;
+  const isShown = isFollowed && (dropsUnreal(condition, leftOut) || new Set(one.queries.map(figureKey)).size > 1);
   const through = dependants({ ...study, expected: query }, column);
   return candidate(
     { kind: "default-filter", ...refOf(column), filter, leftOut, per: [], through },
