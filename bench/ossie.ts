@@ -8,6 +8,7 @@ import { importCatalog } from "../src/app/catalog/fill-catalog.js";
 import { healRun } from "../src/app/healing/heal-run.js";
 import { createProject, initProject } from "../src/app/project/init.js";
 import { withWorkspace } from "../src/app/project/workspace.js";
+import { toCatalogFile } from "../src/catalog/import/catalog-file.js";
 import { toOssieYaml } from "../src/catalog/ossie/model.js";
 import { inProject } from "./cli.js";
 import { approveUnread } from "./worlds/rounds.js";
@@ -53,6 +54,11 @@ export async function run(data, { only }) {
     "same as its source": isDeepStrictEqual(parse(await printed(workspace)), parse(read(example))),
     ...(await measure(workspace)),
   }));
+  // A catalog file has none of the model that an import keeps, so this export is made from the catalog's text alone.
+  rows["TPC-DS, through a catalog file"] = await withImport(join(data, "ossie", example), async ({ catalog, place }) => {
+    writeFileSync(join(place.dir, "catalog.yaml"), toCatalogFile(await catalog.read()));
+    return withImport(join(place.dir, "catalog.yaml"), measure);
+  });
   rows["DataHub's showcase"] = await withImport(join(data, "datahub/showcase-ecommerce"), measure);
   const shop = join(data, "dbt-jaffle-shop");
   rows["dbt's jaffle shop"] = await withImport(shop, measure, join(shop, "jaffle_shop.duckdb"));

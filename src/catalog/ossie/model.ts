@@ -13,9 +13,11 @@ export const SQL_DIALECTS = ["ANSI_SQL", "SNOWFLAKE", "DATABRICKS", "BIGQUERY"] 
 const VENDOR = "METAMEND";
 
 const text = z.preprocess((value) => (/^(number|boolean)$/.test(typeof value) ? String(value) : value), z.string());
-const name = text.pipe(z.string().regex(/\S/, "expected some text"));
+const filled = text.pipe(z.string().regex(/\S/, "expected some text"));
+const name = filled.transform((value) => value.trim());
 const texts = z.preprocess((value) => (typeof value === "string" ? [value] : value), z.array(text));
-const columns = texts.pipe(z.array(z.string()).min(1));
+const key = texts.pipe(z.array(z.string().trim()));
+const columns = key.pipe(z.array(z.string()).min(1));
 const datatype = z.enum([
   "String",
   "Integer",
@@ -28,7 +30,7 @@ const datatype = z.enum([
   "DateTimeTz",
   "Opaque",
 ]);
-const written = z.strictObject({ dialect: z.enum([...SQL_DIALECTS, "MDX", "TABLEAU", "MAQL"]), expression: name });
+const written = z.strictObject({ dialect: z.enum([...SQL_DIALECTS, "MDX", "TABLEAU", "MAQL"]), expression: filled });
 const expression = z.strictObject({ dialects: z.array(written).min(1) });
 
 /** Ossie lets a model's context have further keys. These two hold the terms that are no metrics, and the documents. */
@@ -55,9 +57,9 @@ const field = z.strictObject({
 });
 const dataset = z.strictObject({
   name,
-  source: name,
-  primary_key: texts.optional(),
-  unique_keys: z.array(texts).optional(),
+  source: filled,
+  primary_key: key.optional(),
+  unique_keys: z.array(key).optional(),
   description,
   ...annotated,
   fields: z.array(field).optional(),
