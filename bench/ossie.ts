@@ -55,10 +55,13 @@ export async function run(data, { only }) {
     ...(await measure(workspace)),
   }));
   // A catalog file has none of the model that an import keeps, so this export is made from the catalog's text alone.
-  rows["TPC-DS, through a catalog file"] = await withImport(join(data, "ossie", example), async ({ catalog, place }) => {
-    writeFileSync(join(place.dir, "catalog.yaml"), toCatalogFile(await catalog.read()));
-    return withImport(join(place.dir, "catalog.yaml"), measure);
-  });
+  rows["TPC-DS, through a catalog file"] = await withImport(
+    join(data, "ossie", example),
+    async ({ catalog, place }) => {
+      writeFileSync(join(place.dir, "catalog.yaml"), toCatalogFile(await catalog.read()));
+      return withImport(join(place.dir, "catalog.yaml"), measure);
+    },
+  );
   rows["DataHub's showcase"] = await withImport(join(data, "datahub/showcase-ecommerce"), measure);
   const shop = join(data, "dbt-jaffle-shop");
   rows["dbt's jaffle shop"] = await withImport(shop, measure, join(shop, "jaffle_shop.duckdb"));
