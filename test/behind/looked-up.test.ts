@@ -220,12 +220,12 @@ describe("no gap", () => {
 describe("a value that each key happens to have once", () => {
   const mounts = `CREATE TABLE mounts (id INTEGER PRIMARY KEY, dome_id INTEGER, kind TEXT);
     INSERT INTO mounts VALUES (1, 1, 'K'), (2, 1, 'S'), (3, 1, 'S'), (4, 2, 'K'), (5, 2, 'S'), (6, 2, 'A'), (7, 3, 'K');`;
-  const of = (question, kind) => {
-    const sql = `SELECT COUNT(*) FROM mounts WHERE kind = '${kind}'`;
+  const of = (question, kind, rest = "") => {
+    const sql = `SELECT COUNT(*) FROM mounts WHERE kind = '${kind}'${rest}`;
     return { question, sql, answer: sql, says: { steps: [{ sql: "SELECT DISTINCT kind FROM mounts" }] } };
   };
   const [forks, all] = [of("How many mounts are forks?", "K"), of("How many mounts are there?", "K")];
-  const again = of("Count the mounts in our domes.", "K");
+  const again = of("Count the mounts in each dome.", "K", " GROUP BY dome_id");
   test.each([
     ["one question", [all], "undocumented-values"],
     ["a word that may ask for it", [forks, again], "undocumented-values"],
