@@ -1,7 +1,14 @@
 import type { ColumnSchema, TableSchema } from "../core/schema.js";
 import type { DeclaredCheck } from "./declared-checks.js";
 
+/** What a source says in a field of its own, such as a test's values, put into words. It is no part of a description. */
+export interface Declared {
+  readonly about: string;
+  readonly text: string;
+}
+
 export interface Column extends ColumnSchema {
+  readonly declared?: readonly Declared[] | undefined;
   readonly tags: readonly string[];
   /** The names of the glossary terms linked to it. */
   readonly terms: readonly string[];
@@ -11,6 +18,7 @@ export interface Column extends ColumnSchema {
 
 export interface Table extends TableSchema {
   readonly columns: readonly Column[];
+  readonly declared?: readonly Declared[] | undefined;
   /** Where the catalog is DataHub. */
   readonly urn?: string;
   /** Where the embedded catalog has any. */

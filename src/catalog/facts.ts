@@ -14,6 +14,7 @@ import type { Catalog, Column, Document, Table } from "./contents.js";
  * | primary-key          | yes   |          |               | its columns, JSON |
  * | foreign-key          | yes   |          | the key, JSON | the key in words  |
  * | description          | yes   | optional |               | the text          |
+ * | declaration          | yes   | optional | its subject   | its sentences     |
  * | term                 |       |          | the term      | its definition    |
  * | document             |       |          | its title     | its text          |
  * | term-link, tag       | yes   | optional | which one     | the name again    |
@@ -29,6 +30,7 @@ export type FactKind =
   | "primary-key"
   | "foreign-key"
   | "description"
+  | "declaration"
   | "term"
   | "term-link"
   | "owner"
@@ -114,6 +116,10 @@ export function labelFacts(kind: FactKind, table: string, column: string | null,
   return names.map((name) => ({ kind, table, column, name, value: name }));
 }
 
+export function declaredFacts(table: string, column: string | null, declared: Table["declared"] = []): Fact[] {
+  return declared.map(({ about, text }) => newFact("declaration", { table, column, name: about }, text));
+}
+
 export function keyFacts(table: string, keys: Pick<TableSchema, "primaryKey" | "foreignKeys">): Fact[] {
   const foreign = keys.foreignKeys.map(({ columns, table: parent, references }) => {
     const name = JSON.stringify({ columns, table: parent, references });
@@ -152,6 +158,7 @@ export function factsOf({ tables, terms, documents }: Catalog): Fact[] {
   const labels = (table: string, column: string | null, item: Table | Column): Fact[] => [
     ...labelFacts("tag", table, column, item.tags),
     ...labelFacts("term-link", table, column, item.terms),
+    ...declaredFacts(table, column, item.declared),
   ];
   return [
     ...tables.flatMap((table) => [
@@ -193,11 +200,15 @@ export function assemble(facts: readonly Fact[]): Catalog {
   const values = (...key: Parameters<typeof about>): string[] => about(...key).map(({ value }) => value);
   const has = (table: string, columns: readonly string[]): boolean =>
     columns.every((column) => about("column", table, column).length > 0);
-  const written = (table: string, column: string | null): Pick<Column, "description" | "tags" | "terms"> => ({
-    description: values("description", table, column)[0] ?? "",
-    tags: values("tag", table, column),
-    terms: values("term-link", table, column),
-  });
+  const written = (table: string, column: string | null): Omit<Column, "name" | "type"> => {
+    const declared = about("declaration", table, column).map(({ name, value }) => ({ about: name ?? "", text: value }));
+    return {
+      description: values("description", table, column)[0] ?? "",
+      tags: values("tag", table, column),
+      terms: values("term-link", table, column),
+      ...(declared.length > 0 && { declared }),
+    };
+  };
   const byKind = groupBy(facts, ({ kind }) => kind);
   const columns = groupBy(byKind.get("column") ?? [], ({ table }) => table);
   const links = groupBy(byKind.get("document-link") ?? [], ({ name }) => name);

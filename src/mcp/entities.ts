@@ -2,6 +2,7 @@ import type { Catalog, Column, Document, Table, Term } from "../catalog/catalog.
 import { type Location, urnOf } from "../catalog/datahub/location.js";
 import { documentUrn } from "../catalog/datahub/notes.js";
 import { ownerUrn, tagUrn, termUrn } from "../catalog/datahub/urns.js";
+import { withDeclared } from "../catalog/declared.js";
 import { findNamed, tablePath } from "../core/names.js";
 import type { Facets } from "./filter.js";
 
@@ -32,7 +33,8 @@ function termOf({ name, definition }: Term): object {
   return { urn: termUrn(name), hierarchicalName: name, properties: { name, description: definition } };
 }
 
-export function serve(catalog: Catalog, location: Location): Served[] {
+export function serve(stored: Catalog, location: Location): Served[] {
+  const catalog = withDeclared(stored);
   const { platform, environment } = location;
   const tableUrn = (name: string): string[] =>
     [findNamed(catalog.tables, name) ?? []].flat().map((table) => urnOf(table, location));

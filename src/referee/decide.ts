@@ -5,6 +5,7 @@ import { targetName } from "../core/names.js";
 import { capitalise, list } from "../core/prose.js";
 import { type GapTarget, gapKey } from "../core/subject.js";
 import { familyOf } from "./case.js";
+import { contradictedMetric, ignoredMetric, metricStating, rivalOfMetric } from "./causes/defined-metrics.js";
 import { otherCause, statedCause } from "./causes/other-causes.js";
 import { searchesFor, stepThatReturned } from "./causes/steps-taken.js";
 import { doubtfulExpectation } from "./causes/suite-fault.js";
@@ -24,7 +25,7 @@ export type Named = Suspect & { readonly rule: string; readonly corrects: boolea
 const STOP_A_QUERY: readonly Finding["kind"][] = ["drift", "encoding", "json-key", "purpose", "join"];
 
 export async function decide(failure: Failure, facts: Case, study: Study): Promise<Diagnosis> {
-  const doubt = await doubtfulExpectation(facts);
+  const doubt = (await contradictedMetric(facts)) ?? (await doubtfulExpectation(facts));
   if (doubt) return doubt;
   // Leading the agent to an answer that says nothing would confirm a falsehood.
   for (const { kind, message } of failure.error ? [] : (failure.expected?.flaws ?? []))
@@ -39,6 +40,8 @@ export async function decide(failure: Failure, facts: Case, study: Study): Promi
     withStatement(facts, suspect),
   );
   const unstated = causes.filter(({ statedIn }) => statedIn === undefined);
+  const rival = rivalOfMetric(facts, causes);
+  if (rival) return rival;
   const open = unstated
     .filter(({ finding, corrects }) => corrects || stepThatReturned(failure, finding) === undefined)
     .map((suspect) => ({ ...suspect, evidence: [...suspect.evidence, ...searchesFor(failure, suspect.finding)] }));
@@ -47,6 +50,15 @@ export async function decide(failure: Failure, facts: Case, study: Study): Promi
     const reason = `In step ${stepThatReturned(failure, finding)} the agent read how ${targetName(finding)} spells its values, and ignored it.`;
     return blame("ignored-context", reason, marksOf(facts, [unstated[0]]));
   }
+  const metric = open[0] || failure.error ? undefined : ignoredMetric(facts);
+  if (metric)
+    return statedCause(
+      failure,
+      facts,
+      { table: "", column: null, term: metric.name },
+      metric.definition,
+      marksOf(facts, causes),
+    );
   if (!open[0])
     return causes[0]
       ? statedCause(
@@ -124,11 +136,15 @@ function withInner(confirmed: readonly Named[], suspects: readonly Named[]): Nam
   );
 }
 
-function withStatement({ catalog }: Case, suspect: Named): Named {
+function withStatement(facts: Case, suspect: Named): Named {
   const { finding, statedIn, corrects } = suspect;
   return {
     ...suspect,
-    statedIn: corrects ? undefined : (statedIn ?? (isClaim(finding) ? statementOf(finding, catalog) : undefined)),
+    statedIn: corrects
+      ? undefined
+      : (statedIn ??
+        metricStating(facts, suspect) ??
+        (isClaim(finding) ? statementOf(finding, facts.catalog) : undefined)),
   };
 }
 

@@ -1,4 +1,6 @@
 import type { Catalog } from "../catalog/catalog.js";
+import { withDeclared } from "../catalog/declared.js";
+import { metricsNamed } from "../claims/metric.js";
 import { groupBy } from "../core/collections.js";
 import { type Audience, OutageError, pastLimit, withStep } from "../core/errors.js";
 import { findNamed, sameName, targetName } from "../core/names.js";
@@ -46,7 +48,7 @@ export class Referee {
   #world: { readonly schema: readonly TableSchema[]; readonly known: Known } | undefined;
 
   constructor(setup: RefereeSetup) {
-    this.#setup = setup;
+    this.#setup = { ...setup, catalog: withDeclared(setup.catalog) };
   }
 
   async diagnose(failure: Failure): Promise<Diagnosis> {
@@ -134,6 +136,10 @@ export class Referee {
     const shared = {
       ...{ question, assumptions, expected, catalog, schema, privacy, dialect },
       talk,
+      metrics: metricsNamed(catalog, question).map((metric) => ({
+        metric,
+        reading: metric.query ? read(metric.query) : undefined,
+      })),
       before: talk?.earlier.flatMap(({ sql }) => (sql !== null && read(sql)) || []),
       context: seenWithSteps(failure, catalog),
       searched: fruitlessSearches(failure).map(({ words }) => words),

@@ -1,4 +1,5 @@
 import type { Catalog } from "../catalog/catalog.js";
+import type { Metric } from "../claims/metric.js";
 import type { Dialect, TableSchema } from "../core/schema.js";
 import type { Privacy } from "../privacy/privacy.js";
 import type { Condition } from "../sql/atoms/conditions.js";
@@ -38,6 +39,8 @@ export interface Case {
   /** The text that the agent saw or fetched. Null where that is not known. */
   readonly context: string | null;
   readonly catalog: Catalog;
+  /** The metrics that the question names, each with its own query where it has one. */
+  readonly metrics: readonly { readonly metric: Metric; readonly reading: Reading | undefined }[];
   /** The warehouse's own tables. */
   readonly schema: readonly TableSchema[];
   /** The suite's other open questions. */

@@ -1,6 +1,7 @@
 import type { Table } from "../../catalog/catalog.js";
 import { defaultFilterIn } from "../../claims/kinds/default-filter.js";
 import { listedValues } from "../../claims/listed-values.js";
+import { type Metric, metricsIn } from "../../claims/metric.js";
 import { sqlIn } from "../../claims/text.js";
 import { groupBy, unique } from "../../core/collections.js";
 import { contentStems, isFunctionWord, MONTHS } from "../../core/words.js";
@@ -20,7 +21,10 @@ const COMPARISONS = {
 /** Glossary terms that the question names: each gives a formula, a filter or both. */
 export function termParts(linker: Linker): { formula: Fragment | undefined; filters: Fragment[] } {
   const terms = linker.catalog.terms.toSorted((a, b) => b.name.length - a.name.length);
+  const metrics = metricsIn(linker.catalog);
   const parts = terms.flatMap(({ name, definition }) => {
+    const metric = metrics.find((own) => own.name === name);
+    if (metric) return metricParts(linker, metric);
     const words = sqlIn(definition).length > 0 ? linker.sentence.find(name) : [];
     use(words);
     return words.length > 0 ? sqlIn(definition).map((sql) => linker.quoted(sql)) : [];
@@ -28,6 +32,16 @@ export function termParts(linker: Linker): { formula: Fragment | undefined; filt
   const isFilter = ({ sql }: Fragment): boolean =>
     /^(?!.*\b(SUM|AVG|COUNT|CASE)\b).*([<>=]|\b(IS|IN|NOT)\b)/i.test(sql);
   return { formula: parts.find((part) => !isFilter(part)), filters: parts.filter(isFilter) };
+}
+
+/** It joins by keys alone, so a formula that brings its own tables is beyond it. */
+function metricParts(linker: Linker, { names, formula, filter, table }: Metric): Fragment[] {
+  const words = names.map((name) => linker.sentence.find(name)).find(({ length }) => length > 0);
+  const home = linker.catalog.tables.find(({ name }) => linker.quote.table(name) === table);
+  if (!words || !formula || !home) return [];
+  use(words);
+  const measure = linker.quoted(formula);
+  return [{ ...measure, tables: unique([home, ...measure.tables]) }, ...(filter ? [linker.quoted(filter)] : [])];
 }
 
 /** Values that a description lists and the question names, by their spelling or by their meaning. */

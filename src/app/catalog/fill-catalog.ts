@@ -8,6 +8,7 @@ import { repeatsNames } from "../../catalog/import/match-tables.js";
 import { readEntries } from "../../catalog/import/read-entries.js";
 import { viewLineage } from "../../catalog/lineage/views.js";
 import { withoutRecords } from "../../catalog/records.js";
+import { IMPORT_WORDING } from "../../claims/import-wording.js";
 import { InputError, inSetup, MetamendError, type Step, withStep } from "../../core/errors.js";
 import { count, list } from "../../core/prose.js";
 import { tagsForRenames } from "../../privacy/renames.js";
@@ -66,6 +67,8 @@ export async function importCatalog(workspace: Workspace, paths: readonly string
   const { unmatched, ...imports } = matchEntries(entries, await catalog.read(), {
     create: settings.warehouse === undefined,
     defaultSchema: await schemaFor(workspace, entries),
+    dialect,
+    wording: IMPORT_WORDING,
   });
   const files = from ?? list(paths.map((path) => basename(path)));
   const by = { from: from ?? paths.join(", "), files, actor: place.actor };

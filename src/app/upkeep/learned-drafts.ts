@@ -1,5 +1,8 @@
+import type { Catalog } from "../../catalog/catalog.js";
+import { withDeclared } from "../../catalog/declared.js";
 import { factReader } from "../../catalog/facts.js";
 import { type Claim, kindOf, targetOf } from "../../claims/claim.js";
+import { type Metric, metricsIn, rivalsMetric } from "../../claims/metric.js";
 import { statementOf } from "../../claims/passages.js";
 import { groupBy, unique } from "../../core/collections.js";
 import { fingerprint } from "../../core/fingerprint.js";
@@ -34,6 +37,8 @@ export interface Topic {
 export class LearnedDrafts {
   readonly #setup: HealSetup;
   readonly #patcher: Patcher;
+  readonly #stated: Catalog;
+  readonly #metrics: readonly Metric[];
   readonly #memory: readonly MemoryEntry[];
   readonly #earlier: ReadonlyMap<string, readonly Proposal[]>;
   readonly #read: ReturnType<typeof factReader>;
@@ -41,6 +46,8 @@ export class LearnedDrafts {
   private constructor(setup: HealSetup, patcher: Patcher, memory: MemoryEntry[], proposals: readonly Proposal[]) {
     this.#setup = setup;
     this.#patcher = patcher;
+    this.#stated = withDeclared(setup.catalog);
+    this.#metrics = metricsIn(setup.catalog);
     this.#memory = memory;
     this.#earlier = groupBy(proposals, ({ gap }) => placeOf(gap));
     this.#read = factReader(setup.catalog);
@@ -67,7 +74,10 @@ export class LearnedDrafts {
       });
     // Where a person has since taken our sentence out, their correction stands.
     const wasWritten = (claim: Claim): boolean => earlier.some((old) => old.status === "applied" && has(old, claim));
-    const lacking = candidates.filter(({ claim }) => !wasWritten(claim) && statementOf(claim, catalog) === undefined);
+    const lacking = candidates.filter(
+      ({ claim }) =>
+        !wasWritten(claim) && !rivalsMetric(claim, this.#metrics) && statementOf(claim, this.#stated) === undefined,
+    );
     const sayable = lacking.filter(({ claim }) => kindOf(claim).say(claim, current) !== undefined);
     const entries = sayable.map(
       ({ claim, isDoubtful }) => entryOn(claim, false) ?? (isDoubtful ? entryOn(claim, true) : undefined),

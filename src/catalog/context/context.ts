@@ -5,6 +5,7 @@ import { estimateTokens } from "../../core/usage.js";
 import { DIALECTS } from "../../sql/dialects/index.js";
 import type { Quoting } from "../../sql/quoting.js";
 import type { Catalog, Document, Table, Term } from "../catalog.js";
+import { withDeclared } from "../declared.js";
 import { renderDocument, renderTable, renderTerm } from "./render.js";
 import { CatalogSearch } from "./search.js";
 import { TokenBudget } from "./token-budget.js";
@@ -67,7 +68,8 @@ export class ContextBuilder {
   readonly #size: number;
   readonly #smallest: number;
 
-  constructor(catalog: Catalog, budget: ContextBudget, dialect: Dialect) {
+  constructor(stored: Catalog, budget: ContextBudget, dialect: Dialect) {
+    const catalog = withDeclared(stored);
     this.#catalog = catalog;
     this.#search = new CatalogSearch(catalog);
     this.#budget = budget;

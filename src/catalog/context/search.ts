@@ -4,6 +4,7 @@ import { contentStems, mentions } from "../../core/words.js";
 import { type Catalog, type Document, joinNeighbours, type Term } from "../catalog.js";
 import { best, rankTables } from "./rank-tables.js";
 import { TableIndex } from "./table-index.js";
+import { namesOfTerm } from "./term-names.js";
 
 /** Finds the items that share words with a question, the best first. `boost` gives each field's weight. */
 function finder<T extends object>(items: readonly T[], boost: Record<string, number>): (question: string) => T[] {
@@ -34,7 +35,7 @@ export class CatalogSearch {
   /** The terms that the question names, and those that only share words with it. */
   terms(question: string): { named: Term[]; related: Term[] } {
     const found = this.#terms(question);
-    const named = found.filter(({ name }) => mentions(question, name));
+    const named = found.filter((term) => namesOfTerm(term).some((name) => mentions(question, name)));
     return { named, related: found.filter((term) => !named.includes(term)) };
   }
 

@@ -8,7 +8,7 @@ import { linksOf } from "../lineage/derive.js";
 import { bareNode, type Node } from "../lineage/node.js";
 import { keyReader, readByTest } from "./keys.js";
 import { dbtLineage, type ModelLineage } from "./lineage/dbt-lineage.js";
-import { bareName, catalogFile, type DbtNode, isRelation, manifestFile, nameOf } from "./shapes.js";
+import { bareName, catalogFile, type DbtNode, isRelation, manifestFile, nameOf, tagsOf } from "./shapes.js";
 
 export interface Artifact {
   readonly path: string;
@@ -50,7 +50,8 @@ export function dbtEntries(manifest: Artifact | undefined, catalog: Artifact | u
   });
   if (!manifest) return structure;
 
-  const { metadata, nodes, sources, groups, exposures } = readArtifact(manifest, manifestFile);
+  const project = readArtifact(manifest, manifestFile);
+  const { metadata, nodes, sources, groups, exposures } = project;
   const all = new Map(Object.entries({ ...nodes, ...sources }));
   const origin = { format: "dbt", name: metadata.project_name } as const;
   const keysOf = keyReader(all);
@@ -105,7 +106,7 @@ export function dbtEntries(manifest: Artifact | undefined, catalog: Artifact | u
       })),
     ];
   });
-  return [...structure, ...written, ...shown];
+  return [...structure, ...written, ...shown, { path, origin, about: "manifest", manifest: project }];
 }
 
 /** Those that dbt saw in the warehouse, or else those that the model's SQL gives. */
@@ -118,12 +119,6 @@ function columnsOf(seen: Node["columns"], derived: ModelLineage | undefined): No
 function urnOf({ database, schema, alias, identifier, name }: DbtNode): string {
   const path = [database, schema, identifier || alias || name].filter(Boolean);
   return datasetUrn({ platform: "dbt", path, environment: "PROD" });
-}
-
-function tagsOf(item: DbtNode | DbtNode["columns"][string]): string[] {
-  const personal =
-    item.meta.personal || item.config.meta.personal || ("source_meta" in item && item.source_meta.personal);
-  return [...item.tags, ...item.config.tags, ...(personal ? ["pii"] : [])];
 }
 
 /** Looks through ephemeral models, which are no tables. */

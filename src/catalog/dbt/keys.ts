@@ -5,18 +5,18 @@ import { bareName, type DbtNode, isRelation, nameOf } from "./shapes.js";
 
 type Nodes = ReadonlyMap<string, DbtNode>;
 
-/** What dbt's own `unique`, `not_null` and `relationships` take. A project's own test of that name may filter by more. */
-const ARGUMENTS = ["model", "column_name", "to", "field"];
+/** What dbt's own `unique`, `not_null`, `relationships` and `accepted_values` take. A project's own test of that name may filter by more. */
+const ARGUMENTS = ["model", "column_name", "to", "field", "values", "quote"];
 
 /** Warehouses that dbt builds seldom declare keys, so they are read from its constraints and tests. By node id. */
 export function keyReader(all: Nodes): (id: string) => Pick<TableSchema, "primaryKey" | "foreignKeys"> {
-  const tests = groupBy([...all.values()].filter(holdsForEveryRow), (test) => testedNode(test, all));
-  return (id) => {
+  const tests = strictTests(all);
+  const keysOf = (id: string): Pick<TableSchema, "primaryKey" | "foreignKeys"> => {
     const node = all.get(id);
     const own = (tests.get(id) ?? []).map((test) => ({
       ...test,
       type: test.test_metadata.name,
-      columns: [bareName(test.column_name || String(test.test_metadata.kwargs.column_name ?? ""))],
+      columns: [testedColumn(test)],
     }));
     const constraints = [
       ...(node?.constraints ?? []),
@@ -53,13 +53,30 @@ export function keyReader(all: Nodes): (id: string) => Pick<TableSchema, "primar
       ],
     };
   };
+  const ids = new Map([...all].flatMap(([id, node]) => (isRelation(node) ? [[nameOf(node), id] as const] : [])));
+  // A foreign key that names no columns leads to its parent's key, which the catalog may not have yet.
+  const whole = (key: ForeignKey): ForeignKey =>
+    key.references.length > 0 ? key : { ...key, references: keysOf(ids.get(key.table) ?? "").primaryKey };
+  return (id) => {
+    const { primaryKey, foreignKeys } = keysOf(id);
+    return { primaryKey, foreignKeys: foreignKeys.map(whole) };
+  };
+}
+
+/** The tests that say something of every row, by the id of the node that they test. */
+export function strictTests(all: Nodes): ReadonlyMap<string | undefined, readonly DbtNode[]> {
+  return groupBy([...all.values()].filter(holdsForEveryRow), (test) => testedNode(test, all));
+}
+
+export function testedColumn({ column_name, test_metadata }: DbtNode): string {
+  return bareName(column_name || String(test_metadata.kwargs.column_name ?? ""));
 }
 
 /** Whether one bad row anywhere in the table fails the build. */
 function holdsForEveryRow({ test_metadata: { name, namespace, kwargs }, config }: DbtNode): boolean {
   const plain = (setting: string): string => setting.replace(/\s/g, "").toLowerCase();
   return (
-    ["unique", "not_null", "relationships"].includes(name) &&
+    ["unique", "not_null", "relationships", "accepted_values"].includes(name) &&
     ["", "dbt"].includes(namespace) &&
     Object.entries(kwargs).every(([key, value]) => ARGUMENTS.includes(key) || value === null) &&
     config.enabled &&
@@ -96,12 +113,13 @@ export function calledNode(call: unknown, among: readonly string[], all: Nodes):
   const [, kind, inside = ""] = /\b(ref|source)\s*\(([^)]*)\)/.exec(String(call)) ?? [];
   const [positional = "", version] = inside.split(/\bv(?:ersion)?\s*=/);
   const names = [...positional.matchAll(/['"]([^'"]+)['"]/g)].map((match) => match[1]);
-  return among.find((id) => {
+  const named = among.filter((id) => {
     const node = all.get(id);
     if (!node || node.name !== names.at(-1) || (kind === "source") !== (node.resource_type === "source")) return false;
     if (kind === "source") return id.split(".")[2] === names[0];
     return version === undefined || node.version === version.replace(/['"\s]/g, "");
   });
+  return named.find((id) => all.get(id)?.version === all.get(id)?.latest_version) ?? named[0];
 }
 
 /** Compiling turns a constraint's `ref()` into the table's name, as in `"db"."main"."customers"`. */

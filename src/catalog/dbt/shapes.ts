@@ -33,6 +33,10 @@ const meta = anything.transform((all) => ({
 }));
 const constraints = listOf(z.object({ type: text, columns: texts, to: text, to_columns: texts, expression: text }));
 const version = z.union([z.string(), z.number().transform(String)]).catch("");
+/** Since dbt 1.10 a test's own are written under `arguments`, and not every manifest lifts them out of it. */
+const kwargs = anything.transform(
+  ({ arguments: nested, ...rest }): Record<string, unknown> => ({ ...rest, ...anything.parse(nested) }),
+);
 const described = { description: text, tags: texts, meta, constraints };
 const node = z.object({
   ...described,
@@ -45,7 +49,7 @@ const node = z.object({
   }),
   columns: byName(z.object({ ...described, name: z.string(), data_type: text, config: part({ meta, tags: texts }) })),
   depends_on: part({ nodes: texts }),
-  test_metadata: part({ name: text, namespace: text, kwargs: anything }),
+  test_metadata: part({ name: text, namespace: text, kwargs }),
   column_name: text,
   attached_node: text,
 });
@@ -83,4 +87,10 @@ export function nameOf({ schema, alias, identifier, name }: DbtNode): string {
 
 export function bareName(name: string): string {
   return name.replace(/^["`](.*)["`]$/, "$1");
+}
+
+export function tagsOf(item: DbtNode | DbtNode["columns"][string]): string[] {
+  const personal =
+    item.meta.personal || item.config.meta.personal || ("source_meta" in item && item.source_meta.personal);
+  return [...item.tags, ...item.config.tags, ...(personal ? ["pii"] : [])];
 }

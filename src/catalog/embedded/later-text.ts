@@ -1,5 +1,6 @@
 import { unique } from "../../core/collections.js";
 import { appendSentence } from "../../core/prose.js";
+import { metricNameIn } from "../context/term-names.js";
 import { additionOf } from "../facts.js";
 import { approvedEdits, hasWords, holds, sameText, without } from "../sources/approved-text.js";
 import {
@@ -125,6 +126,8 @@ function rebuild(known: Known, { text, format }: Said, { origin, value }: Statem
     // Words that a later edit has taken into its own are that edit's.
     const stands = edit.added !== "" && hasWords(rest, edit.added);
     if (stands) rest = without(rest, [edit]);
+    // A metric takes the place of a term that was drafted under its name.
+    if (edit.before === "" && known.sources.kind === "term" && metricNameIn(text)) return false;
     return stands && !hasWords(was, edit.added) && !wasAnswered(markOf(edit.proposal), value, edits);
   });
   for (const { added } of kept.toReversed()) if (!hasWords(whole, added)) whole = appendSentence(whole, added);

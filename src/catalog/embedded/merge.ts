@@ -54,7 +54,7 @@ export function planImport(state: CatalogState, { statements, covered = [], node
       .filter(({ format, name }) => !stated.has(`${factId(sources)}\0${format}\0${name}`))
       .map((origin) => ({ ...factKey("term", sources), value: "", origin })),
   );
-  const isMerged = (fact: Fact): boolean => isText(fact) || isKey(fact);
+  const isMerged = (fact: Fact): boolean => isText(fact) || isKey(fact) || fact.kind === "declaration";
   // A term or a document is not deleted by a blank, only by being left out.
   const isBlank = ({ kind, value }: Fact): boolean => value === "" && (kind === "term" || kind === "document");
   const heard = [...deleted, ...undefinedTerms, ...statements.filter((one) => isMerged(one) && !isBlank(one))];

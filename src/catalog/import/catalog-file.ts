@@ -19,7 +19,9 @@ const description = trimmed
 const listOf = <T>(item: z.ZodType<T>) => z.preprocess((items) => items ?? [], z.array(item));
 const names = z.preprocess((value) => (typeof value === "string" ? [value] : value), listOf(name));
 
-const column = z.strictObject({ name, type: text, description, tags: names, terms: names });
+const declared = z.array(z.strictObject({ about: name, text: name }), "expected a list").optional();
+
+const column = z.strictObject({ name, type: text, description, declared, tags: names, terms: names });
 const foreignKey = z.strictObject({ columns: names, table: name, references: names });
 const query = z.strictObject({ name: text, description: text, sql: name });
 const table = z.strictObject({
@@ -28,6 +30,7 @@ const table = z.strictObject({
   urn: text,
   kind: z.enum(["table", "view"]).optional(),
   description,
+  declared,
   owners: names,
   tags: names,
   terms: names,

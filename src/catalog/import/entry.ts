@@ -1,6 +1,7 @@
 import type { ForeignKey } from "../../core/schema.js";
 import type { DataFile } from "../../io/formats/data-file.js";
-import type { Document, SavedQuery, Term } from "../contents.js";
+import type { Declared, Document, SavedQuery, Term } from "../contents.js";
+import type { Manifest } from "../dbt/shapes.js";
 import type { DeclaredCheck } from "../declared-checks.js";
 import type { Node } from "../lineage/node.js";
 import type { Model } from "../ossie/model.js";
@@ -17,6 +18,8 @@ export type Entry = Told & {
 export type Told =
   | AssetEntry
   | NodeEntry
+  /** Its fields can be put into words only once its tables have been matched. */
+  | { readonly about: "manifest"; readonly manifest: Manifest }
   | { readonly about: "model"; readonly model: Model }
   | ({ readonly about: "term" } & Term)
   | ({ readonly about: "document" } & Document);
@@ -37,6 +40,7 @@ export interface AssetEntry {
   readonly complete?: boolean;
   /** Empty where the file has a place for it and leaves that blank. */
   readonly description?: string;
+  readonly declared?: readonly Declared[] | undefined;
   readonly owners?: readonly string[];
   readonly tags?: readonly string[];
   readonly terms?: readonly string[];

@@ -4,8 +4,19 @@ import { hashText } from "../../core/fingerprint.js";
 import { findNamed, findTable, targetName } from "../../core/names.js";
 import { appendSentence } from "../../core/prose.js";
 import type { Catalog, Table } from "../catalog.js";
+import { type Declaring, declarations } from "../dbt/declarations.js";
 import type { Imports } from "../embedded/merge.js";
-import { assemble, documentFacts, type Fact, factId, factsOf, keyFacts, labelFacts, newFact } from "../facts.js";
+import {
+  assemble,
+  declaredFacts,
+  documentFacts,
+  type Fact,
+  factId,
+  factsOf,
+  keyFacts,
+  labelFacts,
+  newFact,
+} from "../facts.js";
 import type { ImportedModels } from "../ossie/kept-models.js";
 import { isText, type Origin, type Statement } from "../sources/sources.js";
 import type { AssetEntry, Entry } from "./entry.js";
@@ -25,18 +36,31 @@ export interface Unmatched {
 export function matchEntries(
   entries: readonly Entry[],
   known: Catalog,
-  { create, defaultSchema }: { create: boolean; defaultSchema?: string },
+  { create, defaultSchema, ...declaring }: { create: boolean; defaultSchema?: string } & Omit<Declaring, "tables">,
 ): Imports & ImportedModels & { unmatched: Unmatched[] } {
   const created = create ? newStructure(entries, known) : [];
   const catalog = create ? assemble([...factsOf(known), ...created]) : known;
   const tables = matchTables(entries, catalog, defaultSchema);
   const unmatched: Unmatched[] = [];
-  const termNames = [...catalog.terms, ...entries.filter((entry) => entry.about === "term")];
+  const declared = new Set<Entry>(
+    entries.flatMap(({ path, origin, ...entry }) =>
+      entry.about === "manifest"
+        ? declarations(entry.manifest, { ...declaring, tables }).map((told) => ({ ...told, path, origin }))
+        : [],
+    ),
+  );
+  const metrics = [...declared].filter((entry) => entry.about === "term");
+  const termNames = [...catalog.terms, ...metrics, ...entries.filter((entry) => entry.about === "term")];
+  // A constraint's key comes later than an entity's, and so wins. A metric is all that its project says under its name.
+  const others = entries.filter(
+    (entry) => entry.about !== "term" || findNamed(metrics, entry.name)?.path !== entry.path,
+  );
+  const byName = new Map(catalog.tables.map((table) => [table.name, table]));
 
-  const found = entries.flatMap((entry) => {
+  const found = [...declared, ...others].flatMap((entry) => {
     const miss = (name: string): undefined => void unmatched.push({ name, path: entry.path, line: entry.line ?? null });
     const lookup: Lookup = {
-      table: (name) => tables.get(name) ?? miss(name),
+      table: (name) => (declared.has(entry) ? byName : tables).get(name) ?? miss(name),
       column: (table, name) =>
         findNamed(table.columns, name)?.name ?? miss(targetName({ table: table.name, column: name })),
       term: (name) => findNamed(termNames, name)?.name ?? name,
@@ -85,7 +109,7 @@ interface Lookup {
 }
 
 function entryFacts(entry: Entry, lookup: Lookup): Fact[] {
-  if (entry.about === "node" || entry.about === "model") return [];
+  if (entry.about === "node" || entry.about === "model" || entry.about === "manifest") return [];
   if (entry.about === "term") return [newFact("term", { name: lookup.term(entry.name) }, entry.definition)];
   if (entry.about === "document")
     return documentFacts({ ...entry, tables: entry.tables.flatMap((name) => lookup.table(name)?.name ?? []) });
@@ -102,6 +126,7 @@ function entryFacts(entry: Entry, lookup: Lookup): Fact[] {
   const parents = upstream.flatMap((parent) => lookup.table(parent)?.name ?? []).filter((parent) => parent !== name);
   return [
     ...(description === undefined ? [] : [newFact("description", { table: name, column }, description)]),
+    ...declaredFacts(name, column, entry.declared),
     ...labelFacts("owner", name, null, owners),
     ...labelFacts("tag", name, column, tags),
     ...labelFacts("term-link", name, column, terms.map(lookup.term)),

@@ -245,7 +245,7 @@ function sayMeaning(needed: Needed): string {
   return `${list(sorted(own).map(showLiteral))} ${verb} ${meaning}.`;
 }
 
-function sayStored({ stored, distinct, needed }: ValuesClaim, current: string): string[] {
+export function sayStored({ stored, distinct, needed }: ValuesClaim, current: string): string[] {
   const listed = listedValues(current);
   const all = sorted(stored).map(showLiteral).join(", ");
   const isText = stored.some(({ type }) => type === "text");

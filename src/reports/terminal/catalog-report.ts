@@ -1,4 +1,5 @@
 import type { Catalog, Related, Table } from "../../catalog/catalog.js";
+import { declaredBeside } from "../../catalog/declared.js";
 import type { HistoryEntry } from "../../catalog/embedded/fact-rows.js";
 import { type Change, describeFact, isStructure } from "../../catalog/facts.js";
 import { groupBy } from "../../core/collections.js";
@@ -29,16 +30,30 @@ export function renderCatalogOverview({ tables, terms, documents }: Catalog, lay
 }
 
 export function renderTable(table: Table, related: Related, health: string, layout: Layout): string {
-  const rows = table.columns.map(({ name, type, description, tags, terms }) => {
+  const declared = (item: Table | Table["columns"][number]): string =>
+    declaredBeside(item)
+      .map(({ text }) => text)
+      .join(" ");
+  const rows = table.columns.map((column) => {
+    const { name, type, description, tags, terms } = column;
     const keys = table.foreignKeys.filter(({ columns }) => columns.includes(name)).map((key) => `joins ${key.table}`);
     const traits = [...(table.primaryKey.includes(name) ? ["primary key"] : []), ...keys, ...tags, ...terms];
-    return [name, type, lines(description, traits.length > 0 && layout.color.dim(traits.join(", ")))];
+    return [
+      name,
+      type,
+      lines(
+        description,
+        declared(column) && `Declared: ${declared(column)}`,
+        traits.length > 0 && layout.color.dim(traits.join(", ")),
+      ),
+    ];
   });
   return blocks(
     lines(
       layout.heading(table.name),
       layout.fields([
         ["Description", table.description],
+        ["Declared", declared(table)],
         ["Owners", table.owners.join(", ")],
         ["Health", health],
         ["Tags", table.tags.join(", ")],

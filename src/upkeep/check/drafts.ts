@@ -74,7 +74,7 @@ function whichIsRight({ place, at, statement, instead }: Finding): { question: s
     confirmationOf(instead ?? "", { yes, no, label: "What should be done?" });
   const mendData = "Leave it: the data is what needs mending";
   if (!at) {
-    const question = `The data in ${place.table} breaks a declared key. ${statement} Should the description say ${quote(instead ?? "")}?`;
+    const question = `The data in ${targetName(place)} breaks what is declared. ${statement} Should the description say ${quote(instead ?? "")}?`;
     return { question, form: form("Add that sentence", mendData) };
   }
   const where = place.term ? `The definition of "${place.term}"` : `The description of ${targetName(place)}`;

@@ -1,15 +1,18 @@
+import { DECLARED_VALUES, declaredBeside } from "../../catalog/declared.js";
 import { findNamed } from "../../core/names.js";
 import { list } from "../../core/prose.js";
 import { type TableSchema, typeFamily } from "../../core/schema.js";
 import type { Unread } from "../survey.js";
 import { numbersBeside } from "./clauses.js";
-import { hold, type Result } from "./hold.js";
+import { hold, holdPassage, type Result } from "./hold.js";
 import { orphans } from "./kinds/reference.js";
 import { repeats } from "./kinds/unique.js";
 import type { Entry, Written } from "./passages.js";
+import { isStale } from "./statement.js";
 
 const NOWHERE = { start: 0, end: 0 };
 const OWNS_UP = {
+  values: /\bother values\b/i,
   repeats: /\bnot unique|\brepeat|\bduplicate|\b(several|multiple|more) rows|\bshare\b/i,
   orphans: /\bno (matching )?row|\borphan|\bnot (every|all|always)|\bmissing from|\bno match|\bunmatched/i,
 };
@@ -31,7 +34,7 @@ export function foreignKeyWords({ columns, table }: TableSchema["foreignKeys"][n
   return `A foreign key leads from ${list(columns)} to ${table}.`;
 }
 
-/** The catalog's keys, which many warehouses declare and do not enforce. One that a text already excuses is left out. */
+/** The catalog's keys and lists of values, which many warehouses declare and do not enforce. One that a text already excuses is left out. */
 export async function holdKeys({ table, texts = [] }: Entry): Promise<HeldKey[]> {
   const [own] = texts;
   if (!own) return [];
@@ -74,6 +77,21 @@ export async function holdKeys({ table, texts = [] }: Entry): Promise<HeldKey[]>
         const known = typeFamily(passage.column?.type ?? "") === "number" ? numbersBeside(passage, NOWHERE) : [];
         return orphans(passage, from, names, parent, theirs, known);
       });
+  }
+  return [...held, ...(await holdValues({ table, texts }))];
+}
+
+/** A declared list is changed where it is declared, so its column's description can only own up to the rest. */
+async function holdValues({ table, texts = [] }: Pick<Entry, "table" | "texts">): Promise<HeldKey[]> {
+  const held: HeldKey[] = [];
+  for (const column of table.columns) {
+    const beside = texts.find(({ place }) => place.column === column.name);
+    const statement = declaredBeside(column).find(({ about }) => about === DECLARED_VALUES)?.text;
+    if (!beside || !statement || OWNS_UP.values.test(beside.passage.text)) continue;
+    const results = (await holdPassage({ ...beside.passage, text: statement, approved: [] })).held;
+    const { result } = results.find((own) => typeof own.result === "object" && isStale(own.result)) ?? results[0] ?? {};
+    const admission = `Some rows have other values of ${column.name} than those that are declared.`;
+    if (result) held.push({ beside, statement, admission, result });
   }
   return held;
 }

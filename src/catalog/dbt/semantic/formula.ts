@@ -71,7 +71,11 @@ export function rowsOf({ table, joins, filter }: MetricSql, { dialect }: Pick<La
 
 const PLAIN: Readonly<Record<string, string>> = { sum: "SUM", min: "MIN", max: "MAX", average: "AVG", count: "COUNT" };
 
-function aggregateSql({ measure, value: { sql } }: Aggregate, only: string, { dialect }: Layer): string | undefined {
+export function aggregateSql(
+  { measure, value: { sql } }: Pick<Aggregate, "measure" | "value">,
+  only: string,
+  { dialect }: Layer,
+): string | undefined {
   const { agg, agg_params: params, non_additive_dimension } = measure;
   if (sql === undefined || non_additive_dimension) return undefined;
   const kept = (value: string): string => (only ? `CASE WHEN ${only} THEN ${value} END` : value);

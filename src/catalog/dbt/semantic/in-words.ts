@@ -23,7 +23,7 @@ export function inWords(metric: MetricNode, aggregates: readonly Aggregate[], { 
       : offset_to_grain
         ? ` at the start of the ${offset_to_grain}`
         : "";
-    return `"${metrics.get(name)?.label || name}"${when}${onlyWhere(filter)}`;
+    return `the metric ${metrics.get(name)?.label || name}${when}${onlyWhere(filter)}`;
   };
   const [first = "a measure", second = "a measure"] = aggregates.map((aggregate) => measureInWords(aggregate, layer));
   const side = (measured: string, measure: MetricInput | null, other: MetricInput | null): string =>
