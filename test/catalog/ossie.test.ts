@@ -221,6 +221,12 @@ test.each([
     "COUNT(DISTINCT CASE WHEN a_sale.amount > 0 THEN a_sale.id END)",
   ],
   ["Calculated as `` MAX(`Order Lines`.`order`) ``.", 'MAX("Order Lines"."order")', "mysql"],
+  ['Calculated as `COUNT(*)`. It reads `FROM "Order Lines"`.', 'COUNT("Order Lines".id)'],
+  [
+    'Calculated as `SUM(paid)`, over the rows where `amount > 0`. It reads `FROM "Order Lines" LEFT JOIN a.sale ON "order" = a.sale.id`.',
+    'SUM(CASE WHEN a_sale.amount > 0 THEN "Order Lines".paid END)',
+  ],
+  ["Calculated as `SUM(amount)`. It reads `FROM a.sale JOIN b.sale USING (id)`.", undefined],
   ["For paid orders only, `SUM(amount)`.", undefined],
   ["Calculated as `SUM(id)`.", undefined],
   ["Calculated as `amount * 2`.", undefined],
