@@ -10,7 +10,7 @@ import { join } from "./kinds/join.js";
 import { jsonKey } from "./kinds/json-key.js";
 import { months } from "./kinds/months.js";
 import { nullMeaning } from "./kinds/null-meaning.js";
-import { openFilter } from "./kinds/open-filter.js";
+import { asRule, openFilter } from "./kinds/open-filter.js";
 import { purpose } from "./kinds/purpose.js";
 import { sentinel } from "./kinds/sentinel.js";
 import { sign } from "./kinds/sign.js";
@@ -59,7 +59,10 @@ export function targetOf(claim: Claim): GapTarget {
 }
 
 /** What several sightings of one gap show together. Undefined if they conflict. */
-export function mergeClaims([first, ...rest]: readonly [Claim, ...Claim[]]): Claim | undefined {
+export function mergeClaims(claims: readonly [Claim, ...Claim[]]): Claim | undefined {
+  // A rule that one sighting bears out is no longer open.
+  const isBorneOut = claims.some(({ kind }) => kind === "default-filter");
+  const [first, ...rest] = claims.map((claim) => (isBorneOut && claim.kind === "open-filter" ? asRule(claim) : claim));
   return rest.reduce<Claim | undefined>(
     (sum, next) => (sum?.kind === next.kind ? kindOf(sum).merge(sum, next) : sum),
     first,

@@ -127,6 +127,12 @@ fires("undocumented-filter", {
     others: [{ question: "How many passes are there over 1?", sql: `${dropped.sql} AND id > 1` }],
     ...asked("rec <> 'W'"),
   },
+  "nor does it define a word that it has in passing": {
+    ...summed,
+    question: "What did we count, including glare?",
+    says: { assumptions: ["I added every row, whatever its rec."] },
+    ...asked("rec <> 'W'"),
+  },
   "nor a value that only has a mark's letters": { ...marked("contested"), ...asked("rec <> 'contested'") },
   "nor the view that the question itself reads": {
     ...summed,

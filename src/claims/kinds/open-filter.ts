@@ -32,6 +32,6 @@ export const openFilter: ClaimKind<OpenFilterClaim, DefaultFilterClaim | TermCla
   confidence: 0.5,
 };
 
-function asRule(claim: OpenFilterClaim): DefaultFilterClaim {
+export function asRule(claim: OpenFilterClaim): DefaultFilterClaim {
   return { ...claim, kind: "default-filter" };
 }

@@ -27,6 +27,11 @@ export function namesFigure(question: string, { role, words: own, open }: Phrase
   );
 }
 
+/** Whether its own unexplained words say so, and not just its place, which "including tax" may have too. */
+export function isFigureByName(question: string, phrase: Phrase): boolean {
+  return phrase.open.length > 0 && phrase.role !== "counted" && namesFigure(question, { ...phrase, role: undefined });
+}
+
 /** What a query works out, in its result or for its order, less the rounding and any aggregate that the question says. */
 export function figuresOf(question: string, { outputs, order }: Reading): { whole: Term; essence: Term }[] {
   const said = Object.keys(SAID).filter((name) =>

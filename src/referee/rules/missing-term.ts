@@ -10,7 +10,7 @@ import { columnsOf, descend, literalOf, type Term } from "../../sql/atoms/term.j
 import { codesIn, filterOf, freePhrases, identifiesPeople, standalone, stillLacked, valuesIn } from "../case.js";
 import { cluesTo } from "../evidence/clues.js";
 import { type Figure, impliedByPeriod, missedFormula, restOfDefinition, subjectOf } from "../evidence/definitions.js";
-import { figuresOf, namesFigure } from "../evidence/measures.js";
+import { figuresOf, isFigureByName, namesFigure } from "../evidence/measures.js";
 import { asOutput, joinSql, withConditions } from "../experiments/repairs.js";
 import { echoOf, subjectsOf } from "../language/assumptions.js";
 import { type Clues, FIRM, type Naming, namedByAgent, nameFrom } from "../language/naming.js";
@@ -84,7 +84,7 @@ export const missingTerm: Rule = {
 /** Where a figure's name is all that the question leaves unexplained, the rows that it counts are part of what it means. */
 function soleFigure(question: string, phrases: readonly Phrase[]): Naming | undefined {
   const [phrase, another] = phrases.filter(({ open }) => open.length > 0);
-  return phrase && !another && namesFigure(question, phrase)
+  return phrase && !another && isFigureByName(question, phrase)
     ? { phrase, score: 0, meaning: wholeOf(phrase) }
     : undefined;
 }

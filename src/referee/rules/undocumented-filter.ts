@@ -11,7 +11,7 @@ import type { Literal } from "../../sql/quoting.js";
 import { filterOf, freePhrases, refOf, stillLacked, valuesIn } from "../case.js";
 import { cluesTo } from "../evidence/clues.js";
 import { glossed } from "../evidence/meanings.js";
-import { figureKey, namesFigure } from "../evidence/measures.js";
+import { figureKey, isFigureByName, namesFigure } from "../evidence/measures.js";
 import type { Peer } from "../evidence/peers.js";
 import { keySelected } from "../evidence/selectors.js";
 import { isMisspelt } from "../evidence/spellings.js";
@@ -110,10 +110,7 @@ async function standing(failure: Case, lacked: Lacked, found: readonly Suspect[]
   const isShown = dropsUnreal(condition, leftOut) || areIndependent(failure, phrases, [...having, ...views]);
   // What is not shown of the whole table is still shown of the question's own term, which a later rule defines.
   const defining = catalog.terms.filter(({ name }) => mentions(question, name));
-  const hasTerm =
-    isOfTerm ||
-    phrases.some((phrase) => phrase.open.length > 0 && namesFigure(question, phrase)) ||
-    (leavesOut && having.length > 0 && best !== undefined && !isWordless);
+  const hasTerm = (defined?.score ?? 0) >= FIRM || phrases.some((phrase) => isFigureByName(question, phrase));
   const terms = !isShown && hasTerm && defining.length === 0 ? await missingTerm.find(failure, found) : [];
   if (terms.some(({ finding, conditions }) => "term" in finding && finding.term && conditions?.includes(condition)))
     return undefined;
