@@ -22,15 +22,16 @@ export async function run(data, { only, keep }) {
   const tallies = {};
   for (const folder of chosen) {
     const name = basename(folder);
+    console.error(`${name}…`);
     if (isDbt(folder)) {
       const { replay, rebuilt } = await dbtCase(folder);
       Object.assign(tallies, { [`${name}, replayed`]: replay, [`${name}, rebuilt by dbt`]: rebuilt });
     } else tallies[name] = await viewsCase(folder);
+    if (keep) writeFileSync(keep, JSON.stringify(tallies, null, 2));
   }
   const counted = (tally) => Object.fromEntries(Object.entries(tally).map(([key, own]) => [key, own.length ?? own]));
   console.table(Object.fromEntries(Object.entries(tallies).map(([name, tally]) => [name, counted(tally)])));
   const missed = Object.values(tallies).flatMap((tally) => [...tally.missed, ...(tally["broken, missed"] ?? [])]);
   for (const pair of missed) console.log(`Missed: ${pair}`);
-  if (keep) writeFileSync(keep, JSON.stringify(tallies, null, 2));
   if (missed.length > 0) process.exitCode = 1;
 }

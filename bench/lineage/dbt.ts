@@ -4,7 +4,7 @@ import { importCatalog } from "../../src/app/catalog/fill-catalog.js";
 import { runScript } from "../../src/warehouse/run-script.js";
 import { dbt } from "../../test/support/dbt.js";
 import { openCopy, quote } from "./copy.js";
-import { columnsOf, emptyTally, experiment, note, prediction } from "./experiment.js";
+import { columnsOf, emptyTally, experiment, note, prediction, reviewer } from "./experiment.js";
 import { shifted } from "./mutations.js";
 import { inScratch, onWarehouse } from "./views.js";
 
@@ -30,6 +30,7 @@ export function dbtCase(folder) {
     const database = basename(file, ".duckdb");
     return onWarehouse(join(dir, file), database, async (workspace, copy) => {
       await importCatalog(workspace, [join(dir, "target")]);
+      const review = await reviewer(workspace);
       const built = copy.relations.filter(({ name }) => models.some(({ alias }) => alias === name));
       const sources = columnsOf(copy.relations.filter((one) => !one.isView && !built.includes(one)));
       for (const { sql, isView } of built) if (isView) await copy.rows(`DROP VIEW ${sql}`);
@@ -46,22 +47,22 @@ export function dbtCase(folder) {
         const names = (await copy.rows(`DESCRIBE ${relation.sql}`)).map(([name]) => name);
         replayed.push({ ...relation, columns: relation.columns.filter(({ name }) => names.includes(name)) });
       }
-      const replay = await experiment({ workspace, copy, sources, built: replayed, rebuild });
+      const replay = await experiment({ review, copy, sources, built: replayed, rebuild });
       const some = Array.from(
         { length: REBUILT },
         (_, i) => sources[Math.floor(((i + 1) * sources.length) / REBUILT) - 1],
       );
-      return { replay, rebuilt: await rebuildReally({ dir, file, database, workspace, built }, some) };
+      return { replay, rebuilt: await rebuildReally({ dir, file, database, review, built }, some) };
     });
   });
 }
 
 /** Each column is shifted in a copy of the built project, and dbt builds that again, snapshots included. */
-async function rebuildReally({ dir, file, database, workspace, built }, sources) {
+async function rebuildReally({ dir, file, database, review, built }, sources) {
   const tally = emptyTally();
   for (const { table, column } of sources) {
     tally.columns++;
-    const predicted = await prediction(workspace, table, column, built);
+    const predicted = await prediction(review, table, column, built);
     await inScratch(async (own) => {
       const measure = async () => {
         const copy = await openCopy(join(own, file), database);

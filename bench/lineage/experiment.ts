@@ -1,29 +1,32 @@
-import { reviewMigration } from "../../src/app/impact/review-migration.js";
+import { lineageOf } from "../../src/app/catalog/lineage.js";
+import { trace } from "../../src/catalog/lineage/trace.js";
 import { quote } from "./copy.js";
 import { mutations } from "./mutations.js";
 
-/** What `impact` says of each relation, by its last name. */
-async function review(workspace, table, change) {
-  const { affected, unread } = await reviewMigration(workspace, `ALTER TABLE ${table.sql} ${change}`, { hops: 50 });
-  if (unread.length > 0) throw new Error(`${table.name} ${change}: ${unread[0].reason}`);
-  return new Map(affected.map((asset) => [asset.name.split(".").at(-1).toLowerCase(), asset]));
+/** The trace that `impact` makes, with no limit on hops. It gives what is said of each relation, by its last name. */
+export async function reviewer(workspace) {
+  const { graph } = await lineageOf(workspace, await workspace.catalog.read());
+  return async (table, column, dropped) => {
+    const [{ urn }] = await graph.named(table.name);
+    const start = { urn, column: column.name, certain: dropped };
+    const { reached } = await trace(graph, [start], "downstream", { hops: 1000, assets: 10_000 });
+    return new Map(reached.map((asset) => [asset.name.split(".").at(-1).toLowerCase(), asset]));
+  };
 }
 
 /**
  * Holds a review against the relations that are built. `spared` are the columns that the review does not list.
  * A rank keeps its values when its order changes, so each column is also hashed together with the spared ones.
  */
-export async function prediction(workspace, table, column, built) {
-  const said = await review(workspace, table, `ALTER ${quote(column.name)} TYPE ${column.type} USING NULL`);
+export async function prediction(review, table, column, built) {
+  const said = await review(table, column, false);
   return built.map((relation) => {
     const asset = said.get(relation.name.toLowerCase());
     const names = relation.columns.map(({ name }) => name);
     const listed = names.filter((name) => asset?.columns.some((own) => own.toLowerCase() === name.toLowerCase()));
     const spared = names.filter((name) => !listed.includes(name));
     const hashes = [spared, ...names.map((name) => [name]), ...listed.map((name) => [...spared, name])].map((own) =>
-      own.length > 0
-        ? `sum(hash(concat_ws('|', ${own.map((name) => `coalesce(${quote(name)}::VARCHAR, '~')`)})))`
-        : "0",
+      own.length > 0 ? `sum(hash(hash(${own.map(quote)})))` : "0",
     );
     const changes = (before, after) => {
       const differs = (i) => before[i] !== after[i];
@@ -63,14 +66,11 @@ export function note(tally, { listed, possible, pair }, changed) {
 }
 
 /** `rebuild` makes the built relations again, and gives the names of those that failed. */
-export async function experiment(
-  { workspace, copy, sources, built, rebuild = async () => [] },
-  { seed = 1, only } = {},
-) {
+export async function experiment({ review, copy, sources, built, rebuild = async () => [] }, { seed = 1, only } = {}) {
   const tally = emptyTally();
   for (const { table, column } of sources) {
     tally.columns++;
-    const predicted = await prediction(workspace, table, column, built);
+    const predicted = await prediction(review, table, column, built);
     const measure = async (query) => {
       await copy.restore(table, query);
       const failed = await rebuild();
@@ -100,7 +100,7 @@ export async function experiment(
     await rebuild();
     if (table.columns.length === 1) continue;
 
-    const said = await review(workspace, table, `DROP COLUMN ${quote(column.name)}`);
+    const said = await review(table, column, true);
     const without = await measure(`SELECT * EXCLUDE (${quote(column.name)}) FROM original.${table.sql}`);
     for (const { relation, pair } of predicted.filter((_, i) => !without[i])) {
       tally.broken.push(pair("*"));

@@ -52,10 +52,10 @@ test.each([
 test("with no catalog.json, columns pass down in order, and a star on a source gives those that are asked of it", () => {
   const models = [
     model("last", 'select * from "db"."main"."mid"', ["mid"]),
-    model("mid", 'select b as x from "db"."main"."first"', ["first"]),
+    model("mid", 'select b as x from "db"."main"."first" where not b', ["first"]),
     model("first", `select * from ${T}`),
   ];
-  expect(said(models, null)).toEqual(["b=t.b t?", "x=first.b", "x=mid.x"]);
+  expect(said(models, null)).toEqual(["b=t.b t?", "x=first.b rows<first.b", "x=mid.x"]);
 });
 
 test("an ORDER BY decides rows only where something downstream takes them as they come", () => {

@@ -158,7 +158,7 @@ onEachEngine(({ dialect, fresh, warehouse }) => {
     const spellsOut = dialect === "postgres" || dialect === "mysql" ? ["clerks possible"] : [];
     const drop = (column) => hit(`ALTER TABLE loans DROP COLUMN ${column}`);
     expect(await drop("days")).toEqual([...spellsOut, "every_loan column", "late column", "worst column"]);
-    expect(await drop("fine")).toEqual([...spellsOut, "every_loan column", "late column", "worst possible"]);
+    expect(await drop("fine")).toEqual([...spellsOut, "every_loan column", "late column", "worst column"]);
     expect(await drop("clerk")).toEqual(["clerks column", "every_loan column"]);
     expect(await hit("ALTER TABLE branches DROP COLUMN town")).toEqual([]);
     expect(await hit("DROP TABLE loans")).toEqual(

@@ -15,7 +15,7 @@ import { is, nameOf, tokenize } from "../tokens.js";
 import { anyOf } from "../words.js";
 import { computed, merge, type Origins, originAt, picked, tested, UNTOLD } from "./origin.js";
 import { Relation } from "./relation.js";
-import { lowered, resolve, rowOf, type Scope } from "./scope.js";
+import { isListed, lowered, resolve, rowOf, type Scope } from "./scope.js";
 
 // An expression comes from every column that it names. Only the forms below take anything away from that, so
 // a function or an operator that is not known here can add origins and never lose one.
@@ -124,7 +124,7 @@ function traceName({ path, quoted }: Name, scope: Scope): Operand {
  * keyword, as `separator`, or for text, as `"name"`. So no word is trusted to be one.
  */
 function passedOver({ start, end }: Span, parts: readonly Span[], scope: Scope): Origins {
-  const { sql, dialect, isRoutine } = scope.tracing;
+  const { sql, dialect, isRoutine, influence } = scope.tracing;
   const blanks = parts.map((part) => ({ start: part.start - start, end: part.end - start, text: " 0 " }));
   const text = splice(sql.slice(start, end), blanks);
   const tokens = tokenize(text, dialect);
@@ -132,7 +132,9 @@ function passedOver({ start, end }: Span, parts: readonly Span[], scope: Scope):
     const name = text[token.start] === '"' ? token.value.toLowerCase() : nameOf(token);
     if (is(token, "select", "table") || (is(token, "@") && DIALECTS[dialect].names.userVariables)) return UNTOLD;
     if (name === undefined || is(token, ...FRAMING)) return [];
-    return is(tokens[i + 1], "(") ? (isRoutine(name) ? UNTOLD : []) : (resolve([name], scope) ?? []);
+    if (is(tokens[i + 1], "(")) return isRoutine(name) ? UNTOLD : [];
+    // Lineage would give a table whose columns are not known one for each keyword.
+    return influence && token.kind === "word" && !isListed(name, scope) ? [] : (resolve([name], scope) ?? []);
   });
   scope.tracing.named.push(merge(origins));
   return computed(merge(origins));

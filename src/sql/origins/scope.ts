@@ -83,6 +83,11 @@ export function resolve(names: readonly string[], scope: Scope): Origins | undef
   return known || origins.length > 0 || (names.length === 1 && KEYWORDS.has(names[0] ?? "")) ? origins : undefined;
 }
 
+/** Whether a source in reach is known to have this column. */
+export function isListed(name: string, { sources, outer }: Scope): boolean {
+  return sources.some(({ relation }) => relation.named(name)) || (outer !== undefined && isListed(name, outer));
+}
+
 function readingsOf(names: readonly string[], { aliases, relation }: Source): { origins: Origins; certain: boolean }[] {
   const [first = "", ...fields] = names;
   const column = relation.named(first);

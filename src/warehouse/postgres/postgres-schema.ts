@@ -43,7 +43,8 @@ export const DEFINITIONS = `
   FROM ${USER_TABLES} JOIN pg_attrdef d ON d.adrelid = c.oid
   JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum = d.adnum AND a.attgenerated <> ''
   UNION ALL SELECT DISTINCT 'field', schema, relation, attribute, field::text FROM part WHERE field <> ''
-  UNION ALL SELECT 'routine', '', '', '', p.proname::text FROM pg_proc p JOIN pg_namespace n ON n.oid = p.pronamespace
+  UNION ALL SELECT 'routine', '', '', CASE WHEN l.lanname IN ('sql', 'plpgsql') THEN p.prosrc ELSE '' END, p.proname::text
+  FROM pg_proc p JOIN pg_language l ON l.oid = p.prolang JOIN pg_namespace n ON n.oid = p.pronamespace
   WHERE n.nspname !~ '^(pg_|information_schema$)'
     AND NOT EXISTS (SELECT FROM pg_depend WHERE classid = 'pg_proc'::regclass AND objid = p.oid AND deptype = 'e')`;
 
