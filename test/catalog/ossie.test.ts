@@ -194,7 +194,7 @@ const OWN = {
       foreignKeys: [{ columns: ["order"], table: "a.sale", references: ["id"] }],
     },
     { name: "a.sale", kind: "view", columns: columns("id", "amount") },
-    { name: "b.sale", columns: columns("id") },
+    { name: "b.sale", declared: [{ about: "superseded", text: "Use a.sale." }], columns: columns("id") },
   ],
   terms: [{ name: "Active", definition: "Has signed in." }],
   documents: [{ title: "Calendar", text: "Starts in May.", tables: ["b.sale"] }],

@@ -164,6 +164,7 @@ const labels = z.object({
   owners: texts.optional(),
   tags: texts.optional(),
   terms: texts.optional(),
+  declared: z.array(z.object({ about: text, text })).optional(),
   /** For a metric that was made from a term: its name, and the hash of the expression that its description gives. */
   term: text.optional(),
   hash: text.optional(),

@@ -31,9 +31,9 @@ export function toldBy(model: Model, dialect: Dialect): Placed[] {
       const links = tables.map((table): Placed => ({ at, about: "asset", table, column: null, terms: [name] }));
       return [{ at, about: "term", name, definition: text }, ...links];
     }
-    const { kind, owners, tags, terms } = labelsOf(item);
+    const { kind, owners, tags, terms, declared } = labelsOf(item);
     const [table, column] = [home.table, home.column];
-    const said = { description: text || undefined, type: kind ?? types.get(item), owners, tags, terms };
+    const said = { description: text || undefined, type: kind ?? types.get(item), owners, tags, terms, declared };
     return [{ at, about: "asset", table, column, complete: column === null, ...said }];
   });
   return [...texts, ...keysOf(model, sql), ...proseIn(model)];

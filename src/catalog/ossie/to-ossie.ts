@@ -137,12 +137,13 @@ class Writer {
     const datasets = all.map((dataset) => {
       const table = this.#tableOf(dataset);
       if (!table) return dataset;
-      const { kind, owners, tags, terms } = table;
+      const { kind, owners, tags, terms, declared } = table;
       const labels = {
         kind: kind === "view" ? kind : undefined,
         owners,
         tags,
         terms: terms.filter((term) => !implied.has(term)),
+        declared,
       };
       return withLabels(this.#withColumns(dataset, table, sql), labels);
     });
@@ -181,7 +182,9 @@ class Writer {
       ...dataset,
       primary_key: isSame ? dataset.primary_key : some(table.primaryKey.map(nameOf)),
       fields: some(
-        [...fields].map(([field, own]) => (own ? withLabels(field, { tags: own.tags, terms: own.terms }) : field)),
+        [...fields].map(([field, own]) =>
+          own ? withLabels(field, { tags: own.tags, terms: own.terms, declared: own.declared }) : field,
+        ),
       ),
     };
   }
