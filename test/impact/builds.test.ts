@@ -130,6 +130,7 @@ const incremental = (isLater, test = LATER) => ({
 });
 const python = (code) => ({ py: { raw: `${code} # ${ref("shots")}`, language: "python" } });
 const JINJA = { long_ones: { raw: `${MODELS.long_ones} {{ more() }}`, compiled: MODELS.long_ones } };
+const stripped = (checksum) => ({ bare: { raw: "", checksum: { name: "sha256", checksum } } });
 const PIVOT = { wide: `pivot ${ref("shots")} on sky` };
 
 test.each([
@@ -213,6 +214,7 @@ test.each([
   [python("return 2"), {}, python("return 1"), /Python/],
   [{ wide: `${PIVOT.wide} using max(id)` }, {}, PIVOT, /cannot follow/],
   [JINJA, { compiled: false }, {}, /not compiled/],
+  [stripped("2"), {}, stripped("1"), /not compiled/],
   [{ copies: { raw: MODELS.copies, config: { "post-hook": [{ sql: "delete from {{ this }}" }] } } }, {}, {}, /hook/],
 ])("a change that cannot be read is not safe: %#", async (models, options, base, reason) => {
   const { unread, risk } = await review(models, options, base);
@@ -232,6 +234,16 @@ test("a personal value is not kept, whatever the column is called by then", asyn
   const impact = await review({ few: `${base.few} where handle <> 'vera.rubin' and id < 7` }, {}, base);
   expect(impact.operations[0].after).toBe("where people.handle <> [masked] and people.id < 7");
   expect(JSON.stringify(impact)).not.toContain("rubin");
+});
+
+test("nor is one in a metric's filter, by a dimension of another name", async () => {
+  const [base, dimension] = [shots("sky,", "email as contact,"), { name: "sky", type: "categorical", expr: "contact" }];
+  const [before, after] = ["= 'a'", "= 'vera.rubin'"].map((sky) => {
+    const own = layer({ sky });
+    own.semantic_models["semantic_model.sky.shots"].dimensions = [dimension];
+    return build({ ...MODELS, ...base }, own);
+  });
+  expect((await compare(before, after)).operations[0].after).toBe("filter: {{ Dimension('shot__sky') }} = [masked]");
 });
 
 test("lists an approved claim, and keeps a decision that a later review cites", async () => {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { importCatalog, syncCatalog } from "../../src/app/catalog/fill-catalog.js";
-import { reviewMigration } from "../../src/app/impact/review-migration.js";
+import { reviewBuilds, reviewMigration } from "../../src/app/impact/review-migration.js";
 import { approve, reject, revert } from "../../src/app/review/decide.js";
 import { diagrams } from "../../src/reports/impact/diagram.js";
 import { runScript } from "../../src/warehouse/run-script.js";
@@ -17,6 +17,7 @@ import { describeWith } from "../support/needs.js";
 import { observatory, runQuestions } from "../support/observatory.js";
 import { scratch } from "../support/scratch.js";
 import { serve } from "../support/server.js";
+import { build, ref } from "./builds.js";
 
 const DROP = "ALTER TABLE exposures DROP COLUMN span;";
 const RENAME = "ALTER TABLE exposures RENAME COLUMN good_frames TO kept;";
@@ -99,6 +100,21 @@ describeWith(DATAHUB_MCP, "through DataHub's MCP server", () => {
     return workspace;
   }
   onAnyCatalog(open);
+
+  test("a dbt change is followed past the project by DataHub's lineage, and its decision is kept there", async () => {
+    const workspace = await open();
+    const model = (span) => ({
+      made: { raw: `select id, ${span} as span, 'x' as sky from ${ref("domes")}`, alias: "exposures" },
+    });
+    const impact = await reviewBuilds(workspace, {
+      before: build(model("1")),
+      after: build(model("2"), { schema: "ci" }),
+    });
+    expect(impact.sources.map(({ urn }) => urn)).toEqual([EXPOSURES]);
+    const sure = impact.affected.filter(({ certainty }) => certainty === "column");
+    expect(sure.map(({ urn }) => urn)).toEqual([bi("nightly"), bi("weekly"), CHART]);
+    expect((await approve(workspace, impact.proposal)).proposal.status).toBe("applied");
+  });
 
   test("the document is an Analysis, related to the source, each asset and the earlier one; a tag that is missing is left out", async () => {
     const workspace = await open({ settings: { impact: { tag: "unheard-of" } } });

@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
+import { reviewBuilds } from "../../src/app/impact/review-migration.js";
 import { operatorLink } from "../../src/server/sign-up.js";
+import { build, layer, MODELS } from "../impact/builds.js";
 import { CHROMIUM, inspect, openPage } from "../support/browser.js";
 import { DATAHUB_MCP, observatoryOnDataHub, useDataHub } from "../support/datahub.js";
 import { addReaders, bi, EXPOSURES } from "../support/lineage.js";
 import { describeWith } from "../support/needs.js";
-import { openSite } from "../support/site.js";
+import { openObservatory, openSite } from "../support/site.js";
 
 describeWith(DATAHUB_MCP, "impact on DataHub", () => {
   describeWith(CHROMIUM, "in Chromium", () => {
@@ -69,5 +71,23 @@ describeWith(DATAHUB_MCP, "impact on DataHub", () => {
       await shows("Rename exposures.sky to weather");
       await shows(title);
     });
+  });
+});
+
+describeWith(CHROMIUM, "a dbt change in Chromium", () => {
+  test("shows each change with its before and after, and what rests on it", async () => {
+    const workspace = await openObservatory({ filled: false });
+    const before = build(MODELS, layer());
+    const shots = MODELS.shots.replace("span,", "span as seconds,").replace("60", "61");
+    const after = build({ ...MODELS, shots }, layer({ sky: "<> '<b>Hazy</b>'" }));
+    const changed = await reviewBuilds(workspace, { before, after });
+    const same = await reviewBuilds(workspace, { before, after: build(MODELS, layer()) });
+    const [{ site, address }, page] = await Promise.all([openSite({ workspace, jobs: false }), openPage()]);
+    await page.goto(`${address}/operator/${await operatorLink(site)}`);
+    await page.goto(`${address}/impact/${changed.id}`);
+    await inspect(page, "impact-dbt");
+    expect(await page.locator("#line-3").innerText()).toMatch(/Before[\s\S]*'Clear'[\s\S]*<b>Hazy[\s\S]*Metric pace/i);
+    await page.goto(`${address}/impact/${same.id}`);
+    expect(await page.locator("main").innerText()).toContain("Nothing changed in the tables or metrics of sky.");
   });
 });

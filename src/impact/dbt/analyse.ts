@@ -25,6 +25,7 @@ import { Places } from "./places.js";
 import { namesOf, onDefinitions, termsOf } from "./resting/on-metrics.js";
 import { claimsOn, testsOn, writtenOn } from "./resting/on-tables.js";
 import type { Resting } from "./resting/resting.js";
+import type { Definition } from "./semantic/definitions.js";
 import { Layer } from "./semantic/layer.js";
 import { madeOf, reachDefinitions } from "./semantic/reach.js";
 import { lineagesOf, spread } from "./spread.js";
@@ -45,12 +46,13 @@ export async function analyseBuilds(builds: Sides<Build>, setup: BuildsSetup): P
   const definitions = reachDefinitions(layer, hits);
 
   const places = new Places(tables, setup.catalog, setup.graph);
-  /** A definition's are the tables that it reads. */
-  const pairsOf = (cause: Cause): Pair[] => {
-    const definition = layer.causes.get(cause);
-    const parts = definition ? SIDES.flatMap((side) => madeOf(definition, layer.all[side])) : [cause];
-    return unique(parts.flatMap(({ pair }) => pair ?? []));
+  const partsOf = (cause: Cause): Definition[] => {
+    const old = layer.causes.get(cause);
+    const now = layer.all.after.find((one) => layer.earlier.get(one) === old) ?? old;
+    return old && now ? [...madeOf(old, layer.all.before), ...madeOf(now, layer.all.after)] : [];
   };
+  /** A definition's are the tables that it reads. */
+  const pairsOf = (cause: Cause): Pair[] => unique([cause, ...partsOf(cause)].flatMap(({ pair }) => pair ?? []));
   const datasets = new Map<Pair, Dataset>();
   for (const pair of unique([...causes.flatMap(pairsOf), ...hits.map((hit) => hit.pair)]))
     datasets.set(pair, await places.datasetOf(pair));
@@ -63,7 +65,21 @@ export async function analyseBuilds(builds: Sides<Build>, setup: BuildsSetup): P
     const [home] = pairsOf(cause);
     const near = pair ? [pair, ...SIDES.flatMap((side) => tables.parentsOf(pair[side], side))] : layer.pairs;
     const texts = SIDES.flatMap((side) =>
-      own[side] === undefined ? [] : [[side, mask(own[side], near, own.column ?? "")]],
+      own[side] === undefined
+        ? []
+        : [
+            [
+              side,
+              mask(
+                own[side],
+                near,
+                own.column ??
+                  partsOf(cause)
+                    .map(({ expr }) => expr)
+                    .join(" "),
+              ),
+            ],
+          ],
     );
     return {
       ...{ line: i + 1, sql: "", file: (pair?.after ?? pair?.before)?.original_file_path ?? "" },

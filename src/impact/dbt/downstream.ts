@@ -33,7 +33,7 @@ interface Reaches {
 /** dbt does not know which columns an exposure reads. One that followed a metric's rename has been seen to. */
 export function exposuresOn({ hits, definitions, datasets, tables, places }: Reaches): AssetHit[] {
   const { builds } = tables;
-  const all = Object.entries(builds.after.parsed.exposures).flatMap(([id, exposure]) => {
+  return Object.entries(builds.after.parsed.exposures).flatMap(([id, exposure]) => {
     const asset = places.exposure(`urn:li:dashboard:(dbt,${urnPart(id)})`);
     if (!asset) return [];
     const old = builds.before.parsed.exposures[id];
@@ -56,7 +56,6 @@ export function exposuresOn({ hits, definitions, datasets, tables, places }: Rea
     );
     return unique(surest, ({ cause }) => cause);
   });
-  return all;
 }
 
 /** The project's own assets that are hit, and those that the catalog's lineage leads to from there. */
@@ -67,13 +66,14 @@ export async function downstreamOf(
   limits: TraceLimits,
 ): Promise<Trace> {
   const { hits, datasets, tables, places } = reaches;
+  const byPair = groupBy(hits, ({ pair }) => pair);
   const ofTables = hits.flatMap((hit): AssetHit[] => {
     const dataset = datasets.get(hit.pair);
     if (!dataset || hit.hops === 0) return [];
-    const { table: _, columns: __, siblings: ___, ...asset } = dataset;
+
     const parents = tables.parentsOf(hit.pair.after, "after");
-    const above = hits.filter(({ pair, cause }) => cause === hit.cause && parents.includes(pair));
-    return unique(above.map(({ pair }) => datasets.get(pair)?.urn)).map((from) => ({ ...hit, asset, from }));
+    const above = parents.filter((parent) => byPair.get(parent)?.some(({ cause }) => cause === hit.cause));
+    return above.map((parent) => ({ ...hit, asset: dataset, from: datasets.get(parent)?.urn }));
   });
   const own = [...ofTables, ...exposures];
   const starts: { urn: string; column: string | null; certain: boolean; hit: Hit }[] = [];

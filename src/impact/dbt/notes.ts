@@ -24,6 +24,7 @@ export function notesOn(tables: Tables, hasChanges: boolean): string[] {
   );
   // "dbt compile" leaves the catalog.json of an earlier command where it is.
   const isStale = builds.after.catalog !== undefined && !builds.after.isCatalogued && hasChanges;
+  const stripped = pairs.filter(({ after }) => after?.resource_type === "model" && !after.raw && !after.compiled);
   const unhashed = pairs.filter(({ after }) => after?.resource_type === "seed" && after.digest === null);
   const moved = pairs.flatMap(({ before, after }) =>
     before && after && modelName(before) !== modelName(after) ? `${modelName(before)} is now ${modelName(after)}` : [],
@@ -38,6 +39,8 @@ export function notesOn(tables: Tables, hasChanges: boolean): string[] {
       'The new build\'s catalog.json is from another command than its manifest, so a new type may not show. Run "dbt docs generate" last.',
     assumed.length > 0 &&
       `The Jinja in ${named(assumed)} is as it was, but is not compiled alike in both builds, so a change to a variable there would not show.`,
+    stripped.length > 0 &&
+      `The manifest has no SQL for ${named(stripped)}, so only checksums and columns were compared.`,
     unhashed.length > 0 && `dbt keeps no checksum of ${named(unhashed)}, so a change to its rows would not show.`,
     moved.length > 0 &&
       `In the project, ${list(moved.length > 5 ? [...moved.slice(0, 4), `${moved.length - 4} more are moved`] : moved)}.`,

@@ -58,7 +58,7 @@ export function codeOf(nodes: Sides<BuildNode>, builds: Sides<Build>, sameParent
   const own = onBoth((side) => compiled[side] || rendered(nodes[side], builds[side], fromOther));
   if (own.before && own.after) return { ...known, isAssumed: borrowed.length > 0, sql: own };
   const lent = isUntouched && (own.before || own.after);
-  return { ...known, isAssumed: isUntouched, sql: lent ? onBoth(() => lent) : undefined };
+  return { ...known, isAssumed: isUntouched && nodes.after.raw !== "", sql: lent ? onBoth(() => lent) : undefined };
 }
 
 /** The texts that its SQL is made from, by what they are called. Its own has no name. */
@@ -75,7 +75,8 @@ function partsOf(node: BuildNode, build: Build): Map<string, string> {
   // dbt's own change with its version, and are no part of a pull request.
   const own = [...macros].filter((id) => !id.startsWith("macro.dbt."));
   return new Map([
-    ["", tidy(node.raw)],
+    // A manifest may have been stripped of its code.
+    ["", node.raw ? tidy(node.raw) : (node.digest ?? "")],
     ...inlined.map((one) => [`the ephemeral model ${modelName(one)}`, tidy(one.raw)] as const),
     ...own.map((id) => [`the macro ${id.split(".").at(-1)}`, tidy(build.macros[id]?.macro_sql ?? "")] as const),
   ]);

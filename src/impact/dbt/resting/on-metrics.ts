@@ -58,7 +58,7 @@ export function onDefinitions(
       return [
         ...(hit.isOwn || (hit.isWhole && !isMetric)
           ? []
-          : [resting(hit, { kind, name: home ? `${home}.${name}` : name, text: label || definition.expr })]),
+          : [resting(hit, { kind, name: home ? `${home}.${name}` : name, text: label || definition.file })]),
         ...termsOf(names, catalog).map((term) =>
           resting(hit.effect === "renamed" ? softer : hit, { kind: "term", name: term.name, text: term.definition }),
         ),

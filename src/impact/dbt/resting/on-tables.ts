@@ -1,4 +1,4 @@
-import { type Catalog, findTarget } from "../../../catalog/catalog.js";
+import { findTarget } from "../../../catalog/catalog.js";
 import { readByTest } from "../../../catalog/dbt/keys.js";
 import { type Change, describeFact, factKey } from "../../../catalog/facts.js";
 import type { Attachments, Dataset } from "../../../catalog/lineage/graph.js";
@@ -70,7 +70,7 @@ export async function writtenOn(
 
 /** A claim's sentence may hold values, so only its place is given. */
 export function claimsOn(hits: readonly Hit[], applied: readonly Proposal[], places: Places): Resting[] {
-  const catalog: Catalog = places.catalog;
+  const { catalog } = places;
   return applied.flatMap(({ id, claims }) =>
     claims.flatMap((claim) => {
       const [home, whole] = [findTable(catalog.tables, claim.table)?.name, JSON.stringify(Object.values(claim))];
@@ -93,10 +93,10 @@ export function testsOn(hits: readonly Hit[], tables: Tables): Resting[] {
   const byId = groupBy(hits, ({ pair }) => pair.after?.id);
   const data = [...nodes.values()].flatMap((test) => {
     if (test.resource_type !== "test") return [];
-    const { model: _, to: __, field: ___, column_name: ____, ...others } = test.test_metadata.kwargs;
-    const words = test.test_metadata.name
-      ? JSON.stringify([Object.values(others), test.config.where])
-      : test.compiled || test.raw;
+    const others = Object.entries(test.test_metadata.kwargs).flatMap(([key, value]) =>
+      /^(model|to|field|column_name)$/.test(key) ? [] : [value],
+    );
+    const words = test.test_metadata.name ? JSON.stringify([others, test.config.where]) : test.compiled || test.raw;
     return readByTest(test, nodes).map((read) => ({ ...read, name: test.name, words, text: test.original_file_path }));
   });
   const unit = Object.values(unit_tests).flatMap(({ name, depends_on, given, expect }) =>
