@@ -33,6 +33,7 @@ interface Reaches {
 /** dbt does not know which columns an exposure reads. One that followed a metric's rename has been seen to. */
 export function exposuresOn({ hits, definitions, datasets, tables, places }: Reaches): AssetHit[] {
   const { builds } = tables;
+  const urnOf = (pair: Pair | undefined): string | undefined => pair && datasets.get(pair)?.urn;
   return Object.entries(builds.after.parsed.exposures).flatMap(([id, exposure]) => {
     const asset = places.exposure(`urn:li:dashboard:(dbt,${urnPart(id)})`);
     if (!asset) return [];
@@ -43,12 +44,19 @@ export function exposuresOn({ hits, definitions, datasets, tables, places }: Rea
       if (!read.includes(hit.pair) && !left.includes(hit.pair)) return [];
       const isUnsure = hit.column !== null || left.includes(hit.pair);
       const effect: Effect = isUnsure ? "possible" : losesName(hit) ? "fails" : hit.effect;
-      return { ...hit, asset, effect, column: null, hops: hit.hops + 1, from: datasets.get(hit.pair)?.urn };
+      return { ...hit, asset, effect, column: null, hops: hit.hops + 1, from: urnOf(hit.pair) };
     });
     const metrics = [...exposure.depends_on.nodes, ...(old?.depends_on.nodes ?? [])];
     const ofMetrics = definitions.flatMap(({ cause, definition, effect }): AssetHit | [] =>
       metrics.includes(definition.id)
-        ? { cause, asset, column: null, hops: 1, effect: losesName({ effect }) ? "possible" : effect }
+        ? {
+            cause,
+            asset,
+            column: null,
+            hops: 1,
+            from: urnOf(definition.reads[0]?.pair),
+            effect: losesName({ effect }) ? "possible" : effect,
+          }
         : [],
     );
     const surest = [...ofTables, ...ofMetrics].sort(

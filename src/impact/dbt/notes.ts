@@ -26,6 +26,14 @@ export function notesOn(tables: Tables, hasChanges: boolean): string[] {
   const isStale = builds.after.catalog !== undefined && !builds.after.isCatalogued && hasChanges;
   const stripped = pairs.filter(({ after }) => after?.resource_type === "model" && !after.raw && !after.compiled);
   const unhashed = pairs.filter(({ after }) => after?.resource_type === "seed" && after.digest === null);
+  const promoted = pairs.flatMap(({ before, after }) =>
+    before?.latest_version &&
+    after?.version === after?.latest_version &&
+    after &&
+    after.version !== before.latest_version
+      ? after
+      : [],
+  );
   const moved = pairs.flatMap(({ before, after }) =>
     before && after && modelName(before) !== modelName(after) ? `${modelName(before)} is now ${modelName(after)}` : [],
   );
@@ -42,6 +50,7 @@ export function notesOn(tables: Tables, hasChanges: boolean): string[] {
     stripped.length > 0 &&
       `The manifest has no SQL for ${named(stripped)}, so only checksums and columns were compared.`,
     unhashed.length > 0 && `dbt keeps no checksum of ${named(unhashed)}, so a change to its rows would not show.`,
+    ...promoted.map(({ name, version }) => `A ref() to ${name} now means version ${version}.`),
     moved.length > 0 &&
       `In the project, ${list(moved.length > 5 ? [...moved.slice(0, 4), `${moved.length - 4} more are moved`] : moved)}.`,
     hasChanges &&

@@ -32,12 +32,15 @@ export function codeOf(nodes: Sides<BuildNode>, builds: Sides<Build>, sameParent
   );
   const isUntouched = changed.length === 0 && sameParents;
   const elsewhere = changed.filter((name) => name !== "" && parts.before.has(name) && parts.after.has(name));
-  const via = isUntouched ? "a variable or its like" : list(elsewhere) || undefined;
+  const jinja = onBoth((side) => [...parts[side].values()].join("\n"));
+  const filledIn = /\{[{%]/.test(jinja.after.replace(PLAIN_CALL, ""))
+    ? "a variable or its like"
+    : "a table that it reads";
+  const via = isUntouched ? filledIn : list(elsewhere) || undefined;
   const incremental = onBoth((side) => blocksOf(nodes[side]).map(oneLine).join(" "));
   const known = { isUntouched, via, incremental };
   if (nodes.before.isPython || nodes.after.isPython) return { ...known, sql: undefined, isAssumed: false };
 
-  const jinja = onBoth((side) => [...parts[side].values()].join("\n"));
   const compiled = onBoth((side) => steady(nodes[side], builds[side], jinja[side]));
   if (compiled.before && compiled.after) {
     // Where the two forms of an incremental model could not be made one, only its code can be compared.
