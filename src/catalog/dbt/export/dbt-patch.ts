@@ -8,8 +8,18 @@ import { editTest, type TestHistory, type TestOffer, testKey } from "./data-test
 import { editBlocks, type Plan, startsWith } from "./docs-blocks.js";
 import { resourceFinder, type Tables } from "./finder.js";
 import { leadingCall, literal, rendered, withEnd } from "./jinja.js";
-import { descriptionAt, type Files, type Place, type Problem, placeOf, type Spot, sharedByAnchor } from "./places.js";
+import {
+  descriptionAt,
+  type Files,
+  type Place,
+  type Problem,
+  placeOf,
+  type Spot,
+  sharedByAnchor,
+  withoutCopy,
+} from "./places.js";
 import type { DbtProject } from "./project.js";
+import type { Properties } from "./properties.js";
 import { rootFinder } from "./same-column.js";
 import { findTerm, newTerm, wantedTerm } from "./terms.js";
 import { type TextHistory, type Wanted, wantedText } from "./wanted-text.js";
@@ -60,6 +70,10 @@ export function dbtPatch(
     const place = "problem" in found ? found : placeOf(found, project, files);
     return "problem" in place ? place : use(place);
   };
+  const save = ({ path }: Place, file: Properties, { table, column }: Pick<FactKey, "table" | "column">): void => {
+    files.set(path, file);
+    if (table && column) at(table, (place) => files.set(path, withoutCopy(place, column) ?? file));
+  };
   const jobs = [
     ...approved.descriptions.map(
       (history): Job => ({
@@ -91,7 +105,7 @@ export function dbtPatch(
     if (!plan || !spot || "problem" in spot || sameText(plan.text, textAt(spot, docs)))
       return { key, target, reasons, exported };
     const edited = spot.write(jinjaFor(plan.text, spot, docs));
-    if (edited) files.set(spot.place.path, edited);
+    if (edited) save(spot.place, edited, key);
     return edited
       ? { key, target, reasons, exported }
       : {
@@ -105,7 +119,7 @@ export function dbtPatch(
   const tests = approved.tests.map((history): Outcome => {
     const done = at(history.table, (place) => {
       const outcome = editTest(place, history, { project, find, words: standingOf(history.offer, texts) });
-      if (outcome.file) files.set(place.path, outcome.file);
+      if (outcome.file) save(place, outcome.file, history);
       return outcome;
     });
     // Where the table has no place, its description has said so.

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { findNamed } from "../../../core/names.js";
 import { bareName } from "../shapes.js";
 import type { Path } from "./edit-yaml.js";
@@ -115,7 +116,8 @@ export function descriptionAt(place: Place, column: string | null): Spot {
     renderedTwice: version !== undefined && own === version,
     write(description) {
       if (!own) return add?.({ description });
-      const without = description === "" ? withoutValue(file, own, ["description"]) : undefined;
+      const isInherited = own === version && description === entry.fields.description;
+      const without = description === "" || isInherited ? withoutValue(file, own, ["description"]) : undefined;
       return without ?? withValue(file, [...own.path, "description"], description);
     },
   };
@@ -147,6 +149,14 @@ export function columnAt({ file, entry, version }: Place, column: string): Colum
       return withValue(file, path, { name, ...(words ? { description: words } : {}), ...rest, ...fields });
     },
   };
+}
+
+/** The file without a version's own entry for the column, once that says no more than the shared one. */
+export function withoutCopy(place: Place, column: string): Properties | undefined {
+  const { own, shared } = columnAt(place, column);
+  const { tests: _, data_tests: __, ...inherited } = shared?.fields ?? {};
+  const isCopy = own && place.version && own.fields !== shared?.fields && isDeepStrictEqual(own.fields, inherited);
+  return isCopy ? withoutValue(place.file, place.version, own.path.slice(-2)) : undefined;
 }
 
 export function columnsAt({ entry, version }: Place): string[] {
