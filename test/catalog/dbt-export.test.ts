@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
@@ -12,16 +11,11 @@ import { findTarget } from "../../src/catalog/catalog.js";
 import { dbtPatch } from "../../src/catalog/dbt/export/dbt-patch.js";
 import { readDbtProject } from "../../src/catalog/dbt/export/project.js";
 import { DBT, DBT_PROJECT, dbt } from "../support/dbt.js";
+import { apply } from "../support/dbt-export.js";
 import { writeFiles } from "../support/folders.js";
 import { describeWith } from "../support/needs.js";
 import { observatory } from "../support/observatory.js";
 import { scratch } from "../support/scratch.js";
-
-function apply(dir, input) {
-  if (!input) return;
-  execFileSync("git", ["apply", "--check"], { cwd: dir, input, stdio: "pipe" });
-  execFileSync("patch", ["-p1", "--force"], { cwd: dir, input });
-}
 
 /** Exports and applies edits, each `[table, column, after, before]`. */
 function patched(dir, edits, tables = edits.map(([table]) => table)) {
