@@ -125,6 +125,40 @@ describe("a term", () => {
   });
 });
 
+describe("a metric's term", () => {
+  const yaml = `${PLAIN}semantic_models:
+  - {name: shots, measures: [{name: sizes, agg: sum, expr: size}]}
+metrics:
+  - name: total
+    label: Total size
+    description: All of it.
+    type: simple
+    type_params: {measure: sizes}
+`;
+  const term = { term: "Total size" };
+
+  test("takes words in its description, gives them back, and never takes a formula", async () => {
+    const own = await team({ [YAML]: yaml });
+    const saying = (description) => yaml.replace("All of it.", description);
+    const added = await own.write("shots", "In inches.", term);
+    await own.look();
+    own.edit("All of it.", "Every shot.");
+    await own.import();
+    expect([await own.settle(), own.read()]).toEqual([[], saying("Every shot. In inches.")]);
+    await own.revert(added);
+    expect([await own.settle(), own.read()]).toEqual([[], saying("Every shot.")]);
+
+    const rival = await own.write("shots", "Calculated as `MAX(shots.size)`.", { ...term, replace: true });
+    expect(await own.look()).toMatchObject({ patch: "", skipped: [{ reason: expect.stringContaining("worked out") }] });
+    await own.revert(rival);
+    await own.write("shots", "The sizes together.", { ...term, replace: true });
+    await own.settle();
+    expect(own.read()).toBe(saying("The sizes together."));
+    const [{ definition }] = (await own.workspace.catalog.read()).terms;
+    expect(definition).toMatch(/SUM\(shots.size\).* The sizes together.$/);
+  });
+});
+
 describe("a docs block", () => {
   const sizes = (names) =>
     names.map((name) => `  - {name: ${name}, columns: [{name: size, description: '{{ doc("size") }}'}]}\n`);

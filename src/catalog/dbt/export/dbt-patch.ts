@@ -21,13 +21,10 @@ import {
 import type { DbtProject } from "./project.js";
 import type { Properties } from "./properties.js";
 import { rootFinder } from "./same-column.js";
-import { findTerm, newTerm, wantedTerm } from "./terms.js";
+import { type Defined, termHome } from "./terms.js";
 import { type TextHistory, type Wanted, wantedText } from "./wanted-text.js";
 
 export type Described = Target & TextHistory;
-
-/** A term, and the table that it is about. */
-export type Defined = TextHistory & { readonly name: string; readonly table: string };
 
 export interface Approved {
   readonly descriptions: readonly Described[];
@@ -86,8 +83,7 @@ export function dbtPatch(
       const key = factKey("term", { name: history.name });
       return {
         ...{ history, key, target: describeFact(key) },
-        locate: () => findTerm(history.name, files) ?? at(history.table, (place) => newTerm(history.name, place)),
-        decide: (inGit) => wantedTerm(inGit, history),
+        ...termHome(history, files, (table) => at(table, (place) => place)),
       };
     }),
   ];
