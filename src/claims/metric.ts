@@ -42,7 +42,8 @@ export function sayMetric({ name, label, description, sql, inWords, timeSql, fro
   const how = calculated
     ? `${calculated} ${from ? `It reads ${code(from)}` : "Each subquery takes the same period and groups"}${dated}.`
     : inWords && `It is ${inWords}${dated}.`;
-  return [description, how, metricSentence(name)].reduce(appendSentence, "");
+  // The description comes last, so that approved words which an export adds to it are read back in their place.
+  return [how, metricSentence(name), description].reduce(appendSentence, "");
 }
 
 export function metricsIn({ terms }: Catalog): Metric[] {

@@ -185,7 +185,7 @@ describe("metrics", () => {
     const { context } = await ferries(manifest(only(EXACT, 0)));
     for (const question of ["What were the takings?", "What were net fares?", "Show net_fares"])
       expect(await context(question, 90)).toContain(
-        'Term "Takings": What the line keeps. Calculated as `SUM(trips.pence / 100.0)`, over the rows where `trips.state = \'S\'`. It reads `FROM trips`, by the date in trips.left_at. This is the metric "net_fares".',
+        'Term "Takings": Calculated as `SUM(trips.pence / 100.0)`, over the rows where `trips.state = \'S\'`. It reads `FROM trips`, by the date in trips.left_at. This is the metric "net_fares". What the line keeps',
       );
   });
 });

@@ -83,14 +83,17 @@ export function dbtEntries(manifest: Artifact | undefined, catalog: Artifact | u
         ? linksOf(urn, derived).map((link) => ({ ...link, from: urnOf(all.get(link.from) ?? item) }))
         : linksTo(urn, parents),
     };
+    const terms = [...new Map([...item.meta.terms, ...item.config.meta.terms])];
     return [
       { path, about: "node", urn, node },
+      ...terms.map(([name, definition]): Entry => ({ path, origin, about: "term", name, definition })),
       {
         ...asset,
         column: null,
         description: item.description.trim(),
         tags,
         owners,
+        terms: terms.map(([name]) => name),
         upstream: parents.map(nameOf),
         ...keysOf(id),
         complete: true,

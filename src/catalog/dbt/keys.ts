@@ -1,6 +1,7 @@
 import { groupBy, unique } from "../../core/collections.js";
 import { sameName, tablePath } from "../../core/names.js";
 import type { ForeignKey, TableSchema } from "../../core/schema.js";
+import { OUR_TAG } from "./our-words.js";
 import { bareName, type DbtNode, isRelation, nameOf } from "./shapes.js";
 
 type Nodes = ReadonlyMap<string, DbtNode>;
@@ -65,7 +66,8 @@ export function keyReader(all: Nodes): (id: string) => Pick<TableSchema, "primar
 
 /** The tests that say something of every row, by the id of the node that they test. */
 export function strictTests(all: Nodes): ReadonlyMap<string | undefined, readonly DbtNode[]> {
-  return groupBy([...all.values()].filter(holdsForEveryRow), (test) => testedNode(test, all));
+  const theirs = [...all.values()].filter(({ config }) => !config.tags.includes(OUR_TAG));
+  return groupBy(theirs.filter(holdsForEveryRow), (test) => testedNode(test, all));
 }
 
 export function testedColumn({ column_name, test_metadata }: DbtNode): string {

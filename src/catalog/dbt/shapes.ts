@@ -2,6 +2,7 @@ import { z } from "zod";
 import { tableName } from "../../core/names.js";
 import { words } from "../../core/words.js";
 import { listOf, part } from "../loose-shapes.js";
+import { termsInMeta } from "./our-words.js";
 import { semanticLayer } from "./semantic/shapes.js";
 
 // Loose on purpose: these hold from manifest v4 on, and unknown keys are ignored.
@@ -30,6 +31,7 @@ const anything = byName(z.unknown());
 const meta = anything.transform((all) => ({
   owner: texts.parse(all.owner),
   personal: Object.entries(all).some(marksPersonal),
+  terms: termsInMeta(all),
 }));
 const constraints = listOf(z.object({ type: text, columns: texts, to: text, to_columns: texts, expression: text }));
 const version = z.union([z.string(), z.number().transform(String)]).catch("");

@@ -1,8 +1,8 @@
 import { unique } from "../../core/collections.js";
-import { arrivedTests } from "../dbt/our-words.js";
 import { byId, type Change, type Fact, type FactKey, factId, factKey } from "../facts.js";
 import type { NodeEntry } from "../import/entry.js";
 import { approvedEdits, hasWords, holds } from "../sources/approved-text.js";
+import { arrivedTests } from "../sources/arrived-tests.js";
 import { isKey, isText, type Origin, onceHad, type Sources, type Statement, sourcesOf } from "../sources/sources.js";
 import { type Decisions, type Edits, placer, type StoredFact, type StoredFacts } from "./fact-rows.js";
 import { hear, imported, type Known } from "./later-text.js";

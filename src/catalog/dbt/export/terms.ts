@@ -2,11 +2,11 @@ import { isRecord } from "../../../core/collections.js";
 import { findNamed, sameName } from "../../../core/names.js";
 import { appendSentence } from "../../../core/prose.js";
 import { metricNameIn, metricSentence } from "../../context/term-names.js";
-import type { Exported } from "../../sources/sources.js";
 import { hasWords, sameText, type TextChange } from "../../sources/approved-text.js";
+import type { Exported } from "../../sources/sources.js";
 import { TERMS_AT } from "../our-words.js";
 import { type Path, valueAt } from "./edit-yaml.js";
-import { descriptionAt, type Problem, type Files, type Place, placesIn, type Spot } from "./places.js";
+import { descriptionAt, type Files, type Place, type Problem, placesIn, type Spot } from "./places.js";
 import { type Item, withoutValue, withValue } from "./properties.js";
 import { type TextHistory, type Wanted, wantedText } from "./wanted-text.js";
 
@@ -38,7 +38,9 @@ export function termHome(term: Defined, files: Files, placeOf: (table: string) =
   return {
     locate() {
       const place = metric();
-      return place ? descriptionAt(place, null) : { problem: `No list of metrics in the project's files has ${known}.` };
+      return place
+        ? descriptionAt(place, null)
+        : { problem: `No list of metrics in the project's files has ${known}.` };
     },
     decide: (inGit) => wantedOfMetric(inGit, term),
   };
@@ -55,7 +57,9 @@ function wantedOfMetric(inGit: string, history: TextHistory): Wanted {
   const keepsFormula = ({ before, after }: TextChange): boolean =>
     formulaOf(after) === "" ? !after.includes("`") : formulaOf(after) === formulaOf(before);
   const ofWords = (changes: readonly TextChange[]): TextChange[] =>
-    changes.filter(keepsFormula).map((change) => ({ ...change, before: words(change.before), after: words(change.after) }));
+    changes
+      .filter(keepsFormula)
+      .map((change) => ({ ...change, before: words(change.before), after: words(change.after) }));
 
   const rival = history.applied.find((change) => !keepsFormula(change) && hasWords(inCatalog, change.after));
   if (rival && !hasWords(imported, rival.after)) {
