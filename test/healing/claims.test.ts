@@ -100,6 +100,16 @@ test.each([
   expect(await heal()).toMatchObject({ proposals: [{ id }], usage: { calls: 0 } });
 });
 
+test("a value that the agent took for a personal one makes no draft, and the warehouse is not blamed", async () => {
+  const workspace = await observatory();
+  const answer = count("sky = 'clear' AND id NOT IN (SELECT id FROM observers WHERE email = 'Clear')");
+  await runQuestions(workspace, [{ ...CLEAR, answer }]);
+  expect(await healRun(workspace)).toMatchObject({
+    proposals: [],
+    undrafted: [{ problem: expect.stringContaining("compared it with a personal column") }],
+  });
+});
+
 test("nothing is drafted once the warehouse has stopped bearing it out", async () => {
   const workspace = await observatory();
   await runQuestions(workspace, [{ ...CLEAR, answer: count("sky = 'clear'") }]);

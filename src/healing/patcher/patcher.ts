@@ -6,6 +6,7 @@ import { unique } from "../../core/collections.js";
 import { findNamed } from "../../core/names.js";
 import type { GapTarget } from "../../core/subject.js";
 import type { Model } from "../../models/model.js";
+import { MASK } from "../../privacy/contents.js";
 import { cite, draftText, entryName, type MemoryEntry, wordingOf } from "../../proposals/memory.js";
 import { mutes } from "../../proposals/recall.js";
 import { isClaim, type Mend } from "../../referee/diagnosis.js";
@@ -49,6 +50,8 @@ export class Patcher {
     const task = { ...given, gap: respell(given.gap, catalog) };
     const { gap, finding } = task;
     if (finding.kind !== "drift" && !findTarget(catalog, gap)) return { problem: "It is no longer in the catalog." };
+    if (JSON.stringify(finding).includes(MASK))
+      return { problem: "It rests on a value that is masked, since a query compared it with a personal column." };
     if (isClaim(finding) && !(await guards.bearsOut(finding)))
       return { problem: "The warehouse no longer bears it out." };
     const outdated = isClaim(finding) && (await whyOutdated([finding], guards));
