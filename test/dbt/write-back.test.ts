@@ -17,7 +17,7 @@ import { runScript } from "../../src/warehouse/run-script.js";
 import { DBT_PROJECT } from "../support/dbt.js";
 import { apply, writeManifest } from "../support/dbt-export.js";
 import { writeFiles } from "../support/folders.js";
-import { observatory } from "../support/observatory.js";
+import { column, describeIn, observatory } from "../support/observatory.js";
 import { scratch } from "../support/scratch.js";
 
 const YAML = "models/s.yml";
@@ -89,6 +89,16 @@ const joinOf = (column, rest) => ({
   ...{ condition: `shots.${column} = domes.id`, notOn: [], isUnique: true, ...rest },
 });
 const TAGGED = { config: { tags: ["metamend"] } };
+
+test("a description that only another source had goes whole, and one addition of two can be reverted", async () => {
+  const own = await team({ [YAML]: PLAIN });
+  await describeIn(own.workspace, column("shots.dome", "Where it was taken."));
+  const first = await own.write("shots.dome", "One.");
+  await own.write("shots.dome", "Two.");
+  expect(await own.settle()).toEqual([]);
+  await own.revert(first);
+  expect([await own.settle(), own.model("shots").columns[1].description]).toEqual([[], "Where it was taken. Two."]);
+});
 
 describe("a term", () => {
   const term = { term: "Big shot" };
