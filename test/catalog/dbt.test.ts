@@ -249,7 +249,7 @@ test("an approved change survives a new import, and becomes a patch that applies
   const yaml = (text) =>
     `# Ours\nmodels:\n\n    -   name: shots\n        config: {alias: exposures}\n        columns:\n        -   name: sky   # keep\n            description: ${text}  # me\n`;
   const dir = scratch({ "dbt_project.yml": "name: o", "models/schema.yml": yaml("The sky.") });
-  const exported = () => cli(workspace.place.dir).run("catalog", "export", "--dbt", dir);
+  const exported = () => cli(workspace.place.dir).run("catalog", "export", "--dbt", dir, "--no-tests");
   execFileSync("patch", ["-p1"], { cwd: dir, input: (await exported()).out });
   expect(readFileSync(join(dir, "models/schema.yml"), "utf8")).toBe(yaml(`"The sky. ${values}"`));
   expect(await exported()).toMatchObject({ code: 0, out: "", err: expect.stringContaining("nothing to add") });
