@@ -205,6 +205,12 @@ test.each([
   expect([causes(impact), impact.unread]).toEqual([expected, []]);
 });
 
+test("a manifest that an editor has left a comma in reads the same", async () => {
+  const files = buildFiles({ shots: { raw: MODELS.shots, config: { lookback: 2 } } });
+  const edited = { ...files, "manifest.json": files["manifest.json"].replace(/}$/, ",}") };
+  expect(causes(await compare(scratch(files), scratch(edited)))).toEqual([]);
+});
+
 test("a metric that filters by a dimension's old name breaks", async () => {
   const { breaks } = await review({}, layer({ dimension: "weather" }));
   expect(breaks.filter(({ certain }) => certain).map(({ name }) => name)).toEqual(["clear_time", "pace"]);

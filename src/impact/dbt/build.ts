@@ -154,3 +154,10 @@ export function aliasOf({ identifier, alias, name }: DbtNode): string {
 export function modelName({ name, version, source_name }: DbtNode): string {
   return [source_name, name, version && `v${version}`].filter(Boolean).join(".");
 }
+
+/** A value of the manifest, to compare or to search. A number is the same however it was written or read. */
+export function asText(value: unknown): string {
+  return JSON.stringify(value ?? null, (_, item: unknown) =>
+    typeof item === "bigint" || typeof item === "number" ? String(item) : item,
+  );
+}

@@ -1,5 +1,5 @@
 import { sameName } from "../../../core/names.js";
-import { aliasOf, type Build, type BuildNode, relationsOf } from "../build.js";
+import { aliasOf, asText, type Build, type BuildNode, relationsOf } from "../build.js";
 
 export interface Sides<T> {
   readonly before: T;
@@ -58,7 +58,7 @@ function likeness(a: string, b: string): number {
 
 /** Whether the project itself gives a setting another value. One that follows the target has the same text in both. */
 export function isSetAnew({ before, after }: Sides<BuildNode>, key: string): boolean {
-  const differs = (a: unknown, b: unknown): boolean => JSON.stringify(a ?? null) !== JSON.stringify(b ?? null);
+  const differs = (a: unknown, b: unknown): boolean => asText(a) !== asText(b);
   const isWritten = (before.unrendered[key] ?? after.unrendered[key]) !== undefined;
   return (
     differs(before.settings[key], after.settings[key]) &&

@@ -1,6 +1,6 @@
 import { isRecord } from "../../../core/collections.js";
 import { oneLine } from "../../../core/prose.js";
-import type { BuildNode } from "../build.js";
+import { asText, type BuildNode } from "../build.js";
 import type { Cause } from "../cause.js";
 import { isSetAnew, onBoth, type Sides } from "./pairs.js";
 
@@ -16,8 +16,8 @@ export function compareSettings(nodes: Sides<BuildNode>): Cause[] {
   const { before, after } = nodes;
   const causes: Cause[] = [];
   const shown = (keys: readonly string[]): Sides<string> =>
-    onBoth((side) => keys.map((key) => `${key}: ${JSON.stringify(nodes[side].settings[key] ?? null)}`).join(", "));
-  const settingOf = ({ settings }: BuildNode, key: string): string => JSON.stringify(settings[key] ?? OF_NEW_DBT[key]);
+    onBoth((side) => keys.map((key) => `${key}: ${asText(nodes[side].settings[key])}`).join(", "));
+  const settingOf = ({ settings }: BuildNode, key: string): string => asText(settings[key] ?? OF_NEW_DBT[key]);
   const keeps = onBoth((side) => nodes[side].config.materialized === "incremental");
   const keys = OF_ROWS.filter((key) => isSetAnew(nodes, key) && settingOf(before, key) !== settingOf(after, key));
   if (keeps.before !== keeps.after && isSetAnew(nodes, "materialized")) keys.unshift("materialized");

@@ -11,6 +11,7 @@ import type { Proposal } from "../../../proposals/proposal.js";
 import { bareName } from "../../../sql/atoms/term.js";
 import { findBreaks, type Written } from "../../breaks.js";
 import type { Located } from "../../locate.js";
+import { asText } from "../build.js";
 import { type Hit, losesName } from "../cause.js";
 import type { Pair } from "../compare/pairs.js";
 import type { Tables } from "../compare/tables.js";
@@ -96,7 +97,7 @@ export function testsOn(hits: readonly Hit[], tables: Tables): Resting[] {
     const others = Object.entries(test.test_metadata.kwargs).flatMap(([key, value]) =>
       /^(model|to|field|column_name)$/.test(key) ? [] : [value],
     );
-    const words = test.test_metadata.name ? JSON.stringify([others, test.config.where]) : test.compiled || test.raw;
+    const words = test.test_metadata.name ? asText([others, test.config.where]) : test.compiled || test.raw;
     return readByTest(test, nodes).map((read) => ({ ...read, name: test.name, words, text: test.original_file_path }));
   });
   const unit = Object.values(unit_tests).flatMap(({ name, depends_on, given, expect }) =>
@@ -104,7 +105,7 @@ export function testsOn(hits: readonly Hit[], tables: Tables): Resting[] {
       on,
       column: null,
       name,
-      words: JSON.stringify([given, expect]),
+      words: asText([given, expect]),
       text: "A unit test.",
     })),
   );
