@@ -4,9 +4,10 @@ import type { DbtMetric } from "../catalog/dbt/semantic/metrics.js";
 import { appendSentence, list } from "../core/prose.js";
 import { indexOfRun, stems } from "../core/words.js";
 import { bareName } from "../sql/atoms/term.js";
+import type { Quoting } from "../sql/quoting.js";
 import type { Claim } from "./claim.js";
 import { term } from "./kinds/term.js";
-import { code, codeIn, hasName } from "./text.js";
+import { codeIn, hasName } from "./text.js";
 
 /** A term that a semantic layer defines. Its owners change it there, so nothing is drafted to rival it. */
 export interface Metric {
@@ -23,24 +24,28 @@ export interface Metric {
 }
 
 const CODE = "(?:``.+?``|`[^`]*`)";
+const TABLE = '(?:"[^"]*"|`[^`]*`|[\\w$])(?:"[^"]*"|`[^`]*`|[\\w$]|\\.(?=\\S))*';
 const SAID = new RegExp(
-  `Calculated as (${CODE})(?:, over the rows where (${CODE}))?\\.(?: It reads (${CODE})| Each subquery)`,
+  `Calculated as (${CODE})(?:, over the rows where (${CODE}))?\\.(?: The tables join on (${CODE})\\.)?` +
+    ` (?:It reads (${TABLE}(?:, left joined to ${TABLE})*)|Each subquery)`,
 );
+const LEFT_JOINED = ", left joined to ";
 
-export function sayMetric({ name, label, description, sql, inWords, timeSql, from }: DbtMetric): string {
+export function sayMetric({ name, label, description, sql, inWords, timeSql }: DbtMetric, quote: Quoting): string {
   const dated = timeSql.length > 0 ? `, by the date in ${list(timeSql)}` : "";
   const calculated =
     sql &&
     term.say(
       {
-        ...{ kind: "term", table: sql.table ?? "", column: null, term: label, joins: [] },
+        ...{ kind: "term", table: sql.table ?? "", column: null, term: label, joins: sql.joins.map(({ on }) => on) },
         formula: { sql: sql.formula, columns: [] },
         filters: sql.filter ? [{ sql: sql.filter, key: sql.filter, columns: [], values: [] }] : [],
       },
       "",
     );
+  const tables = sql?.table && [sql.table, ...sql.joins.map(({ table }) => table)].map(quote.table).join(LEFT_JOINED);
   const how = calculated
-    ? `${calculated} ${from ? `It reads ${code(from)}` : "Each subquery takes the same period and groups"}${dated}.`
+    ? `${calculated} ${tables ? `It reads ${tables}` : "Each subquery takes the same period and groups"}${dated}.`
     : inWords && `It is ${inWords}${dated}.`;
   // The description comes last, so that approved words which an export adds to it are read back in their place.
   return [how, metricSentence(name), description].reduce(appendSentence, "");
@@ -50,9 +55,14 @@ export function metricsIn({ terms }: Catalog): Metric[] {
   return terms.flatMap((own) => {
     const { name, definition } = own;
     if (metricNameIn(definition) === undefined) return [];
-    const [formula, filter, from] = (SAID.exec(definition)?.slice(1) ?? []).map((part) => codeIn(part ?? "")[0]);
-    const query = formula && [`SELECT ${formula}`, from, filter && `WHERE ${filter}`].filter(Boolean).join(" ");
-    const table = from?.replace(/^FROM | LEFT JOIN .*/g, "");
+    const said = SAID.exec(definition);
+    const [formula, filter, on] = (said?.slice(1, 4) ?? []).map((part) => codeIn(part ?? "")[0]);
+    const [table, ...others] = said?.[4]?.split(LEFT_JOINED) ?? [];
+    // An entity's own AND stands in brackets.
+    const conditions = on?.split(/ AND (?![^(]*\))/) ?? [];
+    const joins = others.map((other, i) => `LEFT JOIN ${other} ON ${conditions[i]}`);
+    const clauses = [`SELECT ${formula}`, table && `FROM ${table}`, ...joins, filter && `WHERE ${filter}`];
+    const query = formula && conditions.length === others.length ? clauses.filter(Boolean).join(" ") : undefined;
     return { name, names: namesOfTerm(own), definition, formula, filter, table, query };
   });
 }

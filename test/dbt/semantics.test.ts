@@ -178,14 +178,15 @@ describe("metrics", () => {
       else expect([definition, definition.includes("`")]).toEqual([expect.stringContaining(IN_WORDS[name][1]), false]);
     }
     expect(figures).toEqual({ Takings: 23, trip_count: 6, seats: 80, "Top deck": 2, ...only(EXACT, 1) });
-    expect((await checkCatalog(workspace)).stale.filter(({ term }) => term)).toEqual([]);
+    const { stale, unchecked } = await checkCatalog(workspace);
+    expect([...stale, ...unchecked].filter(({ term }) => term)).toEqual([]);
   });
 
   test("a question finds a metric by its label or its name, even where little else fits", async () => {
     const { context } = await ferries(manifest(only(EXACT, 0)));
     for (const question of ["What were the takings?", "What were net fares?", "Show net_fares"])
       expect(await context(question, 90)).toContain(
-        'Term "Takings": Calculated as `SUM(trips.pence / 100.0)`, over the rows where `trips.state = \'S\'`. It reads `FROM trips`, by the date in trips.left_at. This is the metric "net_fares". What the line keeps',
+        'Term "Takings": Calculated as `SUM(trips.pence / 100.0)`, over the rows where `trips.state = \'S\'`. It reads trips, by the date in trips.left_at. This is the metric "net_fares". What the line keeps',
       );
   });
 });
@@ -283,6 +284,7 @@ describe("no rivals", () => {
       [ASKED, sum("true"), sum("state = 'S'"), "catalog-disagrees"],
       [ASKED, sum("state = 'X'"), sum("state = 'S'"), "catalog-disagrees"],
       [ASKED, sum("state = 'S'", "SUM(pence * 0.8) / 100.0"), sum("state = 'S'"), "catalog-disagrees"],
+      [ASKED, sum("state = 'S'", "SUM(deck)"), sum("state = 'S'", "SUM(pence / 100.0)"), "catalog-disagrees"],
       [ASKED, sum("state = 'S' AND deck = 1"), sum("state = 'S'"), "catalog-disagrees"],
       [
         "How many seats are there?",

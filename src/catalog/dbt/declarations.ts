@@ -1,6 +1,7 @@
 import { groupBy } from "../../core/collections.js";
 import { findNamed } from "../../core/names.js";
 import type { Dialect } from "../../core/schema.js";
+import { DIALECTS } from "../../sql/dialects/index.js";
 import type { Table } from "../contents.js";
 import { DECLARED_VALUES } from "../declared.js";
 import type { Told } from "../import/entry.js";
@@ -75,7 +76,13 @@ export function declarations(manifest: Manifest, { tables, dialect, wording }: D
       ...entityEntries(model, layer, wording),
       ...elementEntries(model, layer, wording, metrics),
     ]),
-    ...metrics.map((metric): Told => ({ about: "term", name: metric.label, definition: wording.metric(metric) })),
+    ...metrics.map(
+      (metric): Told => ({
+        about: "term",
+        name: metric.label,
+        definition: wording.metric(metric, DIALECTS[dialect].quote),
+      }),
+    ),
   ];
 }
 

@@ -1,5 +1,5 @@
 import type { ColumnRef } from "../../sql/atoms/term.js";
-import type { Literal } from "../../sql/quoting.js";
+import type { Literal, Quoting } from "../../sql/quoting.js";
 import type { DbtMetric } from "../dbt/semantic/metrics.js";
 
 /** The sentences for what a file declares in fields. They are the claims' own, so an import is handed them. */
@@ -11,5 +11,5 @@ export interface Wording {
   prerelease(current: string): string;
   /** A dimension or a measure. `sql` is undefined where it has none that is exact. */
   element(kind: string, name: string, sql: string | undefined, description: string): string;
-  metric(metric: DbtMetric): string;
+  metric(metric: DbtMetric, quote: Quoting): string;
 }

@@ -9,6 +9,7 @@ import { columnsOf, descend, isOperation, sameColumn, type Term, write } from ".
 import { reads, valuesIn } from "../case.js";
 import { blame, type Diagnosis, type Finding } from "../diagnosis.js";
 import { asOutput, withConditions } from "../experiments/repairs.js";
+import { wordsShared } from "../language/names.js";
 import { wholeOf } from "../language/phrases.js";
 import { conditionsAt, marksOn, termsAt } from "../marks.js";
 import type { Case, Suspect } from "../rule.js";
@@ -117,8 +118,8 @@ export function ignoredMetric({ metrics, lacked }: Case): Metric | undefined {
 
 /** A metric's name may be a plain word too, as in "list the orders". */
 function isWorkedOut(facts: Case, metric: Metric, reading: Reading): boolean {
-  const { expected } = facts;
-  const [wanted, theirs] = [reading, expected].map(
+  const { expected, agent, question } = facts;
+  const [wanted = [], theirs = []] = [reading, expected].map(
     (query) => query?.outputs.flatMap(({ term }) => aggregatesIn(term)) ?? [],
   );
   const countsRows = (term: Term): boolean => isOperation(term, "count") && !term.distinct;
@@ -126,11 +127,16 @@ function isWorkedOut(facts: Case, metric: Metric, reading: Reading): boolean {
     countsRows(a) || countsRows(b)
       ? countsRows(a) && countsRows(b)
       : columnsOf(a).some((column) => columnsOf(b).some((other) => sameColumn(column, other)));
+  // Where the agent took it for the metric, a figure from columns that the question does not name is its rival.
+  const isTakenFor =
+    agent.outputs.some(({ term }) => descend(term).some(({ key }) => key === reading.outputs[0]?.term.key)) &&
+    theirs.length > 0 &&
+    theirs.flatMap(columnsOf).every(({ table, column }) => wordsShared(question, [column], [table]).length === 0);
   return (
     expected !== undefined &&
     !isQualified(facts, metric) &&
     reading.tables.slice(0, 1).every(({ table }) => reads(expected, table)) &&
-    (wanted ?? []).some((own) => theirs?.some((other) => isAlike(own, other)))
+    (isTakenFor || wanted.some((own) => theirs.some((other) => isAlike(own, other))))
   );
 }
 

@@ -2,7 +2,7 @@ import { unique } from "../../../core/collections.js";
 import { fingerprint } from "../../../core/fingerprint.js";
 import type { Manifest } from "../shapes.js";
 import { Figures, readsOf } from "./figures.js";
-import { type MetricSql, metricSql, rowsOf } from "./formula.js";
+import { type MetricSql, metricSql } from "./formula.js";
 import { inWords } from "./in-words.js";
 import { Layer, type NodeColumn, nodeOf, type Spelling } from "./layer.js";
 import { type MetricNode, metricShape } from "./shapes.js";
@@ -18,8 +18,6 @@ export interface DbtMetric {
   readonly hidden: boolean;
   /** Null where it cannot be written exactly. */
   readonly sql: MetricSql | null;
-  /** The FROM clause of that SQL, with its joins. Empty where it has none. */
-  readonly from: string;
   /** What it is, as a phrase. */
   readonly inWords: string;
   /** The nodes whose rows it aggregates. */
@@ -61,7 +59,6 @@ export function readMetrics(manifest: Manifest, spelling: Spelling): DbtMetric[]
     return {
       ...{ id, name, label: label || name, file, sql, reads, timeSql },
       description: description === `Metric created from measure ${name}` ? "" : description.trim(),
-      from: sql ? rowsOf({ ...sql, filter: null }, layer) : "",
       hidden: metric.type_params.is_private,
       inWords: inWords(metric, aggregates, { layer, metrics: byName }),
       nodes: unique(aggregates.map(({ model }) => nodeOf(model))),
