@@ -1,4 +1,5 @@
 import type { ColumnSchema, TableSchema } from "../core/schema.js";
+import type { Origin } from "../sql/origins/origin.js";
 import type { DeclaredCheck } from "./declared-checks.js";
 
 /** What a source says in a field of its own, such as a test's values, put into words. It is no part of a description. */
@@ -39,11 +40,22 @@ export interface Document {
   readonly tables: readonly string[];
 }
 
+/** A column whose values are copied or computed from another's. Either table may be one that the catalog lacks. */
+export interface Copy {
+  readonly table: string;
+  readonly column: string;
+  readonly from: Omit<Origin, "through">;
+  /** The tags and terms that an import gave that other column, where the catalog had no table to put them on. */
+  readonly labels: readonly string[];
+}
+
 /** What is known about a warehouse at one moment. */
 export interface Catalog {
   readonly tables: readonly Table[];
   readonly terms: readonly Term[];
   readonly documents: readonly Document[];
+  /** Where the embedded catalog has imported lineage by column. */
+  readonly copies?: readonly Copy[];
 }
 
 export interface SavedQuery {

@@ -1,4 +1,5 @@
 import type { Catalog, Table } from "../catalog/catalog.js";
+import type { Copy } from "../catalog/contents.js";
 import { groupBy } from "../core/collections.js";
 import { findNamed, isUnnamedColumn, tablePath } from "../core/names.js";
 import type { Definitions, TableSchema } from "../core/schema.js";
@@ -10,6 +11,9 @@ import type { PersonalNames } from "./names.js";
 
 /** `untold`: nothing says whether it is personal, so it is withheld like one that is. */
 export type Standing = "personal" | "untold" | "clear";
+
+/** Fields are followed this deep, so that lineage which runs in a circle ends. */
+const FIELD_DEPTH = 4;
 
 interface Known {
   readonly stored: TableSchema | undefined;
@@ -23,9 +27,11 @@ export class Standings {
   readonly #listed: ReadonlyMap<string, readonly Table[]>;
   readonly #stored: ReadonlyMap<string, readonly TableSchema[]>;
   readonly #fields: ReadonlyMap<string, Definitions["fields"]>;
+  readonly #copies: ReadonlyMap<string, readonly Copy[]>;
   readonly #excepted: readonly string[];
   readonly #known = new Map<string, Known>();
   readonly #standings = new Map<string, Standing>();
+  readonly #own = new Map<string, boolean>();
   #personalNames: ReadonlySet<string> | undefined;
 
   constructor(
@@ -39,6 +45,7 @@ export class Standings {
     this.#listed = groupBy(catalog.tables, ({ name }) => name.toLowerCase());
     this.#stored = groupBy(stored, ({ name }) => name.toLowerCase());
     this.#fields = groupBy(fields, ({ table, column }) => `${table}\0${column}`);
+    this.#copies = groupBy(catalog.copies ?? [], placeOf);
     this.#excepted = except.filter(isColumnPattern);
   }
 
@@ -86,10 +93,30 @@ export class Standings {
     return table === null ? undefined : this.#about(table).stored;
   }
 
+  /** The personal column whose values were stored in this one, if nothing else makes it personal. */
+  copiedFrom(origin: Origin): Origin | undefined {
+    // A view is followed by its own SQL, which is more recent than any import.
+    if (!this.#copies.has(placeOf(origin)) || this.stored(origin.table)?.kind === "view") return undefined;
+    if (this.isExcepted(origin) || this.#isPersonal(origin)) return undefined;
+    const reached = new Map([["", origin]]);
+    for (const copy of reached.values()) {
+      for (const { from, labels } of this.#copies.get(placeOf(copy)) ?? []) {
+        const fields = [...from.fields, ...(from.use === "copy" ? copy.fields : [])].slice(0, FIELD_DEPTH);
+        const source = { ...from, fields, through: null };
+        if (this.isExcepted(source)) continue;
+        const key = JSON.stringify([source.table, source.column, fields]);
+        if (!this.#own.has(key)) this.#own.set(key, this.#isPersonal(source));
+        if (this.#own.get(key) || this.#names.marks(labels)) return source;
+        reached.set(key, source);
+      }
+    }
+    return undefined;
+  }
+
   #decide(origin: Origin): Standing {
     const { table, column, through, use } = origin;
     if (this.isExcepted(origin)) return "clear";
-    if (this.#isPersonal(origin)) return "personal";
+    if (this.#isPersonal(origin) || this.copiedFrom(origin)) return "personal";
     if (this.#matches(origin, this.#excepted)) return "clear";
     // A word in an expression that names no column is a type, a unit or a lambda's parameter.
     if (table === null) return column === null || use === "copy" ? "untold" : "clear";
@@ -166,6 +193,10 @@ export class Standings {
     this.#known.set(table, about);
     return about;
   }
+}
+
+function placeOf({ table, column }: Pick<Origin, "table" | "column">): string {
+  return `${table}\0${column}`.toLowerCase();
 }
 
 /** A pattern may leave out the table's schema. */

@@ -67,6 +67,12 @@ export class Privacy {
     return (["personal", "untold"] as const).find((standing) => all.includes(standing)) ?? "clear";
   }
 
+  /** The personal column that a table's column is made of, where that alone makes it personal. */
+  copiedFrom(table: string, column: string): Target | undefined {
+    const source = this.#standings.copiedFrom(originAt(table, column));
+    return source?.table ? { table: source.table, column: source.column } : undefined;
+  }
+
   /** Whether a column's values must stay out of evidence, prompts and drafts. */
   withholds(table: string, column: string): boolean {
     return this.standing(table, column) !== "clear" || !matchesColumn(this.#shown, table, column);

@@ -12,6 +12,7 @@ import { IMPORT_WORDING } from "../../claims/import-wording.js";
 import { InputError, inSetup, MetamendError, type Step, withStep } from "../../core/errors.js";
 import { count, list } from "../../core/prose.js";
 import { tagsForRenames } from "../../privacy/renames.js";
+import { copiesNote } from "../project/open-privacy.js";
 import { importLimit } from "../project/settings.js";
 import type { Workspace } from "../project/workspace.js";
 
@@ -80,7 +81,11 @@ export async function importCatalog(workspace: Workspace, paths: readonly string
     );
   }
   if (kept.length > 0) notes.push(`Kept the ${named(kept)}, which is later than the imported text.`);
-  return { changes, unmatched, notes: [...notes, ...overruledNote(overruled)] };
+  return {
+    changes,
+    unmatched,
+    notes: [...notes, ...overruledNote(overruled), ...copiesNote(workspace, await catalog.read())],
+  };
 }
 
 /** The default schema, where it takes that to match the entries' tables. */

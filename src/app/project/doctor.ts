@@ -14,6 +14,7 @@ import { checkWarehouse } from "../connections/check-warehouse.js";
 import { type Checked, fail, ok, skipped, warn } from "../connections/checked.js";
 import { nowPersonal } from "../review/since-drafted/now-personal.js";
 import { revertCautions } from "../review/view-proposal.js";
+import { copiesNote } from "./open-privacy.js";
 import type { Workspace } from "./workspace.js";
 
 export interface Check {
@@ -97,7 +98,7 @@ async function checkPrivacy(workspace: Workspace, catalog: Catalog): Promise<Che
     const names = byStanding.get(standing)?.map(targetName) ?? [];
     return `${count(names.length, "column")}${names.length > 0 ? `, such as ${list(names.slice(0, 3))}` : ""}`;
   };
-  const message = `Personal: ${named("personal")}.`;
+  const message = [`Personal: ${named("personal")}.`, ...copiesNote(workspace, catalog)].join(" ");
   const personal = await nowPersonal(workspace, async () => catalog);
   const [written] = revertCautions(await workspace.proposals.list(["applied"]), personal);
   if (written)

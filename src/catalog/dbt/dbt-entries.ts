@@ -78,6 +78,9 @@ export function dbtEntries(manifest: Artifact | undefined, catalog: Artifact | u
       ...bareNode(urn),
       ...{ dbtId: id, table, owners: unique(owners), tags: unique(tags) },
       columns: columnsOf(Object.values(relations.get(id)?.columns ?? {}), derived),
+      columnTags: Object.values(item.columns)
+        .map((column) => ({ name: bareName(column.name), tags: tagsOf(column) }))
+        .filter((column) => column.tags.length > 0),
       assertions: (checks.get(id) ?? []).map(({ name, column }) => ({ name, column })),
       links: derived
         ? linksOf(urn, derived).map((link) => ({ ...link, from: urnOf(all.get(link.from) ?? item) }))

@@ -8,6 +8,7 @@ import type { CatalogWriter, Related, Reversal, Writing } from "../catalog.js";
 import type { Catalog, SavedQuery } from "../contents.js";
 import { assemble, type Change, type Fact, type FactKey, factId, opposites } from "../facts.js";
 import type { NodeEntry } from "../import/entry.js";
+import { copiesIn } from "../lineage/copies.js";
 import type { AssetGraph } from "../lineage/graph.js";
 import { type ImportedModels, withModels } from "../ossie/kept-models.js";
 import { approvedEdits, holds } from "../sources/approved-text.js";
@@ -44,7 +45,7 @@ export class EmbeddedCatalog implements CatalogWriter {
   }
 
   async read(): Promise<Catalog> {
-    return assemble(await this.#facts());
+    return this.#withCopies(assemble(await this.#facts()));
   }
 
   async related(table: string): Promise<Related> {
@@ -79,7 +80,7 @@ export class EmbeddedCatalog implements CatalogWriter {
 
   async overlay(changes: readonly Change[]): Promise<Catalog> {
     const stored = await loadFacts(this.#store);
-    return catalogOf(factsAfter(stored, planWrite(stored, changes)));
+    return this.#withCopies(catalogOf(factsAfter(stored, planWrite(stored, changes))));
   }
 
   async reverse(changes: readonly Change[]): Promise<Reversal> {
@@ -143,6 +144,13 @@ export class EmbeddedCatalog implements CatalogWriter {
       await audit(store, { action: "tag-removed", actor, target, table: change.table, text: change.name, reason });
       return true;
     });
+  }
+
+  async #withCopies(catalog: Catalog): Promise<Catalog> {
+    const nodes = await loadNodes(this.#store);
+    if (nodes.length === 0) return catalog;
+    const copies = copiesIn(catalog.tables, nodes, await loadViews(this.#store), this.#platform?.());
+    return copies.length > 0 ? { ...catalog, copies } : catalog;
   }
 
   async #facts(): Promise<StoredFact[]> {

@@ -1,5 +1,5 @@
 import { unique } from "../../core/collections.js";
-import type { Target } from "../../core/names.js";
+import { sameName, type Target } from "../../core/names.js";
 import type { Origins } from "../../sql/origins/origin.js";
 import type { Trace } from "../../sql/origins/tracer.js";
 import type { Link } from "./node.js";
@@ -14,6 +14,8 @@ export interface DerivedColumn {
   readonly from: readonly ColumnRead[];
   /** It shows one column's values as they are, though perhaps under another name or for fewer rows. */
   readonly unchanged: boolean;
+  /** What shows in its values, which a column that is only counted or orders a window does not. */
+  readonly shown?: Origins;
 }
 
 /** What one query makes of the tables that it reads. */
@@ -24,7 +26,7 @@ export interface Derived {
   /** The columns that it cannot run without, even if nothing comes of them. One that only a `*` takes is not here. */
   readonly named: readonly ColumnRead[];
   /** Each table that it reads. `exact`: no column of it has a bearing but those that are listed. */
-  readonly tables: readonly { readonly table: string; readonly exact: boolean }[];
+  readonly tables: readonly { readonly table: string; readonly exact: boolean; readonly passesOn?: boolean }[];
 }
 
 /** From a trace of influence, given the names of the result's columns. */
@@ -77,11 +79,26 @@ export function linksOf(to: string, { columns, rows, named, tables }: Derived): 
     ...(whole.has(read.table) && !needed.has(keyOf(read)) && { starred: true }),
   });
   return [
-    ...tables.map(({ table: from, exact }) => ({ from, to, ...(exact && { exact }) })),
-    ...columns.flatMap(({ name: toColumn, from }) => from.map((read) => ({ ...link(read), toColumn }))),
+    ...tables.map(({ table: from, exact, passesOn }) => ({
+      from,
+      to,
+      ...(exact && { exact }),
+      ...(passesOn && { passesOn }),
+    })),
+    ...columns.flatMap(({ name: toColumn, from, shown }) =>
+      from.map((read) => ({ ...link(read), toColumn, ...(shown && showing(read, shown)) })),
+    ),
     ...rows.map((read) => ({ ...link(read), rows: true })),
     ...named.flatMap((read) => (used.has(keyOf(read)) ? [] : { ...link(read), idle: true })),
   ];
+}
+
+/** An origin that cannot be told may be this column. */
+function showing(read: ColumnRead, shown: Origins): Pick<Link, "shows" | "steers"> {
+  const shows = shown
+    .filter(({ table, column }) => (table ?? read.table) === read.table && sameName(column ?? read.column, read.column))
+    .map(({ fields, use }) => ({ fields, use }));
+  return shows.length > 0 ? { shows } : { steers: true };
 }
 
 function keyOf({ table, column }: ColumnRead): string {

@@ -2,6 +2,7 @@ import { groupBy, unique } from "../../../core/collections.js";
 import { findNamed, sameName, tableName } from "../../../core/names.js";
 import type { Dialect, TableSchema } from "../../../core/schema.js";
 import { nearestDialect } from "../../../sql/dialects/index.js";
+import { computed, type Origins } from "../../../sql/origins/origin.js";
 import { Relation } from "../../../sql/origins/relation.js";
 import { type Trace, Tracer } from "../../../sql/origins/tracer.js";
 import { type ColumnRead, type Derived, derive, distinctReads, readInOrder } from "../../lineage/derive.js";
@@ -36,7 +37,7 @@ class Project {
   readonly #nodes: ReadonlyMap<string, CompiledNode>;
   readonly #byLastName: ReadonlyMap<string, readonly string[]>;
   readonly #shapes = new Map<string, Shape>();
-  readonly #traced = new Map<string, { trace: Trace; ids: ReadonlyMap<string, string> }>();
+  readonly #traced = new Map<string, { trace: Trace; values: Relation; ids: ReadonlyMap<string, string> }>();
 
   constructor(manifest: unknown, catalog: unknown) {
     const { metadata, nodes, sources } = compiledManifest.parse(manifest);
@@ -91,10 +92,14 @@ class Project {
     const lacking = (what: "complete" | "ordered"): string[] =>
       [...ids].flatMap(([name, one]) => (this.#shape(one)[what] ? [] : name));
     const definitions = { views: [], generated: [], fields: [], routines: [], partlyInvisible: lacking("ordered") };
-    const options = { influence: true, partlyKnown: lacking("complete") };
-    const trace = new Tracer(tables, definitions, this.#dialect, null, options).query(sql, inOrder);
+    const traceBy = (influence: boolean): Trace =>
+      new Tracer(tables, definitions, this.#dialect, null, { influence, partlyKnown: lacking("complete") }).query(
+        sql,
+        inOrder,
+      );
+    const trace = traceBy(true);
     if (trace.result === Relation.UNTOLD) return;
-    this.#traced.set(id, { trace, ids });
+    this.#traced.set(id, { trace, values: traceBy(false).result, ids });
     this.#shapes.set(id, shapeOf(trace.result, this.#shape(id)));
   }
 
@@ -124,6 +129,18 @@ class Project {
         [...all].flatMap(({ table, column }) => (idOf(table) === id ? [] : { table: idOf(table), column })),
       );
     };
+    const values = traced.values
+      .aligned(names)
+      .map((origins) => origins.map((one) => ({ ...one, table: one.table && idOf(one.table) })));
+    const shownIn = (place: number, seen = new Set([place])): Origins =>
+      (values[place] ?? []).flatMap((origin) => {
+        if (origin.table !== id) return origin;
+        const earlier = names.findIndex((name) => sameName(name, origin.column ?? ""));
+        return seen.has(earlier) ? [] : computed(shownIn(earlier, seen.add(earlier)));
+      });
+    const starred = new Set(
+      traced.trace.result.rest?.flatMap(({ table, column }) => (table && !column ? idOf(table) : [])),
+    );
     const exact = new Map(own.tables.map((one) => [idOf(one.table), one.exact]));
     const later = exact.has(id) ? { words: new Set<string>(), whole: true } : laterWords(this.#node(id));
     const picking = [...later.words].flatMap((word) => [
@@ -136,12 +153,12 @@ class Project {
     return {
       readable: true,
       complete,
-      columns: own.columns.map((column) => ({ ...column, from: fromParents(column.from) })),
+      columns: own.columns.map((column, i) => ({ ...column, from: fromParents(column.from), shown: shownIn(i) })),
       rows: fromParents([...own.rows, ...picking]),
       named: fromParents([...own.named, ...picking]),
       tables: unique([...parents, ...exact.keys()])
         .filter((table) => table !== id)
-        .map((table) => ({ table, exact: exact.get(table) === true && isWhole(table) })),
+        .map((table) => ({ table, exact: exact.get(table) === true && isWhole(table), passesOn: starred.has(table) })),
     };
   }
 
