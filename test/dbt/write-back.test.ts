@@ -100,6 +100,46 @@ test("a description that only another source had goes whole, and one addition of
   expect([await own.settle(), own.model("shots").columns[1].description]).toEqual([[], "Where it was taken. Two."]);
 });
 
+test("a revert leaves the files as they were, and keeps what a person has added meanwhile", async () => {
+  const yaml = `models:
+  - name: shots
+    description: >
+      Taken at night,
+      one by one.
+    columns:
+      - {name: sky, description: The sky.}
+      - name: dome
+      - name: size
+        description: '{{ doc("size") }}'
+  - name: domes
+`;
+  const docs = "{% docs size %}How large.{% enddocs %}";
+  const shared = yaml.replace("  - name: domes", `      - {name: id, description: '{{ doc("size") }}'}\n$&`);
+  const own = await team({ [YAML]: shared, "models/docs.md": docs, "models/domes.sql": "select 1" });
+  const ids = [
+    await own.write("shots", "By day.", { replace: true }),
+    await own.write("shots.size", "In inches.", { replace: true }),
+    await own.write("shots.sky", "Clear, or: not."),
+    await own.claim(joinOf("dome")),
+    await own.write("shots.lens", "Which one."),
+    await own.write("shots.note", "Free text."),
+  ];
+  await own.settle();
+  own.edit("name: note", "name: note # ask Ann");
+  for (const id of ids) await own.revert(id);
+  expect((await own.look()).patch).toBe((await own.look()).patch);
+  await own.settle();
+  expect(own.read()).toBe(shared.replace("  - name: domes", "      - name: note # ask Ann\n$&"));
+
+  own.edit("  - name: domes\n", "");
+  const id = await own.write("domes.id", "Painted on it.");
+  await own.merge();
+  expect(own.read("models/domes.yml")).toContain("Painted on it.");
+  await own.revert(id);
+  await own.merge();
+  expect(() => own.read("models/domes.yml")).toThrow("ENOENT");
+});
+
 describe("a term", () => {
   const term = { term: "Big shot" };
   const inGit = (own) => own.model("shots").config?.meta.metamend.terms["Big shot"];
@@ -274,7 +314,7 @@ describe("a test", () => {
     await own.revert(correction);
     expect([await own.settle(), testsOf(own)[0]]).toEqual([[], accepting(["off", "yes"])]);
     for (const id of ids) await own.revert(id);
-    expect([await own.settle(), own.read()]).toEqual([[], before.replace("The sky.", '"The sky."')]);
+    expect([await own.settle(), own.read()]).toEqual([[], before]);
     await own.claim(SKY);
     expect([await own.settle(), testsOf(own).length]).toEqual([[], 1]);
   });

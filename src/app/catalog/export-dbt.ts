@@ -4,7 +4,7 @@ import { type TestHistory, type TestSlot, testKey } from "../../catalog/dbt/expo
 import { type DbtPatch, dbtPatch } from "../../catalog/dbt/export/dbt-patch.js";
 import { readDbtProject } from "../../catalog/dbt/export/project.js";
 import { loadNodes } from "../../catalog/embedded/node-rows.js";
-import { additionOf, type Change, describeFact, type FactKey, factId, factKey } from "../../catalog/facts.js";
+import { additionOf, byId, type Change, describeFact, type FactKey, factId, factKey } from "../../catalog/facts.js";
 import { isRecordTitle } from "../../catalog/records.js";
 import { approvedEdits, type TextChange } from "../../catalog/sources/approved-text.js";
 import { loadSources, saveSources } from "../../catalog/sources/source-rows.js";
@@ -79,16 +79,24 @@ export async function exportForDbt(workspace: Workspace, dir: string, { tests = 
     return { name, table: first.gap.table, ...historyOf(factKey("term", { name }), own, definition) };
   });
 
-  const { exported, ...patch } = dbtPatch(
+  const { exported, found, ...patch } = dbtPatch(
     project,
-    { descriptions, terms, tests: tests ? await testHistories(workspace, descriptions, catalog, sources) : [] },
+    {
+      descriptions,
+      terms,
+      tests: tests ? await testHistories(workspace, descriptions, catalog, sources) : [],
+      asFound: (key) => sourcesOf(sources, key).asFound,
+    },
     {
       ...{ catalog, dialect, imported: await loadNodes(store) },
       defaultSchema: workspace.catalog.location?.schema ?? (await defaultSchema(workspace)),
     },
   );
   await store.transaction(async (inside) => {
-    const now = await loadSources(inside);
+    const before = await loadSources(inside);
+    const noted = found.map(({ key, asFound }) => ({ ...sourcesOf(before, key), asFound }));
+    await saveSources(inside, noted);
+    const now = new Map([...before, ...byId(noted)]);
     const marked = exported.map(({ key, exported: marks }) => {
       const known = sourcesOf(now, key);
       return key.kind === "checks" ? { ...known, exported: marks } : withExported(known, marks);

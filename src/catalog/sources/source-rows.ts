@@ -10,9 +10,9 @@ export async function loadSources(store: Store): Promise<Map<string, Sources>> {
 
 /** Call it inside a transaction. */
 export function saveSources(store: Store, all: readonly Sources[]): Promise<void> {
-  const rows = all.map(({ said, exported, printed, ...key }) => ({
+  const rows = all.map(({ said, exported, printed, asFound, ...key }) => ({
     ...toRow(key),
-    body: JSON.stringify({ said, exported, printed }),
+    body: JSON.stringify({ said, exported, printed, asFound }),
   }));
   return store.insert("catalog_sources", rows, { replace: KEY_COLUMNS });
 }

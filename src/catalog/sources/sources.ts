@@ -39,12 +39,21 @@ export interface Exported {
   readonly withWords?: boolean;
 }
 
+/** How a dbt project's files were before an export changed them. */
+export interface AsFound {
+  /** The export added the column's entry, or the table's file. */
+  readonly wasMissing?: boolean;
+  /** The last few ways in which the text was written. The latest comes last. */
+  readonly spellings?: readonly { readonly jinja: string; readonly yaml: string }[];
+}
+
 export interface Sources extends FactKey {
   /** The source that was heard last comes last. */
   readonly said: readonly Said[];
   readonly exported: readonly Exported[];
   /** The texts that were printed as SQL for its comment, and that no sync has met yet. The latest comes last. */
   readonly printed?: readonly string[] | undefined;
+  readonly asFound?: AsFound | undefined;
 }
 
 /** `all` is by {@link factId}. */

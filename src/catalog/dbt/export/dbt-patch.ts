@@ -1,9 +1,10 @@
 import { type Target, targetName } from "../../../core/names.js";
 import type { Dialect } from "../../../core/schema.js";
 import { filePatch } from "../../../io/files/patch.js";
-import { describeFact, type FactKey, factKey } from "../../facts.js";
+import { describeFact, type FactKey, factId, factKey } from "../../facts.js";
 import { sameText } from "../../sources/approved-text.js";
-import type { Exported } from "../../sources/sources.js";
+import type { AsFound, Exported } from "../../sources/sources.js";
+import { entryOf, isBareFile, respelled, withoutEntry, withSpelling } from "./as-found.js";
 import { editTest, type TestHistory, type TestOffer, testKey } from "./data-tests.js";
 import { editBlocks, type Plan, startsWith } from "./docs-blocks.js";
 import { resourceFinder, type Tables } from "./finder.js";
@@ -30,6 +31,8 @@ export interface Approved {
   readonly descriptions: readonly Described[];
   readonly terms: readonly Defined[];
   readonly tests: readonly TestHistory[];
+  /** What earlier exports noted of a text's place. */
+  asFound?(key: FactKey): AsFound | undefined;
 }
 
 export interface DbtPatch {
@@ -37,6 +40,12 @@ export interface DbtPatch {
   readonly patch: string;
   readonly files: readonly string[];
   readonly skipped: readonly { readonly target: string; readonly reason: string }[];
+}
+
+/** What the next export needs to know of this one. */
+interface Remembered {
+  readonly exported: readonly Pick<Outcome, "key" | "exported">[];
+  readonly found: readonly { readonly key: FactKey; readonly asFound: AsFound }[];
 }
 
 /** What became of one text or test. */
@@ -59,16 +68,21 @@ export function dbtPatch(
   project: DbtProject,
   approved: Approved,
   tables: Tables & { readonly dialect: Dialect },
-): DbtPatch & { readonly exported: readonly Pick<Outcome, "key" | "exported">[] } {
+): DbtPatch & Remembered {
   const find = resourceFinder(project, tables);
   const files: Files = new Map(project.properties);
-  const at = <T>(table: string, use: (place: Place) => T): T | Problem => {
+  const at = <T>(table: string, use: (place: Place) => T, among = files): T | Problem => {
     const found = find(table);
-    const place = "problem" in found ? found : placeOf(found, project, files);
+    const place = "problem" in found ? found : placeOf(found, project, among);
     return "problem" in place ? place : use(place);
   };
+  const found = new Map<string, Remembered["found"][number]>();
+  const asFound = (key: FactKey): AsFound => found.get(factId(key))?.asFound ?? approved.asFound?.(key) ?? {};
+  const note = (key: FactKey, now: AsFound) => found.set(factId(key), { key, asFound: { ...asFound(key), ...now } });
+  const touched: Target[] = [];
   const save = ({ path }: Place, file: Properties, { table, column }: Pick<FactKey, "table" | "column">): void => {
     files.set(path, file);
+    if (table) touched.push({ table, column });
     if (table && column) at(table, (place) => files.set(path, withoutCopy(place, column) ?? file));
   };
   const jobs = [
@@ -100,8 +114,16 @@ export function dbtPatch(
     const spot = plan && locate();
     if (!plan || !spot || "problem" in spot || sameText(plan.text, textAt(spot, docs)))
       return { key, target, reasons, exported };
-    const edited = spot.write(jinjaFor(plan.text, spot, docs));
-    if (edited) save(spot.place, edited, key);
+    const earlier = asFound(key).spellings?.findLast(({ jinja }) =>
+      sameText(plan.text, textAt({ ...spot, text: jinja }, docs)),
+    );
+    const edited = spot.write(earlier?.jinja ?? jinjaFor(plan.text, spot, docs));
+    if (edited) {
+      note(key, withSpelling(asFound(key), spot));
+      save(spot.place, edited, key);
+      const now = earlier && locate();
+      if (now && !("problem" in now)) files.set(now.place.path, respelled(now, earlier) ?? now.place.file);
+    }
     return edited
       ? { key, target, reasons, exported }
       : {
@@ -124,8 +146,38 @@ export function dbtPatch(
     return { key: testKey(history), target, reasons: reason ? [reason] : [], exported };
   });
 
+  // What an export added only to hold its words goes with the last of them.
+  const untouched: Files = new Map(project.properties);
+  const isOurs = (target: Target, before: unknown): boolean => {
+    const key = factKey("description", target);
+    if (before !== "filled") note(key, { wasMissing: before === "missing" });
+    return asFound(key).wasMissing ?? false;
+  };
+  for (const { table, column } of touched)
+    at(table, (place) => {
+      if (
+        !column ||
+        !isOurs(
+          { table, column },
+          at(table, (old) => entryOf(old, column), untouched),
+        )
+      )
+        return;
+      if (entryOf(place, column) === "bare") files.set(place.path, withoutEntry(place, column) ?? place.file);
+    });
+  const emptied = new Set<string>();
+  for (const { table } of [...touched, ...approved.terms.filter(({ table }) => table)])
+    at(table, (place) => {
+      const wasBare = at(table, isBareFile, untouched) === true;
+      const before = !untouched.has(place.path) ? "missing" : wasBare ? "bare" : "filled";
+      if (files.has(place.path) && isOurs({ table, column: null }, before) && isBareFile(place))
+        emptied.add(place.path);
+    });
+
   const changed = [
-    ...[...files].map(([path, { text }]) => [path, project.properties.get(path)?.text, text] as const),
+    ...[...files].map(
+      ([path, { text }]) => [path, untouched.get(path)?.text, emptied.has(path) ? undefined : text] as const,
+    ),
     ...[...markdown].map(([path, text]) => [path, project.markdown.get(path), text] as const),
   ].filter(([, before, after]) => before !== after);
   const outcomes = [...texts, ...tests];
@@ -134,6 +186,7 @@ export function dbtPatch(
     files: changed.map(([path]) => path),
     skipped: outcomes.flatMap(({ target, reasons }) => reasons.map((reason) => ({ target, reason }))),
     exported: outcomes.filter(({ exported }) => exported.length > 0),
+    found: [...found.values()],
   };
 }
 
