@@ -1,4 +1,5 @@
 import { codeIn, withoutCode } from "../catalog/code-spans.js";
+import { metricNameIn } from "../catalog/context/term-names.js";
 import { list } from "../core/prose.js";
 import type { Literal } from "../sql/quoting.js";
 
@@ -69,7 +70,8 @@ export function phrasesIn(text: string): string[] {
 
 /** The SQL in a definition: what is in backticks, or else a bare aggregate and a bare comparison. */
 export function sqlIn(definition: string): string[] {
-  if (definition.includes("`")) return codeIn(definition);
+  // A metric that is told in words has comparisons in them, and none of those is the metric.
+  if (definition.includes("`") || metricNameIn(definition) !== undefined) return codeIn(definition);
   return (
     definition.match(/\b(?:SUM|AVG|COUNT)\(.*\)[ /*\d.]*(?<![\s.])|\b[\w.]+ (?:[<>!]?=|<>?|>|IS|IN) .*(?<![\s.])/g) ??
     []

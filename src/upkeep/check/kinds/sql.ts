@@ -1,6 +1,7 @@
+import { metricNameIn } from "../../../catalog/context/term-names.js";
 import { sqlIn } from "../../../claims/text.js";
 import { unique } from "../../../core/collections.js";
-import { findNamed } from "../../../core/names.js";
+import { findNamed, findTable, tableName } from "../../../core/names.js";
 import { likelyMeant, list } from "../../../core/prose.js";
 import type { TableSchema } from "../../../core/schema.js";
 import { stems } from "../../../core/words.js";
@@ -20,12 +21,14 @@ const FILE_OR_HOST = /^(md|ya?ml|json|csv|tsv|sql|py|js|ts|txt|pdf|xlsx?|parquet
 
 /** SQL in a text still runs. Words that only look like SQL, such as a formula over other terms, are left alone. */
 export const sql: StatementKind = (sentence, passage) =>
-  (passage.term || sentence.text.includes("`") ? sqlIn(sentence.text) : []).flatMap((code) => {
-    const start = sentence.start + sentence.text.indexOf(code);
-    if (TEMPLATE.test(hideQuoted(code))) return [];
-    if (!WORKS.test(code) && !/^select\s/i.test(code)) return [];
-    return { at: { start, end: start + code.length }, readsAll: true, hold: () => runs(code, start, passage) };
-  });
+  ((passage.term && !metricNameIn(passage.text)) || sentence.text.includes("`") ? sqlIn(sentence.text) : []).flatMap(
+    (code) => {
+      const start = sentence.start + sentence.text.indexOf(code);
+      if (TEMPLATE.test(hideQuoted(code))) return [];
+      if (!WORKS.test(code) && !/^select\s/i.test(code)) return [];
+      return { at: { start, end: start + code.length }, readsAll: true, hold: () => runs(code, start, passage) };
+    },
+  );
 
 /** A column that the prose names with its table is still there. */
 export const names: StatementKind = (sentence, { survey, table: own }) =>
@@ -52,10 +55,18 @@ async function runs(code: string, start: number, passage: Passage): Promise<Outc
   const { survey, approved, term } = passage;
   const tokens = tokenize(code, survey.dialect);
   const isQuery = is(tokens[0], "select", "with") && tokens.some((token) => is(token, "from"));
-  const tableAt = (i: number): TableSchema | undefined =>
-    survey.table(tokens[i]?.kind === "word" ? code.slice(tokens[i].start, tokens[i].end) : (tokens[i]?.value ?? ""));
+  const pathTo = (i: number): string[] => [
+    ...(is(tokens[i - 1], ".") ? pathTo(i - 2) : []),
+    tokens[i]?.kind === "word" ? code.slice(tokens[i].start, tokens[i].end) : (tokens[i]?.value ?? ""),
+  ];
+  /** The table whose name ends at this token, with its schema or without. */
+  const tableAt = (i: number): TableSchema | undefined => {
+    const name = tableName(pathTo(i));
+    return survey.table(name) ?? findTable([passage.table], name) ?? findTable(survey.schema.tables, name);
+  };
   const named = tokens.flatMap(
-    (_, i) => ((is(tokens[i + 1], ".") || is(tokens[i - 1], "from", "join")) && tableAt(i)) || [],
+    (_, i) =>
+      ((is(tokens[i + 1], ".") || is(tokens[i + 1 - 2 * pathTo(i).length], "from", "join")) && tableAt(i)) || [],
   );
   const tables = unique([...named, passage.table]);
   const run = (text: string) => {
