@@ -12,7 +12,11 @@ export function notPending({ id, status, decidedBy }: Proposal): RefusedError {
     return new RefusedError(
       "proposal_not_pending",
       `${id} is already ${status}${decidedBy && status !== "stale" ? `, by ${decidedBy}` : ""}.`,
-      status === "stale" ? redraftStep(id) : undefined,
+      status === "stale"
+        ? redraftStep(id)
+        : status === "superseded"
+          ? { command: `proposals ${id}`, sentence: "{} says what took its place." }
+          : undefined,
     );
   const step = { command: `edit ${id}`, sentence: "Answer it with {}." };
   return new RefusedError("proposal_asks", `${id} asks a question, and has nothing to write yet.`, step);

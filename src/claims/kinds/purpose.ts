@@ -23,7 +23,9 @@ export const purpose: ClaimKind<PurposeClaim> = {
   lack: (claim) =>
     claim.insteadOf
       ? `nothing in the catalog tells ${targetName(claim)} from ${claim.insteadOf}`
-      : `nothing in the catalog says what ${targetName(claim)} is for`,
+      : claim.phrases.length > 0
+        ? `nothing in the catalog says that ${targetName(claim)} is read for ${quoted(claim.phrases)}`
+        : `nothing in the catalog says what ${targetName(claim)} is for`,
 
   say: ({ table, column, phrases, insteadOf, holds, otherFor }) =>
     sentences(
