@@ -63,7 +63,10 @@ export function metricStating(facts: Case, suspect: Suspect): string | undefined
     );
     const has = (condition: Condition): boolean =>
       reading
-        ? reading.conditions.some((own) => own.key === condition.key || (isRule && onSameColumn(own, condition)))
+        ? reading.conditions.some(
+            (own) =>
+              own.key === condition.key || (isRule && onSameColumn(own, condition)) || standsFor(facts, condition, own),
+          )
         : texts.some(
             (text) =>
               condition.columns.every(({ column }) => hasName(text, column)) &&
@@ -163,6 +166,13 @@ function aggregatesIn(term: Term): Term[] {
 
 function onSameColumn(a: Condition, b: Condition): boolean {
   return a.columns.some((column) => b.columns.some((other) => sameColumn(column, other)));
+}
+
+/** A wide table has a copy of another's column, and the expected query tests that in place of the metric's own. */
+function standsFor({ expected }: Case, condition: Condition, own: Condition): boolean {
+  const bare = ({ key, columns }: Condition): string =>
+    columns.reduce((rest, one) => rest.replaceAll(one.key, one.column.toLowerCase()), key);
+  return bare(condition) === bare(own) && !expected?.conditions.some(({ key }) => key === own.key);
 }
 
 function disagreement({ expected, quote }: Case, metric: Metric, conditions: readonly Condition[]): Diagnosis {
