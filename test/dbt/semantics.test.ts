@@ -96,8 +96,8 @@ function manifest(metrics = {}, nodes = {}) {
   };
 }
 
-async function ferries(value = manifest(), catalog) {
-  const workspace = await observatory({ engine: "duckdb", more: FERRIES, catalog });
+async function ferries(value = manifest(), catalog, more = "") {
+  const workspace = await observatory({ engine: "duckdb", more: FERRIES + more, catalog });
   const load = async (next) => {
     writeFiles(workspace.place.dir, { "manifest.json": JSON.stringify(next) });
     return importCatalog(workspace, [join(workspace.place.dir, "manifest.json")]);
@@ -161,6 +161,10 @@ describe("metrics", () => {
     ],
     rough: [percentile({ percentile: 0.9, use_approximate_percentile: true }), "the approximate 0.9 quantile of pence"],
     unknown: [simple("rows", where("{{ Dimension('boat__colour') }} = 'red'")), "(only where [boat colour] = 'red')"],
+    west_so_far: [
+      { ...simple("rows", where(WEST)), type: "cumulative" },
+      "(only where ports.coast = 'west', joined on trips.boat_id = boats_v2.id, joined on abs(boats_v2.port_id) = ports.id)",
+    ],
     by_macro: [simple("rows", where("{{ recent() }}")), "(only where [recent()])"],
     loop: [derived("loop + 1", [{ name: "loop" }]), "It is loop + 1"],
   };
@@ -235,6 +239,13 @@ describe("what is declared in fields", () => {
     expect(await context()).not.toMatch(/Possible values|references boats|harbour|Deprecated|Term /);
   });
 
+  test("a source's own description stands beside its tables", async () => {
+    const source_description = "# Harbour\n\nMoney is\nin pence.\n\nAsk Ann.";
+    const sources = { "source.f.h.ports": model("ports", { resource_type: "source", source_description }) };
+    const { context } = await ferries({ metadata: manifest().metadata, nodes: {}, sources });
+    expect(await context()).toContain("Table ports: Money is in pence.\n");
+  });
+
   test("survives the catalog's own export", async () => {
     const { workspace } = await ferries(manifest({}, TESTS));
     const [catalog, other] = [await workspace.catalog.read(), await observatory({ engine: "duckdb", more: FERRIES })];
@@ -268,10 +279,46 @@ describe("what is declared in fields", () => {
   });
 });
 
+describe("a project in layers", () => {
+  const LAYERS = `CREATE SCHEMA raw; CREATE SCHEMA mart;
+    CREATE TABLE raw.calls AS SELECT i AS id, ['Dover', 'Hull'][1 + i % 2] AS town FROM range(60) r(i);
+    CREATE VIEW mart.staged AS SELECT id, town FROM raw.calls WHERE town IN ('Dover', 'Hull');
+    CREATE TABLE mart.visits AS SELECT id, town FROM mart.staged;`;
+  const built = (name, compiled_code, parent, rest) =>
+    model(name, { schema: "mart", compiled_code, depends_on: { nodes: [parent] }, ...rest });
+  const layered = (columns = {}) => {
+    const nodes = {
+      "model.f.staged": built("staged", "select id, town from raw.calls", "source.f.r.calls"),
+      "model.f.visits": built("visits", "select id, town from mart.staged", "model.f.staged", { columns }),
+    };
+    const sources = { "source.f.r.calls": model("calls", { resource_type: "source", schema: "raw" }) };
+    return ferries({ metadata: { ...manifest().metadata, adapter_type: "duckdb" }, nodes, sources }, undefined, LAYERS);
+  };
+
+  test("is learned about from its last stage first", async () => {
+    const tables = ["raw.calls", "mart.staged", "mart.visits"];
+    const { proposals } = await learn((await layered()).workspace, { tables, limit: 1 });
+    expect(proposals.map(({ gap }) => gap.table)).toEqual(["mart.visits"]);
+  });
+
+  test("has its SQL checked, whether or not that names the schemas", async () => {
+    const description =
+      "Join on `mart.visits.id = raw.calls.id`. Or on `visits.id = calls.id`. Not `raw.calls.gone = 1`.";
+    const { workspace } = await layered({ id: { name: "id", description } });
+    const { stale, unchecked } = await checkCatalog(workspace, { tables: ["mart.visits"] });
+    expect([stale.flatMap(({ evidence }) => evidence), unchecked]).toEqual([
+      ["It no longer runs, since there is no column gone."],
+      [],
+    ]);
+  });
+});
+
 describe("no rivals", () => {
   const sum = (filter, formula = "SUM(pence) / 100.0") => `SELECT ${formula} FROM trips WHERE ${filter}`;
   const JOINED = "FROM trips JOIN boats_v2 b ON b.id = boat_id JOIN ports p ON p.id = port_id";
   const WEST_TRIPS = `SELECT COUNT(*) ${JOINED}`;
+  const WIDE = `ALTER TABLE trips ADD coast VARCHAR;
+    UPDATE trips SET coast = CASE boat_id WHEN 1 THEN 'east' WHEN 2 THEN 'west' END;`;
   const ASKED = "What were the takings?";
 
   test("a failure on a metric is the agent's, or a matter for a person", async () => {
@@ -302,6 +349,19 @@ describe("no rivals", () => {
     expect(reasons[5]).toContain(
       "The metric \"Takings\" is defined as `SUM(trips.pence / 100.0)` where `trips.state = 'S'`. The expected query has `SUM(trips.pence) / 100.0` where `trips.state = 'X'`.",
     );
+  });
+
+  test("a metric's filter on a wide table's copy of its column is no disagreement", async () => {
+    const { workspace } = await ferries(manifest({ sunset_trips: simple("rows", where(WEST)) }), undefined, WIDE);
+    const asked = [
+      {
+        question: "How many sunset trips?",
+        sql: "SELECT COUNT(*) FROM trips WHERE coast = 'west'",
+        answer: "SELECT COUNT(*) FROM trips",
+      },
+    ];
+    const { diagnosis } = (await runQuestions(workspace, asked)).results[0].attempts[0];
+    expect([diagnosis.cause, diagnosis.gaps]).toEqual(["ignored-context", []]);
   });
 
   test("a fact that the metric does not state is still a gap", async () => {

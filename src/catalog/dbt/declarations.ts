@@ -1,5 +1,6 @@
 import { groupBy } from "../../core/collections.js";
 import { findNamed } from "../../core/names.js";
+import { oneLine } from "../../core/prose.js";
 import type { Dialect } from "../../core/schema.js";
 import { DIALECTS } from "../../sql/dialects/index.js";
 import type { Table } from "../contents.js";
@@ -59,6 +60,7 @@ export function declarations(manifest: Manifest, { tables, dialect, wording }: D
     const isAhead = latest !== undefined && isLater(node.version, node.latest_version);
     return [
       ...values,
+      ...said(null, "source", opening(node.source_description)),
       ...said(
         null,
         "superseded",
@@ -84,6 +86,11 @@ export function declarations(manifest: Manifest, { tables, dialect, wording }: D
       }),
     ),
   ];
+}
+
+/** What is said of a whole source stands beside each of its tables, so only its first paragraph does. */
+function opening(text: string): string {
+  return oneLine(text.split(/\n\s*\n/).find((part) => /^\s*[^#\s]/.test(part)) ?? "");
 }
 
 /** As dbt compares versions: as numbers where both are, and otherwise as text. */

@@ -44,6 +44,7 @@ const node = z.object({
   ...described,
   ...{ resource_type: text, name: text, package_name: text, original_file_path: text, group: text },
   ...{ database: text, schema: text, alias: text, identifier: text, source_name: text, source_meta: meta },
+  source_description: text,
   ...{ version, latest_version: version, deprecation_date: text },
   config: part({
     ...{ materialized: text, schema: text, meta, tags: texts, enabled: z.boolean().catch(true) },

@@ -11,6 +11,9 @@ export type Use = ReadonlyMap<string, number>;
 /** An agent can guess or look up a stored value. It cannot see that a join or a marker is missing. */
 const USUAL_STRENGTH: Partial<Record<Claim["kind"], number>> = { values: 0.4, "json-key": 0.5 };
 
+/** The SQL that reads an early stage is the pipeline's own, so it is no sign that questions are asked of it. */
+const EARLY_WEIGHT = 0.2;
+
 /** The candidates by the description that they belong in. The best description comes first, and its best claim. */
 export function rank(candidates: readonly Candidate[], use: Use, catalog: Catalog): [Candidate, ...Candidate[]][] {
   const referred = groupBy(
@@ -22,9 +25,29 @@ export function rank(candidates: readonly Candidate[], use: Use, catalog: Catalo
     const ofTable = (use.get(table) ?? 0) + (referred.get(table)?.length ?? 0) / 4;
     return 1 + Math.log2(1 + ofTable) / 2 + Math.log2(1 + (use.get(targetName({ table, column })) ?? 0));
   };
-  const score = (candidate: Candidate): number => strengthOf(candidate) * weight(candidate.claim);
+  const early = earlyStages(catalog);
+  const score = (candidate: Candidate): number =>
+    strengthOf(candidate) * (early.has(candidate.claim.table) ? EARLY_WEIGHT : weight(candidate.claim));
   const best = joined(candidates).sort((a, b) => score(b) - score(a) || keyOf(a).localeCompare(keyOf(b)));
   return [...groupBy(best, ({ claim }) => gapName(targetOf(claim))).values()];
+}
+
+/** By imported lineage, the sources and views that tables are built from. */
+function earlyStages({ tables, copies = [] }: Catalog): Set<string> {
+  const kinds = new Map(tables.map(({ name, kind }) => [name, kind]));
+  const steps = copies.flatMap(({ table, from: { table: from } }) =>
+    from && from !== table && kinds.has(table) && kinds.has(from) ? { table, from } : [],
+  );
+  const built = new Set(steps.map(({ table }) => table));
+  const next = groupBy(steps, ({ from }) => from);
+  const reachesTable = (name: string): boolean => {
+    const reached = new Set([name]);
+    for (const one of reached) for (const { table } of next.get(one) ?? []) reached.add(table);
+    return [...reached].some((one) => one !== name && kinds.get(one) === "table");
+  };
+  return new Set(
+    [...next.keys()].filter((name) => (!built.has(name) || kinds.get(name) === "view") && reachesTable(name)),
+  );
 }
 
 export function strengthOf({ claim, strength }: Candidate): number {

@@ -8,6 +8,10 @@ export interface Joined extends Piece {
   readonly joins: readonly { readonly table: string; readonly on: string }[];
 }
 
+export interface Filter extends Joined {
+  readonly template: string;
+}
+
 /** Where a filter is applied. */
 export interface Site {
   readonly layer: Layer;
@@ -22,7 +26,7 @@ const GRAINS = "millisecond second minute hour day week month quarter year".spli
 const UNKNOWN: Joined = { sql: undefined, reads: [], joins: [] };
 
 /** A filter's template, as a test of real columns. */
-export function resolveFilter(template: string, site: Site): Joined {
+export function resolveFilter(template: string, site: Site): Filter {
   const parts = new Map<string, Joined>();
   const marked = template.replace(/\{\{-?(.*?)-?\}\}/gs, (_, call: string) => {
     const mark = `jinja_call_${parts.size}`;
@@ -32,6 +36,7 @@ export function resolveFilter(template: string, site: Site): Joined {
   const { names, rewrite } = readExpression(marked, site.layer.dialect);
   const isWhole = !marked.includes("{%") && [...parts.keys()].every((mark) => names.includes(mark));
   return {
+    template,
     sql: isWhole ? rewrite((mark) => parts.get(mark)?.sql) : undefined,
     reads: [...parts.values()].flatMap(({ reads }) => reads),
     joins: [...parts.values()].flatMap(({ joins }) => joins),

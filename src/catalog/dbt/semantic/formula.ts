@@ -1,7 +1,7 @@
 import { unique } from "../../../core/collections.js";
 import { DIALECTS } from "../../../sql/dialects/index.js";
 import { conjunction } from "../../../sql/expression.js";
-import type { Joined } from "./filters.js";
+import type { Filter, Joined } from "./filters.js";
 import type { Layer, Piece } from "./layer.js";
 import type { Measure, SemanticModel } from "./shapes.js";
 
@@ -10,7 +10,7 @@ export interface Aggregate {
   readonly model: SemanticModel;
   readonly measure: Measure;
   readonly value: Piece;
-  readonly filters: readonly Joined[];
+  readonly filters: readonly Filter[];
   readonly time: Piece | undefined;
   readonly fill: number | null;
 }

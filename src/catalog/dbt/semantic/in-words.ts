@@ -1,4 +1,6 @@
+import { unique } from "../../../core/collections.js";
 import { list, oneLine } from "../../../core/prose.js";
+import type { Filter } from "./filters.js";
 import type { Aggregate } from "./formula.js";
 import type { Layer } from "./layer.js";
 import type { MetricInput, MetricNode } from "./shapes.js";
@@ -16,6 +18,11 @@ const AGGREGATES: Readonly<Record<string, string>> = {
 /** What a metric is, for one that no formula gives. It has no backticks, so that none of it is taken for SQL to run. */
 export function inWords(metric: MetricNode, aggregates: readonly Aggregate[], { layer, metrics }: Known): string {
   const { type, type_params: params } = metric;
+  const filters = aggregates.flatMap((aggregate) => aggregate.filters);
+  const onlyWhere = (templates: readonly string[]): string => {
+    const tests = templates.map((template) => filterInWords(template, filters));
+    return tests.length > 0 ? ` (only where ${tests.join(", and where ")})` : "";
+  };
   const named = (input: MetricInput | null): string => {
     const { name = "", offset_window, offset_to_grain, filter = [] } = input ?? {};
     const when = offset_window
@@ -72,12 +79,15 @@ function measureInWords({ model, measure, value }: Aggregate, layer: Layer): str
   return `${what} on the period's ${balance.window_choice === "min" ? "first" : "last"} ${columnOf(balance.name)}${each}, never added up over time`;
 }
 
-/** `{{ Dimension('order__status') }} = 'paid'` reads as "[order status] = 'paid'". */
-function onlyWhere(templates: readonly string[]): string {
+/** In real columns where it has them. Otherwise `{{ Dimension('order__status') }} = 'paid'` reads as "[order status] = 'paid'". */
+function filterInWords(template: string, filters: readonly Filter[]): string {
+  const [exact, ...others] = unique(
+    filters
+      .filter((filter) => filter.template === template)
+      .map(({ sql, joins }) => sql && [sql, ...unique(joins.map(({ on }) => `joined on ${on}`))].join(", ")),
+  );
+  if (exact && others.length === 0 && !exact.includes("`")) return oneLine(exact);
   const plain = (call: string): string =>
     (call.match(/(?<=['"])\w+(?=['"])/g) ?? [call.trim()]).join(" by ").replaceAll("__", " ");
-  const tests = templates.map((template) =>
-    oneLine(template.replace(/\{\{(.*?)\}\}/gs, (_, call: string) => `[${plain(call)}]`)),
-  );
-  return tests.length > 0 ? ` (only where ${tests.join(", and where ")})` : "";
+  return oneLine(template.replace(/\{\{(.*?)\}\}/gs, (_, call: string) => `[${plain(call)}]`));
 }
