@@ -20,14 +20,15 @@ export async function run(data, { only, keep }) {
   const chosen = folders.filter((folder) => !only || only.split(",").includes(basename(folder)));
   if (chosen.length === 0) throw new Error("There is no case: a folder with a build.sql or a dbt_project.yml.");
   const tallies = {};
+  const save = (more = {}) => keep && writeFileSync(keep, JSON.stringify({ ...tallies, ...more }, null, 2));
   for (const folder of chosen) {
     const name = basename(folder);
     console.error(`${name}…`);
     if (isDbt(folder)) {
-      const { replay, rebuilt } = await dbtCase(folder);
+      const { replay, rebuilt } = await dbtCase(folder, (own) => save({ [`${name}, replayed`]: own }));
       Object.assign(tallies, { [`${name}, replayed`]: replay, [`${name}, rebuilt by dbt`]: rebuilt });
     } else tallies[name] = await viewsCase(folder);
-    if (keep) writeFileSync(keep, JSON.stringify(tallies, null, 2));
+    save();
   }
   const counted = (tally) => Object.fromEntries(Object.entries(tally).map(([key, own]) => [key, own.length ?? own]));
   console.table(Object.fromEntries(Object.entries(tallies).map(([name, tally]) => [name, counted(tally)])));

@@ -17,7 +17,7 @@ async function succeed(dir, ...args) {
 }
 
 /** A project whose profile names a DuckDB file in its own folder. It is built once, and its compiled SQL is replayed. */
-export function dbtCase(folder) {
+export function dbtCase(folder, onReplayed = (_tally) => {}) {
   return inScratch(async (dir) => {
     cpSync(folder, dir, { recursive: true });
     const order = (await succeed(dir, "build")).map(({ unique_id }) => unique_id);
@@ -48,6 +48,7 @@ export function dbtCase(folder) {
         replayed.push({ ...relation, columns: relation.columns.filter(({ name }) => names.includes(name)) });
       }
       const replay = await experiment({ review, copy, sources, built: replayed, rebuild });
+      onReplayed(replay);
       const some = Array.from(
         { length: REBUILT },
         (_, i) => sources[Math.floor(((i + 1) * sources.length) / REBUILT) - 1],
@@ -73,7 +74,10 @@ async function rebuildReally({ dir, file, database, review, built }, sources) {
       };
       cpSync(dir, own, { recursive: true });
       const before = await measure();
-      await runScript("duckdb", join(own, file), `UPDATE ${table.sql} SET ${quote(column.name)} = ${shifted(column)}`);
+      // An UPDATE takes no window function, which is how some types are shifted.
+      const values = `SELECT rowid AS place, ${shifted(column)} AS moved FROM ${table.sql}`;
+      const update = `UPDATE ${table.sql} t SET ${quote(column.name)} = s.moved FROM (${values}) s WHERE t.rowid = s.place`;
+      await runScript("duckdb", join(own, file), update);
       await succeed(own, "build", "--resource-type", "model", "--resource-type", "snapshot");
       for (const [i, after] of (await measure()).entries())
         note(tally, predicted[i], predicted[i].changes(before[i], after));
