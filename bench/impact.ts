@@ -69,7 +69,7 @@ export async function run(data) {
         for (const { source_urn, column_level, table_level } of wanted) {
           const platform = /dataPlatform:(\w+)/.exec(source_urn)[1];
           const started = performance.now();
-          const { affected, risk } = await metamend("impact", "drop.sql", "--platform", platform);
+          const { affected, risk } = await metamend("impact", "drop.sql", "--platform", platform, "--hops", "3");
           const seconds = Number(((performance.now() - started) / 1000).toFixed(1));
           const sure = affected.filter(({ certainty }) => certainty === "column");
           const all = (await metamend("impact", "drop.sql", "--platform", platform, "--hops", "10")).affected;

@@ -1,4 +1,4 @@
-# Save as .github/workflows/dbt-review.yml, in a dbt repository that has metamend.yaml and suite.yaml, dbt in its
+# Save as .github/workflows/dbt-review.yml, in a dbt repository that has suite.yaml, dbt in its
 # requirements.txt, Metamend among its package.json's dependencies, and a profile with the targets "prod" and "ci".
 name: dbt review
 on: pull_request

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { userInfo } from "node:os";
 import { relative, resolve } from "node:path";
 import type { Screen } from "../app/project/screen.js";
+import type { Settings } from "../app/project/settings.js";
 import { type Place, type Workspace, withWorkspace } from "../app/project/workspace.js";
 import { shellWord } from "../io/command.js";
 import { Layout, printable } from "../reports/terminal/layout.js";
@@ -42,12 +43,20 @@ export class Session {
   /** First ends any write that a crash left half done, unless the command must only look. */
   withWorkspace<T>(
     work: (workspace: Workspace) => Promise<T>,
-    { recovers = true, except }: { recovers?: boolean; except?: string } = {},
+    {
+      recovers = true,
+      except,
+      settings,
+    }: { recovers?: boolean; except?: string; settings?: Settings | undefined } = {},
   ): Promise<T> {
-    return withWorkspace(this.place, async (workspace) => {
-      if (recovers) await this.#recover(workspace, except);
-      return work(workspace);
-    });
+    return withWorkspace(
+      this.place,
+      async (workspace) => {
+        if (recovers) await this.#recover(workspace, except);
+        return work(workspace);
+      },
+      settings,
+    );
   }
 
   /** From here on, the proposals, lessons and audit entries that it prints lack what has become personal. */

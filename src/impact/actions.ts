@@ -26,20 +26,31 @@ function duty({ kind, table, column, to, object }: Located): string {
   return kind === "drop-not-null" ? `handle NULL in ${target}` : `check its results once ${target} has changed`;
 }
 
-/** Each sentence is put together from the catalog's names. Those with the most to do come first, and the unowned last. */
-export function actionsFor({ operations, sources, reached }: Findings, traced: readonly Located[]): Action[] {
+/**
+ * Each sentence is put together from the catalog's names. Those with the most to do come first, and the unowned last.
+ * `following` has the URNs of the assets that only pass on a drop or a rename.
+ */
+export function actionsFor(
+  { operations, sources, reached }: Findings,
+  traced: readonly Located[],
+  following: readonly string[] = [],
+): Action[] {
   const tasks = [
     ...sources
-      .filter(({ urn }) => operations.some((operation) => operation.urn === urn))
-      .map((asset) => ({ asset, text: "Agree to the change, and to the order of its steps.", certain: true })),
+      .filter(({ urn }) =>
+        operations.some((operation) => operation.urn === urn && !/^add-(table|definition)$/.test(operation.kind)),
+      )
+      .map((asset) => ({ asset, text: "Agree to the change.", certain: true })),
     ...reached.map((asset) => {
       const own = asset.starts.flatMap((i) => traced[i] ?? []);
       const certain = asset.certainty !== "possible";
       const targets = unique(own.map(targetName));
       const through = asset.columns.length > 0 ? `, through ${list(asset.columns)}` : "";
-      const text = certain
-        ? `It must ${list(unique(own.map(duty)))}${through}.`
-        : `Check whether it uses ${list(targets, "or")}.`;
+      const text = following.includes(asset.urn)
+        ? `It no longer has ${list(asset.columns, "or")}, so tell its readers.`
+        : certain
+          ? `It must ${list(unique(own.map(duty)))}${through}.`
+          : `Check whether it uses ${list(targets, "or")}.`;
       return { asset, text, certain };
     }),
   ].flatMap(({ asset, ...task }) =>

@@ -54,7 +54,7 @@ export async function findBreaks(
   const breaks: Break[] = [];
   for (const [i, operation] of operations.entries()) {
     const dataset = sources.find(({ urn }) => urn === operation.urn);
-    if (!dataset || operation.kind === "add-column" || operation.widens || operation.kind === "set-not-null") continue;
+    if (!dataset || !mayAlterValues(operation)) continue;
     const { column, kind } = operation;
     const table = findNamed(catalog.tables, dataset.table ?? "");
     const name = tablePath(operation.table).at(-1) ?? "";
@@ -80,7 +80,7 @@ export async function findBreaks(
     }
     for (const { name: title, column: own } of assertions) {
       if (column === null || sameName(own ?? column, column))
-        note("assertion", title, own ?? "", column === null || own !== null);
+        note("assertion", withoutArguments(title, own), own ?? "", column === null || own !== null);
     }
     const isHit = (named: Named): boolean =>
       findTable(catalog.tables, named.table) === table && (column === null || sameName(named.column ?? "", column));
@@ -110,6 +110,17 @@ export async function findBreaks(
   // All at once, so that a name which one rename gives is not taken for the name that another takes away.
   const edits = [...edited].map(([fact, own]) => changeOf(fact, fact.value, splice(fact.value, own)));
   return { breaks, edits: edits.filter(({ before, after }) => before !== after) };
+}
+
+export function mayAlterValues({ kind, widens }: Located): boolean {
+  return kind !== "add-column" && kind !== "set-not-null" && !widens;
+}
+
+/** dbt spells out a test's arguments in its name, after the column's, and those may be personal values. */
+export function withoutArguments(test: string, column: string | null): string {
+  const own = `_${column?.replace(/\W+/g, "_").replace(/^_+|_+$/g, "")}__`.toLowerCase();
+  const at = column ? test.toLowerCase().indexOf(own) : -1;
+  return at < 0 ? test : test.slice(0, at + own.length - 2);
 }
 
 /** What a check is on, and what it refers to in another table. */

@@ -8,7 +8,7 @@ import { count, list } from "../core/prose.js";
 import type { GeneratedFile } from "../io/files/write-file.js";
 import { MIGRATION_SQL } from "../sql/dialects/index.js";
 import { type Action, actionsFor } from "./actions.js";
-import { type Break, findBreaks, type Written } from "./breaks.js";
+import { type Break, findBreaks, mayAlterValues, type Written } from "./breaks.js";
 import type { DbtFindings } from "./dbt/cause.js";
 import { dbtTests } from "./dbt-tests.js";
 import { type Located, Locator, locate, type Preference } from "./locate.js";
@@ -21,6 +21,7 @@ import { planFor } from "./plan/plan.js";
 import type { PlanStep } from "./plan/step.js";
 import { type Findings, type Risk, scoreRisk } from "./risk.js";
 import { testsDownstream } from "./tests-downstream.js";
+import { writtenDownstream } from "./written-downstream.js";
 
 /** What a migration will hit, from the catalog alone. */
 export interface Analysis {
@@ -105,10 +106,11 @@ export async function analyseMigration(
   const { breaks: own, edits } = await findBreaks(operations, sources, setup);
   const places = traced.map((one) => operations.indexOf(one));
   const tested = testsDownstream(lineage.reached, graph, places);
-  const breaks = [
-    ...own,
-    ...tested.filter(({ name }) => !own.some((one) => one.kind === "assertion" && one.name === name)),
-  ];
+  const harmful = lineage.reached.filter(({ starts }) => starts.some((i) => traced[i] && mayAlterValues(traced[i])));
+  const further = [...tested, ...(await writtenDownstream(harmful, places, locator, setup))];
+  const keyOf = ({ kind, name, in: suite }: Break): string => JSON.stringify([kind, name, suite]);
+  const listed = new Set(own.map(keyOf));
+  const breaks = [...own, ...unique(further, keyOf).filter((item) => !listed.has(keyOf(item)))];
   const findings = { ...lineage, operations, sources, unread, breaks };
 
   const { records, earlier } = await earlierReviews(graph, sources);

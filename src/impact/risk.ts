@@ -102,7 +102,7 @@ export function scoreRisk(
   counted(3, 12, broken("metric"), "on what changes", "metric");
   counted(2, 6, broken("term", "description", "document", "claim"), "in the catalog on what changes", "text");
   const checks = broken("query", "assertion", "test");
-  counted(1, 6, checks, "on what changes", "saved query or assertion", "saved queries or assertions");
+  counted(1, 6, checks, "on what changes", "test, assertion or saved query", "tests, assertions or saved queries");
   const sensitive = onTheWay.filter(({ tags, terms }) => isSensitive([...tags, ...terms]));
   scaled(4, 4, "Data that is tagged as sensitive", assets(sensitive));
   if (cut.length > 0) scaled(4, 4, "The lineage goes on past what was traced", assets(sources));

@@ -2,7 +2,7 @@ import type { AssetGraph } from "../catalog/lineage/graph.js";
 import type { Reached } from "../catalog/lineage/trace.js";
 import { unique } from "../core/collections.js";
 import { sameName } from "../core/names.js";
-import type { Break } from "./breaks.js";
+import { type Break, withoutArguments } from "./breaks.js";
 
 /** The tests on what lineage surely reaches. `places` has that of each start's operation. */
 export function testsDownstream(reached: readonly Reached[], graph: AssetGraph, places: readonly number[]): Break[] {
@@ -12,7 +12,7 @@ export function testsDownstream(reached: readonly Reached[], graph: AssetGraph, 
       .map(
         ({ name, column }): Break => ({
           kind: "assertion",
-          name,
+          name: withoutArguments(name, column),
           in: null,
           text: column ?? "",
           certain: false,

@@ -5,10 +5,12 @@ import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { reviewBuilds } from "../../src/app/impact/review-migration.js";
+import { defaultSettings } from "../../src/app/project/settings.js";
 import { openProject } from "../../src/app/project/workspace.js";
 import { approve } from "../../src/app/review/decide.js";
 import { describeOperation } from "../../src/impact/operation.js";
-import { dbtChanges } from "../../src/reports/impact/dbt-changes.js";
+import { dbtChanges, differing } from "../../src/reports/impact/dbt-changes.js";
+import { reachLine } from "../../src/reports/impact/words.js";
 import { cli } from "../support/cli.js";
 import { healed } from "../support/healing.js";
 import { scratch, shared, whenDone } from "../support/scratch.js";
@@ -28,11 +30,11 @@ const SUITE = stringify({
     { id: "totals", question: "The best night?", sql: "SELECT MAX(total) FROM nights" },
   ],
 });
-const PROJECT = { "metamend.yaml": "", "suite.yaml": SUITE };
+const PROJECT = { "suite.yaml": SUITE };
 
 /** A project with no warehouse, and nothing in its catalog. */
 const bare = shared(async () => {
-  const workspace = await openProject({ dir: scratch(PROJECT), env: {}, actor: "tester" });
+  const workspace = await openProject({ dir: scratch(PROJECT), env: {}, actor: "tester" }, defaultSettings());
   whenDone(() => workspace.close().then(() => workspace.store.close()));
   return { workspace };
 });
@@ -58,8 +60,8 @@ test("a rename that flows through * is one cause, and a metric's filter reaches 
       "changes exposure wall",
       "changes metric pace",
       "changes question by-term",
-      "changes question by-sql",
       "changes question longer-term",
+      "changes question by-sql",
     ],
   });
   expect(impact.operations[1]).toMatchObject({
@@ -250,6 +252,64 @@ test("nor is one in a metric's filter, by a dimension of another name", async ()
     return build({ ...MODELS, ...base }, own);
   });
   expect((await compare(before, after)).operations[0].after).toBe("filter: {{ Dimension('shot__sky') }} = [masked]");
+});
+
+test("nor one that dbt put into a test's name", async () => {
+  const listed = {
+    ...{ resource_type: "test", name: "accepted_values_people_email__vera_rubin", column_name: "email" },
+    ...{ attached_node: "model.sky.people", depends_on: { nodes: ["model.sky.people"] } },
+    test_metadata: { name: "accepted_values", kwargs: { values: ["vera.rubin"] } },
+  };
+  const people = (value) => ({ people: `select ${value} as email from ${ref("exposures")}` });
+  const impact = await review(people("lower(email)"), { nodes: { "test.sky.listed": listed } }, people("email"));
+  expect(impact.breaks.map(({ name }) => name)).toEqual(["accepted_values_people_email"]);
+  expect(JSON.stringify(impact)).not.toContain("rubin");
+});
+
+test("says which model forgot a rename, which only passes it on, and when nothing is left to do", async () => {
+  const forgotten = await review(shots("as minutes", "as mins"));
+  expect(forgotten.dbt.advice).toEqual(
+    ["long_ones", "nights"].map(
+      (name) => `Mend models/${name}.sql. It cannot be built while it names minutes, which is now mins.`,
+    ),
+  );
+  const tasks = forgotten.actions.flatMap((action) => action.tasks);
+  expect(tasks.find(({ asset }) => asset.startsWith("copies")).text).toBe(
+    "It no longer has minutes, so tell its readers.",
+  );
+  const [carried] = dbtChanges(await review({ long_ones: MODELS.long_ones.replace("select id", "select id as shot") }));
+  expect(carried.allClear).toMatch(/^Nothing/);
+  expect(dbtChanges(forgotten)[0].allClear).toBe("");
+});
+
+test("lists dbt's description of a changed column, unless that was rewritten too", async () => {
+  const described = (raw, description) => ({ shots: { raw, columns: { minutes: { name: "minutes", description } } } });
+  const [base, hours] = [described(MODELS.shots, "In minutes."), MODELS.shots.replace("60", "3600")];
+  const listed = async (text) =>
+    (await review(described(hours, text), {}, base)).breaks.filter(({ kind }) => kind === "description").length;
+  expect([await listed("In minutes."), await listed("In hours.")]).toEqual([1, 0]);
+});
+
+test("the first line counts questions and metrics, where no asset is hit", async () => {
+  const impact = await compare(
+    ...["= 'Clear'", "= 'Hazy'"].map((sky) => build(MODELS, { ...layer({ sky }), exposures: {} })),
+  );
+  expect(reachLine(impact)).toBe("3 questions and 1 metric to look at, and no asset downstream");
+});
+
+test("a subquery's filters are shown as one WHERE", async () => {
+  const most = (n) => ({
+    most: `with fair as (select * from ${ref("shots")} where sky = 'a' or sky = 'b')
+      select (select max(span) from fair where id > ${n}) as top`,
+  });
+  expect((await review(most(2), {}, most(1))).operations[0].after).toBe(
+    "(select max(shots.span) from shots where (shots.sky = 'a' or shots.sky = 'b') and shots.id > 2)",
+  );
+});
+
+test("a long expression is shown around what differs", () => {
+  const [before, after] = [90, 120].map((days) => `${"a + ".repeat(300)}${days}${" + b".repeat(300)}`);
+  expect(differing({ before, after })).toEqual([90, 120].map((days) => `… a + a + a + ${days} + b + b + b …`));
 });
 
 test("lists an approved claim, and keeps a decision that a later review cites", async () => {

@@ -48,7 +48,7 @@ const reach = ({ affected }) => affected.map(({ name, hops, certainty }) => `${n
 function onAnyCatalog(open) {
   test("keeps affected apart from possibly affected, says when it was cut, and binds actions to owners", async () => {
     const workspace = await open();
-    const impact = await reviewMigration(workspace, DROP);
+    const impact = await reviewMigration(workspace, DROP, { hops: 3 });
     expect(reach(impact)).toEqual(["nightly 1 column", "weekly 2 column", "Hours 3 column", "skies 1 possible"]);
     expect([impact.cut, impact.edges.length, impact.affected[1].columns]).toEqual([["hops"], 4, ["week.span"]]);
     expect(impact.actions.map(({ owner, tasks }) => [owner, tasks.length])).toEqual([
@@ -57,17 +57,20 @@ function onAnyCatalog(open) {
       ["Day", 1],
       [null, 2],
     ]);
+    expect((await reviewMigration(workspace, DROP)).cut).toEqual(workspace.settings.datahub ? ["hops"] : []);
     const further = await reviewMigration(workspace, DROP, { hops: 4 });
     expect([reach(further).at(-1), further.cut]).toEqual(["Season 4 possible", []]);
     expect(
-      (await reviewMigration(workspace, "DROP TABLE exposures")).affected.map(({ certainty }) => certainty),
+      (await reviewMigration(workspace, "DROP TABLE exposures", { hops: 3 })).affected.map(
+        ({ certainty }) => certainty,
+      ),
     ).toEqual(Array(4).fill("table"));
   });
 
   test("an approval saves the record and the tag, a later review cites it, no agent sees it, and it can be reverted", async () => {
     const workspace = await open({ settings: { impact: { tag: "reviewed" } } });
-    const first = await reviewMigration(workspace, DROP);
-    expect((await reviewMigration(workspace, DROP)).proposal).toBe(first.proposal);
+    const first = await reviewMigration(workspace, DROP, { hops: 3 });
+    expect((await reviewMigration(workspace, DROP, { hops: 3 })).proposal).toBe(first.proposal);
     expect((await workspace.catalog.read()).documents).toEqual([]);
     const { proposal } = await approve(workspace, first.proposal);
     expect([proposal.kind, proposal.status, proposal.changes.map(({ kind }) => kind)]).toEqual([
@@ -226,7 +229,7 @@ describe("with a model", () => {
     });
     return async (compressor, reply = REPLY) => {
       now = { compressor, reply };
-      const impact = await reviewMigration(workspace, DROP);
+      const impact = await reviewMigration(workspace, DROP, { hops: 3 });
       const [asked, compressed] = [model, paritok].map(({ requests }) => requests.splice(0)[0].body);
       return { impact, sent: asked.messages[1].content, original: compressed.content };
     };
@@ -307,7 +310,7 @@ test("on the command line: a catalog alone, --platform, --fail-on and the files"
   ]);
   expect(JSON.parse(readFileSync(join(dir, "out/impact.json"), "utf8"))).toEqual(value);
   expect(readFileSync(join(dir, "out/impact.md"), "utf8")).toMatch(
-    /Medium risk, 43 of 100[\s\S]*\*\*Night\*\*[\s\S]*\*\*No owner\*\*/,
+    /Medium risk, 42 of 100[\s\S]*\*\*Night\*\*[\s\S]*\*\*No owner\*\*/,
   );
   expect(readFileSync(join(dir, "out/plan.sql"), "utf8")).toContain("-- ALTER TABLE exposures DROP COLUMN span;");
   expect(await run("impact", "drop.sql", "--platform", "sqlite", "--fail-on", "medium")).toMatchObject({

@@ -102,7 +102,6 @@ test.each([
 
 test("an impact review goes as many hops as its field says", async () => {
   const [{ user }, sql] = [world, "ALTER TABLE exposures DROP COLUMN span"];
-  expect((await user.get("/impact")).html).toMatch(/name="hops"[^>]* value="3"/);
   const deepest = async (path, form) =>
     (await user.submit(path, form)).text
       .match(/(?<=hop )\d/g)
@@ -110,9 +109,9 @@ test("an impact review goes as many hops as its field says", async () => {
       .at(-1);
   expect([
     await deepest("/impact", { sql }),
-    await deepest("/impact", { sql, hops: "4" }),
+    await deepest("/impact", { sql, hops: "3" }),
     await deepest("/impact/pick", { table: "exposures", column: "span", change: "drop", hops: "1" }),
-  ]).toEqual(["3", "4", "1"]);
+  ]).toEqual(["4", "3", "1"]);
   for (const hops of ["0", "many", "2.5"])
     expect(await user.submit("/impact", { sql, hops })).toMatchObject({
       status: 422,

@@ -81,7 +81,7 @@ test("a rename's edits warn while they are early, and its rejection leads to rev
   const other = await reviewMigration(workspace, "ALTER TABLE domes DROP COLUMN site");
   const user = await (await openSite({ workspace })).operator();
   const early = await user.get(`/review/${followUp}`);
-  expect(early.text).toMatch(/rename exposures\.span to seconds has not run.*still waits/);
+  expect(early.text).toMatch(/rename exposures\.span to seconds has not been made.*still waits/);
   await user.submit(`${early.path}/approve`, { digest: digestIn(early) });
 
   const decision = await user.get(`/review/${proposal}`);
@@ -97,7 +97,7 @@ test.each(["reject", "revert"])("%s in a terminal names the follow-up that was a
   const workspace = await observatory({ catalog: NAMING });
   const { proposal, followUp } = await reviewMigration(workspace, RENAME);
   if (command === "revert") await approve(workspace, proposal);
-  expect(await printed(workspace, "approve", followUp)).toContain("has not run");
+  expect(await printed(workspace, "approve", followUp)).toContain("has not been made");
   expect(await printed(workspace, command, proposal, "--reason", "We keep the name")).toMatch(
     new RegExp(`Its follow-up ${followUp} was applied.*metamend revert ${followUp}`),
   );

@@ -36,11 +36,11 @@ export async function followUpCautions(workspace: Workspace, proposal: Proposal)
   const cautions: Caution[] = [];
   if (unmade.length > 0)
     cautions.push({
-      text: `According to the catalog, the migration to ${list(unmade)} has not run, so these texts name what does not exist yet. If it has run, bring the catalog up to date.`,
+      text: `According to the catalog, the change to ${list(unmade)} has not been made, so these texts name what does not exist yet. If it has, bring the catalog up to date.`,
     });
   if (decision && (decision.status === "pending" || isTurnedDown(decision)))
     cautions.push({
-      text: `The decision on this migration, ${decision.id}, ${decision.status === "pending" ? "still waits" : `was ${decision.status}`}.`,
+      text: `The decision on this change, ${decision.id}, ${decision.status === "pending" ? "still waits" : `was ${decision.status}`}.`,
       see: { id: decision.id, label: "Open the decision" },
     });
   return cautions;

@@ -44,6 +44,7 @@ import { StoredSuites } from "../../suites/stored-suites.js";
 import { modelSpec, workspaceModel } from "../agents/open-agent.js";
 import { lineageOf } from "../catalog/lineage.js";
 import { typedNames } from "../project/open-privacy.js";
+import { traceLimits } from "../project/settings.js";
 import type { Workspace } from "../project/workspace.js";
 import { screenLessons } from "../review/screen-lessons.js";
 import { loadSuite } from "../suites/load-suite.js";
@@ -108,7 +109,7 @@ async function review(workspace: Workspace, options: ImpactOptions, analyse: Ana
       platform: options.platform,
       likely: [workspace.platform, options.dialect, workspace.platform && "dbt"].filter((name) => name !== undefined),
     },
-    limits: { hops: options.hops ?? settings.impact.hops, assets: settings.limits.impactAssets },
+    limits: traceLimits(settings, options.hops),
     isSensitive: (labels) => privacy.marks(labels),
   });
   options.onAnalysed?.(analysis);

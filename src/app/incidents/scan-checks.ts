@@ -19,7 +19,7 @@ import { DIALECTS } from "../../sql/dialects/index.js";
 import { lineageOf } from "../catalog/lineage.js";
 import { keptText } from "../project/kept-text.js";
 import { openPrivacy } from "../project/open-privacy.js";
-import { importLimit } from "../project/settings.js";
+import { importLimit, traceLimits } from "../project/settings.js";
 import type { Workspace } from "../project/workspace.js";
 import { type Drafted, draftRepair, type RepairOptions } from "./draft-repair.js";
 import { notify } from "./notify.js";
@@ -157,7 +157,7 @@ async function surroundings(
     ...{ catalog, graph, warehouse },
     dialect: warehouse?.dialect ?? (Object.hasOwn(DIALECTS, engine) ? (engine as Dialect) : DEFAULT_DIALECT),
     privacy: await openPrivacy(workspace, catalog),
-    limits: { hops: settings.impact.hops, assets: settings.limits.impactAssets },
+    limits: traceLimits(settings),
   };
 }
 

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { replyPath } from "../../agent/template/reply-path.js";
 import { requestTemplate } from "../../agent/template/request-template.js";
+import type { TraceLimits } from "../../catalog/lineage/trace.js";
 import { isRecord } from "../../core/collections.js";
 import { InputError, raiseLimit } from "../../core/errors.js";
 import { STACKS } from "../../incidents/choices.js";
@@ -15,6 +16,7 @@ import { PASSWORD_VARIABLE, SavedPassword } from "./saved-password.js";
 
 export const SETTINGS_FILE = "metamend.yaml";
 export const STATE_FOLDER = ".metamend";
+const DATAHUB_HOPS = 3;
 
 /** Node's timers overflow after about 24 days. */
 const MAX_SECONDS = 86_400;
@@ -103,7 +105,7 @@ const datahub = section({
   filter: text.optional(),
 }).refine(({ url, mcp }) => (url === undefined) !== (mcp === undefined), 'give either "url" or "mcp"');
 const impact = section({
-  hops: whole(3),
+  hops: atLeast(1).optional(),
   tag: text.optional(),
   evidenceTokens: whole(2000, 100),
   compressor: z.literal("paritok", "expected paritok").optional(),
@@ -180,6 +182,11 @@ export function defaultSettings(given: object = {}): Settings {
 
 export function importLimit({ limits }: Settings): SizeLimit {
   return { megabytes: limits.importMegabytes, advice: raiseLimit("importMegabytes", "Split it") };
+}
+
+/** Lineage is followed to its end, but for DataHub's, where each step is a call. */
+export function traceLimits({ impact, datahub, limits }: Settings, hops = impact.hops): TraceLimits {
+  return { hops: hops ?? (datahub ? DATAHUB_HOPS : Infinity), assets: limits.impactAssets };
 }
 
 export function logLimit({ limits }: Settings): SizeLimit {

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { extname, join } from "node:path";
 import { Option } from "commander";
 import type { ImpactOptions } from "../../app/impact/review-migration.js";
@@ -35,7 +36,15 @@ export function addImpact(program: Cli): void {
     .option("--out <DIR>", "write the review, its manifest, a plan and dbt tests there")
     .option("--report <FILE>", "write the review as .md or .json (repeatable)", several)
     .addOption(model())
-    .inProject(impact);
+    .runs(async (session, file: string | undefined, flags: ImpactFlags) => {
+      const change = changeIn(file, flags);
+      const { defaultSettings, SETTINGS_FILE } = await import("../../app/project/settings.js");
+      const { dir } = session.place;
+      // Two builds say all that their review needs.
+      const isBare = typeof change !== "string" && existsSync(dir) && !existsSync(join(dir, SETTINGS_FILE));
+      const settings = isBare ? defaultSettings() : undefined;
+      return session.withWorkspace((workspace) => impact(session, workspace, change, flags), { settings });
+    });
 }
 
 /** A migration's file, or two builds. */
@@ -55,10 +64,9 @@ function changeIn(file: string | undefined, { dbt, state, dialect }: ImpactFlags
 async function impact(
   session: Session,
   workspace: Workspace,
-  file: string | undefined,
+  change: string | Sides<string>,
   flags: ImpactFlags,
 ): Promise<number> {
-  const change = changeIn(file, flags);
   const { reviewBuilds, reviewMigration } = await import("../../app/impact/review-migration.js");
   const { Outputs } = await import("../../app/project/outputs.js");
   const { readTextFile } = await import("../../io/files/text-file.js");

@@ -2,7 +2,7 @@ import { groupBy, unique } from "../../core/collections.js";
 import { list } from "../../core/prose.js";
 import { changesMeaning } from "../operation.js";
 import { aliasOf, type BuildNode, modelName } from "./build.js";
-import type { Cause } from "./cause.js";
+import type { Cause, Hit } from "./cause.js";
 import type { Tables } from "./compare/tables.js";
 
 /** dbt's own ways to make each change without a break. `felt` are those that reach past the project's own code. */
@@ -33,6 +33,12 @@ export function adviceOn(causes: readonly Cause[], felt: readonly Cause[], table
     causes.some(changesMeaning) &&
       "Where a meaning changes, figures will no longer match those already reported. Give it a new name, or else update its description and its questions' expected answers.",
   ]).filter((line): line is string => !!line);
+}
+
+/** For a model that names a column which is gone. */
+export function mending({ pair, stillNames, cause }: Hit): string {
+  const now = cause.kind === "rename-column" ? `is now ${cause.to}` : "is gone";
+  return `Mend ${pair.either.original_file_path}. It cannot be built while it names ${stillNames}, which ${now}.`;
 }
 
 function dropping(model: BuildNode, today: string): string {

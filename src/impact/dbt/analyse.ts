@@ -1,6 +1,6 @@
 import type { Dataset } from "../../catalog/lineage/graph.js";
-import { unique } from "../../core/collections.js";
-import { targetName } from "../../core/names.js";
+import { groupBy, unique } from "../../core/collections.js";
+import { sameName, targetName } from "../../core/names.js";
 import { capitalise } from "../../core/prose.js";
 import type { PrivacySettings } from "../../privacy/lists.js";
 import { Privacy } from "../../privacy/privacy.js";
@@ -12,9 +12,9 @@ import { type Analysed, type Analysis, type AnalysisSetup, cutNotes, earlierRevi
 import type { Located } from "../locate.js";
 import { describeOperation } from "../operation.js";
 import { pointsFor, scoreRisk } from "../risk.js";
-import { adviceOn } from "./advice.js";
+import { adviceOn, mending } from "./advice.js";
 import type { Build } from "./build.js";
-import type { Cause, DbtFindings } from "./cause.js";
+import { type Cause, type DbtFindings, losesName } from "./cause.js";
 import { Causes } from "./compare/causes.js";
 import { type Pair, SIDES, type Sides } from "./compare/pairs.js";
 import { Tables } from "./compare/tables.js";
@@ -97,7 +97,7 @@ export async function analyseBuilds(builds: Sides<Build>, setup: BuildsSetup): P
   const written = { ...setup, catalog: places.catalog };
   const metrics = layer.all.before.filter(({ kind }) => kind === "metric");
   const { found, edits } = await writtenOn(hits, datasets, written, { places, tables });
-  const breaks = numbered(causes, [
+  const breaks = numbered(causes, setup.questions, [
     ...found,
     ...onDefinitions(definitions, metrics, written, { tables, places }),
     ...claimsOn(hits, setup.applied, places),
@@ -111,14 +111,21 @@ export async function analyseBuilds(builds: Sides<Build>, setup: BuildsSetup): P
       ...{ ...hit, kind: column === null ? ("table" as const) : ("column" as const) },
       name: targetName({ table: places.nameOf(pair), column }),
     })),
-    ...exposures.map(({ asset, ...hit }) => ({ ...hit, to: undefined, kind: "exposure" as const, name: asset.name })),
+    ...exposures.map(({ asset, ...hit }) => ({
+      ...hit,
+      to: undefined,
+      stillNames: undefined,
+      kind: "exposure" as const,
+      name: asset.name,
+    })),
   ]
-    .map(({ cause, kind, name, effect, to, hops }) => ({
+    .map(({ cause, kind, name, effect, to, stillNames, hops }) => ({
       operation: causes.indexOf(cause),
       kind,
       name,
       effect,
       to,
+      stillNames,
       hops,
     }))
     .sort((a, b) => a.operation - b.operation || a.hops - b.hops);
@@ -129,6 +136,12 @@ export async function analyseBuilds(builds: Sides<Build>, setup: BuildsSetup): P
     ...breaks.flatMap(({ kind, operation }) => (/^(question|query|claim)$/.test(kind) ? operation : [])),
     ...lineage.reached.flatMap(({ dbtId, starts }) => (dbtId === null ? starts : [])),
   ].flatMap((i) => causes[i] ?? []);
+  const forgotten = hits.filter(({ stillNames }) => stillNames);
+  const isForgotten = (cause: Cause): boolean => forgotten.some((hit) => hit.cause === cause);
+  const byUrn = groupBy(hits, ({ pair }) => datasets.get(pair)?.urn);
+  const following = [...byUrn].flatMap(([urn, own]) =>
+    urn && own.every(({ hops, effect }) => hops === 0 || losesName({ effect })) ? urn : [],
+  );
   const isKnown = await Promise.all(changed.map(async (pair) => (await places.inCatalog(pair)).length > 0));
   const known = sources.filter((_, i) => isKnown[i]);
   const { records, earlier } = await earlierReviews(setup.graph, known);
@@ -136,12 +149,20 @@ export async function analyseBuilds(builds: Sides<Build>, setup: BuildsSetup): P
     title: titleOf(operations) || "nothing changed",
     ...{ sql: "", dialect, risk: scoreRisk(findings, setup.isSensitive), operations, unread, harmless: [], sources },
     affected: lineage.reached.map(({ starts: _, ...asset }) => asset),
-    ...{ edges: lineage.edges, cut: lineage.cut, breaks, actions: actionsFor(findings, operations) },
+    ...{ edges: lineage.edges, cut: lineage.cut, breaks, actions: actionsFor(findings, operations, following) },
     ...{ plan: [], tests: [], earlier },
     notes: [...notesOn(tables, causes.length > 0), ...cutNotes(lineage, setup.limits)],
     dbt: {
       ...{ project: builds.after.parsed.metadata.project_name, effects },
-      advice: adviceOn(causes, felt, tables, new Date().toISOString().slice(0, 10)),
+      advice: [
+        ...forgotten.map(mending),
+        ...adviceOn(
+          causes,
+          felt.filter((cause) => !isForgotten(cause)),
+          tables,
+          new Date().toISOString().slice(0, 10),
+        ),
+      ],
     },
   };
   // The next import brings a metric's term up to date.
@@ -153,13 +174,19 @@ export async function analyseBuilds(builds: Sides<Build>, setup: BuildsSetup): P
 const KINDS: readonly Break["kind"][] = ["metric", "measure", "dimension", "entity", "question", "claim", "term"];
 
 /** Each once for each cause, as the worst that it does to it. */
-function numbered(causes: readonly Cause[], all: readonly Resting[]): Break[] {
+function numbered(causes: readonly Cause[], questions: BuildsSetup["questions"], all: readonly Resting[]): Break[] {
   const weight = ({ certain, changes }: Resting): number => (certain ? 0 : changes ? 1 : 2);
   const place = ({ kind }: Break): number => (KINDS.includes(kind) ? KINDS.indexOf(kind) : KINDS.length);
+  const isRepeat = ({ kind, name, cause }: Resting): boolean =>
+    kind === "claim" &&
+    all.some((term) => term.kind === "term" && term.cause === cause && sameName(name, `on "${term.name}"`));
+  const order = new Map(questions.map(({ suite, id }, i) => [`${suite} ${id}`, i]));
+  const inSuite = (item: Break): number => order.get(`${item.in} ${item.name}`) ?? 0;
   const breaks = all
+    .filter((item) => !isRepeat(item))
     .toSorted((a, b) => weight(a) - weight(b))
     .map(({ cause, ...item }) => ({ ...item, operation: causes.indexOf(cause) }));
   return unique(breaks, (item) =>
     JSON.stringify([item.operation, item.kind, item.in, item.name, item.kind === "term" || item.text]),
-  ).sort((a, b) => a.operation - b.operation || place(a) - place(b));
+  ).sort((a, b) => a.operation - b.operation || place(a) - place(b) || inSuite(a) - inSuite(b));
 }

@@ -22,6 +22,8 @@ export interface Hit {
   readonly column: string | null;
   readonly effect: Effect;
   readonly to?: string | undefined;
+  /** The lost column in its own SQL, where that is why it fails. */
+  readonly stillNames?: string | undefined;
   readonly hops: number;
 }
 
@@ -33,7 +35,7 @@ export function losesName({ effect }: Pick<Hit, "effect">): boolean {
 export interface DbtFindings {
   readonly project: string;
   /** Each column, whole table and exposure that an operation reaches. `operation` is its place in the list. */
-  readonly effects: readonly (Pick<Hit, "effect" | "to" | "hops"> & {
+  readonly effects: readonly (Pick<Hit, "effect" | "to" | "stillNames" | "hops"> & {
     readonly operation: number;
     readonly kind: "column" | "table" | "exposure";
     readonly name: string;

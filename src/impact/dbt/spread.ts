@@ -30,30 +30,35 @@ export function spread(first: readonly Hit[], tables: Tables, lineages: Lineages
     const compared = tables.compared(pair);
     if (!compared) continue;
     // A `ref()` follows a table to its new name.
-    const led = tables
-      .parentsOf(pair.after, "after")
-      .flatMap((parent) =>
-        (byPair.get(parent) ?? [])
-          .filter(({ cause }) => cause.kind !== "rename-table")
-          .flatMap((hit) =>
-            (losesName(hit) ? ofLostName(hit, compared) : ofValues(hit, compared, tables, lineages)).map(
-              ([column, effect]): Hit => ({ cause: hit.cause, pair, column, effect, hops: hit.hops + 1 }),
-            ),
+    const led = tables.parentsOf(pair.after, "after").flatMap((parent) =>
+      (byPair.get(parent) ?? [])
+        .filter(({ cause }) => cause.kind !== "rename-table")
+        .flatMap((hit) =>
+          (losesName(hit) ? ofLostName(hit, compared) : ofValues(hit, compared, tables, lineages)).map(
+            ([column, effect, stillNames]): Hit => ({
+              cause: hit.cause,
+              pair,
+              column,
+              effect,
+              stillNames,
+              hops: hit.hops + 1,
+            }),
           ),
-      );
+        ),
+    );
     const byCause = groupBy([...(byPair.get(pair) ?? []), ...led], ({ cause }) => cause);
     byPair.set(pair, [...byCause.values()].flatMap(surest));
   }
   return [...byPair.values()].flat();
 }
 
-type Outcome = readonly [column: string | null, effect: Effect];
+type Outcome = readonly [column: string | null, effect: Effect, stillNames?: string];
 
 /** A model that was read shows which lost columns it still names. */
 function ofLostName({ pair, column }: Hit, { outlines, missing, code, nodes }: Compared): Outcome[] {
   if (column === null) return [];
   if (missing.some((one) => one.pair === pair && sameName(one.column, column)))
-    return [[null, code?.isAssumed && !hasName(nodes.after.raw, column) ? "possible" : "fails"]];
+    return [code?.isAssumed && !hasName(nodes.after.raw, column) ? [null, "possible"] : [null, "fails", column]];
   if (outlines) return [];
   const sql = nodes.after.isPython ? undefined : code?.sql?.after;
   return sql === undefined || hasName(sql, column) || /(select|distinct|[,.])\s*\*/i.test(sql)
@@ -90,7 +95,7 @@ const SUREST_FIRST: readonly Effect[] = ["dropped", "renamed", "fails", "changes
 function surest(hits: readonly Hit[]): Hit[] {
   const rank = ({ effect }: Hit): number => SUREST_FIRST.indexOf(effect);
   const all = unique(
-    hits.toSorted((a, b) => rank(a) - rank(b) || a.hops - b.hops),
+    hits.toSorted((a, b) => rank(a) - rank(b) || Number(!a.stillNames) - Number(!b.stillNames) || a.hops - b.hops),
     ({ column }) => column?.toLowerCase(),
   );
   const whole = all.find(({ column }) => column === null);

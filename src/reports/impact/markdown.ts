@@ -5,7 +5,7 @@ import { describeOperation, placeOf } from "../../impact/operation.js";
 import { assetTable } from "../asset-table.js";
 import { bullets, code, folded, LONGEST_COMMENT, plain, section, table } from "../markdown-text.js";
 import { blocks } from "../terminal/layout.js";
-import { dbtChanges, nothingChanged } from "./dbt-changes.js";
+import { dbtChanges, differing, nothingChanged } from "./dbt-changes.js";
 import { breakLabel, breakOutcome, opinionLine, reachLine } from "./words.js";
 
 const RECORD_ROWS = 60;
@@ -15,7 +15,8 @@ type Shared = Analysis & Pick<Impact, "memory">;
 /** Expressions are left out where `longestSql` is 0. */
 function changesOf(impact: Shared, most: number, longestSql: number): string {
   const changes = dbtChanges(impact);
-  const shown = changes.slice(0, most).map(({ line, title, where, before, after, resting }) => {
+  const shown = changes.slice(0, most).map(({ line, title, where, allClear, resting, ...change }) => {
+    const [before, after] = differing(change);
     const texts = Object.entries({ Before: before, After: after }).filter(([, sql]) => sql && longestSql > 0);
     const rows = resting.map(({ outcome, label, text }) => [outcome, label, text]);
     return blocks(
@@ -24,7 +25,7 @@ function changesOf(impact: Shared, most: number, longestSql: number): string {
         texts.map(([side, sql]) => `${side}: ${code(shorten(sql, longestSql))}`),
         2,
       ),
-      rows.length > 0 && table(["", "What rests on it", ""], rows, most),
+      rows.length > 0 ? table(["", "What rests on it", ""], rows, most) : allClear,
     );
   });
   return blocks(...shown, changes.length > most && `And ${changes.length - most} more.`);

@@ -4,7 +4,7 @@ import { capitalise, count, list, oneLine, shorten } from "../../core/prose.js";
 import type { Impact } from "../../impact/impact.js";
 import { describeOperation, placeOf } from "../../impact/operation.js";
 import { blocks, type Layout, lines } from "../terminal/layout.js";
-import { dbtChanges, nothingChanged } from "./dbt-changes.js";
+import { dbtChanges, differing, nothingChanged } from "./dbt-changes.js";
 import { breakLabel, breakOutcome, type Outcome, opinionLine, reachLine } from "./words.js";
 
 const ROWS_SHOWN = 30;
@@ -56,7 +56,8 @@ export function renderImpact(impact: Impact, layout: Layout): string {
       placeOf(one),
       lines(one.reason, one.sql && color.dim(one.sql)),
     ]),
-    ...changes.slice(0, ROWS_SHOWN).map(({ line, title, where, before, after, resting }) => {
+    ...changes.slice(0, ROWS_SHOWN).map(({ line, title, where, allClear, resting, ...texts }) => {
+      const [before, after] = differing(texts);
       const heading = lines(
         layout.paragraph(`${layout.heading(`${line}. ${title}`)} ${color.dim(`in ${where}`)}`),
         before && layout.table([["-", color.red(shorten(before, LONGEST_SQL))]], undefined, "  "),
@@ -64,6 +65,7 @@ export function renderImpact(impact: Impact, layout: Layout): string {
       );
       return lines(
         heading,
+        allClear && color.dim(`  ${allClear}`),
         rowsOf(resting, ({ outcome, label, text }) => [painted(outcome), label, brief(text)]),
       );
     }),

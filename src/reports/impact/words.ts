@@ -1,3 +1,4 @@
+import { unique } from "../../core/collections.js";
 import { count, list } from "../../core/prose.js";
 import type { Break } from "../../impact/breaks.js";
 import type { Analysis } from "../../impact/impact.js";
@@ -8,9 +9,16 @@ import type { Opinion } from "../../impact/opinion/opinion.js";
 /** What stops working, what works and gives something else, and what may do either. */
 export type Outcome = "breaks" | "dropped" | "renamed" | "changes" | "may change";
 
-export function reachLine({ affected, cut }: Pick<Analysis, "affected" | "cut">): string {
+export function reachLine({ affected, cut, breaks }: Pick<Analysis, "affected" | "cut" | "breaks">): string {
   const possible = affected.filter(({ certainty }) => certainty === "possible").length;
-  return `${count(affected.length - possible, "asset")} affected and ${possible} possibly${cut.length > 0 ? ", as far as was traced" : ""}`;
+  const written = (["question", "metric"] as const).flatMap((kind) => {
+    const all = unique(breaks.filter((item) => item.kind === kind).map(breakLabel));
+    return all.length > 0 ? count(all.length, kind) : [];
+  });
+  const traced = cut.length > 0 ? ", as far as was traced" : "";
+  const assets = `${count(affected.length - possible, "asset")} affected and ${possible} possibly${traced}`;
+  if (written.length === 0) return assets;
+  return `${list(written)} to look at, and ${affected.length > 0 || traced ? assets : "no asset downstream"}`;
 }
 
 export function opinionLine({ model, severity, factors, problem, evidence }: Opinion): string {

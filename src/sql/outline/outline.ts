@@ -82,12 +82,22 @@ export function marked({ fields, rest, clauses }: Outline, mark: string): Outlin
   };
 }
 
+/** Filters that follow each other are one WHERE. */
+function clauseTexts(clauses: readonly Clause[]): string[] {
+  const isFilter = (i: number): boolean => clauses[i]?.kind === "filter" && clauses[i].text.startsWith("where ");
+  return clauses.map(({ text }, i) => {
+    if (!isFilter(i) || !(isFilter(i - 1) || isFilter(i + 1))) return text;
+    const test = text.slice("where ".length);
+    return `${isFilter(i - 1) ? "and" : "where"} ${/\bor\b/i.test(test) ? `(${test})` : test}`;
+  });
+}
+
 /** The whole of it, as a part of something else. */
 export function asFormula(outline: Outline): Formula {
   const shown = [...shownFields(outline), ...outline.rest.map((all) => made(all.without, [all], `${all.text}.*`))];
   const texts = (parts: readonly Formula[]): string[] => parts.map(({ text }) => text);
   const others = outline.clauses.filter(({ kind }) => kind !== "source");
-  const from = [texts(sourcesOf(outline)).join(", "), ...texts(others)].join(" ").trim();
+  const from = [texts(sourcesOf(outline)).join(", "), ...clauseTexts(others)].join(" ").trim();
   const text = `(select ${texts(shown).join(", ")}${from && ` from ${from}`})`;
   return made("query", [...shown, made("rows", outline.clauses, "", false)], text);
 }

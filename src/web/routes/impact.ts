@@ -19,7 +19,7 @@ async function listPage(visit: MemberVisit): Promise<View> {
   const { workspace, page, query } = visit;
   const reviews = await readPage(page, (offset, limit) => new StoredImpacts(workspace.store).list(offset, limit));
   const { values: typed, errors = {} } = typedInto(await jobBehind(visit, "impact"), "sql");
-  const values = { sql: query.sql, hops: String(workspace.settings.impact.hops), ...typed };
+  const values = { sql: query.sql, hops: String(workspace.settings.impact.hops ?? ""), ...typed };
   const dialects = Object.entries(MIGRATION_SQL).map(([name, { title }]) => [name, title]);
   return { view: "impacts", title: "Impact", data: { reviews, dialects }, values, errors };
 }
@@ -66,7 +66,7 @@ async function pickPage({ site, workspace, query, form }: MemberVisit): Promise<
   const name = form.table ?? query.name;
   const table = (await site.catalogOf(workspace)).tables.find((own) => own.name === name);
   if (!table) throw new InputError("table_not_found", "The catalog has no such table.");
-  const values = { hops: String(workspace.settings.impact.hops) };
+  const values = { hops: String(workspace.settings.impact.hops ?? "") };
   return { view: "impact-pick", title: `Change a column of ${table.name}`, data: { table }, values };
 }
 
@@ -79,7 +79,7 @@ async function download({ workspace, params, query }: MemberVisit): Promise<Repl
 
 function start(visit: MemberVisit, sql: string): Promise<Reply> {
   const { dialect = "", platform = "" } = visit.form;
-  const [hops, most] = [visit.form.hops?.trim(), Math.max(MOST_HOPS, visit.workspace.settings.impact.hops)];
+  const [hops, most] = [visit.form.hops?.trim(), Math.max(MOST_HOPS, visit.workspace.settings.impact.hops ?? 0)];
   if (hops && !(/^[1-9]\d*$/.test(hops) && Number(hops) <= most))
     throw new FieldError("hops", `Give a whole number from 1 to ${most}.`);
   return startJob(visit, {

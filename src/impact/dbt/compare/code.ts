@@ -34,7 +34,7 @@ export function codeOf(nodes: Sides<BuildNode>, builds: Sides<Build>, sameParent
   const elsewhere = changed.filter((name) => name !== "" && parts.before.has(name) && parts.after.has(name));
   const jinja = onBoth((side) => [...parts[side].values()].join("\n"));
   const filledIn = /\{[{%]/.test(jinja.after.replace(PLAIN_CALL, ""))
-    ? "a variable or its like"
+    ? "a variable, or other Jinja"
     : "a table that it reads";
   const via = isUntouched ? filledIn : list(elsewhere) || undefined;
   const incremental = onBoth((side) => blocksOf(nodes[side]).map(oneLine).join(" "));

@@ -5,7 +5,7 @@ import type { Attachments, Dataset } from "../../../catalog/lineage/graph.js";
 import { targetOf } from "../../../claims/claim.js";
 import { hasName } from "../../../claims/text.js";
 import { groupBy } from "../../../core/collections.js";
-import { findTable, sameName } from "../../../core/names.js";
+import { findNamed, findTable, sameName } from "../../../core/names.js";
 import { gapName } from "../../../core/subject.js";
 import type { Proposal } from "../../../proposals/proposal.js";
 import { bareName } from "../../../sql/atoms/term.js";
@@ -61,12 +61,20 @@ export async function writtenOn(
   });
   const described = placed.flatMap(({ hit, dataset }) => {
     const target = { table: dataset.table ?? "", column: hit.column };
-    const text = findTarget(catalog, target)?.description;
+    const text = findTarget(catalog, target)?.description || (hit.hops === 0 && leftAsItWas(hit));
     if (!text || hit.effect !== "changes" || (hit.column === null && hit.hops > 0)) return [];
     const name = describeFact(factKey("description", target));
     return resting({ ...hit, effect: "possible" }, { kind: "description", name, text });
   });
   return { found: [...named, ...described], edits };
+}
+
+/** Its description in dbt, unless the change has rewritten that too. */
+function leftAsItWas({ pair, column }: Hit): string | undefined {
+  const [before, after] = [pair.before, pair.after].map(
+    (node) => (column === null ? node : findNamed(Object.values(node?.columns ?? {}), column))?.description,
+  );
+  return before === after ? after : undefined;
 }
 
 /** A claim's sentence may hold values, so only its place is given. */
@@ -80,8 +88,7 @@ export function claimsOn(hits: readonly Hit[], applied: readonly Proposal[], pla
         const isOnTable =
           table === home || (/^(join|term|superseded|holder)$/.test(claim.kind) && hasName(whole, bareName(table)));
         if (!isOnTable || (column !== null && !hasName(whole, column))) return [];
-        const name = `on ${gapName(targetOf(claim))}`;
-        const text = `Of the kind "${claim.kind}", approved in ${id}.`;
+        const [name, text] = [`on ${gapName(targetOf(claim))}`, `It was approved in ${id}.`];
         return resting(losesName(hit) ? hit : { ...hit, effect: "possible" }, { kind: "claim", name, text });
       });
     }),
@@ -98,7 +105,13 @@ export function testsOn(hits: readonly Hit[], tables: Tables): Resting[] {
       /^(model|to|field|column_name)$/.test(key) ? [] : [value],
     );
     const words = test.test_metadata.name ? asText([others, test.config.where]) : test.compiled || test.raw;
-    return readByTest(test, nodes).map((read) => ({ ...read, name: test.name, words, text: test.original_file_path }));
+    const reads = readByTest(test, nodes);
+    const { name: kind } = test.test_metadata;
+    // A name that dbt made up spells out the test's arguments, and those may be personal values.
+    const isMadeUp = kind && others.length > 0 && test.name.includes(`${kind}_`);
+    const parts = [kind, nodes.get(reads[0]?.on ?? "")?.name, test.column_name];
+    const name = isMadeUp ? parts.filter(Boolean).join("_") : test.name;
+    return reads.map((read) => ({ ...read, name, words, text: test.original_file_path }));
   });
   const unit = Object.values(unit_tests).flatMap(({ name, depends_on, given, expect }) =>
     depends_on.nodes.map((on) => ({
