@@ -147,7 +147,7 @@ describe("metrics", () => {
     growth: [
       derived("net_fares - old", [
         { name: "net_fares" },
-        { name: "net_fares", alias: "old", offset_window: { count: 1, granularity: "month" } },
+        { name: "net_fares", alias: "old", offset_window: { count: "1", granularity: "month" } },
       ]),
       "old is the metric Takings 1 month earlier",
     ],

@@ -24,7 +24,7 @@ const filter = z
 const window = maybe(
   z.union([
     z.string(),
-    z.object({ count: z.number(), granularity: lower }).transform(({ count, granularity }) => {
+    z.object({ count: z.coerce.number(), granularity: lower }).transform(({ count, granularity }) => {
       return `${count} ${granularity.replace(/s$/, "")}${count === 1 ? "" : "s"}`;
     }),
   ]),
