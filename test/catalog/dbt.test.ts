@@ -7,6 +7,7 @@ import { healRun } from "../../src/app/healing/heal-run.js";
 import { approve } from "../../src/app/review/decide.js";
 import { findTarget } from "../../src/catalog/catalog.js";
 import { dbtEntries } from "../../src/catalog/dbt/dbt-entries.js";
+import { parseDbtJson } from "../../src/catalog/dbt/json.js";
 import { cli } from "../support/cli.js";
 import { observatory, runQuestions } from "../support/observatory.js";
 import { scratch } from "../support/scratch.js";
@@ -101,6 +102,11 @@ describe("importing", () => {
     expect((await json("catalog", "show", "exposures")).value.tables).toMatchObject([
       { kind: "view", columns: [{ name: "SKY", description: "The weather." }] },
     ]);
+  });
+
+  test("reads a manifest with a comment and a trailing comma as it does a clean one", () => {
+    const clean = '{"nodes": {"d": {"version": 2, "latest_version": 3}}}';
+    expect(parseDbtJson("manifest.json", `// By hand.\n${clean.replace("3}", "3,}")}`)).toEqual(JSON.parse(clean));
   });
 
   test("takes the bare NaN and Infinity that dbt writes, in its artifacts alone", async () => {

@@ -22,7 +22,7 @@ export function adviceOn(causes: readonly Cause[], felt: readonly Cause[], table
         `Keep "alias: ${aliasOf(before)}" on ${modelName(after)}, or leave a view of that name until its readers have moved.`,
       after.config.materialized === "incremental" &&
         has(/^(change|rename|add|drop)-(column|expression|rows|type)$|^replace$/) &&
-        `${name} is incremental, so its old rows stay as they are until it is run with --full-refresh.`,
+        `${name} is incremental, so its old rows stay as they are until dbt gives it a full refresh.`,
     ];
   });
   const metrics = causes.filter(({ kind, object }) => object === "metric" && /^(drop|rename)/.test(kind));

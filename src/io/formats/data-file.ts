@@ -117,7 +117,8 @@ export function quickParse(path: string, text: string): unknown {
   const root = JsonPart.of(path, text);
   // Finds a fault without building what comes before it.
   root.parts();
-  return root.value();
+  // Whole numbers must come out as they do from a clean file.
+  return JSON.parse(JSON.stringify(root.value(), (_, part) => (typeof part === "bigint" ? Number(part) : part)));
 }
 
 /** Checks a value against a schema, and reports the first problem with its file and line. */
