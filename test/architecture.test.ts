@@ -97,8 +97,8 @@ test.each(RULES.map(({ id }) => id))("the rule %s has a source file, a test and 
 
 test("the manual gives each limit and each personal name as the code has it", () => {
   const { limits } = defaultSettings();
-  const page = read("docs/settings.md").replace(/\s+/g, " ");
-  for (const [name, value] of Object.entries(limits)) expect(page).toContain(`| \`limits.${name}\` | ${value} |`);
+  const page = read("docs/settings.md");
+  for (const [name, value] of Object.entries(limits)) expect(page).toContain(`\n\`limits.${name}\` | ${value} |`);
   for (const [name, words] of Object.entries(BUILT_IN))
     expect(read("docs/privacy.md").replace(/\s+/g, " ")).toContain(`\`privacy.${name}\`: ${words.join(", ")}`);
 });

@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
+import { generatedPages } from "../scripts/docs.js";
 import { createProgram } from "../src/cli/program.js";
 import { runScript } from "../src/warehouse/run-script.js";
 import { cli } from "./support/cli.js";
@@ -56,6 +57,21 @@ test("every command and flag that the manual shows exists, and the manual has ev
     unknown,
     program.commands.map((command) => command.name()).filter((name) => !read("docs/commands.md").includes(`\`${name}`)),
   ]).toEqual([[], []]);
+});
+
+test("the tables of commands and settings are what `npm run docs` writes", () => {
+  for (const [page, text] of generatedPages()) expect(read(page)).toBe(text);
+});
+
+test("--help explains every command, argument and flag", () => {
+  const unexplained = (command) => [
+    ...(command.description() ? [] : [command.name()]),
+    ...[...command.registeredArguments, ...command.options]
+      .filter(({ description, hidden }) => !description && !hidden)
+      .map((part) => `${command.name()} ${part.name()}`),
+    ...command.commands.flatMap(unexplained),
+  ];
+  expect(unexplained(createProgram())).toEqual([]);
 });
 
 /** Each needs a server, another project or an id from an earlier step, and is run by the tests of its own feature. */

@@ -7,6 +7,8 @@ import type { Cli } from "./command.js";
 export const USUAL_PORT = 4280;
 export const USUAL_ADDRESS = `http://127.0.0.1:${USUAL_PORT}`;
 
+export const PROPOSAL_ID = "the proposal's id, or the start of it";
+
 export function wholeNumber(text: string): number {
   if (/^[1-9]\d{0,3}$/.test(text)) return Number(text);
   throw new InvalidArgumentError("Give a whole number from 1 to 9999.");
@@ -17,13 +19,16 @@ export function port(text: string): number {
   throw new InvalidArgumentError("Give a port from 0 to 65535.");
 }
 
-export const model = (): Option => new Option("--model <SPEC>", "gemini:NAME, openai:NAME, command:CMD or none");
-export const agent = (): Option => new Option("--agent <URL|command:CMD>", "your own agent");
+export const model = (): Option =>
+  new Option("--model <SPEC>", "use this model: gemini:NAME, openai:NAME, command:CMD or none");
+export const agent = (): Option =>
+  new Option("--agent <URL|command:CMD>", "ask your own agent, at this URL or through this command");
 
 export const budget = (): Option =>
-  new Option("--budget <CALLS>", "the most calls to the model and the agent (default: limits.healCalls)").argParser(
-    amount(0),
-  );
+  new Option(
+    "--budget <CALLS>",
+    "make at most this many calls to the model and the agent (default: limits.healCalls)",
+  ).argParser(amount(0));
 
 export function amount(least: number): (text: string) => number {
   return (text) => {
@@ -64,11 +69,14 @@ function share(text: string): number {
 export function withOutcome(command: Cli): Cli {
   return command
     .optionsGroup("Gates and reports:")
-    .option("--min-pass <RATE>", "exit with 1 only under this pass rate, such as 90%", share)
-    .option("--baseline <RUN_OR_FILE>", 'exit with 1 only if a question broke since this run, "last" or JSON report')
-    .option("--allow-noise", "with --baseline: only if the pass rate fell by more than noise")
+    .option("--min-pass <RATE>", "exit with 1 only if the pass rate is under this, such as 90%", share)
+    .option(
+      "--baseline <RUN_OR_FILE>",
+      'exit with 1 only if a question broke since this run: an id, "last" or a JSON report',
+    )
+    .option("--allow-noise", "with --baseline, fail only if the pass rate fell by more than chance explains")
     .option("--report <FILE>", "write a .json, .md, .html, .csv or JUnit .xml report (repeatable)", several)
-    .option("--junit <FILE>", "write JUnit XML, under any name");
+    .option("--junit <FILE>", "write JUnit XML to this file, whatever its name ends in");
 }
 
 export function flagOf(name: string): string {

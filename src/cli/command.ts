@@ -20,8 +20,8 @@ export class Cli extends Command {
     return new Cli(name, this.invocation);
   }
 
-  add(usage: string, description: string, { isDefault = false } = {}): Cli {
-    return this.command(usage, { isDefault }).description(description);
+  add(name: string, description: string, { isDefault = false } = {}): Cli {
+    return this.command(name, { isDefault }).description(description);
   }
 
   /** The handler is given the command's arguments, and then its flags. */

@@ -10,7 +10,7 @@ const UNTRIED =
 
 export function addDoctor(program: Cli): void {
   program
-    .add("doctor", "check the warehouse, the catalog and the model")
+    .add("doctor", "check the warehouse, the catalog, the model and your agent")
     .option("--round-trip <URN>", "also write to this scratch dataset in DataHub, read it back and revert")
     .withoutRecovery()
     .inProject(async (session, workspace, { roundTrip }: { roundTrip?: string }) => {

@@ -7,7 +7,7 @@ import { EXIT } from "../exit-codes.js";
 export function addHeal(program: Cli): void {
   program
     .add("heal", "draft and try proposals for the last run's gaps")
-    .option("--run <RUN>", "another run than the last")
+    .option("--run <RUN>", "heal this run (default: the last)")
     .addOption(model())
     .addOption(budget())
     .inReview(async (session, workspace, flags: HealOptions) => {

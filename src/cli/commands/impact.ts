@@ -25,15 +25,20 @@ interface ImpactFlags extends Omit<ImpactOptions, "suites" | "onAnalysed"> {
 
 export function addImpact(program: Cli): void {
   program
-    .add("impact [FILE]", "review a migration or a dbt change: what it will hit, and who must act")
-    .option("--dbt <TARGET_DIR>", "in place of a migration, the build of a dbt project that has the change")
-    .option("--state <BASE_TARGET_DIR>", "with --dbt, the build to compare it with")
-    .option("--platform <NAME>", "where a table's name fits several datasets, the one on this platform")
-    .addOption(new Option("--dialect <NAME>", "the migration's (default: the warehouse's)").choices(MIGRATION_DIALECTS))
-    .option("--hops <N>", "how far to follow lineage (default: impact.hops)", wholeNumber)
-    .option("--suite <FILE>", "a suite to check, beside those that were run here (repeatable)", several)
+    .add("impact", "show what a migration or a dbt change will hit, and who must act")
+    .argument("[FILE]", "the migration, as a file of SQL statements")
+    .option("--dbt <TARGET_DIR>", "review the dbt build in this target folder, in place of a migration")
+    .option("--state <BASE_TARGET_DIR>", "with --dbt, compare it with the build in this target folder")
+    .option("--platform <NAME>", "if a table's name fits several datasets, take the one on this platform")
+    .addOption(
+      new Option("--dialect <NAME>", "read the migration in this SQL dialect (default: the warehouse's)").choices(
+        MIGRATION_DIALECTS,
+      ),
+    )
+    .option("--hops <N>", "follow lineage for this many steps (default: impact.hops)", wholeNumber)
+    .option("--suite <FILE>", "check this suite as well as those that were run here (repeatable)", several)
     .addOption(new Option("--fail-on <LEVEL>", "exit with 1 at this risk or above").choices(LEVELS))
-    .option("--out <DIR>", "write the review, its manifest, a plan and dbt tests there")
+    .option("--out <DIR>", "write the review, its manifest, a plan and dbt tests to this folder")
     .option("--report <FILE>", "write the review as .md or .json (repeatable)", several)
     .addOption(model())
     .runs(async (session, file: string | undefined, flags: ImpactFlags) => {

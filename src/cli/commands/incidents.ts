@@ -22,12 +22,14 @@ interface Flags {
   readonly model?: string;
 }
 
+const INCIDENT_ID = "the incident's id, as incidents list shows it";
+
 export function addIncidents(program: Cli): void {
   const incidents = program.add("incidents", "turn failing data checks into repairs to review");
-  const scan = "read the checks' latest results, open and resolve incidents, and draft repairs (the default)";
+  const scan = "read the data checks, open and resolve incidents, and draft repairs";
   incidents
     .add("scan", scan, { isDefault: true })
-    .option("--dbt <TARGET_DIR>", "read dbt's results there, in place of the catalog's checks")
+    .option("--dbt <TARGET_DIR>", "read dbt's test results from this folder, in place of the catalog's checks")
     .option("--stack <NAMES>", STACK_HELP, among(STACKS))
     .addOption(model())
     .inProject(async (session, workspace, { dbt, stack: stacks, model }: Flags) => {
@@ -39,10 +41,11 @@ export function addIncidents(program: Cli): void {
       return outage ? EXIT.outage : EXIT.ok;
     });
 
-  incidents.add("list", "list the incidents, and read no check").inProject(list);
+  incidents.add("list", "list the open incidents and the last 50 that ended").inProject(list);
 
   incidents
-    .add("show <ID>", "one incident, with its failing rows and its lineage")
+    .add("show", "show one incident, with its failing rows and its lineage")
+    .argument("<ID>", INCIDENT_ID)
     .inProject(async (session, workspace, id: string) => {
       const incident = await (await stored(workspace)).get(id);
       session.finish(incident, (await reports()).renderIncident);
@@ -50,8 +53,9 @@ export function addIncidents(program: Cli): void {
     });
 
   incidents
-    .add("repair <ID>", "draft its repair again, with another option or for other stacks")
-    .addOption(new Option("--option <NAME>", "what the repair does").choices(Object.keys(OPTIONS)))
+    .add("repair", "draft an incident's repair again")
+    .argument("<ID>", INCIDENT_ID)
+    .addOption(new Option("--option <NAME>", "choose what the repair does").choices(Object.keys(OPTIONS)))
     .option("--stack <NAMES>", STACK_HELP, among(STACKS))
     .addOption(model())
     .inProject(async (session, workspace, id: string, { stack: stacks, option, model }: Flags) => {
@@ -60,25 +64,24 @@ export function addIncidents(program: Cli): void {
     });
 
   incidents
-    .add("dismiss <ID>", "end an incident without a pass")
-    .requiredOption("--reason <TEXT>", "why")
+    .add("dismiss", "end an incident although its check has not passed")
+    .argument("<ID>", INCIDENT_ID)
+    .requiredOption("--reason <TEXT>", "say why, for the audit log")
     .inProject(async (session, workspace, id: string, { reason }: { reason: string }) => {
       const { incident, left } = await (await scanning()).dismissIncident(workspace, id, reason);
       session.finish(incident, (shown) => `Dismissed ${shown.id}. Its check opens no other until it has passed.`);
       if (left) session.next("Its repair covered more. Draft one for the rest", `incidents repair ${left.id}`);
     });
 
-  incidents
-    .add("outbox", "send the notices that wait for the webhook, and list what is left")
-    .inProject(async (session, workspace) => {
-      const unsent = await (await import("../../app/incidents/notify.js")).notify(workspace);
-      const { outboxLine } = await reports();
-      session.finish(unsent, (shown, layout) => {
-        const rows = shown.map(({ id, text, summary }) => [id, summary ?? text]);
-        return shown.length > 0 ? `${outboxLine(shown)}\n${layout.list(rows)}` : "The outbox is empty.";
-      });
-      return unsent.length > 0 && workspace.settings.incidents.webhook ? EXIT.outage : EXIT.ok;
+  incidents.add("outbox", "send the notices that wait for the webhook").inProject(async (session, workspace) => {
+    const unsent = await (await import("../../app/incidents/notify.js")).notify(workspace);
+    const { outboxLine } = await reports();
+    session.finish(unsent, (shown, layout) => {
+      const rows = shown.map(({ id, text, summary }) => [id, summary ?? text]);
+      return shown.length > 0 ? `${outboxLine(shown)}\n${layout.list(rows)}` : "The outbox is empty.";
     });
+    return unsent.length > 0 && workspace.settings.incidents.webhook ? EXIT.outage : EXIT.ok;
+  });
 }
 
 async function list(session: Session, workspace: Workspace): Promise<void> {

@@ -9,7 +9,11 @@ const DRAIN_MILLISECONDS = 1000;
 export function addMcp(program: Cli): void {
   program
     .add("mcp", "serve the catalog read-only over MCP, under DataHub's tool names")
-    .option("--port <N>", "over HTTP on loopback, in place of standard input and output (0: any free port)", port)
+    .option(
+      "--port <N>",
+      "serve HTTP on this loopback port, in place of standard input and output (0 takes any free port)",
+      port,
+    )
     .withoutRecovery()
     .inProject(async (session, workspace, flags: { port?: number }) => {
       const current = (await import("../../app/catalog/serve-mcp.js")).liveCatalog(workspace);

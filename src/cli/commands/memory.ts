@@ -13,7 +13,7 @@ const reports = () => import("../../reports/terminal/memory-report.js");
 const STATUS_CHANGES = [
   ["retire", "retired", "stop an entry from shaping drafts"],
   ["promote", "standing", "make an entry a standing rule for every draft"],
-  ["restore", "active", "make a retired entry or a standing rule an ordinary entry again"],
+  ["restore", "active", "make a retired or promoted entry ordinary again"],
 ] as const;
 
 interface Drafting {
@@ -52,11 +52,12 @@ async function amend(
 
 export function addMemory(program: Cli): void {
   const memory = program.add("memory", "list, search, edit and retire what was learned from reviewers");
-  const listing = "the entries, or those with these words, and how each rule's drafts have fared";
+  const listing = "list what was learned from reviewers";
   memory
-    .add("list [WORDS...]", listing, { isDefault: true })
+    .add("list", listing, { isDefault: true })
+    .argument("[WORDS...]", "list only the entries that have these words")
     .alias("search")
-    .option("--all", "retired entries too")
+    .option("--all", "list retired entries too")
     .inReview(async (session, workspace, words: string[], { all = false }: { all?: boolean }) => {
       const [search, { renderMemory }] = [words.join(" "), await reports()];
       const view = await (await uses()).viewMemory(workspace, { search, all });
@@ -65,11 +66,16 @@ export function addMemory(program: Cli): void {
       else session.show(view, (shown, layout) => renderMemory(shown, search, layout));
     });
 
-  const amending = (usage: string, does: string): Cli =>
-    memory.add(usage, `${does}, and draft again what it shaped`).addOption(model()).addOption(budget());
-  amending("edit <ID>", "change an entry")
-    .option("--reason <TEXT>", "its reason")
-    .option("--wording <TEXT>", "what the next draft should say")
+  const amending = (name: string, does: string): Cli =>
+    memory
+      .add(name, `${does}, and draft again what it shaped`)
+      .summary(does)
+      .argument("<ID>", "the entry's id, as memory list shows it")
+      .addOption(model())
+      .addOption(budget());
+  amending("edit", "change an entry")
+    .option("--reason <TEXT>", "give the entry this reason")
+    .option("--wording <TEXT>", "give the words that the next draft should use")
     .inReview((session, workspace, id: string, flags: Drafting & { reason?: string; wording?: string }) => {
       const { reason, wording } = flags;
       if ((reason ?? wording) === undefined) throw new InputError("usage", "Give --reason, --wording or both.");
@@ -80,17 +86,22 @@ export function addMemory(program: Cli): void {
       return amend(session, workspace, id, amendment, flags);
     });
   for (const [name, status, does] of STATUS_CHANGES)
-    amending(`${name} <ID>`, does).inReview((session, workspace, id: string, flags: Drafting) =>
+    amending(name, does).inReview((session, workspace, id: string, flags: Drafting) =>
       amend(session, workspace, id, { status }, flags),
     );
 
   program
-    .add("audit [ID]", "show who did what, to what and why, newest first")
-    .option("--limit <N>", "how many", wholeNumber, 50)
-    .option("--search <WORDS>", "only entries with all of these words")
-    .option("--by <PERSON>", "only what this person and their tokens did")
-    .option("--kind <NAMES>", `only these: ${Object.keys(EVENT_KINDS).join(", ")}`, among(Object.keys(EVENT_KINDS)))
-    .option("--table <NAME>", "only entries about this table")
+    .add("audit", "show who did what, to what and why, newest first")
+    .argument("[ID]", "show only the events of what has this id, such as a proposal")
+    .option("--limit <N>", "show this many events", wholeNumber, 50)
+    .option("--search <WORDS>", "show only events with all of these words")
+    .option("--by <PERSON>", "show only what this person and their tokens did")
+    .option(
+      "--kind <NAMES>",
+      `show only these kinds of event: ${Object.keys(EVENT_KINDS).join(", ")}`,
+      among(Object.keys(EVENT_KINDS)),
+    )
+    .option("--table <NAME>", "show only events about this table")
     .inReview(async (session, workspace, id: string | undefined, { limit, search, by, kind, table }: AuditFlags) => {
       const filter = { words: search, person: by, actions: kind?.flatMap((name) => EVENT_KINDS[name]), table };
       const entries = await (await uses()).auditLog(workspace, id, limit, filter);

@@ -9,11 +9,17 @@ import type { DemoFlags } from "../flows/demo.js";
 export function addStart(program: Cli): void {
   program
     .add("demo", "run the whole loop on a sample warehouse")
-    .option("--approve-all", "approve what the trials support, and print the score before and after")
+    .option(
+      "--approve-all",
+      "approve, unread, each draft whose trial is effective, and print the score before and after",
+    )
     .option("--serve", "end in the browser, unless --approve-all or --json is given")
-    .option("--port <N>", "with --serve: the port", port)
-    .option("--sample <NAME>", "another sample than the main one")
-    .option("--start-over", "delete the demo's runs, proposals, memory and accounts, and begin again")
+    .option("--port <N>", "with --serve, listen on this port", port)
+    .option("--sample <NAME>", "use another sample than the main one")
+    .option(
+      "--start-over",
+      "delete the demo's runs, proposals, memory, audit log and accounts, and build its warehouse again",
+    )
     .addOption(model())
     .runs(async (session, flags: DemoFlags) => (await import("../flows/demo.js")).demo(session, flags));
 
@@ -26,9 +32,9 @@ export function addStart(program: Cli): void {
     )
     .addOption(datahub.conflicts("datahubMcp"))
     .option("--datahub-mcp <URL>", "use DataHub, through an MCP server that is running")
-    .option("--platform <NAME>", "the warehouse's platform in DataHub (default: found by its tables)")
-    .option("--database <NAME>", "its database in DataHub")
-    .option("--environment <NAME>", "its environment in DataHub, such as PROD")
+    .option("--platform <NAME>", "look for the warehouse on this DataHub platform (default: found by its tables)")
+    .option("--database <NAME>", "look for it in this DataHub database")
+    .option("--environment <NAME>", "look for it in this DataHub environment, such as PROD")
     .runs(async (session, { warehouse, ...flags }: InitOptions & { warehouse: string }) => {
       const { initProject } = await import("../../app/project/init.js");
       const { SETTINGS_FILE } = await import("../../app/project/settings.js");
@@ -62,24 +68,28 @@ export function addCatalog(program: Cli): void {
   const catalog = program.add("catalog", "import, export, sync and read the catalog");
   const load = () => import("./catalog.js");
   catalog
-    .add("import <PATH...>", "load descriptions, terms, owners, tags and documents from files or folders")
+    .add("import", "load descriptions, terms, owners, tags and documents")
+    .argument("<PATH...>", "the files or folders, such as a catalog in YAML, a spreadsheet or dbt's target folder")
     .runs(async (session, paths: string[]) => (await load()).importFiles(session, paths));
 
   catalog
-    .add("export", "print the catalog as YAML that imports again")
-    .addOption(new Option("--datahub", "as a file for DataHub's file source").conflicts("dbt"))
-    .option("--platform <NAME>", "with --datahub: the datasets' platform (default: the warehouse's)")
-    .option("--database <NAME>", "with --datahub: their database")
-    .option("--environment <NAME>", "with --datahub: their environment (default: PROD)")
-    .option("--dbt <DIR>", "the approved descriptions and terms, with tests for them, as a patch for this dbt project")
-    .option("--no-tests", "with --dbt: add, change and take out no tests")
+    .add("export", "print the catalog as YAML, or for another tool")
+    .addOption(new Option("--datahub", "print a file for DataHub's file source").conflicts("dbt"))
+    .option("--platform <NAME>", "with --datahub, put the datasets on this platform (default: the warehouse's)")
+    .option("--database <NAME>", "with --datahub, put them in this database")
+    .option("--environment <NAME>", "with --datahub, put them in this environment (default: PROD)")
+    .option(
+      "--dbt <DIR>",
+      "print a patch that gives this dbt project the approved descriptions and terms, and tests for them",
+    )
+    .option("--no-tests", "with --dbt, leave the project's tests as they are")
     .addOption(
-      new Option("--comments", "as SQL that sets the warehouse's own comments; it is not run").conflicts([
+      new Option("--comments", "print SQL that sets the warehouse's own comments, without running it").conflicts([
         "dbt",
         "datahub",
       ]),
     )
-    .addOption(new Option("--ossie", "as an Apache Ossie semantic model").conflicts(["dbt", "datahub", "comments"]))
+    .addOption(new Option("--ossie", "print an Apache Ossie semantic model").conflicts(["dbt", "datahub", "comments"]))
     .inProject(async (session, workspace, flags: ExportFlags) => {
       if (flags.ossie) return (await load()).printOssie(session, workspace);
       if (flags.comments) return (await load()).printComments(session, workspace);
@@ -102,35 +112,40 @@ export function addCatalog(program: Cli): void {
     });
 
   catalog
-    .add("sync", "follow the warehouse's schema, keeping what was written; on DataHub, report what is out of step")
+    .add("sync", "follow the warehouse's schema, or on DataHub report the differences")
     .runs(async (session) => (await load()).sync(session));
   catalog
-    .add("check", "hold what the catalog says against the data; exits with 1 if anything is stale")
-    .option("--table <NAME>", "only this table (repeatable)", several)
+    .add("check", "check what the catalog says against the data, and propose corrections")
+    .option("--table <NAME>", "check only this table (repeatable)", several)
     .inProject(async (session, workspace, flags: { table?: string[] }) =>
       (await import("../flows/check.js")).checkAndShow(session, workspace, flags.table),
     );
   catalog
-    .add("learn [LOG...]", "propose what the data, views, saved queries and these query logs show")
-    .option("--table <NAME>", "only about this table (repeatable)", several)
-    .option("--limit <N>", "the most learned proposals that may wait at once (default: 10)", wholeNumber)
+    .add("learn", "propose facts from the data, views, saved queries and query logs")
+    .argument("[LOG...]", "query logs, or .sql files of statements, to learn from too")
+    .option("--table <NAME>", "learn only about this table (repeatable)", several)
+    .option("--limit <N>", "let at most this many learned proposals wait for review (default: 10)", wholeNumber)
     .inProject(async (session, workspace, given: string[], flags: { table?: string[]; limit?: number }) => {
       const { learnAndShow } = await import("../flows/learn.js");
       const logs = given.map((path) => session.path(path));
       await learnAndShow(session, workspace, { logs, tables: flags.table, limit: flags.limit });
     });
   catalog
-    .add("show [TABLE]", "show the catalog, or one table")
+    .add("show", "show the catalog, or one table")
+    .argument("[TABLE]", "show only this table, with its lineage and saved queries")
     .runs(async (session, table?: string) => (await load()).show(session, table));
   catalog
-    .add("untag <TARGET> <TAG>", "take a mistaken tag off a table or a column, which may show its values")
-    .requiredOption("--reason <TEXT>", "why, for the audit log")
+    .add("untag", "take a mistaken tag off, which may reveal masked values")
+    .argument("<TARGET>", "the table or column, as TABLE or TABLE.COLUMN")
+    .argument("<TAG>", "the tag to take off")
+    .requiredOption("--reason <TEXT>", "say why, for the audit log")
     .runs(async (session, target: string, tag: string, flags: { reason: string }) =>
       (await load()).untagTarget(session, target, tag, flags.reason),
     );
   catalog
-    .add("history [TABLE]", "show the latest changes, with who made them")
-    .option("--limit <N>", "how many", wholeNumber, 20)
+    .add("history", "show the latest changes, with who made them")
+    .argument("[TABLE]", "show only this table's changes")
+    .option("--limit <N>", "show this many changes", wholeNumber, 20)
     .runs(async (session, table: string | undefined, flags: { limit: number }) =>
       (await load()).history(session, table, flags),
     );

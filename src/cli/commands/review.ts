@@ -1,5 +1,6 @@
 import type { Workspace } from "../../app/project/workspace.js";
 import type { Proposal } from "../../proposals/proposal.js";
+import { PROPOSAL_ID } from "../arguments.js";
 import type { Cli } from "../command.js";
 import type { Session } from "../session.js";
 
@@ -13,19 +14,22 @@ async function caution(session: Session, workspace: Workspace, proposal: Proposa
 }
 
 export function addReview(program: Cli): void {
-  program.add("proposals [ID]", "list the proposals, or show one").inReview(async (session, workspace, id?: string) => {
-    if (id !== undefined) {
-      const proposal = await workspace.proposals.get(id);
-      await (await outcome()).finishDraft(session, workspace, { proposal });
-      return;
-    }
-    const { isOpen } = await import("../../proposals/proposal.js");
-    const all = await workspace.proposals.list();
-    session.finishList(all, (await reports()).renderProposalList, "There are no proposals yet.");
-    await (await outcome()).showReverts(session, workspace);
-    if (all.length === 0) session.next("Draft some for the last run's gaps", "heal");
-    if (all.some(isOpen)) session.next("Review", "review");
-  });
+  program
+    .add("proposals", "list the proposals, or show one")
+    .argument("[ID]", "show the proposal whose id starts with this")
+    .inReview(async (session, workspace, id?: string) => {
+      if (id !== undefined) {
+        const proposal = await workspace.proposals.get(id);
+        await (await outcome()).finishDraft(session, workspace, { proposal });
+        return;
+      }
+      const { isOpen } = await import("../../proposals/proposal.js");
+      const all = await workspace.proposals.list();
+      session.finishList(all, (await reports()).renderProposalList, "There are no proposals yet.");
+      await (await outcome()).showReverts(session, workspace);
+      if (all.length === 0) session.next("Draft some for the last run's gaps", "heal");
+      if (all.some(isOpen)) session.next("Review", "review");
+    });
 
   program.add("review", "walk through the pending proposals").inReview(async (session, workspace) => {
     const { walkThrough } = await import("../flows/walk-through.js");
@@ -44,8 +48,12 @@ export function addReview(program: Cli): void {
   });
 
   program
-    .add("approve <ID>", "write a proposal, read it back and rerun its questions")
-    .option("--digest <SHA256>", "refuse unless this is the proposal's digest")
+    .add("approve", "write a proposal, read it back and rerun its questions")
+    .argument("<ID>", PROPOSAL_ID)
+    .option(
+      "--digest <SHA256>",
+      "approve only if the proposal still has this digest, which identifies the text that you read",
+    )
     .runs(async (session, id: string, { digest }: { digest?: string }) => {
       const [{ approve }, { afterProof, proofOptions }] = [await deciding(), await outcome()];
       const work = async (workspace: Workspace): Promise<number> => {
@@ -59,9 +67,10 @@ export function addReview(program: Cli): void {
     });
 
   program
-    .add("reject <ID>", "turn a proposal down")
-    .requiredOption("--reason <TEXT>", "why; later drafts respect it")
-    .option("--wording <TEXT>", "what the next draft should say")
+    .add("reject", "turn a proposal down")
+    .argument("<ID>", PROPOSAL_ID)
+    .requiredOption("--reason <TEXT>", "say why, so that later drafts respect it")
+    .option("--wording <TEXT>", "give the words that the next draft should use")
     .inReview(async (session, workspace, id: string, { reason, wording }: { reason: string; wording?: string }) => {
       const rejected = await (await deciding()).reject(workspace, id, reason, wording);
       session.finish(rejected, (shown) => `Rejected ${shown.id}. Later drafts for this gap respect your reason.`);
@@ -69,7 +78,8 @@ export function addReview(program: Cli): void {
     });
 
   program
-    .add("prove <ID>", "rerun an applied proposal's questions")
+    .add("prove", "rerun an applied proposal's questions")
+    .argument("<ID>", PROPOSAL_ID)
     .inReview(async (session, workspace, id: string) => {
       const { prove } = await import("../../app/review/prove.js");
       const { renderProof } = await import("../../reports/terminal/outcome-report.js");
@@ -80,8 +90,9 @@ export function addReview(program: Cli): void {
     });
 
   program
-    .add("revert <ID>", "take an applied proposal back")
-    .option("--reason <TEXT>", "why; later drafts respect it")
+    .add("revert", "take an applied proposal back")
+    .argument("<ID>", PROPOSAL_ID)
+    .option("--reason <TEXT>", "say why, so that later drafts respect it")
     .runs(async (session, id: string, { reason }: { reason?: string }) => {
       const { revert } = await deciding();
       const work = async (workspace: Workspace): Promise<void> => {

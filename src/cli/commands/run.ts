@@ -33,9 +33,13 @@ type AskFlags = RunOptions & { after?: string; expect?: string; showContext?: bo
 
 export function addRun(program: Cli): void {
   program
-    .add("ask <QUESTION>", "ask one question, and diagnose it if it fails")
-    .option("--expect <SQL>", "the expected query")
-    .option("--after <RUN>", 'go on from that answer, or from "last". If the agent asked back, this is the reply')
+    .add("ask", "ask one question, and diagnose it if it fails")
+    .argument("<QUESTION>", "the question, in quotes")
+    .option("--expect <SQL>", "judge the answer against the result of this query")
+    .option(
+      "--after <RUN>",
+      'go on from the answer in this run, or in "last"; if the agent asked back, QUESTION is your reply',
+    )
     .option("--show-context", "print the text that the agent saw")
     .addOption(agent())
     .addOption(model())
@@ -56,32 +60,36 @@ export function addRun(program: Cli): void {
     });
 
   const run = program
-    .add("run [SUITE]", "run a suite of questions, and diagnose each failure")
+    .add("run", "run a suite of questions, and diagnose each failure")
+    .argument("[SUITE]", "the file of questions; leave it out with --resume")
     .addOption(new Option("--answers <FILE>", "score SQL that was made elsewhere").conflicts("agent"))
-    .option("--requests <FILE>", "ask nobody: write each question and its context as JSON Lines, for --answers later")
+    .option(
+      "--requests <FILE>",
+      "write each question and its context as JSON Lines, and ask nobody; score the replies with --answers",
+    )
     .addOption(agent())
     .addOption(model())
-    .option("--repeat <N>", "attempts per question", wholeNumber)
+    .option("--repeat <N>", "ask each question this many times", wholeNumber)
     .option("--changed", "ask only where the question, its expected answer, its context or the agent changed")
-    .option("--agent-version <TEXT>", "names this build of your agent, for --changed")
+    .option("--agent-version <TEXT>", "name this build of your agent, for --changed")
     .addOption(new Option("--resume [RUN]", "finish a run that stopped (default: the last)").conflicts(FIXED))
     .optionsGroup("Which questions:")
-    .option("--db <NAME>", "those with this db_id")
-    .option("--id <IDS>", "those with one of these ids; commas part them, and * matches any text", listed)
-    .option("--tag <TAGS>", "those with one of these tags", listed)
-    .option("--skip-tag <TAGS>", "those with none of these tags", listed)
+    .option("--db <NAME>", "take questions with this db_id")
+    .option("--id <IDS>", "take questions with one of these ids; commas separate them, and * matches any text", listed)
+    .option("--tag <TAGS>", "take questions with one of these tags", listed)
+    .option("--skip-tag <TAGS>", "take questions with none of these tags", listed)
     .option(
       "--verdict <VERDICTS>",
-      `those whose last verdict was one of these: ${LAST_VERDICTS.join(", ")}`,
+      `take questions whose last verdict was one of these: ${LAST_VERDICTS.join(", ")}`,
       among(LAST_VERDICTS),
     )
-    .option("--unconfirmed", "also those that a person has yet to confirm")
+    .option("--unconfirmed", "also take questions that a person has yet to confirm")
     .optionsGroup("Pace and budget:")
-    .option("--concurrency <N>", "calls to the agent at a time", wholeNumber)
-    .option("--calls-per-minute <N>", "the most calls a minute", amount(1))
-    .option("--tokens-per-minute <N>", "the most tokens a minute", amount(1))
-    .option("--budget <CALLS>", "stop, resumably, after this many calls", amount(0))
-    .option("--token-budget <N>", "stop, resumably, before this many tokens", amount(0));
+    .option("--concurrency <N>", "make this many calls to the agent at a time", wholeNumber)
+    .option("--calls-per-minute <N>", "make at most this many calls a minute", amount(1))
+    .option("--tokens-per-minute <N>", "use at most this many tokens a minute", amount(1))
+    .option("--budget <CALLS>", "stop after this many calls; --resume goes on", amount(0))
+    .option("--token-budget <N>", "stop before using this many tokens; --resume goes on", amount(0));
   withOutcome(run).runs((session, suite: string | undefined, { requests, ...flags }: RunFlags) =>
     requests === undefined
       ? session.withWorkspace((workspace) =>

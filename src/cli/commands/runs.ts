@@ -16,8 +16,9 @@ const screenOf = async (workspace: Workspace) => (await import("../../app/projec
 
 export function addStoredRuns(program: Cli): void {
   const rescoring = program
-    .add("rescore [RUN]", "judge a run's answers again, without calling a model")
-    .option("--suite <FILE>", "where the expected answers are (default: the run's own suite)");
+    .add("rescore", "judge a run's answers again, without calling a model")
+    .argument("[RUN]", "the run's id (default: the last run)")
+    .option("--suite <FILE>", "take the expected answers from this suite (default: the run's own suite)");
   withOutcome(rescoring).inProject(
     (session, workspace, id: string | undefined, flags: OutcomeFlags & { suite?: string }) =>
       stopOnSignal(session, async (signal) => {
@@ -30,7 +31,9 @@ export function addStoredRuns(program: Cli): void {
       }),
   );
 
-  const reporting = program.add("report [RUN]", "write reports of a stored run, or hold it against gates");
+  const reporting = program
+    .add("report", "write reports of a stored run, or apply gates to it")
+    .argument("[RUN]", "the run's id (default: the last run)");
   withOutcome(reporting).inProject(async (session, workspace, id: string | undefined, flags: OutcomeFlags) => {
     const { prepareOutcome } = await import("../flows/run-outcome.js");
     const run = await (await screenOf(workspace)).run(await workspace.runs.load(unlessLast(id)));
@@ -41,17 +44,18 @@ export function addStoredRuns(program: Cli): void {
   });
 
   program
-    .add(
-      "compare [BEFORE] [AFTER]",
-      "show what was fixed and broken between two runs or JSON reports (default: the last two)",
-    )
+    .add("compare", "show what was fixed and broken between two runs (default: the last two)")
+    .argument("[BEFORE]", 'the earlier run: an id, "last" or a JSON report')
+    .argument("[AFTER]", "the later run, in the same forms")
     .runs(async (session, before?: string, after?: string) => {
       const { renderComparison } = await import("../../reports/terminal/comparison-report.js");
       session.finish(await comparisonOf(session, before, after ?? "last"), renderComparison);
     });
 
   program
-    .add("runs [RUN] [QUESTION_ID]", 'list runs, or show one ("last" works), or one of its questions with its context')
+    .add("runs", "list the runs, or show one run or one question")
+    .argument("[RUN]", 'show this run; "last" names the latest')
+    .argument("[QUESTION_ID]", "show this question, with the context that its agent saw")
     .inProject(async (session, workspace, id?: string, question?: string) => {
       const { renderRun, renderRunList } = await import("../../reports/terminal/run-report.js");
       if (id === undefined) {

@@ -5,16 +5,16 @@ import type { ServeFlags } from "../flows/serve.js";
 
 export function addServer(program: Cli): void {
   program
-    .add("serve", "serve the workspace to a browser, and print a link that signs you in")
-    .option("--port <N>", `the port (default: ${USUAL_PORT}, or any free one)`, port)
-    .option("--host <ADDRESS>", "the address to listen on (default: 127.0.0.1)")
+    .add("serve", "serve the pages and the API, and print a sign-in link")
+    .option("--port <N>", `listen on this port (default: ${USUAL_PORT}, or any free one)`, port)
+    .option("--host <ADDRESS>", "listen on this address (default: 127.0.0.1)")
     .option("--no-worker", "leave the jobs to other processes")
-    .option("--no-link", "print no link, as where the output is kept as a log")
+    .option("--no-link", "print no sign-in link, which keeps it out of logs")
     .runs(async (session, flags: ServeFlags) => (await import("../flows/serve.js")).serve(session, flags));
 
   // It runs until the process is ended, or until the server that started it is.
   program
-    .add("worker", "take jobs and share runs; serve starts one of these itself")
+    .add("worker", "work on queued jobs, beside the worker that serve starts")
     .addOption(new Option("--served-at <URL>").default(USUAL_ADDRESS).hideHelp())
     .runs(async (session, { servedAt }: { servedAt: string }) => {
       const { startWorker } = await import("../../server/worker/start-worker.js");
@@ -45,7 +45,8 @@ export function addServer(program: Cli): void {
   });
 
   program
-    .add("reset-password <EMAIL>", "give an account a new random password, and print it")
+    .add("reset-password", "give an account a new random password, and print it")
+    .argument("<EMAIL>", "the account's email address")
     .inProject(async (session, { store }, email: string) => {
       const { Accounts } = await import("../../accounts/accounts.js");
       const password = await new Accounts(store.db).resetPassword(email);

@@ -20,7 +20,8 @@ function finish(session: Session, copied: Copied, keyAdvice: string): void {
 export function addState(program: Cli): void {
   const state = program.add("state", "back up, restore, move and prune what Metamend has stored");
   state
-    .add("backup <FILE>", "write the whole state, from SQLite or Postgres, as one file")
+    .add("backup", "write the whole state to one file")
+    .argument("<FILE>", "the file to write, which must be new")
     .withoutRecovery()
     .inProject(async (session, workspace, file: string) => {
       const copied = await (await copying()).backUp(workspace, session.path(file));
@@ -28,7 +29,8 @@ export function addState(program: Cli): void {
     });
 
   state
-    .add("restore <FILE>", "fill an empty store from a backup")
+    .add("restore", "fill an empty store from a backup")
+    .argument("<FILE>", "a file that state backup wrote")
     .withoutRecovery()
     .inProject(async (session, { place }, file: string) => {
       const copied = await (await copying()).restore(place, session.path(file));
@@ -44,8 +46,8 @@ export function addState(program: Cli): void {
 
   state
     .add("prune", "remove old runs, in every workspace")
-    .option("--days <N>", "older than this (default: retention.runDays)", wholeNumber)
-    .option("--dry-run", "only list them")
+    .option("--days <N>", "remove runs that are older than this many days (default: retention.runDays)", wholeNumber)
+    .option("--dry-run", "list those runs, and remove none")
     .inProject(async (session, { settings, store }, flags: { days?: number; dryRun?: boolean }) => {
       const days = flags.days ?? settings.retention.runDays;
       if (days === undefined) throw new InputError("usage", "Give --days, or set retention.runDays.");

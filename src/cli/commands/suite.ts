@@ -10,8 +10,9 @@ const reports = () => import("../../reports/terminal/suite-report.js");
 export function addSuite(program: Cli): void {
   const suite = program.add("suite", "draft a suite or make one from logs, confirm its questions, and check it");
   suite
-    .add("check <SUITE>", "flag expected queries that fail, return nothing, cut a tie, sort oddly or read the clock")
-    .option("--db <NAME>", "only the questions with this db_id")
+    .add("check", "flag expected queries that fail, return nothing or may give changing results")
+    .argument("<SUITE>", "the file of questions")
+    .option("--db <NAME>", "check only the questions with this db_id")
     .inProject(async (session, workspace, path: string, { db }: { db?: string }) => {
       const { checkSuite, loadSuite } = await import("../../app/suites/load-suite.js");
       const { questions, notes } = await loadSuite(workspace, session.path(path), db);
@@ -22,9 +23,9 @@ export function addSuite(program: Cli): void {
     });
 
   suite
-    .add("draft", "draft questions from the catalog's saved queries, terms and facts, for a person to confirm")
-    .option("--out <SUITE>", "the YAML file to make or add to", "suite.yaml")
-    .option("--limit <N>", "the most drafts that may wait in it (default: 10)", wholeNumber)
+    .add("draft", "draft questions from the catalog, for a person to confirm")
+    .option("--out <SUITE>", "make this YAML file, or add to it", "suite.yaml")
+    .option("--limit <N>", "let at most this many drafts wait in the suite (default: 10)", wholeNumber)
     .inProject(async (session, workspace, { out, limit }: { out: string; limit?: number }) => {
       const { draftSuiteFile } = await import("../../app/upkeep/draft-suite.js");
       const { onProgress } = session.listeners("Drafting");
@@ -35,8 +36,10 @@ export function addSuite(program: Cli): void {
     });
 
   suite
-    .add("confirm <SUITE> [ID...]", "go through the unconfirmed questions with their results, or confirm these")
-    .option("--drop", "take these out of the suite instead")
+    .add("confirm", "confirm or drop unconfirmed questions, each shown with its result")
+    .argument("<SUITE>", "the YAML file of questions")
+    .argument("[ID...]", "confirm the questions with these ids, and ask nothing")
+    .option("--drop", "take the questions with these ids out of the suite instead")
     .inProject(async (session, workspace, given: string, ids: string[], { drop }: { drop?: boolean }) => {
       if (drop && ids.length === 0) throw new InputError("usage", "Give --drop the ids of the questions to drop.");
       const { decideOn } = await import("../../app/suites/confirm-file.js");
@@ -50,12 +53,13 @@ export function addSuite(program: Cli): void {
     });
 
   suite
-    .add("import [LOG...]", "add a bot's logged questions, or the catalog's saved queries, to a suite")
-    .option("--out <SUITE>", "the YAML file to make or add to", "suite.yaml")
+    .add("import", "add a bot's logged questions, or the catalog's saved queries, to a suite")
+    .argument("[LOG...]", "the bot's logs or exported traces")
+    .option("--out <SUITE>", "make this YAML file, or add to it", "suite.yaml")
     .option("--saved-queries", "take the catalog's saved queries")
     .option(
       "--field <NAME=PATH>",
-      "where a log has its question, sql, feedback, correction, time, tags, thread, turn or reply (repeatable)",
+      "say where a log has its question, sql, feedback, correction, time, tags, thread, turn or reply (repeatable)",
       several,
     )
     .option("--trust-feedback", "take a user's thumbs-up as confirmation")

@@ -11,7 +11,7 @@ const stored = async ({ store, place }: Workspace) =>
 export function addTokens(program: Cli): void {
   const tokens = program.add("tokens", "make, list and revoke tokens for the API");
   tokens
-    .add("list", "the tokens of the project's own workspace", { isDefault: true })
+    .add("list", "list the API tokens of the project's own workspace", { isDefault: true })
     .inProject(async (session, workspace) => {
       const { showTime } = await import("../../reports/terminal/run-report.js");
       session.finish(await (await stored(workspace)).list(), (all, layout) => {
@@ -21,8 +21,9 @@ export function addTokens(program: Cli): void {
     });
 
   tokens
-    .add("create <NAME>", "make a token, and print it once")
-    .option("--scope <NAMES>", "beside reading: run, decide or both", among(SCOPES))
+    .add("create", "make an API token, and print it once")
+    .argument("<NAME>", "a name for the token, which the audit log shows")
+    .option("--scope <NAMES>", "let it do more than read: run, decide or both", among(SCOPES))
     .inProject(async (session, workspace, name: string, { scope = [] }: { scope?: Scope[] }) => {
       const { ensureOperator } = await import("../../server/sign-up.js");
       const operator = await ensureOperator(workspace.store, basename(workspace.place.dir));
@@ -33,7 +34,10 @@ export function addTokens(program: Cli): void {
       );
     });
 
-  tokens.add("revoke <ID>", "end a token").inProject(async (session, workspace, id: string) => {
-    session.finish(await (await stored(workspace)).revoke(id), ({ name }) => `Revoked "${name}".`);
-  });
+  tokens
+    .add("revoke", "end an API token")
+    .argument("<ID>", "the token's id, as tokens list shows it")
+    .inProject(async (session, workspace, id: string) => {
+      session.finish(await (await stored(workspace)).revoke(id), ({ name }) => `Revoked "${name}".`);
+    });
 }
