@@ -18,6 +18,10 @@ export function ossieEntries(file: DataFile, dialect: Dialect): Entry[] {
   );
 }
 
+/**
+ * A dataset or a plain field is the table or column that it names, and a metric or a computed field is a term. What the
+ * catalog has no place for becomes a document: a dataset that is a query, a join that is no key, the model's own context.
+ */
 export function toldBy(model: Model, dialect: Dialect): Placed[] {
   const sql = new ModelSql(model, dialect);
   const types = new Map<unknown, string | undefined>(
