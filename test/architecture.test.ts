@@ -95,10 +95,19 @@ test.each(RULES.map(({ id }) => id))("the rule %s has a source file, a test and 
   expect(read("docs/referee.md")).toContain(`### ${id}\n`);
 });
 
-test("the manual gives each limit and each personal name as the code has it", () => {
+test("the manual gives each limit as the code has it", () => {
   const { limits } = defaultSettings();
   const page = read("docs/settings.md");
   for (const [name, value] of Object.entries(limits)) expect(page).toContain(`\n\`limits.${name}\` | ${value} |`);
-  for (const [name, words] of Object.entries(BUILT_IN))
-    expect(read("docs/privacy.md").replace(/\s+/g, " ")).toContain(`\`privacy.${name}\`: ${words.join(", ")}`);
+});
+
+test("the manual gives each personal tag, true examples of the longer lists, and the file that has them all", () => {
+  const page = read("docs/privacy.md");
+  expect(page).toContain(`\`privacy.tags\`: ${BUILT_IN.tags.join(", ")}.`);
+  for (const name of ["columns", "people"] as const) {
+    const [, examples = ""] = new RegExp(`\`privacy.${name}\`, such as ([^.]+)`).exec(page) ?? [];
+    expect(BUILT_IN[name]).toEqual(expect.arrayContaining(examples.replaceAll("`", "").split(/, | or /)));
+  }
+  const [, file = ""] = /The full lists are in \[`(.+?)`\]/.exec(page) ?? [];
+  expect(read(file).split(/\W+/)).toEqual(expect.arrayContaining(Object.values(BUILT_IN).flat()));
 });
