@@ -8,6 +8,7 @@ const BENCHMARKS = {
   exploring: () => import("./worlds/exploring.js"),
   impact: () => import("./impact.js"),
   imports: () => import("./imports.js"),
+  "large-catalog": () => import("./catalogs/large-catalog.js"),
   learn: () => import("./worlds/learn.js"),
   lineage: () => import("./lineage/all.js"),
   loop: () => import("./loop.js"),
