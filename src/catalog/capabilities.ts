@@ -12,6 +12,8 @@ import type { ImportedModels } from "./ossie/kept-models.js";
 
 /** What only some catalogs can do. A caller asks whether the member is there, and never which catalog it has. */
 export interface Capabilities {
+  /** Does most of the next read's work now, while something else is waited for. */
+  readAhead?(): Promise<void>;
   /**
    * Takes the warehouse's tables, where no ingestion does. `labels` are written in the same transaction, so that no
    * run sees a new column without them.

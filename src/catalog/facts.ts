@@ -82,7 +82,7 @@ export function newFact(kind: FactKind, parts: Partial<Omit<FactKey, "kind">>, v
 }
 
 export function factId({ kind, table, column, name }: FactKey): string {
-  return [kind, table, column, name].join("\0");
+  return `${kind}\0${table ?? ""}\0${column ?? ""}\0${name ?? ""}`;
 }
 
 /** Of two with one {@link factId}, the later is kept. */
@@ -186,61 +186,83 @@ export function changesBetween(before: Catalog, after: Catalog): Change[] {
   return changes.filter(({ kind, table }) => kind === "table" || !whole.has(table));
 }
 
-/** Looks up facts' present values. */
-export function factReader(catalog: Catalog): (key: FactKey) => string | null {
-  const facts = byId(factsOf(catalog));
-  return (key) => facts.get(factId(key))?.value ?? null;
+/** Looks up facts' present values. Only the tables that it is asked about are taken apart. */
+export function factReader({ tables, ...prose }: Catalog): (key: FactKey) => string | null {
+  const named = groupBy(tables, ({ name }) => name);
+  const shared = byId(factsOf({ ...prose, tables: [] }));
+  const byTable = new Map<string, Map<string, Fact>>();
+  return (key) => {
+    const table = key.table ?? "";
+    const own = byTable.get(table) ?? byId(factsOf({ tables: named.get(table) ?? [], terms: [], documents: [] }));
+    byTable.set(table, own);
+    return (own.get(factId(key)) ?? shared.get(factId(key)))?.value ?? null;
+  };
 }
+
+function ofKind(facts: readonly Fact[] = [], wanted: FactKind): Fact[] {
+  return facts.filter(({ kind }) => kind === wanted);
+}
+
+function valuesOf(facts: readonly Fact[] | undefined, kind: FactKind): string[] {
+  return ofKind(facts, kind).map(({ value }) => value);
+}
+
+/** What these facts, all about one table or column, say of it. Of most columns in a large catalog nothing is said. */
+function written(facts: readonly Fact[] | undefined): Omit<Column, "name" | "type"> {
+  if (!facts) return UNWRITTEN;
+  const declared = ofKind(facts, "declaration").map(({ name, value }) => ({ about: name ?? "", text: value }));
+  return {
+    description: valuesOf(facts, "description")[0] ?? "",
+    tags: valuesOf(facts, "tag"),
+    terms: valuesOf(facts, "term-link"),
+    ...(declared.length > 0 && { declared }),
+  };
+}
+
+const UNWRITTEN = { description: "", tags: Object.freeze([]), terms: Object.freeze([]) };
 
 /** The reverse of {@link factsOf}. Facts about a table or column that is gone are left out. */
 export function assemble(facts: readonly Fact[]): Catalog {
-  const groups = groupBy(facts, (fact) => factId({ ...fact, name: null }));
-  const about = (kind: FactKind, table: string | null = null, column: string | null = null): Fact[] =>
-    groups.get(factId({ kind, table, column, name: null })) ?? [];
-  const values = (...key: Parameters<typeof about>): string[] => about(...key).map(({ value }) => value);
+  const byTable = groupBy(facts, ({ table }) => table ?? "");
   const has = (table: string, columns: readonly string[]): boolean =>
-    columns.every((column) => about("column", table, column).length > 0);
-  const written = (table: string, column: string | null): Omit<Column, "name" | "type"> => {
-    const declared = about("declaration", table, column).map(({ name, value }) => ({ about: name ?? "", text: value }));
-    return {
-      description: values("description", table, column)[0] ?? "",
-      tags: values("tag", table, column),
-      terms: values("term-link", table, column),
-      ...(declared.length > 0 && { declared }),
-    };
-  };
-  const byKind = groupBy(facts, ({ kind }) => kind);
-  const columns = groupBy(byKind.get("column") ?? [], ({ table }) => table);
-  const links = groupBy(byKind.get("document-link") ?? [], ({ name }) => name);
+    columns.every((own) => byTable.get(table)?.some(({ kind, column }) => kind === "column" && (column ?? "") === own));
+  const links = groupBy(ofKind(facts, "document-link"), ({ name }) => name);
 
-  const tables = (byKind.get("table") ?? []).map((fact): Table => {
+  const tables = ofKind(facts, "table").map((fact): Table => {
     const name = fact.table ?? "";
-    const primaryKey: string[] = JSON.parse(values("primary-key", name)[0] ?? "[]");
-    const checks: NonNullable<Table["checks"]> = JSON.parse(values("checks", name)[0] ?? "[]");
+    const all = byTable.get(name) ?? [];
+    const said = groupBy(
+      all.filter((one) => !isStructure(one)),
+      ({ column }) => column ?? "",
+    );
+    const own = said.get("");
+    const primaryKey: string[] = JSON.parse(valuesOf(own, "primary-key")[0] ?? "[]");
+    const checks: NonNullable<Table["checks"]> = JSON.parse(valuesOf(own, "checks")[0] ?? "[]");
     return {
       name,
       kind: fact.value === "view" ? "view" : "table",
-      ...written(name, null),
-      owners: values("owner", name),
-      columns: (columns.get(name) ?? []).map(({ column, value }) => ({
-        name: column ?? "",
-        type: value,
-        ...written(name, column),
-      })),
+      ...written(own),
+      owners: valuesOf(own, "owner"),
+      columns: ofKind(all, "column").map(({ column, value: type }) => {
+        const { description, tags, terms, declared } = written(said.get(column ?? ""));
+        const plain = { name: column ?? "", type, description, tags, terms };
+        return declared ? { ...plain, declared } : plain;
+      }),
       primaryKey: has(name, primaryKey) ? primaryKey : [],
-      foreignKeys: about("foreign-key", name)
+      foreignKeys: ofKind(own, "foreign-key")
         .map((key): ForeignKey => JSON.parse(key.name ?? ""))
         .filter((key) => has(name, key.columns) && has(key.table, key.references)),
       ...(checks.length > 0 && { checks }),
     };
   });
+  const exists = (table: string): boolean => byTable.get(table)?.some(({ kind }) => kind === "table") ?? false;
   return {
     tables,
-    terms: about("term").map(({ name, value }) => ({ name: name ?? "", definition: value })),
-    documents: about("document").map(({ name, value }) => ({
+    terms: ofKind(byTable.get(""), "term").map(({ name, value }) => ({ name: name ?? "", definition: value })),
+    documents: ofKind(byTable.get(""), "document").map(({ name, value }) => ({
       title: name ?? "",
       text: value,
-      tables: (links.get(name) ?? []).flatMap(({ table }) => (table && about("table", table).length > 0 ? table : [])),
+      tables: (links.get(name) ?? []).flatMap(({ table }) => (table && exists(table) ? table : [])),
     })),
   };
 }

@@ -15,6 +15,7 @@ export function tableName(path: readonly string[]): string {
 
 /** The reverse of {@link tableName}. */
 export function tablePath(name: string): string[] {
+  if (!name.includes('"')) return name.split(".").filter(Boolean);
   return [...name.matchAll(/"((?:[^"]|"")*)"|[^.]+/g)].map((part) => part[1]?.replaceAll('""', '"') ?? part[0]);
 }
 

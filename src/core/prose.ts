@@ -23,7 +23,7 @@ export function quotedList(names: readonly string[], conjunction?: "and" | "or")
 }
 
 export function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
+  return text.replace(/\s{2,}|[^\S ]/g, " ").trim();
 }
 
 export function shorten(text: string, length: number): string {

@@ -18,6 +18,10 @@ export function matchesAny(patterns: readonly string[], ...names: readonly strin
   return patterns.length > 0 && names.some((name) => name !== "" && picomatch.isMatch(name, [...patterns], options));
 }
 
+export function isWhole({ schemas, tables }: Scope): boolean {
+  return [schemas, tables].every(({ include, exclude }) => include.length + exclude.length === 0);
+}
+
 /** A table's pattern may give its schema too. */
 export function inScope({ schemas, tables }: Scope, name: string, defaultSchema: string | null): boolean {
   const [table = "", schema = defaultSchema ?? ""] = tablePath(name).reverse();

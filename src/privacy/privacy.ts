@@ -38,6 +38,7 @@ export class Privacy {
   readonly #standings: Standings;
   readonly #tracer: Tracer;
   readonly #samples: Samples | undefined;
+  readonly #schema: WarehouseSchema | undefined;
   readonly #shown: readonly string[];
   readonly #words: { readonly dialect: Dialect; readonly known: KnownWords };
 
@@ -54,6 +55,7 @@ export class Privacy {
     this.#standings = new Standings(this.#names, catalog, tables, schema.fields, settings.except);
     this.#tracer = new Tracer(tables, schema, dialect, schema.defaultSchema);
     this.#samples = live && new Samples(live.warehouse);
+    this.#schema = live?.schema;
     this.#shown = settings.showValues;
     this.#words = { dialect, known: new KnownWords(catalog) };
   }
@@ -165,11 +167,14 @@ export class Privacy {
     return isClear ? maskContacts(message) : withoutValues(message);
   }
 
-  /** The same warehouse, whose errors are one short line that quotes nothing personal. Its rows are untouched. */
+  /**
+   * The same warehouse, whose errors are one short line that quotes nothing personal. Its rows are untouched, and its
+   * schema is the one that this was set up on.
+   */
   screening(warehouse: Warehouse): Warehouse {
     return {
       dialect: warehouse.dialect,
-      schema: () => warehouse.schema(),
+      schema: async () => this.#schema ?? warehouse.schema(),
       writeAccess: () => warehouse.writeAccess(),
       commentScript: (comments) => warehouse.commentScript(comments),
       close: () => warehouse.close(),

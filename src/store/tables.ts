@@ -24,6 +24,8 @@ export interface Tables {
     id: string;
     created_at: string;
     next_number: number;
+    /** New with each write to the embedded catalog. */
+    catalog_revision: string | null;
     name: string | null;
     /** A web user's own settings, encrypted. */
     connections: string | null;

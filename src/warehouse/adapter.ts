@@ -13,6 +13,8 @@ export interface FileAdapter {
   /** What it opens, as a message names it. */
   readonly title: string;
   readonly queriesPerProcess: number;
+  /** Nothing can change the schema that a process sees while it has the file open, so one read of it is enough. */
+  readonly holdsSchema?: true;
   /** `header` is the file's first bytes, as Latin-1, and null for a folder. */
   recognises(path: string, header: string | null): boolean;
   /** Called inside a query process. */

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { type Audience, MetamendError, pastLimit, withStep } from "../core/errors.js";
 import { count } from "../core/prose.js";
 import type { Dialect } from "../core/schema.js";
-import { inScope, type Scope, withinScope } from "../core/scope.js";
+import { inScope, isWhole, type Scope, withinScope } from "../core/scope.js";
 import type { Environment } from "../io/command.js";
 import type { Fence } from "../io/net/fence.js";
 import type { FileSetup } from "./adapter.js";
@@ -60,6 +60,7 @@ export async function openWarehouse(source: string, options: WarehouseOptions): 
     close: () => whole.close(),
     async schema() {
       const schema = await whole.schema().catch(worded);
+      if (isWhole(scope)) return { ...schema, outOfScope: [] };
       const outOfScope = schema.tables.filter(({ name }) => !inScope(scope, name, schema.defaultSchema));
       return { ...schema, tables: withinScope(scope, schema.tables, schema.defaultSchema), outOfScope };
     },

@@ -6,13 +6,21 @@ import type { WarehouseSchema } from "./warehouse.js";
 
 const text = z.string();
 const optional = text.nullable().transform((value) => value ?? "");
+type Optional = string | null;
 /** Schema, table, its kind and comment; column, its type and comment. In the columns' order. */
-const columnRow = z.tuple([text, text, z.enum(["table", "view"]), optional, text, text, optional]);
+type ColumnRow = readonly [string, string, TableSchema["kind"], Optional, string, string, Optional];
+/** There may be a million, so they are checked where they are, and not copied. */
+const columnRows = z.custom<ColumnRow[]>((rows) => Array.isArray(rows) && rows.every(isColumnRow));
 /** Schema, table, the key's name, column; for a foreign key, the schema, table and column that it references. */
 const keyRow = z.tuple([text, text, text, text, optional, optional, optional]);
 const defined = z.enum(["view", "generated", "field", "routine", "invisible"]);
 /** What is defined; its schema, table and column (a routine's body), where it has them; the SQL, the field or the routine's name. */
 const definitionRow = z.tuple([defined, text, text, text, optional]);
+
+function isColumnRow(row: unknown): boolean {
+  if (!Array.isArray(row) || row.length < 7 || (row[2] !== "table" && row[2] !== "view")) return false;
+  return row.every((cell, i) => typeof cell === "string" || (cell === null && (i === 3 || i >= 6)));
+}
 
 type NameOf = (schema: string, table: string) => string;
 
@@ -23,7 +31,13 @@ export function schemaFromRows(
   keys: unknown,
   definitions: unknown,
 ): WarehouseSchema {
-  const nameOf: NameOf = (schema, table) => tableName(schema === defaultSchema ? [table] : [schema, table]);
+  let last = { schema: "", table: "", name: "" };
+  // A table's rows come together.
+  const nameOf: NameOf = (schema, table) => {
+    if (schema !== last.schema || table !== last.table)
+      last = { schema, table, name: tableName(schema === defaultSchema ? [table] : [schema, table]) };
+    return last.name;
+  };
   const all = z.array(definitionRow).parse(definitions);
   const of = (wanted: string) =>
     all
@@ -43,7 +57,7 @@ export function schemaFromRows(
 }
 
 function tablesFromRows(nameOf: NameOf, columns: unknown, keys: unknown): TableSchema[] {
-  const tables = groupBy(z.array(columnRow).parse(columns), ([schema, table]) => nameOf(schema, table));
+  const tables = groupBy(columnRows.parse(columns), (row) => nameOf(row[0], row[1]));
   const keysOf = groupBy(z.array(keyRow).parse(keys), ([schema, table]) => nameOf(schema, table));
   // A key may spell a column in another case than its table does.
   const has = (table: string, column: string): boolean =>
@@ -63,8 +77,8 @@ function tablesFromRows(nameOf: NameOf, columns: unknown, keys: unknown): TableS
     return {
       name,
       kind,
-      description,
-      columns: rows.map(([, , , , column, type, comment]) => ({ name: column, type, description: comment })),
+      description: description ?? "",
+      columns: rows.map((row) => ({ name: row[4], type: row[5], description: row[6] ?? "" })),
       primaryKey: keyParts.filter(([, , , , , parent]) => parent === "").map(([, , , column]) => column),
       foreignKeys: [...groupBy(foreign, ([, , key]) => key).values()].map((parts) => ({
         columns: parts.map(([, , , column]) => column),

@@ -81,3 +81,39 @@ test("two workspaces in one store share nothing", async () => {
   expect([(await mine.read()).tables.length, (await theirs.read()).tables.length]).toEqual([1, 0]);
   expect(await theirs.history(null, 10)).toEqual([]);
 });
+
+test("a catalog is loaded again only after a write, even one from elsewhere that just moves a column", async () => {
+  const path = join(scratch(), "state.db");
+  const [reader, writer] = [await open(path), await open(path)];
+  const columns = async () => (await reader.read()).tables[0].columns.map((one) => one.name + one.description);
+  await writer.sync([table(["a", "b"])], "me");
+  const first = await reader.read();
+  await writer.sync([table(["a", "b"])], "me");
+  expect(await reader.read()).toBe(first);
+
+  await writer.sync([table(["b", "a"])], "me");
+  expect(await columns()).toEqual(["b", "a"]);
+  await writer.write([changeOf(KEY, null, ": theirs")], BY);
+  const late = changeOf(KEY, null, ": mine");
+  expect(await reader.write([late], BY)).toEqual({ conflicts: [late] });
+  expect(await columns()).toEqual(["b", "a: theirs"]);
+});
+
+test("an overlay and a write agree on changes that reach from one table to another", async () => {
+  const catalog = await open();
+  await catalog.sync([table(["a"]), table(["id"], { name: "parent" }), table(["z"], { name: "other" })], "me");
+  const key = { columns: ["a"], table: "parent", references: ["id"] };
+  const changes = [
+    changeOf(factKey("foreign-key", { table: "t", name: JSON.stringify(key) }), null, "a references parent(id)"),
+    changeOf(factKey("table", { table: "new" }), null, "table"),
+    {
+      ...changeOf(factKey("document", { name: "Note" }), null, "Text."),
+      related: { assets: [], documents: [], tables: ["other"] },
+    },
+  ];
+  const overlay = await catalog.overlay(changes);
+  expect(overlay.tables.map(({ name }) => name)).toEqual(["t", "parent", "other", "new"]);
+  expect([overlay.tables[0].foreignKeys, overlay.documents[0].tables]).toEqual([[key], ["other"]]);
+  expect(await catalog.write(changes, BY)).toEqual({ conflicts: [] });
+  expect(await catalog.read()).toEqual(overlay);
+});

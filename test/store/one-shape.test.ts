@@ -24,6 +24,7 @@ const BACK_TO_007 = [
   "DROP TABLE deleted_suites",
   "DROP TABLE schedules",
   "DROP TABLE catalog_checks",
+  "ALTER TABLE workspaces DROP COLUMN catalog_revision",
   "ALTER TABLE members DROP COLUMN owners",
   ...["target", "table_name", "text", "reason", "words"].map((name) => `ALTER TABLE audit DROP COLUMN ${name}`),
 ];

@@ -166,7 +166,7 @@ export async function openAgent(
   meter?: Meter,
 ): Promise<OpenAgent> {
   const { agent, provenance } = await openBareAgent(workspace, source, answers, meter);
-  const warehouse = await workspace.warehouse();
+  const [warehouse] = await Promise.all([workspace.warehouse(), workspace.catalog.readAhead?.()]);
   // A trial's catalog differs from the first only by a draft's text, so the warehouse's schema is read once.
   let privacy: Privacy | undefined;
   const visits = workspace.visits.get(agent.label) ?? new CatalogVisits();

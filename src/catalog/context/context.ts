@@ -31,8 +31,7 @@ export interface ContextBudget {
 interface Rendered {
   readonly text: string;
   readonly tokens: number;
-  /** Those linked to it or to its columns. */
-  readonly terms: readonly string[];
+  terms?: readonly string[];
 }
 
 /** Tables may not use this share of the budget while there are terms or documents to add. */
@@ -150,7 +149,7 @@ export class ContextBuilder {
     const attached = new Set(onTables.map(({ document }) => document));
     for (const item of [...matching.filter((match) => attached.has(match)), ...matching.slice(0, 3), ...attached])
       if (!documents.has(item) && room.take(renderDocument(item))) documents.add(item);
-    const linked = unique(tables.flatMap((table) => this.#render(table).terms)).flatMap(
+    const linked = unique(tables.flatMap((table) => this.#termsOf(table))).flatMap(
       (name) => this.#termsNamed.get(name) ?? [],
     );
     for (const item of [...related.slice(0, 3), ...linked.sort(byPlace).map(({ term }) => term)])
@@ -170,12 +169,18 @@ export class ContextBuilder {
     return { catalog, text, id: contextId(text) };
   }
 
+  /** Those linked to it or to its columns. */
+  #termsOf(table: Table): readonly string[] {
+    const rendered = this.#render(table);
+    rendered.terms ??= [table, ...table.columns].flatMap((item) => item.terms);
+    return rendered.terms;
+  }
+
   #render(table: Table): Rendered {
     let rendered = this.#rendered.get(table);
     if (!rendered) {
       const text = renderTable(table, this.#quote);
-      const terms = [table, ...table.columns].flatMap((item) => item.terms);
-      rendered = { text, tokens: estimateTokens(`${text}\n\n`), terms };
+      rendered = { text, tokens: estimateTokens(`${text}\n\n`) };
       this.#rendered.set(table, rendered);
     }
     return rendered;

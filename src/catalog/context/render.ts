@@ -5,8 +5,9 @@ import type { Column, Document, Table, Term } from "../catalog.js";
 // Each fact takes one line, so no description can pose as another table or section.
 
 function line(head: string, traits: readonly string[], item: Table | Column): string {
-  const labels = [...item.tags.map((tag) => `tag ${tag}`), ...item.terms.map((term) => `term ${term}`)];
-  const all = [...traits, ...labels].filter(Boolean);
+  const all = traits.filter(Boolean);
+  for (const tag of item.tags) all.push(`tag ${tag}`);
+  for (const term of item.terms) all.push(`term ${term}`);
   const brackets = all.length > 0 ? ` (${all.join(", ")})` : "";
   return oneLine(`${head}${brackets}${item.description && `: ${item.description}`}`);
 }
@@ -17,11 +18,11 @@ export function renderTableHead(table: Table, quote: Quoting): string {
 
 export function renderColumn(table: Table, column: Column, quote: Quoting): string {
   const key = table.primaryKey.length > 1 ? "part of the primary key" : "primary key";
-  const references = table.foreignKeys.flatMap(({ columns, table: parent, references }) => {
-    const target = references[columns.indexOf(column.name)];
-    return target === undefined ? [] : [`references ${quote.column(parent, target)}`];
-  });
-  const traits = [column.type, table.primaryKey.includes(column.name) ? key : "", ...references];
+  const traits = [column.type, table.primaryKey.includes(column.name) ? key : ""];
+  for (const { columns, table: parent, references } of table.foreignKeys) {
+    const target = columns.includes(column.name) ? references[columns.indexOf(column.name)] : undefined;
+    if (target !== undefined) traits.push(`references ${quote.column(parent, target)}`);
+  }
   return line(`- ${quote.name(column.name)}`, traits, column);
 }
 

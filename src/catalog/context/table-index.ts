@@ -14,7 +14,10 @@ const FIELDS: readonly { readonly boost: number; texts(table: Table): string[] }
   { boost: 1.5, texts: ({ columns }) => columns.map(({ name }) => name) },
   {
     boost: 1,
-    texts: (table) => [table, ...table.columns].flatMap(({ description, terms }) => [description, ...terms]),
+    texts: (table) =>
+      [table, ...table.columns]
+        .filter(({ description, terms }) => description !== "" || terms.length > 0)
+        .flatMap(({ description, terms }) => [description, ...terms]),
   },
 ];
 
@@ -25,76 +28,96 @@ export interface Matches {
   parts(place: number): number[];
 }
 
+/** One of {@link FIELDS}, in all tables. */
+interface Field {
+  readonly boost: number;
+  /** For each text that has a word, the places of the tables with that text. It is listed as often as it has the word. */
+  readonly holders: ReadonlyMap<string, readonly (readonly number[])[]>;
+  /** How many words each table has in it. */
+  readonly lengths: Uint32Array;
+  readonly usualLength: number;
+}
+
+/** The tables that have a word, and what it adds to the score of each. */
+interface Posting {
+  readonly places: readonly number[];
+  readonly weights: readonly number[];
+  readonly byPlace: ReadonlyMap<number, number>;
+}
+
 /**
- * BM25 over tables, with every weight worked out beforehand. A search library builds and sorts a result for each table
- * that has a word, and in a large catalog thousands have `city`. Here each of those costs one addition.
+ * BM25 over tables. A search library builds and sorts a result for each table that has a word, and in a large catalog
+ * thousands have `city`. Here each of those costs one addition. A word is weighed when it is first asked for.
  */
 export class TableIndex {
-  readonly #weights: Map<string, number>[];
-  readonly #postings = new Map<string, { readonly places: number[]; readonly weights: number[] }>();
+  readonly #size: number;
+  readonly #fields: readonly Field[];
+  readonly #postings = new Map<string, Posting>();
 
   constructor(tables: readonly Table[]) {
-    this.#weights = tables.map(() => new Map());
+    this.#size = tables.length;
     const known = new Map<string, string[]>();
-    const stemsOf = (text: string): string[] => {
-      const found = known.get(text) ?? contentStems(text);
-      known.set(text, found);
-      return found;
-    };
-    const fields = FIELDS.map(({ boost, texts }) => ({
-      boost,
-      all: tables.map((table) => texts(table).flatMap(stemsOf)),
-    }));
+    const fields = FIELDS.map(({ boost, texts }) => {
+      const placesOf = new Map<string, number[]>();
+      tables.forEach((table, place) => {
+        for (const text of texts(table)) append(placesOf, text, place);
+      });
+      for (const text of placesOf.keys()) if (!known.has(text)) known.set(text, contentStems(text));
+      return { boost, placesOf };
+    });
     const partsOf = splitter(new Set([...known.values()].flat()));
-    for (const { boost, all } of fields) this.#addField(all, partsOf, boost);
-    for (const [place, own] of this.#weights.entries()) {
-      for (const [word, weight] of own) {
-        const posting = this.#postings.get(word) ?? { places: [], weights: [] };
-        this.#postings.set(word, posting);
-        posting.places.push(place);
-        posting.weights.push(weight);
+    this.#fields = fields.map(({ boost, placesOf }) => {
+      const holders = new Map<string, number[][]>();
+      const lengths = new Uint32Array(tables.length);
+      for (const [text, places] of placesOf) {
+        const words = known.get(text)?.flatMap(partsOf) ?? [];
+        for (const word of words) append(holders, word, places);
+        for (const place of places) lengths[place] = (lengths[place] as number) + words.length;
       }
-    }
+      const total = lengths.reduce((sum, length) => sum + length, 0);
+      return { boost, holders, lengths, usualLength: total / Math.max(1, lengths.filter(Boolean).length) };
+    });
   }
 
   match(text: string): Matches {
     const asked = wordsOf(text.replace(SORTING, " ")).filter((word) => !isFunctionWord(word));
     // "Line items" finds `lineitem`.
     const joined = asked.slice(1).map((word, i) => asked[i] + word);
-    const words = [...new Set([...asked, ...joined].map(stem))].filter((word) => this.#postings.has(word));
-    const scores = new Float32Array(this.#weights.length);
-    for (const word of words) {
-      const { places = [], weights = [] } = this.#postings.get(word) ?? {};
+    const postings = [...new Set([...asked, ...joined].map(stem))]
+      .filter((word) => this.#fields.some(({ holders }) => holders.has(word)))
+      .map((word) => this.#postings.get(word) ?? this.#weigh(word));
+    const scores = new Float32Array(this.#size);
+    for (const { places, weights } of postings) {
       for (let i = 0; i < places.length; i++) {
         const place = places[i] as number;
         scores[place] = (scores[place] as number) + (weights[i] as number);
       }
     }
-    return { scores, parts: (place) => words.map((word) => this.#weights[place]?.get(word) ?? 0) };
+    return { scores, parts: (place) => postings.map(({ byPlace }) => byPlace.get(place) ?? 0) };
   }
 
-  #addField(stems: readonly string[][], partsOf: (word: string) => string[], boost: number): void {
-    const all = stems.map((own) => own.flatMap(partsOf));
-    const usual =
-      all.reduce((sum, { length }) => sum + length, 0) / Math.max(1, all.filter(({ length }) => length > 0).length);
-    const counts = all.map(tally);
-    const spread = tally(counts.flatMap((own) => [...own.keys()]));
-    for (const [place, own] of counts.entries()) {
-      const damping = K1 * (1 - LENGTH_WEIGHT + (LENGTH_WEIGHT * (all[place]?.length ?? 0)) / usual);
-      const weights = this.#weights[place];
-      for (const [word, times] of own) {
-        const tables = spread.get(word) ?? 0;
-        const rarity = Math.log(1 + (all.length - tables + 0.5) / (tables + 0.5));
-        weights?.set(word, (weights.get(word) ?? 0) + (boost * rarity * times * (K1 + 1)) / (times + damping));
+  #weigh(word: string): Posting {
+    const byPlace = new Map<number, number>();
+    for (const { boost, holders, lengths, usualLength } of this.#fields) {
+      const counts = new Map<number, number>();
+      for (const places of holders.get(word) ?? [])
+        for (const place of places) counts.set(place, (counts.get(place) ?? 0) + 1);
+      const rarity = Math.log(1 + (this.#size - counts.size + 0.5) / (counts.size + 0.5));
+      for (const [place, times] of counts) {
+        const damping = K1 * (1 - LENGTH_WEIGHT + (LENGTH_WEIGHT * (lengths[place] as number)) / usualLength);
+        byPlace.set(place, (byPlace.get(place) ?? 0) + (boost * rarity * times * (K1 + 1)) / (times + damping));
       }
     }
+    const posting = { places: [...byPlace.keys()], weights: [...byPlace.values()], byPlace };
+    this.#postings.set(word, posting);
+    return posting;
   }
 }
 
-function tally(words: readonly string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
-  return counts;
+function append<T>(lists: Map<string, T[]>, key: string, item: T): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
 }
 
 const SHORTEST_PART = 4;

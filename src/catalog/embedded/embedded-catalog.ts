@@ -6,19 +6,23 @@ import { type AuditEvent, audit } from "../../store/audit.js";
 import type { Store } from "../../store/store.js";
 import type { CatalogWriter, Related, Reversal, Writing } from "../catalog.js";
 import type { Catalog, SavedQuery } from "../contents.js";
-import { assemble, type Change, type Fact, type FactKey, factId, opposites } from "../facts.js";
+import { assemble, byId, type Change, type Fact, type FactKey, factId, opposites } from "../facts.js";
 import type { NodeEntry } from "../import/entry.js";
 import { copiesIn } from "../lineage/copies.js";
 import type { AssetGraph } from "../lineage/graph.js";
+import type { Node } from "../lineage/node.js";
+import type { ViewLineage } from "../lineage/views.js";
 import { type ImportedModels, withModels } from "../ossie/kept-models.js";
 import { approvedEdits, holds } from "../sources/approved-text.js";
 import { loadSources, saveSources } from "../sources/source-rows.js";
 import { isText, sourcesOf, withExported } from "../sources/sources.js";
+import { catalogRevision } from "./catalog-revision.js";
 import { EmbeddedGraph } from "./embedded-graph.js";
 import {
   type Author,
   type HistoryEntry,
   loadDecisions,
+  loadFactList,
   loadFacts,
   loadHistory,
   type StoredFact,
@@ -28,9 +32,18 @@ import {
 import { type CatalogState, type Imports, type Merge, type Merged, planImport } from "./merge.js";
 import { loadNodes, loadViews, saveNodes } from "./node-rows.js";
 import { planSync } from "./sync.js";
-import { catalogOf, factsAfter, planWrite, storedReader, whereNow } from "./write.js";
+import { catalogAfter, factsAfter, factsAround, planWrite, storedReader, whereNow } from "./write.js";
 
 const TABLES_NAMED = 20;
+
+/** What the store held at one revision. */
+interface Snapshot {
+  readonly revision: string | null | undefined;
+  readonly facts: readonly StoredFact[];
+  readonly nodes: readonly Node[];
+  readonly views: readonly ViewLineage[];
+  catalog?: Catalog;
+}
 
 /** The catalog that lives in the store, for teams without DataHub. Each operation is one transaction. */
 export class EmbeddedCatalog implements CatalogWriter {
@@ -38,6 +51,7 @@ export class EmbeddedCatalog implements CatalogWriter {
   readonly freshSeconds = 1;
   readonly #store: Store;
   readonly #platform: (() => string | undefined) | undefined;
+  #latest: Snapshot | undefined;
 
   constructor(store: Store, platform?: () => string | undefined) {
     this.#platform = platform;
@@ -45,11 +59,17 @@ export class EmbeddedCatalog implements CatalogWriter {
   }
 
   async read(): Promise<Catalog> {
-    return this.#withCopies(assemble(await this.#facts()));
+    const snapshot = await this.#snapshot();
+    snapshot.catalog ??= this.#withCopies(assemble(snapshot.facts), snapshot);
+    return snapshot.catalog;
+  }
+
+  async readAhead(): Promise<void> {
+    await this.read();
   }
 
   async related(table: string): Promise<Related> {
-    const facts = await this.#facts();
+    const { facts } = await this.#snapshot();
     const edges = facts.filter(({ kind }) => kind === "upstream");
     return {
       upstream: edges.filter((edge) => edge.table === table).map(({ value }) => value),
@@ -59,12 +79,11 @@ export class EmbeddedCatalog implements CatalogWriter {
   }
 
   async savedQueries(): Promise<SavedQuery[]> {
-    return unique(queriesIn(await this.#facts()), ({ name, sql }) => `${name}\0${sql}`);
+    return unique(queriesIn((await this.#snapshot()).facts), ({ name, sql }) => `${name}\0${sql}`);
   }
 
   async graph(): Promise<AssetGraph> {
-    const facts = await this.#facts();
-    const [nodes, views] = [await loadNodes(this.#store), await loadViews(this.#store)];
+    const { facts, nodes, views } = await this.#snapshot();
     return new EmbeddedGraph({ facts, nodes, views, queries: queriesIn(facts), platform: this.#platform?.() });
   }
 
@@ -74,17 +93,19 @@ export class EmbeddedCatalog implements CatalogWriter {
   }
 
   async current(changes: readonly Change[], undo = false): Promise<(string | null)[]> {
-    const stored = await loadFacts(this.#store);
+    const { facts } = await this.#snapshot();
+    // What an undo looks for may have moved to another table.
+    const stored = undo ? byId(facts) : factsAround(facts, changes);
     return (undo ? whereNow(stored, changes) : changes).map(storedReader(stored, undo));
   }
 
   async overlay(changes: readonly Change[]): Promise<Catalog> {
-    const stored = await loadFacts(this.#store);
-    return this.#withCopies(catalogOf(factsAfter(stored, planWrite(stored, changes))));
+    const snapshot = await this.#snapshot();
+    return this.#withCopies(catalogAfter(snapshot.facts, changes), snapshot);
   }
 
   async reverse(changes: readonly Change[]): Promise<Reversal> {
-    const stored = await loadFacts(this.#store);
+    const stored = byId((await this.#snapshot()).facts);
     // A source's text that had no full stop was given one before the addition.
     const exact = whereNow(stored, changes).map((change) => {
       const base = stored.get(factId(change))?.base;
@@ -100,7 +121,7 @@ export class EmbeddedCatalog implements CatalogWriter {
 
   write(changes: readonly Change[], { proposal, actor, undo = false }: Writing): Promise<{ conflicts: Change[] }> {
     return this.#store.transaction(async (store) => {
-      const stored = await loadFacts(store);
+      const stored = factsAround((await this.#snapshot(store)).facts, changes);
       const edits = planWrite(stored, changes, undo ? await standingsBefore(store, proposal) : undefined);
       const current = storedReader(stored, undo);
       // A new fact about a column that has since been dropped could be stored, and would never be read.
@@ -146,15 +167,20 @@ export class EmbeddedCatalog implements CatalogWriter {
     });
   }
 
-  async #withCopies(catalog: Catalog): Promise<Catalog> {
-    const nodes = await loadNodes(this.#store);
+  #withCopies(catalog: Catalog, { nodes, views }: Snapshot): Catalog {
     if (nodes.length === 0) return catalog;
-    const copies = copiesIn(catalog.tables, nodes, await loadViews(this.#store), this.#platform?.());
+    const copies = copiesIn(catalog.tables, nodes, views, this.#platform?.());
     return copies.length > 0 ? { ...catalog, copies } : catalog;
   }
 
-  async #facts(): Promise<StoredFact[]> {
-    return [...(await loadFacts(this.#store)).values()];
+  /** The revision is read first, so that a write which lands meanwhile causes one more load, and never a stale read. */
+  async #snapshot(store = this.#store): Promise<Snapshot> {
+    const revision = await catalogRevision(store);
+    if (this.#latest && this.#latest.revision === revision) return this.#latest;
+    this.#latest = undefined;
+    const [facts, nodes, views] = [await loadFactList(store), await loadNodes(store), await loadViews(store)];
+    this.#latest = { revision, facts, nodes, views };
+    return this.#latest;
   }
 
   #merge(

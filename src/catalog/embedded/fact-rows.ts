@@ -3,6 +3,7 @@ import type { Store } from "../../store/store.js";
 import type { FactKeyRow } from "../../store/tables.js";
 import { byId, type Change, changeOf, type Fact, type FactKey, type FactKind, factId } from "../facts.js";
 import type { TextChange } from "../sources/approved-text.js";
+import { reviseCatalog } from "./catalog-revision.js";
 
 type FactSource = "warehouse" | "import" | "proposal";
 
@@ -42,12 +43,18 @@ export function fromRow({ kind, table_name, column_name, name }: FactKeyRow): Fa
   return { kind: kind as FactKind, table: table_name || null, column: column_name || null, name: name || null };
 }
 
-export async function loadFacts(store: Store): Promise<StoredFacts> {
-  const facts = (await store.select("catalog_facts").selectAll().orderBy("position").execute()).map((row) => {
+/** In the order of their positions. */
+export async function loadFactList(store: Store): Promise<StoredFact[]> {
+  const rows = store.select("catalog_facts").select([...KEY_COLUMNS, "value", "position", "base", "source"]);
+  return (await rows.orderBy("position").execute()).map((row) => {
+    const { kind, table, column, name } = fromRow(row);
     const { value, position, base } = row;
-    return { ...fromRow(row), value, position, base, source: row.source as FactSource };
+    return { kind, table, column, name, value, position, base, source: row.source as FactSource };
   });
-  return byId(facts);
+}
+
+export async function loadFacts(store: Store): Promise<StoredFacts> {
+  return byId(await loadFactList(store));
 }
 
 /** Saves the edits, and a history entry for each value that changed. Call it inside a transaction. */
@@ -55,6 +62,7 @@ export async function saveFacts(store: Store, stored: StoredFacts, edits: Edits,
   for (const key of edits.remove) await store.delete("catalog_facts", toRow(key));
   const rows = edits.put.map((fact) => ({ ...toRow(fact), value: fact.value, ...standingOf(fact) }));
   await store.insert("catalog_facts", rows, { replace: KEY_COLUMNS });
+  if (rows.length + edits.remove.length > 0) await reviseCatalog(store);
 
   const before = (key: FactKey): string | null => stored.get(factId(key))?.value ?? null;
   const changes = [

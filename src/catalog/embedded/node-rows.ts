@@ -3,6 +3,7 @@ import type { Store } from "../../store/store.js";
 import type { NodeEntry } from "../import/entry.js";
 import type { Node } from "../lineage/node.js";
 import type { ViewLineage } from "../lineage/views.js";
+import { reviseCatalog } from "./catalog-revision.js";
 
 /** A view's lineage has a row of its own beside the assets', since an import replaces those whole. */
 const VIEW = "view:";
@@ -33,4 +34,5 @@ async function replace(store: Store, all: ReadonlyMap<string, object | null>): P
   for (const urn of chunks([...all.keys()], 500)) await store.delete("catalog_nodes", { urn });
   const rows = [...all].flatMap(([urn, body]) => (body ? { urn, body: JSON.stringify(body) } : []));
   await store.insert("catalog_nodes", rows);
+  if (all.size > 0) await reviseCatalog(store);
 }

@@ -1,3 +1,4 @@
+import type { ForeignKey } from "../../core/schema.js";
 import type { Catalog } from "../catalog.js";
 import {
   assemble,
@@ -41,18 +42,43 @@ export function planWrite(
 }
 
 export function factsAfter(stored: StoredFacts, { put, remove }: Edits): StoredFacts {
-  const next = new Map([...stored, ...byId(put)]);
+  const next = new Map(stored);
+  for (const fact of put) next.set(factId(fact), fact);
   for (const key of remove) next.delete(factId(key));
   return next;
 }
 
-export function catalogOf(stored: StoredFacts): Catalog {
-  return assemble([...stored.values()].sort((a, b) => a.position - b.position));
+export function catalogOf(facts: Iterable<StoredFact>): Catalog {
+  return assemble([...facts].sort((a, b) => a.position - b.position));
+}
+
+/**
+ * All that decides what these changes do and whether they show: the facts of their tables and of those that their keys
+ * refer to, and those of no table. The last fact is among them, since a new one is placed after it.
+ */
+export function factsAround(facts: readonly StoredFact[], changes: readonly Change[]): StoredFacts {
+  const tables = new Set(
+    changes.flatMap(({ kind, table, name, related }) => [
+      table,
+      ...(related?.tables ?? []),
+      ...(kind === "foreign-key" && name ? [(JSON.parse(name) as ForeignKey).table] : []),
+    ]),
+  );
+  return byId(facts.filter(({ table }, i) => table === null || tables.has(table) || i === facts.length - 1));
+}
+
+/** The catalog as it would be after these changes. */
+export function catalogAfter(facts: readonly StoredFact[], changes: readonly Change[]): Catalog {
+  const around = factsAround(facts, changes);
+  const after = factsAfter(around, planWrite(around, changes));
+  const near = new Set(around.values());
+  const kept = facts.flatMap((fact) => (near.has(fact) ? (after.get(factId(fact)) ?? []) : fact));
+  return catalogOf(kept.concat([...after.values()].filter((fact) => !around.has(factId(fact)))));
 }
 
 /** Looks up facts' values. An undo also sees those whose table or column is gone. */
 export function storedReader(stored: StoredFacts, undo: boolean): (key: FactKey) => string | null {
-  const shown = factReader(catalogOf(stored));
+  const shown = factReader(catalogOf(stored.values()));
   return (key) => shown(key) ?? ((undo && stored.get(factId(key))?.value) || null);
 }
 

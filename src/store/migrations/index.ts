@@ -14,6 +14,7 @@ import * as recordedHistory from "./009-recorded-history.js";
 import * as runConnections from "./009-run-connections.js";
 import * as schedules from "./010-schedules.js";
 import * as catalogChecks from "./011-catalog-checks.js";
+import * as catalogRevision from "./012-catalog-revision.js";
 
 /** Only ever added to: a released migration has run on users' data. */
 export const MIGRATIONS: Readonly<Record<string, Migration>> = {
@@ -32,4 +33,5 @@ export const MIGRATIONS: Readonly<Record<string, Migration>> = {
   "009-run-connections": runConnections,
   "010-schedules": schedules,
   "011-catalog-checks": catalogChecks,
+  "012-catalog-revision": catalogRevision,
 };

@@ -6,6 +6,7 @@ export const duckdb: FileAdapter = {
   dialect: "duckdb",
   title: "a DuckDB file",
   queriesPerProcess: 2,
+  holdsSchema: true,
   recognises: (_, header) => header?.slice(8, 12) === "DUCK",
   open: async (setup) => (await import("./duckdb-engine.js")).openDuckDb(setup),
   commentScript,

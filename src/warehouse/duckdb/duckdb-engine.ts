@@ -53,8 +53,17 @@ export async function openDuckDb({ path, memoryMb }: FileSetup, allowedPaths: re
 }
 
 async function readSchema(connection: DuckDBConnection): Promise<WarehouseSchema> {
-  const rows = async (sql: string): Promise<unknown> => (await connection.runAndReadAll(sql)).getRowsJson();
-  const schema = schemaFromRows("main", await rows(COLUMNS), await rows(KEYS), await rows(DEFINITIONS));
+  const rows = async (sql: string): Promise<(string | null)[][]> => {
+    // Each cell that crosses from DuckDB costs far more than its share of one JSON text.
+    const texts = (await connection.runAndReadAll(sql)).getRows();
+    return texts.flatMap(([text]) => JSON.parse(String(text)));
+  };
+  const columns = await rows(COLUMNS);
+  // A generated column's expression is listed as its default. A true default reads no column, and so does no harm.
+  const generated = columns
+    .filter((row) => row[7] !== null)
+    .map(([schema, table, , , column, , , sql]) => ["generated", schema, table, column, sql]);
+  const schema = schemaFromRows("main", columns, await rows(KEYS), [...(await rows(DEFINITIONS)), ...generated]);
   return { ...schema, views: schema.views.map(({ name, sql }) => ({ name, sql: viewQuery(sql, "duckdb") })) };
 }
 
@@ -98,23 +107,22 @@ async function readRows(statement: DuckDBPreparedStatement, maxRows: number): Pr
 
 const OWN = "database_name = current_database()";
 
+/** Each of these gives JSON lists of rows. */
 const COLUMNS = `
-  SELECT schema_name, table_name, CASE WHEN v.view_oid IS NULL THEN 'table' ELSE 'view' END, COALESCE(t.comment, v.comment),
-    column_name, data_type, c.comment
+  SELECT to_json(list(
+    [schema_name, table_name, CASE WHEN v.view_oid IS NULL THEN 'table' ELSE 'view' END, COALESCE(t.comment, v.comment),
+      column_name, data_type, c.comment, column_default] ORDER BY table_name, column_index))
   FROM (FROM duckdb_columns() WHERE ${OWN} AND NOT internal AND column_name IS NOT NULL) c
   LEFT JOIN (SELECT table_oid, comment FROM duckdb_tables() WHERE ${OWN}) t USING (table_oid)
   LEFT JOIN (SELECT view_oid, comment FROM duckdb_views() WHERE ${OWN}) v ON v.view_oid = c.table_oid
-  ORDER BY schema_name, table_name, column_index`;
+  GROUP BY schema_name ORDER BY schema_name`;
 
 const KEYS = `
-  SELECT schema_name, table_name, constraint_index::VARCHAR, unnest(constraint_column_names),
-    schema_name, referenced_table, unnest(referenced_column_names)
+  SELECT to_json(list_transform(constraint_column_names, lambda own, i:
+    [schema_name, table_name, constraint_index::VARCHAR, own, schema_name, referenced_table, referenced_column_names[i]]))
   FROM duckdb_constraints() WHERE ${OWN} AND constraint_type IN ('PRIMARY KEY', 'FOREIGN KEY')`;
 
-/** A generated column's expression is listed as its default. A true default reads no column, and so does no harm. */
 const DEFINITIONS = `
-  SELECT 'view', schema_name, view_name, '', sql FROM duckdb_views() WHERE ${OWN} AND NOT internal
-  UNION ALL SELECT 'generated', schema_name, table_name, column_name, column_default
-  FROM duckdb_columns() WHERE ${OWN} AND column_default IS NOT NULL
-  UNION ALL SELECT 'routine', '', '', coalesce(macro_definition, ''), function_name
+  SELECT to_json([['view', schema_name, view_name, '', sql]]) FROM duckdb_views() WHERE ${OWN} AND NOT internal
+  UNION ALL SELECT to_json([['routine', '', '', coalesce(macro_definition, ''), function_name]])
   FROM duckdb_functions() WHERE ${OWN} AND NOT internal`;

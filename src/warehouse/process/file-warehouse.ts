@@ -33,6 +33,7 @@ export class FileWarehouse implements Unguarded {
   readonly #setup: FileSetup;
   readonly #adapter: FileAdapter;
   readonly #turn: LimitFunction;
+  readonly #schemas = new WeakMap<QueryProcess, Promise<WarehouseSchema>>();
   #members: Member[] = [];
   #closed = false;
 
@@ -66,7 +67,7 @@ export class FileWarehouse implements Unguarded {
 
   schema(alone = false): Promise<WarehouseSchema> {
     const use = { alone, shared: false };
-    const read = this.#use(use, (child) => child.ask({ type: "schema" }));
+    const read = this.#use(use, (child) => this.#schemaIn(child));
     return read.catch((error: unknown) => (use.shared ? this.schema(true) : Promise.reject(error)));
   }
 
@@ -88,6 +89,15 @@ export class FileWarehouse implements Unguarded {
   async close(): Promise<void> {
     this.#closed = true;
     await Promise.all(this.#members.map(({ child }) => child.kill()));
+  }
+
+  #schemaIn(child: QueryProcess): Promise<WarehouseSchema> {
+    const known = this.#members.map((one) => one.child.alive && this.#schemas.get(one.child)).find(Boolean);
+    if (known) return known;
+    const read = child.ask({ type: "schema" });
+    if (this.#adapter.holdsSchema) this.#schemas.set(child, read);
+    read.catch(() => this.#schemas.delete(child));
+    return read;
   }
 
   #use<T>(use: Use, work: (child: QueryProcess) => Promise<T>): Promise<T> {
