@@ -1,3 +1,5 @@
+// The catalog is bare, and the causes are model-labelled. VERBOSE=1 prints each disagreement. The referee cannot tell
+// that a question is ambiguous, so it gives most of those to the agent.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { inProject } from "./cli.js";

@@ -1,3 +1,5 @@
+// Five columns, two of them floats that differ in their last digits, with rows and columns shuffled. The ratio moves
+// between 13 and 18 from run to run, as the larger size outgrows the CPU's cache.
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { compare } from "../src/judge/compare.js";

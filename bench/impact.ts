@@ -1,3 +1,5 @@
+// Drops discount_amount from order_details, on the embedded catalog and through the official MCP server on the stand-in
+// for GMS, and compares the result with datahub/showcase-downstream.json.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { startGms, TOKEN } from "../test/support/gms.js";

@@ -1,3 +1,8 @@
+// Runs a suite, heals it, approves each effective draft and runs it again, with one model as agent and patcher at
+// temperature 0. Any verdict but a pass counts against it. --only NAME picks a project, --budget N bounds the healing,
+// and --keep DIR keeps each finished step, so that a slow run can go on. The published figures are from llama.cpp's
+// server, with replies cut at 350 tokens. The prompts and guards were adjusted with that model's replies in view, and
+// another build of it will give somewhat other figures.
 import { appendFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";

@@ -1,3 +1,5 @@
+// Each database is loaded into a throwaway server: Defog's into Postgres, and Spider's into MariaDB. An answer is
+// unjudged if it has no rows or cuts a tie, and MariaDB does not always cut a tie the same way twice.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";

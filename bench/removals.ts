@@ -1,3 +1,5 @@
+// Both samples get the complete catalog in documented.yaml, and the questions that the baseline agent then passes are
+// kept. For a pair of look-alikes, a gap on either counts.
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";

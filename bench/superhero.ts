@@ -1,3 +1,5 @@
+// The catalog is bare: names, types and keys. No hint is used. The judge counts duplicate rows, which BIRD's own
+// scoring does not.
 import { join } from "node:path";
 import { inProject, score } from "./cli.js";
 

@@ -1,3 +1,7 @@
+// Starts the real server with 1,000 and with 100,000 stored attempts, and takes the median of 60 requests for each
+// page. The first view of a run from the command line indexes it, and is not timed. Comparing two runs reads until it
+// has a page of differences, so it grows with runs that have none. Then 20 users run the sample while the operator's
+// query runs away until its deadline.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";

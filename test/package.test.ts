@@ -8,7 +8,7 @@ import { scratch } from "./support/scratch.js";
 
 const run = promisify(execFile);
 
-test("the tarball, with only its declared dependencies, runs the demo and the server from another folder", {
+test("the tarball, with only its declared dependencies, runs the demo, the server and the tutorial from another folder", {
   timeout: 300_000,
 }, async () => {
   const dir = scratch();
@@ -49,4 +49,6 @@ test("the tarball, with only its declared dependencies, runs the demo and the se
   expect(
     (await run(process.execPath, ["scripts/try-install.mjs", join(home, bin.metamend), "bikeshare"])).stdout,
   ).toContain("the server served");
+  const tutorial = await run(process.execPath, ["scripts/try-tutorial.mjs", join(home, bin.metamend)]);
+  expect(tutorial.stdout).toMatch(/printed the \d\d lines/);
 });

@@ -1,3 +1,7 @@
+// The first four worlds (freight, saas, hospital and hotel) were in view when the rules were written. tickets and vets
+// each have 170 model-written descriptions that are worded to mislead. A model read each flag on public data against
+// the rows, and nobody has listed what else is stale there. For scaling, each DuckDB table has 500 rows and six
+// statements, and every tenth needs a correction.
 import { checkDescriptions } from "./descriptions.js";
 import { checkProse } from "./prose.js";
 import { checkScaling } from "./scaling.js";

@@ -1,3 +1,7 @@
+// Each source column is shuffled, shifted, made partly and wholly null, and made constant in DuckDB, and then dropped
+// to see what breaks. dbt builds a project once and its compiled SQL is replayed, with four columns confirmed by real
+// builds. A changed column that is listed as possible is not counted as missed. PIVOT, COLUMNS() and * RENAME are taken
+// to use all that they are given, and so list needlessly.
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";

@@ -1,3 +1,5 @@
+// A time is of the whole command, from its start to its printed JSON. Memory is the sum of each process's peak, read
+// from Linux's /proc.
 import { spawn } from "node:child_process";
 import { closeSync, openSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";

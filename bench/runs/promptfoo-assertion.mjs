@@ -1,3 +1,4 @@
+// promptfoo uses its echo provider, and runs and compares both queries in this assertion.
 // promptfoo's custom assertion: runs both queries on one shared database, and compares their rows.
 import { DuckDBInstance } from "@duckdb/node-api";
 

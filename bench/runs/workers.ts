@@ -1,3 +1,5 @@
+// Runs 1,000 questions through the API on Postgres, with a fake model and four calls at a time in each worker. It times
+// from the request to the job's end, with workers that have just started, and checks that no question is asked twice.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync } from "node:fs";

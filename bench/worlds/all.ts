@@ -1,3 +1,10 @@
+// The rules were written with twelve worlds in view. transit and staffing were written afterwards, without sight of the
+// rules, and nothing was mended for them. Labels are a model's, given against each world's facts and without sight of
+// the code. A needed fact is stated if all its values and names are in the drafts. One that the agent guessed rightly
+// is never drafted and counts against that, as does a filter that only one question shows, which is asked of the owner.
+// The model that answers held-out questions sees one version of a world's catalog, with all its questions in one file.
+// --only NAME,NAME picks worlds. --keep DIR writes the contexts, prompts, drafts and questions, to be answered or
+// labelled afresh into each world's recorded/.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { measure } from "./measures.js";

@@ -1,3 +1,8 @@
+// A scripted agent, and no model, answers each world's 48 questions over HTTP and always ends on a right answer. On its
+// way it reports a query for each value, join and stored form of that answer which its context does not give, and first
+// tries a model's recorded wrong guess where there is one. Each draft that saves steps is approved unread, and the
+// suite is run again. A bare list of values is held against the warehouse. Other drafts are labelled by the model that
+// wrote the rules. The counts leave out one step a question, a glance at whole rows that no catalog saves.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { healRun } from "../../src/app/healing/heal-run.js";

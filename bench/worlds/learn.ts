@@ -1,3 +1,8 @@
+// Each world's log has the SQL of its 24 open questions and 6 of a strong model's wrong answers, and learning is held
+// to 40 proposals. The rules were written without sight of airline, grocer, lender, staffing, telecom and transit.
+// Every join, default filter, current row, unit, marker, spelling and time among the facts counts. The count is
+// generous, since a bare list of a column's values can satisfy a filter or a spelling. --keep DIR writes the drafts and
+// the held-out contexts. A model's labels and answers go in recorded/, as learn-labels.jsonl and held-out-learn.jsonl.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { approve } from "../../src/app/review/decide.js";
