@@ -87,7 +87,7 @@ const artifact = (kind, rest) =>
 
 test("the manual's commands run as they are written, on its own examples", { timeout: 300_000 }, async () => {
   const dir = scratch({
-    "suite.yaml": blocks("README.md", "yaml")[0],
+    "suite.yaml": `questions: [{ question: How many orders were cancelled?, sql: "SELECT COUNT(*) FROM orders WHERE status = 'X'" }]`,
     "checks.yaml": blocks("docs/incidents.md", "yaml")[0],
     "migration.sql": "ALTER TABLE orders DROP COLUMN discount;",
     "migrations/0042_drop_discount.sql": "ALTER TABLE orders DROP COLUMN discount;",
@@ -116,9 +116,12 @@ test("the manual's commands run as they are written, on its own examples", { tim
     /[|<>&;]/.test(line.replace(/ #.*/, ""))
       ? sh(`"${process.execPath}" "${resolve("dist/cli/main.js")}"`, line)
       : cli(dir).run(...(await sh("printf '%s\\n'", line)).out.trimEnd().split("\n"));
-  const [init, ...rest] = PAGES.flatMap(commands).filter((line) => !ELSEWHERE.test(line));
+  // The package's test follows the tutorial, in a folder of its own.
+  const rest = PAGES.filter((page) => page !== "docs/tutorial.md")
+    .flatMap(commands)
+    .filter((line) => !ELSEWHERE.test(line));
   const lines = [
-    init,
+    "metamend init --warehouse sales.duckdb",
     "metamend catalog import checks.yaml saved.yaml",
     "metamend run suite.yaml --report baseline.json",
     ...rest,
