@@ -108,6 +108,6 @@ test("the manual gives each personal tag, true examples of the longer lists, and
     const [, examples = ""] = new RegExp(`\`privacy.${name}\`, such as ([^.]+)`).exec(page) ?? [];
     expect(BUILT_IN[name]).toEqual(expect.arrayContaining(examples.replaceAll("`", "").split(/, | or /)));
   }
-  const [, file = ""] = /The full lists are in \[`(.+?)`\]/.exec(page) ?? [];
+  const [, file = ""] = /The full lists are in `(.+?)`/.exec(page) ?? [];
   expect(read(file).split(/\W+/)).toEqual(expect.arrayContaining(Object.values(BUILT_IN).flat()));
 });

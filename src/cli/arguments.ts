@@ -72,7 +72,7 @@ export function withOutcome(command: Cli): Cli {
     .option("--min-pass <RATE>", "exit with 1 only if the pass rate is under this, such as 90%", share)
     .option(
       "--baseline <RUN_OR_FILE>",
-      'exit with 1 only if a question broke since this run: an id, "last" or a JSON report',
+      'exit with 1 if a question broke since this run, or went unanswered or unjudged: an id, "last" or a JSON report',
     )
     .option("--allow-noise", "with --baseline, fail only if the pass rate fell by more than chance explains")
     .option("--report <FILE>", "write a .json, .md, .html, .csv or JUnit .xml report (repeatable)", several)

@@ -219,8 +219,8 @@ test("a table's page corrects a description, from today's text, and keeps a refu
   expect((await user.get("/catalog/table?name=exposures")).html).toContain("correct=lost#propose");
   expect((await user.get("/catalog/table?name=exposures&correct=lost")).html).toContain("Between 1 and 4.</textarea>");
   const send = (text) => user.submit("/catalog/propose", { table: "exposures", column: "lost", replace: "1", text });
-  for (const text of ["Ask owl@example.com.", ""])
-    expect((await send(text)).html).toMatch(new RegExp(`name="replace".*\n${text}</textarea>`, "s"));
+  expect((await send("Ask owl@example.com.")).html).toMatch(/name="replace".*\nAsk \[masked\]\.<\/textarea>/s);
+  expect((await send("")).html).toMatch(/name="replace".*\n<\/textarea>/s);
   await send("Between 0 and 5.");
   await approve(workspace, (await workspace.proposals.open())[0].id);
   expect(await textOf(workspace, "exposures.lost")).toBe("Between 0 and 5.");

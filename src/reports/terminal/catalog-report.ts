@@ -9,6 +9,7 @@ import { blocks, type Layout, lines } from "./layout.js";
 import { showTime } from "./run-report.js";
 
 const CHANGES_SHOWN = 30;
+const NOUNS: Partial<Record<Change["kind"], string>> = { upstream: "lineage edge", checks: "check list" };
 
 export function renderCatalogOverview({ tables, terms, documents }: Catalog, layout: Layout): string {
   const rows = tables.map(({ name, columns, owners, description }) => [
@@ -72,7 +73,7 @@ export function renderTable(table: Table, related: Related, health: string, layo
 export function tallyChanges(changes: readonly Change[]): string {
   return list(
     [...groupBy(changes, ({ kind }) => kind)].map(([kind, same]) =>
-      count(same.length, kind === "upstream" ? "lineage edge" : kind.replace("-", " ")),
+      count(same.length, NOUNS[kind] ?? kind.replace("-", " ")),
     ),
   );
 }
