@@ -1,5 +1,7 @@
+import type { Column } from "../core/rows/packed-rows.js";
 import type { Tolerance } from "../core/tolerance.js";
 import type { Value } from "../core/values.js";
+import { FirstRows, hashText } from "./first-rows.js";
 import { SortedNumbers } from "./sorted-numbers.js";
 import { EXACT_PLACES } from "./values/scalars.js";
 import { plainInstant } from "./values/time.js";
@@ -60,8 +62,9 @@ export class CellCodes {
   readonly codes: Int32Array;
   /** Under a wide tolerance, neighbours chain into one code. Equal codes then need a second look, with `near`. */
   readonly loose: boolean;
-  /** For all that a float cannot stand for. */
-  readonly #byKey = new Map<Key, number>();
+  readonly #values: Column;
+  /** For all that a float cannot stand for, with the hash of each such first row. Most columns of numbers have none. */
+  #byKey: { readonly rows: FirstRows; readonly hashes: Int32Array } | undefined;
   /** The column's distinct numbers in order, and each one's code. */
   readonly #sorted: SortedNumbers;
   readonly #numbers: Float64Array;
@@ -73,12 +76,13 @@ export class CellCodes {
   readonly #tolerance: number;
   readonly #margin: number;
 
-  constructor(values: readonly Value[], { decimals, tolerance }: Precision = {}) {
+  constructor(values: Column, { decimals, tolerance }: Precision = {}) {
+    this.#values = values;
     this.#rounding = typeof decimals === "number" ? 0.5 * 10 ** -decimals * (1 + 1e-6) : 0;
     this.#tolerance = tolerance ? (tolerance.relative ?? 0) : TOLERANCE;
     this.#margin = tolerance?.absolute ?? 0;
     const all = new Float64Array(values.length);
-    for (let row = 0; row < all.length; row++) all[row] = toNumber(values[row] ?? null) ?? Number.NaN;
+    for (let row = 0; row < all.length; row++) all[row] = toNumber(values.at(row) ?? null) ?? Number.NaN;
     this.#sorted = new SortedNumbers(all);
     this.#numbers = this.#sorted.all;
     this.#numberCodes = new Int32Array(this.#numbers.length).fill(-1);
@@ -90,18 +94,16 @@ export class CellCodes {
       const place = Number.isFinite(all[row]) ? this.#sorted.placeOf(all[row] ?? 0) : -1;
       if (place < 0 || this.#numberCodes[place] !== -1) return place;
       this.#numberCodes[place] = row;
-      this.#inexact[place] = Number(isInexact(values[row] ?? null));
+      this.#inexact[place] = Number(isInexact(values.at(row) ?? null));
       return place;
     });
     this.#mergeNeighbours();
-    this.codes = places.map((place, row) => {
-      const value = values[row] ?? null;
+    this.codes = places;
+    places.forEach((place, row) => {
+      const value = values.at(row) ?? null;
       const key = exactKey(value);
-      if (place >= 0 && (typeof key === "number" || this.#isLoose(all[row] ?? 0) || isInexact(value)))
-        return this.#numberCodes[place] ?? row;
-      const first = this.#exactCode(key);
-      if (first === undefined) this.#byKey.set(key, row);
-      return first ?? row;
+      const isNumber = place >= 0 && (typeof key === "number" || this.#isLoose(all[row] ?? 0) || isInexact(value));
+      places[row] = isNumber ? (this.#numberCodes[place] ?? row) : this.#exactCode(key, value, row);
     });
   }
 
@@ -109,9 +111,9 @@ export class CellCodes {
   codeOf(value: Value): number {
     const key = exactKey(value);
     const number = toNumber(value) ?? Number.NaN;
-    if (!Number.isFinite(number)) return this.#exactCode(key) ?? -1;
-    const exact = this.#byKey.get(key);
-    if (exact !== undefined) return exact;
+    if (!Number.isFinite(number)) return this.#exactCode(key, value);
+    const exact = this.#firstWith(key, value);
+    if (exact >= 0) return exact;
     const above = this.#sorted.placeOf(number);
     if (this.#numbers[above] === key) return this.#numberCodes[above] ?? -1;
     // The nearer comes first. Halfway between two, SQL rounds away from zero.
@@ -145,9 +147,29 @@ export class CellCodes {
     return (this.#inexact[place] === 1 || isInexact(value)) && this.#isNoise(own, number);
   }
 
-  #exactCode(key: Key): number | undefined {
+  #exactCode(key: Key, value: Value, own = -1): number {
     const place = typeof key === "number" ? this.#sorted.placeOf(key) : undefined;
-    return place !== undefined && this.#numbers[place] === key ? this.#numberCodes[place] : this.#byKey.get(key);
+    const isNumber = place !== undefined && this.#numbers[place] === key;
+    return isNumber ? (this.#numberCodes[place] ?? own) : this.#firstWith(key, value, own);
+  }
+
+  /** The first row with this key, or -1. With `own`, that row becomes the first where there is none. */
+  #firstWith(key: Key, value: Value, own = -1): number {
+    const { length } = this.#values;
+    if (own >= 0) this.#byKey ??= { rows: new FirstRows(length), hashes: new Int32Array(length) };
+    if (!this.#byKey) return -1;
+    const { rows, hashes } = this.#byKey;
+    const hash = hashText(String(key));
+    const isLike = (row: number): boolean => {
+      if (hashes[row] !== hash) return false;
+      const first = this.#values.at(row) ?? null;
+      if (first === value) return true;
+      const other = exactKey(first);
+      return other === key || Object.is(other, key);
+    };
+    const first = rows.find(hash, isLike, own);
+    if (own >= 0 && first === own) hashes[own] = hash;
+    return first;
   }
 
   /** Gives one code to numbers that cannot be told apart. */

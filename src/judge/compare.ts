@@ -35,7 +35,7 @@ export function compare(expectation: Expectation, actual: Rows, coded: Coded = c
   const extra = actual.columns.length - expected.columns.length;
   if (extra < 0 || (extra > 0 && strict)) return "columns";
   const anyOrder = { expected: new Int32Array(wanted), actual: new Int32Array(got) };
-  const places = ordered ? Int32Array.from(ties ?? expected.rows.keys()) : anyOrder.expected;
+  const places = ordered ? anyOrder.expected.map((_, row) => ties?.[row] ?? row) : anyOrder.expected;
 
   if (wanted === got && matchColumns(coded, actual, { expected: places, actual: places })) return "same";
   if (wanted === got && ordered && matchColumns(coded, actual, anyOrder)) return "order";

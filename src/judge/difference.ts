@@ -1,13 +1,13 @@
-import { groupBy } from "../core/collections.js";
 import { count, list } from "../core/prose.js";
+import { columnOf, someValue } from "../core/rows/packed-rows.js";
 import type { Rows, Value } from "../core/values.js";
 import { toNumber } from "./cells.js";
 import type { Outcome } from "./compare.js";
 import type { Pairing } from "./expected-column.js";
 import { constantFactor } from "./factor.js";
+import { EXAMPLES, finder, type Paired, pairUp, type RowPair } from "./like-rows.js";
 import type { Coded } from "./match-columns.js";
 
-const EXAMPLES = 4;
 /** Enough rows to tell which column is which. */
 const SAMPLED = 500;
 
@@ -28,9 +28,6 @@ export interface Difference {
   readonly columns: readonly (number | null)[];
 }
 
-/** A few of the rows that differ, by their places. A changed row has both. */
-type RowPair = { readonly expected: number | null; readonly actual: number | null };
-
 export interface Explanation {
   readonly difference: Difference;
   readonly examples: readonly RowPair[];
@@ -43,81 +40,78 @@ export function explain(kind: Difference["kind"], coded: Coded, actual: Rows): E
   const pairs = coded.columns.flatMap((column, own) => {
     const other = columns[own] ?? null;
     if (other === null) return [];
-    const isNumber = expected.rows.some((row) => toNumber(row[own] ?? null) !== undefined);
+    const isNumber = someValue(columnOf(expected.rows, own), (value) => toNumber(value) !== undefined);
     const [best] = column
       .against(actual, other)
       .map((pairing) => ({
         want: pairing.cells.codes,
-        got: Int32Array.from(actual.rows, (_, row) => pairing.code(row)),
+        got: pairing.complete() ?? new Int32Array(actual.rows.length).map((_, row) => pairing.code(row)),
       }))
       .sort((a, b) => strangers(a.got) - strangers(b.got));
     return best ? { isNumber, ...best } : [];
   });
-  const everyRow = { want: [...expected.rows.keys()], got: [...actual.rows.keys()] };
+  const everyRow = { want: upTo(expected.rows.length), got: upTo(actual.rows.length) };
   const whole = pairUp(pairs, everyRow);
-  const copies = new Set(whole.got.filter((row) => whole.known.has(keyOf(pairs, "got", row))));
-  const rest = { want: whole.want, got: whole.got.filter((row) => !copies.has(row)) };
+  const { copies } = whole;
+  const rest = { want: whole.want, got: whole.unlike };
 
   // A row's key is its text, or else one column, provided that it tells the expected rows apart.
   // A figure that two rows share by chance is no key, so a number counts only in front, or where every row has its like.
   const mayName = ({ isNumber, want, got }: (typeof pairs)[number], place: number): boolean => {
-    const codes = new Set(got);
-    return !isNumber || place === 0 || want.every((code) => codes.has(code));
+    if (!isNumber || place === 0) return true;
+    const isFound = new Uint8Array(want.length);
+    for (const code of got) if (code >= 0) isFound[code] = 1;
+    return want.every((code) => isFound[code] === 1);
   };
-  const keys = [pairs.filter(({ isNumber }) => !isNumber), ...pairs.filter(mayName).map((pair) => [pair])]
-    .filter((key) => key.length > 0 && key.length < pairs.length)
-    .filter((key) => new Set(everyRow.want.map((row) => keyOf(key, "want", row))).size === expected.rows.length);
+  const keys = [pairs.filter(({ isNumber }) => !isNumber), ...pairs.filter(mayName).map((pair) => [pair])].filter(
+    (key) => key.length > 0 && key.length < pairs.length,
+  );
   const single = expected.rows.length === 1 && actual.rows.length === 1;
-  const keyed = (single ? [[]] : keys).map((key) => pairUp(key, rest)).find(({ both }) => both.length > 0);
+  let keyed: Paired | undefined;
+  for (const key of single ? [[]] : keys) {
+    const firstLike = finder(key, expected.rows.length);
+    if (!everyRow.want.every((row) => firstLike("want", row) === row)) continue;
+    const paired = pairUp(key, rest);
+    if (paired.both === 0) continue;
+    keyed = paired;
+    break;
+  }
   const { want: missing, got: extra } = keyed ?? rest;
 
   const difference: Difference = {
     kind,
     missing: missing.length,
     extra: extra.length,
-    changed: keyed?.both.length ?? 0,
-    duplicates: copies.size,
+    changed: keyed?.both ?? 0,
+    duplicates: copies.length,
     factor: (kind === "rows" && constantFactor(expected, actual)) || null,
     columns,
   };
   const examples = [
-    ...(keyed?.both.slice(0, EXAMPLES) ?? []),
-    ...missing.slice(0, EXAMPLES).map((row) => ({ expected: row, actual: null })),
-    ...[...extra, ...copies].slice(0, EXAMPLES).map((row) => ({ expected: null, actual: row })),
+    ...(keyed?.examples ?? []),
+    ...[...missing.subarray(0, EXAMPLES)].map((row) => ({ expected: row, actual: null })),
+    ...[...extra.subarray(0, EXAMPLES), ...copies.subarray(0, EXAMPLES)]
+      .slice(0, EXAMPLES)
+      .map((row) => ({ expected: null, actual: row })),
   ];
   return { difference, examples, reason: word(difference, expected, actual) };
 }
 
-type Side = "want" | "got";
-type CodedPair = Readonly<Record<Side, Int32Array>>;
-
 function strangers(codes: Int32Array): number {
-  return codes.filter((code) => code < 0).length;
+  return codes.reduce((sum, code) => sum + Number(code < 0), 0);
 }
 
-function keyOf(columns: readonly CodedPair[], side: Side, row: number): string {
-  return columns.map((column) => column[side][row]).join();
-}
-
-/** Pairs the rows that agree in these columns, and gives those that are left on each side. */
-function pairUp(
-  columns: readonly CodedPair[],
-  rows: Readonly<Record<Side, readonly number[]>>,
-): Record<Side, number[]> & { both: RowPair[]; known: ReadonlyMap<string, unknown> } {
-  const known: Map<string, number[]> = groupBy(rows.want.toReversed(), (row) => keyOf(columns, "want", row));
-  const both: RowPair[] = [];
-  const got = rows.got.filter((actual) => {
-    const expected = known.get(keyOf(columns, "got", actual))?.pop();
-    if (expected !== undefined) both.push({ expected, actual });
-    return expected === undefined;
-  });
-  return { want: [...known.values()].flat().sort((a, b) => a - b), got, both, known };
+function upTo(length: number): Int32Array {
+  return new Int32Array(length).map((_, i) => i);
 }
 
 /** Gives each expected column the actual one that shares most values with it, else its name, its kind or its place. */
 function alignColumns({ result, columns }: Coded, actual: Rows): (number | null)[] {
   const step = Math.ceil(actual.rows.length / SAMPLED);
-  const sample = actual.rows.filter((_, row) => row % step === 0);
+  const sample = Array.from(
+    { length: step && Math.ceil(actual.rows.length / step) },
+    (_, i) => actual.rows[i * step] ?? [],
+  );
   const numeric = (rows: Rows["rows"], i: number): boolean => toNumber(rows[0]?.[i] ?? null) !== undefined;
   const scored = columns.flatMap((column, own) =>
     actual.columns.map((name, other) => {

@@ -1,6 +1,7 @@
+import { type Column, columnOf, mapColumn, someValue } from "../core/rows/packed-rows.js";
 import type { Rows, Value } from "../core/values.js";
 import { CellCodes, type Precision } from "./cells.js";
-import { type Reader, readerOf, readings } from "./values/readings.js";
+import { type Reader, readerOf, readings, same } from "./values/readings.js";
 
 /** By the place of an actual column: what makes text plain where the collation ignores case, accents or padding. */
 export type Folds = readonly (((text: string) => string) | undefined)[];
@@ -35,6 +36,8 @@ export class Pairing {
   /** Every row's code, or null if a row has none. */
   complete(): Int32Array | null {
     if (this.#complete !== undefined) return this.#complete;
+    // Most pairings fail at once, and those need no room.
+    if (this.#rows > 0 && this.code(0) < 0) return null;
     const codes = new Int32Array(this.#rows);
     let row = 0;
     for (; row < codes.length; row++) {
@@ -53,7 +56,7 @@ export class ExpectedColumn {
   readonly plain: CellCodes;
   readonly #result: Rows;
   readonly #index: number;
-  readonly #values: readonly Value[];
+  readonly #values: Column;
   readonly #precision: Precision;
   readonly #folds: Folds;
   readonly #pairings = new WeakMap<Rows, Pairing[][]>();
@@ -62,7 +65,7 @@ export class ExpectedColumn {
     const read = readerOf(result.types?.[index] ?? null);
     this.#result = result;
     this.#index = index;
-    this.#values = result.rows.map((row) => read(row[index] ?? null));
+    this.#values = mapColumn(columnOf(result.rows, index), read);
     this.#precision = precision;
     this.#folds = folds;
     this.plain = new CellCodes(this.#values, precision);
@@ -73,12 +76,12 @@ export class ExpectedColumn {
     const known = this.#pairings.get(actual) ?? [];
     this.#pairings.set(actual, known);
     const type = actual.types?.[index] ?? null;
-    const read = readerOf(type);
+    const values = mapColumn(columnOf(actual.rows, index), readerOf(type));
     known[index] ??= readings(this.#result.types?.[this.#index] ?? null, type, this.#folds[index]).map(
       ([own, other]) =>
         new Pairing(
-          (row) => own(this.#values[row] ?? null),
-          (row) => other(read(actual.rows[row]?.[index] ?? null)),
+          (row) => own(this.#values.at(row) ?? null),
+          (row) => other(values.at(row) ?? null),
           actual.rows.length,
           () => this.#codeAs(own),
         ),
@@ -87,7 +90,7 @@ export class ExpectedColumn {
   }
 
   #codeAs(read: Reader): CellCodes {
-    const changes = this.#values.some((value) => !Object.is(read(value), value));
-    return changes ? new CellCodes(this.#values.map(read), this.#precision) : this.plain;
+    const changes = read !== same && someValue(this.#values, (value) => !Object.is(read(value), value));
+    return changes ? new CellCodes(mapColumn(this.#values, read), this.#precision) : this.plain;
   }
 }

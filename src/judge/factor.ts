@@ -1,3 +1,4 @@
+import { type Column, columnOf } from "../core/rows/packed-rows.js";
 import { UNIT_FACTORS } from "../core/units.js";
 import type { Rows } from "../core/values.js";
 import { toNumber } from "./cells.js";
@@ -11,8 +12,7 @@ const SLACK = 5e-4;
  */
 export function constantFactor(expected: Rows, actual: Rows): number | undefined {
   if (expected.rows.length !== actual.rows.length) return undefined;
-  const numbers = ({ columns, rows }: Rows): Float64Array[] =>
-    columns.map((_, i) => Float64Array.from(rows.flatMap((row) => toNumber(row[i] ?? null) ?? [])).sort());
+  const numbers = ({ columns, rows }: Rows): Float64Array[] => columns.map((_, i) => sortedNumbers(columnOf(rows, i)));
   const all = numbers(actual);
   for (const want of numbers(expected).filter((values) => values.some((value) => value !== 0))) {
     const candidates = all.filter(({ length }) => length === want.length);
@@ -28,4 +28,15 @@ export function constantFactor(expected: Rows, actual: Rows): number | undefined
     if (found !== undefined) return found;
   }
   return undefined;
+}
+
+function sortedNumbers(column: Column): Float64Array {
+  let [numbers, found] = [new Float64Array(), 0];
+  for (let row = 0; row < column.length; row++) {
+    const number = toNumber(column.at(row) ?? null);
+    if (number === undefined) continue;
+    if (found === 0) numbers = new Float64Array(column.length - row);
+    numbers[found++] = number;
+  }
+  return numbers.subarray(0, found).sort();
 }

@@ -1,5 +1,6 @@
 import type { Rows } from "../core/values.js";
 import type { ExpectedColumn, Pairing } from "./expected-column.js";
+import { FirstRows, mix } from "./first-rows.js";
 import { type Groups, pairRows } from "./pair-rows.js";
 
 /** An expected result, with each column's values numbered. */
@@ -43,33 +44,23 @@ export function matchColumns({ columns: expected }: Coded, actual: Rows, groups:
 
 /** Splits the groups by one more column. Undefined if the two sides then differ. */
 function refine(groups: Groups, expected: Int32Array, actual: Int32Array, asSets: boolean): Groups | undefined {
-  // A hash table of the first row with each group and code. At a million rows, a Map takes several times as long.
-  const bits = 33 - Math.clz32(expected.length);
-  const firstRows = new Int32Array(2 ** bits).fill(-1);
-  const slotOf = (group: number, code = 0): number => {
-    let slot = Math.imul(Math.imul(group, 0x85ebca6b) + code, 0x9e3779b1) >>> (32 - bits);
-    for (let row = firstRows[slot] ?? -1; row >= 0; row = firstRows[slot] ?? -1) {
-      if (groups.expected[row] === group && expected[row] === code) break;
-      slot = (slot + 1) % firstRows.length;
-    }
-    return slot;
-  };
+  const firstRows = new FirstRows(expected.length);
+  const firstWith = (group: number, code = 0, own = -1): number =>
+    firstRows.find(mix(mix(0, group), code), (row) => groups.expected[row] === group && expected[row] === code, own);
   // A group is numbered after one of its rows, and most columns leave it whole.
   const stays = (group: number, code: number | undefined): boolean =>
     expected[group] === code && groups.expected[group] === group;
-  const left = groups.expected.map((group, row) => {
-    if (stays(group, expected[row])) return group;
-    const slot = slotOf(group, expected[row]);
-    if (firstRows[slot] === -1) firstRows[slot] = row;
-    return firstRows[slot] ?? row;
-  });
-  const right = groups.actual.map((group, row) =>
-    stays(group, actual[row]) ? group : (firstRows[slotOf(group, actual[row])] ?? -1),
+  const left = groups.expected.map((group, row) =>
+    stays(group, expected[row]) ? group : firstWith(group, expected[row], row),
   );
+  const right = groups.actual.map((group, row) => (stays(group, actual[row]) ? group : firstWith(group, actual[row])));
   if (right.includes(-1)) return undefined;
   const [wanted, got] = [tally(left, left.length), tally(right, left.length)];
   const agree = wanted.every((count, id) => (asSets ? count === 0 || got[id] !== 0 : count === got[id]));
-  return agree ? { expected: left, actual: right } : undefined;
+  if (!agree) return undefined;
+  // Once a column has told all rows apart, the rest split nothing, and need no copies.
+  const isSplit = left.some((id, row) => id !== groups.expected[row]);
+  return isSplit ? { expected: left, actual: right } : groups;
 }
 
 function tally(ids: Int32Array, size: number): Int32Array {

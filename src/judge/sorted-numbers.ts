@@ -13,7 +13,7 @@ export class SortedNumbers {
       const number = sorted[i] ?? Number.NaN;
       if (Number.isFinite(number) && (kept === 0 || number !== sorted[kept - 1])) sorted[kept++] = number;
     }
-    this.all = sorted.subarray(0, kept);
+    this.all = sorted.slice(0, kept);
     this.#signposts = new Float64Array(Math.floor(kept / STRIDE)).map((_, i) => sorted[(i + 1) * STRIDE - 1] ?? 0);
   }
 

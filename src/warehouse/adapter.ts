@@ -1,3 +1,4 @@
+import type { Page } from "../core/rows/packed-rows.js";
 import type { Dialect } from "../core/schema.js";
 import type { Scope } from "../core/scope.js";
 import type { Ask, Comment, CommentScript } from "./comments.js";
@@ -32,9 +33,12 @@ export interface FileSetup {
   readonly scope?: Scope | undefined;
 }
 
+export type SendPage = (page: Page) => Promise<void>;
+
 /** One engine's connection, inside a query process. */
 export interface Engine {
-  query(sql: string, maxRows: number): Promise<QueryResult>;
+  /** It may `send` the first pages of a long result as it reads them, and leave those out of its rows. */
+  query(sql: string, maxRows: number, send?: SendPage): Promise<QueryResult>;
   schema(): Promise<WarehouseSchema>;
 }
 

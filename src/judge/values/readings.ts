@@ -7,7 +7,7 @@ export type Reader = (value: Value) => Value;
 /** For the values of two columns, each already read as its own type. */
 type Reading = readonly [Reader, Reader];
 
-const same: Reader = (value) => value;
+export const same: Reader = (value) => value;
 const onText =
   (read: (text: string) => Value | undefined): Reader =>
   (value) =>
@@ -17,7 +17,9 @@ const textOf = (value: Value, type: string): string | undefined =>
 
 /** Gives values of this type that are equal one spelling. */
 export function readerOf(type: ValueType): Reader {
-  if (type === "fixed") return (value) => (typeof value === "object" && value ? { ...value, exact: true } : value);
+  if (type === "fixed")
+    return (value) =>
+      typeof value === "object" && value ? { type: value.type, text: value.text, exact: true } : value;
   if (type === "duration") return onText((text) => SPELLINGS.duration?.(text));
   if (!isNested(type)) return same;
   return (value) => {

@@ -1,5 +1,7 @@
+import { columnOf, someValue } from "../../core/rows/packed-rows.js";
 import type { Rows } from "../../core/values.js";
 import type { Folds } from "../../judge/expected-column.js";
+import { FirstRows, hashText } from "../../judge/first-rows.js";
 import { withoutPadding } from "../../judge/values/scalars.js";
 import { withNamedColumns } from "../../sql/named-columns.js";
 import { is, tokenize } from "../../sql/tokens.js";
@@ -15,7 +17,10 @@ const TRAITS: readonly (readonly [string, string, Fold])[] = [
   // Where a language has one of these as a letter of its own, every accent counts.
   ["aaoueznscc", "äåöüéžñščç", (text) => text.normalize("NFD").replace(/(?<=[a-z])[\u0300-\u036f]+/gi, "")],
 ];
-const loosest: Fold = (text) => TRAITS.reduce((folded, [, , fold]) => fold(folded), text);
+const loosest: Fold = (text) =>
+  /^[ -~]*$/.test(text)
+    ? withoutPadding(text).toLowerCase()
+    : TRAITS.reduce((folded, [, , fold]) => fold(folded), text);
 
 /** An expected query that calls one of these asks for a spelling, whatever the collation ignores. */
 const RESPELLS = ["upper", "lower", "ucase", "lcase", "initcap", "trim", "rtrim", "rpad", "unaccent", "strip_accents"];
@@ -48,28 +53,41 @@ export async function findOwnFold(column: Place, warehouse: Warehouse): Promise<
   return mayFold(spellingsOf(column), column) ? ask(column, column, warehouse) : undefined;
 }
 
-/** The spelling of each text, by its loosest form. Null where it has several. */
-function spellingsOf([{ rows }, index]: Place): Map<string, string | null> {
-  const spellings = new Map<string, string | null>();
-  for (const value of new Set(rows.map((row) => row[index]))) {
-    if (typeof value !== "string") continue;
-    const folded = loosest(value);
-    spellings.set(folded, spellings.has(folded) ? null : value);
+/** Gives a text's spelling in the column, by its loosest form. Null where it has several, and undefined where none. */
+type Spellings = (text: string) => string | null | undefined;
+
+function spellingsOf([{ rows }, index]: Place): Spellings {
+  const column = columnOf(rows, index);
+  if (!someValue(column, (value) => typeof value === "string")) return () => undefined;
+  const [firstRows, hashes] = [new FirstRows(column.length), new Int32Array(column.length)];
+  const isVaried = new Uint8Array(column.length);
+  const firstLike = (text: string, own = -1): number => {
+    const folded = loosest(text);
+    const hash = hashText(folded);
+    if (own >= 0) hashes[own] = hash;
+    return firstRows.find(hash, (row) => hashes[row] === hash && loosest(String(column.at(row))) === folded, own);
+  };
+  for (let row = 0; row < column.length; row++) {
+    const value = column.at(row);
+    const first = typeof value === "string" ? firstLike(value, row) : row;
+    if (first !== row && column.at(first) !== value) isVaried[first] = 1;
   }
-  return spellings;
+  return (text) => {
+    const first = firstLike(text);
+    return first < 0 ? undefined : isVaried[first] ? null : String(column.at(first));
+  };
 }
 
 /** The engine is asked only where every text is some spelling of an expected one, and one of them is another spelling. */
-function mayFold(spellings: ReadonlyMap<string, string | null>, [{ rows }, index]: Place): boolean {
+function mayFold(spellings: Spellings, [{ rows }, index]: Place): boolean {
   let differs = false;
-  for (const row of rows) {
-    const value = row[index];
-    if (typeof value !== "string") continue;
-    const known = spellings.get(loosest(value));
-    if (known === undefined) return false;
+  const hasStranger = someValue(columnOf(rows, index), (value) => {
+    if (typeof value !== "string") return false;
+    const known = spellings(value);
     differs ||= known !== value;
-  }
-  return differs;
+    return known === undefined;
+  });
+  return differs && !hasStranger;
 }
 
 /**

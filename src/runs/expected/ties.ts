@@ -1,3 +1,4 @@
+import { columnOf, mapColumn } from "../../core/rows/packed-rows.js";
 import type { Rows, Value } from "../../core/values.js";
 import { CellCodes } from "../../judge/cells.js";
 import { compare, type Expectation } from "../../judge/compare.js";
@@ -47,22 +48,28 @@ export async function findOrdering(sql: string, result: Rows, warehouse: Warehou
   if (!all.ok || all.rows.length < end || (!keyed.limited && all.rows.length > end)) return undefined;
 
   const width = result.columns.length;
-  const keys = all.columns.slice(width).map((_, i) => all.rows.map((row) => row[width + i] ?? null));
+  const keys = all.columns.slice(width).map((_, i) => {
+    const column = columnOf(all.rows, width + i);
+    return Array.from({ length: column.length }, (_, row) => column.at(row) ?? null);
+  });
   const coded: Int32Array[] = [];
   for (const [i, values] of keys.entries()) {
     const read = readerOf(all.types?.[width + i] ?? null);
     const fold = await findOwnFold([all, width + i], warehouse);
     coded.push(
-      new CellCodes(values.map((value) => (fold && typeof value === "string" ? fold(value) : read(value)))).codes,
+      new CellCodes(mapColumn(values, (value) => (fold && typeof value === "string" ? fold(value) : read(value))))
+        .codes,
     );
   }
   let group = 0;
-  const groups = all.rows.map((_, i) => (coded.every((codes) => codes[i] === codes[i - 1]) ? group : ++group));
+  const groups = Array.from({ length: all.rows.length }, (_, i) =>
+    coded.every((codes) => codes[i] === codes[i - 1]) ? group : ++group,
+  );
   const within = groups.slice(start, end);
   const cut = [groups[start - 1], groups[end]].filter((outside) => outside === within[0] || outside === within.at(-1));
   const returned = new Set(cut.length > 0 ? within : []);
-  const candidates = all.rows.flatMap((row, i) =>
-    returned.has(groups[i] ?? -1) ? { row: row.slice(0, width), certain: !cut.includes(groups[i]) } : [],
+  const candidates = groups.flatMap((own, i) =>
+    returned.has(own) ? { row: all.rows[i]?.slice(0, width) ?? [], certain: !cut.includes(own) } : [],
   );
   return { keys, placesNull: keyed.placesNull, groups: within, candidates };
 }

@@ -1,10 +1,10 @@
 import type { DuckDBConnection, DuckDBPreparedStatement } from "@duckdb/node-api";
 import { messageOf, OutageError } from "../../core/errors.js";
-import type { Value } from "../../core/values.js";
+import { RowCollector } from "../../core/rows/packed-rows.js";
 import { fileError } from "../../io/files/file-error.js";
 import { viewQuery } from "../../sql/definitions.js";
 import { quoteText } from "../../sql/quoting.js";
-import type { Engine, FileSetup } from "../adapter.js";
+import type { Engine, FileSetup, SendPage } from "../adapter.js";
 import { refuse } from "../guard.js";
 import { schemaFromRows } from "../schema-rows.js";
 import { lockedError, type QueryResult, type WarehouseSchema } from "../warehouse.js";
@@ -33,11 +33,11 @@ export async function openDuckDb({ path, memoryMb }: FileSetup, allowedPaths: re
   first.closeSync();
   const idle: DuckDBConnection[] = [];
   return {
-    async query(sql, maxRows) {
+    async query(sql, maxRows, send) {
       const connection = idle.pop() ?? (await instance.connect());
       let result: QueryResult | undefined;
       try {
-        result = await select(connection, sql, maxRows);
+        result = await select(connection, sql, maxRows, send);
         return result;
       } finally {
         // A connection whose stream was cut short refuses further queries.
@@ -67,7 +67,12 @@ async function readSchema(connection: DuckDBConnection): Promise<WarehouseSchema
   return { ...schema, views: schema.views.map(({ name, sql }) => ({ name, sql: viewQuery(sql, "duckdb") })) };
 }
 
-async function select(connection: DuckDBConnection, sql: string, maxRows: number): Promise<QueryResult> {
+async function select(
+  connection: DuckDBConnection,
+  sql: string,
+  maxRows: number,
+  send?: SendPage,
+): Promise<QueryResult> {
   let statement: DuckDBPreparedStatement | undefined;
   try {
     // Read-only mode alone is not enough: it lets COPY overwrite the database's own file.
@@ -75,7 +80,7 @@ async function select(connection: DuckDBConnection, sql: string, maxRows: number
     if (statements.count !== 1) return refuse(`The SQL holds ${statements.count} statements.`);
     statement = await statements.prepare(0);
     if (statement.statementType !== duckdb.StatementType.SELECT) return refuse("The statement writes.");
-    return await readRows(statement, maxRows);
+    return await readRows(statement, maxRows, send);
   } catch (error) {
     const message = messageOf(error).replace(
       /^Failed to extract statements: |\n+(LINE \d+|Candidate bindings):.*/gs,
@@ -90,19 +95,20 @@ async function select(connection: DuckDBConnection, sql: string, maxRows: number
   }
 }
 
-async function readRows(statement: DuckDBPreparedStatement, maxRows: number): Promise<QueryResult> {
+async function readRows(statement: DuckDBPreparedStatement, maxRows: number, send?: SendPage): Promise<QueryResult> {
   const result = await statement.stream();
   const columns = result.columnNames();
   const own = result.columnTypes();
   const types = own.map(duckDbType);
-  const rows: Value[][] = [];
+  const rows = new RowCollector();
   for await (const chunk of result) {
     for (const row of chunk.getRows()) {
-      if (rows.length === maxRows) return { ok: true, columns, types, rows, truncated: true };
-      rows.push(own.map((type, i) => fromDuckDb(row[i] ?? null, type)));
+      if (rows.length === maxRows) return { ok: true, columns, types, rows: rows.finish(), truncated: true };
+      rows.add(own.map((type, i) => fromDuckDb(row[i] ?? null, type)));
     }
+    if (send) for (const page of rows.takePages()) await send(page);
   }
-  return { ok: true, columns, types, rows, truncated: false };
+  return { ok: true, columns, types, rows: rows.finish(), truncated: false };
 }
 
 const OWN = "database_name = current_database()";

@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { InputError, OutageError } from "../../core/errors.js";
-import { type Numbered, OUT_OF_MEMORY, type Replies, type Reply, type Request } from "./protocol.js";
+import { asRows, type Page } from "../../core/rows/packed-rows.js";
+import { type Numbered, OUT_OF_MEMORY, type Part, type Replies, type Reply, type Request } from "./protocol.js";
 
 /** Always the compiled file: this path leads there from both src/ and dist/. */
 const ENTRY = new URL("../../../dist/warehouse/process/process-main.js", import.meta.url);
@@ -18,6 +19,7 @@ export class QueryProcess {
   readonly #ended: Promise<void>;
   /** Each is given its reply, or nothing if the process ends first. */
   readonly #waiting = new Map<number, (reply?: Reply<never>) => void>();
+  readonly #pages = new Map<number, Page[]>();
   #asked = 0;
   #lastWords = "";
   #alive = true;
@@ -33,7 +35,10 @@ export class QueryProcess {
     this.#child.stderr?.setEncoding("utf8").on("data", (text: string) => {
       this.#lastWords = (this.#lastWords + text).slice(0, 4000);
     });
-    this.#child.on("message", (reply: Numbered<Reply<never>>) => this.#waiting.get(reply.id)?.(reply));
+    this.#child.on("message", (message: Numbered<Reply<never>> | Part) => {
+      if ("page" in message) this.#pages.get(message.id)?.push(message.page);
+      else this.#waiting.get(message.id)?.(message);
+    });
     this.#ended = new Promise((resolve) => {
       const end = (): void => {
         this.#alive = false;
@@ -50,6 +55,8 @@ export class QueryProcess {
 
   async ask<R extends Request>(request: R, seconds?: number): Promise<Replies[R["type"]]> {
     const id = ++this.#asked;
+    const pages: Page[] = [];
+    this.#pages.set(id, pages);
     let late = false;
     const expire = (): void => {
       late = true;
@@ -63,8 +70,10 @@ export class QueryProcess {
     });
     clearTimeout(timer);
     this.#waiting.delete(id);
+    this.#pages.delete(id);
     if (!reply) throw late ? new LimitReached("timeout") : this.#causeOfEnd();
-    if ("value" in reply) return reply.value;
+    if ("value" in reply)
+      return reply.packed ? Object.assign(reply.value, { rows: asRows({ ...reply.packed, pages }) }) : reply.value;
     const { input, code, problem, step } = reply.error;
     throw new (input ? InputError : OutageError)(code, problem, step);
   }

@@ -2,6 +2,7 @@ import Database from "better-sqlite3";
 import { groupBy } from "../../core/collections.js";
 import { codeOf, messageOf, OutageError } from "../../core/errors.js";
 import { findNamed, tableName } from "../../core/names.js";
+import { type Column, columnOf, RowCollector, someValue } from "../../core/rows/packed-rows.js";
 import type { TableSchema } from "../../core/schema.js";
 import type { Value, ValueType } from "../../core/values.js";
 import { fileError } from "../../io/files/file-error.js";
@@ -38,12 +39,13 @@ export class SqliteEngine implements Engine {
       whileReading = true;
       if (!statement.reader || !statement.readonly) return refuse("The statement writes.");
       const columns = statement.columns().map(({ name }) => name);
-      const rows: Value[][] = [];
+      const found = new RowCollector();
       for (const row of statement.safeIntegers().raw().iterate()) {
-        if (rows.length === maxRows) return { ok: true, columns, rows, truncated: true };
-        rows.push(row.map((cell) => (Buffer.isBuffer(cell) ? { type: "blob", text: cell.toString("hex") } : cell)));
+        if (found.length === maxRows) return { ok: true, columns, rows: found.finish(), truncated: true };
+        found.add(row.map((cell) => (Buffer.isBuffer(cell) ? { type: "blob", text: cell.toString("hex") } : cell)));
       }
-      return { ok: true, columns, types: columns.map((_, i) => typeOf(rows, i)), rows, truncated: false };
+      const rows = found.finish();
+      return { ok: true, columns, types: columns.map((_, i) => typeOf(columnOf(rows, i))), rows, truncated: false };
     } catch (error) {
       if (LOCKED.test(codeOf(error)) || BROKEN.test(codeOf(error))) {
         throw new OutageError("warehouse_unavailable", `${this.#db.name}: ${messageOf(error)}.`);
@@ -129,10 +131,10 @@ export class SqliteEngine implements Engine {
 }
 
 /** SQLite has no type for documents: its JSON functions take and give text. */
-function typeOf(rows: readonly (readonly Value[])[], column: number): ValueType {
+function typeOf(column: Column): ValueType {
   const isDocument = (value: Value): boolean => value === null || (typeof value === "string" && /^\s*[[{]/.test(value));
-  if (rows.every((row) => isDocument(row[column] ?? null))) return "json";
-  return rows.some((row) => typeof row[column] === "object" && row[column] !== null) ? "bytes" : null;
+  if (!someValue(column, (value) => !isDocument(value))) return "json";
+  return someValue(column, (value) => typeof value === "object" && value !== null) ? "bytes" : null;
 }
 
 /** SQLite keeps a foreign key as it was typed: in any case, perhaps without columns, perhaps pointing at nothing. */
