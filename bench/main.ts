@@ -9,6 +9,7 @@ const BENCHMARKS = {
   impact: () => import("./impact.js"),
   imports: () => import("./imports.js"),
   "large-catalog": () => import("./catalogs/large-catalog.js"),
+  "large-result": () => import("./results/large-result.js"),
   learn: () => import("./worlds/learn.js"),
   lineage: () => import("./lineage/all.js"),
   loop: () => import("./loop.js"),
