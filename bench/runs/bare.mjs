@@ -2,9 +2,10 @@
 import { readFileSync } from "node:fs";
 import { DuckDBInstance } from "@duckdb/node-api";
 
-const connection = await (await DuckDBInstance.create("shop.duckdb", { access_mode: "READ_ONLY" })).connect();
+const [file, suite] = process.argv.slice(2);
+const connection = await (await DuckDBInstance.create(file, { access_mode: "READ_ONLY" })).connect();
 let queries = 0;
-for (const { sql, answer } of JSON.parse(readFileSync(process.argv[2], "utf8"))) {
+for (const { sql, answer } of JSON.parse(readFileSync(suite, "utf8"))) {
   for (const query of [sql, answer]) {
     (await connection.runAndReadAll(query)).getRows();
     queries++;

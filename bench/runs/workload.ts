@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -31,12 +31,36 @@ const KINDS = [
   ],
 ];
 
+/** The same for the jaffle shop's `orders`, whose 99 rows make for quicker queries. Every one of them finds rows. */
+export const JAFFLE_KINDS = [
+  (n) => [
+    `How many orders are over ${n / 10} dollars?`,
+    `SELECT COUNT(*) FROM orders WHERE amount > ${n / 10}`,
+    `SELECT count(o.order_id) AS n FROM orders o WHERE o.amount > ${n / 10}`,
+  ],
+  (n) => [
+    `What is the amount by status, for orders over ${n / 10} dollars?`,
+    `SELECT status, SUM(amount) FROM orders WHERE amount > ${n / 10} GROUP BY status`,
+    `SELECT sum(amount) AS total, status FROM orders WHERE amount > ${n / 10} GROUP BY 2`,
+  ],
+  (n) => [
+    `Which are the first ten orders over ${n / 10} dollars?`,
+    `SELECT order_id, order_date, amount FROM orders WHERE amount > ${n / 10} ORDER BY order_id LIMIT 10`,
+    `SELECT o.order_id, o.order_date, o.amount FROM orders o WHERE o.amount > ${n / 10} ORDER BY 1 LIMIT 10`,
+  ],
+  (n) => [
+    `How much was paid by card for orders under ${n / 10} dollars?`,
+    `SELECT SUM(credit_card_amount) FROM orders WHERE amount < ${n / 10}`,
+    `SELECT sum(o.credit_card_amount) AS paid FROM orders o WHERE o.amount < ${n / 10}`,
+  ],
+];
+
 /** Every `wrongEvery`th answer has another number in it. */
-export function questions(amount, wrongEvery = 0) {
+export function questions(amount, wrongEvery = 0, kinds = KINDS) {
   return Array.from({ length: amount }, (_, i) => {
-    const [kind, n] = [KINDS[i % KINDS.length], 100 + Math.floor(i / KINDS.length)];
+    const [kind, n] = [kinds[i % kinds.length], 100 + Math.floor(i / kinds.length)];
     const [question, sql, answer] = kind(n);
-    const wrong = wrongEvery > 0 && Math.floor(i / KINDS.length) % wrongEvery === 0;
+    const wrong = wrongEvery > 0 && Math.floor(i / kinds.length) % wrongEvery === 0;
     return { id: `n${i}`, question, sql, answer: wrong ? kind(n + 1000)[2] : answer };
   });
 }
@@ -57,6 +81,18 @@ export function inShop(work) {
     await metamend("init", "--warehouse", "shop.duckdb");
     writeFileSync(join(dir, "catalog.yaml"), readFileSync(source("catalog.yaml")));
     await metamend("catalog", "import", "catalog.yaml");
+    return work(metamend, dir);
+  });
+}
+
+/** A project on dbt's jaffle shop, with what its manifest says. */
+export function inJaffleShop(data, work) {
+  return inProject(async (metamend, dir) => {
+    const source = join(data, "dbt-jaffle-shop");
+    // Its views name their database, and so the file keeps its name.
+    copyFileSync(join(source, "jaffle_shop.duckdb"), join(dir, "jaffle_shop.duckdb"));
+    await metamend("init", "--warehouse", "jaffle_shop.duckdb");
+    await metamend("catalog", "import", source);
     return work(metamend, dir);
   });
 }
