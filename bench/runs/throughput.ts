@@ -64,7 +64,11 @@ export async function run(data, options) {
         promptfoo: promptfoo(cwd, options.promptfoo, options.node ?? process.execPath, wrong, 925),
       }),
     };
-    const ratio = await race("all right, or 75 wrong and diagnosed. promptfoo gets the wrong ones", contenders, options);
+    const ratio = await race(
+      "all right, or 75 wrong and diagnosed. promptfoo gets the wrong ones",
+      contenders,
+      options,
+    );
     atMost("right answers against the bare script", ratio("right", "bare"), 1.3);
     atMost("wrong answers against right ones", ratio("wrong", "right"), 1.25);
     if (!options.promptfoo)

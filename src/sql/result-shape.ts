@@ -16,7 +16,7 @@ import {
 } from "./syntax/tree.js";
 import { is, tokenize } from "./tokens.js";
 
-// How a query rounds, sorts and cuts its result.
+// How a query rounds, sorts and cuts its result. One that lacks the keyword in question is not parsed.
 
 function unbracketed(query: Query): Query {
   const { parts, ctes, order, limits } = query;
@@ -59,6 +59,7 @@ export function roundedDecimals(sql: string, dialect: Dialect): (number | null)[
  * come. Undefined if there is none, as after a join or a grouping, where an engine may return any order.
  */
 export function sortingQuery(sql: string, dialect: Dialect): string | undefined {
+  if (!/order\b/i.test(sql)) return undefined;
   const root = read(sql, dialect);
   // A wrong order must not pass because the query has a form that the parser lacks.
   if (!root) return tokenize(sql, dialect).some((token) => token.depth === 0 && is(token, "order")) ? sql : undefined;
@@ -125,7 +126,7 @@ export function withSortKeys(sql: string, dialect: Dialect): Keyed | undefined {
 
 /** The subqueries and CTEs that have an ORDER BY and a LIMIT of their own, as SQL. */
 export function limitedSubqueries(sql: string, dialect: Dialect): string[] {
-  const root = read(sql, dialect);
+  const root = /limit\b/i.test(sql) ? read(sql, dialect) : undefined;
   return (root ? everyNode(root).slice(1) : [])
     .flatMap((node) => (node.kind === "query" && node.order.length > 0 && limitOf(node) ? node : []))
     .sort((a, b) => a.end - b.end)

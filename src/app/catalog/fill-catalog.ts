@@ -3,12 +3,10 @@ import type { Catalog } from "../../catalog/catalog.js";
 import { saveViews } from "../../catalog/embedded/node-rows.js";
 import { type Change, describeFact, type FactKey } from "../../catalog/facts.js";
 import type { Told } from "../../catalog/import/entry.js";
-import { collidingTables, matchEntries, type Unmatched } from "../../catalog/import/match-entries.js";
+import type { Unmatched } from "../../catalog/import/match-entries.js";
 import { repeatsNames } from "../../catalog/import/match-tables.js";
-import { readEntries } from "../../catalog/import/read-entries.js";
 import { viewLineage } from "../../catalog/lineage/views.js";
 import { withoutRecords } from "../../catalog/records.js";
-import { IMPORT_WORDING } from "../../claims/import-wording.js";
 import { InputError, inSetup, MetamendError, type Step, withStep } from "../../core/errors.js";
 import { count, list } from "../../core/prose.js";
 import { tagsForRenames } from "../../privacy/renames.js";
@@ -64,6 +62,10 @@ export async function importCatalog(workspace: Workspace, paths: readonly string
       sentence: 'Import into a project without it, and ingest its "catalog export --datahub".',
       web: "Ingest them into DataHub instead.",
     });
+  // Every run loads this file, and few need the readers of each format.
+  const { readEntries } = await import("../../catalog/import/read-entries.js");
+  const { collidingTables, matchEntries } = await import("../../catalog/import/match-entries.js");
+  const { IMPORT_WORDING } = await import("../../claims/import-wording.js");
   const { entries, notes } = await readEntries(paths, { limit: importLimit(settings), platform, dialect });
   const { unmatched, ...imports } = matchEntries(entries, await catalog.read(), {
     create: settings.warehouse === undefined,

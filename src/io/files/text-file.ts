@@ -1,7 +1,6 @@
-import { constants } from "node:buffer";
+import { constants, isAscii } from "node:buffer";
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import iconv from "iconv-lite";
-import { chardet } from "jschardet";
+import { createRequire } from "node:module";
 import { followedBy, forAnyone, type Step } from "../../core/errors.js";
 import { fileError, unreadable } from "./file-error.js";
 
@@ -33,8 +32,7 @@ export function readTextFile(path: string, limit?: SizeLimit): string {
 
 /** The same, for a file that has been read or uploaded. `path` names it in an error. */
 export function decodeText(path: string, bytes: Buffer): string {
-  const { encoding } = chardet.detect(bytes, DETECTION);
-  const text = encoding && iconv.decode(bytes, encoding);
+  const text = asPlainAscii(bytes) ?? asDetected(bytes);
   if (text === null || text.includes("\0"))
     throw fileError(path, null, 'this is not a text file. Save it as UTF-8 with a byte-order mark ("CSV UTF-8").');
   // Joining files, or saving one twice, leaves marks at the start of later lines too.
@@ -43,6 +41,21 @@ export function decodeText(path: string, bytes: Buffer): string {
   return plain.startsWith("```") && plain.trimEnd().endsWith("\n```")
     ? plain.trimEnd().slice(plain.indexOf("\n"), -3)
     : plain;
+}
+
+/** Most files are, and the detector takes longer over one than the rest of reading it. */
+function asPlainAscii(bytes: Buffer): string | undefined {
+  const text = isAscii(bytes) ? bytes.toString("latin1") : undefined;
+  return text === undefined || /[^\t\n\r -~]/.test(text) ? undefined : text;
+}
+
+/** Its two libraries are over 50 files, and so are loaded by the first text that needs them. */
+function asDetected(bytes: Buffer): string | null {
+  const load = createRequire(import.meta.url);
+  const { chardet }: typeof import("jschardet") = load("jschardet");
+  const iconv: typeof import("iconv-lite") = load("iconv-lite");
+  const { encoding } = chardet.detect(bytes, DETECTION);
+  return encoding && iconv.decode(bytes, encoding);
 }
 
 export function readBytes(path: string, given: SizeLimit = SMALL): Buffer {

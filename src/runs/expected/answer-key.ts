@@ -20,14 +20,14 @@ export async function loadAnswerKey(
   missing = new MissingValues(warehouse),
 ): Promise<AnswerKey | undefined> {
   const { sql: queries, rows, ordered, tolerance, strict } = question;
-  const asked = asksForOrder(question.question);
+  const asked = (): boolean => asksForOrder(question.question);
   if (rows !== null) {
     const columns = (rows[0] ?? []).map((_, i) => `column ${i + 1}`);
     const types = columns.map(() => "literal" as const);
     const result = { columns, types, rows: rows.map((row) => row.map(expectedValue)), truncated: false };
     const expectation = {
       result,
-      ordered: ordered ?? asked,
+      ordered: ordered ?? asked(),
       mayTie: ordered === null,
       tolerance,
       strict: strict && rows.length > 0,
@@ -39,10 +39,11 @@ export async function loadAnswerKey(
   for (const sql of queries) {
     const result = await warehouse.query(sql);
     const sorted = sortingQuery(sql, warehouse.dialect) !== undefined;
+    const inOrder = ordered ?? (sorted && asked());
     const rules = {
-      ordered: ordered ?? (sorted && asked),
-      sortedUnasked: ordered === null && sorted && !asked,
-      decimals: roundedDecimals(sql, warehouse.dialect),
+      ordered: inOrder,
+      sortedUnasked: ordered === null && sorted && !inOrder,
+      decimals: /round\b/i.test(sql) ? roundedDecimals(sql, warehouse.dialect) : [],
       tolerance,
       strict,
     };
