@@ -1,4 +1,4 @@
-import { randomSavings, randomTrials } from "../test/support/random-agent.js";
+import { randomBatches, randomSavings, randomTrials } from "../test/support/random-agent.js";
 
 const RATES = [
   [0.1, 0.1],
@@ -9,6 +9,15 @@ const RATES = [
   [0, 1],
   [0, 0],
 ];
+
+const BATCHES = {
+  "steady, no harm": { rate: 0, passing: 1 },
+  "steady, harm": { rate: 0, passing: 1, harmed: 0 },
+  "0.5, no harm": { rate: 0.5, passing: 1 },
+  "0.5, 3 drafts": { rate: 0.5, passing: 1, drafts: 3 },
+  "0.5, others at 0.9": { rate: 0.5, passing: 0.9 },
+  "0.5, others at 0.9, harm to 0.1": { rate: 0.5, passing: 0.9, harmed: 0.1 },
+};
 
 export async function run() {
   const rows = {};
@@ -26,4 +35,14 @@ export async function run() {
   rows["0 saved over 50, 10 drafts"] = await randomSavings({ spread: 50, saved: 0, drafts: 10 });
   console.log("1,000 trials at each pair of pass rates, with a seeded random agent. No model.");
   console.table(rows);
+
+  const batches = {};
+  for (const [name, how] of Object.entries(BATCHES))
+    for (const shares of [true, false])
+      batches[`${name}, ${shares ? "shared" : "alone"}`] = await randomBatches({ ...how, shares, batches: 5000 });
+  console.log(
+    "5,000 batches of five gaps and six passing questions. One draft helps, one may harm, and three are useless.",
+    "Under 4% of the useless gaps may be effective.",
+  );
+  console.table(batches);
 }

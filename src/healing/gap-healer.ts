@@ -5,7 +5,15 @@ import { gapKey, subjectOf } from "../core/subject.js";
 import { addUsage } from "../core/usage.js";
 import { StoredJobs } from "../jobs/stored-jobs.js";
 import { entryName, type MemoryEntry, revisionOf } from "../proposals/memory.js";
-import { isOpen, isOwnText, isTrialOutdated, type Proposal, queuedAt, seal } from "../proposals/proposal.js";
+import {
+  isOpen,
+  isOwnText,
+  isStanding,
+  isTrialOutdated,
+  type Proposal,
+  queuedAt,
+  seal,
+} from "../proposals/proposal.js";
 import { Recall } from "../proposals/recall.js";
 import { StoredProposals } from "../proposals/stored-proposals.js";
 import { type Finding, isClaim } from "../referee/diagnosis.js";
@@ -13,6 +21,7 @@ import type { Run } from "../runs/run.js";
 import type { BlockingGap } from "../runs/score/run-causes.js";
 import type { Store } from "../store/store.js";
 import { behindMemory } from "./behind-memory.js";
+import { DraftsAhead } from "./drafts-ahead.js";
 import { whyFalse, whyOutdated } from "./guards/why-false.js";
 import type { Assignment, Drafted, NoDraft, Patch } from "./patcher/assignment.js";
 import { evidenceOf, fingerprintOf, mergeFindings } from "./patcher/merge-findings.js";
@@ -39,6 +48,7 @@ export class Healer {
   readonly #log: StoredProposals;
   /** A gap's draft is made early where another gap's trial needs it. */
   readonly #starts = new Map<string, Start>();
+  readonly #ahead: DraftsAhead;
 
   constructor(
     readonly setup: HealerSetup,
@@ -47,10 +57,11 @@ export class Healer {
     readonly memory: readonly MemoryEntry[],
   ) {
     this.#log = new StoredProposals(setup.store);
+    this.#ahead = new DraftsAhead(setup.budget, (gap) => this.#foresee(gap));
   }
 
-  /** A gap that has been closed since the run has no proposal and no problem. */
-  async heal(gap: BlockingGap, budget: Budget): Promise<Proposal | NoDraft> {
+  /** A gap that has been closed since the run has no proposal and no problem. `next` are those that will follow it. */
+  async heal(gap: BlockingGap, budget: Budget, next: readonly BlockingGap[]): Promise<Proposal | NoDraft> {
     const start = await this.#start(gap, budget);
     if ("problem" in start) return start;
     const { kept, waiting } = start;
@@ -60,13 +71,13 @@ export class Healer {
     const origin = { run: this.run.id, questions: gap.questions, ...(kept && { gap: { ...kept.gap, lookedUp } }) };
     // Trying again what has been decided would only give luck another chance.
     const isAlike = (kept?.trial?.saving !== undefined) === saves;
-    const decided =
-      isAlike && kept?.trial && kept.trial.agent === this.run.agent && kept.trial.model === this.run.model;
+    const decided = isAlike && kept && this.#hasTried(kept);
     const isDone = kept && decided && (kept.trial?.complete || kept.usage.calls >= budget.left);
     if (isDone && !isTrialOutdated(kept, await this.#log.list())) return this.#log.refresh(kept, origin);
 
     const task = this.#assignment(gap);
-    const { outage, ...tried } = await this.#try(gap, start.patch, budget, !kept);
+    const { outage, ...tried } = await this.#try(gap, start.patch, budget, !kept, next);
+    const usage = addUsage(this.#ahead.usageOf(gap), budget.usage);
     this.outage ??= outage;
     const isSupported =
       tried.ask ||
@@ -79,7 +90,7 @@ export class Healer {
       const lostBefore = decided ? contestsLost([kept]) : 0;
       const trial = patch.trial && { ...patch.trial, ...(lostBefore > 0 && { lostBefore }) };
       const outcome = trial || !decided ? { trial, trialNote: patch.trialNote } : {};
-      return this.#log.refresh(kept, { ...origin, ...outcome, usage: addUsage(kept.usage, budget.usage) });
+      return this.#log.refresh(kept, { ...origin, ...outcome, usage: addUsage(kept.usage, usage) });
     }
     const { gap: sighting, finding, evidence } = task;
     const subject = { ...subjectOf(sighting), confirmed: sighting.confirmed, fingerprint: fingerprintOf(finding) };
@@ -106,10 +117,30 @@ export class Healer {
         follows,
         ...(waiting && { queuedAt: queuedAt(waiting) }),
         recalled: revisionOf(this.memory),
-        usage: budget.usage,
+        usage,
       } as const;
       return log.replace(own.filter(isOpen), draft, actor);
     });
+  }
+
+  #hasTried({ trial }: Proposal): boolean {
+    return trial?.agent === this.run.agent && trial.model === this.run.model;
+  }
+
+  /** The draft that a later gap is likely to be tried with. Nothing is stored or decided until its turn. */
+  async #foresee(gap: BlockingGap): Promise<Drafted | undefined> {
+    if (this.#companionsOf(gap).length > 0 || !mergeFindings(gap.sightings)) return undefined;
+    const start = this.#starts.get(gap.key);
+    if (start) return "patch" in start ? start.patch : undefined;
+    const own = (await this.#log.list()).filter((proposal) => gapKey(proposal.gap) === gap.key);
+    const [open, task] = [own.find(isOpen), this.#assignment(gap)];
+    if (open) {
+      if ((open.trial?.complete && this.#hasTried(open)) || this.setup.whyPersonal(open)) return undefined;
+      const current = await this.setup.reader.current(open.changes);
+      return open.changes.every((change, i) => current[i] === change.before) ? patchOf(open) : undefined;
+    }
+    if (task.recall.muting || own.some((one) => isStanding(one) || one.status === "reverting")) return undefined;
+    return this.#ahead.draft(gap, (budget) => this.#draft(task, budget));
   }
 
   async #start(gap: BlockingGap, budget: Budget): Promise<Start> {
@@ -169,7 +200,7 @@ export class Healer {
     const patch =
       muting && sameEvidence(own.find(({ id }) => id === muting.proposal))
         ? { problem: `Muted until its evidence changes, for ${entryName(muting)}.`, barredBy: muting }
-        : await this.#draft(task, budget);
+        : await (this.#ahead.draftOf(gap) ?? this.#draft(task, budget));
     if ("problem" in patch) {
       if (isBehind && (patch.barredBy || patch.problem === undefined)) {
         const reason = `It was withdrawn after a change to the memory. ${patch.problem ?? ""}`.trim();
@@ -220,7 +251,13 @@ export class Healer {
     return start && "patch" in start ? start.patch.claims[0] : undefined;
   }
 
-  async #try(gap: BlockingGap, first: Patch, budget: Budget, mayRedraft: boolean): Promise<TriedPatch> {
+  async #try(
+    gap: BlockingGap,
+    first: Patch,
+    budget: Budget,
+    mayRedraft: boolean,
+    next: readonly BlockingGap[],
+  ): Promise<TriedPatch> {
     const saves = gap.questions.length === 0;
     const earlier = contestsLost(
       (await this.#log.list()).filter(
@@ -242,6 +279,7 @@ export class Healer {
         saves,
         questions: task.questions,
         companions: () => this.#companions(gap, task, budget),
+        shared: (setup) => this.#ahead.passFor(gap, first, next, setup, budget),
         redraft: async (tried) => {
           // A draft that cannot be tried to the end is not worth a call.
           if (!mayRedraft || !first.model || tried.length >= this.setup.drafts || budget.left <= 2 * LEAD)

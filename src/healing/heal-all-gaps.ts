@@ -13,10 +13,7 @@ import { inTurn } from "../store/lease.js";
 import { Healer, type HealerSetup } from "./gap-healer.js";
 import { openPartOf } from "./patcher/owner-questions.js";
 import type { Budget } from "./trial/budget.js";
-import { MAX_PAIRS } from "./trial/pairs.js";
-
-/** A gap's share of the budget is never so small that it could not be drafted and decided. */
-const LEAST_SHARE = 2 * MAX_PAIRS + 3;
+import { LEAST_SHARE } from "./trial/pairs.js";
 
 export interface Undrafted extends Subject {
   readonly problem: string;
@@ -47,12 +44,12 @@ export async function heal(
   const healer = new Healer(setup, run, all, await new Memory(store).list());
   const proposals: Proposal[] = [];
   const undrafted: Undrafted[] = [];
-  const take = async (gap: BlockingGap, share: Budget): Promise<void> => {
+  const take = async (gap: BlockingGap, share: Budget, next: readonly BlockingGap[] = []): Promise<void> => {
     options.signal?.throwIfAborted();
     const subject = subjectOf(gap.sightings[0]);
     try {
       // Another run may have the same gap. Whoever comes second finds the proposal there.
-      const outcome = await inTurn(store, `gap-${fingerprint(gap.key)}`, options, () => healer.heal(gap, share));
+      const outcome = await inTurn(store, `gap-${fingerprint(gap.key)}`, options, () => healer.heal(gap, share, next));
       if ("id" in outcome) proposals.push(outcome);
       else if (outcome.problem) undrafted.push({ ...subject, ...outcome, problem: outcome.problem, outage: false });
     } catch (error) {
@@ -72,7 +69,8 @@ export async function heal(
     for (const [done, gap] of wanted.entries()) {
       options.onProgress?.(gaps.indexOf(gap), gaps.length);
       // Equal shares keep the first gaps from spending it all. What one leaves goes to the rest.
-      await take(gap, budget.part(Math.max(LEAST_SHARE, Math.floor(budget.left / (wanted.length - done)))));
+      const share = budget.part(Math.max(LEAST_SHARE, Math.floor(budget.left / (wanted.length - done))));
+      await take(gap, share, wanted.slice(done + 1));
     }
     const stuck = [...undrafted, ...proposals.flatMap(({ gap, ask }) => (ask ? gap : []))].map(gapKey);
     const open = rank.filter(({ key, sightings }) => isClaim(sightings[0].finding) && !stuck.includes(key));

@@ -2,6 +2,7 @@ import { count } from "../core/prose.js";
 import type { Trial } from "../proposals/outcomes.js";
 import type { Assignment, Patch } from "./patcher/assignment.js";
 import type { Budget } from "./trial/budget.js";
+import type { SharedPass } from "./trial/shared-pass.js";
 import { type TrialPlan, type TrialSetup, type Tried, tryPairs, tryRest } from "./trial/trial.js";
 
 const BEST_FIRST: readonly Trial["outcome"][] = ["effective", "inconclusive", "ineffective", "harmful"];
@@ -11,6 +12,8 @@ export interface Refining {
   readonly budget: Budget;
   readonly questions: TrialPlan["questions"];
   readonly saves?: TrialPlan["saves"];
+  /** Only the first draft can share tries, since the other gaps' trials know of no later one. */
+  readonly shared?: (setup: TrialSetup) => Promise<SharedPass>;
   /** The contests that its gap's earlier proposals lost. */
   readonly earlier: number;
   /** The other drafts that its questions need. It is tried with those in place. */
@@ -21,11 +24,16 @@ export interface Refining {
 
 /** Tries a draft, and further drafts while they fail in a way that shows something. Gives the best. */
 export async function refine(first: Patch, refining: Refining): Promise<{ patch: Patch; trial: Trial }> {
-  const { setup, budget, questions, saves } = refining;
+  const { setup, budget, questions, saves, shared } = refining;
   const beside = (await refining.companions()) ?? { questions, together: [] };
   let lost = refining.earlier;
   const play = async (patch: Patch): Promise<Round> => {
-    const paired = await tryPairs({ changes: patch.changes, ...beside, saves, lost: lost++ }, setup, budget);
+    const sharing = patch === first && shared && { shared: () => shared(setup) };
+    const paired = await tryPairs(
+      { changes: patch.changes, ...beside, ...sharing, saves, lost: lost++ },
+      setup,
+      budget,
+    );
     const thorough = paired.trial.outcome !== "ineffective";
     return { patch, thorough, ...(thorough ? await tryRest(paired, setup, budget) : paired) };
   };

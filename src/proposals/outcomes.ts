@@ -1,4 +1,5 @@
-import type { Subject } from "../core/subject.js";
+import { count, list } from "../core/prose.js";
+import { gapName, type Subject } from "../core/subject.js";
 import type { Usage } from "../core/usage.js";
 import type { Verdict } from "../judge/verdict.js";
 
@@ -16,6 +17,8 @@ export interface Others {
   readonly broken: readonly { readonly id: string; readonly question: string; readonly sql: string | null }[];
   /** These fail with it, and the agent cannot be asked without it. */
   readonly unexplained?: Others["broken"];
+  /** In a trial: so many of `tried` passed in a try that had drafts for some of these gaps in place too. */
+  readonly shared?: { readonly tried: number; readonly beside: readonly Subject[] };
 }
 
 export interface Effort {
@@ -128,6 +131,17 @@ export function outcomeName(result: Trial | Proof): string {
 /** What `passesEitherWay` means. It claims no more of the other questions than was tried. */
 export function eitherWayLine({ others }: Trial): string {
   return `Its questions pass without it too, and it breaks none${others.tried < others.affected ? " of those that were tried" : ""}.`;
+}
+
+/** Says which of a trial's tries were not of this draft alone. */
+export function sharedLine({ others: { shared } }: Trial): string | undefined {
+  if (!shared) return undefined;
+  const { tried, beside } = shared;
+  const drafts =
+    beside.length > 2
+      ? `up to ${beside.length} other drafts`
+      : `the ${beside.length > 1 ? "drafts" : "draft"} for ${list(beside.map(gapName))}`;
+  return `${count(tried, "question")} on other tables passed in a shared try, with ${drafts} in place too.`;
 }
 
 export const NO_OTHERS: Others = { affected: 0, tried: 0, broken: [] };

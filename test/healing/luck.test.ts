@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { randomTrials } from "../support/random-agent.js";
+import { randomBatches, randomTrials } from "../support/random-agent.js";
 
 describe.each([1, 5])("a gap with %i questions", (questions) => {
   test.each([0.1, 0.3, 0.5, 0.7])("at most 5% of useless drafts are effective at a pass rate of %f", async (rate) => {
@@ -23,4 +23,15 @@ describe.each([1, 5])("a gap with %i questions", (questions) => {
   ])("a steady agent, from %i to %i, takes 8 tries", async (without, withIt, effective) => {
     expect(await randomTrials({ without, withIt, questions, trials: 1 })).toEqual({ effective, mostTries: 8 });
   });
+});
+
+test("in a batch, no draft is credited with another's help or blamed for its harm", async () => {
+  const outcome = await randomBatches({ rate: 0, passing: 1, harmed: 0, batches: 1 });
+  expect(outcome).toMatchObject({ effective: 0, harmsFound: 1, othersBlamed: 0 });
+});
+
+test("a batch finds a harm that shows only at times about as often as a trial alone, which is 86% of the time", async () => {
+  const outcome = await randomBatches({ rate: 0.5, passing: 0.9, harmed: 0.1, batches: 300 });
+  expect(outcome.harmsFound).toBeGreaterThanOrEqual(240);
+  expect(outcome.effective).toBeLessThanOrEqual(0.05 * outcome.uselessGaps);
 });

@@ -5,6 +5,9 @@ import type { Tally, Trial } from "../../proposals/outcomes.js";
 export const LEAD = 4;
 export const MAX_PAIRS = 7;
 
+/** A gap's share of the budget is never so small that it could not be drafted and decided. */
+export const LEAST_SHARE = 2 * MAX_PAIRS + 3;
+
 export interface Bar {
   readonly needed: number;
   readonly pairs: number;

@@ -10,7 +10,7 @@ import { isOpenToHealing } from "../../suites/question.js";
 import { runPairs } from "./pairs.js";
 import { passed, type Stage, type Tries } from "./tries.js";
 
-const BATCH = 8;
+export const BATCH = 8;
 
 /** What a change could break: the questions that passed in a run, each with the SQL that did. */
 export interface Exposure {
@@ -39,15 +39,24 @@ export function exposureOf(
   return { passing, roams: source.kind !== "model" };
 }
 
+function readsChanged(changes: readonly Change[], sql: string): boolean {
+  return changes.some(({ table }) => table && mentions(sql, tablePath(table).at(-1) ?? table));
+}
+
+/** The question's query reads a table that they change, or its words name a table, column or term of theirs. */
+export function bearsOn(changes: readonly Change[], { question, sql }: Exposure["passing"][number]): boolean {
+  const names = changes.flatMap(({ table, column, name }) => [table && tablePath(table).at(-1), column, name]);
+  return readsChanged(changes, sql) || names.some((name) => name && mentions(question.question, name));
+}
+
 /** The passing questions that may see a difference between the stages. Those that read a changed table come first. */
 export function affectedBy(
   changes: readonly Change[],
   [without, withIt]: readonly [Stage, Stage],
   { passing, roams }: Exposure,
 ): Question[] {
-  const tables = changes.flatMap(({ table }) => (table && tablePath(table).at(-1)) || []);
   return passing
-    .map(({ question, sql }) => ({ question, reads: tables.some((table) => mentions(sql, table)) }))
+    .map(({ question, sql }) => ({ question, reads: readsChanged(changes, sql) }))
     .filter(({ question, reads }) => (roams && reads) || without.contextFor(question) !== withIt.contextFor(question))
     .sort((a, b) => Number(b.reads) - Number(a.reads))
     .map(({ question }) => question);
@@ -68,19 +77,23 @@ export async function breaks(
 
 /**
  * Tries each question once. One failure may be luck, so `isBroken` looks closer, and gives undefined if the budget
- * ends first. Batches keep some of the budget for that.
+ * ends first. Batches keep some of the budget for that. A question in `suspects` has failed on another stage, and
+ * must pass twice, or a harm that shows only at times would have had to show twice running.
  */
 export async function findBroken(
   tries: Tries,
   stage: Stage,
   affected: readonly Question[],
   isBroken: (question: Question) => Promise<boolean | undefined>,
+  suspects: readonly Question[] = [],
 ): Promise<{ others: Others; complete: boolean }> {
   const broken: Others["broken"][number][] = [];
   let [tried, unjudged] = [0, 0];
   for (const batch of chunks(affected, BATCH)) {
-    for (const [i, attempt] of (await tries.each(stage, batch)).entries()) {
+    for (const [i, first] of (await tries.each(stage, batch)).entries()) {
       const item = batch[i];
+      const [attempt] = item && passed(first) && suspects.includes(item) ? await tries.each(stage, [item]) : [first];
+      if (!attempt) continue;
       const verdict = item && passed(attempt) === false ? await isBroken(item) : false;
       if (passed(attempt) === null) unjudged++;
       else if (verdict !== undefined) tried++;

@@ -1,21 +1,19 @@
 import type { Change } from "../../catalog/facts.js";
-import type { Subject } from "../../core/subject.js";
-import { NO_OTHERS, type Tally, type Trial } from "../../proposals/outcomes.js";
+import { NO_OTHERS, type Others, type Tally, type Trial } from "../../proposals/outcomes.js";
 import { seal } from "../../proposals/proposal.js";
 import type { Attempt } from "../../runs/attempt/attempt.js";
 import type { Question } from "../../suites/question.js";
 import { stack } from "../patcher/changes.js";
 import type { Budget } from "./budget.js";
 import { barAfter, type Pair, runPairs } from "./pairs.js";
-import { affectedBy, breaks, type Exposure, findBroken } from "./regressions.js";
+import { affectedBy, bearsOn, breaks, type Exposure, findBroken } from "./regressions.js";
 import { type BeforeAndAfter, barForSteps, fewerSteps, savingOf, verdictsOf } from "./saving.js";
-import { passed, type Stage, Tries } from "./tries.js";
+import type { GapDraft, SharedPass } from "./shared-pass.js";
+import { passed, type Stage, type Staging, Tries } from "./tries.js";
 
 const NONE: Tally = { passed: 0, tries: 0 };
 
-export interface TrialSetup extends Exposure {
-  /** Lends the agent on the catalog as it would read after these changes. Nothing on a stage can write. */
-  withStage<T>(changes: readonly Change[], work: (stage: Stage) => Promise<T>): Promise<T>;
+export interface TrialSetup extends Exposure, Staging {
   readonly concurrency: number;
   readonly agent: string;
   readonly model: string | null;
@@ -26,11 +24,13 @@ export interface TrialPlan {
   /** The likeliest to be healed first. */
   readonly questions: readonly Question[];
   /** Other drafts, in place on both sides. */
-  readonly together: readonly { readonly subject: Subject; readonly changes: readonly Change[] }[];
+  readonly together: readonly GapDraft[];
   /** The contests that its gap's drafts have lost so far. */
   readonly lost: number;
   /** Its questions pass already, so the contest is about steps. */
   readonly saves?: boolean | undefined;
+  /** The tries at passing questions that it may share with other gaps' drafts. Asked for only where it could use one. */
+  readonly shared?: (() => Promise<SharedPass>) | undefined;
 }
 
 export interface Tried {
@@ -104,12 +104,7 @@ export function tryRest(tried: Tried, setup: TrialSetup, budget: Budget): Promis
     const tries = new Tries(budget, setup.concurrency);
     // Its own questions are among those that it can break, once they have done worse with it, or if they passed.
     const own = trial.after.passed < trial.before.passed ? plan.questions : plan.saves ? tried.unpaired : [];
-    const rest = affectedBy(plan.changes, [without, withIt], setup).filter(
-      ({ id }) => !plan.questions.some((other) => other.id === id),
-    );
-    const { others, complete: covered } = await findBroken(tries, withIt, [...own, ...rest], (question) =>
-      breaks(tries, [without, withIt], question),
-    );
+    const { others, complete: covered } = await tryOthers(plan, own, setup, [without, withIt], tries);
     const helps = !plan.saves && trial.after.passed > trial.before.passed;
     const reworded = plan.questions.flatMap((item) => item.paraphrases.map((question) => ({ ...item, question })));
     const [wanted, blocked] = helps ? [reworded, tried.unpaired] : [[], []];
@@ -127,6 +122,34 @@ export function tryRest(tried: Tried, setup: TrialSetup, budget: Budget): Promis
       },
     };
   });
+}
+
+/** Those that it bears on come first, with it alone. A shared try that fails blames nobody: the draft is then tried alone too. */
+async function tryOthers(
+  { changes, questions, together, shared }: TrialPlan,
+  own: readonly Question[],
+  setup: TrialSetup,
+  stages: readonly [Stage, Stage],
+  tries: Tries,
+): Promise<{ others: Others; complete: boolean }> {
+  const alone = (asked: readonly Question[], suspects?: readonly Question[]): ReturnType<typeof findBroken> =>
+    findBroken(tries, stages[1], asked, (question) => breaks(tries, stages, question), suspects);
+  const rest = affectedBy(changes, stages, setup).filter(({ id }) => !questions.some((other) => other.id === id));
+  const near = new Set(setup.passing.flatMap((one) => (bearsOn(changes, one) ? one.question : [])));
+  const far = rest.filter((question) => !near.has(question));
+  if (!shared || together.length > 0 || far.length === 0) return alone([...own, ...rest]);
+
+  const first = await alone([...own, ...rest.filter((question) => near.has(question))]);
+  const { passed, failed, beside } = await (await shared()).cover(changes, stages, far, tries);
+  const seen = new Set([...passed, ...failed]);
+  const last = await alone([...failed, ...far.filter((question) => !seen.has(question))], failed);
+  const others = {
+    affected: own.length + rest.length,
+    tried: first.others.tried + passed.length + last.others.tried,
+    broken: [...first.others.broken, ...last.others.broken],
+    ...(passed.length > 0 && { shared: { tried: passed.length, beside } }),
+  };
+  return { others, complete: first.complete && last.complete };
 }
 
 function onStages<T>(

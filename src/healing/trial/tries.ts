@@ -1,4 +1,5 @@
 import pLimit from "p-limit";
+import type { Change } from "../../catalog/facts.js";
 import { isDown } from "../../core/errors.js";
 import type { Attempt } from "../../runs/attempt/attempt.js";
 import { callsFor } from "../../runs/attempt/conversation.js";
@@ -8,6 +9,11 @@ import type { Budget } from "./budget.js";
 
 /** The agent, on one state of the catalog. */
 export type Stage = Pick<Examiner, "attempt" | "contextFor">;
+
+export interface Staging {
+  /** Lends the agent on the catalog as it would read after these changes. Nothing on a stage can write. */
+  withStage<T>(changes: readonly Change[], work: (stage: Stage) => Promise<T>): Promise<T>;
+}
 
 /** Null where the try says nothing either way. */
 export function passed({ verdict }: Attempt): boolean | null {

@@ -5,7 +5,14 @@ import { describeFact } from "../../catalog/facts.js";
 import { capitalise, count, list, percent, shorten } from "../../core/prose.js";
 import { gapName, onlySaves, questionsOf } from "../../core/subject.js";
 import { counted, isUnchecked, passShare, shown, total } from "../../judge/verdict.js";
-import { eitherWayLine, passesEitherWay, proofName, trialName, UNEXPLAINED } from "../../proposals/outcomes.js";
+import {
+  eitherWayLine,
+  passesEitherWay,
+  proofName,
+  sharedLine,
+  trialName,
+  UNEXPLAINED,
+} from "../../proposals/outcomes.js";
 import { isFromData } from "../../proposals/proposal.js";
 import { lookupCost, proofSaving, trialSaving } from "../saving-words.js";
 import {
@@ -43,7 +50,7 @@ function asText(value: unknown): string {
 const HELPERS = {
   stepOutcome,
   ...{ lookupCost, onlySaves, proofSaving, questionsOf, trialSaving },
-  ...{ isFromData, eitherWayLine, passesEitherWay, proofName, trialName, UNEXPLAINED },
+  ...{ isFromData, eitherWayLine, passesEitherWay, proofName, sharedLine, trialName, UNEXPLAINED },
   ...{ healthFacts, markedMarkdown, withoutMarkdown },
   ...{ capitalise, count, list, percent, shorten, showTime, duration, money },
   ...{ describeFact, filePieces, gapName, gistOf, markRows, markSql, numberMarks, showCell, wordDiff },

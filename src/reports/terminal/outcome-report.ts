@@ -6,6 +6,7 @@ import {
   type Others,
   outcomeName,
   passesEitherWay,
+  sharedLine,
   type Tally,
   UNEXPLAINED,
   wentWell,
@@ -44,6 +45,7 @@ export function renderTrial({ trial, trialNote }: Proposal, { color }: Layout): 
     ...others.broken.map(({ question }) => `Breaks: ${question}`),
     together.length > 0 &&
       `Tried with the ${together.length > 1 ? "drafts" : "draft"} for ${list(together.map(gapName))} in place, since its questions need them all.`,
+    sharedLine(trial),
     trial.drafts > 1 && `This is draft ${trial.draft} of ${trial.drafts} that were tried.`,
     !trial.complete && "The budget of calls ended it early.",
     color.dim(`agent: ${trial.model ?? trial.agent}`),
