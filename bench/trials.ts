@@ -39,9 +39,9 @@ export async function run() {
   const batches = {};
   for (const [name, how] of Object.entries(BATCHES))
     for (const shares of [true, false])
-      batches[`${name}, ${shares ? "shared" : "alone"}`] = await randomBatches({ ...how, shares, batches: 5000 });
+      batches[`${name}, ${shares ? "shared" : "alone"}`] = await randomBatches({ ...how, shares });
   console.log(
-    "5,000 batches of five gaps and six passing questions. One draft helps, one may harm, and three are useless.",
+    "1,000 batches of five gaps and six passing questions. One draft helps, one may harm, and three are useless.",
     "Under 4% of the useless gaps may be effective.",
   );
   console.table(batches);
