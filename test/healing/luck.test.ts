@@ -30,7 +30,7 @@ test("in a batch, no draft is credited with another's help or blamed for its har
   expect(outcome).toMatchObject({ effective: 0, harmsFound: 1, othersBlamed: 0 });
 });
 
-test("a batch finds a harm that shows only at times about as often as a trial alone, which is 86% of the time", async () => {
+test("a batch finds at least 80% of harms that take a question from 90% to 10%", async () => {
   const outcome = await randomBatches({ rate: 0.5, passing: 0.9, harmed: 0.1, batches: 300 });
   expect(outcome.harmsFound).toBeGreaterThanOrEqual(240);
   expect(outcome.effective).toBeLessThanOrEqual(0.05 * outcome.uselessGaps);
