@@ -31,7 +31,12 @@ test.each(["utf-8", "windows-1252"])("so does a long one in %s whose only accent
 
 test("an empty file is empty text", () => expect(read("")).toBe(""));
 
-test("text that starts as a bitmap does is refused, and reads once it has the mark that the message asks for", () => {
-  expect(() => read("BMI\n22\n")).toThrow("Save it as UTF-8 with a byte-order mark");
-  expect(read("\uFEFFBMI\n22\n")).toBe("BMI\n22\n");
+test("plain ASCII is text however it starts, unless it is a PDF", () => {
+  expect(read("BMI\n22\n")).toBe("BMI\n22\n");
+  expect(() => read("%PDF-1.4\n1 0 obj\n")).toThrow("this is not a text file");
+});
+
+test("other text that starts as a bitmap does is refused, and reads once it has the mark that the message asks for", () => {
+  expect(() => read("BMI\n22 kg/m²\n")).toThrow("Save it as UTF-8 with a byte-order mark");
+  expect(read("\uFEFFBMI\n22 kg/m²\n")).toBe("BMI\n22 kg/m²\n");
 });

@@ -43,10 +43,10 @@ export function decodeText(path: string, bytes: Buffer): string {
     : plain;
 }
 
-/** Most files are, and the detector takes longer over one than the rest of reading it. */
+/** Most files are, and the detector takes longer over one than the rest of reading it. A PDF can be too, and is no text. */
 function asPlainAscii(bytes: Buffer): string | undefined {
   const text = isAscii(bytes) ? bytes.toString("latin1") : undefined;
-  return text === undefined || /[^\t\n\r -~]/.test(text) ? undefined : text;
+  return text === undefined || /^%PDF-|[^\t\n\r -~]/.test(text) ? undefined : text;
 }
 
 /** Its two libraries are over 50 files, and so are loaded by the first text that needs them. */
