@@ -221,8 +221,12 @@ function written(facts: readonly Fact[] | undefined): Omit<Column, "name" | "typ
 
 const UNWRITTEN = { description: "", tags: Object.freeze([]), terms: Object.freeze([]) };
 
-/** The reverse of {@link factsOf}. Facts about a table or column that is gone are left out. */
-export function assemble(facts: readonly Fact[]): Catalog {
+/**
+ * The reverse of {@link factsOf}. Facts about a table or column that is gone are left out.
+ * `ready` are tables that these facts are known to give, which are then shared and not built again.
+ */
+export function assemble(facts: readonly Fact[], ready: readonly Table[] = []): Catalog {
+  const built = new Map(ready.map((table) => [table.name, table]));
   const byTable = groupBy(facts, ({ table }) => table ?? "");
   const has = (table: string, columns: readonly string[]): boolean =>
     columns.every((own) => byTable.get(table)?.some(({ kind, column }) => kind === "column" && (column ?? "") === own));
@@ -230,6 +234,8 @@ export function assemble(facts: readonly Fact[]): Catalog {
 
   const tables = ofKind(facts, "table").map((fact): Table => {
     const name = fact.table ?? "";
+    const known = built.get(name);
+    if (known) return known;
     const all = byTable.get(name) ?? [];
     const said = groupBy(
       all.filter((one) => !isStructure(one)),

@@ -116,4 +116,10 @@ test("an overlay and a write agree on changes that reach from one table to anoth
   expect([overlay.tables[0].foreignKeys, overlay.documents[0].tables]).toEqual([[key], ["other"]]);
   expect(await catalog.write(changes, BY)).toEqual({ conflicts: [] });
   expect(await catalog.read()).toEqual(overlay);
+
+  const dropped = changeOf(factKey("column", { table: "parent", column: "id" }), "TEXT", null);
+  expect((await catalog.overlay([dropped])).tables[0].foreignKeys).toEqual([]);
+  const [now, drafted] = [await catalog.read(), await catalog.overlay([changeOf(KEY, null, "A draft.")])];
+  expect([now, drafted].map(({ tables }) => tables[0].columns[0].description)).toEqual(["", "A draft."]);
+  expect(drafted.tables[1]).toBe(now.tables[1]);
 });

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import type { Agent } from "../../agent/agent.js";
 import { answersAgent, type ReadyAnswers } from "../../agent/answers-agent.js";
 import { bounded } from "../../agent/bounded.js";
@@ -8,6 +9,7 @@ import { commandAgent, functionAgent, httpAgent } from "../../agent/outside-agen
 import type { AgentSource } from "../../agent/source.js";
 import { watched } from "../../agent/watched.js";
 import type { Catalog } from "../../catalog/catalog.js";
+import { ContextBuilder } from "../../catalog/context/context.js";
 import { withoutRecords } from "../../catalog/records.js";
 import { forAnyone, InputError } from "../../core/errors.js";
 import { StoredIncidents } from "../../incidents/stored-incidents.js";
@@ -169,20 +171,28 @@ export async function openAgent(
   const [warehouse] = await Promise.all([workspace.warehouse(), workspace.catalog.readAhead?.()]);
   // A trial's catalog differs from the first only by a draft's text, so the warehouse's schema is read once.
   let privacy: Privacy | undefined;
+  let first: ContextBuilder | undefined;
   const visits = workspace.visits.get(agent.label) ?? new CatalogVisits();
   workspace.visits.set(agent.label, visits);
   return {
     provenance,
     async examinerOn(whole, today) {
       const catalog = withoutRecords(whole);
-      privacy ??= await Privacy.on(warehouse, today ?? catalog, workspace.settings.privacy);
+      const { settings } = workspace;
+      const [screen, contexts] = await Promise.all([
+        privacy ?? Privacy.on(warehouse, today ?? catalog, settings.privacy),
+        // The warehouse is asked for its schema first, so that it works while the catalog is indexed.
+        setImmediate().then(() => new ContextBuilder(catalog, settings.context, warehouse.dialect, first)),
+      ]);
+      privacy ??= screen;
+      first ??= contexts;
       // A web user's agent is not on this machine, and could not reach a loopback URL.
       const serves = isOutside(source) && !workspace.place.guest;
       const server = serves
         ? await (await import("../catalog/serve-mcp.js")).serveSnapshot(workspace, catalog, visits)
         : undefined;
       return {
-        examiner: await newExaminer(workspace, { agent: watched(agent, catalog, server), catalog, privacy }),
+        examiner: await newExaminer(workspace, { agent: watched(agent, catalog, server), catalog, privacy, contexts }),
         roams: () => readsLiveCatalog(workspace, source) !== undefined || server?.used() === true,
         close: async () => server?.close(),
       };
@@ -192,7 +202,7 @@ export async function openAgent(
 
 export async function newExaminer(
   workspace: Pick<Workspace, "settings" | "store" | "warehouse" | "audience">,
-  given: Pick<ExaminerSetup, "agent" | "catalog"> & { readonly privacy?: Privacy },
+  given: Pick<ExaminerSetup, "agent" | "catalog" | "contexts"> & { readonly privacy?: Privacy },
 ): Promise<Examiner> {
   const { context: budget, privacy, limits } = workspace.settings;
   const warehouse = await workspace.warehouse();

@@ -27,6 +27,7 @@ export const NO_AGENT =
 /** Reads the catalog once. The agent and the warehouse are opened only if a trial or a guard needs them. */
 export async function healSetup(workspace: Workspace, run: Run | undefined, calls?: number): Promise<HealSetup> {
   const { store, settings, place } = workspace;
+  workspace.openAhead();
   const catalog = await workspace.catalog.read();
   const privacy = await openPrivacy(workspace, catalog);
   const all = run ? await workspace.runs.questions(run.id) : [];

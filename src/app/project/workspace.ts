@@ -97,6 +97,11 @@ export class Workspace {
     return this.#warehouse;
   }
 
+  /** Lets the warehouse open while the catalog is read. Whoever then asks for it is told of any failure. */
+  openAhead(): void {
+    this.warehouse().catch(() => {});
+  }
+
   /** The warehouse's platform as DataHub calls it, told without connecting. Undefined if there is no warehouse. */
   get platform(): string | undefined {
     const { datahub, warehouse } = this.settings;

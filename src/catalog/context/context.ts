@@ -61,13 +61,15 @@ export class ContextBuilder {
   readonly #quote: Quoting;
   readonly #documentsOn: ReadonlyMap<string, readonly { readonly place: number; readonly document: Document }[]>;
   readonly #termsNamed: ReadonlyMap<string, readonly { readonly place: number; readonly term: Term }[]>;
-  readonly #rendered = new WeakMap<Table, Rendered>();
+  readonly #rendered: WeakMap<Table, Rendered>;
   /** Each table's tokens, by its place. */
   readonly #sizes: readonly number[];
   readonly #size: number;
   readonly #smallest: number;
 
-  constructor(stored: Catalog, budget: ContextBudget, dialect: Dialect) {
+  /** `like` is a builder for the same dialect. The tables that its catalog shares with this one are not rendered again. */
+  constructor(stored: Catalog, budget: ContextBudget, dialect: Dialect, like?: ContextBuilder) {
+    this.#rendered = like ? like.#rendered : new WeakMap();
     const catalog = withDeclared(stored);
     this.#catalog = catalog;
     this.#search = new CatalogSearch(catalog);

@@ -59,9 +59,7 @@ export class EmbeddedCatalog implements CatalogWriter {
   }
 
   async read(): Promise<Catalog> {
-    const snapshot = await this.#snapshot();
-    snapshot.catalog ??= this.#withCopies(assemble(snapshot.facts), snapshot);
-    return snapshot.catalog;
+    return this.#catalogIn(await this.#snapshot());
   }
 
   async readAhead(): Promise<void> {
@@ -101,7 +99,7 @@ export class EmbeddedCatalog implements CatalogWriter {
 
   async overlay(changes: readonly Change[]): Promise<Catalog> {
     const snapshot = await this.#snapshot();
-    return this.#withCopies(catalogAfter(snapshot.facts, changes), snapshot);
+    return this.#withCopies(catalogAfter(snapshot.facts, this.#catalogIn(snapshot), changes), snapshot);
   }
 
   async reverse(changes: readonly Change[]): Promise<Reversal> {
@@ -165,6 +163,11 @@ export class EmbeddedCatalog implements CatalogWriter {
       await audit(store, { action: "tag-removed", actor, target, table: change.table, text: change.name, reason });
       return true;
     });
+  }
+
+  #catalogIn(snapshot: Snapshot): Catalog {
+    snapshot.catalog ??= this.#withCopies(assemble(snapshot.facts), snapshot);
+    return snapshot.catalog;
   }
 
   #withCopies(catalog: Catalog, { nodes, views }: Snapshot): Catalog {

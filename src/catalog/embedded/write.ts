@@ -48,8 +48,11 @@ export function factsAfter(stored: StoredFacts, { put, remove }: Edits): StoredF
   return next;
 }
 
-export function catalogOf(facts: Iterable<StoredFact>): Catalog {
-  return assemble([...facts].sort((a, b) => a.position - b.position));
+function catalogOf(facts: Iterable<StoredFact>, ready?: Catalog["tables"]): Catalog {
+  return assemble(
+    [...facts].sort((a, b) => a.position - b.position),
+    ready,
+  );
 }
 
 /**
@@ -67,13 +70,19 @@ export function factsAround(facts: readonly StoredFact[], changes: readonly Chan
   return byId(facts.filter(({ table }, i) => table === null || tables.has(table) || i === facts.length - 1));
 }
 
-/** The catalog as it would be after these changes. */
-export function catalogAfter(facts: readonly StoredFact[], changes: readonly Change[]): Catalog {
+/** What the catalog that these facts give `now` would be after these changes. */
+export function catalogAfter(facts: readonly StoredFact[], now: Catalog, changes: readonly Change[]): Catalog {
   const around = factsAround(facts, changes);
   const after = factsAfter(around, planWrite(around, changes));
   const near = new Set(around.values());
-  const kept = facts.flatMap((fact) => (near.has(fact) ? (after.get(factId(fact)) ?? []) : fact));
-  return catalogOf(kept.concat([...after.values()].filter((fact) => !around.has(factId(fact)))));
+  const kept = facts
+    .map((fact) => (near.has(fact) ? after.get(factId(fact)) : fact))
+    .filter((fact) => fact !== undefined);
+  const added = [...after.values()].filter((fact) => !around.has(factId(fact)));
+  const touched = new Set(changes.map(({ table }) => table));
+  // A table or column that comes or goes decides whether other tables' keys to it show.
+  const same = changes.some(isStructure) ? [] : now.tables.filter(({ name }) => !touched.has(name));
+  return catalogOf(kept.concat(added), same);
 }
 
 /** Looks up facts' values. An undo also sees those whose table or column is gone. */

@@ -25,6 +25,8 @@ import { othersFor, wordsFor } from "./talk-evidence.js";
 export interface ExaminerSetup extends RefereeSetup {
   readonly agent: Pick<Agent, "answer">;
   readonly budget: ContextBudget;
+  /** For this catalog and budget, where the caller has indexed it already. */
+  readonly contexts?: ContextBuilder;
 }
 
 /** The questions of a suite, read when the first failure needs them. The open ones are evidence for a diagnosis. */
@@ -72,7 +74,7 @@ export class Examiner {
     this.#setup = setup;
     this.#warehouse = setup.privacy.screening(setup.warehouse);
     this.#names = new TypedNames(setup.catalog, setup.privacy, async () => setup.warehouse, setup.limits.probeSeconds);
-    this.#contexts = new ContextBuilder(setup.catalog, setup.budget, setup.warehouse.dialect);
+    this.#contexts = setup.contexts ?? new ContextBuilder(setup.catalog, setup.budget, setup.warehouse.dialect);
   }
 
   /** The text that the agent would be given, in each turn that leads to it and after each clarification. */

@@ -45,6 +45,7 @@ export const healing: ProposalKind = {
   hasWords: true,
   destination: (workspace) =>
     withCheck(workspace.catalog, async (proposal) => {
+      if (proposal.run !== null && proposal.claims.length > 0) workspace.openAhead();
       const why = (await goneTarget(workspace, proposal)) ?? (await whyNotTrue(workspace, proposal));
       if (why) throw new RefusedError("proposal_stale", `${why} Nothing was written.`);
     }),
