@@ -20,7 +20,7 @@ import { type Judgement, judge, unjudged } from "./judgement.js";
 import { keptSteps } from "./kept-steps.js";
 import { withMaskedWords } from "./kept-words.js";
 import { keptContext, type Obtained, type Progress, recordAttempt, seenText } from "./record-attempt.js";
-import { othersFor, wordsFor } from "./talk-evidence.js";
+import { Witnesses, wordsFor } from "./talk-evidence.js";
 
 export interface ExaminerSetup extends RefereeSetup {
   readonly agent: Pick<Agent, "answer">;
@@ -67,6 +67,7 @@ export class Examiner {
   readonly #warehouse: Warehouse;
   readonly #contexts: ContextBuilder;
   readonly #names: TypedNames;
+  readonly #witnesses = new Witnesses();
   /** Its rules are loaded by the first failure, or the first pass that ran queries on its way. */
   #referee: Promise<Referee> | undefined;
 
@@ -149,7 +150,7 @@ export class Examiner {
       steps: hasLooked ? undefined : await keptSteps(answer.steps, question.question, this.#setup.privacy),
       error: result?.ok === false ? result : undefined,
       context: seenText(progress),
-      others: othersFor(question, await evidence()),
+      others: this.#witnesses.othersFor(question, await evidence()),
       expected: key &&
         expected && {
           sql: expected.sql,

@@ -22,17 +22,34 @@ export function wordsFor(
   };
 }
 
-/** The suite's other open questions. A follow-up repeats its conversation's query, so only a first turn is a witness. */
-export function othersFor(question: Question, suite: readonly Question[]): OpenQuestion[] {
-  const [first = question] = turnsTo(question);
-  return threaded(suite).flatMap((other) =>
-    isOpenToHealing(other) && other.follows === undefined && !isItself(other, first) && other.sql[0]
-      ? { question: withReply(other.question, other.ambiguous && other.clarification), sql: other.sql[0] }
-      : [],
-  );
+interface Witness {
+  readonly source: Question;
+  readonly wording: string;
+  readonly open: OpenQuestion;
 }
 
-/** An id alone does not tell: a single question has its own, and an edit to a suite may pass one to another question. */
-function isItself(other: Question, { id, question, sql }: Question): boolean {
-  return wordingOf(other.question) === wordingOf(question) || (other.id === id && other.sql[0] === sql[0]);
+/** A suite's open questions, gathered once for all of its failures. */
+export class Witnesses {
+  readonly #bySuite = new WeakMap<readonly Question[], readonly Witness[]>();
+
+  othersFor(question: Question, suite: readonly Question[]): OpenQuestion[] {
+    const all = this.#bySuite.get(suite) ?? witnessesIn(suite);
+    this.#bySuite.set(suite, all);
+    const [first = question] = turnsTo(question);
+    const own = wordingOf(first.question);
+    // An id alone does not tell: a single question has its own, and an edit to a suite may pass one to another question.
+    const isItself = ({ source, wording }: Witness): boolean =>
+      wording === own || (source.id === first.id && source.sql[0] === first.sql[0]);
+    return all.filter((witness) => !isItself(witness)).map(({ open }) => open);
+  }
+}
+
+/** A follow-up repeats its conversation's query, so only a first turn is a witness. */
+function witnessesIn(suite: readonly Question[]): Witness[] {
+  return threaded(suite).flatMap((source) => {
+    const [sql] = source.sql;
+    if (!isOpenToHealing(source) || source.follows !== undefined || !sql) return [];
+    const question = withReply(source.question, source.ambiguous && source.clarification);
+    return { source, wording: wordingOf(source.question), open: { question, sql } };
+  });
 }
