@@ -36,7 +36,7 @@ export class QueryProcess {
       this.#lastWords = (this.#lastWords + text).slice(0, 4000);
     });
     this.#child.on("message", (message: Numbered<Reply<never>> | Part) => {
-      if ("page" in message) this.#pages.get(message.id)?.push(message.page);
+      if ("page" in message) this.#pages.get(message.id)?.push(copyOf(message.page));
       else this.#waiting.get(message.id)?.(message);
     });
     this.#ended = new Promise((resolve) => {
@@ -89,4 +89,9 @@ export class QueryProcess {
     this.#child.kill("SIGKILL");
     return this.#ended;
   }
+}
+
+/** As it arrives, a page is a view that keeps alive all that was read with it. */
+function copyOf({ bytes, ends }: Page): Page {
+  return { bytes: Buffer.from(bytes), ends: ends.slice() };
 }
