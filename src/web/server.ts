@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { Socket } from "node:net";
 import { join, posix } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import express, { type NextFunction, type Request, type Response } from "express";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import express, { type NextFunction, type Request, type RequestHandler, type Response } from "express";
 import helmet from "helmet";
 import { codeOf, InputError } from "../core/errors.js";
 import { VIEWS } from "../reports/pages/templates.js";
@@ -49,6 +49,18 @@ function pageAbove(pattern: string, path: string): string {
   const above = posix.dirname(pattern);
   const isPage = ROUTES.some((route) => route.method === "get" && route.path === above);
   return isPage ? posix.dirname(path) : pageAbove(above, posix.dirname(path));
+}
+
+/**
+ * Starts one request in each turn of the event loop, in the order of their coming. Node accepts one connection in a
+ * turn, so if a turn served all that were waiting, a new visitor would wait for many rounds of everyone else's pages.
+ */
+function oneEachTurn(): RequestHandler {
+  let last = Promise.resolve();
+  return (_request, _response, next) => {
+    last = last.then(() => nextTurn());
+    void last.then(() => next());
+  };
 }
 
 export async function startServer(site: Site, { host, ports, log }: ServerOptions): Promise<WebServer> {
@@ -111,6 +123,7 @@ export async function startServer(site: Site, { host, ports, log }: ServerOption
       else response.status(421).type("text").send(WRONG_NAME);
     })
     .use("/assets", express.static(join(VIEWS, "assets"), { index: false }))
+    .use(oneEachTurn())
     .use(API_ROOT, apiRouter(serving))
     .use(express.urlencoded({ extended: false, limit: "1mb" }));
   for (const route of ROUTES)
