@@ -1,3 +1,5 @@
+// Each case runs the real trial 1,000 times with a seeded random agent. For a gap behind a pass the agent is always
+// right, and each of its counts of steps is as likely as the others.
 import { randomBatches, randomSavings, randomTrials } from "../test/support/random-agent.js";
 
 const RATES = [
