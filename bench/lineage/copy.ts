@@ -1,12 +1,12 @@
 import { DuckDBInstance } from "@duckdb/node-api";
 
 export const quote = (name) => `"${name.replaceAll('"', '""')}"`;
-/** A changed key can make a recursive view endless. */
+/** A changed key can make a recursive view or model endless. */
 const PATIENCE = 3000;
 
 /** A warehouse in memory, with no constraints, whose tables can be made again from the file's own as `original`. */
 export async function openCopy(path, database) {
-  const instance = await DuckDBInstance.create(":memory:", { threads: "1", memory_limit: "1GB" });
+  const instance = await DuckDBInstance.create(":memory:", { threads: "1", memory_limit: "1GB", temp_directory: "" });
   const connection = await instance.connect();
   const rows = async (sql) => {
     const timer = setTimeout(() => connection.interrupt(), PATIENCE);
@@ -22,8 +22,7 @@ export async function openCopy(path, database) {
     ...{ name, isView, sql: `${quote(schema)}.${quote(name)}` },
     columns: columns.map(([column, type]) => ({ name: column, type })),
   }));
-  const restore = ({ sql }, query = `FROM original.${sql}`) =>
-    connection.run(`CREATE OR REPLACE TABLE ${sql} AS ${query}`);
+  const restore = ({ sql }, query = `FROM original.${sql}`) => rows(`CREATE OR REPLACE TABLE ${sql} AS ${query}`);
   // A table that a key points to can be replaced only after the one with the key.
   for (let left = relations.filter(({ isView }) => !isView); left.length > 0; ) {
     const refused = [];
