@@ -1,5 +1,6 @@
 import type { Catalog, Table } from "../catalog/catalog.js";
 import type { Check } from "../catalog/checks.js";
+import { withoutArguments } from "../catalog/dbt/test-name.js";
 import { checkOf } from "../catalog/declared-checks.js";
 import { type Change, changeOf, describeFact, type Fact, factsOf } from "../catalog/facts.js";
 import type { AssetGraph, Attachments, Dataset } from "../catalog/lineage/graph.js";
@@ -114,13 +115,6 @@ export async function findBreaks(
 
 export function mayAlterValues({ kind, widens }: Located): boolean {
   return kind !== "add-column" && kind !== "set-not-null" && !widens;
-}
-
-/** dbt spells out a test's arguments in its name, after the column's, and those may be personal values. */
-export function withoutArguments(test: string, column: string | null): string {
-  const own = `_${column?.replace(/\W+/g, "_").replace(/^_+|_+$/g, "")}__`.toLowerCase();
-  const at = column ? test.toLowerCase().indexOf(own) : -1;
-  return at < 0 ? test : test.slice(0, at + own.length - 2);
 }
 
 /** What a check is on, and what it refers to in another table. */

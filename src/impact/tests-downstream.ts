@@ -1,8 +1,9 @@
+import { withoutArguments } from "../catalog/dbt/test-name.js";
 import type { AssetGraph } from "../catalog/lineage/graph.js";
 import type { Reached } from "../catalog/lineage/trace.js";
 import { unique } from "../core/collections.js";
 import { sameName } from "../core/names.js";
-import { type Break, withoutArguments } from "./breaks.js";
+import type { Break } from "./breaks.js";
 
 /** The tests on what lineage surely reaches. `places` has that of each start's operation. */
 export function testsDownstream(reached: readonly Reached[], graph: AssetGraph, places: readonly number[]): Break[] {

@@ -2,6 +2,8 @@ import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
+import { openProject } from "../../src/app/project/workspace.js";
+import { loadNodes } from "../../src/catalog/embedded/node-rows.js";
 import { cli } from "../support/cli.js";
 import { DBT, dbt } from "../support/dbt.js";
 import { describeWith } from "../support/needs.js";
@@ -77,6 +79,12 @@ describeWith(DBT, "a project that the real dbt builds", () => {
     // The block's other user is the same column one model earlier, and so gains the sentence too.
     expect(await changed()).toMatchObject([{ kind: "description", table: "stg_rides", column: "fare" }]);
     expect([await exportPatch(), await changed()]).toEqual(["", []]);
+  });
+
+  test("a test's name is kept without the values that it lists", async () => {
+    const workspace = await openProject({ dir: healed.dir, env: {}, actor: "tester" });
+    const kept = (await loadNodes(workspace.store).finally(() => workspace.close())).flatMap((one) => one.assertions);
+    expect(kept).toContainEqual({ name: "accepted_values_fct_rides_status", column: "status" });
   });
 
   test("a branch that renames a column and changes a metric's filter is reported exactly", async () => {

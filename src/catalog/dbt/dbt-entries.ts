@@ -9,6 +9,7 @@ import { bareNode, type Node } from "../lineage/node.js";
 import { keyReader, readByTest } from "./keys.js";
 import { dbtLineage, type ModelLineage } from "./lineage/dbt-lineage.js";
 import { bareName, catalogFile, type DbtNode, isRelation, manifestFile, nameOf, tagsOf } from "./shapes.js";
+import { withoutArguments } from "./test-name.js";
 
 export interface Artifact {
   readonly path: string;
@@ -57,7 +58,9 @@ export function dbtEntries(manifest: Artifact | undefined, catalog: Artifact | u
   const keysOf = keyReader(all);
   const tested = Object.values(nodes)
     .filter(({ resource_type }) => resource_type === "test")
-    .flatMap((test) => readByTest(test, all).map((read) => ({ ...read, name: test.name })));
+    .flatMap((test) =>
+      readByTest(test, all).map((read) => ({ ...read, name: withoutArguments(test.name, test.column_name) })),
+    );
   const checks = groupBy(tested, ({ on }) => on);
   const { path } = manifest;
   const linksTo = (to: string, parents: DbtNode[]) => parents.map((parent) => ({ from: urnOf(parent), to }));
