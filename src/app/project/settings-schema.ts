@@ -54,7 +54,7 @@ const agent = section({
   headers: z
     .record(z.string(), z.union([z.string(), z.bigint().transform(String)], "expected text"))
     .default({})
-    .describe("Headers, sent to `agent.url` alone"),
+    .describe("Headers, sent to that address alone"),
   request: requestTemplate.optional().describe("A template for your agent's request"),
   reply: z
     .preprocess((given) => (typeof given === "string" ? { sql: given } : given), reply)

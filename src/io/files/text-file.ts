@@ -51,9 +51,9 @@ function asPlainAscii(bytes: Buffer): string | undefined {
 
 /** Its two libraries are over 50 files, and so are loaded by the first text that needs them. */
 function asDetected(bytes: Buffer): string | null {
-  const load = createRequire(import.meta.url);
-  const { chardet }: typeof import("jschardet") = load("jschardet");
-  const iconv: typeof import("iconv-lite") = load("iconv-lite");
+  const require = createRequire(import.meta.url);
+  const { chardet }: typeof import("jschardet") = require("jschardet");
+  const iconv: typeof import("iconv-lite") = require("iconv-lite");
   const { encoding } = chardet.detect(bytes, DETECTION);
   return encoding && iconv.decode(bytes, encoding);
 }
