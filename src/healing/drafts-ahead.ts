@@ -1,6 +1,5 @@
 import { MetamendError, OutageError } from "../core/errors.js";
 import { subjectOf } from "../core/subject.js";
-import { NO_USAGE, type Usage } from "../core/usage.js";
 import type { BlockingGap } from "../runs/score/run-causes.js";
 import type { Drafted, Patch } from "./patcher/assignment.js";
 import type { Budget } from "./trial/budget.js";
@@ -8,12 +7,11 @@ import { LEAST_SHARE } from "./trial/pairs.js";
 import { SharedPass } from "./trial/shared-pass.js";
 import type { TrialSetup } from "./trial/trial.js";
 
-/** Drafts that are made ahead are lost if the command is stopped, and a shared failure costs each of them more tries. */
+/** A shared failure costs each of these more tries. */
 const MOST_AHEAD = 15;
 
-/** Drafts the next gaps before their turn, so that their trials can share tries with this one's. */
+/** Foresees the next gaps' drafts, where that takes no model's call, so that their trials can share tries with this one's. */
 export class DraftsAhead {
-  readonly #made = new Map<string, { readonly drafted: Promise<Drafted>; readonly budget: Budget }>();
   readonly #passes = new Map<string, SharedPass>();
 
   constructor(
@@ -46,21 +44,5 @@ export class DraftsAhead {
     const pass = new SharedPass(drafts, setup);
     for (const { key } of [gap, ...batch]) this.#passes.set(key, pass);
     return pass;
-  }
-
-  draft({ key }: BlockingGap, make: (budget: Budget) => Promise<Drafted>): Promise<Drafted> {
-    const budget = this.whole.part(LEAST_SHARE);
-    const drafted = make(budget);
-    this.#made.set(key, { drafted, budget });
-    return drafted;
-  }
-
-  draftOf({ key }: BlockingGap): Promise<Drafted> | undefined {
-    return this.#made.get(key)?.drafted;
-  }
-
-  /** What its draft cost before its turn. */
-  usageOf({ key }: BlockingGap): Usage {
-    return this.#made.get(key)?.budget.usage ?? NO_USAGE;
   }
 }

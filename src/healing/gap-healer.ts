@@ -77,7 +77,7 @@ export class Healer {
 
     const task = this.#assignment(gap);
     const { outage, ...tried } = await this.#try(gap, start.patch, budget, !kept, next);
-    const usage = addUsage(this.#ahead.usageOf(gap), budget.usage);
+    const { usage } = budget;
     this.outage ??= outage;
     const isSupported =
       tried.ask ||
@@ -140,7 +140,8 @@ export class Healer {
       return open.changes.every((change, i) => current[i] === change.before) ? patchOf(open) : undefined;
     }
     if (task.recall.muting || own.some((one) => isStanding(one) || one.status === "reverting")) return undefined;
-    return this.#ahead.draft(gap, (budget) => this.#draft(task, budget));
+    // Nothing is paid for ahead of its turn, since a stop would lose it.
+    return this.setup.patcher.writerOf(task) === null ? this.#draft(task, this.setup.budget.part(0)) : undefined;
   }
 
   async #start(gap: BlockingGap, budget: Budget): Promise<Start> {
@@ -200,7 +201,7 @@ export class Healer {
     const patch =
       muting && sameEvidence(own.find(({ id }) => id === muting.proposal))
         ? { problem: `Muted until its evidence changes, for ${entryName(muting)}.`, barredBy: muting }
-        : await (this.#ahead.draftOf(gap) ?? this.#draft(task, budget));
+        : await this.#draft(task, budget);
     if ("problem" in patch) {
       if (isBehind && (patch.barredBy || patch.problem === undefined)) {
         const reason = `It was withdrawn after a change to the memory. ${patch.problem ?? ""}`.trim();

@@ -62,15 +62,15 @@ test.each([
   for (const { trial } of proposals) expect(trial).toMatchObject({ complete: true, others: { tried: 2 } });
 });
 
-test("a draft that a model words ahead of its turn is paid for once, by its own proposal", async () => {
+test("a model words no draft ahead of its turn, where a stop would lose it", async () => {
   const { proposals, usage, asked, prompts } = await healed({
     questions,
     agent: steady(),
     drafts: [VALUES, "Stored in seconds: divide by 60 for minutes."],
   });
   expect(outcomes(proposals)).toEqual({ sky: "effective", span: "effective" });
-  expect([prompts().length, asked().length - 4, usage.calls]).toEqual([2, 19, 21]);
-  expect(proposals.map((one) => one.usage.calls)).toEqual([11, 10]);
+  expect([prompts().length, asked().length - 4, usage.calls]).toEqual([2, 20, 22]);
+  expect(proposals.map((one) => one.usage.calls)).toEqual([11, 11]);
 });
 
 test("after an outage in the shared try, the next heal shares it", async () => {
